@@ -1,0 +1,38 @@
+"""Checked, rolling copies of each workbook, in the user's data folder."""
+
+import hashlib
+from datetime import datetime
+from pathlib import Path
+
+from core.disk import data_folder, replacing
+from core.errors import file_errors
+from core.store import Store
+
+KEEP_LATEST = 10
+KEEP_DAYS = 20
+
+
+def backup_folder(workbook: Path) -> Path:
+    place = hashlib.sha256(bytes(workbook.resolve())).hexdigest()[:8]
+    return data_folder() / "backups" / f"{workbook.stem[:60]}-{place}"
+
+
+def back_up(store: Store) -> Path:
+    folder = backup_folder(store.path)
+    with file_errors("make a backup in", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        target = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.headland"
+        with replacing(target) as scratch:
+            store.copy_to(scratch)
+        _thin(folder)
+    return target
+
+
+def _thin(folder: Path) -> None:
+    """Keep the latest few, and the last of each of the latest days on which the workbook changed."""
+    copies = sorted(folder.glob("*.headland"))
+    last_of_day = {copy.name[:10]: copy for copy in copies}
+    kept = {*copies[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
+    for copy in copies:
+        if copy not in kept:
+            copy.unlink()

@@ -1,0 +1,188 @@
+"""A workbook's records in memory, as rules and pages read them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from datetime import date
+from functools import wraps
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
+
+from core.fields import DateField, Field, Link, LinkField, PlainField, TextField
+from core.logic import Fact
+from core.memo import Memo
+from core.records import Form, Record, Slot
+from core.traced import Place, Traced
+from core.values import Day
+
+if TYPE_CHECKING:
+    from core.programs import Catalog
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+S = TypeVar("S", bound=Slot)
+F = TypeVar("F", bound=Form)
+Arguments = TypeVarTuple("Arguments")
+
+
+class Settings(Form, table="workbook", title="Workbook"):
+    identity = TextField("Workbook id")
+    programs = PlainField[tuple[str, ...]]("Programs", tuple[str, ...])
+    as_of = DateField("Check as of", help="Leave it empty to use today's date.")
+
+
+class Change(NamedTuple):
+    """A record added (no old), removed (no new) or replaced."""
+
+    old: Record | None
+    new: Record | None
+
+    @property
+    def record(self) -> Record:
+        return cast(Record, self.new or self.old)
+
+    def reversed(self) -> Change:
+        return Change(self.new, self.old)
+
+
+def derived(function: Callable[[Book, *Arguments], T]) -> Callable[[Book, *Arguments], T]:
+    """Compute once for these arguments, and again only after an edit to something that the function read."""
+
+    @wraps(function)
+    def remembered(book: Book, /, *arguments: *Arguments) -> T:
+        def compute() -> T:
+            for argument in arguments:
+                if isinstance(argument, Record):
+                    book.memo.read((argument.table, argument.id))
+            return function(book, *arguments)
+
+        return book.memo.recall((function, arguments), compute)
+
+    return remembered
+
+
+class Book:
+    def __init__(self, catalog: Catalog, records: Iterable[Record], today: date, as_of: date | None = None) -> None:
+        self.catalog = catalog
+        self.memo = Memo()
+        self._today, self._as_of = today, as_of
+        self._tables: defaultdict[str, dict[str, Record]] = defaultdict(dict)
+        self._groups: defaultdict[str, dict[str, defaultdict[Hashable, dict[str, Record]]]] = defaultdict(dict)
+        for record in records:
+            self._tables[record.table][record.id] = record
+
+    def __iter__(self) -> Iterator[Record]:
+        for kind in self.catalog.tables.values():
+            yield from self.rows(kind)
+
+    def copy(self, records: Iterable[Record] | None = None, as_of: date | None = None) -> Book:
+        """A separate book, for another thread or another date."""
+        return Book(self.catalog, self if records is None else records, self._today, as_of or self._as_of)
+
+    @property
+    def as_of(self) -> Day:
+        """The date that rules treat as today."""
+        self.memo.read(("today",))
+        return Day(self._as_of or self.form(Settings).as_of.value or self._today, "Date of this check")
+
+    def set_today(self, today: date) -> None:
+        self._today = today
+        self.memo.forget([("today",)])
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        self.memo.read((kind.table, id))
+        return cast(R | None, self._tables[kind.table].get(id))
+
+    def rows(self, kind: type[R]) -> Sequence[R]:
+        def in_order() -> list[Record]:
+            self.memo.read((kind.table,))
+            return sorted(self._tables[kind.table].values(), key=attrgetter("id"))
+
+        return cast(list[R], self.memo.recall(kind, in_order))
+
+    def where(self, kind: type[R], field: Field[Any, Any], value: Hashable) -> Sequence[R]:
+        """The rows with this value. What reads them is left alone by edits to the table's other rows."""
+        groups = self._groups[kind.table].get(field.name)
+        if groups is None:
+            groups = self._groups[kind.table][field.name] = defaultdict(dict)
+            for record in self._tables[kind.table].values():
+                groups[record.values.get(field.name)][record.id] = record
+        self.memo.read((kind.table, field.name, value))
+        return cast(list[R], sorted(groups[value].values(), key=attrgetter("id")))
+
+    def slot(self, kind: type[S], *key: Record | str) -> S:
+        """The row with this key, or a blank one that an edit can fill."""
+        parts = tuple(part.id if isinstance(part, Record) else part for part in key)
+
+        def find() -> S:
+            blank = kind.of({field.name: part for field, part in zip(kind.key, parts, strict=True)})
+            return self.get(kind, blank.id) or blank
+
+        return self.memo.recall((kind, parts), find)
+
+    def form(self, kind: type[F]) -> F:
+        return self.slot(kind)
+
+    def follow(self, link: Link[R]) -> R | None:
+        field = cast(LinkField[R], link.place and link.place.field)
+        return None if link.value is None else self.get(field.to, link.value)
+
+    def called(self, kind: type[R], name: str) -> Sequence[R]:
+        """The rows of this name, whatever its case and spacing."""
+        return cast(Sequence[R], _by_name(self, kind).get(_folded(name), ()))
+
+    def name(self, record: Record) -> str:
+        naming = record.key or (() if isinstance(record, Form) else tuple(record.fields.values())[:2])
+        names = [text for field in naming if (text := self.text(field.of(record)))]
+        return " · ".join(names) or (record.title if isinstance(record, Form) else "Unnamed row")
+
+    def text(self, value: Traced[Any]) -> str:
+        """Any value as it is shown, with a link as the name of its row."""
+        if isinstance(value, Link):
+            return self.name(target) if (target := self.follow(value)) else ""
+        return value.text
+
+    def describe(self, place: Place) -> str:
+        if place.field is None:
+            return f"a row in {place.record.title}"
+        if isinstance(place.record, Form):
+            return place.field.label
+        return f"{place.field.label} ({self.name(place.record)})"
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        """Change the records in memory. `Workbook.apply` is the path that also saves and can undo."""
+        changed: set[Hashable] = set()
+        for change in changes:
+            table, id = change.record.table, change.record.id
+            changed.update([(table,), (table, id)])
+            for record, present in ((self._tables[table].get(id), False), (change.new, True)):
+                if record is None:
+                    continue
+                homes = [self._tables[table]]
+                for name, groups in self._groups[table].items():
+                    changed.add((table, name, value := record.values.get(name)))
+                    homes.append(groups[value])
+                for home in homes:
+                    if present:
+                        home[id] = record
+                    else:
+                        del home[id]
+        self.memo.forget(changed)
+
+
+def has_rows(kind: type[Record], rows: Sequence[object]) -> Fact:
+    """True once there is a row; until then the table itself is the missing input."""
+    return Fact(True) if rows else Fact(None, kind.title, origin=Place(kind("", {})))
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+@derived
+def _by_name(book: Book, kind: type[Record]) -> dict[str, list[Record]]:
+    rows = defaultdict(list)
+    for record in book.rows(kind):
+        rows[_folded(book.name(record))].append(record)
+    return rows

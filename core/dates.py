@@ -1,0 +1,46 @@
+"""Dates as people type them and as Headland shows them."""
+
+import re
+from datetime import date, datetime
+
+from dateutil import parser
+
+from core.errors import InputError, quoted
+from core.numbers import Notation
+
+EARLIEST = date(1800, 1, 1)
+LATEST = date(2200, 1, 1)
+
+_YEAR_LAST = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2(?:\d{4}|\d{2})\b", re.ASCII)
+_LONGEST = 60
+
+
+def parse_date(text: str, notation: Notation = Notation.POINT) -> date:
+    """Read a whole date. Slashes in American notation put the month first; other orders must be unmistakable."""
+    text = text.strip()
+    day_first = False
+    if match := _YEAR_LAST.match(text):
+        first, second = int(match[1]), int(match[3])
+        american = notation is Notation.POINT and match[2] != "."
+        if american and first > 12:
+            raise InputError(f"{quoted(text)} has no month {first}. Write the month first, or year-month-day.")
+        if not american and first != second and max(first, second) <= 12:
+            raise InputError(f"{quoted(text)} could have the day or the month first. Write year-month-day.")
+        day_first = first > 12
+    elif re.match(r"\d{4}[/.-](1[3-9]|[2-9]\d)", text) or len(text) > _LONGEST or re.fullmatch(r"\d{1,7}", text):
+        raise InputError(f"{quoted(text)} is not a date. Write it like 6/30/2026.")
+    try:
+        # Two defaults that share nothing expose any part that the text leaves out.
+        readings = {
+            parser.parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
+        }
+    except (ValueError, OverflowError, ArithmeticError) as error:
+        raise InputError(f"{quoted(text)} is not a date on the calendar. Write it like 6/30/2026.") from error
+    if len(readings) > 1:
+        raise InputError(f"{quoted(text)} needs a month, a day and a year, like 6/30/2026.")
+    return readings.pop()
+
+
+def show_date(day: date) -> str:
+    return f"{day:%b} {day.day}, {day.year}"

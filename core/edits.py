@@ -1,0 +1,100 @@
+"""A set of changes, gathered so that it is saved and undone as one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from core.attachments import digest
+from core.book import Book, Change
+from core.errors import InputError, quoted
+from core.fields import Field, LinkField, Reading
+from core.limits import TEXT_CHARACTERS
+from core.records import Record, Slot
+from core.traced import Place, PlaceKey
+
+
+class Edit:
+    def __init__(self, book: Book, description: str) -> None:
+        self.book = book
+        self.description = description
+        self.files: dict[str, bytes] = {}
+        self.typing: PlaceKey | None = None
+        """Consecutive edits that type into one field are undone together."""
+        self._pending: dict[tuple[type[Record], str], Record | None] = {}
+
+    @classmethod
+    def typed(cls, book: Book, place: Place, text: str) -> Edit:
+        assert place.field
+        edit = cls(book, f"Change {book.describe(place)}").enter(place.record, place.field, text)
+        edit.typing = place.key
+        return edit
+
+    def put(self, *records: Record) -> Edit:
+        for record in records:
+            self._pending[type(record), record.id] = record
+        return self
+
+    def set(self, record: Record, field: Field[Any, Any], value: object, unreadable: str = "") -> Edit:
+        changed = self._latest(record).with_value(field, value, unreadable)
+        self._pending[type(record), record.id] = None if isinstance(changed, Slot) and changed.is_blank else changed
+        return self
+
+    def enter(self, record: Record, field: Field[Any, Any], text: str) -> Edit:
+        """Set a field from text. Text that is no valid value is kept as typed, and the field counts as blank."""
+        if len(text) > TEXT_CHARACTERS:
+            raise InputError(f"{quoted(text)} is longer than the limit of {TEXT_CHARACTERS:,} characters.")
+        try:
+            return self.set(record, field, field.read(text, Reading(self.book)))
+        except InputError:
+            return self.set(record, field, None, unreadable=text)
+
+    def remove(self, *records: Record) -> Edit:
+        """Remove rows, and the rows keyed on them. Other links to them become blank."""
+        for record in records:
+            self._pending[type(record), record.id] = None
+            for kind, link in self.book.catalog.links_to(type(record)):
+                self._unlink(kind, link, record)
+        return self
+
+    def keep_file(self, content: bytes) -> Edit:
+        self.files[digest(content)] = content
+        return self
+
+    def changes(self) -> list[Change]:
+        changes = (Change(self.book.get(kind, id), new) for (kind, id), new in self._pending.items())
+        return [change for change in changes if alters(change)]
+
+    def _unlink(self, kind: type[Record], link: LinkField[Any], target: Record) -> None:
+        for row in self.book.where(kind, link, target.id):
+            if self._pending.get((kind, row.id), row) is None:
+                continue
+            if link in kind.key:
+                self.remove(row)
+            else:
+                self.set(row, link, None)
+
+    def _latest(self, record: Record) -> Record:
+        kind = type(record)
+        if (kind, record.id) in self._pending:
+            latest = self._pending[kind, record.id]
+        else:
+            latest = self.book.get(kind, record.id)
+        if latest is None and isinstance(record, Slot):
+            return kind(record.id, {field.name: record.values[field.name] for field in kind.key})
+        return latest or record
+
+
+def alters(change: Change) -> bool:
+    old, new = change
+    return not old.same_as(new) if old and new else old is not new
+
+
+def why_unreadable(book: Book, place: Place) -> str:
+    """The reason that the text kept at this place is no value; empty if there is no such text."""
+    if place.field is None or (text := place.record.unreadable.get(place.field.name)) is None:
+        return ""
+    try:
+        place.field.read(text, Reading(book))
+    except InputError as error:
+        return str(error)
+    return f"{quoted(text)} was not valid when it was typed. Enter it again."

@@ -1,0 +1,267 @@
+"""Field declarations. Editors, table columns, import headers, printed labels and the JSON Schema come from these."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar, overload
+
+import pydantic
+
+from core import dates, limits
+from core.attachments import Attachment
+from core.errors import InputError, quoted
+from core.logic import Fact
+from core.numbers import Notation, parse_number
+from core.quantities import Quantity
+from core.traced import Place, Traced
+from core.values import Choice, Choices, Day, E, Option
+
+if TYPE_CHECKING:
+    from core.book import Book
+    from core.records import Record
+
+T = TypeVar("T")
+V = TypeVar("V", bound=Traced[Any])
+R = TypeVar("R", bound="Record")
+
+_COMPLAINTS = {
+    "greater_than_equal": "is too low: the least allowed is {ge}",
+    "less_than_equal": "is too high: the most allowed is {le}",
+    "multiple_of": "is not a whole number",
+    "string_too_long": "is longer than the limit of {max_length:,} characters",
+}
+
+
+class Reading(NamedTuple):
+    """What a field needs in order to understand typed text."""
+
+    book: Book
+    notation: Notation = Notation.POINT
+
+
+def squeezed(text: str) -> str:
+    """Text reduced to what matters when matching a heading or a choice."""
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+class Field(Generic[T, V]):
+    """On the class it is the declaration; on a record it is the traced value."""
+
+    name: str
+    unit = ""
+
+    def __init__(self, label: str, annotation: Any, help: str = "", private: bool = False) -> None:
+        self.label = label
+        self.help = help
+        self.private = private
+        """Private values stay in the workbook: no report prints or embeds them."""
+        self._annotation = annotation
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, record: Record, owner: type) -> V: ...
+    @overload
+    def __get__(self, record: object, owner: type) -> Self: ...
+    def __get__(self, record: Any, owner: type) -> Self | V:
+        return self if record is None else self.of(record)
+
+    def of(self, record: Record) -> V:
+        return self._trace(record.values.get(self.name), Place(record, self))
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
+    @property
+    def annotation(self) -> Any:
+        return Annotated[self._annotation, pydantic.Field(title=self.heading, description=self.help or None)]
+
+    @cached_property
+    def _adapter(self) -> pydantic.TypeAdapter[T]:
+        return pydantic.TypeAdapter(self._annotation)
+
+    def read(self, text: str, reading: Reading) -> T | None:
+        """The value that the text stands for, or an InputError that says why there is none."""
+        if not text.strip():
+            return None
+        try:
+            return self._adapter.validate_python(self._parse(text.strip(), reading))
+        except pydantic.ValidationError as invalid:
+            error = invalid.errors()[0]
+            complaint = _COMPLAINTS.get(error["type"], "cannot be used here").format(**error.get("ctx", {}))
+            raise InputError(f"{quoted(text)} {complaint}.") from invalid
+
+    def format(self, value: T) -> str:
+        return str(value)
+
+    def _parse(self, text: str, reading: Reading) -> object:
+        raise InputError(f"{self.label} cannot be typed or imported.")
+
+    def _trace(self, value: T | None, place: Place) -> V:
+        raise NotImplementedError
+
+
+class PlainField(Field[T, Traced[T]]):
+    """A value with no arithmetic or logic of its own."""
+
+    def _trace(self, value: T | None, place: Place) -> Traced[T]:
+        return Traced(value, self.label, (), place)
+
+
+class TextField(PlainField[str]):
+    def __init__(self, label: str, *, long: bool = False, help: str = "", private: bool = False) -> None:
+        text = pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARACTERS)
+        super().__init__(label, Annotated[str, text], help, private)
+        self.long = long
+
+    def _parse(self, text: str, reading: Reading) -> str:
+        return "\n".join(text.splitlines()) if self.long else " ".join(text.split())
+
+
+class NumberField(Field[Decimal, Quantity]):
+    def __init__(
+        self, label: str, unit: str = "", *, least: int = 0, most: int = 10**12, whole: bool = False, help: str = ""
+    ) -> None:
+        bounds = pydantic.Field(ge=least, le=most, multiple_of=1 if whole else None, max_digits=limits.NUMBER_DIGITS)
+        as_text = pydantic.PlainSerializer("{:f}".format, str, "json")
+        super().__init__(label, Annotated[Decimal, bounds, as_text], help)
+        self.unit = unit
+
+    def format(self, value: Decimal) -> str:
+        return f"{value:,f}"
+
+    def _parse(self, text: str, reading: Reading) -> Decimal:
+        return parse_number(text, self.unit, reading.notation)
+
+    def _trace(self, value: Decimal | None, place: Place) -> Quantity:
+        return Quantity(value, self.label, (), place, self.unit)
+
+
+class DateField(Field[date, Day]):
+    def __init__(self, label: str, *, help: str = "") -> None:
+        super().__init__(label, Annotated[date, pydantic.Field(ge=dates.EARLIEST, le=dates.LATEST)], help)
+
+    def format(self, value: date) -> str:
+        return dates.show_date(value)
+
+    def _parse(self, text: str, reading: Reading) -> date:
+        return dates.parse_date(text, reading.notation)
+
+    def _trace(self, value: date | None, place: Place) -> Day:
+        return Day(value, self.label, (), place)
+
+
+class YesNoField(Field[bool, Fact]):
+    def __init__(self, label: str, *, help: str = "") -> None:
+        super().__init__(label, bool, help)
+
+    def format(self, value: bool) -> str:
+        return "Yes" if value else "No"
+
+    def _parse(self, text: str, reading: Reading) -> bool:
+        if text.casefold() in {"yes", "y", "true", "x", "1", "✓"}:
+            return True
+        if text.casefold() in {"no", "n", "false", "0"}:
+            return False
+        raise InputError(f"{quoted(text)} is not yes or no.")
+
+    def _trace(self, value: bool | None, place: Place) -> Fact:
+        return Fact(value, self.label, (), place)
+
+
+class OptionsField(Field[T, V]):
+    """A field answered from a fixed list, by an option's label or its key."""
+
+    def __init__(self, label: str, options: Iterable[Option], annotation: Any, help: str) -> None:
+        super().__init__(label, annotation, help)
+        self.options = tuple(options)
+        self._spellings = {squeezed(name): option for option in self.options for name in (option, option.label)}
+
+    def _option(self, text: str) -> Option:
+        if (option := self._spellings.get(squeezed(text))) is None:
+            choices = "; ".join(option.label for option in self.options)
+            raise InputError(f"{quoted(text)} is not one of the choices: {choices}.")
+        return option
+
+
+class ChoiceField(OptionsField[E, Choice[E]]):
+    def __init__(self, label: str, options: type[E], *, by_key: bool = False, help: str = "") -> None:
+        super().__init__(label, options, options, help)
+        self._by_key = by_key
+
+    def format(self, value: E) -> str:
+        return value.value if self._by_key else value.label
+
+    def _parse(self, text: str, reading: Reading) -> Option:
+        return self._option(text)
+
+    def _trace(self, value: E | None, place: Place) -> Choice[E]:
+        return Choice(value, self.label, (), place)
+
+
+class ChoicesField(OptionsField[tuple[E, ...], Choices[E]]):
+    """Any number of ticks from a list."""
+
+    def __init__(self, label: str, options: type[E], *, help: str = "") -> None:
+        in_order = pydantic.AfterValidator(lambda ticked: tuple(option for option in options if option in ticked))
+        ticks = Annotated[tuple[options, ...], pydantic.Field(min_length=1), in_order]  # type: ignore[valid-type]
+        super().__init__(label, options, ticks, help)
+
+    def format(self, value: tuple[E, ...]) -> str:
+        return "; ".join(option.label for option in value)
+
+    def _parse(self, text: str, reading: Reading) -> list[Option]:
+        names = [name for name in text.split(";") if name.strip()]
+        return [
+            self._option(part)
+            for name in names
+            for part in ([name] if squeezed(name) in self._spellings else re.split("[,+]", name))
+        ]
+
+    def _trace(self, value: tuple[E, ...] | None, place: Place) -> Choices[E]:
+        return Choices(value, self.label, (), place)
+
+
+class Link(Traced[str], Generic[R]):
+    """The id of a row in another table; `Book.follow` gives the row."""
+
+    __slots__ = ()
+
+
+class LinkField(Field[str, Link[R]]):
+    """Typed as the other row's name and stored as its id, so renaming that row breaks nothing."""
+
+    def __init__(self, label: str, to: type[R], *, only: Callable[[R], bool] | None = None, help: str = "") -> None:
+        super().__init__(label, str, help)
+        self.to = to
+        self._only = only
+
+    def candidates(self, book: Book) -> list[R]:
+        return [row for row in book.rows(self.to) if self._only is None or self._only(row)]
+
+    def _parse(self, text: str, reading: Reading) -> str:
+        found = reading.book.called(self.to, text)
+        if not found:
+            raise InputError(f"{self.to.title} has no row named {quoted(text)}. Add it there first.")
+        if len(found) > 1:
+            raise InputError(f"{self.to.title} has {len(found)} rows named {quoted(text)}. Give each its own name.")
+        if self._only and not self._only(found[0]):
+            raise InputError(f"{quoted(text)} is not the right kind for “{self.label}”.")
+        return found[0].id
+
+    def _trace(self, value: str | None, place: Place) -> Link[R]:
+        return Link(value, self.label, (), place)
+
+
+class FilesField(PlainField[tuple[Attachment, ...]]):
+    def __init__(self, label: str, *, help: str = "", private: bool = False) -> None:
+        super().__init__(label, Annotated[tuple[Attachment, ...], pydantic.Field(min_length=1)], help, private)
+
+    def format(self, value: tuple[Attachment, ...]) -> str:
+        return "; ".join(attachment.name for attachment in value)

@@ -1,0 +1,21 @@
+"""The record of a PDF that was issued or signed. The PDF itself is kept byte for byte."""
+
+from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField
+from core.records import Record
+from core.values import Option
+
+
+class Signing(Option):
+    UNSIGNED = "unsigned", "Unsigned"
+    DIGITAL = "digital", "Signed digitally"
+    INK = "ink", "Ink scan"
+
+
+class Filing(Record, table="filings", title="Filings"):
+    report = TextField("Report")
+    revision = NumberField("Revision", least=1, whole=True)
+    kept = DateField("Kept on")
+    signing = ChoiceField("Signing", Signing)
+    signed_by = TextField("Signed by")
+    pdf = FilesField("PDF")
+    printed = FilesField("Printed values")

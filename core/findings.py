@@ -1,0 +1,126 @@
+"""Rules, and the findings that they give. Messages and working are built only when asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from core.book import Book
+from core.fields import TextField
+from core.law import Entry
+from core.logic import Comparison, Fact
+from core.records import Record, Slot
+from core.traced import Place, Source, places, spoken, unverified
+from core.verdicts import Remedy, Status, Verdict
+from core.working import Step, working
+
+_MOST_NAMED = 6
+
+
+class Explanation(Slot, table="explanations", title="Explanations"):
+    rule = TextField("Rule")
+    subject = TextField("Subject")
+    text = TextField("Explanation", long=True)
+    key = (rule, subject)
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    id: str
+    citation: str
+    title: str
+    check: Callable[..., Verdict | None]
+    """Takes the book, and the subject if there is an `each`. None means that there is nothing to say."""
+    each: Callable[[Book], Sequence[Record | None]] | None = None
+    rests_on: Entry[Any] | None = None
+    """The provision or table that states the requirement, where it was not read in the rule itself."""
+
+
+class Finding:
+    def __init__(self, book: Book, rule: Rule, subject: Record | None, verdict: Verdict) -> None:
+        self.book, self.rule, self.subject, self.verdict = book, rule, subject, verdict
+        self.status = verdict.status
+        self.key = (rule.id, subject.id if subject else "-")
+        basis = (rule.rests_on.stands(book),) if rule.rests_on else ()
+        self._facts = (verdict.test, *verdict.conditions, *basis)
+
+    @property
+    def citation(self) -> str:
+        return self.verdict.citation or self.rule.citation
+
+    @property
+    def subject_name(self) -> str:
+        return self.book.name(self.subject) if self.subject else ""
+
+    @cached_property
+    def missing(self) -> list[Place]:
+        return places(self._facts, blank_only=True) if self.status is Status.NEEDS_INPUT else []
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """The entries to look at, the likeliest first."""
+        return self.missing or places([self.verdict.test]) or places(self._facts)
+
+    @cached_property
+    def unverified(self) -> list[Source]:
+        return unverified(self._facts)
+
+    @cached_property
+    def status_words(self) -> str:
+        decided = self.status not in (Status.NEEDS_INPUT, Status.NOT_APPLICABLE, Status.ADVICE)
+        doubtful = decided and self.unverified and unverified([self.verdict.test])
+        return f"{self.status.label} (unverified table)" if doubtful else self.status.label
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        """The one comparison that decided the finding, if there is just one."""
+        fact: object = self.verdict.test
+        while isinstance(fact, Fact) and not isinstance(fact, Comparison):
+            parts = [part for part in fact.parts if part.parts or part.place]
+            fact = parts[0] if len(parts) == 1 and parts[0].value == fact.value else None
+        return fact if isinstance(fact, Comparison) and fact.value is not None else None
+
+    @property
+    def message(self) -> str:
+        if self.status is Status.NEEDS_INPUT:
+            return " ".join(filter(None, [spoken(self.verdict.message), self._needs()]))
+        return self._statement
+
+    @cached_property
+    def _statement(self) -> str:
+        sentences = [spoken(self.verdict.message), *self.verdict.test.reasons()]
+        comparison = self.comparison
+        if self.status is Status.MET and not self.verdict.message and comparison is not None and comparison.margin:
+            sentences.append(f"{comparison.gap} to spare.")
+        return " ".join(dict.fromkeys(filter(None, sentences))) or "Entered in full."
+
+    def _needs(self) -> str:
+        own = self.subject_name
+        names = [self.book.describe(place).removesuffix(f" ({own})") for place in self.missing[:_MOST_NAMED]]
+        if (more := len(self.missing) - len(names)) > 0:
+            names.append(f"and {more} more")
+        if names:
+            return f"Still needed: {'; '.join(names)}."
+        return "" if self.verdict.message else "It cannot be worked out from these entries: see the working."
+
+    @cached_property
+    def fix(self) -> str:
+        return spoken(self.verdict.fix)
+
+    @cached_property
+    def remedies(self) -> Sequence[Remedy]:
+        return self.verdict.remedies() if self.verdict.remedies else ()
+
+    @cached_property
+    def working(self) -> list[Step]:
+        return working(self._facts)
+
+    @property
+    def explanation(self) -> Explanation:
+        return self.book.slot(Explanation, *self.key)
+
+
+def worst_status(findings: Iterable[Finding]) -> Status:
+    return min((finding.status for finding in findings), key=lambda status: status.rank, default=Status.NOT_APPLICABLE)

@@ -1,0 +1,156 @@
+"""CSV files, spreadsheets and pasted text, each read into a grid of cells."""
+
+import csv
+import io
+import itertools
+import warnings
+import zipfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from core import limits
+from core.disk import read_file
+from core.errors import InputError
+from core.numbers import plain
+
+_SNIFFED_LINES = 50
+
+
+class Number(NamedTuple):
+    """A spreadsheet's own number, which has no notation to doubt."""
+
+    value: Decimal
+    percent: bool = False
+    width: int = 0
+    """Digits shown by a format such as 000."""
+
+    def __str__(self) -> str:
+        return f"{plain(self.value * 100)}%" if self.percent else plain(self.value).zfill(self.width)
+
+
+class Fault(NamedTuple):
+    """A cell that holds no value, though it is not empty."""
+
+    cause: str
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+GridCell: TypeAlias = str | Number | Fault
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    rows: Sequence[Sequence[GridCell]]
+    american: bool = True
+    """False where semicolons separate the cells, as they do in countries with a decimal comma."""
+
+
+def read_grids(path: Path) -> list[Grid]:
+    """One grid for a text file, and one for each visible sheet of a spreadsheet."""
+    content = read_file(path, limits.IMPORT_BYTES)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{path.name} is an old or password-protected Excel file. Save it as a plain .xlsx or CSV.")
+    if content.startswith(b"PK\x03\x04"):
+        return _read_spreadsheet(content, path.name)
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise InputError(f"{path.name} is not a CSV or .xlsx file.")
+    return [text_grid(str(text), path.name)]
+
+
+def text_grid(text: str, name: str, delimiter: str = "") -> Grid:
+    text = text.removeprefix("\ufeff")
+    delimiter = delimiter or _delimiter(text)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return Grid(name, _within_limits(reader, name), american=delimiter != ";")
+    except csv.Error as error:
+        raise InputError(f"{name}, row {reader.line_num}: {error}.") from error
+
+
+def _delimiter(text: str) -> str:
+    from clevercsv import Sniffer
+
+    sample = "\n".join(text[:20_000].splitlines()[:_SNIFFED_LINES])
+    dialect = Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|"]) if sample.strip() else None
+    return (dialect and dialect.delimiter) or ","
+
+
+def _within_limits(rows: Iterable[Sequence[GridCell]], name: str) -> list[Sequence[GridCell]]:
+    kept = list(itertools.islice(rows, limits.IMPORT_ROWS + _SNIFFED_LINES))
+    if len(kept) > limits.IMPORT_ROWS + 1:
+        raise InputError(f"{name} has more than the limit of {limits.IMPORT_ROWS:,} rows.")
+    if any(any(row[limits.IMPORT_COLUMNS :]) for row in kept):
+        raise InputError(f"{name} has more than the limit of {limits.IMPORT_COLUMNS} columns.")
+    return kept
+
+
+def _read_spreadsheet(content: bytes, name: str) -> list[Grid]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_SPREADSHEET_BYTES:
+                raise InputError(f"{name} is too large to import once unpacked.")
+        with warnings.catch_warnings():
+            # openpyxl warns of formatting that it would lose on saving; nothing is saved here.
+            warnings.simplefilter("ignore", UserWarning)
+            results, formulas = _open(content, results=True), _open(content, results=False)
+            visible = [sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible"]
+            return [Grid(title, _sheet_rows(results[title], formulas[title], name)) for title in visible]
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+        raise InputError(f"{name} is damaged, or is not an .xlsx spreadsheet.") from error
+
+
+def _open(content: bytes, *, results: bool) -> Any:
+    import openpyxl
+
+    return openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
+
+
+def _sheet_rows(results: Any, formulas: Any, name: str) -> list[Sequence[GridCell]]:
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    valueless: set[tuple[int, int]] = set()
+
+    def read(cell: Any) -> GridCell:
+        if cell.value is None and cell is not EMPTY_CELL and cell.data_type == "n":
+            valueless.add((cell.row, cell.column))
+        return _cell(cell)
+
+    for sheet in (results, formulas):
+        sheet.reset_dimensions()
+    rows: list[Any] = _within_limits(([read(cell) for cell in row] for row in results.iter_rows()), name)
+    for row in formulas.iter_rows() if valueless else ():
+        for cell in row:
+            if cell.data_type == "f" and (cell.row, cell.column) in valueless:
+                rows[cell.row - 1][cell.column - 1] = Fault("a formula that has never been calculated")
+    return rows
+
+
+def _cell(cell: Any) -> GridCell:
+    match value := cell.value:
+        case None:
+            return ""
+        case _ if cell.data_type == "e":
+            return Fault(f"the error {value}")
+        case bool():
+            return "Yes" if value else "No"
+        case int() | float():
+            style = cell.number_format
+            # Fifteen digits are all that a spreadsheet shows; the rest is binary noise.
+            return Number(Decimal(f"{value:.15g}"), "%" in style, len(style) if set(style) == {"0"} else 0)
+        case datetime() if value.time() == time():
+            return value.date().isoformat()
+        case date() | time():
+            return value.isoformat()
+    return str(value)

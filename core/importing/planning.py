@@ -1,0 +1,157 @@
+"""Turning a matched grid into one edit, or into the reasons that it cannot be imported."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from core.book import Book
+from core.edits import Edit
+from core.errors import InputError, quoted
+from core.fields import Field, NumberField, Reading, squeezed
+from core.importing.grids import Fault, GridCell, Number
+from core.importing.matching import Matching, importable_fields
+from core.numbers import Notation, notation_shown_by
+from core.records import Record
+
+_MOST_REFUSALS = 200
+_TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum)\W*", re.IGNORECASE)
+
+
+class Refusal(NamedTuple):
+    row: int
+    """As the spreadsheet numbers it."""
+    column: int
+    heading: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"Row {self.row}, column {quoted(self.heading) if self.heading else self.column + 1}: {self.cause}"
+
+
+@dataclass
+class Plan:
+    edit: Edit
+    refusals: list[Refusal] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    added: int = 0
+    updated: int = 0
+    removed: int = 0
+
+    @property
+    def summary(self) -> str:
+        return f"{self.added:,} added, {self.updated:,} updated, {self.removed:,} removed"
+
+
+def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Plan:
+    """The edit may be applied only if there are no refusals."""
+    kind = matching.kind
+    plan = Plan(Edit(book, f"Import {kind.title} from {matching.grid.name}"), list(_heading_refusals(matching)))
+    if plan.refusals:
+        return plan
+    known = {_key(kind, record.values): record for record in book.rows(kind)} if kind.key else {}
+    stale = {record.id: record for record in book.rows(kind)} if replace else {}
+    first_seen: dict[Hashable, int] = {}
+    for number, values in _read_rows(book, matching, plan):
+        key = _key(kind, values)
+        if kind.key and first_seen.setdefault(key, number) != number:
+            column = matching.fields.index(kind.key[0])
+            cause = f"it repeats row {first_seen[key]}. Combine the two, or tell them apart."
+            plan.refusals.append(Refusal(number, column, matching.headings[column], cause))
+        elif old := known.get(key):
+            stale.pop(old.id, None)
+            plan.edit.put(_updated(old, values, replace))
+            plan.updated += 1
+        else:
+            plan.edit.put(kind.of({name: value for name, value in values.items() if value is not None}))
+            plan.added += 1
+    if not (plan.added or plan.updated or plan.refusals):
+        plan.refusals.append(Refusal(matching.heading_row + 1, 0, matching.headings[0], "no rows follow the headings."))
+    plan.edit.remove(*stale.values())
+    plan.removed = len(stale)
+    if left_out := [quoted(h) for h, match in zip(matching.headings, matching.fields, strict=True) if h and not match]:
+        plan.notes.append(f"Columns left out: {', '.join(left_out)}.")
+    return plan
+
+
+def _key(kind: type[Record], values: Mapping[str, Any]) -> Hashable:
+    return tuple(str(values.get(part.name)).casefold() for part in kind.key)
+
+
+def _updated(old: Record, values: Mapping[str, Any], replace: bool) -> Record:
+    """The row keeps its id, so that what refers to it still does. Attachments cannot be imported, so they stay."""
+    kind = type(old)
+    overwritten = {each.name for each in importable_fields(kind)} if replace else values.keys()
+    kept = {name: value for name, value in old.values.items() if name not in overwritten}
+    unreadable = {name: text for name, text in old.unreadable.items() if name not in overwritten}
+    return kind(old.id, kept | {name: value for name, value in values.items() if value is not None}, unreadable)
+
+
+def _heading_refusals(matching: Matching) -> Iterator[Refusal]:
+    row, headings = matching.heading_row + 1, matching.headings
+    absent = [part.heading for part in matching.kind.key if part not in matching.fields]
+    if not matching.matched:
+        expected = ", ".join(each.heading for each in importable_fields(matching.kind))
+        yield Refusal(row, 0, headings[0], f"no heading is recognized. The headings are: {expected}.")
+    elif absent:
+        yield Refusal(row, 0, absent[0], "this column is needed and is not there.")
+    elif matching.matched == len(matching.kind.key) < sum(map(bool, headings)):
+        column = next(index for index, match in enumerate(matching.fields) if headings[index] and not match)
+        others = ", ".join(each.heading for each in importable_fields(matching.kind) if each not in matching.fields)
+        yield Refusal(row, column, headings[column], f"no column of values is recognized. The headings are: {others}.")
+    for match, count in Counter(filter(None, matching.fields)).items():
+        if count > 1:
+            column = matching.fields.index(match)
+            yield Refusal(row, column, headings[column], f"{count} columns hold “{match.label}”. Keep one.")
+
+
+def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int, dict[str, Any]]]:
+    columns = [(index, match) for index, match in enumerate(matching.fields) if match]
+    body, headings = matching.grid.rows[matching.heading_row + 1 :], matching.headings
+    reading = Reading(book, _notation(matching, body))
+    for number, row in enumerate(body, matching.heading_row + 2):
+        texts = [str(cell).strip() for cell in row]
+        if not any(texts[index] for index, _ in columns if index < len(row)):
+            continue
+        if _TOTAL.fullmatch(next(filter(None, texts))) or _is_total(texts, matching):
+            plan.notes.append(f"Row {number} is a total, and is left out.")
+            continue
+        if len(row) >= len(headings) and all(squeezed(texts[i]) == squeezed(headings[i]) for i, _ in columns):
+            continue
+        refused = len(plan.refusals)
+        values: dict[str, Any] = {}
+        for index, match in columns:
+            try:
+                values[match.name] = value = _value(row[index] if index < len(row) else "", match, reading)
+                if value is None and match in matching.kind.key:
+                    raise InputError("it is empty, and each row needs one.")
+            except InputError as error:
+                plan.refusals.append(Refusal(number, index, headings[index], str(error)))
+        width = max(index for index, heading in enumerate(headings) if heading) + 1
+        if len(row) > len(headings) and any(texts[width:]):
+            cause = "the row has more cells than there are headings. Put quotes around a value that holds a comma."
+            plan.refusals.append(Refusal(number, len(headings), "", cause))
+        if len(plan.refusals) >= _MOST_REFUSALS:
+            return
+        if len(plan.refusals) == refused:
+            yield number, values
+
+
+def _is_total(texts: Sequence[str], matching: Matching) -> bool:
+    keys = (index for index, match in enumerate(matching.fields[: len(texts)]) if match in matching.kind.key)
+    return any(_TOTAL.fullmatch(texts[index]) for index in keys)
+
+
+def _notation(matching: Matching, body: Sequence[Sequence[GridCell]]) -> Notation:
+    numeric = [index for index, match in enumerate(matching.fields) if isinstance(match, NumberField)]
+    cells = (row[index] for row in body for index in numeric if index < len(row))
+    if matching.grid.american:
+        return Notation.POINT
+    return notation_shown_by(cell for cell in cells if isinstance(cell, str))
+
+
+def _value(cell: GridCell, match: Field[Any, Any], reading: Reading) -> object:
+    if isinstance(cell, Fault):
+        raise InputError(f"the cell holds {cell.cause}. Correct it, recalculate and save the file.")
+    return match.read(str(cell), Reading(reading.book) if isinstance(cell, Number) else reading)

@@ -1,0 +1,126 @@
+"""The blocks from which a worksheet is composed, once, for both the window and the PDF.
+
+A traced value is itself a block: an input becomes an editor, and anything else a computed line.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from core.fields import Field, NumberField
+from core.quantities import Quantity
+from core.records import Record
+from core.traced import Traced
+
+Row = TypeVar("Row")
+Cell: TypeAlias = Traced[Any] | str
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Help for filling in the page. It is not printed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Column(Generic[Row]):
+    heading: str
+    cell: Callable[[Row], Cell]
+    _: KW_ONLY
+    numeric: bool = False
+    width: float = 1
+    """Relative to the other columns."""
+    help: str = ""
+    footer: Cell = ""
+    printed: bool = True
+    field: Field[Any, Any] | None = None
+    """Set where every cell is this field of the row itself, so that a long table is searched without reading it."""
+
+
+def column(field: Field[Any, Any], heading: str = "", *, width: float = 1, footer: Cell = "") -> Column[Any]:
+    numeric = isinstance(field, NumberField)
+    return Column(
+        heading or field.heading,
+        field.of,
+        numeric=numeric,
+        width=width,
+        help=field.help,
+        footer=footer,
+        printed=not field.private,
+        field=field,
+    )
+
+
+@dataclass(frozen=True)
+class Table(Generic[Row]):
+    name: str
+    rows: Sequence[Row]
+    columns: Sequence[Column[Row]]
+    _: KW_ONLY
+    kind: type[Record] | None = None
+    """The records that an import fills. Unless they are slots, the user also adds and deletes rows."""
+    empty: str = "None."
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Figures side by side, with any signs between them."""
+
+    items: Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Figures to compare at a glance."""
+
+    name: str
+    bars: Sequence[tuple[str, Quantity]]
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A line to sign. It is only printed."""
+
+    line: str
+    role: str
+    covers: str
+    signer: Sequence[Traced[Any]]
+    checked_by: Traced[str] | None = None
+    """Given for an engineer's calculations, which also get a space for the seal."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+    _: KW_ONLY
+    citation: str = ""
+    folded: str = ""
+    """Why the section does not apply. It then shows nothing else."""
+    printed: bool = True
+    key: str = ""
+    """Tells apart sections whose titles may repeat or change, such as one for each structure."""
+
+
+Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Bars | Signature | Section
+
+
+def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Section) and not block.folded:
+            yield from flattened(block.blocks)
+
+
+def inputs(record: Record, *, omit: Iterable[Field[Any, Any]] = ()) -> list[Traced[Any]]:
+    """A record's fields in their declared order."""
+    left_out = {*omit, *record.key}
+    return [field.of(record) for field in record.fields.values() if field not in left_out]

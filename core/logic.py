@@ -1,0 +1,177 @@
+"""Three-valued facts. Each keeps only the parts that decided it."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from core.numbers import show_number, with_unit
+from core.quantities import Quantity, as_quantity
+from core.traced import Traced, Words, spoken
+
+
+class Fact(Traced[bool]):
+    """True, false, or not yet known. `&`, `|` and `~` follow Kleene's logic."""
+
+    __slots__ = ()
+
+    def __and__(self, other: Fact) -> Fact:
+        return all_of(self, other)
+
+    def __or__(self, other: Fact) -> Fact:
+        return any_of(self, other)
+
+    def __invert__(self) -> Fact:
+        return Fact(None if self.value is None else not self.value, parts=(self,))
+
+    @property
+    def text(self) -> str:
+        return "" if self.value is None else "Yes" if self.value else "No"
+
+    def named(self, label: str) -> Fact:
+        return Fact(self.value, label, (self,))
+
+    def said(self, true: Words = "", false: Words = "") -> Fact:
+        """The same fact, explained in these words instead of by its parts."""
+        words = true if self.value else false
+        return Statement(self.value, words, (self,)) if words else self
+
+    def resting_on(self, *provisions: Fact) -> Fact:
+        """The same fact, carrying the basis of the provisions that make it the test, whether it holds or not."""
+        return Fact(self.value, parts=(self, *provisions))
+
+    def reasons(self) -> list[str]:
+        """Sentences that say why this is true or false."""
+        if self.value is None:
+            return []
+        if self.place:
+            return [f"{self.label}: {self.text.lower()}."]
+        return [reason for part in self.parts if isinstance(part, Fact) for reason in part.reasons()]
+
+
+class Statement(Fact):
+    """A fact with its own sentence."""
+
+    __slots__ = ("words",)
+
+    def __init__(self, value: bool | None, words: Words, parts: tuple[Traced[Any], ...] = ()) -> None:
+        super().__init__(value, parts=parts)
+        self.words = words
+
+    def reasons(self) -> list[str]:
+        return [] if self.value is None else [spoken(self.words)]
+
+
+class Relation(NamedTuple):
+    holds: Callable[[Decimal, Decimal], bool]
+    true: str
+    false: str
+    upward: bool
+
+
+class Comparison(Fact):
+    __slots__ = ("actual", "limit", "relation")
+
+    def __init__(self, actual: Quantity, relation: Relation, limit: Quantity) -> None:
+        left, right = actual.value, limit.value
+        self.value = None if left is None or right is None else relation.holds(left, right)
+        self.label, self.parts, self.origin = "", (actual, limit), None
+        self.actual, self.relation, self.limit = actual, relation, limit
+
+    @property
+    def margin(self) -> Decimal | None:
+        """The room left; negative by the amount that is lacking."""
+        if self.actual.value is None or self.limit.value is None:
+            return None
+        difference = self.actual.value - self.limit.value
+        return difference if self.relation.upward else -difference
+
+    @property
+    def gap(self) -> str:
+        """The size of the margin, with its unit."""
+        if (margin := self.margin) is None:
+            return ""
+        places = self.limit.places if self.actual.places is None else self.actual.places
+        return with_unit(show_number(abs(margin), places, [Decimal(0)]), self.actual.unit or self.limit.unit)
+
+    def reasons(self) -> list[str]:
+        if self.value is None:
+            return []
+        actual = with_unit(self.actual.shown(self.limit), self.actual.unit)
+        limit = with_unit(self.limit.shown(self.actual), self.limit.unit)
+        words = self.relation.true if self.value else self.relation.false
+        return [f"{self.actual.label or 'The figure'}: {actual}, {words} {limit}."]
+
+
+_AT_LEAST = Relation(operator.ge, "at least", "less than", upward=True)
+_MORE_THAN = Relation(operator.gt, "more than", "not more than", upward=True)
+_AT_MOST = Relation(operator.le, "not more than", "more than", upward=False)
+_LESS_THAN = Relation(operator.lt, "less than", "not less than", upward=False)
+_EQUAL = Relation(operator.eq, "exactly", "not", upward=True)
+
+
+def at_least(actual: Quantity, limit: Quantity | int) -> Comparison:
+    return Comparison(actual, _AT_LEAST, as_quantity(limit))
+
+
+def more_than(actual: Quantity, limit: Quantity | int) -> Comparison:
+    return Comparison(actual, _MORE_THAN, as_quantity(limit))
+
+
+def at_most(actual: Quantity, limit: Quantity | int) -> Comparison:
+    return Comparison(actual, _AT_MOST, as_quantity(limit))
+
+
+def less_than(actual: Quantity, limit: Quantity | int) -> Comparison:
+    return Comparison(actual, _LESS_THAN, as_quantity(limit))
+
+
+def equal(actual: Quantity, limit: Quantity | int) -> Comparison:
+    return Comparison(actual, _EQUAL, as_quantity(limit))
+
+
+def _combine(facts: tuple[Fact, ...], decisive: bool) -> Fact:
+    for value in (decisive, None):
+        if deciding := tuple(fact for fact in facts if fact.value is value):
+            return Fact(value, parts=deciding)
+    return Fact(not decisive, parts=facts)
+
+
+def all_of(*facts: Fact) -> Fact:
+    return _combine(facts, decisive=False)
+
+
+def any_of(*facts: Fact) -> Fact:
+    return _combine(facts, decisive=True)
+
+
+def answered(*inputs: Traced[Any]) -> Fact:
+    """True once every input is filled in, whatever it says; unknown until then."""
+    return Fact(all(entry.value is not None for entry in inputs) or None, parts=tuple(map(_presence, inputs)))
+
+
+def _presence(entry: Traced[Any]) -> Traced[bool]:
+    return Traced(entry.value is not None or None, parts=(entry,))
+
+
+def holds(value: bool | None, *entries: Traced[Any], otherwise: Words) -> Fact:
+    """A test that no comparison expresses: the entries that it read, and what to say if it fails."""
+    return Statement(value, "" if value else otherwise, entries)
+
+
+def on_record(entry: Traced[Any]) -> Fact:
+    """For approvals and waivers, where no record means that there is none."""
+    found = entry.value is not None
+    return Statement(found, f"{entry.label}: {'on' if found else 'none on'} record.", (entry,))
+
+
+def pick(condition: Fact, if_true: Quantity, if_false: Quantity) -> Quantity:
+    if condition.value is None:
+        return Quantity(None, parts=(condition,), unit=if_true.unit)
+    return (if_true if condition.value else if_false).given(condition)
+
+
+YES = Fact(True)
+NO = Fact(False)

@@ -1,0 +1,89 @@
+"""What a program consists of, and the catalog of all programs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from core.book import Book, Settings
+from core.entries import ENTRIES
+from core.fields import LinkField
+from core.filings import Filing
+from core.findings import Explanation, Finding, Rule
+from core.law import Law, Review
+from core.quantities import Quantity
+from core.records import Form, Record
+from core.sheets import Sheet
+from core.values import Day
+
+_OWN_TABLES: tuple[type[Record], ...] = (Settings, Review, Explanation, Filing)
+
+
+class Deadline(NamedTuple):
+    title: str
+    citation: str
+    who: str
+    due: Day
+    done: Day | None = None
+    """None for a window that closes without anyone having to act."""
+
+    def standing(self, today: Day) -> str:
+        if self.done is not None and self.done.value:
+            return f"Done {self.done.text}{', late' if self.done.after(self.due).value else ''}"
+        if today.after(self.due).value:
+            return "Closed" if self.done is None else "Overdue"
+        return "Open"
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    name: str
+    title: str
+    summary: str
+    sheets: Sequence[Sheet]
+    tables: Sequence[type[Record]]
+    laws: Sequence[type[Law]]
+    figures: Callable[[Book], Mapping[str, Quantity]]
+    """The headline figures, under the keys that `headland check --json` gives them."""
+    deadlines: Callable[[Book], Sequence[Deadline]]
+
+
+class Catalog:
+    def __init__(self, programs: Sequence[Program], site_name: Callable[[Book], str]) -> None:
+        self.programs = {program.name: program for program in programs}
+        self.site_name = site_name
+        kinds = (*_OWN_TABLES, *(kind for program in programs for kind in program.tables))
+        self.tables = {kind.table: kind for kind in kinds}
+        self.importable = {
+            name: kind for name, kind in self.tables.items() if kind not in _OWN_TABLES and not issubclass(kind, Form)
+        }
+        self.laws = list(dict.fromkeys(law for program in programs for law in program.laws))
+        self.sheets = {sheet.key: sheet for program in programs for sheet in (*program.sheets, ENTRIES)}
+        self.rules: dict[str, Rule] = {rule.id: rule for sheet in self.sheets.values() for rule in sheet.rules}
+        self._links = [
+            (kind, field)
+            for kind in self.tables.values()
+            for field in kind.fields.values()
+            if isinstance(field, LinkField)
+        ]
+
+    def links_to(self, target: type[Record]) -> list[tuple[type[Record], LinkField[Any]]]:
+        return [(kind, field) for kind, field in self._links if field.to is target]
+
+
+def programs_of(book: Book) -> list[Program]:
+    chosen = book.form(Settings).programs.value or ()
+    return [program for name, program in book.catalog.programs.items() if name in chosen]
+
+
+def sheets_of(book: Book) -> list[Sheet]:
+    return list(dict.fromkeys(sheet for program in programs_of(book) for sheet in program.sheets))
+
+
+def all_findings(book: Book) -> list[Finding]:
+    return [finding for sheet in (ENTRIES, *sheets_of(book)) for finding in sheet.findings(book)]
+
+
+def all_figures(book: Book) -> dict[str, Quantity]:
+    return {key: figure for program in programs_of(book) for key, figure in program.figures(book).items()}

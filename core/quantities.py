@@ -1,0 +1,132 @@
+"""Exact arithmetic in which a blank stays blank and every result keeps its formula."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from decimal import ROUND_FLOOR, Decimal
+from typing import Any
+
+from core.numbers import rounded, show_number, with_unit
+from core.traced import Place, Source, Traced
+
+_MOST_PLACES = 6
+
+
+class Quantity(Traced[Decimal]):
+    __slots__ = ("against", "operation", "places", "unit")
+
+    def __init__(
+        self,
+        value: Decimal | None,
+        label: str = "",
+        parts: tuple[Traced[Any], ...] = (),
+        origin: Place | Source | None = None,
+        unit: str = "",
+        operation: str = "",
+    ) -> None:
+        self.value = value
+        self.label = label
+        self.parts = parts
+        self.origin = origin
+        self.unit = unit
+        self.operation = operation
+        self.places: int | None = None
+        self.against: Sequence[Quantity] = ()
+
+    def named(
+        self, label: str, unit: str = "", places: int | None = None, against: Sequence[Quantity] = ()
+    ) -> Quantity:
+        """Make this a figure with its own line in the working, never displayed on the wrong side of `against`."""
+        figure = Quantity(self.value, label, (self,), unit=unit)
+        figure.places, figure.against = places, against
+        return figure
+
+    def given(self, *reasons: Traced[Any]) -> Quantity:
+        """The same number, resting also on what chose it; blank while any of those is."""
+        known = all(reason.value is not None for reason in reasons)
+        return Quantity(self.value if known else None, parts=(self, *reasons), unit=self.unit)
+
+    def measured_in(self, unit: str) -> Quantity:
+        """For an input whose unit is chosen in another field."""
+        twin = self.labelled(self.label)
+        twin.unit = unit
+        return twin
+
+    def round(self, places: int) -> Quantity:
+        return _apply("round", lambda values: rounded(values[0], places), (self,))
+
+    def floor(self) -> Quantity:
+        return _apply("round down", lambda values: rounded(values[0], 0, ROUND_FLOOR), (self,))
+
+    def shown(self, *limits: Quantity) -> str:
+        if self.value is None:
+            return ""
+        places = self.places
+        if places is None and self.origin is not None:
+            return f"{self.value:,f}"
+        if places is None and rounded(self.value, _MOST_PLACES) != self.value:
+            places = 2
+        edges = (limit.value for limit in (*self.against, *limits) if limit.value is not None)
+        return show_number(self.value, places, edges)
+
+    @property
+    def text(self) -> str:
+        return self.shown()
+
+    def __str__(self) -> str:
+        return with_unit(self.text, self.unit) or "?"
+
+    def __add__(self, other: Quantity | int) -> Quantity:
+        return _binary("+", operator.add, self, other)
+
+    def __sub__(self, other: Quantity | int) -> Quantity:
+        return _binary("−", operator.sub, self, other)
+
+    def __mul__(self, other: Quantity | int) -> Quantity:
+        return _binary("×", operator.mul, self, other)
+
+    def __truediv__(self, other: Quantity | int) -> Quantity:
+        """Blank when the divisor is zero. Divide last: only division is inexact."""
+        return _binary("÷", lambda top, bottom: top / bottom if bottom else None, self, other)
+
+
+def constant(value: int | str | Decimal, unit: str = "") -> Quantity:
+    """A number of arithmetic or of measurement. Legal numbers come from core.law."""
+    return Quantity(Decimal(value), unit=unit)
+
+
+def as_quantity(value: Quantity | int) -> Quantity:
+    return value if isinstance(value, Quantity) else constant(value)
+
+
+def _binary(
+    sign: str, function: Callable[[Decimal, Decimal], Decimal | None], left: Quantity, other: Quantity | int
+) -> Quantity:
+    right = as_quantity(other)
+    value = None if left.value is None or right.value is None else function(left.value, right.value)
+    return Quantity(value, "", (left, right), None, left.unit if sign in "+−" else "", sign)
+
+
+def _apply(name: str, function: Callable[[list[Decimal]], Decimal], operands: Iterable[Quantity]) -> Quantity:
+    parts = tuple(operands)
+    values = [part.value for part in parts if part.value is not None]
+    value = function(values) if len(values) == len(parts) else None
+    return Quantity(value, "", parts, None, parts[0].unit if parts else "", name)
+
+
+def total(terms: Iterable[Quantity]) -> Quantity:
+    return _apply("+", lambda values: sum(values, Decimal(0)), terms)
+
+
+def product(factors: Iterable[Quantity]) -> Quantity:
+    return _apply("×", lambda values: math.prod(values, start=Decimal(1)), factors)
+
+
+def greatest(*values: Quantity) -> Quantity:
+    return _apply("greatest of", max, values)
+
+
+def least(*values: Quantity) -> Quantity:
+    return _apply("least of", min, values)

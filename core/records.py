@@ -1,0 +1,138 @@
+"""Records: immutable bundles of declared fields."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, ClassVar, Required, Self
+
+import pydantic
+from typing_extensions import TypedDict
+
+from core.attachments import Attachment
+from core.fields import Field, FilesField
+
+_NOTHING: Mapping[str, str] = MappingProxyType({})
+_id_lock = threading.Lock()
+_last_id = 0
+_adapters: dict[type, pydantic.TypeAdapter[dict[str, Any]]] = {}
+
+
+def _fresh_id() -> str:
+    """Ids rise with time, so a table sorted by id is in the order of entry."""
+    global _last_id
+    with _id_lock:
+        _last_id = max(_last_id + 1, time.time_ns() // 1000)
+        return f"{_last_id:014x}"
+
+
+class Record:
+    """A row that the user adds to a table. A blank field is absent from `values`."""
+
+    __slots__ = ("id", "unreadable", "values")
+
+    table: ClassVar[str]
+    title: ClassVar[str]
+    fields: ClassVar[dict[str, Field[Any, Any]]] = {}
+    key: ClassVar[tuple[Field[Any, Any], ...]] = ()
+    """The fields that name a row. Importing a row with a known key updates it; a table with no key appends."""
+    after_filing: ClassVar[bool] = False
+    """These entries are made once a filing has gone out, so they do not put it out of date."""
+
+    def __init_subclass__(cls, table: str = "", title: str = "") -> None:
+        cls.table, cls.title = table, title
+        cls.fields = {name: field for name, field in vars(cls).items() if isinstance(field, Field)} | cls.fields
+        if clash := {"id", "unreadable", "values", "table", "title", "key", "fields"} & cls.fields.keys():
+            raise TypeError(f"{cls.__name__} cannot have a field named {clash.pop()}")
+
+    def __init__(self, id: str, values: Mapping[str, Any], unreadable: Mapping[str, str] = _NOTHING) -> None:
+        self.id = id
+        self.values = values
+        self.unreadable = unreadable
+        """Text that was typed but is not a valid value. It is kept, and the field counts as blank."""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.id!r}, {dict(self.values)!r})"
+
+    @classmethod
+    def id_for(cls, values: Mapping[str, Any]) -> str | None:
+        """The id that these values must have, where they decide it."""
+        return None
+
+    @classmethod
+    def new(cls, **values: Any) -> Self:
+        valid = _adapter(cls).validate_python({"id": ""} | {k: v for k, v in values.items() if v is not None})
+        del valid["id"]
+        return cls.of(valid)
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """A new record from values that are already valid."""
+        return cls(cls.id_for(values) or _fresh_id(), values)
+
+    @classmethod
+    def from_json(cls, row: object) -> Self:
+        values = _adapter(cls).validate_python(row)
+        id, unreadable = values.pop("id"), values.pop("unreadable", _NOTHING)
+        return cls(cls.id_for(values) or id, values, unreadable)
+
+    def to_json(self) -> dict[str, Any]:
+        row = {"id": self.id, **self.values} | ({"unreadable": dict(self.unreadable)} if self.unreadable else {})
+        dumped: dict[str, Any] = _adapter(type(self)).dump_python(row, mode="json")
+        return dumped
+
+    def with_value(self, field: Field[Any, Any], value: object, unreadable: str = "") -> Self:
+        values = {name: kept for name, kept in self.values.items() if name != field.name}
+        texts = {name: text for name, text in self.unreadable.items() if name != field.name}
+        if value is not None:
+            values[field.name] = value
+        if unreadable:
+            texts[field.name] = unreadable
+        return type(self)(self.id, values, texts)
+
+    def same_as(self, other: Record) -> bool:
+        # Compared as JSON because 5 and 5.0 are equal numbers but different entries.
+        return self.values == other.values and self.to_json() == other.to_json()
+
+    def attachments(self) -> Iterator[Attachment]:
+        for name, value in self.values.items():
+            if isinstance(self.fields[name], FilesField):
+                yield from value
+
+
+class Slot(Record):
+    """A row whose key is given, such as one per livestock type. `Book.slot` gives a blank one until it is filled."""
+
+    __slots__ = ()
+
+    @classmethod
+    def id_for(cls, values: Mapping[str, Any]) -> str:
+        if blank := [field.label for field in cls.key if field.name not in values]:
+            raise ValueError(f"{blank[0]} is missing")
+        return "|".join(str(values[field.name]) for field in cls.key) or cls.table
+
+    @property
+    def is_blank(self) -> bool:
+        return len(self.values) == len(self.key) and not self.unreadable
+
+
+class Form(Slot):
+    """A record that a workbook has exactly one of."""
+
+    __slots__ = ()
+
+
+def row_type(kind: type[Record]) -> Any:
+    """The pydantic type of one of this table's rows in JSON."""
+    members = {"id": Required[str], "unreadable": dict[str, str]}
+    members |= {name: field.annotation for name, field in kind.fields.items()}
+    row = TypedDict(kind.__name__, members, total=False)  # type: ignore[misc]
+    return pydantic.with_config(extra="forbid", title=kind.title)(row)
+
+
+def _adapter(kind: type[Record]) -> pydantic.TypeAdapter[dict[str, Any]]:
+    if kind not in _adapters:
+        _adapters[kind] = pydantic.TypeAdapter(row_type(kind))
+    return _adapters[kind]

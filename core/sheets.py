@@ -1,0 +1,81 @@
+"""A sheet is one page of a program: its rules and its layout."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from core.book import Book, derived
+from core.findings import Finding, Rule
+from core.law import Entry
+from core.layout import Block
+from core.records import Record
+from core.verdicts import Status, Verdict, not_applicable
+
+Layout: TypeAlias = Callable[[Book], Iterable[Block]]
+Check = TypeVar("Check", bound=Callable[..., Verdict | None])
+
+
+class Sheet:
+    def __init__(
+        self, key: str, title: str, citation: str = "", *, short: str = "", waiver: Rule | None = None
+    ) -> None:
+        self.key, self.title, self.citation = key, title, citation
+        self.short = short or title
+        self.waiver = waiver
+        """An exemption from the whole sheet. Until it is proven, the sheet's rules apply."""
+        self.rules: list[Rule] = [waiver] if waiver else []
+        self._layout: Layout = lambda book: ()
+
+    def rule(
+        self,
+        id: str,
+        citation: str,
+        title: str,
+        *,
+        each: Callable[[Book], Sequence[Record | None]] | None = None,
+        rests_on: Entry[Any] | None = None,
+    ) -> Callable[[Check], Check]:
+        def register(check: Check) -> Check:
+            self.rules.append(Rule(id, citation, title, check, each, rests_on))
+            return check
+
+        return register
+
+    def layout(self, compose: Layout) -> Layout:
+        self._layout = compose
+        return compose
+
+    def blocks(self, book: Book) -> list[Block]:
+        return list(self._layout(book))
+
+    def is_waived(self, book: Book) -> bool:
+        return _is_waived(book, self)
+
+    def findings(self, book: Book) -> Sequence[Finding]:
+        return _sheet_findings(book, self)
+
+
+@derived
+def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
+    verdict = rule.check(book, subject) if rule.each else rule.check(book)
+    return Finding(book, rule, subject, verdict) if verdict else None
+
+
+@derived
+def _rule_findings(book: Book, rule: Rule) -> list[Finding]:
+    subjects = rule.each(book) if rule.each else [None]
+    return [finding for subject in subjects if (finding := _finding(book, rule, subject))]
+
+
+def _is_waived(book: Book, sheet: Sheet) -> bool:
+    return bool(sheet.waiver) and any(f.status is Status.MET for f in _rule_findings(book, sheet.rules[0]))
+
+
+@derived
+def _sheet_findings(book: Book, sheet: Sheet) -> list[Finding]:
+    if not _is_waived(book, sheet):
+        return [finding for rule in sheet.rules for finding in _rule_findings(book, rule)]
+    (waiver,) = _rule_findings(book, sheet.rules[0])
+    waived = not_applicable(f"Exempt under {waiver.citation}.", waiver.verdict.test)
+    return [waiver, *(Finding(book, rule, None, waived) for rule in sheet.rules[1:])]

@@ -1,0 +1,115 @@
+"""A value that knows where it came from. Blanks, working and provisional marks are all read from this trace."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from core.fields import Field
+    from core.records import Record
+
+T = TypeVar("T")
+
+Words: TypeAlias = str | Callable[[], str]
+"""Text, or a function that builds it only if someone asks."""
+PlaceKey: TypeAlias = tuple[str, str, str]
+
+
+def spoken(words: Words) -> str:
+    return words if isinstance(words, str) else words()
+
+
+@dataclass(slots=True, eq=False)
+class Place:
+    """Where the user enters a value. With no field, it is a table that needs a row."""
+
+    record: Record
+    field: Field[Any, Any] | None = None
+
+    @property
+    def key(self) -> PlaceKey:
+        return (self.record.table, self.record.id, self.field.name) if self.field else (self.record.table, "", "")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The rule table that a legal value came from."""
+
+    table: str
+    title: str
+    citation: str
+    unverified: bool
+
+
+class Traced(Generic[T]):
+    """A value, or None where an input is blank, with the values that decided it."""
+
+    __slots__ = ("label", "origin", "parts", "value")
+
+    def __init__(
+        self,
+        value: T | None,
+        label: str = "",
+        parts: tuple[Traced[Any], ...] = (),
+        origin: Place | Source | None = None,
+    ) -> None:
+        self.value = value
+        self.label = label
+        self.parts = parts
+        self.origin = origin
+
+    def __bool__(self) -> bool:
+        raise TypeError("A traced value may be blank: test its .value, or combine it with core.logic.")
+
+    @property
+    def place(self) -> Place | None:
+        return self.origin if isinstance(self.origin, Place) else None
+
+    @property
+    def text(self) -> str:
+        """The value as it is shown; empty when blank."""
+        if self.value is None:
+            return ""
+        if (place := self.place) and place.field:
+            return place.field.format(self.value)
+        return str(getattr(self.value, "label", self.value))
+
+    def labelled(self, label: str) -> Self:
+        """The same value under the words that one page uses for it."""
+        twin = copy.copy(self)
+        twin.label = label
+        return twin
+
+    def otherwise(self, derived: Self) -> Self:
+        """This input if it was typed; else a value worked out elsewhere, which can still be typed over here."""
+        if self.value is not None:
+            return self
+        twin = copy.copy(self)
+        twin.value, twin.parts = derived.value, (derived,)
+        return twin
+
+
+def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> Iterator[Traced[Any]]:
+    """Each value behind the roots, once, in reading order."""
+    seen: set[int] = set()
+    pending = list(roots)[::-1]
+    while pending:
+        node = pending.pop()
+        if id(node) not in seen and not (blank_only and node.value is not None):
+            seen.add(id(node))
+            yield node
+            pending.extend(reversed(node.parts))
+
+
+def places(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> list[Place]:
+    found = (node.place for node in walk(roots, blank_only=blank_only))
+    return list({place.key: place for place in found if place}.values())
+
+
+def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
+    """The unchecked rule tables that these values rest on."""
+    origins = (node.origin for node in walk(roots))
+    return list(dict.fromkeys(origin for origin in origins if isinstance(origin, Source) and origin.unverified))

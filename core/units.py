@@ -1,0 +1,14 @@
+"""Conversions of measurement. None of these is a legal figure."""
+
+from core.quantities import Quantity, constant
+
+DAYS_PER_YEAR = constant(365, "days/yr")
+MONTHS_PER_YEAR = constant(12, "months/yr")
+INCHES_PER_FOOT = constant(12, "in/ft")
+SQUARE_FEET_PER_ACRE = constant(43_560, "ft²/acre")
+POUNDS_PER_TON = constant(2_000, "lb/ton")
+WHOLE = constant(100, "%")
+
+
+def gallons(cubic_feet: Quantity) -> Quantity:
+    return cubic_feet * constant(1_728, "in³/ft³") / constant(231, "in³/gal")

@@ -1,0 +1,150 @@
+"""What a rule concludes, and the few ways in which rules combine facts into conclusions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from core.fields import Field
+from core.logic import YES, Fact, all_of, answered
+from core.records import Record
+from core.traced import Traced, Words
+from core.values import Option
+
+
+class Status(Option):
+    """Worst first."""
+
+    NOT_MET = "not_met", "Not met"
+    NEEDS_INPUT = "needs_input", "Needs input"
+    NEEDS_APPROVAL = "needs_approval", "Needs approval"
+    ADVICE = "advice", "Advice"
+    MET = "met", "Met"
+    NOT_APPLICABLE = "not_applicable", "Not applicable"
+
+    @property
+    def rank(self) -> int:
+        return _RANKS[self]
+
+    @property
+    def is_open(self) -> bool:
+        return self.rank < _RANKS[Status.ADVICE]
+
+
+_RANKS = {status: rank for rank, status in enumerate(Status)}
+
+
+class Remedy(NamedTuple):
+    """Entries that would settle a finding, for the user to apply or not."""
+
+    description: str
+    entries: Sequence[tuple[Record, Field[Any, Any], object]]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    status: Status
+    test: Fact = YES
+    """What decided the status."""
+    conditions: tuple[Fact, ...] = ()
+    """What decided only that the rule applies."""
+    message: Words = ""
+    """Stands in front of the reasons that the test gives."""
+    fix: Words = ""
+    citation: str = ""
+    """A pinpoint, where the facts choose among a rule's subdivisions."""
+    remedies: Callable[[], Sequence[Remedy]] | None = None
+
+
+def require(
+    test: Fact,
+    fix: Words = "",
+    *,
+    otherwise: Status = Status.NOT_MET,
+    citation: str = "",
+    remedies: Callable[[], Sequence[Remedy]] | None = None,
+) -> Verdict:
+    """Met when the test holds. The fix says what would pass."""
+    if test.value is False:
+        return Verdict(otherwise, test, fix=fix, citation=citation, remedies=remedies)
+    return Verdict(Status.MET if test.value else Status.NEEDS_INPUT, test, citation=citation)
+
+
+def not_applicable(reason: Words, *conditions: Fact) -> Verdict:
+    return Verdict(Status.NOT_APPLICABLE, conditions=conditions, message=reason)
+
+
+def when(condition: Fact, verdict: Verdict, otherwise: Words = "") -> Verdict:
+    """The verdict where the rule applies. Where it does not, the reason is `otherwise` or the condition's own."""
+    if condition.value is None:
+        return Verdict(Status.NEEDS_INPUT, conditions=(condition,))
+    if condition.value:
+        return replace(verdict, conditions=(condition, *verdict.conditions))
+    return not_applicable(otherwise or (lambda: " ".join(dict.fromkeys(condition.reasons()))), condition)
+
+
+def either(condition: Fact, if_true: Verdict, if_false: Verdict) -> Verdict:
+    """One of two tests. While the condition is unknown, failing both still fails; give the milder one last."""
+    if condition.value is not None:
+        chosen = if_true if condition.value else if_false
+        return replace(chosen, conditions=(condition, *chosen.conditions))
+    if if_true.status is if_false.status is Status.NOT_MET:
+        return if_false
+    shared = if_false.test if if_true.status is if_false.status is Status.NEEDS_INPUT else YES
+    return Verdict(Status.NEEDS_INPUT, shared, (condition,))
+
+
+def worst(first: Verdict, *others: Verdict) -> Verdict:
+    """The worst of several parts of one requirement, naming every input that any of them lacks."""
+    verdicts = (first, *others)
+    chosen = min(verdicts, key=lambda verdict: verdict.status.rank)
+    alike = (other for other in verdicts if other is not chosen and other.status is chosen.status)
+    facts = (fact for other in alike for fact in (*other.conditions, other.test))
+    return replace(chosen, conditions=(*chosen.conditions, *facts))
+
+
+def exemption(holds: Fact, granted: Words, refused: Words) -> Verdict:
+    """Met when the exemption holds. Not having it is no failure."""
+    if holds.value is None:
+        return Verdict(Status.NEEDS_INPUT, holds)
+    return Verdict(
+        Status.MET if holds.value else Status.NOT_APPLICABLE, holds, message=granted if holds.value else refused
+    )
+
+
+def advise(raised: Fact, message: Words) -> Verdict | None:
+    """A note, made only once its cause is known."""
+    return Verdict(Status.ADVICE, raised, message=message) if raised.value else None
+
+
+def flag(raised: Fact, message: Words, *, decisive: Fact = YES) -> Verdict | None:
+    """A doubtful reading of the rule: it needs approval if the outcome may turn on it, and is advice if not."""
+    if not raised.value:
+        return None
+    return Verdict(Status.ADVICE if decisive.value is False else Status.NEEDS_APPROVAL, raised, message=message)
+
+
+def unless(exception: Fact, verdict: Verdict, because: Words) -> Verdict:
+    """The verdict, with an exception that is looked into only if the requirement is not met outright."""
+    if verdict.status is Status.MET or exception.value is False:
+        return verdict
+    if exception.value:
+        return not_applicable(because, exception)
+    return verdict if verdict.status is Status.NEEDS_INPUT else Verdict(Status.NEEDS_INPUT, exception)
+
+
+def provided(premise: Fact, verdict: Verdict, fix: Words) -> Verdict:
+    """A failure stands by itself, but nothing passes until the entries that it was worked from are sound."""
+    if verdict.status is Status.NOT_MET or premise.value:
+        return verdict
+    return worst(verdict, require(premise, fix))
+
+
+def attest(*answers: Fact, fix: Words = "") -> Verdict:
+    """A requirement that no number decides: met when each question is answered yes."""
+    return require(all_of(*answers), fix)
+
+
+def complete(*inputs: Traced[Any]) -> Verdict:
+    return require(answered(*inputs))

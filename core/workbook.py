@@ -1,0 +1,159 @@
+"""An open workbook: the one path by which any change is saved, applied and undone."""
+
+from __future__ import annotations
+
+import os
+import uuid
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from core.backups import back_up
+from core.book import Book, Change, Settings
+from core.disk import replacing
+from core.edits import Edit, alters
+from core.errors import InputError
+from core.exchange import Content, read_records
+from core.history import HistoryEntry
+from core.programs import Catalog
+from core.reviews import reviews_to_adopt
+from core.store import Store
+from core.traced import PlaceKey
+
+SUFFIX = ".headland"
+
+
+def blank_content(programs: Sequence[str]) -> Content:
+    return Content([Settings.new(identity=uuid.uuid4().hex, programs=tuple(dict.fromkeys(programs)))])
+
+
+def create_workbook(path: Path, content: Content) -> None:
+    if os.path.lexists(path):
+        raise InputError(f"{path} already exists. Choose another name.")
+    with replacing(path) as scratch, closing(Store(scratch)) as store:
+        store.create_tables()
+        store.commit([Change(None, record) for record in content.records], content.files, content.history)
+
+
+def adopt_reviews(book: Book) -> Book:
+    """Lay the user's checked rule tables over a book that will not be saved."""
+    book.apply(Change(None, review) for review in reviews_to_adopt(book))
+    return book
+
+
+@dataclass
+class Step:
+    description: str
+    changes: list[Change]
+    typing: PlaceKey | None = None
+    history_number: int | None = None
+
+
+class Workbook:
+    def __init__(self, path: Path, catalog: Catalog, *, write: bool = True, as_of: date | None = None) -> None:
+        self.path = path
+        self.store = Store.open(path)
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.changed_since_backup = False
+        self._lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
+        self.read_only = self._claim() if write else "It was opened only to be read."
+        """Why the workbook cannot be changed; empty if it can."""
+        try:
+            self.book = Book(catalog, read_records(catalog, self.store.rows(), path.name), date.today(), as_of)
+            if self.read_only:
+                adopt_reviews(self.book)
+            else:
+                adoption = Edit(self.book, "Take in the rule tables checked on this computer")
+                self.apply(adoption.put(*reviews_to_adopt(self.book)), undoable=False)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.store.close()
+        if self._lock.is_locked:
+            self._lock.release()
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+    def apply(self, edit: Edit, *, undoable: bool = True) -> list[Change]:
+        """Save the edit, then make it in memory. If saving fails, nothing has changed."""
+        if not (changes := edit.changes()):
+            return []
+        burst = self.done[-1] if edit.typing and self.done and self.done[-1].typing == edit.typing else None
+        whole = _joined(burst.changes, changes) if burst else changes
+        entry = HistoryEntry.now(edit.description, whole)
+        number = self._save(changes, edit.files, entry, burst.history_number if burst else None)
+        if undoable:
+            if burst:
+                self.done.pop()
+            if whole:
+                self.done.append(Step(burst.description if burst else edit.description, whole, edit.typing, number))
+            self.undone.clear()
+        return changes
+
+    def end_typing(self) -> None:
+        """Make the next keystroke a step of its own."""
+        if self.done:
+            self.done[-1].typing = None
+
+    def undo(self) -> Step:
+        step = self.done[-1]
+        changes = [change.reversed() for change in reversed(step.changes)]
+        self._save(changes, {}, HistoryEntry.now(f"Undo: {step.description}", changes))
+        step.typing = None
+        self.undone.append(self.done.pop())
+        self.end_typing()
+        return step
+
+    def redo(self) -> Step:
+        step = self.undone[-1]
+        self._save(step.changes, {}, HistoryEntry.now(f"Redo: {step.description}", step.changes))
+        self.done.append(self.undone.pop())
+        return step
+
+    def back_up(self) -> Path:
+        backup = back_up(self.store)
+        self.changed_since_backup = False
+        return backup
+
+    def content(self) -> Content:
+        files = {sha256: self.store.file(sha256) for sha256 in self.store.digests()}
+        return Content(list(self.book), files, self.store.history())
+
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise InputError(f"{self.path.name} cannot be changed. {self.read_only}")
+
+    def _save(
+        self, changes: Sequence[Change], files: dict[str, bytes], entry: HistoryEntry, replacing: int | None = None
+    ) -> int | None:
+        self.require_writable()
+        number = self.store.commit(changes, files, [entry], replacing)
+        self.book.apply(changes)
+        self.changed_since_backup = True
+        return number
+
+    def _claim(self) -> str:
+        if not os.access(self.path, os.W_OK):
+            return "The file is read-only."
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            return "It is open in another Headland window."
+        except OSError:
+            return "Its folder is read-only."
+        return ""
+
+
+def _joined(earlier: Sequence[Change], later: Sequence[Change]) -> list[Change]:
+    joined = {(change.record.table, change.record.id): change for change in earlier}
+    for change in later:
+        key = (change.record.table, change.record.id)
+        joined[key] = Change(joined.get(key, change).old, change.new)
+    return [change for change in joined.values() if alters(change)]

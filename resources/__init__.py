@@ -1,0 +1,1 @@
+"""Data shipped with Headland: rule tables, examples, fonts and icons."""

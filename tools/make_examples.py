@@ -1,0 +1,206 @@
+"""Write resources/examples. Run it as `uv run python -m tools.make_examples`."""
+
+from pathlib import Path
+
+from core import exchange
+from core.book import Settings
+from core.edits import Edit
+from tools import example_files as files
+from tools.entry import Typist, columns
+from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
+from worksheets.site.facility import Permit, Site
+from worksheets.site.herd import HerdGroup
+from worksheets.site.people import Applicant, Engineer, Owner, Planner
+from worksheets.site.structures import Structure
+from worksheets.siting.approval import Ordinance, Proposal
+from worksheets.siting.capacity import Storage, Storm, WasteSource
+from worksheets.siting.inventory import Inventory
+from worksheets.siting.maps import AreaMapItem, Maps, SiteMapItem
+from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.plans import OdorPlan, ResponsePlan, TrainingPlan
+from worksheets.siting.runoff.animal_lots import Lot
+from worksheets.siting.runoff.feed_storage import Feed
+from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
+from worksheets.siting.runoff.sheet import Diversion
+from worksheets.siting.setbacks import WaterCertification
+from worksheets.siting.waste.part_a import WasteEstimate
+from worksheets.siting.waste.part_b import LandBase
+from worksheets.siting.waste.part_c import Answer, Question
+from worksheets.siting.worksheet1 import HerdScope
+from worksheets.siting.worksheet4 import Certification, Transfers
+
+# fmt: off
+HERD = columns("animal_type head head_today", [
+    ("dairy-cows", 985, 700), ("large-heifers", 223, 160), ("small-heifers", 166, 120), ("dairy-calves", 300, 210),
+])
+STRUCTURES = columns("name kind stage area property_line road private_well municipal_well material built", [
+    ("Barn 1", "housing", "existing", 60000, 510, 640, None, None, None, None),
+    ("Barn 2", "housing", "new", 48000, 640, 690, 310, None, None, None),
+    ("Heifer barn", "housing", "existing", 16800, 550, 550, None, None, None, None),
+    ("Calf hutches", "housing", "existing", 14400, 310, 310, None, None, None, None),
+    ("Parlor", "other", "existing", 9900, 490, 490, None, None, None, None),
+    ("Pond A", "storage", "existing", 76000, 440, 720, None, None, "lined-earth", "2014-09-30"),
+    ("Pond B", "storage", "new", 88000, 390, 390, 820, 9000, "concrete", None),
+    ("Stacking pad", "storage", "new", 9600, 440, 440, 610, 9000, "concrete", None),
+    ("Old pit", "storage", "closing", 10000, None, None, None, None, None, None),
+    ("Heifer lot", "lot", "existing", 12600, 440, 440, None, None, None, None),
+    ("Bunkers", "feed", "existing", 48000, 260, 260, None, None, None, None),
+    ("Silage pad", "feed", "new", 39000, 270, 640, None, None, None, None),
+])
+NEIGHBORS = {"Residence E1": (1550, 60), "Residence N1": (150, 2050), "Residence SW1": (-1500, -1150)}
+DISTANCES = {
+    "Barn 1": (1070, 1600, 2100), "Barn 2": (1150, 1760, 2000), "Heifer barn": (1310, 1950, 1910),
+    "Calf hutches": (1720, 1950, 1670), "Parlor": (1600, 1670, 1980), "Pond A": (620, 1670, 2500),
+    "Pond B": (590, 1970, 2330), "Stacking pad": (1130, 2060, 2090), "Heifer lot": (1410, 2040, 1840),
+    "Bunkers": (1680, 1390, 2010), "Silage pad": (1360, 1360, 2260),
+}
+ODOR_SOURCES = columns("structure code practices", [
+    ("Barn 1", "DBSC", "A1"), ("Barn 2", "DBSC", "A1; D1"), ("Heifer barn", "DBBP", None),
+    ("Pond A", None, "F5"), ("Pond B", None, "F6"), ("Heifer lot", "ALPV", None),
+])
+WASTE = columns("name kind species volume measure storage", [
+    ("Barn 1 manure", "animal", "dairy", 3_700_000, "gal", "Pond A"),
+    ("Parlor water", "wastewater", "dairy", 2_500_000, "gal", "Pond A"),
+    ("Rain on Pond A", "other", "dairy", 1_600_000, "gal", "Pond A"),
+    ("Barn 2 manure", "animal", "dairy", 3_000_000, "gal", "Pond B"),
+    ("Feed leachate and runoff", "leachate", "dairy", 900_000, "gal", "Pond B"),
+    ("Rain on Pond B", "other", "dairy", 1_850_000, "gal", "Pond B"),
+    ("Heifer and calf pack", "animal", "dairy", 5_200, "tons", "Stacking pad"),
+])
+STORAGE = columns("structure measure capacity is_open top_area storm_runoff days_needed", [
+    ("Pond A", "gal", 5_900_000, True, 81_600, 0, 210),
+    ("Pond B", "gal", 7_400_000, True, 93_600, 33_000, 210),
+    ("Stacking pad", "tons", 1_500, False, None, None, 90),
+])
+# fmt: on
+
+
+def _application(farm: Typist) -> None:
+    enter, attach = farm.enter, farm.attach
+    enter(Settings, identity="example-dairy", as_of="2026-12-01")
+    enter(Ordinance, government="Example County", requires_approval=True, own_threshold=False, stricter=False)
+    enter(Ordinance, line_setback=200, road_setback=150, fee=1000, duplicates=4)
+    enter(Proposal, project="expanded", baseline=880)
+    enter(Applicant, legal_name="Example Dairy LLC", entity="llc", contact="Example Operator", phone="920-555-0100")
+    enter(Applicant, email="office@example.com", street="100 Example Road", municipality="Town of Example")
+    enter(Applicant, county="Example", state="WI", zip="54000", signer="Example Operator", signer_title="Manager")
+    enter(Owner, name="Example Operator", position="Manager", phone="920-555-0100", address="100 Example Road")
+    enter(Owner, name="Example Partner", position="Member", phone="920-555-0101", address="120 Example Road")
+    enter(Site, name="Example Dairy", premises="00EXAMP", street="100 Example Road", municipality="Town of Example")
+    enter(Site, county="Example", zip="54000", township=23, range=24, range_side="E", section=14, quarter="NE")
+    for row in HERD:
+        enter(HerdGroup, **row)
+    enter(HerdScope, includes_related=True)
+    for row in STRUCTURES:
+        enter(Structure, **row)
+    enter(Inventory, all_listed=True)
+    enter(Maps, area_map=attach("Area map.pdf", files.plan("Example Dairy LLC: area map", 800, NEIGHBORS)))
+    enter(Maps, site_map=attach("Site map.pdf", files.plan("Example Dairy LLC: site map", 260, {})))
+    enter(Maps, area_map_shows=";".join(AreaMapItem), site_map_shows=";".join(SiteMapItem))
+    enter(WaterCertification, shoreland=True, floodplain=True, wells=True)
+    enter(TrainingPlan, **TRAINING_PLAN)
+    enter(ResponsePlan, **RESPONSE_PLAN)
+    enter(OdorPlan, **ODOR_PLAN)
+    permit = attach("WPDES permit.pdf", files.paper("WPDES permit WI-0000000", "Housing for 1,400 animal units."))
+    enter(Permit, number="WI-0000000", issued="2023-04-01", animal_units=1400, copy=permit)
+    enter(Permit, number="WI-0000000", in_force=True, same_facility=True)
+
+
+def _odor(farm: Typist) -> None:
+    for name, direction in zip(NEIGHBORS, ("E", "N", "SW"), strict=True):
+        farm.enter(Neighbor, name=name, building="residence", standing="affected", direction=direction)
+    farm.enter(Neighbor, name="Farmhouse", building="residence", standing="owned")
+    for structure, distances in DISTANCES.items():
+        for neighbor, feet in zip(NEIGHBORS, distances, strict=True):
+            farm.enter(Distance, structure=structure, neighbor=neighbor, feet=feet)
+    for row in ODOR_SOURCES:
+        farm.enter(OdorSource, **row)
+    farm.enter(OdorSource, structure="Calf hutches", left_out="hutches", hutches=300)
+    farm.enter(OdorChoices, neighbors_listed=True, agrees=True, residences=1, high_use=0)
+
+
+def _waste(farm: Typist) -> None:
+    enter, attach = farm.enter, farm.attach
+    for row in WASTE:
+        enter(WasteSource, **row)
+    enter(WasteEstimate, herd_size="1783.9")
+    enter(LandBase, spread=100, sold=0, other=0, acres=2450, spreading_map=attach("Fields.png", files.field_map()))
+    for question in Question:
+        enter(Answer, question=question, reply="na" if question in ("3b", "3c") else "yes")
+    enter(Answer, question="1f", note="Tracts 4 and 9 are shallow over Silurian bedrock. See the restriction maps.")
+    enter(Answer, question="3a", note="All tracts sampled in the fall of 2025.")
+    enter(Planner, name="Example Planner", credential="asa-cca", firm="Example Agronomy LLC", is_operator=False)
+    enter(Planner, address="200 Example Street, Example, WI", phone="920-555-0120")
+    for row in STORAGE:
+        enter(Storage, **row)
+    enter(Storm, depth="4.6", source="Made up for this example")
+    enter(Certification, structure="Pond A", option="c", sound=True, to_standards=True, good_repair=True)
+    for name, shape in (
+        ("Pond B", "Concrete-lined, 360 × 260 ft at the rim."),
+        ("Stacking pad", "Roofed, 120 × 80 ft."),
+    ):
+        design = attach(f"{name} design.pdf", files.paper(f"{name}: design specifications", shape))
+        enter(Certification, structure=name, specifications=design, meets_313=True, meets_634=True)
+    for name in ("Pond A", "Pond B"):
+        enter(Certification, structure=name, keeps_reserve=True)
+    closure = attach("Old pit closure.pdf", files.paper("Old pit: closure plan", "Empty it, strip the liner and fill."))
+    enter(Certification, structure="Old pit", closure_plan=closure, meets_360=True)
+    enter(Transfers, description="A 12 in gravity pipe from Barn 2 to Pond B, and a leachate pump line to Pond B.")
+    enter(Engineer, name="Example Engineer", credential="professional-engineer", license="E-00000")
+    enter(Engineer, firm="Example Engineering Inc.", address="300 Example Avenue, Example, WI")
+    enter(Engineer, checked_by="Example Checker")
+
+
+def _runoff(farm: Typist) -> None:
+    enter = farm.enter
+    streams = {
+        "Pond A": 900,
+        "Pond B": 620,
+        "Stacking pad": 560,
+        "Heifer lot": 520,
+        "Bunkers": 1100,
+        "Silage pad": 1150,
+    }
+    for name, stream in streams.items():
+        enter(Structure, name=name, lake=5280, stream=stream)
+        enter(Diversion, structure=name, diverted=True)
+    enter(Lot, structure="Heifer lot", phosphorus="8.4", barny_run="Example Engineer, October 2026", to_conduit=False)
+    for name in ("Bunkers", "Silage pad"):
+        enter(Feed, structure=name, moisture=72, paved=True, no_discharge=True, collected=True, contained=True)
+    design = farm.attach("Silage pad design.pdf", files.paper("Silage pad: design specifications", "260 × 150 ft."))
+    enter(Feed, structure="Silage pad", specifications=design, above_groundwater=9, above_bedrock="4.5")
+    enter(Feed, structure="Silage pad", drainfill=True, tile=True, sub_liner="membrane", membrane=60)
+    enter(Pile, name="Winter stack", volume=2400, depth=48, confined=False, lake=5280, stream=1400, diverted=True)
+    enter(Nonpoint, no_overflow=True, piles_listed=True, banks_protected=True)
+
+
+def dairy() -> Typist:
+    farm = Typist()
+    for part in (_application, _odor, _waste, _runoff):
+        part(farm)
+    return farm
+
+
+def dairy_draft() -> Typist:
+    farm = dairy()
+    farm.enter(Settings, identity="example-dairy-draft")
+    farm.enter(OdorSource, structure="Pond A", practices=None)
+    farm.enter(OdorSource, structure="Pond B", practices=None)
+    farm.enter(Structure, name="Pond B", road=320)
+    farm.enter(Structure, name="Heifer lot", stream=280)
+    farm.enter(Certification, structure="Pond A", option="a")
+    farm.enter(WasteEstimate, herd_size=1270)
+    farm.enter(TrainingPlan, presenters=None)
+    farm.enter(Maps, site_map=None)
+    farm.book.apply(Edit(farm.book, "").remove(farm.book.slot(Answer, "7")).changes())
+    return farm
+
+
+def main() -> None:
+    folder = Path(__file__).parent.parent / "resources" / "examples"
+    for name, farm in (("dairy", dairy()), ("dairy-draft", dairy_draft())):
+        (folder / f"{name}.json").write_bytes(exchange.dump(farm.content()))
+
+
+if __name__ == "__main__":
+    main()

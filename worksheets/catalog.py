@@ -1,0 +1,7 @@
+"""Every program that Headland has. A new program is registered here."""
+
+from core.programs import Catalog
+from worksheets.site.facility import site_name
+from worksheets.siting.program import SITING
+
+CATALOG = Catalog([SITING], site_name)

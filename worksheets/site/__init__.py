@@ -1,0 +1,1 @@
+"""What the programs share: the place, its people, its herd and its structures."""

@@ -1,0 +1,1 @@
+"""Livestock facility siting: the application of ch. ATCP 51, Appendix A."""

@@ -1,0 +1,56 @@
+"""Application items 9 and 10: the area map and the site map."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from core.book import Book
+from core.fields import ChoicesField, FilesField
+from core.layout import Block, Hint, Section
+from core.logic import Fact, answered
+from core.records import Form
+from core.sheets import Sheet
+from core.traced import Traced
+from core.values import Choices, Option
+from core.verdicts import Status, Verdict, require
+from worksheets.siting.law import ApplicationLaw
+
+MAPS = Sheet("maps", "Area map and site map", "Appendix A, items 9 and 10", short="Maps")
+
+AreaMapItem = ApplicationLaw.area_map.shipped.options()
+SiteMapItem = ApplicationLaw.site_map.shipped.options()
+
+
+class Maps(Form, table="maps", title="Maps"):
+    area_map = FilesField("Area map")
+    area_map_shows = ChoicesField("The area map shows", AreaMapItem)
+    site_map = FilesField("Site map")
+    site_map_shows = ChoicesField("The site map shows", SiteMapItem)
+
+
+def _shows_all(attached: Traced[Any], shown: Choices[Option], items: type[Option]) -> Verdict:
+    if not (lacking := [item.label for item in items if item not in shown.ticked]):
+        return require(answered(attached, shown))
+    # An unticked box is a question not yet answered, so the list counts as blank until it is full.
+    unticked = Fact(None, origin=shown.origin)
+    message = f"Not ticked: {'; '.join(lacking)}." if shown.ticked else ""
+    return Verdict(Status.NEEDS_INPUT, answered(attached) & unticked, message=message)
+
+
+@MAPS.rule("siting.area-map", "ATCP 51.12(6)", "Item 9: area map", rests_on=ApplicationLaw.area_map)
+def area_map(book: Book) -> Verdict:
+    maps = book.form(Maps)
+    return _shows_all(maps.area_map, maps.area_map_shows, AreaMapItem)
+
+
+@MAPS.rule("siting.site-map", "ATCP 51.12(6)", "Item 10: site map", rests_on=ApplicationLaw.site_map)
+def site_map(book: Book) -> Verdict:
+    maps = book.form(Maps)
+    return _shows_all(maps.site_map, maps.site_map_shows, SiteMapItem)
+
+
+@MAPS.layout
+def layout(book: Book) -> Iterator[Block]:
+    maps = book.form(Maps)
+    yield Hint("Each is a legible scale map or aerial photo, as PDF, JPEG or PNG. A PDF page keeps its size and scale.")
+    yield Section("9. Area map", [maps.area_map, maps.area_map_shows])
+    yield Section("10. Site map", [maps.site_map, maps.site_map_shows])

@@ -1,0 +1,1 @@
+"""Worksheet 2: odor management, ATCP 51.14."""

@@ -1,0 +1,115 @@
+"""The smallest sets of added practices that bring an odor score up to the standard."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+from core.book import Book
+from core.logic import at_least
+from core.quantities import Quantity
+from core.values import Option
+from core.verdicts import Remedy
+from worksheets.site.structures import Structure
+from worksheets.siting.law import OdorLaw
+from worksheets.siting.odor.records import Cluster, OdorSource, Practice
+from worksheets.siting.odor.score import credits, score_of, scoring_with
+from worksheets.siting.odor.table_a import (
+    CHART_3,
+    SOLID,
+    code_of,
+    odor_with,
+    practice_faults,
+    practices_for,
+    predicted_odor,
+    scored_structures,
+)
+
+MOST_OFFERED = 12
+LARGEST_SET = 12
+_MOST_SETS_RANKED = 3_000
+_MOST_SETS_SCORED = 60
+
+
+class Addition(NamedTuple):
+    structure: Structure
+    practice: Option
+    odor: Decimal
+    factor: Decimal
+    """What it multiplies the structure's odor by."""
+
+    @property
+    def group(self) -> tuple[str, str]:
+        return self.structure.id, self.practice[0]
+
+
+def _with(current: Sequence[Option], added: Sequence[Option]) -> tuple[Option, ...]:
+    """An added practice takes the place of the one from its group."""
+    replaced = {practice[0] for practice in added}
+    return tuple(each for each in Practice if each in added or (each in current and each[0] not in replaced))
+
+
+def _additions(book: Book, structure: Structure) -> Iterator[Addition]:
+    current, odor = book.slot(OdorSource, structure).practices.ticked, predicted_odor(book, structure).value
+    unsuited = "liquid" if code_of(book, structure).value is SOLID else "solid"
+    for practice in practices_for(structure):
+        trial = _with(current, [practice])
+        if odor and not CHART_3.tagged(practice, unsuited) and not practice_faults(book, structure, trial):
+            lowered = odor_with(book, structure, trial).value
+            if lowered is not None and lowered < odor:
+                yield Addition(structure, practice, odor, lowered / odor)
+
+
+def _odor_removed(additions: Sequence[Addition]) -> Decimal:
+    left: dict[str, Decimal] = {}
+    for each in additions:
+        left[each.structure.id] = left.get(each.structure.id, each.odor) * each.factor
+    return sum({each.structure.id: each.odor for each in additions}.values()) - sum(left.values(), Decimal(0))
+
+
+def _promising_sets(additions: Sequence[Addition], size: int) -> list[tuple[Addition, ...]]:
+    """Every single practice; for larger sets, those that remove the most odor."""
+    pool = sorted(additions, key=lambda each: -_odor_removed([each]))
+    if comb(len(pool), size) > _MOST_SETS_RANKED:
+        pool = list({each.group: each for each in reversed(pool)}.values())
+        pool.sort(key=lambda each: -_odor_removed([each]))
+    while comb(len(pool), size) > _MOST_SETS_RANKED:
+        pool.pop()
+    sets = [chosen for chosen in combinations(pool, size) if len({each.group for each in chosen}) == size]
+    sets.sort(key=lambda chosen: -_odor_removed(chosen))
+    return sets if size == 1 else sets[:_MOST_SETS_SCORED]
+
+
+def _trial(book: Book, cluster: Cluster | None, chosen: Sequence[Addition]) -> tuple[Quantity, Remedy]:
+    practices = {
+        structure: _with(
+            book.slot(OdorSource, structure).practices.ticked, [e.practice for e in chosen if e.structure is structure]
+        )
+        for structure in dict.fromkeys(each.structure for each in chosen)
+    }
+    odors = [
+        odor_with(book, each, practices[each]) if each in practices else predicted_odor(book, each)
+        for each in scored_structures(book, cluster)
+    ]
+    worked = scoring_with(book, cluster, odors)
+    score = score_of(book, worked.separation, credits(book, None), worked.odor)
+    words = " and ".join(f"{each.practice.label} on {book.name(each.structure)}" for each in chosen)
+    entries = [(book.slot(OdorSource, each), OdorSource.practices, ticked) for each, ticked in practices.items()]
+    return score, Remedy(f"{words}: scores {score}", entries)
+
+
+def passing_sets(book: Book, cluster: Cluster | None) -> list[Remedy]:
+    """Each set is scored in full, because less odor from one structure also moves the weighted distance."""
+    additions = [each for structure in scored_structures(book, cluster) for each in _additions(book, structure)]
+    for size in range(1, LARGEST_SET + 1):
+        passing = []
+        for chosen in _promising_sets(additions, size):
+            score, remedy = _trial(book, cluster, chosen)
+            if at_least(score, OdorLaw.of(book).passing_score).value:
+                passing.append(remedy)
+                if len(passing) == MOST_OFFERED:
+                    break
+        if passing:
+            return passing
+    return []

@@ -1,0 +1,165 @@
+"""Table B and the four boxes: from predicted odors to the odor score."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.book import Book, derived, has_rows
+from core.logic import Fact, all_of, answered, at_least, more_than, pick
+from core.quantities import Quantity, constant, total
+from core.values import Choice, Option
+from worksheets.site.structures import Structure, standing
+from worksheets.siting.law import OdorLaw
+from worksheets.siting.odor.records import (
+    Bearing,
+    Cluster,
+    Distance,
+    Neighbor,
+    OdorChoices,
+    OdorSource,
+    Standing,
+    Surroundings,
+)
+from worksheets.siting.odor.table_a import predicted_odor, scored_structures
+from worksheets.siting.plans import OdorPlan
+
+
+class Separation(NamedTuple):
+    """Table B, worked for one neighbor."""
+
+    neighbor: Neighbor
+    moment: Quantity
+    weighted: Quantity
+    wind: Quantity
+    adjusted: Quantity
+    score: Quantity
+
+
+class Scoring(NamedTuple):
+    separations: Sequence[Separation]
+    governing: Separation | None
+    separation: Quantity
+    odor: Quantity
+
+
+def scopes(book: Book) -> Sequence[Cluster | None]:
+    """What is scored: each cluster, or None for the whole facility."""
+    return book.rows(Cluster) or [None]
+
+
+def distance(book: Book, structure: Structure, neighbor: Neighbor) -> Quantity:
+    return book.slot(Distance, structure, neighbor).feet
+
+
+def possibly_affected(book: Book) -> list[Neighbor]:
+    return [each for each in book.rows(Neighbor) if each.standing.value not in (Standing.OWNED, Standing.EXCLUDED)]
+
+
+@derived
+def scored_neighbors(book: Book) -> Sequence[Neighbor]:
+    def out_of_reach(neighbor: Neighbor) -> bool:
+        reach = OdorLaw.of(book).neighbor_reach
+        return bool(all_of(*(more_than(distance(book, each, neighbor), reach) for each in standing(book))).value)
+
+    listed = [each for each in possibly_affected(book) if each.standing.value is not Standing.LATER]
+    return [each for each in listed if not out_of_reach(each)] or listed
+
+
+def direction(book: Book, cluster: Cluster | None, neighbor: Neighbor) -> Choice[Option]:
+    return book.slot(Bearing, cluster, neighbor).direction if cluster else neighbor.direction
+
+
+def surroundings(book: Book, cluster: Cluster | None) -> Surroundings:
+    return cluster or book.form(OdorChoices)
+
+
+@derived
+def is_high_density(book: Book, cluster: Cluster | None) -> Fact:
+    counts, limit = surroundings(book, cluster), OdorLaw.of(book).density.number
+    return at_least(counts.residences, limit("residences")) | at_least(counts.high_use, limit("high-use"))
+
+
+@derived
+def bands(book: Book, column: str) -> Sequence[tuple[Quantity, Quantity]]:
+    """Where each band of Chart 1 starts, and its score. The score is blank past the end of the column."""
+    chart = OdorLaw.of(book).separation
+    return [(chart.number(row, "from"), chart.number(row, column)) for row in chart.shipped.rows]
+
+
+def chart_column(book: Book, cluster: Cluster | None) -> str:
+    return "high" if is_high_density(book, cluster).value else "low"
+
+
+def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) -> Quantity:
+    """Never interpolated. Past the end of a column, its last value stands."""
+    found = Quantity(None)
+    if (feet := adjusted.value) is not None:
+        for start, score in bands(book, chart_column(book, cluster)):
+            if start.value is not None and start.value <= feet and score.value is not None:
+                found = score
+    return found.given(adjusted, is_high_density(book, cluster)).named("Box 1. Separation score")
+
+
+def _separation(
+    book: Book, cluster: Cluster | None, neighbor: Neighbor, odors: Sequence[Quantity], odor: Quantity
+) -> Separation:
+    distances = (distance(book, structure, neighbor) for structure in scored_structures(book, cluster))
+    moment = total(each * feet for each, feet in zip(odors, distances, strict=True)).named("Sum of column H", places=0)
+    toward, name = direction(book, cluster, neighbor), book.name(neighbor)
+    wind = (
+        (OdorLaw.of(book).wind.number(toward.value) if toward.value else Quantity(None))
+        .given(toward)
+        .named("Wind multiplier")
+    )
+    weighted = (moment / odor).named(f"Weighted distance, {name}", "ft", 1)
+    edges = [start for start, _ in bands(book, "low")]
+    adjusted = (moment * wind / odor).named(f"Wind-adjusted distance, {name}", "ft", 1, against=edges)
+    return Separation(neighbor, moment, weighted, wind, adjusted, separation_score(book, cluster, adjusted))
+
+
+@derived
+def _sources_are_known(book: Book, cluster: Cluster | None) -> Fact:
+    placed = [book.slot(OdorSource, each).cluster for each in scored_structures(book, None)] if cluster else []
+    return answered(has_rows(Structure, standing(book)), *(each.kind for each in standing(book)), *placed)
+
+
+def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity]) -> Scoring:
+    """Boxes 1 and 3 for these predicted odors, one for each scored structure."""
+    odor = total(odors).given(_sources_are_known(book, cluster)).named("Box 3. Predicted odor", places=1)
+    neighbors = scored_neighbors(book)
+    separations = [_separation(book, cluster, neighbor, odors, odor) for neighbor in neighbors]
+    known = answered(
+        has_rows(Neighbor, neighbors),
+        odor,
+        *(part for each in separations for part in (each.neighbor.standing, each.weighted)),
+    )
+    if not known.value:
+        lacking = Quantity(None, parts=(known, is_high_density(book, cluster), *(each.wind for each in separations)))
+        return Scoring(separations, None, lacking.named("Box 1. Separation score"), odor)
+    # The form takes the neighbor with the lowest weighted distance; a tie goes to the worse score.
+    governing = min(separations, key=lambda each: (each.weighted.value, each.score.value or 0))
+    return Scoring(separations, governing, governing.score, odor)
+
+
+@derived
+def scoring(book: Book, cluster: Cluster | None) -> Scoring:
+    return scoring_with(book, cluster, [predicted_odor(book, each) for each in scored_structures(book, cluster)])
+
+
+@derived
+def credits(book: Book, odor_plan: bool | None) -> Quantity:
+    """With the optional plan as it is answered, or as supposed here. The two required plans are counted on."""
+    law = OdorLaw.of(book)
+    included = book.form(OdorPlan).included if odor_plan is None else Fact(odor_plan)
+    return (law.required_plans_credit + pick(included, law.odor_plan_credit, constant(0))).named("Box 2. Credits")
+
+
+def score_of(book: Book, separation: Quantity, credit: Quantity, odor: Quantity) -> Quantity:
+    law = OdorLaw.of(book)
+    score = (separation + credit - odor).given(law.method)
+    return score.named("Odor score", places=1, against=(law.passing_score, law.discretionary_score))
+
+
+@derived
+def odor_score(book: Book, cluster: Cluster | None) -> Quantity:
+    worked = scoring(book, cluster)
+    return score_of(book, worked.separation, credits(book, None), worked.odor)

@@ -1,0 +1,191 @@
+"""Table A: the predicted odor of each structure."""
+
+from collections.abc import Iterable, Sequence
+
+from core.book import Book, derived
+from core.logic import Fact, all_of, answered, at_least, at_most, holds, less_than, on_record
+from core.quantities import Quantity, constant, product, total
+from core.units import DAYS_PER_YEAR, MONTHS_PER_YEAR
+from core.values import Choice, Option
+from worksheets.site.structures import Kind, Structure, standing
+from worksheets.siting.capacity import Measure, Storage, all_routed, duration, yearly_volume
+from worksheets.siting.filing import permit_covers
+from worksheets.siting.law import OdorLaw
+from worksheets.siting.odor.records import SCORED_KINDS, Cluster, Code, Innovation, OdorSource, Omission, Practice
+from worksheets.siting.timeline import filing_date
+
+SOLID, LONG_TERM, SHORT_TERM = Code("WSSS"), Code("WSLT"), Code("WSST")
+CHART_2, CHART_3 = OdorLaw.generation.shipped, OdorLaw.practices.shipped
+
+
+def codes_for(structure: Structure) -> list[Option]:
+    return [code for code in Code if CHART_2.tagged(code, structure.kind.value or "")]
+
+
+def practices_for(structure: Structure) -> list[Option]:
+    return [practice for practice in Practice if CHART_3.tagged(practice, structure.kind.value or "")]
+
+
+def is_left_out(book: Book, structure: Structure) -> bool:
+    return structure.kind.value is Kind.HOUSING and book.slot(OdorSource, structure).left_out.value is not None
+
+
+@derived
+def scored_structures(book: Book, cluster: Cluster | None) -> Sequence[Structure]:
+    """In the form's order: housing, waste storage, lots."""
+    listed = (structure for kind in SCORED_KINDS for structure in standing(book, kind))
+    return [
+        structure
+        for structure in listed
+        if not is_left_out(book, structure)
+        and (cluster is None or book.slot(OdorSource, structure).cluster.value == cluster.id)
+    ]
+
+
+@derived
+def storage_code(book: Book, structure: Structure) -> Choice[Option]:
+    """The type that worksheet 3 implies. Anything under the full period is short term."""
+    solid = book.slot(Storage, structure).measure.is_(Measure.TONS)
+    if solid.value is not False:
+        return Choice(SOLID if solid.value else None, "Type", (solid,))
+    period = OdorLaw.of(book).table_a.number("long-term") * DAYS_PER_YEAR / MONTHS_PER_YEAR
+    long_term = at_least(duration(book, structure), period.named("Long-term storage", "days"))
+    return Choice(
+        None if long_term.value is None else LONG_TERM if long_term.value else SHORT_TERM, "Type", (long_term,)
+    )
+
+
+def _follows_worksheet_3(book: Book, structure: Structure) -> bool:
+    return structure.kind.value is Kind.STORAGE and not permit_covers(book).value
+
+
+@derived
+def code_of(book: Book, structure: Structure) -> Choice[Option]:
+    code = book.slot(OdorSource, structure).code.offering(codes_for(structure))
+    return code.otherwise(storage_code(book, structure)) if _follows_worksheet_3(book, structure) else code
+
+
+@derived
+def code_fits(book: Book, structure: Structure) -> Fact:
+    code = code_of(book, structure)
+    if code.value is None:
+        return answered(code)
+    own_kind = holds(
+        code.value in codes_for(structure),
+        code,
+        otherwise=f"{code.text} is not a type of {structure.kind.text.lower()}.",
+    )
+    if (
+        not _follows_worksheet_3(book, structure)
+        or code.value is SHORT_TERM
+        or yearly_volume(book, structure).value == 0
+    ):
+        return own_kind
+    implied = storage_code(book, structure)
+    agrees = None if implied.value is None else implied.value is code.value
+    return all_of(
+        own_kind, holds(agrees, code, implied, otherwise=f"Worksheet 3 makes it {implied.text}."), all_routed(book)
+    )
+
+
+@derived
+def generation_number(book: Book, structure: Structure) -> Quantity:
+    code = code_of(book, structure)
+    if code.value is None or code.value not in codes_for(structure):
+        return Quantity(None, parts=(Choice(None, origin=code.origin, parts=code.parts),))
+    return OdorLaw.of(book).generation.number(code.value, "number").given(code)
+
+
+@derived
+def treats_effluent(book: Book) -> bool:
+    claimed = (
+        practice for each in standing(book, Kind.STORAGE) for practice in book.slot(OdorSource, each).practices.ticked
+    )
+    return any(CHART_3.tagged(practice, "treatment") for practice in claimed) or bool(standing(book, Kind.DIGESTER))
+
+
+def practice_faults(book: Book, structure: Structure, practices: Sequence[Option]) -> list[str]:
+    code, allowed = code_of(book, structure).value, practices_for(structure)
+    letters = [practice[0] for practice in practices]
+    faults = [
+        f"Only one practice from group {letter} may be claimed."
+        for letter in dict.fromkeys(letters)
+        if letters.count(letter) > 1
+    ]
+    for practice in practices:
+        if practice not in allowed:
+            faults.append(f"{practice.label} is not for {structure.kind.text.lower()}.")
+        elif CHART_3.tagged(practice, "swine") and code and not CHART_2.tagged(code, "swine"):
+            faults.append(f"{practice.label} is for swine only.")
+        elif CHART_3.tagged(practice, "treated") and not treats_effluent(book):
+            faults.append(f"{practice.label} needs effluent that is digested, separated or aerated.")
+    return faults
+
+
+def innovations_on(book: Book, structure: Structure) -> Sequence[Innovation]:
+    return book.where(Innovation, Innovation.structure, structure.id)
+
+
+def is_approved(book: Book, innovation: Innovation) -> Fact:
+    return all_of(
+        on_record(innovation.approved), ~innovation.approved.after(filing_date(book)), on_record(innovation.approval)
+    )
+
+
+@derived
+def multiplier(book: Book, structure: Structure, practices: tuple[Option, ...]) -> Quantity:
+    """Practices that may not be claimed together earn nothing until they are corrected."""
+    listed = () if practice_faults(book, structure, practices) else practices
+    factors = [OdorLaw.of(book).practices.number(practice) for practice in listed]
+    factors += [each.multiplier for each in innovations_on(book, structure) if is_approved(book, each).value]
+    return (product(factors) if factors else constant(1)).named("Practice multiplier")
+
+
+def area_units(book: Book, structure: Structure) -> Quantity:
+    return structure.area / OdorLaw.of(book).table_a.number("area-unit")
+
+
+@derived
+def column_c(book: Book, structure: Structure) -> Quantity:
+    return area_units(book, structure).round(2).named("Area in column C", places=2)
+
+
+def odor_with(book: Book, structure: Structure, practices: tuple[Option, ...]) -> Quantity:
+    odor = generation_number(book, structure) * column_c(book, structure) * multiplier(book, structure, practices)
+    return odor.named(f"Predicted odor, {book.name(structure)}", places=1)
+
+
+@derived
+def predicted_odor(book: Book, structure: Structure) -> Quantity:
+    return odor_with(book, structure, book.slot(OdorSource, structure).practices.ticked)
+
+
+def unrounded_odor(book: Book, structure: Structure) -> Quantity:
+    practices = book.slot(OdorSource, structure).practices.ticked
+    return generation_number(book, structure) * area_units(book, structure) * multiplier(book, structure, practices)
+
+
+def left_out(book: Book, omission: Omission | None = None) -> list[Structure]:
+    housing = (each for each in standing(book, Kind.HOUSING) if is_left_out(book, each))
+    return [each for each in housing if omission in (None, book.slot(OdorSource, each).left_out.value)]
+
+
+@derived
+def may_be_left_out(book: Book, structure: Structure) -> Fact:
+    law, source = OdorLaw.of(book), book.slot(OdorSource, structure)
+    if source.left_out.value is Omission.HUTCHES:
+        hutches = total(book.slot(OdorSource, each).hutches for each in left_out(book, Omission.HUTCHES))
+        return at_most(hutches.named("Calf hutches left out"), law.table_a.number("hutches"))
+    count = constant(len(left_out(book, Omission.SMALL))).given(source.left_out).named("Small structures left out")
+    few = at_most(count, law.table_a.number("small-structures"))
+    if (code := source.code.value) is None:
+        return few & answered(source.code)
+    size = law.generation.number(code, "exempt")
+    if size.value is None:
+        return holds(False, source.left_out, size, otherwise=f"{code.label} has no exempt size.")
+    return few & less_than(structure.area, size)
+
+
+def claimed_practices(book: Book, structures: Iterable[Structure]) -> list[Option]:
+    claimed = {practice for each in structures for practice in book.slot(OdorSource, each).practices.ticked}
+    return [practice for practice in Practice if practice in claimed]

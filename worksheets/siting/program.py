@@ -1,0 +1,77 @@
+"""The siting program: its pages in Appendix A's order, its tables and its headline figures."""
+
+from collections.abc import Sequence
+
+from core.book import Book
+from core.programs import Deadline, Program
+from core.quantities import Quantity
+from worksheets.site.facility import Permit, Site
+from worksheets.site.herd import HerdGroup
+from worksheets.site.people import Applicant, Engineer, Owner, Planner
+from worksheets.site.structures import Structure
+from worksheets.siting import law
+from worksheets.siting.animal_units import animal_units
+from worksheets.siting.applicant import APPLICANT
+from worksheets.siting.approval import APPROVAL, EarlierApproval, Ordinance, Proposal
+from worksheets.siting.capacity import Storage, Storm, WasteSource
+from worksheets.siting.filing import FILING, Enclosures
+from worksheets.siting.groundwater import Ground
+from worksheets.siting.inventory import INVENTORY, Inventory
+from worksheets.siting.maps import MAPS, Maps
+from worksheets.siting.odor import records as odor
+from worksheets.siting.odor.page import WORKSHEET_2
+from worksheets.siting.odor.rules import is_scored
+from worksheets.siting.odor.score import odor_score, scopes, scoring
+from worksheets.siting.plans import PLANS, OdorPlan, ResponsePlan, TrainingPlan
+from worksheets.siting.runoff.animal_lots import Lot
+from worksheets.siting.runoff.feed_storage import Feed
+from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
+from worksheets.siting.runoff.page import WORKSHEET_5, RunoffEngineer
+from worksheets.siting.runoff.sheet import Diversion
+from worksheets.siting.setbacks import SETBACKS, Setback, WaterCertification
+from worksheets.siting.timeline import TIMELINE, Timeline, deadlines
+from worksheets.siting.waste.page import WORKSHEET_3
+from worksheets.siting.waste.part_a import WasteEstimate
+from worksheets.siting.waste.part_b import LandBase, acre_ratio
+from worksheets.siting.waste.part_c import Answer, sampling_deadlines
+from worksheets.siting.worksheet1 import WORKSHEET_1, HerdScope
+from worksheets.siting.worksheet4 import WORKSHEET_4, Certification, Transfers
+
+APPLICATION_FORM = (APPROVAL, APPLICANT, INVENTORY, MAPS, SETBACKS, PLANS, FILING)
+WORKSHEETS = (WORKSHEET_1, WORKSHEET_2, WORKSHEET_3, WORKSHEET_4, WORKSHEET_5)
+
+
+def figures(book: Book) -> dict[str, Quantity]:
+    found = {"animal_units": animal_units(book)}
+    if is_scored(book).value is not False:
+        lowest = min(scopes(book), key=lambda scope: ((score := odor_score(book, scope).value) is not None, score))
+        found["odor_score"] = odor_score(book, lowest)
+        found["predicted_odor"] = scoring(book, lowest).odor.labelled("Predicted odor")
+    if not WORKSHEET_3.is_waived(book) and book.form(LandBase).spread.value != 0:
+        found["acres_per_animal_unit"] = acre_ratio(book)
+    return found
+
+
+def all_deadlines(book: Book) -> Sequence[Deadline]:
+    return [*deadlines(book), *sampling_deadlines(book)]
+
+
+SITING = Program(
+    name="siting",
+    title="Siting",
+    summary="A livestock facility siting application under ch. ATCP 51",
+    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE),
+    tables=(
+        *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit),
+        *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Setback, WaterCertification),
+        *(TrainingPlan, ResponsePlan, OdorPlan, Enclosures, HerdScope),
+        *(odor.OdorChoices, odor.Neighbor, odor.Distance, odor.OdorSource, odor.Innovation),
+        *(odor.Cluster, odor.ClusterGap, odor.Bearing),
+        *(WasteSource, WasteEstimate, LandBase, Answer),
+        *(Storage, Storm, Certification, Ground, Transfers),
+        *(Lot, Feed, Diversion, Pile, Nonpoint, RunoffEngineer, Timeline),
+    ),
+    laws=(law.ApprovalLaw, law.ApplicationLaw, law.OdorLaw, law.WasteLaw, law.StorageLaw, law.RunoffLaw),
+    figures=figures,
+    deadlines=all_deadlines,
+)

@@ -1,0 +1,1 @@
+"""Worksheet 5: runoff management, ATCP 51.20."""

@@ -1,0 +1,115 @@
+"""ATCP 51.20(1) and (2): animal lots."""
+
+from collections.abc import Iterator, Sequence
+
+from core.book import Book, derived
+from core.fields import FilesField, NumberField, TextField, YesNoField
+from core.layout import Block, Note, Section
+from core.logic import answered, any_of, less_than
+from core.quantities import Quantity, total
+from core.records import Slot
+from core.verdicts import Verdict, advise, attest, either, provided, require, when
+from worksheets.site.structures import Kind, Structure, standing, structure_link
+from worksheets.siting.law import RunoffLaw
+from worksheets.siting.runoff.sheet import WORKSHEET_5, Diversion, is_near_water
+
+
+class Lot(Slot, table="lots", title="Animal lots"):
+    structure = structure_link("Structure", Kind.LOT)
+    phosphorus = NumberField(
+        "BARNY phosphorus", "lb", help="The yearly average at the end of the treatment area, as the printout shows it."
+    )
+    barny_run = TextField("Source of the BARNY result", help="Who ran it, with which version, and when.")
+    printout = FilesField("BARNY printout", help="Optional.")
+    alterations = TextField("Minor alterations that the result assumes", long=True, help="Leave it empty if none.")
+    joins = structure_link(
+        "Counts as one lot with", Kind.LOT, help="Only if their runoff is treated together or meets."
+    )
+    to_conduit = YesNoField("Runoff reaches a direct conduit to groundwater", help="Such as a sinkhole or a well.")
+    specifications = FilesField("Design specifications")
+    meets_635 = YesNoField("The design meets NRCS 635 (January 2002)")
+    key = (structure,)
+
+
+def lots(book: Book) -> Sequence[Structure]:
+    return standing(book, Kind.LOT)
+
+
+@derived
+def joined(book: Book, structure: Structure) -> Sequence[Structure]:
+    """The lots that ATCP 51.01(3) counts as one with this, itself first."""
+    group = [structure]
+    for member in group:
+        own = book.slot(Lot, member).joins.value
+        linked = (lot for lot in lots(book) if own == lot.id or book.slot(Lot, lot).joins.value == member.id)
+        group += [lot for lot in linked if lot not in group]
+    return group
+
+
+def _new_or_altered(book: Book) -> Sequence[Structure]:
+    return [lot for lot in lots(book) if lot.is_new_or_altered.value]
+
+
+@WORKSHEET_5.rule("siting.new-lot", "ATCP 51.20(1)", "New or altered animal lot", each=_new_or_altered)
+def new_lot(book: Book, structure: Structure) -> Verdict:
+    lot = book.slot(Lot, structure)
+    return attest(lot.meets_635, answered(lot.specifications), fix="Revise the design until it can be certified.")
+
+
+def _existing(book: Book) -> Sequence[Structure]:
+    return [lot for lot in lots(book) if not lot.is_new_or_altered.value]
+
+
+def _phosphorus(book: Book, structure: Structure) -> Quantity:
+    results = [book.slot(Lot, lot).phosphorus for lot in joined(book, structure) if lot in _existing(book)]
+    return results[0] if len(results) == 1 else total(results).named("BARNY phosphorus of the joined lots", "lb")
+
+
+@WORKSHEET_5.rule("siting.lot-phosphorus", "ATCP 51.20(2)(a)", "Phosphorus runoff from an existing lot", each=_existing)
+def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
+    law, phosphorus = RunoffLaw.of(book), _phosphorus(book, structure)
+
+    def under(limit: Quantity, subdivision: str) -> Verdict:
+        fix = f"Bring it below {limit}, such as by diverting roof water or lengthening the treatment strip."
+        return require(less_than(phosphorus, limit), fix, citation=f"ATCP 51.20(2)(a){subdivision}")
+
+    near = any_of(*(is_near_water(book, lot) for lot in joined(book, structure)))
+    verdict = either(near, under(law.phosphorus_near, "2."), under(law.phosphorus_far, "1."))
+    return when(structure.is_existing, provided(answered(book.slot(Lot, structure).barny_run), verdict, ""))
+
+
+@WORKSHEET_5.rule("siting.joined-lots", "ATCP 51.01(3)", "Lots that count as one", each=_existing)
+def joined_lots(book: Book, structure: Structure) -> Verdict | None:
+    link = book.slot(Lot, structure).joins
+    message = "Their BARNY results are added. If one run covers them all, enter it once and 0 for the others."
+    return advise(answered(link), message) if len(joined(book, structure)) > 1 else None
+
+
+@WORKSHEET_5.rule("siting.lot-conduit", "ATCP 51.20(2)(b)", "No lot runoff to groundwater", each=lots)
+def lot_conduit(book: Book, structure: Structure) -> Verdict:
+    return require(~book.slot(Lot, structure).to_conduit, "Divert or contain the runoff.")
+
+
+def _questions(book: Book, structure: Structure) -> Iterator[Block]:
+    lot = book.slot(Lot, structure)
+    yield from (structure.lake, structure.stream)
+    if structure.is_new_or_altered.value:
+        yield from (lot.specifications, lot.meets_635)
+    else:
+        yield from (lot.phosphorus, lot.barny_run, lot.printout, lot.alterations)
+    if len(lots(book)) > 1:
+        yield lot.joins
+    yield from (lot.to_conduit, book.slot(Diversion, structure).diverted)
+
+
+def lot_sections(book: Book) -> Iterator[Block]:
+    if not lots(book):
+        yield Section("Animal lots", [], citation="ATCP 51.20(1), (2)", folded="No animal lot is listed.")
+    elif len(lots(book)) > 1:
+        yield Note(
+            "Lots count as one if they drain to the same treatment area, or if their runoff meets or reaches the same "
+            f"water within {RunoffLaw.of(book).lot_convergence} of a treatment area."
+        )
+    for structure in (*_new_or_altered(book), *_existing(book)):
+        title = f"Animal lot: {book.name(structure)} ({structure.stage.text.lower() or 'status not entered'})"
+        yield Section(title, list(_questions(book, structure)), citation="ATCP 51.20(1), (2)", key=structure.id)

@@ -1,0 +1,312 @@
+"""ATCP 51.12 and application item 11: where structures may stand."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from core.book import Book, derived
+from core.fields import NumberField, YesNoField
+from core.layout import Block, Column, Hint, Note, Section, Table, column
+from core.logic import NO, Fact, Statement, all_of, answered, any_of, at_least, at_most, equal, more_than, pick
+from core.quantities import Quantity, greatest, least
+from core.records import Form, Slot
+from core.sheets import Sheet
+from core.verdicts import Status, Verdict, advise, attest, either, flag, require, unless, when, worst
+from worksheets.site.structures import WASTE_KINDS, Kind, Material, Stage, Structure, standing, structure_link
+from worksheets.siting.animal_units import animal_units
+from worksheets.siting.approval import Ordinance
+from worksheets.siting.law import ApplicationLaw, ApprovalLaw
+
+SETBACKS = Sheet("setbacks", "Setbacks", "ATCP 51.12; Appendix A, item 11")
+WATER = ApplicationLaw.water_setbacks
+
+
+class Setback(Slot, table="setback-exceptions", title="Setback exceptions"):
+    structure = structure_link("Structure")
+    predates = YesNoField("Stood there before the local setback took effect")
+    toward_line = YesNoField("Grows toward the property line")
+    toward_road = YesNoField("Grows toward the road")
+    toward_well = YesNoField("Comes closer to a well")
+    companion = structure_link(
+        "Older storage that it stands beside", Kind.STORAGE, help="Only to claim ATCP 51.12(2)(c)."
+    )
+    companion_gap = NumberField("Gap between the two", "ft")
+    same_parcel = YesNoField("Both are on one tax parcel")
+    holds_no_more = YesNoField("Holds no more than the older one")
+    key = (structure,)
+
+
+class WaterCertification(Form, table="setback-certification", title="Setback certification"):
+    shoreland = YesNoField("The facility complies with local shoreland and wetland zoning")
+    floodplain = YesNoField("The facility complies with local floodplain zoning")
+    wells = YesNoField("Its wells and structures comply with chs. NR 811 and 812")
+
+
+class Boundary(NamedTuple):
+    key: str
+    distance: NumberField
+    local: NumberField
+    grows_toward: YesNoField
+
+
+LINE = Boundary("line", Structure.property_line, Ordinance.line_setback, Setback.toward_line)
+ROAD = Boundary("road", Structure.road, Ordinance.road_setback, Setback.toward_road)
+
+
+@derived
+def ceiling(book: Book, boundary: Boundary) -> Quantity:
+    law = ApplicationLaw.of(book)
+    small, large = (law.setback_ceilings.number(size, boundary.key) for size in ("small", "large"))
+    return pick(at_least(animal_units(book), law.large_facility), large, small).named("State ceiling", "ft")
+
+
+def _unmoved(structure: Structure, grows: Fact) -> Fact:
+    return structure.stage.is_(Stage.EXISTING) | (structure.stage.is_(Stage.MINOR, Stage.ALTERED) & ~grows)
+
+
+def _predates_chapter(book: Book, structure: Structure) -> Fact:
+    return structure.built.before(ApprovalLaw.of(book).effective)
+
+
+def _clear_of(distance: Quantity, setback: Quantity) -> Verdict:
+    clear = at_least(distance, setback)
+    return require(clear, lambda: f"Move it {clear.gap} farther away.")
+
+
+def _local_distance(book: Book, structure: Structure, boundary: Boundary) -> Verdict:
+    ordinance, most = book.form(Ordinance), ceiling(book, boundary)
+    distance, local = boundary.distance.of(structure), boundary.local.of(ordinance)
+    if local.value is None:
+        # The State's figure only caps what an ordinance may ask: clearing it passes, but falling short does not fail.
+        if (at_least(distance, most) & ~ordinance.stricter).value:
+            return when(~ordinance.stricter, _clear_of(distance, most))
+        return require(answered(distance, local))
+    if at_least(distance, local).value:
+        return _clear_of(distance, local)
+    return either(
+        ordinance.stricter | at_most(local, most), _clear_of(distance, local), _clear_of(distance, least(local, most))
+    )
+
+
+def _local_setback(book: Book, structure: Structure, boundary: Boundary) -> Verdict:
+    exception = book.slot(Setback, structure)
+    unmoved = _unmoved(structure, boundary.grows_toward.of(exception))
+    kept = all_of(unmoved, exception.predates, ApplicationLaw.of(book).grandfathering)
+    return unless(kept, _local_distance(book, structure, boundary), "It stood there first, and comes no closer.")
+
+
+def _all_standing(book: Book) -> Sequence[Structure]:
+    return standing(book)
+
+
+@SETBACKS.rule("siting.property-line-setback", "ATCP 51.12(1)", "Property line setback", each=_all_standing)
+def property_line_setback(book: Book, structure: Structure) -> Verdict:
+    return _local_setback(book, structure, LINE)
+
+
+@SETBACKS.rule("siting.road-setback", "ATCP 51.12(1)", "Road setback", each=_all_standing)
+def road_setback(book: Book, structure: Structure) -> Verdict:
+    return _local_setback(book, structure, ROAD)
+
+
+@SETBACKS.rule("siting.setback-ceiling", "ATCP 51.12(1)", "Local setbacks longer than the State allows")
+def setback_ceiling(book: Book) -> Verdict | None:
+    ordinance = book.form(Ordinance)
+    longer = any_of(*(more_than(boundary.local.of(ordinance), ceiling(book, boundary)) for boundary in (LINE, ROAD)))
+    return advise(
+        longer & ~ordinance.stricter,
+        "Structures are held to the State's ceiling. Raise this with the local government.",
+    )
+
+
+def storage_setback(book: Book) -> Quantity:
+    ordinance, law = book.form(Ordinance), ApplicationLaw.of(book)
+    state, local = law.storage_setback, ordinance.storage_setback
+    if local.value is None:
+        return state
+    shorter = least(local, state).given(law.storage_setback_scope)
+    return (
+        pick(ordinance.stricter, greatest(local, state), state) if more_than(local, state).value else shorter
+    ).named("Waste storage setback", "ft")
+
+
+def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
+    exception, law = book.slot(Setback, structure), ApplicationLaw.of(book)
+    older = book.follow(exception.companion)
+    if older is None or older is structure:
+        return NO
+    claims = [each for each in _storages(book) if book.slot(Setback, each).companion.value]
+    return all_of(
+        Statement(len(claims) == 1, "Only one structure may use this exception."),
+        older.kind.is_(Kind.STORAGE) & ~older.stage.is_(Stage.NEW) & _predates_chapter(book, older),
+        at_least(boundary.distance.of(structure), boundary.distance.of(older)),
+        at_most(structure.area, older.area),
+        exception.holds_no_more,
+        at_most(exception.companion_gap, law.companion_gap),
+        exception.same_parcel,
+        law.storage_setback_scope,
+    )
+
+
+def _storage_exception(book: Book, structure: Structure, boundary: Boundary) -> Fact:
+    unmoved = _unmoved(structure, boundary.grows_toward.of(book.slot(Setback, structure)))
+    kept = all_of(unmoved, _predates_chapter(book, structure), ApplicationLaw.of(book).grandfathering)
+    return kept | _beside_older(book, structure, boundary)
+
+
+def _storage_distance(book: Book, structure: Structure, boundary: Boundary) -> Verdict:
+    verdict = _clear_of(boundary.distance.of(structure), storage_setback(book))
+    because = "It predates the chapter and comes no closer, or is the one new structure allowed beside such storage."
+    return unless(_storage_exception(book, structure, boundary), verdict, because)
+
+
+def _storages(book: Book) -> Sequence[Structure]:
+    return standing(book, Kind.STORAGE)
+
+
+@SETBACKS.rule("siting.storage-line-setback", "ATCP 51.12(2)", "Waste storage from property lines", each=_storages)
+def storage_line_setback(book: Book, structure: Structure) -> Verdict:
+    return _storage_distance(book, structure, LINE)
+
+
+@SETBACKS.rule("siting.storage-road-setback", "ATCP 51.12(2)", "Waste storage from roads", each=_storages)
+def storage_road_setback(book: Book, structure: Structure) -> Verdict:
+    return _storage_distance(book, structure, ROAD)
+
+
+@SETBACKS.rule("siting.storage-at-setback", "ATCP 51.12(2)", "Waste storage exactly at its setback", each=_storages)
+def storage_at_setback(book: Book, structure: Structure) -> Verdict | None:
+    state = ApplicationLaw.of(book).storage_setback
+    exactly = (
+        equal(boundary.distance.of(structure), state) & ~_storage_exception(book, structure, boundary)
+        for boundary in (LINE, ROAD)
+    )
+    message = "This passes on DATCP's wording, but could be read as within the setback. Confirm it, or move it a foot."
+    return flag(any_of(*exactly) & equal(storage_setback(book), state), message)
+
+
+def _from_well(book: Book, structure: Structure, verdict: Verdict) -> Verdict:
+    no_closer = ~book.slot(Setback, structure).toward_well
+    kept = all_of(structure.stage.is_(Stage.ALTERED), _predates_chapter(book, structure), no_closer)
+    excepted = unless(kept, verdict, "It predates the chapter, and comes no closer to a well.")
+    return when(structure.is_new_or_altered, excepted, "It is neither new nor substantially altered.")
+
+
+def _near_wells(book: Book) -> Sequence[Structure]:
+    return standing(book, Kind.HOUSING, Kind.LOT, *WASTE_KINDS)
+
+
+@SETBACKS.rule("siting.private-well", "ATCP 51.12(5)", "Distance from private wells", each=_near_wells, rests_on=WATER)
+def private_well(book: Book, structure: Structure) -> Verdict:
+    def clear(row: str) -> Verdict:
+        return _clear_of(structure.private_well, ApplicationLaw.of(book).private_well.number(row))
+
+    if structure.kind.value not in WASTE_KINDS:
+        return _from_well(book, structure, clear("animals"))
+    fabricated = structure.material.is_(Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
+    return _from_well(book, structure, either(~fabricated, clear("earthen"), clear("fabricated")))
+
+
+def _waste_storages(book: Book) -> Sequence[Structure]:
+    return standing(book, *WASTE_KINDS)
+
+
+@SETBACKS.rule(
+    "siting.municipal-well", "ATCP 51.12(5)", "Distance from municipal wells", each=_waste_storages, rests_on=WATER
+)
+def municipal_well(book: Book, structure: Structure) -> Verdict:
+    return _from_well(book, structure, _clear_of(structure.municipal_well, ApplicationLaw.of(book).municipal_well))
+
+
+@SETBACKS.rule("siting.water-setbacks", "ATCP 51.12(3) to (5)", "Shoreland, floodplain and well codes", rests_on=WATER)
+def water_setbacks(book: Book) -> Verdict:
+    certified = book.form(WaterCertification)
+    return attest(
+        certified.shoreland, certified.floodplain, certified.wells, fix="Bring the site into compliance first."
+    )
+
+
+def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:
+    """Only the questions that could excuse a distance which falls short."""
+    exception = book.slot(Setback, structure)
+    is_storage, stage = structure.kind.value is Kind.STORAGE, structure.stage.value
+    local = [
+        each
+        for each in (LINE, ROAD)
+        if _falls_short(_local_distance(book, structure, each), each.distance.of(structure))
+    ]
+    state = [
+        each
+        for each in (LINE, ROAD)
+        if is_storage and more_than(storage_setback(book), each.distance.of(structure)).value
+    ]
+    wells = [private_well(book, structure)] if structure in _near_wells(book) else []
+    if structure in _waste_storages(book):
+        wells.append(municipal_well(book, structure))
+    near_well = stage is Stage.ALTERED and bool(wells) and worst(*wells).status is not Status.MET
+    if stage is not Stage.NEW:
+        if local:
+            yield exception.predates
+        if state or near_well:
+            yield structure.built
+        if stage is not Stage.EXISTING:
+            yield from (each.grows_toward.of(exception) for each in (LINE, ROAD) if each in local or each in state)
+        if near_well:
+            yield exception.toward_well
+    older = book.follow(exception.companion)
+    if older or (state and not _predates_chapter(book, structure).value):
+        yield exception.companion
+    if older:
+        yield older.built.labelled("The older one was built")
+        yield from (exception.companion_gap, exception.same_parcel, exception.holds_no_more)
+
+
+def _falls_short(verdict: Verdict, distance: Quantity) -> bool:
+    return distance.value is not None and verdict.status is not Status.MET
+
+
+def _distances(book: Book) -> Table[Structure]:
+    def if_storage(field: NumberField) -> Column[Structure]:
+        return Column(
+            field.heading,
+            lambda row: field.of(row) if row in _waste_storages(book) else "",
+            numeric=True,
+            help=field.help,
+        )
+
+    columns: list[Column[Structure]] = [
+        Column("Structure", book.name, width=1.6),
+        Column("Status", lambda row: row.stage.text, width=1.1),
+        column(Structure.property_line),
+        column(Structure.road),
+        column(Structure.private_well),
+        if_storage(Structure.municipal_well),
+    ]
+    return Table("Distances", standing(book), columns, empty="No structure is listed yet.")
+
+
+@SETBACKS.layout
+def layout(book: Book) -> Iterator[Block]:
+    ordinance, certified = book.form(Ordinance), book.form(WaterCertification)
+    line, road = ceiling(book, LINE), ceiling(book, ROAD)
+    limits: list[Block] = [ordinance.line_setback, ordinance.road_setback, ordinance.storage_setback]
+    if line.value is not None:
+        limits.append(
+            Note(f"At this size an ordinance may require up to {line} from property lines and {road} from roads.")
+        )
+    limits.append(Note(f"The State's own setback for waste storage is {ApplicationLaw.of(book).storage_setback}."))
+    yield Section("11. Setbacks in the local ordinance", limits, citation="ATCP 51.12(1), (2)")
+    materials = [
+        each.material.labelled(f"Material of {book.name(each)}")
+        for each in _waste_storages(book)
+        if each.is_new_or_altered.value
+    ]
+    hint = Hint(
+        "Measure from the nearest edge. Well distances are needed for new and substantially altered structures."
+    )
+    yield Section("Distances", [hint, _distances(book), *materials])
+    for structure in standing(book):
+        if questions := list(_exceptions(book, structure)):
+            yield Section(f"Exceptions: {book.name(structure)}", questions, key=structure.id)
+    yield Section(
+        "Certification", [certified.shoreland, certified.floodplain, certified.wells], citation="ATCP 51.12(3) to (6)"
+    )

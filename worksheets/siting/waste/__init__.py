@@ -1,0 +1,1 @@
+"""Worksheet 3: waste and nutrient management, ATCP 51.16."""

@@ -1,0 +1,168 @@
+"""Worksheet 3, part B: the land base, and the exemption from the checklist in ATCP 51.16(1)(c)."""
+
+from collections.abc import Iterator
+
+from core.book import Book, derived
+from core.fields import FilesField, NumberField, TextField, YesNoField
+from core.layout import Block, Hint, Note, Section
+from core.logic import Fact, answered, at_least, equal, less_than, more_than
+from core.quantities import Quantity, greatest, total
+from core.records import Form
+from core.units import WHOLE
+from core.verdicts import Verdict, advise, complete, exemption, flag, require, when
+from worksheets.site.herd import HerdGroup, Livestock, Species, requested_groups
+from worksheets.siting.animal_units import animal_units, group_units
+from worksheets.siting.law import WasteLaw
+from worksheets.siting.signatures import applicant_signs
+from worksheets.siting.waste.sheet import WORKSHEET_3
+
+LINES = WasteLaw.worksheet_lines
+_RATIO_ROWS = {
+    Species.DAIRY: "cattle",
+    Species.BEEF: "cattle",
+    Species.SWINE: "swine",
+    Species.POULTRY: "chickens-ducks",
+    Species.SHEEP: "sheep-goats",
+    Species.GOATS: "sheep-goats",
+}
+
+
+class LandBase(Form, table="land-base", title="Land base"):
+    spread = NumberField("Waste applied to land", "%", most=100)
+    sold = NumberField("Waste processed and sold as licensed fertilizer", "%", most=100)
+    other = NumberField("Waste disposed of in other ways", "%", most=100)
+    other_ways = TextField("How the waste that is not spread is disposed of", long=True)
+    acres = NumberField("Cropland now available", "acres", help="Owned, rented, or under a spreading agreement.")
+    spreading_map = FilesField("Map of where waste will be spread")
+    files_anyway = YesNoField("File the checklist anyway")
+
+
+def _ratio_for(book: Book, group: HerdGroup) -> Quantity:
+    row = "turkeys" if group.livestock is Livestock.TURKEYS else _RATIO_ROWS[group.livestock.species]
+    return WasteLaw.of(book).acre_ratios.number(row)
+
+
+@derived
+def required_ratio(book: Book) -> Quantity:
+    """The rule gives no way to mix species, so the strictest one present is used."""
+    ratios = {ratio.label: ratio for group in requested_groups(book) if (ratio := _ratio_for(book, group)).label}
+    strictest = greatest(*ratios.values()) if ratios else Quantity(None)
+    return strictest.given(animal_units(book)).named("Ratio for the exemption", "acres/AU")
+
+
+@derived
+def units_spread(book: Book) -> Quantity:
+    return (animal_units(book) * book.form(LandBase).spread / WHOLE).named("Animal units whose waste is spread", "AU")
+
+
+def _acres_per(book: Book, units: Quantity, label: str) -> Quantity:
+    return (book.form(LandBase).acres / units).named(label, "acres/AU", 2, against=[required_ratio(book)])
+
+
+@derived
+def acre_ratio(book: Book) -> Quantity:
+    return _acres_per(book, units_spread(book), "Acres per animal unit")
+
+
+def whole_herd_ratio(book: Book) -> Quantity:
+    return _acres_per(book, animal_units(book), "Acres per animal unit, counting the whole herd")
+
+
+def weighted_acres(book: Book) -> Quantity:
+    need = total(group_units(book, group) * _ratio_for(book, group) for group in requested_groups(book))
+    return (need * book.form(LandBase).spread / WHOLE).named("Acres needed, weighting each species", "acres", 1)
+
+
+def _is_small(book: Book) -> Fact:
+    return less_than(animal_units(book), WasteLaw.of(book).checklist_size)
+
+
+@derived
+def is_exempt(book: Book) -> Fact:
+    spreads = more_than(book.form(LandBase).spread, 0)
+    if spreads.value is False:
+        return _is_small(book) & (~spreads).said("No waste is applied to land.")
+    return _is_small(book) & at_least(acre_ratio(book), required_ratio(book))
+
+
+def files_checklist(book: Book) -> Fact:
+    anyway = book.form(LandBase).files_anyway
+    return anyway if anyway.value else ~is_exempt(book)
+
+
+@WORKSHEET_3.rule("siting.disposal-shares", "ATCP 51.16(2)", "All waste is accounted for", rests_on=LINES)
+def disposal_shares(book: Book) -> Verdict:
+    land = book.form(LandBase)
+    whole = equal((land.spread + land.sold + land.other).named("The three shares together", "%"), WHOLE)
+    described = answered(land.other_ways) if _must_describe(land) else answered()
+    return require(whole & described, "Make lines 2a, 2b and 2c add up.")
+
+
+def _must_describe(land: LandBase) -> bool:
+    return bool(land.other.value) or land.spread.value == 0
+
+
+@WORKSHEET_3.rule("siting.land-base", "ATCP 51.16(2)", "Acres and a map for spreading")
+def land_base(book: Book) -> Verdict:
+    land = book.form(LandBase)
+    some = more_than(land.acres, 0)
+    stated = (
+        complete(land.acres, land.spreading_map)
+        if some.value is not False
+        else require(some, "Waste that is spread needs land.")
+    )
+    return when(more_than(land.spread, 0), stated, "No waste is applied to land.")
+
+
+@WORKSHEET_3.rule("siting.checklist-exemption", "ATCP 51.16(1)(c)", "Exemption from the nutrient checklist")
+def checklist_exemption(book: Book) -> Verdict:
+    return exemption(is_exempt(book), "The checklist is not required.", "The checklist is required.")
+
+
+@WORKSHEET_3.rule(
+    "siting.ratio-divisor", "ATCP 51.16(1)(c)", "The exemption rests on the form's divisor", rests_on=LINES
+)
+def ratio_divisor(book: Book) -> Verdict | None:
+    spreads = more_than(book.form(LandBase).spread, 0)
+    only_by_share = is_exempt(book) & spreads & less_than(whole_herd_ratio(book), required_ratio(book))
+    message = "The exemption holds only if waste that is not spread is left out. Confirm that, or file the checklist."
+    return flag(only_by_share, message, decisive=~files_checklist(book))
+
+
+@WORKSHEET_3.rule("siting.mixed-species", "ATCP 51.16(1)(c)", "Acres for mixed species")
+def mixed_species(book: Book) -> Verdict | None:
+    enough = at_least(book.form(LandBase).acres, weighted_acres(book))
+    message = (
+        "The acres would do if each species had its own ratio, but the rule gives no such method. File the checklist."
+    )
+    return advise(_is_small(book) & ~is_exempt(book) & enough, message)
+
+
+def part_b(book: Book) -> Iterator[Block]:
+    land = book.form(LandBase)
+    lines: list[Block] = [
+        animal_units(book).labelled("1. Total animal units"),
+        land.spread.labelled("2a. Waste applied to land"),
+        land.sold.labelled("2b. Waste processed and sold as licensed fertilizer"),
+        land.other.labelled("2c. Waste disposed of in other ways"),
+    ]
+    if _must_describe(land):
+        lines.append(land.other_ways)
+    if land.spread.value == 0:
+        lines.append(Note("Lines 3 to 5 do not apply, because no waste is applied to land."))
+    else:
+        lines += [
+            land.spreading_map,
+            units_spread(book).labelled("3. Animal units whose waste is spread (1 × 2a)"),
+            land.acres.labelled("4. Cropland now available"),
+            acre_ratio(book).labelled("5. Acres per animal unit (4 ÷ 3)"),
+            *([whole_herd_ratio(book)] if less_than(land.spread, WHOLE).value else []),
+            required_ratio(book),
+        ]
+        if len({_ratio_for(book, group).value for group in requested_groups(book)}) > 1:
+            lines += [weighted_acres(book), Hint("With mixed species, the strictest ratio decides the exemption.")]
+    lines.append(is_exempt(book).named(f"6. Under {WasteLaw.of(book).checklist_size} and at or above the ratio"))
+    if is_exempt(book).value or land.files_anyway.value:
+        lines.append(land.files_anyway)
+    yield Section("Part B. Land base", lines, citation="ATCP 51.16(1)(c)")
+    yield applicant_signs(book, "worksheet-3", "Worksheet 3, parts A and B: waste, storage and land base.")

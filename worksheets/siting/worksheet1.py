@@ -1,0 +1,131 @@
+"""Worksheet 1: animal units, and the room left under the next threshold."""
+
+from collections.abc import Iterator
+from decimal import ROUND_CEILING
+from typing import NamedTuple
+
+from core.book import Book, derived
+from core.fields import YesNoField
+from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.logic import Statement, less_than, more_than
+from core.numbers import rounded
+from core.quantities import Quantity
+from core.records import Form
+from core.sheets import Sheet
+from core.verdicts import Verdict, advise, attest, require
+from worksheets.site.facility import Permit
+from worksheets.site.herd import HerdGroup, every_group
+from worksheets.siting.animal_units import animal_units, animal_units_today, factor, group_units
+from worksheets.siting.approval import Ordinance, existing_right, lower_threshold_stands
+from worksheets.siting.law import ApplicationLaw, ApprovalLaw
+from worksheets.siting.signatures import applicant_signs
+
+WORKSHEET_1 = Sheet("worksheet-1", "Worksheet 1 · Animal units", "ATCP 51.04", short="1  Animal units")
+
+
+class HerdScope(Form, table="herd-scope", title="Herd"):
+    includes_related = YesNoField(
+        "The count includes every related facility",
+        help="Those under the same owner or manager that are on adjacent parcels, or share manure storage or fields.",
+    )
+
+
+class Threshold(NamedTuple):
+    meaning: str
+    limit: Quantity
+    reachable: bool
+    """Whether the herd may equal the limit without crossing it."""
+
+
+def _thresholds(book: Book) -> Iterator[Threshold]:
+    ordinance, state = book.form(Ordinance), ApprovalLaw.of(book).threshold
+    yield Threshold("the State's threshold for approval and the nutrient checklist", state, False)
+    yield Threshold("longer setbacks and the odor standard", ApplicationLaw.of(book).large_facility, False)
+    lower = less_than(ordinance.threshold, state).value
+    if ordinance.own_threshold.value and (not lower or lower_threshold_stands(book).value):
+        yield Threshold("the local threshold", ordinance.threshold, bool(lower))
+    if (right := existing_right(book)) is not None:
+        yield Threshold("the size allowed without a new approval", right, True)
+    for permit in book.rows(Permit):
+        yield Threshold("the size in the WPDES permit", permit.animal_units, True)
+
+
+@derived
+def next_threshold(book: Book) -> Threshold | None:
+    units = animal_units(book).value
+    ahead = [
+        (limit, each.reachable, each)
+        for each in _thresholds(book)
+        if units is not None and (limit := each.limit.value) is not None
+        if units < limit or (each.reachable and units == limit)
+    ]
+    return min(ahead, key=lambda entry: entry[:2])[2] if ahead else None
+
+
+def head_that_fit(book: Book, group: HerdGroup) -> Quantity | None:
+    """How many more of this type alone stay under the next threshold."""
+    if (threshold := next_threshold(book)) is None:
+        return None
+    room = (threshold.limit - animal_units(book)) / factor(book, group)
+    if threshold.reachable or room.value is None:
+        return room.floor()
+    return Quantity(rounded(room.value, 0, ROUND_CEILING) - 1, parts=(room,))
+
+
+@WORKSHEET_1.rule("siting.animal-units", "ATCP 51.04", "Animal units are counted")
+def animal_units_counted(book: Book) -> Verdict:
+    units = animal_units(book)
+    some = more_than(units, 0).value
+    words = f"The application is for {units}." if some else "No livestock is entered."
+    return require(Statement(some, words, (units,)), "Enter the head for which approval is requested.")
+
+
+@WORKSHEET_1.rule("siting.related-facilities", "ATCP 51.01", "Related facilities count as one")
+def related_facilities(book: Book) -> Verdict:
+    return attest(book.form(HerdScope).includes_related, fix="Add their livestock and structures to this workbook.")
+
+
+@WORKSHEET_1.rule("siting.fewer-than-today", "ATCP 51.04", "The request covers today's herd")
+def fewer_than_today(book: Book) -> Verdict | None:
+    fewer = less_than(animal_units(book), animal_units_today(book))
+    return advise(fewer, "The approval would allow fewer animal units than are kept today.")
+
+
+@WORKSHEET_1.layout
+def layout(book: Book) -> Iterator[Block]:
+    def units(group: HerdGroup) -> Cell:
+        return group_units(book, group) if group.head.value else ""
+
+    def room(group: HerdGroup) -> Cell:
+        return "" if (head := head_that_fit(book, group)) is None else head
+
+    total, threshold = animal_units(book), next_threshold(book)
+    columns: list[Column[HerdGroup]] = [
+        Column("Animal type", lambda group: group.livestock.label, width=3.1, footer="Total"),
+        column(HerdGroup.head, "Head requested"),
+        column(HerdGroup.head_today),
+        Column("Factor", lambda group: factor(book, group), numeric=True, width=0.7),
+        Column("Animal units", units, numeric=True, footer=total),
+        *([Column("Room for (head)", room, numeric=True, printed=False)] if threshold else []),
+        column(HerdGroup.note, width=1.3),
+    ]
+    yield Boxes([total, *([today] if (today := animal_units_today(book)).value is not None else [])])
+    if threshold:
+        under = "up to" if threshold.reachable else "under"
+        yield Hint(
+            f"Next threshold: {threshold.limit}, {threshold.meaning}. "
+            f"“Room for” is how many more of any one type stay {under} it."
+        )
+    elif total.value is not None:
+        yield Hint("The herd is past every size threshold in this application.")
+    days = ApprovalLaw.of(book).counting_days
+    yield Section(
+        "Livestock",
+        [
+            Note(f"Head is the most to be kept on at least {days} in a year. The total becomes the approved maximum."),
+            Hint("Leave a type empty if none is kept. For a weight on the edge of two rows, use the higher factor."),
+            Table("Herd", every_group(book), columns, kind=HerdGroup),
+            book.form(HerdScope).includes_related,
+        ],
+    )
+    yield applicant_signs(book, "worksheet-1", "Worksheet 1: the livestock for which approval is requested.")

@@ -1,0 +1,285 @@
+"""Worksheet 4: waste storage facilities, ATCP 51.18."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from core.book import Book, derived
+from core.fields import ChoiceField, FilesField, TextField, YesNoField
+from core.layout import Block, Column, Hint, Note, Section, Table
+from core.logic import Fact, all_of, answered, at_least, more_than
+from core.quantities import Quantity, total
+from core.records import Form, Slot
+from core.sheets import Sheet
+from core.values import Option
+from core.verdicts import Remedy, Verdict, attest, provided, require, when, worst
+from worksheets.site.people import Engineer
+from worksheets.site.structures import WASTE_KINDS, Material, Stage, Structure, structure_link
+from worksheets.siting.capacity import (
+    Measure,
+    Storage,
+    Storm,
+    all_routed,
+    downstream,
+    reserve,
+    reserve_arms,
+    storages,
+    total_capacity,
+    unit_of,
+    usable_capacity,
+    volume_to_hold,
+    yearly_volume,
+)
+from worksheets.siting.filing import permit_waiver, waived_sheet
+from worksheets.siting.groundwater import ground_inputs, is_susceptible
+from worksheets.siting.law import StorageLaw
+from worksheets.siting.signatures import engineer_named, engineer_signs
+from worksheets.siting.timeline import filing_date
+
+WORKSHEET_4 = Sheet(
+    "worksheet-4",
+    "Worksheet 4 · Waste storage facilities",
+    "ATCP 51.18",
+    short="4  Storage",
+    waiver=permit_waiver("siting.storage-permit-exemption", "ATCP 51.18(7)", "worksheet 4"),
+)
+
+
+class Basis(Option):
+    A = "a", "(a) Concrete or steel, built lately"
+    B = "b", "(b) Any material, built very lately"
+    C = "c", "(c) Built to NRCS standards, in good repair"
+    D = "d", "(d) In good repair, on a table 1 site"
+    E = "e", "(e) In good repair, above ground, on table 5 soils"
+
+
+class Certification(Slot, table="storage-certifications", title="Storage certifications"):
+    structure = structure_link("Structure", *WASTE_KINDS)
+    option = ChoiceField("Option certified", Basis)
+    sound = YesNoField("Shows no sign of structural failure or significant leakage")
+    to_standards = YesNoField("Was built to the NRCS standards of its time")
+    good_repair = YesNoField("Is in good condition and repair")
+    table_1 = YesNoField("Soils and groundwater separation meet NRCS 313, table 1 (November 2004)")
+    above_ground = YesNoField("Is entirely above ground")
+    table_5 = YesNoField("Soils meet NRCS 313, table 5 (November 2004)")
+    specifications = FilesField("Design specifications")
+    meets_313 = YesNoField("The design meets NRCS 313 (November 2004)")
+    meets_634 = YesNoField("The design meets NRCS 634 (November 2004)")
+    closure_plan = FilesField("Closure plan")
+    meets_360 = YesNoField("The closure plan meets NRCS 360 (December 2002)")
+    keeps_reserve = YesNoField("The operator will keep the reserve empty at all times")
+    key = (structure,)
+
+
+class Transfers(Form, table="transfer-systems", title="Transfer systems"):
+    description = TextField("New or altered transfer systems", long=True, help="Pipes, pumps and channels, if any.")
+
+
+def _statements(certification: Certification, option: Basis) -> list[Fact]:
+    each = certification
+    return {
+        Basis.A: [each.to_standards],
+        Basis.B: [each.to_standards],
+        Basis.C: [each.to_standards, each.good_repair],
+        Basis.D: [each.good_repair, each.table_1],
+        Basis.E: [each.good_repair, each.above_ground, each.table_5],
+    }[option] + [each.sound]
+
+
+def _built_within(book: Book, structure: Structure, years: Quantity) -> Fact:
+    filed, built = filing_date(book), structure.built
+    recent = (~filed.after(built.plus(years))).said(
+        lambda: f"Built {built.text}, within {years} of {filed.text}.",
+        lambda: f"Built {built.text}, more than {years} before {filed.text}.",
+    )
+    return recent & (~built.after(filed)).said(lambda: "", lambda: f"It cannot exist yet if it was built {built.text}.")
+
+
+def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
+    law, facts = StorageLaw.of(book), _statements(book.slot(Certification, structure), option)
+    if option is Basis.A:
+        fabricated = structure.material.is_(Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
+        facts += [fabricated, _built_within(book, structure, law.concrete_age)]
+    elif option is Basis.B:
+        facts.append(_built_within(book, structure, law.any_age))
+    return all_of(*facts)
+
+
+@WORKSHEET_4.rule("siting.unlined-storage", "ATCP 51.18(1)", "Unlined earthen storage and groundwater", each=storages)
+def unlined_storage(book: Book, structure: Structure) -> Verdict:
+    safe = require(
+        ~is_susceptible(book, structure), "The site is susceptible to contamination: line, move or close it."
+    )
+    return when(structure.material.is_(Material.UNLINED_EARTH), safe, "It is not unlined earthen storage.")
+
+
+def _existing(book: Book) -> Sequence[Structure]:
+    return [structure for structure in storages(book) if structure.is_existing.value is not False]
+
+
+@WORKSHEET_4.rule("siting.existing-storage", "ATCP 51.18(2)", "Existing storage is certified", each=_existing)
+def existing_storage(book: Book, structure: Structure) -> Verdict:
+    certification = book.slot(Certification, structure)
+    tests = {option: qualifies(book, structure, option) for option in Basis}
+    possible = [option for option, test in tests.items() if test.value is not False]
+    if (chosen := certification.option.value) is None:
+        test = answered(certification.option) if possible else all_of(*tests.values())
+        return when(structure.is_existing, require(test, "No option fits it: repair, alter or close it."))
+    letters = ", ".join(f"({option})" for option in possible)
+    fix = f"Options that may fit: {letters}." if possible else "No option fits it: repair, alter or close it."
+    remedies = [Remedy(f"Use option {each.label}", [(certification, Certification.option, each)]) for each in possible]
+    verdict = require(tests[chosen], fix, citation=f"ATCP 51.18(2)({chosen})", remedies=lambda: remedies)
+    return when(structure.is_existing, verdict)
+
+
+def _new_or_altered(book: Book) -> Sequence[Structure]:
+    return [structure for structure in storages(book) if structure.is_new_or_altered.value]
+
+
+@WORKSHEET_4.rule("siting.new-storage", "ATCP 51.18(3)", "New or altered storage is certified", each=_new_or_altered)
+def new_storage(book: Book, structure: Structure) -> Verdict:
+    design = book.slot(Certification, structure)
+    fix = "Revise the design until the engineer can certify it to both standards."
+    return attest(design.meets_313, design.meets_634, answered(design.specifications), fix=fix)
+
+
+def _closing(book: Book) -> Sequence[Structure]:
+    return [each for each in book.where(Structure, Structure.stage, Stage.CLOSING) if each.kind.value in WASTE_KINDS]
+
+
+@WORKSHEET_4.rule("siting.closed-storage", "ATCP 51.18(4)", "Closure is certified", each=_closing)
+def closed_storage(book: Book, structure: Structure) -> Verdict:
+    closure = book.slot(Certification, structure)
+    return attest(closure.meets_360, answered(closure.closure_plan), fix="Revise the plan until it can be certified.")
+
+
+def last_in_line(book: Book) -> Sequence[Structure]:
+    """Storage that is emptied to the field, or whose onward route is broken."""
+    routes = ((structure, downstream(book, structure)) for structure in storages(book))
+    return [
+        structure for structure, route in routes if not route or structure in route or route[0] not in storages(book)
+    ]
+
+
+@derived
+def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
+    need = volume_to_hold(book, structure, book.slot(Storage, structure).days_needed)
+    enough = at_least(
+        usable_capacity(book, structure), need.given(yearly_volume(book, structure)).named("Need", need.unit, 0)
+    )
+    verdict = require(enough, lambda: f"Add {enough.gap} of usable capacity, or plan to empty it sooner.")
+    return provided(all_routed(book), verdict, "Correct the waste sources on worksheet 3 first.")
+
+
+@WORKSHEET_4.rule(
+    "siting.storage-capacity", "ATCP 51.18(5)(a)", "Capacity meets the operator's need", each=last_in_line
+)
+def storage_capacity(book: Book, structure: Structure) -> Verdict:
+    return capacity_is_adequate(book, structure)
+
+
+@WORKSHEET_4.rule("siting.storage-reserve", "ATCP 51.18(5)(b)", "Reserve in open storage", each=storages)
+def storage_reserve(book: Book, structure: Structure) -> Verdict:
+    storage, kept = book.slot(Storage, structure), reserve(book, structure)
+    fits = more_than(total_capacity(book, structure), kept)
+    has_area = more_than(storage.top_area, 0)
+    verdict = worst(
+        require(
+            fits if has_area.value is not False else has_area,
+            "Check the capacity and top area: the reserve must fit inside.",
+        ),
+        attest(
+            book.slot(Certification, structure).keeps_reserve,
+            answered(book.form(Storm).source),
+            fix=lambda: f"Keep {kept} unused at all times.",
+        ),
+    )
+    if verdict.test is fits and fits.value:
+        verdict = replace(verdict, message=lambda: f"{kept} is kept unused.")
+    return when(storage.is_open, verdict, "Neither rain nor runoff can enter it.")
+
+
+@WORKSHEET_4.rule("siting.storage-engineer", "ATCP 51.18(5)(c)", "The engineer who certifies worksheet 4")
+def storage_engineer(book: Book) -> Verdict:
+    return engineer_named(book.form(Engineer))
+
+
+def _certified(book: Book, structure: Structure) -> Iterator[Block]:
+    certification, law = book.slot(Certification, structure), StorageLaw.of(book)
+    yield structure.material
+    if structure.is_new_or_altered.value:
+        yield from (certification.specifications, certification.meets_313, certification.meets_634)
+    else:
+        yield certification.option
+        option = certification.option.value
+        if option in (None, Basis.A, Basis.B):
+            yield Note(
+                f"Option (a) is for storage built within {law.concrete_age} of filing; (b), within {law.any_age}."
+            )
+            yield structure.built
+        yield from _statements(certification, option) if option else [certification.sound]
+    if structure.material.value is Material.UNLINED_EARTH:
+        yield from ground_inputs(book, structure)
+
+
+def _sized(book: Book, structure: Structure) -> Iterator[Block]:
+    storage = book.slot(Storage, structure)
+    yield from (storage.measure, total_capacity(book, structure), storage.is_open)
+    if storage.is_open.value:
+        yield from (storage.top_area, storage.storm_runoff)
+        if storage.measure.value is Measure.TONS:
+            yield storage.density
+        yield book.slot(Certification, structure).keeps_reserve
+    if len(storages(book)) > 1 or storage.flows_to.value:
+        yield storage.flows_to
+    if structure in last_in_line(book):
+        yield storage.days_needed
+
+
+def _capacity(book: Book) -> Iterator[Block]:
+    def arm(index: int) -> Column[Structure]:
+        heading = (f"{StorageLaw.of(book).reserve_depth} × top area (ft³)", "Storm (ft³)")[index]
+        return Column(heading, lambda row: reserve_arms(book, row)[index] if is_open(row) else "", numeric=True)
+
+    def is_open(structure: Structure) -> bool:
+        return bool(book.slot(Storage, structure).is_open.value)
+
+    if any(map(is_open, storages(book))):
+        yield from (book.form(Storm).depth, book.form(Storm).source)
+    columns: list[Column[Structure]] = [
+        Column("Storage", book.name, width=1.4),
+        Column("Unit", lambda row: unit_of(book, row), width=0.5),
+        Column("Total capacity", lambda row: total_capacity(book, row).text, numeric=True),
+        arm(0),
+        arm(1),
+        Column("Reserve", lambda row: reserve(book, row), numeric=True),
+        Column("Usable capacity", lambda row: usable_capacity(book, row), numeric=True),
+    ]
+    yield Table("Capacity", storages(book), columns, empty="The facility has no waste storage.")
+    yield Note("The reserve is the greater of the two volumes in ft³, converted to the storage's unit.")
+    for measure in Measure:
+        if measured := [each for each in storages(book) if unit_of(book, each) == measure]:
+            combined = total(usable_capacity(book, each) for each in measured)
+            yield combined.named(f"Combined usable capacity in {measure.label.lower()}", measure, 0)
+
+
+@WORKSHEET_4.layout
+def layout(book: Book) -> Iterator[Block]:
+    if WORKSHEET_4.is_waived(book):
+        yield from waived_sheet(book, WORKSHEET_4)
+        return
+    yield Hint("Each waste storage on the Structures page has a section here. The engineer's answers start empty.")
+    for group, citation in ((_new_or_altered(book), "ATCP 51.18(3)"), (_existing(book), "ATCP 51.18(2)")):
+        for structure in group:
+            title = f"{structure.stage.text or 'Storage'}: {book.name(structure)}"
+            yield Section(
+                title, [*_certified(book, structure), *_sized(book, structure)], citation=citation, key=structure.id
+            )
+    if _new_or_altered(book):
+        yield Section("Transfer systems", [book.form(Transfers).description], citation="ATCP 51.18(3)")
+    for structure in _closing(book):
+        closure = book.slot(Certification, structure)
+        title = f"To be closed: {book.name(structure)}"
+        yield Section(title, [closure.closure_plan, closure.meets_360], citation="ATCP 51.18(4)", key=structure.id)
+    yield Section("Capacity and reserve", list(_capacity(book)), citation="ATCP 51.18(5)")
+    covers = "Worksheet 4 only: the certifications and capacities of the waste storage facilities that it lists."
+    yield from engineer_signs(book.form(Engineer), "worksheet-4", covers)
