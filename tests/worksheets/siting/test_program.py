@@ -1,0 +1,99 @@
+"""What holds for the whole application, whatever is typed into it."""
+
+from decimal import Decimal
+from random import Random
+
+import pytest
+
+from core.edits import Edit
+from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, YesNoField
+from core.programs import all_figures, all_findings
+from core.records import Form, Slot
+from tests.worksheets.support import MET, NOT_MET, dairy, unreachable
+from tools.entry import Typist
+from tools.make_examples import dairy_draft
+from worksheets.siting.program import SITING
+
+
+def outcomes(book):
+    return {each.key: each.status for each in all_findings(book)}
+
+
+def test_the_example_is_clean():
+    book = dairy().book
+    assert [each.rule.id for each in all_findings(book) if each.status.is_open] == []
+    assert all_figures(book)["animal_units"].value == Decimal("1783.9")
+
+
+def test_an_empty_workbook_neither_passes_nor_fails():
+    farm = Typist()
+    assert [each.rule.id for each in all_findings(farm.book) if each.status in (MET, NOT_MET)] == []
+    assert all(figure.value is None for figure in all_figures(farm.book).values())
+    assert unreachable(farm) == []
+
+
+def test_blanking_an_entry_never_turns_a_failure_into_a_pass():
+    book = dairy_draft().book
+    failures = [each for each in all_findings(book) if each.status is NOT_MET]
+    assert failures
+    for failure in failures:
+        for place in failure.places:
+            changes = Edit(book, "").set(place.record, place.field, None).changes()
+            book.apply(changes)
+            assert outcomes(book).get(failure.key) is not MET, (failure.rule.id, book.describe(place))
+            book.apply(change.reversed() for change in changes)
+
+
+def _texts(book, field):
+    match field:
+        case NumberField():
+            return ["0", "1", "50", "350", "2500", "100000"]
+        case YesNoField():
+            return ["yes", "no"]
+        case DateField():
+            return ["2000-02-29", "2024-06-01", "2030-01-01"]
+        case ChoiceField() | ChoicesField():
+            return [str(option) for option in field.options]
+        case LinkField():
+            return [book.name(row) for row in field.candidates(book)]
+    return []
+
+
+def _some_row(book, kind, random):
+    if issubclass(kind, Form):
+        return book.form(kind)
+    if not issubclass(kind, Slot):
+        added = kind(f"9{random.randrange(10**6)}", {kind.key[0].name: f"Example {random.randrange(99)}"})
+        return random.choice([*book.rows(kind), added])
+    keys = [field.candidates(book) if isinstance(field, LinkField) else field.options for field in kind.key]
+    return book.slot(kind, *map(random.choice, keys)) if all(keys) else None
+
+
+def scramble(book, random):
+    """One edit that a user could make: type a value, clear it, add a row or delete one."""
+    kind = random.choices(SITING.tables, [1 if issubclass(each, Form) else 3 for each in SITING.tables])[0]
+    if (row := _some_row(book, kind, random)) is None:
+        return
+    edit = Edit(book, "")
+    if not issubclass(kind, Slot) and random.random() < 0.1:
+        edit.remove(row)
+    elif fields := [field for field in kind.fields.values() if field not in kind.key]:
+        field = random.choice(fields)
+        edit.enter(row, field, random.choice(["", *_texts(book, field)]))
+    book.apply(edit.changes())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_odd_entries_give_findings_that_can_be_read_and_acted_on(seed):
+    farm, random = dairy(), Random(seed)
+    for _ in range(4):
+        for _ in range(15):
+            scramble(farm.book, random)
+        for each in all_findings(farm.book):
+            assert each.message
+            assert each.status_words
+            assert isinstance(each.fix, str)
+        all_figures(farm.book)
+        SITING.deadlines(farm.book)
+        assert unreachable(farm) == []
+    assert outcomes(farm.book) == outcomes(farm.book.copy())

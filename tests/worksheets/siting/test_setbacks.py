@@ -1,0 +1,264 @@
+import pytest
+
+from tests.worksheets.support import (
+    ADVICE,
+    MET,
+    NEEDS_APPROVAL,
+    NEEDS_INPUT,
+    NOT_APPLICABLE,
+    NOT_MET,
+    dairy,
+    finding,
+    missing,
+    sized,
+    status,
+    unreachable,
+)
+from worksheets.site.structures import Structure
+from worksheets.siting.approval import Ordinance
+from worksheets.siting.setbacks import Setback, WaterCertification
+
+LINE, ROAD = "siting.property-line-setback", "siting.road-setback"
+STORAGE_LINE, STORAGE_ROAD = "siting.storage-line-setback", "siting.storage-road-setback"
+
+
+@pytest.mark.parametrize(
+    ("local", "stricter", "feet", "expected"),
+    [
+        (75, False, "74.9", NOT_MET),
+        (75, False, 75, MET),
+        (75, None, 76, MET),
+        (75, None, 74, NOT_MET),
+        (75, False, None, NEEDS_INPUT),
+        (0, False, 0, MET),
+        (300, False, 250, MET),
+        (300, True, 250, NOT_MET),
+        (300, None, 250, NEEDS_INPUT),
+        (300, None, 99, NOT_MET),
+        (None, True, 900, NEEDS_INPUT),
+        (None, None, 900, NEEDS_INPUT),
+    ],
+)
+def test_local_setback(local, stricter, feet, expected):
+    farm = dairy()
+    farm.enter(Ordinance, line_setback=local, road_setback=local, stricter=stricter)
+    farm.enter(Structure, name="Barn 2", property_line=feet, road=feet)
+    assert (status(farm, LINE, "Barn 2"), status(farm, ROAD, "Barn 2")) == (expected, expected)
+
+
+@pytest.mark.parametrize(("units", "line", "road"), [("999.9", 100, 100), (1000, 200, 150)])
+@pytest.mark.parametrize(("local", "short"), [(None, NEEDS_INPUT), (500, NOT_MET)])
+def test_state_ceilings(units, line, road, local, short):
+    farm = sized(units)
+    farm.enter(Ordinance, line_setback=local, road_setback=local)
+    for lacking, expected in ((0, MET), (1, short)):
+        farm.enter(Structure, name="Barn 2", property_line=line - lacking, road=road - lacking)
+        assert (status(farm, LINE, "Barn 2"), status(farm, ROAD, "Barn 2")) == (expected, expected)
+
+
+def test_a_setback_missed_at_any_size_fails_while_the_herd_is_blank():
+    farm = dairy(dairy_cows=None)
+    farm.enter(Ordinance, line_setback=100)
+    farm.enter(Structure, name="Barn 2", property_line=50)
+    assert status(farm, LINE, "Barn 2") is NOT_MET
+
+
+@pytest.mark.parametrize(
+    ("line", "road", "stricter", "expected"),
+    [(200, 150, False, None), (201, 150, False, ADVICE), (200, 151, False, ADVICE), (201, 151, True, None)],
+)
+def test_an_ordinance_past_the_ceiling(line, road, stricter, expected):
+    farm = dairy()
+    farm.enter(Ordinance, line_setback=line, road_setback=road, stricter=stricter)
+    assert status(farm, "siting.setback-ceiling") is expected
+
+
+@pytest.mark.parametrize(
+    ("stage", "predates", "toward", "expected"),
+    [
+        ("existing", True, None, NOT_APPLICABLE),
+        ("existing", False, None, NOT_MET),
+        ("existing", None, None, NEEDS_INPUT),
+        ("altered", True, False, NOT_APPLICABLE),
+        ("altered", True, True, NOT_MET),
+        ("altered", True, None, NEEDS_INPUT),
+        ("minor-alteration", True, True, NOT_MET),
+        ("new", True, False, NOT_MET),
+        (None, True, False, NEEDS_INPUT),
+    ],
+)
+def test_a_structure_that_stood_first(stage, predates, toward, expected):
+    farm = dairy()
+    farm.enter(Structure, name="Barn 1", stage=stage, property_line=40)
+    farm.enter(Setback, structure="Barn 1", predates=predates, toward_line=toward)
+    found = finding(farm, LINE, "Barn 1")
+    assert found.status is expected
+    assert found.unverified or expected is not NOT_APPLICABLE
+    assert unreachable(farm) == []
+
+
+@pytest.mark.parametrize(
+    ("feet", "expected", "doubt"),
+    [("349.9", NOT_MET, None), (350, MET, NEEDS_APPROVAL), ("350.1", MET, None), (None, NEEDS_INPUT, None)],
+)
+@pytest.mark.parametrize(("rule", "field"), [(STORAGE_LINE, "property_line"), (STORAGE_ROAD, "road")])
+def test_new_storage_keeps_350_ft(rule, field, feet, expected, doubt):
+    farm = dairy()
+    farm.enter(Structure, name="Pond B", **{field: feet})
+    assert (status(farm, rule, "Pond B"), status(farm, "siting.storage-at-setback", "Pond B")) == (expected, doubt)
+
+
+@pytest.mark.parametrize(
+    ("local", "stricter", "feet", "expected"),
+    [
+        (200, False, 200, MET),
+        (200, False, 199, NOT_MET),
+        (500, False, 351, MET),
+        (500, True, 499, NOT_MET),
+        (500, True, 500, MET),
+        (500, None, 400, NEEDS_INPUT),
+    ],
+)
+def test_a_local_setback_for_storage(local, stricter, feet, expected):
+    farm = dairy()
+    farm.enter(Ordinance, storage_setback=local, stricter=stricter)
+    farm.enter(Structure, name="Pond B", road=feet)
+    assert status(farm, STORAGE_ROAD, "Pond B") is expected
+
+
+def test_storage_inside_both_possible_setbacks_fails():
+    farm = dairy()
+    farm.enter(Ordinance, storage_setback=500, stricter=None)
+    farm.enter(Structure, name="Pond B", road=300)
+    assert status(farm, STORAGE_ROAD, "Pond B") is NOT_MET
+
+
+def test_zero_for_no_local_storage_setback_does_not_erase_the_states():
+    # The two boxes above this one say to enter 0 where the ordinance has none.
+    farm = dairy()
+    farm.enter(Structure, name="Pond B", road=160)
+    farm.enter(Ordinance, storage_setback=0)
+    assert status(farm, STORAGE_ROAD, "Pond B") is not MET
+
+
+@pytest.mark.parametrize(
+    ("stage", "built", "toward", "expected"),
+    [
+        ("existing", "2006-04-30", None, NOT_APPLICABLE),
+        ("existing", "2006-05-01", None, NOT_MET),
+        ("existing", None, None, NEEDS_INPUT),
+        ("altered", "2000-01-01", False, NOT_APPLICABLE),
+        ("altered", "2000-01-01", True, NOT_MET),
+        ("altered", "2000-01-01", None, NEEDS_INPUT),
+        ("new", "2000-01-01", False, NOT_MET),
+    ],
+)
+def test_storage_older_than_the_chapter(stage, built, toward, expected):
+    farm = dairy()
+    farm.enter(Structure, name="Pond A", stage=stage, built=built, road=200)
+    farm.enter(Setback, structure="Pond A", toward_road=toward)
+    assert status(farm, STORAGE_ROAD, "Pond A") is expected
+
+
+def beside_older():
+    farm = dairy()
+    farm.enter(Structure, name="Pond A", built="2000-01-01", road=200, area=50_000)
+    farm.enter(Structure, name="Pond B", road=200, area=50_000)
+    farm.enter(Setback, structure="Pond B", companion="Pond A", companion_gap=50, same_parcel=True, holds_no_more=True)
+    return farm
+
+
+@pytest.mark.parametrize(
+    ("kind", "entries", "expected"),
+    [
+        (Setback, {"structure": "Pond B"}, NOT_APPLICABLE),
+        (Setback, {"structure": "Pond B", "companion_gap": "50.1"}, NOT_MET),
+        (Setback, {"structure": "Pond B", "companion_gap": None}, NEEDS_INPUT),
+        (Setback, {"structure": "Pond B", "same_parcel": False}, NOT_MET),
+        (Setback, {"structure": "Pond B", "holds_no_more": False}, NOT_MET),
+        (Setback, {"structure": "Pond B", "companion": "Pond B"}, NOT_MET),
+        (Setback, {"structure": "Stacking pad", "companion": "Pond A"}, NOT_MET),
+        (Structure, {"name": "Pond B", "road": 199}, NOT_MET),
+        (Structure, {"name": "Pond B", "area": 50_001}, NOT_MET),
+        (Structure, {"name": "Pond A", "built": "2006-05-01"}, NOT_MET),
+        (Structure, {"name": "Pond A", "kind": "digester"}, NOT_MET),
+        (Structure, {"name": "Pond A", "area": None}, NEEDS_INPUT),
+    ],
+)
+def test_one_new_storage_beside_an_older_one(kind, entries, expected):
+    farm = beside_older()
+    farm.enter(kind, **entries)
+    assert status(farm, STORAGE_ROAD, "Pond B") is expected
+
+
+def test_the_exception_goes_with_a_deleted_older_storage():
+    farm = beside_older()
+    farm.remove(Structure, "Pond A")
+    assert status(farm, STORAGE_ROAD, "Pond B") is NOT_MET
+
+
+def test_the_distance_of_an_older_storage_that_is_closing_can_be_entered():
+    farm = beside_older()
+    farm.enter(Structure, name="Pond A", stage="closing", road=None)
+    assert unreachable(farm) == []
+
+
+@pytest.mark.parametrize("kind", ["under-barn", "digester"])
+def test_pits_and_digesters_are_outside_the_350_ft(kind):
+    farm = dairy()
+    farm.enter(Structure, name="Pond B", kind=kind, road=200)
+    assert status(farm, STORAGE_ROAD, "Pond B") in (None, NOT_APPLICABLE)
+
+
+@pytest.mark.parametrize(
+    ("rule", "field", "kind", "material", "least"),
+    [
+        ("siting.private-well", "private_well", "housing", None, 50),
+        ("siting.private-well", "private_well", "lot", None, 50),
+        ("siting.private-well", "private_well", "storage", "concrete", 100),
+        ("siting.private-well", "private_well", "under-barn", "steel", 100),
+        ("siting.private-well", "private_well", "storage", "lined-earth", 250),
+        ("siting.private-well", "private_well", "storage", "other", 250),
+        ("siting.municipal-well", "municipal_well", "storage", "concrete", 1000),
+    ],
+)
+def test_wells(rule, field, kind, material, least):
+    farm = dairy()
+    for feet, expected in ((least - 1, NOT_MET), (least, MET), (least + 1, MET), (None, NEEDS_INPUT)):
+        farm.enter(Structure, name="Pond B", kind=kind, material=material, **{field: feet})
+        found = finding(farm, rule, "Pond B")
+        assert (found.status, bool(found.unverified)) == (expected, True)
+
+
+def test_a_well_while_the_material_is_blank():
+    farm = dairy()
+    farm.enter(Structure, name="Pond B", material=None, private_well=99)
+    assert status(farm, "siting.private-well", "Pond B") is NOT_MET
+    farm.enter(Structure, name="Pond B", private_well=100)
+    assert missing(farm, "siting.private-well", "Pond B") == {"material"}
+
+
+@pytest.mark.parametrize(
+    ("stage", "built", "closer", "expected"),
+    [
+        ("existing", None, None, NOT_APPLICABLE),
+        ("altered", "2000-01-01", False, NOT_APPLICABLE),
+        ("altered", "2000-01-01", True, NOT_MET),
+        ("altered", "2000-01-01", None, NEEDS_INPUT),
+        ("altered", "2010-01-01", False, NOT_MET),
+        ("new", "2000-01-01", False, NOT_MET),
+    ],
+)
+def test_an_old_barn_near_a_well(stage, built, closer, expected):
+    farm = dairy()
+    farm.enter(Structure, name="Barn 1", stage=stage, built=built, private_well=20)
+    farm.enter(Setback, structure="Barn 1", toward_well=closer)
+    assert status(farm, "siting.private-well", "Barn 1") is expected
+
+
+@pytest.mark.parametrize("field", ["shoreland", "floodplain", "wells"])
+def test_water_certification(field):
+    farm = dairy()
+    for answer, expected in ((True, MET), (False, NOT_MET), (None, NEEDS_INPUT)):
+        farm.enter(WaterCertification, **{field: answer})
+        assert status(farm, "siting.water-setbacks") is expected

@@ -1,0 +1,167 @@
+import pytest
+
+from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, apply, dairy, finding, missing, status
+from worksheets.site.people import Engineer
+from worksheets.site.structures import Structure
+from worksheets.siting.groundwater import Ground
+from worksheets.siting.timeline import Timeline
+from worksheets.siting.worksheet4 import Certification
+
+EXISTING, UNLINED = "siting.existing-storage", "siting.unlined-storage"
+STATEMENTS = {
+    "a": "sound to_standards",
+    "b": "sound to_standards",
+    "c": "sound to_standards good_repair",
+    "d": "sound good_repair table_1",
+    "e": "sound good_repair above_ground table_5",
+}
+
+
+def certified(option, material="concrete", built="2025-01-01"):
+    farm = dairy()
+    farm.enter(Structure, name="Pond A", material=material, built=built)
+    farm.enter(Certification, structure="Pond A", option=option, sound=None, to_standards=None, good_repair=None)
+    farm.enter(Certification, structure="Pond A", **dict.fromkeys(STATEMENTS[option].split(), True))
+    return farm
+
+
+@pytest.mark.parametrize(("option", "statements"), STATEMENTS.items())
+def test_each_option_needs_each_of_its_statements(option, statements):
+    found = finding(certified(option), EXISTING)
+    assert (found.status, found.citation) == (MET, f"ATCP 51.18(2)({option})")
+    for statement in statements.split():
+        farm = certified(option)
+        farm.enter(Certification, structure="Pond A", **{statement: None})
+        assert missing(farm, EXISTING) == {statement}
+        farm.enter(Certification, structure="Pond A", **{statement: False})
+        assert status(farm, EXISTING) is NOT_MET
+
+
+@pytest.mark.parametrize(
+    ("option", "material", "built", "expected"),
+    [
+        ("a", "concrete", "2016-12-01", MET),
+        ("a", "steel", "2016-12-02", MET),
+        ("a", "concrete-and-steel", "2016-12-02", MET),
+        ("a", "concrete", "2016-11-30", NOT_MET),
+        ("a", "concrete", "2026-12-02", NOT_MET),
+        ("a", "concrete", None, NEEDS_INPUT),
+        ("a", "lined-earth", None, NOT_MET),
+        ("a", None, "2020-01-01", NEEDS_INPUT),
+        ("b", "lined-earth", "2023-12-01", MET),
+        ("b", "lined-earth", "2023-11-30", NOT_MET),
+        ("b", "lined-earth", None, NEEDS_INPUT),
+    ],
+)
+def test_age_and_material_on_1_december_2026(option, material, built, expected):
+    assert status(certified(option, material, built), EXISTING) is expected
+
+
+def test_age_is_counted_to_the_filing_date():
+    farm = certified("a", built="2016-06-01")
+    farm.enter(Timeline, filed="2026-06-01")
+    assert status(farm, EXISTING) is MET
+
+
+def test_an_eleven_year_old_tank_is_offered_the_other_options():
+    farm = certified("a", built="2015-12-01")
+    found = finding(farm, EXISTING)
+    assert found.status is NOT_MET
+    assert [remedy.entries[0][2] for remedy in found.remedies] == ["c", "d", "e"]
+    apply(farm, found.remedies[0])
+    assert missing(farm, EXISTING) == {"good_repair"}
+
+
+def test_leaking_storage_fails_before_an_option_is_chosen():
+    farm = dairy()
+    farm.enter(Certification, structure="Pond A", option=None)
+    assert missing(farm, EXISTING) == {"option"}
+    farm.enter(Certification, structure="Pond A", sound=False)
+    assert status(farm, EXISTING) is NOT_MET
+
+
+def test_storage_of_unknown_status_does_not_pass_as_existing():
+    farm = dairy()
+    farm.enter(Structure, name="Pond A", stage=None)
+    assert missing(farm, EXISTING) == {"stage"}
+
+
+def test_altered_storage_needs_a_design():
+    farm = dairy()
+    farm.enter(Structure, name="Pond A", stage="altered")
+    assert missing(farm, "siting.new-storage", "Pond A") == {"specifications", "meets_313", "meets_634"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "name", "standard", "document"),
+    [
+        ("siting.new-storage", "Pond B", "meets_313", "specifications"),
+        ("siting.new-storage", "Pond B", "meets_634", "specifications"),
+        ("siting.closed-storage", "Old pit", "meets_360", "closure_plan"),
+    ],
+)
+def test_designs_and_closures(rule, name, standard, document):
+    farm = dairy()
+    assert status(farm, rule, name) is MET
+    farm.enter(Certification, structure=name, **{standard: None, document: None})
+    assert missing(farm, rule, name) == {standard, document}
+    farm.enter(Certification, structure=name, **{standard: False})
+    assert status(farm, rule, name) is NOT_MET
+
+
+def unlined(**entries):
+    farm = dairy()
+    farm.enter(Structure, name="Pond A", material="unlined-earth", private_well=900, municipal_well=9000)
+    farm.enter(Ground, structure="Pond A", karst_below=900, karst_above=900, channel=0, soil_depth=20)
+    farm.enter(Ground, structure="Pond A", layer_thickness=2, layer_fines=40)
+    for field, entry in entries.items():
+        key = {"structure": "Pond A"} if field in Ground.fields else {"name": "Pond A"}
+        farm.enter(Ground if field in Ground.fields else Structure, **key, **{field: entry})
+    return farm
+
+
+@pytest.mark.parametrize(
+    ("field", "susceptible", "safe"),
+    [
+        ("private_well", 250, "250.1"),
+        ("municipal_well", 1000, "1000.1"),
+        ("karst_below", 300, "300.1"),
+        ("karst_above", 100, "100.1"),
+        ("channel", 3, "2.9"),
+        ("soil_depth", "1.9", 2),
+    ],
+)
+def test_unlined_storage_on_a_susceptible_site(field, susceptible, safe):
+    assert status(unlined(**{field: susceptible}), UNLINED, "Pond A") is NOT_MET
+    assert status(unlined(**{field: safe}), UNLINED, "Pond A") is MET
+    assert missing(unlined(**{field: None}), UNLINED, "Pond A") == {field}
+
+
+@pytest.mark.parametrize(
+    ("thickness", "fines", "expected"),
+    [
+        (2, 40, MET), ("1.9", 100, NOT_MET), (2, "39.9", NOT_MET),
+        (3, 20, MET), ("2.9", 20, NOT_MET), (3, "19.9", NOT_MET),
+        (5, 10, MET), ("4.9", 10, NOT_MET), (15, "9.9", NOT_MET),
+        (None, 40, NEEDS_INPUT), (5, None, NEEDS_INPUT), (None, 9, NOT_MET), (1, None, NOT_MET),
+    ],
+)  # fmt: skip
+def test_protective_soil(thickness, fines, expected):
+    assert status(unlined(layer_thickness=thickness, layer_fines=fines), UNLINED, "Pond A") is expected
+
+
+def test_a_layer_thicker_than_the_soil_does_not_protect():
+    assert status(unlined(soil_depth=2, layer_thickness=5, layer_fines=10), UNLINED, "Pond A") is not MET
+
+
+@pytest.mark.parametrize(("material", "expected"), [("lined-earth", NOT_APPLICABLE), (None, NEEDS_INPUT)])
+def test_only_unlined_earth_is_barred(material, expected):
+    assert status(unlined(material=material, soil_depth=1), UNLINED, "Pond A") is expected
+
+
+def test_only_a_professional_engineer_gives_a_license_number():
+    farm = dairy()
+    farm.enter(Engineer, license=None)
+    assert missing(farm, "siting.storage-engineer") == {"license"}
+    farm.enter(Engineer, credential="practitioner")
+    assert status(farm, "siting.storage-engineer") is MET

@@ -1,0 +1,130 @@
+"""Farms to vary, and short ways to read their findings."""
+
+from functools import cache
+
+from core.edits import Edit
+from core.layout import Table, flattened
+from core.programs import sheets_of
+from core.traced import Traced
+from core.verdicts import Status
+from tools import make_examples
+from tools.entry import Typist
+from worksheets.catalog import CATALOG
+from worksheets.site.facility import Permit
+from worksheets.site.herd import HerdGroup
+from worksheets.site.structures import Structure
+from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.plans import OdorPlan
+
+MET, NOT_MET, NEEDS_INPUT = Status.MET, Status.NOT_MET, Status.NEEDS_INPUT
+NEEDS_APPROVAL, ADVICE, NOT_APPLICABLE = Status.NEEDS_APPROVAL, Status.ADVICE, Status.NOT_APPLICABLE
+HOME, PERMIT = "Example Home", "WI-0000000"
+
+
+@cache
+def _dairy_content():
+    return make_examples.dairy().content()
+
+
+def dairy(**head):
+    """The complete, passing example as of 2026-12-01. Head counts replace its herd and lapse its permit."""
+    farm = Typist(_dairy_content())
+    if head:
+        farm.enter(Permit, number=PERMIT, in_force=False)
+        farm.remove(HerdGroup)
+        for livestock, count in head.items():
+            farm.enter(HerdGroup, animal_type=livestock, head=count)
+    return farm
+
+
+def sized(units):
+    """The example with exactly this many animal units: a steer counts 1.0, and a goat 0.1."""
+    steers, _, goats = str(units).partition(".")
+    return dairy(beef_cattle=steers, goats=goats or 0)
+
+
+def permitted(farm, **entries):
+    farm.enter(Permit, number=PERMIT, **{"animal_units": 5000, "in_force": True, **entries})
+    return farm
+
+
+def odor_farm(*sources, direction="N", **head):
+    """One neighbor, low density and 80 credits. A source is (name, kind, code, ft², practices, ft to the neighbor).
+
+    A permit covers the herd, so that storage types are as given and do not follow worksheet 3.
+    """
+    farm = permitted(dairy(**head))
+    farm.remove(Structure)
+    farm.remove(Neighbor)
+    farm.enter(OdorPlan, included=False)
+    farm.enter(OdorChoices, residences=1, high_use=0)
+    farm.enter(Neighbor, name=HOME, building="residence", standing="affected", direction=direction)
+    for name, kind, code, area, practices, feet in sources:
+        farm.enter(Structure, name=name, kind=kind, stage="existing", area=area)
+        farm.enter(OdorSource, structure=name, code=code, practices=practices)
+        farm.enter(Distance, structure=name, neighbor=HOME, feet=feet)
+    return farm
+
+
+def barn(area=10_000, feet=1000, code="DBBP", practices=None, name="Barn"):
+    """With its default code, 5,000 ft² is one point of odor."""
+    return (name, "housing", code, area, practices, feet)
+
+
+def structure(farm, name):
+    (found,) = farm.book.called(Structure, name)
+    return found
+
+
+def paper(farm):
+    return next(attachment for record in farm.book for attachment in record.attachments())
+
+
+def findings(farm, rule):
+    sheet = next(sheet for sheet in CATALOG.sheets.values() if CATALOG.rules[rule] in sheet.rules)
+    return [each for each in sheet.findings(farm.book) if each.rule.id == rule]
+
+
+def finding(farm, rule, subject=None):
+    """The rule's only finding, or its finding on this subject. None if it has nothing to say."""
+    found = [each for each in findings(farm, rule) if subject in (None, each.subject_name)]
+    assert len(found) <= 1, [each.subject_name for each in found]
+    return found[0] if found else None
+
+
+def status(farm, rule, subject=None):
+    found = finding(farm, rule, subject)
+    return found and found.status
+
+
+def missing(farm, rule, subject=None):
+    """The names of the fields that the finding asks for, or of the table that needs a row."""
+    found = finding(farm, rule, subject)
+    assert found.status is NEEDS_INPUT
+    return {place.field.name if place.field else place.record.table for place in found.missing}
+
+
+def apply(farm, remedy):
+    edit = Edit(farm.book, "")
+    for entry in remedy.entries:
+        edit.set(*entry)
+    farm.book.apply(edit.changes())
+
+
+def _offered(book):
+    for sheet in sheets_of(book):
+        for block in flattened(sheet.blocks(book)):
+            cells = [block]
+            if isinstance(block, Table):
+                cells = [column.cell(row) for row in block.rows for column in block.columns]
+                if block.kind:
+                    yield (block.kind.table, "", "")
+            yield from (cell.place.key for cell in cells if isinstance(cell, Traced) and cell.place)
+
+
+def unreachable(farm):
+    """What the findings ask for that no page offers."""
+    offered = set(_offered(farm.book))
+    found = (each for sheet in sheets_of(farm.book) for each in sheet.findings(farm.book))
+    asked = ((each.rule.id, place) for each in found for place in each.missing)
+    return sorted({(rule, farm.book.describe(place)) for rule, place in asked if place.key not in offered})
