@@ -46,6 +46,13 @@ class Finding:
         basis = (rule.rests_on.stands(book),) if rule.rests_on else ()
         self._facts = (verdict.test, *verdict.conditions, *basis)
 
+    def __str__(self) -> str:
+        return f"{self.status_words}: {self.heading} ({self.citation}). {self.message} {self.fix}".strip()
+
+    @property
+    def heading(self) -> str:
+        return f"{self.rule.title} · {name}" if (name := self.subject_name) else self.rule.title
+
     @property
     def citation(self) -> str:
         return self.verdict.citation or self.rule.citation

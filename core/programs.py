@@ -55,6 +55,7 @@ class Catalog:
         self.site_name = site_name
         kinds = (*_OWN_TABLES, *(kind for program in programs for kind in program.tables))
         self.tables = {kind.table: kind for kind in kinds}
+        self.own_tables = {kind.table for kind in _OWN_TABLES}
         self.importable = {
             name: kind for name, kind in self.tables.items() if kind not in _OWN_TABLES and not issubclass(kind, Form)
         }

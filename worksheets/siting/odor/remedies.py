@@ -100,16 +100,14 @@ def _trial(book: Book, cluster: Cluster | None, chosen: Sequence[Addition]) -> t
 
 
 def passing_sets(book: Book, cluster: Cluster | None) -> list[Remedy]:
-    """Each set is scored in full, because less odor from one structure also moves the weighted distance."""
+    """Mildest first. Each is scored in full, because less odor from a structure also moves the weighted distance."""
     additions = [each for structure in scored_structures(book, cluster) for each in _additions(book, structure)]
     for size in range(1, LARGEST_SET + 1):
         passing = []
         for chosen in _promising_sets(additions, size):
             score, remedy = _trial(book, cluster, chosen)
             if at_least(score, OdorLaw.of(book).passing_score).value:
-                passing.append(remedy)
-                if len(passing) == MOST_OFFERED:
-                    break
+                passing.append((score.value or 0, remedy))
         if passing:
-            return passing
+            return [remedy for _, remedy in sorted(passing, key=lambda each: each[0])[:MOST_OFFERED]]
     return []

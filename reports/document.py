@@ -1,0 +1,158 @@
+"""A whole report as a PDF: cover, contents, sheets, review sheet and attachments."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, CondPageBreak, Flowable, Frame, PageBreak, PageTemplate, Spacer
+
+from core.attachments import FileReader
+from core.layout import Signature
+from core.numbers import with_unit
+from core.verdicts import Status
+from reports import embedded, enclosures, style
+from reports.catalog import line_title
+from reports.flowables import Bookmark, ContentsLine, chapter_heading, define_page_number, section_heading, text_listing
+from reports.printout import Printout
+from reports.review import review_sheet, tally
+from reports.sheets import SheetPrinter, boxes
+from reports.signing import add_fields
+from reports.style import paragraph
+
+_FOOTER_SIZE = 8
+_LAST_PAGE = "last-page"
+
+
+def render(printout: Printout, revision: int, read_file: FileReader) -> bytes:
+    return _Document(printout, revision, read_file).render()
+
+
+class _Document:
+    def __init__(self, printout: Printout, revision: int, read_file: FileReader) -> None:
+        self.printout, self.revision, self.read_file = printout, revision, read_file
+        self.book, self.report = printout.book, printout.report
+        self.printer = SheetPrinter(printout, revision)
+        self.site = self.book.catalog.site_name(self.book)
+        self.edition = "DRAFT" if printout.lacking else f"Revision {revision}"
+        self.attachment_marks = [
+            Bookmark(f"attachment-{number}", f"Attachment {number}. {purpose}: {attachment.name}")
+            for number, (purpose, attachment) in enumerate(printout.attachments, 1)
+        ]
+
+    def render(self) -> bytes:
+        frame = Frame(style.MARGIN, style.MARGIN, style.WIDTH, style.PAGE[1] - 2 * style.MARGIN, 0, 0, 0, 0)
+        caption = " · ".join(filter(None, [self.site, self.report.title, self.edition]))
+        template = BaseDocTemplate(
+            output := BytesIO(),
+            pagesize=style.PAGE,
+            pageTemplates=[
+                PageTemplate("page", [frame], onPageEnd=lambda canvas, _: self._stamp(canvas, caption, style.PAGE, 32))
+            ],
+            title=caption,
+            author=self.site,
+            creator="Headland",
+            initialFontName=style.REGULAR,
+            lang="en-US",
+        )
+        # The canvas stays open after the last flowable, for the attachments' pages.
+        template._doSave = False  # type: ignore[attr-defined]
+        template.build(list(self._story()))
+        enclosed = list(self._enclose(template.canv))
+        define_page_number(template.canv, _LAST_PAGE, template.canv.getPageNumber() - 1, _FOOTER_SIZE, right=False)
+        template.canv.save()
+        pdf = enclosures.merge(
+            output.getvalue(), enclosed, {embedded.FILE_NAME: embedded.embed(self.printout, self.revision)}
+        )
+        return pdf if self.printout.lacking else add_fields(pdf, self.printer.fields)
+
+    def _story(self) -> Iterator[Flowable]:
+        marks = [Bookmark(sheet.key, sheet.title) for sheet, _ in self.printout.pages]
+        review = Bookmark("review", "Review sheet")
+        if self.report.is_packet:
+            yield from self._cover()
+            yield from (PageBreak(), chapter_heading("Contents"), Spacer(0, 8))
+            yield from map(ContentsLine, (*marks, review, *self.attachment_marks))
+        fresh_page = True
+        for mark, (sheet, blocks) in zip(marks, self.printout.pages, strict=True):
+            if self.report.is_packet:
+                yield from [PageBreak()] if fresh_page else [Spacer(0, 26), CondPageBreak(190)]
+            yield from (mark, chapter_heading(sheet.title, sheet.citation))
+            if not self.report.is_packet:
+                yield paragraph(
+                    f"{self.site or 'Unnamed site'} · {self.report.authority}. {self.report.notice}", style.NOTE
+                )
+                yield from self._draft_notice()
+            yield from self.printer.flowables(blocks)
+            fresh_page = any(isinstance(block, Signature) for block in blocks)
+        yield from (PageBreak(), review, chapter_heading("Review sheet"))
+        yield from review_sheet(self.printout, self.printer)
+        yield paragraph(f"Made with Headland from workbook {embedded.identity_of(self.book)}.", style.NOTE)
+
+    def _cover(self) -> Iterator[Flowable]:
+        yield Spacer(0, 70)
+        yield paragraph(self.report.title, style.COVER_LINE)
+        yield paragraph(self.site[:200] or "Unnamed site", style.COVER_TITLE)
+        yield chapter_heading("")
+        yield paragraph(f"{self.report.authority} · {self.edition} · As of {self.book.as_of.text}", style.NOTE)
+        yield Spacer(0, 16)
+        yield from boxes(
+            [(each.label, with_unit(each.text, each.unit)) for each in self.report.figures_of(self.book).values()]
+        )
+        yield from section_heading("Requirements")
+        yield paragraph(f"{tally(self.printout.findings)}. The review sheet lists each one.", style.NOTE)
+        yield from self._draft_notice()
+        yield from section_heading("Signatures")
+        yield from text_listing(["Role", "Name", "Lines"], self._signers(), [1, 2, 3])
+        yield from section_heading("About this document")
+        yield paragraph(self.report.notice, style.NOTE)
+        if count := len(self.printout.unverified):
+            yield paragraph(
+                f"It relies on rule tables that have not been checked against the published rule ({count} in all). "
+                "The review sheet lists them, and marks each status that one of them decided.",
+                style.NOTE,
+            )
+
+    def _signers(self) -> Sequence[tuple[str, str, str]]:
+        lines: dict[tuple[str, str], list[str]] = {}
+        for signature in self.printout.signatures:
+            signer = (signature.role.capitalize(), signature.signer[0].text)
+            lines.setdefault(signer, []).append(line_title(signature.line))
+        return [(*signer, ", ".join(places)) for signer, places in lines.items()]
+
+    def _draft_notice(self) -> Iterator[Flowable]:
+        if count := len(self.printout.lacking):
+            words = f"DRAFT. Required input is missing ({count} in all), so this cannot be signed."
+            yield paragraph(words, style.variant(style.STRONG, status=Status.NOT_MET))
+
+    def _enclose(self, canvas: Canvas) -> Iterator[enclosures.Enclosure]:
+        for mark, (_, attachment) in zip(self.attachment_marks, self.printout.attachments, strict=True):
+            content = self.read_file(attachment.sha256)
+            yield enclosures.Enclosure(attachment, content, canvas.getPageNumber() - 1)
+            mark.drawOn(canvas, 0, 0)
+            for size in enclosures.page_sizes(attachment, content):
+                canvas.setPageSize(size)
+                if attachment.kind == "image":
+                    enclosures.draw_image(canvas, content, size)
+                self._stamp(canvas, f"{mark.title} · {self.edition}", size, 16)
+                canvas.showPage()
+
+    def _stamp(self, canvas: Canvas, caption: str, page: tuple[float, float], baseline: float) -> None:
+        width, height = page
+        canvas.saveState()
+        canvas.setFont(style.REGULAR, _FOOTER_SIZE)
+        canvas.setFillColor(style.MUTED)
+        canvas.drawString(
+            style.MARGIN, baseline, style.fitted(caption, style.REGULAR, _FOOTER_SIZE, width - 2 * style.MARGIN - 80)
+        )
+        canvas.translate(width - style.MARGIN - 10, baseline)
+        canvas.drawRightString(0, 0, f"Page {canvas.getPageNumber()} of ")
+        canvas.doForm(_LAST_PAGE)
+        canvas.restoreState()
+        if self.printout.lacking:
+            canvas.saveState()
+            canvas.translate(width / 2, height / 2)
+            canvas.rotate(40)
+            canvas.setFont(style.BOLD, 130)
+            canvas.setFillColor(style.ALERT, alpha=0.1)
+            canvas.drawCentredString(0, -40, "DRAFT")
+            canvas.restoreState()

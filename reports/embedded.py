@@ -1,0 +1,82 @@
+"""The JSON that a Headland PDF carries: which report it is, its signature lines, and the values that it prints."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import pydantic
+
+from core.book import Book, Settings
+from core.errors import InputError
+from core.exchange import invalid, json_bytes, read_json, read_records, table_rows, tables_to_json
+from core.programs import Catalog
+from core.store import FORMAT_VERSION
+from reports.catalog import REPORTS, Report
+from reports.printout import Printout
+
+FILE_NAME = "headland.json"
+FORMAT = "headland-filing"
+
+
+class _Envelope(pydantic.BaseModel, defer_build=True):
+    report: str
+    revision: pydantic.PositiveInt
+    draft: bool
+    lines: dict[str, str]
+    tables: dict[str, list[Any]]
+
+
+@dataclass(frozen=True)
+class Embedded:
+    report: Report
+    revision: int
+    draft: bool
+    lines: dict[str, str]
+    """The role that signs each line."""
+    book: Book
+    source: bytes
+
+
+def embed(printout: Printout, revision: int) -> bytes:
+    return json_bytes(
+        {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            "report": printout.report.name,
+            "revision": revision,
+            "draft": bool(printout.lacking),
+            "lines": {signature.line: signature.role for signature in printout.signatures},
+            "tables": tables_to_json(printout.records),
+        }
+    )
+
+
+def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
+    try:
+        envelope = _Envelope.model_validate(read_json(source, name, FORMAT, "a PDF made by Headland"))
+    except pydantic.ValidationError as error:
+        raise invalid(name, "", error) from error
+    if envelope.report not in REPORTS:
+        raise InputError(f"{name} is a report that this version of Headland does not have.")
+    book = Book(catalog, read_records(catalog, table_rows(envelope.tables), name), date.today())
+    return Embedded(REPORTS[envelope.report], envelope.revision, envelope.draft, envelope.lines, book, source)
+
+
+def embedded_source(pdf: bytes, name: str) -> bytes | None:
+    from core.pdfium import open_pdf
+
+    with open_pdf(pdf, name) as document:
+        attachments = (document.get_attachment(index) for index in range(document.count_attachments()))
+        return next((bytes(each.get_data()) for each in attachments if each.get_name() == FILE_NAME), None)
+
+
+def read_embedded(catalog: Catalog, pdf: bytes, name: str) -> Embedded:
+    if (source := embedded_source(pdf, name)) is None:
+        raise InputError(f"{name} was not made by Headland, or was saved again without its data.")
+    return parse_embedded(catalog, source, name)
+
+
+def identity_of(book: Book) -> str:
+    return book.form(Settings).identity.text

@@ -1,0 +1,101 @@
+"""The PDFs that a workbook keeps, their revision numbers, and what has changed since each was issued."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from core import disk
+from core.attachments import Attachment, FileReader, digest, inspect_attachment
+from core.book import Book, Change, Settings
+from core.edits import Edit
+from core.errors import InputError
+from core.filings import Filing, Signing
+from core.history import Difference, differences
+from core.limits import DOCUMENT_BYTES
+from reports.catalog import Report
+from reports.embedded import FILE_NAME, Embedded, embedded_source, identity_of, parse_embedded
+from reports.printout import Printout
+
+
+def file_of(filing: Filing) -> Attachment:
+    assert filing.pdf.value
+    return filing.pdf.value[0]
+
+
+def issued_data(book: Book, filing: Filing, read_file: FileReader) -> Embedded:
+    assert filing.printed.value
+    return parse_embedded(book.catalog, read_file(filing.printed.value[0].sha256), file_of(filing).name)
+
+
+def changes_since(book: Book, issued: Embedded) -> list[Difference]:
+    """How the same report, on the same date, would differ if it were printed now."""
+    now = Printout(book.copy(as_of=issued.book.as_of.value), issued.report).records
+    old, new = ({(record.table, record.id): record for record in records} for records in (issued.book, now))
+    changes = (Change(old.get(key), new.get(key)) for key in old | new)
+    return [
+        difference
+        for change in changes
+        if not (isinstance(change.record, Settings) or change.record.after_filing)
+        for difference in differences(change, issued.book, book)
+    ]
+
+
+def filings_of(book: Book, report: Report) -> Sequence[Filing]:
+    return book.where(Filing, Filing.report, report.name)
+
+
+def current_revision(book: Book, report: Report, read_file: FileReader) -> int:
+    """The last revision while nothing that it printed has changed, and otherwise the next."""
+    if not (filings := filings_of(book, report)):
+        return 1
+    latest = issued_data(book, max(reversed(filings), key=lambda filing: filing.revision.value or 0), read_file)
+    return latest.revision + bool(changes_since(book, latest))
+
+
+def _keep(book: Book, issued: Embedded, attachment: Attachment, content: bytes, signing: Signing, signers: str) -> Edit:
+    edit = Edit(book, f"Keep {attachment.name}")
+    if any(file_of(filing).sha256 == attachment.sha256 for filing in book.rows(Filing)):
+        return edit
+    filing = Filing.new(
+        report=issued.report.name,
+        revision=issued.revision,
+        kept=date.today(),
+        signing=signing,
+        signed_by=signers or None,
+        pdf=[attachment],
+        printed=[Attachment(name=FILE_NAME, kind="json", sha256=digest(issued.source))],
+    )
+    return edit.put(filing).keep_file(content).keep_file(issued.source)
+
+
+def keep_pdf(book: Book, name: str, pdf: bytes) -> Edit:
+    """Keep a PDF of this workbook's: one just issued or signed, or one that comes back signed by someone else."""
+    from reports.verifying import State, verify
+
+    if (source := embedded_source(pdf, name)) is None:
+        raise InputError(
+            f"{name} does not hold Headland's data. If it is a scan, add it to the revision that was printed."
+        )
+    issued = parse_embedded(book.catalog, source, name)
+    if identity_of(issued.book) != identity_of(book):
+        raise InputError(f"{name} was made from a different workbook.")
+    if issued.draft:
+        raise InputError(f"{name} is only a draft.")
+    verification = verify(pdf, name)
+    if verification.state is State.ALTERED:
+        raise InputError(f"{name} was altered after it was signed, so it is not kept as a filing.")
+    signing = Signing.DIGITAL if verification.signers else Signing.UNSIGNED
+    attachment = Attachment(name=name, kind="pdf", sha256=digest(pdf))
+    return _keep(book, issued, attachment, pdf, signing, ", ".join(verification.signers))
+
+
+def keep_scan(book: Book, printed: Embedded, name: str, scan: bytes) -> Edit:
+    """Keep the scan of a revision that was signed in ink."""
+    return _keep(book, printed, inspect_attachment(name, scan), scan, Signing.INK, "")
+
+
+def save_pdf(path: Path, pdf: bytes) -> None:
+    """Signatures cannot be made again without their signers, so a signed PDF is only ever added to."""
+    if path.is_file() and b"/ByteRange" in (old := disk.read_file(path, DOCUMENT_BYTES)) and not pdf.startswith(old):
+        raise InputError(f"{path.name} is signed, so it is not overwritten. Choose another name.")
+    disk.write_file(path, pdf)

@@ -1,0 +1,175 @@
+"""The pieces of a page that reportlab does not have: grids, bookmarks, forward page numbers and signature boxes."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import CondPageBreak, Flowable, Spacer, Table
+
+from reports import style
+
+SIGNATURE_BOX = (330, 46)
+SEAL = 144
+_ROWS_PER_TABLE = 500
+
+
+class SignatureField(NamedTuple):
+    line: str
+    page: int
+    box: tuple[int, int, int, int]
+
+
+def grid(
+    rows: Sequence[Sequence[Any]],
+    widths: Sequence[float],
+    *commands: Any,
+    headed: bool = False,
+    width: float = style.WIDTH,
+) -> Table:
+    """Widths are relative. A cell taller than a page is split."""
+    scale = width / sum(widths)
+    base: list[Any] = [
+        ("FONT", (0, 0), (-1, -1), style.REGULAR, 8.5),
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
+        ("LEFTPADDING", (0, 0), (-1, -1), 4),
+        ("RIGHTPADDING", (0, 0), (-1, -1), 4),
+        ("TOPPADDING", (0, 0), (-1, -1), 2),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 3),
+    ]
+    heading = [("BACKGROUND", (0, 0), (-1, 0), style.TINT), ("VALIGN", (0, 0), (-1, 0), "BOTTOM")] if headed else []
+    return Table(
+        [list(row) for row in rows],
+        [each * scale for each in widths],
+        style=[*base, *heading, *commands],
+        repeatRows=int(headed),
+        splitInRow=30,
+        hAlign="LEFT",
+    )
+
+
+RULED = ("LINEBELOW", (0, 0), (-1, -1), 0.4, style.RULE)
+
+
+def listing(headings: Sequence[Flowable], rows: Sequence[Sequence[Any]], widths: Sequence[float]) -> list[Flowable]:
+    """Long tables are cut into chunks, because laying out one table takes time in the square of its length."""
+    chunks = (rows[start : start + _ROWS_PER_TABLE] for start in range(0, len(rows), _ROWS_PER_TABLE))
+    return [Spacer(0, 4), *(grid([headings, *chunk], widths, RULED, headed=True) for chunk in chunks), Spacer(0, 4)]
+
+
+def text_listing(headings: Sequence[str], rows: Sequence[Sequence[str]], widths: Sequence[float]) -> list[Flowable]:
+    cells = [[style.paragraph(text, style.CELL) for text in row] for row in rows]
+    return listing([style.paragraph(heading, style.HEADING_CELL) for heading in headings], cells, widths)
+
+
+def _heading(text: Flowable, citation: str, *commands: Any) -> Table:
+    flush = [
+        ("LEFTPADDING", (0, 0), (0, 0), 0),
+        ("RIGHTPADDING", (1, 0), (1, 0), 0),
+        ("VALIGN", (0, 0), (-1, -1), "BOTTOM"),
+    ]
+    return grid([[text, style.paragraph(citation, style.CITATION)]], [2.2, 1], *flush, *commands)
+
+
+def section_heading(title: str, citation: str = "") -> list[Flowable]:
+    line = ("LINEBELOW", (0, 0), (-1, -1), 0.6, style.ACCENT)
+    return [CondPageBreak(96), Spacer(0, 10), _heading(style.paragraph(title, style.SECTION), citation, line)]
+
+
+def chapter_heading(title: str, citation: str = "") -> Flowable:
+    line = [("LINEBELOW", (0, 0), (-1, -1), 2, style.ACCENT), ("BOTTOMPADDING", (0, 0), (-1, -1), 6)]
+    return _heading(style.paragraph(title, style.TITLE), citation, *line)
+
+
+def define_page_number(canvas: Canvas, key: str, number: int, size: float, *, right: bool) -> None:
+    """Fill in a number that earlier pages have already referred to, so that one pass lays out the document."""
+    canvas.beginForm(key, -40, -5, 40, 15)
+    canvas.setFont(style.REGULAR, size)
+    (canvas.drawRightString if right else canvas.drawString)(0, 0, str(number))
+    canvas.endForm()
+
+
+class Bookmark(Flowable):
+    """Marks its page for the outline and for the table of contents."""
+
+    def __init__(self, key: str, title: str) -> None:
+        super().__init__()
+        self.key, self.title = key, title
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        return 0, 0
+
+    def draw(self) -> None:
+        self.canv.bookmarkPage(self.key)
+        self.canv.addOutlineEntry(self.title[:200], self.key)
+        define_page_number(self.canv, self.key, self.canv.getPageNumber(), style.BODY.fontSize, right=True)
+
+
+class ContentsLine(Flowable):
+    def __init__(self, bookmark: Bookmark) -> None:
+        super().__init__()
+        self.bookmark = bookmark
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        return style.WIDTH, 18
+
+    def draw(self) -> None:
+        canvas, size = self.canv, style.BODY.fontSize
+        canvas.setFont(style.REGULAR, size)
+        canvas.setFillColor(style.INK)
+        canvas.drawString(0, 5, style.fitted(self.bookmark.title, style.REGULAR, size, style.WIDTH - 40))
+        canvas.setStrokeColor(style.RULE)
+        canvas.setLineWidth(0.4)
+        canvas.line(0, 0, style.WIDTH, 0)
+        canvas.linkRect("", self.bookmark.key, (0, 0, style.WIDTH, 18), relative=1)
+        canvas.translate(style.WIDTH, 5)
+        canvas.doForm(self.bookmark.key)
+
+
+class SignatureLines(Flowable):
+    """Lines for ink. It notes where it lands, so that a digital signature field can cover the same place."""
+
+    def __init__(self, line: str, fields: list[SignatureField]) -> None:
+        super().__init__()
+        self.line, self.fields = line, fields
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        return SIGNATURE_BOX[0], SIGNATURE_BOX[1] + 12
+
+    def draw(self) -> None:
+        canvas, (width, height) = self.canv, SIGNATURE_BOX
+        canvas.setLineWidth(0.6)
+        canvas.setFont(style.REGULAR, 7.5)
+        canvas.setFillColor(style.MUTED)
+        for left, right, caption in ((0, width - 100, "Signature"), (width - 88, width, "Date")):
+            canvas.line(left, 11, right, 11)
+            canvas.drawString(left, 2, caption)
+        x, y = map(round, canvas.absolutePosition(0, 12))
+        self.fields.append(SignatureField(self.line, canvas.getPageNumber() - 1, (x, y, x + width, y + height)))
+
+
+class SealSpace(Flowable):
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        return SEAL + 4, SEAL + 14
+
+    def draw(self) -> None:
+        canvas = self.canv
+        canvas.setStrokeColor(style.RULE)
+        canvas.setDash(2, 3)
+        canvas.rect(0, 10, SEAL + 4, SEAL + 4)
+        canvas.setFont(style.REGULAR, 7.5)
+        canvas.setFillColor(style.MUTED)
+        canvas.drawCentredString(SEAL / 2 + 2, 1, "Engineer's seal")
+
+
+class Bar(Flowable):
+    def __init__(self, share: float) -> None:
+        super().__init__()
+        self.share = share
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        self.width = aW
+        return aW, 10
+
+    def draw(self) -> None:
+        self.canv.setFillColor(style.ACCENT)
+        self.canv.rect(0, 1, self.width * self.share, 7, stroke=0, fill=1)

@@ -1,0 +1,29 @@
+"""pyHanko, loaded quietly: it logs a traceback for every certificate that it does not trust."""
+
+import logging
+import warnings
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", ".*DSA.*")
+    from pyhanko.keys import load_certs_from_pemder_data
+    from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
+    from pyhanko.pdf_utils.reader import PdfFileReader
+    from pyhanko.sign import fields, signers, validation
+    from pyhanko.sign.diff_analysis import ModificationLevel
+    from pyhanko.stamp import StaticStampStyle
+    from pyhanko_certvalidator import ValidationContext
+
+for _logger in ("pyhanko", "pyhanko_certvalidator"):
+    logging.getLogger(_logger).setLevel(logging.CRITICAL + 1)
+
+__all__ = [
+    "IncrementalPdfFileWriter",
+    "ModificationLevel",
+    "PdfFileReader",
+    "StaticStampStyle",
+    "ValidationContext",
+    "fields",
+    "load_certs_from_pemder_data",
+    "signers",
+    "validation",
+]

@@ -1,0 +1,170 @@
+"""What a report prints, settled before anything is drawn.
+
+A filing is a public record, so it embeds the values that it prints and no others. Its rules must also be checkable from
+the PDF alone. Both hold because any input that a rule read, and that no sheet shows, is printed in a list of its own.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from core.attachments import Attachment
+from core.book import Book, Settings
+from core.fields import FilesField, LinkField
+from core.law import Review
+from core.layout import Block, Boxes, Cell, Hint, Section, Signature, Table, flattened
+from core.records import Record
+from core.traced import Place, PlaceKey, Source, Traced, unverified
+from core.verdicts import Status
+from reports.catalog import Report
+
+R = TypeVar("R", bound=Record)
+
+
+class _WatchedValues(dict[str, Any]):
+    def __init__(self, record: Record, read: set[PlaceKey]) -> None:
+        super().__init__(record.values)
+        self._row, self._read = (record.table, record.id), read
+
+    def get(self, name: str, default: Any = None) -> Any:
+        self._read.add((*self._row, name))
+        return super().get(name, default)
+
+
+class _WatchedBook(Book):
+    """Notes every value that is read, and every row whose mere presence may count."""
+
+    def __init__(self, book: Book) -> None:
+        self.read: set[PlaceKey] = set()
+        watched = (type(record)(record.id, _WatchedValues(record, self.read)) for record in book)
+        as_of = book.as_of.value
+        assert as_of
+        super().__init__(book.catalog, watched, as_of, as_of)
+
+    def rows(self, kind: type[R]) -> Sequence[R]:
+        rows = super().rows(kind)
+        self.read.update((row.table, row.id, "") for row in rows)
+        return rows
+
+
+def for_print(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, Section):
+            if block.printed:
+                yield replace(block, blocks=list(for_print(block.blocks)))
+        elif isinstance(block, Table):
+            yield replace(block, columns=[column for column in block.columns if column.printed])
+        elif not isinstance(block, Hint):
+            yield block
+
+
+def _cells(block: Block) -> Iterable[Cell | None]:
+    match block:
+        case Traced():
+            return [block]
+        case Table():
+            return [column.cell(row) for row in block.rows for column in block.columns]
+        case Boxes():
+            return block.items
+        case Signature():
+            return [*block.signer, block.checked_by]
+    return []
+
+
+class Printout:
+    def __init__(self, book: Book, report: Report) -> None:
+        self.book, self.report = book, report
+        self.pages = [(sheet, list(for_print(sheet.blocks(book)))) for sheet in report.sheets]
+        blocks = list(flattened(block for _, blocks in self.pages for block in blocks))
+        self.findings = report.findings_of(book)
+        self.signatures = [block for block in blocks if isinstance(block, Signature)]
+        self.values = [cell for block in blocks for cell in _cells(block) if isinstance(cell, Traced)]
+        self.shown = {place.key: place for value in self.values if (place := value.place)}
+
+    @cached_property
+    def records(self) -> list[Record]:
+        """The workbook cut down to the values that are printed."""
+        watched = _WatchedBook(self.book)
+        for finding in self.report.findings_of(watched):
+            _ = finding.subject_name, finding.explanation.text
+        wanted: dict[tuple[str, str], set[str]] = {}
+        for table, id, name in (*watched.read, *self.shown):
+            self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
+        settings = self.book.form(Settings)
+        header = Settings.new(
+            identity=settings.identity.value, programs=(self.report.program,), as_of=self.book.as_of.value
+        )
+        kept = (
+            _cut(record, wanted[record.table, record.id])
+            for record in self.book
+            if (record.table, record.id) in wanted and record is not settings
+        )
+        return [header, *kept]
+
+    def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, name: str) -> None:
+        if record is None:
+            return
+        names = wanted.setdefault((record.table, record.id), set())
+        whole = record.fields if isinstance(record, Review) else ()
+        for each in {name, *whole, *(field.name for field in record.key)} - names:
+            if (field := record.fields.get(each)) and not field.private:
+                names.add(each)
+                if isinstance(field, LinkField):
+                    self._want(wanted, self.book.follow(field.of(record)), "")
+
+    @cached_property
+    def other_inputs(self) -> list[Place]:
+        """Inputs that the rules read and no sheet of this report shows."""
+        rows_shown = {key[:2] for key in self.shown}
+        others = []
+        for record in self.records:
+            if record.table in self.book.catalog.own_tables:
+                continue
+            entered = [field for field in record.fields.values() if field.name in {*record.values, *record.unreadable}]
+            plain = [field for field in entered if field not in record.key]
+            # A row's name stands beside its values. Alone, it is listed only if the row appears nowhere else.
+            alone = [] if plain or (record.table, record.id) in rows_shown else entered
+            others += [place for field in plain or alone if (place := Place(record, field)).key not in self.shown]
+        return others
+
+    @cached_property
+    def lacking(self) -> list[str]:
+        """Why this is only a draft; empty if it can be signed."""
+        reasons = [
+            f"{finding.heading}. {finding.message}" for finding in self.findings if finding.status is Status.NEEDS_INPUT
+        ]
+        named = {place.key for finding in self.findings for place in finding.missing}
+        unnamed = (value for line in self.signatures for value in line.signer if value.value is None)
+        reasons += [
+            f"{value.label} is needed for a signature block."
+            for value in unnamed
+            if value.place and value.place.key not in named
+        ]
+        reasons += [
+            f"{self.book.describe(Place(record, record.fields[name]))} cannot be read."
+            for record in self.records
+            for name in record.unreadable
+        ]
+        return list(dict.fromkeys(reasons))
+
+    @cached_property
+    def attachments(self) -> list[tuple[str, Attachment]]:
+        """Each file once, with what it was attached as."""
+        found: dict[str, tuple[str, Attachment]] = {}
+        for place in self.shown.values():
+            if isinstance(place.field, FilesField):
+                for attachment in place.field.of(place.record).value or ():
+                    found.setdefault(attachment.sha256, (self.book.describe(place), attachment))
+        return list(found.values())
+
+    @cached_property
+    def unverified(self) -> list[Source]:
+        return list(dict.fromkeys([*unverified(self.values), *(s for f in self.findings for s in f.unverified)]))
+
+
+def _cut(record: Record, names: set[str]) -> Record:
+    values, unreadable = ({k: v for k, v in part.items() if k in names} for part in (record.values, record.unreadable))
+    return type(record)(record.id, values, unreadable)

@@ -1,0 +1,85 @@
+"""The review sheet: each requirement's status, the rule tables relied on, and inputs from outside the report."""
+
+from collections.abc import Iterator, Sequence
+
+from reportlab.platypus import Flowable
+
+from core.findings import Finding
+from core.law import Review, Scope, rule_tables, show_value
+from core.verdicts import Status
+from reports import style
+from reports.flowables import listing, section_heading, text_listing
+from reports.printout import Printout
+from reports.sheets import SheetPrinter
+from reports.style import paragraph
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    counts = {status: sum(finding.status is status for finding in findings) for status in Status}
+    return " · ".join(f"{status.label}: {count}" for status, count in counts.items() if count)
+
+
+def _row(finding: Finding) -> list[Sequence[Flowable]]:
+    requirement = [paragraph(finding.rule.title, style.CELL)]
+    if finding.subject_name:
+        requirement.append(paragraph(finding.subject_name, style.CELL_STRONG))
+    words = [paragraph(f"{finding.message} {finding.fix}".strip(), style.CELL)]
+    if explanation := finding.explanation.text.value:
+        words.append(paragraph(f"Explanation: {explanation}", style.CELL_STRONG))
+    status = paragraph(finding.status_words, style.variant(style.CELL_STRONG, status=finding.status))
+    return [requirement, [paragraph(finding.citation, style.CELL_MUTED)], [status], words]
+
+
+def _findings(findings: Sequence[Finding]) -> list[Flowable]:
+    headings = [paragraph(text, style.HEADING_CELL) for text in ("Requirement", "Citation", "Status", "Basis")]
+    return listing(headings, [_row(finding) for finding in findings], [2.5, 1.75, 1.45, 3.9])
+
+
+def _rule_tables(printout: Printout) -> Iterator[Flowable]:
+    if printout.unverified:
+        yield from section_heading("Unverified rule tables")
+        yield paragraph(
+            "These tables and provisions were recalled by a language model, and nobody has yet confirmed them in this "
+            "workbook against the published rule. Every figure and finding that rests on them is provisional.",
+            style.NOTE,
+        )
+        yield from text_listing(["Table", "Citation"], [(s.title, s.citation) for s in printout.unverified], [1, 1])
+    tables, rows = rule_tables(printout.book), []
+    for review in (record for record in printout.records if isinstance(record, Review)):
+        if table := tables.get(review.rule_table.text):
+            shipped, cells = table.shipped, review.cells.value or {}
+            changes = [
+                f"{shipped.cell_label(*cell)}: {show_value(value)} "
+                f"(as shipped: {show_value(shipped.shipped(*cell)) or 'none'})"
+                for cell in shipped.cells
+                if (value := cells.get(".".join(cell))) not in (None, shipped.shipped(*cell))
+            ]
+            kind = "Local value" if review.scope.value is Scope.LOCAL else "Checked"
+            signed = "\n".join(filter(None, [f"{kind}: {review.by.text}, {review.on.text}", review.note.text]))
+            rows.append((f"{shipped.title}\n{shipped.citation}", signed, "\n".join(changes) or "As shipped"))
+    if rows:
+        yield from section_heading("Rule tables checked or changed")
+        yield from text_listing(["Table", "By", "Values"], rows, [1, 1, 1.3])
+
+
+def review_sheet(printout: Printout, printer: SheetPrinter) -> Iterator[Flowable]:
+    book = printout.book
+    yield paragraph(f"Checked as of {book.as_of.text}. {tally(printout.findings)}.", style.NOTE)
+    if printout.report.is_packet and (
+        unsettled := [finding for finding in printout.findings if finding.status.is_open]
+    ):
+        yield from section_heading("Open items")
+        yield from _findings(sorted(unsettled, key=lambda finding: finding.status.rank))
+    for sheet in printout.report.sheets:
+        if findings := sheet.findings(book):
+            yield from section_heading(sheet.title, sheet.citation)
+            yield from _findings(findings)
+    yield from _rule_tables(printout)
+    if printout.other_inputs:
+        yield from section_heading("Other inputs that these checks used")
+        rows = [
+            (place.record.title, book.describe(place), printer.with_unit(place.field.of(place.record)))
+            for place in printout.other_inputs
+            if place.field
+        ]
+        yield from text_listing(["From", "Entry", "Value"], rows, [1, 2, 1.6])

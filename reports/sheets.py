@@ -1,0 +1,160 @@
+"""Drawing a sheet's blocks on paper."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from reportlab.platypus import Flowable, KeepTogether, Spacer
+
+from core.fields import ChoicesField, FilesField
+from core.layout import Bars, Block, Boxes, Cell, Column, Note, Section, Signature, Table
+from core.numbers import with_unit
+from core.quantities import Quantity
+from core.traced import Traced
+from reports import style
+from reports.flowables import (
+    RULED,
+    SEAL,
+    Bar,
+    SealSpace,
+    SignatureField,
+    SignatureLines,
+    grid,
+    listing,
+    section_heading,
+)
+from reports.printout import Printout
+from reports.style import paragraph
+
+BLANK = "—"
+_MOST_COLUMNS = 9
+
+
+class SheetPrinter:
+    def __init__(self, printout: Printout, revision: int) -> None:
+        self.book, self.revision = printout.book, revision
+        self.fields: list[SignatureField] = []
+        self._numbers = {each.sha256: number for number, (_, each) in enumerate(printout.attachments, 1)}
+
+    def text(self, cell: Cell) -> str:
+        if isinstance(cell, str):
+            return cell
+        if (place := cell.place) and place.field:
+            if typed := place.record.unreadable.get(place.field.name):
+                return f"“{typed}” (cannot be read)"
+            if isinstance(place.field, FilesField):
+                return "\n".join(self._attached(each.name, each.sha256) for each in cell.value or ())
+        return self.book.text(cell)
+
+    def with_unit(self, value: Traced[Any]) -> str:
+        return with_unit(
+            self.text(value), value.unit if isinstance(value, Quantity) and value.value is not None else ""
+        )
+
+    def flowables(self, blocks: Iterable[Block]) -> Iterator[Flowable]:
+        for are_values, run in groupby(blocks, lambda block: isinstance(block, Traced)):
+            if are_values:
+                yield self._lines([block for block in run if isinstance(block, Traced)])
+            else:
+                yield from (flowable for block in run for flowable in self._block(block))
+
+    def _attached(self, name: str, sha256: str) -> str:
+        return f"Attachment {self._numbers[sha256]}: {name}" if sha256 in self._numbers else name
+
+    def _block(self, block: Block) -> Iterable[Flowable]:
+        match block:
+            case Section():
+                body = [paragraph(block.folded, style.NOTE)] if block.folded else self.flowables(block.blocks)
+                return [*section_heading(block.title, block.citation), *body]
+            case Note():
+                return [paragraph(block.text, style.NOTE)]
+            case Table():
+                return self._table(block)
+            case Boxes():
+                return boxes(
+                    [item if isinstance(item, str) else (item.label, self.with_unit(item)) for item in block.items]
+                )
+            case Bars():
+                return _bars(block)
+            case Signature():
+                return [self._signature(block)]
+        raise TypeError(block)
+
+    def _lines(self, values: Sequence[Traced[Any]]) -> Flowable:
+        rows = []
+        for value in values:
+            field = value.place.field if value.place else None
+            text = self.with_unit(value) or BLANK
+            if isinstance(field, ChoicesField):
+                ticked = value.value or ()
+                text = "\n".join(f"{'☑' if option in ticked else '☐'} {option.label}" for option in field.options)
+            rows.append([paragraph(value.label, style.LABEL), paragraph(text, style.BODY if field else style.STRONG)])
+        return grid(rows, [1, 1], RULED)
+
+    def _table(self, table: Table[Any]) -> Iterator[Flowable]:
+        if not table.rows:
+            yield paragraph(table.empty, style.NOTE)
+            return
+        first, *rest = table.columns
+        for start in range(0, max(len(rest), 1), _MOST_COLUMNS - 1):
+            columns = [first, *rest[start : start + _MOST_COLUMNS - 1]]
+            rows = [[self._cell(column, column.cell(row), style.CELL) for column in columns] for row in table.rows]
+            if any(isinstance(column.footer, Traced) for column in columns):
+                rows.append([self._cell(column, column.footer, style.CELL_STRONG) for column in columns])
+            headings = [self._cell(column, column.heading, style.HEADING_CELL) for column in columns]
+            yield from listing(headings, rows, [column.width for column in columns])
+
+    def _cell(self, column: Column[Any], cell: Cell, look: Any) -> Any:
+        text = self.text(cell)
+        return text and paragraph(text, style.variant(look, right=column.numeric))
+
+    def _signature(self, signature: Signature) -> Flowable:
+        sealed = signature.checked_by is not None
+        name, *details = (self.text(value) or f"{value.label}: {BLANK}" for value in signature.signer)
+        if signature.checked_by is not None:
+            details = [f"{value.label}: {self.text(value) or BLANK}" for value in signature.signer[1:]]
+            details.append(f"{signature.checked_by.label}: {self.text(signature.checked_by) or '_' * 24}")
+        words = [
+            paragraph(f"{signature.role.capitalize()}'s signature · Revision {self.revision}", style.STRONG),
+            paragraph(f"Covers: {signature.covers}", style.NOTE),
+            SignatureLines(signature.line, self.fields),
+            paragraph(name, style.STRONG),
+            paragraph(("\n" if sealed else " · ").join(details), style.CELL),
+        ]
+        padding = [(f"{side}PADDING", (0, 0), (-1, -1), 8) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
+        frame = ("BOX", (0, 0), (-1, -1), 0.6, style.RULE)
+        block = grid([[words, SealSpace() if sealed else ""]], [style.WIDTH - SEAL - 20, SEAL + 20], frame, *padding)
+        return KeepTogether([Spacer(0, 12), block])
+
+
+def boxes(items: Sequence[str | tuple[str, str]]) -> list[Flowable]:
+    """Labelled figures side by side, with signs between."""
+    row: list[Any] = []
+    commands: list[Any] = [
+        ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+        ("TOPPADDING", (0, 0), (-1, -1), 6),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 8),
+    ]
+    widths: list[float] = []
+    for item in items:
+        if isinstance(item, str) or (widths and widths[-1] == 1):
+            row.append(paragraph(item, style.BOX_VALUE) if isinstance(item, str) else "")
+            widths.append(0.2 if isinstance(item, str) else 0.08)
+        if not isinstance(item, str):
+            commands.append(("BACKGROUND", (len(row), 0), (len(row), 0), style.TINT))
+            row.append([paragraph(item[0], style.BOX_LABEL), paragraph(item[1] or BLANK, style.BOX_VALUE)])
+            widths.append(1)
+    return [Spacer(0, 8), grid([row], widths, *commands), Spacer(0, 4)] if row else []
+
+
+def _bars(chart: Bars) -> list[Flowable]:
+    longest = max((figure.value or 0 for _, figure in chart.bars), default=0) or 1
+    rows = [
+        [
+            paragraph(label, style.CELL),
+            Bar(float((figure.value or 0) / longest)),
+            paragraph(figure.text, style.variant(style.CELL, right=True)),
+        ]
+        for label, figure in chart.bars
+    ]
+    return [KeepTogether([paragraph(chart.name, style.NOTE), grid(rows, [1.4, 4, 0.6])])]

@@ -1,0 +1,107 @@
+"""The command line. Only opening the window loads Qt, and each command loads only the libraries that it needs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from core.dates import parse_date
+from core.errors import InputError
+from core.examples import EXAMPLES
+from reports.catalog import REPORTS, ROLES
+from ui.cli import checking, signatures, workbooks
+from ui.cli.output import UNUSABLE, complain
+from worksheets.catalog import CATALOG
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
+    parser = _Parser(
+        prog="headland",
+        usage="headland [FILE] | headland COMMAND ...",
+        description="A workbook for Wisconsin's livestock rules. With no command, it opens the window.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="headland", required=True)
+
+    def command(name: str, run: object, help: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=help, description=help)
+        added.set_defaults(run=run)
+        return added
+
+    new = command("new", workbooks.new, "make a workbook")
+    new.add_argument("file", type=Path)
+    start = new.add_mutually_exclusive_group(required=True)
+    start.add_argument("--program", action="extend", nargs="+", choices=list(CATALOG.programs))
+    start.add_argument("--example", choices=list(EXAMPLES))
+    start.add_argument("--from", dest="source", type=Path, metavar="JSON", help="load a workbook's JSON export")
+
+    rows = command("import", workbooks.import_rows, "add rows from CSV or xlsx, all or nothing")
+    rows.add_argument("file", type=Path)
+    rows.add_argument("table", choices=list(CATALOG.importable), metavar="table", help="one of: %(choices)s")
+    rows.add_argument("data", type=Path)
+    rows.add_argument("--replace", action="store_true", help="remove the rows that the data does not have")
+
+    template = command("template", workbooks.template, "save a table's headings as an empty CSV or xlsx file")
+    template.add_argument("table", choices=list(CATALOG.importable), metavar="table", help="one of: %(choices)s")
+    template.add_argument("out", type=Path)
+
+    check = command("check", checking.check, "check workbooks, their JSON, or Headland PDFs")
+    check.add_argument("files", type=Path, nargs="+", metavar="file")
+    check.add_argument("--json", action="store_true", help="print one JSON object for each file")
+    check.add_argument("--all", action="store_true", help="include what is met or does not apply")
+    check.add_argument("--as-of", type=parse_date, metavar="DATE")
+
+    export = command("export", workbooks.export, "write a report (.pdf) or the whole workbook (.json)")
+    export.add_argument("file", type=Path)
+    export.add_argument("out", type=Path)
+    export.add_argument("--report", metavar="NAME", help=f"one of: {', '.join(REPORTS)}")
+    export.add_argument("--as-of", type=parse_date, metavar="DATE")
+
+    identity = command("identity", signatures.identity, "make a signing certificate")
+    identity.add_argument("out", type=Path, metavar="OUT.p12")
+    identity.add_argument("--name", required=True)
+
+    sign = command(
+        "sign", signatures.sign, "sign a PDF in place; the password comes from a prompt or HEADLAND_PASSWORD"
+    )
+    sign.add_argument("pdf", type=Path)
+    sign.add_argument("--role", required=True, help=f"one of: {', '.join(ROLES)}")
+    sign.add_argument("--certificate", required=True, type=Path, metavar="P12")
+    sign.add_argument("--line", help="sign this one line, not all of the role's")
+
+    verify = command("verify", signatures.verify, "say who signed a PDF, and whether it is unaltered")
+    verify.add_argument("pdf", type=Path)
+    verify.add_argument("--json", action="store_true")
+    verify.add_argument("--trust", action="append", default=[], type=Path, metavar="CERT")
+
+    command("rules", checking.rules, "list every rule and exemption").add_argument("--json", action="store_true")
+    command("schema", checking.schema, "print the JSON Schema of a workbook's tables")
+    return parser, list(commands.choices)
+
+
+def _names_a_file(word: str, commands: Sequence[str]) -> bool:
+    return word not in commands and not word.startswith("-") and (Path(word).exists() or bool(Path(word).suffix))
+
+
+def run(arguments: Sequence[str]) -> int:
+    parser, commands = _parser()
+    try:
+        if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0], commands)):
+            from ui.app import open_window
+
+            return open_window(Path(arguments[0]) if arguments else None)
+        parsed = parser.parse_args(arguments)
+        status: int = parsed.run(parsed)
+    except InputError as error:
+        complain(error)
+        return UNUSABLE
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return UNUSABLE
+    return status

@@ -1,0 +1,79 @@
+"""The commands identity, sign and verify."""
+
+import getpass
+import os
+import sys
+from argparse import Namespace
+
+from core import limits
+from core.disk import read_file, write_file
+from core.errors import InputError
+from reports.embedded import read_embedded
+from ui.cli.output import CLEAN, OPEN, say, say_json
+from worksheets.catalog import CATALOG
+
+
+def _password(*, twice: bool = False) -> str:
+    if (password := os.environ.get("HEADLAND_PASSWORD")) is not None:
+        return password
+    if not sys.stdin.isatty():
+        raise InputError("There is no terminal to ask for the password. Set HEADLAND_PASSWORD.")
+    try:
+        password = getpass.getpass("Certificate password: ")
+        if twice and getpass.getpass("Once more: ") != password:
+            raise InputError("The two passwords differ.")
+    except (EOFError, KeyboardInterrupt) as error:
+        raise InputError("No password was given.") from error
+    return password
+
+
+def identity(arguments: Namespace) -> int:
+    from reports.identity import make_identity
+
+    public = make_identity(arguments.out, arguments.name, _password(twice=True))
+    say(f"Made {arguments.out}. Keep it private. It shows tampering, but being self-made it does not prove identity.")
+    say(f"Others can be given {public} for `headland verify --trust`.")
+    return CLEAN
+
+
+def sign(arguments: Namespace) -> int:
+    from reports import signing
+
+    path = arguments.pdf
+    pdf = read_file(path, limits.DOCUMENT_BYTES)
+    filing = read_embedded(CATALOG, pdf, path.name)
+    lines = signing.lines_to_sign(pdf, path.name, filing, arguments.role, arguments.line)
+    if unsettled := [finding for finding in filing.report.findings_of(filing.book) if finding.status.is_open]:
+        say("These findings are open in what you are signing:")
+        for finding in unsettled:
+            say(f"  {finding}")
+    signer = signing.load_signer(arguments.certificate, _password())
+    write_file(path, signing.sign(pdf, lines, signer))
+    say(f"Signed {path} as {signer.subject_name}: {', '.join(lines)}.")
+    return CLEAN
+
+
+def verify(arguments: Namespace) -> int:
+    from reports import verifying
+
+    path = arguments.pdf
+    result = verifying.verify(
+        read_file(path, limits.DOCUMENT_BYTES), path.name, verifying.read_certificates(arguments.trust)
+    )
+    if arguments.json:
+        lines = [
+            {
+                "line": line.name,
+                "status": line.state.value,
+                "signer": line.signer,
+                "signed_at": line.signed_at and line.signed_at.isoformat(),
+                "certificate_sha256": line.fingerprint,
+            }
+            for line in result.lines
+        ]
+        say_json({"file": str(path), "status": result.state.value, "message": result.summary, "lines": lines})
+    else:
+        say(f"{path}: {result.summary}")
+        for line in result.lines:
+            say(f"  {line}")
+    return CLEAN if result.state in (verifying.State.TRUSTED, verifying.State.UNKNOWN) else OPEN
