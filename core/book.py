@@ -73,12 +73,16 @@ class Book:
             self._tables[record.table][record.id] = record
 
     def __iter__(self) -> Iterator[Record]:
-        for kind in self.catalog.tables.values():
-            yield from self.rows(kind)
+        return iter(self.records())
 
-    def copy(self, records: Iterable[Record] | None = None, as_of: date | None = None) -> Book:
+    def records(self) -> list[Record]:
+        """Every record, without touching what is remembered, so that another thread may ask."""
+        tables = (list(self._tables.get(table, {}).values()) for table in self.catalog.tables)
+        return [record for table in tables for record in sorted(table, key=attrgetter("id"))]
+
+    def copy(self, as_of: date | None = None) -> Book:
         """A separate book, for another thread or another date."""
-        return Book(self.catalog, self if records is None else records, self._today, as_of or self._as_of)
+        return Book(self.catalog, self.records(), self._today, as_of or self._as_of)
 
     @property
     def as_of(self) -> Day:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +12,9 @@ from core.book import Book
 from core.fields import TextField
 from core.law import Entry
 from core.logic import Comparison, Fact
+from core.quantities import Quantity
 from core.records import Record, Slot
-from core.traced import Place, Source, places, spoken, unverified
+from core.traced import Place, Source, places, spoken, unverified, walk
 from core.verdicts import Remedy, Status, Verdict
 from core.working import Step, working
 
@@ -121,12 +123,22 @@ class Finding:
         return self.verdict.remedies() if self.verdict.remedies else ()
 
     @cached_property
+    def has_working(self) -> bool:
+        return any(isinstance(node, Quantity) and node.label and not node.place for node in walk(self._facts))
+
+    @cached_property
     def working(self) -> list[Step]:
         return working(self._facts)
 
     @property
     def explanation(self) -> Explanation:
         return self.book.slot(Explanation, *self.key)
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    counts = Counter(finding.status for finding in findings)
+    words = (f"{counts[status]:,} {status.label.lower()}" for status in Status if counts[status])
+    return ", ".join(each if each.startswith("1 ") else each.replace("needs", "need") for each in words)
 
 
 def worst_status(findings: Iterable[Finding]) -> Status:

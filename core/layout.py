@@ -11,8 +11,8 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from core.fields import Field, NumberField
 from core.quantities import Quantity
-from core.records import Record
-from core.traced import Traced
+from core.records import Record, Slot
+from core.traced import PlaceKey, Traced
 
 Row = TypeVar("Row")
 Cell: TypeAlias = Traced[Any] | str
@@ -69,6 +69,25 @@ class Table(Generic[Row]):
     """The records that an import fills. Unless they are slots, the user also adds and deletes rows."""
     empty: str = "None."
 
+    @property
+    def is_open(self) -> bool:
+        return self.kind is not None and not issubclass(self.kind, Slot)
+
+    def find(self, key: PlaceKey) -> tuple[int, int] | None:
+        """The row and column at which this place is entered. A table that needs a row offers its first free one."""
+        table, id, name = key
+        if not name:
+            first = next((index for index, each in enumerate(self.columns) if each.field), 0)
+            return (len(self.rows) if self.is_open else 0, first) if self.kind and self.kind.table == table else None
+        for across, each in enumerate(self.columns):
+            if each.field is None or each.field.name == name:
+                for down, row in enumerate(self.rows):
+                    if each.field and isinstance(row, Record) and row.id != id:
+                        continue
+                    if isinstance(cell := each.cell(row), Traced) and cell.place and cell.place.key == key:
+                        return down, across
+        return None
+
 
 @dataclass(frozen=True)
 class Boxes:
@@ -118,6 +137,16 @@ def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Section) and not block.folded:
             yield from flattened(block.blocks)
+
+
+def offers(blocks: Iterable[Block], key: PlaceKey) -> bool:
+    """Whether the user can enter this place among these blocks."""
+    return any(
+        block.find(key) is not None
+        if isinstance(block, Table)
+        else isinstance(block, Traced) and block.place and block.place.key == key
+        for block in flattened(blocks)
+    )
 
 
 def inputs(record: Record, *, omit: Iterable[Field[Any, Any]] = ()) -> list[Traced[Any]]:

@@ -1,13 +1,15 @@
 """The user's own checks of the rule tables: kept once for all workbooks, and passed on as a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import date
 from pathlib import Path
 
 from core.book import Book
 from core.disk import data_folder, read_file, write_user_file
 from core.errors import InputError
 from core.exchange import invalid, json_bytes, read_json
-from core.law import Review, Scope, rule_tables
+from core.fields import DateField, NumberField, Reading
+from core.law import Review, RuleTable, Scope, Table, Value, cell_key, rule_tables, show_value
 from core.limits import MEGABYTE
 from core.programs import programs_of
 from core.store import FORMAT_VERSION
@@ -52,3 +54,50 @@ def reviews_to_adopt(book: Book) -> list[Review]:
         and table in rule_tables(book)
         and book.get(Review, review.id) is None
     ]
+
+
+def make_review(
+    book: Book, table: Table, scope: Scope, typed: Mapping[tuple[str, str], str], by: str, on: str, note: str
+) -> Review:
+    """A confirmation or a local value, from the cells that were typed over."""
+    shipped, reading = table.shipped, Reading(book)
+    if not by.strip() or not on.strip():
+        raise InputError("A rule table is confirmed with a name and a date. Enter both.")
+    state = Table(shipped, [table.checked] if table.checked else [])
+    cells = {}
+    for cell in shipped.cells:
+        value = (state if scope is Scope.CHECKED else table).value(*cell)
+        if cell in typed:
+            value = _read_cell(shipped, cell, typed[cell], reading)
+        if value is not None and (scope is Scope.CHECKED or value != state.value(*cell)):
+            cells[cell_key(*cell)] = value
+    if scope is Scope.LOCAL and not cells:
+        raise InputError("Type the ordinance's value in the “In use” column first.")
+    signed = {
+        field.name: field.read(text, reading) for field, text in ((Review.by, by), (Review.on, on), (Review.note, note))
+    }
+    return Review.new(rule_table=shipped.id, scope=scope, cells=cells or None, **signed)
+
+
+def _read_cell(shipped: RuleTable, cell: tuple[str, str], text: str, reading: Reading) -> Value | None:
+    label, original, unit = shipped.cell_label(*cell), shipped.shipped(*cell), shipped.unit(*cell)
+    period = unit in ("days", "months", "years")
+    field = (
+        DateField(label)
+        if isinstance(original, date)
+        else NumberField(label, unit, most=1000 if period else 10**9, whole=period)
+    )
+    try:
+        value = field.read(text, reading)
+    except InputError as error:
+        raise InputError(f"{label}: {error}") from error
+    if value is None and original is not None:
+        raise InputError(f"{label} cannot be empty.")
+    return value
+
+
+def differences(table: Table, review: Review) -> str:
+    """Where a review's values differ from those in use."""
+    other = Table(table.shipped, [review])
+    cells = (cell for cell in table.shipped.cells if other.value(*cell) != table.value(*cell))
+    return "; ".join(f"{table.shipped.cell_label(*cell)} {show_value(other.value(*cell))}" for cell in cells)

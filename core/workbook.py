@@ -124,7 +124,7 @@ class Workbook:
 
     def content(self) -> Content:
         files = {sha256: self.store.file(sha256) for sha256 in self.store.digests()}
-        return Content(list(self.book), files, self.store.history())
+        return Content(self.book.records(), files, self.store.history())
 
     def require_writable(self) -> None:
         if self.read_only:

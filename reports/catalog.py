@@ -29,6 +29,10 @@ class Report:
     def is_packet(self) -> bool:
         return len(self.sheets) > 1
 
+    @property
+    def short(self) -> str:
+        return f"The whole {self.name.replace('-', ' ')}" if self.is_packet else self.title
+
     def findings_of(self, book: Book) -> list[Finding]:
         return [finding for sheet in self.sheets for finding in sheet.findings(book)]
 
@@ -41,7 +45,13 @@ _SITING_NOTICE = (
     "This is not the State's printed form. It follows that form's order, item numbers and boxes in its own words, "
     "so that each entry can be copied across."
 )
-_WORKSHEET_FIGURES: Sequence[list[str]] = (["animal_units"], ["odor_score", "predicted_odor"], ["acres_per_animal_unit"], [], [])
+_WORKSHEET_FIGURES: Sequence[list[str]] = (
+    ["animal_units"],
+    ["odor_score", "predicted_odor"],
+    ["acres_per_animal_unit"],
+    [],
+    [],
+)
 
 REPORTS = {
     report.name: report

@@ -7,6 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, CondPageBreak, Flowable, Frame, PageBreak, PageTemplate, Spacer
 
 from core.attachments import FileReader
+from core.findings import tally
 from core.layout import Signature
 from core.numbers import with_unit
 from core.verdicts import Status
@@ -14,7 +15,7 @@ from reports import embedded, enclosures, style
 from reports.catalog import line_title
 from reports.flowables import Bookmark, ContentsLine, chapter_heading, define_page_number, section_heading, text_listing
 from reports.printout import Printout
-from reports.review import review_sheet, tally
+from reports.review import review_sheet
 from reports.sheets import SheetPrinter, boxes
 from reports.signing import add_fields
 from reports.style import paragraph

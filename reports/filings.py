@@ -99,3 +99,23 @@ def save_pdf(path: Path, pdf: bytes) -> None:
     if path.is_file() and b"/ByteRange" in (old := disk.read_file(path, DOCUMENT_BYTES)) and not pdf.startswith(old):
         raise InputError(f"{path.name} is signed, so it is not overwritten. Choose another name.")
     disk.write_file(path, pdf)
+
+
+def out_of_date(book: Book, read_file: FileReader) -> dict[str, list[Difference]]:
+    """For each kept filing's id, what has changed since. Copies of one revision are compared once."""
+    by_data: dict[object, list[Difference]] = {}
+    for filing in book.rows(Filing):
+        if filing.printed.value not in by_data:
+            by_data[filing.printed.value] = changes_since(book, issued_data(book, filing, read_file))
+    return {filing.id: by_data[filing.printed.value] for filing in book.rows(Filing)}
+
+
+def current_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:
+    """The report as it stands: the latest signed copy while that is up to date, and otherwise a fresh one."""
+    from reports.document import render
+
+    revision = current_revision(book, report, read_file)
+    for filing in reversed(filings_of(book, report)):
+        if filing.revision.value == revision and filing.signing.value is Signing.DIGITAL:
+            return read_file(file_of(filing).sha256)
+    return render(Printout(book, report), revision, read_file)

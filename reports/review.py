@@ -4,19 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable
 
-from core.findings import Finding
+from core.findings import Finding, tally
 from core.law import Review, Scope, rule_tables, show_value
-from core.verdicts import Status
 from reports import style
 from reports.flowables import listing, section_heading, text_listing
 from reports.printout import Printout
 from reports.sheets import SheetPrinter
 from reports.style import paragraph
-
-
-def tally(findings: Sequence[Finding]) -> str:
-    counts = {status: sum(finding.status is status for finding in findings) for status in Status}
-    return " · ".join(f"{status.label}: {count}" for status, count in counts.items() if count)
 
 
 def _row(finding: Finding) -> list[Sequence[Flowable]]:

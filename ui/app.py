@@ -1,0 +1,49 @@
+"""Starting the window."""
+
+import sys
+import traceback
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from core.disk import write_user_file
+from core.errors import InputError
+from ui import dialogs, preferences, theme
+from ui.window import MainWindow
+
+_reporting = False
+
+
+def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Show what no handler caught, once, and keep the window open."""
+    global _reporting
+    if _reporting or isinstance(error, dialogs.Cancelled):
+        return
+    _reporting = True
+    try:
+        if isinstance(error, InputError):
+            dialogs.tell(None, str(error))
+            return
+        details = "".join(traceback.format_exception(kind, error, trace))
+        words = "Headland met an error of its own. Your entries are saved, but do not rely on this page's findings."
+        dialogs.tell(None, words, details)
+        dialogs.guarded(None, partial(write_user_file, "last-error.txt", f"{datetime.now()}\n{details}".encode()))
+    finally:
+        _reporting = False
+
+
+def open_window(path: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("Headland")
+    sys.excepthook = _report
+    theme.apply_theme(preferences.recall("theme", "system"))
+    window = MainWindow()
+    window.resize(window.size().boundedTo(window.screen().availableSize()))
+    window.show()
+    if path:
+        QTimer.singleShot(0, lambda: dialogs.guarded(window, partial(window.open_path, path)))
+    return app.exec()

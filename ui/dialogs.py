@@ -1,0 +1,69 @@
+"""Messages and file choosers."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from core.errors import InputError
+from ui import preferences
+
+ATTACHMENTS = "PDF, JPEG or PNG (*.pdf *.jpg *.jpeg *.png)"
+PDFS = "PDF (*.pdf)"
+
+
+class Cancelled(Exception):
+    """The user backed out of a step."""
+
+
+def tell(parent: QWidget | None, text: str, details: str = "", *, warning: bool = True) -> None:
+    box = QMessageBox(
+        QMessageBox.Icon.Warning if warning else QMessageBox.Icon.Information, "Headland", "", parent=parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDetailedText(details)
+    box.exec()
+
+
+def guarded(parent: QWidget | None, action: Callable[[], object]) -> None:
+    """Run something that the user asked for, and show the cause if it cannot be done."""
+    try:
+        action()
+    except InputError as error:
+        tell(parent, str(error))
+    except Cancelled:
+        pass
+
+
+def _folder() -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(preferences.recall("folder", documents))
+
+
+def _chosen(name: str) -> Path:
+    if not name:
+        raise Cancelled
+    preferences.keep("folder", str(Path(name).parent))
+    return Path(name)
+
+
+def choose_file(parent: QWidget, title: str, kinds: str) -> Path:
+    return _chosen(QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kinds};;All files (*)")[0])
+
+
+def choose_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    return [_chosen(name) for name in QFileDialog.getOpenFileNames(parent, title, str(_folder()), kinds)[0] or [""]]
+
+
+def choose_target(parent: QWidget, title: str, name: str, kinds: str) -> Path:
+    """The suggested name's ending is added to a name that has none of the kinds offered."""
+    suggested = "".join(c for c in name if c not in '<>:"/\\|?*')
+    path = _chosen(QFileDialog.getSaveFileName(parent, title, str(_folder() / suggested), kinds)[0])
+    if path.suffix and f"*{path.suffix.lower()}" in kinds:
+        return path
+    completed = path.with_name(path.name + Path(suggested).suffix)
+    if completed.exists():
+        raise InputError(f"{completed.name} already exists. Choose it by its full name to replace it.")
+    return completed

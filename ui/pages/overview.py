@@ -1,0 +1,83 @@
+"""The overview: headline figures, what is left to do, and the next dates."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QGridLayout
+
+from core.book import Settings
+from core.findings import Finding, tally, worst_status
+from core.layout import Block, Boxes, Column, Section, Table
+from core.programs import Deadline, all_figures, all_findings, programs_of, sheets_of
+from core.verdicts import Status
+from ui import theme
+from ui.pages.page import BlockPage
+from ui.session import Session
+from ui.widgets.basics import button, frame, label, row, stack
+from ui.widgets.blocks import BlockStack
+from ui.widgets.table_model import Marks
+
+_DATES_SHOWN = 5
+
+
+class OverviewPage(BlockPage):
+    def __init__(self, session: Session, go_to: Callable[[str], None], next_problem: Callable[[], None]) -> None:
+        self.figures, self.progress, grid = BlockStack(session), label(), QGridLayout()
+        self.next = button("Go to the next thing to do", next_problem, "primary")
+        self.sign = button("Preview and sign", partial(go_to, "reports"), "primary")
+        self.lines = {}
+        sheets = sheets_of(session.book)
+        for index, sheet in enumerate(sheets):
+            link, standing = button(sheet.short, partial(go_to, sheet.key), "link"), label(role="muted")
+            across, down = divmod(index, (len(sheets) + 1) // 2)
+            grid.addWidget(link, down, 2 * across)
+            grid.addWidget(standing, down, 2 * across + 1)
+            grid.setColumnStretch(2 * across + 1, 1)
+            self.lines[sheet] = (link, standing)
+        grid.setVerticalSpacing(3)
+        summary = row(self.progress, self.next, self.sign)
+        summary.setStretch(0, 1)
+        to_do = frame("card", stack(label("What is left to do", "heading"), summary, grid, margins=(16, 12)))
+        super().__init__(session, "", "Overview", self.figures, to_do)
+
+    def findings(self) -> Sequence[Finding]:
+        return [finding for finding in all_findings(self.session.book) if finding.status.rank <= Status.ADVICE.rank]
+
+    def refresh(self, marks: Marks) -> None:
+        book = self.session.book
+        self.title.setText(book.catalog.site_name(book) or "New workbook")
+        self.figures.show_blocks([Boxes(list(all_figures(book).values()))], marks)
+        unsettled = [finding for finding in all_findings(book) if finding.status.is_open]
+        self.progress.setText(
+            f"{tally(unsettled)}." if unsettled else "Nothing is open. Every entry is saved as you type."
+        )
+        self.next.setVisible(bool(unsettled))
+        self.sign.setVisible(not unsettled)
+        for sheet, (link, standing) in self.lines.items():
+            findings = sheet.findings(book)
+            link.setIcon(QIcon(theme.status_icon(status := sheet_status(findings))))
+            standing.setText(
+                tally(each for each in findings if each.status.is_open) or ("Done" if status is Status.MET else "")
+            )
+        self.show_blocks(list(self._dates()), marks)
+
+    def _dates(self) -> Iterator[Block]:
+        book = self.session.book
+        deadlines = (each for program in programs_of(book) for each in program.deadlines(book))
+        coming = [each for each in deadlines if each.standing(book.as_of) in ("Open", "Overdue")]
+        coming.sort(key=lambda each: str(each.due.value))
+        columns: list[Column[Deadline]] = [
+            Column("Step", lambda each: each.title, width=3),
+            Column("Who", lambda each: each.who, width=1.3),
+            Column("Due", lambda each: each.due.text),
+            Column("Standing", lambda each: each.standing(book.as_of)),
+        ]
+        table = Table("Next dates", coming[:_DATES_SHOWN], columns, empty="Nothing is due.")
+        yield Section("Next dates", [table, book.form(Settings).as_of])
+
+
+def sheet_status(findings: Sequence[Finding]) -> Status:
+    """Advice does not keep a sheet from being done."""
+    status = worst_status(findings)
+    return Status.MET if status is Status.ADVICE else status

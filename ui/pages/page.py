@@ -1,0 +1,72 @@
+"""What every page of an open workbook offers the workspace."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.findings import Finding
+from core.layout import Block
+from core.traced import PlaceKey
+from ui.session import Session
+from ui.widgets.basics import label, row, scrolling, stack
+from ui.widgets.blocks import BlockStack, tab_stops
+from ui.widgets.table_model import Marks
+from ui.widgets.table_view import TableView
+
+
+class Page(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    def findings(self) -> Sequence[Finding] | None:
+        """What the panel lists beside this page; None hides the panel."""
+        return None
+
+    def refresh(self, marks: Marks) -> None:
+        raise NotImplementedError
+
+
+class BlockPage(Page):
+    """A scrolling page of blocks under a title."""
+
+    def __init__(self, session: Session, title: str, citation: str = "", *extras: QWidget) -> None:
+        super().__init__(session)
+        self.title, self.body = label(title, "title"), BlockStack(session)
+        heading = row(self.title, label(citation, "muted", wrap=False))
+        heading.setStretch(0, 1)
+        self.column = stack(heading, *extras, self.body, None, spacing=10, margins=(18, 14))
+        self.area = scrolling(self.column)
+        self.setLayout(stack(self.area))
+        self._stops: list[QWidget] = []
+        self._settle = QTimer(self, singleShot=True, interval=0)
+        self._settle.timeout.connect(self._order_tabs)
+
+    def show_blocks(self, blocks: Sequence[Block], marks: Marks) -> None:
+        if self.body.show_blocks(blocks, marks):
+            self._settle.start()
+
+    def focus_on(self, key: PlaceKey) -> bool:
+        if (target := self.body.focus_on(key)) is not None:
+            QTimer.singleShot(0, target, lambda: self.reveal(target))
+        return target is not None
+
+    def reveal(self, target: QWidget) -> None:
+        QApplication.sendPostedEvents()
+        middle = target.rect().center()
+        if isinstance(target, TableView):
+            middle = target.visualRect(target.currentIndex()).center() + QPoint(0, target.horizontalHeader().height())
+        if (body := self.area.widget()) is not None:
+            self.area.ensureVisible(0, target.mapTo(body, middle).y(), 0, 90)
+
+    def _order_tabs(self) -> None:
+        """Questions that appear later would otherwise come last in the tab order."""
+        stops = list(tab_stops(self.body))
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+        for stop in stops:
+            if isinstance(stop, TableView) and stop not in self._stops:
+                stop.moved.connect(self.reveal)
+        self._stops = stops

@@ -1,0 +1,184 @@
+"""Reports and signing: preview a report, save it, sign it, and see the filings that the workbook keeps."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+
+from core import limits
+from core.disk import read_file
+from core.errors import InputError
+from core.filings import Filing, Signing
+from core.findings import tally
+from core.history import Difference
+from core.verdicts import Status
+from reports import filings
+from reports.catalog import Report, reports_of
+from reports.embedded import read_embedded
+from reports.printout import Printout
+from ui import dialogs, signing, theme
+from ui.background import in_background
+from ui.pages.page import Page
+from ui.session import Session
+from ui.widgets.basics import button, frame, label, row, stack
+from ui.widgets.editors import Combo
+from ui.widgets.preview import Preview
+from ui.widgets.table_model import Marks
+
+
+class ReportsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.reports = reports_of(session.book)
+        self.changes: dict[str, list[Difference]] = {}
+        self.kept: list[Filing] = []
+        self._previewed: object = None
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self.choice, self.standing, self.preview = Combo(), label(), Preview()
+        self.choice.setAccessibleName("Report")
+        self.choice.addItems([report.short for report in self.reports])
+        self.choice.activated.connect(lambda: self.refresh({}))
+        self.versions = QListWidget()
+        self.versions.setWordWrap(True)
+        self.versions.setAccessibleName("Versions")
+        self.versions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.versions.currentRowChanged.connect(lambda: self._later.start())
+        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.details.setAccessibleName("Details")
+        self.sign, self.save = button("Sign…", self._sign, "primary"), button("Save PDF…", self._save)
+        self.verify = button("Verify", lambda: signing.show_verification(self, self._name(), self._content()))
+        self.scan = button("Add its ink scan…", self._add_scan, "link")
+        returned = button("Add a PDF signed elsewhere…", self._add_returned, "link")
+        card = stack(
+            self.choice,
+            self.versions,
+            self.standing,
+            self.details,
+            row(self.sign, self.save, self.verify),
+            row(returned, self.scan, None, spacing=0),
+            margins=(14, 14),
+        )
+        side = QWidget()
+        side.setLayout(stack(label("Reports and signing", "title"), frame("card", card)))
+        side.setFixedWidth(390)
+        self.setLayout(row(side, self.preview, spacing=16, margins=(18, 14)))
+        self._later.timeout.connect(lambda: dialogs.guarded(self, self._show_version) if self.isVisible() else None)
+
+    @property
+    def report(self) -> Report:
+        return self.reports[self.choice.currentIndex()]
+
+    @property
+    def filing(self) -> Filing | None:
+        """The kept copy that is chosen; None for the report as it stands."""
+        return self.kept[self.versions.currentRow() - 1] if self.versions.currentRow() > 0 else None
+
+    def refresh(self, marks: Marks) -> None:
+        book = self.session.book
+        self.changes = filings.out_of_date(book, self.session.workbook.store.file)
+        self.kept = list(reversed(filings.filings_of(book, self.report)))
+        self.versions.clear()
+        self.versions.addItem("The workbook as it stands")
+        for filing in self.kept:
+            stale = bool(self.changes[filing.id])
+            signed = f"Signed by {filing.signed_by.text}" if filing.signed_by.value else filing.signing.text
+            words = f"Revision {filing.revision.text}{' · OUT OF DATE' * stale} · {filing.kept.text}\n{signed}"
+            self.versions.addItem(
+                QListWidgetItem(QIcon(theme.status_icon(Status.NOT_MET if stale else Status.MET)), words)
+            )
+        self.versions.setCurrentRow(0)
+
+    def _show_version(self) -> None:
+        filing, book = self.filing, self.session.book
+        printout = Printout(book, self.report)
+        if filing:
+            self._describe_kept(filing)
+        else:
+            self._describe_current(printout)
+        self.sign.setEnabled(self.session.editable and not filing and not printout.lacking)
+        self.scan.setEnabled(self.session.editable and filing is not None)
+        self.verify.setEnabled(filing is None or filing.signing.value is not Signing.INK)
+        picture = filing is not None and filings.file_of(filing).kind == "image"
+        self._content(picture=picture)
+
+    def _describe_kept(self, filing: Filing) -> None:
+        changes = self.changes[filing.id]
+        self.standing.setText(
+            "Out of date. These have changed since:" if changes else "Up to date, and kept unchanged."
+        )
+        self.details.setPlainText("\n".join(f"• {change}" for change in changes))
+
+    def _describe_current(self, printout: Printout) -> None:
+        unsettled = [finding for finding in printout.findings if finding.status.is_open]
+        if printout.lacking:
+            self.standing.setText("DRAFT. It can be signed once these are entered:")
+            self.details.setPlainText("\n".join(f"• {reason}" for reason in printout.lacking))
+            return
+        self.standing.setText(
+            f"It can be signed, but is open: {tally(unsettled)}." if unsettled else "Ready. Nothing is open."
+        )
+        ways = "To sign in ink, save the PDF and print it. To sign digitally, each signer chooses Sign in turn."
+        self.details.setPlainText(
+            "\n".join([*(f"• {finding}" for finding in unsettled), *([""] if unsettled else []), ways])
+        )
+
+    def _content(self, *, picture: bool = False) -> bytes:
+        """The chosen version, made and previewed if it is not already."""
+        filing, report, read = self.filing, self.report, self.session.workbook.store.file
+        wanted = filing.id if filing else (report, self.session.edits, self.session.book.as_of.value)
+        if wanted != self._previewed:
+            self._previewed, book = None, self.session.book.copy()
+            self.preview.load("", b"")
+            content = in_background(
+                self,
+                "Preparing the report…",
+                lambda: read(filings.file_of(filing).sha256) if filing else filings.current_pdf(book, report, read),
+            )
+            self.preview.load(self._name(), content, picture=picture)
+            self._previewed = wanted
+        return self.preview.pages.content
+
+    def _name(self) -> str:
+        book = self.session.book
+        if filing := self.filing:
+            return filings.file_of(filing).name
+        return f"{book.catalog.site_name(book) or self.session.workbook.path.stem} {self.report.name}.pdf"
+
+    def _keep(self, name: str, pdf: bytes) -> None:
+        book = self.session.book.copy()
+        edit = in_background(self, "Checking the PDF…", lambda: filings.keep_pdf(book, name, pdf))
+        self.session.apply(edit, undoable=False)
+
+    def _save(self) -> None:
+        content, issuing = self._content(), self.filing is None and not Printout(self.session.book, self.report).lacking
+        path = dialogs.choose_target(
+            self, "Save the report", self._name(), dialogs.ATTACHMENTS if self.filing else dialogs.PDFS
+        )
+        filings.save_pdf(path, content)
+        if issuing and self.session.editable:
+            self._keep(path.name, content)
+        self.session.reported.emit(f"Wrote {path}")
+
+    def _sign(self) -> None:
+        from reports.verifying import State, verify
+
+        pdf, name = self._content(), self._name()
+        lines = in_background(self, "Checking the signatures…", lambda: verify(pdf, name)).lines
+        if not (unsigned := [line.name for line in lines if line.state is State.UNSIGNED]):
+            raise InputError("Every line of this revision is signed. Save the PDF to send it.")
+        dialog = signing.SignDialog(self, pdf, read_embedded(self.session.book.catalog, pdf, name), unsigned)
+        if dialog.exec():
+            self._keep(name, dialog.signed)
+        dialog.deleteLater()
+
+    def _add_returned(self) -> None:
+        path = dialogs.choose_file(self, "Add a PDF that was signed elsewhere", dialogs.PDFS)
+        self._keep(path.name, read_file(path, limits.DOCUMENT_BYTES))
+
+    def _add_scan(self) -> None:
+        book, filing = self.session.book, self.filing
+        assert filing
+        path = dialogs.choose_file(self, f"Add the ink scan of revision {filing.revision.text}", dialogs.ATTACHMENTS)
+        printed = filings.issued_data(book, filing, self.session.workbook.store.file)
+        self.session.apply(
+            filings.keep_scan(book, printed, path.name, read_file(path, limits.DOCUMENT_BYTES)), undoable=False
+        )

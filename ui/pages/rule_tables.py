@@ -1,0 +1,199 @@
+"""The Rule tables page: compare each table with the published rule, then confirm or correct it."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QListWidget, QListWidgetItem, QTableWidget, QTableWidgetItem
+
+from core import reviews
+from core.dates import show_date
+from core.disk import write_file
+from core.edits import Edit
+from core.law import BASIS_WORDS, Review, Scope, Table, rule_tables, show_value
+from core.verdicts import Status
+from ui import dialogs, preferences, theme
+from ui.pages.page import Page
+from ui.session import Session
+from ui.widgets.basics import Banner, button, frame, label, row, show_text, stack
+from ui.widgets.table_model import Marks
+
+_FILES = "Checked rule tables (*.json)"
+_VALUE = 2
+
+
+class RuleTablesPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tables = QListWidget()
+        self.tables.setWordWrap(True)
+        self.tables.setAccessibleName("Rule tables")
+        self.tables.setFixedWidth(330)
+        self.tables.setSpacing(2)
+        self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.ids = sorted(
+            rule_tables(session.book), key=lambda id: rule_tables(session.book)[id].shipped.basis != "unverified"
+        )
+        for _ in self.ids:
+            self.tables.addItem(QListWidgetItem())
+        self.typed: dict[tuple[str, tuple[str, str]], str] = {}
+        """Values typed but not yet confirmed, kept while other tables are looked at."""
+
+        self.summary, self.title, self.about, self.standing = (
+            label(role="muted"),
+            label(role="heading"),
+            label(),
+            label(),
+        )
+        self.about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.difference = Banner(button("Use mine", self._use_own, "link"))
+        self.grid = QTableWidget(0, 4)
+        self.grid.setAccessibleName("Values")
+        self.grid.setHorizontalHeaderLabels(["Entry", "As shipped", "In use", "Basis"])
+        self.grid.verticalHeader().hide()
+        self.grid.setTabKeyNavigation(False)
+        self.grid.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for across, width in enumerate((110, 100, 190), 1):
+            self.grid.setColumnWidth(across, width)
+        self.by, self.on, self.note = (
+            QLineEdit(preferences.recall("checker")),
+            QLineEdit(show_date(date.today())),
+            QLineEdit(),
+        )
+        for line, name in ((self.by, "Your name"), (self.on, "Date"), (self.note, "Source or note (optional)")):
+            line.setPlaceholderText(name)
+            line.setAccessibleName(name)
+        self.on.setFixedWidth(110)
+        self.confirm = button("Confirm for all my workbooks", lambda: self.review(Scope.CHECKED), "primary")
+        self.local = button("Use as a local ordinance's value", lambda: self.review(Scope.LOCAL))
+        self.withdraw = button("Withdraw", self._withdraw)
+
+        signing = stack(row(self.by, self.on, self.note), row(self.confirm, self.local, None, self.withdraw))
+        detail = stack(self.title, self.about, self.standing, self.difference, self.grid, signing, margins=(16, 12))
+        sharing = (button("Take in a colleague's checks…", self._take_in), button("Save my checks…", self._pass_on))
+        heading = row(label("Rule tables", "title", wrap=False), None, *sharing)
+        self.setLayout(
+            stack(heading, self.summary, row(self.tables, frame("card", detail), spacing=12), margins=(18, 14))
+        )
+        self.tables.setCurrentRow(0)
+        self.tables.currentRowChanged.connect(self._show_table)
+        self.grid.itemChanged.connect(self._note_typed)
+
+    @property
+    def table(self) -> Table:
+        return rule_tables(self.session.book)[self.ids[self.tables.currentRow()]]
+
+    def select(self, ids: Sequence[str]) -> None:
+        if ids:
+            self.tables.setCurrentRow(self.ids.index(ids[0]))
+
+    def refresh(self, marks: Marks) -> None:
+        tables = rule_tables(self.session.book)
+        for index, id in enumerate(self.ids):
+            table, item = tables[id], self.tables.item(index)
+            item.setText(f"{table.shipped.title}{' (changed)' if table.changed else ''}")
+            item.setIcon(QIcon(theme.status_icon(Status.NEEDS_INPUT if table.unverified else Status.MET)))
+        count = sum(table.unverified for table in tables.values())
+        self.summary.setText(
+            f"{count} of {len(tables)} are model-recalled and not yet checked. Compare one with the published rule, "
+            "correct anything that differs, and confirm it. Results that use it then stop being provisional."
+        )
+        self._show_table()
+
+    def review(self, scope: Scope) -> None:
+        table, book = self.table, self.session.book
+        typed = {cell: text for (id, cell), text in self.typed.items() if id == table.shipped.id}
+        review = reviews.make_review(book, table, scope, typed, self.by.text(), self.on.text(), self.note.text())
+        self.session.workbook.require_writable()
+        if scope is Scope.CHECKED:
+            reviews.keep_own([review])
+        preferences.keep("checker", self.by.text())
+        self.typed = {key: text for key, text in self.typed.items() if key[0] != table.shipped.id}
+        self.note.clear()
+        self._apply(Edit(book, f"{scope.label}: {table.shipped.title}").put(review))
+
+    def _apply(self, edit: Edit) -> None:
+        self.session.apply(edit)
+        self.refresh({})
+
+    def _show_table(self) -> None:
+        table, shipped = self.table, self.table.shipped
+        self.title.setText(shipped.title)
+        self.about.setText(
+            "\n".join(filter(None, [f"{shipped.citation} · {shipped.edition}", shipped.source, shipped.note]))
+        )
+        signed = [
+            f"{each.scope.text}: {each.by.text}, {each.on.text}. {each.note.text}"
+            for each in (table.checked, table.local)
+            if each
+        ]
+        show_text(self.standing, "\n".join(signed) or f"Basis: {BASIS_WORDS[shipped.basis].lower()}.")
+        own = self._own_check()
+        differs = own is not None and table.checked is not None and own.cells.value != table.checked.cells.value
+        self.difference.say(
+            f"This workbook's values are in use. Yours differ: {reviews.differences(table, own)}"
+            if own and differs
+            else ""
+        )
+        self.withdraw.setEnabled(bool(signed))
+        self.withdraw.setText("Withdraw the local value" if table.local else "Withdraw the check")
+        self.local.setEnabled(bool(shipped.cells))
+        self._fill_grid(table)
+
+    def _fill_grid(self, table: Table) -> None:
+        shipped, lines = table.shipped, []
+        for cell in shipped.cells:
+            review, unit = table.review_of(*cell), shipped.unit(*cell)
+            basis = BASIS_WORDS[shipped.rows[cell[0]].basis or shipped.basis]
+            basis = basis if review is None else "Local ordinance" if review is table.local else "Checked"
+            in_use = self.typed.get((shipped.id, cell), show_value(table.value(*cell)))
+            entry = "\n".join(
+                filter(None, [shipped.cell_label(*cell) + (f" ({unit})" if unit else ""), shipped.rows[cell[0]].note])
+            )
+            lines.append((entry, show_value(shipped.shipped(*cell)), in_use, basis))
+        lines = lines or [(each.label, "", "", "") for each in shipped.rows.values()]
+        self.grid.blockSignals(True)
+        self.grid.setRowCount(len(lines))
+        for down, line in enumerate(lines):
+            for across, text in enumerate(line):
+                item = QTableWidgetItem(text)
+                if across != _VALUE or not shipped.cells:
+                    item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
+                    item.setBackground(theme.qcolor("computed"))
+                else:
+                    item.setBackground(theme.qcolor("field" if text == line[1] else "notice"))
+                self.grid.setItem(down, across, item)
+        for across in range(1, 4):
+            self.grid.setColumnHidden(across, not shipped.cells)
+        self.grid.blockSignals(False)
+
+    def _note_typed(self, item: QTableWidgetItem) -> None:
+        shipped = self.table.shipped
+        self.typed[shipped.id, shipped.cells[item.row()]] = item.text()
+        self.standing.setText("Typed values take effect once you confirm them below.")
+
+    def _own_check(self) -> Review | None:
+        return reviews.own_reviews().get(self.session.book.slot(Review, self.table.shipped.id, Scope.CHECKED).id)
+
+    def _use_own(self) -> None:
+        if own := self._own_check():
+            self._apply(Edit(self.session.book, f"Use my check of {self.table.shipped.title}").put(own))
+
+    def _withdraw(self) -> None:
+        if review := self.table.local or self.table.checked:
+            self.session.workbook.require_writable()
+            reviews.keep_own(withdrawn=[review])
+            self._apply(Edit(self.session.book, f"Withdraw: {self.table.shipped.title}").remove(review))
+
+    def _take_in(self) -> None:
+        theirs = reviews.read_reviews(dialogs.choose_file(self, "Take in checked rule tables", _FILES))
+        reviews.keep_own(theirs)
+        book = self.session.book
+        self._apply(Edit(book, "Take in checked rule tables").put(*reviews.reviews_to_adopt(book)))
+        dialogs.tell(self, f"Checked tables taken in for all your workbooks: {len(theirs)}.", warning=False)
+
+    def _pass_on(self) -> None:
+        path = dialogs.choose_target(self, "Save my checked rule tables", "Checked rule tables.json", _FILES)
+        write_file(path, reviews.dump_reviews(reviews.own_reviews().values()))

@@ -1,0 +1,39 @@
+"""Any program's sheet as a page."""
+
+from collections.abc import Callable, Sequence
+
+from core.entries import ENTRIES
+from core.findings import Finding
+from core.layout import offers
+from core.sheets import Sheet
+from ui.pages.page import BlockPage
+from ui.session import Session
+from ui.widgets.basics import Banner, button
+from ui.widgets.table_model import Marks
+
+
+class SheetPage(BlockPage):
+    def __init__(self, session: Session, sheet: Sheet, check_tables: Callable[[Sequence[str]], None]) -> None:
+        self.banner = Banner(button("Check them", lambda: check_tables(self._unverified), "link"))
+        super().__init__(session, sheet.title, sheet.citation, self.banner)
+        self.sheet = sheet
+        self._unverified: list[str] = []
+
+    def findings(self) -> Sequence[Finding]:
+        book = self.session.book
+        unreadable = [
+            finding
+            for finding in ENTRIES.findings(book)
+            if any(offers(self.sheet.blocks(book), place.key) for place in finding.missing)
+        ]
+        return [*unreadable, *self.sheet.findings(book)]
+
+    def refresh(self, marks: Marks) -> None:
+        book = self.session.book
+        self.show_blocks(self.sheet.blocks(book), marks)
+        self._unverified = list(
+            dict.fromkeys(s.table for finding in self.sheet.findings(book) for s in finding.unverified)
+        )
+        count = len(self._unverified)
+        tables = "One rule table used here is" if count == 1 else f"{count} rule tables used here are"
+        self.banner.say(f"{tables} not yet checked against the published rule." if count else "")

@@ -1,0 +1,1 @@
+"""Widgets that any program's pages are drawn with."""

@@ -1,0 +1,324 @@
+"""A layout's blocks as widgets. Each edit composes the layout again; the widgets that it still has stay."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
+
+from core.edits import why_unreadable
+from core.layout import Bars, Block, Boxes, Hint, Note, Section, Signature, Table
+from core.numbers import with_unit
+from core.quantities import Quantity
+from core.traced import PlaceKey, Traced
+from core.verdicts import Status
+from core.working import working
+from ui import importing, theme
+from ui.dialogs import guarded
+from ui.session import Session
+from ui.widgets.basics import button, frame, label, row, set_mark, show_text, stack, tip
+from ui.widgets.editors import FilesEditor, ParagraphEditor, editor_for
+from ui.widgets.table_model import Marks, TableModel
+from ui.widgets.table_view import TableView
+
+_PATIENCE_MS = 900
+_FILTER_FROM = 10
+
+
+class BlockView(QFrame):
+    def __init__(self, session: Session, block: Any) -> None:
+        super().__init__()
+        self.session = session
+
+    def show_block(self, block: Any, marks: Marks) -> None:
+        raise NotImplementedError
+
+    def focus_on(self, key: PlaceKey) -> QWidget | None:
+        return None
+
+
+def _figure_text(session: Session, value: Traced[Any]) -> str:
+    return with_unit(session.book.text(value), value.unit if isinstance(value, Quantity) else "") or "—"
+
+
+class Figure(QLabel):
+    """A computed value. Its tooltip is its working."""
+
+    def __init__(self, role: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.value: Traced[Any] = Traced(None)
+
+    def enterEvent(self, event: Any) -> None:
+        self.setToolTip("".join(tip(str(step)) for step in working([self.value])[:8]))
+
+
+def _line(caption: QWidget, *entry: Any) -> Any:
+    layout = row(caption, stack(*entry, spacing=2), spacing=14)
+    layout.setStretch(0, 1)
+    layout.setStretch(1, 1)
+    return layout
+
+
+class FigureLine(BlockView):
+    def __init__(self, session: Session, block: Traced[Any]) -> None:
+        super().__init__(session, block)
+        self.caption, self.figure = label(), Figure("figure")
+        self.figure.setMinimumWidth(130)
+        self.setLayout(_line(self.caption, row(self.figure, None)))
+
+    def show_block(self, block: Traced[Any], marks: Marks) -> None:
+        self.caption.setText(block.label)
+        self.figure.value = block
+        self.figure.setText(_figure_text(self.session, block))
+
+
+class InputLine(BlockView):
+    def __init__(self, session: Session, block: Traced[Any]) -> None:
+        super().__init__(session, block)
+        self.editor = editor = editor_for(session, block)
+        self.caption, self.unit, self.problem = label(), label(role="muted", wrap=False), label(role="error")
+        self.problem.hide()
+        field = editor.place.field
+        helped = (
+            [label(field.help, "muted")] if field and field.help and not isinstance(editor, ParagraphEditor) else []
+        )
+        if editor.full_width:
+            self.setLayout(stack(self.caption, editor.widget, self.problem, spacing=4))
+        else:
+            stretches = (
+                editor.widget.sizePolicy().horizontalPolicy() != QSizePolicy.Policy.Fixed
+                and editor.widget.maximumWidth() > 1000
+            )
+            entry = row(editor.widget) if stretches else row(editor.widget, self.unit, None)
+            words = QWidget()
+            words.setLayout(stack(self.caption, *helped, spacing=0))
+            self.setLayout(_line(words, entry, self.problem))
+        # Half of a date is not yet a mistake, so the reason waits for a pause.
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._show_problem)
+
+    def show_block(self, block: Traced[Any], marks: Marks) -> None:
+        editor = self.editor
+        editor.show(block)
+        if self.caption.text() != block.label:
+            self.caption.setText(block.label)
+            (editor.widget.focusProxy() or editor.widget).setAccessibleName(block.label)
+        self.unit.setText(block.unit if isinstance(block, Quantity) else "")
+        self._mark = marks.get(editor.place.key)
+        if editor.widget.hasFocus() and self.problem.isHidden() and why_unreadable(self.session.book, editor.place):
+            self._patience.start()
+        else:
+            self._show_problem()
+
+    def focus_on(self, key: PlaceKey) -> QWidget | None:
+        if key != self.editor.place.key:
+            return None
+        self.editor.widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        return self
+
+    def _show_problem(self) -> None:
+        editor = self.editor
+        show_text(self.problem, problem := why_unreadable(self.session.book, editor.place))
+        marked = editor.attach if isinstance(editor, FilesEditor) else editor.widget
+        set_mark(marked, str(Status.NOT_MET if problem else self._mark or ""))
+
+
+class Words(BlockView):
+    def __init__(self, session: Session, block: Note | Hint) -> None:
+        super().__init__(session, block)
+        self.words = label(role="muted")
+        self.setLayout(stack(self.words))
+
+    def show_block(self, block: Note | Hint, marks: Marks) -> None:
+        self.words.setText(block.text)
+
+
+class BoxesView(BlockView):
+    def __init__(self, session: Session, block: Boxes) -> None:
+        super().__init__(session, block)
+        layout, self.boxes = row(spacing=10), []
+        for item in block.items:
+            if isinstance(item, str):
+                layout.addWidget(label(item, "big", wrap=False))
+                continue
+            caption, figure = label(role="muted"), Figure("big")
+            for each in (caption, figure):
+                each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            figure.setMinimumWidth(1)
+            layout.addWidget(frame("box", stack(caption, figure, spacing=0, margins=(8, 8))), 1)
+            self.boxes.append((caption, figure))
+        self.setLayout(layout)
+
+    def show_block(self, block: Boxes, marks: Marks) -> None:
+        values = (item for item in block.items if not isinstance(item, str))
+        for (caption, figure), value in zip(self.boxes, values, strict=True):
+            caption.setText(value.label)
+            figure.value = value
+            figure.setText(_figure_text(self.session, value))
+
+
+class BarsView(BlockView):
+    _LINE = 21
+
+    def __init__(self, session: Session, block: Bars) -> None:
+        super().__init__(session, block)
+        self.bars: list[tuple[str, float, str]] = []
+        self.setAccessibleName(f"Chart: {block.name}")
+
+    def show_block(self, block: Bars, marks: Marks) -> None:
+        bars = [(name, float(figure.value or 0), figure.text) for name, figure in block.bars]
+        if bars != self.bars:
+            self.bars = bars
+            self.setFixedHeight(self._LINE * len(bars) + 4)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        longest, names = max((length for _, length, _ in self.bars), default=0) or 1, 150
+        with QPainter(self) as painter:
+            for index, (name, length, text) in enumerate(self.bars):
+                top, width = 2 + index * self._LINE, (self.width() - names - 70) * length / longest
+                painter.setPen(theme.qcolor("muted"))
+                short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, names - 10)
+                painter.drawText(QRectF(0, top, names, self._LINE), Qt.AlignmentFlag.AlignVCenter, short)
+                painter.fillRect(QRectF(names, top + 5, width, self._LINE - 9), theme.qcolor("button"))
+                painter.drawText(QRectF(names + width + 6, top, 64, self._LINE), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class TableBlock(BlockView):
+    def __init__(self, session: Session, block: Table[Any]) -> None:
+        super().__init__(session, block)
+        self.model = TableModel(session, block, self)
+        self.view, self.empty, self.problem = TableView(self.model), label(role="muted"), label(role="error")
+        self.search = QLineEdit(placeholderText="Filter rows", clearButtonEnabled=True)
+        self.search.setAccessibleName(f"Filter {block.name}")
+        self.search.setFixedWidth(170)
+        self.search.textChanged.connect(self.model.filter)
+        self.view.filter_wanted.connect(self.search.show)
+        self.view.filter_wanted.connect(self.search.setFocus)
+        actions = [button("Delete selected rows", self.view.delete_rows, "link")] if block.is_open else []
+        if kind := block.kind:
+            actions += [
+                button("Import…", lambda: importing.import_table(self, session, kind), "link"),
+                button("Save a template…", lambda: importing.save_table_template(self, kind), "link"),
+            ]
+            self.view.pasted_table.connect(
+                lambda grid: guarded(self, lambda: importing.import_table(self, session, kind, grid))
+            )
+        for action in actions:
+            # The table's keys and the File menu do the same, so these are no stops between one input and the next.
+            action.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            action.setEnabled(session.editable)
+        self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setLayout(
+            stack(self.view, self.empty, self.problem, row(*actions, None, self.search, spacing=4), spacing=3)
+        )
+
+    def show_block(self, block: Table[Any], marks: Marks) -> None:
+        self.model.show(block, marks)
+        self.view.setVisible(bool(self.model.rows) or bool(block.rows))
+        show_text(self.empty, "" if self.model.rows or block.rows else block.empty)
+        show_text(self.problem, "\n".join(self.model.problems()))
+        self.search.setVisible(len(block.rows) >= _FILTER_FROM or bool(self.search.text()))
+
+    def focus_on(self, key: PlaceKey) -> QWidget | None:
+        if self.model.table.find(key) is None:
+            return None
+        self.search.clear()
+        if index := self.model.position_of(key):
+            self.view.setCurrentIndex(index)
+        self.view.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        return self.view
+
+
+class SectionView(BlockView):
+    def __init__(self, session: Session, block: Section) -> None:
+        super().__init__(session, block)
+        self.setProperty("role", "card")
+        self.title, self.citation = label(role="heading"), label(role="muted", wrap=False)
+        self.body = BlockStack(session, spacing=8)
+        heading = row(self.title, self.citation)
+        heading.setStretch(0, 1)
+        self.setLayout(stack(heading, self.body, margins=(16, 12)))
+
+    def show_block(self, block: Section, marks: Marks) -> None:
+        self.title.setText(block.title)
+        self.citation.setText(block.citation)
+        blocks = [Note(f"Does not apply. {block.folded}")] if block.folded else block.blocks
+        self.rearranged = self.body.show_blocks(blocks, marks)
+
+    def focus_on(self, key: PlaceKey) -> QWidget | None:
+        return self.body.focus_on(key)
+
+
+def _kind(block: Block) -> tuple[type[BlockView], object]:
+    """The view for a block, and what makes it the same block as before."""
+    match block:
+        case Traced():
+            return (InputLine, block.place.key) if block.place else (FigureLine, "")
+        case Section():
+            return SectionView, block.key or block.title
+        case Table():
+            return TableBlock, block.name
+        case Boxes():
+            return BoxesView, len(block.items)
+        case Bars():
+            return BarsView, block.name
+    return Words, ""
+
+
+class BlockStack(QWidget):
+    def __init__(self, session: Session, spacing: int = 12) -> None:
+        super().__init__()
+        self.session = session
+        self.views: dict[object, BlockView] = {}
+        self._layout = stack(spacing=spacing)
+        self.setLayout(self._layout)
+
+    def show_blocks(self, blocks: Sequence[Block], marks: Marks) -> bool:
+        """Whether any widget came, went or moved."""
+        seen: Counter[object] = Counter()
+        views: dict[object, BlockView] = {}
+        for block in blocks:
+            if not isinstance(block, Signature):
+                kind = _kind(block)
+                seen[kind] += 1
+                view = self.views.get((kind, seen[kind])) or kind[0](self.session, block)
+                if view.parent() is None:
+                    view.setParent(self)
+                view.show_block(block, marks)
+                views[kind, seen[kind]] = view
+        if rearranged := list(views) != list(self.views):
+            self._arrange(views)
+        return rearranged or any(isinstance(view, SectionView) and view.rearranged for view in views.values())
+
+    def focus_on(self, key: PlaceKey) -> QWidget | None:
+        return next((found for view in self.views.values() if (found := view.focus_on(key))), None)
+
+    def _arrange(self, views: dict[object, BlockView]) -> None:
+        old, self.views = self.views, views
+        for key, view in old.items():
+            self._layout.removeWidget(view)
+            if key not in views:
+                view.hide()
+                view.deleteLater()
+        for view in views.values():
+            self._layout.addWidget(view)
+            view.show()
+
+
+def tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    """The inputs inside a widget, in the order in which they are read."""
+    if isinstance(widget, BlockStack):
+        children: Sequence[QWidget] = list(widget.views.values())
+    elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+        return
+    else:
+        children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    for child in children:
+        yield from tab_stops(child)

@@ -1,0 +1,330 @@
+"""One editor for each kind of field. Each saves as it is changed, and shows whatever the workbook holds."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+
+from core.attachments import Attachment
+from core.book import Book
+from core.fields import ChoicesField, DateField, FilesField, LinkField, NumberField, OptionsField, TextField, YesNoField
+from core.limits import TEXT_CHARACTERS
+from core.traced import Place, Traced
+from ui import attaching
+from ui.session import Session
+from ui.widgets.basics import button, clear, literal, row, stack, tip
+
+
+def entered_text(book: Book, value: Traced[Any]) -> str:
+    """What the user put in, as opposed to a value that stands in for a blank."""
+    place = value.place
+    assert place and place.field
+    return place.record.unreadable.get(place.field.name) or book.text(place.field.of(place.record))
+
+
+def options_for(book: Book, value: Traced[Any]) -> list[tuple[str, object]]:
+    """The labels and values to choose from; empty for a field that is typed."""
+    place = value.place
+    match place and place.field:
+        case YesNoField():
+            return [("Yes", True), ("No", False)]
+        case LinkField() as link:
+            assert place
+            own = set(place.record.id.split("|")) if link not in place.record.key else set()
+            return [(book.name(each), each.id) for each in link.candidates(book) if each.id not in own]
+        case OptionsField() as field:
+            chosen = value.value if isinstance(value.value, tuple) else (value.value,)
+            offered = getattr(value, "offered", field.options)
+            return [(option.label, option) for option in field.options if option in offered or option in chosen]
+    return []
+
+
+def leaves_undo_to_the_workbook(event: QEvent) -> bool:
+    """Qt's text editors would claim Undo and Redo for a history of their own."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+class TextLine(QLineEdit):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        # One more than the limit, so that a longer paste is refused and not cut.
+        super().__init__(parent, maxLength=TEXT_CHARACTERS + 1)
+
+    def event(self, event: QEvent) -> bool:
+        return False if leaves_undo_to_the_workbook(event) else super().event(event)
+
+
+class Editor:
+    """The part that every editor shares. `widget` takes the mark and the focus."""
+
+    widget: QWidget
+    full_width = False
+    """Whether it stands under its label instead of beside it."""
+
+    def __init__(self, session: Session, value: Traced[Any]) -> None:
+        self.session, self.value = session, value
+
+    @property
+    def place(self) -> Place:
+        assert self.value.place
+        return self.value.place
+
+    def show(self, value: Traced[Any]) -> None:
+        self.value = value
+        self._show()
+
+    def _show(self) -> None:
+        raise NotImplementedError
+
+
+class _Typed(Editor):
+    """Text is left exactly as it is being typed, and tidied only when the editor is left."""
+
+    _typing = _unsaved = False
+    _shown: str | None = None
+
+    def typed(self, text: str) -> None:
+        self._typing = True
+        self._unsaved = not self.session.type(self.place, text)
+        self._typing = False
+
+    def left(self, event: QFocusEvent) -> None:
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            if self._unsaved:
+                self.typed(self._text())
+            self.session.workbook.end_typing()
+            if not self._unsaved and self._text() != self._shown:
+                self._set_text(self._shown or "")
+
+    def _show(self) -> None:
+        text = entered_text(self.session.book, self.value)
+        if text != self._shown and not self._typing:
+            self._set_text(text)
+        self._shown = text
+
+    def _text(self) -> str:
+        raise NotImplementedError
+
+    def _set_text(self, text: str) -> None:
+        raise NotImplementedError
+
+
+class _Line(TextLine):
+    def __init__(self, editor: _Typed) -> None:
+        super().__init__()
+        self._editor = editor
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._editor.left(event)
+
+
+class LineEditor(_Typed):
+    def __init__(self, session: Session, value: Traced[Any]) -> None:
+        super().__init__(session, value)
+        self.widget = self.line = _Line(self)
+        self.line.setReadOnly(not session.editable)
+        self.line.textEdited.connect(self.typed)
+        if isinstance(self.place.field, NumberField | DateField):
+            self.line.setFixedWidth(130)
+        if isinstance(self.place.field, NumberField):
+            self.line.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        if isinstance(self.place.field, DateField):
+            self.line.setPlaceholderText("month/day/year")
+
+    def _text(self) -> str:
+        return self.line.text()
+
+    def _set_text(self, text: str) -> None:
+        self.line.setText(text)
+        self.line.setCursorPosition(0)
+
+
+class _Paragraphs(QPlainTextEdit):
+    def __init__(self, editor: _Typed) -> None:
+        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
+        self._editor = editor
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    def event(self, event: QEvent) -> bool:
+        return False if leaves_undo_to_the_workbook(event) else super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._editor.left(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        lines = min(14, max(2, int(self.document().size().height())))
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 14)
+
+
+class ParagraphEditor(_Typed):
+    full_width = True
+
+    def __init__(self, session: Session, value: Traced[Any]) -> None:
+        super().__init__(session, value)
+        self.widget = self.box = _Paragraphs(self)
+        self.box.setReadOnly(not session.editable)
+        self.box.setPlaceholderText(self.place.field.help if self.place.field else "")
+        self._setting = False
+        self.box.textChanged.connect(lambda: None if self._setting else self.typed(self._text()))
+
+    def _text(self) -> str:
+        return self.box.toPlainText()
+
+    def _set_text(self, text: str) -> None:
+        self._setting = True
+        self.box.setPlainText(text)
+        self._setting = False
+
+
+class _Answer(QFrame):
+    """One tab stop: Y, N, the arrows and Space answer it, and Delete clears it."""
+
+    def __init__(self, editor: YesNoEditor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.setProperty("role", "answer")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        answers = {key.Key_Y: True, key.Key_Left: True, key.Key_N: False, key.Key_Right: False}
+        answers |= {key.Key_Space: not self._editor.value.value}
+        if event.key() in (*answers, key.Key_Delete, key.Key_Backspace):
+            self._editor.answer(answers.get(key(event.key())))
+        else:
+            super().keyPressEvent(event)
+
+
+class YesNoEditor(Editor):
+    def __init__(self, session: Session, value: Traced[Any]) -> None:
+        super().__init__(session, value)
+        self.widget = _Answer(self)
+        self.buttons = {True: QPushButton("Yes"), False: QPushButton("No")}
+        for answer, each in self.buttons.items():
+            each.setCheckable(True)
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            each.clicked.connect(partial(self._clicked, answer))
+        self.widget.setLayout(row(*self.buttons.values(), spacing=1))
+
+    def answer(self, answer: bool | None) -> None:
+        self.session.set(self.place, answer)
+        self._show()
+
+    def _clicked(self, answer: bool, checked: bool = False) -> None:
+        self.widget.setFocus()
+        self.answer(None if self.value.value is answer else answer)
+
+    def _show(self) -> None:
+        for answer, each in self.buttons.items():
+            each.setChecked(self.value.value is answer)
+
+
+class Combo(QComboBox):
+    def __init__(self) -> None:
+        super().__init__(maxVisibleItems=20, minimumContentsLength=12)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class ChoiceEditor(Editor):
+    def __init__(self, session: Session, value: Traced[Any]) -> None:
+        super().__init__(session, value)
+        self.widget = self.combo = Combo()
+        self._options: list[tuple[str, object]] = []
+        self.combo.activated.connect(self._chosen)
+
+    def _chosen(self, index: int) -> None:
+        self.session.set(self.place, self._options[index][1])
+        self._show()
+
+    def _show(self) -> None:
+        options = [("", None), *options_for(self.session.book, self.value)]
+        if options != self._options:
+            self._options = options
+            self.combo.clear()
+            self.combo.addItems([text for text, _ in options])
+        self.combo.setCurrentIndex(next((i for i, (_, each) in enumerate(options) if each == self.value.value), 0))
+
+
+class TicksEditor(Editor):
+    full_width = True
+
+    def __init__(self, session: Session, value: Traced[Any]) -> None:
+        super().__init__(session, value)
+        self.boxes = {option: QCheckBox(literal(text)) for text, option in options_for(session.book, value)}
+        self.widget = QWidget()
+        self.widget.setLayout(stack(*self.boxes.values(), spacing=5))
+        self.widget.setFocusProxy(next(iter(self.boxes.values())))
+        for box in self.boxes.values():
+            box.setMinimumWidth(1)
+            box.clicked.connect(self._ticked)
+
+    def _ticked(self) -> None:
+        self.session.set(self.place, tuple(option for option, box in self.boxes.items() if box.isChecked()) or None)
+        self._show()
+
+    def _show(self) -> None:
+        for option, box in self.boxes.items():
+            box.setChecked(option in (self.value.value or ()))
+
+
+class FilesEditor(Editor):
+    def __init__(self, session: Session, value: Traced[Any]) -> None:
+        super().__init__(session, value)
+        self.widget, self._list = QWidget(), stack(spacing=0)
+        self.attach = button("Attach…", lambda: attaching.attach(self.widget, session, self.place))
+        self.attach.setEnabled(session.editable)
+        self.widget.setLayout(stack(self._list, row(self.attach, None), spacing=2))
+        self.widget.setFocusProxy(self.attach)
+        self._listed: object = ()
+
+    def _detach(self, attachment: Attachment) -> None:
+        attaching.detach(self.session, self.place, attachment)
+
+    def _show(self) -> None:
+        if (files := attaching.attached(self.place)) == self._listed:
+            return
+        self._listed = files
+        clear(self._list)
+        for each in files:
+            name = self.attach.fontMetrics().elidedText(each.name, Qt.TextElideMode.ElideMiddle, 250)
+            view = button(literal(name), partial(attaching.view, self.widget, self.session, each), "link")
+            view.setToolTip(tip(f"View {each.name}"))
+            remove = button("Remove", partial(self._detach, each), "link")
+            remove.setAccessibleName(f"Remove {each.name}")
+            remove.setEnabled(self.session.editable)
+            line = QWidget()
+            line.setLayout(row(view, remove, None))
+            self._list.addWidget(line)
+
+
+def editor_for(session: Session, value: Traced[Any]) -> Editor:
+    match value.place and value.place.field:
+        case TextField(long=True):
+            return ParagraphEditor(session, value)
+        case YesNoField():
+            return YesNoEditor(session, value)
+        case ChoicesField():
+            return TicksEditor(session, value)
+        case OptionsField() | LinkField():
+            return ChoiceEditor(session, value)
+        case FilesField():
+            return FilesEditor(session, value)
+    return LineEditor(session, value)

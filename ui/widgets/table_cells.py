@@ -1,0 +1,97 @@
+"""Painting a table's cells, and typing in them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QFont,
+    QKeyEvent,
+    QPainter,
+    QPen,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from core.verdicts import Status
+from ui import theme
+from ui.widgets.editors import TextLine
+from ui.widgets.table_model import Index
+
+if TYPE_CHECKING:
+    from ui.widgets.table_view import TableView
+
+PADDING, CHEVRON = 6, 12
+WRAP = Qt.TextFlag.TextWordWrap
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, view: TableView) -> None:
+        super().__init__(view)
+        self.view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, box, state = self.view.cells, option.rect, option.state
+        look = model.look(index.row(), index.column())
+        failing = look.mark in (Status.NOT_MET, Status.NEEDS_APPROVAL)
+        selected = state & QStyle.StateFlag.State_Selected and self.view.is_active
+        shade = "selected" if selected else "failing" if failing else "field" if look.is_input else "computed"
+        painter.fillRect(box, theme.qcolor(shade))
+        if look.mark:
+            painter.fillRect(
+                QRect(box.topLeft(), QSize(3, box.height())), theme.qcolor(look.mark if failing else "wanted")
+            )
+        painter.save()
+        if look.bold:
+            font = painter.font()
+            font.setWeight(QFont.Weight.DemiBold)
+            painter.setFont(font)
+        painter.setPen(theme.qcolor("not_met" if look.problem else "faint" if look.faint else "text"))
+        side = (
+            Qt.AlignmentFlag.AlignRight if model.table.columns[index.column()].numeric else Qt.AlignmentFlag.AlignLeft
+        )
+        inner = box.adjusted(PADDING, 0, -PADDING - CHEVRON * look.is_listed, 0)
+        painter.drawText(inner, side | Qt.AlignmentFlag.AlignVCenter | WRAP, look.text[:600])
+        if look.is_listed and model.session.editable:
+            x, y = box.right() - 10, box.center().y() + 1
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(theme.qcolor("edge"), 1.3))
+            painter.drawPolyline([QPointF(x - 3, y - 1.5), QPointF(x, y + 1.5), QPointF(x + 3, y - 1.5)])
+        if state & QStyle.StateFlag.State_HasFocus:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(QPen(theme.qcolor("focus"), 2))
+            painter.drawRect(box.adjusted(1, 1, -1, -1))
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor, model = TextLine(parent), self.view.cells
+        down, across = index.row(), index.column()
+        editor.setText(model.data(index, Qt.ItemDataRole.EditRole))
+        editor.textEdited.connect(lambda text: model.setData(model.index(down, across), text))
+        self._place = model.place(down, across)
+        model.session.workbook.end_typing()
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """The editor keeps what is being typed."""
+
+    def setModelData(self, editor: QWidget, model: Any, index: Index) -> None:
+        """Each keystroke has already been saved."""
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and isinstance(editor, QWidget):
+            steps = {Qt.Key.Key_Return: 1, Qt.Key.Key_Enter: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+            if event.key() in (*steps, Qt.Key.Key_Escape):
+                self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+                if event.key() != Qt.Key.Key_Escape:
+                    self.view.step(steps[Qt.Key(event.key())])
+                elif self._place:
+                    self.view.cells.session.cancel_typing(self._place)
+                return True
+        return super().eventFilter(editor, event)

@@ -1,0 +1,353 @@
+"""A table that behaves as a spreadsheet does: keyboard entry, blocks, fill down, sort and multi-row delete."""
+
+import csv
+import io
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QMenu,
+    QTableView,
+)
+
+from core.edits import Edit
+from core.errors import InputError
+from core.fields import ChoicesField, FilesField
+from core.importing.grids import Grid, text_grid
+from core.importing.matching import match_grid
+from core.traced import Traced
+from ui import attaching
+from ui.dialogs import guarded
+from ui.widgets.basics import literal
+from ui.widgets.editors import options_for
+from ui.widgets.table_cells import CHEVRON, PADDING, WRAP, CellDelegate
+from ui.widgets.table_model import MOST_ROWS_READ, Index, TableModel
+
+ROW_HEIGHT = 28
+_MOST_ROWS_IN_VIEW = 24
+_LEAST_COLUMN = 58
+
+
+class TableView(QTableView):
+    moved = Signal(object)
+    filter_wanted = Signal()
+    pasted_table = Signal(object)
+    """A pasted Grid that has headings, and so is an import."""
+
+    def __init__(self, cells: TableModel) -> None:
+        super().__init__()
+        self.cells = cells
+        self._prefix, self._prefix_time = "", 0.0
+        self.setModel(cells)
+        self.setItemDelegate(CellDelegate(self))
+        self.setAccessibleName(cells.table.name)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter | Qt.AlignmentFlag(WRAP.value))
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setHighlightSections(False)
+        header.setSortIndicatorClearable(True)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._sort)
+        header.sectionPressed.disconnect()
+        triggers = QAbstractItemView.EditTrigger
+        self.setEditTriggers(
+            triggers.DoubleClicked | triggers.SelectedClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
+        )
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._context_menu)
+        cells.reshaped.connect(self.fit)
+        cells.modelAboutToBeReset.connect(self._note_position)
+        cells.modelReset.connect(self._restore_position)
+        self._position = (-1, -1)
+        self._menu: QMenu | None = None
+
+    @property
+    def is_active(self) -> bool:
+        return self.hasFocus() or bool(self._menu and self._menu.isVisible())
+
+    def fit(self) -> None:
+        """Share the width among the columns, and be tall enough for the rows, so that the page scrolls and not this."""
+        cells, metrics, columns = self.cells, self.fontMetrics(), self.cells.table.columns
+        scrolls = len(cells.rows) > _MOST_ROWS_IN_VIEW
+        self.setVerticalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        )
+        room = self.width() - 2 * self.frameWidth() - scrolls * self.verticalScrollBar().sizeHint().width()
+        least = [
+            max(_LEAST_COLUMN, *(metrics.horizontalAdvance(word[:16]) + 16 for word in each.heading.split() or [""]))
+            for each in columns
+        ]
+        widths = _shared(room, [each.width for each in columns], least)
+        for across, width in enumerate(widths):
+            self.setColumnWidth(across, width)
+
+        def height(text: str, width: int) -> int:
+            return metrics.boundingRect(QRect(0, 0, width - 2 * PADDING - 1, 0), WRAP, text[:600]).height() + 10
+
+        heading = max(height(each.heading, width - 2) for each, width in zip(columns, widths, strict=True))
+        self.horizontalHeader().setFixedHeight(heading)
+        for down in range(len(cells.rows) if len(cells.rows) <= MOST_ROWS_READ else 0):
+            looks = ((cells.look(down, across), width) for across, width in enumerate(widths))
+            tallest = max(
+                (height(look.text, width - CHEVRON * look.is_listed) for look, width in looks if " " in look.text),
+                default=0,
+            )
+            self.setRowHeight(down, max(ROW_HEIGHT, tallest))
+        body = sum(map(self.rowHeight, range(min(len(cells.rows), _MOST_ROWS_IN_VIEW))))
+        bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
+        self.setFixedHeight(heading + body + bar + 2 * self.frameWidth())
+
+    def step(self, rows: int) -> None:
+        current = self.currentIndex()
+        if (target := current.siblingAtRow(current.row() + rows)).isValid():
+            self.setCurrentIndex(target)
+
+    def copy(self) -> None:
+        if selected := self.selectedIndexes():
+            rows, columns = (
+                sorted({part(index) for index in selected}) for part in (QModelIndex.row, QModelIndex.column)
+            )
+            text = io.StringIO()
+            lines = (
+                [self.cells.look(down, across).text for across in columns]
+                for down in rows
+                if not self.cells.is_new_row(down)
+            )
+            csv.writer(text, csv.excel_tab, lineterminator="\n").writerows(lines)
+            QGuiApplication.clipboard().setText(text.getvalue())
+
+    def cut(self) -> None:
+        self.copy()
+        self.clear_cells()
+
+    def paste(self) -> None:
+        text, cells = QGuiApplication.clipboard().text(), self.cells
+        grid, selected = text_grid(text, "the clipboard", "\t"), self.selectedIndexes()
+        if not text.strip() or not selected:
+            return
+        if self._has_headings(grid):
+            self.pasted_table.emit(grid)
+            return
+        if [len(line) for line in grid.rows] == [1]:
+            cells.write("Paste", [(index.row(), index.column(), str(grid.rows[0][0])) for index in selected])
+            return
+        top, left = min(index.row() for index in selected), min(index.column() for index in selected)
+        too_long = not cells.table.is_open and top + len(grid.rows) > cells.existing
+        if too_long or left + max(map(len, grid.rows)) > cells.columnCount():
+            raise InputError("The pasted block runs past the edge of the table, so nothing was pasted.")
+        block = (
+            (top + down, left + across, str(cell))
+            for down, line in enumerate(grid.rows)
+            for across, cell in enumerate(line)
+        )
+        cells.write("Paste", block)
+
+    def start_filter(self) -> None:
+        self.filter_wanted.emit()
+
+    def clear_cells(self) -> None:
+        self.cells.write("Clear cells", [(index.row(), index.column(), "") for index in self.selectedIndexes()])
+
+    def fill_down(self) -> None:
+        """From the top of the selection or, for one row, from the row above."""
+        if not (selected := [index for index in self.selectedIndexes() if not self.cells.is_new_row(index.row())]):
+            return
+        rows = {index.row() for index in selected}
+        source = max(0, min(rows) - (len(rows) == 1))
+        texts = ((index, self.cells.data(index.siblingAtRow(source), Qt.ItemDataRole.EditRole)) for index in selected)
+        self.cells.write("Fill down", [(index.row(), index.column(), text) for index, text in texts])
+
+    def delete_rows(self) -> None:
+        session = self.cells.session
+        if self.cells.table.is_open and (
+            records := self.cells.records({index.row() for index in self.selectedIndexes()})
+        ):
+            what = session.book.name(records[0]) if len(records) == 1 else f"{len(records):,} rows"
+            session.apply(Edit(session.book, f"Delete {what}").remove(*records))
+
+    def open_choices(self, index: QModelIndex) -> QMenu | None:
+        cell, session = self.cells.cell(index.row(), index.column()), self.cells.session
+        if not (
+            isinstance(cell, Traced)
+            and (place := cell.place)
+            and self.cells.look(index.row(), index.column()).is_listed
+        ):
+            return None
+        menu = self._fresh_menu()
+        if isinstance(place.field, FilesField):
+            self._add(menu, "Attach…", partial(attaching.attach, self, session, place))
+            for each in attaching.attached(place):
+                self._add(menu, literal(f"View {each.name}"), partial(attaching.view, self, session, each))
+                self._add(menu, literal(f"Remove {each.name}"), partial(attaching.detach, session, place, each))
+        else:
+            entered = place.field.of(place.record).value if place.field else None
+            for text, option in options_for(session.book, cell):
+                action = self._add(menu, literal(text), partial(self._choose, cell, option))
+                action.setCheckable(True)
+                action.setChecked(option in entered if isinstance(entered, tuple) else option == entered)
+            menu.addSeparator()
+            self._add(menu, "Clear", partial(self.cells.write, "Clear cell", [(index.row(), index.column(), "")]))
+        menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
+        return menu
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.fit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.setCurrentIndex(self.currentIndex())
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
+
+    def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab goes from input to input, and out of the table after the last."""
+        actions = QAbstractItemView.CursorAction
+        if action not in (actions.MoveNext, actions.MovePrevious):
+            return super().moveCursor(action, modifiers)
+        width, current = self.cells.columnCount(), self.currentIndex()
+        start = current.row() * width + current.column() if current.isValid() else -1
+        onward = (
+            range(start + 1, len(self.cells.rows) * width) if action == actions.MoveNext else range(start - 1, -1, -1)
+        )
+        inputs = (divmod(position, width) for position in onward if self.cells.look(*divmod(position, width)).is_input)
+        return next((self.cells.index(*position) for position in inputs), QModelIndex())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        index = self.indexAt(event.position().toPoint())
+        plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain_click and index.isValid() and len(self.selectedIndexes()) == 1:
+            self.open_choices(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        listed = index.isValid() and self.cells.look(index.row(), index.column()).is_listed
+        pressed = QKeySequence(event.keyCombination())
+        command = next((command for _, keys, command in self._commands() if pressed in keys), None)
+        if command:
+            guarded(self, command)
+        elif listed and event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Space) and not self._is_typing():
+            self.open_choices(index)
+        elif listed and event.text().isprintable() and event.text():
+            self._type_ahead(index, event.text())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.step(1)
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing in a computed cell does not jump elsewhere."""
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self._prefix = ""
+        if self.hasFocus() and not QGuiApplication.mouseButtons():
+            self.moved.emit(self)
+
+    def _commands(self) -> list[tuple[str, list[QKeySequence], Callable[[], None]]]:
+        standard = QKeySequence.StandardKey
+        commands = [
+            ("Cut", QKeySequence.keyBindings(standard.Cut), self.cut),
+            ("Copy", QKeySequence.keyBindings(standard.Copy), self.copy),
+            ("Paste", QKeySequence.keyBindings(standard.Paste), self.paste),
+            ("Clear", [QKeySequence("Del"), QKeySequence("Backspace")], self.clear_cells),
+            ("Fill down", [QKeySequence("Ctrl+D")], self.fill_down),
+        ]
+        return (
+            [*commands, ("Delete rows", [QKeySequence("Ctrl+-")], self.delete_rows)]
+            if self.cells.table.is_open
+            else commands
+        )
+
+    def _context_menu(self, point: QPoint) -> None:
+        menu = self._fresh_menu()
+        for text, keys, command in self._commands():
+            self._add(menu, f"{text}\t{keys[0].toString(QKeySequence.SequenceFormat.NativeText)}", command)
+        menu.popup(self.viewport().mapToGlobal(point))
+
+    def _fresh_menu(self) -> QMenu:
+        if self._menu:
+            self._menu.deleteLater()
+        self._menu = QMenu(self)
+        return self._menu
+
+    def _add(self, menu: QMenu, text: str, command: Callable[[], object]) -> Any:
+        return menu.addAction(text, lambda: guarded(self, command))
+
+    def _choose(self, cell: Traced[Any], option: object) -> None:
+        assert cell.place
+        if isinstance(field := cell.place.field, ChoicesField):
+            ticked = set(cell.value or ()) ^ {option}
+            option = tuple(each for each in field.options if each in ticked) or None
+        self.cells.session.set(cell.place, option)
+
+    def _is_typing(self) -> bool:
+        return bool(self._prefix) and time.monotonic() - self._prefix_time < 1.5
+
+    def _type_ahead(self, index: QModelIndex, text: str) -> None:
+        """Letters pick the first choice that begins with them or, among ticks, toggle the one that they name alone."""
+        cell = self.cells.cell(index.row(), index.column())
+        assert isinstance(cell, Traced) and cell.place
+        prefix = (self._prefix if self._is_typing() else "") + text.casefold()
+        matches = [
+            option
+            for label, option in options_for(self.cells.session.book, cell)
+            if label.casefold().startswith(prefix)
+        ]
+        ticks = isinstance(cell.place.field, ChoicesField)
+        if matches and not (ticks and (len(matches) > 1 or len(prefix) < 2)):
+            self._choose(cell, matches[0])
+            prefix = "" if ticks else prefix
+        self._prefix, self._prefix_time = prefix if matches else "", time.monotonic()
+
+    def _has_headings(self, grid: Grid) -> bool:
+        kind = self.cells.table.kind
+        return kind is not None and len(grid.rows) > 1 and match_grid(kind, grid).matched > 1
+
+    def _sort(self, column: int, order: Qt.SortOrder) -> None:
+        self.horizontalHeader().setSortIndicatorShown(column >= 0)
+        self.cells.sort(column, order)
+
+    def _note_position(self) -> None:
+        self._position = (self.currentIndex().row(), self.currentIndex().column())
+
+    def _restore_position(self) -> None:
+        down, across = self._position
+        if (index := self.cells.index(min(down, len(self.cells.rows) - 1), across)).isValid():
+            self.setCurrentIndex(index)
+
+
+def _shared(room: int, shares: list[float], least: list[int]) -> list[int]:
+    """Widths in proportion to the shares, except that none is under its least."""
+    fixed: set[int] = set()
+    while True:
+        free = [index for index in range(len(shares)) if index not in fixed]
+        unit = (room - sum(least[index] for index in fixed)) / (sum(shares[index] for index in free) or 1)
+        if not (narrow := {index for index in free if shares[index] * unit < least[index]}):
+            break
+        fixed |= narrow
+    widths = [least[index] if index in fixed else int(share * unit) for index, share in enumerate(shares)]
+    widths[0] += max(0, room - sum(widths))
+    return widths

@@ -1,0 +1,167 @@
+"""An open workbook: the list of pages, the page, and its findings."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from core.filings import Filing
+from core.findings import Finding, tally
+from core.layout import offers
+from core.programs import all_findings, programs_of, sheets_of
+from core.traced import PlaceKey
+from core.verdicts import Status
+from reports.filings import out_of_date
+from ui.findings_panel import FindingsPanel
+from ui.pages.history import HistoryPage
+from ui.pages.overview import OverviewPage, sheet_status
+from ui.pages.page import BlockPage, Page
+from ui.pages.reports import ReportsPage
+from ui.pages.rule_tables import RuleTablesPage
+from ui.pages.sheet import SheetPage
+from ui.session import Session
+from ui.sidebar import Sidebar
+from ui.widgets.basics import Banner, row, stack
+
+_MOST_MARKED = 4
+_IDLE_MS = 1200
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.pages: dict[str, Page] = {}
+        self.sidebar, self.stack, self.panel, self.banner = (
+            Sidebar(),
+            QStackedWidget(),
+            FindingsPanel(session),
+            Banner(),
+        )
+        self.panel.setFixedWidth(310)
+        self.setLayout(row(self.sidebar, stack(self.banner, self.stack, spacing=0), self.panel, spacing=0))
+        self._last_problem: tuple[object, int] = (None, -1)
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._mark_filings)
+
+        self.sidebar.add_page("overview", "Overview")
+        for program in programs_of(session.book):
+            self.sidebar.add_heading(program.title)
+            for sheet in program.sheets:
+                if sheet.key not in self.sidebar.lines:
+                    self.sidebar.add_page(sheet.key, sheet.short)
+        self.sidebar.add_heading("Workbook")
+        for key, text in (("reports", "Reports and signing"), ("rule-tables", "Rule tables"), ("history", "History")):
+            self.sidebar.add_page(key, text)
+
+        self.sidebar.chosen.connect(self._open)
+        self.panel.chosen.connect(self.go_to_finding)
+        session.changed.connect(self.refresh)
+        session.failed.connect(self._show_failure)
+        self._show_failure("")
+        self.go_to("overview")
+
+    @property
+    def page(self) -> Page:
+        page = self.stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    def go_to(self, key: str) -> None:
+        self.sidebar.setCurrentItem(self.sidebar.lines[key])
+
+    def step_page(self, by: int) -> None:
+        keys = list(self.sidebar.lines)
+        current = next(key for key, page in self.pages.items() if page is self.page)
+        self.go_to(keys[(keys.index(current) + by) % len(keys)])
+
+    def go_to_place(self, keys: Sequence[PlaceKey], first: str = "") -> bool:
+        """Go to the first of these places that some page offers, trying one page before the others."""
+        book = self.session.book
+        sheets = sorted(sheets_of(book), key=lambda sheet: sheet.key != first)
+        for sheet, blocks in ((sheet, sheet.blocks(book)) for sheet in sheets):
+            if key := next((key for key in keys if offers(blocks, key)), None):
+                self.go_to(sheet.key)
+                return isinstance(self.page, BlockPage) and self.page.focus_on(key)
+        return False
+
+    def go_to_finding(self, finding: Finding) -> None:
+        home = next((sheet.key for sheet in sheets_of(self.session.book) if finding.rule in sheet.rules), "overview")
+        if not self.go_to_place([place.key for place in finding.places], home):
+            self.go_to(home)
+
+    def next_problem(self, by: int = 1) -> None:
+        findings = [finding for finding in all_findings(self.session.book) if finding.status.is_open]
+        if not findings:
+            self.session.reported.emit("Nothing is open.")
+            return
+        key, position = self._last_problem
+        keys = [finding.key for finding in findings]
+        # Once the last one is settled, its successor has moved into its position.
+        position = keys.index(key) + by if key in keys else max(position, 0) - (by < 0)
+        finding = findings[position % len(findings)]
+        self._last_problem = (finding.key, position % len(findings))
+        self.go_to_finding(finding)
+        self.session.reported.emit(f"{finding.status.label}: {finding.heading}")
+
+    def refresh(self, *, fresh_page: bool = False) -> None:
+        book, marks = self.session.book, {}
+        for finding in sorted(
+            (each for each in all_findings(book) if each.status.is_open), key=lambda each: -each.status.rank
+        ):
+            # A result that rests on dozens of entries is no fault of any one of them.
+            if finding.missing or len(finding.places) <= _MOST_MARKED:
+                marks.update(dict.fromkeys((place.key for place in finding.places), finding.status))
+        for sheet in sheets_of(book):
+            findings = sheet.findings(book)
+            unsettled = [finding for finding in findings if finding.status.is_open]
+            self.sidebar.show_status(
+                sheet.key, sheet_status(findings) if findings else None, len(unsettled), tally(unsettled)
+            )
+        self.page.refresh(marks)
+        listed = self.page.findings()
+        self.panel.setVisible(listed is not None)
+        self.panel.show_findings(listed or (), fresh_page=fresh_page)
+        self._idle.start()
+
+    def restyle(self) -> None:
+        self.panel.restyle()
+        self.refresh(fresh_page=True)
+
+    def _open(self, key: str) -> None:
+        if key not in self.pages:
+            self.pages[key] = self._make(key)
+            self.stack.addWidget(self.pages[key])
+        self.stack.setCurrentWidget(self.pages[key])
+        self.refresh(fresh_page=True)
+
+    def _make(self, key: str) -> Page:
+        if key == "overview":
+            return OverviewPage(self.session, self.go_to, self.next_problem)
+        if own := {"reports": ReportsPage, "rule-tables": RuleTablesPage, "history": HistoryPage}.get(key):
+            page: Page = own(self.session)
+            return page
+        return SheetPage(self.session, self.session.book.catalog.sheets[key], self._check_tables)
+
+    def _check_tables(self, ids: Sequence[str]) -> None:
+        self.go_to("rule-tables")
+        if isinstance(self.page, RuleTablesPage):
+            self.page.select(ids)
+
+    def _show_failure(self, cause: str) -> None:
+        read_only = self.session.workbook.read_only
+        self.banner.say(
+            f"Read-only. {read_only} File › Save a copy makes one that you can change." if read_only else cause
+        )
+
+    def _mark_filings(self) -> None:
+        book = self.session.book
+        latest = {
+            filing.report.value: filing.id for filing in sorted(book.rows(Filing), key=lambda f: f.revision.value or 0)
+        }
+        changes = out_of_date(book, self.session.workbook.store.file)
+        stale = sum(bool(changes[id]) for id in latest.values())
+        status = Status.NOT_MET if stale else Status.MET if latest else None
+        self.sidebar.show_status(
+            "reports", status, stale, "A filing is out of date" if stale else "Filings are up to date" if latest else ""
+        )
