@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from core.numbers import show_number, with_unit
-from core.quantities import Quantity, as_quantity
+from core.quantities import Quantity, as_quantity, total
 from core.traced import Traced, Words, spoken
 
 
@@ -165,6 +165,18 @@ def on_record(entry: Traced[Any]) -> Fact:
     """For approvals and waivers, where no record means that there is none."""
     found = entry.value is not None
     return Statement(found, f"{entry.label}: {'on' if found else 'none on'} record.", (entry,))
+
+
+def on_total(terms: Sequence[Quantity], label: str, within: Callable[[Quantity], Comparison]) -> Comparison:
+    """An upper limit on a sum of terms that cannot be negative: the known ones alone may already break it."""
+
+    def summed(some: Sequence[Quantity]) -> Comparison:
+        return within(
+            some[0] if len(terms) == len(some) == 1 else total(some).named(label, terms[0].unit if terms else "")
+        )
+
+    partial = summed([term for term in terms if term.value is not None])
+    return partial if partial.value is False else summed(terms)
 
 
 def pick(condition: Fact, if_true: Quantity, if_false: Quantity) -> Quantity:

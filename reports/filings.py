@@ -29,14 +29,20 @@ def issued_data(book: Book, filing: Filing, read_file: FileReader) -> Embedded:
 
 def changes_since(book: Book, issued: Embedded) -> list[Difference]:
     """How the same report, on the same date, would differ if it were printed now."""
-    now = Printout(book.copy(as_of=issued.book.as_of.value), issued.report).records
-    old, new = ({(record.table, record.id): record for record in records} for records in (issued.book, now))
+    now = Printout(book.copy(as_of=issued.book.as_of.value), issued.report)
+    old, new = ({(record.table, record.id): record for record in records} for records in (issued.book, now.records))
     changes = (Change(old.get(key), new.get(key)) for key in old | new)
-    return [
+    entries = [
         difference
         for change in changes
         if not (isinstance(change.record, Settings) or change.record.after_filing)
         for difference in differences(change, issued.book, book)
+    ]
+    printed = {finding.key: finding.status for finding in issued.report.findings_of(issued.book)}
+    return entries + [
+        Difference("Review sheet", finding.heading, printed[finding.key].label, finding.status.label)
+        for finding in now.findings
+        if printed.get(finding.key, finding.status) is not finding.status
     ]
 
 

@@ -159,7 +159,7 @@ def _ordinance(book: Book, ordinance: Ordinance) -> Iterator[Block]:
     yield ordinance.own_threshold.labelled(f"Its size threshold differs from the State's {state}")
     if ordinance.own_threshold.value:
         yield ordinance.threshold
-        if less_than(ordinance.threshold, state).value:
+        if less_than(ordinance.threshold, state).value is not False:
             yield from (ordinance.threshold_zoned, ordinance.threshold_adopted)
     yield ordinance.stricter
     if ordinance.stricter.value:

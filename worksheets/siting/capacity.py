@@ -33,7 +33,10 @@ class Storage(Slot, table="storage", title="Waste storage"):
     density = NumberField("Density of the waste", "lb/ft³", least=1, most=200)
     flows_to = structure_link("Empties into", *WASTE_KINDS, help="Only if its waste goes on to another storage.")
     days_needed = NumberField(
-        "Storage that the operator needs", "days", help="The longest foreseeable time between chances to empty it."
+        "Storage that the operator needs",
+        "days",
+        least=1,
+        help="The longest foreseeable time between chances to empty it.",
     )
     key = (structure,)
 

@@ -5,7 +5,7 @@ from typing import Any
 from core.book import Book
 from core.fields import NumberField
 from core.layout import inputs
-from core.logic import Fact, any_of, at_least, at_most, less_than
+from core.logic import Fact, any_of, at_least, at_most, holds, less_than
 from core.records import Slot
 from core.traced import Traced
 from worksheets.site.structures import FAR, WASTE_KINDS, Structure, structure_link
@@ -37,7 +37,9 @@ def is_susceptible(book: Book, structure: Structure) -> Fact:
             for layer in layers.shipped.rows
         )
     )
+    possible = at_most(ground.layer_thickness, ground.soil_depth)
     return any_of(
+        ~holds(possible.value, possible, otherwise="The protective layer cannot be thicker than the soil is deep."),
         at_most(structure.private_well, limit("private-well")),
         at_most(structure.municipal_well, limit("municipal-well")),
         at_most(ground.karst_below, limit("upslope")),

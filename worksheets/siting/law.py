@@ -84,3 +84,4 @@ class RunoffLaw(Law, file="atcp51-runoff"):
     pile_depth = LawNumber()
     permit_exemption = Provision()
     sub_liners = LawTable()
+    feed_specifications = Provision()

@@ -6,14 +6,28 @@ from typing import NamedTuple
 from core.book import Book, derived
 from core.fields import NumberField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import NO, Fact, Statement, all_of, answered, any_of, at_least, at_most, equal, more_than, pick
-from core.quantities import Quantity, greatest, least
+from core.logic import (
+    NO,
+    Fact,
+    Statement,
+    all_of,
+    answered,
+    any_of,
+    at_least,
+    at_most,
+    equal,
+    less_than,
+    more_than,
+    pick,
+)
+from core.quantities import Quantity, least
 from core.records import Form, Slot
 from core.sheets import Sheet
-from core.verdicts import Status, Verdict, advise, attest, either, flag, require, unless, when, worst
+from core.verdicts import Status, Verdict, advise, attest, either, flag, not_applicable, require, unless, when, worst
 from worksheets.site.structures import WASTE_KINDS, Kind, Material, Stage, Structure, standing, structure_link
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.approval import Ordinance
+from worksheets.siting.capacity import storages
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
 
 SETBACKS = Sheet("setbacks", "Setbacks", "ATCP 51.12; Appendix A, item 11")
@@ -82,9 +96,9 @@ def _local_distance(book: Book, structure: Structure, boundary: Boundary) -> Ver
         return require(answered(distance, local))
     if at_least(distance, local).value:
         return _clear_of(distance, local)
-    return either(
-        ordinance.stricter | at_most(local, most), _clear_of(distance, local), _clear_of(distance, least(local, most))
-    )
+    surely = ApplicationLaw.of(book).setback_ceilings.number("small", boundary.key) if most.value is None else most
+    capped = _clear_of(distance, least(local, surely))
+    return either(ordinance.stricter | at_most(local, most), _clear_of(distance, local), capped)
 
 
 def _local_setback(book: Book, structure: Structure, boundary: Boundary) -> Verdict:
@@ -118,15 +132,19 @@ def setback_ceiling(book: Book) -> Verdict | None:
     )
 
 
-def storage_setback(book: Book) -> Quantity:
+def _storage_clearance(book: Book, distance: Quantity) -> Verdict:
     ordinance, law = book.form(Ordinance), ApplicationLaw.of(book)
-    state, local = law.storage_setback, ordinance.storage_setback
-    if local.value is None:
+    state, local = _clear_of(distance, law.storage_setback), ordinance.storage_setback
+    # Users enter 0 to mean that the ordinance is silent, which leaves the State's setback in force.
+    if not local.value:
         return state
-    shorter = least(local, state).given(law.storage_setback_scope)
+    if less_than(local, law.storage_setback).value:
+        return _clear_of(distance, local.given(law.storage_setback_scope))
     return (
-        pick(ordinance.stricter, greatest(local, state), state) if more_than(local, state).value else shorter
-    ).named("Waste storage setback", "ft")
+        _clear_of(distance, local)
+        if at_least(distance, local).value
+        else either(ordinance.stricter, _clear_of(distance, local), state)
+    )
 
 
 def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
@@ -134,10 +152,10 @@ def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
     older = book.follow(exception.companion)
     if older is None or older is structure:
         return NO
-    claims = [each for each in _storages(book) if book.slot(Setback, each).companion.value]
+    claims = [each for each in _outdoor_storages(book) if book.slot(Setback, each).companion.value]
     return all_of(
         Statement(len(claims) == 1, "Only one structure may use this exception."),
-        older.kind.is_(Kind.STORAGE) & ~older.stage.is_(Stage.NEW) & _predates_chapter(book, older),
+        older.kind.is_(Kind.STORAGE) & older.is_existing & _predates_chapter(book, older),
         at_least(boundary.distance.of(structure), boundary.distance.of(older)),
         at_most(structure.area, older.area),
         exception.holds_no_more,
@@ -154,26 +172,32 @@ def _storage_exception(book: Book, structure: Structure, boundary: Boundary) -> 
 
 
 def _storage_distance(book: Book, structure: Structure, boundary: Boundary) -> Verdict:
-    verdict = _clear_of(boundary.distance.of(structure), storage_setback(book))
+    if structure.kind.value is not Kind.STORAGE:
+        return not_applicable(
+            "Under-barn pits and sealed digesters are outside it.", ApplicationLaw.of(book).storage_setback_scope
+        )
+    verdict = _storage_clearance(book, boundary.distance.of(structure))
     because = "It predates the chapter and comes no closer, or is the one new structure allowed beside such storage."
     return unless(_storage_exception(book, structure, boundary), verdict, because)
 
 
-def _storages(book: Book) -> Sequence[Structure]:
+def _outdoor_storages(book: Book) -> Sequence[Structure]:
     return standing(book, Kind.STORAGE)
 
 
-@SETBACKS.rule("siting.storage-line-setback", "ATCP 51.12(2)", "Waste storage from property lines", each=_storages)
+@SETBACKS.rule("siting.storage-line-setback", "ATCP 51.12(2)", "Waste storage from property lines", each=storages)
 def storage_line_setback(book: Book, structure: Structure) -> Verdict:
     return _storage_distance(book, structure, LINE)
 
 
-@SETBACKS.rule("siting.storage-road-setback", "ATCP 51.12(2)", "Waste storage from roads", each=_storages)
+@SETBACKS.rule("siting.storage-road-setback", "ATCP 51.12(2)", "Waste storage from roads", each=storages)
 def storage_road_setback(book: Book, structure: Structure) -> Verdict:
     return _storage_distance(book, structure, ROAD)
 
 
-@SETBACKS.rule("siting.storage-at-setback", "ATCP 51.12(2)", "Waste storage exactly at its setback", each=_storages)
+@SETBACKS.rule(
+    "siting.storage-at-setback", "ATCP 51.12(2)", "Waste storage exactly at its setback", each=_outdoor_storages
+)
 def storage_at_setback(book: Book, structure: Structure) -> Verdict | None:
     state = ApplicationLaw.of(book).storage_setback
     exactly = (
@@ -181,7 +205,8 @@ def storage_at_setback(book: Book, structure: Structure) -> Verdict | None:
         for boundary in (LINE, ROAD)
     )
     message = "This passes on DATCP's wording, but could be read as within the setback. Confirm it, or move it a foot."
-    return flag(any_of(*exactly) & equal(storage_setback(book), state), message)
+    local = book.form(Ordinance).storage_setback
+    return None if local.value and less_than(local, state).value else flag(any_of(*exactly), message)
 
 
 def _from_well(book: Book, structure: Structure, verdict: Verdict) -> Verdict:
@@ -206,13 +231,7 @@ def private_well(book: Book, structure: Structure) -> Verdict:
     return _from_well(book, structure, either(~fabricated, clear("earthen"), clear("fabricated")))
 
 
-def _waste_storages(book: Book) -> Sequence[Structure]:
-    return standing(book, *WASTE_KINDS)
-
-
-@SETBACKS.rule(
-    "siting.municipal-well", "ATCP 51.12(5)", "Distance from municipal wells", each=_waste_storages, rests_on=WATER
-)
+@SETBACKS.rule("siting.municipal-well", "ATCP 51.12(5)", "Distance from municipal wells", each=storages, rests_on=WATER)
 def municipal_well(book: Book, structure: Structure) -> Verdict:
     return _from_well(book, structure, _clear_of(structure.municipal_well, ApplicationLaw.of(book).municipal_well))
 
@@ -237,10 +256,11 @@ def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:
     state = [
         each
         for each in (LINE, ROAD)
-        if is_storage and more_than(storage_setback(book), each.distance.of(structure)).value
+        if is_storage
+        and _falls_short(_storage_clearance(book, each.distance.of(structure)), each.distance.of(structure))
     ]
     wells = [private_well(book, structure)] if structure in _near_wells(book) else []
-    if structure in _waste_storages(book):
+    if structure in storages(book):
         wells.append(municipal_well(book, structure))
     near_well = stage is Stage.ALTERED and bool(wells) and worst(*wells).status is not Status.MET
     if stage is not Stage.NEW:
@@ -268,7 +288,7 @@ def _distances(book: Book) -> Table[Structure]:
     def if_storage(field: NumberField) -> Column[Structure]:
         return Column(
             field.heading,
-            lambda row: field.of(row) if row in _waste_storages(book) else "",
+            lambda row: field.of(row) if row in storages(book) else "",
             numeric=True,
             help=field.help,
         )
@@ -297,7 +317,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("11. Setbacks in the local ordinance", limits, citation="ATCP 51.12(1), (2)")
     materials = [
         each.material.labelled(f"Material of {book.name(each)}")
-        for each in _waste_storages(book)
+        for each in storages(book)
         if each.is_new_or_altered.value
     ]
     hint = Hint(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.book import Book, derived
 from core.fields import ChoiceField, FilesField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import Fact, all_of, answered, at_least, more_than
+from core.logic import YES, Fact, all_of, answered, at_least, holds, more_than
 from core.quantities import Quantity, total
 from core.records import Form, Slot
 from core.sheets import Sheet
@@ -160,6 +160,17 @@ def last_in_line(book: Book) -> Sequence[Structure]:
     ]
 
 
+def _top_is_credible(book: Book, structure: Structure) -> Fact:
+    """Too small a top area would shrink the reserve. The full surface, where it is given, cannot exceed it."""
+    storage = book.slot(Storage, structure)
+    credible = more_than(storage.top_area, 0) & (
+        YES if structure.area.value is None else at_least(storage.top_area, structure.area)
+    )
+    return ~storage.is_open | holds(
+        credible.value, credible, otherwise="The top area is less than the surface when full."
+    )
+
+
 @derived
 def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
     need = volume_to_hold(book, structure, book.slot(Storage, structure).days_needed)
@@ -167,6 +178,7 @@ def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
         usable_capacity(book, structure), need.given(yearly_volume(book, structure)).named("Need", need.unit, 0)
     )
     verdict = require(enough, lambda: f"Add {enough.gap} of usable capacity, or plan to empty it sooner.")
+    verdict = provided(_top_is_credible(book, structure), verdict, "Correct the top area first.")
     return provided(all_routed(book), verdict, "Correct the waste sources on worksheet 3 first.")
 
 
@@ -181,12 +193,9 @@ def storage_capacity(book: Book, structure: Structure) -> Verdict:
 def storage_reserve(book: Book, structure: Structure) -> Verdict:
     storage, kept = book.slot(Storage, structure), reserve(book, structure)
     fits = more_than(total_capacity(book, structure), kept)
-    has_area = more_than(storage.top_area, 0)
     verdict = worst(
-        require(
-            fits if has_area.value is not False else has_area,
-            "Check the capacity and top area: the reserve must fit inside.",
-        ),
+        require(fits, "Check the capacity and top area: the reserve must fit inside."),
+        require(_top_is_credible(book, structure), "Correct the top area, or the surface on the Structures page."),
         attest(
             book.slot(Certification, structure).keeps_reserve,
             answered(book.form(Storm).source),

@@ -12,7 +12,7 @@ UNVERIFIED = {
     "odor": "exempt_new method commitment reference_points table_a wind density separation generation practices",
     "waste": "worksheet_lines sampling_deadline checklist",
     "storage": "susceptible_site",
-    "runoff": "permit_exemption sub_liners",
+    "runoff": "permit_exemption sub_liners feed_specifications",
 }
 RESTATED = {"application": "large_facility setback_ceilings storage_setback companion_gap municipal_well"}
 ROWS = {

@@ -202,7 +202,7 @@ def _clusters(book: Book) -> Iterator[Block]:
     yield Table(
         "Clusters", book.rows(Cluster), [column(Cluster.name)], kind=Cluster, empty="The facility is scored whole."
     )
-    if gaps := cluster_gaps(book):
+    if gaps := list(cluster_gaps(book)):
         yield Table("Gaps", gaps, [Column("Between", book.name, width=2), column(ClusterGap.gap)], kind=ClusterGap)
 
 

@@ -24,6 +24,7 @@ from worksheets.siting.odor.table_a import (
     practices_for,
     predicted_odor,
     scored_structures,
+    treats,
 )
 
 MOST_OFFERED = 12
@@ -55,6 +56,8 @@ def _additions(book: Book, structure: Structure) -> Iterator[Addition]:
     unsuited = "liquid" if code_of(book, structure).value is SOLID else "solid"
     for practice in practices_for(structure):
         trial = _with(current, [practice])
+        if treats(book, structure, current) and not treats(book, structure, trial):
+            continue  # A flush elsewhere may depend on the treatment that this would replace.
         if odor and not CHART_3.tagged(practice, unsuited) and not practice_faults(book, structure, trial):
             lowered = odor_with(book, structure, trial).value
             if lowered is not None and lowered < odor:
@@ -81,7 +84,7 @@ def _promising_sets(additions: Sequence[Addition], size: int) -> list[tuple[Addi
     return sets if size == 1 else sets[:_MOST_SETS_SCORED]
 
 
-def _trial(book: Book, cluster: Cluster | None, chosen: Sequence[Addition]) -> tuple[Quantity, Remedy]:
+def _trial(book: Book, cluster: Cluster | None, odor_plan: bool, chosen: Sequence[Addition]) -> tuple[Quantity, Remedy]:
     practices = {
         structure: _with(
             book.slot(OdorSource, structure).practices.ticked, [e.practice for e in chosen if e.structure is structure]
@@ -93,19 +96,19 @@ def _trial(book: Book, cluster: Cluster | None, chosen: Sequence[Addition]) -> t
         for each in scored_structures(book, cluster)
     ]
     worked = scoring_with(book, cluster, odors)
-    score = score_of(book, worked.separation, credits(book, None), worked.odor)
+    score = score_of(book, worked.separation, credits(book, odor_plan), worked.odor)
     words = " and ".join(f"{each.practice.label} on {book.name(each.structure)}" for each in chosen)
     entries = [(book.slot(OdorSource, each), OdorSource.practices, ticked) for each, ticked in practices.items()]
     return score, Remedy(f"{words}: scores {score}", entries)
 
 
-def passing_sets(book: Book, cluster: Cluster | None) -> list[Remedy]:
+def passing_sets(book: Book, cluster: Cluster | None, odor_plan: bool) -> list[Remedy]:
     """Mildest first. Each is scored in full, because less odor from a structure also moves the weighted distance."""
     additions = [each for structure in scored_structures(book, cluster) for each in _additions(book, structure)]
     for size in range(1, LARGEST_SET + 1):
         passing = []
         for chosen in _promising_sets(additions, size):
-            score, remedy = _trial(book, cluster, chosen)
+            score, remedy = _trial(book, cluster, odor_plan, chosen)
             if at_least(score, OdorLaw.of(book).passing_score).value:
                 passing.append((score.value or 0, remedy))
         if passing:

@@ -40,6 +40,7 @@ from worksheets.siting.odor.score import (
     surroundings,
 )
 from worksheets.siting.plans import OdorPlan, odor_plan_is_whole, response_plan_is_whole, training_plan_is_whole
+from worksheets.siting.timeline import filing_date
 
 WORKSHEET_2 = Sheet("worksheet-2", "Worksheet 2 · Odor management", "ATCP 51.14", short="2  Odor")
 METHOD = OdorLaw.method
@@ -123,7 +124,9 @@ def _score_verdict(book: Book, cluster: Cluster | None, odor_plan: bool) -> Verd
         return " ".join(advice)
 
     citation = "ATCP 51.14(4)(a)" if passing.value is False and outcome is Status.NEEDS_APPROVAL else ""
-    return require(passing, fix, otherwise=outcome, citation=citation, remedies=lambda: passing_sets(book, cluster))
+    return require(
+        passing, fix, otherwise=outcome, citation=citation, remedies=lambda: passing_sets(book, cluster, odor_plan)
+    )
 
 
 def _premises(book: Book, cluster: Cluster | None) -> Iterator[Fact]:
@@ -131,7 +134,7 @@ def _premises(book: Book, cluster: Cluster | None) -> Iterator[Fact]:
     yield from (training_plan_is_whole(book), response_plan_is_whole(book), inventory_is_whole(book))
     if book.form(OdorPlan).included.value:
         yield odor_plan_is_whole(book)
-    yield from (table_a.code_fits(book, each) for each in table_a.scored_structures(book, cluster))
+    yield from (table_a.is_described(book, each) for each in table_a.scored_structures(book, cluster))
     yield from (table_a.may_be_left_out(book, each) for each in table_a.left_out(book))
     yield from (_commitment(book), book.form(OdorChoices).neighbors_listed, neighbors_are_sound(book))
     yield _density_agrees(book, cluster)
@@ -173,7 +176,7 @@ def odor_source(book: Book, structure: Structure) -> Verdict:
         )
 
     return require(
-        table_a.code_fits(book, structure) & answered(structure.area), "Choose the type that fits.", remedies=remedies
+        table_a.is_described(book, structure), "Give it its area, and the type that fits.", remedies=remedies
     )
 
 
@@ -190,7 +193,8 @@ def housing_left_out(book: Book, structure: Structure) -> Verdict:
 
 
 def _with_practices(book: Book) -> Sequence[Structure]:
-    return [each for each in _sources(book) if book.slot(OdorSource, each).practices.value]
+    scored = (each for cluster in scopes(book) for each in table_a.scored_structures(book, cluster))
+    return [each for each in scored if book.slot(OdorSource, each).practices.value]
 
 
 @WORKSHEET_2.rule(
@@ -242,10 +246,15 @@ def odor_commitment(book: Book) -> Verdict | None:
 def neighbors_are_sound(book: Book) -> Fact:
     """Each neighbor that is left out of the score may be."""
     facts = [answered(*(entry for each in book.rows(Neighbor) for entry in (each.name, each.standing)))]
-    facts += [answered(each.agreed) for each in book.where(Neighbor, Neighbor.standing, Standing.EXCLUDED)]
+    for neighbor in book.where(Neighbor, Neighbor.standing, Standing.EXCLUDED):
+        agreed = ~neighbor.agreed.after(filing_date(book))
+        facts.append(
+            holds(agreed.value, agreed, otherwise=f"The exclusion of {book.name(neighbor)} is not yet agreed.")
+        )
     for neighbor in book.where(Neighbor, Neighbor.standing, Standing.LATER):
         approved = any_of(*(approval.under_chapter for approval in book.rows(EarlierApproval)))
-        words = f"{book.name(neighbor)} is left out, but no earlier approval under ATCP 51 is on record."
+        approved &= book.form(Proposal).project.is_(Project.EXPANDED)
+        words = f"{book.name(neighbor)} is left out, but this is no expansion of a facility approved under ATCP 51."
         facts.append(
             holds(approved.value, neighbor.standing, approved, OdorLaw.of(book).reference_points, otherwise=words)
         )
@@ -271,15 +280,18 @@ def _density_agrees(book: Book, cluster: Cluster | None) -> Fact:
     members = [
         each for each in standing(book) if not cluster or book.slot(OdorSource, each).cluster.value == cluster.id
     ]
-    near = [
-        each for each in scored_neighbors(book) if any(at_most(distance(book, s, each), radius).value for s in members)
-    ]
-    facts = []
+    near = {
+        each: any_of(*(at_most(distance(book, s, each), radius) for s in members)) for each in scored_neighbors(book)
+    }
+    facts = [answered(*(each.building for each, within in near.items() if within.value is not False))]
     for building, count in ((Building.RESIDENCE, counts.residences), (Building.HIGH_USE, counts.high_use)):
-        listed = sum(each.building.value is building for each in near)
-        words = f"{count.label}: {count}, but the distances put {listed} within {radius}."
-        facts.append(holds(at_least(count, listed).value, count, radius, otherwise=words))
-    return all_of(*facts, answered(*(each.building for each in near)))
+        alike = [within for each, within in near.items() if each.building.value is building]
+        surely, perhaps = sum(bool(each.value) for each in alike), [each for each in alike if each.value is None]
+        words = f"{count.label}: {count}, but the distances put {surely} within {radius}."
+        facts.append(holds(at_least(count, surely).value, count, radius, otherwise=words))
+        if less_than(count, surely + len(perhaps)).value:
+            facts += perhaps
+    return all_of(*facts)
 
 
 @WORKSHEET_2.rule(
@@ -291,16 +303,11 @@ def odor_density(book: Book, cluster: Cluster | None) -> Verdict:
     )
 
 
-def cluster_gaps(book: Book) -> list[ClusterGap]:
-    """One for each pair, whichever way round it was entered."""
-    pairs = combinations(book.rows(Cluster), 2)
-    return [
-        next(
-            (gap for gap in (book.slot(ClusterGap, a, b), book.slot(ClusterGap, b, a)) if not gap.is_blank),
-            book.slot(ClusterGap, a, b),
-        )
-        for a, b in pairs
-    ]
+def cluster_gaps(book: Book) -> Iterator[ClusterGap]:
+    """A row for each pair. An import may have named the two either way round, or both."""
+    for first, second in combinations(book.rows(Cluster), 2):
+        both = [book.slot(ClusterGap, first, second), book.slot(ClusterGap, second, first)]
+        yield from [gap for gap in both if not gap.is_blank] or both[:1]
 
 
 @derived

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from core.book import Book, derived
-from core.logic import Fact, all_of, answered, at_least, at_most, holds, less_than, on_record
-from core.quantities import Quantity, constant, product, total
+from core.logic import YES, Fact, all_of, answered, at_least, at_most, holds, less_than, more_than, on_record, on_total
+from core.quantities import Quantity, constant, product
 from core.units import DAYS_PER_YEAR, MONTHS_PER_YEAR
 from core.values import Choice, Option
+from worksheets.site.herd import Species, requested_groups
 from worksheets.site.structures import Kind, Structure, standing
 from worksheets.siting.capacity import Measure, Storage, all_routed, duration, yearly_volume
 from worksheets.siting.filing import permit_covers
@@ -65,6 +66,23 @@ def code_of(book: Book, structure: Structure) -> Choice[Option]:
     return code.otherwise(storage_code(book, structure)) if _follows_worksheet_3(book, structure) else code
 
 
+def _suits_herd(book: Book, structure: Structure, code: Option) -> Fact:
+    """A code for a species that the herd lacks may be the nearest there is, but the note must say why."""
+    meant_for = {species for species in Species if CHART_2.tagged(code, species)}
+    kept = {group.livestock.species for group in requested_groups(book)}
+    return YES if not meant_for or meant_for & kept else answered(book.slot(OdorSource, structure).reason)
+
+
+@derived
+def is_described(book: Book, structure: Structure) -> Fact:
+    source = book.slot(OdorSource, structure)
+    if book.rows(Cluster) and source.cluster.value is None:
+        return answered(source.cluster)
+    return code_fits(book, structure) & holds(
+        more_than(structure.area, 0).value, structure.area, otherwise="It has no area."
+    )
+
+
 @derived
 def code_fits(book: Book, structure: Structure) -> Fact:
     code = code_of(book, structure)
@@ -75,13 +93,15 @@ def code_fits(book: Book, structure: Structure) -> Fact:
         code,
         otherwise=f"{code.text} is not a type of {structure.kind.text.lower()}.",
     )
-    if (
-        not _follows_worksheet_3(book, structure)
-        or code.value is SHORT_TERM
-        or yearly_volume(book, structure).value == 0
-    ):
+    if structure.kind.value is not Kind.STORAGE:
+        return own_kind & _suits_herd(book, structure, code.value)
+    if not _follows_worksheet_3(book, structure) or code.value is SHORT_TERM:
+        return own_kind
+    if code.value is LONG_TERM and yearly_volume(book, structure).value == 0:
         return own_kind
     implied = storage_code(book, structure)
+    if code.value is SOLID:
+        return own_kind & book.slot(Storage, structure).measure.is_(Measure.TONS)
     agrees = None if implied.value is None else implied.value is code.value
     return all_of(
         own_kind, holds(agrees, code, implied, otherwise=f"Worksheet 3 makes it {implied.text}."), all_routed(book)
@@ -96,12 +116,17 @@ def generation_number(book: Book, structure: Structure) -> Quantity:
     return OdorLaw.of(book).generation.number(code.value, "number").given(code)
 
 
+def treats(book: Book, structure: Structure, practices: Sequence[Option]) -> bool:
+    treating = structure.kind.value is Kind.STORAGE and any(CHART_3.tagged(each, "treatment") for each in practices)
+    own_kind = treating and set(practices) <= set(practices_for(structure))
+    return own_kind and not practice_faults(book, structure, practices)
+
+
 @derived
 def treats_effluent(book: Book) -> bool:
-    claimed = (
-        practice for each in standing(book, Kind.STORAGE) for practice in book.slot(OdorSource, each).practices.ticked
-    )
-    return any(CHART_3.tagged(practice, "treatment") for practice in claimed) or bool(standing(book, Kind.DIGESTER))
+    storages = standing(book, Kind.STORAGE)
+    treated = any(treats(book, each, book.slot(OdorSource, each).practices.ticked) for each in storages)
+    return treated or bool(standing(book, Kind.DIGESTER))
 
 
 def practice_faults(book: Book, structure: Structure, practices: Sequence[Option]) -> list[str]:
@@ -174,8 +199,8 @@ def left_out(book: Book, omission: Omission | None = None) -> list[Structure]:
 def may_be_left_out(book: Book, structure: Structure) -> Fact:
     law, source = OdorLaw.of(book), book.slot(OdorSource, structure)
     if source.left_out.value is Omission.HUTCHES:
-        hutches = total(book.slot(OdorSource, each).hutches for each in left_out(book, Omission.HUTCHES))
-        return at_most(hutches.named("Calf hutches left out"), law.table_a.number("hutches"))
+        hutches = [book.slot(OdorSource, each).hutches for each in left_out(book, Omission.HUTCHES)]
+        return on_total(hutches, "Calf hutches left out", lambda count: at_most(count, law.table_a.number("hutches")))
     count = constant(len(left_out(book, Omission.SMALL))).given(source.left_out).named("Small structures left out")
     few = at_most(count, law.table_a.number("small-structures"))
     if (code := source.code.value) is None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from core.book import Book, derived
 from core.fields import FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Note, Section
-from core.logic import answered, any_of, less_than
-from core.quantities import Quantity, total
+from core.logic import answered, any_of, less_than, on_total
+from core.quantities import Quantity
 from core.records import Slot
 from core.verdicts import Verdict, advise, attest, either, provided, require, when
 from worksheets.site.structures import Kind, Structure, standing, structure_link
@@ -60,18 +60,15 @@ def _existing(book: Book) -> Sequence[Structure]:
     return [lot for lot in lots(book) if not lot.is_new_or_altered.value]
 
 
-def _phosphorus(book: Book, structure: Structure) -> Quantity:
-    results = [book.slot(Lot, lot).phosphorus for lot in joined(book, structure) if lot in _existing(book)]
-    return results[0] if len(results) == 1 else total(results).named("BARNY phosphorus of the joined lots", "lb")
-
-
 @WORKSHEET_5.rule("siting.lot-phosphorus", "ATCP 51.20(2)(a)", "Phosphorus runoff from an existing lot", each=_existing)
 def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
-    law, phosphorus = RunoffLaw.of(book), _phosphorus(book, structure)
+    law = RunoffLaw.of(book)
+    results = [book.slot(Lot, lot).phosphorus for lot in joined(book, structure) if lot in _existing(book)]
 
     def under(limit: Quantity, subdivision: str) -> Verdict:
         fix = f"Bring it below {limit}, such as by diverting roof water or lengthening the treatment strip."
-        return require(less_than(phosphorus, limit), fix, citation=f"ATCP 51.20(2)(a){subdivision}")
+        low_enough = on_total(results, "BARNY phosphorus of the joined lots", lambda pounds: less_than(pounds, limit))
+        return require(low_enough, fix, citation=f"ATCP 51.20(2)(a){subdivision}")
 
     near = any_of(*(is_near_water(book, lot) for lot in joined(book, structure)))
     verdict = either(near, under(law.phosphorus_near, "2."), under(law.phosphorus_far, "1."))

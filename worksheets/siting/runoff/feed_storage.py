@@ -96,7 +96,13 @@ def paved_feed_leachate(book: Book, pad: Structure) -> Verdict:
     return when(_is_old_wet_pavement(book, pad) & _is_large_pavement(book, pad), handled)
 
 
-@WORKSHEET_5.rule("siting.feed-design", "ATCP 51.20(3)(c)", "Feed storage design is attached", each=_new_or_altered)
+@WORKSHEET_5.rule(
+    "siting.feed-design",
+    "ATCP 51.20(3)(c)",
+    "Feed storage design is attached",
+    each=_new_or_altered,
+    rests_on=RunoffLaw.feed_specifications,
+)
 def feed_design(book: Book, pad: Structure) -> Verdict:
     return when(_holds_wet_feed(book, pad), complete(book.slot(Feed, pad).specifications))
 

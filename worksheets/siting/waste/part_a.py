@@ -20,6 +20,7 @@ from worksheets.siting.capacity import (
     downstream,
     duration,
     is_routed,
+    same_measure,
     sources_of,
     storages,
     unit_of,
@@ -85,7 +86,8 @@ def storage_duration(book: Book, structure: Structure) -> Verdict:
     stated = answered(days).said(lambda: f"It holds {days} of its waste.")
     if more_than(volume, 0).value is False:
         stated = answered(usable_capacity(book, structure)).said("It receives no waste in a normal year.")
-    return require(onward & stated, "Correct where it empties.")
+    alike = all_of(*(same_measure(book, source, structure) for source in sources_of(book, structure)))
+    return require(onward & alike & stated, "Correct where it empties, or the units of its sources.")
 
 
 def part_a(book: Book) -> Iterator[Block]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.book import Book, derived
 from core.fields import FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Hint, Note, Section
-from core.logic import Fact, answered, at_least, equal, less_than, more_than
+from core.logic import Fact, answered, at_least, at_most, equal, less_than, more_than, on_total
 from core.quantities import Quantity, greatest, total
 from core.records import Form
 from core.units import WHOLE
@@ -93,7 +93,8 @@ def files_checklist(book: Book) -> Fact:
 @WORKSHEET_3.rule("siting.disposal-shares", "ATCP 51.16(2)", "All waste is accounted for", rests_on=LINES)
 def disposal_shares(book: Book) -> Verdict:
     land = book.form(LandBase)
-    whole = equal((land.spread + land.sold + land.other).named("The three shares together", "%"), WHOLE)
+    whole = on_total([land.spread, land.sold, land.other], "The three shares together", lambda sum: at_most(sum, WHOLE))
+    whole = equal(whole.actual, WHOLE) if whole.value else whole
     described = answered(land.other_ways) if _must_describe(land) else answered()
     return require(whole & described, "Make lines 2a, 2b and 2c add up.")
 
