@@ -51,13 +51,13 @@ def derived(function: Callable[[Book, *Arguments], T]) -> Callable[[Book, *Argum
 
     @wraps(function)
     def remembered(book: Book, /, *arguments: *Arguments) -> T:
-        def compute() -> T:
-            for argument in arguments:
-                if isinstance(argument, Record):
-                    book.memo.read((argument.table, argument.id))
-            return function(book, *arguments)
+        return book.memo.recall((function, arguments), compute, book, arguments)
 
-        return book.memo.recall((function, arguments), compute)
+    def compute(book: Book, arguments: tuple[*Arguments]) -> T:
+        for argument in arguments:
+            if isinstance(argument, Record):
+                book.memo.read((argument.table, argument.id))
+        return function(book, *arguments)
 
     return remembered
 
@@ -68,21 +68,30 @@ class Book:
         self.memo = Memo()
         self._today, self._as_of = today, as_of
         self._tables: defaultdict[str, dict[str, Record]] = defaultdict(dict)
+        self._absent: dict[tuple[str, str], Record] = {}
+        """Blank slots and deleted rows, which keep their identity in case they are filled or restored."""
         self._groups: defaultdict[str, dict[str, defaultdict[Hashable, dict[str, Record]]]] = defaultdict(dict)
+        self._unreadable: dict[Record, None] = {}
         for record in records:
-            self._tables[record.table][record.id] = record
+            live = self._tables[record.table][record.id] = self._enlivened(record)
+            if live.unreadable:
+                self._unreadable[live] = None
 
     def __iter__(self) -> Iterator[Record]:
         return iter(self.records())
 
     def records(self) -> list[Record]:
-        """Every record, without touching what is remembered, so that another thread may ask."""
+        """Every record as a fixed value. Nothing remembered is touched, so another thread may ask."""
         tables = (list(self._tables.get(table, {}).values()) for table in self.catalog.tables)
-        return [record for table in tables for record in sorted(table, key=attrgetter("id"))]
+        return [record.fixed() for table in tables for record in sorted(table, key=attrgetter("id"))]
 
     def copy(self, as_of: date | None = None) -> Book:
         """A separate book, for another thread or another date."""
         return Book(self.catalog, self.records(), self._today, as_of or self._as_of)
+
+    def follows_fields(self, record: Record) -> bool:
+        """A log is too long to follow field by field: a change to a row touches whatever read its group."""
+        return bool(record.key) or isinstance(record, Slot)
 
     @property
     def as_of(self) -> Day:
@@ -117,13 +126,17 @@ class Book:
 
     def slot(self, kind: type[S], *key: Record | str) -> S:
         """The row with this key, or a blank one that an edit can fill."""
-        parts = tuple(part.id if isinstance(part, Record) else part for part in key)
+        parts = [part.id if isinstance(part, Record) else part for part in key]
+        id = "|".join(parts) or kind.table
+        found = self._tables[kind.table].get(id) or self._absent.get((kind.table, id))
+        if found is None:
+            blank = kind(id, {field.name: part for field, part in zip(kind.key, parts, strict=True)})
+            found = self._absent[kind.table, id] = self._enlivened(blank)
+        return cast(S, found)
 
-        def find() -> S:
-            blank = kind.of({field.name: part for field, part in zip(kind.key, parts, strict=True)})
-            return self.get(kind, blank.id) or blank
-
-        return self.memo.recall((kind, parts), find)
+    def with_unreadable_text(self) -> Sequence[Record]:
+        self.memo.read(("unreadable",))
+        return list(self._unreadable)
 
     def form(self, kind: type[F]) -> F:
         return self.slot(kind)
@@ -156,23 +169,42 @@ class Book:
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Change the records in memory. `Workbook.apply` is the path that also saves and can undo."""
-        changed: set[Hashable] = set()
-        for change in changes:
-            table, id = change.record.table, change.record.id
-            changed.update([(table,), (table, id)])
-            for record, present in ((self._tables[table].get(id), False), (change.new, True)):
-                if record is None:
-                    continue
-                homes = [self._tables[table]]
-                for name, groups in self._groups[table].items():
-                    changed.add((table, name, value := record.values.get(name)))
-                    homes.append(groups[value])
-                for home in homes:
-                    if present:
-                        home[id] = record
-                    else:
-                        del home[id]
-        self.memo.forget(changed)
+        self.memo.forget([source for change in changes for source in self._make(change)])
+
+    def _enlivened(self, record: Record) -> Record:
+        live = record.fixed()
+        live.memo = self.memo if self.follows_fields(record) else None
+        return live
+
+    def _make(self, change: Change) -> Iterator[Hashable]:
+        """Make one change, giving each source that it touches."""
+        record, new = change.record, change.new
+        table, id, rows = record.table, record.id, self._tables[record.table]
+        was_present = id in rows
+        live = rows.pop(id, None) or self._absent.pop((table, id), None) or self._enlivened(record)
+        old = live.fixed()
+        if new:
+            live.values, live.unreadable, rows[id] = new.values, new.unreadable, live
+        else:
+            live.values, live.unreadable = {k: v for k, v in old.values.items() if old.fields[k] in old.key}, {}
+            self._absent[table, id] = live
+        whole = was_present != bool(new) or not live.memo
+        if whole:
+            yield from [(table,), (table, id)]
+        for name in {*old.values, *live.values}:
+            if old.values.get(name) is not live.values.get(name):
+                yield live, name
+        for name, groups in self._groups[table].items():
+            before, after = old.values.get(name), live.values.get(name)
+            if whole or before != after:
+                groups[before].pop(id, None)
+                if new:
+                    groups[after][id] = live
+                yield from [(table, name, before), (table, name, after)]
+        if old.unreadable or live.unreadable:
+            self._unreadable.pop(live, None)
+            self._unreadable |= {live: None} if live.unreadable else {}
+            yield from [("unreadable",), *((live, name) for name in {*old.unreadable, *live.unreadable})]
 
 
 def has_rows(kind: type[Record], rows: Sequence[object]) -> Fact:

@@ -61,7 +61,8 @@ class Edit:
         return self
 
     def changes(self) -> list[Change]:
-        changes = (Change(self.book.get(kind, id), new) for (kind, id), new in self._pending.items())
+        pairs = ((self.book.get(kind, id), new) for (kind, id), new in self._pending.items())
+        changes = (Change(old and old.fixed(), new and new.fixed()) for old, new in pairs)
         return [change for change in changes if alters(change)]
 
     def _unlink(self, kind: type[Record], link: LinkField[Any], target: Record) -> None:

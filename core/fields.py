@@ -72,6 +72,8 @@ class Field(Generic[T, V]):
         return self if record is None else self.of(record)
 
     def of(self, record: Record) -> V:
+        if record.memo:
+            record.memo.read((record, self.name))
         return self._trace(record.values.get(self.name), Place(record, self))
 
     @property

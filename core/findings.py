@@ -79,7 +79,7 @@ class Finding:
     @cached_property
     def status_words(self) -> str:
         decided = self.status not in (Status.NEEDS_INPUT, Status.NOT_APPLICABLE, Status.ADVICE)
-        doubtful = decided and self.unverified and unverified([self.verdict.test])
+        doubtful = decided and unverified([self.verdict.test])
         return f"{self.status.label} (unverified table)" if doubtful else self.status.label
 
     @cached_property

@@ -19,13 +19,14 @@ class Memo:
         if self._running:
             self._running[-1].add(source)
 
-    def recall(self, key: Any, compute: Callable[[], T]) -> T:
-        self.read(key)
+    def recall(self, key: Any, compute: Callable[..., T], *arguments: object) -> T:
+        if self._running:
+            self._running[-1].add(key)
         if key not in self._results:
             reads: set[Hashable] = set()
             self._running.append(reads)
             try:
-                self._results[key] = compute()
+                self._results[key] = compute(*arguments)
             finally:
                 self._running.pop()
             self._reads[key] = reads
@@ -33,6 +34,10 @@ class Memo:
                 self._readers[source].add(key)
         result: T = self._results[key]
         return result
+
+    def sources(self) -> Iterable[Hashable]:
+        """Everything that the remembered results read."""
+        return self._readers.keys()
 
     def forget(self, changed: Iterable[Hashable]) -> None:
         pending = list(changed)

@@ -1,4 +1,8 @@
-"""Records: immutable bundles of declared fields."""
+"""Records: bundles of declared fields.
+
+A record that a Book hands out is live: it follows edits, and notes which of its fields each result read. Any other
+record is a fixed value, which is what edits, undo and files hold.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +17,7 @@ from typing_extensions import TypedDict
 
 from core.attachments import Attachment
 from core.fields import Field, FilesField
+from core.memo import Memo
 
 _NOTHING: Mapping[str, str] = MappingProxyType({})
 _id_lock = threading.Lock()
@@ -31,7 +36,7 @@ def _fresh_id() -> str:
 class Record:
     """A row that the user adds to a table. A blank field is absent from `values`."""
 
-    __slots__ = ("id", "unreadable", "values")
+    __slots__ = ("id", "memo", "unreadable", "values")
 
     table: ClassVar[str]
     title: ClassVar[str]
@@ -44,11 +49,12 @@ class Record:
     def __init_subclass__(cls, table: str = "", title: str = "") -> None:
         cls.table, cls.title = table, title
         cls.fields = {name: field for name, field in vars(cls).items() if isinstance(field, Field)} | cls.fields
-        if clash := {"id", "unreadable", "values", "table", "title", "key", "fields"} & cls.fields.keys():
+        if clash := {*Record.__slots__, "table", "title", "key", "fields"} & cls.fields.keys():
             raise TypeError(f"{cls.__name__} cannot have a field named {clash.pop()}")
 
     def __init__(self, id: str, values: Mapping[str, Any], unreadable: Mapping[str, str] = _NOTHING) -> None:
         self.id = id
+        self.memo: Memo | None = None
         self.values = values
         self.unreadable = unreadable
         """Text that was typed but is not a valid value. It is kept, and the field counts as blank."""
@@ -83,6 +89,9 @@ class Record:
         dumped: dict[str, Any] = _adapter(type(self)).dump_python(row, mode="json")
         return dumped
 
+    def fixed(self) -> Self:
+        return type(self)(self.id, self.values, self.unreadable)
+
     def with_value(self, field: Field[Any, Any], value: object, unreadable: str = "") -> Self:
         values = {name: kept for name, kept in self.values.items() if name != field.name}
         texts = {name: text for name, text in self.unreadable.items() if name != field.name}
@@ -115,7 +124,7 @@ class Slot(Record):
 
     @property
     def is_blank(self) -> bool:
-        return len(self.values) == len(self.key) and not self.unreadable
+        return not self.unreadable and all(f in self.key or f.of(self).value is None for f in self.fields.values())
 
 
 class Form(Slot):

@@ -111,5 +111,16 @@ def places(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> list[Pl
 
 def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
     """The unchecked rule tables that these values rest on."""
-    origins = (node.origin for node in walk(roots))
-    return list(dict.fromkeys(origin for origin in origins if isinstance(origin, Source) and origin.unverified))
+    found: dict[Source, None] = {}
+    seen: set[Traced[Any]] = set()
+    pending = list(roots)[::-1]
+    # The same walk as above, without a generator: this one runs for every finding shown after a keystroke.
+    while pending:
+        node = pending.pop()
+        if node.parts:
+            if node not in seen:
+                seen.add(node)
+                pending += node.parts[::-1]
+        elif type(node.origin) is Source and node.origin.unverified:
+            found[node.origin] = None
+    return list(found)

@@ -6,14 +6,14 @@ the PDF alone. Both hold because any input that a rule read, and that no sheet s
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from core.attachments import Attachment
 from core.book import Book, Settings
-from core.fields import FilesField, LinkField
+from core.fields import Field, FilesField, LinkField
 from core.law import Review
 from core.layout import Block, Boxes, Cell, Hint, Section, Signature, Table, flattened
 from core.records import Record
@@ -24,30 +24,35 @@ from reports.catalog import Report
 R = TypeVar("R", bound=Record)
 
 
-class _WatchedValues(dict[str, Any]):
-    def __init__(self, record: Record, read: set[PlaceKey]) -> None:
-        super().__init__(record.values)
-        self._row, self._read = (record.table, record.id), read
-
-    def get(self, name: str, default: Any = None) -> Any:
-        self._read.add((*self._row, name))
-        return super().get(name, default)
-
-
 class _WatchedBook(Book):
     """Notes every value that is read, and every row whose mere presence may count."""
 
     def __init__(self, book: Book) -> None:
-        self.read: set[PlaceKey] = set()
-        watched = (type(record)(record.id, _WatchedValues(record, self.read)) for record in book)
         as_of = book.as_of.value
         assert as_of
-        super().__init__(book.catalog, watched, as_of, as_of)
+        super().__init__(book.catalog, book, as_of, as_of)
+
+    def follows_fields(self, record: Record) -> bool:
+        return True
 
     def rows(self, kind: type[R]) -> Sequence[R]:
         rows = super().rows(kind)
-        self.read.update((row.table, row.id, "") for row in rows)
+        for row in rows:
+            self.memo.read((row, ""))
         return rows
+
+    def where(self, kind: type[R], field: Field[Any, Any], value: Hashable) -> Sequence[R]:
+        rows = super().where(kind, field, value)
+        for row in rows:
+            field.of(row)
+        return rows
+
+    def read_by(self, work: Callable[[], object]) -> list[PlaceKey]:
+        self.memo.recall(work, work)
+        pairs = (
+            source for source in self.memo.sources() if isinstance(source, tuple) and isinstance(source[0], Record)
+        )
+        return [(record.table, record.id, name) for record, name in pairs]
 
 
 def for_print(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -88,10 +93,11 @@ class Printout:
     def records(self) -> list[Record]:
         """The workbook cut down to the values that are printed."""
         watched = _WatchedBook(self.book)
-        for finding in self.report.findings_of(watched):
-            _ = finding.subject_name, finding.explanation.text
+        read = watched.read_by(
+            lambda: [(each.subject_name, each.explanation.text) for each in self.report.findings_of(watched)]
+        )
         wanted: dict[tuple[str, str], set[str]] = {}
-        for table, id, name in (*watched.read, *self.shown):
+        for table, id, name in (*read, *self.shown):
             self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
         settings = self.book.form(Settings)
         header = Settings.new(
@@ -100,7 +106,7 @@ class Printout:
         kept = (
             _cut(record, wanted[record.table, record.id])
             for record in self.book
-            if (record.table, record.id) in wanted and record is not settings
+            if (record.table, record.id) in wanted and not isinstance(record, Settings)
         )
         return [header, *kept]
 

@@ -1,13 +1,15 @@
 """Time a keystroke in the real window, from the key press to the repainted findings.
 
 Run it as `uv run python -m tools.benchmark`. The time includes saving the edit to disk.
+The page's computed boxes and the other sheets' counts follow at the next pause in typing; that is timed apart.
 """
 
 import os
 import statistics
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -15,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.book import Book
 from core.traced import Place
-from ui import theme
+from ui.app import start_application
 from ui.window import MainWindow
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant
@@ -42,47 +44,56 @@ def _entries(book: Book) -> Iterator[tuple[str, Place | None]]:
     yield "worksheet-5", book.slot(Lot, lot).phosphorus.place
 
 
-def _type(window: MainWindow, sheet: str, place: Place) -> list[float]:
+def _timed(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    for _ in range(2):
+        QApplication.processEvents()
+    return (time.perf_counter() - start) * 1000
+
+
+def _type(window: MainWindow, sheet: str, place: Place) -> tuple[list[float], list[float]]:
     """Delete the last digit and type another, over and over, so that findings come and go."""
     assert window.open.go_to_place([place.key], sheet)
     QTest.qWait(100)
-    times, edits = [], window.session.edits
+    times, pauses, edits = [], [], window.session.edits
     for key in (Qt.Key.Key_F2, Qt.Key.Key_End):
         QTest.keyClick(QApplication.focusWidget() or window, key)
     for count in range(KEYSTROKES):
         key = Qt.Key(Qt.Key.Key_0 + count // 2 % 10) if count % 2 else Qt.Key.Key_Backspace
-        start = time.perf_counter()
-        QTest.keyClick(QApplication.focusWidget() or window, key)
-        for _ in range(2):
-            QApplication.processEvents()
-        times.append((time.perf_counter() - start) * 1000)
+        times.append(_timed(partial(QTest.keyClick, QApplication.focusWidget() or window, key)))
+        pauses.append(_timed(window.session.settle))
     assert window.session.edits - edits >= KEYSTROKES - 1, "The keystrokes did not reach the workbook."
     while window.session.workbook.done:
         window.open.sidebar.setFocus()
         window.session.undo()
-    return times
+    return times, pauses
 
 
-def _summary(name: str, times: list[float]) -> str:
-    return f"{name:52}{statistics.median(times):8.1f}{statistics.quantiles(times, n=20)[-1]:8.1f}"
+def _summary(name: str, *series: list[float]) -> str:
+    figures = (
+        figure for times in series for figure in (statistics.median(times), statistics.quantiles(times, n=20)[-1])
+    )
+    return f"{name[:50]:52}" + "".join(f"{figure:10.1f}" for figure in figures)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["HEADLAND_HOME"] = home
-        app = QApplication([])
-        theme.apply_theme("light")
+        app = start_application()
         window = MainWindow()
         window.show()
         window.activateWindow()
         window.open_example("dairy")
-        book, every = window.session.book, []
-        print(f"{f'Milliseconds, on {app.platformName()}':52}{'median':>8}{'95th':>8}")
+        book, all_times, all_pauses = window.session.book, [], []
+        print(f"{f'Median and 95th, ms, on {app.platformName()}':52}{'to the findings':>20}{'rest at a pause':>20}")
         for sheet, place in list(_entries(book)):
             assert place
-            every += (times := _type(window, sheet, place))
-            print(_summary(f"{sheet}: {book.describe(place)}"[:50], times))
-        print(_summary("All keystrokes", every))
+            times, pauses = _type(window, sheet, place)
+            all_times += times
+            all_pauses += pauses
+            print(_summary(f"{sheet}: {book.describe(place)}", times, pauses))
+        print(_summary("All keystrokes", all_times, all_pauses))
         window.close()
 
 

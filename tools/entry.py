@@ -35,7 +35,7 @@ class Typist:
         for name, value in values.items():
             record = record.with_value(kind.fields[name], value)
         self.book.apply(Edit(self.book, "").put(record).changes())
-        return record
+        return self.book.get(kind, record.id) or record
 
     def remove(self, kind: type[Record], *names: str) -> None:
         """Remove the rows with these names, or all of them."""

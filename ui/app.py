@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import sys
 import traceback
 from datetime import datetime
@@ -36,11 +37,18 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
         _reporting = False
 
 
-def open_window(path: Path | None) -> int:
+def start_application() -> QApplication:
+    # Each keystroke makes thousands of short-lived traced values, which Python's default would keep stopping to scan.
+    gc.set_threshold(50_000)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Headland")
-    sys.excepthook = _report
     theme.apply_theme(preferences.recall("theme", "system"))
+    return app
+
+
+def open_window(path: Path | None) -> int:
+    app = start_application()
+    sys.excepthook = _report
     window = MainWindow()
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from PySide6.QtCore import Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QFrame, QInputDialog, QTextBrowser
+from PySide6.QtWidgets import QFrame, QInputDialog, QSizePolicy, QTextBrowser
 
 from core.edits import Edit
 from core.findings import Explanation, Finding, tally
@@ -17,7 +17,6 @@ from ui.widgets.basics import label, stack
 
 _MOST_SHOWN = 60
 _REMEDIES_AT_FIRST = 3
-_PAUSE_MS = 200
 
 
 class FindingsPanel(QFrame):
@@ -31,19 +30,18 @@ class FindingsPanel(QFrame):
         self._html = ""
         self._with_remedies = True
         self.setProperty("role", "panel")
-        self.heading = label(role="heading")
+        self.heading = label(role="strong")
+        self.heading.setFixedHeight(22)
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.heading.setWordWrap(False)
         self.browser = QTextBrowser(openLinks=False)
         self.browser.setAccessibleName("Findings")
         self.browser.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.browser.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.browser.document().setDocumentMargin(0)
         self.browser.anchorClicked.connect(lambda url: guarded(self, lambda: self.follow(url.toString())))
         layout = stack(self.heading, self.browser)
         layout.setContentsMargins(14, 16, 3, 6)
         self.setLayout(layout)
-        # Searching for remedies can take longer than a keystroke may, so it waits for a pause.
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._add_remedies)
         self.restyle()
 
     def restyle(self) -> None:
@@ -61,16 +59,12 @@ class FindingsPanel(QFrame):
         )
         self._html = ""
 
-    def show_findings(self, findings: Sequence[Finding], *, fresh_page: bool = False) -> None:
+    def show_findings(self, findings: Sequence[Finding], *, with_remedies: bool) -> None:
         self.findings = sorted(findings, key=lambda finding: finding.status.rank)
         unsettled = [finding for finding in findings if finding.status.is_open]
         self.heading.setText(tally(unsettled) or "Nothing is open")
-        self._with_remedies = fresh_page
-        if not fresh_page and any(finding.verdict.remedies for finding in unsettled):
-            self._pause.start()
+        self._with_remedies = with_remedies
         self._render()
-        if fresh_page:
-            self.browser.verticalScrollBar().setValue(0)
 
     def follow(self, link: str) -> None:
         action, _, rest = link.partition(":")
@@ -89,10 +83,6 @@ class FindingsPanel(QFrame):
         else:
             self._opened ^= {(action, finding.key)}
             self._render()
-
-    def _add_remedies(self) -> None:
-        self._with_remedies = True
-        self._render()
 
     def _explain(self, finding: Finding) -> None:
         dialog = QInputDialog(self)
@@ -129,25 +119,27 @@ class FindingsPanel(QFrame):
 
     def _is_watched(self, finding: Finding) -> bool:
         """Whether it is about the entry that was changed last, or is the sheet's own result."""
-        if finding.comparison is None:
+        if (comparison := finding.comparison) is None:
             return False
-        done = self.session.workbook.done
-        edited = {part for change in done[-1].changes[:1] for part in change.record.id.split("|")} if done else set()
-        return finding.subject is None or finding.subject.id in edited
+        if finding.subject is None:
+            return True
+        done, place = self.session.workbook.done, comparison.actual.place
+        edited = done[-1].changes[0].record.id if done else ""
+        return finding.subject.id in edited.split("|") and (place is None or place.key == done[-1].typing)
 
     def _finding(self, number: int, finding: Finding) -> Iterator[str]:
         status, heading, citation = finding.status, escape(finding.heading), escape(finding.citation)
         icon = f'<img src="status:{status}" width="16" height="16" style="vertical-align: middle">'
         yield f'<p class="first">{icon}&nbsp;&nbsp;<a class="title" href="go:{number}">{heading}</a></p>'
         yield f'<p class="small muted"><span class="{status}">{finding.status_words}</span> · {citation}</p>'
-        yield f"<p>{escape(finding.message)} <b>{escape(finding.fix)}</b></p>"
+        yield f'<p>{escape(finding.message)} <span class="title">{escape(finding.fix)}</span></p>'
         if explanation := finding.explanation.text.text:
             yield f"<p><i>{escape(explanation[:400])}</i></p>"
         remedies = finding.remedies if self._with_remedies and self.session.editable else ()
         shown = remedies if ("more", finding.key) in self._opened else remedies[:_REMEDIES_AT_FIRST]
         for index, remedy in enumerate(shown):
-            apply = f'<a href="apply:{number}/{index}"><b>Apply</b></a>'
-            yield f'<p class="small">• {escape(remedy.description)} {apply}</p>'
+            apply = f'<a style="font-weight: 600" href="apply:{number}/{index}">Apply</a>'
+            yield f'<p class="small">{apply} · {escape(remedy.description)}</p>'
         links = (
             [f'<a href="more:{number}">{len(remedies) - len(shown)} more ways</a>']
             if len(shown) < len(remedies)

@@ -13,11 +13,14 @@ from core.verdicts import Remedy
 from core.workbook import Workbook
 from ui import background
 
+_PAUSE_MS = 80
 _UPKEEP_MS = 10 * 60 * 1000
 
 
 class Session(QObject):
     changed = Signal()
+    typed = Signal()
+    """Instead of `changed` for a keystroke; `changed` follows at the next pause, or when the editor is left."""
     reported = Signal(str)
     """What was saved, or undone."""
     failed = Signal(str)
@@ -32,11 +35,13 @@ class Session(QObject):
         self._upkeep = QTimer(self, interval=_UPKEEP_MS)
         self._upkeep.timeout.connect(self._keep_up)
         self._upkeep.start()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.changed)
 
     def apply(self, edit: Edit, *, undoable: bool = True) -> None:
         """For an action that the user asked for: a refusal is raised."""
         if self.workbook.apply(edit, undoable=undoable):
-            self._announce(f"Saved {datetime.now():%H:%M}")
+            self._announce(f"Saved {datetime.now():%H:%M}", typing=edit.typing is not None)
 
     def attempt(self, make: Callable[[], Edit]) -> bool:
         """For entries as they are typed: a refusal is shown in a banner, and the text stays in its editor."""
@@ -54,6 +59,15 @@ class Session(QObject):
         edit, field = Edit(self.book, f"Change {self.book.describe(place)}"), place.field
         assert field
         return self.attempt(lambda: edit.set(place.record, field, value))
+
+    def end_typing(self) -> None:
+        self.workbook.end_typing()
+        self.settle()
+
+    def settle(self) -> None:
+        if self._pause.isActive():
+            self._pause.stop()
+            self.changed.emit()
 
     def cancel_typing(self, place: Place) -> None:
         if self.workbook.done and self.workbook.done[-1].typing == place.key:
@@ -73,17 +87,24 @@ class Session(QObject):
 
     def close(self) -> None:
         self._upkeep.stop()
+        self._pause.stop()
+        self.blockSignals(True)
         try:
             if self.workbook.changed_since_backup:
                 background.start(self.workbook.back_up).result()
         finally:
             self.workbook.close()
 
-    def _announce(self, report: str) -> None:
+    def _announce(self, report: str, *, typing: bool = False) -> None:
         self.edits += 1
         self.failed.emit("")
         self.reported.emit(report)
-        self.changed.emit()
+        if typing:
+            self._pause.start()
+            self.typed.emit()
+        else:
+            self._pause.stop()
+            self.changed.emit()
 
     def _keep_up(self) -> None:
         if self.workbook.changed_since_backup:

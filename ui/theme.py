@@ -42,7 +42,12 @@ def color(name: str) -> str:
 
 
 def qcolor(name: str) -> QColor:
-    return QColor(color(name))
+    return _qcolor(color(name))
+
+
+@cache
+def _qcolor(code: str) -> QColor:
+    return QColor(code)
 
 
 def app_icon() -> QIcon:

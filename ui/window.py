@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy
 
 from core import exchange, limits
 from core.disk import data_folder, read_file, write_file
@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         self.workspace: Workspace | None = None
         self._needing_workbook: list[QAction] = []
         self.saved, self._hint = label(wrap=False), label("F8  next thing to do", "muted", wrap=False)
-        self.saved.setMinimumWidth(1)
+        self.saved.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.statusBar().addWidget(self.saved, 1)
         self.statusBar().addPermanentWidget(self._hint)
         self.statusBar().setContentsMargins(8, 0, 8, 0)
@@ -111,6 +111,7 @@ class MainWindow(QMainWindow):
         session.reported.connect(self.saved.setText)
         session.failed.connect(lambda cause: self.saved.setText("Not saved") if cause else None)
         session.changed.connect(self._show_state)
+        session.typed.connect(lambda: self.undo.setEnabled(bool(workbook.done)))
         preferences.add_recent(workbook.path)
         self.saved.setText(str(workbook.path))
         self._show_state()

@@ -57,6 +57,7 @@ class Workspace(QWidget):
         self.sidebar.chosen.connect(self._open)
         self.panel.chosen.connect(self.go_to_finding)
         session.changed.connect(self.refresh)
+        session.typed.connect(self.show_findings)
         session.failed.connect(self._show_failure)
         self._show_failure("")
         self.go_to("overview")
@@ -105,24 +106,28 @@ class Workspace(QWidget):
         self.session.reported.emit(f"{finding.status.label}: {finding.heading}")
 
     def refresh(self, *, fresh_page: bool = False) -> None:
-        book, marks = self.session.book, {}
-        for finding in sorted(
-            (each for each in all_findings(book) if each.status.is_open), key=lambda each: -each.status.rank
-        ):
+        unsettled = [each for each in all_findings(self.session.book) if each.status.is_open]
+        marks: dict[PlaceKey, Status] = {}
+        for finding in sorted(unsettled, key=lambda each: -each.status.rank):
             # A result that rests on dozens of entries is no fault of any one of them.
             if finding.missing or len(finding.places) <= _MOST_MARKED:
                 marks.update(dict.fromkeys((place.key for place in finding.places), finding.status))
-        for sheet in sheets_of(book):
-            findings = sheet.findings(book)
+        for sheet in sheets_of(self.session.book):
+            findings = sheet.findings(self.session.book)
             unsettled = [finding for finding in findings if finding.status.is_open]
-            self.sidebar.show_status(
-                sheet.key, sheet_status(findings) if findings else None, len(unsettled), tally(unsettled)
-            )
+            status = sheet_status(findings) if findings else None
+            self.sidebar.show_status(sheet.key, status, len(unsettled), tally(unsettled))
         self.page.refresh(marks)
+        self.show_findings(with_remedies=True)
+        if fresh_page:
+            self.panel.browser.verticalScrollBar().setValue(0)
+        self._idle.start()
+
+    def show_findings(self, *, with_remedies: bool = False) -> None:
+        """All that a keystroke waits for. The layout, other sheets and the search for remedies wait for a pause."""
         listed = self.page.findings()
         self.panel.setVisible(listed is not None)
-        self.panel.show_findings(listed or (), fresh_page=fresh_page)
-        self._idle.start()
+        self.panel.show_findings(listed or (), with_remedies=with_remedies)
 
     def restyle(self) -> None:
         self.panel.restyle()

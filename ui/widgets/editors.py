@@ -26,6 +26,17 @@ def entered_text(book: Book, value: Traced[Any]) -> str:
     return place.record.unreadable.get(place.field.name) or book.text(place.field.of(place.record))
 
 
+def editable_text(book: Book, value: Traced[Any]) -> str:
+    """A number loses its separators while it is edited: deleting one digit of 76,000 should not leave 76,00."""
+    text, place = entered_text(book, value), value.place
+    assert place
+    return (
+        text.replace(",", "")
+        if isinstance(place.field, NumberField) and place.field.name in place.record.values
+        else text
+    )
+
+
 def options_for(book: Book, value: Traced[Any]) -> list[tuple[str, object]]:
     """The labels and values to choose from; empty for a field that is typed."""
     place = value.place
@@ -85,25 +96,24 @@ class Editor:
 class _Typed(Editor):
     """Text is left exactly as it is being typed, and tidied only when the editor is left."""
 
-    _typing = _unsaved = False
+    _unsaved = False
     _shown: str | None = None
 
     def typed(self, text: str) -> None:
-        self._typing = True
         self._unsaved = not self.session.type(self.place, text)
-        self._typing = False
+        self._shown = entered_text(self.session.book, self.value)
 
     def left(self, event: QFocusEvent) -> None:
         if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
             if self._unsaved:
                 self.typed(self._text())
-            self.session.workbook.end_typing()
+            self.session.end_typing()
             if not self._unsaved and self._text() != self._shown:
                 self._set_text(self._shown or "")
 
     def _show(self) -> None:
         text = entered_text(self.session.book, self.value)
-        if text != self._shown and not self._typing:
+        if text != self._shown:
             self._set_text(text)
         self._shown = text
 
@@ -118,6 +128,11 @@ class _Line(TextLine):
     def __init__(self, editor: _Typed) -> None:
         super().__init__()
         self._editor = editor
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.text() == entered_text(book := self._editor.session.book, value := self._editor.value):
+            self.setText(editable_text(book, value))
+        super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

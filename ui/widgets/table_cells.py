@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 
 PADDING, CHEVRON = 6, 12
 WRAP = Qt.TextFlag.TextWordWrap
+_LEFT, _RIGHT = (
+    side | Qt.AlignmentFlag.AlignVCenter | WRAP for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
+)
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -53,11 +56,9 @@ class CellDelegate(QStyledItemDelegate):
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)
         painter.setPen(theme.qcolor("not_met" if look.problem else "faint" if look.faint else "text"))
-        side = (
-            Qt.AlignmentFlag.AlignRight if model.table.columns[index.column()].numeric else Qt.AlignmentFlag.AlignLeft
-        )
+        side = _RIGHT if model.table.columns[index.column()].numeric else _LEFT
         inner = box.adjusted(PADDING, 0, -PADDING - CHEVRON * look.is_listed, 0)
-        painter.drawText(inner, side | Qt.AlignmentFlag.AlignVCenter | WRAP, look.text[:600])
+        painter.drawText(inner, side, look.text[:600])
         if look.is_listed and model.session.editable:
             x, y = box.right() - 10, box.center().y() + 1
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -15,13 +15,15 @@ from core.traced import Place, PlaceKey, Traced
 from core.verdicts import Status
 from ui.session import Session
 from ui.widgets.basics import tip
-from ui.widgets.editors import entered_text
+from ui.widgets.editors import editable_text, entered_text
 
 Index = QModelIndex | QPersistentModelIndex
 Marks = Mapping[PlaceKey, Status]
 Role = Qt.ItemDataRole
 
 _ROOT = QModelIndex()
+_SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_TYPED = _SHOWN | Qt.ItemFlag.ItemIsEditable
 _FOOTER = object()
 _MOST_CELLS_KEPT = 3000
 MOST_ROWS_READ = 100
@@ -116,7 +118,7 @@ class TableModel(QAbstractTableModel):
         if role == Role.EditRole:
             cell = self.cell(index.row(), index.column())
             return (
-                entered_text(self.session.book, cell) if isinstance(cell, Traced) and cell.place else self._text(cell)
+                editable_text(self.session.book, cell) if isinstance(cell, Traced) and cell.place else self._text(cell)
             )
         if role == Role.ToolTipRole:
             return tip(self.look(index.row(), index.column()).problem or self.table.columns[index.column()].help)
@@ -125,12 +127,8 @@ class TableModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        look, flags = self.look(index.row(), index.column()), Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return (
-            flags | Qt.ItemFlag.ItemIsEditable
-            if look.is_input and not look.is_listed and self.session.editable
-            else flags
-        )
+        look = self.look(index.row(), index.column())
+        return _TYPED if look.is_input and not look.is_listed and self.session.editable else _SHOWN
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         place = self.place(index.row(), index.column()) if index.isValid() else None

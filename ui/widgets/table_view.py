@@ -17,10 +17,12 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
     QAbstractItemView,
     QHeaderView,
     QMenu,
     QTableView,
+    QWidget,
 )
 
 from core.edits import Edit
@@ -256,6 +258,14 @@ class TableView(QTableView):
             self.step(1)
         else:
             super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Tab moves on without opening the next cell, and only once a row that was just begun has its successor."""
+        hints = QAbstractItemDelegate.EndEditHint
+        super().closeEditor(editor, hints.NoHint)
+        self.cells.session.settle()
+        if hint in (hints.EditNextItem, hints.EditPreviousItem):
+            self.focusNextPrevChild(hint == hints.EditNextItem)
 
     def keyboardSearch(self, search: str) -> None:
         """Typing in a computed cell does not jump elsewhere."""

@@ -106,7 +106,7 @@ def layout(book: Book) -> Iterator[Block]:
         column(HerdGroup.head_today),
         Column("Factor", lambda group: factor(book, group), numeric=True, width=0.7),
         Column("Animal units", units, numeric=True, footer=total),
-        *([Column("Room for (head)", room, numeric=True, printed=False)] if threshold else []),
+        Column("Room for (head)", room, numeric=True, printed=False),
         column(HerdGroup.note, width=1.3),
     ]
     yield Boxes([total, *([today] if (today := animal_units_today(book)).value is not None else [])])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.book import Book, derived, has_rows
-from core.logic import Fact, all_of, answered, at_least, more_than, pick
+from core.logic import Fact, answered, at_least, more_than, pick
 from core.quantities import Quantity, constant, total
 from core.values import Choice, Option
 from worksheets.site.structures import Structure, standing
@@ -58,7 +58,7 @@ def possibly_affected(book: Book) -> list[Neighbor]:
 def scored_neighbors(book: Book) -> Sequence[Neighbor]:
     def out_of_reach(neighbor: Neighbor) -> bool:
         reach = OdorLaw.of(book).neighbor_reach
-        return bool(all_of(*(more_than(distance(book, each, neighbor), reach) for each in standing(book))).value)
+        return all(more_than(distance(book, each, neighbor), reach).value for each in standing(book))
 
     listed = [each for each in possibly_affected(book) if each.standing.value is not Standing.LATER]
     return [each for each in listed if not out_of_reach(each)] or listed
@@ -99,10 +99,15 @@ def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) ->
     return found.given(adjusted, is_high_density(book, cluster)).named("Box 1. Separation score")
 
 
+@derived
+def _distances(book: Book, cluster: Cluster | None, neighbor: Neighbor) -> Sequence[Quantity]:
+    return [distance(book, structure, neighbor) for structure in scored_structures(book, cluster)]
+
+
 def _separation(
     book: Book, cluster: Cluster | None, neighbor: Neighbor, odors: Sequence[Quantity], odor: Quantity
 ) -> Separation:
-    distances = (distance(book, structure, neighbor) for structure in scored_structures(book, cluster))
+    distances = _distances(book, cluster, neighbor)
     moment = total(each * feet for each, feet in zip(odors, distances, strict=True)).named("Sum of column H", places=0)
     toward, name = direction(book, cluster, neighbor), book.name(neighbor)
     wind = (

@@ -20,11 +20,13 @@ CHART_2, CHART_3 = OdorLaw.generation.shipped, OdorLaw.practices.shipped
 
 
 def codes_for(structure: Structure) -> list[Option]:
-    return [code for code in Code if CHART_2.tagged(code, structure.kind.value or "")]
+    kind = structure.kind.value or ""
+    return [code for code in Code if CHART_2.tagged(code, kind)]
 
 
 def practices_for(structure: Structure) -> list[Option]:
-    return [practice for practice in Practice if CHART_3.tagged(practice, structure.kind.value or "")]
+    kind = structure.kind.value or ""
+    return [practice for practice in Practice if CHART_3.tagged(practice, kind)]
 
 
 def is_left_out(book: Book, structure: Structure) -> bool:
@@ -185,6 +187,7 @@ def predicted_odor(book: Book, structure: Structure) -> Quantity:
     return odor_with(book, structure, book.slot(OdorSource, structure).practices.ticked)
 
 
+@derived
 def unrounded_odor(book: Book, structure: Structure) -> Quantity:
     practices = book.slot(OdorSource, structure).practices.ticked
     return generation_number(book, structure) * area_units(book, structure) * multiplier(book, structure, practices)
