@@ -68,6 +68,8 @@ class Table(Generic[Row]):
     kind: type[Record] | None = None
     """The records that an import fills. Unless they are slots, the user also adds and deletes rows."""
     empty: str = "None."
+    sparse: bool = False
+    """Print only the rows in which something is entered."""
 
     @property
     def is_open(self) -> bool:

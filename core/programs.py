@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -44,8 +44,8 @@ class Program:
     sheets: Sequence[Sheet]
     tables: Sequence[type[Record]]
     laws: Sequence[type[Law]]
-    figures: Callable[[Book], Mapping[str, Quantity]]
-    """The headline figures, under the keys that `headland check --json` gives them."""
+    figures: Mapping[str, Callable[[Book], Quantity | None]]
+    """The headline figures, by their keys in `headland check --json`. None means that one does not apply."""
     deadlines: Callable[[Book], Sequence[Deadline]]
 
 
@@ -86,5 +86,11 @@ def all_findings(book: Book) -> list[Finding]:
     return [finding for sheet in (ENTRIES, *sheets_of(book)) for finding in sheet.findings(book)]
 
 
-def all_figures(book: Book) -> dict[str, Quantity]:
-    return {key: figure for program in programs_of(book) for key, figure in program.figures(book).items()}
+def all_figures(book: Book, only: Container[str] | None = None) -> dict[str, Quantity]:
+    wanted = (
+        (key, make)
+        for program in programs_of(book)
+        for key, make in program.figures.items()
+        if only is None or key in only
+    )
+    return {key: figure for key, make in wanted if (figure := make(book)) is not None}

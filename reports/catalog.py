@@ -37,7 +37,7 @@ class Report:
         return [finding for sheet in self.sheets for finding in sheet.findings(book)]
 
     def figures_of(self, book: Book) -> dict[str, Quantity]:
-        return {key: figure for key, figure in all_figures(book).items() if key in self.figures}
+        return all_figures(book, self.figures)
 
 
 _SITING_AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"

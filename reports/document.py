@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, CondPageBreak, Flowable, Frame, PageBreak, PageTemplate, Spacer
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate, Spacer
 
 from core.attachments import FileReader
 from core.findings import tally
@@ -75,15 +75,13 @@ class _Document:
             yield from map(ContentsLine, (*marks, review, *self.attachment_marks))
         fresh_page = True
         for mark, (sheet, blocks) in zip(marks, self.printout.pages, strict=True):
+            heading = [mark, chapter_heading(sheet.title, sheet.citation)]
             if self.report.is_packet:
-                yield from [PageBreak()] if fresh_page else [Spacer(0, 26), CondPageBreak(190)]
-            yield from (mark, chapter_heading(sheet.title, sheet.citation))
-            if not self.report.is_packet:
-                yield paragraph(
-                    f"{self.site or 'Unnamed site'} · {self.report.authority}. {self.report.notice}", style.NOTE
-                )
-                yield from self._draft_notice()
-            yield from self.printer.flowables(blocks)
+                yield PageBreak() if fresh_page else Spacer(0, 26)
+            else:
+                about = f"{self.site or 'Unnamed site'} · {self.report.authority}. {self.report.notice}"
+                heading += [paragraph(about, style.NOTE), *self._draft_notice()]
+            yield from self.printer.sheet(heading, blocks)
             fresh_page = any(isinstance(block, Signature) for block in blocks)
         yield from (PageBreak(), review, chapter_heading("Review sheet"))
         yield from review_sheet(self.printout, self.printer)

@@ -7,6 +7,7 @@ with warnings.catch_warnings():
     warnings.filterwarnings("ignore", ".*DSA.*")
     from pyhanko.keys import load_certs_from_pemder_data
     from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
+    from pyhanko.pdf_utils.layout import AxisAlignment, SimpleBoxLayoutRule
     from pyhanko.pdf_utils.reader import PdfFileReader
     from pyhanko.sign import fields, signers, validation
     from pyhanko.sign.diff_analysis import ModificationLevel
@@ -16,7 +17,10 @@ with warnings.catch_warnings():
 for _logger in ("pyhanko", "pyhanko_certvalidator"):
     logging.getLogger(_logger).setLevel(logging.CRITICAL + 1)
 
+EDGE_TO_EDGE = SimpleBoxLayoutRule(AxisAlignment.ALIGN_MIN, AxisAlignment.ALIGN_MIN)
+
 __all__ = [
+    "EDGE_TO_EDGE",
     "IncrementalPdfFileWriter",
     "ModificationLevel",
     "PdfFileReader",

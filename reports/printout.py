@@ -47,8 +47,8 @@ class _WatchedBook(Book):
             field.of(row)
         return rows
 
-    def read_by(self, work: Callable[[], object]) -> list[PlaceKey]:
-        self.memo.recall(work, work)
+    def read_by(self, work: Callable[[Book], object]) -> list[PlaceKey]:
+        self.memo.recall(work, work, self)
         pairs = (
             source for source in self.memo.sources() if isinstance(source, tuple) and isinstance(source[0], Record)
         )
@@ -61,9 +61,15 @@ def for_print(blocks: Iterable[Block]) -> Iterator[Block]:
             if block.printed:
                 yield replace(block, blocks=list(for_print(block.blocks)))
         elif isinstance(block, Table):
-            yield replace(block, columns=[column for column in block.columns if column.printed])
+            columns = [column for column in block.columns if column.printed]
+            rows = [row for row in block.rows if not block.sparse or any(_is_entered(c.cell(row)) for c in columns)]
+            yield replace(block, columns=columns, rows=rows)
         elif not isinstance(block, Hint):
             yield block
+
+
+def _is_entered(cell: Cell) -> bool:
+    return isinstance(cell, Traced) and cell.place is not None and cell.value is not None
 
 
 def _cells(block: Block) -> Iterable[Cell | None]:
@@ -92,10 +98,7 @@ class Printout:
     @cached_property
     def records(self) -> list[Record]:
         """The workbook cut down to the values that are printed."""
-        watched = _WatchedBook(self.book)
-        read = watched.read_by(
-            lambda: [(each.subject_name, each.explanation.text) for each in self.report.findings_of(watched)]
-        )
+        read = _WatchedBook(self.book).read_by(self._recheck)
         wanted: dict[tuple[str, str], set[str]] = {}
         for table, id, name in (*read, *self.shown):
             self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
@@ -109,6 +112,10 @@ class Printout:
             if (record.table, record.id) in wanted and not isinstance(record, Settings)
         )
         return [header, *kept]
+
+    def _recheck(self, book: Book) -> object:
+        findings = [(finding.subject_name, finding.explanation.text) for finding in self.report.findings_of(book)]
+        return findings, self.report.figures_of(book), book.catalog.site_name(book)
 
     def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, name: str) -> None:
         if record is None:

@@ -1,6 +1,7 @@
 """The review sheet: each requirement's status, the rule tables relied on, and inputs from outside the report."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from reportlab.platypus import Flowable
 
@@ -13,20 +14,21 @@ from reports.sheets import SheetPrinter
 from reports.style import paragraph
 
 
-def _row(finding: Finding) -> list[Sequence[Flowable]]:
-    requirement = [paragraph(finding.rule.title, style.CELL)]
-    if finding.subject_name:
-        requirement.append(paragraph(finding.subject_name, style.CELL_STRONG))
+def _row(finding: Finding, *, titled: bool) -> list[Sequence[Flowable]]:
     words = [paragraph(f"{finding.message} {finding.fix}".strip(), style.CELL)]
     if explanation := finding.explanation.text.value:
         words.append(paragraph(f"Explanation: {explanation}", style.CELL_STRONG))
     status = paragraph(finding.status_words, style.variant(style.CELL_STRONG, status=finding.status))
-    return [requirement, [paragraph(finding.citation, style.CELL_MUTED)], [status], words]
+    requirement = [paragraph(finding.rule.title, style.CELL), paragraph(finding.citation, style.CELL_MUTED)]
+    return [requirement if titled else [], [paragraph(finding.subject_name, style.CELL)], [status], words]
 
 
 def _findings(findings: Sequence[Finding]) -> list[Flowable]:
-    headings = [paragraph(text, style.HEADING_CELL) for text in ("Requirement", "Citation", "Status", "Basis")]
-    return listing(headings, [_row(finding) for finding in findings], [2.5, 1.75, 1.45, 3.9])
+    """A requirement is named once for a run of subjects."""
+    headings = [paragraph(text, style.HEADING_CELL) for text in ("Requirement", "For", "Status", "Basis")]
+    runs = groupby(findings, lambda finding: (finding.rule, finding.citation))
+    rows = [_row(finding, titled=not index) for _, run in runs for index, finding in enumerate(run)]
+    return listing(headings, rows, [2.7, 1.35, 1.75, 4.1])
 
 
 def _rule_tables(printout: Printout) -> Iterator[Flowable]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from reportlab.platypus import Flowable, KeepTogether, Spacer
+from reportlab.platypus import CondPageBreak, Flowable, PageBreak, Spacer
 
 from core.fields import ChoicesField, FilesField
 from core.layout import Bars, Block, Boxes, Cell, Column, Note, Section, Signature, Table
@@ -28,6 +28,8 @@ from reports.style import paragraph
 
 BLANK = "—"
 _MOST_COLUMNS = 9
+_LONG_ANSWER = 70
+_SHORT, _WHOLE_PAGE = 400, 670
 
 
 class SheetPrinter:
@@ -51,7 +53,22 @@ class SheetPrinter:
             self.text(value), value.unit if isinstance(value, Quantity) and value.value is not None else ""
         )
 
-    def flowables(self, blocks: Iterable[Block]) -> Iterator[Flowable]:
+    def sheet(self, heading: Sequence[Flowable], blocks: Sequence[Block]) -> list[Flowable]:
+        """A short section stays on one page, and a signature stays with the end of what it signs."""
+        story: list[Flowable] = []
+        group, signed = list(heading), False
+        for index, block in enumerate(blocks):
+            drawn, is_signature = list(self._flowables([block])), isinstance(block, Signature)
+            if index and not is_signature:
+                story += [*_kept(group, _WHOLE_PAGE if signed else _SHORT), *([PageBreak()] if signed else [])]
+                group = []
+            elif is_signature and not signed and _height(group + drawn) > _WHOLE_PAGE:
+                story += _kept(group[:-1], _SHORT)
+                group = group[-1:]
+            group, signed = group + drawn, is_signature
+        return [*story, *_kept(group, _WHOLE_PAGE if signed else _SHORT)]
+
+    def _flowables(self, blocks: Iterable[Block]) -> Iterator[Flowable]:
         for are_values, run in groupby(blocks, lambda block: isinstance(block, Traced)):
             if are_values:
                 yield self._lines([block for block in run if isinstance(block, Traced)])
@@ -64,7 +81,7 @@ class SheetPrinter:
     def _block(self, block: Block) -> Iterable[Flowable]:
         match block:
             case Section():
-                body = [paragraph(block.folded, style.NOTE)] if block.folded else self.flowables(block.blocks)
+                body = [paragraph(block.folded, style.NOTE)] if block.folded else self._flowables(block.blocks)
                 return [*section_heading(block.title, block.citation), *body]
             case Note():
                 return [paragraph(block.text, style.NOTE)]
@@ -77,7 +94,7 @@ class SheetPrinter:
             case Bars():
                 return _bars(block)
             case Signature():
-                return [self._signature(block)]
+                return [Spacer(0, 12), self._signature(block)]
         raise TypeError(block)
 
     def _lines(self, values: Sequence[Traced[Any]]) -> Flowable:
@@ -89,7 +106,10 @@ class SheetPrinter:
                 ticked = value.value or ()
                 text = "\n".join(f"{'☑' if option in ticked else '☐'} {option.label}" for option in field.options)
             rows.append([paragraph(value.label, style.LABEL), paragraph(text, style.BODY if field else style.STRONG)])
-        return grid(rows, [1, 1], RULED)
+        narrative = any(
+            isinstance(value.value, str | tuple) and len(self.text(value)) > _LONG_ANSWER for value in values
+        )
+        return grid(rows, [1, 1.7] if narrative else [1.35, 1], RULED)
 
     def _table(self, table: Table[Any]) -> Iterator[Flowable]:
         if not table.rows:
@@ -124,7 +144,19 @@ class SheetPrinter:
         padding = [(f"{side}PADDING", (0, 0), (-1, -1), 8) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
         frame = ("BOX", (0, 0), (-1, -1), 0.6, style.RULE)
         block = grid([[words, SealSpace() if sealed else ""]], [style.WIDTH - SEAL - 20, SEAL + 20], frame, *padding)
-        return KeepTogether([Spacer(0, 12), block])
+        block.splitInRow = 0
+        return block
+
+
+def _height(flowables: Sequence[Flowable]) -> float:
+    solid = (each for each in flowables if not isinstance(each, CondPageBreak))
+    return sum(each.wrap(style.WIDTH, _WHOLE_PAGE)[1] + each.getSpaceBefore() + each.getSpaceAfter() for each in solid)
+
+
+def _kept(group: Sequence[Flowable], most: float) -> Sequence[Flowable]:
+    if (height := _height(group)) > most:
+        return [CondPageBreak(_SHORT / 2), *group]
+    return [CondPageBreak(height + 1), *(each for each in group if not isinstance(each, CondPageBreak))]
 
 
 def boxes(items: Sequence[str | tuple[str, str]]) -> list[Flowable]:
@@ -157,4 +189,4 @@ def _bars(chart: Bars) -> list[Flowable]:
         ]
         for label, figure in chart.bars
     ]
-    return [KeepTogether([paragraph(chart.name, style.NOTE), grid(rows, [1.4, 4, 0.6])])]
+    return [paragraph(chart.name, style.NOTE), grid(rows, [1.4, 4, 0.6])]

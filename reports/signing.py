@@ -34,7 +34,7 @@ def load_signer(path: Path, password: str) -> Any:
             content, other_certs=[], passphrase=password.encode() or None
         )
     except (ValueError, TypeError, AttributeError, NotImplementedError) as error:
-        wrong_password = "password" in str(error).lower()
+        wrong_password = "password" in str(error.__cause__).lower()
         cause = (
             f"The password for {path.name} is wrong."
             if wrong_password
@@ -71,7 +71,7 @@ def sign(pdf: bytes, lines: Sequence[str], signer: Any) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         stamp = Path(folder, "stamp.pdf")
         _draw_stamp(stamp, signer.subject_name)
-        look = pades.StaticStampStyle.from_pdf_file(str(stamp), border_width=0)
+        look = pades.StaticStampStyle.from_pdf_file(str(stamp), border_width=0, background_layout=pades.EDGE_TO_EDGE)
         for line in lines:
             metadata = pades.signers.PdfSignatureMetadata(
                 field_name=line, md_algorithm="sha256", subfilter=pades.fields.SigSeedSubFilter.PADES

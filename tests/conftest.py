@@ -1,7 +1,15 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
+
+from core.workbook import Workbook, blank_content, create_workbook
+from reports.catalog import ROLES
+from reports.identity import make_identity
+from tests.support import PASSWORD, Result, dairy_content
+from ui.cli import run
+from worksheets.catalog import CATALOG
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -14,3 +22,58 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HEADLAND_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def headland(capsys, monkeypatch):
+    """Run the command line."""
+    monkeypatch.setenv("HEADLAND_PASSWORD", PASSWORD)
+
+    def command(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Result(status, *capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def blank_path(tmp_path):
+    create_workbook(path := tmp_path / "blank.headland", blank_content(["siting"]))
+    return path
+
+
+@pytest.fixture
+def dairy_path(tmp_path):
+    create_workbook(path := tmp_path / "dairy.headland", dairy_content())
+    return path
+
+
+@pytest.fixture
+def blank(blank_path):
+    with closing(Workbook(blank_path, CATALOG)) as workbook:
+        yield workbook
+
+
+@pytest.fixture
+def dairy(dairy_path):
+    with closing(Workbook(dairy_path, CATALOG)) as workbook:
+        yield workbook
+
+
+@pytest.fixture(scope="session")
+def certificates(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("certificates")
+    for role in ROLES:
+        make_identity(folder / f"{role}.p12", f"Example {role.title()}", PASSWORD)
+    return {role: folder / f"{role}.p12" for role in ROLES}
+
+
+@pytest.fixture
+def user(qtbot, monkeypatch):
+    """Someone at the real window."""
+    from tests.ui.user import User
+
+    person = User(qtbot, monkeypatch)
+    yield person
+    person.window.close()
+    assert not person.messages, "A message was shown that the test did not expect."

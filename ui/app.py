@@ -3,6 +3,7 @@
 import gc
 import sys
 import traceback
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -31,8 +32,9 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
             return
         details = "".join(traceback.format_exception(kind, error, trace))
         words = "Headland met an error of its own. Your entries are saved, but do not rely on this page's findings."
+        with suppress(InputError):
+            write_user_file("last-error.txt", f"{datetime.now()}\n{details}".encode())
         dialogs.tell(None, words, details)
-        dialogs.guarded(None, partial(write_user_file, "last-error.txt", f"{datetime.now()}\n{details}".encode()))
     finally:
         _reporting = False
 

@@ -43,7 +43,7 @@ def in_background(parent: QWidget, doing: str, work: Callable[[], T]) -> T:
     future, flags = start(work), QEventLoop.ProcessEventsFlag
     _wait(future, lambda loop: QTimer.singleShot(_QUIET_MS, loop, loop.quit), flags.ExcludeUserInputEvents)
     if not future.done():
-        progress = QProgressDialog(doing, "Cancel", 0, 0, parent)
+        progress = QProgressDialog(doing, "Cancel", 0, 0, parent.window())
         progress.setWindowTitle("Headland")
         progress.setWindowModality(Qt.WindowModality.ApplicationModal)
         progress.show()

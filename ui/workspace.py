@@ -110,8 +110,11 @@ class Workspace(QWidget):
         marks: dict[PlaceKey, Status] = {}
         for finding in sorted(unsettled, key=lambda each: -each.status.rank):
             # A result that rests on dozens of entries is no fault of any one of them.
-            if finding.missing or len(finding.places) <= _MOST_MARKED:
-                marks.update(dict.fromkeys((place.key for place in finding.places), finding.status))
+            marked = finding.places
+            if not finding.missing and len(marked) > _MOST_MARKED:
+                comparison = finding.comparison
+                marked = [place] if comparison is not None and (place := comparison.actual.place) else []
+            marks.update(dict.fromkeys((place.key for place in marked), finding.status))
         for sheet in sheets_of(self.session.book):
             findings = sheet.findings(self.session.book)
             unsettled = [finding for finding in findings if finding.status.is_open]

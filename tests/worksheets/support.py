@@ -1,13 +1,10 @@
 """Farms to vary, and short ways to read their findings."""
 
-from functools import cache
-
 from core.edits import Edit
-from core.layout import Table, flattened
+from core.layout import offers
 from core.programs import sheets_of
-from core.traced import Traced
 from core.verdicts import Status
-from tools import make_examples
+from tests.support import dairy_content
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.site.facility import Permit
@@ -21,14 +18,9 @@ NEEDS_APPROVAL, ADVICE, NOT_APPLICABLE = Status.NEEDS_APPROVAL, Status.ADVICE, S
 HOME, PERMIT = "Example Home", "WI-0000000"
 
 
-@cache
-def _dairy_content():
-    return make_examples.dairy().content()
-
-
 def dairy(**head):
     """The complete, passing example as of 2026-12-01. Head counts replace its herd and lapse its permit."""
-    farm = Typist(_dairy_content())
+    farm = Typist(dairy_content())
     if head:
         farm.enter(Permit, number=PERMIT, in_force=False)
         farm.remove(HerdGroup)
@@ -111,20 +103,9 @@ def apply(farm, remedy):
     farm.book.apply(edit.changes())
 
 
-def _offered(book):
-    for sheet in sheets_of(book):
-        for block in flattened(sheet.blocks(book)):
-            cells = [block]
-            if isinstance(block, Table):
-                cells = [column.cell(row) for row in block.rows for column in block.columns]
-                if block.kind:
-                    yield (block.kind.table, "", "")
-            yield from (cell.place.key for cell in cells if isinstance(cell, Traced) and cell.place)
-
-
 def unreachable(farm):
     """What the findings ask for that no page offers."""
-    offered = set(_offered(farm.book))
+    blocks = [block for sheet in sheets_of(farm.book) for block in sheet.blocks(farm.book)]
     found = (each for sheet in sheets_of(farm.book) for each in sheet.findings(farm.book))
     asked = ((each.rule.id, place) for each in found for place in each.missing)
-    return sorted({(rule, farm.book.describe(place)) for rule, place in asked if place.key not in offered})
+    return sorted({(rule, farm.book.describe(place)) for rule, place in asked if not offers(blocks, place.key)})

@@ -51,11 +51,12 @@ class CellDelegate(QStyledItemDelegate):
                 QRect(box.topLeft(), QSize(3, box.height())), theme.qcolor(look.mark if failing else "wanted")
             )
         painter.save()
-        if look.bold:
+        if look.bold or look.faint:
             font = painter.font()
-            font.setWeight(QFont.Weight.DemiBold)
+            font.setWeight(QFont.Weight.DemiBold if look.bold else QFont.Weight.Normal)
+            font.setItalic(look.faint)
             painter.setFont(font)
-        painter.setPen(theme.qcolor("not_met" if look.problem else "faint" if look.faint else "text"))
+        painter.setPen(theme.qcolor("not_met" if look.problem else "muted" if look.faint else "text"))
         side = _RIGHT if model.table.columns[index.column()].numeric else _LEFT
         inner = box.adjusted(PADDING, 0, -PADDING - CHEVRON * look.is_listed, 0)
         painter.drawText(inner, side, look.text[:600])

@@ -8,7 +8,11 @@ from core.logic import Fact
 from core.records import Record
 from core.values import Option
 
-FAR = "If there is none nearby, enter any distance that it is surely beyond."
+AREA = (
+    "For housing, the area is what animals occupy, without feed alleys, holding areas or parlors. "
+    "For waste storage it is the exposed surface when full. For anything else it is the ground covered."
+)
+FAR = "If it is far, any distance that it is surely beyond will do."
 
 
 class Kind(Option):
@@ -54,15 +58,8 @@ class Structure(NearWater, table="structures", title="Structures"):
     name = TextField("Structure", help="As the maps label it.")
     kind = ChoiceField("Kind", Kind)
     stage = ChoiceField("Status", Stage)
-    area = NumberField(
-        "Area",
-        "ft²",
-        help="Housing: the area that animals occupy, without feed alleys, holding areas or parlors. "
-        "Waste storage: the exposed surface when full. Anything else: the ground that it covers.",
-    )
-    built = DateField(
-        "Built", help="When it was finished. If only the year is known, enter the day least in its favor."
-    )
+    area = NumberField("Area", "ft²")
+    built = DateField("Built", help="When it was finished. If only the year is known, use the least favorable day.")
     material = ChoiceField("Material", Material)
     growth = NumberField("Growth", "%", help="The largest increase in its area, capacity or animal units.")
     new_liner = YesNoField("A liner is being added")

@@ -98,7 +98,10 @@ def whether_needed(book: Book) -> Verdict:
     if needed.value is None:
         return require(needed)
     if needed.value:
-        return Verdict(Status.ADVICE, needed, message="Local approval is needed.")
+        right = existing_right(book)
+        beyond = "" if right is None else f", and is past the {right} allowed without a new approval"
+        because = needed.said(f"At {animal_units(book)} the facility meets the size threshold{beyond}.")
+        return Verdict(Status.ADVICE, because, message="Local approval is needed.")
     return Verdict(Status.NOT_APPLICABLE, needed, message="No local approval may be required.")
 
 

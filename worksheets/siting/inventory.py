@@ -11,7 +11,7 @@ from core.records import Form
 from core.sheets import Sheet
 from core.traced import Traced
 from core.verdicts import Remedy, Verdict, require
-from worksheets.site.structures import WASTE_KINDS, Stage, Structure, standing
+from worksheets.site.structures import AREA, WASTE_KINDS, Stage, Structure, standing
 from worksheets.siting.law import ApprovalLaw
 
 INVENTORY = Sheet("structures", "Livestock structures", "ATCP 51.01, 51.30(1)", short="Structures")
@@ -68,6 +68,7 @@ def layout(book: Book) -> Iterator[Block]:
                 "when it is finished. Pastures, winter grazing areas and machine sheds do not count."
             ),
             Table("Structures", book.rows(Structure), columns, kind=Structure),
+            Hint(AREA),
             book.form(Inventory).all_listed,
         ],
     )

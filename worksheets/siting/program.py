@@ -41,15 +41,22 @@ APPLICATION_FORM = (APPROVAL, APPLICANT, INVENTORY, MAPS, SETBACKS, PLANS, FILIN
 WORKSHEETS = (WORKSHEET_1, WORKSHEET_2, WORKSHEET_3, WORKSHEET_4, WORKSHEET_5)
 
 
-def figures(book: Book) -> dict[str, Quantity]:
-    found = {"animal_units": animal_units(book)}
-    if is_scored(book).value is not False:
-        lowest = min(scopes(book), key=lambda scope: ((score := odor_score(book, scope).value) is not None, score))
-        found["odor_score"] = odor_score(book, lowest)
-        found["predicted_odor"] = scoring(book, lowest).odor.labelled("Predicted odor")
-    if not WORKSHEET_3.is_waived(book) and book.form(LandBase).spread.value != 0:
-        found["acres_per_animal_unit"] = acre_ratio(book)
-    return found
+def _lowest_scoring(book: Book) -> odor.Cluster | None:
+    return min(scopes(book), key=lambda scope: ((score := odor_score(book, scope).value) is not None, score))
+
+
+def _odor_score(book: Book) -> Quantity | None:
+    return None if is_scored(book).value is False else odor_score(book, _lowest_scoring(book))
+
+
+def _predicted_odor(book: Book) -> Quantity | None:
+    return (
+        None if is_scored(book).value is False else scoring(book, _lowest_scoring(book)).odor.labelled("Predicted odor")
+    )
+
+
+def _acre_ratio(book: Book) -> Quantity | None:
+    return None if WORKSHEET_3.is_waived(book) or book.form(LandBase).spread.value == 0 else acre_ratio(book)
 
 
 def all_deadlines(book: Book) -> Sequence[Deadline]:
@@ -72,6 +79,11 @@ SITING = Program(
         *(Lot, Feed, Diversion, Pile, Nonpoint, RunoffEngineer, Timeline),
     ),
     laws=(law.ApprovalLaw, law.ApplicationLaw, law.OdorLaw, law.WasteLaw, law.StorageLaw, law.RunoffLaw),
-    figures=figures,
+    figures={
+        "animal_units": animal_units,
+        "odor_score": _odor_score,
+        "predicted_odor": _predicted_odor,
+        "acres_per_animal_unit": _acre_ratio,
+    },
     deadlines=all_deadlines,
 )

@@ -45,8 +45,8 @@ WORKSHEET_4 = Sheet(
 
 
 class Basis(Option):
-    A = "a", "(a) Concrete or steel, built lately"
-    B = "b", "(b) Any material, built very lately"
+    A = "a", "(a) Recent concrete or steel"
+    B = "b", "(b) Nearly new, of any material"
     C = "c", "(c) Built to NRCS standards, in good repair"
     D = "d", "(d) In good repair, on a table 1 site"
     E = "e", "(e) In good repair, above ground, on table 5 soils"
@@ -55,7 +55,7 @@ class Basis(Option):
 class Certification(Slot, table="storage-certifications", title="Storage certifications"):
     structure = structure_link("Structure", *WASTE_KINDS)
     option = ChoiceField("Option certified", Basis)
-    sound = YesNoField("Shows no sign of structural failure or significant leakage")
+    sound = YesNoField("Is free of apparent structural failure and significant leakage")
     to_standards = YesNoField("Was built to the NRCS standards of its time")
     good_repair = YesNoField("Is in good condition and repair")
     table_1 = YesNoField("Soils and groundwater separation meet NRCS 313, table 1 (November 2004)")

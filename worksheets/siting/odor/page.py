@@ -7,7 +7,7 @@ from core.book import Book
 from core.layout import Bars, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
 from core.quantities import Quantity
 from core.values import Option
-from worksheets.site.structures import Kind, Structure, standing
+from worksheets.site.structures import AREA, Kind, Structure, standing
 from worksheets.siting.law import OdorLaw
 from worksheets.siting.odor import table_a
 from worksheets.siting.odor.doubts import WORKSHEET_2
@@ -111,6 +111,7 @@ def _table_a(book: Book, cluster: Cluster | None) -> Iterator[Block]:
         "Table A", structures, columns, kind=OdorSource, empty="No housing, waste storage or lot is listed yet."
     )
     yield Note(f"C is the area ÷ {OdorLaw.of(book).table_a.number('area-unit')}, to two decimals. F is B × C × E.")
+    yield Hint(f"{AREA} A storage's type follows its duration on worksheet 3 unless you choose one.")
     if worked.odor.value:
         yield Bars("Predicted odor", [(book.name(each), table_a.predicted_odor(book, each)) for each in structures])
 
@@ -191,7 +192,7 @@ def _special_cases(book: Book) -> Iterator[Block]:
     ]
     if book.rows(Cluster):
         columns.append(Column("Cluster", lambda row: book.slot(OdorSource, row).cluster))
-    yield Table("Structures left out and notes", standing(book), columns, empty="No structure is listed yet.")
+    yield Table("Structures left out and notes", standing(book), columns, sparse=True)
 
 
 def _clusters(book: Book) -> Iterator[Block]:

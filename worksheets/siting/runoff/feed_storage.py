@@ -26,7 +26,7 @@ class Feed(Slot, table="feed-storage", title="Feed storage"):
     structure = structure_link("Structure", Kind.FEED)
     moisture = NumberField("Wettest feed that it may hold", "%", most=100, help="What is possible, not what is usual.")
     paved = YesNoField("It is paved")
-    no_discharge = YesNoField("No significant leachate or polluted runoff reaches waters of the state")
+    no_discharge = YesNoField("Significant leachate and polluted runoff are kept from waters of the state")
     collected = YesNoField("Leachate is collected before it leaves")
     contained = YesNoField("Collected leachate is stored and disposed of without discharge")
     specifications = FilesField("Design specifications")

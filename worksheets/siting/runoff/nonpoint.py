@@ -30,7 +30,7 @@ class Nonpoint(Form, table="nonpoint", title="Nonpoint standards"):
     no_overflow = YesNoField("Waste storage is designed, built and kept so that it does not overflow")
     piles_listed = YesNoField("Every manure pile outside storage is listed, or there are none")
     banks_protected = YesNoField(
-        "Livestock have no unrestricted access to surface water that keeps its banks from holding vegetation",
+        "Livestock are kept from surface water wherever they would strip its banks of vegetation",
         help="Proper livestock and machinery crossings are allowed.",
     )
 

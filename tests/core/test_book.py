@@ -1,0 +1,66 @@
+from collections import Counter
+from datetime import date
+from types import SimpleNamespace
+
+from core.book import Book, Change, derived
+from core.fields import NumberField, TextField
+from core.records import Record
+
+
+class Field(Record, table="fields", title="Fields"):
+    name = TextField("Field")
+    acres = NumberField("Acres")
+    key = (name,)
+
+
+class Load(Record, table="loads", title="Loads"):
+    field = TextField("Field")
+    gallons = NumberField("Gallons")
+
+
+def book_of(*records):
+    return Book(SimpleNamespace(tables={"fields": Field, "loads": Load}), records, date(2026, 1, 1))
+
+
+def change(book, record, field, value):
+    book.apply([Change(record, record.with_value(field, value))])
+
+
+def test_an_edit_recomputes_only_what_read_that_field():
+    book, runs = book_of(Field.new(name="North", acres=10)), Counter()
+
+    @derived
+    def acres(book):
+        runs["acres"] += 1
+        return sum(each.acres.value for each in book.rows(Field))
+
+    assert acres(book) == 10
+    (north,) = book.rows(Field)
+    change(book, north, Field.name, "South")
+    assert (acres(book), runs["acres"]) == (10, 1)
+    change(book, north, Field.acres, 12)
+    book.apply([Change(None, Field.new(name="West", acres=1))])
+    assert (acres(book), runs["acres"]) == (13, 2)
+
+
+def test_an_edit_to_a_log_recomputes_only_its_groups():
+    book, runs = book_of(*(Load.new(field=name, gallons=100) for name in "AABC")), Counter()
+
+    @derived
+    def spread(book, name):
+        runs[name] += 1
+        return sum(load.gallons.value for load in book.where(Load, Load.field, name))
+
+    assert [spread(book, name) for name in "ABC"] == [200, 100, 100]
+    change(book, book.rows(Load)[0], Load.gallons, 150)
+    assert [spread(book, name) for name in "ABC"] == [250, 100, 100]
+    change(book, book.rows(Load)[0], Load.field, "B")
+    assert [spread(book, name) for name in "ABC"] == [100, 250, 100]
+    assert runs == {"A": 3, "B": 2, "C": 1}
+
+
+def test_a_copy_does_not_follow_later_edits():
+    book = book_of(Field.new(name="North", acres=10))
+    copy = book.copy()
+    change(book, book.rows(Field)[0], Field.acres, 12)
+    assert copy.rows(Field)[0].acres.value == 10

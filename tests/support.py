@@ -1,0 +1,74 @@
+"""Files and commands that tests in several folders use."""
+
+import json
+from functools import cache
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.pdfgen.canvas import Canvas
+
+from core.pdfium import open_pdf
+from tools import make_examples
+
+HERD_CSV = """Animal type,Head
+Milking and dry cows,985
+Heifers 800 to 1200 lb,223
+Heifers 400 to 800 lb,166
+Dairy calves up to 400 lb,300
+Beef steers or cows 600 lb to market,0
+Pigs 55 lb to market,0
+"""
+PASSWORD = "example password"
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@cache
+def dairy_content():
+    return make_examples.dairy().content()
+
+
+def pdf_bytes(text="Example", *, pages=1, size=(612, 792), password=None):
+    canvas = Canvas(stream := BytesIO(), size, encrypt=password and StandardEncryption(password))
+    for number in range(pages):
+        canvas.drawString(72, 72, f"{text} {number + 1}")
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+def image_bytes(kind, size=(300, 200)):
+    Image.effect_noise(size, 40).convert("RGB").save(stream := BytesIO(), kind)
+    return stream.getvalue()
+
+
+def page_texts(pdf):
+    with open_pdf(pdf) as document:
+        return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
+
+
+def with_appended_page(pdf):
+    """A page added in a later revision, which leaves every signed byte as it was."""
+    from pyhanko.pdf_utils.generic import StreamObject
+    from pyhanko.pdf_utils.writer import PageObject
+
+    from reports import pades
+
+    writer = pades.IncrementalPdfFileWriter(BytesIO(pdf))
+    writer.insert_page(PageObject(writer.add_object(StreamObject(stream_data=b"")), (0, 0, 612, 792)))
+    writer.write(output := BytesIO())
+    return output.getvalue()
+
+
+def with_changed_byte(pdf, position):
+    return pdf[:position] + bytes([pdf[position] ^ 1]) + pdf[position + 1 :]

@@ -1,0 +1,132 @@
+"""A user who works the real window with keys and clicks. Only file choosers and message boxes are replaced."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QMessageBox, QPushButton
+
+from ui import theme
+from ui.widgets.table_view import TableView
+from ui.window import MainWindow
+
+
+class User:
+    def __init__(self, qtbot, monkeypatch):
+        self.qtbot, self.messages, self.paths = qtbot, [], []
+        monkeypatch.setattr(QMessageBox, "exec", lambda box: self.messages.append(box.text()))
+        for chooser in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, chooser, lambda *_: (str(self.paths.pop(0)), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(self.paths.pop(0))], ""))
+        theme.apply_theme("light")
+        self.window = MainWindow()
+        qtbot.addWidget(self.window)
+        self.window.show()
+        self.activate()
+
+    @property
+    def book(self):
+        return self.window.session.book
+
+    @property
+    def page(self):
+        return self.window.open.page
+
+    @property
+    def focus(self):
+        return QApplication.focusWidget()
+
+    @property
+    def findings(self):
+        return self.window.open.panel.browser.toPlainText()
+
+    def activate(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    def open(self, path):
+        self.activate()
+        self.paths.append(path)
+        self.press("Ctrl+O")
+        return self
+
+    def visit(self, key):
+        sidebar = self.window.open.sidebar
+        QApplication.processEvents()
+        QTest.mouseClick(
+            sidebar.viewport(), Qt.MouseButton.LeftButton, pos=sidebar.visualItemRect(sidebar.lines[key]).center()
+        )
+        QApplication.processEvents()
+
+    def go(self, value):
+        assert self.window.open.go_to_place([value.place.key]), f"No page offers {value.label}"
+        QApplication.processEvents()
+
+    def go_to_table(self, kind):
+        assert self.window.open.go_to_place([(kind.table, "", "")])
+        QApplication.processEvents()
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self.focus or self.window, combination.key(), combination.keyboardModifiers())
+            QApplication.processEvents()
+
+    def type(self, text):
+        for character in text:
+            if character in "\t\n":
+                self.press("Tab" if character == "\t" else "Return")
+            else:
+                QTest.keyClicks(self.focus, character)
+
+    def enter(self, value, text):
+        """Go to an input, replace what it holds, and leave it."""
+        self.go(value)
+        if isinstance(self.focus, QComboBox):
+            self.press("Home")
+        elif not isinstance(self.focus, TableView):
+            self.press("Ctrl+A")
+        self.type(f"{text}\t")
+
+    def tick_all(self, value):
+        self.go(value)
+        for box in self.focus.parent().findChildren(QCheckBox):
+            QTest.keyClick(box, Qt.Key.Key_Space)
+
+    def attach(self, value, path):
+        self.go(value)
+        self.paths.append(path)
+        self.press("Space")
+
+    def click(self, text, within=None):
+        buttons = (within or self.window).findChildren(QPushButton)
+        target = next(each for each in buttons if each.text() == text and each.isVisible())
+        assert target.isEnabled()
+        QTest.mouseClick(target, Qt.MouseButton.LeftButton)
+        QApplication.processEvents()
+
+    def in_dialog(self, start, steps):
+        """Run the steps in the modal dialog that `start` opens."""
+        failures, timer = [], QTimer()
+
+        def act():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None or type(dialog).__name__ == "QProgressDialog":
+                return
+            timer.stop()
+            try:
+                steps(dialog)
+            except BaseException as error:
+                failures.append(error)
+            if dialog.isVisible():
+                dialog.reject()
+
+        timer.timeout.connect(act)
+        timer.start(10)
+        start()
+        assert not timer.isActive(), f"No dialog opened: {self.messages}"
+        if failures:
+            raise failures[0]
+        self.activate()
+
+    def told(self):
+        return self.messages.pop(0)
