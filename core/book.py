@@ -173,7 +173,7 @@ class Book:
 
     def _enlivened(self, record: Record) -> Record:
         live = record.fixed()
-        live.memo = self.memo if self.follows_fields(record) else None
+        live.memo = self.memo if self.follows_fields(record) or record.unreadable else None
         return live
 
     def _make(self, change: Change) -> Iterator[Hashable]:
@@ -188,7 +188,8 @@ class Book:
         else:
             live.values, live.unreadable = {k: v for k, v in old.values.items() if old.fields[k] in old.key}, {}
             self._absent[table, id] = live
-        whole = was_present != bool(new) or not live.memo
+        live.memo = self._enlivened(live).memo
+        whole = was_present != bool(new) or not self.follows_fields(live)
         if whole:
             yield from [(table,), (table, id)]
         for name in {*old.values, *live.values}:

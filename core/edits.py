@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from core.attachments import digest
@@ -20,6 +21,8 @@ class Edit:
         self.files: dict[str, bytes] = {}
         self.typing: PlaceKey | None = None
         """Consecutive edits that type into one field are undone together."""
+        self.outside: Callable[[bool], None] | None = None
+        """A change that goes with this one but is not in the workbook. It is told whether to be made or taken back."""
         self._pending: dict[tuple[type[Record], str], Record | None] = {}
 
     @classmethod

@@ -19,5 +19,5 @@ def unreadable_entry(book: Book, record: Record) -> Verdict:
         if (entry := field.of(record)).value is None and field.name in record.unreadable
     }
     reasons = " ".join(why_unreadable(book, Place(record, field)) for field in unread)
-    clear = Remedy("Clear it", [(record, field, None) for field in unread])
+    clear = Remedy("Empty the entry", [(record, field, None) for field in unread])
     return Verdict(Status.NEEDS_INPUT, answered(*unread.values()), message=reasons, remedies=lambda: [clear])

@@ -74,6 +74,8 @@ class Field(Generic[T, V]):
     def of(self, record: Record) -> V:
         if record.memo:
             record.memo.read((record, self.name))
+            if self.name in record.unreadable:
+                record.memo.doubt((record, self.name))
         return self._trace(record.values.get(self.name), Place(record, self))
 
     @property
@@ -198,7 +200,7 @@ class ChoiceField(OptionsField[E, Choice[E]]):
         self._by_key = by_key
 
     def format(self, value: E) -> str:
-        return value.value if self._by_key else value.label
+        return f"{self.label} {value.value}" if self._by_key else value.label
 
     def _parse(self, text: str, reading: Reading) -> Option:
         return self._option(text)

@@ -17,5 +17,6 @@ class Filing(Record, table="filings", title="Filings"):
     kept = DateField("Kept on")
     signing = ChoiceField("Signing", Signing)
     signed_by = TextField("Signed by")
+    awaiting = TextField("Roles that have not signed")
     pdf = FilesField("PDF")
     printed = FilesField("Printed values")

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from core.book import Book
-from core.fields import TextField
+from core.fields import TextField, YesNoField
 from core.law import Entry
 from core.logic import Comparison, Fact
 from core.quantities import Quantity
@@ -102,12 +102,16 @@ class Finding:
         sentences = [spoken(self.verdict.message), *self.verdict.test.reasons()]
         comparison = self.comparison
         if self.status is Status.MET and not self.verdict.message and comparison is not None and comparison.margin:
-            sentences.append(f"{comparison.gap} to spare.")
+            sentences.append(f"That leaves {comparison.gap} to spare.")
         return " ".join(dict.fromkeys(filter(None, sentences))) or "Entered in full."
 
+    def needs(self, place: Place) -> str:
+        """A missing input in words, without repeating the subject."""
+        words = self.book.describe(place).removesuffix(f" ({self.subject_name})")
+        return f"{words} (yes or no)" if isinstance(place.field, YesNoField) else words
+
     def _needs(self) -> str:
-        own = self.subject_name
-        names = [self.book.describe(place).removesuffix(f" ({own})") for place in self.missing[:_MOST_NAMED]]
+        names = [self.needs(place) for place in self.missing[:_MOST_NAMED]]
         if (more := len(self.missing) - len(names)) > 0:
             names.append(f"and {more} more")
         if names:

@@ -109,6 +109,11 @@ class Scope(Option):
 _Number = Annotated[Decimal, pydantic.Field(ge=0, le=10**9, max_digits=NUMBER_DIGITS)]
 
 
+class _CellsField(PlainField[dict[str, Value]]):
+    def format(self, value: dict[str, Value]) -> str:
+        return ", ".join(map(show_value, value.values()))
+
+
 class Review(Slot, table="rule-reviews", title="Rule table confirmations"):
     """A check holds every cell as it was confirmed; a local ordinance holds only the cells that it changes."""
 
@@ -117,7 +122,7 @@ class Review(Slot, table="rule-reviews", title="Rule table confirmations"):
     by = TextField("Name")
     on = DateField("Date")
     note = TextField("Source or note")
-    cells = PlainField[dict[str, Value]]("Values", dict[str, _Number | date])
+    cells = _CellsField("Values", dict[str, _Number | date])
     key = (rule_table, scope)
 
 

@@ -13,11 +13,21 @@ class Memo:
         self._reads: dict[Hashable, set[Hashable]] = {}
         self._readers: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
         self._running: list[set[Hashable]] = []
+        self._doubts: dict[Hashable, set[Any]] = {}
+        """For the few results that read a doubtful source, directly or not: those sources."""
 
     def read(self, source: Hashable) -> None:
         """Note that the result being computed depends on this source."""
         if self._running:
             self._running[-1].add(source)
+
+    def doubt(self, source: Hashable) -> None:
+        """Mark a source as doubtful, until it is next forgotten."""
+        self._doubts[source] = {source}
+
+    def doubts(self) -> set[Any]:
+        """The doubtful sources behind what the running computation has read so far."""
+        return {each for source in self._doubts.keys() & self._running[-1] for each in self._doubts[source]}
 
     def recall(self, key: Any, compute: Callable[..., T], *arguments: object) -> T:
         if self._running:
@@ -27,6 +37,8 @@ class Memo:
             self._running.append(reads)
             try:
                 self._results[key] = compute(*arguments)
+                if self._doubts and (doubts := self.doubts()):
+                    self._doubts[key] = doubts
             finally:
                 self._running.pop()
             self._reads[key] = reads
@@ -42,7 +54,8 @@ class Memo:
     def forget(self, changed: Iterable[Hashable]) -> None:
         pending = list(changed)
         while pending:
-            for key in self._readers.pop(pending.pop(), ()):
+            self._doubts.pop(gone := pending.pop(), None)
+            for key in self._readers.pop(gone, ()):
                 del self._results[key]
                 for source in self._reads.pop(key):
                     if readers := self._readers.get(source):

@@ -23,6 +23,8 @@ def _pattern(group: str, mark: str) -> re.Pattern[str]:
 
 _POINT = _pattern(",", ".")
 _COMMA = _pattern(".", ",")
+_EXPONENT = re.compile(r"-?\d([.,]\d+)?[Ee][+-]\d\d", re.ASCII)
+"""As a spreadsheet writes it."""
 _WITH_UNIT = re.compile(r"\$?\s*([-+\d.,' ]*[\d.,])\s*(.*)", re.DOTALL | re.ASCII)
 _TYPOGRAPHY = str.maketrans("\u00a0\u202f\u2009−’", "   -'")
 _UNIT_SPELLINGS = {
@@ -68,6 +70,8 @@ def notation_shown_by(texts: Iterable[str]) -> Notation:
 def parse_number(text: str, unit: str = "", notation: Notation = Notation.POINT) -> Decimal:
     if len(text) > 4 * NUMBER_DIGITS or sum(map(str.isdigit, text)) > NUMBER_DIGITS:
         raise InputError(f"{quoted(text)} is too long for a number.")
+    if _EXPONENT.fullmatch(text.strip()):
+        return Decimal(plain(Decimal(text.replace(",", "."))))
     digits, written_unit = _split(text)
     found = _readings(digits)
     if not found or (written_unit and not is_unit(written_unit, unit)):

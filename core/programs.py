@@ -12,6 +12,7 @@ from core.fields import LinkField
 from core.filings import Filing
 from core.findings import Explanation, Finding, Rule
 from core.law import Law, Review
+from core.layout import offers
 from core.quantities import Quantity
 from core.records import Form, Record
 from core.sheets import Sheet
@@ -84,6 +85,14 @@ def sheets_of(book: Book) -> list[Sheet]:
 
 def all_findings(book: Book) -> list[Finding]:
     return [finding for sheet in (ENTRIES, *sheets_of(book)) for finding in sheet.findings(book)]
+
+
+def findings_on(book: Book, sheet: Sheet) -> list[Finding]:
+    """A sheet's own findings, after any for text on it that cannot be read."""
+    unreadable = ENTRIES.findings(book)
+    blocks = sheet.blocks(book) if unreadable else []
+    here = [finding for finding in unreadable if any(offers(blocks, place.key) for place in finding.missing)]
+    return [*here, *sheet.findings(book)]
 
 
 def all_figures(book: Book, only: Container[str] | None = None) -> dict[str, Quantity]:

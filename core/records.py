@@ -44,7 +44,7 @@ class Record:
     key: ClassVar[tuple[Field[Any, Any], ...]] = ()
     """The fields that name a row. Importing a row with a known key updates it; a table with no key appends."""
     after_filing: ClassVar[bool] = False
-    """These entries are made once a filing has gone out, so they do not put it out of date."""
+    """These entries are made once a filing has gone out, so they do not by themselves put it out of date."""
 
     def __init_subclass__(cls, table: str = "", title: str = "") -> None:
         cls.table, cls.title = table, title

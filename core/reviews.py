@@ -1,6 +1,6 @@
 """The user's own checks of the rule tables: kept once for all workbooks, and passed on as a file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from pathlib import Path
 
@@ -44,6 +44,17 @@ def keep_own(added: Iterable[Review] = (), withdrawn: Iterable[Review] = ()) -> 
     write_user_file(_OWN_FILE, dump_reviews(review for id, review in reviews.items() if id not in gone))
 
 
+def own_change(review: Review, *, withdraw: bool = False) -> Callable[[bool], None]:
+    """For `Edit.outside`: a check is the user's as well as the workbook's, so undoing it takes back both."""
+    review, before = review.fixed(), own_reviews().get(review.id)
+
+    def make(forward: bool) -> None:
+        kept = before if not forward else None if withdraw else review
+        keep_own(added=[kept]) if kept else keep_own(withdrawn=[review])
+
+    return make
+
+
 def reviews_to_adopt(book: Book) -> list[Review]:
     """The user's checks of tables that this workbook uses and has no check of. The workbook's own always win."""
     files = {law.file for program in programs_of(book) for law in program.laws}
@@ -72,7 +83,7 @@ def make_review(
         if value is not None and (scope is Scope.CHECKED or value != state.value(*cell)):
             cells[cell_key(*cell)] = value
     if scope is Scope.LOCAL and not cells:
-        raise InputError("Type the ordinance's value in the “In use” column first.")
+        raise InputError("Type the ordinance's value in the “Your value” column first.")
     signed = {
         field.name: field.read(text, reading) for field, text in ((Review.by, by), (Review.on, on), (Review.note, note))
     }

@@ -10,7 +10,7 @@ from core.findings import Finding, Rule
 from core.law import Entry
 from core.layout import Block
 from core.records import Record
-from core.verdicts import Status, Verdict, not_applicable
+from core.verdicts import Status, Verdict, complete, not_applicable
 
 Layout: TypeAlias = Callable[[Book], Iterable[Block]]
 Check = TypeVar("Check", bound=Callable[..., Verdict | None])
@@ -59,6 +59,10 @@ class Sheet:
 @derived
 def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
     verdict = rule.check(book, subject) if rule.each else rule.check(book)
+    # An optional entry that cannot be read would otherwise count as left out, which may be the milder case.
+    if verdict and verdict.status not in (Status.NOT_MET, Status.NEEDS_INPUT) and (unreadable := book.memo.doubts()):
+        entries = sorted(unreadable, key=lambda each: (each[0].id, each[1]))
+        verdict = complete(*(record.fields[name].of(record) for record, name in entries))
     return Finding(book, rule, subject, verdict) if verdict else None
 
 

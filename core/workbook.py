@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import date
@@ -51,6 +51,7 @@ class Step:
     changes: list[Change]
     typing: PlaceKey | None = None
     history_number: int | None = None
+    outside: Callable[[bool], None] | None = None
 
 
 class Workbook:
@@ -60,6 +61,8 @@ class Workbook:
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.changed_since_backup = False
+        self.adopted = 0
+        """How many of the user's checked rule tables it took in on opening."""
         self._lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
         self.read_only = self._claim() if write else "It was opened only to be read."
         """Why the workbook cannot be changed; empty if it can."""
@@ -69,7 +72,7 @@ class Workbook:
                 adopt_reviews(self.book)
             else:
                 adoption = Edit(self.book, "Take in the rule tables checked on this computer")
-                self.apply(adoption.put(*reviews_to_adopt(self.book)), undoable=False)
+                self.adopted = len(self.apply(adoption.put(*reviews_to_adopt(self.book)), undoable=False))
         except BaseException:
             self.close()
             raise
@@ -93,8 +96,12 @@ class Workbook:
             if burst:
                 self.done.pop()
             if whole:
-                self.done.append(Step(burst.description if burst else edit.description, whole, edit.typing, number))
+                self.done.append(
+                    Step(burst.description if burst else edit.description, whole, edit.typing, number, edit.outside)
+                )
             self.undone.clear()
+        if edit.outside:
+            edit.outside(True)
         return changes
 
     def end_typing(self) -> None:
@@ -109,12 +116,16 @@ class Workbook:
         step.typing = None
         self.undone.append(self.done.pop())
         self.end_typing()
+        if step.outside:
+            step.outside(False)
         return step
 
     def redo(self) -> Step:
         step = self.undone[-1]
         self._save(step.changes, {}, HistoryEntry.now(f"Redo: {step.description}", step.changes))
         self.done.append(self.undone.pop())
+        if step.outside:
+            step.outside(True)
         return step
 
     def back_up(self) -> Path:

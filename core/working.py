@@ -17,9 +17,14 @@ class Step(NamedTuple):
     result: str
     source: str
 
+    @property
+    def sides(self) -> list[str]:
+        return list(
+            dict.fromkeys(side for side in (self.formula, self.arithmetic, self.result) if side not in ("", self.label))
+        )
+
     def __str__(self) -> str:
-        sides = dict.fromkeys(side for side in (self.label, self.formula, self.arithmetic, self.result) if side)
-        return " = ".join(sides) + (f" ({self.source})" if self.source else "")
+        return " = ".join([self.label, *self.sides]) + (f" ({self.source})" if self.source else "")
 
 
 def _expression(node: Traced[Any], term: Callable[[Traced[Any]], str], binding: int = 0) -> str:

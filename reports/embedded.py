@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -37,6 +39,19 @@ class Embedded:
     """The role that signs each line."""
     book: Book
     source: bytes
+
+    def other_names(self, lines: Container[str], signer: str) -> list[str]:
+        """The names printed under these lines that are not the signer's. Initials and titles are let pass."""
+
+        def words(name: str) -> set[str]:
+            return {word for word in re.findall(r"\w+", name.casefold()) if len(word) > 2}
+
+        printed = (each.signer[0].text for each in Printout(self.book, self.report).signatures if each.line in lines)
+        return [
+            name
+            for name in dict.fromkeys(printed)
+            if not (words(name) <= words(signer) or words(signer) <= words(name))
+        ]
 
 
 def embed(printout: Printout, revision: int) -> bytes:

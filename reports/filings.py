@@ -58,16 +58,15 @@ def current_revision(book: Book, report: Report, read_file: FileReader) -> int:
     return latest.revision + bool(changes_since(book, latest))
 
 
-def _keep(book: Book, issued: Embedded, attachment: Attachment, content: bytes, signing: Signing, signers: str) -> Edit:
-    edit = Edit(book, f"Keep {attachment.name}")
+def _keep(book: Book, issued: Embedded, attachment: Attachment, content: bytes, **signatures: object) -> Edit:
+    edit = Edit(book, f"Keep revision {issued.revision}: {signatures.get('signed_by') or attachment.name}")
     if any(file_of(filing).sha256 == attachment.sha256 for filing in book.rows(Filing)):
         return edit
     filing = Filing.new(
         report=issued.report.name,
         revision=issued.revision,
         kept=date.today(),
-        signing=signing,
-        signed_by=signers or None,
+        **signatures,
         pdf=[attachment],
         printed=[Attachment(name=FILE_NAME, kind="json", sha256=digest(issued.source))],
     )
@@ -90,14 +89,21 @@ def keep_pdf(book: Book, name: str, pdf: bytes) -> Edit:
     verification = verify(pdf, name)
     if verification.state is State.ALTERED:
         raise InputError(f"{name} was altered after it was signed, so it is not kept as a filing.")
-    signing = Signing.DIGITAL if verification.signers else Signing.UNSIGNED
-    attachment = Attachment(name=name, kind="pdf", sha256=digest(pdf))
-    return _keep(book, issued, attachment, pdf, signing, ", ".join(verification.signers))
+    unsigned = {line.name for line in verification.lines if line.state is State.UNSIGNED}
+    return _keep(
+        book,
+        issued,
+        Attachment(name=name, kind="pdf", sha256=digest(pdf)),
+        pdf,
+        signing=Signing.DIGITAL if verification.signers else Signing.UNSIGNED,
+        signed_by=", ".join(verification.signers) or None,
+        awaiting=", ".join(dict.fromkeys(role for line, role in issued.lines.items() if line in unsigned)) or None,
+    )
 
 
 def keep_scan(book: Book, printed: Embedded, name: str, scan: bytes) -> Edit:
     """Keep the scan of a revision that was signed in ink."""
-    return _keep(book, printed, inspect_attachment(name, scan), scan, Signing.INK, "")
+    return _keep(book, printed, inspect_attachment(name, scan), scan, signing=Signing.INK)
 
 
 def save_pdf(path: Path, pdf: bytes) -> None:
@@ -116,12 +122,23 @@ def out_of_date(book: Book, read_file: FileReader) -> dict[str, list[Difference]
     return {filing.id: by_data[filing.printed.value] for filing in book.rows(Filing)}
 
 
-def current_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:
-    """The report as it stands: the latest signed copy while that is up to date, and otherwise a fresh one."""
+def signed_so_far(book: Book, report: Report, read_file: FileReader) -> Filing | None:
+    """The copy that the next digital signature is added to, if signing has begun and it is still up to date."""
+    revision = current_revision(book, report, read_file)
+    copies = [
+        each
+        for each in filings_of(book, report)
+        if each.revision.value == revision and each.signing.value is not Signing.INK
+    ]
+    return copies[-1] if copies and copies[-1].signing.value is Signing.DIGITAL else None
+
+
+def fresh_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:
     from reports.document import render
 
-    revision = current_revision(book, report, read_file)
-    for filing in reversed(filings_of(book, report)):
-        if filing.revision.value == revision and filing.signing.value is Signing.DIGITAL:
-            return read_file(file_of(filing).sha256)
-    return render(Printout(book, report), revision, read_file)
+    return render(Printout(book, report), current_revision(book, report, read_file), read_file)
+
+
+def current_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:
+    signed = signed_so_far(book, report, read_file)
+    return read_file(file_of(signed).sha256) if signed else fresh_pdf(book, report, read_file)

@@ -52,8 +52,8 @@ def open_window(path: Path | None) -> int:
     app = start_application()
     sys.excepthook = _report
     window = MainWindow()
-    window.resize(window.size().boundedTo(window.screen().availableSize()))
-    window.show()
+    room = window.screen().availableSize()
+    window.show() if room.width() > window.width() and room.height() > window.height() + 60 else window.showMaximized()
     if path:
         QTimer.singleShot(0, lambda: dialogs.guarded(window, partial(window.open_path, path)))
     return app.exec()

@@ -27,6 +27,17 @@ def tell(parent: QWidget | None, text: str, details: str = "", *, warning: bool 
     box.exec()
 
 
+def confirm(parent: QWidget, text: str, action: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Headland", "", QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    go_on = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    if box.clickedButton() is not go_on:
+        raise Cancelled
+
+
 def guarded(parent: QWidget | None, action: Callable[[], object]) -> None:
     """Run something that the user asked for, and show the cause if it cannot be done."""
     try:

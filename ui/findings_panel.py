@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QFrame, QInputDialog, QSizePolicy, QTextBrowser
+from PySide6.QtWidgets import QFrame, QInputDialog, QLabel, QSizePolicy, QTextBrowser
 
 from core.edits import Edit
 from core.findings import Explanation, Finding, tally
+from core.traced import spoken
 from core.verdicts import Status
 from ui import theme
 from ui.dialogs import guarded
@@ -16,11 +16,19 @@ from ui.session import Session
 from ui.widgets.basics import label, stack
 
 _MOST_SHOWN = 60
+_MISSING_SHOWN = 4
 _REMEDIES_AT_FIRST = 3
 
 
+class _Browser(QTextBrowser):
+    def loadResource(self, type: int, name: QUrl | str) -> object:
+        """Only status icons are ever loaded."""
+        return theme.status_icon(Status(QUrl(name).path()))
+
+
 class FindingsPanel(QFrame):
-    chosen = Signal(object)
+    chosen = Signal(object, int)
+    """A finding to go to, and which of its places to try first."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -34,7 +42,7 @@ class FindingsPanel(QFrame):
         self.heading.setFixedHeight(22)
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.heading.setWordWrap(False)
-        self.browser = QTextBrowser(openLinks=False)
+        self.browser = _Browser(openLinks=False)
         self.browser.setAccessibleName("Findings")
         self.browser.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.browser.document().setDocumentMargin(0)
@@ -46,16 +54,13 @@ class FindingsPanel(QFrame):
 
     def restyle(self) -> None:
         document = self.browser.document()
-        for status in Status:
-            document.addResource(
-                QTextDocument.ResourceType.ImageResource.value, QUrl(f"status:{status}"), theme.status_icon(status)
-            )
+        document.clear()
         colors = "".join(f".{name} {{ color: {theme.color(name)}; }}" for name in (*Status, "muted"))
         document.setDefaultStyleSheet(
             f"p {{ margin: 2px 0 0 21px; }} a {{ color: {theme.color('accent')}; text-decoration: none; }}"
             f".first {{ margin: 14px 0 0 21px; text-indent: -21px; }}"
             f".title {{ color: {theme.color('text')}; font-weight: 600; }}"
-            f".small {{ font-size: 13px; }} {colors}"
+            f".item {{ margin: 1px 0 0 31px; text-indent: -10px; }} .small {{ font-size: 13px; }} {colors}"
         )
         self._html = ""
 
@@ -72,12 +77,12 @@ class FindingsPanel(QFrame):
             self._opened ^= {(action, Status(rest))}
             self._render()
             return
-        number, _, remedy = rest.partition("/")
+        number, _, item = rest.partition("/")
         finding = self.findings[int(number)]
         if action == "go":
-            self.chosen.emit(finding)
+            self.chosen.emit(finding, int(item or 0))
         elif action == "apply":
-            self.session.remedy(finding.remedies[int(remedy)])
+            self.session.remedy(finding.remedies[int(item)])
         elif action == "explain":
             self._explain(finding)
         else:
@@ -88,10 +93,16 @@ class FindingsPanel(QFrame):
         dialog = QInputDialog(self)
         dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
         dialog.setWindowTitle(finding.rule.title)
-        dialog.setLabelText("Your explanation is printed beside the finding. It does not change the status.")
+        about = f"{escape(finding.heading)}: {escape(finding.message)}"
+        dialog.setLabelText(
+            f"<p>{about}</p><p>Your note is printed beside this finding, and does not change its status.</p>"
+        )
+        for words in dialog.findChildren(QLabel):
+            words.setWordWrap(True)
+        dialog.resize(520, 300)
         dialog.setTextValue(finding.explanation.text.text)
         if dialog.exec():
-            edit = Edit(self.session.book, f"Explain {finding.heading}")
+            edit = Edit(self.session.book, f"Add a note to {finding.heading}")
             self.session.apply(edit.enter(finding.explanation, Explanation.text, dialog.textValue()))
 
     def _render(self) -> None:
@@ -132,7 +143,10 @@ class FindingsPanel(QFrame):
         icon = f'<img src="status:{status}" width="16" height="16" style="vertical-align: middle">'
         yield f'<p class="first">{icon}&nbsp;&nbsp;<a class="title" href="go:{number}">{heading}</a></p>'
         yield f'<p class="small muted"><span class="{status}">{finding.status_words}</span> · {citation}</p>'
-        yield f'<p>{escape(finding.message)} <span class="title">{escape(finding.fix)}</span></p>'
+        if finding.missing:
+            yield from self._missing(number, finding)
+        else:
+            yield f'<p>{escape(finding.message)} <span class="title">{escape(finding.fix)}</span></p>'
         if explanation := finding.explanation.text.text:
             yield f"<p><i>{escape(explanation[:400])}</i></p>"
         remedies = finding.remedies if self._with_remedies and self.session.editable else ()
@@ -146,14 +160,27 @@ class FindingsPanel(QFrame):
             else []
         )
         opened = ("working", finding.key) in self._opened
-        if status is not Status.NEEDS_INPUT or not finding.missing:
+        if not finding.missing:
+            if status.is_open:
+                links.append(f'<a href="go:{number}">Go to it</a>')
             if finding.has_working:
                 links.append(f'<a href="working:{number}">{"Hide working" if opened else "Working"}</a>')
             if self.session.editable:
-                links.append(f'<a href="explain:{number}">Explain</a>')
+                links.append(f'<a href="explain:{number}">{"Edit the" if explanation else "Add a"} note</a>')
         if links:
             yield f'<p class="small">{" · ".join(links)}</p>'
-        if opened:
-            yield from (
-                f'<p class="small muted" style="margin-top: 5px">{escape(str(step))}</p>' for step in finding.working
-            )
+        for step in finding.working if opened else ():
+            steps = "".join(f"<br>= {escape(side)}" for side in step.sides if side != step.result)
+            source = f"<br>{escape(step.source)}" if step.source else ""
+            result = f'<span class="title">{escape(step.label)}: {escape(step.result)}</span>'
+            yield f'<p class="small muted" style="margin-top: 7px">{result}{steps}{source}</p>'
+
+    def _missing(self, number: int, finding: Finding) -> Iterator[str]:
+        if cause := spoken(finding.verdict.message):
+            yield f"<p>{escape(cause)}</p>"
+        for index, place in enumerate(finding.missing[:_MISSING_SHOWN]):
+            words = finding.needs(place)
+            words = escape(words[0].upper() + words[1:])
+            yield f'<p class="item">›&nbsp; <a href="go:{number}/{index}">{words}</a></p>'
+        if (more := len(finding.missing) - _MISSING_SHOWN) > 0:
+            yield f'<p class="item muted">and {more:,} more</p>'

@@ -41,7 +41,8 @@ class Session(QObject):
     def apply(self, edit: Edit, *, undoable: bool = True) -> None:
         """For an action that the user asked for: a refusal is raised."""
         if self.workbook.apply(edit, undoable=undoable):
-            self._announce(f"Saved {datetime.now():%H:%M}", typing=edit.typing is not None)
+            what = "" if edit.typing else f" · {edit.description}"
+            self._announce(f"Saved {datetime.now():%H:%M}{what}", typing=edit.typing is not None)
 
     def attempt(self, make: Callable[[], Edit]) -> bool:
         """For entries as they are typed: a refusal is shown in a banner, and the text stays in its editor."""
@@ -55,9 +56,10 @@ class Session(QObject):
     def type(self, place: Place, text: str) -> bool:
         return self.attempt(lambda: Edit.typed(self.book, place, text))
 
-    def set(self, place: Place, value: object) -> bool:
+    def set(self, place: Place, value: object, *, typing: bool = False) -> bool:
         edit, field = Edit(self.book, f"Change {self.book.describe(place)}"), place.field
         assert field
+        edit.typing = place.key if typing else None
         return self.attempt(lambda: edit.set(place.record, field, value))
 
     def end_typing(self) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from core import limits
+from core.dates import show_date
 from core.disk import read_file
 from core.errors import InputError
 from core.layout import Signature
@@ -130,9 +131,11 @@ class SignDialog(QDialog):
             raise InputError("Choose your .p12 certificate, or make one.")
         path, password, role = Path(self.certificate.text().strip()), self.password.text(), self.role.currentData()
         lines = [each.line for each in self._chosen()]
-        self.signed = in_background(
-            self, "Signing…", lambda: signing.sign(self.pdf, lines, signing.load_signer(path, password))
-        )
+        signer = in_background(self, "Opening the certificate…", lambda: signing.load_signer(path, password))
+        if others := self.issued.other_names(lines, signer.subject_name):
+            question = f"This certificate is {signer.subject_name}'s, but the line is printed for {others[0]}."
+            dialogs.confirm(self, question, "Sign anyway")
+        self.signed = in_background(self, "Signing…", lambda: signing.sign(self.pdf, lines, signer))
         preferences.keep(f"certificate-{role}", str(path))
         self.accept()
 
@@ -141,7 +144,19 @@ def show_verification(parent: QWidget, name: str, pdf: bytes) -> None:
     from reports.verifying import State, verify
 
     result = in_background(parent, "Checking the signatures…", lambda: verify(pdf, name))
-    words = "\n".join([name, result.summary, "", *map(str, result.lines)])
+    by_signer: dict[str, list[str]] = {}
+    for line in result.lines:
+        when = f", {show_date(line.signed_at.astimezone())}" if line.signed_at else ""
+        role = line.name.rpartition("-")[2]
+        who = (
+            f"{line.signer}, as {role}{when}: {line.state.label}"
+            if line.signer
+            else f"{role.capitalize()}: {line.state.label}"
+        )
+        by_signer.setdefault(who, []).append(line_title(line.name))
+    words = "\n\n".join(
+        [f"{name}\n{result.summary}", *(f"{who}\n{', '.join(lines)}" for who, lines in by_signer.items())]
+    )
     dialogs.tell(parent, words, warning=result.state is State.ALTERED)
 
 

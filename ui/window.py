@@ -113,7 +113,8 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._show_state)
         session.typed.connect(lambda: self.undo.setEnabled(bool(workbook.done)))
         preferences.add_recent(workbook.path)
-        self.saved.setText(str(workbook.path))
+        adopted = f"Took in {workbook.adopted} of your checked rule tables. " if workbook.adopted else ""
+        self.saved.setText(f"{adopted}{workbook.path}")
         self._show_state()
 
     def _release(self) -> None:

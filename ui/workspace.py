@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from core.filings import Filing
 from core.findings import Finding, tally
 from core.layout import offers
-from core.programs import all_findings, programs_of, sheets_of
+from core.programs import all_findings, findings_on, programs_of, sheets_of
 from core.traced import PlaceKey
 from core.verdicts import Status
 from reports.filings import out_of_date
@@ -40,7 +40,7 @@ class Workspace(QWidget):
         )
         self.panel.setFixedWidth(310)
         self.setLayout(row(self.sidebar, stack(self.banner, self.stack, spacing=0), self.panel, spacing=0))
-        self._last_problem: tuple[object, int] = (None, -1)
+        self._last_problem: tuple[object, int, Page | None] = (None, 0, None)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._mark_filings)
 
@@ -86,9 +86,10 @@ class Workspace(QWidget):
                 return isinstance(self.page, BlockPage) and self.page.focus_on(key)
         return False
 
-    def go_to_finding(self, finding: Finding) -> None:
+    def go_to_finding(self, finding: Finding, start: int = 0) -> None:
         home = next((sheet.key for sheet in sheets_of(self.session.book) if finding.rule in sheet.rules), "overview")
-        if not self.go_to_place([place.key for place in finding.places], home):
+        keys = [place.key for place in finding.places]
+        if not ((start and self.go_to_place([keys[start]], home)) or self.go_to_place(keys, home)):
             self.go_to(home)
 
     def next_problem(self, by: int = 1) -> None:
@@ -96,13 +97,17 @@ class Workspace(QWidget):
         if not findings:
             self.session.reported.emit("Nothing is open.")
             return
-        key, position = self._last_problem
+        key, position, page = self._last_problem
         keys = [finding.key for finding in findings]
-        # Once the last one is settled, its successor has moved into its position.
-        position = keys.index(key) + by if key in keys else max(position, 0) - (by < 0)
+        if page is not self.page:
+            here = {finding.key for finding in self.page.findings() or ()}
+            position = next((index for index, each in enumerate(keys) if each in here), 0)
+        else:
+            # Once the last one is settled, its successor has moved into its position.
+            position = keys.index(key) + by if key in keys else position - (by < 0)
         finding = findings[position % len(findings)]
-        self._last_problem = (finding.key, position % len(findings))
         self.go_to_finding(finding)
+        self._last_problem = (finding.key, position % len(findings), self.page)
         self.session.reported.emit(f"{finding.status.label}: {finding.heading}")
 
     def refresh(self, *, fresh_page: bool = False) -> None:
@@ -116,7 +121,7 @@ class Workspace(QWidget):
                 marked = [place] if comparison is not None and (place := comparison.actual.place) else []
             marks.update(dict.fromkeys((place.key for place in marked), finding.status))
         for sheet in sheets_of(self.session.book):
-            findings = sheet.findings(self.session.book)
+            findings = findings_on(self.session.book, sheet)
             unsettled = [finding for finding in findings if finding.status.is_open]
             status = sheet_status(findings) if findings else None
             self.sidebar.show_status(sheet.key, status, len(unsettled), tally(unsettled))
@@ -165,11 +170,14 @@ class Workspace(QWidget):
     def _mark_filings(self) -> None:
         book = self.session.book
         latest = {
-            filing.report.value: filing.id for filing in sorted(book.rows(Filing), key=lambda f: f.revision.value or 0)
+            filing.report.value: filing for filing in sorted(book.rows(Filing), key=lambda f: f.revision.value or 0)
         }
         changes = out_of_date(book, self.session.workbook.store.file)
-        stale = sum(bool(changes[id]) for id in latest.values())
-        status = Status.NOT_MET if stale else Status.MET if latest else None
-        self.sidebar.show_status(
-            "reports", status, stale, "A filing is out of date" if stale else "Filings are up to date" if latest else ""
-        )
+        if stale := sum(bool(changes[filing.id]) for filing in latest.values()):
+            self.sidebar.show_status("reports", Status.NOT_MET, stale, "A filing is out of date")
+        elif any(filing.awaiting.value for filing in latest.values()):
+            self.sidebar.show_status("reports", Status.NEEDS_INPUT, 0, "Signatures are still needed")
+        else:
+            self.sidebar.show_status(
+                "reports", Status.MET if latest else None, 0, "Signed, and up to date" * bool(latest)
+            )

@@ -69,6 +69,8 @@ def read_grids(path: Path) -> list[Grid]:
 
 def text_grid(text: str, name: str, delimiter: str = "") -> Grid:
     text = text.removeprefix("\ufeff")
+    if "\0" in text:
+        raise InputError(f"{name} is not a CSV or .xlsx file: it holds a NUL byte.")
     delimiter = delimiter or _delimiter(text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:

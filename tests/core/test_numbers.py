@@ -13,7 +13,7 @@ from core.numbers import Notation, notation_shown_by, parse_number, show_number
 @pytest.mark.parametrize(
     ("text", "expected"),
     [("1,200", "1200"), (" 1200.50 ", "1200.50"), (".5", "0.5"), ("5.", "5"), ("1 200", "1200"), ("−3", "-3"),
-     ("350 ft", "350"), ("350 feet", "350"), ("350'", "350"), ("-0", "0"), ("1\u00a0200", "1200")],
+     ("350 ft", "350"), ("350 feet", "350"), ("350'", "350"), ("-0", "0"), ("9.85E+02", "985"), ("1\u00a0200", "1200")],
 )  # fmt: skip
 def test_numbers_as_people_type_them(text, expected):
     assert str(parse_number(text, "ft")) == expected

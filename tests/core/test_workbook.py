@@ -17,6 +17,7 @@ from worksheets.catalog import CATALOG
 from worksheets.site.herd import HerdGroup
 from worksheets.site.structures import Structure
 from worksheets.siting.animal_units import animal_units
+from worksheets.siting.approval import Ordinance
 from worksheets.siting.capacity import Storage, WasteSource
 
 
@@ -195,3 +196,14 @@ def test_backups_open_and_are_thinned(dairy):
         assert cows(backup).value == 985
     # The latest ten cover today and three days; sixteen earlier days keep one each.
     assert len(list(folder.iterdir())) == 10 + 16
+
+
+def test_an_unreadable_optional_entry_does_not_count_as_left_out(dairy):
+    def statuses():
+        return {each.status for each in all_findings(dairy.book) if each.rule.id == "siting.storage-road-setback"}
+
+    ordinance = dairy.book.form(Ordinance)
+    type_in(dairy, ordinance.stricter, "yes")
+    for text, expected in (("800", "not_met"), ("8oo", "needs_input"), ("", "met")):
+        type_in(dairy, ordinance.storage_setback, text)
+        assert statuses() == {expected}

@@ -83,6 +83,13 @@ def test_what_cannot_be_signed_is_refused(half, certificates):
         signed_by(render(Printout(Typist().book, REPORT), 1, bytes), certificates, "applicant")
 
 
+@pytest.mark.parametrize(
+    ("name", "others"), [("Example J. Engineer, P.E.", []), ("Example Planner", ["Example Engineer"])]
+)
+def test_a_certificate_in_another_name_is_noticed(unsigned, name, others):
+    assert read_embedded(CATALOG, unsigned, "it").other_names(["worksheet-5-engineer"], name) == others
+
+
 def test_a_wrong_password_and_a_wrong_file_are_told_apart(certificates):
     with pytest.raises(InputError, match=r"password .* is wrong"):
         signing.load_signer(certificates["planner"], "guess")

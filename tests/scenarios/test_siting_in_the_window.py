@@ -163,6 +163,7 @@ def test_a_farm_is_typed_in_signed_three_times_and_verified(user, tmp_path, cert
 
     user.visit("reports")
     sign_as(user, "applicant", made=tmp_path / "farmer.p12")
+    user.qtbot.waitUntil(lambda: "Still to sign: planner, engineer" in user.page.standing.text())
     for role in ("planner", "engineer"):
         sign_as(user, role, certificates[role])
     assert user.book.rows(Filing)[-1].signed_by.value == "Example Farmer, Example Planner, Example Engineer"

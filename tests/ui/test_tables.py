@@ -87,7 +87,8 @@ def test_practices_are_ticked_from_those_for_the_structure(user, dairy_path):
     user.open(dairy_path)
     source = user.book.slot(OdorSource, user.book.called(Structure, "Heifer lot")[0])
     user.go(source.practices)
-    menu = user.focus.open_choices(user.focus.currentIndex())
+    menu = user.focus.choices.menu
+    user.press("Space")
     assert [action.text()[:2] for action in menu.actions() if action.isCheckable()] == ["H1", "H2", "I1", "J1"]
     menu.actions()[2].trigger()
     menu.close()
@@ -130,3 +131,16 @@ def test_a_paste_with_headings_becomes_an_import(user, blank_path):
     user.open(blank_path).go(user.book.slot(HerdGroup, Livestock.SOWS).head)
     user.in_dialog(lambda: paste(user, HERD_CSV.replace(",", "\t")), lambda dialog: user.click("Import", dialog))
     assert animal_units(user.book).text == "1,783.9"
+
+
+@pytest.mark.parametrize(("keys", "kind"), [("hou", "housing"), ("animal l", "lot"), ("walrus", None)])
+def test_typing_in_a_list_cell_picks_only_what_it_names(user, table, keys, kind):
+    user.type(f"Barn\t{keys}")
+    assert user.book.rows(Structure)[0].kind.value == kind
+    user.press("Esc")
+    assert user.book.rows(Structure)[0].kind.value is None
+
+
+def test_enter_returns_to_where_the_tabs_began(user, table):
+    user.type("Barn\tA\tN\nPond\n")
+    assert column(table, 0) == ["Barn", "Pond"]

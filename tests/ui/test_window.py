@@ -140,7 +140,7 @@ def test_text_that_could_not_be_saved_stays_and_is_saved_later(user, dairy_path,
 
 def test_a_rule_table_is_corrected_and_confirmed(user, dairy_path):
     user.open(dairy_path).visit("worksheet-1")
-    user.click("Check them")
+    user.click("Open the rule tables")
     page = user.page
     page.grid.item(3, 2).setText("0.3")
     user.click("Confirm for all my workbooks")
@@ -150,6 +150,8 @@ def test_a_rule_table_is_corrected_and_confirmed(user, dairy_path):
     assert animal_units(user.book).text == "1,813.9"
     user.visit("worksheet-1")
     assert user.page.banner.isHidden()
+    user.press("Ctrl+Z", "Ctrl+W")
+    assert animal_units(user.open(dairy_path).book).text == "1,783.9"
 
 
 @pytest.mark.parametrize("example", [None, "dairy-draft"])

@@ -40,6 +40,8 @@ class User:
         return self.window.open.panel.browser.toPlainText()
 
     def activate(self):
+        """With no window manager, nothing gives the focus back after a dialog."""
+        QTest.qWait(1)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 
@@ -58,6 +60,7 @@ class User:
         QApplication.processEvents()
 
     def go(self, value):
+        self.activate()
         assert self.window.open.go_to_place([value.place.key]), f"No page offers {value.label}"
         QApplication.processEvents()
 
@@ -76,6 +79,7 @@ class User:
             if character in "\t\n":
                 self.press("Tab" if character == "\t" else "Return")
             else:
+                assert self.focus
                 QTest.keyClicks(self.focus, character)
 
     def enter(self, value, text):

@@ -1,6 +1,6 @@
 """Farms to vary, and short ways to read their findings."""
 
-from core.edits import Edit
+from core.edits import Edit, why_unreadable
 from core.layout import offers
 from core.programs import sheets_of
 from core.verdicts import Status
@@ -104,8 +104,8 @@ def apply(farm, remedy):
 
 
 def unreachable(farm):
-    """What the findings ask for that no page offers."""
+    """What the findings ask for that no page offers. Unreadable text can always be emptied from its finding."""
     blocks = [block for sheet in sheets_of(farm.book) for block in sheet.blocks(farm.book)]
     found = (each for sheet in sheets_of(farm.book) for each in sheet.findings(farm.book))
-    asked = ((each.rule.id, place) for each in found for place in each.missing)
+    asked = ((each.rule.id, place) for each in found for place in each.missing if not why_unreadable(farm.book, place))
     return sorted({(rule, farm.book.describe(place)) for rule, place in asked if not offers(blocks, place.key)})

@@ -48,6 +48,8 @@ def sign(arguments: Namespace) -> int:
         for finding in unsettled:
             say(f"  {finding}")
     signer = signing.load_signer(arguments.certificate, _password())
+    for name in filing.other_names(lines, signer.subject_name):
+        say(f"Warning: the certificate is {signer.subject_name}'s, but the name printed under the line is {name}.")
     write_file(path, signing.sign(pdf, lines, signer))
     say(f"Signed {path} as {signer.subject_name}: {', '.join(lines)}.")
     return CLEAN

@@ -67,14 +67,11 @@ def export(arguments: Namespace) -> int:
             write_file(out, exchange.dump(source.content()))
             say(f"Wrote {out}.")
             return CLEAN
-        from reports.document import render
-        from reports.filings import current_revision, save_pdf
+        from reports.filings import fresh_pdf, save_pdf
         from reports.printout import Printout
 
         printout = Printout(source.book, report_named(source.book, arguments.report))
-        save_pdf(
-            out, render(printout, current_revision(source.book, printout.report, source.read_file), source.read_file)
-        )
+        save_pdf(out, fresh_pdf(source.book, printout.report, source.read_file))
     draft = f" as a DRAFT, which cannot be signed. {printout.lacking[0]}" if printout.lacking else "."
     say(f"Wrote {out}{draft}")
     return CLEAN

@@ -7,7 +7,9 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from core.backups import backup_folder
+from core.filings import Filing
 from core.history import entry_differences
+from core.law import Review
 from core.layout import Column, Hint, Table
 from ui.background import in_background
 from ui.pages.page import BlockPage
@@ -31,7 +33,9 @@ class HistoryPage(BlockPage):
         rows: list[tuple[str, ...]] = []
         for entry in reversed(self.session.workbook.store.history(_EDITS_SHOWN)):
             start = (f"{entry.at.astimezone():%Y-%m-%d %H:%M}", entry.description)
-            if len(entry.changes) > _CHANGES_SHOWN or any(each.table == "filings" for each in entry.changes):
+            if any(each.table in (Filing.table, Review.table) for each in entry.changes):
+                rows.append((*start, "", "", ""))
+            elif len(entry.changes) > _CHANGES_SHOWN:
                 rows.append((*start, f"Rows changed: {len(entry.changes):,}", "", ""))
             else:
                 rows += [

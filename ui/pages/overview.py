@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout
 from core.book import Settings
 from core.findings import Finding, tally, worst_status
 from core.layout import Block, Boxes, Column, Section, Table
-from core.programs import Deadline, all_figures, all_findings, programs_of, sheets_of
+from core.programs import Deadline, all_figures, all_findings, findings_on, programs_of, sheets_of
 from core.verdicts import Status
 from ui import theme
 from ui.pages.page import BlockPage
@@ -55,7 +55,7 @@ class OverviewPage(BlockPage):
         self.next.setVisible(bool(unsettled))
         self.sign.setVisible(not unsettled)
         for sheet, (link, standing) in self.lines.items():
-            findings = sheet.findings(book)
+            findings = findings_on(book, sheet)
             link.setIcon(QIcon(theme.status_icon(status := sheet_status(findings))))
             standing.setText(
                 tally(each for each in findings if each.status.is_open) or ("Done" if status is Status.MET else "")

@@ -39,7 +39,8 @@ class BlockPage(Page):
         heading.setStretch(0, 1)
         self.column = stack(heading, *extras, self.body, None, spacing=10, margins=(18, 14))
         self.area = scrolling(self.column)
-        self.setLayout(stack(self.area))
+        self.frame = stack(self.area, spacing=0)
+        self.setLayout(self.frame)
         self._stops: list[QWidget] = []
         self._settle = QTimer(self, singleShot=True, interval=0)
         self._settle.timeout.connect(self._order_tabs)

@@ -1,12 +1,11 @@
 """Reports and signing: preview a report, save it, sign it, and see the filings that the workbook keeps."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
 from core import limits
 from core.disk import read_file
-from core.errors import InputError
 from core.filings import Filing, Signing
 from core.findings import tally
 from core.history import Difference
@@ -25,6 +24,14 @@ from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
 
 
+def _signatures(filing: Filing) -> str:
+    if not filing.signed_by.value:
+        return f"{filing.signing.text}."
+    return f"Signed by {filing.signed_by.text}." + (
+        f" Still to sign: {filing.awaiting.text}." if filing.awaiting.value else ""
+    )
+
+
 class ReportsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -39,6 +46,8 @@ class ReportsPage(Page):
         self.choice.activated.connect(lambda: self.refresh({}))
         self.versions = QListWidget()
         self.versions.setWordWrap(True)
+        self.versions.setIconSize(QSize(16, 16))
+        self.versions.setSpacing(2)
         self.versions.setAccessibleName("Versions")
         self.versions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.versions.currentRowChanged.connect(lambda: self._later.start())
@@ -48,13 +57,18 @@ class ReportsPage(Page):
         self.verify = button("Verify", lambda: signing.show_verification(self, self._name(), self._content()))
         self.scan = button("Add its ink scan…", self._add_scan, "link")
         returned = button("Add a PDF signed elsewhere…", self._add_returned, "link")
+        self.again = button("Start the signatures again", self._start_again, "link")
+        self.earlier = QCheckBox("List earlier copies too")
+        self.earlier.clicked.connect(lambda: self.refresh({}))
         card = stack(
             self.choice,
             self.versions,
+            self.earlier,
             self.standing,
             self.details,
             row(self.sign, self.save, self.verify),
             row(returned, self.scan, None, spacing=0),
+            row(self.again, None),
             margins=(14, 14),
         )
         side = QWidget()
@@ -75,26 +89,34 @@ class ReportsPage(Page):
     def refresh(self, marks: Marks) -> None:
         book = self.session.book
         self.changes = filings.out_of_date(book, self.session.workbook.store.file)
-        self.kept = list(reversed(filings.filings_of(book, self.report)))
+        copies = filings.filings_of(book, self.report)
+        latest = {each.id if each.signing.value is Signing.INK else each.revision.value: each for each in copies}
+        self.earlier.setVisible(len(latest) < len(copies))
+        self.kept = [each for each in reversed(copies) if self.earlier.isChecked() or each in latest.values()]
         self.versions.clear()
         self.versions.addItem("The workbook as it stands")
         for filing in self.kept:
             stale = bool(self.changes[filing.id])
-            signed = f"Signed by {filing.signed_by.text}" if filing.signed_by.value else filing.signing.text
-            words = f"Revision {filing.revision.text}{' · OUT OF DATE' * stale} · {filing.kept.text}\n{signed}"
-            self.versions.addItem(
-                QListWidgetItem(QIcon(theme.status_icon(Status.NOT_MET if stale else Status.MET)), words)
+            status = Status.NOT_MET if stale else Status.NEEDS_INPUT if filing.awaiting.value else Status.MET
+            words = (
+                f"Revision {filing.revision.text}{' · OUT OF DATE' * stale} · {filing.kept.text}\n{_signatures(filing)}"
             )
+            self.versions.addItem(QListWidgetItem(QIcon(theme.status_icon(status)), words))
         self.versions.setCurrentRow(0)
 
     def _show_version(self) -> None:
         filing, book = self.filing, self.session.book
         printout = Printout(book, self.report)
+        signed = filings.signed_so_far(book, self.report, self.session.workbook.store.file)
         if filing:
             self._describe_kept(filing)
         else:
-            self._describe_current(printout)
-        self.sign.setEnabled(self.session.editable and not filing and not printout.lacking)
+            self._describe_current(printout, signed)
+        finished = signed is not None and not signed.awaiting.value
+        self.sign.setEnabled(
+            self.session.editable and filing in (None, signed) and not printout.lacking and not finished
+        )
+        self.again.setVisible(self.session.editable and signed is not None)
         self.scan.setEnabled(self.session.editable and filing is not None)
         self.verify.setEnabled(filing is None or filing.signing.value is not Signing.INK)
         picture = filing is not None and filings.file_of(filing).kind == "image"
@@ -107,16 +129,23 @@ class ReportsPage(Page):
         )
         self.details.setPlainText("\n".join(f"• {change}" for change in changes))
 
-    def _describe_current(self, printout: Printout) -> None:
+    def _describe_current(self, printout: Printout, signed: Filing | None) -> None:
         unsettled = [finding for finding in printout.findings if finding.status.is_open]
         if printout.lacking:
             self.standing.setText("DRAFT. It can be signed once these are entered:")
             self.details.setPlainText("\n".join(f"• {reason}" for reason in printout.lacking))
             return
-        self.standing.setText(
-            f"It can be signed, but is open: {tally(unsettled)}." if unsettled else "Ready. Nothing is open."
+        ready = (
+            f"It can be signed, but is open: {tally(unsettled)}." if unsettled else "Ready to sign. Nothing is open."
         )
+        self.standing.setText(_signatures(signed) if signed else ready)
         ways = "To sign in ink, save the PDF and print it. To sign digitally, each signer chooses Sign in turn."
+        if signed:
+            ways = (
+                "Save the PDF to send it on."
+                if signed.awaiting.value
+                else "Every line is signed. Save the PDF to file it."
+            )
         self.details.setPlainText(
             "\n".join([*(f"• {finding}" for finding in unsettled), *([""] if unsettled else []), ways])
         )
@@ -163,12 +192,20 @@ class ReportsPage(Page):
 
         pdf, name = self._content(), self._name()
         lines = in_background(self, "Checking the signatures…", lambda: verify(pdf, name)).lines
-        if not (unsigned := [line.name for line in lines if line.state is State.UNSIGNED]):
-            raise InputError("Every line of this revision is signed. Save the PDF to send it.")
+        unsigned = [line.name for line in lines if line.state is State.UNSIGNED]
         dialog = signing.SignDialog(self, pdf, read_embedded(self.session.book.catalog, pdf, name), unsigned)
         if dialog.exec():
             self._keep(name, dialog.signed)
         dialog.deleteLater()
+
+    def _start_again(self) -> None:
+        dialogs.confirm(
+            self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again"
+        )
+        book, report, read = self.session.book.copy(), self.report, self.session.workbook.store.file
+        self._keep(
+            self._name(), in_background(self, "Preparing the report…", lambda: filings.fresh_pdf(book, report, read))
+        )
 
     def _add_returned(self) -> None:
         path = dialogs.choose_file(self, "Add a PDF that was signed elsewhere", dialogs.PDFS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QListWidget, QListWidgetItem, QTableWidget, QTableWidgetItem
 
@@ -31,10 +31,15 @@ class RuleTablesPage(Page):
         self.tables.setAccessibleName("Rule tables")
         self.tables.setFixedWidth(330)
         self.tables.setSpacing(2)
+        self.tables.setIconSize(QSize(16, 16))
         self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.ids = sorted(
-            rule_tables(session.book), key=lambda id: rule_tables(session.book)[id].shipped.basis != "unverified"
-        )
+        shipped = [table.shipped for table in rule_tables(session.book).values()]
+        self.ids = [
+            each.id
+            for each in sorted(
+                shipped, key=lambda each: (each.basis != "unverified", len(each.cells) < 20, not each.cells)
+            )
+        ]
         for _ in self.ids:
             self.tables.addItem(QListWidgetItem())
         self.typed: dict[tuple[str, tuple[str, str]], str] = {}
@@ -50,7 +55,7 @@ class RuleTablesPage(Page):
         self.difference = Banner(button("Use mine", self._use_own, "link"))
         self.grid = QTableWidget(0, 4)
         self.grid.setAccessibleName("Values")
-        self.grid.setHorizontalHeaderLabels(["Entry", "As shipped", "In use", "Basis"])
+        self.grid.setHorizontalHeaderLabels(["Entry", "As shipped", "Your value", "Basis"])
         self.grid.verticalHeader().hide()
         self.grid.setTabKeyNavigation(False)
         self.grid.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -107,12 +112,12 @@ class RuleTablesPage(Page):
         typed = {cell: text for (id, cell), text in self.typed.items() if id == table.shipped.id}
         review = reviews.make_review(book, table, scope, typed, self.by.text(), self.on.text(), self.note.text())
         self.session.workbook.require_writable()
-        if scope is Scope.CHECKED:
-            reviews.keep_own([review])
         preferences.keep("checker", self.by.text())
         self.typed = {key: text for key, text in self.typed.items() if key[0] != table.shipped.id}
         self.note.clear()
-        self._apply(Edit(book, f"{scope.label}: {table.shipped.title}").put(review))
+        edit = Edit(book, f"{scope.label}: {table.shipped.title}").put(review)
+        edit.outside = reviews.own_change(review) if scope is Scope.CHECKED else None
+        self._apply(edit)
 
     def _apply(self, edit: Edit) -> None:
         self.session.apply(edit)
@@ -148,6 +153,7 @@ class RuleTablesPage(Page):
             review, unit = table.review_of(*cell), shipped.unit(*cell)
             basis = BASIS_WORDS[shipped.rows[cell[0]].basis or shipped.basis]
             basis = basis if review is None else "Local ordinance" if review is table.local else "Checked"
+            basis = "Typed, not yet confirmed" if (shipped.id, cell) in self.typed else basis
             in_use = self.typed.get((shipped.id, cell), show_value(table.value(*cell)))
             entry = "\n".join(
                 filter(None, [shipped.cell_label(*cell) + (f" ({unit})" if unit else ""), shipped.rows[cell[0]].note])
@@ -172,7 +178,7 @@ class RuleTablesPage(Page):
     def _note_typed(self, item: QTableWidgetItem) -> None:
         shipped = self.table.shipped
         self.typed[shipped.id, shipped.cells[item.row()]] = item.text()
-        self.standing.setText("Typed values take effect once you confirm them below.")
+        QTimer.singleShot(0, self, lambda: self._fill_grid(self.table))
 
     def _own_check(self) -> Review | None:
         return reviews.own_reviews().get(self.session.book.slot(Review, self.table.shipped.id, Scope.CHECKED).id)
@@ -183,9 +189,9 @@ class RuleTablesPage(Page):
 
     def _withdraw(self) -> None:
         if review := self.table.local or self.table.checked:
-            self.session.workbook.require_writable()
-            reviews.keep_own(withdrawn=[review])
-            self._apply(Edit(self.session.book, f"Withdraw: {self.table.shipped.title}").remove(review))
+            edit = Edit(self.session.book, f"Withdraw: {self.table.shipped.title}").remove(review)
+            edit.outside = None if self.table.local else reviews.own_change(review, withdraw=True)
+            self._apply(edit)
 
     def _take_in(self) -> None:
         theirs = reviews.read_reviews(dialogs.choose_file(self, "Take in checked rule tables", _FILES))

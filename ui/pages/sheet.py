@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from core.entries import ENTRIES
 from core.findings import Finding
-from core.layout import offers
+from core.programs import findings_on
 from core.sheets import Sheet
 from ui.pages.page import BlockPage
 from ui.session import Session
@@ -14,19 +13,14 @@ from ui.widgets.table_model import Marks
 
 class SheetPage(BlockPage):
     def __init__(self, session: Session, sheet: Sheet, check_tables: Callable[[Sequence[str]], None]) -> None:
-        self.banner = Banner(button("Check them", lambda: check_tables(self._unverified), "link"))
-        super().__init__(session, sheet.title, sheet.citation, self.banner)
+        self.banner = Banner(button("Open the rule tables", lambda: check_tables(self._unverified), "link"))
+        super().__init__(session, sheet.title, sheet.citation)
+        self.frame.addWidget(self.banner)
         self.sheet = sheet
         self._unverified: list[str] = []
 
     def findings(self) -> Sequence[Finding]:
-        book = self.session.book
-        unreadable = [
-            finding
-            for finding in ENTRIES.findings(book)
-            if any(offers(self.sheet.blocks(book), place.key) for place in finding.missing)
-        ]
-        return [*unreadable, *self.sheet.findings(book)]
+        return findings_on(self.session.book, self.sheet)
 
     def refresh(self, marks: Marks) -> None:
         book = self.session.book

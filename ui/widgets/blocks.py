@@ -21,7 +21,7 @@ from ui import importing, theme
 from ui.dialogs import guarded
 from ui.session import Session
 from ui.widgets.basics import button, frame, label, row, set_mark, show_text, stack, tip
-from ui.widgets.editors import FilesEditor, ParagraphEditor, editor_for
+from ui.widgets.editors import ChoiceEditor, FilesEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
 
@@ -83,6 +83,8 @@ class InputLine(BlockView):
         self.editor = editor = editor_for(session, block)
         self.caption, self.unit, self.problem = label(), label(role="muted", wrap=False), label(role="error")
         self.problem.hide()
+        if isinstance(editor, YesNoEditor | ChoiceEditor | TicksEditor):
+            editor.widget.setEnabled(session.editable)
         field = editor.place.field
         helped = (
             [label(field.help, "muted")] if field and field.help and not isinstance(editor, ParagraphEditor) else []

@@ -285,7 +285,7 @@ class TicksEditor(Editor):
         super().__init__(session, value)
         self.boxes = {option: QCheckBox(literal(text)) for text, option in options_for(session.book, value)}
         self.widget = QWidget()
-        self.widget.setLayout(stack(*self.boxes.values(), spacing=5))
+        self.widget.setLayout(stack(*self.boxes.values(), spacing=5, margins=(9, 5)))
         self.widget.setFocusProxy(next(iter(self.boxes.values())))
         for box in self.boxes.values():
             box.setMinimumWidth(1)

@@ -92,7 +92,9 @@ class CellDelegate(QStyledItemDelegate):
             if event.key() in (*steps, Qt.Key.Key_Escape):
                 self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
                 if event.key() != Qt.Key.Key_Escape:
-                    self.view.step(steps[Qt.Key(event.key())])
+                    self.view.step(
+                        steps[Qt.Key(event.key())], returning=event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+                    )
                 elif self._place:
                     self.view.cells.session.cancel_typing(self._place)
                 return True

@@ -2,10 +2,7 @@
 
 import csv
 import io
-import time
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -20,22 +17,17 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
     QHeaderView,
-    QMenu,
     QTableView,
     QWidget,
 )
 
 from core.edits import Edit
 from core.errors import InputError
-from core.fields import ChoicesField, FilesField
 from core.importing.grids import Grid, text_grid
 from core.importing.matching import match_grid
-from core.traced import Traced
-from ui import attaching
 from ui.dialogs import guarded
-from ui.widgets.basics import literal
-from ui.widgets.editors import options_for
 from ui.widgets.table_cells import CHEVRON, PADDING, WRAP, CellDelegate
+from ui.widgets.table_choices import CellChoices
 from ui.widgets.table_model import MOST_ROWS_READ, Index, TableModel
 
 ROW_HEIGHT = 28
@@ -52,7 +44,8 @@ class TableView(QTableView):
     def __init__(self, cells: TableModel) -> None:
         super().__init__()
         self.cells = cells
-        self._prefix, self._prefix_time = "", 0.0
+        self.choices = CellChoices(self)
+        self._tabbed_from: int | None = None
         self.setModel(cells)
         self.setItemDelegate(CellDelegate(self))
         self.setAccessibleName(cells.table.name)
@@ -77,11 +70,10 @@ class TableView(QTableView):
         cells.modelAboutToBeReset.connect(self._note_position)
         cells.modelReset.connect(self._restore_position)
         self._position = (-1, -1)
-        self._menu: QMenu | None = None
 
     @property
     def is_active(self) -> bool:
-        return self.hasFocus() or bool(self._menu and self._menu.isVisible())
+        return self.hasFocus() or self.choices.menu.isVisible()
 
     def fit(self) -> None:
         """Share the width among the columns, and be tall enough for the rows, so that the page scrolls and not this."""
@@ -115,10 +107,14 @@ class TableView(QTableView):
         bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
         self.setFixedHeight(heading + body + bar + 2 * self.frameWidth())
 
-    def step(self, rows: int) -> None:
+    def step(self, rows: int, *, returning: bool = False) -> None:
+        """As in a spreadsheet, Enter after a run of Tabs goes back to the column where the run began."""
+        self.cells.session.settle()
         current = self.currentIndex()
-        if (target := current.siblingAtRow(current.row() + rows)).isValid():
+        across = self._tabbed_from if returning and self._tabbed_from is not None else current.column()
+        if (target := self.cells.index(current.row() + rows, across)).isValid():
             self.setCurrentIndex(target)
+        self._tabbed_from = None
 
     def copy(self) -> None:
         if selected := self.selectedIndexes():
@@ -181,32 +177,7 @@ class TableView(QTableView):
             records := self.cells.records({index.row() for index in self.selectedIndexes()})
         ):
             what = session.book.name(records[0]) if len(records) == 1 else f"{len(records):,} rows"
-            session.apply(Edit(session.book, f"Delete {what}").remove(*records))
-
-    def open_choices(self, index: QModelIndex) -> QMenu | None:
-        cell, session = self.cells.cell(index.row(), index.column()), self.cells.session
-        if not (
-            isinstance(cell, Traced)
-            and (place := cell.place)
-            and self.cells.look(index.row(), index.column()).is_listed
-        ):
-            return None
-        menu = self._fresh_menu()
-        if isinstance(place.field, FilesField):
-            self._add(menu, "Attach…", partial(attaching.attach, self, session, place))
-            for each in attaching.attached(place):
-                self._add(menu, literal(f"View {each.name}"), partial(attaching.view, self, session, each))
-                self._add(menu, literal(f"Remove {each.name}"), partial(attaching.detach, session, place, each))
-        else:
-            entered = place.field.of(place.record).value if place.field else None
-            for text, option in options_for(session.book, cell):
-                action = self._add(menu, literal(text), partial(self._choose, cell, option))
-                action.setCheckable(True)
-                action.setChecked(option in entered if isinstance(entered, tuple) else option == entered)
-            menu.addSeparator()
-            self._add(menu, "Clear", partial(self.cells.write, "Clear cell", [(index.row(), index.column(), "")]))
-        menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
-        return menu
+            session.apply(Edit(session.book, f"Delete {what}, with any details on other pages").remove(*records))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -215,6 +186,8 @@ class TableView(QTableView):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.ShortcutFocusReason:
+            self._tabbed_from = None
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self.setCurrentIndex(self.currentIndex())
         self.viewport().update()
@@ -227,7 +200,11 @@ class TableView(QTableView):
         """Tab goes from input to input, and out of the table after the last."""
         actions = QAbstractItemView.CursorAction
         if action not in (actions.MoveNext, actions.MovePrevious):
+            self._tabbed_from = None
             return super().moveCursor(action, modifiers)
+        self.cells.session.settle()
+        if self._tabbed_from is None and self.currentIndex().isValid():
+            self._tabbed_from = self.currentIndex().column()
         width, current = self.cells.columnCount(), self.currentIndex()
         start = current.row() * width + current.column() if current.isValid() else -1
         onward = (
@@ -238,10 +215,11 @@ class TableView(QTableView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
+        self._tabbed_from = None
         index = self.indexAt(event.position().toPoint())
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         if plain_click and index.isValid() and len(self.selectedIndexes()) == 1:
-            self.open_choices(index)
+            self.choices.open(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
@@ -250,12 +228,10 @@ class TableView(QTableView):
         command = next((command for _, keys, command in self._commands() if pressed in keys), None)
         if command:
             guarded(self, command)
-        elif listed and event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Space) and not self._is_typing():
-            self.open_choices(index)
-        elif listed and event.text().isprintable() and event.text():
-            self._type_ahead(index, event.text())
+        elif listed and self.choices.take(index, event):
+            pass
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.step(1)
+            self.step(1, returning=True)
         else:
             super().keyPressEvent(event)
 
@@ -272,7 +248,7 @@ class TableView(QTableView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        self._prefix = ""
+        self.choices.forget()
         if self.hasFocus() and not QGuiApplication.mouseButtons():
             self.moved.emit(self)
 
@@ -292,45 +268,11 @@ class TableView(QTableView):
         )
 
     def _context_menu(self, point: QPoint) -> None:
-        menu = self._fresh_menu()
+        menu = self.choices.menu
+        menu.clear()
         for text, keys, command in self._commands():
-            self._add(menu, f"{text}\t{keys[0].toString(QKeySequence.SequenceFormat.NativeText)}", command)
+            self.choices.add(f"{text}\t{keys[0].toString(QKeySequence.SequenceFormat.NativeText)}", command)
         menu.popup(self.viewport().mapToGlobal(point))
-
-    def _fresh_menu(self) -> QMenu:
-        if self._menu:
-            self._menu.deleteLater()
-        self._menu = QMenu(self)
-        return self._menu
-
-    def _add(self, menu: QMenu, text: str, command: Callable[[], object]) -> Any:
-        return menu.addAction(text, lambda: guarded(self, command))
-
-    def _choose(self, cell: Traced[Any], option: object) -> None:
-        assert cell.place
-        if isinstance(field := cell.place.field, ChoicesField):
-            ticked = set(cell.value or ()) ^ {option}
-            option = tuple(each for each in field.options if each in ticked) or None
-        self.cells.session.set(cell.place, option)
-
-    def _is_typing(self) -> bool:
-        return bool(self._prefix) and time.monotonic() - self._prefix_time < 1.5
-
-    def _type_ahead(self, index: QModelIndex, text: str) -> None:
-        """Letters pick the first choice that begins with them or, among ticks, toggle the one that they name alone."""
-        cell = self.cells.cell(index.row(), index.column())
-        assert isinstance(cell, Traced) and cell.place
-        prefix = (self._prefix if self._is_typing() else "") + text.casefold()
-        matches = [
-            option
-            for label, option in options_for(self.cells.session.book, cell)
-            if label.casefold().startswith(prefix)
-        ]
-        ticks = isinstance(cell.place.field, ChoicesField)
-        if matches and not (ticks and (len(matches) > 1 or len(prefix) < 2)):
-            self._choose(cell, matches[0])
-            prefix = "" if ticks else prefix
-        self._prefix, self._prefix_time = prefix if matches else "", time.monotonic()
 
     def _has_headings(self, grid: Grid) -> bool:
         kind = self.cells.table.kind

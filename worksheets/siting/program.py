@@ -50,9 +50,7 @@ def _odor_score(book: Book) -> Quantity | None:
 
 
 def _predicted_odor(book: Book) -> Quantity | None:
-    return (
-        None if is_scored(book).value is False else scoring(book, _lowest_scoring(book)).odor.labelled("Predicted odor")
-    )
+    return None if is_scored(book).value is False else scoring(book, _lowest_scoring(book)).odor
 
 
 def _acre_ratio(book: Book) -> Quantity | None:

@@ -126,9 +126,10 @@ def road_setback(book: Book, structure: Structure) -> Verdict:
 def setback_ceiling(book: Book) -> Verdict | None:
     ordinance = book.form(Ordinance)
     longer = any_of(*(more_than(boundary.local.of(ordinance), ceiling(book, boundary)) for boundary in (LINE, ROAD)))
+    longer |= more_than(ordinance.storage_setback, ApplicationLaw.of(book).storage_setback)
     return advise(
         longer & ~ordinance.stricter,
-        "Structures are held to the State's ceiling. Raise this with the local government.",
+        "Structures are held to the State's figure. Raise this with the local government.",
     )
 
 

@@ -137,7 +137,7 @@ def layout(book: Book) -> Iterator[Block]:
         Column("Due", lambda row: row.due.text),
         Column("Standing", lambda row: row.standing(book.as_of), width=1.3),
     ]
-    yield Hint("Enter each date as it happens. These entries are not printed, and never put a filing out of date.")
+    yield Hint("Enter each date as it happens. They put a filing out of date only if they change one of its findings.")
     yield Section("Time limits", [Table("Time limits", deadlines(book), columns, empty="The clocks start on filing.")])
     review = (dates.filed, dates.found_incomplete, dates.items_supplied, dates.found_complete, dates.neighbors_notified)
     yield Section("Review", review, citation="ATCP 51.30")

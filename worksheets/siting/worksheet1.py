@@ -111,12 +111,11 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     yield Boxes([total, *([today] if (today := animal_units_today(book)).value is not None else [])])
     if threshold:
-        under = "up to" if threshold.reachable else "under"
-        yield Hint(
-            f"Next threshold: {threshold.limit}, {threshold.meaning}. "
-            f"“Room for” is how many more of any one type stay {under} it."
-        )
-    elif total.value is not None:
+        edge = "up to" if threshold.reachable else "to just under"
+        yield Hint(f"“Room for” counts {edge} {threshold.limit}: {threshold.meaning}.")
+    elif total.value is None:
+        yield Hint("The next size threshold is shown here once the herd is entered.")
+    else:
         yield Hint("The herd is past every size threshold in this application.")
     days = ApprovalLaw.of(book).counting_days
     yield Section(

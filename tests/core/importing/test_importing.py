@@ -147,7 +147,13 @@ def test_every_tables_template_matches_by_itself(tmp_path, ending):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"", "empty"), (b"PK\x03\x04 cut", "damaged"), (b"\xd0\xcf\x11\xe0", "password-protected")]
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"Animal type,Head\nSo\0ws,4", "not a CSV"),
+        (b"PK\x03\x04 cut", "damaged"),
+        (b"\xd0\xcf\x11\xe0", "password-protected"),
+    ],
 )
 def test_a_file_that_is_no_table(blank, tmp_path, content, cause):
     (path := tmp_path / "data.xlsx").write_bytes(content)

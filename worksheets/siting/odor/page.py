@@ -46,8 +46,9 @@ def _titled(book: Book, title: str, cluster: Cluster | None) -> str:
 
 def _boxes(book: Book, cluster: Cluster | None) -> Section:
     worked = scoring(book, cluster)
-    score = odor_score(book, cluster).labelled("Box 4. Odor score")
-    boxes = Boxes([worked.separation, "+", credits(book, None), "−", worked.odor, "=", score])
+    figures = (worked.separation, credits(book, None), worked.odor, odor_score(book, cluster))
+    one, two, three, four = (each.labelled(f"Box {number}. {each.label}") for number, each in enumerate(figures, 1))
+    boxes = Boxes([one, "+", two, "−", three, "=", four])
     key = f"boxes {cluster.id if cluster else ''}"
     return Section(
         _titled(book, "Odor score", cluster), [boxes], citation=f"{OdorLaw.of(book).passing_score} passes", key=key

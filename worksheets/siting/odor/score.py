@@ -96,7 +96,7 @@ def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) ->
         for start, score in bands(book, chart_column(book, cluster)):
             if start.value is not None and start.value <= feet and score.value is not None:
                 found = score
-    return found.given(adjusted, is_high_density(book, cluster)).named("Box 1. Separation score")
+    return found.given(adjusted, is_high_density(book, cluster)).named("Separation score")
 
 
 @derived
@@ -129,7 +129,7 @@ def _sources_are_known(book: Book, cluster: Cluster | None) -> Fact:
 
 def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity]) -> Scoring:
     """Boxes 1 and 3 for these predicted odors, one for each scored structure."""
-    odor = total(odors).given(_sources_are_known(book, cluster)).named("Box 3. Predicted odor", places=1)
+    odor = total(odors).given(_sources_are_known(book, cluster)).named("Predicted odor", places=1)
     neighbors = scored_neighbors(book)
     separations = [_separation(book, cluster, neighbor, odors, odor) for neighbor in neighbors]
     known = answered(
@@ -139,7 +139,7 @@ def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity])
     )
     if not known.value:
         lacking = Quantity(None, parts=(known, is_high_density(book, cluster), *(each.wind for each in separations)))
-        return Scoring(separations, None, lacking.named("Box 1. Separation score"), odor)
+        return Scoring(separations, None, lacking.named("Separation score"), odor)
     # The form takes the neighbor with the lowest weighted distance; a tie goes to the worse score.
     governing = min(separations, key=lambda each: (each.weighted.value, each.score.value or 0))
     return Scoring(separations, governing, governing.score, odor)
@@ -155,7 +155,7 @@ def credits(book: Book, odor_plan: bool | None) -> Quantity:
     """With the optional plan as it is answered, or as supposed here. The two required plans are counted on."""
     law = OdorLaw.of(book)
     included = book.form(OdorPlan).included if odor_plan is None else Fact(odor_plan)
-    return (law.required_plans_credit + pick(included, law.odor_plan_credit, constant(0))).named("Box 2. Credits")
+    return (law.required_plans_credit + pick(included, law.odor_plan_credit, constant(0))).named("Credits")
 
 
 def score_of(book: Book, separation: Quantity, credit: Quantity, odor: Quantity) -> Quantity:
