@@ -85,9 +85,9 @@ class Book:
         tables = (list(self._tables.get(table, {}).values()) for table in self.catalog.tables)
         return [record.fixed() for table in tables for record in sorted(table, key=attrgetter("id"))]
 
-    def copy(self, as_of: date | None = None) -> Book:
+    def copy(self, as_of: date | None = None, records: Iterable[Record] | None = None) -> Book:
         """A separate book, for another thread or another date."""
-        return Book(self.catalog, self.records(), self._today, as_of or self._as_of)
+        return Book(self.catalog, self.records() if records is None else records, self._today, as_of or self._as_of)
 
     def follows_fields(self, record: Record) -> bool:
         """A log is too long to follow field by field: a change to a row touches whatever read its group."""

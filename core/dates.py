@@ -1,7 +1,7 @@
 """Dates as people type them and as Headland shows them."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 from dateutil import parser
 
@@ -12,6 +12,8 @@ EARLIEST = date(1800, 1, 1)
 LATEST = date(2200, 1, 1)
 
 _YEAR_LAST = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2(?:\d{4}|\d{2})\b", re.ASCII)
+_TIME = re.compile(r"(\d{1,2})(?::(\d\d)(?::(\d\d)(?:\.\d+)?)?)?\s*(?:([ap])\.?m?\.?)?", re.ASCII | re.IGNORECASE)
+_STAMP = re.compile(r"(.*\d)(?:T|,?\s+)(\d{1,2}:\d\d.*)", re.ASCII)
 _LONGEST = 60
 
 
@@ -44,3 +46,23 @@ def parse_date(text: str, notation: Notation = Notation.POINT) -> date:
 
 def show_date(day: date) -> str:
     return f"{day:%b} {day.day}, {day.year}"
+
+
+def split_time(text: str) -> tuple[str, str]:
+    """The date and the time in a timestamp; the time is empty if there is none."""
+    match = _STAMP.fullmatch(text.strip())
+    return (match[1], match[2]) if match else (text, "")
+
+
+def parse_time(text: str) -> time:
+    match = _TIME.fullmatch(split_time(text)[1] or text.strip())
+    if match and (match[2] or match[4]):
+        hour, minute, second, half = int(match[1]), int(match[2] or 0), int(match[3] or 0), (match[4] or "").lower()
+        if (1 <= hour <= 12 if half else hour < 24) and max(minute, second) < 60:
+            return time(hour % 12 + 12 * (half == "p") if half else hour, minute, second)
+    raise InputError(f"{quoted(text)} is not a time. Write it like 7:30 AM or 19:30.")
+
+
+def show_time(moment: time) -> str:
+    seconds = f":{moment.second:02}" if moment.second else ""
+    return f"{moment.hour % 12 or 12}:{moment.minute:02}{seconds} {'AM' if moment.hour < 12 else 'PM'}"

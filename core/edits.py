@@ -72,7 +72,7 @@ class Edit:
         for row in self.book.where(kind, link, target.id):
             if self._pending.get((kind, row.id), row) is None:
                 continue
-            if link in kind.key:
+            if link.owner or link in kind.key:
                 self.remove(row)
             else:
                 self.set(row, link, None)

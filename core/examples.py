@@ -11,6 +11,7 @@ from core.programs import Catalog
 EXAMPLES = {
     "dairy": "A permitted dairy growing past its permit, ready to sign",
     "dairy-draft": "The same dairy with typical mistakes to find and fix",
+    "compost": "A nonexempt food and yard compost site with a year of records",
 }
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar, overload
@@ -53,6 +53,8 @@ class Field(Generic[T, V]):
 
     name: str
     unit = ""
+    also: tuple[str, ...] = ()
+    """Other headings that an import recognizes."""
 
     def __init__(self, label: str, annotation: Any, help: str = "", private: bool = False) -> None:
         self.label = label
@@ -71,12 +73,20 @@ class Field(Generic[T, V]):
     def __get__(self, record: Any, owner: type) -> Self | V:
         return self if record is None else self.of(record)
 
+    def known_as(self, *headings: str) -> Self:
+        self.also = headings
+        return self
+
     def of(self, record: Record) -> V:
+        return self._trace(self.raw(record), Place(record, self))
+
+    def raw(self, record: Record) -> T | None:
+        """The value with no trace, for scanning a long log."""
         if record.memo:
             record.memo.read((record, self.name))
             if self.name in record.unreadable:
                 record.memo.doubt((record, self.name))
-        return self._trace(record.values.get(self.name), Place(record, self))
+        return record.values.get(self.name)
 
     @property
     def heading(self) -> str:
@@ -161,6 +171,19 @@ class DateField(Field[date, Day]):
         return Day(value, self.label, (), place)
 
 
+class TimeField(PlainField[time]):
+    def __init__(self, label: str, *, on: DateField, help: str = "") -> None:
+        super().__init__(label, time, help)
+        self.on = on
+        """The date that it is a time of. An imported date column may carry both."""
+
+    def format(self, value: time) -> str:
+        return dates.show_time(value)
+
+    def _parse(self, text: str, reading: Reading) -> time:
+        return dates.parse_time(text)
+
+
 class YesNoField(Field[bool, Fact]):
     def __init__(self, label: str, *, help: str = "") -> None:
         super().__init__(label, bool, help)
@@ -241,9 +264,13 @@ class Link(Traced[str], Generic[R]):
 class LinkField(Field[str, Link[R]]):
     """Typed as the other row's name and stored as its id, so renaming that row breaks nothing."""
 
-    def __init__(self, label: str, to: type[R], *, only: Callable[[R], bool] | None = None, help: str = "") -> None:
+    def __init__(
+        self, label: str, to: type[R], *, only: Callable[[R], bool] | None = None, owner: bool = False, help: str = ""
+    ) -> None:
         super().__init__(label, str, help)
         self.to = to
+        self.owner = owner
+        """Whether deleting the other row deletes this one. That is always so for a link in the key."""
         self._only = only
 
     def candidates(self, book: Book) -> list[R]:

@@ -13,6 +13,7 @@ class Signing(Option):
 
 class Filing(Record, table="filings", title="Filings"):
     report = TextField("Report")
+    subject = TextField("Year or batch")
     revision = NumberField("Revision", least=1, whole=True)
     kept = DateField("Kept on")
     signing = ChoiceField("Signing", Signing)

@@ -25,6 +25,7 @@ class Explanation(Slot, table="explanations", title="Explanations"):
     rule = TextField("Rule")
     subject = TextField("Subject")
     text = TextField("Explanation", long=True)
+    not_recorded = YesNoField("Not recorded")
     key = (rule, subject)
 
 
@@ -38,6 +39,8 @@ class Rule:
     each: Callable[[Book], Sequence[Record | None]] | None = None
     rests_on: Entry[Any] | None = None
     """The provision or table that states the requirement, where it was not read in the rule itself."""
+    in_log: bool = False
+    """What happened cannot always be filled in later, so a gap may be marked as not recorded."""
 
 
 class Finding:
@@ -76,8 +79,22 @@ class Finding:
     def unverified(self) -> list[Source]:
         return unverified(self._facts)
 
-    @cached_property
+    @property
+    def not_recorded(self) -> bool:
+        """A gap that the user has explained. It still does not pass."""
+        gap = self.rule.in_log and self.status is Status.NEEDS_INPUT
+        return gap and bool(self.explanation.not_recorded.value and self.explanation.text.value)
+
+    @property
+    def blocks_signing(self) -> bool:
+        return self.status is Status.NEEDS_INPUT and not self.not_recorded
+
+    @property
     def status_words(self) -> str:
+        return "Not recorded" if self.not_recorded else self._status_words
+
+    @cached_property
+    def _status_words(self) -> str:
         decided = self.status not in (Status.NEEDS_INPUT, Status.NOT_APPLICABLE, Status.ADVICE)
         doubtful = decided and unverified([self.verdict.test])
         return f"{self.status.label} (unverified table)" if doubtful else self.status.label

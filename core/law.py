@@ -80,6 +80,9 @@ class RuleTable(pydantic.BaseModel, frozen=True, extra="forbid"):
     def tagged(self, row: str, tag: str) -> bool:
         return tag in self.rows[row].group.split()
 
+    def rows_tagged(self, tag: str) -> list[str]:
+        return [row for row in self.rows if self.tagged(row, tag)]
+
     def options(self) -> type[Option]:
         """The rows as the choices of a field."""
         members = {key: (key, row.label) for key, row in self.rows.items()}

@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from core.charts import Chart
 from core.fields import Field, NumberField
-from core.quantities import Quantity
 from core.records import Record, Slot
 from core.traced import PlaceKey, Traced
+from core.verdicts import Remedy
 
 Row = TypeVar("Row")
 Cell: TypeAlias = Traced[Any] | str
@@ -68,6 +69,8 @@ class Table(Generic[Row]):
     kind: type[Record] | None = None
     """The records that an import fills. Unless they are slots, the user also adds and deletes rows."""
     empty: str = "None."
+    ruled: bool = False
+    """Print it with tall, boxed cells to write in."""
     sparse: bool = False
     """Print only the rows in which something is entered."""
 
@@ -99,11 +102,21 @@ class Boxes:
 
 
 @dataclass(frozen=True)
-class Bars:
-    """Figures to compare at a glance."""
+class Prose:
+    """Running text in the body's type, such as a letter."""
 
-    name: str
-    bars: Sequence[tuple[str, Quantity]]
+    text: str
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button that makes some entries. It is not printed."""
+
+    remedy: Remedy
+
+
+class PageOf(str):
+    """A cell that prints the number of the page on which the section with this anchor begins."""
 
 
 @dataclass(frozen=True)
@@ -127,11 +140,13 @@ class Section:
     folded: str = ""
     """Why the section does not apply. It then shows nothing else."""
     printed: bool = True
+    anchor: str = ""
+    """Lists the section in the printed contents, and lets a PageOf refer to it."""
     key: str = ""
     """Tells apart sections whose titles may repeat or change, such as one for each structure."""
 
 
-Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Bars | Signature | Section
+Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Chart | Prose | Action | Signature | Section
 
 
 def flattened(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -36,6 +36,10 @@ _UNIT_SPELLINGS = {
     "lb": {"lbs", "pound", "pounds"},
     "acres": {"ac", "acre"},
     "days": {"day", "d"},
+    "°F": {"f", "degf", "ºf", "fahrenheit"},
+    "°C": {"c", "degc", "ºc", "celsius"},
+    "cy": {"yd3", "yd³", "cuyd", "cubicyards"},
+    "tons": {"ton"},
     "head": {"hd"},
     "%": {"percent", "pct"},
 }

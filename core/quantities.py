@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from decimal import ROUND_FLOOR, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import Any
 
 from core.numbers import rounded, show_number, with_unit
@@ -59,6 +59,9 @@ class Quantity(Traced[Decimal]):
 
     def floor(self) -> Quantity:
         return _apply("round down", lambda values: rounded(values[0], 0, ROUND_FLOOR), (self,))
+
+    def ceiling(self) -> Quantity:
+        return _apply("round up", lambda values: rounded(values[0], 0, ROUND_CEILING), (self,))
 
     def shown(self, *limits: Quantity) -> str:
         if self.value is None:

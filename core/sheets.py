@@ -35,9 +35,49 @@ class Sheet:
         *,
         each: Callable[[Book], Sequence[Record | None]] | None = None,
         rests_on: Entry[Any] | None = None,
+        in_log: bool = False,
     ) -> Callable[[Check], Check]:
         def register(check: Check) -> Check:
-            self.rules.append(Rule(id, citation, title, check, each, rests_on))
+            self.rules.append(Rule(id, citation, title, check, each, rests_on, in_log))
+            return check
+
+        return register
+
+    def log_rule(
+        self,
+        id: str,
+        citation: str,
+        title: str,
+        groups: Callable[[Book], Sequence[Any]],
+        rows: Callable[[Book, Any], Sequence[Record]],
+    ) -> Callable[[Check], Check]:
+        """A rule for every row of a log. Only rows with something to say get a finding; if none has, the log gets one.
+
+        The check returns None for a row that it does not concern. An edit checks only that row's group again.
+        """
+
+        def register(check: Check) -> Check:
+            @derived
+            def scan(book: Book, group: Any) -> tuple[int, list[Record]]:
+                verdicts = [(row, verdict) for row in rows(book, group) if (verdict := check(book, row))]
+                return len(verdicts), [
+                    row for row, verdict in verdicts if verdict.status is not Status.MET or row.unreadable
+                ]
+
+            def each(book: Book) -> Sequence[Record | None]:
+                return [row for group in groups(book) for row in scan(book, group)[1]] or [None]
+
+            def on_row(book: Book, row: Record | None) -> Verdict | None:
+                if row:
+                    return check(book, row)
+                count = sum(scan(book, group)[0] for group in groups(book))
+                return (
+                    Verdict(Status.MET, message=f"All entries comply: {count:,}.")
+                    if count
+                    else not_applicable("No entry calls for it.")
+                )
+
+            self.rules.append(Rule(id, citation, title, on_row, each, in_log=True))
             return check
 
         return register
@@ -81,5 +121,5 @@ def _sheet_findings(book: Book, sheet: Sheet) -> list[Finding]:
     if not _is_waived(book, sheet):
         return [finding for rule in sheet.rules for finding in _rule_findings(book, rule)]
     (waiver,) = _rule_findings(book, sheet.rules[0])
-    waived = not_applicable(f"Exempt under {waiver.citation}.", waiver.verdict.test)
+    waived = not_applicable(waiver.verdict.message, waiver.verdict.test)
     return [waiver, *(Finding(book, rule, None, waived) for rule in sheet.rules[1:])]

@@ -7,6 +7,8 @@ MONTHS_PER_YEAR = constant(12, "months/yr")
 INCHES_PER_FOOT = constant(12, "in/ft")
 SQUARE_FEET_PER_ACRE = constant(43_560, "ft²/acre")
 POUNDS_PER_TON = constant(2_000, "lb/ton")
+CUBIC_FEET_PER_YARD = constant(27, "ft³/cy")
+PI = constant("3.14159265358979")
 WHOLE = constant(100, "%")
 
 

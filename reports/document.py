@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate, Spacer
 
 from core.attachments import FileReader
 from core.findings import tally
+from core.history import Difference
 from core.layout import Signature
 from core.numbers import with_unit
 from core.verdicts import Status
@@ -16,7 +18,7 @@ from reports.catalog import line_title
 from reports.flowables import Bookmark, ContentsLine, chapter_heading, define_page_number, section_heading, text_listing
 from reports.printout import Printout
 from reports.review import review_sheet
-from reports.sheets import SheetPrinter, boxes
+from reports.sheets import SheetPrinter, anchors, boxes
 from reports.signing import add_fields
 from reports.style import paragraph
 
@@ -24,12 +26,18 @@ _FOOTER_SIZE = 8
 _LAST_PAGE = "last-page"
 
 
-def render(printout: Printout, revision: int, read_file: FileReader) -> bytes:
-    return _Document(printout, revision, read_file).render()
+class Amendment(NamedTuple):
+    approved_revision: int
+    changes: Sequence[Difference]
+
+
+def render(printout: Printout, revision: int, read_file: FileReader, amendment: Amendment | None = None) -> bytes:
+    return _Document(printout, revision, read_file, amendment).render()
 
 
 class _Document:
-    def __init__(self, printout: Printout, revision: int, read_file: FileReader) -> None:
+    def __init__(self, printout: Printout, revision: int, read_file: FileReader, amendment: Amendment | None) -> None:
+        self.amendment = amendment
         self.printout, self.revision, self.read_file = printout, revision, read_file
         self.book, self.report = printout.book, printout.report
         self.printer = SheetPrinter(printout, revision)
@@ -42,7 +50,7 @@ class _Document:
 
     def render(self) -> bytes:
         frame = Frame(style.MARGIN, style.MARGIN, style.WIDTH, style.PAGE[1] - 2 * style.MARGIN, 0, 0, 0, 0)
-        caption = " · ".join(filter(None, [self.site, self.report.title, self.edition]))
+        caption = " · ".join(filter(None, [self.site, self.printout.heading, self.edition]))
         template = BaseDocTemplate(
             output := BytesIO(),
             pagesize=style.PAGE,
@@ -68,28 +76,44 @@ class _Document:
 
     def _story(self) -> Iterator[Flowable]:
         marks = [Bookmark(sheet.key, sheet.title) for sheet, _ in self.printout.pages]
-        review = Bookmark("review", "Review sheet")
+        review, amended = Bookmark("review", "Review sheet"), Bookmark("amendment", "What this amendment changes")
         if self.report.is_packet:
             yield from self._cover()
             yield from (PageBreak(), chapter_heading("Contents"), Spacer(0, 8))
-            yield from map(ContentsLine, (*marks, review, *self.attachment_marks))
+            parts = (
+                each
+                for mark, (_, blocks) in zip(marks, self.printout.pages, strict=True)
+                for each in (mark, *anchors(blocks))
+            )
+            yield from map(
+                ContentsLine, (*([amended] if self.amendment else []), *parts, review, *self.attachment_marks)
+            )
+        if self.amendment:
+            yield from (PageBreak(), amended, chapter_heading(amended.title))
+            yield paragraph(
+                f"Compared with revision {self.amendment.approved_revision}, which was approved.", style.NOTE
+            )
+            yield from text_listing(
+                ["Where", "Entry", "As approved", "Now"], self.amendment.changes, [1.2, 1.2, 1.5, 1.5]
+            )
         fresh_page = True
         for mark, (sheet, blocks) in zip(marks, self.printout.pages, strict=True):
             heading = [mark, chapter_heading(sheet.title, sheet.citation)]
             if self.report.is_packet:
                 yield PageBreak() if fresh_page else Spacer(0, 26)
             else:
-                about = f"{self.site or 'Unnamed site'} · {self.report.authority}. {self.report.notice}"
+                about = f"{self.site or 'Unnamed site'} · {self.report.authority}. {self.report.notice}".strip()
                 heading += [paragraph(about, style.NOTE), *self._draft_notice()]
             yield from self.printer.sheet(heading, blocks)
             fresh_page = any(isinstance(block, Signature) for block in blocks)
-        yield from (PageBreak(), review, chapter_heading("Review sheet"))
+        if self.report.reviewed:
+            yield from (PageBreak(), review, chapter_heading("Review sheet"))
         yield from review_sheet(self.printout, self.printer)
         yield paragraph(f"Made with Headland from workbook {embedded.identity_of(self.book)}.", style.NOTE)
 
     def _cover(self) -> Iterator[Flowable]:
         yield Spacer(0, 70)
-        yield paragraph(self.report.title, style.COVER_LINE)
+        yield paragraph(self.printout.heading, style.COVER_LINE)
         yield paragraph(self.site[:200] or "Unnamed site", style.COVER_TITLE)
         yield chapter_heading("")
         yield paragraph(f"{self.report.authority} · {self.edition} · As of {self.book.as_of.text}", style.NOTE)

@@ -15,7 +15,8 @@ from core.errors import InputError
 from core.exchange import invalid, json_bytes, read_json, read_records, table_rows, tables_to_json
 from core.programs import Catalog
 from core.store import FORMAT_VERSION
-from reports.catalog import REPORTS, Report
+from reports.catalog import REPORTS
+from reports.definition import Report
 from reports.printout import Printout
 
 FILE_NAME = "headland.json"
@@ -24,6 +25,7 @@ FORMAT = "headland-filing"
 
 class _Envelope(pydantic.BaseModel, defer_build=True):
     report: str
+    subject: str = ""
     revision: pydantic.PositiveInt
     draft: bool
     lines: dict[str, str]
@@ -60,6 +62,7 @@ def embed(printout: Printout, revision: int) -> bytes:
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "report": printout.report.name,
+            "subject": printout.report.subject,
             "revision": revision,
             "draft": bool(printout.lacking),
             "lines": {signature.line: signature.role for signature in printout.signatures},
@@ -76,7 +79,14 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
     if envelope.report not in REPORTS:
         raise InputError(f"{name} is a report that this version of Headland does not have.")
     book = Book(catalog, read_records(catalog, table_rows(envelope.tables), name), date.today())
-    return Embedded(REPORTS[envelope.report], envelope.revision, envelope.draft, envelope.lines, book, source)
+    return Embedded(
+        REPORTS[envelope.report].about(envelope.subject),
+        envelope.revision,
+        envelope.draft,
+        envelope.lines,
+        book,
+        source,
+    )
 
 
 def embedded_source(pdf: bytes, name: str) -> bytes | None:

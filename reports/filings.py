@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.filings import Filing, Signing
 from core.history import Difference, differences
 from core.limits import DOCUMENT_BYTES
-from reports.catalog import Report
+from reports.definition import Report
 from reports.embedded import FILE_NAME, Embedded, embedded_source, identity_of, parse_embedded
 from reports.printout import Printout
 
@@ -36,7 +36,7 @@ def changes_since(book: Book, issued: Embedded) -> list[Difference]:
         difference
         for change in changes
         if not (isinstance(change.record, Settings) or change.record.after_filing)
-        for difference in differences(change, issued.book, book)
+        for difference in differences(change, issued.book, now.book)
     ]
     printed = {finding.key: finding.status for finding in issued.report.findings_of(issued.book)}
     return entries + [
@@ -47,7 +47,7 @@ def changes_since(book: Book, issued: Embedded) -> list[Difference]:
 
 
 def filings_of(book: Book, report: Report) -> Sequence[Filing]:
-    return book.where(Filing, Filing.report, report.name)
+    return [each for each in book.where(Filing, Filing.report, report.name) if each.subject.text == report.subject]
 
 
 def current_revision(book: Book, report: Report, read_file: FileReader) -> int:
@@ -64,6 +64,7 @@ def _keep(book: Book, issued: Embedded, attachment: Attachment, content: bytes, 
         return edit
     filing = Filing.new(
         report=issued.report.name,
+        subject=issued.report.subject or None,
         revision=issued.revision,
         kept=date.today(),
         **signatures,
@@ -134,9 +135,14 @@ def signed_so_far(book: Book, report: Report, read_file: FileReader) -> Filing |
 
 
 def fresh_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:
-    from reports.document import render
+    from reports.document import Amendment, render
 
-    return render(Printout(book, report), current_revision(book, report, read_file), read_file)
+    revision, approved = current_revision(book, report, read_file), report.amends and report.amends(book)
+    amendment = None
+    if approved and approved < revision:
+        filing = next((each for each in filings_of(book, report) if each.revision.value == approved), None)
+        amendment = Amendment(approved, changes_since(book, issued_data(book, filing, read_file))) if filing else None
+    return render(Printout(book, report), revision, read_file, amendment)
 
 
 def current_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:

@@ -1,11 +1,13 @@
 """The pieces of a page that reportlab does not have: grids, bookmarks, forward page numbers and signature boxes."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Spacer, Table
 
+from core.charts import Box, Chart, Line, Text
 from reports import style
 
 SIGNATURE_BOX = (330, 46)
@@ -50,10 +52,19 @@ def grid(
 RULED = ("LINEBELOW", (0, 0), (-1, -1), 0.4, style.RULE)
 
 
-def listing(headings: Sequence[Flowable], rows: Sequence[Sequence[Any]], widths: Sequence[float]) -> list[Flowable]:
+TO_WRITE_IN = (("GRID", (0, 0), (-1, -1), 0.4, style.MUTED), ("BOTTOMPADDING", (0, 1), (-1, -1), 6))
+
+
+def listing(
+    headings: Sequence[Flowable], rows: Sequence[Sequence[Any]], widths: Sequence[float], *commands: Any
+) -> list[Flowable]:
     """Long tables are cut into chunks, because laying out one table takes time in the square of its length."""
     chunks = (rows[start : start + _ROWS_PER_TABLE] for start in range(0, len(rows), _ROWS_PER_TABLE))
-    return [Spacer(0, 4), *(grid([headings, *chunk], widths, RULED, headed=True) for chunk in chunks), Spacer(0, 4)]
+    return [
+        Spacer(0, 4),
+        *(grid([headings, *chunk], widths, RULED, *commands, headed=True) for chunk in chunks),
+        Spacer(0, 4),
+    ]
 
 
 def text_listing(headings: Sequence[str], rows: Sequence[Sequence[str]], widths: Sequence[float]) -> list[Flowable]:
@@ -91,16 +102,16 @@ def define_page_number(canvas: Canvas, key: str, number: int, size: float, *, ri
 class Bookmark(Flowable):
     """Marks its page for the outline and for the table of contents."""
 
-    def __init__(self, key: str, title: str) -> None:
+    def __init__(self, key: str, title: str, level: int = 0) -> None:
         super().__init__()
-        self.key, self.title = key, title
+        self.key, self.title, self.level = key, title, level
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         return 0, 0
 
     def draw(self) -> None:
         self.canv.bookmarkPage(self.key)
-        self.canv.addOutlineEntry(self.title[:200], self.key)
+        self.canv.addOutlineEntry(self.title[:200], self.key, self.level)
         define_page_number(self.canv, self.key, self.canv.getPageNumber(), style.BODY.fontSize, right=True)
 
 
@@ -116,7 +127,9 @@ class ContentsLine(Flowable):
         canvas, size = self.canv, style.BODY.fontSize
         canvas.setFont(style.REGULAR, size)
         canvas.setFillColor(style.INK)
-        canvas.drawString(0, 5, style.fitted(self.bookmark.title, style.REGULAR, size, style.WIDTH - 40))
+        canvas.drawString(
+            14 * self.bookmark.level, 5, style.fitted(self.bookmark.title, style.REGULAR, size, style.WIDTH - 40)
+        )
         canvas.setStrokeColor(style.RULE)
         canvas.setLineWidth(0.4)
         canvas.line(0, 0, style.WIDTH, 0)
@@ -161,15 +174,42 @@ class SealSpace(Flowable):
         canvas.drawCentredString(SEAL / 2 + 2, 1, "Engineer's seal")
 
 
-class Bar(Flowable):
-    def __init__(self, share: float) -> None:
+class PageNumber(Flowable):
+    def __init__(self, key: str) -> None:
         super().__init__()
-        self.share = share
+        self.key = key
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         self.width = aW
-        return aW, 10
+        return aW, 11
 
     def draw(self) -> None:
-        self.canv.setFillColor(style.ACCENT)
-        self.canv.rect(0, 1, self.width * self.share, 7, stroke=0, fill=1)
+        self.canv.translate(self.width, 2)
+        self.canv.doForm(str(self.key))
+
+
+class Drawn(Flowable):
+    def __init__(self, chart: Chart) -> None:
+        super().__init__()
+        self.chart = chart
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        return style.WIDTH, self.chart.height
+
+    def draw(self) -> None:
+        canvas, top = self.canv, self.chart.height
+        canvas.setFont(style.REGULAR, 8.5)
+        for shape in self.chart.shapes(style.WIDTH):
+            canvas.setFillColor(style.CHART_COLORS[shape.color])
+            canvas.setStrokeColor(style.CHART_COLORS[shape.color])
+            match shape:
+                case Line():
+                    canvas.setLineWidth(shape.weight)
+                    canvas.setDash([3, 2] if shape.dashed else [])
+                    canvas.lines([(x, top - y, to_x, top - to_y) for (x, y), (to_x, to_y) in pairwise(shape.points)])
+                case Box():
+                    canvas.rect(shape.left, top - shape.top - shape.height, shape.width, shape.height, stroke=0, fill=1)
+                case Text():
+                    text = style.printable(shape.text)
+                    left = shape.x - canvas.stringWidth(text) * {"left": 0, "center": 0.5, "right": 1}[shape.align]
+                    canvas.drawString(left, top - shape.middle - 3, text)

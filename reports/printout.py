@@ -15,11 +15,10 @@ from core.attachments import Attachment
 from core.book import Book, Settings
 from core.fields import Field, FilesField, LinkField
 from core.law import Review
-from core.layout import Block, Boxes, Cell, Hint, Section, Signature, Table, flattened
+from core.layout import Action, Block, Boxes, Cell, Hint, Section, Signature, Table, flattened
 from core.records import Record
 from core.traced import Place, PlaceKey, Source, Traced, unverified
-from core.verdicts import Status
-from reports.catalog import Report
+from reports.definition import Report
 
 R = TypeVar("R", bound=Record)
 
@@ -64,7 +63,7 @@ def for_print(blocks: Iterable[Block]) -> Iterator[Block]:
             columns = [column for column in block.columns if column.printed]
             rows = [row for row in block.rows if not block.sparse or any(_is_entered(c.cell(row)) for c in columns)]
             yield replace(block, columns=columns, rows=rows)
-        elif not isinstance(block, Hint):
+        elif not isinstance(block, Hint | Action):
             yield block
 
 
@@ -87,8 +86,10 @@ def _cells(block: Block) -> Iterable[Cell | None]:
 
 class Printout:
     def __init__(self, book: Book, report: Report) -> None:
-        self.book, self.report = book, report
-        self.pages = [(sheet, list(for_print(sheet.blocks(book)))) for sheet in report.sheets]
+        self.heading = report.heading(book)
+        self.book = book = report.narrowed(book)
+        self.report = report
+        self.pages = [(sheet, blocks) for sheet in report.sheets if (blocks := list(for_print(sheet.blocks(book))))]
         blocks = list(flattened(block for _, blocks in self.pages for block in blocks))
         self.findings = report.findings_of(book)
         self.signatures = [block for block in blocks if isinstance(block, Signature)]
@@ -114,7 +115,10 @@ class Printout:
         return [header, *kept]
 
     def _recheck(self, book: Book) -> object:
-        findings = [(finding.subject_name, finding.explanation.text) for finding in self.report.findings_of(book)]
+        findings = [
+            (finding.subject_name, finding.explanation.text, finding.blocks_signing)
+            for finding in self.report.findings_of(book)
+        ]
         return findings, self.report.figures_of(book), book.catalog.site_name(book)
 
     def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, name: str) -> None:
@@ -146,9 +150,7 @@ class Printout:
     @cached_property
     def lacking(self) -> list[str]:
         """Why this is only a draft; empty if it can be signed."""
-        reasons = [
-            f"{finding.heading}. {finding.message}" for finding in self.findings if finding.status is Status.NEEDS_INPUT
-        ]
+        reasons = [f"{finding.heading}. {finding.message}" for finding in self.findings if finding.blocks_signing]
         named = {place.key for finding in self.findings for place in finding.missing}
         unnamed = (value for line in self.signatures for value in line.signer if value.value is None)
         reasons += [

@@ -60,14 +60,15 @@ def _rule_tables(printout: Printout) -> Iterator[Flowable]:
 
 def review_sheet(printout: Printout, printer: SheetPrinter) -> Iterator[Flowable]:
     book = printout.book
-    yield paragraph(f"Checked as of {book.as_of.text}. {tally(printout.findings)}.", style.NOTE)
+    if printout.findings:
+        yield paragraph(f"Checked as of {book.as_of.text}. {tally(printout.findings)}.", style.NOTE)
     if printout.report.is_packet and (
         unsettled := [finding for finding in printout.findings if finding.status.is_open]
     ):
         yield from section_heading("Open items")
         yield from _findings(sorted(unsettled, key=lambda finding: finding.status.rank))
     for sheet in printout.report.sheets:
-        if findings := sheet.findings(book):
+        if printout.report.reviewed and (findings := sheet.findings(book)):
             yield from section_heading(sheet.title, sheet.citation)
             yield from _findings(findings)
     yield from _rule_tables(printout)

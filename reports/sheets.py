@@ -6,8 +6,9 @@ from typing import Any
 
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak, Spacer
 
+from core.charts import Chart
 from core.fields import ChoicesField, FilesField
-from core.layout import Bars, Block, Boxes, Cell, Column, Note, Section, Signature, Table
+from core.layout import Block, Boxes, Cell, Column, Note, PageOf, Prose, Section, Signature, Table
 from core.numbers import with_unit
 from core.quantities import Quantity
 from core.traced import Traced
@@ -15,7 +16,10 @@ from reports import style
 from reports.flowables import (
     RULED,
     SEAL,
-    Bar,
+    TO_WRITE_IN,
+    Bookmark,
+    Drawn,
+    PageNumber,
     SealSpace,
     SignatureField,
     SignatureLines,
@@ -82,7 +86,7 @@ class SheetPrinter:
         match block:
             case Section():
                 body = [paragraph(block.folded, style.NOTE)] if block.folded else self._flowables(block.blocks)
-                return [*section_heading(block.title, block.citation), *body]
+                return [*section_heading(block.title, block.citation), *anchors([block]), *body]
             case Note():
                 return [paragraph(block.text, style.NOTE)]
             case Table():
@@ -91,8 +95,10 @@ class SheetPrinter:
                 return boxes(
                     [item if isinstance(item, str) else (item.label, self.with_unit(item)) for item in block.items]
                 )
-            case Bars():
-                return _bars(block)
+            case Prose():
+                return [paragraph(block.text, style.PROSE)]
+            case Chart():
+                return [Spacer(0, 4), Drawn(block)]
             case Signature():
                 return [Spacer(0, 12), self._signature(block)]
         raise TypeError(block)
@@ -122,9 +128,13 @@ class SheetPrinter:
             if any(isinstance(column.footer, Traced) for column in columns):
                 rows.append([self._cell(column, column.footer, style.CELL_STRONG) for column in columns])
             headings = [self._cell(column, column.heading, style.HEADING_CELL) for column in columns]
-            yield from listing(headings, rows, [column.width for column in columns])
+            yield from listing(
+                headings, rows, [column.width for column in columns], *(TO_WRITE_IN if table.ruled else ())
+            )
 
     def _cell(self, column: Column[Any], cell: Cell, look: Any) -> Any:
+        if isinstance(cell, PageOf):
+            return PageNumber(cell)
         text = self.text(cell)
         return text and paragraph(text, style.variant(look, right=column.numeric))
 
@@ -179,14 +189,5 @@ def boxes(items: Sequence[str | tuple[str, str]]) -> list[Flowable]:
     return [Spacer(0, 8), grid([row], widths, *commands), Spacer(0, 4)] if row else []
 
 
-def _bars(chart: Bars) -> list[Flowable]:
-    longest = max((figure.value or 0 for _, figure in chart.bars), default=0) or 1
-    rows = [
-        [
-            paragraph(label, style.CELL),
-            Bar(float((figure.value or 0) / longest)),
-            paragraph(figure.text, style.variant(style.CELL, right=True)),
-        ]
-        for label, figure in chart.bars
-    ]
-    return [paragraph(chart.name, style.NOTE), grid(rows, [1.4, 4, 0.6])]
+def anchors(blocks: Iterable[Block]) -> list[Bookmark]:
+    return [Bookmark(each.anchor, each.title, level=1) for each in blocks if isinstance(each, Section) and each.anchor]

@@ -28,6 +28,14 @@ for _name in (REGULAR, BOLD, ITALIC):
 
 INK, MUTED, RULE = HexColor("#1b2420"), HexColor("#56635c"), HexColor("#c9d1cc")
 ACCENT, TINT, ALERT = HexColor("#1f5c45"), HexColor("#edf3ef"), HexColor("#b3261e")
+CHART_COLORS = {
+    "accent": ACCENT,
+    "muted": MUTED,
+    "line": RULE,
+    "text": INK,
+    "not_met": ALERT,
+    "notice": HexColor("#faf3df"),
+}
 STATUS_COLORS = {
     Status.NOT_MET: ALERT,
     Status.NEEDS_INPUT: HexColor("#8a5a00"),
@@ -44,6 +52,7 @@ def _style(size: float, font: str = REGULAR, **settings: Any) -> ParagraphStyle:
 
 
 BODY = _style(9.5)
+PROSE = _style(10, spaceBefore=7, spaceAfter=3)
 LABEL = _style(9.5, textColor=MUTED)
 STRONG = _style(9.5, BOLD)
 NOTE = _style(8.5, textColor=MUTED, spaceBefore=4, spaceAfter=4)

@@ -28,7 +28,7 @@ class Typist:
         values = {name: self._read(kind, name, entry) for name, entry in entries.items()}
         key = {field.name: values[field.name] for field in kind.key}
         same = (row for row in self.book.rows(kind) if all(row.values.get(name) == key[name] for name in key))
-        record = next(same, None)
+        record = next(same, None) if kind.key or issubclass(kind, Slot) else None
         if record is None:
             self._rows += 1
             record = kind.of(key) if issubclass(kind, Slot) else kind(f"{self._rows:04}", key)

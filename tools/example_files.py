@@ -79,3 +79,19 @@ def field_map() -> bytes:
     draw.text((40, 715), NOTICE, "black", font)
     image.quantize(16).save(stream := BytesIO(), "PNG", optimize=True)
     return stream.getvalue()
+
+
+def compost_drawing() -> bytes:
+    canvas = Canvas(stream := BytesIO(), pagesize=landscape(letter), invariant=1)
+    canvas.setFont("Helvetica-Bold", 14)
+    canvas.drawString(54, 550, "Example Compost Yard: site drawing")
+    canvas.setFont("Helvetica", 9)
+    areas = [("Asphalt pad", 70, 150, 520, 360), ("Bunkers", 85, 380, 70, 100), ("Leachate basin", 620, 150, 110, 130)]
+    areas += [("Curing", 480, 330, 95, 150), ("Aerated pile", 480, 180, 95, 110), ("Finished", 620, 360, 110, 150)]
+    areas += [("Windrow", 175, 170 + 39 * index, 285, 22) for index in range(8)]
+    for name, left, bottom, width, height in areas:
+        canvas.rect(left, bottom, width, height)
+        canvas.drawString(left + 4, bottom + height - 13, name)
+    canvas.drawString(54, 110, f"Not to scale. {NOTICE}")
+    canvas.save()
+    return stream.getvalue()

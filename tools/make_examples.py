@@ -7,13 +7,14 @@ from core.book import Settings
 from core.edits import Edit
 from tools import example_files as files
 from tools.entry import Typist, columns
+from tools.example_compost import compost
 from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
-from worksheets.site.facility import Permit, Site
+from worksheets.site.facility import Permit, Site, Storm
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.site.structures import Structure
 from worksheets.siting.approval import Ordinance, Proposal
-from worksheets.siting.capacity import Storage, Storm, WasteSource
+from worksheets.siting.capacity import Storage, WasteSource
 from worksheets.siting.inventory import Inventory
 from worksheets.siting.maps import AreaMapItem, Maps, SiteMapItem
 from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource
@@ -198,7 +199,7 @@ def dairy_draft() -> Typist:
 
 def main() -> None:
     folder = Path(__file__).parent.parent / "resources" / "examples"
-    for name, farm in (("dairy", dairy()), ("dairy-draft", dairy_draft())):
+    for name, farm in (("dairy", dairy()), ("dairy-draft", dairy_draft()), ("compost", compost())):
         (folder / f"{name}.json").write_bytes(exchange.dump(farm.content()))
 
 

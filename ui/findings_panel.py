@@ -83,13 +83,13 @@ class FindingsPanel(QFrame):
             self.chosen.emit(finding, int(item or 0))
         elif action == "apply":
             self.session.remedy(finding.remedies[int(item)])
-        elif action == "explain":
-            self._explain(finding)
+        elif action in ("explain", "gap"):
+            self._explain(finding, gap=action == "gap")
         else:
             self._opened ^= {(action, finding.key)}
             self._render()
 
-    def _explain(self, finding: Finding) -> None:
+    def _explain(self, finding: Finding, *, gap: bool) -> None:
         dialog = QInputDialog(self)
         dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
         dialog.setWindowTitle(finding.rule.title)
@@ -103,6 +103,7 @@ class FindingsPanel(QFrame):
         dialog.setTextValue(finding.explanation.text.text)
         if dialog.exec():
             edit = Edit(self.session.book, f"Add a note to {finding.heading}")
+            edit.set(finding.explanation, Explanation.not_recorded, (gap and bool(dialog.textValue().strip())) or None)
             self.session.apply(edit.enter(finding.explanation, Explanation.text, dialog.textValue()))
 
     def _render(self) -> None:
@@ -167,6 +168,10 @@ class FindingsPanel(QFrame):
                 links.append(f'<a href="working:{number}">{"Hide working" if opened else "Working"}</a>')
             if self.session.editable:
                 links.append(f'<a href="explain:{number}">{"Edit the" if explanation else "Add a"} note</a>')
+        if finding.rule.in_log and status is Status.NEEDS_INPUT and self.session.editable:
+            links.append(
+                f'<a href="gap:{number}">{"Edit the reason" if finding.not_recorded else "Mark as not recorded"}</a>'
+            )
         if links:
             yield f'<p class="small">{" · ".join(links)}</p>'
         for step in finding.working if opened else ():

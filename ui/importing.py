@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.fields import Field
+from core.fields import Field, LinkField
 from core.importing.grids import Grid, read_grids, text_grid
 from core.importing.matching import Matching, importable_fields, match_grids, remember
 from core.importing.planning import Plan, plan_import
@@ -23,7 +23,7 @@ from core.records import Record
 from ui import dialogs, theme
 from ui.background import in_background
 from ui.session import Session
-from ui.widgets.basics import button, label, row, stack
+from ui.widgets.basics import button, clear, label, row, stack
 from ui.widgets.editors import Combo
 
 _ROWS_PREVIEWED = 200
@@ -45,6 +45,7 @@ class ImportDialog(QDialog):
         self.preview.setTabKeyNavigation(False)
         self.replace = QCheckBox("Replace the table: remove rows that are not in this data")
         self.replace.clicked.connect(lambda: dialogs.guarded(self, self._plan))
+        self.absent = row()
         self.outcome = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.outcome.setAccessibleName("Outcome")
         self.outcome.setFixedHeight(110)
@@ -59,6 +60,7 @@ class ImportDialog(QDialog):
                 label(
                     "The list at the top of each column says what it holds. Your corrections are remembered.", "muted"
                 ),
+                self.absent,
                 self.preview,
                 self.outcome,
                 row(self.replace, None, button("Cancel", self.reject), self.confirm),
@@ -104,7 +106,28 @@ class ImportDialog(QDialog):
             table.setColumnWidth(across, 190)
             for down, cells in enumerate(rows, 1):
                 table.setItem(down, across, QTableWidgetItem(str(cells[across])[:200] if across < len(cells) else ""))
+        self._ask_for_absent()
         self._plan()
+
+    def _ask_for_absent(self) -> None:
+        """A logger's file does not name its batch, so the user does."""
+        clear(self.absent)
+        for link in self.kind.fields.values():
+            if (
+                isinstance(link, LinkField)
+                and link not in self.matching.fields
+                and (link.owner or link in self.kind.key)
+            ):
+                choice = Combo()
+                choice.setAccessibleName(words := f"{link.label} for every row")
+                choice.addItems(["", *map(self.session.book.name, link.candidates(self.session.book))])
+                choice.textActivated.connect(partial(self._fix, link))
+                self.absent.addWidget(label(words, wrap=False))
+                self.absent.addWidget(choice)
+
+    def _fix(self, link: Field[Any, Any], text: str) -> None:
+        self.matching.fixed = {each: value for each, value in (self.matching.fixed | {link: text}).items() if value}
+        dialogs.guarded(self, self._plan)
 
     def _rematch(self, across: int, fields: list[Field[Any, Any] | None], chosen: int) -> None:
         self.matching.fields[across] = fields[chosen]

@@ -170,7 +170,8 @@ class Workspace(QWidget):
     def _mark_filings(self) -> None:
         book = self.session.book
         latest = {
-            filing.report.value: filing for filing in sorted(book.rows(Filing), key=lambda f: f.revision.value or 0)
+            (filing.report.value, filing.subject.value): filing
+            for filing in sorted(book.rows(Filing), key=lambda f: f.revision.value or 0)
         }
         changes = out_of_date(book, self.session.workbook.store.file)
         if stale := sum(bool(changes[filing.id]) for filing in latest.values()):

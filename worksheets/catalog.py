@@ -1,7 +1,8 @@
 """Every program that Headland has. A new program is registered here."""
 
 from core.programs import Catalog
+from worksheets.compost.program import COMPOST
 from worksheets.site.facility import site_name
 from worksheets.siting.program import SITING
 
-CATALOG = Catalog([SITING], site_name)
+CATALOG = Catalog([SITING, COMPOST], site_name)

@@ -151,7 +151,7 @@ def _cell(cell: Any) -> GridCell:
             style = cell.number_format
             # Fifteen digits are all that a spreadsheet shows; the rest is binary noise.
             return Number(Decimal(f"{value:.15g}"), "%" in style, len(style) if set(style) == {"0"} else 0)
-        case datetime() if value.time() == time():
+        case datetime() if value.time() == time() and "h" not in cell.number_format.lower():
             return value.date().isoformat()
         case date() | time():
             return value.isoformat()

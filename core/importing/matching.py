@@ -1,5 +1,6 @@
 """Finding a grid's heading row, and which field each column holds."""
 
+import dataclasses
 import json
 import re
 from collections.abc import Sequence
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.disk import data_folder, write_user_file
-from core.errors import InputError
+from core.errors import InputError, quoted
 from core.fields import Field, FilesField, squeezed
 from core.importing.grids import Grid
 from core.numbers import is_unit
@@ -25,6 +26,13 @@ class Matching:
     heading_row: int
     fields: list[Field[Any, Any] | None]
     """One for each column; None leaves the column out."""
+    fixed: dict[Field[Any, Any], str] = dataclasses.field(default_factory=dict)
+    """Text for every row, for a field that has no column, such as the batch that a logger's file belongs to."""
+
+    def fix(self, heading: str, text: str) -> None:
+        if (field := _field(self.kind, heading, {})) is None or field in self.fields:
+            raise InputError(f"{quoted(heading)} is not a column of {self.kind.title} that the data lacks.")
+        self.fixed[field] = text
 
     @property
     def headings(self) -> list[str]:
@@ -76,14 +84,20 @@ def remember(matching: Matching) -> None:
 def _field(kind: type[Record], heading: str, remembered: dict[str, str]) -> Field[Any, Any] | None:
     if (name := remembered.get(squeezed(heading))) is not None:
         return kind.fields.get(name)
+    return found[0] if len(found := fields_called(kind, heading)) == 1 else None
+
+
+def fields_called(kind: type[Record], heading: str) -> list[Field[Any, Any]]:
+    """More than one where a heading leaves out the unit that tells them apart."""
     with_unit = _UNIT_AT_END.fullmatch(heading.strip())
-    for field in importable_fields(kind):
-        names = {squeezed(field.label), squeezed(field.name)}
+
+    def fits(field: Field[Any, Any]) -> bool:
+        names = {squeezed(name) for name in (field.label, field.name, *field.also)}
         if with_unit and squeezed(with_unit[1]) in names and is_unit(with_unit[2], field.unit):
-            return field
-        if squeezed(heading) in {*names, squeezed(field.heading)}:
-            return field
-    return None
+            return True
+        return squeezed(heading) in {*names, *(name + squeezed(field.unit) for name in names)}
+
+    return [field for field in importable_fields(kind) if fits(field)]
 
 
 def _memory() -> dict[str, dict[str, str]]:

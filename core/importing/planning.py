@@ -4,14 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from core.book import Book
+from core.dates import split_time
 from core.edits import Edit
 from core.errors import InputError, quoted
-from core.fields import Field, NumberField, Reading, squeezed
+from core.fields import DateField, Field, LinkField, NumberField, Reading, TimeField
 from core.importing.grids import Fault, GridCell, Number
-from core.importing.matching import Matching, importable_fields
+from core.importing.matching import Matching, fields_called, importable_fields
 from core.numbers import Notation, notation_shown_by
 from core.records import Record
 
@@ -52,11 +54,12 @@ def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Pla
         return plan
     known = {_key(kind, record.values): record for record in book.rows(kind)} if kind.key else {}
     stale = {record.id: record for record in book.rows(kind)} if replace else {}
+    added: list[Record] = []
     first_seen: dict[Hashable, int] = {}
     for number, values in _read_rows(book, matching, plan):
         key = _key(kind, values)
         if kind.key and first_seen.setdefault(key, number) != number:
-            column = matching.fields.index(kind.key[0])
+            column = next((index for index, match in enumerate(matching.fields) if match in kind.key), 0)
             cause = f"it repeats row {first_seen[key]}. Combine the two, or tell them apart."
             plan.refusals.append(Refusal(number, column, matching.headings[column], cause))
         elif old := known.get(key):
@@ -64,15 +67,23 @@ def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Pla
             plan.edit.put(_updated(old, values, replace))
             plan.updated += 1
         else:
-            plan.edit.put(kind.of({name: value for name, value in values.items() if value is not None}))
+            added.append(kind.of({name: value for name, value in values.items() if value is not None}))
+            plan.edit.put(added[-1])
             plan.added += 1
     if not (plan.added or plan.updated or plan.refusals):
         plan.refusals.append(Refusal(matching.heading_row + 1, 0, matching.headings[0], "no rows follow the headings."))
+    if not kind.key and not replace and (repeats := _repeats(book, kind, added)):
+        plan.notes.append(f"Warning: {repeats:,} of these rows repeat ones already there. They are added all the same.")
     plan.edit.remove(*stale.values())
     plan.removed = len(stale)
     if left_out := [quoted(h) for h, match in zip(matching.headings, matching.fields, strict=True) if h and not match]:
         plan.notes.append(f"Columns left out: {', '.join(left_out)}.")
     return plan
+
+
+def _repeats(book: Book, kind: type[Record], added: Sequence[Record]) -> int:
+    there = {frozenset(record.values.items()) for record in book.rows(kind)}
+    return sum(frozenset(record.values.items()) in there for record in added) if there else 0
 
 
 def _key(kind: type[Record], values: Mapping[str, Any]) -> Hashable:
@@ -90,16 +101,27 @@ def _updated(old: Record, values: Mapping[str, Any], replace: bool) -> Record:
 
 def _heading_refusals(matching: Matching) -> Iterator[Refusal]:
     row, headings = matching.heading_row + 1, matching.headings
-    absent = [part.heading for part in matching.kind.key if part not in matching.fields]
+    absent = [
+        each.heading
+        for each in matching.kind.fields.values()
+        if _is_needed(matching.kind, each) and each not in (*matching.fields, *matching.fixed)
+    ]
     if not matching.matched:
         expected = ", ".join(each.heading for each in importable_fields(matching.kind))
         yield Refusal(row, 0, headings[0], f"no heading is recognized. The headings are: {expected}.")
     elif absent:
-        yield Refusal(row, 0, absent[0], "this column is needed and is not there.")
+        yield Refusal(
+            row, 0, absent[0], "this column is needed and is not there. Add it, or give one value for all rows."
+        )
     elif matching.matched == len(matching.kind.key) < sum(map(bool, headings)):
         column = next(index for index, match in enumerate(matching.fields) if headings[index] and not match)
         others = ", ".join(each.heading for each in importable_fields(matching.kind) if each not in matching.fields)
         yield Refusal(row, column, headings[column], f"no column of values is recognized. The headings are: {others}.")
+    for column, heading in enumerate(headings):
+        if len(alike := fields_called(matching.kind, heading)) > 1 and not set(alike) & set(matching.fields):
+            yield Refusal(
+                row, column, heading, f"it could be {' or '.join(each.heading for each in alike)}. Say which."
+            )
     for match, count in Counter(filter(None, matching.fields)).items():
         if count > 1:
             column = matching.fields.index(match)
@@ -110,25 +132,44 @@ def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int
     columns = [(index, match) for index, match in enumerate(matching.fields) if match]
     body, headings = matching.grid.rows[matching.heading_row + 1 :], matching.headings
     reading = Reading(book, _notation(matching, body))
+    stamps = [
+        (matching.fields.index(each.on), each)
+        for each in matching.kind.fields.values()
+        if isinstance(each, TimeField) and each not in matching.fields and each.on in matching.fields
+    ]
+    fixed = {
+        each.name: each.read(text, Reading(book))
+        for each, text in matching.fixed.items()
+        if each not in matching.fields
+    }
+    width = max(index for index, heading in enumerate(headings) if heading) + 1
+
+    @cache
+    def read(match: Field[Any, Any], cell: GridCell) -> object:
+        """A log repeats its dates, names and readings, so each is read once."""
+        if (value := _value(cell, match, reading)) is None and _is_needed(matching.kind, match):
+            raise InputError("it is empty, and each row needs one.")
+        return value
+
     for number, row in enumerate(body, matching.heading_row + 2):
-        texts = [str(cell).strip() for cell in row]
-        if not any(texts[index] for index, _ in columns if index < len(row)):
+        texts = [str(cell).strip() for cell in row] + [""] * (len(headings) - len(row))
+        if not any(texts[index] for index, _ in columns) or all(
+            texts[index] == headings[index] for index, _ in columns
+        ):
             continue
         if _TOTAL.fullmatch(next(filter(None, texts))) or _is_total(texts, matching):
             plan.notes.append(f"Row {number} is a total, and is left out.")
             continue
-        if len(row) >= len(headings) and all(squeezed(texts[i]) == squeezed(headings[i]) for i, _ in columns):
-            continue
-        refused = len(plan.refusals)
-        values: dict[str, Any] = {}
-        for index, match in columns:
+        refused, values = len(plan.refusals), dict(fixed)
+        for index, match in (*columns, *stamps):
+            cell = row[index] if index < len(row) else ""
+            if isinstance(cell, str) and isinstance(match, DateField | TimeField) and cell:
+                day, clock = split_time(cell)
+                cell = day if isinstance(match, DateField) else clock if (index, match) in stamps else cell
             try:
-                values[match.name] = value = _value(row[index] if index < len(row) else "", match, reading)
-                if value is None and match in matching.kind.key:
-                    raise InputError("it is empty, and each row needs one.")
+                values[match.name] = read(match, cell)
             except InputError as error:
                 plan.refusals.append(Refusal(number, index, headings[index], str(error)))
-        width = max(index for index, heading in enumerate(headings) if heading) + 1
         if len(row) > len(headings) and any(texts[width:]):
             cause = "the row has more cells than there are headings. Put quotes around a value that holds a comma."
             plan.refusals.append(Refusal(number, len(headings), "", cause))
@@ -136,6 +177,10 @@ def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int
             return
         if len(plan.refusals) == refused:
             yield number, values
+
+
+def _is_needed(kind: type[Record], match: Field[Any, Any]) -> bool:
+    return match in kind.key or (isinstance(match, LinkField) and match.owner)
 
 
 def _is_total(texts: Sequence[str], matching: Matching) -> bool:

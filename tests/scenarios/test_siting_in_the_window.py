@@ -6,12 +6,12 @@ from core.filings import Filing
 from core.layout import inputs
 from core.programs import all_findings
 from tests.support import PASSWORD, image_bytes, pdf_bytes, with_appended_page, with_changed_byte
-from worksheets.site.facility import Site
+from worksheets.site.facility import Site, Storm
 from worksheets.site.herd import HerdGroup, Livestock
 from worksheets.site.people import Applicant, Engineer, Planner
 from worksheets.site.structures import Structure
 from worksheets.siting.approval import Ordinance, Proposal
-from worksheets.siting.capacity import Storage, Storm, WasteSource
+from worksheets.siting.capacity import Storage, WasteSource
 from worksheets.siting.inventory import Inventory
 from worksheets.siting.maps import Maps
 from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource

@@ -45,6 +45,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     rows.add_argument("file", type=Path)
     rows.add_argument("table", choices=list(CATALOG.importable), metavar="table", help="one of: %(choices)s")
     rows.add_argument("data", type=Path)
+    rows.add_argument(
+        "--set", action="append", default=[], metavar="HEADING=VALUE", help="one value for an absent column"
+    )
     rows.add_argument("--replace", action="store_true", help="remove the rows that the data does not have")
 
     template = command("template", workbooks.template, "save a table's headings as an empty CSV or xlsx file")
@@ -61,6 +64,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     export.add_argument("file", type=Path)
     export.add_argument("out", type=Path)
     export.add_argument("--report", metavar="NAME", help=f"one of: {', '.join(REPORTS)}")
+    export.add_argument("--for", dest="subject", metavar="NAME", help="the year or batch, for a report that has one")
     export.add_argument("--as-of", type=parse_date, metavar="DATE")
 
     identity = command("identity", signatures.identity, "make a signing certificate")

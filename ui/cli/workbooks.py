@@ -36,6 +36,8 @@ def import_rows(arguments: Namespace) -> int:
         if best.matched and others and others[0].matched == best.matched:
             sheets = f"“{best.grid.name}” and “{others[0].grid.name}”"
             raise InputError(f"The sheets {sheets} of {name} both fit. Keep one, or choose it in the window.")
+        for setting in arguments.set:
+            best.fix(*setting.partition("=")[::2])
         plan = plan_import(workbook.book, best, replace=arguments.replace)
         if plan.refusals:
             shown = " ".join(map(str, plan.refusals[:3]))
@@ -70,7 +72,7 @@ def export(arguments: Namespace) -> int:
         from reports.filings import fresh_pdf, save_pdf
         from reports.printout import Printout
 
-        printout = Printout(source.book, report_named(source.book, arguments.report))
+        printout = Printout(source.book, report_named(source.book, arguments.report, arguments.subject))
         save_pdf(out, fresh_pdf(source.book, printout.report, source.read_file))
     draft = f" as a DRAFT, which cannot be signed. {printout.lacking[0]}" if printout.lacking else "."
     say(f"Wrote {out}{draft}")

@@ -11,7 +11,8 @@ from core.findings import tally
 from core.history import Difference
 from core.verdicts import Status
 from reports import filings
-from reports.catalog import Report, reports_of
+from reports.catalog import reports_of
+from reports.definition import Report
 from reports.embedded import read_embedded
 from reports.printout import Printout
 from ui import dialogs, signing, theme
@@ -35,14 +36,13 @@ def _signatures(filing: Filing) -> str:
 class ReportsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.reports = reports_of(session.book)
+        self.reports: list[Report] = []
         self.changes: dict[str, list[Difference]] = {}
         self.kept: list[Filing] = []
         self._previewed: object = None
         self._later = QTimer(self, singleShot=True, interval=0)
         self.choice, self.standing, self.preview = Combo(), label(), Preview()
         self.choice.setAccessibleName("Report")
-        self.choice.addItems([report.short for report in self.reports])
         self.choice.activated.connect(lambda: self.refresh({}))
         self.versions = QListWidget()
         self.versions.setWordWrap(True)
@@ -88,6 +88,10 @@ class ReportsPage(Page):
 
     def refresh(self, marks: Marks) -> None:
         book = self.session.book
+        chosen, self.reports = self.report if self.reports else None, reports_of(book)
+        self.choice.clear()
+        self.choice.addItems([report.heading(book) for report in self.reports])
+        self.choice.setCurrentIndex(self.reports.index(chosen) if chosen in self.reports else 0)
         self.changes = filings.out_of_date(book, self.session.workbook.store.file)
         copies = filings.filings_of(book, self.report)
         latest = {each.id if each.signing.value is Signing.INK else each.revision.value: each for each in copies}
@@ -170,7 +174,8 @@ class ReportsPage(Page):
         book = self.session.book
         if filing := self.filing:
             return filings.file_of(filing).name
-        return f"{book.catalog.site_name(book) or self.session.workbook.path.stem} {self.report.name}.pdf"
+        site = book.catalog.site_name(book) or self.session.workbook.path.stem
+        return f"{' '.join(filter(None, [site, self.report.name, self.report.subject_name(book)]))}.pdf"
 
     def _keep(self, name: str, pdf: bytes) -> None:
         book = self.session.book.copy()

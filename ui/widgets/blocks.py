@@ -6,21 +6,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
 
+from core.charts import Chart
 from core.edits import why_unreadable
-from core.layout import Bars, Block, Boxes, Hint, Note, Section, Signature, Table
+from core.layout import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table
 from core.numbers import with_unit
 from core.quantities import Quantity
 from core.traced import PlaceKey, Traced
 from core.verdicts import Status
 from core.working import working
-from ui import importing, theme
+from ui import importing
 from ui.dialogs import guarded
 from ui.session import Session
-from ui.widgets.basics import button, frame, label, row, set_mark, show_text, stack, tip
+from ui.widgets.basics import button, frame, label, literal, row, set_mark, show_text, stack, tip
+from ui.widgets.charts import SCALE, paint_shapes
 from ui.widgets.editors import ChoiceEditor, FilesEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
@@ -131,12 +133,12 @@ class InputLine(BlockView):
 
 
 class Words(BlockView):
-    def __init__(self, session: Session, block: Note | Hint) -> None:
+    def __init__(self, session: Session, block: Note | Hint | Prose) -> None:
         super().__init__(session, block)
-        self.words = label(role="muted")
+        self.words = label(role="" if isinstance(block, Prose) else "muted")
         self.setLayout(stack(self.words))
 
-    def show_block(self, block: Note | Hint, marks: Marks) -> None:
+    def show_block(self, block: Note | Hint | Prose, marks: Marks) -> None:
         self.words.setText(block.text)
 
 
@@ -164,31 +166,32 @@ class BoxesView(BlockView):
             figure.setText(_figure_text(self.session, value))
 
 
-class BarsView(BlockView):
-    _LINE = 21
-
-    def __init__(self, session: Session, block: Bars) -> None:
+class ChartView(BlockView):
+    def __init__(self, session: Session, block: Chart) -> None:
         super().__init__(session, block)
-        self.bars: list[tuple[str, float, str]] = []
+        self.chart = block
         self.setAccessibleName(f"Chart: {block.name}")
 
-    def show_block(self, block: Bars, marks: Marks) -> None:
-        bars = [(name, float(figure.value or 0), figure.text) for name, figure in block.bars]
-        if bars != self.bars:
-            self.bars = bars
-            self.setFixedHeight(self._LINE * len(bars) + 4)
-            self.update()
+    def show_block(self, block: Chart, marks: Marks) -> None:
+        self.chart = block
+        self.setFixedHeight(round(block.height * SCALE))
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        longest, names = max((length for _, length, _ in self.bars), default=0) or 1, 150
         with QPainter(self) as painter:
-            for index, (name, length, text) in enumerate(self.bars):
-                top, width = 2 + index * self._LINE, (self.width() - names - 70) * length / longest
-                painter.setPen(theme.qcolor("muted"))
-                short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, names - 10)
-                painter.drawText(QRectF(0, top, names, self._LINE), Qt.AlignmentFlag.AlignVCenter, short)
-                painter.fillRect(QRectF(names, top + 5, width, self._LINE - 9), theme.qcolor("button"))
-                painter.drawText(QRectF(names + width + 6, top, 64, self._LINE), Qt.AlignmentFlag.AlignVCenter, text)
+            paint_shapes(painter, self.chart.shapes(self.width() / SCALE))
+
+
+class ActionView(BlockView):
+    def __init__(self, session: Session, block: Action) -> None:
+        super().__init__(session, block)
+        self.remedy, self.button = block.remedy, button("", lambda: session.remedy(self.remedy))
+        self.button.setEnabled(session.editable)
+        self.setLayout(row(self.button, None))
+
+    def show_block(self, block: Action, marks: Marks) -> None:
+        self.remedy = block.remedy
+        self.button.setText(literal(block.remedy.description))
 
 
 class TableBlock(BlockView):
@@ -268,8 +271,12 @@ def _kind(block: Block) -> tuple[type[BlockView], object]:
             return TableBlock, block.name
         case Boxes():
             return BoxesView, len(block.items)
-        case Bars():
-            return BarsView, block.name
+        case Chart():
+            return ChartView, block.name
+        case Action():
+            return ActionView, ""
+        case Prose():
+            return Words, "prose"
     return Words, ""
 
 

@@ -11,7 +11,17 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QPlainTex
 
 from core.attachments import Attachment
 from core.book import Book
-from core.fields import ChoicesField, DateField, FilesField, LinkField, NumberField, OptionsField, TextField, YesNoField
+from core.fields import (
+    ChoicesField,
+    DateField,
+    FilesField,
+    LinkField,
+    NumberField,
+    OptionsField,
+    TextField,
+    TimeField,
+    YesNoField,
+)
 from core.limits import TEXT_CHARACTERS
 from core.traced import Place, Traced
 from ui import attaching
@@ -145,7 +155,7 @@ class LineEditor(_Typed):
         self.widget = self.line = _Line(self)
         self.line.setReadOnly(not session.editable)
         self.line.textEdited.connect(self.typed)
-        if isinstance(self.place.field, NumberField | DateField):
+        if isinstance(self.place.field, NumberField | DateField | TimeField):
             self.line.setFixedWidth(130)
         if isinstance(self.place.field, NumberField):
             self.line.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

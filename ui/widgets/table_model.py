@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from core.edits import Edit, why_unreadable
 from core.fields import FilesField, LinkField, OptionsField, YesNoField
-from core.layout import Cell, Table
+from core.layout import Cell, PageOf, Table
 from core.records import Record
 from core.traced import Place, PlaceKey, Traced
 from core.verdicts import Status
@@ -248,7 +248,7 @@ class TableModel(QAbstractTableModel):
         return Look(entered or book.text(cell), True, listed, not entered, mark=mark, problem=problem)
 
     def _text(self, cell: Cell) -> str:
-        return cell if isinstance(cell, str) else self.session.book.text(cell)
+        return "" if isinstance(cell, PageOf) else cell if isinstance(cell, str) else self.session.book.text(cell)
 
     def _sort_key(self, cell: Cell) -> tuple[int, Any]:
         if isinstance(cell, Traced) and isinstance(cell.value, Decimal | date):

@@ -45,3 +45,8 @@ class Permit(Record, table="permits", title="WPDES permits"):
 
 def site_name(book: Book) -> str:
     return book.form(Site).name.value or book.form(Applicant).legal_name.value or ""
+
+
+class Storm(Form, table="storm", title="Design storm"):
+    depth = NumberField("25-year 24-hour rainfall", "in", least=1, most=30, help="The larger of TP-40 and Atlas 14.")
+    source = TextField("Source of the rainfall")

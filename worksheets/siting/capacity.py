@@ -6,9 +6,10 @@ from core.book import Book, derived, has_rows
 from core.fields import ChoiceField, NumberField, TextField, YesNoField
 from core.logic import Fact, all_of, answered, holds, pick
 from core.quantities import Quantity, constant, greatest, total
-from core.records import Form, Record, Slot
+from core.records import Record, Slot
 from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT, POUNDS_PER_TON, gallons
 from core.values import Option
+from worksheets.site.facility import Storm
 from worksheets.site.herd import Species
 from worksheets.site.structures import WASTE_KINDS, Structure, standing, structure_link
 from worksheets.siting.law import StorageLaw, WasteLaw
@@ -39,11 +40,6 @@ class Storage(Slot, table="storage", title="Waste storage"):
         help="The longest foreseeable time between chances to empty it.",
     )
     key = (structure,)
-
-
-class Storm(Form, table="storm", title="Design storm"):
-    depth = NumberField("25-year 24-hour rainfall", "in", least=1, most=30, help="The larger of TP-40 and Atlas 14.")
-    source = TextField("Source of the rainfall")
 
 
 class WasteKind(Option):

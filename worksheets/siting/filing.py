@@ -13,10 +13,10 @@ from core.sheets import Sheet
 from core.verdicts import Verdict, advise, complete, exemption
 from worksheets.site.facility import Permit
 from worksheets.site.people import Applicant
+from worksheets.site.signatures import applicant_signs
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.approval import Ordinance
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
-from worksheets.siting.signatures import applicant_signs
 from worksheets.siting.timeline import filing_date
 
 FILING = Sheet("filing", "WPDES permit and filing", "Appendix A, items 15 and 16", short="Permit and filing")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.book import Book
 from core.programs import Deadline, Program
 from core.quantities import Quantity
-from worksheets.site.facility import Permit, Site
+from worksheets.site.facility import Permit, Site, Storm
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.site.structures import Structure
@@ -13,7 +13,7 @@ from worksheets.siting import law
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.applicant import APPLICANT
 from worksheets.siting.approval import APPROVAL, EarlierApproval, Ordinance, Proposal
-from worksheets.siting.capacity import Storage, Storm, WasteSource
+from worksheets.siting.capacity import Storage, WasteSource
 from worksheets.siting.filing import FILING, Enclosures
 from worksheets.siting.groundwater import Ground
 from worksheets.siting.inventory import INVENTORY, Inventory

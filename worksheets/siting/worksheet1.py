@@ -1,24 +1,22 @@
 """Worksheet 1: animal units, and the room left under the next threshold."""
 
 from collections.abc import Iterator
-from decimal import ROUND_CEILING
 from typing import NamedTuple
 
 from core.book import Book, derived
 from core.fields import YesNoField
 from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
 from core.logic import Statement, less_than, more_than
-from core.numbers import rounded
 from core.quantities import Quantity
 from core.records import Form
 from core.sheets import Sheet
 from core.verdicts import Verdict, advise, attest, require
 from worksheets.site.facility import Permit
 from worksheets.site.herd import HerdGroup, every_group
+from worksheets.site.signatures import applicant_signs
 from worksheets.siting.animal_units import animal_units, animal_units_today, factor, group_units
 from worksheets.siting.approval import Ordinance, existing_right, lower_threshold_stands
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
-from worksheets.siting.signatures import applicant_signs
 
 WORKSHEET_1 = Sheet("worksheet-1", "Worksheet 1 · Animal units", "ATCP 51.04", short="1  Animal units")
 
@@ -67,9 +65,9 @@ def head_that_fit(book: Book, group: HerdGroup) -> Quantity | None:
     if (threshold := next_threshold(book)) is None:
         return None
     room = (threshold.limit - animal_units(book)) / factor(book, group)
-    if threshold.reachable or room.value is None:
+    if threshold.reachable:
         return room.floor()
-    return Quantity(rounded(room.value, 0, ROUND_CEILING) - 1, parts=(room,))
+    return room.ceiling() - 1
 
 
 @WORKSHEET_1.rule("siting.animal-units", "ATCP 51.04", "Animal units are counted")

@@ -12,12 +12,13 @@ from core.records import Form, Slot
 from core.sheets import Sheet
 from core.values import Option
 from core.verdicts import Remedy, Verdict, attest, provided, require, when, worst
+from worksheets.site.facility import Storm
 from worksheets.site.people import Engineer
+from worksheets.site.signatures import engineer_named, engineer_signs
 from worksheets.site.structures import WASTE_KINDS, Material, Stage, Structure, structure_link
 from worksheets.siting.capacity import (
     Measure,
     Storage,
-    Storm,
     all_routed,
     downstream,
     reserve,
@@ -32,7 +33,6 @@ from worksheets.siting.capacity import (
 from worksheets.siting.filing import permit_waiver, waived_sheet
 from worksheets.siting.groundwater import ground_inputs, is_susceptible
 from worksheets.siting.law import StorageLaw
-from worksheets.siting.signatures import engineer_named, engineer_signs
 from worksheets.siting.timeline import filing_date
 
 WORKSHEET_4 = Sheet(

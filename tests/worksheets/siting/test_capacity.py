@@ -13,8 +13,9 @@ from tests.worksheets.support import (
     status,
     structure,
 )
+from worksheets.site.facility import Storm
 from worksheets.site.structures import Structure
-from worksheets.siting.capacity import Storage, Storm, WasteSource, duration, reserve, usable_capacity, yearly_volume
+from worksheets.siting.capacity import Storage, WasteSource, duration, reserve, usable_capacity, yearly_volume
 from worksheets.siting.worksheet4 import Certification
 
 CAPACITY, RESERVE, DURATION = "siting.storage-capacity", "siting.storage-reserve", "siting.storage-duration"

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from core.book import Book
-from core.layout import Bars, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.charts import Bars
+from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
 from core.quantities import Quantity
 from core.values import Option
+from worksheets.site.signatures import applicant_signs
 from worksheets.site.structures import AREA, Kind, Structure, standing
 from worksheets.siting.law import OdorLaw
 from worksheets.siting.odor import table_a
@@ -35,7 +37,6 @@ from worksheets.siting.odor.score import (
     surroundings,
 )
 from worksheets.siting.plans import OdorPlan
-from worksheets.siting.signatures import applicant_signs
 
 __all__ = ["WORKSHEET_2"]
 

@@ -7,13 +7,13 @@ from core.fields import YesNoField
 from core.layout import Block, Note, Section
 from core.verdicts import Verdict
 from worksheets.site.people import Engineer
+from worksheets.site.signatures import applicant_signs, engineer_named, engineer_signs
 from worksheets.siting.filing import waived_sheet
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.runoff.animal_lots import lot_sections
 from worksheets.siting.runoff.feed_storage import feed_sections
 from worksheets.siting.runoff.nonpoint import nonpoint_sections
 from worksheets.siting.runoff.sheet import WORKSHEET_5
-from worksheets.siting.signatures import applicant_signs, engineer_named, engineer_signs
 
 __all__ = ["WORKSHEET_5", "RunoffEngineer"]
 

@@ -11,9 +11,9 @@ from core.records import Form
 from core.units import WHOLE
 from core.verdicts import Verdict, advise, complete, exemption, flag, require, when
 from worksheets.site.herd import HerdGroup, Livestock, Species, requested_groups
+from worksheets.site.signatures import applicant_signs
 from worksheets.siting.animal_units import animal_units, group_units
 from worksheets.siting.law import WasteLaw
-from worksheets.siting.signatures import applicant_signs
 from worksheets.siting.waste.sheet import WORKSHEET_3
 
 LINES = WasteLaw.worksheet_lines

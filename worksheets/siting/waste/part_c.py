@@ -12,8 +12,8 @@ from core.values import Option
 from core.verdicts import Verdict, advise, require, when
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant, Owner, Planner
+from worksheets.site.signatures import applicant_signs, planner_details
 from worksheets.siting.law import WasteLaw
-from worksheets.siting.signatures import applicant_signs, planner_details
 from worksheets.siting.timeline import Outcome, Timeline
 from worksheets.siting.waste.part_b import LandBase, files_checklist
 from worksheets.siting.waste.sheet import WORKSHEET_3

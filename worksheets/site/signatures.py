@@ -1,4 +1,4 @@
-"""Who signs a siting application, and what is printed under each line."""
+"""Who signs, and what is printed under each line."""
 
 from typing import Any
 

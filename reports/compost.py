@@ -1,0 +1,80 @@
+"""The compost program's reports."""
+
+from collections.abc import Iterator
+
+from core.book import Book
+from core.layout import Block, Section
+from core.sheets import Sheet
+from reports.definition import Report, Subjects
+from worksheets.compost import excerpts
+from worksheets.compost.annual import ANNUAL
+from worksheets.compost.approvals import Approval, conditions
+from worksheets.compost.batches import YARD_SHEET
+from worksheets.compost.class_a import CLASS_A
+from worksheets.compost.closure import CLOSURE
+from worksheets.compost.laboratory import LABORATORY
+from worksheets.compost.location import LOCATION
+from worksheets.compost.plan import PLAN
+from worksheets.compost.program import COMPOST
+from worksheets.compost.recipes import RECIPES
+from worksheets.compost.sizing import SIZING
+from worksheets.compost.standards import STANDARDS
+from worksheets.compost.submittal import CHECKLIST, LETTER
+from worksheets.compost.tier import TIER
+
+_AUTHORITY = "Wis. Adm. Code s. NR 502.12"
+_CONDITIONS = Sheet("conditions", "DNR's approval and conditions", "NR 502.12(15)(a)")
+
+
+@_CONDITIONS.layout
+def _conditions(book: Book) -> Iterator[Block]:
+    approval = book.form(Approval)
+    if approval.approved.value:
+        yield Section("Conditions that stay in force", [approval.approved, approval.revision, conditions(book)])
+
+
+def _approved_revision(book: Book) -> int | None:
+    approval = book.form(Approval)
+    return int(approval.revision.value) if approval.approved.value and approval.revision.value else None
+
+
+COMPOST_REPORTS = (
+    Report(
+        "plan-of-operation",
+        COMPOST.name,
+        "Plan of operation for a composting facility",
+        f"{_AUTHORITY}(13)",
+        "DNR publishes no form for this plan. It follows the paragraphs of sub. (13), and the checklist finds each one.",
+        (LETTER, CHECKLIST, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, STANDARDS, _CONDITIONS),
+        tuple(COMPOST.figures),
+        amends=_approved_revision,
+    ),
+    Report(
+        "compost-annual",
+        COMPOST.name,
+        "Annual compost report",
+        f"{_AUTHORITY}(15)(b)",
+        "This is a worksheet for DNR's own form, not that form.",
+        (ANNUAL,),
+        subjects=Subjects(excerpts.annual_subjects, excerpts.annual_records),
+    ),
+    Report(
+        "class-a-certificate",
+        COMPOST.name,
+        "Class A certificate",
+        f"{_AUTHORITY}(16)",
+        "This is the operator's own statement, not a certificate from DNR.",
+        (CLASS_A,),
+        subjects=Subjects(excerpts.certificate_subjects, excerpts.certificate_records),
+    ),
+    Report(
+        "compost-results",
+        COMPOST.name,
+        "Compost test results for the public",
+        f"{_AUTHORITY}(15)(a)1.b.",
+        "These are the laboratory's results, as the operator entered them.",
+        (LABORATORY,),
+        reviewed=False,
+    ),
+    Report("yard-sheet", COMPOST.name, "Sheet for the yard", _AUTHORITY, "", (YARD_SHEET,), reviewed=False),
+)

@@ -1,0 +1,61 @@
+"""What a report is: some sheets, and for a report on one year or one batch, the records that concern it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from core.book import Book
+from core.findings import Finding
+from core.programs import all_figures
+from core.quantities import Quantity
+from core.records import Record
+from core.sheets import Sheet
+
+
+class Subjects(NamedTuple):
+    listed: Callable[[Book], Mapping[str, str]]
+    """Each subject's key and name, the likeliest first."""
+    records: Callable[[Book, str], Iterable[Record]]
+    """The workbook as the report sees it. A total worked from rows that are not printed stands in for those rows."""
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    program: str
+    title: str
+    authority: str
+    notice: str
+    sheets: tuple[Sheet, ...]
+    figures: tuple[str, ...] = ()
+    """The program's headline figures that this report's own values decide."""
+    subjects: Subjects | None = None
+    subject: str = ""
+    amends: Callable[[Book], int | None] | None = None
+    """The revision that an agency approved, against which later ones list their changes."""
+    reviewed: bool = True
+    """Whether a review sheet follows. A report with none has no rules, and is never a draft."""
+
+    @property
+    def is_packet(self) -> bool:
+        return len(self.sheets) > 1
+
+    def about(self, subject: str) -> Report:
+        return replace(self, subject=subject)
+
+    def subject_name(self, book: Book) -> str:
+        return self.subjects.listed(book).get(self.subject, "") if self.subjects else ""
+
+    def heading(self, book: Book) -> str:
+        return " · ".join(filter(None, [self.title, self.subject_name(book)]))
+
+    def narrowed(self, book: Book) -> Book:
+        return book.copy(records=self.subjects.records(book, self.subject)) if self.subjects else book
+
+    def findings_of(self, book: Book) -> Sequence[Finding]:
+        return [finding for sheet in self.sheets for finding in sheet.findings(book)] if self.reviewed else []
+
+    def figures_of(self, book: Book) -> dict[str, Quantity]:
+        return all_figures(book, self.figures)

@@ -1,0 +1,27 @@
+"""The siting application, and each worksheet alone."""
+
+from reports.definition import Report
+from worksheets.siting.program import APPLICATION_FORM, SITING, WORKSHEETS
+
+_AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"
+_NOTICE = (
+    "This is not the State's printed form. It follows that form's order, item numbers and boxes in its own words, "
+    "so that each entry can be copied across."
+)
+_FIGURES = (("animal_units",), ("odor_score", "predicted_odor"), ("acres_per_animal_unit",), (), ())
+
+SITING_REPORTS = (
+    Report(
+        "application",
+        SITING.name,
+        "Application for local approval of a livestock facility",
+        _AUTHORITY,
+        _NOTICE,
+        (*APPLICATION_FORM, *WORKSHEETS),
+        tuple(SITING.figures),
+    ),
+    *(
+        Report(sheet.key, SITING.name, sheet.title, _AUTHORITY, _NOTICE, (sheet,), figures)
+        for sheet, figures in zip(WORKSHEETS, _FIGURES, strict=True)
+    ),
+)

@@ -1,0 +1,35 @@
+"""Drawing a chart's shapes on the screen."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from core.charts import Box, Line, Shape, Text
+from ui import theme
+
+SCALE = 1.15
+"""Pixels to a chart's point."""
+
+
+def paint_shapes(painter: QPainter, shapes: Iterable[Shape]) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.scale(SCALE, SCALE)
+    font = painter.font()
+    font.setPixelSize(11)
+    painter.setFont(font)
+    for shape in shapes:
+        color = theme.qcolor(shape.color)
+        match shape:
+            case Line():
+                painter.setPen(
+                    QPen(color, shape.weight, Qt.PenStyle.DashLine if shape.dashed else Qt.PenStyle.SolidLine)
+                )
+                painter.drawPolyline([QPointF(*point) for point in shape.points])
+            case Box():
+                painter.fillRect(QRectF(shape.left, shape.top, shape.width, shape.height), color)
+            case Text():
+                width = painter.fontMetrics().horizontalAdvance(shape.text)
+                left = shape.x - width * {"left": 0, "center": 0.5, "right": 1}[shape.align]
+                painter.setPen(color)
+                painter.drawText(QPointF(left, shape.middle + 4), shape.text)

@@ -1,0 +1,1 @@
+"""Composting facilities: s. NR 502.12."""

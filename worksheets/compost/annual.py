@@ -1,0 +1,178 @@
+"""NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
+
+from collections.abc import Iterator, Sequence
+
+from core.book import Book, derived
+from core.fields import DateField, TextField
+from core.layout import Block, Column, Note, Section, Table
+from core.logic import on_record
+from core.programs import Deadline
+from core.quantities import total
+from core.records import Slot
+from core.verdicts import Status, Verdict, complete, not_applicable, require, when
+from worksheets.compost.approvals import Approval, yearly_date
+from worksheets.compost.laboratory import Sample, sample_table
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.logs import Outgoing, Receipt, Use
+from worksheets.compost.piles import Stock
+from worksheets.compost.production import Tonnage, produced, received, sent_in, tonnage, years_with_records
+from worksheets.compost.tier import duty_sheet, folding, owes
+from worksheets.site.facility import Site
+from worksheets.site.people import Applicant
+from worksheets.site.signatures import applicant_signs
+
+ANNUAL = duty_sheet("annual", "Annual report", "NR 502.12(15)(b)", "annual")
+
+
+class Year(Slot, table="compost-years", title="Annual reports"):
+    year = TextField("Year")
+    additions = TextField(
+        "What the plan approval asks to be reported", long=True, help="Write “None” if it asks for nothing."
+    )
+    key = (year,)
+
+
+class Submission(Slot, table="compost-submissions", title="Annual reports sent"):
+    after_filing = True
+
+    year = TextField("Year")
+    sent = DateField("Sent to DNR")
+    key = (year,)
+
+
+@derived
+def report_years(book: Book) -> Sequence[int]:
+    """Every year of operation, the latest first."""
+    known = {
+        *years_with_records(book),
+        *(int(row.id) for row in book.rows(Year) if row.id.isdecimal() and 1800 <= int(row.id) <= 2200),
+    }
+    if (opened := book.form(Approval).opened.value) and (today := book.as_of.value):
+        known |= set(range(opened.year, today.year + 1))
+    return sorted(known, reverse=True)
+
+
+def _years(book: Book) -> Sequence[Year]:
+    return [book.slot(Year, str(year)) for year in report_years(book)]
+
+
+@derived
+def sent_out(book: Book, year: int) -> Sequence[Tonnage]:
+    """By use, then all of it, then the part that is class A."""
+    rows, density = sent_in(book, year), book.form(Stock).density
+    groups = [(use.label, [row for row in rows if row.use.value is use]) for use in Use]
+    groups += [("All compost sent out", list(rows)), ("Of which class A", [row for row in rows if row.class_a.value])]
+    return [tonnage(name, group, density) for name, group in groups]
+
+
+@ANNUAL.rule(
+    "compost.annual-facility", "NR 502.12(15)(b)1.", "The facility's name and address", rests_on=ProcessLaw.annual_items
+)
+def annual_facility(book: Book) -> Verdict:
+    site, owner = book.form(Site), book.form(Applicant)
+    return complete(
+        owner.legal_name, site.street, site.municipality, site.county, site.zip, owner.signer, owner.signer_title
+    )
+
+
+@ANNUAL.rule("compost.annual-received", "NR 502.12(15)(b)3.", "Tons received and produced", each=_years, in_log=True)
+def annual_received(book: Book, row: Year) -> Verdict:
+    year = int(row.id)
+    # A load with no date or material could belong to any year's totals.
+    unplaced = [
+        entry
+        for field in (Receipt.date, Receipt.material)
+        for load in book.where(Receipt, field, None)
+        for entry in [field.of(load)]
+    ]
+    return complete(*(each.tons for each in received(book, year)), produced(book, year).tons, *unplaced)
+
+
+@ANNUAL.rule("compost.annual-sent", "NR 502.12(15)(b)4.", "Tons sold, distributed or used", each=_years, in_log=True)
+def annual_sent(book: Book, row: Year) -> Verdict:
+    year = int(row.id)
+    undated = (each.date for each in book.where(Outgoing, Outgoing.date, None))
+    described = (entry for each in sent_in(book, year) for entry in (each.use, each.class_a))
+    return complete(*(each.tons for each in sent_out(book, year)), *undated, *described)
+
+
+def _samples_in(book: Book, year: int) -> list[Sample]:
+    return [each for each in book.rows(Sample) if each.date.value and each.date.value.year == year]
+
+
+@ANNUAL.rule(
+    "compost.annual-analyses",
+    "NR 502.12(15)(b)5.",
+    "Copies of the analyses",
+    each=_years,
+    rests_on=ProcessLaw.annual_items,
+)
+def annual_analyses(book: Book, row: Year) -> Verdict:
+    taken = _samples_in(book, int(row.id))
+    return complete(*(each.report for each in taken)) if taken else not_applicable("No sample was taken that year.")
+
+
+@ANNUAL.rule("compost.annual-additions", "NR 502.12(15)(b)6.", "What the plan approval adds", each=_years)
+def annual_additions(book: Book, row: Year) -> Verdict:
+    if row.additions.value is None and book.as_of.value and int(row.id) >= book.as_of.value.year:
+        return not_applicable("The year has not ended.")
+    return when(on_record(book.form(Approval).approved), complete(row.additions), "No plan approval is on record.")
+
+
+def _due(book: Book, row: Year) -> Deadline:
+    due = yearly_date(book, "annual", int(row.id) + 1)
+    return Deadline(
+        f"Annual report for {row.id}", "NR 502.12(15)(b)", "Operator", due, book.slot(Submission, row.id).sent
+    )
+
+
+@ANNUAL.rule("compost.annual-due", "NR 502.12(15)(b)", "The annual report is sent on time", each=_years)
+def annual_due(book: Book, row: Year) -> Verdict | None:
+    if book.as_of.value and int(row.id) >= book.as_of.value.year:
+        return None
+    due, sent = _due(book, row).due, book.slot(Submission, row.id).sent
+    if sent.value is None and not book.as_of.after(due).value:
+        return Verdict(Status.ADVICE, message=f"It is due by {due.text}.")
+    return require(on_record(sent) & ~sent.after(due), f"It was due by {due.text}.")
+
+
+def annual_deadlines(book: Book) -> list[Deadline]:
+    return [_due(book, row) for row in _years(book)] if owes(book, "annual").value else []
+
+
+def _tons(name: str, rows: Sequence[Tonnage], *, summed: bool = False) -> Table[Tonnage]:
+    whole = total(each.tons for each in rows).named("Total", "tons", 1) if summed else ""
+    columns: list[Column[Tonnage]] = [
+        Column(name, lambda row: row.name, width=2.6, footer="Total"),
+        Column("Weighed (tons)", lambda row: row.weighed, numeric=True),
+        Column("By volume (cy)", lambda row: row.yards, numeric=True),
+        Column("Bulk density (lb/cy)", lambda row: "" if row.density is None else row.density.text, numeric=True),
+        Column("Tons", lambda row: row.tons, numeric=True, footer=whole),
+    ]
+    return Table(name, rows, columns, empty="Nothing was received.")
+
+
+@folding(ANNUAL)
+def layout(book: Book) -> Iterator[Block]:
+    site, owner = book.form(Site), book.form(Applicant)
+    yield Section(
+        "Facility",
+        [owner.legal_name, site.name, site.street, site.municipality, site.county, site.zip, book.form(Stock).density],
+    )
+    for row in _years(book):
+        year = int(row.id)
+        blocks: list[Block] = [
+            _tons("Raw material received", received(book, year), summed=True),
+            _tons("Compost", [produced(book, year), *sent_out(book, year)]),
+            Note("Tons are the weighed tons, plus cubic yards × bulk density ÷ 2,000 for what was not weighed."),
+            sample_table(_samples_in(book, year), editable=False),
+            *([row.additions] if book.form(Approval).approved.value else []),
+        ]
+        yield Section(f"Calendar year {year}", blocks, key=row.id)
+        yield Section(
+            f"Sending the report for {year}", [book.slot(Submission, row.id).sent], printed=False, key=f"sent {year}"
+        )
+    yield Section("Who signs", [owner.signer, owner.signer_title], printed=False)
+    yield applicant_signs(
+        book, "annual-report", "This annual report, as complete and accurate to the best of my knowledge."
+    )

@@ -1,0 +1,173 @@
+"""NR 502.12(16): class A compost, and its certificate."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from core.book import Book, derived, has_rows
+from core.dates import show_date
+from core.layout import Block, Column, Hint, Prose, Section, Table
+from core.logic import Fact, all_of, answered, holds
+from core.numbers import show_number
+from core.sheets import Sheet
+from core.verdicts import Status, Verdict, attest, flag, provided, require, worst
+from worksheets.compost.batches import chart, is_running, lineage_is_sound, still_needs
+from worksheets.compost.heat import DayRecord, ancestors, has_raw_material, history, parents, progress
+from worksheets.compost.laboratory import Sample, result_tables, sample_table, within_limits
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.logs import Batch, Method, Receipt
+from worksheets.compost.materials import Feedstock
+from worksheets.compost.mixes import ingredients
+from worksheets.site.people import Applicant
+from worksheets.site.signatures import applicant_signs
+
+CLASS_A = Sheet("class-a", "Class A compost", "NR 502.12(16)", short="Class A")
+TERMS = ProcessLaw.class_a_terms
+_SUBDIVISIONS = {Method.WINDROW: "1.", Method.STATIC_PILE: "2.", Method.VESSEL: "3.", None: ""}
+
+
+def claimed(book: Book) -> Sequence[Batch]:
+    return book.where(Batch, Batch.class_a, True)
+
+
+@CLASS_A.rule(
+    "compost.class-a-materials", "NR 502.12(16)(a)", "Made of source-separated material", each=claimed, rests_on=TERMS
+)
+def materials(book: Book, batch: Batch) -> Verdict:
+    facts = [lineage_is_sound(book, batch)]
+    for each in (each for each in (batch, *ancestors(book, batch)) if has_raw_material(book, each)):
+        links = [row.material for row in ingredients(book, each.mix.text)]
+        links += [load.material for load in book.where(Receipt, Receipt.batch, each.id)]
+        # With nothing to say what went in, it is enough that the site composts nothing else.
+        used = [book.follow(link) for link in links] or list(book.rows(Feedstock))
+        facts += [answered(*links), has_rows(Feedstock, used)]
+        for feedstock in dict.fromkeys(filter(None, used)):
+            clean = feedstock.is_source_separated
+            words = f"{book.name(feedstock)} is not source-separated material."
+            facts.append(
+                holds(clean.value, clean, otherwise=words)
+                if links or clean.value
+                else Fact(None, origin=each.mix.origin)
+            )
+    return require(all_of(*facts), "Do not call this batch class A.")
+
+
+def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
+    made, record = progress(book, batch, until), history(book, batch, until)
+    if record.inherited:
+        first, *others = (_process(book, source, day) for source, day in parents(book, batch))
+        return worst(first, *others)
+    citation = f"NR 502.12(16)(b){_SUBDIVISIONS[batch.method.value]}"
+    missed = f"Days with no reading: {len(made.gaps):,}, the first on {show_date(made.gaps[0])}." if made.gaps else ""
+    daily = holds(not made.gaps, batch.started, otherwise=missed)
+    if made.done.value is False and daily.value and until is None and is_running(book, batch):
+        return Verdict(
+            Status.ADVICE, made.done, message=f"Not class A yet. {still_needs(book, batch)}", citation=citation
+        )
+    parts = [require(made.done & daily, "Do not call this batch class A.", citation=citation)]
+    split_from = [source for source, _ in parents(book, batch) if not has_raw_material(book, batch)]
+    for each in (batch, *split_from) if len(split_from) == 1 else (batch,):
+        answers = [each.aerobic, each.insulated] if each.method.value is Method.STATIC_PILE else [each.aerobic]
+        parts.append(attest(*answers, fix="Do not call this batch class A."))
+    scattered = "The hot days or the turnings are not all in one unbroken run. Confirm with DNR that they count."
+    if doubt := flag(made.done & ~made.unbroken, scattered):
+        parts.append(doubt)
+    return worst(*parts)
+
+
+@CLASS_A.rule("compost.class-a-process", "NR 502.12(16)(b)", "Pathogen reduction, recorded daily", each=claimed)
+def process(book: Book, batch: Batch) -> Verdict:
+    return provided(lineage_is_sound(book, batch), _process(book, batch, None), "Correct the merges and splits.")
+
+
+def samples_of(book: Book, batch: Batch) -> Sequence[Sample]:
+    return book.where(Sample, Sample.batch, batch.id)
+
+
+def _once_finished(book: Book, batch: Batch, verdict: Verdict) -> Verdict:
+    if is_running(book, batch) and not samples_of(book, batch):
+        return Verdict(Status.ADVICE, message="Not class A yet. Sample it once it is finished.")
+    return provided(answered(has_rows(Sample, samples_of(book, batch)), batch.finished), verdict, "")
+
+
+@CLASS_A.rule(
+    "compost.class-a-testing", "NR 502.12(16)(c)", "Tested by an approved laboratory", each=claimed, rests_on=TERMS
+)
+def testing(book: Book, batch: Batch) -> Verdict:
+    taken = samples_of(book, batch)
+    ready = (
+        holds(
+            (fact := ~each.date.before(batch.finished)).value,
+            fact,
+            otherwise=f"{book.name(each)} was taken before the batch was finished.",
+        )
+        for each in taken
+    )
+    tested = all_of(*(each.certified for each in taken), *ready)
+    return _once_finished(book, batch, require(tested, "Have the finished compost tested by an approved laboratory."))
+
+
+@CLASS_A.rule(
+    "compost.class-a-limits", "NR 502.12(16)(d)", "Within Tables 1 and 2", each=claimed, rests_on=ProcessLaw.limits
+)
+def limits(book: Book, batch: Batch) -> Verdict:
+    within = all_of(*(within_limits(book, each) for each in samples_of(book, batch)))
+    return _once_finished(book, batch, require(within, "Do not call this batch class A."))
+
+
+@derived
+def is_class_a(book: Book, batch: Batch) -> Verdict:
+    """Met only if all four paragraphs are."""
+    if not batch.class_a.value:
+        return require(batch.class_a, "Mark the batch as class A, and meet sub. (16), first.")
+    verdict = worst(*(check(book, batch) for check in (materials, process, testing, limits)))
+    return (
+        require(Fact(False).said(false="The batch is not class A yet.")) if verdict.status is Status.ADVICE else verdict
+    )
+
+
+def _certificate(book: Book, batch: Batch) -> Iterator[Block]:
+    verdict, name = is_class_a(book, batch), book.name(batch)
+    if verdict.status is Status.MET:
+        yield Prose(
+            f"{name} meets each requirement for class A compost in s. NR 502.12(16), as the record below shows."
+        )
+    else:
+        yield Prose(f"{name} is NOT shown to be class A compost. The findings say what stands in the way.")
+    yield from (batch.method, batch.started, batch.finished, batch.aerobic)
+    yield from [batch.insulated] if batch.method.value is Method.STATIC_PILE else []
+    yield from chart(book, batch)
+
+
+def _daily_record(book: Book, batch: Batch) -> Iterator[Block]:
+    record, reached = history(book, batch, None), progress(book, batch, None).reached
+    rows = [(day, each) for day, each in record.days.items() if reached is None or day <= reached]
+    columns: list[Column[tuple[date, DayRecord]]] = [
+        Column("Date", lambda row: show_date(row[0])),
+        Column("Lowest reading (°F)", lambda row: show_number(row[1].low), numeric=True),
+        Column("Turned", lambda row: "Yes" * (row[0] in record.turned)),
+    ]
+    yield Table(
+        "Daily record",
+        rows,
+        columns,
+        empty="Its parent batches hold the record." if record.inherited else "No reading yet.",
+    )
+
+
+@CLASS_A.layout
+def layout(book: Book) -> Iterator[Block]:
+    yield Hint(
+        "Class A is voluntary. Mark a batch on the Batches page, and its certificate appears here and among the reports."
+    )
+    for batch in claimed(book):
+        yield Section(f"Certificate: {book.name(batch)}", list(_certificate(book, batch)), key=batch.id)
+    if len(claimed(book)) == 1:
+        (batch,) = claimed(book)
+        taken = samples_of(book, batch)
+        yield Section(
+            "Daily record until the criteria were met", list(_daily_record(book, batch)), citation="NR 502.12(16)(b)"
+        )
+        yield Section("Laboratory results", [sample_table(taken, editable=False), *result_tables(book, taken)])
+        yield applicant_signs(book, "certificate", "This certificate, and the records on which it rests.")
+    owner = book.form(Applicant)
+    yield Section("Who signs", [owner.legal_name, owner.signer, owner.signer_title], printed=False)

@@ -1,0 +1,133 @@
+"""NR 502.12(13)(g) and ch. NR 520: whether a closure estimate is needed, and the proof of financial responsibility."""
+
+from collections.abc import Iterator
+
+from core.book import Book, derived, has_rows
+from core.fields import ChoiceField, DateField, NumberField, TextField, YesNoField
+from core.layout import Block, Column, Hint, Note, Section, Table, column
+from core.logic import Comparison, Fact, all_of, answered, any_of, more_than, pick
+from core.quantities import Quantity, constant, total
+from core.records import Form, Record
+from core.units import WHOLE
+from core.values import Option
+from core.verdicts import Verdict, require, when
+from worksheets.compost.law import SiteLaw
+from worksheets.compost.materials import FOODS, YARD_AND_WOOD, Feedstock, Type
+from worksheets.compost.piles import finished_on_site, volume_on_site
+from worksheets.compost.tier import duty_sheet, folding
+
+CLOSURE = duty_sheet("closure", "Closure cost", "NR 502.12(13)(g)", "plan")
+_TYPES = {
+    "yard": YARD_AND_WOOD,
+    "other": tuple(each for each in Type if each not in (*YARD_AND_WOOD, Type.CARCASSES, Type.OTHER_WASTE)),
+    "food": FOODS,
+}
+
+
+class Cost(Record, table="closure-costs", title="Closure costs"):
+    item = TextField("Item")
+    quantity = NumberField("Quantity")
+    unit = TextField("Unit")
+    price = NumberField("Unit cost", "$")
+    source = TextField("Source of the cost")
+    key = (item,)
+
+
+class Method(Option):
+    BOND = "bond", "Bond, letter of credit or insurance"
+    ACCOUNT = "account", "Escrow, trust or department account"
+
+
+class Estimate(Form, table="closure-estimate", title="Closure estimate"):
+    dated = DateField("Date of the estimate")
+    whole = YesNoField(
+        "It is a third party's cost, at the dearest time to close, of removing all waste, compost and equipment",
+        help="With transport, disposal, labor, supervision, overhead and taxes.",
+    )
+    method = ChoiceField("Method of proof", Method)
+    inflation = NumberField("Inflation rate", "%", most=100)
+    earnings = NumberField("Weighted average return on the account", "%", most=100)
+
+
+@derived
+def trigger(book: Book, row: str) -> Comparison:
+    """Finished compost counts here, shared among the materials as they stand on site."""
+    feedstocks, limit = book.rows(Feedstock), SiteLaw.of(book).closure_triggers.number(row)
+    own = total(each.on_site for each in feedstocks if each.type.value in _TYPES[row])
+    typed = answered(has_rows(Feedstock, feedstocks), *(each.type for each in feedstocks))
+    raw_alone = more_than(own.named(limit.label, "cy", 0), limit)
+    if own.value == 0:
+        return more_than(own.given(typed).named(limit.label, "cy", 0), limit)
+    share = own * (volume_on_site(book) + finished_on_site(book)) / total(each.on_site for each in feedstocks)
+    with_finished = more_than(share.given(typed).named(limit.label, "cy", 0), limit)
+    return raw_alone if with_finished.value is None and raw_alone.value else with_finished
+
+
+def needs_estimate(book: Book) -> Fact:
+    return any_of(*(trigger(book, row) for row in _TYPES))
+
+
+def closure_cost(book: Book) -> Quantity:
+    costs = book.rows(Cost)
+    listed = total(each.quantity * each.price for each in costs).given(has_rows(Cost, costs)).named("Items", "$", 2)
+    return (listed * (WHOLE + SiteLaw.of(book).contingency) / WHOLE).named("Closure cost, with contingency", "$", 2)
+
+
+def proof_needed(book: Book) -> Quantity:
+    estimate = book.form(Estimate)
+    earned = pick(estimate.method.is_(Method.ACCOUNT), estimate.earnings, constant(0))
+    return (closure_cost(book) * (WHOLE + estimate.inflation) / (WHOLE + earned)).named(
+        "Proof of financial responsibility", "$", 2
+    )
+
+
+@CLOSURE.rule("compost.closure-estimate", "NR 502.12(13)(g)", "Closure cost estimate")
+def closure_estimate(book: Book) -> Verdict:
+    estimate, proof = book.form(Estimate), proof_needed(book)
+    sourced = answered(
+        estimate.dated, proof, *(entry for each in book.rows(Cost) for entry in (each.item, each.unit, each.source))
+    )
+    whole = all_of(sourced, estimate.whole).said(lambda: f"Proof of {proof} is due before licensing.")
+    return when(
+        needs_estimate(book), require(whole, "Add the costs that are missing."), "No volume is past its threshold."
+    )
+
+
+@folding(CLOSURE)
+def layout(book: Book) -> Iterator[Block]:
+    estimate, needed = book.form(Estimate), needs_estimate(book)
+    triggers: list[Column[Comparison]] = [
+        Column("On site at one time", lambda row: row.limit.label, width=2.4),
+        Column("Volume (cy)", lambda row: row.actual.shown(row.limit), numeric=True),
+        Column("Threshold (cy)", lambda row: row.limit, numeric=True),
+        Column("Past it", lambda row: row.text, width=0.6),
+    ]
+    note = Note("Finished compost is counted, shared among the materials. Food counts in the last two rows.")
+    yield Section(
+        "Is an estimate needed?", [Table("Thresholds", [trigger(book, row) for row in _TYPES], triggers), note]
+    )
+    costs: list[Column[Cost]] = [
+        column(Cost.item, width=2),
+        column(Cost.quantity, width=0.8),
+        column(Cost.unit, width=0.6),
+        column(Cost.price, width=0.9),
+        Column("Cost ($)", lambda row: (row.quantity * row.price).named("Cost", places=2), numeric=True),
+        column(Cost.source, width=1.8),
+    ]
+    account = estimate.method.value is Method.ACCOUNT
+    blocks: list[Block] = [
+        Hint("Price each item by the unit, in today's dollars."),
+        Table("Closure costs", book.rows(Cost), costs, kind=Cost),
+        *(estimate.whole, estimate.dated, closure_cost(book), estimate.method, estimate.inflation),
+        *([estimate.earnings] if account else []),
+        proof_needed(book),
+        Note(
+            f"The contingency is {SiteLaw.of(book).contingency}. Proof is cost × (1 + inflation){' ÷ (1 + return)' * account}."
+        ),
+    ]
+    yield Section(
+        "Estimate",
+        blocks,
+        citation="NR 520.07, 520.08",
+        folded="No volume is past its threshold." * (needed.value is False),
+    )

@@ -1,0 +1,97 @@
+"""The records behind one year's report or one batch's certificate.
+
+These reports print totals and daily lows, not whole logs. So each log is replaced by the few rows that give the same
+results, and those are what the PDF embeds.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from core.book import Book
+from core.records import Record
+from worksheets.compost.annual import Submission, Year, report_years
+from worksheets.compost.approvals import Approval
+from worksheets.compost.class_a import claimed
+from worksheets.compost.heat import ancestors, own_log
+from worksheets.compost.laboratory import Sample
+from worksheets.compost.logs import Batch, Method, Move, Outgoing, Reading, Receipt
+
+
+def annual_subjects(book: Book) -> dict[str, str]:
+    """The latest year that has ended comes first, because that is the one due."""
+    today = book.as_of.value or date.max
+    years = sorted(report_years(book) or [today.year], key=lambda year: (year >= today.year, -year))
+    return {str(year): str(year) for year in years}
+
+
+def _summed(kind: type[Record], rows: Sequence[Record], year: int, alike: Sequence[str]) -> Iterator[Record]:
+    sums: defaultdict[tuple[Any, ...], Decimal] = defaultdict(Decimal)
+    for row in rows:
+        day, measure = row.values.get("date"), "tons" if "tons" in row.values else "yards"
+        if day and day.year != year:
+            continue
+        if row.unreadable or any(name not in row.values for name in ("date", measure, *alike)):
+            yield kind(
+                row.id, {k: v for k, v in row.values.items() if k in ("date", "tons", "yards", *alike)}, row.unreadable
+            )
+        else:
+            sums[measure, *(row.values[name] for name in alike)] += row.values[measure]
+    for (measure, *values), amount in sums.items():
+        entries = {"date": date(year, 12, 31), measure: amount, **dict(zip(alike, values, strict=True))}
+        yield kind("-".join(map(str, ("total", *values, measure))), entries)
+
+
+def annual_records(book: Book, subject: str) -> Iterator[Record]:
+    year = int(subject)
+    for record in book:
+        if isinstance(record, Batch):
+            finished = record.finished.value
+            yield record if finished is None or finished.year == year else record.with_value(Batch.finished, None)
+        elif isinstance(record, Approval):
+            yield record.with_value(Approval.opened, None)
+        elif not isinstance(record, Receipt | Outgoing | Reading | Year | Submission):
+            yield record
+    yield from (book.slot(Year, subject), book.slot(Submission, subject))
+    yield from _summed(Receipt, book.rows(Receipt), year, ["material"])
+    yield from _summed(Outgoing, book.rows(Outgoing), year, ["use", "class_a"])
+
+
+def certificate_subjects(book: Book) -> dict[str, str]:
+    return {batch.id: book.name(batch) for batch in reversed(claimed(book)) if batch.finished.value}
+
+
+def _deciding_readings(book: Book, batch: Batch) -> set[Reading]:
+    log = own_log(book, batch)
+    kept = {*log.incomplete, *log.turned.values(), *(day.lowest for day in log.days.values())}
+    if batch.method.value is not Method.WINDROW:
+        for day in log.days.values():
+            timed = [each for each in day.times if each is not None]
+            kept |= {day.times[each] for each in ((min(timed), max(timed)) if timed else ())}
+            kept |= {day.times[None]} if None in day.times else set()
+    return kept
+
+
+def certificate_records(book: Book, subject: str) -> Iterator[Record]:
+    batch = book.get(Batch, subject)
+    family = {each.id: each for each in (batch, *ancestors(book, batch))} if batch else {}
+    for record in book:
+        if isinstance(record, Batch):
+            if record.id in family:
+                yield record if record.id == subject else record.with_value(Batch.class_a, None)
+        elif isinstance(record, Move | Sample):
+            if record.values.get("target" if isinstance(record, Move) else "batch") in (
+                family if isinstance(record, Move) else [subject]
+            ):
+                yield record
+        elif not isinstance(record, Receipt | Outgoing | Reading):
+            yield record
+    for each in family.values():
+        yield from _deciding_readings(book, each)
+        loads = sorted(
+            book.where(Receipt, Receipt.batch, each.id),
+            key=lambda load: load.mixed.value or load.date.value or date.min,
+        )
+        yield from {load.material.value: load for load in loads}.values()

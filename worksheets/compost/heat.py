@@ -1,0 +1,220 @@
+"""A batch's temperature history, day by day, and how far it has come toward pathogen reduction.
+
+A day counts only if its lowest reading is hot. A day with no reading does not count, and breaks a run.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.book import Book, derived
+from core.logic import Fact, at_least
+from core.quantities import Quantity
+from core.traced import Traced
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.logs import Batch, Method, Move, Reading, Receipt
+
+ONE_DAY = timedelta(1)
+
+
+@dataclass
+class DayRecord:
+    lowest: Reading
+    low: Decimal
+    high: Decimal
+    times: dict[time | None, Reading] = field(default_factory=dict)
+
+
+class Log(NamedTuple):
+    days: dict[date, DayRecord]
+    turned: dict[date, Reading]
+    incomplete: list[Reading]
+    hot_readings: int
+
+
+def fahrenheit(reading: Reading) -> Decimal | None:
+    """Where a row has both, the lower counts."""
+    given, celsius = Reading.fahrenheit.raw(reading), Reading.celsius.raw(reading)
+    if celsius is None:
+        return given
+    return celsius * 9 / 5 + 32 if given is None else min(given, celsius * 9 / 5 + 32)
+
+
+@derived
+def own_log(book: Book, batch: Batch) -> Log:
+    days: dict[date, DayRecord] = {}
+    turned, incomplete, hot = {}, [], 0
+    today, very_hot = book.as_of.value or date.max, ProcessLaw.of(book).aeration.value or 0
+    for reading in book.where(Reading, Reading.batch, batch.id):
+        day, degrees, was_turned = Reading.date.raw(reading), fahrenheit(reading), Reading.turned.raw(reading)
+        if day is None or (degrees is None and not was_turned):
+            incomplete.append(reading)
+        elif day <= today:
+            if was_turned:
+                turned[day] = reading
+            if degrees is not None:
+                record = days.get(day) or days.setdefault(day, DayRecord(reading, degrees, degrees))
+                if degrees < record.low:
+                    record.lowest, record.low = reading, degrees
+                record.high = max(record.high, degrees)
+                record.times[Reading.time.raw(reading)] = reading
+                hot += degrees >= very_hot
+    return Log(days, turned, incomplete, hot)
+
+
+def inflows(book: Book, batch: Batch) -> Sequence[Move]:
+    return book.where(Move, Move.target, batch.id)
+
+
+@derived
+def ancestors(book: Book, batch: Batch) -> Sequence[Batch]:
+    """It holds the batch itself only if the moves form a circle."""
+    found, pending = [], [batch]
+    while pending:
+        for move in inflows(book, pending.pop()):
+            if (source := book.follow(move.source)) and source not in found:
+                found.append(source)
+                pending.append(source)
+    return found
+
+
+def parents(book: Book, batch: Batch) -> list[tuple[Batch, date]]:
+    if batch in ancestors(book, batch):
+        return []
+    moves = ((book.follow(move.source), move.date.value) for move in inflows(book, batch))
+    return [(source, day) for source, day in moves if source and day]
+
+
+@derived
+def last_raw_load(book: Book, batch: Batch) -> date | None:
+    loads = book.where(Receipt, Receipt.batch, batch.id)
+    return max((day for load in loads if (day := Receipt.mixed.raw(load) or Receipt.date.raw(load))), default=None)
+
+
+def has_raw_material(book: Book, batch: Batch) -> bool:
+    return bool(batch.mix.value or book.where(Receipt, Receipt.batch, batch.id) or not inflows(book, batch))
+
+
+class History(NamedTuple):
+    start: date | None
+    days: dict[date, DayRecord]
+    turned: dict[date, Reading]
+    inherited: bool = False
+    """Every part of it had finished pathogen reduction before it was merged."""
+
+
+@derived
+def history(book: Book, batch: Batch, until: date | None) -> History:
+    """The readings that count. A split carries its parent's; adding anything that is not yet done starts the count again."""
+    log, sources = own_log(book, batch), parents(book, batch)
+    sources = [(source, day) for source, day in sources if until is None or day <= until]
+    days, turned, raw = log.days, log.turned, has_raw_material(book, batch)
+    unfinished = [day for source, day in sources if not progress(book, source, day).done.value]
+    if not raw and len(sources) == 1 and sources[0][0].method.value is batch.method.value:
+        before = history(book, *sources[0])
+        if before.inherited:
+            return before
+        start = before.start
+        days = before.days | {
+            day: each for day, each in days.items() if day not in before.days or each.low < before.days[day].low
+        }
+        turned = before.turned | turned
+    elif not raw and sources and not unfinished:
+        return History(None, {}, {}, inherited=True)
+    else:
+        loaded = last_raw_load(book, batch)
+        start = batch.started.value and max([batch.started.value, *unfinished, *([loaded] if loaded else [])])
+    first, last = start or date.max, min(until or date.max, batch.finished.value or date.max)
+    return History(start, {day: days[day] for day in sorted(days) if first <= day <= last}, turned)
+
+
+class Progress(NamedTuple):
+    done: Fact
+    hot_days: Quantity
+    turnings: Quantity
+    longest_run: Quantity
+    hours: Quantity
+    unbroken: Fact
+    """For a windrow: whether one run of consecutive days holds all the days and turnings needed."""
+    reached: date | None
+    gaps: list[date]
+    runs: list[list[date]]
+
+
+def _hours(record: History, run: Sequence[date], *, surely: bool) -> Decimal:
+    """From the run's first reading to its last. A reading with no time is placed at its worst, or at its best."""
+    first, last = record.days[run[0]].times, record.days[run[-1]].times
+    begin = min(each or (time.max if surely else time.min) for each in first)
+    end = max(each or (time.min if surely else time.max) for each in last)
+    return max(
+        Decimal(0), Decimal((datetime.combine(run[-1], end) - datetime.combine(run[0], begin)).total_seconds()) / 3600
+    )
+
+
+def _runs(days: Sequence[date]) -> list[list[date]]:
+    runs: list[list[date]] = []
+    for day in days:
+        if not runs or day - runs[-1][-1] > ONE_DAY:
+            runs.append([])
+        runs[-1].append(day)
+    return runs
+
+
+def _untimed(record: History, run: Sequence[date]) -> Iterator[Traced[time]]:
+    return (record.days[day].times[None].time for day in (run[0], run[-1]) if None in record.days[day].times)
+
+
+@derived
+def progress(book: Book, batch: Batch, until: date | None) -> Progress:
+    law, record = ProcessLaw.of(book), history(book, batch, until)
+    need_days, need_turns, need_hours = (law.process.number(row) for row in ("days", "turnings", "hours"))
+    hot = [day for day, each in record.days.items() if each.low >= (law.hot.value or 0)]
+    runs, is_windrow = _runs(hot), batch.method.value is Method.WINDROW
+
+    def figure(value: int | Decimal, label: str, unit: str = "") -> Quantity:
+        return Quantity(Decimal(value)).given(law.hot, batch.started).named(label, unit, 1 if unit == "hours" else None)
+
+    def windrow_done(days: Sequence[date]) -> bool:
+        return len(days) >= (need_days.value or 0) and sum(day in record.turned for day in days) >= (
+            need_turns.value or 0
+        )
+
+    def long_enough(run: Sequence[date], *, surely: bool = True) -> bool:
+        return _hours(record, run, surely=surely) >= (need_hours.value or 0)
+
+    hot_days, turnings = (
+        figure(len(hot), "Hot days", "days"),
+        figure(sum(day in record.turned for day in hot), "Turnings on hot days"),
+    )
+    hours = figure(max((_hours(record, run, surely=True) for run in runs), default=0), "Hot without a break", "hours")
+    if is_windrow:
+        done = at_least(hot_days, need_days) & at_least(turnings, need_turns)
+        reached = next((day for count, day in enumerate(hot, 1) if windrow_done(hot[:count])), None)
+    else:
+        done = at_least(hours, need_hours)
+        reached = next((day for run in runs for count, day in enumerate(run, 1) if long_enough(run[:count])), None)
+        if done.value is False and (open_runs := [run for run in runs if long_enough(run, surely=False)]):
+            done = Fact(None, parts=tuple(_untimed(record, open_runs[0])))
+    incomplete = own_log(book, batch).incomplete
+    lacking = [*((each.date if each.date.value is None else each.fahrenheit) for each in incomplete[:5]), batch.method]
+    if record.inherited:
+        done = Fact(True).said("All of it had completed pathogen reduction before it was merged.")
+    elif any(each.value is None for each in lacking) and (done.value or batch.method.value is None):
+        done = Fact(None, parts=tuple(lacking))
+    end = reached or min(until or date.max, batch.finished.value or date.max, (book.as_of.value or date.max) - ONE_DAY)
+    span = range((end - record.start).days + 1) if record.start else ()
+    gaps = [day for offset in span if record.start and (day := record.start + timedelta(offset)) not in record.days]
+    unbroken = Fact(record.inherited or not is_windrow or any(map(windrow_done, runs)))
+    return Progress(
+        done,
+        hot_days,
+        turnings,
+        figure(max(map(len, runs), default=0), "Longest run", "days"),
+        hours,
+        unbroken,
+        reached,
+        gaps,
+        runs,
+    )

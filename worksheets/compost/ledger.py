@@ -1,0 +1,49 @@
+"""The ledger of compost that is sold, given away or used."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from core.book import Book
+from core.layout import Block, Hint, Section, Table, column
+from core.logic import answered
+from core.sheets import Sheet
+from core.verdicts import Verdict, provided, require
+from worksheets.compost.class_a import is_class_a
+from worksheets.compost.logs import Batch, Outgoing
+
+LEDGER = Sheet("ledger", "Compost sold, given away or used", "NR 502.12(15)(b)4.", short="Ledger")
+
+
+def _batches(book: Book) -> Sequence[str | None]:
+    return [*(batch.id for batch in book.rows(Batch)), None]
+
+
+def _entries(book: Book, batch: str | None) -> Sequence[Outgoing]:
+    return book.where(Outgoing, Outgoing.batch, batch)
+
+
+@LEDGER.log_rule(
+    "compost.ledger-entry", "NR 502.12(15)(b)4.", "A ledger entry's date, use and quantity", _batches, _entries
+)
+def ledger_entry(book: Book, row: Outgoing) -> Verdict:
+    return require(answered(row.date, row.use, row.class_a, row.yards if row.yards.value is not None else row.tons))
+
+
+@LEDGER.log_rule("compost.class-a-claim", "NR 502.12(16)", "Compost sent out as class A", _batches, _entries)
+def class_a_claim(book: Book, row: Outgoing) -> Verdict | None:
+    if not row.class_a.value:
+        return None
+    if (batch := book.follow(row.batch)) is None:
+        return require(answered(row.batch))
+    verdict = replace(is_class_a(book, batch), citation="")
+    return provided(~row.date.before(batch.finished), verdict, "It left before the batch was finished.")
+
+
+@LEDGER.layout
+def layout(book: Book) -> Iterator[Block]:
+    columns = [
+        column(field, width=1.6 if field in (Outgoing.recipient, Outgoing.batch) else 1)
+        for field in Outgoing.fields.values()
+    ]
+    hint = Hint("Give the weight, or else the volume. Customers' names are never printed or embedded in a report.")
+    yield Section("Ledger", [hint, Table("Ledger", book.rows(Outgoing), columns, kind=Outgoing)])

@@ -1,0 +1,83 @@
+"""The operating records: batches and their lineage, receipts, temperatures, and compost that leaves."""
+
+from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, TimeField, YesNoField
+from core.records import Record
+from core.values import Option
+from worksheets.compost.materials import Feedstock
+
+
+class Method(Option):
+    WINDROW = "windrow", "Windrow"
+    STATIC_PILE = "static-pile", "Aerated static pile"
+    VESSEL = "in-vessel", "In-vessel"
+
+
+class Batch(Record, table="batches", title="Batches"):
+    name = TextField("Batch")
+    method = ChoiceField("Method", Method, help="A static pile is aerated by blowers. A vessel mixes mechanically.")
+    started = DateField("Start date")
+    mix = TextField("Mix", help="The name of its mix, if it began from raw materials.")
+    class_a = YesNoField("Class A")
+    aerobic = YesNoField("Kept aerobic")
+    insulated = YesNoField("Insulated")
+    finished = DateField(
+        "Finished", help="When it was ready for use. Leave it empty if it all went into other batches."
+    )
+    tons = NumberField("Produced", "tons")
+    yards = NumberField("Produced", "cy")
+    key = (name,)
+
+
+class Move(Record, table="batch-moves", title="Merges and splits"):
+    source = LinkField("From batch", Batch)
+    target = LinkField("Into batch", Batch)
+    date = DateField("Date")
+    key = (source, target)
+
+
+class Bags(Option):
+    NONE = "none", "Loose"
+    PLASTIC = "noncompostable", "Plastic bags"
+    COMPOSTABLE = "compostable", "Compostable bags"
+
+
+class Receipt(Record, table="receipts", title="Receipts"):
+    date = DateField("Date")
+    material = LinkField("Material", Feedstock)
+    time = TimeField("Time", on=date)
+    tons = NumberField("Weight", "tons")
+    yards = NumberField("Volume", "cy")
+    bags = ChoiceField("Bags", Bags)
+    opened = DateField("Bags opened")
+    opened_at = TimeField("Opened at", on=opened)
+    mixed = DateField("Mixed in")
+    mixed_at = TimeField("Mixed at", on=mixed)
+    batch = LinkField("Into batch", Batch)
+    cover = NumberField("Cover", "in")
+    odor = YesNoField("Odor problem", help="Whether odor was a problem at the facility while this load waited.")
+
+
+class Reading(Record, table="temperatures", title="Temperatures"):
+    batch = LinkField("Batch", Batch, owner=True)
+    date = DateField("Date").known_as("Date time", "Timestamp")
+    time = TimeField("Time", on=date)
+    probe = TextField("Probe").known_as("Sensor")
+    fahrenheit = NumberField("Temperature", "°F", least=-60, most=250).known_as("Temp")
+    celsius = NumberField("Temperature", "°C", least=-50, most=120).known_as("Temp")
+    turned = YesNoField("Turned")
+
+
+class Use(Option):
+    SOLD = "sold", "Sold"
+    GIVEN = "given", "Given away"
+    USED = "used", "Used by us"
+
+
+class Outgoing(Record, table="compost-ledger", title="Compost ledger"):
+    date = DateField("Date")
+    use = ChoiceField("Use", Use)
+    recipient = TextField("To", private=True)
+    batch = LinkField("Batch", Batch)
+    tons = NumberField("Weight", "tons")
+    yards = NumberField("Volume", "cy")
+    class_a = YesNoField("As class A")

@@ -1,0 +1,283 @@
+"""NR 502.12(15)(a): how often compost and leachate are sampled and the site is inspected, and what is due next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from dateutil.relativedelta import relativedelta
+
+from core.book import Book, derived
+from core.dates import show_date
+from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
+from core.layout import Block, Column, Hint, Section, Table, column
+from core.logic import answered, at_least, holds, more_than, on_record
+from core.programs import Deadline
+from core.quantities import Quantity, constant, greatest
+from core.records import Form, Record
+from core.values import Day, Option
+from core.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, when, worst
+from worksheets.compost.approvals import Approval
+from worksheets.compost.laboratory import ResultField, Sample
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.logs import Batch
+from worksheets.compost.production import finished_in, produced, produced_yards, years_with_records
+from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
+
+MONITORING = duty_sheet(
+    "monitoring", "Sampling and inspections", "NR 502.12(15)(a)", "sampling", "records", short="Monitoring"
+)
+
+
+class Frequency(Option):
+    RULE = "rule", "By tons or cubic yards"
+    STA = "sta", "Seal of Testing Assurance"
+    APPROVED = "approved", "As DNR approved in writing"
+
+
+class Sampling(Form, table="compost-sampling", title="Sampling"):
+    frequency = ChoiceField("How often compost is sampled", Frequency)
+    approved = NumberField("Samples that DNR approved", "a year", least=1, whole=True)
+    approval = FilesField("DNR's approval of that frequency")
+    public = YesNoField("Results are given to DNR, users and the public on request")
+
+
+class LeachateSample(Record, table="leachate-samples", title="Leachate samples"):
+    date = DateField("Date")
+    bod = ResultField("BOD₅, mg/L")
+    cod = ResultField("COD, mg/L")
+    ph = ResultField("Field pH")
+    conductivity = ResultField("Conductivity at 25 °C, µS/cm")
+    nitrate = ResultField("Nitrate + nitrite N, mg/L")
+    solids = ResultField("Dissolved solids, mg/L")
+    key = (date,)
+
+
+class Inspection(Record, table="storm-inspections", title="Storm water inspections"):
+    date = DateField("Date")
+    storm_water = YesNoField("Storm water and controls", help="Its quality, and how the controls perform.")
+    other_discharges = YesNoField(
+        "Other discharges", help="Looked for anything that leaves the site and is not storm water."
+    )
+    findings = TextField("Findings")
+    work_needed = YesNoField("Work needed")
+    work_done = DateField("Work done")
+    key = (date,)
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+    needed: int
+    had: int
+
+
+def _periods(first: date, months: int, today: date, days: Sequence[date], needed: int = 1) -> Iterator[Period]:
+    """Calendar quarters or years, from the one that holds `first` to the one after today's."""
+    start = date(first.year, (first.month - 1) // months * months + 1, 1)
+    while start <= today + relativedelta(months=months):
+        last = start + relativedelta(months=months, days=-1)
+        yield Period(start, last, needed, sum(start <= day <= min(last, today) for day in days))
+        start = last + relativedelta(days=1)
+
+
+def _opened(book: Book) -> Day:
+    return book.form(Approval).opened
+
+
+@derived
+def schedules(book: Book) -> dict[str, list[Period]]:
+    opened, today, law = _opened(book).value, book.as_of.value, ProcessLaw.of(book).monitoring
+    if opened is None or today is None:
+        return {"leachate": [], "storm": [], "dry": []}
+    sampled = [day for each in book.rows(LeachateSample) if (day := each.date.value)]
+    quarterly = list(_periods(opened, 3, today, sampled))[: int(law.number("quarters").value or 0)]
+    after = date(quarterly[-1].last.year + 1 if quarterly else opened.year, 1, 1)
+    yearly = _periods(after, 12, today, sampled) if len(quarterly) == law.number("quarters").value else ()
+
+    def inspected(field: YesNoField) -> list[date]:
+        return [day for each in book.where(Inspection, field, True) if (day := each.date.value)]
+
+    dry = list(
+        _periods(opened, 12, today, inspected(Inspection.other_discharges), int(law.number("dry-weather").value or 0))
+    )
+    if dry and opened.month > 6:
+        dry[0] = dry[0]._replace(needed=-(-dry[0].needed // 2))
+    return {
+        "leachate": [*quarterly, *yearly],
+        "storm": list(_periods(opened, 3, today, inspected(Inspection.storm_water))),
+        "dry": dry,
+    }
+
+
+def _kept_up(book: Book, schedule: str) -> Verdict:
+    opened, today = _opened(book), book.as_of.value or date.min
+    if opened.value is None:
+        operating = years_with_records(book) or book.rows(Batch)
+        return complete(opened) if operating else not_applicable("The site has not yet accepted waste.")
+    ended = [period for period in schedules(book)[schedule] if period.last < today]
+    missed = [
+        f"{show_date(period.first)} to {show_date(period.last)}" for period in ended if period.had < period.needed
+    ]
+    kept = holds(not missed, opened, otherwise=f"Missed: {'; '.join(missed[:4])}{' and more' * (len(missed) > 4)}.")
+    return require(
+        kept.said(f"Periods ended, with none missed: {len(ended)}."),
+        "Enter it if it was done, or add a note saying why not.",
+    )
+
+
+def samples_needed(book: Book, year: int) -> Quantity:
+    sampling, law, tons = book.form(Sampling), ProcessLaw.of(book), produced(book, year).tons
+    if sampling.frequency.value is Frequency.APPROVED and sampling.approval.value:
+        needed = sampling.approved
+    elif sampling.frequency.value is Frequency.STA:
+        table = law.sta_sampling
+        bands = [row for row in table.shipped.rows if more_than(tons, table.number(row, "over")).value]
+        needed = (table.number(bands[-1], "samples") if bands else constant(1)).given(tons)
+    else:
+        by_weight, by_volume = (
+            tons / law.sampling.number("tons"),
+            produced_yards(book, year) / law.sampling.number("yards"),
+        )
+        needed = greatest(constant(1), by_weight.ceiling(), by_volume.ceiling())
+    return needed.given(sampling.frequency).named(f"Samples needed for {year}")
+
+
+def samples_taken(book: Book, year: int) -> Quantity:
+    today = book.as_of.value or date.max
+    count = sum(
+        bool(day := each.date.value) and day is not None and day.year == year and day <= today
+        for each in book.rows(Sample)
+    )
+    return constant(count).named(f"Samples taken in {year}")
+
+
+def sampled_years(book: Book) -> list[int]:
+    """From the first year in which compost was finished."""
+    finished = [year for year in years_with_records(book) if finished_in(book, year)]
+    return list(range(finished[0], (book.as_of.value or date.min).year + 1)) if finished else []
+
+
+@MONITORING.rule("compost.sampling", "NR 502.12(15)(a)1.", "Finished compost is sampled often enough")
+def sampling_frequency(book: Book) -> Verdict:
+    verdicts = [complete(book.form(Sampling).frequency)]
+    for year in sampled_years(book):
+        enough = at_least(samples_taken(book, year), samples_needed(book, year))
+        if enough.value is False and book.as_of.value and year == book.as_of.value.year:
+            verdicts.insert(
+                0, Verdict(Status.ADVICE, enough, message=f"Samples still to take this year: {enough.gap}.")
+            )
+        else:
+            verdicts.insert(0, require(enough, "Enter the samples if they were taken, or add a note saying why not."))
+    return if_owed(book, "sampling", worst(*verdicts))
+
+
+@MONITORING.rule("compost.results-public", "NR 502.12(15)(a)1.b.", "Results are available")
+def results_public(book: Book) -> Verdict:
+    return if_owed(
+        book, "sampling", attest(book.form(Sampling).public, fix="The Reports page has a results sheet to hand out.")
+    )
+
+
+@MONITORING.rule("compost.leachate-sampling", "NR 502.12(15)(a)2.", "Leachate is sampled on schedule")
+def leachate_sampling(book: Book) -> Verdict:
+    return if_owed(book, "sampling", _kept_up(book, "leachate"))
+
+
+@MONITORING.rule(
+    "compost.leachate-sample",
+    "NR 502.12(15)(a)2.",
+    "A leachate sample's results",
+    each=lambda book: book.rows(LeachateSample),
+    in_log=True,
+)
+def leachate_sample(book: Book, sample: LeachateSample) -> Verdict:
+    return if_owed(book, "sampling", complete(*(field.of(sample) for field in LeachateSample.fields.values())))
+
+
+@MONITORING.rule("compost.storm-inspections", "NR 502.12(15)(a)4.", "Storm water is inspected each quarter")
+def storm_inspections(book: Book) -> Verdict:
+    return if_owed(book, "records", _kept_up(book, "storm"))
+
+
+@MONITORING.rule("compost.discharge-inspections", "NR 502.12(15)(a)4.", "Other discharges are looked for")
+def discharge_inspections(book: Book) -> Verdict:
+    return if_owed(book, "records", _kept_up(book, "dry"))
+
+
+@MONITORING.rule(
+    "compost.inspection-work",
+    "NR 502.12(11)(d)",
+    "Work that an inspection called for",
+    each=lambda book: book.rows(Inspection),
+    in_log=True,
+)
+def inspection_work(book: Book, inspection: Inspection) -> Verdict:
+    done = require(
+        on_record(inspection.work_done), "Make the improvement as soon as practicable, and update the storm water plan."
+    )
+    return provided(answered(inspection.date), when(inspection.work_needed, done, "None was needed."), "")
+
+
+def monitoring_deadlines(book: Book) -> Iterator[Deadline]:
+    today = book.as_of.value or date.min
+    for schedule, duty, title, citation in (
+        ("leachate", "sampling", "Leachate sample", "NR 502.12(15)(a)2."),
+        ("storm", "records", "Storm water inspection", "NR 502.12(15)(a)4."),
+        ("dry", "records", "Inspection for other discharges", "NR 502.12(15)(a)4."),
+    ):
+        due = next(
+            (each.last for each in schedules(book)[schedule] if each.last >= today and each.had < each.needed), None
+        )
+        if due and owes(book, duty).value:
+            yield Deadline(title, citation, "Operator", Day(due), Day(None))
+    if sampled_years(book) and owes(book, "sampling").value:
+        behind = at_least(samples_taken(book, today.year), samples_needed(book, today.year)).value is not True
+        yield Deadline(
+            "Compost sample", "NR 502.12(15)(a)1.", "Operator", Day(date(today.year + (not behind), 12, 31)), Day(None)
+        )
+
+
+@folding(MONITORING)
+def layout(book: Book) -> Iterator[Block]:
+    sampling, owed = book.form(Sampling), owes(book, "sampling")
+    excused = "" if owed.value else owed.reasons()[0]
+    due: list[Column[Deadline]] = [
+        Column("Next", lambda row: row.title, width=2.5),
+        Column("Due by", lambda row: row.due.text),
+    ]
+    yield Section(
+        "What is due",
+        [_opened(book), Table("Due", list(monitoring_deadlines(book)), due, empty="Nothing until the site opens.")],
+    )
+    years: list[Column[int]] = [
+        Column("Year", str),
+        Column("Produced (tons)", lambda year: produced(book, year).tons, numeric=True),
+        Column("Produced (cy)", lambda year: produced_yards(book, year), numeric=True),
+        Column("Samples needed", lambda year: samples_needed(book, year), numeric=True),
+        Column("Samples taken", lambda year: samples_taken(book, year), numeric=True),
+    ]
+    approved: list[Block] = (
+        [sampling.approved, sampling.approval] if sampling.frequency.value is Frequency.APPROVED else []
+    )
+    table = Table("Samples by year", sampled_years(book), years, empty="No compost is finished yet.")
+    yield Section(
+        "Finished compost",
+        [sampling.frequency, *approved, table, sampling.public],
+        citation="NR 502.12(15)(a)1.",
+        folded=excused,
+    )
+    results = [
+        replace(column(field), numeric=isinstance(field, ResultField)) for field in LeachateSample.fields.values()
+    ]
+    leachate: list[Block] = [
+        Hint("Take each sample unfiltered, from the basin or tank."),
+        Table("Leachate samples", book.rows(LeachateSample), results, kind=LeachateSample),
+    ]
+    yield Section("Leachate", leachate, citation="NR 502.12(15)(a)2.", folded=excused)
+    columns = [column(field, width=2.2 if field is Inspection.findings else 1) for field in Inspection.fields.values()]
+    yield Section(
+        "Inspections",
+        [Table("Inspections", book.rows(Inspection), columns, kind=Inspection)],
+        citation="NR 502.12(15)(a)4.",
+    )

@@ -1,0 +1,107 @@
+"""Windrows and piles: their volume, the ground that they take, and so the volume on site."""
+
+from core.book import Book, derived, has_rows
+from core.fields import ChoiceField, NumberField, TextField
+from core.quantities import Quantity, constant, greatest, total
+from core.records import Form, Record
+from core.units import CUBIC_FEET_PER_YARD, PI, SQUARE_FEET_PER_ACRE
+from core.values import Option
+from worksheets.compost.materials import Feedstock
+
+
+class Stage(Option):
+    STAGING = "staging", "Staging"
+    ACTIVE = "active", "Composting"
+    CURING = "curing", "Curing"
+    FINISHED = "finished", "Finished"
+
+
+class Shape(Option):
+    HALF_ROUND = "half-round", "Half-round"
+    PARABOLA = "parabola", "Parabola"
+    TRAPEZOID = "trapezoid", "Trapezoid"
+    TRIANGLE = "triangle", "Triangle"
+    BLOCK = "block", "Bunker or vessel"
+    CONE = "cone", "Cone"
+
+
+class Heap(Record, table="compost-piles", title="Windrows and piles"):
+    name = TextField("Name")
+    stage = ChoiceField("Stage", Stage)
+    shape = ChoiceField("Shape", Shape, help="A loader builds a parabola, and a turner a trapezoid.")
+    count = NumberField("How many", least=1, whole=True)
+    length = NumberField("Length", "ft")
+    width = NumberField("Width", "ft", help="At the base; for a cone, its diameter.")
+    height = NumberField("Height", "ft")
+    top = NumberField("Top width", "ft")
+    aisle = NumberField("Aisle", "ft", help="Beside each one.")
+    key = (name,)
+
+
+class Stock(Form, table="compost-stock", title="Finished compost"):
+    finished = NumberField("Most finished compost on site", "cy")
+    density = NumberField("Bulk density of finished compost", "lb/cy", least=1)
+
+
+def _section(heap: Heap) -> Quantity:
+    box = heap.width * heap.height
+    match heap.shape.value:
+        case Shape.HALF_ROUND:
+            area = box * PI / 4
+        case Shape.PARABOLA:
+            area = box * 2 / 3
+        case Shape.TRAPEZOID:
+            area = (heap.width + heap.top) * heap.height / 2
+        case Shape.TRIANGLE:
+            area = box / 2
+        case _:
+            area = box
+    return area.given(heap.shape).named("Cross-section", "ft²", 1)
+
+
+@derived
+def volume(book: Book, heap: Heap) -> Quantity:
+    is_cone = heap.shape.value is Shape.CONE
+    each = heap.width * heap.width * heap.height * PI / 12 if is_cone else _section(heap) * heap.length
+    return (each * heap.count / CUBIC_FEET_PER_YARD).named(f"Volume, {book.name(heap)}", "cy", 0)
+
+
+@derived
+def ground(book: Book, heap: Heap) -> Quantity:
+    across = heap.width + heap.aisle
+    along = across if heap.shape.value is Shape.CONE else heap.length
+    return (across * along * heap.count).named(f"Ground with aisles, {book.name(heap)}", "ft²", 0)
+
+
+def volume_per_acre(book: Book, heap: Heap) -> Quantity:
+    return (volume(book, heap) * SQUARE_FEET_PER_ACRE / ground(book, heap)).named("Volume an acre", "cy", 0)
+
+
+def heaps(book: Book, *, finished: bool) -> list[Heap]:
+    return [heap for heap in book.rows(Heap) if (heap.stage.value is Stage.FINISHED) is finished]
+
+
+@derived
+def volume_on_site(book: Book) -> Quantity:
+    """Raw and in process. Where the materials and the piles give different totals, the larger counts."""
+    feedstocks = book.rows(Feedstock)
+    by_material = total(each.on_site.labelled(book.name(each)) for each in feedstocks).given(
+        has_rows(Feedstock, feedstocks)
+    )
+    by_pile = [volume(book, heap).given(heap.stage) for heap in heaps(book, finished=False)]
+    largest = (
+        greatest(by_material.named("By material", "cy"), total(by_pile).named("By pile", "cy", 0))
+        if by_pile
+        else by_material
+    )
+    return largest.named("Raw and in process on site", "cy", 0)
+
+
+def finished_on_site(book: Book) -> Quantity:
+    piled = [volume(book, heap) for heap in heaps(book, finished=True)]
+    typed = book.form(Stock).finished
+    if not piled:
+        return typed
+    return greatest(total(piled), constant(0) if typed.value is None else typed).named(
+        "Finished compost on site", "cy", 0
+    )

@@ -1,0 +1,144 @@
+"""NR 502.12(10)(b): the clocks that start when a load arrives."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, time
+from decimal import Decimal
+
+from core.book import Book
+from core.layout import Block, Column, Hint, Section, Table, column
+from core.logic import answered, at_least, at_most, holds
+from core.quantities import Quantity
+from core.sheets import Sheet
+from core.traced import Traced
+from core.values import Day
+from core.verdicts import Status, Verdict, either, require, worst
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.logs import Bags, Receipt
+from worksheets.compost.materials import Feedstock, Type
+from worksheets.compost.tier import owes
+
+RECEIPTS = Sheet("receipts", "Receipts", "NR 502.12(10)(b)")
+_SAME_DAY = (Type.FOOD, Type.FISH, Type.MANURE, Type.CARCASSES)
+_THREE_DAYS = (Type.GRASS, Type.PRODUCE)
+
+
+def _materials(book: Book) -> Sequence[str | None]:
+    return [*(each.id for each in book.rows(Feedstock)), None]
+
+
+def _clocked(book: Book) -> Sequence[str | None]:
+    return _materials(book) if owes(book, "operating").value else []
+
+
+def _loads(book: Book, material: str | None) -> Sequence[Receipt]:
+    return book.where(Receipt, Receipt.material, material)
+
+
+def _type(book: Book, load: Receipt) -> Type | None:
+    feedstock = book.follow(load.material)
+    return feedstock.type.value if feedstock else None
+
+
+def _within(book: Book, load: Receipt, day: Day, clock: Traced[time], limit: Quantity) -> Verdict:
+    """Times are asked for only where the dates alone leave it open."""
+    if load.date.value is None:
+        return require(answered(load.date))
+    earliest, latest = (datetime.combine(load.date.value, load.time.value or end) for end in (time.min, time.max))
+    if day.value is None:
+        today = datetime.combine(book.as_of.value or load.date.value, time.min)
+        if (today - earliest).total_seconds() < 3600 * float(limit.value or 0):
+            return Verdict(Status.ADVICE, answered(load.date), message=f"{day.label}: due within {limit} of receipt.")
+        return require(answered(day))
+    first, last = (datetime.combine(day.value, clock.value or end) for end in (time.min, time.max))
+    if last < earliest:
+        return require(
+            holds(False, day, clock, otherwise=f"{day.label}: before the load arrived."), "Correct the date or time."
+        )
+    exact = load.time.value is not None and clock.value is not None
+    for span, words, decides in ((last - earliest, "at most", True), (first - latest, "at least", False)):
+        hours = Quantity(Decimal(span.total_seconds()) / 3600, parts=(day, load.date))
+        test = at_most(hours.named("Time taken" if exact else f"Time taken, {words}", "hours", 1), limit)
+        if test.value is decides:
+            return require(test, f"Handle such loads within {limit}.")
+    return require(answered(load.time, clock))
+
+
+@RECEIPTS.log_rule(
+    "compost.receipt", "NR 502.12(15)(b)3.", "A receipt's date, material and quantity", _materials, _loads
+)
+def receipt(book: Book, load: Receipt) -> Verdict:
+    feedstock = book.follow(load.material)
+    typed = [feedstock.type] if feedstock else []
+    return require(
+        answered(load.date, load.material, *typed, load.yards if load.yards.value is not None else load.tons)
+    )
+
+
+@RECEIPTS.log_rule("compost.bags", "NR 502.12(10)(b)", "Bags opened in time", _clocked, _loads)
+def bags(book: Book, load: Receipt) -> Verdict | None:
+    kind = load.bags.value
+    if kind is Bags.NONE or (kind is Bags.COMPOSTABLE and _type(book, load) in (Type.LEAVES, Type.BRUSH)):
+        return None
+    if kind is None:
+        return require(answered(load.bags))
+    return _within(book, load, load.opened, load.opened_at, ProcessLaw.of(book).clocks.number("bags"))
+
+
+@RECEIPTS.log_rule("compost.grass", "NR 502.12(10)(b)1.", "Grass and preserved produce mixed in", _clocked, _loads)
+def grass(book: Book, load: Receipt) -> Verdict | None:
+    if _type(book, load) not in _THREE_DAYS:
+        return None
+    quick, usual = (
+        _within(book, load, load.mixed, load.mixed_at, ProcessLaw.of(book).clocks.number(row))
+        for row in ("odorous", "grass")
+    )
+    return quick if quick.status is Status.MET and load.odor.value is not False else either(load.odor, quick, usual)
+
+
+@RECEIPTS.log_rule(
+    "compost.same-day", "NR 502.12(10)(b)2.", "Food, fish, manure and carcasses mixed in and covered", _clocked, _loads
+)
+def same_day(book: Book, load: Receipt) -> Verdict | None:
+    if _type(book, load) not in _SAME_DAY:
+        return None
+    if load.mixed.value is None and load.date.value and not book.as_of.after(load.date).value:
+        return Verdict(
+            Status.ADVICE, answered(load.date), message="Mix it in and cover it before the site closes today."
+        )
+    known = answered(load.date, load.mixed)
+    on_the_day = holds(
+        known.value and load.date.value == load.mixed.value,
+        load.mixed,
+        load.date,
+        otherwise=f"Mixed in on {load.mixed.text}.",
+    )
+    least = ProcessLaw.of(book).cover
+    covered = require(at_least(load.cover, least), f"Cover such loads with {least} of compost or wood chips.")
+    return worst(require(on_the_day, "Mix such loads in on the day that they arrive."), covered)
+
+
+@RECEIPTS.layout
+def layout(book: Book) -> Iterator[Block]:
+    clocks, loads = ProcessLaw.of(book).clocks.number, book.rows(Receipt)
+    arrived = [
+        column(Receipt.date, width=1.2),
+        column(Receipt.time),
+        column(Receipt.material, width=1.8),
+        column(Receipt.tons),
+        column(Receipt.yards),
+        column(Receipt.bags, width=1.5),
+    ]
+    hint = Hint("One row for each load, or for each day's loads of one material. Give the weight, or else the volume.")
+    yield Section("Loads received", [hint, Table("Receipts", loads, arrived, kind=Receipt)])
+    handled: list[Column[Receipt]] = [
+        Column("Load", book.name, width=2.3),
+        *(column(field, width=1.15) for field in (Receipt.opened, Receipt.opened_at, Receipt.mixed, Receipt.mixed_at)),
+        column(Receipt.batch, width=1.4),
+        column(Receipt.cover, width=0.6),
+        column(Receipt.odor, width=0.8),
+    ]
+    hint = Hint(
+        f"Open bags within {clocks('bags')}. Mix in grass and canning residuals within {clocks('grass')}, or "
+        f"{clocks('odorous')} if odor is a problem. Mix in and cover food, fish, manure and carcasses the same day."
+    )
+    yield Section("What was done with them", [hint, Table("Handling", loads, handled, empty="No load is listed yet.")])

@@ -1,0 +1,195 @@
+"""The Sizing page: piles, the pad and leachate of NR 502.12(12), and their sizes for (13)(g)."""
+
+from collections.abc import Iterator, Sequence
+
+from core.book import Book, has_rows
+from core.fields import ChoiceField, FilesField, NumberField, YesNoField
+from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.logic import answered, at_least, less_than, more_than, on_record
+from core.quantities import Quantity, least, total
+from core.records import Form
+from core.sheets import Sheet
+from core.units import INCHES_PER_FOOT, gallons
+from core.values import Option
+from core.verdicts import Status, Verdict, advise, attest, complete, provided, require, when
+from worksheets.compost import materials
+from worksheets.compost.law import ProcessLaw, SiteLaw
+from worksheets.compost.materials import Feedstock, Type
+from worksheets.compost.piles import (
+    Heap,
+    Shape,
+    Stock,
+    finished_on_site,
+    ground,
+    heaps,
+    volume,
+    volume_on_site,
+    volume_per_acre,
+)
+from worksheets.compost.tier import if_owed, owes
+from worksheets.site.facility import Storm
+
+SIZING = Sheet("sizing", "Sizing", "NR 502.12(11)(e), (12), (13)(g)")
+
+
+class Surface(Option):
+    ASPHALT = "asphalt", "Asphalt"
+    CONCRETE = "concrete", "Concrete"
+    CLAY = "clay", "Recompacted clay"
+    OTHER = "other", "Another material"
+    NONE = "none", "No pad"
+
+
+class Pad(Form, table="compost-pad", title="Pad and leachate"):
+    working_area = NumberField("Working area of the site", "ft²")
+    surface = ChoiceField("Pad material", Surface)
+    approval = FilesField("DNR's approval of that material")
+    area = NumberField("Pad area", "ft²", help="All of it that drains to the basin or tank.")
+    collected = YesNoField("All runoff that touches raw or composting material goes to a basin or tank")
+    treated = YesNoField("Leachate that is not used on the piles goes to a permitted treatment facility")
+    basin_area = NumberField("Open area of the basin", "ft²", help="Enter 0 for a covered tank.")
+    capacity = NumberField("Leachate capacity", "gal", help="What is kept free for the storm.")
+
+
+def _ground(book: Book, piles: Sequence[Heap], label: str) -> Quantity:
+    return total(ground(book, heap) for heap in piles).given(has_rows(Heap, piles)).named(label, "ft²", 0)
+
+
+def leachate_volume(book: Book) -> Quantity:
+    pad = book.form(Pad)
+    rain = (pad.area + pad.basin_area) * book.form(Storm).depth / INCHES_PER_FOOT
+    return gallons(rain.named("Rain on the pad and basin", "ft³", 0)).named("Leachate from the storm", "gal", 0)
+
+
+@SIZING.rule("compost.pile-sizes", "NR 502.12(13)(g)", "Largest size of each pile")
+def pile_sizes(book: Book) -> Verdict:
+    piles = book.rows(Heap)
+    entries = (entry for heap in piles for entry in (heap.name, heap.stage, volume(book, heap)))
+    return if_owed(book, "plan", complete(has_rows(Heap, piles), *entries))
+
+
+@SIZING.rule("compost.working-area", "NR 502.12(11)(e)", "The piles fit the site")
+def working_area(book: Book) -> Verdict | None:
+    if not book.rows(Heap):
+        return None
+    fits = at_least(book.form(Pad).working_area, _ground(book, book.rows(Heap), "Ground for all piles"))
+    return if_owed(book, "design", require(fits, lambda: f"Add {fits.gap}, or build fewer or larger piles."))
+
+
+@SIZING.rule("compost.leachate", "NR 502.12(12)(a)", "Leachate is collected and treated")
+def leachate(book: Book) -> Verdict:
+    pad = book.form(Pad)
+    return if_owed(
+        book, "pad", attest(pad.collected, pad.treated, fix="Drain the pad to a basin or tank, and arrange treatment.")
+    )
+
+
+@SIZING.rule("compost.pad", "NR 502.12(12)(b)", "A low-permeability pad")
+def pad_material(book: Book) -> Verdict:
+    pad = book.form(Pad)
+    if pad.surface.value is Surface.OTHER:
+        verdict = require(on_record(pad.approval), "DNR must approve the material.", otherwise=Status.NEEDS_APPROVAL)
+    else:
+        verdict = require(~pad.surface.is_(Surface.NONE), "Build one of asphalt, concrete or recompacted clay.")
+    return if_owed(book, "pad", verdict)
+
+
+@SIZING.rule("compost.pad-area", "NR 502.12(12)(b)", "The pad holds the piles")
+def pad_area(book: Book) -> Verdict:
+    fits = at_least(book.form(Pad).area, _ground(book, heaps(book, finished=False), "Ground for unfinished piles"))
+    return if_owed(book, "pad", require(fits, lambda: f"Add {fits.gap} of pad."))
+
+
+def _feedstocks(book: Book) -> Sequence[Feedstock]:
+    return book.rows(Feedstock) if owes(book, "pad").value else []
+
+
+@SIZING.rule("compost.off-pad", "NR 502.12(12)(b)", "Storage off the pad", each=_feedstocks)
+def off_pad(book: Book, feedstock: Feedstock) -> Verdict:
+    limit = SiteLaw.of(book).off_pad_ratio
+    credible = least(materials.carbon(book, feedstock), ProcessLaw.of(book).credible_carbon)
+    ratio = (credible / materials.nitrogen(book, feedstock)).named("Its C:N", places=1, against=[limit])
+    named = feedstock.type.value in (Type.LEAVES, Type.WOOD, Type.SAWDUST)
+    fix = (
+        "The rule may allow this material whatever its ratio. Confirm it, or use the pad."
+        if named
+        else "Store it on the pad."
+    )
+    verdict = require(more_than(ratio, limit), fix, otherwise=Status.NEEDS_APPROVAL if named else Status.NOT_MET)
+    return when(feedstock.off_pad, verdict, "It is stored on the pad.")
+
+
+@SIZING.rule("compost.leachate-capacity", "NR 502.12(12)(c)", "Leachate capacity for the storm")
+def leachate_capacity(book: Book) -> Verdict:
+    enough = at_least(book.form(Pad).capacity, leachate_volume(book))
+    verdict = provided(answered(book.form(Storm).source), require(enough, lambda: f"Add {enough.gap} of capacity."), "")
+    return if_owed(book, "pad", verdict)
+
+
+@SIZING.rule("compost.storm-depth", "NR 205.05", "A storm depth that looks low")
+def storm_depth(book: Book) -> Verdict | None:
+    low = owes(book, "pad") & less_than(book.form(Storm).depth, SiteLaw.of(book).least_storm)
+    return advise(low, "No county's depth is recalled as this low. Check it against NR 205.05.")
+
+
+def _piles(book: Book) -> Iterator[Block]:
+    def top(row: Heap) -> Cell:
+        return row.top if row.shape.value is Shape.TRAPEZOID else ""
+
+    def length(row: Heap) -> Cell:
+        return "" if row.shape.value is Shape.CONE else row.length
+
+    piles = book.rows(Heap)
+    sizes: list[Column[Heap]] = [
+        column(Heap.name, width=1.7),
+        column(Heap.stage, width=1.3),
+        column(Heap.shape, width=1.3),
+        column(Heap.count, width=0.7),
+        Column(Heap.length.heading, length, numeric=True, width=0.8),
+        column(Heap.width, width=0.8),
+        column(Heap.height, width=0.8),
+        Column(Heap.top.heading, top, numeric=True, width=0.8),
+        column(Heap.aisle, width=0.7),
+    ]
+    yield Hint("Give the largest that each kind of pile will be, and how many there will be at once.")
+    yield Table("Windrows and piles", piles, sizes, kind=Heap)
+    results: list[Column[Heap]] = [
+        Column("Name", book.name, width=1.7),
+        Column("Volume (cy)", lambda row: volume(book, row), numeric=True),
+        Column("Ground with aisles (ft²)", lambda row: ground(book, row), numeric=True),
+        Column("Volume an acre (cy)", lambda row: volume_per_acre(book, row), numeric=True),
+    ]
+    if piles:
+        yield Table("Volumes", piles, results)
+        yield book.form(Pad).working_area
+    yield Boxes([volume_on_site(book), finished_on_site(book).named("Finished compost on site", "cy", 0)])
+    yield book.form(Stock).finished
+
+
+def _pad(book: Book) -> Iterator[Block]:
+    pad, storm = book.form(Pad), book.form(Storm)
+    yield pad.surface
+    if pad.surface.value is Surface.OTHER:
+        yield pad.approval
+    yield pad.area
+    yield from (
+        pad.collected,
+        pad.treated,
+        pad.basin_area,
+        storm.depth,
+        storm.source,
+        leachate_volume(book),
+        pad.capacity,
+    )
+    yield Note("The leachate is all the rain on the pad and the open basin, with nothing taken off for soaking in.")
+    storage: list[Column[Feedstock]] = [Column("Material", book.name, width=2), column(Feedstock.off_pad)]
+    yield Table("Storage of raw materials", book.rows(Feedstock), storage, empty="No material is listed yet.")
+
+
+@SIZING.layout
+def layout(book: Book) -> Iterator[Block]:
+    yield Section("(g) Largest sizes", list(_piles(book)), citation="NR 502.12(13)(g)", anchor="plan-g")
+    owed = owes(book, "pad")
+    yield Section(
+        "Pad and leachate", list(_pad(book)), citation="NR 502.12(12)", folded="" if owed.value else owed.reasons()[0]
+    )
