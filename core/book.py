@@ -173,8 +173,11 @@ class Book:
 
     def _enlivened(self, record: Record) -> Record:
         live = record.fixed()
-        live.memo = self.memo if self.follows_fields(record) or record.unreadable else None
+        live.memo = self._memo_for(record)
         return live
+
+    def _memo_for(self, record: Record) -> Memo | None:
+        return self.memo if record.unreadable or self.follows_fields(record) else None
 
     def _make(self, change: Change) -> Iterator[Hashable]:
         """Make one change, giving each source that it touches."""
@@ -188,11 +191,11 @@ class Book:
         else:
             live.values, live.unreadable = {k: v for k, v in old.values.items() if old.fields[k] in old.key}, {}
             self._absent[table, id] = live
-        live.memo = self._enlivened(live).memo
+        live.memo = self._memo_for(live)
         whole = was_present != bool(new) or not self.follows_fields(live)
         if whole:
             yield from [(table,), (table, id)]
-        for name in {*old.values, *live.values}:
+        for name in {*old.values, *live.values} if live.memo else ():
             if old.values.get(name) is not live.values.get(name):
                 yield live, name
         for name, groups in self._groups[table].items():

@@ -129,10 +129,14 @@ class PlainField(Field[T, Traced[T]]):
 
 
 class TextField(PlainField[str]):
-    def __init__(self, label: str, *, long: bool = False, help: str = "", private: bool = False) -> None:
+    def __init__(
+        self, label: str, *, long: bool = False, passage: bool = False, help: str = "", private: bool = False
+    ) -> None:
         text = pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARACTERS)
         super().__init__(label, Annotated[str, text], help, private)
-        self.long = long
+        self.long = long or passage
+        self.passage = passage
+        """Printed as running text with no label, as in a letter."""
 
     def _parse(self, text: str, reading: Reading) -> str:
         return "\n".join(text.splitlines()) if self.long else " ".join(text.split())

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+import pydantic_core
 import sqlalchemy as sa
 
 from core.attachments import digest
@@ -65,6 +66,7 @@ class Store:
             "sqlite://",
             creator=lambda: sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False),
             poolclass=sa.QueuePool,
+            json_serializer=lambda row: pydantic_core.to_json(row).decode(),
         )
         sa.event.listen(self._engine, "connect", _configure)
         sa.event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))

@@ -44,7 +44,7 @@ COMPOST_REPORTS = (
         COMPOST.name,
         "Plan of operation for a composting facility",
         f"{_AUTHORITY}(13)",
-        "DNR publishes no form for this plan. It follows the paragraphs of sub. (13), and the checklist finds each one.",
+        "It follows the paragraphs of sub. (13), and the completeness checklist gives the page of each.",
         (LETTER, CHECKLIST, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, STANDARDS, _CONDITIONS),
         tuple(COMPOST.figures),
         amends=_approved_revision,

@@ -42,7 +42,8 @@ def changes_since(book: Book, issued: Embedded) -> list[Difference]:
     return entries + [
         Difference("Review sheet", finding.heading, printed[finding.key].label, finding.status.label)
         for finding in now.findings
-        if printed.get(finding.key, finding.status) is not finding.status
+        if (then := printed.get(finding.key, finding.status)) is not finding.status
+        and (then.is_open or finding.status.is_open)
     ]
 
 

@@ -135,7 +135,12 @@ class Printout:
     @cached_property
     def other_inputs(self) -> list[Place]:
         """Inputs that the rules read and no sheet of this report shows."""
-        rows_shown = {key[:2] for key in self.shown}
+        linked = {
+            (v.place.field.to.table, v.value) for v in self.values if v.place and isinstance(v.place.field, LinkField)
+        }
+        rows_shown = {key[:2] for key in self.shown} | linked
+        # The site's name is in every page's footer.
+        shown = {*self.shown, *_WatchedBook(self.book).read_by(self.book.catalog.site_name)}
         others = []
         for record in self.records:
             if record.table in self.book.catalog.own_tables:
@@ -144,7 +149,7 @@ class Printout:
             plain = [field for field in entered if field not in record.key]
             # A row's name stands beside its values. Alone, it is listed only if the row appears nowhere else.
             alone = [] if plain or (record.table, record.id) in rows_shown else entered
-            others += [place for field in plain or alone if (place := Place(record, field)).key not in self.shown]
+            others += [place for field in plain or alone if (place := Place(record, field)).key not in shown]
         return others
 
     @cached_property

@@ -7,6 +7,8 @@ from reportlab.platypus import Flowable
 
 from core.findings import Finding, tally
 from core.law import Review, Scope, rule_tables, show_value
+from core.layout import Table, column
+from core.records import Form
 from reports import style
 from reports.flowables import listing, section_heading, text_listing
 from reports.printout import Printout
@@ -72,11 +74,21 @@ def review_sheet(printout: Printout, printer: SheetPrinter) -> Iterator[Flowable
             yield from section_heading(sheet.title, sheet.citation)
             yield from _findings(findings)
     yield from _rule_tables(printout)
+    yield from _other_inputs(printout, printer)
+
+
+def _other_inputs(printout: Printout, printer: SheetPrinter) -> Iterator[Flowable]:
     if printout.other_inputs:
         yield from section_heading("Other inputs that these checks used")
-        rows = [
-            (place.record.title, book.describe(place), printer.with_unit(place.field.of(place.record)))
-            for place in printout.other_inputs
-            if place.field
-        ]
-        yield from text_listing(["From", "Entry", "Value"], rows, [1, 2, 1.6])
+    for kind, group in groupby(printout.other_inputs, lambda place: type(place.record)):
+        places = list(group)
+        if issubclass(kind, Form):
+            lines = [
+                (place.field.label, printer.with_unit(place.field.of(place.record))) for place in places if place.field
+            ]
+            yield from text_listing([kind.title, ""], lines, [1.35, 1])
+        else:
+            used = {place.field for place in places}
+            columns = [column(field) for field in kind.fields.values() if field in kind.key or field in used]
+            yield paragraph(kind.title, style.NOTE)
+            yield from printer.table(Table(kind.title, list(dict.fromkeys(place.record for place in places)), columns))

@@ -7,7 +7,7 @@ from typing import Any
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak, Spacer
 
 from core.charts import Chart
-from core.fields import ChoicesField, FilesField
+from core.fields import ChoicesField, FilesField, TextField
 from core.layout import Block, Boxes, Cell, Column, Note, PageOf, Prose, Section, Signature, Table
 from core.numbers import with_unit
 from core.quantities import Quantity
@@ -73,7 +73,7 @@ class SheetPrinter:
         return [*story, *_kept(group, _WHOLE_PAGE if signed else _SHORT)]
 
     def _flowables(self, blocks: Iterable[Block]) -> Iterator[Flowable]:
-        for are_values, run in groupby(blocks, lambda block: isinstance(block, Traced)):
+        for are_values, run in groupby(blocks, lambda block: isinstance(block, Traced) and not _is_passage(block)):
             if are_values:
                 yield self._lines([block for block in run if isinstance(block, Traced)])
             else:
@@ -90,11 +90,13 @@ class SheetPrinter:
             case Note():
                 return [paragraph(block.text, style.NOTE)]
             case Table():
-                return self._table(block)
+                return self.table(block)
             case Boxes():
                 return boxes(
                     [item if isinstance(item, str) else (item.label, self.with_unit(item)) for item in block.items]
                 )
+            case Traced():
+                return [paragraph(self.text(block) or f"{block.label}: {BLANK}", style.PROSE)]
             case Prose():
                 return [paragraph(block.text, style.PROSE)]
             case Chart():
@@ -117,7 +119,7 @@ class SheetPrinter:
         )
         return grid(rows, [1, 1.7] if narrative else [1.35, 1], RULED)
 
-    def _table(self, table: Table[Any]) -> Iterator[Flowable]:
+    def table(self, table: Table[Any]) -> Iterator[Flowable]:
         if not table.rows:
             yield paragraph(table.empty, style.NOTE)
             return
@@ -156,6 +158,10 @@ class SheetPrinter:
         block = grid([[words, SealSpace() if sealed else ""]], [style.WIDTH - SEAL - 20, SEAL + 20], frame, *padding)
         block.splitInRow = 0
         return block
+
+
+def _is_passage(value: Traced[Any]) -> bool:
+    return value.place is not None and isinstance(value.place.field, TextField) and value.place.field.passage
 
 
 def _height(flowables: Sequence[Flowable]) -> float:

@@ -1,4 +1,4 @@
-"""Time a keystroke in the real window, from the key press to the repainted findings.
+"""Time a keystroke in the real window, from the key press to the repainted findings, and a logger's import.
 
 Run it as `uv run python -m tools.benchmark`. The time includes saving the edit to disk.
 The page's computed boxes and the other sheets' counts follow at the next pause in typing; that is timed apart.
@@ -9,16 +9,22 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.book import Book
+from core.importing.grids import read_grids
+from core.importing.matching import match_grids
+from core.importing.planning import plan_import
 from core.traced import Place
 from ui.app import start_application
 from ui.window import MainWindow
+from worksheets.compost.logs import Reading
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant
 from worksheets.site.structures import Structure
@@ -29,6 +35,7 @@ from worksheets.siting.runoff.animal_lots import Lot
 from worksheets.siting.waste.part_b import LandBase
 
 KEYSTROKES = 200
+LOGGER_READINGS = 26_000
 
 
 def _entries(book: Book) -> Iterator[tuple[str, Place | None]]:
@@ -70,6 +77,25 @@ def _type(window: MainWindow, sheet: str, place: Place) -> tuple[list[float], li
     return times, pauses
 
 
+def _import_logger(window: MainWindow, path: Path) -> float:
+    """From reading the file, through the backup and the save, to the painted chart."""
+    start, step = datetime(2026, 9, 1), timedelta(minutes=5)
+    rows = (f"{start + count * step:%m/%d/%Y %H:%M:%S},{55 + count * 7 % 120 / 10}" for count in range(LOGGER_READINGS))
+    path.write_text("\n".join(["Date Time,Temp (°C)", *rows]), encoding="utf-8")
+    window.open_example("compost")
+
+    def work() -> None:
+        (matching,) = match_grids(Reading, read_grids(path))
+        matching.fix("Batch", "Windrow 26-E")
+        plan = plan_import(window.session.book, matching)
+        assert plan.added == LOGGER_READINGS
+        window.session.workbook.back_up()
+        window.session.apply(plan.edit)
+        window.open.go_to("batches")
+
+    return _timed(work) / 1000
+
+
 def _summary(name: str, *series: list[float]) -> str:
     figures = (
         figure for times in series for figure in (statistics.median(times), statistics.quantiles(times, n=20)[-1])
@@ -94,6 +120,8 @@ def main() -> None:
             all_pauses += pauses
             print(_summary(f"{sheet}: {book.describe(place)}", times, pauses))
         print(_summary("All keystrokes", all_times, all_pauses))
+        seconds = [_import_logger(window, Path(home, "logger.csv")) for _ in range(3)]
+        print(f"Importing and charting {LOGGER_READINGS:,} readings, s: {', '.join(f'{each:.2f}' for each in seconds)}")
         window.close()
 
 

@@ -30,7 +30,7 @@ FEEDSTOCKS = columns("name type on_site yearly literature moisture carbon nitrog
     (FOOD, "food", 1400, 1900, None, 69, 36, "2.4", "5.2", 1585, "Laboratory report 26-0412", False),
     (LEAVES, "leaves", 4200, 1600, None, 38, "48.6", "0.9", "6.1", 450, "Laboratory report 26-0413", True),
     (WOOD, "wood", 1000, 450, None, 40, "50.4", "0.09", "5.8", 530, "Laboratory report 26-0414", True),
-    (GRASS, "grass", 300, 250, "grass-clippings-compacted", None, None, None, "6.4", None, "pH measured on site", False),
+    (GRASS, "grass", 300, 250, "grass-clippings-compacted", None, None, None, "6.4", None, "pH tested here", False),
 ])
 MIXES = columns("mix material weight volume available", [
     ("Autumn mix", FOOD, 12000, None, 12000), ("Autumn mix", LEAVES, 9000, None, 30000),

@@ -9,8 +9,10 @@ from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy
 
 from core import exchange, limits
+from core.book import Settings
 from core.disk import data_folder, read_file, write_file
-from core.errors import file_errors
+from core.edits import Edit
+from core.errors import InputError, file_errors
 from core.examples import EXAMPLES, example_content
 from core.programs import programs_of
 from core.records import Record
@@ -26,7 +28,7 @@ from worksheets.catalog import CATALOG
 
 _WORKBOOKS = f"Headland workbook (*{SUFFIX})"
 _ABOUT = (
-    "Headland fills in and checks Wisconsin's livestock siting application.\n\n"
+    "Headland fills in and checks Wisconsin's livestock siting and composting filings.\n\n"
     "It is not legal advice and is not published by the State. Some rule tables are model-recalled: "
     "the Rule tables page shows which, and lets you check them."
 )
@@ -105,9 +107,7 @@ class MainWindow(QMainWindow):
     def _show(self, workbook: Workbook) -> None:
         self._release()
         session = Session(workbook, self)
-        self.workspace = Workspace(session)
-        self.setCentralWidget(self.workspace)
-        self.workspace.sidebar.setFocus()
+        self._lay_out(session)
         session.reported.connect(self.saved.setText)
         session.failed.connect(lambda cause: self.saved.setText("Not saved") if cause else None)
         session.changed.connect(self._show_state)
@@ -116,6 +116,30 @@ class MainWindow(QMainWindow):
         adopted = f"Took in {workbook.adopted} of your checked rule tables. " if workbook.adopted else ""
         self.saved.setText(f"{adopted}{workbook.path}")
         self._show_state()
+
+    def _lay_out(self, session: Session) -> None:
+        if self.workspace:
+            self.workspace.retire()
+        self.workspace = Workspace(session)
+        self.setCentralWidget(self.workspace)
+        self.workspace.sidebar.setFocus()
+
+    def _switch_program(self, name: str) -> None:
+        """Switching a program off hides its pages and keeps its entries."""
+        settings = self.session.book.form(Settings)
+        if not (chosen := set(settings.programs.value or ()) ^ {name}):
+            raise InputError("A workbook needs at least one program.")
+        edit = Edit(self.session.book, f"Switch {name} {'on' if name in chosen else 'off'}")
+        self.session.apply(
+            edit.set(settings, Settings.programs, tuple(each for each in CATALOG.programs if each in chosen))
+        )
+
+    def _programs(self) -> dict[str, Callable[[], object]]:
+        on = programs_of(self.session.book)
+        return {
+            f"{'Hide' if each in on else 'Add'} {each.title.lower()}": partial(self._switch_program, each.name)
+            for each in CATALOG.programs.values()
+        }
 
     def _release(self) -> None:
         if workspace := self.workspace:
@@ -126,6 +150,8 @@ class MainWindow(QMainWindow):
             workspace.session.deleteLater()
 
     def _show_state(self) -> None:
+        if self.workspace and self.workspace.programs != programs_of(self.session.book):
+            self._lay_out(self.session)
         workbook = self.session.workbook if self.workspace else None
         for action in self._needing_workbook:
             action.setEnabled(workbook is not None)
@@ -196,6 +222,7 @@ class MainWindow(QMainWindow):
         self._add(file, "&Save", lambda: self.saved.setText("Every entry is saved as you type."), Keys.Save)
         self._add(file, "Save a &copy…", self._save_copy, Keys.SaveAs)
         self._needing_workbook += [
+            self._submenu(file, "Pro&grams in this workbook", self._programs),
             self._submenu(
                 file, "&Import a table", lambda: self._tables(partial(importing.import_table, self, self.session))
             ),

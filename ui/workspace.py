@@ -31,6 +31,7 @@ class Workspace(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.programs = programs_of(session.book)
         self.pages: dict[str, Page] = {}
         self.sidebar, self.stack, self.panel, self.banner = (
             Sidebar(),
@@ -45,7 +46,7 @@ class Workspace(QWidget):
         self._idle.timeout.connect(self._mark_filings)
 
         self.sidebar.add_page("overview", "Overview")
-        for program in programs_of(session.book):
+        for program in self.programs:
             self.sidebar.add_heading(program.title)
             for sheet in program.sheets:
                 if sheet.key not in self.sidebar.lines:
@@ -136,6 +137,12 @@ class Workspace(QWidget):
         listed = self.page.findings()
         self.panel.setVisible(listed is not None)
         self.panel.show_findings(listed or (), with_remedies=with_remedies)
+
+    def retire(self) -> None:
+        """Stop following the session, which goes on in another workspace."""
+        self._idle.stop()
+        self.session.changed.disconnect(self.refresh)
+        self.session.typed.disconnect(self.show_findings)
 
     def restyle(self) -> None:
         self.panel.restyle()

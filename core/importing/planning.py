@@ -57,7 +57,7 @@ def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Pla
     added: list[Record] = []
     first_seen: dict[Hashable, int] = {}
     for number, values in _read_rows(book, matching, plan):
-        key = _key(kind, values)
+        key = _key(kind, values) if kind.key else None
         if kind.key and first_seen.setdefault(key, number) != number:
             column = next((index for index, match in enumerate(matching.fields) if match in kind.key), 0)
             cause = f"it repeats row {first_seen[key]}. Combine the two, or tell them apart."
@@ -142,6 +142,10 @@ def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int
         for each, text in matching.fixed.items()
         if each not in matching.fields
     }
+    # Each field's column and, where a cell may be a timestamp, which half of it to take.
+    parts = [(index, match, 0 if isinstance(match, DateField) else None) for index, match in columns]
+    parts += [(index, match, 1) for index, match in stamps]
+    keys = [index for index, match in columns if match in matching.kind.key]
     width = max(index for index, heading in enumerate(headings) if heading) + 1
 
     @cache
@@ -157,15 +161,14 @@ def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int
             texts[index] == headings[index] for index, _ in columns
         ):
             continue
-        if _TOTAL.fullmatch(next(filter(None, texts))) or _is_total(texts, matching):
+        if _TOTAL.fullmatch(next(filter(None, texts))) or any(_TOTAL.fullmatch(texts[index]) for index in keys):
             plan.notes.append(f"Row {number} is a total, and is left out.")
             continue
         refused, values = len(plan.refusals), dict(fixed)
-        for index, match in (*columns, *stamps):
+        for index, match, part in parts:
             cell = row[index] if index < len(row) else ""
-            if isinstance(cell, str) and isinstance(match, DateField | TimeField) and cell:
-                day, clock = split_time(cell)
-                cell = day if isinstance(match, DateField) else clock if (index, match) in stamps else cell
+            if part is not None and isinstance(cell, str):
+                cell = split_time(cell)[part]
             try:
                 values[match.name] = read(match, cell)
             except InputError as error:
@@ -181,11 +184,6 @@ def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int
 
 def _is_needed(kind: type[Record], match: Field[Any, Any]) -> bool:
     return match in kind.key or (isinstance(match, LinkField) and match.owner)
-
-
-def _is_total(texts: Sequence[str], matching: Matching) -> bool:
-    keys = (index for index, match in enumerate(matching.fields[: len(texts)]) if match in matching.kind.key)
-    return any(_TOTAL.fullmatch(texts[index]) for index in keys)
 
 
 def _notation(matching: Matching, body: Sequence[Sequence[GridCell]]) -> Notation:

@@ -17,6 +17,7 @@ from reports.catalog import REPORTS
 from reports.document import render
 from reports.embedded import embed, embedded_source, parse_embedded
 from reports.printout import Printout
+from reports.siting import SITING_REPORTS
 from tests.support import dairy_content, image_bytes, page_texts, pdf_bytes
 from tests.worksheets.support import dairy, permitted
 from tools import make_examples
@@ -102,7 +103,7 @@ def unreadable():
     return farm
 
 
-@pytest.mark.parametrize("report", REPORTS)
+@pytest.mark.parametrize("report", [report.name for report in SITING_REPORTS])
 @pytest.mark.parametrize(
     "make",
     [
@@ -124,7 +125,7 @@ def test_a_reports_rules_give_the_same_findings_from_its_own_data(make, report):
     )
 
 
-@pytest.mark.parametrize("report", REPORTS)
+@pytest.mark.parametrize("report", [report.name for report in SITING_REPORTS])
 def test_an_empty_workbook_prints_as_a_draft(report):
     assert all("DRAFT" in page for page in page_texts(pdf_of(Typist(blank_content(["siting"])), report)))
 

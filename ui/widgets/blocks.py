@@ -205,7 +205,13 @@ class TableBlock(BlockView):
         self.search.textChanged.connect(self.model.filter)
         self.view.filter_wanted.connect(self.search.show)
         self.view.filter_wanted.connect(self.search.setFocus)
-        actions = [button("Delete selected rows", self.view.delete_rows, "link")] if block.is_open else []
+        actions = []
+        if block.kind and block.is_open:
+            new_row = (block.kind.table, "", "")
+            actions = [
+                button("Add a row", lambda: self.focus_on(new_row), "link"),
+                button("Delete selected rows", self.view.delete_rows, "link"),
+            ]
         if kind := block.kind:
             actions += [
                 button("Import…", lambda: importing.import_table(self, session, kind), "link"),

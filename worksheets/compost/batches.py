@@ -13,6 +13,7 @@ from worksheets.compost.heat import ancestors, history, inflows, own_log, progre
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Method, Move, Reading
 from worksheets.compost.mixes import ingredients
+from worksheets.compost.piles import Stock
 from worksheets.compost.tier import if_owed
 
 BATCHES = Sheet("batches", "Batches", "NR 502.12(15)(a)3.")
@@ -130,13 +131,19 @@ def layout(book: Book) -> Iterator[Block]:
         column(Batch.tons),
         column(Batch.yards),
     ]
-    hint = Hint("Give the weight or the volume. The other follows from the bulk density on the Annual report page.")
+    hint = Hint("Give the weight or the volume. The other follows from the bulk density.")
     yield Section(
-        "Finished compost", [hint, Table("Finished compost", batches(book), ended, empty="No batch is listed yet.")]
+        "Finished compost",
+        [
+            hint,
+            Table("Finished compost", batches(book), ended, empty="No batch is listed yet."),
+            book.form(Stock).density,
+        ],
     )
     moves = Table("Merges and splits", book.rows(Move), [column(field) for field in Move.fields.values()], kind=Move)
     hint = Hint(
-        "A split carries its parent's readings. Adding anything that has not finished pathogen reduction starts the count again."
+        "A split carries its parent's readings. "
+        "Adding anything that has not finished pathogen reduction starts the count again."
     )
     yield Section("Merges and splits", [hint, moves])
     for batch in reversed(batches(book)):
@@ -157,7 +164,8 @@ def yard_sheet(book: Book) -> Iterator[Block]:
     law = ProcessLaw.of(book)
     running = [book.name(batch) for batch in batches(book) if is_running(book, batch)]
     yield Note(
-        f"Running batches: {', '.join(running) or 'none'}. A day counts if every probe reads {law.hot} or more. Aerate at {law.aeration}."
+        f"Running batches: {', '.join(running) or 'none'}. "
+        f"A day counts if every probe reads {law.hot} or more. Aerate at {law.aeration}."
     )
     headings = {
         "Batch": 1.6,

@@ -131,6 +131,8 @@ def _certificate(book: Book, batch: Batch) -> Iterator[Block]:
         yield Prose(
             f"{name} meets each requirement for class A compost in s. NR 502.12(16), as the record below shows."
         )
+        if ProcessLaw.of(book).limits.unverified:
+            yield Prose("This is provisional: its limits have not been checked against the published Tables 1 and 2.")
     else:
         yield Prose(f"{name} is NOT shown to be class A compost. The findings say what stands in the way.")
     yield from (batch.method, batch.started, batch.finished, batch.aerobic)
@@ -156,9 +158,7 @@ def _daily_record(book: Book, batch: Batch) -> Iterator[Block]:
 
 @CLASS_A.layout
 def layout(book: Book) -> Iterator[Block]:
-    yield Hint(
-        "Class A is voluntary. Mark a batch on the Batches page, and its certificate appears here and among the reports."
-    )
+    yield Hint("Class A is voluntary. Mark a batch on the Batches page to get its certificate here and as a report.")
     for batch in claimed(book):
         yield Section(f"Certificate: {book.name(batch)}", list(_certificate(book, batch)), key=batch.id)
     if len(claimed(book)) == 1:

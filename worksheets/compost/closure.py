@@ -122,7 +122,8 @@ def layout(book: Book) -> Iterator[Block]:
         *([estimate.earnings] if account else []),
         proof_needed(book),
         Note(
-            f"The contingency is {SiteLaw.of(book).contingency}. Proof is cost × (1 + inflation){' ÷ (1 + return)' * account}."
+            f"The contingency is {SiteLaw.of(book).contingency}. "
+            f"Proof is cost × (1 + inflation){' ÷ (1 + return)' * account}."
         ),
     ]
     yield Section(

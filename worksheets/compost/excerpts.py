@@ -65,7 +65,11 @@ def certificate_subjects(book: Book) -> dict[str, str]:
 
 def _deciding_readings(book: Book, batch: Batch) -> set[Reading]:
     log = own_log(book, batch)
-    kept = {*log.incomplete, *log.turned.values(), *(day.lowest for day in log.days.values())}
+    kept = {
+        *log.incomplete,
+        *log.turned.values(),
+        *(each for day in log.days.values() for each in (day.lowest, day.highest)),
+    }
     if batch.method.value is not Method.WINDROW:
         for day in log.days.values():
             timed = [each for each in day.times if each is not None]

@@ -22,6 +22,7 @@ ONE_DAY = timedelta(1)
 @dataclass
 class DayRecord:
     lowest: Reading
+    highest: Reading
     low: Decimal
     high: Decimal
     times: dict[time | None, Reading] = field(default_factory=dict)
@@ -55,10 +56,11 @@ def own_log(book: Book, batch: Batch) -> Log:
             if was_turned:
                 turned[day] = reading
             if degrees is not None:
-                record = days.get(day) or days.setdefault(day, DayRecord(reading, degrees, degrees))
+                record = days.get(day) or days.setdefault(day, DayRecord(reading, reading, degrees, degrees))
                 if degrees < record.low:
                     record.lowest, record.low = reading, degrees
-                record.high = max(record.high, degrees)
+                if degrees > record.high:
+                    record.highest, record.high = reading, degrees
                 record.times[Reading.time.raw(reading)] = reading
                 hot += degrees >= very_hot
     return Log(days, turned, incomplete, hot)
@@ -107,7 +109,7 @@ class History(NamedTuple):
 
 @derived
 def history(book: Book, batch: Batch, until: date | None) -> History:
-    """The readings that count. A split carries its parent's; adding anything that is not yet done starts the count again."""
+    """The readings that count. A split carries its parent's; adding anything not yet done restarts the count."""
     log, sources = own_log(book, batch), parents(book, batch)
     sources = [(source, day) for source, day in sources if until is None or day <= until]
     days, turned, raw = log.days, log.turned, has_raw_material(book, batch)

@@ -16,6 +16,7 @@ from core.numbers import parse_number, with_unit
 from core.quantities import Quantity
 from core.records import Record, Slot
 from core.sheets import Sheet
+from core.traced import Traced
 from core.verdicts import Verdict, attest, complete, worst
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch
@@ -122,7 +123,7 @@ def sample_method(book: Book, sample: Sample) -> Verdict:
     return if_owed(book, "sampling", worst(approved, complete(sample.laboratory)))
 
 
-def _limit_words(book: Book, parameter: str) -> str:
+def _limit_words(book: Book, parameter: str) -> Traced[str]:
     low, high = (ProcessLaw.of(book).limits.number(parameter, side).text for side in ("low", "high"))
     strict = LIMITS.tagged(parameter, "strict")
     words = (
@@ -132,7 +133,7 @@ def _limit_words(book: Book, parameter: str) -> str:
         if high
         else f"{'>' if strict else '≥'} {low}"
     )
-    return with_unit(words, LIMITS.rows[parameter].unit)
+    return Traced(with_unit(words, LIMITS.rows[parameter].unit), parts=(ProcessLaw.of(book).limits.stands,))
 
 
 def result_tables(book: Book, shown: Sequence[Sample]) -> Iterator[Block]:

@@ -42,7 +42,7 @@ def loads_in(book: Book, feedstock: Feedstock, year: int) -> Sequence[Receipt]:
 def received(book: Book, year: int) -> Sequence[Tonnage]:
     loads = ((each, loads_in(book, each, year)) for each in book.rows(Feedstock))
     return [
-        tonnage(f"{book.name(each)} ({each.type.text.lower()})", rows, materials.density(book, each))
+        tonnage(" · ".join(dict.fromkeys([book.name(each), each.type.text])), rows, materials.density(book, each))
         for each, rows in loads
         if rows
     ]

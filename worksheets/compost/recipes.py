@@ -105,7 +105,8 @@ def _chemistry(book: Book) -> Iterator[Block]:
     if any(each.literature.value for each in feedstocks(book)):
         source = ProcessLaw.literature.shipped.edition
         yield Note(
-            f"Where a literature row is named, values not measured are from the {source}. Carbon is its nitrogen × its C:N."
+            f"Where a literature row is named, values not measured are from the {source}. "
+            "Carbon is its nitrogen × its C:N."
         )
 
 

@@ -71,8 +71,8 @@ def why_not(stocks: Sequence[Stock], ratio: Decimal | None, moisture: Decimal | 
     if not (ratios := [carbon / nitrogen for carbon, nitrogen in blends if nitrogen]):
         return "None of these materials has any nitrogen."
     need = "carbon" if ratio is not None and ratio > max(ratios) else "nitrogen"
-    at = "" if moisture is None else f"At {moisture}% moisture "
-    return f"{at}{'t' if at else 'T'}hese materials give a C:N of {_span(ratios)}. Add one richer in {need}, or change a target."
+    these = "These materials" if moisture is None else f"At {moisture}% moisture these materials"
+    return f"{these} give a C:N of {_span(ratios)}. Add one richer in {need}, or change a target."
 
 
 @derived

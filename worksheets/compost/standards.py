@@ -128,9 +128,7 @@ def storm_water_permit(book: Book) -> Verdict:
 @folding(STANDARDS)
 def layout(book: Book) -> Iterator[Block]:
     practice = book.form(Practice)
-    yield Hint(
-        "Answer for how the site is, or will be, run. The clocks, the C:N ratio and the sizes are checked on their own pages."
-    )
+    yield Hint("Answer for how the site is, or will be, run. Clocks, C:N and sizes are checked on other pages.")
     for (duty, title, citation), standards in _GROUPS.items():
         owed = owes(book, duty)
         asked = [

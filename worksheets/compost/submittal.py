@@ -24,14 +24,14 @@ CHECKLIST = Sheet("completeness", "Completeness checklist", "NR 502.12(13)")
 
 
 class Letter(Form, table="compost-letter", title="Cover letter"):
-    to = TextField("Addressed to", long=True, help="DNR's plan reviewer for your region, and the address.")
+    to = TextField("Addressed to", passage=True, help="DNR's plan reviewer for your region, and the address.")
     request = TextField(
-        "Action asked of DNR", long=True, help="Such as approval of this plan, or of an amendment to it."
+        "Action asked of DNR", passage=True, help="Such as approval of this plan, or of an amendment to it."
     )
     inspected = DateField("DNR's initial site inspection")
     certification = TextField(
         "Engineer's certification",
-        long=True,
+        passage=True,
         help="Copy the exact words of NR 500.05(4)(a). They are reused in each revision.",
     )
 
@@ -64,14 +64,17 @@ def engineer(book: Book) -> Verdict:
 @folding(LETTER)
 def layout(book: Book) -> Iterator[Block]:
     letter, owner, site = book.form(Letter), book.form(Applicant), book.form(Site)
-    yield Section("Owner or operator", [owner.legal_name, site.name, owner.contact, owner.phone, owner.email])
+    county = f", in {site.county.text} County" if site.county.value else ""
     facts = (
         f"{owner.legal_name.text or 'The applicant'} submits this plan of operation under s. NR 502.12(13) for "
-        f"{site_name(book) or 'its composting facility'}{f', in {site.county.text} County' if site.county.value else ''}."
+        f"{site_name(book) or 'its composting facility'}{county}."
     )
     if (tier := tier_of(book)).value and (tons := yearly_tons(book)).value:
         facts += f" The facility expects {tons} of material a year. Its tier is: {tier.text.lower()}."
-    yield Section("Letter", [letter.to, Prose(facts), letter.request, letter.inspected])
+    yield Section("Letter", [Prose(book.as_of.text), letter.to, Prose(facts), letter.request])
+    yield Section(
+        "Owner or operator", [owner.legal_name, site.name, owner.contact, owner.phone, owner.email, letter.inspected]
+    )
     yield Section("Who signs for the owner or operator", [owner.signer, owner.signer_title], printed=False)
     yield applicant_signs(book, "plan", "This letter and the plan of operation, with its attachments.")
     if owes(book, "seal").value:
