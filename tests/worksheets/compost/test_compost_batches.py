@@ -1,0 +1,216 @@
+"""Temperatures, pathogen reduction, and merges and splits."""
+
+import pytest
+
+from core.programs import sheets_of
+from tests.worksheets.compost.support import assert_usable, batch, day, example, hot_windrow, in_tier, log, statuses
+from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, missing, status
+from worksheets.compost.heat import progress
+from worksheets.compost.logs import Batch, Move, Reading, Receipt
+
+PROCESS, REDUCTION = "compost.class-a-process", "compost.pathogen-reduction"
+TESTED = "Windrow 26-B"
+
+
+def test_windrow_with_gaps_is_not_class_a():
+    site = in_tier("n")
+    row = batch(site, "A", start=5, finished=None)
+    for june, degrees in {8: 95, 10: 138, 12: 152, 13: 148, 15: 155, 17: 140, 20: 132, 24: 118}.items():
+        log(site, "A", [june - 1], degrees, turned=(12, 16, 19), time="8:00 AM")
+    made = progress(site.book, row, None)
+    assert (made.hot_days.value, made.turnings.value) == (6, 3)
+    assert status(site, PROCESS) is NOT_MET
+    assert status(site, REDUCTION) is status(site, "compost.too-hot") is ADVICE
+
+
+def test_static_pile_of_72_hours():
+    site = in_tier("n")
+    row = batch(site, "B", "static-pile", start=30, finished=None)
+    for offset, degrees in enumerate((131, 144, 147, 139), 30):
+        log(site, "B", [offset], degrees)
+    assert progress(site.book, row, None).hours.value == 72
+    assert status(site, PROCESS) is MET
+    assert finding(site, PROCESS).citation == "NR 502.12(16)(b)2."
+
+
+@pytest.mark.parametrize(
+    ("days", "turnings", "degrees", "expected"),
+    [(15, 5, 131, MET), (16, 6, 132, MET), (14, 5, 140, NOT_MET), (15, 4, 140, NOT_MET), (15, 5, "130.9", NOT_MET)],
+)
+def test_windrow_limits(days, turnings, degrees, expected):
+    site = in_tier("n")
+    batch(site, "A")
+    log(site, "A", range(days), degrees, range(turnings))
+    assert status(site, PROCESS) is expected
+    assert status(site, REDUCTION) is (MET if expected is MET else ADVICE)
+
+
+@pytest.mark.parametrize("method", ["static-pile", "in-vessel"])
+@pytest.mark.parametrize(
+    ("time", "expected"), [("7:29 AM", NOT_MET), ("7:30 AM", MET), ("7:31 AM", MET), (None, NEEDS_INPUT)]
+)
+def test_hours(method, time, expected):
+    site = in_tier("n")
+    batch(site, "A", method)
+    log(site, "A", range(3))
+    log(site, "A", [3], time=time)
+    assert status(site, PROCESS) is expected
+
+
+@pytest.mark.parametrize(("celsius", "expected"), [(55, MET), ("54.9", NOT_MET), (None, NEEDS_INPUT)])
+def test_the_lowest_probe_counts(celsius, expected):
+    site = in_tier("n")
+    hot_windrow(site, "A")
+    site.enter(Reading, batch="A", date=day(7), probe="2", celsius=celsius)
+    assert status(site, PROCESS) is expected
+
+
+def test_scattered_days_need_confirming():
+    site = in_tier("n")
+    hot_windrow(site, "A")
+    log(site, "A", [7], 120)
+    log(site, "A", [15])
+    assert (status(site, PROCESS), status(site, REDUCTION)) == (NEEDS_APPROVAL, MET)
+
+
+@pytest.mark.parametrize(("degrees", "expected"), [("149.9", None), (150, ADVICE)])
+def test_too_hot(degrees, expected):
+    site = in_tier("n")
+    batch(site, "A")
+    assert status(site, "compost.temperature-record") is NEEDS_INPUT
+    log(site, "A", [0], degrees)
+    assert (status(site, "compost.too-hot"), status(site, "compost.temperature-record")) == (expected, MET)
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        ({"aerobic": False}, NOT_MET),
+        ({"insulated": False}, NOT_MET),
+        ({"aerobic": None}, NEEDS_INPUT),
+        ({"method": None}, NEEDS_INPUT),
+        ({"started": None}, NEEDS_INPUT),
+    ],
+)
+def test_answers_for_a_pile(entries, expected):
+    site = example()
+    site.enter(Batch, name="Pile 26-C", **entries)
+    assert status(site, PROCESS, "Pile 26-C") is expected
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        ({}, MET),
+        ({"mix": "No such mix"}, NOT_MET),
+        ({"finished": "2026-01-01"}, NOT_MET),
+        ({"method": None}, NEEDS_INPUT),
+    ],
+)
+def test_batch(entries, expected):
+    site = example()
+    site.enter(Batch, name=TESTED, **entries)
+    assert status(site, "compost.batch", TESTED) is expected
+
+
+def test_stray_reading():
+    site = in_tier("n")
+    site.enter(Reading, date=day(0), fahrenheit=90)
+    assert missing(site, "compost.stray-reading") == {"batch"}
+
+
+def moved(site, source, target, offset):
+    site.enter(Move, source=source, target=target, date=day(offset))
+
+
+def test_a_split_carries_its_parents_readings():
+    site = in_tier("n")
+    batch(site, "A")
+    log(site, "A", range(10), turned=range(5))
+    batch(site, "B", start=9)
+    moved(site, "A", "B", 9)
+    log(site, "B", range(10, 15))
+    assert (status(site, PROCESS, "A"), status(site, PROCESS, "B")) == (NOT_MET, MET)
+
+
+def test_a_split_does_not_count_its_parents_later_turnings():
+    site = in_tier("n")
+    batch(site, "A")
+    log(site, "A", range(15), turned=range(8, 13))
+    batch(site, "B", start=5)
+    moved(site, "A", "B", 5)
+    log(site, "B", range(6, 15))
+    assert status(site, PROCESS, "B") is NOT_MET
+
+
+@pytest.mark.parametrize(("offset", "expected"), [(14, MET), (13, NOT_MET)])
+def test_a_merge_passes_only_if_every_part_was_done(offset, expected):
+    site = in_tier("n")
+    batch(site, "C", start=offset)
+    for name in "AB":
+        hot_windrow(site, name)
+        moved(site, name, "C", offset)
+    assert status(site, PROCESS, "C") is expected
+
+
+@pytest.mark.parametrize("sources", ["A", "AB"])
+def test_a_cold_batch_does_not_pass_by_having_done_compost_added(sources):
+    site = in_tier("n")
+    batch(site, "C", start=20)
+    log(site, "C", range(20, 40), 90)
+    for name in sources:
+        hot_windrow(site, name)
+        moved(site, name, "C", 40)
+    assert status(site, PROCESS, "C") is not MET
+
+
+def test_adding_compost_that_fails_the_process_spoils_the_batch():
+    site = example()
+    hot_windrow(site, "A", aerobic=False)
+    moved(site, "A", TESTED, 20)
+    assert status(site, PROCESS, TESTED) is not MET
+
+
+def test_a_split_of_a_split_answers_for_the_first_batch():
+    site = in_tier("n")
+    hot_windrow(site, "A", aerobic=False)
+    for source, target, offset in (("A", "B", 20), ("B", "C", 30)):
+        batch(site, target, start=offset)
+        moved(site, source, target, offset)
+    assert (status(site, PROCESS, "B"), status(site, PROCESS, "C")) == (NOT_MET, NOT_MET)
+
+
+@pytest.mark.parametrize("received", [day(10), None])
+def test_a_raw_load_starts_the_count_again(received):
+    site = in_tier("n")
+    hot_windrow(site, "A")
+    site.enter(Receipt, date=received, material="food", tons=1, batch="A")
+    assert status(site, PROCESS) is (NOT_MET if received else NEEDS_INPUT)
+
+
+def test_a_move_into_no_batch_is_asked_about():
+    site = example()
+    site.enter(Move, source="Windrow 26-F", target=None, date="2026-12-20")
+    asked = {
+        place.field for sheet in sheets_of(site.book) for each in sheet.findings(site.book) for place in each.missing
+    }
+    assert Move.target in asked
+
+
+@pytest.mark.parametrize("moves", [["AA"], ["AB", "BA"], ["BC", "CB", "CA"]])
+def test_circular_merges(moves):
+    site = in_tier("n")
+    for name in "ABC":
+        hot_windrow(site, name)
+    for source, target in moves:
+        moved(site, source, target, 20)
+    assert NOT_MET in statuses(site, "compost.batch")
+    assert status(site, PROCESS, moves[0][0]) is NOT_MET
+    assert_usable(site)
+
+
+def test_a_merge_whose_parents_are_deleted_has_no_record():
+    site = example()
+    site.remove(Batch, "Windrow 26-D", "Windrow 26-E")
+    assert status(site, REDUCTION, "Curing 26-DE") is not MET
+    assert_usable(site)

@@ -1,0 +1,130 @@
+"""Laboratory results, and the other terms of class A."""
+
+from decimal import Decimal
+
+import pytest
+
+from tests.worksheets.compost.support import example, statuses
+from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, missing, status
+from tools.example_compost import GRASS, LEAVES
+from worksheets.compost.laboratory import Result, Sample
+from worksheets.compost.logs import Batch, Outgoing, Receipt
+from worksheets.compost.materials import Feedstock
+
+LIMITS = "compost.class-a-limits"
+TESTED = "Windrow 26-B"
+
+
+def reported(**results):
+    site = example()
+    for parameter, result in results.items():
+        site.enter(Result, sample="C26-1", parameter=parameter, result=result)
+    return site
+
+
+@pytest.mark.parametrize(
+    ("parameter", "limit", "step", "at_limit"),
+    [
+        *(
+            (name, limit, 1, MET)
+            for name, limit in {
+                "arsenic": 12,
+                "cadmium": "6.1",
+                "chromium": 120,
+                "copper": 400,
+                "lead": 95,
+                "mercury": "1.2",
+                "molybdenum": 15,
+                "nickel": 49,
+                "selenium": "4.9",
+                "zinc": 820,
+                "ratio": 20,
+                "respirometry": 5,
+                "dewar": 20,
+            }.items()
+        ),
+        ("contaminants", 1, 1, NOT_MET),
+        ("coliform", 1000, 1, NOT_MET),
+        ("salmonella", 3, 1, NOT_MET),
+        ("ratio", 10, -1, MET),
+        ("emergence", 80, -1, NOT_MET),
+        ("vigor", 80, -1, NOT_MET),
+        ("solvita", 6, -1, MET),
+    ],
+)
+def test_limits(parameter, limit, step, at_limit):
+    failing = ({"coliform": 5000, "salmonella": 9}, {"respirometry": 9, "dewar": 40, "solvita": 2})
+    site = reported(**next((group for group in failing if parameter in group), {}))
+    limit, step = Decimal(limit), Decimal(step) / 100
+    for result, expected in ((limit - step, MET), (limit, at_limit), (limit + step, NOT_MET), (None, NEEDS_INPUT)):
+        site.enter(Result, sample="C26-1", parameter=parameter, result=result)
+        assert status(site, LIMITS, TESTED) is expected
+
+
+@pytest.mark.parametrize(
+    ("results", "expected"),
+    [
+        ({"cadmium": "<1.0"}, MET),
+        ({"selenium": "<10"}, NEEDS_INPUT),
+        ({"selenium": "<4.9"}, MET),
+        ({"lead": "Pass"}, NEEDS_INPUT),
+        ({"lead": "ND"}, NEEDS_INPUT),
+        ({"lead": "Fail"}, NOT_MET),
+        ({"lead": ">95"}, NOT_MET),
+        ({"lead": ">5"}, NEEDS_INPUT),
+        ({"coliform": "<1000"}, MET),
+        ({"vigor": ">80"}, MET),
+        ({"vigor": "<90"}, NEEDS_INPUT),
+        ({"ratio": "<15"}, NEEDS_INPUT),
+        ({"lead": 96, "zinc": None}, NOT_MET),
+    ],
+)
+def test_bounds_and_words(results, expected):
+    site = reported(**results)
+    found = finding(site, LIMITS, TESTED)
+    assert found.status is expected
+    assert found.unverified
+    assert statuses(site, "compost.class-a-claim") == {expected}
+
+
+def test_a_sample_lacking_a_result():
+    assert missing(reported(zinc=None), "compost.sample-tested", "C26-1") == {"result"}
+
+
+@pytest.mark.parametrize(("certified", "expected"), [(True, MET), (False, NOT_MET), (None, NEEDS_INPUT)])
+def test_laboratory(certified, expected):
+    site = example()
+    site.enter(Sample, name="C26-1", certified=certified)
+    assert status(site, "compost.sample-method", "C26-1") is status(site, "compost.class-a-testing", TESTED) is expected
+
+
+@pytest.mark.parametrize("taken", ["2026-08-13", "2027-06-01", None])
+def test_a_sample_taken_too_early_or_not_yet(taken):
+    site = example()
+    site.enter(Sample, name="C26-1", date=taken)
+    assert status(site, "compost.class-a-testing", TESTED) in (NOT_MET, NEEDS_INPUT)
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("manure", MET), ("carcasses", NOT_MET), (None, NEEDS_INPUT)])
+def test_class_a_materials(kind, expected):
+    site = example()
+    site.enter(Feedstock, name=GRASS, type=kind)
+    assert status(site, "compost.class-a-materials", TESTED) is expected
+
+
+def test_an_unknown_mix_does_not_show_what_went_in():
+    site = example()
+    site.enter(Feedstock, name=GRASS, type="carcasses")
+    site.enter(Batch, name=TESTED, mix="Sumer mix")
+    site.enter(Receipt, date="2026-04-06", material=LEAVES, tons=1, batch=TESTED)
+    assert status(site, "compost.class-a-materials", TESTED) is not MET
+
+
+@pytest.mark.parametrize(
+    ("name", "sent", "expected"),
+    [("Windrow 26-A", "2026-09-09", NOT_MET), (TESTED, "2026-08-13", NOT_MET), (None, "2026-09-09", NEEDS_INPUT)],
+)
+def test_class_a_claim(name, sent, expected):
+    site = example()
+    site.enter(Outgoing, date=sent, use="sold", batch=name, tons=1, class_a=True)
+    assert status(site, "compost.class-a-claim") is expected

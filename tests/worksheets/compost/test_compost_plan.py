@@ -1,0 +1,215 @@
+"""The operator's answers, the plan's paragraphs, and DNR's approvals."""
+
+import pytest
+
+from core.programs import sheets_of
+from tests.worksheets.compost.support import assert_usable, blank, example, in_tier
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
+from tools.example_compost import LEAVES
+from worksheets.compost.approvals import Approval, Condition
+from worksheets.compost.closure import Cost
+from worksheets.compost.laboratory import Sample
+from worksheets.compost.logs import Batch, Move, Outgoing, Reading, Receipt
+from worksheets.compost.materials import Feedstock
+from worksheets.compost.mixes import Ingredient
+from worksheets.compost.monitoring import Inspection, LeachateSample, Sampling
+from worksheets.compost.piles import Heap
+from worksheets.compost.plan import Narrative
+from worksheets.compost.program import COMPOST
+from worksheets.compost.sizing import Pad
+from worksheets.compost.standards import Practice
+from worksheets.compost.submittal import Letter
+from worksheets.site.facility import Site
+from worksheets.site.people import Applicant, Engineer
+
+
+@pytest.mark.parametrize(
+    ("rule", "kind", "field"),
+    [
+        *(
+            (rule, Practice, field)
+            for rule, field in {
+                "compost.surface-water": "surface_water",
+                "compost.wetlands": "wetlands",
+                "compost.groundwater": "groundwater",
+                "compost.species": "species",
+                "compost.gas": "gas",
+                "compost.air": "air",
+                "compost.source-separated": "separated",
+                "compost.prompt-handling": "prompt",
+                "compost.animal-access": "animals",
+                "compost.size-reduction": "size",
+                "compost.aeration": "aerobic",
+                "compost.equipment": "equipment",
+                "compost.wetting": "wetted",
+                "compost.stabilized": "stable",
+                "compost.sharps": "sharps",
+                "compost.toxins": "toxins",
+                "compost.marketing": "marketed",
+                "compost.nuisance": "nuisance",
+                "compost.runoff-area": "vegetated",
+                "compost.erosion": "controls",
+                "compost.ponding": "sloped",
+                "compost.improvements": "improved",
+                "compost.room": "room",
+            }.items()
+        ),
+        ("compost.leachate", Pad, "collected"),
+        ("compost.leachate", Pad, "treated"),
+        ("compost.results-public", Sampling, "public"),
+        ("compost.plan-c", Narrative, "drawings_show"),
+    ],
+)
+def test_attested(rule, kind, field):
+    site = example()
+    assert status(site, rule) is MET
+    site.enter(kind, **{field: False})
+    assert status(site, rule) is NOT_MET
+    site.enter(kind, **{field: None})
+    assert missing(site, rule) == {field}
+
+
+@pytest.mark.parametrize(
+    ("rule", "kind", "fields"),
+    [
+        ("compost.plan-a", Site, "street county section"),
+        ("compost.plan-b", Narrative, "project area_served"),
+        ("compost.plan-c", Narrative, "facility routes land_use drawings"),
+        ("compost.plan-d", Narrative, "preparation"),
+        ("compost.plan-h", Narrative, "ratio temperature moisture oxygen ph stability aerobic upsets"),
+        ("compost.plan-i", Narrative, "vehicles equipment"),
+        ("compost.plan-j", Narrative, "markets specifications"),
+        ("compost.plan-k", Narrative, "residue disposal"),
+        ("compost.plan-l", Narrative, "pad"),
+        ("compost.plan-m", Narrative, "sampling"),
+        ("compost.plan-n", Narrative, "storm_water"),
+        ("compost.plan-o", Narrative, "zoning"),
+        ("compost.plan-p", Narrative, "amending"),
+        ("compost.cover-letter", Letter, "to request"),
+        ("compost.site-inspection", Letter, "inspected"),
+        ("compost.engineer", Letter, "certification"),
+        ("compost.engineer", Engineer, "name license"),
+        ("compost.annual-facility", Applicant, "legal_name signer"),
+        ("compost.storm-water-permit", Practice, "disturbed"),
+    ],
+)
+def test_required_entries(rule, kind, fields):
+    site = example()
+    assert status(site, rule) is MET
+    site.enter(kind, **dict.fromkeys(fields.split()))
+    assert missing(site, rule) == set(fields.split())
+
+
+def test_sub_7_needs_no_pad_and_no_seal():
+    site = in_tier("7")
+    assert status(site, "compost.plan-l") is status(site, "compost.engineer") is NOT_APPLICABLE
+
+
+@pytest.mark.parametrize("tier", "234")
+def test_every_exemption_depends_on_being_free_of_nuisance(tier):
+    site = in_tier(tier)
+    site.enter(Practice, nuisance=False)
+    found = {each.status for sheet in sheets_of(site.book) for each in sheet.findings(site.book)}
+    assert NOT_MET in found
+
+
+@pytest.mark.parametrize(("acres", "expected"), [("0.99", MET), (1, ADVICE), (2, ADVICE)])
+def test_storm_water_permit(acres, expected):
+    site = example()
+    site.enter(Practice, disturbed=acres, storm_permit=None)
+    assert status(site, "compost.storm-water-permit") is expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "entries", "expected"),
+    [
+        ("compost.plan-approval", {"approved": "2025-09-02"}, MET),
+        ("compost.plan-approval", {"approved": "2025-09-03"}, NOT_MET),
+        ("compost.plan-approval", {"approved": None}, NOT_MET),
+        ("compost.plan-approval", {"built_from": None}, NEEDS_INPUT),
+        ("compost.documentation", {"documentation_approved": "2026-01-06"}, NOT_MET),
+        ("compost.documentation", {"documentation_approved": None}, NOT_MET),
+        ("compost.documentation", {"documentation_asked": None}, NEEDS_INPUT),
+        ("compost.documentation", {"documentation_asked": False}, NOT_APPLICABLE),
+        ("compost.documentation-license", {"documentation_approved": "2025-12-19"}, MET),
+        ("compost.documentation-license", {"documentation_approved": "2025-12-20"}, NOT_MET),
+        ("compost.license", {"licensed": "2026-01-05"}, MET),
+        ("compost.license", {"licensed": "2026-01-06"}, NOT_MET),
+        ("compost.license", {"licensed": None}, NOT_MET),
+    ],
+)
+def test_order_of_approvals(rule, entries, expected):
+    site = example()
+    site.enter(Approval, **entries)
+    assert status(site, rule) is expected
+
+
+def test_a_license_dated_in_the_future_is_not_yet_held():
+    site = in_tier("n")
+    site.enter(Approval, licensed="2027-06-01", opened="2027-07-01")
+    assert status(site, "compost.license") is not MET
+
+
+def test_a_load_received_before_the_license_is_not_licensed():
+    site = example()
+    site.enter(Receipt, date="2025-11-03", material=LEAVES, tons=5, bags="none")
+    assert status(site, "compost.license") is not MET
+
+
+def test_receipts_with_no_license_and_no_opening_date_stay_open():
+    site = example()
+    site.enter(Approval, licensed=None, opened=None)
+    assert status(site, "compost.license") in (NOT_MET, NEEDS_INPUT)
+
+
+def test_a_site_inspection_still_to_come():
+    site = example()
+    site.enter(Letter, inspected="2027-01-09")
+    assert status(site, "compost.site-inspection") is NOT_MET
+
+
+@pytest.mark.parametrize(("kept", "expected"), [(True, MET), (False, NOT_MET), (None, NEEDS_INPUT)])
+def test_condition(kept, expected):
+    site = example()
+    site.enter(Condition, number="1", kept=kept)
+    assert status(site, "compost.condition") is expected
+
+
+def test_an_empty_workbook_meets_nothing():
+    site = blank()
+    assert [
+        each.rule.id for sheet in sheets_of(site.book) for each in sheet.findings(site.book) if each.status is MET
+    ] == []
+    assert_usable(site)
+
+
+@pytest.mark.parametrize("kind", COMPOST.tables, ids=lambda kind: kind.table)
+def test_emptying_a_table_leaves_the_workbook_usable(kind):
+    site = example()
+    site.remove(kind)
+    assert_usable(site)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [Feedstock, Ingredient, Heap, Batch, Move, Receipt, Reading, Outgoing, Sample, Inspection, LeachateSample, Cost],
+    ids=lambda kind: kind.table,
+)
+def test_a_nearly_empty_row_leaves_the_workbook_usable(kind):
+    site = example()
+    filled = {
+        Feedstock: {"on_site": 0},
+        Ingredient: {"weight": 0},
+        Heap: {"width": 0},
+        Batch: {"class_a": True},
+        Move: {"date": "2026-06-01"},
+        Receipt: {"tons": 0},
+        Reading: {"turned": True},
+        Outgoing: {"class_a": True},
+        Sample: {"certified": True},
+        Inspection: {"work_needed": True},
+        LeachateSample: {"bod": 0},
+        Cost: {"price": 0},
+    }[kind]
+    site.enter(kind, **{field.name: None for field in kind.key} | filled)
+    assert_usable(site)
