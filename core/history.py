@@ -22,7 +22,7 @@ class Revision(pydantic.BaseModel, frozen=True, extra="forbid", defer_build=True
 
     @classmethod
     def of(cls, change: Change) -> Revision:
-        old, new = change.old and change.old.to_json(), change.new and change.new.to_json()
+        old, new = (record.to_json() if record else None for record in change)
         if old and new:
             same = {name for name in old if old[name] == new.get(name)}
             old, new = ({name: value for name, value in row.items() if name not in same} for row in (old, new))

@@ -72,3 +72,8 @@ def with_appended_page(pdf):
 
 def with_changed_byte(pdf, position):
     return pdf[:position] + bytes([pdf[position] ^ 1]) + pdf[position + 1 :]
+
+
+@cache
+def compost_content():
+    return make_examples.compost().content()

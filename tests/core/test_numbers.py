@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.dates import parse_date, show_date
+from core.dates import parse_date, parse_time, show_date, show_time
 from core.errors import InputError
 from core.numbers import Notation, notation_shown_by, parse_number, show_number
 
@@ -77,3 +77,17 @@ def test_any_text_is_read_or_refused(text):
             assert isinstance(read(text), kind)
         except InputError as error:
             assert "\n" not in str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("7:30 AM", "7:30 AM"), ("19:30", "7:30 PM"), ("12 am", "12:00 AM"), ("12:05:09p", "12:05:09 PM")],
+)
+def test_times_as_people_type_them(text, shown):
+    assert show_time(parse_time(text)) == shown
+
+
+@pytest.mark.parametrize("text", ["7", "730", "25:00", "13:00 PM", "7:60", "noon"])
+def test_text_that_is_no_time_is_refused(text):
+    with pytest.raises(InputError, match="not a time"):
+        parse_time(text)

@@ -25,26 +25,21 @@ from worksheets.siting.worksheet1 import HerdScope
 from worksheets.siting.worksheet4 import Certification
 
 
-def fill(user, record, **entries):
-    for name, text in entries.items():
-        user.enter(getattr(record, name), text)
-
-
 def describe_the_farm(user, drawing):
     book, form = user.book, user.book.form
-    fill(user, book.slot(HerdGroup, Livestock.DAIRY_COWS), head="1,000")
-    fill(user, form(HerdScope), includes_related="y")
-    fill(user, form(Ordinance), government="Example County", requires_approval="y", own_threshold="n", stricter="n")
-    fill(user, form(Ordinance), line_setback=100, road_setback=100)
-    fill(user, form(Proposal), project="E", baseline=600)
-    fill(user, form(Applicant), legal_name="Example Farmer", entity="I", contact="Example Farmer", phone="555-0100")
-    fill(user, form(Applicant), street="1 Example Rd", municipality="Example", county="Example", state="WI", zip=54000)
-    fill(user, form(Applicant), signer="Example Farmer", signer_title="Owner")
+    user.fill(book.slot(HerdGroup, Livestock.DAIRY_COWS), head="1,000")
+    user.fill(form(HerdScope), includes_related="y")
+    user.fill(form(Ordinance), government="Example County", requires_approval="y", own_threshold="n", stricter="n")
+    user.fill(form(Ordinance), line_setback=100, road_setback=100)
+    user.fill(form(Proposal), project="E", baseline=600)
+    user.fill(form(Applicant), legal_name="Example Farmer", entity="I", contact="Example Farmer", phone="555-0100")
+    user.fill(form(Applicant), street="1 Example Rd", municipality="Example", county="Example", state="WI", zip=54000)
+    user.fill(form(Applicant), signer="Example Farmer", signer_title="Owner")
     user.go(form(Site).premises)
     user.type("00EX\t1 Example Rd\tExample\tExample\t54000\t23\t24\tE\t14\tN\t")
     user.go_to_table(Structure)
     user.type("Barn\tA\tE\t100,000\tPond\tW\tN\t150000\n")
-    fill(user, form(Inventory), all_listed="y")
+    user.fill(form(Inventory), all_listed="y")
     for attachment, shows in (
         (form(Maps).area_map, form(Maps).area_map_shows),
         (form(Maps).site_map, form(Maps).site_map_shows),
@@ -52,13 +47,13 @@ def describe_the_farm(user, drawing):
         user.attach(attachment, drawing)
         user.tick_all(shows)
     barn, pond = book.rows(Structure)
-    fill(user, barn, property_line=400, road=400)
-    fill(user, pond, property_line=400, road=400, private_well=600, municipal_well=9000, material="C")
-    fill(user, form(WaterCertification), shoreland="y", floodplain="y", wells="y")
+    user.fill(barn, property_line=400, road=400)
+    user.fill(pond, property_line=400, road=400, private_well=600, municipal_well=9000, material="C")
+    user.fill(form(WaterCertification), shoreland="y", floodplain="y", wells="y")
     for plan in (form(TrainingPlan), form(ResponsePlan)):
         user.go(inputs(plan)[0])
         user.type("2\t" * len(inputs(plan)))
-    fill(user, form(OdorPlan), included="n")
+    user.fill(form(OdorPlan), included="n")
 
 
 def fill_worksheets_3_to_5(user, drawing, photo):
@@ -66,13 +61,12 @@ def fill_worksheets_3_to_5(user, drawing, photo):
     pond = book.rows(Structure)[1]
     user.go_to_table(WasteSource)
     user.type("Manure\tA\tD\t12,000,000\tG\tP\n")
-    fill(user, form(WasteEstimate), herd_size=1400)
-    fill(user, form(LandBase), spread=100, sold=0, other=0, acres=2000)
+    user.fill(form(WasteEstimate), herd_size=1400)
+    user.fill(form(LandBase), spread=100, sold=0, other=0, acres=2000)
     user.attach(form(LandBase).spreading_map, photo)
     user.go(book.slot(Answer, next(iter(Question))).reply)
     user.type("y\n" * len(Question))
-    fill(
-        user,
+    user.fill(
         form(Planner),
         is_operator="n",
         name="Example Planner",
@@ -81,8 +75,7 @@ def fill_worksheets_3_to_5(user, drawing, photo):
         address="2 Example Rd",
         phone="555-0101",
     )
-    fill(
-        user,
+    user.fill(
         book.slot(Storage, pond),
         measure="G",
         capacity="9,000,000",
@@ -92,10 +85,9 @@ def fill_worksheets_3_to_5(user, drawing, photo):
         days_needed=200,
     )
     user.attach(book.slot(Certification, pond).specifications, drawing)
-    fill(user, book.slot(Certification, pond), meets_313="y", meets_634="y", keeps_reserve="y")
-    fill(user, form(Storm), depth=5, source="Example atlas")
-    fill(
-        user,
+    user.fill(book.slot(Certification, pond), meets_313="y", meets_634="y", keeps_reserve="y")
+    user.fill(form(Storm), depth=5, source="Example atlas")
+    user.fill(
         form(Engineer),
         name="Example Engineer",
         credential="R",
@@ -103,8 +95,8 @@ def fill_worksheets_3_to_5(user, drawing, photo):
         firm="Example",
         address="3 Example Rd",
     )
-    fill(user, pond, lake=5000, stream=900)
-    fill(user, form(Nonpoint), no_overflow="y", piles_listed="y", banks_protected="y")
+    user.fill(pond, lake=5000, stream=900)
+    user.fill(form(Nonpoint), no_overflow="y", piles_listed="y", banks_protected="y")
 
 
 def see_the_odor_score_fail_and_clear(user):
@@ -114,15 +106,15 @@ def see_the_odor_score_fail_and_clear(user):
     user.type("Example Home\tR\tA\tN\n")
     (home,) = book.rows(Neighbor)
     for structure in (barn, pond):
-        fill(user, book.slot(Distance, structure, home), feet=520)
-    fill(user, book.slot(OdorSource, barn), code="DBSC")
-    fill(user, choices, neighbors_listed="y", residences=1, high_use=0)
+        user.fill(book.slot(Distance, structure, home), feet=520)
+    user.fill(book.slot(OdorSource, barn), code="DBSC")
+    user.fill(choices, neighbors_listed="y", residences=1, high_use=0)
     # 560 for 520 ft, plus 80, less 4 × 10 for the barn and 13 × 15 for the pond.
     assert "Odor score: 405.0, less than 500" in user.findings
     panel = user.window.open.panel
     crust = next(index for index, each in enumerate(panel.findings[0].remedies) if each.description.startswith("F5"))
     panel.follow(f"apply:0/{crust}")
-    fill(user, choices, agrees="y")
+    user.fill(choices, agrees="y")
     assert "Odor score: 541.5, at least 500" in user.findings
 
 
@@ -178,7 +170,7 @@ def test_a_farm_is_typed_in_signed_three_times_and_verified(user, tmp_path, cert
         user.open(packet)
         assert "ALTERED" in user.told()
 
-    fill(user, user.book.form(LandBase), acres=2100)
+    user.fill(user.book.form(LandBase), acres=2100)
     user.visit("reports")
     assert "OUT OF DATE" in user.page.versions.item(1).text()
     user.page.versions.setCurrentRow(1)

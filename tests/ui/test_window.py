@@ -154,7 +154,7 @@ def test_a_rule_table_is_corrected_and_confirmed(user, dairy_path):
     assert animal_units(user.open(dairy_path).book).text == "1,783.9"
 
 
-@pytest.mark.parametrize("example", [None, "dairy-draft"])
+@pytest.mark.parametrize("example", [None, "dairy-draft", "compost"])
 def test_every_page_fits_a_small_screen_and_names_its_inputs(user, blank_path, example):
     user.window.open_example(example) if example else user.open(blank_path)
     user.window.set_theme("dark" if example else "light")

@@ -91,6 +91,10 @@ class User:
             self.press("Ctrl+A")
         self.type(f"{text}\t")
 
+    def fill(self, record, **entries):
+        for name, text in entries.items():
+            self.enter(getattr(record, name), text)
+
     def tick_all(self, value):
         self.go(value)
         for box in self.focus.parent().findChildren(QCheckBox):
