@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from core.fields import DateField, Field, Link, LinkField, PlainField, TextField
-from core.logic import Fact
+from core.logic import Fact, holds
 from core.memo import Memo
 from core.records import Form, Record, Slot
 from core.traced import Place, Traced
@@ -226,3 +226,11 @@ def _by_name(book: Book, kind: type[Record]) -> dict[str, list[Record]]:
     for record in book.rows(kind):
         rows[_folded(book.name(record))].append(record)
     return rows
+
+
+def has_happened(book: Book, day: Day, not_before: Day | None = None) -> Fact:
+    """For the date of something done: it is not in the future, nor before the step that it follows."""
+    past = holds(
+        (~day.after(book.as_of)).value, day, book.as_of, otherwise=f"{day.label}: {day.text} is in the future."
+    )
+    return past if not_before is None else past & ~day.before(not_before)

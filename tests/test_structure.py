@@ -56,7 +56,12 @@ def test_every_row_of_a_table_is_used():
     named = {node.value for node in nodes("worksheets", ast.Constant)}
     fields = (field for kind in CATALOG.tables.values() for field in kind.fields.values())
     choices = {option for field in fields for option in getattr(field, "options", ())}
-    in_order = {"atcp51-odor.separation", "atcp51-storage.protective_soil", "nr502-process.sta_sampling", "nr502-site.tier_duties"}
+    in_order = {
+        "atcp51-odor.separation",
+        "atcp51-storage.protective_soil",
+        "nr502-process.sta_sampling",
+        "nr502-site.tier_duties",
+    }
     rows = {(table.id, row) for table in TABLES if table.id not in in_order for row in table.rows}
     assert {(id, row) for id, row in rows if row not in {law.SOLE, *named, *choices}} == set()
 

@@ -1,19 +1,21 @@
 """NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
-from core.book import Book, derived
+from core.book import Book, derived, has_happened
 from core.fields import DateField, TextField
 from core.layout import Block, Column, Note, Section, Table
 from core.logic import on_record
 from core.programs import Deadline
 from core.quantities import total
 from core.records import Slot
+from core.values import Day
 from core.verdicts import Status, Verdict, complete, not_applicable, require, when
 from worksheets.compost.approvals import Approval, yearly_date
 from worksheets.compost.laboratory import Sample, sample_table
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.logs import Outgoing, Receipt, Use
+from worksheets.compost.logs import Batch, Outgoing, Receipt, Use
 from worksheets.compost.piles import Stock
 from worksheets.compost.production import Tonnage, produced, received, sent_in, tonnage, years_with_records
 from worksheets.compost.tier import duty_sheet, folding, owes
@@ -78,13 +80,14 @@ def annual_facility(book: Book) -> Verdict:
 @ANNUAL.rule("compost.annual-received", "NR 502.12(15)(b)3.", "Tons received and produced", each=_years, in_log=True)
 def annual_received(book: Book, row: Year) -> Verdict:
     year = int(row.id)
-    # A load with no date or material could belong to any year's totals.
+    # A load with no date or material, or compost finished on no date, could belong to any year's totals.
     unplaced = [
         entry
         for field in (Receipt.date, Receipt.material)
         for load in book.where(Receipt, field, None)
         for entry in [field.of(load)]
     ]
+    unplaced += [each.finished for each in book.rows(Batch) if each.tons.value or each.yards.value]
     return complete(*(each.tons for each in received(book, year)), produced(book, year).tons, *unplaced)
 
 
@@ -133,7 +136,8 @@ def annual_due(book: Book, row: Year) -> Verdict | None:
     due, sent = _due(book, row).due, book.slot(Submission, row.id).sent
     if sent.value is None and not book.as_of.after(due).value:
         return Verdict(Status.ADVICE, message=f"It is due by {due.text}.")
-    return require(on_record(sent) & ~sent.after(due), f"It was due by {due.text}.")
+    after_the_year = has_happened(book, sent, Day(date(int(row.id) + 1, 1, 1)))
+    return require(on_record(sent) & ~sent.after(due) & after_the_year, f"It was due by {due.text}.")
 
 
 def annual_deadlines(book: Book) -> list[Deadline]:

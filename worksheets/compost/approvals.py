@@ -5,7 +5,7 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from core.book import Book
+from core.book import Book, derived, has_happened
 from core.fields import DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Hint, Section, Table, column
 from core.logic import Fact, answered, on_record
@@ -15,6 +15,7 @@ from core.values import Day
 from core.verdicts import Status, Verdict, attest, provided, require, when
 from worksheets.compost.closure import Estimate, needs_estimate
 from worksheets.compost.law import SiteLaw
+from worksheets.compost.logs import Receipt
 from worksheets.compost.submittal import Letter
 from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
 
@@ -51,9 +52,9 @@ class Condition(Record, table="plan-conditions", title="Conditions of approval")
 
 def _comes_first(book: Book, first: Day, then: Day, advice: str) -> Verdict:
     """Until the later step is taken, lacking the earlier one is only something still to do."""
-    if then.value is not None:
+    if has_happened(book, then).value:
         return require(on_record(first) & ~first.after(then), f"This had to come first. {then.label}: {then.text}.")
-    done = on_record(first) & ~first.after(book.as_of)
+    done = on_record(first) & has_happened(book, first)
     return require(done) if done.value else Verdict(Status.ADVICE, done, message=advice)
 
 
@@ -107,12 +108,17 @@ def financial_proof(book: Book) -> Verdict:
     return if_owed(book, "plan", when(needs_estimate(book), verdict, "No closure estimate is needed."))
 
 
+@derived
+def _first_load(book: Book) -> Day:
+    first = min(book.rows(Receipt), key=lambda load: Receipt.date.raw(load) or date.max, default=None)
+    return Day(first.date.value, "First load received", (first.date,)) if first else Day(None)
+
+
 @APPROVALS.rule("compost.license", "NR 502.12(14)(b)", "Licensed before accepting waste", rests_on=SiteLaw.tier_duties)
 def licensed(book: Book) -> Verdict:
     steps = book.form(Approval)
-    return if_owed(
-        book, "license", _comes_first(book, steps.licensed, steps.opened, "Get a license before accepting waste.")
-    )
+    opened = min(steps.opened, _first_load(book), key=lambda day: day.value or date.max)
+    return if_owed(book, "license", _comes_first(book, steps.licensed, opened, "Get a license before accepting waste."))
 
 
 @APPROVALS.rule(

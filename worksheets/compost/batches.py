@@ -40,13 +40,24 @@ def lineage_is_sound(book: Book, batch: Batch) -> Fact:
     )
 
 
+def mix_is_known(book: Book, batch: Batch) -> Fact:
+    mix = batch.mix.value
+    return holds(not mix or bool(ingredients(book, mix)), batch.mix, otherwise=f"There is no mix named {mix}.")
+
+
+@BATCHES.rule("compost.stray-move", "NR 502.12(15)(a)3.", "A merge or split goes into a batch")
+def stray_move(book: Book) -> Verdict | None:
+    stray = book.where(Move, Move.target, None)
+    return require(answered(*(each.target for each in stray))) if stray else None
+
+
 @BATCHES.rule("compost.batch", "NR 502.12(15)(a)3.", "A batch's method, dates and origin", each=batches)
 def batch_is_described(book: Book, batch: Batch) -> Verdict:
-    mix, ordered = batch.mix.value, batch.finished.before(batch.started).value
+    ordered = batch.finished.before(batch.started).value
     sound = all_of(
         answered(batch.name, batch.method, batch.started),
         lineage_is_sound(book, batch),
-        holds(not mix or bool(ingredients(book, mix)), batch.mix, otherwise=f"There is no mix named {mix}."),
+        mix_is_known(book, batch),
         holds(not ordered, batch.finished, otherwise="It is finished before it starts."),
     )
     return require(sound, "Correct the entry.")

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from core.book import Book, derived, has_rows
+from core.book import Book, derived, has_happened, has_rows
 from core.dates import show_date
 from core.layout import Block, Column, Hint, Prose, Section, Table
 from core.logic import Fact, all_of, answered, holds
 from core.numbers import show_number
 from core.sheets import Sheet
 from core.verdicts import Status, Verdict, attest, flag, provided, require, worst
-from worksheets.compost.batches import chart, is_running, lineage_is_sound, still_needs
+from worksheets.compost.batches import chart, is_running, lineage_is_sound, mix_is_known, still_needs
 from worksheets.compost.heat import DayRecord, ancestors, has_raw_material, history, parents, progress
 from worksheets.compost.laboratory import Sample, result_tables, sample_table, within_limits
 from worksheets.compost.law import ProcessLaw
@@ -39,7 +39,7 @@ def materials(book: Book, batch: Batch) -> Verdict:
         links += [load.material for load in book.where(Receipt, Receipt.batch, each.id)]
         # With nothing to say what went in, it is enough that the site composts nothing else.
         used = [book.follow(link) for link in links] or list(book.rows(Feedstock))
-        facts += [answered(*links), has_rows(Feedstock, used)]
+        facts += [answered(*links), has_rows(Feedstock, used), mix_is_known(book, each)]
         for feedstock in dict.fromkeys(filter(None, used)):
             clean = feedstock.is_source_separated
             words = f"{book.name(feedstock)} is not source-separated material."
@@ -49,6 +49,20 @@ def materials(book: Book, batch: Batch) -> Verdict:
                 else Fact(None, origin=each.mix.origin)
             )
     return require(all_of(*facts), "Do not call this batch class A.")
+
+
+def _conditions(book: Book, batch: Batch, until: date | None) -> Iterator[Verdict]:
+    """A batch answers for the one that it was split from, and for all that was added after its count began."""
+    answers = [batch.aerobic, batch.insulated] if batch.method.value is Method.STATIC_PILE else [batch.aerobic]
+    yield attest(*answers, fix="Do not call this batch class A.")
+    record = history(book, batch, until)
+    for source, day in parents(book, batch):
+        if day > (until or date.max):
+            continue
+        if record.split:
+            yield from _conditions(book, source, day)
+        elif day > (record.start or date.min):
+            yield _process(book, source, day)
 
 
 def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
@@ -64,10 +78,7 @@ def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
             Status.ADVICE, made.done, message=f"Not class A yet. {still_needs(book, batch)}", citation=citation
         )
     parts = [require(made.done & daily, "Do not call this batch class A.", citation=citation)]
-    split_from = [source for source, _ in parents(book, batch) if not has_raw_material(book, batch)]
-    for each in (batch, *split_from) if len(split_from) == 1 else (batch,):
-        answers = [each.aerobic, each.insulated] if each.method.value is Method.STATIC_PILE else [each.aerobic]
-        parts.append(attest(*answers, fix="Do not call this batch class A."))
+    parts += _conditions(book, batch, until)
     scattered = "The hot days or the turnings are not all in one unbroken run. Confirm with DNR that they count."
     if doubt := flag(made.done & ~made.unbroken, scattered):
         parts.append(doubt)
@@ -102,7 +113,7 @@ def testing(book: Book, batch: Batch) -> Verdict:
         )
         for each in taken
     )
-    tested = all_of(*(each.certified for each in taken), *ready)
+    tested = all_of(*(each.certified for each in taken), *ready, *(has_happened(book, each.date) for each in taken))
     return _once_finished(book, batch, require(tested, "Have the finished compost tested by an approved laboratory."))
 
 

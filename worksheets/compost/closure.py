@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from core.book import Book, derived, has_rows
 from core.fields import ChoiceField, DateField, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import Comparison, Fact, all_of, answered, any_of, more_than, pick
+from core.logic import Comparison, Fact, all_of, answered, any_of, holds, more_than, pick
 from core.quantities import Quantity, constant, total
 from core.records import Form, Record
 from core.units import WHOLE
 from core.values import Option
-from core.verdicts import Verdict, require, when
+from core.verdicts import Verdict, require, when, worst
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.materials import FOODS, YARD_AND_WOOD, Feedstock, Type
 from worksheets.compost.piles import finished_on_site, volume_on_site
@@ -88,9 +88,12 @@ def closure_estimate(book: Book) -> Verdict:
         estimate.dated, proof, *(entry for each in book.rows(Cost) for entry in (each.item, each.unit, each.source))
     )
     whole = all_of(sourced, estimate.whole).said(lambda: f"Proof of {proof} is due before licensing.")
-    return when(
-        needs_estimate(book), require(whole, "Add the costs that are missing."), "No volume is past its threshold."
+    lapses = estimate.dated.plus(SiteLaw.of(book).estimate_life)
+    current = holds(
+        (~book.as_of.after(lapses)).value, lapses, otherwise=lambda: f"The estimate lapsed on {lapses.text}."
     )
+    verdict = worst(require(whole, "Add the costs that are missing."), require(current, "Make a new estimate."))
+    return when(needs_estimate(book), verdict, "No volume is past its threshold.")
 
 
 @folding(CLOSURE)

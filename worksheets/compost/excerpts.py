@@ -49,7 +49,7 @@ def annual_records(book: Book, subject: str) -> Iterator[Record]:
     for record in book:
         if isinstance(record, Batch):
             finished = record.finished.value
-            yield record if finished is None or finished.year == year else record.with_value(Batch.finished, None)
+            yield record if finished is None or finished.year == year else Batch(record.id, {"name": record.name.text})
         elif isinstance(record, Approval):
             yield record.with_value(Approval.opened, None)
         elif not isinstance(record, Receipt | Outgoing | Reading | Year | Submission):
@@ -98,4 +98,4 @@ def certificate_records(book: Book, subject: str) -> Iterator[Record]:
             book.where(Receipt, Receipt.batch, each.id),
             key=lambda load: load.mixed.value or load.date.value or date.min,
         )
-        yield from {load.material.value: load for load in loads}.values()
+        yield from {(load.material.value, load.date.value is None): load for load in loads}.values()

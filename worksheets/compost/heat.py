@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.book import Book, derived
 from core.logic import Fact, at_least
@@ -95,14 +95,33 @@ def last_raw_load(book: Book, batch: Batch) -> date | None:
     return max((day for load in loads if (day := Receipt.mixed.raw(load) or Receipt.date.raw(load))), default=None)
 
 
+@derived
+def _blanks(book: Book, batch: Batch) -> tuple[Traced[Any], ...]:
+    """The first few entries that could undo a pass: a reading that may be cold, or a load that may be late."""
+    readings = own_log(book, batch).incomplete[:5]
+    loads = book.where(Receipt, Receipt.batch, batch.id)
+    undated = [load for load in loads if not (Receipt.mixed.raw(load) or Receipt.date.raw(load))][:5]
+    return (
+        *((each.date if each.date.value is None else each.fahrenheit) for each in readings),
+        *(load.date for load in undated),
+    )
+
+
 def has_raw_material(book: Book, batch: Batch) -> bool:
-    return bool(batch.mix.value or book.where(Receipt, Receipt.batch, batch.id) or not inflows(book, batch))
+    """Unless all of it came from other batches. One that existed before the first of those held something else."""
+    moves = inflows(book, batch)
+    first_move = min((move.date.value or date.min for move in moves), default=date.min)
+    existed = min([batch.started.value or date.max, *own_log(book, batch).days]) < first_move
+    return bool(batch.mix.value or book.where(Receipt, Receipt.batch, batch.id) or not moves or existed)
 
 
 class History(NamedTuple):
     start: date | None
     days: dict[date, DayRecord]
     turned: dict[date, Reading]
+    blanks: tuple[Traced[Any], ...] = ()
+    split: bool = False
+    """It is part of one other batch, whose readings it carries."""
     inherited: bool = False
     """Every part of it had finished pathogen reduction before it was merged."""
 
@@ -114,7 +133,8 @@ def history(book: Book, batch: Batch, until: date | None) -> History:
     sources = [(source, day) for source, day in sources if until is None or day <= until]
     days, turned, raw = log.days, log.turned, has_raw_material(book, batch)
     unfinished = [day for source, day in sources if not progress(book, source, day).done.value]
-    if not raw and len(sources) == 1 and sources[0][0].method.value is batch.method.value:
+    blanks = _blanks(book, batch)
+    if split := not raw and len(sources) == 1 and sources[0][0].method.value is batch.method.value:
         before = history(book, *sources[0])
         if before.inherited:
             return before
@@ -122,14 +142,15 @@ def history(book: Book, batch: Batch, until: date | None) -> History:
         days = before.days | {
             day: each for day, each in days.items() if day not in before.days or each.low < before.days[day].low
         }
-        turned = before.turned | turned
+        turned = {day: each for day, each in before.turned.items() if day <= sources[0][1]} | turned
+        blanks += before.blanks
     elif not raw and sources and not unfinished:
         return History(None, {}, {}, inherited=True)
     else:
         loaded = last_raw_load(book, batch)
         start = batch.started.value and max([batch.started.value, *unfinished, *([loaded] if loaded else [])])
     first, last = start or date.max, min(until or date.max, batch.finished.value or date.max)
-    return History(start, {day: days[day] for day in sorted(days) if first <= day <= last}, turned)
+    return History(start, {day: days[day] for day in sorted(days) if first <= day <= last}, turned, blanks, split)
 
 
 class Progress(NamedTuple):
@@ -191,6 +212,7 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
         figure(sum(day in record.turned for day in hot), "Turnings on hot days"),
     )
     hours = figure(max((_hours(record, run, surely=True) for run in runs), default=0), "Hot without a break", "hours")
+    perhaps = None
     if is_windrow:
         done = at_least(hot_days, need_days) & at_least(turnings, need_turns)
         reached = next((day for count, day in enumerate(hot, 1) if windrow_done(hot[:count])), None)
@@ -198,14 +220,17 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
         done = at_least(hours, need_hours)
         reached = next((day for run in runs for count, day in enumerate(run, 1) if long_enough(run[:count])), None)
         if done.value is False and (open_runs := [run for run in runs if long_enough(run, surely=False)]):
-            done = Fact(None, parts=tuple(_untimed(record, open_runs[0])))
-    incomplete = own_log(book, batch).incomplete
-    lacking = [*((each.date if each.date.value is None else each.fahrenheit) for each in incomplete[:5]), batch.method]
+            done, perhaps = Fact(None, parts=tuple(_untimed(record, open_runs[0]))), open_runs[0][-1]
+    lacking = [*record.blanks, batch.method]
     if record.inherited:
         done = Fact(True).said("All of it had completed pathogen reduction before it was merged.")
     elif any(each.value is None for each in lacking) and (done.value or batch.method.value is None):
         done = Fact(None, parts=tuple(lacking))
-    end = reached or min(until or date.max, batch.finished.value or date.max, (book.as_of.value or date.max) - ONE_DAY)
+    end = (
+        reached
+        or perhaps
+        or min(until or date.max, batch.finished.value or date.max, (book.as_of.value or date.max) - ONE_DAY)
+    )
     span = range((end - record.start).days + 1) if record.start else ()
     gaps = [day for offset in span if record.start and (day := record.start + timedelta(offset)) not in record.days]
     unbroken = Fact(record.inherited or not is_windrow or any(map(windrow_done, runs)))

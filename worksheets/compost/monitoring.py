@@ -1,13 +1,13 @@
 """NR 502.12(15)(a): how often compost and leachate are sampled and the site is inspected, and what is due next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from core.book import Book, derived
+from core.book import Book, derived, has_happened
 from core.dates import show_date
 from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Section, Table, column
@@ -15,13 +15,14 @@ from core.logic import answered, at_least, holds, more_than, on_record
 from core.programs import Deadline
 from core.quantities import Quantity, constant, greatest
 from core.records import Form, Record
+from core.traced import Traced
 from core.values import Day, Option
 from core.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, when, worst
 from worksheets.compost.approvals import Approval
 from worksheets.compost.laboratory import ResultField, Sample
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch
-from worksheets.compost.production import finished_in, produced, produced_yards, years_with_records
+from worksheets.compost.production import finished_in, produced, produced_yards, sent_in, years_with_records
 from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
 
 MONITORING = duty_sheet(
@@ -115,15 +116,7 @@ def _kept_up(book: Book, schedule: str) -> Verdict:
     if opened.value is None:
         operating = years_with_records(book) or book.rows(Batch)
         return complete(opened) if operating else not_applicable("The site has not yet accepted waste.")
-    ended = [period for period in schedules(book)[schedule] if period.last < today]
-    missed = [
-        f"{show_date(period.first)} to {show_date(period.last)}" for period in ended if period.had < period.needed
-    ]
-    kept = holds(not missed, opened, otherwise=f"Missed: {'; '.join(missed[:4])}{' and more' * (len(missed) > 4)}.")
-    return require(
-        kept.said(f"Periods ended, with none missed: {len(ended)}."),
-        "Enter it if it was done, or add a note saying why not.",
-    )
+    return _none_missed(schedules(book)[schedule], today, opened)
 
 
 def samples_needed(book: Book, year: int) -> Quantity:
@@ -153,16 +146,40 @@ def samples_taken(book: Book, year: int) -> Quantity:
 
 
 def sampled_years(book: Book) -> list[int]:
-    """From the first year in which compost was finished."""
-    finished = [year for year in years_with_records(book) if finished_in(book, year)]
-    return list(range(finished[0], (book.as_of.value or date.min).year + 1)) if finished else []
+    """From the first year in which compost was finished or sent out."""
+    years = [year for year in years_with_records(book) if finished_in(book, year) or sent_in(book, year)]
+    return list(range(years[0], (book.as_of.value or date.min).year + 1)) if years else []
+
+
+def _none_missed(periods: Iterable[Period], today: date, *entries: Traced[Any]) -> Verdict:
+    ended = [period for period in periods if period.last < today]
+    missed = [f"{show_date(each.first)} to {show_date(each.last)}" for each in ended if each.had < each.needed]
+    kept = holds(not missed, *entries, otherwise=f"Missed: {'; '.join(missed[:4])}{' and more' * (len(missed) > 4)}.")
+    return require(
+        kept.said(f"Periods ended, with none missed: {len(ended)}."),
+        "Enter it if it was done, or add a note saying why not.",
+    )
+
+
+def _spread(book: Book, year: int) -> Iterator[Verdict]:
+    """The Seal of Testing Assurance wants a sample in each period, from the one in which compost was first finished."""
+    frequency, needed = book.form(Sampling).frequency, samples_needed(book, year).value
+    if frequency.value is Frequency.STA and needed:
+        first = min((day for batch in book.rows(Batch) if (day := batch.finished.value)), default=date.min)
+        today, days = book.as_of.value or date.min, [day for each in book.rows(Sample) if (day := each.date.value)]
+        periods = _periods(max(first, date(year, 1, 1)), max(1, 12 // int(needed)), today, days)
+        yield _none_missed((each for each in periods if each.first.year == year), today, frequency)
 
 
 @MONITORING.rule("compost.sampling", "NR 502.12(15)(a)1.", "Finished compost is sampled often enough")
 def sampling_frequency(book: Book) -> Verdict:
     verdicts = [complete(book.form(Sampling).frequency)]
     for year in sampled_years(book):
-        enough = at_least(samples_taken(book, year), samples_needed(book, year))
+        taken = samples_taken(book, year)
+        enough = at_least(taken, samples_needed(book, year))
+        if enough.value is None and not taken.value:
+            enough = at_least(taken, 1)
+        verdicts += _spread(book, year)
         if enough.value is False and book.as_of.value and year == book.as_of.value.year:
             verdicts.insert(
                 0, Verdict(Status.ADVICE, enough, message=f"Samples still to take this year: {enough.gap}.")
@@ -214,7 +231,8 @@ def discharge_inspections(book: Book) -> Verdict:
 )
 def inspection_work(book: Book, inspection: Inspection) -> Verdict:
     done = require(
-        on_record(inspection.work_done), "Make the improvement as soon as practicable, and update the storm water plan."
+        on_record(inspection.work_done) & has_happened(book, inspection.work_done, inspection.date),
+        "Make the improvement as soon as practicable, and update the storm water plan.",
     )
     return provided(answered(inspection.date), when(inspection.work_needed, done, "None was needed."), "")
 

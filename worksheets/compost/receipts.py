@@ -39,6 +39,12 @@ def _type(book: Book, load: Receipt) -> Type | None:
     return feedstock.type.value if feedstock else None
 
 
+def _unless_unknown(book: Book, load: Receipt) -> Verdict | None:
+    """For a load that a clock does not bind, unless it is not yet known what the load is."""
+    feedstock = book.follow(load.material)
+    return None if _type(book, load) else require(answered(feedstock.type if feedstock else load.material))
+
+
 def _within(book: Book, load: Receipt, day: Day, clock: Traced[time], limit: Quantity) -> Verdict:
     """Times are asked for only where the dates alone leave it open."""
     if load.date.value is None:
@@ -87,7 +93,7 @@ def bags(book: Book, load: Receipt) -> Verdict | None:
 @RECEIPTS.log_rule("compost.grass", "NR 502.12(10)(b)1.", "Grass and preserved produce mixed in", _clocked, _loads)
 def grass(book: Book, load: Receipt) -> Verdict | None:
     if _type(book, load) not in _THREE_DAYS:
-        return None
+        return _unless_unknown(book, load)
     quick, usual = (
         _within(book, load, load.mixed, load.mixed_at, ProcessLaw.of(book).clocks.number(row))
         for row in ("odorous", "grass")
@@ -100,7 +106,7 @@ def grass(book: Book, load: Receipt) -> Verdict | None:
 )
 def same_day(book: Book, load: Receipt) -> Verdict | None:
     if _type(book, load) not in _SAME_DAY:
-        return None
+        return _unless_unknown(book, load)
     if load.mixed.value is None and load.date.value and not book.as_of.after(load.date).value:
         return Verdict(
             Status.ADVICE, answered(load.date), message="Mix it in and cover it before the site closes today."

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from core.book import Book, has_rows
 from core.fields import ChoiceField, FilesField, NumberField, YesNoField
 from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
-from core.logic import answered, at_least, less_than, more_than, on_record
-from core.quantities import Quantity, least, total
+from core.logic import Comparison, answered, at_least, less_than, more_than, on_record, on_total
+from core.quantities import Quantity, least
 from core.records import Form
 from core.sheets import Sheet
 from core.units import INCHES_PER_FOOT, gallons
@@ -51,14 +51,20 @@ class Pad(Form, table="compost-pad", title="Pad and leachate"):
     capacity = NumberField("Leachate capacity", "gal", help="What is kept free for the storm.")
 
 
-def _ground(book: Book, piles: Sequence[Heap], label: str) -> Quantity:
-    return total(ground(book, heap) for heap in piles).given(has_rows(Heap, piles)).named(label, "ft²", 0)
+def _holds(book: Book, area: Quantity, piles: Sequence[Heap], label: str) -> Comparison:
+    def enough(needed: Quantity) -> Comparison:
+        return at_least(area, needed.given(has_rows(Heap, piles)).named(label, "ft²", 0))
+
+    return on_total([ground(book, heap) for heap in piles], label, enough)
+
+
+def _rain_on(book: Book, area: Quantity) -> Quantity:
+    rain = area * book.form(Storm).depth / INCHES_PER_FOOT
+    return gallons(rain.named("Rain on the pad and basin", "ft³", 0)).named("Leachate from the storm", "gal", 0)
 
 
 def leachate_volume(book: Book) -> Quantity:
-    pad = book.form(Pad)
-    rain = (pad.area + pad.basin_area) * book.form(Storm).depth / INCHES_PER_FOOT
-    return gallons(rain.named("Rain on the pad and basin", "ft³", 0)).named("Leachate from the storm", "gal", 0)
+    return _rain_on(book, book.form(Pad).area + book.form(Pad).basin_area)
 
 
 @SIZING.rule("compost.pile-sizes", "NR 502.12(13)(g)", "Largest size of each pile")
@@ -72,7 +78,7 @@ def pile_sizes(book: Book) -> Verdict:
 def working_area(book: Book) -> Verdict | None:
     if not book.rows(Heap):
         return None
-    fits = at_least(book.form(Pad).working_area, _ground(book, book.rows(Heap), "Ground for all piles"))
+    fits = _holds(book, book.form(Pad).working_area, book.rows(Heap), "Ground for all piles")
     return if_owed(book, "design", require(fits, lambda: f"Add {fits.gap}, or build fewer or larger piles."))
 
 
@@ -96,7 +102,7 @@ def pad_material(book: Book) -> Verdict:
 
 @SIZING.rule("compost.pad-area", "NR 502.12(12)(b)", "The pad holds the piles")
 def pad_area(book: Book) -> Verdict:
-    fits = at_least(book.form(Pad).area, _ground(book, heaps(book, finished=False), "Ground for unfinished piles"))
+    fits = _holds(book, book.form(Pad).area, heaps(book, finished=False), "Ground for unfinished piles")
     return if_owed(book, "pad", require(fits, lambda: f"Add {fits.gap} of pad."))
 
 
@@ -121,7 +127,10 @@ def off_pad(book: Book, feedstock: Feedstock) -> Verdict:
 
 @SIZING.rule("compost.leachate-capacity", "NR 502.12(12)(c)", "Leachate capacity for the storm")
 def leachate_capacity(book: Book) -> Verdict:
-    enough = at_least(book.form(Pad).capacity, leachate_volume(book))
+    pad = book.form(Pad)
+    enough = on_total(
+        [pad.area, pad.basin_area], "Pad and basin", lambda area: at_least(pad.capacity, _rain_on(book, area))
+    )
     verdict = provided(answered(book.form(Storm).source), require(enough, lambda: f"Add {enough.gap} of capacity."), "")
     return if_owed(book, "pad", verdict)
 

@@ -48,7 +48,8 @@ def amounts(stocks: Sequence[Stock], ratio: Decimal | None, moisture: Decimal | 
         min(rounded(Decimal(max(0.0, model.val(mass))), 2), stock.available)
         for mass, stock in zip(masses, stocks, strict=True)
     ]
-    return found if any(found) else None
+    # Plain water meets any ratio, and is no mix.
+    return found if any(mass and stock.water < 100 for mass, stock in zip(found, stocks, strict=True)) else None
 
 
 def _span(values: Sequence[Decimal], unit: str = "") -> str:

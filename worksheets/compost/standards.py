@@ -13,7 +13,9 @@ from worksheets.compost.law import SiteLaw
 from worksheets.compost.materials import FOODS, Feedstock, Type
 from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
 
-STANDARDS = duty_sheet("standards", "Standards", "NR 502.04(1), 502.12(10), (11)", "performance", "operating", "design")
+STANDARDS = duty_sheet(
+    "standards", "Standards", "NR 502.04(1), 502.12(10), (11)", "nuisance", "performance", "operating", "design"
+)
 
 
 class Practice(Form, table="compost-standards", title="Compost standards"):
@@ -99,8 +101,8 @@ def _concerns(book: Book, standard: Standard) -> Fact:
 
 
 def _register(duty: str, standard: Standard) -> None:
-    # A farm is excused from sub. (10), but its own tier still asks that it be free of nuisance.
-    owed_as = "performance" if standard.question is Practice.nuisance else duty
+    # A farm or household is excused from sub. (10), but its own tier still asks that it be free of nuisance.
+    owed_as = "nuisance" if standard.question is Practice.nuisance else duty
 
     @STANDARDS.rule(f"compost.{standard.id}", standard.citation, standard.title)
     def check(book: Book) -> Verdict:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from core.programs import sheets_of
 from tests.worksheets.compost.support import assert_usable, batch, day, example, hot_windrow, in_tier, log, statuses
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, missing, status
 from worksheets.compost.heat import progress
@@ -191,10 +190,7 @@ def test_a_raw_load_starts_the_count_again(received):
 def test_a_move_into_no_batch_is_asked_about():
     site = example()
     site.enter(Move, source="Windrow 26-F", target=None, date="2026-12-20")
-    asked = {
-        place.field for sheet in sheets_of(site.book) for each in sheet.findings(site.book) for place in each.missing
-    }
-    assert Move.target in asked
+    assert missing(site, "compost.stray-move") == {"target"}
 
 
 @pytest.mark.parametrize("moves", [["AA"], ["AB", "BA"], ["BC", "CB", "CA"]])

@@ -91,7 +91,7 @@ def test_duties(tier):
     ("rule", "excused"),
     [
         ("compost.location-exemption", "234"),
-        ("compost.standards-exemption", "2"),
+        ("compost.standards-exemption", ""),
         ("compost.closure-exemption", "23456"),
         ("compost.plan-exemption", "23456"),
         ("compost.letter-exemption", "23456"),
