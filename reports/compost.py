@@ -56,7 +56,7 @@ COMPOST_REPORTS = (
         f"{_AUTHORITY}(15)(b)",
         "This is a worksheet for DNR's own form, not that form.",
         (ANNUAL,),
-        subjects=Subjects(excerpts.annual_subjects, excerpts.annual_records),
+        subjects=Subjects(excerpts.annual_subjects, excerpts.annual_records, excerpts.is_total),
     ),
     Report(
         "class-a-certificate",
@@ -66,6 +66,7 @@ COMPOST_REPORTS = (
         "This is the operator's own statement, not a certificate from DNR.",
         (CLASS_A,),
         subjects=Subjects(excerpts.certificate_subjects, excerpts.certificate_records),
+        must_pass=True,
     ),
     Report(
         "compost-results",

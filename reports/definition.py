@@ -19,6 +19,8 @@ class Subjects(NamedTuple):
     """Each subject's key and name, the likeliest first."""
     records: Callable[[Book, str], Iterable[Record]]
     """The workbook as the report sees it. A total worked from rows that are not printed stands in for those rows."""
+    is_total: Callable[[Record], bool] = lambda _: False
+    """Such a total is printed by a sheet, and is not listed again as if it were an entry."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Report:
     subject: str = ""
     amends: Callable[[Book], int | None] | None = None
     """The revision that an agency approved, against which later ones list their changes."""
+    must_pass: bool = False
+    """Its signer states that the requirements are met, so it stays a draft while any is open."""
     reviewed: bool = True
     """Whether a review sheet follows. A report with none has no rules, and is never a draft."""
 

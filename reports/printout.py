@@ -141,9 +141,9 @@ class Printout:
         rows_shown = {key[:2] for key in self.shown} | linked
         # The site's name is in every page's footer.
         shown = {*self.shown, *_WatchedBook(self.book).read_by(self.book.catalog.site_name)}
-        others = []
+        others, subjects = [], self.report.subjects
         for record in self.records:
-            if record.table in self.book.catalog.own_tables:
+            if record.table in self.book.catalog.own_tables or (subjects and subjects.is_total(record)):
                 continue
             entered = [field for field in record.fields.values() if field.name in {*record.values, *record.unreadable}]
             plain = [field for field in entered if field not in record.key]
@@ -155,7 +155,10 @@ class Printout:
     @cached_property
     def lacking(self) -> list[str]:
         """Why this is only a draft; empty if it can be signed."""
-        reasons = [f"{finding.heading}. {finding.message}" for finding in self.findings if finding.blocks_signing]
+        blocking = (
+            each for each in self.findings if each.blocks_signing or (self.report.must_pass and each.status.is_open)
+        )
+        reasons = [f"{finding.heading}. {finding.message}" for finding in blocking]
         named = {place.key for finding in self.findings for place in finding.missing}
         unnamed = (value for line in self.signatures for value in line.signer if value.value is None)
         reasons += [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from reportlab.platypus import Flowable
+from reportlab.platypus import CondPageBreak, Flowable
 
 from core.findings import Finding, tally
 from core.law import Review, Scope, rule_tables, show_value
@@ -90,5 +90,5 @@ def _other_inputs(printout: Printout, printer: SheetPrinter) -> Iterator[Flowabl
         else:
             used = {place.field for place in places}
             columns = [column(field) for field in kind.fields.values() if field in kind.key or field in used]
-            yield paragraph(kind.title, style.NOTE)
+            yield from (CondPageBreak(70), paragraph(kind.title, style.NOTE))
             yield from printer.table(Table(kind.title, list(dict.fromkeys(place.record for place in places)), columns))

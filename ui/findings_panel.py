@@ -94,9 +94,12 @@ class FindingsPanel(QFrame):
         dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
         dialog.setWindowTitle(finding.rule.title)
         about = f"{escape(finding.heading)}: {escape(finding.message)}"
-        dialog.setLabelText(
-            f"<p>{about}</p><p>Your note is printed beside this finding, and does not change its status.</p>"
+        effect = (
+            "Say why it was not recorded. The gap still does not pass, but a report can then be signed."
+            if gap
+            else "Your note is printed beside this finding, and does not change its status."
         )
+        dialog.setLabelText(f"<p>{about}</p><p>{effect}</p>")
         for words in dialog.findChildren(QLabel):
             words.setWordWrap(True)
         dialog.resize(520, 300)
@@ -185,7 +188,7 @@ class FindingsPanel(QFrame):
             yield f"<p>{escape(cause)}</p>"
         for index, place in enumerate(finding.missing[:_MISSING_SHOWN]):
             words = finding.needs(place)
-            words = escape(words[0].upper() + words[1:])
+            words = escape(words if words[1:2].isupper() else words[0].upper() + words[1:])
             yield f'<p class="item">›&nbsp; <a href="go:{number}/{index}">{words}</a></p>'
         if (more := len(finding.missing) - _MISSING_SHOWN) > 0:
             yield f'<p class="item muted">and {more:,} more</p>'

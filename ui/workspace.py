@@ -126,7 +126,7 @@ class Workspace(QWidget):
         for sheet in sheets_of(self.session.book):
             findings = findings_on(self.session.book, sheet)
             unsettled = [finding for finding in findings if finding.status.is_open]
-            status = sheet_status(findings) if findings else None
+            status = sheet_status(self.session.book, sheet) if findings else None
             self.sidebar.show_status(sheet.key, status, len(unsettled), tally(unsettled))
         self.page.refresh(marks)
         self.show_findings(with_remedies=True)

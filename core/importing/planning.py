@@ -57,6 +57,10 @@ def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Pla
     added: list[Record] = []
     first_seen: dict[Hashable, int] = {}
     for number, values in _read_rows(book, matching, plan):
+        if not (plan.added or plan.updated):
+            # Data for one batch replaces that batch's rows alone.
+            scope = {each.name: values.get(each.name) for each in matching.fixed if isinstance(each, LinkField)}
+            stale = {id: old for id, old in stale.items() if scope.items() <= old.values.items()}
         key = _key(kind, values) if kind.key else None
         if kind.key and first_seen.setdefault(key, number) != number:
             column = next((index for index, match in enumerate(matching.fields) if match in kind.key), 0)

@@ -119,6 +119,24 @@ def test_a_certificate_claims_class_a_only_where_it_is_met():
     assert "Windrow 26-B meets each requirement" in text_of(made, "class-a-certificate", "Windrow 26-B")
     made.enter(Result, sample="C26-1", parameter="lead", result=96)
     assert "is NOT shown to be class A" in text_of(made, "class-a-certificate", "Windrow 26-B")
+    assert Printout(made.book, report_named(made.book, "class-a-certificate", "Windrow 26-B")).lacking
+
+
+@pytest.mark.parametrize("selenium", ["10", "<10"])
+def test_the_annual_report_sets_apart_class_a_that_is_not_borne_out(selenium):
+    made = site()
+    assert "not shown to be" not in text_of(made, "compost-annual", "2026")
+    made.enter(Result, sample="C26-1", parameter="selenium", result=selenium)
+    printout = Printout(made.book, report_named(made.book, "compost-annual", "2026"))
+    assert [each.rule.id for each in printout.findings if each.status.is_open] == ["compost.annual-class-a"]
+    # Of 1,130 cy, 950 came from the failed batch: 180 × 1,050 lb ÷ 2,000 = 94.5 tons are left.
+    text = " ".join(text_of(made, "compost-annual", "2026").split())
+    assert "Of which class A 0.0 180 1,050 94.5" in text
+    assert "not shown to be 0.0 950" in text
+
+
+def test_the_annual_report_does_not_list_its_totals_as_loads():
+    assert "Dec 31, 2026" not in text_of(site(), "compost-annual", "2026")
 
 
 def test_the_public_sheet_says_that_its_limits_are_unverified():

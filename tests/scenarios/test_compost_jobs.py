@@ -7,12 +7,17 @@ from core.filings import Filing
 from core.layout import inputs
 from core.programs import all_findings
 from tests.support import PASSWORD, pdf_bytes
+from tests.worksheets.compost.support import example, in_tier
+from tests.worksheets.support import ADVICE, MET, NOT_APPLICABLE
+from ui.pages.overview import sheet_status
+from ui.widgets.table_view import TableView
 from worksheets.compost.location import Feature, Separation, Setting
 from worksheets.compost.logs import Reading
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.mixes import Ingredient, Mix
+from worksheets.compost.monitoring import MONITORING
 from worksheets.compost.piles import Heap, Stock
-from worksheets.compost.plan import Narrative
+from worksheets.compost.plan import PLAN, Narrative
 from worksheets.compost.sizing import Pad
 from worksheets.compost.standards import Practice
 from worksheets.compost.submittal import Letter
@@ -130,6 +135,26 @@ def test_a_loggers_file_is_given_its_batch_in_the_dialog(user, tmp_path):
     ]
 
 
+def test_a_log_opens_at_its_newest_rows(user, qtbot):
+    user.click("Open “compost”")
+    user.visit("temperatures")
+    bar = user.window.open.page.findChild(TableView).verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0)
+
+
+def test_a_space_after_a_whole_choice_keeps_it(user):
+    user.click("Open “compost”")
+    user.go(user.book.rows(Feedstock)[0].type)
+    user.type("leaves \t")
+    assert user.book.rows(Feedstock)[0].type.text == "Leaves"
+
+
+def test_a_page_is_ticked_only_when_it_is_done():
+    assert sheet_status(in_tier("3").book, PLAN) is NOT_APPLICABLE
+    assert sheet_status(example().book, MONITORING) is ADVICE
+    assert sheet_status(example().book, PLAN) is MET
+
+
 def test_a_workbook_takes_on_a_second_program(user, dairy_path):
     user.open(dairy_path).window._programs()["Add compost"]()
     user.visit("tier")
@@ -181,3 +206,10 @@ def test_the_example_checks_clean_and_exports_a_chosen_year(headland, tmp_path):
     assert "2026, 2027" in headland(*export, "--for", "1999").err
     assert headland(*export, "--for", "2026").status == 0
     assert {each["subject"] for each in headland("check", pdf, "--json", "--all").json["findings"]} == {"", "2026"}
+
+
+def test_replacing_one_batchs_readings_leaves_the_others(imported):
+    load = imported[1]
+    load("batches", "Batch\nOther")
+    assert " 0 removed" in load("temperatures", LOGGER, "--set", "Batch=Other", "--replace").out
+    assert " 4 removed" in load("temperatures", LOGGER, "--set", "Batch=Pile 26-B", "--replace").out

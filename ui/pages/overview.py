@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout
 
-from core.book import Settings
+from core.book import Book, Settings
 from core.findings import Finding, tally, worst_status
 from core.layout import Block, Boxes, Column, Section, Table
 from core.programs import Deadline, all_figures, all_findings, findings_on, programs_of, sheets_of
+from core.sheets import Sheet
 from core.verdicts import Status
 from ui import theme
 from ui.pages.page import BlockPage
@@ -56,10 +57,9 @@ class OverviewPage(BlockPage):
         self.sign.setVisible(not unsettled)
         for sheet, (link, standing) in self.lines.items():
             findings = findings_on(book, sheet)
-            link.setIcon(QIcon(theme.status_icon(status := sheet_status(findings))))
-            standing.setText(
-                tally(each for each in findings if each.status.is_open) or ("Done" if status is Status.MET else "")
-            )
+            link.setIcon(QIcon(theme.status_icon(status := sheet_status(book, sheet))))
+            words = "Done" if status is Status.MET else status.label
+            standing.setText(tally(each for each in findings if each.status.is_open) or words * bool(findings))
         self.show_blocks(list(self._dates()), marks)
 
     def _dates(self) -> Iterator[Block]:
@@ -77,7 +77,6 @@ class OverviewPage(BlockPage):
         yield Section("Next dates", [table, book.form(Settings).as_of])
 
 
-def sheet_status(findings: Sequence[Finding]) -> Status:
-    """Advice does not keep a sheet from being done."""
-    status = worst_status(findings)
-    return Status.MET if status is Status.ADVICE else status
+def sheet_status(book: Book, sheet: Sheet) -> Status:
+    """A tick means that the page is done: not that it is excused, nor that its steps are still to come."""
+    return Status.NOT_APPLICABLE if sheet.is_waived(book) else worst_status(findings_on(book, sheet))

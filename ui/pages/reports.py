@@ -136,11 +136,13 @@ class ReportsPage(Page):
     def _describe_current(self, printout: Printout, signed: Filing | None) -> None:
         unsettled = [finding for finding in printout.findings if finding.status.is_open]
         if printout.lacking:
-            self.standing.setText("DRAFT. It can be signed once these are entered:")
+            self.standing.setText("DRAFT. It can be signed once these are settled:")
             self.details.setPlainText("\n".join(f"• {reason}" for reason in printout.lacking))
             return
         ready = (
-            f"It can be signed, but is open: {tally(unsettled)}." if unsettled else "Ready to sign. Nothing is open."
+            f"It can be signed, and will list what is still open: {tally(unsettled)}."
+            if unsettled
+            else "Ready to sign. Nothing is open."
         )
         self.standing.setText(_signatures(signed) if signed else ready)
         ways = "To sign in ink, save the PDF and print it. To sign digitally, each signer chooses Sign in turn."

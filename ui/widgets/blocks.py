@@ -197,7 +197,7 @@ class ActionView(BlockView):
 class TableBlock(BlockView):
     def __init__(self, session: Session, block: Table[Any]) -> None:
         super().__init__(session, block)
-        self.model = TableModel(session, block, self)
+        self.model, self._row_count = TableModel(session, block, self), 0
         self.view, self.empty, self.problem = TableView(self.model), label(role="muted"), label(role="error")
         self.search = QLineEdit(placeholderText="Filter rows", clearButtonEnabled=True)
         self.search.setAccessibleName(f"Filter {block.name}")
@@ -231,10 +231,18 @@ class TableBlock(BlockView):
 
     def show_block(self, block: Table[Any], marks: Marks) -> None:
         self.model.show(block, marks)
+        if block.is_open and len(block.rows) > self._row_count + 1:
+            QTimer.singleShot(0, self, self._show_newest)
+        self._row_count = len(block.rows)
         self.view.setVisible(bool(self.model.rows) or bool(block.rows))
         show_text(self.empty, "" if self.model.rows or block.rows else block.empty)
         show_text(self.problem, "\n".join(self.model.problems()))
         self.search.setVisible(len(block.rows) >= _FILTER_FROM or bool(self.search.text()))
+
+    def _show_newest(self) -> None:
+        """A log opens at its newest rows, and shows those just imported, unless the cursor was sent to a row."""
+        if not self.view.hasFocus():
+            self.view.scrollToBottom()
 
     def focus_on(self, key: PlaceKey) -> QWidget | None:
         if self.model.table.find(key) is None:

@@ -111,7 +111,7 @@ class CellChoices:
         matches += [option for label, option in options if f" {self._typed}" in label]
         if matches:
             self.session.set(cell.place, matches[0], typing=True)
-        else:
+        elif not self._typed.endswith(" "):
             typed = self._typed
             self.session.cancel_typing(cell.place)
             self._typed = typed

@@ -1,12 +1,12 @@
 """NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from core.book import Book, derived, has_happened
 from core.fields import DateField, TextField
 from core.layout import Block, Column, Note, Section, Table
-from core.logic import on_record
+from core.logic import holds, on_record
 from core.programs import Deadline
 from core.quantities import total
 from core.records import Slot
@@ -15,6 +15,7 @@ from core.verdicts import Status, Verdict, complete, not_applicable, require, wh
 from worksheets.compost.approvals import Approval, yearly_date
 from worksheets.compost.laboratory import Sample, sample_table
 from worksheets.compost.law import ProcessLaw
+from worksheets.compost.ledger import class_a_claim
 from worksheets.compost.logs import Batch, Outgoing, Receipt, Use
 from worksheets.compost.piles import Stock
 from worksheets.compost.production import Tonnage, produced, received, sent_in, tonnage, years_with_records
@@ -24,6 +25,8 @@ from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs
 
 ANNUAL = duty_sheet("annual", "Annual report", "NR 502.12(15)(b)", "annual")
+TOTAL = "total"
+"""Begins the id of a row that stands in for a year's rows in the report."""
 
 
 class Year(Slot, table="compost-years", title="Annual reports"):
@@ -59,11 +62,20 @@ def _years(book: Book) -> Sequence[Year]:
 
 
 @derived
+def doubtful_claims(book: Book, year: int) -> Mapping[Outgoing, Verdict]:
+    """Compost sent out as class A that the records do not bear out. A total holds only rows that they do."""
+    claims = ((row, class_a_claim(book, row)) for row in sent_in(book, year) if not row.id.startswith(TOTAL))
+    return {row: claim for row, claim in claims if claim and claim.status is not Status.MET}
+
+
+@derived
 def sent_out(book: Book, year: int) -> Sequence[Tonnage]:
     """By use, then all of it, then the part that is class A."""
-    rows, density = sent_in(book, year), book.form(Stock).density
+    rows, density, doubtful = sent_in(book, year), book.form(Stock).density, doubtful_claims(book, year)
     groups = [(use.label, [row for row in rows if row.use.value is use]) for use in Use]
-    groups += [("All compost sent out", list(rows)), ("Of which class A", [row for row in rows if row.class_a.value])]
+    class_a = [row for row in rows if row.class_a.value and row not in doubtful]
+    groups += [("All compost sent out", list(rows)), ("Of which class A", class_a)]
+    groups += [("Called class A, but not shown to be", list(doubtful))] if doubtful else []
     return [tonnage(name, group, density) for name, group in groups]
 
 
@@ -97,6 +109,19 @@ def annual_sent(book: Book, row: Year) -> Verdict:
     undated = (each.date for each in book.where(Outgoing, Outgoing.date, None))
     described = (entry for each in sent_in(book, year) for entry in (each.use, each.class_a))
     return complete(*(each.tons for each in sent_out(book, year)), *undated, *described)
+
+
+@ANNUAL.rule(
+    "compost.annual-class-a", "NR 502.12(15)(b)4.", "Tons reported as class A", each=_years, rests_on=ProcessLaw.limits
+)
+def annual_class_a(book: Book, row: Year) -> Verdict | None:
+    year = int(row.id)
+    if not (claims := [each.class_a for each in sent_in(book, year) if each.class_a.value]):
+        return None
+    doubtful = [each.class_a for each in doubtful_claims(book, year)]
+    words = f"Ledger entries called class A that the records do not bear out: {len(doubtful):,}."
+    borne_out = holds(not doubtful, *(doubtful or claims), otherwise=words)
+    return require(borne_out.said("Each comes from a batch that meets sub. (16)."), "The Ledger page says why.")
 
 
 def _samples_in(book: Book, year: int) -> list[Sample]:
@@ -165,14 +190,15 @@ def layout(book: Book) -> Iterator[Block]:
     )
     for row in _years(book):
         year = int(row.id)
-        blocks: list[Block] = [
+        tons: list[Block] = [
             _tons("Raw material received", received(book, year), summed=True),
             _tons("Compost", [produced(book, year), *sent_out(book, year)]),
             Note("Tons are the weighed tons, plus cubic yards × bulk density ÷ 2,000 for what was not weighed."),
-            sample_table(_samples_in(book, year), editable=False),
-            *([row.additions] if book.form(Approval).approved.value else []),
         ]
-        yield Section(f"Calendar year {year}", blocks, key=row.id)
+        yield Section(f"Calendar year {year}", tons, key=row.id)
+        additions = [row.additions] if book.form(Approval).approved.value else []
+        samples = sample_table(_samples_in(book, year), editable=False)
+        yield Section(f"Analyses and additions for {year}", [samples, *additions], key=f"analyses {year}")
         yield Section(
             f"Sending the report for {year}", [book.slot(Submission, row.id).sent], printed=False, key=f"sent {year}"
         )

@@ -1,6 +1,7 @@
 """NR 502.12(16): class A compost, and its certificate."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from core.book import Book, derived, has_happened, has_rows
@@ -9,6 +10,7 @@ from core.layout import Block, Column, Hint, Prose, Section, Table
 from core.logic import Fact, all_of, answered, holds
 from core.numbers import show_number
 from core.sheets import Sheet
+from core.traced import places
 from core.verdicts import Status, Verdict, attest, flag, provided, require, worst
 from worksheets.compost.batches import chart, is_running, lineage_is_sound, mix_is_known, still_needs
 from worksheets.compost.heat import DayRecord, ancestors, has_raw_material, history, parents, progress
@@ -122,7 +124,12 @@ def testing(book: Book, batch: Batch) -> Verdict:
 )
 def limits(book: Book, batch: Batch) -> Verdict:
     within = all_of(*(within_limits(book, each) for each in samples_of(book, batch)))
-    return _once_finished(book, batch, require(within, "Do not call this batch class A."))
+    verdict = require(within, "Do not call this batch class A.")
+    if any(place.field and place.field.of(place.record).value for place in places([within], blank_only=True)):
+        verdict = replace(
+            verdict, message="ND, Pass or a bound past the limit decides nothing. Ask the laboratory for a figure."
+        )
+    return _once_finished(book, batch, verdict)
 
 
 @derived
@@ -169,9 +176,12 @@ def _daily_record(book: Book, batch: Batch) -> Iterator[Block]:
 
 @CLASS_A.layout
 def layout(book: Book) -> Iterator[Block]:
-    yield Hint("Class A is voluntary. Mark a batch on the Batches page to get its certificate here and as a report.")
+    yield Hint(
+        "Class A is voluntary. Mark a batch on the Batches page. Once it is finished, its certificate is a report."
+    )
     for batch in claimed(book):
-        yield Section(f"Certificate: {book.name(batch)}", list(_certificate(book, batch)), key=batch.id)
+        title = "Certificate" if is_class_a(book, batch).status is Status.MET else "Not shown to be class A"
+        yield Section(f"{title}: {book.name(batch)}", list(_certificate(book, batch)), key=batch.id)
     if len(claimed(book)) == 1:
         (batch,) = claimed(book)
         taken = samples_of(book, batch)

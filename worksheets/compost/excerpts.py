@@ -12,7 +12,7 @@ from typing import Any
 
 from core.book import Book
 from core.records import Record
-from worksheets.compost.annual import Submission, Year, report_years
+from worksheets.compost.annual import TOTAL, Submission, Year, doubtful_claims, report_years
 from worksheets.compost.approvals import Approval
 from worksheets.compost.class_a import claimed
 from worksheets.compost.heat import ancestors, own_log
@@ -25,6 +25,10 @@ def annual_subjects(book: Book) -> dict[str, str]:
     today = book.as_of.value or date.max
     years = sorted(report_years(book) or [today.year], key=lambda year: (year >= today.year, -year))
     return {str(year): str(year) for year in years}
+
+
+def is_total(record: Record) -> bool:
+    return record.id.startswith(TOTAL)
 
 
 def _summed(kind: type[Record], rows: Sequence[Record], year: int, alike: Sequence[str]) -> Iterator[Record]:
@@ -41,7 +45,7 @@ def _summed(kind: type[Record], rows: Sequence[Record], year: int, alike: Sequen
             sums[measure, *(row.values[name] for name in alike)] += row.values[measure]
     for (measure, *values), amount in sums.items():
         entries = {"date": date(year, 12, 31), measure: amount, **dict(zip(alike, values, strict=True))}
-        yield kind("-".join(map(str, ("total", *values, measure))), entries)
+        yield kind("-".join(map(str, (TOTAL, *values, measure))), entries)
 
 
 def annual_records(book: Book, subject: str) -> Iterator[Record]:
@@ -54,9 +58,12 @@ def annual_records(book: Book, subject: str) -> Iterator[Record]:
             yield record.with_value(Approval.opened, None)
         elif not isinstance(record, Receipt | Outgoing | Reading | Year | Submission):
             yield record
-    yield from (book.slot(Year, subject), book.slot(Submission, subject))
+    yield book.slot(Year, subject)
+    yield from (row for row in book.rows(Submission) if row.id == subject)
     yield from _summed(Receipt, book.rows(Receipt), year, ["material"])
-    yield from _summed(Outgoing, book.rows(Outgoing), year, ["use", "class_a"])
+    doubtful = doubtful_claims(book, year)
+    yield from (row.with_value(Outgoing.batch, None) for row in doubtful)
+    yield from _summed(Outgoing, [row for row in book.rows(Outgoing) if row not in doubtful], year, ["use", "class_a"])
 
 
 def certificate_subjects(book: Book) -> dict[str, str]:

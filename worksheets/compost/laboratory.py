@@ -17,7 +17,7 @@ from core.quantities import Quantity
 from core.records import Record, Slot
 from core.sheets import Sheet
 from core.traced import Traced
-from core.verdicts import Verdict, attest, complete, worst
+from core.verdicts import Verdict, advise, attest, complete, worst
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch
 from worksheets.compost.tier import if_owed
@@ -121,6 +121,13 @@ def sample_tested(book: Book, sample: Sample) -> Verdict:
 def sample_method(book: Book, sample: Sample) -> Verdict:
     approved = attest(sample.certified, fix="Use an STA-certified laboratory, or get DNR's written approval.")
     return if_owed(book, "sampling", worst(approved, complete(sample.laboratory)))
+
+
+@LABORATORY.rule(
+    "compost.sample-limits", "NR 502.12(16)(d)", "Outside the class A limits", each=samples, rests_on=ProcessLaw.limits
+)
+def sample_limits(book: Book, sample: Sample) -> Verdict | None:
+    return advise(~within_limits(book, sample), "Compost with this result cannot be called class A.")
 
 
 def _limit_words(book: Book, parameter: str) -> Traced[str]:

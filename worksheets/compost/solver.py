@@ -82,7 +82,7 @@ def solve(book: Book, mix: Mix) -> Solution | None:
     if ratio is None and moisture is None:
         return None
     rows = [(row, each) for row in ingredients(book, mix.id) if (each := book.follow(row.material))]
-    stocks, entries = [], []
+    stocks, entries, is_capped = [], [], False
     for row, each in rows:
         wet = materials.moisture(book, each)
         chemistry = [materials.carbon(book, each), materials.nitrogen(book, each)] if ratio and wet.value != 100 else []
@@ -90,6 +90,7 @@ def solve(book: Book, mix: Mix) -> Solution | None:
         water = wet.value or Decimal(0)
         carbon, nitrogen = [(part.value or 0) * (100 - water) / 100 for part in chemistry] or [Decimal(0)] * 2
         credible = (law.credible_carbon.value or 0) * (100 - water) / 100
+        is_capped |= carbon > credible
         stocks.append(Stock(water, min(carbon, credible), nitrogen, row.available.value or Decimal(0)))
     if lacking := places(entries, blank_only=True):
         return Solution(f"The solver needs: {'; '.join(map(book.describe, lacking[:4]))}.")
@@ -105,4 +106,5 @@ def solve(book: Book, mix: Mix) -> Solution | None:
         for mass, (row, _) in zip(found, rows, strict=True)
         for entry in ((row, Ingredient.weight, mass), (row, Ingredient.volume, None))
     ]
-    return Solution(f"The largest mix that reaches it: {listed}.", Remedy("Use these amounts", changes))
+    capped = f" It counts no more than {law.credible_carbon} carbon in any material." * is_capped
+    return Solution(f"The largest mix that reaches it: {listed}.{capped}", Remedy("Use these amounts", changes))

@@ -113,7 +113,7 @@ def placement(book: Book) -> Placement:
                 Choice(tier if known else None, "Tier", tuple(tried)), list(filter(None, reasons)), capacity
             )
         if tier not in (Tier.OTHER, Tier.WPDES):
-            reasons.append(f"Not {tier.label.lower()}. {test.reasons()[0]}")
+            reasons.append(f"“{tier.label}” does not fit. {test.reasons()[0]}")
     return Placement(Choice(None, "Tier", tuple(tried)), [], None)
 
 
@@ -142,9 +142,7 @@ def owes(book: Book, duty: str) -> Fact:
         owed = _composts_carcasses(book)
     if tier.value is Tier.YARD and duty == "inspection":
         return more_than(volume_on_site(book), SiteLaw.of(book).inspected_yard_site).resting_on(table.stands)
-    return Statement(
-        owed, "" if owed else f"It does not apply to this tier: {tier.text.lower()}.", (tier, table.stands)
-    )
+    return Statement(owed, "" if owed else f"This tier is excused: {tier.text.lower()}.", (tier, table.stands))
 
 
 def _composts_carcasses(book: Book) -> bool:

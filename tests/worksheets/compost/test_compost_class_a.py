@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from tests.worksheets.compost.support import example, statuses
-from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, missing, status
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, finding, missing, status
 from tools.example_compost import GRASS, LEAVES
 from worksheets.compost.laboratory import Result, Sample
 from worksheets.compost.logs import Batch, Outgoing, Receipt
@@ -128,3 +128,12 @@ def test_class_a_claim(name, sent, expected):
     site = example()
     site.enter(Outgoing, date=sent, use="sold", batch=name, tons=1, class_a=True)
     assert status(site, "compost.class-a-claim") is expected
+
+
+def test_the_laboratory_page_points_out_a_failing_result():
+    assert statuses(example(), "compost.sample-limits") == set()
+    assert status(reported(selenium=10), "compost.sample-limits", "C26-1") is ADVICE
+
+
+def test_a_bound_past_the_limit_says_why_it_decides_nothing():
+    assert "Ask the laboratory for a figure" in finding(reported(selenium="<10"), LIMITS, TESTED).message
