@@ -178,3 +178,11 @@ def test_an_empty_workbook_prints_every_report():
     made = Typist(blank_content(["compost"]))
     drafts = {report.name: "DRAFT" in text_of(made, report.name) for report in reports_of(made.book)}
     assert drafts == {"plan-of-operation": True, "compost-annual": True, "compost-results": False, "yard-sheet": False}
+
+
+def test_class_a_from_last_years_batch_counts_in_this_years_report():
+    made = site()
+    made.enter(Outgoing, date="2027-01-05", use="sold", batch="Windrow 26-B", tons=12, class_a=True)
+    text = " ".join(text_of(made, "compost-annual", "2027").split())
+    assert "Compost produced 0.0" in text
+    assert "Of which class A 12.0" in text

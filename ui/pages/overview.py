@@ -20,6 +20,7 @@ from ui.widgets.blocks import BlockStack
 from ui.widgets.table_model import Marks
 
 _DATES_SHOWN = 5
+_STANDINGS = {Status.MET: "Done", Status.ADVICE: "See the advice"}
 
 
 class OverviewPage(BlockPage):
@@ -58,8 +59,8 @@ class OverviewPage(BlockPage):
         for sheet, (link, standing) in self.lines.items():
             findings = findings_on(book, sheet)
             link.setIcon(QIcon(theme.status_icon(status := sheet_status(book, sheet))))
-            words = "Done" if status is Status.MET else status.label
-            standing.setText(tally(each for each in findings if each.status.is_open) or words * bool(findings))
+            words = "Excused" if sheet.is_waived(book) else _STANDINGS.get(status, "")
+            standing.setText(tally(each for each in findings if each.status.is_open) or words)
         self.show_blocks(list(self._dates()), marks)
 
     def _dates(self) -> Iterator[Block]:

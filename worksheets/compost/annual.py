@@ -120,7 +120,9 @@ def annual_class_a(book: Book, row: Year) -> Verdict | None:
         return None
     doubtful = [each.class_a for each in doubtful_claims(book, year)]
     words = f"Ledger entries called class A that the records do not bear out: {len(doubtful):,}."
-    borne_out = holds(not doubtful, *(doubtful or claims), otherwise=words)
+    borne_out = holds(not doubtful, *(doubtful or claims), otherwise=words).resting_on(
+        ProcessLaw.of(book).limits.stands
+    )
     return require(borne_out.said("Each comes from a batch that meets sub. (16)."), "The Ledger page says why.")
 
 

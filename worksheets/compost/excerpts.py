@@ -53,7 +53,8 @@ def annual_records(book: Book, subject: str) -> Iterator[Record]:
     for record in book:
         if isinstance(record, Batch):
             finished = record.finished.value
-            yield record if finished is None or finished.year == year else Batch(record.id, {"name": record.name.text})
+            name = {key: value for key, value in record.values.items() if key == "name"}
+            yield record if finished is None or finished.year == year else Batch(record.id, name)
         elif isinstance(record, Approval):
             yield record.with_value(Approval.opened, None)
         elif not isinstance(record, Receipt | Outgoing | Reading | Year | Submission):

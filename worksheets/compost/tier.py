@@ -260,7 +260,7 @@ def layout(book: Book) -> Iterator[Block]:
         materials.append(
             Hint("The volume on site is the larger of this list's total and that of the piles on the Sizing page.")
         )
-    yield Section("Materials", materials)
+    yield Section("Feedstocks: the materials that are composted", materials)
     questions: list[Block] = [operation.new_or_expanded, operation.on_farm]
     questions += [operation.landspread] if operation.on_farm.value else []
     questions += [operation.household_site] if book.where(Feedstock, Feedstock.origin, Origin.HOUSEHOLD) else []
