@@ -228,6 +228,11 @@ def _by_name(book: Book, kind: type[Record]) -> dict[str, list[Record]]:
     return rows
 
 
+def left_blank(book: Book, kind: type[Record], field: Field[Any, Any]) -> list[Traced[Any]]:
+    """This entry, in each row that lacks it."""
+    return [field.of(row) for row in book.where(kind, field, None)]
+
+
 def has_happened(book: Book, day: Day, not_before: Day | None = None) -> Fact:
     """For the date of something done: it is not in the future, nor before the step that it follows."""
     past = holds(

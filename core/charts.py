@@ -10,8 +10,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
+from core.dates import unbroken_runs
 from core.quantities import Quantity
 
 Point: TypeAlias = tuple[float, float]
@@ -131,13 +133,9 @@ class DailyChart(Chart):
         def y(value: Decimal | float) -> float:
             return bottom - (bottom - top) * (float(value) - low) / (high - low)
 
-        ordered = sorted(self.days)
-        runs = [[ordered[0]]]
-        for day in ordered[1:]:
-            if (missed := (day - runs[-1][-1]).days - 1) > 0:
-                yield Box(x(runs[-1][-1]) + step / 2, top, step * missed, bottom - top, "notice")
-                runs.append([])
-            runs[-1].append(day)
+        runs = unbroken_runs(sorted(self.days))
+        for before, after in pairwise(runs):
+            yield Box(x(before[-1]) + step / 2, top, step * ((after[0] - before[-1]).days - 1), bottom - top, "notice")
         for level in range(low, high + 1, 20 * math.ceil((high - low) / 140)):
             yield Line([(left, y(level)), (left + step * count, y(level))], "line", 0.5)
             yield Text(left - 5, y(level), str(level), align="right")

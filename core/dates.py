@@ -1,6 +1,7 @@
 """Dates as people type them and as Headland shows them."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime, time
 
 from dateutil import parser
@@ -66,3 +67,13 @@ def parse_time(text: str) -> time:
 def show_time(moment: time) -> str:
     seconds = f":{moment.second:02}" if moment.second else ""
     return f"{moment.hour % 12 or 12}:{moment.minute:02}{seconds} {'AM' if moment.hour < 12 else 'PM'}"
+
+
+def unbroken_runs(days: Iterable[date]) -> list[list[date]]:
+    """Days in order, cut wherever one is skipped."""
+    runs: list[list[date]] = []
+    for day in days:
+        if not runs or (day - runs[-1][-1]).days > 1:
+            runs.append([])
+        runs[-1].append(day)
+    return runs

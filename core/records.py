@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, ClassVar, Required, Self
 
@@ -91,6 +91,10 @@ class Record:
 
     def fixed(self) -> Self:
         return type(self)(self.id, self.values, self.unreadable)
+
+    def only(self, names: Container[str]) -> Self:
+        values, texts = ({k: v for k, v in part.items() if k in names} for part in (self.values, self.unreadable))
+        return type(self)(self.id, values, texts)
 
     def with_value(self, field: Field[Any, Any], value: object, unreadable: str = "") -> Self:
         values = {name: kept for name, kept in self.values.items() if name != field.name}

@@ -7,7 +7,7 @@ from core.layout import Block, Section
 from core.sheets import Sheet
 from reports.definition import Report, Subjects
 from worksheets.compost import excerpts
-from worksheets.compost.annual import ANNUAL
+from worksheets.compost.annual import ANNUAL, is_total
 from worksheets.compost.approvals import Approval, conditions
 from worksheets.compost.batches import YARD_SHEET
 from worksheets.compost.class_a import CLASS_A
@@ -56,7 +56,7 @@ COMPOST_REPORTS = (
         f"{_AUTHORITY}(15)(b)",
         "This is a worksheet for DNR's own form, not that form.",
         (ANNUAL,),
-        subjects=Subjects(excerpts.annual_subjects, excerpts.annual_records, excerpts.is_total),
+        subjects=Subjects(excerpts.annual_subjects, excerpts.annual_records, is_total),
     ),
     Report(
         "class-a-certificate",

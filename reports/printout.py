@@ -108,7 +108,7 @@ class Printout:
             identity=settings.identity.value, programs=(self.report.program,), as_of=self.book.as_of.value
         )
         kept = (
-            _cut(record, wanted[record.table, record.id])
+            record.only(wanted[record.table, record.id])
             for record in self.book
             if (record.table, record.id) in wanted and not isinstance(record, Settings)
         )
@@ -186,8 +186,3 @@ class Printout:
     @cached_property
     def unverified(self) -> list[Source]:
         return list(dict.fromkeys([*unverified(self.values), *(s for f in self.findings for s in f.unverified)]))
-
-
-def _cut(record: Record, names: set[str]) -> Record:
-    values, unreadable = ({k: v for k, v in part.items() if k in names} for part in (record.values, record.unreadable))
-    return type(record)(record.id, values, unreadable)

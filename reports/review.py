@@ -6,7 +6,7 @@ from itertools import groupby
 from reportlab.platypus import CondPageBreak, Flowable
 
 from core.findings import Finding, tally
-from core.law import Review, Scope, rule_tables, show_value
+from core.law import Review, Scope, cell_key, rule_tables, show_value
 from core.layout import Table, column
 from core.records import Form
 from reports import style
@@ -50,7 +50,7 @@ def _rule_tables(printout: Printout) -> Iterator[Flowable]:
                 f"{shipped.cell_label(*cell)}: {show_value(value)} "
                 f"(as shipped: {show_value(shipped.shipped(*cell)) or 'none'})"
                 for cell in shipped.cells
-                if (value := cells.get(".".join(cell))) not in (None, shipped.shipped(*cell))
+                if (value := cells.get(cell_key(*cell))) not in (None, shipped.shipped(*cell))
             ]
             kind = "Local value" if review.scope.value is Scope.LOCAL else "Checked"
             signed = "\n".join(filter(None, [f"{kind}: {review.by.text}, {review.on.text}", review.note.text]))

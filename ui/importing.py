@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from core.fields import Field, LinkField
 from core.importing.grids import Grid, read_grids, text_grid
 from core.importing.matching import Matching, importable_fields, match_grids, remember
-from core.importing.planning import Plan, plan_import
+from core.importing.planning import Plan, is_needed, plan_import
 from core.importing.templates import save_template
 from core.records import Record
 from ui import dialogs, theme
@@ -113,11 +113,7 @@ class ImportDialog(QDialog):
         """A logger's file does not name its batch, so the user does."""
         clear(self.absent)
         for link in self.kind.fields.values():
-            if (
-                isinstance(link, LinkField)
-                and link not in self.matching.fields
-                and (link.owner or link in self.kind.key)
-            ):
+            if isinstance(link, LinkField) and link not in self.matching.fields and is_needed(self.kind, link):
                 choice = Combo()
                 choice.setAccessibleName(words := f"{link.label} for every row")
                 choice.addItems(["", *map(self.session.book.name, link.candidates(self.session.book))])

@@ -107,10 +107,11 @@ class MainWindow(QMainWindow):
     def _show(self, workbook: Workbook) -> None:
         self._release()
         session = Session(workbook, self)
+        # Before the workspace connects, so that a change of programs replaces it before it is asked to refresh.
+        session.changed.connect(self._show_state)
         self._lay_out(session)
         session.reported.connect(self.saved.setText)
         session.failed.connect(lambda cause: self.saved.setText("Not saved") if cause else None)
-        session.changed.connect(self._show_state)
         session.typed.connect(lambda: self.undo.setEnabled(bool(workbook.done)))
         preferences.add_recent(workbook.path)
         adopted = f"Took in {workbook.adopted} of your checked rule tables. " if workbook.adopted else ""

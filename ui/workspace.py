@@ -112,8 +112,6 @@ class Workspace(QWidget):
         self.session.reported.emit(f"{finding.status.label}: {finding.heading}")
 
     def refresh(self, *, fresh_page: bool = False) -> None:
-        if self.programs != programs_of(self.session.book):
-            return  # The window is about to replace this workspace.
         unsettled = [each for each in all_findings(self.session.book) if each.status.is_open]
         marks: dict[PlaceKey, Status] = {}
         for finding in sorted(unsettled, key=lambda each: -each.status.rank):

@@ -53,14 +53,15 @@ def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Pla
     if plan.refusals:
         return plan
     known = {_key(kind, record.values): record for record in book.rows(kind)} if kind.key else {}
-    stale = {record.id: record for record in book.rows(kind)} if replace else {}
+    fixed = {
+        each: each.read(text, Reading(book)) for each, text in matching.fixed.items() if each not in matching.fields
+    }
+    # Data for one batch replaces that batch's rows alone.
+    scope = {each.name: value for each, value in fixed.items() if isinstance(each, LinkField)}.items()
+    stale = {record.id: record for record in book.rows(kind) if scope <= record.values.items()} if replace else {}
     added: list[Record] = []
     first_seen: dict[Hashable, int] = {}
-    for number, values in _read_rows(book, matching, plan):
-        if not (plan.added or plan.updated):
-            # Data for one batch replaces that batch's rows alone.
-            scope = {each.name: values.get(each.name) for each in matching.fixed if isinstance(each, LinkField)}
-            stale = {id: old for id, old in stale.items() if scope.items() <= old.values.items()}
+    for number, values in _read_rows(book, matching, {each.name: value for each, value in fixed.items()}, plan):
         key = _key(kind, values) if kind.key else None
         if kind.key and first_seen.setdefault(key, number) != number:
             column = next((index for index, match in enumerate(matching.fields) if match in kind.key), 0)
@@ -108,7 +109,7 @@ def _heading_refusals(matching: Matching) -> Iterator[Refusal]:
     absent = [
         each.heading
         for each in matching.kind.fields.values()
-        if _is_needed(matching.kind, each) and each not in (*matching.fields, *matching.fixed)
+        if is_needed(matching.kind, each) and each not in (*matching.fields, *matching.fixed)
     ]
     if not matching.matched:
         expected = ", ".join(each.heading for each in importable_fields(matching.kind))
@@ -132,7 +133,9 @@ def _heading_refusals(matching: Matching) -> Iterator[Refusal]:
             yield Refusal(row, column, headings[column], f"{count} columns hold “{match.label}”. Keep one.")
 
 
-def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int, dict[str, Any]]]:
+def _read_rows(
+    book: Book, matching: Matching, fixed: Mapping[str, Any], plan: Plan
+) -> Iterator[tuple[int, dict[str, Any]]]:
     columns = [(index, match) for index, match in enumerate(matching.fields) if match]
     body, headings = matching.grid.rows[matching.heading_row + 1 :], matching.headings
     reading = Reading(book, _notation(matching, body))
@@ -141,11 +144,6 @@ def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int
         for each in matching.kind.fields.values()
         if isinstance(each, TimeField) and each not in matching.fields and each.on in matching.fields
     ]
-    fixed = {
-        each.name: each.read(text, Reading(book))
-        for each, text in matching.fixed.items()
-        if each not in matching.fields
-    }
     # Each field's column and, where a cell may be a timestamp, which half of it to take.
     parts = [(index, match, 0 if isinstance(match, DateField) else None) for index, match in columns]
     parts += [(index, match, 1) for index, match in stamps]
@@ -155,7 +153,7 @@ def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int
     @cache
     def read(match: Field[Any, Any], cell: GridCell) -> object:
         """A log repeats its dates, names and readings, so each is read once."""
-        if (value := _value(cell, match, reading)) is None and _is_needed(matching.kind, match):
+        if (value := _value(cell, match, reading)) is None and is_needed(matching.kind, match):
             raise InputError("it is empty, and each row needs one.")
         return value
 
@@ -186,7 +184,7 @@ def _read_rows(book: Book, matching: Matching, plan: Plan) -> Iterator[tuple[int
             yield number, values
 
 
-def _is_needed(kind: type[Record], match: Field[Any, Any]) -> bool:
+def is_needed(kind: type[Record], match: Field[Any, Any]) -> bool:
     return match in kind.key or (isinstance(match, LinkField) and match.owner)
 
 

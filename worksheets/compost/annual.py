@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from core.book import Book, derived, has_happened
+from core.book import Book, derived, has_happened, left_blank
 from core.fields import DateField, TextField
 from core.layout import Block, Column, Note, Section, Table
 from core.logic import holds, on_record
 from core.programs import Deadline
 from core.quantities import total
-from core.records import Slot
+from core.records import Record, Slot
 from core.values import Day
 from core.verdicts import Status, Verdict, complete, not_applicable, require, when
 from worksheets.compost.approvals import Approval, yearly_date
-from worksheets.compost.laboratory import Sample, sample_table
+from worksheets.compost.laboratory import sample_table, samples_in
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.ledger import class_a_claim
 from worksheets.compost.logs import Batch, Outgoing, Receipt, Use
@@ -61,10 +61,14 @@ def _years(book: Book) -> Sequence[Year]:
     return [book.slot(Year, str(year)) for year in report_years(book)]
 
 
+def is_total(record: Record) -> bool:
+    return record.id.startswith(TOTAL)
+
+
 @derived
 def doubtful_claims(book: Book, year: int) -> Mapping[Outgoing, Verdict]:
     """Compost sent out as class A that the records do not bear out. A total holds only rows that they do."""
-    claims = ((row, class_a_claim(book, row)) for row in sent_in(book, year) if not row.id.startswith(TOTAL))
+    claims = ((row, class_a_claim(book, row)) for row in sent_in(book, year) if not is_total(row))
     return {row: claim for row, claim in claims if claim and claim.status is not Status.MET}
 
 
@@ -93,12 +97,7 @@ def annual_facility(book: Book) -> Verdict:
 def annual_received(book: Book, row: Year) -> Verdict:
     year = int(row.id)
     # A load with no date or material, or compost finished on no date, could belong to any year's totals.
-    unplaced = [
-        entry
-        for field in (Receipt.date, Receipt.material)
-        for load in book.where(Receipt, field, None)
-        for entry in [field.of(load)]
-    ]
+    unplaced = [*left_blank(book, Receipt, Receipt.date), *left_blank(book, Receipt, Receipt.material)]
     unplaced += [each.finished for each in book.rows(Batch) if each.tons.value or each.yards.value]
     return complete(*(each.tons for each in received(book, year)), produced(book, year).tons, *unplaced)
 
@@ -106,7 +105,7 @@ def annual_received(book: Book, row: Year) -> Verdict:
 @ANNUAL.rule("compost.annual-sent", "NR 502.12(15)(b)4.", "Tons sold, distributed or used", each=_years, in_log=True)
 def annual_sent(book: Book, row: Year) -> Verdict:
     year = int(row.id)
-    undated = (each.date for each in book.where(Outgoing, Outgoing.date, None))
+    undated = left_blank(book, Outgoing, Outgoing.date)
     described = (entry for each in sent_in(book, year) for entry in (each.use, each.class_a))
     return complete(*(each.tons for each in sent_out(book, year)), *undated, *described)
 
@@ -126,10 +125,6 @@ def annual_class_a(book: Book, row: Year) -> Verdict | None:
     return require(borne_out.said("Each comes from a batch that meets sub. (16)."), "The Ledger page says why.")
 
 
-def _samples_in(book: Book, year: int) -> list[Sample]:
-    return [each for each in book.rows(Sample) if each.date.value and each.date.value.year == year]
-
-
 @ANNUAL.rule(
     "compost.annual-analyses",
     "NR 502.12(15)(b)5.",
@@ -138,7 +133,7 @@ def _samples_in(book: Book, year: int) -> list[Sample]:
     rests_on=ProcessLaw.annual_items,
 )
 def annual_analyses(book: Book, row: Year) -> Verdict:
-    taken = _samples_in(book, int(row.id))
+    taken = samples_in(book, int(row.id))
     return complete(*(each.report for each in taken)) if taken else not_applicable("No sample was taken that year.")
 
 
@@ -199,7 +194,7 @@ def layout(book: Book) -> Iterator[Block]:
         ]
         yield Section(f"Calendar year {year}", tons, key=row.id)
         additions = [row.additions] if book.form(Approval).approved.value else []
-        samples = sample_table(_samples_in(book, year), editable=False)
+        samples = sample_table(samples_in(book, year), editable=False)
         yield Section(f"Analyses and additions for {year}", [samples, *additions], key=f"analyses {year}")
         yield Section(
             f"Sending the report for {year}", [book.slot(Submission, row.id).sent], printed=False, key=f"sent {year}"

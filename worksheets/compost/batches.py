@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book, has_rows
+from core.book import Book, has_rows, left_blank
 from core.charts import DailyChart
 from core.dates import show_date
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.logic import Fact, all_of, answered, holds
 from core.sheets import Sheet
-from core.verdicts import Status, Verdict, advise, provided, require
-from worksheets.compost.heat import ancestors, history, inflows, own_log, progress
+from core.verdicts import Status, Verdict, advise, complete, provided, require
+from worksheets.compost.heat import ancestors, history, inflows, own_log, progress, what_it_lacks
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Method, Move, Reading
 from worksheets.compost.mixes import ingredients
@@ -47,8 +47,7 @@ def mix_is_known(book: Book, batch: Batch) -> Fact:
 
 @BATCHES.rule("compost.stray-move", "NR 502.12(15)(a)3.", "A merge or split goes into a batch")
 def stray_move(book: Book) -> Verdict | None:
-    stray = book.where(Move, Move.target, None)
-    return require(answered(*(each.target for each in stray))) if stray else None
+    return complete(*stray) if (stray := left_blank(book, Move, Move.target)) else None
 
 
 @BATCHES.rule("compost.batch", "NR 502.12(15)(a)3.", "A batch's method, dates and origin", each=batches)
@@ -97,15 +96,14 @@ def too_hot(book: Book, batch: Batch) -> Verdict | None:
 )
 def temperature_record(book: Book, batch: Batch) -> Verdict:
     log, record = own_log(book, batch), history(book, batch, None)
-    lacking = ((each.date if each.date.value is None else each.fahrenheit) for each in log.incomplete)
+    lacking = map(what_it_lacks, log.incomplete)
     some = has_rows(Reading, [record] if log.days or record.days or record.inherited else [])
     return if_owed(book, "records", require(answered(some, *lacking).said(f"Days with a reading: {len(log.days):,}.")))
 
 
 @TEMPERATURES.rule("compost.stray-reading", "NR 502.12(15)(a)3.", "A reading belongs to a batch")
 def stray_reading(book: Book) -> Verdict | None:
-    stray = book.where(Reading, Reading.batch, None)
-    return require(answered(*(each.batch for each in stray))) if stray else None
+    return complete(*stray) if (stray := left_blank(book, Reading, Reading.batch)) else None
 
 
 def chart(book: Book, batch: Batch) -> Iterator[Block]:

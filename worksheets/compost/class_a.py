@@ -58,9 +58,7 @@ def _conditions(book: Book, batch: Batch, until: date | None) -> Iterator[Verdic
     answers = [batch.aerobic, batch.insulated] if batch.method.value is Method.STATIC_PILE else [batch.aerobic]
     yield attest(*answers, fix="Do not call this batch class A.")
     record = history(book, batch, until)
-    for source, day in parents(book, batch):
-        if day > (until or date.max):
-            continue
+    for source, day in parents(book, batch, until):
         if record.split:
             yield from _conditions(book, source, day)
         elif day > (record.start or date.min):
@@ -70,7 +68,7 @@ def _conditions(book: Book, batch: Batch, until: date | None) -> Iterator[Verdic
 def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
     made, record = progress(book, batch, until), history(book, batch, until)
     if record.inherited:
-        first, *others = (_process(book, source, day) for source, day in parents(book, batch))
+        first, *others = (_process(book, source, day) for source, day in parents(book, batch, None))
         return worst(first, *others)
     citation = f"NR 502.12(16)(b){_SUBDIVISIONS[batch.method.value]}"
     missed = f"Days with no reading: {len(made.gaps):,}, the first on {show_date(made.gaps[0])}." if made.gaps else ""

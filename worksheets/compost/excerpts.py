@@ -27,10 +27,6 @@ def annual_subjects(book: Book) -> dict[str, str]:
     return {str(year): str(year) for year in years}
 
 
-def is_total(record: Record) -> bool:
-    return record.id.startswith(TOTAL)
-
-
 def _summed(kind: type[Record], rows: Sequence[Record], year: int, alike: Sequence[str]) -> Iterator[Record]:
     sums: defaultdict[tuple[Any, ...], Decimal] = defaultdict(Decimal)
     for row in rows:
@@ -38,9 +34,7 @@ def _summed(kind: type[Record], rows: Sequence[Record], year: int, alike: Sequen
         if day and day.year != year:
             continue
         if row.unreadable or any(name not in row.values for name in ("date", measure, *alike)):
-            yield kind(
-                row.id, {k: v for k, v in row.values.items() if k in ("date", "tons", "yards", *alike)}, row.unreadable
-            )
+            yield row.only(["date", "tons", "yards", *alike])
         else:
             sums[measure, *(row.values[name] for name in alike)] += row.values[measure]
     for (measure, *values), amount in sums.items():
@@ -53,8 +47,7 @@ def annual_records(book: Book, subject: str) -> Iterator[Record]:
     for record in book:
         if isinstance(record, Batch):
             finished = record.finished.value
-            name = {key: value for key, value in record.values.items() if key == "name"}
-            yield record if finished is None or finished.year == year else Batch(record.id, name)
+            yield record if finished is None or finished.year == year else record.only(["name"])
         elif isinstance(record, Approval):
             yield record.with_value(Approval.opened, None)
         elif not isinstance(record, Receipt | Outgoing | Reading | Year | Submission):
@@ -93,10 +86,11 @@ def certificate_records(book: Book, subject: str) -> Iterator[Record]:
         if isinstance(record, Batch):
             if record.id in family:
                 yield record if record.id == subject else record.with_value(Batch.class_a, None)
-        elif isinstance(record, Move | Sample):
-            if record.values.get("target" if isinstance(record, Move) else "batch") in (
-                family if isinstance(record, Move) else [subject]
-            ):
+        elif isinstance(record, Move):
+            if record.target.value in family:
+                yield record
+        elif isinstance(record, Sample):
+            if record.batch.value == subject:
                 yield record
         elif not isinstance(record, Receipt | Outgoing | Reading):
             yield record

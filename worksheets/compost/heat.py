@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from core.book import Book, derived
+from core.dates import unbroken_runs
 from core.logic import Fact, at_least
 from core.quantities import Quantity
 from core.traced import Traced
@@ -82,29 +83,31 @@ def ancestors(book: Book, batch: Batch) -> Sequence[Batch]:
     return found
 
 
-def parents(book: Book, batch: Batch) -> list[tuple[Batch, date]]:
+def parents(book: Book, batch: Batch, until: date | None) -> list[tuple[Batch, date]]:
     if batch in ancestors(book, batch):
         return []
     moves = ((book.follow(move.source), move.date.value) for move in inflows(book, batch))
-    return [(source, day) for source, day in moves if source and day]
+    return [(source, day) for source, day in moves if source and day and day <= (until or date.max)]
+
+
+def _went_in(load: Receipt) -> date | None:
+    return Receipt.mixed.raw(load) or Receipt.date.raw(load)
 
 
 @derived
 def last_raw_load(book: Book, batch: Batch) -> date | None:
-    loads = book.where(Receipt, Receipt.batch, batch.id)
-    return max((day for load in loads if (day := Receipt.mixed.raw(load) or Receipt.date.raw(load))), default=None)
+    return max(filter(None, map(_went_in, book.where(Receipt, Receipt.batch, batch.id))), default=None)
+
+
+def what_it_lacks(incomplete: Reading) -> Traced[Any]:
+    return incomplete.date if incomplete.date.value is None else incomplete.fahrenheit
 
 
 @derived
 def _blanks(book: Book, batch: Batch) -> tuple[Traced[Any], ...]:
     """The first few entries that could undo a pass: a reading that may be cold, or a load that may be late."""
-    readings = own_log(book, batch).incomplete[:5]
-    loads = book.where(Receipt, Receipt.batch, batch.id)
-    undated = [load for load in loads if not (Receipt.mixed.raw(load) or Receipt.date.raw(load))][:5]
-    return (
-        *((each.date if each.date.value is None else each.fahrenheit) for each in readings),
-        *(load.date for load in undated),
-    )
+    undated = [load.date for load in book.where(Receipt, Receipt.batch, batch.id) if not _went_in(load)]
+    return (*map(what_it_lacks, own_log(book, batch).incomplete[:5]), *undated[:5])
 
 
 def has_raw_material(book: Book, batch: Batch) -> bool:
@@ -129,8 +132,7 @@ class History(NamedTuple):
 @derived
 def history(book: Book, batch: Batch, until: date | None) -> History:
     """The readings that count. A split carries its parent's; adding anything not yet done restarts the count."""
-    log, sources = own_log(book, batch), parents(book, batch)
-    sources = [(source, day) for source, day in sources if until is None or day <= until]
+    log, sources = own_log(book, batch), parents(book, batch, until)
     days, turned, raw = log.days, log.turned, has_raw_material(book, batch)
     unfinished = [day for source, day in sources if not progress(book, source, day).done.value]
     blanks = _blanks(book, batch)
@@ -163,7 +165,6 @@ class Progress(NamedTuple):
     """For a windrow: whether one run of consecutive days holds all the days and turnings needed."""
     reached: date | None
     gaps: list[date]
-    runs: list[list[date]]
 
 
 def _hours(record: History, run: Sequence[date], *, surely: bool) -> Decimal:
@@ -176,15 +177,6 @@ def _hours(record: History, run: Sequence[date], *, surely: bool) -> Decimal:
     )
 
 
-def _runs(days: Sequence[date]) -> list[list[date]]:
-    runs: list[list[date]] = []
-    for day in days:
-        if not runs or day - runs[-1][-1] > ONE_DAY:
-            runs.append([])
-        runs[-1].append(day)
-    return runs
-
-
 def _untimed(record: History, run: Sequence[date]) -> Iterator[Traced[time]]:
     return (record.days[day].times[None].time for day in (run[0], run[-1]) if None in record.days[day].times)
 
@@ -194,7 +186,7 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
     law, record = ProcessLaw.of(book), history(book, batch, until)
     need_days, need_turns, need_hours = (law.process.number(row) for row in ("days", "turnings", "hours"))
     hot = [day for day, each in record.days.items() if each.low >= (law.hot.value or 0)]
-    runs, is_windrow = _runs(hot), batch.method.value is Method.WINDROW
+    runs, is_windrow = unbroken_runs(hot), batch.method.value is Method.WINDROW
 
     def figure(value: int | Decimal, label: str, unit: str = "") -> Quantity:
         return Quantity(Decimal(value)).given(law.hot, batch.started).named(label, unit, 1 if unit == "hours" else None)
@@ -243,5 +235,4 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
         unbroken,
         reached,
         gaps,
-        runs,
     )

@@ -69,6 +69,10 @@ def samples(book: Book) -> Sequence[Sample]:
     return book.rows(Sample)
 
 
+def samples_in(book: Book, year: int) -> list[Sample]:
+    return [each for each in samples(book) if each.date.value and each.date.value.year == year]
+
+
 def _passes(book: Book, sample: Sample, parameter: str) -> Fact:
     entry, limits = book.slot(Result, sample, Parameter(parameter)).result, ProcessLaw.of(book).limits
     row, text, strict = LIMITS.rows[parameter], entry.value or "", LIMITS.tagged(parameter, "strict")

@@ -5,6 +5,7 @@ from core.fields import ChoiceField, NumberField, TextField, YesNoField
 from core.logic import Fact
 from core.quantities import Quantity
 from core.records import Record
+from core.units import POUNDS_PER_TON
 from core.values import Option
 from worksheets.compost.law import ProcessLaw
 
@@ -90,3 +91,7 @@ def carbon(book: Book, feedstock: Feedstock) -> Quantity:
     """The literature gives none, so it is the published nitrogen times the published C:N."""
     implied = _published(book, feedstock, "nitrogen") * _published(book, feedstock, "ratio")
     return feedstock.carbon.otherwise(implied.round(2))
+
+
+def yearly_yards(book: Book, feedstock: Feedstock) -> Quantity:
+    return feedstock.yearly * POUNDS_PER_TON / density(book, feedstock)

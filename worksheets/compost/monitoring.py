@@ -19,7 +19,7 @@ from core.traced import Traced
 from core.values import Day, Option
 from core.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, when, worst
 from worksheets.compost.approvals import Approval
-from worksheets.compost.laboratory import ResultField, Sample
+from worksheets.compost.laboratory import ResultField, Sample, samples_in
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch
 from worksheets.compost.production import finished_in, produced, produced_yards, sent_in, years_with_records
@@ -137,11 +137,7 @@ def samples_needed(book: Book, year: int) -> Quantity:
 
 
 def samples_taken(book: Book, year: int) -> Quantity:
-    today = book.as_of.value or date.max
-    count = sum(
-        bool(day := each.date.value) and day is not None and day.year == year and day <= today
-        for each in book.rows(Sample)
-    )
+    count = sum(not each.date.after(book.as_of).value for each in samples_in(book, year))
     return constant(count).named(f"Samples taken in {year}")
 
 

@@ -9,7 +9,6 @@ from core.layout import Block, Hint, Prose, Section, inputs
 from core.quantities import Quantity, total
 from core.records import Form
 from core.traced import Traced
-from core.units import POUNDS_PER_TON
 from core.verdicts import Verdict, attest, complete, worst
 from worksheets.compost import materials
 from worksheets.compost.law import SiteLaw
@@ -81,7 +80,7 @@ def yearly_tons(book: Book) -> Quantity:
 
 
 def yearly_volume(book: Book) -> Quantity:
-    yards = (each.yearly * POUNDS_PER_TON / materials.density(book, each) for each in book.rows(Feedstock))
+    yards = (materials.yearly_yards(book, each) for each in book.rows(Feedstock))
     return total(yards).named("Material expected a year, by volume", "cy", 0)
 
 

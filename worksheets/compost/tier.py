@@ -12,11 +12,10 @@ from core.logic import NO, Fact, Statement, all_of, answered, any_of, at_most, m
 from core.quantities import Quantity, total
 from core.records import Form
 from core.sheets import Layout, Sheet
-from core.units import POUNDS_PER_TON
 from core.values import Choice, Option
 from core.verdicts import Status, Verdict, flag, require, when
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.materials import FARM_TYPES, YARD_AND_WOOD, Feedstock, Origin, Type, density
+from worksheets.compost.materials import FARM_TYPES, YARD_AND_WOOD, Feedstock, Origin, Type, yearly_yards
 from worksheets.compost.piles import heaps, volume_on_site
 
 TIER = Sheet("tier", "Which rules apply", "NR 502.12(1) to (7)")
@@ -215,9 +214,7 @@ def off_site_total(book: Book) -> Verdict | None:
     if tier_of(book).value is not Tier.FARM_PLUS:
         return None
     brought = (each for each in book.rows(Feedstock) if each.origin.value is not Origin.FARM)
-    yearly = total(each.yearly * POUNDS_PER_TON / density(book, each) for each in brought).named(
-        "Brought in a year", "cy", 0
-    )
+    yearly = total(yearly_yards(book, each) for each in brought).named("Brought in a year", "cy", 0)
     fix = "DNR's guidance can be read as capping what is accepted, not what is on site at once. Confirm it."
     return require(at_most(yearly, SiteLaw.of(book).farm_site), fix, otherwise=Status.NEEDS_APPROVAL)
 
