@@ -46,6 +46,10 @@ class Report:
     def is_packet(self) -> bool:
         return len(self.sheets) > 1
 
+    @property
+    def draft_cause(self) -> str:
+        return "requirements are still open" if self.must_pass else "required input is missing"
+
     def about(self, subject: str) -> Report:
         return replace(self, subject=subject)
 

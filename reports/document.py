@@ -102,7 +102,8 @@ class _Document:
             if self.report.is_packet:
                 yield PageBreak() if fresh_page else Spacer(0, 26)
             else:
-                about = f"{self.site or 'Unnamed site'} · {self.report.authority}. {self.report.notice}".strip()
+                authority = self.report.authority.removesuffix(".")
+                about = f"{self.site or 'Unnamed site'} · {authority}. {self.report.notice}".strip()
                 heading += [paragraph(about, style.NOTE), *self._draft_notice()]
             yield from self.printer.sheet(heading, blocks)
             fresh_page = any(isinstance(block, Signature) for block in blocks)
@@ -144,7 +145,7 @@ class _Document:
 
     def _draft_notice(self) -> Iterator[Flowable]:
         if count := len(self.printout.lacking):
-            words = f"DRAFT. Required input is missing ({count} in all), so this cannot be signed."
+            words = f"DRAFT. {self.report.draft_cause.capitalize()} ({count} in all), so this cannot be signed."
             yield paragraph(words, style.variant(style.STRONG, status=Status.NOT_MET))
 
     def _enclose(self, canvas: Canvas) -> Iterator[enclosures.Enclosure]:

@@ -50,7 +50,7 @@ def load_signer(path: Path, password: str) -> Any:
 
 def lines_to_sign(pdf: bytes, name: str, filing: Embedded, role: str, only: str | None = None) -> list[str]:
     if filing.draft:
-        raise InputError(f"{name} is a draft, because required input was missing. Complete it and export it again.")
+        raise InputError(f"{name} is a draft, because {filing.report.draft_cause}. Complete it and export it again.")
     verification = verify(pdf, name)
     if verification.state is State.ALTERED:
         raise InputError(f"{name} was altered after an earlier signature, so it cannot be signed.")

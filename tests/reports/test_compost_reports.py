@@ -120,6 +120,7 @@ def test_a_certificate_claims_class_a_only_where_it_is_met():
     made.enter(Result, sample="C26-1", parameter="lead", result=96)
     assert "is NOT shown to be class A" in text_of(made, "class-a-certificate", "Windrow 26-B")
     assert Printout(made.book, report_named(made.book, "class-a-certificate", "Windrow 26-B")).lacking
+    assert "Requirements are still open" in text_of(made, "class-a-certificate", "Windrow 26-B")
 
 
 @pytest.mark.parametrize("selenium", ["10", "<10"])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from core.book import Book
+from core.book import Book, has_rows
 from core.fields import FilesField, TextField, YesNoField
 from core.layout import Block, Hint, Prose, Section, inputs
 from core.quantities import Quantity, total
@@ -75,13 +75,18 @@ class Paragraph(NamedTuple):
         return f"compost.plan-{self.letter.lower()}"
 
 
+def _all_materials(book: Book, amount: Callable[[Feedstock], Quantity]) -> Quantity:
+    feedstocks = book.rows(Feedstock)
+    return total(map(amount, feedstocks)).given(has_rows(Feedstock, feedstocks))
+
+
 def yearly_tons(book: Book) -> Quantity:
-    return total(each.yearly for each in book.rows(Feedstock)).named("Material expected a year, by weight", "tons", 0)
+    return _all_materials(book, lambda each: each.yearly).named("Material expected a year, by weight", "tons", 0)
 
 
 def yearly_volume(book: Book) -> Quantity:
-    yards = (materials.yearly_yards(book, each) for each in book.rows(Feedstock))
-    return total(yards).named("Material expected a year, by volume", "cy", 0)
+    yards = _all_materials(book, lambda each: materials.yearly_yards(book, each))
+    return yards.named("Material expected a year, by volume", "cy", 0)
 
 
 # fmt: off

@@ -213,3 +213,9 @@ def test_a_nearly_empty_row_leaves_the_workbook_usable(kind):
     }[kind]
     site.enter(kind, **{field.name: None for field in kind.key} | filled)
     assert_usable(site)
+
+
+def test_the_project_is_not_described_until_a_material_is_listed():
+    site = blank()
+    site.enter(Narrative, project="A yard", area_served="The town")
+    assert status(site, "compost.plan-b") is NEEDS_INPUT

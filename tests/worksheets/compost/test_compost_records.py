@@ -255,3 +255,21 @@ def test_a_report_sent_before_its_year_ended_or_not_yet(sent):
     site = example()
     site.enter(Submission, year="2026", sent=sent)
     assert status(site, "compost.annual-due", "2026") is not MET
+
+
+@pytest.mark.parametrize(
+    ("sent", "expected"), [("2026-12-31", NOT_MET), ("2027-01-01", MET), ("2027-01-08", MET), ("2027-01-09", NOT_MET)]
+)
+def test_a_report_counts_from_new_year_until_today(sent, expected):
+    site = example()
+    site.enter(Submission, year="2026", sent=sent)
+    assert status(site, "compost.annual-due", "2026") is expected
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"), [("2026-03-31", NOT_MET), ("2026-04-01", ADVICE), ("2026-07-01", NOT_MET)]
+)
+def test_each_quarter_needs_its_own_sample(second, expected):
+    site = producing(5000, 9000, "sta", ["2026-01-05", second, "2026-09-30", "2026-12-31"])
+    site.enter(Batch, name="A", started="2025-10-01", finished="2026-01-05")
+    assert status(site, "compost.sampling") is expected

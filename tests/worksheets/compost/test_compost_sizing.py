@@ -149,3 +149,10 @@ def test_proof(method, dollars):
 
 def test_an_estimate_over_ten_years_old_is_not_met():
     assert status(estimated(dated="2016-06-01"), "compost.closure-estimate") is not MET
+
+
+@pytest.mark.parametrize(
+    ("dated", "expected"), [("2017-01-09", MET), ("2017-01-08", MET), ("2017-01-07", NOT_MET), (None, NEEDS_INPUT)]
+)
+def test_an_estimate_lasts_ten_years_to_the_day(dated, expected):
+    assert status(estimated(dated=dated), "compost.closure-estimate") is expected
