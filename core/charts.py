@@ -1,6 +1,7 @@
 """Charts, each reduced to lines, boxes and words that the window and the PDF draw alike.
 
-Coordinates are points from the top left. Colors are names: accent, muted, line, text, notice and not_met.
+Coordinates are points from the top left. Colors are names: accent, muted, line, text, notice, wanted, selected and
+not_met.
 """
 
 from __future__ import annotations
@@ -34,6 +35,11 @@ class Box(NamedTuple):
     color: str
 
 
+class Area(NamedTuple):
+    points: Sequence[Point]
+    color: str
+
+
 class Text(NamedTuple):
     x: float
     middle: float
@@ -42,7 +48,7 @@ class Text(NamedTuple):
     align: Literal["left", "center", "right"] = "left"
 
 
-Shape: TypeAlias = Line | Box | Text
+Shape: TypeAlias = Line | Box | Area | Text
 
 
 @dataclass(frozen=True)

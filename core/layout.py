@@ -46,11 +46,19 @@ class Column(Generic[Row]):
     """Set where every cell is this field of the row itself, so that a long table is searched without reading it."""
 
 
-def column(field: Field[Any, Any], heading: str = "", *, width: float = 1, footer: Cell = "") -> Column[Any]:
+def column(
+    field: Field[Any, Any],
+    heading: str = "",
+    *,
+    width: float = 1,
+    footer: Cell = "",
+    cell: Callable[[Any], Traced[Any]] | None = None,
+) -> Column[Any]:
+    """A field of each row. `cell` gives that field with whatever stands in for it while it is empty."""
     numeric = isinstance(field, NumberField)
     return Column(
         heading or field.heading,
-        field.of,
+        cell or field.of,
         numeric=numeric,
         width=width,
         help=field.help,

@@ -15,7 +15,7 @@ _MOST_PLACES = 6
 
 
 class Quantity(Traced[Decimal]):
-    __slots__ = ("against", "operation", "places", "unit")
+    __slots__ = ("against", "method", "operation", "places", "unit")
 
     def __init__(
         self,
@@ -34,6 +34,7 @@ class Quantity(Traced[Decimal]):
         self.operation = operation
         self.places: int | None = None
         self.against: Sequence[Quantity] = ()
+        self.method = ""
 
     def named(
         self, label: str, unit: str = "", places: int | None = None, against: Sequence[Quantity] = ()
@@ -42,6 +43,12 @@ class Quantity(Traced[Decimal]):
         figure = Quantity(self.value, label, (self,), unit=unit)
         figure.places, figure.against = places, against
         return figure
+
+    def by(self, method: str) -> Quantity:
+        """The same named figure, with the source of its formula for the working."""
+        twin = self.labelled(self.label)
+        twin.method = method
+        return twin
 
     def given(self, *reasons: Traced[Any]) -> Quantity:
         """The same number, resting also on what chose it; blank while any of those is."""
@@ -55,13 +62,13 @@ class Quantity(Traced[Decimal]):
         return twin
 
     def round(self, places: int) -> Quantity:
-        return _apply("round", lambda values: rounded(values[0], places), (self,))
+        return worked("round", lambda values: rounded(values[0], places), (self,))
 
     def floor(self) -> Quantity:
-        return _apply("round down", lambda values: rounded(values[0], 0, ROUND_FLOOR), (self,))
+        return worked("round down", lambda values: rounded(values[0], 0, ROUND_FLOOR), (self,))
 
     def ceiling(self) -> Quantity:
-        return _apply("round up", lambda values: rounded(values[0], 0, ROUND_CEILING), (self,))
+        return worked("round up", lambda values: rounded(values[0], 0, ROUND_CEILING), (self,))
 
     def shown(self, *limits: Quantity) -> str:
         if self.value is None:
@@ -112,7 +119,8 @@ def _binary(
     return Quantity(value, "", (left, right), None, left.unit if sign in "+−" else "", sign)
 
 
-def _apply(name: str, function: Callable[[list[Decimal]], Decimal], operands: Iterable[Quantity]) -> Quantity:
+def worked(name: str, function: Callable[[list[Decimal]], Decimal], operands: Iterable[Quantity]) -> Quantity:
+    """Any function of known values. The working shows it by this name."""
     parts = tuple(operands)
     values = [part.value for part in parts if part.value is not None]
     value = function(values) if len(values) == len(parts) else None
@@ -120,16 +128,16 @@ def _apply(name: str, function: Callable[[list[Decimal]], Decimal], operands: It
 
 
 def total(terms: Iterable[Quantity]) -> Quantity:
-    return _apply("+", lambda values: sum(values, Decimal(0)), terms)
+    return worked("+", lambda values: sum(values, Decimal(0)), terms)
 
 
 def product(factors: Iterable[Quantity]) -> Quantity:
-    return _apply("×", lambda values: math.prod(values, start=Decimal(1)), factors)
+    return worked("×", lambda values: math.prod(values, start=Decimal(1)), factors)
 
 
 def greatest(*values: Quantity) -> Quantity:
-    return _apply("greatest of", max, values)
+    return worked("greatest of", max, values)
 
 
 def least(*values: Quantity) -> Quantity:
-    return _apply("least of", min, values)
+    return worked("least of", min, values)

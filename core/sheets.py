@@ -18,10 +18,12 @@ Check = TypeVar("Check", bound=Callable[..., Verdict | None])
 
 class Sheet:
     def __init__(
-        self, key: str, title: str, citation: str = "", *, short: str = "", waiver: Rule | None = None
+        self, key: str, title: str, citation: str = "", *, short: str = "", part: str = "", waiver: Rule | None = None
     ) -> None:
         self.key, self.title, self.citation = key, title, citation
         self.short = short or title
+        self.part = part
+        """The heading that it is listed under, where that is not its program's title."""
         self.waiver = waiver
         """An exemption from the whole sheet. Until it is proven, the sheet's rules apply."""
         self.rules: list[Rule] = [waiver] if waiver else []

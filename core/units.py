@@ -10,7 +10,12 @@ POUNDS_PER_TON = constant(2_000, "lb/ton")
 CUBIC_FEET_PER_YARD = constant(27, "ft³/cy")
 PI = constant("3.14159265358979")
 WHOLE = constant(100, "%")
+_CUBIC_FOOT, _GALLON = constant(1_728, "in³/ft³"), constant(231, "in³/gal")
 
 
 def gallons(cubic_feet: Quantity) -> Quantity:
-    return cubic_feet * constant(1_728, "in³/ft³") / constant(231, "in³/gal")
+    return cubic_feet * _CUBIC_FOOT / _GALLON
+
+
+def cubic_feet_in(gallons: Quantity) -> Quantity:
+    return gallons * _GALLON / _CUBIC_FOOT

@@ -1,6 +1,6 @@
 """The working behind a figure or finding: formula, inputs, units and citation."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from core.quantities import Quantity
@@ -58,9 +58,28 @@ def _step(node: Traced[Any]) -> Step | None:
     formula = (
         _expression(body, lambda part: part.label or _number(part)) if len(body.parts) <= _MOST_NAMED_TERMS else ""
     )
-    return Step(node.label, formula, _expression(body, _number), _number(node), "")
+    return Step(node.label, formula, _expression(body, _number), _number(node), node.method)
 
 
 def working(roots: Iterable[Traced[Any]]) -> list[Step]:
     """One step for each named figure and legal value behind the roots, the result first."""
     return list(dict.fromkeys(step for node in walk(roots) if (step := _step(node))))
+
+
+def _inputs_first(node: Traced[Any], seen: set[Traced[Any]]) -> Iterator[Step]:
+    if node not in seen:
+        seen.add(node)
+        for part in node.parts:
+            yield from _inputs_first(part, seen)
+        if isinstance(node, Quantity) and not node.place and (step := _step(node)):
+            yield step
+
+
+def in_order(groups: Iterable[Sequence[Traced[Any]]], shown: Iterable[Traced[Any]] = ()) -> Iterator[list[Step]]:
+    """For each group of figures, the steps in the order in which they are worked. None is given twice or is `shown`."""
+    seen = set(shown)
+    given: set[Step] = set()
+    for roots in groups:
+        steps = dict.fromkeys(step for root in roots for step in _inputs_first(root, seen) if step not in given)
+        given.update(steps)
+        yield list(steps)

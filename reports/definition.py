@@ -39,6 +39,8 @@ class Report:
     """The revision that an agency approved, against which later ones list their changes."""
     must_pass: bool = False
     """Its signer states that the requirements are met, so it stays a draft while any is open."""
+    lacks: Callable[[Book], str] = lambda _: ""
+    """Why there is nothing to sign yet, for a report whose sheets the user is free to leave empty."""
     reviewed: bool = True
     """Whether a review sheet follows. A report with none has no rules, and is never a draft."""
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Spacer, Table
 
-from core.charts import Box, Chart, Line, Text
+from core.charts import Area, Box, Chart, Line, Text
 from reports import style
 
 SIGNATURE_BOX = (330, 46)
@@ -209,6 +209,11 @@ class Drawn(Flowable):
                     canvas.lines([(x, top - y, to_x, top - to_y) for (x, y), (to_x, to_y) in pairwise(shape.points)])
                 case Box():
                     canvas.rect(shape.left, top - shape.top - shape.height, shape.width, shape.height, stroke=0, fill=1)
+                case Area():
+                    outline = canvas.beginPath()
+                    for index, (x, y) in enumerate(shape.points):
+                        (outline.lineTo if index else outline.moveTo)(x, top - y)
+                    canvas.drawPath(outline, stroke=0, fill=1)
                 case Text():
                     text = style.printable(shape.text)
                     left = shape.x - canvas.stringWidth(text) * {"left": 0, "center": 0.5, "right": 1}[shape.align]

@@ -171,7 +171,7 @@ class Printout:
             for record in self.records
             for name in record.unreadable
         ]
-        return list(dict.fromkeys(reasons))
+        return list(dict.fromkeys(filter(None, [self.report.lacks(self.book), *reasons])))
 
     @cached_property
     def attachments(self) -> list[tuple[str, Attachment]]:

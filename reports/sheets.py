@@ -58,19 +58,20 @@ class SheetPrinter:
         )
 
     def sheet(self, heading: Sequence[Flowable], blocks: Sequence[Block]) -> list[Flowable]:
-        """A short section stays on one page, and a signature stays with the end of what it signs."""
+        """A section stays on one page if it is short or has a chart. A signature stays with the end of what it signs."""
         story: list[Flowable] = []
-        group, signed = list(heading), False
+        group, signed, most = list(heading), False, _SHORT
         for index, block in enumerate(blocks):
             drawn, is_signature = list(self._flowables([block])), isinstance(block, Signature)
             if index and not is_signature:
-                story += [*_kept(group, _WHOLE_PAGE if signed else _SHORT), *([PageBreak()] if signed else [])]
+                story += [*_kept(group, most), *([PageBreak()] if signed else [])]
                 group = []
             elif is_signature and not signed and _height(group + drawn) > _WHOLE_PAGE:
                 story += _kept(group[:-1], _SHORT)
                 group = group[-1:]
             group, signed = group + drawn, is_signature
-        return [*story, *_kept(group, _WHOLE_PAGE if signed else _SHORT)]
+            most = _WHOLE_PAGE if signed or any(isinstance(each, Drawn) for each in drawn) else _SHORT
+        return [*story, *_kept(group, most)]
 
     def _flowables(self, blocks: Iterable[Block]) -> Iterator[Flowable]:
         for are_values, run in groupby(blocks, lambda block: isinstance(block, Traced) and not _is_passage(block)):

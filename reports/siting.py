@@ -1,7 +1,8 @@
-"""The siting application, and each worksheet alone."""
+"""The siting application, the storage design, and each worksheet alone."""
 
 from reports.definition import Report
-from worksheets.siting.program import APPLICATION_FORM, SITING, WORKSHEETS
+from worksheets.siting.program import APPLICATION_FORM, SITING, STORAGE_DESIGN, WORKSHEETS
+from worksheets.siting.storage.pages.calculations import nothing_designed
 
 _AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"
 _NOTICE = (
@@ -19,6 +20,16 @@ SITING_REPORTS = (
         _NOTICE,
         (*APPLICATION_FORM, *WORKSHEETS),
         tuple(SITING.figures),
+    ),
+    Report(
+        "storage-design",
+        SITING.name,
+        "Waste storage design",
+        "Wis. Adm. Code ss. ATCP 51.18, NR 151.05 and NR 243.17",
+        "These calculations support worksheets 2, 3 and 4. The contents are the index of the calculation sheets.",
+        STORAGE_DESIGN,
+        ("animal_units",),
+        lacks=nothing_designed,
     ),
     *(
         Report(sheet.key, SITING.name, sheet.title, _AUTHORITY, _NOTICE, (sheet,), figures)

@@ -35,6 +35,8 @@ CHART_COLORS = {
     "text": INK,
     "not_met": ALERT,
     "notice": HexColor("#faf3df"),
+    "wanted": HexColor("#dcb45a"),
+    "selected": HexColor("#d7e8de"),
 }
 STATUS_COLORS = {
     Status.NOT_MET: ALERT,

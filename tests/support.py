@@ -3,14 +3,17 @@
 import json
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
+from core import exchange
 from core.pdfium import open_pdf
 from tools import make_examples
+from worksheets.catalog import CATALOG
 
 HERD_CSV = """Animal type,Head
 Milking and dry cows,985
@@ -20,6 +23,7 @@ Dairy calves up to 400 lb,300
 Beef steers or cows 600 lb to market,0
 Pigs 55 lb to market,0
 """
+RELEASED = Path(__file__).parent / "released"
 PASSWORD = "example password"
 
 
@@ -35,6 +39,12 @@ class Result(NamedTuple):
 
 @cache
 def dairy_content():
+    """The dairy as format 1 first stored it: siting alone, with every volume and capacity typed."""
+    return exchange.load(CATALOG, (RELEASED / "format-1" / "siting.json").read_bytes(), "siting.json")
+
+
+@cache
+def example_content():
     return make_examples.dairy().content()
 
 

@@ -33,7 +33,7 @@ def test_rule_ids_are_unique_and_every_rule_is_cited():
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.id)
 def test_every_rule_table_is_cited(table):
-    assert table.citation.startswith(("ATCP ", "NR "))
+    assert table.citation.startswith(("ATCP ", "NR ", "NRCS ", "NOAA ", "UW-Extension "))
     assert table.edition
     assert table.source.startswith("https://")
     assert all(set(row.model_extra) <= set(table.columns) for row in table.rows.values())

@@ -28,10 +28,10 @@ from worksheets.compost.logs import Reading
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant
 from worksheets.site.structures import Structure
-from worksheets.siting.capacity import Storage
 from worksheets.siting.odor.records import Distance, Neighbor
 from worksheets.siting.plans import TrainingPlan
 from worksheets.siting.runoff.animal_lots import Lot
+from worksheets.siting.storage.vessels import Design, Storage
 from worksheets.siting.waste.part_b import LandBase
 
 KEYSTROKES = 200
@@ -44,10 +44,11 @@ def _entries(book: Book) -> Iterator[tuple[str, Place | None]]:
     yield "setbacks", pond.road.place
     yield "plans", book.form(TrainingPlan).odor.place
     yield "worksheet-1", book.slot(HerdGroup, "dairy-cows").head.place
-    yield "worksheet-2", pond.area.place
+    yield "worksheet-2", book.called(Structure, "Barn 1")[0].area.place
     yield "worksheet-2", book.slot(Distance, pond, book.rows(Neighbor)[0]).feet.place
     yield "worksheet-3", book.form(LandBase).acres.place
-    yield "worksheet-4", book.slot(Storage, pond).capacity.place
+    yield "worksheet-4", book.slot(Storage, pond).days_needed.place
+    yield "storage-structures", book.slot(Design, pond).length.place
     yield "worksheet-5", book.slot(Lot, lot).phosphorus.place
 
 

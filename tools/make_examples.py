@@ -9,12 +9,12 @@ from tools import example_files as files
 from tools.entry import Typist, columns
 from tools.example_compost import compost
 from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
+from tools.example_storage import storage_design
 from worksheets.site.facility import Permit, Site, Storm
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.site.structures import Structure
 from worksheets.siting.approval import Ordinance, Proposal
-from worksheets.siting.capacity import Storage, WasteSource
 from worksheets.siting.inventory import Inventory
 from worksheets.siting.maps import AreaMapItem, Maps, SiteMapItem
 from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource
@@ -24,7 +24,8 @@ from worksheets.siting.runoff.feed_storage import Feed
 from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
 from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import WaterCertification
-from worksheets.siting.waste.part_a import WasteEstimate
+from worksheets.siting.storage.balance import PumpOut
+from worksheets.siting.storage.manure import Manure
 from worksheets.siting.waste.part_b import LandBase
 from worksheets.siting.waste.part_c import Answer, Question
 from worksheets.siting.worksheet1 import HerdScope
@@ -40,9 +41,9 @@ STRUCTURES = columns("name kind stage area property_line road private_well munic
     ("Heifer barn", "housing", "existing", 16800, 550, 550, None, None, None, None),
     ("Calf hutches", "housing", "existing", 14400, 310, 310, None, None, None, None),
     ("Parlor", "other", "existing", 9900, 490, 490, None, None, None, None),
-    ("Pond A", "storage", "existing", 76000, 440, 720, None, None, "lined-earth", "2014-09-30"),
-    ("Pond B", "storage", "new", 88000, 390, 390, 820, 9000, "concrete", None),
-    ("Stacking pad", "storage", "new", 9600, 440, 440, 610, 9000, "concrete", None),
+    ("Pond A", "storage", "existing", None, 440, 720, 640, None, "lined-earth", "2014-09-30"),
+    ("Pond B", "storage", "new", None, 390, 390, 820, 9000, "concrete", None),
+    ("Stacking pad", "storage", "new", None, 440, 440, 610, 9000, "concrete", None),
     ("Old pit", "storage", "closing", 10000, None, None, None, None, None, None),
     ("Heifer lot", "lot", "existing", 12600, 440, 440, None, None, None, None),
     ("Bunkers", "feed", "existing", 48000, 260, 260, None, None, None, None),
@@ -58,20 +59,6 @@ DISTANCES = {
 ODOR_SOURCES = columns("structure code practices", [
     ("Barn 1", "DBSC", "A1"), ("Barn 2", "DBSC", "A1; D1"), ("Heifer barn", "DBBP", None),
     ("Pond A", None, "F5"), ("Pond B", None, "F6"), ("Heifer lot", "ALPV", None),
-])
-WASTE = columns("name kind species volume measure storage", [
-    ("Barn 1 manure", "animal", "dairy", 3_700_000, "gal", "Pond A"),
-    ("Parlor water", "wastewater", "dairy", 2_500_000, "gal", "Pond A"),
-    ("Rain on Pond A", "other", "dairy", 1_600_000, "gal", "Pond A"),
-    ("Barn 2 manure", "animal", "dairy", 3_000_000, "gal", "Pond B"),
-    ("Feed leachate and runoff", "leachate", "dairy", 900_000, "gal", "Pond B"),
-    ("Rain on Pond B", "other", "dairy", 1_850_000, "gal", "Pond B"),
-    ("Heifer and calf pack", "animal", "dairy", 5_200, "tons", "Stacking pad"),
-])
-STORAGE = columns("structure measure capacity is_open top_area storm_runoff days_needed", [
-    ("Pond A", "gal", 5_900_000, True, 81_600, 0, 210),
-    ("Pond B", "gal", 7_400_000, True, 93_600, 33_000, 210),
-    ("Stacking pad", "tons", 1_500, False, None, None, 90),
 ])
 # fmt: on
 
@@ -122,9 +109,6 @@ def _odor(farm: Typist) -> None:
 
 def _waste(farm: Typist) -> None:
     enter, attach = farm.enter, farm.attach
-    for row in WASTE:
-        enter(WasteSource, **row)
-    enter(WasteEstimate, herd_size="1783.9")
     enter(LandBase, spread=100, sold=0, other=0, acres=2450, spreading_map=attach("Fields.png", files.field_map()))
     for question in Question:
         enter(Answer, question=question, reply="na" if question in ("3b", "3c") else "yes")
@@ -132,8 +116,6 @@ def _waste(farm: Typist) -> None:
     enter(Answer, question="3a", note="All tracts sampled in the fall of 2025.")
     enter(Planner, name="Example Planner", credential="asa-cca", firm="Example Agronomy LLC", is_operator=False)
     enter(Planner, address="200 Example Street, Example, WI", phone="920-555-0120")
-    for row in STORAGE:
-        enter(Storage, **row)
     enter(Storm, depth="4.6", source="Made up for this example")
     enter(Certification, structure="Pond A", option="c", sound=True, to_standards=True, good_repair=True)
     for name, shape in (
@@ -177,7 +159,7 @@ def _runoff(farm: Typist) -> None:
 
 def dairy() -> Typist:
     farm = Typist()
-    for part in (_application, _odor, _waste, _runoff):
+    for part in (_application, _odor, _waste, _runoff, storage_design):
         part(farm)
     return farm
 
@@ -190,7 +172,8 @@ def dairy_draft() -> Typist:
     farm.enter(Structure, name="Pond B", road=320)
     farm.enter(Structure, name="Heifer lot", stream=280)
     farm.enter(Certification, structure="Pond A", option="a")
-    farm.enter(WasteEstimate, herd_size=1270)
+    farm.enter(Manure, name="Barn 2 cows", share=30)
+    farm.enter(PumpOut, structure="Pond A", month="may", emptied=None, amount=1_500_000)
     farm.enter(TrainingPlan, presenters=None)
     farm.enter(Maps, site_map=None)
     farm.book.apply(Edit(farm.book, "").remove(farm.book.slot(Answer, "7")).changes())

@@ -1,6 +1,7 @@
 """An open workbook: the list of pages, the page, and its findings."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -47,9 +48,10 @@ class Workspace(QWidget):
 
         self.sidebar.add_page("overview", "Overview")
         for program in self.programs:
-            self.sidebar.add_heading(program.title)
-            for sheet in program.sheets:
-                if sheet.key not in self.sidebar.lines:
+            unlisted = [sheet for sheet in program.sheets if sheet.key not in self.sidebar.lines]
+            for part, sheets in groupby(unlisted, lambda sheet: sheet.part):
+                self.sidebar.add_heading(part or program.title)
+                for sheet in sheets:
                     self.sidebar.add_page(sheet.key, sheet.short)
         self.sidebar.add_heading("Workbook")
         for key, text in (("reports", "Reports and signing"), ("rule-tables", "Rule tables"), ("history", "History")):

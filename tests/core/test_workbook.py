@@ -18,7 +18,8 @@ from worksheets.site.herd import HerdGroup
 from worksheets.site.structures import Structure
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.approval import Ordinance
-from worksheets.siting.capacity import Storage, WasteSource
+from worksheets.siting.storage.inflow import WasteSource
+from worksheets.siting.storage.vessels import Storage
 
 
 def cows(workbook):

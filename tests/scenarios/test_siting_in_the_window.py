@@ -11,14 +11,14 @@ from worksheets.site.herd import HerdGroup, Livestock
 from worksheets.site.people import Applicant, Engineer, Planner
 from worksheets.site.structures import Structure
 from worksheets.siting.approval import Ordinance, Proposal
-from worksheets.siting.capacity import Storage, WasteSource
 from worksheets.siting.inventory import Inventory
 from worksheets.siting.maps import Maps
 from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource
 from worksheets.siting.plans import OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.runoff.nonpoint import Nonpoint
 from worksheets.siting.setbacks import WaterCertification
-from worksheets.siting.waste.part_a import WasteEstimate
+from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
+from worksheets.siting.storage.vessels import Storage
 from worksheets.siting.waste.part_b import LandBase
 from worksheets.siting.waste.part_c import Answer, Question
 from worksheets.siting.worksheet1 import HerdScope

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from core.charts import Box, Line, Shape, Text
+from core.charts import Area, Box, Line, Shape, Text
 from ui import theme
 
 SCALE = 1.15
@@ -28,6 +28,10 @@ def paint_shapes(painter: QPainter, shapes: Iterable[Shape]) -> None:
                 painter.drawPolyline([QPointF(*point) for point in shape.points])
             case Box():
                 painter.fillRect(QRectF(shape.left, shape.top, shape.width, shape.height), color)
+            case Area():
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(color)
+                painter.drawPolygon([QPointF(*point) for point in shape.points])
             case Text():
                 width = painter.fontMetrics().horizontalAdvance(shape.text)
                 left = shape.x - width * {"left": 0, "center": 0.5, "right": 1}[shape.align]

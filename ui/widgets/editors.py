@@ -159,8 +159,11 @@ class LineEditor(_Typed):
             self.line.setFixedWidth(130)
         if isinstance(self.place.field, NumberField):
             self.line.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        if isinstance(self.place.field, DateField):
-            self.line.setPlaceholderText("month/day/year")
+
+    def _show(self) -> None:
+        super()._show()
+        stand_in = self.value.text if self.value.parts else ""
+        self.line.setPlaceholderText(stand_in or "month/day/year" * isinstance(self.place.field, DateField))
 
     def _text(self) -> str:
         return self.line.text()

@@ -2,6 +2,7 @@
 
 from core.book import Book
 from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
+from core.logic import Fact, any_of
 from core.records import Form, Record
 from core.values import Option
 from worksheets.site.people import Applicant
@@ -45,6 +46,12 @@ class Permit(Record, table="permits", title="WPDES permits"):
 
 def site_name(book: Book) -> str:
     return book.form(Site).name.value or book.form(Applicant).legal_name.value or ""
+
+
+def is_permitted(book: Book) -> Fact:
+    """Whether the operation holds a WPDES permit today, which brings it under ch. NR 243."""
+    held = any_of(*(permit.in_force for permit in book.rows(Permit)))
+    return held.said("The operation holds a WPDES permit.", "The operation holds no WPDES permit.")
 
 
 class Storm(Form, table="storm", title="Design storm"):

@@ -13,6 +13,7 @@ from core.traced import Traced
 from core.verdicts import Remedy, Verdict, require
 from worksheets.site.structures import AREA, WASTE_KINDS, Stage, Structure, standing
 from worksheets.siting.law import ApprovalLaw
+from worksheets.siting.storage.capacity import area_of
 
 INVENTORY = Sheet("structures", "Livestock structures", "ATCP 51.01, 51.30(1)", short="Structures")
 
@@ -58,7 +59,7 @@ def layout(book: Book) -> Iterator[Block]:
         column(Structure.name, width=1.6),
         column(Structure.kind, width=1.2),
         column(Structure.stage, width=1.3),
-        column(Structure.area),
+        column(Structure.area, cell=lambda row: area_of(book, row)),
     ]
     yield Section(
         "Structures",

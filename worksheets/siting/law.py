@@ -70,6 +70,23 @@ class StorageLaw(Law, file="atcp51-storage"):
     protective_soil = LawTable()
 
 
+class ContainmentLaw(Law, file="nr151-storage"):
+    margin_of_safety = LawNumber()
+    storm_capacity_from = LawDate()
+    idle_period = LawNumber()
+    cafo_storage = LawTable()
+
+
+class DesignLaw(Law, file="storage-design"):
+    manure = LawTable()
+    bedding = LawTable()
+    leachate = LawNumber()
+    curve_numbers = LawTable()
+    runoff_equation = LawTable()
+    likely_storm = LawTable()
+    precipitation = LawTable()
+
+
 class RunoffLaw(Law, file="atcp51-runoff"):
     lake_distance = LawNumber()
     stream_distance = LawNumber()

@@ -13,7 +13,6 @@ from worksheets.siting import law
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.applicant import APPLICANT
 from worksheets.siting.approval import APPROVAL, EarlierApproval, Ordinance, Proposal
-from worksheets.siting.capacity import Storage, WasteSource
 from worksheets.siting.filing import FILING, Enclosures
 from worksheets.siting.groundwater import Ground
 from worksheets.siting.inventory import INVENTORY, Inventory
@@ -29,9 +28,25 @@ from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
 from worksheets.siting.runoff.page import WORKSHEET_5, RunoffEngineer
 from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import SETBACKS, Setback, WaterCertification
+from worksheets.siting.storage.balance import PumpOut
+from worksheets.siting.storage.climate import Climate, Weather
+from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
+from worksheets.siting.storage.pages.calculations import CALCULATIONS
+from worksheets.siting.storage.pages.days import DAYS, Reduction
+from worksheets.siting.storage.pages.inflows import INFLOWS
+from worksheets.siting.storage.pages.record import (
+    RECORD,
+    Boring,
+    Construction,
+    Deviation,
+    Inspection,
+    closure_deadlines,
+)
+from worksheets.siting.storage.pages.structures import STRUCTURES
+from worksheets.siting.storage.routing import WORKED_OUT
+from worksheets.siting.storage.vessels import Design, StagePoint, Storage
 from worksheets.siting.timeline import TIMELINE, Timeline, deadlines
 from worksheets.siting.waste.page import WORKSHEET_3
-from worksheets.siting.waste.part_a import WasteEstimate
 from worksheets.siting.waste.part_b import LandBase, acre_ratio
 from worksheets.siting.waste.part_c import Answer, sampling_deadlines
 from worksheets.siting.worksheet1 import WORKSHEET_1, HerdScope
@@ -39,6 +54,7 @@ from worksheets.siting.worksheet4 import WORKSHEET_4, Certification, Transfers
 
 APPLICATION_FORM = (APPROVAL, APPLICANT, INVENTORY, MAPS, SETBACKS, PLANS, FILING)
 WORKSHEETS = (WORKSHEET_1, WORKSHEET_2, WORKSHEET_3, WORKSHEET_4, WORKSHEET_5)
+STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, CALCULATIONS)
 
 
 def _lowest_scoring(book: Book) -> odor.Cluster | None:
@@ -58,14 +74,14 @@ def _acre_ratio(book: Book) -> Quantity | None:
 
 
 def all_deadlines(book: Book) -> Sequence[Deadline]:
-    return [*deadlines(book), *sampling_deadlines(book)]
+    return [*deadlines(book), *sampling_deadlines(book), *closure_deadlines(book)]
 
 
 SITING = Program(
     name="siting",
     title="Siting",
     summary="A livestock facility siting application under ch. ATCP 51",
-    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE),
+    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN),
     tables=(
         *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit),
         *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Setback, WaterCertification),
@@ -75,8 +91,13 @@ SITING = Program(
         *(WasteSource, WasteEstimate, LandBase, Answer),
         *(Storage, Storm, Certification, Ground, Transfers),
         *(Lot, Feed, Diversion, Pile, Nonpoint, RunoffEngineer, Timeline),
+        *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
+        *(Construction, Boring, Inspection, Deviation),
     ),
-    laws=(law.ApprovalLaw, law.ApplicationLaw, law.OdorLaw, law.WasteLaw, law.StorageLaw, law.RunoffLaw),
+    laws=(
+        *(law.ApprovalLaw, law.ApplicationLaw, law.OdorLaw, law.WasteLaw, law.StorageLaw, law.RunoffLaw),
+        *(law.ContainmentLaw, law.DesignLaw),
+    ),
     figures={
         "animal_units": animal_units,
         "odor_score": _odor_score,

@@ -27,8 +27,9 @@ from core.verdicts import Status, Verdict, advise, attest, either, flag, not_app
 from worksheets.site.structures import WASTE_KINDS, Kind, Material, Stage, Structure, standing, structure_link
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.approval import Ordinance
-from worksheets.siting.capacity import storages
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
+from worksheets.siting.storage.capacity import area_of
+from worksheets.siting.storage.vessels import storages
 
 SETBACKS = Sheet("setbacks", "Setbacks", "ATCP 51.12; Appendix A, item 11")
 WATER = ApplicationLaw.water_setbacks
@@ -158,7 +159,7 @@ def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
         Statement(len(claims) == 1, "Only one structure may use this exception."),
         older.kind.is_(Kind.STORAGE) & older.is_existing & _predates_chapter(book, older),
         at_least(boundary.distance.of(structure), boundary.distance.of(older)),
-        at_most(structure.area, older.area),
+        at_most(area_of(book, structure), area_of(book, older)),
         exception.holds_no_more,
         at_most(exception.companion_gap, law.companion_gap),
         exception.same_parcel,

@@ -1,6 +1,6 @@
 """Worksheet 4: waste storage facilities, ATCP 51.18."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from core.book import Book, derived
@@ -16,23 +16,22 @@ from worksheets.site.facility import Storm
 from worksheets.site.people import Engineer
 from worksheets.site.signatures import engineer_named, engineer_signs
 from worksheets.site.structures import WASTE_KINDS, Material, Stage, Structure, structure_link
-from worksheets.siting.capacity import (
-    Measure,
-    Storage,
-    all_routed,
-    downstream,
-    reserve,
-    reserve_arms,
-    storages,
-    total_capacity,
-    unit_of,
-    usable_capacity,
-    volume_to_hold,
-    yearly_volume,
-)
 from worksheets.siting.filing import permit_waiver, waived_sheet
 from worksheets.siting.groundwater import ground_inputs, is_susceptible
 from worksheets.siting.law import StorageLaw
+from worksheets.siting.storage.capacity import Rating, is_open, rating, usable_capacity, volume_to_hold
+from worksheets.siting.storage.manure import density_of
+from worksheets.siting.storage.routing import all_routed, yearly_volume
+from worksheets.siting.storage.vessels import (
+    Design,
+    Measure,
+    Storage,
+    last_in_line,
+    measure_of,
+    shape_of,
+    storages,
+    unit_of,
+)
 from worksheets.siting.timeline import filing_date
 
 WORKSHEET_4 = Sheet(
@@ -152,34 +151,30 @@ def closed_storage(book: Book, structure: Structure) -> Verdict:
     return attest(closure.meets_360, answered(closure.closure_plan), fix="Revise the plan until it can be certified.")
 
 
-def last_in_line(book: Book) -> Sequence[Structure]:
-    """Storage that is emptied to the field, or whose onward route is broken."""
-    routes = ((structure, downstream(book, structure)) for structure in storages(book))
-    return [
-        structure for structure, route in routes if not route or structure in route or route[0] not in storages(book)
-    ]
-
-
 def _top_is_credible(book: Book, structure: Structure) -> Fact:
     """Too small a top area would shrink the reserve. The full surface, where it is given, cannot exceed it."""
+    if shape_of(book, structure):
+        return YES
     storage = book.slot(Storage, structure)
     credible = more_than(storage.top_area, 0) & (
         YES if structure.area.value is None else at_least(storage.top_area, structure.area)
     )
-    return ~storage.is_open | holds(
+    return ~is_open(book, structure) | holds(
         credible.value, credible, otherwise="The top area is less than the surface when full."
     )
 
 
+def _need(book: Book, structure: Structure) -> Quantity:
+    need = volume_to_hold(book, structure, book.slot(Storage, structure).days_needed)
+    return need.given(yearly_volume(book, structure)).named("Need", need.unit, 0)
+
+
 @derived
 def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
-    need = volume_to_hold(book, structure, book.slot(Storage, structure).days_needed)
-    enough = at_least(
-        usable_capacity(book, structure), need.given(yearly_volume(book, structure)).named("Need", need.unit, 0)
-    )
+    enough = at_least(usable_capacity(book, structure), _need(book, structure))
     verdict = require(enough, lambda: f"Add {enough.gap} of usable capacity, or plan to empty it sooner.")
     verdict = provided(_top_is_credible(book, structure), verdict, "Correct the top area first.")
-    return provided(all_routed(book), verdict, "Correct the waste sources on worksheet 3 first.")
+    return provided(all_routed(book), verdict, "Correct the waste sources first.")
 
 
 @WORKSHEET_4.rule(
@@ -191,8 +186,8 @@ def storage_capacity(book: Book, structure: Structure) -> Verdict:
 
 @WORKSHEET_4.rule("siting.storage-reserve", "ATCP 51.18(5)(b)", "Reserve in open storage", each=storages)
 def storage_reserve(book: Book, structure: Structure) -> Verdict:
-    storage, kept = book.slot(Storage, structure), reserve(book, structure)
-    fits = more_than(total_capacity(book, structure), kept)
+    kept = rating(book, structure).reserve
+    fits = more_than(rating(book, structure).capacity, kept)
     verdict = worst(
         require(fits, "Check the capacity and top area: the reserve must fit inside."),
         require(_top_is_credible(book, structure), "Correct the top area, or the surface on the Structures page."),
@@ -204,7 +199,7 @@ def storage_reserve(book: Book, structure: Structure) -> Verdict:
     )
     if verdict.test is fits and fits.value:
         verdict = replace(verdict, message=lambda: f"{kept} is kept unused.")
-    return when(storage.is_open, verdict, "Neither rain nor runoff can enter it.")
+    return when(is_open(book, structure), verdict, "Neither rain nor runoff can enter it.")
 
 
 @WORKSHEET_4.rule("siting.storage-engineer", "ATCP 51.18(5)(c)", "The engineer who certifies worksheet 4")
@@ -232,11 +227,17 @@ def _certified(book: Book, structure: Structure) -> Iterator[Block]:
 
 def _sized(book: Book, structure: Structure) -> Iterator[Block]:
     storage = book.slot(Storage, structure)
-    yield from (storage.measure, total_capacity(book, structure), storage.is_open)
-    if storage.is_open.value:
-        yield from (storage.top_area, storage.storm_runoff)
-        if storage.measure.value is Measure.TONS:
-            yield storage.density
+    if shape_of(book, structure):
+        yield Note(
+            f"Its capacity follows from its dimensions. Shape: {book.slot(Design, structure).shape.text.lower()}."
+        )
+    else:
+        yield from (storage.measure, rating(book, structure).capacity, storage.is_open)
+        if is_open(book, structure).value:
+            yield from (storage.top_area, storage.storm_runoff)
+            if measure_of(book, structure).value is Measure.TONS:
+                yield density_of(book, structure)
+    if is_open(book, structure).value:
         yield book.slot(Certification, structure).keeps_reserve
     if len(storages(book)) > 1 or storage.flows_to.value:
         yield storage.flows_to
@@ -245,23 +246,20 @@ def _sized(book: Book, structure: Structure) -> Iterator[Block]:
 
 
 def _capacity(book: Book) -> Iterator[Block]:
-    def arm(index: int) -> Column[Structure]:
-        heading = (f"{StorageLaw.of(book).reserve_depth} × top area (ft³)", "Storm (ft³)")[index]
-        return Column(heading, lambda row: reserve_arms(book, row)[index] if is_open(row) else "", numeric=True)
+    def arm(heading: str, volume: Callable[[Rating], Quantity]) -> Column[Structure]:
+        return Column(heading, lambda row: volume(rating(book, row)) if is_open(book, row).value else "", numeric=True)
 
-    def is_open(structure: Structure) -> bool:
-        return bool(book.slot(Storage, structure).is_open.value)
-
-    if any(map(is_open, storages(book))):
+    if any(is_open(book, each).value for each in storages(book)):
         yield from (book.form(Storm).depth, book.form(Storm).source)
     columns: list[Column[Structure]] = [
         Column("Storage", book.name, width=1.4),
         Column("Unit", lambda row: unit_of(book, row), width=0.5),
-        Column("Total capacity", lambda row: total_capacity(book, row).text, numeric=True),
-        arm(0),
-        arm(1),
-        Column("Reserve", lambda row: reserve(book, row), numeric=True),
+        Column("Total capacity", lambda row: rating(book, row).capacity.text, numeric=True),
+        arm(f"{StorageLaw.of(book).reserve_depth} × top area (ft³)", lambda rated: rated.one_foot),
+        arm("Storm (ft³)", lambda rated: rated.storm),
+        Column("Reserve", lambda row: rating(book, row).reserve, numeric=True),
         Column("Usable capacity", lambda row: usable_capacity(book, row), numeric=True),
+        Column("Needed", lambda row: _need(book, row) if row in last_in_line(book) else "", numeric=True),
     ]
     yield Table("Capacity", storages(book), columns, empty="The facility has no waste storage.")
     yield Note("The reserve is the greater of the two volumes in ft³, converted to the storage's unit.")

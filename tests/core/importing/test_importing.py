@@ -14,7 +14,7 @@ from worksheets.catalog import CATALOG
 from worksheets.site.herd import HerdGroup
 from worksheets.site.structures import Structure
 from worksheets.siting.animal_units import animal_units
-from worksheets.siting.capacity import Storage
+from worksheets.siting.storage.vessels import Storage
 
 LINES = HERD_CSV.splitlines()
 

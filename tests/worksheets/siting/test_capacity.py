@@ -15,7 +15,10 @@ from tests.worksheets.support import (
 )
 from worksheets.site.facility import Storm
 from worksheets.site.structures import Structure
-from worksheets.siting.capacity import Storage, WasteSource, duration, reserve, usable_capacity, yearly_volume
+from worksheets.siting.storage.capacity import duration, rating, usable_capacity
+from worksheets.siting.storage.inflow import WasteSource
+from worksheets.siting.storage.routing import yearly_volume
+from worksheets.siting.storage.vessels import Storage
 from worksheets.siting.worksheet4 import Certification
 
 CAPACITY, RESERVE, DURATION = "siting.storage-capacity", "siting.storage-reserve", "siting.storage-duration"
@@ -45,7 +48,7 @@ def test_the_reserve_is_the_greater_of_a_foot_and_the_storm(rain, runoff, kept):
     farm.enter(Storage, structure="Pond A", capacity=round(432_816 * GALLONS_PER_CUBIC_FOOT))
     farm.enter(Storage, structure="Pond A", top_area=50_864, storm_runoff=runoff)
     pond = structure(farm, "Pond A")
-    figures = (reserve(farm.book, pond), usable_capacity(farm.book, pond))
+    figures = (rating(farm.book, pond).reserve, usable_capacity(farm.book, pond))
     assert [round(float(each.value) / GALLONS_PER_CUBIC_FOOT) for each in figures] == [kept, 432_816 - kept]
 
 
@@ -55,7 +58,7 @@ def test_a_reserve_of_300_tons_fits_inside_an_open_stack(capacity, expected):
     farm.enter(Storage, structure="Stacking pad", is_open=True, top_area=10_000, storm_runoff=0, density=60)
     farm.enter(Storage, structure="Stacking pad", capacity=capacity)
     farm.enter(Certification, structure="Stacking pad", keeps_reserve=True)
-    assert reserve(farm.book, structure(farm, "Stacking pad")).value == 300
+    assert rating(farm.book, structure(farm, "Stacking pad")).reserve.value == 300
     assert status(farm, RESERVE, "Stacking pad") is expected
 
 

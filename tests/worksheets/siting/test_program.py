@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from core.edits import Edit
-from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, YesNoField
+from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, TextField, YesNoField
 from core.programs import all_figures, all_findings
 from core.records import Form, Slot
 from tests.worksheets.support import MET, NOT_MET, dairy, unreachable
@@ -63,7 +63,8 @@ def _some_row(book, kind, random):
     if issubclass(kind, Form):
         return book.form(kind)
     if not issubclass(kind, Slot):
-        added = kind(f"9{random.randrange(10**6)}", {kind.key[0].name: f"Example {random.randrange(99)}"})
+        names = {each.name: f"Example {random.randrange(99)}" for each in kind.key if isinstance(each, TextField)}
+        added = kind(f"9{random.randrange(10**6)}", names)
         return random.choice([*book.rows(kind), added])
     keys = [field.candidates(book) if isinstance(field, LinkField) else field.options for field in kind.key]
     return book.slot(kind, *map(random.choice, keys)) if all(keys) else None

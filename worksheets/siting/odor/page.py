@@ -37,6 +37,7 @@ from worksheets.siting.odor.score import (
     surroundings,
 )
 from worksheets.siting.plans import OdorPlan
+from worksheets.siting.storage.capacity import area_of
 
 __all__ = ["WORKSHEET_2"]
 
@@ -103,7 +104,7 @@ def _table_a(book: Book, cluster: Cluster | None) -> Iterator[Block]:
         Column("A. Structure", book.name, width=1.45, footer="Box 3"),
         Column("Type", lambda row: table_a.code_of(book, row), width=1.9, help=OdorSource.code.help),
         figure("B. Odor no.", table_a.generation_number, 0.65),
-        column(Structure.area, width=0.9),
+        column(Structure.area, width=0.9, cell=lambda row: area_of(book, row)),
         figure("C. Area units", table_a.column_c, 0.7),
         Column("D. Practices", lambda row: source(row).practices.offering(table_a.practices_for(row)), width=1.7),
         figure("E. Factor", lambda book, row: table_a.multiplier(book, row, source(row).practices.ticked), 0.7),

@@ -9,10 +9,12 @@ from core.units import DAYS_PER_YEAR, MONTHS_PER_YEAR
 from core.values import Choice, Option
 from worksheets.site.herd import Species, requested_groups
 from worksheets.site.structures import Kind, Structure, standing
-from worksheets.siting.capacity import Measure, Storage, all_routed, duration, yearly_volume
 from worksheets.siting.filing import permit_covers
 from worksheets.siting.law import OdorLaw
 from worksheets.siting.odor.records import SCORED_KINDS, Cluster, Code, Innovation, OdorSource, Omission, Practice
+from worksheets.siting.storage.capacity import area_of, duration
+from worksheets.siting.storage.routing import all_routed, yearly_volume
+from worksheets.siting.storage.vessels import Measure, measure_of
 from worksheets.siting.timeline import filing_date
 
 SOLID, LONG_TERM, SHORT_TERM = Code("WSSS"), Code("WSLT"), Code("WSST")
@@ -48,7 +50,7 @@ def scored_structures(book: Book, cluster: Cluster | None) -> Sequence[Structure
 @derived
 def storage_code(book: Book, structure: Structure) -> Choice[Option]:
     """The type that worksheet 3 implies. Anything under the full period is short term."""
-    solid = book.slot(Storage, structure).measure.is_(Measure.TONS)
+    solid = measure_of(book, structure).is_(Measure.TONS)
     if solid.value is not False:
         return Choice(SOLID if solid.value else None, "Type", (solid,))
     period = OdorLaw.of(book).table_a.number("long-term") * DAYS_PER_YEAR / MONTHS_PER_YEAR
@@ -80,9 +82,8 @@ def is_described(book: Book, structure: Structure) -> Fact:
     source = book.slot(OdorSource, structure)
     if book.rows(Cluster) and source.cluster.value is None:
         return answered(source.cluster)
-    return code_fits(book, structure) & holds(
-        more_than(structure.area, 0).value, structure.area, otherwise="It has no area."
-    )
+    area = area_of(book, structure)
+    return code_fits(book, structure) & holds(more_than(area, 0).value, area, otherwise="It has no area.")
 
 
 @derived
@@ -103,7 +104,7 @@ def code_fits(book: Book, structure: Structure) -> Fact:
         return own_kind
     implied = storage_code(book, structure)
     if code.value is SOLID:
-        return own_kind & book.slot(Storage, structure).measure.is_(Measure.TONS)
+        return own_kind & measure_of(book, structure).is_(Measure.TONS)
     agrees = None if implied.value is None else implied.value is code.value
     return all_of(
         own_kind, holds(agrees, code, implied, otherwise=f"Worksheet 3 makes it {implied.text}."), all_routed(book)
@@ -169,7 +170,7 @@ def multiplier(book: Book, structure: Structure, practices: tuple[Option, ...]) 
 
 
 def area_units(book: Book, structure: Structure) -> Quantity:
-    return structure.area / OdorLaw.of(book).table_a.number("area-unit")
+    return area_of(book, structure) / OdorLaw.of(book).table_a.number("area-unit")
 
 
 @derived

@@ -10,11 +10,11 @@ from core.logic import YES, Fact, all_of, at_least
 from core.records import Form
 from core.verdicts import Status, Verdict, advise, attest, provided, require, unless, when
 from worksheets.site.structures import WASTE_KINDS, Kind, NearWater, Structure, standing
-from worksheets.siting.capacity import storages
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.runoff.feed_storage import Feed
 from worksheets.siting.runoff.sheet import WORKSHEET_5, Diversion, is_near_water
-from worksheets.siting.worksheet4 import capacity_is_adequate, last_in_line
+from worksheets.siting.storage.vessels import last_in_line, storages
+from worksheets.siting.worksheet4 import capacity_is_adequate
 
 
 class Pile(NearWater, table="manure-piles", title="Manure piles"):

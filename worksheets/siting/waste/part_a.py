@@ -2,41 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book, has_rows
-from core.fields import NumberField
-from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import all_of, answered, at_least, holds, more_than
-from core.quantities import total
-from core.records import Form
+from core.book import Book
+from core.layout import Block, Column, Hint, Note, Section, Table
+from core.logic import all_of, answered, holds, more_than
 from core.verdicts import Verdict, require
-from worksheets.site.herd import requested_groups
 from worksheets.site.structures import Structure
-from worksheets.siting.animal_units import animal_units
-from worksheets.siting.capacity import (
-    Measure,
-    Storage,
-    WasteKind,
-    WasteSource,
-    downstream,
-    duration,
+from worksheets.siting.law import WasteLaw
+from worksheets.siting.storage.capacity import duration, usable_capacity
+from worksheets.siting.storage.inflow import Stream, WasteEstimate, WasteSource
+from worksheets.siting.storage.pages.inflows import stream_totals, typed_sources
+from worksheets.siting.storage.routing import (
+    herd_is_covered,
     is_routed,
+    is_worked_out,
     same_measure,
-    sources_of,
-    storages,
-    unit_of,
-    usable_capacity,
+    streams_through,
+    worked_streams,
     yearly_volume,
 )
-from worksheets.siting.law import WasteLaw
+from worksheets.siting.storage.vessels import Storage, downstream, storages, unit_of
 from worksheets.siting.waste.sheet import WORKSHEET_3
 
 LINES = WasteLaw.worksheet_lines
-
-
-class WasteEstimate(Form, table="waste-estimate", title="Waste estimate"):
-    herd_size = NumberField(
-        "Herd for which the volumes were estimated", "AU", help="This catches a herd that is changed afterward."
-    )
 
 
 def _sources(book: Book) -> Sequence[WasteSource]:
@@ -45,28 +32,16 @@ def _sources(book: Book) -> Sequence[WasteSource]:
 
 @WORKSHEET_3.rule("siting.waste-covers-herd", "ATCP 51.16(2)", "Waste is stated for the whole herd requested")
 def waste_covers_herd(book: Book) -> Verdict:
-    sources = _sources(book)
-    described = answered(
-        has_rows(WasteSource, sources), *(entry for s in sources for entry in (s.kind, s.species, s.volume))
-    )
-    stated = {s.species.value for s in sources if s.kind.value is WasteKind.ANIMAL and s.volume.value}
-    kept = dict.fromkeys(group.livestock.species for group in requested_groups(book) if group.head.value)
-    lacking = ", ".join(species.label.lower() for species in kept if species not in stated)
-    each_species = holds(
-        not lacking, *(s.species for s in sources), otherwise=f"No animal waste is listed for: {lacking}."
-    )
-    sized = at_least(book.form(WasteEstimate).herd_size, animal_units(book))
-    return require(
-        sized & (each_species if described.value else described), "Estimate the waste at the full size requested."
-    )
+    return require(herd_is_covered(book), "Estimate the waste at the full size requested, counting each animal once.")
 
 
 @WORKSHEET_3.rule(
     "siting.waste-source", "ATCP 51.16(2)", "A waste source and where it goes", each=_sources, rests_on=LINES
 )
 def waste_source(book: Book, source: WasteSource) -> Verdict:
-    described = answered(source.name, source.kind, source.species, source.volume, source.measure)
-    return require(described & is_routed(book, source), "Send it to one standing storage, in that storage's unit.")
+    return require(
+        source.is_described(book) & is_routed(book, source), "Send it to one standing storage, in that storage's unit."
+    )
 
 
 @WORKSHEET_3.rule(
@@ -86,42 +61,37 @@ def storage_duration(book: Book, structure: Structure) -> Verdict:
     stated = answered(days).said(lambda: f"It holds {days} of its waste.")
     if more_than(volume, 0).value is False:
         stated = answered(usable_capacity(book, structure)).said("It receives no waste in a normal year.")
-    alike = all_of(*(same_measure(book, source, structure) for source in sources_of(book, structure)))
+    alike = all_of(*(same_measure(book, stream, structure) for stream in streams_through(book, structure)))
     return require(onward & alike & stated, "Correct where it empties, or the units of its sources.")
 
 
-def part_a(book: Book) -> Iterator[Block]:
-    sources = [
-        column(WasteSource.name, width=1.9),
-        column(WasteSource.kind, width=1.25),
-        column(WasteSource.species, width=0.9),
-        column(WasteSource.volume, width=1.1),
-        column(WasteSource.measure, width=0.8),
-        column(WasteSource.storage, width=1.3),
-        column(WasteSource.hauled, width=0.7),
-    ]
-    totals = [
-        total(source.volume for source in measured).named(
-            f"All waste measured in {measure.label.lower()}", f"{measure}/yr"
+def _generated(book: Book) -> Iterator[Block]:
+    typed: list[Block] = [typed_sources(book), book.form(WasteEstimate).herd_size]
+    if is_worked_out(book):
+        columns: list[Column[Stream]] = [
+            Column("Source", lambda row: row.name, width=2),
+            Column("Type", lambda row: row.kind.label if row.kind else ""),
+            Column("Yearly volume", lambda row: row.yearly, numeric=True),
+            Column("Unit", lambda row: row.measure.value or "", width=0.5),
+        ]
+        yield Hint("These follow the herd. Change them under Storage design, on the page “What goes in”.")
+        yield Table("Sources from the design", worked_streams(book), columns)
+    else:
+        yield Hint(
+            "List each source once, for the full herd requested, with the rain that falls into open storage. "
+            "Or have them worked out under Storage design."
         )
-        for measure in Measure
-        if (measured := book.where(WasteSource, WasteSource.measure, measure))
-    ]
-    yield Section(
-        "Part A. Waste generated",
-        [
-            Hint("List each source once, for the full herd requested. Include rain that falls into open storage."),
-            Table("Waste sources", _sources(book), sources, kind=WasteSource),
-            *totals,
-            book.form(WasteEstimate).herd_size,
-        ],
-        citation="Columns B and C",
-    )
+    yield from typed if _sources(book) or not is_worked_out(book) else ()
+    yield from stream_totals(book)
+
+
+def part_a(book: Book) -> Iterator[Block]:
+    yield Section("Part A. Waste generated", list(_generated(book)), citation="Columns B and C")
     units: list[Column[Structure]] = [
         Column("Storage", book.name, width=1.3),
         Column("Unit", lambda row: unit_of(book, row), width=0.5),
         Column("A. Usable capacity", lambda row: usable_capacity(book, row), numeric=True),
-        Column("B. Sources", lambda row: "; ".join(map(book.name, sources_of(book, row))), width=2),
+        Column("B. Sources", lambda row: "; ".join(each.name for each in streams_through(book, row)), width=2),
         Column("D. Yearly volume", lambda row: yearly_volume(book, row), numeric=True),
         Column("E. Duration (days)", lambda row: duration(book, row), numeric=True, width=0.9),
     ]

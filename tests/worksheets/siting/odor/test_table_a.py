@@ -18,9 +18,10 @@ from tests.worksheets.support import (
     structure,
 )
 from worksheets.site.structures import Structure
-from worksheets.siting.capacity import Storage, WasteSource
 from worksheets.siting.odor.records import Code, Innovation, OdorChoices, OdorSource, Practice
 from worksheets.siting.odor.table_a import code_of, predicted_odor
+from worksheets.siting.storage.inflow import WasteSource
+from worksheets.siting.storage.vessels import Storage
 
 SOURCE, LEFT_OUT, PRACTICES = "siting.odor-source", "siting.odor-left-out", "siting.odor-practices"
 

@@ -18,9 +18,8 @@ from tests.worksheets.support import (
 )
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Planner
-from worksheets.siting.capacity import WasteSource
+from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
 from worksheets.siting.timeline import Timeline
-from worksheets.siting.waste.part_a import WasteEstimate
 from worksheets.siting.waste.part_b import LandBase, acre_ratio, required_ratio
 from worksheets.siting.waste.part_c import Answer, Question, sampling_deadlines
 

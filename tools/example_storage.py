@@ -1,0 +1,63 @@
+"""The example dairy's storage design."""
+
+from tools import example_files as files
+from tools.entry import Typist, columns
+from worksheets.siting.storage.balance import PumpOut
+from worksheets.siting.storage.climate import Climate, Month
+from worksheets.siting.storage.inflow import WasteEstimate
+from worksheets.siting.storage.manure import Manure
+from worksheets.siting.storage.pages.record import Boring, Construction, Inspection
+from worksheets.siting.storage.vessels import Design, Storage
+from worksheets.siting.storage.water import Drainage, Leachate, Washwater
+
+# fmt: off
+MANURE = columns("name animal_type share storage bedding material", [
+    ("Barn 1 cows", "dairy-cows", 55, "Pond A", 50, "sand"),
+    ("Barn 2 cows", "dairy-cows", 45, "Pond B", 50, "sand"),
+    ("Bred heifers", "large-heifers", None, "Stacking pad", 5, "chopped-straw"),
+    ("Open heifers", "small-heifers", None, "Stacking pad", 4, "chopped-straw"),
+    ("Calves", "dairy-calves", None, "Stacking pad", 2, "chopped-straw"),
+])
+BORINGS = columns("structure name depth soils fines plasticity saturation bedrock", [
+    ("Pond A", "B-1", 22, "Silty clay till", 68, 17, None, 21),
+    ("Pond B", "B-2", 20, "Clay loam over silty clay till", 61, 14, None, 19),
+    ("Pond B", "B-3", 20, "Silty clay till", 66, 16, 19, None),
+])
+RECORDS = columns("structure liner details saturation bedrock karst", [
+    ("Pond A", "clay", "3 ft on the floor and 5 ft on the sides.", 8, 7, 1500),
+    ("Pond B", "concrete", "5 in, reinforced.", 7, 7, 1300),
+    ("Stacking pad", "concrete", "5 in slab with 9 ft walls on three sides.", 15, 15, 1300),
+])
+# fmt: on
+
+
+def storage_design(farm: Typist) -> None:
+    enter = farm.enter
+    for row in MANURE:
+        enter(Manure, **row, confirmed=True)
+    enter(Washwater, name="Parlor water", animal_type="dairy-cows", share=85, rate=8, storage="Pond A")
+    enter(Leachate, name="Corn silage", tons=16_000, month="sep", storage="Pond B")
+    for name in ("Bunkers", "Silage pad"):
+        enter(Drainage, name=f"{name} runoff", structure=name, surface="paved", runoff=80, storage="Pond B")
+    enter(Climate, county="Kewaunee")
+    enter(WasteEstimate, all_listed=True)
+    pond = {"shape": "pond", "measured_at": "rim", "slope": "2.5", "solids": 1, "roofed": False}
+    enter(Design, structure="Pond A", **pond, length=340, width=240, depth=14, ramps=9000, marker="12.5")
+    enter(Design, structure="Pond B", **pond, length=360, width=260, depth=12, ramps=7000, end=4)
+    enter(Design, structure="Pond B", other_end="2.5")
+    enter(Design, structure="Stacking pad", shape="pad", length=120, width=80, depth=9, slope=0, end=1, roofed=True)
+    for name, days in (("Pond A", 210), ("Pond B", 210), ("Stacking pad", 90)):
+        enter(Storage, structure=name, days_needed=days)
+    for name in ("Pond A", "Pond B"):
+        for month in ("may", "nov"):
+            enter(PumpOut, structure=name, month=month, emptied=True)
+    for month in list(Month)[::3]:
+        enter(PumpOut, structure="Stacking pad", month=month, emptied=True)
+    for row in RECORDS:
+        enter(Construction, **row, standards="NRCS 313 and 634 (November 2004)")
+    enter(Construction, structure="Pond A", last_used="2026-11-30", ceased=False)
+    for row in BORINGS:
+        enter(Boring, **row)
+    sketch = farm.attach("Pond A inspection.pdf", files.paper("Pond A: inspection photographs", "A stand-in page."))
+    notes = "Emptied to the solids. No slumps, burrows or seeps. The marker is in place."
+    enter(Inspection, structure="Pond A", date="2026-11-12", by="Example Engineer", notes=notes, photographs=sketch)

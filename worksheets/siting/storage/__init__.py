@@ -1,0 +1,1 @@
+"""Storage design: what goes in, what each structure holds, and the calculation that an engineer seals."""

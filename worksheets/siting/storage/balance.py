@@ -1,0 +1,106 @@
+"""A normal year, month by month, once the plan of pump-outs has been followed long enough to repeat."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.book import Book, derived
+from core.fields import ChoiceField, NumberField, YesNoField
+from core.logic import Fact, all_of, answered
+from core.numbers import rounded
+from core.quantities import total
+from core.records import Slot
+from worksheets.site.structures import WASTE_KINDS, Structure, structure_link
+from worksheets.siting.storage.climate import Month
+from worksheets.siting.storage.levels import operating_volume
+from worksheets.siting.storage.routing import own_streams, volume_in, yearly_volume
+from worksheets.siting.storage.vessels import feeders
+
+_ZERO = Decimal(0)
+
+
+class PumpOut(Slot, table="pump-outs", title="Planned pump-outs"):
+    structure = structure_link("Structure", *WASTE_KINDS)
+    month = ChoiceField("Month", Month)
+    emptied = YesNoField("Empty it", help="Down to the solids.")
+    amount = NumberField("Or take out", help="In the whole month, in the storage's unit.")
+    times = NumberField("Times", least=1, most=31, whole=True, help="Evenly spaced, the last at the month's end.")
+    key = (structure, month)
+
+
+class Plan(NamedTuple):
+    inflow: Decimal
+    removal: Decimal | None = _ZERO
+    """None empties it."""
+    times: int = 1
+
+
+class Period(NamedTuple):
+    month: Month
+    start: Decimal
+    inflow: Decimal
+    pumped: Decimal
+    over: Decimal
+    """What does not fit under the operating level. Storage in series passes it on."""
+    end: Decimal
+    peak: Decimal
+
+
+def _year(room: Decimal, plans: Mapping[Month, Plan], held: Decimal) -> list[Period]:
+    periods = []
+    for month, (inflow, removal, times) in plans.items():
+        start, pumped, over, peak = held, _ZERO, _ZERO, held
+        for _ in range(times):
+            held += inflow / times
+            peak, over, held = max(peak, held), over + max(held - room, _ZERO), min(held, room)
+            taken = held if removal is None else min(held, removal / times)
+            pumped, held = pumped + taken, held - taken
+        periods.append(Period(month, start, inflow, pumped, over, held, peak))
+    return periods
+
+
+def settled_year(room: Decimal, plans: Mapping[Month, Plan]) -> list[Period]:
+    """The year that repeats, starting with the month after the one that leaves it emptiest."""
+    first = _year(room, plans, _ZERO)
+    year = _year(room, plans, first[-1].end)
+    if rounded(year[-1].end - first[-1].end, 6) > 0:
+        # More comes in than is taken out, so however slowly, it ends up full.
+        year = _year(room, plans, _year(room, plans, room)[-1].end)
+    after = 1 + min(reversed(range(len(year))), key=lambda index: year[index].end)
+    return year[after:] + year[:after]
+
+
+def pump_outs(book: Book, structure: Structure) -> Sequence[PumpOut]:
+    return book.where(PumpOut, PumpOut.structure, structure.id)
+
+
+class Balance(NamedTuple):
+    known: Fact
+    periods: Sequence[Period]
+    """Empty until it is known."""
+
+    @property
+    def first_over(self) -> Period | None:
+        return next((period for period in self.periods if period.over), None)
+
+
+@derived
+def balance(book: Book, structure: Structure) -> Balance:
+    streams, room = own_streams(book, structure), operating_volume(book, structure)
+    upstream = [balance(book, feeder) for feeder in feeders(book, structure)]
+    inflows = {
+        month: total(volume_in(book, stream, structure) * stream.share_in(month) for stream in streams)
+        for month in Month
+    }
+    known = all_of(
+        answered(room, yearly_volume(book, structure), *inflows.values()), *(each.known for each in upstream)
+    )
+    if not known.value:
+        return Balance(known, ())
+    plans = {}
+    for month, inflow in inflows.items():
+        passed_on = sum(period.over for each in upstream for period in each.periods if period.month is month)
+        out = book.slot(PumpOut, structure, month)
+        removal = None if out.emptied.value else out.amount.value or _ZERO
+        plans[month] = Plan((inflow.value or _ZERO) + passed_on, removal, int(out.times.value or 1))
+    return Balance(known, settled_year(max(room.value or _ZERO, _ZERO), plans))

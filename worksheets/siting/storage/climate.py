@@ -1,0 +1,95 @@
+"""Monthly precipitation and evaporation, and the runoff of one storm."""
+
+from calendar import monthrange
+from collections.abc import Sequence
+
+from core.book import Book, derived
+from core.fields import ChoiceField, NumberField, TextField, squeezed
+from core.logic import more_than, pick
+from core.quantities import Quantity, constant, least, total
+from core.records import Form, Slot
+from core.values import Choice, Option
+from worksheets.site.facility import Site
+from worksheets.siting.law import DesignLaw
+
+County = DesignLaw.precipitation.shipped.options()
+_COUNTIES = {squeezed(county.label): county for county in County}
+_COMMON_YEAR = 2001
+_NONE = constant(0, "in")
+
+
+class Month(Option):
+    JANUARY = "jan", "January"
+    FEBRUARY = "feb", "February"
+    MARCH = "mar", "March"
+    APRIL = "apr", "April"
+    MAY = "may", "May"
+    JUNE = "jun", "June"
+    JULY = "jul", "July"
+    AUGUST = "aug", "August"
+    SEPTEMBER = "sep", "September"
+    OCTOBER = "oct", "October"
+    NOVEMBER = "nov", "November"
+    DECEMBER = "dec", "December"
+
+
+DAYS_IN = {month: constant(monthrange(_COMMON_YEAR, number)[1], "days") for number, month in enumerate(Month, 1)}
+
+
+class Climate(Form, table="climate", title="Climate"):
+    county = ChoiceField("County for precipitation", County)
+    source = TextField("Source of the monthly figures typed")
+
+
+class Weather(Slot, table="monthly-weather", title="Monthly precipitation"):
+    month = ChoiceField("Month", Month)
+    precipitation = NumberField("Precipitation", "in", most=50)
+    evaporation = NumberField("Evaporation", "in", most=50, help="Optional. Little evaporates through a crust.")
+    key = (month,)
+
+
+def county(book: Book) -> Choice[Option]:
+    chosen = book.form(Climate).county
+    if chosen.value:
+        return chosen
+    named = book.form(Site).county
+    found = _COUNTIES.get(squeezed(named.text).removesuffix("county"))
+    return chosen.otherwise(Choice(found, parts=(named,))) if found else chosen
+
+
+def months(book: Book) -> Sequence[Weather]:
+    return [book.slot(Weather, month) for month in Month]
+
+
+@derived
+def precipitation(book: Book, month: Month) -> Quantity:
+    if (typed := book.slot(Weather, month).precipitation).value is not None:
+        return typed.labelled(f"Precipitation, {month.label}")
+    place = county(book)
+    return (DesignLaw.of(book).precipitation.number(place.value, month) if place.value else _NONE).given(place)
+
+
+def evaporation(book: Book, month: Month) -> Quantity:
+    """No more than the month's precipitation is credited, so that dry weather never makes room."""
+    typed = book.slot(Weather, month).evaporation
+    return _NONE if typed.value is None else least(typed, precipitation(book, month))
+
+
+@derived
+def yearly_precipitation(book: Book) -> Quantity:
+    return (
+        total(precipitation(book, month) for month in Month).named("Yearly precipitation", "in").by("The monthly table")
+    )
+
+
+@derived
+def yearly_evaporation(book: Book) -> Quantity:
+    return total(evaporation(book, month) for month in Month).named("Yearly evaporation credited", "in")
+
+
+def runoff_depth(book: Book, rain: Quantity, curve_number: Quantity, name: str) -> Quantity:
+    term = DesignLaw.of(book).runoff_equation.number
+    retention = (term("scale") / curve_number - term("offset")).named(f"Retention, {name}", "in", 3)
+    excess = (rain - term("abstraction") * retention).named(f"Rain past the initial loss, {name}", "in", 3)
+    depth = pick(more_than(excess, 0), excess * excess / (excess + retention), _NONE)
+    return depth.named(f"Storm runoff depth, {name}", "in", 3).by("NRCS TR-55, curve number method")

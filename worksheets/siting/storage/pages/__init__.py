@@ -1,0 +1,3 @@
+"""The design's pages. Each asks for nothing until the design is used, so typed figures work without them."""
+
+PART = "Storage design"

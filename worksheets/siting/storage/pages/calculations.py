@@ -1,0 +1,75 @@
+"""Calculation sheets that a second engineer can check by hand. They are the trace of the figures themselves."""
+
+from collections.abc import Iterator, Sequence
+
+from core.book import Book
+from core.layout import Block, Column, Hint, Note, Section, Table
+from core.quantities import Quantity
+from core.sheets import Sheet
+from core.verdicts import Verdict
+from core.working import Step, in_order
+from worksheets.site.people import Engineer
+from worksheets.site.signatures import engineer_named, engineer_signs
+from worksheets.site.structures import Structure
+from worksheets.siting.storage.capacity import area_of, duration, rating
+from worksheets.siting.storage.climate import Month, precipitation
+from worksheets.siting.storage.levels import additive_volume, days_of_storage, maximum_operating_level, operating_volume
+from worksheets.siting.storage.pages import PART
+from worksheets.siting.storage.routing import own_streams
+from worksheets.siting.storage.vessels import designed, last_in_line, storages
+
+CALCULATIONS = Sheet("storage-calculations", "Calculation sheets", "ATCP 51.18(5)", part=PART)
+_COLUMNS: list[Column[Step]] = [
+    Column("Figure", lambda step: step.label, width=1.5),
+    Column("Formula, then its inputs", lambda step: "\n= ".join(step.sides[:-1]), width=3.5),
+    Column("Result", lambda step: step.result, numeric=True, width=1.05),
+    Column("Source", lambda step: step.source, width=1.5),
+]
+
+
+@CALCULATIONS.rule("siting.design-engineer", "ATCP 51.18(5)(c)", "The engineer who seals the design")
+def design_engineer(book: Book) -> Verdict | None:
+    return engineer_named(book.form(Engineer)) if designed(book) else None
+
+
+def nothing_designed(book: Book) -> str:
+    return "" if designed(book) else "No storage has dimensions yet. Choose a shape on the Dimensions page."
+
+
+def _levels(book: Book, structure: Structure) -> list[Quantity]:
+    rated = rating(book, structure)
+    figures = [rated.capacity, rated.usable, additive_volume(book, structure), operating_volume(book, structure)]
+    if structure in designed(book):
+        figures += [maximum_operating_level(book, structure), area_of(book, structure)]
+    return figures
+
+
+def _subjects(book: Book) -> Iterator[tuple[str, Sequence[Quantity]]]:
+    for each in storages(book):
+        yield f"What enters {book.name(each)} in a year", [stream.yearly for stream in own_streams(book, each)]
+        yield f"Volumes and levels of {book.name(each)}", _levels(book, each)
+    yield (
+        "Days of storage",
+        [
+            *(duration(book, each) for each in storages(book)),
+            *(days_of_storage(book, last) for last in last_in_line(book)),
+        ],
+    )
+
+
+@CALCULATIONS.layout
+def layout(book: Book) -> Iterator[Block]:
+    if not designed(book):
+        yield Hint("This page fills in once a storage has a shape on the Dimensions page.")
+        return
+    yield Note(
+        "Each line uses only entries and the lines before it. Figures are rounded for printing and carried unrounded, "
+        "so a check by hand may differ in the last digit. AWMFH is the Agricultural Waste Management Field Handbook."
+    )
+    subjects = [(title, figures) for title, figures in _subjects(book) if figures]
+    groups = in_order([figures for _, figures in subjects], shown=[precipitation(book, month) for month in Month])
+    for number, ((title, _), steps) in enumerate(zip(subjects, groups, strict=True), 1):
+        table = Table(title, steps, _COLUMNS, empty="Its volumes are typed.")
+        yield Section(f"Sheet {number}. {title}", [table], anchor=f"calculation-{number}", key=str(number))
+    covers = "The storage design only: its volumes, levels, days of storage and certification record."
+    yield from engineer_signs(book.form(Engineer), "storage-design", covers)

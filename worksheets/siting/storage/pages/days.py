@@ -1,0 +1,246 @@
+"""How long the storage lasts: on average, and month by month against the planned pump-outs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from core.book import Book, derived, has_happened
+from core.fields import DateField, YesNoField
+from core.layout import Block, Cell, Column, Hint, Note, Section, Table, column, inputs
+from core.logic import NO, Fact, all_of, answered, at_least, holds, less_than, more_than, on_record
+from core.numbers import rounded
+from core.quantities import Quantity
+from core.records import Form, Record
+from core.sheets import Sheet
+from core.verdicts import Status, Verdict, advise, provided, require, when
+from worksheets.site.facility import is_permitted
+from worksheets.site.structures import Structure
+from worksheets.siting.law import ContainmentLaw
+from worksheets.siting.storage import sizing
+from worksheets.siting.storage.balance import PumpOut, balance, pump_outs
+from worksheets.siting.storage.capacity import usable_capacity, volume_to_hold
+from worksheets.siting.storage.climate import Month
+from worksheets.siting.storage.drawings import BalanceChart
+from worksheets.siting.storage.inflow import Inflow
+from worksheets.siting.storage.levels import days_of_storage, operating_volume, series_name
+from worksheets.siting.storage.pages import PART
+from worksheets.siting.storage.routing import all_routed, stream_of, unstored, yearly_volume
+from worksheets.siting.storage.vessels import (
+    Measure,
+    Storage,
+    designed,
+    downstream,
+    last_in_line,
+    measure_of,
+    series,
+    storages,
+    unit_of,
+)
+
+DAYS = Sheet(
+    "storage-days",
+    "Days of storage and monthly balance",
+    "ATCP 51.18(5), NR 243.17",
+    short="Days and balance",
+    part=PART,
+)
+_NO_MINIMUM = "Only a permitted CAFO has a minimum."
+
+
+class Reduction(Form, table="storage-reduction", title="Reduced storage during an expansion"):
+    had_full = YesNoField("The operation has had the full days of storage until now")
+    for_expansion = YesNoField("The reduction is for a planned increase in the herd")
+    notice = DateField("Written notice given to DNR")
+    approved = DateField("DNR approved the plan to restore it")
+    restored = DateField("Restored, under that plan, by")
+
+
+def _ends(book: Book) -> Sequence[Structure]:
+    return last_in_line(book) if designed(book) else []
+
+
+def _sound(book: Book, last: Structure, verdict: Verdict) -> Verdict:
+    route = downstream(book, last)
+    onward = holds(
+        not route, book.slot(Storage, last).flows_to, otherwise="It empties in a circle, or into no storage."
+    )
+    return provided(all_routed(book) & onward, verdict, "Correct the sources and their routes first.")
+
+
+def _holds(book: Book, last: Structure, days: Quantity) -> Verdict:
+    need = volume_to_hold(book, last, days, operating_volume).given(yearly_volume(book, last))
+    enough = at_least(operating_volume(book, last), need)
+    held = days_of_storage(book, last)
+    test = enough.said(*(lambda: f"It holds {held}, against {days}." if held.value is not None else "",) * 2)
+    return require(
+        test,
+        lambda: f"Add {enough.gap} below the operating level, or send it less.",
+        remedies=lambda: [remedy for each in series(book, last) for remedy in sizing.resizings(book, each)],
+    )
+
+
+@DAYS.rule("siting.design-days", "ATCP 51.18(5)(a)", "It holds the days that the operator needs", each=_ends)
+def days_needed(book: Book, last: Structure) -> Verdict:
+    days = book.slot(Storage, last).days_needed
+    verdict = _holds(book, last, days)
+    if (
+        verdict.status is Status.NOT_MET
+        and at_least(usable_capacity(book, last), volume_to_hold(book, last, days)).value
+    ):
+        words = (
+            "It passes worksheet 4, which keeps the greater of one foot and the storm empty. It falls short at the "
+            "lower level of NR 151.05 and NR 243, or at its marker."
+        )
+        verdict = replace(verdict, status=Status.NEEDS_APPROVAL, message=words, citation="NR 151.05(2)")
+    return _sound(book, last, verdict)
+
+
+@derived
+def may_reduce(book: Book) -> Fact:
+    plan, restoring = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("restoring")
+    if not (plan.notice.value and plan.approved.value):
+        return on_record(plan.notice) & on_record(plan.approved)
+    return all_of(
+        plan.had_full,
+        plan.for_expansion,
+        has_happened(book, plan.notice),
+        has_happened(book, plan.approved),
+        ~plan.restored.after(plan.notice.plus(restoring)),
+        ~book.as_of.after(plan.restored),
+    )
+
+
+def _liquid(book: Book) -> Sequence[Record]:
+    if not designed(book):
+        return []
+    hauled = [each for each in unstored(book) if each.hauled.value]
+    return [
+        *(last for last in last_in_line(book) if measure_of(book, last).value is not Measure.TONS),
+        *(each for each in hauled if stream_of(book, each).measure.value is not Measure.TONS),
+    ]
+
+
+@DAYS.rule("siting.cafo-storage", "NR 243.17(3)", "A permitted CAFO's liquid storage", each=_liquid)
+def cafo_storage(book: Book, subject: Structure | Inflow) -> Verdict:
+    law = ContainmentLaw.of(book).cafo_storage.number
+    if isinstance(subject, Inflow):
+        stored = holds(
+            False, subject.hauled, otherwise=f"It is liquid, and has none of the {law('liquid')} of storage."
+        )
+        return when(is_permitted(book), require(stored, "Send it to a storage."), _NO_MINIMUM)
+    verdict = _holds(book, subject, law("liquid"))
+    reduced = _holds(book, subject, law("reduced"))
+    if verdict.status is Status.NOT_MET and reduced.status is Status.MET and may_reduce(book).value is not False:
+        verdict = require(may_reduce(book) & reduced.test, citation="NR 243.17(4)(a)")
+    return when(is_permitted(book), _sound(book, subject, verdict), _NO_MINIMUM)
+
+
+@DAYS.rule("siting.cafo-unchecked", "NR 243.17(3)", "A permitted CAFO's storage is not checked yet")
+def cafo_unchecked(book: Book) -> Verdict | None:
+    days = ContainmentLaw.of(book).cafo_storage.number("liquid")
+    return advise(
+        NO if designed(book) else is_permitted(book), f"Its {days} are checked once a storage has dimensions."
+    )
+
+
+def _stacks(book: Book) -> Sequence[Structure]:
+    return [last for last in _ends(book) if measure_of(book, last).value is Measure.TONS]
+
+
+@DAYS.rule("siting.cafo-solid-storage", "NR 243.17(5)", "A permitted CAFO's solid storage", each=_stacks)
+def cafo_solid_storage(book: Book, last: Structure) -> Verdict | None:
+    short = less_than(days_of_storage(book, last), ContainmentLaw.of(book).cafo_storage.number("solid"))
+    return advise(is_permitted(book) & short, "It will not last through February and March. Plan for approved stacks.")
+
+
+@DAYS.rule("siting.storage-balance", "ATCP 51.18(5), NR 151.05(2)", "It stays below its operating level", each=_ends)
+def stays_below(book: Book, last: Structure) -> Verdict:
+    year, planned = balance(book, last), any(pump_outs(book, each) for each in series(book, last))
+    if not planned and more_than(yearly_volume(book, last), 0).value is not False:
+        ask = answered(book.slot(PumpOut, last, Month.OCTOBER).emptied)
+        return Verdict(Status.NEEDS_INPUT, ask, message="Enter the planned pump-outs.")
+    below = year.known
+    if over := year.first_over:
+        excess = _volume(sum((period.over for period in year.periods), Decimal(0)), unit_of(book, last))
+        words = f"It first passes the operating level in {over.month.label}. In a year, {excess} does not fit."
+        below = holds(
+            False, book.slot(PumpOut, last, over.month).emptied, operating_volume(book, last), otherwise=words
+        )
+    elif year.periods:
+        fullest = max(year.periods, key=lambda period: period.peak)
+        spare = _volume((operating_volume(book, last).value or 0) - fullest.peak, unit_of(book, last))
+        below = below.said(f"It is fullest in {fullest.month.label}, with {spare} to spare.")
+    return _sound(book, last, require(below, "Pump out sooner or more, or enlarge it."))
+
+
+def _volume(amount: Decimal, unit: str = "") -> Quantity:
+    return Quantity(amount).named("", unit, 0, against=[Quantity(Decimal(0))])
+
+
+def _months(book: Book, structure: Structure) -> Iterator[Block]:
+    year, room = balance(book, structure), operating_volume(book, structure)
+    periods = {period.month: period for period in year.periods}
+
+    def figure(heading: str, name: str) -> Column[PumpOut]:
+        def cell(row: PumpOut) -> Cell:
+            period = periods.get(Month(row.month.value or ""))
+            return f"{rounded(getattr(period, name), 0):,}" if period and getattr(period, name) else "0" * bool(period)
+
+        return Column(heading, cell, numeric=True, width=1.15)
+
+    if year.periods:
+        yield BalanceChart(f"Balance of {book.name(structure)}", year.periods, room)
+    columns: list[Column[PumpOut]] = [
+        Column("Month", lambda row: Month(row.month.value or "").label[:3], width=0.75),
+        column(PumpOut.emptied, width=0.85),
+        column(PumpOut.amount, width=1.15),
+        column(PumpOut.times, width=0.75),
+        figure("Comes in", "inflow"),
+        figure("Pumped out", "pumped"),
+        figure("Does not fit" if structure in last_in_line(book) else "Passed on", "over"),
+        figure("Left at the end", "end"),
+    ]
+    yield Table("Balance", [book.slot(PumpOut, structure, month) for month in Month], columns, kind=PumpOut)
+
+
+def _reduction(book: Book) -> Iterator[Block]:
+    plan, full = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("liquid")
+    ends = (last for last in _liquid(book) if isinstance(last, Structure))
+    short = is_permitted(book).value and any(less_than(days_of_storage(book, last), full).value for last in ends)
+    if short or not plan.is_blank:
+        yield Section(Reduction.title, inputs(plan), citation="NR 243.17(4)(a)", printed=not plan.is_blank)
+
+
+@DAYS.layout
+def layout(book: Book) -> Iterator[Block]:
+    if not designed(book):
+        yield Hint("This page fills in once a storage has a shape on the Dimensions page.")
+        return
+
+    def herd(last: Structure) -> Cell:
+        return "" if (largest := sizing.largest_herd(book, last)) is None else largest
+
+    columns: list[Column[Structure]] = [
+        Column("Storage", lambda last: series_name(book, last), width=2),
+        Column("Unit", lambda last: unit_of(book, last), width=0.5),
+        Column("Yearly volume", lambda last: yearly_volume(book, last), numeric=True),
+        Column("Days of storage", lambda last: days_of_storage(book, last), numeric=True),
+        Column("Days required", lambda last: sizing.days_required(book, last).text, numeric=True),
+        Column("Largest herd (AU)", herd, numeric=True),
+    ]
+    today = sizing.largest_herd_today(book)
+    summary: list[Block] = [
+        Table("Days of storage", last_in_line(book), columns),
+        Note(
+            "Days are to the operating level, at the year's average inflow. The largest herd keeps the same mix of "
+            "animals, and the same share of it in each storage."
+        ),
+        *([] if today is None else [today]),
+    ]
+    yield Section("Days of storage", summary)
+    yield from _reduction(book)
+    yield Note("Each balance is a year of normal weather, once the plan repeats. Pump-outs come at the month's end.")
+    for structure in storages(book):
+        unit = unit_of(book, structure)
+        title = f"{book.name(structure)}: month by month{f', in {unit}' if unit else ''}"
+        yield Section(title, list(_months(book, structure)), key=structure.id, anchor=f"balance-{structure.id}")

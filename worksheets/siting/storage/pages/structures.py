@@ -1,0 +1,249 @@
+"""Each structure's dimensions, levels and cross-section."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.book import Book
+from core.fields import NumberField
+from core.layout import Action, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.logic import all_of, answered, at_least, at_most, holds
+from core.quantities import Quantity
+from core.sheets import Sheet
+from core.verdicts import Remedy, Verdict, require
+from worksheets.site.structures import Structure
+from worksheets.siting.law import ContainmentLaw
+from worksheets.siting.storage import sizing
+from worksheets.siting.storage.capacity import area_of, is_open, rating
+from worksheets.siting.storage.drawings import CrossSection
+from worksheets.siting.storage.levels import (
+    days_of_storage,
+    level_under,
+    levels,
+    maximum_operating_level,
+    must_add_storm,
+    operating_volume,
+    room_under,
+)
+from worksheets.siting.storage.manure import density_of
+from worksheets.siting.storage.pages import PART
+from worksheets.siting.storage.shapes import Basin
+from worksheets.siting.storage.vessels import (
+    DIMENSIONS,
+    PONDS,
+    SLOPES,
+    Design,
+    Measure,
+    Shape,
+    StagePoint,
+    Storage,
+    basin_of,
+    build,
+    designed,
+    dimension,
+    is_roofed,
+    last_in_line,
+    measure_of,
+    shape_of,
+    storages,
+    unit_of,
+)
+
+STRUCTURES = Sheet(
+    "storage-structures", "Dimensions and levels", "ATCP 51.18(5), NR 151.05(2)", short="Dimensions, levels", part=PART
+)
+_ROUNDING = Quantity(Decimal("0.01"))
+"""A stated figure within this share of the calculated one was only rounded."""
+_TO_THE_RIM = (
+    "Depth is to the lowest point of the rim. Solids are what is left after emptying. Enter 0 if there are no ramps."
+)
+_HOW_MEASURED = {
+    Shape.PAD: "Depth is the height of the stack. A side against a wall has a slope of 0.",
+    Shape.SURVEYED: "Enter or import its stage-storage table at the foot of this page.",
+}
+
+
+@STRUCTURES.rule("siting.design-dimensions", "ATCP 51.18(5)", "The dimensions are complete and possible", each=designed)
+def dimensions(book: Book, structure: Structure) -> Verdict:
+    rated = rating(book, structure)
+    possible = build(book, structure, {})[1]
+    whole = possible & answered(rated.capacity, is_roofed(book, structure))
+    return require(whole.said(lambda: f"It holds {rated.capacity} above its solids."), "Correct the dimensions.")
+
+
+def _stated(book: Book, structure: Structure) -> list[tuple[Quantity, Quantity]]:
+    """Each figure that was typed for the worksheets, with the one that the design gives."""
+    storage, rated = book.slot(Storage, structure), rating(book, structure)
+    pairs = [
+        (storage.capacity.measured_in(unit_of(book, structure)).labelled("Stated capacity"), rated.capacity),
+        (storage.top_area.labelled("Stated top area"), rated.top_area),
+        (structure.area.labelled("Stated surface when full"), area_of(book, structure)),
+    ]
+    return [(typed, worked) for typed, worked in pairs if typed.value is not None]
+
+
+def _with_stated(book: Book) -> Sequence[Structure]:
+    return [structure for structure in designed(book) if _stated(book, structure)]
+
+
+@STRUCTURES.rule("siting.design-stated", "ATCP 51.18(5)", "Stated figures agree with the dimensions", each=_with_stated)
+def stated_agree(book: Book, structure: Structure) -> Verdict:
+    tests, wrong = [], []
+    for typed, worked in _stated(book, structure):
+        close = at_most(typed - worked, worked * _ROUNDING) & at_least(typed, worked - worked * _ROUNDING)
+        tests.append(holds(close.value, typed, worked, otherwise=f"{typed.label} is {typed}; they give {worked}."))
+        if close.value is False and (place := typed.place) and place.field:
+            wrong.append((place.record, place.field, None))
+    fix = "The worksheets use the dimensions. Correct whichever is wrong."
+    agree = all_of(*tests).said("They agree.")
+    return require(agree, fix, remedies=lambda: [Remedy("Clear the stated figures that disagree", wrong)])
+
+
+def _marked(book: Book) -> Sequence[Structure]:
+    return [each for each in designed(book) if book.slot(Design, each).marker.value is not None]
+
+
+@STRUCTURES.rule(
+    "siting.operating-level",
+    "ATCP 51.18(5)(b), NR 151.05(2)",
+    "The marked operating level is low enough",
+    each=_marked,
+    rests_on=ContainmentLaw.margin_of_safety,
+)
+def operating_level(book: Book, structure: Structure) -> Verdict:
+    design, highest = book.slot(Design, structure), maximum_operating_level(book, structure)
+    low = at_most(design.marker, highest)
+    remedy = Remedy(f"Mark it at {highest}", [(design, Design.marker, highest.value)])
+    return require(low, lambda: f"Lower the operating level by {low.gap}.", remedies=lambda: [remedy])
+
+
+def _dimensions(design: Design, shape: Shape) -> Iterator[Block]:
+    def entry(field: NumberField) -> Column[Design]:
+        return column(field, cell=lambda row: dimension(row, field))
+
+    yield from [design.measured_at] * (shape in PONDS)
+    for name, is_slope in (("Dimensions", False), ("Slopes", True)):
+        if fields := [field for field in DIMENSIONS[shape] if (field in SLOPES) is is_slope]:
+            yield Table(name, [design], [entry(field) for field in fields])
+    yield Hint(_HOW_MEASURED.get(shape, _TO_THE_RIM))
+    yield from [design.roofed] * (shape is not Shape.PIT)
+
+
+def _entries(book: Book, structure: Structure) -> Iterator[Block]:
+    design, storage, shape = book.slot(Design, structure), book.slot(Storage, structure), shape_of(book, structure)
+    if shape:
+        yield from (typed for typed, _ in _stated(book, structure))
+        yield from (each for each in (storage.storm_runoff, storage.is_open) if each.value)
+    else:
+        yield from (storage.capacity.measured_in(unit_of(book, structure)), storage.top_area, storage.is_open)
+        yield from [storage.storm_runoff] * bool(is_open(book, structure).value)
+    yield measure_of(book, structure)
+    if measure_of(book, structure).value is Measure.TONS:
+        yield density_of(book, structure)
+    if not structure.is_new_or_altered.value:
+        yield structure.built
+    if len(storages(book)) > 1 or storage.flows_to.value:
+        yield storage.flows_to
+    if structure in last_in_line(book):
+        yield storage.days_needed
+    if shape:
+        yield design.marker
+
+
+class _Level(NamedTuple):
+    rule: str
+    kept_empty: Quantity
+
+
+def _level_table(book: Book, structure: Structure, basin: Basin) -> Table[_Level]:
+    rated, found = rating(book, structure), levels(book, structure)
+    rows = [_Level("NR 151.05(2)(a): margin of safety", found.margin)]
+    if is_open(book, structure).value is not False:
+        added = "NR 151.05(2)(am), NR 243: margin plus storm"
+        rows = [
+            _Level("ATCP 51.18(5)(b)1.: one foot over the top area", rated.one_foot),
+            _Level("ATCP 51.18(5)(b)2.: the storm", rated.storm),
+            *rows,
+            _Level(
+                f"{added} (not required)" if must_add_storm(book, structure).value is False else added, found.additive
+            ),
+        ]
+
+    def governs(row: _Level) -> Cell:
+        return "Governs" if row.kept_empty.value is not None and row.kept_empty.value == found.lawful.value else ""
+
+    columns: list[Column[_Level]] = [
+        Column("Requirement", lambda row: row.rule, width=3.3),
+        Column("Kept empty (ft³)", lambda row: row.kept_empty, numeric=True),
+        Column("Level (ft)", lambda row: level_under(basin, row.kept_empty, "Level"), numeric=True, width=0.7),
+        Column(
+            f"Usable ({unit_of(book, structure)})",
+            lambda row: room_under(book, structure, rated, row.kept_empty, "Usable"),
+            numeric=True,
+            width=1.1,
+        ),
+        Column("", governs, width=0.85),
+    ]
+    return Table("Levels", rows, columns)
+
+
+def _cross_section(book: Book, structure: Structure, basin: Basin) -> Iterator[Block]:
+    highest, found = maximum_operating_level(book, structure), levels(book, structure)
+    if highest.value is None:
+        return
+    margin = level_under(basin, found.margin, "")
+    bands = [("Top of the solids", basin.solids_depth, "muted")] if basin.solids_depth.value else []
+    if (marker := book.slot(Design, structure).marker).value is not None and at_most(marker, highest).value:
+        bands.append(("Operating level marked", marker, "selected"))
+    bands.append(("Maximum operating level", highest, "selected"))
+    if margin.value != highest.value:
+        stormy = found.lawful.value == found.additive.value
+        bands.append(("Margin of safety, above the storm" if stormy else "Margin of safety", margin, "wanted" * stormy))
+    bands.append(("Top of the stack" if basin.is_stack else "Rim, above the freeboard", basin.depth, ""))
+    yield CrossSection(
+        f"Cross-section of {book.name(structure)}", basin, sorted(bands, key=lambda band: band[1].value or 0)
+    )
+
+
+def _sizing(book: Book, structure: Structure) -> Iterator[Block]:
+    yield sizing.target_days(book, structure)
+    fields = sizing.solvable(book, structure)
+    if not fields:
+        yield Hint("The size is solved once the dimensions, the sources and the days are entered.")
+    for field in fields:
+        if (size := sizing.least_size(book, structure, field)) is None:
+            yield Hint(f"No {field.label.lower()} alone reaches that many days.")
+        else:
+            yield Quantity(size, f"Least {field.label.lower()} that reaches it", unit=field.unit)
+    yield from map(Action, sizing.resizings(book, structure))
+
+
+def _structure(book: Book, structure: Structure) -> Iterator[Block]:
+    name, design, basin = book.name(structure), book.slot(Design, structure), basin_of(book, structure)
+    blocks: list[Block] = [design.shape]
+    if basin and (shape := design.shape.value):
+        headline = [
+            maximum_operating_level(book, structure),
+            operating_volume(book, structure).labelled("Operating volume"),
+            days_of_storage(book, sizing.end_of(book, structure)),
+        ]
+        blocks += [*_dimensions(design, shape), *_cross_section(book, structure, basin), Boxes(headline)]
+        blocks.append(_level_table(book, structure, basin))
+    if designed(book):
+        blocks += _entries(book, structure)
+    yield Section(name, blocks, citation=structure.stage.text, key=structure.id, anchor=f"design-{structure.id}")
+    if design.shape.value not in (None, Shape.SURVEYED):
+        sizes = list(_sizing(book, structure))
+        yield Section(f"{name}: size it for me", sizes, printed=False, key=f"{structure.id}-size")
+
+
+@STRUCTURES.layout
+def layout(book: Book) -> Iterator[Block]:
+    if not storages(book):
+        yield Hint("Each waste storage on the Structures page gets a section here. None is listed yet.")
+    for structure in storages(book):
+        yield from _structure(book, structure)
+    if book.rows(StagePoint) or any(shape_of(book, each) is Shape.SURVEYED for each in storages(book)):
+        columns = [column(field) for field in StagePoint.fields.values()]
+        note = Note("The lowest elevation is the floor, and the highest is the lowest point of the rim.")
+        yield Section("Stage-storage tables", [note, Table("Stages", book.rows(StagePoint), columns, kind=StagePoint)])

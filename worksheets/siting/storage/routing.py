@@ -1,0 +1,177 @@
+"""Every source of waste, the storage that it passes through, and whether the list can be relied on."""
+
+from collections.abc import Sequence
+
+from core.book import Book, derived, has_rows
+from core.logic import YES, Fact, all_of, answered, at_least, at_most, equal, holds
+from core.quantities import Quantity, total
+from core.units import WHOLE
+from worksheets.site.herd import HerdGroup, Species, requested_groups
+from worksheets.site.structures import Structure
+from worksheets.siting.animal_units import animal_units
+from worksheets.siting.storage.inflow import Hauling, Inflow, Stream, WasteEstimate, WasteKind, WasteSource
+from worksheets.siting.storage.manure import Manure
+from worksheets.siting.storage.shapes import Basin
+from worksheets.siting.storage.vessels import (
+    Design,
+    basin_of,
+    designed,
+    downstream,
+    measure_of,
+    series,
+    storages,
+    unit_of,
+)
+from worksheets.siting.storage.water import Drainage, Leachate, Washwater, rain_on
+
+WORKED_OUT: tuple[type[Inflow], ...] = (Manure, Hauling, Washwater, Leachate, Drainage)
+_KINDS: tuple[type[Inflow], ...] = (*WORKED_OUT, WasteSource)
+
+
+def worked_out(book: Book) -> list[Inflow]:
+    return [row for kind in WORKED_OUT for row in book.rows(kind)]
+
+
+def inflows(book: Book) -> list[Inflow]:
+    return [row for kind in _KINDS for row in book.rows(kind)]
+
+
+def is_worked_out(book: Book) -> bool:
+    """Whether the workbook uses the design at all. If not, it asks for nothing."""
+    return bool(designed(book) or worked_out(book))
+
+
+@derived
+def stream_of(book: Book, source: Inflow) -> Stream:
+    return source.stream(book)
+
+
+def entering(book: Book, structure: Structure) -> list[Inflow]:
+    return [row for kind in _KINDS for row in book.where(kind, Inflow.storage, structure.id)]
+
+
+def streams_with(book: Book, structure: Structure, basin: Basin | None) -> list[Stream]:
+    rain = rain_on(book, structure, basin)
+    return [*(stream_of(book, source) for source in entering(book, structure)), *([rain] if rain else [])]
+
+
+@derived
+def own_streams(book: Book, structure: Structure) -> Sequence[Stream]:
+    return streams_with(book, structure, basin_of(book, structure))
+
+
+def streams_through(book: Book, structure: Structure) -> list[Stream]:
+    """Everything that passes through it, each source once."""
+    return [stream for each in series(book, structure) for stream in own_streams(book, each)]
+
+
+def unstored(book: Book) -> list[Inflow]:
+    return [source for source in inflows(book) if source.storage.value is None]
+
+
+def worked_streams(book: Book) -> list[Stream]:
+    rain = (rain_on(book, structure, basin_of(book, structure)) for structure in designed(book))
+    return [*(stream_of(book, source) for source in worked_out(book)), *filter(None, rain)]
+
+
+def all_streams(book: Book) -> list[Stream]:
+    return [*worked_streams(book), *(stream_of(book, source) for source in book.rows(WasteSource))]
+
+
+def same_measure(book: Book, stream: Stream, structure: Structure) -> Fact:
+    own, other = stream.measure, measure_of(book, structure)
+    same = own.value is other.value if own.value and other.value else None
+    words = f"{stream.name} is in {own.text.lower()} and {book.name(structure)} in {other.text.lower()}."
+    return holds(same, own, other, otherwise=words)
+
+
+def volume_in(book: Book, stream: Stream, structure: Structure) -> Quantity:
+    matching = same_measure(book, stream, structure)
+    return stream.yearly.given(matching) if matching.value is not False else Quantity(None)
+
+
+@derived
+def yearly_volume(book: Book, structure: Structure) -> Quantity:
+    streams = streams_through(book, structure)
+    volume = total(volume_in(book, stream, structure) for stream in streams).given(has_rows(WasteSource, streams))
+    return volume.named(f"Yearly volume, {book.name(structure)}", unit_of(book, structure), 0)
+
+
+@derived
+def is_routed(book: Book, source: Inflow) -> Fact:
+    """Whether the source goes either into a storage that will stand, in matching units, or straight to the field."""
+    first = book.follow(source.storage)
+    if first is None:
+        return source.hauled if source.hauled.value else answered(source.storage)
+    route = [first, *downstream(book, first)]
+    gone = [book.name(each) for each in route if each not in storages(book)]
+    return all_of(
+        holds(not gone, source.storage, otherwise=f"It goes to {', '.join(gone)}, which will not be waste storage."),
+        holds(not source.hauled.value, source.storage, otherwise="It is marked both as stored and as not stored."),
+        *(same_measure(book, stream_of(book, source), each) for each in route),
+    )
+
+
+def rain_is_listed(book: Book, structure: Structure) -> Fact:
+    claimed = book.slot(Design, structure).rain_listed
+    if not claimed.value:
+        return YES
+    sources = (source for each in series(book, structure) for source in entering(book, each))
+    listed = any(isinstance(source, WasteSource) or stream_of(book, source).diluted for source in sources)
+    return holds(listed, claimed, otherwise=f"No source of {book.name(structure)} includes its rain.")
+
+
+@derived
+def all_routed(book: Book) -> Fact:
+    """A source with no clear destination could belong to any storage, so no storage passes until each has one."""
+    routed = all_of(*(is_routed(book, source) for source in inflows(book)))
+    if not is_worked_out(book):
+        return routed
+    return all_of(
+        routed,
+        book.form(WasteEstimate).all_listed,
+        herd_is_covered(book),
+        *(source.is_described(book) for source in worked_out(book)),
+        *(rain_is_listed(book, structure) for structure in designed(book)),
+    ).said(lambda: "")
+
+
+def _covered(book: Book, species: Species, groups: Sequence[HerdGroup]) -> Fact:
+    typed = [each for each in book.rows(WasteSource) if each.kind.value is WasteKind.ANIMAL]
+    whole_sums: list[WasteSource | Hauling] = [*typed, *book.rows(Hauling)]
+    stated = [each.species for each in whole_sums if each.species.value is species and each.volume.value]
+    rows = {group: book.where(Manure, Manure.animal_type, group.livestock) for group in groups}
+    if not any(rows.values()):
+        lacking = f"No animal waste is listed for: {species.label.lower()}."
+        return holds(bool(stated), *(each.species for each in whole_sums), otherwise=lacking)
+    shares = [
+        total(each.share_used for each in own).named(f"Manure counted for {group.livestock.label.lower()}", "%")
+        for group, own in rows.items()
+    ]
+    whole = all_of(*(equal(share, WHOLE) for share in shares))
+    if not stated:
+        return whole
+    twice = f"All {species.label.lower()} manure is worked out per head, and some is listed again."
+    return all_of(holds(not whole.value, *stated, otherwise=twice), *(at_most(share, WHOLE) for share in shares))
+
+
+@derived
+def herd_is_covered(book: Book) -> Fact:
+    """Each animal's manure is counted once, at the size requested."""
+    sources, typed = inflows(book), book.rows(WasteSource)
+    described = answered(
+        has_rows(WasteSource, sources),
+        *(entry for each in typed for entry in (each.kind, each.species, each.volume)),
+        *(entry for each in book.rows(Hauling) for entry in (each.species, each.volume)),
+        *(each.animal_type for each in book.rows(Manure)),
+    )
+    kept = [group for group in requested_groups(book) if group.head.value]
+    covered = all_of(
+        *(
+            _covered(book, species, [group for group in kept if group.livestock.species is species])
+            for species in dict.fromkeys(group.livestock.species for group in kept)
+        )
+    )
+    units = animal_units(book)
+    sized = at_least(book.form(WasteEstimate).herd_size, units) if typed or not sources else answered(units)
+    return sized & (covered if described.value else described)

@@ -1,0 +1,146 @@
+"""The depth or length that gives a target number of days, and the largest herd that storage carries."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from core.book import Book, derived
+from core.fields import NumberField
+from core.logic import at_least
+from core.quantities import Quantity, constant, greatest, total
+from core.units import DAYS_PER_YEAR
+from core.verdicts import Remedy
+from worksheets.site.facility import is_permitted
+from worksheets.site.structures import Structure
+from worksheets.siting.animal_units import animal_units
+from worksheets.siting.law import ContainmentLaw
+from worksheets.siting.storage.capacity import rate
+from worksheets.siting.storage.inflow import Stream
+from worksheets.siting.storage.levels import (
+    Load,
+    days_held,
+    days_of_storage,
+    load_of,
+    loads,
+    operating_volume,
+    room_under,
+    stack_levels,
+)
+from worksheets.siting.storage.routing import all_streams, own_streams, streams_with
+from worksheets.siting.storage.vessels import (
+    DIMENSIONS,
+    Design,
+    Measure,
+    Storage,
+    build,
+    last_in_line,
+    series,
+    shape_of,
+    storages,
+    unit_of,
+)
+
+_SOLVED = {
+    Design.depth: (Decimal("0.1"), 600),
+    Design.length: (Decimal(1), 3000),
+    Design.diameter: (Decimal(1), 3000),
+}
+"""The step by which each dimension is tried, and the most steps."""
+_MOST_UNITS = 1_000_000
+
+
+def end_of(book: Book, structure: Structure) -> Structure:
+    return next((last for last in last_in_line(book) if structure in series(book, last)), structure)
+
+
+def days_required(book: Book, last: Structure) -> Quantity:
+    """The operator's need, or a permitted CAFO's minimum if that is more."""
+    needed = book.slot(Storage, last).days_needed
+    if not (is_permitted(book).value and unit_of(book, last) == Measure.GALLONS):
+        return needed
+    return greatest(needed, ContainmentLaw.of(book).cafo_storage.number("liquid"))
+
+
+def target_days(book: Book, structure: Structure) -> Quantity:
+    return book.slot(Design, structure).target.otherwise(days_required(book, end_of(book, structure)))
+
+
+def _days_with(book: Book, structure: Structure, field: NumberField, size: Decimal) -> Quantity:
+    last, (basin, _) = end_of(book, structure), build(book, structure, {field: size})
+    rated = rate(book, structure, basin)
+    room = room_under(book, structure, rated, stack_levels(book, structure, basin, rated).lawful, "")
+    tried = load_of(book, structure, last, room, streams_with(book, structure, basin))
+    return days_held(book, last, loads(book, last) | {structure: tried})
+
+
+@derived
+def least_size(book: Book, structure: Structure, field: NumberField) -> Decimal | None:
+    """With every other dimension as it is. None if no size within reason will do."""
+    (step, most), target = _SOLVED[field], target_days(book, structure)
+    now = int((field.of(book.slot(Design, structure)).value or 0) / step)
+    # Deeper than this, the sides would meet.
+    most = now + bisect_left(
+        range(now + 1, most + 1), True, key=lambda n: not build(book, structure, {field: n * step})[1].value
+    )
+    found = bisect_left(
+        range(most + 1), True, key=lambda n: bool(at_least(_days_with(book, structure, field, n * step), target).value)
+    )
+    return found * step if found <= most else None
+
+
+def solvable(book: Book, structure: Structure) -> list[NumberField]:
+    shape, days = shape_of(book, structure), days_of_storage(book, end_of(book, structure))
+    known = days.value is not None and target_days(book, structure).value is not None
+    return [field for field in _SOLVED if known and shape and field in DIMENSIONS[shape]]
+
+
+def resizings(book: Book, structure: Structure) -> list[Remedy]:
+    design, remedies = book.slot(Design, structure), []
+    for field in solvable(book, structure):
+        if (size := least_size(book, structure, field)) is not None and size != field.of(design).value:
+            words = f"Make {book.name(structure)}'s {field.label.lower()} {size:,f} ft"
+            if design.marker.value is None:
+                remedies.append(Remedy(words, [(design, field, size)]))
+            else:
+                remedies.append(
+                    Remedy(f"{words} and clear its marker", [(design, field, size), (design, Design.marker, None)])
+                )
+    return remedies
+
+
+def _sum(streams: Iterable[Stream], *, growing: bool) -> Quantity:
+    return total(stream.yearly for stream in streams if stream.grows_with_herd is growing)
+
+
+@derived
+def largest_herd(book: Book, last: Structure) -> Quantity | None:
+    """With the same mix of animals. None where the herd makes no difference."""
+    units, days, now = animal_units(book), days_required(book, last), loads(book, last)
+    parts = {each: [_sum(own_streams(book, each), growing=g) for g in (False, True)] for each in now}
+    if not any(growing.value for _, growing in parts.values()):
+        return None
+
+    def falls_short(herd: int) -> bool:
+        load = {each: Load(now[each].room, fixed + growing * herd / units) for each, (fixed, growing) in parts.items()}
+        return not at_least(days_held(book, last, load), days).value
+
+    largest = constant(bisect_left(range(1, _MOST_UNITS), True, key=falls_short))
+    return largest.given(units, days, days_of_storage(book, last)).named("Largest herd that it carries", "AU")
+
+
+def _liquid(book: Book) -> Sequence[Structure]:
+    return [each for each in storages(book) if unit_of(book, each) == Measure.GALLONS]
+
+
+@derived
+def largest_herd_today(book: Book) -> Quantity | None:
+    """If all the herd's liquid waste went to the storage that already stands. None if no liquid storage is new."""
+    standing = [each for each in _liquid(book) if each.is_existing.value]
+    if not standing or len(standing) == len(_liquid(book)):
+        return None
+    days = greatest(*(days_required(book, end_of(book, each)) for each in standing))
+    yearly_room = total(operating_volume(book, each) for each in standing) * DAYS_PER_YEAR / days
+    fixed = _sum((stream for each in standing for stream in own_streams(book, each)), growing=False)
+    liquid = (stream for stream in all_streams(book) if stream.measure.value is Measure.GALLONS)
+    herd = greatest(animal_units(book) * (yearly_room - fixed) / _sum(liquid, growing=True), constant(0)).floor()
+    return herd.named("Largest herd on existing liquid storage alone", "AU")

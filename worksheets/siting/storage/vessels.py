@@ -1,0 +1,236 @@
+"""Each waste storage: its typed figures or its dimensions, and where it empties."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from core.book import Book, derived, has_rows
+from core.fields import ChoiceField, NumberField, YesNoField
+from core.logic import YES, Fact, answered, holds, pick
+from core.quantities import Quantity
+from core.records import Record, Slot
+from core.values import Choice, Option
+from worksheets.site.structures import WASTE_KINDS, Structure, standing, structure_link
+from worksheets.siting.storage.shapes import FLOOR, Basin, Circle, Contour, Outline, Rectangle, Survey, spread
+
+
+class Measure(Option):
+    GALLONS = "gal", "Gallons"
+    TONS = "tons", "Tons"
+
+
+class Storage(Slot, table="storage", title="Waste storage"):
+    structure = structure_link("Structure", *WASTE_KINDS)
+    measure = ChoiceField("Measured in", Measure, help="Gallons for liquid waste, tons for a solid stack.")
+    capacity = NumberField("Total capacity", help="To the lowest point of the rim, less solids that cannot be removed.")
+    is_open = YesNoField("Open to rain or runoff")
+    top_area = NumberField("Top area", "ft²", help="The inside area at the rim.")
+    storm_runoff = NumberField(
+        "Storm runoff that drains in",
+        "ft³",
+        help="From lots, roofs and pads in the design storm. Enter 0 if none does.",
+    )
+    density = NumberField("Density of the waste", "lb/ft³", least=1, most=200)
+    flows_to = structure_link("Empties into", *WASTE_KINDS, help="Only if its waste goes on to another storage.")
+    days_needed = NumberField(
+        "Storage that the operator needs",
+        "days",
+        least=1,
+        help="The longest foreseeable time between chances to empty it.",
+    )
+    key = (structure,)
+
+
+class Shape(Option):
+    POND = "pond", "Rectangular pond"
+    ROUND_POND = "round-pond", "Round pond"
+    TANK = "tank", "Rectangular tank"
+    ROUND_TANK = "round-tank", "Round tank"
+    PIT = "pit", "Under-barn pit"
+    PAD = "pad", "Stacking pad"
+    SURVEYED = "surveyed", "Surveyed stage-storage table"
+
+
+class Face(Option):
+    FLOOR = "floor", "The floor"
+    RIM = "rim", "The inside of the rim"
+
+
+def _slope(label: str, help: str = "") -> NumberField:
+    return NumberField(label, "ft/ft", most=50, help=help)
+
+
+class Design(Slot, table="storage-designs", title="Storage dimensions"):
+    structure = structure_link("Structure", *WASTE_KINDS)
+    shape = ChoiceField("Shape", Shape, help="Leave it empty to type the capacity instead.")
+    measured_at = ChoiceField("Dimensions are taken at", Face)
+    length = NumberField("Length", "ft", most=10_000)
+    width = NumberField("Width", "ft", most=10_000)
+    diameter = NumberField("Diameter", "ft", most=10_000)
+    depth = NumberField(
+        "Depth", "ft", most=200, help="From the floor to the lowest point of the rim, or a stack's top."
+    )
+    slope = _slope("Side slope", "Run for each foot of rise; 0 for a wall.")
+    other_side = _slope("Other side's slope")
+    end = _slope("End slope")
+    other_end = _slope("Other end's slope")
+    solids = NumberField("Solids depth", "ft", most=200, help="What is left after emptying.")
+    ramps = NumberField("Ramps", "ft³", help="The volume that they take up; 0 if there are none.")
+    sumps = NumberField("Sumps", "ft³", help="The volume below the floor, if any.")
+    roofed = YesNoField("A roof or cover keeps the rain out")
+    marker = NumberField("Operating level marked", "ft", most=200, help="Above the floor. Optional.")
+    rain_listed = YesNoField("Its rain is already in the volumes of its sources")
+    water_is_extra = YesNoField("The water listed is extra to what the diluted volumes include")
+    target = NumberField("Size it for", "days", least=1, most=3650)
+    key = (structure,)
+
+
+class StagePoint(Record, table="stage-storage", title="Stage-storage tables"):
+    structure = structure_link("Structure", *WASTE_KINDS)
+    elevation = NumberField("Elevation", "ft", most=10_000, help="From the floor up to the lowest point of the rim.")
+    area = NumberField("Surface area", "ft²")
+    volume = NumberField("Volume below", "ft³")
+    key = (structure, elevation)
+
+
+SLOPES = (Design.slope, Design.other_side, Design.end, Design.other_end)
+_ADJUSTMENTS = (Design.solids, Design.ramps, Design.sumps)
+DIMENSIONS = {
+    Shape.POND: (Design.length, Design.width, Design.depth, *SLOPES, *_ADJUSTMENTS),
+    Shape.ROUND_POND: (Design.diameter, Design.depth, Design.slope, *_ADJUSTMENTS),
+    Shape.TANK: (Design.length, Design.width, Design.depth, *_ADJUSTMENTS),
+    Shape.ROUND_TANK: (Design.diameter, Design.depth, *_ADJUSTMENTS),
+    Shape.PIT: (Design.length, Design.width, Design.depth, *_ADJUSTMENTS),
+    Shape.PAD: (Design.length, Design.width, Design.depth, *SLOPES),
+    Shape.SURVEYED: (Design.solids,),
+}
+PONDS = (Shape.POND, Shape.ROUND_POND)
+
+
+def storages(book: Book) -> Sequence[Structure]:
+    return standing(book, *WASTE_KINDS)
+
+
+def shape_of(book: Book, structure: Structure) -> Shape | None:
+    return book.slot(Design, structure).shape.value
+
+
+@derived
+def designed(book: Book) -> Sequence[Structure]:
+    return [structure for structure in storages(book) if shape_of(book, structure)]
+
+
+def measure_of(book: Book, structure: Structure) -> Choice[Measure]:
+    measure, shape = book.slot(Storage, structure).measure, book.slot(Design, structure).shape
+    usual = Measure.TONS if shape.value is Shape.PAD else Measure.GALLONS
+    return measure.otherwise(Choice(usual, parts=(shape,))) if shape.value else measure
+
+
+def unit_of(book: Book, structure: Structure) -> str:
+    return measure_of(book, structure).value or ""
+
+
+def is_roofed(book: Book, structure: Structure) -> Fact:
+    design = book.slot(Design, structure)
+    return design.shape.is_(Shape.PIT) if design.shape.value is Shape.PIT else design.roofed
+
+
+@derived
+def downstream(book: Book, structure: Structure) -> Sequence[Structure]:
+    """Each storage that this one's waste passes into. It includes the structure itself only if they form a loop."""
+    chain: list[Structure] = []
+    while (
+        following := book.follow(book.slot(Storage, (chain or [structure])[-1]).flows_to)
+    ) and following not in chain:
+        chain.append(following)
+    return chain
+
+
+@derived
+def feeders(book: Book, structure: Structure) -> Sequence[Structure]:
+    fed_by = (each for each in storages(book) if book.slot(Storage, each).flows_to.value == structure.id)
+    return [each for each in fed_by if each not in downstream(book, each)]
+
+
+def series(book: Book, structure: Structure) -> list[Structure]:
+    """This storage, after all whose waste reaches it."""
+    return [*(each for feeder in feeders(book, structure) for each in series(book, feeder)), structure]
+
+
+def last_in_line(book: Book) -> Sequence[Structure]:
+    """Storage that is emptied to the field, or whose onward route is broken."""
+    routes = ((structure, downstream(book, structure)) for structure in storages(book))
+    return [
+        structure for structure, route in routes if not route or structure in route or route[0] not in storages(book)
+    ]
+
+
+def dimension(design: Design, field: NumberField) -> Quantity:
+    """The first slope stands for any other that is left empty."""
+    value = field.of(design)
+    return value.otherwise(design.slope) if field in SLOPES[1:] and design.slope.value is not None else value
+
+
+def stage_points(book: Book, structure: Structure) -> list[StagePoint]:
+    points = book.where(StagePoint, StagePoint.structure, structure.id)
+    return sorted(points, key=lambda point: point.elevation.value or 0)
+
+
+def _surveyed(book: Book, structure: Structure) -> tuple[Basin, Fact]:
+    points, solids = stage_points(book, structure), book.slot(Design, structure).solids
+    whole = has_rows(StagePoint, points[1:]) & answered(
+        *(entry for point in points for entry in (point.elevation, point.area, point.volume))
+    )
+    unplaced = [point.structure for point in book.where(StagePoint, StagePoint.structure, None)]
+    if (whole := whole & answered(*unplaced)).value:
+        distinct = len({point.elevation.value for point in points}) == len(points)
+        whole = holds(distinct, *(point.elevation for point in points), otherwise="An elevation is listed twice.")
+    if not whole.value:
+        blank = Quantity(None, parts=(whole,))
+        return Basin(Circle(blank), blank, solids), whole
+    contours = [Contour(point.elevation - points[0].elevation, point.area, point.volume) for point in points]
+    return Basin(Survey(contours), contours[-1].level.named("Depth", "ft"), solids), YES
+
+
+def _dimensioned(design: Design, shape: Shape, trial: Mapping[NumberField, Decimal]) -> Basin:
+    size = {
+        field: Quantity(trial[field], field.label, unit=field.unit) if field in trial else dimension(design, field)
+        for field in DIMENSIONS[shape]
+    }
+    depth, slopes = size[Design.depth], [size[field] for field in SLOPES if field in size]
+    sides, ends = (slopes[:2], slopes[2:]) if len(slopes) > 1 else (slopes * 2, [])
+
+    def on_floor(field: NumberField, pair: Sequence[Quantity]) -> Quantity:
+        if shape not in PONDS:
+            return size[field]
+        floor = pick(design.measured_at.is_(Face.RIM), size[field] - spread(pair) * depth, size[field])
+        return floor.named(f"Floor {field.label.lower()}", "ft")
+
+    outline: Outline
+    if Design.diameter in size:
+        outline = Circle(on_floor(Design.diameter, sides), sides)
+    else:
+        outline = Rectangle(
+            on_floor(Design.length, ends), on_floor(Design.width, sides), ends, sides, shape is Shape.PAD
+        )
+    return Basin(outline, depth, size.get(Design.solids, FLOOR), size.get(Design.ramps), size.get(Design.sumps))
+
+
+def build(book: Book, structure: Structure, trial: Mapping[NumberField, Decimal]) -> tuple[Basin, Fact]:
+    """A designed structure, with any dimensions on trial, and whether it could exist. If not, it holds a blank."""
+    design = book.slot(Design, structure)
+    assert design.shape.value
+    if design.shape.value is Shape.SURVEYED:
+        basin, possible = _surveyed(book, structure)
+    else:
+        basin, possible = _dimensioned(design, design.shape.value, trial), YES
+    possible = basin.is_possible if possible.value else possible
+    if possible.value is False:
+        basin = replace(basin, depth=Quantity(None, parts=(possible,)))
+    return basin, possible
+
+
+@derived
+def basin_of(book: Book, structure: Structure) -> Basin | None:
+    """None for a structure whose figures are typed."""
+    return build(book, structure, {})[0] if shape_of(book, structure) else None

@@ -1,0 +1,136 @@
+"""Water that joins the manure: from the parlor, from stored feed, from drained areas and from the sky."""
+
+from collections.abc import Callable, Sequence
+
+from core.book import Book
+from core.fields import ChoiceField, NumberField, TextField
+from core.logic import Fact, answered, pick
+from core.quantities import Quantity, constant
+from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT, WHOLE, cubic_feet_in, gallons
+from core.values import Choice
+from worksheets.site.facility import Storm
+from worksheets.site.structures import Structure, structure_link
+from worksheets.siting.law import DesignLaw
+from worksheets.siting.storage import climate
+from worksheets.siting.storage.climate import Month
+from worksheets.siting.storage.inflow import Inflow, Stream, WasteKind, evenly
+from worksheets.siting.storage.manure import HANDBOOK, PerHead, in_unit
+from worksheets.siting.storage.shapes import Basin
+from worksheets.siting.storage.vessels import Design, Measure, is_roofed, measure_of, unit_of
+
+Surface = DesignLaw.curve_numbers.shipped.options()
+
+
+def _water(
+    book: Book,
+    name: str,
+    kind: WasteKind,
+    first: Structure | None,
+    cubic_feet: Quantity,
+    share_in: Callable[[Month], Quantity] = evenly,
+) -> Stream:
+    if first is None:
+        return Stream(name, kind, Choice(Measure.GALLONS), gallons(cubic_feet).named(name, Measure.GALLONS, 0))
+    yearly = in_unit(book, first, cubic_feet).named(name, unit_of(book, first), 0).by(HANDBOOK)
+    return Stream(name, kind, measure_of(book, first), yearly, share_in)
+
+
+def _part(some: Quantity, whole: Quantity) -> Quantity:
+    return constant(0) if whole.value == 0 else some / whole
+
+
+class Washwater(PerHead, table="parlor-water", title="Parlor and wash water"):
+    name = TextField("Source")
+    rate = NumberField("Per head", "gal/day", most=1000, help="Published figures for milking centers run from 2 to 11.")
+    key = (name,)
+
+    def cubic_feet(self, book: Book) -> Quantity:
+        used = cubic_feet_in(self.head(book) * self.rate * DAYS_PER_YEAR)
+        return used.named(f"Wash water, {book.name(self)}", "ft³", 0)
+
+    def stream(self, book: Book) -> Stream:
+        return _water(book, book.name(self), WasteKind.WASTEWATER, book.follow(self.storage), self.cubic_feet(book))
+
+    def is_described(self, book: Book) -> Fact:
+        return answered(self.name, self.cubic_feet(book))
+
+
+class Leachate(Inflow, table="feed-leachate", title="Feed leachate"):
+    name = TextField("Feed")
+    tons = NumberField("Stored in a year", "tons")
+    rate = NumberField("Leachate", "ft³/ton", most=100)
+    month = ChoiceField("Month of harvest", Month)
+    key = (name,)
+
+    def rate_used(self, book: Book) -> Quantity:
+        return self.rate.otherwise(DesignLaw.of(book).leachate)
+
+    def stream(self, book: Book) -> Stream:
+        def share_in(month: Month) -> Quantity:
+            return pick(self.month.is_(month), constant(1), constant(0))
+
+        volume = self.tons * self.rate_used(book)
+        return _water(book, book.name(self), WasteKind.LEACHATE, book.follow(self.storage), volume, share_in)
+
+    def is_described(self, book: Book) -> Fact:
+        return answered(self.name, self.tons, self.month)
+
+
+class Drainage(Inflow, table="drained-areas", title="Areas that drain into storage"):
+    name = TextField("Area drained")
+    structure = structure_link("Same as", help="A lot or pad from the Structures page, whose area is then used.")
+    area = NumberField("Area", "ft²")
+    surface = ChoiceField("Surface", Surface)
+    curve_number = NumberField("Curve number", least=30, most=100)
+    runoff = NumberField("Runs off", "%", most=100, help="Of a normal month's precipitation. 100 is the safe figure.")
+    key = (name,)
+
+    def area_used(self, book: Book) -> Quantity:
+        same = book.follow(self.structure)
+        return self.area.otherwise(same.area) if same else self.area
+
+    def curve_number_used(self, book: Book) -> Quantity:
+        surface = self.surface
+        usual = (
+            DesignLaw.of(book).curve_numbers.number(surface.value) if surface.value else Quantity(None, "", (surface,))
+        )
+        return self.curve_number.otherwise(usual)
+
+    def storm_volume(self, book: Book) -> Quantity:
+        depth = climate.runoff_depth(book, book.form(Storm).depth, self.curve_number_used(book), book.name(self))
+        return (self.area_used(book) * depth / INCHES_PER_FOOT).named(f"Storm runoff, {book.name(self)}", "ft³", 0)
+
+    def stream(self, book: Book) -> Stream:
+        def share_in(month: Month) -> Quantity:
+            return _part(climate.precipitation(book, month), climate.yearly_precipitation(book))
+
+        volume = self.area_used(book) * climate.yearly_precipitation(book) / INCHES_PER_FOOT * self.runoff / WHOLE
+        volume = volume.named(f"Yearly runoff, {book.name(self)}", "ft³", 0)
+        return _water(book, book.name(self), WasteKind.OTHER, book.follow(self.storage), volume, share_in)
+
+    def is_described(self, book: Book) -> Fact:
+        return answered(self.name, self.area_used(book), self.curve_number_used(book), self.runoff, self.storage)
+
+
+def drains_into(book: Book, structure: Structure) -> Sequence[Drainage]:
+    return book.where(Drainage, Drainage.storage, structure.id)
+
+
+def rain_on(book: Book, structure: Structure, basin: Basin | None) -> Stream | None:
+    """Rain falls on the whole top. Evaporation leaves the smallest liquid surface, and no stack."""
+    roofed = is_roofed(book, structure)
+    if basin is None or roofed.value or book.slot(Design, structure).rain_listed.value:
+        return None
+    name, top = book.name(structure), basin.area(basin.depth).named("Top area", "ft²", 0)
+    surface = basin.area(basin.solids_depth).named("Liquid surface when empty", "ft²", 0)
+    dries = not basin.is_stack and climate.yearly_evaporation(book).value != 0
+
+    def net(fallen: Quantity, evaporated: Quantity) -> Quantity:
+        return (top * fallen - surface * evaporated if dries else top * fallen) / INCHES_PER_FOOT
+
+    def share_in(month: Month) -> Quantity:
+        return _part(net(climate.precipitation(book, month), climate.evaporation(book, month)), volume)
+
+    volume = net(climate.yearly_precipitation(book), climate.yearly_evaporation(book)).given(roofed)
+    volume = volume.named(f"Net precipitation, {name}", "ft³", 0)
+    return _water(book, f"Rain on {name}", WasteKind.OTHER, structure, volume, share_in)
