@@ -58,7 +58,7 @@ class SheetPrinter:
         )
 
     def sheet(self, heading: Sequence[Flowable], blocks: Sequence[Block]) -> list[Flowable]:
-        """A section stays on one page if it is short or has a chart. A signature stays with the end of what it signs."""
+        """A section stays on one page if it is short or has a chart. A signature stays with what it signs."""
         story: list[Flowable] = []
         group, signed, most = list(heading), False, _SHORT
         for index, block in enumerate(blocks):
