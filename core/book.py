@@ -152,7 +152,9 @@ class Book:
     def name(self, record: Record) -> str:
         naming = record.key or (() if isinstance(record, Form) else tuple(record.fields.values())[:2])
         names = [text for field in naming if (text := self.text(field.of(record)))]
-        return " · ".join(names) or (record.title if isinstance(record, Form) else "Unnamed row")
+        return " · ".join([*names, record.tag] if names and record.tag else names) or (
+            record.title if isinstance(record, Form) else "Unnamed row"
+        )
 
     def text(self, value: Traced[Any]) -> str:
         """Any value as it is shown, with a link as the name of its row."""
@@ -162,7 +164,7 @@ class Book:
 
     def describe(self, place: Place) -> str:
         if place.field is None:
-            return f"a row in {place.record.title}"
+            return f"a row in {place.record.title}" + (f" for {self.name(place.record)}" if place.record.values else "")
         if isinstance(place.record, Form):
             return place.field.label
         return f"{place.field.label} ({self.name(place.record)})"
@@ -211,9 +213,9 @@ class Book:
             yield from [("unreadable",), *((live, name) for name in {*old.unreadable, *live.unreadable})]
 
 
-def has_rows(kind: type[Record], rows: Sequence[object]) -> Fact:
-    """True once there is a row; until then the table itself is the missing input."""
-    return Fact(True) if rows else Fact(None, kind.title, origin=Place(kind("", {})))
+def has_rows(kind: type[Record], rows: Sequence[object], **key: object) -> Fact:
+    """True once there is a row; until then the table itself is the missing input, for any key given."""
+    return Fact(True) if rows else Fact(None, kind.title, origin=Place(kind("", key)))
 
 
 def _folded(name: str) -> str:

@@ -175,6 +175,16 @@ class DateField(Field[date, Day]):
         return Day(value, self.label, (), place)
 
 
+class YearField(PlainField[int]):
+    def __init__(self, label: str, *, help: str = "") -> None:
+        super().__init__(label, Annotated[int, pydantic.Field(ge=dates.EARLIEST.year, le=dates.LATEST.year)], help)
+
+    def _parse(self, text: str, reading: Reading) -> int:
+        if not re.fullmatch(r"\d{4}", text, re.ASCII):
+            raise InputError(f"{quoted(text)} is not a year. Write it like 2026.")
+        return int(text)
+
+
 class TimeField(PlainField[time]):
     def __init__(self, label: str, *, on: DateField, help: str = "") -> None:
         super().__init__(label, time, help)

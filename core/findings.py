@@ -15,7 +15,7 @@ from core.logic import Comparison, Fact
 from core.quantities import Quantity
 from core.records import Record, Slot
 from core.traced import Place, Source, places, spoken, unverified, walk
-from core.verdicts import Remedy, Status, Verdict
+from core.verdicts import Remedy, Status, Verdict, complete
 from core.working import Step, working
 
 _MOST_NAMED = 6
@@ -41,6 +41,8 @@ class Rule:
     """The provision or table that states the requirement, where it was not read in the rule itself."""
     in_log: bool = False
     """What happened cannot always be filled in later, so a gap may be marked as not recorded."""
+    gather: Callable[[Book], list[Finding]] | None = None
+    """Gives the findings of a rule that a Log checks."""
 
 
 class Finding:
@@ -154,6 +156,14 @@ class Finding:
     @property
     def explanation(self) -> Explanation:
         return self.book.slot(Explanation, *self.key)
+
+
+def doubted(book: Book, verdict: Verdict) -> Verdict:
+    """An optional entry that cannot be read would otherwise count as left out, which may be the milder case."""
+    if verdict.status in (Status.NOT_MET, Status.NEEDS_INPUT) or not (unreadable := book.memo.doubts()):
+        return verdict
+    entries = sorted(unreadable, key=lambda each: (each[0].id, each[1]))
+    return complete(*(record.fields[name].of(record) for record, name in entries))
 
 
 def tally(findings: Iterable[Finding]) -> str:

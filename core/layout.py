@@ -79,6 +79,8 @@ class Table(Generic[Row]):
     empty: str = "None."
     ruled: bool = False
     """Print it with tall, boxed cells to write in."""
+    wide: bool = False
+    """On screen its columns keep their widths, and it scrolls sideways."""
     sparse: bool = False
     """Print only the rows in which something is entered."""
 

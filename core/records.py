@@ -45,10 +45,13 @@ class Record:
     """The fields that name a row. Importing a row with a known key updates it; a table with no key appends."""
     after_filing: ClassVar[bool] = False
     """These entries are made once a filing has gone out, so they do not by themselves put it out of date."""
+    tag: ClassVar[str] = ""
+    """Ends each row's name, where rows of another table could have the same name."""
 
-    def __init_subclass__(cls, table: str = "", title: str = "") -> None:
+    def __init_subclass__(cls, table: str = "", title: str = "", inherited_first: bool = False) -> None:
         cls.table, cls.title = table, title
-        cls.fields = {name: field for name, field in vars(cls).items() if isinstance(field, Field)} | cls.fields
+        own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
+        cls.fields = cls.fields | own if inherited_first else own | cls.fields
         if clash := {*Record.__slots__, "table", "title", "key", "fields"} & cls.fields.keys():
             raise TypeError(f"{cls.__name__} cannot have a field named {clash.pop()}")
 

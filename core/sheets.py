@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 from core.book import Book, derived
-from core.findings import Finding, Rule
+from core.findings import Finding, Rule, doubted
 from core.law import Entry
 from core.layout import Block
+from core.logs import Log
 from core.records import Record
-from core.verdicts import Status, Verdict, complete, not_applicable
+from core.verdicts import Status, Verdict, not_applicable
 
 Layout: TypeAlias = Callable[[Book], Iterable[Block]]
 Check = TypeVar("Check", bound=Callable[..., Verdict | None])
@@ -53,36 +54,9 @@ class Sheet:
         groups: Callable[[Book], Sequence[Any]],
         rows: Callable[[Book, Any], Sequence[Record]],
     ) -> Callable[[Check], Check]:
-        """A rule for every row of a log. Only rows with something to say get a finding; if none has, the log gets one.
-
-        The check returns None for a row that it does not concern. An edit checks only that row's group again.
-        """
-
-        def register(check: Check) -> Check:
-            @derived
-            def scan(book: Book, group: Any) -> tuple[int, list[Record]]:
-                verdicts = [(row, verdict) for row in rows(book, group) if (verdict := check(book, row))]
-                return len(verdicts), [
-                    row for row, verdict in verdicts if verdict.status is not Status.MET or row.unreadable
-                ]
-
-            def each(book: Book) -> Sequence[Record | None]:
-                return [row for group in groups(book) for row in scan(book, group)[1]] or [None]
-
-            def on_row(book: Book, row: Record | None) -> Verdict | None:
-                if row:
-                    return check(book, row)
-                count = sum(scan(book, group)[0] for group in groups(book))
-                return (
-                    Verdict(Status.MET, message=f"All entries comply: {count:,}.")
-                    if count
-                    else not_applicable("No entry calls for it.")
-                )
-
-            self.rules.append(Rule(id, citation, title, on_row, each, in_log=True))
-            return check
-
-        return register
+        """A rule for a log whose rows are checked as they stand, each by itself."""
+        log = Log[Any](groups, lambda book, group: ((row, row) for row in rows(book, group)))
+        return cast(Callable[[Check], Check], log.rule(self.rules, id, citation, title))
 
     def layout(self, compose: Layout) -> Layout:
         self._layout = compose
@@ -101,15 +75,13 @@ class Sheet:
 @derived
 def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
     verdict = rule.check(book, subject) if rule.each else rule.check(book)
-    # An optional entry that cannot be read would otherwise count as left out, which may be the milder case.
-    if verdict and verdict.status not in (Status.NOT_MET, Status.NEEDS_INPUT) and (unreadable := book.memo.doubts()):
-        entries = sorted(unreadable, key=lambda each: (each[0].id, each[1]))
-        verdict = complete(*(record.fields[name].of(record) for record, name in entries))
-    return Finding(book, rule, subject, verdict) if verdict else None
+    return Finding(book, rule, subject, doubted(book, verdict)) if verdict else None
 
 
 @derived
 def _rule_findings(book: Book, rule: Rule) -> list[Finding]:
+    if rule.gather:
+        return rule.gather(book)
     subjects = rule.each(book) if rule.each else [None]
     return [finding for subject in subjects if (finding := _finding(book, rule, subject))]
 

@@ -57,6 +57,10 @@ class Choices(Chosen[tuple[E, ...]], Generic[E]):
     def ticked(self) -> tuple[E, ...]:
         return self.value or ()
 
+    def has(self, *options: E) -> Fact:
+        value = None if self.value is None else any(option in self.value for option in options)
+        return Statement(value, lambda: f"{self.label}: {self.text}.", (self,))
+
 
 class Day(Traced[date]):
     __slots__ = ()

@@ -20,6 +20,7 @@ from core.fields import (
     OptionsField,
     TextField,
     TimeField,
+    YearField,
     YesNoField,
 )
 from core.limits import TEXT_CHARACTERS
@@ -155,7 +156,7 @@ class LineEditor(_Typed):
         self.widget = self.line = _Line(self)
         self.line.setReadOnly(not session.editable)
         self.line.textEdited.connect(self.typed)
-        if isinstance(self.place.field, NumberField | DateField | TimeField):
+        if isinstance(self.place.field, NumberField | DateField | TimeField | YearField):
             self.line.setFixedWidth(130)
         if isinstance(self.place.field, NumberField):
             self.line.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

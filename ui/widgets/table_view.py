@@ -32,7 +32,7 @@ from ui.widgets.table_model import MOST_ROWS_READ, Index, TableModel
 
 ROW_HEIGHT = 28
 _MOST_ROWS_IN_VIEW = 24
-_LEAST_COLUMN = 58
+_LEAST_COLUMN, _WIDE_COLUMN = 58, 78
 
 
 class TableView(QTableView):
@@ -87,6 +87,8 @@ class TableView(QTableView):
             max(_LEAST_COLUMN, *(metrics.horizontalAdvance(word[:16]) + 16 for word in each.heading.split() or [""]))
             for each in columns
         ]
+        if cells.table.wide:
+            least = [max(width, round(each.width * _WIDE_COLUMN)) for width, each in zip(least, columns, strict=True)]
         widths = _shared(room, [each.width for each in columns], least)
         for across, width in enumerate(widths):
             self.setColumnWidth(across, width)

@@ -48,9 +48,14 @@ def site_name(book: Book) -> str:
     return book.form(Site).name.value or book.form(Applicant).legal_name.value or ""
 
 
+class Regime(Form, table="regime", title="WPDES status"):
+    permitted = YesNoField("The operation is a CAFO with a WPDES permit")
+
+
 def is_permitted(book: Book) -> Fact:
     """Whether the operation holds a WPDES permit today, which brings it under ch. NR 243."""
-    held = any_of(*(permit.in_force for permit in book.rows(Permit)))
+    stated = book.form(Regime).permitted
+    held = stated if stated.value else any_of(*(permit.in_force for permit in book.rows(Permit)))
     return held.said("The operation holds a WPDES permit.", "The operation holds no WPDES permit.")
 
 

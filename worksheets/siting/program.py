@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.book import Book
 from core.programs import Deadline, Program
 from core.quantities import Quantity
-from worksheets.site.facility import Permit, Site, Storm
+from worksheets.site.facility import Permit, Regime, Site, Storm
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.site.structures import Structure
@@ -83,7 +83,7 @@ SITING = Program(
     summary="A livestock facility siting application under ch. ATCP 51",
     sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN),
     tables=(
-        *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit),
+        *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
         *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Setback, WaterCertification),
         *(TrainingPlan, ResponsePlan, OdorPlan, Enclosures, HerdScope),
         *(odor.OdorChoices, odor.Neighbor, odor.Distance, odor.OdorSource, odor.Innovation),

@@ -180,7 +180,11 @@ plans = st.builds(Plan, volumes, st.one_of(st.just(Decimal(0)), st.none(), volum
 def test_the_balance_conserves_water_and_repeats(room, twelve):
     year = settled_year(room, dict(zip(Month, twelve, strict=True)))
     for period, following in zip(year, [*year[1:], year[0]], strict=True):
-        assert period.start + period.inflow - period.pumped - period.over == pytest.approx(period.end, abs=Decimal("1e-6"))
+        assert period.start + period.inflow - period.pumped - period.over == pytest.approx(
+            period.end, abs=Decimal("1e-6")
+        )
         assert following.start == pytest.approx(period.end, abs=Decimal("1e-6"))
         assert 0 <= period.end <= room
-    assert sum(plan.inflow for plan in twelve) == pytest.approx(sum(p.pumped + p.over for p in year), abs=Decimal("1e-6"))
+    assert sum(plan.inflow for plan in twelve) == pytest.approx(
+        sum(p.pumped + p.over for p in year), abs=Decimal("1e-6")
+    )
