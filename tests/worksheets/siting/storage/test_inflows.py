@@ -1,0 +1,158 @@
+"""What goes into storage, and whether the list can be relied on."""
+
+import pytest
+
+from tests.worksheets.siting.storage.support import GALLONS, T4, farm_with, manure, pit
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, status, structure, unreachable
+from worksheets.site.facility import Storm
+from worksheets.site.herd import HerdGroup
+from worksheets.siting.storage.climate import Climate, Weather
+from worksheets.siting.storage.inflow import Hauling, WasteEstimate, WasteSource
+from worksheets.siting.storage.routing import yearly_volume
+from worksheets.siting.storage.water import Drainage, Leachate, Washwater
+
+
+def typed(farm, **entries):
+    usual = {"kind": "wastewater", "species": "dairy", "volume": 1000, "measure": "gal", "storage": "Pond"}
+    farm.enter(WasteSource, name="Typed", **usual | entries)
+    farm.enter(WasteEstimate, herd_size=140)
+    return farm
+
+
+def cubic_feet(farm):
+    return float(yearly_volume(farm.book, structure(farm, "Pond")).value) / GALLONS
+
+
+@pytest.mark.parametrize(("share", "expected"), [("39.9", NOT_MET), (40, MET), ("40.1", NOT_MET), (None, NOT_MET)])
+def test_shares_add_up_to_the_herd(share, expected):
+    farm = pit(400)
+    manure(farm, "Cows", share=60)
+    manure(farm, "Others", share=share, storage="Pond")
+    assert status(farm, "siting.design-herd") is status(farm, "siting.design-days") is expected
+
+
+@pytest.mark.parametrize(("head", "expected"), [(0, MET), (1, NOT_MET), (None, NEEDS_INPUT)])
+@pytest.mark.parametrize("livestock", ["dairy-calves", "goats"])
+def test_every_type_kept_is_counted(livestock, head, expected):
+    farm = pit(400)
+    farm.enter(HerdGroup, animal_type=livestock, head=head, note="Example")
+    assert status(farm, "siting.design-herd") is expected
+
+
+@pytest.mark.parametrize(("units", "expected"), [(139, NOT_MET), (140, MET), (141, MET), (None, NEEDS_INPUT)])
+def test_typed_volumes_are_for_the_herd_requested(units, expected):
+    farm = typed(pit(400))
+    farm.enter(WasteEstimate, herd_size=units)
+    assert status(farm, "siting.design-herd") is expected
+
+
+def test_manure_is_not_listed_twice():
+    assert status(typed(pit(400), kind="animal"), "siting.design-herd") is NOT_MET
+
+
+@pytest.mark.parametrize(("answer", "expected"), [(True, MET), (False, NOT_MET), (None, NEEDS_INPUT)])
+def test_every_source_is_attested(answer, expected):
+    farm = pit(400)
+    farm.enter(WasteEstimate, all_listed=answer)
+    assert status(farm, "siting.design-sources") is status(farm, "siting.design-days") is expected
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        ({}, MET),
+        ({"hauled": True}, NOT_MET),
+        ({"confirmed": False}, NEEDS_INPUT),
+        ({"bedding": 5}, NEEDS_INPUT),
+        *(({name: None}, NEEDS_INPUT) for name in ("confirmed", "source", "bedding", "storage", "animal_type")),
+        ({"animal": "boar", "dilution": "diluted", "volume": None}, NEEDS_INPUT),
+        # The eleven months other than June are 335 days, or 91.78% of the year.
+        ({"grazing": "jun", "collected": "91.7"}, NOT_MET),
+        ({"grazing": "jun", "collected": "91.8"}, MET),
+    ],
+)
+def test_a_group_of_animals(entries, expected):
+    farm = pit(400)
+    manure(farm, "Cows", **entries)
+    assert status(farm, "siting.design-source", "Cows") is expected
+    assert (status(farm, "siting.design-days") is MET) == (expected is MET)
+    assert unreachable(farm) == []
+
+
+SOURCES = [
+    (Washwater, {"animal_type": "dairy-cows", "rate": 5}, 100 * 5 * 365 / GALLONS),
+    (Leachate, {"tons": 1000, "month": "sep"}, 500),
+    (Drainage, {"area": 1200, "surface": "paved", "runoff": 50}, 50 * 35.23),
+    (Hauling, {"species": "dairy", "volume": 1000, "measure": "gal", "herd": 70}, 2000 / GALLONS),
+]
+
+
+@pytest.mark.parametrize(("kind", "entries", "added"), SOURCES)
+def test_a_source_adds_its_volume_and_needs_each_entry(kind, entries, added):
+    farm = pit(400)
+    farm.enter(kind, name="More", storage="Pond", **entries)
+    assert cubic_feet(farm) == pytest.approx(73_000 + added)
+    assert status(farm, "siting.design-source", "More") is MET
+    for name in entries:
+        farm.enter(kind, name="More", **entries | {name: None})
+        assert status(farm, "siting.design-source", "More") is NEEDS_INPUT
+        assert status(farm, "siting.design-days") is not MET
+
+
+@pytest.mark.parametrize(("inches", "credited"), [(None, 0), (2, 2), ("4.17", 4.17), (9, 4.17)])
+def test_rain_falls_on_the_top_and_evaporation_leaves_the_floor(inches, credited):
+    farm = farm_with(**T4)
+    farm.enter(Weather, month="jul", evaporation=inches)
+    assert cubic_feet(farm) == pytest.approx(73_000 + (272 * 187 * 35.23 - 200 * 115 * credited) / 12)
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        ({}, NOT_MET),
+        ({"water_is_extra": False}, NOT_MET),
+        ({"water_is_extra": True}, MET),
+        ({"rain_listed": True}, MET),
+    ],
+)
+def test_dilution_is_counted_once(entries, expected):
+    farm = farm_with(**T4, **entries)
+    manure(farm, "Cows", dilution="diluted", volume=None)
+    assert status(farm, "siting.design-dilution") is expected
+
+
+@pytest.mark.parametrize(("claimed", "expected"), [(True, NOT_MET), (False, None), (None, None)])
+def test_rain_is_left_out_only_if_a_source_includes_it(claimed, expected):
+    farm = farm_with(**T4, rain_listed=claimed)
+    assert status(farm, "siting.design-rain") is expected
+    assert status(farm, "siting.design-days") is (expected or MET)
+    assert status(typed(farm, kind="other", volume=1_200_000), "siting.design-rain") is (expected and MET)
+
+
+@pytest.mark.parametrize("entries", [{"kind": "other", "volume": 0}, {"kind": "leachate"}])
+def test_an_empty_source_or_leachate_does_not_include_the_rain(entries):
+    assert status(typed(farm_with(**T4, rain_listed=True), **entries), "siting.design-rain") is not MET
+
+
+@pytest.mark.parametrize(
+    ("kind", "entries", "expected"),
+    [
+        (Storm, {}, MET),
+        (Storm, {"depth": None}, NEEDS_INPUT),
+        (Storm, {"source": None}, NEEDS_INPUT),
+        (Climate, {"county": None}, NEEDS_INPUT),
+        (Weather, {"month": "jul", "precipitation": 3}, NEEDS_INPUT),
+        (Weather, {"month": "jul", "evaporation": 3}, NEEDS_INPUT),
+    ],
+)
+def test_weather_has_a_source(kind, entries, expected):
+    farm = farm_with(**T4)
+    farm.enter(kind, **entries)
+    assert status(farm, "siting.design-weather") is expected
+
+
+@pytest.mark.parametrize(("inches", "expected"), [("3.9", ADVICE), (4, None), (7, None), ("7.1", ADVICE), (None, None)])
+def test_an_unlikely_storm_is_queried(inches, expected):
+    farm = farm_with(**T4)
+    farm.enter(Storm, depth=inches)
+    assert status(farm, "siting.design-storm") is expected

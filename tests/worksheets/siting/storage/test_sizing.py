@@ -1,0 +1,63 @@
+"""The least size that reaches a target, and the largest herd."""
+
+import pytest
+
+from tests.worksheets.siting.storage.support import T4, add, farm_with, manure, pit
+from tests.worksheets.support import MET, apply, status, structure
+from worksheets.siting.storage import sizing
+from worksheets.siting.storage.vessels import Design
+
+
+def pond_days(length, depth, cows=1000):
+    """Floor 115 ft wide, slopes of 3, a 5 in storm and Dane County's 35.23 in a year."""
+    full, top = depth - 1, (length + 6 * depth) * (115 + 6 * depth)
+    room = 115 * length * full + 3 * (115 + length) * full**2 + 12 * full**3 - top * 5 / 12
+    return room * 365 / (cows * 730 + top * 35.23 / 12)
+
+
+@pytest.mark.parametrize("target", [30, 180, 365])
+def test_the_least_size_is_least(target):
+    farm = farm_with(cows=1000, **T4, target=target)
+    length, depth = (
+        sizing.least_size(farm.book, structure(farm, "Pond"), each) for each in (Design.length, Design.depth)
+    )
+    assert length == next(n for n in range(1, 3000) if pond_days(n, 12) >= target)
+    assert depth * 10 == next(n for n in range(11, 600) if pond_days(200, n / 10) >= target)
+
+
+@pytest.mark.parametrize(("field", "least"), [(Design.length, 180), (Design.depth, 19)])
+def test_an_exact_fit_is_enough(field, least):
+    farm = pit(100)
+    assert sizing.least_size(farm.book, structure(farm, "Pond"), field) == least
+
+
+def test_no_depth_will_do_once_the_sides_meet():
+    farm = farm_with(cows=1000, **T4 | {"measured_at": "rim"})
+    assert sizing.least_size(farm.book, structure(farm, "Pond"), Design.depth) is None
+
+
+@pytest.mark.parametrize("days", [180, "200.5"])
+@pytest.mark.parametrize("index", [0, 1])
+def test_each_resizing_settles_the_finding(index, days):
+    farm = farm_with(cows=1000, **T4, marker=8, days=days)
+    apply(farm, sizing.resizings(farm.book, structure(farm, "Pond"))[index])
+    assert status(farm, "siting.design-days") is MET
+
+
+@pytest.mark.parametrize(("days", "units"), [(90, 70), (100, 77), (180, 140), (360, 280)])
+def test_the_largest_herd(days, units):
+    farm = pit(days)
+    assert sizing.largest_herd(farm.book, structure(farm, "Pond")).value == units
+
+
+def test_rain_does_not_grow_with_the_herd():
+    farm = farm_with(**T4)
+    largest = max(units for units in range(1, 3000) if pond_days(200, 12, units / 1.4) >= 180)
+    assert sizing.largest_herd(farm.book, structure(farm, "Pond")).value == largest
+
+
+def test_the_largest_herd_on_existing_storage():
+    farm = add(pit(100, stage="existing"), "New", shape="pit", length=500, width=20, depth=11)
+    manure(farm, "Cows", share=50)
+    manure(farm, "Others", share=50, storage="New")
+    assert sizing.largest_herd_today(farm.book).value == 77
