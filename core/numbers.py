@@ -115,4 +115,6 @@ def with_unit(text: str, unit: str) -> str:
         return text
     if unit == "$":
         return f"${text}"
+    if text == "1" and unit in ("days", "months", "years", "tons", "acres"):
+        unit = unit[:-1]
     return f"{text}{unit}" if unit == "%" else f"{text} {unit}"

@@ -11,7 +11,7 @@ from typing import Any
 from core.numbers import rounded, show_number, with_unit
 from core.traced import Place, Source, Traced
 
-_MOST_PLACES = 6
+_MOST_PLACES, _SETTLED_PLACES = 6, 12
 
 
 class Quantity(Traced[Decimal]):
@@ -63,6 +63,12 @@ class Quantity(Traced[Decimal]):
 
     def round(self, places: int) -> Quantity:
         return worked("round", lambda values: rounded(values[0], places), (self,))
+
+    def settled(self) -> Quantity:
+        """Without the residue that converting units leaves in the 28th digit, which would turn 210 days into 209."""
+        twin = self.labelled(self.label)
+        twin.value = None if self.value is None else rounded(self.value, _SETTLED_PLACES)
+        return twin
 
     def floor(self) -> Quantity:
         return worked("round down", lambda values: rounded(values[0], 0, ROUND_FLOOR), (self,))

@@ -8,7 +8,7 @@ INCHES_PER_FOOT = constant(12, "in/ft")
 SQUARE_FEET_PER_ACRE = constant(43_560, "ft²/acre")
 POUNDS_PER_TON = constant(2_000, "lb/ton")
 CUBIC_FEET_PER_YARD = constant(27, "ft³/cy")
-PI = constant("3.14159265358979")
+PI = constant("3.14159265358979").named("π", places=5)
 WHOLE = constant(100, "%")
 _CUBIC_FOOT, _GALLON = constant(1_728, "in³/ft³"), constant(231, "in³/gal")
 

@@ -123,7 +123,10 @@ class _Document:
             [(each.label, with_unit(each.text, each.unit)) for each in self.report.figures_of(self.book).values()]
         )
         yield from section_heading("Requirements")
-        yield paragraph(f"{tally(self.printout.findings)}. The review sheet lists each one.", style.NOTE)
+        counted = tally(self.printout.findings)
+        yield paragraph(
+            f"{counted}. The review sheet lists each one." if counted else self.report.lacks(self.book), style.NOTE
+        )
         yield from self._draft_notice()
         yield from section_heading("Signatures")
         yield from text_listing(["Role", "Name", "Lines"], self._signers(), [1, 2, 3])

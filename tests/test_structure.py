@@ -66,11 +66,15 @@ def test_every_row_of_a_table_is_used():
     assert {(id, row) for id, row in rows if row not in {law.SOLE, *named, *choices}} == set()
 
 
+def is_number(node):
+    return isinstance(node, ast.Constant) and any(map(str.isdecimal, str(node.value)))
+
+
 def test_no_legal_number_stands_in_the_worksheets():
     """What is compared with a figure or multiplied into one comes from a rule table, except 0 and 1."""
     tests = {"at_least", "at_most", "more_than", "less_than", "equal", "constant"}
     calls = (call for call in nodes("worksheets", ast.Call) if getattr(call.func, "id", "") in tests)
-    assert {each.value for call in calls for each in call.args if isinstance(each, ast.Constant)} <= {0, 1}
+    assert {each.value for call in calls for each in call.args if is_number(each)} <= {0, 1}
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -25,7 +25,6 @@ from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
 from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import WaterCertification
 from worksheets.siting.storage.balance import PumpOut
-from worksheets.siting.storage.manure import Manure
 from worksheets.siting.waste.part_b import LandBase
 from worksheets.siting.waste.part_c import Answer, Question
 from worksheets.siting.worksheet1 import HerdScope
@@ -172,7 +171,6 @@ def dairy_draft() -> Typist:
     farm.enter(Structure, name="Pond B", road=320)
     farm.enter(Structure, name="Heifer lot", stream=280)
     farm.enter(Certification, structure="Pond A", option="a")
-    farm.enter(Manure, name="Barn 2 cows", share=30)
     farm.enter(PumpOut, structure="Pond A", month="may", emptied=None, amount=1_500_000)
     farm.enter(TrainingPlan, presenters=None)
     farm.enter(Maps, site_map=None)

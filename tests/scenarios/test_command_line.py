@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from core.backups import backup_folder
+from reports.catalog import REPORTS
 from tests.support import HERD_CSV, pdf_bytes, with_appended_page
 from worksheets.catalog import CATALOG
 
@@ -26,7 +27,12 @@ def test_from_the_example_to_a_packet_that_verifies(headland, tmp_path, certific
     assert "signer unknown" in verified.json["message"]
 
     rechecked = headland("check", pdf, "--json", "--all").json
-    assert (rechecked["figures"], rechecked["findings"]) == (checked.json["figures"], checked.json["findings"])
+    printed = {rule.id for sheet in REPORTS["application"].sheets for rule in sheet.rules}
+    assert [each for each in rechecked["findings"] if each["rule"] in printed] == [
+        each for each in checked.json["findings"] if each["rule"] in printed
+    ]
+    assert rechecked["figures"].items() <= checked.json["figures"].items()
+    assert len(rechecked["figures"]) == 4
     assert "is signed" in headland("export", book, pdf).err
     pdf.write_bytes(with_appended_page(pdf.read_bytes()))
     altered = headland("verify", pdf)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.book import Book, derived
 from core.fields import ChoiceField, FilesField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import YES, Fact, all_of, answered, at_least, holds, more_than
+from core.logic import Fact, all_of, answered, at_least, more_than
 from core.quantities import Quantity, total
 from core.records import Form, Slot
 from core.sheets import Sheet
@@ -19,9 +19,9 @@ from worksheets.site.structures import WASTE_KINDS, Material, Stage, Structure, 
 from worksheets.siting.filing import permit_waiver, waived_sheet
 from worksheets.siting.groundwater import ground_inputs, is_susceptible
 from worksheets.siting.law import StorageLaw
-from worksheets.siting.storage.capacity import Rating, is_open, rating, usable_capacity, volume_to_hold
+from worksheets.siting.storage.capacity import Rating, is_open, rating, top_is_credible, usable_capacity, volume_to_hold
 from worksheets.siting.storage.manure import density_of
-from worksheets.siting.storage.routing import all_routed, yearly_volume
+from worksheets.siting.storage.routing import all_routed, drains_are_known, is_worked_out, yearly_volume
 from worksheets.siting.storage.vessels import (
     Design,
     Measure,
@@ -152,16 +152,8 @@ def closed_storage(book: Book, structure: Structure) -> Verdict:
 
 
 def _top_is_credible(book: Book, structure: Structure) -> Fact:
-    """Too small a top area would shrink the reserve. The full surface, where it is given, cannot exceed it."""
-    if shape_of(book, structure):
-        return YES
-    storage = book.slot(Storage, structure)
-    credible = more_than(storage.top_area, 0) & (
-        YES if structure.area.value is None else at_least(storage.top_area, structure.area)
-    )
-    return ~is_open(book, structure) | holds(
-        credible.value, credible, otherwise="The top area is less than the surface when full."
-    )
+    opened = is_open(book, structure)
+    return top_is_credible(book, structure) if opened.value or shape_of(book, structure) else answered(opened)
 
 
 def _need(book: Book, structure: Structure) -> Quantity:
@@ -173,7 +165,7 @@ def _need(book: Book, structure: Structure) -> Quantity:
 def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
     enough = at_least(usable_capacity(book, structure), _need(book, structure))
     verdict = require(enough, lambda: f"Add {enough.gap} of usable capacity, or plan to empty it sooner.")
-    verdict = provided(_top_is_credible(book, structure), verdict, "Correct the top area first.")
+    verdict = provided(_top_is_credible(book, structure), verdict, "Correct its top area or dimensions first.")
     return provided(all_routed(book), verdict, "Correct the waste sources first.")
 
 
@@ -199,6 +191,7 @@ def storage_reserve(book: Book, structure: Structure) -> Verdict:
     )
     if verdict.test is fits and fits.value:
         verdict = replace(verdict, message=lambda: f"{kept} is kept unused.")
+    verdict = provided(drains_are_known(book), verdict, "Correct the areas that drain in first.")
     return when(is_open(book, structure), verdict, "Neither rain nor runoff can enter it.")
 
 
@@ -235,8 +228,9 @@ def _sized(book: Book, structure: Structure) -> Iterator[Block]:
         yield from (storage.measure, rating(book, structure).capacity, storage.is_open)
         if is_open(book, structure).value:
             yield from (storage.top_area, storage.storm_runoff)
-            if measure_of(book, structure).value is Measure.TONS:
-                yield density_of(book, structure)
+        wet = is_open(book, structure).value or is_worked_out(book)
+        if wet and measure_of(book, structure).value is Measure.TONS:
+            yield density_of(book, structure)
     if is_open(book, structure).value:
         yield book.slot(Certification, structure).keeps_reserve
     if len(storages(book)) > 1 or storage.flows_to.value:

@@ -17,6 +17,8 @@ from worksheets.siting.storage.routing import own_streams, volume_in, yearly_vol
 from worksheets.siting.storage.vessels import feeders
 
 _ZERO = Decimal(0)
+_PLACES = 6
+"""Finer differences are only the residue of division."""
 
 
 class PumpOut(Slot, table="pump-outs", title="Planned pump-outs"):
@@ -25,6 +27,7 @@ class PumpOut(Slot, table="pump-outs", title="Planned pump-outs"):
     emptied = YesNoField("Empty it", help="Down to the solids.")
     amount = NumberField("Or take out", help="In the whole month, in the storage's unit.")
     times = NumberField("Times", least=1, most=31, whole=True, help="Evenly spaced, the last at the month's end.")
+    to_field = YesNoField("To the field", help="Otherwise it goes to the storage that this one empties into.")
     key = (structure, month)
 
 
@@ -63,7 +66,7 @@ def settled_year(room: Decimal, plans: Mapping[Month, Plan]) -> list[Period]:
     """The year that repeats, starting with the month after the one that leaves it emptiest."""
     first = _year(room, plans, _ZERO)
     year = _year(room, plans, first[-1].end)
-    if rounded(year[-1].end - first[-1].end, 6) > 0:
+    if rounded(year[-1].end - first[-1].end, _PLACES) > 0:
         # More comes in than is taken out, so however slowly, it ends up full.
         year = _year(room, plans, _year(room, plans, room)[-1].end)
     after = 1 + min(reversed(range(len(year))), key=lambda index: year[index].end)
@@ -81,25 +84,30 @@ class Balance(NamedTuple):
 
     @property
     def first_over(self) -> Period | None:
-        return next((period for period in self.periods if period.over), None)
+        return next((period for period in self.periods if rounded(period.over, _PLACES)), None)
 
 
 @derived
 def balance(book: Book, structure: Structure) -> Balance:
     streams, room = own_streams(book, structure), operating_volume(book, structure)
-    upstream = [balance(book, feeder) for feeder in feeders(book, structure)]
+    upstream = {feeder: balance(book, feeder) for feeder in feeders(book, structure)}
     inflows = {
         month: total(volume_in(book, stream, structure) * stream.share_in(month) for stream in streams)
         for month in Month
     }
     known = all_of(
-        answered(room, yearly_volume(book, structure), *inflows.values()), *(each.known for each in upstream)
+        answered(room, yearly_volume(book, structure), *inflows.values()), *(each.known for each in upstream.values())
     )
     if not known.value:
         return Balance(known, ())
     plans = {}
     for month, inflow in inflows.items():
-        passed_on = sum(period.over for each in upstream for period in each.periods if period.month is month)
+        passed_on = sum(
+            period.over + period.pumped * (not book.slot(PumpOut, feeder, month).to_field.value)
+            for feeder, each in upstream.items()
+            for period in each.periods
+            if period.month is month
+        )
         out = book.slot(PumpOut, structure, month)
         removal = None if out.emptied.value else out.amount.value or _ZERO
         plans[month] = Plan((inflow.value or _ZERO) + passed_on, removal, int(out.times.value or 1))

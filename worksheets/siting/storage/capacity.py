@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.book import Book, derived
-from core.logic import Fact, any_of, holds, more_than, pick
+from core.logic import YES, Fact, any_of, at_least, holds, more_than, pick
 from core.quantities import Quantity, constant, greatest, total
 from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT
 from worksheets.site.facility import Storm
@@ -13,7 +13,16 @@ from worksheets.siting.law import StorageLaw, WasteLaw
 from worksheets.siting.storage.manure import in_unit
 from worksheets.siting.storage.routing import own_streams, volume_in, yearly_volume
 from worksheets.siting.storage.shapes import FLOOR, Basin
-from worksheets.siting.storage.vessels import Storage, basin_of, feeders, is_roofed, measure_of, shape_of, unit_of
+from worksheets.siting.storage.vessels import (
+    Storage,
+    basin_of,
+    feeders,
+    is_possible,
+    is_roofed,
+    measure_of,
+    shape_of,
+    unit_of,
+)
 from worksheets.siting.storage.water import drains_into
 
 RESERVE = "ATCP 51.18(5)(b)"
@@ -57,7 +66,7 @@ def rate(book: Book, structure: Structure, basin: Basin | None) -> Rating:
     else:
         top, capacity = storage.top_area, storage.capacity.measured_in(unit)
     one_foot = top * StorageLaw.of(book).reserve_depth
-    one_foot = one_foot.named(f"Depth over the top area, {name}", "ft³", 0).by(f"{RESERVE}1.")
+    one_foot = one_foot.named(f"One foot over the top area, {name}", "ft³", 0).by(f"{RESERVE}1.")
     storm = storm_runoff(book, structure)
     if not (basin and is_roofed(book, structure).value):
         storm = top * book.form(Storm).depth / INCHES_PER_FOOT + storm
@@ -68,7 +77,7 @@ def rate(book: Book, structure: Structure, basin: Basin | None) -> Rating:
     )
     usable = (capacity - reserve).given(measure_of(book, structure)).named(f"Usable capacity, {name}", unit, 0)
     kept_empty = pick(opened, greater, constant(0)).named("Kept empty under ATCP 51", "ft³", 0).by(RESERVE)
-    return Rating(top, one_foot, storm, kept_empty, capacity, reserve, usable.by("ATCP 51.18(5)(a)"))
+    return Rating(top, one_foot, storm, kept_empty, capacity, reserve, usable.by("ATCP 51.18(5)(a)").settled())
 
 
 @derived
@@ -78,6 +87,15 @@ def rating(book: Book, structure: Structure) -> Rating:
 
 def usable_capacity(book: Book, structure: Structure) -> Quantity:
     return rating(book, structure).usable
+
+
+def top_is_credible(book: Book, structure: Structure) -> Fact:
+    """Too small a typed top area would shrink what is kept empty. The full surface, where given, cannot exceed it."""
+    if shape_of(book, structure):
+        return is_possible(book, structure)
+    top = book.slot(Storage, structure).top_area
+    credible = more_than(top, 0) & (YES if structure.area.value is None else at_least(top, structure.area))
+    return holds(credible.value, credible, otherwise="The top area is less than the surface when full.")
 
 
 @derived
@@ -92,7 +110,7 @@ def area_of(book: Book, structure: Structure) -> Quantity:
 @derived
 def duration(book: Book, structure: Structure) -> Quantity:
     days = usable_capacity(book, structure) * DAYS_PER_YEAR / yearly_volume(book, structure)
-    days = days.floor().given(WasteLaw.of(book).worksheet_lines)
+    days = days.settled().floor().given(WasteLaw.of(book).worksheet_lines)
     return days.named(f"Duration, {book.name(structure)}", "days").by("Worksheet 3, part A")
 
 
@@ -108,4 +126,6 @@ def volume_to_hold(
         greatest(volume_to_hold(book, feeder, days, room) - room(book, feeder), constant(0))
         for feeder in feeders(book, structure)
     )
-    return total([own, *passed_on]).named(f"Volume to hold, {book.name(structure)}", unit_of(book, structure), 0)
+    return (
+        total([own, *passed_on]).settled().named(f"Volume to hold, {book.name(structure)}", unit_of(book, structure), 0)
+    )

@@ -1,7 +1,7 @@
 """A structure's cross-section, and its balance over a year."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 
@@ -9,9 +9,11 @@ from core.charts import Area, Box, Chart, Line, Point, Shape, Text
 from core.numbers import show_number
 from core.quantities import Quantity
 from worksheets.siting.storage.balance import Period
-from worksheets.siting.storage.shapes import Basin, Survey
+from worksheets.siting.storage.climate import Month
+from worksheets.siting.storage.shapes import Basin, Rectangle, Survey
 
-_WHOLE_HEIGHT, _DETAIL_HEIGHT, _LINE = 44, 104, 12
+_WHOLE_HEIGHT, _DETAIL_HEIGHT, _LINE = 34, 104, 12
+_VIEW_HEIGHT = _WHOLE_HEIGHT + 46
 _LABELS = 215
 """The width left for naming the levels."""
 
@@ -29,7 +31,7 @@ def _dimension(left: float, right: float, y: float, words: str, above: bool) -> 
 
 @dataclass(frozen=True)
 class CrossSection(Chart):
-    """Across the width, and then one side enlarged. Each view has one scale for both directions."""
+    """Across the width, along the length, and one side enlarged. Each view has one scale for both directions."""
 
     basin: Basin
     levels: Sequence[tuple[str, Quantity, str]]
@@ -37,7 +39,7 @@ class CrossSection(Chart):
 
     @property
     def height(self) -> int:
-        return _WHOLE_HEIGHT + _DETAIL_HEIGHT + 98
+        return _VIEW_HEIGHT * (1 + isinstance(self.basin.outline, Rectangle)) + _DETAIL_HEIGHT + 50
 
     @property
     def _depth(self) -> float:
@@ -71,17 +73,27 @@ class CrossSection(Chart):
         yield Line(placed([*outline, outline[0]] if self.basin.is_stack and outline[-1][1] else outline), "text", 1.3)
 
     def shapes(self, width: float) -> Iterator[Shape]:
+        yield from self._whole(width, 0, "Section")
+        if isinstance(outline := self.basin.outline, Rectangle):
+            lengthwise = replace(self, basin=replace(self.basin, outline=outline.turned))
+            yield from lengthwise._whole(width, _VIEW_HEIGHT, "Lengthwise")
+        top, bottom = self._edges(self._depth)[0], self._edges(0)[0]
+        yield from self._detail(width, min(top, bottom), abs(top - bottom))
+
+    def _whole(self, width: float, down: float, name: str) -> Iterator[Shape]:
         depth, top, bottom = self._depth, self._edges(self._depth), self._edges(0)
         west, east = min(top[0], bottom[0]), max(top[1], bottom[1])
-        scale = min((width - 70) / (east - west), _WHOLE_HEIGHT / depth)
-        floor = 24 + (_WHOLE_HEIGHT + depth * scale) / 2
+        scale = min((width - 150) / (east - west), _WHOLE_HEIGHT / depth)
+        floor, right = down + 24 + (_WHOLE_HEIGHT + depth * scale) / 2, 14 + (east - west) * scale
         yield from self._view(6, floor, scale, east)
-        square = " (as a square)" * isinstance(self.basin.outline, Survey)
+        surveyed = isinstance(self.basin.outline, Survey)
         for (low, high), y, above in ((top, floor - depth * scale - 6, True), (bottom, floor + 6, False)):
             ends = (6 + (x - west) * scale for x in (low, high))
-            yield from _dimension(next(ends), next(ends), y, _feet(high - low) + square, above)
-        yield Text(12 + (east - west) * scale, floor - depth * scale / 2, _feet(depth), "text")
-        yield from self._detail(width, west, abs(top[0] - bottom[0]))
+            yield from _dimension(next(ends), next(ends), y, _feet(high - low) + " (as a square)" * surveyed, above)
+        middle, runs = floor - depth * scale / 2, [abs(up - low) / depth for up, low in zip(top, bottom, strict=True)]
+        yield Text(right, middle - 6, f"{name}, {_feet(depth)} deep", "text")
+        if any(runs) and not surveyed:
+            yield Text(right, middle + 6, f"Slopes {' and '.join(_feet(run).replace(' ft', ':1') for run in runs)}")
 
     def _detail(self, width: float, west: float, run: float) -> Iterator[Shape]:
         depth, floor, room = self._depth, self.height - 14, width - _LABELS - 40
@@ -90,8 +102,6 @@ class CrossSection(Chart):
         right = 6 + (cut - west) * scale
         yield Text(6, floor - depth * scale - 12, "One side, enlarged. Levels are above the floor.")
         yield from self._view(6, floor, scale, cut)
-        if run and not isinstance(self.basin.outline, Survey):
-            yield Text(6, floor + 8, f"Slope {show_number(Decimal(f'{run / depth:.2f}'))}:1")
         free: float = floor + _LINE
         for name, level, _ in self.levels:
             y = floor - float(level.value or 0) * scale
@@ -108,6 +118,7 @@ class BalanceChart(Chart):
 
     periods: Sequence[Period]
     room: Quantity
+    passes_on: bool = False
 
     @property
     def height(self) -> int:
@@ -121,13 +132,14 @@ class BalanceChart(Chart):
         def y(volume: Decimal) -> float:
             return bottom - (bottom - top) * float(volume / highest)
 
-        for index, period in enumerate(self.periods):
+        for index, period in enumerate(sorted(self.periods, key=lambda each: list(Month).index(each.month))):
             left, wide, held = 4 + step * (index + 0.15), step * 0.7, min(period.peak, room)
-            yield Box(left, y(period.peak), wide, y(held) - y(period.peak), "not_met")
+            yield Box(left, y(period.peak), wide, y(held) - y(period.peak), "line" if self.passes_on else "not_met")
             yield Box(left, y(held), wide, bottom - y(held), "selected")
             yield Box(left, y(period.end), wide, bottom - y(period.end), "accent")
             yield Text(left + wide / 2, bottom + 10, period.month.label[:3], align="center")
         yield Line([(4, bottom), (width - 4, bottom)], "muted", 0.5)
         yield Line([(4, y(room)), (width - 4, y(room))], "not_met", dashed=True)
-        yield Text(4, y(room) - 7, f"Operating level: {self.room}", "not_met")
-        yield Text(4, 7, "Solid: held at the month's end. Pale: pumped out. Red: past the operating level.")
+        beyond = "Gray: flows on." if self.passes_on else "Red: does not fit."
+        yield Text(4, 7, f"Solid green: left at the month's end. Tinted: pumped out. {beyond}")
+        yield Text(4, 21, f"Dashed: the operating level, {self.room}", "not_met")

@@ -33,7 +33,10 @@ class Levels(NamedTuple):
 
 
 def must_add_storm(book: Book, structure: Structure) -> Fact:
-    recent = ~structure.built.before(ContainmentLaw.of(book).storm_capacity_from)
+    altered = book.slot(Design, structure).altered
+    recent = ~structure.built.before(since := ContainmentLaw.of(book).storm_capacity_from)
+    if altered.value:
+        recent |= ~altered.before(since)
     return structure.is_new_or_altered | recent | is_permitted(book)
 
 
@@ -66,7 +69,7 @@ def levels(book: Book, structure: Structure) -> Levels:
 
 def room_under(book: Book, structure: Structure, rated: Rating, kept_empty: Quantity, label: str) -> Quantity:
     room = rated.capacity - in_unit(book, structure, kept_empty)
-    return room.named(f"{label}, {book.name(structure)}", unit_of(book, structure), 0)
+    return room.named(f"{label}, {book.name(structure)}", unit_of(book, structure), 0).settled()
 
 
 @derived
@@ -127,10 +130,10 @@ def _filling_together(book: Book, structure: Structure, load: Mapping[Structure,
 def days_held(book: Book, last: Structure, load: Mapping[Structure, Load]) -> Quantity:
     """Until the last storage is full. One upstream adds its room and its waste only if it fills before then."""
     rooms, inflows = zip(*_filling_together(book, last, load)[0], strict=True)
-    days = (total(rooms) * DAYS_PER_YEAR / total(inflows)).floor()
+    days = (total(rooms) * DAYS_PER_YEAR / total(inflows)).settled().floor()
     days = days.given(has_rows(WasteSource, streams_through(book, last)))
     known = days.given(*(figure for each in load.values() for figure in each))
-    return known.named(f"Days of storage, {series_name(book, last)}", "days")
+    return known.named(f"Days of storage, {series_name(book, last)}", "days").by("Room ÷ yearly inflow")
 
 
 def series_name(book: Book, last: Structure) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from core.book import Book, derived
 from core.fields import ChoiceField, ChoicesField, NumberField, TextField, YesNoField
-from core.logic import YES, Fact, answered, at_least, holds, pick
+from core.logic import YES, Fact, answered, at_least, holds, less_than, pick
 from core.quantities import Quantity, constant, total
 from core.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE, cubic_feet_in, gallons
 from core.values import Choice, Option
-from worksheets.site.herd import HerdGroup, Livestock
+from worksheets.site.herd import HerdGroup, Livestock, Species
 from worksheets.site.structures import Structure
 from worksheets.siting.law import DesignLaw
 from worksheets.siting.storage.climate import DAYS_IN, Month
@@ -46,7 +46,11 @@ class PerHead(Inflow):
 class Manure(PerHead, table="herd-manure", title="Manure from the herd"):
     name = TextField("Group", help="Animals of one type whose manure is handled alike.")
     collected = NumberField("Collected", "%", most=100, help="Over the year. What falls on pasture is not collected.")
-    grazing = ChoicesField("Months on pasture", Month, help="All the manure is collected in the other months.")
+    grazing = ChoicesField(
+        "Months on pasture",
+        Month,
+        help="All the manure is collected in the other months. Tick all twelve if the share is the same all year.",
+    )
     animal = ChoiceField("Rates for", Animal)
     dilution = ChoiceField("Basis", Dilution, help="“With dilution” already includes wash water, rain and runoff.")
     volume = NumberField("Volume", "ft³/day", most=100, help="Per head. Type over the table's figure to replace it.")
@@ -56,7 +60,14 @@ class Manure(PerHead, table="herd-manure", title="Manure from the herd"):
     bedding = NumberField("Bedding", "lb/day", most=1000, help="Per head; 0 if none reaches this storage.")
     material = ChoiceField("Bedding material", Bedding)
     bedding_density = NumberField("Bedding's unit weight", "lb/ft³", least=1, most=200)
+    hauled_as = ChoiceField("Hauled as", Measure, help="Gallons if it is under 12% solids.")
     key = (name,)
+
+    @property
+    def hauled_as_used(self) -> Choice[Measure]:
+        swine = self.animal_type.value is not None and self.animal_type.value.species is Species.SWINE
+        liquid = swine or self.dilution.value is Dilution.INCLUDED
+        return self.hauled_as.otherwise(Choice(Measure.GALLONS if liquid else Measure.TONS))
 
     @property
     def collected_used(self) -> Quantity:
@@ -128,7 +139,7 @@ class Manure(PerHead, table="herd-manure", title="Manure from the herd"):
 
     def stream(self, book: Book) -> Stream:
         first = book.follow(self.storage)
-        measure = measure_of(book, first) if first else Choice(Measure.TONS)
+        measure = measure_of(book, first) if first else self.hauled_as_used
         if solid := measure.value is Measure.TONS:
             amount = self.pounds(book) / POUNDS_PER_TON
         else:
@@ -142,6 +153,8 @@ class Manure(PerHead, table="herd-manure", title="Manure from the herd"):
         # “No” leaves the rates still to be settled, which is a gap and not a failure.
         confirmed = self.confirmed if self.confirmed.value else Fact(None, origin=self.confirmed.place)
         fits = at_least(self._collected_on_pasture, 0) if self.grazing.ticked else YES
+        if self.storage.value and less_than(self.collected_used, WHOLE).value and not self.grazing.ticked:
+            fits = answered(self.grazing)
         return (
             answered(self.name, self.stream(book).yearly, *([self.source] if replaced else []))
             & confirmed

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from core.book import Book, derived, has_rows
 from core.logic import YES, Fact, all_of, answered, at_least, at_most, equal, holds
 from core.quantities import Quantity, total
-from core.units import WHOLE
+from core.units import INCHES_PER_FOOT, WHOLE
 from worksheets.site.herd import HerdGroup, Species, requested_groups
 from worksheets.site.structures import Structure
 from worksheets.siting.animal_units import animal_units
+from worksheets.siting.storage.climate import yearly_precipitation
 from worksheets.siting.storage.inflow import Hauling, Inflow, Stream, WasteEstimate, WasteKind, WasteSource
-from worksheets.siting.storage.manure import Manure
+from worksheets.siting.storage.manure import Manure, in_unit
 from worksheets.siting.storage.shapes import Basin
 from worksheets.siting.storage.vessels import (
     Design,
+    Storage,
     basin_of,
     designed,
     downstream,
@@ -69,9 +71,12 @@ def unstored(book: Book) -> list[Inflow]:
     return [source for source in inflows(book) if source.storage.value is None]
 
 
+def rain_streams(book: Book) -> list[Stream]:
+    return [rain for structure in designed(book) if (rain := rain_on(book, structure, basin_of(book, structure)))]
+
+
 def worked_streams(book: Book) -> list[Stream]:
-    rain = (rain_on(book, structure, basin_of(book, structure)) for structure in designed(book))
-    return [*(stream_of(book, source) for source in worked_out(book)), *filter(None, rain)]
+    return [*(stream_of(book, source) for source in worked_out(book)), *rain_streams(book)]
 
 
 def all_streams(book: Book) -> list[Stream]:
@@ -113,12 +118,33 @@ def is_routed(book: Book, source: Inflow) -> Fact:
 
 
 def rain_is_listed(book: Book, structure: Structure) -> Fact:
+    """Where the rain is said to be in the sources, those that could hold it must be at least that large."""
     claimed = book.slot(Design, structure).rain_listed
     if not claimed.value:
         return YES
-    sources = (source for each in series(book, structure) for source in entering(book, each))
-    listed = any(isinstance(source, WasteSource) or stream_of(book, source).diluted for source in sources)
-    return holds(listed, claimed, otherwise=f"No source of {book.name(structure)} includes its rain.")
+    streams = (stream_of(book, source) for each in series(book, structure) for source in entering(book, each))
+    typed = {book.name(each) for each in book.rows(WasteSource) if each.kind.value is not WasteKind.LEACHATE}
+    listed = total(stream.yearly for stream in streams if stream.diluted or stream.name in typed)
+    basin = basin_of(book, structure)
+    top = basin.area(basin.depth) if basin else book.slot(Storage, structure).top_area
+    enough = at_least(listed, in_unit(book, structure, top * yearly_precipitation(book) / INCHES_PER_FOOT))
+    return holds(
+        enough.value, claimed, enough, otherwise=f"The sources of {book.name(structure)} cannot include its rain."
+    )
+
+
+def _rain_is_routed(book: Book, structure: Structure) -> Fact:
+    rain = rain_on(book, structure, basin_of(book, structure))
+    onward = (same_measure(book, rain, each) for each in downstream(book, structure) if rain)
+    return all_of(rain_is_listed(book, structure), *onward)
+
+
+@derived
+def drains_are_known(book: Book) -> Fact:
+    if not is_worked_out(book):
+        return YES
+    routed = all_of(book.form(WasteEstimate).all_listed, *(is_routed(book, each) for each in book.rows(Drainage)))
+    return routed.said(lambda: "")
 
 
 @derived
@@ -132,7 +158,7 @@ def all_routed(book: Book) -> Fact:
         book.form(WasteEstimate).all_listed,
         herd_is_covered(book),
         *(source.is_described(book) for source in worked_out(book)),
-        *(rain_is_listed(book, structure) for structure in designed(book)),
+        *(_rain_is_routed(book, structure) for structure in designed(book)),
     ).said(lambda: "")
 
 

@@ -12,6 +12,7 @@ from core.quantities import Quantity, constant, greatest, least, worked
 from core.units import PI
 
 FLOOR = constant(0, "ft")
+_NO_SOLIDS = constant(0, "ft³")
 _STEP = Decimal("0.01")
 _SURVEY_SLACK = Quantity(Decimal("1.02"))
 """Areas and volumes from one survey are rounded apart, so they need not agree exactly."""
@@ -24,7 +25,9 @@ def prismoid(height: Quantity, bottom: Quantity, middle: Quantity, top: Quantity
 class Outline:
     """The inside of a structure, before any ramp or sump."""
 
-    method = "Prismoidal formula"
+    @property
+    def method(self) -> str:
+        return "Prismoidal formula" if getattr(self, "sides", ()) else "Floor area × depth"
 
     def area(self, level: Quantity) -> Quantity:
         raise NotImplementedError
@@ -86,6 +89,10 @@ class Rectangle(Outline):
         )
         return left, right
 
+    @property
+    def turned(self) -> "Rectangle":
+        return Rectangle(self.width, self.length, self.sides, self.ends, self.inward)
+
     def is_possible(self, depth: Quantity) -> Fact:
         return _meets(*self.sizes(FLOOR), *self.sizes(depth))
 
@@ -110,6 +117,25 @@ class Circle(Outline):
         return _meets(self.diameter)
 
 
+@dataclass(frozen=True)
+class Unknown(Outline):
+    blank: Quantity
+
+    def area(self, level: Quantity) -> Quantity:
+        return self.blank
+
+    def volume(self, level: Quantity, name: str) -> Quantity:
+        return self.blank
+
+
+def frustum(height: Quantity, bottom: Quantity, top: Quantity) -> Quantity:
+    return height * (bottom + top + _root(bottom * top)) / 3
+
+
+def _root(area: Quantity) -> Quantity:
+    return worked("square root", lambda values: values[0].sqrt(), [area])
+
+
 class Contour(NamedTuple):
     level: Quantity
     area: Quantity
@@ -121,27 +147,33 @@ class Survey(Outline):
     """Between two contours the area changes evenly, and the surveyed volume is shared out to match."""
 
     contours: Sequence[Contour]
-    method = "Surveyed stage-storage table"
+
+    @property
+    def method(self) -> str:
+        return "Surveyed stage-storage table"
 
     def _between(self, level: Quantity) -> tuple[Contour, Contour, Quantity]:
         pairs = list(pairwise(self.contours))
         low, high = next((pair for pair in pairs if at_most(level, pair[1].level).value), pairs[-1])
-        return low, high, (level - low.level) / (high.level - low.level)
+        part = (level - low.level) / (high.level - low.level)
+        return low, high, part.named(f"Share of the rise from {low.level} to {high.level}", places=4)
 
     def area(self, level: Quantity) -> Quantity:
         low, high, part = self._between(level)
+        if part.value in (0, 1):
+            return high.area if part.value else low.area
         return low.area + (high.area - low.area) * part
 
     def volume(self, level: Quantity, name: str) -> Quantity:
         low, high, part = self._between(level)
-        if part.value == 1:
-            return high.volume
+        if part.value in (0, 1):
+            return high.volume if part.value else low.volume
         area = self.area(level).named(f"Area at {name}", "ft²", 0)
         return low.volume + (high.volume - low.volume) * part * (low.area + area) / (low.area + high.area)
 
     def edges(self, level: Quantity) -> tuple[Quantity, Quantity]:
         """As a square of the same area."""
-        half = worked("square root", lambda values: values[0].sqrt(), [self.area(level)]) / 2
+        half = _root(self.area(level)) / 2
         return half, half
 
     def is_possible(self, depth: Quantity) -> Fact:
@@ -209,9 +241,8 @@ class Basin:
 
     @property
     def solids(self) -> Quantity:
-        if self.solids_depth.value == 0:
-            return constant(0, "ft³").given(self.solids_depth).named("Solids", "ft³", 0)
-        return self.volume(self.solids_depth, "the top of the solids")
+        """With whatever lies below the floor."""
+        return self.volume(self.solids_depth, "the top of the solids") if not self.is_stack else _NO_SOLIDS
 
     def level_for(self, volume: Quantity) -> Quantity:
         """The highest level, to a hundredth of a foot, at which it holds no more than this."""

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from core.book import Book, derived
 from core.fields import NumberField
-from core.logic import at_least
+from core.logic import answered, at_least
 from core.quantities import Quantity, constant, greatest, total
 from core.units import DAYS_PER_YEAR
 from core.verdicts import Remedy
 from worksheets.site.facility import is_permitted
-from worksheets.site.structures import Structure
+from worksheets.site.structures import Stage, Structure
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage.capacity import rate
@@ -26,7 +26,7 @@ from worksheets.siting.storage.levels import (
     room_under,
     stack_levels,
 )
-from worksheets.siting.storage.routing import all_streams, own_streams, streams_with
+from worksheets.siting.storage.routing import all_routed, all_streams, own_streams, streams_with
 from worksheets.siting.storage.vessels import (
     DIMENSIONS,
     Design,
@@ -41,7 +41,7 @@ from worksheets.siting.storage.vessels import (
 )
 
 _SOLVED = {
-    Design.depth: (Decimal("0.1"), 600),
+    Design.depth: (Decimal("0.1"), 300),
     Design.length: (Decimal(1), 3000),
     Design.diameter: (Decimal(1), 3000),
 }
@@ -90,14 +90,16 @@ def least_size(book: Book, structure: Structure, field: NumberField) -> Decimal 
 
 def solvable(book: Book, structure: Structure) -> list[NumberField]:
     shape, days = shape_of(book, structure), days_of_storage(book, end_of(book, structure))
-    known = days.value is not None and target_days(book, structure).value is not None
+    known = answered(days, target_days(book, structure)).value and all_routed(book).value
     return [field for field in _SOLVED if known and shape and field in DIMENSIONS[shape]]
 
 
 def resizings(book: Book, structure: Structure) -> list[Remedy]:
     design, remedies = book.slot(Design, structure), []
     for field in solvable(book, structure):
-        if (size := least_size(book, structure, field)) is not None and size != field.of(design).value:
+        size, now = least_size(book, structure, field), field.of(design).value or 0
+        # What already stands is not made smaller.
+        if size is not None and (size > now or (size < now and structure.stage.value is Stage.NEW)):
             words = f"Make {book.name(structure)}'s {field.label.lower()} {size:,f} ft"
             if design.marker.value is None:
                 remedies.append(Remedy(words, [(design, field, size)]))

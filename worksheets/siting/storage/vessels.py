@@ -3,15 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from core.book import Book, derived, has_rows
-from core.fields import ChoiceField, NumberField, YesNoField
+from core.fields import ChoiceField, DateField, NumberField, YesNoField
 from core.logic import YES, Fact, answered, holds, pick
-from core.quantities import Quantity
+from core.quantities import Quantity, constant
 from core.records import Record, Slot
 from core.values import Choice, Option
 from worksheets.site.structures import WASTE_KINDS, Structure, standing, structure_link
-from worksheets.siting.storage.shapes import FLOOR, Basin, Circle, Contour, Outline, Rectangle, Survey, spread
+from worksheets.siting.storage.shapes import (
+    FLOOR,
+    Basin,
+    Circle,
+    Contour,
+    Outline,
+    Rectangle,
+    Survey,
+    Unknown,
+    frustum,
+    spread,
+)
 
 
 class Measure(Option):
@@ -81,6 +93,7 @@ class Design(Slot, table="storage-designs", title="Storage dimensions"):
     marker = NumberField("Operating level marked", "ft", most=200, help="Above the floor. Optional.")
     rain_listed = YesNoField("Its rain is already in the volumes of its sources")
     water_is_extra = YesNoField("The water listed is extra to what the diluted volumes include")
+    altered = DateField("Last significantly altered", help="Leave it empty if it never was.")
     target = NumberField("Size it for", "days", least=1, most=3650)
     key = (structure,)
 
@@ -89,7 +102,7 @@ class StagePoint(Record, table="stage-storage", title="Stage-storage tables"):
     structure = structure_link("Structure", *WASTE_KINDS)
     elevation = NumberField("Elevation", "ft", most=10_000, help="From the floor up to the lowest point of the rim.")
     area = NumberField("Surface area", "ft²")
-    volume = NumberField("Volume below", "ft³")
+    volume = NumberField("Volume below", "ft³", help="If it is left empty, it is worked out from the areas.")
     key = (structure, elevation)
 
 
@@ -122,8 +135,11 @@ def designed(book: Book) -> Sequence[Structure]:
 
 def measure_of(book: Book, structure: Structure) -> Choice[Measure]:
     measure, shape = book.slot(Storage, structure).measure, book.slot(Design, structure).shape
-    usual = Measure.TONS if shape.value is Shape.PAD else Measure.GALLONS
-    return measure.otherwise(Choice(usual, parts=(shape,))) if shape.value else measure
+    if shape.value is None:
+        return measure
+    usual = Choice(Measure.TONS if shape.value is Shape.PAD else Measure.GALLONS, measure.label, (shape,))
+    # A pond or a tank is liquid storage, whatever was typed.
+    return measure.otherwise(usual) if shape.value in (Shape.PAD, Shape.PIT) else usual
 
 
 def unit_of(book: Book, structure: Structure) -> str:
@@ -176,10 +192,32 @@ def stage_points(book: Book, structure: Structure) -> list[StagePoint]:
     return sorted(points, key=lambda point: point.elevation.value or 0)
 
 
+@derived
+def stage_volumes(book: Book, structure: Structure) -> dict[StagePoint, Quantity]:
+    points = stage_points(book, structure)
+    volumes: dict[StagePoint, Quantity] = {}
+    for below, point in pairwise([None, *points]):
+        assert point
+        worked = constant(0)
+        if below:
+            rise = point.elevation - below.elevation
+            worked = (volumes[below] + frustum(rise, below.area, point.area)).floor()
+        volumes[point] = point.volume.otherwise(worked)
+    return volumes
+
+
+def _contour(point: StagePoint, floor: StagePoint, volume: Quantity) -> Contour:
+    at = f"at {point.elevation}"
+    height = point.elevation.labelled("Elevation") - floor.elevation.labelled("Floor's elevation")
+    return Contour(
+        height.named(f"Height {at}", "ft"), point.area.labelled(f"Area {at}"), volume.labelled(f"Volume {at}")
+    )
+
+
 def _surveyed(book: Book, structure: Structure) -> tuple[Basin, Fact]:
     points, solids = stage_points(book, structure), book.slot(Design, structure).solids
     whole = has_rows(StagePoint, points[1:]) & answered(
-        *(entry for point in points for entry in (point.elevation, point.area, point.volume))
+        *(entry for point in points for entry in (point.elevation, point.area))
     )
     unplaced = [point.structure for point in book.where(StagePoint, StagePoint.structure, None)]
     if (whole := whole & answered(*unplaced)).value:
@@ -187,8 +225,8 @@ def _surveyed(book: Book, structure: Structure) -> tuple[Basin, Fact]:
         whole = holds(distinct, *(point.elevation for point in points), otherwise="An elevation is listed twice.")
     if not whole.value:
         blank = Quantity(None, parts=(whole,))
-        return Basin(Circle(blank), blank, solids), whole
-    contours = [Contour(point.elevation - points[0].elevation, point.area, point.volume) for point in points]
+        return Basin(Unknown(blank), blank, solids), whole
+    contours = [_contour(point, points[0], volume) for point, volume in stage_volumes(book, structure).items()]
     return Basin(Survey(contours), contours[-1].level.named("Depth", "ft"), solids), YES
 
 
@@ -228,6 +266,11 @@ def build(book: Book, structure: Structure, trial: Mapping[NumberField, Decimal]
     if possible.value is False:
         basin = replace(basin, depth=Quantity(None, parts=(possible,)))
     return basin, possible
+
+
+@derived
+def is_possible(book: Book, structure: Structure) -> Fact:
+    return build(book, structure, {})[1].said(lambda: "") if shape_of(book, structure) else YES
 
 
 @derived

@@ -9,7 +9,7 @@ from core.quantities import Quantity, constant
 from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT, WHOLE, cubic_feet_in, gallons
 from core.values import Choice
 from worksheets.site.facility import Storm
-from worksheets.site.structures import Structure, structure_link
+from worksheets.site.structures import Kind, Structure, structure_link
 from worksheets.siting.law import DesignLaw
 from worksheets.siting.storage import climate
 from worksheets.siting.storage.climate import Month
@@ -78,7 +78,14 @@ class Leachate(Inflow, table="feed-leachate", title="Feed leachate"):
 
 class Drainage(Inflow, table="drained-areas", title="Areas that drain into storage"):
     name = TextField("Area drained")
-    structure = structure_link("Same as", help="A lot or pad from the Structures page, whose area is then used.")
+    structure = structure_link(
+        "Same as",
+        Kind.LOT,
+        Kind.FEED,
+        Kind.HOUSING,
+        Kind.OTHER,
+        help="A lot or pad from the Structures page, whose area is then used.",
+    )
     area = NumberField("Area", "ft²")
     surface = ChoiceField("Surface", Surface)
     curve_number = NumberField("Curve number", least=30, most=100)
@@ -87,7 +94,7 @@ class Drainage(Inflow, table="drained-areas", title="Areas that drain into stora
 
     def area_used(self, book: Book) -> Quantity:
         same = book.follow(self.structure)
-        return self.area.otherwise(same.area) if same else self.area
+        return self.area.otherwise(same.area) if same and same.area.value else self.area
 
     def curve_number_used(self, book: Book) -> Quantity:
         surface = self.surface

@@ -20,7 +20,7 @@ from worksheets.siting.storage.routing import (
     worked_streams,
     yearly_volume,
 )
-from worksheets.siting.storage.vessels import Storage, downstream, storages, unit_of
+from worksheets.siting.storage.vessels import Storage, downstream, is_possible, storages, unit_of
 from worksheets.siting.waste.sheet import WORKSHEET_3
 
 LINES = WasteLaw.worksheet_lines
@@ -62,7 +62,10 @@ def storage_duration(book: Book, structure: Structure) -> Verdict:
     if more_than(volume, 0).value is False:
         stated = answered(usable_capacity(book, structure)).said("It receives no waste in a normal year.")
     alike = all_of(*(same_measure(book, stream, structure) for stream in streams_through(book, structure)))
-    return require(onward & alike & stated, "Correct where it empties, or the units of its sources.")
+    return require(
+        onward & alike & is_possible(book, structure) & stated,
+        "Correct its dimensions, its route or the units of its sources.",
+    )
 
 
 def _generated(book: Book) -> Iterator[Block]:

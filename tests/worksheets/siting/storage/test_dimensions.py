@@ -40,7 +40,7 @@ def test_dimensions_are_possible(entries, expected):
 
 
 @pytest.mark.parametrize(
-    ("volume", "expected"), [(10_200, MET), (10_201, NOT_MET), (9804, MET), (9803, NOT_MET), (None, NEEDS_INPUT)]
+    ("volume", "expected"), [(10_200, MET), (10_201, NOT_MET), (9804, MET), (9803, NOT_MET), (None, MET)]
 )
 def test_a_survey_fits_its_areas(volume, expected):
     assert status(surveyed((800, 1000, 0), (810, 1000, volume)), "siting.design-dimensions") is expected

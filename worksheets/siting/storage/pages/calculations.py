@@ -16,7 +16,7 @@ from worksheets.siting.storage.climate import Month, precipitation
 from worksheets.siting.storage.levels import additive_volume, days_of_storage, maximum_operating_level, operating_volume
 from worksheets.siting.storage.pages import PART
 from worksheets.siting.storage.routing import own_streams
-from worksheets.siting.storage.vessels import designed, last_in_line, storages
+from worksheets.siting.storage.vessels import basin_of, designed, last_in_line, storages
 
 CALCULATIONS = Sheet("storage-calculations", "Calculation sheets", "ATCP 51.18(5)", part=PART)
 _COLUMNS: list[Column[Step]] = [
@@ -39,8 +39,9 @@ def nothing_designed(book: Book) -> str:
 def _levels(book: Book, structure: Structure) -> list[Quantity]:
     rated = rating(book, structure)
     figures = [rated.capacity, rated.usable, additive_volume(book, structure), operating_volume(book, structure)]
-    if structure in designed(book):
-        figures += [maximum_operating_level(book, structure), area_of(book, structure)]
+    if basin := basin_of(book, structure):
+        highest = maximum_operating_level(book, structure)
+        figures += [highest, basin.volume(highest, "that level, as a check"), area_of(book, structure)]
     return figures
 
 
@@ -71,5 +72,6 @@ def layout(book: Book) -> Iterator[Block]:
     for number, ((title, _), steps) in enumerate(zip(subjects, groups, strict=True), 1):
         table = Table(title, steps, _COLUMNS, empty="Its volumes are typed.")
         yield Section(f"Sheet {number}. {title}", [table], anchor=f"calculation-{number}", key=str(number))
+    yield Section("Certification", [Note("These sheets and the pages before them are the design.")], anchor="seal")
     covers = "The storage design only: its volumes, levels, days of storage and certification record."
     yield from engineer_signs(book.form(Engineer), "storage-design", covers)

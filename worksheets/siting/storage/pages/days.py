@@ -7,7 +7,7 @@ from decimal import Decimal
 from core.book import Book, derived, has_happened
 from core.fields import DateField, YesNoField
 from core.layout import Block, Cell, Column, Hint, Note, Section, Table, column, inputs
-from core.logic import NO, Fact, all_of, answered, at_least, holds, less_than, more_than, on_record
+from core.logic import NO, YES, Fact, all_of, answered, at_least, holds, less_than, more_than, on_record
 from core.numbers import rounded
 from core.quantities import Quantity
 from core.records import Form, Record
@@ -18,14 +18,15 @@ from worksheets.site.structures import Structure
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage import sizing
 from worksheets.siting.storage.balance import PumpOut, balance, pump_outs
-from worksheets.siting.storage.capacity import usable_capacity, volume_to_hold
+from worksheets.siting.storage.capacity import is_open, top_is_credible, usable_capacity, volume_to_hold
 from worksheets.siting.storage.climate import Month
 from worksheets.siting.storage.drawings import BalanceChart
 from worksheets.siting.storage.inflow import Inflow
 from worksheets.siting.storage.levels import days_of_storage, operating_volume, series_name
 from worksheets.siting.storage.pages import PART
-from worksheets.siting.storage.routing import all_routed, stream_of, unstored, yearly_volume
+from worksheets.siting.storage.routing import all_routed, rain_is_listed, stream_of, unstored, yearly_volume
 from worksheets.siting.storage.vessels import (
+    Design,
     Measure,
     Storage,
     designed,
@@ -59,12 +60,23 @@ def _ends(book: Book) -> Sequence[Structure]:
     return last_in_line(book) if designed(book) else []
 
 
+def _has_its_rain(book: Book, structure: Structure) -> Fact:
+    """Headland adds the rain only where it has dimensions."""
+    if structure in designed(book):
+        return YES
+    if not (opened := is_open(book, structure)).value:
+        return answered(opened)
+    return book.slot(Design, structure).rain_listed & rain_is_listed(book, structure)
+
+
 def _sound(book: Book, last: Structure, verdict: Verdict) -> Verdict:
     route = downstream(book, last)
     onward = holds(
         not route, book.slot(Storage, last).flows_to, otherwise="It empties in a circle, or into no storage."
     )
-    return provided(all_routed(book) & onward, verdict, "Correct the sources and their routes first.")
+    members = all_of(*(top_is_credible(book, each) & _has_its_rain(book, each) for each in series(book, last)))
+    premise = (all_routed(book) & onward & members).said(lambda: "")
+    return provided(premise, verdict, "Correct the sources, routes and dimensions first.")
 
 
 def _holds(book: Book, last: Structure, days: Quantity) -> Verdict:
@@ -158,7 +170,7 @@ def stays_below(book: Book, last: Structure) -> Verdict:
     year, planned = balance(book, last), any(pump_outs(book, each) for each in series(book, last))
     if not planned and more_than(yearly_volume(book, last), 0).value is not False:
         ask = answered(book.slot(PumpOut, last, Month.OCTOBER).emptied)
-        return Verdict(Status.NEEDS_INPUT, ask, message="Enter the planned pump-outs.")
+        return Verdict(Status.NEEDS_INPUT, ask, message="Enter the planned pump-outs, in whichever months they fall.")
     below = year.known
     if over := year.first_over:
         excess = _volume(sum((period.over for period in year.periods), Decimal(0)), unit_of(book, last))
@@ -179,6 +191,7 @@ def _volume(amount: Decimal, unit: str = "") -> Quantity:
 
 def _months(book: Book, structure: Structure) -> Iterator[Block]:
     year, room = balance(book, structure), operating_volume(book, structure)
+    is_last = structure in last_in_line(book)
     periods = {period.month: period for period in year.periods}
 
     def figure(heading: str, name: str) -> Column[PumpOut]:
@@ -189,18 +202,23 @@ def _months(book: Book, structure: Structure) -> Iterator[Block]:
         return Column(heading, cell, numeric=True, width=1.15)
 
     if year.periods:
-        yield BalanceChart(f"Balance of {book.name(structure)}", year.periods, room)
+        yield BalanceChart(f"Balance of {book.name(structure)}", year.periods, room, passes_on=not is_last)
     columns: list[Column[PumpOut]] = [
         Column("Month", lambda row: Month(row.month.value or "").label[:3], width=0.75),
         column(PumpOut.emptied, width=0.85),
         column(PumpOut.amount, width=1.15),
         column(PumpOut.times, width=0.75),
+        *([] if is_last else [column(PumpOut.to_field, width=0.85)]),
         figure("Comes in", "inflow"),
         figure("Pumped out", "pumped"),
-        figure("Does not fit" if structure in last_in_line(book) else "Passed on", "over"),
+        figure("Does not fit" if is_last else "Flows on", "over"),
         figure("Left at the end", "end"),
     ]
     yield Table("Balance", [book.slot(PumpOut, structure, month) for month in Month], columns, kind=PumpOut)
+    if not is_last:
+        yield Note(
+            "It stays full and flows on unless it is pumped out. The days of storage assume that it starts empty."
+        )
 
 
 def _reduction(book: Book) -> Iterator[Block]:
@@ -218,7 +236,7 @@ def layout(book: Book) -> Iterator[Block]:
         return
 
     def herd(last: Structure) -> Cell:
-        return "" if (largest := sizing.largest_herd(book, last)) is None else largest
+        return "No manure" if (largest := sizing.largest_herd(book, last)) is None else largest
 
     columns: list[Column[Structure]] = [
         Column("Storage", lambda last: series_name(book, last), width=2),
@@ -233,13 +251,19 @@ def layout(book: Book) -> Iterator[Block]:
         Table("Days of storage", last_in_line(book), columns),
         Note(
             "Days are to the operating level, at the year's average inflow. The largest herd keeps the same mix of "
-            "animals, and the same share of it in each storage."
+            "animals, and the same share of it in each storage. "
+            "Worksheet 3 counts to ATCP 51's higher level, so it shows more days."
         ),
-        *([] if today is None else [today]),
+        Note(
+            "Each balance below is a year of normal weather, once the plan repeats. What comes in is each source's "
+            "yearly volume, shared out by days, or by precipitation for rain and runoff. "
+            "Pump-outs come at the month's end."
+        ),
     ]
+    if today is not None:
+        summary[2:2] = [today, Note("That is if all the herd's liquid waste went to the storage that stands today.")]
     yield Section("Days of storage", summary)
     yield from _reduction(book)
-    yield Note("Each balance is a year of normal weather, once the plan repeats. Pump-outs come at the month's end.")
     for structure in storages(book):
         unit = unit_of(book, structure)
         title = f"{book.name(structure)}: month by month{f', in {unit}' if unit else ''}"

@@ -16,6 +16,7 @@ from worksheets.site.structures import Structure
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.law import DesignLaw
 from worksheets.siting.storage import climate
+from worksheets.siting.storage.capacity import is_open
 from worksheets.siting.storage.climate import Climate, Month, Weather
 from worksheets.siting.storage.inflow import Hauling, Inflow, WasteEstimate, WasteKind, WasteSource
 from worksheets.siting.storage.manure import Dilution, Manure
@@ -28,6 +29,7 @@ from worksheets.siting.storage.routing import (
     is_routed,
     is_worked_out,
     rain_is_listed,
+    rain_streams,
     stream_of,
     streams_through,
 )
@@ -96,7 +98,9 @@ def rain_listed(book: Book, structure: Structure) -> Verdict:
 
 
 def _takes_rain(book: Book) -> bool:
-    return bool(book.rows(Drainage)) or any(not is_roofed(book, each).value for each in designed(book))
+    rained_on = (not is_roofed(book, each).value for each in designed(book))
+    claimed = (each.rain_listed.value for each in book.rows(Design))
+    return bool(book.rows(Drainage)) or any(rained_on) or any(claimed)
 
 
 def _typed_weather(book: Book) -> bool:
@@ -157,7 +161,7 @@ def _manure(book: Book) -> Iterator[Block]:
         column(Manure.source, width=1.2),
         column(Manure.confirmed, width=1.05),
     ]
-    yield Note("Rates are per head. Liquid storage goes by volume; stacks and daily hauling go by weight.")
+    yield Note("Rates are per head, for the table's nearest animal. Liquid waste goes by volume, and solid by weight.")
     yield Table("Rates", rows, rates)
     handling = [
         name,
@@ -167,6 +171,8 @@ def _manure(book: Book) -> Iterator[Block]:
         column(Manure.material, width=1.5),
         column(Manure.bedding_density, cell=lambda row: row.bedding_density_used(book), width=1.1),
     ]
+    if any(row.hauled.value for row in rows):
+        handling.append(column(Manure.hauled_as, cell=lambda row: row.hauled_as_used))
     yield Table("Collection and bedding", rows, handling)
 
 
@@ -216,7 +222,10 @@ def _counted_once(book: Book) -> Iterator[Block]:
     for structure in storages(book):
         design, name = book.slot(Design, structure), book.name(structure)
         stated = any(s.diluted for s in streams_through(book, structure)) or book.rows(WasteSource)
-        if design.rain_listed.value or (stated and design.shape.value and not is_roofed(book, structure).value):
+        rained_on = stated and not is_roofed(book, structure).value
+        if design.rain_listed.value or (
+            rained_on if design.shape.value else designed(book) and is_open(book, structure).value
+        ):
             yield design.rain_listed.labelled(f"{name}: its rain is already in the volumes of its sources")
         if structure in _diluted(book) and _water_beside(book, structure):
             yield design.water_is_extra.labelled(f"{name}: the water listed is extra to what diluted volumes include")
@@ -286,4 +295,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("Other sources, typed", [*other, *([estimate.herd_size] if typed else [])], printed=typed)
     if _takes_rain(book):
         yield Section("Precipitation", list(_weather(book)))
-    yield Section("Totals", [animal_units(book), *stream_totals(book), *_counted_once(book), estimate.all_listed])
+    rain = [stream.yearly for stream in rain_streams(book)]
+    yield Section(
+        "Totals", [animal_units(book), *rain, *stream_totals(book), *_counted_once(book), estimate.all_listed]
+    )

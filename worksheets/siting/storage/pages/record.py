@@ -116,18 +116,19 @@ def _showing(record: Construction) -> list[Fact]:
     return [record.sound, record.long_term, record.future_use]
 
 
+def _is_retained(book: Book, structure: Structure) -> Fact:
+    record = book.slot(Construction, structure)
+    return on_record(record.shown) & all_of(has_happened(book, record.shown), *_showing(record))
+
+
 @RECORD.rule("siting.idle-storage", "NR 151.05(3)", "Storage that is not used is closed", each=_in_service)
 def idle_storage(book: Book, structure: Structure) -> Verdict:
-    record = book.slot(Construction, structure)
-    retained = on_record(record.shown) & all_of(has_happened(book, record.shown), *_showing(record))
     used = require(_in_use(book, structure), "Close it, or show DNR why it should be kept.", citation="NR 151.05(3)(a)")
-    return unless(retained, used, "It is kept on a showing to DNR under NR 151.05(3)(b).")
+    return unless(_is_retained(book, structure), used, "It is kept on a showing to DNR under NR 151.05(3)(b).")
 
 
 def closure_deadlines(book: Book) -> list[Deadline]:
-    dues = (
-        (each, _closure_due(book, each)) for each in _in_service(book) if not book.slot(Construction, each).shown.value
-    )
+    dues = ((each, _closure_due(book, each)) for each in _in_service(book) if not _is_retained(book, each).value)
     return [
         Deadline(f"Close {book.name(each)} if it is still unused", "NR 151.05(3)(a)", "Operator", due)
         for each, due in dues

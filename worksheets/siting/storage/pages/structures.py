@@ -10,7 +10,7 @@ from core.layout import Action, Block, Boxes, Cell, Column, Hint, Note, Section,
 from core.logic import all_of, answered, at_least, at_most, holds
 from core.quantities import Quantity
 from core.sheets import Sheet
-from core.verdicts import Remedy, Verdict, require
+from core.verdicts import Remedy, Verdict, provided, require
 from worksheets.site.structures import Structure
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage import sizing
@@ -27,6 +27,7 @@ from worksheets.siting.storage.levels import (
 )
 from worksheets.siting.storage.manure import density_of
 from worksheets.siting.storage.pages import PART
+from worksheets.siting.storage.routing import drains_are_known
 from worksheets.siting.storage.shapes import Basin
 from worksheets.siting.storage.vessels import (
     DIMENSIONS,
@@ -38,13 +39,15 @@ from worksheets.siting.storage.vessels import (
     StagePoint,
     Storage,
     basin_of,
-    build,
     designed,
     dimension,
+    is_possible,
     is_roofed,
     last_in_line,
     measure_of,
     shape_of,
+    stage_points,
+    stage_volumes,
     storages,
     unit_of,
 )
@@ -58,7 +61,7 @@ _TO_THE_RIM = (
     "Depth is to the lowest point of the rim. Solids are what is left after emptying. Enter 0 if there are no ramps."
 )
 _HOW_MEASURED = {
-    Shape.PAD: "Depth is the height of the stack. A side against a wall has a slope of 0.",
+    Shape.PAD: "Depth is the height of the stack. A wall has a slope of 0. The reserves apply to stacks too.",
     Shape.SURVEYED: "Enter or import its stage-storage table at the foot of this page.",
 }
 
@@ -66,8 +69,7 @@ _HOW_MEASURED = {
 @STRUCTURES.rule("siting.design-dimensions", "ATCP 51.18(5)", "The dimensions are complete and possible", each=designed)
 def dimensions(book: Book, structure: Structure) -> Verdict:
     rated = rating(book, structure)
-    possible = build(book, structure, {})[1]
-    whole = possible & answered(rated.capacity, is_roofed(book, structure))
+    whole = is_possible(book, structure) & answered(rated.capacity, is_roofed(book, structure))
     return require(whole.said(lambda: f"It holds {rated.capacity} above its solids."), "Correct the dimensions.")
 
 
@@ -114,7 +116,9 @@ def operating_level(book: Book, structure: Structure) -> Verdict:
     design, highest = book.slot(Design, structure), maximum_operating_level(book, structure)
     low = at_most(design.marker, highest)
     remedy = Remedy(f"Mark it at {highest}", [(design, Design.marker, highest.value)])
-    return require(low, lambda: f"Lower the operating level by {low.gap}.", remedies=lambda: [remedy])
+    verdict = require(low, lambda: f"Lower the operating level by {low.gap}.", remedies=lambda: [remedy])
+    premise = drains_are_known(book) & is_possible(book, structure)
+    return provided(premise, verdict, "Correct the dimensions and the areas that drain in first.")
 
 
 def _dimensions(design: Design, shape: Shape) -> Iterator[Block]:
@@ -123,7 +127,10 @@ def _dimensions(design: Design, shape: Shape) -> Iterator[Block]:
 
     yield from [design.measured_at] * (shape in PONDS)
     for name, is_slope in (("Dimensions", False), ("Slopes", True)):
-        if fields := [field for field in DIMENSIONS[shape] if (field in SLOPES) is is_slope]:
+        fields = [field for field in DIMENSIONS[shape] if (field in SLOPES) is is_slope]
+        if len(fields) == 1:
+            yield dimension(design, fields[0])
+        elif fields:
             yield Table(name, [design], [entry(field) for field in fields])
     yield Hint(_HOW_MEASURED.get(shape, _TO_THE_RIM))
     yield from [design.roofed] * (shape is not Shape.PIT)
@@ -141,7 +148,7 @@ def _entries(book: Book, structure: Structure) -> Iterator[Block]:
     if measure_of(book, structure).value is Measure.TONS:
         yield density_of(book, structure)
     if not structure.is_new_or_altered.value:
-        yield structure.built
+        yield from (structure.built, design.altered)
     if len(storages(book)) > 1 or storage.flows_to.value:
         yield storage.flows_to
     if structure in last_in_line(book):
@@ -198,8 +205,10 @@ def _cross_section(book: Book, structure: Structure, basin: Basin) -> Iterator[B
     bands.append(("Maximum operating level", highest, "selected"))
     if margin.value != highest.value:
         stormy = found.lawful.value == found.additive.value
-        bands.append(("Margin of safety, above the storm" if stormy else "Margin of safety", margin, "wanted" * stormy))
-    bands.append(("Top of the stack" if basin.is_stack else "Rim, above the freeboard", basin.depth, ""))
+        bands.append(
+            ("Margin of safety: top of the storm" if stormy else "Margin of safety", margin, "wanted" * stormy)
+        )
+    bands.append(("Top of the stack" if basin.is_stack else "Rim: top of the freeboard", basin.depth, ""))
     yield CrossSection(
         f"Cross-section of {book.name(structure)}", basin, sorted(bands, key=lambda band: band[1].value or 0)
     )
@@ -209,7 +218,7 @@ def _sizing(book: Book, structure: Structure) -> Iterator[Block]:
     yield sizing.target_days(book, structure)
     fields = sizing.solvable(book, structure)
     if not fields:
-        yield Hint("The size is solved once the dimensions, the sources and the days are entered.")
+        yield Hint("The size is solved once the dimensions, the days and everything that goes in are settled.")
     for field in fields:
         if (size := sizing.least_size(book, structure, field)) is None:
             yield Hint(f"No {field.label.lower()} alone reaches that many days.")
@@ -227,7 +236,9 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
             operating_volume(book, structure).labelled("Operating volume"),
             days_of_storage(book, sizing.end_of(book, structure)),
         ]
-        blocks += [*_dimensions(design, shape), *_cross_section(book, structure, basin), Boxes(headline)]
+        blocks += [*_dimensions(design, shape), Boxes(headline), *_cross_section(book, structure, basin)]
+        if shape is Shape.SURVEYED and (points := stage_points(book, structure)):
+            blocks.append((points[0].elevation + headline[0]).named("Maximum operating level's elevation", "ft", 2))
         blocks.append(_level_table(book, structure, basin))
     if designed(book):
         blocks += _entries(book, structure)
@@ -244,6 +255,14 @@ def layout(book: Book) -> Iterator[Block]:
     for structure in storages(book):
         yield from _structure(book, structure)
     if book.rows(StagePoint) or any(shape_of(book, each) is Shape.SURVEYED for each in storages(book)):
-        columns = [column(field) for field in StagePoint.fields.values()]
+
+        def volume(point: StagePoint) -> Quantity:
+            structure = book.follow(point.structure)
+            return stage_volumes(book, structure)[point] if structure else point.volume
+
+        columns = [
+            *(column(field) for field in StagePoint.fields.values() if field is not StagePoint.volume),
+            column(StagePoint.volume, cell=volume),
+        ]
         note = Note("The lowest elevation is the floor, and the highest is the lowest point of the rim.")
         yield Section("Stage-storage tables", [note, Table("Stages", book.rows(StagePoint), columns, kind=StagePoint)])
