@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from datetime import date, time
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 import pydantic
 
@@ -119,6 +119,9 @@ class Field(Generic[T, V]):
 
     def _trace(self, value: T | None, place: Place) -> V:
         raise NotImplementedError
+
+
+Fields: TypeAlias = list[Field[Any, Any]]
 
 
 class PlainField(Field[T, Traced[T]]):

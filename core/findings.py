@@ -46,7 +46,9 @@ class Rule:
 
 
 class Finding:
-    def __init__(self, book: Book, rule: Rule, subject: Record | None, verdict: Verdict) -> None:
+    def __init__(self, book: Book, rule: Rule, subject: Record | None, verdict: Verdict, alike: int = 0) -> None:
+        self.alike = alike
+        """How many more entries of a log lack the same inputs, and have no finding of their own."""
         self.book, self.rule, self.subject, self.verdict = book, rule, subject, verdict
         self.status = verdict.status
         self.key = (rule.id, subject.id if subject else "-")
@@ -58,7 +60,8 @@ class Finding:
 
     @property
     def heading(self) -> str:
-        return f"{self.rule.title} · {name}" if (name := self.subject_name) else self.rule.title
+        others = f" and {self.alike:,} more" if self.alike else ""
+        return f"{self.rule.title} · {name}{others}" if (name := self.subject_name) else self.rule.title
 
     @property
     def citation(self) -> str:
@@ -134,7 +137,8 @@ class Finding:
         if (more := len(self.missing) - len(names)) > 0:
             names.append(f"and {more} more")
         if names:
-            return f"Still needed: {'; '.join(names)}."
+            others = f", here and in {self.alike:,} more {'entries' if self.alike > 1 else 'entry'}" * bool(self.alike)
+            return f"Still needed{others}: {'; '.join(names)}."
         return "" if self.verdict.message else "It cannot be worked out from these entries: see the working."
 
     @cached_property

@@ -19,7 +19,7 @@ from core.limits import NUMBER_DIGITS
 from core.logic import Fact
 from core.quantities import Quantity
 from core.records import Slot
-from core.traced import Source
+from core.traced import Source, Traced
 from core.values import Day, Option
 
 Basis: TypeAlias = Literal["rule", "restated", "unverified"]
@@ -146,14 +146,15 @@ class Table:
         self.shipped = shipped
         signed = {review.scope.value: review for review in reviews if review.by.value and review.on.value}
         self.checked, self.local = signed.get(Scope.CHECKED), signed.get(Scope.LOCAL)
+        self._reviewed = [(review, review.cells.value or {}) for review in (self.local, self.checked) if review]
+        self._numbers: dict[tuple[str, str], Quantity] = {}
 
     def review_of(self, row: str, column: str) -> Review | None:
         """The review that vouches for this cell, a local one first."""
         kind = date if isinstance(self.shipped.shipped(row, column), date) else Decimal
-        for review in (self.local, self.checked):
-            if review and isinstance((review.cells.value or {}).get(cell_key(row, column)), kind):
-                return review
-        return None
+        return next(
+            (each for each, cells in self._reviewed if isinstance(cells.get(cell_key(row, column)), kind)), None
+        )
 
     def value(self, row: str, column: str) -> Value | None:
         review = self.review_of(row, column)
@@ -177,9 +178,15 @@ class Table:
         return Source(shipped.id, shipped.title, shipped.citation, unverified)
 
     def number(self, row: str, column: str = SOLE) -> Quantity:
-        value = cast(Decimal | None, self.value(row, column))
-        label, unit = self.shipped.cell_label(row, column), self.shipped.unit(row, column)
-        return Quantity(value, label, (), self.source(row, column), unit)
+        if (number := self._numbers.get((row, column))) is None:
+            value = cast(Decimal | None, self.value(row, column))
+            label, unit = self.shipped.cell_label(row, column), self.shipped.unit(row, column)
+            number = self._numbers[row, column] = Quantity(value, label, (), self.source(row, column), unit)
+        return number
+
+    def chosen(self, row: Traced[Any], column: str = SOLE) -> Quantity:
+        """The number in the row that an entry chooses; blank while the entry is."""
+        return Quantity(None, parts=(row,)) if row.value is None else self.number(row.value, column)
 
     @property
     def stands(self) -> Fact:

@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from core.charts import Chart
 from core.fields import Field, NumberField
 from core.records import Record, Slot
 from core.traced import PlaceKey, Traced
-from core.verdicts import Remedy
+from core.verdicts import Remedy, Status
 
 Row = TypeVar("Row")
 Cell: TypeAlias = Traced[Any] | str
@@ -80,7 +80,9 @@ class Table(Generic[Row]):
     ruled: bool = False
     """Print it with tall, boxed cells to write in."""
     wide: bool = False
-    """On screen its columns keep their widths, and it scrolls sideways."""
+    """On screen it scrolls sideways. In print, columns that are empty in every row are left out."""
+    lead: int = 1
+    """How many columns name a row. They stay in view, and are repeated where the table is printed in parts."""
     sparse: bool = False
     """Print only the rows in which something is entered."""
 
@@ -123,6 +125,17 @@ class Action:
     """A button that makes some entries. It is not printed."""
 
     remedy: Remedy
+
+
+class Rated(str):
+    """A cell's words, shown with a status's icon and color."""
+
+    status: Status
+
+    def __new__(cls, status: Status, words: str = "") -> Self:
+        cell = super().__new__(cls, words or status.label)
+        cell.status = status
+        return cell
 
 
 class PageOf(str):

@@ -57,8 +57,7 @@ class Statement(Fact):
     __slots__ = ("words",)
 
     def __init__(self, value: bool | None, words: Words, parts: tuple[Traced[Any], ...] = ()) -> None:
-        super().__init__(value, parts=parts)
-        self.words = words
+        self.value, self.label, self.parts, self.origin, self.words = value, "", parts, None, words
 
     def reasons(self) -> list[str]:
         return [] if self.value is None else [spoken(self.words)]
@@ -133,10 +132,11 @@ def equal(actual: Quantity, limit: Quantity | int) -> Comparison:
 
 
 def _combine(facts: tuple[Fact, ...], decisive: bool) -> Fact:
+    values = [fact.value for fact in facts]
     for value in (decisive, None):
-        if deciding := tuple(fact for fact in facts if fact.value is value):
-            return Fact(value, parts=deciding)
-    return Fact(not decisive, parts=facts)
+        if value in values:
+            return Fact(value, "", tuple([fact for fact in facts if fact.value is value]))
+    return Fact(not decisive, "", facts)
 
 
 def all_of(*facts: Fact) -> Fact:
@@ -165,6 +165,11 @@ def on_record(entry: Traced[Any]) -> Fact:
     """For approvals and waivers, where no record means that there is none."""
     found = entry.value is not None
     return Statement(found, f"{entry.label}: {'on' if found else 'none on'} record.", (entry,))
+
+
+def claimed(answer: Fact) -> Fact:
+    """For an exception that nobody need answer for: it holds only where it is known to."""
+    return answer if answer.value is not None else Statement(False, "", (answer,))
 
 
 def on_total(terms: Sequence[Quantity], label: str, within: Callable[[Quantity], Comparison]) -> Comparison:

@@ -14,13 +14,14 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from core.book import Book, derived
 from core.findings import Finding, Rule, doubted
 from core.law import Entry
-from core.logic import Fact
+from core.logic import Fact, all_of
 from core.records import Record
 from core.traced import unverified
 from core.verdicts import Status, Verdict, not_applicable, when
 
 View = TypeVar("View")
 Check: TypeAlias = Callable[[Book, View], Verdict | None]
+Gate: TypeAlias = Callable[[View], Fact]
 
 _GROUPS_IN_A_BATCH = 45
 """Results are added up in two stages, so that an edit adds up a few dozen groups and not thousands."""
@@ -32,13 +33,20 @@ class _Complying(NamedTuple):
     first: Record
 
 
+class _Flagged(NamedTuple):
+    rows: int
+    first: Finding
+
+
 @dataclass
 class _Results:
-    flagged: defaultdict[Rule, dict[Hashable, Finding]] = field(default_factory=lambda: defaultdict(dict))
+    flagged: defaultdict[Rule, dict[Hashable, _Flagged]] = field(default_factory=lambda: defaultdict(dict))
+    """By rule and cause."""
     complying: dict[tuple[Rule, str], _Complying] = field(default_factory=dict)
     """By rule and pinpoint citation."""
     worst: dict[Record, Status] = field(default_factory=dict)
     """Each row's worst status. It is kept only for a single group."""
+    unchecked: bool = False
 
     def count(self, key: tuple[Rule, str], more: _Complying) -> None:
         so_far = self.complying.get(key)
@@ -46,28 +54,39 @@ class _Results:
             more if so_far is None else _Complying(so_far.rows + more.rows, so_far.group, so_far.first)
         )
 
+    def flag(self, rule: Rule, cause: Hashable, more: _Flagged) -> None:
+        so_far = self.flagged[rule].get(cause)
+        self.flagged[rule][cause] = more if so_far is None else _Flagged(so_far.rows + more.rows, so_far.first)
+
     @classmethod
     def merged(cls, parts: Iterable[_Results]) -> _Results:
         whole = cls()
         for part in parts:
+            whole.unchecked |= part.unchecked
             for rule, findings in part.flagged.items():
-                for cause, finding in findings.items():
-                    whole.flagged[rule].setdefault(cause, finding)
+                for cause, flagged in findings.items():
+                    whole.flag(rule, cause, flagged)
             for key, complying in part.complying.items():
                 whole.count(key, complying)
         return whole
 
 
 class Log(Generic[View]):
-    """A check is given each row's view: the row itself, or something that keeps what its rules have in common."""
+    """A check is given each row's view: the row itself, or something that keeps what its rules have in common.
+
+    A row whose view is None is too incomplete to check, and another rule must ask for what it lacks. In a pooled log,
+    rows that leave the same columns empty share one finding.
+    """
 
     def __init__(
         self,
         groups: Callable[[Book], Sequence[Any]],
-        entries: Callable[[Book, Any], Iterable[tuple[Record, View]]],
+        entries: Callable[[Book, Any], Iterable[tuple[Record, View | None]]],
+        *,
+        pooled: bool = False,
     ) -> None:
-        self.groups, self.entries = derived(groups), entries
-        self._gates: dict[Rule, Callable[[View], Fact] | None] = {}
+        self.groups, self.entries, self.pooled = derived(groups), entries, pooled
+        self._gates: dict[Rule, Sequence[Gate[View]]] = {}
 
     def rule(
         self,
@@ -75,11 +94,10 @@ class Log(Generic[View]):
         id: str,
         citation: str,
         title: str,
-        *,
-        only: Callable[[View], Fact] | None = None,
+        *only: Gate[View],
         rests_on: Entry[Any] | None = None,
     ) -> Callable[[Check[View]], Check[View]]:
-        """Add a rule to a sheet's. It concerns a row unless `only` is false or the check gives None."""
+        """Add a rule to a sheet's. It concerns a row unless one of `only` is false or the check gives None."""
 
         def register(check: Check[View]) -> Check[View]:
             rule = Rule(id, citation, title, check, None, rests_on, True, lambda book: _findings(book, self, rule))
@@ -89,47 +107,67 @@ class Log(Generic[View]):
 
         return register
 
-    def _decided(self, book: Book, view: View) -> Iterator[tuple[Rule, Fact | None, Verdict]]:
-        for rule, only in self._gates.items():
-            gate = only(view) if only else None
-            if (gate is not None and gate.value is False) or (verdict := rule.check(book, view)) is None:
-                continue
-            # Whether a rule applies need not be asked of a row that would comply anyway.
-            if gate is None or gate.value or verdict.status.rank < Status.MET.rank:
-                yield rule, gate, verdict
+    def _decided(self, book: Book, view: View, rules: Iterable[Rule]) -> Iterator[tuple[Rule, Verdict]]:
+        for rule in rules:
+            sure = True
+            for gate in self._gates[rule]:
+                if not (value := gate(view).value):
+                    if value is False:
+                        break
+                    sure = False
+            else:
+                verdict = rule.check(book, view)
+                # Whether a rule applies need not be asked of a row that would comply anyway.
+                if verdict and (sure or verdict.status.is_open):
+                    yield rule, verdict
 
-    def verdicts(self, book: Book, view: View) -> dict[Rule, Verdict]:
-        """Every rule's verdict on one entry, which need not be in the log."""
-        return {rule: _gated(gate, verdict) for rule, gate, verdict in self._decided(book, view)}
+    def _gated(self, rule: Rule, view: View, verdict: Verdict) -> Verdict:
+        return when(all_of(*(gate(view) for gate in gates)), verdict) if (gates := self._gates[rule]) else verdict
+
+    def verdicts(self, book: Book, view: View, rules: Iterable[Rule] | None = None) -> dict[Rule, Verdict]:
+        """The verdicts of these rules, or of all, on one entry, which need not be in the log."""
+        decided = self._decided(book, view, self._gates if rules is None else rules)
+        return {rule: self._gated(rule, view, verdict) for rule, verdict in decided}
 
     def status(self, book: Book, group: Any, row: Record) -> Status | None:
         return _scan(book, self, group).worst.get(row)
 
     def flagged(self, book: Book, group: Any) -> list[Finding]:
-        return [finding for found in _scan(book, self, group).flagged.values() for finding in found.values()]
+        return [each.first for found in _scan(book, self, group).flagged.values() for each in found.values()]
 
+    def has_unchecked(self, book: Book, group: Any) -> bool:
+        return _scan(book, self, group).unchecked
 
-def _gated(gate: Fact | None, verdict: Verdict) -> Verdict:
-    return verdict if gate is None else when(gate, verdict)
+    def complying(self, book: Book, group: Any) -> set[Rule]:
+        """The rules that some row of the group meets."""
+        return {rule for rule, _ in _scan(book, self, group).complying}
 
-
-def _cause(finding: Finding) -> Hashable:
-    """Findings that ask for the same inputs are one finding."""
-    asked = frozenset(place.key if place.field else repr(place.record) for place in finding.missing)
-    return asked or finding.subject
+    def _cause(self, finding: Finding) -> Hashable:
+        """Findings that ask for the same inputs are one finding."""
+        own = finding.subject if self.pooled else None
+        asked = frozenset(
+            (place.record.table, place.field)
+            if place.record is own
+            else place.key
+            if place.field
+            else repr(place.record)
+            for place in finding.missing
+        )
+        return asked or finding.subject
 
 
 @derived
 def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
     results = _Results()
     for row, view in log.entries(book, group):
-        worst = Status.MET
-        for rule, gate, verdict in log._decided(book, view):
+        worst = Status.NEEDS_INPUT if view is None else Status.MET
+        results.unchecked |= view is None
+        for rule, verdict in () if view is None else log._decided(book, view, log._gates):
             if verdict.status is Status.MET:
                 results.count((rule, verdict.citation), _Complying(1, group, row))
             elif verdict.status is not Status.NOT_APPLICABLE:
-                finding = Finding(book, rule, row, _gated(gate, verdict))
-                results.flagged[rule].setdefault(_cause(finding), finding)
+                finding = Finding(book, rule, row, log._gated(rule, view, verdict))
+                results.flag(rule, log._cause(finding), _Flagged(1, finding))
                 worst = min(worst, finding.status, key=lambda status: status.rank)
         results.worst[row] = worst
     if book.memo.doubts():
@@ -170,9 +208,12 @@ def _summary(book: Book, log: Log[Any], rule: Rule, complying: _Complying) -> Fi
 
 def _findings(book: Book, log: Log[Any], rule: Rule) -> list[Finding]:
     whole = _whole(book, log)
-    flagged = list(whole.flagged.get(rule, {}).values())
+    flagged = [
+        Finding(book, rule, first.subject, first.verdict, rows - 1) if rows > 1 and log.pooled else first
+        for rows, first in whole.flagged.get(rule, {}).values()
+    ]
     # A count of entries that comply would read as a pass, so it is left out beside any that may not.
-    if any(finding.status is Status.NEEDS_INPUT for finding in flagged):
+    if whole.unchecked or any(finding.status is Status.NEEDS_INPUT for finding in flagged):
         return flagged
     in_doubt = {finding.verdict.citation for finding in flagged}
     met = [

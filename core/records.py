@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Container, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, ClassVar, Required, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Required, Self
 
 import pydantic
 from typing_extensions import TypedDict
@@ -18,6 +18,10 @@ from typing_extensions import TypedDict
 from core.attachments import Attachment
 from core.fields import Field, FilesField
 from core.memo import Memo
+
+if TYPE_CHECKING:
+    from core.importing.grids import Grid
+    from core.importing.matching import Matching
 
 _NOTHING: Mapping[str, str] = MappingProxyType({})
 _id_lock = threading.Lock()
@@ -45,13 +49,16 @@ class Record:
     """The fields that name a row. Importing a row with a known key updates it; a table with no key appends."""
     after_filing: ClassVar[bool] = False
     """These entries are made once a filing has gone out, so they do not by themselves put it out of date."""
+    required: ClassVar[tuple[Field[Any, Any], ...]] = ()
+    """Columns that an import must have, besides the key."""
     tag: ClassVar[str] = ""
     """Ends each row's name, where rows of another table could have the same name."""
 
     def __init_subclass__(cls, table: str = "", title: str = "", inherited_first: bool = False) -> None:
         cls.table, cls.title = table, title
         own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
-        cls.fields = cls.fields | own if inherited_first else own | cls.fields
+        inherited = {name: field for base in cls.__bases__ for name, field in getattr(base, "fields", {}).items()}
+        cls.fields = inherited | own if inherited_first else own | inherited | own
         if clash := {*Record.__slots__, "table", "title", "key", "fields"} & cls.fields.keys():
             raise TypeError(f"{cls.__name__} cannot have a field named {clash.pop()}")
 
@@ -68,6 +75,11 @@ class Record:
     @classmethod
     def id_for(cls, values: Mapping[str, Any]) -> str | None:
         """The id that these values must have, where they decide it."""
+        return None
+
+    @classmethod
+    def recognize(cls, grid: Grid) -> Matching | None:
+        """The columns of a file in a format that is this table's own, where headings do not tell them."""
         return None
 
     @classmethod

@@ -79,7 +79,7 @@ def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
 
 
 @derived
-def _rule_findings(book: Book, rule: Rule) -> list[Finding]:
+def rule_findings(book: Book, rule: Rule) -> list[Finding]:
     if rule.gather:
         return rule.gather(book)
     subjects = rule.each(book) if rule.each else [None]
@@ -87,13 +87,13 @@ def _rule_findings(book: Book, rule: Rule) -> list[Finding]:
 
 
 def _is_waived(book: Book, sheet: Sheet) -> bool:
-    return bool(sheet.waiver) and any(f.status is Status.MET for f in _rule_findings(book, sheet.rules[0]))
+    return bool(sheet.waiver) and any(f.status is Status.MET for f in rule_findings(book, sheet.rules[0]))
 
 
 @derived
 def _sheet_findings(book: Book, sheet: Sheet) -> list[Finding]:
     if not _is_waived(book, sheet):
-        return [finding for rule in sheet.rules for finding in _rule_findings(book, rule)]
-    (waiver,) = _rule_findings(book, sheet.rules[0])
+        return [finding for rule in sheet.rules for finding in rule_findings(book, rule)]
+    (waiver,) = rule_findings(book, sheet.rules[0])
     waived = not_applicable(waiver.verdict.message, waiver.verdict.test)
     return [waiver, *(Finding(book, rule, None, waived) for rule in sheet.rules[1:])]

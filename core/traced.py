@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, cast
 
 if TYPE_CHECKING:
     from core.fields import Field
@@ -44,6 +44,12 @@ class Source:
     unverified: bool
 
 
+@cache
+def _slots_of(kind: Any) -> tuple[str, ...]:
+    """Copying by these is several times faster than `copy.copy`, and a log copies values in every row."""
+    return tuple(name for base in kind.__mro__ for name in vars(base).get("__slots__", ()))
+
+
 class Traced(Generic[T]):
     """A value, or None where an input is blank, with the values that decided it."""
 
@@ -79,7 +85,10 @@ class Traced(Generic[T]):
 
     def labelled(self, label: str) -> Self:
         """The same value under the words that one page uses for it."""
-        twin = copy.copy(self)
+        twin = object.__new__(kind := type(self))
+        for name in _slots_of(cast(Hashable, kind)):
+            if hasattr(self, name):
+                setattr(twin, name, getattr(self, name))
         twin.label = label
         return twin
 
@@ -87,7 +96,7 @@ class Traced(Generic[T]):
         """This input if it was typed; else a value worked out elsewhere, which can still be typed over here."""
         if self.value is not None:
             return self
-        twin = copy.copy(self)
+        twin = self.labelled(self.label)
         twin.value, twin.parts = derived.value, (derived,)
         return twin
 

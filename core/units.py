@@ -9,7 +9,10 @@ SQUARE_FEET_PER_ACRE = constant(43_560, "ft²/acre")
 POUNDS_PER_TON = constant(2_000, "lb/ton")
 CUBIC_FEET_PER_YARD = constant(27, "ft³/cy")
 PI = constant("3.14159265358979").named("π", places=5)
+THOUSAND_GALLONS = constant(1_000, "gal")
 WHOLE = constant(100, "%")
+PERCENT_APART = constant(1, "%")
+"""How far two statements of one amount may differ by rounding."""
 _CUBIC_FOOT, _GALLON = constant(1_728, "in³/ft³"), constant(231, "in³/gal")
 
 

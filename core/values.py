@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from enum import StrEnum
 from typing import Generic, Self, TypeVar
@@ -27,6 +27,7 @@ class Option(StrEnum):
 
 
 E = TypeVar("E", bound=Option)
+F = TypeVar("F", bound=Option)
 T = TypeVar("T")
 
 
@@ -44,6 +45,10 @@ class Chosen(Traced[T]):
 
 class Choice(Chosen[E], Generic[E]):
     __slots__ = ()
+
+    def mapped(self, choices: Mapping[E, F]) -> Choice[F]:
+        """What this choice implies on another list."""
+        return Choice(None if self.value is None else choices[self.value], parts=(self,))
 
     def is_(self, *options: E) -> Fact:
         value = None if self.value is None else self.value in options

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from core.fields import Field
 from core.logic import YES, Fact, all_of, answered
 from core.records import Record
-from core.traced import Traced, Words
+from core.traced import Traced, Words, spoken
 from core.values import Option
 
 
@@ -23,16 +22,12 @@ class Status(Option):
     MET = "met", "Met"
     NOT_APPLICABLE = "not_applicable", "Not applicable"
 
-    @property
-    def rank(self) -> int:
-        return _RANKS[self]
-
-    @property
-    def is_open(self) -> bool:
-        return self.rank < _RANKS[Status.ADVICE]
+    rank: int
+    is_open: bool
 
 
-_RANKS = {status: rank for rank, status in enumerate(Status)}
+for _rank, _status in enumerate(Status):
+    _status.rank, _status.is_open = _rank, _rank < list(Status).index(Status.ADVICE)
 
 
 class Remedy(NamedTuple):
@@ -42,8 +37,7 @@ class Remedy(NamedTuple):
     entries: Sequence[tuple[Record, Field[Any, Any], object]]
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     status: Status
     test: Fact = YES
     """What decided the status."""
@@ -55,6 +49,8 @@ class Verdict:
     citation: str = ""
     """A pinpoint, where the facts choose among a rule's subdivisions."""
     remedies: Callable[[], Sequence[Remedy]] | None = None
+    duty: Words = ""
+    """What someone who is yet to act must do for a pass to hold."""
 
 
 def require(
@@ -64,11 +60,12 @@ def require(
     otherwise: Status = Status.NOT_MET,
     citation: str = "",
     remedies: Callable[[], Sequence[Remedy]] | None = None,
+    duty: bool = False,
 ) -> Verdict:
-    """Met when the test holds. The fix says what would pass."""
+    """Met when the test holds. The fix says what would pass, and for a duty is also what to keep to."""
     if test.value is False:
         return Verdict(otherwise, test, fix=fix, citation=citation, remedies=remedies)
-    return Verdict(Status.MET if test.value else Status.NEEDS_INPUT, test, citation=citation)
+    return Verdict(Status.MET if test.value else Status.NEEDS_INPUT, test, citation=citation, duty=fix if duty else "")
 
 
 def not_applicable(reason: Words, *conditions: Fact) -> Verdict:
@@ -80,7 +77,7 @@ def when(condition: Fact, verdict: Verdict, otherwise: Words = "") -> Verdict:
     if condition.value is None:
         return Verdict(Status.NEEDS_INPUT, conditions=(condition,))
     if condition.value:
-        return replace(verdict, conditions=(condition, *verdict.conditions))
+        return verdict._replace(conditions=(condition, *verdict.conditions))
     return not_applicable(otherwise or (lambda: " ".join(dict.fromkeys(condition.reasons()))), condition)
 
 
@@ -88,7 +85,7 @@ def either(condition: Fact, if_true: Verdict, if_false: Verdict) -> Verdict:
     """One of two tests. While the condition is unknown, failing both still fails; give the milder one last."""
     if condition.value is not None:
         chosen = if_true if condition.value else if_false
-        return replace(chosen, conditions=(condition, *chosen.conditions))
+        return chosen._replace(conditions=(condition, *chosen.conditions))
     if if_true.status is if_false.status is Status.NOT_MET:
         return if_false
     shared = if_false.test if if_true.status is if_false.status is Status.NEEDS_INPUT else YES
@@ -99,9 +96,20 @@ def worst(first: Verdict, *others: Verdict) -> Verdict:
     """The worst of several parts of one requirement, naming every input that any of them lacks."""
     verdicts = (first, *others)
     chosen = min(verdicts, key=lambda verdict: verdict.status.rank)
-    alike = (other for other in verdicts if other is not chosen and other.status is chosen.status)
-    facts = (fact for other in alike for fact in (*other.conditions, other.test))
-    return replace(chosen, conditions=(*chosen.conditions, *facts))
+    alike = [other for other in verdicts if other is not chosen and other.status is chosen.status]
+    facts = [fact for other in alike for fact in (*other.conditions, other.test)]
+    duties = [each.duty for each in (chosen, *alike) if each.duty]
+    duty: Words = (lambda: " ".join(map(spoken, duties))) if duties else ""
+    return chosen._replace(conditions=(*chosen.conditions, *facts), duty=duty)
+
+
+def one_of(first: Verdict, *others: Verdict) -> Verdict:
+    """The best of several ways to meet one requirement. If all fail, the first says why."""
+    ways = (first, *others)
+    for status in (Status.MET, Status.ADVICE, Status.NEEDS_INPUT, Status.NEEDS_APPROVAL):
+        if alike := [way for way in ways if way.status is status]:
+            return worst(*alike) if status is Status.NEEDS_INPUT else alike[0]
+    return first
 
 
 def exemption(holds: Fact, granted: Words, refused: Words) -> Verdict:

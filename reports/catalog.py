@@ -6,9 +6,10 @@ from core.programs import programs_of
 from reports.compost import COMPOST_REPORTS
 from reports.definition import Report
 from reports.siting import SITING_REPORTS
+from reports.spreading import SPREADING_REPORTS
 
 ROLES = ("applicant", "planner", "engineer")
-REPORTS = {report.name: report for report in (*SITING_REPORTS, *COMPOST_REPORTS)}
+REPORTS = {report.name: report for report in (*SITING_REPORTS, *SPREADING_REPORTS, *COMPOST_REPORTS)}
 
 
 def line_title(line: str) -> str:

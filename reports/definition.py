@@ -41,6 +41,8 @@ class Report:
     """Its signer states that the requirements are met, so it stays a draft while any is open."""
     lacks: Callable[[Book], str] = lambda _: ""
     """Why there is nothing to sign yet, for a report whose sheets the user is free to leave empty."""
+    discloses: bool = False
+    """It is the one report that prints entries which are otherwise private."""
     reviewed: bool = True
     """Whether a review sheet follows. A report with none has no rules, and is never a draft."""
 

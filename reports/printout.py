@@ -15,7 +15,7 @@ from core.attachments import Attachment
 from core.book import Book, Settings
 from core.fields import Field, FilesField, LinkField
 from core.law import Review
-from core.layout import Action, Block, Boxes, Cell, Hint, Section, Signature, Table, flattened
+from core.layout import Action, Block, Boxes, Cell, Column, Hint, Section, Signature, Table, flattened
 from core.records import Record
 from core.traced import Place, PlaceKey, Source, Traced, unverified
 from reports.definition import Report
@@ -61,10 +61,17 @@ def for_print(blocks: Iterable[Block]) -> Iterator[Block]:
                 yield replace(block, blocks=list(for_print(block.blocks)))
         elif isinstance(block, Table):
             columns = [column for column in block.columns if column.printed]
+            if block.wide:
+                columns[block.lead :] = [each for each in columns[block.lead :] if _is_used(each, block.rows)]
             rows = [row for row in block.rows if not block.sparse or any(_is_entered(c.cell(row)) for c in columns)]
             yield replace(block, columns=columns, rows=rows)
         elif not isinstance(block, Hint | Action):
             yield block
+
+
+def _is_used(column: Column[Any], rows: Sequence[Any]) -> bool:
+    cells = (column.cell(row) for row in rows)
+    return column.field is None or any(isinstance(cell, str) or cell.value is not None for cell in cells)
 
 
 def _is_entered(cell: Cell) -> bool:
@@ -127,7 +134,7 @@ class Printout:
         names = wanted.setdefault((record.table, record.id), set())
         whole = record.fields if isinstance(record, Review) else ()
         for each in {name, *whole, *(field.name for field in record.key)} - names:
-            if (field := record.fields.get(each)) and not field.private:
+            if (field := record.fields.get(each)) and (self.report.discloses or not field.private):
                 names.add(each)
                 if isinstance(field, LinkField):
                     self._want(wanted, self.book.follow(field.of(record)), "")

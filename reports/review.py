@@ -5,9 +5,10 @@ from itertools import groupby
 
 from reportlab.platypus import CondPageBreak, Flowable
 
+from core.columns import columns_for
 from core.findings import Finding, tally
 from core.law import Review, Scope, cell_key, rule_tables, show_value
-from core.layout import Table, column
+from core.layout import Table
 from core.records import Form
 from reports import style
 from reports.flowables import listing, section_heading, text_listing
@@ -89,6 +90,8 @@ def _other_inputs(printout: Printout, printer: SheetPrinter) -> Iterator[Flowabl
             yield from text_listing([kind.title, ""], lines, [1.35, 1])
         else:
             used = {place.field for place in places}
-            columns = [column(field) for field in kind.fields.values() if field in kind.key or field in used]
+            naming = kind.key or tuple(field for field in list(kind.fields.values())[:2] if field in used)
+            columns = columns_for([*naming, *(each for each in kind.fields.values() if each in used - {*naming})])
+            rows = list(dict.fromkeys(place.record for place in places))
             yield from (CondPageBreak(70), paragraph(kind.title, style.NOTE))
-            yield from printer.table(Table(kind.title, list(dict.fromkeys(place.record for place in places)), columns))
+            yield from printer.table(Table(kind.title, rows, columns, lead=len(naming)))

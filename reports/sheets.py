@@ -1,14 +1,17 @@
 """Drawing a sheet's blocks on paper."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak, Spacer
 
 from core.charts import Chart
+from core.columns import shared_widths
 from core.fields import ChoicesField, FilesField, TextField
-from core.layout import Block, Boxes, Cell, Column, Note, PageOf, Prose, Section, Signature, Table
+from core.layout import Block, Boxes, Cell, Column, Note, PageOf, Prose, Rated, Section, Signature, Table
 from core.numbers import with_unit
 from core.quantities import Quantity
 from core.traced import Traced
@@ -124,20 +127,32 @@ class SheetPrinter:
         if not table.rows:
             yield paragraph(table.empty, style.NOTE)
             return
-        first, *rest = table.columns
-        for start in range(0, max(len(rest), 1), _MOST_COLUMNS - 1):
-            columns = [first, *rest[start : start + _MOST_COLUMNS - 1]]
+        lead, rest = table.columns[: table.lead], table.columns[table.lead :]
+        parts = math.ceil(len(rest) / (_MOST_COLUMNS - table.lead)) or 1
+        for part in range(parts):
+            columns = [*lead, *rest[part * len(rest) // parts : (part + 1) * len(rest) // parts]]
             rows = [[self._cell(column, column.cell(row), style.CELL) for column in columns] for row in table.rows]
             if any(isinstance(column.footer, Traced) for column in columns):
                 rows.append([self._cell(column, column.footer, style.CELL_STRONG) for column in columns])
             headings = [self._cell(column, column.heading, style.HEADING_CELL) for column in columns]
-            yield from listing(
-                headings, rows, [column.width for column in columns], *(TO_WRITE_IN if table.ruled else ())
-            )
+            least = [self._least_width(column, table.rows) for column in columns]
+            widths = shared_widths(int(style.WIDTH), [column.width for column in columns], least)
+            yield from listing(headings, rows, widths, *(TO_WRITE_IN if table.ruled else ()))
+
+    def _least_width(self, column: Column[Any], rows: Sequence[Any]) -> int:
+        """Enough that no number, and no ordinary word, is broken across lines."""
+        cells = (column.heading, column.footer, *map(column.cell, rows))
+        words = {word for cell in cells if not isinstance(cell, PageOf) for word in self.text(cell).split()}
+        longest = sorted(words, key=len)[-3:]
+        return (
+            math.ceil(max((stringWidth(each[:14], style.BOLD, style.CELL.fontSize) for each in longest), default=0)) + 9
+        )
 
     def _cell(self, column: Column[Any], cell: Cell, look: Any) -> Any:
         if isinstance(cell, PageOf):
             return PageNumber(cell)
+        if isinstance(cell, Rated):
+            return paragraph(cell, style.variant(style.CELL_STRONG, status=cell.status))
         text = self.text(cell)
         return text and paragraph(text, style.variant(look, right=column.numeric))
 

@@ -52,11 +52,13 @@ def test_every_rule_table_is_declared_and_used():
 
 
 def test_every_row_of_a_table_is_used():
-    """A row is named in the code, or is a choice of some field, or belongs to a table that is read in order."""
+    """A row is named in the code, or is a field or one of its choices, or is in a table that is read in order."""
     named = {node.value for node in nodes("worksheets", ast.Constant)}
+    named |= {name for kind in CATALOG.tables.values() for name in kind.fields}
     fields = (field for kind in CATALOG.tables.values() for field in kind.fields.values())
     choices = {option for field in fields for option in getattr(field, "options", ())}
     in_order = {
+        "a2809.fewer_samples",
         "atcp51-odor.separation",
         "atcp51-storage.protective_soil",
         "nr502-process.sta_sampling",

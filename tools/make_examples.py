@@ -5,10 +5,12 @@ from pathlib import Path
 from core import exchange
 from core.book import Settings
 from core.edits import Edit
+from core.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
 from tools.example_compost import compost
 from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
+from tools.example_spreading import spreading_mistakes, spreading_records
 from tools.example_storage import storage_design
 from worksheets.site.facility import Permit, Site, Storm
 from worksheets.site.herd import HerdGroup
@@ -108,11 +110,13 @@ def _odor(farm: Typist) -> None:
 
 def _waste(farm: Typist) -> None:
     enter, attach = farm.enter, farm.attach
-    enter(LandBase, spread=100, sold=0, other=0, acres=2450, spreading_map=attach("Fields.png", files.field_map()))
+    enter(LandBase, spread=100, sold=0, other=0, spreading_map=attach("Fields.png", files.field_map()))
     for question in Question:
         enter(Answer, question=question, reply="na" if question in ("3b", "3c") else "yes")
-    enter(Answer, question="1f", note="Tracts 4 and 9 are shallow over Silurian bedrock. See the restriction maps.")
-    enter(Answer, question="3a", note="All tracts sampled in the fall of 2025.")
+    enter(
+        Answer, question="1f", note="The two ledge fields are shallow over Silurian bedrock. See the restriction maps."
+    )
+    enter(Answer, question="3a", note="All fields were sampled in the fall of 2023.")
     enter(Planner, name="Example Planner", credential="asa-cca", firm="Example Agronomy LLC", is_operator=False)
     enter(Planner, address="200 Example Street, Example, WI", phone="920-555-0120")
     enter(Storm, depth="4.6", source="Made up for this example")
@@ -157,8 +161,8 @@ def _runoff(farm: Typist) -> None:
 
 
 def dairy() -> Typist:
-    farm = Typist()
-    for part in (_application, _odor, _waste, _runoff, storage_design):
+    farm = Typist(blank_content(["siting", "spreading"]))
+    for part in (_application, _odor, _waste, _runoff, storage_design, spreading_records):
         part(farm)
     return farm
 
@@ -174,6 +178,7 @@ def dairy_draft() -> Typist:
     farm.enter(PumpOut, structure="Pond A", month="may", emptied=None, amount=1_500_000)
     farm.enter(TrainingPlan, presenters=None)
     farm.enter(Maps, site_map=None)
+    spreading_mistakes(farm)
     farm.book.apply(Edit(farm.book, "").remove(farm.book.slot(Answer, "7")).changes())
     return farm
 

@@ -4,5 +4,6 @@ from core.programs import Catalog
 from worksheets.compost.program import COMPOST
 from worksheets.site.facility import site_name
 from worksheets.siting.program import SITING
+from worksheets.spreading.program import SPREADING
 
-CATALOG = Catalog([SITING, COMPOST], site_name)
+CATALOG = Catalog([SITING, SPREADING, COMPOST], site_name)

@@ -81,6 +81,7 @@ def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Pla
         plan.notes.append(f"Warning: {repeats:,} of these rows repeat ones already there. They are added all the same.")
     plan.edit.remove(*stale.values())
     plan.removed = len(stale)
+    plan.notes += matching.notes
     if left_out := [quoted(h) for h, match in zip(matching.headings, matching.fields, strict=True) if h and not match]:
         plan.notes.append(f"Columns left out: {', '.join(left_out)}.")
     return plan
@@ -111,6 +112,10 @@ def _heading_refusals(matching: Matching) -> Iterator[Refusal]:
         for each in matching.kind.fields.values()
         if is_needed(matching.kind, each) and each not in (*matching.fields, *matching.fixed)
     ]
+    for each in matching.kind.required:
+        if matching.matched and each not in (*matching.fields, *matching.fixed):
+            cause = " ".join(["say which column holds it.", *matching.notes])
+            yield Refusal(max(row, 1), 0, each.heading, cause)
     if not matching.matched:
         expected = ", ".join(each.heading for each in importable_fields(matching.kind))
         yield Refusal(row, 0, headings[0], f"no heading is recognized. The headings are: {expected}.")

@@ -75,7 +75,7 @@ def test_f8_visits_every_open_finding_at_its_field(user):
         user.press("F8")
         assert user.page.isAncestorOf(user.focus)
         stops.add(user.window.saved.text())
-    assert len(stops) == count == 8
+    assert len(stops) == count == 9
 
 
 def test_a_question_that_appears_takes_its_place_in_the_tab_order(user, blank_path):

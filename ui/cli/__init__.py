@@ -48,6 +48,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     rows.add_argument(
         "--set", action="append", default=[], metavar="HEADING=VALUE", help="one value for an absent column"
     )
+    rows.add_argument(
+        "--column", action="append", default=[], metavar="COLUMN=HEADING", help="say what a column of the data holds"
+    )
     rows.add_argument("--replace", action="store_true", help="remove the rows that the data does not have")
 
     template = command("template", workbooks.template, "save a table's headings as an empty CSV or xlsx file")

@@ -36,6 +36,8 @@ def import_rows(arguments: Namespace) -> int:
         if best.matched and others and others[0].matched == best.matched:
             sheets = f"“{best.grid.name}” and “{others[0].grid.name}”"
             raise InputError(f"The sheets {sheets} of {name} both fit. Keep one, or choose it in the window.")
+        for choice in arguments.column:
+            best.assign(*choice.rpartition("=")[::2])
         for setting in arguments.set:
             best.fix(*setting.partition("=")[::2])
         plan = plan_import(workbook.book, best, replace=arguments.replace)

@@ -19,8 +19,9 @@ class SheetPage(BlockPage):
         self.sheet = sheet
         self._unverified: list[str] = []
 
-    def findings(self) -> Sequence[Finding]:
-        return findings_on(self.session.book, self.sheet)
+    def findings(self) -> Sequence[Finding] | None:
+        found = findings_on(self.session.book, self.sheet)
+        return found if found or self.sheet.rules else None
 
     def refresh(self, marks: Marks) -> None:
         book = self.session.book

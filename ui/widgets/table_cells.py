@@ -27,7 +27,7 @@ from ui.widgets.table_model import Index
 if TYPE_CHECKING:
     from ui.widgets.table_view import TableView
 
-PADDING, CHEVRON = 6, 12
+PADDING, CHEVRON, ICON = 6, 12, 21
 WRAP = Qt.TextFlag.TextWordWrap
 _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter | WRAP for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
@@ -59,6 +59,10 @@ class CellDelegate(QStyledItemDelegate):
         painter.setPen(theme.qcolor("not_met" if look.problem else "muted" if look.faint else "text"))
         side = _RIGHT if model.table.columns[index.column()].numeric else _LEFT
         inner = box.adjusted(PADDING, 0, -PADDING - CHEVRON * look.is_listed, 0)
+        if look.icon:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawPixmap(QRect(inner.left(), box.center().y() - 7, 16, 16), theme.status_icon(look.icon))
+            inner.adjust(ICON, 0, 0, 0)
         painter.drawText(inner, side, look.text[:600])
         if look.is_listed and model.session.editable:
             x, y = box.right() - 10, box.center().y() + 1

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from core.edits import Edit, why_unreadable
 from core.fields import FilesField, LinkField, OptionsField, YesNoField
-from core.layout import Cell, PageOf, Table
+from core.layout import Cell, PageOf, Rated, Table
 from core.records import Record
 from core.traced import Place, PlaceKey, Traced
 from core.verdicts import Status
@@ -39,6 +39,7 @@ class Look(NamedTuple):
     bold: bool = False
     mark: Status | None = None
     problem: str = ""
+    icon: Status | None = None
 
 
 class TableModel(QAbstractTableModel):
@@ -138,6 +139,8 @@ class TableModel(QAbstractTableModel):
 
     def cell(self, down: int, across: int) -> Cell:
         column, each = self.table.columns[across], self.rows[down]
+        if each is self._new_row and column.field is None and not isinstance(column.cell(each), Traced):
+            return ""
         return column.footer if each is _FOOTER else column.cell(each)
 
     def place(self, down: int, across: int) -> Place | None:
@@ -233,7 +236,8 @@ class TableModel(QAbstractTableModel):
     def _work_out(self, down: int, across: int) -> Look:
         cell = self.cell(down, across)
         if not (isinstance(cell, Traced) and (place := cell.place)):
-            return Look(self._text(cell), bold=self.rows[down] is _FOOTER)
+            icon = cell.status if isinstance(cell, Rated) else None
+            return Look(self._text(cell), bold=self.rows[down] is _FOOTER, icon=icon)
         book, listed = self.session.book, isinstance(place.field, OptionsField | LinkField | YesNoField | FilesField)
         if self.is_new_row(down):
             return Look(

@@ -21,18 +21,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.columns import shared_widths
 from core.edits import Edit
 from core.errors import InputError
 from core.importing.grids import Grid, text_grid
 from core.importing.matching import match_grid
 from ui.dialogs import guarded
-from ui.widgets.table_cells import CHEVRON, PADDING, WRAP, CellDelegate
+from ui.widgets.table_cells import CHEVRON, ICON, PADDING, WRAP, CellDelegate
 from ui.widgets.table_choices import CellChoices
+from ui.widgets.table_lead import LeadColumns
 from ui.widgets.table_model import MOST_ROWS_READ, Index, TableModel
 
 ROW_HEIGHT = 28
 _MOST_ROWS_IN_VIEW = 24
 _LEAST_COLUMN, _WIDE_COLUMN = 58, 78
+_VISIBLE = QAbstractItemView.ScrollHint.EnsureVisible
 
 
 class TableView(QTableView):
@@ -70,6 +73,7 @@ class TableView(QTableView):
         cells.modelAboutToBeReset.connect(self._note_position)
         cells.modelReset.connect(self._restore_position)
         self._position = (-1, -1)
+        self.lead = LeadColumns(self) if cells.table.wide else None
 
     @property
     def is_active(self) -> bool:
@@ -89,7 +93,7 @@ class TableView(QTableView):
         ]
         if cells.table.wide:
             least = [max(width, round(each.width * _WIDE_COLUMN)) for width, each in zip(least, columns, strict=True)]
-        widths = _shared(room, [each.width for each in columns], least)
+        widths = shared_widths(room, [each.width for each in columns], least)
         for across, width in enumerate(widths):
             self.setColumnWidth(across, width)
 
@@ -101,13 +105,26 @@ class TableView(QTableView):
         for down in range(len(cells.rows) if len(cells.rows) <= MOST_ROWS_READ else 0):
             looks = ((cells.look(down, across), width) for across, width in enumerate(widths))
             tallest = max(
-                (height(look.text, width - CHEVRON * look.is_listed) for look, width in looks if " " in look.text),
+                (
+                    height(look.text, width - CHEVRON * look.is_listed - ICON * bool(look.icon))
+                    for look, width in looks
+                    if " " in look.text
+                ),
                 default=0,
             )
             self.setRowHeight(down, max(ROW_HEIGHT, tallest))
         body = sum(map(self.rowHeight, range(min(len(cells.rows), _MOST_ROWS_IN_VIEW))))
         bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
         self.setFixedHeight(heading + body + bar + 2 * self.frameWidth())
+        if self.lead:
+            self.lead.follow()
+
+    def scrollTo(self, index: Index, hint: QAbstractItemView.ScrollHint = _VISIBLE) -> None:
+        super().scrollTo(index, hint)
+        if self.lead and index.isValid():
+            bar, leading = self.horizontalScrollBar(), index.column() < self.cells.table.lead
+            hidden = self.lead.width() - self.columnViewportPosition(index.column())
+            bar.setValue(0 if leading else bar.value() - max(0, hidden))
 
     def step(self, rows: int, *, returning: bool = False) -> None:
         """As in a spreadsheet, Enter after a run of Tabs goes back to the column where the run began."""
@@ -291,17 +308,3 @@ class TableView(QTableView):
         down, across = self._position
         if (index := self.cells.index(min(down, len(self.cells.rows) - 1), across)).isValid():
             self.setCurrentIndex(index)
-
-
-def _shared(room: int, shares: list[float], least: list[int]) -> list[int]:
-    """Widths in proportion to the shares, except that none is under its least."""
-    fixed: set[int] = set()
-    while True:
-        free = [index for index in range(len(shares)) if index not in fixed]
-        unit = (room - sum(least[index] for index in fixed)) / (sum(shares[index] for index in free) or 1)
-        if not (narrow := {index for index in free if shares[index] * unit < least[index]}):
-            break
-        fixed |= narrow
-    widths = [least[index] if index in fixed else int(share * unit) for index, share in enumerate(shares)]
-    widths[0] += max(0, room - sum(widths))
-    return widths

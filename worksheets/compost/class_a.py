@@ -1,7 +1,6 @@
 """NR 502.12(16): class A compost, and its certificate."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date
 
 from core.book import Book, derived, has_happened, has_rows
@@ -124,8 +123,8 @@ def limits(book: Book, batch: Batch) -> Verdict:
     within = all_of(*(within_limits(book, each) for each in samples_of(book, batch)))
     verdict = require(within, "Do not call this batch class A.")
     if any(place.field and place.field.of(place.record).value for place in places([within], blank_only=True)):
-        verdict = replace(
-            verdict, message="ND, Pass or a bound past the limit decides nothing. Ask the laboratory for a figure."
+        verdict = verdict._replace(
+            message="ND, Pass or a bound past the limit decides nothing. Ask the laboratory for a figure."
         )
     return _once_finished(book, batch, verdict)
 

@@ -1,7 +1,6 @@
 """The ledger of compost that is sold, given away or used."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from core.book import Book
 from core.layout import Block, Hint, Section, Table, column
@@ -35,7 +34,7 @@ def class_a_claim(book: Book, row: Outgoing) -> Verdict | None:
         return None
     if (batch := book.follow(row.batch)) is None:
         return require(answered(row.batch))
-    verdict = replace(is_class_a(book, batch), citation="")
+    verdict = is_class_a(book, batch)._replace(citation="")
     return provided(~row.date.before(batch.finished), verdict, "It left before the batch was finished.")
 
 

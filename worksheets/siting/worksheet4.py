@@ -1,7 +1,6 @@
 """Worksheet 4: waste storage facilities, ATCP 51.18."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from core.book import Book, derived
 from core.fields import ChoiceField, FilesField, TextField, YesNoField
@@ -190,7 +189,7 @@ def storage_reserve(book: Book, structure: Structure) -> Verdict:
         ),
     )
     if verdict.test is fits and fits.value:
-        verdict = replace(verdict, message=lambda: f"{kept} is kept unused.")
+        verdict = verdict._replace(message=lambda: f"{kept} is kept unused.")
     verdict = provided(drains_are_known(book), verdict, "Correct the areas that drain in first.")
     return when(is_open(book, structure), verdict, "Neither rain nor runoff can enter it.")
 

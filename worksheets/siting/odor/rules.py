@@ -1,7 +1,6 @@
 """The rules of ATCP 51.14."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import TypeVar
 
@@ -86,7 +85,7 @@ def odor_exemption(book: Book) -> Verdict:
         "(c)" if not is_small(book).value else "(a)" if book.form(Proposal).project.value is Project.NEW else "(b)"
     )
     verdict = exemption(is_small(book) | is_remote(book), "The facility is exempt.", "The odor standard applies.")
-    return replace(verdict, citation=f"ATCP 51.14(2){paragraph}") if verdict.status is Status.MET else verdict
+    return verdict._replace(citation=f"ATCP 51.14(2){paragraph}") if verdict.status is Status.MET else verdict
 
 
 @WORKSHEET_2.rule("siting.odor-exemption-edge", "ATCP 51.14(2)(c)", "A neighbor exactly at the exempt distance")

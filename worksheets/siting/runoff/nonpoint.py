@@ -58,7 +58,7 @@ def no_overflow(book: Book) -> Verdict:
     return provided(adequate, promised, "The capacity on worksheet 4 does not bear this out.")
 
 
-def _is_unconfined_pile(book: Book, pile: Pile) -> Fact:
+def is_unconfined_pile(book: Book, pile: Pile) -> Fact:
     law = RunoffLaw.of(book)
     return all_of(at_least(pile.volume, law.pile_volume), at_least(pile.depth, law.pile_depth), ~pile.confined)
 
@@ -73,7 +73,7 @@ def piles_listed(book: Book) -> Verdict:
 )
 def unconfined_pile(book: Book, pile: Pile) -> Verdict:
     away = require(~is_near_water(book, pile), "Move the pile farther from the water, or confine it.")
-    return unless(~_is_unconfined_pile(book, pile), away, "It is confined, or too small to count as a pile.")
+    return unless(~is_unconfined_pile(book, pile), away, "It is confined, or too small to count as a pile.")
 
 
 @WORKSHEET_5.rule("siting.stream-access", "ATCP 51.20(7)", "Livestock access to surface water")

@@ -1,15 +1,17 @@
 """Worksheet 3, part B: the land base, and the exemption from the checklist in ATCP 51.16(1)(c)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from core.book import Book, derived
 from core.fields import FilesField, NumberField, TextField, YesNoField
-from core.layout import Block, Hint, Note, Section
+from core.layout import Block, Column, Hint, Note, Section, Table, column
 from core.logic import Fact, answered, at_least, at_most, equal, less_than, more_than, on_total
 from core.quantities import Quantity, greatest, total
 from core.records import Form
 from core.units import WHOLE
-from core.verdicts import Verdict, advise, complete, exemption, flag, require, when
+from core.verdicts import Remedy, Verdict, advise, complete, exemption, flag, require, when, worst
+from worksheets.land.fields import CropField, acres_available, acres_held
 from worksheets.site.herd import HerdGroup, Livestock, Species, requested_groups
 from worksheets.site.signatures import applicant_signs
 from worksheets.siting.animal_units import animal_units, group_units
@@ -55,8 +57,13 @@ def units_spread(book: Book) -> Quantity:
     return (animal_units(book) * book.form(LandBase).spread / WHOLE).named("Animal units whose waste is spread", "AU")
 
 
+def acres_for_spreading(book: Book) -> Quantity:
+    typed = book.form(LandBase).acres
+    return typed.otherwise(acres_available(book)) if book.rows(CropField) else typed
+
+
 def _acres_per(book: Book, units: Quantity, label: str) -> Quantity:
-    return (book.form(LandBase).acres / units).named(label, "acres/AU", 2, against=[required_ratio(book)])
+    return (acres_for_spreading(book) / units).named(label, "acres/AU", 2, against=[required_ratio(book)])
 
 
 @derived
@@ -106,12 +113,17 @@ def _must_describe(land: LandBase) -> bool:
 @WORKSHEET_3.rule("siting.land-base", "ATCP 51.16(2)", "Acres and a map for spreading")
 def land_base(book: Book) -> Verdict:
     land = book.form(LandBase)
-    some = more_than(land.acres, 0)
+    acres = acres_for_spreading(book)
+    some = more_than(acres, 0)
     stated = (
-        complete(land.acres, land.spreading_map)
+        complete(acres, land.spreading_map)
         if some.value is not False
         else require(some, "Waste that is spread needs land.")
     )
+    if land.acres.value is not None and book.rows(CropField):
+        remedy = Remedy("Take the acres from the fields", [(land, LandBase.acres, None)])
+        listed = at_most(land.acres, acres_available(book))
+        stated = worst(stated, require(listed, "The fields listed add up to less.", remedies=lambda: [remedy]))
     return when(more_than(land.spread, 0), stated, "No waste is applied to land.")
 
 
@@ -132,7 +144,7 @@ def ratio_divisor(book: Book) -> Verdict | None:
 
 @WORKSHEET_3.rule("siting.mixed-species", "ATCP 51.16(1)(c)", "Acres for mixed species")
 def mixed_species(book: Book) -> Verdict | None:
-    enough = at_least(book.form(LandBase).acres, weighted_acres(book))
+    enough = at_least(acres_for_spreading(book), weighted_acres(book))
     message = (
         "The acres would do if each species had its own ratio, but the rule gives no such method. File the checklist."
     )
@@ -155,7 +167,7 @@ def part_b(book: Book) -> Iterator[Block]:
         lines += [
             land.spreading_map,
             units_spread(book).labelled("3. Animal units whose waste is spread (1 × 2a)"),
-            land.acres.labelled("4. Cropland now available"),
+            acres_for_spreading(book).labelled("4. Cropland now available"),
             acre_ratio(book).labelled("5. Acres per animal unit (4 ÷ 3)"),
             *([whole_herd_ratio(book)] if less_than(land.spread, WHOLE).value else []),
             required_ratio(book),
@@ -166,4 +178,14 @@ def part_b(book: Book) -> Iterator[Block]:
     if is_exempt(book).value or land.files_anyway.value:
         lines.append(land.files_anyway)
     yield Section("Part B. Land base", lines, citation="ATCP 51.16(1)(c)")
+    if land.spread.value != 0 and (fields := book.rows(CropField)):
+        columns: list[Column[CropField]] = [
+            Column("Field", lambda field: field.name, width=1.4),
+            column(CropField.acres),
+            column(CropField.spreadable, cell=lambda field: field.usable),
+            column(CropField.tenure, width=1.4),
+            column(CropField.agreed_to, width=1.2),
+            Column("Available acres", partial(acres_held, book), numeric=True, footer=acres_available(book)),
+        ]
+        yield Section("Part B. Fields behind line 4", [Table("Fields available", fields, columns)])
     yield applicant_signs(book, "worksheet-3", "Worksheet 3, parts A and B: waste, storage and land base.")

@@ -15,7 +15,8 @@ from worksheets.site.people import Applicant, Owner, Planner
 from worksheets.site.signatures import applicant_signs, planner_details
 from worksheets.siting.law import WasteLaw
 from worksheets.siting.timeline import Outcome, Timeline
-from worksheets.siting.waste.part_b import LandBase, files_checklist
+from worksheets.siting.waste.evidence import is_kept, records_column
+from worksheets.siting.waste.part_b import LandBase, acres_for_spreading, files_checklist
 from worksheets.siting.waste.sheet import WORKSHEET_3
 
 CHECKLIST = WasteLaw.checklist
@@ -33,7 +34,10 @@ class Answer(Slot, table="checklist", title="Nutrient checklist"):
     question = ChoiceField("Question", Question, by_key=True)
     reply = ChoiceField("Answer", Reply)
     note = TextField(
-        "Private note", long=True, private=True, help="What substantiates the answer. It is never printed."
+        "Private note",
+        long=True,
+        private=True,
+        help="What substantiates the answer. Only the substantiation file prints it.",
     )
     evidence = FilesField("Private evidence", private=True, help="Kept for a request under ATCP 51.16(1)(b).")
     key = (question,)
@@ -107,17 +111,16 @@ def part_c(book: Book) -> Iterator[Block]:
         Column("No.", lambda answer: answer.id, width=0.45),
         Column("Question", lambda answer: Question(answer.id).label, width=5.2),
         column(Answer.reply, width=0.85),
+        *([records_column(book)] if is_kept(book) else []),
         column(Answer.note, width=1.6),
         column(Answer.evidence, width=1.2),
     ]
     place = f"Town {site.township.text or '—'} N, range {site.range.text or '—'} {site.range_side.value or ''}".strip()
     header = (
         f"Operator: {book.form(Applicant).legal_name.text or '—'}. County: {site.county.text or '—'}. {place}. "
-        f"Cropland: {book.form(LandBase).acres.text or '—'} acres. Standard: NRCS 590 (September 2005)."
+        f"Cropland: {acres_for_spreading(book).text or '—'} acres. Standard: NRCS 590 (September 2005)."
     )
-    private = Hint(
-        "Notes and evidence are the planner's own substantiation. They stay in the workbook and are never filed."
-    )
+    private = Hint("Notes and evidence are the planner's own substantiation. They are not part of the application.")
     yield Section(
         title,
         [Note(header), private, Table("Checklist", _answers(book), columns, kind=Answer), planner.is_operator],

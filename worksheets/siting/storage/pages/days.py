@@ -1,7 +1,6 @@
 """How long the storage lasts: on average, and month by month against the planned pump-outs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from core.book import Book, derived, has_happened
@@ -103,7 +102,7 @@ def days_needed(book: Book, last: Structure) -> Verdict:
             "It passes worksheet 4, which keeps the greater of one foot and the storm empty. It falls short at the "
             "lower level of NR 151.05 and NR 243, or at its marker."
         )
-        verdict = replace(verdict, status=Status.NEEDS_APPROVAL, message=words, citation="NR 151.05(2)")
+        verdict = verdict._replace(status=Status.NEEDS_APPROVAL, message=words, citation="NR 151.05(2)")
     return _sound(book, last, verdict)
 
 

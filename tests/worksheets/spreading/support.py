@@ -1,0 +1,90 @@
+"""A farm with one field on which every rule is met, to vary one thing at a time."""
+
+from core.workbook import blank_content
+from tests.worksheets.support import findings
+from tools.entry import Typist
+from worksheets.land.crops import CropYear
+from worksheets.land.fields import CropField
+from worksheets.site.facility import Regime
+from worksheets.spreading.farm import Plan
+from worksheets.spreading.manure import Source
+from worksheets.spreading.records import Application, Conditions, Planned
+
+FIELD = "North"
+YEARS = range(2024, 2028)
+GROUND = {
+    "acres": 40,
+    "tenure": "owned",
+    "slope": 2,
+    "texture": "silt-loam",
+    "silurian": False,
+    "bedrock": 30,
+    "bedrock_found": "borings",
+    "water_table": 72,
+    "ranked": True,
+    "no_till": False,
+    "features": "none",
+    "clear": 2500,
+    "soil_p": 30,
+    "organic_matter": 3,
+    "tested": "2024-01-01",
+    "samples": 8,
+    "soil_group": "high",
+    "leaching": "none",
+    "rotation_start": 2024,
+    "rotation_years": 4,
+    "soil_loss": 2,
+    "tolerable": 3,
+}
+LIQUID = {"source": "Pond", "unit": "gal", "rate": 3000, "method": "injected", "depth": 4, "pre_tillage": True}
+SOLID = {"source": "Pack", "unit": "ton", "rate": 5, "method": "incorporated", "hours": 0, "depth": 4}
+DAY = {"date": "2026-05-04", "field": FIELD, "acres": 40, "established": False, "frozen": False, "snow": 0}
+WEATHER = {"soil": "dry", "rain": 0, "melting": False}
+LOGGED = {"weather": "Dry", "ran_off": False, "metered": True}
+
+
+def farm(*, cafo=False, sited=False, **field):
+    """As of 2026-12-01. Corn silage each year needs 165 lb N and removes 72 lb P₂O₅ an acre.
+
+    Pond has 10 lb N and 4 lb P₂O₅ in 1,000 gal, at 5% solids. Pack has 8 and 4 in a ton, at 25%.
+    """
+    made = Typist(blank_content(["spreading"]))
+    made.enter(Regime, permitted=cafo)
+    made.enter(Plan, sited=sited, livestock=False, current=True, since=2024, strategy="p-index", laboratory=True)
+    made.enter(Plan, approved=True, pathogens=True, backfilled=True, wells=True, banks=True)
+    made.enter(CropField, name=FIELD, **GROUND | field)
+    for year in YEARS:
+        crop(made, year, crop="corn-silage", goal=20, p_index=2, planted=f"{year}-05-25", tillage="contour")
+    crop(made, YEARS[0], previous="corn-silage", carryover=0)
+    made.enter(Source, name="Pond", animal="cattle", solids=5, nitrogen=10, phosphate=4, potash=9, basis="lb/1000 gal")
+    made.enter(Source, name="Pack", animal="cattle", solids=25, nitrogen=8, phosphate=4, potash=7, basis="lb/ton")
+    return made
+
+
+def ledge(feet, **options):
+    return farm(silurian=True, bedrock=feet, **options)
+
+
+def crop(made, year, **entries):
+    return made.enter(CropYear, field=FIELD, year=year, **entries)
+
+
+def spread(made, manure=LIQUID, **entries):
+    made.enter(Application, **DAY | WEATHER | LOGGED | manure | entries)
+    return made
+
+
+def plan(made, manure=LIQUID, **entries):
+    assert not entries.keys() & Conditions.fields.keys()
+    made.enter(Planned, **DAY | {"date": "2027-05-04"} | manure | entries)
+    return made
+
+
+def outcome(made, rule):
+    """The rule's worst finding."""
+    return min(findings(made, rule), key=lambda each: each.status.rank, default=None)
+
+
+def result(made, rule):
+    found = outcome(made, rule)
+    return found and found.status

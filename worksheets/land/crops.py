@@ -1,0 +1,206 @@
+"""Crops by field and year, with what UW's A2809 says that each needs and removes."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, NamedTuple
+
+from core.book import Book, derived
+from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, TextField, YearField
+from core.logic import Fact, Statement, answered, at_least, less_than, more_than
+from core.quantities import Quantity, constant, greatest, least, total
+from core.records import Record
+from core.traced import Place, Traced
+from core.units import WHOLE
+from core.values import Choice, Option
+from worksheets.land.fields import CropField, SoilGroup
+from worksheets.land.law import Agronomy
+from worksheets.land.soil_tests import soil_test
+
+CROPS = Agronomy.crops.shipped
+Crop = CROPS.options()
+Stand = Agronomy.stands.shipped.options()
+_NEW_CROP_YEAR = 9
+"""The month from which nutrients are for next year's crop, where no harvest date says."""
+_AFTER_GRAIN = {SoilGroup.HIGH: "high-after-grain", SoilGroup.MEDIUM: "medium-after-grain"}
+_NONE = constant(0, "lb/acre")
+
+
+class PriceRatio(Option):
+    LOWEST = "0.05", "Ratio 0.05"
+    LOW = "0.075", "Ratio 0.075, wheat"
+    USUAL = "0.10", "Ratio 0.10"
+    RAISED = "0.125", "Ratio 0.125, wheat"
+    HIGH = "0.15", "Ratio 0.15, corn"
+    HIGHEST = "0.20", "Ratio 0.20, corn"
+
+
+class Tillage(Option):
+    NONE = "none", "None"
+    PLOWED = "plowed", "Chisel or moldboard"
+    CONTOUR = "contour", "Chisel or moldboard, on the contour"
+    OTHER = "other", "Other"
+
+
+class Practice(Option):
+    NONE = "none", "None of these"
+    STRIPS = "contour-strips", "Contour strips or buffers"
+    RESIDUE = "residue", "All residue left, no fall tillage"
+    HALF = "half", "Strips on at most half the field"
+    QUARTER = "quarter", "A quarter of the field at a time"
+
+
+class CropYear(Record, table="crops", title="Crops"):
+    field = LinkField("Field", CropField).known_as("Field name")
+    year = YearField("Crop year", help="The year of harvest.").known_as("Year")
+    crop = ChoiceField("Crop", Crop)
+    goal = NumberField("Yield goal", help="Per acre, in the crop's unit.")
+    harvest = NumberField("Yield", help="What was really harvested. It then replaces the goal.")
+    straw = NumberField("Straw removed", "dry tons/acre")
+    planted = DateField("Planted", help="Or when it will be.")
+    harvested = DateField("Harvested", help="Nutrients put on after this day are for next year's crop.")
+    p_index = NumberField("P Index", help="For this year, from SnapPlus.").known_as("Annual Total PI")
+
+    previous = ChoiceField("Previous crop", Crop)
+    stand = ChoiceField("Legume stand", Stand, help="Of the forage legume that this crop follows.")
+    ratio = ChoiceField("Price ratio", PriceRatio, help="A pound of nitrogen over a bushel of corn or wheat.")
+    need = NumberField("N need", "lb/acre", most=1000, help="Before credits. For a legume, the N that it removes.")
+    legume_credit = NumberField("Legume credit", "lb/acre", most=1000)
+    carryover = NumberField(
+        "Other N credits",
+        "lb/acre",
+        most=1000,
+        help="From manure or legumes before these records, green manure, or other waste. Needed for the first year.",
+    )
+    removal = NumberField("P₂O₅ removed", "lb/acre", most=1000).known_as("P2O5 removed")
+    source = TextField("Source of figures typed")
+
+    cover_crop = DateField("Cover crop up", help="When a cover crop ahead of this crop was established.")
+    residue = NumberField("Residue cover", "%", most=100, help="The least that is left after spreading.")
+    tillage = ChoiceField("Fall tillage", Tillage, help="In the fall before this crop.")
+    practices = ChoicesField("Winter runoff practices", Practice)
+    key = (field, year)
+
+
+def is_a(crop: Choice[Option], *kinds: str) -> Fact:
+    value = None if crop.value is None else any(CROPS.tagged(crop.value, kind) for kind in kinds)
+    return Statement(value, lambda: f"{crop.label}: {crop.text}.", (crop,))
+
+
+@derived
+def crops_of(book: Book, field: CropField) -> Mapping[int, CropYear]:
+    rows = book.where(CropYear, CropYear.field, field.id)
+    return {year: row for row in rows if (year := row.year.value) is not None}
+
+
+def crop_year_of(crops: Mapping[int, CropYear], day: date) -> int:
+    harvested = crops[day.year].harvested.value if day.year in crops else None
+    return day.year + (day > harvested if harvested else day.month >= _NEW_CROP_YEAR)
+
+
+def previous_crop(book: Book, row: CropYear) -> Choice[Option]:
+    before = _year_before(book, row)
+    return before.crop if before else row.previous
+
+
+def _year_before(book: Book, row: CropYear) -> CropYear | None:
+    field = book.follow(row.field)
+    return crops_of(book, field).get(row.year.value - 1) if field and row.year.value else None
+
+
+def ratio_of(row: CropYear) -> Choice[PriceRatio]:
+    return row.ratio.otherwise(Choice(PriceRatio.USUAL)) if is_a(row.crop, "corn", "wheat").value else row.ratio
+
+
+def _blank(*lacking: Traced[Any]) -> Quantity:
+    return Quantity(None, parts=lacking, unit="lb/acre")
+
+
+def _grain_rate(book: Book, field: CropField, row: CropYear, column: str) -> Quantity:
+    """Corn and wheat go by soil group and the crop before."""
+    law, group, corn = Agronomy.of(book), field.soil_group, is_a(row.crop, "corn").value
+    sandy, after_grain = (
+        group.is_(SoilGroup.SANDY, SoilGroup.IRRIGATED),
+        is_a(previous_crop(book, row), "soybean", "grain"),
+    )
+    if group.value is None or (sandy | answered(after_grain)).value is None:
+        return _blank(answered(group, after_grain))
+    if column not in (law.corn if corn else law.wheat).shipped.columns:
+        return _blank()
+    if corn:
+        return law.corn.number(_AFTER_GRAIN.get(group.value, group.value) if after_grain.value else group.value, column)
+    rate = law.wheat.number("sandy" if sandy.value else "after-grain" if after_grain.value else "loamy", column)
+    return rate if is_a(row.crop, "overwintering").value else rate - law.spring_wheat
+
+
+def _tabled_need(book: Book, field: CropField, row: CropYear) -> Quantity:
+    """Blank where A2809 leaves a choice or gives no figure: a legume, or corn or wheat on soil rich in humus."""
+    if row.crop.value is None or is_a(row.crop, "legume").value or row.year.value is None:
+        return _blank(row.crop)
+    law, classes = Agronomy.of(book), Agronomy.of(book).organic_matter.number
+    humus = soil_test(book, field, date(row.year.value, _NEW_CROP_YEAR, 1)).organic_matter.round(1)
+    rich = at_least(humus, classes("rich"))
+    if is_a(row.crop, "corn", "wheat").value:
+        return _blank() if rich.value else _grain_rate(book, field, row, str(ratio_of(row).value)).given(rich)
+    if rich.value:
+        column = "organic" if more_than(humus, classes("organic")).value else "rich"
+    else:
+        column = "lean" if less_than(humus, classes("usual")).value else "usual"
+    return law.crops.number(row.crop.value, column).given(humus)
+
+
+def _ends_forage(book: Book, row: CropYear) -> Fact:
+    return is_a(previous_crop(book, row), "forage") & ~(is_a(row.crop, "forage") & is_a(row.crop, "perennial"))
+
+
+def _tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
+    law, previous, before = Agronomy.of(book), previous_crop(book, row), _year_before(book, row)
+    credit, sandy = law.legume_credits.number, field.soil_group.is_(SoilGroup.SANDY, SoilGroup.IRRIGATED)
+    ended, ended_earlier = _ends_forage(book, row), _ends_forage(book, before) if before else Fact(False)
+    owed = [
+        (is_a(previous, "pulse"), credit("pulse")),
+        (is_a(previous, "soybean") & ~is_a(row.crop, "corn", "wheat"), credit("soybean")),
+    ]
+    if before and ended_earlier.value is not False:
+        poor = None if before.stand.value is None else law.stands.shipped.tagged(before.stand.value, "poor")
+        owed.append((ended_earlier & ~Fact(poor, parts=(before.stand,)), credit("second")))
+    terms = [amount.given(due) for fact, amount in owed if (due := fact & ~sandy).value is not False]
+    if ended.value is not False:
+        first = law.stands.chosen(row.stand, "sandy" if sandy.value else "loamy").given(ended, sandy)
+        terms.append(first * credit("clover") / WHOLE if is_a(previous, "clover").value else first)
+    return total(terms) if terms else _NONE
+
+
+def removed(book: Book, row: CropYear, nutrient: str) -> Quantity:
+    table = Agronomy.of(book).crops
+    amount = (row.goal if row.harvest.value is None else row.harvest) * table.chosen(row.crop, nutrient)
+    return amount + row.straw * table.chosen(row.crop, f"straw_{nutrient}") if row.straw.value else amount
+
+
+class Needs(NamedTuple):
+    """Each is the entry, with the table's figure standing in where it is empty."""
+
+    need: Quantity
+    legume_credit: Quantity
+    carryover: Quantity
+    removal: Quantity
+    ceiling: Quantity | None
+    """The most that A2809 allows corn."""
+    allowance: Quantity
+    """The nitrogen left for manure and fertilizer."""
+
+
+@derived
+def needs_of(book: Book, row: CropYear) -> Needs:
+    field = book.follow(row.field) or CropField("", {})
+    need = row.need.otherwise(_tabled_need(book, field, row))
+    credit = row.legume_credit.otherwise(_tabled_credit(book, field, row))
+    carryover = row.carryover.otherwise(_NONE) if _year_before(book, row) else row.carryover
+    ceiling = _grain_rate(book, field, row, "top") if is_a(row.crop, "corn").value else None
+    allowed = (need if ceiling is None or row.need.value is None else least(need, ceiling)).given(row.crop)
+    allowance = greatest(allowed - credit - carryover, _NONE).named("Nitrogen need less credits", "lb/acre")
+    return Needs(need, credit, carryover, row.removal.otherwise(removed(book, row, "phosphate")), ceiling, allowance)
+
+
+def no_crop(field: CropField, year: int) -> Quantity:
+    """Stands for any figure of a crop year that has no row."""
+    return Quantity(None, CropYear.title, origin=Place(CropYear("", {"field": field.id, "year": year})))

@@ -1,0 +1,20 @@
+"""The agronomy tables. Each attribute is the entry of that name in resources/rules."""
+
+from core.law import Law, LawNumber, LawTable
+
+
+class Agronomy(Law, file="a2809"):
+    crops = LawTable()
+    organic_matter = LawTable()
+    corn = LawTable()
+    wheat = LawTable()
+    spring_wheat = LawNumber()
+    stands = LawTable()
+    legume_credits = LawTable()
+    liquid_up_to = LawNumber()
+    availability = LawTable()
+    manure_credits = LawTable()
+    book_values = LawTable()
+    oxides = LawTable()
+    sample_acres = LawNumber()
+    fewer_samples = LawTable()

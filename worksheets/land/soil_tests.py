@@ -1,0 +1,116 @@
+"""Soil samples, the file in which laboratories deliver them, and the test that stands for a field on a given day."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from core.book import Book, derived
+from core.fields import DateField, Field, LinkField, NumberField, TextField, squeezed
+from core.importing.grids import Grid, GridCell
+from core.importing.matching import Matching, match_headings
+from core.logic import answered
+from core.quantities import Quantity, total
+from core.records import Record
+from core.values import Day
+from worksheets.land.fields import CropField
+
+_MISSING = re.compile(r"-99(\.0*)?")
+_DATE = re.compile(r"\d{1,2}/\d{1,2}/\d{4}|\d{4}-\d\d-\d\d")
+_LIKE_P = re.compile(r"(soil|bray1?)?(p1?|phos\w*?)(ppm|bray1?)*")
+_LEADING = ("LabID", "LabSmplID", "SmplDate", "FarmName", "FSAFarm", "FieldName")
+_COLUMNS = 23
+
+
+class SoilSample(Record, table="soil-samples", title="Soil samples"):
+    field = LinkField("Field", CropField, owner=True).known_as("FieldName")
+    date = DateField("Sampled").known_as("Sample date", "SmplDate")
+    laboratory = TextField("Laboratory").known_as("Lab")
+    number = TextField("Laboratory's number")
+    # No heading but its own matches phosphorus by itself: taking K for P would look plausible and change the result.
+    soil_p = NumberField("Soil test P", "ppm", help="Bray P1.")
+    soil_k = NumberField("Soil test K", "ppm").known_as("K")
+    organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
+    ph = NumberField("pH", most=14)
+    required = (soil_p,)
+
+    @classmethod
+    def recognize(cls, grid: Grid) -> Matching | None:
+        """The laboratories' format: six known columns, then results in an order that only the user can confirm."""
+        rows = [_without_marks(row) for row in grid.rows]
+        top, first = next(((index, row) for index, row in enumerate(rows) if any(map(str, row))), (0, []))
+        texts = [str(cell).strip() for cell in first]
+        headed = bool(texts) and squeezed(texts[0]) == squeezed(_LEADING[0])
+        if len(texts) <= len(_LEADING) or not (headed or _DATE.fullmatch(texts[2])):
+            return None
+        width = len(texts) if headed else max(map(len, rows))
+        titles = texts if headed else [*_LEADING, *(f"Column {each + 1}" for each in range(len(_LEADING), width))]
+        results = titles[len(_LEADING) :]
+        fields: list[Field[Any, Any] | None] = [cls.laboratory, cls.number, cls.date, None, None, cls.field]
+        matched = match_headings(cls, results) if headed else [None] * len(results)
+        notes = [f"“{each}” looks like phosphorus." for each in results if _LIKE_P.fullmatch(squeezed(each))]
+        notes = [] if cls.soil_p in matched else notes
+        notes += [f"The file has {width} columns, where the format has {_COLUMNS}."] * (width != _COLUMNS)
+        rest = [None if each in fields else each for each in matched]
+        return Matching(cls, replace(grid, rows=rows), top if headed else -1, [*fields, *rest], {}, titles, notes)
+
+
+def _without_marks(row: Sequence[GridCell]) -> Sequence[GridCell]:
+    if row and str(row[0]).lstrip().startswith("//"):
+        return []
+    return ["" if _MISSING.fullmatch(str(cell).strip()) else cell for cell in row]
+
+
+class SoilTest(NamedTuple):
+    day: Day
+    phosphorus: Quantity
+    organic_matter: Quantity
+    samples: Quantity
+
+
+def _mean(label: str, results: Sequence[Quantity]) -> Quantity:
+    known = [each for each in results if each.value is not None] or results[:1]
+    return (total(known) / len(known)).named(label, results[0].unit, 1)
+
+
+@derived
+def _sampled(book: Book, field: CropField) -> Sequence[SoilTest]:
+    """One test for each day of sampling, in order. Samples of different days are never averaged."""
+    days: defaultdict[date | None, list[SoilSample]] = defaultdict(list)
+    for sample in book.where(SoilSample, SoilSample.field, field.id):
+        days[sample.date.value].append(sample)
+    undated = answered(*(sample.date for sample in days.get(None, ())))
+    tests = []
+    for _, samples in sorted(days.items(), key=lambda each: each[0] or date.min):
+        # A file imported twice must not double the count.
+        copies = math.gcd(
+            *Counter(tuple(each.raw(one) for each in SoilSample.fields.values()) for one in samples).values()
+        )
+        count = Decimal(sum(sample.soil_p.value is not None for sample in samples) // copies)
+        phosphorus = _mean("Soil test P", [sample.soil_p for sample in samples]).given(undated)
+        organic_matter = _mean("Organic matter", [sample.organic_matter for sample in samples])
+        tests.append(SoilTest(samples[0].date, phosphorus, organic_matter, Quantity(count, "Soil samples")))
+    return tests
+
+
+def soil_test(book: Book, field: CropField, day: date | None) -> SoilTest:
+    """The latest on or before the day, or else the first. What is typed on the field wins unless samples are newer."""
+    typed = SoilTest(field.tested, field.soil_p, field.organic_matter, field.samples)
+    if not (sampled := _sampled(book, field)):
+        return typed
+    day = day or date.max
+    test = next((each for each in reversed(sampled) if (each.day.value or date.min) <= day), sampled[0])
+    taken, stated = test.day.value or date.min, field.tested.value
+    if stated is None or stated == taken:
+        return SoilTest(
+            field.tested.otherwise(test.day),
+            field.soil_p.otherwise(test.phosphorus),
+            field.organic_matter.otherwise(test.organic_matter),
+            field.samples.otherwise(test.samples),
+        )
+    nearer = taken < stated <= day or stated <= day < taken or day < stated < taken
+    return typed if nearer else test

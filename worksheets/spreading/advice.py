@@ -1,0 +1,135 @@
+"""“May I spread this field today, and how much?”, answered by trying the log's own rules on a trial application."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.book import Book, derived, left_blank
+from core.findings import Finding, Rule, doubted
+from core.logic import answered
+from core.quantities import Quantity
+from core.sheets import rule_findings
+from core.traced import spoken
+from core.values import Choice, Option
+from core.verdicts import Status, complete
+from worksheets.land.fields import CropField
+from worksheets.spreading.doses import Spread, history
+from worksheets.spreading.manure import Unit, manure_on
+from worksheets.spreading.pages.farm import FARM
+from worksheets.spreading.pages.fields import FIELD_CHECKS
+from worksheets.spreading.records import Application, Fertilizer, Placed, Today
+from worksheets.spreading.rules.log import APPLICATIONS, MANURE
+from worksheets.spreading.tract import Tract
+
+_STEPS = {Unit.GALLONS: (Decimal(1), 200_000), Unit.TONS: (Decimal("0.1"), 5_000)}
+"""The step to which a rate is rounded down, and more steps than any field could take."""
+_BINDS_THE_FARM = ("spreading.plan",)
+
+
+class Answer(Option):
+    GO = "go", "Go"
+    CONDITIONS = "conditions", "Go, with conditions"
+    NO = "no", "No"
+    UNKNOWN = "unknown", "Not known"
+
+
+class Advice(NamedTuple):
+    answer: Answer
+    reasons: Sequence[Finding]
+    """What forbids it, what is lacking, or the rule that sets the rate."""
+    conditions: Sequence[str] = ()
+    rate: Quantity = Quantity(None)
+    left: Quantity = Quantity(None)
+
+
+def unit_today(book: Book) -> Choice[Unit]:
+    today = book.form(Today)
+    if (source := book.follow(today.source)) is None:
+        return Choice(None, parts=(today.source,))
+    liquid = manure_on(book, source, today.date.value).liquid
+    return Choice(None if liquid.value is None else Unit.GALLONS if liquid.value else Unit.TONS, parts=(liquid,))
+
+
+class _Trial:
+    """The day's application on all the spreadable acres, counting everything on record."""
+
+    def __init__(self, tract: Tract, today: Today, year: int, unit: Unit) -> None:
+        self.tract, self.today, self.year, self.unit = tract, today, year, unit
+        self.step, self.most = _STEPS[unit]
+        self.done = history(tract)
+
+    def rate(self, steps: int) -> Quantity:
+        return Quantity(steps * self.step).named("Rate", f"{self.unit.plural}/acre", 0 if self.step == 1 else 1)
+
+    def findings(self, steps: int, rules: Iterable[Rule] | None = None) -> list[Finding]:
+        book = self.tract.book
+        spread = Spread(self.tract, self.today, self.tract.acres, self.year, self.rate(steps), Choice(self.unit))
+        spread.others = self.done
+        return [
+            Finding(book, rule, self.tract.field, each) for rule, each in MANURE.verdicts(book, spread, rules).items()
+        ]
+
+    def fails(self, steps: int, rule: Rule) -> bool:
+        return any(finding.status.is_open for finding in self.findings(steps, [rule]))
+
+    def highest(self) -> tuple[int, list[Finding]]:
+        """The most steps that leave no rule open, and the findings one step beyond."""
+        best = self.most
+        for rule in [finding.rule for finding in self.findings(best) if finding.status.is_open]:
+            if self.fails(best, rule):
+                best = bisect_left(range(1, best), True, key=lambda steps: self.fails(steps, rule))
+        return best, [finding for finding in self.findings(best + 1) if finding.status.is_open]
+
+
+def _refusal(findings: Sequence[Finding]) -> Advice | None:
+    """A rule that waits on an approval says no until the approval is given."""
+    if against := [each for each in findings if each.status in (Status.NOT_MET, Status.NEEDS_APPROVAL)]:
+        return Advice(Answer.NO, against)
+    lacking = [each for each in findings if each.status is Status.NEEDS_INPUT]
+    return Advice(Answer.UNKNOWN, lacking) if lacking else None
+
+
+@derived
+def _tried(book: Book, field: CropField) -> Advice:
+    today, tract, unit, entry = book.form(Today), Tract(book, field), unit_today(book), APPLICATIONS.rules[0]
+    if today.date.value is None or unit.value is None:
+        return Advice(Answer.UNKNOWN, [Finding(book, entry, field, complete(today.date, unit, today.method))])
+    trial = _Trial(tract, today, tract.crop_year(today.date.value), unit.value)
+    known = Finding(book, entry, field, complete(today.method, tract.acres))
+    if refusal := _refusal([known, *trial.findings(1)]):
+        return refusal
+    steps, binding = trial.highest()
+    passed = trial.findings(steps)
+    if refusal := _refusal([Finding(book, entry, field, doubted(book, complete()))]):
+        return refusal
+    conditions = [
+        spoken(each.verdict.duty or each.verdict.message)
+        for each in passed
+        if each.verdict.duty or each.status is Status.ADVICE
+    ]
+    if tract.acres.value != field.acres.value:
+        conditions.append(f"Keep to the {tract.acres.text} spreadable acres.")
+    conditions += [
+        f"The field fails {each.citation}."
+        for each in FIELD_CHECKS.flagged(book, field)
+        if each.status is Status.NOT_MET
+    ]
+    rate = trial.rate(steps)
+    left = (rate * tract.acres).floor().named("Left for the field", unit.value.plural, 0)
+    return Advice(Answer.CONDITIONS if conditions else Answer.GO, binding, list(dict.fromkeys(conditions)), rate, left)
+
+
+@derived
+def _farm_wide(book: Book) -> Sequence[Finding]:
+    """The plan, and any entry with no field, which could have used up any field's room."""
+    unplaced = answered(
+        *(entry for kind in (Application, Fertilizer) for entry in left_blank(book, kind, Placed.field))
+    )
+    plan = (finding for rule in FARM.rules if rule.id in _BINDS_THE_FARM for finding in rule_findings(book, rule))
+    return [*plan, Finding(book, APPLICATIONS.rules[0], None, complete(unplaced))]
+
+
+def advice(book: Book, field: CropField) -> Advice:
+    tried = _tried(book, field)
+    return tried if tried.answer is Answer.NO else _refusal(_farm_wide(book)) or tried

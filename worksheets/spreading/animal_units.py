@@ -1,0 +1,62 @@
+"""NR 243.05: the two animal unit totals that decide whether an operation is a large CAFO."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from core.book import Book, has_rows
+from core.fields import NumberField
+from core.quantities import Quantity, constant, greatest, total
+from core.records import Form
+from worksheets.site.herd import HerdGroup, Livestock, entered_groups
+from worksheets.spreading.law import CafoLaw
+
+Count = Callable[[HerdGroup], Quantity]
+
+_ROWS = {
+    Livestock.DAIRY_COWS: "cows",
+    Livestock.DAIRY_CALVES: "calves",
+    # NR 243 counts beef calves as steers from 400 lb, and the herd does not say how many are lighter.
+    Livestock.BEEF_CALVES: "steers",
+    Livestock.BEEF_CATTLE: "steers",
+    Livestock.OVERFLOW_BROILERS: "wet-chickens",
+    Livestock.LIQUID_POULTRY: "wet-chickens",
+    Livestock.WET_LOT_DUCKS: "wet-ducks",
+    Livestock.DRY_LOT_DUCKS: "dry-ducks",
+}
+
+
+class Unlisted(Form, table="unlisted-animals", title="Animals that NR 243 does not list"):
+    goats = NumberField("Factor for goats", "AU/head", most=2, help="DNR sets it, from live weight: NR 243.05(4).")
+
+
+def factor(book: Book, group: HerdGroup, column: str) -> Quantity:
+    if group.livestock is Livestock.GOATS:
+        return book.form(Unlisted).goats
+    return CafoLaw.of(book).unit_factors.number(_ROWS.get(group.livestock, group.livestock), column)
+
+
+def requested(group: HerdGroup) -> Quantity:
+    return group.head
+
+
+def kept(group: HerdGroup) -> Quantity:
+    return group.head_today.otherwise(group.head)
+
+
+def _counted(book: Book, count: Count) -> list[HerdGroup]:
+    return [group for group in entered_groups(book) if count(group).value != 0]
+
+
+def combined(book: Book, count: Count = requested) -> Quantity:
+    units = total(count(group) * factor(book, group, "combined") for group in _counted(book, count))
+    return units.given(has_rows(HerdGroup, entered_groups(book))).named("Combined animal units, NR 243", "AU")
+
+
+def individual(book: Book, count: Count = requested) -> Quantity:
+    table, types = CafoLaw.unit_factors.shipped, defaultdict(list)
+    for group in _counted(book, count):
+        row = _ROWS.get(group.livestock, group.livestock)
+        together = row in table.rows and table.rows[row].group
+        types[together or row].append(count(group) * factor(book, group, "individual"))
+    largest = greatest(constant(0), *map(total, types.values()))
+    return largest.given(has_rows(HerdGroup, entered_groups(book))).named("Individual animal units, NR 243", "AU")

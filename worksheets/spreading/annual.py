@@ -1,0 +1,163 @@
+"""A year's daily log and summary by field, as they are printed and signed."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from core.book import Book, derived
+from core.columns import columns_for
+from core.layout import Block, Column, Note, Section, Table
+from core.quantities import Quantity, total
+from core.records import Record
+from core.sheets import Sheet
+from core.traced import Traced
+from worksheets.land.crops import previous_crop
+from worksheets.land.fields import CropField
+from worksheets.land.soil_tests import SoilTest
+from worksheets.site.signatures import applicant_signs
+from worksheets.spreading.doses import Feeding, Nutrients, Spread, history
+from worksheets.spreading.farm import Period, Plan
+from worksheets.spreading.law import CroplandLaw
+from worksheets.spreading.pages.applications import HOW, IN_BAD_WEATHER, SELDOM, STAND_INS, A, standing
+from worksheets.spreading.records import Emergency, Fertilizer, Placed, Planned, ReportYear, Today
+from worksheets.spreading.rules.log import APPLICATIONS, is_reported
+from worksheets.spreading.rules.nrcs590 import holds_its_soil
+from worksheets.spreading.tract import Tract
+
+ANNUAL = Sheet("spreading-annual", "Spreading log and annual summary", "NR 243.19(2)(b), (3)(c)")
+ANNUAL.rules = APPLICATIONS.rules
+
+
+def years_logged(book: Book) -> dict[str, str]:
+    """The latest year that has ended comes first, because that is the one due."""
+    now = (book.as_of.value or date.max).year
+    years = {day.year for row in book.rows(A) if (day := A.date.raw(row))}
+    if book.form(Plan).period.value is Period.CROP:
+        years = {dose.year for field in book.rows(CropField) for dose in history(Tract(book, field)) if dose.year}
+    return {str(year): str(year) for year in sorted(years or [now], key=lambda year: (year >= now, -year))}
+
+
+def records_for(book: Book, subject: str) -> Iterator[Record]:
+    """The fields spread that year, with nothing later, and nothing earlier than the longest total reaches."""
+    year, reach = int(subject), int(CroplandLaw.of(book).p_index.number("period").value or 0)
+    first = year - (book.form(Plan).period.value is Period.CROP)
+    entries = [(row.date.value, row.field.value) for kind in (A, Fertilizer) for row in book.rows(kind)]
+    used = {None, *(field for day, field in entries if day is None or first <= day.year <= year)}
+    for record in book:
+        day = record.date.value if isinstance(record, Placed) else None
+        field = record.id if isinstance(record, CropField) else record.values.get(Placed.field.name)
+        if field in used and not isinstance(record, Planned | Today | ReportYear):
+            yield from [record] if day is None or year - reach - 1 <= day.year <= year else []
+    yield ReportYear.new(year=year)
+
+
+class _Summary(NamedTuple):
+    """One field in one crop year. Nutrients are averaged over its spreadable acres."""
+
+    tract: Tract
+    year: int
+    doses: Sequence[Nutrients]
+
+    def summed(self, kind: type[Nutrients], amount: Callable[[Any], Quantity], places: int = 0) -> Quantity:
+        terms = (
+            Quantity(None) if each.lacks else amount(each) * each.acres for each in self.doses if isinstance(each, kind)
+        )
+        return total(terms).named("", places=places)
+
+    def per_acre(self, kind: type[Nutrients], amount: Callable[[Any], Quantity]) -> Quantity:
+        return (self.summed(kind, amount) / self.tract.acres).named("", places=0)
+
+    def hauled(self, liquid: bool) -> Quantity:
+        def amount(each: Spread) -> Quantity:
+            own = each.gallons if liquid else each.tons
+            return own.given(each.liquid) if each.liquid.value is not (not liquid) else Quantity(Decimal(0))
+
+        return self.summed(Spread, amount)
+
+
+def _summaries(book: Book) -> Iterator[_Summary]:
+    for field in book.rows(CropField):
+        tract = Tract(book, field)
+        doses = [dose for dose in history(tract) if dose.year and is_reported(book, dose)]
+        for year in sorted({dose.year for dose in doses}):
+            yield _Summary(tract, year, [dose for dose in doses if dose.year == year])
+
+
+@derived
+def _reported(book: Book, kind: type[Placed]) -> Sequence[Placed]:
+    inside = {getattr(dose, "row", None) for summary in _summaries(book) for dose in summary.doses}
+    year = book.form(ReportYear).year.value
+    rows = (
+        row
+        for row in book.rows(kind)
+        if row in inside or (day := row.date.value) is None or (row.field.value is None and day.year == year)
+    )
+    return sorted(rows, key=lambda row: row.date.value or date.max)
+
+
+def _by_field(book: Book) -> Iterator[Block]:
+    def number(heading: str, cell: Callable[[_Summary], Traced[Any]]) -> Column[_Summary]:
+        return Column(heading, cell, numeric=True)
+
+    def test(row: _Summary) -> SoilTest:
+        return row.tract.soil_test(row.doses[-1].day.value)
+
+    rows, nitrogen, phosphate = list(_summaries(book)), attrgetter("nitrogen"), attrgetter("phosphate")
+    lead: list[Column[_Summary]] = [
+        Column("Field", lambda row: row.tract.field.name, width=1.4),
+        Column("Crop year", lambda row: str(row.year), width=0.7),
+    ]
+    land = [
+        *lead,
+        number("Spreadable acres", lambda row: row.tract.acres),
+        number("Slope (%)", lambda row: row.tract.field.slope),
+        number("Soil test P (ppm)", lambda row: test(row).phosphorus),
+        Column("Tested", lambda row: test(row).day, width=1.3),
+        Column("Within T", lambda row: holds_its_soil(row.tract).test, width=0.7),
+        Column("Crop", lambda row: row.tract.crop(row.year), width=1.6),
+        Column("Previous crop", lambda row: row.tract.entry(row.year, partial(previous_crop, book), Traced), width=1.6),
+    ]
+    nutrients = [
+        *lead,
+        number("Liquid manure (gal)", lambda row: row.hauled(True)),
+        number("Solid manure (tons)", lambda row: row.hauled(False)),
+        number("N need less credits", lambda row: row.tract.allowance(row.year)),
+        number("Manure N, first year", lambda row: row.per_acre(Spread, nitrogen)),
+        number("Fertilizer N", lambda row: row.per_acre(Feeding, nitrogen)),
+        number("Manure P₂O₅", lambda row: row.per_acre(Spread, phosphate)),
+        number("Fertilizer P₂O₅", lambda row: row.per_acre(Feeding, phosphate)),
+    ]
+    yield Table("Fields and crops", rows, land, lead=2, empty="Nothing was applied.")
+    if rows:
+        yield Table("Nutrients applied", rows, nutrients, lead=2)
+        yield Note("Nutrients are lb/acre, averaged over the spreadable acres, from the applications in this report.")
+
+
+@ANNUAL.layout
+def layout(book: Book) -> Iterator[Block]:
+    rows, period, lead = _reported(book, A), book.form(Plan).period, columns_for([A.date, A.field])
+    year = book.form(ReportYear).year.labelled(f"{period.text or Period.CALENDAR.label} reported")
+    yield Section("Annual summary by field", [year, *_by_field(book)], citation="NR 243.19(3)(c)")
+    checked = Column("Checked", partial(standing, book), width=1.1)
+    what = columns_for([A.source, A.acres, A.amount, A.unit, A.rate, A.method], STAND_INS)
+    day = columns_for([A.loads, A.spreader, A.metered, A.soil, A.rain, A.weather, A.ran_off])
+    how = columns_for([*HOW[1:], *SELDOM, *IN_BAD_WEATHER])
+    empty = "Nothing was applied."
+    yield Section(
+        "Daily log",
+        [Table("Daily log", rows, [*lead, *what, checked], lead=2, empty=empty)],
+        citation="NR 243.19(2)(b)2.",
+    )
+    if rows:
+        yield Section("Loads and weather", [Table("Loads and weather", rows, [*lead, *day], lead=2, wide=True)])
+        yield Section("Ground and incorporation", [Table("Ground", rows, [*lead, *how], lead=2, wide=True)])
+    fed = columns_for(list(Fertilizer.fields.values())[2:])
+    yield Section(
+        "Fertilizer", [Table("Fertilizer", _reported(book, Fertilizer), [*lead, *fed, checked], lead=2, wide=True)]
+    )
+    if emergencies := list(dict.fromkeys(filter(None, (book.follow(A.emergency.of(row)) for row in rows)))):
+        yield Section("Emergencies", [Table("Emergencies", emergencies, columns_for(Emergency.fields.values()))])
+    yield applicant_signs(book, "spreading-log", "The daily log, the summary by field, and the explanations given.")

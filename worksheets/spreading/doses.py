@@ -1,0 +1,288 @@
+"""An application of manure or fertilizer as the rules see it, with the others that share its field."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from decimal import ROUND_FLOOR, Decimal
+from functools import cached_property
+from typing import Any
+
+from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, pick
+from core.numbers import rounded, show_number
+from core.quantities import Quantity, constant
+from core.traced import Traced
+from core.units import WHOLE
+from core.values import Choice, Day
+from core.verdicts import Status, Verdict, require
+from worksheets.land.crops import CropYear, is_a
+from worksheets.land.ground import Dose, Total, on_same_ground
+from worksheets.land.soil import Method
+from worksheets.land.soil_tests import SoilTest
+from worksheets.spreading.manure import Manure, Unit, manure_on
+from worksheets.spreading.records import Application, Conditions, Fertilizer, Measured, Placed, Planned, Today
+from worksheets.spreading.tract import Tract
+
+NOTHING = constant(0, "lb/acre")
+
+
+def year_of(tract: Tract, row: Placed) -> int | None:
+    """A crop year that is typed counts only if it could be the date's."""
+    if (day := row.date.value) is None:
+        return None
+    typed = row.year.value
+    return typed if typed in (day.year, day.year + 1) else tract.crop_year(day)
+
+
+class Nutrients(Dose):
+    """Rules are given only one that lacks nothing. The others count in totals as unknown."""
+
+    nitrogen: Quantity
+    """Available in its own crop year."""
+    phosphate: Quantity
+
+    def __init__(
+        self, tract: Tract, row: Placed | Today, acres: Quantity, year: int | None, *vital: Traced[Any]
+    ) -> None:
+        super().__init__(row.date, acres, Traced(None) if isinstance(row, Today) else row.strip, tract.acres, *vital)
+        self.tract, self.field, self.year = tract, tract.field, year or 0
+        self.frozen, self.snow = row.frozen, row.snow
+        self.others: Sequence[Nutrients] = ()
+        """Those that its totals count."""
+
+    def nitrogen_in(self, year: int) -> Quantity:
+        return self.nitrogen if year == self.year else NOTHING
+
+    def in_years(self, years: Sequence[int]) -> list[Nutrients]:
+        return [each for each in self.others if not each.year or each.year in years]
+
+    def total(self, years: Sequence[int], amount: Callable[[Nutrients], Quantity], label: str) -> Total:
+        return on_same_ground(self, self.in_years(years), amount, label)
+
+    def keep_to(self, total: Total, limit: Quantity, citation: str = "") -> Verdict:
+        return require(total.within(limit), lambda: self._most(total, limit), citation=citation)
+
+    def _most(self, total: Total, limit: Quantity) -> str:
+        room = total.room(limit)
+        return "" if room is None else f"At most {show_number(rounded(room, 0, ROUND_FLOOR))} {limit.unit}."
+
+    @cached_property
+    def soil_test(self) -> SoilTest:
+        return self.tract.soil_test(self.day.value)
+
+    @cached_property
+    def wintry(self) -> Fact:
+        return self.frozen | more_than(self.snow, 0)
+
+    @cached_property
+    def in_fall(self) -> Fact:
+        """The standard gives late summer no date, so it is anything put on for next year's crop."""
+        return holds(self.year > (self.day.value or date.max).year, otherwise="It is for this year's crop.")
+
+    @cached_property
+    def nitrogen_total(self) -> Total:
+        years, label = range(self.year - 2, self.year + 1), f"Available nitrogen for {self.year}"
+        return self.total(years, lambda each: each.nitrogen_in(self.year), label)
+
+    @cached_property
+    def nitrogen_verdict(self) -> Verdict:
+        return self.keep_to(self.nitrogen_total, self.tract.once(Tract.allowance, self.year))
+
+
+class Feeding(Nutrients):
+    def __init__(self, tract: Tract, row: Fertilizer) -> None:
+        super().__init__(tract, row, row.acres.otherwise(tract.acres), year_of(tract, row))
+        self.row = row
+        self.nitrogen, self.phosphate = row.nitrogen, row.phosphate
+
+
+class Spread(Nutrients):
+    def __init__(
+        self, tract: Tract, row: Measured | Today, acres: Quantity, year: int | None, rate: Quantity, unit: Choice[Unit]
+    ) -> None:
+        super().__init__(tract, row, acres, year, row.source)
+        self.row, self.rate, self.unit = row, rate, unit
+        self.method = row.method
+
+    @classmethod
+    def of(cls, tract: Tract, row: Measured) -> Spread:
+        return cls(tract, row, row.acres, year_of(tract, row), row.per_acre, row.unit)
+
+    @cached_property
+    def manure(self) -> Manure:
+        source = self.tract.book.follow(self.row.source)
+        assert source
+        return manure_on(self.tract.book, source, self.day.value)
+
+    @property
+    def conditions(self) -> Conditions | None:
+        """A plan has none."""
+        return self.row if isinstance(self.row, Conditions) else None
+
+    @property
+    def logged(self) -> Application | None:
+        return self.row if isinstance(self.row, Application) else None
+
+    @property
+    def unapproved(self) -> Status:
+        """A plan can still get an approval. What is spread without one has broken the rule."""
+        return Status.NOT_MET if self.logged else Status.NEEDS_APPROVAL
+
+    def granted(self, exception: Fact) -> Fact:
+        """The log asks for what would excuse an application. Advice for every field at once does without it."""
+        return claimed(exception) if isinstance(self.row, Today) else exception
+
+    def _most(self, total: Total, limit: Quantity) -> str:
+        room, own, rate = total.room(limit), total.own.value, self.rate.value
+        if room is None or not own or rate is None:
+            return ""
+        most = rounded(rounded(rate * room / own, _SETTLED_PLACES), self.rate.places or 0, ROUND_FLOOR)
+        return f"At most {show_number(most)} {self.rate.unit}." if most else "That ground can take no more."
+
+    @cached_property
+    def liquid(self) -> Fact:
+        return self.manure.liquid
+
+    @cached_property
+    def solid(self) -> Fact:
+        return ~self.liquid
+
+    @cached_property
+    def gallons(self) -> Quantity:
+        return self.manure.gallons(self.rate, self.unit).named("Rate", "gal/acre", 0)
+
+    @cached_property
+    def tons(self) -> Quantity:
+        return self.manure.tons(self.rate, self.unit).named("Rate", "tons/acre", 1)
+
+    @cached_property
+    def total_nitrogen(self) -> Quantity:
+        return self.manure.pounds(self.manure.nitrogen, self.rate, self.unit).named("Total N", "lb/acre", 0)
+
+    @cached_property
+    def nitrogen(self) -> Quantity:  # type: ignore[override]
+        law = self.tract.agronomy
+        at_once = self.injected | (self.incorporated & less_than(self.row.hours, law.manure_credits.number("at_once")))
+        prompt = self.worked_in(law.manure_credits.number("prompt"))
+        column = "at_once" if at_once.value else "prompt" if prompt.value else "slow"
+        share = law.availability.chosen(self.manure.availability, column).given(at_once)
+        return (self.total_nitrogen * share / WHOLE).named("First-year N", "lb/acre", 1)
+
+    def nitrogen_in(self, year: int) -> Quantity:
+        if year == self.year:
+            return self.nitrogen
+        return self.total_nitrogen * self.tract.agronomy.manure_credits.number(_LATER[year - self.year]) / WHOLE
+
+    @cached_property
+    def phosphate(self) -> Quantity:  # type: ignore[override]
+        return self.manure.pounds(self.manure.phosphate, self.rate, self.unit).named("P₂O₅", "lb/acre", 1)
+
+    @cached_property
+    def injected(self) -> Fact:
+        return self.method.is_(Method.INJECTED)
+
+    @cached_property
+    def incorporated(self) -> Fact:
+        return self.method.is_(Method.INCORPORATED)
+
+    def worked_in(self, hours: Quantity) -> Fact:
+        if self.method.value is Method.INCORPORATED:
+            return at_most(self.row.hours, hours)
+        return self.injected
+
+    @cached_property
+    def immediate(self) -> Fact:
+        """Injected, or incorporated in the same operation. Anything later is judged as spread on the surface."""
+        return equal(self.row.hours, 0) if self.method.value is Method.INCORPORATED else self.injected
+
+    @cached_property
+    def on_surface(self) -> Fact:
+        return ~self.immediate
+
+    @cached_property
+    def stranded(self) -> Fact:
+        """Winter as NRCS 590 means it: frost or snow keeps it from being worked in."""
+        return self.wintry & self.on_surface
+
+    def of_crop(self, entry: Callable[[CropYear], Traced[Any]], kind: Callable[..., Any]) -> Any:
+        return self.tract.entry(self.year, entry, kind)
+
+    @cached_property
+    def planted(self) -> Day:
+        day: Day = self.of_crop(CropYear.planted.of, Day)
+        return day
+
+    @cached_property
+    def established(self) -> Fact:
+        typed = self.row.established
+        if typed.value is not None:
+            return typed
+        return self.granted(typed.otherwise(growing(self.tract, self.year, self.day)))
+
+    @cached_property
+    def is_sheltered(self) -> Fact:
+        """Long-term no-till, or a perennial or established crop."""
+        return self.established | self.granted(self.field.no_till)
+
+    @cached_property
+    def cover(self) -> Quantity:
+        row = self.tract.crops.get(self.year)
+        return self.row.cover.otherwise(row.residue) if row else self.row.cover
+
+    def before_planting(self, days: Quantity) -> Fact:
+        day, planted = self.day.value, self.planted.value
+        ahead = Quantity(Decimal((planted - day).days) if day and planted else None, parts=(self.planted,))
+        ahead = ahead.named("Time before planting", "days")
+        return self.granted(at_least(ahead, 0) & at_most(ahead, days))
+
+
+_LATER = {1: "second", 2: "third"}
+_SETTLED_PLACES = 9
+
+
+def growing(tract: Tract, year: int, day: Day) -> Fact:
+    """True where the crop records show a perennial or a cover crop standing; otherwise they cannot tell."""
+    if (row := tract.crops.get(year)) is None or day.value is None:
+        return Fact(None)
+    up, planted = row.cover_crop.value, row.planted.value
+    covered = up is not None and up <= day.value and (day.value < planted if planted else day.value.year == up.year)
+    return Fact(True, parts=(row.crop,)) if covered or is_a(row.crop, "perennial").value else Fact(None)
+
+
+def of_manure(
+    amount: Callable[[Spread], Quantity], only: Callable[[Spread], Fact] | None = None
+) -> Callable[[Nutrients], Quantity]:
+    """For a total that leaves out fertilizer, and manure that is not of some kind."""
+
+    def counted(dose: Nutrients) -> Quantity:
+        if not isinstance(dose, Spread) or (fact := only(dose) if only else YES).value is False:
+            return NOTHING
+        return amount(dose) if fact.value else pick(fact, amount(dose), NOTHING)
+
+    return counted
+
+
+def is_pending(tract: Tract, row: Planned) -> bool:
+    """A plan whose day has passed was either carried out and logged, or dropped."""
+    return not row.date.before(tract.book.as_of).value
+
+
+def history(tract: Tract) -> list[Nutrients]:
+    """The manure logged and the fertilizer, in order. Each counts those before it, and any that has no date."""
+    book, id = tract.book, tract.field.id
+    doses: list[Nutrients] = [Spread.of(tract, row) for row in book.where(Application, Placed.field, id)]
+    doses += [Feeding(tract, row) for row in book.where(Fertilizer, Placed.field, id)]
+    doses.sort(key=lambda dose: dose.day.value or date.min)
+    for index, dose in enumerate(doses):
+        dose.others = doses[:index]
+    return doses
+
+
+def plans(tract: Tract, done: Sequence[Nutrients]) -> list[Spread]:
+    """Each plan counts all that is on record, and the plans before it."""
+    rows = tract.book.where(Planned, Placed.field, tract.field.id)
+    doses = [Spread.of(tract, row) for row in rows if is_pending(tract, row)]
+    doses.sort(key=lambda dose: dose.day.value or date.min)
+    for index, dose in enumerate(doses):
+        dose.others = [*done, *doses[:index]]
+    return doses

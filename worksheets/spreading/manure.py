@@ -1,0 +1,229 @@
+"""Manure sources and their analyses, and what a given analysis means for a field."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from core.book import Book, derived
+from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
+from core.logic import Fact, answered, at_most, less_than, on_record
+from core.quantities import Quantity
+from core.records import Record
+from core.units import POUNDS_PER_TON, THOUSAND_GALLONS
+from core.values import Choice, Option
+from worksheets.land.law import Agronomy
+from worksheets.site.herd import Species, requested_groups
+from worksheets.site.structures import WASTE_KINDS, structure_link
+from worksheets.spreading.farm import is_cafo
+from worksheets.spreading.law import CafoLaw, CroplandLaw
+
+BOOK = Agronomy.book_values.shipped
+Typical = BOOK.options()
+_AVAILABILITY = Agronomy.availability.shipped.options()
+
+
+class Unit(Option):
+    GALLONS = "gal", "Gallons"
+    TONS = "ton", "Tons"
+
+    @property
+    def plural(self) -> str:
+        return "gal" if self is Unit.GALLONS else "tons"
+
+
+class State(Option):
+    LIQUID = "liquid", "Liquid"
+    SOLID = "solid", "Solid"
+
+
+class Basis(Option):
+    GALLONS = "lb/1000 gal", "lb/1,000 gal"
+    TONS = "lb/ton", "lb/ton"
+
+
+class Animal(Option):
+    CATTLE = "cattle", "Dairy, beef or veal"
+    SWINE = "swine", "Swine"
+    POULTRY = "poultry", "Poultry"
+    OTHER = "other", "Sheep, goat or horse"
+
+
+class Reported(Option):
+    OXIDES = "oxides", "Total N, P₂O₅, K₂O"
+    ELEMENTS = "elements", "Total N, P, K"
+    AVAILABLE = "available", "First-year available"
+
+
+_ANIMALS = {
+    Species.DAIRY: Animal.CATTLE,
+    Species.BEEF: Animal.CATTLE,
+    Species.SWINE: Animal.SWINE,
+    Species.POULTRY: Animal.POULTRY,
+}
+
+
+class Results(Record):
+    solids = NumberField("Solids", "%", most=100).known_as("Dry matter", "DM")
+    nitrogen = NumberField("Total N", most=1000)
+    phosphate = NumberField("Total P₂O₅", most=1000).known_as("Total P2O5")
+    potash = NumberField("Total K₂O", most=1000).known_as("Total K2O")
+    basis = ChoiceField("Analysis unit", Basis)
+    reported = ChoiceField("Reported as", Reported, help="Check the laboratory's report: it often gives all three.")
+    laboratory = TextField("Laboratory")
+    coliform = NumberField(
+        "Fecal coliform",
+        help="Only for composted or treated manure: per gram of dry solids, or per 100 mL of liquid.",
+    )
+
+    @property
+    def reported_as(self) -> Choice[Reported]:
+        return self.reported.otherwise(Choice(Reported.OXIDES))
+
+
+NUTRIENTS = (Results.nitrogen, Results.phosphate, Results.potash)
+
+
+class Source(Results, table="sources", title="Manure sources"):
+    name = TextField("Source")
+    state = ChoiceField("Form", State)
+    animal = ChoiceField("Animal", Animal)
+    typical = ChoiceField("Book value", Typical, help="A2809's figures, for manure that has no analysis.")
+    density = NumberField("Density", "lb/gal", least=1, most=20, help="Needed only to turn gallons into tons or back.")
+    storage = structure_link("Drawn from", *WASTE_KINDS, help="Its yearly volume then follows the storage design.")
+    yearly = NumberField("Yearly amount", help="In gallons or tons, as analyzed, for the most animal units requested.")
+    retired = YesNoField("No longer made")
+    key = (name,)
+
+
+class Analysis(Results, table="analyses", title="Manure analyses"):
+    source = LinkField("Source", Source)
+    sampled = DateField("Sampled", help="It is used for applications from this day until the next analysis.")
+    key = (source, sampled)
+
+
+class Manure(NamedTuple):
+    """A source as one analysis describes it. Nutrients are pounds in the unit of `basis`."""
+
+    solids: Quantity
+    nitrogen: Quantity
+    phosphate: Quantity
+    potash: Quantity
+    basis: Choice[Basis]
+    density: Quantity
+    liquid: Fact
+    """As NR 151 and NR 243 draw the line for this farm."""
+    thin: Fact
+    """As A2809 and NRCS 590 (2015) draw it."""
+    availability: Choice[Option]
+    treated: Fact
+    analyzed: Fact
+
+    def gallons(self, amount: Quantity, unit: Choice[Unit]) -> Quantity:
+        return (amount * POUNDS_PER_TON / self.density if unit.value is Unit.TONS else amount).given(unit)
+
+    def tons(self, amount: Quantity, unit: Choice[Unit]) -> Quantity:
+        return (amount * self.density / POUNDS_PER_TON if unit.value is Unit.GALLONS else amount).given(unit)
+
+    def pounds(self, content: Quantity, amount: Quantity, unit: Choice[Unit]) -> Quantity:
+        if self.basis.value is Basis.TONS:
+            return self.tons(amount, unit) * content
+        return (self.gallons(amount, unit) * content / THOUSAND_GALLONS).given(self.basis)
+
+    @property
+    def unit(self) -> Choice[Unit]:
+        return self.basis.mapped({Basis.TONS: Unit.TONS, Basis.GALLONS: Unit.GALLONS})
+
+
+def stated(book: Book, results: Results, field: NumberField) -> Quantity:
+    """A figure, with the book value standing in for a source's own."""
+    typical = results.typical if isinstance(results, Source) else Choice(None)
+    entry = field.of(results)
+    return entry.otherwise(Agronomy.of(book).book_values.number(typical.value, field.name)) if typical.value else entry
+
+
+def basis_of(results: Results) -> Choice[Basis]:
+    if not (isinstance(results, Source) and results.typical.value):
+        return results.basis
+    return results.basis.otherwise(
+        Choice(Basis.GALLONS if BOOK.tagged(results.typical.value, "liquid") else Basis.TONS)
+    )
+
+
+def animal_of(book: Book, source: Source) -> Choice[Animal]:
+    if source.animal.value:
+        return source.animal
+    if typical := source.typical.value:
+        return source.animal.otherwise(Choice(next(each for each in Animal if BOOK.tagged(typical, each))))
+    kept = {_ANIMALS.get(group.livestock.species, Animal.OTHER) for group in requested_groups(book)}
+    return source.animal.otherwise(Choice(kept.pop())) if len(kept) == 1 else source.animal
+
+
+def is_sound(results: Results) -> Fact:
+    """Whether its figures can be read as they stand. A book value fills a gap only in its own unit and form."""
+    kind, typical = results.reported_as, results.typical.value if isinstance(results, Source) else None
+    mixed = typical and (
+        kind.value is Reported.ELEMENTS or (basis_of(results).value is Basis.GALLONS) != BOOK.tagged(typical, "liquid")
+    )
+    return ~kind.is_(Reported.AVAILABLE) & Fact(not mixed).said(false="The book value is in another unit or form.")
+
+
+def _content(book: Book, results: Results, field: NumberField) -> Quantity:
+    if not is_sound(results).value:
+        return Quantity(None, origin=results.reported.place)
+    content = stated(book, results, field)
+    elemental = results.reported.value is Reported.ELEMENTS and field is not Results.nitrogen
+    return content * Agronomy.of(book).oxides.number(field.name) if elemental else content
+
+
+@derived
+def manure_of(book: Book, source: Source, results: Results) -> Manure:
+    solids, by_form = stated(book, results, Results.solids), source.state.is_(State.LIQUID)
+    if solids.value is None:
+        liquid = thin = by_form if by_form.value is not None else answered(solids)
+    else:
+        thin, at_cafo = at_most(solids, Agronomy.of(book).liquid_up_to), less_than(solids, CafoLaw.of(book).solid_from)
+        liquid = thin | (at_cafo & is_cafo(book))
+    animal = animal_of(book, source)
+    row: str | None = animal.value
+    if animal.value is Animal.CATTLE:
+        row = None if thin.value is None else "cattle-liquid" if thin.value else "other"
+    nitrogen, phosphate, potash = (_content(book, results, each) for each in NUTRIENTS)
+    coliform = results.coliform
+    return Manure(
+        solids,
+        nitrogen,
+        phosphate,
+        potash,
+        basis_of(results),
+        source.density,
+        liquid.said("The manure is liquid.", "The manure is solid."),
+        thin,
+        Choice(_AVAILABILITY(row) if row else None, parts=(animal, thin)),
+        on_record(coliform) & less_than(coliform, CroplandLaw.of(book).coliform),
+        _is_analyzed(results),
+    )
+
+
+def _is_analyzed(results: Results) -> Fact:
+    figures = (results.solids, results.nitrogen, results.phosphate)
+    if isinstance(results, Source) and results.typical.value and any(each.value is None for each in figures):
+        return Fact(False, parts=(results.typical,)).said(false="The manure's figures are book values.")
+    return answered(*figures)
+
+
+@derived
+def analyses_of(book: Book, source: Source) -> Sequence[tuple[date, Analysis]]:
+    rows = book.where(Analysis, Analysis.source, source.id)
+    return sorted(((day, row) for row in rows if (day := row.sampled.value)), key=lambda each: each[0])
+
+
+def results_on(book: Book, source: Source, day: date | None) -> Results:
+    """The latest analysis by that day. Before the first, the source's own figures, or else that first one."""
+    analyses = analyses_of(book, source)
+    if latest := next((row for sampled, row in reversed(analyses) if sampled <= (day or date.max)), None):
+        return latest
+    return analyses[0][1] if analyses and source.nitrogen.value is None and not source.typical.value else source
+
+
+def manure_on(book: Book, source: Source, day: date | None) -> Manure:
+    return manure_of(book, source, results_on(book, source, day))

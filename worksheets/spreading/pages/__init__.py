@@ -1,0 +1,1 @@
+"""The spreading program's pages, with the rules that concern a whole farm, field or source."""

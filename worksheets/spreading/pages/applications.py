@@ -1,0 +1,79 @@
+"""The log of applications, the plan, and fertilizer."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from core.book import Book
+from core.columns import StandIns, columns_for
+from core.fields import Fields
+from core.layout import Block, Column, Hint, Rated, Section, Table
+from core.quantities import Quantity
+from core.verdicts import Status
+from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
+from worksheets.spreading.rules import (
+    bedrock,
+    cafo,
+    cafo_winter,
+    entries,
+    nrcs590,
+    nrcs590_2005,
+    nrcs590_2015,
+    phosphorus,
+)
+from worksheets.spreading.rules.log import APPLICATIONS, FERTILIZER, MANURE
+
+__all__ = ["APPLICATIONS"]
+
+RULES = (entries, bedrock, cafo, cafo_winter, phosphorus, nrcs590, nrcs590_2015, nrcs590_2005)
+"""Importing each adds its rules to the sheet."""
+A = Application
+WHAT: Fields = [A.source, A.acres, A.amount, A.unit, A.rate]
+HOW: Fields = [A.method, A.hours, A.depth, A.pre_tillage, A.established, A.frozen, A.snow]
+ON_THE_DAY: Fields = [A.soil, A.rain, A.weather, A.ran_off, A.loads, A.spreader, A.metered]
+SELDOM: Fields = [A.strip, A.before_rain, A.cover, A.soil_temperature, A.inhibitor, A.year]
+IN_BAD_WEATHER: Fields = [A.runoff_forecast, A.melting, A.emergency]
+
+
+def _rate(row: Measured) -> Quantity:
+    rate = row.per_acre
+    return row.rate.otherwise(rate.round(rate.places or 0))
+
+
+STAND_INS: StandIns = {A.amount: lambda row: row.total, A.rate: _rate}
+
+
+def standing(book: Book, row: Placed) -> Rated:
+    if isinstance(row, Planned) and row.date.before(book.as_of).value:
+        return Rated(Status.NOT_APPLICABLE, "Past")
+    field, log = book.follow(row.field), FERTILIZER if isinstance(row, Fertilizer) else MANURE
+    return Rated((field and log.status(book, field, row)) or Status.NEEDS_INPUT)
+
+
+def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
+    checked = Column("Checked", partial(standing, book), width=1.6)
+    columns = [*columns_for([A.date, A.field]), checked, *columns_for(fields, STAND_INS)]
+    return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2)
+
+
+@APPLICATIONS.layout
+def layout(book: Book) -> Iterator[Block]:
+    hint = Hint(
+        "Give the amount, the rate, or the loads and the spreader's size. Record what happened, lawful or not. "
+        "Columns to the right of “By hose” are asked for only when a rule turns on them."
+    )
+    yield Section("Manure applied", [hint, _table(book, A, [*WHAT, *HOW, *ON_THE_DAY, *SELDOM, *IN_BAD_WEATHER])])
+    hint = Hint(
+        "A plan counts all that is logged and the plans before it. Once its day has passed, it counts for nothing."
+    )
+    yield Section("Manure planned", [hint, _table(book, Planned, [*WHAT, *HOW, *SELDOM])])
+    nutrients: Fields = [
+        Fertilizer.product,
+        Fertilizer.nitrogen,
+        Fertilizer.phosphate,
+        Fertilizer.potash,
+    ]
+    hint = Hint("List starter too, and fertilizer that is still to come. Leave the acres empty for the whole field.")
+    yield Section(
+        "Fertilizer", [hint, _table(book, Fertilizer, [*nutrients, A.frozen, A.snow, A.acres, A.strip, A.year])]
+    )

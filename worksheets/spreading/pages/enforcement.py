@@ -1,0 +1,147 @@
+"""NR 151.09(3): whether a cropland standard can be enforced on a field, which is apart from whether it is met."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from core.book import Book
+from core.columns import columns_for
+from core.fields import ChoiceField, DateField, LinkField, NumberField, YesNoField
+from core.findings import worst_status
+from core.layout import Block, Column, Hint, Note, Rated, Section, Table
+from core.logic import Fact, answered, at_least, claimed, on_record, pick
+from core.programs import Deadline
+from core.records import Record
+from core.sheets import Sheet
+from core.traced import spoken
+from core.values import Option
+from core.verdicts import Status, Verdict, advise, complete
+from worksheets.land.fields import CropField
+from worksheets.spreading.law import CroplandLaw
+from worksheets.spreading.pages.fields import FIELD_CHECKS
+from worksheets.spreading.rules.log import FERTILIZER, MANURE
+
+ENFORCEMENT = Sheet("enforcement", "Can a standard be enforced?", "NR 151.09(3)", short="Enforceability")
+
+
+class Standard(Option):
+    EROSION = "151.02", "NR 151.02: erosion"
+    TILLAGE = "151.03", "NR 151.03: tillage setback"
+    P_INDEX = "151.04", "NR 151.04: P Index"
+    NUTRIENTS = "151.07", "NR 151.07: nutrient management"
+    BEDROCK = "151.075", "NR 151.075: Silurian bedrock"
+
+
+class Cropland(Option):
+    EXISTING = "existing", "Existing"
+    NEW = "new", "New"
+
+
+class Case(Record, table="enforceability", title="Enforceability"):
+    field = LinkField("Field", CropField)
+    standard = ChoiceField("Standard", Standard)
+    cropland = ChoiceField("Cropland", Cropland, help="As DNR or the county classes it for this standard.")
+    once_met = YesNoField(
+        "Met at some time", help="On or after the standard took effect. Land leaving CRP or CREP does not count."
+    )
+    eligible = YesNoField("Eligible costs", help="The remedy has costs that can be shared.")
+    offer = NumberField("Cost share offered", "%", most=100, help="Leave it empty if there is no offer.")
+    hardship = YesNoField("Economic hardship")
+    notice = DateField("Notice given", help="The postmark, or the day of delivery.")
+    due = DateField("Comply by")
+    storage_permit = YesNoField("Storage permit", help="A local permit for voluntary manure storage requires the plan.")
+    key = (field, standard)
+
+
+def _grounds(book: Book, case: Case) -> list[tuple[Fact, str, str]]:
+    share = CroplandLaw.of(book).cost_share.number
+    offered = on_record(case.offer) & at_least(
+        case.offer, pick(claimed(case.hardship), share("hardship"), share("usual"))
+    )
+    notified = on_record(case.notice) & ~case.notice.after(book.as_of)
+    permit = case.standard.is_(Standard.NUTRIENTS) & claimed(case.storage_permit)
+    return [
+        (case.cropland.is_(Cropland.NEW), "(d)", "it is new cropland"),
+        (case.once_met, "(b)", "it was once met, and must stay so"),
+        (~case.eligible, "(c)2.", "the remedy has no eligible costs"),
+        (permit, "(c)3.", "a storage permit requires the plan"),
+        (offered & notified, "(c)1.", "cost sharing was offered and notice given"),
+    ]
+
+
+def _cases(book: Book) -> list[Case]:
+    return list(book.rows(Case))
+
+
+@ENFORCEMENT.rule("spreading.enforceable", "NR 151.09(3)", "Whether a standard is enforceable", each=_cases)
+def enforceable(book: Book, case: Case) -> Verdict:
+    """Either answer is only information: DNR or the municipality makes the determination."""
+    grounds = _grounds(book, case)
+    if case.field.value and case.standard.value:
+        for holds, paragraph, words in grounds:
+            if holds.value:
+                return Verdict(
+                    Status.ADVICE,
+                    answered(holds),
+                    message=f"Enforceable: {words}.",
+                    citation=f"NR 151.09(3){paragraph}",
+                )
+    if (known := complete(case.field, case.standard, *(holds for holds, _, _ in grounds))).status is not Status.MET:
+        return known
+    words = "Not enforceable until enough cost sharing is offered and notice is given."
+    return Verdict(Status.ADVICE, known.test, message=words, citation="NR 151.09(3)(c)1.")
+
+
+@ENFORCEMENT.rule("spreading.notice-period", "NR 151.09(5)(b)2.", "The time that a notice allows", each=_cases)
+def notice_period(book: Book, case: Case) -> Verdict | None:
+    least, most = (CroplandLaw.of(book).compliance_period.number(row) for row in ("least", "most"))
+    outside = case.due.before(case.notice.plus(least)) | case.due.after(case.notice.plus(most))
+    return advise(outside, f"A notice allows {least} to {most}, except for an imminent threat or by an extension.")
+
+
+def _is_under(citation: str, standard: Standard) -> bool:
+    if standard is Standard.NUTRIENTS:
+        return "NRCS 590 (2015)" in citation
+    return citation == f"NR {standard}" or citation.startswith(f"NR {standard}(")
+
+
+def is_met(book: Book, case: Case) -> Rated:
+    field, standard = book.follow(case.field), case.standard.value
+    if field is None or standard is None:
+        return Rated(Status.NEEDS_INPUT)
+    logs = (FIELD_CHECKS, MANURE, FERTILIZER)
+    if found := [
+        each
+        for log in logs
+        for each in log.flagged(book, field)
+        if each.status.is_open and _is_under(each.rule.citation, standard)
+    ]:
+        return Rated(worst_status(found))
+    checked = any(_is_under(rule.citation, standard) for log in logs for rule in log.complying(book, field))
+    whole = not any(log.has_unchecked(book, field) for log in logs)
+    return (
+        Rated(Status.MET, "Met on these records") if checked and whole else Rated(Status.NOT_APPLICABLE, "Not checked")
+    )
+
+
+def notice_deadlines(book: Book) -> Iterator[Deadline]:
+    for case in _cases(book):
+        if case.due.value:
+            yield Deadline(f"Comply with the notice: {book.name(case)}", "NR 151.09(5)", "Operator", case.due)
+
+
+@ENFORCEMENT.layout
+def layout(book: Book) -> Iterator[Block]:
+    hint = Hint("Add a row where a field fails a standard, or where a notice has come. Nothing here excuses a finding.")
+    cases = Table("Enforceability", _cases(book), columns_for(Case.fields.values()), kind=Case, wide=True, lead=2)
+    yield Section("Cropland status, cost sharing and notice", [hint, cases], citation="NR 151.09(4) to (6)")
+    columns: list[Column[Case]] = [
+        Column("Field and standard", book.name, width=2),
+        Column("Is it met?", partial(is_met, book), width=1.4),
+        Column(
+            "Can it be enforced?", lambda case: spoken(enforceable(book, case).message) or "Not yet known.", width=3
+        ),
+    ]
+    note = Note(
+        "DNR or the municipality makes the determination. A WPDES permit or a siting approval binds regardless."
+    )
+    yield Section("The two answers", [Table("Met and enforceable", _cases(book), columns), note])

@@ -1,0 +1,247 @@
+"""Whether there is enough land for the herd requested, and whether the manure made has been accounted for."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import partial
+from typing import NamedTuple
+
+from core.book import Book, derived, has_rows
+from core.columns import columns_for
+from core.dates import show_date
+from core.fields import DateField, LinkField, NumberField, YesNoField
+from core.layout import Block, Boxes, Column, Hint, Note, Rated, Section, Table
+from core.logic import YES, Fact, all_of, answered, at_least, at_most, holds
+from core.quantities import Quantity, constant, greatest, total
+from core.records import Form, Record
+from core.sheets import Sheet
+from core.units import DAYS_PER_YEAR, WHOLE
+from core.values import Choice
+from core.verdicts import Status, Verdict, provided, require, when
+from worksheets.land.fields import CropField, acres_available, acres_held
+from worksheets.land.ground import YEAR
+from worksheets.siting.animal_units import animal_units, animal_units_today
+from worksheets.siting.storage.routing import all_routed, inflows, streams_through
+from worksheets.siting.storage.vessels import last_in_line
+from worksheets.spreading.capacity import (
+    as_analyzed,
+    capacities,
+    capacity_of,
+    current_sources,
+    latest,
+    supplied,
+    supply_of,
+    yearly_entry,
+)
+from worksheets.spreading.manure import Source, Unit
+from worksheets.spreading.pages.farm import keeps_livestock
+from worksheets.spreading.records import Application
+
+LAND = Sheet("land", "Is there enough land?", "ATCP 51.16, NR 243.14(1)", short="Enough land?")
+_USUAL_TOLERANCE = Quantity(Decimal(10), unit="%")
+"""No rule sets one."""
+
+
+class Estimate(Form, table="manure-estimate", title="Manure estimate"):
+    all_listed = YesNoField("These sources take in all the manure and wastewater that is spread")
+    herd_size = NumberField("Herd for which amounts were typed", "AU", help="As ATCP 51 counts it.")
+    tolerance = NumberField("Gap that is let pass", "%", most=100)
+
+
+class Stock(Record, table="manure-stocks", title="Manure on hand"):
+    source = LinkField("Source", Source)
+    date = DateField("Measured")
+    amount = NumberField("On hand", help="In gallons or tons, as the source is analyzed.")
+    transferred = NumberField("Given or sold", help="Since the measurement before.")
+    key = (source, date)
+
+
+def _any_typed(book: Book) -> bool:
+    return any(source.storage.value is None for source in current_sources(book))
+
+
+@derived
+def _covers_the_herd(book: Book) -> Fact:
+    estimate, drawn = book.form(Estimate), {source.storage.value for source in current_sources(book)}
+    missed = [
+        book.name(each)
+        for each in last_in_line(book)
+        if drawn - {None} and each.id not in drawn and streams_through(book, each)
+    ]
+    return all_of(
+        estimate.all_listed,
+        at_least(estimate.herd_size, animal_units(book)) if _any_typed(book) else YES,
+        all_routed(book).said(lambda: "") if drawn - {None} and inflows(book) else YES,
+        holds(not missed, otherwise=f"No source is drawn from {', '.join(missed)}."),
+    )
+
+
+def can_take(book: Book, nutrient: str, *, known_only: bool = False) -> Quantity:
+    each = [pounds for pounds in capacities(book, nutrient) if not known_only or pounds.value is not None]
+    label = f"{'N' if nutrient == 'nitrogen' else 'P₂O₅'} that the fields can take"
+    return total(each).given(has_rows(CropField, book.rows(CropField))).settled().named(label, "lb", 0)
+
+
+def _enough(book: Book, nutrient: str) -> Verdict:
+    """Fields that are not yet described need not be, if the others suffice."""
+    supply = supplied(book, nutrient).settled()
+    enough = at_least(can_take(book, nutrient, known_only=True), supply)
+    enough = enough if enough.value else at_least(can_take(book, nutrient), supply)
+
+    def fix() -> str:
+        taken, acres = enough.actual.value, acres_available(book).value
+        if not (taken and acres and enough.margin):
+            return "Add land."
+        return f"Add about {-enough.margin * acres / taken:,.0f} acres like these, or keep fewer animals."
+
+    verdict = provided(_covers_the_herd(book), require(enough, fix), "Count all the manure of the herd requested.")
+    return when(keeps_livestock(book), verdict, "The farm keeps no livestock.")
+
+
+@LAND.rule("spreading.land-nitrogen", "ATCP 51.16(1)(a), NR 243.14(1)(b)", "Enough land for the nitrogen")
+def enough_for_nitrogen(book: Book) -> Verdict:
+    return _enough(book, "nitrogen")
+
+
+@LAND.rule("spreading.land-phosphorus", "ATCP 51.16(1)(a), NR 243.14(1)(b)", "Enough land for the phosphorus")
+def enough_for_phosphorus(book: Book) -> Verdict:
+    return _enough(book, "phosphate")
+
+
+class Account(NamedTuple):
+    first: date
+    last: date
+    produced: Quantity
+    spread: Quantity
+    transferred: Quantity
+    stored: Quantity
+    gap: Quantity
+
+
+def _spread_between(book: Book, source: Source, first: date, last: date) -> Quantity:
+    """A long log is added up untraced, once for each unit."""
+    sums = dict.fromkeys(Unit, Decimal(0))
+    for row in book.where(Application, Application.source, source.id):
+        day, unit, amount = (each.raw(row) for each in (Application.date, Application.unit, Application.amount))
+        if isinstance(day, date) and not first < day <= last:
+            continue
+        if not (day and isinstance(unit, Unit) and isinstance(amount := amount or row.total.value, Decimal)):
+            return Quantity(None, parts=(answered(row.date, row.unit, row.total),))
+        sums[unit] += amount
+    return total(as_analyzed(latest(book, source), Quantity(each), Choice(unit)) for unit, each in sums.items() if each)
+
+
+def _made_today(book: Book, source: Source) -> Quantity:
+    """Rain and runoff do not shrink with the herd."""
+    share, storage = animal_units_today(book) / animal_units(book), book.follow(source.storage)
+    if storage and source.yearly.value is None and (streams := streams_through(book, storage)):
+        share = total(each.yearly * share if each.grows_with_herd else each.yearly for each in streams)
+        share /= total(each.yearly for each in streams)
+    return yearly_entry(book, source) * share
+
+
+@derived
+def account_of(book: Book, source: Source) -> Account:
+    """Between the last two measurements. Without two, it is the last year, with no change in what is on hand."""
+    today, manure = book.as_of.value or date.max, latest(book, source)
+    dated = ((row.date.value, row) for row in book.where(Stock, Stock.source, source.id))
+    stocks = sorted(((day, row) for day, row in dated if day and day <= today), key=lambda each: each[0])[-2:]
+    first, last, stored, transferred = today - timedelta(YEAR), today, constant(0), constant(0)
+    if len(stocks) > 1:
+        (first, opening), (last, closing) = stocks
+        stored, transferred = closing.amount - opening.amount, closing.transferred.otherwise(transferred)
+    unit = manure.unit.value.plural if manure.unit.value else ""
+    produced = (_made_today(book, source) * (last - first).days / DAYS_PER_YEAR).named("Produced", unit, 0)
+    spread = _spread_between(book, source, first, last).named("Spread", unit, 0)
+    transferred, stored = transferred.named("Given or sold", unit, 0), stored.named("Added to storage", unit, 0)
+    gap = (produced - spread - transferred - stored).named("Not accounted for", unit, 0)
+    return Account(first, last, produced, spread, transferred, stored, gap)
+
+
+def _accountable(book: Book) -> Sequence[Source]:
+    return current_sources(book) if keeps_livestock(book).value and book.rows(Application) else []
+
+
+@LAND.rule(
+    "spreading.reconciled", "NR 243.19(3)(c), ATCP 51.16(2)", "Manure made, stored and spread agree", each=_accountable
+)
+def reconciled(book: Book, source: Source) -> Verdict:
+    account, tolerance = account_of(book, source), book.form(Estimate).tolerance.otherwise(_USUAL_TOLERANCE)
+    size = greatest(account.gap, constant(0) - account.gap).named("Gap", account.gap.unit, 0)
+    verdict = require(
+        at_most(size, (account.produced * tolerance / WHOLE).named("Gap let pass", size.unit, 0)),
+        otherwise=Status.ADVICE,
+    )
+    if verdict.status is not Status.ADVICE:
+        return verdict
+    more = (account.gap.value or 0) > 0
+    return verdict._replace(
+        message="Manure is not accounted for." if more else "More was spread than today's herd should make.",
+        fix="Check the log, the amounts on hand and the yearly estimate.",
+    )
+
+
+def _standing(book: Book, field: CropField) -> Rated:
+    verdict = capacity_of(book, field).open
+    if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
+        return Rated(Status.NOT_APPLICABLE, f"Left out. {' '.join(verdict.test.reasons()[:1])}")
+    known = capacity_of(book, field).phosphate.value is not None
+    return Rated(Status.MET, "Counted") if known else Rated(Status.NEEDS_INPUT, "Not yet described")
+
+
+def _manure(book: Book) -> Iterator[Block]:
+    estimate, of = book.form(Estimate), partial(supply_of, book)
+    columns: list[Column[Source]] = [
+        Column("Source", book.name, width=1.5),
+        *columns_for([Source.storage, Source.yearly], {Source.yearly: partial(yearly_entry, book)}),
+        Column("Unit", lambda row: of(row).amount.unit, width=0.6),
+        Column("Available N (lb)", lambda row: "" if row.retired.value else of(row).nitrogen, numeric=True),
+        Column("P₂O₅ (lb)", lambda row: "" if row.retired.value else of(row).phosphate, numeric=True),
+        *columns_for([Source.retired]),
+    ]
+    yield Table("Manure in a year", book.rows(Source), columns, empty="No source is listed yet.")
+    yield from [estimate.herd_size, animal_units(book)] if _any_typed(book) else []
+    yield estimate.all_listed
+    yield Note("Nitrogen is counted as if injected, with the second- and third-year credits that it builds up.")
+
+
+def _accounts(book: Book) -> Iterator[Block]:
+    of = partial(account_of, book)
+    columns: list[Column[Source]] = [
+        Column("Source", book.name, width=1.3),
+        Column("Period", lambda row: f"{show_date(of(row).first)} to {show_date(of(row).last)}", width=1.6),
+        Column("Produced", lambda row: of(row).produced, numeric=True),
+        Column("Spread", lambda row: of(row).spread, numeric=True),
+        Column("Given or sold", lambda row: of(row).transferred, numeric=True),
+        Column("Added to storage", lambda row: of(row).stored, numeric=True),
+        Column("Not accounted for", lambda row: of(row).gap, numeric=True),
+    ]
+    yield Table("Reconciliation", _accountable(book), columns, empty="Nothing is logged yet.")
+    yield book.form(Estimate).tolerance.otherwise(_USUAL_TOLERANCE)
+    yield Hint("The period runs between a source's last two measurements. Until it has two, it is the last 365 days.")
+    yield Table("Manure on hand", book.rows(Stock), columns_for(Stock.fields.values()), kind=Stock, lead=2)
+
+
+@LAND.layout
+def layout(book: Book) -> Iterator[Block]:
+    if keeps_livestock(book).value is False:
+        yield Section("Land for the herd", [], folded="The farm keeps no livestock.")
+        return
+    boxes = [
+        Boxes([supplied(book, each), "≤", can_take(book, each, known_only=True)]) for each in ("nitrogen", "phosphate")
+    ]
+    yield Section("For the most animal units requested", boxes)
+    yield Section("Manure in a year", list(_manure(book)))
+    columns: list[Column[CropField]] = [
+        Column("Field", book.name, width=1.3),
+        Column("Available acres", partial(acres_held, book), numeric=True),
+        Column("N (lb)", lambda field: capacity_of(book, field).nitrogen, numeric=True),
+        Column("P₂O₅ (lb)", lambda field: capacity_of(book, field).phosphate, numeric=True),
+        Column("Standing", partial(_standing, book), width=3),
+    ]
+    note = Note("An average year of each rotation. A field takes no more phosphorus than comes with its nitrogen.")
+    yield Section(
+        "What the fields can take",
+        [Table("Field capacity", book.rows(CropField), columns, empty="No field is listed yet."), note],
+    )
+    yield Section("Manure made by today's herd, stored and spread", list(_accounts(book)))

@@ -1,0 +1,97 @@
+"""Manure sources and their analyses."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import partial
+
+from core.book import Book, has_rows
+from core.columns import StandIns, columns_for
+from core.fields import Fields
+from core.layout import Block, Hint, Section, Table
+from core.logic import YES, answered, holds
+from core.sheets import Sheet
+from core.verdicts import Verdict, require, worst
+from worksheets.spreading.manure import (
+    NUTRIENTS,
+    Analysis,
+    Results,
+    Source,
+    State,
+    analyses_of,
+    animal_of,
+    basis_of,
+    is_sound,
+    manure_of,
+    results_on,
+    stated,
+)
+
+SOURCES = Sheet("sources", "Manure sources and analyses", "NR 243.14(2)(f), A2809", short="Manure sources")
+_FIGURES = (Results.solids, *NUTRIENTS)
+
+
+def _sources(book: Book) -> Sequence[Source | None]:
+    return book.rows(Source) or [None]
+
+
+def _described(book: Book, source: Source, results: Results) -> Verdict:
+    manure, liquid = manure_of(book, source, results), source.state.is_(State.LIQUID)
+    differs = None not in (liquid.value, manure.liquid.value) and liquid.value is not manure.liquid.value
+    agrees = holds(
+        not differs,
+        source.state,
+        results.solids,
+        otherwise=f"With {manure.solids} solids it is not {source.state.text.lower()} here.",
+    )
+    known = answered(manure.liquid, manure.nitrogen, manure.phosphate, manure.basis, manure.availability)
+    return worst(
+        require(is_sound(results), "Enter the totals from the report, all in one unit."),
+        require(agrees if differs else YES, "The solids decide. Correct whichever is wrong."),
+        require(known),
+    )
+
+
+@SOURCES.rule(
+    "spreading.source", "NRCS 590 (2005) V.A.1.i; NRCS 590 (2015)", "A source's form and nutrients", each=_sources
+)
+def source_described(book: Book, source: Source | None) -> Verdict:
+    if source is None:
+        return require(has_rows(Source, ()))
+    once = holds(len(book.called(Source, source.name.text)) <= 1, source.name, otherwise="Two sources have this name.")
+    first = results_on(book, source, date.min)
+    return worst(_described(book, source, first), require(answered(source.name) & once, "Give each its own name."))
+
+
+@SOURCES.rule("spreading.analysis", "NR 243.14(2)(f)", "A later analysis", each=lambda book: book.rows(Analysis))
+def analysis_described(book: Book, row: Analysis) -> Verdict:
+    source = book.follow(row.source)
+    if source is None or row.sampled.value is None:
+        return require(answered(row.source, row.sampled))
+    once = sum(day == row.sampled.value for day, _ in analyses_of(book, source)) == 1
+    alone = holds(once, row.sampled, otherwise="Two analyses of this source have the same date.")
+    return worst(_described(book, source, row), require(alone, "Enter their mean as one."))
+
+
+@SOURCES.layout
+def layout(book: Book) -> Iterator[Block]:
+    stand_ins: StandIns = {
+        **{each: partial(stated, book, field=each) for each in _FIGURES},
+        Results.basis: basis_of,
+        Results.reported: lambda row: row.reported_as,
+        Source.animal: partial(animal_of, book),
+    }
+    results: Fields = [*_FIGURES, Results.basis, Results.reported]
+    rest: Fields = [Source.animal, Source.typical, Results.laboratory, Results.coliform, Source.density]
+    columns = columns_for([Source.name, Source.state, *results, *rest], stand_ins)
+    hint = Hint("Enter total nutrients, not the first-year figures: Headland works those out for each application.")
+    yield Section("Sources", [hint, Table("Manure sources", book.rows(Source), columns, kind=Source, wide=True)])
+    columns = columns_for(
+        [Analysis.source, Analysis.sampled, *results, Results.laboratory, Results.coliform], stand_ins
+    )
+    hint = Hint(
+        "Add each new analysis here. Typing over the source's own figures would change its past applications too."
+    )
+    yield Section(
+        "Later analyses",
+        [hint, Table("Manure analyses", book.rows(Analysis), columns, kind=Analysis, wide=True, lead=2)],
+    )

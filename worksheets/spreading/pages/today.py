@@ -1,0 +1,149 @@
+"""Which fields may be spread on a given day, on screen and as a sheet for the hauler."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from core.book import Book
+from core.fields import Field
+from core.findings import Finding
+from core.layout import Action, Block, Column, Hint, Note, Prose, Rated, Section, Table
+from core.numbers import with_unit
+from core.sheets import Sheet
+from core.traced import Traced, unverified
+from core.verdicts import Remedy, Status
+from worksheets.land.fields import CropField
+from worksheets.land.soil import Method
+from worksheets.spreading.advice import Answer, advice, unit_today
+from worksheets.spreading.doses import growing
+from worksheets.spreading.records import Application, Conditions, Today
+from worksheets.spreading.tract import Tract
+
+TODAY = Sheet("today", "May I spread today?", "NR 151.075, NR 243.14, NRCS 590", short="Today")
+HAULER = Sheet("hauler", "Spreading sheet for the hauler")
+_LOOKS = {
+    Answer.GO: Status.MET,
+    Answer.CONDITIONS: Status.ADVICE,
+    Answer.NO: Status.NOT_MET,
+    Answer.UNKNOWN: Status.NEEDS_INPUT,
+}
+_MOST_NAMED = 3
+
+
+def _how(today: Today) -> list[Traced[Any]]:
+    method = today.method.value
+    lines: list[Traced[Any]] = [today.source, today.method]
+    lines += [today.hours, today.before_rain] if method is Method.INCORPORATED else []
+    return [
+        *lines,
+        *([today.depth] if method not in (None, Method.SURFACE) else []),
+        today.pre_tillage,
+        today.inhibitor,
+    ]
+
+
+def _conditions(book: Book, today: Today) -> list[Traced[Any]]:
+    lines: list[Traced[Any]] = [today.date, today.frozen, today.snow]
+    lines += [today.melting] if today.snow.value or today.melting.value else []
+    lines += [today.soil, today.soil_temperature, today.rain]
+    lines += [today.runoff_forecast] if today.rain.value or today.runoff_forecast.value else []
+    return [*lines, *([today.emergency] if book.rows(Today.emergency.to) else [])]
+
+
+def _cited(finding: Finding) -> str:
+    doubt = ", unverified table" if unverified([finding.verdict.test]) else ""
+    return f"{finding.rule.title} ({finding.citation}{doubt})"
+
+
+def _named(words: Sequence[str], joint: str) -> str:
+    distinct = list(dict.fromkeys(words))
+    more = [f"and {len(distinct) - _MOST_NAMED} more"] if len(distinct) > _MOST_NAMED else []
+    return joint.join([*distinct[:_MOST_NAMED], *more])
+
+
+def why(book: Book, field: CropField) -> str:
+    found = advice(book, field)
+    if found.answer is Answer.UNKNOWN:
+        return f"Needs: {_named([each.needs(place) for each in found.reasons for place in each.missing], '; ')}."
+    if found.answer is Answer.NO:
+        first, *others = found.reasons
+        also = f" Also: {_named([each.citation for each in others], '; ')}." if others else ""
+        return f"{_cited(first)}. {first.message} {first.fix}".strip() + also
+    lacking = [each.needs(place) for each in found.reasons for place in each.missing]
+    more = f" More may be lawful, given: {_named(lacking, '; ')}." if lacking else ""
+    # The general limits come last, and are the cause where an earlier rule only refers to them.
+    return f"{_cited(found.reasons[-1])}.{more}" if found.reasons else ""
+
+
+def _fields(book: Book, fields: Sequence[CropField], empty: str) -> Table[CropField]:
+    unit = unit_today(book).value
+    of, plural = partial(advice, book), unit.plural if unit else "amount"
+    columns: list[Column[CropField]] = [
+        Column("Field", book.name, width=1.15),
+        Column("Answer", lambda field: Rated(_LOOKS[answer := of(field).answer], answer.label), width=1.3),
+        Column(f"At most ({plural}/acre)", lambda field: of(field).rate, numeric=True, width=0.9),
+        Column(f"Left ({plural})", lambda field: of(field).left, numeric=True, width=0.95),
+        Column("Conditions", lambda field: " ".join(of(field).conditions), width=2.1),
+        Column("The rule that binds", partial(why, book), width=2.7),
+    ]
+    return Table("Fields today", fields, columns, empty=empty)
+
+
+def _log_it(book: Book, today: Today) -> Iterator[Block]:
+    unit, field = unit_today(book).value, book.follow(today.field)
+    yield from (today.field, today.amount.measured_in(unit.plural if unit else ""))
+    if field and unit and today.amount.value and today.date.value:
+        row, tract = Application.of({}), Tract(book, field)
+        shown = {
+            each.place.field
+            for each in (*_how(today), *_conditions(book, today), today.field, today.amount)
+            if each.place
+        }
+        values: dict[Field[Any, Any], object] = {
+            each: each.raw(today) for each in Today.fields.values() if each in shown
+        }
+        values |= {Application.unit: unit, Application.acres: tract.acres.value}
+        values[Application.established] = bool(growing(tract, tract.crop_year(today.date.value), today.date).value)
+        entries = [(row, each, value) for each, value in values.items()]
+        words = f"Log {with_unit(today.amount.text, unit.plural)} on all {tract.acres.text} acres of {book.name(field)}"
+        yield Action(Remedy(words, [*entries, (today, Today.amount, None)]))
+        yield Hint("Then add the loads, the weather and any runoff under Applications.")
+
+
+@TODAY.layout
+def layout(book: Book) -> Iterator[Block]:
+    today, now = book.form(Today), book.as_of
+    fresh = [
+        (today, each, None)
+        for each in Today.fields.values()
+        if each.name in Conditions.fields or each in (Today.frozen, Today.snow, Today.soil_temperature)
+    ]
+    start = Action(Remedy(f"Start afresh for {now.text}", [*fresh, (today, Today.date, now.value)]))
+    yield Section("The day", [*([start] if today.date.value != now.value else []), *_conditions(book, today)])
+    yield Section("The manure, and how it goes on", _how(today))
+    hint = Hint(
+        "Each rate is for all the spreadable acres, and counts what is logged but not what is planned. "
+        "“Reports and signing” prints this for the hauler."
+    )
+    yield Section("Fields", [_fields(book, book.rows(CropField), "No field is listed yet."), hint])
+    yield Section("When it is spread", list(_log_it(book, today)))
+
+
+def _in_a_line(book: Book, lines: Sequence[Traced[Any]]) -> str:
+    known = (each for each in lines if each.value is not None)
+    return " · ".join(f"{each.label}: {with_unit(book.text(each), getattr(each, 'unit', ''))}" for each in known)
+
+
+@HAULER.layout
+def sheet(book: Book) -> Iterator[Block]:
+    today, fields = book.form(Today), book.rows(CropField)
+    by_answer = {answer: [each for each in fields if advice(book, each).answer is answer] for answer in Answer}
+    yield Section(
+        f"Good only for {today.date.text or 'a date that is not entered'}, and these conditions",
+        [Prose(_in_a_line(book, _how(today))), Prose(_in_a_line(book, _conditions(book, today)[1:]))],
+    )
+    allowed = _fields(book, [*by_answer[Answer.GO], *by_answer[Answer.CONDITIONS]], "None.")
+    yield Section("May be spread", [allowed, Note("Stop at any ponding or runoff, or if the weather changes.")])
+    barred = (f"{book.name(each)} ({advice(book, each).reasons[0].citation})" for each in by_answer[Answer.NO])
+    unknown = (f"{book.name(each)} (not known)" for each in by_answer[Answer.UNKNOWN])
+    yield Section("Do not spread", [Prose("; ".join([*barred, *unknown]) or "No field is barred.")])

@@ -1,0 +1,164 @@
+"""A permitted CAFO's winter emergencies, and headland stacks."""
+
+from collections.abc import Iterator, Sequence
+
+from core.book import Book
+from core.columns import columns_for
+from core.fields import DateField, LinkField, NumberField, TextField, YesNoField
+from core.layout import Block, Hint, Section, Table
+from core.logic import Fact, all_of, answered, any_of, at_least, at_most, holds, more_than, on_record
+from core.programs import Deadline
+from core.records import Record
+from core.sheets import Sheet
+from core.values import Day
+from core.verdicts import Status, Verdict, advise, complete, either, require, when, worst
+from worksheets.land.fields import CropField
+from worksheets.land.ground import winter_of
+from worksheets.spreading.farm import is_cafo
+from worksheets.spreading.law import CafoLaw, CroplandLaw
+from worksheets.spreading.records import Emergency
+from worksheets.spreading.rules.cafo_winter import qualifies, report_due
+
+WINTER = Sheet("winter", "Emergencies and headland stacks", "NR 243.14(7)(d), NR 243.141", short="Emergencies, stacks")
+
+
+class Stack(Record, table="headland-stacks", title="Headland stacks"):
+    site = TextField("Site", help="The same name each time that the same spot is used.")
+    begun = DateField("Begun")
+    field = LinkField("Field", CropField)
+    removed = DateField("Spread by", help="When the last of it was spread.")
+    solids = NumberField("Solids", "%", most=100)
+    volume = NumberField("Volume", "ft³")
+    wintry = YesNoField("On frost or snow")
+    approved = DateField("DNR approved the site")
+    sound = YesNoField(
+        "Keeps to its approval",
+        help="Soil group, number of stacks and the stack's own slope; leachate stays in the stacking area.",
+    )
+    susceptible = YesNoField(
+        "Susceptible site", help="Near a municipal well or direct conduit, or on thin or coarse soil: NR 151.015(18)."
+    )
+    slope = NumberField("Slope below", "%", most=100)
+    saturation = NumberField("To saturation", "ft")
+    bedrock = NumberField("To bedrock", "ft")
+    well = NumberField("To a well", "ft")
+    lake = NumberField("To a lake or karst", "ft", help="Or a quarry.")
+    stream = NumberField("To a stream", "ft", help="Or a wetland or surface inlet.")
+    channel = NumberField("To a channel", "ft", help="Or a floodplain.")
+    tile = NumberField("To a tile line", "ft")
+    key = (site, begun)
+
+
+def _stacks(book: Book) -> Sequence[Stack]:
+    return book.rows(Stack)
+
+
+def _spread_by(book: Book, stack: Stack) -> Day:
+    return stack.begun.plus(CafoLaw.of(book).stacking.number("stay"), "To be spread by")
+
+
+@WINTER.rule(
+    "spreading.emergency",
+    "NR 243.14(7)(d)",
+    "An emergency qualifies",
+    each=lambda book: book.rows(Emergency),
+    rests_on=CafoLaw.emergency_report,
+)
+def emergency(book: Book, row: Emergency) -> Verdict:
+    verdict = worst(require(qualifies(book, row), "It excuses no spreading."), complete(row.name, row.ends))
+    due = advise(~on_record(row.reported), f"Report it to DNR in writing by {report_due(book, row).text}.")
+    return due if due and verdict.status is Status.MET else verdict
+
+
+@WINTER.rule("spreading.stack", "NR 243.141(1) to (3)", "A stack's approval, solids and stay", each=_stacks)
+def stack_allowed(book: Book, stack: Stack) -> Verdict:
+    limit = CafoLaw.of(book).stacking.number
+    last_day = stack.removed if stack.removed.value else book.as_of
+    return when(
+        is_cafo(book),
+        worst(
+            either(
+                ~stack.wintry,
+                require(more_than(stack.solids, limit("dry")), "Only drier manure may be stacked outside winter."),
+                require(at_least(stack.solids, limit("winter")), "Store it instead."),
+            ),
+            require(on_record(stack.approved) & ~stack.approved.after(stack.begun), "Have DNR approve the site first."),
+            require(~last_day.after(_spread_by(book, stack)), f"Spread it within {limit('stay')}."),
+            require(stack.sound & answered(stack.site), "Correct the stack, or move it."),
+        ),
+    )
+
+
+def is_in_water_area(book: Book, stack: Stack) -> Fact:
+    reach = CafoLaw.of(book).stack_water_area.number
+    near = (at_most(each.of(stack), reach(each.name)) for each in (Stack.lake, Stack.stream, Stack.well))
+    return any_of(*near, stack.susceptible)
+
+
+@WINTER.rule(
+    "spreading.stack-water-area", "NR 243.141(3)(e), NR 151.08(3)", "No stack near water or wells", each=_stacks
+)
+def stack_water_area(book: Book, stack: Stack) -> Verdict:
+    return require(~is_in_water_area(book, stack), "Use a site outside the water quality management area.")
+
+
+def _site(book: Book, stack: Stack, column: str) -> Verdict:
+    table = CafoLaw.of(book).stack_sites
+    apart = (Stack.saturation, Stack.bedrock, Stack.well, Stack.lake, Stack.stream, Stack.channel, Stack.tile)
+    rest, begun = table.number("rest", column), stack.begun.value
+    same = (each.begun.value for each in _stacks(book) if each.site.text.casefold() == stack.site.text.casefold())
+    recent = [day for day in same if day and begun and 0 < winter_of(begun) - winter_of(day) < (rest.value or 0)]
+    return require(
+        all_of(
+            *(at_most(each.of(stack), table.number(each.name, column)) for each in (Stack.volume, Stack.slope)),
+            *(at_least(each.of(stack), table.number(each.name, column)) for each in apart),
+            holds(not recent, stack.begun, rest, otherwise=f"A site may be used only once in {rest}."),
+        ),
+        "Use another site, or a smaller stack.",
+    )
+
+
+@WINTER.rule("spreading.stack-site", "NR 243.141(3), NRCS 313 Table 9", "A stack's site", each=_stacks)
+def stack_site(book: Book, stack: Stack) -> Verdict:
+    wet = at_most(stack.solids, CafoLaw.of(book).stacking.number("dry"))
+    return when(is_cafo(book), either(wet, _site(book, stack, "wet"), _site(book, stack, "dry")))
+
+
+@WINTER.rule("spreading.stack-bedrock", "NR 151.075(7)", "No winter stack on thin soil", each=_stacks)
+def stack_bedrock(book: Book, stack: Stack) -> Verdict:
+    field = book.follow(stack.field)
+    thin = at_most(stack.bedrock, CroplandLaw.of(book).thin_soil.number("winter"))
+    silurian = field.silurian if field else answered(stack.field)
+    return require(~(thin & stack.wintry & silurian), "Use a site on deeper soil.")
+
+
+def winter_deadlines(book: Book) -> Iterator[Deadline]:
+    for row in book.rows(Emergency):
+        if row.approved.value:
+            title = f"Report the emergency in writing: {book.name(row)}"
+            yield Deadline(title, "NR 243.14(7)(d)", "Operator", report_due(book, row), row.reported)
+    for stack in _stacks(book):
+        if stack.begun.value and is_cafo(book).value:
+            yield Deadline(
+                f"Spread the stack: {stack.site.text}",
+                "NR 243.141(1)",
+                "Operator",
+                _spread_by(book, stack),
+                stack.removed,
+            )
+
+
+@WINTER.layout
+def layout(book: Book) -> Iterator[Block]:
+    hint = Hint("Name the emergency in each application that it covers. Table 5 then limits the field and the rate.")
+    emergencies = Table(
+        "Winter emergencies", book.rows(Emergency), columns_for(Emergency.fields.values()), kind=Emergency
+    )
+    folded = "The farm holds no WPDES permit." if is_cafo(book).value is False and not emergencies.rows else ""
+    yield Section(
+        "Emergency spreading of liquid manure", [hint, emergencies], citation="NR 243.14(7)(d)", folded=folded
+    )
+    stacks = Table("Headland stacks", _stacks(book), columns_for(Stack.fields.values()), kind=Stack, wide=True, lead=2)
+    yield Section(
+        "Headland stacks", [Hint("One row for each time that a site is used."), stacks], citation="NR 243.141"
+    )

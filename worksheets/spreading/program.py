@@ -1,0 +1,76 @@
+"""The spreading program: its pages, its tables and its headline figures."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from core.book import Book, derived
+from core.programs import Deadline, Program
+from core.quantities import Quantity
+from worksheets.land.crops import CropYear
+from worksheets.land.fields import CropField, Tenure, acres_available
+from worksheets.land.law import Agronomy
+from worksheets.land.soil_tests import SoilSample
+from worksheets.site.facility import Regime, Site
+from worksheets.site.herd import HerdGroup
+from worksheets.site.people import Applicant, Planner
+from worksheets.spreading import records
+from worksheets.spreading.animal_units import Unlisted, combined, individual
+from worksheets.spreading.farm import Plan, is_cafo
+from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
+from worksheets.spreading.manure import Analysis, Source
+from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.pages.crops import CROP_PAGE
+from worksheets.spreading.pages.enforcement import ENFORCEMENT, Case, notice_deadlines
+from worksheets.spreading.pages.evidence import EVIDENCE
+from worksheets.spreading.pages.farm import FARM, Prohibitions, keeps_livestock
+from worksheets.spreading.pages.fields import FIELDS
+from worksheets.spreading.pages.land import LAND, Estimate, Stock
+from worksheets.spreading.pages.sources import SOURCES
+from worksheets.spreading.pages.today import TODAY
+from worksheets.spreading.pages.winter import WINTER, Stack, winter_deadlines
+from worksheets.spreading.rules.nrcs590 import expiry
+from worksheets.spreading.tract import Tract
+
+SUBSTANTIATION = (EVIDENCE, FARM, LAND, FIELDS, CROP_PAGE, SOURCES, APPLICATIONS)
+
+
+@derived
+def _field_deadlines(book: Book, field: CropField) -> Sequence[Deadline]:
+    if not field.is_held(book.as_of).value:
+        return []
+    tract, name = Tract(book, field), book.name(field)
+    due = [Deadline(f"Soil test runs out: {name}", "NRCS 590", "Planner", expiry(tract, tract.soil_test(None)))]
+    if field.tenure.value is not Tenure.OWNED:
+        due.append(Deadline(f"Agreement ends: {name}", "ATCP 51.16(2)", "Operator", field.agreed_to))
+    return [each for each in due if each.due.value]
+
+
+def _deadlines(book: Book) -> Iterator[Deadline]:
+    if (due := book.form(Plan).report_due).value and is_cafo(book).value:
+        yield Deadline("Annual report to DNR", "NR 243.19(3)(c)", "Operator", due)
+    yield from (*winter_deadlines(book), *notice_deadlines(book))
+    yield from (each for field in book.rows(CropField) for each in _field_deadlines(book, field))
+
+
+def _of_the_herd(figure: Callable[[Book], Quantity]) -> Callable[[Book], Quantity | None]:
+    return lambda book: None if keeps_livestock(book).value is False else figure(book)
+
+
+SPREADING = Program(
+    name="spreading",
+    title="Spreading",
+    summary="Where manure may go today, and a checked log, under NR 151, NR 243 and NRCS 590",
+    sheets=(FARM, FIELDS, CROP_PAGE, SOURCES, TODAY, APPLICATIONS, WINTER, LAND, ENFORCEMENT, EVIDENCE),
+    tables=(
+        *(Site, Applicant, Planner, Regime, HerdGroup, Unlisted, Plan, Prohibitions),
+        *(CropField, SoilSample, CropYear, Source, Analysis, records.Emergency, Stack),
+        *(records.Application, records.Planned, records.Fertilizer, records.Today, records.ReportYear),
+        *(Estimate, Stock, Case),
+    ),
+    laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy),
+    figures={
+        "cafo_combined_units": _of_the_herd(combined),
+        "cafo_individual_units": _of_the_herd(individual),
+        "spreadable_acres": lambda book: acres_available(book).labelled("Spreadable acres"),
+    },
+    deadlines=lambda book: list(_deadlines(book)),
+)

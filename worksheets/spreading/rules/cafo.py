@@ -1,0 +1,150 @@
+"""NR 243.14(2) and (4): a permitted CAFO's restrictions in every season, and near surface water."""
+
+from operator import attrgetter
+
+from core.book import Book
+from core.logic import NO, Fact, all_of, answered, at_least, at_most, equal, on_record
+from core.logs import Gate
+from core.verdicts import Status, Verdict, complete, flag, one_of, require, worst
+from worksheets.land.fields import CropField, WaterOption
+from worksheets.land.ground import apart
+from worksheets.land.soil import grade_of
+from worksheets.spreading.doses import Nutrients, Spread
+from worksheets.spreading.law import CafoLaw
+from worksheets.spreading.records import Wetness
+from worksheets.spreading.rules.log import CAFO, MOVE_BACK, ON_SURFACE, WINTRY, by_field, rule, where
+from worksheets.spreading.tract import Tract
+
+_NEAR_WATER: Gate[Spread] = attrgetter("tract.near_cafo_water")
+_PARAGRAPHS = dict(zip(WaterOption, ("1.", "2.", "3.", "4.", "5.", "6."), strict=True))
+
+
+def is_fit(spread: Spread) -> Verdict | None:
+    """Neither saturated nor running with snowmelt."""
+    if (day := spread.conditions) is None:
+        return None
+    melting = day.melting if day.melting.value or spread.snow.value else NO
+    return require(~day.soil.is_(Wetness.SATURATED) & ~melting, "Wait for the field to drain.")
+
+
+def stayed_put(spread: Spread) -> Verdict | None:
+    if (row := spread.logged) is None:
+        return None
+    return require(~row.ran_off, "Stop, contain it, and tell DNR where the law requires.")
+
+
+@rule("spreading.cafo-runoff", "NR 243.14(2)(b)1., 2.", "No ponding or runoff at a CAFO", CAFO, rests_on=CafoLaw.runoff)
+def runoff(book: Book, spread: Spread) -> Verdict | None:
+    return stayed_put(spread)
+
+
+@rule(
+    "spreading.cafo-conditions",
+    "NR 243.14(2)(b)5., 11.",
+    "No saturated soil or snowmelt at a CAFO",
+    CAFO,
+    rests_on=CafoLaw.conditions,
+)
+def conditions(book: Book, spread: Spread) -> Verdict | None:
+    return is_fit(spread)
+
+
+@rule(
+    "spreading.cafo-forecast",
+    "NR 243.14(2)(b)13.",
+    "No surface spreading before runoff",
+    CAFO,
+    ON_SURFACE,
+    rests_on=CafoLaw.conditions,
+)
+def forecast(book: Book, spread: Spread) -> Verdict | None:
+    if (day := spread.conditions) is None:
+        return None
+    coming = day.runoff_forecast if day.runoff_forecast.value or day.rain.value != 0 else ~equal(day.rain, 0)
+    return require(~coming, "Wait, inject it, or incorporate it at once.")
+
+
+def enough_soil(tract: Tract) -> Verdict:
+    inches, depths = tract.nr243.general.number("soil"), (tract.bedrock_inches, tract.field.water_table)
+    verdict = require(all_of(*(at_least(depth, inches) for depth in depths)), "No manure may go on this soil.")
+    on_the_line = equal(depths[0], inches) | equal(depths[1], inches)
+    return (verdict.status is Status.MET and flag(on_the_line, "The depth is exactly on the line. Ask DNR.")) or verdict
+
+
+rule("spreading.cafo-soil-depth", "NR 243.14(2)(b)7.", "Depth to groundwater and bedrock", CAFO)(by_field(enough_soil))
+
+
+def clear_at_cafo(tract: Tract) -> Verdict:
+    features = {
+        "conduit": CropField.conduit,
+        "private": CropField.private_well,
+        "public": CropField.public_well,
+        "community": CropField.community_well,
+    }
+    clear = (tract.beyond(feature, tract.nr243.general.number(row)) for row, feature in features.items())
+    return require(all_of(*clear), MOVE_BACK)
+
+
+rule("spreading.cafo-setbacks", "NR 243.14(2)(b)8., 9.", "Wells and conduits at a CAFO", CAFO)(by_field(clear_at_cafo))
+
+
+def _thin(tract: Tract) -> Fact:
+    return at_most(tract.bedrock_inches, tract.nr243.general.number("winter"))
+
+
+@rule("spreading.cafo-thin-soil", "NR 243.14(2)(b)10.", "No frost or snow over shallow bedrock", CAFO, where(_thin))
+def thin_soil(book: Book, spread: Spread) -> Verdict:
+    basis = answered(spread.tract.nr243.general.number("winter"))
+    return require((~WINTRY(spread)).resting_on(basis), "Wait until the ground is bare and thawed.")
+
+
+@rule("spreading.cafo-analysis", "NR 243.14(2)(f)", "Rates come from the manure's analysis", CAFO)
+def analysis(book: Book, spread: Spread) -> Verdict:
+    return require(spread.manure.analyzed, "Have the manure analyzed.")
+
+
+def left_liquid(dose: Nutrients) -> Fact:
+    return dose.liquid & dose.on_surface if isinstance(dose, Spread) else NO
+
+
+def _on_residue(spread: Spread) -> Verdict:
+    """Surface spreading, under options 2 to 4."""
+    law, texture = spread.tract.nr243, spread.field.texture
+    residue = law.water_area.number("residue")
+    covered = require(
+        spread.granted(at_least(spread.cover, residue)), f"Work it in at once, or keep {residue} residue."
+    )
+    if spread.solid.value:
+        return covered
+    most, days = law.surface_rates.chosen(grade_of(texture)), law.water_area.number("interval")
+    return worst(
+        covered,
+        require(at_most(spread.gallons, most), f"At most {most}."),
+        require(apart(spread, spread.others, days, left_liquid), f"Wait {days} after the last."),
+    )
+
+
+@rule("spreading.cafo-near-water", "NR 243.14(4)(a)", "The option chosen near surface water", CAFO, _NEAR_WATER)
+def near_water(book: Book, spread: Spread) -> Verdict:
+    tract, field = spread.tract, spread.field
+    if (option := field.water_option.value) is None:
+        return complete(field.water_option)
+    citation = f"NR 243.14(4)(a){_PARAGRAPHS[option]}"
+    if option is WaterOption.OTHER:
+        approved = on_record(field.water_approval) & ~field.water_approval.after(spread.day)
+        words = "Follow the practice that DNR approved in writing."
+        return require(approved, words, otherwise=Status.NEEDS_APPROVAL, citation=citation, duty=True)
+    features = [CropField.lake, CropField.stream, CropField.inlet]
+    features += [] if option is WaterOption.SETBACK else [CropField.wetland]
+    clear = require(
+        all_of(*(tract.beyond(each, tract.nr243.water_area.number(option)) for each in features)), MOVE_BACK
+    )
+    ways = [require(spread.immediate, "Inject it, or incorporate it at once.", duty=True)]
+    if option is WaterOption.NO_TILL:
+        ways.append(worst(require(spread.granted(field.no_till) & spread.liquid), _on_residue(spread)))
+    elif option in (WaterOption.BUFFER, WaterOption.FILTER):
+        ways.append(_on_residue(spread))
+    if ways[0].status is Status.NOT_MET and ways[-1].fix:
+        ways.reverse()
+    verdict = clear if option is WaterOption.SETBACK else worst(one_of(*ways), clear)
+    return verdict._replace(citation=citation)

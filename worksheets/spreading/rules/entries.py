@@ -1,0 +1,75 @@
+"""What each entry must record, and that the farm had the use of the field."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from core.book import Book, has_happened
+from core.fields import Field
+from core.logic import YES, Fact, all_of, answered, at_most, holds, more_than
+from core.quantities import greatest, least
+from core.units import PERCENT_APART, WHOLE
+from core.verdicts import Verdict, complete, require
+from worksheets.land.soil import Method
+from worksheets.spreading.doses import Feeding, Nutrients, Spread
+from worksheets.spreading.records import Application, Fertilizer, Handling, Measured, Placed, Planned, Today
+from worksheets.spreading.rules.log import APPLICATIONS, CAFO, fertilizer_rule, rule
+
+_VITAL = (Placed.date, Placed.field, Handling.source)
+
+
+def _gaps(book: Book) -> Sequence[tuple[type[Placed], Field[Any, Any]]]:
+    return [(kind, each) for kind in (Application, Planned, Fertilizer) for each in _VITAL if each.name in kind.fields]
+
+
+def _rows_with(book: Book, gap: tuple[type[Placed], Field[Any, Any]]) -> Sequence[Placed]:
+    return book.where(*gap, None)
+
+
+@APPLICATIONS.log_rule("spreading.entry-placed", "NR 151.07", "An entry's date, field and source", _gaps, _rows_with)
+def placed(book: Book, row: Placed) -> Verdict:
+    return complete(*(each.of(row) for each in _VITAL if each.name in row.fields))
+
+
+def _fits(dose: Nutrients, row: Placed) -> Fact:
+    fits = more_than(dose.acres, 0) & at_most(dose.acres, dose.whole)
+    if row.year.value in (None, dose.year):
+        return fits
+    return fits & holds(False, row.year, otherwise=f"{dose.day.text} cannot be in crop year {row.year.text}.")
+
+
+@rule("spreading.entry", "NR 151.07", "An application's acres, rate and method")
+def entry(book: Book, spread: Spread) -> Verdict | None:
+    if not isinstance(row := spread.row, Measured):
+        return None
+    entered = answered(spread.rate, row.unit, row.method, *([row.hours] * (row.method.value is Method.INCORPORATED)))
+    checks = [entered.said(lambda: f"{spread.rate} on {row.acres.text} acres."), _fits(spread, row).said(lambda: "")]
+    if len(rates := row.rates) > 1:
+        agree = at_most(greatest(*rates) * WHOLE, least(*rates) * (WHOLE + PERCENT_APART))
+        checks.append(holds(agree.value, agree, otherwise="The amount, the rate and the loads do not agree."))
+    if spread.logged:
+        checks.append(has_happened(book, row.date))
+    return require(
+        all_of(*checks), "Correct the entry. Manure stays on the spreadable acres, and plans are kept apart."
+    )
+
+
+@fertilizer_rule("spreading.fertilizer-entry", "NR 151.07", "A fertilizer's acres and nutrients")
+def fertilizer_entry(book: Book, feeding: Feeding) -> Verdict:
+    # Fertilizer may go where manure may not, so its acres are not held to the spreadable ones.
+    row = feeding.row
+    dated = holds(row.year.value in (None, feeding.year), row.year, otherwise="Its date is not in that crop year.")
+    return require(answered(row.nitrogen, row.phosphate) & dated, "Correct the entry.")
+
+
+@rule("spreading.daily-log", "NR 243.19(2)(b)2., 3.", "The daily log's items", CAFO)
+def daily_log(book: Book, spread: Spread) -> Verdict | None:
+    if (row := spread.logged) is None:
+        return None
+    hauled = () if row.metered.value else (row.loads, row.spreader)
+    return complete(*hauled, row.soil, row.frozen, row.snow, row.weather, row.ran_off)
+
+
+@rule("spreading.agreement", "NR 243.14(1)(b), ATCP 51.16(2)", "The field is the farm's to use")
+def agreement(book: Book, spread: Spread) -> Verdict:
+    usable = more_than(spread.whole, 0) if isinstance(spread.row, Today) else YES
+    return require(spread.field.is_held(spread.day) & usable, "It needs a current agreement, and ground to spread on.")

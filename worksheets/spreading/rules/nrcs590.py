@@ -1,0 +1,112 @@
+"""NRCS 590: what its two editions have in common. A finding cites the 2005 one too where the farm is sited."""
+
+from operator import attrgetter
+
+from core.book import Book
+from core.logic import NO, Fact, answered, any_of, at_least, at_most, claimed, more_than
+from core.quantities import Quantity
+from core.values import Day
+from core.verdicts import Verdict, not_applicable, one_of, require, worst
+from worksheets.land.crops import is_a
+from worksheets.land.soil_tests import SoilTest
+from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, of_manure
+from worksheets.spreading.law import Standard2015
+from worksheets.spreading.rules.cafo import is_fit, stayed_put
+from worksheets.spreading.rules.log import WINTRY, by_field, fertilizer_rule, rule
+from worksheets.spreading.tract import Tract
+
+EDITION = "NRCS 590 (2015)"
+
+
+def _labelled(dose: Nutrients, verdict: Verdict | None, pinpoint: str) -> Verdict | None:
+    return verdict and verdict._replace(citation=dose.tract.edition(pinpoint))
+
+
+@rule("spreading.nitrogen", EDITION, "Nitrogen within the crop's need")
+def nitrogen(book: Book, spread: Spread) -> Verdict | None:
+    return _labelled(spread, spread.nitrogen_verdict, "V.A.1")
+
+
+@fertilizer_rule("spreading.fertilizer-nitrogen", EDITION, "Fertilizer nitrogen within the crop's need")
+def fertilizer_nitrogen(book: Book, feeding: Feeding) -> Verdict | None:
+    if feeding.nitrogen.value == 0:
+        return not_applicable("It has no nitrogen.")
+    return _labelled(feeding, feeding.nitrogen_verdict, "V.A.1")
+
+
+def samples_needed(tract: Tract) -> Quantity:
+    law, acres = tract.agronomy, tract.field.acres
+    needed, fewer = (acres / law.sample_acres).ceiling(), law.fewer_samples
+    if tract.field.non_responsive.value and more_than(acres, law.sample_acres).value:
+        row = next((row for row in fewer.shipped.rows if at_most(acres, fewer.number(row, "acres")).value), None)
+        needed = fewer.number(row, "samples") if row else needed
+    return needed.named("Samples needed")
+
+
+def expiry(tract: Tract, test: SoilTest) -> Day:
+    return test.day.plus(tract.edition_2005.soil_test_age, "Soil test expires")
+
+
+def is_tested(tract: Tract, day: Day) -> Verdict:
+    test = tract.soil_test(day.value)
+    current = ~day.after(tract.once(expiry, test)) & ~test.day.after(day) & answered(test.phosphorus)
+    verdict = worst(
+        require(current, lambda: f"Test the field first, and at least every {tract.edition_2005.soil_test_age}."),
+        require(at_least(test.samples, tract.once(samples_needed)), "Take more samples."),
+    )
+    return verdict._replace(citation=tract.edition("V.A.1.c"))
+
+
+@rule("spreading.soil-test", EDITION, "A soil test that was current")
+def soil_test(book: Book, spread: Spread) -> Verdict:
+    return is_tested(spread.tract, spread.day)
+
+
+def holds_its_soil(tract: Tract) -> Verdict:
+    field = tract.field
+    return require(at_most(field.soil_loss, field.tolerable), "Change the rotation or the tillage.")
+
+
+@rule("spreading.soil-loss", EDITION, "No nutrients on a field that erodes", rests_on=Standard2015.standard)
+@by_field
+def soil_loss(tract: Tract) -> Verdict:
+    return holds_its_soil(tract)._replace(citation=tract.edition("V.A.2.a"))
+
+
+@rule("spreading.runoff", EDITION, "No runoff from the field", rests_on=Standard2015.standard)
+def runoff(book: Book, spread: Spread) -> Verdict | None:
+    return _labelled(spread, stayed_put(spread), "V.A.1.k")
+
+
+@rule("spreading.conditions", EDITION, "No saturated soil or snowmelt", rests_on=Standard2015.standard)
+def conditions(book: Book, spread: Spread) -> Verdict | None:
+    return is_fit(spread)
+
+
+@fertilizer_rule("spreading.fertilizer-winter", EDITION, "No fertilizer on frost or snow", WINTRY)
+def fertilizer_winter(book: Book, feeding: Feeding) -> Verdict | None:
+    crop = feeding.tract.crop(feeding.year)
+    nourishing = more_than(feeding.nitrogen, 0) | more_than(feeding.phosphate, 0)
+    excepted = is_a(crop, "pasture", "overwintering") & ~feeding.tract.near_water
+    verdict = require(~nourishing | excepted, "Only grass pasture and winter grain, away from water, may have it.")
+    return _labelled(feeding, verdict, "V.A.2.b")
+
+
+def is_held_over(spread: Spread) -> Fact:
+    """A perennial or fall-seeded crop, or a cover crop, is there to take up fall nitrogen."""
+    return is_a(spread.tract.crop(spread.year), "perennial", "overwintering") | claimed(spread.established)
+
+
+def keeps_in_fall(spread: Spread, ways: list[tuple[Fact, Quantity]], fix: str) -> Verdict:
+    """Fall manure nitrogen, under the best limit whose condition is met. The highest limit comes first."""
+    counted = of_manure(attrgetter("nitrogen"), attrgetter("in_fall"))
+    total = spread.total([spread.year], counted, "Manure nitrogen in late summer and fall")
+    open_ways = [worst(spread.keep_to(total, most), require(met)) for met, most in ways if met.value is not False]
+    return one_of(*open_ways) if open_ways else require(any_of(NO, *(met for met, _ in ways)), fix)
+
+
+def commercial_in_fall(feeding: Feeding, limit: Quantity) -> Verdict:
+    def amount(dose: Nutrients) -> Quantity:
+        return dose.nitrogen if isinstance(dose, Feeding) and dose.in_fall.value else NOTHING
+
+    return feeding.keep_to(feeding.total([feeding.year], amount, "Commercial nitrogen in the fall"), limit)

@@ -1,0 +1,174 @@
+"""A field as the rules see it: what its applications have in common, worked out once for all of them.
+
+A Tract keeps what it has read, which the book does not follow. So each computation makes its own.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cached_property
+from typing import Any, TypeVar
+
+from core.book import Book
+from core.fields import NumberField
+from core.logic import Fact, answered, at_least, at_most, less_than, more_than
+from core.quantities import Quantity, least, total
+from core.traced import Traced
+from core.units import INCHES_PER_FOOT
+from core.values import Choice, Option
+from worksheets.land.crops import CropYear, Needs, crop_year_of, crops_of, needs_of, no_crop
+from worksheets.land.fields import CropField, Feature, Leaching, Side
+from worksheets.land.law import Agronomy
+from worksheets.land.soil_tests import SoilTest, soil_test
+from worksheets.spreading.farm import Plan, is_cafo
+from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
+
+T = TypeVar("T")
+
+BANDS = ("shallow", "middle", "deep")
+WELLS = (CropField.community_well, CropField.public_well, CropField.private_well)
+
+
+class Tract:
+    def __init__(self, book: Book, field: CropField) -> None:
+        self.book, self.field = book, field
+        self.nr151, self.nr243, self.agronomy = CroplandLaw.of(book), CafoLaw.of(book), Agronomy.of(book)
+        self.edition_2015, self.edition_2005 = Standard2015.of(book), Standard2005.of(book)
+        self.plan, self.cafo = book.form(Plan), is_cafo(book)
+        self.sited, self.acres, self.crops = self.plan.sited, field.usable, crops_of(book, field)
+        self._kept: dict[object, Any] = {}
+
+    def once(self, work: Callable[..., T], *arguments: object) -> T:
+        """What a function gives for this field and these arguments."""
+        if (key := (work, arguments)) not in self._kept:
+            self._kept[key] = work(self, *arguments)
+        kept: T = self._kept[key]
+        return kept
+
+    def beyond(self, feature: NumberField, setback: Quantity) -> Fact:
+        """At exactly the distance, ground is within the setback."""
+        return more_than(self.field.to(feature), setback)
+
+    def edition(self, pinpoint: str) -> str:
+        """The citation of what both editions of NRCS 590 require. The pinpoint is the 2005 edition's."""
+        return f"NRCS 590 (2005) {pinpoint}; NRCS 590 (2015)" if self.sited.value else "NRCS 590 (2015)"
+
+    def has(self, *features: Feature) -> Fact:
+        return self.field.features.has(*features)
+
+    @cached_property
+    def on_bedrock(self) -> Fact:
+        return self.field.silurian & at_most(self.field.bedrock, self.nr151.depths.number("deep"))
+
+    @cached_property
+    def band(self) -> str:
+        """The row of NR 151.075's bands; empty where the depth is unknown, or too small for any manure."""
+        depth, limit = self.field.bedrock, self.nr151.depths.number
+        if not at_least(depth, limit("banned")).value:
+            return ""
+        return next((band for band in BANDS if at_most(depth, limit(band)).value), "")
+
+    @cached_property
+    def is_banded(self) -> Fact:
+        return self.on_bedrock & at_least(self.field.bedrock, self.nr151.depths.number("banned"))
+
+    @cached_property
+    def bedrock_inches(self) -> Quantity:
+        return (self.field.bedrock * INCHES_PER_FOOT).named(CropField.bedrock.label, "in")
+
+    @cached_property
+    def upslope(self) -> Fact:
+        return Fact(self.field.side.value is not Side.DOWNSLOPE)
+
+    def clear_of_conduits(self, setback: Quantity) -> Fact:
+        """A well is a direct conduit too."""
+        return self.beyond(CropField.conduit, setback) & self.clear_of_wells(setback)
+
+    def clear_of_wells(self, setback: Quantity) -> Fact:
+        community, public, private = (self.beyond(well, setback) for well in WELLS)
+        return community & public & private
+
+    @cached_property
+    def near_water(self) -> Fact:
+        """In NRCS 590's surface water quality management area."""
+        reach = self.edition_2015.setbacks.number
+        return ~(self.beyond(CropField.lake, reach("lake")) & self.beyond(CropField.stream, reach("stream")))
+
+    def outside_cafo_water_area(self, times: Quantity | None = None) -> Fact:
+        lake, stream, inlet = (
+            self.beyond(each, reach if times is None else reach * times)
+            for each in (CropField.lake, CropField.stream, CropField.inlet)
+            for reach in [self.nr243.water_area.number(each.name)]
+        )
+        return lake & stream & inlet
+
+    @cached_property
+    def near_cafo_water(self) -> Fact:
+        return ~self.outside_cafo_water_area()
+
+    @cached_property
+    def is_wet(self) -> Fact:
+        shallow = less_than(self.field.water_table, self.edition_2015.leaching.number("water"))
+        return self.field.leaching.has(Leaching.WET) | shallow
+
+    @cached_property
+    def leaches(self) -> Fact:
+        """P, R or W soil, by the map or by the depths entered."""
+        shallow = less_than(self.bedrock_inches, self.edition_2015.leaching.number("bedrock"))
+        return self.field.leaching.has(Leaching.PERMEABLE, Leaching.ROCK) | shallow | self.is_wet
+
+    def soil_test(self, day: date | None) -> SoilTest:
+        return soil_test(self.book, self.field, day)
+
+    @property
+    def this_year(self) -> int:
+        return self.crop_year(self.book.as_of.value or date.max)
+
+    def crop_year(self, day: date) -> int:
+        return crop_year_of(self.crops, day)
+
+    def entry(self, year: int, pick: Callable[[CropYear], Traced[Any]], kind: Callable[..., T]) -> T:
+        """An entry of that year's crop, or a blank that asks for the year's row."""
+        found: Any = pick(row) if (row := self.crops.get(year)) else kind(None, parts=(no_crop(self.field, year),))
+        entered: T = found
+        return entered
+
+    def crop(self, year: int) -> Choice[Option]:
+        return self.entry(year, CropYear.crop.of, Choice)
+
+    def figure(self, year: int, pick: Callable[[Needs], Quantity]) -> Quantity:
+        return self.entry(year, lambda row: pick(needs_of(self.book, row)), Quantity)
+
+    def allowance(self, year: int) -> Quantity:
+        return self.figure(year, lambda needs: needs.allowance)
+
+    def removal(self, years: Sequence[int]) -> Quantity:
+        removed = total(self.figure(year, lambda needs: needs.removal) for year in years)
+        return removed.named(f"P₂O₅ removed, {span(years)}", "lb/acre")
+
+    def mean_p_index(self, years: Sequence[int]) -> Quantity:
+        mean = total(self.entry(year, CropYear.p_index.of, Quantity) for year in years) / len(years)
+        return mean.named(f"Mean P Index, {span(years)}", places=1)
+
+    def rotation(self, year: int) -> Period:
+        return Period(year, self.field.rotation_start, self.field.rotation_years)
+
+    def cafo_period(self, year: int) -> Period:
+        field = self.field
+        length = least(field.rotation_years, self.nr243.phosphorus.number("period"))
+        return Period(year, field.cafo_start.otherwise(field.rotation_start), length)
+
+
+class Period:
+    """The run of crop years that holds this one. Runs follow one another from a stated start, in both directions."""
+
+    def __init__(self, year: int, start: Traced[int], length: Quantity) -> None:
+        self.known = answered(start, length)
+        count = int(length.value or 1)
+        first = year - (year - (start.value or year)) % count
+        self.years = range(first, first + count)
+
+
+def span(years: Sequence[int]) -> str:
+    return f"{years[0]}–{years[-1]}" if len(years) > 1 else str(years[0])
