@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from core.book import Book, derived
@@ -177,7 +178,8 @@ def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
 
 @derived
 def _batch(book: Book, log: Log[Any], start: int) -> _Results:
-    return _Results.merged(_scan(book, log, group) for group in log.groups(book)[start : start + _GROUPS_IN_A_BATCH])
+    groups = log.groups(book)[start : start + _GROUPS_IN_A_BATCH]
+    return _Results.merged(book.memo.paced(partial(_scan, book, log), groups))
 
 
 @derived

@@ -1,14 +1,23 @@
 """Remembered results, each forgotten when something that it read changes."""
 
+import math
+import time
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+Item = TypeVar("Item")
+
+
+class OutOfTime(Exception):
+    """The work was broken off. What it finished is remembered, so asking again carries on from there."""
 
 
 class Memo:
     def __init__(self) -> None:
+        self._deadline = math.inf
         self._results: dict[Hashable, Any] = {}
         self._reads: dict[Hashable, set[Hashable]] = {}
         self._readers: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
@@ -46,6 +55,22 @@ class Memo:
                 self._readers[source].add(key)
         result: T = self._results[key]
         return result
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        self._deadline = time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self._deadline = math.inf
+
+    def paced(self, work: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
+        """For a long run of remembered results: `within` may break it off after one that was new."""
+        for item in items:
+            known = len(self._results)
+            yield work(item)
+            if len(self._results) > known and time.monotonic() > self._deadline:
+                raise OutOfTime
 
     def sources(self) -> Iterable[Hashable]:
         """Everything that the remembered results read."""

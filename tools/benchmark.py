@@ -8,7 +8,7 @@ import os
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -22,9 +22,13 @@ from core.importing.grids import read_grids
 from core.importing.matching import match_grids
 from core.importing.planning import plan_import
 from core.traced import Place
+from core.workbook import create_workbook
+from tools.large_farm import large_farm
 from ui.app import start_application
 from ui.window import MainWindow
 from worksheets.compost.logs import Reading
+from worksheets.land.crops import CropYear
+from worksheets.land.fields import CropField
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant
 from worksheets.site.structures import Structure
@@ -33,9 +37,12 @@ from worksheets.siting.plans import TrainingPlan
 from worksheets.siting.runoff.animal_lots import Lot
 from worksheets.siting.storage.vessels import Design, Storage
 from worksheets.siting.waste.part_b import LandBase
+from worksheets.spreading.manure import Source
+from worksheets.spreading.records import Application
 
 KEYSTROKES = 200
 LOGGER_READINGS = 26_000
+APPLICATIONS = 50_000
 
 
 def _entries(book: Book) -> Iterator[tuple[str, Place | None]]:
@@ -46,10 +53,12 @@ def _entries(book: Book) -> Iterator[tuple[str, Place | None]]:
     yield "worksheet-1", book.slot(HerdGroup, "dairy-cows").head.place
     yield "worksheet-2", book.called(Structure, "Barn 1")[0].area.place
     yield "worksheet-2", book.slot(Distance, pond, book.rows(Neighbor)[0]).feet.place
-    yield "worksheet-3", book.form(LandBase).acres.place
+    yield "worksheet-3", book.form(LandBase).spread.place
     yield "worksheet-4", book.slot(Storage, pond).days_needed.place
     yield "storage-structures", book.slot(Design, pond).length.place
     yield "worksheet-5", book.slot(Lot, lot).phosphorus.place
+    yield "applications", book.called(Application, "Apr 30, 2026 · Ridge")[0].rate.place
+    yield "fields", book.called(CropField, "Ridge")[0].bedrock.place
 
 
 def _timed(action: Callable[[], object]) -> float:
@@ -60,21 +69,22 @@ def _timed(action: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def _type(window: MainWindow, sheet: str, place: Place) -> tuple[list[float], list[float]]:
+def _type(window: MainWindow, sheet: str, place: Place, keystrokes: int) -> tuple[list[float], list[float]]:
     """Delete the last digit and type another, over and over, so that findings come and go."""
     assert window.open.go_to_place([place.key], sheet)
     QTest.qWait(100)
     times, pauses, edits = [], [], window.session.edits
     for key in (Qt.Key.Key_F2, Qt.Key.Key_End):
         QTest.keyClick(QApplication.focusWidget() or window, key)
-    for count in range(KEYSTROKES):
+    for count in range(keystrokes):
         key = Qt.Key(Qt.Key.Key_0 + count // 2 % 10) if count % 2 else Qt.Key.Key_Backspace
         times.append(_timed(partial(QTest.keyClick, QApplication.focusWidget() or window, key)))
         pauses.append(_timed(window.session.settle))
-    assert window.session.edits - edits >= KEYSTROKES - 1, "The keystrokes did not reach the workbook."
+    assert window.session.edits - edits >= keystrokes - 1, "The keystrokes did not reach the workbook."
     while window.session.workbook.done:
         window.open.sidebar.setFocus()
         window.session.undo()
+    _wait_for_checks(window)
     return times, pauses
 
 
@@ -97,6 +107,31 @@ def _import_logger(window: MainWindow, path: Path) -> float:
     return _timed(work) / 1000
 
 
+def _large_entries(book: Book) -> Iterator[tuple[str, Place | None]]:
+    row, field = book.rows(Application)[-1], book.rows(CropField)[-1]
+    yield "applications", row.rate.place
+    yield "applications", row.depth.place
+    yield "fields", field.slope.place
+    yield "crops", book.rows(CropYear)[-4].goal.place
+    yield "sources", book.rows(Source)[-1].nitrogen.place
+
+
+def _wait_for_checks(window: MainWindow) -> None:
+    while window.open.checking.isVisible():
+        QApplication.processEvents()
+
+
+def _keystrokes(window: MainWindow, entries: Iterable[tuple[str, Place | None]], count: int) -> None:
+    book, all_times, all_pauses = window.session.book, [], []
+    for sheet, place in list(entries):
+        assert place
+        times, pauses = _type(window, sheet, place, count)
+        all_times += times
+        all_pauses += pauses
+        print(_summary(f"{sheet}: {book.describe(place)}", times, pauses))
+    print(_summary("All keystrokes", all_times, all_pauses))
+
+
 def _summary(name: str, *series: list[float]) -> str:
     figures = (
         figure for times in series for figure in (statistics.median(times), statistics.quantiles(times, n=20)[-1])
@@ -112,17 +147,16 @@ def main() -> None:
         window.show()
         window.activateWindow()
         window.open_example("dairy")
-        book, all_times, all_pauses = window.session.book, [], []
         print(f"{f'Median and 95th, ms, on {app.platformName()}':52}{'to the findings':>20}{'rest at a pause':>20}")
-        for sheet, place in list(_entries(book)):
-            assert place
-            times, pauses = _type(window, sheet, place)
-            all_times += times
-            all_pauses += pauses
-            print(_summary(f"{sheet}: {book.describe(place)}", times, pauses))
-        print(_summary("All keystrokes", all_times, all_pauses))
+        _keystrokes(window, _entries(window.session.book), KEYSTROKES)
         seconds = [_import_logger(window, Path(home, "logger.csv")) for _ in range(3)]
         print(f"Importing and charting {LOGGER_READINGS:,} readings, s: {', '.join(f'{each:.2f}' for each in seconds)}")
+        create_workbook(path := Path(home, "large.headland"), large_farm(APPLICATIONS))
+        opening, checking = _timed(partial(window.open_path, path)), _timed(partial(_wait_for_checks, window))
+        print(
+            f"With {APPLICATIONS:,} applications, s: {opening / 1000:.1f} to open, {checking / 1000:.1f} more to check"
+        )
+        _keystrokes(window, _large_entries(window.session.book), KEYSTROKES // 4)
         window.close()
 
 

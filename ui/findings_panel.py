@@ -71,6 +71,10 @@ class FindingsPanel(QFrame):
         self._with_remedies = with_remedies
         self._render()
 
+    def wait(self) -> None:
+        self.show_findings((), with_remedies=False)
+        self.heading.setText("Checking…")
+
     def follow(self, link: str) -> None:
         action, _, rest = link.partition(":")
         if action == "status":

@@ -28,7 +28,7 @@ from worksheets.catalog import CATALOG
 
 _WORKBOOKS = f"Headland workbook (*{SUFFIX})"
 _ABOUT = (
-    "Headland fills in and checks Wisconsin's livestock siting and composting filings.\n\n"
+    "Headland fills in and checks Wisconsin's livestock siting, manure spreading, composting and septage filings.\n\n"
     "It is not legal advice and is not published by the State. Some rule tables are model-recalled: "
     "the Rule tables page shows which, and lets you check them."
 )
@@ -145,6 +145,7 @@ class MainWindow(QMainWindow):
     def _release(self) -> None:
         if workspace := self.workspace:
             workspace.hide()
+            workspace.retire()
             self.workspace = None
             self.saved.clear()
             dialogs.guarded(self, workspace.session.close)

@@ -1,6 +1,7 @@
 """An open workbook: the list of pages, the page, and its findings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QTimer
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from core.filings import Filing
 from core.findings import Finding, tally
 from core.layout import offers
+from core.memo import OutOfTime
 from core.programs import all_findings, findings_on, programs_of, sheets_of
 from core.traced import PlaceKey
 from core.verdicts import Status
@@ -26,6 +28,7 @@ from ui.widgets.basics import Banner, row, stack
 
 _MOST_MARKED = 4
 _IDLE_MS = 1200
+_SLICE_SECONDS = 0.15
 
 
 class Workspace(QWidget):
@@ -41,10 +44,15 @@ class Workspace(QWidget):
             Banner(),
         )
         self.panel.setFixedWidth(310)
-        self.setLayout(row(self.sidebar, stack(self.banner, self.stack, spacing=0), self.panel, spacing=0))
+        self.middle = stack(self.banner, self.stack, spacing=0)
+        self.setLayout(row(self.sidebar, self.middle, self.panel, spacing=0))
         self._last_problem: tuple[object, int, Page | None] = (None, 0, None)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._mark_filings)
+        self._resume = QTimer(self, singleShot=True, interval=0)
+        self._resume.timeout.connect(self._carry_on)
+        self.checking = Banner()
+        self.middle.insertWidget(1, self.checking)
 
         self.sidebar.add_page("overview", "Overview")
         for program in self.programs:
@@ -113,7 +121,31 @@ class Workspace(QWidget):
         self._last_problem = (finding.key, position % len(findings), self.page)
         self.session.reported.emit(f"{finding.status.label}: {finding.heading}")
 
+    def _in_time(self, work: Callable[[], object]) -> bool:
+        """A long log is checked a slice at a time, so that the window goes on taking entries."""
+        try:
+            with self.session.book.memo.within(_SLICE_SECONDS):
+                work()
+        except OutOfTime:
+            self.checking.say(
+                "Checking the records again. Until that is done, a status on this page may be out of date."
+            )
+            self._resume.start()
+            return False
+        return True
+
+    def _carry_on(self) -> None:
+        if self._in_time(partial(all_findings, self.session.book)):
+            self.refresh()
+
     def refresh(self, *, fresh_page: bool = False) -> None:
+        if not self._in_time(partial(all_findings, self.session.book)):
+            for sheet in sheets_of(self.session.book):
+                self.sidebar.show_status(sheet.key, None)
+            self._in_time(partial(self.page.refresh, {}))
+            self.show_findings()
+            return
+        self.checking.say("")
         unsettled = [each for each in all_findings(self.session.book) if each.status.is_open]
         marks: dict[PlaceKey, Status] = {}
         for finding in sorted(unsettled, key=lambda each: -each.status.rank):
@@ -136,6 +168,9 @@ class Workspace(QWidget):
 
     def show_findings(self, *, with_remedies: bool = False) -> None:
         """All that a keystroke waits for. The layout, other sheets and the search for remedies wait for a pause."""
+        if not self._in_time(self.page.findings):
+            self.panel.wait()
+            return
         listed = self.page.findings()
         self.panel.setVisible(listed is not None)
         self.panel.show_findings(listed or (), with_remedies=with_remedies)
@@ -143,6 +178,7 @@ class Workspace(QWidget):
     def retire(self) -> None:
         """Stop following the session, which goes on in another workspace."""
         self._idle.stop()
+        self._resume.stop()
         self.session.changed.disconnect(self.refresh)
         self.session.typed.disconnect(self.show_findings)
 

@@ -1,6 +1,7 @@
 """The nutrients in a year's manure, and what each field can lawfully take in an average year of its rotation."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from core.book import Book, derived, has_rows
@@ -154,4 +155,4 @@ def capacity_of(book: Book, field: CropField) -> Capacity:
 
 
 def capacities(book: Book, nutrient: str) -> Sequence[Quantity]:
-    return [getattr(capacity_of(book, field), nutrient) for field in book.rows(CropField)]
+    return [getattr(each, nutrient) for each in book.memo.paced(partial(capacity_of, book), book.rows(CropField))]

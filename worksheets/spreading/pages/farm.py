@@ -11,7 +11,7 @@ from core.programs import programs_of
 from core.records import Form
 from core.sheets import Sheet
 from core.values import Choice
-from core.verdicts import Status, Verdict, advise, attest, complete, not_applicable, require, when, worst
+from core.verdicts import Verdict, advise, attest, complete, not_applicable, require, when, worst
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Regime, Site, is_permitted
 from worksheets.site.herd import HerdGroup, Livestock, entered_groups, every_group
@@ -105,9 +105,14 @@ def cafo_size(book: Book) -> Verdict:
         )
         near = advise(_is_large(book, kept, _NEARLY), "The herd is close to a large CAFO. Ask DNR how it counts it.")
         return note or near or not_applicable(" ".join(large.reasons()), large)
-    test = large & permitted if large.value else answered(large)
-    held = require(test, "Apply for a WPDES permit.")._replace(message="It is a large CAFO." if large.value else "")
-    return when(keeps_livestock(book), held if held.status is not Status.NEEDS_INPUT else require(test))
+    sized = " ".join(large.reasons())
+    held = holds(
+        (permitted | ~large).value if large.value is not None else None,
+        large,
+        permitted,
+        otherwise=f"{sized} It holds no permit.",
+    )
+    return when(keeps_livestock(book), require(held.said(sized), "Apply for a WPDES permit."))
 
 
 def _prohibition(book: Book, answer: Fact, fix: str) -> Verdict:
