@@ -171,8 +171,9 @@ def doubted(book: Book, verdict: Verdict) -> Verdict:
 
 
 def tally(findings: Iterable[Finding]) -> str:
-    counts = Counter(finding.status for finding in findings)
-    words = (f"{counts[status]:,} {status.label.lower()}" for status in Status if counts[status])
+    counts = Counter("Not recorded" if finding.not_recorded else finding.status.label for finding in findings)
+    labels = sorted(counts, key=[*(status.label for status in Status), "Not recorded"].index)
+    words = (f"{counts[label]:,} {label.lower()}" for label in labels)
     return ", ".join(each if each.startswith("1 ") else each.replace("needs", "need") for each in words)
 
 

@@ -200,7 +200,7 @@ def _summary(book: Book, log: Log[Any], rule: Rule, complying: _Complying) -> Fi
         Fact(True, parts=tuple(Fact(True, origin=source) for source in unverified(facts)))
         for facts in ([verdict.test], verdict.conditions)
     )
-    message = f"All entries comply: {complying.rows:,}."
+    message = f"All {complying.rows:,} entries that it concerns comply."
     finding = Finding(
         book, rule, None, doubted(book, Verdict(Status.MET, test, (conditions,), message, "", verdict.citation))
     )

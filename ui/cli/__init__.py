@@ -25,7 +25,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     parser = _Parser(
         prog="headland",
         usage="headland [FILE] | headland COMMAND ...",
-        description="A workbook for Wisconsin's manure, compost and septage rules. With no command, it opens the window.",
+        description="A workbook for Wisconsin's manure, compost and septage rules. Run alone, it opens the window.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="headland", required=True)
 

@@ -118,7 +118,10 @@ class ReportsPage(Page):
             self._describe_current(printout, signed)
         finished = signed is not None and not signed.awaiting.value
         self.sign.setEnabled(
-            self.session.editable and filing in (None, signed) and not printout.lacking and not finished
+            self.session.editable
+            and filing in (None, signed)
+            and bool(printout.signatures)
+            and not (printout.lacking or finished)
         )
         self.again.setVisible(self.session.editable and signed is not None)
         self.scan.setEnabled(self.session.editable and filing is not None)
@@ -135,6 +138,10 @@ class ReportsPage(Page):
 
     def _describe_current(self, printout: Printout, signed: Filing | None) -> None:
         unsettled = [finding for finding in printout.findings if finding.status.is_open]
+        if not (printout.signatures or printout.report.reviewed):
+            self.standing.setText("This is not signed. Save the PDF to print it.")
+            self.details.clear()
+            return
         if printout.lacking:
             self.standing.setText("DRAFT. It can be signed once these are settled:")
             self.details.setPlainText("\n".join(f"• {reason}" for reason in printout.lacking))

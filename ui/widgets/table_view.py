@@ -33,7 +33,7 @@ from ui.widgets.table_lead import LeadColumns
 from ui.widgets.table_model import MOST_ROWS_READ, Index, TableModel
 
 ROW_HEIGHT = 28
-_MOST_ROWS_IN_VIEW = 24
+_MOST_ROWS_IN_VIEW = _ROWS_MEASURED = 24
 _LEAST_COLUMN, _WIDE_COLUMN = 58, 78
 _VISIBLE = QAbstractItemView.ScrollHint.EnsureVisible
 
@@ -91,6 +91,10 @@ class TableView(QTableView):
             max(_LEAST_COLUMN, *(metrics.horizontalAdvance(word[:16]) + 16 for word in each.heading.split() or [""]))
             for each in columns
         ]
+        ends = {*range(len(cells.rows))[:_ROWS_MEASURED], *range(len(cells.rows))[-_ROWS_MEASURED:]}
+        for across in (across for across, each in enumerate(columns) if each.numeric):
+            longest = max((cells.look(down, across).text[:16] for down in ends), key=len, default="")
+            least[across] = max(least[across], metrics.horizontalAdvance(longest) + 2 * PADDING + 4)
         if cells.table.wide:
             least = [max(width, round(each.width * _WIDE_COLUMN)) for width, each in zip(least, columns, strict=True)]
         widths = shared_widths(room, [each.width for each in columns], least)

@@ -1,9 +1,11 @@
 """Who signs, and what is printed under each line."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from core.book import Book
-from core.layout import Block, Section, Signature
+from core.findings import Finding
+from core.layout import Block, Column, Rated, Section, Signature, Table
 from core.traced import Traced
 from core.verdicts import Verdict, complete
 from worksheets.site.people import Applicant, Engineer, EngineerCredential, Planner, PlannerCredential
@@ -34,3 +36,14 @@ def engineer_signs(engineer: Engineer, line: str, covers: str) -> list[Block]:
         Section("Engineer", [*details, engineer.checked_by], printed=False),
         Signature(f"{line}-engineer", "engineer", covers, details, checked_by=engineer.checked_by),
     ]
+
+
+def open_items(findings: Iterable[Finding]) -> Section:
+    """What a log's signer is owning up to, set just above the line."""
+    columns: list[Column[Finding]] = [
+        Column("Entry", lambda each: f"{each.heading} ({each.citation})", width=2.4),
+        Column("Status", lambda each: Rated(each.status, each.status_words)),
+        Column("Explanation", lambda each: each.explanation.text.text, width=2.6),
+    ]
+    rows = [each for each in findings if each.status.is_open]
+    return Section("Violations and gaps", [Table("Violations and gaps", rows, columns)])

@@ -16,7 +16,7 @@ from core.verdicts import Status, complete
 from worksheets.land.fields import CropField
 from worksheets.spreading.doses import Spread, history
 from worksheets.spreading.manure import Unit, manure_on
-from worksheets.spreading.pages.farm import FARM
+from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.pages.fields import FIELD_CHECKS
 from worksheets.spreading.records import Application, Fertilizer, Placed, Today
 from worksheets.spreading.rules.log import APPLICATIONS, MANURE
@@ -24,7 +24,6 @@ from worksheets.spreading.tract import Tract
 
 _STEPS = {Unit.GALLONS: (Decimal(1), 200_000), Unit.TONS: (Decimal("0.1"), 5_000)}
 """The step to which a rate is rounded down, and more steps than any field could take."""
-_BINDS_THE_FARM = ("spreading.plan",)
 
 
 class Answer(Option):
@@ -126,7 +125,7 @@ def _farm_wide(book: Book) -> Sequence[Finding]:
     unplaced = answered(
         *(entry for kind in (Application, Fertilizer) for entry in left_blank(book, kind, Placed.field))
     )
-    plan = (finding for rule in FARM.rules if rule.id in _BINDS_THE_FARM for finding in rule_findings(book, rule))
+    plan = (finding for rule in BEHIND_EVERY_APPLICATION for finding in rule_findings(book, rule))
     return [*plan, Finding(book, APPLICATIONS.rules[0], None, complete(unplaced))]
 
 

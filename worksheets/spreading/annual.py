@@ -17,18 +17,19 @@ from core.traced import Traced
 from worksheets.land.crops import previous_crop
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilTest
-from worksheets.site.signatures import applicant_signs
+from worksheets.site.signatures import applicant_signs, open_items
 from worksheets.spreading.doses import Feeding, Nutrients, Spread, history
 from worksheets.spreading.farm import Period, Plan
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.pages.applications import HOW, IN_BAD_WEATHER, SELDOM, STAND_INS, A, standing
+from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.records import Emergency, Fertilizer, Placed, Planned, ReportYear, Today
 from worksheets.spreading.rules.log import APPLICATIONS, is_reported
 from worksheets.spreading.rules.nrcs590 import holds_its_soil
 from worksheets.spreading.tract import Tract
 
 ANNUAL = Sheet("spreading-annual", "Spreading log and annual summary", "NR 243.19(2)(b), (3)(c)")
-ANNUAL.rules = APPLICATIONS.rules
+ANNUAL.rules = [*BEHIND_EVERY_APPLICATION, *APPLICATIONS.rules]
 
 
 def years_logged(book: Book) -> dict[str, str]:
@@ -160,4 +161,5 @@ def layout(book: Book) -> Iterator[Block]:
     )
     if emergencies := list(dict.fromkeys(filter(None, (book.follow(A.emergency.of(row)) for row in rows)))):
         yield Section("Emergencies", [Table("Emergencies", emergencies, columns_for(Emergency.fields.values()))])
+    yield open_items(ANNUAL.findings(book))
     yield applicant_signs(book, "spreading-log", "The daily log, the summary by field, and the explanations given.")

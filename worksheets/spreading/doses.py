@@ -102,7 +102,8 @@ class Spread(Nutrients):
     ) -> None:
         super().__init__(tract, row, acres, year, row.source)
         self.row, self.rate, self.unit = row, rate, unit
-        self.method = row.method
+        unburied = row.method.value is not Method.SURFACE and row.depth.value == 0
+        self.method = Choice(Method.SURFACE, "Method, at no depth", (row.method, row.depth)) if unburied else row.method
 
     @classmethod
     def of(cls, tract: Tract, row: Measured) -> Spread:

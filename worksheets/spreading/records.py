@@ -117,7 +117,7 @@ class Today(Handling, Conditions, Form, table="today", title="Today's spreading"
     frozen = Placed.frozen
     snow = Placed.snow
     field = Placed.field
-    amount = Measured.amount
+    amount = NumberField("Amount")
 
 
 class ReportYear(Form, table="spreading-year", title="Year reported"):

@@ -44,7 +44,7 @@ def figures(book: Book, row: CropYear) -> Verdict:
     once = holds(
         crops_of(book, field)[row.year.value] is row, row.year, otherwise="That field and year are listed twice."
     )
-    verdict = require(answered(needs.allowance, needs.removal, *[row.source] * typed) & once, "Keep one row.")
+    verdict = require(answered(row.crop, needs.allowance, needs.removal, *[row.source] * typed) & once, "Keep one row.")
     if needs.ceiling is None or row.need.value is None:
         return verdict
     return worst(verdict, require(at_most(row.need, needs.ceiling), "A2809 allows corn no more, so that is used."))

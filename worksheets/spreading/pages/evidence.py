@@ -45,6 +45,8 @@ def borne_out(book: Book, answer: Answer) -> Verdict:
         return require(against, "Correct the plan, or explain it.", otherwise=first.status)
     if answer.reply.value is Reply.NOT_APPLICABLE:
         return Verdict(Status.ADVICE, answered(answer.reply), message="It is answered N/A, yet records bear on it.")
+    if answer.id.startswith("1"):
+        return not_applicable("No record contradicts it, but only the maps can bear it out.")
     return complete(answer.reply)._replace(message="No record contradicts it.")
 
 
@@ -70,7 +72,8 @@ def _question(book: Book, answer: Answer) -> Iterator[Block]:
 @EVIDENCE.layout
 def layout(book: Book) -> Iterator[Block]:
     if not (answers := _answers(book)):
-        yield Section("Worksheet 3, part C", [], folded="The farm is not marked as sited on the page “Farm and plan”.")
+        sited = book.form(Plan).sited
+        yield Section("Worksheet 3, part C", [sited], folded="The farm is not sited." * (sited.value is False))
         return
     yield Hint("These notes and documents are printed only in the substantiation file, for a county that asks for it.")
     for answer in answers:

@@ -90,6 +90,9 @@ def banks(book: Book) -> Verdict:
     return attest(book.form(Plan).banks, fix=f"Leave at least {setback} untilled from the top of each channel.")
 
 
+BEHIND_EVERY_APPLICATION = [rule for rule in FARM.rules if rule.check in (plan, wells)]
+
+
 def _is_large(book: Book, count: Count, percent: int = 100) -> Fact:
     threshold = CafoLaw.of(book).large_cafo
     limit = threshold if percent == 100 else threshold * percent / 100

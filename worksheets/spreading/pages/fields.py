@@ -150,8 +150,7 @@ def layout(book: Book) -> Iterator[Block]:
         "Measure from the edge of the spreadable acres. At exactly a setback's distance, ground is still within it. "
         "Enter what is near, and one distance that all else is beyond: over 2,000 ft clears every setback."
     )
-    stand_ins: StandIns = {each: partial(CropField.to, feature=each) for each in DISTANCES}
-    near = _details(book, "Distances", [F.features, F.clear, *DISTANCES[:4], F.side, *DISTANCES[4:]], stand_ins)
+    near = _details(book, "Distances", [F.features, F.clear, *DISTANCES[:4], F.side, *DISTANCES[4:]])
     yield Section("Features and distances", [hint, near])
     yield Section("Soil", list(_soil(book)), citation="UW-Extension A2100")
     rotation: Fields = [F.rotation_start, F.rotation_years, F.soil_loss, F.tolerable, F.p_index]

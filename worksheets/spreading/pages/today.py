@@ -8,6 +8,7 @@ from core.book import Book
 from core.fields import Field
 from core.findings import Finding
 from core.layout import Action, Block, Column, Hint, Note, Prose, Rated, Section, Table
+from core.logic import at_most
 from core.numbers import with_unit
 from core.sheets import Sheet
 from core.traced import Traced, unverified
@@ -67,7 +68,7 @@ def why(book: Book, field: CropField) -> str:
         return f"Needs: {_named([each.needs(place) for each in found.reasons for place in each.missing], '; ')}."
     if found.answer is Answer.NO:
         first, *others = found.reasons
-        also = f" Also: {_named([each.citation for each in others], '; ')}." if others else ""
+        also = f" Also: {_named([each.citation for each in others], '; ')}" if others else ""
         return f"{_cited(first)}. {first.message} {first.fix}".strip() + also
     lacking = [each.needs(place) for each in found.reasons for place in each.missing]
     more = f" More may be lawful, given: {_named(lacking, '; ')}." if lacking else ""
@@ -100,12 +101,14 @@ def _log_it(book: Book, today: Today) -> Iterator[Block]:
             if each.place
         }
         values: dict[Field[Any, Any], object] = {
-            each: each.raw(today) for each in Today.fields.values() if each in shown
+            Application.fields[name]: each.raw(today) for name, each in Today.fields.items() if each in shown
         }
         values |= {Application.unit: unit, Application.acres: tract.acres.value}
         values[Application.established] = bool(growing(tract, tract.crop_year(today.date.value), today.date).value)
         entries = [(row, each, value) for each, value in values.items()]
         words = f"Log {with_unit(today.amount.text, unit.plural)} on all {tract.acres.text} acres of {book.name(field)}"
+        if not at_most(today.amount, advice(book, field).left).value:
+            yield Note(f"This is not within what {book.name(field)} may take. If it was spread, log it all the same.")
         yield Action(Remedy(words, [*entries, (today, Today.amount, None)]))
         yield Hint("Then add the loads, the weather and any runoff under Applications.")
 
@@ -144,6 +147,6 @@ def sheet(book: Book) -> Iterator[Block]:
     )
     allowed = _fields(book, [*by_answer[Answer.GO], *by_answer[Answer.CONDITIONS]], "None.")
     yield Section("May be spread", [allowed, Note("Stop at any ponding or runoff, or if the weather changes.")])
-    barred = (f"{book.name(each)} ({advice(book, each).reasons[0].citation})" for each in by_answer[Answer.NO])
-    unknown = (f"{book.name(each)} (not known)" for each in by_answer[Answer.UNKNOWN])
+    barred = (f"{book.name(each)}: {_cited(advice(book, each).reasons[0])}" for each in by_answer[Answer.NO])
+    unknown = (f"{book.name(each)}: not known" for each in by_answer[Answer.UNKNOWN])
     yield Section("Do not spread", [Prose("; ".join([*barred, *unknown]) or "No field is barred.")])

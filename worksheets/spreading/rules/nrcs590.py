@@ -6,7 +6,7 @@ from core.book import Book
 from core.logic import NO, Fact, answered, any_of, at_least, at_most, claimed, more_than
 from core.quantities import Quantity
 from core.values import Day
-from core.verdicts import Verdict, not_applicable, one_of, require, worst
+from core.verdicts import Status, Verdict, advise, not_applicable, one_of, require, worst
 from worksheets.land.crops import is_a
 from worksheets.land.soil_tests import SoilTest
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, of_manure
@@ -80,7 +80,11 @@ def runoff(book: Book, spread: Spread) -> Verdict | None:
 
 @rule("spreading.conditions", EDITION, "No saturated soil or snowmelt", rests_on=Standard2015.standard)
 def conditions(book: Book, spread: Spread) -> Verdict | None:
-    return is_fit(spread)
+    verdict, day = is_fit(spread), spread.conditions
+    if day is None or verdict is None or verdict.status is not Status.MET or not day.rain.value:
+        return verdict
+    heavy = spread.on_surface & more_than(day.rain, spread.tract.nr151.thin_soil.number("rain"))
+    return advise(heavy, "Heavy rain is forecast, and none of the manure may run off.") or verdict
 
 
 @fertilizer_rule("spreading.fertilizer-winter", EDITION, "No fertilizer on frost or snow", WINTRY)

@@ -79,7 +79,11 @@ def protects_water(spread: Spread, residue: Quantity, hours: Quantity, other: Fa
     guarded = worked | spread.tract.has(Feature.BUFFERED) | covered | spread.established | other
     if spread.tract.cafo.value:
         hours = least(hours, spread.tract.nr243.general.number("hours"))
-    return require(guarded, f"Incorporate it within {hours}, or keep a buffer or cover.", duty=bool(worked.value))
+    return require(
+        guarded,
+        f"Incorporate it within {hours}, or keep a buffer or cover.",
+        duty=bool(worked.value and not spread.immediate.value),
+    )
 
 
 @rule("spreading.2015-near-water", EDITION, "A practice near surface water", NEAR_WATER, thawed)
