@@ -1,0 +1,281 @@
+"""A2809's needs, credits and removal, manure analyses, soil tests, and the pages on which they are entered."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, result, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET
+from worksheets.land.crops import CropYear, needs_of, removed
+from worksheets.land.fields import CropField
+from worksheets.land.soil_tests import SoilSample, soil_test
+from worksheets.spreading.doses import history
+from worksheets.spreading.manure import Analysis, Source, manure_on
+from worksheets.spreading.tract import Tract
+
+cases = pytest.mark.parametrize
+RICH = {"solids": 5, "nitrogen": 40, "phosphate": 4, "basis": "lb/1000 gal"}
+
+
+def needs(before, grown, field=None, **entries):
+    made = farm(**field or {})
+    crop(made, 2025, crop=before)
+    return needs_of(made.book, crop(made, 2026, crop=grown, **entries))
+
+
+def last_dose(made):
+    return history(Tract(made.book, *made.book.rows(CropField)))[-1]
+
+
+def sample(made, day, *ppm, first=1):
+    for number, each in enumerate(ppm, first):
+        made.enter(SoilSample, field=FIELD, date=day, number=number, soil_p=each, organic_matter=3)
+    return made
+
+
+def untested():
+    return farm(soil_p=None, organic_matter=None, tested=None, samples=None)
+
+
+@cases(
+    ("group", "before", "rates"),
+    [
+        ("high", "corn-grain", [190, 165, 150, 135, 210]),
+        ("high", "soybean", [140, 120, 105, 90, 160]),
+        ("medium", "alfalfa", [145, 125, 115, 105, 160]),
+        ("medium", "oats", [130, 100, 85, 70, 150]),
+        ("irrigated", "soybean", [215, 200, 185, 175, 230]),
+        ("sandy", "soybean", [140, 130, 120, 110, 150]),
+    ],
+)
+def test_corn_nitrogen_follows_table_6_1(group, before, rates):
+    found = [needs(before, "corn-grain", {"soil_group": group}, ratio=each) for each in ("0.05", None, "0.15", "0.20")]
+    assert [*(each.need.value for each in found), found[0].ceiling.value] == rates
+
+
+@cases(
+    ("before", "grown", "field", "pounds"),
+    [
+        ("corn-grain", "winter-wheat", {}, 60),
+        ("soybean", "winter-wheat", {}, 45),
+        ("soybean", "spring-wheat", {"soil_group": "sandy"}, 80),
+        ("corn-grain", "corn-grain", {"soil_group": None}, None),
+        ("corn-grain", "corn-grain", {"organic_matter": 25}, None),
+        ("corn-grain", "soybean", {}, None),
+        (None, "corn-grain", {}, None),
+        *(
+            ("corn-grain", "oats", {"organic_matter": humus}, pounds)
+            for humus, pounds in [("1.9", 60), (2, 40), ("9.94", 40), ("9.95", 20), (20, 20), ("20.1", 0), (None, None)]
+        ),
+    ],
+)
+def test_nitrogen_need_of_other_crops_and_soils(before, grown, field, pounds):
+    assert needs(before, grown, field).need.value == pounds
+
+
+@cases(
+    ("before", "grown", "group", "stand", "pounds"),
+    [
+        ("alfalfa", "corn-grain", "high", "good-tall", 190),
+        ("alfalfa", "corn-grain", "high", "fair-short", 120),
+        ("alfalfa", "corn-grain", "sandy", "poor-short", 40),
+        ("alfalfa", "corn-grain", "high", None, None),
+        ("clover", "corn-grain", "high", "good-short", 120),
+        ("alfalfa", "alfalfa", "high", None, 0),
+        ("soybean", "corn-grain", "high", None, 0),
+        ("soybean", "oats", "high", None, 20),
+        ("pea", "corn-grain", "high", None, 20),
+        ("pea", "corn-grain", "sandy", None, 0),
+    ],
+)
+def test_first_year_legume_credit(before, grown, group, stand, pounds):
+    assert needs(before, grown, {"soil_group": group}, stand=stand).legume_credit.value == pounds
+
+
+@cases(
+    ("group", "stand", "pounds"),
+    [("high", "fair-tall", 50), ("high", "poor-tall", 0), ("sandy", "good-tall", 0), ("high", None, None)],
+)
+def test_second_year_legume_credit(group, stand, pounds):
+    made = farm(soil_group=group)
+    crop(made, 2024, crop="alfalfa")
+    crop(made, 2025, stand=stand)
+    assert needs_of(made.book, crop(made, 2026)).legume_credit.value == pounds
+
+
+@cases(
+    ("entries", "phosphate", "potash"),
+    [
+        ({}, "72", "166"),
+        ({"harvest": 10}, "36", "83"),
+        ({"harvest": 0}, "0", "0"),
+        ({"crop": "corn-grain", "goal": 200, "straw": 2}, "85.2", "122"),
+        ({"crop": "alfalfa", "goal": 5}, "65", "300"),
+    ],
+)
+def test_removal_is_yield_times_table_4_2(entries, phosphate, potash):
+    row = crop(made := farm(), 2026, **entries)
+    assert [removed(made.book, row, each).value for each in ("phosphate", "potash")] == [
+        Decimal(phosphate),
+        Decimal(potash),
+    ]
+
+
+@cases(
+    ("year", "entries", "expected"),
+    [
+        (2026, {"need": 210, "source": "Plan"}, MET),
+        (2026, {"need": 211, "source": "Plan"}, NOT_MET),
+        (2026, {"need": 200}, NEEDS_INPUT),
+        (2026, {"goal": None}, NEEDS_INPUT),
+        (2024, {"carryover": None}, NEEDS_INPUT),
+    ],
+)
+def test_a_crop_has_its_figures(year, entries, expected):
+    crop(made := farm(), year, **entries)
+    assert result(made, "spreading.crop") is expected
+
+
+def test_a_typed_need_for_corn_stops_at_the_top_of_the_range():
+    assert needs("corn-grain", "corn-grain", need=300).allowance.value == 210
+
+
+def test_a_typed_need_for_wheat_cannot_be_several_times_the_table():
+    crop(made := farm(), 2026, crop="winter-wheat", need=300, source="Plan")
+    assert result(made, "spreading.crop") is not MET
+
+
+@cases(("goal", "advised"), [(22, False), (23, False), ("23.1", True), (None, False)])
+def test_a_yield_goal_should_be_within_fifteen_percent_of_recent_yields(goal, advised):
+    made = farm()
+    for year, tons in ((2024, 18), (2025, 20), (2026, 22)):
+        crop(made, year, harvest=tons)
+    crop(made, 2027, goal=goal)
+    assert (result(made, "spreading.yield-goal") is ADVICE) is advised
+
+
+def test_a2809s_worked_example_for_solid_dairy_manure():
+    made = farm()
+    made.enter(Source, name="Book", typical="dairy-solid")
+    left = SOLID | {"source": "Book", "method": "surface"}
+    dose = last_dose(spread(spread(made, left, rate=15), left, rate=20, date="2025-05-04"))
+    assert dose.nitrogen.value == Decimal("33.75")
+    assert dose.nitrogen_total.most == 18
+    assert dose.phosphate.value * Decimal("0.8") == 48
+
+
+@cases(
+    ("animal", "solids", "shares"),
+    [
+        ("cattle", 11, [50, 40, 40, 30]),
+        ("cattle", "11.1", [35, 30, 30, 25]),
+        ("swine", 5, [65, 50, 50, 40]),
+        ("poultry", 5, [60, 55, 55, 50]),
+        (None, 5, [None] * 4),
+    ],
+)
+def test_first_year_nitrogen_follows_table_9_1(animal, solids, shares):
+    def available(hours):
+        made = spread(farm(), method="incorporated", hours=hours, rate=10_000)
+        made.enter(Source, name="Pond", animal=animal, solids=solids)
+        return last_dose(made).nitrogen.value
+
+    assert [available(hours) for hours in ("0.9", 1, 72, 73, None)] == [*shares, None]
+
+
+@cases(("density", "pounds"), [(8, 25), (None, None)])
+def test_tons_of_a_manure_analyzed_in_gallons_need_its_density(density, pounds):
+    made = spread(farm(), unit="ton", rate=10)
+    made.enter(Source, name="Pond", density=density)
+    assert last_dose(made).total_nitrogen.value == pounds
+
+
+@cases(("reported", "pounds"), [("oxides", 4), ("elements", Decimal("9.16")), ("available", None)])
+def test_phosphate_is_read_as_the_laboratory_reported_it(reported, pounds):
+    source = (made := farm()).enter(Source, name="Pond", reported=reported)
+    assert manure_on(made.book, source, None).phosphate.value == pounds
+
+
+@cases(("sampled", "expected"), [("2026-05-04", NOT_MET), ("2026-05-05", MET), (None, NEEDS_INPUT)])
+def test_an_application_uses_the_analysis_of_its_day(sampled, expected):
+    made = spread(farm(), rate=10_000)
+    made.enter(Analysis, source="Pond", sampled=sampled, **RICH)
+    assert result(made, "spreading.nitrogen") is expected
+
+
+@cases(
+    ("entries", "expected"),
+    [
+        ({"state": "liquid"}, MET),
+        ({"state": "solid"}, NOT_MET),
+        ({"nitrogen": None}, NEEDS_INPUT),
+        ({"basis": None}, NEEDS_INPUT),
+        ({"reported": "available"}, NOT_MET),
+        ({"typical": "dairy-solid", "nitrogen": None}, NOT_MET),
+    ],
+)
+def test_a_source_is_described(entries, expected):
+    (made := farm()).enter(Source, name="Pond", **entries)
+    assert result(made, "spreading.source") is expected
+
+
+@cases("solids", [4, 8])
+def test_thin_manures_book_value_does_not_stand_for_slurry(solids):
+    (made := farm()).enter(Source, name="Book", typical="dairy-liquid", solids=solids)
+    assert result(made, "spreading.source") is not MET
+
+
+@cases(("entries", "expected"), [({}, MET), ({"sampled": None}, NEEDS_INPUT), ({"phosphate": None}, NEEDS_INPUT)])
+def test_a_later_analysis_is_complete(entries, expected):
+    (made := farm()).enter(Analysis, **RICH | {"source": "Pond", "sampled": "2026-04-01"} | entries)
+    assert result(made, "spreading.analysis") is expected
+
+
+@cases(("day", "ppm"), [(date(2023, 1, 1), 30), (date(2026, 3, 31), 45), (date(2026, 4, 1), 120)])
+def test_the_latest_sampling_by_the_day_stands(day, ppm):
+    made = sample(sample(farm(tested="2022-01-01"), "2026-04-01", 110, 130), "2024-04-01", 40, 50)
+    assert soil_test(made.book, *made.book.rows(CropField), day).phosphorus.value == ppm
+
+
+@cases(
+    ("day", "count", "expected"),
+    [
+        ("2022-12-01", 8, MET),
+        ("2022-11-30", 8, NOT_MET),
+        ("2026-12-02", 8, NOT_MET),
+        ("2026-01-01", 7, NOT_MET),
+        (None, 8, NEEDS_INPUT),
+    ],
+)
+def test_a_field_has_a_current_soil_test(day, count, expected):
+    assert result(sample(untested(), day, *[30] * count), "spreading.field-tested") is expected
+
+
+@cases("later", [[], [35]])
+def test_samples_entered_twice_count_once(later):
+    made = sample(sample(untested(), "2026-01-01", 31, 32, 33, 34), "2026-01-01", 31, 32, 33, 34, *later)
+    assert result(made, "spreading.field-tested") is NOT_MET
+
+
+@cases(
+    ("field", "expected"),
+    [
+        ({"spreadable": 40}, MET),
+        ({"spreadable": 41}, NOT_MET),
+        ({"acres": 0}, NOT_MET),
+        ({"acres": None}, NEEDS_INPUT),
+        ({"tenure": "rented"}, NEEDS_INPUT),
+        ({"silurian": True, "bedrock": None}, NEEDS_INPUT),
+    ],
+)
+def test_a_field_is_described(field, expected):
+    assert result(farm(**field), "spreading.field") is expected
+
+
+@cases(("rule", "kind"), [("spreading.fields", CropField), ("spreading.crops", CropYear), ("spreading.source", Source)])
+def test_an_empty_table_needs_input(rule, kind):
+    made = farm()
+    assert result(made, rule) is MET
+    made.remove(kind)
+    assert result(made, rule) is NEEDS_INPUT

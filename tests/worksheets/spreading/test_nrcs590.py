@@ -1,0 +1,394 @@
+"""NRCS 590: what the editions share, the 2015 edition, and the two phosphorus strategies."""
+
+import pytest
+
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, plan, result, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from worksheets.land.fields import CropField
+from worksheets.spreading.farm import Plan
+from worksheets.spreading.manure import Source
+from worksheets.spreading.records import Fertilizer
+
+cases = pytest.mark.parametrize
+SURFACE = {"method": "surface", "depth": None}
+WINTER = SURFACE | {"date": "2026-01-15", "frozen": True}
+NITROGEN, PHOSPHORUS = "spreading.nitrogen", "spreading.phosphorus"
+
+
+def check(made, rule):
+    return result(made, rule) or NOT_APPLICABLE
+
+
+def feed(made, **entries):
+    usual = {"date": "2026-05-10", "field": FIELD, "nitrogen": 0, "phosphate": 0, "frozen": False, "snow": 0}
+    made.enter(Fertilizer, **usual | entries)
+    return made
+
+
+def by_soil_test(ppm):
+    made = farm(soil_p=ppm)
+    made.enter(Plan, strategy="soil-test")
+    return made
+
+
+@cases(("rate", "expected"), [(32_999, MET), (33_000, MET), (33_001, NOT_MET), (None, NEEDS_INPUT)])
+@cases("enter", [spread, plan])
+def test_manure_nitrogen_is_held_to_the_crops_need(enter, rate, expected):
+    assert check(enter(farm(), rate=rate), NITROGEN) is expected
+
+
+@cases(("date", "rate"), [("2025-05-04", 29_000), ("2024-05-04", 31_000), ("2025-10-15", 13_000)])
+@cases(("extra", "expected"), [(0, MET), (1, NOT_MET)])
+def test_earlier_manure_counts_though_it_is_entered_later(date, rate, extra, expected):
+    made = spread(spread(farm(), rate=rate + extra), date=date, rate=20_000)
+    assert check(made, NITROGEN) is expected
+
+
+@cases(
+    ("first", "second", "expected"),
+    [
+        ((20, "A"), (20, "B"), MET),
+        ((20, "A"), (20, " a"), NOT_MET),
+        ((20, None), (20, None), NEEDS_INPUT),
+        ((20, "A"), (20, None), NEEDS_INPUT),
+        ((21, "A"), (20, "B"), NOT_MET),
+        ((21, None), (20, None), NOT_MET),
+        ((1, "A"), (40, None), NOT_MET),
+        ((None, "A"), (20, "B"), NEEDS_INPUT),
+    ],
+)
+def test_parts_of_a_field_add_up_only_where_they_overlap(first, second, expected):
+    made = farm()
+    for acres, strip in (first, second):
+        spread(made, rate=20_000, acres=acres, strip=strip)
+    assert check(made, NITROGEN) is expected
+
+
+@cases(("pounds", "expected"), [(149, MET), (150, MET), (151, NOT_MET), (None, NEEDS_INPUT)])
+@cases(("date", "rule"), [("2026-05-01", NITROGEN), ("2026-05-10", "spreading.fertilizer-nitrogen")])
+def test_fertilizer_and_manure_share_the_need(date, rule, pounds, expected):
+    assert check(feed(spread(farm()), date=date, nitrogen=pounds), rule) is expected
+
+
+def test_an_undated_application_leaves_the_total_unknown():
+    assert check(spread(spread(farm()), date=None), NITROGEN) is NEEDS_INPUT
+
+
+def test_a_plans_credit_counts_against_next_years_fertilizer():
+    made = feed(plan(farm(), rate=30_000), date="2028-05-10", nitrogen=165)
+    crop(made, 2028, crop="corn-silage", goal=20)
+    assert NOT_MET in (check(made, NITROGEN), check(made, "spreading.fertilizer-nitrogen"))
+
+
+@cases(
+    ("field", "expected"),
+    [
+        ({"tested": "2022-05-05"}, MET),
+        ({"tested": "2022-05-04"}, MET),
+        ({"tested": "2022-05-03"}, NOT_MET),
+        ({"tested": "2026-05-05"}, NOT_MET),
+        ({"tested": None}, NEEDS_INPUT),
+        ({"soil_p": None}, NEEDS_INPUT),
+        ({"samples": 7}, NOT_MET),
+        ({"samples": None}, NEEDS_INPUT),
+        ({"acres": "40.1"}, NOT_MET),
+        ({"samples": 4, "non_responsive": True}, MET),
+        ({"samples": 3, "non_responsive": True}, NOT_MET),
+        ({"samples": 7, "non_responsive": True, "acres": 100}, MET),
+        ({"samples": 7, "non_responsive": True, "acres": 101}, NOT_MET),
+    ],
+)
+def test_the_soil_test_is_recent_and_has_enough_samples(field, expected):
+    assert check(spread(farm(**field)), "spreading.soil-test") is expected
+
+
+@cases(("loss", "expected"), [("2.9", MET), (3, MET), ("3.1", NOT_MET), (None, NEEDS_INPUT)])
+@cases("rule", ["spreading.soil-loss", "spreading.tolerable-loss"])
+def test_soil_loss_may_equal_t(rule, loss, expected):
+    assert check(spread(farm(soil_loss=loss)), rule) is expected
+
+
+@cases(
+    ("rule", "entries", "expected"),
+    [
+        ("spreading.runoff", {}, MET),
+        ("spreading.runoff", {"ran_off": True}, NOT_MET),
+        ("spreading.runoff", {"ran_off": None}, NEEDS_INPUT),
+        ("spreading.conditions", {"soil": "wet"}, MET),
+        ("spreading.conditions", {"soil": "saturated"}, NOT_MET),
+        ("spreading.conditions", {"soil": None}, NEEDS_INPUT),
+        ("spreading.conditions", WINTER | {"snow": 2, "melting": True}, NOT_MET),
+        ("spreading.conditions", {"date": "2026-03-15", "melting": True}, NOT_MET),
+    ],
+)
+def test_conditions_on_the_day(rule, entries, expected):
+    assert check(spread(farm(), **entries), rule) is expected
+
+
+@cases(
+    ("grown", "field", "entries", "expected"),
+    [
+        ("corn-silage", {}, {}, NOT_MET),
+        ("corn-silage", {}, {"nitrogen": 0, "potash": 50}, MET),
+        ("corn-silage", {}, {"frozen": None}, NEEDS_INPUT),
+        ("winter-wheat", {}, {}, MET),
+        ("grass-pasture", {}, {}, MET),
+        ("grass-hay", {}, {}, NOT_MET),
+        (None, {}, {}, NEEDS_INPUT),
+        ("winter-wheat", {"stream": 300}, {}, NOT_MET),
+        ("winter-wheat", {"conduit": 300}, {}, NOT_MET),
+        ("corn-silage", {"stream": 300}, {"nitrogen": 0, "potash": 50}, NOT_MET),
+    ],
+)
+def test_fertilizer_in_winter(grown, field, entries, expected):
+    made = feed(farm(**field), **{"date": "2026-01-15", "frozen": True, "nitrogen": 20} | entries)
+    crop(made, 2026, crop=grown)
+    assert check(made, "spreading.fertilizer-winter") is expected
+
+
+@cases(
+    ("rule", "feature", "feet"),
+    [
+        ("spreading.2015-conduits", "conduit", 50),
+        ("spreading.2015-conduits", "private_well", 50),
+        ("spreading.2015-public-wells", "community_well", 1000),
+        ("spreading.2015-public-wells", "public_well", 100),
+        ("spreading.2015-winter-setbacks", "conduit", 300),
+        ("spreading.2015-winter-setbacks", "private_well", 300),
+        ("spreading.2015-winter-setbacks", "stream", 300),
+        ("spreading.2015-winter-setbacks", "lake", 1000),
+    ],
+)
+def test_ground_at_exactly_a_setback_is_inside_it(rule, feature, feet):
+    fields = [*({feature: feet + step} for step in (-1, 0, 1)), {"clear": None}]
+    assert [check(spread(farm(**each), **WINTER), rule) for each in fields] == [NOT_MET, NOT_MET, MET, NEEDS_INPUT]
+
+
+@cases(("coliform", "expected"), [(499_999, MET), (500_000, NOT_MET)])
+def test_treated_manure_may_go_near_a_public_well(coliform, expected):
+    made = spread(farm(community_well=500))
+    made.enter(Source, name="Pond", coliform=coliform)
+    assert check(made, "spreading.2015-public-wells") is expected
+
+
+@cases(("hours", "expected"), [(23, MET), (24, MET), (25, NOT_MET), (None, NEEDS_INPUT)])
+def test_manure_on_mapped_land_is_buried_within_a_day(hours, expected):
+    assert check(spread(farm(features="mapped"), SOLID, hours=hours), "spreading.2015-mapped-area") is expected
+
+
+@cases(
+    ("field", "entries", "expected"),
+    [
+        ({}, {"cover": 30}, NOT_MET),
+        ({}, {"cover": 31}, MET),
+        ({}, {"cover": None}, NEEDS_INPUT),
+        ({}, {"established": True}, MET),
+        ({}, {"method": "incorporated", "hours": 72}, MET),
+        ({}, {"method": "incorporated", "hours": 73}, NOT_MET),
+        ({"features": "buffered"}, {}, MET),
+        ({"no_till": True}, {"date": "2026-05-18"}, MET),
+        ({"no_till": True}, {"date": "2026-05-17"}, NOT_MET),
+        ({"stream": 301}, {}, NOT_APPLICABLE),
+    ],
+)
+def test_land_near_water_needs_one_practice(field, entries, expected):
+    made = spread(farm(**{"stream": 300} | field), **SURFACE | {"cover": 0} | entries)
+    assert check(made, "spreading.2015-near-water") is expected
+
+
+@cases(("rate", "expected"), [(11_999, MET), (12_000, MET), (12_001, NOT_MET), (None, NEEDS_INPUT)])
+@cases("field", [{"lake": 1000}, {"features": "tiled"}])
+def test_liquid_left_on_the_surface_is_limited(field, rate, expected):
+    assert check(spread(farm(**field), **SURFACE, rate=rate), "spreading.2015-surface-rate") is expected
+
+
+@cases(("date", "expected"), [("2026-05-10", NOT_MET), ("2026-05-11", MET), ("2026-04-28", NOT_MET)])
+def test_surface_applications_are_a_week_apart(date, expected):
+    made = spread(spread(farm(features="tiled"), **SURFACE), **SURFACE, date=date)
+    assert check(made, "spreading.2015-surface-rate") is expected
+
+
+@cases(
+    ("feet", "date", "expected"),
+    [
+        (5, "2026-01-31", MET),
+        (5, "2026-02-01", NOT_MET),
+        (5, "2026-03-31", NOT_MET),
+        (5, "2026-04-01", MET),
+        ("5.1", "2026-02-01", NOT_APPLICABLE),
+        (None, "2026-02-01", NEEDS_INPUT),
+    ],
+)
+def test_no_liquid_over_shallow_dolomite_in_late_winter(feet, date, expected):
+    made = spread(farm(silurian=True, bedrock=feet), **WINTER | {"date": date})
+    assert check(made, "spreading.2015-late-winter") is expected
+
+
+@cases(("manure", "goal", "most"), [(LIQUID, 20, 7000), (SOLID, 20, 15), (SOLID, 10, 9)])
+def test_winter_rate_is_the_least_of_volume_phosphate_and_removal(manure, goal, most):
+    made = [spread(farm(), manure, **WINTER, rate=rate) for rate in (most - 1, most, most + 1, None)]
+    for each in made:
+        crop(each, 2026, goal=goal)
+    assert [check(each, "spreading.2015-winter-rate") for each in made] == [MET, MET, NOT_MET, NEEDS_INPUT]
+
+
+@cases(("date", "expected"), [("2025-12-20", NOT_MET), ("2025-03-01", MET)])
+def test_a_winter_runs_across_the_new_year(date, expected):
+    made = spread(spread(farm(), **WINTER, rate=4000), **WINTER | {"date": date}, rate=4000)
+    assert check(made, "spreading.2015-winter-rate") is expected
+
+
+@cases(
+    ("field", "practices", "entries", "expected"),
+    [
+        ({"slope": 6}, "none", {}, NOT_APPLICABLE),
+        ({"slope": "6.1"}, "none", {}, NOT_MET),
+        ({"slope": None}, "none", {"rate": 4000}, NEEDS_INPUT),
+        ({}, None, {}, NEEDS_INPUT),
+        ({}, "contour-strips", {"rate": 3500}, ADVICE),
+        ({}, "contour-strips", {"rate": 3501}, NOT_MET),
+        ({}, "residue", {}, NOT_MET),
+        ({}, "half", {"acres": 20}, ADVICE),
+        ({}, "half", {"acres": 21}, NOT_MET),
+        ({}, "quarter", {"acres": 10}, ADVICE),
+        ({}, "quarter", {"acres": 11}, NOT_MET),
+        ({"slope": 2, "features": "channels", "channel": 201}, "none", {"rate": 4000}, MET),
+        ({"slope": 2, "features": "channels", "channel": 200}, "none", {"rate": 4000}, NOT_MET),
+        ({"slope": 6, "features": "channels", "channel": 201}, "none", {"rate": 4000}, NOT_MET),
+    ],
+)
+def test_two_runoff_practices_in_winter(field, practices, entries, expected):
+    made = spread(farm(**{"slope": 7} | field), **WINTER | entries)
+    crop(made, 2026, practices=practices)
+    assert check(made, "spreading.2015-winter-practices") is expected
+
+
+def test_a_field_with_channels_must_give_their_distance_to_claim_the_setback():
+    made = spread(farm(features="channels"), **WINTER, rate=4000)
+    crop(made, 2026, practices="none")
+    assert check(made, "spreading.2015-winter-practices") is NEEDS_INPUT
+
+
+@cases(
+    ("soil", "solids", "entries", "pounds"),
+    [
+        ("p", 5, {"date": "2026-10-01"}, 90),
+        ("r", 5, {"soil_temperature": 49}, 90),
+        ("p", 5, {"established": True}, 120),
+        ("p", 4, {"date": "2026-10-01", "inhibitor": True}, 90),
+        ("p", 4, {"date": "2026-10-01", "inhibitor": True, "established": True}, 120),
+        ("w", 5, {}, 120),
+        ("w", 4, {}, 90),
+        ("w", 4, {"inhibitor": True}, 120),
+    ],
+)
+def test_fall_manure_nitrogen_on_soil_that_leaches(soil, solids, entries, pounds):
+    def outcome(rate):
+        made = spread(farm(leaching=soil), **{"date": "2026-09-30", "soil_temperature": 50} | entries, rate=rate)
+        made.enter(Source, name="Pond", solids=solids)
+        return check(made, "spreading.2015-fall-nitrogen")
+
+    assert [outcome(rate) for rate in (pounds * 200, pounds * 200 + 1, None)] == [MET, NOT_MET, NEEDS_INPUT]
+
+
+@cases(
+    ("field", "degrees", "expected"),
+    [
+        ({"leaching": "p"}, 50, NOT_MET),
+        ({"leaching": "p"}, None, NEEDS_INPUT),
+        ({"leaching": None}, 50, NEEDS_INPUT),
+        ({"bedrock": "1.6"}, 50, NOT_MET),
+        ({"bedrock": "1.7"}, 50, NOT_APPLICABLE),
+    ],
+)
+def test_fall_manure_waits_for_october_or_cold_soil(field, degrees, expected):
+    made = spread(farm(**field), date="2026-09-30", soil_temperature=degrees)
+    assert check(made, "spreading.2015-fall-nitrogen") is expected
+
+
+def test_manure_after_harvest_is_fall_manure_whatever_crop_year_is_typed():
+    made = spread(farm(leaching="p"), date="2026-10-15", year=2026, rate=30_000)
+    crop(made, 2026, harvested="2026-09-20")
+    assert check(made, "spreading.2015-fall-nitrogen") is NOT_MET
+
+
+def test_a_perennial_not_yet_sown_does_not_raise_the_fall_limit():
+    made = spread(farm(leaching="p"), date="2026-09-10", soil_temperature=65, rate=24_000)
+    crop(made, 2027, crop="grass-hay", planted="2027-04-20")
+    assert check(made, "spreading.2015-fall-nitrogen") is NOT_MET
+
+
+@cases(
+    ("field", "pounds", "phosphate", "expected"),
+    [
+        ({"leaching": "p"}, 35, 10, MET),
+        ({"leaching": "p"}, 36, 10, MET),
+        ({"leaching": "p"}, 37, 10, NOT_MET),
+        ({"leaching": "p"}, None, 10, NEEDS_INPUT),
+        ({"leaching": "p"}, 20, 0, NOT_MET),
+        ({"bedrock": 5}, 37, 10, NOT_MET),
+        ({"community_well": 1000}, 37, 10, NOT_MET),
+        ({"bedrock": "5.1", "community_well": 1001}, 37, 10, NOT_APPLICABLE),
+    ],
+)
+def test_fall_fertilizer_on_soil_that_leaches(field, pounds, phosphate, expected):
+    made = feed(farm(**field), date="2026-10-15", nitrogen=pounds, phosphate=phosphate)
+    assert check(made, "spreading.2015-fall-fertilizer") is expected
+
+
+def test_a_blend_is_no_excuse_where_the_soil_needs_no_phosphorus():
+    made = feed(farm(leaching="p", soil_p=150), date="2026-10-15", nitrogen=36, phosphate=1, potash=0)
+    assert check(made, "spreading.2015-fall-fertilizer") is not MET
+
+
+@cases(
+    ("typed", "yearly", "expected"),
+    [
+        (6, (9, 9, 9, 9), MET),
+        ("6.1", (2, 2, 2, 2), NOT_MET),
+        (None, (6, 6, 6, 6), MET),
+        (None, (6, 6, 6, 7), NEEDS_APPROVAL),
+        (None, (6, 6, 7, 7), NOT_MET),
+        (None, (2, 2, 2, None), NEEDS_INPUT),
+    ],
+)
+def test_the_rotations_p_index_is_six_or_less(typed, yearly, expected):
+    made = spread(farm(p_index=typed))
+    for year, index in zip(YEARS, yearly, strict=True):
+        crop(made, year, p_index=index)
+    assert check(made, PHOSPHORUS) is expected
+
+
+@cases(
+    ("ppm", "tons", "expected"),
+    [
+        ("49.6", 73, MET),
+        (50, 72, MET),
+        (50, 73, NOT_MET),
+        (100, 72, MET),
+        ("100.1", 54, MET),
+        ("100.1", 55, NOT_MET),
+        (None, 1, NEEDS_INPUT),
+    ],
+)
+def test_soil_test_strategy_holds_phosphate_to_removal(ppm, tons, expected):
+    assert check(spread(by_soil_test(ppm), SOLID, rate=tons), PHOSPHORUS) is expected
+
+
+@cases(("pounds", "expected"), [(267, MET), (268, MET), (269, NOT_MET), (None, NEEDS_INPUT)])
+@cases(("date", "rule"), [("2024-05-01", PHOSPHORUS), ("2027-05-01", "spreading.fertilizer-phosphorus")])
+def test_fertilizer_counts_in_the_rotations_balance(date, rule, pounds, expected):
+    assert check(feed(spread(by_soil_test(60), SOLID), date=date, phosphate=pounds), rule) is expected
+
+
+@cases("blank", ["rotation_start", "rotation_years"])
+def test_the_balance_needs_the_rotation(blank):
+    made = spread(by_soil_test(60))
+    made.enter(CropField, name=FIELD, **{blank: None})
+    assert check(made, PHOSPHORUS) is NEEDS_INPUT
+
+
+def test_phosphorus_needs_a_strategy():
+    made = spread(farm())
+    made.enter(Plan, strategy=None)
+    assert check(made, PHOSPHORUS) is NEEDS_INPUT
