@@ -185,6 +185,7 @@ class Needs(NamedTuple):
     removal: Quantity
     ceiling: Quantity | None
     """The most that A2809 allows corn."""
+    tabled: Quantity
     allowance: Quantity
     """The nitrogen left for manure and fertilizer."""
 
@@ -192,13 +193,15 @@ class Needs(NamedTuple):
 @derived
 def needs_of(book: Book, row: CropYear) -> Needs:
     field = book.follow(row.field) or CropField("", {})
-    need = row.need.otherwise(_tabled_need(book, field, row))
+    need = row.need.otherwise(tabled := _tabled_need(book, field, row))
     credit = row.legume_credit.otherwise(_tabled_credit(book, field, row))
     carryover = row.carryover.otherwise(_NONE) if _year_before(book, row) else row.carryover
     ceiling = _grain_rate(book, field, row, "top") if is_a(row.crop, "corn").value else None
     allowed = (need if ceiling is None or row.need.value is None else least(need, ceiling)).given(row.crop)
     allowance = greatest(allowed - credit - carryover, _NONE).named("Nitrogen need less credits", "lb/acre")
-    return Needs(need, credit, carryover, row.removal.otherwise(removed(book, row, "phosphate")), ceiling, allowance)
+    return Needs(
+        need, credit, carryover, row.removal.otherwise(removed(book, row, "phosphate")), ceiling, tabled, allowance
+    )
 
 
 def no_crop(field: CropField, year: int) -> Quantity:

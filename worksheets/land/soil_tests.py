@@ -1,8 +1,7 @@
 """Soil samples, the file in which laboratories deliver them, and the test that stands for a field on a given day."""
 
-import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -86,11 +85,10 @@ def _sampled(book: Book, field: CropField) -> Sequence[SoilTest]:
     undated = answered(*(sample.date for sample in days.get(None, ())))
     tests = []
     for _, samples in sorted(days.items(), key=lambda each: each[0] or date.min):
-        # A file imported twice must not double the count.
-        copies = math.gcd(
-            *Counter(tuple(each.raw(one) for each in SoilSample.fields.values()) for one in samples).values()
-        )
-        count = Decimal(sum(sample.soil_p.value is not None for sample in samples) // copies)
+        # A file imported twice must not double the count. Samples with no number may just agree, so stay in the mean.
+        distinct = {tuple(each.raw(one) for each in SoilSample.fields.values()): one for one in samples}.values()
+        count = Decimal(sum(sample.soil_p.value is not None for sample in distinct))
+        samples = list(distinct) if all(sample.number.value for sample in samples) else samples
         phosphorus = _mean("Soil test P", [sample.soil_p for sample in samples]).given(undated)
         organic_matter = _mean("Organic matter", [sample.organic_matter for sample in samples])
         tests.append(SoilTest(samples[0].date, phosphorus, organic_matter, Quantity(count, "Soil samples")))

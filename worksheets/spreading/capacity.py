@@ -100,6 +100,7 @@ def _is_open(tract: Tract, year: int, high: Fact, banned: Fact) -> Verdict:
         ),
         *(when(tract.cafo, check(tract)) for check in (cafo.enough_soil, cafo.clear_at_cafo)),
         nrcs590_2015.clear_of_conduits(tract),
+        require(nrcs590_2015.clear_of_public_wells(tract)),
         nrcs590.holds_its_soil(tract),
         when(tract.plan.strategy.is_(Strategy.INDEX), phosphorus.rotation_index_verdict(tract, year)),
         when(tract.cafo & high, phosphorus.cafo_index_verdict(tract, year)),
@@ -140,7 +141,7 @@ def capacity_of(book: Book, field: CropField) -> Capacity:
         return Capacity(verdict, *(constant(0).named(f"{each}, {name}", "lb", 0) for each in ("N", "P₂O₅")))
     need = total(map(tract.allowance, rotation.years)) / len(rotation.years) if rotation.known.value else Quantity(None)
     nitrogen = least(need.given(rotation.known), *_on_thin_soil(tract)).given(verdict.test, *verdict.conditions)
-    with_it = nitrogen * supplied(book, "phosphate") / supplied(book, "nitrogen")
+    with_it = nitrogen * supplied(book, "phosphate") / supplied(book, "nitrogen").given(soil_p)
     by_test = tract.plan.strategy.is_(Strategy.SOIL_TEST) & at_least(
         soil_p, tract.edition_2015.phosphorus.number("balance")
     )

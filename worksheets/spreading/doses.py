@@ -15,7 +15,7 @@ from core.traced import Traced
 from core.units import WHOLE
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, require
-from worksheets.land.crops import CropYear, is_a
+from worksheets.land.crops import CropYear, crop_year_of, is_a
 from worksheets.land.ground import Dose, Total, on_same_ground
 from worksheets.land.soil import Method
 from worksheets.land.soil_tests import SoilTest
@@ -76,8 +76,17 @@ class Nutrients(Dose):
 
     @cached_property
     def in_fall(self) -> Fact:
-        """The standard gives late summer no date, so it is anything put on for next year's crop."""
-        return holds(self.year > (self.day.value or date.max).year, otherwise="It is for this year's crop.")
+        """The standard gives late summer no date, so it begins with the harvest, or else with September."""
+        day = self.day.value or date.max
+        late = max(self.year, self.tract.crop_year(day), crop_year_of({}, day)) > day.year
+        return holds(late, otherwise="It is not yet late summer.")
+
+    def fall_total(self, amount: Callable[[Nutrients], Quantity], label: str) -> Total:
+        year = (self.day.value or date.max).year
+        fall = (
+            each for each in self.others if not each.day.value or (each.day.value.year == year and each.in_fall.value)
+        )
+        return on_same_ground(self, fall, amount, label)
 
     @cached_property
     def nitrogen_total(self) -> Total:
@@ -247,7 +256,8 @@ def growing(tract: Tract, year: int, day: Day) -> Fact:
         return Fact(None)
     up, planted = row.cover_crop.value, row.planted.value
     covered = up is not None and up <= day.value and (day.value < planted if planted else day.value.year == up.year)
-    return Fact(True, parts=(row.crop,)) if covered or is_a(row.crop, "perennial").value else Fact(None)
+    perennial = is_a(row.crop, "perennial").value and not (planted and planted > day.value)
+    return Fact(True, parts=(row.crop,)) if covered or perennial else Fact(None)
 
 
 def of_manure(
@@ -280,10 +290,12 @@ def history(tract: Tract) -> list[Nutrients]:
 
 
 def plans(tract: Tract, done: Sequence[Nutrients]) -> list[Spread]:
-    """Each plan counts all that is on record, and the plans before it."""
+    """Each plan counts all that is on record, and the plans before it. So does fertilizer that is still to come."""
     rows = tract.book.where(Planned, Placed.field, tract.field.id)
     doses = [Spread.of(tract, row) for row in rows if is_pending(tract, row)]
     doses.sort(key=lambda dose: dose.day.value or date.min)
     for index, dose in enumerate(doses):
         dose.others = [*done, *doses[:index]]
+    for later in (each for each in done if each.day.after(tract.book.as_of).value):
+        later.others = [*later.others, *(each for each in doses if not each.day.after(later.day).value)]
     return doses

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.book import Book, derived
 from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
-from core.logic import Fact, answered, at_most, less_than, on_record
+from core.logic import Fact, answered, at_least, at_most, less_than, on_record
 from core.quantities import Quantity
 from core.records import Record
 from core.units import POUNDS_PER_TON, THOUSAND_GALLONS
@@ -158,17 +158,21 @@ def animal_of(book: Book, source: Source) -> Choice[Animal]:
     return source.animal.otherwise(Choice(kept.pop())) if len(kept) == 1 else source.animal
 
 
-def is_sound(results: Results) -> Fact:
+def is_sound(book: Book, results: Results) -> Fact:
     """Whether its figures can be read as they stand. A book value fills a gap only in its own unit and form."""
     kind, typical = results.reported_as, results.typical.value if isinstance(results, Source) else None
     mixed = typical and (
         kind.value is Reported.ELEMENTS or (basis_of(results).value is Basis.GALLONS) != BOOK.tagged(typical, "liquid")
     )
-    return ~kind.is_(Reported.AVAILABLE) & Fact(not mixed).said(false="The book value is in another unit or form.")
+    if typical and results.nitrogen.value is None:
+        mixed = mixed or at_least(results.solids, Agronomy.of(book).book_values.number(typical, "under")).value
+    return ~kind.is_(Reported.AVAILABLE) & Fact(not mixed).said(
+        false="The book value is in another unit, or for thinner manure."
+    )
 
 
 def _content(book: Book, results: Results, field: NumberField) -> Quantity:
-    if not is_sound(results).value:
+    if not is_sound(book, results).value:
         return Quantity(None, origin=results.reported.place)
     content = stated(book, results, field)
     elemental = results.reported.value is Reported.ELEMENTS and field is not Results.nitrogen
@@ -187,7 +191,8 @@ def manure_of(book: Book, source: Source, results: Results) -> Manure:
     row: str | None = animal.value
     if animal.value is Animal.CATTLE:
         row = None if thin.value is None else "cattle-liquid" if thin.value else "other"
-    nitrogen, phosphate, potash = (_content(book, results, each) for each in NUTRIENTS)
+    dated = answered(*(each.sampled for each in book.where(Analysis, Analysis.source, source.id)))
+    nitrogen, phosphate, potash = (_content(book, results, each).given(dated) for each in NUTRIENTS)
     coliform = results.coliform
     return Manure(
         solids,

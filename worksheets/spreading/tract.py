@@ -47,8 +47,13 @@ class Tract:
         return kept
 
     def beyond(self, feature: NumberField, setback: Quantity) -> Fact:
-        """At exactly the distance, ground is within the setback."""
-        return more_than(self.field.to(feature), setback)
+        """At exactly the distance, ground is within the setback. A channel that is said to be there is not far off."""
+        present = feature is CropField.channel and self.has_channels.value
+        return more_than(feature.of(self.field) if present else self.field.to(feature), setback)
+
+    @cached_property
+    def has_channels(self) -> Fact:
+        return self.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)
 
     def edition(self, pinpoint: str) -> str:
         """The citation of what both editions of NRCS 590 require. The pinpoint is the 2005 edition's."""

@@ -16,7 +16,7 @@ from worksheets.catalog import CATALOG
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Regime
 from worksheets.site.herd import HerdGroup
-from worksheets.spreading.records import Application
+from worksheets.spreading.records import Application, Fertilizer
 from worksheets.spreading.rules.log import APPLICATIONS
 
 TABLES = {
@@ -142,3 +142,18 @@ def test_seven_hundred_cows_are_a_large_cafo():
     assert (figures["cafo_combined_units"].value, figures["cafo_individual_units"].value) == (980, Decimal(1001))
     found = outcome(made, "spreading.cafo-size")
     assert (found.status, bool(found.unverified)) == (NOT_MET, True)
+
+
+@pytest.mark.parametrize(
+    ("field", "status"),
+    [({"conduit": 51}, MET), ({"conduit": 50}, NOT_MET), ({"soil_loss": 4}, NOT_MET), ({"clear": None}, NEEDS_INPUT)],
+)
+def test_fertilizer_keeps_off_conduits_and_eroding_fields(field, status):
+    made = farm(**field)
+    made.enter(Fertilizer, date="2026-05-04", field="North", nitrogen=10, phosphate=0, frozen=False, snow=0)
+    assert result(made, "spreading.fertilizer-site") is status
+
+
+def test_injection_at_no_depth_is_surface_spreading():
+    made = spread(farm(cafo=True), date="2026-01-10", frozen=True, depth=0)
+    assert result(made, "spreading.winter-liquid-frozen") is NOT_MET

@@ -7,7 +7,7 @@ from core.book import Book, derived
 from core.fields import FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
 from core.logic import Fact, answered, at_least, at_most, equal, less_than, more_than, on_total
-from core.quantities import Quantity, greatest, total
+from core.quantities import Quantity, greatest, least, total
 from core.records import Form
 from core.units import WHOLE
 from core.verdicts import Remedy, Verdict, advise, complete, exemption, flag, require, when, worst
@@ -57,9 +57,14 @@ def units_spread(book: Book) -> Quantity:
     return (animal_units(book) * book.form(LandBase).spread / WHOLE).named("Animal units whose waste is spread", "AU")
 
 
-def acres_for_spreading(book: Book) -> Quantity:
+def _acres_entered(book: Book) -> Quantity:
     typed = book.form(LandBase).acres
     return typed.otherwise(acres_available(book)) if book.rows(CropField) else typed
+
+
+def acres_for_spreading(book: Book) -> Quantity:
+    typed, entered = book.form(LandBase).acres, _acres_entered(book)
+    return least(typed, acres_available(book)) if typed.value is not None and book.rows(CropField) else entered
 
 
 def _acres_per(book: Book, units: Quantity, label: str) -> Quantity:
@@ -167,7 +172,7 @@ def part_b(book: Book) -> Iterator[Block]:
         lines += [
             land.spreading_map,
             units_spread(book).labelled("3. Animal units whose waste is spread (1 × 2a)"),
-            acres_for_spreading(book).labelled("4. Cropland now available"),
+            _acres_entered(book).labelled("4. Cropland now available"),
             acre_ratio(book).labelled("5. Acres per animal unit (4 ÷ 3)"),
             *([whole_herd_ratio(book)] if less_than(land.spread, WHOLE).value else []),
             required_ratio(book),

@@ -46,7 +46,10 @@ def figures(book: Book, row: CropYear) -> Verdict:
     )
     verdict = require(answered(row.crop, needs.allowance, needs.removal, *[row.source] * typed) & once, "Keep one row.")
     if needs.ceiling is None or row.need.value is None:
-        return verdict
+        above = advise(
+            more_than(row.need, needs.tabled), "The need typed is above A2809's figure, and must be justified."
+        )
+        return worst(verdict, above) if above else verdict
     return worst(verdict, require(at_most(row.need, needs.ceiling), "A2809 allows corn no more, so that is used."))
 
 

@@ -63,11 +63,7 @@ def _any_typed(book: Book) -> bool:
 @derived
 def _covers_the_herd(book: Book) -> Fact:
     estimate, drawn = book.form(Estimate), {source.storage.value for source in current_sources(book)}
-    missed = [
-        book.name(each)
-        for each in last_in_line(book)
-        if drawn - {None} and each.id not in drawn and streams_through(book, each)
-    ]
+    missed = [book.name(each) for each in last_in_line(book) if each.id not in drawn and streams_through(book, each)]
     return all_of(
         estimate.all_listed,
         at_least(estimate.herd_size, animal_units(book)) if _any_typed(book) else YES,
@@ -133,7 +129,8 @@ def _spread_between(book: Book, source: Source, first: date, last: date) -> Quan
 
 def _made_today(book: Book, source: Source) -> Quantity:
     """Rain and runoff do not shrink with the herd."""
-    share, storage = animal_units_today(book) / animal_units(book), book.follow(source.storage)
+    storage, typed_for = book.follow(source.storage), book.form(Estimate).herd_size
+    share = animal_units_today(book) / (animal_units(book) if storage else typed_for.otherwise(animal_units(book)))
     if storage and source.yearly.value is None and (streams := streams_through(book, storage)):
         share = total(each.yearly * share if each.grows_with_herd else each.yearly for each in streams)
         share /= total(each.yearly for each in streams)
@@ -142,12 +139,12 @@ def _made_today(book: Book, source: Source) -> Quantity:
 
 @derived
 def account_of(book: Book, source: Source) -> Account:
-    """Between the last two measurements. Without two, it is the last year, with no change in what is on hand."""
+    """Between the last two measurements. Without two, the later one recent, it is the last year."""
     today, manure = book.as_of.value or date.max, latest(book, source)
     dated = ((row.date.value, row) for row in book.where(Stock, Stock.source, source.id))
     stocks = sorted(((day, row) for day, row in dated if day and day <= today), key=lambda each: each[0])[-2:]
     first, last, stored, transferred = today - timedelta(YEAR), today, constant(0), constant(0)
-    if len(stocks) > 1:
+    if len(stocks) > 1 and stocks[-1][0] > first:
         (first, opening), (last, closing) = stocks
         stored, transferred = closing.amount - opening.amount, closing.transferred.otherwise(transferred)
     unit = manure.unit.value.plural if manure.unit.value else ""
@@ -218,7 +215,9 @@ def _accounts(book: Book) -> Iterator[Block]:
     ]
     yield Table("Reconciliation", _accountable(book), columns, empty="Nothing is logged yet.")
     yield book.form(Estimate).tolerance.otherwise(_USUAL_TOLERANCE)
-    yield Hint("The period runs between a source's last two measurements. Until it has two, it is the last 365 days.")
+    yield Hint(
+        "The period runs between a source's last two measurements. Without a recent pair, it is the last 365 days."
+    )
     yield Table("Manure on hand", book.rows(Stock), columns_for(Stock.fields.values()), kind=Stock, lead=2)
 
 

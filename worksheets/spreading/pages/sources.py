@@ -45,7 +45,7 @@ def _described(book: Book, source: Source, results: Results) -> Verdict:
     )
     known = answered(manure.liquid, manure.nitrogen, manure.phosphate, manure.basis, manure.availability)
     return worst(
-        require(is_sound(results), "Enter the totals from the report, all in one unit."),
+        require(is_sound(book, results), "Enter the totals from the report, all in one unit."),
         require(agrees if differs else YES, "The solids decide. Correct whichever is wrong."),
         require(known),
     )

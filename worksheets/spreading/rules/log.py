@@ -35,7 +35,7 @@ def is_reported(book: Book, dose: Nutrients) -> bool:
 def _entries(kind: type[Spread | Feeding], book: Book, field: CropField) -> Iterator[tuple[Record, Any]]:
     tract = Tract(book, field)
     done, everything = history(tract), book.form(ReportYear).year.value is None
-    for dose in (*done, *(plans(tract, done) if kind is Spread else ())):
+    for dose in (*done, *plans(tract, done)):
         if isinstance(dose, kind) and (everything or is_reported(book, dose)):
             yield dose.row, None if dose.lacks else dose
 

@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from core.book import Book
-from core.logic import NO, Fact, answered, any_of, at_least, at_most, claimed, more_than
+from core.logic import NO, Fact, answered, any_of, at_least, at_most, claimed, holds, more_than
 from core.quantities import Quantity
 from core.values import Day
 from core.verdicts import Status, Verdict, advise, not_applicable, one_of, require, worst
@@ -12,7 +12,7 @@ from worksheets.land.soil_tests import SoilTest
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, of_manure
 from worksheets.spreading.law import Standard2015
 from worksheets.spreading.rules.cafo import is_fit, stayed_put
-from worksheets.spreading.rules.log import WINTRY, by_field, fertilizer_rule, rule
+from worksheets.spreading.rules.log import MOVE_BACK, WINTRY, by_field, fertilizer_rule, rule
 from worksheets.spreading.tract import Tract
 
 EDITION = "NRCS 590 (2015)"
@@ -91,26 +91,44 @@ def conditions(book: Book, spread: Spread) -> Verdict | None:
 def fertilizer_winter(book: Book, feeding: Feeding) -> Verdict | None:
     crop = feeding.tract.crop(feeding.year)
     nourishing = more_than(feeding.nitrogen, 0) | more_than(feeding.phosphate, 0)
-    excepted = is_a(crop, "pasture", "overwintering") & ~feeding.tract.near_water
-    verdict = require(~nourishing | excepted, "Only grass pasture and winter grain, away from water, may have it.")
+    tract = feeding.tract
+    clear = ~tract.near_water & tract.clear_of_conduits(tract.edition_2015.setbacks.number("winter"))
+    verdict = worst(
+        require(
+            ~nourishing | is_a(crop, "pasture", "overwintering"), "Only grass pasture and winter grain may have it."
+        ),
+        require(clear, "Keep away from surface water and conduits in winter."),
+    )
     return _labelled(feeding, verdict, "V.A.2.b")
+
+
+@fertilizer_rule("spreading.fertilizer-site", EDITION, "No fertilizer by a conduit, or on a field that erodes")
+@by_field
+def fertilizer_site(tract: Tract) -> Verdict:
+    clear = require(tract.clear_of_conduits(tract.edition_2015.setbacks.number("conduit")), MOVE_BACK)
+    return worst(clear, holds_its_soil(tract))
 
 
 def is_held_over(spread: Spread) -> Fact:
     """A perennial or fall-seeded crop, or a cover crop, is there to take up fall nitrogen."""
-    return is_a(spread.tract.crop(spread.year), "perennial", "overwintering") | claimed(spread.established)
+    sown, day = spread.planted.value, spread.day.value
+    in_the_ground = holds(
+        not (sown and day and sown.year > day.year), spread.planted, otherwise="It is sown next year."
+    )
+    return (is_a(spread.tract.crop(spread.year), "perennial", "overwintering") & in_the_ground) | claimed(
+        spread.established
+    )
 
 
 def keeps_in_fall(spread: Spread, ways: list[tuple[Fact, Quantity]], fix: str) -> Verdict:
     """Fall manure nitrogen, under the best limit whose condition is met. The highest limit comes first."""
-    counted = of_manure(attrgetter("nitrogen"), attrgetter("in_fall"))
-    total = spread.total([spread.year], counted, "Manure nitrogen in late summer and fall")
+    total = spread.fall_total(of_manure(attrgetter("nitrogen")), "Manure nitrogen in late summer and fall")
     open_ways = [worst(spread.keep_to(total, most), require(met)) for met, most in ways if met.value is not False]
     return one_of(*open_ways) if open_ways else require(any_of(NO, *(met for met, _ in ways)), fix)
 
 
 def commercial_in_fall(feeding: Feeding, limit: Quantity) -> Verdict:
     def amount(dose: Nutrients) -> Quantity:
-        return dose.nitrogen if isinstance(dose, Feeding) and dose.in_fall.value else NOTHING
+        return dose.nitrogen if isinstance(dose, Feeding) else NOTHING
 
-    return feeding.keep_to(feeding.total([feeding.year], amount, "Commercial nitrogen in the fall"), limit)
+    return feeding.keep_to(feeding.fall_total(amount, "Commercial nitrogen in the fall"), limit)

@@ -108,7 +108,8 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
 )
 def near_water(book: Book, spread: Spread) -> Verdict:
     limit = spread.tract.edition_2005.near_water.number
-    return protects_water(spread, limit("residue"), limit("hours"))
+    cover_crop = spread.established & ~is_a(spread.tract.crop(spread.year), "perennial")
+    return protects_water(spread, limit("residue"), limit("hours"), cover_crop)
 
 
 def _restricts_nitrogen(tract: Tract) -> Fact:

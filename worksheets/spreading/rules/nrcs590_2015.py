@@ -43,7 +43,7 @@ def clear_of_conduits(tract: Tract) -> Verdict:
 rule("spreading.2015-conduits", EDITION, "Setback from direct conduits")(by_field(clear_of_conduits))
 
 
-def _clear_of_public_wells(tract: Tract) -> Fact:
+def clear_of_public_wells(tract: Tract) -> Fact:
     feet = tract.edition_2015.setbacks.number
     return tract.beyond(CropField.community_well, feet("community")) & tract.beyond(
         CropField.public_well, feet("public")
@@ -52,7 +52,7 @@ def _clear_of_public_wells(tract: Tract) -> Fact:
 
 @rule("spreading.2015-public-wells", EDITION, "Setback from public wells")
 def public_wells(book: Book, spread: Spread) -> Verdict:
-    clear = spread.tract.once(_clear_of_public_wells)
+    clear = spread.tract.once(clear_of_public_wells)
     return require(clear if clear.value else clear | spread.manure.treated, MOVE_BACK)
 
 
@@ -73,10 +73,10 @@ def hours_allowed(spread: Spread, hours: Quantity) -> Fact:
     return in_time if at_cafo.value else in_time & (~spread.tract.cafo | at_cafo)
 
 
-def protects_water(spread: Spread, residue: Quantity, hours: Quantity, other: Fact = NO) -> Verdict:
+def protects_water(spread: Spread, residue: Quantity, hours: Quantity, other: Fact) -> Verdict:
     worked = hours_allowed(spread, hours)
     covered = spread.granted(more_than(spread.cover, residue))
-    guarded = worked | spread.tract.has(Feature.BUFFERED) | covered | spread.established | other
+    guarded = worked | spread.tract.has(Feature.BUFFERED) | covered | other
     if spread.tract.cafo.value:
         hours = least(hours, spread.tract.nr243.general.number("hours"))
     return require(
@@ -90,7 +90,7 @@ def protects_water(spread: Spread, residue: Quantity, hours: Quantity, other: Fa
 def near_water(book: Book, spread: Spread) -> Verdict:
     limit = spread.tract.edition_2015.near_water.number
     at_planting = spread.granted(spread.field.no_till) & spread.before_planting(limit("planting"))
-    return protects_water(spread, limit("residue"), limit("hours"), at_planting)
+    return protects_water(spread, limit("residue"), limit("hours"), spread.established | at_planting)
 
 
 def _left_thin(dose: Nutrients) -> Fact:
@@ -193,7 +193,7 @@ def _steep(tract: Tract) -> Fact:
     EDITION,
     "Runoff practices in winter",
     STRANDED,
-    where(lambda tract: _steep(tract) | tract.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)),
+    where(lambda tract: _steep(tract) | tract.has_channels),
 )
 def winter_practices(book: Book, spread: Spread) -> Verdict:
     tract, limit = spread.tract, spread.tract.edition_2015.winter.number
@@ -242,7 +242,8 @@ def _limits_commercial(tract: Tract) -> Fact:
     where(_limits_commercial),
 )
 def fall_fertilizer(book: Book, feeding: Feeding) -> Verdict:
-    blended = more_than(feeding.phosphate, 0) | claimed(more_than(feeding.row.potash, 0))
+    wanting = less_than(feeding.soil_test.phosphorus, feeding.tract.edition_2015.phosphorus.number("balance"))
+    blended = (more_than(feeding.phosphate, 0) & wanting) | claimed(more_than(feeding.row.potash, 0))
     needed = blended | is_a(feeding.tract.crop(feeding.year), "overwintering")
     return worst(
         commercial_in_fall(feeding, feeding.tract.edition_2015.leaching.number("commercial")),
