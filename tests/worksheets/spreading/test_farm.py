@@ -1,0 +1,243 @@
+"""The farm as a whole: its plan, prohibitions and size, the P Index of NR 151.04, and enforceability."""
+
+from decimal import Decimal
+
+import pytest
+
+from tests.worksheets.spreading.support import FIELD, YEARS, crop, farm, ledge, outcome, result, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from worksheets.land.fields import CropField
+from worksheets.site.herd import HerdGroup
+from worksheets.spreading.animal_units import combined, individual
+from worksheets.spreading.farm import Plan
+from worksheets.spreading.pages.enforcement import Case, is_met
+from worksheets.spreading.pages.farm import Prohibitions
+from worksheets.spreading.pages.winter import Stack
+
+cases = pytest.mark.parametrize
+AVERAGE, YEARLY = "spreading.p-index-average", "spreading.p-index-year"
+ANSWERS = [(True, MET), (False, NOT_MET), (None, NEEDS_INPUT)]
+CASE = {"field": FIELD, "standard": "151.075", "cropland": "existing", "once_met": False, "eligible": True}
+
+
+def herd(cafo=False, **head):
+    made = farm(cafo=cafo)
+    for livestock, count in head.items():
+        made.enter(HerdGroup, animal_type=livestock, head=count)
+    return made
+
+
+@cases(
+    ("rule", "entry"),
+    [
+        *(("spreading.plan", entry) for entry in ("current", "laboratory", "pathogens", "approved")),
+        ("spreading.wells", "wells"),
+        ("spreading.borings", "backfilled"),
+        ("spreading.banks", "banks"),
+    ],
+)
+def test_the_plans_answers(rule, entry):
+    made = ledge(10, cafo=True)
+    for answer, expected in ANSWERS:
+        made.enter(Plan, **{entry: answer})
+        assert result(made, rule) is expected
+
+
+@cases(("regime", "expected"), [({}, MET), ({"cafo": None}, NEEDS_INPUT), ({"sited": None}, NEEDS_INPUT)])
+def test_the_regime_is_asked_for(regime, expected):
+    assert result(farm(**regime), "spreading.regime") is expected
+
+
+@cases(
+    ("rule", "entry"),
+    [
+        ("spreading.no-overflow", "no_overflow"),
+        ("spreading.no-piles", "no_piles"),
+        ("spreading.no-direct-runoff", "no_runoff"),
+        ("spreading.livestock-access", "banks"),
+    ],
+)
+def test_the_prohibitions_bind_a_farm_with_livestock(rule, entry):
+    assert result(farm(), rule) is NOT_APPLICABLE
+    made = herd(sheep=10)
+    for answer, expected in ANSWERS:
+        made.enter(Prohibitions, **{entry: answer})
+        assert result(made, rule) is expected
+
+
+@cases(("removed", "expected"), [(None, NOT_MET), ("2026-11-20", MET), ("2027-04-01", NOT_MET)])
+def test_a_stack_still_standing_by_a_stream_outweighs_the_answer(removed, expected):
+    made = herd(sheep=10)
+    made.enter(Prohibitions, no_piles=True)
+    made.enter(Stack, site="Knoll", begun="2026-11-01", stream=100, removed=removed)
+    assert result(made, "spreading.no-piles") is expected
+
+
+@cases(
+    ("livestock", "mixed", "alone"),
+    [
+        ("dairy-calves", 200, 0),
+        ("dairy-cows", 1400, 1430),
+        ("large-heifers", 1100, 1000),
+        ("small-heifers", 600, 1000),
+        ("beef-cattle", 1000, 1000),
+        ("bulls", 1400, 1000),
+        ("small-pigs", 100, 100),
+        ("market-pigs", 400, 400),
+        ("sows", 400, 400),
+        ("boars", 500, 400),
+        ("layers", 10, "12.3"),
+        ("broilers", 5, 8),
+        ("liquid-poultry", 33, "33.3"),
+        ("wet-lot-ducks", 200, 200),
+        ("dry-lot-ducks", 10, "33.3"),
+        ("turkeys", 18, 18),
+        ("sheep", 100, 100),
+    ],
+)
+def test_the_animal_units_of_a_thousand_head(livestock, mixed, alone):
+    book = herd(**{livestock: 1000}).book
+    assert (combined(book).value, individual(book).value) == (mixed, Decimal(alone))
+
+
+@cases(
+    ("head", "expected"),
+    [
+        ({"beef_cattle": 900}, NOT_APPLICABLE),
+        ({"beef_cattle": 999}, ADVICE),
+        ({"beef_cattle": 1000}, NOT_MET),
+        ({"beef_cattle": 1000, "cafo": True}, MET),
+        ({"beef_cattle": 1000, "cafo": None}, NEEDS_INPUT),
+        ({"beef_cattle": None, "sheep": 1}, NEEDS_INPUT),
+        ({"dairy_cows": 699}, ADVICE),
+        ({"dairy_cows": 700}, NOT_MET),
+        ({"large_heifers": 100, "small_heifers": 900}, NOT_MET),
+        ({"dairy_cows": 500, "beef_cattle": 300}, NOT_MET),
+        ({"turkeys": 55000}, ADVICE),
+        ({"goats": 100}, NEEDS_INPUT),
+    ],
+)
+def test_the_higher_total_makes_a_large_cafo(head, expected):
+    assert result(herd(**head), "spreading.cafo-size") is expected
+
+
+@cases(
+    ("rule", "field", "expected"),
+    [
+        ("spreading.fields", {}, MET),
+        ("spreading.field", {}, MET),
+        ("spreading.field", {"spreadable": 41}, NOT_MET),
+        ("spreading.field", {"silurian": None}, NEEDS_INPUT),
+        ("spreading.field-tested", {}, MET),
+        ("spreading.field-tested", {"tested": "2022-11-30"}, NOT_MET),
+        ("spreading.tolerable-loss", {"soil_loss": 3}, MET),
+        ("spreading.tolerable-loss", {"soil_loss": 3.1}, NOT_MET),
+        ("spreading.tolerable-loss", {"soil_loss": None}, NEEDS_INPUT),
+    ],
+)
+def test_a_field_by_itself(rule, field, expected):
+    assert result(farm(**field), rule) is expected
+
+
+@cases(
+    ("indexes", "average", "yearly"),
+    [
+        ((5, 6, 6, 6), MET, MET),
+        ((12, 4, 4, 4), MET, MET),
+        ((12.1, 2, 2, 2), MET, NOT_MET),
+        ((7, 7, 7, 6), NOT_MET, MET),
+        ((2, None, 2, 2), NEEDS_INPUT, NEEDS_INPUT),
+        ((13, None, 2, 2), NEEDS_INPUT, NOT_MET),
+    ],
+)
+def test_the_p_index(indexes, average, yearly):
+    made = farm()
+    for year, index in zip(YEARS, indexes, strict=True):
+        crop(made, year, p_index=index)
+    assert (result(made, AVERAGE), result(made, YEARLY)) == (average, yearly)
+
+
+def test_a_mean_just_over_six_does_not_pass():
+    made = farm()
+    for year in YEARS:
+        crop(made, year, p_index=6.1)
+    assert result(made, AVERAGE).is_open
+
+
+@cases(("year", "expected"), [(2019, MET), (2020, NOT_MET)])
+def test_the_accounting_period_is_eight_years(year, expected):
+    made = farm()
+    made.enter(Plan, since=2015)
+    for each in range(2015, 2024):
+        crop(made, each, p_index=13 if each == year else 2)
+    assert result(made, YEARLY) is expected
+
+
+@cases(("since", "expected"), [(None, NEEDS_INPUT), (2030, NOT_APPLICABLE)])
+@cases("rule", [AVERAGE, YEARLY])
+def test_no_p_index_is_met_without_an_accounting_period(since, expected, rule):
+    made = farm()
+    made.enter(Plan, since=since)
+    assert result(made, rule) is expected
+
+
+def test_a_lease_date_does_not_shorten_the_period_of_an_owned_field():
+    made = farm(agreed_from="2026-01-01")
+    crop(made, 2025, p_index=15)
+    assert result(made, YEARLY) is NOT_MET
+
+
+@cases(
+    ("entries", "paragraph", "enforceable"),
+    [
+        ({"cropland": "new"}, "(d)", True),
+        ({"once_met": True}, "(b)", True),
+        ({"eligible": False}, "(c)2.", True),
+        ({"standard": "151.07", "storage_permit": True}, "(c)3.", True),
+        ({"storage_permit": True}, "(c)1.", False),
+        ({"offer": 70}, "(c)1.", False),
+        ({"offer": 69, "notice": "2026-01-01"}, "(c)1.", False),
+        ({"offer": 70, "notice": "2026-01-01"}, "(c)1.", True),
+        ({"offer": 89, "notice": "2026-01-01", "hardship": True}, "(c)1.", False),
+        ({"offer": 90, "notice": "2026-01-01", "hardship": True}, "(c)1.", True),
+    ],
+)
+def test_enforceability(entries, paragraph, enforceable):
+    made = farm()
+    made.enter(Case, **CASE | entries)
+    found = outcome(made, "spreading.enforceable")
+    assert (found.status, found.citation) == (ADVICE, f"NR 151.09(3){paragraph}")
+    assert found.verdict.message.startswith("Enforceable") is enforceable
+
+
+@cases("blank", ["cropland", "once_met", "eligible"])
+def test_a_blank_leaves_enforceability_unknown(blank):
+    made = farm()
+    made.enter(Case, **CASE | {blank: None})
+    assert result(made, "spreading.enforceable") is NEEDS_INPUT
+
+
+@cases(
+    ("due", "expected"), [("2026-03-01", ADVICE), ("2026-03-02", None), ("2029-01-01", None), ("2029-01-02", ADVICE)]
+)
+def test_a_notice_allows_sixty_days_to_three_years(due, expected):
+    made = farm()
+    made.enter(Case, **CASE, notice="2026-01-01", due=due)
+    assert result(made, "spreading.notice-period") is expected
+
+
+@cases(
+    ("standard", "kind", "entries", "expected"),
+    [
+        ("151.075", Plan, {}, MET),
+        ("151.075", CropField, {"name": FIELD, "bedrock": 1}, NOT_MET),
+        ("151.075", Plan, {"wells": False}, NOT_MET),
+        ("151.075", Plan, {"pathogens": False}, NOT_MET),
+        ("151.07", Plan, {}, MET),
+        ("151.07", Plan, {"current": False}, NOT_MET),
+    ],
+)
+def test_a_standard_is_met_only_if_all_of_it_is(standard, kind, entries, expected):
+    made = spread(ledge(10))
+    made.enter(kind, **entries)
+    assert is_met(made.book, made.enter(Case, **CASE | {"standard": standard})).status is expected
