@@ -38,7 +38,7 @@ class Feature(Option):
     MAPPED = "mapped", "County maps it as draining to a conduit"
     COMPENSATION = "compensation", "Well compensation area"
     CONTOURED = "contoured", "Farmed on the contour"
-    BUFFERED = "buffered", "Permanent buffer along the water"
+    BUFFERED = "buffered", "Buffer or filter strip along the water"
 
 
 class Leaching(Option):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from core.book import Book, has_rows
 from core.fields import NumberField
+from core.logic import Fact
 from core.quantities import Quantity, constant, greatest, total
 from core.records import Form
 from worksheets.site.herd import HerdGroup, Livestock, entered_groups
@@ -25,7 +26,9 @@ _ROWS = {
 }
 
 
-class Unlisted(Form, table="unlisted-animals", title="Animals that NR 243 does not list"):
+class Unlisted(Form, table="unlisted-animals", title="Other animals, for NR 243"):
+    veal = NumberField("Veal calves", "head", whole=True, help="Leave it empty if there are none.")
+    horses = NumberField("Horses", "head", whole=True)
     goats = NumberField("Factor for goats", "AU/head", most=2, help="DNR sets it, from live weight: NR 243.05(4).")
 
 
@@ -47,9 +50,22 @@ def _counted(book: Book, count: Count) -> list[HerdGroup]:
     return [group for group in entered_groups(book) if count(group).value != 0]
 
 
+def _others(book: Book, column: str) -> list[Quantity]:
+    """Types that the herd of ATCP 51 has no row for."""
+    table, heads = CafoLaw.of(book).unit_factors, book.form(Unlisted)
+    return [
+        each.of(heads) * table.number(each.name, column) for each in (Unlisted.veal, Unlisted.horses) if each.raw(heads)
+    ]
+
+
+def _any_kept(book: Book) -> Fact:
+    return has_rows(HerdGroup, [*entered_groups(book), *_others(book, "combined")])
+
+
 def combined(book: Book, count: Count = requested) -> Quantity:
-    units = total(count(group) * factor(book, group, "combined") for group in _counted(book, count))
-    return units.given(has_rows(HerdGroup, entered_groups(book))).named("Combined animal units, NR 243", "AU")
+    listed = (count(group) * factor(book, group, "combined") for group in _counted(book, count))
+    units = total([*listed, *_others(book, "combined")])
+    return units.given(_any_kept(book)).named("Combined animal units, NR 243", "AU")
 
 
 def individual(book: Book, count: Count = requested) -> Quantity:
@@ -58,5 +74,5 @@ def individual(book: Book, count: Count = requested) -> Quantity:
         row = _ROWS.get(group.livestock, group.livestock)
         together = row in table.rows and table.rows[row].group
         types[together or row].append(count(group) * factor(book, group, "individual"))
-    largest = greatest(constant(0), *map(total, types.values()))
-    return largest.given(has_rows(HerdGroup, entered_groups(book))).named("Individual animal units, NR 243", "AU")
+    largest = greatest(constant(0), *map(total, types.values()), *_others(book, "individual"))
+    return largest.given(_any_kept(book)).named("Individual animal units, NR 243", "AU")

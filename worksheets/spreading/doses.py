@@ -8,15 +8,15 @@ from decimal import ROUND_FLOOR, Decimal
 from functools import cached_property
 from typing import Any
 
-from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, pick
+from core.logic import NO, YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, on_record, pick
 from core.numbers import rounded, show_number
 from core.quantities import Quantity, constant
 from core.traced import Traced
 from core.units import WHOLE
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, require
-from worksheets.land.crops import CropYear, crop_year_of, is_a
-from worksheets.land.ground import Dose, Total, on_same_ground
+from worksheets.land.crops import CropYear, Tillage, crop_year_of, is_a
+from worksheets.land.ground import Dose, Total, on_same_ground, winter_of
 from worksheets.land.soil import Method
 from worksheets.land.soil_tests import SoilTest
 from worksheets.spreading.manure import Manure, Unit, manure_on
@@ -30,8 +30,8 @@ def year_of(tract: Tract, row: Placed) -> int | None:
     """A crop year that is typed counts only if it could be the date's."""
     if (day := row.date.value) is None:
         return None
-    typed = row.year.value
-    return typed if typed in (day.year, day.year + 1) else tract.crop_year(day)
+    usual = tract.crop_year(day)
+    return typed if (typed := row.year.value) in (day.year, winter_of(day)) and typed else usual
 
 
 class Nutrients(Dose):
@@ -138,6 +138,15 @@ class Spread(Nutrients):
         """A plan can still get an approval. What is spread without one has broken the rule."""
         return Status.NOT_MET if self.logged else Status.NEEDS_APPROVAL
 
+    def follows(self, approval: Day) -> Fact:
+        """An approval excuses only what comes after it."""
+        return on_record(approval) & ~approval.after(self.day)
+
+    @property
+    def is_treated(self) -> Fact:
+        sampled = self.manure.sampled
+        return self.manure.treated if sampled is None else self.manure.treated & self.follows(sampled)
+
     def granted(self, exception: Fact) -> Fact:
         """The log asks for what would excuse an application. Advice for every field at once does without it."""
         return claimed(exception) if isinstance(self.row, Today) else exception
@@ -232,7 +241,13 @@ class Spread(Nutrients):
     @cached_property
     def is_sheltered(self) -> Fact:
         """Long-term no-till, or a perennial or established crop."""
-        return self.established | self.granted(self.field.no_till)
+        return self.established | self.no_till
+
+    @cached_property
+    def no_till(self) -> Fact:
+        row = self.tract.crops.get(self.year)
+        tilled = claimed(~row.tillage.is_(Tillage.NONE)) if row else NO
+        return self.granted(self.field.no_till) & ~tilled
 
     @cached_property
     def cover(self) -> Quantity:

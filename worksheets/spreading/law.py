@@ -30,6 +30,7 @@ class CafoLaw(Law, file="nr243-spreading"):
     runoff = Provision()
     conditions = Provision()
     water_area = LawTable()
+    other_options = Provision()
     surface_rates = LawTable()
     phosphorus = LawTable()
     most_p_index = LawNumber()

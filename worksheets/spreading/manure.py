@@ -10,7 +10,7 @@ from core.logic import Fact, answered, at_least, at_most, less_than, on_record
 from core.quantities import Quantity
 from core.records import Record
 from core.units import POUNDS_PER_TON, THOUSAND_GALLONS
-from core.values import Choice, Option
+from core.values import Choice, Day, Option
 from worksheets.land.law import Agronomy
 from worksheets.site.herd import Species, requested_groups
 from worksheets.site.structures import WASTE_KINDS, structure_link
@@ -117,6 +117,7 @@ class Manure(NamedTuple):
     availability: Choice[Option]
     treated: Fact
     analyzed: Fact
+    sampled: Day | None
 
     def gallons(self, amount: Quantity, unit: Choice[Unit]) -> Quantity:
         return (amount * POUNDS_PER_TON / self.density if unit.value is Unit.TONS else amount).given(unit)
@@ -206,6 +207,7 @@ def manure_of(book: Book, source: Source, results: Results) -> Manure:
         Choice(_AVAILABILITY(row) if row else None, parts=(animal, thin)),
         on_record(coliform) & less_than(coliform, CroplandLaw.of(book).coliform),
         _is_analyzed(results),
+        results.sampled if isinstance(results, Analysis) else None,
     )
 
 

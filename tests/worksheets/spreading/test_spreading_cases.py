@@ -16,6 +16,8 @@ from worksheets.catalog import CATALOG
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Regime
 from worksheets.site.herd import HerdGroup
+from worksheets.spreading.animal_units import Unlisted
+from worksheets.spreading.farm import Plan
 from worksheets.spreading.records import Application, Fertilizer
 from worksheets.spreading.rules.log import APPLICATIONS
 
@@ -157,3 +159,11 @@ def test_fertilizer_keeps_off_conduits_and_eroding_fields(field, status):
 def test_injection_at_no_depth_is_surface_spreading():
     made = spread(farm(cafo=True), date="2026-01-10", frozen=True, depth=0)
     assert result(made, "spreading.winter-liquid-frozen") is NOT_MET
+
+
+def test_horses_and_veal_calves_count_under_the_permit_rule():
+    made = farm()
+    made.enter(Plan, livestock=True)
+    made.enter(Unlisted, veal=600, horses=350)
+    figures = all_figures(made.book)
+    assert (figures["cafo_combined_units"].value, figures["cafo_individual_units"].value) == (1000, 700)

@@ -1,5 +1,6 @@
 """NR 151.09(3): whether a cropland standard can be enforced on a field, which is apart from whether it is met."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -17,6 +18,7 @@ from core.values import Option
 from core.verdicts import Status, Verdict, advise, complete
 from worksheets.land.fields import CropField
 from worksheets.spreading.law import CroplandLaw
+from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELD_CHECKS
 from worksheets.spreading.rules.log import FERTILIZER, MANURE
 
@@ -99,9 +101,8 @@ def notice_period(book: Book, case: Case) -> Verdict | None:
 
 
 def _is_under(citation: str, standard: Standard) -> bool:
-    if standard is Standard.NUTRIENTS:
-        return "NRCS 590 (2015)" in citation
-    return citation == f"NR {standard}" or citation.startswith(f"NR {standard}(")
+    named = re.search(rf"NR {re.escape(standard)}(?!\d)", citation) is not None
+    return named or (standard is Standard.NUTRIENTS and "NRCS 590 (2015)" in citation)
 
 
 def is_met(book: Book, case: Case) -> Rated:
@@ -109,12 +110,9 @@ def is_met(book: Book, case: Case) -> Rated:
     if field is None or standard is None:
         return Rated(Status.NEEDS_INPUT)
     logs = (FIELD_CHECKS, MANURE, FERTILIZER)
-    if found := [
-        each
-        for log in logs
-        for each in log.flagged(book, field)
-        if each.status.is_open and _is_under(each.rule.citation, standard)
-    ]:
+    own = (each for log in logs for each in log.flagged(book, field) if _is_under(each.rule.citation, standard))
+    farm = (each for each in FARM.findings(book) if _is_under(each.citation, standard))
+    if found := [each for each in (*own, *farm) if each.status.is_open]:
         return Rated(worst_status(found))
     checked = any(_is_under(rule.citation, standard) for log in logs for rule in log.complying(book, field))
     whole = not any(log.has_unchecked(book, field) for log in logs)

@@ -130,7 +130,11 @@ def no_overflow(book: Book) -> Verdict:
 @FARM.rule("spreading.no-piles", "NR 151.08(3)", "No unconfined pile near water")
 def no_piles(book: Book) -> Verdict:
     listed = [(pile, is_unconfined_pile(book, pile) & is_near_water(book, pile)) for pile in book.rows(Pile)]
-    standing = [(each, is_in_water_area(book, each)) for each in book.rows(Stack) if each.removed.value is None]
+    standing = [
+        (each, is_in_water_area(book, each))
+        for each in book.rows(Stack)
+        if not claimed(~each.removed.after(book.as_of)).value
+    ]
     there = (claimed(near).said(f"{book.name(each)} lies in one.") for each, near in (*listed, *standing))
     return _prohibition(book, book.form(Prohibitions).no_piles & ~any_of(NO, *there), "Move the pile, or confine it.")
 
@@ -157,6 +161,7 @@ def _herd(book: Book) -> Iterator[Block]:
     ]
     yield Hint("Count every site of the operation. The higher of the two totals decides.")
     yield Table("Herd", every_group(book), columns, kind=HerdGroup, sparse=True)
+    yield from (book.form(Unlisted).veal, book.form(Unlisted).horses)
     if book.get(HerdGroup, Livestock.GOATS):
         yield book.form(Unlisted).goats
     yield Boxes([combined(book), individual(book)])

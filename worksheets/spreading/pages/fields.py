@@ -14,7 +14,7 @@ from core.quantities import Quantity
 from core.sheets import Sheet
 from core.verdicts import Verdict, complete, not_applicable, require, worst
 from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField, Tenure
+from worksheets.land.fields import CropField, Evidence, Tenure
 from worksheets.land.soil_tests import SoilSample, SoilTest, soil_test
 from worksheets.spreading.farm import is_cafo
 from worksheets.spreading.law import CroplandLaw
@@ -58,7 +58,17 @@ def described(book: Book, tract: Tract) -> Verdict:
     )
     entered = answered(field.name, field.tenure, *leased, field.slope, field.texture, field.silurian, *depth)
     sized = (more_than(field.acres, 0) & at_most(field.usable, field.acres)).said(lambda: "")
-    return require(all_of(entered, sized, once), "Correct the field's entries.")
+    deep = holds(
+        not (
+            field.silurian.value
+            and tract.on_bedrock.value is False
+            and field.bedrock_found.value in (None, Evidence.ASSUMED)
+        ),
+        field.silurian,
+        field.bedrock,
+        otherwise="It is marked as Silurian, and its greater depth is only assumed.",
+    )
+    return require(all_of(entered, sized, once, deep), "Correct the field's entries.")
 
 
 def _in_use(tract: Tract) -> Fact:
@@ -77,7 +87,8 @@ def tolerable_loss(book: Book, tract: Tract) -> Verdict:
 
 def accounting_period(tract: Tract) -> range:
     """This crop year and those before it, back to the first under the plan or the first in which the farm held it."""
-    last, begun = tract.this_year, tract.field.agreed_from.value
+    last, field = tract.this_year, tract.field
+    begun = None if field.tenure.value is Tenure.OWNED else field.agreed_from.value
     period = int(tract.nr151.p_index.number("period").value or 1)
     first = max(last - period + 1, tract.plan.since.value or last, tract.crop_year(begun) if begun else 0)
     return range(first, last + 1)
@@ -93,6 +104,8 @@ def p_index_average(book: Book, tract: Tract) -> Verdict:
 
 @_rule("spreading.p-index-year", "NR 151.04(2)(a)", "P Index in each year", _in_use)
 def p_index_year(book: Book, tract: Tract) -> Verdict:
+    if not accounting_period(tract):
+        return not_applicable("Its accounting period has not begun.")
     most = tract.nr151.p_index.number("year")
     yearly = (
         tract.entry(year, CropYear.p_index.of, Quantity).labelled(f"P Index, {year}")

@@ -6,7 +6,19 @@ from core.book import Book
 from core.columns import columns_for
 from core.fields import DateField, LinkField, NumberField, TextField, YesNoField
 from core.layout import Block, Hint, Section, Table
-from core.logic import Fact, all_of, answered, any_of, at_least, at_most, holds, more_than, on_record
+from core.logic import (
+    Fact,
+    all_of,
+    answered,
+    any_of,
+    at_least,
+    at_most,
+    claimed,
+    holds,
+    less_than,
+    more_than,
+    on_record,
+)
 from core.programs import Deadline
 from core.records import Record
 from core.sheets import Sheet
@@ -84,7 +96,10 @@ def stack_allowed(book: Book, stack: Stack) -> Verdict:
             ),
             require(on_record(stack.approved) & ~stack.approved.after(stack.begun), "Have DNR approve the site first."),
             require(~last_day.after(_spread_by(book, stack)), f"Spread it within {limit('stay')}."),
-            require(stack.sound & answered(stack.site), "Correct the stack, or move it."),
+            require(
+                stack.sound & answered(stack.site) & ~claimed(stack.removed.before(stack.begun)),
+                "Correct the stack, or move it.",
+            ),
         ),
     )
 
@@ -92,7 +107,8 @@ def stack_allowed(book: Book, stack: Stack) -> Verdict:
 def is_in_water_area(book: Book, stack: Stack) -> Fact:
     reach = CafoLaw.of(book).stack_water_area.number
     near = (at_most(each.of(stack), reach(each.name)) for each in (Stack.lake, Stack.stream, Stack.well))
-    return any_of(*near, stack.susceptible)
+    thin = (claimed(less_than(depth, reach("soil"))) for depth in (stack.saturation, stack.bedrock))
+    return any_of(*near, *thin, stack.susceptible)
 
 
 @WINTER.rule(

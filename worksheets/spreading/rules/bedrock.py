@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from core.book import Book
-from core.logic import Fact, answered, at_least, at_most, claimed, more_than, on_record
+from core.logic import Fact, answered, at_least, at_most, claimed, more_than
 from core.logs import Gate
 from core.quantities import Quantity, least
 from core.verdicts import Status, Verdict, complete, not_applicable, one_of, require, unless, worst
@@ -95,7 +95,7 @@ def forecast(book: Book, spread: Spread) -> Verdict | None:
 def _pre_tilled(spread: Spread) -> Verdict:
     tilled = require(spread.row.pre_tillage, "Till first.", citation=_cite(spread, "(b)1."), duty=True)
     return unless(
-        on_record(spread.field.erosion_exemption), tilled, "DNR was shown that tillage would erode the field."
+        spread.follows(spread.field.erosion_exemption), tilled, "DNR was shown that tillage would erode the field."
     )
 
 
@@ -142,7 +142,9 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
     if unsorted := _unsorted(spread):
         return unsorted
     most = _limit(spread, "surface")
-    verdict = require(at_most(spread.gallons, most), f"At most {most}.", citation=_cite(spread, "(c)"))
+    passes = of_manure(attrgetter("gallons"), lambda each: each.liquid & ~each.injected)
+    that_day = in_any_run(spread, spread.others, 1, passes, "Put on the surface that day")
+    verdict = spread.keep_to(that_day, most, _cite(spread, "(c)"))
     if verdict.status is not Status.NOT_MET or spread.method.value is Method.SURFACE:
         return verdict
     unaided = worst(_pre_tilled(spread), _worked_in(spread))
@@ -201,7 +203,7 @@ def option(book: Book, spread: Spread) -> Verdict:
         return unsorted
     if (by_rate := _by_rate(spread)).status is Status.MET:
         return by_rate
-    treated = require(spread.manure.treated, citation=_cite(spread, "(b)3.c.", "(a)2.c."))
+    treated = require(spread.is_treated, citation=_cite(spread, "(b)3.c.", "(a)2.c."))
     best = one_of(by_rate, _by_timing(spread), treated)
     if best.status is Status.MET and by_rate.status is Status.NOT_MET:
         return best._replace(message=lambda: f"Option a is not relied on. {' '.join(by_rate.test.reasons())}")

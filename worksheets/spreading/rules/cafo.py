@@ -3,10 +3,10 @@
 from operator import attrgetter
 
 from core.book import Book
-from core.logic import NO, Fact, all_of, answered, at_least, at_most, equal, on_record
+from core.logic import NO, Fact, all_of, answered, at_least, at_most, equal
 from core.logs import Gate
 from core.verdicts import Status, Verdict, complete, flag, one_of, require, worst
-from worksheets.land.fields import CropField, WaterOption
+from worksheets.land.fields import CropField, Feature, WaterOption
 from worksheets.land.ground import apart
 from worksheets.land.soil import grade_of
 from worksheets.spreading.doses import Nutrients, Spread
@@ -23,7 +23,7 @@ def is_fit(spread: Spread) -> Verdict | None:
     """Neither saturated nor running with snowmelt."""
     if (day := spread.conditions) is None:
         return None
-    melting = day.melting if day.melting.value or spread.snow.value else NO
+    melting = day.melting if day.melting.value or spread.snow.value != 0 else NO
     return require(~day.soil.is_(Wetness.SATURATED) & ~melting, "Wait for the field to drain.")
 
 
@@ -115,7 +115,7 @@ def _on_residue(spread: Spread) -> Verdict:
         spread.granted(at_least(spread.cover, residue)), f"Work it in at once, or keep {residue} residue."
     )
     if spread.solid.value:
-        return covered
+        return covered._replace(test=covered.test.resting_on(law.other_options))
     most, days = law.surface_rates.chosen(grade_of(texture)), law.water_area.number("interval")
     return worst(
         covered,
@@ -131,7 +131,7 @@ def near_water(book: Book, spread: Spread) -> Verdict:
         return complete(field.water_option)
     citation = f"NR 243.14(4)(a){_PARAGRAPHS[option]}"
     if option is WaterOption.OTHER:
-        approved = on_record(field.water_approval) & ~field.water_approval.after(spread.day)
+        approved = spread.follows(field.water_approval).resting_on(tract.nr243.other_options)
         words = "Follow the practice that DNR approved in writing."
         return require(approved, words, otherwise=Status.NEEDS_APPROVAL, citation=citation, duty=True)
     features = [CropField.lake, CropField.stream, CropField.inlet]
@@ -141,8 +141,11 @@ def near_water(book: Book, spread: Spread) -> Verdict:
     )
     ways = [require(spread.immediate, "Inject it, or incorporate it at once.", duty=True)]
     if option is WaterOption.NO_TILL:
-        ways.append(worst(require(spread.granted(field.no_till) & spread.liquid), _on_residue(spread)))
+        ways.append(worst(require(spread.no_till & spread.liquid), _on_residue(spread)))
     elif option in (WaterOption.BUFFER, WaterOption.FILTER):
+        clear = worst(
+            clear, require(tract.has(Feature.BUFFERED), "Plant the buffer or strip, or choose another option.")
+        )
         ways.append(_on_residue(spread))
     if ways[0].status is Status.NOT_MET and ways[-1].fix:
         ways.reverse()

@@ -46,7 +46,11 @@ def report_due(book: Book, emergency: Emergency) -> Day:
 def qualifies(book: Book, emergency: Emergency) -> Fact:
     """A written report that is not yet due is not held against it."""
     due, reported = report_due(book, emergency), emergency.reported
-    in_time = ~reported.after(due) if reported.value else ~book.as_of.after(due) | on_record(reported)
+    in_time = (
+        ~reported.after(due) & ~reported.before(emergency.approved)
+        if reported.value
+        else ~book.as_of.after(due) | on_record(reported)
+    )
     return all_of(on_record(emergency.approved), emergency.storage_kept, emergency.unforeseen, in_time)
 
 
@@ -66,6 +70,9 @@ def solid(book: Book, spread: Spread) -> Verdict | None:
     allowed = (spread.on_surface | ~_deep(spread)) & answered(spread.immediate)
     if allowed.value and (spread.on_surface & _restricted(spread)).value:
         allowed = allowed.said("It may go on the surface only as Table 4 allows.")
+    if allowed.value and (_deep(spread) & spread.incorporated).value:
+        doubt = "Incorporation is barred in snow this deep. Ask DNR whether that reaches tillage after spreading."
+        return Verdict(Status.NEEDS_APPROVAL, _deep(spread), message=doubt, citation=citation)
     return require(allowed, "In snow this deep, nothing may be incorporated.", citation=citation)
 
 
@@ -150,7 +157,8 @@ def _site(spread: Spread, row: str) -> Verdict:
         require(thick, "Use drier manure, or a flatter field."),
         require(clear, MOVE_BACK),
         require(
-            tilled if liquid else tilled | field.no_till, "Use a field plowed in the fall, on the contour if it slopes."
+            tilled if liquid else tilled | spread.no_till,
+            "Use a field plowed in the fall, on the contour if it slopes.",
         ),
     )
 
@@ -205,15 +213,13 @@ def liquid_rate(book: Book, spread: Spread) -> Verdict:
 
 
 def _needs_a_site(spread: Spread) -> Fact:
-    if spread.liquid.value:
-        return _under_table_5(spread)
-    return spread.on_surface & _under_table_4(spread)
+    return (spread.liquid & _under_table_5(spread)) | (spread.solid & spread.on_surface & _under_table_4(spread))
 
 
 @rule("spreading.winter-site-approved", "NR 243.14(8)", "The field is approved for winter", CAFO, _needs_a_site)
 def site_approved(book: Book, spread: Spread) -> Verdict:
     field, use = spread.field, WinterUse.EMERGENCY if spread.liquid.value else WinterUse.SOLID
-    listed = on_record(field.winter_uses) & field.winter_uses.has(use)
+    listed = on_record(field.winter_uses) & field.winter_uses.has(use) & answered(spread.liquid)
     return worst(
         require(at_most(field.winter_index, spread.tract.nr243.winter_index), "Use a field of lower risk."),
         require(listed, "Have DNR approve the field in the plan first.", otherwise=spread.unapproved),

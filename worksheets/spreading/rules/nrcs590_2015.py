@@ -53,7 +53,7 @@ def clear_of_public_wells(tract: Tract) -> Fact:
 @rule("spreading.2015-public-wells", EDITION, "Setback from public wells")
 def public_wells(book: Book, spread: Spread) -> Verdict:
     clear = spread.tract.once(clear_of_public_wells)
-    return require(clear if clear.value else clear | spread.manure.treated, MOVE_BACK)
+    return require(clear if clear.value else clear | spread.is_treated, MOVE_BACK)
 
 
 @rule(
@@ -89,7 +89,7 @@ def protects_water(spread: Spread, residue: Quantity, hours: Quantity, other: Fa
 @rule("spreading.2015-near-water", EDITION, "A practice near surface water", NEAR_WATER, thawed)
 def near_water(book: Book, spread: Spread) -> Verdict:
     limit = spread.tract.edition_2015.near_water.number
-    at_planting = spread.granted(spread.field.no_till) & spread.before_planting(limit("planting"))
+    at_planting = spread.no_till & spread.before_planting(limit("planting"))
     return protects_water(spread, limit("residue"), limit("hours"), spread.established | at_planting)
 
 

@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from core.book import Book
-from core.logic import Fact, at_least, at_most, equal, more_than, on_record
+from core.logic import Fact, at_least, at_most, equal, more_than
 from core.quantities import Quantity
 from core.units import WHOLE
 from core.verdicts import Status, Verdict, complete, either, not_applicable, require, worst
@@ -74,7 +74,7 @@ def cafo_phosphorus(book: Book, spread: Spread) -> Verdict:
     banned = at_least(spread.soil_test.phosphorus, tract.nr243.phosphorus.number("banned"))
     if not banned.value:
         return verdict._replace(citation="NR 243.14(5)(b)1.")
-    approved = (on_record(approval) & ~approval.after(spread.day)) | ~banned
+    approved = spread.follows(approval) | ~banned
     fix = "Show DNR that delivery of phosphorus will not rise, and have its approval first."
     return worst(verdict, require(approved, fix, otherwise=spread.unapproved))._replace(citation="NR 243.14(5)(b)2.")
 
