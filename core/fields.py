@@ -71,7 +71,10 @@ class Field(Generic[T, V]):
     @overload
     def __get__(self, record: object, owner: type) -> Self: ...
     def __get__(self, record: Any, owner: type) -> Self | V:
-        return self if record is None else self.of(record)
+        if record is None:
+            return self
+        # This is `of`, without its calls: a log reads some hundred entries for each row.
+        return self._trace(self.raw(record) if record.memo else record.values.get(self.name), Place(record, self))
 
     def known_as(self, *headings: str) -> Self:
         self.also = headings

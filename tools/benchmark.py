@@ -117,7 +117,7 @@ def _large_entries(book: Book) -> Iterator[tuple[str, Place | None]]:
 
 
 def _wait_for_checks(window: MainWindow) -> None:
-    while window.open.checking.isVisible():
+    while not window.open.checking.isHidden():
         QApplication.processEvents()
 
 

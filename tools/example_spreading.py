@@ -132,7 +132,7 @@ def spreading_records(farm: Typist) -> None:
     _fields(farm)
     _crops(farm)
     for row in SOURCES:
-        enter(Source, **row, laboratory="Example Lab")
+        enter(Source, **row, animal="cattle", laboratory="Example Lab")
     results = {"solids": "4.4", "nitrogen": 18, "phosphate": 6, "potash": 17, "basis": "lb/1000 gal"}
     enter(Analysis, source="Pond A", sampled="2026-04-10", **results, laboratory="Example Lab")
     _applications(farm)

@@ -15,7 +15,7 @@ from ui.dialogs import guarded
 from ui.session import Session
 from ui.widgets.basics import label, stack
 
-_MOST_SHOWN = 60
+_MOST_SHOWN = 25
 _MISSING_SHOWN = 4
 _REMEDIES_AT_FIRST = 3
 
@@ -131,10 +131,19 @@ class FindingsPanel(QFrame):
                 yield f'<p class="first"><a href="status:{status}">{arrow} {len(group)} {status.label.lower()}</a></p>'
                 if not opened:
                     group = [each for each in group if status is Status.MET and self._is_watched(each[1])][:4]
+            if len(group) > _MOST_SHOWN:
+                edited = self._edited
+                group.sort(key=lambda each: each[1].key[1] not in edited)
             for number, finding in group[:_MOST_SHOWN]:
                 yield from self._finding(number, finding)
             if len(group) > _MOST_SHOWN:
                 yield f'<p class="first muted">And {len(group) - _MOST_SHOWN:,} more like these.</p>'
+
+    @property
+    def _edited(self) -> list[str]:
+        """The id of the row that was changed last, or of the rows that it is keyed on."""
+        done = self.session.workbook.done
+        return done[-1].changes[0].record.id.split("|") if done else []
 
     def _is_watched(self, finding: Finding) -> bool:
         """Whether it is about the entry that was changed last, or is the sheet's own result."""
@@ -143,8 +152,7 @@ class FindingsPanel(QFrame):
         if finding.subject is None:
             return True
         done, place = self.session.workbook.done, comparison.actual.place
-        edited = done[-1].changes[0].record.id if done else ""
-        return finding.subject.id in edited.split("|") and (place is None or place.key == done[-1].typing)
+        return finding.subject.id in self._edited and (place is None or place.key == done[-1].typing)
 
     def _finding(self, number: int, finding: Finding) -> Iterator[str]:
         status, heading, citation = finding.status, escape(finding.heading), escape(finding.citation)

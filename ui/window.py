@@ -1,5 +1,6 @@
 """The main window: its menus, and opening and closing workbooks."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -150,6 +151,7 @@ class MainWindow(QMainWindow):
             self.saved.clear()
             dialogs.guarded(self, workspace.session.close)
             workspace.session.deleteLater()
+            gc.unfreeze()
 
     def _show_state(self) -> None:
         if self.workspace and self.workspace.programs != programs_of(self.session.book):

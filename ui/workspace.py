@@ -1,5 +1,6 @@
 """An open workbook: the list of pages, the page, and its findings."""
 
+import gc
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
@@ -28,7 +29,7 @@ from ui.widgets.basics import Banner, row, stack
 
 _MOST_MARKED = 4
 _IDLE_MS = 1200
-_SLICE_SECONDS = 0.15
+_SLICE_SECONDS, _PATIENCE_SECONDS = 0.025, 0.12
 
 
 class Workspace(QWidget):
@@ -68,6 +69,7 @@ class Workspace(QWidget):
         self.sidebar.chosen.connect(self._open)
         self.panel.chosen.connect(self.go_to_finding)
         session.changed.connect(self.refresh)
+        session.typed.connect(self._resume.stop)
         session.typed.connect(self.show_findings)
         session.failed.connect(self._show_failure)
         self._show_failure("")
@@ -124,7 +126,7 @@ class Workspace(QWidget):
     def _in_time(self, work: Callable[[], object]) -> bool:
         """A long log is checked a slice at a time, so that the window goes on taking entries."""
         try:
-            with self.session.book.memo.within(_SLICE_SECONDS):
+            with self.session.book.memo.within(_PATIENCE_SECONDS if self.checking.isHidden() else _SLICE_SECONDS):
                 work()
         except OutOfTime:
             self.checking.say(
@@ -145,7 +147,10 @@ class Workspace(QWidget):
             self._in_time(partial(self.page.refresh, {}))
             self.show_findings()
             return
-        self.checking.say("")
+        if not self.checking.isHidden():
+            self.checking.say("")
+            # What a long check leaves behind lasts, and every full collection would stop to scan it all.
+            gc.freeze()
         unsettled = [each for each in all_findings(self.session.book) if each.status.is_open]
         marks: dict[PlaceKey, Status] = {}
         for finding in sorted(unsettled, key=lambda each: -each.status.rank):
@@ -180,6 +185,7 @@ class Workspace(QWidget):
         self._idle.stop()
         self._resume.stop()
         self.session.changed.disconnect(self.refresh)
+        self.session.typed.disconnect(self._resume.stop)
         self.session.typed.disconnect(self.show_findings)
 
     def restyle(self) -> None:

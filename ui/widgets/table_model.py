@@ -1,5 +1,6 @@
 """A layout's table as a Qt model. Cells are worked out only when looked at, and repainted only when they change."""
 
+import operator
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
@@ -62,7 +63,8 @@ class TableModel(QAbstractTableModel):
         headings = [column.heading for column in self.table.columns]
         self._marks = marks
         rows = self._arranged(table)
-        identities = [_identity(index, each) for index, each in enumerate(rows)]
+        same = len(rows) == len(self._identities) and all(map(operator.is_, rows, self.rows))
+        identities = self._identities if same else [_identity(index, each) for index, each in enumerate(rows)]
         before = len(self._identities)
         if len(table.columns) != len(headings) or identities[:before] != self._identities:
             self.beginResetModel()
@@ -201,7 +203,7 @@ class TableModel(QAbstractTableModel):
         return [self.rows[down] for down in rows if isinstance(self.rows[down], Record) and not self.is_new_row(down)]
 
     def _rearrange(self) -> None:
-        self._identities = [object()]
+        self._identities, self.rows = [object()], [object()]
         self.show(self.table, self._marks)
 
     def _arranged(self, table: Table[Any]) -> list[Any]:

@@ -111,6 +111,7 @@ class Spread(Nutrients):
     ) -> None:
         super().__init__(tract, row, acres, year, row.source)
         self.row, self.rate, self.unit = row, rate, unit
+        self._credits: dict[int, Quantity] = {}
         unburied = row.method.value is not Method.SURFACE and row.depth.value == 0
         self.method = Choice(Method.SURFACE, "Method, at no depth", (row.method, row.depth)) if unburied else row.method
 
@@ -190,7 +191,10 @@ class Spread(Nutrients):
     def nitrogen_in(self, year: int) -> Quantity:
         if year == self.year:
             return self.nitrogen
-        return self.total_nitrogen * self.tract.agronomy.manure_credits.number(_LATER[year - self.year]) / WHOLE
+        if (later := year - self.year) not in self._credits:
+            share = self.tract.agronomy.manure_credits.number(_LATER[later])
+            self._credits[later] = self.total_nitrogen * share / WHOLE
+        return self._credits[later]
 
     @cached_property
     def phosphate(self) -> Quantity:  # type: ignore[override]

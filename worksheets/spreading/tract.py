@@ -20,7 +20,7 @@ from core.values import Choice, Option
 from worksheets.land.crops import CropYear, Needs, crop_year_of, crops_of, needs_of, no_crop
 from worksheets.land.fields import CropField, Feature, Leaching, Side
 from worksheets.land.law import Agronomy
-from worksheets.land.soil_tests import SoilTest, soil_test
+from worksheets.land.soil_tests import SoilSample, SoilTest, soil_test
 from worksheets.spreading.farm import Plan, is_cafo
 from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
 
@@ -124,7 +124,16 @@ class Tract:
         return self.field.leaching.has(Leaching.PERMEABLE, Leaching.ROCK) | shallow | self.is_wet
 
     def soil_test(self, day: date | None) -> SoilTest:
-        return soil_test(self.book, self.field, day)
+        return self._typed_test or soil_test(self.book, self.field, day)
+
+    @cached_property
+    def _typed_test(self) -> SoilTest | None:
+        """With no samples, one test stands for every day."""
+        return (
+            None
+            if self.book.where(SoilSample, SoilSample.field, self.field.id)
+            else soil_test(self.book, self.field, None)
+        )
 
     @property
     def this_year(self) -> int:

@@ -1,6 +1,6 @@
 """Whether there is enough land for the herd requested, and whether the manure made has been accounted for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
@@ -40,6 +40,7 @@ from worksheets.spreading.records import Application
 LAND = Sheet("land", "Is there enough land?", "ATCP 51.16, NR 243.14(1)", short="Enough land?")
 _USUAL_TOLERANCE = Quantity(Decimal(10), unit="%")
 """No rule sets one."""
+_NONE = constant(0)
 
 
 class Estimate(Form, table="manure-estimate", title="Manure estimate"):
@@ -114,17 +115,28 @@ class Account(NamedTuple):
     gap: Quantity
 
 
+@derived
+def _hauled_to(book: Book, first: date, last: date, field: str | None) -> Mapping[tuple[str, Unit] | None, Quantity]:
+    """One field's totals by source and unit. Under None is an entry that cannot be counted."""
+    sums: dict[tuple[str, Unit] | None, Quantity] = {}
+    for row in book.where(Application, Application.field, field):
+        if (day := row.date.value) is None or first < day <= last:
+            source, unit, amount = row.source.value, row.unit.value, row.total.value
+            if day is None or source is None or unit is None or amount is None:
+                sums[None] = Quantity(None, parts=(answered(row.date, row.source, row.unit, row.total),))
+            else:
+                sums[source, unit] = Quantity(amount + (sums.get((source, unit), _NONE).value or 0))
+    return sums
+
+
 def _spread_between(book: Book, source: Source, first: date, last: date) -> Quantity:
-    """A long log is added up untraced, once for each unit."""
-    sums = dict.fromkeys(Unit, Decimal(0))
-    for row in book.where(Application, Application.source, source.id):
-        day, unit, amount = (each.raw(row) for each in (Application.date, Application.unit, Application.amount))
-        if isinstance(day, date) and not first < day <= last:
-            continue
-        if not (day and isinstance(unit, Unit) and isinstance(amount := amount or row.total.value, Decimal)):
-            return Quantity(None, parts=(answered(row.date, row.unit, row.total),))
-        sums[unit] += amount
-    return total(as_analyzed(latest(book, source), Quantity(each), Choice(unit)) for unit, each in sums.items() if each)
+    fields = (None, *(field.id for field in book.rows(CropField)))
+    hauled = list(book.memo.paced(partial(_hauled_to, book, first, last), fields))
+    by_unit = {unit: sum(each.get((source.id, unit), _NONE).value or 0 for each in hauled) for unit in Unit}
+    amounts = (
+        as_analyzed(latest(book, source), constant(each), Choice(unit)) for unit, each in by_unit.items() if each
+    )
+    return total([*amounts, *(each[None] for each in hauled if None in each)])
 
 
 def _made_today(book: Book, source: Source) -> Quantity:
