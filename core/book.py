@@ -96,6 +96,9 @@ class Book:
     @property
     def as_of(self) -> Day:
         """The date that rules treat as today."""
+        return self.memo.recall(("as of",), self._day_of_check)
+
+    def _day_of_check(self) -> Day:
         self.memo.read(("today",))
         return Day(self._as_of or self.form(Settings).as_of.value or self._today, "Date of this check")
 
@@ -237,7 +240,6 @@ def left_blank(book: Book, kind: type[Record], field: Field[Any, Any]) -> list[T
 
 def has_happened(book: Book, day: Day, not_before: Day | None = None) -> Fact:
     """For the date of something done: it is not in the future, nor before the step that it follows."""
-    past = holds(
-        (~day.after(book.as_of)).value, day, book.as_of, otherwise=f"{day.label}: {day.text} is in the future."
-    )
+    today = book.as_of
+    past = holds((~day.after(today)).value, day, today, otherwise=lambda: f"{day.label}: {day.text} is in the future.")
     return past if not_before is None else past & ~day.before(not_before)

@@ -18,13 +18,13 @@ class Fact(Traced[bool]):
     __slots__ = ()
 
     def __and__(self, other: Fact) -> Fact:
-        return all_of(self, other)
+        return Fact(True, "", (self, other)) if self.value and other.value else _combine((self, other), False)
 
     def __or__(self, other: Fact) -> Fact:
-        return any_of(self, other)
+        return _combine((self, other), True)
 
     def __invert__(self) -> Fact:
-        return Fact(None if self.value is None else not self.value, parts=(self,))
+        return Fact(None if self.value is None else not self.value, "", (self,))
 
     @property
     def text(self) -> str:
@@ -149,11 +149,8 @@ def any_of(*facts: Fact) -> Fact:
 
 def answered(*inputs: Traced[Any]) -> Fact:
     """True once every input is filled in, whatever it says; unknown until then."""
-    return Fact(all(entry.value is not None for entry in inputs) or None, parts=tuple(map(_presence, inputs)))
-
-
-def _presence(entry: Traced[Any]) -> Traced[bool]:
-    return Traced(entry.value is not None or None, parts=(entry,))
+    present = [Traced(entry.value is not None or None, "", (entry,)) for entry in inputs]
+    return Fact(None if None in [each.value for each in present] else True, "", tuple(present))
 
 
 def holds(value: bool | None, *entries: Traced[Any], otherwise: Words) -> Fact:

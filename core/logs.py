@@ -109,10 +109,13 @@ class Log(Generic[View]):
         return register
 
     def _decided(self, book: Book, view: View, rules: Iterable[Rule]) -> Iterator[tuple[Rule, Verdict]]:
+        passed: dict[Gate[View], bool | None] = {}
         for rule in rules:
             sure = True
             for gate in self._gates[rule]:
-                if not (value := gate(view).value):
+                if gate not in passed:
+                    passed[gate] = gate(view).value
+                if not (value := passed[gate]):
                     if value is False:
                         break
                     sure = False
@@ -160,17 +163,19 @@ class Log(Generic[View]):
 @derived
 def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
     results = _Results()
+    met: defaultdict[tuple[Rule, str], list[Record]] = defaultdict(list)
     for row, view in log.entries(book, group):
         worst = Status.NEEDS_INPUT if view is None else Status.MET
         results.unchecked |= view is None
         for rule, verdict in () if view is None else log._decided(book, view, log._gates):
             if verdict.status is Status.MET:
-                results.count((rule, verdict.citation), _Complying(1, group, row))
+                met[rule, verdict.citation].append(row)
             elif verdict.status is not Status.NOT_APPLICABLE:
                 finding = Finding(book, rule, row, log._gated(rule, view, verdict))
                 results.flag(rule, log._cause(finding), _Flagged(1, finding))
                 worst = min(worst, finding.status, key=lambda status: status.rank)
         results.worst[row] = worst
+    results.complying = {key: _Complying(len(rows), group, rows[0]) for key, rows in met.items()}
     if book.memo.doubts():
         results.worst = {row: s if s is Status.NOT_MET else Status.NEEDS_INPUT for row, s in results.worst.items()}
     return results

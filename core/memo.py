@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -13,6 +13,17 @@ Item = TypeVar("Item")
 
 class OutOfTime(Exception):
     """The work was broken off. What it finished is remembered, so asking again carries on from there."""
+
+
+class kept(Generic[T]):
+    """A property that is worked out once. Python 3.11's `cached_property` takes a lock, which a long log would feel."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self.compute, self.name, self.__doc__ = compute, compute.__name__, compute.__doc__
+
+    def __get__(self, owner: object, kind: type) -> T:
+        value = owner.__dict__[self.name] = self.compute(owner)
+        return value
 
 
 class Memo:

@@ -120,7 +120,7 @@ def as_quantity(value: Quantity | int) -> Quantity:
 def _binary(
     sign: str, function: Callable[[Decimal, Decimal], Decimal | None], left: Quantity, other: Quantity | int
 ) -> Quantity:
-    right = as_quantity(other)
+    right = other if isinstance(other, Quantity) else constant(other)
     value = None if left.value is None or right.value is None else function(left.value, right.value)
     return Quantity(value, "", (left, right), None, left.unit if sign in "+−" else "", sign)
 

@@ -87,8 +87,7 @@ class Traced(Generic[T]):
         """The same value under the words that one page uses for it."""
         twin = object.__new__(kind := type(self))
         for name in _slots_of(cast(Hashable, kind)):
-            if hasattr(self, name):
-                setattr(twin, name, getattr(self, name))
+            setattr(twin, name, getattr(self, name, None))
         twin.label = label
         return twin
 

@@ -70,7 +70,7 @@ def options_for(book: Book, value: Traced[Any]) -> list[tuple[str, object]]:
             return [(book.name(each), each.id) for each in link.candidates(book) if each.id not in own]
         case OptionsField() as field:
             chosen = value.value if isinstance(value.value, tuple) else (value.value,)
-            offered = getattr(value, "offered", field.options)
+            offered = field.options if (some := getattr(value, "offered", None)) is None else some
             return [(option.label, option) for option in field.options if option in offered or option in chosen]
     return []
 

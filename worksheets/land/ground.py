@@ -33,7 +33,7 @@ class Dose:
         """The entries without which nothing can be said of it."""
         self.gap = None if acres.value is None or whole.value is None else max(whole.value - acres.value, _ZERO)
         """The acres of the field that it leaves out."""
-        self.patch = "" if self.gap == 0 else " ".join(strip.text.casefold().split())
+        self.patch = " ".join(strip.value.casefold().split()) if strip.value and self.gap != 0 else ""
 
 
 D = TypeVar("D", bound=Dose)
@@ -50,7 +50,10 @@ class Total(NamedTuple):
 
     def _with(self, others: Decimal) -> Quantity:
         already = Quantity(others, "Already on that ground", unit=self.own.unit)
-        return (self.own + already if others else self.own).settled().named(self.label, self.own.unit, self.own.places)
+        total = (self.own + already if others else self.own).named(self.label, self.own.unit, self.own.places)
+        # Converting units leaves a residue in the 28th digit.
+        total.value = None if total.value is None else rounded(total.value, _SETTLED_PLACES)
+        return total
 
     def within(self, limit: Quantity, keeps: Callable[[Quantity, Quantity], Comparison] = at_most) -> Fact:
         least = keeps(self._with(self.least), limit)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import ROUND_FLOOR, Decimal
-from functools import cached_property
 from typing import Any
 
 from core.logic import NO, YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, on_record, pick
+from core.memo import kept
 from core.numbers import rounded, show_number
 from core.quantities import Quantity, constant
 from core.traced import Traced
@@ -66,15 +66,15 @@ class Nutrients(Dose):
         room = total.room(limit)
         return "" if room is None else f"At most {show_number(rounded(room, 0, ROUND_FLOOR))} {limit.unit}."
 
-    @cached_property
+    @kept
     def soil_test(self) -> SoilTest:
         return self.tract.soil_test(self.day.value)
 
-    @cached_property
+    @kept
     def wintry(self) -> Fact:
         return self.frozen | more_than(self.snow, 0)
 
-    @cached_property
+    @kept
     def in_fall(self) -> Fact:
         """The standard gives late summer no date, so it begins with the harvest, or else with September."""
         day = self.day.value or date.max
@@ -88,12 +88,12 @@ class Nutrients(Dose):
         )
         return on_same_ground(self, fall, amount, label)
 
-    @cached_property
+    @kept
     def nitrogen_total(self) -> Total:
         years, label = range(self.year - 2, self.year + 1), f"Available nitrogen for {self.year}"
         return self.total(years, lambda each: each.nitrogen_in(self.year), label)
 
-    @cached_property
+    @kept
     def nitrogen_verdict(self) -> Verdict:
         return self.keep_to(self.nitrogen_total, self.tract.once(Tract.allowance, self.year))
 
@@ -119,7 +119,7 @@ class Spread(Nutrients):
     def of(cls, tract: Tract, row: Measured) -> Spread:
         return cls(tract, row, row.acres, year_of(tract, row), row.per_acre, row.unit)
 
-    @cached_property
+    @kept
     def manure(self) -> Manure:
         source = self.tract.book.follow(self.row.source)
         assert source
@@ -159,28 +159,28 @@ class Spread(Nutrients):
         most = rounded(rounded(rate * room / own, _SETTLED_PLACES), self.rate.places or 0, ROUND_FLOOR)
         return f"At most {show_number(most)} {self.rate.unit}." if most else "That ground can take no more."
 
-    @cached_property
+    @kept
     def liquid(self) -> Fact:
         return self.manure.liquid
 
-    @cached_property
+    @kept
     def solid(self) -> Fact:
         return ~self.liquid
 
-    @cached_property
+    @kept
     def gallons(self) -> Quantity:
         return self.manure.gallons(self.rate, self.unit).named("Rate", "gal/acre", 0)
 
-    @cached_property
+    @kept
     def tons(self) -> Quantity:
         return self.manure.tons(self.rate, self.unit).named("Rate", "tons/acre", 1)
 
-    @cached_property
+    @kept
     def total_nitrogen(self) -> Quantity:
         return self.manure.pounds(self.manure.nitrogen, self.rate, self.unit).named("Total N", "lb/acre", 0)
 
-    @cached_property
-    def nitrogen(self) -> Quantity:  # type: ignore[override]
+    @kept
+    def nitrogen(self) -> Quantity:
         law = self.tract.agronomy
         at_once = self.injected | (self.incorporated & less_than(self.row.hours, law.manure_credits.number("at_once")))
         prompt = self.worked_in(law.manure_credits.number("prompt"))
@@ -196,15 +196,15 @@ class Spread(Nutrients):
             self._credits[later] = self.total_nitrogen * share / WHOLE
         return self._credits[later]
 
-    @cached_property
-    def phosphate(self) -> Quantity:  # type: ignore[override]
+    @kept
+    def phosphate(self) -> Quantity:
         return self.manure.pounds(self.manure.phosphate, self.rate, self.unit).named("P₂O₅", "lb/acre", 1)
 
-    @cached_property
+    @kept
     def injected(self) -> Fact:
         return self.method.is_(Method.INJECTED)
 
-    @cached_property
+    @kept
     def incorporated(self) -> Fact:
         return self.method.is_(Method.INCORPORATED)
 
@@ -213,16 +213,16 @@ class Spread(Nutrients):
             return at_most(self.row.hours, hours)
         return self.injected
 
-    @cached_property
+    @kept
     def immediate(self) -> Fact:
         """Injected, or incorporated in the same operation. Anything later is judged as spread on the surface."""
         return equal(self.row.hours, 0) if self.method.value is Method.INCORPORATED else self.injected
 
-    @cached_property
+    @kept
     def on_surface(self) -> Fact:
         return ~self.immediate
 
-    @cached_property
+    @kept
     def stranded(self) -> Fact:
         """Winter as NRCS 590 means it: frost or snow keeps it from being worked in."""
         return self.wintry & self.on_surface
@@ -230,30 +230,30 @@ class Spread(Nutrients):
     def of_crop(self, entry: Callable[[CropYear], Traced[Any]], kind: Callable[..., Any]) -> Any:
         return self.tract.entry(self.year, entry, kind)
 
-    @cached_property
+    @kept
     def planted(self) -> Day:
         day: Day = self.of_crop(CropYear.planted.of, Day)
         return day
 
-    @cached_property
+    @kept
     def established(self) -> Fact:
         typed = self.row.established
         if typed.value is not None:
             return typed
         return self.granted(typed.otherwise(growing(self.tract, self.year, self.day)))
 
-    @cached_property
+    @kept
     def is_sheltered(self) -> Fact:
         """Long-term no-till, or a perennial or established crop."""
         return self.established | self.no_till
 
-    @cached_property
+    @kept
     def no_till(self) -> Fact:
         row = self.tract.crops.get(self.year)
         tilled = claimed(~row.tillage.is_(Tillage.NONE)) if row else NO
         return self.granted(self.field.no_till) & ~tilled
 
-    @cached_property
+    @kept
     def cover(self) -> Quantity:
         row = self.tract.crops.get(self.year)
         return self.row.cover.otherwise(row.residue) if row else self.row.cover

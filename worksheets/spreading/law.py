@@ -1,7 +1,10 @@
 """The spreading program's rule tables. Each attribute is the entry of that name in resources/rules."""
 
+from functools import lru_cache
+
 from core.law import Law, LawDate, LawNumber, LawTable, Provision, Table
 from core.logic import Fact, Statement
+from core.quantities import Quantity
 from core.values import Day
 
 
@@ -67,10 +70,14 @@ class Standard2005(Law, file="nrcs590-2005"):
     dates = LawTable()
 
 
+@lru_cache(maxsize=16)
+def _ends(table: Table, first: str, last: str) -> list[Quantity]:
+    return [table.number(row, column) for row in filter(None, (first, last)) for column in ("month", "day")]
+
+
 def in_season(day: Day, table: Table, first: str, last: str = "") -> Fact:
     """From one row's month and day through another's, or through the end of the year."""
-    ends = [table.number(row, column) for row in filter(None, (first, last)) for column in ("month", "day")]
-    figures = tuple(each.value or 0 for each in ends)
-    when = (day.value.month, day.value.day) if day.value else None
+    ends = _ends(table, first, last)
+    figures, when = tuple([each.value or 0 for each in ends]), (day.value.month, day.value.day) if day.value else None
     value = None if when is None else figures[:2] <= when and (not last or when <= figures[2:])
     return Statement(value, lambda: f"{day.label}: {day.text}.", (day, *ends))

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cached_property
 from typing import Any, TypeVar
 
 from core.book import Book
 from core.fields import NumberField
 from core.logic import Fact, answered, at_least, at_most, less_than, more_than
+from core.memo import kept
 from core.quantities import Quantity, least, total
 from core.traced import Traced
 from core.units import INCHES_PER_FOOT
@@ -51,7 +51,7 @@ class Tract:
         present = feature is CropField.channel and self.has_channels.value
         return more_than(feature.of(self.field) if present else self.field.to(feature), setback)
 
-    @cached_property
+    @kept
     def has_channels(self) -> Fact:
         return self.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)
 
@@ -62,11 +62,11 @@ class Tract:
     def has(self, *features: Feature) -> Fact:
         return self.field.features.has(*features)
 
-    @cached_property
+    @kept
     def on_bedrock(self) -> Fact:
         return self.field.silurian & at_most(self.field.bedrock, self.nr151.depths.number("deep"))
 
-    @cached_property
+    @kept
     def band(self) -> str:
         """The row of NR 151.075's bands; empty where the depth is unknown, or too small for any manure."""
         depth, limit = self.field.bedrock, self.nr151.depths.number
@@ -74,15 +74,15 @@ class Tract:
             return ""
         return next((band for band in BANDS if at_most(depth, limit(band)).value), "")
 
-    @cached_property
+    @kept
     def is_banded(self) -> Fact:
         return self.on_bedrock & at_least(self.field.bedrock, self.nr151.depths.number("banned"))
 
-    @cached_property
+    @kept
     def bedrock_inches(self) -> Quantity:
         return (self.field.bedrock * INCHES_PER_FOOT).named(CropField.bedrock.label, "in")
 
-    @cached_property
+    @kept
     def upslope(self) -> Fact:
         return Fact(self.field.side.value is not Side.DOWNSLOPE)
 
@@ -94,7 +94,7 @@ class Tract:
         community, public, private = (self.beyond(well, setback) for well in WELLS)
         return community & public & private
 
-    @cached_property
+    @kept
     def near_water(self) -> Fact:
         """In NRCS 590's surface water quality management area."""
         reach = self.edition_2015.setbacks.number
@@ -108,16 +108,16 @@ class Tract:
         )
         return lake & stream & inlet
 
-    @cached_property
+    @kept
     def near_cafo_water(self) -> Fact:
         return ~self.outside_cafo_water_area()
 
-    @cached_property
+    @kept
     def is_wet(self) -> Fact:
         shallow = less_than(self.field.water_table, self.edition_2015.leaching.number("water"))
         return self.field.leaching.has(Leaching.WET) | shallow
 
-    @cached_property
+    @kept
     def leaches(self) -> Fact:
         """P, R or W soil, by the map or by the depths entered."""
         shallow = less_than(self.bedrock_inches, self.edition_2015.leaching.number("bedrock"))
@@ -126,7 +126,7 @@ class Tract:
     def soil_test(self, day: date | None) -> SoilTest:
         return self._typed_test or soil_test(self.book, self.field, day)
 
-    @cached_property
+    @kept
     def _typed_test(self) -> SoilTest | None:
         """With no samples, one test stands for every day."""
         return (

@@ -188,8 +188,15 @@ def _by_slope(spread: Spread, flat: str, steep: str, *, rate: bool) -> Verdict:
     return either(~gentle, check(spread, steep), check(spread, flat))
 
 
-_TABLE_4 = (CAFO, SOLID, ON_SURFACE, _under_table_4)
-_TABLE_5 = (CAFO, LIQUID, _under_table_5)
+def _wintry_or_late(spread: Spread) -> Fact:
+    """Rules out most of the year at little cost."""
+    return (
+        spread.wintry | _high_risk(spread) if spread.conditions and spread.conditions.emergency.value else spread.wintry
+    )
+
+
+_TABLE_4 = (CAFO, WINTRY, SOLID, ON_SURFACE, _under_table_4)
+_TABLE_5 = (CAFO, _wintry_or_late, LIQUID, _under_table_5)
 
 
 @rule("spreading.winter-solid-site", "NR 243.14(6), Table 4", "The field for solid manure in winter", *_TABLE_4)
@@ -216,7 +223,14 @@ def _needs_a_site(spread: Spread) -> Fact:
     return (spread.liquid & _under_table_5(spread)) | (spread.solid & spread.on_surface & _under_table_4(spread))
 
 
-@rule("spreading.winter-site-approved", "NR 243.14(8)", "The field is approved for winter", CAFO, _needs_a_site)
+@rule(
+    "spreading.winter-site-approved",
+    "NR 243.14(8)",
+    "The field is approved for winter",
+    CAFO,
+    _wintry_or_late,
+    _needs_a_site,
+)
 def site_approved(book: Book, spread: Spread) -> Verdict:
     field, use = spread.field, WinterUse.EMERGENCY if spread.liquid.value else WinterUse.SOLID
     listed = on_record(field.winter_uses) & field.winter_uses.has(use) & answered(spread.liquid)
