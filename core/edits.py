@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from core.attachments import digest
@@ -86,6 +86,11 @@ class Edit:
         if latest is None and isinstance(record, Slot):
             return kind(record.id, {field.name: record.values[field.name] for field in kind.key})
         return latest or record
+
+
+def warning_before_removing(book: Book, records: Iterable[Record]) -> str:
+    reasons = [reason for record in records if (reason := record.reason_to_keep(book))]
+    return f"{reasons[0]} This deletes or alters records that are not that old." if reasons else ""
 
 
 def alters(change: Change) -> bool:

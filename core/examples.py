@@ -12,6 +12,7 @@ EXAMPLES = {
     "dairy": "A permitted dairy growing past its permit, ready to sign",
     "dairy-draft": "The same dairy with typical mistakes to find and fix",
     "compost": "A nonexempt food and yard compost site with a year of records",
+    "septage": "A septage business with two trucks, four fields and a year of loads",
 }
 
 

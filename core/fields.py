@@ -136,11 +136,20 @@ class PlainField(Field[T, Traced[T]]):
 
 class TextField(PlainField[str]):
     def __init__(
-        self, label: str, *, long: bool = False, passage: bool = False, help: str = "", private: bool = False
+        self,
+        label: str,
+        *,
+        long: bool = False,
+        passage: bool = False,
+        help: str = "",
+        private: bool = False,
+        suggests: bool = False,
     ) -> None:
         text = pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARACTERS)
         super().__init__(label, Annotated[str, text], help, private)
         self.long = long or passage
+        self.suggests = suggests
+        """Typing in a table offers what its other rows hold."""
         self.passage = passage
         """Printed as running text with no label, as in a letter."""
 

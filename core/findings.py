@@ -101,8 +101,12 @@ class Finding:
     @cached_property
     def _status_words(self) -> str:
         decided = self.status not in (Status.NEEDS_INPUT, Status.NOT_APPLICABLE, Status.ADVICE)
-        doubtful = decided and unverified([self.verdict.test])
-        return f"{self.status.label} (unverified table)" if doubtful else self.status.label
+        return f"{self.status.label} (unverified table)" if decided and self.is_doubtful else self.status.label
+
+    @property
+    def is_doubtful(self) -> bool:
+        """An unchecked table set the figure or the limit."""
+        return bool(unverified([self.verdict.test]))
 
     @cached_property
     def comparison(self) -> Comparison | None:

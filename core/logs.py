@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from core.book import Book, derived
@@ -24,6 +25,8 @@ View = TypeVar("View")
 Check: TypeAlias = Callable[[Book, View], Verdict | None]
 Gate: TypeAlias = Callable[[View], Fact]
 
+_SHORT_LOG = 5
+"""In a pooled log of no more rows than this, each row that complies has a finding of its own."""
 _GROUPS_IN_A_BATCH = 45
 """Results are added up in two stages, so that an edit adds up a few dozen groups and not thousands."""
 
@@ -48,6 +51,8 @@ class _Results:
     worst: dict[Record, Status] = field(default_factory=dict)
     """Each row's worst status. It is kept only for a single group."""
     unchecked: bool = False
+    first_rows: list[tuple[Any, Record]] = field(default_factory=list)
+    """Up to one more than a short log has, each with its group."""
 
     def count(self, key: tuple[Rule, str], more: _Complying) -> None:
         so_far = self.complying.get(key)
@@ -64,6 +69,7 @@ class _Results:
         whole = cls()
         for part in parts:
             whole.unchecked |= part.unchecked
+            whole.first_rows += part.first_rows[: _SHORT_LOG + 1 - len(whole.first_rows)]
             for rule, findings in part.flagged.items():
                 for cause, flagged in findings.items():
                     whole.flag(rule, cause, flagged)
@@ -175,6 +181,7 @@ def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
                 results.flag(rule, log._cause(finding), _Flagged(1, finding))
                 worst = min(worst, finding.status, key=lambda status: status.rank)
         results.worst[row] = worst
+    results.first_rows = [(group, row) for row in islice(results.worst, _SHORT_LOG + 1)]
     results.complying = {key: _Complying(len(rows), group, rows[0]) for key, rows in met.items()}
     if book.memo.doubts():
         results.worst = {row: s if s is Status.NOT_MET else Status.NEEDS_INPUT for row, s in results.worst.items()}
@@ -219,6 +226,15 @@ def _findings(book: Book, log: Log[Any], rule: Rule) -> list[Finding]:
         Finding(book, rule, first.subject, first.verdict, rows - 1) if rows > 1 and log.pooled else first
         for rows, first in whole.flagged.get(rule, {}).values()
     ]
+    if log.pooled and len(whole.first_rows) <= _SHORT_LOG and not whole.unchecked:
+        verdicts = ((row, _verdicts_on(book, log, group, row).get(rule)) for group, row in whole.first_rows)
+        own = [
+            Finding(book, rule, row, doubted(book, each))
+            for row, each in verdicts
+            if each and each.status is Status.MET
+        ]
+        if own:
+            return [*flagged, *own]
     # A count of entries that comply would read as a pass, so it is left out beside any that may not.
     if whole.unchecked or any(finding.status is Status.NEEDS_INPUT for finding in flagged):
         return flagged

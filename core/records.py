@@ -20,6 +20,7 @@ from core.fields import Field, FilesField
 from core.memo import Memo
 
 if TYPE_CHECKING:
+    from core.book import Book
     from core.importing.grids import Grid
     from core.importing.matching import Matching
 
@@ -123,6 +124,10 @@ class Record:
     def same_as(self, other: Record) -> bool:
         # Compared as JSON because 5 and 5.0 are equal numbers but different entries.
         return self.values == other.values and self.to_json() == other.to_json()
+
+    def reason_to_keep(self, book: Book) -> str:
+        """What to warn of before this row is deleted."""
+        return ""
 
     def attachments(self) -> Iterator[Attachment]:
         for name, value in self.values.items():

@@ -5,11 +5,12 @@ from core.errors import InputError, quoted
 from core.programs import programs_of
 from reports.compost import COMPOST_REPORTS
 from reports.definition import Report
+from reports.septage import SEPTAGE_REPORTS
 from reports.siting import SITING_REPORTS
 from reports.spreading import SPREADING_REPORTS
 
-ROLES = ("applicant", "planner", "engineer")
-REPORTS = {report.name: report for report in (*SITING_REPORTS, *SPREADING_REPORTS, *COMPOST_REPORTS)}
+ROLES = ("applicant", "planner", "engineer", "driver")
+REPORTS = {report.name: report for report in (*SITING_REPORTS, *SPREADING_REPORTS, *COMPOST_REPORTS, *SEPTAGE_REPORTS)}
 
 
 def line_title(line: str) -> str:

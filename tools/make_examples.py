@@ -10,6 +10,7 @@ from tools import example_files as files
 from tools.entry import Typist, columns
 from tools.example_compost import compost
 from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
+from tools.example_septage import septage
 from tools.example_spreading import spreading_mistakes, spreading_records
 from tools.example_storage import storage_design
 from worksheets.site.facility import Permit, Site, Storm
@@ -185,7 +186,12 @@ def dairy_draft() -> Typist:
 
 def main() -> None:
     folder = Path(__file__).parent.parent / "resources" / "examples"
-    for name, farm in (("dairy", dairy()), ("dairy-draft", dairy_draft()), ("compost", compost())):
+    for name, farm in (
+        ("dairy", dairy()),
+        ("dairy-draft", dairy_draft()),
+        ("compost", compost()),
+        ("septage", septage()),
+    ):
         (folder / f"{name}.json").write_bytes(exchange.dump(farm.content()))
 
 

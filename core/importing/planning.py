@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from core.book import Book
 from core.dates import split_time
-from core.edits import Edit
+from core.edits import Edit, warning_before_removing
 from core.errors import InputError, quoted
 from core.fields import DateField, Field, LinkField, NumberField, Reading, TimeField
 from core.importing.grids import Fault, GridCell, Number
@@ -81,6 +81,8 @@ def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Pla
         plan.notes.append(f"Warning: {repeats:,} of these rows repeat ones already there. They are added all the same.")
     plan.edit.remove(*stale.values())
     plan.removed = len(stale)
+    if warning := warning_before_removing(book, stale.values()):
+        plan.notes.append(f"Warning: {warning}")
     plan.notes += matching.notes
     if left_out := [quoted(h) for h, match in zip(matching.headings, matching.fields, strict=True) if h and not match]:
         plan.notes.append(f"Columns left out: {', '.join(left_out)}.")

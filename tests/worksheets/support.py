@@ -109,3 +109,13 @@ def unreachable(farm):
     found = (each for sheet in sheets_of(farm.book) for each in sheet.findings(farm.book))
     asked = ((each.rule.id, place) for each in found for place in each.missing if not why_unreadable(farm.book, place))
     return sorted({(rule, farm.book.describe(place)) for rule, place in asked if not offers(blocks, place.key)})
+
+
+def outcome(made, rule):
+    """The rule's worst finding."""
+    return min(findings(made, rule), key=lambda each: each.status.rank, default=None)
+
+
+def result(made, rule):
+    found = outcome(made, rule)
+    return found and found.status

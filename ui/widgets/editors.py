@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -86,6 +87,19 @@ class TextLine(QLineEdit):
     def __init__(self, parent: QWidget | None = None) -> None:
         # One more than the limit, so that a longer paste is refused and not cut.
         super().__init__(parent, maxLength=TEXT_CHARACTERS + 1)
+        self._typed = ""
+
+    def suggest(self, known: Collection[str]) -> None:
+        """As a spreadsheet does, finish what is typed once only one known text begins with it."""
+
+        def finish(text: str) -> None:
+            grew, self._typed = len(text) > len(self._typed), text
+            matches = [each for each in known if each.casefold().startswith(text.casefold())]
+            if grew and len(matches) == 1 and self.cursorPosition() == len(text):
+                self.setText(text + matches[0][len(text) :])
+                self.setSelection(len(text), len(matches[0]))
+
+        self.textEdited.connect(finish)
 
     def event(self, event: QEvent) -> bool:
         return False if leaves_undo_to_the_workbook(event) else super().event(event)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.fields import TextField
 from core.verdicts import Status
 from ui import theme
 from ui.widgets.editors import TextLine
@@ -79,8 +80,11 @@ class CellDelegate(QStyledItemDelegate):
         editor, model = TextLine(parent), self.view.cells
         down, across = index.row(), index.column()
         editor.setText(model.data(index, Qt.ItemDataRole.EditRole))
-        editor.textEdited.connect(lambda text: model.setData(model.index(down, across), text))
         self._place = model.place(down, across)
+        if self._place and isinstance(field := self._place.field, TextField) and field.suggests:
+            others = (row for row in model.session.book.rows(type(self._place.record)) if row is not self._place.record)
+            editor.suggest(set(filter(None, map(field.raw, others))))
+        editor.textEdited.connect(lambda: model.setData(model.index(down, across), editor.text()))
         model.session.workbook.end_typing()
         return editor
 

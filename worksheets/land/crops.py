@@ -92,7 +92,8 @@ def crops_of(book: Book, field: CropField) -> Mapping[int, CropYear]:
     return {year: row for row in rows if (year := row.year.value) is not None}
 
 
-def crop_year_of(crops: Mapping[int, CropYear], day: date) -> int:
+def crop_year_of(crops: Mapping[int, Any], day: date) -> int:
+    """From a field's rows by year, of any table that has the day on which it was `harvested`."""
     harvested = crops[day.year].harvested.value if day.year in crops else None
     return day.year + (day > harvested if harvested else day.month >= _NEW_CROP_YEAR)
 

@@ -1,6 +1,5 @@
 """“May I spread this field today, and how much?”, answered by trying the log's own rules on a trial application."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from core.traced import spoken
 from core.values import Choice, Option
 from core.verdicts import Status, complete
 from worksheets.land.fields import CropField
+from worksheets.land.trial import highest, standing_in_the_way
 from worksheets.spreading.doses import Spread, history
 from worksheets.spreading.manure import Unit, manure_on
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
@@ -69,24 +69,11 @@ class _Trial:
             Finding(book, rule, self.tract.field, each) for rule, each in MANURE.verdicts(book, spread, rules).items()
         ]
 
-    def fails(self, steps: int, rule: Rule) -> bool:
-        return any(finding.status.is_open for finding in self.findings(steps, [rule]))
-
-    def highest(self) -> tuple[int, list[Finding]]:
-        """The most steps that leave no rule open, and the findings one step beyond."""
-        best = self.most
-        for rule in [finding.rule for finding in self.findings(best) if finding.status.is_open]:
-            if self.fails(best, rule):
-                best = bisect_left(range(1, best), True, key=lambda steps: self.fails(steps, rule))
-        return best, [finding for finding in self.findings(best + 1) if finding.status.is_open]
-
 
 def _refusal(findings: Sequence[Finding]) -> Advice | None:
-    """A rule that waits on an approval says no until the approval is given."""
-    if against := [each for each in findings if each.status in (Status.NOT_MET, Status.NEEDS_APPROVAL)]:
-        return Advice(Answer.NO, against)
-    lacking = [each for each in findings if each.status is Status.NEEDS_INPUT]
-    return Advice(Answer.UNKNOWN, lacking) if lacking else None
+    if not (reasons := standing_in_the_way(findings)):
+        return None
+    return Advice(Answer.UNKNOWN if reasons[0].status is Status.NEEDS_INPUT else Answer.NO, reasons)
 
 
 @derived
@@ -98,7 +85,7 @@ def _tried(book: Book, field: CropField) -> Advice:
     known = Finding(book, entry, field, complete(today.method, tract.acres))
     if refusal := _refusal([known, *trial.findings(1)]):
         return refusal
-    steps, binding = trial.highest()
+    steps, binding = highest(trial.findings, trial.most)
     passed = trial.findings(steps)
     if refusal := _refusal([Finding(book, entry, field, doubted(book, complete()))]):
         return refusal

@@ -1,7 +1,6 @@
 """A farm with one field on which every rule is met, to vary one thing at a time."""
 
 from core.workbook import blank_content
-from tests.worksheets.support import findings
 from tools.entry import Typist
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField
@@ -78,13 +77,3 @@ def plan(made, manure=LIQUID, **entries):
     assert not entries.keys() & Conditions.fields.keys()
     made.enter(Planned, **DAY | {"date": "2027-05-04"} | manure | entries)
     return made
-
-
-def outcome(made, rule):
-    """The rule's worst finding."""
-    return min(findings(made, rule), key=lambda each: each.status.rank, default=None)
-
-
-def result(made, rule):
-    found = outcome(made, rule)
-    return found and found.status

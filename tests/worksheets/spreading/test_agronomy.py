@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, result, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET
+from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, result
 from worksheets.land.crops import CropYear, needs_of, removed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample, soil_test

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, ledge, outcome, plan, result, spread
-from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, ledge, plan, spread
+from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from worksheets.land.fields import CropField
 from worksheets.spreading.advice import Answer, advice
 from worksheets.spreading.farm import Plan

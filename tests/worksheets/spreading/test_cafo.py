@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, SOLID, YEARS, crop, farm, plan, result, spread
-from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from tests.worksheets.spreading.support import FIELD, SOLID, YEARS, crop, farm, plan, spread
+from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
 from worksheets.spreading.manure import Source
 from worksheets.spreading.records import Fertilizer
 

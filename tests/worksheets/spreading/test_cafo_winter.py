@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, ledge, plan, result, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, ledge, plan, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
 from worksheets.land.fields import CropField
 from worksheets.spreading.manure import Source
 from worksheets.spreading.pages.winter import Stack

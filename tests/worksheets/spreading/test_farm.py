@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, YEARS, crop, farm, ledge, outcome, result, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from tests.worksheets.spreading.support import FIELD, YEARS, crop, farm, ledge, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from worksheets.land.fields import CropField
 from worksheets.site.herd import HerdGroup
 from worksheets.spreading.animal_units import combined, individual

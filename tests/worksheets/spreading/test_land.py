@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support import example_content
-from tests.worksheets.spreading.support import FIELD, farm, result, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, sized, status
+from tests.worksheets.spreading.support import FIELD, farm, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, result, sized, status
 from tools.entry import Typist
 from worksheets.land.fields import CropField, acres_available
 from worksheets.site.herd import HerdGroup

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, plan, result, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, plan, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
 from worksheets.land.fields import CropField
 from worksheets.spreading.farm import Plan
 from worksheets.spreading.manure import Source

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, outcome, result, spread
-from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, spread
+from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from worksheets.spreading.manure import Source
 from worksheets.spreading.records import Fertilizer
 

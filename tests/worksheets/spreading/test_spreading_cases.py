@@ -9,8 +9,8 @@ from core.importing.matching import match_grid
 from core.importing.planning import plan_import
 from core.programs import all_figures
 from core.workbook import blank_content
-from tests.worksheets.spreading.support import LIQUID, SOLID, YEARS, crop, farm, ledge, outcome, plan, result, spread
-from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, findings, unreachable
+from tests.worksheets.spreading.support import LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread
+from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, findings, outcome, result, unreachable
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.land.fields import CropField

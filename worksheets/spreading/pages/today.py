@@ -6,15 +6,15 @@ from typing import Any
 
 from core.book import Book
 from core.fields import Field
-from core.findings import Finding
 from core.layout import Action, Block, Column, Hint, Note, Prose, Rated, Section, Table
 from core.logic import at_most
 from core.numbers import with_unit
 from core.sheets import Sheet
-from core.traced import Traced, unverified
+from core.traced import Traced
 from core.verdicts import Remedy, Status
 from worksheets.land.fields import CropField
 from worksheets.land.soil import Method
+from worksheets.land.trial import cited, why_no_more, why_not
 from worksheets.spreading.advice import Answer, advice, unit_today
 from worksheets.spreading.doses import growing
 from worksheets.spreading.records import Application, Conditions, Today
@@ -28,7 +28,6 @@ _LOOKS = {
     Answer.NO: Status.NOT_MET,
     Answer.UNKNOWN: Status.NEEDS_INPUT,
 }
-_MOST_NAMED = 3
 
 
 def _how(today: Today) -> list[Traced[Any]]:
@@ -51,29 +50,9 @@ def _conditions(book: Book, today: Today) -> list[Traced[Any]]:
     return [*lines, *([today.emergency] if book.rows(Today.emergency.to) else [])]
 
 
-def _cited(finding: Finding) -> str:
-    doubt = ", unverified table" if unverified([finding.verdict.test]) else ""
-    return f"{finding.rule.title} ({finding.citation}{doubt})"
-
-
-def _named(words: Sequence[str], joint: str) -> str:
-    distinct = list(dict.fromkeys(words))
-    more = [f"and {len(distinct) - _MOST_NAMED} more"] if len(distinct) > _MOST_NAMED else []
-    return joint.join([*distinct[:_MOST_NAMED], *more])
-
-
 def why(book: Book, field: CropField) -> str:
     found = advice(book, field)
-    if found.answer is Answer.UNKNOWN:
-        return f"Needs: {_named([each.needs(place) for each in found.reasons for place in each.missing], '; ')}."
-    if found.answer is Answer.NO:
-        first, *others = found.reasons
-        also = f" Also: {_named([each.citation for each in others], '; ')}" if others else ""
-        return f"{_cited(first)}. {first.message} {first.fix}".strip() + also
-    lacking = [each.needs(place) for each in found.reasons for place in each.missing]
-    more = f" More may be lawful, given: {_named(lacking, '; ')}." if lacking else ""
-    # The general limits come last, and are the cause where an earlier rule only refers to them.
-    return f"{_cited(found.reasons[-1])}.{more}" if found.reasons else ""
+    return why_not(found.reasons) if found.rate.value is None else why_no_more(found.reasons)
 
 
 def _fields(book: Book, fields: Sequence[CropField], empty: str) -> Table[CropField]:
@@ -147,6 +126,6 @@ def sheet(book: Book) -> Iterator[Block]:
     )
     allowed = _fields(book, [*by_answer[Answer.GO], *by_answer[Answer.CONDITIONS]], "None.")
     yield Section("May be spread", [allowed, Note("Stop at any ponding or runoff, or if the weather changes.")])
-    barred = (f"{book.name(each)}: {_cited(advice(book, each).reasons[0])}" for each in by_answer[Answer.NO])
+    barred = (f"{book.name(each)}: {cited(advice(book, each).reasons[0])}" for each in by_answer[Answer.NO])
     unknown = (f"{book.name(each)}: not known" for each in by_answer[Answer.UNKNOWN])
     yield Section("Do not spread", [Prose("; ".join([*barred, *unknown]) or "No field is barred.")])

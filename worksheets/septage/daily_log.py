@@ -1,0 +1,132 @@
+"""NR 113.11(3)(c): what each line of the daily log must record, and the page on which it is keyed in."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import partial
+
+from core.book import Book, derived, has_happened, has_rows
+from core.columns import StandIns, columns_for
+from core.fields import Fields
+from core.layout import Action, Block, Column, Hint, Rated, Section, Table
+from core.logic import YES, Fact, all_of, answered, claimed, holds, more_than, on_record
+from core.logs import Log
+from core.verdicts import Remedy, Status, Verdict, complete, require, worst
+from worksheets.septage import practice, rates
+from worksheets.septage.loads import LimeReceipt, Load, OutletKind, Vehicle, Waste, remembered
+from worksheets.septage.pours import DAILY_LOG, POURS, is_background
+
+__all__ = ["DAILY_LOG"]
+
+RULES = (rates, practice)
+"""Importing each adds its rules to the sheet."""
+L = Load
+SERVICE: Fields = [L.serviced_at, L.vehicle, L.customer, L.description, L.waste, L.gallons, L.grease]
+DISPOSAL: Fields = [L.disposed, L.disposed_at, L.outlet, L.site, L.acres, L.strip, L.method, L.hours]
+ON_THE_FIELD: Fields = [L.pathogens, L.vectors, L.wintry, L.fit, L.ponded]
+LIME: Fields = [L.first_ph, L.first_temperature, L.second_ph, L.second_temperature, L.minutes]
+SELDOM: Fields = [L.pumping, L.snow, L.lanes, L.unloaded]
+_REPEATED: Fields = [L.serviced, L.vehicle, L.waste, L.gallons, L.disposed, L.outlet, L.site, L.acres, L.method]
+"""What a driver's next load is likely to share. Nothing that is observed or measured is copied."""
+
+
+@derived
+def _days(book: Book) -> Sequence[date | None]:
+    return list(dict.fromkeys(L.serviced.raw(row) for row in book.rows(L)))
+
+
+def _on(book: Book, day: date | None) -> Iterator[tuple[Load, Load]]:
+    return ((row, row) for row in book.where(L, L.serviced, day) if not is_background(row))
+
+
+LINES = Log[Load](_days, _on, pooled=True)
+_rule = partial(LINES.rule, DAILY_LOG.rules)
+
+
+def vehicle_of(book: Book, row: Load) -> Vehicle | None:
+    return next(iter(book.called(Vehicle, row.vehicle.text)), None) if row.vehicle.value else None
+
+
+@_rule("septage.service-record", "NR 113.11(3)(c)1., 3.a. to d.", "A servicing is recorded")
+def service_record(book: Book, row: Load) -> Verdict:
+    vehicle, flush = vehicle_of(book, row), row.waste.value is Waste.FLUSH
+    listed = has_rows(Vehicle, [vehicle] if vehicle else (), name=row.vehicle.text) if row.vehicle.value else YES
+    who = () if flush else (row.location, remembered(book, row, L.customer), remembered(book, row, L.description))
+    only = claimed(vehicle.restrooms) & ~row.waste.is_(Waste.RESTROOM, Waste.FLUSH) if vehicle else ~YES
+    return worst(
+        complete(row.serviced, row.serviced_at, row.vehicle, *who, row.waste, row.gallons),
+        require(listed & has_happened(book, row.serviced), "Correct the date."),
+        require(~only, "That vehicle is listed as used only for portable restrooms."),
+    )
+
+
+def _in_order(row: Load) -> Fact:
+    same_day, times = row.disposed.value == row.serviced.value, (row.serviced_at.value, row.disposed_at.value)
+    backward = same_day and times[0] is not None and times[1] is not None and times[1] < times[0]
+    return holds(not backward, row.disposed_at, otherwise="It was disposed of before it was collected.")
+
+
+@_rule("septage.disposal-record", "NR 113.11(3)(c)3.e., f.", "A disposal is recorded")
+def disposal_record(book: Book, row: Load) -> Verdict:
+    one = holds(
+        not (row.site.value and row.outlet.value),
+        row.site,
+        row.outlet,
+        otherwise="It names both a field and an outlet.",
+    )
+    where = answered(row.outlet) if row.outlet.value else answered(row.site) | answered(row.outlet)
+    timed = has_happened(book, row.disposed, row.serviced) & answered(row.disposed_at) & _in_order(row)
+    return require(
+        all_of(one, where, timed, more_than(row.volume, 0) | more_than(row.gallons, 0)),
+        "Correct the entry. A split load takes two rows.",
+    )
+
+
+@_rule("septage.outlet-approved", "NR 113.07(1)(a), NR 113.09(6)(ag)", "The outlet may take it")
+def outlet_approved(book: Book, row: Load) -> Verdict | None:
+    if (outlet := book.follow(row.outlet)) is None:
+        return None
+    if outlet.kind.value is OutletKind.OTHER:
+        approved = on_record(outlet.approved) & ~outlet.approved.after(row.disposed)
+        return require(approved, "Have DNR approve that way of disposal first.")
+    return complete(outlet.kind, outlet.permit)
+
+
+def standing(book: Book, row: Load) -> Rated:
+    site = book.follow(row.site)
+    statuses = (LINES.status(book, row.serviced.value, row), site and POURS.status(book, site, row))
+    return Rated(min((each for each in statuses if each), key=lambda each: each.rank, default=Status.NEEDS_INPUT))
+
+
+def stand_ins(book: Book) -> StandIns:
+    return {
+        L.customer: lambda row: remembered(book, row, L.customer),
+        L.description: lambda row: remembered(book, row, L.description),
+        L.grease: lambda row: row.grease_share,
+    }
+
+
+def _repeat(book: Book, last: Load) -> Remedy:
+    row, kept = L.of({}), [*_REPEATED, L.location, L.grease, L.pathogens, L.vectors]
+    return Remedy(f"Repeat the last load: {book.name(last)[:60]}", [(row, each, each.raw(last)) for each in kept])
+
+
+@DAILY_LOG.layout
+def layout(book: Book) -> Iterator[Block]:
+    rows = book.rows(L)
+    columns = [
+        *columns_for([L.serviced, L.location]),
+        Column("Checked", partial(standing, book), width=1.6),
+        *columns_for([*SERVICE, *DISPOSAL], stand_ins(book)),
+        Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True),
+        *columns_for([*ON_THE_FIELD, *LIME, *SELDOM]),
+    ]
+    hint = Hint(
+        "One row for each stop. Typing a location offers those already logged, and its customer and description "
+        "follow. A load for an outlet ends at that column. Filter by a vehicle's name to see its own log."
+    )
+    table = Table("Daily log", rows, columns, kind=L, wide=True, lead=2)
+    yield Section("Loads", [hint, table, *([Action(_repeat(book, rows[-1]))] if rows else [])])
+    receipts = Table(
+        "Lime receipts", book.rows(LimeReceipt), columns_for(LimeReceipt.fields.values()), kind=LimeReceipt
+    )
+    yield Section("Lime receipts", [receipts], citation="NR 113.11(3)(c)4.")

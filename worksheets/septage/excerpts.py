@@ -1,0 +1,156 @@
+"""The records behind one site's request, one vehicle's certified log, and one year's reports."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from core.book import Book
+from core.columns import columns_for
+from core.layout import Block, Column, Section, Signature, Table
+from core.logic import answered
+from core.records import Record
+from core.sheets import Sheet
+from worksheets.land.crops import crop_year_of
+from worksheets.septage import business
+from worksheets.septage.annual import AcresUsed, Shown, acres_used, concerns, needed, years_logged
+from worksheets.septage.daily_log import DAILY_LOG, DISPOSAL, LIME, ON_THE_FIELD, SELDOM, SERVICE, standing
+from worksheets.septage.law import SeptageLaw
+from worksheets.septage.loads import Business, LimeReceipt, Load, NextLoad, Vehicle, in_order, remembered
+from worksheets.septage.pours import BACKGROUND, is_background
+from worksheets.septage.practice import corrected
+from worksheets.septage.sites import SeptageField, seasons_of
+from worksheets.site.signatures import open_items
+
+TOTAL = "total"
+"""Begins the id of a row that stands in for many loads."""
+_IN_TOTALS = [each.name for each in (*DISPOSAL, Load.waste, Load.gallons, Load.grease, Load.unloaded, Load.wintry)]
+
+CERTIFIED_LOG = Sheet("septage-certified-log", "Certified daily log", "NR 113.11(3)(c)")
+CERTIFIED_LOG.rules = [
+    *(
+        rule
+        for rule in business.BUSINESS.rules
+        if rule.check in (business.business_named, business.procedures, business.wording)
+    ),
+    *DAILY_LOG.rules,
+]
+
+
+def site_subjects(book: Book) -> dict[str, str]:
+    return {site.id: book.name(site) for site in reversed(book.rows(SeptageField))}
+
+
+def site_records(book: Book, subject: str) -> Iterator[Record]:
+    for record in book:
+        site = record.id if isinstance(record, SeptageField) else record.values.get("site", subject)
+        if site == subject and not isinstance(record, Load | NextLoad):
+            yield record
+
+
+def log_subjects(book: Book) -> dict[str, str]:
+    """Each vehicle's months, the latest first."""
+    months = {
+        (f"{day:%Y-%m}", vehicle.id): book.name(vehicle)
+        for vehicle in book.rows(Vehicle)
+        for row in business.loads_of(book, vehicle)
+        if (day := row.serviced.value)
+    }
+    return {f"{month} {id}": f"{name} {month}" for (month, id), name in sorted(months.items(), reverse=True)}
+
+
+def log_records(book: Book, subject: str) -> Iterator[Record]:
+    """Other loads stay only where they count in this month's totals, and without their customers."""
+    month, _, id = subject.partition(" ")
+    vehicle = book.get(Vehicle, id)
+    mine = business.loads_of(book, vehicle) if vehicle else []
+    own = [row for row in mine if row.serviced.value is None or f"{row.serviced.value:%Y-%m}" == month]
+    days, sites = (
+        [row.disposed.value or date.max for row in own] or [date.min],
+        {row.site.value for row in own} - {None},
+    )
+    for record in book:
+        site = record.id if isinstance(record, SeptageField) else record.values.get("site")
+        if not isinstance(record, Load | NextLoad | Vehicle) and (site is None or site in sites):
+            yield record
+    yield from [vehicle] if vehicle else []
+    for row in own:
+        for entry in (Load.customer, Load.description):
+            row = row.with_value(entry, remembered(book, row, entry).value, row.unreadable.get(entry.name, ""))
+        yield row
+    for row in (row for site in sites for row in book.where(Load, Load.site, site) if row not in own):
+        if (day := row.disposed.value) is None or (min(days).year - 2 <= day.year and day <= max(days)):
+            counted = row.only(_IN_TOTALS)
+            yield Load(f"{BACKGROUND}-{row.id}", counted.values, counted.unreadable)
+
+
+@CERTIFIED_LOG.layout
+def certified_log(book: Book) -> Iterator[Block]:
+    own, law, vehicle = book.form(Business), SeptageLaw.of(book), next(iter(book.rows(Vehicle)), Vehicle("", {}))
+    rows = in_order([row for row in book.rows(Load) if not is_background(row)])
+    lead, spread = columns_for([Load.serviced, Load.location]), [row for row in rows if row.site.value]
+    table = partial(Table, wide=True, lead=2)
+    yield Section("The vehicle", [*business.identity(book), vehicle.name, vehicle.restrooms])
+    yield Section(
+        "Servicing", [table("Servicing", rows, [*lead, *columns_for(SERVICE)])], citation="NR 113.11(3)(c)3.a. to d."
+    )
+    checked = Column("Checked", partial(standing, book))
+    yield Section(
+        "Disposal",
+        [table("Disposal", rows, [*lead, *columns_for([*DISPOSAL[:4], *SELDOM[3:]]), checked])],
+        citation="NR 113.11(3)(c)3.e., f.",
+    )
+    if spread:
+        rate = Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True)
+        field = [*lead, rate, *columns_for([*DISPOSAL[4:], *ON_THE_FIELD, *SELDOM[:3]])]
+        yield Section("On the field", [table("On the field", spread, field), own.pathogen_sop, own.vector_sop])
+    if limed := [row for row in rows if any(each.raw(row) is not None for each in LIME)]:
+        readings: list[Column[Load]] = [
+            Column("First pH at 25 °C", lambda row: corrected(law, row.first_ph, row.first_temperature), numeric=True),
+            Column(
+                "Second pH at 25 °C", lambda row: corrected(law, row.second_ph, row.second_temperature), numeric=True
+            ),
+        ]
+        receipts = [each for each in book.rows(LimeReceipt) if not each.date.after(limed[-1].dated).value][-1:]
+        bought = Table("Lime receipts", receipts, columns_for(LimeReceipt.fields.values()))
+        yield Section("Lime", [table("Lime", limed, [*lead, *columns_for(LIME), *readings]), bought])
+    yield open_items(CERTIFIED_LOG.findings(book))
+    yield Section("The vehicle operator certifies", [own.driver_wording], citation="NR 113.11(3)(c)7.")
+    yield Signature("daily-log-driver", "driver", "This vehicle's log, in the words above.", [vehicle.operator])
+    yield Section("The operator-in-charge certifies", [own.wording], citation="NR 113.11(3)(c)7.")
+    yield business.in_charge_signs(book, "daily-log", "This vehicle's log, in the words above.")
+
+
+def year_subjects(book: Book) -> dict[str, str]:
+    return {str(year): str(year) for year in years_logged(book)}
+
+
+def is_total(record: Record) -> bool:
+    return record.id.startswith(TOTAL)
+
+
+def year_records(book: Book, subject: str) -> Iterator[Record]:
+    """The log is replaced by the few rows that give the same figures, so that no customer is embedded."""
+    year = int(subject)
+    shown = book.copy(records=[*(each for each in book if not isinstance(each, Shown)), Shown.new(year=year)])
+    yield from (record for record in shown if not isinstance(record, Load | NextLoad | AcresUsed))
+    for each in shown.rows(SeptageField):
+        yield AcresUsed.new(site=each.id, year=subject, acres=acres_used(shown, each).value)
+    totals: dict[tuple[Any, ...], dict[str, Any]] = defaultdict(dict)
+    for row in (row for row in shown.rows(Load) if concerns(row, year)):
+        kept = row.only(
+            [each.place.field.name for each in (*needed(row), row.unloaded) if each.place and each.place.field]
+        )
+        first, last = row.serviced.value, row.disposed.value
+        if kept.unreadable or not (first and last and answered(*needed(row)).value):
+            yield kept
+            continue
+        site = shown.follow(row.site)
+        alike = {name: value for name, value in kept.values.items() if not isinstance(value, date | Decimal)}
+        values = totals[first.year, last.year, site and crop_year_of(seasons_of(shown, site), last), *alike.items()]
+        values.update(alike, serviced=date(first.year, 1, 1), disposed=max(last, values.get("disposed", last)))
+        for name, gallons in (("gallons", row.gallons), ("unloaded", row.volume)):
+            values[name] = values.get(name, 0) + gallons.value
+    yield from (Load(f"{TOTAL}-{number:03}", values) for number, values in enumerate(totals.values()))

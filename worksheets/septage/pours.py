@@ -1,0 +1,111 @@
+"""A load on a field as the rules see it, with the others that share the field."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, time
+from functools import partial
+
+from core.book import Book
+from core.logic import Fact, at_most, more_than, pick
+from core.logs import Log
+from core.memo import kept
+from core.quantities import Quantity, constant
+from core.records import Record
+from core.sheets import Sheet
+from core.values import Choice
+from worksheets.land.crops import crop_year_of
+from worksheets.land.ground import Dose
+from worksheets.land.soil import Method
+from worksheets.septage.law import SeptageLaw
+from worksheets.septage.loads import Load, Pathogens, Unloading, Vectors
+from worksheets.septage.sites import Approval, Crop, SeptageField, crop_in, seasons_of
+
+DAILY_LOG = Sheet("septage-log", "Daily log", "NR 113.09, NR 113.11(3)(c)")
+NOTHING = constant(0, "gal/acre")
+
+
+class Pour(Dose):
+    """It keeps what it has read, which the book does not follow. So each computation makes its own."""
+
+    def __init__(self, book: Book, site: SeptageField, row: Unloading, acres: Quantity, rate: Quantity) -> None:
+        super().__init__(row.disposed, acres, row.strip, site.acres)
+        self.book, self.site, self.row, self.rate = book, site, row, rate
+        self.law = SeptageLaw.of(book)
+        self.year = crop_year_of(seasons_of(book, site), row.disposed.value) if row.disposed.value else 0
+        self.others: Sequence[Pour] = ()
+        """Those that its totals count."""
+
+    @property
+    def logged(self) -> Load | None:
+        return self.row if isinstance(self.row, Load) else None
+
+    @property
+    def approval(self) -> Approval:
+        return self.book.slot(Approval, self.site)
+
+    @kept
+    def crop(self) -> Crop:
+        return crop_in(self.book, self.site, self.year)
+
+    @kept
+    def method(self) -> Choice[Method]:
+        """Septage that is incorporated too late counts as left on the surface."""
+        method = self.row.method
+        if method.value is not Method.INCORPORATED:
+            return method
+        prompt = at_most(self.row.hours, self.law.treatment.number("hours"))
+        value = None if prompt.value is None else method.value if prompt.value else Method.SURFACE
+        return Choice(value, method.label, (method, prompt))
+
+    @kept
+    def on_surface(self) -> Fact:
+        return self.method.is_(Method.SURFACE)
+
+    @kept
+    def greasy(self) -> Fact:
+        """More grease than a mix may hold."""
+        return more_than(self.row.grease_share, self.law.grease.number("mix"))
+
+    @kept
+    def limed(self) -> Fact:
+        by_vectors = Fact(self.logged is not None and self.logged.vectors.value is Vectors.LIME)
+        return by_vectors | self.row.pathogens.is_(Pathogens.LIME)
+
+
+def gallons(only: Callable[[Pour], Fact]) -> Callable[[Pour], Quantity]:
+    """For a total of some kind of load."""
+    return lambda pour: pick(only(pour), pour.rate, NOTHING)
+
+
+def history(book: Book, site: SeptageField) -> list[Pour]:
+    """In order of disposal, however they were entered. Each counts those before it, and any that has no date."""
+    rows = sorted(
+        book.where(Load, Load.site, site.id),
+        key=lambda row: (row.disposed.value or date.min, row.disposed_at.value or time.min),
+    )
+    pours = [Pour(book, site, row, row.acres, row.rate) for row in rows]
+    for index, pour in enumerate(pours):
+        pour.others = pours[:index]
+    return pours
+
+
+def all_sites(book: Book) -> Sequence[SeptageField]:
+    return book.rows(SeptageField)
+
+
+def _entries(book: Book, site: SeptageField) -> Iterator[tuple[Record, Pour | None]]:
+    # A report's copy of the workbook keeps other loads only for their part in its totals.
+    return ((pour.row, None if pour.lacks else pour) for pour in history(book, site) if not is_background(pour.row))
+
+
+BACKGROUND = "other"
+"""Begins the id of such a load."""
+
+
+def is_background(row: Record) -> bool:
+    return row.id.startswith(BACKGROUND)
+
+
+POURS = Log[Pour](all_sites, _entries, pooled=True)
+rule = partial(POURS.rule, DAILY_LOG.rules)

@@ -1,0 +1,225 @@
+"""NR 113.07 and 113.11(1): that a load went on an approved and fit site, treated as the rule requires."""
+
+from operator import attrgetter
+
+from core.book import Book, derived, has_rows
+from core.logic import YES, Fact, all_of, answered, at_least, at_most, claimed, less_than, more_than, on_record
+from core.quantities import Quantity, constant
+from core.values import Day
+from core.verdicts import Status, Verdict, complete, not_applicable, require, when, worst
+from worksheets.land.ground import on_same_ground, same_winter
+from worksheets.land.soil import Method
+from worksheets.septage.law import SeptageLaw
+from worksheets.septage.loads import Business, LimeReceipt, Load, Pathogens, Pumping, Vectors, Waste
+from worksheets.septage.pours import Pour, gallons, rule
+from worksheets.septage.sites import Approval, Request, SeptageField, Use, seasons_of
+from worksheets.septage.suitability import is_separated, soil_suits
+
+_WINTRY = attrgetter("row.wintry")
+
+
+def _follows(pour: Pour, day: Day) -> Fact:
+    return on_record(day) & ~day.after(pour.day)
+
+
+def _unapproved(pour: Pour) -> Status:
+    return Status.NOT_MET if pour.logged else Status.NEEDS_APPROVAL
+
+
+def is_own_farm(book: Book, site: SeptageField) -> Fact:
+    """The farmer's exception, as far as the site decides it."""
+    business = book.form(Business)
+    return claimed(business.farmer) & claimed(book.slot(Request, site).own_farm) & on_record(business.land_proven)
+
+
+def first_day(book: Book, site: SeptageField) -> Day:
+    return book.slot(Approval, site).sent.plus(SeptageLaw.of(book).notice, "First day of use")
+
+
+@rule("septage.notice", "NR 113.11(1), (2)(a)", "The site request went in ahead")
+def notice(book: Book, pour: Pour) -> Verdict:
+    own = is_own_farm(book, pour.site) & pour.row.waste.is_(Waste.SEPTIC)
+    if own.value and _follows(pour, book.form(Business).land_proven).value:
+        return require(own.said("A farmer's own septic tank needs no request."), citation="NR 113.11(2)(a)")
+    return require(~pour.day.before(first_day(book, pour.site)), f"Wait {pour.law.notice} after sending the request.")
+
+
+@rule("septage.site-approved", "NR 113.07(1)(a), NR 113.10", "The site was approved")
+def approved(book: Book, pour: Pour) -> Verdict:
+    approval, site = pour.approval, pour.site
+    if (is_own_farm(book, site) & pour.row.waste.is_(Waste.SEPTIC)).value:
+        return not_applicable("It is a farmer's own septic tank, on land proven to DNR.")
+    by_county = require(
+        _follows(pour, approval.county_approved), "Get the county's approval too.", otherwise=_unapproved(pour)
+    )
+    method = pour.row.method
+    allowed = site.methods.has(method.value) if method.value else answered(method)
+    return worst(
+        require(_follows(pour, approval.approved), "A request is not an approval.", otherwise=_unapproved(pour)),
+        when(approval.county_program, by_county),
+        require(allowed, "Use a method that the site is approved for."),
+    )
+
+
+@rule("septage.load-acres", "NR 113.09(1), NR 113.11(3)(a)1.", "A load's acres and method")
+def acres(book: Book, pour: Pour) -> Verdict:
+    row = pour.row
+    fits = more_than(pour.acres, 0) & at_most(pour.acres, pour.whole)
+    greased = ~(row.waste.is_(Waste.GREASE) & at_most(row.grease_share, 0)).said("Interceptor waste holds some grease.")
+    return require(all_of(fits, greased, answered(pour.method, row.wintry)), "Correct the entry.")
+
+
+@rule("septage.load-soil", "NR 113.07(3)(b)1. to 3.", "The soil suits the method used")
+def soil(book: Book, pour: Pour) -> Verdict:
+    return soil_suits(pour.law, pour.site, pour.on_surface)
+
+
+@derived
+def _separated(book: Book, site: SeptageField, method: Method, limed: bool | None) -> Verdict:
+    return is_separated(SeptageLaw.of(book), site, method, Fact(limed))
+
+
+@rule("septage.load-separations", "NR 113.07(3)(b)12., Table 3", "Separations for the method used")
+def separations(book: Book, pour: Pour) -> Verdict:
+    if pour.method.value is None:
+        return complete(pour.method)
+    if pour.limed.value is None:
+        return is_separated(pour.law, pour.site, pour.method.value, pour.limed)
+    return _separated(book, pour.site, pour.method.value, pour.limed.value)
+
+
+@rule("septage.ground-fit", "NR 113.07(3)(b)5.", "No saturated soil, rain or standing water")
+def ground_fit(book: Book, pour: Pour) -> Verdict | None:
+    return require(row.fit, "Wait for the field to drain.") if (row := pour.logged) else None
+
+
+@rule(
+    "septage.load-soil-test",
+    "NR 113.09(2)",
+    "A high use field's soil test",
+    lambda pour: pour.site.use.is_(Use.HIGH),
+)
+def soil_test(book: Book, pour: Pour) -> Verdict:
+    """The site holds only its latest test, so a load from before it is not held against it."""
+    age = pour.law.soil_test_age
+    return require(~pour.day.after(pour.site.tested.plus(age, "Soil test expires")), f"Test the soil every {age}.")
+
+
+@rule("septage.winter-waste", "NR 113.07(1)(b), (c)", "What may go on frost or snow", _WINTRY)
+def winter_waste(book: Book, pour: Pour) -> Verdict:
+    row = pour.row
+    site = require(
+        _follows(pour, pour.approval.winter), "Have DNR approve the site for winter first.", otherwise=_unapproved(pour)
+    )
+    if row.waste.value is Waste.HOLDING:
+        return site._replace(test=site.test.resting_on(pour.law.holding_tanks))
+    if row.waste.value in (Waste.SEPTIC, None):
+        urgent = answered(row.waste) & ~row.pumping.is_(Pumping.ROUTINE)
+        return worst(require(urgent, "Take it to a treatment plant."), site)
+    doubt = Verdict(
+        Status.NEEDS_APPROVAL,
+        row.waste.is_(row.waste.value),
+        message="The rule allows only tank waste in winter. Ask DNR.",
+    )
+    return worst(doubt, site)
+
+
+@rule("septage.winter-site", "NR 113.07(1)(b)1., (c)", "The field in winter", _WINTRY)
+def winter_site(book: Book, pour: Pour) -> Verdict:
+    limit, site, row = pour.law.winter.number, pour.site, pour.row
+    slope = require(at_most(site.slope, limit("slope")), "Use flatter ground.")
+    may_be_steeper = row.waste.is_(Waste.HOLDING) | (row.waste.is_(Waste.SEPTIC) & row.pumping.is_(Pumping.FREQUENT))
+    if slope.status is Status.NOT_MET and (may_be_steeper & at_most(site.slope, limit("planned-slope"))).value:
+        planned = _follows(pour, pour.approval.managed) & at_most(site.slope, limit("planned-slope"))
+        slope = require(planned, "Have DNR approve a site management plan.", otherwise=Status.NEEDS_APPROVAL)
+    listed = row.method.is_(Method.SURFACE).resting_on(pour.law.separations.stands)
+    return worst(
+        slope,
+        require(more_than(site.to(SeptageField.water), limit("water")) & site.dry, "Use ground farther from water."),
+        require(listed, "Table 3 lists only surface spreading for frozen or snow covered ground."),
+    )
+
+
+@rule("septage.winter-rate", "NR 113.07(1)(b)1.b.", "The winter's total on the same ground", _WINTRY)
+def winter_rate(book: Book, pour: Pour) -> Verdict:
+    amount, most = gallons(lambda each: YES if each is pour else each.row.wintry), pour.law.winter.number("gallons")
+    winter = on_same_ground(pour, same_winter(pour, pour.others), amount, "On the same ground this winter")
+    return require(winter.within(most, less_than), f"Keep the winter's total under {most}.")
+
+
+@rule("septage.snow-lanes", "NR 113.07(3)(c)5.", "Lanes in deep snow", _WINTRY, attrgetter("on_surface"))
+def snow_lanes(book: Book, pour: Pour) -> Verdict | None:
+    if (row := pour.logged) is None:
+        return None
+    return require(at_most(row.snow, pour.law.winter.number("snow")) | row.lanes, "Plow lanes across the slope first.")
+
+
+def corrected(law: SeptageLaw, ph: Quantity, temperature: Quantity) -> Quantity:
+    figure = law.treatment.number
+    at_standard = ph + figure("correction") * (temperature - figure("standard"))
+    return at_standard.named(f"{ph.label} at {figure('standard')}", against=[figure("ph")])
+
+
+def stabilized(law: SeptageLaw, row: Load) -> Fact:
+    readings = ((row.first_ph, row.first_temperature), (row.second_ph, row.second_temperature))
+    high = (at_least(corrected(law, *reading), law.treatment.number("ph")) for reading in readings)
+    return all_of(*high, at_least(row.minutes, law.treatment.number("minutes")))
+
+
+@rule("septage.pathogens", "NR 113.07(3)(d)", "Pathogens are reduced")
+def pathogens(book: Book, pour: Pour) -> Verdict | None:
+    if (row := pour.logged) is None:
+        return None
+    if row.pathogens.value is Pathogens.LIME:
+        return require(stabilized(pour.law, row), "Add lime, and start the time again.", citation="NR 113.07(3)(d)1.b.")
+    return complete(row.pathogens)
+
+
+@rule("septage.vectors", "NR 113.07(3)(e)", "The attraction of vectors is reduced")
+def vectors(book: Book, pour: Pour) -> Verdict | None:
+    if (row := pour.logged) is None:
+        return None
+    match row.vectors.value:
+        case Vectors.INJECTED:
+            return require(
+                row.method.is_(Method.INJECTED) & ~row.ponded, "Inject it cleanly.", citation="NR 113.07(3)(e)1."
+            )
+        case Vectors.INCORPORATED:
+            hours = pour.law.treatment.number("hours")
+            prompt = row.method.is_(Method.INCORPORATED) & at_most(row.hours, hours)
+            return require(prompt, f"Incorporate it within {hours}.", citation="NR 113.07(3)(e)2.")
+        case Vectors.LIME:
+            return require(
+                stabilized(pour.law, row), "Add lime, and start the time again.", citation="NR 113.07(3)(e)3."
+            )
+    return complete(row.vectors)
+
+
+@rule(
+    "septage.lime-receipts",
+    "NR 113.11(3)(c)4.",
+    "Lime receipts are kept",
+    attrgetter("limed"),
+    attrgetter("on_surface"),
+)
+def lime_receipts(book: Book, pour: Pour) -> Verdict | None:
+    if pour.logged is None:
+        return None
+    earlier = [each for each in book.rows(LimeReceipt) if not each.date.after(pour.day).value]
+    latest = max(earlier, key=lambda each: str(each.date.value or ""), default=None)
+    return require(answered(latest.date, latest.copy) if latest else has_rows(LimeReceipt, ()))
+
+
+def allowed_from(law: SeptageLaw, day: Day, wait: str) -> Day:
+    """The day after the period ends."""
+    return day.plus(law.waits.number(wait)).plus(constant(1, "days"), law.waits.shipped.rows[wait].label)
+
+
+@rule("septage.harvest-wait", "NR 113.07(3)(d)2.d.", "No harvest too soon after")
+def harvest_wait(book: Book, pour: Pour) -> Verdict | None:
+    harvests = (row.harvested for row in seasons_of(book, pour.site).values())
+    following = [day for day in harvests if claimed(~day.before(pour.day)).value]
+    if not following:
+        return None
+    first = allowed_from(pour.law, pour.day, "any-crop")
+    return require(all_of(*(~day.before(first) for day in following)), f"Nothing may be harvested before {first.text}.")

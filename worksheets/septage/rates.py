@@ -1,0 +1,175 @@
+"""NR 113.09: how much septage a field may take in a load, a week and a year."""
+
+from collections.abc import Callable
+from decimal import ROUND_FLOOR
+from operator import attrgetter
+
+from core.book import Book
+from core.logic import Fact, at_least, at_most, claimed, more_than, on_record, pick
+from core.numbers import rounded, show_number
+from core.quantities import Quantity, constant, greatest, least
+from core.units import WHOLE
+from core.verdicts import Status, Verdict, complete, either, require, worst
+from worksheets.land.ground import WEEK, YEAR, Total, in_any_run, on_same_ground
+from worksheets.land.soil import Texture
+from worksheets.septage.law import SeptageLaw
+from worksheets.septage.pours import Pour, gallons, rule
+from worksheets.septage.sites import Crop, CropKind, SeptageField, Use
+
+Amount = Callable[[Pour], Quantity]
+_RATE = attrgetter("rate")
+_GREASY = gallons(attrgetter("greasy"))
+
+
+def keep_to(pour: Pour, total: Total, limit: Quantity, citation: str = "") -> Verdict:
+    def fix() -> str:
+        room, own, rate = total.room(limit), total.own.value, pour.rate.value
+        if room is None or not own or rate is None:
+            return ""
+        most = rounded(rate * room / own, 0, ROUND_FLOOR)
+        return f"At most {show_number(most)} gal/acre." if most else "That ground can take no more."
+
+    return require(total.within(limit), fix, citation=citation)
+
+
+def most_approvable(law: SeptageLaw, site: SeptageField) -> Quantity:
+    """DNR decides the predominant texture, so one that the rule does not list is no bar to its approval."""
+    return law.weekly.number("clay-loam" if site.texture.value is Texture.CLAY_LOAM else "loams").given(site.texture)
+
+
+def higher_rate(law: SeptageLaw, site: SeptageField) -> Quantity:
+    approved = least(site.weekly, most_approvable(law, site))
+    return greatest(approved, law.weekly.number("standard")).named("Approved weekly rate", "gal/acre")
+
+
+def is_raised(pour: Pour) -> Fact:
+    site, dated = pour.site, pour.approval.rate_approved
+    gentle = at_most(site.slope, pour.law.weekly.number("slope"))
+    return on_record(site.weekly) & ~claimed(dated.after(pour.day)) & gentle & ~pour.on_surface
+
+
+def _weekly(pour: Pour, total: Total, raised: Fact) -> Verdict:
+    standard = keep_to(pour, total, pour.law.weekly.number("standard"))
+    if standard.status is Status.MET or raised.value is False:
+        return standard
+    higher = keep_to(pour, total, higher_rate(pour.law, pour.site))
+    return either(~raised, standard, higher)
+
+
+@rule("septage.load-rate", "NR 113.09(5)(a)", "A load's own rate")
+def load_rate(book: Book, pour: Pour) -> Verdict:
+    return _weekly(pour, on_same_ground(pour, (), _RATE, "This load"), is_raised(pour))
+
+
+@rule("septage.weekly-rate", "NR 113.09(5)(a)", "The week's total on the same ground")
+def weekly_rate(book: Book, pour: Pour) -> Verdict:
+    raised = is_raised(pour)
+    if raised.value is not False:
+        on_top = in_any_run(pour, pour.others, WEEK, gallons(attrgetter("on_surface")), "Left on the surface that week")
+        raised &= on_top.within(constant(0, "gal/acre"))
+    return _weekly(pour, in_any_run(pour, pour.others, WEEK, _RATE, f"On the same ground in {WEEK} days"), raised)
+
+
+def net_nitrogen(law: SeptageLaw, site: SeptageField, crop: Crop, kind: CropKind | None = None) -> Quantity:
+    """What septage may supply. The figures for legumes are for high use fields alone."""
+    kind, need = kind or crop.kind.value, crop.need
+    if kind in (CropKind.LEGUME, CropKind.SOYBEANS) and site.use.value is not Use.LOW:
+        need = law.nitrogen.number(str(kind)).given(site.use)
+    elif kind is CropKind.SOYBEANS:
+        need = least(need, law.nitrogen.number("soybeans"))
+    elif kind is None:
+        need = need.given(crop.kind)
+    return greatest(need - crop.other_n, constant(0)).named("Nitrogen that septage may supply", "lb/acre")
+
+
+def agronomic_rate(law: SeptageLaw, nitrogen: Quantity) -> Quantity:
+    return (nitrogen / law.nitrogen_per_gallon).floor().named("Yearly agronomic rate", "gal/acre")
+
+
+def yearly_limit(law: SeptageLaw, site: SeptageField, crop: Crop) -> Quantity:
+    rate = agronomic_rate(law, net_nitrogen(law, site, crop))
+    return pick(site.use.is_(Use.LOW), least(rate, law.loading.number("year")), rate).named("Yearly limit", "gal/acre")
+
+
+def _in_a_year(pour: Pour, amount: Amount, words: str, limit: Quantity) -> Verdict:
+    """The rule does not say which year, so the limit holds for both."""
+    crop_year = [each for each in pour.others if each.year in (0, pour.year)]
+    return worst(
+        keep_to(pour, in_any_run(pour, pour.others, YEAR, amount, f"{words} in {YEAR} days"), limit),
+        keep_to(pour, on_same_ground(pour, crop_year, amount, f"{words} for the crop of {pour.year}"), limit),
+    )
+
+
+def _under_table_4(pour: Pour) -> Verdict:
+    return _in_a_year(pour, _RATE, "On the same ground", pour.law.loading.number("year"))
+
+
+@rule("septage.yearly-rate", "NR 113.09(4)", "The year's nitrogen on the same ground")
+def yearly_rate(book: Book, pour: Pour) -> Verdict:
+    law, site, crop = pour.law, pour.site, pour.crop
+
+    def under(nitrogen: Quantity) -> Verdict:
+        return _in_a_year(pour, _RATE, "On the same ground", agronomic_rate(law, nitrogen))
+
+    if crop.kind.value is None:
+        # A crop of unknown kind passes at a rate that would do for any kind.
+        surely = under(least(*(net_nitrogen(law, site, crop, each) for each in CropKind)))
+        return surely if surely.status is Status.MET else complete(crop.kind, crop.need, crop.other_n)
+    verdict = under(nitrogen := net_nitrogen(law, site, crop))
+    if crop.kind.value is not CropKind.OTHER and site.use.value is Use.HIGH:
+        return verdict._replace(citation="NR 113.09(3)")
+    tabled = site.use.is_(Use.LOW) & at_least(nitrogen, law.nitrogen.number("table"))
+    if verdict.status is Status.NOT_MET and tabled.value and _under_table_4(pour).status is Status.MET:
+        doubt = "NR 113.09(1)(c) allows Table 4's rate here, but sub. (4) and the federal rule do not."
+        return verdict._replace(status=Status.NEEDS_APPROVAL, message=doubt)
+    return verdict
+
+
+@rule(
+    "septage.low-use",
+    "NR 113.09(1)(c), Table 4",
+    "The year's total on a low use field",
+    lambda pour: pour.site.use.is_(Use.LOW),
+)
+def low_use(book: Book, pour: Pour) -> Verdict:
+    verdict = _under_table_4(pour)
+    if pour.greasy.value is False:
+        return verdict
+    return worst(
+        verdict, _in_a_year(pour, _GREASY, "Grease loads on the same ground", pour.law.loading.number("grease-year"))
+    )
+
+
+def _has_grease(pour: Pour) -> Fact:
+    return more_than(pour.row.grease_share, 0)
+
+
+@rule("septage.grease-mix", "NR 113.09(6)(ar)", "Grease is worked in or mixed", _has_grease)
+def grease_mix(book: Book, pour: Pour) -> Verdict:
+    mix = pour.law.grease.number("mix")
+    return require(~pour.on_surface | ~pour.greasy, f"Inject it, incorporate it, or mix it down to {mix}.")
+
+
+def _interceptor_contents(pour: Pour) -> Quantity:
+    """All of a load that is mostly grease counts, and the grease in a mix."""
+    share = pour.row.grease_share
+    return pick(pour.greasy, pour.rate, (pour.rate * share / WHOLE).named("Grease in the mix", "gal/acre", 0))
+
+
+@rule("septage.grease-rate", "NR 113.09(6)(b)", "Grease in one application", _has_grease)
+def grease_rate(book: Book, pour: Pour) -> Verdict:
+    that_day = in_any_run(pour, pour.others, 1, _interceptor_contents, "Grease on the same ground that day")
+    return keep_to(pour, that_day, pour.law.grease.number("application"))
+
+
+@rule("septage.grease-week", "NR 113.09(1)(a), Table 4", "Grease loads in a week", attrgetter("greasy"))
+def grease_week(book: Book, pour: Pour) -> Verdict:
+    week = in_any_run(pour, pour.others, WEEK, _GREASY, f"Grease loads on the same ground in {WEEK} days")
+    return keep_to(pour, week, pour.law.loading.number("grease-week"))
+
+
+@rule("septage.ponding", "NR 113.09(5)(b), (6)(b)", "No ponding or runoff")
+def ponding(book: Book, pour: Pour) -> Verdict | None:
+    if (row := pour.logged) is None:
+        return None
+    return require(~row.ponded, "Drive faster, or use more ground.")

@@ -1,0 +1,264 @@
+"""Sites, and NR 113.11(1)'s request for each."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from core.book import Book, has_happened
+from core.columns import columns_for
+from core.fields import Field, Fields
+from core.layout import Block, Column, Hint, Section, Table, column
+from core.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than, on_record
+from core.programs import Deadline
+from core.quantities import Quantity
+from core.sheets import Sheet
+from core.traced import Traced
+from core.values import Day
+from core.verdicts import Status, Verdict, advise, attest, complete, not_applicable, require, unless, when, worst
+from worksheets.land.soil import Method, Texture
+from worksheets.septage.business import identity, in_charge_signs
+from worksheets.septage.law import SeptageLaw
+from worksheets.septage.loads import Business
+from worksheets.septage.pours import all_sites
+from worksheets.septage.practice import first_day, is_own_farm
+from worksheets.septage.rates import most_approvable, yearly_limit
+from worksheets.septage.sites import Approval, Crop, Request, Season, SeptageField, Use, kind_of, seasons_of
+from worksheets.septage.suitability import is_separated, soil_suits
+
+SITES = Sheet("septage-sites", "Sites", "NR 113.07(3), NR 113.09")
+REQUESTS = Sheet("septage-requests", "Site requests", "NR 113.11(1)")
+APPROVALS = Sheet("septage-approvals", "Approvals and crops", "NR 113.10, NR 113.11(1)")
+S = SeptageField
+
+
+def usual_crop(site: S) -> Crop:
+    return Crop(site.crop, kind_of(site), site.need, site.other_n)
+
+
+@SITES.rule("septage.site", "NR 113.09(1), NR 113.11(3)(a)2.", "A site's acres, use and crop", each=all_sites)
+def site_described(book: Book, site: S) -> Verdict:
+    once = holds(len(book.called(S, site.name.text)) <= 1, site.name, otherwise="Two sites have this name.")
+    limit = yearly_limit(SeptageLaw.of(book), site, usual_crop(site))
+    known = answered(site.name, site.use, site.texture, site.crop, limit).said(lambda: f"It may take {limit} a year.")
+    return require(all_of(known, once, more_than(site.acres, 0).said(lambda: "")), "Correct the site's entries.")
+
+
+def _asked(site: S, method: Method) -> Fact:
+    return site.methods.has(method)
+
+
+@SITES.rule("septage.site-soil", "NR 113.07(3)(b)1. to 3., NR 113.09(1)(b)", "The soil is suitable", each=all_sites)
+def site_soil(book: Book, site: S) -> Verdict:
+    return soil_suits(SeptageLaw.of(book), site, _asked(site, Method.SURFACE))
+
+
+@SITES.rule(
+    "septage.site-limits",
+    "NR 113.07(3)(b)7., 13.",
+    "No sludge, protected species or historic site",
+    each=all_sites,
+    rests_on=SeptageLaw.site_limits,
+)
+def site_limits(book: Book, site: S) -> Verdict:
+    return attest(site.unburdened, fix="Use other ground.")
+
+
+@SITES.rule("septage.site-separations", "NR 113.07(3)(b)12., Table 3", "Separations for each method", each=all_sites)
+def site_separations(book: Book, site: S) -> Verdict:
+    """The shorter distances for limed septage are allowed here. Each load is then held to its own."""
+    by_method = (is_separated(SeptageLaw.of(book), site, method, ~NO) for method in site.methods.ticked)
+    return worst(*by_method, complete(site.methods))
+
+
+@SITES.rule(
+    "septage.high-use", "NR 113.08(2), NR 113.09(2)", "A high use field's borings and soil test", each=all_sites
+)
+def high_use(book: Book, site: S) -> Verdict:
+    request, age = book.slot(Request, site), SeptageLaw.of(book).soil_test_age
+    current = has_happened(book, site.tested) & ~book.as_of.after(site.tested.plus(age, "Soil test expires"))
+    return when(
+        site.use.is_(Use.HIGH),
+        worst(require(current, f"Test the soil every {age}."), complete(request.borings, request.soil_test)),
+    )
+
+
+def _items(request: Request) -> list[Traced[Any]]:
+    names: Fields = [
+        Request.map,
+        Request.soil_map,
+        Request.evaluation,
+        Request.ownership,
+        Request.acceptance,
+        Request.form,
+    ]
+    return [each.of(request) for each in (Request.landowner, Request.location, *names)]
+
+
+@REQUESTS.rule("septage.request", "NR 113.11(1)(a) to (cr)", "The request is complete", each=all_sites)
+def request_complete(book: Book, site: S) -> Verdict:
+    request = book.slot(Request, site)
+    whole = worst(complete(*_items(request)), require(has_happened(book, request.accepted), "Correct the date."))
+    return unless(is_own_farm(book, site), whole, "A farmer's own septic tank, on that farm, needs no request.")
+
+
+def _may_be_raised(book: Book, site: S, rate: Quantity) -> Verdict:
+    law = SeptageLaw.of(book)
+    listed = site.texture.is_(Texture.SANDY_LOAM, Texture.LOAM, Texture.SILT_LOAM, Texture.CLAY_LOAM)
+    within = at_most(rate, most_approvable(law, site)) & at_most(site.slope, law.weekly.number("slope"))
+    verdict = require(within, "DNR cannot approve that rate on this ground.")
+    doubt = advise(~listed, "The rule gives no higher rate for this texture. DNR decides which soil predominates.")
+    return worst(verdict, doubt) if doubt else verdict
+
+
+@REQUESTS.rule("septage.rate-request", "NR 113.09(5)(a)1. to 3.", "A request for a higher weekly rate", each=all_sites)
+def rate_request(book: Book, site: S) -> Verdict | None:
+    request = book.slot(Request, site)
+    if request.higher_rate.value is None:
+        return None
+    return worst(_may_be_raised(book, site, request.higher_rate), complete(request.support))
+
+
+@APPROVALS.rule("septage.approval", "NR 113.11(1), NR 113.10", "The site is approved", each=all_sites)
+def site_approval(book: Book, site: S) -> Verdict:
+    if is_own_farm(book, site).value:
+        return not_applicable("It is a farmer's own land, proven to DNR.")
+    approval, wait = book.slot(Approval, site), "Do not use it until it is approved."
+
+    def granted(day: Day) -> Verdict:
+        return (
+            require(has_happened(book, day), "Correct the date.")
+            if day.value
+            else require(on_record(day), wait, otherwise=Status.NEEDS_APPROVAL)
+        )
+
+    return worst(
+        granted(approval.approved),
+        when(approval.county_program, granted(approval.county_approved)),
+        require(
+            has_happened(book, approval.sent) & ~claimed(approval.approved.before(approval.sent)), "Correct the dates."
+        ),
+        complete(*[approval.number] * bool(approval.approved.value)),
+    )
+
+
+@APPROVALS.rule(
+    "septage.rate-approval", "NR 113.09(5)(a)3. to 5.", "A higher weekly rate is approved in writing", each=all_sites
+)
+def rate_approval(book: Book, site: S) -> Verdict | None:
+    if not more_than(site.weekly, SeptageLaw.of(book).weekly.number("standard")).value:
+        return None
+    approval = book.slot(Approval, site)
+    return worst(_may_be_raised(book, site, site.weekly), complete(approval.rate_approved, approval.rate_letter))
+
+
+@APPROVALS.rule("septage.season", "NR 113.11(3)(a)2., 3m.", "A year's crop", each=lambda book: book.rows(Season))
+def season(book: Book, row: Season) -> Verdict:
+    site = book.follow(row.site)
+    if site is None or row.year.value is None:
+        return complete(row.site, row.year)
+    once = holds(
+        seasons_of(book, site)[row.year.value] is row, row.year, otherwise="That site and year are listed twice."
+    )
+    dated = holds(
+        row.harvested.value is None or row.harvested.value.year == row.year.value,
+        row.harvested,
+        otherwise="The harvest is not in that year.",
+    )
+    return require(
+        once & dated & answered(*((kind_of(row), row.other_n) if row.crop.value else ())), "Correct the row."
+    )
+
+
+def site_deadlines(book: Book) -> Iterator[Deadline]:
+    for site in all_sites(book):
+        if site.use.value is Use.HIGH and site.tested.value:
+            due = site.tested.plus(SeptageLaw.of(book).soil_test_age)
+            yield Deadline(f"Soil test runs out: {book.name(site)}", "NR 113.11(3)(a)4.", "Operator", due)
+
+
+def _details(book: Book, title: str, columns: Sequence[Column[S]]) -> Table[S]:
+    return Table(
+        title,
+        all_sites(book),
+        [Column("Field", book.name, width=1.4), *columns],
+        wide=True,
+        empty="No site is listed yet.",
+    )
+
+
+@SITES.layout
+def sites_layout(book: Book) -> Iterator[Block]:
+    law = SeptageLaw.of(book)
+    basics: Fields = [S.name, S.acres, S.use, S.methods, S.slope, S.texture, S.tested]
+    hint = Hint("A low use field is held to Table 4. A high use field may take its crop's need, and needs soil tests.")
+    yield Section("Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=S, wide=True)])
+    crop = columns_for([S.crop, S.kind, S.need, S.other_n], {S.kind: kind_of})
+    limit = Column[S]("Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, usual_crop(site)), numeric=True)
+    hint = Hint("This crop counts for every year that has no row of its own under “Approvals and crops”.")
+    yield Section("Usual crop", [hint, _details(book, "Usual crop", [*crop, limit])], citation="NR 113.09(2) to (4)")
+    soil: Fields = [
+        S.bedrock,
+        S.water_table,
+        S.permeability,
+        S.water_held,
+        S.surface_permeability,
+        S.farmland,
+        S.dry,
+        S.unburdened,
+    ]
+    yield Section("Soil", [_details(book, "Soil", columns_for(soil))], citation="NR 113.07(3)(b)")
+    near: Fields = [S.clear, S.community_well, S.well, S.home, S.willing, S.school, S.water, S.dry_run, S.line]
+    hint = Hint(
+        "Measure from the edge of the approved acres. Enter what is near, and one distance that all else is beyond."
+    )
+    yield Section("Distances", [hint, _details(book, "Distances", columns_for(near))], citation="NR 113.07(3)(b)12.")
+
+
+@REQUESTS.layout
+def requests_layout(book: Book) -> Iterator[Block]:
+    yield Section("Asked for by", identity(book))
+    if not all_sites(book):
+        yield Hint("List a site first. Each then has its checklist here.")
+    for site in all_sites(book):
+        request = book.slot(Request, site)
+        lines: list[Block] = [request.own_farm] if book.form(Business).farmer.value else []
+        lines += [] if is_own_farm(book, site).value else [*_items(request), request.accepted, request.other]
+        lines += [request.borings, request.soil_test] if site.use.value is not Use.LOW else []
+        lines += [request.higher_rate, *([request.support] if request.higher_rate.value else [])]
+        yield Section(book.name(site), lines, citation="NR 113.11(1)", key=site.id)
+    yield in_charge_signs(book, "site-request", "This request and its attachments.")
+
+
+@APPROVALS.layout
+def approvals_layout(book: Book) -> Iterator[Block]:
+    def of(*fields: Field[Any, Any]) -> list[Column[S]]:
+        return [Column(each.heading, partial(_of_approval, book, each), width=1.25, help=each.help) for each in fields]
+
+    A = Approval
+    first = Column[S]("First day by the clock", partial(first_day, book), width=1.25)
+    columns = [*of(A.sent), first, *of(A.approved, A.number, A.county_program, A.county_approved)]
+    hint = Hint("Sending a request starts the clock, but is not an approval.")
+    yield Section("Approvals", [hint, _details(book, "Approvals", columns)], citation="NR 113.11(1)")
+    further = [column(S.weekly), *of(A.rate_approved, A.rate_letter, A.winter, A.managed)]
+    yield Section("Higher rates and winter", [_details(book, "Further approvals", further)], citation="NR 113.09(5)(a)")
+    fields: Fields = [
+        Season.site,
+        Season.year,
+        Season.crop,
+        Season.kind,
+        Season.need,
+        Season.other_n,
+        Season.harvested,
+        Season.other_nutrients,
+    ]
+    seasons = Table(
+        "Crops by year", book.rows(Season), columns_for(fields, {Season.kind: kind_of}), kind=Season, wide=True, lead=2
+    )
+    yield Section(
+        "Crops by year", [Hint("Add a row for a year that differs from the usual crop, or to date a harvest."), seasons]
+    )
+
+
+def _of_approval(book: Book, field: Field[Any, Any], site: S) -> Traced[Any]:
+    value: Traced[Any] = field.of(book.slot(Approval, site))
+    return value

@@ -1,0 +1,154 @@
+"""Land application sites: their soil, their papers, their approvals and their crops."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from core.book import Book, derived
+from core.fields import (
+    ChoiceField,
+    ChoicesField,
+    DateField,
+    FilesField,
+    LinkField,
+    NumberField,
+    TextField,
+    YearField,
+    YesNoField,
+    squeezed,
+)
+from core.quantities import Quantity
+from core.records import Record, Slot
+from core.traced import Traced
+from core.values import Choice, Option
+from worksheets.land.crops import CROPS
+from worksheets.land.soil import Land, Method, distance
+
+
+class Use(Option):
+    LOW = "low", "Low"
+    HIGH = "high", "High"
+
+
+class CropKind(Option):
+    OTHER = "other", "Not a legume"
+    LEGUME = "legume", "Legume"
+    SOYBEANS = "soybeans", "Soybeans"
+
+
+class Cropped(Record):
+    crop = TextField("Crop")
+    kind = ChoiceField("Kind of crop", CropKind)
+    need = NumberField("Crop N need", "lb/ac", most=1000, help="From A2809 and the soil test.")
+    other_n = NumberField("Other N", "lb/ac", most=1000, help="From manure, fertilizer and legume credits; 0 for none.")
+
+
+class SeptageField(Land, Cropped, table="septage-fields", title="Septage sites", inherited_first=True):
+    acres = NumberField("Approved acres", help="Net of the setbacks. Before approval, the acres asked for.")
+    use = ChoiceField("Use", Use)
+    methods = ChoicesField("Methods", Method, help="Those asked for, and approved.")
+    weekly = NumberField("Approved weekly rate", "gal/ac", help="Only where DNR has approved a higher one in writing.")
+
+    permeability = NumberField("Fastest permeability", "in/h", help="In the top 36 in.")
+    water_held = NumberField("Water held", "in", help="Above groundwater and bedrock, in no more than the top 60 in.")
+    surface_permeability = NumberField("Slowest permeability", "in/h", help="In the top 6 in.")
+    farmland = YesNoField("Farmland", help="It will grow a food, feed or fiber crop within 12 months.")
+    dry = YesNoField("Free of ponding", help="No wetland, ditch, floodplain, sinkhole, pit or other place that ponds.")
+    unburdened = YesNoField(
+        "No sludge or protected site",
+        help="No treatment plant sludge this crop year or last, and no harm to protected species or historic sites.",
+    )
+    tested = DateField("Soil test date", help="For a high use field.")
+
+    community_well = distance("To a community well")
+    well = distance("To another well")
+    home = distance("To a home", "Or a business or recreation area, whose owner has not given permission.")
+    willing = distance("To a home, with permission", "Or a business. The permission is in writing.")
+    school = distance("To a school", "A rural school or health care facility.")
+    water = distance("To water", "A stream, pond, lake, sinkhole, ditch or wetland.")
+    dry_run = distance("To a dry run")
+    line = distance("To a property line", "Leave out a line whose two owners have agreed in writing.")
+    worked_in = DateField("Surface septage tilled in", help="The first tillage after the latest surface load.")
+
+    def reason_to_keep(self, book: Book) -> str:
+        loads = (row for kind, link in book.catalog.links_to(SeptageField) for row in book.where(kind, link, self.id))
+        return next(filter(None, (row.reason_to_keep(book) for row in loads)), "")
+
+
+def site_link(label: str = "Field") -> LinkField[SeptageField]:
+    return LinkField(label, SeptageField)
+
+
+class Request(Slot, table="septage-requests", title="Site requests"):
+    site = site_link()
+    landowner = TextField("Landowner")
+    location = TextField("County and legal description")
+    own_farm = YesNoField("It is the farmer's own land, for the farm's own septic tank")
+    map = FilesField("(a) Plat map, aerial photograph or topographic map, with the field outlined and a scale")
+    soil_map = FilesField("(b) Soil survey map with the field outlined, or soil data signed by a soil scientist")
+    borings = FilesField("Soil borings, signed by a soil scientist")
+    soil_test = FilesField("Soil test report")
+    evaluation = FilesField("(c) Site and evaluation reports")
+    ownership = FilesField("(cg) Proof of ownership")
+    acceptance = FilesField("(cg) The landowner's signed acceptance of septage")
+    accepted = DateField("The landowner signed on")
+    form = FilesField("(cr) Form 3400-053, completed")
+    other = FilesField("(d) Anything else that DNR asks for")
+    higher_rate = NumberField("Higher weekly rate asked for", "gal/ac", help="Leave it empty for the standard rate.")
+    support = FilesField("Support for the higher rate")
+    key = (site,)
+
+
+class Approval(Slot, table="septage-approvals", title="Site approvals"):
+    after_filing = True
+
+    site = site_link()
+    sent = DateField("Request sent")
+    approved = DateField("DNR approved")
+    number = TextField("DNR's site number")
+    county_program = YesNoField("County program", help="The county regulates land disposal itself, under NR 113.10.")
+    county_approved = DateField("County approved")
+    rate_approved = DateField("Higher rate approved")
+    rate_letter = FilesField("DNR's letter on the rate", help="With any management plan that it requires.")
+    winter = DateField("Approved for winter", help="In writing, for emergencies or for holding tank waste.")
+    managed = DateField("Management plan approved", help="For winter spreading on a slope of over 2%.")
+    key = (site,)
+
+
+class Season(Cropped, table="septage-crops", title="Crops on septage sites"):
+    site = site_link()
+    year = YearField("Crop year", help="The year of harvest.")
+    harvested = DateField("Harvested", help="Septage put on after this day is for next year's crop.")
+    other_nutrients = TextField("Other nutrients applied", help="What, when and how much.")
+    key = (site, year)
+
+
+@derived
+def seasons_of(book: Book, site: SeptageField) -> Mapping[int, Season]:
+    return {year: row for row in book.where(Season, Season.site, site.id) if (year := row.year.value) is not None}
+
+
+def kind_of(row: Cropped) -> Choice[CropKind]:
+    """Unless it is chosen, it follows from a name that begins only those of one kind of A2809's crops."""
+    name, kinds = squeezed(row.crop.text), set()
+    for key, crop in CROPS.rows.items():
+        if len(name) > 2 and squeezed(crop.label).startswith(name) and key != "other":
+            legume = CropKind.LEGUME if CROPS.tagged(key, "legume") or CROPS.tagged(key, "pulse") else CropKind.OTHER
+            kinds.add(CropKind.SOYBEANS if CROPS.tagged(key, "soybean") else legume)
+    return row.kind.otherwise(Choice(kinds.pop(), parts=(row.crop,))) if len(kinds) == 1 else row.kind
+
+
+class Crop(NamedTuple):
+    name: Traced[str]
+    kind: Choice[CropKind]
+    need: Quantity
+    other_n: Quantity
+
+
+def crop_in(book: Book, site: SeptageField, year: int) -> Crop:
+    """That year's row if it names a crop. Otherwise the site's usual crop fills whatever the row leaves empty."""
+    row = seasons_of(book, site).get(year)
+    if row and row.crop.value:
+        return Crop(row.crop, kind_of(row), row.need, row.other_n)
+    if row:
+        return Crop(site.crop, kind_of(site), row.need.otherwise(site.need), row.other_n.otherwise(site.other_n))
+    return Crop(site.crop, kind_of(site), site.need, site.other_n)
