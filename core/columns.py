@@ -11,6 +11,8 @@ StandIns = Mapping[Field[Any, Any], Callable[[Any], Traced[Any]]]
 
 
 def _width(field: Field[Any, Any]) -> float:
+    if isinstance(field, TextField) and field.suggests:
+        return 1.9
     if isinstance(field, ChoicesField):
         return 2.6
     if isinstance(field, OptionsField):

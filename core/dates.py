@@ -18,11 +18,20 @@ _STAMP = re.compile(r"(.*\d)(?:T|,?\s+)(\d{1,2}:\d\d.*)", re.ASCII)
 _LONGEST = 60
 
 
-def parse_date(text: str, notation: Notation = Notation.POINT) -> date:
-    """Read a whole date. Slashes in American notation put the month first; other orders must be unmistakable."""
+def order_shown_by(texts: Iterable[str]) -> bool | None:
+    """Whether the day comes first in these dates, if those that can be read only one way all agree."""
+    pairs = ((int(match[1]), int(match[3])) for text in texts if (match := _YEAR_LAST.match(text.strip())))
+    proven = {first > 12 for first, second in pairs if max(first, second) > 12}
+    return proven.pop() if len(proven) == 1 else None
+
+
+def parse_date(text: str, notation: Notation = Notation.POINT, shown: bool | None = None) -> date:
+    """Read a whole date. American slashes put the month first, unless a file has `shown` that its days come first."""
     text = text.strip()
     day_first = False
-    if match := _YEAR_LAST.match(text):
+    if (match := _YEAR_LAST.match(text)) and shown is not None:
+        day_first = shown
+    elif match:
         first, second = int(match[1]), int(match[3])
         american = notation is Notation.POINT and match[2] != "."
         if american and first > 12:

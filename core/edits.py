@@ -59,6 +59,15 @@ class Edit:
                 self._unlink(kind, link, record)
         return self
 
+    def make(self, changes: Iterable[Change]) -> Edit:
+        """Changes that already agree with one another, so that nothing else has to follow from them."""
+        for change in changes:
+            self._pending[type(change.record), change.record.id] = change.new
+        return self
+
+    def ids(self) -> frozenset[str]:
+        return frozenset(id for _, id in self._pending)
+
     def keep_file(self, content: bytes) -> Edit:
         self.files[digest(content)] = content
         return self

@@ -14,7 +14,7 @@ from typing import Any, Literal
 import pydantic
 from typing_extensions import TypedDict
 
-from core.attachments import digest
+from core.attachments import FileReader, digest
 from core.book import Settings
 from core.errors import InputError, quoted
 from core.fields import LinkField
@@ -31,6 +31,13 @@ class Content:
     records: Sequence[Record]
     files: Mapping[str, bytes] = field(default_factory=dict)
     history: Sequence[HistoryEntry] = ()
+
+    @classmethod
+    def of(cls, records: Sequence[Record], read_file: FileReader) -> Content:
+        """These records, with the files that they attach."""
+        return cls(
+            records, {each.sha256: read_file(each.sha256) for record in records for each in record.attachments()}
+        )
 
 
 class _Document(pydantic.BaseModel, extra="forbid", defer_build=True):

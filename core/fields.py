@@ -41,6 +41,8 @@ class Reading(NamedTuple):
 
     book: Book
     notation: Notation = Notation.POINT
+    day_first: bool | None = None
+    """What the other dates in the same file prove."""
 
 
 def squeezed(text: str) -> str:
@@ -184,7 +186,7 @@ class DateField(Field[date, Day]):
         return dates.show_date(value)
 
     def _parse(self, text: str, reading: Reading) -> date:
-        return dates.parse_date(text, reading.notation)
+        return dates.parse_date(text, reading.notation, reading.day_first)
 
     def _trace(self, value: date | None, place: Place) -> Day:
         return Day(value, self.label, (), place)
@@ -250,6 +252,7 @@ class ChoiceField(OptionsField[E, Choice[E]]):
     def __init__(self, label: str, options: type[E], *, by_key: bool = False, help: str = "") -> None:
         super().__init__(label, options, options, help)
         self._by_key = by_key
+        self._spellings |= {squeezed(self.format(option)): option for option in options}
 
     def format(self, value: E) -> str:
         return f"{self.label} {value.value}" if self._by_key else value.label

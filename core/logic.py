@@ -68,6 +68,7 @@ class Relation(NamedTuple):
     true: str
     false: str
     upward: bool
+    sign: str
 
 
 class Comparison(Fact):
@@ -104,11 +105,11 @@ class Comparison(Fact):
         return [f"{self.actual.label or 'The figure'}: {actual}, {words} {limit}."]
 
 
-_AT_LEAST = Relation(operator.ge, "at least", "less than", upward=True)
-_MORE_THAN = Relation(operator.gt, "more than", "not more than", upward=True)
-_AT_MOST = Relation(operator.le, "not more than", "more than", upward=False)
-_LESS_THAN = Relation(operator.lt, "less than", "not less than", upward=False)
-_EQUAL = Relation(operator.eq, "exactly", "not", upward=True)
+_AT_LEAST = Relation(operator.ge, "at least", "less than", upward=True, sign=">=")
+_MORE_THAN = Relation(operator.gt, "more than", "not more than", upward=True, sign=">")
+_AT_MOST = Relation(operator.le, "not more than", "more than", upward=False, sign="<=")
+_LESS_THAN = Relation(operator.lt, "less than", "not less than", upward=False, sign="<")
+_EQUAL = Relation(operator.eq, "exactly", "not", upward=True, sign="=")
 
 
 def at_least(actual: Quantity, limit: Quantity | int) -> Comparison:

@@ -95,6 +95,13 @@ def findings_on(book: Book, sheet: Sheet) -> list[Finding]:
     return [*here, *sheet.findings(book)]
 
 
+def coming_deadlines(book: Book) -> list[Deadline]:
+    """Those still to be met, the soonest first."""
+    deadlines = (each for program in programs_of(book) for each in program.deadlines(book) if each.due.value)
+    coming = (each for each in deadlines if each.standing(book.as_of) in ("Open", "Overdue"))
+    return sorted(coming, key=lambda each: str(each.due.value))
+
+
 def all_figures(book: Book, only: Container[str] | None = None) -> dict[str, Quantity]:
     wanted = (
         (key, make)

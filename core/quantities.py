@@ -108,6 +108,29 @@ class Quantity(Traced[Decimal]):
         return _binary("÷", lambda top, bottom: top / bottom if bottom else None, self, other)
 
 
+class Decided(Quantity):
+    """A figure that was chosen among others. A spreadsheet asks for the choice in full, so as to make it afresh."""
+
+    __slots__ = ("in_full",)
+
+    def __init__(self, chosen: Quantity, in_full: Callable[[], Quantity]) -> None:
+        super().__init__(chosen.value, "", (chosen,), None, chosen.unit)
+        self.in_full = in_full
+
+
+def branch(test: Traced[bool], if_true: Quantity, if_false: Quantity) -> Quantity:
+    """For `Decided`. The test is a comparison."""
+    return Quantity((if_true if test.value else if_false).value, "", (test, if_true, if_false), operation="if")
+
+
+def looked_up(key: Quantity, bands: Sequence[tuple[Quantity, Quantity]]) -> Quantity:
+    """For `Decided`: the value of the last band that starts at or below the key. All are legal values."""
+    known = [(start, value) for start, value in bands if start.value is not None and value.value is not None]
+    reached = [value.value for start, value in known if (start.value or 0) <= (key.value or 0)]
+    parts = (key, *(start for start, _ in known), *(value for _, value in known))
+    return Quantity(reached[-1] if reached else None, "", parts, operation="look up")
+
+
 def constant(value: int | str | Decimal, unit: str = "") -> Quantity:
     """A number of arithmetic or of measurement. Legal numbers come from core.law."""
     return Quantity(Decimal(value), unit=unit)

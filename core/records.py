@@ -50,6 +50,8 @@ class Record:
     """The fields that name a row. Importing a row with a known key updates it; a table with no key appends."""
     after_filing: ClassVar[bool] = False
     """These entries are made once a filing has gone out, so they do not by themselves put it out of date."""
+    internal: ClassVar[bool] = False
+    """Nobody types in it."""
     required: ClassVar[tuple[Field[Any, Any], ...]] = ()
     """Columns that an import must have, besides the key."""
     tag: ClassVar[str] = ""

@@ -127,10 +127,7 @@ class SheetPrinter:
         if not table.rows:
             yield paragraph(table.empty, style.NOTE)
             return
-        lead, rest = table.columns[: table.lead], table.columns[table.lead :]
-        parts = math.ceil(len(rest) / (_MOST_COLUMNS - table.lead)) or 1
-        for part in range(parts):
-            columns = [*lead, *rest[part * len(rest) // parts : (part + 1) * len(rest) // parts]]
+        for columns in table.parts(_MOST_COLUMNS):
             rows = [[self._cell(column, column.cell(row), style.CELL) for column in columns] for row in table.rows]
             if any(isinstance(column.footer, Traced) for column in columns):
                 rows.append([self._cell(column, column.footer, style.CELL_STRONG) for column in columns])

@@ -47,7 +47,7 @@ def test_every_rule_table_is_declared_and_used():
         if isinstance(entry, law.Entry)
     }
     assert declared == {table.id for table in TABLES}
-    used = {node.attr for node in nodes("worksheets", ast.Attribute)}
+    used = {node.attr for folder in ("worksheets", "reports") for node in nodes(folder, ast.Attribute)}
     assert {id for id in declared if id.partition(".")[2] not in used} == set()
 
 

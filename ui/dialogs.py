@@ -27,15 +27,17 @@ def tell(parent: QWidget | None, text: str, details: str = "", *, warning: bool 
     box.exec()
 
 
-def confirm(parent: QWidget, text: str, action: str) -> None:
+def ask(parent: QWidget, text: str, *actions: str) -> str:
     box = QMessageBox(QMessageBox.Icon.Warning, "Headland", "", QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    go_on = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    buttons = {action: box.addButton(action, QMessageBox.ButtonRole.AcceptRole) for action in actions}
     box.setDefaultButton(QMessageBox.StandardButton.Cancel)
     box.exec()
-    if box.clickedButton() is not go_on:
-        raise Cancelled
+    for action, button in buttons.items():
+        if box.clickedButton() is button:
+            return action
+    raise Cancelled
 
 
 def guarded(parent: QWidget | None, action: Callable[[], object]) -> None:
@@ -62,6 +64,10 @@ def _chosen(name: str) -> Path:
 
 def choose_file(parent: QWidget, title: str, kinds: str) -> Path:
     return _chosen(QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kinds};;All files (*)")[0])
+
+
+def choose_folder(parent: QWidget, title: str) -> Path:
+    return _chosen(QFileDialog.getExistingDirectory(parent, title, str(_folder())))
 
 
 def choose_files(parent: QWidget, title: str, kinds: str) -> list[Path]:

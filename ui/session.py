@@ -23,6 +23,8 @@ class Session(QObject):
     """Instead of `changed` for a keystroke; `changed` follows at the next pause, or when the editor is left."""
     reported = Signal(str)
     """What was saved, or undone."""
+    led_to = Signal(object)
+    """The place where the user is likely to type next."""
     failed = Signal(str)
     """Why an entry was not saved; empty once saving works again."""
 

@@ -134,7 +134,7 @@ class SignDialog(QDialog):
         signer = in_background(self, "Opening the certificate…", lambda: signing.load_signer(path, password))
         if others := self.issued.other_names(lines, signer.subject_name):
             question = f"This certificate is {signer.subject_name}'s, but the line is printed for {others[0]}."
-            dialogs.confirm(self, question, "Sign anyway")
+            dialogs.ask(self, question, "Sign anyway")
         self.signed = in_background(self, "Signing…", lambda: signing.sign(self.pdf, lines, signer))
         preferences.keep(f"certificate-{role}", str(path))
         self.accept()
@@ -160,6 +160,6 @@ def show_verification(parent: QWidget, name: str, pdf: bytes) -> None:
     dialogs.tell(parent, words, warning=result.state is State.ALTERED)
 
 
-def verify_file(parent: QWidget, path: Path | None = None) -> None:
-    path = path or dialogs.choose_file(parent, "Verify a signed PDF", dialogs.PDFS)
+def verify_file(parent: QWidget) -> None:
+    path = dialogs.choose_file(parent, "Verify a signed PDF", dialogs.PDFS)
     show_verification(parent, path.name, read_file(path, limits.DOCUMENT_BYTES))

@@ -42,7 +42,6 @@ class Welcome(QWidget):
                 button(f"New {program.title.lower()} workbook…", action, "primary"),
                 label(program.summary, "muted"),
             ]
-        start.append(button("Open a workbook or signed PDF…", window.choose_and_open))
 
         recent: list[QWidget] = []
         for path in preferences.recent_files():
@@ -56,7 +55,12 @@ class Welcome(QWidget):
 
         cards = row(
             _card("Start", *start),
-            _card("Recent", *(recent or [label("Workbooks that you open are listed here.", "muted")])),
+            _card(
+                "Open",
+                button("Open a workbook or signed PDF…", window.choose_and_open),
+                button("All my clients…", window.show_clients),
+                *(recent or [label("Workbooks that you open are listed here.", "muted")]),
+            ),
             _card("Examples", *examples),
             spacing=16,
         )

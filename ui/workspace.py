@@ -8,6 +8,7 @@ from itertools import groupby
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core.errors import InputError
 from core.filings import Filing
 from core.findings import Finding, tally
 from core.layout import offers
@@ -16,26 +17,35 @@ from core.programs import all_findings, findings_on, programs_of, sheets_of
 from core.traced import PlaceKey
 from core.verdicts import Status
 from reports.filings import out_of_date
+from reports.rechecking import Recheck
 from ui.findings_panel import FindingsPanel
 from ui.pages.history import HistoryPage
 from ui.pages.overview import OverviewPage, sheet_status
 from ui.pages.page import BlockPage, Page
 from ui.pages.reports import ReportsPage
+from ui.pages.review import PdfPage, ReviewPage
 from ui.pages.rule_tables import RuleTablesPage
 from ui.pages.sheet import SheetPage
 from ui.session import Session
 from ui.sidebar import Sidebar
+from ui.what_if import TrialBar
 from ui.widgets.basics import Banner, row, stack
 
+_OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
+    "reports": ("Reports and signing", ReportsPage),
+    "rule-tables": ("Rule tables", RuleTablesPage),
+    "history": ("History", HistoryPage),
+}
 _MOST_MARKED = 4
 _IDLE_MS = 1200
 _SLICE_SECONDS, _PATIENCE_SECONDS = 0.025, 0.12
 
 
 class Workspace(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, review: Recheck | None = None, bar: TrialBar | None = None) -> None:
+        """A filing under review has pages of its own. Changes that are only being tried cannot be signed."""
         super().__init__()
-        self.session = session
+        self.session, self.review, self.bar = session, review, bar
         self.programs = programs_of(session.book)
         self.pages: dict[str, Page] = {}
         self.sidebar, self.stack, self.panel, self.banner = (
@@ -45,7 +55,7 @@ class Workspace(QWidget):
             Banner(),
         )
         self.panel.setFixedWidth(310)
-        self.middle = stack(self.banner, self.stack, spacing=0)
+        self.middle = stack(*filter(None, [bar]), self.banner, self.stack, spacing=0)
         self.setLayout(row(self.sidebar, self.middle, self.panel, spacing=0))
         self._last_problem: tuple[object, int, Page | None] = (None, 0, None)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
@@ -55,7 +65,9 @@ class Workspace(QWidget):
         self.checking = Banner()
         self.middle.insertWidget(1, self.checking)
 
-        self.sidebar.add_page("overview", "Overview")
+        self.sidebar.add_page("overview", "Review" if review else "Overview")
+        if review:
+            self.sidebar.add_page("pdf", "The PDF")
         for program in self.programs:
             unlisted = [sheet for sheet in program.sheets if sheet.key not in self.sidebar.lines]
             for part, sheets in groupby(unlisted, lambda sheet: sheet.part):
@@ -63,8 +75,8 @@ class Workspace(QWidget):
                 for sheet in sheets:
                     self.sidebar.add_page(sheet.key, sheet.short)
         self.sidebar.add_heading("Workbook")
-        for key, text in (("reports", "Reports and signing"), ("rule-tables", "Rule tables"), ("history", "History")):
-            self.sidebar.add_page(key, text)
+        for key in ["rule-tables"] if review else ["rule-tables", "history"] if bar else _OWN_PAGES:
+            self.sidebar.add_page(key, _OWN_PAGES[key][0])
 
         self.sidebar.chosen.connect(self._open)
         self.panel.chosen.connect(self.go_to_finding)
@@ -72,6 +84,7 @@ class Workspace(QWidget):
         session.typed.connect(self._resume.stop)
         session.typed.connect(self.show_findings)
         session.failed.connect(self._show_failure)
+        session.led_to.connect(self._focus_on)
         self._show_failure("")
         self.go_to("overview")
 
@@ -81,13 +94,18 @@ class Workspace(QWidget):
         assert isinstance(page, Page)
         return page
 
+    @property
+    def key(self) -> str:
+        return next(key for key, page in self.pages.items() if page is self.page)
+
     def go_to(self, key: str) -> None:
+        if key not in self.sidebar.lines:
+            raise InputError("That needs the workbook itself: not a filing, and not changes that are being tried.")
         self.sidebar.setCurrentItem(self.sidebar.lines[key])
 
     def step_page(self, by: int) -> None:
         keys = list(self.sidebar.lines)
-        current = next(key for key, page in self.pages.items() if page is self.page)
-        self.go_to(keys[(keys.index(current) + by) % len(keys)])
+        self.go_to(keys[(keys.index(self.key) + by) % len(keys)])
 
     def go_to_place(self, keys: Sequence[PlaceKey], first: str = "") -> bool:
         """Go to the first of these places that some page offers, trying one page before the others."""
@@ -169,7 +187,10 @@ class Workspace(QWidget):
         self.show_findings(with_remedies=True)
         if fresh_page:
             self.panel.browser.verticalScrollBar().setValue(0)
-        self._idle.start()
+        if self.bar:
+            self.bar.refresh()
+        if "reports" in self.sidebar.lines:
+            self._idle.start()
 
     def show_findings(self, *, with_remedies: bool = False) -> None:
         """All that a keystroke waits for. The layout, other sheets and the search for remedies wait for a pause."""
@@ -200,12 +221,17 @@ class Workspace(QWidget):
         self.refresh(fresh_page=True)
 
     def _make(self, key: str) -> Page:
+        if self.review and key in ("overview", "pdf"):
+            return (PdfPage if key == "pdf" else ReviewPage)(self.session, self.review)
         if key == "overview":
             return OverviewPage(self.session, self.go_to, self.next_problem)
-        if own := {"reports": ReportsPage, "rule-tables": RuleTablesPage, "history": HistoryPage}.get(key):
-            page: Page = own(self.session)
-            return page
+        if key in _OWN_PAGES:
+            return _OWN_PAGES[key][1](self.session)
         return SheetPage(self.session, self.session.book.catalog.sheets[key], self._check_tables)
+
+    def _focus_on(self, key: PlaceKey) -> None:
+        if isinstance(self.page, BlockPage):
+            self.page.focus_on(key)
 
     def _check_tables(self, ids: Sequence[str]) -> None:
         self.go_to("rule-tables")
@@ -214,9 +240,8 @@ class Workspace(QWidget):
 
     def _show_failure(self, cause: str) -> None:
         read_only = self.session.workbook.read_only
-        self.banner.say(
-            f"Read-only. {read_only} File › Save a copy makes one that you can change." if read_only else cause
-        )
+        words = f"Read-only. {read_only} File › Save a copy makes one that you can change."
+        self.banner.say("" if self.review else words if read_only else cause)
 
     def _mark_filings(self) -> None:
         book = self.session.book

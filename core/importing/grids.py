@@ -5,7 +5,7 @@ import io
 import itertools
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from core import limits
+from core.cells import unguarded_text
 from core.disk import read_file
 from core.errors import InputError
 from core.numbers import plain
@@ -52,13 +53,13 @@ class Grid:
     """False where semicolons separate the cells, as they do in countries with a decimal comma."""
 
 
-def read_grids(path: Path) -> list[Grid]:
-    """One grid for a text file, and one for each visible sheet of a spreadsheet."""
+def read_grids(path: Path, only: Container[str] | None = None) -> list[Grid]:
+    """One grid for a text file. For a spreadsheet, one for each sheet that is named, or else for each visible one."""
     content = read_file(path, limits.IMPORT_BYTES)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path.name} is an old or password-protected Excel file. Save it as a plain .xlsx or CSV.")
     if content.startswith(b"PK\x03\x04"):
-        return _read_spreadsheet(content, path.name)
+        return _read_spreadsheet(content, path.name, only)
     from charset_normalizer import from_bytes
 
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
@@ -74,7 +75,10 @@ def text_grid(text: str, name: str, delimiter: str = "") -> Grid:
     delimiter = delimiter or _delimiter(text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
-        return Grid(name, _within_limits(reader, name), american=delimiter != ";")
+        rows = _within_limits(reader, name)
+        if "'" in text:
+            rows = [[unguarded_text(str(cell)) for cell in row] for row in rows]
+        return Grid(name, rows, american=delimiter != ";")
     except csv.Error as error:
         raise InputError(f"{name}, row {reader.line_num}: {error}.") from error
 
@@ -96,7 +100,7 @@ def _within_limits(rows: Iterable[Sequence[GridCell]], name: str) -> list[Sequen
     return kept
 
 
-def _read_spreadsheet(content: bytes, name: str) -> list[Grid]:
+def _read_spreadsheet(content: bytes, name: str, only: Container[str] | None) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_SPREADSHEET_BYTES:
@@ -105,7 +109,10 @@ def _read_spreadsheet(content: bytes, name: str) -> list[Grid]:
             # openpyxl warns of formatting that it would lose on saving; nothing is saved here.
             warnings.simplefilter("ignore", UserWarning)
             results, formulas = _open(content, results=True), _open(content, results=False)
-            visible = [sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible"]
+            sheets = results.worksheets
+            visible = [
+                each.title for each in sheets if (each.sheet_state == "visible" if only is None else each.title in only)
+            ]
             return [Grid(title, _sheet_rows(results[title], formulas[title], name)) for title in visible]
     except InputError:
         raise
@@ -155,4 +162,6 @@ def _cell(cell: Any) -> GridCell:
             return value.date().isoformat()
         case date() | time():
             return value.isoformat()
-    return str(value)
+    from openpyxl.utils.escape import unescape
+
+    return str(unescape(str(value)))

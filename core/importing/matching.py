@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Any
 
+from core.cells import input_sheet
 from core.disk import data_folder, write_user_file
 from core.errors import InputError, quoted
 from core.fields import Field, FilesField, squeezed
@@ -69,8 +70,8 @@ def _texts(row: Sequence[GridCell]) -> list[str]:
 
 
 def match_headings(kind: type[Record], headings: Sequence[str]) -> list[Field[Any, Any] | None]:
-    remembered = _memory().get(kind.table, {})
-    return [_field(kind, heading, remembered) for heading in headings]
+    corrections = _memory().get(kind.table, {})
+    return [_field(kind, heading, corrections) for heading in headings]
 
 
 def _two_levels(kind: type[Record], grid: Grid, lower: int) -> Matching:
@@ -104,6 +105,7 @@ def match_grids(kind: type[Record], grids: Sequence[Grid]) -> list[Matching]:
     filled = [grid for grid in grids if any(str(cell).strip() for row in grid.rows for cell in row)]
     if not filled:
         raise InputError("There is nothing to import: the file is empty.")
+    filled = [grid for grid in filled if grid.name == input_sheet(kind)] or filled
     return sorted((match_grid(kind, grid) for grid in filled), key=lambda matching: -matching.matched)
 
 

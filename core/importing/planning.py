@@ -8,7 +8,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from core.book import Book
-from core.dates import split_time
+from core.cells import MARK
+from core.dates import order_shown_by, split_time
 from core.edits import Edit, warning_before_removing
 from core.errors import InputError, quoted
 from core.fields import DateField, Field, LinkField, NumberField, Reading, TimeField
@@ -84,7 +85,11 @@ def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Pla
     if warning := warning_before_removing(book, stale.values()):
         plan.notes.append(f"Warning: {warning}")
     plan.notes += matching.notes
-    if left_out := [quoted(h) for h, match in zip(matching.headings, matching.fields, strict=True) if h and not match]:
+    if left_out := [
+        quoted(h)
+        for h, match in zip(matching.headings, matching.fields, strict=True)
+        if h not in ("", MARK) and not match
+    ]:
         plan.notes.append(f"Columns left out: {', '.join(left_out)}.")
     return plan
 
@@ -125,7 +130,7 @@ def _heading_refusals(matching: Matching) -> Iterator[Refusal]:
         yield Refusal(
             row, 0, absent[0], "this column is needed and is not there. Add it, or give one value for all rows."
         )
-    elif matching.matched == len(matching.kind.key) < sum(map(bool, headings)):
+    elif matching.matched == len(matching.kind.key) < sum(each not in ("", MARK) for each in headings):
         column = next(index for index, match in enumerate(matching.fields) if headings[index] and not match)
         others = ", ".join(each.heading for each in importable_fields(matching.kind) if each not in matching.fields)
         yield Refusal(row, column, headings[column], f"no column of values is recognized. The headings are: {others}.")
@@ -145,7 +150,12 @@ def _read_rows(
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     columns = [(index, match) for index, match in enumerate(matching.fields) if match]
     body, headings = matching.grid.rows[matching.heading_row + 1 :], matching.headings
-    reading = Reading(book, _notation(matching, body))
+    dated = (
+        row[index] for row in body for index, match in columns if isinstance(match, DateField) and index < len(row)
+    )
+    reading = Reading(
+        book, _notation(matching, body), order_shown_by({cell for cell in dated if isinstance(cell, str)})
+    )
     stamps = [
         (matching.fields.index(each.on), each)
         for each in matching.kind.fields.values()
@@ -160,7 +170,7 @@ def _read_rows(
     @cache
     def read(match: Field[Any, Any], cell: GridCell) -> object:
         """A log repeats its dates, names and readings, so each is read once."""
-        if (value := _value(cell, match, reading)) is None and is_needed(matching.kind, match):
+        if (value := value_of(cell, match, reading)) is None and is_needed(matching.kind, match):
             raise InputError("it is empty, and each row needs one.")
         return value
 
@@ -203,7 +213,7 @@ def _notation(matching: Matching, body: Sequence[Sequence[GridCell]]) -> Notatio
     return notation_shown_by(cell for cell in cells if isinstance(cell, str))
 
 
-def _value(cell: GridCell, match: Field[Any, Any], reading: Reading) -> object:
+def value_of(cell: GridCell, match: Field[Any, Any], reading: Reading) -> object:
     if isinstance(cell, Fault):
         raise InputError(f"the cell holds {cell.cause}. Correct it, recalculate and save the file.")
     return match.read(str(cell), Reading(reading.book) if isinstance(cell, Number) else reading)

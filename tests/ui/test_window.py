@@ -119,7 +119,7 @@ def test_a_second_window_is_read_only_and_can_save_a_copy(user, dairy_path, tmp_
         assert "another Headland window" in user.window.open.banner.message.text()
         user.paths.append(tmp_path / "copy.headland")
         next(
-            action for action in user.window.findChildren(type(user.window.undo)) if "copy…" in action.text()
+            action for action in user.window.findChildren(type(user.window.menus.undo)) if "copy…" in action.text()
         ).trigger()
     assert (user.window.session.editable, user.book.form(Site).name.value) == (True, "Example Dairy")
 

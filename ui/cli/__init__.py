@@ -11,7 +11,7 @@ from core.dates import parse_date
 from core.errors import InputError
 from core.examples import EXAMPLES
 from reports.catalog import REPORTS, ROLES
-from ui.cli import checking, signatures, workbooks
+from ui.cli import checking, reviewing, signatures, workbooks
 from ui.cli.output import UNUSABLE, complain
 from worksheets.catalog import CATALOG
 
@@ -40,10 +40,12 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     start.add_argument("--program", action="extend", nargs="+", choices=list(CATALOG.programs))
     start.add_argument("--example", choices=list(EXAMPLES))
     start.add_argument("--from", dest="source", type=Path, metavar="JSON", help="load a workbook's JSON export")
+    start.add_argument("--expand", type=Path, metavar="FILE", help="start from an application that was approved")
 
+    tables = [*CATALOG.importable, workbooks.WHOLE]
     rows = command("import", workbooks.import_rows, "add rows from CSV or xlsx, all or nothing")
     rows.add_argument("file", type=Path)
-    rows.add_argument("table", choices=list(CATALOG.importable), metavar="table", help="one of: %(choices)s")
+    rows.add_argument("table", choices=tables, metavar="table", help="one of: %(choices)s")
     rows.add_argument("data", type=Path)
     rows.add_argument(
         "--set", action="append", default=[], metavar="HEADING=VALUE", help="one value for an absent column"
@@ -52,22 +54,40 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
         "--column", action="append", default=[], metavar="COLUMN=HEADING", help="say what a column of the data holds"
     )
     rows.add_argument("--replace", action="store_true", help="remove the rows that the data does not have")
+    rows.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
 
     template = command("template", workbooks.template, "save a table's headings as an empty CSV or xlsx file")
-    template.add_argument("table", choices=list(CATALOG.importable), metavar="table", help="one of: %(choices)s")
+    template.add_argument("table", choices=tables, metavar="table", help="one of: %(choices)s")
     template.add_argument("out", type=Path)
+    template.add_argument("--program", action="extend", nargs="+", choices=list(CATALOG.programs), help="for `all`")
 
-    check = command("check", checking.check, "check workbooks, their JSON, or Headland PDFs")
+    check = command("check", checking.check, "check workbooks, folders of them, their JSON, or Headland PDFs")
     check.add_argument("files", type=Path, nargs="+", metavar="file")
     check.add_argument("--json", action="store_true", help="print one JSON object for each file")
     check.add_argument("--all", action="store_true", help="include what is met or does not apply")
     check.add_argument("--as-of", type=parse_date, metavar="DATE")
+    check.add_argument("--calendar", type=Path, metavar="OUT.ics", help="write every date that is due")
 
-    export = command("export", workbooks.export, "write a report (.pdf) or the whole workbook (.json)")
+    diff = command("diff", reviewing.diff, "show what changed between two workbooks or filings")
+    diff.add_argument("old", type=Path)
+    diff.add_argument("new", type=Path)
+    diff.add_argument("--json", action="store_true")
+    diff.add_argument("--as-of", type=parse_date, metavar="DATE")
+
+    review = command("review", reviewing.review, "verify a filing, and check it again with your own rule tables")
+    review.add_argument("pdf", type=Path)
+    review.add_argument("--json", action="store_true")
+    review.add_argument("--trust", action="append", default=[], type=Path, metavar="CERT")
+    review.add_argument("--letter", type=Path, metavar="OUT.pdf", help="write the letter on completeness")
+    review.add_argument("--notice", type=Path, metavar="OUT.pdf", help="write the notice to neighbors")
+    review.add_argument("--set", action="append", default=[], metavar="ENTRY=VALUE", help="fill a blank in those")
+
+    export = command("export", workbooks.export, "write a report (.pdf), the workbook (.xlsx, .json) or a table (.csv)")
     export.add_argument("file", type=Path)
     export.add_argument("out", type=Path)
     export.add_argument("--report", metavar="NAME", help=f"one of: {', '.join(REPORTS)}")
     export.add_argument("--for", dest="subject", metavar="NAME", help="the year or batch, for a report that has one")
+    export.add_argument("--table", choices=list(CATALOG.importable), metavar="NAME", help="the table, for a CSV file")
     export.add_argument("--as-of", type=parse_date, metavar="DATE")
 
     identity = command("identity", signatures.identity, "make a signing certificate")

@@ -2,35 +2,21 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
-from datetime import date
 from pathlib import Path
 from typing import Any
 
-from core import exchange, limits
-from core.book import Book
-from core.disk import read_file
-from core.entries import ENTRIES
+from core import exchange
+from core.disk import write_file
 from core.errors import InputError
 from core.findings import Finding
 from core.numbers import plain
-from core.programs import all_figures, all_findings
 from core.quantities import Quantity
 from core.traced import unverified
 from core.verdicts import Status
-from reports.embedded import read_embedded
+from reports.calendar import calendar, dues_of
+from reports.results import Results, checked, files_in
 from ui.cli.output import CLEAN, OPEN, UNUSABLE, complain, say, say_json
-from ui.cli.sources import is_pdf, reading
 from worksheets.catalog import CATALOG
-
-
-def _results(path: Path, as_of: date | None) -> tuple[Book, Mapping[str, Quantity], Sequence[Finding]]:
-    if is_pdf(path):
-        filing = read_embedded(CATALOG, read_file(path, limits.DOCUMENT_BYTES), path.name)
-        book = filing.book.copy(as_of=as_of)
-        return book, filing.report.figures_of(book), [*ENTRIES.findings(book), *filing.report.findings_of(book)]
-    with reading(path, as_of) as source:
-        return source.book, all_figures(source.book), all_findings(source.book)
 
 
 def _decimal(number: Quantity) -> str | None:
@@ -40,7 +26,7 @@ def _decimal(number: Quantity) -> str | None:
     return f"{number.value:f}" if number.origin else plain(number.value)
 
 
-def _as_json(finding: Finding) -> dict[str, Any]:
+def finding_as_json(finding: Finding) -> dict[str, Any]:
     comparison = finding.comparison if finding.status is not Status.NEEDS_INPUT else None
     numbers = {}
     if comparison is not None and comparison.margin is not None:
@@ -65,8 +51,8 @@ def _as_json(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _check(path: Path, arguments: Namespace) -> int:
-    book, figures, findings = _results(path, arguments.as_of)
+def _check(path: Path, results: Results, arguments: Namespace) -> int:
+    book, figures, findings, step = results.book, results.figures, results.findings, next(iter(results.deadlines), None)
     shown = [f for f in findings if arguments.all or f.status not in (Status.MET, Status.NOT_APPLICABLE)]
     known = {key: figure for key, figure in figures.items() if figure.value is not None}
     unsettled = sum(finding.status.is_open for finding in findings)
@@ -75,13 +61,18 @@ def _check(path: Path, arguments: Namespace) -> int:
             {
                 "file": str(path),
                 "as_of": str(book.as_of.value),
+                "status": results.status.value,
+                "open": unsettled,
+                "next_due": step and {"date": str(step.due.value), "title": step.title, "citation": step.citation},
                 "figures": {key: _decimal(figure) for key, figure in known.items()},
                 "provisional_figures": [key for key, figure in known.items() if unverified([figure])],
-                "findings": [_as_json(finding) for finding in shown],
+                "findings": [finding_as_json(finding) for finding in shown],
             }
         )
     else:
         say(f"{path}: {f'{unsettled} open' if unsettled else 'nothing open'}, as of {book.as_of.text}")
+        if step:
+            say(f"  Next due: {step.due.text}, {step.title}")
         for figure in known.values():
             say(f"  {figure.label}: {figure}{' (provisional: unverified table)' if unverified([figure]) else ''}")
         for finding in sorted(shown, key=lambda finding: finding.status.rank):
@@ -90,13 +81,18 @@ def _check(path: Path, arguments: Namespace) -> int:
 
 
 def check(arguments: Namespace) -> int:
-    status = CLEAN
-    for path in arguments.files:
+    status, dues = CLEAN, []
+    if arguments.calendar and arguments.calendar.suffix.lower() != ".ics":
+        raise InputError(f"A calendar's name ends in .ics, unlike {arguments.calendar.name}.")
+    for path in files_in(arguments.files):
         try:
-            status = max(status, _check(path, arguments))
+            status = max(status, _check(path, results := checked(path, arguments.as_of), arguments))
+            dues += dues_of(results, path.stem)
         except InputError as error:
             complain(error)
             status = UNUSABLE
+    if arguments.calendar:
+        write_file(arguments.calendar, calendar(dues))
     return status
 
 

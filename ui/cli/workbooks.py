@@ -1,9 +1,12 @@
 """The commands new, import, template and export."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import closing
+from datetime import date
 
 from core import exchange
+from core.book import Book
 from core.disk import write_file
 from core.errors import InputError
 from core.examples import example_content
@@ -11,16 +14,21 @@ from core.importing.grids import read_grids
 from core.importing.matching import match_grids
 from core.importing.planning import plan_import
 from core.importing.templates import save_template
+from core.importing.whole import read_return
 from core.workbook import Workbook, blank_content, create_workbook
 from reports.catalog import report_named
+from reports.results import Results, Source, compare, load_json, reading
 from ui.cli.output import CLEAN, say
-from ui.cli.sources import load_json, reading
 from worksheets.catalog import CATALOG
+from worksheets.siting.expansion import expansion_of
 
 
 def new(arguments: Namespace) -> int:
     if arguments.example:
         content = example_content(CATALOG, arguments.example)
+    elif arguments.expand:
+        with reading(arguments.expand) as source:
+            content = exchange.Content.of(expansion_of(source.book), source.read_file)
     else:
         content = load_json(arguments.source) if arguments.source else blank_content(arguments.program)
     create_workbook(arguments.file, content)
@@ -28,7 +36,38 @@ def new(arguments: Namespace) -> int:
     return CLEAN
 
 
+WHOLE = "all"
+"""Stands for every table at once."""
+
+
+def _refuse(name: str, refusals: Sequence[object]) -> None:
+    if refusals:
+        more = f" And {len(refusals) - 3} more." if len(refusals) > 3 else ""
+        raise InputError(f"Nothing was imported from {name}. {' '.join(map(str, refusals[:3]))}{more}")
+
+
+def _import_whole(arguments: Namespace) -> int:
+    if arguments.replace or arguments.set or arguments.column:
+        raise InputError("--replace, --set and --column are for one table.")
+    with closing(Workbook(arguments.file, CATALOG, write=not arguments.dry_run)) as workbook:
+        taken = read_return(workbook.book, arguments.data)
+        _refuse(arguments.data.name, taken.refusals)
+        changes = compare(Results(workbook.book), Results(taken.after))
+        if not arguments.dry_run and changes.differs:
+            workbook.require_writable()
+            workbook.back_up()
+            workbook.apply(taken.edit)
+    outcome = (
+        "Nothing differs." if not changes.differs else "Nothing was changed." if arguments.dry_run else "Imported."
+    )
+    for line in (*changes.inputs, *changes.figures, *changes.findings, *taken.notes, outcome):
+        say(str(line))
+    return CLEAN
+
+
 def import_rows(arguments: Namespace) -> int:
+    if arguments.table == WHOLE:
+        return _import_whole(arguments)
     kind, name = CATALOG.importable[arguments.table], arguments.data.name
     with closing(Workbook(arguments.file, CATALOG)) as workbook:
         workbook.require_writable()
@@ -41,13 +80,11 @@ def import_rows(arguments: Namespace) -> int:
         for setting in arguments.set:
             best.fix(*setting.partition("=")[::2])
         plan = plan_import(workbook.book, best, replace=arguments.replace)
-        if plan.refusals:
-            shown = " ".join(map(str, plan.refusals[:3]))
-            more = f" And {len(plan.refusals) - 3} more." if len(plan.refusals) > 3 else ""
-            raise InputError(f"Nothing was imported from {name}. {shown}{more}")
-        workbook.back_up()
-        workbook.apply(plan.edit)
-    for line in (f"{kind.title}: {plan.summary}.", *plan.notes):
+        _refuse(name, plan.refusals)
+        if not arguments.dry_run:
+            workbook.back_up()
+            workbook.apply(plan.edit)
+    for line in (f"{kind.title}: {plan.summary}.", *plan.notes, *["Nothing was changed."] * arguments.dry_run):
         say(line)
     return CLEAN
 
@@ -55,20 +92,39 @@ def import_rows(arguments: Namespace) -> int:
 def template(arguments: Namespace) -> int:
     if arguments.out.suffix.lower() not in (".csv", ".xlsx") or arguments.out.exists():
         raise InputError(f"A template needs a new name that ends in .csv or .xlsx, unlike {arguments.out}.")
-    save_template(CATALOG.importable[arguments.table], arguments.out)
+    if arguments.table != WHOLE:
+        save_template(CATALOG.importable[arguments.table], arguments.out)
+    elif arguments.out.suffix.lower() == ".xlsx":
+        from reports.spreadsheet.export import blank_spreadsheet
+
+        blank = blank_content(arguments.program or list(CATALOG.programs))
+        write_file(arguments.out, blank_spreadsheet(Book(CATALOG, blank.records, date.today())))
+    else:
+        raise InputError("A template of every table needs a name that ends in .xlsx.")
     say(f"Wrote {arguments.out}.")
     return CLEAN
 
 
+def _exported(source: Source, ending: str, table: str) -> bytes:
+    if ending == ".json":
+        return exchange.dump(source.content())
+    from reports.spreadsheet.export import spreadsheet
+    from reports.spreadsheet.inputs import table_csv
+
+    return spreadsheet(source.book) if ending == ".xlsx" else table_csv(source.book, CATALOG.importable[table])
+
+
 def export(arguments: Namespace) -> int:
     out, ending = arguments.out, arguments.out.suffix.lower()
-    if ending not in (".pdf", ".json"):
-        raise InputError(f"Cannot export to {out.name}: the name must end in .pdf or .json.")
-    if ending == ".json" and arguments.report:
-        raise InputError("--report is for a PDF. The JSON always holds the whole workbook.")
+    if ending not in (".pdf", ".json", ".xlsx", ".csv"):
+        raise InputError(f"Cannot export to {out.name}: the name must end in .pdf, .xlsx, .csv or .json.")
+    if ending != ".pdf" and arguments.report:
+        raise InputError("--report is for a PDF. The JSON and the spreadsheet always hold the whole workbook.")
+    if (ending == ".csv") != bool(arguments.table):
+        raise InputError("A CSV file holds one table: give both a name that ends in .csv, and --table.")
     with reading(arguments.file, arguments.as_of) as source:
-        if ending == ".json":
-            write_file(out, exchange.dump(source.content()))
+        if ending != ".pdf":
+            write_file(out, _exported(source, ending, arguments.table))
             say(f"Wrote {out}.")
             return CLEAN
         from reports.filings import fresh_pdf, save_pdf

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout
 from core.book import Book, Settings
 from core.findings import Finding, tally, worst_status
 from core.layout import Block, Boxes, Column, Section, Table
-from core.programs import Deadline, all_figures, all_findings, findings_on, programs_of, sheets_of
+from core.programs import Deadline, all_figures, all_findings, coming_deadlines, findings_on, sheets_of
 from core.sheets import Sheet
 from core.verdicts import Status
 from ui import theme
@@ -65,16 +65,13 @@ class OverviewPage(BlockPage):
 
     def _dates(self) -> Iterator[Block]:
         book = self.session.book
-        deadlines = (each for program in programs_of(book) for each in program.deadlines(book))
-        coming = [each for each in deadlines if each.standing(book.as_of) in ("Open", "Overdue")]
-        coming.sort(key=lambda each: str(each.due.value))
         columns: list[Column[Deadline]] = [
             Column("Step", lambda each: each.title, width=3),
             Column("Who", lambda each: each.who, width=1.3),
             Column("Due", lambda each: each.due.text),
             Column("Standing", lambda each: each.standing(book.as_of)),
         ]
-        table = Table("Next dates", coming[:_DATES_SHOWN], columns, empty="Nothing is due.")
+        table = Table("Next dates", coming_deadlines(book)[:_DATES_SHOWN], columns, empty="Nothing is due.")
         yield Section("Next dates", [table, book.form(Settings).as_of])
 
 

@@ -213,9 +213,7 @@ class ReportsPage(Page):
         dialog.deleteLater()
 
     def _start_again(self) -> None:
-        dialogs.confirm(
-            self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again"
-        )
+        dialogs.ask(self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again")
         book, report, read = self.session.book.copy(), self.report, self.session.workbook.store.file
         self._keep(
             self._name(), in_background(self, "Preparing the report…", lambda: filings.fresh_pdf(book, report, read))

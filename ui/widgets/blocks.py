@@ -185,9 +185,14 @@ class ChartView(BlockView):
 class ActionView(BlockView):
     def __init__(self, session: Session, block: Action) -> None:
         super().__init__(session, block)
-        self.remedy, self.button = block.remedy, button("", lambda: session.remedy(self.remedy))
+        self.remedy, self.button = block.remedy, button("", self._act)
         self.button.setEnabled(session.editable)
         self.setLayout(row(self.button, None))
+
+    def _act(self) -> None:
+        record, field, _ = self.remedy.entries[0]
+        self.session.remedy(self.remedy)
+        self.session.led_to.emit((record.table, record.id, field.name))
 
     def show_block(self, block: Action, marks: Marks) -> None:
         self.remedy = block.remedy

@@ -90,13 +90,17 @@ class TextLine(QLineEdit):
         self._typed = ""
 
     def suggest(self, known: Collection[str]) -> None:
-        """As a spreadsheet does, finish what is typed once only one known text begins with it."""
+        """As a spreadsheet does, finish what is typed once only one known text begins with it.
+
+        What may be whole as it stands is left alone: “Pass 1” beside “Pass 10”, “20 Lane” beside “20 Lane Unit 2”.
+        """
 
         def finish(text: str) -> None:
             grew, self._typed = len(text) > len(self._typed), text
             matches = [each for each in known if each.casefold().startswith(text.casefold())]
-            if grew and len(matches) == 1 and self.cursorPosition() == len(text):
-                self.setText(text + matches[0][len(text) :])
+            rest = matches[0][len(text) :] if len(matches) == 1 else ""
+            if grew and rest[:1].isalpha() and self.cursorPosition() == len(text):
+                self.setText(text + rest)
                 self.setSelection(len(text), len(matches[0]))
 
         self.textEdited.connect(finish)

@@ -23,7 +23,7 @@ from core.fields import TextField
 from core.verdicts import Status
 from ui import theme
 from ui.widgets.editors import TextLine
-from ui.widgets.table_model import Index
+from ui.widgets.table_model import MOST_ROWS_READ, Index
 
 if TYPE_CHECKING:
     from ui.widgets.table_view import TableView
@@ -64,7 +64,10 @@ class CellDelegate(QStyledItemDelegate):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawPixmap(QRect(inner.left(), box.center().y() - 7, 16, 16), theme.status_icon(look.icon))
             inner.adjust(ICON, 0, 0, 0)
-        painter.drawText(inner, side, look.text[:600])
+        text = look.text[:600]
+        if len(model.rows) > MOST_ROWS_READ:
+            text = painter.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, inner.width())
+        painter.drawText(inner, side, text)
         if look.is_listed and model.session.editable:
             x, y = box.right() - 10, box.center().y() + 1
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -104,8 +104,10 @@ class CellChoices:
         options = [(label.casefold(), option) for label, option in options_for(self.session.book, cell)]
         matches = [option for label, option in options if label.startswith(self._typed)]
         if isinstance(cell.place.field, ChoicesField):
-            if len(matches) == 1 and len(self._typed) > 1:
-                self._typed = ""
+            earlier = [label for label, _ in options if label.startswith(self._typed[:-1])]
+            if not matches:
+                self._typed = self._typed[-1].strip(",; ")
+            elif len(matches) == 1 and (len(self._typed) == 2 or (len(self._typed) > 2 and len(earlier) > 1)):
                 self._choose(cell, matches[0])
             return
         matches += [option for label, option in options if f" {self._typed}" in label]

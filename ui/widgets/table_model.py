@@ -214,7 +214,9 @@ class TableModel(QAbstractTableModel):
                 each for _, each in sorted(kept, key=lambda each: self._order.get(_identity(*each), len(self._order)))
             ]
         if table.kind and table.is_open and self.session.editable:
-            if self._new_row is None or self.session.book.get(table.kind, self._new_row.id):
+            # Rows stand in the order of their ids, so the new one's must be made after any other row's.
+            grown = len(table.rows) > len(self.table.rows)
+            if self._new_row is None or grown or self.session.book.get(table.kind, self._new_row.id):
                 self._new_row = table.kind.of({})
             return [*rows, self._new_row]
         return (

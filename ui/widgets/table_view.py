@@ -26,7 +26,7 @@ from core.edits import Edit, warning_before_removing
 from core.errors import InputError
 from core.importing.grids import Grid, text_grid
 from core.importing.matching import match_grid
-from ui.dialogs import confirm, guarded
+from ui.dialogs import ask, guarded
 from ui.widgets.table_cells import CHEVRON, ICON, PADDING, WRAP, CellDelegate
 from ui.widgets.table_choices import CellChoices
 from ui.widgets.table_lead import LeadColumns
@@ -200,7 +200,7 @@ class TableView(QTableView):
             records := self.cells.records({index.row() for index in self.selectedIndexes()})
         ):
             if warning := warning_before_removing(session.book, records):
-                confirm(self, warning, "Delete anyway")
+                ask(self, warning, "Delete anyway")
             what = session.book.name(records[0]) if len(records) == 1 else f"{len(records):,} rows"
             session.apply(Edit(session.book, f"Delete {what}, with any details on other pages").remove(*records))
 

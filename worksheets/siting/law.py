@@ -11,6 +11,7 @@ class ApprovalLaw(Law, file="atcp51-approval"):
     counting_days = LawNumber()
     material_growth = LawNumber()
     storage_alteration = Provision()
+    appeal_reach = LawNumber()
     most_fee = LawNumber()
     most_duplicates = LawNumber()
     clocks = LawTable()

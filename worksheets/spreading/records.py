@@ -123,4 +123,6 @@ class Today(Handling, Conditions, Form, table="today", title="Today's spreading"
 class ReportYear(Form, table="spreading-year", title="Year reported"):
     """Only the copy of the workbook behind an annual report has it."""
 
+    internal = True
+
     year = YearField("Year reported")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.book import Book, derived, has_rows
-from core.logic import Fact, answered, at_least, more_than, pick
-from core.quantities import Quantity, constant, total
+from core.logic import Fact, answered, any_of, at_least, at_most, more_than, pick
+from core.quantities import Decided, Quantity, branch, constant, least, looked_up, total
 from core.values import Choice, Option
 from worksheets.site.structures import Structure, standing
 from worksheets.siting.law import OdorLaw
@@ -21,6 +21,9 @@ from worksheets.siting.odor.records import (
 )
 from worksheets.siting.odor.table_a import predicted_odor, scored_structures
 from worksheets.siting.plans import OdorPlan
+
+_MOST_NESTED = 40
+"""Neighbors among which a spreadsheet's formula chooses."""
 
 
 class Separation(NamedTuple):
@@ -72,10 +75,14 @@ def surroundings(book: Book, cluster: Cluster | None) -> Surroundings:
     return cluster or book.form(OdorChoices)
 
 
+def _density_tests(book: Book, cluster: Cluster | None) -> tuple[Fact, Fact]:
+    counts, limit = surroundings(book, cluster), OdorLaw.of(book).density.number
+    return at_least(counts.residences, limit("residences")), at_least(counts.high_use, limit("high-use"))
+
+
 @derived
 def is_high_density(book: Book, cluster: Cluster | None) -> Fact:
-    counts, limit = surroundings(book, cluster), OdorLaw.of(book).density.number
-    return at_least(counts.residences, limit("residences")) | at_least(counts.high_use, limit("high-use"))
+    return any_of(*_density_tests(book, cluster))
 
 
 @derived
@@ -96,7 +103,13 @@ def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) ->
         for start, score in bands(book, chart_column(book, cluster)):
             if start.value is not None and start.value <= feet and score.value is not None:
                 found = score
-    return found.given(adjusted, is_high_density(book, cluster)).named("Separation score")
+
+    def in_full() -> Quantity:
+        high, low = (looked_up(adjusted, bands(book, column)) for column in ("high", "low"))
+        homes, buildings = _density_tests(book, cluster)
+        return branch(homes, high, branch(buildings, high, low)) if answered(homes, buildings).value else high
+
+    return Decided(found, in_full).given(adjusted, is_high_density(book, cluster)).named("Separation score")
 
 
 @derived
@@ -141,8 +154,16 @@ def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity])
         lacking = Quantity(None, parts=(known, is_high_density(book, cluster), *(each.wind for each in separations)))
         return Scoring(separations, None, lacking.named("Separation score"), odor)
     # The form takes the neighbor with the lowest weighted distance; a tie goes to the worse score.
-    governing = min(separations, key=lambda each: (each.weighted.value, each.score.value or 0))
-    return Scoring(separations, governing, governing.score, odor)
+    ranked = sorted(separations, key=lambda each: (each.weighted.value, each.score.value or 0))
+
+    def in_full() -> Quantity:
+        *nearer, chosen = (each for each in ranked[:_MOST_NESTED] if each.score.value is not None)
+        lowest, score = least(*(each.weighted for each in (*nearer, chosen))), chosen.score
+        for each in reversed(nearer):
+            score = branch(at_most(each.weighted, lowest), each.score, score)
+        return score
+
+    return Scoring(separations, ranked[0], Decided(ranked[0].score, in_full).named("Separation score"), odor)
 
 
 @derived

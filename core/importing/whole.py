@@ -1,0 +1,164 @@
+"""Taking back a whole spreadsheet that Headland exported, after someone else has filled it in.
+
+Only what was changed in the spreadsheet is taken. A row that was left alone there keeps any later edit made here.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.book import Book, Settings
+from core.cells import (
+    ANSWERS,
+    INDEX,
+    MARK,
+    as_read,
+    cell_of,
+    exchanged_fields,
+    exchanged_tables,
+    fingerprint,
+    input_sheet,
+)
+from core.comparing import changes_between
+from core.edits import Edit, warning_before_removing
+from core.errors import InputError, quoted
+from core.fields import Field, Reading
+from core.importing.grids import Grid, GridCell, read_grids
+from core.importing.matching import Matching, match_grid
+from core.importing.planning import plan_import, value_of
+from core.records import Form, Record, Slot
+
+
+@dataclass
+class Return:
+    """The edit may be applied only if there are no refusals."""
+
+    edit: Edit
+    after: Book
+    refusals: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class _Mark(NamedTuple):
+    id: str
+    fingerprint: str
+
+    @classmethod
+    def read(cls, row: Sequence[GridCell], column: int | None) -> "_Mark":
+        return cls(*(_text(row, column).rpartition("#")[::2]))
+
+
+def _cell(row: Sequence[GridCell], column: int | None) -> GridCell:
+    return row[column] if column is not None and column < len(row) else ""
+
+
+def _text(row: Sequence[GridCell], column: int | None) -> str:
+    return str(_cell(row, column)).strip()
+
+
+def read_return(book: Book, path: Path) -> Return:
+    kinds = {
+        input_sheet(kind): kind for kind in book.catalog.tables.values() if kind.table not in book.catalog.own_tables
+    }
+    grids = {grid.name: grid for grid in read_grids(path, only={*kinds, INDEX})}
+    if (index := grids.pop(INDEX, None)) is None or not index.rows:
+        raise InputError(f"{path.name} is not a spreadsheet that Headland exported. Import it one table at a time.")
+    (_, identity, programs, *_), *listed = ([*map(str, row), "", "", ""] for row in index.rows)
+    own = identity == book.form(Settings).identity.text
+    exported = {(table, id) for table, id, *_ in listed} if own else set()
+    after, settings = book.copy(), book.form(Settings)
+    wanted = {*(settings.programs.value or ()), *programs.split()}
+    on = tuple(each for each in book.catalog.programs if each in wanted)
+    if set(on) != set(settings.programs.value or ()):
+        after.apply(Edit(after, "").set(settings, Settings.programs, on).changes())
+    taken = Return(Edit(book, f"Import {path.name}"), after)
+    gone: list[Record] = []
+    for kind in exchanged_tables(after):
+        if not issubclass(kind, Form) and (grid := grids.get(input_sheet(kind))):
+            gone += _take_table(book, taken, kind, grid, exported)
+    if answers := grids.get(ANSWERS):
+        _take_answers(book, taken, answers)
+    if warning := warning_before_removing(book, gone):
+        taken.notes.append(f"Warning: {warning}")
+    after.apply(Edit(after, "").remove(*gone).changes())
+    taken.edit.make(changes_between(book, after))
+    return taken
+
+
+def _enter(
+    book: Book, taken: Return, edit: Edit, record: Record, entry: Field[Any, Any], cell: GridCell, where: str
+) -> None:
+    if str(cell).strip() != as_read(cell_of(book, record, entry)):
+        try:
+            edit.set(record, entry, value_of(cell, entry, Reading(taken.after)))
+        except InputError as error:
+            taken.refusals.append(f"{where}: {error}")
+
+
+def _take_table(
+    book: Book, taken: Return, kind: type[Record], grid: Grid, exported: set[tuple[str, str]]
+) -> Iterator[Record]:
+    """Rows that came from this workbook are compared with it, and the rest are imported. Gives those deleted."""
+    headings = [str(cell).strip() for cell in next(iter(grid.rows), ())]
+    own = [
+        None if each == MARK else next((f for f in exchanged_fields(kind) if f.heading == each), None)
+        for each in headings
+    ]
+    matching = Matching(kind, grid, 0, own) if MARK in headings else match_grid(kind, grid)
+    marks = matching.headings.index(MARK) if MARK in matching.headings else None
+    columns = {each: matching.fields.index(each) for each in exchanged_fields(kind) if each in matching.fields}
+    edit, rest, seen = Edit(taken.after, ""), list(grid.rows), Counter[str]()
+    for down in range(matching.heading_row + 1, len(rest)):
+        row = rest[down]
+        mark, texts = _Mark.read(row, marks), [_text(row, columns.get(each)) for each in exchanged_fields(kind)]
+        if (kind.table, mark.id) not in exported or not any(texts) or seen[mark.id]:
+            continue
+        record = book.get(kind, mark.id)
+        unchanged = fingerprint(texts) == mark.fingerprint
+        if not unchanged and (record is None or _is_rekeyed(book, record, columns, row)):
+            continue
+        seen[mark.id], rest[down] = 1, ()
+        for each, across in columns.items() if record and not unchanged else ():
+            where = f"{grid.name}, row {down + 1}, column {quoted(matching.headings[across])}"
+            _enter(book, taken, edit, record, each, _cell(row, across), where)  # type: ignore[arg-type]
+    taken.after.apply(edit.changes())
+    touched = _import_the_rest(taken, replace(matching, grid=replace(grid, rows=rest)))
+    if marks is not None:
+        yield from (
+            row for row in book.rows(kind) if (kind.table, row.id) in exported and row.id not in {*seen, *touched}
+        )
+
+
+def _is_rekeyed(book: Book, record: Record, columns: dict[Field[Any, Any], int], row: Sequence[GridCell]) -> bool:
+    """A slot is its key, so with another key it is another row."""
+    keys = record.key if isinstance(record, Slot) else ()
+    return any(_text(row, columns.get(each)) != as_read(cell_of(book, record, each)) for each in keys)
+
+
+def _import_the_rest(taken: Return, matching: Matching) -> frozenset[str]:
+    body = matching.grid.rows[matching.heading_row + 1 :]
+    if not any(_text(row, across) for row in body for across, match in enumerate(matching.fields) if match):
+        return frozenset()
+    plan = plan_import(taken.after, matching)
+    taken.refusals += [f"{matching.grid.name}, {str(each)[0].lower()}{str(each)[1:]}" for each in plan.refusals]
+    taken.notes += [f"{matching.grid.name}: {note}" for note in plan.notes]
+    taken.after.apply(plan.edit.changes())
+    return plan.edit.ids()
+
+
+def _take_answers(book: Book, taken: Return, grid: Grid) -> None:
+    """Each row is one entry of a form: its value is in the third column, and its mark in the last."""
+    edit = Edit(taken.after, "")
+    marks = next((row.index(MARK) for row in grid.rows if MARK in row), None)
+    for number, row in enumerate(grid.rows, 1):
+        mark = _Mark.read(row, marks)
+        table, _, name = mark.id.partition(".")
+        kind = book.catalog.tables.get(table)
+        if kind and issubclass(kind, Form) and table not in book.catalog.own_tables and name in kind.fields:
+            own = book.form(Settings).identity.text == _text(grid.rows[0], (marks or 0) + 1)
+            if (own and fingerprint([_text(row, 2)]) == mark.fingerprint) or not (own or _text(row, 2)):
+                continue
+            _enter(book, taken, edit, book.form(kind), kind.fields[name], _cell(row, 2), f"{grid.name}, row {number}")
+    taken.after.apply(edit.changes())

@@ -1,0 +1,36 @@
+"""Changes tried in a copy of a workbook, to be kept or discarded as one."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from core.comparing import changes_between
+from core.disk import data_folder
+from core.edits import Edit
+from core.errors import file_errors
+from core.workbook import SUFFIX, Workbook, create_workbook
+
+
+class Trial:
+    """The copy is a workbook in the data folder, saved as it is typed in, so that a crash loses none of it."""
+
+    def __init__(self, original: Workbook) -> None:
+        self.original, folder = original, data_folder() / "trials"
+        with file_errors("create", folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        path = folder / f"{original.path.stem[:60]} {datetime.now():%Y-%m-%d %H.%M.%S.%f}{SUFFIX}"
+        create_workbook(path, replace(original.content(), history=()))
+        self.copy = Workbook(path, original.book.catalog)
+
+    def edit(self) -> Edit:
+        """What would make the original like the copy."""
+        changes = changes_between(self.original.book, self.copy.book)
+        edit = Edit(self.original.book, "Keep the changes that were tried").make(changes)
+        for attachment in (each for _, new in changes if new for each in new.attachments()):
+            edit.keep_file(self.copy.store.file(attachment.sha256))
+        return edit
+
+    def end(self) -> None:
+        self.copy.close()
+        with suppress(OSError):
+            self.copy.path.unlink()

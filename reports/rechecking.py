@@ -1,0 +1,72 @@
+"""A filing as its reviewer sees it: who signed, and its data checked again under the reviewer's own rule tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from core.book import Book
+from core.comparing import finding_differences
+from core.findings import Finding
+from core.history import Difference
+from core.law import Review, rule_tables, show_value
+from core.programs import Catalog
+from core.workbook import adopt_reviews
+from reports.embedded import Embedded, read_embedded
+from reports.results import Results
+from worksheets.catalog import CATALOG
+
+if TYPE_CHECKING:
+    from reports.verifying import Verification
+
+
+class Recheck(NamedTuple):
+    name: str
+    pdf: bytes
+    filing: Embedded
+    verification: Verification
+    book: Book
+    """The filing's data, without the applicant's checks and changes of the rule tables."""
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        return Results(self.book, self.filing.report).findings
+
+    @property
+    def changed_values(self) -> list[Difference]:
+        """The reviewer's value, and the applicant's."""
+        return list(_changed_values(self.book, self.filing.book))
+
+    @property
+    def changed_findings(self) -> list[Difference]:
+        """As filed, and as rechecked."""
+        return finding_differences(Results(self.filing.book, self.filing.report).findings, self.findings)
+
+    @property
+    def catalog(self) -> Catalog:
+        """One in which the filing's program has only the filing's pages."""
+        report = self.filing.report
+        own = CATALOG.programs[report.program]
+        figures = {key: own.figures[key] for key in report.figures}
+        cut = replace(own, sheets=report.sheets, figures=figures, deadlines=lambda book: ())
+        return Catalog([cut if each is own else each for each in CATALOG.programs.values()], CATALOG.site_name)
+
+
+def _changed_values(ours: Book, theirs: Book) -> Iterator[Difference]:
+    own = rule_tables(ours)
+    for id, table in rule_tables(theirs).items():
+        shipped = table.shipped
+        for cell in shipped.cells:
+            if (review := table.review_of(*cell)) and table.value(*cell) != own[id].value(*cell):
+                said = f"{show_value(table.value(*cell))} ({review.scope.text.lower()}: {review.by.text})"
+                where = f"{shipped.title} ({shipped.citation})"
+                yield Difference(where, shipped.cell_label(*cell), show_value(own[id].value(*cell)), said)
+
+
+def recheck(name: str, pdf: bytes, trusted: Sequence[object] = ()) -> Recheck:
+    from reports.verifying import verify
+
+    filing = read_embedded(CATALOG, pdf, name)
+    book = filing.book.copy(records=[record for record in filing.book if not isinstance(record, Review)])
+    return Recheck(name, pdf, filing, verify(pdf, name, trusted), adopt_reviews(book))

@@ -1,0 +1,1 @@
+"""A workbook as .xlsx: its inputs, its worksheets with live formulas, and its findings."""

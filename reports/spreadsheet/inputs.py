@@ -1,0 +1,134 @@
+"""The sheets that are typed in: one for each table, and one for every form's answers."""
+
+import csv
+import io
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from core.book import Book, Settings
+from core.cells import ANSWERS, INDEX, MARK, as_read, cell_of, exchanged_fields, fingerprint, guarded_text, input_sheet
+from core.columns import columns_for
+from core.fields import ChoicesField, DateField, Field, LinkField, NumberField, OptionsField, TextField, YesNoField
+from core.records import Form, Record
+from core.traced import PlaceKey
+from reports.spreadsheet.page import Page, Pages
+
+_TAB, _LAST_ROW, _SPARE_ROWS = "#DCB45A", 1_048_575, 3
+_NAMES_OFFERED, _LONGEST_HELP = 5000, 255
+
+
+class Inputs:
+    def __init__(self, book: Book, pages: Pages, kinds: Sequence[type[Record]]) -> None:
+        self.book, self.pages, self.kinds = book, pages, kinds
+        self.addresses: dict[PlaceKey, str] = {}
+        self._lists: dict[tuple[str, ...], int] = {}
+        self._answers = pages.add(ANSWERS, [26, 58, 34, 0], _TAB)
+        self._tables = {
+            kind: pages.add(
+                input_sheet(kind), [max(11, 12 * each.width) for each in columns_for(exchanged_fields(kind))], _TAB
+            )
+            for kind in kinds
+            if not issubclass(kind, Form)
+        }
+        self._index = pages.add(INDEX, [20])
+
+    def write(self) -> None:
+        settings = self.book.form(Settings)
+        self._index.line(["Workbook", settings.identity.text, " ".join(settings.programs.value or ())])
+        self._write_answers()
+        for kind, page in self._tables.items():
+            self._write_table(kind, page)
+        for options, across in self._lists.items():
+            for down, option in enumerate(options):
+                self._index.sheet.write_string(down, across, option)
+        self._index.sheet.hide()
+
+    def _write_answers(self) -> None:
+        page = self._answers
+        page.headings(["Form", "Entry", "Answer", MARK])
+        page.sheet.write_string(0, 4, self.book.form(Settings).identity.text)
+        page.sheet.set_column(3, 4, None, None, {"hidden": True})
+        for kind in (kind for kind in self.kinds if issubclass(kind, Form)):
+            form = self.book.form(kind)
+            for field in exchanged_fields(kind):
+                value = cell_of(self.book, form, field)
+                self.addresses[kind.table, form.id, field.name] = page.address(page.row, 2)
+                self._validate(page, field, (page.row, 2, page.row, 2))
+                page.put(2, value, "input", number=_kept_as(field))
+                page.put(3, f"{kind.table}.{field.name}#{fingerprint([as_read(value)])}")
+                page.line([kind.title, field.heading])
+
+    def _write_table(self, kind: type[Record], page: Page) -> None:
+        fields, rows = exchanged_fields(kind), self.book.rows(kind)
+        page.headings([*(each.heading for each in fields), MARK])
+        page.sheet.repeat_columns(0)
+        page.sheet.set_column(len(fields), len(fields), None, None, {"hidden": True})
+        for across, field in enumerate(fields):
+            page.sheet.set_column(
+                across, across, page.widths[across], self.pages.format("plain", _kept_as(field) or "General")
+            )
+            self._validate(page, field, (1, across, _LAST_ROW, across))
+        for record in rows:
+            values = [cell_of(self.book, record, field) for field in fields]
+            for across, (field, value) in enumerate(zip(fields, values, strict=True)):
+                page.put(across, value, "input", number=_kept_as(field))
+                if isinstance(field, NumberField):
+                    self.addresses[kind.table, record.id, field.name] = page.address(page.row, across)
+            page.put(len(fields), f"{record.id}#{fingerprint(map(as_read, values))}")
+            page.next()
+            self._index.line([kind.table, record.id])
+        for _ in range(_SPARE_ROWS):
+            for across, field in enumerate(fields):
+                page.put(across, "", "input", number=_kept_as(field))
+            page.next()
+        if rows:
+            # Sorting through the filter keeps each row with its hidden mark.
+            page.sheet.autofilter(0, 0, len(rows), len(fields))
+
+    def _choices(self, field: Field[Any, Any]) -> str:
+        if isinstance(field, LinkField):
+            naming = exchanged_fields(field.to).index(field.to.key[0]) if len(field.to.key) == 1 else None
+            if naming is None or (page := self._tables.get(field.to)) is None:
+                return ""
+            return f"={page.address(1, naming)}:{page.address(_NAMES_OFFERED, naming).partition('!')[2]}"
+        if isinstance(field, OptionsField):
+            options = tuple(
+                field.format((each,) if isinstance(field, ChoicesField) else each) for each in field.options
+            )
+        elif isinstance(field, YesNoField):
+            options = ("Yes", "No")
+        else:
+            return ""
+        across = self._lists.setdefault(options, len(self._lists) + 4)
+        return f"={self._index.address(0, across)}:{self._index.address(len(options) - 1, across).partition('!')[2]}"
+
+    def _validate(self, page: Page, field: Field[Any, Any], cells: tuple[int, int, int, int]) -> None:
+        several = isinstance(field, ChoicesField)
+        help = f"{'Separate several with semicolons. ' * several}{field.help}"[:_LONGEST_HELP]
+        rule = (
+            {"validate": "list", "source": source, "show_error": not several}
+            if (source := self._choices(field))
+            else {}
+        )
+        if rule or help:
+            page.sheet.data_validation(*cells, {"validate": "any", **rule, "input_message": help})
+
+
+def _kept_as(field: Field[Any, Any]) -> str:
+    """A name typed into a text cell stays as it is typed, so that field 01 does not become 1."""
+    return "@" if isinstance(field, TextField | LinkField) else "m/d/yyyy" if isinstance(field, DateField) else ""
+
+
+def table_csv(book: Book, kind: type[Record]) -> bytes:
+    fields, text = exchanged_fields(kind), io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(each.heading for each in fields)
+    for record in book.rows(kind):
+        cells = (cell_of(book, record, each) for each in fields)
+        writer.writerow(
+            guarded_text(each) if isinstance(each, str) else f"{each:f}" if isinstance(each, Decimal) else each
+            for each in cells
+        )
+    # Excel reads a CSV file as UTF-8 only if it has a byte-order mark.
+    return text.getvalue().encode("utf-8-sig")

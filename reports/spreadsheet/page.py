@@ -1,0 +1,137 @@
+"""One sheet of the spreadsheet. Everything is written through here, so that no text is taken for a formula."""
+
+import math
+from collections.abc import Sequence
+from datetime import date, time
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+import xlsxwriter
+from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
+
+from core.cells import Value, sheet_name
+
+_LINE = {"border": 1, "border_color": "#C9D1CC"}
+LOOKS: dict[str, dict[str, Any]] = {
+    "title": {"bold": True, "font_size": 15, "text_wrap": False},
+    "section": {"bold": True, "font_size": 12, "font_color": "#1F5C45", "text_wrap": False},
+    "heading": {"bold": True, "font_color": "#1F5C45", "bg_color": "#EDF3EF", **_LINE},
+    "note": {"font_color": "#56635C"},
+    "plain": {},
+    "cell": _LINE,
+    "strong": {"bold": True, **_LINE},
+    "input": {"font_color": "#0B3D91", "bg_color": "#FFFBE6", **_LINE},
+    "open": {"bold": True, "font_color": "#B3261E", **_LINE},
+}
+_LINE_HEIGHT, _TALLEST = 13.5, 400
+
+
+class Formula(NamedTuple):
+    """Made only by Headland, from cell addresses and numbers."""
+
+    expression: str
+    value: Value
+    """Shown by programs that do not calculate."""
+    places: int | None = None
+
+
+class Pages:
+    def __init__(self, book: xlsxwriter.Workbook, footer: str) -> None:
+        self.book, self.footer = book, footer
+        self._formats: dict[tuple[str, str], Any] = {}
+
+    def format(self, look: str, number: str = "General") -> Any:
+        if (look, number) not in self._formats:
+            base = {"font_size": 10, "valign": "top", "text_wrap": True, "num_format": number}
+            self._formats[look, number] = self.book.add_format(base | LOOKS[look])
+        return self._formats[look, number]
+
+    def add(self, title: str, widths: Sequence[float], color: str = "") -> "Page":
+        name = base = sheet_name(title)
+        taken = {sheet.name.casefold() for sheet in self.book.worksheets()}
+        while name.casefold() in taken:
+            name = f"{base[:27]} ({len(taken)})"
+        return Page(self, name, widths, color)
+
+
+def number_format(value: Value, places: int | None = None) -> str:
+    if isinstance(value, date | time):
+        return "h:mm AM/PM" if isinstance(value, time) else "m/d/yyyy"
+    if isinstance(value, str):
+        return "General" if places is None else number_format(Decimal(0), places)
+    if places is None:
+        return "General" if value % 1 or abs(value) < 10_000 else "#,##0"
+    return "#,##0" + f".{'0' * places}" * bool(places)
+
+
+class Page:
+    def __init__(self, pages: Pages, name: str, widths: Sequence[float], color: str) -> None:
+        self.pages, self.name, self.widths = pages, name, widths
+        self.sheet = sheet = pages.book.add_worksheet(name)
+        self.row = 0
+        self._lines = 1
+        for across, width in enumerate(widths):
+            sheet.set_column(across, across, width)
+        sheet.hide_gridlines(2)
+        sheet.set_paper(1)
+        sheet.set_margins(0.5, 0.5, 0.6, 0.7)
+        sheet.fit_to_pages(math.ceil(sum(widths) / 190), 0)
+        if sum(widths) > 105:
+            sheet.set_landscape()
+        sheet.set_footer(f"&L&8 {pages.footer[:120].replace('&', '&&')}&C&8&A&R&8Page &P of &N")
+        if color:
+            sheet.set_tab_color(color)
+
+    def address(self, down: int, across: int) -> str:
+        return f"{quote_sheetname(self.name)}!{xl_rowcol_to_cell(down, across, True, True)}"
+
+    def put(self, across: int, content: Value | Formula, look: str = "cell", span: int = 1, number: str = "") -> None:
+        value, places = (content.value, content.places) if isinstance(content, Formula) else (content, None)
+        sheet, style = self.sheet, self.pages.format(look, number or number_format(value, places))
+        if span > 1:
+            sheet.merge_range(self.row, across, self.row, across + span - 1, "", style)
+        if isinstance(content, Formula):
+            cached = float(value) if isinstance(value, Decimal) else str(value)
+            sheet.write_formula(self.row, across, f"={content.expression}", style, cached)
+        elif isinstance(value, Decimal):
+            sheet.write_number(self.row, across, float(value), style)
+        elif isinstance(value, date | time):
+            sheet.write_datetime(self.row, across, value, style)
+        elif value:
+            # XlsxWriter would take text that looks like its own markup for rich text.
+            write = (
+                sheet.write_string if not (value.startswith("<r>") and value.endswith("</r>")) else self._write_markup
+            )
+            write(self.row, across, value, style)
+        else:
+            sheet.write_blank(self.row, across, None, style)
+        if (
+            isinstance(value, str)
+            and LOOKS[look].get("text_wrap", True)
+            and (width := sum(self.widths[across : across + span]))
+        ):
+            self._lines = max(self._lines, sum(math.ceil(len(line) * 1.08 / width) or 1 for line in value.split("\n")))
+
+    def _write_markup(self, down: int, across: int, text: str, style: Any) -> None:
+        self.sheet.write_rich_string(down, across, text[:1], style, text[1:], style)
+
+    def next(self) -> None:
+        """Merged cells do not grow to fit their text by themselves."""
+        if self._lines > 1:
+            self.sheet.set_row(self.row, min(_TALLEST, 2 + _LINE_HEIGHT * self._lines))
+        self.row, self._lines = self.row + 1, 1
+
+    def line(self, cells: Sequence[Value | Formula], look: str = "cell") -> None:
+        for across, content in enumerate(cells):
+            self.put(across, content, look)
+        self.next()
+
+    def words(self, text: str, look: str = "note") -> None:
+        self.put(0, text, look, len(self.widths) if LOOKS[look].get("text_wrap", True) else 1)
+        self.next()
+
+    def headings(self, headings: Sequence[str]) -> None:
+        """Those of the sheet's one table, which stay in view and are printed on every page."""
+        self.sheet.repeat_rows(self.row)
+        self.sheet.freeze_panes(self.row + 1, 0)
+        self.line(headings, "heading")

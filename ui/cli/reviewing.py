@@ -1,0 +1,65 @@
+"""The commands diff and review."""
+
+from argparse import Namespace
+
+from core import limits
+from core.disk import read_file
+from core.errors import InputError, quoted
+from core.fields import Reading
+from core.importing.matching import fields_called
+from reports.results import Results, compare
+from ui.cli.checking import finding_as_json
+from ui.cli.output import CLEAN, OPEN, say, say_json
+
+
+def diff(arguments: Namespace) -> int:
+    comparison = compare(Results.of(arguments.old, arguments.as_of), Results.of(arguments.new, arguments.as_of))
+    if arguments.json:
+        say_json({title.lower(): [each._asdict() for each in part] for title, part in comparison.parts.items()})
+    elif not comparison.differs:
+        say("Nothing differs.")
+    for title, part in {} if arguments.json else comparison.parts.items():
+        for line in (f"{title}:", *(f"  {each}" for each in part)) if part else ():
+            say(line)
+    return OPEN if comparison.differs else CLEAN
+
+
+def review(arguments: Namespace) -> int:
+    from reports import letters, verifying
+    from reports.filings import save_pdf
+    from reports.rechecking import recheck
+
+    path = arguments.pdf
+    found = recheck(path.name, read_file(path, limits.DOCUMENT_BYTES), verifying.read_certificates(arguments.trust))
+    entries = {}
+    for heading, _, text in (each.partition("=") for each in arguments.set):
+        if len(fields := fields_called(letters.Reviewer, heading)) != 1:
+            names = ", ".join(each.label for each in letters.Reviewer.fields.values())
+            raise InputError(f"{quoted(heading)} is not one of the letters' entries: {names}.")
+        entries[fields[0].name] = fields[0].read(text, Reading(found.book))
+    for out, write in ((arguments.letter, letters.completeness_letter), (arguments.notice, letters.neighbor_notice)):
+        if out and out.resolve() == path.resolve():
+            raise InputError(f"{path.name} is the filing itself. Choose another name for the letter.")
+        if out:
+            save_pdf(out, write(found, letters.Reviewer.new(**entries)))
+    unsettled, state = [each for each in found.findings if each.status.is_open], found.verification.state
+    if arguments.json:
+        say_json(
+            {
+                "file": str(path),
+                "status": state.value,
+                "signers": found.verification.signers,
+                "changed_values": [each._asdict() for each in found.changed_values],
+                "changed_findings": [each._asdict() for each in found.changed_findings],
+                "missing": letters.what_is_missing(found),
+                "findings": [finding_as_json(each) for each in unsettled],
+            }
+        )
+    else:
+        say(f"{path}: {found.verification.summary}")
+        changed = (f"The applicant changed {each}" for each in found.changed_values)
+        open_lines = list(map(str, unsettled)) or ["Nothing is open under your rule tables."]
+        for line in (*found.verification.lines, *changed, *open_lines):
+            say(f"  {line}")
+    sound = state in (verifying.State.TRUSTED, verifying.State.UNKNOWN)
+    return CLEAN if sound and not (unsettled or found.changed_values) else OPEN

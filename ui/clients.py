@@ -1,0 +1,75 @@
+"""Every workbook in a folder: its standing, what is open, and what is due next."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.findings import tally
+from core.verdicts import Status
+from reports.calendar import Due, dues_of
+from reports.results import checked, files_in
+from ui import dialogs, theme
+from ui.background import in_background
+from ui.comparing import listing
+from ui.exchanging import export_due_dates
+from ui.widgets.basics import button, label, row, stack
+
+
+class Client(NamedTuple):
+    path: Path
+    status: Status
+    cells: tuple[str, str, str, str]
+    dues: list[Due]
+
+
+def _client(folder: Path, path: Path) -> Client:
+    file = str(path.relative_to(folder))
+    try:
+        results = checked(path)
+    except InputError as error:
+        return Client(path, Status.NOT_MET, ("Cannot be read", file, str(error), ""), [])
+    book, dues = results.book, dues_of(results, path.stem)
+    unsettled = tally(each for each in results.findings if each.status.is_open) or "Nothing is open"
+    step = dues[0].deadline if dues else None
+    due = f"{step.due.text}{', overdue' * (step.standing(book.as_of) == 'Overdue')}: {step.title}" if step else ""
+    return Client(path, results.status, (book.catalog.site_name(book) or path.stem, file, unsettled, due), dues)
+
+
+def read_clients(parent: QWidget, folder: Path) -> list[Client]:
+    """Those with the most wrong come first, and then those with something due soonest."""
+    clients = in_background(
+        parent, "Checking each workbook…", lambda: [_client(folder, each) for each in files_in([folder])]
+    )
+    return sorted(
+        clients, key=lambda each: (each.status.rank, str(each.dues[0].deadline.due.value) if each.dues else "~")
+    )
+
+
+class ClientsPage(QWidget):
+    def __init__(
+        self, folder: Path, clients: list[Client], open_path: Callable[[Path], None], choose: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.table = listing("Clients", ["Site", "File", "Findings", "Next due"], [each.cells for each in clients])
+        for down, client in enumerate(clients):
+            if item := self.table.item(down, 0):
+                item.setIcon(QIcon(theme.status_icon(client.status)))
+        self.table.setCurrentCell(0, 0)
+
+        def open_chosen() -> None:
+            open_path(clients[self.table.currentRow()].path)
+
+        self.table.activated.connect(lambda: dialogs.guarded(self, open_chosen))
+        actions = (
+            button("Another folder…", choose),
+            button("Export due dates…", lambda: export_due_dates(self, (due for each in clients for due in each.dues))),
+            button("Open", open_chosen, "primary"),
+        )
+        heading = stack(label("All my clients", "title"), label(str(folder), "muted"), spacing=0)
+        top = row(heading, *actions)
+        top.setStretch(0, 1)
+        self.setLayout(stack(top, self.table, margins=(24, 18), spacing=12))

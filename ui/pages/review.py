@@ -1,0 +1,123 @@
+"""The first page of a filing that is opened for review, and the PDF itself."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from operator import itemgetter
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+
+from core.dates import show_date
+from core.fields import Reading
+from core.findings import Finding, tally
+from core.history import Difference
+from core.layout import Block, Boxes, Column, Note, Prose, Rated, Section, Table
+from core.programs import all_figures, all_findings
+from core.verdicts import Status
+from reports import letters
+from reports.catalog import line_title
+from reports.filings import save_pdf
+from reports.rechecking import Recheck
+from ui import dialogs, preferences
+from ui.pages.page import BlockPage, Page
+from ui.session import Session
+from ui.widgets.basics import button, label, row, stack
+from ui.widgets.preview import Preview
+from ui.widgets.table_model import Marks
+
+_REMEMBERED = (letters.Reviewer.office, letters.Reviewer.name, letters.Reviewer.address)
+_LOOKS = {"altered": Status.NOT_MET, "unsigned": Status.NEEDS_INPUT, "unaltered": Status.ADVICE, "trusted": Status.MET}
+
+
+class LetterDialog(QDialog):
+    def __init__(self, parent: QWidget, review: Recheck, *, notice: bool) -> None:
+        super().__init__(parent)
+        self.review, self.notice = review, notice
+        self.setWindowTitle("Notice to neighbors" if notice else "Completeness letter")
+        form, fields = QFormLayout(), list(letters.Reviewer.fields.values())
+        self.lines = {
+            each: QLineEdit(preferences.recall(f"reviewer-{each.name}")) for each in (fields if notice else fields[:-2])
+        }
+        self.lines[letters.Reviewer.dated].setText(show_date(date.today()))
+        for field, line in self.lines.items():
+            form.addRow(field.label, line)
+        save = button("Save PDF…", self._save, "primary")
+        save.setDefault(True)
+        words = label("What you leave empty prints as a line to write on.", "muted")
+        self.setLayout(stack(words, form, row(None, button("Cancel", self.reject), save), margins=(16, 16)))
+        self.setMinimumWidth(560)
+
+    def _save(self) -> None:
+        reading = Reading(self.review.book)
+        own = letters.Reviewer.new(**{each.name: each.read(line.text(), reading) for each, line in self.lines.items()})
+        letter = (letters.neighbor_notice if self.notice else letters.completeness_letter)(self.review, own)
+        save_pdf(dialogs.choose_target(self, self.windowTitle(), f"{self.windowTitle()}.pdf", dialogs.PDFS), letter)
+        for each in _REMEMBERED:
+            preferences.keep(f"reviewer-{each.name}", self.lines[each].text())
+        self.accept()
+
+
+def _differences(name: str, headings: Sequence[str], rows: Sequence[Difference], empty: str) -> Table[Difference]:
+    columns = [Column[Difference](heading, itemgetter(index)) for index, heading in enumerate(headings)]
+    return Table(name, rows, columns, empty=empty)
+
+
+class ReviewPage(BlockPage):
+    def __init__(self, session: Session, review: Recheck) -> None:
+        self.review, actions = review, QWidget()
+        notice = button("Notice to neighbors…", lambda: LetterDialog(self, review, notice=True).exec())
+        letter = button("Completeness letter…", lambda: LetterDialog(self, review, notice=False).exec(), "primary")
+        actions.setLayout(row(letter, *([notice] if letters.gives_notice(review) else []), None))
+        filing = review.filing
+        edition = "DRAFT" if filing.draft else f"Revision {filing.revision}"
+        super().__init__(session, filing.report.title, f"{edition} · As of {review.book.as_of.text}", actions)
+
+    def findings(self) -> Sequence[Finding]:
+        return [each for each in all_findings(self.session.book) if each.status.rank <= Status.ADVICE.rank]
+
+    def refresh(self, marks: Marks) -> None:
+        self.show_blocks(list(self._blocks()), marks)
+
+    def _blocks(self) -> Iterator[Block]:
+        review, book = self.review, self.session.book
+        verification = review.verification
+        lines = [
+            (
+                line_title(line.name),
+                line.name.rpartition("-")[2].capitalize(),
+                line.signer,
+                show_date(line.signed_at.astimezone()) if line.signed_at else "",
+                Rated(_LOOKS[line.state], line.state.label.capitalize()),
+            )
+            for line in verification.lines
+        ]
+        widths = {"Line": 1.1, "Role": 0.8, "Signed by": 1.4, "On": 0.9, "Standing": 1.9}
+        columns = [
+            Column[Sequence[str]](heading, itemgetter(index), width=width)
+            for index, (heading, width) in enumerate(widths.items())
+        ]
+        yield Section("Signatures", [Prose(verification.summary), Table("Signatures", lines, columns, empty="")])
+        figures = [Boxes(list(all_figures(book).values()))] if all_figures(book) else []
+        caveat = Note("The data embedded in the PDF is what is checked. Compare the figures with the printed pages.")
+        yield Section("Checked again with your rule tables", [*figures, Prose(f"{tally(all_findings(book))}."), caveat])
+        values = _differences(
+            "Changed values", ["Table", "Entry", "Yours", "The applicant's"], review.changed_values, "None."
+        )
+        yield Section("Rule values that the applicant changed", [values])
+        moved = _differences(
+            "Changed findings",
+            ["Requirement", "Citation", "As filed", "With your tables"],
+            review.changed_findings,
+            "None.",
+        )
+        yield Section("Findings that differ from those filed", [moved])
+
+
+class PdfPage(Page):
+    def __init__(self, session: Session, review: Recheck) -> None:
+        super().__init__(session)
+        preview = Preview()
+        self.setLayout(stack(preview, margins=(18, 14)))
+        preview.load(review.name, review.pdf)
+
+    def refresh(self, marks: Marks) -> None:
+        """A filing does not change."""

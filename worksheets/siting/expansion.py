@@ -1,0 +1,53 @@
+"""The starting point for a later expansion: what was approved becomes what exists, and nothing stays certified."""
+
+import uuid
+
+from core.book import Book, Settings
+from core.edits import Edit
+from core.errors import InputError
+from core.fields import YesNoField
+from core.filings import Filing
+from core.findings import Explanation
+from core.records import Record
+from worksheets.site.structures import Stage, Structure
+from worksheets.siting.animal_units import animal_units
+from worksheets.siting.approval import EarlierApproval, Project, Proposal
+from worksheets.siting.filing import Enclosures
+from worksheets.siting.inventory import Inventory
+from worksheets.siting.maps import Maps
+from worksheets.siting.odor.records import OdorChoices
+from worksheets.siting.runoff.nonpoint import Nonpoint
+from worksheets.siting.setbacks import Setback, WaterCertification
+from worksheets.siting.storage.inflow import WasteEstimate
+from worksheets.siting.timeline import Outcome, Timeline
+from worksheets.siting.waste.part_c import Answer
+from worksheets.siting.worksheet1 import HerdScope
+from worksheets.siting.worksheet4 import Certification, Transfers
+
+_MADE_AFRESH: tuple[type[Record], ...] = (
+    *(Filing, Explanation, Timeline, Enclosures, Maps, Inventory, HerdScope, Setback, WaterCertification),
+    *(Answer, Certification, Transfers, Nonpoint),
+)
+
+
+def expansion_of(book: Book) -> list[Record]:
+    """The records of a new workbook."""
+    dates, units = book.form(Timeline), animal_units(book).value
+    if dates.outcome.value is not Outcome.GRANTED or dates.decided.value is None or units is None:
+        raise InputError("An expansion starts from an approved application. Enter the decision on the page “Dates”.")
+    new = book.copy()
+    edit = Edit(new, "").remove(*(row for kind in _MADE_AFRESH for row in new.rows(kind)))
+    edit.set(new.form(Settings), Settings.identity, uuid.uuid4().hex).set(new.form(Settings), Settings.as_of, None)
+    edit.set(new.form(Proposal), Proposal.project, Project.EXPANDED)
+    name = f"Siting approval of {dates.decided.text}"
+    edit.put(EarlierApproval.new(name=name, granted=dates.decided.value, animal_units=units, under_chapter=True))
+    for form in (new.form(OdorChoices), new.form(WasteEstimate)):
+        for answer in (each for each in form.fields.values() if isinstance(each, YesNoField)):
+            edit.set(form, answer, None)
+    for structure in new.rows(Structure):
+        if structure.stage.value is Stage.CLOSING:
+            edit.remove(structure)
+        elif structure.stage.value:
+            edit.set(structure, Structure.stage, Stage.EXISTING)
+    new.apply(edit.changes())
+    return new.records()
