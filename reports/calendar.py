@@ -37,7 +37,7 @@ def calendar(dues: Iterable[Due]) -> bytes:
             "dtstart": step.due.value,
             "dtend": step.due.value + timedelta(1),
             "summary": f"{site}: {step.title}",
-            "description": f"{step.citation}. Who: {step.who}.",
+            "description": f"{step.citation}\nWho: {step.who}",
         }.items():
             event.add(name, value)
         whole.add_component(event)

@@ -6,6 +6,7 @@ from core import limits
 from core.attachments import Attachment, inspect_attachment
 from core.disk import read_file, write_file
 from core.edits import Edit
+from core.errors import InputError
 from core.traced import Place
 from ui import dialogs
 from ui.background import in_background
@@ -39,6 +40,8 @@ def detach(session: Session, place: Place, attachment: Attachment) -> None:
 
 
 def view(parent: QWidget, session: Session, attachment: Attachment) -> None:
+    if attachment.sha256 not in session.workbook.store.digests():
+        raise InputError(f"{attachment.name} is not in this data. A filing's attachments are among its PDF's pages.")
     content = session.workbook.store.file(attachment.sha256)
     dialog, preview = QDialog(parent), Preview()
 

@@ -29,8 +29,9 @@ _HOW_TO_FILL = (
     "whole rows. Keep the sheets' names and headings, so that Headland can read the file back."
 )
 _HOW_IT_WORKS = (
-    "Change a number on a yellow sheet, or on “Rule values”, and the figures follow. Choices, yes-or-no answers, new "
-    "rows and the findings do not recalculate here: import the file into Headland to check it again."
+    "Change a number on a yellow sheet, or on “Rule values”, and the figures follow. Choices (a storage's odor "
+    "type is one), yes-or-no answers, new rows and the findings do not recalculate here: "
+    "import the file into Headland to check it again."
 )
 
 
@@ -74,12 +75,14 @@ def _summary(book: Book, page: Page, formulas: Formulas) -> None:
     page.next()
     page.line(["Figure", "Now", "When exported", "Unit", "Basis"], "heading")
     for figure in all_figures(book).values():
-        page.put(1, formulas.of(figure), "strong")
+        page.put(1, live := formulas.of(figure), "strong")
         page.put(
             2, figure.value if figure.value is not None else "", number=number_format(Decimal("0.5"), figure.places)
         )
         page.put(3, figure.unit)
-        page.put(4, "Provisional" if unverified([figure]) else "")
+        page.put(
+            4, ". ".join(["Provisional"] * bool(unverified([figure])) + ["Not a formula"] * isinstance(live, Decimal))
+        )
         page.line([figure.label])
     page.next()
     page.words(_HOW_IT_WORKS)

@@ -13,7 +13,9 @@ from ui.window import MainWindow
 class User:
     def __init__(self, qtbot, monkeypatch):
         self.qtbot, self.messages, self.paths = qtbot, [], []
-        monkeypatch.setattr(QMessageBox, "exec", lambda box: self.messages.append(box.text()))
+        self.answers = []
+        monkeypatch.setattr(QMessageBox, "exec", lambda box: self._read(box))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(self.paths.pop(0)))
         for chooser in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, chooser, lambda *_: (str(self.paths.pop(0)), ""))
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(self.paths.pop(0))], ""))
@@ -22,6 +24,24 @@ class User:
         qtbot.addWidget(self.window)
         self.window.show()
         self.activate()
+
+    def _read(self, box):
+        if not self.answers:
+            self.messages.append(box.text())
+            return
+        answer = self.answers.pop(0)
+        next(each for each in box.buttons() if each.text().replace("&", "") == answer).click()
+
+    def choose(self, *names):
+        """Pick from the menus."""
+        menu = self.window.menuBar()
+        for name in names:
+            action = next(each for each in menu.actions() if each.text().replace("&", "").startswith(name))
+            assert action.isEnabled()
+            if menu := action.menu():
+                menu.aboutToShow.emit()
+        action.trigger()
+        QApplication.processEvents()
 
     @property
     def book(self):

@@ -1,0 +1,188 @@
+"""A workbook goes out to Excel, is recalculated or filled in there, and comes back."""
+
+import csv
+import shutil
+import subprocess
+from decimal import Decimal
+from functools import partial
+
+import openpyxl
+import pytest
+
+from core.examples import EXAMPLES
+from worksheets.site.herd import HerdGroup
+
+
+@pytest.fixture
+def exported(headland, tmp_path):
+    def export(example):
+        site, sheet = tmp_path / f"{example}.headland", tmp_path / f"{example}.xlsx"
+        assert headland("new", site, "--example", example).status == headland("export", site, sheet).status == 0
+        return site, sheet
+
+    return export
+
+
+def change(path, sheet, row, heading, value):
+    """Saving with openpyxl also drops every stored result, so that whoever opens the file must calculate."""
+    book = openpyxl.load_workbook(path)
+    cells = next(each for each in book[sheet].iter_rows() if all(part in [cell.value for cell in each] for part in row))
+    cells[[cell.value for cell in book[sheet][1]].index(heading)].value = value
+    book.save(path)
+
+
+def recalculated(path):
+    """What LibreOffice makes of each formula, beside the figure that Headland stored with it."""
+    stored, formulas = (openpyxl.load_workbook(path, data_only=each) for each in (True, False))
+    formulas.save(bare := path.with_name("bare.xlsx"))
+    profile, out = (path.parent / "profile").as_uri(), path.parent / "out"
+    command = [
+        "soffice",
+        f"-env:UserInstallation={profile}",
+        "--headless",
+        "--convert-to",
+        "xlsx",
+        "--outdir",
+        out,
+        bare,
+    ]
+    subprocess.run(command, check=True, capture_output=True)
+    results = openpyxl.load_workbook(out / bare.name, data_only=True)
+    return {
+        (sheet.title, cell.coordinate, row[0].value): (
+            results[sheet.title][cell.coordinate].value,
+            stored[sheet.title][cell.coordinate].value,
+        )
+        for sheet in formulas
+        for row in sheet.iter_rows()
+        for cell in row
+        if cell.data_type == "f"
+    }
+
+
+def working(cells, side):
+    """Some names are shared by several figures, so each has a list."""
+    figures = {}
+    for (sheet, _, name), values in cells.items():
+        if sheet == "Working":
+            figures.setdefault(name, []).append(values[side])
+    return figures
+
+
+CHANGES = {
+    "dairy": (
+        [
+            ("In · Herd", ["Milking and dry cows"], "Head", 1000),
+            ("In · Storage dimensions", ["Pond B"], "Length (ft)", 400),
+        ],
+        ["Animal units requested", "Odor score", "Usable volume, Pond B", "Days of storage, Pond B"],
+    ),
+    "compost": (
+        [("In · Mixes", ["Autumn mix", "Fall leaves"], "Wet weight (lb)", 9500)],
+        ["C:N of the mix", "Moisture of the mix"],
+    ),
+    "septage": ([("In · Daily log", ["Surface"], "Acres covered", 0.9)], ["Rate"]),
+}
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.parametrize("example", CHANGES)
+def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, example):
+    (site, sheet), (changes, moved) = exported(example), CHANGES[example]
+    before = recalculated(sheet)
+    assert {key: theirs for key, (theirs, _) in before.items()} == pytest.approx(
+        {key: ours for key, (_, ours) in before.items()}
+    )
+    for each in changes:
+        change(sheet, *each)
+    after = working(recalculated(sheet), 0)
+    assert headland("import", site, "all", sheet).status == 0
+    headland("export", site, again := sheet.with_stem("again"))
+    stored = list(openpyxl.load_workbook(again, data_only=True)["Working"].values)
+    for name in moved:
+        assert after[name] != pytest.approx(working(before, 0)[name])
+        assert after[name] == pytest.approx([value for label, value, *_ in stored if label == name])
+    if example == "dairy":
+        assert after["Animal units requested"] == pytest.approx([1783.9 + 15 * 1.4])
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_export_and_import_changes_nothing(headland, exported, example):
+    site, sheet = exported(example)
+    headland("export", site, before := site.with_suffix(".json"))
+    assert headland("import", site, "all", sheet).out == "Nothing differs.\n"
+    headland("export", site, after := site.with_name("after.json"))
+    assert before.read_bytes() == after.read_bytes()
+
+
+def test_lists_drop_down(exported):
+    book = openpyxl.load_workbook(exported("dairy")[1])
+    lists = {
+        str(each.sqref): each.formula1
+        for each in book["In · Structures"].data_validations.dataValidation
+        if each.type == "list"
+    }
+    sheet, _, cells = lists["C2:C1048576"].rpartition("!")
+    offered = [cell.value for (cell,) in book[sheet.strip("'=")][cells.replace("$", "")]]
+    assert offered == ["Existing", "Minor alteration", "Substantially altered", "New", "To be closed"]
+
+
+@pytest.mark.parametrize("text", ['=HYPERLINK("x")', "+1", "-2", "@SUM(A1)", "{=A1}", "01", "<r>x</r>", "'=A1"])
+def test_text_stays_text(headland, blank_path, tmp_path, text):
+    with (data := tmp_path / "in.csv").open("w", newline="") as stream:
+        csv.writer(stream).writerows([["Structure", "Kind"], [f"'{text}" if text[0] == "'" else text, "Animal lot"]])
+    assert headland("import", blank_path, "structures", data).status == 0
+    headland("export", blank_path, sheet := tmp_path / "out.xlsx")
+    book = openpyxl.load_workbook(sheet)
+    assert (book["In · Structures"]["A2"].value, book["In · Structures"]["A2"].data_type) == (text, "s")
+    assert not [
+        cell
+        for page in book
+        for row in page
+        for cell in row
+        if cell.data_type == "f" and text[1:] in str(cell.value) and "!" not in str(cell.value)
+    ]
+    headland("export", blank_path, table := tmp_path / "out.csv", "--table", "structures")
+    assert list(csv.reader(table.read_text("utf-8-sig").splitlines()))[1][0][0] not in "=+-@"
+    assert "0 added, 1 updated" in headland("import", blank_path, "structures", table).out
+
+
+def test_a_client_fills_in_the_blank_and_the_planner_sees_it_first(user, blank_path, tmp_path):
+    user.open(blank_path)
+    user.paths.append(sheet := tmp_path / "client.xlsx")
+    user.choose("File", "Save a template", "Every table")
+    book = openpyxl.load_workbook(sheet)
+    book["In · Herd"]["A2"], book["In · Herd"]["B2"] = "Milking and dry cows", 700
+    next(row for row in book["In · Answers"] if row[1].value == "County")[2].value = "Dane"
+    book.save(sheet)
+
+    def look(answer, dialog):
+        assert not user.book.rows(HerdGroup)
+        shown = dialog.tabs.currentWidget()
+        assert {"700", "Dane"} <= {shown.item(down, 3).text() for down in range(shown.rowCount())}
+        user.click(answer, dialog)
+
+    for answer, head in (("Cancel", []), ("Accept the changes", [Decimal(700)])):
+        user.paths.append(sheet)
+        user.in_dialog(lambda: user.choose("File", "Import a whole"), partial(look, answer))
+        assert [each.head.value for each in user.book.rows(HerdGroup)] == head
+    user.choose("Edit", "Undo")
+    assert not user.book.rows(HerdGroup)
+
+
+def test_only_what_the_client_changed_is_taken(headland, exported, tmp_path):
+    site, sheet = exported("dairy")
+    (later := tmp_path / "later.csv").write_text("Animal type,Head\nDairy calves up to 400 lb,350\n")
+    headland("import", site, "herd", later)
+    change(sheet, "In · Herd", ["Milking and dry cows"], "Head", 1000)
+    headland("import", site, "all", sheet)
+    assert Decimal(headland("check", site, "--json").json["figures"]["animal_units"]) == Decimal("1783.9") + 21 + 10
+
+
+def test_a_bad_cell_is_named_and_nothing_is_taken(headland, exported):
+    site, sheet = exported("dairy")
+    change(sheet, "In · Herd", ["Milking and dry cows"], "Head", "lots")
+    change(sheet, "In · Herd", ["Dairy calves up to 400 lb"], "Head", 5)
+    result = headland("import", site, "all", sheet)
+    assert (result.status, "In · Herd, row 3" in result.err) == (2, True)
+    assert headland("check", site, "--json").json["figures"]["animal_units"] == "1783.9"
