@@ -1,0 +1,249 @@
+"""NR 113.11: the business's papers, the daily log, the annual figures, and the reports made from them."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from core.book import Book
+from core.layout import Table, flattened
+from reports.catalog import report_named
+from reports.printout import Printout
+from reports.septage import SEPTAGE_REPORTS
+from tests.worksheets.septage.support import business, pour
+from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, paper, result
+from tools.entry import Typist
+from tools.make_examples import septage
+from worksheets.catalog import CATALOG
+from worksheets.septage.annual import ANNUAL, AcresUsed, Sent, Shown, Year, applied, books_for, hauled_elsewhere
+from worksheets.septage.loads import Business, Certification, Load, Outlet, Vehicle
+from worksheets.septage.sites import Approval, Request, Season, SeptageField
+
+NORTH, PLANT, TRUCK = "Site 2 north", "Example Treatment Plant", {"vehicle": "Truck 1", "through": "2026-12-31"}
+PAPERS = ("map", "soil_map", "evaluation", "ownership", "acceptance", "form", "accepted", "landowner")
+KEYS = {SeptageField: {"name": NORTH}, Request: {"site": NORTH}, Approval: {"site": NORTH}, Outlet: {"name": PLANT}}
+KEYS |= {Season: {"site": NORTH, "year": 2026}, AcresUsed: {"site": NORTH, "year": 2026}, Year: {"year": 2026}}
+KEYS |= {Vehicle: {"name": "Truck 1"}, Certification: TRUCK, Business: {}}
+
+
+@pytest.fixture(scope="module")
+def content():
+    return septage().content()
+
+
+@pytest.fixture
+def example(content):
+    return Typist(content, date(2027, 1, 10))
+
+
+def hauled(made, gallons, **entries):
+    made.enter(Outlet, name=PLANT, kind="treatment-plant", permit="WI-0000001")
+    return pour(made, gallons, site=None, outlet=PLANT, **entries)
+
+
+def nitrogen_rows(made):
+    """Each crop year's gallons and pounds of nitrogen an acre."""
+    tables = (each for each in flattened(ANNUAL.blocks(made.book)) if isinstance(each, Table))
+    (table,) = (each for each in tables if len(each.columns) == 8)
+    return [tuple(column.cell(row).value for column in table.columns[4:6]) for row in table.rows]
+
+
+def rechecked(printout):
+    return Book(CATALOG, printout.records, date(2030, 1, 1))
+
+
+def said(findings):
+    return [(each.rule.id, each.subject_name, each.status, each.message) for each in findings]
+
+
+@pytest.mark.parametrize(
+    ("rule", "kind", "entries", "status"),
+    [
+        *(("septage.business", Business, {each: None}, NEEDS_INPUT) for each in ("license", "operator", "farmer")),
+        *(("septage.procedures", Business, {each: None}, NEEDS_INPUT) for each in ("pathogen_sop", "vector_sop")),
+        *(("septage.wording", Business, {each: None}, NEEDS_INPUT) for each in ("wording", "driver_wording")),
+        ("septage.records-kept", Business, {"kept": False}, NOT_MET),
+        ("septage.records-kept", Business, {"in_vehicle": None}, NEEDS_INPUT),
+        ("septage.vehicle", Vehicle, {"operator": None}, NEEDS_INPUT),
+        ("septage.certified", Certification, {"by_charge": None}, NEEDS_INPUT),
+        ("septage.certified", Certification, {"by_operator": "2026-12-30"}, NOT_MET),
+        ("septage.certified", Certification, {"by_operator": "2026-12-31"}, MET),
+        ("septage.certified", Certification, {"by_charge": "2027-01-11"}, NOT_MET),
+        ("septage.site", SeptageField, {"acres": 0}, NOT_MET),
+        *(("septage.site", SeptageField, {each: None}, NEEDS_INPUT) for each in ("acres", "use", "need")),
+        ("septage.high-use", SeptageField, {"tested": "2023-01-10"}, MET),
+        ("septage.high-use", SeptageField, {"tested": "2023-01-09"}, NOT_MET),
+        ("septage.high-use", Request, {"borings": None}, NEEDS_INPUT),
+        *(("septage.request", Request, {each: None}, NEEDS_INPUT) for each in PAPERS),
+        ("septage.approval", Approval, {"approved": None}, NEEDS_APPROVAL),
+        ("septage.approval", Approval, {"approved": "2025-03-24"}, NOT_MET),
+        ("septage.approval", Approval, {"county_program": True}, NEEDS_APPROVAL),
+        ("septage.rate-approval", SeptageField, {"weekly": 27_000, "slope": 6}, MET),
+        ("septage.rate-approval", SeptageField, {"weekly": 27_001}, NOT_MET),
+        ("septage.rate-approval", SeptageField, {"slope": 6.1}, NOT_MET),
+        ("septage.rate-approval", Approval, {"rate_letter": None}, NEEDS_INPUT),
+        ("septage.rate-approval", Approval, {"rate_approved": "2027-01-11"}, NOT_MET),
+        ("septage.season", Season, {"harvested": "2025-10-02"}, NOT_MET),
+        ("septage.season", Season, {"crop": "Corn"}, NEEDS_INPUT),
+        ("septage.year-logged", Year, {"all_logged": False}, NOT_MET),
+        ("septage.year-logged", Year, {"all_logged": None}, NEEDS_INPUT),
+        ("septage.land-report", AcresUsed, {"acres": 12}, MET),
+        ("septage.land-report", AcresUsed, {"acres": 12.1}, NOT_MET),
+        ("septage.land-report", AcresUsed, {"acres": 0.1}, ADVICE),
+        ("septage.land-report", SeptageField, {"need": None}, NEEDS_INPUT),
+        ("septage.outlet-report", Outlet, {"permit": None}, NEEDS_INPUT),
+    ],
+    ids=str,
+)
+def test_one_change_to_the_complete_example(example, rule, kind, entries, status):
+    assert result(example, rule) is MET
+    example.enter(kind, **KEYS[kind] | entries)
+    assert result(example, rule) is status
+
+
+@pytest.mark.parametrize(("over", "status"), [(-1, MET), (0, MET), (1, NOT_MET)])
+@pytest.mark.parametrize(("texture", "most"), [("loam", 27_000), ("clay-loam", 20_000)])
+def test_a_request_for_a_higher_rate(example, texture, most, over, status):
+    example.enter(SeptageField, name=NORTH, texture=texture)
+    example.enter(Request, site=NORTH, higher_rate=most + over, support=paper(example))
+    assert result(example, "septage.rate-request") is status
+
+
+@pytest.mark.parametrize(
+    ("proven", "reports", "status"),
+    [
+        ("2026-01-01", True, MET),
+        ("2026-01-01", False, NOT_MET),
+        ("2026-01-01", None, NEEDS_INPUT),
+        (None, True, NEEDS_APPROVAL),
+        ("2027-01-11", True, NOT_MET),
+    ],
+)
+def test_a_farmers_exception(proven, reports, status):
+    made = business()
+    made.enter(Business, farmer=True, land_proven=proven, reports_servicing=reports)
+    assert result(made, "septage.farmer") is status
+
+
+@pytest.mark.parametrize(
+    ("entries", "status"),
+    [
+        ({}, MET),
+        *(({each: None}, NEEDS_INPUT) for each in ("serviced", "serviced_at", "vehicle", "location", "customer")),
+        *(({each: None}, NEEDS_INPUT) for each in ("description", "waste", "gallons")),
+        ({"vehicle": "Truck 9"}, NEEDS_INPUT),
+        ({"day": "2027-01-11"}, NOT_MET),
+    ],
+)
+def test_the_record_of_a_servicing(entries, status):
+    assert result(pour(business(), **entries), "septage.service-record") is status
+
+
+@pytest.mark.parametrize(
+    ("entries", "status"),
+    [
+        ({}, MET),
+        *(({each: None}, NEEDS_INPUT) for each in ("disposed", "disposed_at", "site")),
+        *((each, NOT_MET) for each in ({"disposed": "2026-05-31"}, {"disposed_at": "7:59"}, {"gallons": 0})),
+    ],
+)
+def test_the_record_of_a_disposal(entries, status):
+    assert result(pour(business(), **entries), "septage.disposal-record") is status
+
+
+@pytest.mark.parametrize(
+    ("outlet", "status"),
+    [
+        ({}, MET),
+        ({"permit": None}, NEEDS_INPUT),
+        ({"kind": "other"}, NOT_MET),
+        ({"kind": "other", "approved": "2026-06-01"}, MET),
+        ({"kind": "other", "approved": "2026-06-02"}, NOT_MET),
+    ],
+)
+def test_the_outlet_may_take_the_load(outlet, status):
+    made = hauled(business(), 1000)
+    made.enter(Outlet, name=PLANT, **outlet)
+    assert result(made, "septage.outlet-approved") is status
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [("2026-01-30", MET), ("2026-01-31", MET), ("2026-02-01", NOT_MET), ("2025-12-31", NOT_MET), (None, NEEDS_INPUT)],
+)
+def test_the_reports_are_due_on_january_31(sent, status):
+    made = pour(business(), day="2025-06-01")
+    made.enter(Sent, year=2025, sent=sent)
+    assert result(made, "septage.reported") is status
+
+
+def test_the_annual_figures_leave_out_flush_water_and_other_years():
+    made = hauled(pour(pour(business(), 3000), 2000, strip="B"), 700)
+    pour(pour(made, 100, waste="flush-water"), 900, "2025-06-01")
+    assert (applied(made.book).value, hauled_elsewhere(made.book).value) == (5000, 700)
+    assert (books_for(made.book, 2026).collected.value, result(made, "septage.reconciled")) == (5700, MET)
+    assert nitrogen_rows(made) == [(2500, Decimal("6.5"))]
+
+
+def test_flush_water_adds_no_acres_to_the_annual_rate():
+    assert nitrogen_rows(pour(pour(business(), 10_000), 100, waste="flush-water", strip="B")) == [(10_000, 26)]
+
+
+def test_each_crop_years_rate_is_on_its_own_acres():
+    assert nitrogen_rows(pour(pour(business(), 10_000), 10_000, "2026-11-15", strip="B")) == [(10_000, 26)] * 2
+
+
+@pytest.mark.parametrize(("rest", "status"), [(999, NOT_MET), (1000, MET), (1001, NOT_MET)])
+def test_a_split_load_is_reconciled(rest, status):
+    assert result(hauled(pour(business(), 3000, unloaded=2000), 0, unloaded=rest), "septage.reconciled") is status
+
+
+@pytest.mark.parametrize("year", [2025, 2026])
+def test_a_load_split_across_the_new_year_is_reconciled(year):
+    made = pour(business(), 3000, "2025-12-31", unloaded=2000)
+    hauled(made, 0, day="2025-12-31", disposed="2026-01-02", unloaded=1000).enter(Shown, year=year)
+    assert result(made, "septage.reconciled") is MET
+
+
+@pytest.mark.parametrize("blank", ["gallons", "disposed", "site", "waste", "method"])
+def test_an_incomplete_load_leaves_the_year_unknown(blank):
+    made = pour(pour(business()), **{blank: None})
+    assert (applied(made.book).value, result(made, "septage.reconciled")) == (None, NEEDS_INPUT)
+
+
+def flawed():
+    """Too much in a week that spans two months, a split load, and one with no method."""
+    made = pour(pour(business(), 7000, "2026-05-30"), 7000, "2026-06-02", unloaded=6500)
+    return pour(pour(made, 500, "2026-06-20", method=None), 4000, "2026-11-15", strip="B")
+
+
+@pytest.mark.parametrize("sound", [True, False])
+@pytest.mark.parametrize("report", SEPTAGE_REPORTS, ids=lambda each: each.name)
+def test_a_report_is_rechecked_from_its_own_records(example, report, sound):
+    book = (example if sound else flawed()).book
+    for subject in list(report.subjects.listed(book))[:: 1 + 2 * sound] if report.subjects else [""]:
+        printout = Printout(book, report.about(subject))
+        again = rechecked(printout)
+        assert said(report.findings_of(again)) == said(printout.findings)
+        figures = [[each.value for each in report.figures_of(one).values()] for one in (again, book)]
+        assert figures[0] == figures[1]
+
+
+@pytest.mark.parametrize("first", ["8:30", "9:00"])
+def test_a_certified_log_counts_another_vehicles_earlier_load(first):
+    made = business()
+    made.enter(Vehicle, name="Truck 2", operator="Example Driver 2")
+    pour(pour(made, 7000, vehicle="Truck 2", disposed_at=first), 7000)
+    printout = Printout(made.book, report_named(made.book, "septage-log", "Truck 1 2026-06"))
+    assert [each.status for each in printout.findings if each.rule.id == "septage.weekly-rate"] == [NOT_MET]
+
+
+@pytest.mark.parametrize("sound", [True, False])
+def test_the_annual_report_embeds_no_customer_or_service_location(example, sound):
+    book = (example if sound else flawed()).book
+    private = {each.raw(row) for row in book.rows(Load) for each in (Load.customer, Load.location, Load.description)}
+    embedded = repr(
+        [(row.values, row.unreadable) for row in Printout(book, report_named(book, "septage-annual")).records]
+    )
+    assert private - {None}
+    assert [each for each in private if each and each in embedded] == []
