@@ -5,7 +5,7 @@ from worksheets.septage import excerpts
 from worksheets.septage.annual import ANNUAL
 from worksheets.septage.program import SEPTAGE
 from worksheets.septage.site_pages import REQUESTS, SITES
-from worksheets.septage.unloading import AFTER
+from worksheets.septage.waiting import AFTER
 
 _AUTHORITY = "Wis. Adm. Code s. NR 113.11"
 

@@ -13,7 +13,8 @@ from worksheets.septage.annual import Year, applied, hauled_elsewhere
 from worksheets.septage.daily_log import standing
 from worksheets.septage.loads import Business, LimeReceipt, Load, NextLoad, Outlet, Vehicle, remembered
 from worksheets.septage.sites import Approval, Request, SeptageField
-from worksheets.septage.unloading import fit_on, waits_on
+from worksheets.septage.unloading import fit_on
+from worksheets.septage.waiting import waits_on
 from worksheets.site.people import Applicant
 
 
@@ -61,19 +62,19 @@ def ask_before_unloading(user, site):
 
 
 def key_in_the_loads(user):
-    stop = "6/2/2025\t100 Example Road\t8:00\tTruck 1\tExample Household\tCottage\tH\t2600\n"
+    stop = "6/2/2025\t100 Example Road\tTruck 1\t2600\t\t\t8:00\tExample Household\tCottage\tH\n"
     first = add(user, Load, stop)
     user.fill(first, disposed="6/2/2025", disposed_at="9:00", site="E", acres=0.5, strip="A", method="Inj")
     user.fill(first, pathogens="S", vectors="Inj", wintry="n", fit="y", ponded="n")
 
-    limed = add(user, Load, "6/2/2025\t100\t10:00\tT\t\t\tH\t2600\n")
+    limed = add(user, Load, "6/2/2025\t100\tT\t2600\t\t\t10:00\t\t\tH\n")
     assert limed.location.value == "100 Example Road"
     assert remembered(user.book, limed, Load.customer).value == "Example Household"
     user.fill(limed, disposed="6/2/2025", disposed_at="11:00", site="E", acres=0.5, strip="B", method="S")
     user.fill(limed, pathogens="L", vectors="L", wintry="n", fit="y", ponded="n", minutes=35)
     user.fill(limed, first_ph=12.6, first_temperature=20, second_ph=12.4, second_temperature=20)
 
-    hauled = add(user, Load, "12/1/2025\t100\t8:00\tT\t\t\tH\t900\n")
+    hauled = add(user, Load, "12/1/2025\t100\tT\t900\t\t\t8:00\t\t\tH\n")
     user.fill(hauled, disposed="12/1/2025", disposed_at="9:00", outlet="E")
     user.click(f"Repeat the last load: {user.book.name(hauled)}")
     again = user.book.rows(Load)[3]

@@ -1,13 +1,13 @@
 """NR 113.11(3)(a) and (b): a calendar year's figures for DNR's forms, and their reconciliation."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
-from core.book import Book, derived, has_happened
+from core.book import Book, derived, has_happened, has_rows
 from core.fields import DateField, NumberField, TextField, YearField, YesNoField
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.logic import all_of, answered, at_most, equal, more_than
@@ -17,7 +17,7 @@ from core.records import Form, Slot
 from core.sheets import Sheet
 from core.traced import Traced
 from core.values import Day
-from core.verdicts import Status, Verdict, advise, complete, require, worst
+from core.verdicts import Status, Verdict, advise, complete, not_applicable, require, worst
 from worksheets.land.crops import crop_year_of
 from worksheets.septage.business import identity, in_charge_signs
 from worksheets.septage.law import SeptageLaw
@@ -102,9 +102,9 @@ def books_for(book: Book, year: int) -> Books:
             incomplete.append(row)
             continue
         collected += gallons * (first.year == year)
-        brought += gallons * (first.year < year)
+        brought += volume * (first.year < year)
         if last.year > year:
-            carried += gallons
+            carried += volume
         elif row.outlet.value:
             to_outlets[row.outlet.value, row.waste.value] += volume
         elif site := book.follow(row.site):
@@ -133,20 +133,37 @@ def hauled_elsewhere(book: Book) -> Quantity:
     return constant(gallons).given(_books(book).collected).named("Taken to other outlets", "gal", 0)
 
 
-def acres_used(book: Book, site: SeptageField) -> Quantity:
-    """Unless typed, the named strips, or the largest load if that is more. Fewer acres report more nitrogen."""
-    year = year_shown(book).value
-    rows = [
-        row for row in book.where(Load, Load.site, site.id) if row.disposed.value and row.disposed.value.year == year
-    ]
+def _spread(book: Book, site: SeptageField) -> dict[int, list[Load]]:
+    """The year's reported loads on a site, by crop year."""
+    year, by_crop = year_shown(book).value, defaultdict(list)
+    for row in book.where(Load, Load.site, site.id):
+        if (day := row.disposed.value) and day.year == year and concerns(row, year) and not row.outlet.value:
+            by_crop[crop_year_of(seasons_of(book, site), day)].append(row)
+    return by_crop
+
+
+def _covered(site: SeptageField, rows: Iterable[Load]) -> Quantity:
+    """The named strips, or the largest load if that is more. Fewer acres report more nitrogen."""
     strips: dict[str, Quantity] = {}
     for row in sorted(rows, key=lambda row: row.acres.value or 0):
-        strips[row.strip.text.casefold()] = row.acres
+        strips[" ".join(row.strip.text.casefold().split())] = row.acres
     unnamed = strips.pop("", constant(0))
-    typed = book.slot(AcresUsed, site, str(year)).acres
+    return least(greatest(total(strips.values()), unnamed), site.acres)
+
+
+def acres_used(book: Book, site: SeptageField) -> Quantity:
+    typed = book.slot(AcresUsed, site, str(year_shown(book).value)).acres
     if typed.value is not None:
         return typed
-    return typed.otherwise(least(greatest(total(strips.values()), unnamed), site.acres))
+    return typed.otherwise(_covered(site, (row for rows in _spread(book, site).values() for row in rows)))
+
+
+@derived
+def acres_for(book: Book, site: SeptageField, crop_year: int) -> Quantity:
+    """Where the year's loads are for two crops, each has only the ground that its own loads covered."""
+    by_crop, acres = _spread(book, site), acres_used(book, site)
+    own = acres if by_crop.keys() <= {crop_year} else least(_covered(site, by_crop[crop_year]), acres)
+    return own.named(f"Acres for the crop of {crop_year}", "acres")
 
 
 class Line(NamedTuple):
@@ -166,25 +183,28 @@ def _lines(book: Book) -> list[Line]:
 
 
 def _rate(book: Book, line: Line) -> Quantity:
-    return (constant(sum(line.gallons.values(), Decimal(0))) / acres_used(book, line.site)).named("Rate", "gal/acre", 0)
+    gallons = constant(sum(line.gallons.values(), Decimal(0)))
+    return (gallons / acres_for(book, line.site, line.crop_year)).named("Rate", "gal/acre", 0)
 
 
 def _nitrogen(book: Book, line: Line) -> Quantity:
     return (_rate(book, line) * SeptageLaw.of(book).nitrogen_per_gallon).named("Nitrogen from septage", "lb/acre", 1)
 
 
-@ANNUAL.rule("septage.year-logged", "NR 113.11(3)(a), (b)", "The year's log is whole")
-def year_logged(book: Book) -> Verdict | None:
+@ANNUAL.rule("septage.year-logged", "NR 113.11(3)(a), (b)", "The whole year's log")
+def year_logged(book: Book) -> Verdict:
     year = year_shown(book).value or 0
     if not book.rows(Load) and book.form(Shown).year.value is None:
-        return None
-    if year >= (book.as_of.value or date.max).year and book.form(Shown).year.value is None:
-        return Verdict(Status.ADVICE, message=f"{year} has not ended, so these figures are only so far.")
+        return require(has_rows(Load, ()))
+    if year >= (book.as_of.value or date.min).year:
+        return Verdict(Status.NEEDS_INPUT, message=f"{year} has not ended, so these figures are only so far.")
     return require(book.slot(Year, str(year)).all_logged & answered(*identity(book)), "Log the rest first.")
 
 
-@ANNUAL.rule("septage.reconciled", "NR 113.11(3)(a), (b)", "Gallons collected and disposed of agree", in_log=True)
+@ANNUAL.rule("septage.reconciled", "NR 113.11(3)(a), (b)", "Gallons collected against gallons disposed of", in_log=True)
 def reconciled(book: Book) -> Verdict:
+    if not book.rows(Load):
+        return not_applicable("Nothing is logged.")
     books = _books(book)
     went = (applied(book) + hauled_elsewhere(book) + books.carried_over).named("Disposed of or on hand", "gal", 0)
     came = (books.collected + books.brought_forward).named("Collected or on hand", "gal", 0)
@@ -216,7 +236,8 @@ def land_report(book: Book, site: SeptageField) -> Verdict:
         ~all_of(*within), "On these acres the nitrogen is over the crop's need. Check the acres used, and the log."
     )
     entered = complete(*(entry for crop in crops for entry in (crop.name, crop.need, crop.other_n)))
-    fits = require(more_than(acres, 0) & at_most(acres, site.acres), "Correct the acres used.")
+    some = (more_than(acres_for(book, site, line.crop_year), 0) for line in lines)
+    fits = require(all_of(at_most(acres, site.acres), *some), "Correct the acres used.")
     return worst(entered, fits, *([over] if over else []))
 
 
@@ -245,11 +266,11 @@ def _submissions(book: Book) -> Sequence[Sent]:
     return [book.slot(Sent, str(year)) for year in sorted(years_logged(book))] if book.rows(Load) else []
 
 
-@FILED.rule("septage.reported", "NR 113.11(3)(a), (b)", "The annual reports went in on time", each=_submissions)
+@FILED.rule("septage.reported", "NR 113.11(3)(a), (b)", "Sending the annual reports on time", each=_submissions)
 def reported(book: Book, row: Sent) -> Verdict:
     due = due_for(book, year := int(row.id))
     if row.sent.value is None and not book.as_of.after(due).value:
-        return Verdict(Status.ADVICE, message=f"They are due by {due.text}.")
+        return Verdict(Status.ADVICE, message=f"They are not yet sent, and are due by {due.text}.")
     ended = Day(date(year + 1, 1, 1))
     return require(has_happened(book, row.sent, ended) & ~row.sent.after(due), "They are sent in January.")
 
@@ -286,11 +307,15 @@ def _land(book: Book) -> Iterator[Block]:
     yield Table("Fields used", _sites_used(book), sites, empty="No septage was applied to land.")
     if not lines:
         return
-    yield Hint("Acres used are those of the named strips. Where loads name none, type the acres really covered.")
+    yield Hint(
+        "Acres used are those of the named strips. Where loads name none, type the acres really covered. "
+        "A field with loads for two crops needs its strips named."
+    )
     loads = [(line, *key, gallons) for line in lines for key, gallons in sorted(line.gallons.items())]
     by_waste: list[Column[Any]] = [
         Column("Field", lambda row: book.name(row[0].site), width=1.3),
         Column("Crop year", lambda row: str(row[0].crop_year), width=0.7),
+        Column("Acres", lambda row: acres_for(book, row[0].site, row[0].crop_year), numeric=True, width=0.7),
         Column("Waste type", lambda row: row[1].label, width=1.4),
         Column("Method", lambda row: row[2].label),
         Column("Gallons", lambda row: constant(row[3]), numeric=True, footer=applied(book)),

@@ -19,19 +19,19 @@ BUSINESS = Sheet("septage-business", "The business", "NR 113.11(2), (3)(c)", sho
 
 
 def applies_to_land(book: Book) -> Fact:
-    return holds(bool(book.rows(SeptageField)), otherwise="The business has no land application site.")
+    return holds(bool(book.rows(SeptageField)), otherwise="These records name no land application site.")
 
 
 def identity(book: Book) -> list[Traced[str]]:
     business = book.form(Business)
     number = business.registration if business.farmer.value else business.license
-    return [book.form(Applicant).legal_name.labelled("Name of the business"), number]
+    return [book.form(Applicant).legal_name.labelled(f"{Applicant.legal_name.label} (the business)"), number]
 
 
 def in_charge_signs(book: Book, line: str, covers: str) -> Signature:
     business = book.form(Business)
     signer = [business.operator] if business.farmer.value else [business.operator, business.certificate]
-    return Signature(f"{line}-applicant", "applicant", covers, signer)
+    return Signature(f"{line}-applicant", "applicant", f"{covers} Signed as operator-in-charge.", signer)
 
 
 @BUSINESS.rule("septage.business", "NR 113.11(3)", "The business and its operator-in-charge")
@@ -43,7 +43,8 @@ def business_named(book: Book) -> Verdict:
 def farmer(book: Book) -> Verdict:
     own = book.form(Business)
     proven = require(on_record(own.land_proven), "Show DNR that there is enough land.", otherwise=Status.NEEDS_APPROVAL)
-    return when(own.farmer, worst(proven, attest(own.reports_servicing, fix="Report each servicing.")))
+    dated = require(has_happened(book, own.land_proven), "Correct the date.") if own.land_proven.value else proven
+    return when(own.farmer, worst(dated, attest(own.reports_servicing, fix="Report each servicing.")))
 
 
 @BUSINESS.rule("septage.procedures", "NR 113.11(3)(c)3.h., i.", "Procedures for pathogens and vectors")
@@ -52,7 +53,7 @@ def procedures(book: Book) -> Verdict:
     return when(applies_to_land(book), complete(own.pathogen_sop, own.vector_sop))
 
 
-@BUSINESS.rule("septage.records-kept", "NR 113.11(3)(c)2., 5., 6.", "Records are carried and kept")
+@BUSINESS.rule("septage.records-kept", "NR 113.11(3)(c)2., 5., 6.", "Carrying and keeping records")
 def records_kept(book: Book) -> Verdict:
     own, period = book.form(Business), SeptageLaw.of(book).keeping.number
     fix = f"Keep each log in its vehicle for {period('vehicle')}, and on file for {period('file')}."
@@ -86,7 +87,7 @@ def loads_of(book: Book, vehicle: Vehicle) -> list[Load]:
     return [row for name in names for row in book.where(Load, Load.vehicle, name)]
 
 
-@BUSINESS.rule("septage.certified", "NR 113.11(3)(c)3.g., 7.", "The log is certified", each=_vehicles)
+@BUSINESS.rule("septage.certified", "NR 113.11(3)(c)3.g., 7.", "Certification of the log", each=_vehicles)
 def certified(book: Book, vehicle: Vehicle) -> Verdict | None:
     """The rule's interval is not known, so a month's loads are asked for once the month has ended."""
     if (last := max((day for row in loads_of(book, vehicle) if (day := row.serviced.value)), default=None)) is None:

@@ -11,20 +11,20 @@ from core.layout import Action, Block, Column, Hint, Rated, Section, Table
 from core.logic import YES, Fact, all_of, answered, claimed, holds, more_than, on_record
 from core.logs import Log
 from core.verdicts import Remedy, Status, Verdict, complete, require, worst
-from worksheets.septage import practice, rates
-from worksheets.septage.loads import LimeReceipt, Load, OutletKind, Vehicle, Waste, remembered
+from worksheets.septage import practice, rates, waiting
+from worksheets.septage.loads import LIME, LimeReceipt, Load, OutletKind, Vehicle, Waste, grease_in, remembered
 from worksheets.septage.pours import DAILY_LOG, POURS, is_background
 
 __all__ = ["DAILY_LOG"]
 
-RULES = (rates, practice)
+RULES = (rates, practice, waiting)
 """Importing each adds its rules to the sheet."""
 L = Load
 SERVICE: Fields = [L.serviced_at, L.vehicle, L.customer, L.description, L.waste, L.gallons, L.grease]
 DISPOSAL: Fields = [L.disposed, L.disposed_at, L.outlet, L.site, L.acres, L.strip, L.method, L.hours]
 ON_THE_FIELD: Fields = [L.pathogens, L.vectors, L.wintry, L.fit, L.ponded]
-LIME: Fields = [L.first_ph, L.first_temperature, L.second_ph, L.second_temperature, L.minutes]
 SELDOM: Fields = [L.pumping, L.snow, L.lanes, L.unloaded]
+_AT_A_GLANCE: Fields = [L.serviced, L.location, L.vehicle, L.gallons, L.site, L.outlet]
 _REPEATED: Fields = [L.serviced, L.vehicle, L.waste, L.gallons, L.disposed, L.outlet, L.site, L.acres, L.method]
 """What a driver's next load is likely to share. Nothing that is observed or measured is copied."""
 
@@ -46,7 +46,7 @@ def vehicle_of(book: Book, row: Load) -> Vehicle | None:
     return next(iter(book.called(Vehicle, row.vehicle.text)), None) if row.vehicle.value else None
 
 
-@_rule("septage.service-record", "NR 113.11(3)(c)1., 3.a. to d.", "A servicing is recorded")
+@_rule("septage.service-record", "NR 113.11(3)(c)1., 3.a. to d.", "The record of a servicing")
 def service_record(book: Book, row: Load) -> Verdict:
     vehicle, flush = vehicle_of(book, row), row.waste.value is Waste.FLUSH
     listed = has_rows(Vehicle, [vehicle] if vehicle else (), name=row.vehicle.text) if row.vehicle.value else YES
@@ -65,7 +65,7 @@ def _in_order(row: Load) -> Fact:
     return holds(not backward, row.disposed_at, otherwise="It was disposed of before it was collected.")
 
 
-@_rule("septage.disposal-record", "NR 113.11(3)(c)3.e., f.", "A disposal is recorded")
+@_rule("septage.disposal-record", "NR 113.11(3)(c)3.e., f.", "The record of a disposal")
 def disposal_record(book: Book, row: Load) -> Verdict:
     one = holds(
         not (row.site.value and row.outlet.value),
@@ -81,7 +81,7 @@ def disposal_record(book: Book, row: Load) -> Verdict:
     )
 
 
-@_rule("septage.outlet-approved", "NR 113.07(1)(a), NR 113.09(6)(ag)", "The outlet may take it")
+@_rule("septage.outlet-approved", "NR 113.07(1)(a), NR 113.09(6)(ag)", "The outlet's permit or approval")
 def outlet_approved(book: Book, row: Load) -> Verdict | None:
     if (outlet := book.follow(row.outlet)) is None:
         return None
@@ -101,7 +101,7 @@ def stand_ins(book: Book) -> StandIns:
     return {
         L.customer: lambda row: remembered(book, row, L.customer),
         L.description: lambda row: remembered(book, row, L.description),
-        L.grease: lambda row: row.grease_share,
+        L.grease: lambda row: grease_in(book, row),
     }
 
 
@@ -114,15 +114,15 @@ def _repeat(book: Book, last: Load) -> Remedy:
 def layout(book: Book) -> Iterator[Block]:
     rows = book.rows(L)
     columns = [
-        *columns_for([L.serviced, L.location]),
+        *columns_for(_AT_A_GLANCE),
         Column("Checked", partial(standing, book), width=1.6),
-        *columns_for([*SERVICE, *DISPOSAL], stand_ins(book)),
+        *columns_for([each for each in (*SERVICE, *DISPOSAL) if each not in _AT_A_GLANCE], stand_ins(book)),
         Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True),
         *columns_for([*ON_THE_FIELD, *LIME, *SELDOM]),
     ]
     hint = Hint(
         "One row for each stop. Typing a location offers those already logged, and its customer and description "
-        "follow. A load for an outlet ends at that column. Filter by a vehicle's name to see its own log."
+        "follow. A load for an outlet ends at its disposal time. Filter by a vehicle's name to see its own log."
     )
     table = Table("Daily log", rows, columns, kind=L, wide=True, lead=2)
     yield Section("Loads", [hint, table, *([Action(_repeat(book, rows[-1]))] if rows else [])])

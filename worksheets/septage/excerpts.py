@@ -15,10 +15,10 @@ from core.records import Record
 from core.sheets import Sheet
 from worksheets.land.crops import crop_year_of
 from worksheets.septage import business
-from worksheets.septage.annual import AcresUsed, Shown, acres_used, concerns, needed, years_logged
-from worksheets.septage.daily_log import DAILY_LOG, DISPOSAL, LIME, ON_THE_FIELD, SELDOM, SERVICE, standing
+from worksheets.septage.annual import AcresUsed, Shown, acres_for, acres_used, concerns, needed, years_logged
+from worksheets.septage.daily_log import DAILY_LOG, DISPOSAL, ON_THE_FIELD, SELDOM, SERVICE, standing
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.loads import Business, LimeReceipt, Load, NextLoad, Vehicle, in_order, remembered
+from worksheets.septage.loads import LIME, Business, LimeReceipt, Load, NextLoad, Vehicle, in_order, remembered
 from worksheets.septage.pours import BACKGROUND, is_background
 from worksheets.septage.practice import corrected
 from worksheets.septage.sites import SeptageField, seasons_of
@@ -61,6 +61,12 @@ def log_subjects(book: Book) -> dict[str, str]:
     return {f"{month} {id}": f"{name} {month}" for (month, id), name in sorted(months.items(), reverse=True)}
 
 
+def _until(book: Book, site: SeptageField, day: date) -> SeptageField:
+    """Tillage follows the site's last load, so it says nothing once later loads are left out."""
+    later = any((row.disposed.value or date.max) > day for row in book.where(Load, Load.site, site.id))
+    return site.with_value(SeptageField.worked_in, None) if later else site
+
+
 def log_records(book: Book, subject: str) -> Iterator[Record]:
     """Other loads stay only where they count in this month's totals, and without their customers."""
     month, _, id = subject.partition(" ")
@@ -74,7 +80,7 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
     for record in book:
         site = record.id if isinstance(record, SeptageField) else record.values.get("site")
         if not isinstance(record, Load | NextLoad | Vehicle) and (site is None or site in sites):
-            yield record
+            yield _until(book, record, max(days)) if isinstance(record, SeptageField) else record
     yield from [vehicle] if vehicle else []
     for row in own:
         for entry in (Load.customer, Load.description):
@@ -149,7 +155,10 @@ def year_records(book: Book, subject: str) -> Iterator[Record]:
             continue
         site = shown.follow(row.site)
         alike = {name: value for name, value in kept.values.items() if not isinstance(value, date | Decimal)}
-        values = totals[first.year, last.year, site and crop_year_of(seasons_of(shown, site), last), *alike.items()]
+        crop_year = crop_year_of(seasons_of(shown, site), last) if site else 0
+        values = totals[first.year, last.year, crop_year, *alike.items()]
+        if site and last.year == year and (acres := acres_for(shown, site, crop_year).value) is not None:
+            values["acres"] = acres
         values.update(alike, serviced=date(first.year, 1, 1), disposed=max(last, values.get("disposed", last)))
         for name, gallons in (("gallons", row.gallons), ("unloaded", row.volume)):
             values[name] = values.get(name, 0) + gallons.value

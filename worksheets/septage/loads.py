@@ -6,6 +6,7 @@ from core.book import Book, derived
 from core.fields import (
     ChoiceField,
     DateField,
+    Fields,
     FilesField,
     LinkField,
     NumberField,
@@ -166,7 +167,11 @@ class Load(Unloading, Retained, table="septage-loads", title="Daily log"):
         return (self.volume / self.acres).named("Rate", "gal/acre", 0)
 
 
+LIME: Fields = [Load.first_ph, Load.first_temperature, Load.second_ph, Load.second_temperature, Load.minutes]
+
+
 class NextLoad(Unloading, Form, table="next-load", title="Next load"):
+    gallons = NumberField("Gallons", help="All that is to be unloaded.")
     width = NumberField("Width spread in one pass", "ft", least=1, most=200)
 
 
@@ -192,6 +197,26 @@ def remembered(book: Book, row: Load, entry: TextField) -> Traced[str]:
         return typed
     earlier = (each for each in reversed(_known_at(book, row.location.value, entry)) if each.id < row.id)
     return typed.otherwise(entry.of(known)) if (known := next(earlier, None)) else typed
+
+
+def _holds_grease(row: Load) -> bool:
+    return row.waste.value is Waste.GREASE or bool(row.grease.value)
+
+
+def grease_in(book: Book, row: Load) -> Quantity:
+    """A blank is no grease, except in a row that went on the same field at the same moment as one that has some."""
+    if row.grease.value is not None or row.site.value is None:
+        return row.grease_share
+    mixed = any(
+        _holds_grease(each) and (each.site.value, each.disposed_at.value) == (row.site.value, row.disposed_at.value)
+        for each in book.where(Load, Load.disposed, row.disposed.value)
+    )
+    return row.grease if mixed else row.grease_share
+
+
+def unplaced(book: Book) -> list[Load]:
+    """A load that has been disposed of, but not at any place named, could have gone on any field."""
+    return [row for row in book.where(Load, Load.site, None) if row.outlet.value is None and row.disposed.value]
 
 
 def in_order(rows: list[Load]) -> list[Load]:

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, time
 from functools import partial
 
-from core.book import Book
-from core.logic import Fact, at_most, more_than, pick
+from core.book import Book, has_happened
+from core.logic import Fact, at_most, more_than, on_record, pick
 from core.logs import Log
 from core.memo import kept
 from core.quantities import Quantity, constant
 from core.records import Record
 from core.sheets import Sheet
-from core.values import Choice
+from core.values import Choice, Day
 from worksheets.land.crops import crop_year_of
 from worksheets.land.ground import Dose
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.loads import Load, Pathogens, Unloading, Vectors
+from worksheets.septage.loads import Load, Pathogens, Unloading, Vectors, grease_in
 from worksheets.septage.sites import Approval, Crop, SeptageField, crop_in, seasons_of
 
 DAILY_LOG = Sheet("septage-log", "Daily log", "NR 113.09, NR 113.11(3)(c)")
@@ -44,6 +45,10 @@ class Pour(Dose):
     def approval(self) -> Approval:
         return self.book.slot(Approval, self.site)
 
+    def follows(self, granted: Day) -> Fact:
+        """Whether an approval had been given by its day."""
+        return on_record(granted) & has_happened(self.book, granted) & ~granted.after(self.day)
+
     @kept
     def crop(self) -> Crop:
         return crop_in(self.book, self.site, self.year)
@@ -63,12 +68,17 @@ class Pour(Dose):
         return self.method.is_(Method.SURFACE)
 
     @kept
+    def grease(self) -> Quantity:
+        return grease_in(self.book, row) if (row := self.logged) else self.row.grease_share
+
+    @kept
     def greasy(self) -> Fact:
         """More grease than a mix may hold."""
-        return more_than(self.row.grease_share, self.law.grease.number("mix"))
+        return more_than(self.grease, self.law.grease.number("mix"))
 
     @kept
     def limed(self) -> Fact:
+        """Lime is the option chosen, whatever the readings show."""
         by_vectors = Fact(self.logged is not None and self.logged.vectors.value is Vectors.LIME)
         return by_vectors | self.row.pathogens.is_(Pathogens.LIME)
 
@@ -78,15 +88,16 @@ def gallons(only: Callable[[Pour], Fact]) -> Callable[[Pour], Quantity]:
     return lambda pour: pick(only(pour), pour.rate, NOTHING)
 
 
+def _moment(row: Load) -> tuple[date, time]:
+    return row.disposed.value or date.min, row.disposed_at.value or time.min
+
+
 def history(book: Book, site: SeptageField) -> list[Pour]:
-    """In order of disposal, however they were entered. Each counts those before it, and any that has no date."""
-    rows = sorted(
-        book.where(Load, Load.site, site.id),
-        key=lambda row: (row.disposed.value or date.min, row.disposed_at.value or time.min),
-    )
-    pours = [Pour(book, site, row, row.acres, row.rate) for row in rows]
+    """In order of disposal. Each counts those before it or at the same moment, and any that has no date."""
+    rows = sorted(book.where(Load, Load.site, site.id), key=_moment)
+    moments, pours = list(map(_moment, rows)), [Pour(book, site, row, row.acres, row.rate) for row in rows]
     for index, pour in enumerate(pours):
-        pour.others = pours[:index]
+        pour.others = pours[:index] + pours[index + 1 : bisect_right(moments, moments[index])]
     return pours
 
 

@@ -2,24 +2,20 @@
 
 from operator import attrgetter
 
-from core.book import Book, derived, has_rows
-from core.logic import YES, Fact, all_of, answered, at_least, at_most, claimed, less_than, more_than, on_record
-from core.quantities import Quantity, constant
+from core.book import Book, derived, has_happened, has_rows
+from core.logic import YES, Fact, all_of, answered, at_least, at_most, claimed, less_than, more_than
+from core.quantities import Quantity
 from core.values import Day
-from core.verdicts import Status, Verdict, complete, not_applicable, require, when, worst
+from core.verdicts import Status, Verdict, attest, complete, not_applicable, require, when, worst
 from worksheets.land.ground import on_same_ground, same_winter
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business, LimeReceipt, Load, Pathogens, Pumping, Vectors, Waste
 from worksheets.septage.pours import Pour, gallons, rule
-from worksheets.septage.sites import Approval, Request, SeptageField, Use, seasons_of
+from worksheets.septage.sites import Approval, Request, SeptageField, Use
 from worksheets.septage.suitability import is_separated, soil_suits
 
 _WINTRY = attrgetter("row.wintry")
-
-
-def _follows(pour: Pour, day: Day) -> Fact:
-    return on_record(day) & ~day.after(pour.day)
 
 
 def _unapproved(pour: Pour) -> Status:
@@ -29,35 +25,40 @@ def _unapproved(pour: Pour) -> Status:
 def is_own_farm(book: Book, site: SeptageField) -> Fact:
     """The farmer's exception, as far as the site decides it."""
     business = book.form(Business)
-    return claimed(business.farmer) & claimed(book.slot(Request, site).own_farm) & on_record(business.land_proven)
+    proven = claimed(has_happened(book, business.land_proven))
+    return claimed(business.farmer) & claimed(book.slot(Request, site).own_farm) & proven
+
+
+def _is_excepted(book: Book, pour: Pour) -> Fact:
+    own = is_own_farm(book, pour.site) & pour.row.waste.is_(Waste.SEPTIC)
+    return own & pour.follows(book.form(Business).land_proven)
 
 
 def first_day(book: Book, site: SeptageField) -> Day:
     return book.slot(Approval, site).sent.plus(SeptageLaw.of(book).notice, "First day of use")
 
 
-@rule("septage.notice", "NR 113.11(1), (2)(a)", "The site request went in ahead")
+@rule("septage.notice", "NR 113.11(1), (2)(a)", "Notice before a site is used")
 def notice(book: Book, pour: Pour) -> Verdict:
-    own = is_own_farm(book, pour.site) & pour.row.waste.is_(Waste.SEPTIC)
-    if own.value and _follows(pour, book.form(Business).land_proven).value:
+    if (own := _is_excepted(book, pour)).value:
         return require(own.said("A farmer's own septic tank needs no request."), citation="NR 113.11(2)(a)")
     return require(~pour.day.before(first_day(book, pour.site)), f"Wait {pour.law.notice} after sending the request.")
 
 
-@rule("septage.site-approved", "NR 113.07(1)(a), NR 113.10", "The site was approved")
+@rule("septage.site-approved", "NR 113.07(1)(a), NR 113.10", "Approval of the site and method")
 def approved(book: Book, pour: Pour) -> Verdict:
     approval, site = pour.approval, pour.site
-    if (is_own_farm(book, site) & pour.row.waste.is_(Waste.SEPTIC)).value:
+    if _is_excepted(book, pour).value:
         return not_applicable("It is a farmer's own septic tank, on land proven to DNR.")
     by_county = require(
-        _follows(pour, approval.county_approved), "Get the county's approval too.", otherwise=_unapproved(pour)
+        pour.follows(approval.county_approved), "Get the county's approval too.", otherwise=_unapproved(pour)
     )
-    method = pour.row.method
+    method = pour.method
     allowed = site.methods.has(method.value) if method.value else answered(method)
     return worst(
-        require(_follows(pour, approval.approved), "A request is not an approval.", otherwise=_unapproved(pour)),
+        require(pour.follows(approval.approved), "A request is not an approval.", otherwise=_unapproved(pour)),
         when(approval.county_program, by_county),
-        require(allowed, "Use a method that the site is approved for."),
+        require(allowed, "Use a method that the site is approved for. Late incorporation counts as surface spreading."),
     )
 
 
@@ -65,13 +66,25 @@ def approved(book: Book, pour: Pour) -> Verdict:
 def acres(book: Book, pour: Pour) -> Verdict:
     row = pour.row
     fits = more_than(pour.acres, 0) & at_most(pour.acres, pour.whole)
-    greased = ~(row.waste.is_(Waste.GREASE) & at_most(row.grease_share, 0)).said("Interceptor waste holds some grease.")
+    greased = ~(row.waste.is_(Waste.GREASE) & at_most(row.grease_share, 0)).said(
+        "Interceptor waste is given no grease."
+    )
     return require(all_of(fits, greased, answered(pour.method, row.wintry)), "Correct the entry.")
 
 
-@rule("septage.load-soil", "NR 113.07(3)(b)1. to 3.", "The soil suits the method used")
+@rule("septage.load-soil", "NR 113.07(3)(b)1. to 3.", "Soil for the method used")
 def soil(book: Book, pour: Pour) -> Verdict:
     return soil_suits(pour.law, pour.site, pour.on_surface)
+
+
+@rule(
+    "septage.load-site-limits",
+    "NR 113.07(3)(b)7., 13.",
+    "Sludge, protected species and historic sites",
+    rests_on=SeptageLaw.site_limits,
+)
+def site_limits(book: Book, pour: Pour) -> Verdict:
+    return attest(pour.site.unburdened, fix="Use other ground.")
 
 
 @derived
@@ -83,12 +96,15 @@ def _separated(book: Book, site: SeptageField, method: Method, limed: bool | Non
 def separations(book: Book, pour: Pour) -> Verdict:
     if pour.method.value is None:
         return complete(pour.method)
-    if pour.limed.value is None:
-        return is_separated(pour.law, pour.site, pour.method.value, pour.limed)
-    return _separated(book, pour.site, pour.method.value, pour.limed.value)
+    limed = pour.limed
+    if (row := pour.logged) and limed.value is not False:
+        limed &= stabilized(pour.law, row)
+    if limed.value is None:
+        return is_separated(pour.law, pour.site, pour.method.value, limed)
+    return _separated(book, pour.site, pour.method.value, limed.value)
 
 
-@rule("septage.ground-fit", "NR 113.07(3)(b)5.", "No saturated soil, rain or standing water")
+@rule("septage.ground-fit", "NR 113.07(3)(b)5.", "Saturated soil, rain and standing water")
 def ground_fit(book: Book, pour: Pour) -> Verdict | None:
     return require(row.fit, "Wait for the field to drain.") if (row := pour.logged) else None
 
@@ -101,15 +117,16 @@ def ground_fit(book: Book, pour: Pour) -> Verdict | None:
 )
 def soil_test(book: Book, pour: Pour) -> Verdict:
     """The site holds only its latest test, so a load from before it is not held against it."""
-    age = pour.law.soil_test_age
-    return require(~pour.day.after(pour.site.tested.plus(age, "Soil test expires")), f"Test the soil every {age}.")
+    age, tested = pour.law.soil_test_age, pour.site.tested
+    current = has_happened(book, tested) & ~pour.day.after(tested.plus(age, "Soil test expires"))
+    return require(current, f"Test the soil every {age}.")
 
 
 @rule("septage.winter-waste", "NR 113.07(1)(b), (c)", "What may go on frost or snow", _WINTRY)
 def winter_waste(book: Book, pour: Pour) -> Verdict:
     row = pour.row
     site = require(
-        _follows(pour, pour.approval.winter), "Have DNR approve the site for winter first.", otherwise=_unapproved(pour)
+        pour.follows(pour.approval.winter), "Have DNR approve the site for winter first.", otherwise=_unapproved(pour)
     )
     if row.waste.value is Waste.HOLDING:
         return site._replace(test=site.test.resting_on(pour.law.holding_tanks))
@@ -130,7 +147,7 @@ def winter_site(book: Book, pour: Pour) -> Verdict:
     slope = require(at_most(site.slope, limit("slope")), "Use flatter ground.")
     may_be_steeper = row.waste.is_(Waste.HOLDING) | (row.waste.is_(Waste.SEPTIC) & row.pumping.is_(Pumping.FREQUENT))
     if slope.status is Status.NOT_MET and (may_be_steeper & at_most(site.slope, limit("planned-slope"))).value:
-        planned = _follows(pour, pour.approval.managed) & at_most(site.slope, limit("planned-slope"))
+        planned = pour.follows(pour.approval.managed) & at_most(site.slope, limit("planned-slope"))
         slope = require(planned, "Have DNR approve a site management plan.", otherwise=Status.NEEDS_APPROVAL)
     listed = row.method.is_(Method.SURFACE).resting_on(pour.law.separations.stands)
     return worst(
@@ -166,7 +183,7 @@ def stabilized(law: SeptageLaw, row: Load) -> Fact:
     return all_of(*high, at_least(row.minutes, law.treatment.number("minutes")))
 
 
-@rule("septage.pathogens", "NR 113.07(3)(d)", "Pathogens are reduced")
+@rule("septage.pathogens", "NR 113.07(3)(d)", "Reduction of pathogens")
 def pathogens(book: Book, pour: Pour) -> Verdict | None:
     if (row := pour.logged) is None:
         return None
@@ -175,7 +192,7 @@ def pathogens(book: Book, pour: Pour) -> Verdict | None:
     return complete(row.pathogens)
 
 
-@rule("septage.vectors", "NR 113.07(3)(e)", "The attraction of vectors is reduced")
+@rule("septage.vectors", "NR 113.07(3)(e)", "Reduction of vector attraction")
 def vectors(book: Book, pour: Pour) -> Verdict | None:
     if (row := pour.logged) is None:
         return None
@@ -198,7 +215,7 @@ def vectors(book: Book, pour: Pour) -> Verdict | None:
 @rule(
     "septage.lime-receipts",
     "NR 113.11(3)(c)4.",
-    "Lime receipts are kept",
+    "Lime receipts",
     attrgetter("limed"),
     attrgetter("on_surface"),
 )
@@ -208,18 +225,3 @@ def lime_receipts(book: Book, pour: Pour) -> Verdict | None:
     earlier = [each for each in book.rows(LimeReceipt) if not each.date.after(pour.day).value]
     latest = max(earlier, key=lambda each: str(each.date.value or ""), default=None)
     return require(answered(latest.date, latest.copy) if latest else has_rows(LimeReceipt, ()))
-
-
-def allowed_from(law: SeptageLaw, day: Day, wait: str) -> Day:
-    """The day after the period ends."""
-    return day.plus(law.waits.number(wait)).plus(constant(1, "days"), law.waits.shipped.rows[wait].label)
-
-
-@rule("septage.harvest-wait", "NR 113.07(3)(d)2.d.", "No harvest too soon after")
-def harvest_wait(book: Book, pour: Pour) -> Verdict | None:
-    harvests = (row.harvested for row in seasons_of(book, pour.site).values())
-    following = [day for day in harvests if claimed(~day.before(pour.day)).value]
-    if not following:
-        return None
-    first = allowed_from(pour.law, pour.day, "any-crop")
-    return require(all_of(*(~day.before(first) for day in following)), f"Nothing may be harvested before {first.text}.")

@@ -8,7 +8,8 @@ from worksheets.septage.business import BUSINESS
 from worksheets.septage.daily_log import DAILY_LOG
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.site_pages import APPROVALS, REQUESTS, SITES, site_deadlines
-from worksheets.septage.unloading import AFTER, BEFORE
+from worksheets.septage.unloading import BEFORE
+from worksheets.septage.waiting import AFTER
 from worksheets.site.people import Applicant
 
 

@@ -5,7 +5,7 @@ from decimal import ROUND_FLOOR
 from operator import attrgetter
 
 from core.book import Book
-from core.logic import Fact, at_least, at_most, claimed, more_than, on_record, pick
+from core.logic import Fact, at_least, at_most, more_than, on_record, pick
 from core.numbers import rounded, show_number
 from core.quantities import Quantity, constant, greatest, least
 from core.units import WHOLE
@@ -13,12 +13,13 @@ from core.verdicts import Status, Verdict, complete, either, require, worst
 from worksheets.land.ground import WEEK, YEAR, Total, in_any_run, on_same_ground
 from worksheets.land.soil import Texture
 from worksheets.septage.law import SeptageLaw
+from worksheets.septage.loads import Waste
 from worksheets.septage.pours import Pour, gallons, rule
 from worksheets.septage.sites import Crop, CropKind, SeptageField, Use
 
 Amount = Callable[[Pour], Quantity]
-_RATE = attrgetter("rate")
-_GREASY = gallons(attrgetter("greasy"))
+RATE = attrgetter("rate")
+GREASY = gallons(attrgetter("greasy"))
 
 
 def keep_to(pour: Pour, total: Total, limit: Quantity, citation: str = "") -> Verdict:
@@ -43,9 +44,16 @@ def higher_rate(law: SeptageLaw, site: SeptageField) -> Quantity:
 
 
 def is_raised(pour: Pour) -> Fact:
-    site, dated = pour.site, pour.approval.rate_approved
+    site = pour.site
     gentle = at_most(site.slope, pour.law.weekly.number("slope"))
-    return on_record(site.weekly) & ~claimed(dated.after(pour.day)) & gentle & ~pour.on_surface
+    return on_record(site.weekly) & pour.follows(pour.approval.rate_approved) & gentle & ~pour.on_surface
+
+
+def is_raised_that_week(pour: Pour) -> Fact:
+    if (raised := is_raised(pour)).value is False:
+        return raised
+    on_top = in_any_run(pour, pour.others, WEEK, gallons(attrgetter("on_surface")), "Left on the surface that week")
+    return raised & on_top.within(constant(0, "gal/acre"))
 
 
 def _weekly(pour: Pour, total: Total, raised: Fact) -> Verdict:
@@ -58,16 +66,13 @@ def _weekly(pour: Pour, total: Total, raised: Fact) -> Verdict:
 
 @rule("septage.load-rate", "NR 113.09(5)(a)", "A load's own rate")
 def load_rate(book: Book, pour: Pour) -> Verdict:
-    return _weekly(pour, on_same_ground(pour, (), _RATE, "This load"), is_raised(pour))
+    return _weekly(pour, on_same_ground(pour, (), RATE, "This load"), is_raised(pour))
 
 
 @rule("septage.weekly-rate", "NR 113.09(5)(a)", "The week's total on the same ground")
 def weekly_rate(book: Book, pour: Pour) -> Verdict:
-    raised = is_raised(pour)
-    if raised.value is not False:
-        on_top = in_any_run(pour, pour.others, WEEK, gallons(attrgetter("on_surface")), "Left on the surface that week")
-        raised &= on_top.within(constant(0, "gal/acre"))
-    return _weekly(pour, in_any_run(pour, pour.others, WEEK, _RATE, f"On the same ground in {WEEK} days"), raised)
+    week = in_any_run(pour, pour.others, WEEK, RATE, f"On the same ground in {WEEK} days")
+    return _weekly(pour, week, is_raised_that_week(pour))
 
 
 def net_nitrogen(law: SeptageLaw, site: SeptageField, crop: Crop, kind: CropKind | None = None) -> Quantity:
@@ -101,7 +106,7 @@ def _in_a_year(pour: Pour, amount: Amount, words: str, limit: Quantity) -> Verdi
 
 
 def _under_table_4(pour: Pour) -> Verdict:
-    return _in_a_year(pour, _RATE, "On the same ground", pour.law.loading.number("year"))
+    return _in_a_year(pour, RATE, "On the same ground", pour.law.loading.number("year"))
 
 
 @rule("septage.yearly-rate", "NR 113.09(4)", "The year's nitrogen on the same ground")
@@ -109,7 +114,7 @@ def yearly_rate(book: Book, pour: Pour) -> Verdict:
     law, site, crop = pour.law, pour.site, pour.crop
 
     def under(nitrogen: Quantity) -> Verdict:
-        return _in_a_year(pour, _RATE, "On the same ground", agronomic_rate(law, nitrogen))
+        return _in_a_year(pour, RATE, "On the same ground", agronomic_rate(law, nitrogen))
 
     if crop.kind.value is None:
         # A crop of unknown kind passes at a rate that would do for any kind.
@@ -136,39 +141,39 @@ def low_use(book: Book, pour: Pour) -> Verdict:
     if pour.greasy.value is False:
         return verdict
     return worst(
-        verdict, _in_a_year(pour, _GREASY, "Grease loads on the same ground", pour.law.loading.number("grease-year"))
+        verdict, _in_a_year(pour, GREASY, "Grease loads on the same ground", pour.law.loading.number("grease-year"))
     )
 
 
-def _has_grease(pour: Pour) -> Fact:
-    return more_than(pour.row.grease_share, 0)
+def has_grease(pour: Pour) -> Fact:
+    return more_than(pour.grease, 0)
 
 
-@rule("septage.grease-mix", "NR 113.09(6)(ar)", "Grease is worked in or mixed", _has_grease)
+@rule("septage.grease-mix", "NR 113.09(6)(ar)", "Working in or mixing grease", has_grease)
 def grease_mix(book: Book, pour: Pour) -> Verdict:
     mix = pour.law.grease.number("mix")
     return require(~pour.on_surface | ~pour.greasy, f"Inject it, incorporate it, or mix it down to {mix}.")
 
 
-def _interceptor_contents(pour: Pour) -> Quantity:
-    """All of a load that is mostly grease counts, and the grease in a mix."""
-    share = pour.row.grease_share
-    return pick(pour.greasy, pour.rate, (pour.rate * share / WHOLE).named("Grease in the mix", "gal/acre", 0))
+def interceptor_contents(pour: Pour) -> Quantity:
+    """All that came from an interceptor counts, as does all of a load that is over the mix. Else its share does."""
+    whole = pour.greasy | pour.row.waste.is_(Waste.GREASE)
+    return pick(whole, pour.rate, (pour.rate * pour.grease / WHOLE).named("Grease in the mix", "gal/acre", 0))
 
 
-@rule("septage.grease-rate", "NR 113.09(6)(b)", "Grease in one application", _has_grease)
+@rule("septage.grease-rate", "NR 113.09(6)(b)", "Grease in one application", has_grease)
 def grease_rate(book: Book, pour: Pour) -> Verdict:
-    that_day = in_any_run(pour, pour.others, 1, _interceptor_contents, "Grease on the same ground that day")
+    that_day = in_any_run(pour, pour.others, 1, interceptor_contents, "Grease on the same ground that day")
     return keep_to(pour, that_day, pour.law.grease.number("application"))
 
 
 @rule("septage.grease-week", "NR 113.09(1)(a), Table 4", "Grease loads in a week", attrgetter("greasy"))
 def grease_week(book: Book, pour: Pour) -> Verdict:
-    week = in_any_run(pour, pour.others, WEEK, _GREASY, f"Grease loads on the same ground in {WEEK} days")
+    week = in_any_run(pour, pour.others, WEEK, GREASY, f"Grease loads on the same ground in {WEEK} days")
     return keep_to(pour, week, pour.law.loading.number("grease-week"))
 
 
-@rule("septage.ponding", "NR 113.09(5)(b), (6)(b)", "No ponding or runoff")
+@rule("septage.ponding", "NR 113.09(5)(b), (6)(b)", "Ponding and runoff")
 def ponding(book: Book, pour: Pour) -> Verdict | None:
     if (row := pour.logged) is None:
         return None

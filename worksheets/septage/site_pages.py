@@ -22,7 +22,18 @@ from worksheets.septage.loads import Business
 from worksheets.septage.pours import all_sites
 from worksheets.septage.practice import first_day, is_own_farm
 from worksheets.septage.rates import most_approvable, yearly_limit
-from worksheets.septage.sites import Approval, Crop, Request, Season, SeptageField, Use, kind_of, seasons_of
+from worksheets.septage.sites import (
+    Approval,
+    Request,
+    Season,
+    SeptageField,
+    Use,
+    crop_of,
+    kind_of,
+    part_in,
+    part_of,
+    seasons_of,
+)
 from worksheets.septage.suitability import is_separated, soil_suits
 
 SITES = Sheet("septage-sites", "Sites", "NR 113.07(3), NR 113.09")
@@ -31,14 +42,10 @@ APPROVALS = Sheet("septage-approvals", "Approvals and crops", "NR 113.10, NR 113
 S = SeptageField
 
 
-def usual_crop(site: S) -> Crop:
-    return Crop(site.crop, kind_of(site), site.need, site.other_n)
-
-
 @SITES.rule("septage.site", "NR 113.09(1), NR 113.11(3)(a)2.", "A site's acres, use and crop", each=all_sites)
 def site_described(book: Book, site: S) -> Verdict:
     once = holds(len(book.called(S, site.name.text)) <= 1, site.name, otherwise="Two sites have this name.")
-    limit = yearly_limit(SeptageLaw.of(book), site, usual_crop(site))
+    limit = yearly_limit(SeptageLaw.of(book), site, crop_of(site))
     known = answered(site.name, site.use, site.texture, site.crop, limit).said(lambda: f"It may take {limit} a year.")
     return require(all_of(known, once, more_than(site.acres, 0).said(lambda: "")), "Correct the site's entries.")
 
@@ -47,7 +54,7 @@ def _asked(site: S, method: Method) -> Fact:
     return site.methods.has(method)
 
 
-@SITES.rule("septage.site-soil", "NR 113.07(3)(b)1. to 3., NR 113.09(1)(b)", "The soil is suitable", each=all_sites)
+@SITES.rule("septage.site-soil", "NR 113.07(3)(b)1. to 3., NR 113.09(1)(b)", "A site's soil", each=all_sites)
 def site_soil(book: Book, site: S) -> Verdict:
     return soil_suits(SeptageLaw.of(book), site, _asked(site, Method.SURFACE))
 
@@ -55,7 +62,7 @@ def site_soil(book: Book, site: S) -> Verdict:
 @SITES.rule(
     "septage.site-limits",
     "NR 113.07(3)(b)7., 13.",
-    "No sludge, protected species or historic site",
+    "A site's sludge, protected species and historic sites",
     each=all_sites,
     rests_on=SeptageLaw.site_limits,
 )
@@ -94,7 +101,7 @@ def _items(request: Request) -> list[Traced[Any]]:
     return [each.of(request) for each in (Request.landowner, Request.location, *names)]
 
 
-@REQUESTS.rule("septage.request", "NR 113.11(1)(a) to (cr)", "The request is complete", each=all_sites)
+@REQUESTS.rule("septage.request", "NR 113.11(1)(a) to (cr)", "The items of a request", each=all_sites)
 def request_complete(book: Book, site: S) -> Verdict:
     request = book.slot(Request, site)
     whole = worst(complete(*_items(request)), require(has_happened(book, request.accepted), "Correct the date."))
@@ -118,7 +125,7 @@ def rate_request(book: Book, site: S) -> Verdict | None:
     return worst(_may_be_raised(book, site, request.higher_rate), complete(request.support))
 
 
-@APPROVALS.rule("septage.approval", "NR 113.11(1), NR 113.10", "The site is approved", each=all_sites)
+@APPROVALS.rule("septage.approval", "NR 113.11(1), NR 113.10", "A site's approval", each=all_sites)
 def site_approval(book: Book, site: S) -> Verdict:
     if is_own_farm(book, site).value:
         return not_applicable("It is a farmer's own land, proven to DNR.")
@@ -142,13 +149,14 @@ def site_approval(book: Book, site: S) -> Verdict:
 
 
 @APPROVALS.rule(
-    "septage.rate-approval", "NR 113.09(5)(a)3. to 5.", "A higher weekly rate is approved in writing", each=all_sites
+    "septage.rate-approval", "NR 113.09(5)(a)3. to 5.", "Written approval of a higher weekly rate", each=all_sites
 )
 def rate_approval(book: Book, site: S) -> Verdict | None:
     if not more_than(site.weekly, SeptageLaw.of(book).weekly.number("standard")).value:
         return None
     approval = book.slot(Approval, site)
-    return worst(_may_be_raised(book, site, site.weekly), complete(approval.rate_approved, approval.rate_letter))
+    dated = require(has_happened(book, approval.rate_approved), "Correct the date.")
+    return worst(_may_be_raised(book, site, site.weekly), dated, complete(approval.rate_letter))
 
 
 @APPROVALS.rule("septage.season", "NR 113.11(3)(a)2., 3m.", "A year's crop", each=lambda book: book.rows(Season))
@@ -192,8 +200,8 @@ def sites_layout(book: Book) -> Iterator[Block]:
     basics: Fields = [S.name, S.acres, S.use, S.methods, S.slope, S.texture, S.tested]
     hint = Hint("A low use field is held to Table 4. A high use field may take its crop's need, and needs soil tests.")
     yield Section("Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=S, wide=True)])
-    crop = columns_for([S.crop, S.kind, S.need, S.other_n], {S.kind: kind_of})
-    limit = Column[S]("Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, usual_crop(site)), numeric=True)
+    crop = columns_for([S.crop, S.kind, S.need, S.other_n, S.part], {S.kind: kind_of, S.part: part_of})
+    limit = Column[S]("Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, crop_of(site)), numeric=True)
     hint = Hint("This crop counts for every year that has no row of its own under “Approvals and crops”.")
     yield Section("Usual crop", [hint, _details(book, "Usual crop", [*crop, limit])], citation="NR 113.09(2) to (4)")
     soil: Fields = [
@@ -249,14 +257,18 @@ def approvals_layout(book: Book) -> Iterator[Block]:
         Season.need,
         Season.other_n,
         Season.harvested,
+        Season.part,
         Season.other_nutrients,
     ]
-    seasons = Table(
-        "Crops by year", book.rows(Season), columns_for(fields, {Season.kind: kind_of}), kind=Season, wide=True, lead=2
-    )
+    crops = columns_for(fields, {Season.kind: kind_of, Season.part: partial(_harvested_part, book)})
+    seasons = Table("Crops by year", book.rows(Season), crops, kind=Season, wide=True, lead=2)
     yield Section(
         "Crops by year", [Hint("Add a row for a year that differs from the usual crop, or to date a harvest."), seasons]
     )
+
+
+def _harvested_part(book: Book, row: Season) -> Traced[Any]:
+    return part_in(site, row) if (site := book.follow(row.site)) else part_of(row)
 
 
 def _of_approval(book: Book, field: Field[Any, Any], site: S) -> Traced[Any]:

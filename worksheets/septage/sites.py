@@ -35,11 +35,21 @@ class CropKind(Option):
     SOYBEANS = "soybeans", "Soybeans"
 
 
+class Harvest(Option):
+    """Each key is that of its waiting period."""
+
+    PLAIN = "any-crop", "Feed, fiber or food off the soil"
+    TOUCHING = "touching", "Food that touches the soil"
+    ROOTS = "roots", "Food from below ground"
+    TURF = "turf", "Turf"
+
+
 class Cropped(Record):
     crop = TextField("Crop")
     kind = ChoiceField("Kind of crop", CropKind)
     need = NumberField("Crop N need", "lb/ac", most=1000, help="From A2809 and the soil test.")
     other_n = NumberField("Other N", "lb/ac", most=1000, help="From manure, fertilizer and legume credits; 0 for none.")
+    part = ChoiceField("What is harvested", Harvest, help="It decides the wait before a harvest.")
 
 
 class SeptageField(Land, Cropped, table="septage-fields", title="Septage sites", inherited_first=True):
@@ -127,14 +137,37 @@ def seasons_of(book: Book, site: SeptageField) -> Mapping[int, Season]:
     return {year: row for row in book.where(Season, Season.site, site.id) if (year := row.year.value) is not None}
 
 
+def _may_name(row: Cropped) -> list[str]:
+    """Those of A2809's crops whose names begin with the one typed."""
+    name = squeezed(row.crop.text)
+    return [
+        key
+        for key, crop in CROPS.rows.items()
+        if len(name) > 2 and squeezed(crop.label).startswith(name) and key != "other"
+    ]
+
+
+def _kind(key: str) -> CropKind:
+    if CROPS.tagged(key, "soybean"):
+        return CropKind.SOYBEANS
+    return CropKind.LEGUME if CROPS.tagged(key, "legume") or CROPS.tagged(key, "pulse") else CropKind.OTHER
+
+
 def kind_of(row: Cropped) -> Choice[CropKind]:
-    """Unless it is chosen, it follows from a name that begins only those of one kind of A2809's crops."""
-    name, kinds = squeezed(row.crop.text), set()
-    for key, crop in CROPS.rows.items():
-        if len(name) > 2 and squeezed(crop.label).startswith(name) and key != "other":
-            legume = CropKind.LEGUME if CROPS.tagged(key, "legume") or CROPS.tagged(key, "pulse") else CropKind.OTHER
-            kinds.add(CropKind.SOYBEANS if CROPS.tagged(key, "soybean") else legume)
+    """Unless it is chosen, it follows from a name that fits only one kind."""
+    kinds = set(map(_kind, _may_name(row)))
     return row.kind.otherwise(Choice(kinds.pop(), parts=(row.crop,))) if len(kinds) == 1 else row.kind
+
+
+def _part(key: str) -> Harvest | None:
+    """Whether peas and beans touch the soil is for the grower to say."""
+    return Harvest.ROOTS if key.startswith("potato") else None if CROPS.tagged(key, "pulse") else Harvest.PLAIN
+
+
+def part_of(row: Cropped) -> Choice[Harvest]:
+    parts = set(map(_part, _may_name(row)))
+    part = parts.pop() if len(parts) == 1 else None
+    return row.part.otherwise(Choice(part, parts=(row.crop,))) if part else row.part
 
 
 class Crop(NamedTuple):
@@ -144,11 +177,23 @@ class Crop(NamedTuple):
     other_n: Quantity
 
 
+def crop_of(row: Cropped) -> Crop:
+    return Crop(row.crop, kind_of(row), row.need, row.other_n)
+
+
+def _is_another_crop(site: SeptageField, row: Season) -> bool:
+    return bool(row.crop.value) or row.kind.value not in (None, kind_of(site).value)
+
+
 def crop_in(book: Book, site: SeptageField, year: int) -> Crop:
-    """That year's row if it names a crop. Otherwise the site's usual crop fills whatever the row leaves empty."""
+    """That year's row if it has a crop or a kind of its own. Otherwise the usual crop fills what it leaves empty."""
     row = seasons_of(book, site).get(year)
-    if row and row.crop.value:
-        return Crop(row.crop, kind_of(row), row.need, row.other_n)
-    if row:
-        return Crop(site.crop, kind_of(site), row.need.otherwise(site.need), row.other_n.otherwise(site.other_n))
-    return Crop(site.crop, kind_of(site), site.need, site.other_n)
+    if row is None:
+        return crop_of(site)
+    if _is_another_crop(site, row):
+        return crop_of(row)
+    return Crop(site.crop, kind_of(site), row.need.otherwise(site.need), row.other_n.otherwise(site.other_n))
+
+
+def part_in(site: SeptageField, row: Season) -> Choice[Harvest]:
+    return part_of(row) if _is_another_crop(site, row) else row.part.otherwise(part_of(site))

@@ -39,6 +39,7 @@ def business(**site):
     made.enter(Vehicle, name="Truck 1", operator="Example Driver")
     made.enter(SeptageField, name=SITE, **GROUND | site)
     made.enter(Approval, site=SITE, sent="2025-01-01", approved="2025-01-20", number="1", county_program=False)
+    made.enter(Approval, site=SITE, rate_approved="2025-01-20" if site.get("weekly") else None)
     return made
 
 

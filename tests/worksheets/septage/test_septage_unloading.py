@@ -9,8 +9,10 @@ from core.dates import show_date
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT
 from worksheets.septage.loads import Business, NextLoad
+from worksheets.septage.room import room_on
 from worksheets.septage.sites import Approval, Request, SeptageField
-from worksheets.septage.unloading import fit_on, room_on, waits_on
+from worksheets.septage.unloading import fit_on
+from worksheets.septage.waiting import waits_on
 
 NEXT = {"disposed": "2026-06-03", "waste": "holding-tank", "gallons": 3000, "method": "injected", "wintry": False}
 LIMED = {"pathogens": "lime", "first_ph": 12, "second_ph": 12, "first_temperature": 25, "second_temperature": 25}

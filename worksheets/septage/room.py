@@ -1,0 +1,76 @@
+"""The gallons that a whole field can still take, for the kind of load that is asked about."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from core.book import Book, derived
+from core.logic import pick
+from core.quantities import Quantity, constant, greatest, least, total
+from worksheets.land.ground import WEEK, YEAR, runs, same_winter
+from worksheets.septage.loads import NextLoad, unplaced
+from worksheets.septage.pours import Pour, gallons, history
+from worksheets.septage.rates import (
+    GREASY,
+    RATE,
+    Amount,
+    has_grease,
+    higher_rate,
+    interceptor_contents,
+    is_raised_that_week,
+    yearly_limit,
+)
+from worksheets.septage.sites import SeptageField, Use
+
+
+class Room(NamedTuple):
+    """For the whole field, as if the rest were spread evenly over whatever has had least."""
+
+    week: Quantity
+    year: Quantity
+
+
+def next_pour(book: Book, site: SeptageField, acres: Quantity, rate: Quantity, done: Sequence[Pour]) -> Pour:
+    pour = Pour(book, site, book.form(NextLoad), acres, rate)
+    pour.others = done
+    return pour
+
+
+def _left(pour: Pour, limit: Quantity, windows: Iterable[Sequence[Pour]], amount: Amount = RATE) -> Quantity:
+    used = greatest(*(total(amount(each) * each.acres for each in window) for window in windows))
+    return (limit * pour.whole - used).settled()
+
+
+def _in_the_year(pour: Pour) -> Quantity:
+    years = [*runs(pour, pour.others, YEAR), [each for each in pour.others if each.year in (0, pour.year)]]
+    left = _left(pour, yearly_limit(pour.law, pour.site, pour.crop), years)
+    grease = _left(pour, pour.law.loading.number("grease-year"), years, GREASY)
+    return pick(pour.greasy & pour.site.use.is_(Use.LOW), least(left, grease), left)
+
+
+def _in_the_week(pour: Pour) -> Quantity:
+    """The pour is of one gallon an acre, so its own interceptor contents are their share of each gallon."""
+    law, done, weeks = pour.law, pour.others, runs(pour, pour.others, WEEK)
+    raised = is_raised_that_week(pour).value
+    left = _left(pour, higher_rate(law, pour.site) if raised else law.weekly.number("standard"), weeks)
+    that_day = _left(pour, law.grease.number("application"), runs(pour, done, 1), interceptor_contents)
+    winter = _left(pour, law.winter.number("gallons"), [same_winter(pour, done)], gallons(lambda each: each.row.wintry))
+    return least(
+        left,
+        pick(pour.greasy, _left(pour, law.loading.number("grease-week"), weeks, GREASY), left),
+        pick(has_grease(pour), that_day / interceptor_contents(pour), left),
+        # The winter's total must stay under its figure.
+        pick(pour.row.wintry, winter.ceiling() - 1, left),
+    )
+
+
+def _shown(left: Quantity) -> Quantity:
+    return greatest(left, constant(0)).floor().named("Left", "gal", 0)
+
+
+@derived
+def room_on(book: Book, site: SeptageField) -> Room:
+    pour = next_pour(book, site, site.acres, constant(1), history(book, site))
+    if pour.lacks or unplaced(book):
+        return Room(Quantity(None), Quantity(None))
+    year = _in_the_year(pour)
+    return Room(_shown(least(_in_the_week(pour), year)), _shown(year))
