@@ -92,7 +92,8 @@ def test_the_soil(site, status):
 @pytest.mark.parametrize(("answer", "status"), [(True, MET), (False, NOT_MET), (None, NEEDS_INPUT)])
 def test_fit_ground_with_no_sludge(answer, status):
     made = pour(business(unburdened=answer), fit=answer)
-    assert (result(made, "septage.ground-fit"), result(made, "septage.site-limits")) == (status, status)
+    rules = ("septage.ground-fit", "septage.site-limits", "septage.load-site-limits")
+    assert {result(made, rule) for rule in rules} == {status}
 
 
 @pytest.mark.parametrize(
@@ -246,4 +247,35 @@ def test_a_lime_receipt_from_before_the_load(bought, status):
 def test_no_harvest_for_30_days(day, status):
     made = pour(business())
     made.enter(Season, site=SITE, year=2026, harvested=f"2026-{day}")
+    assert result(made, "septage.harvest-wait") is status
+
+
+@pytest.mark.parametrize(
+    ("season", "last_barred", "first_allowed"),
+    [
+        ({"crop": "Cabbage", "part": "touching"}, "2023-08-01", "2023-08-02"),
+        ({"crop": "Carrots", "part": "roots"}, "2025-08-01", "2025-08-02"),
+        ({"crop": "Potatoes"}, "2025-08-01", "2025-08-02"),
+        ({"crop": "Sod", "part": "turf"}, "2023-06-01", "2023-06-02"),
+    ],
+)
+def test_food_and_turf_wait_longer(season, last_barred, first_allowed):
+    for day, status in ((last_barred, NOT_MET), (first_allowed, MET)):
+        made = pour(business(), day="2022-06-01")
+        made.enter(Season, site=SITE, year=day[:4], harvested=day, **season)
+        assert result(made, "septage.harvest-wait") is status
+
+
+@pytest.mark.parametrize(("day", "status"), [("2024-02-01", NOT_MET), ("2024-02-02", MET)])
+def test_roots_are_harvested_20_months_after_septage_that_lay_on_the_surface(day, status):
+    made = pour(business(crop="Potatoes", worked_in="2022-10-01"), day="2022-06-01", method="surface")
+    made.enter(Season, site=SITE, year=2024, harvested=day)
+    assert result(made, "septage.harvest-wait") is status
+
+
+@pytest.mark.parametrize("crop", ["Carrots", "Snap beans", None])
+@pytest.mark.parametrize(("day", "status"), [("2022-07-01", NOT_MET), ("2025-08-01", NEEDS_INPUT), ("2025-08-02", MET)])
+def test_a_harvest_of_unknown_kind_passes_only_after_the_longest_wait(crop, day, status):
+    made = pour(business(crop=crop), day="2022-06-01")
+    made.enter(Season, site=SITE, year=day[:4], harvested=day)
     assert result(made, "septage.harvest-wait") is status

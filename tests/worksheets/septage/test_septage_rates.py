@@ -40,7 +40,9 @@ def test_a_higher_rate_needs_its_conditions(rule, site, load):
     assert result(pour(business(weekly=27_000, **site), 14_000, **load), rule) is NEEDS_INPUT
 
 
-@pytest.mark.parametrize(("approved", "status"), [("2026-05-31", MET), ("2026-06-01", MET), ("2026-06-02", NOT_MET)])
+@pytest.mark.parametrize(
+    ("approved", "status"), [("2026-05-31", MET), ("2026-06-01", MET), ("2026-06-02", NOT_MET), (None, NOT_MET)]
+)
 def test_a_higher_rate_holds_from_its_approval(approved, status):
     made = pour(business(weekly=27_000), 14_000)
     made.enter(Approval, site=SITE, rate_approved=approved)
@@ -157,3 +159,9 @@ def test_ponding(ponded, status):
 )
 def test_results_from_tables_3_and_4_are_marked_unverified(rule, doubtful):
     assert outcome(pour(business(use="low"), **GREASE), rule).is_doubtful is doubtful
+
+
+@pytest.mark.parametrize(("unloaded_at", "status"), [("9:00", NEEDS_INPUT), ("11:00", MET)])
+def test_each_row_of_a_mixed_load_needs_its_grease_share(unloaded_at, status):
+    made = pour(business(), 500, waste="grease", grease=20)
+    assert result(pour(made, 2000, waste="septic-tank", disposed_at=unloaded_at), "septage.grease-rate") is status

@@ -5,17 +5,21 @@ from decimal import Decimal
 
 import pytest
 
-from core.book import Book
+from core.book import Book, Settings
+from core.findings import worst_status
 from core.layout import Table, flattened
+from core.workbook import blank_content
 from reports.catalog import report_named
 from reports.printout import Printout
 from reports.septage import SEPTAGE_REPORTS
-from tests.worksheets.septage.support import business, pour
-from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, paper, result
+from tests.worksheets.septage.support import SITE, business, pour
+from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, outcome, paper, result
 from tools.entry import Typist
 from tools.make_examples import septage
 from worksheets.catalog import CATALOG
 from worksheets.septage.annual import ANNUAL, AcresUsed, Sent, Shown, Year, applied, books_for, hauled_elsewhere
+from worksheets.septage.business import identity
+from worksheets.septage.daily_log import DAILY_LOG
 from worksheets.septage.loads import Business, Certification, Load, Outlet, Vehicle
 from worksheets.septage.sites import Approval, Request, Season, SeptageField
 
@@ -247,3 +251,52 @@ def test_the_annual_report_embeds_no_customer_or_service_location(example, sound
     )
     assert private - {None}
     assert [each for each in private if each and each in embedded] == []
+
+
+@pytest.mark.parametrize(("day", "signable"), [("2026-12-30", False), ("2026-12-31", False), ("2027-01-01", True)])
+def test_the_annual_report_is_a_draft_until_its_year_has_ended(example, day, signable):
+    example.enter(Settings, as_of=day)
+    assert (Printout(example.book, report_named(example.book, "septage-annual", "2026")).lacking == []) is signable
+
+
+def test_an_empty_workbook_has_not_done_its_annual_reports():
+    found = ANNUAL.findings(Typist(blank_content(["septage"])).book)
+    assert worst_status(found) is NEEDS_INPUT
+    assert MET not in [each.status for each in found]
+
+
+def test_the_annual_report_keeps_each_crop_years_acres():
+    made = pour(pour(business(), 10_000), 10_000, "2026-11-15", strip="B", acres=2)
+    made.book = rechecked(Printout(made.book, report_named(made.book, "septage-annual", "2026")))
+    assert nitrogen_rows(made) == [(10_000, 26), (5000, 13)]
+
+
+def test_a_log_with_no_spreading_does_not_deny_that_the_business_has_sites(example):
+    printout = Printout(example.book, report_named(example.book, "septage-log", "Truck 1 2026-01"))
+    (found,) = (each for each in printout.findings if each.rule.id == "septage.procedures")
+    assert found.message == "These records name no land application site."
+
+
+def test_a_certified_log_takes_no_credit_for_tillage_after_a_later_load():
+    made = business(crop="Potatoes", worked_in="2022-12-15")
+    pour(pour(made, day="2022-06-01", method="surface"), day="2022-08-15", method="surface")
+    made.enter(Season, site=SITE, year=2024, harvested="2024-09-01")
+    printout = Printout(made.book, report_named(made.book, "septage-log", "Truck 1 2022-06"))
+    assert [each.status for each in printout.findings if each.rule.id == "septage.harvest-wait"] == [NOT_MET]
+
+
+def test_an_unsent_report_does_not_read_as_sent():
+    found = outcome(pour(business()), "septage.reported")
+    assert ("went in" in found.heading, "not yet sent" in found.message) == (False, True)
+
+
+def test_the_name_is_asked_for_in_the_words_on_its_box():
+    made = business()
+    found = outcome(made, "septage.business")
+    assert identity(made.book)[0].label.startswith(found.needs(found.missing[0]))
+
+
+def test_the_daily_log_begins_with_what_a_driver_looks_for():
+    table = next(each for each in flattened(DAILY_LOG.blocks(business().book)) if isinstance(each, Table))
+    first = [Load.serviced, Load.location, Load.vehicle, Load.gallons, Load.site, Load.outlet]
+    assert [each.field for each in table.columns[:6]] == first

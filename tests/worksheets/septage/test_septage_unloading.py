@@ -5,13 +5,18 @@ from decimal import Decimal
 
 import pytest
 
+from core.book import Book
 from core.dates import show_date
+from core.layout import Note, Table, flattened
+from reports.catalog import report_named
+from reports.printout import Printout
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT
+from worksheets.catalog import CATALOG
 from worksheets.septage.loads import Business, NextLoad
 from worksheets.septage.room import room_on
 from worksheets.septage.sites import Approval, Request, SeptageField
-from worksheets.septage.unloading import fit_on
+from worksheets.septage.unloading import BEFORE, fit_on
 from worksheets.septage.waiting import waits_on
 
 NEXT = {"disposed": "2026-06-03", "waste": "holding-tank", "gallons": 3000, "method": "injected", "wintry": False}
@@ -164,3 +169,43 @@ def test_an_earlier_surface_load_may_have_been_tilled_in_before_the_last():
 def test_the_waits_are_unknown_while_a_load_has_no_date_or_place(blank):
     made = pour(pour(business()), day="2026-08-01", **{blank: None})
     assert set(waits(made).values()) == {"Not known"}
+
+
+@pytest.mark.parametrize(
+    ("load", "limed"),
+    [
+        ({}, False),
+        ({"method": "surface"}, True),
+        ({"method": "incorporated", "hours": 6, "pathogens": "restrictions"}, False),
+        ({"method": "incorporated", "hours": 6, "pathogens": "lime"}, True),
+        ({"method": "incorporated", "hours": 6.1, "pathogens": "restrictions"}, True),
+        (WINTER, True),
+    ],
+)
+def test_a_go_states_its_conditions(load, limed):
+    made = business()
+    assert asked(made, fit_on, **load).answer == ("Go, if limed" if limed else "Go, if fit")
+    (note,) = (each.text for each in flattened(BEFORE.blocks(made.book)) if isinstance(each, Note))
+    assert ("pH 12" in note, "saturated" in note, "lanes" in note) == (limed, True, load is WINTER)
+
+
+def test_a_refusal_does_not_read_as_an_approval():
+    words = asked(business(methods="surface"), fit_on).words
+    assert words.startswith("Approval of the site and method")
+    assert "was approved" not in words
+
+
+def test_the_next_loads_gallons_are_not_those_of_one_stop():
+    assert "location" not in NextLoad.gallons.help
+
+
+@pytest.mark.parametrize(("tilled", "later"), [(None, {}), ("2026-12-15", {}), ("2026-12-15", {"site": None})])
+def test_the_printed_waits_are_worked_again_from_their_own_records(tilled, later):
+    made = pour(pour(business(worked_in=tilled), day="2026-04-01"), method="surface")
+    pour(made, day="2026-08-01", method="surface", minutes=30, **LIMED, **later)
+    printout = Printout(made.book, report_named(made.book, "waiting-periods"))
+    again = Book(CATALOG, printout.records, date(2030, 1, 1))
+    assert waits_on(again, again.rows(SeptageField)[0]) == waits(made)
+    assert "Example Household" not in repr(printout.records)
+    tables = [each.name for _, blocks in printout.pages for each in flattened(blocks) if isinstance(each, Table)]
+    assert ("Tillage" in tables) is bool(tilled)
