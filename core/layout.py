@@ -160,6 +160,8 @@ class Signature:
     signer: Sequence[Traced[Any]]
     checked_by: Traced[str] | None = None
     """Given for an engineer's calculations, which also get a space for the seal."""
+    title: str = ""
+    """What the signer is called, where that is not the role's name."""
 
 
 @dataclass(frozen=True)

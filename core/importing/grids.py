@@ -60,12 +60,11 @@ def read_grids(path: Path, only: Container[str] | None = None) -> list[Grid]:
         raise InputError(f"{path.name} is an old or password-protected Excel file. Save it as a plain .xlsx or CSV.")
     if content.startswith(b"PK\x03\x04"):
         return _read_spreadsheet(content, path.name, only)
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise InputError(f"{path.name} is not a CSV or .xlsx file.")
-    return [text_grid(str(text), path.name)]
+    # In this order, and not by likelihood: a short UTF-8 file with “P₂O₅” in it looks much like Windows text.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return [text_grid(text or "", path.name)]
 
 
 def text_grid(text: str, name: str, delimiter: str = "") -> Grid:

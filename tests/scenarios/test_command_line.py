@@ -20,7 +20,8 @@ def test_from_the_example_to_a_packet_that_verifies(headland, tmp_path, certific
     sign = ("sign", pdf, "--role", "engineer", "--certificate", certificates["engineer"])
     assert headland(*sign, "--line", "worksheet-5-engineer").out.endswith(": worksheet-5-engineer.\n")
     assert headland("verify", pdf).status == 1
-    for role, certificate in certificates.items():
+    for role in ("applicant", "planner", "engineer"):
+        certificate = certificates[role]
         assert headland("sign", pdf, "--role", role, "--certificate", certificate).status == 0
     verified = headland("verify", pdf, "--json")
     assert (verified.status, verified.json["status"], len(verified.json["lines"])) == (0, "unaltered", 9)
@@ -107,10 +108,10 @@ def test_an_identity_is_private_and_never_overwritten(headland, tmp_path):
         ("new absent/new.headland --program siting", "Cannot write"),
         ("new x.headland --example other", "invalid choice"),
         ("check notes.txt", "not a Headland workbook"),
-        ("check .", "Cannot open"),
+        ("check missing.headland", "Cannot open"),
         ("check plain.pdf", "not made by Headland"),
         ("check dairy.headland --as-of 2026-02-30", "not a date"),
-        ("export dairy.headland out.docx", ".pdf or .json"),
+        ("export dairy.headland out.docx", ".csv or .json"),
         ("export dairy.headland out.pdf --report other", "no report"),
         ("import dairy.headland other notes.txt", "invalid choice"),
         ("import dairy.headland herd absent.csv", "Cannot read"),

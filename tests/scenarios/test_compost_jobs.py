@@ -156,7 +156,7 @@ def test_a_page_is_ticked_only_when_it_is_done():
 
 
 def test_a_workbook_takes_on_a_second_program(user, dairy_path):
-    user.open(dairy_path).window._programs()["Add compost"]()
+    user.open(dairy_path).window.programs()["Add compost"]()
     user.visit("tier")
     user.press("Ctrl+Z")
     assert "tier" not in user.window.open.sidebar.lines

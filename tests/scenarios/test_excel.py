@@ -13,6 +13,12 @@ from core.examples import EXAMPLES
 from worksheets.site.herd import HerdGroup
 
 
+@pytest.fixture(autouse=True)
+def without_merged_cells(monkeypatch):
+    """openpyxl spends ten seconds on their borders, and no test here looks at those."""
+    monkeypatch.setattr("openpyxl.worksheet._reader.WorksheetReader.bind_merged_cells", lambda reader: None)
+
+
 @pytest.fixture
 def exported(headland, tmp_path):
     def export(example):

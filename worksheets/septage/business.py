@@ -31,7 +31,7 @@ def identity(book: Book) -> list[Traced[str]]:
 def in_charge_signs(book: Book, line: str, covers: str) -> Signature:
     business = book.form(Business)
     signer = [business.operator] if business.farmer.value else [business.operator, business.certificate]
-    return Signature(f"{line}-applicant", "applicant", f"{covers} Signed as operator-in-charge.", signer)
+    return Signature(f"{line}-applicant", "applicant", covers, signer, title="Operator-in-charge")
 
 
 @BUSINESS.rule("septage.business", "NR 113.11(3)", "The business and its operator-in-charge")

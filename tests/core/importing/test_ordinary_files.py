@@ -86,6 +86,7 @@ def with_comma(field, value):
     return f"{value:.{max(2, -value.as_tuple().exponent + (value.as_tuple().exponent == -3))}f}".replace(".", ",")
 
 
+FLAT = str.maketrans("₂₄₅", "245")
 WAYS = {
     "clean": lambda name: saved(as_text(name)),
     "title": lambda name: saved([["Example Dairy LLC"], ["Printed in March"], [], *as_text(name)]),
@@ -108,7 +109,7 @@ WAYS = {
     "short month": dates("%d-%b-%y"),
     "byte-order mark": lambda name: saved(as_text(name), "utf-8-sig"),
     "UTF-16": lambda name: saved(as_text(name), "utf-16", "\t"),
-    "Windows": lambda name: saved(as_text(name), "cp1252"),
+    "Windows": lambda name: saved([[each.translate(FLAT) for each in row] for row in as_text(name)], "cp1252"),
     "Excel": excel,
 }
 
@@ -118,7 +119,8 @@ def test_every_way_gives_the_rows_that_were_saved(name, tmp_path):
     fields, records, _ = table(name)
     wanted = [[each.raw(record) for each in fields] for record in records]
     kind, book = CATALOG.importable[name], FILLED[name]
-    emptied = book.copy(records=[each for each in book if each not in records])
+    taken_out = {(name, each.id) for each in records}
+    emptied = book.copy(records=[each for each in book if (each.table, each.id) not in taken_out])
     for way, save in WAYS.items():
         (path := tmp_path / "data").write_bytes(save(name))
         plan = plan_import(emptied, match_grids(kind, read_grids(path))[0])
