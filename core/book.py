@@ -65,7 +65,7 @@ def derived(function: Callable[[Book, *Arguments], T]) -> Callable[[Book, *Argum
 class Book:
     def __init__(self, catalog: Catalog, records: Iterable[Record], today: date, as_of: date | None = None) -> None:
         self.catalog = catalog
-        self.memo = Memo()
+        self.memo = Memo(self)
         self._today, self._as_of = today, as_of
         self._tables: defaultdict[str, dict[str, Record]] = defaultdict(dict)
         self._absent: dict[tuple[str, str], Record] = {}
@@ -153,8 +153,7 @@ class Book:
         return cast(Sequence[R], _by_name(self, kind).get(_folded(name), ()))
 
     def name(self, record: Record) -> str:
-        naming = record.key or (() if isinstance(record, Form) else tuple(record.fields.values())[:2])
-        names = [text for field in naming if (text := self.text(field.of(record)))]
+        names = [text for field in record.naming() if (text := self.text(field.of(record)))]
         return " · ".join([*names, record.tag] if names and record.tag else names) or (
             record.title if isinstance(record, Form) else "Unnamed row"
         )

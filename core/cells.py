@@ -55,7 +55,7 @@ def exchanged_fields(kind: type[Record]) -> list[Field[Any, Any]]:
 
 
 def cell_of(book: Book, record: Record, field: Field[Any, Any]) -> Value:
-    entry = field.of(record)
+    entry = field.typed(record)
     if isinstance(value := entry.value, Decimal | time) or (isinstance(value, date) and value.year >= _FIRST_YEAR):
         return value
     if isinstance(value, int) and not isinstance(value, bool):

@@ -1,7 +1,6 @@
 """Charts, each reduced to lines, boxes and words that the window and the PDF draw alike.
 
-Coordinates are points from the top left. Colors are names: accent, muted, line, text, notice, wanted, selected and
-not_met.
+Coordinates are points from the top left. Colors are names that the window's theme and the PDF's style both have.
 """
 
 from __future__ import annotations
@@ -14,6 +13,7 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
+from core.attachments import Attachment
 from core.dates import unbroken_runs
 from core.quantities import Quantity
 
@@ -46,9 +46,21 @@ class Text(NamedTuple):
     text: str
     color: str = "muted"
     align: Literal["left", "center", "right"] = "left"
+    haloed: bool = False
+    """It stands over other things."""
 
 
-Shape: TypeAlias = Line | Box | Area | Text
+class Photo(NamedTuple):
+    """An attached image. It is drawn on paper only."""
+
+    attachment: Attachment
+    corners: Sequence[Point]
+    """Top left, top right and bottom left."""
+    within: Box
+    color: str = "line"
+
+
+Shape: TypeAlias = Line | Box | Area | Text | Photo
 
 
 @dataclass(frozen=True)

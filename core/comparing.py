@@ -53,7 +53,7 @@ def _content(book: Book, record: Record, field: Field[Any, Any]) -> Hashable:
 
 
 def _text(book: Book, record: Record | None, field: Field[Any, Any]) -> str:
-    return (record.unreadable.get(field.name) or book.text(field.of(record))) if record else ""
+    return (record.unreadable.get(field.name) or book.text(field.typed(record))) if record else ""
 
 
 def _by_name(

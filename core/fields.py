@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from datetime import date, time
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
 import pydantic
 
@@ -57,6 +57,8 @@ class Field(Generic[T, V]):
     unit = ""
     also: tuple[str, ...] = ()
     """Other headings that an import recognizes."""
+    measure: Callable[[Book, Any], Traced[Any] | None] | None = None
+    """Gives what stands in for it while it is empty, wherever it is read."""
 
     def __init__(self, label: str, annotation: Any, help: str = "", private: bool = False) -> None:
         self.label = label
@@ -75,7 +77,9 @@ class Field(Generic[T, V]):
     def __get__(self, record: Any, owner: type) -> Self | V:
         if record is None:
             return self
-        # This is `of`, without its calls: a log reads some hundred entries for each row.
+        if self.measure:
+            return self.of(record)
+        # This is `typed`, without its calls: a log reads some hundred entries for each row.
         return self._trace(self.raw(record) if record.memo else record.values.get(self.name), Place(record, self))
 
     def known_as(self, *headings: str) -> Self:
@@ -83,6 +87,13 @@ class Field(Generic[T, V]):
         return self
 
     def of(self, record: Record) -> V:
+        entry = self.typed(record)
+        if self.measure and entry.value is None and record.memo and self.name not in record.unreadable:
+            measured = self.measure(record.memo.owner, record)
+            return entry if measured is None else entry.otherwise(cast(V, measured))
+        return entry
+
+    def typed(self, record: Record) -> V:
         return self._trace(self.raw(record), Place(record, self))
 
     def raw(self, record: Record) -> T | None:

@@ -81,4 +81,4 @@ def entry_differences(book: Book, entry: HistoryEntry) -> Iterator[Difference]:
 
 
 def _text(book: Book, record: Record | None, name: str) -> str:
-    return (record.unreadable.get(name) or book.text(record.fields[name].of(record))) if record else ""
+    return (record.unreadable.get(name) or book.text(record.fields[name].typed(record))) if record else ""

@@ -27,7 +27,8 @@ class kept(Generic[T]):
 
 
 class Memo:
-    def __init__(self) -> None:
+    def __init__(self, owner: Any = None) -> None:
+        self.owner = owner
         self._deadline = math.inf
         self._results: dict[Hashable, Any] = {}
         self._reads: dict[Hashable, set[Hashable]] = {}

@@ -58,7 +58,9 @@ class Catalog:
         self.tables = {kind.table: kind for kind in kinds}
         self.own_tables = {kind.table for kind in _OWN_TABLES}
         self.importable = {
-            name: kind for name, kind in self.tables.items() if kind not in _OWN_TABLES and not issubclass(kind, Form)
+            name: kind
+            for name, kind in self.tables.items()
+            if not (kind in _OWN_TABLES or kind.internal or issubclass(kind, Form))
         }
         self.laws = list(dict.fromkeys(law for program in programs for law in program.laws))
         self.sheets = {sheet.key: sheet for program in programs for sheet in (*program.sheets, ENTRIES)}

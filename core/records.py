@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Required, Self
 
@@ -52,6 +52,8 @@ class Record:
     """These entries are made once a filing has gone out, so they do not by themselves put it out of date."""
     internal: ClassVar[bool] = False
     """Nobody types in it."""
+    drawn: ClassVar[bool] = False
+    """It is printed as part of a map, and not listed."""
     required: ClassVar[tuple[Field[Any, Any], ...]] = ()
     """Columns that an import must have, besides the key."""
     tag: ClassVar[str] = ""
@@ -79,6 +81,10 @@ class Record:
     def id_for(cls, values: Mapping[str, Any]) -> str | None:
         """The id that these values must have, where they decide it."""
         return None
+
+    @classmethod
+    def naming(cls) -> Sequence[Field[Any, Any]]:
+        return cls.key or (() if issubclass(cls, Form) else tuple(cls.fields.values())[:2])
 
     @classmethod
     def recognize(cls, grid: Grid) -> Matching | None:
@@ -150,7 +156,7 @@ class Slot(Record):
 
     @property
     def is_blank(self) -> bool:
-        return not self.unreadable and all(f in self.key or f.of(self).value is None for f in self.fields.values())
+        return not self.unreadable and all(f in self.key or f.raw(self) is None for f in self.fields.values())
 
 
 class Form(Slot):

@@ -16,6 +16,8 @@ T = TypeVar("T")
 Words: TypeAlias = str | Callable[[], str]
 """Text, or a function that builds it only if someone asks."""
 PlaceKey: TypeAlias = tuple[str, str, str]
+MEASURED = "Measured on the map"
+"""The label of a value that the map gives for an empty entry."""
 
 
 def spoken(words: Words) -> str:
@@ -82,6 +84,11 @@ class Traced(Generic[T]):
         if (place := self.place) and place.field:
             return place.field.format(self.value)
         return str(getattr(self.value, "label", self.value))
+
+    @property
+    def remark(self) -> str:
+        """Shown after an entry for which a measured value stands in."""
+        return " (map)" if self.parts and self.place and self.parts[0].label == MEASURED else ""
 
     def labelled(self, label: str) -> Self:
         """The same value under the words that one page uses for it."""

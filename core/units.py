@@ -5,6 +5,7 @@ from core.quantities import Quantity, constant
 DAYS_PER_YEAR = constant(365, "days/yr")
 MONTHS_PER_YEAR = constant(12, "months/yr")
 INCHES_PER_FOOT = constant(12, "in/ft")
+FEET_PER_MILE = constant(5_280, "ft/mile")
 SQUARE_FEET_PER_ACRE = constant(43_560, "ft²/acre")
 POUNDS_PER_TON = constant(2_000, "lb/ton")
 CUBIC_FEET_PER_YARD = constant(27, "ft³/cy")

@@ -21,6 +21,7 @@ from worksheets.compost.sizing import SIZING
 from worksheets.compost.standards import STANDARDS
 from worksheets.compost.submittal import CHECKLIST, LETTER
 from worksheets.compost.tier import TIER
+from worksheets.map.sheets import LAYERS
 
 _AUTHORITY = "Wis. Adm. Code s. NR 502.12"
 _CONDITIONS = Sheet("conditions", "DNR's approval and conditions", "NR 502.12(15)(a)")
@@ -45,7 +46,7 @@ COMPOST_REPORTS = (
         "Plan of operation for a composting facility",
         f"{_AUTHORITY}(13)",
         "It follows the paragraphs of sub. (13), and the completeness checklist gives the page of each.",
-        (LETTER, CHECKLIST, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, STANDARDS, _CONDITIONS),
+        (LETTER, CHECKLIST, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, LAYERS, STANDARDS, _CONDITIONS),
         tuple(COMPOST.figures),
         amends=_approved_revision,
     ),

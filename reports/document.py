@@ -40,7 +40,7 @@ class _Document:
         self.amendment = amendment
         self.printout, self.revision, self.read_file = printout, revision, read_file
         self.book, self.report = printout.book, printout.report
-        self.printer = SheetPrinter(printout, revision)
+        self.printer = SheetPrinter(printout, revision, read_file)
         self.site = self.book.catalog.site_name(self.book)
         self.edition = "DRAFT" if printout.lacking else f"Revision {revision}"
         self.attachment_marks = [

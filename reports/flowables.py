@@ -1,13 +1,16 @@
 """The pieces of a page that reportlab does not have: grids, bookmarks, forward page numbers and signature boxes."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from io import BytesIO
 from typing import Any, NamedTuple
 
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Spacer, Table
 
-from core.charts import Area, Box, Chart, Line, Text
+from core.attachments import FileReader
+from core.charts import Area, Box, Chart, Line, Photo, Point, Text
 from reports import style
 
 SIGNATURE_BOX = (330, 46)
@@ -188,10 +191,13 @@ class PageNumber(Flowable):
         self.canv.doForm(str(self.key))
 
 
+_PHOTO_PIXELS = 4000
+
+
 class Drawn(Flowable):
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, read_file: FileReader) -> None:
         super().__init__()
-        self.chart = chart
+        self.chart, self.read_file = chart, read_file
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         return style.WIDTH, self.chart.height
@@ -206,15 +212,38 @@ class Drawn(Flowable):
                 case Line():
                     canvas.setLineWidth(shape.weight)
                     canvas.setDash([3, 2] if shape.dashed else [])
-                    canvas.lines([(x, top - y, to_x, top - to_y) for (x, y), (to_x, to_y) in pairwise(shape.points)])
+                    canvas.drawPath(self._path(shape.points))
                 case Box():
                     canvas.rect(shape.left, top - shape.top - shape.height, shape.width, shape.height, stroke=0, fill=1)
                 case Area():
-                    outline = canvas.beginPath()
-                    for index, (x, y) in enumerate(shape.points):
-                        (outline.lineTo if index else outline.moveTo)(x, top - y)
-                    canvas.drawPath(outline, stroke=0, fill=1)
+                    canvas.drawPath(self._path(shape.points), stroke=0, fill=1)
+                case Photo():
+                    self._photo(shape)
                 case Text():
                     text = style.printable(shape.text)
                     left = shape.x - canvas.stringWidth(text) * {"left": 0, "center": 0.5, "right": 1}[shape.align]
+                    if shape.haloed:
+                        canvas.saveState()
+                        canvas.setFillGray(1, 0.7)
+                        canvas.rect(left - 1, top - shape.middle - 5, canvas.stringWidth(text) + 2, 10, 0, 1)
+                        canvas.restoreState()
                     canvas.drawString(left, top - shape.middle - 3, text)
+
+    def _path(self, points: Sequence[Point]) -> Any:
+        path = self.canv.beginPath()
+        for index, (x, y) in enumerate(points):
+            (path.lineTo if index else path.moveTo)(x, self.chart.height - y)
+        return path
+
+    def _photo(self, photo: Photo) -> None:
+        canvas, top, within = self.canv, self.chart.height, photo.within
+        (left, above), (right, beside), (x, y) = photo.corners
+        image = Image.open(BytesIO(self.read_file(photo.attachment.sha256))).convert("RGB")
+        image.thumbnail((_PHOTO_PIXELS, _PHOTO_PIXELS))
+        image.save(stream := BytesIO(), "JPEG", quality=80)
+        canvas.saveState()
+        (frame := canvas.beginPath()).rect(within.left, top - within.top - within.height, within.width, within.height)
+        canvas.clipPath(frame, stroke=0)
+        canvas.transform(right - left, above - beside, left - x, y - above, x, top - y)
+        canvas.drawImage(ImageReader(BytesIO(stream.getvalue())), 0, 0, 1, 1)
+        canvas.restoreState()

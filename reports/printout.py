@@ -150,7 +150,7 @@ class Printout:
         shown = {*self.shown, *_WatchedBook(self.book).read_by(self.book.catalog.site_name)}
         others, subjects = [], self.report.subjects
         for record in self.records:
-            if record.table in self.book.catalog.own_tables or (subjects and subjects.is_total(record)):
+            if record.table in self.book.catalog.own_tables or record.drawn or (subjects and subjects.is_total(record)):
                 continue
             entered = [field for field in record.fields.values() if field.name in {*record.values, *record.unreadable}]
             plain = [field for field in entered if field not in record.key]

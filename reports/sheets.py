@@ -8,6 +8,7 @@ from typing import Any
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak, Spacer
 
+from core.attachments import FileReader
 from core.charts import Chart
 from core.columns import shared_widths
 from core.fields import ChoicesField, FilesField, TextField
@@ -40,8 +41,8 @@ _SHORT, _WHOLE_PAGE = 400, 670
 
 
 class SheetPrinter:
-    def __init__(self, printout: Printout, revision: int) -> None:
-        self.book, self.revision = printout.book, revision
+    def __init__(self, printout: Printout, revision: int, read_file: FileReader) -> None:
+        self.book, self.revision, self.read_file = printout.book, revision, read_file
         self.fields: list[SignatureField] = []
         self._numbers = {each.sha256: number for number, (_, each) in enumerate(printout.attachments, 1)}
 
@@ -53,12 +54,11 @@ class SheetPrinter:
                 return f"“{typed}” (cannot be read)"
             if isinstance(place.field, FilesField):
                 return "\n".join(self._attached(each.name, each.sha256) for each in cell.value or ())
-        return self.book.text(cell)
+        return self.book.text(cell) + cell.remark
 
     def with_unit(self, value: Traced[Any]) -> str:
-        return with_unit(
-            self.text(value), value.unit if isinstance(value, Quantity) and value.value is not None else ""
-        )
+        unit = value.unit if isinstance(value, Quantity) and value.value is not None else ""
+        return with_unit(self.text(value).removesuffix(value.remark), unit) + value.remark
 
     def sheet(self, heading: Sequence[Flowable], blocks: Sequence[Block]) -> list[Flowable]:
         """A section stays on one page if it is short or has a chart. A signature stays with what it signs."""
@@ -104,7 +104,7 @@ class SheetPrinter:
             case Prose():
                 return [paragraph(block.text, style.PROSE)]
             case Chart():
-                return [Spacer(0, 4), Drawn(block)]
+                return [Spacer(0, 4), Drawn(block, self.read_file)]
             case Signature():
                 return [Spacer(0, 12), self._signature(block)]
         raise TypeError(block)

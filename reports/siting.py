@@ -1,6 +1,7 @@
 """The siting application, the storage design, and each worksheet alone."""
 
 from reports.definition import Report
+from worksheets.map.sheets import LAYERS
 from worksheets.siting.program import APPLICATION_FORM, SITING, STORAGE_DESIGN, WORKSHEETS
 from worksheets.siting.storage.pages.calculations import nothing_designed
 
@@ -18,7 +19,7 @@ SITING_REPORTS = (
         "Application for local approval of a livestock facility",
         _AUTHORITY,
         _NOTICE,
-        (*APPLICATION_FORM, *WORKSHEETS),
+        (*APPLICATION_FORM, *WORKSHEETS, LAYERS),
         tuple(SITING.figures),
     ),
     Report(

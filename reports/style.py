@@ -37,6 +37,12 @@ CHART_COLORS = {
     "notice": HexColor("#faf3df"),
     "wanted": HexColor("#dcb45a"),
     "selected": HexColor("#d7e8de"),
+    "edge": HexColor("#b3bdb5"),
+    "failing": HexColor("#f6d3cf"),
+    "water": HexColor("#cfe4f5"),
+    "advice": HexColor("#1c5a96"),
+    "met": HexColor("#22754f"),
+    "needs_approval": HexColor("#6b3fa0"),
 }
 STATUS_COLORS = {
     Status.NOT_MET: ALERT,

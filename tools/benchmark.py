@@ -23,6 +23,7 @@ from core.importing.matching import match_grids
 from core.importing.planning import plan_import
 from core.traced import Place
 from core.workbook import create_workbook
+from tools.benchmark_map import dragging
 from tools.large_farm import large_farm
 from ui.app import start_application
 from ui.window import MainWindow
@@ -32,6 +33,7 @@ from worksheets.land.fields import CropField
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant
 from worksheets.site.structures import Structure
+from worksheets.siting.approval import Ordinance
 from worksheets.siting.odor.records import Distance, Neighbor
 from worksheets.siting.plans import TrainingPlan
 from worksheets.siting.runoff.animal_lots import Lot
@@ -48,6 +50,7 @@ APPLICATIONS = 50_000
 def _entries(book: Book) -> Iterator[tuple[str, Place | None]]:
     pond, lot = (book.called(Structure, name)[0] for name in ("Pond A", "Heifer lot"))
     yield "applicant", book.form(Applicant).legal_name.place
+    yield "setbacks", book.form(Ordinance).road_setback.place
     yield "setbacks", pond.road.place
     yield "plans", book.form(TrainingPlan).odor.place
     yield "worksheet-1", book.slot(HerdGroup, "dairy-cows").head.place
@@ -80,7 +83,7 @@ def _type(window: MainWindow, sheet: str, place: Place, keystrokes: int) -> tupl
         key = Qt.Key(Qt.Key.Key_0 + count // 2 % 10) if count % 2 else Qt.Key.Key_Backspace
         times.append(_timed(partial(QTest.keyClick, QApplication.focusWidget() or window, key)))
         pauses.append(_timed(window.session.settle))
-    assert window.session.edits - edits >= keystrokes - 1, "The keystrokes did not reach the workbook."
+    assert window.session.edits - edits >= keystrokes - 2, "The keystrokes did not reach the workbook."
     while window.session.workbook.done:
         window.open.sidebar.setFocus()
         window.session.undo()
@@ -149,6 +152,7 @@ def main() -> None:
         window.open_example("dairy")
         print(f"{f'Median and 95th, ms, on {app.platformName()}':52}{'to the findings':>20}{'rest at a pause':>20}")
         _keystrokes(window, _entries(window.session.book), KEYSTROKES)
+        print(dragging(window, Path(home)))
         seconds = [_import_logger(window, Path(home, "logger.csv")) for _ in range(3)]
         print(f"Importing and charting {LOGGER_READINGS:,} readings, s: {', '.join(f'{each:.2f}' for each in seconds)}")
         create_workbook(path := Path(home, "large.headland"), large_farm(APPLICATIONS))

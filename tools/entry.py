@@ -9,6 +9,7 @@ from core.book import Book
 from core.edits import Edit
 from core.exchange import Content
 from core.fields import FilesField, Reading
+from core.gis.outlines import Outline
 from core.records import Record, Slot
 from core.workbook import blank_content
 from worksheets.catalog import CATALOG
@@ -53,7 +54,7 @@ class Typist:
 
     def _read(self, kind: type[Record], name: str, entry: Any) -> object:
         field = kind.fields[name]
-        if entry is None or isinstance(entry, dict):
+        if entry is None or isinstance(entry, dict | Outline):
             return entry
         if isinstance(field, FilesField):
             return tuple(entry) if isinstance(entry, list) else (entry,)

@@ -6,11 +6,12 @@ from core.book import Settings
 from core.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
+from tools.example_maps import draw_compost_yard
 from tools.example_plans import COMPOST_PLAN
 from worksheets.compost.annual import Year
 from worksheets.compost.approvals import Approval, Condition
 from worksheets.compost.laboratory import Parameter, Result, Sample
-from worksheets.compost.location import Feature, Separation, Setting
+from worksheets.compost.location import Separation, Setting
 from worksheets.compost.logs import Batch, Move, Outgoing, Reading, Receipt
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.mixes import Ingredient, Mix
@@ -44,7 +45,6 @@ PILES = columns("name stage shape count length width height top aisle", [
     ("Curing rows", "curing", "parabola", 2, 120, 24, 10, None, 12),
     ("Screened compost", "finished", "cone", 2, None, 60, 18, None, 20),
 ])
-DISTANCES = (14, 620, 9000, 900, 2400, 52000, 21000, 4000, 310)
 RESULTS = (
     "3.1", "<1.0", "14", "46", "18", "<0.5", "1.8", "9.6", "<2.0", "132", "0.2", "<7.5", None, "14", "100", "96", "1.6",
     None, None,
@@ -81,8 +81,7 @@ def _plan(site: Typist) -> None:
             enter(kind, **row)
     enter(Mix, name="Autumn mix", ph="5.7", target_ratio=32, target_moisture=55)
     enter(Mix, name="Summer mix", ph="6.0")
-    for feature, feet in zip(Feature, DISTANCES, strict=True):
-        enter(Separation, feature=feature, distance=feet)
+    enter(Separation, feature="groundwater", distance=14)
     enter(Setting, in_floodplain=False, screened=False)
     enter(Practice, **{name: True for name in Practice.fields if name not in ("disturbed", "storm_permit")})
     enter(
@@ -102,7 +101,7 @@ def _plan(site: Typist) -> None:
         capacity=320_000,
     )
     enter(Storm, depth="4.8", source="Made up for this example")
-    enter(Narrative, **COMPOST_PLAN, drawings=attach("Site drawing.pdf", files.compost_drawing()), drawings_show=True)
+    enter(Narrative, **COMPOST_PLAN, drawings_show=True)
     enter(Narrative, storm_water=attach("Storm water plan.pdf", files.paper("Storm water pollution prevention plan")))
     enter(Letter, to="Plan reviewer, Waste and Materials Management\nWisconsin Department of Natural Resources")
     enter(Letter, request="We ask the department to approve this plan of operation.", inspected="2025-04-15")
@@ -196,4 +195,5 @@ def compost() -> Typist:
     site = Typist(blank_content(["compost"]), TODAY)
     _plan(site)
     _records(site)
+    draw_compost_yard(site)
     return site

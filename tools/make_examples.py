@@ -9,6 +9,7 @@ from core.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
 from tools.example_compost import compost
+from tools.example_maps import NEIGHBORS, draw_dairy
 from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
 from tools.example_septage import septage
 from tools.example_spreading import spreading_mistakes, spreading_records
@@ -20,7 +21,7 @@ from worksheets.site.structures import Structure
 from worksheets.siting.approval import Ordinance, Proposal
 from worksheets.siting.inventory import Inventory
 from worksheets.siting.maps import AreaMapItem, Maps, SiteMapItem
-from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.odor.records import Neighbor, OdorChoices, OdorSource
 from worksheets.siting.plans import OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.runoff.animal_lots import Lot
 from worksheets.siting.runoff.feed_storage import Feed
@@ -37,27 +38,20 @@ from worksheets.siting.worksheet4 import Certification, Transfers
 HERD = columns("animal_type head head_today", [
     ("dairy-cows", 985, 700), ("large-heifers", 223, 160), ("small-heifers", 166, 120), ("dairy-calves", 300, 210),
 ])
-STRUCTURES = columns("name kind stage area property_line road private_well municipal_well material built", [
-    ("Barn 1", "housing", "existing", 60000, 510, 640, None, None, None, None),
-    ("Barn 2", "housing", "new", 48000, 640, 690, 310, None, None, None),
-    ("Heifer barn", "housing", "existing", 16800, 550, 550, None, None, None, None),
-    ("Calf hutches", "housing", "existing", 14400, 310, 310, None, None, None, None),
-    ("Parlor", "other", "existing", 9900, 490, 490, None, None, None, None),
-    ("Pond A", "storage", "existing", None, 440, 720, 640, None, "lined-earth", "2014-09-30"),
-    ("Pond B", "storage", "new", None, 390, 390, 820, 9000, "concrete", None),
-    ("Stacking pad", "storage", "new", None, 440, 440, 610, 9000, "concrete", None),
-    ("Old pit", "storage", "closing", 10000, None, None, None, None, None, None),
-    ("Heifer lot", "lot", "existing", 12600, 440, 440, None, None, None, None),
-    ("Bunkers", "feed", "existing", 48000, 260, 260, None, None, None, None),
-    ("Silage pad", "feed", "new", 39000, 270, 640, None, None, None, None),
+STRUCTURES = columns("name kind stage material built", [
+    ("Barn 1", "housing", "existing", None, None),
+    ("Barn 2", "housing", "new", None, None),
+    ("Heifer barn", "housing", "existing", None, None),
+    ("Calf hutches", "housing", "existing", None, None),
+    ("Parlor", "other", "existing", None, None),
+    ("Pond A", "storage", "existing", "lined-earth", "2014-09-30"),
+    ("Pond B", "storage", "new", "concrete", None),
+    ("Stacking pad", "storage", "new", "concrete", None),
+    ("Old pit", "storage", "closing", None, None),
+    ("Heifer lot", "lot", "existing", None, None),
+    ("Bunkers", "feed", "existing", None, None),
+    ("Silage pad", "feed", "new", None, None),
 ])
-NEIGHBORS = {"Residence E1": (1550, 60), "Residence N1": (150, 2050), "Residence SW1": (-1500, -1150)}
-DISTANCES = {
-    "Barn 1": (1070, 1600, 2100), "Barn 2": (1150, 1760, 2000), "Heifer barn": (1310, 1950, 1910),
-    "Calf hutches": (1720, 1950, 1670), "Parlor": (1600, 1670, 1980), "Pond A": (620, 1670, 2500),
-    "Pond B": (590, 1970, 2330), "Stacking pad": (1130, 2060, 2090), "Heifer lot": (1410, 2040, 1840),
-    "Bunkers": (1680, 1390, 2010), "Silage pad": (1360, 1360, 2260),
-}
 ODOR_SOURCES = columns("structure code practices", [
     ("Barn 1", "DBSC", "A1"), ("Barn 2", "DBSC", "A1; D1"), ("Heifer barn", "DBBP", None),
     ("Pond A", None, "F5"), ("Pond B", None, "F6"), ("Heifer lot", "ALPV", None),
@@ -84,8 +78,6 @@ def _application(farm: Typist) -> None:
     for row in STRUCTURES:
         enter(Structure, **row)
     enter(Inventory, all_listed=True)
-    enter(Maps, area_map=attach("Area map.pdf", files.plan("Example Dairy LLC: area map", 800, NEIGHBORS)))
-    enter(Maps, site_map=attach("Site map.pdf", files.plan("Example Dairy LLC: site map", 260, {})))
     enter(Maps, area_map_shows=";".join(AreaMapItem), site_map_shows=";".join(SiteMapItem))
     enter(WaterCertification, shoreland=True, floodplain=True, wells=True)
     enter(TrainingPlan, **TRAINING_PLAN)
@@ -97,21 +89,17 @@ def _application(farm: Typist) -> None:
 
 
 def _odor(farm: Typist) -> None:
-    for name, direction in zip(NEIGHBORS, ("E", "N", "SW"), strict=True):
-        farm.enter(Neighbor, name=name, building="residence", standing="affected", direction=direction)
-    farm.enter(Neighbor, name="Farmhouse", building="residence", standing="owned")
-    for structure, distances in DISTANCES.items():
-        for neighbor, feet in zip(NEIGHBORS, distances, strict=True):
-            farm.enter(Distance, structure=structure, neighbor=neighbor, feet=feet)
+    for name in NEIGHBORS:
+        farm.enter(Neighbor, name=name, building="residence", standing="owned" if name == "Farmhouse" else "affected")
     for row in ODOR_SOURCES:
         farm.enter(OdorSource, **row)
     farm.enter(OdorSource, structure="Calf hutches", left_out="hutches", hutches=300)
-    farm.enter(OdorChoices, neighbors_listed=True, agrees=True, residences=1, high_use=0)
+    farm.enter(OdorChoices, neighbors_listed=True, agrees=True)
 
 
 def _waste(farm: Typist) -> None:
     enter, attach = farm.enter, farm.attach
-    enter(LandBase, spread=100, sold=0, other=0, spreading_map=attach("Fields.png", files.field_map()))
+    enter(LandBase, spread=100, sold=0, other=0)
     for question in Question:
         enter(Answer, question=question, reply="na" if question in ("3b", "3c") else "yes")
     enter(
@@ -140,16 +128,7 @@ def _waste(farm: Typist) -> None:
 
 def _runoff(farm: Typist) -> None:
     enter = farm.enter
-    streams = {
-        "Pond A": 900,
-        "Pond B": 620,
-        "Stacking pad": 560,
-        "Heifer lot": 520,
-        "Bunkers": 1100,
-        "Silage pad": 1150,
-    }
-    for name, stream in streams.items():
-        enter(Structure, name=name, lake=5280, stream=stream)
+    for name in ("Pond A", "Pond B", "Stacking pad", "Heifer lot", "Bunkers", "Silage pad"):
         enter(Diversion, structure=name, diverted=True)
     enter(Lot, structure="Heifer lot", phosphorus="8.4", barny_run="Example Engineer, October 2026", to_conduit=False)
     for name in ("Bunkers", "Silage pad"):
@@ -163,7 +142,7 @@ def _runoff(farm: Typist) -> None:
 
 def dairy() -> Typist:
     farm = Typist(blank_content(["siting", "spreading"]))
-    for part in (_application, _odor, _waste, _runoff, storage_design, spreading_records):
+    for part in (_application, _odor, _waste, _runoff, storage_design, spreading_records, draw_dairy):
         part(farm)
     return farm
 
@@ -178,7 +157,7 @@ def dairy_draft() -> Typist:
     farm.enter(Certification, structure="Pond A", option="a")
     farm.enter(PumpOut, structure="Pond A", month="may", emptied=None, amount=1_500_000)
     farm.enter(TrainingPlan, presenters=None)
-    farm.enter(Maps, site_map=None)
+    farm.enter(Maps, site_map_shows="structures; surroundings; karst; scale")
     spreading_mistakes(farm)
     farm.book.apply(Edit(farm.book, "").remove(farm.book.slot(Answer, "7")).changes())
     return farm

@@ -23,6 +23,7 @@ _COLORS = {
     "button": ("#24684f", "#2f7d5f"), "focus": ("#1a73c9", "#6db3f5"), "selected": ("#d7e8de", "#2d4a3d"),
     "notice": ("#faf3df", "#38321e"), "wanted": ("#dcb45a", "#a08338"), "failing": ("#fcebe9", "#482724"),
     "not_met": ("#b3261e", "#f5948c"), "needs_input": ("#8a5a00", "#e3ba62"), "needs_approval": ("#6b3fa0", "#c6a4f2"),
+    "water": ("#cfe4f5", "#24405a"),
     "advice": ("#1c5a96", "#8cbff0"), "met": ("#22754f", "#74cc9f"), "not_applicable": ("#76827b", "#8d9891"),
 }
 # fmt: on

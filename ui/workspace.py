@@ -19,6 +19,7 @@ from core.verdicts import Status
 from reports.filings import out_of_date
 from reports.rechecking import Recheck
 from ui.findings_panel import FindingsPanel
+from ui.map.page import MapPage
 from ui.pages.history import HistoryPage
 from ui.pages.overview import OverviewPage, sheet_status
 from ui.pages.page import BlockPage, Page
@@ -30,6 +31,7 @@ from ui.session import Session
 from ui.sidebar import Sidebar
 from ui.what_if import TrialBar
 from ui.widgets.basics import Banner, row, stack
+from worksheets.map.sheets import SITE_MAP
 
 _OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
     "reports": ("Reports and signing", ReportsPage),
@@ -68,12 +70,12 @@ class Workspace(QWidget):
         self.sidebar.add_page("overview", "Review" if review else "Overview")
         if review:
             self.sidebar.add_page("pdf", "The PDF")
-        for program in self.programs:
-            unlisted = [sheet for sheet in program.sheets if sheet.key not in self.sidebar.lines]
-            for part, sheets in groupby(unlisted, lambda sheet: sheet.part):
-                self.sidebar.add_heading(part or program.title)
-                for sheet in sheets:
-                    self.sidebar.add_page(sheet.key, sheet.short)
+        listed = sorted(sheets_of(session.book), key=lambda sheet: sheet.part != SITE_MAP.part)
+        parts = {sheet: sheet.part or program.title for program in self.programs[::-1] for sheet in program.sheets}
+        for part, sheets in groupby(listed, parts.__getitem__):
+            self.sidebar.add_heading(part)
+            for sheet in sheets:
+                self.sidebar.add_page(sheet.key, sheet.short)
         self.sidebar.add_heading("Workbook")
         for key in ["rule-tables"] if review else ["rule-tables", "history"] if bar else _OWN_PAGES:
             self.sidebar.add_page(key, _OWN_PAGES[key][0])
@@ -225,6 +227,8 @@ class Workspace(QWidget):
             return (PdfPage if key == "pdf" else ReviewPage)(self.session, self.review)
         if key == "overview":
             return OverviewPage(self.session, self.go_to, self.next_problem)
+        if key == SITE_MAP.key:
+            return MapPage(self.session, self.go_to)
         if key in _OWN_PAGES:
             return _OWN_PAGES[key][1](self.session)
         return SheetPage(self.session, self.session.book.catalog.sheets[key], self._check_tables)

@@ -45,7 +45,7 @@ def entered_text(book: Book, value: Traced[Any]) -> str:
     """What the user put in, as opposed to a value that stands in for a blank."""
     place = value.place
     assert place and place.field
-    return place.record.unreadable.get(place.field.name) or book.text(place.field.of(place.record))
+    return place.record.unreadable.get(place.field.name) or book.text(place.field.typed(place.record))
 
 
 def editable_text(book: Book, value: Traced[Any]) -> str:
@@ -192,7 +192,9 @@ class LineEditor(_Typed):
     def _show(self) -> None:
         super()._show()
         stand_in = self.value.text if self.value.parts else ""
-        self.line.setPlaceholderText(stand_in or "month/day/year" * isinstance(self.place.field, DateField))
+        self.line.setPlaceholderText(
+            stand_in + self.value.remark or "month/day/year" * isinstance(self.place.field, DateField)
+        )
 
     def _text(self) -> str:
         return self.line.text()

@@ -65,7 +65,7 @@ class CellChoices:
                 self.add(literal(f"View {each.name}"), partial(attaching.view, self.view, self.session, each))
                 self.add(literal(f"Remove {each.name}"), partial(attaching.detach, self.session, place, each))
         else:
-            entered, ticks = place.field.of(place.record).value, isinstance(place.field, ChoicesField)
+            entered, ticks = place.field.raw(place.record), isinstance(place.field, ChoicesField)
             for text, option in options_for(self.session.book, cell):
                 action = self.add(literal(text), partial(self._choose, cell, option))
                 action.setCheckable(True)

@@ -253,7 +253,7 @@ class TableModel(QAbstractTableModel):
             )
         entered, problem = entered_text(book, cell), why_unreadable(book, place)
         mark = Status.NOT_MET if problem else self._marks.get(place.key)
-        return Look(entered or book.text(cell), True, listed, not entered, mark=mark, problem=problem)
+        return Look(entered or book.text(cell) + cell.remark, True, listed, not entered, mark=mark, problem=problem)
 
     def _text(self, cell: Cell) -> str:
         return "" if isinstance(cell, PageOf) else cell if isinstance(cell, str) else self.session.book.text(cell)

@@ -14,6 +14,8 @@ from worksheets.compost import materials
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
+from worksheets.map.printed import compost_drawings, or_drawn
+from worksheets.map.records import compost_site
 from worksheets.site.facility import Site
 
 PLAN = duty_sheet("plan", "Plan of operation", "NR 502.12(13)", "plan")
@@ -115,7 +117,10 @@ def _register(paragraph: Paragraph) -> None:
     @PLAN.rule(paragraph.rule_id, paragraph.citation, f"({paragraph.letter}) {paragraph.title}", rests_on=recalled)
     def check(book: Book) -> Verdict:
         narrative = book.form(Narrative)
-        verdict = complete(*paragraph.entries(book, narrative))
+        entries, drawings = paragraph.entries(book, narrative), or_drawn(narrative.drawings, compost_site(book))
+        verdict = complete(
+            *(drawings if each.place and each.place.field is Narrative.drawings else each for each in entries)
+        )
         if paragraph.letter == "c":
             verdict = worst(verdict, attest(narrative.drawings_show, fix="Add what the drawings lack."))
         return if_owed(book, "pad", verdict) if paragraph.letter == "L" else verdict
@@ -152,3 +157,4 @@ def layout(book: Book) -> Iterator[Block]:
             folded=excused,
             anchor=f"plan-{each.letter.lower()}",
         )
+        yield from compost_drawings(book) if each.letter == "c" else ()

@@ -26,6 +26,8 @@ from worksheets.compost.sizing import SIZING, Pad
 from worksheets.compost.standards import STANDARDS, Practice
 from worksheets.compost.submittal import LETTER, Letter
 from worksheets.compost.tier import TIER, Operation
+from worksheets.map import records as drawn
+from worksheets.map import sheets as site_map
 from worksheets.site.facility import Site, Storm
 from worksheets.site.people import Applicant, Engineer
 
@@ -54,12 +56,14 @@ COMPOST = Program(
     sheets=(
         *(TIER, LOCATION, STANDARDS, RECIPES, SIZING, CLOSURE, PLAN, LETTER, APPROVALS),
         *(RECEIPTS, BATCHES, TEMPERATURES, LABORATORY, CLASS_A, MONITORING, LEDGER, ANNUAL),
+        *site_map.SHEETS,
     ),
     tables=(
         *(Site, Applicant, Engineer, Storm, Operation, Feedstock, Ingredient, Mix, Separation, Setting, Practice),
         *(Heap, Stock, Pad, Cost, Estimate, Narrative, Letter, Approval, Condition),
         *(logs.Batch, logs.Move, logs.Receipt, logs.Reading, logs.Outgoing, Sample, Result),
         *(Sampling, LeachateSample, Inspection, Year, Submission),
+        *drawn.TABLES,
     ),
     laws=(SiteLaw, ProcessLaw),
     figures={"volume_on_site": volume_on_site, "mix_carbon_nitrogen": _ratio, "mix_moisture": _moisture},

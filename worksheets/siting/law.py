@@ -22,6 +22,7 @@ class ApplicationLaw(Law, file="atcp51-application"):
     form_items = Provision()
     area_map = LawTable()
     site_map = LawTable()
+    map_reach = LawTable()
     plan_topics = Provision()
     training_frequency = LawNumber()
     large_facility = LawNumber()

@@ -12,6 +12,7 @@ from core.sheets import Sheet
 from core.traced import Traced
 from core.values import Choices, Option
 from core.verdicts import Status, Verdict, require
+from worksheets.map.printed import facility, or_drawn, siting_maps
 from worksheets.siting.law import ApplicationLaw
 
 MAPS = Sheet("maps", "Area map and site map", "Appendix A, items 9 and 10", short="Maps")
@@ -39,18 +40,22 @@ def _shows_all(attached: Traced[Any], shown: Choices[Option], items: type[Option
 @MAPS.rule("siting.area-map", "ATCP 51.12(6)", "Item 9: area map", rests_on=ApplicationLaw.area_map)
 def area_map(book: Book) -> Verdict:
     maps = book.form(Maps)
-    return _shows_all(maps.area_map, maps.area_map_shows, AreaMapItem)
+    return _shows_all(or_drawn(maps.area_map, facility(book)), maps.area_map_shows, AreaMapItem)
 
 
 @MAPS.rule("siting.site-map", "ATCP 51.12(6)", "Item 10: site map", rests_on=ApplicationLaw.site_map)
 def site_map(book: Book) -> Verdict:
     maps = book.form(Maps)
-    return _shows_all(maps.site_map, maps.site_map_shows, SiteMapItem)
+    return _shows_all(or_drawn(maps.site_map, facility(book)), maps.site_map_shows, SiteMapItem)
 
 
 @MAPS.layout
 def layout(book: Book) -> Iterator[Block]:
     maps = book.form(Maps)
-    yield Hint("Each is a legible scale map or aerial photo, as PDF, JPEG or PNG. A PDF page keeps its size and scale.")
+    yield Hint(
+        "Once every structure is on the site map, Headland prints both maps. Or attach each as a legible scale map "
+        "or aerial photo: a PDF page keeps its size and scale."
+    )
     yield Section("9. Area map", [maps.area_map, maps.area_map_shows])
     yield Section("10. Site map", [maps.site_map, maps.site_map_shows])
+    yield from siting_maps(book)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from core.book import Book
 from core.programs import Deadline, Program
 from core.quantities import Quantity
+from worksheets.map import records as drawn
+from worksheets.map import sheets as site_map
 from worksheets.site.facility import Permit, Regime, Site, Storm
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant, Engineer, Owner, Planner
@@ -81,7 +83,7 @@ SITING = Program(
     name="siting",
     title="Siting",
     summary="A livestock facility siting application under ch. ATCP 51",
-    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN),
+    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN, *site_map.SHEETS),
     tables=(
         *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
         *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Setback, WaterCertification),
@@ -93,6 +95,7 @@ SITING = Program(
         *(Lot, Feed, Diversion, Pile, Nonpoint, RunoffEngineer, Timeline),
         *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
         *(Construction, Boring, Inspection, Deviation),
+        *drawn.TABLES,
     ),
     laws=(
         *(law.ApprovalLaw, law.ApplicationLaw, law.OdorLaw, law.WasteLaw, law.StorageLaw, law.RunoffLaw),

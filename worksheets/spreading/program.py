@@ -9,6 +9,8 @@ from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField, Tenure, acres_available
 from worksheets.land.law import Agronomy
 from worksheets.land.soil_tests import SoilSample
+from worksheets.map import records as drawn
+from worksheets.map import sheets as site_map
 from worksheets.site.facility import Regime, Site
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant, Planner
@@ -59,12 +61,25 @@ SPREADING = Program(
     name="spreading",
     title="Spreading",
     summary="Where manure may go today, and a checked log, under NR 151, NR 243 and NRCS 590",
-    sheets=(FARM, FIELDS, CROP_PAGE, SOURCES, TODAY, APPLICATIONS, WINTER, LAND, ENFORCEMENT, EVIDENCE),
+    sheets=(
+        FARM,
+        FIELDS,
+        CROP_PAGE,
+        SOURCES,
+        TODAY,
+        APPLICATIONS,
+        WINTER,
+        LAND,
+        ENFORCEMENT,
+        EVIDENCE,
+        *site_map.SHEETS,
+    ),
     tables=(
         *(Site, Applicant, Planner, Regime, HerdGroup, Unlisted, Plan, Prohibitions),
         *(CropField, SoilSample, CropYear, Source, Analysis, records.Emergency, Stack),
         *(records.Application, records.Planned, records.Fertilizer, records.Today, records.ReportYear),
         *(Estimate, Stock, Case),
+        *drawn.TABLES,
     ),
     laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy),
     figures={

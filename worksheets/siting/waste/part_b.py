@@ -12,6 +12,7 @@ from core.records import Form
 from core.units import WHOLE
 from core.verdicts import Remedy, Verdict, advise, complete, exemption, flag, require, when, worst
 from worksheets.land.fields import CropField, acres_available, acres_held
+from worksheets.map.printed import all_fields, or_drawn, spreading_map
 from worksheets.site.herd import HerdGroup, Livestock, Species, requested_groups
 from worksheets.site.signatures import applicant_signs
 from worksheets.siting.animal_units import animal_units, group_units
@@ -121,7 +122,7 @@ def land_base(book: Book) -> Verdict:
     acres = acres_for_spreading(book)
     some = more_than(acres, 0)
     stated = (
-        complete(acres, land.spreading_map)
+        complete(acres, or_drawn(land.spreading_map, all_fields(book)))
         if some.value is not False
         else require(some, "Waste that is spread needs land.")
     )
@@ -183,6 +184,7 @@ def part_b(book: Book) -> Iterator[Block]:
     if is_exempt(book).value or land.files_anyway.value:
         lines.append(land.files_anyway)
     yield Section("Part B. Land base", lines, citation="ATCP 51.16(1)(c)")
+    yield from spreading_map(book)
     if land.spread.value != 0 and (fields := book.rows(CropField)):
         columns: list[Column[CropField]] = [
             Column("Field", lambda field: field.name, width=1.4),

@@ -16,6 +16,7 @@ from core.verdicts import Verdict, complete, not_applicable, require, worst
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField, Evidence, Tenure
 from worksheets.land.soil_tests import SoilSample, SoilTest, soil_test
+from worksheets.map.printed import spreading_map
 from worksheets.spreading.farm import is_cafo
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.rules.log import all_fields
@@ -186,3 +187,4 @@ def layout(book: Book) -> Iterator[Block]:
         "Soil samples", book.rows(SoilSample), columns_for(SoilSample.fields.values()), kind=SoilSample, lead=2
     )
     yield Section("Soil samples", [hint, samples])
+    yield from spreading_map(book)

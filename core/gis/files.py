@@ -1,0 +1,170 @@
+"""GeoJSON, KML, KMZ and zipped shapefiles."""
+
+import json
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyproj
+import shapely
+from shapely.geometry import mapping, shape
+from shapely.geometry.base import BaseGeometry
+
+from core import limits
+from core.disk import read_file
+from core.errors import InputError
+from core.gis.ground import LONGITUDE_AND_LATITUDE, system_of
+
+_NAMING = ("name", "label", "field", "field_name", "title")
+
+
+class Feature(NamedTuple):
+    name: str
+    layer: str
+    """Empty unless the file says, as Headland's own do."""
+    geometry: BaseGeometry
+
+
+class Collection(NamedTuple):
+    system: pyproj.CRS | None
+    """None where the file does not say."""
+    features: list[Feature]
+
+
+def _feature(attributes: Mapping[str, Any], geometry: Any) -> Feature:
+    known = {key.casefold(): str(value) for key, value in attributes.items() if value not in (None, "")}
+    name = next((known[key] for key in _NAMING if key in known), "")
+    return Feature(" ".join(name.split())[:200], known.get("layer", ""), shapely.force_2d(shape(geometry)))
+
+
+def _read_geojson(content: bytes) -> Iterator[Collection]:
+    document = json.loads(content)
+    listed = document.get("features", [document if "geometry" in document else {"geometry": document}])
+    features = [_feature(each.get("properties") or {}, each["geometry"]) for each in listed if each["geometry"]]
+    # The standard says longitude and latitude, but older programs name a system, or use one and do not say.
+    code = re.search(r"EPSG\W+(\d+)", json.dumps(document.get("crs")))
+    in_degrees = all(abs(edge) <= 180 for each in features if each.geometry for edge in each.geometry.bounds)
+    yield Collection(
+        system_of(int(code[1]) if code else LONGITUDE_AND_LATITUDE) if code or in_degrees else None, features
+    )
+
+
+def _read_kml(content: bytes) -> Iterator[Collection]:
+    from defusedxml.ElementTree import fromstring, tostring
+    from fastkml import KML, Placemark
+    from fastkml.utils import find_all
+
+    document = KML.parse(BytesIO(tostring(fromstring(content))), strict=False, validate=False)
+    features = []
+    for mark in find_all(document, of_type=Placemark):
+        if isinstance(mark, Placemark) and mark.geometry is not None:
+            data = mark.extended_data.elements if mark.extended_data else []
+            attributes = {getattr(each, "name", ""): getattr(each, "value", "") for each in data}
+            features.append(_feature(attributes | {"name": mark.name}, mark.geometry))
+    yield Collection(system_of(LONGITUDE_AND_LATITUDE), features)
+
+
+def _read_archive(content: bytes) -> Iterator[Collection]:
+    import shapefile
+
+    with zipfile.ZipFile(BytesIO(content)) as archive:
+        if sum(each.file_size for each in archive.infolist()) > limits.GIS_BYTES:
+            raise InputError(f"Unpacked, it is larger than the limit of {limits.GIS_BYTES // limits.MEGABYTE} MB.")
+        parts = {name.lower(): archive.read(name) for name in archive.namelist() if "__MACOSX" not in name}
+    for name, part in parts.items():
+        stem, _, ending = name.rpartition(".")
+        if ending == "kml":
+            yield from _read_kml(part)
+        elif ending == "shp":
+            streams = {
+                each: BytesIO(parts[key]) for each in ("shp", "shx", "dbf") if (key := f"{stem}.{each}") in parts
+            }
+            reader = shapefile.Reader(**streams, encodingErrors="replace")
+            shapes = reader.shapes()
+            rows = [each.as_dict() for each in reader.records()] if "dbf" in streams else [{}] * len(shapes)
+            features = [_feature(row, each) for row, each in zip(rows, shapes, strict=True) if each.points]
+            stated = parts.get(f"{stem}.prj")
+            yield Collection(system_of(stated.decode("latin-1")) if stated else None, features)
+
+
+_READERS: dict[str, Callable[[bytes], Iterator[Collection]]] = {
+    ".geojson": _read_geojson,
+    ".json": _read_geojson,
+    ".kml": _read_kml,
+    ".kmz": _read_archive,
+    ".zip": _read_archive,
+}
+
+
+def read_collections(path: Path) -> list[Collection]:
+    if (read := _READERS.get(path.suffix.lower())) is None:
+        raise InputError(
+            f"{path.name} is not GeoJSON, KML, KMZ or a zipped shapefile. Zip a .shp with its other parts."
+        )
+    content = read_file(path, limits.GIS_BYTES)
+    try:
+        found = [each._replace(features=[f for f in each.features if f.geometry]) for each in read(content)]
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from error
+    except Exception as error:  # Each reader passes on whatever its parser raises.
+        raise InputError(f"{path.name} is damaged, or is not what its name says.") from error
+    geometries = [feature.geometry for each in found for feature in each.features]
+    if not geometries:
+        raise InputError(f"{path.name} holds no point, line or polygon.")
+    if len(geometries) > limits.MAP_SHAPES or shapely.get_num_coordinates(geometries).sum() > limits.MAP_CORNERS:
+        raise InputError(
+            f"{path.name} has more than the limit of {limits.MAP_SHAPES:,} shapes or {limits.MAP_CORNERS:,} corners. "
+            "Clip it to the land around the site."
+        )
+    return [each for each in found if each.features]
+
+
+def geojson(features: Sequence[Feature]) -> bytes:
+    listed = [
+        {
+            "type": "Feature",
+            "properties": {"name": name, "layer": layer},
+            "geometry": mapping(shapely.orient_polygons(geometry)),
+        }
+        for name, layer, geometry in features
+    ]
+    return json.dumps({"type": "FeatureCollection", "features": listed}, ensure_ascii=False).encode()
+
+
+def kml(features: Sequence[Feature]) -> bytes:
+    from fastkml import KML, Data, Document, ExtendedData, Placemark
+
+    marks = [
+        Placemark(name=name, geometry=geometry, extended_data=ExtendedData(elements=[Data(name="layer", value=layer)]))  # type: ignore[arg-type]
+        for name, layer, geometry in features
+    ]
+    return KML(features=[Document(features=marks)]).to_string().encode()
+
+
+def zipped(parts: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(stream := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def shapefiles(features: Sequence[Feature], system: pyproj.CRS) -> bytes:
+    """A shapefile holds one type of geometry, so there is one for each."""
+    import shapefile
+
+    parts: dict[str, bytes] = {}
+    for kind in dict.fromkeys(each.geometry.geom_type for each in features):
+        streams = {ending: BytesIO() for ending in ("shp", "shx", "dbf")}
+        with shapefile.Writer(**streams) as writer:
+            writer.field("name", "C", 254)
+            writer.field("layer", "C", 30)
+            for name, layer, geometry in (each for each in features if each.geometry.geom_type == kind):
+                writer.record(name, layer)
+                writer.shape(mapping(geometry))
+        contents = {ending: each.getvalue() for ending, each in streams.items()}
+        contents |= {"prj": system.to_wkt("WKT1_ESRI").encode(), "cpg": b"UTF-8"}
+        parts |= {f"{kind.lower()}s.{ending}": content for ending, content in contents.items()}
+    return zipped(parts)

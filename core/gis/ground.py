@@ -1,0 +1,70 @@
+"""Between the map's ground feet and other coordinate systems."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import pyproj
+import shapely
+from pyproj.enums import PJType
+from shapely.geometry.base import BaseGeometry
+
+from core.charts import Point
+from core.errors import InputError
+
+LONGITUDE_AND_LATITUDE, WISCONSIN_TRANSVERSE_MERCATOR = 4326, 3071
+
+
+class Origin(NamedTuple):
+    """The map is an equidistant projection about this place, so that its feet are ground feet and its north true."""
+
+    longitude: float
+    latitude: float
+
+    @property
+    def system(self) -> pyproj.CRS:
+        return pyproj.CRS.from_dict(
+            {"proj": "aeqd", "lon_0": self.longitude, "lat_0": self.latitude, "datum": "WGS84", "units": "ft"}
+        )
+
+
+def system_of(definition: int | str) -> pyproj.CRS:
+    """From an EPSG code, or the text of a .prj file."""
+    try:
+        return pyproj.CRS.from_epsg(definition) if isinstance(definition, int) else pyproj.CRS.from_wkt(definition)
+    except pyproj.exceptions.CRSError as error:
+        raise InputError("The file's coordinate system cannot be read.") from error
+
+
+@cache
+def systems() -> dict[str, int]:
+    """Those in use in Wisconsin, by name: the statewide ones, and then each county's."""
+    listed = pyproj.database.query_crs_info("EPSG", PJType.PROJECTED_CRS)
+    own = {each.name: int(each.code) for each in listed if "WISCRS" in each.name or "Wisconsin" in each.name}
+    return {
+        "Latitude and longitude": LONGITUDE_AND_LATITUDE,
+        "Wisconsin Transverse Mercator": WISCONSIN_TRANSVERSE_MERCATOR,
+        **dict(sorted(own.items(), key=lambda each: each[0].rpartition("/")[2])),
+    }
+
+
+@cache
+def _transformer(source: pyproj.CRS, target: pyproj.CRS) -> pyproj.Transformer:
+    return pyproj.Transformer.from_crs(source, target, always_xy=True)
+
+
+def projected(geometries: list[BaseGeometry], source: pyproj.CRS, target: pyproj.CRS) -> list[BaseGeometry]:
+    def move(x: Any, y: Any) -> Any:
+        return _transformer(source, target).transform(x, y, errcheck=True)
+
+    try:
+        return list(shapely.transform(geometries, move, interleaved=False))  # type: ignore[arg-type]
+    except pyproj.exceptions.ProjError as error:
+        raise InputError(f"The coordinates do not fit the system “{source.name}”.") from error
+
+
+def origin_at(point: Point, source: pyproj.CRS) -> Origin:
+    (place,) = projected([shapely.Point(point)], source, system_of(LONGITUDE_AND_LATITUDE))
+    longitude, latitude = place.coords[0]
+    if abs(longitude) > 180 or abs(latitude) > 90:
+        raise InputError(f"The coordinates do not fit the system “{source.name}”.")
+    return Origin(round(longitude, 7), round(latitude, 7))

@@ -1,0 +1,89 @@
+"""Drawing a site in the real window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QInputDialog
+
+from core.workbook import create_workbook
+from tests.support import example_content, image_bytes, pdf_bytes
+from worksheets.map.records import Backdrop, Layer, Shape, Survey
+from worksheets.site.structures import Structure
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def click_at(user, *places):
+    for place in places:
+        QTest.mouseClick(user.page.canvas.viewport(), LEFT, pos=user.page.canvas.position_of(place))
+
+
+def answering(user, start, text):
+    def answer(dialog):
+        dialog.activateWindow()
+        assert QTest.qWaitForWindowActive(dialog)
+        user.type(text)
+
+    user.in_dialog(start, answer)
+
+
+def add_picture(user, path):
+    user.paths.append(path)
+    (menu := user.page.pictures.menu()).aboutToShow.emit()
+    menu.actions()[0].trigger()
+
+
+def test_dragging_a_pond_into_its_setback_and_back(user, tmp_path):
+    create_workbook(path := tmp_path / "farm.headland", example_content())
+    user.open(path).window.open.go_to("site-map")
+    QApplication.processEvents()
+    canvas, (pond,) = user.page.canvas, user.book.called(Structure, "Pond B")
+    click_at(user, (780, 0))
+    assert "Every setback is met" in user.page.measures.toPlainText()
+    assert canvas.shading.path().contains(canvas.mapToScene(canvas.position_of((780, -200))))
+    QTest.mousePress(canvas.viewport(), LEFT, pos=canvas.position_of((780, 0)))
+    QTest.mouseMove(canvas.viewport(), canvas.position_of((780, -100)))
+    user.qtbot.waitUntil(lambda: "less than 350 ft" in user.page.measures.toPlainText())
+    assert pond.road.value == 390
+    QTest.mouseRelease(canvas.viewport(), LEFT)
+    assert float(pond.road.value) == pytest.approx(290, abs=5)
+    user.choose("Edit", "Undo")
+    canvas.setFocus()
+    user.press("Shift+Up")
+    assert pond.road.value == 400
+    user.press("Delete")
+    assert (pond.road.value, user.book.called(Structure, "Pond B")) == (None, [pond])
+
+
+def test_scaling_a_picture_and_drawing_on_it(user, blank_path, tmp_path):
+    user.open(blank_path).window.open.go_to("site-map")
+    QApplication.processEvents()
+    (scan := tmp_path / "scan.pdf").write_bytes(pdf_bytes(pages=2))
+    answering(user, lambda: add_picture(user, scan), "2\n")
+    user.page.name.setEditText("Barn")
+    user.click("Polygon")
+    assert "scale first" in user.told()
+    corner, right, _ = user.book.form(Backdrop).placing.value
+    answering(user, lambda: click_at(user, corner, right), "1,700\n")
+    corner, right, _ = user.book.form(Backdrop).placing.value
+    assert right[0] - corner[0] == pytest.approx(1700, rel=0.01)
+    answering(user, lambda: user.click("Rectangle"), "200\t100\t\n")
+    click_at(user, (0, 0))
+    user.page.layer.setCurrentText(Layer.ROAD.label)
+    user.click("Line")
+    click_at(user, (-500, 450), (500, 450))
+    user.press("Return")
+    (barn,) = user.book.rows(Structure)
+    assert (barn.name.value, barn.area.value, float(barn.road.value)) == ("Barn", 20_000, pytest.approx(400, abs=15))
+
+
+def test_a_world_file_with_no_system_asks_for_one(user, blank_path, tmp_path, monkeypatch):
+    monkeypatch.setattr(QInputDialog, "getItem", lambda *_, **__: ("Wisconsin Transverse Mercator", True))
+    (air := tmp_path / "air.jpg").write_bytes(image_bytes("JPEG"))
+    (tmp_path / "air.jgw").write_text("1\n0\n0\n-1\n520000\n300000\n")
+    user.open(blank_path).window.open.go_to("site-map")
+    add_picture(user, air)
+    corner, right, _ = user.book.form(Backdrop).placing.value
+    # On its central meridian, 90° west, that grid's scale is 0.9996.
+    assert right[0] - corner[0] == pytest.approx(300 / 0.9996 / 0.3048, abs=0.05)
+    assert (float(user.book.form(Survey).longitude.value), user.book.rows(Shape)) == (pytest.approx(-90, abs=0.01), [])

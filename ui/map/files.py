@@ -1,0 +1,72 @@
+"""Bringing GIS files and pictures onto the map, and sending the map out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from core.charts import Point
+from core.disk import write_file
+from core.edits import Edit
+from core.fields import NumberField
+from core.gis import pictures
+from ui import dialogs
+from ui.background import in_background
+from ui.map import asking
+from ui.session import Session
+from worksheets.map.editing import export_shapes, import_shapes, needs_a_layer, tie_to_the_earth
+from worksheets.map.records import Backdrop, Layer
+
+if TYPE_CHECKING:
+    import pyproj
+
+_READ = "GeoJSON, KML, KMZ or zipped shapefile (*.geojson *.json *.kml *.kmz *.zip)"
+_WRITTEN = "GeoJSON (*.geojson);;KML (*.kml);;KMZ (*.kmz);;Zipped shapefiles (*.zip)"
+
+
+def _ask_for_system(parent: QWidget) -> pyproj.CRS:
+    from core.gis.ground import system_of, systems
+
+    return system_of(asking.one_of(parent, "The file does not name its coordinate system. Which is it?", systems()))
+
+
+def import_gis(parent: QWidget, session: Session) -> None:
+    from core.gis.files import read_collections
+
+    path, book = dialogs.choose_file(parent, "Import shapes", _READ), session.book.copy()
+    found = in_background(parent, "Reading the file…", lambda: read_collections(path))
+    if any(each.system is None for each in found):
+        system = _ask_for_system(parent)
+        found = [each._replace(system=each.system or system) for each in found]
+    question = "What do its shapes show? For a road, they must be the right-of-way, not the center line."
+    layer = asking.one_of(parent, question, {each.label: each for each in Layer}) if needs_a_layer(found) else None
+    session.apply(in_background(parent, "Placing the shapes…", lambda: import_shapes(book, path.name, found, layer)))
+
+
+def export_gis(parent: QWidget, session: Session) -> None:
+    from core.gis.ground import systems
+
+    path = dialogs.choose_target(parent, "Export the map", f"{session.workbook.path.stem}.geojson", _WRITTEN)
+    ending = path.suffix.lower()
+    code = asking.one_of(parent, "In which coordinate system?", systems()) if ending == ".zip" else None
+    write_file(path, export_shapes(session.book, ending, code))
+    session.reported.emit(f"Wrote {path}")
+
+
+def add_picture(parent: QWidget, session: Session, middle: Point) -> None:
+    """With no world file it is laid down at a foot to the pixel, until its scale is set."""
+    path, book, page = dialogs.choose_file(parent, "Picture under the map", dialogs.ATTACHMENTS), session.book, 1
+    if path.suffix.lower() == ".pdf":
+        page = round(asking.numbers(parent, book, path.name, [NumberField("Page", least=1, whole=True)])[0])
+    picture = in_background(parent, "Reading the picture…", lambda: pictures.read_picture(path, page))
+    edit, backdrop = Edit(book, f"Put {path.name} under the map").keep_file(picture.content), book.form(Backdrop)
+    if world := pictures.world_placing(path, picture.size):
+        system = pictures.stated_system(path) or _ask_for_system(parent)
+        center = ((world[1][0] + world[2][0]) / 2, (world[1][1] + world[2][1]) / 2)
+        placing = pictures.on_the_ground(world, system, tie_to_the_earth(edit, center, system, with_picture=False))
+    else:
+        (width, height), (x, y) = picture.size, middle
+        placing = (x - width / 2, y + height / 2), (x + width / 2, y + height / 2), (x - width / 2, y - height / 2)
+    edit.set(backdrop, Backdrop.picture, (picture.attachment,)).set(backdrop, Backdrop.placing, placing)
+    session.apply(edit.set(backdrop, Backdrop.scaled, world is not None))

@@ -1,0 +1,235 @@
+"""What the map measures. Each measure stands in for an entry while that entry is empty."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from core.book import Book, derived
+from core.charts import Point
+from core.fields import Field
+from core.gis.outlines import together
+from core.gis.pictures import bearing
+from core.numbers import rounded
+from core.quantities import Quantity
+from core.traced import MEASURED, Traced
+from core.units import SQUARE_FEET_PER_ACRE
+from core.values import Choice, Option
+from worksheets.compost.location import Separation
+from worksheets.land.fields import CropField
+from worksheets.map.records import Layer, compost_site, footprint, footprints, reach_of, shapes_on
+from worksheets.map.spreadable import spreadable_ground
+from worksheets.site.structures import WASTE_KINDS, Structure, standing
+from worksheets.siting.law import OdorLaw
+from worksheets.siting.odor.records import (
+    Bearing,
+    Building,
+    Cluster,
+    ClusterGap,
+    Direction,
+    Distance,
+    Neighbor,
+    OdorSource,
+    Standing,
+    Surroundings,
+)
+from worksheets.siting.setbacks import Setback
+from worksheets.siting.storage.vessels import basin_of
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+FROM_STRUCTURES: dict[Field[Any, Any], tuple[Layer, ...]] = {
+    Structure.property_line: (Layer.PROPERTY,),
+    Structure.road: (Layer.ROAD, Layer.HIGHWAY),
+    Structure.private_well: (Layer.PRIVATE_WELL, Layer.PUBLIC_WELL),
+    Structure.municipal_well: (Layer.COMMUNITY_WELL,),
+    Structure.lake: (Layer.LAKE,),
+    Structure.stream: (Layer.STREAM,),
+}
+FROM_COMPOST: dict[str, tuple[Layer, ...]] = {
+    "private-well": (Layer.PRIVATE_WELL,),
+    "public-well": (Layer.PUBLIC_WELL, Layer.COMMUNITY_WELL),
+    "stream": (Layer.STREAM,),
+    "highway": (Layer.HIGHWAY, Layer.PARK),
+    "jet-runway": (Layer.JET_RUNWAY,),
+    "piston-runway": (Layer.PISTON_RUNWAY,),
+    "lake": (Layer.LAKE,),
+    "neighbor": (Layer.PROPERTY,),
+}
+_NOISE_PLACES, _ON_A_BOUNDARY = 2, 0.5
+
+
+class Span(Quantity):
+    """A distance, with the two things that it is between."""
+
+    __slots__ = ("between",)
+    between: tuple[BaseGeometry, BaseGeometry]
+
+    @property
+    def line(self) -> list[Point]:
+        import shapely
+
+        return [(x, y) for x, y in shapely.shortest_line(*self.between).coords]
+
+
+def _whole(number: float, toward: str = ROUND_FLOOR, places: int = 0) -> Decimal:
+    """Distances and acres are rounded down and areas up, so that rounding never makes a pass."""
+    return rounded(rounded(Decimal(number), places + _NOISE_PLACES), places, toward)
+
+
+def _span(one: BaseGeometry | None, other: BaseGeometry | None) -> Span | None:
+    if one is None or other is None:
+        return None
+    span = Span(_whole(one.distance(other)), MEASURED, unit="ft")
+    span.between = one, other
+    return span
+
+
+@derived
+def features(book: Book, layers: tuple[Layer, ...]) -> BaseGeometry | None:
+    """A parcel counts by its edge. Adjoining ones are not merged, since their owners may differ."""
+    outlines = [outline for each in shapes_on(book, *layers) if (outline := each.outline.value)]
+    by_edge = Layer.PROPERTY in layers
+    drawn = [each.geometry.boundary if by_edge and each.kind == "area" else each.geometry for each in outlines]
+    return together(drawn) if drawn else None
+
+
+def _is_off_the_property(book: Book, ground: BaseGeometry) -> bool:
+    outlines = [outline for each in shapes_on(book, Layer.PROPERTY) if (outline := each.outline.value)]
+    parcels = [each.geometry for each in outlines if each.kind == "area"]
+    return bool(parcels) and len(parcels) == len(outlines) and not together(parcels).covers(ground)
+
+
+def _to_nearest(book: Book, ground: BaseGeometry | None, layers: tuple[Layer, ...]) -> Quantity | None:
+    """With nothing drawn as near, it is as far as the layers are confirmed, and with neither it is not known."""
+    if ground is None:
+        return None
+    span, reach = _span(ground, features(book, layers)), reach_of(book, *layers)
+    if span is not None and Layer.PROPERTY in layers and _is_off_the_property(book, ground):
+        span.value = Decimal(0)
+    if reach is not None and (span is None or span.value is None or span.value > reach):
+        return Quantity(_whole(reach), MEASURED, unit="ft")
+    return span
+
+
+@derived
+def _from_structure(book: Book, layers: tuple[Layer, ...], structure: Structure) -> Quantity | None:
+    return _to_nearest(book, footprint(book, structure), layers)
+
+
+def _from_compost_site(book: Book, row: Separation) -> Quantity | None:
+    return _to_nearest(book, compost_site(book), FROM_COMPOST[row.id]) if row.id in FROM_COMPOST else None
+
+
+def drawn_area(book: Book, structure: Structure) -> Quantity | None:
+    ground = footprint(book, structure)
+    return None if ground is None else Quantity(_whole(round(ground.area, 1), ROUND_CEILING), MEASURED, unit="ft²")
+
+
+def is_designed(book: Book, structure: Structure) -> bool:
+    """Its area then follows from its dimensions."""
+    return structure.kind.value in WASTE_KINDS and basin_of(book, structure) is not None
+
+
+def _in_acres(ground: BaseGeometry | None, *setbacks: Quantity) -> Quantity | None:
+    if ground is None:
+        return None
+    acres = _whole(ground.area / float(SQUARE_FEET_PER_ACRE.value or 1), places=1)
+    return Quantity(acres, MEASURED, (Quantity(acres).given(*setbacks),) if setbacks else (), unit="acres")
+
+
+def _spreadable(book: Book, field: CropField) -> Quantity | None:
+    left = spreadable_ground(book, field)
+    return None if left is None else _in_acres(left.ground, *left.setbacks)
+
+
+@derived
+def _to_neighbor(book: Book, row: Distance) -> Quantity | None:
+    structure, neighbor = book.follow(row.structure), book.follow(row.neighbor)
+    return _span(footprint(book, structure), footprint(book, neighbor)) if structure and neighbor else None
+
+
+def _to_companion(book: Book, row: Setback) -> Quantity | None:
+    """This gap has a most, not a least, so it is rounded up."""
+    one, other = book.follow(row.structure), book.follow(row.companion)
+    if (span := _span(footprint(book, one), footprint(book, other)) if one and other else None) is not None:
+        span.value = _whole(span.between[0].distance(span.between[1]), ROUND_CEILING)
+    return span
+
+
+@derived
+def _facility(book: Book, cluster: Cluster | None) -> BaseGeometry | None:
+    members = [
+        each for each in standing(book) if not cluster or book.slot(OdorSource, each).cluster.value == cluster.id
+    ]
+    return footprints(book, members)
+
+
+def direction_between(book: Book, start: BaseGeometry | None, end: BaseGeometry | None) -> Choice[Option] | None:
+    """From middle to middle. On the boundary between two directions, the one with the smaller wind multiplier."""
+    if start is None or end is None:
+        return None
+    first, second = start.centroid, end.centroid
+    degrees, compass = bearing((first.x, first.y), (second.x, second.y)), list(Direction)
+    sectors = (round((degrees + off) / 360 * len(compass)) for off in (0, -_ON_A_BOUNDARY, _ON_A_BOUNDARY))
+    toward = (compass[each % len(compass)] for each in sectors)
+    return Choice(min(toward, key=lambda each: OdorLaw.of(book).wind.number(each).value or 0), MEASURED)
+
+
+def _toward(book: Book, cluster: Cluster | None, neighbor: Neighbor | None) -> Choice[Option] | None:
+    home = footprint(book, neighbor) if neighbor else None
+    return None if home is None else direction_between(book, _facility(book, cluster), home)
+
+
+def _between_clusters(book: Book, row: ClusterGap) -> Quantity | None:
+    one, other = book.follow(row.cluster), book.follow(row.other)
+    return _span(_facility(book, one), _facility(book, other)) if one and other else None
+
+
+@derived
+def _nearby(book: Book, building: Building, counts: Surroundings) -> Quantity | None:
+    """A count rests on what is not drawn, so it waits until every neighbor is confirmed to be."""
+    radius, reach = OdorLaw.of(book).density.number("radius"), reach_of(book, Layer.NEIGHBOR)
+    if reach is None or radius.value is None or reach < radius.value:
+        return None
+    facility, count = _facility(book, counts if isinstance(counts, Cluster) else None), 0
+    for neighbor in book.rows(Neighbor):
+        if neighbor.standing.value not in (Standing.OWNED, Standing.EXCLUDED, Standing.LATER):
+            if (span := _span(facility, footprint(book, neighbor))) is None or span.value is None:
+                return None
+            if span.value <= radius.value and neighbor.building.value is None:
+                return None
+            count += span.value <= radius.value and neighbor.building.value is building
+    return None if facility is None else Quantity(Decimal(count), MEASURED)
+
+
+def _with(measure: Callable[[Book, Any, Any], Quantity | None], first: object, book: Book, row: Any) -> Quantity | None:
+    return measure(book, first, row)
+
+
+MEASURES: dict[Field[Any, Any], Callable[[Book, Any], Traced[Any] | None]] = {
+    **{entry: partial(_with, _from_structure, layers) for entry, layers in FROM_STRUCTURES.items()},
+    Structure.area: lambda book, row: None if is_designed(book, row) else drawn_area(book, row),
+    Setback.companion_gap: _to_companion,
+    Distance.feet: _to_neighbor,
+    Neighbor.direction: lambda book, row: _toward(book, None, row),
+    Bearing.direction: lambda book, row: _toward(book, book.follow(row.cluster), book.follow(row.neighbor)),
+    ClusterGap.gap: _between_clusters,
+    Surroundings.residences: partial(_with, _nearby, Building.RESIDENCE),
+    Surroundings.high_use: partial(_with, _nearby, Building.HIGH_USE),
+    Separation.distance: _from_compost_site,
+    CropField.acres: lambda book, field: _in_acres(footprint(book, field)),
+    CropField.spreadable: _spreadable,
+}
+for _entry, _measure in MEASURES.items():
+    _entry.measure = _measure
+
+
+def layers_relied_on(book: Book) -> Sequence[Layer]:
+    """Each group of layers in which something is drawn and measured to."""
+    groups = [*FROM_STRUCTURES.values()] if shapes_on(book, Layer.STRUCTURE) else []
+    groups += FROM_COMPOST.values() if shapes_on(book, Layer.PAD) else ()
+    return list(dict.fromkeys(layer for group in groups if shapes_on(book, *group) for layer in group))

@@ -1,0 +1,110 @@
+"""The page that is drawn on, and the one that says how complete the drawing is."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+
+from core.book import Book, derived
+from core.fields import Field
+from core.layout import Block, Hint, Note, Section
+from core.logic import Fact, answered, less_than
+from core.quantities import Quantity, constant
+from core.records import Record
+from core.sheets import Sheet
+from core.traced import Traced
+from core.verdicts import Remedy, Status, Verdict, flag, require
+from worksheets.land.fields import CropField
+from worksheets.map.measures import MEASURES, Span, drawn_area, is_designed, layers_relied_on
+from worksheets.map.records import Shape, Survey, has_map, name_of
+from worksheets.site.structures import Kind, Structure, standing
+from worksheets.siting.storage.capacity import area_of
+
+SITE_MAP = Sheet("site-map", "Site map", part="Map")
+LAYERS = Sheet("map-layers", "What the map shows", short="Map layers", part="Map")
+SHEETS = (SITE_MAP, LAYERS)
+_SHARE_APART, _FEET_APART = Decimal("0.02"), 5
+"""No rule sets these. They are about what tracing an aerial photo can tell apart."""
+
+
+@LAYERS.rule("map.layers", "ATCP 51.12(6); NR 502.12(8)", "Completeness of the layers measured to")
+def layers_are_whole(book: Book) -> Verdict | None:
+    if not has_map(book):
+        return None
+    # Reading each shape puts it in a filing's data, so that moving one puts that filing out of date.
+    for shape in book.rows(Shape):
+        _ = shape.layer, shape.outline, name_of(book, shape)
+    survey = book.form(Survey)
+    if not (relied_on := layers_relied_on(book)):
+        return None
+    if lacking := [each.label for each in relied_on if each.value not in survey.whole.ticked]:
+        message = f"A nearer one may not be drawn. Not yet confirmed: {'; '.join(lacking)}."
+        return Verdict(
+            Status.NEEDS_INPUT, answered(survey.reach) & Fact(None, origin=survey.whole.origin), message=message
+        )
+    return require(answered(survey.reach, survey.whole))
+
+
+def _disagrees(record: Record, entry: Field[Any, Any], typed: Any, measured: Traced[Any]) -> bool:
+    if not isinstance(measured, Quantity) or measured.value is None:
+        return bool(typed != measured.value)
+    if entry.unit == "ft" and not isinstance(measured, Span):
+        return False
+    # Housing counts without its alleys, and a field may have barred ground that is not drawn.
+    housing = entry is Structure.area and isinstance(record, Structure) and record.kind.value is Kind.HOUSING
+    over = typed - measured.value if housing or entry is CropField.spreadable else abs(typed - measured.value)
+    return bool(over > max(measured.value * _SHARE_APART, _FEET_APART if entry.unit == "ft" else 0))
+
+
+@derived
+def _disagreements(book: Book, record: Record) -> list[tuple[Field[Any, Any], Traced[Any]]]:
+    typed = ((entry, entry.raw(record)) for entry in record.fields.values() if entry in MEASURES)
+    measured = ((entry, value, MEASURES[entry](book, record)) for entry, value in typed if value is not None)
+    return [
+        (entry, found)
+        for entry, value, found in measured
+        if found is not None and _disagrees(record, entry, value, found)
+    ]
+
+
+def _measurable(book: Book) -> Sequence[Record]:
+    kinds = (kind for kind in book.catalog.tables.values() if MEASURES.keys() & set(kind.fields.values()))
+    return [row for kind in kinds for row in book.rows(kind)] if has_map(book) else []
+
+
+@LAYERS.rule("map.agrees", "ATCP 51.12(6); NR 502.12(8)", "A typed value differs from the map", each=_measurable)
+def typed_values_agree(book: Book, record: Record) -> Verdict | None:
+    if not (found := _disagreements(book, record)):
+        return None
+    words = (
+        f"{entry.heading}: {entry.typed(record).text} is typed, and the map gives {each.text}." for entry, each in found
+    )
+    return Verdict(
+        Status.ADVICE,
+        answered(*(entry.typed(record) for entry, _ in found)),
+        message=" ".join([*words, "What is typed is used."]),
+        remedies=lambda: [Remedy("Use the map's values", [(record, entry, None) for entry, _ in found])],
+    )
+
+
+@LAYERS.rule("map.drawn-size", "ATCP 51.12(2)", "Storage is drawn smaller than it is designed", each=standing)
+def drawn_to_size(book: Book, structure: Structure) -> Verdict | None:
+    if (drawn := drawn_area(book, structure)) is None or not is_designed(book, structure):
+        return None
+    designed = area_of(book, structure)
+    words = f"It is drawn as {drawn}, but its surface when full is {designed}, so its distances may be overstated."
+    return flag(less_than(drawn, designed - designed * constant(_SHARE_APART)), words)
+
+
+@LAYERS.layout
+def layout(book: Book) -> Iterator[Block]:
+    survey, drawn = book.form(Survey), has_map(book)
+    yield Hint("An empty layer proves nothing until it is ticked here. Then its features count as being this far away.")
+    note = Note(
+        "A value marked “(map)” is measured on the site map, in ground feet, from edge to edge. "
+        "One that equals the distance below means that nothing is nearer."
+    )
+    yield Section("Layers", [note, survey.reach, survey.whole], printed=drawn)
+    hint = Hint(
+        "The origin is the cross on the map. The first GIS file or world file sets it, if nothing is drawn yet."
+    )
+    yield Section("Place on the earth", [hint, survey.latitude, survey.longitude], printed=False)
