@@ -17,6 +17,7 @@ Value: TypeAlias = str | Decimal | date | time
 
 ANSWERS, INDEX = "In · Answers", "Headland index"
 """The sheet that holds every form's entries, and the hidden one that lists what was exported."""
+ANSWER = "Answer"
 MARK = "Headland row"
 """Heads the hidden column that says which row each is, and what it held."""
 _LONGEST_NAME, _LONGEST_TEXT, _DIGITS, _FIRST_YEAR = 31, 32_767, 15, 1901

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, time
 from decimal import Decimal
@@ -47,7 +48,7 @@ class Reading(NamedTuple):
 
 def squeezed(text: str) -> str:
     """Text reduced to what matters when matching a heading or a choice."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 class Field(Generic[T, V]):

@@ -3,14 +3,15 @@
 Only what was changed in the spreadsheet is taken. A row that was left alone there keeps any later edit made here.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.book import Book, Settings
 from core.cells import (
+    ANSWER,
     ANSWERS,
     INDEX,
     MARK,
@@ -109,26 +110,44 @@ def _take_table(
     matching = Matching(kind, grid, 0, own) if MARK in headings else match_grid(kind, grid)
     marks = matching.headings.index(MARK) if MARK in matching.headings else None
     columns = {each: matching.fields.index(each) for each in exchanged_fields(kind) if each in matching.fields}
-    edit, rest, seen = Edit(taken.after, ""), list(grid.rows), Counter[str]()
-    for down in range(matching.heading_row + 1, len(rest)):
-        row = rest[down]
-        mark, texts = _Mark.read(row, marks), [_text(row, columns.get(each)) for each in exchanged_fields(kind)]
-        if (kind.table, mark.id) not in exported or not any(texts) or seen[mark.id]:
-            continue
-        record = book.get(kind, mark.id)
-        unchanged = fingerprint(texts) == mark.fingerprint
+    edit, rest, seen = Edit(taken.after, ""), list(grid.rows), set[str]()
+    body = range(matching.heading_row + 1, len(rest))
+    texts = {down: [_text(rest[down], columns.get(each)) for each in exchanged_fields(kind)] for down in body}
+    prints = {down: fingerprint(each) for down, each in texts.items() if any(each)}
+    found = {down: mark for down in body if (kind.table, (mark := _Mark.read(rest[down], marks)).id) in exported}
+    for down, mark in _paired(prints, found).items():
+        row, record, unchanged = rest[down], book.get(kind, mark.id), prints[down] == mark.fingerprint
         if not unchanged and (record is None or _is_rekeyed(book, record, columns, row)):
             continue
-        seen[mark.id], rest[down] = 1, ()
+        seen.add(mark.id)
+        rest[down] = ()
         for each, across in columns.items() if record and not unchanged else ():
             where = f"{grid.name}, row {down + 1}, column {quoted(matching.headings[across])}"
             _enter(book, taken, edit, record, each, _cell(row, across), where)  # type: ignore[arg-type]
     taken.after.apply(edit.changes())
     touched = _import_the_rest(taken, replace(matching, grid=replace(grid, rows=rest)))
     if marks is not None:
-        yield from (
-            row for row in book.rows(kind) if (kind.table, row.id) in exported and row.id not in {*seen, *touched}
-        )
+        seen |= touched
+        yield from (row for row in book.rows(kind) if (kind.table, row.id) in exported and row.id not in seen)
+
+
+def _paired(prints: Mapping[int, str], marks: Mapping[int, _Mark]) -> dict[int, _Mark]:
+    """The mark of each row, once only. Copying a row copies its mark, and sorting may leave the marks behind.
+
+    A row that is unchanged is known by what it holds. Once any has moved, the mark beside a changed row proves nothing.
+    """
+    owners = {mark: down for down, mark in marks.items() if prints.get(down) == mark.fingerprint}
+    stayed, free = set(owners.values()), defaultdict[str, list[_Mark]](list)
+    for mark in dict.fromkeys(each for each in marks.values() if each not in owners):
+        free[mark.fingerprint].append(mark)
+    for down, held in prints.items():
+        if down not in stayed and free[held]:
+            owners[free[held].pop()] = down
+    if len(owners) == len(stayed):
+        for down, mark in marks.items():
+            if down in prints and down not in stayed:
+                owners.setdefault(mark, down)
+    return {down: mark for mark, down in sorted(owners.items(), key=lambda each: each[1])}
 
 
 def _is_rekeyed(book: Book, record: Record, columns: dict[Field[Any, Any], int], row: Sequence[GridCell]) -> bool:
@@ -149,16 +168,21 @@ def _import_the_rest(taken: Return, matching: Matching) -> frozenset[str]:
 
 
 def _take_answers(book: Book, taken: Return, grid: Grid) -> None:
-    """Each row is one entry of a form: its value is in the third column, and its mark in the last."""
+    """Each row is one entry of a form: its value, and then its mark."""
     edit = Edit(taken.after, "")
-    marks = next((row.index(MARK) for row in grid.rows if MARK in row), None)
+    if (headings := next((row for row in grid.rows if MARK in row), None)) is None:
+        taken.refusals.append(f"{grid.name} has lost its hidden column “{MARK}”. Copy the answers into a new export.")
+        return
+    marks = headings.index(MARK)
+    answers = headings.index(ANSWER) if ANSWER in headings else marks - 1
+    own = book.form(Settings).identity.text == _text(headings, marks + 1)
     for number, row in enumerate(grid.rows, 1):
         mark = _Mark.read(row, marks)
         table, _, name = mark.id.partition(".")
         kind = book.catalog.tables.get(table)
         if kind and issubclass(kind, Form) and table not in book.catalog.own_tables and name in kind.fields:
-            own = book.form(Settings).identity.text == _text(grid.rows[0], (marks or 0) + 1)
-            if (own and fingerprint([_text(row, 2)]) == mark.fingerprint) or not (own or _text(row, 2)):
+            if (own and fingerprint([_text(row, answers)]) == mark.fingerprint) or not (own or _text(row, answers)):
                 continue
-            _enter(book, taken, edit, book.form(kind), kind.fields[name], _cell(row, 2), f"{grid.name}, row {number}")
+            where = f"{grid.name}, row {number}"
+            _enter(book, taken, edit, book.form(kind), kind.fields[name], _cell(row, answers), where)
     taken.after.apply(edit.changes())

@@ -7,7 +7,18 @@ from decimal import Decimal
 from typing import Any
 
 from core.book import Book, Settings
-from core.cells import ANSWERS, INDEX, MARK, as_read, cell_of, exchanged_fields, fingerprint, guarded_text, input_sheet
+from core.cells import (
+    ANSWER,
+    ANSWERS,
+    INDEX,
+    MARK,
+    as_read,
+    cell_of,
+    exchanged_fields,
+    fingerprint,
+    guarded_text,
+    input_sheet,
+)
 from core.columns import columns_for
 from core.fields import ChoicesField, DateField, Field, LinkField, NumberField, OptionsField, TextField, YesNoField
 from core.records import Form, Record
@@ -46,7 +57,7 @@ class Inputs:
 
     def _write_answers(self) -> None:
         page = self._answers
-        page.headings(["Form", "Entry", "Answer", MARK])
+        page.headings(["Form", "Entry", ANSWER, MARK])
         page.sheet.write_string(0, 4, self.book.form(Settings).identity.text)
         page.sheet.set_column(3, 4, None, None, {"hidden": True})
         for kind in (kind for kind in self.kinds if issubclass(kind, Form)):
@@ -62,7 +73,6 @@ class Inputs:
     def _write_table(self, kind: type[Record], page: Page) -> None:
         fields, rows = exchanged_fields(kind), self.book.rows(kind)
         page.headings([*(each.heading for each in fields), MARK])
-        page.sheet.repeat_columns(0)
         page.sheet.set_column(len(fields), len(fields), None, None, {"hidden": True})
         for across, field in enumerate(fields):
             page.sheet.set_column(

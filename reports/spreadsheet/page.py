@@ -24,6 +24,8 @@ LOOKS: dict[str, dict[str, Any]] = {
     "open": {"bold": True, "font_color": "#B3261E", **_LINE},
 }
 _LINE_HEIGHT, _TALLEST = 13.5, 400
+_PAGE_WIDTH, _ROWS_OF_ONE_PAGE = 190, 25
+"""LibreOffice takes half a second to open each row or column that repeats in print, so none repeats needlessly."""
 
 
 class Formula(NamedTuple):
@@ -69,13 +71,15 @@ class Page:
         self.pages, self.name, self.widths = pages, name, widths
         self.sheet = sheet = pages.book.add_worksheet(name)
         self.row = 0
-        self._lines = 1
+        self._lines, self._is_table = 1, False
         for across, width in enumerate(widths):
             sheet.set_column(across, across, width)
         sheet.hide_gridlines(2)
         sheet.set_paper(1)
         sheet.set_margins(0.5, 0.5, 0.6, 0.7)
-        sheet.fit_to_pages(math.ceil(sum(widths) / 190), 0)
+        sheet.fit_to_pages(math.ceil(sum(widths) / _PAGE_WIDTH), 0)
+        if sum(widths) > _PAGE_WIDTH:
+            sheet.repeat_columns(0)
         if sum(widths) > 105:
             sheet.set_landscape()
         sheet.set_footer(f"&L&8 {pages.footer[:120].replace('&', '&&')}&C&8&A&R&8Page &P of &N")
@@ -120,6 +124,8 @@ class Page:
         if self._lines > 1:
             self.sheet.set_row(self.row, min(_TALLEST, 2 + _LINE_HEIGHT * self._lines))
         self.row, self._lines = self.row + 1, 1
+        if self._is_table and self.row == _ROWS_OF_ONE_PAGE:
+            self.sheet.repeat_rows(0)
 
     def line(self, cells: Sequence[Value | Formula], look: str = "cell") -> None:
         for across, content in enumerate(cells):
@@ -132,6 +138,6 @@ class Page:
 
     def headings(self, headings: Sequence[str]) -> None:
         """Those of the sheet's one table, which stay in view and are printed on every page."""
-        self.sheet.repeat_rows(self.row)
-        self.sheet.freeze_panes(self.row + 1, 0)
+        self._is_table = True
+        self.sheet.freeze_panes(1, 0)
         self.line(headings, "heading")

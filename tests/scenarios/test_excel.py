@@ -37,33 +37,28 @@ def change(path, sheet, row, heading, value):
     book.save(path)
 
 
-def recalculated(path):
-    """What LibreOffice makes of each formula, beside the figure that Headland stored with it."""
-    stored, formulas = (openpyxl.load_workbook(path, data_only=each) for each in (True, False))
-    formulas.save(bare := path.with_name("bare.xlsx"))
-    profile, out = (path.parent / "profile").as_uri(), path.parent / "out"
-    command = [
-        "soffice",
-        f"-env:UserInstallation={profile}",
-        "--headless",
-        "--convert-to",
-        "xlsx",
-        "--outdir",
-        out,
-        bare,
-    ]
-    subprocess.run(command, check=True, capture_output=True)
-    results = openpyxl.load_workbook(out / bare.name, data_only=True)
-    return {
-        (sheet.title, cell.coordinate, row[0].value): (
-            results[sheet.title][cell.coordinate].value,
-            stored[sheet.title][cell.coordinate].value,
-        )
-        for sheet in formulas
-        for row in sheet.iter_rows()
-        for cell in row
-        if cell.data_type == "f"
-    }
+def recalculated(*paths):
+    """For each file, what LibreOffice makes of each formula, beside the figure that is stored with it."""
+    folder, books = paths[0].parent, {path: openpyxl.load_workbook(path) for path in paths}
+    (bare := folder / "bare").mkdir()
+    for path, book in books.items():
+        for sheet in book:
+            # LibreOffice spends most of its time on these.
+            sheet._print_rows = sheet._print_cols = None
+        book.save(bare / path.name)
+    command = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless", "--convert-to"]
+    subprocess.run(
+        [*command, "xlsx", "--outdir", folder / "out", *bare.iterdir()], check=True, capture_output=True, timeout=300
+    )
+    for path, book in books.items():
+        sides = [openpyxl.load_workbook(each, data_only=True) for each in (folder / "out" / path.name, path)]
+        yield {
+            (sheet.title, cell.coordinate, row[0].value): [side[sheet.title][cell.coordinate].value for side in sides]
+            for sheet in book
+            for row in sheet.iter_rows()
+            for cell in row
+            if cell.data_type == "f"
+        }
 
 
 def working(cells, side):
@@ -81,7 +76,13 @@ CHANGES = {
             ("In · Herd", ["Milking and dry cows"], "Head", 1000),
             ("In · Storage dimensions", ["Pond B"], "Length (ft)", 400),
         ],
-        ["Animal units requested", "Odor score", "Usable volume, Pond B", "Days of storage, Pond B"],
+        [
+            "Animal units requested",
+            "Odor score",
+            "Usable capacity, Pond B",
+            "Operating volume, Pond B",
+            "Days of storage, Pond B",
+        ],
     ),
     "compost": (
         [("In · Mixes", ["Autumn mix", "Fall leaves"], "Wet weight (lb)", 9500)],
@@ -95,13 +96,14 @@ CHANGES = {
 @pytest.mark.parametrize("example", CHANGES)
 def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, example):
     (site, sheet), (changes, moved) = exported(example), CHANGES[example]
-    before = recalculated(sheet)
+    untouched = shutil.copy(sheet, sheet.with_stem("untouched"))
+    for each in changes:
+        change(sheet, *each)
+    before, changed = recalculated(untouched, sheet)
     assert {key: theirs for key, (theirs, _) in before.items()} == pytest.approx(
         {key: ours for key, (_, ours) in before.items()}
     )
-    for each in changes:
-        change(sheet, *each)
-    after = working(recalculated(sheet), 0)
+    after = working(changed, 0)
     assert headland("import", site, "all", sheet).status == 0
     headland("export", site, again := sheet.with_stem("again"))
     stored = list(openpyxl.load_workbook(again, data_only=True)["Working"].values)
@@ -192,3 +194,32 @@ def test_a_bad_cell_is_named_and_nothing_is_taken(headland, exported):
     result = headland("import", site, "all", sheet)
     assert (result.status, "In · Herd, row 3" in result.err) == (2, True)
     assert headland("check", site, "--json").json["figures"]["animal_units"] == "1783.9"
+
+
+def sort_without_the_marks(page):
+    rows = [row[:-1] for row in page.iter_rows(min_row=2) if row[0].value]
+    for row, values in zip(rows, [[cell.value for cell in row] for row in reversed(rows)], strict=True):
+        for cell, value in zip(row, values, strict=True):
+            cell.value = value
+
+
+def test_rows_may_be_sorted_copied_inserted_and_deleted(headland, exported):
+    site, sheet = exported("dairy")
+    earlier, book = shutil.copy(site, site.with_stem("earlier")), openpyxl.load_workbook(sheet)
+    for name in ("In · Structures", "In · Applications"):
+        sort_without_the_marks(book[name])
+    next(row for row in book["In · Structures"] if row[0].value == "Barn 1")[3].value = 70_000
+    (neighbors := book["In · Neighbors"]).insert_rows(2)
+    for copy, cell in zip(neighbors[2], neighbors[3], strict=True):
+        copy.value = cell.value
+    neighbors["A2"] = "Residence W9"
+    (herd := book["In · Herd"]).delete_rows(next(row[0].row for row in herd if "calves" in row[0].value))
+    book["In · Answers"].insert_rows(1)
+    book["In · Answers"].insert_cols(1)
+    book.save(sheet)
+    assert headland("import", site, "all", sheet).status == 0
+    assert {each["where"] for each in headland("diff", earlier, site, "--json").json["inputs"]} == {
+        "Structures · Barn 1",
+        "Neighbors · Residence W9",
+        "Herd · Dairy calves up to 400 lb",
+    }

@@ -1,6 +1,7 @@
 """The planner's whole job, from an empty workbook to a packet that verifies."""
 
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from core.filings import Filing
 from core.layout import inputs
@@ -168,8 +169,10 @@ def test_a_farm_is_typed_in_signed_three_times_and_verified(user, tmp_path, cert
     for altered in (with_changed_byte(signed, 5000), with_appended_page(signed)):
         packet.write_bytes(altered)
         user.open(packet)
-        assert "ALTERED" in user.told()
+        assert user.window.open.review.pdf == altered
+        assert any("ALTERED" in each.text() for each in user.page.findChildren(QLabel))
 
+    user.open(tmp_path / "farm.headland")
     user.fill(user.book.form(LandBase), acres=2100)
     user.visit("reports")
     assert "OUT OF DATE" in user.page.versions.item(1).text()

@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from tests.support import HERD_CSV
 from ui.widgets.blocks import TableBlock
 from ui.widgets.table_view import TableView
+from worksheets.septage.loads import Load
+from worksheets.septage.sites import SeptageField
 from worksheets.site.herd import HerdGroup, Livestock
 from worksheets.site.structures import Structure
 from worksheets.siting.animal_units import animal_units
@@ -144,3 +146,38 @@ def test_typing_in_a_list_cell_picks_only_what_it_names(user, table, keys, kind)
 def test_enter_returns_to_where_the_tabs_began(user, table):
     user.type("Barn\tA\tN\nPond\n")
     assert column(table, 0) == ["Barn", "Pond"]
+
+
+@pytest.fixture
+def hauler(user, headland, tmp_path):
+    headland("new", path := tmp_path / "hauler.headland", "--program", "septage")
+    return user.open(path)
+
+
+def test_a_new_row_comes_below_a_repeated_load(hauler):
+    hauler.go_to_table(Load)
+    hauler.type("6/2/2025\t100 Example Road\t\t2600\n")
+    hauler.click(f"Repeat the last load: {hauler.book.name(hauler.book.rows(Load)[0])}")
+    hauler.go_to_table(Load)
+    hauler.type("6/3/2025\t7 Other Lane\t\t900\n")
+    assert [(row.location.value, row.gallons.value) for row in hauler.book.rows(Load)] == [
+        ("100 Example Road", 2600),
+        ("100 Example Road", 2600),
+        ("7 Other Lane", 900),
+    ]
+
+
+def test_a_whole_name_is_not_completed_to_a_longer_one(hauler):
+    for day, keys in enumerate(["Pass 10", "Pass 1", "North end", "No"], 1):
+        hauler.go_to_table(Load)
+        hauler.type(f"6/{day}/2025\n")
+        hauler.fill(hauler.book.rows(Load)[-1], strip=keys)
+    assert [row.strip.value for row in hauler.book.rows(Load)] == ["Pass 10", "Pass 1", "North end", "North end"]
+
+
+@pytest.mark.parametrize("keys", ["Surface; Injected", "injected,surface"])
+def test_typing_several_choices_ticks_each(hauler, keys):
+    hauler.go_to_table(SeptageField)
+    hauler.type("East\n")
+    hauler.fill(site := hauler.book.rows(SeptageField)[0], methods=keys)
+    assert hauler.book.text(site.methods) == "Surface; Injected"
