@@ -117,7 +117,9 @@ def _render(title: str, citation: str, own: Reviewer, parts: Iterator[Part], not
 
     story: list[Flowable] = [chapter_heading(title, citation)]
     story.append(
-        style.paragraph("\n".join(filter(None, [own.office.text, own.address.text, own.dated.text])), style.PROSE)
+        style.paragraph(
+            "\n".join(filter(None, [own.office.text, own.address.text, f"Date: {_or_line(own.dated)}"])), style.PROSE
+        )
     )
     for part in parts:
         if isinstance(part, str):

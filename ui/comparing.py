@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from core.comparing import Comparison
 from ui.widgets.basics import button, label, row, stack
 
-_MOST_LISTED, _MOST_FITTED = 2000, 300
+_MOST_LISTED, _MOST_FITTED, _NOTES_SHOWN = 2000, 300, 4
 COMPARABLE = "Workbook, its JSON, or a Headland PDF (*.headland *.json *.pdf)"
 
 
@@ -54,14 +54,16 @@ class ComparisonDialog(QDialog):
         for title, differences in comparison.parts.items():
             first = ["Requirement", "Citation"] if title == "Findings" else ["Where", "What"]
             cut = f", first {_MOST_LISTED:,} shown" if len(differences) > _MOST_LISTED else ""
-            self.tabs.addTab(
-                listing(title, [*first, *sides], differences[:_MOST_LISTED]), f"{title} ({len(differences):,}{cut})"
-            )
+            table = listing(title, [*first, *sides], differences[:_MOST_LISTED])
+            table.setColumnHidden(0, title == "Figures")
+            self.tabs.addTab(table, f"{title} ({len(differences):,}{cut})")
         counts = [len(each) for each in comparison.parts.values()]
         self.tabs.setCurrentIndex(len(counts) - 1 if action else next((i for i, n in enumerate(counts) if n), 0))
-        self.summary = label(
-            "\n".join([f"From “{sides[0]}” to “{sides[1]}”." if comparison.differs else "Nothing differs.", *notes])
-        )
+        opening = f"From “{sides[0]}” to “{sides[1]}”." if comparison.differs else "Nothing differs."
+        if notes:
+            self.tabs.addTab(listing("Notes", ["Note"], [[each] for each in notes]), f"Notes ({len(notes):,})")
+        more = ["The rest are under Notes."] * (len(notes) > _NOTES_SHOWN)
+        self.summary = label("\n".join([opening, *notes[:_NOTES_SHOWN], *more]))
         buttons = (
             [button("Cancel", self.reject), button(action, self.accept, "primary")]
             if action

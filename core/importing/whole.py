@@ -82,7 +82,7 @@ def read_return(book: Book, path: Path) -> Return:
     if answers := grids.get(ANSWERS):
         _take_answers(book, taken, answers)
     if warning := warning_before_removing(book, gone):
-        taken.notes.append(f"Warning: {warning}")
+        taken.notes.insert(0, f"Warning: {warning}")
     after.apply(Edit(after, "").remove(*gone).changes())
     taken.edit.make(changes_between(book, after))
     return taken
@@ -121,6 +121,11 @@ def _take_table(
             continue
         seen.add(mark.id)
         rest[down] = ()
+        if record and _print_of(book, record) not in (mark.fingerprint, prints[down]):
+            outcome = (
+                "so the workbook's is kept" if unchanged else "and the spreadsheet's whole row replaces that change"
+            )
+            taken.notes.append(f"{grid.name}, row {down + 1}: changed in the workbook since the export, {outcome}.")
         for each, across in columns.items() if record and not unchanged else ():
             where = f"{grid.name}, row {down + 1}, column {quoted(matching.headings[across])}"
             _enter(book, taken, edit, record, each, _cell(row, across), where)  # type: ignore[arg-type]
@@ -148,6 +153,10 @@ def _paired(prints: Mapping[int, str], marks: Mapping[int, _Mark]) -> dict[int, 
             if down in prints and down not in stayed:
                 owners.setdefault(mark, down)
     return {down: mark for mark, down in sorted(owners.items(), key=lambda each: each[1])}
+
+
+def _print_of(book: Book, record: Record) -> str:
+    return fingerprint(as_read(cell_of(book, record, each)) for each in exchanged_fields(type(record)))
 
 
 def _is_rekeyed(book: Book, record: Record, columns: dict[Field[Any, Any], int], row: Sequence[GridCell]) -> bool:

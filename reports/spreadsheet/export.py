@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from io import BytesIO
+from itertools import accumulate, pairwise
 from typing import Any
 
 import xlsxwriter
@@ -30,7 +31,7 @@ _HOW_TO_FILL = (
 )
 _HOW_IT_WORKS = (
     "Change a number on a yellow sheet, or on “Rule values”, and the figures follow. Choices (a storage's odor "
-    "type is one), yes-or-no answers, new rows and the findings do not recalculate here: "
+    "type is one), yes-or-no answers, new rows, totals over a log and the findings do not recalculate here: "
     "import the file into Headland to check it again."
 )
 
@@ -156,10 +157,12 @@ class _View:
             page.words(f"Its {len(table.rows):,} rows are on their own yellow sheet." if table.rows else table.empty)
             return
         for columns in table.parts(_MOST_COLUMNS):
-            spans = shared_widths(_GRID, [each.width for each in columns], [2] * len(columns))
+            # Shared in hundredths, so that rounding does not leave the first column with all that is over.
+            fine = shared_widths(_GRID * 100, [each.width for each in columns], [200] * len(columns))
+            edges = [(edge + 50) // 100 for edge in accumulate(fine, initial=0)]
             for look, cells in _rows(table, columns):
-                for index, cell in enumerate(cells):
-                    page.put(sum(spans[:index]), self._content(cell), look, spans[index])
+                for (start, end), cell in zip(pairwise(edges), cells, strict=True):
+                    page.put(start, self._content(cell), look, end - start)
                 page.next()
             page.next()
 

@@ -15,7 +15,7 @@ _LINE = {"border": 1, "border_color": "#C9D1CC"}
 LOOKS: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 15, "text_wrap": False},
     "section": {"bold": True, "font_size": 12, "font_color": "#1F5C45", "text_wrap": False},
-    "heading": {"bold": True, "font_color": "#1F5C45", "bg_color": "#EDF3EF", **_LINE},
+    "heading": {"bold": True, "font_color": "#1F5C45", "bg_color": "#EDF3EF", "align": "center", **_LINE},
     "note": {"font_color": "#56635C"},
     "plain": {},
     "cell": _LINE,
@@ -44,7 +44,7 @@ class Pages:
 
     def format(self, look: str, number: str = "General") -> Any:
         if (look, number) not in self._formats:
-            base = {"font_size": 10, "valign": "top", "text_wrap": True, "num_format": number}
+            base = {"font_size": 10, "valign": "top", "text_wrap": True, "num_format": _padded(number)}
             self._formats[look, number] = self.book.add_format(base | LOOKS[look])
         return self._formats[look, number]
 
@@ -54,6 +54,11 @@ class Pages:
         while name.casefold() in taken:
             name = f"{base[:27]} ({len(taken)})"
         return Page(self, name, widths, color)
+
+
+def _padded(number: str) -> str:
+    """A space after each number keeps it from running into the next cell's text."""
+    return number if number == "@" else f"{number}_)"
 
 
 def number_format(value: Value, places: int | None = None) -> str:
@@ -133,11 +138,14 @@ class Page:
         self.next()
 
     def words(self, text: str, look: str = "note") -> None:
+        if size := LOOKS[look].get("font_size"):
+            self.sheet.set_row(self.row, size * 1.5)
         self.put(0, text, look, len(self.widths) if LOOKS[look].get("text_wrap", True) else 1)
         self.next()
 
     def headings(self, headings: Sequence[str]) -> None:
         """Those of the sheet's one table, which stay in view and are printed on every page."""
         self._is_table = True
+        self.sheet.set_header("&L&B&A", {"margin": 0.3})
         self.sheet.freeze_panes(1, 0)
         self.line(headings, "heading")

@@ -107,9 +107,11 @@ def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland,
     assert headland("import", site, "all", sheet).status == 0
     headland("export", site, again := sheet.with_stem("again"))
     stored = list(openpyxl.load_workbook(again, data_only=True)["Working"].values)
+    # After each load's rate come the annual report's four, whose totals over the log are not formulas.
+    live = slice(-4 if example == "septage" else None)
     for name in moved:
-        assert after[name] != pytest.approx(working(before, 0)[name])
-        assert after[name] == pytest.approx([value for label, value, *_ in stored if label == name])
+        assert after[name][live] != pytest.approx(working(before, 0)[name][live])
+        assert after[name][live] == pytest.approx([value for label, value, *_ in stored if label == name][live])
     if example == "dairy":
         assert after["Animal units requested"] == pytest.approx([1783.9 + 15 * 1.4])
 
@@ -161,7 +163,7 @@ def test_a_client_fills_in_the_blank_and_the_planner_sees_it_first(user, blank_p
     user.choose("File", "Save a template", "Every table")
     book = openpyxl.load_workbook(sheet)
     book["In · Herd"]["A2"], book["In · Herd"]["B2"] = "Milking and dry cows", 700
-    next(row for row in book["In · Answers"] if row[1].value == "County")[2].value = "Dane"
+    next(row for row in book["In · Answers"] if row[1].value == "Facility county")[2].value = "Dane"
     book.save(sheet)
 
     def look(answer, dialog):
@@ -183,7 +185,7 @@ def test_only_what_the_client_changed_is_taken(headland, exported, tmp_path):
     (later := tmp_path / "later.csv").write_text("Animal type,Head\nDairy calves up to 400 lb,350\n")
     headland("import", site, "herd", later)
     change(sheet, "In · Herd", ["Milking and dry cows"], "Head", 1000)
-    headland("import", site, "all", sheet)
+    assert "row 2: changed in the workbook since the export, so" in headland("import", site, "all", sheet).out
     assert Decimal(headland("check", site, "--json").json["figures"]["animal_units"]) == Decimal("1783.9") + 21 + 10
 
 

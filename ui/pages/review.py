@@ -95,14 +95,18 @@ class ReviewPage(BlockPage):
             Column[Sequence[str]](heading, itemgetter(index), width=width)
             for index, (heading, width) in enumerate(widths.items())
         ]
+        changed, headings = review.changed_values, ["Table", "Entry", "Yours", "The applicant's"]
+        values = Section(
+            "Rule values that the applicant changed", [_differences("Changed values", headings, changed, "None.")]
+        )
+        if changed:
+            yield values
         yield Section("Signatures", [Prose(verification.summary), Table("Signatures", lines, columns, empty="")])
         figures = [Boxes(list(all_figures(book).values()))] if all_figures(book) else []
         caveat = Note("The data embedded in the PDF is what is checked. Compare the figures with the printed pages.")
         yield Section("Checked again with your rule tables", [*figures, Prose(f"{tally(all_findings(book))}."), caveat])
-        values = _differences(
-            "Changed values", ["Table", "Entry", "Yours", "The applicant's"], review.changed_values, "None."
-        )
-        yield Section("Rule values that the applicant changed", [values])
+        if not changed:
+            yield values
         moved = _differences(
             "Changed findings",
             ["Requirement", "Citation", "As filed", "With your tables"],
