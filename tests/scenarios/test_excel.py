@@ -3,6 +3,7 @@
 import csv
 import shutil
 import subprocess
+from contextlib import closing
 from decimal import Decimal
 from functools import partial
 
@@ -37,6 +38,11 @@ def change(path, sheet, row, heading, value):
     book.save(path)
 
 
+def values_in(path, names):
+    with closing(openpyxl.load_workbook(path, data_only=True, read_only=True)) as book:
+        return {name: list(book[name].values) for name in names}
+
+
 def recalculated(*paths):
     """For each file, what LibreOffice makes of each formula, beside the figure that is stored with it."""
     folder, books = paths[0].parent, {path: openpyxl.load_workbook(path) for path in paths}
@@ -51,13 +57,13 @@ def recalculated(*paths):
         [*command, "xlsx", "--outdir", folder / "out", *bare.iterdir()], check=True, capture_output=True, timeout=300
     )
     for path, book in books.items():
-        sides = [openpyxl.load_workbook(each, data_only=True) for each in (folder / "out" / path.name, path)]
+        cells = [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+        sides = [values_in(each, {cell.parent.title for cell in cells}) for each in (folder / "out" / path.name, path)]
         yield {
-            (sheet.title, cell.coordinate, row[0].value): [side[sheet.title][cell.coordinate].value for side in sides]
-            for sheet in book
-            for row in sheet.iter_rows()
-            for cell in row
-            if cell.data_type == "f"
+            (cell.parent.title, cell.coordinate, cell.parent.cell(cell.row, 1).value): [
+                side[cell.parent.title][cell.row - 1][cell.column - 1] for side in sides
+            ]
+            for cell in cells
         }
 
 
@@ -106,7 +112,7 @@ def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland,
     after = working(changed, 0)
     assert headland("import", site, "all", sheet).status == 0
     headland("export", site, again := sheet.with_stem("again"))
-    stored = list(openpyxl.load_workbook(again, data_only=True)["Working"].values)
+    stored = values_in(again, ["Working"])["Working"]
     # After each load's rate come the annual report's four, whose totals over the log are not formulas.
     live = slice(-4 if example == "septage" else None)
     for name in moved:
@@ -125,8 +131,9 @@ def test_export_and_import_changes_nothing(headland, exported, example):
     assert before.read_bytes() == after.read_bytes()
 
 
-def test_lists_drop_down(exported):
+def test_lists_drop_down_and_only_long_tables_repeat_their_headings(exported):
     book = openpyxl.load_workbook(exported("dairy")[1])
+    assert (book["Findings"].print_title_rows, book["In · Herd"].print_titles) == ("$1:$1", "")
     lists = {
         str(each.sqref): each.formula1
         for each in book["In · Structures"].data_validations.dataValidation
