@@ -20,12 +20,19 @@ def without_merged_cells(monkeypatch):
     monkeypatch.setattr("openpyxl.worksheet._reader.WorksheetReader.bind_merged_cells", lambda reader: None)
 
 
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """For what is slow to make: each example's export, and LibreOffice's profile."""
+    return tmp_path_factory.mktemp("excel")
+
+
 @pytest.fixture
-def exported(headland, tmp_path):
+def exported(headland, shared, tmp_path):
     def export(example):
-        site, sheet = tmp_path / f"{example}.headland", tmp_path / f"{example}.xlsx"
-        assert headland("new", site, "--example", example).status == headland("export", site, sheet).status == 0
-        return site, sheet
+        site, sheet = shared / f"{example}.headland", shared / f"{example}.xlsx"
+        if not sheet.exists():
+            assert headland("new", site, "--example", example).status == headland("export", site, sheet).status == 0
+        return [shutil.copy(each, tmp_path / each.name) for each in (site, sheet)]
 
     return export
 
@@ -43,7 +50,7 @@ def values_in(path, names):
         return {name: list(book[name].values) for name in names}
 
 
-def recalculated(*paths):
+def recalculated(profile, *paths):
     """For each file, what LibreOffice makes of each formula, beside the figure that is stored with it."""
     folder, books = paths[0].parent, {path: openpyxl.load_workbook(path) for path in paths}
     (bare := folder / "bare").mkdir()
@@ -52,7 +59,7 @@ def recalculated(*paths):
             # LibreOffice spends most of its time on these.
             sheet._print_rows = sheet._print_cols = None
         book.save(bare / path.name)
-    command = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless", "--convert-to"]
+    command = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to"]
     subprocess.run(
         [*command, "xlsx", "--outdir", folder / "out", *bare.iterdir()], check=True, capture_output=True, timeout=300
     )
@@ -100,12 +107,12 @@ CHANGES = {
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 @pytest.mark.parametrize("example", CHANGES)
-def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, example):
+def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, shared, example):
     (site, sheet), (changes, moved) = exported(example), CHANGES[example]
     untouched = shutil.copy(sheet, sheet.with_stem("untouched"))
     for each in changes:
         change(sheet, *each)
-    before, changed = recalculated(untouched, sheet)
+    before, changed = recalculated(shared / "profile", untouched, sheet)
     assert {key: theirs for key, (theirs, _) in before.items()} == pytest.approx(
         {key: ours for key, (_, ours) in before.items()}
     )
