@@ -3,6 +3,7 @@
 import csv
 import shutil
 import subprocess
+from contextlib import closing
 from decimal import Decimal
 from functools import partial
 
@@ -19,12 +20,19 @@ def without_merged_cells(monkeypatch):
     monkeypatch.setattr("openpyxl.worksheet._reader.WorksheetReader.bind_merged_cells", lambda reader: None)
 
 
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """For what is slow to make: each example's export, and LibreOffice's profile."""
+    return tmp_path_factory.mktemp("excel")
+
+
 @pytest.fixture
-def exported(headland, tmp_path):
+def exported(headland, shared, tmp_path):
     def export(example):
-        site, sheet = tmp_path / f"{example}.headland", tmp_path / f"{example}.xlsx"
-        assert headland("new", site, "--example", example).status == headland("export", site, sheet).status == 0
-        return site, sheet
+        site, sheet = shared / f"{example}.headland", shared / f"{example}.xlsx"
+        if not sheet.exists():
+            assert headland("new", site, "--example", example).status == headland("export", site, sheet).status == 0
+        return [shutil.copy(each, tmp_path / each.name) for each in (site, sheet)]
 
     return export
 
@@ -37,33 +45,33 @@ def change(path, sheet, row, heading, value):
     book.save(path)
 
 
-def recalculated(path):
-    """What LibreOffice makes of each formula, beside the figure that Headland stored with it."""
-    stored, formulas = (openpyxl.load_workbook(path, data_only=each) for each in (True, False))
-    formulas.save(bare := path.with_name("bare.xlsx"))
-    profile, out = (path.parent / "profile").as_uri(), path.parent / "out"
-    command = [
-        "soffice",
-        f"-env:UserInstallation={profile}",
-        "--headless",
-        "--convert-to",
-        "xlsx",
-        "--outdir",
-        out,
-        bare,
-    ]
-    subprocess.run(command, check=True, capture_output=True)
-    results = openpyxl.load_workbook(out / bare.name, data_only=True)
-    return {
-        (sheet.title, cell.coordinate, row[0].value): (
-            results[sheet.title][cell.coordinate].value,
-            stored[sheet.title][cell.coordinate].value,
-        )
-        for sheet in formulas
-        for row in sheet.iter_rows()
-        for cell in row
-        if cell.data_type == "f"
-    }
+def values_in(path, names):
+    with closing(openpyxl.load_workbook(path, data_only=True, read_only=True)) as book:
+        return {name: list(book[name].values) for name in names}
+
+
+def recalculated(profile, *paths):
+    """For each file, what LibreOffice makes of each formula, beside the figure that is stored with it."""
+    folder, books = paths[0].parent, {path: openpyxl.load_workbook(path) for path in paths}
+    (bare := folder / "bare").mkdir()
+    for path, book in books.items():
+        for sheet in book:
+            # LibreOffice spends most of its time on these.
+            sheet._print_rows = sheet._print_cols = None
+        book.save(bare / path.name)
+    command = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to"]
+    subprocess.run(
+        [*command, "xlsx", "--outdir", folder / "out", *bare.iterdir()], check=True, capture_output=True, timeout=300
+    )
+    for path, book in books.items():
+        cells = [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+        sides = [values_in(each, {cell.parent.title for cell in cells}) for each in (folder / "out" / path.name, path)]
+        yield {
+            (cell.parent.title, cell.coordinate, cell.parent.cell(cell.row, 1).value): [
+                side[cell.parent.title][cell.row - 1][cell.column - 1] for side in sides
+            ]
+            for cell in cells
+        }
 
 
 def working(cells, side):
@@ -81,7 +89,13 @@ CHANGES = {
             ("In · Herd", ["Milking and dry cows"], "Head", 1000),
             ("In · Storage dimensions", ["Pond B"], "Length (ft)", 400),
         ],
-        ["Animal units requested", "Odor score", "Usable volume, Pond B", "Days of storage, Pond B"],
+        [
+            "Animal units requested",
+            "Odor score",
+            "Usable capacity, Pond B",
+            "Operating volume, Pond B",
+            "Days of storage, Pond B",
+        ],
     ),
     "compost": (
         [("In · Mixes", ["Autumn mix", "Fall leaves"], "Wet weight (lb)", 9500)],
@@ -93,21 +107,24 @@ CHANGES = {
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 @pytest.mark.parametrize("example", CHANGES)
-def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, example):
+def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, shared, example):
     (site, sheet), (changes, moved) = exported(example), CHANGES[example]
-    before = recalculated(sheet)
+    untouched = shutil.copy(sheet, sheet.with_stem("untouched"))
+    for each in changes:
+        change(sheet, *each)
+    before, changed = recalculated(shared / "profile", untouched, sheet)
     assert {key: theirs for key, (theirs, _) in before.items()} == pytest.approx(
         {key: ours for key, (_, ours) in before.items()}
     )
-    for each in changes:
-        change(sheet, *each)
-    after = working(recalculated(sheet), 0)
+    after = working(changed, 0)
     assert headland("import", site, "all", sheet).status == 0
     headland("export", site, again := sheet.with_stem("again"))
-    stored = list(openpyxl.load_workbook(again, data_only=True)["Working"].values)
+    stored = values_in(again, ["Working"])["Working"]
+    # After each load's rate come the annual report's four, whose totals over the log are not formulas.
+    live = slice(-4 if example == "septage" else None)
     for name in moved:
-        assert after[name] != pytest.approx(working(before, 0)[name])
-        assert after[name] == pytest.approx([value for label, value, *_ in stored if label == name])
+        assert after[name][live] != pytest.approx(working(before, 0)[name][live])
+        assert after[name][live] == pytest.approx([value for label, value, *_ in stored if label == name][live])
     if example == "dairy":
         assert after["Animal units requested"] == pytest.approx([1783.9 + 15 * 1.4])
 
@@ -121,8 +138,9 @@ def test_export_and_import_changes_nothing(headland, exported, example):
     assert before.read_bytes() == after.read_bytes()
 
 
-def test_lists_drop_down(exported):
+def test_lists_drop_down_and_only_long_tables_repeat_their_headings(exported):
     book = openpyxl.load_workbook(exported("dairy")[1])
+    assert (book["Findings"].print_title_rows, book["In · Herd"].print_titles) == ("$1:$1", "")
     lists = {
         str(each.sqref): each.formula1
         for each in book["In · Structures"].data_validations.dataValidation
@@ -159,7 +177,7 @@ def test_a_client_fills_in_the_blank_and_the_planner_sees_it_first(user, blank_p
     user.choose("File", "Save a template", "Every table")
     book = openpyxl.load_workbook(sheet)
     book["In · Herd"]["A2"], book["In · Herd"]["B2"] = "Milking and dry cows", 700
-    next(row for row in book["In · Answers"] if row[1].value == "County")[2].value = "Dane"
+    next(row for row in book["In · Answers"] if row[1].value == "Facility county")[2].value = "Dane"
     book.save(sheet)
 
     def look(answer, dialog):
@@ -181,7 +199,7 @@ def test_only_what_the_client_changed_is_taken(headland, exported, tmp_path):
     (later := tmp_path / "later.csv").write_text("Animal type,Head\nDairy calves up to 400 lb,350\n")
     headland("import", site, "herd", later)
     change(sheet, "In · Herd", ["Milking and dry cows"], "Head", 1000)
-    headland("import", site, "all", sheet)
+    assert "row 2: changed in the workbook since the export, so" in headland("import", site, "all", sheet).out
     assert Decimal(headland("check", site, "--json").json["figures"]["animal_units"]) == Decimal("1783.9") + 21 + 10
 
 
@@ -192,3 +210,32 @@ def test_a_bad_cell_is_named_and_nothing_is_taken(headland, exported):
     result = headland("import", site, "all", sheet)
     assert (result.status, "In · Herd, row 3" in result.err) == (2, True)
     assert headland("check", site, "--json").json["figures"]["animal_units"] == "1783.9"
+
+
+def sort_without_the_marks(page):
+    rows = [row[:-1] for row in page.iter_rows(min_row=2) if row[0].value]
+    for row, values in zip(rows, [[cell.value for cell in row] for row in reversed(rows)], strict=True):
+        for cell, value in zip(row, values, strict=True):
+            cell.value = value
+
+
+def test_rows_may_be_sorted_copied_inserted_and_deleted(headland, exported):
+    site, sheet = exported("dairy")
+    earlier, book = shutil.copy(site, site.with_stem("earlier")), openpyxl.load_workbook(sheet)
+    for name in ("In · Structures", "In · Applications"):
+        sort_without_the_marks(book[name])
+    next(row for row in book["In · Structures"] if row[0].value == "Barn 1")[3].value = 70_000
+    (neighbors := book["In · Neighbors"]).insert_rows(2)
+    for copy, cell in zip(neighbors[2], neighbors[3], strict=True):
+        copy.value = cell.value
+    neighbors["A2"] = "Residence W9"
+    (herd := book["In · Herd"]).delete_rows(next(row[0].row for row in herd if "calves" in row[0].value))
+    book["In · Answers"].insert_rows(1)
+    book["In · Answers"].insert_cols(1)
+    book.save(sheet)
+    assert headland("import", site, "all", sheet).status == 0
+    assert {each["where"] for each in headland("diff", earlier, site, "--json").json["inputs"]} == {
+        "Structures · Barn 1",
+        "Neighbors · Residence W9",
+        "Herd · Dairy calves up to 400 lb",
+    }
