@@ -163,7 +163,7 @@ def shapefiles(features: Sequence[Feature], system: pyproj.CRS) -> bytes:
             writer.field("layer", "C", 30)
             for name, layer, geometry in (each for each in features if each.geometry.geom_type == kind):
                 writer.record(name, layer)
-                writer.shape(mapping(geometry))
+                writer.point(*geometry.coords[0]) if kind == "Point" else writer.shape(mapping(geometry))
         contents = {ending: each.getvalue() for ending, each in streams.items()}
         contents |= {"prj": system.to_wkt("WKT1_ESRI").encode(), "cpg": b"UTF-8"}
         parts |= {f"{kind.lower()}s.{ending}": content for ending, content in contents.items()}

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import subprocess
 import sys
 import zipfile
@@ -319,7 +320,9 @@ def test_the_scale_bar_and_the_pond_measure_true_on_the_page(application):
 
     def longest_run(color, top, bottom):
         rows = (pixels.crop((0, y, pixels.width, y + 1)).tobytes() for y in range(top, bottom, 5))
-        return max(row.count(bytes.fromhex(color)) for row in rows)
+        return max(
+            len(run) // 3 for row in rows for run in re.findall(b"(?:%s)+" % re.escape(bytes.fromhex(color)), row)
+        )
 
     # At 500 pixels to the inch a pixel is a foot. The frame is 440 points high, and the bar's second inch is gray.
     foot_of_frame = round((56 + 440 + 14) * 500 / 72)
@@ -335,6 +338,7 @@ def test_a_filing_is_measured_again_from_its_own_shapes(application):
 
 
 def test_geometry_libraries_load_only_with_a_map(dairy_path):
-    code = "import sys, ui.window; from ui.cli import run; run(sys.argv[1:]); print({'shapely', 'pyproj'} & set(sys.modules))"
+    loaded = "{'shapely', 'pyproj'} & set(sys.modules)"
+    code = f"import sys, ui.window; from ui.cli import run; run(sys.argv[1:]); print({loaded})"
     done = subprocess.run([sys.executable, "-c", code, "check", dairy_path], capture_output=True, text=True, check=True)
     assert done.stdout.endswith("set()\n")
