@@ -28,6 +28,10 @@ def back_up(store: Store) -> Path:
     return target
 
 
+def backup_time(copy: Path) -> str:
+    return copy.stem[:19].replace(".", ":")
+
+
 def _thin(folder: Path) -> None:
     """Keep the latest few, and the last of each of the latest days on which the workbook changed."""
     copies = sorted(folder.glob("*.headland"))

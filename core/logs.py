@@ -14,6 +14,7 @@ from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from core.book import Book, derived
+from core.faults import undecided
 from core.findings import Finding, Rule, doubted
 from core.law import Entry
 from core.logic import Fact, all_of
@@ -126,7 +127,10 @@ class Log(Generic[View]):
                         break
                     sure = False
             else:
-                verdict = rule.check(book, view)
+                try:
+                    verdict = rule.check(book, view)
+                except Exception as error:
+                    verdict = undecided(error)
                 # Whether a rule applies need not be asked of a row that would comply anyway.
                 if verdict and (sure or verdict.status.is_open):
                     yield rule, verdict

@@ -11,8 +11,11 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 
-class OutOfTime(Exception):
-    """The work was broken off. What it finished is remembered, so asking again carries on from there."""
+class OutOfTime(BaseException):
+    """The work was broken off. What it finished is remembered, so asking again carries on from there.
+
+    Like an interrupt it is no error, and passes through whatever catches a rule's errors.
+    """
 
 
 class kept(Generic[T]):
@@ -60,6 +63,11 @@ class Memo:
                 self._results[key] = compute(*arguments)
                 if self._doubts and (doubts := self.doubts()):
                     self._doubts[key] = doubts
+            except Exception:
+                # Whatever catches the error is then tried again once one of these changes.
+                for outer in self._running[-2:-1]:
+                    outer |= reads
+                raise
             finally:
                 self._running.pop()
             self._reads[key] = reads

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar, cast
 
 from core.book import Book, derived
+from core.faults import undecided
 from core.findings import Finding, Rule, doubted
 from core.law import Entry
 from core.layout import Block
@@ -74,15 +75,21 @@ class Sheet:
 
 @derived
 def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
-    verdict = rule.check(book, subject) if rule.each else rule.check(book)
+    try:
+        verdict = rule.check(book, subject) if rule.each else rule.check(book)
+    except Exception as error:
+        verdict = undecided(error)
     return Finding(book, rule, subject, doubted(book, verdict)) if verdict else None
 
 
 @derived
 def rule_findings(book: Book, rule: Rule) -> list[Finding]:
-    if rule.gather:
-        return rule.gather(book)
-    subjects = rule.each(book) if rule.each else [None]
+    try:
+        if rule.gather:
+            return rule.gather(book)
+        subjects = rule.each(book) if rule.each else [None]
+    except Exception as error:
+        return [Finding(book, rule, None, undecided(error))]
     return [finding for subject in subjects if (finding := _finding(book, rule, subject))]
 
 

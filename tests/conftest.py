@@ -24,6 +24,13 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def no_rule_breaks(caplog):
+    """A rule that raises is only “undecided”, which a test for a missing input would take for success."""
+    yield
+    assert [each.message for each in caplog.get_records("call") if each.name == "core.faults"] == []
+
+
 @pytest.fixture
 def headland(capsys, monkeypatch):
     """Run the command line."""

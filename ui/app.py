@@ -2,9 +2,6 @@
 
 import gc
 import sys
-import traceback
-from contextlib import suppress
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -12,7 +9,7 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.disk import write_user_file
+from core import faults
 from core.errors import InputError
 from ui import dialogs, preferences, theme
 from ui.window import MainWindow
@@ -30,11 +27,8 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
         if isinstance(error, InputError):
             dialogs.tell(None, str(error))
             return
-        details = "".join(traceback.format_exception(kind, error, trace))
         words = "Headland met an error of its own. Your entries are saved, but do not rely on this page's findings."
-        with suppress(InputError):
-            write_user_file("last-error.txt", f"{datetime.now()}\n{details}".encode())
-        dialogs.tell(None, words, details)
+        dialogs.tell(None, words, faults.note(error))
     finally:
         _reporting = False
 

@@ -1,13 +1,16 @@
 """Messages and file choosers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from core.errors import InputError
 from ui import preferences
+
+T = TypeVar("T")
 
 ATTACHMENTS = "PDF, JPEG or PNG (*.pdf *.jpg *.jpeg *.png)"
 PDFS = "PDF (*.pdf)"
@@ -38,6 +41,13 @@ def ask(parent: QWidget, text: str, *actions: str) -> str:
         if box.clickedButton() is button:
             return action
     raise Cancelled
+
+
+def one_of(parent: QWidget, question: str, options: Mapping[str, T]) -> T:
+    answer, accepted = QInputDialog.getItem(parent, "Headland", question, list(options), editable=False)
+    if not accepted:
+        raise Cancelled
+    return options[answer]
 
 
 def guarded(parent: QWidget | None, action: Callable[[], object]) -> None:

@@ -104,6 +104,7 @@ class Menus:
         file.addSeparator()
         self._add(file, "&Save", lambda: window.saved.setText("Every entry is saved as you type."), Keys.Save)
         self._add(file, "Save a &copy…", window.save_copy, Keys.SaveAs)
+        self._add(file, "Restore a bac&kup…", window.restore_backup)
         self._submenu(file, "Pro&grams in this workbook", window.programs)
         file.addSeparator()
         self._submenu(file, "&Import a table", partial(self._tables, importing.import_table))

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -12,6 +12,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy
 
 from core import exchange, limits
+from core.backups import backup_folder, backup_time
 from core.book import Settings
 from core.disk import data_folder, read_file
 from core.edits import Edit
@@ -129,6 +130,18 @@ class MainWindow(QMainWindow):
         workbook = self.whole
         content = exchange.Content.of(expansion_of(workbook.book), workbook.store.file)
         self._create("Start an expansion", f"{workbook.path.stem} expansion", content)
+
+    def restore_backup(self) -> None:
+        """To a new file, so that nothing is replaced."""
+        path = self.whole.path
+        copies = {backup_time(each): each for each in sorted(backup_folder(path).glob(f"*{SUFFIX}"), reverse=True)}
+        if not copies:
+            raise InputError(f"{path.name} has no backup yet. One is made when a changed workbook is closed.")
+        with closing(
+            Workbook(dialogs.one_of(self, "Restore the backup made at:", copies), CATALOG, write=False)
+        ) as backup:
+            content = backup.content()
+        self._create("Restore the backup as a new workbook", f"{path.stem} restored", content)
 
     def start_trial(self) -> None:
         if self.trial:
