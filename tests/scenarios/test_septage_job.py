@@ -67,14 +67,14 @@ def key_in_the_loads(user):
     user.fill(first, disposed="6/2/2025", disposed_at="9:00", site="E", acres=0.5, strip="A", method="Inj")
     user.fill(first, pathogens="S", vectors="Inj", wintry="n", fit="y", ponded="n")
 
-    limed = add(user, Load, "6/2/2025\t100\tT\t2600\t\t\t10:00\t\t\tH\n")
+    limed = add(user, Load, "6/2/2025\t100 E\tT\t2600\t\t\t10:00\t\t\tH\n")
     assert limed.location.value == "100 Example Road"
     assert remembered(user.book, limed, Load.customer).value == "Example Household"
     user.fill(limed, disposed="6/2/2025", disposed_at="11:00", site="E", acres=0.5, strip="B", method="S")
     user.fill(limed, pathogens="L", vectors="L", wintry="n", fit="y", ponded="n", minutes=35)
     user.fill(limed, first_ph=12.6, first_temperature=20, second_ph=12.4, second_temperature=20)
 
-    hauled = add(user, Load, "12/1/2025\t100\tT\t900\t\t\t8:00\t\t\tH\n")
+    hauled = add(user, Load, "12/1/2025\t100 E\tT\t900\t\t\t8:00\t\t\tH\n")
     user.fill(hauled, disposed="12/1/2025", disposed_at="9:00", outlet="E")
     user.click(f"Repeat the last load: {user.book.name(hauled)}")
     again = user.book.rows(Load)[3]

@@ -311,7 +311,7 @@ def application():
     return render(Printout(farm.book, REPORTS["application"]), 1, farm.files.__getitem__)
 
 
-def test_the_scale_bar_and_the_pond_measure_true_on_the_page(application):
+def test_the_scale_bar_and_a_barn_measure_true_on_the_page(application):
     texts = page_texts(application)
     number = next(index for index, text in enumerate(texts) if "1,000 ft from the structures" in text)
     assert "1 inch = 500 ft" in texts[number] and "0 500 1,000 ft" in texts[number]
@@ -327,7 +327,8 @@ def test_the_scale_bar_and_the_pond_measure_true_on_the_page(application):
     # At 500 pixels to the inch a pixel is a foot. The frame is 440 points high, and the bar's second inch is gray.
     foot_of_frame = round((56 + 440 + 14) * 500 / 72)
     assert longest_run("b3bdb5", foot_of_frame, foot_of_frame + 250) == pytest.approx(500, abs=2)
-    assert longest_run("dcb45a", foot_of_frame // 2 + 250, foot_of_frame - 900) == pytest.approx(360, abs=8)
+    # The longest proposed structure is the 400 ft barn, and its outline covers 6 ft of that.
+    assert longest_run("dcb45a", 800, foot_of_frame - 300) == pytest.approx(400 - 6, abs=3)
 
 
 def test_a_filing_is_measured_again_from_its_own_shapes(application):

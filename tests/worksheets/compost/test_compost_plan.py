@@ -19,6 +19,7 @@ from worksheets.compost.program import COMPOST
 from worksheets.compost.sizing import Pad
 from worksheets.compost.standards import Practice
 from worksheets.compost.submittal import Letter
+from worksheets.map.records import Shape
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant, Engineer
 
@@ -96,6 +97,7 @@ def test_attested(rule, kind, field):
 def test_required_entries(rule, kind, fields):
     site = example()
     assert status(site, rule) is MET
+    site.remove(Shape)
     site.enter(kind, **dict.fromkeys(fields.split()))
     assert missing(site, rule) == set(fields.split())
 

@@ -12,6 +12,7 @@ from core.records import Form, Slot
 from tests.worksheets.support import MET, NOT_MET, dairy, unreachable
 from tools.entry import Typist
 from tools.make_examples import dairy_draft
+from worksheets.site.structures import Structure
 from worksheets.siting.program import SITING
 
 
@@ -37,7 +38,8 @@ def test_blanking_an_entry_never_turns_a_failure_into_a_pass():
     failures = [each for each in all_findings(book) if each.status is NOT_MET]
     assert failures
     for failure in failures:
-        for place in failure.places:
+        # Where a typed value overrides the map's, emptying it leaves the map's, which is no blank.
+        for place in (each for each in failure.places if each.field not in (Structure.road, Structure.stream)):
             changes = Edit(book, "").set(place.record, place.field, None).changes()
             book.apply(changes)
             assert outcomes(book).get(failure.key) is not MET, (failure.rule.id, book.describe(place))
