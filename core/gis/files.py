@@ -19,6 +19,8 @@ from core.errors import InputError
 from core.gis.ground import LONGITUDE_AND_LATITUDE, system_of
 
 _NAMING = ("name", "label", "field", "field_name", "title")
+_UNTITLED = ("Untitled Placemark", "Untitled Polygon", "Untitled Path")
+"""What Google Earth calls everything that is not given a name."""
 
 
 class Feature(NamedTuple):
@@ -37,6 +39,7 @@ class Collection(NamedTuple):
 def _feature(attributes: Mapping[str, Any], geometry: Any) -> Feature:
     known = {key.casefold(): str(value) for key, value in attributes.items() if value not in (None, "")}
     name = next((known[key] for key in _NAMING if key in known), "")
+    name = "" if name in _UNTITLED else name
     return Feature(" ".join(name.split())[:200], known.get("layer", ""), shapely.force_2d(shape(geometry)))
 
 
@@ -45,7 +48,7 @@ def _read_geojson(content: bytes) -> Iterator[Collection]:
     listed = document.get("features", [document if "geometry" in document else {"geometry": document}])
     features = [_feature(each.get("properties") or {}, each["geometry"]) for each in listed if each["geometry"]]
     # The standard says longitude and latitude, but older programs name a system, or use one and do not say.
-    code = re.search(r"EPSG\W+(\d+)", json.dumps(document.get("crs")))
+    code = re.search(r"EPSG\W+(?:[\d.]+[:/])?(\d+)", json.dumps(document.get("crs")))
     in_degrees = all(abs(edge) <= 180 for each in features if each.geometry for edge in each.geometry.bounds)
     yield Collection(
         system_of(int(code[1]) if code else LONGITUDE_AND_LATITUDE) if code or in_degrees else None, features
@@ -57,19 +60,43 @@ def _read_kml(content: bytes) -> Iterator[Collection]:
     from fastkml import KML, Placemark
     from fastkml.utils import find_all
 
-    document = KML.parse(BytesIO(tostring(fromstring(content))), strict=False, validate=False)
+    # The reader passes over a shape whose corners it cannot read, or of which only some have a height.
+    root = fromstring(content)
+    for element in root.iterfind(".//{*}coordinates"):
+        corners = (each.split(",") for each in re.sub(r"\s*,\s*", ",", element.text or "").split())
+        element.text = " ".join(f"{float(x)},{float(y)}" for x, y, *_ in corners)
+    document = KML.parse(BytesIO(tostring(root)), strict=False, validate=False)
     features = []
     for mark in find_all(document, of_type=Placemark):
         if isinstance(mark, Placemark) and mark.geometry is not None:
             data = mark.extended_data.elements if mark.extended_data else []
             attributes = {getattr(each, "name", ""): getattr(each, "value", "") for each in data}
-            features.append(_feature(attributes | {"name": mark.name}, mark.geometry))
+            attributes |= {each.name: each.value for table in data for each in getattr(table, "data", ())}
+            features.append(_feature(attributes | ({"name": mark.name} if mark.name else {}), mark.geometry))
     yield Collection(system_of(LONGITUDE_AND_LATITUDE), features)
 
 
-def _read_archive(content: bytes) -> Iterator[Collection]:
+def _read_shapefile(parts: Mapping[str, bytes], stem: str) -> Collection:
     import shapefile
 
+    def read(encoding: str, errors: str) -> list[Feature]:
+        streams = {each: BytesIO(parts[key]) for each in ("shp", "shx", "dbf") if (key := f"{stem}.{each}") in parts}
+        reader = shapefile.Reader(**streams, encoding=encoding, encodingErrors=errors)
+        shapes = reader.shapes()
+        if "dbf" not in streams:
+            return [_feature({}, each) for each in shapes if each.points]
+        rows = zip(reader.records(deleted_as_None=True), shapes, strict=True)
+        return [_feature(row.as_dict(), each) for row, each in rows if row is not None and each.points]
+
+    try:
+        features = read("utf-8", "strict")
+    except (UnicodeError, shapefile.ShapefileException):
+        features = read("cp1252", "replace")
+    stated = parts.get(f"{stem}.prj", b"").decode("utf-8-sig", "replace").strip()
+    return Collection(system_of(stated) if stated else None, features)
+
+
+def _read_archive(content: bytes) -> Iterator[Collection]:
     with zipfile.ZipFile(BytesIO(content)) as archive:
         if sum(each.file_size for each in archive.infolist()) > limits.GIS_BYTES:
             raise InputError(f"Unpacked, it is larger than the limit of {limits.GIS_BYTES // limits.MEGABYTE} MB.")
@@ -79,15 +106,7 @@ def _read_archive(content: bytes) -> Iterator[Collection]:
         if ending == "kml":
             yield from _read_kml(part)
         elif ending == "shp":
-            streams = {
-                each: BytesIO(parts[key]) for each in ("shp", "shx", "dbf") if (key := f"{stem}.{each}") in parts
-            }
-            reader = shapefile.Reader(**streams, encodingErrors="replace")
-            shapes = reader.shapes()
-            rows = [each.as_dict() for each in reader.records()] if "dbf" in streams else [{}] * len(shapes)
-            features = [_feature(row, each) for row, each in zip(rows, shapes, strict=True) if each.points]
-            stated = parts.get(f"{stem}.prj")
-            yield Collection(system_of(stated.decode("latin-1")) if stated else None, features)
+            yield _read_shapefile(parts, stem)
 
 
 _READERS: dict[str, Callable[[bytes], Iterator[Collection]]] = {

@@ -12,6 +12,8 @@ from core.charts import Point
 from core.errors import InputError
 
 LONGITUDE_AND_LATITUDE, WISCONSIN_TRANSVERSE_MERCATOR = 4326, 3071
+_SWAPPED_BELOW = -80
+"""Wisconsin's longitudes, read as latitudes."""
 
 
 class Origin(NamedTuple):
@@ -67,4 +69,6 @@ def origin_at(point: Point, source: pyproj.CRS) -> Origin:
     longitude, latitude = place.coords[0]
     if abs(longitude) > 180 or abs(latitude) > 90:
         raise InputError(f"The coordinates do not fit the system “{source.name}”.")
+    if latitude < _SWAPPED_BELOW:
+        raise InputError("The coordinates lie in Antarctica. Longitude must come before latitude.")
     return Origin(round(longitude, 7), round(latitude, 7))

@@ -52,9 +52,14 @@ class Outline(pydantic.BaseModel, frozen=True, extra="forbid", defer_build=True)
         return self.mapped(lambda x, y: (x + east, y + north))
 
     def turned(self, clockwise: float) -> Outline:
+        from shapely import MultiPoint, get_coordinates
         from shapely.affinity import rotate
 
-        return next(outlines_of(rotate(self.geometry, -clockwise)))
+        # Ring by ring, since an outline that crosses itself is several polygons.
+        west, south, east, north = self.geometry.bounds
+        middle = ((west + east) / 2, (south + north) / 2)
+        rings = (rotate(MultiPoint(ring), -clockwise, middle) for ring in self.rings)
+        return Outline.of(self.kind, *(get_coordinates(ring).tolist() for ring in rings))
 
     @property
     def geometry(self) -> BaseGeometry:
@@ -67,7 +72,9 @@ def _geometry(outline: Outline) -> BaseGeometry:
 
     first, *holes = outline.rings
     if outline.kind == "area":
-        return shapely.make_valid(shapely.Polygon(first, holes))
+        # The default repair keeps a spike as a line, and such a mixture has no boundary to measure to.
+        area = shapely.Polygon(first, holes)
+        return shapely.make_valid(area, method="structure", keep_collapsed=False) or area.exterior
     return shapely.Point(first[0]) if outline.kind == "point" else shapely.LineString(first)
 
 

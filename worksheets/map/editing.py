@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING
@@ -10,17 +11,31 @@ from core.book import Book
 from core.charts import Point
 from core.edits import Edit
 from core.errors import InputError, quoted
-from core.gis.outlines import Outline, outlines_of
+from core.gis.outlines import LEAST_CORNERS, Outline, outlines_of
 from core.records import Record
 from worksheets.map.records import LINKS, SUBJECTS, Backdrop, Layer, Shape, Survey, has_map, name_of, shapes_on
 
 if TYPE_CHECKING:
     import pyproj
+    from shapely.geometry.base import BaseGeometry
 
     from core.gis.files import Collection
     from core.gis.ground import Origin
 
 _LAYERS = {each.value: each for each in Layer}
+_ENCLOSED = (
+    *SUBJECTS,
+    Layer.NEIGHBOR,
+    Layer.PROPERTY,
+    Layer.LAKE,
+    Layer.WETLAND,
+    Layer.KARST,
+    Layer.BARRED,
+    Layer.PARK,
+)
+"""Where a line that closes on itself means the ground inside it."""
+_STACKED = (Layer.STRUCTURE, Layer.NEIGHBOR)
+"""Where two things may share an outline, as a barn and the pit under it do."""
 _UNTIED = (
     "This map is not tied to the earth. On “Map layers”, enter the latitude and longitude of its origin, "
     "which is the cross on the map."
@@ -32,6 +47,8 @@ def check_outline(layer: Layer, outline: Outline) -> None:
         raise InputError(
             f"A {layer.label.lower()} is measured from its edge, so it must be an area, not a {outline.kind}."
         )
+    if layer is Layer.BARRED and outline.kind != "area":
+        raise InputError(f"Ground that is not to be spread must be an area. A {outline.kind} takes off no acres.")
     if outline.kind == "area" and not outline.geometry.area:
         raise InputError("That outline encloses no ground.")
 
@@ -83,12 +100,27 @@ def needs_a_layer(collections: Sequence[Collection]) -> bool:
     return any(feature.layer not in _LAYERS for each in collections for feature in each.features)
 
 
+def _outlines_on(layer: Layer, geometry: BaseGeometry) -> list[Outline]:
+    def filled(outline: Outline) -> Outline:
+        corners = outline.rings[0]
+        closed = outline.kind == "line" and corners[0] == corners[-1] and len(set(corners)) >= LEAST_CORNERS["area"]
+        return Outline.of("area", corners[:-1]) if closed and layer in _ENCLOSED else outline
+
+    outlines = [filled(each) for each in outlines_of(geometry)]
+    # KML pairs an area with a point to carry its label.
+    labelled = layer in (*SUBJECTS, Layer.PROPERTY, Layer.BARRED) and any(each.kind == "area" for each in outlines)
+    return [each for each in outlines if not (labelled and each.kind == "point")]
+
+
 def import_shapes(book: Book, name: str, collections: Sequence[Collection], layer: Layer | None) -> Edit:
-    """Each collection has its system by now. A named feature replaces the shapes of that name on its layer."""
+    """Each collection has its system by now. A feature replaces the shapes of its row, and any that it repeats."""
     from core.gis.ground import projected
 
     edit, origin = Edit(book, f"Import {name}"), None
     drawn: list[tuple[Layer, str, Outline]] = []
+    named: set[tuple[Layer, str]] = set()
+    repeated: set[tuple[Layer, Outline]] = set()
+    homes = Counter[str]()
     for system, features in collections:
         assert system
         middle = features[0].geometry.centroid
@@ -98,13 +130,22 @@ def import_shapes(book: Book, name: str, collections: Sequence[Collection], laye
             if (own := _LAYERS.get(feature.layer, layer)) is None:
                 raise InputError(f"{name} does not say what {quoted(feature.name)} is. Choose a layer for it.")
             called = feature.name or (f"{name.rpartition('.')[0]} {len(drawn) + 1}" if own in LINKS else "")
-            drawn += [(own, called, each) for each in outlines_of(geometry)]
-    named, outlines = {(own, called.casefold()) for own, called, _ in drawn if called}, {each[::2] for each in drawn}
+            if own is Layer.NEIGHBOR and feature.layer not in _LAYERS:
+                # Density counts buildings, and an owner's name may be on several.
+                homes[called.casefold()] += 1
+                called += f" ({count})" if (count := homes[called.casefold()]) > 1 else ""
+            outlines = _outlines_on(own, geometry)
+            drawn += [(own, called, each) for each in outlines]
+            # Another file's “Well” is another well.
+            if called and (own in LINKS or feature.layer in _LAYERS):
+                named.add((own, called.casefold()))
+            if not (own in _STACKED and feature.name):
+                repeated.update((own, each) for each in outlines)
     for shape in shapes_on(book, *Layer):
         if (shape.layer.value, name_of(book, shape).casefold()) in named or (
             shape.layer.value,
             shape.outline.value,
-        ) in outlines:
+        ) in repeated:
             edit.remove(shape)
     add_shapes(edit, drawn)
     return edit

@@ -12,6 +12,7 @@ from core.charts import Point
 from core.fields import Field
 from core.gis.outlines import together
 from core.gis.pictures import bearing
+from core.logic import less_than
 from core.numbers import rounded
 from core.quantities import Quantity
 from core.traced import MEASURED, Traced
@@ -20,9 +21,9 @@ from core.values import Choice, Option
 from worksheets.compost.location import Separation
 from worksheets.land.fields import CropField
 from worksheets.map.records import Layer, compost_site, footprint, footprints, reach_of, shapes_on
-from worksheets.map.spreadable import spreadable_ground
+from worksheets.map.spreadable import KEPT_FROM, spreadable_ground
 from worksheets.site.structures import WASTE_KINDS, Structure, standing
-from worksheets.siting.law import OdorLaw
+from worksheets.siting.law import ApplicationLaw, OdorLaw
 from worksheets.siting.odor.records import (
     Bearing,
     Building,
@@ -117,7 +118,12 @@ def _to_nearest(book: Book, ground: BaseGeometry | None, layers: tuple[Layer, ..
 
 @derived
 def _from_structure(book: Book, layers: tuple[Layer, ...], structure: Structure) -> Quantity | None:
-    return _to_nearest(book, footprint(book, structure), layers)
+    found = _to_nearest(book, footprint(book, structure), layers)
+    if found is None or isinstance(found, Span) or not {Layer.PROPERTY, Layer.ROAD} & set(layers):
+        return found
+    # New storage may be “no closer” than its companion, which the least that the companion's can be does not show.
+    short = less_than(found, ApplicationLaw.of(book).storage_setback).value
+    return None if short and book.where(Setback, Setback.companion, structure.id) else found
 
 
 def _from_compost_site(book: Book, row: Separation) -> Quantity | None:
@@ -232,4 +238,9 @@ def layers_relied_on(book: Book) -> Sequence[Layer]:
     """Each group of layers in which something is drawn and measured to."""
     groups = [*FROM_STRUCTURES.values()] if shapes_on(book, Layer.STRUCTURE) else []
     groups += FROM_COMPOST.values() if shapes_on(book, Layer.PAD) else ()
-    return list(dict.fromkeys(layer for group in groups if shapes_on(book, *group) for layer in group))
+    layers = [layer for group in groups if shapes_on(book, *group) for layer in group]
+    # Until these are confirmed, the whole of a drawn field would count as spreadable.
+    fields = (book.follow(each.field) for each in shapes_on(book, Layer.FIELD))
+    if any(each and CropField.spreadable.raw(each) is None and CropField.acres.raw(each) is None for each in fields):
+        layers += KEPT_FROM
+    return list(dict.fromkeys(layers))

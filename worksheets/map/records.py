@@ -139,4 +139,4 @@ def reach_of(book: Book, *layers: Layer) -> float | None:
     """How far out these layers are confirmed to be complete."""
     survey = book.form(Survey)
     confirmed = {each.value for each in layers} <= set(survey.whole.ticked)
-    return float(survey.reach.value) if confirmed and survey.reach.value else None
+    return float(survey.reach.value) if confirmed and survey.reach.value is not None else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.book import Book, derived
@@ -45,9 +46,15 @@ def _setbacks(book: Book, field: CropField) -> Iterator[tuple[Layer, Quantity]]:
 
 @derived
 def spreadable_ground(book: Book, field: CropField) -> Spreadable | None:
-    """None until each layer that could cut into the field is confirmed as far as its setback."""
+    """None until each layer that could cut into the field is confirmed as far as its setback.
+
+    Ground that two fields share counts for the first.
+    """
     if (ground := footprint(book, field)) is None or (reach := reach_of(book, *KEPT_FROM)) is None:
         return None
+    for earlier in takewhile(lambda each: each.id != field.id, book.rows(CropField)):
+        if (taken := footprint(book, earlier)) is not None and taken.intersects(ground):
+            ground = ground.difference(taken)
     setbacks, used = list(_setbacks(book, field)), []
     for layer in KEPT_FROM:
         setback = greatest(constant(0), *(feet for each, feet in setbacks if each is layer))
