@@ -12,6 +12,7 @@ from core.programs import all_figures
 from core.quantities import Quantity
 from core.records import Record
 from core.sheets import Sheet
+from worksheets.map.sheets import LAYERS
 
 
 class Subjects(NamedTuple):
@@ -48,7 +49,8 @@ class Report:
 
     @property
     def is_packet(self) -> bool:
-        return len(self.sheets) > 1
+        """The page on the map's layers goes with any sheet that may use a measured value."""
+        return len(set(self.sheets) - {LAYERS}) > 1
 
     @property
     def draft_cause(self) -> str:

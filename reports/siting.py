@@ -4,6 +4,7 @@ from reports.definition import Report
 from worksheets.map.sheets import LAYERS
 from worksheets.siting.program import APPLICATION_FORM, SITING, STORAGE_DESIGN, WORKSHEETS
 from worksheets.siting.storage.pages.calculations import nothing_designed
+from worksheets.siting.worksheet1 import WORKSHEET_1
 
 _AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"
 _NOTICE = (
@@ -33,7 +34,15 @@ SITING_REPORTS = (
         lacks=nothing_designed,
     ),
     *(
-        Report(sheet.key, SITING.name, sheet.title, _AUTHORITY, _NOTICE, (sheet,), figures)
+        Report(
+            sheet.key,
+            SITING.name,
+            sheet.title,
+            _AUTHORITY,
+            _NOTICE,
+            (sheet,) if sheet is WORKSHEET_1 else (sheet, LAYERS),
+            figures,
+        )
         for sheet, figures in zip(WORKSHEETS, _FIGURES, strict=True)
     ),
 )

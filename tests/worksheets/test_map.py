@@ -14,6 +14,7 @@ import pytest
 import shapefile
 
 from core import limits
+from core.edits import Edit
 from core.errors import InputError
 from core.gis import pictures
 from core.gis.files import read_collections, zipped
@@ -27,6 +28,7 @@ from reports.catalog import REPORTS
 from reports.document import render
 from reports.embedded import read_embedded
 from reports.printout import Printout
+from reports.results import Results, compare
 from tests.support import example_content, image_bytes, page_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
@@ -343,3 +345,23 @@ def test_geometry_libraries_load_only_with_a_map(dairy_path):
     code = f"import sys, ui.window; from ui.cli import run; run(sys.argv[1:]); print({loaded})"
     done = subprocess.run([sys.executable, "-c", code, "check", dairy_path], capture_output=True, text=True, check=True)
     assert done.stdout.endswith("set()\n")
+
+
+def test_a_worksheet_alone_is_a_draft_until_the_layers_are_confirmed():
+    farm = Typist(example_content())
+    assert Printout(farm.book, REPORTS["worksheet-5"]).lacking == []
+    farm.enter(Survey, whole=";".join(each for each in Surveyed if each != "stream"))
+    assert "Not yet confirmed: Stream" in " ".join(Printout(farm.book, REPORTS["worksheet-5"]).lacking)
+
+
+def test_gross_acres_from_the_map_are_not_taken_for_spreadable(farm):
+    assert draw(farm, "field", rectangle((0, 0), 1320, 1320), "Forty").usable.value is None
+
+
+def test_a_shape_that_moves_differs_from_the_filing(application):
+    filing, farm = read_embedded(CATALOG, application, "it"), Typist(example_content())
+    assert not compare(Results(filing.book, filing.report), Results(farm.book)).differs
+    (pond,) = farm.book.called(Shape, "Livestock structure or lot · Pond B")
+    farm.book.apply(Edit(farm.book, "").set(pond, Shape.outline, pond.outline.value.moved(0, 5)).changes())
+    (moved,) = compare(Results(filing.book, filing.report), Results(farm.book)).inputs
+    assert (moved.what, moved.new) == ("Outline", "Area of 4 corners at 780.0 ft east, 5.0 ft north")

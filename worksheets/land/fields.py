@@ -122,7 +122,8 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
 
     @property
     def usable(self) -> Quantity:
-        return self.spreadable.otherwise(self.acres)
+        """A drawn field's gross acres do not stand in: the map knows of setbacks that they leave out."""
+        return self.spreadable.otherwise(CropField.acres.typed(self))
 
     def is_held(self, day: Day) -> Fact:
         """Whether the farm may use the field on this day."""
