@@ -240,6 +240,8 @@ class Drawn(Flowable):
         (left, above), (right, beside), (x, y) = photo.corners
         image = Image.open(BytesIO(self.read_file(photo.attachment.sha256))).convert("RGB")
         image.thumbnail((_PHOTO_PIXELS, _PHOTO_PIXELS))
+        # Paled, since thin dark lines are lost on an aerial photo.
+        image = Image.blend(image, Image.new("RGB", image.size, "white"), 0.45)
         image.save(stream := BytesIO(), "JPEG", quality=80)
         canvas.saveState()
         (frame := canvas.beginPath()).rect(within.left, top - within.top - within.height, within.width, within.height)

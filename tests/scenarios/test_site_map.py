@@ -1,12 +1,16 @@
 """Drawing a site in the real window."""
 
 import pytest
+import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
+from core.charts import Area, Line, Text
 from core.workbook import create_workbook
 from tests.support import example_content, image_bytes, pdf_bytes
+from worksheets.map.looks import Look
+from worksheets.map.plan import Mark, Plan
 from worksheets.map.records import Backdrop, Layer, Shape, Survey
 from worksheets.site.structures import Structure
 
@@ -22,6 +26,7 @@ def answering(user, start, text):
     def answer(dialog):
         dialog.activateWindow()
         assert QTest.qWaitForWindowActive(dialog)
+        user.qtbot.waitUntil(lambda: dialog.isAncestorOf(user.focus))
         user.type(text)
 
     user.in_dialog(start, answer)
@@ -43,6 +48,7 @@ def test_dragging_a_pond_into_its_setback_and_back(user, tmp_path):
     assert canvas.shading.path().contains(canvas.mapToScene(canvas.position_of((780, -200))))
     QTest.mousePress(canvas.viewport(), LEFT, pos=canvas.position_of((780, 0)))
     QTest.mouseMove(canvas.viewport(), canvas.position_of((780, -100)))
+    user.page.refresh({})  # As when a check ends in the background.
     user.qtbot.waitUntil(lambda: "less than 350 ft" in user.page.measures.toPlainText())
     assert pond.road.value == 390
     QTest.mouseRelease(canvas.viewport(), LEFT)
@@ -87,3 +93,28 @@ def test_a_world_file_with_no_system_asks_for_one(user, blank_path, tmp_path, mo
     # On its central meridian, 90° west, that grid's scale is 0.9996.
     assert right[0] - corner[0] == pytest.approx(300 / 0.9996 / 0.3048, abs=0.05)
     assert (float(user.book.form(Survey).longitude.value), user.book.rows(Shape)) == (pytest.approx(-90, abs=0.01), [])
+
+
+def test_the_whole_picture_stays_in_view_once_it_is_scaled_and_turned(user, blank_path, tmp_path):
+    (air := tmp_path / "air.jpg").write_bytes(image_bytes("JPEG"))
+    user.open(blank_path).window.open.go_to("site-map")
+    QApplication.processEvents()
+    add_picture(user, air)
+    canvas, (corner, right, _) = user.page.canvas, user.book.form(Backdrop).placing.value
+    answering(user, lambda: click_at(user, corner, right), "3,000\n")
+    (menu := user.page.pictures.menu()).aboutToShow.emit()
+    next(each for each in menu.actions() if each.text() == "Set north").trigger()
+    click_at(user, (500, -500), (1000, 0))
+    assert canvas.viewport().rect().contains(canvas.mapFromScene(canvas.picture.sceneBoundingRect()).boundingRect())
+
+
+def test_a_printed_label_is_on_its_shape_or_clear_of_all_with_a_leader():
+    barn, shed, look = shapely.box(0, 0, 400, 100), shapely.box(0, -60, 60, -10), Look("Structure", "text", "edge")
+    plan = Plan("Site", barn.buffer(1000), [Mark(barn, look, "Barn"), Mark(shed, look, "Heifer shed")])
+    shapes = list(plan.shapes(500))
+    on_paper = [shapely.Polygon(each.points) for each in shapes if isinstance(each, Area)][:2]
+    labels = {each.text: shapely.Point(each.x, each.middle) for each in shapes if isinstance(each, Text)}
+    assert on_paper[0].contains(labels["Barn"])
+    assert min(each.distance(labels["Heifer shed"]) for each in on_paper) > 7
+    leaders = [each for each in shapes if isinstance(each, Line) and len(each.points) == 2]
+    assert any(on_paper[1].contains(shapely.Point(each.points[0])) for each in leaders)

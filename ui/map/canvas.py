@@ -92,6 +92,10 @@ class Canvas(MapView):
         self.viewport().setCursor(Qt.CursorShape.CrossCursor if picking else Qt.CursorShape.ArrowCursor)
         self.viewport().update()
 
+    @property
+    def is_picking(self) -> bool:
+        return self._picking is not None
+
     def _finish(self) -> None:
         picking, points = self._picking, self._points
         self.pick(None)
@@ -179,6 +183,10 @@ class Canvas(MapView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if moved := self._let_go():
             self.reshaped.emit(moved)
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._moving is not None
 
     def _let_go(self) -> Outline | None:
         moved, self._moving, self._holding = self._moving, None, None

@@ -7,9 +7,11 @@ from html import escape
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QTextBrowser
 
+from core.charts import Point
 from core.edits import Edit
 from core.errors import InputError
 from core.gis.outlines import Outline, outlines_of
+from core.gis.pictures import Placing
 from core.programs import programs_of
 from ui import theme
 from ui.dialogs import guarded
@@ -39,6 +41,13 @@ def _combo(name: str, width: int) -> QComboBox:
     return box
 
 
+def _four_corners(placing: Placing | None) -> list[Point]:
+    if not placing:
+        return []
+    corner, right, below = placing
+    return [*placing, (right[0] + below[0] - corner[0], right[1] + below[1] - corner[1])]
+
+
 class MapPage(Page):
     def __init__(self, session: Session, go_to: Callable[[str], None]) -> None:
         super().__init__(session)
@@ -46,6 +55,7 @@ class MapPage(Page):
         self.layer, self.name, self.shapes = _combo("Layer", 250), _combo("Name", 190), _combo("Chosen shape", 290)
         self.hint, self.measures = label(role="muted"), QTextBrowser()
         self._picture, self._text_color = "", ""
+        self._placing = session.book.form(Backdrop).placing.value
         tables = {kind for program in programs_of(session.book) for kind in program.tables}
         self.layers = [each for each in Layer if each not in LINKS or LINKS[each].to in tables]
         self.layer.addItems([each.label for each in self.layers])
@@ -103,6 +113,10 @@ class MapPage(Page):
             self.canvas.show_picture(self.session.workbook.store.file(picture) if picture else b"")
         if backdrop.placing.value:
             self.canvas.place_picture(backdrop.placing.value)
+        if backdrop.placing.value != self._placing:
+            self._placing = backdrop.placing.value
+            if self._placing and not self.canvas.drawn:
+                self.canvas.fit(_four_corners(self._placing))
         self.shapes.clear()
         self.shapes.addItem("Choose a shape", "")
         for shape in shapes_on(book, *Layer):
@@ -110,14 +124,18 @@ class MapPage(Page):
                 " · ".join(filter(None, [self.canvas.drawn[shape.id].name, shape.layer.text])), shape.id
             )
         self._offer_names(keep=True)
-        self._rest()
-        self._show_chosen()
+        # A check that ends in the background must not cut short a tool's hint or a drag's preview.
+        if not self.canvas.is_picking:
+            self._rest()
+        if not self.canvas.is_dragging:
+            self._show_chosen()
 
     def fit(self, *, everything: bool = False) -> None:
         book = self.session.book
         shapes = (not everything and shapes_on(book, *_NEAR)) or shapes_on(book, *Layer)
         corners = [corner for each in shapes if each.outline.value for corner in each.outline.value.rings[0]]
-        self.canvas.fit(corners + list(((everything or not corners) and book.form(Backdrop).placing.value) or ()))
+        picture = _four_corners(book.form(Backdrop).placing.value)
+        self.canvas.fit(corners + picture if everything or not corners else corners)
 
     def _rest(self) -> None:
         self.hint.setText(_IDLE if self.canvas.drawn else _EMPTY)
@@ -164,7 +182,7 @@ class MapPage(Page):
     def _add_picture(self) -> None:
         files.add_picture(self, self.session, self.canvas.ground_at(self.canvas.viewport().rect().center()))
         backdrop = self.session.book.form(Backdrop)
-        self.canvas.fit(backdrop.placing.value or ())
+        self.canvas.fit(_four_corners(backdrop.placing.value))
         if not backdrop.scaled.value:
             self._use(tools.picture_tools(self, self.session)["Set its scale"])
 

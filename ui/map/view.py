@@ -14,18 +14,26 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene, QGraphicsSimpleTextItem, QGraphicsView
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsRectItem,
+    QGraphicsScene,
+    QGraphicsSimpleTextItem,
+    QGraphicsView,
+)
 
 from core import limits
 from core.charts import Point
 from core.gis.outlines import Outline
 from core.gis.pictures import Placing
 from ui import theme
-from worksheets.map.looks import Look
+from worksheets.map.looks import Look, label_spot
 
 _UNSCALED = QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations
 _NEAREST, _FARTHEST = 20, 0.002
 """Pixels to a foot."""
+_LABEL_LEVEL = 1000
 
 
 def scene_point(point: Point) -> QPointF:
@@ -69,9 +77,10 @@ class MapView(QGraphicsView):
         self.setMouseTracking(True)
         self.picture = self.world.addPixmap(QPixmap())
         self.picture.setZValue(-2)
+        self.picture.setOpacity(0.55)  # Thin lines are lost on an aerial photo at full strength.
         self.picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
         self.scale(0.25, 0.25)
-        self._labels: list[tuple[QGraphicsSimpleTextItem, QGraphicsItem]] = []
+        self._labels: dict[QGraphicsItem, QGraphicsRectItem] = {}
 
     @property
     def zoom(self) -> float:
@@ -110,37 +119,44 @@ class MapView(QGraphicsView):
         item.setZValue(level)
         self.world.addItem(item)
         if name:
-            text = QGraphicsSimpleTextItem(name[:30], item)
-            font = text.font()
-            font.setPixelSize(11)
-            text.setFont(font)
-            text.setBrush(theme.qcolor("text"))
-            text.setFlag(_UNSCALED)
-            spot = outline.geometry.representative_point()
-            text.setPos(QPointF() if outline.kind == "point" else scene_point((spot.x, spot.y)))
-            text.setTransform(
-                QTransform.fromTranslate(-text.boundingRect().width() / 2, 4 if outline.kind == "point" else -7)
-            )
-            self._labels.append((text, item))
+            self._labels[item] = self._label(outline, name)
         return item
 
+    def _label(self, outline: Outline, name: str) -> QGraphicsRectItem:
+        """On a plate above every shape, so that it reads over a picture or a neighboring shape."""
+        plate = self.world.addRect(QRectF(), QPen(Qt.PenStyle.NoPen), brush("card", 0.6))
+        text = QGraphicsSimpleTextItem(name[:30], plate)
+        font = text.font()
+        font.setPixelSize(11)
+        text.setFont(font)
+        text.setBrush(theme.qcolor("text"))
+        text.setPos(-text.boundingRect().width() / 2, 5 if outline.kind == "point" else -8)
+        plate.setRect(text.mapRectToParent(text.boundingRect()).adjusted(-1, 2, 1, -2))
+        plate.setFlag(_UNSCALED)
+        plate.setPos(scene_point(label_spot(outline.geometry, 0.9)))
+        plate.setZValue(_LABEL_LEVEL)
+        return plate
+
     def remove(self, item: QGraphicsItem) -> None:
-        self._labels = [each for each in self._labels if each[1] is not item]
+        if item in self._labels:
+            self.world.removeItem(self._labels.pop(item))
         self.world.removeItem(item)
 
     def thin_labels(self) -> None:
         """Where labels would overlap, those of the upper layers are kept."""
         taken: list[QRectF] = []
-        for text, _ in sorted(self._labels, key=lambda each: -each[1].zValue()):
-            room = text.deviceTransform(self.viewportTransform()).mapRect(text.boundingRect())
-            text.setVisible(not any(map(room.intersects, taken)))
-            taken += [room] * text.isVisible()
+        for _, plate in sorted(self._labels.items(), key=lambda each: -each[0].zValue()):
+            room = plate.deviceTransform(self.viewportTransform()).mapRect(plate.rect())
+            plate.setVisible(not any(map(room.intersects, taken)))
+            taken += [room] * plate.isVisible()
 
     def fit(self, corners: Sequence[Point]) -> None:
         if corners:
             box = QPolygonF([scene_point(each) for each in corners]).boundingRect()
             spare = max(box.width(), box.height(), 500) / 12
             self.fitInView(box.adjusted(-spare, -spare, spare, spare), Qt.AspectRatioMode.KeepAspectRatio)
+        else:
+            self.centerOn(0, 0)
         self.thin_labels()
 
     def pan(self, by: QPoint) -> None:

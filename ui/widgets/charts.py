@@ -35,5 +35,8 @@ def paint_shapes(painter: QPainter, shapes: Iterable[Shape]) -> None:
             case Text():
                 width = painter.fontMetrics().horizontalAdvance(shape.text)
                 left = shape.x - width * {"left": 0, "center": 0.5, "right": 1}[shape.align]
+                if shape.haloed:
+                    (halo := theme.qcolor("card").toRgb()).setAlphaF(0.7)
+                    painter.fillRect(QRectF(left - 1, shape.middle - 6, width + 2, 12), halo)
                 painter.setPen(color)
                 painter.drawText(QPointF(left, shape.middle + 4), shape.text)

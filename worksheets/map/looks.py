@@ -1,11 +1,17 @@
 """How each shape looks, on the screen and on paper."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.book import Book
+from core.charts import Point
 from worksheets.map.records import Layer, Shape, owner_of
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.odor.records import Building, Neighbor, Standing
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
 
 
 class Look(NamedTuple):
@@ -44,6 +50,13 @@ DRAWING_ORDER = sorted(
         each in (Layer.STRUCTURE, Layer.NEIGHBOR) or "well" in each,
     ),
 )
+
+
+def label_spot(ground: BaseGeometry, along: float = 0.1) -> Point:
+    """A line is labelled near its end, since its middle is where the site is."""
+    is_line = ground.geom_type.endswith("LineString")
+    point = ground.interpolate(along, normalized=True) if is_line else ground.representative_point()
+    return point.x, point.y
 
 
 def look_of(book: Book, shape: Shape) -> Look:

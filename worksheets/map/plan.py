@@ -5,20 +5,24 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.attachments import Attachment
 from core.charts import Area, Box, Chart, Line, Photo, Point, Shape, Text
 from core.gis.outlines import Outline, outlines_of
 from core.gis.pictures import Placing
-from worksheets.map.looks import Look
+from worksheets.map.looks import Look, label_spot
 
 if TYPE_CHECKING:
+    from shapely import Point as Spot
+    from shapely import Polygon, STRtree
     from shapely.geometry.base import BaseGeometry
 
 POINTS_PER_INCH = 72
 _FRAME, _MARGIN, _DOT, _LETTER, _LINE, _LEGEND_COLUMNS = 440, 10, 2.6, 4.1, 11, 3
 _STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
+_AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), *product((0.5, -0.5, 1, -1), (1, -1)), *product((1, -1), (0.4, -0.4)))
 
 
 class Mark(NamedTuple):
@@ -35,6 +39,12 @@ class _Paper(NamedTuple):
     def at(self, east: float, north: float) -> Point:
         scale = POINTS_PER_INCH / self.feet_per_inch
         return self.width / 2 + (east - self.middle[0]) * scale, _FRAME / 2 - (north - self.middle[1]) * scale
+
+    def drawn(self, ground: BaseGeometry) -> BaseGeometry:
+        from shapely.affinity import affine_transform
+
+        scale = POINTS_PER_INCH / self.feet_per_inch
+        return affine_transform(ground, (scale, 0, 0, -scale, *self.at(0, 0)))
 
     @property
     def ground(self) -> BaseGeometry:
@@ -73,7 +83,7 @@ class Plan(Chart):
         ]
         for ground, look, _ in shown:
             # Over a picture, large fills would hide what the picture is there to show.
-            if ground.area and look.fill and not (self.picture and ground.area > frame.area / 100):
+            if ground.area and look.fill and not (self.picture and _hides_picture(ground, look, frame)):
                 for part in outlines_of(ground.intersection(frame)):
                     yield Area([paper.at(*each) for each in _keyhole(part)], look.fill)
             for part in outlines_of(_edge(ground).intersection(frame)):
@@ -89,13 +99,24 @@ class Plan(Chart):
         for index, look in enumerate(dict.fromkeys(each.look for each in shown)):
             x, y = index % _LEGEND_COLUMNS * width / _LEGEND_COLUMNS, _FRAME + 50 + index // _LEGEND_COLUMNS * 13
             swatch = [(x, y - 4), (x + 16, y - 4), (x + 16, y + 4), (x, y + 4), (x, y - 4)]
-            yield from [Area(swatch, look.fill)] * bool(look.fill)
-            yield Line(swatch if look.fill else [(x, y), (x + 16, y)], look.edge, look.weight, look.dashed)
+            grounds = [each.ground for each in shown if each.look == look]
+            if not any(each.length for each in grounds):
+                yield from _dot((x + 8, y), look)
+            elif any(each.area for each in grounds):
+                yield from [Area(swatch, look.fill)] * bool(look.fill)
+                yield Line(swatch, look.edge, look.weight, look.dashed)
+            else:
+                yield Line([(x, y), (x + 16, y)], look.edge, look.weight, look.dashed)
             yield Text(x + 21, y, look.meaning, "text")
 
 
 def _edge(ground: BaseGeometry) -> BaseGeometry:
     return ground.boundary if ground.area else ground
+
+
+def _hides_picture(ground: BaseGeometry, look: Look, frame: BaseGeometry) -> bool:
+    """A structure keeps its fill, which alone tells a proposed one from an existing one."""
+    return look.fill not in ("edge", "wanted") and bool(ground.area > frame.area / 100)
 
 
 def _keyhole(outline: Outline) -> list[Point]:
@@ -110,10 +131,10 @@ def _dot(at: Point, look: Look) -> list[Shape]:
 
 
 def _spot(ground: BaseGeometry) -> Point:
-    """A line is labelled near its end, since its middle is where the site is."""
-    is_line = ground.geom_type.endswith("LineString")
-    point = ground.interpolate(0.1, normalized=True) if is_line else ground.representative_point()
-    return point.x, point.y
+    """A long strip, such as a right-of-way, is labelled away from its middle, as a line is."""
+    if ground.area and ground.length**2 > 150 * ground.area:
+        ground = ground.intersection(ground.boundary.interpolate(0.1, normalized=True).buffer(ground.length / 50))
+    return label_spot(ground)
 
 
 def _labels(paper: _Paper, marks: Sequence[Mark]) -> Iterator[Shape]:
@@ -122,31 +143,51 @@ def _labels(paper: _Paper, marks: Sequence[Mark]) -> Iterator[Shape]:
 
     sheet = shapely.box(2, 2, paper.width - 2, _FRAME - 2)
     named = [each for each in reversed(marks) if each.label]
-    spots = [(mark, paper.at(*_spot(mark.ground))) for mark in named]
-    # A label keeps off the other labelled shapes, unless those are so large that there would be no room.
-    boxes = (shapely.box(*paper.at(*each.ground.bounds[:2]), *paper.at(*each.ground.bounds[2:])) for each in named)
+    drawn = [paper.drawn(each.ground) for each in named]
+    spots = [shapely.Point(paper.at(*_spot(each.ground))) for each in named]
+    # A label keeps off other shapes and bold lines, unless those are so large that there would be no room.
     taken = [
-        box if mark.ground.area and box.area < sheet.area / 20 else shapely.Point(spot).buffer(_DOT + 1)
-        for box, (mark, spot) in zip(boxes, spots, strict=True)
+        shape if 0 < shape.area < sheet.area / 20 or (mark.look.weight > 1 and not shape.area) else spot.buffer(_DOT)
+        for mark, shape, spot in zip(named, drawn, spots, strict=True)
     ]
-    for index, (mark, (x, y)) in enumerate(spots):
+    taken += [
+        paper.drawn(each.ground).buffer(_DOT) for each in marks if not each.label and each.ground.geom_type == "Point"
+    ]
+    texts: list[Text] = []
+    for index, (mark, shape, spot) in enumerate(zip(named, drawn, spots, strict=True)):
         text = mark.label if len(mark.label) < 30 else f"{mark.label[:28]}…"
-        half, (west, _, east, _) = len(text) * _LETTER / 2 + 1, mark.ground.bounds
-        fits = mark.ground.area and paper.at(east, 0)[0] - paper.at(west, 0)[0] > 2 * half
-        around = [
-            (x + across * (half + away), y + down * (_LINE / 2 + away))
-            for away in range(4, 110, 9)
-            for across, down in ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1))
-        ]
-        others = shapely.STRtree(taken)
-        for left, middle in [(x, y)] * bool(fits) + around:
-            room = shapely.box(left - half, middle - _LINE / 2, left + half, middle + _LINE / 2)
-            if sheet.contains(room) and set(others.query(room)) <= {index}:
-                taken.append(room)
-                if (leader := shapely.shortest_line(shapely.Point(x, y), room)).length > 5:
-                    yield Line([(each[0], each[1]) for each in leader.coords], "muted", 0.3)
-                yield Text(left, middle, text, "text", "center", haloed=True)
-                break
+        half, others = len(text) * _LETTER / 2 + 1, shapely.STRtree(taken)
+        room = shapely.box(spot.x - half, spot.y - _LINE / 2, spot.x + half, spot.y + _LINE / 2)
+        fits = shape.intersection(room).area > 0.55 * room.area if shape.area else shape.length > 4 * half
+        if not (fits and sheet.contains(room) and set(others.query(room, "intersects")) <= {index}):
+            if (free := _room_beside(spot, half, sheet, others, index)) is None:
+                continue
+            room, leader = free, shapely.shortest_line(spot, free)
+            taken.append(leader)
+            start = leader.coords[0] if shape.length else leader.interpolate(_DOT).coords[0]
+            yield Line([(each[0], each[1]) for each in (start, leader.coords[1])], "text", 0.4)
+        taken.append(room)
+        texts.append(Text(room.centroid.x, room.centroid.y, text, "text", "center", haloed=True))
+    yield from texts
+
+
+def _room_beside(spot: Spot, half: float, sheet: BaseGeometry, taken: STRtree, own: int) -> Polygon | None:
+    """The nearest free place whose leader crosses nothing, or failing that the nearest free place."""
+    import shapely
+
+    places = (
+        (spot.x + across * (half + away), spot.y + down * (_LINE / 2 + away))
+        for away in range(7, 110, 6)
+        for across, down in _AROUND
+    )
+    nearest = None
+    for x, y in places:
+        room = shapely.box(x - half, y - _LINE / 2, x + half, y + _LINE / 2)
+        if sheet.contains(room) and not len(taken.query(room, "dwithin", 2)):
+            if set(taken.query(shapely.shortest_line(spot, room), "intersects")) <= {own}:
+                return room
+            nearest = nearest or room
+    return nearest
 
 
 def _scale_and_north(paper: _Paper) -> Iterator[Shape]:

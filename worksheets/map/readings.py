@@ -101,7 +101,8 @@ def standing_of(book: Book) -> list[tuple[Status, str]]:
     if WORKSHEET_2 in sheets_of(book) and (score := all_figures(book, {"odor_score"}).get("odor_score")) is not None:
         found = rule_findings(book, book.catalog.rules["siting.odor-score"])
         worst = min(found, key=lambda each: each.status.rank)
-        lines.append((worst.status, f"Odor score {score.text or 'not known'}: {worst.status_words.lower()}"))
+        heading = f"Odor score {score.text}" if score.text else "Odor score"
+        lines.append((worst.status, f"{heading}: {worst.status_words.lower()}"))
     found = list(_siting_findings(book))
     failing = [each for each in found if each.status in (Status.NOT_MET, Status.NEEDS_APPROVAL)]
     lines += [(each.status, f"{each.heading}. {each.message}") for each in failing[:_MOST_LISTED]]
