@@ -65,7 +65,8 @@ class Workspace(QWidget):
         self._resume = QTimer(self, singleShot=True, interval=0)
         self._resume.timeout.connect(self._carry_on)
         self.checking = Banner()
-        self.middle.insertWidget(1, self.checking)
+        # Below the page, so that what is under the pointer stays put when it appears.
+        self.middle.addWidget(self.checking)
 
         self.sidebar.add_page("overview", "Review" if review else "Overview")
         if review:

@@ -1,24 +1,14 @@
-"""The map's small questions."""
+"""Asking for the few numbers that a map's tool needs."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QInputDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from core.book import Book
 from core.errors import InputError
 from core.fields import NumberField, Reading
 from ui.dialogs import Cancelled
 from ui.widgets.basics import button, row, stack
-
-T = TypeVar("T")
-
-
-def one_of(parent: QWidget, question: str, options: Mapping[str, T]) -> T:
-    answer, accepted = QInputDialog.getItem(parent, "Site map", question, list(options), editable=False)
-    if not accepted:
-        raise Cancelled
-    return options[answer]
 
 
 def numbers(parent: QWidget, book: Book, title: str, entries: Sequence[NumberField]) -> list[float]:

@@ -28,7 +28,7 @@ _WRITTEN = "GeoJSON (*.geojson);;KML (*.kml);;KMZ (*.kmz);;Zipped shapefiles (*.
 def _ask_for_system(parent: QWidget) -> pyproj.CRS:
     from core.gis.ground import system_of, systems
 
-    return system_of(asking.one_of(parent, "The file does not name its coordinate system. Which is it?", systems()))
+    return system_of(dialogs.one_of(parent, "The file does not name its coordinate system. Which is it?", systems()))
 
 
 def import_gis(parent: QWidget, session: Session) -> None:
@@ -40,7 +40,7 @@ def import_gis(parent: QWidget, session: Session) -> None:
         system = _ask_for_system(parent)
         found = [each._replace(system=each.system or system) for each in found]
     question = "What do its shapes show? For a road, they must be the right-of-way, not the center line."
-    layer = asking.one_of(parent, question, {each.label: each for each in Layer}) if needs_a_layer(found) else None
+    layer = dialogs.one_of(parent, question, {each.label: each for each in Layer}) if needs_a_layer(found) else None
     session.apply(in_background(parent, "Placing the shapes…", lambda: import_shapes(book, path.name, found, layer)))
 
 
@@ -49,7 +49,7 @@ def export_gis(parent: QWidget, session: Session) -> None:
 
     path = dialogs.choose_target(parent, "Export the map", f"{session.workbook.path.stem}.geojson", _WRITTEN)
     ending = path.suffix.lower()
-    code = asking.one_of(parent, "In which coordinate system?", systems()) if ending == ".zip" else None
+    code = dialogs.one_of(parent, "In which coordinate system?", systems()) if ending == ".zip" else None
     write_file(path, export_shapes(session.book, ending, code))
     session.reported.emit(f"Wrote {path}")
 
