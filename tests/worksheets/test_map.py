@@ -259,6 +259,7 @@ def test_what_is_exported_comes_back(farm, tmp_path, ending, code):
     source = Typist(example_content())
     (path := tmp_path / f"site{ending}").write_bytes(export_shapes(source.book, ending, code))
     load(farm, path)
+    load(source, path)
     (pond,) = farm.book.called(Structure, "Pond B")
     assert len(farm.book.rows(Shape)) == len(source.book.rows(Shape))
     assert (float(pond.road.value), float(pond.area.value)) == pytest.approx((390, 360 * 260), abs=1)

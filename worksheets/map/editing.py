@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,7 @@ _ENCLOSED = (
 """Where a line that closes on itself means the ground inside it."""
 _STACKED = (Layer.STRUCTURE, Layer.NEIGHBOR)
 """Where two things may share an outline, as a barn and the pit under it do."""
+_SAME_PLACE_FEET = 0.5
 _UNTIED = (
     "This map is not tied to the earth. On “Map layers”, enter the latitude and longitude of its origin, "
     "which is the cross on the map."
@@ -112,6 +113,19 @@ def _outlines_on(layer: Layer, geometry: BaseGeometry) -> list[Outline]:
     return [each for each in outlines if not (labelled and each.kind == "point")]
 
 
+def _repeated(shapes: Sequence[Shape], outlines: Sequence[Outline]) -> Iterator[Shape]:
+    """Projecting a shape out and back moves it a little."""
+    import shapely
+
+    tree = shapely.STRtree([each.geometry for each in outlines])
+    for shape in shapes if outlines else ():
+        assert shape.outline.value
+        ground = shape.outline.value.geometry
+        near = tree.geometries[tree.query(ground, "dwithin", _SAME_PLACE_FEET)]
+        if (shapely.hausdorff_distance(ground, near) < _SAME_PLACE_FEET).any():
+            yield shape
+
+
 def import_shapes(book: Book, name: str, collections: Sequence[Collection], layer: Layer | None) -> Edit:
     """Each collection has its system by now. A feature replaces the shapes of its row, and any that it repeats."""
     from core.gis.ground import projected
@@ -119,7 +133,7 @@ def import_shapes(book: Book, name: str, collections: Sequence[Collection], laye
     edit, origin = Edit(book, f"Import {name}"), None
     drawn: list[tuple[Layer, str, Outline]] = []
     named: set[tuple[Layer, str]] = set()
-    repeated: set[tuple[Layer, Outline]] = set()
+    repeated = defaultdict[Layer, list[Outline]](list)
     homes = Counter[str]()
     for system, features in collections:
         assert system
@@ -140,13 +154,11 @@ def import_shapes(book: Book, name: str, collections: Sequence[Collection], laye
             if called and (own in LINKS or feature.layer in _LAYERS):
                 named.add((own, called.casefold()))
             if not (own in _STACKED and feature.name):
-                repeated.update((own, each) for each in outlines)
-    for shape in shapes_on(book, *Layer):
-        if (shape.layer.value, name_of(book, shape).casefold()) in named or (
-            shape.layer.value,
-            shape.outline.value,
-        ) in repeated:
-            edit.remove(shape)
+                repeated[own] += outlines
+    for each_layer in Layer:
+        shapes = shapes_on(book, each_layer)
+        edit.remove(*(each for each in shapes if (each_layer, name_of(book, each).casefold()) in named))
+        edit.remove(*_repeated(shapes, repeated[each_layer]))
     add_shapes(edit, drawn)
     return edit
 
