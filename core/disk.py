@@ -24,6 +24,13 @@ def read_file(path: Path, most: int) -> bytes:
         return path.read_bytes()
 
 
+def as_text(content: bytes) -> str:
+    from bs4.dammit import UnicodeDammit
+
+    # In this order, and not by likelihood: a short UTF-8 file with “P₂O₅” in it looks much like Windows text.
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a scratch path that takes the place of `path` only if the block succeeds."""

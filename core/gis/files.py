@@ -14,7 +14,7 @@ from shapely.geometry import mapping, shape
 from shapely.geometry.base import BaseGeometry
 
 from core import limits
-from core.disk import read_file
+from core.disk import as_text, read_file
 from core.errors import InputError
 from core.gis.ground import LONGITUDE_AND_LATITUDE, system_of
 
@@ -79,20 +79,22 @@ def _read_kml(content: bytes) -> Iterator[Collection]:
 def _read_shapefile(parts: Mapping[str, bytes], stem: str) -> Collection:
     import shapefile
 
-    def read(encoding: str, errors: str) -> list[Feature]:
-        streams = {each: BytesIO(parts[key]) for each in ("shp", "shx", "dbf") if (key := f"{stem}.{each}") in parts}
-        reader = shapefile.Reader(**streams, encoding=encoding, encodingErrors=errors)
-        shapes = reader.shapes()
-        if "dbf" not in streams:
-            return [_feature({}, each) for each in shapes if each.points]
-        rows = zip(reader.records(deleted_as_None=True), shapes, strict=True)
-        return [_feature(row.as_dict(), each) for row, each in rows if row is not None and each.points]
+    def attributes(row: Any) -> dict[str, str]:
+        return {key: as_text(str(value).encode("latin-1")) for key, value in row.as_dict().items() if value is not None}
 
-    try:
-        features = read("utf-8", "strict")
-    except (UnicodeError, shapefile.ShapefileException):
-        features = read("cp1252", "replace")
-    stated = parts.get(f"{stem}.prj", b"").decode("utf-8-sig", "replace").strip()
+    streams = {each: BytesIO(parts[key]) for each in ("shp", "shx", "dbf") if (key := f"{stem}.{each}") in parts}
+    # Latin-1 hands over each attribute's bytes as they are.
+    reader = shapefile.Reader(**streams, encoding="latin-1")
+    shapes = reader.shapes()
+    rows = (
+        [row and attributes(row) for row in reader.records(deleted_as_None=True)]
+        if "dbf" in streams
+        else [{}] * len(shapes)
+    )
+    features = [
+        _feature(row or {}, each) for row, each in zip(rows, shapes, strict=True) if row is not None and each.points
+    ]
+    stated = as_text(parts.get(f"{stem}.prj", b"")).strip()
     return Collection(system_of(stated) if stated else None, features)
 
 

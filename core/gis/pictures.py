@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from core import limits
 from core.attachments import Attachment, inspect_attachment
 from core.charts import Point
-from core.disk import read_file
+from core.disk import as_text, read_file
 from core.errors import InputError
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def world_placing(path: Path, size: tuple[int, int]) -> Placing | None:
     if (world := next((each for each in path.parent.iterdir() if each.name.lower() in names), None)) is None:
         return None
     try:
-        a, d, b, e, c, f = map(float, read_file(world, _SIDECAR_BYTES).decode("utf-8-sig").split())
+        a, d, b, e, c, f = map(float, as_text(read_file(world, _SIDECAR_BYTES)).split())
         if not (math.isfinite(a + b + c + d + e + f) and a * e - b * d):
             raise ValueError("It has no area.")
     except ValueError as error:
@@ -68,7 +68,7 @@ def stated_system(path: Path) -> pyproj.CRS | None:
     from core.gis.ground import system_of
 
     beside = path.with_suffix(".prj")
-    return system_of(read_file(beside, _SIDECAR_BYTES).decode("latin-1")) if beside.exists() else None
+    return system_of(as_text(read_file(beside, _SIDECAR_BYTES))) if beside.exists() else None
 
 
 def on_the_ground(placing: Placing, system: pyproj.CRS, origin: Origin) -> Placing:

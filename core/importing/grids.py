@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from core import limits
 from core.cells import unguarded_text
-from core.disk import read_file
+from core.disk import as_text, read_file
 from core.errors import InputError
 from core.numbers import plain
 
@@ -60,11 +60,7 @@ def read_grids(path: Path, only: Container[str] | None = None) -> list[Grid]:
         raise InputError(f"{path.name} is an old or password-protected Excel file. Save it as a plain .xlsx or CSV.")
     if content.startswith(b"PK\x03\x04"):
         return _read_spreadsheet(content, path.name, only)
-    from bs4.dammit import UnicodeDammit
-
-    # In this order, and not by likelihood: a short UTF-8 file with “P₂O₅” in it looks much like Windows text.
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    return [text_grid(text or "", path.name)]
+    return [text_grid(as_text(content), path.name)]
 
 
 def text_grid(text: str, name: str, delimiter: str = "") -> Grid:

@@ -79,6 +79,17 @@ def test_a_short_reach_does_not_make_new_storage_no_closer_than_the_old(farm, po
         assert outcome in status(farm, "siting.storage-road-setback")
 
 
+@pytest.mark.parametrize(("old_top", "excused"), [(99.5, False), (101.5, True)])
+def test_storage_half_a_foot_closer_than_the_old_is_not_excused(farm, pond, old_top, excused):
+    """The new pond is 200.2 ft from the road, and the old one 200.7 or 198.7 ft."""
+    old = rectangle((-120, old_top - 50), 200, 100)
+    draw(farm, "structure", old, "Old", kind="storage", stage="existing", built="2000-01-01")
+    draw(farm, "road", line((-900, 300.2), (900, 300.2)))
+    farm.enter(Setback, structure="Pond", companion="Old", same_parcel=True, holds_no_more=True)
+    confirm(farm)
+    assert (status(farm, "siting.storage-road-setback")[0] is not Status.NOT_MET) is excused
+
+
 def test_ground_shared_by_two_fields_counts_once(farm):
     fields = [draw(farm, "field", rectangle((east, 0), 1320, 1320), f"At {east}") for east in (0, 660)]
     confirm(farm)

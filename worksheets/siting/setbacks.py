@@ -155,10 +155,13 @@ def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
     if older is None or older is structure:
         return NO
     claims = [each for each in _outdoor_storages(book) if book.slot(Setback, each).companion.value]
+    own, olders = boundary.distance.of(structure), boundary.distance.of(older)
+    # The map rounds down, so of two distances that it gives as equal, either may be the shorter.
+    no_closer = more_than if olders.remark else at_least
     return all_of(
         Statement(len(claims) == 1, "Only one structure may use this exception."),
         older.kind.is_(Kind.STORAGE) & older.is_existing & _predates_chapter(book, older),
-        at_least(boundary.distance.of(structure), boundary.distance.of(older)),
+        no_closer(own, olders),
         at_most(area_of(book, structure), area_of(book, older)),
         exception.holds_no_more,
         at_most(exception.companion_gap, law.companion_gap),
