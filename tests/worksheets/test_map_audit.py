@@ -79,15 +79,15 @@ def test_a_short_reach_does_not_make_new_storage_no_closer_than_the_old(farm, po
         assert outcome in status(farm, "siting.storage-road-setback")
 
 
-@pytest.mark.parametrize(("old_top", "excused"), [(99.5, False), (101.5, True)])
+@pytest.mark.parametrize(("old_top", "excused"), [(49.5, False), (51.5, True)])
 def test_storage_half_a_foot_closer_than_the_old_is_not_excused(farm, pond, old_top, excused):
     """The new pond is 200.2 ft from the road, and the old one 200.7 or 198.7 ft."""
-    old = rectangle((-120, old_top - 50), 200, 100)
+    old = rectangle((-220, old_top - 50), 200, 100)
     draw(farm, "structure", old, "Old", kind="storage", stage="existing", built="2000-01-01")
-    draw(farm, "road", line((-900, 300.2), (900, 300.2)))
+    draw(farm, "road", line((-900, 250.2), (900, 250.2)))
     farm.enter(Setback, structure="Pond", companion="Old", same_parcel=True, holds_no_more=True)
     confirm(farm)
-    assert (status(farm, "siting.storage-road-setback")[0] is not Status.NOT_MET) is excused
+    assert (Status.NOT_MET not in status(farm, "siting.storage-road-setback")) is excused
 
 
 def test_ground_shared_by_two_fields_counts_once(farm):
