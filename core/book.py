@@ -150,7 +150,7 @@ class Book:
 
     def called(self, kind: type[R], name: str) -> Sequence[R]:
         """The rows of this name, whatever its case and spacing."""
-        return cast(Sequence[R], _by_name(self, kind).get(_folded(name), ()))
+        return cast(Sequence[R], _by_name(self, kind).get(folded(name), ()))
 
     def name(self, record: Record) -> str:
         names = [text for field in record.naming() if (text := self.text(field.of(record)))]
@@ -220,7 +220,7 @@ def has_rows(kind: type[Record], rows: Sequence[object], **key: object) -> Fact:
     return Fact(True) if rows else Fact(None, kind.title, origin=Place(kind("", key)))
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
@@ -228,8 +228,14 @@ def _folded(name: str) -> str:
 def _by_name(book: Book, kind: type[Record]) -> dict[str, list[Record]]:
     rows = defaultdict(list)
     for record in book.rows(kind):
-        rows[_folded(book.name(record))].append(record)
+        rows[folded(book.name(record))].append(record)
     return rows
+
+
+def due_first(book: Book, years: Iterable[int]) -> list[int]:
+    """The latest year that has ended comes first, because that is the one due. With none, it is this year."""
+    now = (book.as_of.value or date.max).year
+    return sorted(set(years) or {now}, key=lambda year: (year >= now, -year))
 
 
 def left_blank(book: Book, kind: type[Record], field: Field[Any, Any]) -> list[Traced[Any]]:

@@ -1,6 +1,7 @@
 """Sending a workbook's data out, taking a spreadsheet back, and comparing files."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +22,12 @@ _EXCEL = "Excel (*.xlsx)"
 _REFUSALS_SHOWN = 6
 
 
+def _export(parent: QWidget, session: Session, title: str, name: str, kinds: str, make: Callable[[], bytes]) -> None:
+    path = dialogs.choose_target(parent, title, name, kinds)
+    write_file(path, in_background(parent, "Exporting…", make))
+    session.reported.emit(f"Wrote {path}")
+
+
 def export_spreadsheet(parent: QWidget, session: Session, *, blank: bool = False) -> None:
     from reports.spreadsheet.export import blank_spreadsheet, spreadsheet
 
@@ -28,26 +35,32 @@ def export_spreadsheet(parent: QWidget, session: Session, *, blank: bool = False
     if blank:
         book = book.copy(records=blank_content([each.name for each in programs_of(book)]).records)
     name = "Headland questionnaire" if blank else session.workbook.path.stem
-    path = dialogs.choose_target(parent, "Export to Excel", f"{name}.xlsx", _EXCEL)
-    write_file(path, in_background(parent, "Exporting…", lambda: (blank_spreadsheet if blank else spreadsheet)(book)))
-    session.reported.emit(f"Wrote {path}")
+    _export(
+        parent,
+        session,
+        "Export to Excel",
+        f"{name}.xlsx",
+        _EXCEL,
+        partial(blank_spreadsheet if blank else spreadsheet, book),
+    )
 
 
 def export_table(parent: QWidget, session: Session, kind: type[Record]) -> None:
     from reports.spreadsheet.inputs import table_csv
 
-    path, book = (
-        dialogs.choose_target(parent, "Export a table", f"{kind.table}.csv", "CSV (*.csv)"),
-        session.book.copy(),
+    _export(
+        parent,
+        session,
+        "Export a table",
+        f"{kind.table}.csv",
+        "CSV (*.csv)",
+        partial(table_csv, session.book.copy(), kind),
     )
-    write_file(path, in_background(parent, "Exporting…", lambda: table_csv(book, kind)))
-    session.reported.emit(f"Wrote {path}")
 
 
 def export_json(parent: QWidget, session: Session, workbook: Workbook) -> None:
-    path = dialogs.choose_target(parent, "Export as JSON", f"{workbook.path.stem}.json", "JSON (*.json)")
-    write_file(path, in_background(parent, "Exporting…", lambda: exchange.dump(workbook.content())))
-    session.reported.emit(f"Wrote {path}")
+    name = f"{workbook.path.stem}.json"
+    _export(parent, session, "Export as JSON", name, "JSON (*.json)", lambda: exchange.dump(workbook.content()))
 
 
 def export_due_dates(parent: QWidget, dues: Iterable[Due]) -> None:
@@ -74,9 +87,10 @@ def import_spreadsheet(parent: QWidget, session: Session) -> None:
 def compare_files(parent: QWidget, current: tuple[str, Results] | None) -> None:
     """Another file against what is open, or else any two."""
     old = dialogs.choose_file(parent, "Compare: choose the earlier file", COMPARABLE)
-    name, new = current or (
-        (path := dialogs.choose_file(parent, "Compare: choose the later file", COMPARABLE)).name,
-        None,
-    )
-    changes = in_background(parent, "Comparing…", lambda: compare(Results.of(old), new or Results.of(path)))
+    if current:
+        name, new = current
+    else:
+        path = dialogs.choose_file(parent, "Compare: choose the later file", COMPARABLE)
+        name, new = path.name, in_background(parent, "Comparing…", partial(Results.of, path))
+    changes = in_background(parent, "Comparing…", lambda: compare(Results.of(old), new))
     ComparisonDialog(parent, changes, (old.name, name)).asked()

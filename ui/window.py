@@ -22,7 +22,7 @@ from core.programs import programs_of
 from core.trials import Trial
 from core.workbook import SUFFIX, Workbook, blank_content, create_workbook
 from reports.rechecking import Recheck, recheck
-from reports.results import Results
+from reports.results import Results, is_pdf, load_json
 from ui import dialogs, exchanging, preferences, signing, theme
 from ui.background import in_background
 from ui.clients import ClientsPage, read_clients
@@ -91,11 +91,10 @@ class MainWindow(QMainWindow):
         )
 
     def open_path(self, path: Path) -> None:
-        if path.suffix.lower() == ".pdf":
+        if is_pdf(path):
             self._review(path)
         elif path.suffix.lower() == ".json":
-            content = exchange.load(CATALOG, read_file(path, limits.DOCUMENT_BYTES), path.name)
-            self._create("Make a workbook from the JSON", path.stem, content)
+            self._create("Make a workbook from the JSON", path.stem, load_json(path))
         else:
             self._settle_trial()
             if not (

@@ -13,6 +13,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from core.book import folded
 from core.logic import Comparison, Fact, answered, at_most
 from core.numbers import rounded
 from core.quantities import Quantity, constant
@@ -33,7 +34,7 @@ class Dose:
         """The entries without which nothing can be said of it."""
         self.gap = None if acres.value is None or whole.value is None else max(whole.value - acres.value, _ZERO)
         """The acres of the field that it leaves out."""
-        self.patch = " ".join(strip.value.casefold().split()) if strip.value and self.gap != 0 else ""
+        self.patch = folded(strip.value) if strip.value and self.gap != 0 else ""
 
 
 D = TypeVar("D", bound=Dose)

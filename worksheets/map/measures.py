@@ -20,9 +20,9 @@ from core.units import SQUARE_FEET_PER_ACRE
 from core.values import Choice, Option
 from worksheets.compost.location import Separation
 from worksheets.land.fields import CropField
-from worksheets.map.records import Layer, compost_site, footprint, footprints, reach_of, shapes_on
+from worksheets.map.records import Layer, compost_site, facility, features, footprint, reach_of, shapes_on
 from worksheets.map.spreadable import KEPT_FROM, spreadable_ground
-from worksheets.site.structures import WASTE_KINDS, Structure, standing
+from worksheets.site.structures import WASTE_KINDS, Structure
 from worksheets.siting.law import ApplicationLaw, OdorLaw
 from worksheets.siting.odor.records import (
     Bearing,
@@ -32,7 +32,6 @@ from worksheets.siting.odor.records import (
     Direction,
     Distance,
     Neighbor,
-    OdorSource,
     Standing,
     Surroundings,
 )
@@ -81,21 +80,12 @@ def _whole(number: float, toward: str = ROUND_FLOOR, places: int = 0) -> Decimal
     return rounded(rounded(Decimal(number), places + _NOISE_PLACES), places, toward)
 
 
-def _span(one: BaseGeometry | None, other: BaseGeometry | None) -> Span | None:
+def _span(one: BaseGeometry | None, other: BaseGeometry | None, toward: str = ROUND_FLOOR) -> Span | None:
     if one is None or other is None:
         return None
-    span = Span(_whole(one.distance(other)), MEASURED, unit="ft")
+    span = Span(_whole(one.distance(other), toward), MEASURED, unit="ft")
     span.between = one, other
     return span
-
-
-@derived
-def features(book: Book, layers: tuple[Layer, ...]) -> BaseGeometry | None:
-    """A parcel counts by its edge. Adjoining ones are not merged, since their owners may differ."""
-    outlines = [outline for each in shapes_on(book, *layers) if (outline := each.outline.value)]
-    by_edge = Layer.PROPERTY in layers
-    drawn = [each.geometry.boundary if by_edge and each.kind == "area" else each.geometry for each in outlines]
-    return together(drawn) if drawn else None
 
 
 def _is_off_the_property(book: Book, ground: BaseGeometry) -> bool:
@@ -161,17 +151,7 @@ def _to_neighbor(book: Book, row: Distance) -> Quantity | None:
 def _to_companion(book: Book, row: Setback) -> Quantity | None:
     """This gap has a most, not a least, so it is rounded up."""
     one, other = book.follow(row.structure), book.follow(row.companion)
-    if (span := _span(footprint(book, one), footprint(book, other)) if one and other else None) is not None:
-        span.value = _whole(span.between[0].distance(span.between[1]), ROUND_CEILING)
-    return span
-
-
-@derived
-def _facility(book: Book, cluster: Cluster | None) -> BaseGeometry | None:
-    members = [
-        each for each in standing(book) if not cluster or book.slot(OdorSource, each).cluster.value == cluster.id
-    ]
-    return footprints(book, members)
+    return _span(footprint(book, one), footprint(book, other), ROUND_CEILING) if one and other else None
 
 
 def direction_between(book: Book, start: BaseGeometry | None, end: BaseGeometry | None) -> Choice[Option] | None:
@@ -187,12 +167,12 @@ def direction_between(book: Book, start: BaseGeometry | None, end: BaseGeometry 
 
 def _toward(book: Book, cluster: Cluster | None, neighbor: Neighbor | None) -> Choice[Option] | None:
     home = footprint(book, neighbor) if neighbor else None
-    return None if home is None else direction_between(book, _facility(book, cluster), home)
+    return None if home is None else direction_between(book, facility(book, cluster), home)
 
 
 def _between_clusters(book: Book, row: ClusterGap) -> Quantity | None:
     one, other = book.follow(row.cluster), book.follow(row.other)
-    return _span(_facility(book, one), _facility(book, other)) if one and other else None
+    return _span(facility(book, one), facility(book, other)) if one and other else None
 
 
 @derived
@@ -201,15 +181,15 @@ def _nearby(book: Book, building: Building, counts: Surroundings) -> Quantity | 
     radius, reach = OdorLaw.of(book).density.number("radius"), reach_of(book, Layer.NEIGHBOR)
     if reach is None or radius.value is None or reach < radius.value:
         return None
-    facility, count = _facility(book, counts if isinstance(counts, Cluster) else None), 0
+    ground, count = facility(book, counts if isinstance(counts, Cluster) else None), 0
     for neighbor in book.rows(Neighbor):
         if neighbor.standing.value not in (Standing.OWNED, Standing.EXCLUDED, Standing.LATER):
-            if (span := _span(facility, footprint(book, neighbor))) is None or span.value is None:
+            if (span := _span(ground, footprint(book, neighbor))) is None or span.value is None:
                 return None
             if span.value <= radius.value and neighbor.building.value is None:
                 return None
             count += span.value <= radius.value and neighbor.building.value is building
-    return None if facility is None else Quantity(Decimal(count), MEASURED)
+    return None if ground is None else Quantity(Decimal(count), MEASURED)
 
 
 def _with(measure: Callable[[Book, Any, Any], Quantity | None], first: object, book: Book, row: Any) -> Quantity | None:
@@ -239,7 +219,7 @@ def layers_relied_on(book: Book) -> Sequence[Layer]:
     groups = [*FROM_STRUCTURES.values()] if shapes_on(book, Layer.STRUCTURE) else []
     groups += FROM_COMPOST.values() if shapes_on(book, Layer.PAD) else ()
     layers = [layer for group in groups if shapes_on(book, *group) for layer in group]
-    # Until these are confirmed, the whole of a drawn field would count as spreadable.
+    # Until these are confirmed, such a field has no spreadable acres.
     fields = (book.follow(each.field) for each in shapes_on(book, Layer.FIELD))
     if any(each and CropField.spreadable.raw(each) is None and CropField.acres.raw(each) is None for each in fields):
         layers += KEPT_FROM

@@ -15,9 +15,9 @@ from worksheets.compost.law import SiteLaw
 from worksheets.land.fields import CropField
 from worksheets.map.looks import DRAWING_ORDER, Look, look_of
 from worksheets.map.plan import Mark, Plan
-from worksheets.map.records import Backdrop, Layer, compost_site, footprint, footprints, name_of, shapes_on
+from worksheets.map.records import Backdrop, Layer, compost_site, facility, footprint, footprints, name_of, shapes_on
 from worksheets.map.spreadable import KEPT_FROM, spreadable_ground
-from worksheets.site.structures import Structure, standing
+from worksheets.site.structures import Structure
 from worksheets.siting.law import ApplicationLaw, OdorLaw
 
 if TYPE_CHECKING:
@@ -31,11 +31,6 @@ _FAR = (Layer.ROAD, Layer.HIGHWAY, Layer.STREAM, Layer.LAKE, Layer.PARK, Layer.J
 def or_drawn(attached: Traced[Any], ground: BaseGeometry | None) -> Traced[Any]:
     """A map that Headland prints does for an attached one."""
     return attached if attached.value or ground is None else Statement(True, "It is printed from the site map.")
-
-
-@derived
-def facility(book: Book) -> BaseGeometry | None:
-    return footprints(book, standing(book))
 
 
 @derived
@@ -73,7 +68,7 @@ def _from_structures(feet: Quantity) -> tuple[Quantity, str]:
 @derived
 def siting_maps(book: Book) -> Sequence[Block]:
     """At its full radius the buildings are too small to read, so each map has a closer view as well."""
-    if (ground := facility(book)) is None:
+    if (ground := facility(book, None)) is None:
         return []
     reach, odor = ApplicationLaw.of(book).map_reach.number, OdorLaw.of(book)
     area, site, homes, dense = map(

@@ -16,8 +16,8 @@ from core.sheets import rule_findings
 from core.traced import Traced, walk
 from core.verdicts import Status
 from worksheets.compost.location import LOCATION, separations
-from worksheets.map.measures import FROM_COMPOST, FROM_STRUCTURES, MEASURES, Span, direction_between, features
-from worksheets.map.records import Layer, Shape, footprint, owner_of
+from worksheets.map.measures import FROM_COMPOST, FROM_STRUCTURES, MEASURES, Span, direction_between
+from worksheets.map.records import Layer, Shape, features, footprint, owner_of
 from worksheets.site.structures import Structure, standing
 from worksheets.siting.odor.records import Distance, Neighbor
 from worksheets.siting.odor.rules import WORKSHEET_2

@@ -14,7 +14,7 @@ from core.values import Option
 from worksheets.compost.piles import Heap
 from worksheets.land.fields import CropField
 from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import Neighbor
+from worksheets.siting.odor.records import Cluster, Neighbor, members_of
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -127,6 +127,20 @@ def footprints(book: Book, records: Sequence[Record]) -> BaseGeometry | None:
     """The ground under them all; None while any is not drawn."""
     drawn = [ground for each in records if (ground := footprint(book, each)) is not None]
     return together(drawn) if drawn and len(drawn) == len(records) else None
+
+
+@derived
+def features(book: Book, layers: tuple[Layer, ...]) -> BaseGeometry | None:
+    """A parcel counts by its edge. Adjoining ones are not merged, since their owners may differ."""
+    outlines = [outline for each in shapes_on(book, *layers) if (outline := each.outline.value)]
+    by_edge = Layer.PROPERTY in layers
+    drawn = [each.geometry.boundary if by_edge and each.kind == "area" else each.geometry for each in outlines]
+    return together(drawn) if drawn else None
+
+
+@derived
+def facility(book: Book, cluster: Cluster | None) -> BaseGeometry | None:
+    return footprints(book, members_of(book, cluster))
 
 
 @derived

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from core.book import Book, derived
 from core.quantities import Quantity, constant, greatest
 from worksheets.land.fields import CropField, Side, WaterOption
-from worksheets.map.records import Layer, footprint, ground_of, reach_of, shapes_on
+from worksheets.map.records import Layer, features, footprint, reach_of
 from worksheets.spreading.farm import is_cafo
 from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2015
 
@@ -60,7 +60,7 @@ def spreadable_ground(book: Book, field: CropField) -> Spreadable | None:
         setback = greatest(constant(0), *(feet for each, feet in setbacks if each is layer))
         if setback.value is None or setback.value > reach:
             return None
-        feet, drawn = float(setback.value), ground_of(shapes_on(book, layer))
+        feet, drawn = float(setback.value), features(book, (layer,))
         if drawn is not None and drawn.distance(ground) <= feet:
             ground = ground.difference(drawn.buffer(feet, quad_segs=_ROUNDNESS))
             used.append(setback.named(f"Setback: {layer.label.lower()}", "ft"))

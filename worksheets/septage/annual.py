@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
-from core.book import Book, derived, has_happened, has_rows
+from core.book import Book, derived, due_first, folded, has_happened, has_rows
 from core.fields import DateField, NumberField, TextField, YearField, YesNoField
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.logic import all_of, answered, at_most, equal, more_than
@@ -56,10 +56,8 @@ class AcresUsed(Slot, table="septage-acres-used", title="Acres used"):
 
 @derived
 def years_logged(book: Book) -> Sequence[int]:
-    """The latest year that has ended comes first, because that is the one due."""
-    now = (book.as_of.value or date.max).year
     days = (each.raw(row) for row in book.rows(Load) for each in (Load.serviced, Load.disposed))
-    return sorted({day.year for day in days if isinstance(day, date)} or {now}, key=lambda year: (year >= now, -year))
+    return due_first(book, (day.year for day in days if isinstance(day, date)))
 
 
 def year_shown(book: Book) -> Traced[int]:
@@ -146,7 +144,7 @@ def _covered(site: SeptageField, rows: Iterable[Load]) -> Quantity:
     """The named strips, or the largest load if that is more. Fewer acres report more nitrogen."""
     strips: dict[str, Quantity] = {}
     for row in sorted(rows, key=lambda row: row.acres.value or 0):
-        strips[" ".join(row.strip.text.casefold().split())] = row.acres
+        strips[folded(row.strip.text)] = row.acres
     unnamed = strips.pop("", constant(0))
     return least(greatest(total(strips.values()), unnamed), site.acres)
 

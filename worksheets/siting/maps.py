@@ -12,7 +12,8 @@ from core.sheets import Sheet
 from core.traced import Traced
 from core.values import Choices, Option
 from core.verdicts import Status, Verdict, require
-from worksheets.map.printed import facility, or_drawn, siting_maps
+from worksheets.map.printed import or_drawn, siting_maps
+from worksheets.map.records import facility
 from worksheets.siting.law import ApplicationLaw
 
 MAPS = Sheet("maps", "Area map and site map", "Appendix A, items 9 and 10", short="Maps")
@@ -40,13 +41,13 @@ def _shows_all(attached: Traced[Any], shown: Choices[Option], items: type[Option
 @MAPS.rule("siting.area-map", "ATCP 51.12(6)", "Item 9: area map", rests_on=ApplicationLaw.area_map)
 def area_map(book: Book) -> Verdict:
     maps = book.form(Maps)
-    return _shows_all(or_drawn(maps.area_map, facility(book)), maps.area_map_shows, AreaMapItem)
+    return _shows_all(or_drawn(maps.area_map, facility(book, None)), maps.area_map_shows, AreaMapItem)
 
 
 @MAPS.rule("siting.site-map", "ATCP 51.12(6)", "Item 10: site map", rests_on=ApplicationLaw.site_map)
 def site_map(book: Book) -> Verdict:
     maps = book.form(Maps)
-    return _shows_all(or_drawn(maps.site_map, facility(book)), maps.site_map_shows, SiteMapItem)
+    return _shows_all(or_drawn(maps.site_map, facility(book, None)), maps.site_map_shows, SiteMapItem)
 
 
 @MAPS.layout

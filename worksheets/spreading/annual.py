@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from core.book import Book, derived
+from core.book import Book, derived, due_first
 from core.columns import columns_for
 from core.layout import Block, Column, Note, Section, Table
 from core.quantities import Quantity, total
@@ -33,12 +33,10 @@ ANNUAL.rules = [*BEHIND_EVERY_APPLICATION, *APPLICATIONS.rules]
 
 
 def years_logged(book: Book) -> dict[str, str]:
-    """The latest year that has ended comes first, because that is the one due."""
-    now = (book.as_of.value or date.max).year
     years = {day.year for row in book.rows(A) if (day := A.date.raw(row))}
     if book.form(Plan).period.value is Period.CROP:
         years = {dose.year for field in book.rows(CropField) for dose in history(Tract(book, field)) if dose.year}
-    return {str(year): str(year) for year in sorted(years or [now], key=lambda year: (year >= now, -year))}
+    return {str(year): str(year) for year in due_first(book, years)}
 
 
 def records_for(book: Book, subject: str) -> Iterator[Record]:

@@ -1,9 +1,10 @@
 """What the user enters for worksheet 2."""
 
+from core.book import Book
 from core.fields import ChoiceField, ChoicesField, DateField, FilesField, LinkField, NumberField, TextField, YesNoField
 from core.records import Form, Record, Slot
 from core.values import Option
-from worksheets.site.structures import Kind, structure_link
+from worksheets.site.structures import Kind, Structure, standing, structure_link
 from worksheets.siting.law import OdorLaw
 
 SCORED_KINDS = (Kind.HOUSING, Kind.STORAGE, Kind.LOT)
@@ -106,3 +107,8 @@ class Innovation(Record, table="innovative-practices", title="Innovative practic
     approved = DateField("Approved by DATCP")
     approval = FilesField("DATCP's approval")
     key = (name, structure)
+
+
+def members_of(book: Book, cluster: Cluster | None) -> list[Structure]:
+    """A cluster's structures, scored or not, or with None the whole facility's."""
+    return [each for each in standing(book) if not cluster or book.slot(OdorSource, each).cluster.value == cluster.id]

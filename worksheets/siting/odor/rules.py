@@ -25,6 +25,7 @@ from worksheets.siting.odor.records import (
     OdorChoices,
     OdorSource,
     Standing,
+    members_of,
 )
 from worksheets.siting.odor.remedies import passing_sets
 from worksheets.siting.odor.score import (
@@ -276,9 +277,7 @@ def neighbors_listed(book: Book) -> Verdict | None:
 def _density_agrees(book: Book, cluster: Cluster | None) -> Fact:
     """The counts must include at least the neighbors that the distances put within the radius."""
     radius, counts = OdorLaw.of(book).density.number("radius"), surroundings(book, cluster)
-    members = [
-        each for each in standing(book) if not cluster or book.slot(OdorSource, each).cluster.value == cluster.id
-    ]
+    members = members_of(book, cluster)
     near = {
         each: any_of(*(at_most(distance(book, s, each), radius) for s in members)) for each in scored_neighbors(book)
     }
