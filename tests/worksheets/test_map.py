@@ -124,6 +124,23 @@ def test_a_typed_value_overrides_the_map(farm, pond, typed, advice):
     assert (pond.road.value, pond.road.remark, status(farm, "map.agrees")) == (typed, "", advice)
 
 
+@pytest.mark.parametrize(("typed", "advice"), [(104, []), (105, []), (106, [Status.ADVICE]), (None, [])])
+def test_a_short_distance_may_differ_by_five_feet(farm, pond, typed, advice):
+    draw(farm, "road", line((-900, 200), (900, 200)))
+    farm.enter(Structure, name="Pond", road=typed)
+    assert status(farm, "map.agrees") == advice
+
+
+@pytest.mark.parametrize(("length", "flagged"), [(9407, True), (9408, False), (9409, False), (None, False)])
+def test_storage_may_be_drawn_two_percent_small(length, flagged):
+    """The pad is designed as 120 × 80 ft, and 98% of 9,600 ft² is 9,408."""
+    farm = Typist(example_content())
+    farm.remove(Shape, "Livestock structure or lot · Stacking pad")
+    if length:
+        draw(farm, "structure", rectangle((0, 0), length, 1), "Stacking pad")
+    assert status(farm, "map.drawn-size") == [Status.NEEDS_APPROVAL] * flagged
+
+
 def test_storage_drawn_smaller_than_its_design_is_flagged():
     farm = Typist(example_content())
     assert status(farm, "map.drawn-size") == []
