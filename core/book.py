@@ -54,7 +54,7 @@ def derived(function: Callable[[Book, *Arguments], T]) -> Callable[[Book, *Argum
         return book.memo.recall((function, arguments), compute, book, arguments)
 
     def compute(book: Book, arguments: tuple[*Arguments]) -> T:
-        for argument in arguments:
+        for argument in arguments if book.memo.running else ():
             if isinstance(argument, Record):
                 book.memo.read((argument.table, argument.id))
         return function(book, *arguments)
@@ -88,6 +88,11 @@ class Book:
     def copy(self, as_of: date | None = None, records: Iterable[Record] | None = None) -> Book:
         """A separate book, for another thread or another date."""
         return Book(self.catalog, self.records() if records is None else records, self._today, as_of or self._as_of)
+
+    def for_one_look(self) -> Book:
+        """Stop noting what each result reads, which only edits and unreadable text call for."""
+        self.memo.follows = bool(self._unreadable)
+        return self
 
     def follows_fields(self, record: Record) -> bool:
         """A log is too long to follow field by field: a change to a row touches whatever read its group."""

@@ -81,7 +81,8 @@ class Field(Generic[T, V]):
         if self.measure:
             return self.of(record)
         # This is `typed`, without its calls: a log reads some hundred entries for each row.
-        return self._trace(self.raw(record) if record.memo else record.values.get(self.name), Place(record, self))
+        followed = record.memo and record.memo.running
+        return self._trace(self.raw(record) if followed else record.values.get(self.name), Place(record, self))
 
     def known_as(self, *headings: str) -> Self:
         self.also = headings
@@ -99,10 +100,10 @@ class Field(Generic[T, V]):
 
     def raw(self, record: Record) -> T | None:
         """The value with no trace, for scanning a long log."""
-        if record.memo:
-            record.memo.read((record, self.name))
+        if (memo := record.memo) and memo.running:
+            memo.running[-1].add((record, self.name))
             if self.name in record.unreadable:
-                record.memo.doubt((record, self.name))
+                memo.doubt((record, self.name))
         return record.values.get(self.name)
 
     @property

@@ -2,6 +2,7 @@
 
 Rows are checked a group at a time, such as one field's, and an edit checks only its own group again. A row gets a
 finding if it has something to say. Rows that comply are counted, and an input that many rows lack is asked for once.
+A `Bunch` of rows is tried as one, and parted only where a rule turns on something in which its rows differ.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from core.book import Book, derived
 from core.faults import undecided
@@ -20,6 +21,7 @@ from core.law import Entry
 from core.logic import Fact, all_of
 from core.records import Record
 from core.traced import unverified
+from core.varied import Differ
 from core.verdicts import Status, Verdict, not_applicable, when
 
 View = TypeVar("View")
@@ -30,6 +32,26 @@ _SHORT_LOG = 5
 """In a pooled log of no more rows than this, each row that complies has a finding of its own."""
 _GROUPS_IN_A_BATCH = 45
 """Results are added up in two stages, so that an edit adds up a few dozen groups and not thousands."""
+
+
+Rows: TypeAlias = tuple[Any, ...]
+
+
+class Bunch(NamedTuple, Generic[View]):
+    rows: Rows
+    view: Callable[[Rows], View]
+    """Of any of the rows together, as `core.varied` describes, or of one."""
+
+
+Entries: TypeAlias = Iterable[tuple[Record, View | None] | Bunch[View]]
+
+
+class _Outcome(NamedTuple):
+    rule: Rule
+    rows: Rows
+    verdict: Verdict
+    finding: Finding | None = None
+    """For the first row, where the verdict has something to say."""
 
 
 class _Complying(NamedTuple):
@@ -89,7 +111,7 @@ class Log(Generic[View]):
     def __init__(
         self,
         groups: Callable[[Book], Sequence[Any]],
-        entries: Callable[[Book, Any], Iterable[tuple[Record, View | None]]],
+        entries: Callable[[Book, Any], Entries[View]],
         *,
         pooled: bool = False,
     ) -> None:
@@ -115,25 +137,53 @@ class Log(Generic[View]):
 
         return register
 
-    def _decided(self, book: Book, view: View, rules: Iterable[Rule]) -> Iterator[tuple[Rule, Verdict]]:
-        passed: dict[Gate[View], bool | None] = {}
+    def _decided(self, book: Book, view: View, rules: Iterable[Rule]) -> Iterator[tuple[Rule, Verdict | Differ]]:
+        passed: dict[Gate[View], bool | Differ | None] = {}
         for rule in rules:
-            sure = True
+            sure, differ = True, None
             for gate in self._gates[rule]:
                 if gate not in passed:
-                    passed[gate] = gate(view).value
-                if not (value := passed[gate]):
-                    if value is False:
-                        break
+                    try:
+                        passed[gate] = gate(view).value
+                    except Differ as found:
+                        passed[gate] = found.with_traceback(None)
+                if (value := passed[gate]) is False:
+                    break
+                if value is None:
                     sure = False
+                elif value is not True:
+                    differ = differ or value
             else:
                 try:
-                    verdict = rule.check(book, view)
+                    verdict = differ or rule.check(book, view)
+                except Differ as found:
+                    verdict = found.with_traceback(None)
                 except Exception as error:
                     verdict = undecided(error)
                 # Whether a rule applies need not be asked of a row that would comply anyway.
-                if verdict and (sure or verdict.status.is_open):
+                if verdict and (sure or isinstance(verdict, Differ) or verdict.status.is_open):
                     yield rule, verdict
+
+    def _outcomes(self, book: Book, bunch: Bunch[View], rows: Rows, rules: Iterable[Rule]) -> Iterator[_Outcome]:
+        view, parted = bunch.view(rows), defaultdict(list)
+        for rule, verdict in self._decided(book, view, rules):
+            if isinstance(verdict, Differ):
+                parted[verdict.parts(rows)].append(rule)
+            elif verdict.status is Status.MET:
+                yield _Outcome(rule, rows, verdict)
+            elif verdict.status is Status.NOT_APPLICABLE:
+                continue
+            elif len(rows) == 1:
+                yield _Outcome(rule, rows, verdict, Finding(book, rule, rows[0], self._gated(rule, view, verdict)))
+            else:
+                (first,) = self._outcomes(book, bunch, rows[:1], [rule])
+                if self.pooled and first.finding and first.finding.missing:
+                    yield first._replace(rows=rows)
+                else:
+                    parted[Differ().parts(rows)].append(rule)
+        for parts, undone in parted.items():
+            for part in parts:
+                yield from self._outcomes(book, bunch, part, undone)
 
     def _gated(self, rule: Rule, view: View, verdict: Verdict) -> Verdict:
         return when(all_of(*(gate(view) for gate in gates)), verdict) if (gates := self._gates[rule]) else verdict
@@ -141,7 +191,7 @@ class Log(Generic[View]):
     def verdicts(self, book: Book, view: View, rules: Iterable[Rule] | None = None) -> dict[Rule, Verdict]:
         """The verdicts of these rules, or of all, on one entry, which need not be in the log."""
         decided = self._decided(book, view, self._gates if rules is None else rules)
-        return {rule: self._gated(rule, view, verdict) for rule, verdict in decided}
+        return {rule: self._gated(rule, view, cast(Verdict, verdict)) for rule, verdict in decided}
 
     def status(self, book: Book, group: Any, row: Record) -> Status | None:
         return _scan(book, self, group).worst.get(row)
@@ -170,23 +220,32 @@ class Log(Generic[View]):
         return asked or finding.subject
 
 
+def _bunches(book: Book, log: Log[View], group: Any) -> Iterator[Bunch[View | None]]:
+    for entry in log.entries(book, group):
+        yield entry if isinstance(entry, Bunch) else Bunch((entry[0],), partial(_itself, entry[1]))
+
+
+def _itself(view: View, rows: Rows) -> View:
+    return view
+
+
 @derived
 def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
     results = _Results()
-    met: defaultdict[tuple[Rule, str], list[Record]] = defaultdict(list)
-    for row, view in log.entries(book, group):
-        worst = Status.NEEDS_INPUT if view is None else Status.MET
-        results.unchecked |= view is None
-        for rule, verdict in () if view is None else log._decided(book, view, log._gates):
-            if verdict.status is Status.MET:
-                met[rule, verdict.citation].append(row)
-            elif verdict.status is not Status.NOT_APPLICABLE:
-                finding = Finding(book, rule, row, log._gated(rule, view, verdict))
-                results.flag(rule, log._cause(finding), _Flagged(1, finding))
-                worst = min(worst, finding.status, key=lambda status: status.rank)
-        results.worst[row] = worst
+    for bunch in _bunches(book, log, group):
+        if len(bunch.rows) == 1 and bunch.view(bunch.rows) is None:
+            results.unchecked, results.worst[bunch.rows[0]] = True, Status.NEEDS_INPUT
+            continue
+        results.worst.update(dict.fromkeys(bunch.rows, Status.MET))
+        outcomes = log._outcomes(book, bunch, bunch.rows, log._gates)
+        for rule, rows, verdict, finding in sorted(outcomes, key=lambda each: bunch.rows.index(each.rows[0])):
+            if finding is None:
+                results.count((rule, verdict.citation), _Complying(len(rows), group, rows[0]))
+                continue
+            results.flag(rule, log._cause(finding), _Flagged(len(rows), finding))
+            for row in rows:
+                results.worst[row] = min(results.worst[row], finding.status, key=lambda status: status.rank)
     results.first_rows = [(group, row) for row in islice(results.worst, _SHORT_LOG + 1)]
-    results.complying = {key: _Complying(len(rows), group, rows[0]) for key, rows in met.items()}
     if book.memo.doubts():
         results.worst = {row: s if s is Status.NOT_MET else Status.NEEDS_INPUT for row, s in results.worst.items()}
     return results
@@ -205,7 +264,7 @@ def _whole(book: Book, log: Log[Any]) -> _Results:
 
 @derived
 def _verdicts_on(book: Book, log: Log[Any], group: Any, row: Record) -> dict[Rule, Verdict]:
-    return log.verdicts(book, next(view for each, view in log.entries(book, group) if each is row))
+    return log.verdicts(book, next(each.view((row,)) for each in _bunches(book, log, group) if row in each.rows))
 
 
 def _summary(book: Book, log: Log[Any], rule: Rule, complying: _Complying) -> Finding:

@@ -5,10 +5,11 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar, overload
 
 T = TypeVar("T")
 Item = TypeVar("Item")
+_UNKNOWN: Any = object()
 
 
 class OutOfTime(BaseException):
@@ -24,7 +25,13 @@ class kept(Generic[T]):
     def __init__(self, compute: Callable[[Any], T]) -> None:
         self.compute, self.name, self.__doc__ = compute, compute.__name__, compute.__doc__
 
-    def __get__(self, owner: object, kind: type) -> T:
+    @overload
+    def __get__(self, owner: None, kind: type) -> Self: ...
+    @overload
+    def __get__(self, owner: object, kind: type) -> T: ...
+    def __get__(self, owner: object, kind: type) -> Self | T:
+        if owner is None:
+            return self
         value = owner.__dict__[self.name] = self.compute(owner)
         return value
 
@@ -36,14 +43,17 @@ class Memo:
         self._results: dict[Hashable, Any] = {}
         self._reads: dict[Hashable, set[Hashable]] = {}
         self._readers: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
-        self._running: list[set[Hashable]] = []
+        self.running: list[set[Hashable]] = []
+        """What each computation under way has read so far."""
+        self.follows = True
+        """Without it, nothing notes what it reads and any change forgets everything. It is for a single look."""
         self._doubts: dict[Hashable, set[Any]] = {}
         """For the few results that read a doubtful source, directly or not: those sources."""
 
     def read(self, source: Hashable) -> None:
         """Note that the result being computed depends on this source."""
-        if self._running:
-            self._running[-1].add(source)
+        if self.running:
+            self.running[-1].add(source)
 
     def doubt(self, source: Hashable) -> None:
         """Mark a source as doubtful, until it is next forgotten."""
@@ -51,29 +61,34 @@ class Memo:
 
     def doubts(self) -> set[Any]:
         """The doubtful sources behind what the running computation has read so far."""
-        return {each for source in self._doubts.keys() & self._running[-1] for each in self._doubts[source]}
+        read = self._doubts.keys() & self.running[-1] if self._doubts else ()
+        return {each for source in read for each in self._doubts[source]}
 
     def recall(self, key: Any, compute: Callable[..., T], *arguments: object) -> T:
-        if self._running:
-            self._running[-1].add(key)
-        if key not in self._results:
+        if self.running:
+            self.running[-1].add(key)
+        result: T = self._results.get(key, _UNKNOWN)
+        if result is not _UNKNOWN:
+            return result
+        if not self.follows:
+            self._results[key] = result = compute(*arguments)
+        else:
             reads: set[Hashable] = set()
-            self._running.append(reads)
+            self.running.append(reads)
             try:
-                self._results[key] = compute(*arguments)
+                self._results[key] = result = compute(*arguments)
                 if self._doubts and (doubts := self.doubts()):
                     self._doubts[key] = doubts
             except Exception:
                 # Whatever catches the error is then tried again once one of these changes.
-                for outer in self._running[-2:-1]:
+                for outer in self.running[-2:-1]:
                     outer |= reads
                 raise
             finally:
-                self._running.pop()
+                self.running.pop()
             self._reads[key] = reads
             for source in reads:
                 self._readers[source].add(key)
-        result: T = self._results[key]
         return result
 
     @contextmanager
@@ -98,6 +113,8 @@ class Memo:
 
     def forget(self, changed: Iterable[Hashable]) -> None:
         pending = list(changed)
+        if not self.follows:
+            self._results.clear()
         while pending:
             self._doubts.pop(gone := pending.pop(), None)
             for key in self._readers.pop(gone, ()):

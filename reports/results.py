@@ -66,7 +66,7 @@ class Results(NamedTuple):
             filing = read_embedded(CATALOG, read_file(path, limits.DOCUMENT_BYTES), path.name)
             return cls(filing.book.copy(as_of=as_of), filing.report)
         with reading(path, as_of) as source:
-            return cls(source.book)
+            return cls(source.book.for_one_look())
 
     @property
     def figures(self) -> Mapping[str, Quantity]:

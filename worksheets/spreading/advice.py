@@ -14,7 +14,8 @@ from core.values import Choice, Option
 from core.verdicts import Status, complete
 from worksheets.land.fields import CropField
 from worksheets.land.trial import highest, standing_in_the_way
-from worksheets.spreading.doses import Spread, history
+from worksheets.spreading.doses import Spread
+from worksheets.spreading.history import History
 from worksheets.spreading.manure import Unit, manure_on
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.pages.fields import FIELD_CHECKS
@@ -56,7 +57,7 @@ class _Trial:
     def __init__(self, tract: Tract, today: Today, year: int, unit: Unit) -> None:
         self.tract, self.today, self.year, self.unit = tract, today, year, unit
         self.step, self.most = _STEPS[unit]
-        self.done = history(tract)
+        self.done = History(tract).doses()
 
     def rate(self, steps: int) -> Quantity:
         return Quantity(steps * self.step).named("Rate", f"{self.unit.plural}/acre", 0 if self.step == 1 else 1)
@@ -64,7 +65,7 @@ class _Trial:
     def findings(self, steps: int, rules: Iterable[Rule] | None = None) -> list[Finding]:
         book = self.tract.book
         spread = Spread(self.tract, self.today, self.tract.acres, self.year, self.rate(steps), Choice(self.unit))
-        spread.others = self.done
+        spread.counts = self.done.copy
         return [
             Finding(book, rule, self.tract.field, each) for rule, each in MANURE.verdicts(book, spread, rules).items()
         ]

@@ -18,8 +18,9 @@ from worksheets.land.crops import previous_crop
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilTest
 from worksheets.site.signatures import applicant_signs, open_items
-from worksheets.spreading.doses import Feeding, Nutrients, Spread, history
+from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.farm import Period, Plan
+from worksheets.spreading.history import History
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.pages.applications import HOW, IN_BAD_WEATHER, SELDOM, STAND_INS, A, standing
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
@@ -35,7 +36,9 @@ ANNUAL.rules = [*BEHIND_EVERY_APPLICATION, *APPLICATIONS.rules]
 def years_logged(book: Book) -> dict[str, str]:
     years = {day.year for row in book.rows(A) if (day := A.date.raw(row))}
     if book.form(Plan).period.value is Period.CROP:
-        years = {dose.year for field in book.rows(CropField) for dose in history(Tract(book, field)) if dose.year}
+        years = {
+            dose.year for field in book.rows(CropField) for dose in History(Tract(book, field)).doses() if dose.year
+        }
     return {str(year): str(year) for year in due_first(book, years)}
 
 
@@ -80,7 +83,7 @@ class _Summary(NamedTuple):
 def _summaries(book: Book) -> Iterator[_Summary]:
     for field in book.rows(CropField):
         tract = Tract(book, field)
-        doses = [dose for dose in history(tract) if dose.year and is_reported(book, dose)]
+        doses = [dose for dose in History(tract).doses() if dose.year and is_reported(book, dose.day.value, dose.year)]
         for year in sorted({dose.year for dose in doses}):
             yield _Summary(tract, year, [dose for dose in doses if dose.year == year])
 

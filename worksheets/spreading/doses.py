@@ -16,11 +16,11 @@ from core.units import WHOLE
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, require
 from worksheets.land.crops import CropYear, Tillage, crop_year_of, is_a
-from worksheets.land.ground import Dose, Total, on_same_ground, winter_of
+from worksheets.land.ground import Dose, Total, in_any_run, on_same_ground, winter_of
 from worksheets.land.soil import Method
 from worksheets.land.soil_tests import SoilTest
 from worksheets.spreading.manure import Manure, Unit, manure_on
-from worksheets.spreading.records import Application, Conditions, Fertilizer, Measured, Placed, Planned, Today
+from worksheets.spreading.records import Application, Conditions, Fertilizer, Measured, Placed, Today
 from worksheets.spreading.tract import Tract
 
 NOTHING = constant(0, "lb/acre")
@@ -28,10 +28,10 @@ NOTHING = constant(0, "lb/acre")
 
 def year_of(tract: Tract, row: Placed) -> int | None:
     """A crop year that is typed counts only if it could be the date's."""
-    if (day := row.date.value) is None:
+    if (day := Placed.date.raw(row)) is None:
         return None
-    usual = tract.crop_year(day)
-    return typed if (typed := row.year.value) in (day.year, winter_of(day)) and typed else usual
+    typed = Placed.year.raw(row)
+    return typed if typed and typed in (day.year, winter_of(day)) else tract.crop_year(day)
 
 
 class Nutrients(Dose):
@@ -47,8 +47,12 @@ class Nutrients(Dose):
         super().__init__(row.date, acres, Traced(None) if isinstance(row, Today) else row.strip, tract.acres, *vital)
         self.tract, self.field, self.year = tract, tract.field, year or 0
         self.frozen, self.snow = row.frozen, row.snow
-        self.others: Sequence[Nutrients] = ()
+        self.counts: Callable[[], Sequence[Nutrients]] = tuple
+
+    @kept
+    def others(self) -> Sequence[Nutrients]:
         """Those that its totals count."""
+        return self.counts()
 
     def nitrogen_in(self, year: int) -> Quantity:
         return self.nitrogen if year == self.year else NOTHING
@@ -58,6 +62,9 @@ class Nutrients(Dose):
 
     def total(self, years: Sequence[int], amount: Callable[[Nutrients], Quantity], label: str) -> Total:
         return on_same_ground(self, self.in_years(years), amount, label)
+
+    def total_in_any(self, days: int, amount: Callable[[Nutrients], Quantity], label: str) -> Total:
+        return in_any_run(self, self.others, days, amount, label)
 
     def keep_to(self, total: Total, limit: Quantity, citation: str = "") -> Verdict:
         return require(total.within(limit), lambda: self._most(total, limit), citation=citation)
@@ -81,12 +88,12 @@ class Nutrients(Dose):
         late = max(self.year, self.tract.crop_year(day), crop_year_of({}, day)) > day.year
         return holds(late, otherwise="It is not yet late summer.")
 
+    def in_fall_of(self, year: int) -> bool:
+        return not self.day.value or bool(self.day.value.year == year and self.in_fall.value)
+
     def fall_total(self, amount: Callable[[Nutrients], Quantity], label: str) -> Total:
         year = (self.day.value or date.max).year
-        fall = (
-            each for each in self.others if not each.day.value or (each.day.value.year == year and each.in_fall.value)
-        )
-        return on_same_ground(self, fall, amount, label)
+        return on_same_ground(self, (each for each in self.others if each.in_fall_of(year)), amount, label)
 
     @kept
     def nitrogen_total(self) -> Total:
@@ -112,12 +119,16 @@ class Spread(Nutrients):
         super().__init__(tract, row, acres, year, row.source)
         self.row, self.rate, self.unit = row, rate, unit
         self._credits: dict[int, Quantity] = {}
-        unburied = row.method.value is not Method.SURFACE and row.depth.value == 0
-        self.method = Choice(Method.SURFACE, "Method, at no depth", (row.method, row.depth)) if unburied else row.method
 
     @classmethod
     def of(cls, tract: Tract, row: Measured) -> Spread:
         return cls(tract, row, row.acres, year_of(tract, row), row.per_acre, row.unit)
+
+    @kept
+    def method(self) -> Choice[Method]:
+        method, depth = self.row.method, self.row.depth
+        unburied = method.value is not Method.SURFACE and depth.value == 0
+        return Choice(Method.SURFACE, "Method, at no depth", (method, depth)) if unburied else method
 
     @kept
     def manure(self) -> Manure:
@@ -290,31 +301,3 @@ def of_manure(
         return amount(dose) if fact.value else pick(fact, amount(dose), NOTHING)
 
     return counted
-
-
-def is_pending(tract: Tract, row: Planned) -> bool:
-    """A plan whose day has passed was either carried out and logged, or dropped."""
-    return not row.date.before(tract.book.as_of).value
-
-
-def history(tract: Tract) -> list[Nutrients]:
-    """The manure logged and the fertilizer, in order. Each counts those before it, and any that has no date."""
-    book, id = tract.book, tract.field.id
-    doses: list[Nutrients] = [Spread.of(tract, row) for row in book.where(Application, Placed.field, id)]
-    doses += [Feeding(tract, row) for row in book.where(Fertilizer, Placed.field, id)]
-    doses.sort(key=lambda dose: dose.day.value or date.min)
-    for index, dose in enumerate(doses):
-        dose.others = doses[:index]
-    return doses
-
-
-def plans(tract: Tract, done: Sequence[Nutrients]) -> list[Spread]:
-    """Each plan counts all that is on record, and the plans before it. So does fertilizer that is still to come."""
-    rows = tract.book.where(Planned, Placed.field, tract.field.id)
-    doses = [Spread.of(tract, row) for row in rows if is_pending(tract, row)]
-    doses.sort(key=lambda dose: dose.day.value or date.min)
-    for index, dose in enumerate(doses):
-        dose.others = [*done, *doses[:index]]
-    for later in (each for each in done if each.day.after(tract.book.as_of).value):
-        later.others = [*later.others, *(each for each in doses if not each.day.after(later.day).value)]
-    return doses

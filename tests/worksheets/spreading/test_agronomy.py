@@ -10,7 +10,7 @@ from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, result
 from worksheets.land.crops import CropYear, needs_of, removed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample, soil_test
-from worksheets.spreading.doses import history
+from worksheets.spreading.history import History
 from worksheets.spreading.manure import Analysis, Source, manure_on
 from worksheets.spreading.tract import Tract
 
@@ -25,7 +25,7 @@ def needs(before, grown, field=None, **entries):
 
 
 def last_dose(made):
-    return history(Tract(made.book, *made.book.rows(CropField)))[-1]
+    return History(Tract(made.book, *made.book.rows(CropField))).doses()[-1]
 
 
 def sample(made, day, *ppm, first=1):

@@ -8,7 +8,7 @@ from core.logs import Gate
 from core.quantities import Quantity, least
 from core.verdicts import Status, Verdict, complete, not_applicable, one_of, require, unless, worst
 from worksheets.land.fields import CropField, Evidence, Feature
-from worksheets.land.ground import WEEK, YEAR, in_any_run
+from worksheets.land.ground import WEEK, YEAR
 from worksheets.land.soil import Method
 from worksheets.spreading.doses import Spread, of_manure
 from worksheets.spreading.rules.log import LIQUID, MOVE_BACK, SOLID, WINTRY, by_field, rule, where
@@ -143,7 +143,7 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
         return unsorted
     most = _limit(spread, "surface")
     passes = of_manure(attrgetter("gallons"), lambda each: each.liquid & ~each.injected)
-    that_day = in_any_run(spread, spread.others, 1, passes, "Put on the surface that day")
+    that_day = spread.total_in_any(1, passes, "Put on the surface that day")
     verdict = spread.keep_to(that_day, most, _cite(spread, "(c)"))
     if verdict.status is not Status.NOT_MET or spread.method.value is Method.SURFACE:
         return verdict
@@ -167,11 +167,11 @@ def _by_rate(spread: Spread) -> Verdict:
     limit, amount = (tract.once(table_1), _GALLONS) if liquid else (_limit(spread, "tons"), _TONS)
     words = f"{'Liquid' if liquid else 'Solid'} manure on the same ground"
     if liquid and tract.band != "shallow":
-        within = spread.keep_to(in_any_run(spread, spread.others, WEEK, amount, f"{words} in {WEEK} days"), limit)
+        within = spread.keep_to(spread.total_in_any(WEEK, amount, f"{words} in {WEEK} days"), limit)
     else:
         within = spread.keep_to(spread.total([spread.year], amount, f"{words} for {spread.year}"), limit)
         if within.status is Status.MET:
-            rolling = spread.keep_to(in_any_run(spread, spread.others, YEAR, amount, f"{words} in {YEAR} days"), limit)
+            rolling = spread.keep_to(spread.total_in_any(YEAR, amount, f"{words} in {YEAR} days"), limit)
             if rolling.status is Status.NOT_MET:
                 doubt = f"It keeps to the limit by crop year, but the rule may mean any {YEAR} days."
                 within = rolling._replace(status=Status.NEEDS_APPROVAL, message=doubt)

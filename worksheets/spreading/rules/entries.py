@@ -32,7 +32,7 @@ def placed(book: Book, row: Placed) -> Verdict:
 
 def _fits(dose: Nutrients, row: Placed) -> Fact:
     fits = more_than(dose.acres, 0) & at_most(dose.acres, dose.whole)
-    if row.year.value in (None, dose.year):
+    if row.year.value is None or row.year.value == dose.year:
         return fits
     return fits & holds(False, row.year, otherwise=f"{dose.day.text} cannot be in crop year {row.year.text}.")
 

@@ -1,20 +1,22 @@
 """The two logs that the rules are added to, and the conditions that choose which rules concern an application."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
+from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
 from core.book import Book
 from core.logic import Fact
-from core.logs import Gate, Log
-from core.records import Record
+from core.logs import Bunch, Entries, Gate, Log
 from core.sheets import Sheet
 from core.verdicts import Verdict
 from worksheets.land.fields import CropField
-from worksheets.spreading.doses import Feeding, Nutrients, Spread, history, plans
+from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.farm import Period, Plan
-from worksheets.spreading.records import ReportYear
+from worksheets.spreading.history import History
+from worksheets.spreading.records import Fertilizer, Measured, Placed, ReportYear
 from worksheets.spreading.tract import Tract
 
 APPLICATIONS = Sheet("applications", "Applications", "NR 151.075, NR 243.14, NRCS 590")
@@ -25,23 +27,29 @@ def all_fields(book: Book) -> Sequence[CropField]:
     return book.rows(CropField)
 
 
-def is_reported(book: Book, dose: Nutrients) -> bool:
+def is_reported(book: Book, day: date | None, crop_year: int | None) -> bool:
     """An annual report holds earlier years only for their part in its totals."""
-    if (year := book.form(ReportYear).year.value) is None or dose.day.value is None:
+    if (year := book.form(ReportYear).year.value) is None or day is None:
         return True
-    return (dose.year if book.form(Plan).period.value is Period.CROP else dose.day.value.year) == year
+    return (crop_year if book.form(Plan).period.value is Period.CROP else day.year) == year
 
 
-def _entries(kind: type[Spread | Feeding], book: Book, field: CropField) -> Iterator[tuple[Record, Any]]:
-    tract = Tract(book, field)
-    done, everything = history(tract), book.form(ReportYear).year.value is None
-    for dose in (*done, *plans(tract, done)):
-        if isinstance(dose, kind) and (everything or is_reported(book, dose)):
-            yield dose.row, None if dose.lacks else dose
+def _entries(kind: type[Placed], book: Book, field: CropField) -> Entries[Any]:
+    if kind is Fertilizer and not book.where(Fertilizer, Placed.field, field.id):
+        return
+    history = History(Tract(book, field))
+    rows = [row for row in history.rows if isinstance(row, kind)]
+    if book.form(ReportYear).year.value is not None:
+        rows = [row for row in rows if is_reported(book, row.date.value, history.years[row])]
+    for together, run in groupby(rows, history.is_plain):
+        if together:
+            yield Bunch(tuple(run), history.together)
+        else:
+            yield from ((row, None if (dose := history.dose(row)).lacks else dose) for row in run)
 
 
-MANURE = Log[Spread](all_fields, partial(_entries, Spread), pooled=True)
-FERTILIZER = Log[Feeding](all_fields, partial(_entries, Feeding), pooled=True)
+MANURE = Log[Spread](all_fields, partial(_entries, Measured), pooled=True)
+FERTILIZER = Log[Feeding](all_fields, partial(_entries, Fertilizer), pooled=True)
 rule = partial(MANURE.rule, APPLICATIONS.rules)
 fertilizer_rule = partial(FERTILIZER.rule, APPLICATIONS.rules)
 

@@ -1,0 +1,133 @@
+"""One row that stands for many, so that a rule can be tried on all of them at once.
+
+Where the rows agree, it reads as any of them would. Where their numbers, dates or texts differ, it gives a `Varied`,
+which does each operation for every row. Any other difference raises `Differ` at the moment that a rule turns on it. So
+a rule that runs to its end has taken the very path that it would take for each row alone.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from itertools import repeat
+from typing import Any, NoReturn, TypeVar
+
+from core.records import Record
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+
+_VARIABLE = (Decimal, date, str)
+"""Rules tell choices apart with `is`, which no stand-in can intercept."""
+
+
+class Differ(BaseException):
+    """The rows must be parted: by these keys, one for each row, or else one by one.
+
+    It is no error, and passes through whatever catches a rule's errors.
+    """
+
+    def __init__(self, keys: Sequence[Hashable] = ()) -> None:
+        self.keys = keys
+
+    def parts(self, rows: Sequence[R]) -> tuple[tuple[R, ...], ...]:
+        parts = defaultdict(list)
+        for row, key in zip(rows, self.keys or rows, strict=True):
+            parts[key].append(row)
+        return tuple(map(tuple, parts.values()))
+
+
+def agreed(values: list[T]) -> T:
+    """The value that all the rows have."""
+    if values.count(values[0]) < len(values):
+        raise Differ(values)
+    return values[0]
+
+
+def varied(values: list[T]) -> T:
+    """A value for each row, as one value."""
+    if values.count(values[0]) == len(values):
+        return values[0]
+    if type(None) in (kinds := set(map(type, values))):
+        raise Differ([value is None for value in values])
+    if kinds.pop() not in _VARIABLE:
+        raise Differ(values)
+    stand_in: Any = Varied(values)
+    value: T = stand_in
+    return value
+
+
+def _for_each(operation: Callable[[Any, Any], Any], gather: Callable[[list[Any]], Any]) -> Callable[[Varied, Any], Any]:
+    def method(self: Varied, other: Any) -> Any:
+        return gather(list(map(operation, self.values, other.values if type(other) is Varied else repeat(other))))
+
+    return method
+
+
+def _reflected(operation: Callable[[Any, Any], Any]) -> Callable[[Varied, Any], Any]:
+    return lambda self, other: Varied(list(map(operation, repeat(other), self.values)))
+
+
+class Varied:
+    __slots__ = ("values",)
+
+    def __init__(self, values: list[Any]) -> None:
+        self.values = values
+
+    __lt__, __le__, __gt__, __ge__ = (
+        _for_each(o, agreed) for o in (operator.lt, operator.le, operator.gt, operator.ge)
+    )
+    __eq__, __ne__ = (_for_each(o, agreed) for o in (operator.eq, operator.ne))
+
+    def __bool__(self) -> bool:
+        return agreed(list(map(bool, self.values)))
+
+    def __getattr__(self, name: str) -> Any:
+        """A part, such as a date's month. A method is not tried for each row."""
+        if callable(getattr(self.values[0], name)):
+            self._differ()
+        return Varied(list(map(operator.attrgetter(name), self.values)))
+
+    def _differ(self, *_: object) -> NoReturn:
+        raise Differ(self.values)
+
+    __hash__ = __format__ = __str__ = __int__ = __index__ = __abs__ = __neg__ = _differ
+
+
+for _operation in (operator.add, operator.sub, operator.mul, operator.truediv):
+    setattr(Varied, f"__{_operation.__name__}__", _for_each(_operation, Varied))
+    setattr(Varied, f"__r{_operation.__name__}__", _reflected(_operation))
+
+
+class _Entries(Mapping[str, Any]):
+    def __init__(self, rows: Sequence[Record]) -> None:
+        self._rows, self._read = [row.values for row in rows], dict[str, Any]()
+
+    def get(self, name: str, default: Any = None) -> Any:
+        if name not in self._read:
+            self._read[name] = varied([values.get(name) for values in self._rows])
+        return self._read[name]
+
+    def _differ(self, *_: object) -> NoReturn:
+        raise Differ
+
+    __getitem__ = __iter__ = __len__ = _differ
+
+
+def as_one(rows: Sequence[R]) -> R:
+    """For rows of one log, none with text that cannot be read."""
+    return type(rows[0])("", _Entries(rows))
+
+
+def by_row(rows: tuple[R, ...], work: Callable[[tuple[R, ...]], T]) -> list[tuple[R, T]]:
+    """Each row's result of some work, which is done on as many rows at a time as it can be."""
+    try:
+        result = work(rows)
+    except Differ as differ:
+        parts = differ.parts(rows)
+    else:
+        return list(zip(rows, result.values if isinstance(result, Varied) else repeat(result), strict=False))
+    return [pair for part in parts for pair in by_row(part, work)]

@@ -1,0 +1,173 @@
+"""All that has gone on one field or is planned for it, as single doses and as many applications at once."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import partial, wraps
+from itertools import accumulate
+from operator import attrgetter
+from typing import Any, cast
+
+from core.logic import Comparison, Fact, at_most
+from core.memo import kept
+from core.quantities import Quantity
+from core.varied import Differ, agreed, as_one, by_row, varied
+from worksheets.land.ground import Total
+from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, year_of
+from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
+from worksheets.spreading.tract import Tract
+
+Amount = Callable[[Nutrients], Quantity]
+_ZERO, _RATE = Decimal(0), attrgetter("row.per_acre")
+
+
+def _day(row: Placed) -> date:
+    return Placed.date.raw(row) or date.min
+
+
+class History:
+    """Each row counts those before it, and any that has no date. A plan counts all that is on record too."""
+
+    def __init__(self, tract: Tract) -> None:
+        self.tract, self._today = tract, tract.book.as_of.value or date.max
+        logged, fed, planned = (
+            tract.book.where(kind, Placed.field, tract.field.id) for kind in (Application, Fertilizer, Planned)
+        )
+        self._done = sorted([*logged, *fed], key=_day)
+        # A plan whose day has passed was either carried out and logged, or dropped.
+        self._plans = sorted((row for row in planned if (row.date.value or date.max) >= self._today), key=_day)
+        self.rows = [*self._done, *self._plans]
+        self._doses: dict[Placed, Nutrients] = {}
+        self._columns: dict[object, dict[Placed, Decimal | None]] = {}
+        self._together: dict[tuple[Placed, ...], Nutrients] = {}
+
+    @kept
+    def years(self) -> dict[Placed, int | None]:
+        return {row: year_of(self.tract, row) for row in self.rows}
+
+    def doses(self) -> list[Nutrients]:
+        """The manure logged and the fertilizer, in order."""
+        return [self.dose(row) for row in self._done]
+
+    def dose(self, row: Placed) -> Nutrients:
+        if row not in self._doses:
+            made = (
+                Feeding(self.tract, row) if isinstance(row, Fertilizer) else Spread.of(self.tract, cast(Measured, row))
+            )
+            made.counts, self._doses[row] = partial(self._before, row), made
+        return self._doses[row]
+
+    def _before(self, row: Placed) -> list[Nutrients]:
+        rows = self.rows[: self.rows.index(row)]
+        if not isinstance(row, Planned) and (day := _day(row)) > self._today:
+            rows += [plan for plan in self._plans if _day(plan) <= day]
+        return [self.dose(each) for each in rows]
+
+    @staticmethod
+    def is_plain(row: Placed) -> bool:
+        """Whether it can be checked together with others."""
+        return type(row) is Application and "date" in row.values and "source" in row.values and not row.unreadable
+
+    def together(self, rows: tuple[Placed, ...]) -> Nutrients:
+        if len(rows) == 1:
+            return self.dose(rows[0])
+        if rows not in self._together:
+            self._together[rows] = _Spreads(self, rows)
+        return self._together[rows]
+
+    def column(self, figure: Callable[[Any], Quantity], rows: Sequence[Placed]) -> Quantity:
+        """A figure of these rows. It is worked out for all the field's at once, which takes the fewest parts."""
+        if figure not in self._columns:
+            plain = tuple(filter(self.is_plain, self.rows))
+            self._columns[figure] = dict(by_row(plain, lambda part: figure(self.together(part)).value))
+        return Quantity(varied(list(map(self._columns[figure].__getitem__, rows))))
+
+    @kept
+    def _parts(self) -> list[tuple[Placed, ...]]:
+        """By crop year, since most totals are."""
+        parts = defaultdict(list)
+        for row in self.rows:
+            parts[self.years[row] if self.is_plain(row) else row].append(row)
+        return list(map(tuple, parts.values()))
+
+    def amounts(self, amount: Amount, years: Sequence[int] | None) -> list[tuple[Placed, Decimal]] | None:
+        """What each row of these crop years, or of all, would add to a total; None if one cannot say."""
+
+        def of(rows: tuple[Placed, ...]) -> Decimal | None:
+            return None if (dose := self.together(rows)).lacks else amount(dose).value
+
+        parts = (each for each in self._parts if years is None or self.years[each[0]] in (None, *years))
+        found = [pair for part in parts for pair in by_row(part, of)]
+        known = [(row, value) for row, value in found if value is not None]
+        return known if len(known) == len(found) else None
+
+
+class _Ceiling(Total):
+    """No less than any one row's total. It can show that all keep to a limit, but never which do not."""
+
+    def within(self, limit: Quantity, keeps: Callable[[Quantity, Quantity], Comparison] = at_most) -> Fact:
+        fact = super().within(limit, keeps)
+        if fact.value or limit.value is None or self.own.value is None:
+            return fact
+        raise Differ
+
+
+def _column(figure: kept[Quantity]) -> kept[Quantity]:
+    return kept(wraps(figure.compute)(lambda spreads: spreads.history.column(figure.compute, spreads.rows)))
+
+
+class _Spreads(Spread):
+    """Applications that are checked together. What a `Spread` is given on being made is read when it is wanted.
+
+    A rule that asks for anything else, such as the rows before or the strip, is tried on each row alone.
+    """
+
+    def __init__(self, history: History, rows: tuple[Placed, ...]) -> None:
+        self.history, self.rows, self.row = history, rows, cast(Measured, as_one(rows))
+        self.tract, self.field, self.whole = history.tract, history.tract.field, history.tract.acres
+        self.lacks, self._credits = [], {}
+
+    total_nitrogen, nitrogen, phosphate = map(_column, (Spread.total_nitrogen, Spread.nitrogen, Spread.phosphate))
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _READ_WHEN_WANTED:
+            raise Differ
+        value = vars(self)[name] = _READ_WHEN_WANTED[name](self)
+        return value
+
+    def _ceiling(self, amount: Amount, label: str, years: Sequence[int] | None, run: int = 0) -> Total:
+        if (amounts := self.history.amounts(amount, years)) is not None:
+            most = _most_in_any(timedelta(run), amounts) if run else sum((value for _, value in amounts), _ZERO)
+            return _Ceiling(Quantity(most), label, _ZERO, _ZERO)
+        own = amount(self)
+        return _Ceiling(own if own.value is None else Quantity(_ZERO), label, _ZERO, _ZERO, [Quantity(None)])
+
+    def total(self, years: Sequence[int], amount: Amount, label: str) -> Total:
+        return self._ceiling(amount, label, (*years, self.year))
+
+    def fall_total(self, amount: Amount, label: str) -> Total:
+        year = agreed([_day(row).year for row in self.rows])
+        if not self.in_fall.value:
+            raise Differ
+        return self._ceiling(lambda each: amount(each) if each.in_fall_of(year) else NOTHING, label, (year, year + 1))
+
+    def total_in_any(self, days: int, amount: Amount, label: str) -> Total:
+        return self._ceiling(amount, label, None, days)
+
+
+_READ_WHEN_WANTED: dict[str, Callable[[_Spreads], object]] = {
+    **{name: attrgetter(f"row.{name}") for name in ("acres", "frozen", "snow", "unit")},
+    "day": attrgetter("row.date"),
+    "rate": lambda spreads: spreads.history.column(_RATE, spreads.rows),
+    "year": lambda spreads: agreed([spreads.history.years[row] for row in spreads.rows]),
+}
+
+
+def _most_in_any(run: timedelta, amounts: Iterable[tuple[Placed, Decimal]]) -> Decimal:
+    days, values = zip(*sorted((_day(row), value) for row, value in amounts), strict=True)
+    so_far = [_ZERO, *accumulate(values)]
+    return max(so_far[end] - so_far[bisect_right(days, day - run)] for end, day in enumerate(days, 1))
