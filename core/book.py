@@ -9,7 +9,7 @@ from functools import wraps
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
-from core.fields import DateField, Field, Link, LinkField, PlainField, TextField
+from core.fields import DateField, Field, Link, PlainField, TextField
 from core.logic import Fact, holds
 from core.memo import Memo
 from core.records import Form, Record, Slot
@@ -24,6 +24,7 @@ R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Slot)
 F = TypeVar("F", bound=Form)
 Arguments = TypeVarTuple("Arguments")
+_BY_ID = attrgetter("id")
 
 
 class Settings(Form, table="workbook", title="Workbook"):
@@ -83,7 +84,7 @@ class Book:
     def records(self) -> list[Record]:
         """Every record as a fixed value. Nothing remembered is touched, so another thread may ask."""
         tables = (list(self._tables.get(table, {}).values()) for table in self.catalog.tables)
-        return [record.fixed() for table in tables for record in sorted(table, key=attrgetter("id"))]
+        return [record.fixed() for table in tables for record in sorted(table, key=_BY_ID)]
 
     def copy(self, as_of: date | None = None, records: Iterable[Record] | None = None) -> Book:
         """A separate book, for another thread or another date."""
@@ -112,15 +113,16 @@ class Book:
         self.memo.forget([("today",)])
 
     def get(self, kind: type[R], id: str) -> R | None:
-        self.memo.read((kind.table, id))
-        return cast(R | None, self._tables[kind.table].get(id))
+        if self.memo.running:
+            self.memo.read((kind.table, id))
+        return cast("R | None", self._tables[kind.table].get(id))
 
     def rows(self, kind: type[R]) -> Sequence[R]:
         def in_order() -> list[Record]:
             self.memo.read((kind.table,))
-            return sorted(self._tables[kind.table].values(), key=attrgetter("id"))
+            return sorted(self._tables[kind.table].values(), key=_BY_ID)
 
-        return cast(list[R], self.memo.recall(kind, in_order))
+        return cast("list[R]", self.memo.recall(kind, in_order))
 
     def where(self, kind: type[R], field: Field[Any, Any], value: Hashable) -> Sequence[R]:
         """The rows with this value. What reads them is left alone by edits to the table's other rows."""
@@ -130,11 +132,11 @@ class Book:
             for record in self._tables[kind.table].values():
                 groups[record.values.get(field.name)][record.id] = record
         self.memo.read((kind.table, field.name, value))
-        return cast(list[R], sorted(groups[value].values(), key=attrgetter("id")))
+        return cast("list[R]", sorted(rows.values(), key=_BY_ID)) if (rows := groups.get(value)) else []
 
     def slot(self, kind: type[S], *key: Record | str) -> S:
         """The row with this key, or a blank one that an edit can fill."""
-        parts = [part.id if isinstance(part, Record) else part for part in key]
+        parts = [part.id if isinstance(part, Record) else part for part in key] if key else []
         id = "|".join(parts) or kind.table
         found = self._tables[kind.table].get(id) or self._absent.get((kind.table, id))
         if found is None:
@@ -150,12 +152,12 @@ class Book:
         return self.slot(kind)
 
     def follow(self, link: Link[R]) -> R | None:
-        field = cast(LinkField[R], link.place and link.place.field)
-        return None if link.value is None else self.get(field.to, link.value)
+        place: Any = link.origin
+        return None if link.value is None else self.get(place.field.to, link.value)
 
     def called(self, kind: type[R], name: str) -> Sequence[R]:
         """The rows of this name, whatever its case and spacing."""
-        return cast(Sequence[R], _by_name(self, kind).get(folded(name), ()))
+        return cast("Sequence[R]", _by_name(self, kind).get(folded(name), ()))
 
     def name(self, record: Record) -> str:
         names = [text for field in record.naming() if (text := self.text(field.of(record)))]
@@ -195,6 +197,7 @@ class Book:
         was_present = id in rows
         live = rows.pop(id, None) or self._absent.pop((table, id), None) or self._enlivened(record)
         old = live.fixed()
+        vars(live).clear()
         if new:
             live.values, live.unreadable, rows[id] = new.values, new.unreadable, live
         else:

@@ -17,7 +17,7 @@ from typing_extensions import TypedDict
 from core.attachments import FileReader, digest
 from core.book import Settings
 from core.errors import InputError, quoted
-from core.fields import LinkField
+from core.fields import complaint
 from core.history import HistoryEntry
 from core.programs import Catalog
 from core.records import Record, row_type
@@ -84,12 +84,7 @@ def read_json(data: bytes, name: str, format: str, what: str) -> dict[str, Any]:
 
 
 def invalid(name: str, where: str, error: ValueError) -> InputError:
-    cause = str(error)
-    if isinstance(error, pydantic.ValidationError):
-        first = error.errors()[0]
-        unknown = first["type"] == "extra_forbidden"
-        cause = "is unknown to this version of Headland" if unknown else first["msg"]
-        cause = f"{quoted('.'.join(map(str, first['loc'])))}{' ' if unknown else ': '}{cause}"
+    cause = complaint(error) if isinstance(error, pydantic.ValidationError) else str(error)
     return InputError(f"{name} cannot be read{where}: {cause}.")
 
 
@@ -138,11 +133,9 @@ def schema(catalog: Catalog) -> dict[str, Any]:
 
 
 def _check_references(catalog: Catalog, record: Record, records: Mapping[tuple[str, str], Record], name: str) -> None:
-    for key, value in record.values.items():
-        if isinstance(link := record.fields[key], LinkField) and (link.to.table, value) not in records:
-            raise InputError(f"{name} has a row in “{record.table}” whose {key} {quoted(value)} does not exist.")
-    if unknown := [key for key in record.unreadable if key not in record.fields]:
-        raise InputError(f"{name} has a field {quoted(unknown[0])} that is unknown to this version of Headland.")
+    for link in catalog.links_from[record.table]:
+        if (id := record.values.get(link.name)) is not None and (link.to.table, id) not in records:
+            raise InputError(f"{name} has a row in “{record.table}” whose {link.name} {quoted(id)} does not exist.")
     if isinstance(record, Settings) and (
         unknown := [p for p in record.programs.value or () if p not in catalog.programs]
     ):

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, time
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
 import pydantic
@@ -35,6 +35,14 @@ _COMPLAINTS = {
     "multiple_of": "is not a whole number",
     "string_too_long": "is longer than the limit of {max_length:,} characters",
 }
+UNKNOWN = "is unknown to this version of Headland"
+_TEXTS_REMEMBERED = 4096
+_Text = Annotated[
+    str, pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARACTERS)
+]
+_Date = Annotated[date, pydantic.Field(ge=dates.EARLIEST, le=dates.LATEST)]
+_Year = Annotated[int, pydantic.Field(ge=dates.EARLIEST.year, le=dates.LATEST.year)]
+_Files = Annotated[tuple[Attachment, ...], pydantic.Field(min_length=1)]
 
 
 class Reading(NamedTuple):
@@ -46,9 +54,35 @@ class Reading(NamedTuple):
     """What the other dates in the same file prove."""
 
 
+def complaint(error: pydantic.ValidationError, *within: str) -> str:
+    """The first thing wrong with some JSON, and where."""
+    first = error.errors()[0]
+    where = quoted(".".join(map(str, (*within, *first["loc"]))))
+    return f"{where} {UNKNOWN}" if first["type"] == "extra_forbidden" else f"{where}: {first['msg']}"
+
+
 def squeezed(text: str) -> str:
     """Text reduced to what matters when matching a heading or a choice."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+@cache
+def _adapter(annotation: Any) -> pydantic.TypeAdapter[Any]:
+    return pydantic.TypeAdapter(annotation)
+
+
+@cache
+def _validator(annotation: Any) -> Callable[[object], Any]:
+    """A log repeats its numbers and dates, so equal texts share one value."""
+    validate = _adapter(annotation).validator.validate_python
+    from_text = lru_cache(_TEXTS_REMEMBERED)(validate)
+    return lambda value: from_text(value) if type(value) is str else validate(value)
+
+
+@cache
+def _number(least: int, most: int, whole: bool) -> Any:
+    bounds = pydantic.Field(ge=least, le=most, multiple_of=1 if whole else None, max_digits=limits.NUMBER_DIGITS)
+    return Annotated[Decimal, bounds, pydantic.PlainSerializer(lambda value: f"{value:f}", str, "json")]
 
 
 class Field(Generic[T, V]):
@@ -80,9 +114,13 @@ class Field(Generic[T, V]):
             return self
         if self.measure:
             return self.of(record)
-        # This is `typed`, without its calls: a log reads some hundred entries for each row.
-        followed = record.memo and record.memo.running
-        return self._trace(self.raw(record) if followed else record.values.get(self.name), Place(record, self))
+        # This is `typed`, without its calls: a check of a long log reads a million entries.
+        memo, name = record.memo, self.name
+        entry = self._trace(self.raw(record) if memo and memo.running else record.values.get(name), Place(record, self))
+        if memo and not memo.follows:
+            # With no reading to note, Python may as well find it on the record the next time.
+            record.__dict__[name] = entry
+        return entry
 
     def known_as(self, *headings: str) -> Self:
         self.also = headings
@@ -115,19 +153,23 @@ class Field(Generic[T, V]):
         return Annotated[self._annotation, pydantic.Field(title=self.heading, description=self.help or None)]
 
     @cached_property
-    def _adapter(self) -> pydantic.TypeAdapter[T]:
-        return pydantic.TypeAdapter(self._annotation)
+    def valid(self) -> Callable[[object], T]:
+        """Gives the value, from itself or from its JSON, or raises pydantic's ValidationError."""
+        return _validator(self._annotation)
+
+    def as_json(self, value: T) -> object:
+        return _adapter(self._annotation).dump_python(value, mode="json")
 
     def read(self, text: str, reading: Reading) -> T | None:
         """The value that the text stands for, or an InputError that says why there is none."""
         if not text.strip():
             return None
         try:
-            return self._adapter.validate_python(self._parse(text.strip(), reading))
+            return self.valid(self._parse(text.strip(), reading))
         except pydantic.ValidationError as invalid:
             error = invalid.errors()[0]
-            complaint = _COMPLAINTS.get(error["type"], "cannot be used here").format(**error.get("ctx", {}))
-            raise InputError(f"{quoted(text)} {complaint}.") from invalid
+            words = _COMPLAINTS.get(error["type"], "cannot be used here").format(**error.get("ctx", {}))
+            raise InputError(f"{quoted(text)} {words}.") from invalid
 
     def format(self, value: T) -> str:
         return str(value)
@@ -160,8 +202,7 @@ class TextField(PlainField[str]):
         private: bool = False,
         suggests: bool = False,
     ) -> None:
-        text = pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARACTERS)
-        super().__init__(label, Annotated[str, text], help, private)
+        super().__init__(label, _Text, help, private)
         self.long = long or passage
         self.suggests = suggests
         """Typing in a table offers what its other rows hold."""
@@ -176,9 +217,7 @@ class NumberField(Field[Decimal, Quantity]):
     def __init__(
         self, label: str, unit: str = "", *, least: int = 0, most: int = 10**12, whole: bool = False, help: str = ""
     ) -> None:
-        bounds = pydantic.Field(ge=least, le=most, multiple_of=1 if whole else None, max_digits=limits.NUMBER_DIGITS)
-        as_text = pydantic.PlainSerializer("{:f}".format, str, "json")
-        super().__init__(label, Annotated[Decimal, bounds, as_text], help)
+        super().__init__(label, _number(least, most, whole), help)
         self.unit = unit
 
     def format(self, value: Decimal) -> str:
@@ -193,7 +232,7 @@ class NumberField(Field[Decimal, Quantity]):
 
 class DateField(Field[date, Day]):
     def __init__(self, label: str, *, help: str = "") -> None:
-        super().__init__(label, Annotated[date, pydantic.Field(ge=dates.EARLIEST, le=dates.LATEST)], help)
+        super().__init__(label, _Date, help)
 
     def format(self, value: date) -> str:
         return dates.show_date(value)
@@ -207,7 +246,7 @@ class DateField(Field[date, Day]):
 
 class YearField(PlainField[int]):
     def __init__(self, label: str, *, help: str = "") -> None:
-        super().__init__(label, Annotated[int, pydantic.Field(ge=dates.EARLIEST.year, le=dates.LATEST.year)], help)
+        super().__init__(label, _Year, help)
 
     def _parse(self, text: str, reading: Reading) -> int:
         if not re.fullmatch(r"\d{4}", text, re.ASCII):
@@ -252,7 +291,13 @@ class OptionsField(Field[T, V]):
     def __init__(self, label: str, options: Iterable[Option], annotation: Any, help: str) -> None:
         super().__init__(label, annotation, help)
         self.options = tuple(options)
-        self._spellings = {squeezed(name): option for option in self.options for name in (option, option.label)}
+
+    @cached_property
+    def _spellings(self) -> dict[str, Option]:
+        return {squeezed(name): option for option in self.options for name in self._names(option)}
+
+    def _names(self, option: Any) -> tuple[str, ...]:
+        return option, option.label
 
     def _option(self, text: str) -> Option:
         if (option := self._spellings.get(squeezed(text))) is None:
@@ -265,7 +310,9 @@ class ChoiceField(OptionsField[E, Choice[E]]):
     def __init__(self, label: str, options: type[E], *, by_key: bool = False, help: str = "") -> None:
         super().__init__(label, options, options, help)
         self._by_key = by_key
-        self._spellings |= {squeezed(self.format(option)): option for option in options}
+
+    def _names(self, option: E) -> tuple[str, ...]:
+        return option, option.label, self.format(option)
 
     def format(self, value: E) -> str:
         return f"{self.label} {value.value}" if self._by_key else value.label
@@ -337,7 +384,7 @@ class LinkField(Field[str, Link[R]]):
 
 class FilesField(PlainField[tuple[Attachment, ...]]):
     def __init__(self, label: str, *, help: str = "", private: bool = False) -> None:
-        super().__init__(label, Annotated[tuple[Attachment, ...], pydantic.Field(min_length=1)], help, private)
+        super().__init__(label, _Files, help, private)
 
     def format(self, value: tuple[Attachment, ...]) -> str:
         return "; ".join(attachment.name for attachment in value)

@@ -6,13 +6,13 @@ import tomllib
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from importlib import resources
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar, cast, overload
 
 import pydantic
 
-from core.book import Book, derived
+from core.book import Book
 from core.dates import show_date
 from core.fields import ChoiceField, DateField, PlainField, TextField
 from core.limits import NUMBER_DIGITS
@@ -50,6 +50,10 @@ class Row(pydantic.BaseModel, frozen=True, extra="allow"):
     group: str = ""
     basis: Basis | None = None
 
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        return frozenset(self.group.split())
+
 
 class RuleTable(pydantic.BaseModel, frozen=True, extra="forbid"):
     id: str
@@ -78,7 +82,7 @@ class RuleTable(pydantic.BaseModel, frozen=True, extra="forbid"):
         return [(row, column) for row in self.rows for column in self.columns]
 
     def tagged(self, row: str, tag: str) -> bool:
-        return tag in self.rows[row].group.split()
+        return tag in self.rows[row].tags
 
     def rows_tagged(self, tag: str) -> list[str]:
         return [row for row in self.rows if self.tagged(row, tag)]
@@ -259,12 +263,7 @@ class Law:
 
     @classmethod
     def of(cls: type[L], book: Book) -> L:
-        return cast(L, _law(book, cls))
-
-
-@derived
-def _law(book: Book, kind: type[Law]) -> Law:
-    return kind(book)
+        return book.memo.recall(cls, cls, book)
 
 
 def rule_tables(book: Book) -> dict[str, Table]:

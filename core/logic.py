@@ -133,19 +133,24 @@ def equal(actual: Quantity, limit: Quantity | int) -> Comparison:
 
 
 def _combine(facts: tuple[Fact, ...], decisive: bool) -> Fact:
-    values = [fact.value for fact in facts]
-    for value in (decisive, None):
-        if value in values:
-            return Fact(value, "", tuple([fact for fact in facts if fact.value is value]))
-    return Fact(not decisive, "", facts)
+    outcome: bool | None = not decisive
+    for fact in facts:
+        if fact.value is decisive:
+            outcome = decisive
+            break
+        if fact.value is None:
+            outcome = None
+    if outcome is None or outcome is decisive:
+        facts = tuple([fact for fact in facts if fact.value is outcome])
+    return Fact(outcome, "", facts)
 
 
 def all_of(*facts: Fact) -> Fact:
-    return _combine(facts, decisive=False)
+    return _combine(facts, False)
 
 
 def any_of(*facts: Fact) -> Fact:
-    return _combine(facts, decisive=True)
+    return _combine(facts, True)
 
 
 def answered(*inputs: Traced[Any]) -> Fact:

@@ -37,7 +37,7 @@ class kept(Generic[T]):
 
 
 class Memo:
-    def __init__(self, owner: Any = None) -> None:
+    def __init__(self, owner: Any = None, *, follows: bool = True) -> None:
         self.owner = owner
         self._deadline = math.inf
         self._results: dict[Hashable, Any] = {}
@@ -45,7 +45,7 @@ class Memo:
         self._readers: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
         self.running: list[set[Hashable]] = []
         """What each computation under way has read so far."""
-        self.follows = True
+        self.follows = follows
         """Without it, nothing notes what it reads and any change forgets everything. It is for a single look."""
         self._doubts: dict[Hashable, set[Any]] = {}
         """For the few results that read a doubtful source, directly or not: those sources."""

@@ -65,15 +65,14 @@ class Catalog:
         self.laws = list(dict.fromkeys(law for program in programs for law in program.laws))
         self.sheets = {sheet.key: sheet for program in programs for sheet in (*program.sheets, ENTRIES)}
         self.rules: dict[str, Rule] = {rule.id: rule for sheet in self.sheets.values() for rule in sheet.rules}
-        self._links = [
-            (kind, field)
-            for kind in self.tables.values()
-            for field in kind.fields.values()
-            if isinstance(field, LinkField)
-        ]
+        self.links_from = {
+            name: [field for field in kind.fields.values() if isinstance(field, LinkField)]
+            for name, kind in self.tables.items()
+        }
 
     def links_to(self, target: type[Record]) -> list[tuple[type[Record], LinkField[Any]]]:
-        return [(kind, field) for kind, field in self._links if field.to is target]
+        links = ((self.tables[name], field) for name, fields in self.links_from.items() for field in fields)
+        return [(kind, field) for kind, field in links if field.to is target]
 
 
 def programs_of(book: Book) -> list[Program]:

@@ -40,7 +40,7 @@ class Quantity(Traced[Decimal]):
         self, label: str, unit: str = "", places: int | None = None, against: Sequence[Quantity] = ()
     ) -> Quantity:
         """Make this a figure with its own line in the working, never displayed on the wrong side of `against`."""
-        figure = Quantity(self.value, label, (self,), unit=unit)
+        figure = Quantity(self.value, label, (self,), None, unit)
         figure.places, figure.against = places, against
         return figure
 
@@ -52,8 +52,11 @@ class Quantity(Traced[Decimal]):
 
     def given(self, *reasons: Traced[Any]) -> Quantity:
         """The same number, resting also on what chose it; blank while any of those is."""
-        known = all(reason.value is not None for reason in reasons)
-        return Quantity(self.value if known else None, parts=(self, *reasons), unit=self.unit)
+        value = self.value
+        for reason in reasons:
+            if reason.value is None:
+                value = None
+        return Quantity(value, "", (self, *reasons), None, self.unit)
 
     def measured_in(self, unit: str) -> Quantity:
         """For an input whose unit is chosen in another field."""

@@ -16,7 +16,8 @@ import pydantic
 from typing_extensions import TypedDict
 
 from core.attachments import Attachment
-from core.fields import Field, FilesField
+from core.errors import quoted
+from core.fields import UNKNOWN, Field, FilesField, complaint
 from core.memo import Memo
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 _NOTHING: Mapping[str, str] = MappingProxyType({})
 _id_lock = threading.Lock()
 _last_id = 0
-_adapters: dict[type, pydantic.TypeAdapter[dict[str, Any]]] = {}
 
 
 def _fresh_id() -> str:
@@ -41,7 +41,7 @@ def _fresh_id() -> str:
 class Record:
     """A row that the user adds to a table. A blank field is absent from `values`."""
 
-    __slots__ = ("id", "memo", "unreadable", "values")
+    __slots__ = ("__dict__", "id", "memo", "unreadable", "values")
 
     table: ClassVar[str]
     title: ClassVar[str]
@@ -93,9 +93,7 @@ class Record:
 
     @classmethod
     def new(cls, **values: Any) -> Self:
-        valid = _adapter(cls).validate_python({"id": ""} | {k: v for k, v in values.items() if v is not None})
-        del valid["id"]
-        return cls.of(valid)
+        return cls.of({name: cls.fields[name].valid(value) for name, value in values.items() if value is not None})
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -104,14 +102,33 @@ class Record:
 
     @classmethod
     def from_json(cls, row: object) -> Self:
-        values = _adapter(cls).validate_python(row)
-        id, unreadable = values.pop("id"), values.pop("unreadable", _NOTHING)
-        return cls(cls.id_for(values) or id, values, unreadable)
+        """Raises a ValueError that names the entry at fault."""
+        if not isinstance(row, dict) or not isinstance(row.get("id"), str):
+            raise ValueError("a row has no id")
+        fields, values = cls.fields, {}
+        for name, value in row.items():
+            if name in fields:
+                try:
+                    values[name] = fields[name].valid(value)
+                except pydantic.ValidationError as error:
+                    raise ValueError(complaint(error, name)) from error
+            elif name not in ("id", "unreadable"):
+                raise ValueError(f"{quoted(name)} {UNKNOWN}")
+        return cls(
+            cls.id_for(values) or row["id"], values, cls._texts(row["unreadable"]) if "unreadable" in row else _NOTHING
+        )
+
+    @classmethod
+    def _texts(cls, texts: object) -> Mapping[str, str]:
+        if not isinstance(texts, dict) or not all(isinstance(text, str) for text in texts.values()):
+            raise ValueError("“unreadable” holds more than text")
+        if unknown := [name for name in texts if name not in cls.fields]:
+            raise ValueError(f"{quoted(unknown[0])} {UNKNOWN}")
+        return texts
 
     def to_json(self) -> dict[str, Any]:
-        row = {"id": self.id, **self.values} | ({"unreadable": dict(self.unreadable)} if self.unreadable else {})
-        dumped: dict[str, Any] = _adapter(type(self)).dump_python(row, mode="json")
-        return dumped
+        values = {name: field.as_json(self.values[name]) for name, field in self.fields.items() if name in self.values}
+        return {"id": self.id, **values} | ({"unreadable": dict(self.unreadable)} if self.unreadable else {})
 
     def fixed(self) -> Self:
         return type(self)(self.id, self.values, self.unreadable)
@@ -171,9 +188,3 @@ def row_type(kind: type[Record]) -> Any:
     members |= {name: field.annotation for name, field in kind.fields.items()}
     row = TypedDict(kind.__name__, members, total=False)  # type: ignore[misc]
     return pydantic.with_config(extra="forbid", title=kind.title)(row)
-
-
-def _adapter(kind: type[Record]) -> pydantic.TypeAdapter[dict[str, Any]]:
-    if kind not in _adapters:
-        _adapters[kind] = pydantic.TypeAdapter(row_type(kind))
-    return _adapters[kind]

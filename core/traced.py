@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
     from core.fields import Field
@@ -46,16 +45,16 @@ class Source:
     unverified: bool
 
 
-@cache
-def _slots_of(kind: Any) -> tuple[str, ...]:
-    """Copying by these is several times faster than `copy.copy`, and a log copies values in every row."""
-    return tuple(name for base in kind.__mro__ for name in vars(base).get("__slots__", ()))
-
-
 class Traced(Generic[T]):
     """A value, or None where an input is blank, with the values that decided it."""
 
     __slots__ = ("label", "origin", "parts", "value")
+    _more: ClassVar[tuple[str, ...]] = ()
+    """A subclass's slots. Copying by these is several times faster than `copy.copy`."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._more = (*cls._more, *vars(cls).get("__slots__", ()))
 
     def __init__(
         self,
@@ -92,10 +91,10 @@ class Traced(Generic[T]):
 
     def labelled(self, label: str) -> Self:
         """The same value under the words that one page uses for it."""
-        twin = object.__new__(kind := type(self))
-        for name in _slots_of(cast(Hashable, kind)):
+        twin = object.__new__(type(self))
+        twin.value, twin.label, twin.parts, twin.origin = self.value, label, self.parts, self.origin
+        for name in self._more:
             setattr(twin, name, getattr(self, name, None))
-        twin.label = label
         return twin
 
     def otherwise(self, derived: Self) -> Self:

@@ -15,11 +15,14 @@ from decimal import Decimal
 from itertools import repeat
 from typing import Any, NoReturn, TypeVar
 
+from core.memo import Memo
 from core.records import Record
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
+_UNREADABLE = operator.attrgetter("unreadable")
+_UNFOLLOWED = Memo(follows=False)
 _VARIABLE = (Decimal, date, str)
 """Rules tell choices apart with `is`, which no stand-in can intercept."""
 
@@ -104,12 +107,10 @@ for _operation in (operator.add, operator.sub, operator.mul, operator.truediv):
 
 class _Entries(Mapping[str, Any]):
     def __init__(self, rows: Sequence[Record]) -> None:
-        self._rows, self._read = [row.values for row in rows], dict[str, Any]()
+        self._rows = [row.values for row in rows]
 
     def get(self, name: str, default: Any = None) -> Any:
-        if name not in self._read:
-            self._read[name] = varied([values.get(name) for values in self._rows])
-        return self._read[name]
+        return varied([values.get(name) for values in self._rows])
 
     def _differ(self, *_: object) -> NoReturn:
         raise Differ
@@ -118,12 +119,20 @@ class _Entries(Mapping[str, Any]):
 
 
 def as_one(rows: Sequence[R]) -> R:
-    """For rows of one log, none with text that cannot be read."""
-    return type(rows[0])("", _Entries(rows))
+    """For rows of one log. One that has unreadable text is read by itself, so that the book hears of it."""
+    if len(rows) == 1:
+        return rows[0]
+    if any(map(_UNREADABLE, rows)):
+        raise Differ
+    row = type(rows[0])("", _Entries(rows))
+    row.memo = _UNFOLLOWED
+    return row
 
 
 def by_row(rows: tuple[R, ...], work: Callable[[tuple[R, ...]], T]) -> list[tuple[R, T]]:
     """Each row's result of some work, which is done on as many rows at a time as it can be."""
+    if not rows:
+        return []
     try:
         result = work(rows)
     except Differ as differ:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from core.fields import Field
@@ -28,6 +29,9 @@ class Status(Option):
 
 for _rank, _status in enumerate(Status):
     _status.rank, _status.is_open = _rank, _rank < list(Status).index(Status.ADVICE)
+
+
+_RANK = attrgetter("status.rank")
 
 
 class Remedy(NamedTuple):
@@ -65,7 +69,9 @@ def require(
     """Met when the test holds. The fix says what would pass, and for a duty is also what to keep to."""
     if test.value is False:
         return Verdict(otherwise, test, fix=fix, citation=citation, remedies=remedies)
-    return Verdict(Status.MET if test.value else Status.NEEDS_INPUT, test, citation=citation, duty=fix if duty else "")
+    return Verdict(
+        Status.MET if test.value else Status.NEEDS_INPUT, test, (), "", "", citation, None, fix if duty else ""
+    )
 
 
 def not_applicable(reason: Words, *conditions: Fact) -> Verdict:
@@ -95,7 +101,7 @@ def either(condition: Fact, if_true: Verdict, if_false: Verdict) -> Verdict:
 def worst(first: Verdict, *others: Verdict) -> Verdict:
     """The worst of several parts of one requirement, naming every input that any of them lacks."""
     verdicts = (first, *others)
-    chosen = min(verdicts, key=lambda verdict: verdict.status.rank)
+    chosen = min(verdicts, key=_RANK)
     alike = [other for other in verdicts if other is not chosen and other.status is chosen.status]
     facts = [fact for other in alike for fact in (*other.conditions, other.test)]
     duties = [each.duty for each in (chosen, *alike) if each.duty]

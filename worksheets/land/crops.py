@@ -18,6 +18,7 @@ from worksheets.land.soil_tests import soil_test
 
 CROPS = Agronomy.crops.shipped
 Crop = CROPS.options()
+_KINDS = {key: row.tags for key, row in CROPS.rows.items()}
 Stand = Agronomy.stands.shipped.options()
 _NEW_CROP_YEAR = 9
 """The month from which nutrients are for next year's crop, where no harvest date says."""
@@ -82,7 +83,7 @@ class CropYear(Record, table="crops", title="Crops"):
 
 
 def is_a(crop: Choice[Option], *kinds: str) -> Fact:
-    value = None if crop.value is None else any(CROPS.tagged(crop.value, kind) for kind in kinds)
+    value = None if crop.value is None else not _KINDS[crop.value].isdisjoint(kinds)
     return Statement(value, lambda: f"{crop.label}: {crop.text}.", (crop,))
 
 
@@ -103,6 +104,7 @@ def previous_crop(book: Book, row: CropYear) -> Choice[Option]:
     return before.crop if before else row.previous
 
 
+@derived
 def _year_before(book: Book, row: CropYear) -> CropYear | None:
     field = book.follow(row.field)
     return crops_of(book, field).get(row.year.value - 1) if field and row.year.value else None

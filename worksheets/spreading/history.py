@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import partial, wraps
 from itertools import accumulate
 from operator import attrgetter
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from core.logic import Comparison, Fact, at_most
 from core.memo import kept
@@ -21,8 +21,9 @@ from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, year
 from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.tract import Tract
 
+T = TypeVar("T")
 Amount = Callable[[Nutrients], Quantity]
-_ZERO, _RATE = Decimal(0), attrgetter("row.per_acre")
+_ZERO, _RATE = Decimal(0), attrgetter("row.per_acre.value")
 
 
 def _day(row: Placed) -> date:
@@ -42,7 +43,7 @@ class History:
         self._plans = sorted((row for row in planned if (row.date.value or date.max) >= self._today), key=_day)
         self.rows = [*self._done, *self._plans]
         self._doses: dict[Placed, Nutrients] = {}
-        self._columns: dict[object, dict[Placed, Decimal | None]] = {}
+        self._columns: dict[object, dict[Placed, Any]] = {}
         self._together: dict[tuple[Placed, ...], Nutrients] = {}
 
     @kept
@@ -79,12 +80,15 @@ class History:
             self._together[rows] = _Spreads(self, rows)
         return self._together[rows]
 
-    def column(self, figure: Callable[[Any], Quantity], rows: Sequence[Placed]) -> Quantity:
-        """A figure of these rows. It is worked out for all the field's at once, which takes the fewest parts."""
-        if figure not in self._columns:
-            plain = tuple(filter(self.is_plain, self.rows))
-            self._columns[figure] = dict(by_row(plain, lambda part: figure(self.together(part)).value))
-        return Quantity(varied(list(map(self._columns[figure].__getitem__, rows))))
+    def column(self, work: Callable[[Any], T], rows: Sequence[Placed]) -> list[T]:
+        """Something of each of these rows. It is worked out for all the field's at once, which takes fewest parts."""
+        if work not in self._columns:
+            self._columns[work] = dict(by_row(self._plain, lambda part: work(self.together(part))))
+        return list(map(self._columns[work].__getitem__, rows))
+
+    @kept
+    def _plain(self) -> tuple[Placed, ...]:
+        return tuple(filter(self.is_plain, self.rows))
 
     @kept
     def _parts(self) -> list[tuple[Placed, ...]]:
@@ -100,7 +104,9 @@ class History:
         def of(rows: tuple[Placed, ...]) -> Decimal | None:
             return None if (dose := self.together(rows)).lacks else amount(dose).value
 
-        parts = (each for each in self._parts if years is None or self.years[each[0]] in (None, *years))
+        parts = (
+            each for each in self._parts if years is None or (year := self.years[each[0]]) is None or year in years
+        )
         found = [pair for part in parts for pair in by_row(part, of)]
         known = [(row, value) for row, value in found if value is not None]
         return known if len(known) == len(found) else None
@@ -116,8 +122,13 @@ class _Ceiling(Total):
         raise Differ
 
 
-def _column(figure: kept[Quantity]) -> kept[Quantity]:
-    return kept(wraps(figure.compute)(lambda spreads: spreads.history.column(figure.compute, spreads.rows)))
+def _column(part: kept[Any], kind: Callable[[Any], Any]) -> kept[Any]:
+    """A traced value of `Spread`'s that is not worked out again for each part of a field's rows."""
+
+    def value(spread: Spread) -> object:
+        return part.compute(spread).value
+
+    return kept(wraps(part.compute)(lambda spreads: kind(varied(spreads.history.column(value, spreads.rows)))))
 
 
 class _Spreads(Spread):
@@ -131,7 +142,11 @@ class _Spreads(Spread):
         self.tract, self.field, self.whole = history.tract, history.tract.field, history.tract.acres
         self.lacks, self._credits = [], {}
 
-    total_nitrogen, nitrogen, phosphate = map(_column, (Spread.total_nitrogen, Spread.nitrogen, Spread.phosphate))
+    total_nitrogen = _column(Spread.total_nitrogen, Quantity)
+    nitrogen = _column(Spread.nitrogen, Quantity)
+    phosphate = _column(Spread.phosphate, Quantity)
+    gallons = _column(Spread.gallons, Quantity)
+    liquid = _column(Spread.liquid, Fact)
 
     def __getattr__(self, name: str) -> Any:
         if name not in _READ_WHEN_WANTED:
@@ -162,7 +177,7 @@ class _Spreads(Spread):
 _READ_WHEN_WANTED: dict[str, Callable[[_Spreads], object]] = {
     **{name: attrgetter(f"row.{name}") for name in ("acres", "frozen", "snow", "unit")},
     "day": attrgetter("row.date"),
-    "rate": lambda spreads: spreads.history.column(_RATE, spreads.rows),
+    "rate": lambda spreads: Quantity(varied(spreads.history.column(_RATE, spreads.rows))),
     "year": lambda spreads: agreed([spreads.history.years[row] for row in spreads.rows]),
 }
 

@@ -73,13 +73,14 @@ class Measured(Placed, Handling, inherited_first=True):
     @property
     def rates(self) -> list[Quantity]:
         """The rate by each way in which it is given."""
-        given = [self.rate] if self.rate.value is not None else []
-        if self.amount.value is not None:
-            given.append(self.amount / self.acres)
-        if self.loads.value is not None and self.spreader.value is not None:
-            given.append(self.loads * self.spreader / self.acres)
-        half = self.loads.value is not None or self.spreader.value is not None
-        return given or [self.loads * self.spreader / self.acres if half else self.amount]
+        rate, amount, loads, spreader = self.rate, self.amount, self.loads, self.spreader
+        given = [rate] if rate.value is not None else []
+        if amount.value is not None:
+            given.append(amount / self.acres)
+        if loads.value is not None and spreader.value is not None:
+            given.append(loads * spreader / self.acres)
+        half = loads.value is not None or spreader.value is not None
+        return given or [loads * spreader / self.acres if half else amount]
 
     @property
     def total(self) -> Quantity:

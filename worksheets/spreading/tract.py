@@ -43,13 +43,16 @@ class Tract:
         """What a function gives for this field and these arguments."""
         if (key := (work, arguments)) not in self._kept:
             self._kept[key] = work(self, *arguments)
-        kept: T = self._kept[key]
-        return kept
+        result: T = self._kept[key]
+        return result
 
     def beyond(self, feature: NumberField, setback: Quantity) -> Fact:
         """At exactly the distance, ground is within the setback. A channel that is said to be there is not far off."""
+        return more_than(self.once(Tract._distance, feature), setback)
+
+    def _distance(self, feature: NumberField) -> Quantity:
         present = feature is CropField.channel and self.has_channels.value
-        return more_than(feature.of(self.field) if present else self.field.to(feature), setback)
+        return feature.of(self.field) if present else self.field.to(feature)
 
     @kept
     def has_channels(self) -> Fact:

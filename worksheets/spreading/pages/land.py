@@ -17,6 +17,7 @@ from core.records import Form, Record
 from core.sheets import Sheet
 from core.units import DAYS_PER_YEAR, WHOLE
 from core.values import Choice
+from core.varied import as_one, by_row
 from core.verdicts import Status, Verdict, provided, require, when
 from worksheets.land.fields import CropField, acres_available, acres_held
 from worksheets.land.ground import YEAR
@@ -119,13 +120,14 @@ class Account(NamedTuple):
 def _hauled_to(book: Book, first: date, last: date, field: str | None) -> Mapping[tuple[str, Unit] | None, Quantity]:
     """One field's totals by source and unit. Under None is an entry that cannot be counted."""
     sums: dict[tuple[str, Unit] | None, Quantity] = {}
-    for row in book.where(Application, Application.field, field):
-        if (day := row.date.value) is None or first < day <= last:
-            source, unit, amount = row.source.value, row.unit.value, row.total.value
-            if day is None or source is None or unit is None or amount is None:
-                sums[None] = Quantity(None, parts=(answered(row.date, row.source, row.unit, row.total),))
-            else:
-                sums[source, unit] = Quantity(amount + (sums.get((source, unit), _NONE).value or 0))
+    rows = book.where(Application, Application.field, field)
+    within = tuple(row for row in rows if (day := Application.date.raw(row)) is None or first < day <= last)
+    for row, amount in by_row(within, lambda some: as_one(some).total.value):
+        day, source, unit = Application.date.raw(row), Application.source.raw(row), Application.unit.raw(row)
+        if day is None or source is None or unit is None or amount is None:
+            sums[None] = Quantity(None, parts=(answered(row.date, row.source, row.unit, row.total),))
+        else:
+            sums[source, unit] = Quantity(amount + (sums.get((source, unit), _NONE).value or 0))
     return sums
 
 

@@ -31,7 +31,7 @@ def rotation_index(tract: Tract, year: int) -> Quantity:
 
 
 def _mean(tract: Tract, period: Period) -> Quantity:
-    return tract.mean_p_index(period.years) if period.known.value else Quantity(None, parts=(period.known,))
+    return tract.once(Tract.mean_p_index, period.years) if period.known.value else Quantity(None, parts=(period.known,))
 
 
 def cafo_index(tract: Tract, year: int) -> Quantity:
