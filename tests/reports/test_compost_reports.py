@@ -163,7 +163,23 @@ def with_gaps():
     return made
 
 
-@pytest.mark.parametrize("make", [site, with_logger, with_gaps, lambda: Typist(blank_content(["compost"]))])
+def with_loose_ends():
+    made = site()
+    for received, mixed in (("2026-03-03", None), ("2026-03-04", "2026-03-04")):
+        made.enter(Receipt, date=received, mixed=mixed, material="Fall leaves", tons=1, batch="Windrow 26-B")
+    return made
+
+
+def with_a_stray_reading():
+    made = site()
+    made.enter(Reading, date="2026-07-08", fahrenheit=90)
+    return made
+
+
+@pytest.mark.parametrize(
+    "make",
+    [site, with_logger, with_gaps, with_loose_ends, with_a_stray_reading, lambda: Typist(blank_content(["compost"]))],
+)
 def test_each_report_gives_the_workbooks_own_statuses_from_its_embedded_data(make):
     book = make().book
     for report in reports_of(book):

@@ -6,20 +6,28 @@ from datetime import date
 from core.book import Book, derived, has_happened, left_blank
 from core.fields import DateField, TextField
 from core.layout import Block, Column, Note, Section, Table
-from core.logic import holds, on_record
+from core.logic import Fact, holds, on_record
 from core.programs import Deadline
 from core.quantities import total
 from core.records import Record, Slot
 from core.values import Day
 from core.verdicts import Status, Verdict, complete, not_applicable, require, when
 from worksheets.compost.approvals import Approval, yearly_date
-from worksheets.compost.laboratory import sample_table, samples_in
+from worksheets.compost.laboratory import Sample, sample_table, samples_in
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.ledger import class_a_claim
-from worksheets.compost.logs import Batch, Outgoing, Receipt, Use
+from worksheets.compost.logs import Outgoing, Receipt, Use
 from worksheets.compost.piles import Stock
-from worksheets.compost.production import Tonnage, produced, received, sent_in, tonnage, years_with_records
-from worksheets.compost.tier import duty_sheet, folding, owes
+from worksheets.compost.production import (
+    Tonnage,
+    finishing_dates,
+    produced,
+    received,
+    sent_in,
+    tonnage,
+    years_with_records,
+)
+from worksheets.compost.tier import duty_sheet, folding, is_larger_tier, owes
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs
@@ -96,9 +104,9 @@ def annual_facility(book: Book) -> Verdict:
 @ANNUAL.rule("compost.annual-received", "NR 502.12(15)(b)3.", "Tons received and produced", each=_years, in_log=True)
 def annual_received(book: Book, row: Year) -> Verdict:
     year = int(row.id)
-    # A load with no date or material, or compost finished on no date, could belong to any year's totals.
+    # A load with no date or material could belong to any year's totals.
     unplaced = [*left_blank(book, Receipt, Receipt.date), *left_blank(book, Receipt, Receipt.material)]
-    unplaced += [each.finished for each in book.rows(Batch) if each.tons.value or each.yards.value]
+    unplaced += finishing_dates(book)
     return complete(*(each.tons for each in received(book, year)), produced(book, year).tons, *unplaced)
 
 
@@ -133,15 +141,20 @@ def annual_class_a(book: Book, row: Year) -> Verdict | None:
     rests_on=ProcessLaw.annual_items,
 )
 def annual_analyses(book: Book, row: Year) -> Verdict:
-    taken = samples_in(book, int(row.id))
-    return complete(*(each.report for each in taken)) if taken else not_applicable("No sample was taken that year.")
+    needed = [*(each.report for each in samples_in(book, int(row.id))), *left_blank(book, Sample, Sample.date)]
+    return complete(*needed) if needed else not_applicable("No sample was taken that year.")
+
+
+def _has_plan(book: Book) -> Fact:
+    """A site that is not new has a plan approval too, though it enters no date for it."""
+    return on_record(book.form(Approval).approved) | is_larger_tier(book)
 
 
 @ANNUAL.rule("compost.annual-additions", "NR 502.12(15)(b)6.", "What the plan approval adds", each=_years)
 def annual_additions(book: Book, row: Year) -> Verdict:
     if row.additions.value is None and book.as_of.value and int(row.id) >= book.as_of.value.year:
         return not_applicable("The year has not ended.")
-    return when(on_record(book.form(Approval).approved), complete(row.additions), "No plan approval is on record.")
+    return when(_has_plan(book), complete(row.additions), "This tier has no plan approval.")
 
 
 def _due(book: Book, row: Year) -> Deadline:
@@ -193,7 +206,7 @@ def layout(book: Book) -> Iterator[Block]:
             Note("Tons are the weighed tons, plus cubic yards × bulk density ÷ 2,000 for what was not weighed."),
         ]
         yield Section(f"Calendar year {year}", tons, key=row.id)
-        additions = [row.additions] if book.form(Approval).approved.value else []
+        additions = [row.additions] if _has_plan(book).value is not False else []
         samples = sample_table(samples_in(book, year), editable=False)
         yield Section(f"Analyses and additions for {year}", [samples, *additions], key=f"analyses {year}")
         yield Section(

@@ -5,7 +5,7 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from core.book import Book, derived, has_happened
+from core.book import Book, derived, has_happened, left_blank
 from core.fields import DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Hint, Section, Table, column
 from core.logic import Fact, answered, on_record
@@ -17,7 +17,7 @@ from worksheets.compost.closure import Estimate, needs_estimate
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.logs import Receipt
 from worksheets.compost.submittal import Letter
-from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
+from worksheets.compost.tier import duty_sheet, folding, if_owed, is_larger_tier, owes
 
 APPROVALS = duty_sheet(
     "approvals", "Approvals and license", "NR 502.12(13), (14)", "plan", "license", "records", short="Approvals"
@@ -50,6 +50,21 @@ class Condition(Record, table="plan-conditions", title="Conditions of approval")
     key = (number,)
 
 
+@derived
+def first_waste(book: Book) -> Day:
+    """The opening date, or that of a load received before it."""
+    opened = book.form(Approval).opened
+    first = min(book.rows(Receipt), key=lambda load: Receipt.date.raw(load) or date.max, default=None)
+    if first and first.date.value and first.date.value < (opened.value or date.max):
+        return Day(first.date.value, "First load received", (first.date,))
+    return opened
+
+
+def once_loads_are_dated(book: Book, verdict: Verdict) -> Verdict:
+    """A load with no date could be the first."""
+    return provided(answered(*left_blank(book, Receipt, Receipt.date)), verdict, "")
+
+
 def _comes_first(book: Book, first: Day, then: Day, advice: str) -> Verdict:
     """Until the later step is taken, lacking the earlier one is only something still to do."""
     if has_happened(book, then).value:
@@ -60,10 +75,11 @@ def _comes_first(book: Book, first: Day, then: Day, advice: str) -> Verdict:
 
 @APPROVALS.rule("compost.plan-approval", "NR 502.12(13)", "Plan approved before construction")
 def plan_approval(book: Book) -> Verdict:
-    steps = book.form(Approval)
-    started = steps.built_from if steps.built_from.value or not steps.opened.value else steps.opened
+    steps, opened = book.form(Approval), first_waste(book)
+    started = steps.built_from if steps.built_from.value or not opened.value else opened
     verdict = _comes_first(book, steps.approved, started, "Do not build until DNR approves the plan.")
-    return if_owed(book, "plan", provided(answered(steps.built_from), verdict, "") if steps.opened.value else verdict)
+    operating = opened.value or book.rows(Receipt)
+    return if_owed(book, "plan", provided(answered(steps.built_from), verdict, "") if operating else verdict)
 
 
 @APPROVALS.rule(
@@ -72,10 +88,8 @@ def plan_approval(book: Book) -> Verdict:
 def yard_inspection(book: Book) -> Verdict | None:
     if owes(book, "plan").value:
         return None
-    verdict = _comes_first(
-        book, book.form(Letter).inspected, book.form(Approval).opened, "Ask DNR to inspect the site."
-    )
-    return if_owed(book, "inspection", verdict)
+    verdict = _comes_first(book, book.form(Letter).inspected, first_waste(book), "Ask DNR to inspect the site.")
+    return if_owed(book, "inspection", once_loads_are_dated(book, verdict))
 
 
 def _documented(book: Book, then: Day) -> Verdict:
@@ -87,13 +101,17 @@ def _documented(book: Book, then: Day) -> Verdict:
     return if_owed(
         book,
         "documentation",
-        when(steps.documentation_asked if decided else Fact(False), verdict, "DNR has not asked for one."),
+        when(
+            steps.documentation_asked if decided else Fact(False),
+            once_loads_are_dated(book, verdict),
+            "DNR has not asked for one.",
+        ),
     )
 
 
 @APPROVALS.rule("compost.documentation", "NR 502.12(14)(a)", "Construction documented before operating")
 def documentation(book: Book) -> Verdict:
-    return _documented(book, book.form(Approval).opened)
+    return _documented(book, first_waste(book))
 
 
 @APPROVALS.rule("compost.documentation-license", "NR 502.12(14)(b)", "Construction documented before licensing")
@@ -108,17 +126,12 @@ def financial_proof(book: Book) -> Verdict:
     return if_owed(book, "plan", when(needs_estimate(book), verdict, "No closure estimate is needed."))
 
 
-@derived
-def _first_load(book: Book) -> Day:
-    first = min(book.rows(Receipt), key=lambda load: Receipt.date.raw(load) or date.max, default=None)
-    return Day(first.date.value, "First load received", (first.date,)) if first else Day(None)
-
-
 @APPROVALS.rule("compost.license", "NR 502.12(14)(b)", "Licensed before accepting waste", rests_on=SiteLaw.tier_duties)
 def licensed(book: Book) -> Verdict:
-    steps = book.form(Approval)
-    opened = min(steps.opened, _first_load(book), key=lambda day: day.value or date.max)
-    return if_owed(book, "license", _comes_first(book, steps.licensed, opened, "Get a license before accepting waste."))
+    verdict = _comes_first(
+        book, book.form(Approval).licensed, first_waste(book), "Get a license before accepting waste."
+    )
+    return if_owed(book, "license", once_loads_are_dated(book, verdict))
 
 
 @APPROVALS.rule(
@@ -160,7 +173,7 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section(
             "The plan", [steps.approved, steps.revision, steps.letter, steps.built_from], citation="NR 502.12(13)"
         )
-    if owes(book, "plan").value or book.rows(Condition):
+    if is_larger_tier(book).value is not False or book.rows(Condition):
         yield Section("DNR's conditions", [conditions(book)])
     if owes(book, "documentation").value:
         report: list[Block] = (

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book, has_rows, left_blank
+from core.book import Book, has_happened, has_rows, left_blank
 from core.charts import DailyChart
 from core.dates import show_date
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.logic import Fact, all_of, answered, holds
 from core.sheets import Sheet
-from core.verdicts import Status, Verdict, advise, complete, provided, require
+from core.verdicts import Status, Verdict, advise, complete, provided, require, worst
+from worksheets.compost.approvals import first_waste
 from worksheets.compost.heat import ancestors, history, inflows, own_log, progress, what_it_lacks
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Method, Move, Reading
@@ -91,14 +92,23 @@ def too_hot(book: Book, batch: Batch) -> Verdict | None:
     )
 
 
+def _batches_or_none(book: Book) -> Sequence[Batch | None]:
+    return batches(book) or ([None] if has_happened(book, first_waste(book)).value else [])
+
+
 @TEMPERATURES.rule(
-    "compost.temperature-record", "NR 502.12(15)(a)3.", "Temperatures are recorded", each=batches, in_log=True
+    "compost.temperature-record", "NR 502.12(15)(a)3.", "Temperatures are recorded", each=_batches_or_none, in_log=True
 )
-def temperature_record(book: Book, batch: Batch) -> Verdict:
+def temperature_record(book: Book, batch: Batch | None) -> Verdict:
+    if batch is None:
+        return if_owed(book, "records", complete(has_rows(Batch, [])))
     log, record = own_log(book, batch), history(book, batch, None)
     lacking = map(what_it_lacks, log.incomplete)
     some = has_rows(Reading, [record] if log.days or record.days or record.inherited else [])
-    return if_owed(book, "records", require(answered(some, *lacking).said(f"Days with a reading: {len(log.days):,}.")))
+    verdict = require(answered(some, *lacking).said(f"Days with a reading: {len(log.days):,}."))
+    if batch.method.value is Method.WINDROW and not (is_running(book, batch) or record.turned or record.inherited):
+        verdict = worst(complete(has_rows(Reading, []))._replace(message="No turning is recorded."), verdict)
+    return if_owed(book, "records", verdict)
 
 
 @TEMPERATURES.rule("compost.stray-reading", "NR 502.12(15)(a)3.", "A reading belongs to a batch")
@@ -121,7 +131,7 @@ def chart(book: Book, batch: Batch) -> Iterator[Block]:
         legend = "Each day's lowest and highest °F. Dashed: turned. Shaded: no reading."
         yield DailyChart("Temperature", days, turned, ProcessLaw.of(book).hot, legend)
     if record.start and record.start != batch.started.value and not earlier:
-        yield Note(f"Days count from {show_date(record.start)}, when the last raw material went in.")
+        yield Note(f"Days count from {show_date(record.start)}, the day after the last raw material went in.")
 
 
 @BATCHES.layout

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from core.book import Book, derived, has_happened, has_rows
+from core.book import Book, derived, has_happened, has_rows, left_blank
 from core.dates import show_date
 from core.layout import Block, Column, Hint, Prose, Section, Table
-from core.logic import Fact, all_of, answered, holds
+from core.logic import YES, Fact, all_of, answered, holds
 from core.numbers import show_number
 from core.sheets import Sheet
 from core.traced import places
 from core.verdicts import Status, Verdict, attest, flag, provided, require, worst
 from worksheets.compost.batches import chart, is_running, lineage_is_sound, mix_is_known, still_needs
-from worksheets.compost.heat import DayRecord, ancestors, has_raw_material, history, parents, progress
+from worksheets.compost.heat import DayRecord, ancestors, first_day_after, has_raw_material, history, parents, progress
 from worksheets.compost.laboratory import Sample, result_tables, sample_table, within_limits
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.logs import Batch, Method, Receipt
+from worksheets.compost.logs import Batch, Method, Move, Reading, Receipt
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.mixes import ingredients
+from worksheets.compost.tier import all_listed
 from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs
 
@@ -40,7 +41,7 @@ def materials(book: Book, batch: Batch) -> Verdict:
         links += [load.material for load in book.where(Receipt, Receipt.batch, each.id)]
         # With nothing to say what went in, it is enough that the site composts nothing else.
         used = [book.follow(link) for link in links] or list(book.rows(Feedstock))
-        facts += [answered(*links), has_rows(Feedstock, used), mix_is_known(book, each)]
+        facts += [answered(*links), YES if links else all_listed(book), mix_is_known(book, each)]
         for feedstock in dict.fromkeys(filter(None, used)):
             clean = feedstock.is_source_separated
             words = f"{book.name(feedstock)} is not source-separated material."
@@ -60,7 +61,7 @@ def _conditions(book: Book, batch: Batch, until: date | None) -> Iterator[Verdic
     for source, day in parents(book, batch, until):
         if record.split:
             yield from _conditions(book, source, day)
-        elif day > (record.start or date.min):
+        elif first_day_after(batch, day) > (record.start or date.min):
             yield _process(book, source, day)
 
 
@@ -78,7 +79,7 @@ def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
         )
     parts = [require(made.done & daily, "Do not call this batch class A.", citation=citation)]
     parts += _conditions(book, batch, until)
-    scattered = "The hot days or the turnings are not all in one unbroken run. Confirm with DNR that they count."
+    scattered = "The hot days and turnings are not in one run after a whole daily record. Ask DNR whether they count."
     if doubt := flag(made.done & ~made.unbroken, scattered):
         parts.append(doubt)
     return worst(*parts)
@@ -86,7 +87,10 @@ def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
 
 @CLASS_A.rule("compost.class-a-process", "NR 502.12(16)(b)", "Pathogen reduction, recorded daily", each=claimed)
 def process(book: Book, batch: Batch) -> Verdict:
-    return provided(lineage_is_sound(book, batch), _process(book, batch, None), "Correct the merges and splits.")
+    """A reading or a merge that names no batch could be this one's."""
+    placed = answered(*left_blank(book, Reading, Reading.batch), *left_blank(book, Move, Move.target))
+    sound = lineage_is_sound(book, batch) & placed
+    return provided(sound, _process(book, batch, None), "Correct the merges and splits.")
 
 
 def samples_of(book: Book, batch: Batch) -> Sequence[Sample]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.book import Book, derived, has_rows
+from core.book import Book, derived, has_happened, has_rows
 from core.fields import ChoiceField, DateField, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
 from core.logic import Comparison, Fact, all_of, answered, any_of, holds, more_than, pick
@@ -14,7 +14,7 @@ from core.verdicts import Verdict, require, when, worst
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.materials import FOODS, YARD_AND_WOOD, Feedstock, Type
 from worksheets.compost.piles import finished_on_site, volume_on_site
-from worksheets.compost.tier import duty_sheet, folding
+from worksheets.compost.tier import all_listed, duty_sheet, folding
 
 CLOSURE = duty_sheet("closure", "Closure cost", "NR 502.12(13)(g)", "plan")
 _TYPES = {
@@ -53,10 +53,10 @@ class Estimate(Form, table="closure-estimate", title="Closure estimate"):
 def trigger(book: Book, row: str) -> Comparison:
     """Finished compost counts here, shared among the materials as they stand on site."""
     feedstocks, limit = book.rows(Feedstock), SiteLaw.of(book).closure_triggers.number(row)
-    own = total(each.on_site for each in feedstocks if each.type.value in _TYPES[row])
-    typed = answered(has_rows(Feedstock, feedstocks), *(each.type for each in feedstocks))
+    counted = [each.on_site for each in feedstocks if each.type.value in _TYPES[row]]
+    own, typed = total(counted), answered(all_listed(book), *(each.type for each in feedstocks))
     raw_alone = more_than(own.named(limit.label, "cy", 0), limit)
-    if own.value == 0:
+    if not counted:
         return more_than(own.given(typed).named(limit.label, "cy", 0), limit)
     share = own * (volume_on_site(book) + finished_on_site(book)) / total(each.on_site for each in feedstocks)
     with_finished = more_than(share.given(typed).named(limit.label, "cy", 0), limit)
@@ -92,7 +92,11 @@ def closure_estimate(book: Book) -> Verdict:
     current = holds(
         (~book.as_of.after(lapses)).value, lapses, otherwise=lambda: f"The estimate lapsed on {lapses.text}."
     )
-    verdict = worst(require(whole, "Add the costs that are missing."), require(current, "Make a new estimate."))
+    verdict = worst(
+        require(whole, "Add the costs that are missing."),
+        require(has_happened(book, estimate.dated), "Correct the date."),
+        require(current, "Make a new estimate."),
+    )
     return when(needs_estimate(book), verdict, "No volume is past its threshold.")
 
 

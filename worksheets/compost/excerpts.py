@@ -10,7 +10,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from core.book import Book
+from core.book import Book, due_first
 from core.records import Record
 from worksheets.compost.annual import TOTAL, Submission, Year, doubtful_claims, report_years
 from worksheets.compost.approvals import Approval
@@ -21,10 +21,7 @@ from worksheets.compost.logs import Batch, Method, Move, Outgoing, Reading, Rece
 
 
 def annual_subjects(book: Book) -> dict[str, str]:
-    """The latest year that has ended comes first, because that is the one due."""
-    today = book.as_of.value or date.max
-    years = sorted(report_years(book) or [today.year], key=lambda year: (year >= today.year, -year))
-    return {str(year): str(year) for year in years}
+    return {str(year): str(year) for year in due_first(book, report_years(book))}
 
 
 def _summed(kind: type[Record], rows: Sequence[Record], year: int, alike: Sequence[str]) -> Iterator[Record]:
@@ -89,15 +86,18 @@ def certificate_records(book: Book, subject: str) -> Iterator[Record]:
         elif isinstance(record, Move):
             if record.target.value in family:
                 yield record
+            elif record.target.value is None:
+                yield record.with_value(Move.source, None)
         elif isinstance(record, Sample):
             if record.batch.value == subject:
                 yield record
         elif not isinstance(record, Receipt | Outgoing | Reading):
             yield record
+    yield from book.where(Reading, Reading.batch, None)[:1]
     for each in family.values():
         yield from _deciding_readings(book, each)
         loads = sorted(
             book.where(Receipt, Receipt.batch, each.id),
             key=lambda load: load.mixed.value or load.date.value or date.min,
         )
-        yield from {(load.material.value, load.date.value is None): load for load in loads}.values()
+        yield from {(load.material.value, load.mixed.value is None): load for load in loads}.values()

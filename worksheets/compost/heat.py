@@ -3,7 +3,7 @@
 A day counts only if its lowest reading is hot. A day with no reading does not count, and breaks a run.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from core.book import Book, derived
 from core.dates import unbroken_runs
-from core.logic import Fact, at_least
+from core.logic import Fact, all_of, at_least
 from core.quantities import Quantity
 from core.traced import Traced
 from worksheets.compost.law import ProcessLaw
@@ -99,6 +99,12 @@ def last_raw_load(book: Book, batch: Batch) -> date | None:
     return max(filter(None, map(_went_in, book.where(Receipt, Receipt.batch, batch.id))), default=None)
 
 
+def first_day_after(batch: Batch, added: date) -> date:
+    """The first day that counts for what was added. That day's own readings may be from before it went in."""
+    started = batch.started.value or date.min
+    return added + ONE_DAY if added > started else started
+
+
 def what_it_lacks(incomplete: Reading) -> Traced[Any]:
     return incomplete.date if incomplete.date.value is None else incomplete.fahrenheit
 
@@ -106,7 +112,8 @@ def what_it_lacks(incomplete: Reading) -> Traced[Any]:
 @derived
 def _blanks(book: Book, batch: Batch) -> tuple[Traced[Any], ...]:
     """The first few entries that could undo a pass: a reading that may be cold, or a load that may be late."""
-    undated = [load.date for load in book.where(Receipt, Receipt.batch, batch.id) if not _went_in(load)]
+    loads = book.where(Receipt, Receipt.batch, batch.id)
+    undated = [load.mixed for load in loads if not Receipt.mixed.raw(load)]
     return (*map(what_it_lacks, own_log(book, batch).incomplete[:5]), *undated[:5])
 
 
@@ -127,6 +134,8 @@ class History(NamedTuple):
     """It is part of one other batch, whose readings it carries."""
     inherited: bool = False
     """Every part of it had finished pathogen reduction before it was merged."""
+    pending: tuple[Fact, ...] = ()
+    """Whether the batches merged into it were done, where a blank leaves that open and none is known not to be."""
 
 
 @derived
@@ -134,13 +143,15 @@ def history(book: Book, batch: Batch, until: date | None) -> History:
     """The readings that count. A split carries its parent's; adding anything not yet done restarts the count."""
     log, sources = own_log(book, batch), parents(book, batch, until)
     days, turned, raw = log.days, log.turned, has_raw_material(book, batch)
-    unfinished = [day for source, day in sources if not progress(book, source, day).done.value]
-    blanks = _blanks(book, batch)
+    merged = [(progress(book, source, day).done, day) for source, day in sources]
+    unfinished = [day for done, day in merged if not done.value]
+    all_done, blanks = all_of(*(done for done, _ in merged)), _blanks(book, batch)
+    pending: tuple[Fact, ...] = (all_done,) if all_done.value is None else ()
     if split := not raw and len(sources) == 1 and sources[0][0].method.value is batch.method.value:
         before = history(book, *sources[0])
         if before.inherited:
             return before
-        start = before.start
+        start, pending = before.start, before.pending
         days = before.days | {
             day: each for day, each in days.items() if day not in before.days or each.low < before.days[day].low
         }
@@ -150,9 +161,10 @@ def history(book: Book, batch: Batch, until: date | None) -> History:
         return History(None, {}, {}, inherited=True)
     else:
         loaded = last_raw_load(book, batch)
-        start = batch.started.value and max([batch.started.value, *unfinished, *([loaded] if loaded else [])])
+        start = batch.started.value and first_day_after(batch, max([date.min, *unfinished, *filter(None, [loaded])]))
     first, last = start or date.max, min(until or date.max, batch.finished.value or date.max)
-    return History(start, {day: days[day] for day in sorted(days) if first <= day <= last}, turned, blanks, split)
+    counted = {day: days[day] for day in sorted(days) if first <= day <= last}
+    return History(start, counted, turned, blanks, split, pending=pending)
 
 
 class Progress(NamedTuple):
@@ -199,18 +211,26 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
     def long_enough(run: Sequence[date], *, surely: bool = True) -> bool:
         return _hours(record, run, surely=surely) >= (need_hours.value or 0)
 
+    def first_to(passes: Callable[[Sequence[date]], bool]) -> date | None:
+        return next((day for run in runs for count, day in enumerate(run, 1) if passes(run[:count])), None)
+
+    def gaps_until(end: date) -> list[date]:
+        span = range((end - record.start).days + 1) if record.start else ()
+        return [day for offset in span if record.start and (day := record.start + timedelta(offset)) not in record.days]
+
     hot_days, turnings = (
         figure(len(hot), "Hot days", "days"),
         figure(sum(day in record.turned for day in hot), "Turnings on hot days"),
     )
     hours = figure(max((_hours(record, run, surely=True) for run in runs), default=0), "Hot without a break", "hours")
-    perhaps = None
+    perhaps, unbroken_on = None, None
     if is_windrow:
         done = at_least(hot_days, need_days) & at_least(turnings, need_turns)
         reached = next((day for count, day in enumerate(hot, 1) if windrow_done(hot[:count])), None)
+        unbroken_on = first_to(windrow_done)
     else:
         done = at_least(hours, need_hours)
-        reached = next((day for run in runs for count, day in enumerate(run, 1) if long_enough(run[:count])), None)
+        reached = first_to(long_enough)
         if done.value is False and (open_runs := [run for run in runs if long_enough(run, surely=False)]):
             done, perhaps = Fact(None, parts=tuple(_untimed(record, open_runs[0]))), open_runs[0][-1]
     lacking = [*record.blanks, batch.method]
@@ -218,21 +238,24 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
         done = Fact(True).said("All of it had completed pathogen reduction before it was merged.")
     elif any(each.value is None for each in lacking) and (done.value or batch.method.value is None):
         done = Fact(None, parts=tuple(lacking))
+    # If only an unbroken run counts, the daily record is owed until that run is complete.
+    unbroken = unbroken_on is not None and not gaps_until(unbroken_on)
+    reached = unbroken_on if unbroken else reached
     end = (
         reached
         or perhaps
         or min(until or date.max, batch.finished.value or date.max, (book.as_of.value or date.max) - ONE_DAY)
     )
-    span = range((end - record.start).days + 1) if record.start else ()
-    gaps = [day for offset in span if record.start and (day := record.start + timedelta(offset)) not in record.days]
-    unbroken = Fact(record.inherited or not is_windrow or any(map(windrow_done, runs)))
+    gaps = gaps_until(end)
+    if record.pending and (gaps or not done.value):
+        done, gaps = Fact(None, parts=record.pending), []
     return Progress(
         done,
         hot_days,
         turnings,
         figure(max(map(len, runs), default=0), "Longest run", "days"),
         hours,
-        unbroken,
+        Fact(record.inherited or not is_windrow or unbroken),
         reached,
         gaps,
     )

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Sequence
 from core.book import Book
 from core.fields import ChoiceField, DateField, FilesField, NumberField, YesNoField
 from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import NO, Fact, all_of, more_than, on_record
+from core.logic import NO, all_of, more_than, on_record
 from core.quantities import Quantity
 from core.records import Form, Slot
 from core.verdicts import Verdict, either, require, unless
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.materials import Feedstock, Type
-from worksheets.compost.tier import Tier, duty_sheet, folding, tier_of
+from worksheets.compost.materials import Type
+from worksheets.compost.tier import duty_sheet, folding, is_larger_tier, takes_any
 from worksheets.site.structures import FAR
 
 LOCATION = duty_sheet("location", "Locational criteria", "NR 502.12(8)", "location", short="Location")
 DISTANCES = SiteLaw.distances
 Feature = DISTANCES.shipped.options()
+_PUTRESCIBLE = [each for each in Type if each not in (Type.LEAVES, Type.BRUSH, Type.WOOD, Type.SAWDUST)]
 
 
 class Separation(Slot, table="compost-distances", title="Distances from the compost site"):
@@ -34,10 +35,6 @@ class Setting(Form, table="compost-setting", title="Setting of the compost site"
 
 def separations(book: Book) -> Sequence[Separation]:
     return [book.slot(Separation, feature) for feature in Feature]
-
-
-def _is_larger_tier(book: Book) -> Fact:
-    return tier_of(book).is_(Tier.SSCM, Tier.NONEXEMPT)
 
 
 def _limit(book: Book, row: Separation, *, large: bool) -> Quantity:
@@ -59,24 +56,20 @@ def distance(book: Book, row: Separation) -> Verdict:
     verdict = (
         small
         if _limit(book, row, large=True).value == _limit(book, row, large=False).value
-        else either(_is_larger_tier(book), large, small)
+        else either(is_larger_tier(book), large, small)
     )
     waived = all_of(on_record(row.waived), ~row.waived.after(book.as_of), on_record(row.waiver))
     spared, because = NO, ""
     if DISTANCES.shipped.tagged(row.id, "screened"):
         spared, because = book.form(Setting).screened, "The site is screened from view."
-    elif DISTANCES.shipped.tagged(row.id, "birds") and book.rows(Feedstock):
-        inert = (Type.LEAVES, Type.BRUSH, Type.WOOD, Type.SAWDUST)
-        spared, because = (
-            all_of(*(each.type.is_(*inert) for each in book.rows(Feedstock))),
-            "No putrescible waste is handled.",
-        )
+    elif DISTANCES.shipped.tagged(row.id, "birds"):
+        spared, because = ~takes_any(book, *_PUTRESCIBLE), "No putrescible waste is handled."
     return unless(waived, unless(spared, verdict, because), "DNR has waived it in writing.")
 
 
 @folding(LOCATION)
 def layout(book: Book) -> Iterator[Block]:
-    setting, large = book.form(Setting), _is_larger_tier(book).value is not False
+    setting, large = book.form(Setting), is_larger_tier(book).value is not False
     columns: list[Column[Separation]] = [
         Column("From", lambda row: row.feature.text, width=2.6),
         Column("Must exceed (ft)", lambda row: _limit(book, row, large=large), numeric=True),

@@ -1,5 +1,7 @@
 """Feedstocks: what each is, where it comes from, and its chemistry from the laboratory or the literature."""
 
+from collections.abc import Sequence
+
 from core.book import Book, derived
 from core.fields import ChoiceField, NumberField, TextField, YesNoField
 from core.logic import Fact
@@ -67,6 +69,10 @@ class Feedstock(Record, table="feedstocks", title="Feedstocks"):
     @property
     def is_source_separated(self) -> Fact:
         return ~self.type.is_(Type.CARCASSES, Type.OTHER_WASTE)
+
+
+def feedstocks(book: Book) -> Sequence[Feedstock]:
+    return book.rows(Feedstock)
 
 
 def _published(book: Book, feedstock: Feedstock, column: str) -> Quantity:

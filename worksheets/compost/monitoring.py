@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from core.book import Book, derived, has_happened
+from core.book import Book, derived, has_happened, left_blank
 from core.dates import show_date
 from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Section, Table, column
@@ -18,11 +18,18 @@ from core.records import Form, Record
 from core.traced import Traced
 from core.values import Day, Option
 from core.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, when, worst
-from worksheets.compost.approvals import Approval
+from worksheets.compost.approvals import Approval, first_waste, once_loads_are_dated
 from worksheets.compost.laboratory import ResultField, Sample, samples_in
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.logs import Batch
-from worksheets.compost.production import finished_in, produced, produced_yards, sent_in, years_with_records
+from worksheets.compost.logs import Batch, Outgoing
+from worksheets.compost.production import (
+    finished_in,
+    finishing_dates,
+    produced,
+    produced_yards,
+    sent_in,
+    years_with_records,
+)
 from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
 
 MONITORING = duty_sheet(
@@ -74,11 +81,11 @@ class Period(NamedTuple):
 
 
 def _periods(first: date, months: int, today: date, days: Sequence[date], needed: int = 1) -> Iterator[Period]:
-    """Calendar quarters or years, from the one that holds `first` to the one after today's."""
+    """Calendar quarters or years, from the one that holds `first` to the one after today's. No day before it counts."""
     start = date(first.year, (first.month - 1) // months * months + 1, 1)
     while start <= today + relativedelta(months=months):
         last = start + relativedelta(months=months, days=-1)
-        yield Period(start, last, needed, sum(start <= day <= min(last, today) for day in days))
+        yield Period(start, last, needed, sum(max(start, first) <= day <= min(last, today) for day in days))
         start = last + relativedelta(days=1)
 
 
@@ -88,7 +95,7 @@ def _opened(book: Book) -> Day:
 
 @derived
 def schedules(book: Book) -> dict[str, list[Period]]:
-    opened, today, law = _opened(book).value, book.as_of.value, ProcessLaw.of(book).monitoring
+    opened, today, law = first_waste(book).value, book.as_of.value, ProcessLaw.of(book).monitoring
     if opened is None or today is None:
         return {"leachate": [], "storm": [], "dry": []}
     sampled = [day for each in book.rows(LeachateSample) if (day := each.date.value)]
@@ -113,10 +120,11 @@ def schedules(book: Book) -> dict[str, list[Period]]:
 
 def _kept_up(book: Book, schedule: str) -> Verdict:
     opened, today = _opened(book), book.as_of.value or date.min
-    if opened.value is None:
-        operating = years_with_records(book) or book.rows(Batch)
-        return complete(opened) if operating else not_applicable("The site has not yet accepted waste.")
-    return _none_missed(schedules(book)[schedule], today, opened)
+    if opened.value is None and (years_with_records(book) or book.rows(Batch)):
+        return complete(opened)
+    if not has_happened(book, first_waste(book)).value:
+        return not_applicable("The site has not yet accepted waste.")
+    return once_loads_are_dated(book, _none_missed(schedules(book)[schedule], today, first_waste(book)))
 
 
 def samples_needed(book: Book, year: int) -> Quantity:
@@ -169,7 +177,8 @@ def _spread(book: Book, year: int) -> Iterator[Verdict]:
 
 @MONITORING.rule("compost.sampling", "NR 502.12(15)(a)1.", "Finished compost is sampled often enough")
 def sampling_frequency(book: Book) -> Verdict:
-    verdicts = [complete(book.form(Sampling).frequency)]
+    dates = [*finishing_dates(book), *left_blank(book, Outgoing, Outgoing.date)]
+    verdicts = [complete(book.form(Sampling).frequency, *dates)]
     for year in sampled_years(book):
         taken = samples_taken(book, year)
         enough = at_least(taken, samples_needed(book, year))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.book import Book, derived
 from core.quantities import Quantity, total
 from core.units import POUNDS_PER_TON
+from core.values import Day
 from worksheets.compost import materials
 from worksheets.compost.logs import Batch, Outgoing, Receipt
 from worksheets.compost.materials import Feedstock
@@ -50,6 +51,11 @@ def received(book: Book, year: int) -> Sequence[Tonnage]:
 
 def finished_in(book: Book, year: int) -> list[Batch]:
     return [batch for batch in book.rows(Batch) if batch.finished.value and batch.finished.value.year == year]
+
+
+def finishing_dates(book: Book) -> list[Day]:
+    """Compost that was produced on no date could belong to any year."""
+    return [batch.finished for batch in book.rows(Batch) if batch.tons.value or batch.yards.value]
 
 
 @derived

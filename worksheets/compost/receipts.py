@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 
-from core.book import Book
+from core.book import Book, has_happened
 from core.layout import Block, Column, Hint, Section, Table, column
 from core.logic import answered, at_least, at_most, holds
 from core.quantities import Quantity
 from core.sheets import Sheet
 from core.traced import Traced
 from core.values import Day
-from core.verdicts import Status, Verdict, either, require, worst
+from core.verdicts import Status, Verdict, either, provided, require, worst
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Bags, Receipt
 from worksheets.compost.materials import Feedstock, Type
@@ -20,6 +20,7 @@ from worksheets.compost.tier import owes
 RECEIPTS = Sheet("receipts", "Receipts", "NR 502.12(10)(b)")
 _SAME_DAY = (Type.FOOD, Type.FISH, Type.MANURE, Type.CARCASSES)
 _THREE_DAYS = (Type.GRASS, Type.PRODUCE)
+_NOT_YET = "Enter the date once it is done."
 
 
 def _materials(book: Book) -> Sequence[str | None]:
@@ -65,7 +66,7 @@ def _within(book: Book, load: Receipt, day: Day, clock: Traced[time], limit: Qua
         hours = Quantity(Decimal(span.total_seconds()) / 3600, parts=(day, load.date))
         test = at_most(hours.named("Time taken" if exact else f"Time taken, {words}", "hours", 1), limit)
         if test.value is decides:
-            return require(test, f"Handle such loads within {limit}.")
+            return provided(has_happened(book, day), require(test, f"Handle such loads within {limit}."), _NOT_YET)
     return require(answered(load.time, clock))
 
 
@@ -120,7 +121,8 @@ def same_day(book: Book, load: Receipt) -> Verdict | None:
     )
     least = ProcessLaw.of(book).cover
     covered = require(at_least(load.cover, least), f"Cover such loads with {least} of compost or wood chips.")
-    return worst(require(on_the_day, "Mix such loads in on the day that they arrive."), covered)
+    verdict = worst(require(on_the_day, "Mix such loads in on the day that they arrive."), covered)
+    return provided(has_happened(book, load.mixed), verdict, _NOT_YET)
 
 
 @RECEIPTS.layout

@@ -14,16 +14,12 @@ from core.sheets import Sheet
 from core.verdicts import Status, Verdict, advise, complete, provided, require, worst
 from worksheets.compost import materials
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.materials import Feedstock
+from worksheets.compost.materials import Feedstock, feedstocks
 from worksheets.compost.mixes import Ingredient, Mix, all_mixes, ingredients, mix_moisture, mix_ratio, weight
 from worksheets.compost.solver import solve
 from worksheets.compost.tier import if_owed
 
 RECIPES = Sheet("mixes", "Feedstocks and mixes", "NR 502.12(10)(e), (13)(e), (f)")
-
-
-def feedstocks(book: Book) -> Sequence[Feedstock]:
-    return book.rows(Feedstock)
 
 
 @RECIPES.rule("compost.feedstock-data", "NR 502.12(13)(e)", "Data for a raw material", each=feedstocks)

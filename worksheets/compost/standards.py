@@ -6,12 +6,12 @@ from typing import NamedTuple
 from core.book import Book
 from core.fields import FilesField, NumberField, YesNoField
 from core.layout import Block, Hint, Section
-from core.logic import YES, Fact, any_of, at_least, on_record
+from core.logic import YES, Fact, at_least, on_record
 from core.records import Form
 from core.verdicts import Verdict, advise, attest, complete, when
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.materials import FOODS, Feedstock, Type
-from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
+from worksheets.compost.materials import FOODS, Type
+from worksheets.compost.tier import duty_sheet, folding, if_owed, owes, takes_any
 
 STANDARDS = duty_sheet(
     "standards", "Standards", "NR 502.04(1), 502.12(10), (11)", "nuisance", "performance", "operating", "design"
@@ -94,22 +94,23 @@ _GROUPS = {
 
 
 def _concerns(book: Book, standard: Standard) -> Fact:
-    if standard.question is not Practice.animals or not book.rows(Feedstock):
+    if standard.question is not Practice.animals:
         return YES
-    attractive = any_of(*(each.type.is_(*FOODS, Type.FISH, Type.CARCASSES) for each in book.rows(Feedstock)))
-    return attractive.said(false="No food or carcasses are composted.")
+    return takes_any(book, *FOODS, Type.FISH, Type.CARCASSES).said(false="No food or carcasses are composted.")
+
+
+def _owed_as(duty: str, standard: Standard) -> str:
+    """A farm or household is excused from sub. (10), but its own tier still asks that it be free of nuisance."""
+    return "nuisance" if standard.question is Practice.nuisance else duty
 
 
 def _register(duty: str, standard: Standard) -> None:
-    # A farm or household is excused from sub. (10), but its own tier still asks that it be free of nuisance.
-    owed_as = "nuisance" if standard.question is Practice.nuisance else duty
-
     @STANDARDS.rule(f"compost.{standard.id}", standard.citation, standard.title)
     def check(book: Book) -> Verdict:
         answer = attest(
             standard.question.of(book.form(Practice)), fix="Change the site or the practice until this is true."
         )
-        return if_owed(book, owed_as, when(_concerns(book, standard), answer))
+        return if_owed(book, _owed_as(duty, standard), when(_concerns(book, standard), answer))
 
 
 for (_duty, _, _), _standards in _GROUPS.items():
@@ -136,7 +137,7 @@ def layout(book: Book) -> Iterator[Block]:
         asked = [
             each
             for each in standards
-            if (owed.value or each.question is Practice.nuisance) and _concerns(book, each).value is not False
+            if owes(book, _owed_as(duty, each)).value and _concerns(book, each).value is not False
         ]
         blocks: list[Block] = [each.question.of(practice) for each in asked]
         if duty == "design" and owed.value:

@@ -15,7 +15,7 @@ from core.sheets import Layout, Sheet
 from core.values import Choice, Option
 from core.verdicts import Status, Verdict, flag, require, when
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.materials import FARM_TYPES, YARD_AND_WOOD, Feedstock, Origin, Type, yearly_yards
+from worksheets.compost.materials import FARM_TYPES, YARD_AND_WOOD, Feedstock, Origin, Type, feedstocks, yearly_yards
 from worksheets.compost.piles import heaps, volume_on_site
 
 TIER = Sheet("tier", "Which rules apply", "NR 502.12(1) to (7)")
@@ -52,6 +52,16 @@ class Placement(NamedTuple):
     tier: Choice[Tier]
     reasons: list[str]
     capacity: Quantity | None
+
+
+def all_listed(book: Book) -> Fact:
+    """Unknown until the list of materials is whole: before that, it shows nothing about what the site leaves out."""
+    whole = book.form(Operation).all_listed
+    return has_rows(Feedstock, feedstocks(book)) & (whole if whole.value else Fact(None, origin=whole.origin))
+
+
+def takes_any(book: Book, *types: Type) -> Fact:
+    return any_of(*(each.type.is_(*types) for each in feedstocks(book)), ~all_listed(book))
 
 
 def _every(book: Book, test: Callable[[Feedstock], Fact], otherwise: str) -> Fact:
@@ -95,10 +105,8 @@ def _tests(book: Book) -> Iterator[tuple[Tier, Fact, Quantity | None]]:
 @derived
 def placement(book: Book) -> Placement:
     """The first tier that fits. It stays unknown while an earlier one might."""
-    listed = has_rows(Feedstock, book.rows(Feedstock))
-    whole, reasons = book.form(Operation).all_listed, []
-    tried: list[Fact] = [listed, whole if whole.value else Fact(None, origin=whole.origin)]
-    for tier, test, capacity in _tests(book) if listed.value else ():
+    tried, reasons = [all_listed(book)], []
+    for tier, test, capacity in _tests(book) if feedstocks(book) else ():
         tried.append(test)
         if test.value is not False:
             known = all(each.value is not None for each in tried)
@@ -118,6 +126,11 @@ def placement(book: Book) -> Placement:
 
 def tier_of(book: Book) -> Choice[Tier]:
     return placement(book).tier
+
+
+def is_larger_tier(book: Book) -> Fact:
+    """These keep the longer distances, and run under an approved plan."""
+    return tier_of(book).is_(Tier.SSCM, Tier.NONEXEMPT)
 
 
 def _duty_table(book: Book, duty: str) -> RuleTable:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.worksheets.compost.support import assert_usable, batch, day, example, hot_windrow, in_tier, log, statuses
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, missing, status
+from worksheets.compost.approvals import Approval
 from worksheets.compost.heat import progress
 from worksheets.compost.logs import Batch, Move, Reading, Receipt
 
@@ -75,7 +76,7 @@ def test_scattered_days_need_confirming():
 @pytest.mark.parametrize(("degrees", "expected"), [("149.9", None), (150, ADVICE)])
 def test_too_hot(degrees, expected):
     site = in_tier("n")
-    batch(site, "A")
+    batch(site, "A", finished=None)
     assert status(site, "compost.temperature-record") is NEEDS_INPUT
     log(site, "A", [0], degrees)
     assert (status(site, "compost.too-hot"), status(site, "compost.temperature-record")) == (expected, MET)
@@ -209,4 +210,74 @@ def test_a_merge_whose_parents_are_deleted_has_no_record():
     site = example()
     site.remove(Batch, "Windrow 26-D", "Windrow 26-E")
     assert status(site, REDUCTION, "Curing 26-DE") is not MET
+    assert_usable(site)
+
+
+@pytest.mark.parametrize(("skipped", "expected"), [(False, MET), (True, NEEDS_APPROVAL)])
+def test_an_unbroken_run_needs_a_reading_on_each_day_before_it(skipped, expected):
+    site = in_tier("n")
+    hot_windrow(site, "A")
+    log(site, "A", [7], 120)
+    log(site, "A", [15])
+    log(site, "A", [] if skipped else [16], 120)
+    log(site, "A", range(17, 32), turned=range(17, 22))
+    assert status(site, PROCESS) is expected
+
+
+@pytest.mark.parametrize(("last", "expected"), [(13, NOT_MET), (14, MET), (15, MET)])
+@pytest.mark.parametrize("added", ["load", "batch"])
+def test_a_reading_taken_before_raw_material_went_in_that_day_does_not_count(added, last, expected):
+    site = in_tier("n")
+    batch(site, "A", "static-pile", mix=None)
+    log(site, "A", range(last + 1))
+    if added == "load":
+        site.enter(Receipt, date=day(10), mixed=day(10), mixed_at="3:00 PM", material="food", tons=1, batch="A")
+    else:
+        batch(site, "B")
+        moved(site, "B", "A", 10)
+    assert status(site, PROCESS, "A") is expected
+
+
+@pytest.mark.parametrize(("mixed", "expected"), [(day(-1), MET), (day(0), MET), (day(1), NOT_MET), (None, NEEDS_INPUT)])
+def test_a_stockpiled_load_may_have_gone_in_late(mixed, expected):
+    site = in_tier("n")
+    hot_windrow(site, "A")
+    site.enter(Receipt, date=day(-30), mixed=mixed, material="food", tons=1, batch="A")
+    assert status(site, PROCESS) is expected
+
+
+@pytest.mark.parametrize(("kind", "entries"), [(Reading, {"fahrenheit": 90}), (Move, {"source": "B", "target": None})])
+def test_a_cold_reading_or_a_merge_for_no_batch_may_be_this_ones(kind, entries):
+    site = in_tier("n")
+    hot_windrow(site, "A")
+    batch(site, "B")
+    site.enter(kind, date=day(7), **entries)
+    assert status(site, PROCESS, "A") is NEEDS_INPUT
+
+
+def test_a_blank_in_a_parents_record_is_asked_for_and_fails_nothing():
+    site = in_tier("n")
+    batch(site, "C", start=20)
+    for name in "AB":
+        hot_windrow(site, name)
+        moved(site, name, "C", 20)
+    site.enter(Reading, batch="A", date=day(7))
+    assert missing(site, PROCESS, "C") == {"fahrenheit"}
+
+
+@pytest.mark.parametrize(
+    ("method", "turned", "expected"), [("windrow", [], NEEDS_INPUT), ("windrow", [3], MET), ("static-pile", [], MET)]
+)
+def test_a_finished_windrow_has_its_turnings_recorded(method, turned, expected):
+    site = in_tier("n")
+    batch(site, "A", method)
+    log(site, "A", range(15), turned=turned)
+    assert status(site, "compost.temperature-record") is expected
+
+
+@pytest.mark.parametrize(("opened", "expected"), [("2027-01-08", NEEDS_INPUT), ("2027-01-09", None), (None, None)])
+def test_an_open_site_with_no_batch_has_no_temperature_record(opened, expected):
+    site = in_tier("6")
+    site.enter(Approval, opened=opened)
+    assert status(site, "compost.temperature-record") is expected
     assert_usable(site)

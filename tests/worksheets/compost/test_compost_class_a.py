@@ -10,6 +10,7 @@ from tools.example_compost import GRASS, LEAVES
 from worksheets.compost.laboratory import Result, Sample
 from worksheets.compost.logs import Batch, Outgoing, Receipt
 from worksheets.compost.materials import Feedstock
+from worksheets.compost.tier import Operation
 
 LIMITS = "compost.class-a-limits"
 TESTED = "Windrow 26-B"
@@ -137,3 +138,11 @@ def test_the_laboratory_page_points_out_a_failing_result():
 
 def test_a_bound_past_the_limit_says_why_it_decides_nothing():
     assert "Ask the laboratory for a figure" in finding(reported(selenium="<10"), LIMITS, TESTED).message
+
+
+@pytest.mark.parametrize(("listed", "expected"), [(True, MET), (False, NEEDS_INPUT), (None, NEEDS_INPUT)])
+def test_a_batch_with_no_mix_rests_on_the_whole_list_of_materials(listed, expected):
+    site = example()
+    site.enter(Batch, name=TESTED, mix=None)
+    site.enter(Operation, all_listed=listed)
+    assert status(site, "compost.class-a-materials", TESTED) is expected

@@ -221,3 +221,32 @@ def test_the_project_is_not_described_until_a_material_is_listed():
     site = blank()
     site.enter(Narrative, project="A yard", area_served="The town")
     assert status(site, "compost.plan-b") is NEEDS_INPUT
+
+
+@pytest.mark.parametrize(("received", "expected"), [("2025-12-18", NOT_MET), ("2025-12-19", MET), ("2025-12-20", MET)])
+@pytest.mark.parametrize("opened", ["2026-01-05", None])
+def test_construction_is_documented_before_the_first_load(opened, received, expected):
+    site = example()
+    site.enter(Approval, documentation_approved="2025-12-19", opened=opened)
+    site.enter(Receipt, date=received, material=LEAVES, tons=5, bags="none")
+    assert status(site, "compost.documentation") is expected
+
+
+@pytest.mark.parametrize(
+    ("done", "expected"), [("2026-02-28", MET), ("2026-03-01", MET), ("2026-03-02", NOT_MET), (None, NOT_MET)]
+)
+def test_a_first_load_counts_as_opening(done, expected):
+    yard, planned = in_tier("6"), in_tier("7")
+    yard.enter(Receipt, date="2026-03-01", material="yard", tons=5)
+    yard.enter(Letter, inspected=done)
+    planned.enter(Receipt, date="2026-03-01", material="food", tons=5)
+    planned.enter(Approval, approved=done)
+    assert status(yard, "compost.yard-inspection") is expected
+    assert status(planned, "compost.plan-approval") is (NEEDS_INPUT if expected is MET else NOT_MET)
+
+
+@pytest.mark.parametrize("rule", ["compost.license", "compost.documentation", "compost.storm-inspections"])
+def test_an_undated_load_may_be_the_first(rule):
+    site = example()
+    site.enter(Receipt, material=LEAVES, tons=5)
+    assert missing(site, rule) == {"date"}

@@ -273,3 +273,59 @@ def test_each_quarter_needs_its_own_sample(second, expected):
     site = producing(5000, 9000, "sta", ["2026-01-05", second, "2026-09-30", "2026-12-31"])
     site.enter(Batch, name="A", started="2025-10-01", finished="2026-01-05")
     assert status(site, "compost.sampling") is expected
+
+
+@pytest.mark.parametrize(("received", "expected"), [("2025-12-31", NOT_MET), ("2026-01-01", MET)])
+@pytest.mark.parametrize("rule", ["compost.leachate-sampling", "compost.storm-inspections"])
+def test_schedules_run_from_a_load_before_the_opening_date(rule, received, expected):
+    site = example()
+    site.enter(Receipt, date=received, material="Fall leaves", tons=5, bags="none")
+    assert status(site, rule) is expected
+
+
+@pytest.mark.parametrize(("done", "expected"), [("2026-11-09", NOT_MET), ("2026-11-10", MET), ("2026-11-11", MET)])
+def test_monitoring_before_the_site_opened_does_not_count(done, expected):
+    site = in_tier("n")
+    site.enter(Approval, opened="2026-11-10")
+    site.enter(LeachateSample, date=done)
+    site.enter(Inspection, date=done, storm_water=True, other_discharges=True)
+    for rule in ("compost.leachate-sampling", "compost.storm-inspections", "compost.discharge-inspections"):
+        assert status(site, rule) is expected
+
+
+@pytest.mark.parametrize(("opened", "expected"), [("2027-01-08", MET), ("2027-01-09", NOT_APPLICABLE)])
+def test_a_site_that_is_yet_to_open_has_kept_no_schedule(opened, expected):
+    site = in_tier("n")
+    site.enter(Approval, opened=opened)
+    assert status(site, "compost.storm-inspections") is expected
+
+
+def test_compost_produced_on_no_date_may_need_more_samples():
+    site = producing(100, 200, taken=[day(130), "2027-01-04"])
+    assert status(site, "compost.sampling") is MET
+    batch(site, "B", tons=9000, finished=None)
+    site.enter(Outgoing, use="sold", tons=3000)
+    assert missing(site, "compost.sampling") == {"finished", "date"}
+
+
+@pytest.mark.parametrize(("done", "expected"), [("2027-01-08", MET), ("2027-01-09", NOT_MET)])
+def test_handling_that_is_yet_to_happen(done, expected):
+    site = load(
+        "grass", date="2027-01-08", bags="noncompostable", odor=False, opened=done, mixed=done, opened_at="8:00"
+    )
+    assert status(site, "compost.bags") is status(site, "compost.grass") is expected
+    assert status(load("food", date=done, mixed=done, cover=6), "compost.same-day") is expected
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("food", NEEDS_INPUT), ("yard", NOT_APPLICABLE)])
+def test_an_existing_site_reports_what_its_plan_approval_adds(kind, expected):
+    site = taking((kind, 6000), new_or_expanded=False)
+    site.enter(Approval, opened="2026-01-05")
+    assert status(site, "compost.annual-additions", "2026") is expected
+    assert_usable(site)
+
+
+def test_an_undated_sample_may_belong_in_any_years_report():
+    site = example()
+    site.enter(Sample, name="C26-1", date=None, report=None)
+    assert missing(site, "compost.annual-analyses", "2026") == {"date"}

@@ -156,3 +156,14 @@ def test_an_estimate_over_ten_years_old_is_not_met():
 )
 def test_an_estimate_lasts_ten_years_to_the_day(dated, expected):
     assert status(estimated(dated=dated), "compost.closure-estimate") is expected
+
+
+def test_piles_of_materials_listed_at_no_volume_leave_the_thresholds_open():
+    site, _ = piled(count=20)
+    site.enter(Feedstock, name="food", on_site=0)
+    assert status(site, "compost.closure-estimate") is NEEDS_INPUT
+
+
+@pytest.mark.parametrize(("dated", "expected"), [("2027-01-07", MET), ("2027-01-08", MET), ("2027-01-09", NOT_MET)])
+def test_an_estimate_that_is_yet_to_be_made(dated, expected):
+    assert status(estimated(dated=dated), "compost.closure-estimate") is expected

@@ -193,3 +193,17 @@ def test_floodplain(inside, expected):
     site = example()
     site.enter(Setting, in_floodplain=inside)
     assert status(site, "compost.floodplain") is expected
+
+
+@pytest.mark.parametrize(("listed", "expected"), [(True, NOT_APPLICABLE), (False, NEEDS_INPUT), (None, NEEDS_INPUT)])
+def test_only_a_whole_list_shows_what_a_site_does_not_take(listed, expected):
+    site = taking(("leaves", 30_000), all_listed=listed)
+    assert distance(site, "jet-runway", 10).status is expected
+    assert status(site, "compost.animal-access") is status(site, "compost.closure-estimate") is expected
+    assert_usable(site)
+
+
+def test_a_processing_facility_is_not_excused_from_the_performance_standards():
+    site = taking(("other-waste", 100))
+    assert status(site, "compost.groundwater") is NEEDS_INPUT
+    assert_usable(site)
