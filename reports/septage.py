@@ -45,6 +45,7 @@ SEPTAGE_REPORTS = (
         "Wis. Adm. Code s. NR 113.07(3)(d)2.",
         "",
         (AFTER,),
+        subjects=Subjects(excerpts.waiting_subjects, excerpts.waiting_records),
         reviewed=False,
     ),
 )

@@ -98,7 +98,10 @@ def certified(book: Book, vehicle: Vehicle) -> Verdict | None:
     }
     through = max((row.through.value or date.min for row in rows if signed[row].value), default=date.min)
     if through >= last:
-        return complete()._replace(message="Both have signed for every load.")
+        undated = (
+            row for row in book.where(Load, Load.serviced, None) if vehicle in book.called(Vehicle, row.vehicle.text)
+        )
+        return require(answered(*(row.serviced for row in undated)).said("Both have signed for every load."))
     if unsigned := [signed[row] for row in rows if (row.through.value or date.max) > through]:
         return require(any_of(NO, *unsigned), "Each signs on or after the last day that is certified.")
     month = (book.as_of.value or date.max).replace(day=1)

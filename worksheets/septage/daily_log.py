@@ -76,7 +76,7 @@ def disposal_record(book: Book, row: Load) -> Verdict:
     where = answered(row.outlet) if row.outlet.value else answered(row.site) | answered(row.outlet)
     timed = has_happened(book, row.disposed, row.serviced) & answered(row.disposed_at) & _in_order(row)
     return require(
-        all_of(one, where, timed, more_than(row.volume, 0) | more_than(row.gallons, 0)),
+        all_of(one, where, timed, more_than(row.volume, 0) | more_than(row.gallons, 0)).said("Entered in full."),
         "Correct the entry. A split load takes two rows.",
     )
 
@@ -85,10 +85,14 @@ def disposal_record(book: Book, row: Load) -> Verdict:
 def outlet_approved(book: Book, row: Load) -> Verdict | None:
     if (outlet := book.follow(row.outlet)) is None:
         return None
+    if outlet.kind.value not in (OutletKind.OTHER, OutletKind.LANDFILL):
+        return complete(outlet.kind, outlet.permit)
+    approved = on_record(outlet.approved) & ~outlet.approved.after(row.disposed)
     if outlet.kind.value is OutletKind.OTHER:
-        approved = on_record(outlet.approved) & ~outlet.approved.after(row.disposed)
         return require(approved, "Have DNR approve that way of disposal first.")
-    return complete(outlet.kind, outlet.permit)
+    doubt = "The rule names a landfill only for grease. Ask DNR, and enter the date of its approval."
+    allowed = require(row.waste.is_(Waste.GREASE) | approved, doubt, otherwise=Status.NEEDS_APPROVAL)
+    return worst(allowed, complete(outlet.permit))
 
 
 def standing(book: Book, row: Load) -> Rated:

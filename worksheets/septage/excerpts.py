@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import partial
@@ -9,16 +10,37 @@ from typing import Any
 
 from core.book import Book
 from core.columns import columns_for
-from core.layout import Block, Column, Section, Signature, Table
+from core.findings import Finding, Rule
+from core.layout import Block, Column, Note, Section, Signature, Table
 from core.logic import answered
 from core.records import Record
-from core.sheets import Sheet
+from core.sheets import Sheet, rule_findings
 from worksheets.land.crops import crop_year_of
 from worksheets.septage import business
 from worksheets.septage.annual import AcresUsed, Shown, acres_for, acres_used, concerns, needed, years_logged
-from worksheets.septage.daily_log import DAILY_LOG, DISPOSAL, ON_THE_FIELD, SELDOM, SERVICE, standing
+from worksheets.septage.daily_log import (
+    DAILY_LOG,
+    DISPOSAL,
+    ON_THE_FIELD,
+    SELDOM,
+    SERVICE,
+    disposal_record,
+    outlet_approved,
+    service_record,
+    standing,
+)
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.loads import LIME, Business, LimeReceipt, Load, NextLoad, Vehicle, in_order, remembered
+from worksheets.septage.loads import (
+    LIME,
+    Business,
+    LimeReceipt,
+    Load,
+    NextLoad,
+    Vehicle,
+    in_order,
+    remembered,
+    unplaced,
+)
 from worksheets.septage.pours import BACKGROUND, is_background
 from worksheets.septage.practice import corrected
 from worksheets.septage.sites import SeptageField, seasons_of
@@ -26,7 +48,19 @@ from worksheets.site.signatures import open_items
 
 TOTAL = "total"
 """Begins the id of a row that stands in for many loads."""
-_IN_TOTALS = [each.name for each in (*DISPOSAL, Load.waste, Load.gallons, Load.grease, Load.unloaded, Load.wintry)]
+_IN_TOTALS = [
+    each.name for each in (*DISPOSAL, Load.waste, Load.gallons, Load.grease, Load.unloaded, Load.wintry, Load.snow)
+]
+
+
+def _if_spread(rule: Rule) -> Rule:
+    """A month in which nothing went on a field has no use for two pages of rules that do not apply."""
+
+    def gather(book: Book) -> list[Finding]:
+        return rule_findings(book, rule) if book.rows(SeptageField) else []
+
+    return replace(rule, gather=gather)
+
 
 CERTIFIED_LOG = Sheet("septage-certified-log", "Certified daily log", "NR 113.11(3)(c)")
 CERTIFIED_LOG.rules = [
@@ -35,7 +69,10 @@ CERTIFIED_LOG.rules = [
         for rule in business.BUSINESS.rules
         if rule.check in (business.business_named, business.procedures, business.wording)
     ),
-    *DAILY_LOG.rules,
+    *(
+        rule if rule.check in (service_record, disposal_record, outlet_approved) else _if_spread(rule)
+        for rule in DAILY_LOG.rules
+    ),
 ]
 
 
@@ -48,6 +85,19 @@ def site_records(book: Book, subject: str) -> Iterator[Record]:
         site = record.id if isinstance(record, SeptageField) else record.values.get("site", subject)
         if site == subject and not isinstance(record, Load | NextLoad):
             yield record
+
+
+def waiting_subjects(book: Book) -> dict[str, str]:
+    """All sites together, then each by itself, to hand to its own farmer."""
+    return {"": ""} | site_subjects(book)
+
+
+def waiting_records(book: Book, subject: str) -> Iterator[Record]:
+    if not subject:
+        yield from book
+        return
+    yield from site_records(book, subject)
+    yield from (*book.where(Load, Load.site, subject), *unplaced(book))
 
 
 def log_subjects(book: Book) -> dict[str, str]:
@@ -123,10 +173,19 @@ def certified_log(book: Book) -> Iterator[Block]:
         bought = Table("Lime receipts", receipts, columns_for(LimeReceipt.fields.values()))
         yield Section("Lime", [table("Lime", limed, [*lead, *columns_for(LIME), *readings]), bought])
     yield open_items(CERTIFIED_LOG.findings(book))
-    yield Section("The vehicle operator certifies", [own.driver_wording], citation="NR 113.11(3)(c)7.")
-    yield Signature("daily-log-driver", "driver", "This vehicle's log, in the words above.", [vehicle.operator])
-    yield Section("The operator-in-charge certifies", [own.wording], citation="NR 113.11(3)(c)7.")
-    yield business.in_charge_signs(book, "daily-log", "This vehicle's log, in the words above.")
+    yield Section(
+        "Certifications",
+        [
+            Note("The vehicle operator certifies:"),
+            own.driver_wording,
+            Note("The operator-in-charge certifies:"),
+            own.wording,
+        ],
+        citation="NR 113.11(3)(c)7.",
+    )
+    covers = "This vehicle's log, in the {}'s words above."
+    yield Signature("daily-log-driver", "driver", covers.format("vehicle operator"), [vehicle.operator])
+    yield business.in_charge_signs(book, "daily-log", covers.format("operator-in-charge"))
 
 
 def year_subjects(book: Book) -> dict[str, str]:

@@ -14,9 +14,10 @@ from core.fields import (
     TimeField,
     YesNoField,
 )
-from core.quantities import Quantity, constant
+from core.quantities import Quantity, constant, total
 from core.records import Form, Record
 from core.traced import Traced
+from core.units import WHOLE
 from core.values import Day, Option
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
@@ -85,7 +86,7 @@ class Outlet(Record, table="septage-outlets", title="Other outlets"):
     name = TextField("Outlet")
     kind = ChoiceField("Kind", OutletKind)
     permit = TextField("Permit or license number")
-    approved = DateField("DNR approved", help="For an outlet that is neither a treatment plant nor a landfill.")
+    approved = DateField("DNR approved", help="Not needed for a treatment plant, or for grease at a landfill.")
     key = (name,)
 
 
@@ -203,20 +204,33 @@ def _holds_grease(row: Load) -> bool:
     return row.waste.value is Waste.GREASE or bool(row.grease.value)
 
 
+def _unloaded_with(book: Book, row: Load) -> list[Load]:
+    """The rows of its mixed load, itself among them: those that went on the same field at the same moment."""
+    that_day = book.where(Load, Load.disposed, row.disposed.value)
+    return [
+        each
+        for each in that_day
+        if (each.site.value, each.disposed_at.value) == (row.site.value, row.disposed_at.value)
+    ]
+
+
 def grease_in(book: Book, row: Load) -> Quantity:
-    """A blank is no grease, except in a row that went on the same field at the same moment as one that has some."""
+    """A blank is no grease, except in a mixed load of which another row has some."""
     if row.grease.value is not None or row.site.value is None:
         return row.grease_share
-    mixed = any(
-        _holds_grease(each) and (each.site.value, each.disposed_at.value) == (row.site.value, row.disposed_at.value)
-        for each in book.where(Load, Load.disposed, row.disposed.value)
-    )
-    return row.grease if mixed else row.grease_share
+    return row.grease if any(map(_holds_grease, _unloaded_with(book, row))) else row.grease_share
+
+
+def grease_by_rows(book: Book, row: Load) -> Quantity:
+    rows = _unloaded_with(book, row)
+    grease = total(each.volume for each in rows if each.waste.value is Waste.GREASE)
+    share = grease * WHOLE / total(each.volume for each in rows)
+    return share.given(*(each.waste for each in rows)).named("Grease in the rows unloaded together", "%")
 
 
 def unplaced(book: Book) -> list[Load]:
     """A load that has been disposed of, but not at any place named, could have gone on any field."""
-    return [row for row in book.where(Load, Load.site, None) if row.outlet.value is None and row.disposed.value]
+    return [row for row in book.where(Load, Load.site, None) if not Load.outlet.raw(row) and Load.disposed.raw(row)]
 
 
 def in_order(rows: list[Load]) -> list[Load]:

@@ -19,7 +19,7 @@ from worksheets.land.crops import crop_year_of
 from worksheets.land.ground import Dose
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.loads import Load, Pathogens, Unloading, Vectors, grease_in
+from worksheets.septage.loads import Load, Pathogens, Unloading, Vectors, Waste, grease_by_rows, grease_in, unplaced
 from worksheets.septage.sites import Approval, Crop, SeptageField, crop_in, seasons_of
 
 DAILY_LOG = Sheet("septage-log", "Daily log", "NR 113.09, NR 113.11(3)(c)")
@@ -73,8 +73,18 @@ class Pour(Dose):
 
     @kept
     def greasy(self) -> Fact:
-        """More grease than a mix may hold."""
-        return more_than(self.grease, self.law.grease.number("mix"))
+        """More grease than a mix may hold. An interceptor's row is in a mix only if other rows make one."""
+        most = self.law.grease.number("mix")
+        stated = more_than(self.grease, most)
+        if stated.value or (row := self.logged) is None or row.waste.value not in (Waste.GREASE, None):
+            return stated
+        return stated | more_than(grease_by_rows(self.book, row), most)
+
+    @kept
+    def wintry(self) -> Fact:
+        """Any depth of snow is snow cover, whatever was answered."""
+        row = self.logged
+        return more_than(row.snow, 0) if row and row.snow.value else self.row.wintry
 
     @kept
     def limed(self) -> Fact:
@@ -105,7 +115,9 @@ def all_sites(book: Book) -> Sequence[SeptageField]:
     return book.rows(SeptageField)
 
 
-def _entries(book: Book, site: SeptageField) -> Iterator[tuple[Record, Pour | None]]:
+def _entries(book: Book, site: SeptageField | None) -> Iterator[tuple[Record, Pour | None]]:
+    if site is None:
+        return ((row, None) for row in unplaced(book))
     # A report's copy of the workbook keeps other loads only for their part in its totals.
     return ((pour.row, None if pour.lacks else pour) for pour in history(book, site) if not is_background(pour.row))
 
@@ -118,5 +130,5 @@ def is_background(row: Record) -> bool:
     return row.id.startswith(BACKGROUND)
 
 
-POURS = Log[Pour](all_sites, _entries, pooled=True)
+POURS = Log[Pour](lambda book: [*all_sites(book), None], _entries, pooled=True)
 rule = partial(POURS.rule, DAILY_LOG.rules)

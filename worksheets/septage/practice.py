@@ -15,7 +15,7 @@ from worksheets.septage.pours import Pour, gallons, rule
 from worksheets.septage.sites import Approval, Request, SeptageField, Use
 from worksheets.septage.suitability import is_separated, soil_suits
 
-_WINTRY = attrgetter("row.wintry")
+_WINTRY = attrgetter("wintry")
 
 
 def _unapproved(pour: Pour) -> Status:
@@ -69,7 +69,7 @@ def acres(book: Book, pour: Pour) -> Verdict:
     greased = ~(row.waste.is_(Waste.GREASE) & at_most(row.grease_share, 0)).said(
         "Interceptor waste is given no grease."
     )
-    return require(all_of(fits, greased, answered(pour.method, row.wintry)), "Correct the entry.")
+    return require(all_of(fits, greased, answered(pour.method, pour.wintry)), "Correct the entry.")
 
 
 @rule("septage.load-soil", "NR 113.07(3)(b)1. to 3.", "Soil for the method used")
@@ -109,6 +109,14 @@ def ground_fit(book: Book, pour: Pour) -> Verdict | None:
     return require(row.fit, "Wait for the field to drain.") if (row := pour.logged) else None
 
 
+def soil_test_expires(book: Book, site: SeptageField) -> Day:
+    return site.tested.plus(SeptageLaw.of(book).soil_test_age, "Soil test expires")
+
+
+def is_tested_until(book: Book, site: SeptageField, day: Day) -> Fact:
+    return has_happened(book, site.tested) & ~day.after(soil_test_expires(book, site))
+
+
 @rule(
     "septage.load-soil-test",
     "NR 113.09(2)",
@@ -116,10 +124,12 @@ def ground_fit(book: Book, pour: Pour) -> Verdict | None:
     lambda pour: pour.site.use.is_(Use.HIGH),
 )
 def soil_test(book: Book, pour: Pour) -> Verdict:
-    """The site holds only its latest test, so a load from before it is not held against it."""
-    age, tested = pour.law.soil_test_age, pour.site.tested
-    current = has_happened(book, tested) & ~pour.day.after(tested.plus(age, "Soil test expires"))
-    return require(current, f"Test the soil every {age}.")
+    """The site holds only its latest test, so a load from before it rests on how long tests have been kept up."""
+    site = pour.site
+    current = is_tested_until(book, site, pour.day)
+    if current.value and pour.day.before(site.tested).value:
+        current &= ~pour.day.before(site.tested_since)
+    return require(current, f"Test the soil before it is used, and every {pour.law.soil_test_age}.")
 
 
 @rule("septage.winter-waste", "NR 113.07(1)(b), (c)", "What may go on frost or snow", _WINTRY)
@@ -159,7 +169,7 @@ def winter_site(book: Book, pour: Pour) -> Verdict:
 
 @rule("septage.winter-rate", "NR 113.07(1)(b)1.b.", "The winter's total on the same ground", _WINTRY)
 def winter_rate(book: Book, pour: Pour) -> Verdict:
-    amount, most = gallons(lambda each: YES if each is pour else each.row.wintry), pour.law.winter.number("gallons")
+    amount, most = gallons(lambda each: YES if each is pour else each.wintry), pour.law.winter.number("gallons")
     winter = on_same_ground(pour, same_winter(pour, pour.others), amount, "On the same ground this winter")
     return require(winter.within(most, less_than), f"Keep the winter's total under {most}.")
 

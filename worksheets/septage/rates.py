@@ -5,7 +5,7 @@ from decimal import ROUND_FLOOR
 from operator import attrgetter
 
 from core.book import Book
-from core.logic import Fact, at_least, at_most, more_than, on_record, pick
+from core.logic import Fact, at_least, at_most, less_than, more_than, on_record, pick
 from core.numbers import rounded, show_number
 from core.quantities import Quantity, constant, greatest, least
 from core.units import WHOLE
@@ -38,9 +38,15 @@ def most_approvable(law: SeptageLaw, site: SeptageField) -> Quantity:
     return law.weekly.number("clay-loam" if site.texture.value is Texture.CLAY_LOAM else "loams").given(site.texture)
 
 
+def standard_rate(law: SeptageLaw, site: SeptageField) -> Quantity:
+    """Soil may call for less than the standard rate, so a lower one that DNR has set binds."""
+    standard = law.weekly.number("standard")
+    return site.weekly if site.weekly.value and less_than(site.weekly, standard).value else standard
+
+
 def higher_rate(law: SeptageLaw, site: SeptageField) -> Quantity:
     approved = least(site.weekly, most_approvable(law, site))
-    return greatest(approved, law.weekly.number("standard")).named("Approved weekly rate", "gal/acre")
+    return greatest(approved, standard_rate(law, site)).named("Approved weekly rate", "gal/acre")
 
 
 def is_raised(pour: Pour) -> Fact:
@@ -57,7 +63,7 @@ def is_raised_that_week(pour: Pour) -> Fact:
 
 
 def _weekly(pour: Pour, total: Total, raised: Fact) -> Verdict:
-    standard = keep_to(pour, total, pour.law.weekly.number("standard"))
+    standard = keep_to(pour, total, standard_rate(pour.law, pour.site))
     if standard.status is Status.MET or raised.value is False:
         return standard
     higher = keep_to(pour, total, higher_rate(pour.law, pour.site))
@@ -152,7 +158,9 @@ def has_grease(pour: Pour) -> Fact:
 @rule("septage.grease-mix", "NR 113.09(6)(ar)", "Working in or mixing grease", has_grease)
 def grease_mix(book: Book, pour: Pour) -> Verdict:
     mix = pour.law.grease.number("mix")
-    return require(~pour.on_surface | ~pour.greasy, f"Inject it, incorporate it, or mix it down to {mix}.")
+    return require(
+        ~pour.on_surface | ~pour.greasy, f"Inject it, incorporate it, or mix it down to {mix} and log each stop."
+    )
 
 
 def interceptor_contents(pour: Pour) -> Quantity:

@@ -17,6 +17,7 @@ from worksheets.septage.rates import (
     higher_rate,
     interceptor_contents,
     is_raised_that_week,
+    standard_rate,
     yearly_limit,
 )
 from worksheets.septage.sites import SeptageField, Use
@@ -51,9 +52,9 @@ def _in_the_week(pour: Pour) -> Quantity:
     """The pour is of one gallon an acre, so its own interceptor contents are their share of each gallon."""
     law, done, weeks = pour.law, pour.others, runs(pour, pour.others, WEEK)
     raised = is_raised_that_week(pour).value
-    left = _left(pour, higher_rate(law, pour.site) if raised else law.weekly.number("standard"), weeks)
+    left = _left(pour, higher_rate(law, pour.site) if raised else standard_rate(law, pour.site), weeks)
     that_day = _left(pour, law.grease.number("application"), runs(pour, done, 1), interceptor_contents)
-    winter = _left(pour, law.winter.number("gallons"), [same_winter(pour, done)], gallons(lambda each: each.row.wintry))
+    winter = _left(pour, law.winter.number("gallons"), [same_winter(pour, done)], gallons(lambda each: each.wintry))
     return least(
         left,
         pick(pour.greasy, _left(pour, law.loading.number("grease-week"), weeks, GREASY), left),

@@ -20,7 +20,7 @@ from worksheets.septage.business import identity, in_charge_signs
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business
 from worksheets.septage.pours import all_sites
-from worksheets.septage.practice import first_day, is_own_farm
+from worksheets.septage.practice import first_day, is_own_farm, is_tested_until, soil_test_expires
 from worksheets.septage.rates import most_approvable, yearly_limit
 from worksheets.septage.sites import (
     Approval,
@@ -82,7 +82,7 @@ def site_separations(book: Book, site: S) -> Verdict:
 )
 def high_use(book: Book, site: S) -> Verdict:
     request, age = book.slot(Request, site), SeptageLaw.of(book).soil_test_age
-    current = has_happened(book, site.tested) & ~book.as_of.after(site.tested.plus(age, "Soil test expires"))
+    current = is_tested_until(book, site, book.as_of)
     return when(
         site.use.is_(Use.HIGH),
         worst(require(current, f"Test the soil every {age}."), complete(request.borings, request.soil_test)),
@@ -144,6 +144,10 @@ def site_approval(book: Book, site: S) -> Verdict:
         require(
             has_happened(book, approval.sent) & ~claimed(approval.approved.before(approval.sent)), "Correct the dates."
         ),
+        require(
+            ~claimed(book.slot(Request, site).accepted.after(approval.sent)),
+            "The landowner's acceptance is part of the request. Enter the day on which all of it had been sent.",
+        ),
         complete(*[approval.number] * bool(approval.approved.value)),
     )
 
@@ -180,7 +184,7 @@ def season(book: Book, row: Season) -> Verdict:
 def site_deadlines(book: Book) -> Iterator[Deadline]:
     for site in all_sites(book):
         if site.use.value is Use.HIGH and site.tested.value:
-            due = site.tested.plus(SeptageLaw.of(book).soil_test_age)
+            due = soil_test_expires(book, site)
             yield Deadline(f"Soil test runs out: {book.name(site)}", "NR 113.11(3)(a)4.", "Operator", due)
 
 
@@ -197,7 +201,7 @@ def _details(book: Book, title: str, columns: Sequence[Column[S]]) -> Table[S]:
 @SITES.layout
 def sites_layout(book: Book) -> Iterator[Block]:
     law = SeptageLaw.of(book)
-    basics: Fields = [S.name, S.acres, S.use, S.methods, S.slope, S.texture, S.tested]
+    basics: Fields = [S.name, S.acres, S.use, S.methods, S.slope, S.texture]
     hint = Hint("A low use field is held to Table 4. A high use field may take its crop's need, and needs soil tests.")
     yield Section("Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=S, wide=True)])
     crop = columns_for([S.crop, S.kind, S.need, S.other_n, S.part], {S.kind: kind_of, S.part: part_of})
@@ -215,6 +219,8 @@ def sites_layout(book: Book) -> Iterator[Block]:
         S.unburdened,
     ]
     yield Section("Soil", [_details(book, "Soil", columns_for(soil))], citation="NR 113.07(3)(b)")
+    tests = _details(book, "Soil tests", columns_for([S.tested, S.tested_since]))
+    yield Section("Soil tests, for high use fields", [tests], citation="NR 113.09(2)")
     near: Fields = [S.clear, S.community_well, S.well, S.home, S.willing, S.school, S.water, S.dry_run, S.line]
     hint = Hint(
         "Measure from the edge of the approved acres. Enter what is near, and one distance that all else is beyond."

@@ -56,7 +56,7 @@ class SeptageField(Land, Cropped, table="septage-fields", title="Septage sites",
     acres = NumberField("Approved acres", help="Net of the setbacks. Before approval, the acres asked for.")
     use = ChoiceField("Use", Use)
     methods = ChoicesField("Methods", Method, help="Those asked for, and approved.")
-    weekly = NumberField("Approved weekly rate", "gal/ac", help="Only where DNR has approved a higher one in writing.")
+    weekly = NumberField("Approved weekly rate", "gal/ac", help="Only where DNR has set another one in writing.")
 
     permeability = NumberField("Fastest permeability", "in/h", help="In the top 36 in.")
     water_held = NumberField("Water held", "in", help="Above groundwater and bedrock, in no more than the top 60 in.")
@@ -67,7 +67,10 @@ class SeptageField(Land, Cropped, table="septage-fields", title="Septage sites",
         "No sludge or protected site",
         help="No treatment plant sludge this crop year or last, and no harm to protected species or historic sites.",
     )
-    tested = DateField("Soil test date", help="For a high use field.")
+    tested = DateField("Soil test date", help="The latest, for a high use field.")
+    tested_since = DateField(
+        "Tested since", help="The earliest test after which none has lapsed. Only for loads from before the latest."
+    )
 
     community_well = distance("To a community well")
     well = distance("To another well")
@@ -177,8 +180,16 @@ class Crop(NamedTuple):
     other_n: Quantity
 
 
+def _kind_held_to(row: Cropped) -> Choice[CropKind]:
+    """Soybeans are a legume, but choosing that for them, or any other kind, does not lift their own limit."""
+    kind, named = kind_of(row), set(map(_kind, _may_name(row))) == {CropKind.SOYBEANS}
+    if named or (kind.value is CropKind.LEGUME and "soy" in squeezed(row.crop.text)):
+        return Choice(CropKind.SOYBEANS, kind.label, (row.crop,))
+    return kind
+
+
 def crop_of(row: Cropped) -> Crop:
-    return Crop(row.crop, kind_of(row), row.need, row.other_n)
+    return Crop(row.crop, _kind_held_to(row), row.need, row.other_n)
 
 
 def _is_another_crop(site: SeptageField, row: Season) -> bool:
@@ -192,7 +203,7 @@ def crop_in(book: Book, site: SeptageField, year: int) -> Crop:
         return crop_of(site)
     if _is_another_crop(site, row):
         return crop_of(row)
-    return Crop(site.crop, kind_of(site), row.need.otherwise(site.need), row.other_n.otherwise(site.other_n))
+    return Crop(site.crop, _kind_held_to(site), row.need.otherwise(site.need), row.other_n.otherwise(site.other_n))
 
 
 def part_in(site: SeptageField, row: Season) -> Choice[Harvest]:

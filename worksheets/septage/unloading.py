@@ -113,4 +113,5 @@ def before(book: Book) -> Iterator[Block]:
     yield Section("Where it fits", [*only_if, table, hint])
     for title, part in (("this week", "week"), ("this year", "year")):
         bars = [(book.name(site), getattr(room_on(book, site), part)) for site in sites]
-        yield Section(f"Gallons left {title}, on the whole field", [Bars(f"Gallons left {title}", bars)])
+        if any(left.value is not None for _, left in bars):
+            yield Section(f"Gallons left {title}, on the whole field", [Bars(f"Gallons left {title}", bars)])

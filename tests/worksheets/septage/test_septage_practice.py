@@ -6,7 +6,7 @@ from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
 from tools import example_files
 from worksheets.septage.loads import Business, LimeReceipt
-from worksheets.septage.sites import Approval, Request, Season
+from worksheets.septage.sites import Approval, Request, Season, SeptageField
 
 READINGS = {"first_ph": 12, "second_ph": 12, "first_temperature": 25, "second_temperature": 25, "minutes": 30}
 LIMED = {"pathogens": "lime", "vectors": "lime", **READINGS}
@@ -279,3 +279,19 @@ def test_a_harvest_of_unknown_kind_passes_only_after_the_longest_wait(crop, day,
     made = pour(business(crop=crop), day="2022-06-01")
     made.enter(Season, site=SITE, year=day[:4], harvested=day)
     assert result(made, "septage.harvest-wait") is status
+
+
+@pytest.mark.parametrize(("snow", "status"), [(None, NOT_APPLICABLE), (0, NOT_APPLICABLE), (0.1, NOT_MET)])
+def test_any_depth_of_snow_is_snow_cover(snow, status):
+    made = pour(business(water=300), 10_000, **WINTER | {"wintry": False}, snow=snow)
+    assert {result(made, f"septage.winter-{each}") for each in ("waste", "site", "rate")} == {status}
+
+
+@pytest.mark.parametrize(
+    ("since", "status"), [("2026-05-31", MET), ("2026-06-01", MET), ("2026-06-02", NOT_MET), (None, NEEDS_INPUT)]
+)
+def test_a_load_from_before_the_latest_soil_test_needs_an_earlier_one(since, status):
+    made = pour(business(tested="2026-10-01"))
+    if since:
+        made.enter(SeptageField, name=SITE, tested_since=since)
+    assert result(made, "septage.load-soil-test") is status

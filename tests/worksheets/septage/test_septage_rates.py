@@ -115,7 +115,8 @@ def test_table_4_binds_only_a_low_use_field(use, status):
 
 @AROUND
 def test_grease_left_on_the_surface(over, status):
-    made = pour(business(), waste="grease", grease=plus(25, over), method="surface")
+    made = pour(business(), 500, waste="grease", grease=plus(25, over), method="surface")
+    pour(made, 2500, waste="septic-tank", grease=plus(25, over), method="surface")
     assert result(made, "septage.grease-mix") is status
 
 
@@ -165,3 +166,34 @@ def test_results_from_tables_3_and_4_are_marked_unverified(rule, doubtful):
 def test_each_row_of_a_mixed_load_needs_its_grease_share(unloaded_at, status):
     made = pour(business(), 500, waste="grease", grease=20)
     assert result(pour(made, 2000, waste="septic-tank", disposed_at=unloaded_at), "septage.grease-rate") is status
+
+
+@pytest.mark.parametrize(("septage", "status"), [(3001, MET), (3000, MET), (2999, NOT_MET), (None, NEEDS_INPUT)])
+def test_the_rows_of_a_mix_bear_out_its_share_of_grease(septage, status):
+    made = pour(business(), 1000, waste="grease", grease=20, method="surface")
+    assert result(made, "septage.grease-mix") is NOT_MET
+    pour(made, septage, waste="septic-tank", grease=20, method="surface")
+    assert result(made, "septage.grease-mix") is status
+
+
+@AROUND
+@WEEKLY
+def test_a_weekly_rate_approved_below_the_standard_binds(rule, over, status):
+    assert result(pour(business(weekly=8000), plus(8000, over)), rule) is status
+
+
+@AROUND
+@pytest.mark.parametrize(("crop", "kind"), [("Soybeans", "legume"), ("Late soybeans", "legume"), ("Soybeans", "other")])
+def test_soybeans_keep_their_limit_whatever_kind_is_chosen(crop, kind, over, status):
+    assert result(pour(business(crop=crop, kind=kind), plus(53_846, over)), "septage.yearly-rate") is status
+
+
+@pytest.mark.parametrize(("site", "weekly", "grease"), [(SITE, NOT_MET, NOT_MET), (None, None, None)])
+def test_no_rule_for_fields_passes_while_a_load_names_no_place(site, weekly, grease):
+    made = pour(pour(business(), 7000), 7000, "2026-06-02", site=site, **GREASE)
+    assert (result(made, "septage.weekly-rate"), result(made, "septage.grease-rate")) == (weekly, grease)
+    assert result(made, "septage.disposal-record") is (MET if site else NEEDS_INPUT)
+
+
+def test_a_lone_row_of_unknown_waste_may_be_all_grease():
+    assert result(pour(business(), waste=None, grease=20, method="surface"), "septage.grease-mix") is NEEDS_INPUT

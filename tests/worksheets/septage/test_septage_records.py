@@ -10,8 +10,10 @@ from core.findings import worst_status
 from core.layout import Table, flattened
 from core.workbook import blank_content
 from reports.catalog import report_named
+from reports.document import render
 from reports.printout import Printout
 from reports.septage import SEPTAGE_REPORTS
+from tests.support import page_texts
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, outcome, paper, result
 from tools.entry import Typist
@@ -81,6 +83,8 @@ def said(findings):
         *(("septage.request", Request, {each: None}, NEEDS_INPUT) for each in PAPERS),
         ("septage.approval", Approval, {"approved": None}, NEEDS_APPROVAL),
         ("septage.approval", Approval, {"approved": "2025-03-24"}, NOT_MET),
+        ("septage.approval", Request, {"accepted": "2025-03-25"}, MET),
+        ("septage.approval", Request, {"accepted": "2025-03-26"}, NOT_MET),
         ("septage.approval", Approval, {"county_program": True}, NEEDS_APPROVAL),
         ("septage.rate-approval", SeptageField, {"weekly": 27_000, "slope": 6}, MET),
         ("septage.rate-approval", SeptageField, {"weekly": 27_001}, NOT_MET),
@@ -300,3 +304,40 @@ def test_the_daily_log_begins_with_what_a_driver_looks_for():
     table = next(each for each in flattened(DAILY_LOG.blocks(business().book)) if isinstance(each, Table))
     first = [Load.serviced, Load.location, Load.vehicle, Load.gallons, Load.site, Load.outlet]
     assert [each.field for each in table.columns[:6]] == first
+
+
+@pytest.mark.parametrize(
+    ("waste", "approved", "status"),
+    [
+        ("grease", None, MET),
+        ("septic-tank", None, NEEDS_APPROVAL),
+        ("septic-tank", "2026-06-01", MET),
+        ("septic-tank", "2026-06-02", NEEDS_APPROVAL),
+        (None, None, NEEDS_INPUT),
+    ],
+)
+def test_the_rule_names_a_landfill_only_for_grease(waste, approved, status):
+    made = hauled(business(), 1000, waste=waste)
+    made.enter(Outlet, name=PLANT, kind="landfill", approved=approved)
+    assert result(made, "septage.outlet-approved") is status
+
+
+def test_an_undated_load_is_not_shown_to_be_certified(example):
+    example.enter(Load, vehicle="Truck 1", gallons=1000)
+    assert result(example, "septage.certified") is NEEDS_INPUT
+
+
+def test_a_certified_log_counts_another_vehicles_load_on_snow():
+    made = business()
+    made.enter(Vehicle, name="Truck 2", operator="Example Driver 2")
+    pour(pour(made, 5000, "2026-01-05", vehicle="Truck 2", snow=2), 5000, "2026-01-15", wintry=True)
+    printout = Printout(made.book, report_named(made.book, "septage-log", "Truck 1 2026-01"))
+    assert [each.status for each in printout.findings if each.rule.id == "septage.winter-rate"] == [NOT_MET]
+
+
+def test_a_short_log_has_both_signatures_on_one_page_and_no_rules_for_fields(example):
+    printout = Printout(example.book, report_named(example.book, "septage-log", "Truck 2 2026-12"))
+    pages = page_texts(render(printout, 1, example.files.get))
+    assert [page.count("'s signature") for page in pages if "'s signature" in page] == [2]
+    assert "septage.weekly-rate" not in [each.rule.id for each in printout.findings]
+    assert len(pages) <= 4

@@ -7,11 +7,13 @@ import pytest
 
 from core.book import Book
 from core.dates import show_date
-from core.layout import Note, Table, flattened
+from core.layout import Note, Section, Table, flattened
+from core.workbook import blank_content
 from reports.catalog import report_named
 from reports.printout import Printout
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT
+from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.septage.loads import Business, NextLoad
 from worksheets.septage.room import room_on
@@ -107,6 +109,7 @@ def test_no_go_before_a_farmers_land_is_proven_or_approved():
         ({}, {"disposed": "2026-06-08"}, 6 * 13_000, 6 * 76_923 - 7000),
         ({"use": "low"}, {}, 6 * 13_000 - 7000, 6 * 39_000 - 7000),
         ({"need": 26}, {}, 53_000, 53_000),
+        ({"weekly": 8000}, {}, 6 * 8000 - 7000, 6 * 76_923 - 7000),
         ({"need": 0}, {}, 0, 0),
         ({"need": None}, {}, None, None),
         ({}, {"disposed": None}, None, None),
@@ -209,3 +212,26 @@ def test_the_printed_waits_are_worked_again_from_their_own_records(tilled, later
     assert "Example Household" not in repr(printout.records)
     tables = [each.name for _, blocks in printout.pages for each in flattened(blocks) if isinstance(each, Table)]
     assert ("Tillage" in tables) is bool(tilled)
+
+
+@pytest.mark.parametrize(("place", "known"), [("West", True), (None, False)])
+def test_the_waits_are_printed_for_one_site_or_for_all(place, known):
+    made = pour(business())
+    made.enter(SeptageField, name="West")
+    pour(made, day="2026-08-01", site=place)
+    every, one = (Printout(made.book, report_named(made.book, "waiting-periods", each)) for each in (None, SITE))
+    assert [[site.name.value for site in each.book.rows(SeptageField)] for each in (every, one)] == [
+        [SITE, "West"],
+        [SITE],
+    ]
+    assert waits_on(one.book, one.book.rows(SeptageField)[0]) == (WAITS if known else dict.fromkeys(WAITS, "Not known"))
+
+
+def test_no_bars_are_shown_until_there_is_a_figure():
+    def cards(made):
+        return [each.title for each in BEFORE.blocks(made.book) if isinstance(each, Section) and "left" in each.title]
+
+    made = business()
+    assert cards(Typist(blank_content(["septage"]))) == cards(made) == []
+    asked(made, room_on)
+    assert len(cards(made)) == 2
