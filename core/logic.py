@@ -155,8 +155,12 @@ def any_of(*facts: Fact) -> Fact:
 
 def answered(*inputs: Traced[Any]) -> Fact:
     """True once every input is filled in, whatever it says; unknown until then."""
-    present = [Traced(entry.value is not None or None, "", (entry,)) for entry in inputs]
-    return Fact(None if None in [each.value for each in present] else True, "", tuple(present))
+    present = []
+    complete: bool | None = True
+    for entry in inputs:
+        present.append(Traced(filled := entry.value is not None or None, "", (entry,)))
+        complete = complete and filled
+    return Fact(complete, "", tuple(present))
 
 
 def holds(value: bool | None, *entries: Traced[Any], otherwise: Words) -> Fact:

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from core.book import Book, derived
@@ -137,36 +137,41 @@ class Log(Generic[View]):
 
         return register
 
-    def _decided(self, book: Book, view: View, rules: Iterable[Rule]) -> Iterator[tuple[Rule, Verdict | Differ]]:
+    def _decided(
+        self, book: Book, view: View, rules: Iterable[Rule], *, together: bool = False
+    ) -> Iterator[tuple[Rule, Verdict | Differ]]:
         passed: dict[Gate[View], bool | Differ | None] = {}
         for rule in rules:
-            sure, differ = True, None
-            for gate in self._gates[rule]:
-                if gate not in passed:
-                    try:
-                        passed[gate] = gate(view).value
-                    except Differ as found:
-                        passed[gate] = found.with_traceback(None)
-                if (value := passed[gate]) is False:
-                    break
-                if value is None:
-                    sure = False
-                elif value is not True:
-                    differ = differ or value
-            else:
+            try:
+                applies = self._applies(rule, view, passed)
+                verdict = applies if isinstance(applies, Differ) else applies is not False and rule.check(book, view)
+            except Differ as differ:
+                applies, verdict = True, differ.with_traceback(None)
+            except Exception as error:
+                # What cannot be done for many rows at once may still be done for each.
+                applies, verdict = True, Differ() if together else undecided(error)
+            # Whether a rule applies need not be asked of a row that would comply anyway.
+            if verdict and (applies or cast(Verdict, verdict).status.is_open):
+                yield rule, verdict
+
+    def _applies(self, rule: Rule, view: View, passed: dict[Gate[View], bool | Differ | None]) -> bool | Differ | None:
+        """Rows that differ at one gate need not be parted if a later one is shut to them all."""
+        applies: bool | Differ | None = True
+        for gate in self._gates[rule]:
+            if gate not in passed:
                 try:
-                    verdict = differ or rule.check(book, view)
-                except Differ as found:
-                    verdict = found.with_traceback(None)
-                except Exception as error:
-                    verdict = undecided(error)
-                # Whether a rule applies need not be asked of a row that would comply anyway.
-                if verdict and (sure or isinstance(verdict, Differ) or verdict.status.is_open):
-                    yield rule, verdict
+                    passed[gate] = gate(view).value
+                except Differ as differ:
+                    passed[gate] = differ.with_traceback(None)
+            if (value := passed[gate]) is False:
+                return False
+            if value is not True and not isinstance(applies, Differ):
+                applies = value
+        return applies
 
     def _outcomes(self, book: Book, bunch: Bunch[View], rows: Rows, rules: Iterable[Rule]) -> Iterator[_Outcome]:
         view, parted = bunch.view(rows), defaultdict(list)
-        for rule, verdict in self._decided(book, view, rules):
+        for rule, verdict in self._decided(book, view, rules, together=len(rows) > 1):
             if isinstance(verdict, Differ):
                 parted[verdict.parts(rows)].append(rule)
             elif verdict.status is Status.MET:
@@ -176,8 +181,8 @@ class Log(Generic[View]):
             elif len(rows) == 1:
                 yield _Outcome(rule, rows, verdict, Finding(book, rule, rows[0], self._gated(rule, view, verdict)))
             else:
-                (first,) = self._outcomes(book, bunch, rows[:1], [rule])
-                if self.pooled and first.finding and first.finding.missing:
+                first = next(self._outcomes(book, bunch, rows[:1], [rule]), None)
+                if self.pooled and first and first.finding and first.finding.missing:
                     yield first._replace(rows=rows)
                 else:
                     parted[Differ().parts(rows)].append(rule)
@@ -237,8 +242,8 @@ def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
             results.unchecked, results.worst[bunch.rows[0]] = True, Status.NEEDS_INPUT
             continue
         results.worst.update(dict.fromkeys(bunch.rows, Status.MET))
-        outcomes = log._outcomes(book, bunch, bunch.rows, log._gates)
-        for rule, rows, verdict, finding in sorted(outcomes, key=lambda each: bunch.rows.index(each.rows[0])):
+        outcomes, order = log._outcomes(book, bunch, bunch.rows, log._gates), dict(zip(bunch.rows, count()))
+        for rule, rows, verdict, finding in sorted(outcomes, key=lambda each: order[each.rows[0]]):
             if finding is None:
                 results.count((rule, verdict.citation), _Complying(len(rows), group, rows[0]))
                 continue

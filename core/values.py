@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from datetime import date
 from enum import StrEnum
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from dateutil.relativedelta import relativedelta
 
@@ -78,13 +78,8 @@ class Day(Traced[date]):
         """This date moved on by a period in days, months or years."""
         if self.value is None or period.value is None:
             return Day(None, label, (self, period))
-        count = int(period.value)
-        steps = {
-            "days": relativedelta(days=count),
-            "months": relativedelta(months=count),
-            "years": relativedelta(years=count),
-        }
-        return Day(self.value + steps[period.unit], label, (self, period))
+        step: dict[str, Any] = {period.unit: int(period.value)}
+        return Day(self.value + relativedelta(**step), label, (self, period))
 
     def before(self, other: Day) -> Fact:
         value = None if self.value is None or other.value is None else self.value < other.value

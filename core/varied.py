@@ -38,9 +38,9 @@ class Differ(BaseException):
 
     def parts(self, rows: Sequence[R]) -> tuple[tuple[R, ...], ...]:
         parts = defaultdict(list)
-        for row, key in zip(rows, self.keys or rows, strict=True):
+        for row, key in zip(rows, self.keys, strict=False):
             parts[key].append(row)
-        return tuple(map(tuple, parts.values()))
+        return tuple(map(tuple, parts.values()) if len(parts) > 1 else zip(rows))
 
 
 def agreed(values: list[T]) -> T:
@@ -52,12 +52,12 @@ def agreed(values: list[T]) -> T:
 
 def varied(values: list[T]) -> T:
     """A value for each row, as one value."""
-    if values.count(values[0]) == len(values):
+    if all(map(operator.is_, values, repeat(values[0]))):
         return values[0]
     if type(None) in (kinds := set(map(type, values))):
         raise Differ([value is None for value in values])
     if kinds.pop() not in _VARIABLE:
-        raise Differ(values)
+        return agreed(values)
     stand_in: Any = Varied(values)
     value: T = stand_in
     return value
@@ -92,7 +92,8 @@ class Varied:
         """A part, such as a date's month. A method is not tried for each row."""
         if callable(getattr(self.values[0], name)):
             self._differ()
-        return Varied(list(map(operator.attrgetter(name), self.values)))
+        parts = list(map(operator.attrgetter(name), self.values))
+        return parts[0] if parts.count(parts[0]) == len(parts) else Varied(parts)
 
     def _differ(self, *_: object) -> NoReturn:
         raise Differ(self.values)

@@ -16,6 +16,7 @@ from core.book import Book, Settings
 from core.fields import Field, FilesField, LinkField
 from core.law import Review
 from core.layout import Action, Block, Boxes, Cell, Column, Hint, Section, Signature, Table, flattened
+from core.programs import programs_of
 from core.records import Record
 from core.traced import Place, PlaceKey, Source, Traced, unverified
 from reports.definition import Report
@@ -126,7 +127,10 @@ class Printout:
             (finding.subject_name, finding.explanation.text, finding.blocks_signing)
             for finding in self.report.findings_of(book)
         ]
-        return findings, self.report.figures_of(book), book.catalog.site_name(book)
+        # A report with no rules still prints figures from the rule tables, so their changes go with it.
+        own = (each for each in programs_of(book) if each.name == self.report.program and not self.report.reviewed)
+        laws = [law.of(book) for program in own for law in program.laws]
+        return findings, laws, self.report.figures_of(book), book.catalog.site_name(book)
 
     def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, name: str) -> None:
         if record is None:

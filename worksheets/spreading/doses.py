@@ -271,7 +271,7 @@ class Spread(Nutrients):
 
     def before_planting(self, days: Quantity) -> Fact:
         day, planted = self.day.value, self.planted.value
-        ahead = Quantity(Decimal((planted - day).days) if day and planted else None, parts=(self.planted,))
+        ahead = Quantity(Decimal() + (planted - day).days if day and planted else None, parts=(self.planted,))
         ahead = ahead.named("Time before planting", "days")
         return self.granted(at_least(ahead, 0) & at_most(ahead, days))
 

@@ -15,6 +15,7 @@ from typing import Any, TypeVar, cast
 from core.logic import Comparison, Fact, at_most
 from core.memo import kept
 from core.quantities import Quantity
+from core.traced import Traced
 from core.varied import Differ, agreed, as_one, by_row, varied
 from worksheets.land.ground import Total
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, year_of
@@ -22,8 +23,9 @@ from worksheets.spreading.records import Application, Fertilizer, Measured, Plac
 from worksheets.spreading.tract import Tract
 
 T = TypeVar("T")
+V = TypeVar("V", bound=Traced[Any])
 Amount = Callable[[Nutrients], Quantity]
-_ZERO, _RATE = Decimal(0), attrgetter("row.per_acre.value")
+_ZERO = Decimal(0)
 
 
 def _day(row: Placed) -> date:
@@ -122,13 +124,18 @@ class _Ceiling(Total):
         raise Differ
 
 
-def _column(part: kept[Any], kind: Callable[[Any], Any]) -> kept[Any]:
-    """A traced value of `Spread`'s that is not worked out again for each part of a field's rows."""
+def _column(work: Callable[[Any], Traced[Any]], kind: Callable[[Any], V]) -> Callable[[_Spreads], V]:
+    """A traced value that is not worked out again for each part of a field's rows, unless it is blank."""
 
     def value(spread: Spread) -> object:
-        return part.compute(spread).value
+        return work(spread).value
 
-    return kept(wraps(part.compute)(lambda spreads: kind(varied(spreads.history.column(value, spreads.rows)))))
+    @wraps(work)
+    def of_these(spreads: _Spreads) -> V:
+        known = varied(spreads.history.column(value, spreads.rows))
+        return cast(V, work(spreads)) if known is None else kind(known)
+
+    return of_these
 
 
 class _Spreads(Spread):
@@ -142,11 +149,11 @@ class _Spreads(Spread):
         self.tract, self.field, self.whole = history.tract, history.tract.field, history.tract.acres
         self.lacks, self._credits = [], {}
 
-    total_nitrogen = _column(Spread.total_nitrogen, Quantity)
-    nitrogen = _column(Spread.nitrogen, Quantity)
-    phosphate = _column(Spread.phosphate, Quantity)
-    gallons = _column(Spread.gallons, Quantity)
-    liquid = _column(Spread.liquid, Fact)
+    total_nitrogen = kept(_column(Spread.total_nitrogen.compute, Quantity))
+    nitrogen = kept(_column(Spread.nitrogen.compute, Quantity))
+    phosphate = kept(_column(Spread.phosphate.compute, Quantity))
+    gallons = kept(_column(Spread.gallons.compute, Quantity))
+    liquid = kept(_column(Spread.liquid.compute, Fact))
 
     def __getattr__(self, name: str) -> Any:
         if name not in _READ_WHEN_WANTED:
@@ -177,7 +184,7 @@ class _Spreads(Spread):
 _READ_WHEN_WANTED: dict[str, Callable[[_Spreads], object]] = {
     **{name: attrgetter(f"row.{name}") for name in ("acres", "frozen", "snow", "unit")},
     "day": attrgetter("row.date"),
-    "rate": lambda spreads: Quantity(varied(spreads.history.column(_RATE, spreads.rows))),
+    "rate": _column(attrgetter("row.per_acre"), Quantity),
     "year": lambda spreads: agreed([spreads.history.years[row] for row in spreads.rows]),
 }
 

@@ -7,10 +7,13 @@ import pytest
 
 from core.book import Book
 from core.dates import show_date
+from core.law import Review
 from core.layout import Note, Section, Table, flattened
 from core.workbook import blank_content
 from reports.catalog import report_named
+from reports.document import render
 from reports.printout import Printout
+from tests.support import page_texts
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT
 from tools.entry import Typist
@@ -235,3 +238,13 @@ def test_no_bars_are_shown_until_there_is_a_figure():
     assert cards(Typist(blank_content(["septage"]))) == cards(made) == []
     asked(made, room_on)
     assert len(cards(made)) == 2
+
+
+def test_the_printed_waits_name_and_embed_a_local_value():
+    made = pour(business())
+    signed = {"by": "Example County", "on": "2026-01-01", "cells": {"grazing.value": Decimal(60)}}
+    made.enter(Review, rule_table="nr113.waits", scope="local", **signed)
+    printout = Printout(made.book, report_named(made.book, "waiting-periods"))
+    again = Book(CATALOG, printout.records, date(2030, 1, 1))
+    assert waits_on(again, again.rows(SeptageField)[0])["grazing"] == "Aug 1, 2026"
+    assert "Graze: 60 (as shipped: 30)" in " ".join(page_texts(render(printout, 1, made.files.get)))

@@ -1,5 +1,6 @@
 """Whether there is enough land for the herd requested, and whether the manure made has been accounted for."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
@@ -119,16 +120,17 @@ class Account(NamedTuple):
 @derived
 def _hauled_to(book: Book, first: date, last: date, field: str | None) -> Mapping[tuple[str, Unit] | None, Quantity]:
     """One field's totals by source and unit. Under None is an entry that cannot be counted."""
-    sums: dict[tuple[str, Unit] | None, Quantity] = {}
     rows = book.where(Application, Application.field, field)
     within = tuple(row for row in rows if (day := Application.date.raw(row)) is None or first < day <= last)
+    sums: defaultdict[tuple[str, Unit], Decimal] = defaultdict(Decimal)
+    lacking: dict[None, Quantity] = {}
     for row, amount in by_row(within, lambda some: as_one(some).total.value):
         day, source, unit = Application.date.raw(row), Application.source.raw(row), Application.unit.raw(row)
         if day is None or source is None or unit is None or amount is None:
-            sums[None] = Quantity(None, parts=(answered(row.date, row.source, row.unit, row.total),))
+            lacking[None] = Quantity(None, parts=(answered(row.date, row.source, row.unit, row.total),))
         else:
-            sums[source, unit] = Quantity(amount + (sums.get((source, unit), _NONE).value or 0))
-    return sums
+            sums[source, unit] += amount
+    return {key: Quantity(amount) for key, amount in sums.items()} | lacking
 
 
 def _spread_between(book: Book, source: Source, first: date, last: date) -> Quantity:

@@ -16,7 +16,7 @@ from worksheets.land.fields import CropField
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.farm import Period, Plan
 from worksheets.spreading.history import History
-from worksheets.spreading.records import Fertilizer, Measured, Placed, ReportYear
+from worksheets.spreading.records import Application, Fertilizer, Placed, Planned, ReportYear
 from worksheets.spreading.tract import Tract
 
 APPLICATIONS = Sheet("applications", "Applications", "NR 151.075, NR 243.14, NRCS 590")
@@ -27,6 +27,11 @@ def all_fields(book: Book) -> Sequence[CropField]:
     return book.rows(CropField)
 
 
+def _fields_and_none(book: Book) -> Sequence[CropField | None]:
+    """An entry with no field could break any rule, so none is reported as met meanwhile."""
+    return [*all_fields(book), None]
+
+
 def is_reported(book: Book, day: date | None, crop_year: int | None) -> bool:
     """An annual report holds earlier years only for their part in its totals."""
     if (year := book.form(ReportYear).year.value) is None or day is None:
@@ -34,11 +39,14 @@ def is_reported(book: Book, day: date | None, crop_year: int | None) -> bool:
     return (crop_year if book.form(Plan).period.value is Period.CROP else day.year) == year
 
 
-def _entries(kind: type[Placed], book: Book, field: CropField) -> Entries[Any]:
-    if kind is Fertilizer and not book.where(Fertilizer, Placed.field, field.id):
+def _entries(kinds: Sequence[type[Placed]], book: Book, field: CropField | None) -> Entries[Any]:
+    if field is None:
+        yield from ((row, None) for kind in kinds for row in book.where(kind, Placed.field, None))
+        return
+    if not any(book.where(kind, Placed.field, field.id) for kind in kinds):
         return
     history = History(Tract(book, field))
-    rows = [row for row in history.rows if isinstance(row, kind)]
+    rows = [row for row in history.rows if type(row) in kinds]
     if book.form(ReportYear).year.value is not None:
         rows = [row for row in rows if is_reported(book, row.date.value, history.years[row])]
     for together, run in groupby(rows, history.is_plain):
@@ -48,8 +56,8 @@ def _entries(kind: type[Placed], book: Book, field: CropField) -> Entries[Any]:
             yield from ((row, None if (dose := history.dose(row)).lacks else dose) for row in run)
 
 
-MANURE = Log[Spread](all_fields, partial(_entries, Measured), pooled=True)
-FERTILIZER = Log[Feeding](all_fields, partial(_entries, Fertilizer), pooled=True)
+MANURE = Log[Spread](_fields_and_none, partial(_entries, (Application, Planned)), pooled=True)
+FERTILIZER = Log[Feeding](_fields_and_none, partial(_entries, (Fertilizer,)), pooled=True)
 rule = partial(MANURE.rule, APPLICATIONS.rules)
 fertilizer_rule = partial(FERTILIZER.rule, APPLICATIONS.rules)
 
