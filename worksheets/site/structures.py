@@ -1,6 +1,6 @@
 """Livestock structures, entered once. Each worksheet keeps its own details in rows keyed on these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from core.book import Book, derived
 from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
@@ -77,6 +77,10 @@ class Structure(NearWater, table="structures", title="Structures"):
     def is_existing(self) -> Fact:
         return self.stage.is_(Stage.EXISTING, Stage.MINOR)
 
+    @property
+    def is_fabricated(self) -> Fact:
+        return self.material.is_(Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
+
 
 def structure_link(label: str, *kinds: Kind, help: str = "") -> LinkField[Structure]:
     return LinkField(label, Structure, only=(lambda row: row.kind.value in kinds) if kinds else None, help=help)
@@ -87,3 +91,12 @@ def standing(book: Book, *kinds: Kind) -> Sequence[Structure]:
     """The structures that the facility will have: of these kinds, or all."""
     kept = (structure for structure in book.rows(Structure) if structure.stage.value is not Stage.CLOSING)
     return [structure for structure in kept if not kinds or structure.kind.value in kinds]
+
+
+def new_or_altered(*kinds: Kind) -> Callable[[Book], Sequence[Structure]]:
+    return lambda book: [each for each in standing(book, *kinds) if each.is_new_or_altered.value]
+
+
+def existing(*kinds: Kind) -> Callable[[Book], Sequence[Structure]]:
+    """With those whose status is blank, so that a rule asks for it."""
+    return lambda book: [each for each in standing(book, *kinds) if not each.is_new_or_altered.value]

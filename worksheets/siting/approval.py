@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from core.book import Book, derived
+from core.book import Book, derived, has_happened
 from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Boxes, Hint, Note, Section, Table, column
-from core.logic import Fact, answered, any_of, at_least, equal, less_than, more_than
+from core.logic import Fact, all_of, answered, any_of, at_least, equal, less_than, more_than
 from core.quantities import Quantity, greatest
 from core.records import Form, Record
 from core.sheets import Sheet
 from core.values import Option
-from core.verdicts import Status, Verdict, advise, attest, complete, require, when, worst
+from core.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.law import ApprovalLaw
 
@@ -102,7 +102,11 @@ def whether_needed(book: Book) -> Verdict:
         beyond = "" if right is None else f", and is past the {right} allowed without a new approval"
         because = needed.said(f"At {animal_units(book)} the facility meets the size threshold{beyond}.")
         return Verdict(Status.ADVICE, because, message="Local approval is needed.")
-    return Verdict(Status.NOT_APPLICABLE, needed, message="No local approval may be required.")
+    spared = Verdict(Status.NOT_APPLICABLE, needed, message="No local approval may be required.")
+    if (book.form(Ordinance).requires_approval & is_covered(book)).value is False:
+        return spared
+    granted = all_of(*(has_happened(book, each.granted) for each in book.rows(EarlierApproval)))
+    return provided(granted, spared, "List only approvals that have been granted.")
 
 
 @APPROVAL.rule("siting.local-threshold", "ATCP 51.02(1)(b)", "A lower local threshold")

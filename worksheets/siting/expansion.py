@@ -1,22 +1,29 @@
 """The starting point for a later expansion: what was approved becomes what exists, and nothing stays certified."""
 
 import uuid
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
 
 from core.book import Book, Settings
 from core.edits import Edit
 from core.errors import InputError
-from core.fields import YesNoField
+from core.fields import Field
 from core.filings import Filing
 from core.findings import Explanation
 from core.records import Record
+from worksheets.site.facility import Permit
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.animal_units import animal_units
-from worksheets.siting.approval import EarlierApproval, Project, Proposal
+from worksheets.siting.approval import EarlierApproval, Ordinance, Project, Proposal
 from worksheets.siting.filing import Enclosures
 from worksheets.siting.inventory import Inventory
 from worksheets.siting.maps import Maps
 from worksheets.siting.odor.records import OdorChoices
+from worksheets.siting.runoff.animal_lots import Lot
+from worksheets.siting.runoff.feed_storage import Feed
 from worksheets.siting.runoff.nonpoint import Nonpoint
+from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import Setback, WaterCertification
 from worksheets.siting.storage.inflow import WasteEstimate
 from worksheets.siting.timeline import Outcome, Timeline
@@ -26,8 +33,18 @@ from worksheets.siting.worksheet4 import Certification, Transfers
 
 _MADE_AFRESH: tuple[type[Record], ...] = (
     *(Filing, Explanation, Timeline, Enclosures, Maps, Inventory, HerdScope, Setback, WaterCertification),
-    *(Answer, Certification, Transfers, Nonpoint),
+    *(Answer, Certification, Transfers, Nonpoint, Diversion),
 )
+_ASKED_AGAIN: dict[type[Record], Sequence[Field[Any, Any]]] = {
+    OdorChoices: (OdorChoices.voluntary, OdorChoices.neighbors_listed, OdorChoices.agrees),
+    WasteEstimate: (WasteEstimate.all_listed,),
+    Ordinance: (Ordinance.meets_stricter,),
+    Permit: (Permit.same_facility,),
+    Structure: (Structure.growth, Structure.new_liner),
+    Lot: [each for each in Lot.fields.values() if each not in (Lot.structure, Lot.joins)],
+    Feed: (Feed.no_discharge, Feed.collected, Feed.contained, Feed.specifications, Feed.drainfill, Feed.tile),
+}
+"""In rows that also hold lasting facts: what was vouched for, or worked out, for the last proposal alone."""
 
 
 def expansion_of(book: Book) -> list[Record]:
@@ -41,9 +58,9 @@ def expansion_of(book: Book) -> list[Record]:
     edit.set(new.form(Proposal), Proposal.project, Project.EXPANDED)
     name = f"Siting approval of {dates.decided.text}"
     edit.put(EarlierApproval.new(name=name, granted=dates.decided.value, animal_units=units, under_chapter=True))
-    for form in (new.form(OdorChoices), new.form(WasteEstimate)):
-        for answer in (each for each in form.fields.values() if isinstance(each, YesNoField)):
-            edit.set(form, answer, None)
+    for kind, answers in _ASKED_AGAIN.items():
+        for row, answer in product(new.rows(kind), answers):
+            edit.set(row, answer, None)
     for structure in new.rows(Structure):
         if structure.stage.value is Stage.CLOSING:
             edit.remove(structure)

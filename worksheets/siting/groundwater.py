@@ -5,11 +5,13 @@ from typing import Any
 from core.book import Book
 from core.fields import NumberField
 from core.layout import inputs
-from core.logic import Fact, any_of, at_least, at_most, holds, less_than
+from core.logic import Fact, any_of, at_least, at_most, claimed, holds, less_than
+from core.quantities import Quantity, least
 from core.records import Slot
 from core.traced import Traced
-from worksheets.site.structures import FAR, WASTE_KINDS, Structure, structure_link
+from worksheets.site.structures import FAR, WASTE_KINDS, Material, Structure, structure_link
 from worksheets.siting.law import StorageLaw
+from worksheets.siting.storage.pages.record import Construction, Liner
 
 
 class Ground(Slot, table="storage-sites", title="Ground under unlined storage"):
@@ -25,6 +27,19 @@ class Ground(Slot, table="storage-sites", title="Ground under unlined storage"):
     )
     layer_fines = NumberField("Fines in that layer", "%", most=100, help="The share that passes a No. 200 sieve.")
     key = (structure,)
+
+
+def is_unlined(book: Book, structure: Structure) -> Fact:
+    """Earth left in place is no liner, whatever the material is said to be."""
+    in_place = book.where(Construction, Construction.liner, Liner.EARTH)
+    own = [record.liner.is_(Liner.EARTH) for record in in_place if record.structure.value == structure.id]
+    return any_of(structure.material.is_(Material.UNLINED_EARTH), *own)
+
+
+def _has_nearer_karst(book: Book, structure: Structure, reach: Quantity) -> Fact:
+    """The certification record does not say which way its karst lies, so the longer distance holds."""
+    ground, recorded = book.slot(Ground, structure), book.slot(Construction, structure).karst
+    return claimed(at_most(recorded, reach) & less_than(recorded, least(ground.karst_below, ground.karst_above)))
 
 
 def is_susceptible(book: Book, structure: Structure) -> Fact:
@@ -44,6 +59,7 @@ def is_susceptible(book: Book, structure: Structure) -> Fact:
         at_most(structure.municipal_well, limit("municipal-well")),
         at_most(ground.karst_below, limit("upslope")),
         at_most(ground.karst_above, limit("downslope")),
+        _has_nearer_karst(book, structure, limit("upslope")),
         at_least(ground.channel, limit("channel")),
         less_than(ground.soil_depth, limit("soil-depth")),
         ~protected.said("A protective soil layer is present.", "No soil layer is both thick and fine enough."),

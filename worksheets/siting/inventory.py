@@ -14,6 +14,7 @@ from core.verdicts import Remedy, Verdict, require
 from worksheets.site.structures import AREA, WASTE_KINDS, Stage, Structure, standing
 from worksheets.siting.law import ApprovalLaw
 from worksheets.siting.storage.capacity import area_of
+from worksheets.siting.storage.vessels import is_as_enclosed_as_its_kind, storages
 
 INVENTORY = Sheet("structures", "Livestock structures", "ATCP 51.01, 51.30(1)", short="Structures")
 
@@ -27,7 +28,8 @@ def inventory_is_whole(book: Book) -> Fact:
     """A test of every structure proves nothing until they are all listed and sorted into kinds."""
     structures = book.rows(Structure)
     described = answered(*(entry for each in structures for entry in (each.name, each.kind, each.stage)))
-    return all_of(has_rows(Structure, structures), described, book.form(Inventory).all_listed)
+    enclosed = (is_as_enclosed_as_its_kind(book, each) for each in storages(book))
+    return all_of(has_rows(Structure, structures), described, *enclosed, book.form(Inventory).all_listed)
 
 
 @INVENTORY.rule("siting.structures", "ATCP 51.30(1)", "Every structure is listed once")
@@ -35,7 +37,7 @@ def structures_listed(book: Book) -> Verdict:
     names = [each.name for each in book.rows(Structure) if each.name.value]
     repeated = [name for name in names if len(book.called(Structure, name.text)) > 1]
     distinct = holds(not repeated, *repeated, otherwise=lambda: f"Two structures are named {repeated[0].text}.")
-    return require(inventory_is_whole(book) & distinct, "List each structure once, under its own name.")
+    return require(inventory_is_whole(book) & distinct, "List each structure once, under its own name and kind.")
 
 
 def _minor_alterations(book: Book) -> Sequence[Structure]:

@@ -15,6 +15,7 @@ from core.logic import (
     any_of,
     at_least,
     at_most,
+    claimed,
     equal,
     less_than,
     more_than,
@@ -23,13 +24,26 @@ from core.logic import (
 from core.quantities import Quantity, least
 from core.records import Form, Slot
 from core.sheets import Sheet
-from core.verdicts import Status, Verdict, advise, attest, either, flag, not_applicable, require, unless, when, worst
-from worksheets.site.structures import WASTE_KINDS, Kind, Material, Stage, Structure, standing, structure_link
+from core.verdicts import (
+    Status,
+    Verdict,
+    advise,
+    attest,
+    either,
+    flag,
+    not_applicable,
+    provided,
+    require,
+    unless,
+    when,
+    worst,
+)
+from worksheets.site.structures import WASTE_KINDS, Kind, Stage, Structure, new_or_altered, standing, structure_link
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.approval import Ordinance
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
-from worksheets.siting.storage.capacity import area_of
-from worksheets.siting.storage.vessels import storages
+from worksheets.siting.storage.capacity import area_of, rating
+from worksheets.siting.storage.vessels import Measure, is_as_enclosed_as_its_kind, measure_of, storages, unit_of
 
 SETBACKS = Sheet("setbacks", "Setbacks", "ATCP 51.12; Appendix A, item 11")
 WATER = ApplicationLaw.water_setbacks
@@ -109,16 +123,12 @@ def _local_setback(book: Book, structure: Structure, boundary: Boundary) -> Verd
     return unless(kept, _local_distance(book, structure, boundary), "It stood there first, and comes no closer.")
 
 
-def _all_standing(book: Book) -> Sequence[Structure]:
-    return standing(book)
-
-
-@SETBACKS.rule("siting.property-line-setback", "ATCP 51.12(1)", "Property line setback", each=_all_standing)
+@SETBACKS.rule("siting.property-line-setback", "ATCP 51.12(1)", "Property line setback", each=standing)
 def property_line_setback(book: Book, structure: Structure) -> Verdict:
     return _local_setback(book, structure, LINE)
 
 
-@SETBACKS.rule("siting.road-setback", "ATCP 51.12(1)", "Road setback", each=_all_standing)
+@SETBACKS.rule("siting.road-setback", "ATCP 51.12(1)", "Road setback", each=standing)
 def road_setback(book: Book, structure: Structure) -> Verdict:
     return _local_setback(book, structure, ROAD)
 
@@ -149,6 +159,13 @@ def _storage_clearance(book: Book, distance: Quantity) -> Verdict:
     )
 
 
+def _is_rated_larger(book: Book, structure: Structure, older: Structure) -> Fact:
+    """Only capacities that are entered, in one unit, can contradict the answer that it holds no more."""
+    if unit_of(book, structure) != unit_of(book, older):
+        return NO
+    return claimed(more_than(rating(book, structure).capacity, rating(book, older).capacity))
+
+
 def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
     exception, law = book.slot(Setback, structure), ApplicationLaw.of(book)
     older = book.follow(exception.companion)
@@ -163,7 +180,7 @@ def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
         older.kind.is_(Kind.STORAGE) & older.is_existing & _predates_chapter(book, older),
         no_closer(own, olders),
         at_most(area_of(book, structure), area_of(book, older)),
-        exception.holds_no_more,
+        exception.holds_no_more & ~_is_rated_larger(book, structure, older),
         at_most(exception.companion_gap, law.companion_gap),
         exception.same_parcel,
         law.storage_setback_scope,
@@ -178,9 +195,10 @@ def _storage_exception(book: Book, structure: Structure, boundary: Boundary) -> 
 
 def _storage_distance(book: Book, structure: Structure, boundary: Boundary) -> Verdict:
     if structure.kind.value is not Kind.STORAGE:
-        return not_applicable(
+        outside = not_applicable(
             "Under-barn pits and sealed digesters are outside it.", ApplicationLaw.of(book).storage_setback_scope
         )
+        return provided(is_as_enclosed_as_its_kind(book, structure), outside, "List it as waste storage.")
     verdict = _storage_clearance(book, boundary.distance.of(structure))
     because = "It predates the chapter and comes no closer, or is the one new structure allowed beside such storage."
     return unless(_storage_exception(book, structure, boundary), verdict, because)
@@ -232,8 +250,13 @@ def private_well(book: Book, structure: Structure) -> Verdict:
 
     if structure.kind.value not in WASTE_KINDS:
         return _from_well(book, structure, clear("animals"))
-    fabricated = structure.material.is_(Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
-    return _from_well(book, structure, either(~fabricated, clear("earthen"), clear("fabricated")))
+    tight, farthest = structure.is_fabricated, clear("earthen")
+    if tight.value and structure.kind.value is Kind.STORAGE and structure.is_new_or_altered.value:
+        # A stack on concrete is still a stack. The unit is asked for only where the outcome turns on it.
+        tight &= measure_of(book, structure).is_(Measure.GALLONS)
+        if tight.value is None and farthest.status is Status.MET:
+            return _from_well(book, structure, farthest)
+    return _from_well(book, structure, either(~tight, farthest, clear("fabricated")))
 
 
 @SETBACKS.rule("siting.municipal-well", "ATCP 51.12(5)", "Distance from municipal wells", each=storages, rests_on=WATER)
@@ -283,6 +306,9 @@ def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:
     if older:
         yield older.built.labelled("The older one was built")
         yield from (exception.companion_gap, exception.same_parcel, exception.holds_no_more)
+        if _is_rated_larger(book, structure, older).value:
+            yield rating(book, structure).capacity.labelled("But its capacity is")
+            yield rating(book, older).capacity.labelled("And the older one's is")
 
 
 def _falls_short(verdict: Verdict, distance: Quantity) -> bool:
@@ -309,6 +335,12 @@ def _distances(book: Book) -> Table[Structure]:
     return Table("Distances", standing(book), columns, empty="No structure is listed yet.")
 
 
+def _construction(book: Book, storage: Structure) -> Iterator[Block]:
+    yield storage.material.labelled(f"Material of {book.name(storage)}")
+    if storage.kind.value is Kind.STORAGE and storage.is_fabricated.value:
+        yield measure_of(book, storage).labelled(f"{book.name(storage)} is measured in")
+
+
 @SETBACKS.layout
 def layout(book: Book) -> Iterator[Block]:
     ordinance, certified = book.form(Ordinance), book.form(WaterCertification)
@@ -320,11 +352,7 @@ def layout(book: Book) -> Iterator[Block]:
         )
     limits.append(Note(f"The State's own setback for waste storage is {ApplicationLaw.of(book).storage_setback}."))
     yield Section("11. Setbacks in the local ordinance", limits, citation="ATCP 51.12(1), (2)")
-    materials = [
-        each.material.labelled(f"Material of {book.name(each)}")
-        for each in storages(book)
-        if each.is_new_or_altered.value
-    ]
+    materials = [entry for each in new_or_altered(*WASTE_KINDS)(book) for entry in _construction(book, each)]
     hint = Hint(
         "Measure from the nearest edge. Well distances are needed for new and substantially altered structures."
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from core.book import Book, derived
+from core.book import Book, derived, has_happened
 from core.fields import ChoiceField, DateField
 from core.layout import Block, Column, Hint, Section, Table
 from core.logic import all_of, any_of, on_record
@@ -122,7 +122,7 @@ def timely_start(book: Book) -> Verdict | None:
     if (due := _start_deadline(book)) is None:
         return None
     starts = (dates.began_populating, dates.began_building)
-    timely = all_of(*(on_record(start) & ~start.after(due) for start in starts))
+    timely = all_of(*(on_record(start) & has_happened(book, start) & ~start.after(due) for start in starts))
     if timely.value or book.as_of.after(due).value:
         return require(timely, "The local government may withdraw the approval.", otherwise=Status.NEEDS_APPROVAL)
     return Verdict(Status.ADVICE, timely, message=f"Begin both by {due.text}, or the approval may be withdrawn.")

@@ -5,28 +5,38 @@ from collections.abc import Callable, Iterator, Sequence
 from core.book import Book, derived
 from core.fields import ChoiceField, FilesField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import Fact, all_of, answered, at_least, more_than
+from core.logic import Fact, all_of, answered, at_least, less_than, more_than
 from core.quantities import Quantity, total
 from core.records import Form, Slot
 from core.sheets import Sheet
 from core.values import Option
-from core.verdicts import Remedy, Verdict, attest, provided, require, when, worst
+from core.verdicts import Remedy, Status, Verdict, advise, attest, provided, require, when, worst
 from worksheets.site.facility import Storm
 from worksheets.site.people import Engineer
 from worksheets.site.signatures import engineer_named, engineer_signs
-from worksheets.site.structures import WASTE_KINDS, Material, Stage, Structure, structure_link
+from worksheets.site.structures import WASTE_KINDS, Stage, Structure, existing, new_or_altered, structure_link
 from worksheets.siting.filing import permit_waiver, waived_sheet
-from worksheets.siting.groundwater import ground_inputs, is_susceptible
+from worksheets.siting.groundwater import ground_inputs, is_susceptible, is_unlined
 from worksheets.siting.law import StorageLaw
-from worksheets.siting.storage.capacity import Rating, is_open, rating, top_is_credible, usable_capacity, volume_to_hold
+from worksheets.siting.storage.capacity import (
+    Rating,
+    is_open,
+    rating,
+    reserve_is_credible,
+    usable_capacity,
+    volume_to_hold,
+)
+from worksheets.siting.storage.levels import additive_volume, operating_volume
 from worksheets.siting.storage.manure import density_of
 from worksheets.siting.storage.routing import all_routed, drains_are_known, is_worked_out, yearly_volume
 from worksheets.siting.storage.vessels import (
     Design,
     Measure,
     Storage,
+    designed,
     last_in_line,
     measure_of,
+    series,
     shape_of,
     storages,
     unit_of,
@@ -40,6 +50,7 @@ WORKSHEET_4 = Sheet(
     short="4  Storage",
     waiver=permit_waiver("siting.storage-permit-exemption", "ATCP 51.18(7)", "worksheet 4"),
 )
+_existing, _new_or_altered = existing(*WASTE_KINDS), new_or_altered(*WASTE_KINDS)
 
 
 class Basis(Option):
@@ -95,8 +106,7 @@ def _built_within(book: Book, structure: Structure, years: Quantity) -> Fact:
 def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
     law, facts = StorageLaw.of(book), _statements(book.slot(Certification, structure), option)
     if option is Basis.A:
-        fabricated = structure.material.is_(Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
-        facts += [fabricated, _built_within(book, structure, law.concrete_age)]
+        facts += [structure.is_fabricated, _built_within(book, structure, law.concrete_age)]
     elif option is Basis.B:
         facts.append(_built_within(book, structure, law.any_age))
     return all_of(*facts)
@@ -107,11 +117,7 @@ def unlined_storage(book: Book, structure: Structure) -> Verdict:
     safe = require(
         ~is_susceptible(book, structure), "The site is susceptible to contamination: line, move or close it."
     )
-    return when(structure.material.is_(Material.UNLINED_EARTH), safe, "It is not unlined earthen storage.")
-
-
-def _existing(book: Book) -> Sequence[Structure]:
-    return [structure for structure in storages(book) if structure.is_existing.value is not False]
+    return when(is_unlined(book, structure), safe, "It is not unlined earthen storage.")
 
 
 @WORKSHEET_4.rule("siting.existing-storage", "ATCP 51.18(2)", "Existing storage is certified", each=_existing)
@@ -127,10 +133,6 @@ def existing_storage(book: Book, structure: Structure) -> Verdict:
     remedies = [Remedy(f"Use option {each.label}", [(certification, Certification.option, each)]) for each in possible]
     verdict = require(tests[chosen], fix, citation=f"ATCP 51.18(2)({chosen})", remedies=lambda: remedies)
     return when(structure.is_existing, verdict)
-
-
-def _new_or_altered(book: Book) -> Sequence[Structure]:
-    return [structure for structure in storages(book) if structure.is_new_or_altered.value]
 
 
 @WORKSHEET_4.rule("siting.new-storage", "ATCP 51.18(3)", "New or altered storage is certified", each=_new_or_altered)
@@ -150,11 +152,6 @@ def closed_storage(book: Book, structure: Structure) -> Verdict:
     return attest(closure.meets_360, answered(closure.closure_plan), fix="Revise the plan until it can be certified.")
 
 
-def _top_is_credible(book: Book, structure: Structure) -> Fact:
-    opened = is_open(book, structure)
-    return top_is_credible(book, structure) if opened.value or shape_of(book, structure) else answered(opened)
-
-
 def _need(book: Book, structure: Structure) -> Quantity:
     need = volume_to_hold(book, structure, book.slot(Storage, structure).days_needed)
     return need.given(yearly_volume(book, structure)).named("Need", need.unit, 0)
@@ -164,7 +161,8 @@ def _need(book: Book, structure: Structure) -> Quantity:
 def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
     enough = at_least(usable_capacity(book, structure), _need(book, structure))
     verdict = require(enough, lambda: f"Add {enough.gap} of usable capacity, or plan to empty it sooner.")
-    verdict = provided(_top_is_credible(book, structure), verdict, "Correct its top area or dimensions first.")
+    reserves = all_of(*(reserve_is_credible(book, each) for each in series(book, structure)))
+    verdict = provided(reserves, verdict, "Correct the top areas or dimensions first.")
     return provided(all_routed(book), verdict, "Correct the waste sources first.")
 
 
@@ -175,13 +173,27 @@ def storage_capacity(book: Book, structure: Structure) -> Verdict:
     return capacity_is_adequate(book, structure)
 
 
+@WORKSHEET_4.rule("siting.storage-margin", "NR 151.05(2)", "Typed storage at NR 151's lower level", each=last_in_line)
+def storage_margin(book: Book, structure: Structure) -> Verdict | None:
+    """Once any storage is designed, the days of storage make this test."""
+    if designed(book) or capacity_is_adequate(book, structure).status is not Status.MET:
+        return None
+
+    def is_short(room: Callable[[Book, Structure], Quantity]) -> Fact:
+        days = book.slot(Storage, structure).days_needed
+        return less_than(room(book, structure), volume_to_hold(book, structure, days, room))
+
+    message = "It passes this worksheet, but falls short with the top foot and the storm both kept empty."
+    return advise(is_short(operating_volume), message) if is_short(additive_volume).value else None
+
+
 @WORKSHEET_4.rule("siting.storage-reserve", "ATCP 51.18(5)(b)", "Reserve in open storage", each=storages)
 def storage_reserve(book: Book, structure: Structure) -> Verdict:
     kept = rating(book, structure).reserve
     fits = more_than(rating(book, structure).capacity, kept)
     verdict = worst(
         require(fits, "Check the capacity and top area: the reserve must fit inside."),
-        require(_top_is_credible(book, structure), "Correct the top area, or the surface on the Structures page."),
+        require(reserve_is_credible(book, structure), "Correct the top area, or the surface on the Structures page."),
         attest(
             book.slot(Certification, structure).keeps_reserve,
             answered(book.form(Storm).source),
@@ -213,7 +225,7 @@ def _certified(book: Book, structure: Structure) -> Iterator[Block]:
             )
             yield structure.built
         yield from _statements(certification, option) if option else [certification.sound]
-    if structure.material.value is Material.UNLINED_EARTH:
+    if is_unlined(book, structure).value:
         yield from ground_inputs(book, structure)
 
 

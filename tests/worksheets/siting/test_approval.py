@@ -120,3 +120,13 @@ def test_stricter_local_standards(stricter, standards, meets, expected):
     farm = dairy()
     farm.enter(Ordinance, stricter=stricter, stricter_standards=standards, meets_stricter=meets)
     assert status(farm, "siting.local-standards") is expected
+
+
+@pytest.mark.parametrize(
+    ("granted", "expected"),
+    [("2026-11-30", NOT_NEEDED), ("2026-12-01", NOT_NEEDED), ("2026-12-02", NOT_MET), (None, NEEDS_INPUT)],
+)
+def test_an_approval_not_yet_granted_spares_no_application(granted, expected):
+    farm = sized(900)
+    farm.enter(EarlierApproval, name="Example approval", granted=granted, animal_units=900)
+    assert status(farm, RULE) is expected

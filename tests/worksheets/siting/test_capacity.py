@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.worksheets.support import (
+    ADVICE,
     MET,
     NEEDS_INPUT,
     NOT_APPLICABLE,
@@ -13,10 +14,10 @@ from tests.worksheets.support import (
     status,
     structure,
 )
-from worksheets.site.facility import Storm
+from worksheets.site.facility import Permit, Storm
 from worksheets.site.structures import Structure
 from worksheets.siting.storage.capacity import duration, rating, usable_capacity
-from worksheets.siting.storage.inflow import WasteSource
+from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
 from worksheets.siting.storage.routing import yearly_volume
 from worksheets.siting.storage.vessels import Storage
 from worksheets.siting.worksheet4 import Certification
@@ -183,3 +184,49 @@ def test_a_duration_spoilt_by_mixed_units_points_to_an_entry():
     farm.enter(WasteSource, name="Parlor water", measure="tons")
     found = finding(farm, DURATION, "Pond A")
     assert found.status is NOT_MET or found.missing
+
+
+@pytest.mark.parametrize(
+    ("units", "expected"), [("1783.8", NOT_MET), ("1783.9", MET), (1784, MET), (None, NEEDS_INPUT)]
+)
+def test_volumes_for_a_smaller_herd_do_not_show_that_storage_is_enough(units, expected):
+    farm = dairy()
+    farm.enter(WasteEstimate, herd_size=units)
+    assert (status(farm, CAPACITY, "Pond A"), status(farm, "siting.no-overflow")) == (expected, expected)
+    assert status(farm, "siting.odor-source", "Pond A") is expected
+
+
+@pytest.mark.parametrize(("top", "expected"), [(4999, NOT_MET), (5000, MET), (5001, MET), (None, NEEDS_INPUT)])
+def test_too_small_a_top_area_upstream_does_not_make_room(top, expected):
+    farm = tanks(("Upper", 90_000, 1000), ("Lower", 110_000, 500))
+    farm.enter(Storage, structure="Upper", flows_to="Lower", is_open=True, top_area=top, storm_runoff=0)
+    assert status(farm, CAPACITY) is expected
+
+
+@pytest.mark.parametrize(("top", "expected"), [(4999, NOT_MET), (5000, MET), (5001, MET), (None, NEEDS_INPUT)])
+def test_too_small_a_top_area_does_not_make_storage_long_term(top, expected):
+    farm = tanks(("Tank", 900_000, 1000))
+    farm.enter(Storage, structure="Tank", is_open=True, top_area=top, storm_runoff=0)
+    assert status(farm, "siting.odor-source", "Tank") is expected
+
+
+@pytest.mark.parametrize(
+    ("capacity", "built", "expected"),
+    [
+        (152_987, "2011-01-01", ADVICE),
+        (152_988, "2011-01-01", None),
+        (152_989, "2011-01-01", None),
+        (152_987, "2010-12-31", None),
+        (152_987, None, ADVICE),
+        (137_402, "2011-01-01", None),
+        (None, "2011-01-01", None),
+    ],
+)
+def test_typed_storage_that_holds_the_foot_or_the_storm_but_not_both(capacity, built, expected):
+    """It needs 100,000 gal. A foot over 5,000 ft² is 37,402.6 gal, and a 5 in storm 15,584.4 gal, or 52,987.01 both."""
+    farm = tanks(("Tank", capacity, 1000))
+    farm.remove(Permit)
+    farm.enter(Storm, depth=5)
+    farm.enter(Structure, name="Tank", built=built)
+    farm.enter(Storage, structure="Tank", is_open=True, top_area=5000, storm_runoff=0)
+    assert status(farm, "siting.storage-margin") is expected

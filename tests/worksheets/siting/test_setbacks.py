@@ -10,6 +10,7 @@ from tests.worksheets.support import (
     dairy,
     finding,
     missing,
+    permitted,
     sized,
     status,
     unreachable,
@@ -17,6 +18,7 @@ from tests.worksheets.support import (
 from worksheets.site.structures import Structure
 from worksheets.siting.approval import Ordinance
 from worksheets.siting.setbacks import Setback, WaterCertification
+from worksheets.siting.storage.vessels import Design, Storage
 
 LINE, ROAD = "siting.property-line-setback", "siting.road-setback"
 STORAGE_LINE, STORAGE_ROAD = "siting.storage-line-setback", "siting.storage-road-setback"
@@ -164,6 +166,8 @@ def beside_older():
     farm = dairy()
     farm.enter(Structure, name="Pond A", built="2000-01-01", road=200, area=50_000)
     farm.enter(Structure, name="Pond B", road=200, area=50_000)
+    for name in ("Pond A", "Pond B"):
+        farm.enter(Storage, structure=name, capacity=1_000_000)
     farm.enter(Setback, structure="Pond B", companion="Pond A", companion_gap=50, same_parcel=True, holds_no_more=True)
     return farm
 
@@ -262,3 +266,50 @@ def test_water_certification(field):
     for answer, expected in ((True, MET), (False, NOT_MET), (None, NEEDS_INPUT)):
         farm.enter(WaterCertification, **{field: answer})
         assert status(farm, "siting.water-setbacks") is expected
+
+
+@pytest.mark.parametrize(
+    ("gallons", "expected"),
+    [(999_999, NOT_APPLICABLE), (1_000_000, NOT_APPLICABLE), (1_000_001, NOT_MET), (None, NOT_APPLICABLE)],
+)
+def test_the_capacities_entered_outweigh_a_yes_to_holding_no_more(gallons, expected):
+    farm = beside_older()
+    farm.enter(Storage, structure="Pond B", capacity=gallons)
+    assert status(farm, STORAGE_ROAD, "Pond B") is expected
+
+
+def test_tons_are_not_compared_with_the_older_storages_gallons():
+    farm = beside_older()
+    farm.enter(Storage, structure="Pond A", capacity=900, measure="tons", density=60)
+    assert status(farm, STORAGE_ROAD, "Pond B") is NOT_APPLICABLE
+
+
+@pytest.mark.parametrize(
+    ("measure", "feet", "expected"),
+    [
+        ("tons", "249.9", NOT_MET),
+        ("tons", 250, MET),
+        ("tons", 251, MET),
+        ("tons", None, NEEDS_INPUT),
+        ("gal", 100, MET),
+        (None, 99, NOT_MET),
+        (None, 249, NEEDS_INPUT),
+        (None, 250, MET),
+    ],
+)
+def test_a_stack_on_concrete_is_not_liquid_tight_storage(measure, feet, expected):
+    farm = permitted(dairy())
+    farm.enter(Storage, structure="Stacking pad", measure=measure)
+    farm.enter(Structure, name="Stacking pad", private_well=feet)
+    assert status(farm, "siting.private-well", "Stacking pad") is expected
+    assert unreachable(farm) == []
+
+
+@pytest.mark.parametrize("kind", ["under-barn", "digester"])
+@pytest.mark.parametrize(("roofed", "expected"), [(True, NOT_APPLICABLE), (False, NOT_MET), (None, NEEDS_INPUT)])
+def test_storage_open_to_the_sky_is_no_pit_or_digester(kind, roofed, expected):
+    farm = dairy()
+    farm.enter(Structure, name="Pond B", kind=kind, road=200)
+    farm.enter(Design, structure="Pond B", shape="tank", roofed=roofed)
+    assert status(farm, STORAGE_ROAD, "Pond B") is expected
+    assert status(farm, "siting.structures") is (MET if roofed else expected)

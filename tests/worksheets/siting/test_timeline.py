@@ -95,3 +95,9 @@ def test_date_order(dates, expected):
 def test_two_years_to_start(as_of, populating, building, expected):
     farm = dated(as_of, **GRANTED, began_populating=populating, began_building=building)
     assert status(farm, "siting.timely-start") is expected
+
+
+@pytest.mark.parametrize(("began", "expected"), [("2021-05-31", MET), ("2021-06-01", MET), ("2021-06-02", ADVICE)])
+def test_a_start_that_is_only_planned_is_no_start(began, expected):
+    farm = dated("2021-06-01", **GRANTED, began_populating=began, began_building="2021-01-01")
+    assert status(farm, "siting.timely-start") is expected

@@ -1,9 +1,21 @@
 import pytest
 
-from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, apply, dairy, finding, missing, status
+from tests.worksheets.support import (
+    MET,
+    NEEDS_INPUT,
+    NOT_APPLICABLE,
+    NOT_MET,
+    apply,
+    dairy,
+    finding,
+    missing,
+    status,
+    unreachable,
+)
 from worksheets.site.people import Engineer
 from worksheets.site.structures import Structure
 from worksheets.siting.groundwater import Ground
+from worksheets.siting.storage.pages.record import Construction
 from worksheets.siting.timeline import Timeline
 from worksheets.siting.worksheet4 import Certification
 
@@ -165,3 +177,24 @@ def test_only_a_professional_engineer_gives_a_license_number():
     assert missing(farm, "siting.storage-engineer") == {"license"}
     farm.enter(Engineer, credential="practitioner")
     assert status(farm, "siting.storage-engineer") is MET
+
+
+@pytest.mark.parametrize(
+    ("liner", "expected"), [("in-place", NOT_MET), ("clay", NOT_APPLICABLE), (None, NOT_APPLICABLE)]
+)
+def test_in_place_earth_is_no_liner(liner, expected):
+    farm = unlined(material="lined-earth", soil_depth=1)
+    farm.enter(Construction, structure="Pond A", liner=liner)
+    assert status(farm, "siting.unlined-storage", "Pond A") is expected
+    farm.remove(Ground)
+    assert unreachable(farm) == []
+
+
+@pytest.mark.parametrize(
+    ("feet", "uphill", "expected"),
+    [(299, 900, NOT_MET), (300, 900, NOT_MET), (301, 900, MET), (None, 900, MET), (200, 200, MET), (199, 200, NOT_MET)],
+)
+def test_nearer_karst_on_the_certification_record_counts(feet, uphill, expected):
+    farm = unlined(karst_above=uphill)
+    farm.enter(Construction, structure="Pond A", karst=feet)
+    assert status(farm, "siting.unlined-storage", "Pond A") is expected

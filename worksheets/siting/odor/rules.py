@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from core.book import Book, derived
-from core.logic import YES, Fact, all_of, answered, any_of, at_least, at_most, equal, holds, less_than
+from core.logic import YES, Fact, all_of, answered, any_of, at_least, at_most, equal, holds, less_than, more_than
 from core.quantities import Quantity
 from core.records import Record
 from core.sheets import Sheet
@@ -25,6 +25,7 @@ from worksheets.siting.odor.records import (
     OdorChoices,
     OdorSource,
     Standing,
+    Surroundings,
     members_of,
 )
 from worksheets.siting.odor.remedies import passing_sets
@@ -60,6 +61,12 @@ def is_small(book: Book) -> Fact:
     return new if project.value is Project.NEW else expanded
 
 
+def _counted_nearby(book: Book) -> Fact:
+    """Table B's counts are of affected neighbors too, whether or not any of them is listed."""
+    fields = (Surroundings.residences, Surroundings.high_use)
+    return any_of(*(more_than(each.typed(surroundings(book, scope)), 0) for scope in scopes(book) for each in fields))
+
+
 @derived
 def is_remote(book: Book) -> Fact:
     reach = OdorLaw.of(book).neighbor_reach
@@ -67,6 +74,8 @@ def is_remote(book: Book) -> Fact:
     if beyond.value is False:
         return beyond.said(false=f"A structure is less than {reach} from a neighbor.")
     whole = all_of(beyond, inventory_is_whole(book), book.form(OdorChoices).neighbors_listed, neighbors_are_sound(book))
+    if whole.value is not False and (counted := _counted_nearby(book)).value:
+        return ~counted
     return whole.said(f"No structure is less than {reach} from an affected neighbor.")
 
 

@@ -12,9 +12,9 @@ from worksheets.site.structures import Kind, Structure, standing
 from worksheets.siting.filing import permit_covers
 from worksheets.siting.law import OdorLaw
 from worksheets.siting.odor.records import SCORED_KINDS, Cluster, Code, Innovation, OdorSource, Omission, Practice
-from worksheets.siting.storage.capacity import area_of, duration
+from worksheets.siting.storage.capacity import area_of, duration, reserve_is_credible
 from worksheets.siting.storage.routing import all_routed, yearly_volume
-from worksheets.siting.storage.vessels import Measure, measure_of
+from worksheets.siting.storage.vessels import Measure, measure_of, shape_of
 from worksheets.siting.timeline import filing_date
 
 SOLID, LONG_TERM, SHORT_TERM = Code("WSSS"), Code("WSLT"), Code("WSST")
@@ -98,16 +98,24 @@ def code_fits(book: Book, structure: Structure) -> Fact:
     )
     if structure.kind.value is not Kind.STORAGE:
         return own_kind & _suits_herd(book, structure, code.value)
-    if not _follows_worksheet_3(book, structure) or code.value is SHORT_TERM:
+    on_worksheet = _follows_worksheet_3(book, structure)
+    if code.value is SHORT_TERM or not (on_worksheet or shape_of(book, structure)):
         return own_kind
+    if code.value is SOLID:
+        return own_kind & measure_of(book, structure).is_(Measure.TONS)
     if code.value is LONG_TERM and yearly_volume(book, structure).value == 0:
         return own_kind
     implied = storage_code(book, structure)
-    if code.value is SOLID:
-        return own_kind & measure_of(book, structure).is_(Measure.TONS)
-    agrees = None if implied.value is None else implied.value is code.value
+    if not on_worksheet:
+        # A permit waives the duration, so the design is heeded only where it gives one.
+        agrees = implied.value is not SHORT_TERM
+        return own_kind & holds(agrees, code, otherwise=f"Its design holds only {duration(book, structure)}.")
+    same = None if implied.value is None else implied.value is code.value
     return all_of(
-        own_kind, holds(agrees, code, implied, otherwise=f"Worksheet 3 makes it {implied.text}."), all_routed(book)
+        own_kind,
+        holds(same, code, implied, otherwise=f"Worksheet 3 makes it {implied.text}."),
+        all_routed(book),
+        reserve_is_credible(book, structure),
     )
 
 
@@ -212,7 +220,7 @@ def may_be_left_out(book: Book, structure: Structure) -> Fact:
     size = law.generation.number(code, "exempt")
     if size.value is None:
         return holds(False, source.left_out, size, otherwise=f"{code.label} has no exempt size.")
-    return few & less_than(structure.area, size)
+    return few & less_than(structure.area, size) & _suits_herd(book, structure, code)
 
 
 def claimed_practices(book: Book, structures: Iterable[Structure]) -> list[Option]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from core.book import Book, derived
 from core.fields import FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Note, Section
-from core.logic import answered, any_of, less_than, on_total
+from core.logic import Fact, answered, any_of, less_than, on_total
 from core.quantities import Quantity
 from core.records import Slot
-from core.verdicts import Verdict, advise, attest, either, provided, require, when
-from worksheets.site.structures import Kind, Structure, standing, structure_link
+from core.verdicts import Verdict, advise, attest, either, flag, provided, require, when, worst
+from worksheets.site.structures import Kind, Structure, existing, new_or_altered, standing, structure_link
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.runoff.sheet import WORKSHEET_5, Diversion, is_near_water
 
@@ -31,6 +31,9 @@ class Lot(Slot, table="lots", title="Animal lots"):
     key = (structure,)
 
 
+_existing, _new_or_altered = existing(Kind.LOT), new_or_altered(Kind.LOT)
+
+
 def lots(book: Book) -> Sequence[Structure]:
     return standing(book, Kind.LOT)
 
@@ -46,18 +49,18 @@ def joined(book: Book, structure: Structure) -> Sequence[Structure]:
     return group
 
 
-def _new_or_altered(book: Book) -> Sequence[Structure]:
-    return [lot for lot in lots(book) if lot.is_new_or_altered.value]
+def lot_is_near_water(book: Book, structure: Structure) -> Fact:
+    return any_of(*(is_near_water(book, lot) for lot in joined(book, structure)))
+
+
+def _joins_new_lot(book: Book, structure: Structure) -> Fact:
+    return any_of(*(lot.is_new_or_altered for lot in joined(book, structure)))
 
 
 @WORKSHEET_5.rule("siting.new-lot", "ATCP 51.20(1)", "New or altered animal lot", each=_new_or_altered)
 def new_lot(book: Book, structure: Structure) -> Verdict:
     lot = book.slot(Lot, structure)
     return attest(lot.meets_635, answered(lot.specifications), fix="Revise the design until it can be certified.")
-
-
-def _existing(book: Book) -> Sequence[Structure]:
-    return [lot for lot in lots(book) if not lot.is_new_or_altered.value]
 
 
 @WORKSHEET_5.rule("siting.lot-phosphorus", "ATCP 51.20(2)(a)", "Phosphorus runoff from an existing lot", each=_existing)
@@ -70,8 +73,12 @@ def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
         low_enough = on_total(results, "BARNY phosphorus of the joined lots", lambda pounds: less_than(pounds, limit))
         return require(low_enough, fix, citation=f"ATCP 51.20(2)(a){subdivision}")
 
-    near = any_of(*(is_near_water(book, lot) for lot in joined(book, structure)))
-    verdict = either(near, under(law.phosphorus_near, "2."), under(law.phosphorus_far, "1."))
+    verdict = either(
+        lot_is_near_water(book, structure), under(law.phosphorus_near, "2."), under(law.phosphorus_far, "1.")
+    )
+    mixed = "It counts as one with a new or altered lot, whose runoff this result may leave out. Give both one status."
+    if doubt := flag(_joins_new_lot(book, structure), mixed):
+        verdict = worst(verdict, doubt)
     return when(structure.is_existing, provided(answered(book.slot(Lot, structure).barny_run), verdict, ""))
 
 
@@ -79,7 +86,9 @@ def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
 def joined_lots(book: Book, structure: Structure) -> Verdict | None:
     link = book.slot(Lot, structure).joins
     message = "Their BARNY results are added. If one run covers them all, enter it once and 0 for the others."
-    return advise(answered(link), message) if len(joined(book, structure)) > 1 else None
+    return (
+        advise(answered(link) & ~_joins_new_lot(book, structure), message) if len(joined(book, structure)) > 1 else None
+    )
 
 
 @WORKSHEET_5.rule("siting.lot-conduit", "ATCP 51.20(2)(b)", "No lot runoff to groundwater", each=lots)

@@ -10,7 +10,7 @@ from core.records import Slot
 from core.units import SQUARE_FEET_PER_ACRE
 from core.values import Option
 from core.verdicts import Verdict, attest, complete, require, when, worst
-from worksheets.site.structures import Kind, Structure, standing, structure_link
+from worksheets.site.structures import Kind, Structure, existing, new_or_altered, standing, structure_link
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.runoff.sheet import WORKSHEET_5, Diversion
 
@@ -46,12 +46,7 @@ def feed_storages(book: Book) -> Sequence[Structure]:
     return standing(book, Kind.FEED)
 
 
-def _existing(book: Book) -> Sequence[Structure]:
-    return [pad for pad in feed_storages(book) if not pad.is_new_or_altered.value]
-
-
-def _new_or_altered(book: Book) -> Sequence[Structure]:
-    return [pad for pad in feed_storages(book) if pad.is_new_or_altered.value]
+_existing, _new_or_altered = existing(Kind.FEED), new_or_altered(Kind.FEED)
 
 
 def _holds_wet_feed(book: Book, pad: Structure) -> Fact:

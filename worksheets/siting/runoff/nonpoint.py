@@ -11,6 +11,7 @@ from core.records import Form
 from core.verdicts import Status, Verdict, advise, attest, provided, require, unless, when
 from worksheets.site.structures import WASTE_KINDS, Kind, NearWater, Structure, standing
 from worksheets.siting.law import RunoffLaw
+from worksheets.siting.runoff.animal_lots import lot_is_near_water
 from worksheets.siting.runoff.feed_storage import Feed
 from worksheets.siting.runoff.sheet import WORKSHEET_5, Diversion, is_near_water
 from worksheets.siting.storage.vessels import last_in_line, storages
@@ -42,8 +43,11 @@ def _exposed(book: Book) -> Sequence[Structure | Pile]:
 @WORKSHEET_5.rule("siting.clean-water", "ATCP 51.20(4)", "Clean water diversion", each=_exposed)
 def clean_water(book: Book, thing: Structure | Pile) -> Verdict:
     diverted = thing.diverted if isinstance(thing, Pile) else book.slot(Diversion, thing).diverted
-    covered = book.slot(Feed, thing).paved if isinstance(thing, Structure) and thing.kind.value is Kind.FEED else YES
-    near = is_near_water(book, thing)
+    covered, near = YES, is_near_water(book, thing)
+    if isinstance(thing, Structure) and thing.kind.value is Kind.FEED:
+        covered = book.slot(Feed, thing).paved
+    elif isinstance(thing, Structure) and thing.kind.value is Kind.LOT:
+        near = lot_is_near_water(book, thing)
     recommended = advise(
         covered & ~near & ~diverted, "Diversion is good practice, and on one reading required, away from water too."
     )

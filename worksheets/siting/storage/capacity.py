@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.book import Book, derived
-from core.logic import YES, Fact, any_of, at_least, holds, more_than, pick
+from core.logic import YES, Fact, answered, any_of, at_least, holds, more_than, pick
 from core.quantities import Quantity, constant, greatest, total
 from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT
 from worksheets.site.facility import Storm
@@ -96,6 +96,11 @@ def top_is_credible(book: Book, structure: Structure) -> Fact:
     top = book.slot(Storage, structure).top_area
     credible = more_than(top, 0) & (YES if structure.area.value is None else at_least(top, structure.area))
     return holds(credible.value, credible, otherwise="The top area is less than the surface when full.")
+
+
+def reserve_is_credible(book: Book, structure: Structure) -> Fact:
+    opened = is_open(book, structure)
+    return top_is_credible(book, structure) if opened.value or shape_of(book, structure) else answered(opened)
 
 
 @derived

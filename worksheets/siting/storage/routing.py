@@ -149,14 +149,13 @@ def drains_are_known(book: Book) -> Fact:
 
 @derived
 def all_routed(book: Book) -> Fact:
-    """A source with no clear destination could belong to any storage, so no storage passes until each has one."""
-    routed = all_of(*(is_routed(book, source) for source in inflows(book)))
+    """No storage passes until the sources are for the herd requested, and each has a clear destination."""
+    routed = all_of(*(is_routed(book, source) for source in inflows(book)), herd_is_covered(book))
     if not is_worked_out(book):
-        return routed
+        return routed.said(lambda: "")
     return all_of(
         routed,
         book.form(WasteEstimate).all_listed,
-        herd_is_covered(book),
         *(source.is_described(book) for source in worked_out(book)),
         *(_rain_is_routed(book, structure) for structure in designed(book)),
     ).said(lambda: "")

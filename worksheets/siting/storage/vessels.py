@@ -11,7 +11,7 @@ from core.logic import YES, Fact, answered, holds, pick
 from core.quantities import Quantity, constant
 from core.records import Record, Slot
 from core.values import Choice, Option
-from worksheets.site.structures import WASTE_KINDS, Structure, standing, structure_link
+from worksheets.site.structures import WASTE_KINDS, Kind, Structure, standing, structure_link
 from worksheets.siting.storage.shapes import (
     FLOOR,
     Basin,
@@ -149,6 +149,15 @@ def unit_of(book: Book, structure: Structure) -> str:
 def is_roofed(book: Book, structure: Structure) -> Fact:
     design = book.slot(Design, structure)
     return design.shape.is_(Shape.PIT) if design.shape.value is Shape.PIT else design.roofed
+
+
+def is_as_enclosed_as_its_kind(book: Book, structure: Structure) -> Fact:
+    """Pits and digesters escape the storage setback and the odor score, so a design open to the sky is neither."""
+    if structure.kind.value not in (Kind.UNDER_BARN, Kind.DIGESTER) or not shape_of(book, structure):
+        return YES
+    roofed = is_roofed(book, structure)
+    words = f"{book.name(structure)} is designed with no roof or cover, so it is no {structure.kind.text.lower()}."
+    return holds(roofed.value, roofed, structure.kind, otherwise=words)
 
 
 @derived

@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from tests.worksheets.siting.storage.support import farm_with
 from tests.worksheets.support import (
     ADVICE,
     HOME,
@@ -11,9 +12,12 @@ from tests.worksheets.support import (
     NOT_APPLICABLE,
     NOT_MET,
     barn,
+    dairy,
     finding,
     missing,
     odor_farm,
+    paper,
+    permitted,
     sized,
     status,
     unreachable,
@@ -120,6 +124,7 @@ def test_2499_pigs_are_exempt_on_checked_figures_alone():
 )
 def test_exemption_by_distance_counts_unscored_structures(feet, expected, doubt):
     farm = odor_farm(barn(feet=3000), ("Parlor", "other", None, 5000, None, feet))
+    farm.enter(OdorChoices, residences=0)
     assert (status(farm, EXEMPTION), status(farm, "siting.odor-exemption-edge")) == (expected, doubt)
 
 
@@ -127,7 +132,7 @@ def test_exemption_by_distance_counts_unscored_structures(feet, expected, doubt)
 def test_an_empty_list_of_neighbors_exempts_only_once_it_is_vouched_for(listed, expected):
     farm = odor_farm(barn())
     farm.remove(Neighbor)
-    farm.enter(OdorChoices, neighbors_listed=listed)
+    farm.enter(OdorChoices, neighbors_listed=listed, residences=0)
     assert status(farm, EXEMPTION) is expected
 
 
@@ -152,6 +157,7 @@ def test_who_may_be_left_out_of_the_score(entries, under_chapter, expected):
 def test_an_exclusion_not_yet_agreed_does_not_exempt():
     farm = odor_farm(barn())
     farm.enter(Neighbor, name=HOME, standing="excluded", agreed="2027-06-01")
+    farm.enter(OdorChoices, residences=0)
     assert status(farm, EXEMPTION) is not MET
 
 
@@ -258,3 +264,41 @@ def test_a_farther_neighbor_in_a_worse_direction(area, direction, expected):
 )
 def test_rounding_that_would_move_the_band_or_the_outcome(area, feet, expected):
     assert status(odor_farm(barn(area, feet)), "siting.odor-rounding") is expected
+
+
+@pytest.mark.parametrize("field", ["residences", "high_use"])
+@pytest.mark.parametrize(("count", "expected"), [(0, MET), (1, NOT_APPLICABLE), (2, NOT_APPLICABLE), (None, MET)])
+def test_a_facility_with_neighbors_counted_nearby_is_not_remote(field, count, expected):
+    farm = odor_farm(barn())
+    farm.enter(Neighbor, name=HOME, standing="owned")
+    farm.enter(OdorChoices, **{"residences": 0, field: count})
+    assert status(farm, EXEMPTION) is expected
+    assert unreachable(farm) == []
+
+
+@pytest.mark.parametrize(("note", "expected"), [(None, NEEDS_INPUT), ("The nearest type", MET)])
+def test_housing_left_out_under_another_species_size_needs_a_note(note, expected):
+    farm = odor_farm(barn(), barn(14_000, code="PBLT", name="Shed"))
+    farm.enter(OdorSource, structure="Shed", left_out="small", reason=note)
+    assert (status(farm, "siting.odor-left-out"), status(farm, SCORE)) == (expected, expected)
+
+
+@pytest.mark.parametrize(
+    ("code", "days", "expected"),
+    [
+        ("WSLT", 182, NOT_MET),
+        ("WSLT", 183, MET),
+        ("WSLT", 184, MET),
+        ("WSLT", None, NEEDS_INPUT),
+        ("WSST", 182, MET),
+        ("WSSS", 183, NOT_MET),
+    ],
+)
+def test_under_a_permit_the_type_chosen_may_not_contradict_the_design(code, days, expected):
+    """1,000 cows fill each foot of its length in a day."""
+    farm = permitted(farm_with(cows=1000, shape="pit", length=days, width=200, depth=10), issued="2020-01-01")
+    permitted(farm, same_facility=True, copy=paper(dairy()))
+    farm.enter(OdorChoices, voluntary=True)
+    farm.enter(OdorSource, structure="Pond", code=code)
+    assert status(farm, "siting.waste-permit-exemption") is MET
+    assert status(farm, "siting.odor-source") is expected

@@ -3,6 +3,7 @@ import pytest
 from tests.worksheets.support import (
     ADVICE,
     MET,
+    NEEDS_APPROVAL,
     NEEDS_INPUT,
     NOT_APPLICABLE,
     NOT_MET,
@@ -267,3 +268,21 @@ def test_a_second_engineer_is_named_in_full():
     assert status(farm, "siting.runoff-engineer") is MET
     farm.enter(RunoffEngineer, separate=True, name="Example Second Engineer")
     assert missing(farm, "siting.runoff-engineer") == {"credential", "license", "firm", "address"}
+
+
+@pytest.mark.parametrize(
+    ("stage", "expected"), [("new", NEEDS_APPROVAL), ("altered", NEEDS_APPROVAL), ("minor-alteration", MET)]
+)
+def test_an_existing_lot_that_counts_as_one_with_a_new_one(stage, expected):
+    farm = two_lots(8, 1)
+    farm.enter(Structure, name="Cow lot", stage=stage)
+    assert status(farm, PHOSPHORUS, "Heifer lot") is expected
+    farm.enter(Lot, structure="Heifer lot", phosphorus=15)
+    assert status(farm, PHOSPHORUS, "Heifer lot") is NOT_MET
+
+
+@pytest.mark.parametrize(("stream", "expected"), [(299, NOT_MET), (300, NOT_MET), (301, ADVICE), (None, NEEDS_INPUT)])
+def test_a_lot_is_near_water_if_one_that_it_joins_is(stream, expected):
+    farm = two_lots(1, 1, stream)
+    farm.enter(Diversion, structure="Heifer lot", diverted=False)
+    assert status(farm, "siting.clean-water", "Heifer lot") is expected
