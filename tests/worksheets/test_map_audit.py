@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 import shapefile
 
+from core.edits import Edit
 from core.errors import InputError
 from core.gis.files import read_collections, zipped
 from core.gis.outlines import Outline, rectangle
@@ -13,6 +14,7 @@ from core.verdicts import Status
 from core.workbook import blank_content
 from tests.worksheets.test_map import confirm, draw, line, load, status
 from tools.entry import Typist
+from worksheets.land.fields import CropField
 from worksheets.map.editing import check_outline
 from worksheets.map.records import Layer, Shape, footprint
 from worksheets.site.structures import Structure
@@ -171,3 +173,13 @@ def test_latitude_before_longitude_is_refused(farm, tmp_path):
     (path := tmp_path / "a.geojson").write_text(json.dumps({"type": "Point", "coordinates": [43.07, -89.4]}))
     with pytest.raises(InputError, match="Longitude must come before"):
         load(farm, path, Layer.LAKE)
+
+
+def test_shared_ground_follows_a_field_that_is_moved_or_not_drawn(farm):
+    farm.enter(CropField, name="Not drawn")
+    first, second = (draw(farm, "field", rectangle((east, 0), 1320, 1320), f"At {east}") for east in (0, 1320))
+    confirm(farm)
+    assert (first.spreadable.value, second.spreadable.value) == (40, 40)
+    moved = farm.book.rows(Shape)[0].with_value(Shape.outline, rectangle((330, 0), 1320, 1320))
+    farm.book.apply(Edit(farm.book, "").put(moved).changes())
+    assert (first.spreadable.value, second.spreadable.value) == (40, 30)

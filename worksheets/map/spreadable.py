@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.book import Book, derived
+from core.gis.outlines import together
 from core.quantities import Quantity, constant, greatest
 from worksheets.land.fields import CropField, Side, WaterOption
 from worksheets.map.records import Layer, features, footprint, reach_of
@@ -14,6 +14,7 @@ from worksheets.spreading.farm import is_cafo
 from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2015
 
 if TYPE_CHECKING:
+    from shapely import STRtree
     from shapely.geometry.base import BaseGeometry
 
 _WATER = (Layer.STREAM, Layer.LAKE, Layer.WETLAND)
@@ -45,6 +46,23 @@ def _setbacks(book: Book, field: CropField) -> Iterator[tuple[Layer, Quantity]]:
 
 
 @derived
+def _drawn_fields(book: Book) -> tuple[Mapping[str, int], STRtree]:
+    """Each field's place in the list, and an index of their ground in that order."""
+    import shapely
+
+    fields = book.rows(CropField)
+    places = {each.id: place for place, each in enumerate(fields)}
+    return places, shapely.STRtree([footprint(book, each) for each in fields])
+
+
+@derived
+def _drawn_on(book: Book, layer: Layer) -> STRtree:
+    import shapely
+
+    return shapely.STRtree(shapely.get_parts(features(book, (layer,))))
+
+
+@derived
 def spreadable_ground(book: Book, field: CropField) -> Spreadable | None:
     """None until each layer that could cut into the field is confirmed as far as its setback.
 
@@ -52,16 +70,17 @@ def spreadable_ground(book: Book, field: CropField) -> Spreadable | None:
     """
     if (ground := footprint(book, field)) is None or (reach := reach_of(book, *KEPT_FROM)) is None:
         return None
-    for earlier in takewhile(lambda each: each.id != field.id, book.rows(CropField)):
-        if (taken := footprint(book, earlier)) is not None and taken.intersects(ground):
-            ground = ground.difference(taken)
+    places, fields = _drawn_fields(book)
+    for place in sorted(fields.query(ground, "intersects")):
+        if place < places[field.id]:
+            ground = ground.difference(fields.geometries[place])
     setbacks, used = list(_setbacks(book, field)), []
     for layer in KEPT_FROM:
         setback = greatest(constant(0), *(feet for each, feet in setbacks if each is layer))
         if setback.value is None or setback.value > reach:
             return None
-        feet, drawn = float(setback.value), features(book, (layer,))
-        if drawn is not None and drawn.distance(ground) <= feet:
-            ground = ground.difference(drawn.buffer(feet, quad_segs=_ROUNDNESS))
+        feet, drawn = float(setback.value), _drawn_on(book, layer)
+        if len(near := drawn.query(ground, "dwithin", feet)):
+            ground = ground.difference(together(drawn.geometries[near]).buffer(feet, quad_segs=_ROUNDNESS))
             used.append(setback.named(f"Setback: {layer.label.lower()}", "ft"))
     return Spreadable(ground, used)
