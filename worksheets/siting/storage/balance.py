@@ -8,13 +8,13 @@ from core.book import Book, derived
 from core.fields import ChoiceField, NumberField, YesNoField
 from core.logic import Fact, all_of, answered
 from core.numbers import rounded
-from core.quantities import total
+from core.quantities import Quantity, total
 from core.records import Slot
 from worksheets.site.structures import WASTE_KINDS, Structure, structure_link
 from worksheets.siting.storage.climate import Month
 from worksheets.siting.storage.levels import operating_volume
 from worksheets.siting.storage.routing import own_streams, volume_in, yearly_volume
-from worksheets.siting.storage.vessels import feeders
+from worksheets.siting.storage.vessels import feeders, unit_of
 
 _ZERO = Decimal(0)
 _PLACES = 6
@@ -88,13 +88,18 @@ class Balance(NamedTuple):
 
 
 @derived
+def monthly_inflow(book: Book, structure: Structure, month: Month) -> Quantity:
+    """From its own sources, without what flows on from storage upstream."""
+    streams = own_streams(book, structure)
+    inflow = total(volume_in(book, stream, structure) * stream.share_in(month) for stream in streams)
+    return inflow.named(f"Entering {book.name(structure)} in {month.label}", unit_of(book, structure), 0)
+
+
+@derived
 def balance(book: Book, structure: Structure) -> Balance:
-    streams, room = own_streams(book, structure), operating_volume(book, structure)
+    room = operating_volume(book, structure)
     upstream = {feeder: balance(book, feeder) for feeder in feeders(book, structure)}
-    inflows = {
-        month: total(volume_in(book, stream, structure) * stream.share_in(month) for stream in streams)
-        for month in Month
-    }
+    inflows = {month: monthly_inflow(book, structure, month) for month in Month}
     known = all_of(
         answered(room, yearly_volume(book, structure), *inflows.values()), *(each.known for each in upstream.values())
     )

@@ -24,6 +24,7 @@ from worksheets.siting.storage.levels import (
     loads,
     operating_volume,
     room_under,
+    series_name,
     stack_levels,
 )
 from worksheets.siting.storage.routing import all_routed, all_streams, own_streams, streams_with
@@ -115,19 +116,32 @@ def _sum(streams: Iterable[Stream], *, growing: bool) -> Quantity:
 
 
 @derived
+def _entering(book: Book, structure: Structure, growing: bool) -> Quantity:
+    label = f"Entering {book.name(structure)} yearly, {'growing with the herd' if growing else 'whatever the herd'}"
+    return _sum(own_streams(book, structure), growing=growing).named(label, unit_of(book, structure), 0)
+
+
+def days_with_herd(book: Book, last: Structure, herd: Quantity) -> Quantity:
+    def load(structure: Structure) -> Load:
+        inflow = _entering(book, structure, False) + _entering(book, structure, True) * herd / animal_units(book)
+        return Load(operating_volume(book, structure), inflow)
+
+    return days_held(book, last, {each: load(each) for each in series(book, last)})
+
+
+@derived
 def largest_herd(book: Book, last: Structure) -> Quantity | None:
     """With the same mix of animals. None where the herd makes no difference."""
-    units, days, now = animal_units(book), days_required(book, last), loads(book, last)
-    parts = {each: [_sum(own_streams(book, each), growing=g) for g in (False, True)] for each in now}
-    if not any(growing.value for _, growing in parts.values()):
+    if not any(_entering(book, each, True).value for each in series(book, last)):
         return None
+    days = days_required(book, last)
 
     def falls_short(herd: int) -> bool:
-        load = {each: Load(now[each].room, fixed + growing * herd / units) for each, (fixed, growing) in parts.items()}
-        return not at_least(days_held(book, last, load), days).value
+        return not at_least(days_with_herd(book, last, constant(herd)), days).value
 
     largest = constant(bisect_left(range(1, _MOST_UNITS), True, key=falls_short))
-    return largest.given(units, days, days_of_storage(book, last)).named("Largest herd that it carries", "AU")
+    largest = largest.given(animal_units(book), days, days_of_storage(book, last))
+    return largest.named(f"Largest herd, {series_name(book, last)}", "AU").by(f"The most that leaves {days}")
 
 
 def _liquid(book: Book) -> Sequence[Structure]:
@@ -142,7 +156,9 @@ def largest_herd_today(book: Book) -> Quantity | None:
         return None
     days = greatest(*(days_required(book, end_of(book, each)) for each in standing))
     yearly_room = total(operating_volume(book, each) for each in standing) * DAYS_PER_YEAR / days
-    fixed = _sum((stream for each in standing for stream in own_streams(book, each)), growing=False)
+    yearly_room = yearly_room.named("Yearly volume that existing storage can take", Measure.GALLONS, 0)
+    fixed = total(_entering(book, each, False) for each in standing)
     liquid = (stream for stream in all_streams(book) if stream.measure.value is Measure.GALLONS)
-    herd = greatest(animal_units(book) * (yearly_room - fixed) / _sum(liquid, growing=True), constant(0)).floor()
-    return herd.named("Largest herd on existing liquid storage alone", "AU")
+    growing = _sum(liquid, growing=True).named("All liquid waste that grows with the herd", Measure.GALLONS, 0)
+    herd = greatest(animal_units(book) * (yearly_room - fixed) / growing, constant(0)).floor()
+    return herd.named("Largest herd on existing liquid storage alone", "AU").by("Room left for the herd ÷ its waste")

@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.worksheets.siting.storage.support import T4, add, farm_with, manure, pit
+from core.layout import Table, flattened
+from tests.worksheets.siting.storage.support import GALLONS, T4, add, farm_with, manure, pit
 from tests.worksheets.support import MET, apply, status, structure
 from worksheets.siting.storage import sizing
+from worksheets.siting.storage.pages.calculations import CALCULATIONS
 from worksheets.siting.storage.vessels import Design
 
 
@@ -61,3 +63,23 @@ def test_the_largest_herd_on_existing_storage():
     manure(farm, "Cows", share=50)
     manure(farm, "Others", share=50, storage="New")
     assert sizing.largest_herd_today(farm.book).value == 77
+
+
+def calculated(farm):
+    tables = (block for block in flattened(CALCULATIONS.blocks(farm.book)) if isinstance(block, Table))
+    return {step.label: step.result for table in tables for step in table.rows}
+
+
+def test_the_calculation_sheets_check_the_largest_herd():
+    """The pit takes 140 AU for 100 days: 77 AU for 181.8, and 78 for 179.5."""
+    lines = calculated(pit(100))
+    assert lines["Largest herd, Pond"] == "77 AU"
+    assert lines["Days of storage with that herd, Pond"] == "181 days"
+    assert lines["Days of storage with 1 AU more, Pond"] == "179 days"
+
+
+def test_the_calculation_sheets_give_each_months_inflow():
+    """200 ft³ of manure a day, and Dane County's 1.32 in and 4.75 in on 50,864 ft²."""
+    lines = calculated(farm_with(**T4))
+    for month, days, inches in (("February", 28, 1.32), ("June", 30, 4.75)):
+        assert lines[f"Entering Pond in {month}"] == f"{(200 * days + 50_864 * inches / 12) * GALLONS:,.0f} gal"

@@ -11,11 +11,19 @@ from core.working import Step, in_order
 from worksheets.site.people import Engineer
 from worksheets.site.signatures import engineer_named, engineer_signs
 from worksheets.site.structures import Structure
+from worksheets.siting.storage.balance import monthly_inflow
 from worksheets.siting.storage.capacity import area_of, duration, rating
 from worksheets.siting.storage.climate import Month, precipitation
-from worksheets.siting.storage.levels import additive_volume, days_of_storage, maximum_operating_level, operating_volume
+from worksheets.siting.storage.levels import (
+    additive_volume,
+    days_of_storage,
+    maximum_operating_level,
+    operating_volume,
+    series_name,
+)
 from worksheets.siting.storage.pages import PART
 from worksheets.siting.storage.routing import own_streams
+from worksheets.siting.storage.sizing import days_with_herd, largest_herd, largest_herd_today
 from worksheets.siting.storage.vessels import basin_of, designed, last_in_line, storages
 
 CALCULATIONS = Sheet("storage-calculations", "Calculation sheets", "ATCP 51.18(5)", part=PART)
@@ -45,6 +53,16 @@ def _levels(book: Book, structure: Structure) -> list[Quantity]:
     return figures
 
 
+def _herds(book: Book) -> Iterator[Quantity]:
+    """A search finds each, so it is shown by the days that it leaves, and that one more animal unit would."""
+    for last in last_in_line(book):
+        if (largest := largest_herd(book, last)) is not None:
+            for herd, words in ((largest, "with that herd"), (largest + 1, "with 1 AU more")):
+                yield days_with_herd(book, last, herd).labelled(f"Days of storage {words}, {series_name(book, last)}")
+    if (today := largest_herd_today(book)) is not None:
+        yield today
+
+
 def _subjects(book: Book) -> Iterator[tuple[str, Sequence[Quantity]]]:
     for each in storages(book):
         yield f"What enters {book.name(each)} in a year", [stream.yearly for stream in own_streams(book, each)]
@@ -56,6 +74,9 @@ def _subjects(book: Book) -> Iterator[tuple[str, Sequence[Quantity]]]:
             *(days_of_storage(book, last) for last in last_in_line(book)),
         ],
     )
+    yield "The largest herd", list(_herds(book))
+    for each in (each for each in storages(book) if own_streams(book, each)):
+        yield f"What enters {book.name(each)} each month", [monthly_inflow(book, each, month) for month in Month]
 
 
 @CALCULATIONS.layout
