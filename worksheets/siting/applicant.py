@@ -1,10 +1,12 @@
 """Application items 1 to 8: who applies, and for what."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from core.book import Book, has_rows
 from core.layout import Block, Section, Table, column, inputs
 from core.sheets import Sheet
+from core.traced import Traced
 from core.verdicts import Verdict, complete, when, worst
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant, Entity, Owner
@@ -16,12 +18,19 @@ APPLICANT = Sheet("applicant", "Applicant and facility", "Appendix A, items 1 to
 ITEMS = ApplicationLaw.form_items
 
 
+def _identity(applicant: Applicant) -> list[Traced[Any]]:
+    described = [applicant.other_entity] if applicant.entity.value is Entity.OTHER else []
+    return [applicant.legal_name, applicant.entity, *described]
+
+
+def _address(applicant: Applicant) -> list[Traced[Any]]:
+    return [applicant.street, applicant.municipality, applicant.county, applicant.state, applicant.zip]
+
+
 @APPLICANT.rule("siting.applicant", "ATCP 51.30(1)", "Items 1 to 5: the applicant", rests_on=ITEMS)
 def applicant_named(book: Book) -> Verdict:
     applicant = book.form(Applicant)
-    described = [applicant.other_entity] if applicant.entity.value is Entity.OTHER else []
-    address = (applicant.street, applicant.municipality, applicant.county, applicant.state, applicant.zip)
-    return complete(applicant.legal_name, applicant.entity, *described, applicant.contact, applicant.phone, *address)
+    return complete(*_identity(applicant), applicant.contact, applicant.phone, *_address(applicant))
 
 
 @APPLICANT.rule("siting.owners", "ATCP 51.30(1)", "Item 6: principal owners or officers", rests_on=ITEMS)
@@ -41,13 +50,9 @@ def facility_located(book: Book) -> Verdict:
 @APPLICANT.layout
 def layout(book: Book) -> Iterator[Block]:
     applicant = book.form(Applicant)
-    described = [applicant.other_entity] if applicant.entity.value is Entity.OTHER else []
-    yield Section("1–3. Applicant", [applicant.legal_name, applicant.entity, *described, applicant.other_names])
+    yield Section("1–3. Applicant", [*_identity(applicant), applicant.other_names])
     yield Section("4. Contact person", [applicant.contact, applicant.phone, applicant.email])
-    yield Section(
-        "5. Business address",
-        [applicant.street, applicant.municipality, applicant.county, applicant.state, applicant.zip],
-    )
+    yield Section("5. Business address", _address(applicant))
     columns = [
         column(Owner.name, width=1.4),
         column(Owner.position),

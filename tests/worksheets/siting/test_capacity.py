@@ -230,3 +230,10 @@ def test_typed_storage_that_holds_the_foot_or_the_storm_but_not_both(capacity, b
     farm.enter(Structure, name="Tank", built=built)
     farm.enter(Storage, structure="Tank", is_open=True, top_area=5000, storm_runoff=0)
     assert status(farm, "siting.storage-margin") is expected
+
+
+@pytest.mark.parametrize(("depth", "expected"), [("3.9", ADVICE), (4, None), (7, None), ("7.1", ADVICE), (None, None)])
+def test_an_unlikely_storm_is_queried_for_typed_storage_too(depth, expected):
+    farm = dairy()
+    farm.enter(Storm, depth=depth)
+    assert status(farm, "siting.design-storm") is expected

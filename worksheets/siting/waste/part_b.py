@@ -90,11 +90,17 @@ def _is_small(book: Book) -> Fact:
     return less_than(animal_units(book), WasteLaw.of(book).checklist_size)
 
 
+def _is_accounted_for(book: Book) -> Fact:
+    land = book.form(LandBase)
+    whole = on_total([land.spread, land.sold, land.other], "The three shares together", lambda sum: at_most(sum, WHOLE))
+    return equal(whole.actual, WHOLE) if whole.value else whole
+
+
 @derived
 def is_exempt(book: Book) -> Fact:
     spreads = more_than(book.form(LandBase).spread, 0)
     if spreads.value is False:
-        return _is_small(book) & (~spreads).said("No waste is applied to land.")
+        return _is_small(book) & (~spreads).said("No waste is applied to land.") & _is_accounted_for(book)
     return _is_small(book) & at_least(acre_ratio(book), required_ratio(book))
 
 
@@ -106,10 +112,8 @@ def files_checklist(book: Book) -> Fact:
 @WORKSHEET_3.rule("siting.disposal-shares", "ATCP 51.16(2)", "All waste is accounted for", rests_on=LINES)
 def disposal_shares(book: Book) -> Verdict:
     land = book.form(LandBase)
-    whole = on_total([land.spread, land.sold, land.other], "The three shares together", lambda sum: at_most(sum, WHOLE))
-    whole = equal(whole.actual, WHOLE) if whole.value else whole
     described = answered(land.other_ways) if _must_describe(land) else answered()
-    return require(whole & described, "Make lines 2a, 2b and 2c add up.")
+    return require(_is_accounted_for(book) & described, "Make lines 2a, 2b and 2c add up.")
 
 
 def _must_describe(land: LandBase) -> bool:

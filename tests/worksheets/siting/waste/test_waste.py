@@ -236,3 +236,12 @@ def test_the_planner_is_named_and_qualified(field):
     farm = dairy()
     farm.enter(Planner, **{field: None})
     assert missing(farm, PLANNER) == {field}
+
+
+@pytest.mark.parametrize(
+    ("sold", "expected"), [(89, NOT_APPLICABLE), (90, MET), (91, NOT_APPLICABLE), (None, NEEDS_INPUT)]
+)
+def test_spreading_nothing_exempts_only_once_all_the_waste_is_accounted_for(sold, expected):
+    farm = sized(420)
+    farm.enter(LandBase, spread=0, sold=sold, other=10, other_ways="Hauled to a digester.")
+    assert status(farm, "siting.checklist-exemption") is expected

@@ -117,7 +117,7 @@ def weather_stated(book: Book) -> Verdict | None:
 
 @INFLOWS.rule("siting.design-storm", "ATCP 51.18(5)(b)2.", "The storm depth is likely")
 def storm_is_likely(book: Book) -> Verdict | None:
-    if not _takes_rain(book):
+    if not (_takes_rain(book) or any(is_open(book, each).value for each in storages(book))):
         return None
     depth, likely = book.form(Storm).depth, DesignLaw.of(book).likely_storm.number
     within = at_least(depth, likely("low")) & at_most(depth, likely("high"))
