@@ -52,7 +52,7 @@ def _drawn_fields(book: Book) -> tuple[Mapping[str, int], STRtree]:
 
     fields = book.rows(CropField)
     places = {each.id: place for place, each in enumerate(fields)}
-    return places, shapely.STRtree([footprint(book, each) for each in fields])
+    return places, shapely.STRtree([footprint(book, each) or shapely.Polygon() for each in fields])
 
 
 @derived

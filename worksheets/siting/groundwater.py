@@ -5,7 +5,7 @@ from typing import Any
 from core.book import Book
 from core.fields import NumberField
 from core.layout import inputs
-from core.logic import Fact, any_of, at_least, at_most, claimed, holds, less_than
+from core.logic import NO, Fact, any_of, at_least, at_most, claimed, holds, less_than
 from core.quantities import Quantity, least
 from core.records import Slot
 from core.traced import Traced
@@ -38,6 +38,8 @@ def is_unlined(book: Book, structure: Structure) -> Fact:
 
 def _has_nearer_karst(book: Book, structure: Structure, reach: Quantity) -> Fact:
     """The certification record does not say which way its karst lies, so the longer distance holds."""
+    if not is_unlined(book, structure).value:
+        return NO  # A filing prints whatever its rules read.
     ground, recorded = book.slot(Ground, structure), book.slot(Construction, structure).karst
     return claimed(at_most(recorded, reach) & less_than(recorded, least(ground.karst_below, ground.karst_above)))
 

@@ -43,7 +43,14 @@ from worksheets.siting.animal_units import animal_units
 from worksheets.siting.approval import Ordinance
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
 from worksheets.siting.storage.capacity import area_of, rating
-from worksheets.siting.storage.vessels import Measure, is_as_enclosed_as_its_kind, measure_of, storages, unit_of
+from worksheets.siting.storage.vessels import (
+    Measure,
+    is_as_enclosed_as_its_kind,
+    measure_of,
+    shape_of,
+    storages,
+    unit_of,
+)
 
 SETBACKS = Sheet("setbacks", "Setbacks", "ATCP 51.12; Appendix A, item 11")
 WATER = ApplicationLaw.water_setbacks
@@ -337,7 +344,7 @@ def _distances(book: Book) -> Table[Structure]:
 
 def _construction(book: Book, storage: Structure) -> Iterator[Block]:
     yield storage.material.labelled(f"Material of {book.name(storage)}")
-    if storage.kind.value is Kind.STORAGE and storage.is_fabricated.value:
+    if storage.kind.value is Kind.STORAGE and storage.is_fabricated.value and not shape_of(book, storage):
         yield measure_of(book, storage).labelled(f"{book.name(storage)} is measured in")
 
 

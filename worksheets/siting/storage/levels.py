@@ -40,7 +40,8 @@ def must_add_storm(book: Book, structure: Structure) -> Fact:
     return structure.is_new_or_altered | recent | is_permitted(book)
 
 
-def stack_levels(book: Book, structure: Structure, basin: Basin | None, rated: Rating) -> Levels:
+def _margins(book: Book, structure: Structure, basin: Basin | None, rated: Rating) -> tuple[Quantity, Quantity]:
+    """The margin of safety, alone and with the storm."""
     safety = ContainmentLaw.of(book).margin_of_safety
     if basin:
         level = greatest(basin.depth - safety, FLOOR).named("Margin of safety level", "ft")
@@ -50,7 +51,11 @@ def stack_levels(book: Book, structure: Structure, basin: Basin | None, rated: R
         margin = rated.top_area * safety
     margin = margin.named("Margin of safety", "ft³", 0).by("NR 151.05(2)(a)")
     additive = margin + pick(is_open(book, structure), rated.storm, constant(0, "ft³"))
-    additive = additive.named("Margin of safety plus storm", "ft³", 0).by(ADDITIVE)
+    return margin, additive.named("Margin of safety plus storm", "ft³", 0).by(ADDITIVE)
+
+
+def stack_levels(book: Book, structure: Structure, basin: Basin | None, rated: Rating) -> Levels:
+    margin, additive = _margins(book, structure, basin, rated)
     # Storage of unknown age is taken to be recent.
     required = margin if must_add_storm(book, structure).value is False else additive
     lawful = greatest(rated.kept_empty, required).named("Kept empty", "ft³", 0)
@@ -79,8 +84,9 @@ def operating_volume(book: Book, structure: Structure) -> Quantity:
 
 @derived
 def additive_volume(book: Book, structure: Structure) -> Quantity:
-    kept_empty = levels(book, structure).additive
-    return room_under(book, structure, rating(book, structure), kept_empty, "Usable under NR 151 and NR 243")
+    rated = rating(book, structure)
+    _, kept_empty = _margins(book, structure, basin_of(book, structure), rated)
+    return room_under(book, structure, rated, kept_empty, "Usable under NR 151 and NR 243")
 
 
 def level_under(basin: Basin, kept_empty: Quantity, label: str) -> Quantity:
