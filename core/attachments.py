@@ -1,14 +1,18 @@
 """Files kept in a workbook. Records name them; their bytes are stored once, by digest."""
 
 import hashlib
+import warnings
 from collections.abc import Callable
 from io import BytesIO
-from typing import Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 import pydantic
 
 from core import limits
 from core.errors import InputError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
 
 FileReader: TypeAlias = Callable[[str], bytes]
 """Gives the bytes that have a digest."""
@@ -29,8 +33,17 @@ def inspect_attachment(name: str, content: bytes) -> Attachment:
     if b"%PDF-" in content[:1024]:
         _check_pdf(name, content)
         return Attachment(name=name, kind="pdf", sha256=digest(content))
-    _check_image(name, content)
+    open_picture(name, content, whole=True).close()
     return Attachment(name=name, kind="image", sha256=digest(content))
+
+
+def name_to_save(attachment: Attachment, content: bytes) -> str:
+    """The content decides the ending, since the name may be someone else's and end in .exe."""
+    stem, _, ending = attachment.name.rpartition(".")
+    fitting = (
+        ("png",) if content.startswith(b"\x89PNG") else ("jpg", "jpeg") if attachment.kind == "image" else ("pdf",)
+    )
+    return f"{stem}.{ending}" if ending.lower() in fitting else f"{attachment.name}.{fitting[0]}"
 
 
 def _check_pdf(name: str, content: bytes) -> None:
@@ -41,18 +54,25 @@ def _check_pdf(name: str, content: bytes) -> None:
             page.close()
 
 
-def _check_image(name: str, content: bytes) -> None:
+def open_picture(name: str, content: bytes, *, whole: bool = False) -> "Picture":
+    """The one door to a picture's bytes. A workbook from elsewhere may hold anything under a picture's name.
+
+    Pillow would hand PostScript to Ghostscript to run, and Qt would follow an SVG's links to local files.
+    """
     from PIL import Image, UnidentifiedImageError
 
     too_large = InputError(f"{name} has more than the limit of {limits.IMAGE_PIXELS:,} pixels.")
     try:
-        with Image.open(BytesIO(content), formats=["JPEG", "PNG"]) as image:
-            if image.width * image.height > limits.IMAGE_PIXELS:
-                raise too_large
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(BytesIO(content), formats=["JPEG", "PNG"])
+        if image.width * image.height > limits.IMAGE_PIXELS:
+            raise too_large
+        if whole:
             image.load()
     except UnidentifiedImageError as error:
         raise InputError(f"{name} is not a PDF, JPEG or PNG file, or is damaged.") from error
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+    except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, SyntaxError, ValueError) as error:
         raise InputError(f"{name} is damaged: the picture cannot be read to its end.") from error
+    return image

@@ -1,6 +1,7 @@
 """Checked, rolling copies of each workbook, in the user's data folder."""
 
 import hashlib
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -28,6 +29,11 @@ def back_up(store: Store) -> Path:
     return target
 
 
+def backups_of(workbook: Path) -> list[Path]:
+    """The latest first."""
+    return sorted(backup_folder(workbook).glob("*.headland"), reverse=True)
+
+
 def backup_time(copy: Path) -> str:
     return copy.stem[:19].replace(".", ":")
 
@@ -39,4 +45,6 @@ def _thin(folder: Path) -> None:
     kept = {*copies[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
     for copy in copies:
         if copy not in kept:
-            copy.unlink()
+            # Windows will not delete one that is open. It goes the next time.
+            with suppress(OSError):
+                copy.unlink()

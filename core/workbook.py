@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import uuid
 from collections.abc import Callable, Sequence
@@ -14,9 +15,9 @@ from filelock import FileLock, Timeout
 
 from core.backups import back_up
 from core.book import Book, Change, Settings
-from core.disk import replacing
+from core.disk import is_read_only, replacing
 from core.edits import Edit, alters
-from core.errors import InputError
+from core.errors import InputError, NotSaved
 from core.exchange import Content, read_records
 from core.history import HistoryEntry
 from core.programs import Catalog
@@ -61,18 +62,21 @@ class Workbook:
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.changed_since_backup = False
+        self.added_files: dict[str, bytes] = {}
+        """Kept so that a copy can have them even after another version has overwritten the file."""
         self.adopted = 0
         """How many of the user's checked rule tables it took in on opening."""
         self._lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
         self.read_only = self._claim() if write else "It was opened only to be read."
         """Why the workbook cannot be changed; empty if it can."""
         try:
+            if not self.read_only:
+                self.store.watch()
             self.book = Book(catalog, read_records(catalog, self.store.rows(), path.name), date.today(), as_of)
             if self.read_only:
                 adopt_reviews(self.book)
             else:
-                adoption = Edit(self.book, "Take in the rule tables checked on this computer")
-                self.adopted = len(self.apply(adoption.put(*reviews_to_adopt(self.book)), undoable=False))
+                self._adopt()
         except BaseException:
             self.close()
             raise
@@ -147,17 +151,30 @@ class Workbook:
         self.require_writable()
         number = self.store.commit(changes, files, [entry], replacing)
         self.book.apply(changes)
+        self.added_files |= files
         self.changed_since_backup = True
         return number
 
+    def _adopt(self) -> None:
+        adoption = Edit(self.book, "Take in the rule tables checked on this computer")
+        try:
+            self.adopted = len(self.apply(adoption.put(*reviews_to_adopt(self.book)), undoable=False))
+        except NotSaved as error:
+            self.read_only = str(error)
+            adopt_reviews(self.book)
+
     def _claim(self) -> str:
-        if not os.access(self.path, os.W_OK):
+        if is_read_only(self.path):
             return "The file is read-only."
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
             return "It is open in another Headland window."
-        except OSError:
+        except OSError as error:
+            if error.errno == errno.ENOSPC:
+                return "The disk is full."
+            if os.path.lexists(lock := Path(self._lock.lock_file)):
+                return f"The file {lock.name} beside it cannot be used. If nobody has the workbook open, delete that."
             return "Its folder is read-only."
         return ""
 

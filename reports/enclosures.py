@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import ImageOps
 from pypdfium2 import raw
 from reportlab.lib.pagesizes import landscape
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from core.attachments import Attachment
+from core.attachments import Attachment, open_picture
 from core.pdfium import open_pdf
 from reports import style
 
@@ -23,9 +23,9 @@ class Enclosure(NamedTuple):
     first_page: int
 
 
-def _upright(content: bytes) -> Any:
+def _upright(content: bytes, name: str = "An attached picture") -> Any:
     """A JPEG that needs no turning goes in as it is."""
-    image = Image.open(BytesIO(content))
+    image = open_picture(name, content)
     if image.format == "JPEG" and image.getexif().get(_EXIF_ORIENTATION, 1) == 1:
         return ImageReader(BytesIO(content))
     return ImageReader(ImageOps.exif_transpose(image).convert("RGBA"))
@@ -33,7 +33,7 @@ def _upright(content: bytes) -> Any:
 
 def page_sizes(attachment: Attachment, content: bytes) -> list[tuple[float, float]]:
     if attachment.kind == "image":
-        width, height = _upright(content).getSize()
+        width, height = _upright(content, attachment.name).getSize()
         return [landscape(style.PAGE) if width > height else style.PAGE]
     with open_pdf(content, attachment.name) as pdf:
         return [pdf.get_page_size(index) for index in range(len(pdf))]

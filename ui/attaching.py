@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QWidget
 
 from core import limits
-from core.attachments import Attachment, inspect_attachment
+from core.attachments import Attachment, inspect_attachment, name_to_save
 from core.disk import read_file, write_file
 from core.edits import Edit
 from core.errors import InputError
@@ -46,7 +46,8 @@ def view(parent: QWidget, session: Session, attachment: Attachment) -> None:
     dialog, preview = QDialog(parent), Preview()
 
     def save() -> None:
-        write_file(dialogs.choose_target(dialog, "Save a copy", attachment.name, dialogs.ATTACHMENTS), content)
+        name = name_to_save(attachment, content)
+        write_file(dialogs.choose_target(dialog, "Save a copy", name, dialogs.ATTACHMENTS), content)
 
     dialog.setWindowTitle(attachment.name)
     dialog.setLayout(

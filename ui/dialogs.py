@@ -1,5 +1,6 @@
 """Messages and file choosers."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
@@ -7,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
+from core.disk import file_name
 from core.errors import InputError
 from ui import preferences
 
@@ -86,9 +88,10 @@ def choose_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
 
 def choose_target(parent: QWidget, title: str, name: str, kinds: str) -> Path:
     """The suggested name's ending is added to a name that has none of the kinds offered."""
-    suggested = "".join(c for c in name if c not in '<>:"/\\|?*')
+    endings, (stem, dot, ending) = re.findall(r"\*(\.\w+)", kinds), name.rpartition(".")
+    suggested = file_name(stem, dot + ending) if dot + ending.lower() in endings else file_name(name, endings[0])
     path = _chosen(QFileDialog.getSaveFileName(parent, title, str(_folder() / suggested), kinds)[0])
-    if path.suffix and f"*{path.suffix.lower()}" in kinds:
+    if path.suffix.lower() in endings:
         return path
     completed = path.with_name(path.name + Path(suggested).suffix)
     if completed.exists():

@@ -6,6 +6,8 @@ from html import escape
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QFrame, QInputDialog, QLabel, QSizePolicy, QTextBrowser
 
+from core import faults
+from core.book import Book
 from core.edits import Edit
 from core.findings import Explanation, Finding, tally
 from core.traced import spoken
@@ -66,14 +68,12 @@ class FindingsPanel(QFrame):
 
     def show_findings(self, findings: Sequence[Finding], *, with_remedies: bool) -> None:
         self.findings = sorted(findings, key=lambda finding: finding.status.rank)
-        unsettled = [finding for finding in findings if finding.status.is_open]
-        self.heading.setText(tally(unsettled) or "Nothing is open")
         self._with_remedies = with_remedies
         self._render()
 
-    def wait(self) -> None:
+    def withhold(self, why: str) -> None:
         self.show_findings((), with_remedies=False)
-        self.heading.setText("Checking…")
+        self.heading.setText(why)
 
     def follow(self, link: str) -> None:
         action, _, rest = link.partition(":")
@@ -108,13 +108,23 @@ class FindingsPanel(QFrame):
             words.setWordWrap(True)
         dialog.resize(520, 300)
         dialog.setTextValue(finding.explanation.text.text)
-        if dialog.exec():
-            edit = Edit(self.session.book, f"Add a note to {finding.heading}")
-            edit.set(finding.explanation, Explanation.not_recorded, (gap and bool(dialog.textValue().strip())) or None)
-            self.session.apply(edit.enter(finding.explanation, Explanation.text, dialog.textValue()))
+        if not dialog.exec():
+            return
+        text, description, note = dialog.textValue(), f"Add a note to {finding.heading}", finding.explanation
+
+        def make(book: Book) -> Edit:
+            edit = Edit(book, description).set(note, Explanation.not_recorded, (gap and bool(text.strip())) or None)
+            return edit.enter(note, Explanation.text, text)
+
+        self.session.attempt(finding.key, make)
 
     def _render(self) -> None:
-        if (html := "".join(self._parts())) != self._html:
+        before, html = faults.count(), "".join(self._parts())
+        unsettled = tally(finding for finding in self.findings if finding.status.is_open)
+        self.heading.setText(
+            unsettled or ("A finding cannot be shown" if faults.count() > before else "Nothing is open")
+        )
+        if html != self._html:
             bar = self.browser.verticalScrollBar()
             position, self._html = bar.value(), html
             self.browser.setHtml(html)
@@ -135,7 +145,11 @@ class FindingsPanel(QFrame):
                 edited = self._edited
                 group.sort(key=lambda each: each[1].key[1] not in edited)
             for number, finding in group[:_MOST_SHOWN]:
-                yield from self._finding(number, finding)
+                try:
+                    yield "".join(self._finding(number, finding))
+                except Exception as error:
+                    yield f'<p class="first title">{escape(finding.rule.title)}</p>'
+                    yield f'<p class="{Status.NOT_MET}">{escape(faults.explained(error, "in this finding"))}</p>'
             if len(group) > _MOST_SHOWN:
                 yield f'<p class="first muted">And {len(group) - _MOST_SHOWN:,} more like these.</p>'
 

@@ -1,13 +1,14 @@
 """An open workbook as the widgets see it: every change goes through here and is announced once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from datetime import date, datetime
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.book import Book
 from core.edits import Edit
-from core.errors import InputError
+from core.errors import InputError, NotSaved
 from core.traced import Place
 from core.verdicts import Remedy
 from core.workbook import Workbook
@@ -26,7 +27,7 @@ class Session(QObject):
     led_to = Signal(object)
     """The place where the user is likely to type next."""
     failed = Signal(str)
-    """Why an entry was not saved; empty once saving works again."""
+    """Why an entry was not saved; empty once every entry is."""
 
     def __init__(self, workbook: Workbook, parent: QObject) -> None:
         super().__init__(parent)
@@ -34,6 +35,8 @@ class Session(QObject):
         self.book: Book = workbook.book
         self.editable = not workbook.read_only
         self.edits = 0
+        self.held: dict[Hashable, Callable[[Book], Edit]] = {}
+        """Entries that the file would not take. Each is tried again with the next, and goes into any copy."""
         self._upkeep = QTimer(self, interval=_UPKEEP_MS)
         self._upkeep.timeout.connect(self._keep_up)
         self._upkeep.start()
@@ -42,27 +45,55 @@ class Session(QObject):
 
     def apply(self, edit: Edit, *, undoable: bool = True) -> None:
         """For an action that the user asked for: a refusal is raised."""
-        if self.workbook.apply(edit, undoable=undoable):
-            what = "" if edit.typing else f" · {edit.description}"
-            self._announce(f"Saved {datetime.now():%H:%M}{what}", typing=edit.typing is not None)
+        self.require_saved()
+        self._save(edit, undoable=undoable)
 
-    def attempt(self, make: Callable[[], Edit]) -> bool:
+    def attempt(self, key: Hashable, make: Callable[[Book], Edit]) -> bool:
         """For entries as they are typed: a refusal is shown in a banner, and the text stays in its editor."""
-        try:
-            self.apply(make())
-        except InputError as error:
-            self.failed.emit(f"Not saved. {error}")
-            return False
-        return True
+        self.held[key] = make
+        return self.retry()
+
+    def retry(self) -> bool:
+        """Save the held entries in the order in which they were made."""
+        refusal = ""
+        while self.held:
+            make = self.held.pop(key := next(iter(self.held)))
+            try:
+                self._save(make(self.book))
+            except NotSaved as error:
+                self.held = {key: make} | self.held
+                entries = "Your entry is" if len(self.held) == 1 else f"Your {len(self.held)} entries are"
+                self.failed.emit(f"Not saved. {error} {entries} held until you try again or save a copy.")
+                return False
+            except InputError as error:
+                refusal = f"Not saved. {error}"
+        self.failed.emit(refusal)
+        return not refusal
+
+    def require_saved(self) -> None:
+        """Anything else could delete or change the row that a held entry is for."""
+        if self.held:
+            raise NotSaved("An earlier entry is not saved yet. First choose Try again or Save a copy, above the page.")
+
+    def with_held(self) -> Book:
+        """A copy of the book as it would be had every entry been saved."""
+        book = self.book.copy()
+        for make in self.held.values():
+            with suppress(InputError):
+                book.apply(make(book).changes())
+        return book
 
     def type(self, place: Place, text: str) -> bool:
-        return self.attempt(lambda: Edit.typed(self.book, place, text))
+        return self.attempt(place.key, lambda book: Edit.typed(book, place, text))
 
     def set(self, place: Place, value: object, *, typing: bool = False) -> bool:
-        edit, field = Edit(self.book, f"Change {self.book.describe(place)}"), place.field
-        assert field
-        edit.typing = place.key if typing else None
-        return self.attempt(lambda: edit.set(place.record, field, value))
+        def make(book: Book) -> Edit:
+            assert place.field
+            edit = Edit(book, f"Change {book.describe(place)}")
+            edit.typing = place.key if typing else None
+            return edit.set(place.record, place.field, value)
+
+        return self.attempt(place.key, make)
 
     def end_typing(self) -> None:
         self.workbook.end_typing()
@@ -74,7 +105,10 @@ class Session(QObject):
             self.changed.emit()
 
     def cancel_typing(self, place: Place) -> None:
-        if self.workbook.done and self.workbook.done[-1].typing == place.key:
+        if self.held:
+            self.held.pop(place.key, None)
+            self.retry()
+        elif self.workbook.done and self.workbook.done[-1].typing == place.key:
             self.undo()
 
     def remedy(self, remedy: Remedy) -> None:
@@ -84,9 +118,11 @@ class Session(QObject):
         self.apply(edit)
 
     def undo(self) -> None:
+        self.require_saved()
         self._announce(f"Undone: {self.workbook.undo().description}")
 
     def redo(self) -> None:
+        self.require_saved()
         self._announce(f"Redone: {self.workbook.redo().description}")
 
     def close(self) -> None:
@@ -98,6 +134,11 @@ class Session(QObject):
                 background.start(self.workbook.back_up).result()
         finally:
             self.workbook.close()
+
+    def _save(self, edit: Edit, *, undoable: bool = True) -> None:
+        if self.workbook.apply(edit, undoable=undoable):
+            what = "" if edit.typing else f" · {edit.description}"
+            self._announce(f"Saved {datetime.now():%H:%M}{what}", typing=edit.typing is not None)
 
     def _announce(self, report: str, *, typing: bool = False) -> None:
         self.edits += 1

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
+from core import faults
 from core.comparing import figure_differences
 from core.findings import tally
 from core.programs import all_figures, all_findings
@@ -36,10 +37,13 @@ class TrialBar(QFrame):
         before, now = (
             tally(each for each in all_findings(book) if each.status.is_open) or "nothing open" for book in books
         )
-        moved = (
-            f"{each.what}: {each.old or 'blank'} → {each.new or 'blank'}"
-            for each in figure_differences(*map(all_figures, books))
-        )
+        try:
+            moved = [
+                f"{each.what}: {each.old or 'blank'} → {each.new or 'blank'}"
+                for each in figure_differences(*map(all_figures, books))
+            ]
+        except Exception as error:
+            moved = [faults.explained(error, "in the figures")]
         self.figures.setText(" · ".join([f"Findings: {before} → {now}", *moved]))
 
     def _discard(self) -> None:

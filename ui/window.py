@@ -12,13 +12,14 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy
 
 from core import exchange, limits
-from core.backups import backup_folder, backup_time
+from core.backups import backup_time, backups_of
 from core.book import Settings
 from core.disk import data_folder, read_file
 from core.edits import Edit
-from core.errors import InputError, file_errors
+from core.errors import InputError, NotSaved, file_errors, quoted
 from core.examples import example_content
 from core.programs import programs_of
+from core.rescue import rescued
 from core.trials import Trial
 from core.workbook import SUFFIX, Workbook, blank_content, create_workbook
 from reports.rechecking import Recheck, recheck
@@ -36,6 +37,7 @@ from ui.workspace import Workspace
 from worksheets.catalog import CATALOG
 from worksheets.siting.expansion import expansion_of
 
+_LOST_NAMED = 10
 _WORKBOOKS = f"Headland workbook (*{SUFFIX})"
 
 
@@ -47,6 +49,8 @@ class MainWindow(QMainWindow):
         self._beneath: Session | None = None
         """The workbook itself, while changes are tried in a copy."""
         self._scratch = ExitStack()
+        self._copied: tuple[object, ...] = ()
+        """The entries that the last copy holds, so that leaving them needs no warning."""
         self.saved, self._hint = label(wrap=False), label("F8  next thing to do", "muted", wrap=False)
         self.saved.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.statusBar().addWidget(self.saved, 1)
@@ -96,21 +100,21 @@ class MainWindow(QMainWindow):
         elif path.suffix.lower() == ".json":
             self._create("Make a workbook from the JSON", path.stem, load_json(path))
         else:
-            self._settle_trial()
+            self._settle()
             if not (
                 self.workspace and self.session.editable and self.session.workbook.path.resolve() == path.resolve()
             ):
                 self._show(path)
 
     def close_workbook(self) -> None:
-        self._settle_trial()
+        self._settle()
         self._release()
         self.setCentralWidget(Welcome(self))
         self._show_state()
 
     def show_clients(self) -> None:
         folder = dialogs.choose_folder(self, "The folder that holds your workbooks")
-        self._settle_trial()
+        self._settle()
         clients = read_clients(self, folder)
         self._release()
         self.setCentralWidget(page := ClientsPage(folder, clients, self.open_path, self.show_clients))
@@ -133,7 +137,7 @@ class MainWindow(QMainWindow):
     def restore_backup(self) -> None:
         """To a new file, so that nothing is replaced."""
         path = self.whole.path
-        copies = {backup_time(each): each for each in sorted(backup_folder(path).glob(f"*{SUFFIX}"), reverse=True)}
+        copies = {backup_time(each): each for each in backups_of(path)}
         if not copies:
             raise InputError(f"{path.name} has no backup yet. One is made when a changed workbook is closed.")
         with closing(
@@ -146,6 +150,7 @@ class MainWindow(QMainWindow):
         if self.trial:
             raise InputError("Changes are already being tried. Keep or discard them first.")
         self.session.end_typing()
+        self.session.require_saved()
         self.trial, self._beneath = Trial(self.whole), self.session
         self._lay_out(self._follow(self.trial.copy))
         self._show_state()
@@ -154,6 +159,7 @@ class MainWindow(QMainWindow):
         assert self.trial and self._beneath
         tried, session = self.session, self._beneath
         if keep:
+            tried.require_saved()
             session.apply(self.trial.edit())
         trial, self.trial, self._beneath = self.trial, None, None
         self._lay_out(session)
@@ -164,11 +170,13 @@ class MainWindow(QMainWindow):
         self._show_state()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        dialogs.guarded(self, self._settle_trial)
-        if self.trial:
-            event.ignore()
-        else:
+        def close() -> None:
+            self._settle()
             self._release()
+            event.accept()
+
+        event.ignore()
+        dialogs.guarded(self, close)
 
     def set_theme(self, name: str) -> None:
         preferences.keep("theme", name)
@@ -181,12 +189,49 @@ class MainWindow(QMainWindow):
         create_workbook(path, content)
         self.open_path(path)
 
-    def _settle_trial(self) -> None:
+    def _settle(self) -> None:
+        """Before a workbook is left: nothing that is only in the window goes without a question."""
+        self._offer_copy()
         if self.trial:
             question = "Keep the changes that you are trying?"
-            self.finish_trial(
-                bool(self.trial.edit().changes()) and dialogs.ask(self, question, "Keep", "Discard") == "Keep"
+            self.session.held.clear()
+            tried = self.trial.edit().changes()
+            self.finish_trial(bool(tried) and dialogs.ask(self, question, "Keep", "Discard") == "Keep")
+            self._offer_copy()
+
+    def _offer_copy(self) -> None:
+        if not self.workspace or self._copied == self._entries():
+            return
+        session = self.session
+        try:
+            if session.held:
+                session.retry()
+            if session.held or session.edits:
+                session.workbook.store.require_unchanged()
+        except NotSaved as error:
+            cause = f"{error} What you entered may be only in this window."
+        else:
+            cause = "What you entered last is not saved." * bool(session.held)
+        if cause and dialogs.ask(self, cause, "Save a copy…", "Close without saving") == "Save a copy…":
+            self._write_copy()
+
+    def _entries(self) -> tuple[object, ...]:
+        return self.session, self.session.edits, *self.session.held.values()
+
+    def _write_copy(self) -> Path:
+        workbook = self.whole
+        path = dialogs.choose_target(self, "Save a copy", f"{workbook.path.stem} copy{SUFFIX}", _WORKBOOKS)
+        records = [each.fixed() for each in self.session.with_held()]
+        content, lost = in_background(self, "Reading…", lambda: rescued(workbook, records))
+        if lost:
+            names = ", ".join(quoted(each.name) for each in lost[:_LOST_NAMED]) + ", and more" * (
+                len(lost) > _LOST_NAMED
             )
+            question = f"These attached files and filings can no longer be read from {workbook.path.name}: {names}."
+            dialogs.ask(self, question, "Save the rest")
+        create_workbook(path, content)
+        self._copied = self._entries()
+        return path
 
     def _review(self, path: Path) -> None:
         pdf = read_file(path, limits.DOCUMENT_BYTES)
@@ -196,9 +241,12 @@ class MainWindow(QMainWindow):
             # With no data that can be read, its signatures may still be.
             signing.show_verification(self, path.name, pdf)
             return
-        self._settle_trial()
+        self._settle()
         self._release()
-        copy = Path(self._scratch.enter_context(TemporaryDirectory())) / f"{path.stem[:80]}{SUFFIX}"
+        copy = (
+            Path(self._scratch.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+            / f"{path.stem[:80]}{SUFFIX}"
+        )
         create_workbook(copy, exchange.Content(review.book.records()))
         workbook = Workbook(copy, review.catalog, write=False)
         workbook.read_only = "It is a filing."
@@ -230,6 +278,7 @@ class MainWindow(QMainWindow):
             self.workspace.hide()
             self.workspace.retire()
         self.workspace = Workspace(session, review, TrialBar(self.trial, self.finish_trial) if self.trial else None)
+        self.workspace.copy_wanted.connect(lambda: dialogs.guarded(self, self.save_copy))
         self.setCentralWidget(self.workspace)
         if page in self.workspace.sidebar.lines:
             self.workspace.go_to(page)
@@ -256,7 +305,7 @@ class MainWindow(QMainWindow):
         if workspace := self.workspace:
             workspace.hide()
             workspace.retire()
-            self.workspace = None
+            self.workspace, self._copied = None, ()
             self.saved.clear()
             dialogs.guarded(self, workspace.session.close)
             workspace.session.deleteLater()
@@ -273,8 +322,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name[:80]} — Headland" if name else "Headland")
 
     def save_copy(self) -> None:
-        workbook = self.whole
-        self._create("Save a copy", f"{workbook.path.stem} copy", in_background(self, "Reading…", workbook.content))
+        self.open_path(self._write_copy())
 
     def step(self, step: Callable[[Session], None]) -> None:
         """Undo or redo, after closing any cell that is being typed in."""

@@ -1,19 +1,21 @@
 """An open workbook: the list of pages, the page, and its findings."""
 
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core import faults
 from core.errors import InputError
 from core.filings import Filing
-from core.findings import Finding, tally
+from core.findings import Finding
 from core.layout import offers
 from core.memo import OutOfTime
-from core.programs import all_findings, findings_on, programs_of, sheets_of
+from core.programs import all_findings, programs_of, sheets_of
 from core.traced import PlaceKey
 from core.verdicts import Status
 from reports.filings import out_of_date
@@ -21,8 +23,8 @@ from reports.rechecking import Recheck
 from ui.findings_panel import FindingsPanel
 from ui.map.page import MapPage
 from ui.pages.history import HistoryPage
-from ui.pages.overview import OverviewPage, sheet_status
-from ui.pages.page import BlockPage, Page
+from ui.pages.overview import BROKEN, OverviewPage, standing_of
+from ui.pages.page import BlockPage, BrokenPage, Page
 from ui.pages.reports import ReportsPage
 from ui.pages.review import PdfPage, ReviewPage
 from ui.pages.rule_tables import RuleTablesPage
@@ -30,7 +32,8 @@ from ui.pages.sheet import SheetPage
 from ui.session import Session
 from ui.sidebar import Sidebar
 from ui.what_if import TrialBar
-from ui.widgets.basics import Banner, row, stack
+from ui.widgets.basics import Banner, button, row, stack
+from ui.widgets.table_model import Marks
 from worksheets.map.sheets import SITE_MAP
 
 _OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
@@ -44,24 +47,28 @@ _SLICE_SECONDS, _PATIENCE_SECONDS = 0.025, 0.12
 
 
 class Workspace(QWidget):
+    copy_wanted = Signal()
+
     def __init__(self, session: Session, review: Recheck | None = None, bar: TrialBar | None = None) -> None:
         """A filing under review has pages of its own. Changes that are only being tried cannot be signed."""
         super().__init__()
         self.session, self.review, self.bar = session, review, bar
         self.programs = programs_of(session.book)
         self.pages: dict[str, Page] = {}
-        self.sidebar, self.stack, self.panel, self.banner = (
-            Sidebar(),
-            QStackedWidget(),
-            FindingsPanel(session),
-            Banner(),
+        self.broken: dict[str, str] = {}
+        """Why each page that met an error when it was last shown cannot be shown."""
+        self.sidebar, self.stack, self.panel = Sidebar(), QStackedWidget(), FindingsPanel(session)
+        self._rescues = (
+            button("Try again", session.retry, "link"),
+            button("Save a copy…", self.copy_wanted.emit, "link"),
         )
+        self.banner, self.fault = Banner(*self._rescues), Banner()
         self.panel.setFixedWidth(310)
-        self.middle = stack(*filter(None, [bar]), self.banner, self.stack, spacing=0)
+        self.middle = stack(*filter(None, [bar]), self.banner, self.fault, self.stack, spacing=0)
         self.setLayout(row(self.sidebar, self.middle, self.panel, spacing=0))
         self._last_problem: tuple[object, int, Page | None] = (None, 0, None)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
-        self._idle.timeout.connect(self._mark_filings)
+        self._idle.timeout.connect(self._try_marking_filings)
         self._resume = QTimer(self, singleShot=True, interval=0)
         self._resume.timeout.connect(self._carry_on)
         self.checking = Banner()
@@ -114,8 +121,12 @@ class Workspace(QWidget):
         """Go to the first of these places that some page offers, trying one page before the others."""
         book = self.session.book
         sheets = sorted(sheets_of(book), key=lambda sheet: sheet.key != first)
-        for sheet, blocks in ((sheet, sheet.blocks(book)) for sheet in sheets):
-            if key := next((key for key in keys if offers(blocks, key)), None):
+        for sheet in sheets:
+            key = None
+            with self._blaming(sheet.key):
+                blocks = sheet.blocks(book)
+                key = next((key for key in keys if offers(blocks, key)), None)
+            if key:
                 self.go_to(sheet.key)
                 return isinstance(self.page, BlockPage) and self.page.focus_on(key)
         return False
@@ -144,6 +155,31 @@ class Workspace(QWidget):
         self._last_problem = (finding.key, position % len(findings), self.page)
         self.session.reported.emit(f"{finding.status.label}: {finding.heading}")
 
+    @contextmanager
+    def _blaming(self, key: str) -> Iterator[None]:
+        """An error is one page's. That page is withheld, since what it still shows is out of date."""
+        try:
+            yield
+        except Exception as error:
+            self._blame(key, error)
+            self._show_fault()
+
+    def _blame(self, key: str, error: Exception) -> None:
+        self.broken[key] = f"This page cannot be shown. {faults.explained(error, 'here')}"
+        self.sidebar.show_status(key, *BROKEN)
+
+    def _show_fault(self) -> None:
+        self.fault.say(self.broken.get(self.key, ""))
+        self.page.setVisible(self.key not in self.broken)
+
+    def _refresh_page(self, marks: Marks) -> None:
+        if not isinstance(self.page, BrokenPage):
+            if self.broken.pop(self.key, None) and self.key not in self.session.book.catalog.sheets:
+                self.sidebar.show_status(self.key, None)
+            with self._blaming(self.key):
+                self.page.refresh(marks)
+        self._show_fault()
+
     def _in_time(self, work: Callable[[], object]) -> bool:
         """A long log is checked a slice at a time, so that the window goes on taking entries."""
         try:
@@ -165,7 +201,7 @@ class Workspace(QWidget):
         if not self._in_time(partial(all_findings, self.session.book)):
             for sheet in sheets_of(self.session.book):
                 self.sidebar.show_status(sheet.key, None)
-            self._in_time(partial(self.page.refresh, {}))
+            self._in_time(partial(self._refresh_page, {}))
             self.show_findings()
             return
         if not self.checking.isHidden():
@@ -181,13 +217,10 @@ class Workspace(QWidget):
                 comparison = finding.comparison
                 marked = [place] if comparison is not None and (place := comparison.actual.place) else []
             marks.update(dict.fromkeys((place.key for place in marked), finding.status))
-        for sheet in sheets_of(self.session.book):
-            findings = findings_on(self.session.book, sheet)
-            unsettled = [finding for finding in findings if finding.status.is_open]
-            status = sheet_status(self.session.book, sheet) if findings else None
-            self.sidebar.show_status(sheet.key, status, len(unsettled), tally(unsettled))
-        self.page.refresh(marks)
+        self._refresh_page(marks)
         self.show_findings(with_remedies=True)
+        for sheet in sheets_of(self.session.book):
+            self.sidebar.show_status(sheet.key, *standing_of(self.session.book, sheet, self.broken))
         if fresh_page:
             self.panel.browser.verticalScrollBar().setValue(0)
         if self.bar:
@@ -197,12 +230,15 @@ class Workspace(QWidget):
 
     def show_findings(self, *, with_remedies: bool = False) -> None:
         """All that a keystroke waits for. The layout, other sheets and the search for remedies wait for a pause."""
-        if not self._in_time(self.page.findings):
-            self.panel.wait()
-            return
-        listed = self.page.findings()
-        self.panel.setVisible(listed is not None)
-        self.panel.show_findings(listed or (), with_remedies=with_remedies)
+        with self._blaming(self.key):
+            if self._in_time(self.page.findings):
+                listed = self.page.findings()
+                self.panel.setVisible(listed is not None)
+                self.panel.show_findings(listed or (), with_remedies=with_remedies)
+            else:
+                self.panel.withhold("Checking…")
+        if self.key in self.broken:
+            self.panel.withhold(BROKEN[2])
 
     def retire(self) -> None:
         """Stop following the session, which goes on in another workspace."""
@@ -218,7 +254,11 @@ class Workspace(QWidget):
 
     def _open(self, key: str) -> None:
         if key not in self.pages:
-            self.pages[key] = self._make(key)
+            try:
+                self.pages[key] = self._make(key)
+            except Exception as error:
+                self.pages[key] = BrokenPage(self.session)
+                self._blame(key, error)
             self.stack.addWidget(self.pages[key])
         self.stack.setCurrentWidget(self.pages[key])
         self.refresh(fresh_page=True)
@@ -227,7 +267,7 @@ class Workspace(QWidget):
         if self.review and key in ("overview", "pdf"):
             return (PdfPage if key == "pdf" else ReviewPage)(self.session, self.review)
         if key == "overview":
-            return OverviewPage(self.session, self.go_to, self.next_problem)
+            return OverviewPage(self.session, self.go_to, self.next_problem, self.broken)
         if key == SITE_MAP.key:
             return MapPage(self.session, self.go_to)
         if key in _OWN_PAGES:
@@ -247,6 +287,12 @@ class Workspace(QWidget):
         read_only = self.session.workbook.read_only
         words = f"Read-only. {read_only} File › Save a copy makes one that you can change."
         self.banner.say("" if self.review else words if read_only else cause)
+        for each in self._rescues:
+            each.setVisible(bool(self.session.held))
+
+    def _try_marking_filings(self) -> None:
+        with self._blaming("reports"):
+            self._mark_filings()
 
     def _mark_filings(self) -> None:
         book = self.session.book

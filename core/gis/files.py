@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from shapely.geometry import mapping, shape
 from shapely.geometry.base import BaseGeometry
 
 from core import limits
+from core.archives import require_modest
 from core.disk import as_text, read_file
 from core.errors import InputError
 from core.gis.ground import LONGITUDE_AND_LATITUDE, system_of
@@ -21,6 +23,10 @@ from core.gis.ground import LONGITUDE_AND_LATITUDE, system_of
 _NAMING = ("name", "label", "field", "field_name", "title")
 _UNTITLED = ("Untitled Placemark", "Untitled Polygon", "Untitled Path")
 """What Google Earth calls everything that is not given a name."""
+_MOST_NODES = 4 * limits.MAP_CORNERS
+"""Lists, objects or elements. Parsing costs some hundred bytes for each, so they are counted first."""
+_SHAPEFILE_BYTES = 40 * limits.MAP_CORNERS + 200 * limits.MAP_SHAPES
+"""The most that a .shp within the limits can take, with a height and a measure at each corner."""
 
 
 class Feature(NamedTuple):
@@ -36,6 +42,14 @@ class Collection(NamedTuple):
     features: list[Feature]
 
 
+def _refuse_if(too_many: bool) -> None:
+    if too_many:
+        raise InputError(
+            f"It has more than the limit of {limits.MAP_SHAPES:,} shapes or {limits.MAP_CORNERS:,} corners. "
+            "Clip it to the land around the site."
+        )
+
+
 def _feature(attributes: Mapping[str, Any], geometry: Any) -> Feature:
     known = {key.casefold(): str(value) for key, value in attributes.items() if value not in (None, "")}
     name = next((known[key] for key in _NAMING if key in known), "")
@@ -44,8 +58,10 @@ def _feature(attributes: Mapping[str, Any], geometry: Any) -> Feature:
 
 
 def _read_geojson(content: bytes) -> Iterator[Collection]:
+    _refuse_if(content.count(b"[") + content.count(b"{") > _MOST_NODES)
     document = json.loads(content)
     listed = document.get("features", [document if "geometry" in document else {"geometry": document}])
+    _refuse_if(sum(bool(each["geometry"]) for each in listed) > limits.MAP_SHAPES)
     features = [_feature(each.get("properties") or {}, each["geometry"]) for each in listed if each["geometry"]]
     # The standard says longitude and latitude, but older programs name a system, or use one and do not say.
     code = re.search(r"EPSG\W+(?:[\d.]+[:/])?(\d+)", json.dumps(document.get("crs")))
@@ -60,9 +76,13 @@ def _read_kml(content: bytes) -> Iterator[Collection]:
     from fastkml import KML, Placemark
     from fastkml.utils import find_all
 
-    # The reader passes over a shape whose corners it cannot read, or of which only some have a height.
+    _refuse_if(content.count(b"<") > _MOST_NODES)
     root = fromstring(content)
-    for element in root.iterfind(".//{*}coordinates"):
+    outlines = root.findall(".//{*}coordinates")
+    _refuse_if(len(root.findall(".//{*}Placemark")) > limits.MAP_SHAPES)
+    _refuse_if(sum((each.text or "").count(",") for each in outlines) > 2 * limits.MAP_CORNERS)
+    # The reader passes over a shape whose corners it cannot read, or of which only some have a height.
+    for element in outlines:
         corners = (each.split(",") for each in re.sub(r"\s*,\s*", ",", element.text or "").split())
         element.text = " ".join(f"{float(x)},{float(y)}" for x, y, *_ in corners)
     document = KML.parse(BytesIO(tostring(root)), strict=False, validate=False)
@@ -83,11 +103,13 @@ def _read_shapefile(parts: Mapping[str, bytes], stem: str) -> Collection:
         return {key: as_text(str(value).encode("latin-1")) for key, value in row.as_dict().items() if value is not None}
 
     streams = {each: BytesIO(parts[key]) for each in ("shp", "shx", "dbf") if (key := f"{stem}.{each}") in parts}
+    _refuse_if(len(parts[f"{stem}.shp"]) > _SHAPEFILE_BYTES)
     # Latin-1 hands over each attribute's bytes as they are.
     reader = shapefile.Reader(**streams, encoding="latin-1")
-    shapes = reader.shapes()
+    shapes = list(islice(reader.iterShapes(), 2 * limits.MAP_SHAPES + 1))
+    _refuse_if(len(shapes) > 2 * limits.MAP_SHAPES)
     rows = (
-        [row and attributes(row) for row in reader.records(deleted_as_None=True)]
+        [row and attributes(row) for row in islice(reader.iterRecords(deleted_as_None=True), len(shapes) + 1)]
         if "dbf" in streams
         else [{}] * len(shapes)
     )
@@ -100,8 +122,7 @@ def _read_shapefile(parts: Mapping[str, bytes], stem: str) -> Collection:
 
 def _read_archive(content: bytes) -> Iterator[Collection]:
     with zipfile.ZipFile(BytesIO(content)) as archive:
-        if sum(each.file_size for each in archive.infolist()) > limits.GIS_BYTES:
-            raise InputError(f"Unpacked, it is larger than the limit of {limits.GIS_BYTES // limits.MEGABYTE} MB.")
+        require_modest(archive, limits.GIS_BYTES, "it")
         parts = {name.lower(): archive.read(name) for name in archive.namelist() if "__MACOSX" not in name}
     for name, part in parts.items():
         stem, _, ending = name.rpartition(".")
@@ -126,21 +147,21 @@ def read_collections(path: Path) -> list[Collection]:
             f"{path.name} is not GeoJSON, KML, KMZ or a zipped shapefile. Zip a .shp with its other parts."
         )
     content = read_file(path, limits.GIS_BYTES)
+    found, shapes, corners = [], 0, 0
     try:
-        found = [each._replace(features=[f for f in each.features if f.geometry]) for each in read(content)]
+        for collection in read(content):
+            if features := [each for each in collection.features if each.geometry]:
+                found.append(collection._replace(features=features))
+                shapes += len(features)
+                corners += shapely.get_num_coordinates([each.geometry for each in features]).sum()
+                _refuse_if(shapes > limits.MAP_SHAPES or corners > limits.MAP_CORNERS)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
     except Exception as error:  # Each reader passes on whatever its parser raises.
         raise InputError(f"{path.name} is damaged, or is not what its name says.") from error
-    geometries = [feature.geometry for each in found for feature in each.features]
-    if not geometries:
+    if not found:
         raise InputError(f"{path.name} holds no point, line or polygon.")
-    if len(geometries) > limits.MAP_SHAPES or shapely.get_num_coordinates(geometries).sum() > limits.MAP_CORNERS:
-        raise InputError(
-            f"{path.name} has more than the limit of {limits.MAP_SHAPES:,} shapes or {limits.MAP_CORNERS:,} corners. "
-            "Clip it to the land around the site."
-        )
-    return [each for each in found if each.features]
+    return found
 
 
 def geojson(features: Sequence[Feature]) -> bytes:

@@ -1,5 +1,6 @@
 """Between the map's ground feet and other coordinate systems."""
 
+import re
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,6 +15,10 @@ from core.errors import InputError
 LONGITUDE_AND_LATITUDE, WISCONSIN_TRANSVERSE_MERCATOR = 4326, 3071
 _SWAPPED_BELOW = -80
 """Wisconsin's longitudes, read as latitudes."""
+_NAMES_A_FILE = re.compile(r"(?i)PARAMETERFILE|PROJ4_GRIDS|PROJ-based|(grids|init|file|model)\s*=(?!@null\s)")
+"""The ways in which a coordinate system can send PROJ to a path or an address."""
+
+pyproj.network.set_network_enabled(False)  # type: ignore[attr-defined]
 
 
 class Origin(NamedTuple):
@@ -31,6 +36,8 @@ class Origin(NamedTuple):
 
 def system_of(definition: int | str) -> pyproj.CRS:
     """From an EPSG code, or the text of a .prj file."""
+    if isinstance(definition, str) and _NAMES_A_FILE.search(definition):
+        raise InputError("The coordinate system refers to another file. Export it in latitude and longitude.")
     try:
         return pyproj.CRS.from_epsg(definition) if isinstance(definition, int) else pyproj.CRS.from_wkt(definition)
     except pyproj.exceptions.CRSError as error:

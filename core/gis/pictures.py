@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from core import limits
-from core.attachments import Attachment, inspect_attachment
+from core.attachments import Attachment, inspect_attachment, open_picture
 from core.charts import Point
 from core.disk import as_text, read_file
 from core.errors import InputError
@@ -31,8 +31,6 @@ class Picture(NamedTuple):
 
 def read_picture(path: Path, page: int = 1) -> Picture:
     """A PDF's page becomes an image."""
-    from PIL import Image
-
     content, name = read_file(path, limits.ATTACHMENT_BYTES), path.name
     if (attachment := inspect_attachment(name, content)).kind == "pdf":
         from core.pdfium import open_pdf
@@ -43,7 +41,7 @@ def read_picture(path: Path, page: int = 1) -> Picture:
             image = pdf[page - 1].render(_PAGE_PIXELS / max(pdf.get_page_size(page - 1))).to_pil().convert("RGB")
         image.save(stream := BytesIO(), "JPEG", quality=88)
         attachment = inspect_attachment(f"{path.stem}, page {page}.jpg", content := stream.getvalue())
-    return Picture(attachment, content, Image.open(BytesIO(content)).size)
+    return Picture(attachment, content, open_picture(name, content).size)
 
 
 def world_placing(path: Path, size: tuple[int, int]) -> Placing | None:

@@ -2,10 +2,10 @@
 
 import csv
 import io
-import itertools
+import re
 import warnings
 import zipfile
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -13,12 +13,18 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from core import limits
+from core.archives import pieces, require_modest
 from core.cells import unguarded_text
 from core.disk import as_text, read_file
 from core.errors import InputError
 from core.numbers import plain
 
 _SNIFFED_LINES = 50
+_MOST_ROWS = limits.IMPORT_ROWS + 1
+"""With the headings."""
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_MOST_DELIMITERS = 1_000_000
+"""In one row, with those that are only text. A row is counted before it is split, which takes far more memory."""
 
 
 class Number(NamedTuple):
@@ -68,14 +74,35 @@ def text_grid(text: str, name: str, delimiter: str = "") -> Grid:
     if "\0" in text:
         raise InputError(f"{name} is not a CSV or .xlsx file: it holds a NUL byte.")
     delimiter = delimiter or _delimiter(text)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    if max(text.count("\n"), text.count("\r")) >= _MOST_ROWS or text.count(delimiter) > limits.IMPORT_CELLS // 2:
+        # It may be past a limit, so it is read through once without keeping anything.
+        for _ in _within_limits(_text_rows(text, name, delimiter), name):
+            pass
+    rows = list(_within_limits(_text_rows(text, name, delimiter), name))
+    if "'" in text:
+        rows = [[unguarded_text(str(cell)) for cell in row] for row in rows]
+    return Grid(name, rows, american=delimiter != ";")
+
+
+def _text_rows(text: str, name: str, delimiter: str) -> Iterator[list[str]]:
+    delimiters = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal delimiters
+        for match in _LINE.finditer(text):
+            if (delimiters := delimiters + text.count(delimiter, *match.span())) > _MOST_DELIMITERS:
+                raise _past(name, limits.IMPORT_COLUMNS, "columns")
+            yield match[0]
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     try:
-        rows = _within_limits(reader, name)
-        if "'" in text:
-            rows = [[unguarded_text(str(cell)) for cell in row] for row in rows]
-        return Grid(name, rows, american=delimiter != ";")
+        for row in reader:
+            delimiters = 0
+            yield row
     except csv.Error as error:
-        raise InputError(f"{name}, row {reader.line_num}: {error}.") from error
+        too_long = f"a cell is longer than the limit of {limits.TEXT_CHARACTERS:,} characters"
+        cause = too_long if "field limit" in str(error) else error
+        raise InputError(f"{name}, row {reader.line_num}: {cause}.") from error
 
 
 def _delimiter(text: str) -> str:
@@ -86,20 +113,34 @@ def _delimiter(text: str) -> str:
     return (dialect and dialect.delimiter) or ","
 
 
-def _within_limits(rows: Iterable[Sequence[GridCell]], name: str) -> list[Sequence[GridCell]]:
-    kept = list(itertools.islice(rows, limits.IMPORT_ROWS + _SNIFFED_LINES))
-    if len(kept) > limits.IMPORT_ROWS + 1:
-        raise InputError(f"{name} has more than the limit of {limits.IMPORT_ROWS:,} rows.")
-    if any(any(row[limits.IMPORT_COLUMNS :]) for row in kept):
-        raise InputError(f"{name} has more than the limit of {limits.IMPORT_COLUMNS} columns.")
-    return kept
+def _past(name: str, most: int, what: str) -> InputError:
+    return InputError(f"{name} has more than the limit of {most:,} {what}.")
+
+
+def _within_limits(rows: Iterable[Sequence[GridCell]], name: str) -> Iterator[Sequence[GridCell]]:
+    cells = 0
+    for number, row in enumerate(rows, 1):
+        if number > _MOST_ROWS:
+            raise _past(name, limits.IMPORT_ROWS, "rows")
+        if (cells := cells + len(row)) > limits.IMPORT_CELLS:
+            raise _past(name, limits.IMPORT_CELLS, "cells, counting empty ones")
+        if len(row) > limits.IMPORT_COLUMNS and any(row[limits.IMPORT_COLUMNS :]):
+            raise _past(name, limits.IMPORT_COLUMNS, "columns")
+        yield row
+
+
+def _count_rows(archive: zipfile.ZipFile, name: str) -> None:
+    """Parsing a million rows takes most of a minute, and counting their tags a second."""
+    for part in (each for each in archive.infolist() if each.file_size > len(b"<row/>") * _MOST_ROWS):
+        if sum(piece.count(b"<row ") + piece.count(b"<row>") for piece in pieces(archive, part)) > _MOST_ROWS:
+            raise _past(name, limits.IMPORT_ROWS, "rows")
 
 
 def _read_spreadsheet(content: bytes, name: str, only: Container[str] | None) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_SPREADSHEET_BYTES:
-                raise InputError(f"{name} is too large to import once unpacked.")
+            require_modest(archive, limits.UNPACKED_SPREADSHEET_BYTES, name)
+            _count_rows(archive, name)
         with warnings.catch_warnings():
             # openpyxl warns of formatting that it would lose on saving; nothing is saved here.
             warnings.simplefilter("ignore", UserWarning)
@@ -127,13 +168,15 @@ def _sheet_rows(results: Any, formulas: Any, name: str) -> list[Sequence[GridCel
     valueless: set[tuple[int, int]] = set()
 
     def read(cell: Any) -> GridCell:
-        if cell.value is None and cell is not EMPTY_CELL and cell.data_type == "n":
+        if cell is EMPTY_CELL:
+            return ""
+        if cell.value is None and cell.data_type == "n":
             valueless.add((cell.row, cell.column))
         return _cell(cell)
 
     for sheet in (results, formulas):
         sheet.reset_dimensions()
-    rows: list[Any] = _within_limits(([read(cell) for cell in row] for row in results.iter_rows()), name)
+    rows: list[Any] = list(_within_limits(([read(cell) for cell in row] for row in results.iter_rows()), name))
     for row in formulas.iter_rows() if valueless else ():
         for cell in row:
             if cell.data_type == "f" and (cell.row, cell.column) in valueless:

@@ -1,5 +1,6 @@
 """The process is killed, the disk fills, the file is taken away, or a rule breaks: nothing shown as saved is lost."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -12,15 +13,21 @@ import pytest
 import sqlalchemy as sa
 from PySide6.QtWidgets import QInputDialog
 
+from core import exchange
 from core.edits import Edit
-from core.errors import InputError
+from core.errors import InputError, NotSaved
+from core.findings import Finding
 from core.programs import all_findings
+from core.rescue import rescued
 from core.verdicts import Status
-from core.workbook import Workbook
+from core.workbook import Workbook, create_workbook
+from reports.embedded import read_embedded
 from worksheets.catalog import CATALOG
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant, Owner
 from worksheets.siting.setbacks import SETBACKS
+
+POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 
 # Each edit sets the head count to its number and adds fifty rows, as an import would, and then says that it is saved.
 EDITOR = """
@@ -43,6 +50,11 @@ for number in itertools.count(1):
 
 def head(workbook):
     return workbook.book.slot(HerdGroup, "dairy-cows").head
+
+
+def head_in(path):
+    with closing(Workbook(path, CATALOG, write=False)) as workbook:
+        return head(workbook).value
 
 
 def type_in(workbook, text):
@@ -77,29 +89,112 @@ def test_a_full_disk_is_named_and_the_next_edit_is_saved(dairy):
         assert head(again).value == 7
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
-@pytest.mark.parametrize("replaced", [False, True])
-def test_an_edit_to_a_file_that_was_moved_or_replaced_is_refused(dairy, replaced):
+@POSIX_ONLY
+def test_an_edit_to_a_file_that_was_moved_is_refused_until_it_is_back(dairy):
     type_in(dairy, "7")
     moved = dairy.path.rename(dairy.path.with_stem("moved"))
-    if replaced:
-        shutil.copy(moved, dairy.path)
-    with pytest.raises(InputError, match="moved"):
+    with pytest.raises(NotSaved, match="moved"):
         type_in(dairy, "8")
-    assert [each.values["head"] for each in dairy.book if each.id == "dairy-cows"] == [7]
+    assert (head(dairy).value, head_in(moved), dairy.path.exists()) == (7, 7, False)
+    moved.rename(dairy.path)
+    type_in(dairy, "9")
+    assert head_in(dairy.path) == 9
+
+
+def overwrite(source, target):
+    with target.open("r+b") as stream:
+        stream.write(source.read_bytes())
+        stream.truncate()
+
+
+REPLACEMENTS = [overwrite, pytest.param(os.replace, marks=POSIX_ONLY)]
+
+
+@pytest.mark.parametrize("replace_with", REPLACEMENTS)
+def test_another_computers_version_is_never_written_into(dairy, replace_with):
+    """Each side has made one edit, so SQLite's own counter of changes cannot tell the two apart."""
+    theirs = shutil.copy(dairy.path, dairy.path.with_stem("theirs"))
+    with closing(Workbook(theirs, CATALOG)) as other:
+        type_in(other, "5")
+    type_in(dairy, "7")
+    content = theirs.read_bytes()
+    replace_with(theirs, dairy.path)
+    with pytest.raises(NotSaved, match="replaced by another version"):
+        type_in(dairy, "8")
+    assert (head(dairy).value, dairy.path.read_bytes()) == (7, content)
+
+
+@pytest.mark.parametrize("replace_with", REPLACEMENTS)
+def test_a_sync_client_that_puts_back_the_same_content_stops_nothing(dairy, replace_with):
+    type_in(dairy, "7")
+    replace_with(shutil.copy(dairy.path, dairy.path.with_stem("same")), dairy.path)
+    type_in(dairy, "8")
+    os.utime(dairy.path, (0, 0))
+    type_in(dairy, "9")
+    assert head_in(dairy.path) == 9
+
+
+def test_a_lock_file_left_by_a_crash_is_taken_over_and_removed(dairy_path):
+    (lock := dairy_path.with_name(".dairy.headland.lock")).write_text("12345")
+    with closing(Workbook(dairy_path, CATALOG)) as workbook:
+        type_in(workbook, "7")
+    assert (head_in(dairy_path), lock.exists()) == (7, False)
+
+
+def test_a_lock_file_that_cannot_be_used_is_named(dairy_path):
+    dairy_path.with_name(".dairy.headland.lock").mkdir()
+    with closing(Workbook(dairy_path, CATALOG)) as workbook:
+        assert ".dairy.headland.lock" in workbook.read_only
+
+
+def test_a_rescue_takes_files_from_a_backup_and_names_those_that_are_gone(dairy):
+    attached = {each for record in dairy.book for each in record.attachments()}
+    backup = dairy.back_up()
+    type_in(dairy, "7")
+    dairy.path.with_stem("junk").write_bytes(b"junk" * 5000)
+    overwrite(dairy.path.with_stem("junk"), dairy.path)
+    content, lost = rescued(dairy, dairy.book.records())
+    assert (lost, set(content.files)) == ([], {each.sha256 for each in attached})
+    backup.unlink()
+    content, lost = rescued(dairy, dairy.book.records())
+    assert {each.sha256 for each in lost} == {each.sha256 for each in attached} != set()
+    create_workbook(copy := dairy.path.with_stem("copy"), exchange.load(CATALOG, exchange.dump(content), "it"))
+    assert head_in(copy) == 7
+
+
+def divide_by_zero(*arguments):
+    return 1 / 0
+
+
+@pytest.mark.parametrize("part", ["rule", "layout", "figure", "message"])
+def test_the_command_line_gives_no_clean_exit_and_no_signable_pdf_past_an_error(
+    headland, dairy_path, monkeypatch, caplog, home, part
+):
+    if part == "rule":
+        monkeypatch.setattr(SETBACKS, "rules", [replace(SETBACKS.rules[0], check=divide_by_zero), *SETBACKS.rules[1:]])
+    elif part == "layout":
+        monkeypatch.setattr(SETBACKS, "_layout", divide_by_zero)
+    elif part == "figure":
+        monkeypatch.setitem(CATALOG.programs["siting"].figures, "animal_units", divide_by_zero)
+    else:
+        monkeypatch.setattr(Finding, "message", property(divide_by_zero))
+    exported = headland("export", dairy_path, pdf := dairy_path.with_suffix(".pdf"))
+    assert (exported.status, "error of its own" in exported.err) == (2, True)
+    assert not pdf.exists() or read_embedded(CATALOG, pdf.read_bytes(), "it").draft
+    assert "ZeroDivisionError" in (home / "last-error.txt").read_text("utf-8")
+    # Checking lays out no page.
+    assert part == "layout" or headland("check", "--all", dairy_path).status != 0
+    caplog.clear()
 
 
 def test_a_broken_rule_never_passes_and_leaves_the_rest(dairy, monkeypatch, caplog, home):
-    def broken(book, structure):
-        return 1 / 0
-
     before = len(all_findings(dairy.book))
-    monkeypatch.setattr(SETBACKS, "rules", [replace(SETBACKS.rules[0], check=broken), *SETBACKS.rules[1:]])
+    monkeypatch.setattr(SETBACKS, "rules", [replace(SETBACKS.rules[0], check=divide_by_zero), *SETBACKS.rules[1:]])
     findings = all_findings(dairy.book.copy())
     own = [each for each in findings if each.rule.id == SETBACKS.rules[0].id]
     assert (len(findings), {each.status for each in own}) == (before, {Status.NEEDS_INPUT})
     assert all(each.blocks_signing and "error of its own" in each.message for each in own)
-    assert "ZeroDivisionError" in (home / "last-error.txt").read_text()
+    assert "ZeroDivisionError" in (home / "last-error.txt").read_text("utf-8")
     caplog.clear()
 
 

@@ -124,8 +124,8 @@ def test_a_read_only_folder_is_named(dairy_path, monkeypatch):
 
 
 def test_a_failed_save_changes_nothing(dairy):
-    with closing(sqlite3.connect(dairy.path)) as other, other:
-        other.execute("DROP TABLE history")
+    with dairy.store._engine.begin() as connection:
+        connection.exec_driver_sql("CREATE TEMP TRIGGER t BEFORE INSERT ON history BEGIN SELECT RAISE(FAIL, ''); END")
     with pytest.raises(InputError):
         type_in(dairy, cows(dairy), "5")
     assert (cows(dairy).value, saved(dairy)["herd"][1]["head"], dairy.done) == (985, "985", [])

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QScrollArea
 
-from core.errors import InputError
+from core.errors import NotSaved
 from core.programs import all_findings
 from core.workbook import Workbook
 from tests.support import pdf_bytes
@@ -126,7 +126,7 @@ def test_a_second_window_is_read_only_and_can_save_a_copy(user, dairy_path, tmp_
 
 def test_text_that_could_not_be_saved_stays_and_is_saved_later(user, dairy_path, monkeypatch):
     def full(*arguments):
-        raise InputError("Cannot save: the disk is full.")
+        raise NotSaved("Cannot save: the disk is full.")
 
     user.open(dairy_path).go(user.book.form(Applicant).other_names)
     with monkeypatch.context() as patch:

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from core import faults
 from core.dates import parse_date
 from core.errors import InputError
 from core.examples import EXAMPLES
 from reports.catalog import REPORTS, ROLES
 from ui.cli import checking, reviewing, signatures, workbooks
-from ui.cli.output import UNUSABLE, complain
+from ui.cli.output import CLEAN, UNUSABLE, complain
 from worksheets.catalog import CATALOG
 
 
@@ -117,7 +118,7 @@ def _names_a_file(word: str, commands: Sequence[str]) -> bool:
 
 
 def run(arguments: Sequence[str]) -> int:
-    parser, commands = _parser()
+    (parser, commands), faults_before = _parser(), faults.count()
     try:
         if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0], commands)):
             from ui.app import open_window
@@ -125,10 +126,13 @@ def run(arguments: Sequence[str]) -> int:
             return open_window(Path(arguments[0]) if arguments else None)
         parsed = parser.parse_args(arguments)
         status: int = parsed.run(parsed)
-    except InputError as error:
-        complain(error)
-        return UNUSABLE
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return UNUSABLE
+    except Exception as error:
+        complain(InputError(faults.explained(error, "and stopped")))
+        return UNUSABLE
+    if status == CLEAN and faults.count() > faults_before:
+        complain(InputError(f"Headland met an error of its own, so do not rely on this result. {faults.WHERE_NOTED}"))
         return UNUSABLE
     return status

@@ -109,8 +109,8 @@ class MapPage(Page):
         self.canvas.show_book(book)
         picture = backdrop.picture.value[0].sha256 if backdrop.picture.value else ""
         if picture != self._picture:
-            self._picture = picture
             self.canvas.show_picture(self.session.workbook.store.file(picture) if picture else b"")
+            self._picture = picture
         if backdrop.placing.value:
             self.canvas.place_picture(backdrop.placing.value)
         if backdrop.placing.value != self._placing:

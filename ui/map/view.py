@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
-    QImageReader,
     QPainter,
     QPainterPath,
     QPen,
@@ -28,6 +27,7 @@ from core.charts import Point
 from core.gis.outlines import Outline
 from core.gis.pictures import Placing
 from ui import theme
+from ui.widgets.preview import picture_of
 from worksheets.map.looks import Look, label_spot
 
 _UNSCALED = QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations
@@ -94,10 +94,7 @@ class MapView(QGraphicsView):
         return self.mapFromScene(scene_point(point))
 
     def show_picture(self, content: bytes) -> None:
-        QImageReader.setAllocationLimit(0)
-        image = QPixmap()
-        image.loadFromData(content)
-        self.picture.setPixmap(image)
+        self.picture.setPixmap(QPixmap.fromImage(picture_of(content)) if content else QPixmap())
 
     def place_picture(self, placing: Placing) -> None:
         corner, right, below = map(scene_point, placing)

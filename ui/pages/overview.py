@@ -1,11 +1,12 @@
 """The overview: headline figures, what is left to do, and the next dates."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout
 
+from core import faults
 from core.book import Book, Settings
 from core.findings import Finding, tally, worst_status
 from core.layout import Block, Boxes, Column, Section, Table
@@ -19,12 +20,16 @@ from ui.widgets.basics import button, frame, label, row, stack
 from ui.widgets.blocks import BlockStack
 from ui.widgets.table_model import Marks
 
+BROKEN = (Status.NEEDS_INPUT, 0, "This page met an error")
 _DATES_SHOWN = 5
 _STANDINGS = {Status.MET: "Done", Status.ADVICE: "See the advice"}
 
 
 class OverviewPage(BlockPage):
-    def __init__(self, session: Session, go_to: Callable[[str], None], next_problem: Callable[[], None]) -> None:
+    def __init__(
+        self, session: Session, go_to: Callable[[str], None], next_problem: Callable[[], None], broken: Container[str]
+    ) -> None:
+        self._broken = broken
         self.figures, self.progress, grid = BlockStack(session), label(), QGridLayout()
         self.next = button("Go to the next thing to do", next_problem, "primary")
         self.sign = button("Preview and sign", partial(go_to, "reports"), "primary")
@@ -57,10 +62,10 @@ class OverviewPage(BlockPage):
         self.next.setVisible(bool(unsettled))
         self.sign.setVisible(not unsettled)
         for sheet, (link, standing) in self.lines.items():
-            findings = findings_on(book, sheet)
-            link.setIcon(QIcon(theme.status_icon(status := sheet_status(book, sheet))))
-            words = "Excused" if sheet.is_waived(book) else _STANDINGS.get(status, "")
-            standing.setText(tally(each for each in findings if each.status.is_open) or words)
+            status, _, words = standing_of(book, sheet, self._broken)
+            link.setIcon(QIcon(theme.status_icon(status or Status.NOT_APPLICABLE)))
+            done = "Excused" if sheet.is_waived(book) else _STANDINGS.get(status or Status.NOT_APPLICABLE, "")
+            standing.setText(words or done)
         self.show_blocks(list(self._dates()), marks)
 
     def _dates(self) -> Iterator[Block]:
@@ -78,3 +83,16 @@ class OverviewPage(BlockPage):
 def sheet_status(book: Book, sheet: Sheet) -> Status:
     """A tick means that the page is done: not that it is excused, nor that its steps are still to come."""
     return Status.NOT_APPLICABLE if sheet.is_waived(book) else worst_status(findings_on(book, sheet))
+
+
+def standing_of(book: Book, sheet: Sheet, broken: Container[str]) -> tuple[Status | None, int, str]:
+    """The page's status, and what is open on it as a number and in words."""
+    try:
+        findings = findings_on(book, sheet)
+    except Exception as error:
+        faults.note(error)
+        return BROKEN
+    if sheet.key in broken:
+        return BROKEN
+    unsettled = [each for each in findings if each.status.is_open]
+    return sheet_status(book, sheet) if findings else None, len(unsettled), tally(unsettled)

@@ -71,3 +71,10 @@ class BlockPage(Page):
             if isinstance(stop, TableView) and stop not in self._stops:
                 stop.moved.connect(self.reveal)
         self._stops = stops
+
+
+class BrokenPage(Page):
+    """Stands in for a page that could not be made. The workspace says why."""
+
+    def refresh(self, marks: Marks) -> None:
+        """It has nothing to show."""

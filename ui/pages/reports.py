@@ -4,8 +4,9 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from core import limits
+from core import faults, limits
 from core.disk import read_file
+from core.errors import NotSaved
 from core.filings import Filing, Signing
 from core.findings import tally
 from core.history import Difference
@@ -75,7 +76,7 @@ class ReportsPage(Page):
         side.setLayout(stack(label("Reports and signing", "title"), frame("card", card)))
         side.setFixedWidth(390)
         self.setLayout(row(side, self.preview, spacing=16, margins=(18, 14)))
-        self._later.timeout.connect(lambda: dialogs.guarded(self, self._show_version) if self.isVisible() else None)
+        self._later.timeout.connect(self._show_if_seen)
 
     @property
     def report(self) -> Report:
@@ -107,6 +108,17 @@ class ReportsPage(Page):
             )
             self.versions.addItem(QListWidgetItem(QIcon(theme.status_icon(status)), words))
         self.versions.setCurrentRow(0)
+
+    def _show_if_seen(self) -> None:
+        try:
+            if self.isVisible():
+                dialogs.guarded(self, self._show_version)
+        except Exception as error:
+            self.sign.setEnabled(False)
+            self.standing.setText(faults.explained(error, "in this report"))
+            self.details.clear()
+            self.preview.load("", b"")
+            self._previewed = None
 
     def _show_version(self) -> None:
         filing, book = self.filing, self.session.book
@@ -192,6 +204,7 @@ class ReportsPage(Page):
         self.session.apply(edit, undoable=False)
 
     def _save(self) -> None:
+        self.session.require_saved()
         content, issuing = self._content(), self.filing is None and not Printout(self.session.book, self.report).lacking
         path = dialogs.choose_target(
             self, "Save the report", self._name(), dialogs.ATTACHMENTS if self.filing else dialogs.PDFS
@@ -204,13 +217,19 @@ class ReportsPage(Page):
     def _sign(self) -> None:
         from reports.verifying import State, verify
 
+        self.session.require_saved()
         pdf, name = self._content(), self._name()
         lines = in_background(self, "Checking the signatures…", lambda: verify(pdf, name)).lines
         unsigned = [line.name for line in lines if line.state is State.UNSIGNED]
         dialog = signing.SignDialog(self, pdf, read_embedded(self.session.book.catalog, pdf, name), unsigned)
-        if dialog.exec():
-            self._keep(name, dialog.signed)
+        dialog.exec()
         dialog.deleteLater()
+        try:
+            if dialog.signed:
+                self._keep(name, dialog.signed)
+        except NotSaved as error:
+            dialogs.ask(self, f"{error} Save the signed PDF as a file, and add it here later.", "Save PDF…")
+            filings.save_pdf(dialogs.choose_target(self, "Save the signed PDF", name, dialogs.PDFS), dialog.signed)
 
     def _start_again(self) -> None:
         dialogs.ask(self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again")

@@ -110,13 +110,13 @@ def set_mark(widget: QWidget, mark: str) -> None:
 
 
 class Banner(QFrame):
-    """One quiet line with an optional action, hidden while it has nothing to say."""
+    """One quiet line with any actions, hidden while it has nothing to say."""
 
-    def __init__(self, action: QPushButton | None = None) -> None:
+    def __init__(self, *actions: QPushButton) -> None:
         super().__init__()
         self.setProperty("role", "banner")
         self.message = label()
-        layout = row(self.message, *([action] if action else []), margins=(10, 4))
+        layout = row(self.message, *actions, margins=(10, 4))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
 
+from core import faults
 from core.charts import Chart
 from core.edits import why_unreadable
 from core.layout import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table
@@ -179,7 +180,12 @@ class ChartView(BlockView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_shapes(painter, self.chart.shapes(self.width() / SCALE))
+            try:
+                shapes = list(self.chart.shapes(self.width() / SCALE))
+            except Exception as error:
+                painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, faults.explained(error, "in this chart"))
+            else:
+                paint_shapes(painter, shapes)
 
 
 class ActionView(BlockView):

@@ -3,15 +3,23 @@
 from collections import OrderedDict
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QImage, QImageReader, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
+from core.attachments import open_picture
 from ui import theme
 from ui.widgets.basics import button, label, row, stack
 
 _GAP = 14
 _PAGES_KEPT = 6
 _MOST_PIXELS = 30_000_000
+
+
+def picture_of(content: bytes) -> QImage:
+    open_picture("The picture", content).close()
+    # Qt's own limit is below Headland's, which has just been checked.
+    QImageReader.setAllocationLimit(0)
+    return QImage.fromData(content)
 
 
 class Pages(QAbstractScrollArea):
@@ -29,7 +37,7 @@ class Pages(QAbstractScrollArea):
     def load(self, content: bytes, *, picture: bool = False) -> None:
         from core.pdfium import open_pdf
 
-        self._picture = QImage.fromData(content) if picture else None
+        self._picture = picture_of(content) if picture else None
         if self._picture is not None:
             self._sizes = [(self._picture.width() or 1, self._picture.height() or 1)]
         elif content:

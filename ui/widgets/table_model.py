@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
+from core import faults
 from core.edits import Edit, why_unreadable
 from core.fields import FilesField, LinkField, OptionsField, YesNoField
 from core.layout import Cell, PageOf, Rated, Table
@@ -151,7 +152,12 @@ class TableModel(QAbstractTableModel):
 
     def look(self, down: int, across: int) -> Look:
         if (down, across) not in self._looks:
-            self._looks[down, across] = self._work_out(down, across)
+            try:
+                self._looks[down, across] = self._work_out(down, across)
+            except Exception as error:
+                # Qt asks for a cell while it paints, where the page could not catch this.
+                problem = faults.explained(error, "in this column")
+                self._looks[down, across] = Look("Error", mark=Status.NOT_MET, problem=problem)
         return self._looks[down, across]
 
     @property
