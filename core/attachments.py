@@ -47,8 +47,9 @@ def name_to_save(attachment: Attachment, content: bytes) -> str:
 
 
 def _check_pdf(name: str, content: bytes) -> None:
-    from core.pdfium import open_pdf
+    from core.pdfium import open_pdf, require_modest
 
+    require_modest(content, name)
     with open_pdf(content, name) as pdf:
         for page in pdf:
             page.close()

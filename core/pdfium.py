@@ -1,14 +1,33 @@
 """The one door to PDFium, which must not be entered from two threads at once."""
 
+import re
 import threading
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pypdfium2
 
+from core import limits
 from core.errors import InputError
 
 LOCK = threading.RLock()
+_STREAM = re.compile(rb"(?<!end)stream\r?\n")
+_PIECE = 4096
+"""Unpacks to 4 MB at most."""
+
+
+def require_modest(content: bytes, name: str) -> None:
+    """For a PDF from elsewhere. PDFium unpacks a stream whole, and ends the process if memory runs out."""
+    position = 0
+    while found := _STREAM.search(content, position):
+        position, size, stream = found.end(), 0, zlib.decompressobj()
+        with suppress(zlib.error):
+            while not stream.eof and (piece := content[position : position + _PIECE]):
+                if (size := size + len(stream.decompress(piece))) > limits.PDF_STREAM_BYTES:
+                    most = limits.PDF_STREAM_BYTES // limits.MEGABYTE
+                    raise InputError(f"Unpacked, a part of {name} is larger than the limit of {most} MB.")
+                position += len(piece) - len(stream.unused_data)
 
 
 @contextmanager

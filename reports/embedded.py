@@ -90,8 +90,9 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
 
 
 def embedded_source(pdf: bytes, name: str) -> bytes | None:
-    from core.pdfium import open_pdf
+    from core.pdfium import open_pdf, require_modest
 
+    require_modest(pdf, name)
     with open_pdf(pdf, name) as document:
         attachments = (document.get_attachment(index) for index in range(document.count_attachments()))
         return next((bytes(each.get_data()) for each in attachments if each.get_name() == FILE_NAME), None)

@@ -132,8 +132,11 @@ def _within_limits(rows: Iterable[Sequence[GridCell]], name: str) -> Iterator[Se
 def _count_rows(archive: zipfile.ZipFile, name: str) -> None:
     """Parsing a million rows takes most of a minute, and counting their tags a second."""
     for part in (each for each in archive.infolist() if each.file_size > len(b"<row/>") * _MOST_ROWS):
-        if sum(piece.count(b"<row ") + piece.count(b"<row>") for piece in pieces(archive, part)) > _MOST_ROWS:
-            raise _past(name, limits.IMPORT_ROWS, "rows")
+        rows, text = 0, b""
+        for piece in pieces(archive, part):
+            text = text[-len(b"<row") :] + piece
+            if (rows := rows + text.count(b"<row ") + text.count(b"<row>")) > _MOST_ROWS:
+                raise _past(name, limits.IMPORT_ROWS, "rows")
 
 
 def _read_spreadsheet(content: bytes, name: str, only: Container[str] | None) -> list[Grid]:
