@@ -142,7 +142,11 @@ def table_rows(tables: Mapping[str, Sequence[object]]) -> list[tuple[str, object
 
 def load(catalog: Catalog, data: bytes, name: str) -> Content:
     try:
-        document = _Document.model_validate(read_json(data, name, FORMAT, "a Headland workbook"))
+        members = read_json(data, name, FORMAT, "a Headland workbook")
+        if "history" in members:
+            # Its only bare decimals are corners on the map, which would otherwise be written out again as text.
+            members["history"] = json.loads(json.dumps(members["history"], default=float))
+        document = _Document.model_validate(members)
         files = {sha256: base64.b64decode(text, validate=True) for sha256, text in document.files.items()}
     except (pydantic.ValidationError, binascii.Error, ValueError) as error:
         raise invalid(name, "", error) from error
