@@ -198,6 +198,17 @@ class Workspace(QWidget):
             self.refresh()
 
     def refresh(self, *, fresh_page: bool = False) -> None:
+        try:
+            self._refresh(fresh_page)
+        except Exception as error:
+            # It was met in checking the whole workbook, so no page's tick is known to hold.
+            for key in self.sidebar.lines:
+                self.sidebar.show_status(key, None)
+            self._blame(self.key, error)
+            self._show_fault()
+            self.panel.withhold(BROKEN[2])
+
+    def _refresh(self, fresh_page: bool) -> None:
         if not self._in_time(partial(all_findings, self.session.book)):
             for sheet in sheets_of(self.session.book):
                 self.sidebar.show_status(sheet.key, None)

@@ -218,3 +218,12 @@ def test_a_finding_that_cannot_be_worded_says_so_among_the_rest(user, dairy_path
     assert SETBACKS.rules[1].title in user.findings
     assert user.window.open.panel.heading.text() == "A finding cannot be shown"
     assert (others_work(user, dairy_path), logged()) == (True, True)
+
+
+def test_an_error_in_checking_the_whole_workbook_leaves_no_tick(user, dairy_path, monkeypatch, logged):
+    space = user.open(dairy_path).window.open
+    assert space.sidebar.lines[SETBACKS.key].toolTip() == "Met"
+    monkeypatch.setattr(SETBACKS, "findings", divide_by_zero)
+    space.refresh()
+    assert {each.toolTip() for each in space.sidebar.lines.values()} == {"", "This page met an error"}
+    assert (space.fault.isVisible(), user.page.isVisible(), logged()) == (True, False, True)
