@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from core.book import Book
+from core.faults import WHERE_NOTED
 from core.fields import TextField, YesNoField
 from core.law import Entry
 from core.logic import Comparison, Fact
@@ -87,7 +88,7 @@ class Finding:
     @property
     def not_recorded(self) -> bool:
         """A gap that the user has explained. It still does not pass."""
-        gap = self.rule.in_log and self.status is Status.NEEDS_INPUT
+        gap = self.rule.in_log and self.status is Status.NEEDS_INPUT and self.verdict.fix != WHERE_NOTED
         return gap and bool(self.explanation.not_recorded.value and self.explanation.text.value)
 
     @property

@@ -9,7 +9,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Spacer, Table
 
-from core.attachments import FileReader
+from core.attachments import FileReader, open_picture
 from core.charts import Area, Box, Chart, Line, Photo, Point, Text
 from reports import style
 
@@ -238,7 +238,7 @@ class Drawn(Flowable):
     def _photo(self, photo: Photo) -> None:
         canvas, top, within = self.canv, self.chart.height, photo.within
         (left, above), (right, beside), (x, y) = photo.corners
-        image = Image.open(BytesIO(self.read_file(photo.attachment.sha256))).convert("RGB")
+        image = open_picture(photo.attachment.name, self.read_file(photo.attachment.sha256)).convert("RGB")
         image.thumbnail((_PHOTO_PIXELS, _PHOTO_PIXELS))
         # Paled, since thin dark lines are lost on an aerial photo.
         image = Image.blend(image, Image.new("RGB", image.size, "white"), 0.45)

@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from core import exchange, limits
+from core import exchange, faults, limits
 from core.attachments import FileReader
 from core.book import Book
 from core.comparing import Comparison, figure_differences, finding_differences, input_differences
@@ -123,5 +123,6 @@ def checked(path: Path, as_of: date | None = None) -> Results:
     except InputError:
         raise
     except Exception as error:
+        faults.note(error)
         raise InputError(f"{path.name} could not be checked: Headland met an error of its own ({error!r}).") from error
     return results

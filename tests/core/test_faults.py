@@ -16,7 +16,8 @@ from PySide6.QtWidgets import QInputDialog
 from core import exchange
 from core.edits import Edit
 from core.errors import InputError, NotSaved
-from core.findings import Finding
+from core.faults import undecided
+from core.findings import Explanation, Finding
 from core.programs import all_findings
 from core.rescue import rescued
 from core.verdicts import Status
@@ -208,3 +209,12 @@ def test_a_backup_is_restored_to_a_new_file(user, dairy_path, monkeypatch):
     assert (user.window.session.workbook.path, head(user.window.session.workbook).value) == (restored, 985)
     with closing(Workbook(dairy_path, CATALOG)) as original:
         assert head(original).value == 7
+
+
+def test_a_broken_rule_cannot_be_marked_as_not_recorded(dairy, caplog):
+    rule = next(each for each in CATALOG.rules.values() if each.in_log)
+    finding = Finding(dairy.book, rule, None, undecided(ZeroDivisionError()))
+    edit = Edit(dairy.book, "Note").set(finding.explanation, Explanation.not_recorded, True)
+    dairy.apply(edit.set(finding.explanation, Explanation.text, "Lost"))
+    assert finding.blocks_signing
+    caplog.clear()
