@@ -19,14 +19,12 @@ from core.book import Settings
 from core.errors import InputError, quoted
 from core.fields import complaint
 from core.history import HistoryEntry
-from core.limits import NUMBER_DIGITS
+from core.limits import EXPONENT, NUMBER_DIGITS
 from core.programs import Catalog
 from core.records import Record, row_type
 from core.store import FORMAT_VERSION, refuse_newer
 
 FORMAT = "headland-workbook"
-_LARGEST_EXPONENT = 400
-"""Past that of any float, such as a corner on the map."""
 
 
 @dataclass(frozen=True)
@@ -75,23 +73,9 @@ def dump(content: Content) -> bytes:
 
 
 def _decimal(text: str) -> Decimal:
-    if abs((number := Decimal(text)).adjusted()) > _LARGEST_EXPONENT:
+    if abs((number := Decimal(text)).adjusted()) > EXPONENT:
         raise OverflowError(text)
     return number
-
-
-def _too_many_digits(name: str) -> InputError:
-    return InputError(f"{name} has a number that is longer than the limit of {NUMBER_DIGITS} digits.")
-
-
-def refuse_long_zeros(values: Mapping[str, object], name: str) -> None:
-    """A field's count of digits lets 0e-999999999 pass, which takes a gigabyte to write out."""
-    for value in values.values():
-        if type(value) is Decimal:
-            if value.adjusted() < -_LARGEST_EXPONENT:
-                raise _too_many_digits(name)
-        elif type(value) is dict:
-            refuse_long_zeros(value, name)
 
 
 def read_json(data: bytes, name: str, format: str, what: str) -> dict[str, Any]:
@@ -99,7 +83,7 @@ def read_json(data: bytes, name: str, format: str, what: str) -> dict[str, Any]:
     try:
         document = json.loads(data, parse_float=_decimal)
     except ArithmeticError as error:
-        raise _too_many_digits(name) from error
+        raise InputError(f"{name} has a number that is longer than the limit of {NUMBER_DIGITS} digits.") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is not {what}: it is not valid JSON.") from error
     if not isinstance(document, dict) or document.get("format") != format or type(document.get("version")) is not int:
@@ -127,7 +111,6 @@ def read_records(catalog: Catalog, rows: Iterable[tuple[str, object]], name: str
             raise InputError(f"{name} has two rows with the id {quoted(record.id)} in the table “{table}”.")
     for record in records.values():
         _check_references(catalog, record, records, name)
-        refuse_long_zeros(record.values, name)
     return list(records.values())
 
 

@@ -79,10 +79,18 @@ def _validator(annotation: Any) -> Callable[[object], Any]:
     return lambda value: from_text(value) if type(value) is str else validate(value)
 
 
+def no_long_zero(number: Decimal) -> Decimal:
+    """A count of digits lets 0e-999999999 pass, which takes a gigabyte to write out."""
+    if number.adjusted() < -limits.EXPONENT:
+        raise ValueError(f"it is longer than the limit of {limits.NUMBER_DIGITS} digits")
+    return number
+
+
 @cache
 def _number(least: int, most: int, whole: bool) -> Any:
     bounds = pydantic.Field(ge=least, le=most, multiple_of=1 if whole else None, max_digits=limits.NUMBER_DIGITS)
-    return Annotated[Decimal, bounds, pydantic.PlainSerializer(lambda value: f"{value:f}", str, "json")]
+    as_text = pydantic.PlainSerializer(lambda value: f"{value:f}", str, "json")
+    return Annotated[Decimal, bounds, pydantic.AfterValidator(no_long_zero), as_text]
 
 
 class Field(Generic[T, V]):

@@ -14,7 +14,7 @@ import pydantic
 
 from core.book import Book
 from core.dates import show_date
-from core.fields import ChoiceField, DateField, PlainField, TextField
+from core.fields import ChoiceField, DateField, PlainField, TextField, no_long_zero
 from core.limits import NUMBER_DIGITS
 from core.logic import Fact
 from core.quantities import Quantity
@@ -113,7 +113,9 @@ class Scope(Option):
     LOCAL = "local", "Local ordinance"
 
 
-_Number = Annotated[Decimal, pydantic.Field(ge=0, le=10**9, max_digits=NUMBER_DIGITS)]
+_Number = Annotated[
+    Decimal, pydantic.Field(ge=0, le=10**9, max_digits=NUMBER_DIGITS), pydantic.AfterValidator(no_long_zero)
+]
 
 
 class _CellsField(PlainField[dict[str, Value]]):

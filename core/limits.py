@@ -21,3 +21,5 @@ MAP_SHAPES = 5_000
 MAP_CORNERS = 500_000
 MAP_FEET = 60 * 5280
 """From the map's origin. That far out, its feet are still ground feet to within 0.01%."""
+EXPONENT = 400
+"""Past that of any float, such as a corner on the map."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from core.book import Book
 from core.disk import data_folder, read_file, write_user_file
 from core.errors import InputError
-from core.exchange import invalid, json_bytes, read_json, refuse_long_zeros
+from core.exchange import invalid, json_bytes, read_json
 from core.fields import DateField, NumberField, Reading
 from core.law import Review, RuleTable, Scope, Table, Value, cell_key, rule_tables, show_value
 from core.limits import MEGABYTE
@@ -30,8 +30,6 @@ def read_reviews(path: Path) -> list[Review]:
         reviews = [Review.from_json(row) for row in rows]
     except ValueError as error:
         raise invalid(str(path), "", error) from error
-    for review in reviews:
-        refuse_long_zeros(review.values, str(path))
     return [review for review in reviews if review.scope.value is Scope.CHECKED]
 
 

@@ -1,6 +1,7 @@
 """Files and commands that tests in several folders use."""
 
 import json
+from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -87,3 +88,11 @@ def with_changed_byte(pdf, position):
 @cache
 def compost_content():
     return make_examples.compost().content()
+
+
+@contextmanager
+def full_disk(workbook):
+    """The file cannot grow."""
+    workbook.store._connect().execute("PRAGMA max_page_count = 1")
+    yield
+    workbook.store.close()

@@ -10,7 +10,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-import sqlalchemy as sa
 from PySide6.QtWidgets import QInputDialog
 
 from core import exchange
@@ -23,6 +22,7 @@ from core.rescue import rescued
 from core.verdicts import Status
 from core.workbook import Workbook, create_workbook
 from reports.embedded import read_embedded
+from tests.support import full_disk
 from worksheets.catalog import CATALOG
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant, Owner
@@ -75,16 +75,10 @@ def test_a_killed_process_leaves_every_saved_edit_whole_and_no_lock(blank_path, 
 
 
 def test_a_full_disk_is_named_and_the_next_edit_is_saved(dairy):
-    def cap(connection):
-        connection.exec_driver_sql("PRAGMA max_page_count = 1")
-
-    sa.event.listen(dairy.store._engine, "begin", cap)
     applicant = dairy.book.form(Applicant)
-    with pytest.raises(InputError, match="the disk is full"):
+    with full_disk(dairy), pytest.raises(InputError, match="the disk is full"):
         dairy.apply(Edit.typed(dairy.book, applicant.legal_name.place, "x" * 99_000))
     assert applicant.legal_name.value == "Example Dairy LLC"
-    sa.event.remove(dairy.store._engine, "begin", cap)
-    dairy.store.close()
     type_in(dairy, "7")
     with closing(Workbook(dairy.path, CATALOG, write=False)) as again:
         assert head(again).value == 7

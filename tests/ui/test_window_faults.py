@@ -6,7 +6,6 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
-import sqlalchemy as sa
 from PySide6.QtWidgets import QApplication
 
 from core.edits import Edit
@@ -15,7 +14,7 @@ from core.findings import Finding
 from core.layout import Column, Table
 from core.workbook import Workbook
 from reports.verifying import verify
-from tests.support import PASSWORD
+from tests.support import PASSWORD, full_disk
 from ui.pages.reports import ReportsPage
 from ui.pages.rule_tables import RuleTablesPage
 from ui.widgets.table_view import TableView
@@ -36,17 +35,6 @@ def head(book):
 def entries_in(path):
     with closing(Workbook(path, CATALOG, write=False)) as workbook:
         return workbook.book.form(Applicant).other_names.value, head(workbook.book).value
-
-
-@contextmanager
-def full_disk(workbook):
-    def cap(connection):
-        connection.exec_driver_sql("PRAGMA max_page_count = 1")
-
-    sa.event.listen(workbook.store._engine, "begin", cap)
-    yield
-    sa.event.remove(workbook.store._engine, "begin", cap)
-    workbook.store.close()
 
 
 @contextmanager
