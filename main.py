@@ -1,5 +1,6 @@
 """Start Headland, from a checkout or from the installed `headland` folder."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -7,9 +8,14 @@ from pathlib import Path
 def main() -> int:
     # The wheel keeps ui/, core/ and the rest beside this file, out of site-packages' top level.
     sys.path.insert(0, str(Path(__file__).parent))
+    # A check makes many short-lived values, and Python's default would keep stopping to scan all the lasting ones.
+    gc.set_threshold(20_000, 50, 100)
     from ui.cli import run
 
-    return run(sys.argv[1:])
+    status = run(sys.argv[1:])
+    # Taking a large workbook apart on the way out would take as long as reading it did.
+    gc.freeze()
+    return status
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ def _crowded(path: Path) -> None:
     create_workbook(path, farm.content())
 
 
-def dragging(window: MainWindow, folder: Path) -> str:
+def drag(window: MainWindow, folder: Path) -> str:
     """A frame is a move of the mouse and the repainting that follows. They come at most 60 a second, as a screen's."""
     _crowded(path := folder / "crowded.headland")
     window.open_path(path)

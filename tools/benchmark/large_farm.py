@@ -13,6 +13,7 @@ from worksheets.land.fields import CropField
 from worksheets.spreading.manure import Source, State
 from worksheets.spreading.records import Application, Wetness
 
+APPLICATIONS = 50_000
 _APPLICATIONS_A_FIELD = 25
 
 

@@ -1,16 +1,15 @@
 """Time a keystroke in the real window, from the key press to the repainted findings, and a logger's import.
 
-Run it as `uv run python -m tools.benchmark`. The time includes saving the edit to disk.
-The page's computed boxes and the other sheets' counts follow at the next pause in typing; that is timed apart.
+The time includes saving the edit to disk. The page's computed boxes and the other sheets' counts follow at the next
+pause in typing; that is timed apart.
 """
 
-import os
 import statistics
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -23,8 +22,8 @@ from core.importing.matching import match_grids
 from core.importing.planning import plan_import
 from core.traced import Place
 from core.workbook import create_workbook
-from tools.benchmark_map import dragging
-from tools.large_farm import large_farm
+from tools.benchmark.dragging import drag
+from tools.benchmark.large_farm import APPLICATIONS, large_farm
 from ui.app import start_application
 from ui.window import MainWindow
 from worksheets.compost.logs import Reading
@@ -42,12 +41,11 @@ from worksheets.siting.waste.part_b import LandBase
 from worksheets.spreading.manure import Source
 from worksheets.spreading.records import Application
 
-KEYSTROKES = 200
+KEYSTROKES = 100
 LOGGER_READINGS = 26_000
-APPLICATIONS = 50_000
 
 
-def _entries(book: Book) -> Iterator[tuple[str, Place | None]]:
+def _dairy_entries(book: Book) -> Iterator[tuple[str, Place | None]]:
     pond, lot = (book.called(Structure, name)[0] for name in ("Pond A", "Heifer lot"))
     yield "applicant", book.form(Applicant).legal_name.place
     yield "setbacks", book.form(Ordinance).road_setback.place
@@ -62,6 +60,17 @@ def _entries(book: Book) -> Iterator[tuple[str, Place | None]]:
     yield "worksheet-5", book.slot(Lot, lot).phosphorus.place
     yield "applications", book.called(Application, "Apr 30, 2026 · Ridge")[0].rate.place
     yield "fields", book.called(CropField, "Ridge")[0].bedrock.place
+
+
+def _in_last_rows(*entries: str) -> Callable[[Book], Iterator[tuple[str, Place | None]]]:
+    """Each is a page, a table and a field."""
+
+    def places(book: Book) -> Iterator[tuple[str, Place | None]]:
+        for sheet, table, name in map(str.split, entries):
+            kind = book.catalog.tables[table]
+            yield sheet, kind.fields[name].of(book.rows(kind)[-1]).place
+
+    return places
 
 
 def _timed(action: Callable[[], object]) -> float:
@@ -142,27 +151,66 @@ def _summary(name: str, *series: list[float]) -> str:
     return f"{name[:50]:52}" + "".join(f"{figure:10.1f}" for figure in figures)
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["HEADLAND_HOME"] = home
-        app = start_application()
-        window = MainWindow()
-        window.show()
-        window.activateWindow()
-        window.open_example("dairy")
-        print(f"{f'Median and 95th, ms, on {app.platformName()}':52}{'to the findings':>20}{'rest at a pause':>20}")
-        _keystrokes(window, _entries(window.session.book), KEYSTROKES)
-        print(dragging(window, Path(home)))
-        seconds = [_import_logger(window, Path(home, "logger.csv")) for _ in range(3)]
-        print(f"Importing and charting {LOGGER_READINGS:,} readings, s: {', '.join(f'{each:.2f}' for each in seconds)}")
-        create_workbook(path := Path(home, "large.headland"), large_farm(APPLICATIONS))
+@contextmanager
+def _window() -> Iterator[MainWindow]:
+    _application()
+    window = MainWindow()
+    window.show()
+    window.activateWindow()
+    yield window
+    window.close()
+
+
+def _heading(title: str) -> None:
+    print(f"{f'{title}: median and 95th, ms':52}{'to the findings':>20}{'rest at a pause':>20}")
+
+
+def keystrokes(folder: Path) -> None:
+    with _window() as window:
+        for example, entries in _EXAMPLES.items():
+            window.open_example(example)
+            _wait_for_checks(window)
+            _heading(example)
+            _keystrokes(window, entries(window.session.book), KEYSTROKES)
+
+
+def large(folder: Path) -> None:
+    create_workbook(path := folder / "large.headland", large_farm(APPLICATIONS))
+    with _window() as window:
         opening, checking = _timed(partial(window.open_path, path)), _timed(partial(_wait_for_checks, window))
-        print(
-            f"With {APPLICATIONS:,} applications, s: {opening / 1000:.1f} to open, {checking / 1000:.1f} more to check"
-        )
-        _keystrokes(window, _large_entries(window.session.book), KEYSTROKES // 4)
-        window.close()
+        print(f"{APPLICATIONS:,} applications: {opening / 1000:.1f} s to open, {checking / 1000:.1f} s more to check")
+        _heading("That workbook")
+        _keystrokes(window, _large_entries(window.session.book), KEYSTROKES)
 
 
-if __name__ == "__main__":
-    main()
+def dragging(folder: Path) -> None:
+    with _window() as window:
+        print(drag(window, folder))
+
+
+def logger(folder: Path) -> None:
+    with _window() as window:
+        seconds = [_import_logger(window, folder / "logger.csv") for _ in range(3)]
+    print(f"Importing and charting {LOGGER_READINGS:,} readings, s: {', '.join(f'{each:.2f}' for each in seconds)}")
+
+
+_application = cache(start_application)
+_EXAMPLES = {
+    "dairy": _dairy_entries,
+    "dairy-draft": _dairy_entries,
+    "compost": _in_last_rows(
+        "tier feedstocks on_site",
+        "mixes mixes volume",
+        "location compost-distances distance",
+        "sizing compost-piles width",
+        "receipts receipts tons",
+        "temperatures temperatures fahrenheit",
+        "ledger compost-ledger yards",
+    ),
+    "septage": _in_last_rows(
+        "septage-sites septage-fields slope",
+        "septage-sites septage-fields need",
+        "septage-log septage-loads gallons",
+        "septage-before next-load gallons",
+    ),
+}

@@ -1,0 +1,40 @@
+"""Measure the speeds that docs/speed.md states. Name some parts to run only those."""
+
+import argparse
+import compileall
+import os
+import tempfile
+from pathlib import Path
+
+from tools.benchmark import commands, window
+
+PARTS = {
+    "start": commands.start,
+    "check": commands.check,
+    "scaling": commands.scaling,
+    "pdf": commands.pdf,
+    "copies": commands.copies,
+    "keystrokes": window.keystrokes,
+    "large": window.large,
+    "map": window.dragging,
+    "logger": window.logger,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="part", help=f"any of: {', '.join(PARTS)}")
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := set(parts) - PARTS.keys():
+        parser.error(f"there is no part {unknown.pop()}")
+    # An installed Headland has its bytecode.
+    for package in ("ui", "core", "worksheets", "reports", "tools"):
+        compileall.compile_dir(commands.ROOT / package, quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["HEADLAND_HOME"] = str(Path(scratch, "home"))
+        for part in parts:
+            (folder := Path(scratch, part)).mkdir(exist_ok=True)
+            PARTS[part](folder)
+
+
+main()
