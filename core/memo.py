@@ -23,7 +23,10 @@ class kept(Generic[T]):
     """A property that is worked out once. Python 3.11's `cached_property` takes a lock, which a long log would feel."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
-        self.compute, self.name, self.__doc__ = compute, compute.__name__, compute.__doc__
+        self.compute, self.__doc__ = compute, compute.__doc__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
 
     @overload
     def __get__(self, owner: None, kind: type) -> Self: ...

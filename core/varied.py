@@ -21,7 +21,8 @@ from core.records import Record
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
-_UNREADABLE = operator.attrgetter("unreadable")
+_VALUES, _UNREADABLE = operator.attrgetter("values"), operator.attrgetter("unreadable")
+_GET: Any = dict.get
 _UNFOLLOWED = Memo(follows=False)
 _VARIABLE = (Decimal, date, str)
 """Rules tell choices apart with `is`, which no stand-in can intercept."""
@@ -74,7 +75,17 @@ def _reflected(operation: Callable[[Any, Any], Any]) -> Callable[[Varied, Any], 
     return lambda self, other: Varied(list(map(operation, repeat(other), self.values)))
 
 
+def _part(name: str) -> property:
+    def of(self: Varied) -> Any:
+        parts = list(map(operator.attrgetter(name), self.values))
+        return parts[0] if parts.count(parts[0]) == len(parts) else Varied(parts)
+
+    return property(of)
+
+
 class Varied:
+    """It compares and computes. Anything else raises, and the rule is then tried on fewer rows."""
+
     __slots__ = ("values",)
 
     def __init__(self, values: list[Any]) -> None:
@@ -88,12 +99,7 @@ class Varied:
     def __bool__(self) -> bool:
         return agreed(list(map(bool, self.values)))
 
-    def __getattr__(self, name: str) -> Any:
-        """A part, such as a date's month. A method is not tried for each row."""
-        if callable(getattr(self.values[0], name)):
-            self._differ()
-        parts = list(map(operator.attrgetter(name), self.values))
-        return parts[0] if parts.count(parts[0]) == len(parts) else Varied(parts)
+    year, month, day, days = map(_part, ("year", "month", "day", "days"))
 
     def _differ(self, *_: object) -> NoReturn:
         raise Differ(self.values)
@@ -108,10 +114,10 @@ for _operation in (operator.add, operator.sub, operator.mul, operator.truediv):
 
 class _Entries(Mapping[str, Any]):
     def __init__(self, rows: Sequence[Record]) -> None:
-        self._rows = [row.values for row in rows]
+        self._rows = list(map(_VALUES, rows))
 
     def get(self, name: str, default: Any = None) -> Any:
-        return varied([values.get(name) for values in self._rows])
+        return varied(list(map(_GET, self._rows, repeat(name))))
 
     def _differ(self, *_: object) -> NoReturn:
         raise Differ

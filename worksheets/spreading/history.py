@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import partial, wraps
+from functools import partial
 from itertools import accumulate
-from operator import attrgetter
-from typing import Any, TypeVar, cast
+from operator import attrgetter, itemgetter
+from typing import Any, NoReturn, TypeVar, cast
 
 from core.logic import Comparison, Fact, at_most
 from core.memo import kept
@@ -19,17 +19,17 @@ from core.traced import Traced
 from core.varied import Differ, agreed, as_one, by_row, varied
 from worksheets.land.ground import Total
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, year_of
+from worksheets.spreading.manure import Manure
 from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.tract import Tract
 
 T = TypeVar("T")
-V = TypeVar("V", bound=Traced[Any])
 Amount = Callable[[Nutrients], Quantity]
-_ZERO = Decimal(0)
+_ZERO, _DATE = Decimal(0), Placed.date
 
 
 def _day(row: Placed) -> date:
-    return Placed.date.raw(row) or date.min
+    return _DATE.raw(row) or date.min
 
 
 class History:
@@ -106,12 +106,11 @@ class History:
         def of(rows: tuple[Placed, ...]) -> Decimal | None:
             return None if (dose := self.together(rows)).lacks else amount(dose).value
 
-        parts = (
-            each for each in self._parts if years is None or (year := self.years[each[0]]) is None or year in years
-        )
-        found = [pair for part in parts for pair in by_row(part, of)]
-        known = [(row, value) for row, value in found if value is not None]
-        return known if len(known) == len(found) else None
+        found: list[tuple[Placed, Any]] = []
+        for part in self._parts:
+            if years is None or (year := self.years[part[0]]) is None or year in years:
+                found += by_row(part, of)
+        return None if [row for row, value in found if value is None] else found
 
 
 class _Ceiling(Total):
@@ -124,46 +123,52 @@ class _Ceiling(Total):
         raise Differ
 
 
-def _column(work: Callable[[Any], Traced[Any]], kind: Callable[[Any], V]) -> Callable[[_Spreads], V]:
+def _column(work: Callable[[Any], Traced[Any]], kind: Callable[[Any], Traced[Any]]) -> Any:
     """A traced value that is not worked out again for each part of a field's rows, unless it is blank."""
 
     def value(spread: Spread) -> object:
         return work(spread).value
 
-    @wraps(work)
-    def of_these(spreads: _Spreads) -> V:
+    def of_these(spreads: _Spreads) -> Traced[Any]:
         known = varied(spreads.history.column(value, spreads.rows))
-        return cast(V, work(spreads)) if known is None else kind(known)
+        return work(spreads) if known is None else kind(known)
 
-    return of_these
+    return kept(of_these)
+
+
+def _entry(name: str) -> Any:
+    return kept(attrgetter(f"row.{name}"))
+
+
+def _differs(spreads: _Spreads) -> NoReturn:
+    raise Differ
 
 
 class _Spreads(Spread):
-    """Applications that are checked together. What a `Spread` is given on being made is read when it is wanted.
-
-    A rule that asks for anything else, such as the rows before or the strip, is tried on each row alone.
-    """
+    """Applications that are checked together. What a `Spread` is given on being made is read when it is wanted."""
 
     def __init__(self, history: History, rows: tuple[Placed, ...]) -> None:
         self.history, self.rows, self.row = history, rows, cast(Measured, as_one(rows))
         self.tract, self.field, self.whole = history.tract, history.tract.field, history.tract.acres
         self.lacks, self._credits = [], {}
 
-    total_nitrogen = kept(_column(Spread.total_nitrogen.compute, Quantity))
-    nitrogen = kept(_column(Spread.nitrogen.compute, Quantity))
-    phosphate = kept(_column(Spread.phosphate.compute, Quantity))
-    gallons = kept(_column(Spread.gallons.compute, Quantity))
-    liquid = kept(_column(Spread.liquid.compute, Fact))
+    day, acres, frozen, snow, unit = map(_entry, ("date", "acres", "frozen", "snow", "unit"))
+    year = cast(int, kept(lambda self: agreed(list(map(self.history.years.get, self.rows)))))
+    rate = _column(attrgetter("row.per_acre"), Quantity)
+    total_nitrogen = _column(Spread.total_nitrogen.compute, Quantity)
+    nitrogen = _column(Spread.nitrogen.compute, Quantity)
+    phosphate = _column(Spread.phosphate.compute, Quantity)
+    gallons = _column(Spread.gallons.compute, Quantity)
+    liquid = _column(Spread.liquid.compute, Fact)
+    others = strip = gap = patch = cast(Any, property(_differs))
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in _READ_WHEN_WANTED:
-            raise Differ
-        value = vars(self)[name] = _READ_WHEN_WANTED[name](self)
-        return value
+    @kept
+    def manure(self) -> Manure:
+        return agreed(self.history.column(Spread.manure.compute, self.rows))
 
     def _ceiling(self, amount: Amount, label: str, years: Sequence[int] | None, run: int = 0) -> Total:
         if (amounts := self.history.amounts(amount, years)) is not None:
-            most = _most_in_any(timedelta(run), amounts) if run else sum((value for _, value in amounts), _ZERO)
+            most = _most_in_any(timedelta(run), amounts) if run else sum(map(itemgetter(1), amounts), _ZERO)
             return _Ceiling(Quantity(most), label, _ZERO, _ZERO)
         own = amount(self)
         return _Ceiling(own if own.value is None else Quantity(_ZERO), label, _ZERO, _ZERO, [Quantity(None)])
@@ -179,14 +184,6 @@ class _Spreads(Spread):
 
     def total_in_any(self, days: int, amount: Amount, label: str) -> Total:
         return self._ceiling(amount, label, None, days)
-
-
-_READ_WHEN_WANTED: dict[str, Callable[[_Spreads], object]] = {
-    **{name: attrgetter(f"row.{name}") for name in ("acres", "frozen", "snow", "unit")},
-    "day": attrgetter("row.date"),
-    "rate": _column(attrgetter("row.per_acre"), Quantity),
-    "year": lambda spreads: agreed([spreads.history.years[row] for row in spreads.rows]),
-}
 
 
 def _most_in_any(run: timedelta, amounts: Iterable[tuple[Placed, Decimal]]) -> Decimal:
