@@ -40,8 +40,7 @@ class Menus:
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
         self._tools(bar.addMenu("&Tools"))
-        about = partial(dialogs.tell, window, _ABOUT, warning=False)
-        self._add(bar.addMenu("&Help"), "&About Headland", about, always=True)
+        self._help(bar.addMenu("&Help"))
 
     def follow(self, workbook: Workbook | None) -> None:
         for action in self._needing_workbook:
@@ -165,6 +164,15 @@ class Menus:
         tools.addSeparator()
         self._add(tools, "&All my clients…", window.show_clients, always=True)
         self._add(tools, "Export &due dates…", self._on_session(_export_due_dates))
+
+    def _help(self, help: QMenu) -> None:
+        def manual() -> None:
+            from ui.manual import show_manual, topic_for
+
+            show_manual(self.window, topic_for(self.window.workspace))
+
+        self._add(help, "&Manual", manual, "F1", always=True)
+        self._add(help, "&About Headland", partial(dialogs.tell, self.window, _ABOUT, warning=False), always=True)
 
 
 def _export_due_dates(parent: QWidget, session: Session) -> None:
