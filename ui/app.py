@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from core import faults
@@ -15,6 +16,18 @@ from ui import dialogs, preferences, theme
 from ui.window import MainWindow
 
 _reporting = False
+_RETRY_MS = 200
+
+
+class Application(QApplication):
+    asked_to_open = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        """macOS hands over a double-clicked file as an event, not as an argument."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.asked_to_open.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -33,13 +46,21 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
         _reporting = False
 
 
-def start_application() -> QApplication:
+def start_application() -> Application:
     # Each keystroke makes thousands of short-lived traced values, which Python's default would keep stopping to scan.
     gc.set_threshold(50_000)
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     app.setApplicationName("Headland")
     theme.apply_theme(preferences.recall("theme", "system"))
     return app
+
+
+def _open_when_free(window: MainWindow, path: Path) -> None:
+    """A dialog that is open belongs to the present workbook, which must not be closed beneath it."""
+    if QApplication.activeModalWidget():
+        QTimer.singleShot(_RETRY_MS, window, partial(_open_when_free, window, path))
+    else:
+        dialogs.guarded(window, partial(window.open_path, path))
 
 
 def open_window(path: Path | None) -> int:
@@ -48,6 +69,7 @@ def open_window(path: Path | None) -> int:
     window = MainWindow()
     room = window.screen().availableSize()
     window.show() if room.width() > window.width() and room.height() > window.height() + 60 else window.showMaximized()
+    app.asked_to_open.connect(partial(_open_when_free, window))
     if path:
-        QTimer.singleShot(0, lambda: dialogs.guarded(window, partial(window.open_path, path)))
+        QTimer.singleShot(0, partial(_open_when_free, window, path))
     return app.exec()

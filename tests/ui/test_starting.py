@@ -1,0 +1,95 @@
+"""Starting the real process: on Windows' code pages, with no console, and from the macOS Finder."""
+
+import errno
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ui.cli import output
+
+ROOT = Path(__file__).parents[2]
+
+
+def python(*arguments, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True, timeout=120)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text", "printed"),
+    [
+        ("cp1252", "−5 lb P₂O₅ ≤ 3 ft² “Peña”", "-5 lb P2O5 <= 3 ft² “Peña”"),
+        ("cp437", "−5 ft³ × 2 — “Peña” at 55°…", '-5 ft^3 x 2 - "Peña" at 55°...'),
+        ("ascii", "Peña 1½ 農場 \udce9", "Pena 1 1/2 ?? ?"),
+        ("utf-8", "−5 ≤ P₂O₅ \udce9", "−5 ≤ P₂O₅ ?"),
+    ],
+)
+def test_what_a_code_page_lacks_is_spelled_out(monkeypatch, encoding, text, printed):
+    monkeypatch.setattr(sys, "stdout", stream := io.TextIOWrapper(io.BytesIO(), encoding))
+    output.say(text)
+    assert stream.buffer.getvalue().decode(encoding).rstrip() == printed
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437"])
+def test_redirected_output_in_a_windows_code_page(dairy_path, encoding):
+    path = dairy_path.rename(dairy_path.with_name("Łąka.headland"))
+    done = python("main.py", "check", path, "Łąka.pdf", "--all", PYTHONIOENCODING=encoding)
+    assert done.returncode == 2
+    assert "?aka.headland: nothing open" in done.stdout.decode(encoding)
+    assert [line[:9] for line in done.stderr.decode(encoding).splitlines()] == ["headland:"]
+    done = python("main.py", "check", path, "--json", PYTHONIOENCODING=encoding)
+    assert json.loads(done.stdout.decode("ascii"))["file"] == str(path)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [(["rules"], 0), (["--help"], 0), (["check", "absent.headland"], 2), (["identity", "a.p12", "--name", "A"], 2)],
+)
+def test_a_windowed_program_has_no_streams(monkeypatch, arguments, status):
+    monkeypatch.delenv("HEADLAND_PASSWORD", raising=False)
+    code = "import sys, main; sys.stdin = sys.stdout = sys.stderr = None; sys.exit(main.main())"
+    assert python("-c", code, *arguments).returncode == status
+
+
+def test_a_pipe_that_windows_has_closed_is_a_broken_pipe(monkeypatch):
+    class Closed(io.StringIO):
+        def flush(self):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with monkeypatch.context() as patch, pytest.raises(BrokenPipeError):
+        patch.setattr(sys, "stdout", Closed())
+        output.say("line")
+
+
+FINDER = """
+import sys
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QDialog
+from ui import app
+
+def double_click(self):
+    window = next(each for each in self.topLevelWidgets() if isinstance(each, app.MainWindow))
+    dialog = QDialog(window, modal=True)
+    dialog.show()
+    self.sendEvent(self, QFileOpenEvent(QUrl.fromLocalFile(sys.argv[1])))
+    print(window.workspace)
+    dialog.close()
+    QTimer.singleShot(2 * app._RETRY_MS, self.exit)
+    QApplication.exec()
+    print(window.session.workbook.path.name, "ui.manual" in sys.modules, "markdown_it" in sys.modules)
+    window.close()
+
+app.Application.exec = double_click
+app.open_window(None)
+"""
+
+
+def test_a_file_from_the_finder_opens_once_no_dialog_is_open_and_the_manual_is_not_loaded(blank_path):
+    done = python("-c", FINDER, blank_path)
+    assert done.stdout.decode().split() == ["None", "blank.headland", "False", "False"], done.stderr
