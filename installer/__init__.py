@@ -1,0 +1,1 @@
+"""The build for people with no Python. It is not part of the wheel."""

@@ -1,0 +1,13 @@
+"""Where both built programs start. Only a built program can show what it lacks, so it can also take the tour."""
+
+import os
+import sys
+from pathlib import Path
+
+from main import main
+
+if folder := os.environ.pop("HEADLAND_TOUR", ""):
+    from installer.tour import tour
+
+    sys.exit(tour(Path(folder)))
+sys.exit(main())
