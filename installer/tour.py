@@ -63,7 +63,7 @@ def _manual(window: MainWindow, folder: Path) -> None:
 def _solver() -> None:
     wet, dry = (Stock(Decimal(water), Decimal(0), Decimal(0), Decimal(100)) for water in (80, 20))
     # 100 lb at 80% and 50 lb at 20% hold 90 lb of water in 150 lb.
-    assert amounts([wet, dry], None, Decimal(60)) == [100, 50]
+    assert amounts([wet, dry], None, Decimal(60)) == [Decimal(100), Decimal(50)]
 
 
 def tour(folder: Path) -> int:

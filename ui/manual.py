@@ -65,7 +65,8 @@ def render(text: str, base: QUrl) -> Topic:
             token.attrSet("id", anchor := _anchor(words, topic.headings))
             topic.headings[anchor] = words
         elif token.type == "table_open":
-            token.attrSet("width", "100%")
+            # At 100%, rounding the columns can overflow by a pixel.
+            token.attrSet("width", "99%")
         elif token.type == "fence":
             token.content = token.content.rstrip()
         for child in token.children or ():

@@ -50,10 +50,10 @@ def test_anchors_are_made_as_github_makes_them():
     assert list(render(text, address("docs/x.md")).headings) == anchors
 
 
-def test_f1_opens_the_page_for_the_job_in_hand(user, dairy_path):
+def test_f1_opens_the_page_for_the_job_in_hand(user):
     assert press_f1(user).reader.name == "README.md"
     user.press("Esc")
-    user.open(dairy_path)
+    user.window.open_example("dairy")
     for key, page in {
         "overview": "window",
         "worksheet-2": "siting",
