@@ -9,9 +9,11 @@ def main() -> int:
     # The wheel keeps ui/, core/ and the rest beside this file, out of site-packages' top level.
     sys.path.insert(0, str(Path(__file__).parent))
     # A check makes many short-lived values, and Python's default would keep stopping to scan all the lasting ones.
-    gc.set_threshold(20_000, 50, 100)
+    gc.set_threshold(50_000)
     from ui.cli import run
+    from ui.cli.output import prepare_streams
 
+    prepare_streams()
     status = run(sys.argv[1:])
     # Taking a large workbook apart on the way out would take as long as reading it did.
     gc.freeze()
