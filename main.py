@@ -1,6 +1,7 @@
 """Start Headland, from a checkout or from the installed `headland` folder."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -10,6 +11,8 @@ def main() -> int:
     sys.path.insert(0, str(Path(__file__).parent))
     # A check makes many short-lived values, and Python's default would keep stopping to scan all the lasting ones.
     gc.set_threshold(50_000)
+    # The map needs numpy but none of its algebra, whose threads would spin while the window opens.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from ui.cli import run
     from ui.cli.output import prepare_streams
 

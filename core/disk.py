@@ -46,7 +46,7 @@ def as_text(content: bytes) -> str:
     from bs4.dammit import UnicodeDammit
 
     # In this order, and not by likelihood: a short UTF-8 file with “P₂O₅” in it looks much like Windows text.
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return (content and UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
 
 
 @contextmanager

@@ -21,12 +21,10 @@ from core.verdicts import Status
 from reports.filings import out_of_date
 from reports.rechecking import Recheck
 from ui.findings_panel import FindingsPanel
-from ui.map.page import MapPage
 from ui.pages.history import HistoryPage
 from ui.pages.overview import BROKEN, OverviewPage, standing_of
 from ui.pages.page import BlockPage, BrokenPage, Page
 from ui.pages.reports import ReportsPage
-from ui.pages.review import PdfPage, ReviewPage
 from ui.pages.rule_tables import RuleTablesPage
 from ui.pages.sheet import SheetPage
 from ui.session import Session
@@ -43,7 +41,7 @@ _OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
 }
 _MOST_MARKED = 4
 _IDLE_MS = 1200
-_SLICE_SECONDS, _PATIENCE_SECONDS = 0.025, 0.12
+_SLICE_SECONDS, _PATIENCE_SECONDS, _OPENING_SECONDS = 0.025, 0.12, 0.5
 
 
 class Workspace(QWidget):
@@ -182,8 +180,9 @@ class Workspace(QWidget):
 
     def _in_time(self, work: Callable[[], object]) -> bool:
         """A long log is checked a slice at a time, so that the window goes on taking entries."""
+        patience = _PATIENCE_SECONDS if self.isVisible() else _OPENING_SECONDS
         try:
-            with self.session.book.memo.within(_PATIENCE_SECONDS if self.checking.isHidden() else _SLICE_SECONDS):
+            with self.session.book.memo.within(patience if self.checking.isHidden() else _SLICE_SECONDS):
                 work()
         except OutOfTime:
             self.checking.say(
@@ -276,10 +275,14 @@ class Workspace(QWidget):
 
     def _make(self, key: str) -> Page:
         if self.review and key in ("overview", "pdf"):
+            from ui.pages.review import PdfPage, ReviewPage
+
             return (PdfPage if key == "pdf" else ReviewPage)(self.session, self.review)
         if key == "overview":
             return OverviewPage(self.session, self.go_to, self.next_problem, self.broken)
         if key == SITE_MAP.key:
+            from ui.map.page import MapPage
+
             return MapPage(self.session, self.go_to)
         if key in _OWN_PAGES:
             return _OWN_PAGES[key][1](self.session)

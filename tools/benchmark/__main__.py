@@ -33,7 +33,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HEADLAND_HOME"] = str(Path(scratch, "home"))
         for part in parts:
-            (folder := Path(scratch, part)).mkdir(exist_ok=True)
+            folder = Path(tempfile.mkdtemp(dir=scratch))
             PARTS[part](folder)
 
 

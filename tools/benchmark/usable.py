@@ -1,9 +1,8 @@
 """Start Headland as `main.py` does, and leave as soon as its window shows a workbook with every finding."""
 
 import os
+import sys
 from typing import Any
-
-from PySide6.QtWidgets import QApplication
 
 import main
 
@@ -19,5 +18,14 @@ def _until_usable(app: Any) -> int:
                 os._exit(0)
 
 
-QApplication.exec = _until_usable  # type: ignore[assignment]
+class _OnceQtIsLoaded:
+    """Importing Qt here would change the order of Headland's own imports, and so their cost."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> None:
+        if name == "ui.window":
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = _until_usable
+
+
+sys.meta_path.insert(0, _OnceQtIsLoaded)
 main.main()
