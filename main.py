@@ -13,6 +13,8 @@ def main() -> int:
     gc.set_threshold(50_000)
     # The map needs numpy but none of its algebra, whose threads would spin while the window opens.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Otherwise pydantic looks through every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     from ui.cli import run
     from ui.cli.output import prepare_streams
 

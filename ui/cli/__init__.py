@@ -1,6 +1,8 @@
 """The command line. Only opening the window loads Qt, and each command loads only the libraries that it needs."""
 
 import argparse
+import builtins
+import importlib
 import os
 import sys
 from collections.abc import Sequence
@@ -117,13 +119,21 @@ def _names_a_file(word: str, commands: Sequence[str]) -> bool:
     return word not in commands and not word.startswith("-") and (Path(word).exists() or bool(Path(word).suffix))
 
 
+def _open_window(path: Path | None) -> int:
+    # For a feature that Headland does not use, PySide hooks every later import and reads that module's source.
+    plain_import = builtins.__import__
+    importlib.import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
+    from ui.app import open_window
+
+    return open_window(path)
+
+
 def run(arguments: Sequence[str]) -> int:
     (parser, commands), faults_before = _parser(), faults.count()
     try:
         if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0], commands)):
-            from ui.app import open_window
-
-            return open_window(Path(arguments[0]) if arguments else None)
+            return _open_window(Path(arguments[0]) if arguments else None)
         parsed = parser.parse_args(arguments)
         status: int = parsed.run(parsed)
     except BrokenPipeError:
