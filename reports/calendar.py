@@ -2,24 +2,33 @@
 
 import uuid
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from core.book import Settings
-from core.programs import Deadline
 from reports.results import Results
 
 
 class Due(NamedTuple):
+    """Plain values, since a traced date would keep its whole workbook in memory."""
+
     site: str
     workbook: str
-    deadline: Deadline
+    title: str
+    details: str
+    day: date
+    overdue: bool
 
 
 def dues_of(results: Results, name: str) -> list[Due]:
     book = results.book
+    site, identity = book.catalog.site_name(book) or name, book.form(Settings).identity.text
     return [
-        Due(book.catalog.site_name(book) or name, book.form(Settings).identity.text, each) for each in results.deadlines
+        Due(
+            site, identity, each.title, f"{each.citation}\nWho: {each.who}", day, each.standing(book.as_of) == "Overdue"
+        )
+        for each in results.deadlines
+        if (day := each.due.value)
     ]
 
 
@@ -28,16 +37,15 @@ def calendar(dues: Iterable[Due]) -> bytes:
     from icalendar import Calendar, Event
 
     whole = Calendar(prodid="-//Headland//Due dates//EN", version="2.0")
-    for site, workbook, step in dues:
-        assert step.due.value
+    for step in dues:
         event = Event()
         for name, value in {
-            "uid": str(uuid.uuid5(uuid.NAMESPACE_OID, f"{workbook} {site} {step.title}")),
+            "uid": str(uuid.uuid5(uuid.NAMESPACE_OID, f"{step.workbook} {step.site} {step.title}")),
             "dtstamp": datetime.now(UTC),
-            "dtstart": step.due.value,
-            "dtend": step.due.value + timedelta(1),
-            "summary": f"{site}: {step.title}",
-            "description": f"{step.citation}\nWho: {step.who}",
+            "dtstart": step.day,
+            "dtend": step.day + timedelta(1),
+            "summary": f"{step.site}: {step.title}",
+            "description": step.details,
         }.items():
             event.add(name, value)
         whole.add_component(event)

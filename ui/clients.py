@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
+from core.dates import show_date
 from core.errors import InputError
 from core.findings import tally
 from core.verdicts import Status
@@ -34,8 +35,7 @@ def _client(folder: Path, path: Path) -> Client:
         return Client(path, Status.NOT_MET, ("Cannot be read", file, str(error), ""), [])
     book, dues = results.book, dues_of(results, path.stem)
     unsettled = tally(each for each in results.findings if each.status.is_open) or "Nothing is open"
-    step = dues[0].deadline if dues else None
-    due = f"{step.due.text}{', overdue' * (step.standing(book.as_of) == 'Overdue')}: {step.title}" if step else ""
+    due = f"{show_date(dues[0].day)}{', overdue' * dues[0].overdue}: {dues[0].title}" if dues else ""
     return Client(path, results.status, (book.catalog.site_name(book) or path.stem, file, unsettled, due), dues)
 
 
@@ -44,9 +44,7 @@ def read_clients(parent: QWidget, folder: Path) -> list[Client]:
     clients = in_background(
         parent, "Checking each workbook…", lambda: [_client(folder, each) for each in files_in([folder])]
     )
-    return sorted(
-        clients, key=lambda each: (each.status.rank, str(each.dues[0].deadline.due.value) if each.dues else "~")
-    )
+    return sorted(clients, key=lambda each: (each.status.rank, str(each.dues[0].day) if each.dues else "~"))
 
 
 class ClientsPage(QWidget):
