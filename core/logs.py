@@ -7,7 +7,7 @@ A `Bunch` of rows is tried as one, and parted only where a rule turns on somethi
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,6 +30,8 @@ Gate: TypeAlias = Callable[[View], Fact]
 
 _SHORT_LOG = 5
 """In a pooled log of no more rows than this, each row that complies has a finding of its own."""
+_MOST_APART = 25
+"""Of findings that lack the same columns, each for a field of its own, those past this many are counted in one."""
 _GROUPS_IN_A_BATCH = 45
 """Results are added up in two stages, so that an edit adds up a few dozen groups and not thousands."""
 
@@ -63,12 +65,15 @@ class _Complying(NamedTuple):
 class _Flagged(NamedTuple):
     rows: int
     first: Finding
+    kind: Hashable = None
+    """In a pooled log, the columns that it lacks, in whichever row or field."""
 
 
 @dataclass
 class _Results:
     flagged: defaultdict[Rule, dict[Hashable, _Flagged]] = field(default_factory=lambda: defaultdict(dict))
     """By rule and cause."""
+    apart: Counter[tuple[Rule, Hashable]] = field(default_factory=Counter)
     complying: dict[tuple[Rule, str], _Complying] = field(default_factory=dict)
     """By rule and pinpoint citation."""
     worst: dict[Record, Status] = field(default_factory=dict)
@@ -84,8 +89,12 @@ class _Results:
         )
 
     def flag(self, rule: Rule, cause: Hashable, more: _Flagged) -> None:
-        so_far = self.flagged[rule].get(cause)
-        self.flagged[rule][cause] = more if so_far is None else _Flagged(so_far.rows + more.rows, so_far.first)
+        found = self.flagged[rule]
+        if more.kind and cause not in found:
+            self.apart[rule, more.kind] += 1
+            cause = cause if self.apart[rule, more.kind] <= _MOST_APART else (more.kind, "the rest")
+        so_far = found.get(cause)
+        found[cause] = more if so_far is None else _Flagged(so_far.rows + more.rows, so_far.first, so_far.kind)
 
     @classmethod
     def merged(cls, parts: Iterable[_Results]) -> _Results:
@@ -247,7 +256,8 @@ def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
             if finding is None:
                 results.count((rule, verdict.citation), _Complying(len(rows), group, rows[0]))
                 continue
-            results.flag(rule, log._cause(finding), _Flagged(len(rows), finding))
+            kind = log.pooled and frozenset((place.record.table, place.field) for place in finding.missing)
+            results.flag(rule, log._cause(finding), _Flagged(len(rows), finding, kind))
             for row in rows:
                 results.worst[row] = min(results.worst[row], finding.status, key=lambda status: status.rank)
     results.first_rows = [(group, row) for row in islice(results.worst, _SHORT_LOG + 1)]
@@ -292,7 +302,7 @@ def _findings(book: Book, log: Log[Any], rule: Rule) -> list[Finding]:
     whole = _whole(book, log)
     flagged = [
         Finding(book, rule, first.subject, first.verdict, rows - 1) if rows > 1 and log.pooled else first
-        for rows, first in whole.flagged.get(rule, {}).values()
+        for rows, first, _ in whole.flagged.get(rule, {}).values()
     ]
     if log.pooled and len(whole.first_rows) <= _SHORT_LOG and not whole.unchecked:
         verdicts = ((row, _verdicts_on(book, log, group, row).get(rule)) for group, row in whole.first_rows)

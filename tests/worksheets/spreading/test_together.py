@@ -106,3 +106,14 @@ def test_an_application_with_no_field_leaves_no_rule_met():
     made = spread(spread(farm()), field=None)
     assert made.book.rows(CropField)
     assert {each.rule.id for each in APPLICATIONS.findings(made.book) if each.status is Status.MET} == set()
+
+
+@pytest.mark.parametrize(("fields", "findings", "in_the_last"), [(25, 25, 1), (26, 26, 1), (60, 26, 35)])
+def test_a_gap_in_many_fields_is_not_listed_for_each(fields, findings, in_the_last):
+    made = farm()
+    for number in range(fields):
+        made.enter(CropField, name=f"Field {number}", **GROUND | {"tenure": None})
+        spread(made, field=f"Field {number}")
+    found = [each for each in APPLICATIONS.findings(made.book) if each.rule.id == "spreading.agreement"]
+    assert ({each.status for each in found}, len(found)) == ({Status.NEEDS_INPUT}, findings)
+    assert (found[-1].alike + 1, sum(each.alike + 1 for each in found)) == (in_the_last, fields)
