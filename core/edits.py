@@ -38,6 +38,9 @@ class Edit:
         return self
 
     def set(self, record: Record, field: Field[Any, Any], value: object, unreadable: str = "") -> Edit:
+        if isinstance(record, Slot) and field in record.key and value != record.values.get(field.name):
+            # Its id is made of its key, and the file would no longer open.
+            raise InputError(f"“{field.label}” says which row this is, so it cannot be changed.")
         changed = self._latest(record).with_value(field, value, unreadable)
         self._pending[type(record), record.id] = None if isinstance(changed, Slot) and changed.is_blank else changed
         return self

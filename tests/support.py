@@ -12,6 +12,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
 from core import exchange
+from core.fields import DateField, LinkField, NumberField, OptionsField, YesNoField
 from core.pdfium import open_pdf
 from tools import make_examples
 from worksheets.catalog import CATALOG
@@ -96,3 +97,18 @@ def full_disk(workbook):
     workbook.store._connect().execute("PRAGMA max_page_count = 1")
     yield
     workbook.store.close()
+
+
+def valid_texts(book, field):
+    match field:
+        case NumberField():
+            return ["0", "1", "50", "350", "2500", "100000"]
+        case YesNoField():
+            return ["yes", "no"]
+        case DateField():
+            return ["2000-02-29", "2024-06-01", "2030-01-01"]
+        case OptionsField():
+            return [str(option) for option in field.options]
+        case LinkField():
+            return [book.name(row) for row in field.candidates(book)]
+    return []

@@ -17,15 +17,17 @@ from core.dates import parse_date
 from core.edits import Edit
 from core.errors import InputError
 from core.examples import example_content
-from core.fields import DateField, LinkField, NumberField, OptionsField, TextField, YesNoField
+from core.fields import TextField
 from core.importing.grids import read_grids, text_grid
 from core.importing.matching import match_grids
 from core.importing.planning import plan_import
 from core.numbers import Notation, parse_number
 from core.programs import all_findings
+from core.records import Slot
 from core.sheets import rule_findings
 from core.verdicts import Status
 from core.workbook import Workbook, create_workbook
+from tests.support import valid_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.site.herd import HerdGroup
@@ -85,25 +87,11 @@ def test_any_bytes_are_planned_or_refused(tmp_path_factory, start, rest):
         assert plan.refusals or plan.edit.changes() == []
 
 
-def valid_texts(book, field):
-    match field:
-        case NumberField():
-            return ["0", "1", "50", "350", "2500", "100000"]
-        case YesNoField():
-            return ["yes", "no"]
-        case DateField():
-            return ["2000-02-29", "2024-06-01", "2030-01-01"]
-        case OptionsField():
-            return [str(option) for option in field.options]
-        case LinkField():
-            return [book.name(row) for row in field.candidates(book)]
-    return []
-
-
 def any_edit(book, program, random):
     kind = random.choice([each for each in CATALOG.programs[program].tables if book.rows(each)])
     row, edit = random.choice(book.rows(kind)), Edit(book, "Edit")
-    fields = [each for each in kind.fields.values() if each not in kind.key or isinstance(each, TextField)]
+    renamed = () if issubclass(kind, Slot) else TextField
+    fields = [each for each in kind.fields.values() if each not in kind.key or isinstance(each, renamed)]
     if random.random() < 0.2 or not fields:
         return edit.remove(row)
     field = random.choice(fields)

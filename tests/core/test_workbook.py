@@ -207,3 +207,9 @@ def test_an_unreadable_optional_entry_does_not_count_as_left_out(dairy):
     for text, expected in (("800", "not_met"), ("8oo", "needs_input"), ("", "met")):
         type_in(dairy, ordinance.storage_setback, text)
         assert statuses() == {expected}
+
+
+def test_what_names_a_slot_cannot_be_changed(dairy):
+    row = dairy.book.slot(HerdGroup, "dairy-cows")
+    with pytest.raises(InputError, match="says which row this is"):
+        Edit(dairy.book, "Edit").enter(row, row.key[0], "")

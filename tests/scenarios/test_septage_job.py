@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 
 from core.book import Settings
 from core.verdicts import Status
-from tests.support import PASSWORD
 from tools.example_files import paper
 from worksheets.septage.annual import Year, applied, hauled_elsewhere
 from worksheets.septage.daily_log import standing
@@ -91,16 +90,10 @@ def try_to_delete_a_load(user):
 
 
 def sign(user, certificate):
-    def steps(dialog):
-        dialog.certificate.setText(str(certificate))
-        QTest.keyClicks(dialog.password, PASSWORD)
-        user.click("Sign", dialog)
-
     user.visit("reports")
     user.qtbot.waitUntil(lambda: user.page.standing.text() != "")
     assert user.page.report.name.startswith("septage-annual")
-    assert "DRAFT" not in user.page.standing.text(), user.page.details.toPlainText()
-    user.in_dialog(lambda: user.click("Sign…"), steps)
+    user.sign(certificate)
 
 
 def test_a_year_of_septage_is_logged_and_its_report_signed(user, tmp_path, certificates, headland):

@@ -4,7 +4,6 @@ import pypdfium2
 from PySide6.QtTest import QTest
 
 from core.verdicts import Status
-from tests.support import PASSWORD
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Regime
@@ -90,15 +89,9 @@ def annotate(user, action, status, words):
 
 
 def sign(user, certificate):
-    def steps(dialog):
-        dialog.certificate.setText(str(certificate))
-        QTest.keyClicks(dialog.password, PASSWORD)
-        user.click("Sign", dialog)
-
     user.visit("reports")
     user.qtbot.waitUntil(lambda: user.page.report.name == "spreading-log" and user.page.standing.text() != "")
-    assert "DRAFT" not in user.page.standing.text(), user.page.details.toPlainText()
-    user.in_dialog(lambda: user.click("Sign…"), steps)
+    user.sign(certificate)
 
 
 def test_a_year_of_spreading_is_logged_explained_and_signed(user, tmp_path, certificates, headland):

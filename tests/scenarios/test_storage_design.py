@@ -4,7 +4,7 @@ import pypdfium2
 from PySide6.QtTest import QTest
 from pytest import approx
 
-from tests.support import PASSWORD, image_bytes
+from tests.support import image_bytes
 from worksheets.site.facility import Storm
 from worksheets.site.herd import HerdGroup, Livestock
 from worksheets.site.people import Engineer
@@ -44,17 +44,11 @@ def list_what_goes_in(user):
 
 
 def sign(user, certificate):
-    def steps(dialog):
-        dialog.certificate.setText(str(certificate))
-        QTest.keyClicks(dialog.password, PASSWORD)
-        user.click("Sign", dialog)
-
     user.visit("reports")
     QTest.keyClicks(user.page.choice, "Waste")
     user.qtbot.waitUntil(lambda: user.page.report.name == "storage-design" and user.page.standing.text() != "")
     QTest.qWait(50)
-    assert "DRAFT" not in user.page.standing.text(), user.page.details.toPlainText()
-    user.in_dialog(lambda: user.click("Sign…"), steps)
+    user.sign(certificate)
 
 
 def test_a_pond_is_designed_sized_and_signed(user, tmp_path, certificates, headland):

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QMessageBox, QPushButton
 
+from tests.support import PASSWORD
 from ui import theme
 from ui.widgets.table_view import TableView
 from ui.window import MainWindow
@@ -155,6 +156,17 @@ class User:
         if failures:
             raise failures[0]
         self.activate()
+
+    def sign(self, certificate):
+        """The report that is shown."""
+
+        def steps(dialog):
+            dialog.certificate.setText(str(certificate))
+            QTest.keyClicks(dialog.password, PASSWORD)
+            self.click("Sign", dialog)
+
+        assert "DRAFT" not in self.page.standing.text(), self.page.details.toPlainText()
+        self.in_dialog(lambda: self.click("Sign…"), steps)
 
     def told(self):
         return self.messages.pop(0)

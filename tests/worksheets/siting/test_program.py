@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from core.edits import Edit
-from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, TextField, YesNoField
+from core.fields import LinkField, TextField
 from core.programs import all_figures, all_findings
 from core.records import Form, Slot
+from tests.support import valid_texts
 from tests.worksheets.support import MET, NOT_MET, dairy, unreachable
 from tools.entry import Typist
 from tools.make_examples import dairy_draft
@@ -46,21 +47,6 @@ def test_blanking_an_entry_never_turns_a_failure_into_a_pass():
             book.apply(change.reversed() for change in changes)
 
 
-def _texts(book, field):
-    match field:
-        case NumberField():
-            return ["0", "1", "50", "350", "2500", "100000"]
-        case YesNoField():
-            return ["yes", "no"]
-        case DateField():
-            return ["2000-02-29", "2024-06-01", "2030-01-01"]
-        case ChoiceField() | ChoicesField():
-            return [str(option) for option in field.options]
-        case LinkField():
-            return [book.name(row) for row in field.candidates(book)]
-    return []
-
-
 def _some_row(book, kind, random):
     if issubclass(kind, Form):
         return book.form(kind)
@@ -82,7 +68,7 @@ def scramble(book, random):
         edit.remove(row)
     elif fields := [field for field in kind.fields.values() if field not in kind.key]:
         field = random.choice(fields)
-        edit.enter(row, field, random.choice(["", *_texts(book, field)]))
+        edit.enter(row, field, random.choice(["", *valid_texts(book, field)]))
     book.apply(edit.changes())
 
 

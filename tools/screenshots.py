@@ -1,0 +1,74 @@
+"""Take the manual's pictures from the real window: `xvfb-run -a uv run python -m tools.screenshots`."""
+
+import os
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from ui.app import start_application
+from ui.cli import run
+from ui.window import MainWindow
+
+DOCS = Path(__file__).parent.parent / "docs"
+PICTURES = {
+    "window": ("dairy-draft", "worksheet-2"),
+    "siting": ("dairy-draft", "overview"),
+    "storage": ("dairy", "storage-days"),
+    "spreading": ("dairy", "today"),
+    "compost": ("compost", "batches"),
+    "septage": ("septage", "septage-before"),
+    "signing": ("dairy", "reports"),
+    "rules": ("dairy", "rule-tables"),
+}
+"""Each picture's example and page."""
+_SETTLING_MS, _PREVIEW_MS = 500, 4000
+
+
+def _take(window: MainWindow, name: str, wait: int = _SETTLING_MS) -> None:
+    window.saved.setText("")
+    QTest.qWait(wait)
+    while QApplication.activeModalWidget():
+        QTest.qWait(_SETTLING_MS)
+    window.grab().save(str(path := DOCS / f"{name}.png"))
+    with Image.open(path) as picture:
+        picture.convert("RGB").quantize(dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+def _signed_filing() -> Path:
+    os.environ["HEADLAND_PASSWORD"] = "example"
+    signing = [
+        f"sign application.pdf --role {role} --certificate example.p12" for role in ("applicant", "planner", "engineer")
+    ]
+    for command in (
+        "new dairy.headland --example dairy",
+        "export dairy.headland application.pdf",
+        "identity example.p12 --name Example",
+        *signing,
+    ):
+        assert run(command.split()) == 0
+    return Path("application.pdf")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home, chdir(home):
+        os.environ["HEADLAND_HOME"] = home
+        start_application()
+        window = MainWindow()
+        window.set_theme("light")
+        window.show()
+        for name, (example, page) in PICTURES.items():
+            window.open_example(example)
+            window.open.go_to(page)
+            _take(window, name, _PREVIEW_MS if page == "reports" else _SETTLING_MS)
+        window.open_path(_signed_filing())
+        window.open.go_to("overview")
+        _take(window, "review")
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
