@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
-from typing import Any
+from typing import Any, Self
 
 from core.numbers import rounded, show_number, with_unit
 from core.traced import Place, Source, Traced
@@ -43,6 +43,13 @@ class Quantity(Traced[Decimal]):
         figure = Quantity(self.value, label, (self,), None, unit)
         figure.places, figure.against = places, against
         return figure
+
+    def labelled(self, label: str) -> Self:
+        if type(self) is not Quantity:
+            return super().labelled(label)
+        twin = type(self)(self.value, label, self.parts, self.origin, self.unit, self.operation)
+        twin.places, twin.against, twin.method = self.places, self.against, self.method
+        return twin
 
     def by(self, method: str) -> Quantity:
         """The same named figure, with the source of its formula for the working."""

@@ -125,14 +125,19 @@ class _Entries(Mapping[str, Any]):
     __getitem__ = __iter__ = __len__ = _differ
 
 
-def as_one(rows: Sequence[R]) -> R:
-    """For rows of one log. One that has unreadable text is read by itself, so that the book hears of it."""
+def as_one(rows: Sequence[R], among: R | None = None) -> R:
+    """For rows of one log. One that has unreadable text is read by itself, so that the book hears of it.
+
+    `among` stands for these rows and more. What it has found to be the same in them all is not looked up again.
+    """
     if len(rows) == 1:
         return rows[0]
-    if any(map(_UNREADABLE, rows)):
+    if among is None and any(map(_UNREADABLE, rows)):
         raise Differ
     row = type(rows[0])("", _Entries(rows))
     row.memo = _UNFOLLOWED
+    if among is not None:
+        row.__dict__ = {name: entry for name, entry in vars(among).items() if type(entry.value) is not Varied}
     return row
 
 

@@ -45,6 +45,14 @@ def test_looking_a_value_up_or_printing_it_parts_the_rows():
     assert parts_of(days, lambda row: f"{row.date.value}") == [[0], [1], [2]]
 
 
+def test_a_part_has_its_own_values_whatever_was_read_of_the_whole():
+    some = [Application.new(acres=acres, snow=1) for acres in (10, 20, 30)]
+    whole = as_one(some)
+    assert [at_most(whole.acres, 30).value, whole.snow.value] == [True, 1]
+    part = as_one(some[:2], whole)
+    assert [at_most(part.acres, 20).value, part.snow.value] == [True, 1]
+
+
 def test_each_row_gets_its_own_result():
     some = rows("acres", 10, None, 40, 0)
     shares = dict(by_row(some, lambda part: (as_one(part).acres / as_one(part).acres * 3).value))

@@ -1,5 +1,6 @@
 """The commands check, rules and schema."""
 
+import gc
 import json
 from argparse import Namespace
 from pathlib import Path
@@ -13,8 +14,8 @@ from core.numbers import plain
 from core.quantities import Quantity
 from core.traced import unverified
 from core.verdicts import Status
-from reports.calendar import calendar, dues_of
-from reports.results import Results, checked, files_in
+from reports.calendar import Due, calendar, dues_of
+from reports.results import checked, files_in
 from ui.cli.output import CLEAN, OPEN, UNUSABLE, complain, say, say_json
 from worksheets.catalog import CATALOG
 
@@ -51,7 +52,8 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _check(path: Path, results: Results, arguments: Namespace) -> int:
+def _check(path: Path, arguments: Namespace) -> tuple[int, list[Due]]:
+    results = checked(path, arguments.as_of)
     book, figures, findings, step = results.book, results.figures, results.findings, next(iter(results.deadlines), None)
     shown = [f for f in findings if arguments.all or f.status not in (Status.MET, Status.NOT_APPLICABLE)]
     known = {key: figure for key, figure in figures.items() if figure.value is not None}
@@ -77,17 +79,20 @@ def _check(path: Path, results: Results, arguments: Namespace) -> int:
             say(f"  {figure.label}: {figure}{' (provisional: unverified table)' if unverified([figure]) else ''}")
         for finding in sorted(shown, key=lambda finding: finding.status.rank):
             say(f"  {finding}")
-    return OPEN if unsettled else CLEAN
+    return OPEN if unsettled else CLEAN, dues_of(results, path.stem)
 
 
 def check(arguments: Namespace) -> int:
     status, dues = CLEAN, []
     if arguments.calendar and arguments.calendar.suffix.lower() != ".ics":
         raise InputError(f"A calendar's name ends in .ics, unlike {arguments.calendar.name}.")
-    for path in files_in(arguments.files):
+    for number, path in enumerate(files_in(arguments.files)):
+        if number:
+            gc.collect(0)
         try:
-            status = max(status, _check(path, results := checked(path, arguments.as_of), arguments))
-            dues += dues_of(results, path.stem)
+            own, coming = _check(path, arguments)
+            status = max(status, own)
+            dues += coming
         except InputError as error:
             complain(error)
             status = UNUSABLE

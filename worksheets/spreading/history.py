@@ -46,7 +46,7 @@ class History:
         self.rows = [*self._done, *self._plans]
         self._doses: dict[Placed, Nutrients] = {}
         self._columns: dict[object, dict[Placed, Any]] = {}
-        self._together: dict[tuple[Placed, ...], Nutrients] = {}
+        self._together: dict[tuple[Placed, ...], _Spreads] = {}
 
     @kept
     def years(self) -> dict[Placed, int | None]:
@@ -79,8 +79,15 @@ class History:
         if len(rows) == 1:
             return self.dose(rows[0])
         if rows not in self._together:
-            self._together[rows] = _Spreads(self, rows)
+            self._together[rows] = _Spreads(self, rows, self._all if rows == self._plain else as_one(rows, self._all))
         return self._together[rows]
+
+    def release(self) -> None:
+        """Rows taken together refer to themselves, and leaving them to the collector is a tenth of a long check."""
+        while self._together:
+            _, spreads = self._together.popitem()
+            vars(spreads.row).clear()
+            vars(spreads).clear()
 
     def column(self, work: Callable[[Any], T], rows: Sequence[Placed]) -> list[T]:
         """Something of each of these rows. It is worked out for all the field's at once, which takes fewest parts."""
@@ -91,6 +98,10 @@ class History:
     @kept
     def _plain(self) -> tuple[Placed, ...]:
         return tuple(filter(self.is_plain, self.rows))
+
+    @kept
+    def _all(self) -> Placed:
+        return as_one(self._plain)
 
     @kept
     def _parts(self) -> list[tuple[Placed, ...]]:
@@ -147,8 +158,8 @@ def _differs(spreads: _Spreads) -> NoReturn:
 class _Spreads(Spread):
     """Applications that are checked together. What a `Spread` is given on being made is read when it is wanted."""
 
-    def __init__(self, history: History, rows: tuple[Placed, ...]) -> None:
-        self.history, self.rows, self.row = history, rows, cast(Measured, as_one(rows))
+    def __init__(self, history: History, rows: tuple[Placed, ...], row: Placed) -> None:
+        self.history, self.rows, self.row = history, rows, cast(Measured, row)
         self.tract, self.field, self.whole = history.tract, history.tract.field, history.tract.acres
         self.lacks, self._credits = [], {}
 

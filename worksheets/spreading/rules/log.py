@@ -54,6 +54,7 @@ def _entries(kinds: Sequence[type[Placed]], book: Book, field: CropField | None)
             yield Bunch(tuple(run), history.together)
         else:
             yield from ((row, None if (dose := history.dose(row)).lacks else dose) for row in run)
+    history.release()
 
 
 MANURE = Log[Spread](_fields_and_none, partial(_entries, (Application, Planned)), pooled=True)
