@@ -8,17 +8,19 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from core.exchange import Content
 from core.workbook import create_workbook
-from tools.benchmark.large_farm import APPLICATIONS, large_farm
+from tools.benchmark.large_farm import APPLICATIONS, APPLICATIONS_A_FIELD, large_farm
 from worksheets.spreading.records import Application
 
 ROOT = Path(__file__).parents[2]
 ROUNDS, SHEET_ROWS, COPIES = 5, 50, 200
+FIELDS = (2_000, 1_000, 500)
 
 
 class Cost(NamedTuple):
@@ -75,10 +77,10 @@ def _dairy(folder: Path) -> Path:
     return path
 
 
-def _farm(folder: Path, applications: int) -> tuple[Path, Path, Content]:
+def _farm(folder: Path, applications: int, a_field: int = APPLICATIONS_A_FIELD) -> tuple[Path, Path, Content]:
     """A workbook, its log as CSV, and its content."""
-    path, log = folder / f"{applications}.headland", folder / f"{applications}.csv"
-    create_workbook(path, content := large_farm(applications))
+    path, log = (folder / f"{applications} by {a_field}.{ending}" for ending in ("headland", "csv"))
+    create_workbook(path, content := large_farm(applications, a_field))
     _headland("export", path, log, "--table", Application.table)
     return path, log, content
 
@@ -92,8 +94,11 @@ def start(folder: Path) -> None:
 
 
 def check(folder: Path) -> None:
-    path, log, _ = _farm(folder, APPLICATIONS)
-    _against_libreoffice(f"Checking {APPLICATIONS:,} applications", lambda: _headland("check", path), log)
+    """Most of the time goes by the field, so the same number of rows is also tried on fewer fields."""
+    for fields in FIELDS:
+        path, log, _ = _farm(folder, APPLICATIONS, APPLICATIONS // fields)
+        title = f"Checking {APPLICATIONS:,} applications on {fields:,} fields"
+        _against_libreoffice(title, partial(_headland, "check", path), log)
 
 
 def _whole_job(folder: Path, applications: int) -> dict[str, Cost]:

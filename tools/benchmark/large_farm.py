@@ -14,10 +14,12 @@ from worksheets.spreading.manure import Source, State
 from worksheets.spreading.records import Application, Wetness
 
 APPLICATIONS = 50_000
-_APPLICATIONS_A_FIELD = 25
+APPLICATIONS_A_FIELD = 25
+_SEASON_DAYS, _GALLONS_AN_ACRE = 200, (5_000, 12_500)
+"""A field's applications share these, however many they are."""
 
 
-def large_farm(applications: int) -> Content:
+def large_farm(applications: int, a_field: int = APPLICATIONS_A_FIELD) -> Content:
     """The dairy's fields, copied, each with light applications over three seasons. About one in a hundred fails.
 
     A field's rows differ in date, source, acres, weather and how much went on, and in how that was written down.
@@ -29,14 +31,18 @@ def large_farm(applications: int) -> Content:
     fields = [row for row in dairy.records if isinstance(row, CropField) and row.id in spread]
     ponds = [row for row in dairy.records if isinstance(row, Source) and row.state.value is State.LIQUID]
     added: list[Record] = []
-    for number in range(applications // _APPLICATIONS_A_FIELD):
+    apart, (least, most) = _SEASON_DAYS // a_field, (gallons // a_field for gallons in _GALLONS_AN_ACRE)
+    for number in range(applications // a_field):
         model = fields[number % len(fields)]
         added.append(field := CropField.of({**model.values, "name": f"{model.name.text} {number + 1}"}))
         crops = (row for row in dairy.records if isinstance(row, CropYear) and row.field.value == model.id)
         added += [CropYear.of({**row.values, "field": field.id}) for row in crops]
-        for count in range(_APPLICATIONS_A_FIELD):
-            day = date(2024 + count % 3, 4, 5) + timedelta(count * 8 + chance.randrange(8))
-            acres, rate = field.values["spreadable"] - chance.choice((0, 0, 5, 20)), Decimal(chance.randrange(200, 500))
+        for count in range(a_field):
+            day = date(2024 + count % 3, 4, 5) + timedelta(count * apart + chance.randrange(apart))
+            acres, rate = (
+                field.values["spreadable"] - chance.choice((0, 0, 5, 20)),
+                Decimal(chance.randrange(least, most)),
+            )
             own = {
                 "field": field.id,
                 "date": day,
