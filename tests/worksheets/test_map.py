@@ -39,6 +39,7 @@ from worksheets.map.readings import forbidden_ground
 from worksheets.map.records import LINKS, Layer, Shape, Survey, Surveyed, footprint
 from worksheets.site.facility import Regime
 from worksheets.site.structures import Structure
+from worksheets.siting.groundwater import Ground
 from worksheets.siting.odor.records import Cluster, ClusterGap, Distance, Neighbor, OdorChoices, OdorSource
 from worksheets.siting.odor.rules import is_remote
 
@@ -139,6 +140,23 @@ def test_storage_may_be_drawn_two_percent_small(length, flagged):
     if length:
         draw(farm, "structure", rectangle((0, 0), length, 1), "Stacking pad")
     assert status(farm, "map.drawn-size") == [Status.NEEDS_APPROVAL] * flagged
+
+
+@pytest.mark.parametrize(
+    ("drawn", "uphill", "material", "expected"),
+    [
+        (300, 5000, "unlined-earth", [Status.NEEDS_APPROVAL]),
+        (301, 5000, "unlined-earth", [Status.ADVICE]),
+        (200, 206, "unlined-earth", [Status.NEEDS_APPROVAL]),
+        (200, 205, "unlined-earth", []),
+        (200, 5000, "concrete", []),
+    ],
+)
+def test_karst_drawn_nearer_than_it_is_typed(farm, pond, drawn, uphill, material, expected):
+    farm.enter(Structure, name="Pond", material=material)
+    farm.enter(Ground, structure="Pond", karst_below=5000, karst_above=uphill)
+    draw(farm, "karst", point(-drawn, 50))
+    assert status(farm, "map.karst") == expected
 
 
 def test_storage_drawn_smaller_than_its_design_is_flagged():

@@ -120,6 +120,12 @@ def _from_compost_site(book: Book, row: Separation) -> Quantity | None:
     return _to_nearest(book, compost_site(book), FROM_COMPOST[row.id]) if row.id in FROM_COMPOST else None
 
 
+def to_drawn_karst(book: Book, structure: Structure) -> Span | None:
+    """It stands in for no entry, since the map cannot say whether the feature is uphill or down."""
+    karst = features(book, (Layer.KARST,))
+    return None if karst is None else _span(footprint(book, structure), karst)
+
+
 def drawn_area(book: Book, structure: Structure) -> Quantity | None:
     ground = footprint(book, structure)
     return None if ground is None else Quantity(_whole(round(ground.area, 1), ROUND_CEILING), MEASURED, unit="ft²")

@@ -7,16 +7,18 @@ from typing import Any
 from core.book import Book, derived
 from core.fields import Field
 from core.layout import Block, Hint, Note, Section
-from core.logic import Fact, answered, less_than
-from core.quantities import Quantity, constant
+from core.logic import Fact, answered, at_most, less_than
+from core.quantities import Quantity, constant, least
 from core.records import Record
 from core.sheets import Sheet
 from core.traced import Traced
 from core.verdicts import Remedy, Status, Verdict, flag, require
 from worksheets.land.fields import CropField
-from worksheets.map.measures import MEASURES, Span, drawn_area, is_designed, layers_relied_on
+from worksheets.map.measures import MEASURES, Span, drawn_area, is_designed, layers_relied_on, to_drawn_karst
 from worksheets.map.records import Shape, Survey, has_map, name_of
 from worksheets.site.structures import Kind, Structure, standing
+from worksheets.siting.groundwater import Ground, is_unlined
+from worksheets.siting.law import StorageLaw
 from worksheets.siting.storage.capacity import area_of
 
 SITE_MAP = Sheet("site-map", "Site map", part="Map")
@@ -93,6 +95,16 @@ def drawn_to_size(book: Book, structure: Structure) -> Verdict | None:
     designed = area_of(book, structure)
     words = f"It is drawn as {drawn}, but its surface when full is {designed}, so its distances may be overstated."
     return flag(less_than(drawn, designed - designed * constant(_SHARE_APART)), words)
+
+
+@LAYERS.rule("map.karst", "ATCP 51.01(39)", "Karst is drawn nearer to unlined storage than is typed", each=standing)
+def karst_as_typed(book: Book, structure: Structure) -> Verdict | None:
+    if (drawn := to_drawn_karst(book, structure)) is None or not is_unlined(book, structure).value:
+        return None
+    ground, reach = book.slot(Ground, structure), StorageLaw.of(book).susceptible_site.number("upslope")
+    nearer = less_than(drawn + _FEET_APART, least(ground.karst_below, ground.karst_above))
+    words = f"A karst feature or conduit is drawn {drawn} away. Correct the map, or the distances on worksheet 4."
+    return flag(nearer, words, decisive=at_most(drawn, reach))
 
 
 @LAYERS.layout
