@@ -64,7 +64,9 @@ def guarded(parent: QWidget | None, action: Callable[[], object]) -> None:
 
 def _folder() -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return Path(preferences.recall("folder", documents))
+    return next(
+        (each for each in map(Path, (preferences.recall("folder", documents), documents)) if each.is_dir()), Path.home()
+    )
 
 
 def _chosen(name: str) -> Path:

@@ -1,7 +1,7 @@
 """The list of pages, each with its status and the number of findings open on it."""
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.verdicts import Status
@@ -9,11 +9,14 @@ from ui import theme
 from ui.widgets.table_model import Index
 
 _KEY, _STATUS, _COUNT = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
+_TALLEST, _SHORTEST = 29, 22
 
 
 class _Line(QStyledItemDelegate):
+    height = _TALLEST
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, 29)
+        return QSize(100, self.height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box, middle, font = option.rect, Qt.AlignmentFlag.AlignVCenter, QFont(option.font)
@@ -24,7 +27,7 @@ class _Line(QStyledItemDelegate):
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)
             painter.setPen(theme.qcolor("muted"))
-            painter.drawText(box.adjusted(8, 8, 0, 0), middle, index.data().upper())
+            painter.drawText(box.adjusted(8, box.height() - 21, 0, 0).translated(0, 1), middle, index.data().upper())
             painter.restore()
             return
         if option.state & QStyle.StateFlag.State_Selected:
@@ -42,16 +45,33 @@ class _Line(QStyledItemDelegate):
 
 class Sidebar(QListWidget):
     chosen = Signal(str)
+    went_in = Signal()
+    """The keyboard asks for the page's first input."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("sidebar")
         self.setAccessibleName("Pages")
         self.setFixedWidth(206)
-        self.setItemDelegate(_Line(self))
+        self._line = _Line(self)
+        self.setItemDelegate(self._line)
         self.lines: dict[str, QListWidgetItem] = {}
         self._shown: dict[str, object] = {}
         self.currentItemChanged.connect(lambda item: self.chosen.emit(item.data(_KEY)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a short screen the lines close up before the list scrolls."""
+        height = max(_SHORTEST, min(_TALLEST, event.size().height() // max(1, self.count())))
+        if height != self._line.height:
+            self._line.height = height
+            self.scheduleDelayedItemsLayout()
+        super().resizeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.went_in.emit()
+        else:
+            super().keyPressEvent(event)
 
     def add_heading(self, text: str) -> None:
         QListWidgetItem(text, self).setFlags(Qt.ItemFlag.NoItemFlags)

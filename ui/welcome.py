@@ -68,3 +68,4 @@ class Welcome(QWidget):
             "Everything is saved as you type and stays on this computer. Headland is not legal advice.", "muted"
         )
         self.setLayout(row(None, stack(None, heading, cards, footing, None, None, spacing=22), None))
+        self.setFocusProxy(start[0])

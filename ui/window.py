@@ -109,7 +109,8 @@ class MainWindow(QMainWindow):
     def close_workbook(self) -> None:
         self._settle()
         self._release()
-        self.setCentralWidget(Welcome(self))
+        self.setCentralWidget(welcome := Welcome(self))
+        welcome.setFocus()
         self._show_state()
 
     def show_clients(self) -> None:

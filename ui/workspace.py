@@ -87,6 +87,7 @@ class Workspace(QWidget):
             self.sidebar.add_page(key, _OWN_PAGES[key][0])
 
         self.sidebar.chosen.connect(self._open)
+        self.sidebar.went_in.connect(lambda: self.page.focus_first())
         self.panel.chosen.connect(self.go_to_finding)
         session.changed.connect(self.refresh)
         session.typed.connect(self._resume.stop)
@@ -114,6 +115,7 @@ class Workspace(QWidget):
     def step_page(self, by: int) -> None:
         keys = list(self.sidebar.lines)
         self.go_to(keys[(keys.index(self.key) + by) % len(keys)])
+        self.sidebar.setFocus()
 
     def go_to_place(self, keys: Sequence[PlaceKey], first: str = "") -> bool:
         """Go to the first of these places that some page offers, trying one page before the others."""
@@ -270,6 +272,9 @@ class Workspace(QWidget):
                 self.pages[key] = BrokenPage(self.session)
                 self._blame(key, error)
             self.stack.addWidget(self.pages[key])
+        if self.stack.isAncestorOf(self.focusWidget() or self):
+            # Qt would hand the focus to whichever of the new page's buttons was made first.
+            self.sidebar.setFocus()
         self.stack.setCurrentWidget(self.pages[key])
         self.refresh(fresh_page=True)
 

@@ -41,6 +41,7 @@ class Canvas(MapView):
     """The chosen shape's outline, while it is on the move."""
     reshaped = Signal(object)
     deleted = Signal()
+    change_wanted = Signal()
     picked = Signal()
     """A tool has finished, or was given up."""
 
@@ -54,6 +55,8 @@ class Canvas(MapView):
         self._picking: Picking | None = None
         self._points: list[Point] = []
         self._pointer, self._pressed = QPoint(), QPoint()
+        self._by_keys = True
+        """Whether a tool's next point is expected from Space, and not from a click."""
         self._holding: int | None = None
         """The corner that is held, or −1 for the whole shape."""
         self._moving: Outline | None = None
@@ -160,7 +163,7 @@ class Canvas(MapView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position, last = event.position().toPoint(), self._pointer
-        self._pointer = position
+        self._pointer, self._by_keys = position, False
         if self._holding is not None and self.selected:
             if self._moving or (position - self._pressed).manhattanLength() > 3:
                 self._drag(position)
@@ -219,6 +222,8 @@ class Canvas(MapView):
         key, middle = Qt.Key(event.key()), self.viewport().rect().center()
         step = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
         outline = self.drawn[self.selected].outline if self.selected and self.editable and not self._picking else None
+        self._by_keys = True
+        self.viewport().update()
         if key == Qt.Key.Key_Escape:
             self._let_go()
             self._points = []
@@ -237,6 +242,8 @@ class Canvas(MapView):
             self.magnify(1 / 1.4 if event.text() == "-" else 1.4, middle)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and outline:
             self.deleted.emit()
+        elif key in (Qt.Key.Key_F2, Qt.Key.Key_Return, Qt.Key.Key_Enter) and outline:
+            self.change_wanted.emit()
         else:
             super().keyPressEvent(event)
 
@@ -245,8 +252,12 @@ class Canvas(MapView):
         for line in self.lines:
             painter.drawPolyline([scene_point(each) for each in line])
         painter.setPen(pen("focus", 2))
-        if self._picking and self._points:
-            painter.drawPolyline([*map(scene_point, self._points), self.mapToScene(self._pointer)])
+        if self._picking:
+            aim = self.mapToScene(self.viewport().rect().center() if self._by_keys else self._pointer)
+            painter.drawPolyline([*map(scene_point, self._points), aim])
+            if self._by_keys:
+                for arm in (QPointF(12 / self.zoom, 0), QPointF(0, 12 / self.zoom)):
+                    painter.drawLine(aim - arm, aim + arm)
         if self.selected:
             outline = self._moving or self.drawn[self.selected].outline
             painter.setBrush(brush("focus", 0.25) if outline.kind == "area" and self._moving else Qt.BrushStyle.NoBrush)

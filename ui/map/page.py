@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QTextBrowser
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton, QTextBrowser
 
 from core.charts import Point
 from core.edits import Edit
@@ -17,6 +17,7 @@ from ui import theme
 from ui.dialogs import guarded
 from ui.map import files, tools
 from ui.map.canvas import Canvas
+from ui.map.changing import change_shape
 from ui.map.preview import Outlook, Preview, outlook
 from ui.map.view import path_of
 from ui.pages.page import Page
@@ -84,7 +85,13 @@ class MapPage(Page):
             button("Fit", self.fit),
             button("Show all", partial(self.fit, everything=True)),
         )
-        side = stack(self.shapes, self.measures, button("Confirm the layers", partial(go_to, LAYERS.key), "link"))
+        self.change, self.erase = button("Change…", self._change), button("Erase", self._delete)
+        side = stack(
+            self.shapes,
+            row(self.change, self.erase),
+            self.measures,
+            button("Confirm the layers", partial(go_to, LAYERS.key), "link"),
+        )
         middle = row(self.canvas, side)
         middle.setStretch(0, 1)
         self.setLayout(
@@ -98,6 +105,7 @@ class MapPage(Page):
         self.canvas.dragged.connect(lambda outline: self.preview.want(session.book, self.canvas.selected, outline))
         self.canvas.reshaped.connect(lambda outline: guarded(self, partial(self._reshape, outline)))
         self.canvas.deleted.connect(lambda: guarded(self, self._delete))
+        self.canvas.change_wanted.connect(lambda: guarded(self, self._change))
         self._offer_names()
         QTimer.singleShot(0, self, self.fit)
 
@@ -131,6 +139,8 @@ class MapPage(Page):
             self._show_chosen()
 
     def fit(self, *, everything: bool = False) -> None:
+        # A page that has just been opened does not have its size yet.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         book = self.session.book
         shapes = (not everything and shapes_on(book, *_NEAR)) or shapes_on(book, *Layer)
         corners = [corner for each in shapes if each.outline.value for corner in each.outline.value.rings[0]]
@@ -141,7 +151,7 @@ class MapPage(Page):
         self.hint.setText(_IDLE if self.canvas.drawn else _EMPTY)
 
     def _use(self, tool: tools.Tool) -> None:
-        self.hint.setText(f"{tool[0]} Esc gives up.")
+        self.hint.setText(f"{tool[0]} Or use the arrows and Space. Esc gives up.")
         self.canvas.pick(tool[1])
         self.canvas.setFocus()
 
@@ -210,6 +220,10 @@ class MapPage(Page):
             edit = Edit(self.session.book, f"Move {self.session.book.name(shape)}")
             self.session.apply(edit.set(shape, Shape.outline, outline))
 
+    def _change(self) -> None:
+        if shape := self._chosen:
+            self.canvas.select(change_shape(self, self.session, shape, self.layers))
+
     def _delete(self) -> None:
         if shape := self._chosen:
             self.session.apply(Edit(self.session.book, f"Erase {self.session.book.name(shape)}").remove(shape))
@@ -218,13 +232,15 @@ class MapPage(Page):
         self.preview.stop()
         book, shape = self.session.book, self._chosen
         self.shapes.setCurrentIndex(max(0, self.shapes.findData(self.canvas.selected)))
+        for each in (self.change, self.erase):
+            each.setEnabled(self.session.editable and shape is not None)
         barred = forbidden_ground(book, shape) if shape else None
         self.canvas.shading.setPath(path_of(outlines_of(barred) if barred else ()))
         self._show_outlook(outlook(book, self.canvas.selected))
 
     def _show_outlook(self, found: Outlook) -> None:
         standing = (
-            f'<p style="color:{theme.color(status)}"><b>{escape(words)}</b></p>' for status, words in found.standing
+            f'<p style="color:{theme.color(status)}; font-weight: 600">{escape(words)}</p>' for status, words in found.standing
         )
         cells = f'<tr><td style="color:{theme.color("muted")}">{{}}</td><td align="right">{{}}</td></tr>'
         rows = (cells.format(*map(escape, each)) for each in found.readings)

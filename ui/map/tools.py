@@ -25,6 +25,7 @@ _LENGTH, _WIDTH, _DIAMETER, _APART = (
     for each in ("Length, east to west", "Width, north to south", "Diameter", "Distance between the two")
 )
 _TURN = NumberField("Turned clockwise", "°", least=-360, most=360)
+RECTANGLE, CIRCLE = (_LENGTH, _WIDTH, _TURN), (_DIAMETER,)
 SHAPES = ("Point", "Line", "Rectangle", "Circle", "Polygon")
 
 
@@ -38,9 +39,7 @@ def drawing_tool(parent: QWidget, session: Session, name: str, add: Callable[[Ou
     if session.book.form(Backdrop).scaled.value is False:
         raise InputError("Set the picture's scale first, or nothing traced on it would measure true.")
     if name in ("Rectangle", "Circle"):
-        sizes = asking.numbers(
-            parent, session.book, name, [_DIAMETER] if name == "Circle" else [_LENGTH, _WIDTH, _TURN]
-        )
+        sizes = asking.numbers(parent, session.book, name, CIRCLE if name == "Circle" else RECTANGLE)
         make: Callable[..., Outline] = circle if name == "Circle" else rectangle
         return "Click where its middle goes.", Picking(1, lambda points: add(make(points[0], *sizes)))
     if name == "Point":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.findings import Finding
@@ -27,6 +27,10 @@ class Page(QWidget):
 
     def refresh(self, marks: Marks) -> None:
         raise NotImplementedError
+
+    def focus_first(self) -> None:
+        if first := next((each for each in tab_stops(self) if each.isVisible() and each.isEnabled()), None):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
 
 
 class BlockPage(Page):

@@ -7,6 +7,7 @@ from operator import itemgetter
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from core.dates import show_date
+from core.errors import InputError
 from core.fields import Reading
 from core.findings import Finding, tally
 from core.history import Difference
@@ -17,7 +18,9 @@ from reports import letters
 from reports.catalog import line_title
 from reports.filings import save_pdf
 from reports.rechecking import Recheck
+from reports.verifying import read_certificates, verify
 from ui import dialogs, preferences
+from ui.background import in_background
 from ui.pages.page import BlockPage, Page
 from ui.session import Session
 from ui.widgets.basics import button, label, row, stack
@@ -25,6 +28,7 @@ from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
 
 _REMEMBERED = (letters.Reviewer.office, letters.Reviewer.name, letters.Reviewer.address)
+_CERTIFICATES = "Public certificate (*.crt *.cer *.pem *.der)"
 _LOOKS = {"altered": Status.NOT_MET, "unsigned": Status.NEEDS_INPUT, "unaltered": Status.ADVICE, "trusted": Status.MET}
 
 
@@ -64,9 +68,13 @@ def _differences(name: str, headings: Sequence[str], rows: Sequence[Difference],
 class ReviewPage(BlockPage):
     def __init__(self, session: Session, review: Recheck) -> None:
         self.review, actions = review, QWidget()
-        notice = button("Notice to neighbors…", lambda: LetterDialog(self, review, notice=True).exec())
-        letter = button("Completeness letter…", lambda: LetterDialog(self, review, notice=False).exec(), "primary")
-        actions.setLayout(row(letter, *([notice] if letters.gives_notice(review) else []), None))
+        notice = button("Notice to neighbors…", lambda: LetterDialog(self, self.review, notice=True).exec())
+        letter = button("Completeness letter…", lambda: LetterDialog(self, self.review, notice=False).exec(), "primary")
+        buttons = [letter, *([notice] if letters.gives_notice(review) else [])]
+        if review.verification.signers:
+            buttons.append(button("Trust a certificate…", self._trust))
+        actions.setLayout(row(*buttons, None))
+        self._trusted: list[object] = []
         filing = review.filing
         edition = "DRAFT" if filing.draft else f"Revision {filing.revision}"
         super().__init__(session, filing.report.title, f"{edition} · As of {review.book.as_of.text}", actions)
@@ -76,6 +84,16 @@ class ReviewPage(BlockPage):
 
     def refresh(self, marks: Marks) -> None:
         self.show_blocks(list(self._blocks()), marks)
+
+    def _trust(self) -> None:
+        """For this review only: the next filing starts with none trusted."""
+        review, title = self.review, "Trust a certificate that you had from the signer"
+        trusted = [*self._trusted, *read_certificates(dialogs.choose_files(self, title, _CERTIFICATES))]
+        found = in_background(self, "Checking the signatures…", lambda: verify(review.pdf, review.name, trusted))
+        if [each.state for each in found.lines] == [each.state for each in review.verification.lines]:
+            raise InputError("That vouches for no more of these signatures. Ask the signer for their .crt file.")
+        self._trusted, self.review = trusted, review._replace(verification=found)
+        self.refresh({})
 
     def _blocks(self) -> Iterator[Block]:
         review, book = self.review, self.session.book

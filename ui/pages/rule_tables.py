@@ -5,13 +5,23 @@ from datetime import date
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QListWidget, QListWidgetItem, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHeaderView,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
 
 from core import reviews
+from core.book import Book
 from core.dates import show_date
 from core.disk import write_file
 from core.edits import Edit
 from core.law import BASIS_WORDS, Review, Scope, Table, rule_tables, show_value
+from core.programs import all_findings, programs_of
 from core.verdicts import Status
 from ui import dialogs, preferences, theme
 from ui.pages.page import Page
@@ -21,6 +31,14 @@ from ui.widgets.table_model import Marks
 
 _FILES = "Checked rule tables (*.json)"
 _VALUE = 2
+
+
+def _in_use(book: Book) -> set[str]:
+    """Its programs' own tables, and any other that was changed or that leaves a result provisional."""
+    own = (table for each in programs_of(book) for law in each.laws for table in law.of(book).tables.values())
+    changed = (table for table in rule_tables(book).values() if table.changed)
+    borrowed = {source.table for finding in all_findings(book) for source in finding.unverified}
+    return {table.shipped.id for table in (*own, *changed)} | borrowed
 
 
 class RuleTablesPage(Page):
@@ -42,6 +60,8 @@ class RuleTablesPage(Page):
         ]
         for _ in self.ids:
             self.tables.addItem(QListWidgetItem())
+        self.others = QCheckBox("List other programs' tables too")
+        self.others.clicked.connect(lambda: self.refresh({}))
         self.typed: dict[tuple[str, tuple[str, str]], str] = {}
         """Values typed but not yet confirmed, kept while other tables are looked at."""
 
@@ -80,7 +100,12 @@ class RuleTablesPage(Page):
         sharing = (button("Take in a colleague's checks…", self._take_in), button("Save my checks…", self._pass_on))
         heading = row(label("Rule tables", "title", wrap=False), None, *sharing)
         self.setLayout(
-            stack(heading, self.summary, row(self.tables, frame("card", detail), spacing=12), margins=(18, 14))
+            stack(
+                heading,
+                self.summary,
+                row(stack(self.tables, self.others), frame("card", detail), spacing=12),
+                margins=(18, 14),
+            )
         )
         self.tables.setCurrentRow(0)
         self.tables.currentRowChanged.connect(self._show_table)
@@ -92,17 +117,23 @@ class RuleTablesPage(Page):
 
     def select(self, ids: Sequence[str]) -> None:
         if ids:
+            if self.tables.isRowHidden(self.ids.index(ids[0])):
+                self.others.click()
             self.tables.setCurrentRow(self.ids.index(ids[0]))
 
     def refresh(self, marks: Marks) -> None:
         tables = rule_tables(self.session.book)
+        listed = set(tables) if self.others.isChecked() else _in_use(self.session.book)
+        if self.table.shipped.id not in listed:
+            self.tables.setCurrentRow(min(map(self.ids.index, listed)))
         for index, id in enumerate(self.ids):
             table, item = tables[id], self.tables.item(index)
+            item.setHidden(id not in listed)
             item.setText(f"{table.shipped.title}{' (changed)' if table.changed else ''}")
             item.setIcon(QIcon(theme.status_icon(Status.NEEDS_INPUT if table.unverified else Status.MET)))
-        count = sum(table.unverified for table in tables.values())
+        count = sum(tables[id].unverified for id in listed)
         self.summary.setText(
-            f"{count} of {len(tables)} are model-recalled and not yet checked. Compare one with the published rule, "
+            f"{count} of {len(listed)} are model-recalled and not yet checked. Compare one with the published rule, "
             "correct anything that differs, and confirm it. Results that use it then stop being provisional."
         )
         self._show_table()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
@@ -30,6 +31,7 @@ from ui.widgets.table_view import TableView
 
 _PATIENCE_MS = 900
 _FILTER_FROM = 10
+_BOXES_ACROSS = 4
 
 
 class BlockView(QFrame):
@@ -146,8 +148,12 @@ class Words(BlockView):
 class BoxesView(BlockView):
     def __init__(self, session: Session, block: Boxes) -> None:
         super().__init__(session, block)
-        layout, self.boxes = row(spacing=10), []
-        for item in block.items:
+        count, self.boxes = len(block.items), []
+        # A sum stays on one line.
+        is_sum = any(isinstance(item, str) for item in block.items)
+        lines = [row(spacing=10) for _ in range(1 if is_sum else ceil(count / _BOXES_ACROSS))]
+        for index, item in enumerate(block.items):
+            layout = lines[index * len(lines) // count]
             if isinstance(item, str):
                 layout.addWidget(label(item, "big", wrap=False))
                 continue
@@ -155,9 +161,12 @@ class BoxesView(BlockView):
             for each in (caption, figure):
                 each.setAlignment(Qt.AlignmentFlag.AlignCenter)
             figure.setMinimumWidth(1)
-            layout.addWidget(frame("box", stack(caption, figure, spacing=0, margins=(8, 8))), 1)
+            figure.setWordWrap(True)
+            inside = stack(caption, figure, spacing=0, margins=(8, 8))
+            inside.setStretch(0, 1)
+            layout.addWidget(frame("box", inside), 1)
             self.boxes.append((caption, figure))
-        self.setLayout(layout)
+        self.setLayout(stack(*lines, spacing=10))
 
     def show_block(self, block: Boxes, marks: Marks) -> None:
         values = (item for item in block.items if not isinstance(item, str))
@@ -185,7 +194,7 @@ class ChartView(BlockView):
             except Exception as error:
                 painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, faults.explained(error, "in this chart"))
             else:
-                paint_shapes(painter, shapes)
+                paint_shapes(painter, shapes, self.session.workbook.store.file)
 
 
 class ActionView(BlockView):

@@ -3,16 +3,48 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QImage, QPainter, QPen, QTransform
 
-from core.charts import Area, Box, Line, Shape, Text
+from core.attachments import FileReader
+from core.charts import Area, Box, Line, Photo, Shape, Text
+from core.errors import InputError
 from ui import theme
+from ui.widgets.preview import picture_of
 
 SCALE = 1.15
 """Pixels to a chart's point."""
+_PHOTO_PIXELS = 2400
+_photos: dict[str, QImage] = {}
+"""The last one drawn, which all of a page's maps share."""
 
 
-def paint_shapes(painter: QPainter, shapes: Iterable[Shape]) -> None:
+def _paint_photo(painter: QPainter, photo: Photo, read: FileReader) -> None:
+    if (key := photo.attachment.sha256) not in _photos:
+        try:
+            image = picture_of(read(key))
+        except InputError:
+            return  # A filing does not embed its picture.
+        if max(image.width(), image.height()) > _PHOTO_PIXELS:
+            image = image.scaled(
+                _PHOTO_PIXELS,
+                _PHOTO_PIXELS,
+                Qt.AspectRatioMode.KeepAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+        _photos.clear()
+        _photos[key] = image
+    (corner, right, below), within = (QPointF(*each) for each in photo.corners), photo.within
+    across, down = right - corner, below - corner
+    painter.save()
+    painter.setClipRect(QRectF(within.left, within.top, within.width, within.height))
+    painter.setTransform(QTransform(across.x(), across.y(), down.x(), down.y(), corner.x(), corner.y()), True)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setOpacity(0.55)
+    painter.drawImage(QRectF(0, 0, 1, 1), _photos[key])
+    painter.restore()
+
+
+def paint_shapes(painter: QPainter, shapes: Iterable[Shape], read: FileReader) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.scale(SCALE, SCALE)
     font = painter.font()
@@ -32,6 +64,8 @@ def paint_shapes(painter: QPainter, shapes: Iterable[Shape]) -> None:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(color)
                 painter.drawPolygon([QPointF(*point) for point in shape.points])
+            case Photo():
+                _paint_photo(painter, shape, read)
             case Text():
                 width = painter.fontMetrics().horizontalAdvance(shape.text)
                 left = shape.x - width * {"left": 0, "center": 0.5, "right": 1}[shape.align]
