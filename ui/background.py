@@ -38,7 +38,7 @@ def _wait(future: Future[Any], give_up: Callable[[QEventLoop], object], flags: Q
     poll.stop()
 
 
-def in_background(parent: QWidget, doing: str, work: Callable[[], T]) -> T:
+def in_background(parent: QWidget, doing: str, work: Callable[[], T], *, may_cancel: bool = True) -> T:
     """The work must change nothing, and read only a copy of the book: Cancel just stops waiting for its result."""
     future, flags = start(work), QEventLoop.ProcessEventsFlag
     _wait(future, lambda loop: QTimer.singleShot(_QUIET_MS, loop, loop.quit), flags.ExcludeUserInputEvents)
@@ -46,9 +46,14 @@ def in_background(parent: QWidget, doing: str, work: Callable[[], T]) -> T:
         progress = QProgressDialog(doing, "Cancel", 0, 0, parent.window())
         progress.setWindowTitle("Headland")
         progress.setWindowModality(Qt.WindowModality.ApplicationModal)
-        progress.show()
-        _wait(future, lambda loop: progress.canceled.connect(loop.quit), flags.AllEvents)
-        cancelled = progress.wasCanceled() or not future.done()
+        if may_cancel:
+            progress.show()
+            _wait(future, lambda loop: progress.canceled.connect(loop.quit), flags.AllEvents)
+        else:
+            progress.setCancelButton(None)
+            progress.show()
+            _wait(future, lambda loop: None, flags.ExcludeUserInputEvents)
+        cancelled = (may_cancel and progress.wasCanceled()) or not future.done()
         progress.hide()
         progress.deleteLater()
         if cancelled:

@@ -117,12 +117,14 @@ class SignDialog(QDialog):
 
     def _choose(self) -> None:
         self.certificate.setText(str(dialogs.choose_file(self, "Choose your certificate", _CERTIFICATES)))
+        self.password.setFocus()
 
     def _make_identity(self) -> None:
         dialog = IdentityDialog(self, self._chosen()[0].signer[0].text)
         if dialog.exec():
             self.certificate.setText(str(dialog.path))
             self.password.setText(dialog.password.text())
+            self.confirm.setFocus()
 
     def _sign(self) -> None:
         from reports import signing

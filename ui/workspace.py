@@ -64,7 +64,8 @@ class Workspace(QWidget):
         self.panel.setFixedWidth(310)
         self.middle = stack(*filter(None, [bar]), self.banner, self.fault, self.stack, spacing=0)
         self.setLayout(row(self.sidebar, self.middle, self.panel, spacing=0))
-        self._last_problem: tuple[object, int, Page | None] = (None, 0, None)
+        self._last_problem: tuple[Sequence[object], int, Page | None] = ((), 0, None)
+        """The keys of the findings that were open, the one gone to, and its page."""
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._try_marking_filings)
         self._resume = QTimer(self, singleShot=True, interval=0)
@@ -142,17 +143,19 @@ class Workspace(QWidget):
         if not findings:
             self.session.reported.emit("Nothing is open.")
             return
-        key, position, page = self._last_problem
+        before, position, page = self._last_problem
         keys = [finding.key for finding in findings]
         if page is not self.page:
             here = {finding.key for finding in self.page.findings() or ()}
             position = next((index for index, each in enumerate(keys) if each in here), 0)
         else:
-            # Once the last one is settled, its successor has moved into its position.
-            position = keys.index(key) + by if key in keys else position - (by < 0)
+            # One entry can settle several findings, so the way on is from the nearest that is still open.
+            places: dict[object, int] = {key: index for index, key in enumerate(keys)}
+            passed = before[position::-1] if by > 0 else before[position:]
+            position = next((places[key] + by for key in passed if key in places), min(0, by))
         finding = findings[position % len(findings)]
         self.go_to_finding(finding)
-        self._last_problem = (finding.key, position % len(findings), self.page)
+        self._last_problem = (keys, position % len(findings), self.page)
         self.session.reported.emit(f"{finding.status.label}: {finding.heading}")
 
     @contextmanager
@@ -265,6 +268,7 @@ class Workspace(QWidget):
         self.refresh(fresh_page=True)
 
     def _open(self, key: str) -> None:
+        self._last_problem = ((), 0, None)
         if key not in self.pages:
             try:
                 self.pages[key] = self._make(key)

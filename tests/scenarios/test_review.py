@@ -84,6 +84,17 @@ def test_the_reviewer_sees_who_signed_and_what_was_changed(user, filing, tmp_pat
         assert [each for each in wanted if each not in text] == []
 
 
+def test_the_reviewer_trusts_the_signers_certificate_and_no_other(user, filing, certificates):
+    user.open(filing)
+    user.paths.append(certificates["engineer"].with_suffix(".crt"))
+    user.click("Trust a certificate…")
+    assert "vouches for no more" in user.told() and "signer trusted" not in words_on(user.page)
+    user.paths.append(certificates["applicant"].with_suffix(".crt"))
+    user.click("Trust a certificate…")
+    assert "signer trusted" in words_on(user.page) and "not fully signed" in words_on(user.page)
+    assert "signer trusted" not in words_on(user.open(filing).page)
+
+
 def test_review_on_the_command_line(headland, filing):
     result = headland("review", filing, "--json")
     assert (result.status, result.json["signers"]) == (1, ["Example Applicant"])

@@ -83,6 +83,49 @@ def test_scaling_a_picture_and_drawing_on_it(user, blank_path, tmp_path):
     assert (barn.name.value, barn.area.value, float(barn.road.value)) == ("Barn", 20_000, pytest.approx(400, abs=15))
 
 
+def test_changing_a_shapes_name_size_and_layer(user, blank_path):
+    user.open(blank_path).window.open.go_to("site-map")
+    user.page.name.setEditText("Barn")
+    answering(user, lambda: user.click("Rectangle"), "200\t100\t90\n")
+    click_at(user, (0, 0))
+    (barn,), drawn = user.book.rows(Structure), user.book.rows(Shape)[0].outline.value
+    user.page.canvas.setFocus()
+    answering(user, lambda: user.press("F2"), "Parlor\n")
+    assert (user.book.called(Structure, "Parlor"), user.book.rows(Shape)[0].outline.value) == ([barn], drawn)
+    answering(user, lambda: user.click("Change…"), "\t\t300\n")
+    resized = user.book.rows(Shape)[0].outline.value.geometry
+    assert (barn.area.value, resized.bounds[3] - resized.bounds[1]) == (30_000, pytest.approx(300))
+    assert resized.centroid.distance(drawn.geometry.centroid) < 0.01
+    answering(user, lambda: user.click("Change…"), "\tOther b\t\n")
+    (shape,) = user.book.rows(Shape)
+    assert (shape.layer.value, shape.name.value, barn.area.value) == (Layer.BUILDING, "Parlor", None)
+    user.choose("Edit", "Undo")
+    assert barn.area.value == 30_000
+
+
+def test_a_shape_given_to_another_row_renames_nothing(user, tmp_path):
+    create_workbook(path := tmp_path / "farm.headland", example_content())
+    user.open(path).window.open.go_to("site-map")
+    QApplication.processEvents()
+    names, (pond,) = [each.name.value for each in user.book.rows(Structure)], user.book.called(Structure, "Pond B")
+    click_at(user, (780, 0))
+    answering(user, lambda: user.click("Change…"), "heifer lot\n")
+    assert ([each.name.value for each in user.book.rows(Structure)], pond.road.value) == (names, None)
+
+
+def test_a_point_cannot_become_a_structure(user, blank_path):
+    user.open(blank_path).window.open.go_to("site-map")
+    user.page.layer.setCurrentText(Layer.PRIVATE_WELL.label)
+    user.click("Point")
+    user.press("Space")
+    answering(user, lambda: user.click("Change…"), "Barn\tLive\n")
+    assert "must be an area" in user.told()
+    assert ([each.layer.value for each in user.book.rows(Shape)], len(user.book.rows(Structure))) == (
+        [Layer.PRIVATE_WELL],
+        0,
+    )
+
+
 def test_a_world_file_with_no_system_asks_for_one(user, blank_path, tmp_path, monkeypatch):
     monkeypatch.setattr(QInputDialog, "getItem", lambda *_, **__: ("Wisconsin Transverse Mercator", True))
     (air := tmp_path / "air.jpg").write_bytes(image_bytes("JPEG"))

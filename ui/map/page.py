@@ -240,7 +240,8 @@ class MapPage(Page):
 
     def _show_outlook(self, found: Outlook) -> None:
         standing = (
-            f'<p style="color:{theme.color(status)}; font-weight: 600">{escape(words)}</p>' for status, words in found.standing
+            f'<p style="color:{theme.color(status)}; font-weight: 600">{escape(words)}</p>'
+            for status, words in found.standing
         )
         cells = f'<tr><td style="color:{theme.color("muted")}">{{}}</td><td align="right">{{}}</td></tr>'
         rows = (cells.format(*map(escape, each)) for each in found.readings)

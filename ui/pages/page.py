@@ -53,6 +53,13 @@ class BlockPage(Page):
         if self.body.show_blocks(blocks, marks):
             self._settle.start()
 
+    def focus_first(self) -> None:
+        """A page with no input can still be scrolled with the keys."""
+        self.area.setFocus()
+        super().focus_first()
+        if (focus := self.focusWidget()) and self.body.isAncestorOf(focus):
+            self.reveal(focus)
+
     def focus_on(self, key: PlaceKey) -> bool:
         if (target := self.body.focus_on(key)) is not None:
             QTimer.singleShot(0, target, lambda: self.reveal(target))

@@ -25,6 +25,8 @@ from ui.widgets.editors import Combo
 from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
 
+_FIRST_LINE, _KEPT_LINE, _KEPT_IN_VIEW = 32, 76, 3
+
 
 def _signatures(filing: Filing) -> str:
     if not filing.signed_by.value:
@@ -107,6 +109,7 @@ class ReportsPage(Page):
                 f"Revision {filing.revision.text}{' · OUT OF DATE' * stale} · {filing.kept.text}\n{_signatures(filing)}"
             )
             self.versions.addItem(QListWidgetItem(QIcon(theme.status_icon(status)), words))
+        self.versions.setMaximumHeight(_FIRST_LINE + _KEPT_LINE * min(len(self.kept), _KEPT_IN_VIEW))
         self.versions.setCurrentRow(0)
 
     def _show_if_seen(self) -> None:
@@ -156,7 +159,7 @@ class ReportsPage(Page):
             return
         if printout.lacking:
             self.standing.setText("DRAFT. It can be signed once these are settled:")
-            self.details.setPlainText("\n".join(f"• {reason}" for reason in printout.lacking))
+            self.details.setPlainText("\n\n".join(f"• {reason}" for reason in printout.lacking))
             return
         ready = (
             f"It can be signed, and will list what is still open: {tally(unsettled)}."
@@ -198,9 +201,12 @@ class ReportsPage(Page):
         site = book.catalog.site_name(book) or self.session.workbook.path.stem
         return f"{' '.join(filter(None, [site, self.report.name, self.report.subject_name(book)]))}.pdf"
 
-    def _keep(self, name: str, pdf: bytes) -> None:
+    def _keep(self, name: str, pdf: bytes, *, may_cancel: bool = False) -> None:
+        """Cancelling would lose a signature just made, or leave a saved PDF that the workbook does not know of."""
         book = self.session.book.copy()
-        edit = in_background(self, "Checking the PDF…", lambda: filings.keep_pdf(book, name, pdf))
+        edit = in_background(
+            self, "Checking the PDF…", lambda: filings.keep_pdf(book, name, pdf), may_cancel=may_cancel
+        )
         self.session.apply(edit, undoable=False)
 
     def _save(self) -> None:
@@ -240,7 +246,7 @@ class ReportsPage(Page):
 
     def _add_returned(self) -> None:
         path = dialogs.choose_file(self, "Add a PDF that was signed elsewhere", dialogs.PDFS)
-        self._keep(path.name, read_file(path, limits.DOCUMENT_BYTES))
+        self._keep(path.name, read_file(path, limits.DOCUMENT_BYTES), may_cancel=True)
 
     def _add_scan(self) -> None:
         book, filing = self.session.book, self.filing

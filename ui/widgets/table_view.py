@@ -35,6 +35,8 @@ from ui.widgets.table_model import MOST_ROWS_READ, Index, TableModel
 ROW_HEIGHT = 28
 _MOST_ROWS_IN_VIEW = _ROWS_MEASURED = 24
 _LEAST_COLUMN, _WIDE_COLUMN = 58, 78
+_CONTROL = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+"""On macOS the Control key is Qt's Meta."""
 _VISIBLE = QAbstractItemView.ScrollHint.EnsureVisible
 
 
@@ -257,6 +259,8 @@ class TableView(QTableView):
             pass
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.step(1, returning=True)
+        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and event.modifiers() & _CONTROL:
+            QWidget.focusNextPrevChild(self, event.key() == Qt.Key.Key_Tab)
         else:
             super().keyPressEvent(event)
 

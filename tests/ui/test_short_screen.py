@@ -1,0 +1,84 @@
+"""The window at 1366 × 768, and by keyboard."""
+
+import time
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from core.programs import all_findings
+from ui.background import in_background
+from ui.widgets.blocks import Figure
+from ui.widgets.table_view import TableView
+
+
+def test_headline_figures_are_not_clipped(user):
+    user.window.open_example("dairy")
+    QTest.qWait(50)
+    figures = user.page.findChildren(Figure)
+    assert len(figures) == 7
+    assert [each.text() for each in figures if each.fontMetrics().horizontalAdvance(each.text()) > each.width()] == []
+
+
+def test_a_siting_workbooks_pages_are_all_in_view(user, blank_path):
+    user.window.resize(1366, 710)
+    user.open(blank_path)
+    QTest.qWait(50)
+    assert user.window.open.sidebar.verticalScrollBar().maximum() == 0
+
+
+def test_enter_goes_into_the_page_and_ctrl_tab_leaves_its_table(user, blank_path):
+    user.open(blank_path).window.open.go_to("applicant")
+    user.press("Return", "Ctrl+PgDown")
+    assert user.focus is user.window.open.sidebar
+    user.press("Return")
+    assert isinstance(table := user.focus, TableView)
+    user.press("Ctrl+Tab")
+    assert user.focus.accessibleName().startswith("The list and the maps")
+    user.press("Shift+Tab")
+    assert user.focus is table
+
+
+def test_enter_presses_the_button_that_has_the_focus(user, blank_path):
+    user.open(blank_path).press("Return", "Return")
+    assert user.window.open.key == "approval"
+
+
+def test_f8_passes_over_nothing_when_one_entry_settles_several_findings(user, blank_path):
+    space = user.open(blank_path).window.open
+    space.go_to("worksheet-4")
+    user.press("F8")
+    space.go_to("structures")
+    user.press("F8")
+    assert "Every structure is listed" in user.window.saved.text()
+    unsettled = [each for each in all_findings(user.book) if each.status.is_open]
+    space._last_problem = ([unsettled[0].key, "settled", "also settled", unsettled[1].key], 2, space.page)
+    user.press("F8")
+    assert unsettled[1].heading in user.window.saved.text()
+
+
+def test_rule_tables_of_other_programs_are_listed_on_request(user, blank_path):
+    user.open(blank_path).window.open.go_to("rule-tables")
+
+    def listed():
+        return {id.partition(".")[0] for row, id in enumerate(user.page.ids) if not user.page.tables.isRowHidden(row)}
+
+    assert "atcp51-odor" in listed() and "nr113" not in listed()
+    assert user.page.table.shipped.id.partition(".")[0] in listed()
+    user.page.select([septage := next(id for id in user.page.ids if id.startswith("nr113"))])
+    assert "nr113" in listed() and user.page.table.shipped.id == septage
+
+
+def test_work_that_may_not_be_cancelled_is_finished(user):
+    buttons = []
+
+    def try_to_cancel():
+        if dialog := QApplication.activeModalWidget():
+            buttons.extend(each for each in dialog.findChildren(QPushButton) if each.isVisible())
+            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    (timer := QTimer(interval=20)).timeout.connect(try_to_cancel)
+    timer.start()
+    assert in_background(user.window, "Keeping…", lambda: time.sleep(0.6) or "kept", may_cancel=False) == "kept"
+    timer.stop()
+    assert buttons == []
