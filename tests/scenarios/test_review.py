@@ -66,6 +66,7 @@ def test_the_reviewer_sees_who_signed_and_what_was_changed(user, filing, tmp_pat
     assert (animal_units(user.book).value, user.window.session.editable) == (Decimal("1783.9"), False)
     for key in list(user.window.open.sidebar.lines):
         user.window.open.go_to(key)
+    assert not user.page.confirm.isEnabled()
     user.choose("File", "Save a copy")
     assert "only part" in user.told()
     user.window.open.go_to("overview")

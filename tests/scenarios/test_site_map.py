@@ -2,6 +2,7 @@
 
 import pytest
 import shapely
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 from core.charts import Area, Line, Text
 from core.workbook import create_workbook
 from tests.support import example_content, image_bytes, pdf_bytes
+from ui.widgets.blocks import ChartView
 from worksheets.map.looks import Look
 from worksheets.map.plan import Mark, Plan
 from worksheets.map.records import Backdrop, Layer, Shape, Survey
@@ -124,6 +126,20 @@ def test_a_point_cannot_become_a_structure(user, blank_path):
         [Layer.PRIVATE_WELL],
         0,
     )
+
+
+def test_the_maps_on_the_page_show_the_picture(user, tmp_path):
+    create_workbook(path := tmp_path / "farm.headland", example_content())
+    Image.new("RGB", (400, 400), "magenta").save(air := tmp_path / "air.png")
+    user.open(path).window.open.go_to("site-map")
+    QApplication.processEvents()
+    add_picture(user, air)
+    answering(user, lambda: click_at(user, (0, 0), (100, 0)), "100\n")
+    user.window.open.go_to("maps")
+    QApplication.processEvents()
+    shown = user.page.findChildren(ChartView)[-1].grab().toImage()
+    colors = [shown.pixelColor(x, shown.height() // 2) for x in range(shown.width())]
+    assert any(each.red() > 240 and each.blue() > 240 and each.green() < 140 for each in colors)
 
 
 def test_a_world_file_with_no_system_asks_for_one(user, blank_path, tmp_path, monkeypatch):

@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from core.programs import all_findings
 from ui.background import in_background
 from ui.widgets.blocks import Figure
 from ui.widgets.table_view import TableView
+from worksheets.site.facility import Site
+from worksheets.site.people import Applicant
+from worksheets.siting.plans import OdorPlan, TrainingPlan
 
 
 def test_headline_figures_are_not_clipped(user):
@@ -44,17 +46,17 @@ def test_enter_presses_the_button_that_has_the_focus(user, blank_path):
     assert user.window.open.key == "approval"
 
 
-def test_f8_passes_over_nothing_when_one_entry_settles_several_findings(user, blank_path):
-    space = user.open(blank_path).window.open
-    space.go_to("worksheet-4")
+def test_f8_passes_over_nothing_when_several_findings_are_settled_at_once(user, dairy_path):
+    session = user.open(dairy_path).window.session
+    entries = [user.book.form(Applicant).contact, user.book.form(Site).premises, user.book.form(TrainingPlan).jobs]
+    for each in (*entries, user.book.form(OdorPlan).included):
+        session.set(each.place, None)
+    user.press("F8", "F8")
+    assert "Item 7" in user.window.saved.text()
+    for each in entries[:2]:
+        session.set(each.place, "Example")
     user.press("F8")
-    space.go_to("structures")
-    user.press("F8")
-    assert "Every structure is listed" in user.window.saved.text()
-    unsettled = [each for each in all_findings(user.book) if each.status.is_open]
-    space._last_problem = ([unsettled[0].key, "settled", "also settled", unsettled[1].key], 2, space.page)
-    user.press("F8")
-    assert unsettled[1].heading in user.window.saved.text()
+    assert "Item 12" in user.window.saved.text()
 
 
 def test_rule_tables_of_other_programs_are_listed_on_request(user, blank_path):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.findings import Finding
@@ -14,6 +14,13 @@ from ui.widgets.basics import label, row, scrolling, stack
 from ui.widgets.blocks import BlockStack, tab_stops
 from ui.widgets.table_model import Marks
 from ui.widgets.table_view import TableView
+
+
+def _focus_first(within: QWidget) -> None:
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    in_view = (each for each in tab_stops(within) if each.isEnabled() and not each.visibleRegion().isEmpty())
+    if first := next(in_view, None):
+        first.setFocus(Qt.FocusReason.TabFocusReason)
 
 
 class Page(QWidget):
@@ -29,8 +36,7 @@ class Page(QWidget):
         raise NotImplementedError
 
     def focus_first(self) -> None:
-        if first := next((each for each in tab_stops(self) if each.isVisible() and each.isEnabled()), None):
-            first.setFocus(Qt.FocusReason.TabFocusReason)
+        _focus_first(self)
 
 
 class BlockPage(Page):
@@ -54,11 +60,10 @@ class BlockPage(Page):
             self._settle.start()
 
     def focus_first(self) -> None:
-        """A page with no input can still be scrolled with the keys."""
+        """A page with no input near its top can still be scrolled with the keys."""
+        self.area.verticalScrollBar().setValue(0)
         self.area.setFocus()
-        super().focus_first()
-        if (focus := self.focusWidget()) and self.body.isAncestorOf(focus):
-            self.reveal(focus)
+        _focus_first(self.area)
 
     def focus_on(self, key: PlaceKey) -> bool:
         if (target := self.body.focus_on(key)) is not None:

@@ -170,7 +170,7 @@ class ReportsPage(Page):
         ways = "To sign in ink, save the PDF and print it. To sign digitally, each signer chooses Sign in turn."
         if signed:
             ways = (
-                "Save the PDF to send it on."
+                "The next signer can choose Sign here. Or save the PDF to send it on."
                 if signed.awaiting.value
                 else "Every line is signed. Save the PDF to file it."
             )

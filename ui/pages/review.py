@@ -54,7 +54,8 @@ class LetterDialog(QDialog):
         reading = Reading(self.review.book)
         own = letters.Reviewer.new(**{each.name: each.read(line.text(), reading) for each, line in self.lines.items()})
         letter = (letters.neighbor_notice if self.notice else letters.completeness_letter)(self.review, own)
-        save_pdf(dialogs.choose_target(self, self.windowTitle(), f"{self.windowTitle()}.pdf", dialogs.PDFS), letter)
+        self.path = dialogs.choose_target(self, self.windowTitle(), f"{self.windowTitle()}.pdf", dialogs.PDFS)
+        save_pdf(self.path, letter)
         for each in _REMEMBERED:
             preferences.keep(f"reviewer-{each.name}", self.lines[each].text())
         self.accept()
@@ -68,8 +69,8 @@ def _differences(name: str, headings: Sequence[str], rows: Sequence[Difference],
 class ReviewPage(BlockPage):
     def __init__(self, session: Session, review: Recheck) -> None:
         self.review, actions = review, QWidget()
-        notice = button("Notice to neighbors…", lambda: LetterDialog(self, self.review, notice=True).exec())
-        letter = button("Completeness letter…", lambda: LetterDialog(self, self.review, notice=False).exec(), "primary")
+        notice = button("Notice to neighbors…", lambda: self._write(notice=True))
+        letter = button("Completeness letter…", lambda: self._write(notice=False), "primary")
         buttons = [letter, *([notice] if letters.gives_notice(review) else [])]
         if review.verification.signers:
             buttons.append(button("Trust a certificate…", self._trust))
@@ -84,6 +85,10 @@ class ReviewPage(BlockPage):
 
     def refresh(self, marks: Marks) -> None:
         self.show_blocks(list(self._blocks()), marks)
+
+    def _write(self, *, notice: bool) -> None:
+        if (dialog := LetterDialog(self, self.review, notice=notice)).exec():
+            self.session.reported.emit(f"Wrote {dialog.path}")
 
     def _trust(self) -> None:
         """For this review only: the next filing starts with none trusted."""

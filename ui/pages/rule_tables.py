@@ -96,8 +96,14 @@ class RuleTablesPage(Page):
         self.withdraw = button("Withdraw", self._withdraw)
 
         signing = stack(row(self.by, self.on, self.note), row(self.confirm, self.local, None, self.withdraw))
+        if not session.editable:
+            for each in (self.by, self.on, self.note, self.confirm):
+                each.setEnabled(False)
+            self.grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+            signing.addWidget(label("To confirm or correct a table, open a workbook that you can change.", "muted"))
         detail = stack(self.title, self.about, self.standing, self.difference, self.grid, signing, margins=(16, 12))
         sharing = (button("Take in a colleague's checks…", self._take_in), button("Save my checks…", self._pass_on))
+        sharing[0].setEnabled(session.editable)
         heading = row(label("Rule tables", "title", wrap=False), None, *sharing)
         self.setLayout(
             stack(
@@ -173,9 +179,9 @@ class RuleTablesPage(Page):
             if own and differs
             else ""
         )
-        self.withdraw.setEnabled(bool(signed))
+        self.withdraw.setEnabled(self.session.editable and bool(signed))
         self.withdraw.setText("Withdraw the local value" if table.local else "Withdraw the check")
-        self.local.setEnabled(bool(shipped.cells))
+        self.local.setEnabled(self.session.editable and bool(shipped.cells))
         self._fill_grid(table)
 
     def _fill_grid(self, table: Table) -> None:

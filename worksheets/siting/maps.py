@@ -5,7 +5,7 @@ from typing import Any
 
 from core.book import Book
 from core.fields import ChoicesField, FilesField
-from core.layout import Block, Hint, Section
+from core.layout import Block, Hint, Note, Section
 from core.logic import Fact, answered
 from core.records import Form
 from core.sheets import Sheet
@@ -57,6 +57,8 @@ def layout(book: Book) -> Iterator[Block]:
         "Once every structure is on the site map, Headland prints both maps. Or attach each as a legible scale map "
         "or aerial photo: a PDF page keeps its size and scale."
     )
-    yield Section("9. Area map", [maps.area_map, maps.area_map_shows])
-    yield Section("10. Site map", [maps.site_map, maps.site_map_shows])
-    yield from siting_maps(book)
+    drawn = siting_maps(book)
+    note = [Note("The map that Headland prints from the drawing follows below.")] if drawn else []
+    yield Section("9. Area map", [*note, maps.area_map, maps.area_map_shows])
+    yield Section("10. Site map", [*note, maps.site_map, maps.site_map_shows])
+    yield from drawn
