@@ -66,6 +66,7 @@ def test_the_reviewer_sees_who_signed_and_what_was_changed(user, filing, tmp_pat
     assert (animal_units(user.book).value, user.window.session.editable) == (Decimal("1783.9"), False)
     for key in list(user.window.open.sidebar.lines):
         user.window.open.go_to(key)
+    assert not user.page.confirm.isEnabled()
     user.choose("File", "Save a copy")
     assert "only part" in user.told()
     user.window.open.go_to("overview")
@@ -82,6 +83,17 @@ def test_the_reviewer_sees_who_signed_and_what_was_changed(user, filing, tmp_pat
         user.in_dialog(lambda button=button: user.click(button), fill)
         text = " ".join(page_texts(letter.read_bytes()))
         assert [each for each in wanted if each not in text] == []
+
+
+def test_the_reviewer_trusts_the_signers_certificate_and_no_other(user, filing, certificates):
+    user.open(filing)
+    user.paths.append(certificates["engineer"].with_suffix(".crt"))
+    user.click("Trust a certificate…")
+    assert "vouches for no more" in user.told() and "signer trusted" not in words_on(user.page)
+    user.paths.append(certificates["applicant"].with_suffix(".crt"))
+    user.click("Trust a certificate…")
+    assert "signer trusted" in words_on(user.page) and "not fully signed" in words_on(user.page)
+    assert "signer trusted" not in words_on(user.open(filing).page)
 
 
 def test_review_on_the_command_line(headland, filing):
