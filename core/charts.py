@@ -51,7 +51,7 @@ class Text(NamedTuple):
 
 
 class Photo(NamedTuple):
-    """An attached image. It is drawn on paper only."""
+    """An attached image."""
 
     attachment: Attachment
     corners: Sequence[Point]
