@@ -3,7 +3,7 @@
 import pytest
 
 from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, ledge, plan, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
+from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, result
 from worksheets.land.fields import CropField
 from worksheets.spreading.manure import Source
 from worksheets.spreading.pages.winter import Stack
@@ -272,6 +272,18 @@ def test_a_stacks_site(entry, dry, wet, step):
 def test_a_site_rests_between_stacks(solids, year, expected):
     made = stacked(stacked(cafo(), solids=solids), solids=solids, begun=f"{year}-02-01")
     assert result(made, "spreading.stack-site") is expected
+
+
+@cases(("earlier", "expected"), [("2025-06-01", NOT_MET), ("2024-06-01", MET), (None, NEEDS_INPUT)])
+def test_a_site_rests_by_the_calendar_too(earlier, expected):
+    made = stacked(stacked(cafo(), solids=40, begun="2026-07-15"), solids=40, begun=earlier)
+    assert findings(made, "spreading.stack-site")[0].status is expected
+
+
+@cases("depth", ["saturation", "bedrock"])
+@cases(("feet", "expected"), [(2, MET), (None, NEEDS_INPUT)])
+def test_a_stack_is_not_taken_to_be_on_deep_soil(depth, feet, expected):
+    assert result(stacked(farm(), **{depth: feet}), "spreading.stack-water-area") is expected
 
 
 @cases(("entry", "feet"), [("lake", 1000), ("stream", 300), ("well", 250)])

@@ -4,11 +4,14 @@ from decimal import Decimal
 
 import pytest
 
+from tests.support import example_content
 from tests.worksheets.spreading.support import FIELD, YEARS, crop, farm, ledge, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
+from tools.entry import Typist
 from worksheets.land.fields import CropField
 from worksheets.site.herd import HerdGroup
-from worksheets.spreading.animal_units import combined, individual
+from worksheets.siting.runoff.nonpoint import Pile
+from worksheets.spreading.animal_units import Unlisted, combined, individual
 from worksheets.spreading.farm import Plan
 from worksheets.spreading.pages.enforcement import Case, is_met
 from worksheets.spreading.pages.farm import Prohibitions
@@ -17,6 +20,7 @@ from worksheets.spreading.pages.winter import Stack
 cases = pytest.mark.parametrize
 AVERAGE, YEARLY = "spreading.p-index-average", "spreading.p-index-year"
 ANSWERS = [(True, MET), (False, NOT_MET), (None, NEEDS_INPUT)]
+AWAY = {"lake": 1001, "stream": 301, "well": 251, "saturation": 2, "bedrock": 2, "susceptible": False}
 CASE = {"field": FIELD, "standard": "151.075", "cropland": "existing", "once_met": False, "eligible": True}
 
 
@@ -71,6 +75,41 @@ def test_a_stack_still_standing_by_a_stream_outweighs_the_answer(removed, expect
     made.enter(Prohibitions, no_piles=True)
     made.enter(Stack, site="Knoll", begun="2026-11-01", stream=100, removed=removed)
     assert result(made, "spreading.no-piles") is expected
+
+
+@cases(("entries", "expected"), [({}, MET), *(({name: None}, NEEDS_INPUT) for name in AWAY)])
+def test_the_answer_on_piles_waits_for_a_standing_stacks_site(entries, expected):
+    made = herd(sheep=10)
+    made.enter(Prohibitions, no_piles=True)
+    made.enter(Stack, site="Knoll", begun="2026-11-01", **AWAY | entries)
+    assert result(made, "spreading.no-piles") is expected
+
+
+@cases(
+    ("entries", "expected"),
+    [
+        ({}, NOT_MET),
+        *((each, MET) for each in ({"volume": 174}, {"depth": 1.9}, {"confined": True}, {"stream": 301})),
+        *(({name: None}, NEEDS_INPUT) for name in ("volume", "depth", "confined", "stream")),
+    ],
+)
+def test_a_pile_on_worksheet_5_outweighs_the_answer(entries, expected):
+    made = Typist(example_content())
+    made.enter(
+        Pile, name="Heap", **{"volume": 175, "depth": 2, "confined": False, "lake": 2000, "stream": 300} | entries
+    )
+    assert result(made, "spreading.no-piles") is expected
+
+
+def test_veal_calves_are_livestock_whatever_the_farm_answered():
+    (made := farm()).enter(Unlisted, veal=1000)
+    assert result(made, "spreading.cafo-size") is NOT_MET
+
+
+@cases(("silurian", "expected"), [(True, NOT_MET), (None, NEEDS_INPUT), (False, MET)])
+def test_a_plan_that_ignores_bedrock_passes_only_where_there_is_none(silurian, expected):
+    (made := farm(silurian=silurian)).enter(Plan, pathogens=False)
+    assert result(made, "spreading.plan") is expected
 
 
 @cases(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from core.book import Book
+from core.book import Book, left_blank
 from core.fields import YesNoField
 from core.layout import Block, Boxes, Column, Hint, Section, Table, column, inputs
 from core.logic import NO, YES, Fact, all_of, answered, any_of, at_least, claimed, holds
@@ -42,11 +42,9 @@ class Prohibitions(Form, table="prohibitions", title="Manure management prohibit
 
 
 def keeps_livestock(book: Book) -> Fact:
-    return (
-        YES
-        if any(group.head.value or group.head_today.value for group in entered_groups(book))
-        else book.form(Plan).livestock
-    )
+    others = book.form(Unlisted)
+    heads = (each for group in entered_groups(book) for each in (group.head, group.head_today))
+    return YES if any(each.value for each in (*heads, others.veal, others.horses)) else book.form(Plan).livestock
 
 
 def has_bedrock(book: Book) -> Fact:
@@ -55,11 +53,15 @@ def has_bedrock(book: Book) -> Fact:
     return holds(silurian, otherwise="No field is on Silurian bedrock.")
 
 
+def _holds_siting(book: Book) -> bool:
+    return any(program.name == "siting" for program in programs_of(book))
+
+
 @FARM.rule("spreading.regime", "NR 243.14, ATCP 51.16", "Which rules bind the farm")
 def regime(book: Book) -> Verdict:
     plan, stated = book.form(Plan), book.form(Regime).permitted
     agreed = holds(not (stated.value is False and is_permitted(book).value), stated, otherwise="A permit is on record.")
-    siting = Fact(any(program.name == "siting" for program in programs_of(book)))
+    siting = Fact(_holds_siting(book))
     doubt = advise(siting & ~plan.sited, "This workbook holds a siting application, which brings in the 2005 edition.")
     return worst(require(answered(is_cafo(book), plan.sited, keeps_livestock(book)) & agreed), doubt or complete())
 
@@ -67,9 +69,13 @@ def regime(book: Book) -> Verdict:
 @FARM.rule("spreading.plan", "NR 151.07, NR 151.075(4), NR 243.14(1)", "A nutrient management plan")
 def plan(book: Book) -> Verdict:
     own, fix = book.form(Plan), "Nothing may be spread until the plan is in order."
+    # A “no” is not set aside while any field could be on that bedrock.
+    unanswered = left_blank(book, CropField, CropField.silurian) if own.pathogens.value is False else []
     return worst(
         require(all_of(own.current, own.laboratory, answered(own.since, own.strategy)), fix, citation="NR 151.07"),
-        when(has_bedrock(book), require(own.pathogens, fix, citation="NR 151.075(4)")),
+        when(
+            any_of(has_bedrock(book), *map(answered, unanswered)), require(own.pathogens, fix, citation="NR 151.075(4)")
+        ),
         when(is_cafo(book), require(own.approved, fix, citation="NR 243.14(1)")),
     )
 
@@ -130,12 +136,15 @@ def no_overflow(book: Book) -> Verdict:
 @FARM.rule("spreading.no-piles", "NR 151.08(3)", "No unconfined pile near water")
 def no_piles(book: Book) -> Verdict:
     listed = [(pile, is_unconfined_pile(book, pile) & is_near_water(book, pile)) for pile in book.rows(Pile)]
+    if not _holds_siting(book):
+        # No page then offers a pile's entries.
+        listed = [(pile, claimed(near)) for pile, near in listed]
     standing = [
         (each, is_in_water_area(book, each))
         for each in book.rows(Stack)
         if not claimed(~each.removed.after(book.as_of)).value
     ]
-    there = (claimed(near).said(f"{book.name(each)} lies in one.") for each, near in (*listed, *standing))
+    there = (near.said(f"{book.name(each)} lies in one.") for each, near in (*listed, *standing))
     return _prohibition(book, book.form(Prohibitions).no_piles & ~any_of(NO, *there), "Move the pile, or confine it.")
 
 

@@ -1,8 +1,9 @@
 """A permitted CAFO's winter emergencies, and headland stacks."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
-from core.book import Book
+from core.book import Book, folded
 from core.columns import columns_for
 from core.fields import DateField, LinkField, NumberField, TextField, YesNoField
 from core.layout import Block, Hint, Section, Table
@@ -20,6 +21,7 @@ from core.logic import (
     on_record,
 )
 from core.programs import Deadline
+from core.quantities import Quantity
 from core.records import Record
 from core.sheets import Sheet
 from core.values import Day
@@ -107,7 +109,7 @@ def stack_allowed(book: Book, stack: Stack) -> Verdict:
 def is_in_water_area(book: Book, stack: Stack) -> Fact:
     reach = CafoLaw.of(book).stack_water_area.number
     near = (at_most(each.of(stack), reach(each.name)) for each in (Stack.lake, Stack.stream, Stack.well))
-    thin = (claimed(less_than(depth, reach("soil"))) for depth in (stack.saturation, stack.bedrock))
+    thin = (less_than(depth, reach("soil")) for depth in (stack.saturation, stack.bedrock))
     return any_of(*near, *thin, stack.susceptible)
 
 
@@ -118,17 +120,25 @@ def stack_water_area(book: Book, stack: Stack) -> Verdict:
     return require(~is_in_water_area(book, stack), "Use a site outside the water quality management area.")
 
 
+def _has_rested(book: Book, stack: Stack, rest: Quantity) -> Fact:
+    """The table does not say which years, so the site rests by the calendar and from winter to winter."""
+    same = [each.begun for each in _stacks(book) if folded(each.site.text) == folded(stack.site.text)]
+    begun = stack.begun.value or date.min
+    earlier = [day for each in same if (day := each.value) and winter_of(day) < winter_of(begun)]
+    years = [min(begun.year - day.year, winter_of(begun) - winter_of(day)) for day in earlier]
+    rested = all(each >= (rest.value or 0) for each in years)
+    words = f"A site may be used only once in {rest}."
+    return holds(rested, stack.begun, rest, otherwise=words) & answered(stack.site, *same)
+
+
 def _site(book: Book, stack: Stack, column: str) -> Verdict:
     table = CafoLaw.of(book).stack_sites
     apart = (Stack.saturation, Stack.bedrock, Stack.well, Stack.lake, Stack.stream, Stack.channel, Stack.tile)
-    rest, begun = table.number("rest", column), stack.begun.value
-    same = (each.begun.value for each in _stacks(book) if each.site.text.casefold() == stack.site.text.casefold())
-    recent = [day for day in same if day and begun and 0 < winter_of(begun) - winter_of(day) < (rest.value or 0)]
     return require(
         all_of(
             *(at_most(each.of(stack), table.number(each.name, column)) for each in (Stack.volume, Stack.slope)),
             *(at_least(each.of(stack), table.number(each.name, column)) for each in apart),
-            holds(not recent, stack.begun, rest, otherwise=f"A site may be used only once in {rest}."),
+            _has_rested(book, stack, table.number("rest", column)),
         ),
         "Use another site, or a smaller stack.",
     )
@@ -170,9 +180,9 @@ def layout(book: Book) -> Iterator[Block]:
     emergencies = Table(
         "Winter emergencies", book.rows(Emergency), columns_for(Emergency.fields.values()), kind=Emergency
     )
-    folded = "The farm holds no WPDES permit." if is_cafo(book).value is False and not emergencies.rows else ""
+    no_permit = "The farm holds no WPDES permit." if is_cafo(book).value is False and not emergencies.rows else ""
     yield Section(
-        "Emergency spreading of liquid manure", [hint, emergencies], citation="NR 243.14(7)(d)", folded=folded
+        "Emergency spreading of liquid manure", [hint, emergencies], citation="NR 243.14(7)(d)", folded=no_permit
     )
     stacks = Table("Headland stacks", _stacks(book), columns_for(Stack.fields.values()), kind=Stack, wide=True, lead=2)
     yield Section(
