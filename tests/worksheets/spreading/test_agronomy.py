@@ -7,9 +7,10 @@ import pytest
 
 from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, result
-from worksheets.land.crops import CropYear, needs_of, removed
+from worksheets.land.crops import CROPS, CropYear, needs_of, removed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample, soil_test
+from worksheets.septage.sites import CropKind, SeptageField, kind_of
 from worksheets.spreading.history import History
 from worksheets.spreading.manure import Analysis, Source, manure_on
 from worksheets.spreading.tract import Tract
@@ -279,3 +280,14 @@ def test_an_empty_table_needs_input(rule, kind):
     assert result(made, rule) is MET
     made.remove(kind)
     assert result(made, rule) is NEEDS_INPUT
+
+
+@cases(("key", "legume"), [("mixed-pasture", False), ("legume-pasture", True)])
+def test_only_pasture_that_is_over_30_percent_legume_is_a_legume(key, legume):
+    site = farm().enter(SeptageField, name="Site", crop=CROPS.rows[key].label)
+    assert (kind_of(site).value is CropKind.LEGUME) is legume
+
+
+def test_pasture_with_some_legume_leaves_a_credit_and_has_no_tabled_need():
+    assert needs("mixed-pasture", "corn-grain", stand="poor-short").legume_credit.value == 90
+    assert needs("mixed-pasture", "mixed-pasture").need.value is None
