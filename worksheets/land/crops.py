@@ -155,7 +155,7 @@ def _ends_forage(book: Book, row: CropYear) -> Fact:
     return is_a(previous_crop(book, row), "forage") & ~(is_a(row.crop, "forage") & is_a(row.crop, "perennial"))
 
 
-def _tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
+def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     law, previous, before = Agronomy.of(book), previous_crop(book, row), _year_before(book, row)
     credit, sandy = law.legume_credits.number, field.soil_group.is_(SoilGroup.SANDY, SoilGroup.IRRIGATED)
     ended, ended_earlier = _ends_forage(book, row), _ends_forage(book, before) if before else Fact(False)
@@ -197,7 +197,7 @@ class Needs(NamedTuple):
 def needs_of(book: Book, row: CropYear) -> Needs:
     field = book.follow(row.field) or CropField("", {})
     need = row.need.otherwise(tabled := _tabled_need(book, field, row))
-    credit = row.legume_credit.otherwise(_tabled_credit(book, field, row))
+    credit = row.legume_credit.otherwise(tabled_credit(book, field, row))
     carryover = row.carryover.otherwise(_NONE) if _year_before(book, row) else row.carryover
     ceiling = _grain_rate(book, field, row, "top") if is_a(row.crop, "corn").value else None
     allowed = (need if ceiling is None or row.need.value is None else least(need, ceiling)).given(row.crop)

@@ -98,7 +98,7 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
     wetland = distance("To a wetland")
     features = ChoicesField("Features", Feature)
 
-    soil_p = NumberField("Soil test P", "ppm", help="Bray P1. Type it to replace the mean of the samples.")
+    soil_p = NumberField("Soil test P", "ppm", help="Bray P1. With its date, it replaces the mean of the samples.")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
     tested = DateField("Soil test date")
     samples = NumberField("Soil samples", whole=True).known_as("Samples Actual #")

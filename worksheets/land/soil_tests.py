@@ -96,13 +96,19 @@ def _sampled(book: Book, field: CropField) -> Sequence[SoilTest]:
 
 
 def soil_test(book: Book, field: CropField, day: date | None) -> SoilTest:
-    """The latest on or before the day, or else the first. What is typed on the field wins unless samples are newer."""
+    """The latest on or before the day, or else the first. What is typed on the field wins unless samples are newer.
+
+    So figures typed against the samples need their date: they may be from a test that the samples replace.
+    """
     typed = SoilTest(field.tested, field.soil_p, field.organic_matter, field.samples)
     if not (sampled := _sampled(book, field)):
         return typed
     day = day or date.max
     test = next((each for each in reversed(sampled) if (each.day.value or date.min) <= day), sampled[0])
     taken, stated = test.day.value or date.min, field.tested.value
+    if stated is None and any(own.value not in (None, its.value) for own, its in zip(typed, test, strict=True)):
+        undated = Quantity(None, parts=(typed.day,))
+        return SoilTest(typed.day, undated, undated, undated)
     if stated is None or stated == taken:
         return SoilTest(
             field.tested.otherwise(test.day),

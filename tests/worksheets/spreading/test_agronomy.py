@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, result
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, result
 from worksheets.land.crops import CROPS, CropYear, needs_of, removed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample, soil_test
@@ -291,3 +291,34 @@ def test_only_pasture_that_is_over_30_percent_legume_is_a_legume(key, legume):
 def test_pasture_with_some_legume_leaves_a_credit_and_has_no_tabled_need():
     assert needs("mixed-pasture", "corn-grain", stand="poor-short").legume_credit.value == 90
     assert needs("mixed-pasture", "mixed-pasture").need.value is None
+
+
+@cases(
+    ("tested", "expected"),
+    [(None, NEEDS_INPUT), ("2024-01-01", NOT_MET), ("2026-01-01", NOT_APPLICABLE), ("2026-02-01", NOT_APPLICABLE)],
+)
+def test_an_undated_figure_does_not_hide_samples_that_test_high(tested, expected):
+    made = spread(sample(farm(cafo=True, soil_p=30, tested=tested), "2026-01-01", *[220] * 8))
+    assert result(made, "spreading.cafo-phosphorus") is expected
+    assert tested or missing(made, "spreading.cafo-phosphorus") == {"tested"}
+
+
+def test_a_sample_with_no_field_is_asked_about():
+    (made := farm()).enter(SoilSample, date="2026-01-01", soil_p=220)
+    assert missing(made, "spreading.fields") == {"field"}
+
+
+@cases(
+    ("entries", "expected"),
+    [
+        ({"legume_credit": 190}, MET),
+        ({"legume_credit": 189}, ADVICE),
+        ({"removal": 72}, MET),
+        ({"removal": 73}, ADVICE),
+    ],
+)
+def test_a_typed_figure_that_allows_more_than_a2809_is_pointed_out(entries, expected):
+    made = farm()
+    crop(made, 2026, crop="alfalfa", need=200, source="Plan")
+    crop(made, 2027, stand="good-tall", source="Plan", **entries)
+    assert result(made, "spreading.crop") is expected

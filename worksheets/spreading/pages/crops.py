@@ -7,13 +7,13 @@ from core.book import Book, has_rows
 from core.columns import StandIns, columns_for
 from core.fields import Fields
 from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import answered, at_most, holds, more_than
+from core.logic import NO, answered, at_most, holds, less_than, more_than
 from core.logs import Log
 from core.quantities import Quantity, total
 from core.sheets import Sheet
 from core.units import WHOLE
 from core.verdicts import Verdict, advise, require, worst
-from worksheets.land.crops import CROPS, CropYear, crops_of, needs_of, previous_crop, ratio_of, removed
+from worksheets.land.crops import CROPS, CropYear, crops_of, needs_of, previous_crop, ratio_of, removed, tabled_credit
 from worksheets.land.fields import CropField
 from worksheets.spreading.law import Standard2005
 
@@ -45,12 +45,20 @@ def figures(book: Book, row: CropYear) -> Verdict:
         crops_of(book, field)[row.year.value] is row, row.year, otherwise="That field and year are listed twice."
     )
     verdict = require(answered(row.crop, needs.allowance, needs.removal, *[row.source] * typed) & once, "Keep one row.")
+    if not typed:
+        return verdict
+    lenient = NO
+    if row.legume_credit.value is not None:
+        lenient |= less_than(row.legume_credit, tabled_credit(book, field, row))
+    if row.removal.value is not None:
+        lenient |= more_than(row.removal, removed(book, row, "phosphate"))
     if needs.ceiling is None or row.need.value is None:
-        above = advise(
-            more_than(row.need, needs.tabled), "The need typed is above A2809's figure, and must be justified."
-        )
-        return worst(verdict, above) if above else verdict
-    return worst(verdict, require(at_most(row.need, needs.ceiling), "A2809 allows corn no more, so that is used."))
+        lenient |= more_than(row.need, needs.tabled)
+    else:
+        capped = require(at_most(row.need, needs.ceiling), "A2809 allows corn no more, so that is used.")
+        verdict = worst(verdict, capped)
+    note = advise(lenient, "The figure typed allows more than A2809's, and must be justified.")
+    return worst(verdict, note) if note else verdict
 
 
 @_rule("spreading.yield-goal", "NRCS 590 (2005) V.A.1.b", "A realistic yield goal")

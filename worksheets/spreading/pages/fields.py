@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from core.book import Book, has_rows
+from core.book import Book, has_rows, left_blank
 from core.columns import StandIns, columns_for
 from core.fields import Field, Fields
 from core.layout import Block, Column, Hint, Section, Table
@@ -44,7 +44,8 @@ DISTANCES = (
 
 @FIELDS.rule("spreading.fields", "NR 151.07", "Fields are listed")
 def listed(book: Book) -> Verdict:
-    return require(has_rows(CropField, book.rows(CropField)))
+    strays = left_blank(book, SoilSample, SoilSample.field)
+    return require(has_rows(CropField, book.rows(CropField)) & answered(*strays))
 
 
 @_rule("spreading.field", "NR 151.07", "A field's acres, tenure and soil")
@@ -135,7 +136,7 @@ def _soil(book: Book) -> Iterator[Block]:
         F.tested: "day",
         F.samples: "samples",
     }
-    yield Hint("Figures in gray come from the latest samples below. Type over them, or type them if you have no file.")
+    yield Hint("Figures in gray come from the latest samples below. Any that you type need the date of their test.")
     stand_ins = {entry: shown(entry, part) for entry, part in parts.items()}
     yield _details(book, "Soil", [*parts, F.soil_group, F.leaching, F.non_responsive], stand_ins)
 
