@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.book import Book, derived
 from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, TextField, YearField
-from core.logic import Fact, Statement, answered, at_least, less_than, more_than
+from core.logic import Fact, Statement, answered, any_of, at_least, claimed, less_than, more_than
 from core.quantities import Quantity, constant, greatest, least, total
 from core.records import Record
 from core.traced import Place, Traced
@@ -19,6 +19,7 @@ from worksheets.land.soil_tests import soil_test
 CROPS = Agronomy.crops.shipped
 Crop = CROPS.options()
 _KINDS = {key: row.tags for key, row in CROPS.rows.items()}
+OFF_IN_SUMMER = {key for key, tags in _KINDS.items() if tags.isdisjoint({"corn", "legume", "perennial"})}
 Stand = Agronomy.stands.shipped.options()
 _NEW_CROP_YEAR = 9
 """The month from which nutrients are for next year's crop, where no harvest date says."""
@@ -108,6 +109,18 @@ def previous_crop(book: Book, row: CropYear) -> Choice[Option]:
 def _year_before(book: Book, row: CropYear) -> CropYear | None:
     field = book.follow(row.field)
     return crops_of(book, field).get(row.year.value - 1) if field and row.year.value else None
+
+
+@derived
+def follows_sod(book: Book, row: CropYear) -> bool:
+    """Whether a perennial could have stood since the year before."""
+    return bool(is_a(previous_crop(book, row), "perennial", "forage").value)
+
+
+def was_tilled(crops: Mapping[int, CropYear], year: int, years: Quantity) -> Fact:
+    """Whether the records show fall tillage for any of so many crops, up to this year's."""
+    rows = (crops.get(year - back) for back in range(int(years.value or 1)))
+    return any_of(*(claimed(~row.tillage.is_(Tillage.NONE)) for row in rows if row))
 
 
 def ratio_of(row: CropYear) -> Choice[PriceRatio]:

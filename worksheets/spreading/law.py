@@ -52,6 +52,7 @@ class Standard2015(Law, file="nrcs590-2015"):
     standard = Provision()
     setbacks = LawTable()
     near_water = LawTable()
+    no_till_years = LawNumber()
     phosphorus = LawTable()
     most_p_index = LawNumber()
     winter = LawTable()

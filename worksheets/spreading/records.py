@@ -33,7 +33,7 @@ class Placed(Record):
     field = LinkField("Field", CropField).known_as("Field name")
     acres = NumberField("Acres", help="Those actually covered.").known_as("Acres applied")
     strip = TextField("Strip", help="For part of a field: the same name for the same ground, another for other ground.")
-    year = YearField("Crop year", help="Needed only if the harvest date would give the wrong one.")
+    year = YearField("Crop year", help="Needed only if it is for next year's crop, ahead of this year's harvest.")
     frozen = YesNoField("Frozen ground", help="Any frost at all.")
     snow = NumberField("Snow depth", "in", most=200, help="The deepest where it is spread; 0 for none.")
 

@@ -171,7 +171,13 @@ def test_a_field_plowed_last_fall_is_not_in_long_term_no_till():
 
 def test_silurian_bedrock_within_twenty_feet_cannot_be_deeper():
     made = spread(ledge(25, bedrock_found="assumed"), **SURFACE)
-    assert any(result(made, rule).is_open for rule in ("spreading.field", "spreading.bedrock-verified"))
+    assert [result(made, rule) for rule in ("spreading.field", "spreading.bedrock-verified")] == [NOT_MET, NOT_MET]
+    assert today(made).answer is Answer.NO
+
+
+def test_a_field_that_drains_to_a_depression_is_asked_for_its_slope():
+    made = spread(farm(features="to-depression", slope=None), **SURFACE)
+    assert result(made, "spreading.slope-to-depression") is NEEDS_INPUT
 
 
 @cases("feet", [3, 5])

@@ -2,8 +2,10 @@
 
 import pytest
 
+from core.edits import Edit
 from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, plan, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
+from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField
 from worksheets.spreading.farm import Plan
 from worksheets.spreading.manure import Source
@@ -313,10 +315,49 @@ def test_manure_after_harvest_is_fall_manure_whatever_crop_year_is_typed():
     assert check(made, "spreading.2015-fall-nitrogen") is NOT_MET
 
 
-def test_a_perennial_not_yet_sown_does_not_raise_the_fall_limit():
+@cases(
+    ("before", "planted", "expected"),
+    [
+        ("corn-silage", "2027-04-20", NOT_MET),
+        ("corn-silage", None, NEEDS_INPUT),
+        ("corn-silage", "2026-09-12", MET),
+        ("grass-hay", None, MET),
+    ],
+)
+def test_a_perennial_not_yet_sown_does_not_raise_the_fall_limit(before, planted, expected):
     made = spread(farm(leaching="p"), date="2026-09-10", soil_temperature=65, rate=24_000)
-    crop(made, 2027, crop="grass-hay", planted="2027-04-20")
-    assert check(made, "spreading.2015-fall-nitrogen") is NOT_MET
+    crop(made, 2026, crop=before)
+    crop(made, 2027, crop="grass-hay", planted=planted)
+    assert check(made, "spreading.2015-fall-nitrogen") is expected
+
+
+@cases(
+    ("grown", "day", "harvested", "expected"),
+    [
+        ("winter-wheat", "06-30", None, NOT_APPLICABLE),
+        ("winter-wheat", "07-01", None, NEEDS_INPUT),
+        ("winter-wheat", "08-31", None, NEEDS_INPUT),
+        ("winter-wheat", "09-01", None, NOT_APPLICABLE),
+        ("winter-wheat", "08-15", "2026-07-25", NOT_APPLICABLE),
+        ("corn-silage", "07-01", None, NOT_APPLICABLE),
+    ],
+)
+@cases(("enter", "rule"), [(spread, "spreading.crop-year"), (feed, "spreading.fertilizer-crop-year")])
+def test_in_summer_a_small_grains_harvest_date_is_asked_for(enter, rule, grown, day, harvested, expected):
+    made = enter(farm(), date=f"2026-{day}")
+    crop(made, 2026, crop=grown, harvested=harvested)
+    assert check(made, rule) is expected
+
+
+@cases(("spreadable", "expected"), [(40, NOT_APPLICABLE), (41, NOT_MET)])
+def test_the_log_does_not_pass_on_more_acres_than_the_field_has(spreadable, expected):
+    assert check(spread(farm(spreadable=spreadable), acres=spreadable), "spreading.field-records") is expected
+
+
+def test_the_log_does_not_choose_between_two_crops_of_one_year():
+    made = spread(farm())
+    made.book.apply(Edit(made.book, "").set(crop(made, 2027), CropYear.year, 2026).changes())
+    assert check(made, "spreading.field-records") is NOT_MET
 
 
 @cases(

@@ -120,6 +120,21 @@ def test_a_sited_farm_needs_one_of_four_practices_near_water(field, entries, exp
     assert check(made, "spreading.2005-near-water") is expected
 
 
+@cases(
+    ("up", "planted", "expected"),
+    [
+        ("2025-10-01", "2026-05-05", MET),
+        ("2025-10-01", "2026-05-04", NOT_MET),
+        ("2025-10-01", None, NEEDS_INPUT),
+        (None, "2026-04-10", NOT_MET),
+    ],
+)
+def test_the_years_own_crop_is_no_cover_crop(up, planted, expected):
+    made = spread(sited(stream=300), **SURFACE, cover=10, established=True)
+    crop(made, 2026, cover_crop=up, planted=planted)
+    assert check(made, "spreading.2005-near-water") is expected
+
+
 def test_a_thin_perennial_stand_is_none_of_the_four_practices():
     made = spread(sited(stream=300), **SURFACE, cover=10, established=None)
     crop(made, 2026, crop="alfalfa", planted=None)

@@ -20,6 +20,7 @@ from worksheets.land.fields import CropField
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELD_CHECKS
+from worksheets.spreading.pages.winter import WINTER, Stack
 from worksheets.spreading.rules.log import FERTILIZER, MANURE
 
 ENFORCEMENT = Sheet("enforcement", "Can a standard be enforced?", "NR 151.09(3)", short="Enforceability")
@@ -110,9 +111,15 @@ def is_met(book: Book, case: Case) -> Rated:
     if field is None or standard is None:
         return Rated(Status.NEEDS_INPUT)
     logs = (FIELD_CHECKS, MANURE, FERTILIZER)
-    own = (each for log in logs for each in log.flagged(book, field) if _is_under(each.rule.citation, standard))
-    farm = (each for each in FARM.findings(book) if _is_under(each.citation, standard))
-    if found := [each for each in (*own, *farm) if each.status.is_open]:
+    # NR 151.075(4) takes in the nutrient management plan and NRCS 590.
+    parts = {standard, Standard.NUTRIENTS} if standard is Standard.BEDROCK and field.silurian.value else {standard}
+    stacks = book.where(Stack, Stack.field, field.id)
+    cited = [
+        *((each, each.rule.citation) for log in logs for each in log.flagged(book, field)),
+        *((each, each.citation) for each in FARM.findings(book)),
+        *((each, each.citation) for each in WINTER.findings(book) if each.subject in stacks),
+    ]
+    if found := [each for each, by in cited if each.status.is_open and any(_is_under(by, part) for part in parts)]:
         return Rated(worst_status(found))
     checked = any(_is_under(rule.citation, standard) for log in logs for rule in log.complying(book, field))
     whole = not any(log.has_unchecked(book, field) for log in logs)

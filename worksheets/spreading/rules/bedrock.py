@@ -25,6 +25,7 @@ def _in_force(spread: Spread) -> Fact:
 
 
 BEDROCK: tuple[Gate[Spread], ...] = (attrgetter("tract.on_bedrock"), _in_force)
+_SILURIAN = where(lambda tract: tract.field.silurian)
 BANDED: tuple[Gate[Spread], ...] = (attrgetter("tract.is_banded"), _in_force)
 
 
@@ -66,7 +67,8 @@ rule("spreading.bedrock-water-table", "NR 151.075(3)", "Water table on Silurian 
 rule("spreading.bedrock-depth", "NR 151.075(9)", "Depth of soil over Silurian bedrock", *BEDROCK)(by_field(deep_enough))
 
 
-@rule("spreading.bedrock-verified", "NR 151.075(5)", "Thin soil has been identified", *BEDROCK)
+# A depth that is only assumed cannot take a Silurian field out of the section.
+@rule("spreading.bedrock-verified", "NR 151.075(5)", "Thin soil has been identified", _SILURIAN, _in_force)
 @by_field
 def verified(tract: Tract) -> Verdict:
     found = ~tract.field.bedrock_found.is_(Evidence.ASSUMED)
@@ -248,7 +250,7 @@ def _drains_to_depression(tract: Tract) -> Fact:
 
 def _beside_bedrock(tract: Tract) -> Fact:
     """Subs. (14) and (15) speak of the depression's bedrock, so a distance that is entered counts on any field."""
-    return tract.on_bedrock | claimed(_by_depression(tract) | _drains_to_depression(tract))
+    return tract.on_bedrock | claimed(_by_depression(tract) | tract.has(Feature.TO_DEPRESSION))
 
 
 @rule(

@@ -1,18 +1,22 @@
 """What each entry must record, and that the farm had the use of the field."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from datetime import date
 from typing import Any
 
 from core.book import Book, has_happened
 from core.fields import Field
-from core.logic import YES, Fact, all_of, answered, at_most, holds, more_than
+from core.logic import NO, YES, Fact, all_of, answered, at_most, claimed, holds, more_than
 from core.quantities import greatest, least
 from core.units import PERCENT_APART, WHOLE
 from core.verdicts import Verdict, complete, require
+from worksheets.land.crops import OFF_IN_SUMMER, CropYear
+from worksheets.land.ground import winter_of
 from worksheets.land.soil import Method
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.records import Application, Fertilizer, Handling, Measured, Placed, Planned, Today
-from worksheets.spreading.rules.log import APPLICATIONS, CAFO, fertilizer_rule, rule
+from worksheets.spreading.rules.log import APPLICATIONS, CAFO, fertilizer_rule, rule, where
+from worksheets.spreading.tract import Tract
 
 _VITAL = (Placed.date, Placed.field, Handling.source)
 
@@ -34,7 +38,12 @@ def _fits(dose: Nutrients, row: Placed) -> Fact:
     fits = more_than(dose.acres, 0) & at_most(dose.acres, dose.whole)
     if row.year.value is None or row.year.value == dose.year:
         return fits
-    return fits & holds(False, row.year, otherwise=f"{dose.day.text} cannot be in crop year {row.year.text}.")
+    return fits & holds(False, row.year, otherwise=_misdated(dose, row))
+
+
+def _misdated(dose: Nutrients, row: Placed) -> str:
+    early = " If that crop was still standing, enter its harvest date." * (row.year.value == dose.year - 1)
+    return f"{dose.day.text} is in crop year {dose.year}, not {row.year.text}.{early}"
 
 
 @rule("spreading.entry", "NR 151.07", "An application's acres, rate and method")
@@ -57,8 +66,39 @@ def entry(book: Book, spread: Spread) -> Verdict | None:
 def fertilizer_entry(book: Book, feeding: Feeding) -> Verdict:
     # Fertilizer may go where manure may not, so its acres are not held to the spreadable ones.
     row = feeding.row
-    dated = holds(row.year.value in (None, feeding.year), row.year, otherwise="Its date is not in that crop year.")
+    dated = holds(row.year.value in (None, feeding.year), row.year, otherwise=lambda: _misdated(feeding, row))
     return require(answered(row.nitrogen, row.phosphate) & dated, "Correct the entry.")
+
+
+def _open_ended(tract: Tract) -> Container[int]:
+    """The years of crops that may come off in summer, and have no harvest date."""
+    early = ((year, row) for year, row in tract.crops.items() if CropYear.crop.raw(row) in OFF_IN_SUMMER)
+    return {year for year, row in early if CropYear.harvested.raw(row) is None}
+
+
+def _may_follow_harvest(dose: Nutrients) -> Fact:
+    years, day = dose.tract.once(_open_ended), dose.day.value or date.min
+    return YES if years and dose.year in years and winter_of(day) > dose.year else NO
+
+
+@rule("spreading.crop-year", "NR 151.07", "Which crop summer manure is for", _may_follow_harvest)
+@fertilizer_rule(
+    "spreading.fertilizer-crop-year", "NR 151.07", "Which crop summer fertilizer is for", _may_follow_harvest
+)
+def crop_year(book: Book, dose: Nutrients) -> Verdict:
+    return complete(dose.tract.crops[dose.year].harvested)
+
+
+def _records_agree(tract: Tract) -> Fact:
+    field, rows = tract.field, tract.book.where(CropYear, CropYear.field, tract.field.id)
+    twice = (row.year for row in rows if row.year.value and tract.crops[row.year.value] is not row)
+    once = (holds(False, year, otherwise=f"Crop year {year.text} is listed twice.") for year in twice)
+    return all_of(~claimed(more_than(tract.acres, field.acres)), *(once if len(rows) > len(tract.crops) else ()))
+
+
+@rule("spreading.field-records", "NR 151.07", "The field's records agree", where(lambda tract: ~_records_agree(tract)))
+def field_records(book: Book, spread: Spread) -> Verdict:
+    return require(_records_agree(spread.tract), "Correct the field's acres or crops.")
 
 
 @rule("spreading.daily-log", "NR 243.19(2)(b)2., 3.", "The daily log's items", CAFO)

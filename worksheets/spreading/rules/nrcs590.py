@@ -3,11 +3,11 @@
 from operator import attrgetter
 
 from core.book import Book
-from core.logic import NO, Fact, answered, any_of, at_least, at_most, claimed, holds, more_than
+from core.logic import NO, YES, Fact, answered, any_of, at_least, at_most, claimed, holds, more_than
 from core.quantities import Quantity
 from core.values import Day
 from core.verdicts import Status, Verdict, advise, not_applicable, one_of, require, worst
-from worksheets.land.crops import is_a
+from worksheets.land.crops import follows_sod, is_a
 from worksheets.land.soil_tests import SoilTest
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, of_manure
 from worksheets.spreading.law import Standard2015
@@ -111,13 +111,12 @@ def fertilizer_site(tract: Tract) -> Verdict:
 
 def is_held_over(spread: Spread) -> Fact:
     """A perennial or fall-seeded crop, or a cover crop, is there to take up fall nitrogen."""
-    sown, day = spread.planted.value, spread.day.value
-    in_the_ground = holds(
-        not (sown and day and sown.year > day.year), spread.planted, otherwise="It is sown next year."
-    )
-    return (is_a(spread.tract.crop(spread.year), "perennial", "overwintering") & in_the_ground) | claimed(
-        spread.established
-    )
+    tract, sown, day = spread.tract, spread.planted.value, spread.day.value
+    crop, row = tract.crop(spread.year), tract.crops.get(spread.year)
+    sown_by_now = holds(not (sown and day and sown.year > day.year), spread.planted, otherwise="It is sown next year.")
+    known = YES if row and follows_sod(tract.book, row) else answered(spread.planted)
+    standing = is_a(crop, "overwintering") | (is_a(crop, "perennial") & known)
+    return (standing & sown_by_now) | claimed(spread.established)
 
 
 def keeps_in_fall(spread: Spread, ways: list[tuple[Fact, Quantity]], fix: str) -> Verdict:

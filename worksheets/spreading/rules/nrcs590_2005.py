@@ -2,8 +2,9 @@
 
 from core.book import Book
 from core.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than
+from core.values import Day
 from core.verdicts import Verdict, either, one_of, require, worst
-from worksheets.land.crops import is_a
+from worksheets.land.crops import CropYear, is_a
 from worksheets.land.fields import CropField, Feature
 from worksheets.land.ground import apart
 from worksheets.land.soil import grade_of
@@ -108,7 +109,9 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
 )
 def near_water(book: Book, spread: Spread) -> Verdict:
     limit = spread.tract.edition_2005.near_water.number
-    cover_crop = spread.established & ~is_a(spread.tract.crop(spread.year), "perennial")
+    # The year's own crop is no cover crop.
+    up: Day = spread.of_crop(CropYear.cover_crop.of, Day)
+    cover_crop = spread.established & spread.follows(up) & spread.granted(spread.day.before(spread.planted))
     return protects_water(spread, limit("residue"), limit("hours"), cover_crop)
 
 
