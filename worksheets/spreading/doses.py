@@ -7,7 +7,7 @@ from datetime import date
 from decimal import ROUND_FLOOR, Decimal
 from typing import Any
 
-from core.logic import NO, YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, on_record, pick
+from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, on_record, pick
 from core.memo import kept
 from core.numbers import rounded, show_number
 from core.quantities import Quantity, constant
@@ -15,7 +15,7 @@ from core.traced import Traced
 from core.units import WHOLE
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, require
-from worksheets.land.crops import CropYear, Tillage, crop_year_of, is_a
+from worksheets.land.crops import CropYear, crop_year_of, follows_sod, is_a, was_tilled
 from worksheets.land.ground import Dose, Total, in_any_run, on_same_ground, winter_of
 from worksheets.land.soil import Method
 from worksheets.land.soil_tests import SoilTest
@@ -27,11 +27,11 @@ NOTHING = constant(0, "lb/acre")
 
 
 def year_of(tract: Tract, row: Placed) -> int | None:
-    """A crop year that is typed counts only if it could be the date's."""
+    """A crop year that is typed counts only if it could be the date's. A crop that is off takes no more."""
     if (day := Placed.date.raw(row)) is None:
         return None
-    typed = Placed.year.raw(row)
-    return typed if typed and typed in (day.year, winter_of(day)) else tract.crop_year(day)
+    typed, year = Placed.year.raw(row), tract.crop_year(day)
+    return typed if typed and year < typed <= winter_of(day) else year
 
 
 class Nutrients(Dose):
@@ -260,9 +260,8 @@ class Spread(Nutrients):
 
     @kept
     def no_till(self) -> Fact:
-        row = self.tract.crops.get(self.year)
-        tilled = claimed(~row.tillage.is_(Tillage.NONE)) if row else NO
-        return self.granted(self.field.no_till) & ~tilled
+        stated, years = self.granted(self.field.no_till), self.tract.edition_2015.no_till_years
+        return stated if stated.value is False else stated & ~was_tilled(self.tract.crops, self.year, years)
 
     @kept
     def cover(self) -> Quantity:
@@ -286,7 +285,9 @@ def growing(tract: Tract, year: int, day: Day) -> Fact:
         return Fact(None)
     up, planted = row.cover_crop.value, row.planted.value
     covered = up is not None and up <= day.value and (day.value < planted if planted else day.value.year == up.year)
-    perennial = is_a(row.crop, "perennial").value and not (planted and planted > day.value)
+    perennial = is_a(row.crop, "perennial").value and (
+        planted.year < day.value.year if planted else follows_sod(tract.book, row)
+    )
     return Fact(True, parts=(row.crop,)) if covered or perennial else Fact(None)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, ledge, plan, spread
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from worksheets.land.fields import CropField
 from worksheets.spreading.advice import Answer, advice
@@ -28,7 +28,8 @@ TABLE_1 = {
 
 def no_till(feet, **field):
     made = ledge(feet, no_till=True, **field)
-    crop(made, 2026, tillage="none")
+    for year in YEARS:
+        crop(made, year, tillage="none")
     return made
 
 
@@ -163,10 +164,19 @@ def test_a_perennial_is_not_established_before_it_is_planted():
     assert result(made, WORKED_IN).is_open
 
 
-def test_a_field_plowed_last_fall_is_not_in_long_term_no_till():
-    made = spread(ledge(4, no_till=True), **SURFACE)
-    crop(made, 2026, tillage="plowed")
-    assert result(made, WORKED_IN).is_open
+@cases(("before", "expected"), [("grass-hay", NOT_APPLICABLE), ("corn-silage", NEEDS_INPUT)])
+def test_hay_that_follows_corn_is_not_taken_to_be_standing(before, expected):
+    made = spread(ledge(4), established=None, date="2025-10-20", **SURFACE)
+    crop(made, 2025, crop=before)
+    crop(made, 2026, crop="grass-hay", planted=None)
+    assert result(made, WORKED_IN) is expected
+
+
+@cases(("plowed", "expected"), [(2026, NOT_MET), (2025, NOT_MET), (2024, NOT_MET), (2023, NOT_APPLICABLE)])
+def test_a_field_plowed_for_any_of_three_crops_is_not_in_long_term_no_till(plowed, expected):
+    made = spread(no_till(4), **SURFACE)
+    crop(made, plowed, tillage="plowed")
+    assert result(made, WORKED_IN) is expected
 
 
 def test_silurian_bedrock_within_twenty_feet_cannot_be_deeper():

@@ -18,7 +18,8 @@ def cafo(**field):
 
 def by_stream(option, **field):
     made = cafo(**{"stream": 200, "water_option": option, "no_till": True, "features": "buffered"} | field)
-    crop(made, 2026, tillage="none")
+    for year in YEARS:
+        crop(made, year, tillage="none")
     return made
 
 
@@ -65,6 +66,14 @@ def test_the_entry_decides(rule, entries, expected):
 def test_manure_spread_before_planting_cannot_be_booked_to_the_next_crop():
     made = spread(spread(cafo(), rate=25000), rate=25000, year=2027)
     assert any(result(made, rule).is_open for rule in ("spreading.entry", "spreading.nitrogen"))
+
+
+@cases(("harvested", "expected"), [("2025-10-14", NOT_MET), (None, NOT_MET), ("2025-10-15", MET)])
+def test_manure_spread_after_harvest_cannot_be_booked_to_the_crop_that_is_off(harvested, expected):
+    # Each brings 125 lb N. Of the first, only 25 lb would count toward the 165 of 2026 if it went to 2025.
+    made = spread(spread(cafo(), rate=25000), date="2025-10-15", rate=25000, year=2025)
+    crop(made, 2025, harvested=harvested)
+    assert [result(made, rule) for rule in ("spreading.entry", "spreading.nitrogen")] == [expected, expected]
 
 
 @cases(("entries", "expected"), [({}, MET), ({"phosphate": None}, NEEDS_INPUT), ({"year": 2024}, NOT_MET)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, ledge, plan, spread
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, result
 from worksheets.land.fields import CropField
 from worksheets.spreading.manure import Source
@@ -137,7 +137,8 @@ def test_the_setbacks_of_tables_4_and_5(manure, rule, slope, limits):
 )
 def test_the_slope_and_tillage_of_tables_4_and_5(manure, field, tillage, expected):
     made = spread(cafo(**field), manure)
-    crop(made, 2026, tillage=tillage)
+    for year in YEARS:
+        crop(made, year, tillage=tillage)
     assert result(made, SOLID_SITE if manure is ON_FROST else LIQUID_SITE) is expected
 
 

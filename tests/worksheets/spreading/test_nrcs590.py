@@ -195,7 +195,8 @@ def test_manure_on_mapped_land_is_buried_within_a_day(hours, expected):
 )
 def test_land_near_water_needs_one_practice(field, entries, expected):
     made = spread(farm(**{"stream": 300} | field), **SURFACE | {"cover": 0} | entries)
-    crop(made, 2026, tillage="none")
+    for year in YEARS:
+        crop(made, year, tillage="none")
     assert check(made, "spreading.2015-near-water") is expected
 
 
