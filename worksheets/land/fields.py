@@ -2,10 +2,11 @@
 
 from core.book import Book, derived, has_rows
 from core.fields import ChoiceField, ChoicesField, DateField, NumberField, YearField, YesNoField
-from core.logic import Fact, all_of, answered, pick
+from core.logic import NO, Fact, all_of, answered, at_most, less_than, pick
 from core.quantities import Quantity, constant, least, total
 from core.values import Day, Option
 from worksheets.land.soil import Land, distance
+from worksheets.spreading.law import CroplandLaw
 
 
 class Tenure(Option):
@@ -133,10 +134,19 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
         return all_of(begun, ~self.agreed_to.before(day))
 
 
+def _is_barred(book: Book, field: CropField) -> Fact:
+    """By NR 151.075(3) or (9), which no practice or season lifts."""
+    if not field.silurian.value:
+        return NO
+    law = CroplandLaw.of(book)
+    wet = at_most(field.water_table, law.water_table) & at_most(field.bedrock, law.depths.number("deep"))
+    return less_than(field.bedrock, law.depths.number("banned")) | wet
+
+
 @derived
 def acres_held(book: Book, field: CropField) -> Quantity:
-    acres = least(field.usable, field.acres)
-    return pick(field.is_held(book.as_of), acres, constant(0)).named(f"Available, {book.name(field)}", "acres")
+    acres, available = least(field.usable, field.acres), field.is_held(book.as_of) & ~_is_barred(book, field)
+    return pick(available, acres, constant(0)).named(f"Available, {book.name(field)}", "acres")
 
 
 @derived

@@ -51,6 +51,13 @@ def test_the_fields_take_the_phosphorus(ppm, cafo, most):
         ({"spreadable": 30}, 30),
         ({"spreadable": 50}, 40),
         ({"tenure": "none"}, 0),
+        ({"silurian": True, "bedrock": "1.9"}, 0),
+        ({"silurian": True, "bedrock": None}, None),
+        ({"silurian": True, "bedrock": 20, "water_table": 24}, 0),
+        ({"silurian": True, "bedrock": 20, "water_table": 25}, 40),
+        ({"silurian": True, "bedrock": 20, "water_table": None}, None),
+        ({"silurian": True, "bedrock": 21, "water_table": 24}, 40),
+        ({"bedrock": "1.9"}, 40),
         ({"tenure": None}, None),
         ({"tenure": "rented"}, None),
         ({"tenure": "rented", "agreed_to": "2026-12-01"}, 40),
@@ -164,13 +171,14 @@ def test_amounts_typed_for_a_larger_herd_are_scaled_to_todays():
 
 
 def test_worksheet_3b_takes_its_acres_from_the_fields():
+    # Lower ledge, of 18 acres, has under 2 ft of soil.
     made = example()
-    assert acres_for_spreading(made.book).value == 2468
+    assert acres_for_spreading(made.book).value == 2468 - 18
     made.enter(CropField, name="West", agreed_to="2026-11-30")
-    assert acres_for_spreading(made.book).value == 2148
+    assert acres_for_spreading(made.book).value == 2450 - 320
 
 
-@cases(("acres", "expected"), [(2467, MET), (2468, MET), (2469, NOT_MET), (None, MET)])
+@cases(("acres", "expected"), [(2449, MET), (2450, MET), (2451, NOT_MET), (None, MET)])
 def test_typed_acres_may_not_pass_the_fields(acres, expected):
     (made := example()).enter(LandBase, acres=acres)
     assert status(made, "siting.land-base") is expected
