@@ -1,6 +1,8 @@
 """What is put on the fields: the log, the plan, fertilizer, and the emergencies that excuse winter spreading."""
 
-from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YearField, YesNoField
+from typing import Any, Self
+
+from core.fields import ChoiceField, DateField, Field, Fields, LinkField, NumberField, TextField, YearField, YesNoField
 from core.quantities import Quantity, greatest
 from core.records import Form, Record
 from core.values import Option
@@ -119,6 +121,16 @@ class Today(Handling, Conditions, Form, table="today", title="Today's spreading"
     snow = Placed.snow
     field = Placed.field
     amount = NumberField("Amount")
+
+    def with_value(self, field: Field[Any, Any], value: object, unreadable: str = "") -> Self:
+        """One day's conditions never stand for another's, so they go with the date."""
+        changed = super().with_value(field, value, unreadable)
+        if field is Today.date and self.values.get(field.name) not in (None, value):
+            return changed.only(self.fields.keys() - {each.name for each in OF_THE_DAY})
+        return changed
+
+
+OF_THE_DAY: Fields = [*Conditions.fields.values(), Today.frozen, Today.snow, Today.soil_temperature]
 
 
 class ReportYear(Form, table="spreading-year", title="Year reported"):

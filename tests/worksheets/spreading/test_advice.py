@@ -122,3 +122,18 @@ def test_the_advised_rate_passes_the_log_and_a_little_more_does_not(field, manur
         spread(made, manure, **conditions, cover=0, rate=found.rate.value + extra)
         assert bool(open_findings(made)) is fails, open_findings(made)
         made.book.apply(Edit(made.book, "").remove(made.book.rows(Application)[-1]).changes())
+
+
+@pytest.mark.parametrize(("text", "answer"), [("5/4/2026", Answer.GO), ("5/5/2026", Answer.UNKNOWN)])
+def test_another_day_needs_its_own_weather(text, answer):
+    ask(made := farm())
+    made.book.apply(changes := Edit(made.book, "").enter(made.book.form(Today), Today.date, text).changes())
+    assert advice(made.book, made.book.rows(CropField)[0]).answer is answer
+    assert made.book.form(Today).method.value
+    made.book.apply(change.reversed() for change in changes)
+    assert made.book.form(Today).rain.value == 0
+
+
+def test_weather_that_is_entered_before_any_date_is_kept():
+    (made := farm()).enter(Today, rain=2)
+    assert made.enter(Today, date="2026-05-04").rain.value == 2

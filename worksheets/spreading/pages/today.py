@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from core.book import Book
+from core.columns import columns_for
 from core.fields import Field
 from core.layout import Action, Block, Column, Hint, Note, Prose, Rated, Section, Table
 from core.logic import at_most
@@ -17,7 +18,7 @@ from worksheets.land.soil import Method
 from worksheets.land.trial import cited, why_no_more, why_not
 from worksheets.spreading.advice import Answer, advice, unit_today
 from worksheets.spreading.doses import growing
-from worksheets.spreading.records import Application, Conditions, Today
+from worksheets.spreading.records import OF_THE_DAY, Application, Today
 from worksheets.spreading.tract import Tract
 
 TODAY = Sheet("today", "May I spread today?", "NR 151.075, NR 243.14, NRCS 590", short="Today")
@@ -48,6 +49,11 @@ def _conditions(book: Book, today: Today) -> list[Traced[Any]]:
     lines += [today.soil, today.soil_temperature, today.rain]
     lines += [today.runoff_forecast] if today.rain.value or today.runoff_forecast.value else []
     return [*lines, *([today.emergency] if book.rows(Today.emergency.to) else [])]
+
+
+def _across(name: str, today: Today, lines: Sequence[Traced[Any]]) -> Table[Today]:
+    """In one row, which leaves room for the answers."""
+    return Table(name, [today], columns_for(each.place.field for each in lines if each.place and each.place.field))
 
 
 def why(book: Book, field: CropField) -> str:
@@ -95,19 +101,16 @@ def _log_it(book: Book, today: Today) -> Iterator[Block]:
 @TODAY.layout
 def layout(book: Book) -> Iterator[Block]:
     today, now = book.form(Today), book.as_of
-    fresh = [
-        (today, each, None)
-        for each in Today.fields.values()
-        if each.name in Conditions.fields or each in (Today.frozen, Today.snow, Today.soil_temperature)
-    ]
+    fresh = [(today, each, None) for each in OF_THE_DAY]
     start = Action(Remedy(f"Start afresh for {now.text}", [*fresh, (today, Today.date, now.value)]))
-    yield Section("The day", [*([start] if today.date.value != now.value else []), *_conditions(book, today)])
-    yield Section("The manure, and how it goes on", _how(today))
+    asked = [_across("The day", today, _conditions(book, today)), _across("The manure", today, _how(today))]
+    yield Section("The day, the manure and how it goes on", [*asked, *([start] * (today.date.value != now.value))])
     hint = Hint(
         "Each rate is for all the spreadable acres, and counts what is logged but not what is planned. "
         "“Reports and signing” prints this for the hauler."
     )
-    yield Section("Fields", [_fields(book, book.rows(CropField), "No field is listed yet."), hint])
+    title = f"Fields on {today.date.text}" if today.date.value else "Fields"
+    yield Section(title, [_fields(book, book.rows(CropField), "No field is listed yet."), hint], key="fields")
     yield Section("When it is spread", list(_log_it(book, today)))
 
 

@@ -81,10 +81,8 @@ def _may_follow_harvest(dose: Nutrients) -> Fact:
     return YES if years and dose.year in years and winter_of(day) > dose.year else NO
 
 
-@rule("spreading.crop-year", "NR 151.07", "Which crop summer manure is for", _may_follow_harvest)
-@fertilizer_rule(
-    "spreading.fertilizer-crop-year", "NR 151.07", "Which crop summer fertilizer is for", _may_follow_harvest
-)
+@rule("spreading.crop-year", "NR 151.07", "Summer manure's crop year", _may_follow_harvest)
+@fertilizer_rule("spreading.fertilizer-crop-year", "NR 151.07", "Summer fertilizer's crop year", _may_follow_harvest)
 def crop_year(book: Book, dose: Nutrients) -> Verdict:
     return complete(dose.tract.crops[dose.year].harvested)
 
