@@ -130,7 +130,7 @@ class Today(Handling, Conditions, Form, table="today", title="Today's spreading"
         return changed
 
 
-OF_THE_DAY: Fields = [*Conditions.fields.values(), Today.frozen, Today.snow, Today.soil_temperature]
+OF_THE_DAY: Fields = [Today.frozen, Today.snow, Today.soil_temperature, *Conditions.fields.values()]
 
 
 class ReportYear(Form, table="spreading-year", title="Year reported"):

@@ -104,7 +104,7 @@ def _figures(book: Book) -> Iterator[Block]:
     yield Hint("Figures in gray are A2809's. The plan's own figure can be typed over any of them, with its source.")
     columns = [
         *columns_for([C.need, C.legume_credit, C.carryover], stand_ins),
-        Column("N left to apply (lb/acre)", lambda row: needs_of(book, row).allowance, numeric=True),
+        Column("N need less credits (lb/acre)", lambda row: needs_of(book, row).allowance, numeric=True, width=1.2),
         *columns_for([C.removal], stand_ins),
         Column("K₂O removed (lb/acre)", potash, numeric=True),
         *columns_for([C.previous, C.stand, C.ratio, C.source], stand_ins),
@@ -116,7 +116,7 @@ def _figures(book: Book) -> Iterator[Block]:
 @CROP_PAGE.layout
 def layout(book: Book) -> Iterator[Block]:
     before: Fields = [C.field, C.year, C.crop, C.goal, C.harvest]
-    unit = Column[CropYear]("Unit", lambda row: CROPS.rows[row.crop.value].note if row.crop.value else "", width=1.1)
+    unit = Column[CropYear]("Unit", lambda row: CROPS.rows[row.crop.value].note if row.crop.value else "", width=1.9)
     columns = [*columns_for(before), unit, *columns_for([C.p_index, C.planted, C.harvested, C.straw])]
     hint = Hint("One row for each field and year, through the end of the rotation that is under way.")
     yield Section("Crops", [hint, Table("Crops", book.rows(C), columns, kind=C, wide=True, lead=2)])

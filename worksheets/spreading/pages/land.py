@@ -223,6 +223,7 @@ def _accounts(book: Book) -> Iterator[Block]:
     columns: list[Column[Source]] = [
         Column("Source", book.name, width=1.3),
         Column("Period", lambda row: f"{show_date(of(row).first)} to {show_date(of(row).last)}", width=1.6),
+        Column("Unit", lambda row: of(row).produced.unit, width=0.5),
         Column("Produced", lambda row: of(row).produced, numeric=True),
         Column("Spread", lambda row: of(row).spread, numeric=True),
         Column("Given or sold", lambda row: of(row).transferred, numeric=True),

@@ -10,7 +10,7 @@ from core.fields import Field
 from core.layout import Action, Block, Column, Hint, Note, Prose, Rated, Section, Table
 from core.logic import at_most
 from core.numbers import with_unit
-from core.sheets import Sheet
+from core.sheets import Sheet, rule_findings
 from core.traced import Traced
 from core.verdicts import Remedy, Status
 from worksheets.land.fields import CropField
@@ -18,6 +18,7 @@ from worksheets.land.soil import Method
 from worksheets.land.trial import cited, why_no_more, why_not
 from worksheets.spreading.advice import Answer, advice, unit_today
 from worksheets.spreading.doses import growing
+from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION, FARM
 from worksheets.spreading.records import OF_THE_DAY, Application, Today
 from worksheets.spreading.tract import Tract
 
@@ -62,13 +63,13 @@ def why(book: Book, field: CropField) -> str:
 
 
 def _fields(book: Book, fields: Sequence[CropField], empty: str) -> Table[CropField]:
-    unit = unit_today(book).value
-    of, plural = partial(advice, book), unit.plural if unit else "amount"
+    unit, of = unit_today(book).value, partial(advice, book)
+    most, left = (f"At most ({unit.plural}/acre)", f"Left ({unit.plural})") if unit else ("At most per acre", "Left")
     columns: list[Column[CropField]] = [
         Column("Field", book.name, width=1.15),
         Column("Answer", lambda field: Rated(_LOOKS[answer := of(field).answer], answer.label), width=1.3),
-        Column(f"At most ({plural}/acre)", lambda field: of(field).rate, numeric=True, width=0.9),
-        Column(f"Left ({plural})", lambda field: of(field).left, numeric=True, width=0.95),
+        Column(most, lambda field: of(field).rate, numeric=True, width=1.2),
+        Column(left, lambda field: of(field).left, numeric=True, width=0.95),
         Column("Conditions", lambda field: " ".join(of(field).conditions), width=2.1),
         Column("The rule that binds", partial(why, book), width=2.7),
     ]
@@ -104,19 +105,28 @@ def layout(book: Book) -> Iterator[Block]:
     fresh = [(today, each, None) for each in OF_THE_DAY]
     start = Action(Remedy(f"Start afresh for {now.text}", [*fresh, (today, Today.date, now.value)]))
     asked = [_across("The day", today, _conditions(book, today)), _across("The manure", today, _how(today))]
-    yield Section("The day, the manure and how it goes on", [*asked, *([start] * (today.date.value != now.value))])
+    hint = Hint("Any frost counts. Rain is for the next 24 hours; 0 for none. A new date empties its row.")
+    afresh = [start] if today.date.value != now.value else []
+    yield Section("The day, the manure and how it goes on", [*afresh, hint, *asked])
     hint = Hint(
         "Each rate is for all the spreadable acres, and counts what is logged but not what is planned. "
         "“Reports and signing” prints this for the hauler."
     )
     title = f"Fields on {today.date.text}" if today.date.value else "Fields"
-    yield Section(title, [_fields(book, book.rows(CropField), "No field is listed yet."), hint], key="fields")
+    held_up = any(each.status.is_open for rule in BEHIND_EVERY_APPLICATION for each in rule_findings(book, rule))
+    first = [Hint(f"No field gets a go until the plan is in order, under “{FARM.short}”.")] if held_up else []
+    yield Section(title, [*first, _fields(book, book.rows(CropField), "No field is listed yet."), hint], key="fields")
     yield Section("When it is spread", list(_log_it(book, today)))
 
 
 def _in_a_line(book: Book, lines: Sequence[Traced[Any]]) -> str:
     known = (each for each in lines if each.value is not None)
     return " · ".join(f"{each.label}: {with_unit(book.text(each), getattr(each, 'unit', ''))}" for each in known)
+
+
+def _why_barred(book: Book, field: CropField) -> str:
+    found = advice(book, field)
+    return f"Fails: {cited(found.reasons[0])}" if found.answer is Answer.NO else "Not known: entries are lacking."
 
 
 @HAULER.layout
@@ -129,6 +139,6 @@ def sheet(book: Book) -> Iterator[Block]:
     )
     allowed = _fields(book, [*by_answer[Answer.GO], *by_answer[Answer.CONDITIONS]], "None.")
     yield Section("May be spread", [allowed, Note("Stop at any ponding or runoff, or if the weather changes.")])
-    barred = (f"{book.name(each)}: {cited(advice(book, each).reasons[0])}" for each in by_answer[Answer.NO])
-    unknown = (f"{book.name(each)}: not known" for each in by_answer[Answer.UNKNOWN])
-    yield Section("Do not spread", [Prose("; ".join([*barred, *unknown]) or "No field is barred.")])
+    columns = [Column("Field", book.name), Column("Why", partial(_why_barred, book), width=5)]
+    barred = [*by_answer[Answer.NO], *by_answer[Answer.UNKNOWN]]
+    yield Section("Do not spread", [Table("Fields barred", barred, columns, empty="No field is barred.")])

@@ -107,7 +107,7 @@ def daily_log(book: Book, spread: Spread) -> Verdict | None:
     return complete(*hauled, row.soil, row.frozen, row.snow, row.weather, row.ran_off)
 
 
-@rule("spreading.agreement", "NR 243.14(1)(b), ATCP 51.16(2)", "The field is the farm's to use")
+@rule("spreading.agreement", "NR 243.14(1)(b), ATCP 51.16(2)", "The right to spread on the field")
 def agreement(book: Book, spread: Spread) -> Verdict:
     usable = more_than(spread.whole, 0) if isinstance(spread.row, Today) else YES
     return require(spread.field.is_held(spread.day) & usable, "It needs a current agreement, and ground to spread on.")
