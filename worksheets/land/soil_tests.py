@@ -103,10 +103,13 @@ def soil_test(book: Book, field: CropField, day: date | None) -> SoilTest:
     typed = SoilTest(field.tested, field.soil_p, field.organic_matter, field.samples)
     if not (sampled := _sampled(book, field)):
         return typed
+    if sampled[0].day.value is None:
+        # Samples with no date could be the newest.
+        return sampled[0]
     day = day or date.max
     test = next((each for each in reversed(sampled) if (each.day.value or date.min) <= day), sampled[0])
     taken, stated = test.day.value or date.min, field.tested.value
-    if stated is None and any(own.value not in (None, its.value) for own, its in zip(typed, test, strict=True)):
+    if stated is None and any(own.value not in (None, its.value) for own, its in zip(typed[1:], test[1:], strict=True)):
         undated = Quantity(None, parts=(typed.day,))
         return SoilTest(typed.day, undated, undated, undated)
     if stated is None or stated == taken:

@@ -13,13 +13,14 @@ from core.traced import spoken
 from core.values import Choice, Option
 from core.verdicts import Status, complete
 from worksheets.land.fields import CropField
+from worksheets.land.soil_tests import SoilSample
 from worksheets.land.trial import highest, standing_in_the_way
 from worksheets.spreading.doses import Spread
 from worksheets.spreading.history import History
 from worksheets.spreading.manure import Unit, manure_on
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.pages.fields import FIELD_CHECKS
-from worksheets.spreading.records import Application, Fertilizer, Placed, Today
+from worksheets.spreading.records import Application, Fertilizer, Today
 from worksheets.spreading.rules.log import APPLICATIONS, MANURE
 from worksheets.spreading.tract import Tract
 
@@ -110,9 +111,8 @@ def _tried(book: Book, field: CropField) -> Advice:
 @derived
 def _farm_wide(book: Book) -> Sequence[Finding]:
     """The plan, and any entry with no field, which could have used up any field's room."""
-    unplaced = answered(
-        *(entry for kind in (Application, Fertilizer) for entry in left_blank(book, kind, Placed.field))
-    )
+    kinds = (Application, Fertilizer, SoilSample)
+    unplaced = answered(*(entry for kind in kinds for entry in left_blank(book, kind, kind.fields["field"])))
     plan = (finding for rule in BEHIND_EVERY_APPLICATION for finding in rule_findings(book, rule))
     return [*plan, Finding(book, APPLICATIONS.rules[0], None, complete(unplaced))]
 

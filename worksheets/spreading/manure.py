@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from core.book import Book, derived
+from core.book import Book, derived, left_blank
 from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
 from core.logic import Fact, answered, at_least, at_most, less_than, on_record
 from core.quantities import Quantity
@@ -192,7 +192,8 @@ def manure_of(book: Book, source: Source, results: Results) -> Manure:
     row: str | None = animal.value
     if animal.value is Animal.CATTLE:
         row = None if thin.value is None else "cattle-liquid" if thin.value else "other"
-    dated = answered(*(each.sampled for each in book.where(Analysis, Analysis.source, source.id)))
+    strays = left_blank(book, Analysis, Analysis.source)
+    dated = answered(*(each.sampled for each in book.where(Analysis, Analysis.source, source.id)), *strays)
     nitrogen, phosphate, potash = (_content(book, results, each).given(dated) for each in NUTRIENTS)
     coliform = results.coliform
     return Manure(

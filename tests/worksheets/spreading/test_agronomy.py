@@ -13,6 +13,8 @@ from worksheets.land.soil_tests import SoilSample, soil_test
 from worksheets.septage.sites import CropKind, SeptageField, kind_of
 from worksheets.spreading.history import History
 from worksheets.spreading.manure import Analysis, Source, manure_on
+from worksheets.spreading.records import Fertilizer
+from worksheets.spreading.rules.log import APPLICATIONS
 from worksheets.spreading.tract import Tract
 
 cases = pytest.mark.parametrize
@@ -303,9 +305,19 @@ def test_an_undated_figure_does_not_hide_samples_that_test_high(tested, expected
     assert tested or missing(made, "spreading.cafo-phosphorus") == {"tested"}
 
 
-def test_a_sample_with_no_field_is_asked_about():
-    (made := farm()).enter(SoilSample, date="2026-01-01", soil_p=220)
-    assert missing(made, "spreading.fields") == {"field"}
+@cases(
+    ("kind", "entries", "blank"),
+    [
+        (SoilSample, {"date": "2026-01-01", "soil_p": 220}, "field"),
+        (SoilSample, {"field": FIELD, "soil_p": 220}, "date"),
+        (Fertilizer, {"date": "2026-01-01", "nitrogen": 200, "phosphate": 0}, "field"),
+        (Analysis, {"source": None, "sampled": "2026-01-01", **RICH}, "source"),
+    ],
+)
+def test_a_row_that_could_belong_to_the_application_holds_back_its_pass(kind, entries, blank):
+    (made := spread(farm())).enter(kind, **entries)
+    assert result(made, "spreading.nitrogen") is not MET
+    assert blank in {place.field.name for each in APPLICATIONS.findings(made.book) for place in each.missing}
 
 
 @cases(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from core.book import Book, has_rows, left_blank
+from core.book import Book, has_rows
 from core.columns import StandIns, columns_for
 from core.fields import Field, Fields
 from core.layout import Block, Column, Hint, Section, Table
@@ -44,8 +44,7 @@ DISTANCES = (
 
 @FIELDS.rule("spreading.fields", "NR 151.07", "Fields are listed")
 def listed(book: Book) -> Verdict:
-    strays = left_blank(book, SoilSample, SoilSample.field)
-    return require(has_rows(CropField, book.rows(CropField)) & answered(*strays))
+    return require(has_rows(CropField, book.rows(CropField)))
 
 
 @_rule("spreading.field", "NR 151.07", "A field's acres, tenure and soil")

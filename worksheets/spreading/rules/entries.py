@@ -8,30 +8,31 @@ from core.book import Book, has_happened
 from core.fields import Field
 from core.logic import NO, YES, Fact, all_of, answered, at_most, claimed, holds, more_than
 from core.quantities import greatest, least
+from core.records import Record
 from core.units import PERCENT_APART, WHOLE
 from core.verdicts import Verdict, complete, require
 from worksheets.land.crops import OFF_IN_SUMMER, CropYear
 from worksheets.land.ground import winter_of
 from worksheets.land.soil import Method
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
-from worksheets.spreading.records import Application, Fertilizer, Handling, Measured, Placed, Planned, Today
-from worksheets.spreading.rules.log import APPLICATIONS, CAFO, fertilizer_rule, rule, where
+from worksheets.spreading.records import Handling, Measured, Placed, Today
+from worksheets.spreading.rules.log import APPLICATIONS, CAFO, ON_A_FIELD, fertilizer_rule, rule, where
 from worksheets.spreading.tract import Tract
 
-_VITAL = (Placed.date, Placed.field, Handling.source)
+_VITAL = (Placed.date.name, Placed.field.name, Handling.source.name)
 
 
-def _gaps(book: Book) -> Sequence[tuple[type[Placed], Field[Any, Any]]]:
-    return [(kind, each) for kind in (Application, Planned, Fertilizer) for each in _VITAL if each.name in kind.fields]
+def _gaps(book: Book) -> Sequence[tuple[type[Record], Field[Any, Any]]]:
+    return [(kind, kind.fields[name]) for kind in ON_A_FIELD for name in _VITAL if name in kind.fields]
 
 
-def _rows_with(book: Book, gap: tuple[type[Placed], Field[Any, Any]]) -> Sequence[Placed]:
+def _rows_with(book: Book, gap: tuple[type[Record], Field[Any, Any]]) -> Sequence[Record]:
     return book.where(*gap, None)
 
 
 @APPLICATIONS.log_rule("spreading.entry-placed", "NR 151.07", "An entry's date, field and source", _gaps, _rows_with)
-def placed(book: Book, row: Placed) -> Verdict:
-    return complete(*(each.of(row) for each in _VITAL if each.name in row.fields))
+def placed(book: Book, row: Record) -> Verdict:
+    return complete(*(row.fields[name].of(row) for name in _VITAL if name in row.fields))
 
 
 def _fits(dose: Nutrients, row: Placed) -> Fact:
@@ -81,10 +82,14 @@ def _may_follow_harvest(dose: Nutrients) -> Fact:
     return YES if years and dose.year in years and winter_of(day) > dose.year else NO
 
 
-@rule("spreading.crop-year", "NR 151.07", "Summer manure's crop year", _may_follow_harvest)
-@fertilizer_rule("spreading.fertilizer-crop-year", "NR 151.07", "Summer fertilizer's crop year", _may_follow_harvest)
 def crop_year(book: Book, dose: Nutrients) -> Verdict:
     return complete(dose.tract.crops[dose.year].harvested)
+
+
+rule("spreading.crop-year", "NR 151.07", "Summer manure's crop year", _may_follow_harvest)(crop_year)
+fertilizer_rule("spreading.fertilizer-crop-year", "NR 151.07", "Summer fertilizer's crop year", _may_follow_harvest)(
+    crop_year
+)
 
 
 def _records_agree(tract: Tract) -> Fact:

@@ -13,6 +13,7 @@ from core.logs import Bunch, Entries, Gate, Log
 from core.sheets import Sheet
 from core.verdicts import Verdict
 from worksheets.land.fields import CropField
+from worksheets.land.soil_tests import SoilSample
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.farm import Period, Plan
 from worksheets.spreading.history import History
@@ -20,6 +21,7 @@ from worksheets.spreading.records import Application, Fertilizer, Placed, Planne
 from worksheets.spreading.tract import Tract
 
 APPLICATIONS = Sheet("applications", "Applications", "NR 151.075, NR 243.14, NRCS 590")
+ON_A_FIELD = (Application, Planned, Fertilizer, SoilSample)
 MOVE_BACK = "Leave that ground out of the spreadable acres, and measure from what is left."
 
 
@@ -41,7 +43,7 @@ def is_reported(book: Book, day: date | None, crop_year: int | None) -> bool:
 
 def _entries(kinds: Sequence[type[Placed]], book: Book, field: CropField | None) -> Entries[Any]:
     if field is None:
-        yield from ((row, None) for kind in kinds for row in book.where(kind, Placed.field, None))
+        yield from ((row, None) for kind in ON_A_FIELD for row in book.where(kind, kind.fields["field"], None))
         return
     if not any(book.where(kind, Placed.field, field.id) for kind in kinds):
         return
