@@ -244,7 +244,7 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section("Land for the herd", [], folded="The farm keeps no livestock.")
         return
     boxes = [
-        Boxes([supplied(book, each), "against", can_take(book, each, known_only=True)])
+        Boxes([supplied(book, each), "vs.", can_take(book, each, known_only=True)])
         for each in ("nitrogen", "phosphate")
     ]
     yield Section("For the most animal units requested", boxes)

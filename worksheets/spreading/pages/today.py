@@ -137,8 +137,8 @@ def sheet(book: Book) -> Iterator[Block]:
         f"Good only for {today.date.text or 'a date that is not entered'}, and these conditions",
         [Prose(_in_a_line(book, _how(today))), Prose(_in_a_line(book, _conditions(book, today)[1:]))],
     )
-    allowed = _fields(book, [*by_answer[Answer.GO], *by_answer[Answer.CONDITIONS]], "None.")
-    yield Section("May be spread", [allowed, Note("Stop at any ponding or runoff, or if the weather changes.")])
     columns = [Column("Field", book.name), Column("Why", partial(_why_barred, book), width=5)]
     barred = [*by_answer[Answer.NO], *by_answer[Answer.UNKNOWN]]
     yield Section("Do not spread", [Table("Fields barred", barred, columns, empty="No field is barred.")])
+    allowed = _fields(book, [*by_answer[Answer.GO], *by_answer[Answer.CONDITIONS]], "None.")
+    yield Section("May be spread", [allowed, Note("Stop at any ponding or runoff, or if the weather changes.")])
