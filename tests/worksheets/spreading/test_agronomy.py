@@ -6,12 +6,15 @@ from decimal import Decimal
 import pytest
 
 from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, result
-from worksheets.land.crops import CropYear, needs_of, removed
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, result
+from worksheets.land.crops import CROPS, CropYear, needs_of, removed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample, soil_test
+from worksheets.septage.sites import CropKind, SeptageField, kind_of
 from worksheets.spreading.history import History
 from worksheets.spreading.manure import Analysis, Source, manure_on
+from worksheets.spreading.records import Fertilizer
+from worksheets.spreading.rules.log import APPLICATIONS
 from worksheets.spreading.tract import Tract
 
 cases = pytest.mark.parametrize
@@ -279,3 +282,55 @@ def test_an_empty_table_needs_input(rule, kind):
     assert result(made, rule) is MET
     made.remove(kind)
     assert result(made, rule) is NEEDS_INPUT
+
+
+@cases(("key", "legume"), [("mixed-pasture", False), ("legume-pasture", True)])
+def test_only_pasture_that_is_over_30_percent_legume_is_a_legume(key, legume):
+    site = farm().enter(SeptageField, name="Site", crop=CROPS.rows[key].label)
+    assert (kind_of(site).value is CropKind.LEGUME) is legume
+
+
+def test_pasture_with_some_legume_leaves_a_credit_and_has_no_tabled_need():
+    assert needs("mixed-pasture", "corn-grain", stand="poor-short").legume_credit.value == 90
+    assert needs("mixed-pasture", "mixed-pasture").need.value is None
+
+
+@cases(
+    ("tested", "expected"),
+    [(None, NEEDS_INPUT), ("2024-01-01", NOT_MET), ("2026-01-01", NOT_APPLICABLE), ("2026-02-01", NOT_APPLICABLE)],
+)
+def test_an_undated_figure_does_not_hide_samples_that_test_high(tested, expected):
+    made = spread(sample(farm(cafo=True, soil_p=30, tested=tested), "2026-01-01", *[220] * 8))
+    assert result(made, "spreading.cafo-phosphorus") is expected
+    assert tested or missing(made, "spreading.cafo-phosphorus") == {"tested"}
+
+
+@cases(
+    ("kind", "entries", "blank"),
+    [
+        (SoilSample, {"date": "2026-01-01", "soil_p": 220}, "field"),
+        (SoilSample, {"field": FIELD, "soil_p": 220}, "date"),
+        (Fertilizer, {"date": "2026-01-01", "nitrogen": 200, "phosphate": 0}, "field"),
+        (Analysis, {"source": None, "sampled": "2026-01-01", **RICH}, "source"),
+    ],
+)
+def test_a_row_that_could_belong_to_the_application_holds_back_its_pass(kind, entries, blank):
+    (made := spread(farm())).enter(kind, **entries)
+    assert result(made, "spreading.nitrogen") is not MET
+    assert blank in {place.field.name for each in APPLICATIONS.findings(made.book) for place in each.missing}
+
+
+@cases(
+    ("entries", "expected"),
+    [
+        ({"legume_credit": 190}, MET),
+        ({"legume_credit": 189}, ADVICE),
+        ({"removal": 72}, MET),
+        ({"removal": 73}, ADVICE),
+    ],
+)
+def test_a_typed_figure_that_allows_more_than_a2809_is_pointed_out(entries, expected):
+    made = farm()
+    crop(made, 2026, crop="alfalfa", need=200, source="Plan")
+    crop(made, 2027, stand="good-tall", source="Plan", **entries)
+    assert result(made, "spreading.crop") is expected

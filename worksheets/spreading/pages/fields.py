@@ -135,7 +135,7 @@ def _soil(book: Book) -> Iterator[Block]:
         F.tested: "day",
         F.samples: "samples",
     }
-    yield Hint("Figures in gray come from the latest samples below. Type over them, or type them if you have no file.")
+    yield Hint("Figures in gray come from the latest samples below. Any that you type need the date of their test.")
     stand_ins = {entry: shown(entry, part) for entry, part in parts.items()}
     yield _details(book, "Soil", [*parts, F.soil_group, F.leaching, F.non_responsive], stand_ins)
 

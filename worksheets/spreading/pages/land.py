@@ -223,6 +223,7 @@ def _accounts(book: Book) -> Iterator[Block]:
     columns: list[Column[Source]] = [
         Column("Source", book.name, width=1.3),
         Column("Period", lambda row: f"{show_date(of(row).first)} to {show_date(of(row).last)}", width=1.6),
+        Column("Unit", lambda row: of(row).produced.unit, width=0.5),
         Column("Produced", lambda row: of(row).produced, numeric=True),
         Column("Spread", lambda row: of(row).spread, numeric=True),
         Column("Given or sold", lambda row: of(row).transferred, numeric=True),
@@ -243,7 +244,7 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section("Land for the herd", [], folded="The farm keeps no livestock.")
         return
     boxes = [
-        Boxes([supplied(book, each), "against", can_take(book, each, known_only=True)])
+        Boxes([supplied(book, each), "vs.", can_take(book, each, known_only=True)])
         for each in ("nitrogen", "phosphate")
     ]
     yield Section("For the most animal units requested", boxes)

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from core.book import Book
+from core.columns import columns_for
 from core.fields import Field
 from core.layout import Action, Block, Column, Hint, Note, Prose, Rated, Section, Table
 from core.logic import at_most
 from core.numbers import with_unit
-from core.sheets import Sheet
+from core.sheets import Sheet, rule_findings
 from core.traced import Traced
 from core.verdicts import Remedy, Status
 from worksheets.land.fields import CropField
@@ -17,7 +18,8 @@ from worksheets.land.soil import Method
 from worksheets.land.trial import cited, why_no_more, why_not
 from worksheets.spreading.advice import Answer, advice, unit_today
 from worksheets.spreading.doses import growing
-from worksheets.spreading.records import Application, Conditions, Today
+from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION, FARM
+from worksheets.spreading.records import OF_THE_DAY, Application, Today
 from worksheets.spreading.tract import Tract
 
 TODAY = Sheet("today", "May I spread today?", "NR 151.075, NR 243.14, NRCS 590", short="Today")
@@ -50,19 +52,24 @@ def _conditions(book: Book, today: Today) -> list[Traced[Any]]:
     return [*lines, *([today.emergency] if book.rows(Today.emergency.to) else [])]
 
 
+def _across(name: str, today: Today, lines: Sequence[Traced[Any]]) -> Table[Today]:
+    """In one row, which leaves room for the answers."""
+    return Table(name, [today], columns_for(each.place.field for each in lines if each.place and each.place.field))
+
+
 def why(book: Book, field: CropField) -> str:
     found = advice(book, field)
     return why_not(found.reasons) if found.rate.value is None else why_no_more(found.reasons)
 
 
 def _fields(book: Book, fields: Sequence[CropField], empty: str) -> Table[CropField]:
-    unit = unit_today(book).value
-    of, plural = partial(advice, book), unit.plural if unit else "amount"
+    unit, of = unit_today(book).value, partial(advice, book)
+    most, left = (f"At most ({unit.plural}/acre)", f"Left ({unit.plural})") if unit else ("At most per acre", "Left")
     columns: list[Column[CropField]] = [
         Column("Field", book.name, width=1.15),
         Column("Answer", lambda field: Rated(_LOOKS[answer := of(field).answer], answer.label), width=1.3),
-        Column(f"At most ({plural}/acre)", lambda field: of(field).rate, numeric=True, width=0.9),
-        Column(f"Left ({plural})", lambda field: of(field).left, numeric=True, width=0.95),
+        Column(most, lambda field: of(field).rate, numeric=True, width=1.2),
+        Column(left, lambda field: of(field).left, numeric=True, width=0.95),
         Column("Conditions", lambda field: " ".join(of(field).conditions), width=2.1),
         Column("The rule that binds", partial(why, book), width=2.7),
     ]
@@ -95,25 +102,31 @@ def _log_it(book: Book, today: Today) -> Iterator[Block]:
 @TODAY.layout
 def layout(book: Book) -> Iterator[Block]:
     today, now = book.form(Today), book.as_of
-    fresh = [
-        (today, each, None)
-        for each in Today.fields.values()
-        if each.name in Conditions.fields or each in (Today.frozen, Today.snow, Today.soil_temperature)
-    ]
+    fresh = [(today, each, None) for each in OF_THE_DAY]
     start = Action(Remedy(f"Start afresh for {now.text}", [*fresh, (today, Today.date, now.value)]))
-    yield Section("The day", [*([start] if today.date.value != now.value else []), *_conditions(book, today)])
-    yield Section("The manure, and how it goes on", _how(today))
+    asked = [_across("The day", today, _conditions(book, today)), _across("The manure", today, _how(today))]
+    hint = Hint("Any frost counts. Rain is for the next 24 hours; 0 for none. A new date empties its row.")
+    afresh = [start] if today.date.value != now.value else []
+    yield Section("The day, the manure and how it goes on", [*afresh, hint, *asked])
     hint = Hint(
         "Each rate is for all the spreadable acres, and counts what is logged but not what is planned. "
         "“Reports and signing” prints this for the hauler."
     )
-    yield Section("Fields", [_fields(book, book.rows(CropField), "No field is listed yet."), hint])
+    title = f"Fields on {today.date.text}" if today.date.value else "Fields"
+    held_up = any(each.status.is_open for rule in BEHIND_EVERY_APPLICATION for each in rule_findings(book, rule))
+    first = [Hint(f"No field gets a go until the plan is in order, under “{FARM.short}”.")] if held_up else []
+    yield Section(title, [*first, _fields(book, book.rows(CropField), "No field is listed yet."), hint], key="fields")
     yield Section("When it is spread", list(_log_it(book, today)))
 
 
 def _in_a_line(book: Book, lines: Sequence[Traced[Any]]) -> str:
     known = (each for each in lines if each.value is not None)
     return " · ".join(f"{each.label}: {with_unit(book.text(each), getattr(each, 'unit', ''))}" for each in known)
+
+
+def _why_barred(book: Book, field: CropField) -> str:
+    found = advice(book, field)
+    return f"Fails: {cited(found.reasons[0])}" if found.answer is Answer.NO else "Not known: entries are lacking."
 
 
 @HAULER.layout
@@ -124,8 +137,8 @@ def sheet(book: Book) -> Iterator[Block]:
         f"Good only for {today.date.text or 'a date that is not entered'}, and these conditions",
         [Prose(_in_a_line(book, _how(today))), Prose(_in_a_line(book, _conditions(book, today)[1:]))],
     )
+    columns = [Column("Field", book.name), Column("Why", partial(_why_barred, book), width=5)]
+    barred = [*by_answer[Answer.NO], *by_answer[Answer.UNKNOWN]]
+    yield Section("Do not spread", [Table("Fields barred", barred, columns, empty="No field is barred.")])
     allowed = _fields(book, [*by_answer[Answer.GO], *by_answer[Answer.CONDITIONS]], "None.")
     yield Section("May be spread", [allowed, Note("Stop at any ponding or runoff, or if the weather changes.")])
-    barred = (f"{book.name(each)}: {cited(advice(book, each).reasons[0])}" for each in by_answer[Answer.NO])
-    unknown = (f"{book.name(each)}: not known" for each in by_answer[Answer.UNKNOWN])
-    yield Section("Do not spread", [Prose("; ".join([*barred, *unknown]) or "No field is barred.")])
