@@ -15,7 +15,7 @@ from core.values import Day
 from core.verdicts import Status, Verdict, attest, provided, require, when
 from worksheets.compost.closure import Estimate, needs_estimate
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.logs import Receipt
+from worksheets.compost.logs import Batch, Outgoing, Receipt
 from worksheets.compost.submittal import Letter
 from worksheets.compost.tier import duty_sheet, folding, if_owed, is_larger_tier, owes
 
@@ -60,9 +60,14 @@ def first_waste(book: Book) -> Day:
     return opened
 
 
-def once_loads_are_dated(book: Book, verdict: Verdict) -> Verdict:
-    """A load with no date could be the first."""
-    return provided(answered(*left_blank(book, Receipt, Receipt.date)), verdict, "")
+def opening_is_known(book: Book) -> Fact:
+    """Records show that a site is open, not since when: a log may begin late, and an undated load be the first."""
+    is_open = any(book.rows(kind) for kind in (Receipt, Batch, Outgoing))
+    return answered(*([book.form(Approval).opened] if is_open else []), *left_blank(book, Receipt, Receipt.date))
+
+
+def once_opening_is_known(book: Book, verdict: Verdict) -> Verdict:
+    return provided(opening_is_known(book), verdict, "")
 
 
 def _comes_first(book: Book, first: Day, then: Day, advice: str) -> Verdict:
@@ -78,7 +83,7 @@ def plan_approval(book: Book) -> Verdict:
     steps, opened = book.form(Approval), first_waste(book)
     started = steps.built_from if steps.built_from.value or not opened.value else opened
     verdict = _comes_first(book, steps.approved, started, "Do not build until DNR approves the plan.")
-    operating = opened.value or book.rows(Receipt)
+    operating = opened.value or not opening_is_known(book).value
     return if_owed(book, "plan", provided(answered(steps.built_from), verdict, "") if operating else verdict)
 
 
@@ -89,7 +94,7 @@ def yard_inspection(book: Book) -> Verdict | None:
     if owes(book, "plan").value:
         return None
     verdict = _comes_first(book, book.form(Letter).inspected, first_waste(book), "Ask DNR to inspect the site.")
-    return if_owed(book, "inspection", once_loads_are_dated(book, verdict))
+    return if_owed(book, "inspection", once_opening_is_known(book, verdict))
 
 
 def _documented(book: Book, then: Day) -> Verdict:
@@ -103,7 +108,7 @@ def _documented(book: Book, then: Day) -> Verdict:
         "documentation",
         when(
             steps.documentation_asked if decided else Fact(False),
-            once_loads_are_dated(book, verdict),
+            once_opening_is_known(book, verdict),
             "DNR has not asked for one.",
         ),
     )
@@ -131,7 +136,7 @@ def licensed(book: Book) -> Verdict:
     verdict = _comes_first(
         book, book.form(Approval).licensed, first_waste(book), "Get a license before accepting waste."
     )
-    return if_owed(book, "license", once_loads_are_dated(book, verdict))
+    return if_owed(book, "license", once_opening_is_known(book, verdict))
 
 
 @APPROVALS.rule(
@@ -168,7 +173,7 @@ def conditions(book: Book) -> Table[Condition]:
 @folding(APPROVALS)
 def layout(book: Book) -> Iterator[Block]:
     steps = book.form(Approval)
-    yield Hint("Enter each date as it happens. An empty date means that the step has not been taken.")
+    yield Hint("Enter each date as it happens. Leave it empty until the step has been taken.")
     if owes(book, "plan").value:
         yield Section(
             "The plan", [steps.approved, steps.revision, steps.letter, steps.built_from], citation="NR 502.12(13)"

@@ -18,7 +18,7 @@ from core.records import Form, Record
 from core.traced import Traced
 from core.values import Day, Option
 from core.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, when, worst
-from worksheets.compost.approvals import Approval, first_waste, once_loads_are_dated
+from worksheets.compost.approvals import Approval, first_waste, once_opening_is_known
 from worksheets.compost.laboratory import ResultField, Sample, samples_in
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Outgoing
@@ -124,7 +124,7 @@ def _kept_up(book: Book, schedule: str) -> Verdict:
         return complete(opened)
     if not has_happened(book, first_waste(book)).value:
         return not_applicable("The site has not yet accepted waste.")
-    return once_loads_are_dated(book, _none_missed(schedules(book)[schedule], today, first_waste(book)))
+    return once_opening_is_known(book, _none_missed(schedules(book)[schedule], today, first_waste(book)))
 
 
 def samples_needed(book: Book, year: int) -> Quantity:

@@ -12,8 +12,20 @@ from core.logic import YES, Fact, all_of, answered, claimed, holds, more_than, o
 from core.logs import Log
 from core.verdicts import Remedy, Status, Verdict, complete, require, worst
 from worksheets.septage import practice, rates, waiting
-from worksheets.septage.loads import LIME, LimeReceipt, Load, OutletKind, Vehicle, Waste, grease_in, remembered
+from worksheets.septage.loads import (
+    LIME,
+    LimeReceipt,
+    Load,
+    OutletKind,
+    Vehicle,
+    Waste,
+    grease_in,
+    may_count,
+    remembered,
+    unplaced,
+)
 from worksheets.septage.pours import DAILY_LOG, POURS, is_background
+from worksheets.septage.sites import SeptageField
 
 __all__ = ["DAILY_LOG"]
 
@@ -95,9 +107,24 @@ def outlet_approved(book: Book, row: Load) -> Verdict | None:
     return worst(allowed, complete(outlet.permit))
 
 
+@DAILY_LOG.rule("septage.totals-known", "NR 113.09(4), (5)", "Every load counts in its field's totals", in_log=True)
+def totals_known(book: Book) -> Verdict | None:
+    if not (rows := unplaced(book)) or not book.rows(SeptageField):
+        return None
+    first = min(rows, key=lambda row: row.disposed.value or date.min).disposed
+    words = f"A load of {first.text} names no field or outlet, so a field's totals from that day on may be too low."
+    return complete(*(row.site for row in rows))._replace(message=words)
+
+
+def _may_be_understated(book: Book, row: Load) -> bool:
+    day = row.disposed.value
+    return day is not None and any(may_count(each, day, day) for each in unplaced(book))
+
+
 def standing(book: Book, row: Load) -> Rated:
-    site = book.follow(row.site)
-    statuses = (LINES.status(book, row.serviced.value, row), site and POURS.status(book, site, row))
+    statuses = [LINES.status(book, row.serviced.value, row)]
+    if site := book.follow(row.site):
+        statuses += [POURS.status(book, site, row), Status.NEEDS_INPUT if _may_be_understated(book, row) else None]
     return Rated(min((each for each in statuses if each), key=lambda each: each.rank, default=Status.NEEDS_INPUT))
 
 

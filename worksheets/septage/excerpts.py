@@ -38,6 +38,7 @@ from worksheets.septage.loads import (
     NextLoad,
     Vehicle,
     in_order,
+    may_count,
     remembered,
     unplaced,
 )
@@ -136,8 +137,9 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
         for entry in (Load.customer, Load.description):
             row = row.with_value(entry, remembered(book, row, entry).value, row.unreadable.get(entry.name, ""))
         yield row
-    for row in (row for site in sites for row in book.where(Load, Load.site, site) if row not in own):
-        if (day := row.disposed.value) is None or (min(days).year - 2 <= day.year and day <= max(days)):
+    others = [*(row for site in sites for row in book.where(Load, Load.site, site)), *(unplaced(book) if sites else ())]
+    for row in others:
+        if row not in own and may_count(row, min(days), max(days)):
             counted = row.only(_IN_TOTALS)
             yield Load(f"{BACKGROUND}-{row.id}", counted.values, counted.unreadable)
 

@@ -1,5 +1,6 @@
 """The daily log, and the business, vehicles and outlets that it names."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from core.book import Book, derived
@@ -228,9 +229,16 @@ def grease_by_rows(book: Book, row: Load) -> Quantity:
     return share.given(*(each.waste for each in rows)).named("Grease in the rows unloaded together", "%")
 
 
-def unplaced(book: Book) -> list[Load]:
+@derived
+def unplaced(book: Book) -> Sequence[Load]:
     """A load that has been disposed of, but not at any place named, could have gone on any field."""
     return [row for row in book.where(Load, Load.site, None) if not Load.outlet.raw(row) and Load.disposed.raw(row)]
+
+
+def may_count(row: Load, first: date, last: date) -> bool:
+    """Whether it could be in a total of the loads from these days. No crop year reaches further back."""
+    day = row.disposed.value
+    return day is None or (first.year - 2 <= day.year and day <= last)
 
 
 def in_order(rows: list[Load]) -> list[Load]:

@@ -93,7 +93,7 @@ def waits_on(book: Book, site: SeptageField) -> dict[str, str]:
 
 def _deciding_loads(book: Book) -> list[Load]:
     """These alone give the same days as the whole log, so a report that prints them can be worked again."""
-    rows = unplaced(book)
+    rows = [*unplaced(book)]
     for site in all_sites(book):
         rows += [*_last_loads(book, site), *(row for row, _ in _longest_waits(book, site).values())]
     return list(dict.fromkeys(rows))

@@ -223,8 +223,25 @@ def test_the_project_is_not_described_until_a_material_is_listed():
     assert status(site, "compost.plan-b") is NEEDS_INPUT
 
 
-@pytest.mark.parametrize(("received", "expected"), [("2025-12-18", NOT_MET), ("2025-12-19", MET), ("2025-12-20", MET)])
-@pytest.mark.parametrize("opened", ["2026-01-05", None])
+@pytest.mark.parametrize("rule", ["compost.documentation", "compost.license"])
+def test_the_first_load_logged_does_not_vouch_for_an_empty_opening_date(rule):
+    site = example()
+    site.enter(Approval, opened="2025-10-01")
+    assert status(site, rule) is NOT_MET
+    site.enter(Approval, opened=None)
+    assert missing(site, rule) == {"opened"}
+
+
+@pytest.mark.parametrize(
+    ("opened", "received", "expected"),
+    [
+        ("2026-01-05", "2025-12-18", NOT_MET),
+        ("2026-01-05", "2025-12-19", MET),
+        ("2026-01-05", "2025-12-20", MET),
+        (None, "2025-12-18", NOT_MET),
+        (None, "2025-12-20", NEEDS_INPUT),
+    ],
+)
 def test_construction_is_documented_before_the_first_load(opened, received, expected):
     site = example()
     site.enter(Approval, documentation_approved="2025-12-19", opened=opened)
@@ -241,6 +258,8 @@ def test_a_first_load_counts_as_opening(done, expected):
     yard.enter(Letter, inspected=done)
     planned.enter(Receipt, date="2026-03-01", material="food", tons=5)
     planned.enter(Approval, approved=done)
+    assert status(yard, "compost.yard-inspection") is (NEEDS_INPUT if expected is MET else NOT_MET)
+    yard.enter(Approval, opened="2026-04-01")
     assert status(yard, "compost.yard-inspection") is expected
     assert status(planned, "compost.plan-approval") is (NEEDS_INPUT if expected is MET else NOT_MET)
 

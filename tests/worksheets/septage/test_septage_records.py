@@ -21,7 +21,7 @@ from tools.make_examples import septage
 from worksheets.catalog import CATALOG
 from worksheets.septage.annual import ANNUAL, AcresUsed, Sent, Shown, Year, applied, books_for, hauled_elsewhere
 from worksheets.septage.business import identity
-from worksheets.septage.daily_log import DAILY_LOG
+from worksheets.septage.daily_log import DAILY_LOG, standing
 from worksheets.septage.loads import Business, Certification, Load, Outlet, Vehicle
 from worksheets.septage.sites import Approval, Request, Season, SeptageField
 
@@ -341,3 +341,29 @@ def test_a_short_log_has_both_signatures_on_one_page_and_no_rules_for_fields(exa
     assert [page.count("'s signature") for page in pages if "'s signature" in page] == [2]
     assert "septage.weekly-rate" not in [each.rule.id for each in printout.findings]
     assert len(pages) <= 4
+
+
+@pytest.mark.parametrize(
+    ("gallons", "day", "status"),
+    [
+        (7000, "2026-05-31", NEEDS_INPUT),
+        (7000, "2026-06-01", NEEDS_INPUT),
+        (7000, "2026-06-02", MET),
+        (7000, "2023-06-01", MET),
+        (13_001, "2026-05-31", NOT_MET),
+    ],
+)
+def test_a_load_is_not_checked_off_after_one_that_names_no_place(gallons, day, status):
+    made = pour(pour(business(), gallons), 7000, day, site=None)
+    assert standing(made.book, made.book.rows(Load)[0]).status is status
+    assert result(made, "septage.totals-known") is NEEDS_INPUT
+
+
+@pytest.mark.parametrize(("day", "in_doubt"), [("2026-05-31", True), ("2026-06-02", False)])
+def test_a_certified_log_knows_of_another_vehicles_load_with_no_place(day, in_doubt):
+    made = pour(pour(business(), 7000), 7000, day, site=None, vehicle="Truck 2", customer="Example Neighbor")
+    printout = Printout(made.book, report_named(made.book, "septage-log", "Truck 1 2026-06"))
+    weekly = [each.status for each in printout.findings if each.rule.id == "septage.weekly-rate"]
+    assert weekly == ([] if in_doubt else [MET])
+    assert any("names no field" in reason for reason in printout.lacking) is in_doubt
+    assert "Example Neighbor" not in repr(list(printout.book))
