@@ -163,6 +163,11 @@ def answered(*inputs: Traced[Any]) -> Fact:
     return Fact(complete, "", tuple(present))
 
 
+def asking_for(entry: Traced[Any]) -> Fact:
+    """Unknown, with this entry as the missing input even if it is filled: what it says does not settle the matter."""
+    return Fact(None, origin=entry.origin)
+
+
 def holds(value: bool | None, *entries: Traced[Any], otherwise: Words) -> Fact:
     """A test that no comparison expresses: the entries that it read, and what to say if it fails."""
     return Statement(value, "" if value else otherwise, entries)

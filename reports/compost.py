@@ -7,7 +7,7 @@ from core.layout import Block, Section
 from core.sheets import Sheet
 from reports.definition import Report, Subjects
 from worksheets.compost import excerpts
-from worksheets.compost.annual import ANNUAL, is_total
+from worksheets.compost.annual import ANNUAL
 from worksheets.compost.approvals import Approval, conditions
 from worksheets.compost.batches import YARD_SHEET
 from worksheets.compost.class_a import CLASS_A
@@ -22,6 +22,7 @@ from worksheets.compost.standards import STANDARDS
 from worksheets.compost.submittal import CHECKLIST, LETTER
 from worksheets.compost.tier import TIER
 from worksheets.map.sheets import LAYERS
+from worksheets.site.reporting import is_total
 
 _AUTHORITY = "Wis. Adm. Code s. NR 502.12"
 _CONDITIONS = Sheet("conditions", "DNR's approval and conditions", "NR 502.12(15)(a)")

@@ -1,20 +1,18 @@
 """NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
 
-from core.book import Book, derived, has_happened, left_blank
+from core.book import Book, derived, left_blank
 from core.fields import DateField, TextField
 from core.layout import Block, Column, Note, Section, Table
 from core.logic import Fact, holds, on_record
 from core.programs import Deadline
 from core.quantities import total
-from core.records import Record, Slot
-from core.values import Day
+from core.records import Slot
 from core.verdicts import Status, Verdict, complete, not_applicable, require, when
-from worksheets.compost.approvals import Approval, yearly_date
+from worksheets.compost.approvals import Approval
 from worksheets.compost.laboratory import Sample, sample_table, samples_in
-from worksheets.compost.law import ProcessLaw
+from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.ledger import class_a_claim
 from worksheets.compost.logs import Outgoing, Receipt, Use
 from worksheets.compost.piles import Stock
@@ -30,11 +28,10 @@ from worksheets.compost.production import (
 from worksheets.compost.tier import duty_sheet, folding, is_larger_tier, owes
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant
+from worksheets.site.reporting import is_total, sent_on_time, yearly_date
 from worksheets.site.signatures import applicant_signs
 
 ANNUAL = duty_sheet("annual", "Annual report", "NR 502.12(15)(b)", "annual")
-TOTAL = "total"
-"""Begins the id of a row that stands in for a year's rows in the report."""
 
 
 class Year(Slot, table="compost-years", title="Annual reports"):
@@ -67,10 +64,6 @@ def report_years(book: Book) -> Sequence[int]:
 
 def _years(book: Book) -> Sequence[Year]:
     return [book.slot(Year, str(year)) for year in report_years(book)]
-
-
-def is_total(record: Record) -> bool:
-    return record.id.startswith(TOTAL)
 
 
 @derived
@@ -158,7 +151,7 @@ def annual_additions(book: Book, row: Year) -> Verdict:
 
 
 def _due(book: Book, row: Year) -> Deadline:
-    due = yearly_date(book, "annual", int(row.id) + 1)
+    due = yearly_date(SiteLaw.of(book).yearly_dates, "annual", int(row.id) + 1)
     return Deadline(
         f"Annual report for {row.id}", "NR 502.12(15)(b)", "Operator", due, book.slot(Submission, row.id).sent
     )
@@ -168,11 +161,7 @@ def _due(book: Book, row: Year) -> Deadline:
 def annual_due(book: Book, row: Year) -> Verdict | None:
     if book.as_of.value and int(row.id) >= book.as_of.value.year:
         return None
-    due, sent = _due(book, row).due, book.slot(Submission, row.id).sent
-    if sent.value is None and not book.as_of.after(due).value:
-        return Verdict(Status.ADVICE, message=f"It is due by {due.text}.")
-    after_the_year = has_happened(book, sent, Day(date(int(row.id) + 1, 1, 1)))
-    return require(on_record(sent) & ~sent.after(due) & after_the_year, f"It was due by {due.text}.")
+    return sent_on_time(book, int(row.id), book.slot(Submission, row.id).sent, _due(book, row).due)
 
 
 def annual_deadlines(book: Book) -> list[Deadline]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from dateutil.relativedelta import relativedelta
-
 from core.book import Book, derived, has_happened, left_blank
 from core.fields import DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Hint, Section, Table, column
@@ -18,6 +16,7 @@ from worksheets.compost.law import SiteLaw
 from worksheets.compost.logs import Batch, Outgoing, Receipt
 from worksheets.compost.submittal import Letter
 from worksheets.compost.tier import duty_sheet, folding, if_owed, is_larger_tier, owes
+from worksheets.site.reporting import yearly_date
 
 APPROVALS = duty_sheet(
     "approvals", "Approvals and license", "NR 502.12(13), (14)", "plan", "license", "records", short="Approvals"
@@ -146,17 +145,11 @@ def condition(book: Book, row: Condition) -> Verdict:
     return attest(row.kept, fix="Comply with it, or ask DNR to amend the approval.")
 
 
-def yearly_date(book: Book, row: str, year: int) -> Day:
-    table = SiteLaw.of(book).yearly_dates
-    month, day = (int(table.number(row, part).value or 1) for part in ("month", "day"))
-    return Day(date(year, 1, 1) + relativedelta(month=min(month, 12) or 1, day=day or 1), table.shipped.rows[row].label)
-
-
 def closure_deadlines(book: Book) -> Sequence[Deadline]:
     dated, today = book.form(Estimate).dated, book.as_of.value
     if not (today and dated.value and owes(book, "plan").value and needs_estimate(book).value):
         return []
-    adjusted = yearly_date(book, "inflation", today.year)
+    adjusted = yearly_date(SiteLaw.of(book).yearly_dates, "inflation", today.year)
     return [
         Deadline(adjusted.label, "NR 520.10", "Operator", adjusted),
         Deadline(

@@ -16,6 +16,7 @@ from worksheets.compost.logs import Batch, Method, Move, Reading
 from worksheets.compost.mixes import ingredients
 from worksheets.compost.piles import Stock
 from worksheets.compost.tier import if_owed
+from worksheets.site.names import named_once
 
 BATCHES = Sheet("batches", "Batches", "NR 502.12(15)(a)3.")
 TEMPERATURES = Sheet("temperatures", "Temperatures and turnings", "NR 502.12(15)(a)3.", short="Temperatures")
@@ -56,6 +57,7 @@ def batch_is_described(book: Book, batch: Batch) -> Verdict:
     ordered = batch.finished.before(batch.started).value
     sound = all_of(
         answered(batch.name, batch.method, batch.started),
+        named_once(book, batch, batch.name, "batches"),
         lineage_is_sound(book, batch),
         mix_is_known(book, batch),
         holds(not ordered, batch.finished, otherwise="It is finished before it starts."),

@@ -6,7 +6,7 @@ from datetime import date
 from core.book import Book, derived, has_happened, has_rows, left_blank
 from core.dates import show_date
 from core.layout import Block, Column, Hint, Prose, Section, Table
-from core.logic import YES, Fact, all_of, answered, holds
+from core.logic import YES, Fact, all_of, answered, asking_for, holds
 from core.numbers import show_number
 from core.sheets import Sheet
 from core.traced import places
@@ -45,11 +45,7 @@ def materials(book: Book, batch: Batch) -> Verdict:
         for feedstock in dict.fromkeys(filter(None, used)):
             clean = feedstock.is_source_separated
             words = f"{book.name(feedstock)} is not source-separated material."
-            facts.append(
-                holds(clean.value, clean, otherwise=words)
-                if links or clean.value
-                else Fact(None, origin=each.mix.origin)
-            )
+            facts.append(holds(clean.value, clean, otherwise=words) if links or clean.value else asking_for(each.mix))
     return require(all_of(*facts), "Do not call this batch class A.")
 
 

@@ -12,12 +12,13 @@ from typing import Any
 
 from core.book import Book, due_first
 from core.records import Record
-from worksheets.compost.annual import TOTAL, Submission, Year, doubtful_claims, report_years
+from worksheets.compost.annual import Submission, Year, doubtful_claims, report_years
 from worksheets.compost.approvals import Approval
 from worksheets.compost.class_a import claimed
 from worksheets.compost.heat import ancestors, own_log
 from worksheets.compost.laboratory import Sample
 from worksheets.compost.logs import Batch, Method, Move, Outgoing, Reading, Receipt
+from worksheets.site.reporting import TOTAL
 
 
 def annual_subjects(book: Book) -> dict[str, str]:

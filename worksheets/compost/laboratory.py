@@ -11,7 +11,7 @@ from core.book import Book, derived
 from core.errors import InputError, quoted
 from core.fields import ChoiceField, DateField, FilesField, LinkField, PlainField, Reading, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import Fact, Statement, all_of, answered, any_of, at_least, at_most, less_than, more_than
+from core.logic import Fact, Statement, all_of, answered, any_of, asking_for, at_least, at_most, less_than, more_than
 from core.numbers import parse_number, with_unit
 from core.quantities import Quantity
 from core.records import Record, Slot
@@ -76,7 +76,7 @@ def samples_in(book: Book, year: int) -> list[Sample]:
 def _passes(book: Book, sample: Sample, parameter: str) -> Fact:
     entry, limits = book.slot(Result, sample, Parameter(parameter)).result, ProcessLaw.of(book).limits
     row, text, strict = LIMITS.rows[parameter], entry.value or "", LIMITS.tagged(parameter, "strict")
-    undecided = Fact(None, origin=entry.origin)
+    undecided = asking_for(entry)
     if text == "Fail":
         return Statement(False, f"{row.label}: the laboratory reports a failure.", (entry,))
     if not (match := re.fullmatch(r"([<>]?)([\d.]+)", text)):

@@ -8,7 +8,7 @@ from core.fields import ChoiceField, YesNoField
 from core.findings import Rule
 from core.law import Table as RuleTable
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
-from core.logic import NO, Fact, Statement, all_of, answered, any_of, at_most, more_than
+from core.logic import NO, Fact, Statement, all_of, answered, any_of, asking_for, at_most, more_than
 from core.quantities import Quantity, total
 from core.records import Form
 from core.sheets import Layout, Sheet
@@ -57,7 +57,7 @@ class Placement(NamedTuple):
 def all_listed(book: Book) -> Fact:
     """Unknown until the list of materials is whole: before that, it shows nothing about what the site leaves out."""
     whole = book.form(Operation).all_listed
-    return has_rows(Feedstock, feedstocks(book)) & (whole if whole.value else Fact(None, origin=whole.origin))
+    return has_rows(Feedstock, feedstocks(book)) & (whole if whole.value else asking_for(whole))
 
 
 def takes_any(book: Book, *types: Type) -> Fact:

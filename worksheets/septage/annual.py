@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
-from core.book import Book, derived, due_first, folded, has_happened, has_rows
+from core.book import Book, derived, due_first, folded, has_rows
 from core.fields import DateField, NumberField, TextField, YearField, YesNoField
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.logic import all_of, answered, at_most, equal, more_than
@@ -24,6 +24,7 @@ from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Load, Outlet, OutletKind, Waste
 from worksheets.septage.rates import net_nitrogen
 from worksheets.septage.sites import Approval, Request, SeptageField, crop_in, seasons_of, site_link
+from worksheets.site.reporting import sent_on_time, yearly_date
 
 ANNUAL = Sheet("septage-annual", "Annual reports", "NR 113.11(3)(a), (b)")
 FILED = Sheet("septage-filed", "Sending the annual reports", "NR 113.11(3)(a), (b)", short="Reports sent")
@@ -254,10 +255,8 @@ def outlet_report(book: Book, outlet: Outlet) -> Verdict:
     return complete(outlet.name, outlet.kind, *([] if outlet.kind.value is OutletKind.OTHER else [outlet.permit]))
 
 
-def due_for(book: Book, year: int) -> Day:
-    month, day = (SeptageLaw.of(book).report_due.number("due", column) for column in ("month", "day"))
-    first = Day(date(year + 1, 1, 1)).plus((month - 1).measured_in("months"))
-    return first.plus((day - 1).measured_in("days"), "Due")
+def _due(book: Book, row: Sent) -> Day:
+    return yearly_date(SeptageLaw.of(book).report_due, "due", int(row.id) + 1).labelled("Due")
 
 
 def _submissions(book: Book) -> Sequence[Sent]:
@@ -266,25 +265,19 @@ def _submissions(book: Book) -> Sequence[Sent]:
 
 @FILED.rule("septage.reported", "NR 113.11(3)(a), (b)", "Sending the annual reports on time", each=_submissions)
 def reported(book: Book, row: Sent) -> Verdict:
-    due = due_for(book, year := int(row.id))
-    if row.sent.value is None and not book.as_of.after(due).value:
-        return Verdict(Status.ADVICE, message=f"They are not yet sent, and are due by {due.text}.")
-    ended = Day(date(year + 1, 1, 1))
-    return require(has_happened(book, row.sent, ended) & ~row.sent.after(due), "They are sent in January.")
+    return sent_on_time(book, int(row.id), row.sent, _due(book, row))
 
 
 def report_deadlines(book: Book) -> Iterator[Deadline]:
     for row in _submissions(book):
-        yield Deadline(
-            f"Forms 3400-55 and 3400-52 for {row.id}", "NR 113.11(3)", "Operator", due_for(book, int(row.id)), row.sent
-        )
+        yield Deadline(f"Forms 3400-55 and 3400-52 for {row.id}", "NR 113.11(3)", "Operator", _due(book, row), row.sent)
 
 
 @FILED.layout
 def filed(book: Book) -> Iterator[Block]:
     columns: list[Column[Sent]] = [
         Column("Year", lambda row: row.id),
-        Column("Due", lambda row: due_for(book, int(row.id))),
+        Column("Due", lambda row: _due(book, row)),
         column(Sent.sent),
     ]
     yield Section("Reports sent", [Table("Reports sent", _submissions(book), columns, empty="Nothing is logged yet.")])

@@ -13,6 +13,7 @@ from core.verdicts import Remedy, Status, Verdict, attest, complete, require, wh
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business, Certification, Load, Outlet, Vehicle
 from worksheets.septage.sites import SeptageField
+from worksheets.site.names import named_once
 from worksheets.site.people import Applicant
 
 BUSINESS = Sheet("septage-business", "The business", "NR 113.11(2), (3)(c)", short="Business")
@@ -71,9 +72,7 @@ def _vehicles(book: Book) -> Sequence[Vehicle]:
 
 @BUSINESS.rule("septage.vehicle", "NR 113.11(3)(c)1.", "A vehicle and its operator", each=_vehicles)
 def vehicle_named(book: Book, vehicle: Vehicle) -> Verdict:
-    once = holds(
-        len(book.called(Vehicle, vehicle.name.text)) <= 1, vehicle.name, otherwise="Two vehicles have this name."
-    )
+    once = named_once(book, vehicle, vehicle.name, "vehicles")
     return require(answered(vehicle.name, vehicle.operator) & once, "Give each its own name.")
 
 

@@ -45,10 +45,9 @@ from worksheets.septage.loads import (
 from worksheets.septage.pours import BACKGROUND, is_background
 from worksheets.septage.practice import corrected
 from worksheets.septage.sites import SeptageField, seasons_of
+from worksheets.site.reporting import TOTAL
 from worksheets.site.signatures import open_items
 
-TOTAL = "total"
-"""Begins the id of a row that stands in for many loads."""
 _IN_TOTALS = [
     each.name for each in (*DISPOSAL, Load.waste, Load.gallons, Load.grease, Load.unloaded, Load.wintry, Load.snow)
 ]
@@ -192,10 +191,6 @@ def certified_log(book: Book) -> Iterator[Block]:
 
 def year_subjects(book: Book) -> dict[str, str]:
     return {str(year): str(year) for year in years_logged(book)}
-
-
-def is_total(record: Record) -> bool:
-    return record.id.startswith(TOTAL)
 
 
 def year_records(book: Book, subject: str) -> Iterator[Record]:

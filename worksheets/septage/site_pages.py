@@ -35,6 +35,7 @@ from worksheets.septage.sites import (
     seasons_of,
 )
 from worksheets.septage.suitability import is_separated, soil_suits
+from worksheets.site.names import named_once
 
 SITES = Sheet("septage-sites", "Sites", "NR 113.07(3), NR 113.09")
 REQUESTS = Sheet("septage-requests", "Site requests", "NR 113.11(1)")
@@ -44,7 +45,7 @@ S = SeptageField
 
 @SITES.rule("septage.site", "NR 113.09(1), NR 113.11(3)(a)2.", "A site's acres, use and crop", each=all_sites)
 def site_described(book: Book, site: S) -> Verdict:
-    once = holds(len(book.called(S, site.name.text)) <= 1, site.name, otherwise="Two sites have this name.")
+    once = named_once(book, site, site.name, "sites")
     limit = yearly_limit(SeptageLaw.of(book), site, crop_of(site))
     known = answered(site.name, site.use, site.texture, site.crop, limit).said(lambda: f"It may take {limit} a year.")
     return require(all_of(known, once, more_than(site.acres, 0).said(lambda: "")), "Correct the site's entries.")

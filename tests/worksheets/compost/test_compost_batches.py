@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.worksheets.compost.support import assert_usable, batch, day, example, hot_windrow, in_tier, log, statuses
+from core.edits import Edit
+from tests.worksheets.compost.support import (
+    assert_usable,
+    batch,
+    blank,
+    day,
+    example,
+    hot_windrow,
+    in_tier,
+    log,
+    statuses,
+)
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, missing, status
 from worksheets.compost.approvals import Approval
 from worksheets.compost.heat import progress
@@ -281,3 +292,12 @@ def test_an_open_site_with_no_batch_has_no_temperature_record(opened, expected):
     site.enter(Approval, opened=opened)
     assert status(site, "compost.temperature-record") is expected
     assert_usable(site)
+
+
+def test_two_batches_may_not_share_a_name():
+    site = blank()
+    batch(site, "A")
+    batch(site, "B")
+    assert statuses(site, "compost.batch") == {MET}
+    site.book.apply(Edit(site.book, "").set(site.book.rows(Batch)[1], Batch.name, "a").changes())
+    assert statuses(site, "compost.batch") == {NOT_MET}

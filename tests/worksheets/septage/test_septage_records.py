@@ -177,7 +177,7 @@ def test_the_outlet_may_take_the_load(outlet, status):
 
 @pytest.mark.parametrize(
     ("sent", "status"),
-    [("2026-01-30", MET), ("2026-01-31", MET), ("2026-02-01", NOT_MET), ("2025-12-31", NOT_MET), (None, NEEDS_INPUT)],
+    [("2026-01-30", MET), ("2026-01-31", MET), ("2026-02-01", NOT_MET), ("2025-12-31", NOT_MET), (None, NOT_MET)],
 )
 def test_the_reports_are_due_on_january_31(sent, status):
     made = pour(business(), day="2025-06-01")
