@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from core.book import Book, derived, left_blank
+from core.book import Book, derived, due_first, left_blank
 from core.fields import DateField, TextField
 from core.layout import Block, Column, Note, Section, Table
 from core.logic import Fact, holds, on_record
@@ -63,7 +63,8 @@ def report_years(book: Book) -> Sequence[int]:
 
 
 def _years(book: Book) -> Sequence[Year]:
-    return [book.slot(Year, str(year)) for year in report_years(book)]
+    years = report_years(book)
+    return [book.slot(Year, str(year)) for year in due_first(book, years)] if years else []
 
 
 @derived

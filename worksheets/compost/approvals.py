@@ -159,7 +159,7 @@ def closure_deadlines(book: Book) -> Sequence[Deadline]:
 
 
 def conditions(book: Book) -> Table[Condition]:
-    columns = [column(Condition.number, width=0.5), column(Condition.text, width=5), column(Condition.kept)]
+    columns = [column(Condition.number, width=0.9), column(Condition.text, width=5), column(Condition.kept)]
     return Table("Conditions", book.rows(Condition), columns, kind=Condition)
 
 

@@ -175,7 +175,8 @@ def layout(book: Book) -> Iterator[Block]:
 def readings(book: Book) -> Iterator[Block]:
     columns = [column(field, width=1.6 if field is Reading.batch else 1) for field in Reading.fields.values()]
     hint = Hint(
-        "Type readings in °F or °C, or import a logger's file. The Reports page has a sheet to print for the yard."
+        "Type readings in °F or °C, or import a logger's file. A class A batch needs one every day from its start "
+        "date until pathogen reduction is done. The Reports page has a sheet to print for the yard."
     )
     yield Section("Readings", [hint, Table("Temperatures", book.rows(Reading), columns, kind=Reading)])
 

@@ -68,12 +68,15 @@ def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
         return worst(first, *others)
     citation = f"NR 502.12(16)(b){_SUBDIVISIONS[batch.method.value]}"
     missed = f"Days with no reading: {len(made.gaps):,}, the first on {show_date(made.gaps[0])}." if made.gaps else ""
-    daily = holds(not made.gaps, batch.started, otherwise=missed)
+    daily = holds(not made.gaps, has_rows(Reading, ()), batch.started, otherwise=missed)
     if made.done.value is False and daily.value and until is None and is_running(book, batch):
         return Verdict(
             Status.ADVICE, made.done, message=f"Not class A yet. {still_needs(book, batch)}", citation=citation
         )
-    parts = [require(made.done & daily, "Do not call this batch class A.", citation=citation)]
+    unlogged = "Enter any readings that were taken on those days, or do not call this batch class A."
+    parts = [
+        require(made.done & daily, unlogged if made.gaps else "Do not call this batch class A.", citation=citation)
+    ]
     parts += _conditions(book, batch, until)
     scattered = "The hot days and turnings are not in one run after a whole daily record. Ask DNR whether they count."
     if doubt := flag(made.done & ~made.unbroken, scattered):

@@ -77,7 +77,10 @@ def layout(book: Book) -> Iterator[Block]:
         column(Separation.waived),
         column(Separation.waiver, width=1.2),
     ]
-    hint = Hint("DNR may waive a distance in writing. Enter the date and attach its letter.")
+    hint = Hint(
+        f"Measure from the nearest part of the site, and down to groundwater. {FAR} If DNR has waived one, "
+        "enter the date and attach its letter."
+    )
     yield Section(
         "Distances", [hint, Table("Distances", separations(book), columns, kind=Separation), setting.screened]
     )

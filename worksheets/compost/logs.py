@@ -17,9 +17,9 @@ class Batch(Record, table="batches", title="Batches"):
     method = ChoiceField("Method", Method, help="A static pile is aerated by blowers. A vessel mixes mechanically.")
     started = DateField("Start date")
     mix = TextField("Mix", help="The name of its mix, if it began from raw materials.")
-    class_a = YesNoField("Class A")
+    class_a = YesNoField("Class A", help="Whether it is meant to be class A. That page then checks it.")
     aerobic = YesNoField("Kept aerobic")
-    insulated = YesNoField("Insulated")
+    insulated = YesNoField("Insulated", help="Asked only of a static pile that is to be class A.")
     finished = DateField(
         "Finished", help="When it was ready for use. Leave it empty if it all went into other batches."
     )

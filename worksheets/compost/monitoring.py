@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from core.book import Book, derived, has_happened, left_blank
+from core.book import Book, derived, has_happened, has_rows, left_blank
 from core.dates import show_date
 from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Section, Table, column
@@ -63,10 +63,12 @@ class LeachateSample(Record, table="leachate-samples", title="Leachate samples")
 
 class Inspection(Record, table="storm-inspections", title="Storm water inspections"):
     date = DateField("Date")
-    storm_water = YesNoField("Storm water and controls", help="Its quality, and how the controls perform.")
+    storm_water = YesNoField(
+        "Looked at storm water and controls", help="Its quality, and how the controls perform."
+    ).known_as("Storm water and controls")
     other_discharges = YesNoField(
-        "Other discharges", help="Looked for anything that leaves the site and is not storm water."
-    )
+        "Looked for other discharges", help="Anything that leaves the site and is not storm water."
+    ).known_as("Other discharges")
     findings = TextField("Findings")
     work_needed = YesNoField("Work needed")
     work_done = DateField("Work done")
@@ -124,7 +126,8 @@ def _kept_up(book: Book, schedule: str) -> Verdict:
         return complete(opened)
     if not has_happened(book, first_waste(book)).value:
         return not_applicable("The site has not yet accepted waste.")
-    return once_opening_is_known(book, _none_missed(schedules(book)[schedule], today, first_waste(book)))
+    log = has_rows(LeachateSample if schedule == "leachate" else Inspection, ())
+    return once_opening_is_known(book, _none_missed(schedules(book)[schedule], today, log, first_waste(book)))
 
 
 def samples_needed(book: Book, year: int) -> Quantity:
@@ -298,7 +301,7 @@ def layout(book: Book) -> Iterator[Block]:
         Table("Leachate samples", book.rows(LeachateSample), results, kind=LeachateSample),
     ]
     yield Section("Leachate", leachate, citation="NR 502.12(15)(a)2.", folded=excused)
-    columns = [column(field, width=2.2 if field is Inspection.findings else 1) for field in Inspection.fields.values()]
+    columns = [column(field, width=1.8 if field is Inspection.findings else 1) for field in Inspection.fields.values()]
     yield Section(
         "Inspections",
         [Table("Inspections", book.rows(Inspection), columns, kind=Inspection)],

@@ -15,7 +15,7 @@ from worksheets.compost.plan import PARAGRAPHS, PLAN, yearly_tons
 from worksheets.compost.recipes import RECIPES
 from worksheets.compost.sizing import SIZING
 from worksheets.compost.tier import duty_sheet, folding, if_owed, owes, tier_of
-from worksheets.site.facility import Site, site_name
+from worksheets.site.facility import Site
 from worksheets.site.people import Applicant, Engineer, EngineerCredential
 from worksheets.site.signatures import applicant_signs, engineer_named, engineer_signs
 
@@ -67,7 +67,7 @@ def layout(book: Book) -> Iterator[Block]:
     county = f", in {site.county.text} County" if site.county.value else ""
     facts = (
         f"{owner.legal_name.text or 'The applicant'} submits this plan of operation under s. NR 502.12(13) for "
-        f"{site_name(book) or 'its composting facility'}{county}."
+        f"{site.name.text or 'its composting facility'}{county}."
     )
     if (tier := tier_of(book)).value and (tons := yearly_tons(book)).value:
         facts += f" The facility expects {tons} of material a year. Its tier is: {tier.text.lower()}."

@@ -257,7 +257,9 @@ def layout(book: Book) -> Iterator[Block]:
         [] if capacity is None or tier.value is None else [(capacity - volume).named("Room left in this tier", "cy", 0)]
     )
     yield Boxes([volume, *room])
-    yield Section("Tier", [tier, *map(Note, reasons if tier.value else [])])
+    yield Section(
+        "Tier", [tier, Hint("It follows from the materials and the answers below, and sets the other pages.")]
+    )
     columns = [
         column(Feedstock.name, width=1.5),
         column(Feedstock.type, width=1.5),
@@ -280,4 +282,5 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     yield Section("The site", questions)
     if tier.value:
+        yield from [Section("Why this tier", list(map(Note, reasons)))] if reasons else []
         yield Section("Duties that follow", list(_duties(book)))

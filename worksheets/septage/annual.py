@@ -304,7 +304,7 @@ def _land(book: Book) -> Iterator[Block]:
     )
     loads = [(line, *key, gallons) for line in lines for key, gallons in sorted(line.gallons.items())]
     by_waste: list[Column[Any]] = [
-        Column("Field", lambda row: book.name(row[0].site), width=1.3),
+        Column("Field", lambda row: book.name(row[0].site), width=1.3, footer="Total"),
         Column("Crop year", lambda row: str(row[0].crop_year), width=0.7),
         Column("Acres", lambda row: acres_for(book, row[0].site, row[0].crop_year), numeric=True, width=0.7),
         Column("Waste type", lambda row: row[1].label, width=1.4),
@@ -318,9 +318,9 @@ def _land(book: Book) -> Iterator[Block]:
         Column("Crop", crop("name"), width=1.2),
         Column("N need (lb/acre)", crop("need"), numeric=True),
         Column("Rate (gal/acre)", partial(_rate, book), numeric=True),
-        Column("N from septage", partial(_nitrogen, book), numeric=True),
-        Column("N from other sources", crop("other_n"), numeric=True),
-        Column("Other nutrients", partial(_other_nutrients, book), width=1.6),
+        Column("Septage N (lb/acre)", partial(_nitrogen, book), numeric=True),
+        Column("Other N (lb/acre)", crop("other_n"), numeric=True),
+        Column("Other nutrients", partial(_other_nutrients, book), width=1.3),
     ]
     yield Table("Crops and nitrogen", lines, nitrogen)
 
@@ -342,7 +342,7 @@ def layout(book: Book) -> Iterator[Block]:
         if id == outlet.id
     ]
     columns: list[Column[Any]] = [
-        Column("Receiving facility", lambda row: book.name(row[0]), width=1.8),
+        Column("Receiving facility", lambda row: book.name(row[0]), width=1.8, footer="Total"),
         Column("Kind", lambda row: row[0].kind, width=1.2),
         Column("Permit or license", lambda row: row[0].permit, width=1.2),
         Column("Waste type", lambda row: row[1].label, width=1.3),

@@ -126,11 +126,10 @@ def layout(book: Book) -> Iterator[Block]:
         [own.pathogen_sop, own.vector_sop, own.in_vehicle, own.kept],
         citation="NR 113.11(3)(c)",
     )
-    hint = Hint(
-        "The rule prescribes the exact words, so copy them from it once. They are printed on each certified log. "
-        "When a log has been signed, on paper or here, record that below."
-    )
+    hint = Hint("The rule prescribes the exact words, so copy them from it once. Each certified log prints them.")
+    yield Section("Certification", [hint, own.wording, own.driver_wording], citation="NR 113.11(3)(c)7.")
+    hint = Hint("Make each vehicle's monthly log on the Reports page. Once both have signed it, add a row here.")
     signed = Table(
         "Certifications", book.rows(Certification), columns_for(Certification.fields.values()), kind=Certification
     )
-    yield Section("Certification", [hint, own.wording, own.driver_wording, signed], citation="NR 113.11(3)(c)7.")
+    yield Section("Logs that have been signed", [hint, signed])

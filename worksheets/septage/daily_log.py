@@ -1,6 +1,7 @@
 """NR 113.11(3)(c): what each line of the daily log must record, and the page on which it is keyed in."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -87,10 +88,11 @@ def disposal_record(book: Book, row: Load) -> Verdict:
     )
     where = answered(row.outlet) if row.outlet.value else answered(row.site) | answered(row.outlet)
     timed = has_happened(book, row.disposed, row.serviced) & answered(row.disposed_at) & _in_order(row)
-    return require(
+    verdict = require(
         all_of(one, where, timed, more_than(row.volume, 0) | more_than(row.gallons, 0)).said("Entered in full."),
         "Correct the entry. A split load takes two rows.",
     )
+    return verdict if where.value else verdict._replace(message="Name either a field or an outlet.")
 
 
 @_rule("septage.outlet-approved", "NR 113.07(1)(a), NR 113.09(6)(ag)", "The outlet's permit or approval")
@@ -145,15 +147,16 @@ def _repeat(book: Book, last: Load) -> Remedy:
 def layout(book: Book) -> Iterator[Block]:
     rows = book.rows(L)
     columns = [
-        *columns_for(_AT_A_GLANCE),
+        *(replace(each, width=1.2) if each.field is L.vehicle else each for each in columns_for(_AT_A_GLANCE)),
         Column("Checked", partial(standing, book), width=1.6),
         *columns_for([each for each in (*SERVICE, *DISPOSAL) if each not in _AT_A_GLANCE], stand_ins(book)),
         Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True),
         *columns_for([*ON_THE_FIELD, *LIME, *SELDOM]),
     ]
     hint = Hint(
-        "One row for each stop. Typing a location offers those already logged, and its customer and description "
-        "follow. A load for an outlet ends at its disposal time. Filter by a vehicle's name to see its own log."
+        "One row for each stop, naming either a field or an outlet. Tab on to the right for the rest: an outlet's row "
+        "ends at Disposal time. A location logged before brings its customer and description. Filter by a vehicle's "
+        "name to see its own log."
     )
     table = Table("Daily log", rows, columns, kind=L, wide=True, lead=2)
     yield Section("Loads", [hint, table, *([Action(_repeat(book, rows[-1]))] if rows else [])])

@@ -15,6 +15,7 @@ from core.layout import Block, Column, Note, Section, Signature, Table
 from core.logic import answered
 from core.records import Record
 from core.sheets import Sheet, rule_findings
+from core.traced import Traced
 from worksheets.land.crops import crop_year_of
 from worksheets.septage import business
 from worksheets.septage.annual import AcresUsed, Shown, acres_for, acres_used, concerns, needed, years_logged
@@ -149,7 +150,8 @@ def certified_log(book: Book) -> Iterator[Block]:
     rows = in_order([row for row in book.rows(Load) if not is_background(row)])
     lead, spread = columns_for([Load.serviced, Load.location]), [row for row in rows if row.site.value]
     table = partial(Table, wide=True, lead=2)
-    yield Section("The vehicle", [*business.identity(book), vehicle.name, vehicle.restrooms])
+    month = next((f"{day:%B %Y}" for row in rows if (day := row.serviced.value)), None)
+    yield Section("The vehicle", [*business.identity(book), vehicle.name, vehicle.restrooms, Traced(month, "Month")])
     yield Section(
         "Servicing", [table("Servicing", rows, [*lead, *columns_for(SERVICE)])], citation="NR 113.11(3)(c)3.a. to d."
     )
@@ -185,7 +187,9 @@ def certified_log(book: Book) -> Iterator[Block]:
         citation="NR 113.11(3)(c)7.",
     )
     covers = "This vehicle's log, in the {}'s words above."
-    yield Signature("daily-log-driver", "driver", covers.format("vehicle operator"), [vehicle.operator])
+    yield Signature(
+        "daily-log-driver", "driver", covers.format("vehicle operator"), [vehicle.operator], title="Vehicle operator"
+    )
     yield business.in_charge_signs(book, "daily-log", covers.format("operator-in-charge"))
 
 

@@ -120,7 +120,9 @@ class Unloading(Record):
     gallons = NumberField("Gallons", help="Collected at this location.")
     grease = NumberField("Grease", "%", most=100, help="The share of the truck's load from grease interceptors.")
     disposed = DateField("Disposal date")
-    strip = TextField("Strip", help="The same name for the same ground, another for other ground.", suggests=True)
+    strip = TextField(
+        "Strip", help="Your name for a part of the field. The same ground keeps the same name.", suggests=True
+    )
     method = ChoiceField("Method", Method)
     hours = NumberField("Hours to incorporation", most=10_000)
     wintry = YesNoField("Frozen or snow covered", help="Any frost, or any snow.")

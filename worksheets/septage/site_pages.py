@@ -97,6 +97,7 @@ def _items(request: Request) -> list[Traced[Any]]:
         Request.evaluation,
         Request.ownership,
         Request.acceptance,
+        Request.accepted,
         Request.form,
     ]
     return [each.of(request) for each in (Request.landowner, Request.location, *names)]
@@ -140,6 +141,7 @@ def site_approval(book: Book, site: S) -> Verdict:
         )
 
     return worst(
+        *([] if approval.sent.value else [complete(approval.sent)]),
         granted(approval.approved),
         when(approval.county_program, granted(approval.county_approved)),
         require(
@@ -203,7 +205,10 @@ def _details(book: Book, title: str, columns: Sequence[Column[S]]) -> Table[S]:
 def sites_layout(book: Book) -> Iterator[Block]:
     law = SeptageLaw.of(book)
     basics: Fields = [S.name, S.acres, S.use, S.methods, S.slope, S.texture]
-    hint = Hint("A low use field is held to Table 4. A high use field may take its crop's need, and needs soil tests.")
+    hint = Hint(
+        "List each field that you spread on, if any. A low use field has a fixed yearly cap (Table 4). "
+        "A high use field may take its crop's nitrogen need, and needs soil tests."
+    )
     yield Section("Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=S, wide=True)])
     crop = columns_for([S.crop, S.kind, S.need, S.other_n, S.part], {S.kind: kind_of, S.part: part_of})
     limit = Column[S]("Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, crop_of(site)), numeric=True)
@@ -237,7 +242,7 @@ def requests_layout(book: Book) -> Iterator[Block]:
     for site in all_sites(book):
         request = book.slot(Request, site)
         lines: list[Block] = [request.own_farm] if book.form(Business).farmer.value else []
-        lines += [] if is_own_farm(book, site).value else [*_items(request), request.accepted, request.other]
+        lines += [] if is_own_farm(book, site).value else [*_items(request), request.other]
         lines += [request.borings, request.soil_test] if site.use.value is not Use.LOW else []
         lines += [request.higher_rate, *([request.support] if request.higher_rate.value else [])]
         yield Section(book.name(site), lines, citation="NR 113.11(1)", key=site.id)
@@ -249,10 +254,10 @@ def approvals_layout(book: Book) -> Iterator[Block]:
     def of(*fields: Field[Any, Any]) -> list[Column[S]]:
         return [Column(each.heading, partial(_of_approval, book, each), width=1.25, help=each.help) for each in fields]
 
-    A = Approval
-    first = Column[S]("First day by the clock", partial(first_day, book), width=1.25)
+    A, notice = Approval, SeptageLaw.of(book).notice
+    first = Column[S]("Notice period ends", partial(first_day, book), width=1.25)
     columns = [*of(A.sent), first, *of(A.approved, A.number, A.county_program, A.county_approved)]
-    hint = Hint("Sending a request starts the clock, but is not an approval.")
+    hint = Hint(f"A site may be used once it is approved, and no sooner than {notice} after the request was sent.")
     yield Section("Approvals", [hint, _details(book, "Approvals", columns)], citation="NR 113.11(1)")
     further = [column(S.weekly), *of(A.rate_approved, A.rate_letter, A.winter, A.managed)]
     yield Section("Higher rates and winter", [_details(book, "Further approvals", further)], citation="NR 113.09(5)(a)")

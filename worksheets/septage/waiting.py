@@ -112,6 +112,10 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     table = Table("First days", sites, columns, empty="No site is listed yet.")
     note = Note("Each is the first day allowed, counted from the last load. Give these dates to the farmer.")
+    if unplaced(book):
+        note = Note(
+            "A load in the daily log names no field or outlet, so these days are not known. It is listed below."
+        )
     yield Section("The first day on which to…", [table, note], citation="NR 113.07(3)(d)2.")
     hint = Hint("Root crops wait less where the last septage lay on the surface for months before any tillage.")
     tillage = [Column("Field", book.name), column(SeptageField.worked_in)]

@@ -1,10 +1,14 @@
 """Receipts' clocks, the schedules, the ledger and the annual report."""
 
+from contextlib import closing
+
 import pytest
 
 from core.book import Settings
+from core.workbook import Workbook
 from tests.worksheets.compost.support import assert_usable, batch, day, example, in_tier, statuses, taking
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
+from worksheets.catalog import CATALOG
 from worksheets.compost.annual import Submission, Year
 from worksheets.compost.approvals import Approval
 from worksheets.compost.laboratory import Sample
@@ -329,3 +333,19 @@ def test_an_undated_sample_may_belong_in_any_years_report():
     site = example()
     site.enter(Sample, name="C26-1", date=None, report=None)
     assert missing(site, "compost.annual-analyses", "2026") == {"date"}
+
+
+def test_a_missed_inspection_leads_to_its_log_and_not_to_the_opening_date():
+    site = example()
+    site.remove(Inspection)
+    found = finding(site, "compost.storm-inspections")
+    assert (found.status, found.places[0].key) == (NOT_MET, ("storm-inspections", "", ""))
+
+
+def test_the_inspection_columns_keep_their_shorter_headings(headland, tmp_path):
+    headland("new", book := tmp_path / "yard.headland", "--program", "compost")
+    (data := tmp_path / "data.csv").write_text("Date,Storm water and controls,Other discharges\n5/1/2026,yes,no\n")
+    assert headland("import", book, "storm-inspections", data).status == 0
+    with closing(Workbook(book, CATALOG)) as workbook:
+        (row,) = workbook.book.rows(Inspection)
+        assert (row.storm_water.value, row.other_discharges.value) == (True, False)
