@@ -148,7 +148,7 @@ def site_approval(book: Book, site: S) -> Verdict:
             has_happened(book, approval.sent) & ~claimed(approval.approved.before(approval.sent)), "Correct the dates."
         ),
         require(
-            ~claimed(book.slot(Request, site).accepted.after(approval.sent)),
+            ~book.slot(Request, site).accepted.after(approval.sent),
             "The landowner's acceptance is part of the request. Enter the day on which all of it had been sent.",
         ),
         complete(*[approval.number] * bool(approval.approved.value)),
@@ -225,8 +225,9 @@ def sites_layout(book: Book) -> Iterator[Block]:
         S.unburdened,
     ]
     yield Section("Soil", [_details(book, "Soil", columns_for(soil))], citation="NR 113.07(3)(b)")
+    tested = any(site.use.value is not Use.LOW or site.tested.value for site in all_sites(book))
     tests = _details(book, "Soil tests", columns_for([S.tested, S.tested_since]))
-    yield Section("Soil tests, for high use fields", [tests], citation="NR 113.09(2)")
+    yield Section("Soil tests, for high use fields", [tests], citation="NR 113.09(2)", printed=tested)
     near: Fields = [S.clear, S.community_well, S.well, S.home, S.willing, S.school, S.water, S.dry_run, S.line]
     hint = Hint(
         "Measure from the edge of the approved acres. Enter what is near, and one distance that all else is beyond."

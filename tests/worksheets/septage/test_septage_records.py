@@ -367,3 +367,10 @@ def test_a_certified_log_knows_of_another_vehicles_load_with_no_place(day, in_do
     assert weekly == ([] if in_doubt else [MET])
     assert any("names no field" in reason for reason in printout.lacking) is in_doubt
     assert "Example Neighbor" not in repr(list(printout.book))
+
+
+@pytest.mark.parametrize(("accepted", "status"), [("2025-01-01", MET), ("2025-01-02", NOT_MET), (None, NEEDS_INPUT)])
+def test_an_approval_needs_the_day_of_the_landowners_acceptance(accepted, status):
+    made = business()
+    made.enter(Request, site=SITE, accepted=accepted)
+    assert result(made, "septage.approval") is status
