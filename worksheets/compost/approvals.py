@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from dateutil.relativedelta import relativedelta
-
 from core.book import Book, derived, has_happened, left_blank
 from core.fields import DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Hint, Section, Table, column
@@ -15,9 +13,10 @@ from core.values import Day
 from core.verdicts import Status, Verdict, attest, provided, require, when
 from worksheets.compost.closure import Estimate, needs_estimate
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.logs import Receipt
+from worksheets.compost.logs import Batch, Outgoing, Receipt
 from worksheets.compost.submittal import Letter
 from worksheets.compost.tier import duty_sheet, folding, if_owed, is_larger_tier, owes
+from worksheets.site.reporting import yearly_date
 
 APPROVALS = duty_sheet(
     "approvals", "Approvals and license", "NR 502.12(13), (14)", "plan", "license", "records", short="Approvals"
@@ -60,9 +59,14 @@ def first_waste(book: Book) -> Day:
     return opened
 
 
-def once_loads_are_dated(book: Book, verdict: Verdict) -> Verdict:
-    """A load with no date could be the first."""
-    return provided(answered(*left_blank(book, Receipt, Receipt.date)), verdict, "")
+def opening_is_known(book: Book) -> Fact:
+    """Records show that a site is open, not since when: a log may begin late, and an undated load be the first."""
+    is_open = any(book.rows(kind) for kind in (Receipt, Batch, Outgoing))
+    return answered(*([book.form(Approval).opened] if is_open else []), *left_blank(book, Receipt, Receipt.date))
+
+
+def once_opening_is_known(book: Book, verdict: Verdict) -> Verdict:
+    return provided(opening_is_known(book), verdict, "")
 
 
 def _comes_first(book: Book, first: Day, then: Day, advice: str) -> Verdict:
@@ -78,7 +82,7 @@ def plan_approval(book: Book) -> Verdict:
     steps, opened = book.form(Approval), first_waste(book)
     started = steps.built_from if steps.built_from.value or not opened.value else opened
     verdict = _comes_first(book, steps.approved, started, "Do not build until DNR approves the plan.")
-    operating = opened.value or book.rows(Receipt)
+    operating = opened.value or not opening_is_known(book).value
     return if_owed(book, "plan", provided(answered(steps.built_from), verdict, "") if operating else verdict)
 
 
@@ -89,7 +93,7 @@ def yard_inspection(book: Book) -> Verdict | None:
     if owes(book, "plan").value:
         return None
     verdict = _comes_first(book, book.form(Letter).inspected, first_waste(book), "Ask DNR to inspect the site.")
-    return if_owed(book, "inspection", once_loads_are_dated(book, verdict))
+    return if_owed(book, "inspection", once_opening_is_known(book, verdict))
 
 
 def _documented(book: Book, then: Day) -> Verdict:
@@ -103,7 +107,7 @@ def _documented(book: Book, then: Day) -> Verdict:
         "documentation",
         when(
             steps.documentation_asked if decided else Fact(False),
-            once_loads_are_dated(book, verdict),
+            once_opening_is_known(book, verdict),
             "DNR has not asked for one.",
         ),
     )
@@ -131,7 +135,7 @@ def licensed(book: Book) -> Verdict:
     verdict = _comes_first(
         book, book.form(Approval).licensed, first_waste(book), "Get a license before accepting waste."
     )
-    return if_owed(book, "license", once_loads_are_dated(book, verdict))
+    return if_owed(book, "license", once_opening_is_known(book, verdict))
 
 
 @APPROVALS.rule(
@@ -141,17 +145,11 @@ def condition(book: Book, row: Condition) -> Verdict:
     return attest(row.kept, fix="Comply with it, or ask DNR to amend the approval.")
 
 
-def yearly_date(book: Book, row: str, year: int) -> Day:
-    table = SiteLaw.of(book).yearly_dates
-    month, day = (int(table.number(row, part).value or 1) for part in ("month", "day"))
-    return Day(date(year, 1, 1) + relativedelta(month=min(month, 12) or 1, day=day or 1), table.shipped.rows[row].label)
-
-
 def closure_deadlines(book: Book) -> Sequence[Deadline]:
     dated, today = book.form(Estimate).dated, book.as_of.value
     if not (today and dated.value and owes(book, "plan").value and needs_estimate(book).value):
         return []
-    adjusted = yearly_date(book, "inflation", today.year)
+    adjusted = yearly_date(SiteLaw.of(book).yearly_dates, "inflation", today.year)
     return [
         Deadline(adjusted.label, "NR 520.10", "Operator", adjusted),
         Deadline(
@@ -161,14 +159,14 @@ def closure_deadlines(book: Book) -> Sequence[Deadline]:
 
 
 def conditions(book: Book) -> Table[Condition]:
-    columns = [column(Condition.number, width=0.5), column(Condition.text, width=5), column(Condition.kept)]
+    columns = [column(Condition.number, width=0.9), column(Condition.text, width=5), column(Condition.kept)]
     return Table("Conditions", book.rows(Condition), columns, kind=Condition)
 
 
 @folding(APPROVALS)
 def layout(book: Book) -> Iterator[Block]:
     steps = book.form(Approval)
-    yield Hint("Enter each date as it happens. An empty date means that the step has not been taken.")
+    yield Hint("Enter each date as it happens. Leave it empty until the step has been taken.")
     if owes(book, "plan").value:
         yield Section(
             "The plan", [steps.approved, steps.revision, steps.letter, steps.built_from], citation="NR 502.12(13)"

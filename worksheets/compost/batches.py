@@ -16,6 +16,7 @@ from worksheets.compost.logs import Batch, Method, Move, Reading
 from worksheets.compost.mixes import ingredients
 from worksheets.compost.piles import Stock
 from worksheets.compost.tier import if_owed
+from worksheets.site.names import named_once
 
 BATCHES = Sheet("batches", "Batches", "NR 502.12(15)(a)3.")
 TEMPERATURES = Sheet("temperatures", "Temperatures and turnings", "NR 502.12(15)(a)3.", short="Temperatures")
@@ -56,6 +57,7 @@ def batch_is_described(book: Book, batch: Batch) -> Verdict:
     ordered = batch.finished.before(batch.started).value
     sound = all_of(
         answered(batch.name, batch.method, batch.started),
+        named_once(book, batch, batch.name, "batches"),
         lineage_is_sound(book, batch),
         mix_is_known(book, batch),
         holds(not ordered, batch.finished, otherwise="It is finished before it starts."),
@@ -173,7 +175,8 @@ def layout(book: Book) -> Iterator[Block]:
 def readings(book: Book) -> Iterator[Block]:
     columns = [column(field, width=1.6 if field is Reading.batch else 1) for field in Reading.fields.values()]
     hint = Hint(
-        "Type readings in °F or °C, or import a logger's file. The Reports page has a sheet to print for the yard."
+        "Type readings in °F or °C, or import a logger's file. A class A batch needs one every day from its start "
+        "date until pathogen reduction is done. The Reports page has a sheet to print for the yard."
     )
     yield Section("Readings", [hint, Table("Temperatures", book.rows(Reading), columns, kind=Reading)])
 

@@ -6,7 +6,7 @@ from datetime import date
 from core.book import Book, derived, has_happened, has_rows, left_blank
 from core.dates import show_date
 from core.layout import Block, Column, Hint, Prose, Section, Table
-from core.logic import YES, Fact, all_of, answered, holds
+from core.logic import YES, Fact, all_of, answered, asking_for, holds
 from core.numbers import show_number
 from core.sheets import Sheet
 from core.traced import places
@@ -45,11 +45,7 @@ def materials(book: Book, batch: Batch) -> Verdict:
         for feedstock in dict.fromkeys(filter(None, used)):
             clean = feedstock.is_source_separated
             words = f"{book.name(feedstock)} is not source-separated material."
-            facts.append(
-                holds(clean.value, clean, otherwise=words)
-                if links or clean.value
-                else Fact(None, origin=each.mix.origin)
-            )
+            facts.append(holds(clean.value, clean, otherwise=words) if links or clean.value else asking_for(each.mix))
     return require(all_of(*facts), "Do not call this batch class A.")
 
 
@@ -72,12 +68,15 @@ def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
         return worst(first, *others)
     citation = f"NR 502.12(16)(b){_SUBDIVISIONS[batch.method.value]}"
     missed = f"Days with no reading: {len(made.gaps):,}, the first on {show_date(made.gaps[0])}." if made.gaps else ""
-    daily = holds(not made.gaps, batch.started, otherwise=missed)
+    daily = holds(not made.gaps, has_rows(Reading, ()), batch.started, otherwise=missed)
     if made.done.value is False and daily.value and until is None and is_running(book, batch):
         return Verdict(
             Status.ADVICE, made.done, message=f"Not class A yet. {still_needs(book, batch)}", citation=citation
         )
-    parts = [require(made.done & daily, "Do not call this batch class A.", citation=citation)]
+    unlogged = "Enter any readings that were taken on those days, or do not call this batch class A."
+    parts = [
+        require(made.done & daily, unlogged if made.gaps else "Do not call this batch class A.", citation=citation)
+    ]
     parts += _conditions(book, batch, until)
     scattered = "The hot days and turnings are not in one run after a whole daily record. Ask DNR whether they count."
     if doubt := flag(made.done & ~made.unbroken, scattered):

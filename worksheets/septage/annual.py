@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
-from core.book import Book, derived, due_first, folded, has_happened, has_rows
+from core.book import Book, derived, due_first, folded, has_rows
 from core.fields import DateField, NumberField, TextField, YearField, YesNoField
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.logic import all_of, answered, at_most, equal, more_than
@@ -24,6 +24,7 @@ from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Load, Outlet, OutletKind, Waste
 from worksheets.septage.rates import net_nitrogen
 from worksheets.septage.sites import Approval, Request, SeptageField, crop_in, seasons_of, site_link
+from worksheets.site.reporting import sent_on_time, yearly_date
 
 ANNUAL = Sheet("septage-annual", "Annual reports", "NR 113.11(3)(a), (b)")
 FILED = Sheet("septage-filed", "Sending the annual reports", "NR 113.11(3)(a), (b)", short="Reports sent")
@@ -254,10 +255,8 @@ def outlet_report(book: Book, outlet: Outlet) -> Verdict:
     return complete(outlet.name, outlet.kind, *([] if outlet.kind.value is OutletKind.OTHER else [outlet.permit]))
 
 
-def due_for(book: Book, year: int) -> Day:
-    month, day = (SeptageLaw.of(book).report_due.number("due", column) for column in ("month", "day"))
-    first = Day(date(year + 1, 1, 1)).plus((month - 1).measured_in("months"))
-    return first.plus((day - 1).measured_in("days"), "Due")
+def _due(book: Book, row: Sent) -> Day:
+    return yearly_date(SeptageLaw.of(book).report_due, "due", int(row.id) + 1).labelled("Due")
 
 
 def _submissions(book: Book) -> Sequence[Sent]:
@@ -266,25 +265,19 @@ def _submissions(book: Book) -> Sequence[Sent]:
 
 @FILED.rule("septage.reported", "NR 113.11(3)(a), (b)", "Sending the annual reports on time", each=_submissions)
 def reported(book: Book, row: Sent) -> Verdict:
-    due = due_for(book, year := int(row.id))
-    if row.sent.value is None and not book.as_of.after(due).value:
-        return Verdict(Status.ADVICE, message=f"They are not yet sent, and are due by {due.text}.")
-    ended = Day(date(year + 1, 1, 1))
-    return require(has_happened(book, row.sent, ended) & ~row.sent.after(due), "They are sent in January.")
+    return sent_on_time(book, int(row.id), row.sent, _due(book, row))
 
 
 def report_deadlines(book: Book) -> Iterator[Deadline]:
     for row in _submissions(book):
-        yield Deadline(
-            f"Forms 3400-55 and 3400-52 for {row.id}", "NR 113.11(3)", "Operator", due_for(book, int(row.id)), row.sent
-        )
+        yield Deadline(f"Forms 3400-55 and 3400-52 for {row.id}", "NR 113.11(3)", "Operator", _due(book, row), row.sent)
 
 
 @FILED.layout
 def filed(book: Book) -> Iterator[Block]:
     columns: list[Column[Sent]] = [
         Column("Year", lambda row: row.id),
-        Column("Due", lambda row: due_for(book, int(row.id))),
+        Column("Due", lambda row: _due(book, row)),
         column(Sent.sent),
     ]
     yield Section("Reports sent", [Table("Reports sent", _submissions(book), columns, empty="Nothing is logged yet.")])
@@ -311,7 +304,7 @@ def _land(book: Book) -> Iterator[Block]:
     )
     loads = [(line, *key, gallons) for line in lines for key, gallons in sorted(line.gallons.items())]
     by_waste: list[Column[Any]] = [
-        Column("Field", lambda row: book.name(row[0].site), width=1.3),
+        Column("Field", lambda row: book.name(row[0].site), width=1.3, footer="Total"),
         Column("Crop year", lambda row: str(row[0].crop_year), width=0.7),
         Column("Acres", lambda row: acres_for(book, row[0].site, row[0].crop_year), numeric=True, width=0.7),
         Column("Waste type", lambda row: row[1].label, width=1.4),
@@ -325,9 +318,9 @@ def _land(book: Book) -> Iterator[Block]:
         Column("Crop", crop("name"), width=1.2),
         Column("N need (lb/acre)", crop("need"), numeric=True),
         Column("Rate (gal/acre)", partial(_rate, book), numeric=True),
-        Column("N from septage", partial(_nitrogen, book), numeric=True),
-        Column("N from other sources", crop("other_n"), numeric=True),
-        Column("Other nutrients", partial(_other_nutrients, book), width=1.6),
+        Column("Septage N (lb/acre)", partial(_nitrogen, book), numeric=True),
+        Column("Other N (lb/acre)", crop("other_n"), numeric=True),
+        Column("Other nutrients", partial(_other_nutrients, book), width=1.3),
     ]
     yield Table("Crops and nitrogen", lines, nitrogen)
 
@@ -349,7 +342,7 @@ def layout(book: Book) -> Iterator[Block]:
         if id == outlet.id
     ]
     columns: list[Column[Any]] = [
-        Column("Receiving facility", lambda row: book.name(row[0]), width=1.8),
+        Column("Receiving facility", lambda row: book.name(row[0]), width=1.8, footer="Total"),
         Column("Kind", lambda row: row[0].kind, width=1.2),
         Column("Permit or license", lambda row: row[0].permit, width=1.2),
         Column("Waste type", lambda row: row[1].label, width=1.3),

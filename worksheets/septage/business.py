@@ -13,6 +13,7 @@ from core.verdicts import Remedy, Status, Verdict, attest, complete, require, wh
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business, Certification, Load, Outlet, Vehicle
 from worksheets.septage.sites import SeptageField
+from worksheets.site.names import named_once
 from worksheets.site.people import Applicant
 
 BUSINESS = Sheet("septage-business", "The business", "NR 113.11(2), (3)(c)", short="Business")
@@ -71,9 +72,7 @@ def _vehicles(book: Book) -> Sequence[Vehicle]:
 
 @BUSINESS.rule("septage.vehicle", "NR 113.11(3)(c)1.", "A vehicle and its operator", each=_vehicles)
 def vehicle_named(book: Book, vehicle: Vehicle) -> Verdict:
-    once = holds(
-        len(book.called(Vehicle, vehicle.name.text)) <= 1, vehicle.name, otherwise="Two vehicles have this name."
-    )
+    once = named_once(book, vehicle, vehicle.name, "vehicles")
     return require(answered(vehicle.name, vehicle.operator) & once, "Give each its own name.")
 
 
@@ -127,11 +126,10 @@ def layout(book: Book) -> Iterator[Block]:
         [own.pathogen_sop, own.vector_sop, own.in_vehicle, own.kept],
         citation="NR 113.11(3)(c)",
     )
-    hint = Hint(
-        "The rule prescribes the exact words, so copy them from it once. They are printed on each certified log. "
-        "When a log has been signed, on paper or here, record that below."
-    )
+    hint = Hint("The rule prescribes the exact words, so copy them from it once. Each certified log prints them.")
+    yield Section("Certification", [hint, own.wording, own.driver_wording], citation="NR 113.11(3)(c)7.")
+    hint = Hint("Make each vehicle's monthly log on the Reports page. Once both have signed it, add a row here.")
     signed = Table(
         "Certifications", book.rows(Certification), columns_for(Certification.fields.values()), kind=Certification
     )
-    yield Section("Certification", [hint, own.wording, own.driver_wording, signed], citation="NR 113.11(3)(c)7.")
+    yield Section("Logs that have been signed", [hint, signed])

@@ -15,6 +15,7 @@ from core.layout import Block, Column, Note, Section, Signature, Table
 from core.logic import answered
 from core.records import Record
 from core.sheets import Sheet, rule_findings
+from core.traced import Traced
 from worksheets.land.crops import crop_year_of
 from worksheets.septage import business
 from worksheets.septage.annual import AcresUsed, Shown, acres_for, acres_used, concerns, needed, years_logged
@@ -38,16 +39,16 @@ from worksheets.septage.loads import (
     NextLoad,
     Vehicle,
     in_order,
+    may_count,
     remembered,
     unplaced,
 )
 from worksheets.septage.pours import BACKGROUND, is_background
 from worksheets.septage.practice import corrected
 from worksheets.septage.sites import SeptageField, seasons_of
+from worksheets.site.reporting import TOTAL
 from worksheets.site.signatures import open_items
 
-TOTAL = "total"
-"""Begins the id of a row that stands in for many loads."""
 _IN_TOTALS = [
     each.name for each in (*DISPOSAL, Load.waste, Load.gallons, Load.grease, Load.unloaded, Load.wintry, Load.snow)
 ]
@@ -136,8 +137,9 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
         for entry in (Load.customer, Load.description):
             row = row.with_value(entry, remembered(book, row, entry).value, row.unreadable.get(entry.name, ""))
         yield row
-    for row in (row for site in sites for row in book.where(Load, Load.site, site) if row not in own):
-        if (day := row.disposed.value) is None or (min(days).year - 2 <= day.year and day <= max(days)):
+    others = [*(row for site in sites for row in book.where(Load, Load.site, site)), *(unplaced(book) if sites else ())]
+    for row in others:
+        if row not in own and may_count(row, min(days), max(days)):
             counted = row.only(_IN_TOTALS)
             yield Load(f"{BACKGROUND}-{row.id}", counted.values, counted.unreadable)
 
@@ -148,7 +150,8 @@ def certified_log(book: Book) -> Iterator[Block]:
     rows = in_order([row for row in book.rows(Load) if not is_background(row)])
     lead, spread = columns_for([Load.serviced, Load.location]), [row for row in rows if row.site.value]
     table = partial(Table, wide=True, lead=2)
-    yield Section("The vehicle", [*business.identity(book), vehicle.name, vehicle.restrooms])
+    month = next((f"{day:%B %Y}" for row in rows if (day := row.serviced.value)), None)
+    yield Section("The vehicle", [*business.identity(book), vehicle.name, vehicle.restrooms, Traced(month, "Month")])
     yield Section(
         "Servicing", [table("Servicing", rows, [*lead, *columns_for(SERVICE)])], citation="NR 113.11(3)(c)3.a. to d."
     )
@@ -184,16 +187,14 @@ def certified_log(book: Book) -> Iterator[Block]:
         citation="NR 113.11(3)(c)7.",
     )
     covers = "This vehicle's log, in the {}'s words above."
-    yield Signature("daily-log-driver", "driver", covers.format("vehicle operator"), [vehicle.operator])
+    yield Signature(
+        "daily-log-driver", "driver", covers.format("vehicle operator"), [vehicle.operator], title="Vehicle operator"
+    )
     yield business.in_charge_signs(book, "daily-log", covers.format("operator-in-charge"))
 
 
 def year_subjects(book: Book) -> dict[str, str]:
     return {str(year): str(year) for year in years_logged(book)}
-
-
-def is_total(record: Record) -> bool:
-    return record.id.startswith(TOTAL)
 
 
 def year_records(book: Book, subject: str) -> Iterator[Record]:

@@ -35,6 +35,7 @@ from worksheets.septage.sites import (
     seasons_of,
 )
 from worksheets.septage.suitability import is_separated, soil_suits
+from worksheets.site.names import named_once
 
 SITES = Sheet("septage-sites", "Sites", "NR 113.07(3), NR 113.09")
 REQUESTS = Sheet("septage-requests", "Site requests", "NR 113.11(1)")
@@ -44,7 +45,7 @@ S = SeptageField
 
 @SITES.rule("septage.site", "NR 113.09(1), NR 113.11(3)(a)2.", "A site's acres, use and crop", each=all_sites)
 def site_described(book: Book, site: S) -> Verdict:
-    once = holds(len(book.called(S, site.name.text)) <= 1, site.name, otherwise="Two sites have this name.")
+    once = named_once(book, site, site.name, "sites")
     limit = yearly_limit(SeptageLaw.of(book), site, crop_of(site))
     known = answered(site.name, site.use, site.texture, site.crop, limit).said(lambda: f"It may take {limit} a year.")
     return require(all_of(known, once, more_than(site.acres, 0).said(lambda: "")), "Correct the site's entries.")
@@ -96,6 +97,7 @@ def _items(request: Request) -> list[Traced[Any]]:
         Request.evaluation,
         Request.ownership,
         Request.acceptance,
+        Request.accepted,
         Request.form,
     ]
     return [each.of(request) for each in (Request.landowner, Request.location, *names)]
@@ -139,13 +141,14 @@ def site_approval(book: Book, site: S) -> Verdict:
         )
 
     return worst(
+        *([] if approval.sent.value else [complete(approval.sent)]),
         granted(approval.approved),
         when(approval.county_program, granted(approval.county_approved)),
         require(
             has_happened(book, approval.sent) & ~claimed(approval.approved.before(approval.sent)), "Correct the dates."
         ),
         require(
-            ~claimed(book.slot(Request, site).accepted.after(approval.sent)),
+            ~book.slot(Request, site).accepted.after(approval.sent),
             "The landowner's acceptance is part of the request. Enter the day on which all of it had been sent.",
         ),
         complete(*[approval.number] * bool(approval.approved.value)),
@@ -202,7 +205,10 @@ def _details(book: Book, title: str, columns: Sequence[Column[S]]) -> Table[S]:
 def sites_layout(book: Book) -> Iterator[Block]:
     law = SeptageLaw.of(book)
     basics: Fields = [S.name, S.acres, S.use, S.methods, S.slope, S.texture]
-    hint = Hint("A low use field is held to Table 4. A high use field may take its crop's need, and needs soil tests.")
+    hint = Hint(
+        "List each field that you spread on, if any. A low use field has a fixed yearly cap (Table 4). "
+        "A high use field may take its crop's nitrogen need, and needs soil tests."
+    )
     yield Section("Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=S, wide=True)])
     crop = columns_for([S.crop, S.kind, S.need, S.other_n, S.part], {S.kind: kind_of, S.part: part_of})
     limit = Column[S]("Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, crop_of(site)), numeric=True)
@@ -219,8 +225,9 @@ def sites_layout(book: Book) -> Iterator[Block]:
         S.unburdened,
     ]
     yield Section("Soil", [_details(book, "Soil", columns_for(soil))], citation="NR 113.07(3)(b)")
+    tested = any(site.use.value is not Use.LOW or site.tested.value for site in all_sites(book))
     tests = _details(book, "Soil tests", columns_for([S.tested, S.tested_since]))
-    yield Section("Soil tests, for high use fields", [tests], citation="NR 113.09(2)")
+    yield Section("Soil tests, for high use fields", [tests], citation="NR 113.09(2)", printed=tested)
     near: Fields = [S.clear, S.community_well, S.well, S.home, S.willing, S.school, S.water, S.dry_run, S.line]
     hint = Hint(
         "Measure from the edge of the approved acres. Enter what is near, and one distance that all else is beyond."
@@ -236,7 +243,7 @@ def requests_layout(book: Book) -> Iterator[Block]:
     for site in all_sites(book):
         request = book.slot(Request, site)
         lines: list[Block] = [request.own_farm] if book.form(Business).farmer.value else []
-        lines += [] if is_own_farm(book, site).value else [*_items(request), request.accepted, request.other]
+        lines += [] if is_own_farm(book, site).value else [*_items(request), request.other]
         lines += [request.borings, request.soil_test] if site.use.value is not Use.LOW else []
         lines += [request.higher_rate, *([request.support] if request.higher_rate.value else [])]
         yield Section(book.name(site), lines, citation="NR 113.11(1)", key=site.id)
@@ -248,10 +255,10 @@ def approvals_layout(book: Book) -> Iterator[Block]:
     def of(*fields: Field[Any, Any]) -> list[Column[S]]:
         return [Column(each.heading, partial(_of_approval, book, each), width=1.25, help=each.help) for each in fields]
 
-    A = Approval
-    first = Column[S]("First day by the clock", partial(first_day, book), width=1.25)
+    A, notice = Approval, SeptageLaw.of(book).notice
+    first = Column[S]("Notice period ends", partial(first_day, book), width=1.25)
     columns = [*of(A.sent), first, *of(A.approved, A.number, A.county_program, A.county_approved)]
-    hint = Hint("Sending a request starts the clock, but is not an approval.")
+    hint = Hint(f"A site may be used once it is approved, and no sooner than {notice} after the request was sent.")
     yield Section("Approvals", [hint, _details(book, "Approvals", columns)], citation="NR 113.11(1)")
     further = [column(S.weekly), *of(A.rate_approved, A.rate_letter, A.winter, A.managed)]
     yield Section("Higher rates and winter", [_details(book, "Further approvals", further)], citation="NR 113.09(5)(a)")

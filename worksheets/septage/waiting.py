@@ -93,7 +93,7 @@ def waits_on(book: Book, site: SeptageField) -> dict[str, str]:
 
 def _deciding_loads(book: Book) -> list[Load]:
     """These alone give the same days as the whole log, so a report that prints them can be worked again."""
-    rows = unplaced(book)
+    rows = [*unplaced(book)]
     for site in all_sites(book):
         rows += [*_last_loads(book, site), *(row for row, _ in _longest_waits(book, site).values())]
     return list(dict.fromkeys(rows))
@@ -112,6 +112,10 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     table = Table("First days", sites, columns, empty="No site is listed yet.")
     note = Note("Each is the first day allowed, counted from the last load. Give these dates to the farmer.")
+    if unplaced(book):
+        note = Note(
+            "A load in the daily log names no field or outlet, so these days are not known. It is listed below."
+        )
     yield Section("The first day on which to…", [table, note], citation="NR 113.07(3)(d)2.")
     hint = Hint("Root crops wait less where the last septage lay on the surface for months before any tillage.")
     tillage = [Column("Field", book.name), column(SeptageField.worked_in)]
