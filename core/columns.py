@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from core.fields import ChoicesField, DateField, Field, LinkField, OptionsField, TextField
+from core.fields import ChoicesField, DateField, Field, LinkField, OptionsField, TextField, TimeField
 from core.layout import Column, column
 from core.traced import Traced
 
@@ -17,6 +17,8 @@ def _width(field: Field[Any, Any]) -> float:
         return 2.6
     if isinstance(field, OptionsField):
         return min(2.1, 0.5 + max(len(option.label) for option in field.options) / 14)
+    if isinstance(field, TimeField):
+        return 1.0
     return 1.4 if isinstance(field, LinkField | TextField) else 1.25 if isinstance(field, DateField) else 0.8
 
 

@@ -163,6 +163,10 @@ class Signature:
     title: str = ""
     """What the signer is called, where that is not the role's name."""
 
+    @property
+    def signed_as(self) -> str:
+        return self.title or self.role.capitalize()
+
 
 @dataclass(frozen=True)
 class Section:

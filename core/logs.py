@@ -20,7 +20,7 @@ from core.findings import Finding, Rule, doubted
 from core.law import Entry
 from core.logic import Fact, all_of
 from core.records import Record
-from core.traced import unverified
+from core.traced import Source, unverified
 from core.varied import Differ
 from core.verdicts import Status, Verdict, not_applicable, when
 
@@ -34,6 +34,8 @@ _MOST_APART = 25
 """Of findings that lack the same columns, each for a field of its own, those past this many are counted in one."""
 _GROUPS_IN_A_BATCH = 45
 """Results are added up in two stages, so that an edit adds up a few dozen groups and not thousands."""
+_NONE: frozenset[Source] = frozenset()
+"""Shared, since a long log has many counts."""
 
 
 Rows: TypeAlias = tuple[Any, ...]
@@ -60,6 +62,19 @@ class _Complying(NamedTuple):
     rows: int
     group: Any
     first: Record
+    tested_on: frozenset[Source]
+    chosen_by: frozenset[Source]
+    """The unchecked tables behind any of these rows' tests, and behind their conditions."""
+
+    @classmethod
+    def of(cls, group: Any, rows: Rows, verdict: Verdict) -> _Complying:
+        tested_on, chosen_by = unverified([verdict.test]), verdict.conditions and unverified(verdict.conditions)
+        return cls(len(rows), group, rows[0], frozenset(tested_on) or _NONE, frozenset(chosen_by) or _NONE)
+
+    def joined(self, more: _Complying) -> _Complying:
+        tested_on = self.tested_on | more.tested_on if more.tested_on else self.tested_on
+        chosen_by = self.chosen_by | more.chosen_by if more.chosen_by else self.chosen_by
+        return _Complying(self.rows + more.rows, self.group, self.first, tested_on, chosen_by)
 
 
 class _Flagged(NamedTuple):
@@ -84,9 +99,7 @@ class _Results:
 
     def count(self, key: tuple[Rule, str], more: _Complying) -> None:
         so_far = self.complying.get(key)
-        self.complying[key] = (
-            more if so_far is None else _Complying(so_far.rows + more.rows, so_far.group, so_far.first)
-        )
+        self.complying[key] = more if so_far is None else so_far.joined(more)
 
     def flag(self, rule: Rule, cause: Hashable, more: _Flagged) -> None:
         found = self.flagged[rule]
@@ -254,7 +267,7 @@ def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
         outcomes, order = log._outcomes(book, bunch, bunch.rows, log._gates), dict(zip(bunch.rows, count()))
         for rule, rows, verdict, finding in sorted(outcomes, key=lambda each: order[each.rows[0]]):
             if finding is None:
-                results.count((rule, verdict.citation), _Complying(len(rows), group, rows[0]))
+                results.count((rule, verdict.citation), _Complying.of(group, rows, verdict))
                 continue
             kind = log.pooled and frozenset((place.record.table, place.field) for place in finding.missing)
             results.flag(rule, log._cause(finding), _Flagged(len(rows), finding, kind))
@@ -287,8 +300,8 @@ def _summary(book: Book, log: Log[Any], rule: Rule, complying: _Complying) -> Fi
     if complying.rows == 1:
         return Finding(book, rule, complying.first, doubted(book, verdict))
     test, conditions = (
-        Fact(True, parts=tuple(Fact(True, origin=source) for source in unverified(facts)))
-        for facts in ([verdict.test], verdict.conditions)
+        Fact(True, parts=tuple(Fact(True, origin=each) for each in sorted({*unverified(facts), *others}, key=repr)))
+        for facts, others in (([verdict.test], complying.tested_on), (verdict.conditions, complying.chosen_by))
     )
     message = f"All {complying.rows:,} entries that it concerns comply."
     finding = Finding(
@@ -316,7 +329,8 @@ def _findings(book: Book, log: Log[Any], rule: Rule) -> list[Finding]:
     # A count of entries that comply would read as a pass, so it is left out beside any that may not.
     if whole.unchecked or any(finding.status is Status.NEEDS_INPUT for finding in flagged):
         return flagged
-    in_doubt = {finding.verdict.citation for finding in flagged}
+    # A count with no pinpoint speaks for the whole rule.
+    in_doubt = {finding.verdict.citation for finding in flagged} | {"" for finding in flagged if finding.status.is_open}
     met = [
         _summary(book, log, rule, complying)
         for (own, citation), complying in whole.complying.items()

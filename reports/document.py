@@ -142,7 +142,7 @@ class _Document:
     def _signers(self) -> Sequence[tuple[str, str, str]]:
         lines: dict[tuple[str, str], list[str]] = {}
         for signature in self.printout.signatures:
-            signer = (signature.role.capitalize(), signature.signer[0].text)
+            signer = (signature.signed_as, signature.signer[0].text)
             lines.setdefault(signer, []).append(line_title(signature.line))
         return [(*signer, ", ".join(places)) for signer, places in lines.items()]
 

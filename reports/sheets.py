@@ -160,9 +160,7 @@ class SheetPrinter:
             details = [f"{value.label}: {self.text(value) or BLANK}" for value in signature.signer[1:]]
             details.append(f"{signature.checked_by.label}: {self.text(signature.checked_by) or '_' * 24}")
         words = [
-            paragraph(
-                f"{signature.title or signature.role.capitalize()}'s signature · Revision {self.revision}", style.STRONG
-            ),
+            paragraph(f"{signature.signed_as}'s signature · Revision {self.revision}", style.STRONG),
             paragraph(f"Covers: {signature.covers}", style.NOTE),
             SignatureLines(signature.line, self.fields),
             paragraph(name, style.STRONG),

@@ -132,13 +132,9 @@ EMPTY_IS_AN_ANSWER = {
         "sources.reported analyses.reported regime.permitted"
     ),
     "Nothing is claimed": "compost-ledger.class_a",
-    "It has not happened yet": (
-        "batches.finished septage-crops.harvested compost-approvals.licensed compost-approvals.opened"
-    ),
+    "It has not happened yet": "batches.finished septage-crops.harvested compost-approvals.licensed",
     "An attestation stands until an entry contradicts it": (
-        "septage-fields.community_well septage-fields.home septage-fields.water "
-        "manure-piles.confined manure-piles.depth manure-piles.volume manure-piles.lake manure-piles.stream "
-        "headland-stacks.bedrock headland-stacks.saturation"
+        "septage-fields.community_well septage-fields.home septage-fields.water"
     ),
 }
 

@@ -69,8 +69,8 @@ class SignDialog(QDialog):
         self.signatures = [each for each in Printout(issued.book, issued.report).signatures if each.line in unsigned]
         self.setWindowTitle(f"Sign revision {issued.revision}")
         self.role, self.line, self.certificate, self.password = Combo(), Combo(), QLineEdit(), _password_line()
-        for role in dict.fromkeys(each.role for each in self.signatures):
-            self.role.addItem(role.capitalize(), role)
+        for role, called in {each.role: each.signed_as for each in self.signatures}.items():
+            self.role.addItem(called, role)
         self.covers = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.covers.setAccessibleName("What you are signing")
         self.certificate.setAccessibleName("Certificate")

@@ -92,16 +92,18 @@ def apply_theme(name: str) -> None:
         app.setStyleSheet(sheet)
 
 
-def status_icon(status: Status) -> QPixmap:
+def status_icon(status: Status | None) -> QPixmap:
     return _status_icon(status, _dark)
 
 
 @cache
-def _status_icon(status: Status, dark: bool) -> QPixmap:
+def _status_icon(status: Status | None, dark: bool) -> QPixmap:
     """What is still to do is an empty ring, as in a to-do list."""
     pixmap = QPixmap(48, 48)
     pixmap.setDevicePixelRatio(3)
     pixmap.fill(Qt.GlobalColor.transparent)
+    if status is None:
+        return pixmap
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(qcolor(status), 1.5))

@@ -63,7 +63,7 @@ class OverviewPage(BlockPage):
         self.sign.setVisible(not unsettled)
         for sheet, (link, standing) in self.lines.items():
             status, _, words = standing_of(book, sheet, self._broken)
-            link.setIcon(QIcon(theme.status_icon(status or Status.NOT_APPLICABLE)))
+            link.setIcon(QIcon(theme.status_icon(status)))
             done = "Excused" if sheet.is_waived(book) else _STANDINGS.get(status or Status.NOT_APPLICABLE, "")
             standing.setText(words or done)
         self.show_blocks(list(self._dates()), marks)

@@ -34,6 +34,8 @@ from ui.widgets.table_model import MOST_ROWS_READ, Index, TableModel
 
 ROW_HEIGHT = 28
 _MOST_ROWS_IN_VIEW = _ROWS_MEASURED = 24
+_ROWS_WHEN_SCROLLING = 14
+"""Few enough that its headings, its sideways scroll bar and its buttons fit on a laptop's screen together."""
 _LEAST_COLUMN, _WIDE_COLUMN = 58, 78
 _CONTROL = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 """On macOS the Control key is Qt's Meta."""
@@ -119,7 +121,7 @@ class TableView(QTableView):
                 default=0,
             )
             self.setRowHeight(down, max(ROW_HEIGHT, tallest))
-        body = sum(map(self.rowHeight, range(min(len(cells.rows), _MOST_ROWS_IN_VIEW))))
+        body = sum(map(self.rowHeight, range(_ROWS_WHEN_SCROLLING if scrolls else len(cells.rows))))
         bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
         self.setFixedHeight(heading + body + bar + 2 * self.frameWidth())
         if self.lead:

@@ -170,6 +170,9 @@ def _ends_forage(book: Book, row: CropYear) -> Fact:
 
 def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     law, previous, before = Agronomy.of(book), previous_crop(book, row), _year_before(book, row)
+    earlier = is_a(previous_crop(book, before), "forage").value if before else False
+    if earlier is False and is_a(previous, "pulse", "soybean", "forage").value is False:
+        return _NONE
     credit, sandy = law.legume_credits.number, field.soil_group.is_(SoilGroup.SANDY, SoilGroup.IRRIGATED)
     ended, ended_earlier = _ends_forage(book, row), _ends_forage(book, before) if before else Fact(False)
     owed = [

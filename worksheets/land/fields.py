@@ -134,7 +134,7 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
         return all_of(begun, ~self.agreed_to.before(day))
 
 
-def _is_barred(book: Book, field: CropField) -> Fact:
+def is_barred(book: Book, field: CropField) -> Fact:
     """By NR 151.075(3) or (9), which no practice or season lifts."""
     if not field.silurian.value:
         return NO
@@ -145,7 +145,7 @@ def _is_barred(book: Book, field: CropField) -> Fact:
 
 @derived
 def acres_held(book: Book, field: CropField) -> Quantity:
-    acres, available = least(field.usable, field.acres), field.is_held(book.as_of) & ~_is_barred(book, field)
+    acres, available = least(field.usable, field.acres), field.is_held(book.as_of) & ~is_barred(book, field)
     return pick(available, acres, constant(0)).named(f"Available, {book.name(field)}", "acres")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from core.book import Book, derived
 from core.fields import Field
 from core.layout import Block, Hint, Note, Section
-from core.logic import Fact, answered, at_most, less_than
+from core.logic import answered, asking_for, at_most, less_than
 from core.quantities import Quantity, constant, least
 from core.records import Record
 from core.sheets import Sheet
@@ -40,9 +40,7 @@ def layers_are_whole(book: Book) -> Verdict | None:
         return None
     if lacking := [each.label for each in relied_on if each.value not in survey.whole.ticked]:
         message = f"A nearer one may not be drawn. Not yet confirmed: {'; '.join(lacking)}."
-        return Verdict(
-            Status.NEEDS_INPUT, answered(survey.reach) & Fact(None, origin=survey.whole.origin), message=message
-        )
+        return Verdict(Status.NEEDS_INPUT, answered(survey.reach) & asking_for(survey.whole), message=message)
     return require(answered(survey.reach, survey.whole))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from core.book import Book
 from core.fields import ChoicesField, FilesField
 from core.layout import Block, Hint, Note, Section
-from core.logic import Fact, answered
+from core.logic import answered, asking_for
 from core.records import Form
 from core.sheets import Sheet
 from core.traced import Traced
@@ -33,7 +33,7 @@ def _shows_all(attached: Traced[Any], shown: Choices[Option], items: type[Option
     if not (lacking := [item.label for item in items if item not in shown.ticked]):
         return require(answered(attached, shown))
     # An unticked box is a question not yet answered, so the list counts as blank until it is full.
-    unticked = Fact(None, origin=shown.origin)
+    unticked = asking_for(shown)
     message = f"Not ticked: {'; '.join(lacking)}." if shown.ticked else ""
     return Verdict(Status.NEEDS_INPUT, answered(attached) & unticked, message=message)
 

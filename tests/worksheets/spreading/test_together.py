@@ -6,7 +6,10 @@ from datetime import date, timedelta
 import pytest
 
 from core.book import Change
-from core.verdicts import Status
+from core.logic import YES, Fact
+from core.logs import Log
+from core.traced import Source as RuleSource
+from core.verdicts import Status, require
 from tests.worksheets.spreading.support import FIELD, GROUND, LIQUID, SOLID, YEARS, crop, farm, plan, spread
 from ui.cli.checking import finding_as_json
 from worksheets.land.fields import CropField
@@ -117,3 +120,26 @@ def test_a_gap_in_many_fields_is_not_listed_for_each(fields, findings, in_the_la
     found = [each for each in APPLICATIONS.findings(made.book) if each.rule.id == "spreading.agreement"]
     assert ({each.status for each in found}, len(found)) == ({Status.NEEDS_INPUT}, findings)
     assert (found[-1].alike + 1, sum(each.alike + 1 for each in found)) == (in_the_last, fields)
+
+
+def findings_of(made, rule):
+    return [each for each in APPLICATIONS.findings(made.book) if each.rule.id == rule]
+
+
+def test_no_count_says_that_all_comply_with_a_rule_that_one_breaks():
+    made = farm(silurian=True, bedrock=10)
+    made.enter(CropField, name="By the well", **GROUND | {"silurian": True, "bedrock": 10, "private_well": 50})
+    for day in range(1, 7):
+        spread(made, date=f"2026-05-{day:02}")
+    spread(made, field="By the well")
+    assert [each.status for each in findings_of(made, "spreading.bedrock-setbacks")] == [Status.NOT_MET]
+
+
+@pytest.mark.parametrize("doubtful", [0, 5])
+def test_a_count_is_provisional_if_any_of_its_rows_is(doubtful):
+    made, log = farm(), Log(lambda book: [None], lambda book, _: [(row, row) for row in book.rows(Application)])
+    for day in range(6):
+        spread(made, date=f"2026-05-{day + 1:02}", rate=1000 + (day == doubtful))
+    recalled = Fact(True, origin=RuleSource("example", "Example", "", unverified=True))
+    log.rule(rules := [], "example", "", "")(lambda book, row: require(recalled if row.rate.value > 1000 else YES))
+    assert [each.status_words for each in rules[0].gather(made.book)] == ["Met (unverified table)"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.book import Book, derived
 from core.fields import ChoiceField, ChoicesField, NumberField, TextField, YesNoField
-from core.logic import YES, Fact, answered, at_least, holds, less_than, pick
+from core.logic import YES, Fact, answered, asking_for, at_least, holds, less_than, pick
 from core.quantities import Quantity, constant, total
 from core.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE, cubic_feet_in, gallons
 from core.values import Choice, Option
@@ -151,7 +151,7 @@ class Manure(PerHead, table="herd-manure", title="Manure from the herd"):
     def is_described(self, book: Book) -> Fact:
         replaced = self.volume.value is not None or self.weight.value is not None
         # “No” leaves the rates still to be settled, which is a gap and not a failure.
-        confirmed = self.confirmed if self.confirmed.value else Fact(None, origin=self.confirmed.place)
+        confirmed = self.confirmed if self.confirmed.value else asking_for(self.confirmed)
         fits = at_least(self._collected_on_pasture, 0) if self.grazing.ticked else YES
         if self.storage.value and less_than(self.collected_used, WHOLE).value and not self.grazing.ticked:
             fits = answered(self.grazing)

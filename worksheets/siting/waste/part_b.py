@@ -11,7 +11,7 @@ from core.quantities import Quantity, greatest, least, total
 from core.records import Form
 from core.units import WHOLE
 from core.verdicts import Remedy, Verdict, advise, complete, exemption, flag, require, when, worst
-from worksheets.land.fields import CropField, acres_available, acres_held
+from worksheets.land.fields import CropField, acres_available, acres_held, is_barred
 from worksheets.map.printed import all_fields, or_drawn, spreading_map
 from worksheets.site.herd import HerdGroup, Livestock, Species, requested_groups
 from worksheets.site.signatures import applicant_signs
@@ -198,5 +198,8 @@ def part_b(book: Book) -> Iterator[Block]:
             column(CropField.agreed_to, width=1.2),
             Column("Available acres", partial(acres_held, book), numeric=True, footer=acres_available(book)),
         ]
-        yield Section("Part B. Fields behind line 4", [Table("Fields available", fields, columns)])
+        behind: list[Block] = [Table("Fields available", fields, columns)]
+        if barred := ", ".join(book.name(field) for field in fields if is_barred(book, field).value):
+            behind.append(Note(f"Left out, because NR 151.075(3) or (9) allows no manure there: {barred}."))
+        yield Section("Part B. Fields behind line 4", behind)
     yield applicant_signs(book, "worksheet-3", "Worksheet 3, parts A and B: waste, storage and land base.")

@@ -17,6 +17,7 @@ from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField, Evidence, Tenure
 from worksheets.land.soil_tests import SoilSample, SoilTest, soil_test
 from worksheets.map.printed import spreading_map
+from worksheets.site.names import named_once
 from worksheets.spreading.farm import is_cafo
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.rules.log import all_fields
@@ -52,11 +53,7 @@ def described(book: Book, tract: Tract) -> Verdict:
     field = tract.field
     leased = [field.agreed_to] if field.tenure.value in (Tenure.RENTED, Tenure.AGREEMENT) else []
     depth = [field.bedrock] if field.silurian.value else []
-    once = holds(
-        not field.name.value or len(book.called(CropField, field.name.text)) == 1,
-        field.name,
-        otherwise="Another field has the same name.",
-    )
+    once = named_once(book, field, field.name, "fields")
     entered = answered(field.name, field.tenure, *leased, field.slope, field.texture, field.silurian, *depth)
     sized = (more_than(field.acres, 0) & at_most(field.usable, field.acres)).said(lambda: "")
     deep = holds(

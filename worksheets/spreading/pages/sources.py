@@ -11,6 +11,7 @@ from core.layout import Block, Hint, Section, Table
 from core.logic import YES, answered, holds
 from core.sheets import Sheet
 from core.verdicts import Verdict, require, worst
+from worksheets.site.names import named_once
 from worksheets.spreading.manure import (
     NUTRIENTS,
     Analysis,
@@ -57,7 +58,7 @@ def _described(book: Book, source: Source, results: Results) -> Verdict:
 def source_described(book: Book, source: Source | None) -> Verdict:
     if source is None:
         return require(has_rows(Source, ()))
-    once = holds(len(book.called(Source, source.name.text)) <= 1, source.name, otherwise="Two sources have this name.")
+    once = named_once(book, source, source.name, "sources")
     first = results_on(book, source, date.min)
     return worst(_described(book, source, first), require(answered(source.name) & once, "Give each its own name."))
 
