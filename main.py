@@ -10,8 +10,8 @@ def main() -> int:
     # The wheel keeps ui/, core/ and the rest beside this file, out of site-packages' top level.
     sys.path.insert(0, str(Path(__file__).parent))
     # A check makes many short-lived values, and Python's default would keep stopping to scan all the lasting ones.
-    # `check` keeps most of what it makes, and collects between files.
-    gc.set_threshold(5_000_000 if sys.argv[1:2] == ["check"] else 50_000)
+    # The window sets a lower one, so that no pause is long.
+    gc.set_threshold(3_000_000)
     # The map needs numpy but none of its algebra, whose threads would spin while the window opens.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Otherwise pydantic looks through every installed package for plugins.

@@ -68,7 +68,7 @@ class _Complying(NamedTuple):
 
     @classmethod
     def of(cls, group: Any, rows: Rows, verdict: Verdict) -> _Complying:
-        tested_on, chosen_by = unverified([verdict.test]), verdict.conditions and unverified(verdict.conditions)
+        tested_on, chosen_by = unverified([verdict.test]), unverified(verdict.conditions)
         return cls(len(rows), group, rows[0], frozenset(tested_on) or _NONE, frozenset(chosen_by) or _NONE)
 
     def joined(self, more: _Complying) -> _Complying:

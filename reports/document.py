@@ -19,7 +19,6 @@ from reports.flowables import Bookmark, ContentsLine, chapter_heading, define_pa
 from reports.printout import Printout
 from reports.review import review_sheet
 from reports.sheets import SheetPrinter, anchors, boxes
-from reports.signing import add_fields
 from reports.style import paragraph
 
 _FOOTER_SIZE = 8
@@ -69,10 +68,9 @@ class _Document:
         enclosed = list(self._enclose(template.canv))
         define_page_number(template.canv, _LAST_PAGE, template.canv.getPageNumber() - 1, _FOOTER_SIZE, right=False)
         template.canv.save()
-        pdf = enclosures.merge(
+        return enclosures.merge(
             output.getvalue(), enclosed, {embedded.FILE_NAME: embedded.embed(self.printout, self.revision)}
         )
-        return pdf if self.printout.lacking else add_fields(pdf, self.printer.fields)
 
     def _story(self) -> Iterator[Flowable]:
         marks = [Bookmark(sheet.key, sheet.title) for sheet, _ in self.printout.pages]

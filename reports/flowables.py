@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 
 from PIL import Image
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Spacer, Table
 
@@ -16,12 +17,7 @@ from reports import style
 SIGNATURE_BOX = (330, 46)
 SEAL = 144
 _ROWS_PER_TABLE = 500
-
-
-class SignatureField(NamedTuple):
-    line: str
-    page: int
-    box: tuple[int, int, int, int]
+_PRINTED_AND_LOCKED = 0b10000100
 
 
 def grid(
@@ -141,26 +137,44 @@ class ContentsLine(Flowable):
         canvas.doForm(self.bookmark.key)
 
 
-class SignatureLines(Flowable):
-    """Lines for ink. It notes where it lands, so that a digital signature field can cover the same place."""
+def add_signature_field(canvas: Any, line: str, x: int, y: int) -> None:
+    """An empty one. reportlab has no call for it, and loading pyHanko would take a quarter of a report's time."""
+    form, (width, height) = canvas.acroForm, SIGNATURE_BOX
+    widget = {
+        "Type": PDFName("Annot"),
+        "Subtype": PDFName("Widget"),
+        "FT": PDFName("Sig"),
+        "T": PDFString(line),
+        "F": _PRINTED_AND_LOCKED,
+        "P": canvas._doc.thisPageRef(),
+        "Rect": PDFArray([x, y, x + width, y + height]),
+        "AP": PDFDictionary({"N": form.getRef(form.makeStream(width, height, ""))}),
+    }
+    canvas._addAnnotation(field := PDFDictionary(widget))
+    form.fields.append(form.getRef(field))
+    form.sigFlags = 1
 
-    def __init__(self, line: str, fields: list[SignatureField]) -> None:
+
+class SignatureLines(Flowable):
+    """Lines for ink, under a field for a digital signature. A draft has no field."""
+
+    def __init__(self, field: str | None) -> None:
         super().__init__()
-        self.line, self.fields = line, fields
+        self.field = field
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         return SIGNATURE_BOX[0], SIGNATURE_BOX[1] + 12
 
     def draw(self) -> None:
-        canvas, (width, height) = self.canv, SIGNATURE_BOX
+        canvas, width = self.canv, SIGNATURE_BOX[0]
         canvas.setLineWidth(0.6)
         canvas.setFont(style.REGULAR, 7.5)
         canvas.setFillColor(style.MUTED)
         for left, right, caption in ((0, width - 100, "Signature"), (width - 88, width, "Date")):
             canvas.line(left, 11, right, 11)
             canvas.drawString(left, 2, caption)
-        x, y = map(round, canvas.absolutePosition(0, 12))
-        self.fields.append(SignatureField(self.line, canvas.getPageNumber() - 1, (x, y, x + width, y + height)))
+        if self.field:
+            add_signature_field(canvas, self.field, *map(round, canvas.absolutePosition(0, 12)))
 
 
 class SealSpace(Flowable):

@@ -25,7 +25,6 @@ from reports.flowables import (
     Drawn,
     PageNumber,
     SealSpace,
-    SignatureField,
     SignatureLines,
     grid,
     listing,
@@ -43,7 +42,7 @@ _SHORT, _WHOLE_PAGE = 400, 670
 class SheetPrinter:
     def __init__(self, printout: Printout, revision: int, read_file: FileReader) -> None:
         self.book, self.revision, self.read_file = printout.book, revision, read_file
-        self.fields: list[SignatureField] = []
+        self._is_draft = bool(printout.lacking)
         self._numbers = {each.sha256: number for number, (_, each) in enumerate(printout.attachments, 1)}
 
     def text(self, cell: Cell) -> str:
@@ -162,7 +161,7 @@ class SheetPrinter:
         words = [
             paragraph(f"{signature.signed_as}'s signature · Revision {self.revision}", style.STRONG),
             paragraph(f"Covers: {signature.covers}", style.NOTE),
-            SignatureLines(signature.line, self.fields),
+            SignatureLines(None if self._is_draft else signature.line),
             paragraph(name, style.STRONG),
             paragraph(("\n" if sealed else " · ").join(details), style.CELL),
         ]

@@ -1,7 +1,7 @@
 """Digital signatures (PAdES): one visible field for each line, signed in turn without disturbing earlier ones."""
 
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
@@ -15,16 +15,8 @@ from core.errors import InputError, quoted
 from core.limits import MEGABYTE
 from reports import pades, style
 from reports.embedded import Embedded
-from reports.flowables import SIGNATURE_BOX, SignatureField
+from reports.flowables import SIGNATURE_BOX
 from reports.verifying import State, verify
-
-
-def add_fields(pdf: bytes, places: Iterable[SignatureField]) -> bytes:
-    writer = pades.IncrementalPdfFileWriter(BytesIO(pdf))
-    for line, page, box in places:
-        pades.fields.append_signature_field(writer, pades.fields.SigFieldSpec(line, on_page=page, box=box))
-    writer.write(output := BytesIO())  # type: ignore[no-untyped-call]
-    return output.getvalue()
 
 
 def load_signer(path: Path, password: str) -> Any:

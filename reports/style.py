@@ -1,10 +1,10 @@
 """Fonts, colors and paragraphs. All text reaches a PDF through here, so none of it is taken for markup."""
 
 from functools import cache
+from html import escape
 from importlib import resources
 from io import BytesIO
 from typing import Any
-from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_CENTER, TA_RIGHT
@@ -94,7 +94,7 @@ def printable(text: str) -> str:
 
 
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
-    return Paragraph(escape(printable(text)).replace("\n", "<br/>"), style)
+    return Paragraph(escape(printable(text), quote=False).replace("\n", "<br/>"), style)
 
 
 def fitted(text: str, font: str, size: float, width: float) -> str:

@@ -17,6 +17,7 @@ from cryptography.hazmat.primitives.serialization import pkcs12
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QFileDialog, QLabel, QTextEdit, QWidget
+from reportlab.pdfgen.canvas import Canvas
 
 from core import exchange
 from core.attachments import Attachment, digest, name_to_save
@@ -30,7 +31,7 @@ from core.records import Slot
 from core.workbook import Workbook, create_workbook
 from reports import pades, signing
 from reports.enclosures import Enclosure, merge, page_sizes
-from reports.flowables import SignatureField
+from reports.flowables import add_signature_field
 from reports.verifying import State, verify
 from tests.support import PASSWORD, image_bytes, pdf_bytes
 from ui import dialogs
@@ -249,5 +250,7 @@ def test_the_addresses_in_a_certificate_are_not_called(tmp_path, address):
     (path := tmp_path / "it.p12").write_bytes(
         pkcs12.serialize_key_and_certificates(b"", key, certificate, None, encryption)
     )
-    pdf = signing.add_fields(pdf_bytes(), [SignatureField("line", 0, (9, 9, 200, 50))])
+    add_signature_field(canvas := Canvas(BytesIO()), "line", 9, 9)
+    canvas.showPage()
+    pdf = canvas.getpdfdata()
     assert verify(signing.sign(pdf, ["line"], signing.load_signer(path, PASSWORD)), "it").state is State.UNKNOWN
