@@ -93,8 +93,17 @@ def printable(text: str) -> str:
     )
 
 
+class _Paragraph(Paragraph):
+    """A table breaks each cell into lines three times over, at the same width."""
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        if hasattr(self, "blPara") and self.width == aW:
+            return self.width, self.height
+        return super().wrap(aW, aH)
+
+
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
-    return Paragraph(escape(printable(text), quote=False).replace("\n", "<br/>"), style)
+    return _Paragraph(escape(printable(text), quote=False).replace("\n", "<br/>"), style)
 
 
 def fitted(text: str, font: str, size: float, width: float) -> str:
