@@ -15,6 +15,7 @@ _logger.addHandler(logging.NullHandler())
 _noted: set[object] = set()
 _count = 0
 WHERE_NOTED = f"The details are in {LOG_NAME}, in Headland's data folder."
+UNRELIABLE = f"Headland met an error of its own, so do not rely on this result. {WHERE_NOTED}"
 
 
 def note(error: BaseException) -> str:

@@ -62,6 +62,8 @@ def commands(installed: Installed) -> None:
     for example in ("compost", "septage"):
         headland("new", f"{example}.headland", "--example", example)
     headland("check", ".", "farm.pdf", "--all", "--calendar", "due.ics")
+    # So many are shared among processes, which a built program must start in its own way.
+    assert len(headland("check", *["septage.headland"] * 20, "--json").splitlines()) == 20
     headland("export", "farm.headland", "farm.xlsx")
     assert "Nothing differs." in headland("import", "farm.headland", "all", "farm.xlsx")
 

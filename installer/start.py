@@ -2,6 +2,7 @@
 
 import os
 import sys
+from multiprocessing import freeze_support
 from pathlib import Path
 
 from main import main
@@ -10,4 +11,5 @@ if folder := os.environ.pop("HEADLAND_TOUR", ""):
     from installer.tour import tour
 
     sys.exit(tour(Path(folder)))
+freeze_support()
 sys.exit(main())

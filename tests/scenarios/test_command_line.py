@@ -8,6 +8,7 @@ import pytest
 from core.backups import backup_folder
 from reports.catalog import REPORTS
 from tests.support import HERD_CSV, pdf_bytes, with_appended_page
+from ui.cli.many_files import FILES_A_PROCESS
 from worksheets.catalog import CATALOG
 
 
@@ -138,3 +139,21 @@ def test_checking_loads_neither_qt_nor_a_pdf_library(dairy_path):
     assert [
         name for name in ("PySide6", "reportlab", "pyhanko", "openpyxl", "pypdfium2") if name in result.stderr
     ] == []
+
+
+def test_many_files_are_checked_side_by_side_and_reported_in_order(headland, tmp_path, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    (folder := tmp_path / "clients").mkdir()
+    names = [folder / f"{number:02}.headland" for number in range(2 * FILES_A_PROCESS)]
+    headland("new", names[0], "--example", "septage")
+    headland("new", names[1], "--program", "siting")
+    names[2].write_bytes(b"not a workbook")
+    for name in names[3:]:
+        name.write_bytes(names[0].read_bytes())
+    checked = headland("check", folder, "--json", "--calendar", tmp_path / "due.ics")
+    results = [(each["file"], each["status"]) for each in map(json.loads, checked.out.splitlines())]
+    assert results == [
+        (str(name), "needs_input" if name is names[1] else "met") for name in names if name is not names[2]
+    ]
+    assert (checked.status, checked.err) == (2, "headland: 02.headland is not a Headland workbook.\n")
+    assert "BEGIN:VEVENT" in (tmp_path / "due.ics").read_text()

@@ -143,6 +143,6 @@ def run(arguments: Sequence[str]) -> int:
         complain(InputError(faults.explained(error, "and stopped")))
         return UNUSABLE
     if status == CLEAN and faults.count() > faults_before:
-        complain(InputError(f"Headland met an error of its own, so do not rely on this result. {faults.WHERE_NOTED}"))
+        complain(InputError(faults.UNRELIABLE))
         return UNUSABLE
     return status

@@ -1,12 +1,14 @@
 """The commands check, rules and schema."""
 
-import gc
 import json
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from core import exchange
+from core import exchange, faults
 from core.disk import write_file
 from core.errors import InputError
 from core.findings import Finding
@@ -15,7 +17,8 @@ from core.quantities import Quantity
 from core.traced import unverified
 from core.verdicts import Status
 from reports.calendar import Due, calendar, dues_of
-from reports.results import checked, files_in
+from reports.results import Results, checked, files_in
+from ui.cli.many_files import for_each_file
 from ui.cli.output import CLEAN, OPEN, UNUSABLE, complain, say, say_json
 from worksheets.catalog import CATALOG
 
@@ -52,50 +55,75 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _check(path: Path, arguments: Namespace) -> tuple[int, list[Due]]:
-    results = checked(path, arguments.as_of)
-    book, figures, findings, step = results.book, results.figures, results.findings, next(iter(results.deadlines), None)
-    shown = [f for f in findings if arguments.all or f.status not in (Status.MET, Status.NOT_APPLICABLE)]
-    known = {key: figure for key, figure in figures.items() if figure.value is not None}
-    unsettled = sum(finding.status.is_open for finding in findings)
-    if arguments.json:
-        say_json(
-            {
-                "file": str(path),
-                "as_of": str(book.as_of.value),
-                "status": results.status.value,
-                "open": unsettled,
-                "next_due": step and {"date": str(step.due.value), "title": step.title, "citation": step.citation},
-                "figures": {key: _decimal(figure) for key, figure in known.items()},
-                "provisional_figures": [key for key, figure in known.items() if unverified([figure])],
-                "findings": [finding_as_json(finding) for finding in shown],
-            }
-        )
-    else:
-        say(f"{path}: {f'{unsettled} open' if unsettled else 'nothing open'}, as of {book.as_of.text}")
-        if step:
-            say(f"  Next due: {step.due.text}, {step.title}")
-        for figure in known.values():
-            say(f"  {figure.label}: {figure}{' (provisional: unverified table)' if unverified([figure]) else ''}")
-        for finding in sorted(shown, key=lambda finding: finding.status.rank):
-            say(f"  {finding}")
-    return OPEN if unsettled else CLEAN, dues_of(results, path.stem)
+def _as_json(path: Path, results: Results, shown: Sequence[Finding]) -> Iterator[str]:
+    known, step = _known_figures(results), next(iter(results.deadlines), None)
+    yield json.dumps(
+        {
+            "file": str(path),
+            "as_of": str(results.book.as_of.value),
+            "status": results.status.value,
+            "open": sum(finding.status.is_open for finding in shown),
+            "next_due": step and {"date": str(step.due.value), "title": step.title, "citation": step.citation},
+            "figures": {key: _decimal(figure) for key, figure in known.items()},
+            "provisional_figures": [key for key, figure in known.items() if unverified([figure])],
+            "findings": [finding_as_json(finding) for finding in shown],
+        }
+    )
+
+
+def _as_text(path: Path, results: Results, shown: Sequence[Finding]) -> Iterator[str]:
+    unsettled = sum(finding.status.is_open for finding in shown)
+    yield f"{path}: {f'{unsettled} open' if unsettled else 'nothing open'}, as of {results.book.as_of.text}"
+    for step in results.deadlines[:1]:
+        yield f"  Next due: {step.due.text}, {step.title}"
+    for figure in _known_figures(results).values():
+        yield f"  {figure.label}: {figure}{' (provisional: unverified table)' if unverified([figure]) else ''}"
+    for finding in sorted(shown, key=lambda finding: finding.status.rank):
+        yield f"  {finding}"
+
+
+def _known_figures(results: Results) -> dict[str, Quantity]:
+    return {key: figure for key, figure in results.figures.items() if figure.value is not None}
+
+
+class _Checked(NamedTuple):
+    """Plain values, which another process can hand over."""
+
+    status: int
+    lines: Sequence[str] = ()
+    dues: Sequence[Due] = ()
+    complaint: str = ""
+
+
+def _check(path: Path, *, as_of: date | None, everything: bool, as_json: bool) -> _Checked:
+    faults_before = faults.count()
+    try:
+        results = checked(path, as_of)
+    except InputError as error:
+        return _Checked(UNUSABLE, complaint=str(error))
+    shown = [f for f in results.findings if everything or f.status not in (Status.MET, Status.NOT_APPLICABLE)]
+    lines, dues = list((_as_json if as_json else _as_text)(path, results, shown)), dues_of(results, path.stem)
+    if results.status.is_open:
+        return _Checked(OPEN, lines, dues)
+    return (
+        _Checked(UNUSABLE, lines, dues, faults.UNRELIABLE)
+        if faults.count() > faults_before
+        else _Checked(CLEAN, lines, dues)
+    )
 
 
 def check(arguments: Namespace) -> int:
-    status, dues = CLEAN, []
+    status, dues = CLEAN, list[Due]()
     if arguments.calendar and arguments.calendar.suffix.lower() != ".ics":
         raise InputError(f"A calendar's name ends in .ics, unlike {arguments.calendar.name}.")
-    for number, path in enumerate(files_in(arguments.files)):
-        if number:
-            gc.collect(0)
-        try:
-            own, coming = _check(path, arguments)
-            status = max(status, own)
-            dues += coming
-        except InputError as error:
-            complain(error)
-            status = UNUSABLE
+    work = partial(_check, as_of=arguments.as_of, everything=arguments.all, as_json=arguments.json)
+    for each in for_each_file(work, list(files_in(arguments.files))):
+        for line in each.lines:
+            say(line)
+        if each.complaint:
+            complain(InputError(each.complaint))
+        status = max(status, each.status)
+        dues += each.dues
     if arguments.calendar:
         write_file(arguments.calendar, calendar(dues))
     return status
