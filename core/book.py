@@ -25,6 +25,7 @@ S = TypeVar("S", bound=Slot)
 F = TypeVar("F", bound=Form)
 Arguments = TypeVarTuple("Arguments")
 _BY_ID = attrgetter("id")
+_ANY_VALUE = object()
 
 
 class Settings(Form, table="workbook", title="Workbook"):
@@ -72,6 +73,8 @@ class Book:
         self._absent: dict[tuple[str, str], Record] = {}
         """Blank slots and deleted rows, which keep their identity in case they are filled or restored."""
         self._groups: defaultdict[str, dict[str, defaultdict[Hashable, dict[str, Record]]]] = defaultdict(dict)
+        self._narrow: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
+        """For each table, the fields by which `where` has been asked for only one other, and that other."""
         self._unreadable: dict[Record, None] = {}
         for record in records:
             live = self._tables[record.table][record.id] = self._enlivened(record)
@@ -124,15 +127,32 @@ class Book:
 
         return cast("list[R]", self.memo.recall(kind, in_order))
 
-    def where(self, kind: type[R], field: Field[Any, Any], value: Hashable) -> Sequence[R]:
-        """The rows with this value. What reads them is left alone by edits to the table's other rows."""
+    def where(
+        self, kind: type[R], field: Field[Any, Any], value: Hashable, only: Field[Any, Any] | None = None
+    ) -> Sequence[R]:
+        """The rows with this value. What reads them is left alone by edits to the table's other rows.
+
+        A reader of `only` one more of their entries is also left alone by edits to the rest.
+        """
+        if only:
+            self._narrow[kind.table].add((field.name, only.name))
+        self.memo.read((kind.table, field.name, value, only.name) if only else (kind.table, field.name, value))
+        rows = self._grouped(kind, field).get(value)
+        return cast("list[R]", sorted(rows.values(), key=_BY_ID)) if rows else []
+
+    def days(self, kind: type[Record], field: DateField) -> list[date | None]:
+        """The dates that rows have, in order, and then None. Only a date that comes or goes touches what read them."""
+        self.memo.read((kind.table, field.name, _ANY_VALUE))
+        used: list[Any] = [day for day, rows in self._grouped(kind, field).items() if day and rows]
+        return [*sorted(used), None]
+
+    def _grouped(self, kind: type[Record], field: Field[Any, Any]) -> dict[Hashable, dict[str, Record]]:
         groups = self._groups[kind.table].get(field.name)
         if groups is None:
             groups = self._groups[kind.table][field.name] = defaultdict(dict)
             for record in self._tables[kind.table].values():
                 groups[record.values.get(field.name)][record.id] = record
-        self.memo.read((kind.table, field.name, value))
-        return cast("list[R]", sorted(rows.values(), key=_BY_ID)) if (rows := groups.get(value)) else []
+        return groups
 
     def slot(self, kind: type[S], *key: Record | str) -> S:
         """The row with this key, or a blank one that an edit can fill."""
@@ -213,10 +233,16 @@ class Book:
         for name, groups in self._groups[table].items():
             before, after = old.values.get(name), live.values.get(name)
             if whole or before != after:
+                in_use = bool(groups[before]), bool(groups[after])
                 groups[before].pop(id, None)
                 if new:
                     groups[after][id] = live
                 yield from [(table, name, before), (table, name, after)]
+                if in_use != (bool(groups[before]), bool(groups[after])):
+                    yield table, name, _ANY_VALUE
+        for name, only in self._narrow[table]:
+            if was_present != bool(new) or any(old.values.get(each) != live.values.get(each) for each in (name, only)):
+                yield from ((table, name, each.values.get(name), only) for each in (old, live))
         if old.unreadable or live.unreadable:
             self._unreadable.pop(live, None)
             self._unreadable |= {live: None} if live.unreadable else {}

@@ -19,6 +19,7 @@ from core.faults import undecided
 from core.findings import Finding, Rule, doubted
 from core.law import Entry
 from core.logic import Fact, all_of
+from core.memo import kept
 from core.records import Record
 from core.traced import Source, unverified
 from core.varied import Differ
@@ -32,10 +33,8 @@ _SHORT_LOG = 5
 """In a pooled log of no more rows than this, each row that complies has a finding of its own."""
 _MOST_APART = 25
 """Of findings that lack the same columns, each for a field of its own, those past this many are counted in one."""
-_GROUPS_IN_A_BATCH = 45
-"""Results are added up in two stages, so that an edit adds up a few dozen groups and not thousands."""
-_NONE: frozenset[Source] = frozenset()
-"""Shared, since a long log has many counts."""
+_PARTS_IN_A_SUM = 8
+"""Results are added up in stages, so that an edit adds up a few dozen parts and not thousands."""
 
 
 Rows: TypeAlias = tuple[Any, ...]
@@ -58,6 +57,10 @@ class _Outcome(NamedTuple):
     """For the first row, where the verdict has something to say."""
 
 
+_Paragraph: TypeAlias = tuple[Rule, str]
+"""A rule and a pinpoint citation."""
+
+
 class _Complying(NamedTuple):
     rows: int
     group: Any
@@ -65,16 +68,6 @@ class _Complying(NamedTuple):
     tested_on: frozenset[Source]
     chosen_by: frozenset[Source]
     """The unchecked tables behind any of these rows' tests, and behind their conditions."""
-
-    @classmethod
-    def of(cls, group: Any, rows: Rows, verdict: Verdict) -> _Complying:
-        tested_on, chosen_by = unverified([verdict.test]), unverified(verdict.conditions)
-        return cls(len(rows), group, rows[0], frozenset(tested_on) or _NONE, frozenset(chosen_by) or _NONE)
-
-    def joined(self, more: _Complying) -> _Complying:
-        tested_on = self.tested_on | more.tested_on if more.tested_on else self.tested_on
-        chosen_by = self.chosen_by | more.chosen_by if more.chosen_by else self.chosen_by
-        return _Complying(self.rows + more.rows, self.group, self.first, tested_on, chosen_by)
 
 
 class _Flagged(NamedTuple):
@@ -89,17 +82,39 @@ class _Results:
     flagged: defaultdict[Rule, dict[Hashable, _Flagged]] = field(default_factory=lambda: defaultdict(dict))
     """By rule and cause."""
     apart: Counter[tuple[Rule, Hashable]] = field(default_factory=Counter)
-    complying: dict[tuple[Rule, str], _Complying] = field(default_factory=dict)
-    """By rule and pinpoint citation."""
+    counts: Counter[_Paragraph] = field(default_factory=Counter)
+    """Of the rows that comply."""
+    firsts: dict[_Paragraph, tuple[Any, Record]] = field(default_factory=dict)
+    tested_on: set[tuple[_Paragraph, Source]] = field(default_factory=set)
+    chosen_by: set[tuple[_Paragraph, Source]] = field(default_factory=set)
     worst: dict[Record, Status] = field(default_factory=dict)
     """Each row's worst status. It is kept only for a single group."""
     unchecked: bool = False
     first_rows: list[tuple[Any, Record]] = field(default_factory=list)
     """Up to one more than a short log has, each with its group."""
 
-    def count(self, key: tuple[Rule, str], more: _Complying) -> None:
-        so_far = self.complying.get(key)
-        self.complying[key] = more if so_far is None else so_far.joined(more)
+    def count(self, rule: Rule, group: Any, rows: Rows, verdict: Verdict) -> None:
+        key = rule, verdict.citation
+        self.counts[key] = self.counts.get(key, 0) + len(rows)
+        self.firsts.setdefault(key, (group, rows[0]))
+        for source in unverified([verdict.test]):
+            self.tested_on.add((key, source))
+        for source in unverified(verdict.conditions):
+            self.chosen_by.add((key, source))
+
+    def complying(self, key: _Paragraph) -> _Complying:
+        tested_on, chosen_by = (
+            frozenset(source for own, source in pairs if own == key) for pairs in (self.tested_on, self.chosen_by)
+        )
+        return _Complying(self.counts[key], *self.firsts[key], tested_on, chosen_by)
+
+    @kept
+    def led_by(self) -> dict[Record, list[Rule]]:
+        """For each row, the rules whose counts begin with it."""
+        rules = defaultdict(list)
+        for key in self.counts:
+            rules[self.firsts[key][1]].append(key[0])
+        return rules
 
     def flag(self, rule: Rule, cause: Hashable, more: _Flagged) -> None:
         found = self.flagged[rule]
@@ -118,8 +133,10 @@ class _Results:
             for rule, findings in part.flagged.items():
                 for cause, flagged in findings.items():
                     whole.flag(rule, cause, flagged)
-            for key, complying in part.complying.items():
-                whole.count(key, complying)
+            whole.counts.update(part.counts)
+            whole.firsts = part.firsts | whole.firsts
+            whole.tested_on |= part.tested_on
+            whole.chosen_by |= part.chosen_by
         return whole
 
 
@@ -231,7 +248,7 @@ class Log(Generic[View]):
 
     def complying(self, book: Book, group: Any) -> set[Rule]:
         """The rules that some row of the group meets."""
-        return {rule for rule, _ in _scan(book, self, group).complying}
+        return {rule for rule, _ in _scan(book, self, group).counts}
 
     def _cause(self, finding: Finding) -> Hashable:
         """Findings that ask for the same inputs are one finding."""
@@ -267,7 +284,7 @@ def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
         outcomes, order = log._outcomes(book, bunch, bunch.rows, log._gates), dict(zip(bunch.rows, count()))
         for rule, rows, verdict, finding in sorted(outcomes, key=lambda each: order[each.rows[0]]):
             if finding is None:
-                results.count((rule, verdict.citation), _Complying.of(group, rows, verdict))
+                results.count(rule, group, rows, verdict)
                 continue
             kind = log.pooled and frozenset((place.record.table, place.field) for place in finding.missing)
             results.flag(rule, log._cause(finding), _Flagged(len(rows), finding, kind))
@@ -280,34 +297,48 @@ def _scan(book: Book, log: Log[Any], group: Any) -> _Results:
 
 
 @derived
-def _batch(book: Book, log: Log[Any], start: int) -> _Results:
-    groups = log.groups(book)[start : start + _GROUPS_IN_A_BATCH]
-    return _Results.merged(book.memo.paced(partial(_scan, book, log), groups))
+def _sum(book: Book, log: Log[Any], start: int, size: int) -> _Results:
+    """Of so many groups, from this one on."""
+    groups = log.groups(book)
+    if (step := size // _PARTS_IN_A_SUM) == 1:
+        return _Results.merged(book.memo.paced(partial(_scan, book, log), groups[start : start + size]))
+    return _Results.merged(_sum(book, log, each, step) for each in range(start, min(start + size, len(groups)), step))
 
 
 @derived
 def _whole(book: Book, log: Log[Any]) -> _Results:
-    return _Results.merged(_batch(book, log, start) for start in range(0, len(log.groups(book)), _GROUPS_IN_A_BATCH))
+    size = _PARTS_IN_A_SUM
+    while size < len(log.groups(book)):
+        size *= _PARTS_IN_A_SUM
+    return _sum(book, log, 0, size)
 
 
 @derived
-def _verdicts_on(book: Book, log: Log[Any], group: Any, row: Record) -> dict[Rule, Verdict]:
-    return log.verdicts(book, next(each.view((row,)) for each in _bunches(book, log, group) if row in each.rows))
+def _verdicts_on(book: Book, log: Log[Any], group: Any, row: Record, *rules: Rule) -> dict[Rule, Verdict]:
+    """Of these rules, or of all."""
+    view = next(each.view((row,)) for each in _bunches(book, log, group) if row in each.rows)
+    return log.verdicts(book, view, rules or None)
 
 
-def _summary(book: Book, log: Log[Any], rule: Rule, complying: _Complying) -> Finding:
-    verdict = _verdicts_on(book, log, complying.group, complying.first)[rule]
+@derived
+def _verdict_on_all(book: Book, log: Log[Any], rule: Rule, complying: _Complying, *led: Rule) -> Verdict:
+    """The rules that are `led` by one row are tried on it together."""
+    verdict = _verdicts_on(book, log, complying.group, complying.first, *led)[rule]
     if complying.rows == 1:
-        return Finding(book, rule, complying.first, doubted(book, verdict))
+        return verdict
     test, conditions = (
         Fact(True, parts=tuple(Fact(True, origin=each) for each in sorted({*unverified(facts), *others}, key=repr)))
         for facts, others in (([verdict.test], complying.tested_on), (verdict.conditions, complying.chosen_by))
     )
     message = f"All {complying.rows:,} entries that it concerns comply."
-    finding = Finding(
-        book, rule, None, doubted(book, Verdict(Status.MET, test, (conditions,), message, "", verdict.citation))
-    )
-    finding.key = (rule.id, verdict.citation or "-")
+    return Verdict(Status.MET, test, (conditions,), message, "", verdict.citation)
+
+
+def _summary(book: Book, log: Log[Any], rule: Rule, complying: _Complying) -> Finding:
+    verdict = _verdict_on_all(book, log, rule, complying, *_whole(book, log).led_by[complying.first])
+    finding = Finding(book, rule, complying.first if complying.rows == 1 else None, doubted(book, verdict))
+    if complying.rows > 1:
+        finding.key = (rule.id, verdict.citation or "-")
     return finding
 
 
@@ -332,8 +363,8 @@ def _findings(book: Book, log: Log[Any], rule: Rule) -> list[Finding]:
     # A count with no pinpoint speaks for the whole rule.
     in_doubt = {finding.verdict.citation for finding in flagged} | {"" for finding in flagged if finding.status.is_open}
     met = [
-        _summary(book, log, rule, complying)
-        for (own, citation), complying in whole.complying.items()
-        if own is rule and citation not in in_doubt
+        _summary(book, log, rule, whole.complying(key))
+        for key in whole.counts
+        if key[0] is rule and key[1] not in in_doubt
     ]
     return [*flagged, *met] or [Finding(book, rule, None, doubted(book, not_applicable("No entry calls for it.")))]

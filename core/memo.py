@@ -44,8 +44,8 @@ class Memo:
         self.owner = owner
         self._deadline = math.inf
         self._results: dict[Hashable, Any] = {}
-        self._reads: dict[Hashable, set[Hashable]] = {}
         self._readers: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
+        """It may still name a reader whose result is gone. At worst, that result is later forgotten once too often."""
         self.running: list[set[Hashable]] = []
         """What each computation under way has read so far."""
         self.follows = follows
@@ -89,7 +89,6 @@ class Memo:
                 raise
             finally:
                 self.running.pop()
-            self._reads[key] = reads
             for source in reads:
                 self._readers[source].add(key)
         return result
@@ -121,8 +120,5 @@ class Memo:
         while pending:
             self._doubts.pop(gone := pending.pop(), None)
             for key in self._readers.pop(gone, ()):
-                del self._results[key]
-                for source in self._reads.pop(key):
-                    if readers := self._readers.get(source):
-                        readers.discard(key)
-                pending.append(key)
+                if self._results.pop(key, _UNKNOWN) is not _UNKNOWN:
+                    pending.append(key)

@@ -41,7 +41,9 @@ class _WatchedBook(Book):
             self.memo.read((row, ""))
         return rows
 
-    def where(self, kind: type[R], field: Field[Any, Any], value: Hashable) -> Sequence[R]:
+    def where(
+        self, kind: type[R], field: Field[Any, Any], value: Hashable, only: Field[Any, Any] | None = None
+    ) -> Sequence[R]:
         rows = super().where(kind, field, value)
         for row in rows:
             field.of(row)

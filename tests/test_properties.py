@@ -103,6 +103,16 @@ def state(book):
 
 
 @pytest.mark.parametrize("program", EXAMPLE_OF)
+def test_after_any_edits_the_findings_are_those_of_a_fresh_check(program):
+    book, random = Typist(example(program)).book, Random(f"fresh {program}")
+    for count in range(1, 31):
+        all_findings(book)
+        book.apply(any_edit(book, program, random).changes())
+        if count % 3 == 0:
+            assert sorted(map(str, all_findings(book))) == sorted(map(str, all_findings(book.copy())))
+
+
+@pytest.mark.parametrize("program", EXAMPLE_OF)
 def test_any_edits_survive_the_file_and_its_json_and_undo_and_redo_exactly(tmp_path, program):
     create_workbook(path := tmp_path / "it.headland", example(program))
     random, workbook = Random(program), Workbook(path, CATALOG, as_of=date(2026, 12, 1))

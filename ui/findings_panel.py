@@ -18,6 +18,8 @@ from ui.session import Session
 from ui.widgets.basics import label, stack
 
 _MOST_SHOWN = 25
+_SHOWN_WHILE_TYPING = 10
+"""More than fit without scrolling. The rest follow at the pause."""
 _MISSING_SHOWN = 4
 _REMEDIES_AT_FIRST = 3
 
@@ -132,6 +134,7 @@ class FindingsPanel(QFrame):
 
     def _parts(self) -> Iterator[str]:
         settled = (Status.MET, Status.NOT_APPLICABLE)
+        most = _MOST_SHOWN if self._with_remedies or self.browser.verticalScrollBar().value() else _SHOWN_WHILE_TYPING
         for status in Status:
             group = [(number, finding) for number, finding in enumerate(self.findings) if finding.status is status]
             if group and status in settled:
@@ -144,14 +147,14 @@ class FindingsPanel(QFrame):
             if len(group) > _MOST_SHOWN:
                 edited = self._edited
                 group.sort(key=lambda each: each[1].key[1] not in edited)
-            for number, finding in group[:_MOST_SHOWN]:
+            for number, finding in group[:most]:
                 try:
                     yield "".join(self._finding(number, finding))
                 except Exception as error:
                     yield f'<p class="first title">{escape(finding.rule.title)}</p>'
                     yield f'<p class="{Status.NOT_MET}">{escape(faults.explained(error, "in this finding"))}</p>'
-            if len(group) > _MOST_SHOWN:
-                yield f'<p class="first muted">And {len(group) - _MOST_SHOWN:,} more like these.</p>'
+            if len(group) > most:
+                yield f'<p class="first muted">And {len(group) - most:,} more like these.</p>'
 
     @property
     def _edited(self) -> list[str]:

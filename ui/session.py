@@ -1,5 +1,6 @@
 """An open workbook as the widgets see it: every change goes through here and is announced once."""
 
+import gc
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from datetime import date, datetime
@@ -41,7 +42,7 @@ class Session(QObject):
         self._upkeep.timeout.connect(self._keep_up)
         self._upkeep.start()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.changed)
+        self._pause.timeout.connect(self._catch_up)
 
     def apply(self, edit: Edit, *, undoable: bool = True) -> None:
         """For an action that the user asked for: a refusal is raised."""
@@ -102,7 +103,13 @@ class Session(QObject):
     def settle(self) -> None:
         if self._pause.isActive():
             self._pause.stop()
-            self.changed.emit()
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.changed.emit()
+        # Python would otherwise choose its own moment, which is as often in the middle of a keystroke.
+        if gc.get_count()[0] > gc.get_threshold()[0] / 2:
+            gc.collect(1)
 
     def cancel_typing(self, place: Place) -> None:
         if self.held:
@@ -145,8 +152,8 @@ class Session(QObject):
         self.failed.emit("")
         self.reported.emit(report)
         if typing:
-            self._pause.start()
             self.typed.emit()
+            self._pause.start()
         else:
             self._pause.stop()
             self.changed.emit()

@@ -3,7 +3,7 @@ from datetime import date
 from types import SimpleNamespace
 
 from core.book import Book, Change, derived
-from core.fields import NumberField, TextField
+from core.fields import DateField, NumberField, TextField
 from core.records import Record
 
 
@@ -16,6 +16,7 @@ class Field(Record, table="fields", title="Fields"):
 class Load(Record, table="loads", title="Loads"):
     field = TextField("Field")
     gallons = NumberField("Gallons")
+    day = DateField("Day")
 
 
 def book_of(*records):
@@ -64,3 +65,36 @@ def test_a_copy_does_not_follow_later_edits():
     copy = book.copy()
     change(book, book.rows(Field)[0], Field.acres, 12)
     assert copy.rows(Field)[0].acres.value == 10
+
+
+def test_a_reader_of_only_one_entry_is_left_alone_by_edits_to_the_rest():
+    book, runs = book_of(Load.new(field="A", gallons=100), Load.new(field="B", gallons=7)), Counter()
+
+    @derived
+    def gallons(book):
+        runs["gallons"] += 1
+        return sum(each.gallons.value for each in book.where(Load, Load.field, "A", only=Load.gallons))
+
+    first, second = book.rows(Load)
+    assert gallons(book) == 100
+    change(book, first, Load.day, date(2026, 1, 1))
+    change(book, second, Load.gallons, 8)
+    assert (gallons(book), runs["gallons"]) == (100, 1)
+    change(book, first, Load.gallons, 150)
+    assert gallons(book) == 150
+    change(book, second, Load.field, "A")
+    assert gallons(book) == 158
+    book.apply([Change(first, None)])
+    assert gallons(book) == 8
+
+
+def test_the_days_of_a_log_change_only_as_one_comes_or_goes():
+    may, june = date(2026, 5, 1), date(2026, 6, 1)
+    book, days = book_of(Load.new(day=june), Load.new(day=june)), derived(lambda book: book.days(Load, Load.day))
+    (first, second), before = book.rows(Load), days(book)
+    change(book, first, Load.gallons, 150)
+    assert days(book) is before and before == [june, None]
+    change(book, second, Load.day, may)
+    assert days(book) == [may, june, None]
+    book.apply([Change(first, None)])
+    assert days(book) == [may, None]

@@ -76,7 +76,8 @@ def _in_last_rows(*entries: str) -> Callable[[Book], Iterator[tuple[str, Place |
 def _timed(action: Callable[[], object]) -> float:
     start = time.perf_counter()
     action()
-    for _ in range(2):
+    # A layout passes its request up one level at each turn, and what was left would be charged to the next action.
+    for _ in range(8):
         QApplication.processEvents()
     return (time.perf_counter() - start) * 1000
 

@@ -1,7 +1,7 @@
 """NR 502.12(10)(b): the clocks that start when a load arrives."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, time
+from datetime import date, datetime, time
 from decimal import Decimal
 
 from core.book import Book, has_happened
@@ -14,7 +14,7 @@ from core.values import Day
 from core.verdicts import Status, Verdict, either, provided, require, worst
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Bags, Receipt
-from worksheets.compost.materials import Feedstock, Type
+from worksheets.compost.materials import Type
 from worksheets.compost.tier import owes
 
 RECEIPTS = Sheet("receipts", "Receipts", "NR 502.12(10)(b)")
@@ -23,16 +23,16 @@ _THREE_DAYS = (Type.GRASS, Type.PRODUCE)
 _NOT_YET = "Enter the date once it is done."
 
 
-def _materials(book: Book) -> Sequence[str | None]:
-    return [*(each.id for each in book.rows(Feedstock)), None]
+def _days(book: Book) -> Sequence[date | None]:
+    return book.days(Receipt, Receipt.date)
 
 
-def _clocked(book: Book) -> Sequence[str | None]:
-    return _materials(book) if owes(book, "operating").value else []
+def _clocked(book: Book) -> Sequence[date | None]:
+    return _days(book) if owes(book, "operating").value else []
 
 
-def _loads(book: Book, material: str | None) -> Sequence[Receipt]:
-    return book.where(Receipt, Receipt.material, material)
+def _loads(book: Book, day: date | None) -> Sequence[Receipt]:
+    return book.where(Receipt, Receipt.date, day)
 
 
 def _type(book: Book, load: Receipt) -> Type | None:
@@ -70,9 +70,7 @@ def _within(book: Book, load: Receipt, day: Day, clock: Traced[time], limit: Qua
     return require(answered(load.time, clock))
 
 
-@RECEIPTS.log_rule(
-    "compost.receipt", "NR 502.12(15)(b)3.", "A receipt's date, material and quantity", _materials, _loads
-)
+@RECEIPTS.log_rule("compost.receipt", "NR 502.12(15)(b)3.", "A receipt's date, material and quantity", _days, _loads)
 def receipt(book: Book, load: Receipt) -> Verdict:
     feedstock = book.follow(load.material)
     typed = [feedstock.type] if feedstock else []

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from core.book import Book, derived, has_happened, has_rows
+from core.book import Book, has_happened, has_rows
 from core.columns import StandIns, columns_for
 from core.fields import Fields
 from core.layout import Action, Block, Column, Hint, Rated, Section, Table
@@ -42,9 +42,8 @@ _REPEATED: Fields = [L.serviced, L.vehicle, L.waste, L.gallons, L.disposed, L.ou
 """What a driver's next load is likely to share. Nothing that is observed or measured is copied."""
 
 
-@derived
 def _days(book: Book) -> Sequence[date | None]:
-    return list(dict.fromkeys(L.serviced.raw(row) for row in book.rows(L)))
+    return book.days(L, L.serviced)
 
 
 def _on(book: Book, day: date | None) -> Iterator[tuple[Load, Load]]:

@@ -191,7 +191,7 @@ class Certification(Record, table="septage-certifications", title="Certification
 
 @derived
 def _known_at(book: Book, location: str, entry: TextField) -> list[Load]:
-    return [row for row in book.where(Load, Load.location, location) if entry.raw(row)]
+    return [row for row in book.where(Load, Load.location, location, only=entry) if entry.raw(row)]
 
 
 def remembered(book: Book, row: Load, entry: TextField) -> Traced[str]:
