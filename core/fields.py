@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, time
 from decimal import Decimal
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
 import pydantic
@@ -165,8 +165,9 @@ class Field(Generic[T, V]):
         """Gives the value, from itself or from its JSON, or raises pydantic's ValidationError."""
         return _validator(self._annotation)
 
-    def as_json(self, value: T) -> object:
-        return _adapter(self._annotation).dump_python(value, mode="json")
+    @cached_property
+    def as_json(self) -> Callable[[T], object]:
+        return partial(_adapter(self._annotation).serializer.to_python, mode="json")
 
     def read(self, text: str, reading: Reading) -> T | None:
         """The value that the text stands for, or an InputError that says why there is none."""
