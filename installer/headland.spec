@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from importlib.metadata import files
 from pathlib import Path
 
 from installer.build import BUILD, PROJECT, ROOT
@@ -23,6 +24,8 @@ UNUSED_FILES = re.compile(
 DESKTOP_LIBRARIES = re.compile(
     r"lib(stdc\+\+|gcc_s|X11|X11-xcb|fontconfig|freetype|dbus-1|glib-2.0|gthread-2.0|xkbcommon|xkbcommon-x11)\.so"
 )
+# Compiled code imports it, out of PyInstaller's sight, and its name changes with each release.
+TOMLI_RUNTIME = [file.name.split(".")[0] for file in files("tomli") if "__mypyc" in file.name]
 
 analysis = Analysis(
     [str(ROOT / "installer" / "start.py")],
@@ -32,7 +35,7 @@ analysis = Analysis(
         for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*"), *(ROOT / "resources").rglob("*"))
         if path.is_file() and path.suffix not in (".py", ".pyc")
     ],
-    hiddenimports=["resources"],
+    hiddenimports=["resources", *TOMLI_RUNTIME],
     excludes=UNUSED_MODULES,
     # The LGPL asks that users can replace these.
     module_collection_mode={"fastkml": "py", "pygeoif": "py"},
