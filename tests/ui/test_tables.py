@@ -1,11 +1,12 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from tests.support import HERD_CSV
 from ui.widgets.blocks import TableBlock
 from ui.widgets.table_view import TableView
+from worksheets.land.fields import CropField
 from worksheets.septage.loads import Load
 from worksheets.septage.sites import SeptageField
 from worksheets.site.herd import HerdGroup, Livestock
@@ -173,6 +174,43 @@ def test_a_whole_name_is_not_completed_to_a_longer_one(hauler):
         hauler.type(f"6/{day}/2025\n")
         hauler.fill(hauler.book.rows(Load)[-1], strip=keys)
     assert [row.strip.value for row in hauler.book.rows(Load)] == ["Pass 10", "Pass 1", "North end", "North end"]
+
+
+def test_a_click_on_a_frozen_column_goes_to_that_cell(hauler):
+    hauler.go_to_table(Load)
+    hauler.type("6/2/2025\t100 Example Road\n")
+    hauler.go(hauler.book.rows(Load)[0].strip)
+    table = hauler.focus
+    assert table.lead.isVisible()
+    new_row = QPoint(10, table.horizontalHeader().height() + table.rowViewportPosition(1) + 10)
+    QTest.mouseClick(table.lead, Qt.MouseButton.LeftButton, pos=new_row)
+    hauler.type("6/3/2025\n")
+    assert [(row.serviced.text, row.strip.text) for row in hauler.book.rows(Load)] == [
+        ("Jun 2, 2025", ""),
+        ("Jun 3, 2025", ""),
+    ]
+
+
+def test_tabbing_leaves_no_column_half_under_the_frozen_ones(hauler):
+    hauler.go_to_table(Load)
+    table, scrolled = hauler.focus, 0
+    hauler.type("6/2/2025")
+    for _ in range(16):
+        hauler.press("Tab")
+        edge, current = table.lead.width(), table.visualRect(table.currentIndex())
+        assert table.columnViewportPosition(table.columnAt(edge)) == edge
+        assert table.viewport().rect().contains(current)
+        scrolled += table.lead.isVisible()
+    assert scrolled
+
+
+@pytest.mark.parametrize(("keys", "ticked"), [("R", "r"), ("R: shallow", "r"), ("PW", "p w"), ("None", "none")])
+def test_a_choice_is_ticked_by_its_letter(user, headland, tmp_path, keys, ticked):
+    headland("new", path := tmp_path / "farm.headland", "--program", "spreading")
+    user.open(path).go_to_table(CropField)
+    user.type("East\n")
+    user.fill(field := user.book.rows(CropField)[0], leaching=keys)
+    assert list(field.leaching.value) == ticked.split()
 
 
 @pytest.mark.parametrize("keys", ["Surface; Injected", "injected,surface"])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +36,13 @@ class _Menu(QMenu):
             self._view.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+
+def _named(options: Sequence[tuple[str, object]], typed: str) -> object:
+    """The one choice that begins so. A single letter names only a choice that has it as its code, as “R: …” does."""
+    start = typed if len(typed) > 1 else f"{typed}:"
+    matches = [option for label, option in options if label.startswith(start)]
+    return matches[0] if len(matches) == 1 else None
 
 
 class CellChoices:
@@ -104,11 +111,10 @@ class CellChoices:
         options = [(label.casefold(), option) for label, option in options_for(self.session.book, cell)]
         matches = [option for label, option in options if label.startswith(self._typed)]
         if isinstance(cell.place.field, ChoicesField):
-            earlier = [label for label, _ in options if label.startswith(self._typed[:-1])]
             if not matches:
                 self._typed = self._typed[-1].strip(",; ")
-            elif len(matches) == 1 and (len(self._typed) == 2 or (len(self._typed) > 2 and len(earlier) > 1)):
-                self._choose(cell, matches[0])
+            if (named := _named(options, self._typed)) and not _named(options, self._typed[:-1]):
+                self._choose(cell, named)
             return
         matches += [option for label, option in options if f" {self._typed}" in label]
         if matches:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class LeadColumns(QWidget):
-    """Only a picture of them. A click scrolls the real ones back."""
+    """Only a picture of them. A click scrolls the real ones back, and goes to the cell that was pictured."""
 
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
@@ -35,7 +35,20 @@ class LeadColumns(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.view.horizontalScrollBar().setValue(0)
+        view = self.view
+        view.horizontalScrollBar().setValue(0)
+        point = view.viewport().mapFromGlobal(event.globalPosition().toPoint())
+        if point.y() >= 0 and (index := view.indexAt(point)).isValid():
+            view.begin_at(index)
+
+    def uncover(self, across: int) -> None:
+        """Bring a column out from under these, and leave none half hidden: “Not met” could read as “met”."""
+        view, bar = self.view, self.view.horizontalScrollBar()
+        if across < view.cells.table.lead:
+            bar.setValue(0)
+        elif bar.value():
+            first = min(across, view.columnAt(self.width() - 1) + 1)
+            bar.setValue(view.horizontalHeader().sectionPosition(first) - self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, top, left = self.view, self.view.horizontalHeader().height(), 0

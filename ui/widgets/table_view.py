@@ -130,9 +130,12 @@ class TableView(QTableView):
     def scrollTo(self, index: Index, hint: QAbstractItemView.ScrollHint = _VISIBLE) -> None:
         super().scrollTo(index, hint)
         if self.lead and index.isValid():
-            bar, leading = self.horizontalScrollBar(), index.column() < self.cells.table.lead
-            hidden = self.lead.width() - self.columnViewportPosition(index.column())
-            bar.setValue(0 if leading else bar.value() - max(0, hidden))
+            self.lead.uncover(index.column())
+
+    def begin_at(self, index: QModelIndex) -> None:
+        self.setFocus(Qt.FocusReason.MouseFocusReason)
+        self.setCurrentIndex(index)
+        self._tabbed_from = None
 
     def step(self, rows: int, *, returning: bool = False) -> None:
         """As in a spreadsheet, Enter after a run of Tabs goes back to the column where the run began."""
@@ -255,6 +258,9 @@ class TableView(QTableView):
         listed = index.isValid() and self.cells.look(index.row(), index.column()).is_listed
         pressed = QKeySequence(event.keyCombination())
         command = next((command for _, keys, command in self._commands() if pressed in keys), None)
+        if event.text() and not event.modifiers() & _CONTROL:
+            # A cell that has been scrolled out of sight is not to change unseen.
+            self.scrollTo(index)
         if command:
             guarded(self, command)
         elif listed and self.choices.take(index, event):
