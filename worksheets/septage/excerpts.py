@@ -28,6 +28,7 @@ from worksheets.septage.daily_log import (
     disposal_record,
     outlet_approved,
     service_record,
+    split_load,
     standing,
 )
 from worksheets.septage.law import SeptageLaw
@@ -71,7 +72,7 @@ CERTIFIED_LOG.rules = [
         if rule.check in (business.business_named, business.procedures, business.wording)
     ),
     *(
-        rule if rule.check in (service_record, disposal_record, outlet_approved) else _if_spread(rule)
+        rule if rule.check in (service_record, disposal_record, split_load, outlet_approved) else _if_spread(rule)
         for rule in DAILY_LOG.rules
     ),
 ]

@@ -164,7 +164,7 @@ class Load(Unloading, Retained, table="septage-loads", title="Daily log"):
 
     @property
     def volume(self) -> Quantity:
-        return self.unloaded.otherwise(self.gallons)
+        return self.gallons if self.unloaded.value is None else self.unloaded
 
     @property
     def rate(self) -> Quantity:

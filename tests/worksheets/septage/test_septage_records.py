@@ -8,6 +8,7 @@ import pytest
 from core.book import Book, Settings
 from core.findings import worst_status
 from core.layout import Table, flattened
+from core.traced import places
 from core.workbook import blank_content
 from reports.catalog import report_named
 from reports.document import render
@@ -204,6 +205,35 @@ def test_each_crop_years_rate_is_on_its_own_acres():
 @pytest.mark.parametrize(("rest", "status"), [(999, NOT_MET), (1000, MET), (1001, NOT_MET)])
 def test_a_split_load_is_reconciled(rest, status):
     assert result(hauled(pour(business(), 3000, unloaded=2000), 0, unloaded=rest), "septage.reconciled") is status
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [
+        ({"unloaded": 1000}, MET),
+        ({"unloaded": 1000, "day": "2026-06-02"}, MET),
+        ({"unloaded": 999}, NOT_MET),
+        ({"unloaded": 1001}, NOT_MET),
+        ({"unloaded": 1000, "vehicle": "Truck 2"}, NOT_MET),
+        ({"unloaded": 1000, "day": "2026-07-01"}, NOT_MET),
+        ({}, NOT_MET),
+    ],
+)
+def test_the_rest_of_a_split_load_is_logged(rest, status):
+    made = hauled(pour(business(), 3000, "2026-06-01", unloaded=2000), 0, **{"day": "2026-06-01"} | rest)
+    assert result(made, "septage.split-load") is status
+    assert standing(made.book, made.book.rows(Load)[0]).status is status
+
+
+def test_a_split_load_is_checked_again_when_its_other_row_changes():
+    made = pour(business(), 3000, "2026-06-01", unloaded=2000)
+    assert result(made, "septage.split-load") is NOT_MET
+    assert result(hauled(made, 0, day="2026-06-09", unloaded=1000), "septage.split-load") is MET
+
+
+def test_a_rate_points_to_the_gallons_of_a_load_that_is_not_split():
+    (row,) = pour(business()).book.rows(Load)
+    assert [place.field for place in places([row.rate])] == [Load.gallons, Load.acres]
 
 
 @pytest.mark.parametrize("year", [2025, 2026])
