@@ -113,6 +113,14 @@ def temperature_record(book: Book, batch: Batch | None) -> Verdict:
     return if_owed(book, "records", verdict)
 
 
+@TEMPERATURES.rule("compost.future-reading", "NR 502.12(15)(a)3.", "A reading is dated in the future", each=batches)
+def future_reading(book: Book, batch: Batch) -> Verdict | None:
+    if not (future := own_log(book, batch).future):
+        return None
+    words = f"Readings that do not count yet: {len(future):,}. The first is dated {future[0].date.text}."
+    return advise(answered(future[0].date).said(lambda: ""), words)
+
+
 @TEMPERATURES.rule("compost.stray-reading", "NR 502.12(15)(a)3.", "A reading belongs to a batch")
 def stray_reading(book: Book) -> Verdict | None:
     return complete(*stray) if (stray := left_blank(book, Reading, Reading.batch)) else None

@@ -33,6 +33,7 @@ class Log(NamedTuple):
     days: dict[date, DayRecord]
     turned: dict[date, Reading]
     incomplete: list[Reading]
+    future: list[Reading]
     hot_readings: int
 
 
@@ -47,13 +48,15 @@ def fahrenheit(reading: Reading) -> Decimal | None:
 @derived
 def own_log(book: Book, batch: Batch) -> Log:
     days: dict[date, DayRecord] = {}
-    turned, incomplete, hot = {}, [], 0
+    turned, incomplete, future, hot = {}, [], [], 0
     today, very_hot = book.as_of.value or date.max, ProcessLaw.of(book).aeration.value or 0
     for reading in book.where(Reading, Reading.batch, batch.id):
         day, degrees, was_turned = Reading.date.raw(reading), fahrenheit(reading), Reading.turned.raw(reading)
         if day is None or (degrees is None and not was_turned):
             incomplete.append(reading)
-        elif day <= today:
+        elif day > today:
+            future.append(reading)
+        else:
             if was_turned:
                 turned[day] = reading
             if degrees is not None:
@@ -64,7 +67,7 @@ def own_log(book: Book, batch: Batch) -> Log:
                     record.highest, record.high = reading, degrees
                 record.times[Reading.time.raw(reading)] = reading
                 hot += degrees >= very_hot
-    return Log(days, turned, incomplete, hot)
+    return Log(days, turned, incomplete, future, hot)
 
 
 def inflows(book: Book, batch: Batch) -> Sequence[Move]:

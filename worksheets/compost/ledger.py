@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book
+from core.book import Book, has_happened
 from core.layout import Block, Hint, Section, Table, column
 from core.logic import answered
 from core.sheets import Sheet
-from core.verdicts import Verdict, provided, require
+from core.verdicts import Verdict, complete, provided, require
 from worksheets.compost.class_a import is_class_a
 from worksheets.compost.logs import Batch, Outgoing
 
@@ -25,7 +25,8 @@ def _entries(book: Book, batch: str | None) -> Sequence[Outgoing]:
     "compost.ledger-entry", "NR 502.12(15)(b)4.", "A ledger entry's date, use and quantity", _batches, _entries
 )
 def ledger_entry(book: Book, row: Outgoing) -> Verdict:
-    return require(answered(row.date, row.use, row.class_a, row.yards if row.yards.value is not None else row.tons))
+    entered = complete(row.date, row.use, row.class_a, row.yards if row.yards.value is not None else row.tons)
+    return provided(has_happened(book, row.date), entered, "Correct the date.")
 
 
 @LEDGER.log_rule("compost.class-a-claim", "NR 502.12(16)", "Compost sent out as class A", _batches, _entries)

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from core.book import Book, has_happened
 from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import answered, at_least, at_most, holds
+from core.logic import answered, at_least, at_most, holds, more_than
 from core.quantities import Quantity
 from core.sheets import Sheet
 from core.traced import Traced
 from core.values import Day
-from core.verdicts import Status, Verdict, either, provided, require, worst
+from core.verdicts import Status, Verdict, advise, complete, either, provided, require, worst
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Bags, Receipt
 from worksheets.compost.materials import Type
@@ -74,9 +74,16 @@ def _within(book: Book, load: Receipt, day: Day, clock: Traced[time], limit: Qua
 def receipt(book: Book, load: Receipt) -> Verdict:
     feedstock = book.follow(load.material)
     typed = [feedstock.type] if feedstock else []
-    return require(
-        answered(load.date, load.material, *typed, load.yards if load.yards.value is not None else load.tons)
-    )
+    entered = complete(load.date, load.material, *typed, load.yards if load.yards.value is not None else load.tons)
+    return provided(has_happened(book, load.date), entered, "Correct the date.")
+
+
+@RECEIPTS.log_rule("compost.receipt-size", "NR 502.12", "A receipt is more than the most on site", _days, _loads)
+def receipt_size(book: Book, load: Receipt) -> Verdict | None:
+    """Which rules apply turns on that figure. A row may hold a day's loads, some of them mixed in already."""
+    if (feedstock := book.follow(load.material)) is None:
+        return None
+    return advise(more_than(load.yards, feedstock.on_site), "Correct the volume, or this material's “Most on site”.")
 
 
 @RECEIPTS.log_rule("compost.bags", "NR 502.12(10)(b)", "Bags opened in time", _clocked, _loads)

@@ -130,6 +130,13 @@ def test_stray_reading():
     assert missing(site, "compost.stray-reading") == {"batch"}
 
 
+def test_a_reading_in_the_future_is_pointed_out():
+    batch(site := in_tier("n"), "A")
+    site.enter(Reading, batch="A", date="2072-01-08", fahrenheit=140)
+    found = finding(site, "compost.future-reading")
+    assert found.message == "Readings that do not count yet: 1. The first is dated Jan 8, 2072."
+
+
 def moved(site, source, target, offset):
     site.enter(Move, source=source, target=target, date=day(offset))
 

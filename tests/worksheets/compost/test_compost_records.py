@@ -101,6 +101,20 @@ def test_receipt(field):
     assert missing(load("yard", **{field: None}), "compost.receipt") == {field}
 
 
+def test_a_receipt_or_sale_in_the_future_does_not_pass():
+    assert status(load("yard", date="2072-01-08"), "compost.receipt") is NOT_MET
+    (site := in_tier("n")).enter(Outgoing, date="2072-01-08", use="sold", tons=1, class_a=False)
+    assert status(site, "compost.ledger-entry") is NOT_MET
+
+
+@pytest.mark.parametrize(("yards", "noted"), [(99, False), (100, False), (101, True), (None, False)])
+def test_a_receipt_larger_than_the_most_on_site(yards, noted):
+    site = in_tier("n")
+    site.enter(Feedstock, name="Fallen leaves", type="leaves", on_site=100)
+    site.enter(Receipt, date=day(0), material="Fallen leaves", tons=1, yards=yards)
+    assert (ADVICE in statuses(site, "compost.receipt-size")) is noted
+
+
 @pytest.mark.parametrize("field", ["date", "use", "tons", "class_a"])
 def test_ledger_entry(field):
     site = example()
