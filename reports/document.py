@@ -102,7 +102,7 @@ class _Document:
             else:
                 authority = self.report.authority.removesuffix(".")
                 about = f"{self.site or 'Unnamed site'} · {authority}. {self.report.notice}".strip()
-                heading += [paragraph(about, style.NOTE), *self._draft_notice()]
+                heading += [paragraph(about, style.NOTE), *self._unverified_notice(), *self._draft_notice()]
             yield from self.printer.sheet(heading, blocks)
             fresh_page = any(isinstance(block, Signature) for block in blocks)
         if self.report.reviewed:
@@ -130,7 +130,10 @@ class _Document:
         yield from text_listing(["Role", "Name", "Lines"], self._signers(), [1, 2, 3])
         yield from section_heading("About this document")
         yield paragraph(self.report.notice, style.NOTE)
-        if count := len(self.printout.unverified):
+        yield from self._unverified_notice()
+
+    def _unverified_notice(self) -> Iterator[Flowable]:
+        if self.report.reviewed and (count := len(self.printout.unverified)):
             yield paragraph(
                 f"It relies on rule tables that have not been checked against the published rule ({count} in all). "
                 "The review sheet lists them, and marks each status that one of them decided.",

@@ -115,5 +115,6 @@ def test_a_year_of_spreading_is_logged_explained_and_signed(user, tmp_path, cert
     user.click("Save PDF…")
     assert headland("verify", pdf).status == 0
     text = " ".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(pdf.read_bytes()))
-    assert "DRAFT" not in text
+    assert "DRAFT" not in text and "Example Dairy LLC" in text
+    assert text.index("have not been checked against the published rule") < text.index("Annual summary by field")
     assert [words for words in ("385,000", "10,000", "9,000", "Wrong field", "Ticket lost") if words not in text] == []

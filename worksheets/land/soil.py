@@ -59,4 +59,5 @@ class Land(Record):
     key = (name,)
 
     def to(self, feature: NumberField) -> Quantity:
-        return feature.of(self).otherwise(self.clear)
+        distance = (own := feature.of(self)).otherwise(self.clear)
+        return distance if distance.value is own.value else distance.labelled(f"{own.label}, at least")

@@ -17,6 +17,7 @@ from core.traced import Traced
 from worksheets.land.crops import previous_crop
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilTest
+from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs, open_items
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.farm import Period, Plan
@@ -142,7 +143,8 @@ def _by_field(book: Book) -> Iterator[Block]:
 def layout(book: Book) -> Iterator[Block]:
     rows, period, lead = _reported(book, A), book.form(Plan).period, columns_for([A.date, A.field])
     year = book.form(ReportYear).year.labelled(f"{period.text or Period.CALENDAR.label} reported")
-    yield Section("Annual summary by field", [year, *_by_field(book)], citation="NR 243.19(3)(c)")
+    farm = book.form(Applicant).legal_name.labelled("Operator's legal name")
+    yield Section("Annual summary by field", [farm, year, *_by_field(book)], citation="NR 243.19(3)(c)")
     checked = Column("Checked", partial(standing, book), width=1.1)
     what = columns_for([A.source, A.acres, A.amount, A.unit, A.rate, A.method], STAND_INS)
     day = columns_for([A.loads, A.spreader, A.metered, A.soil, A.rain, A.weather, A.ran_off])

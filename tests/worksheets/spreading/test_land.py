@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import example_content
-from tests.worksheets.spreading.support import FIELD, farm, spread
+from tests.worksheets.spreading.support import FIELD, GROUND, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, result, sized, status
 from tools.entry import Typist
 from worksheets.land.fields import CropField, acres_available
@@ -35,6 +35,18 @@ def example():
 @cases(("gallons", "expected"), [(1_015_384, MET), (1_015_385, NOT_MET), (None, NEEDS_INPUT)])
 def test_the_fields_take_the_nitrogen(gallons, expected):
     assert result(herd(gallons), NITROGEN) is expected
+
+
+def test_acres_to_add_are_like_those_that_count():
+    """Two million gallons bring 13,000 lb. The 6,400 lb too many need 39 acres at 165 lb."""
+    made = herd(2_000_000)
+    made.enter(CropField, name="By the well", **GROUND | {"acres": 590, "soil_loss": 9})
+    (found,) = findings(made, NITROGEN)
+    assert found.fix.startswith("Add about 39 acres")
+
+
+def test_what_the_fields_take_is_blank_until_one_is_known():
+    assert can_take(herd(None).book, "phosphate", known_only=True).value is None
 
 
 @cases(("ppm", "cafo", "most"), [(50, False, 720_000), (101, False, 540_000), (100, True, 360_000)])

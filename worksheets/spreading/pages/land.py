@@ -20,7 +20,7 @@ from core.units import DAYS_PER_YEAR, WHOLE
 from core.values import Choice
 from core.varied import as_one, by_row
 from core.verdicts import Status, Verdict, provided, require, when
-from worksheets.land.fields import CropField, acres_available, acres_held
+from worksheets.land.fields import CropField, acres_held
 from worksheets.land.ground import YEAR
 from worksheets.siting.animal_units import animal_units, animal_units_today
 from worksheets.siting.storage.routing import all_routed, inflows, streams_through
@@ -76,7 +76,9 @@ def _covers_the_herd(book: Book) -> Fact:
 
 
 def can_take(book: Book, nutrient: str, *, known_only: bool = False) -> Quantity:
-    each = [pounds for pounds in capacities(book, nutrient) if not known_only or pounds.value is not None]
+    each = capacities(book, nutrient)
+    if known_only:
+        each = [pounds for pounds in each if pounds.value is not None] or each
     label = f"{'N' if nutrient == 'nitrogen' else 'P₂O₅'} that the fields can take"
     return total(each).given(has_rows(CropField, book.rows(CropField))).settled().named(label, "lb", 0)
 
@@ -88,7 +90,8 @@ def _enough(book: Book, nutrient: str) -> Verdict:
     enough = enough if enough.value else at_least(can_take(book, nutrient), supply)
 
     def fix() -> str:
-        taken, acres = enough.actual.value, acres_available(book).value
+        counted = (field for field in book.rows(CropField) if getattr(capacity_of(book, field), nutrient).value)
+        taken, acres = enough.actual.value, total(acres_held(book, field) for field in counted).value
         if not (taken and acres and enough.margin):
             return "Add land."
         return f"Add about {-enough.margin * acres / taken:,.0f} acres like these, or keep fewer animals."
@@ -198,8 +201,10 @@ def _standing(book: Book, field: CropField) -> Rated:
     verdict = capacity_of(book, field).open
     if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
         return Rated(Status.NOT_APPLICABLE, f"Left out. {' '.join(verdict.test.reasons()[:1])}")
-    known = capacity_of(book, field).phosphate.value is not None
-    return Rated(Status.MET, "Counted") if known else Rated(Status.NEEDS_INPUT, "Not yet described")
+    if capacity_of(book, field).phosphate.value is not None:
+        return Rated(Status.MET, "Counted")
+    waits = capacity_of(book, field).nitrogen.value is not None and supplied(book, "phosphate").value is None
+    return Rated(Status.NEEDS_INPUT, "Waits for the manure in a year" if waits else "Not yet described")
 
 
 def _manure(book: Book) -> Iterator[Block]:

@@ -46,7 +46,7 @@ def _how(today: Today) -> list[Traced[Any]]:
 
 def _conditions(book: Book, today: Today) -> list[Traced[Any]]:
     lines: list[Traced[Any]] = [today.date, today.frozen, today.snow]
-    lines += [today.melting] if today.snow.value or today.melting.value else []
+    lines += [today.melting] if today.snow.value != 0 or today.melting.value else []
     lines += [today.soil, today.soil_temperature, today.rain]
     lines += [today.runoff_forecast] if today.rain.value or today.runoff_forecast.value else []
     return [*lines, *([today.emergency] if book.rows(Today.emergency.to) else [])]
@@ -94,7 +94,7 @@ def _log_it(book: Book, today: Today) -> Iterator[Block]:
         entries = [(row, each, value) for each, value in values.items()]
         words = f"Log {with_unit(today.amount.text, unit.plural)} on all {tract.acres.text} acres of {book.name(field)}"
         if not at_most(today.amount, advice(book, field).left).value:
-            yield Note(f"This is not within what {book.name(field)} may take. If it was spread, log it all the same.")
+            yield Prose(f"This is not within what {book.name(field)} may take. If it was spread, log it all the same.")
         yield Action(Remedy(words, [*entries, (today, Today.amount, None)]))
         yield Hint("Then add the loads, the weather and any runoff under Applications.")
 

@@ -58,9 +58,15 @@ def entry(book: Book, spread: Spread) -> Verdict | None:
         checks.append(holds(agree.value, agree, otherwise="The amount, the rate and the loads do not agree."))
     if spread.logged:
         checks.append(has_happened(book, row.date))
-    return require(
-        all_of(*checks), "Correct the entry. Manure stays on the spreadable acres, and plans are kept apart."
-    )
+    return require(all_of(*checks), lambda: _correction(spread))
+
+
+def _correction(spread: Spread) -> str:
+    if more_than(spread.acres, spread.whole).value:
+        return "Correct the entry. Manure stays on the spreadable acres."
+    if spread.logged and spread.day.after(spread.tract.book.as_of).value:
+        return "Correct the date, or move it to “Manure planned”."
+    return "Correct the entry."
 
 
 @fertilizer_rule("spreading.fertilizer-entry", "NR 151.07", "A fertilizer's acres and nutrients")
