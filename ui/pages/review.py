@@ -78,7 +78,8 @@ class ReviewPage(BlockPage):
         self._trusted: list[object] = []
         filing = review.filing
         edition = "DRAFT" if filing.draft else f"Revision {filing.revision}"
-        super().__init__(session, filing.report.title, f"{edition} · As of {review.book.as_of.text}", actions)
+        site = review.book.catalog.site_name(review.book)[:40] or "Unnamed site"
+        super().__init__(session, filing.report.title, f"{site} · {edition} · As of {review.book.as_of.text}", actions)
 
     def findings(self) -> Sequence[Finding]:
         return [each for each in all_findings(self.session.book) if each.status.rank <= Status.ADVICE.rank]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.book import Book
 from core.fields import NumberField
 from core.layout import Action, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
-from core.logic import all_of, answered, at_least, at_most, holds
+from core.logic import all_of, answered, at_least, at_most, holds, less_than
 from core.quantities import Quantity
 from core.sheets import Sheet
 from core.verdicts import Remedy, Verdict, provided, require
@@ -231,9 +231,13 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     name, design, basin = book.name(structure), book.slot(Design, structure), basin_of(book, structure)
     blocks: list[Block] = [design.shape]
     if basin and (shape := design.shape.value):
+        highest = maximum_operating_level(book, structure)
+        volume = (
+            f"Volume to the {design.marker} marker" if less_than(design.marker, highest).value else "Operating volume"
+        )
         headline = [
-            maximum_operating_level(book, structure),
-            operating_volume(book, structure).labelled("Operating volume"),
+            highest,
+            operating_volume(book, structure).labelled(volume),
             days_of_storage(book, sizing.end_of(book, structure)),
         ]
         blocks += [*_dimensions(design, shape), Boxes(headline), *_cross_section(book, structure, basin)]
