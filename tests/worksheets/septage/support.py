@@ -2,8 +2,10 @@
 
 from datetime import date
 
+from core.layout import Table, flattened
 from core.workbook import blank_content
 from tools.entry import Typist
+from worksheets.septage.annual import ANNUAL
 from worksheets.septage.loads import Load, Vehicle
 from worksheets.septage.sites import Approval, SeptageField
 
@@ -47,3 +49,10 @@ def pour(made, gallons=3000, day="2026-06-01", **entries):
     """On one acre unless told otherwise, so that the gallons are the rate."""
     made.enter(Load, **STOP | INJECTED | {"gallons": gallons, "serviced": day, "disposed": day} | entries)
     return made
+
+
+def nitrogen_rows(made):
+    """Each crop year's gallons and pounds of nitrogen an acre."""
+    tables = (each for each in flattened(ANNUAL.blocks(made.book)) if isinstance(each, Table))
+    (table,) = (each for each in tables if len(each.columns) == 8)
+    return [tuple(column.cell(row).value for column in table.columns[4:6]) for row in table.rows]

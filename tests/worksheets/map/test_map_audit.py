@@ -12,7 +12,7 @@ from core.gis.files import read_collections, zipped
 from core.gis.outlines import Outline, rectangle
 from core.verdicts import Status
 from core.workbook import blank_content
-from tests.worksheets.test_map import confirm, draw, line, load, status
+from tests.worksheets.map.support import confirm, draw, line, load, status
 from tools.entry import Typist
 from worksheets.land.fields import CropField
 from worksheets.map.editing import check_outline

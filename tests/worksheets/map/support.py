@@ -1,0 +1,38 @@
+"""Drawing on a map, and reading its findings."""
+
+import pyproj
+
+from core.gis.files import read_collections
+from core.gis.outlines import Outline
+from core.programs import all_findings
+from worksheets.map.editing import import_shapes
+from worksheets.map.records import LINKS, Layer, Shape, Survey, Surveyed
+
+GEOD, FOOT = pyproj.Geod(ellps="GRS80"), 0.3048
+
+
+def point(x, y):
+    return Outline.of("point", [(x, y)])
+
+
+def line(*corners):
+    return Outline.of("line", corners)
+
+
+def draw(farm, layer, outline, name=None, **entries):
+    link = LINKS.get(Layer(layer))
+    row = farm.enter(link.to, name=name, **entries) if link else None
+    shape = farm.enter(Shape, layer=layer, outline=outline, **({link.name: name} if link else {}))
+    return row or shape
+
+
+def confirm(farm, reach=5280):
+    farm.enter(Survey, reach=reach, whole=";".join(Surveyed))
+
+
+def status(farm, rule):
+    return [each.status for each in all_findings(farm.book) if each.rule.id == rule]
+
+
+def load(farm, path, layer=None):
+    farm.book.apply(import_shapes(farm.book, path.name, read_collections(path), layer).changes())

@@ -1,0 +1,16 @@
+from datetime import date
+
+import pytest
+
+from tools.entry import Typist
+from tools.make_examples import septage
+
+
+@pytest.fixture(scope="module")
+def content():
+    return septage().content()
+
+
+@pytest.fixture
+def example(content):
+    return Typist(content, date(2027, 1, 10))
