@@ -118,7 +118,7 @@ def future_reading(book: Book, batch: Batch) -> Verdict | None:
     if not (future := own_log(book, batch).future):
         return None
     words = f"Readings that do not count yet: {len(future):,}. The first is dated {future[0].date.text}."
-    return advise(answered(future[0].date).said(lambda: ""), words)
+    return advise(answered(future[0].date), words)
 
 
 @TEMPERATURES.rule("compost.stray-reading", "NR 502.12(15)(a)3.", "A reading belongs to a batch")

@@ -1,11 +1,11 @@
 """NR 113.11(3)(c): what each line of the daily log must record, and the page on which it is keyed in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from core.book import Book, folded, has_happened, has_rows
+from core.book import Book, derived, folded, has_happened, has_rows
 from core.columns import StandIns, columns_for
 from core.fields import Fields
 from core.layout import Action, Block, Column, Hint, Rated, Section, Table
@@ -95,8 +95,8 @@ def disposal_record(book: Book, row: Load) -> Verdict:
     return verdict if where.value else verdict._replace(message="Name either a field or an outlet.")
 
 
-def _adds_up(book: Book, row: Load, days: Iterable[date]) -> Fact:
-    vehicle = folded(row.vehicle.text)
+@derived
+def _adds_up(book: Book, vehicle: str, *days: date) -> Fact:
     rows = (each for day in days for each, _ in _on(book, day) if each.unloaded.value is not None)
     split = [each for each in rows if folded(each.vehicle.text) == vehicle]
     went = total(each.unloaded for each in split).named("Disposed of from split loads", "gal", 0)
@@ -108,9 +108,10 @@ def split_load(book: Book, row: Load) -> Verdict | None:
     """Otherwise lowering the gallons disposed of would cure any rate. The rest may be on another day that month."""
     if row.unloaded.value is None or (day := row.serviced.value) is None:
         return None
+    vehicle = folded(row.vehicle.text)
     month = (each for each in _days(book) if each and (each.year, each.month) == (day.year, day.month))
     return require(
-        _adds_up(book, row, [day]) | _adds_up(book, row, month),
+        _adds_up(book, vehicle, day) | _adds_up(book, vehicle, *month),
         "Give the rest a row with this service date and vehicle and 0 gallons, or empty “Gallons disposed of”.",
     )
 

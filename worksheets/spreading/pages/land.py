@@ -198,12 +198,12 @@ def reconciled(book: Book, source: Source) -> Verdict:
 
 
 def _standing(book: Book, field: CropField) -> Rated:
-    verdict = capacity_of(book, field).open
+    verdict, nitrogen, phosphate = capacity_of(book, field)
     if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
         return Rated(Status.NOT_APPLICABLE, f"Left out. {' '.join(verdict.test.reasons()[:1])}")
-    if capacity_of(book, field).phosphate.value is not None:
+    if phosphate.value is not None:
         return Rated(Status.MET, "Counted")
-    waits = capacity_of(book, field).nitrogen.value is not None and supplied(book, "phosphate").value is None
+    waits = nitrogen.value is not None and supplied(book, "phosphate").value is None
     return Rated(Status.NEEDS_INPUT, "Waits for the manure in a year" if waits else "Not yet described")
 
 
