@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.book import Settings
 from core.edits import Edit
 from tests.worksheets.compost.support import (
     assert_usable,
@@ -135,6 +136,16 @@ def test_a_reading_in_the_future_is_pointed_out():
     site.enter(Reading, batch="A", date="2072-01-08", fahrenheit=140)
     found = finding(site, "compost.future-reading")
     assert found.message == "Readings that do not count yet: 1. The first is dated Jan 8, 2072."
+
+
+@pytest.mark.parametrize(
+    ("when", "noted"), [("2026-11-30", False), ("2026-12-01", False), ("2026-12-02", True), (None, False)]
+)
+def test_the_future_begins_tomorrow(when, noted):
+    batch(site := in_tier("n"), "A")
+    site.enter(Settings, as_of="2026-12-01")
+    site.enter(Reading, batch="A", date=when, fahrenheit=140)
+    assert (ADVICE in statuses(site, "compost.future-reading")) is noted
 
 
 def moved(site, source, target, offset):

@@ -101,16 +101,24 @@ def test_receipt(field):
     assert missing(load("yard", **{field: None}), "compost.receipt") == {field}
 
 
-def test_a_receipt_or_sale_in_the_future_does_not_pass():
-    assert status(load("yard", date="2072-01-08"), "compost.receipt") is NOT_MET
-    (site := in_tier("n")).enter(Outgoing, date="2072-01-08", use="sold", tons=1, class_a=False)
-    assert status(site, "compost.ledger-entry") is NOT_MET
+@pytest.mark.parametrize(
+    ("when", "expected"),
+    [("2026-11-30", MET), ("2026-12-01", MET), ("2026-12-02", NOT_MET), ("2072-01-08", NOT_MET), (None, NEEDS_INPUT)],
+)
+def test_a_receipt_or_sale_in_the_future_does_not_pass(when, expected):
+    (site := load("yard", date=when)).enter(Settings, as_of="2026-12-01")
+    site.enter(Outgoing, date=when, use="sold", tons=1, class_a=False)
+    assert status(site, "compost.receipt") is expected
+    assert status(site, "compost.ledger-entry") is expected
 
 
-@pytest.mark.parametrize(("yards", "noted"), [(99, False), (100, False), (101, True), (None, False)])
-def test_a_receipt_larger_than_the_most_on_site(yards, noted):
+@pytest.mark.parametrize(
+    ("yards", "most", "noted"),
+    [(99, 100, False), (100, 100, False), (101, 100, True), (None, 100, False), (101, None, False)],
+)
+def test_a_receipt_larger_than_the_most_on_site(yards, most, noted):
     site = in_tier("n")
-    site.enter(Feedstock, name="Fallen leaves", type="leaves", on_site=100)
+    site.enter(Feedstock, name="Fallen leaves", type="leaves", on_site=most)
     site.enter(Receipt, date=day(0), material="Fallen leaves", tons=1, yards=yards)
     assert (ADVICE in statuses(site, "compost.receipt-size")) is noted
 

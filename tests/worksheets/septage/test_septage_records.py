@@ -191,6 +191,10 @@ def test_the_rest_of_a_split_load_is_logged(rest, status):
     assert standing(made.book, made.book.rows(Load)[0]).status is status
 
 
+def test_a_split_load_needs_the_gallons_collected():
+    assert result(pour(business(), None, unloaded=2000), "septage.split-load") is NEEDS_INPUT
+
+
 def test_a_split_load_is_checked_again_when_its_other_row_changes():
     made = pour(business(), 3000, "2026-06-01", unloaded=2000)
     assert result(made, "septage.split-load") is NOT_MET
