@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date
@@ -62,6 +63,13 @@ def derived(function: Callable[[Book, *Arguments], T]) -> Callable[[Book, *Argum
         return function(book, *arguments)
 
     return remembered
+
+
+def supply(function: Callable[[Book, *Arguments], T], result: T, book: Book, *arguments: *Arguments) -> None:
+    """Give a `derived` function a result that was worked out elsewhere."""
+    if book.memo.follows:
+        raise ValueError("Nothing is known of what that result read, so no edit would forget it.")
+    book.memo.recall((inspect.unwrap(function), arguments), lambda: result)
 
 
 class Book:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, time
 from decimal import Decimal
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
 import pydantic
@@ -71,12 +71,26 @@ def _adapter(annotation: Any) -> pydantic.TypeAdapter[Any]:
     return pydantic.TypeAdapter(annotation)
 
 
-@cache
-def _validator(annotation: Any) -> Callable[[object], Any]:
-    """A log repeats its numbers and dates, so equal texts share one value."""
-    validate = _adapter(annotation).validator.validate_python
-    from_text = lru_cache(_TEXTS_REMEMBERED)(validate)
-    return lambda value: from_text(value) if type(value) is str else validate(value)
+class _Validated(dict[object, Any]):
+    """Looking a value up validates it. A log repeats itself, so equal texts are checked once and share one value."""
+
+    def __init__(self, annotation: Any) -> None:
+        self._validate = _adapter(annotation).validator.validate_python
+
+    def __missing__(self, given: object) -> Any:
+        value = self._validate(given)
+        # Numbers are not kept, because 5 and 5.0 are one key but different entries.
+        if isinstance(given, str | bool):
+            if len(self) >= _TEXTS_REMEMBERED:
+                self.clear()
+            self[given] = value
+        return value
+
+    def __call__(self, given: object) -> Any:
+        return self[given] if type(given) is str else self._validate(given)
+
+
+_validated = cache(_Validated)
 
 
 def no_long_zero(number: Decimal) -> Decimal:
@@ -124,7 +138,7 @@ class Field(Generic[T, V]):
             return self.of(record)
         # This is `typed`, without its calls: a check of a long log reads a million entries.
         memo, name = record.memo, self.name
-        entry = self._trace(self.raw(record) if memo and memo.running else record.values.get(name), Place(record, self))
+        entry = self.trace(self.raw(record) if memo and memo.running else record.values.get(name), Place(record, self))
         if memo and not memo.follows:
             # With no reading to note, Python may as well find it on the record the next time.
             record.__dict__[name] = entry
@@ -135,14 +149,16 @@ class Field(Generic[T, V]):
         return self
 
     def of(self, record: Record) -> V:
+        if not self.measure:
+            return cast(V, getattr(record, self.name))
         entry = self.typed(record)
-        if self.measure and entry.value is None and record.memo and self.name not in record.unreadable:
+        if entry.value is None and record.memo and self.name not in record.unreadable:
             measured = self.measure(record.memo.owner, record)
             return entry if measured is None else entry.otherwise(cast(V, measured))
         return entry
 
     def typed(self, record: Record) -> V:
-        return self._trace(self.raw(record), Place(record, self))
+        return self.trace(self.raw(record), Place(record, self))
 
     def raw(self, record: Record) -> T | None:
         """The value with no trace, for scanning a long log."""
@@ -163,7 +179,7 @@ class Field(Generic[T, V]):
     @cached_property
     def valid(self) -> Callable[[object], T]:
         """Gives the value, from itself or from its JSON, or raises pydantic's ValidationError."""
-        return _validator(self._annotation)
+        return _validated(self._annotation)
 
     @cached_property
     def as_json(self) -> Callable[[T], object]:
@@ -186,7 +202,7 @@ class Field(Generic[T, V]):
     def _parse(self, text: str, reading: Reading) -> object:
         raise InputError(f"{self.label} cannot be typed or imported.")
 
-    def _trace(self, value: T | None, place: Place) -> V:
+    def trace(self, value: T | None, place: Place) -> V:
         raise NotImplementedError
 
 
@@ -196,7 +212,7 @@ Fields: TypeAlias = list[Field[Any, Any]]
 class PlainField(Field[T, Traced[T]]):
     """A value with no arithmetic or logic of its own."""
 
-    def _trace(self, value: T | None, place: Place) -> Traced[T]:
+    def trace(self, value: T | None, place: Place) -> Traced[T]:
         return Traced(value, self.label, (), place)
 
 
@@ -235,7 +251,7 @@ class NumberField(Field[Decimal, Quantity]):
     def _parse(self, text: str, reading: Reading) -> Decimal:
         return parse_number(text, self.unit, reading.notation)
 
-    def _trace(self, value: Decimal | None, place: Place) -> Quantity:
+    def trace(self, value: Decimal | None, place: Place) -> Quantity:
         return Quantity(value, self.label, (), place, self.unit)
 
 
@@ -249,7 +265,7 @@ class DateField(Field[date, Day]):
     def _parse(self, text: str, reading: Reading) -> date:
         return dates.parse_date(text, reading.notation, reading.day_first)
 
-    def _trace(self, value: date | None, place: Place) -> Day:
+    def trace(self, value: date | None, place: Place) -> Day:
         return Day(value, self.label, (), place)
 
 
@@ -290,7 +306,7 @@ class YesNoField(Field[bool, Fact]):
             return False
         raise InputError(f"{quoted(text)} is not yes or no.")
 
-    def _trace(self, value: bool | None, place: Place) -> Fact:
+    def trace(self, value: bool | None, place: Place) -> Fact:
         return Fact(value, self.label, (), place)
 
 
@@ -329,7 +345,7 @@ class ChoiceField(OptionsField[E, Choice[E]]):
     def _parse(self, text: str, reading: Reading) -> Option:
         return self._option(text)
 
-    def _trace(self, value: E | None, place: Place) -> Choice[E]:
+    def trace(self, value: E | None, place: Place) -> Choice[E]:
         return Choice(value, self.label, (), place)
 
 
@@ -352,7 +368,7 @@ class ChoicesField(OptionsField[tuple[E, ...], Choices[E]]):
             for part in ([name] if squeezed(name) in self._spellings else re.split("[,+]", name))
         ]
 
-    def _trace(self, value: tuple[E, ...] | None, place: Place) -> Choices[E]:
+    def trace(self, value: tuple[E, ...] | None, place: Place) -> Choices[E]:
         return Choices(value, self.label, (), place)
 
 
@@ -387,7 +403,7 @@ class LinkField(Field[str, Link[R]]):
             raise InputError(f"{quoted(text)} is not the right kind for “{self.label}”.")
         return found[0].id
 
-    def _trace(self, value: str | None, place: Place) -> Link[R]:
+    def trace(self, value: str | None, place: Place) -> Link[R]:
         return Link(value, self.label, (), place)
 
 

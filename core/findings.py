@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core.book import Book
 from core.faults import WHERE_NOTED
@@ -18,6 +18,9 @@ from core.records import Record, Slot
 from core.traced import Place, Source, places, spoken, unverified, walk
 from core.verdicts import Remedy, Status, Verdict, complete
 from core.working import Step, working
+
+if TYPE_CHECKING:
+    from core.logs import Log
 
 _MOST_NAMED = 6
 
@@ -44,6 +47,7 @@ class Rule:
     """What happened cannot always be filled in later, so a gap may be marked as not recorded."""
     gather: Callable[[Book], list[Finding]] | None = None
     """Gives the findings of a rule that a Log checks."""
+    log: Log[Any] | None = None
 
 
 class Finding:

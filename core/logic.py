@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from core.numbers import show_number, with_unit
-from core.quantities import Quantity, as_quantity, total
+from core.quantities import Quantity, constant, total
 from core.traced import Traced, Words, spoken
 
 
@@ -18,10 +18,14 @@ class Fact(Traced[bool]):
     __slots__ = ()
 
     def __and__(self, other: Fact) -> Fact:
-        return Fact(True, "", (self, other)) if self.value and other.value else _combine((self, other), False)
+        if self.value:
+            return Fact(other.value, "", (self, other) if other.value else (other,))
+        return Fact(self.value, "", (self,)) if other.value else _combine((self, other), False)
 
     def __or__(self, other: Fact) -> Fact:
-        return _combine((self, other), True)
+        if self.value is False:
+            return Fact(other.value, "", (self, other) if other.value is False else (other,))
+        return Fact(self.value, "", (self,)) if other.value is False else _combine((self, other), True)
 
     def __invert__(self) -> Fact:
         return Fact(None if self.value is None else not self.value, "", (self,))
@@ -74,7 +78,9 @@ class Relation(NamedTuple):
 class Comparison(Fact):
     __slots__ = ("actual", "limit", "relation")
 
-    def __init__(self, actual: Quantity, relation: Relation, limit: Quantity) -> None:
+    def __init__(self, actual: Quantity, relation: Relation, limit: Quantity | int) -> None:
+        if not isinstance(limit, Quantity):
+            limit = constant(limit)
         left, right = actual.value, limit.value
         self.value = None if left is None or right is None else relation.holds(left, right)
         self.label, self.parts, self.origin = "", (actual, limit), None
@@ -113,23 +119,23 @@ _EQUAL = Relation(operator.eq, "exactly", "not", upward=True, sign="=")
 
 
 def at_least(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _AT_LEAST, as_quantity(limit))
+    return Comparison(actual, _AT_LEAST, limit)
 
 
 def more_than(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _MORE_THAN, as_quantity(limit))
+    return Comparison(actual, _MORE_THAN, limit)
 
 
 def at_most(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _AT_MOST, as_quantity(limit))
+    return Comparison(actual, _AT_MOST, limit)
 
 
 def less_than(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _LESS_THAN, as_quantity(limit))
+    return Comparison(actual, _LESS_THAN, limit)
 
 
 def equal(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _EQUAL, as_quantity(limit))
+    return Comparison(actual, _EQUAL, limit)
 
 
 def _combine(facts: tuple[Fact, ...], decisive: bool) -> Fact:
@@ -155,12 +161,11 @@ def any_of(*facts: Fact) -> Fact:
 
 def answered(*inputs: Traced[Any]) -> Fact:
     """True once every input is filled in, whatever it says; unknown until then."""
-    present = []
-    complete: bool | None = True
     for entry in inputs:
-        present.append(Traced(filled := entry.value is not None or None, "", (entry,)))
-        complete = complete and filled
-    return Fact(complete, "", tuple(present))
+        if entry.value is None:
+            return Fact(None, "", tuple([Traced(each.value is not None or None, "", (each,)) for each in inputs]))
+    # A yes or no is no reason here, so each is kept from `reasons` behind a plain value.
+    return Fact(True, "", (Traced(True, "", inputs),) if inputs else ())
 
 
 def asking_for(entry: Traced[Any]) -> Fact:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from enum import Enum
+from functools import cache
 
 from core.errors import InputError, quoted
 from core.limits import NUMBER_DIGITS
@@ -92,7 +93,12 @@ def parse_number(text: str, unit: str = "", notation: Notation = Notation.POINT)
 
 
 def rounded(value: Decimal, places: int, rounding: str = ROUND_HALF_UP) -> Decimal:
-    return value.quantize(Decimal(1).scaleb(-places), rounding, _WIDE)
+    return value.quantize(_last_place(places), rounding, _WIDE)
+
+
+@cache
+def _last_place(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
 
 
 def plain(value: Decimal) -> str:

@@ -115,7 +115,7 @@ class Quantity(Traced[Decimal]):
 
     def __truediv__(self, other: Quantity | int) -> Quantity:
         """Blank when the divisor is zero. Divide last: only division is inexact."""
-        return _binary("÷", lambda top, bottom: top / bottom if bottom else None, self, other)
+        return _binary("÷", _quotient, self, other)
 
 
 class Decided(Quantity):
@@ -146,8 +146,8 @@ def constant(value: int | str | Decimal, unit: str = "") -> Quantity:
     return Quantity(Decimal(value), unit=unit)
 
 
-def as_quantity(value: Quantity | int) -> Quantity:
-    return value if isinstance(value, Quantity) else constant(value)
+def _quotient(top: Decimal, bottom: Decimal) -> Decimal | None:
+    return top / bottom if bottom else None
 
 
 def _binary(

@@ -9,8 +9,10 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import cache
+from operator import getitem
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, Required, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Required, Self, cast
 
 import pydantic
 from typing_extensions import TypedDict
@@ -105,18 +107,24 @@ class Record:
         """Raises a ValueError that names the entry at fault."""
         if not isinstance(row, dict) or not isinstance(row.get("id"), str):
             raise ValueError("a row has no id")
-        fields, values = cls.fields, {}
-        for name, value in row.items():
-            if name in fields:
-                try:
-                    values[name] = fields[name].valid(value)
-                except pydantic.ValidationError as error:
-                    raise ValueError(complaint(error, name)) from error
-            elif name not in ("id", "unreadable"):
-                raise ValueError(f"{quoted(name)} {UNKNOWN}")
-        return cls(
-            cls.id_for(values) or row["id"], values, cls._texts(row["unreadable"]) if "unreadable" in row else _NOTHING
-        )
+        given = row.copy()
+        id, texts = given.pop("id"), cls._texts(given.pop("unreadable")) if "unreadable" in given else _NOTHING
+        validators: Iterator[Any] = map(_validators(cast(Any, cls)).get, given)
+        try:
+            values = dict(zip(given, map(getitem, validators, given.values()), strict=True))
+        except (TypeError, pydantic.ValidationError):
+            # A list cannot be looked up, and an entry at fault must be named.
+            values = {name: cls._valid(name, value) for name, value in given.items()}
+        return cls(cls.id_for(values) or id, values, texts)
+
+    @classmethod
+    def _valid(cls, name: str, value: object) -> Any:
+        if name not in cls.fields:
+            raise ValueError(f"{quoted(name)} {UNKNOWN}")
+        try:
+            return cls.fields[name].valid(value)
+        except pydantic.ValidationError as error:
+            raise ValueError(complaint(error, name)) from error
 
     @classmethod
     def _texts(cls, texts: object) -> Mapping[str, str]:
@@ -158,6 +166,11 @@ class Record:
         for name, value in self.values.items():
             if isinstance(self.fields[name], FilesField):
                 yield from value
+
+
+@cache
+def _validators(kind: type[Record]) -> dict[str, Any]:
+    return {name: field.valid for name, field in kind.fields.items()}
 
 
 class Slot(Record):

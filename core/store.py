@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sqlite3
 import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
@@ -23,6 +23,7 @@ from core.history import HistoryEntry
 APPLICATION_ID = int.from_bytes(b"HDLD")
 FORMAT_VERSION = 1
 
+_HEADER = 100
 _TABLES = {
     "records": ("kind TEXT NOT NULL", "id TEXT NOT NULL", "data JSON NOT NULL", "PRIMARY KEY (kind, id)"),
     "files": ("sha256 TEXT NOT NULL", "content BLOB NOT NULL", "PRIMARY KEY (sha256)"),
@@ -64,7 +65,7 @@ class Store:
     def open(cls, path: Path) -> Store:
         # The header is read by hand so that SQLite never touches a file that is not ours.
         with file_errors("open", path), path.open("rb") as stream:
-            header = stream.read(100)
+            header = stream.read(_HEADER)
         if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
             raise InputError(f"{path.name} is not a Headland workbook.")
         refuse_newer(path.name, int.from_bytes(header[60:64]))
@@ -122,9 +123,10 @@ class Store:
         with self._transaction("read") as connection:
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self._damaged()
-            stored = connection.execute("SELECT kind, data FROM records").fetchall()
+            stored = deque(connection.execute("SELECT kind, data FROM records"))
         try:
-            for kind, data in stored:
+            while stored:
+                kind, data = stored.popleft()
                 yield kind, pydantic_core.from_json(data)
         except (ValueError, TypeError) as error:
             raise self._damaged() from error
@@ -234,6 +236,12 @@ class Store:
                 # A drive that has come back does not know the handle that was open when it went.
                 self.close()
             raise (kind(f"Cannot {action} {self.path.name}: {cause}.") if cause else self._damaged(kind)) from error
+
+
+def version_of(path: Path) -> object:
+    """It differs after any save. SQLite's header counts them, where a file system's clock is too coarse to."""
+    with path.open("rb") as stream:
+        return _stamp_of(path), stream.read(_HEADER)
 
 
 def _stamp_of(path: Path) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
     from core.fields import Field
@@ -35,8 +35,7 @@ class Place:
         return (self.record.table, self.record.id, self.field.name) if self.field else (self.record.table, "", "")
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(NamedTuple):
     """The rule table that a legal value came from."""
 
     table: str
@@ -124,17 +123,16 @@ def places(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> list[Pl
 
 
 def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
-    """The unchecked rule tables that these values rest on."""
+    """The unchecked rule tables that these values rest on, the nearest first."""
     found: dict[Source, None] = {}
     seen: set[Traced[Any]] = set()
-    pending = list(roots)[::-1]
-    # The same walk as above, without a generator: this one runs for every finding shown after a keystroke.
-    while pending:
-        node = pending.pop()
-        if node.parts:
+    pending = list(roots)
+    # This runs for every rule on every group of a log, and needs no reading order, so it does without `walk`.
+    for node in pending:
+        if parts := node.parts:
             if node not in seen:
                 seen.add(node)
-                pending += node.parts[::-1]
-        elif type(node.origin) is Source and node.origin.unverified:
-            found[node.origin] = None
+                pending += parts
+        elif type(origin := node.origin) is Source and origin.unverified:
+            found[origin] = None
     return list(found)

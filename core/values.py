@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 from dateutil.relativedelta import relativedelta
@@ -63,7 +64,7 @@ class Choices(Chosen[tuple[E, ...]], Generic[E]):
         return self.value or ()
 
     def has(self, *options: E) -> Fact:
-        value = None if self.value is None else any(option in self.value for option in options)
+        value = None if self.value is None else not set(self.value).isdisjoint(options)
         return Statement(value, lambda: f"{self.label}: {self.text}.", (self,))
 
 
@@ -78,8 +79,7 @@ class Day(Traced[date]):
         """This date moved on by a period in days, months or years."""
         if self.value is None or period.value is None:
             return Day(None, label, (self, period))
-        step: dict[str, Any] = {period.unit: int(period.value)}
-        return Day(self.value + relativedelta(**step), label, (self, period))
+        return Day(_moved(self.value, int(period.value), period.unit), label, (self, period))
 
     def before(self, other: Day) -> Fact:
         value = None if self.value is None or other.value is None else self.value < other.value
@@ -88,7 +88,13 @@ class Day(Traced[date]):
         )
 
     def after(self, other: Day) -> Fact:
-        value = other.before(self).value
+        value = None if self.value is None or other.value is None else self.value > other.value
         return Statement(
             value, lambda: f"{self.label}: {self.text}, {'' if value else 'not '}after {other.text}.", (self, other)
         )
+
+
+@lru_cache(maxsize=1024)
+def _moved(day: date, count: int, unit: str) -> date:
+    step: dict[str, Any] = {unit: count}
+    return day + relativedelta(**step)

@@ -12,18 +12,23 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import cache
 from itertools import repeat
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
-from core.memo import Memo
+from core.fields import ChoiceField, Field
+from core.logic import Fact
+from core.memo import kept
 from core.records import Record
+from core.traced import Place, Traced
+from core.values import Choice, Option
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
+V = TypeVar("V", bound=Traced[Any])
 
-_VALUES, _UNREADABLE = operator.attrgetter("values"), operator.attrgetter("unreadable")
+_VALUE, _VALUES, _UNREADABLE = map(operator.attrgetter, ("value", "values", "unreadable"))
 _GET: Any = dict.get
-_UNFOLLOWED = Memo(follows=False)
 _VARIABLE = (Decimal, date, str)
 """Rules tell choices apart with `is`, which no stand-in can intercept."""
 
@@ -112,12 +117,54 @@ for _operation in (operator.add, operator.sub, operator.mul, operator.truediv):
     setattr(Varied, f"__r{_operation.__name__}__", _reflected(_operation))
 
 
+def merged(entries: list[V]) -> V:
+    """A traced value for each row, as one that rests on them all. Blanks stay apart, since each asks for its own."""
+    if len(distinct := tuple(dict.fromkeys(entries))) == 1:
+        return entries[0]
+    if any(each is None or each.value is None for each in distinct):
+        raise Differ(entries)
+    one = entries[0].labelled("")
+    one.value, one.parts, one.origin = varied(list(map(_VALUE, entries))), distinct, None
+    return one
+
+
+class _Chosen(Choice[Any]):
+    """Choices that differ. Their rows stay together for as long as they are only asked about with `is_`."""
+
+    __slots__ = ("_each",)
+
+    def __init__(self, each: list[Option]) -> None:
+        self._each, self.label, self.parts, self.origin = each, "", (), None
+
+    @property
+    def value(self) -> NoReturn:  # type: ignore[override]
+        raise Differ(self._each)
+
+    def is_(self, *options: Option) -> Fact:
+        return Fact(agreed(list(map(options.__contains__, self._each))))
+
+
 class _Entries(Mapping[str, Any]):
-    def __init__(self, rows: Sequence[Record]) -> None:
+    def __init__(self, rows: Sequence[Record], among: _Entries | None) -> None:
         self._rows = list(map(_VALUES, rows))
+        self._all: list[Mapping[str, Any]] = self._rows if among is None else among._all
+        self._alike: dict[str, Traced[Any] | None] = {} if among is None else among._alike
+        """The entries in which all the rows agree, and None for those found to differ."""
 
     def get(self, name: str, default: Any = None) -> Any:
         return varied(list(map(_GET, self._rows, repeat(name))))
+
+    def traced(self, field: Field[Any, Any], place: Place) -> Traced[Any]:
+        if (name := field.name) not in self._alike:
+            first = self._all[0].get(name)
+            alike = all(map(operator.is_, map(_GET, self._all, repeat(name)), repeat(first)))
+            self._alike[name] = field.trace(first, place) if alike else None
+        if (entry := self._alike[name]) is None:
+            each = list(map(_GET, self._rows, repeat(name)))
+            if type(field) is ChoiceField and None not in each and each.count(each[0]) < len(each):
+                return _Chosen(each)
+            return cast("Traced[Any]", field.trace(varied(each), place))
+        return entry
 
     def _differ(self, *_: object) -> NoReturn:
         raise Differ
@@ -125,30 +172,43 @@ class _Entries(Mapping[str, Any]):
     __getitem__ = __iter__ = __len__ = _differ
 
 
+@cache
+def _stand_in(kind: type[Record]) -> type[Record]:
+    """The kind of row that reads each entry from many, and keeps it."""
+
+    def entry(field: Field[Any, Any]) -> kept[Traced[Any]]:
+        place = Place(kind("", {}), field)
+        return kept(lambda row: row.values.traced(field, place))
+
+    entries = {name: entry(field) for name, field in kind.fields.items()}
+    return type(kind.__name__, (kind,), entries, table=kind.table, title=kind.title)
+
+
 def as_one(rows: Sequence[R], among: R | None = None) -> R:
     """For rows of one log. One that has unreadable text is read by itself, so that the book hears of it.
 
-    `among` stands for these rows and more. What it has found to be the same in them all is not looked up again.
+    `among` stands for these rows and more. What is the same in them all is looked up only once.
     """
     if len(rows) == 1:
         return rows[0]
     if among is None and any(map(_UNREADABLE, rows)):
         raise Differ
-    row = type(rows[0])("", _Entries(rows))
-    row.memo = _UNFOLLOWED
-    if among is not None:
-        row.__dict__ = {name: entry for name, entry in vars(among).items() if type(entry.value) is not Varied}
-    return row
+    row: Any = _stand_in(type(rows[0]))("", _Entries(rows, among.values if among else None))  # type: ignore[arg-type]
+    stand_in: R = row
+    return stand_in
 
 
-def by_row(rows: tuple[R, ...], work: Callable[[tuple[R, ...]], T]) -> list[tuple[R, T]]:
+def by_row(rows: tuple[R, ...], work: Callable[[tuple[R, ...]], T]) -> dict[R, T]:
     """Each row's result of some work, which is done on as many rows at a time as it can be."""
     if not rows:
-        return []
+        return {}
     try:
         result = work(rows)
     except Differ as differ:
         parts = differ.parts(rows)
     else:
-        return list(zip(rows, result.values if isinstance(result, Varied) else repeat(result), strict=False))
-    return [pair for part in parts for pair in by_row(part, work)]
+        return dict(zip(rows, result.values if isinstance(result, Varied) else repeat(result), strict=False))
+    results: dict[R, T] = {}
+    for part in parts:
+        results |= by_row(part, work)
+    return results

@@ -31,7 +31,7 @@ for _rank, _status in enumerate(Status):
     _status.rank, _status.is_open = _rank, _rank < list(Status).index(Status.ADVICE)
 
 
-_RANK = attrgetter("status.rank")
+_RANK, _MET = attrgetter("status.rank"), Status.MET
 
 
 class Remedy(NamedTuple):
@@ -69,9 +69,7 @@ def require(
     """Met when the test holds. The fix says what would pass, and for a duty is also what to keep to."""
     if test.value is False:
         return Verdict(otherwise, test, fix=fix, citation=citation, remedies=remedies)
-    return Verdict(
-        Status.MET if test.value else Status.NEEDS_INPUT, test, (), "", "", citation, None, fix if duty else ""
-    )
+    return Verdict(_MET if test.value else Status.NEEDS_INPUT, test, (), "", "", citation, None, fix if duty else "")
 
 
 def not_applicable(reason: Words, *conditions: Fact) -> Verdict:
@@ -100,13 +98,14 @@ def either(condition: Fact, if_true: Verdict, if_false: Verdict) -> Verdict:
 
 def worst(first: Verdict, *others: Verdict) -> Verdict:
     """The worst of several parts of one requirement, naming every input that any of them lacks."""
-    verdicts = (first, *others)
-    chosen = min(verdicts, key=_RANK)
-    alike = [other for other in verdicts if other is not chosen and other.status is chosen.status]
-    facts = [fact for other in alike for fact in (*other.conditions, other.test)]
-    duties = [each.duty for each in (chosen, *alike) if each.duty]
+    chosen = min(verdicts := (first, *others), key=_RANK)
+    conditions, duties = chosen.conditions, [chosen.duty] if chosen.duty else []
+    for other in verdicts:
+        if other is not chosen and other.status is chosen.status:
+            conditions += (*other.conditions, other.test)
+            duties += [other.duty] if other.duty else []
     duty: Words = (lambda: " ".join(map(spoken, duties))) if duties else ""
-    return chosen._replace(conditions=(*chosen.conditions, *facts), duty=duty)
+    return chosen._replace(conditions=conditions, duty=duty)
 
 
 def one_of(first: Verdict, *others: Verdict) -> Verdict:

@@ -6,8 +6,10 @@ from decimal import Decimal
 import pytest
 
 from core.logic import answered, at_most
-from core.varied import Differ, as_one, by_row
-from worksheets.spreading.records import Application
+from core.quantities import Quantity, constant
+from core.traced import Source, unverified
+from core.varied import Differ, as_one, by_row, merged
+from worksheets.spreading.records import Application, Wetness
 
 
 def rows(name, *values):
@@ -34,9 +36,30 @@ def test_a_blank_is_never_taken_for_its_neighbors_value():
     assert parts_of(rows("acres", 10, None, 20), lambda row: row.acres) == [[0, 2], [1]]
 
 
-def test_choices_and_answers_part_the_rows_as_soon_as_they_are_read():
-    assert parts_of(rows("soil", "dry", "wet", "dry"), lambda row: row.soil) == [[0, 2], [1]]
+def test_choices_and_answers_part_the_rows_as_soon_as_their_values_are_read():
+    assert parts_of(rows("soil", "dry", "wet", "dry"), lambda row: row.soil.value) == [[0, 2], [1]]
     assert parts_of(rows("frozen", True, False), lambda row: row.frozen) == [[0], [1]]
+
+
+def test_a_question_about_choices_parts_only_rows_that_answer_it_differently():
+    soils = rows("soil", "dry", "wet", "dry")
+    assert as_one(soils).soil.is_(Wetness.SATURATED).value is False
+    assert as_one(soils).soil.is_(Wetness.DRY, Wetness.WET).value is True
+    soaked = rows("soil", "dry", "saturated", "wet")
+    assert parts_of(soaked, lambda row: row.soil.is_(Wetness.SATURATED)) == [[0, 2], [1]]
+    assert parts_of(rows("soil", "dry", None, "wet"), lambda row: row.soil.is_(Wetness.SATURATED)) == [[0, 2], [1]]
+
+
+def test_merged_values_are_compared_row_by_row_and_rest_on_them_all():
+    low, high = constant(1), Quantity(Decimal(3), origin=Source("table", "Table", "NR 151", unverified=True))
+    assert at_most(merged([low, high, low]), 3).value is True
+    assert unverified([merged([low, high, low])]) == [high.origin]
+    assert parts_of(rows("acres", 1, 1, 1), lambda _: at_most(merged([low, high, low]), 2)) == [[0, 2], [1]]
+
+
+def test_blanks_from_different_places_are_not_merged():
+    one, other = Quantity(None), Quantity(None)
+    assert parts_of(rows("acres", 1, 1, 1), lambda _: merged([one, other, one])) == [[0, 2], [1]]
 
 
 def test_looking_a_value_up_or_printing_it_parts_the_rows():
@@ -55,7 +78,7 @@ def test_a_part_has_its_own_values_whatever_was_read_of_the_whole():
 
 def test_each_row_gets_its_own_result():
     some = rows("acres", 10, None, 40, 0)
-    shares = dict(by_row(some, lambda part: (as_one(part).acres / as_one(part).acres * 3).value))
+    shares = by_row(some, lambda part: (as_one(part).acres / as_one(part).acres * 3).value)
     assert [shares[row] for row in some] == [Decimal(3), None, Decimal(3), None]
-    halves = dict(by_row(some, lambda part: (as_one(part).acres / 2).value))
+    halves = by_row(some, lambda part: (as_one(part).acres / 2).value)
     assert [halves[row] for row in some] == [Decimal(5), None, Decimal(20), Decimal(0)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.book import Book, derived
 from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, TextField, YearField
-from core.logic import Fact, Statement, answered, any_of, at_least, claimed, less_than, more_than
+from core.logic import NO, Fact, Statement, answered, any_of, at_least, claimed, less_than, more_than
 from core.quantities import Quantity, constant, greatest, least, total
 from core.records import Record
 from core.traced import Place, Traced
@@ -24,6 +24,7 @@ Stand = Agronomy.stands.shipped.options()
 _NEW_CROP_YEAR = 9
 """The month from which nutrients are for next year's crop, where no harvest date says."""
 _AFTER_GRAIN = {SoilGroup.HIGH: "high-after-grain", SoilGroup.MEDIUM: "medium-after-grain"}
+_SANDY = (SoilGroup.SANDY, SoilGroup.IRRIGATED)
 _NONE = constant(0, "lb/acre")
 
 
@@ -83,9 +84,12 @@ class CropYear(Record, table="crops", title="Crops"):
     key = (field, year)
 
 
+def _is(crop: Choice[Option], *kinds: str) -> bool | None:
+    return None if crop.value is None else not _KINDS[crop.value].isdisjoint(kinds)
+
+
 def is_a(crop: Choice[Option], *kinds: str) -> Fact:
-    value = None if crop.value is None else not _KINDS[crop.value].isdisjoint(kinds)
-    return Statement(value, lambda: f"{crop.label}: {crop.text}.", (crop,))
+    return Statement(_is(crop, *kinds), lambda: f"{crop.label}: {crop.text}.", (crop,))
 
 
 @derived
@@ -114,7 +118,7 @@ def _year_before(book: Book, row: CropYear) -> CropYear | None:
 @derived
 def follows_sod(book: Book, row: CropYear) -> bool:
     """Whether a perennial could have stood since the year before."""
-    return bool(is_a(previous_crop(book, row), "perennial", "forage").value)
+    return bool(_is(previous_crop(book, row), "perennial", "forage"))
 
 
 def was_tilled(crops: Mapping[int, CropYear], year: int, years: Quantity) -> Fact:
@@ -124,7 +128,7 @@ def was_tilled(crops: Mapping[int, CropYear], year: int, years: Quantity) -> Fac
 
 
 def ratio_of(row: CropYear) -> Choice[PriceRatio]:
-    return row.ratio.otherwise(Choice(PriceRatio.USUAL)) if is_a(row.crop, "corn", "wheat").value else row.ratio
+    return row.ratio.otherwise(Choice(PriceRatio.USUAL)) if _is(row.crop, "corn", "wheat") else row.ratio
 
 
 def _blank(*lacking: Traced[Any]) -> Quantity:
@@ -133,29 +137,26 @@ def _blank(*lacking: Traced[Any]) -> Quantity:
 
 def _grain_rate(book: Book, field: CropField, row: CropYear, column: str) -> Quantity:
     """Corn and wheat go by soil group and the crop before."""
-    law, group, corn = Agronomy.of(book), field.soil_group, is_a(row.crop, "corn").value
-    sandy, after_grain = (
-        group.is_(SoilGroup.SANDY, SoilGroup.IRRIGATED),
-        is_a(previous_crop(book, row), "soybean", "grain"),
-    )
-    if group.value is None or (sandy | answered(after_grain)).value is None:
-        return _blank(answered(group, after_grain))
+    law, group, previous = Agronomy.of(book), field.soil_group, previous_crop(book, row)
+    corn, sandy, after_grain = _is(row.crop, "corn"), group.value in _SANDY, _is(previous, "soybean", "grain")
+    if group.value is None or (after_grain is None and not sandy):
+        return _blank(answered(group, previous))
     if column not in (law.corn if corn else law.wheat).shipped.columns:
         return _blank()
     if corn:
-        return law.corn.number(_AFTER_GRAIN.get(group.value, group.value) if after_grain.value else group.value, column)
-    rate = law.wheat.number("sandy" if sandy.value else "after-grain" if after_grain.value else "loamy", column)
-    return rate if is_a(row.crop, "overwintering").value else rate - law.spring_wheat
+        return law.corn.number(_AFTER_GRAIN.get(group.value, group.value) if after_grain else group.value, column)
+    rate = law.wheat.number("sandy" if sandy else "after-grain" if after_grain else "loamy", column)
+    return rate if _is(row.crop, "overwintering") else rate - law.spring_wheat
 
 
 def _tabled_need(book: Book, field: CropField, row: CropYear) -> Quantity:
     """Blank where A2809 leaves a choice or gives no figure: a legume, or corn or wheat on soil rich in humus."""
-    if row.crop.value is None or is_a(row.crop, "legume").value or row.year.value is None:
+    if row.crop.value is None or _is(row.crop, "legume") or row.year.value is None:
         return _blank(row.crop)
-    law, classes = Agronomy.of(book), Agronomy.of(book).organic_matter.number
+    classes = (law := Agronomy.of(book)).organic_matter.number
     humus = soil_test(book, field, date(row.year.value, _NEW_CROP_YEAR, 1)).organic_matter.round(1)
     rich = at_least(humus, classes("rich"))
-    if is_a(row.crop, "corn", "wheat").value:
+    if _is(row.crop, "corn", "wheat"):
         return _blank() if rich.value else _grain_rate(book, field, row, str(ratio_of(row).value)).given(rich)
     if rich.value:
         column = "organic" if more_than(humus, classes("organic")).value else "rich"
@@ -165,16 +166,18 @@ def _tabled_need(book: Book, field: CropField, row: CropYear) -> Quantity:
 
 
 def _ends_forage(book: Book, row: CropYear) -> Fact:
-    return is_a(previous_crop(book, row), "forage") & ~(is_a(row.crop, "forage") & is_a(row.crop, "perennial"))
+    if (after := is_a(previous_crop(book, row), "forage")).value is False:
+        return after
+    return after & ~(is_a(row.crop, "forage") & is_a(row.crop, "perennial"))
 
 
 def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
-    law, previous, before = Agronomy.of(book), previous_crop(book, row), _year_before(book, row)
-    earlier = is_a(previous_crop(book, before), "forage").value if before else False
-    if earlier is False and is_a(previous, "pulse", "soybean", "forage").value is False:
+    previous, before = previous_crop(book, row), _year_before(book, row)
+    ended, ended_earlier = _ends_forage(book, row), _ends_forage(book, before) if before else NO
+    if ended.value is ended_earlier.value is _is(previous, "pulse", "soybean") is False:
         return _NONE
-    credit, sandy = law.legume_credits.number, field.soil_group.is_(SoilGroup.SANDY, SoilGroup.IRRIGATED)
-    ended, ended_earlier = _ends_forage(book, row), _ends_forage(book, before) if before else Fact(False)
+    law = Agronomy.of(book)
+    credit, sandy = law.legume_credits.number, field.soil_group.is_(*_SANDY)
     owed = [
         (is_a(previous, "pulse"), credit("pulse")),
         (is_a(previous, "soybean") & ~is_a(row.crop, "corn", "wheat"), credit("soybean")),
@@ -185,7 +188,7 @@ def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     terms = [amount.given(due) for fact, amount in owed if (due := fact & ~sandy).value is not False]
     if ended.value is not False:
         first = law.stands.chosen(row.stand, "sandy" if sandy.value else "loamy").given(ended, sandy)
-        terms.append(first * credit("clover") / WHOLE if is_a(previous, "clover").value else first)
+        terms.append(first * credit("clover") / WHOLE if _is(previous, "clover") else first)
     return total(terms) if terms else _NONE
 
 
@@ -203,7 +206,7 @@ class Needs(NamedTuple):
     carryover: Quantity
     removal: Quantity
     ceiling: Quantity | None
-    """The most that A2809 allows corn."""
+    """The most that A2809 allows corn, where its need is typed."""
     tabled: Quantity
     allowance: Quantity
     """The nitrogen left for manure and fertilizer."""
@@ -215,8 +218,9 @@ def needs_of(book: Book, row: CropYear) -> Needs:
     need = row.need.otherwise(tabled := _tabled_need(book, field, row))
     credit = row.legume_credit.otherwise(tabled_credit(book, field, row))
     carryover = row.carryover.otherwise(_NONE) if _year_before(book, row) else row.carryover
-    ceiling = _grain_rate(book, field, row, "top") if is_a(row.crop, "corn").value else None
-    allowed = (need if ceiling is None or row.need.value is None else least(need, ceiling)).given(row.crop)
+    capped = row.need.value is not None and _is(row.crop, "corn")
+    ceiling = _grain_rate(book, field, row, "top") if capped else None
+    allowed = (need if ceiling is None else least(need, ceiling)).given(row.crop)
     allowance = greatest(allowed - credit - carryover, _NONE).named("Nitrogen need less credits", "lb/acre")
     return Needs(
         need, credit, carryover, row.removal.otherwise(removed(book, row, "phosphate")), ceiling, tabled, allowance

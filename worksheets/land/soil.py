@@ -60,4 +60,6 @@ class Land(Record):
 
     def to(self, feature: NumberField) -> Quantity:
         distance = (own := feature.of(self)).otherwise(self.clear)
-        return distance if distance.value is own.value else distance.labelled(f"{own.label}, at least")
+        if distance.value is not own.value:
+            distance.label += ", at least"
+        return distance

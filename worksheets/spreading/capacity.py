@@ -1,11 +1,11 @@
 """The nutrients in a year's manure, and what each field can lawfully take in an average year of its rotation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from core.book import Book, derived, has_rows
-from core.logic import YES, Fact, at_least, on_record, pick
+from core.logic import YES, Fact, at_least, on_record
 from core.quantities import Quantity, constant, greatest, least, total
 from core.units import WHOLE
 from core.values import Choice
@@ -90,21 +90,21 @@ class Capacity(NamedTuple):
 
 
 def _is_open(tract: Tract, year: int, high: Fact, banned: Fact) -> Verdict:
+    def where(condition: Fact, *checks: Callable[[Tract], Verdict]) -> list[Verdict]:
+        return [] if condition.value is False else [when(condition, check(tract)) for check in checks]
+
     field = tract.field
     return worst(
         require(YES),
         require(field.is_held(tract.book.as_of).said(false="It has no current agreement.")),
-        *(
-            when(tract.on_bedrock, check(tract))
-            for check in (bedrock.deep_enough, bedrock.above_water, bedrock.clear_on_bedrock)
-        ),
-        *(when(tract.cafo, check(tract)) for check in (cafo.enough_soil, cafo.clear_at_cafo)),
+        *where(tract.on_bedrock, bedrock.deep_enough, bedrock.above_water, bedrock.clear_on_bedrock),
+        *where(tract.cafo, cafo.enough_soil, cafo.clear_at_cafo),
         nrcs590_2015.clear_of_conduits(tract),
         require(nrcs590_2015.clear_of_public_wells(tract)),
         nrcs590.holds_its_soil(tract),
-        when(tract.plan.strategy.is_(Strategy.INDEX), phosphorus.rotation_index_verdict(tract, year)),
-        when(tract.cafo & high, phosphorus.cafo_index_verdict(tract, year)),
-        when(tract.cafo & banned, require(on_record(field.high_p_approval))),
+        *where(tract.plan.strategy.is_(Strategy.INDEX), partial(phosphorus.rotation_index_verdict, year=year)),
+        *where(tract.cafo & high, partial(phosphorus.cafo_index_verdict, year=year)),
+        *where(tract.cafo & banned, lambda _: require(on_record(field.high_p_approval))),
     )
 
 
@@ -145,10 +145,12 @@ def capacity_of(book: Book, field: CropField) -> Capacity:
     by_test = tract.plan.strategy.is_(Strategy.SOIL_TEST) & at_least(
         soil_p, tract.edition_2015.phosphorus.number("balance")
     )
-    phosphate = least(
-        pick(by_test, least(with_it, _yearly(tract, rotation, phosphorus.rotation_share(tract, soil_p))), with_it),
-        pick(tract.cafo & high, _yearly(tract, tract.cafo_period(year), levels("share")), with_it),
+    by_permit = tract.cafo & high
+    tested = (
+        least(with_it, _yearly(tract, rotation, phosphorus.rotation_share(tract, soil_p))) if by_test.value else with_it
     )
+    permitted = _yearly(tract, tract.cafo_period(year), levels("share")) if by_permit.value else with_it
+    phosphate = least(tested.given(by_test), permitted.given(by_permit))
     acres = acres_held(book, field)
     return Capacity(
         verdict, (nitrogen * acres).named(f"N, {name}", "lb", 0), (phosphate * acres).named(f"P₂O₅, {name}", "lb", 0)

@@ -10,9 +10,9 @@ from typing import Any
 from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, on_record, pick
 from core.memo import kept
 from core.numbers import rounded, show_number
-from core.quantities import Quantity, constant
+from core.quantities import Quantity, constant, greatest, least
 from core.traced import Traced
-from core.units import WHOLE
+from core.units import PERCENT_APART, WHOLE
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, require
 from worksheets.land.crops import CropYear, crop_year_of, follows_sod, is_a, was_tilled
@@ -24,13 +24,14 @@ from worksheets.spreading.records import Application, Conditions, Fertilizer, Me
 from worksheets.spreading.tract import Tract
 
 NOTHING = constant(0, "lb/acre")
+_DATE, _YEAR = Placed.date, Placed.year
 
 
 def year_of(tract: Tract, row: Placed) -> int | None:
     """A crop year that is typed counts only if it could be the date's. A crop that is off takes no more."""
-    if (day := Placed.date.raw(row)) is None:
+    if (day := _DATE.raw(row)) is None:
         return None
-    typed, year = Placed.year.raw(row), tract.crop_year(day)
+    typed, year = _YEAR.raw(row), crop_year_of(tract.crops, day)
     return typed if typed and year < typed <= winter_of(day) else year
 
 
@@ -169,6 +170,14 @@ class Spread(Nutrients):
             return ""
         most = rounded(rounded(rate * room / own, _SETTLED_PLACES), self.rate.places or 0, ROUND_FLOOR)
         return f"At most {show_number(most)} {self.rate.unit}." if most else "That ground can take no more."
+
+    @kept
+    def rates_agree(self) -> Fact:
+        """Where the rate is given in more than one way."""
+        if not isinstance(self.row, Measured) or len(rates := self.row.rates) == 1:
+            return YES
+        agree = at_most(greatest(*rates) * WHOLE, least(*rates) * (WHOLE + PERCENT_APART))
+        return holds(agree.value, agree, otherwise="The amount, the rate and the loads do not agree.")
 
     @kept
     def liquid(self) -> Fact:

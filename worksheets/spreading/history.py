@@ -4,22 +4,24 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
-from itertools import accumulate
-from operator import attrgetter, itemgetter
+from itertools import accumulate, filterfalse
+from operator import attrgetter
+from types import NoneType
 from typing import Any, NoReturn, TypeVar, cast
 
+from core.book import Book, derived
 from core.logic import Comparison, Fact, at_most
 from core.memo import kept
 from core.quantities import Quantity
 from core.traced import Traced
-from core.varied import Differ, agreed, as_one, by_row, varied
+from core.varied import Differ, agreed, as_one, by_row, merged, varied
 from worksheets.land.ground import Total
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, year_of
-from worksheets.spreading.manure import Manure
+from worksheets.spreading.manure import Manure, Source, manure_on
 from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.tract import Tract
 
@@ -84,20 +86,28 @@ class History:
 
     def release(self) -> None:
         """Rows taken together refer to themselves, and leaving them to the collector is a tenth of a long check."""
+        self._doses = {}
         while self._together:
-            _, spreads = self._together.popitem()
-            vars(spreads.row).clear()
-            vars(spreads).clear()
+            vars(self._together.popitem()[1]).clear()
 
     def column(self, work: Callable[[Any], T], rows: Sequence[Placed]) -> list[T]:
         """Something of each of these rows. It is worked out for all the field's at once, which takes fewest parts."""
         if work not in self._columns:
-            self._columns[work] = dict(by_row(self._plain, lambda part: work(self.together(part))))
+            self._columns[work] = by_row(self._plain, lambda part: work(self.together(part)))
         return list(map(self._columns[work].__getitem__, rows))
+
+    @kept
+    def manures(self) -> dict[Placed, Manure]:
+        book = self.tract.book
+        return {row: _manure_on(book, row.values["source"], row.values["date"]) for row in self._plain}
 
     @kept
     def _plain(self) -> tuple[Placed, ...]:
         return tuple(filter(self.is_plain, self.rows))
+
+    @kept
+    def _others(self) -> list[Placed]:
+        return [] if len(self._plain) == len(self.rows) else list(filterfalse(self.is_plain, self.rows))
 
     @kept
     def _all(self) -> Placed:
@@ -107,21 +117,21 @@ class History:
     def _parts(self) -> list[tuple[Placed, ...]]:
         """By crop year, since most totals are."""
         parts = defaultdict(list)
-        for row in self.rows:
-            parts[self.years[row] if self.is_plain(row) else row].append(row)
-        return list(map(tuple, parts.values()))
+        for row in self._plain:
+            parts[self.years[row]].append(row)
+        return [*map(tuple, parts.values()), *zip(self._others)]
 
-    def amounts(self, amount: Amount, years: Sequence[int] | None) -> list[tuple[Placed, Decimal]] | None:
+    def amounts(self, amount: Amount, years: Sequence[int] | None) -> dict[Placed, Decimal] | None:
         """What each row of these crop years, or of all, would add to a total; None if one cannot say."""
 
         def of(rows: tuple[Placed, ...]) -> Decimal | None:
             return None if (dose := self.together(rows)).lacks else amount(dose).value
 
-        found: list[tuple[Placed, Any]] = []
-        for part in self._parts:
-            if years is None or (year := self.years[part[0]]) is None or year in years:
-                found += by_row(part, of)
-        return None if [row for row, value in found if value is None] else found
+        found: dict[Placed, Any] = {}
+        for part in self._parts if years else (self._plain, *zip(self._others)):
+            if not years or (year := self.years[part[0]]) is None or year in years:
+                found |= by_row(part, of)
+        return None if NoneType in map(type, found.values()) else found
 
 
 class _Ceiling(Total):
@@ -155,6 +165,22 @@ def _differs(spreads: _Spreads) -> NoReturn:
     raise Differ
 
 
+@derived
+def _manure_on(book: Book, source: str, day: date) -> Manure:
+    return manure_on(book, cast(Source, book.get(Source, source)), day)
+
+
+class _Manures(Manure):
+    """That of each of some rows, as one."""
+
+    def __init__(self, each: list[Manure]) -> None:
+        self._each = each
+
+    def __getattr__(self, name: str) -> Any:
+        value = vars(self)[name] = merged(list(map(attrgetter(name), self._each)))
+        return value
+
+
 class _Spreads(Spread):
     """Applications that are checked together. What a `Spread` is given on being made is read when it is wanted."""
 
@@ -170,16 +196,18 @@ class _Spreads(Spread):
     nitrogen = _column(Spread.nitrogen.compute, Quantity)
     phosphate = _column(Spread.phosphate.compute, Quantity)
     gallons = _column(Spread.gallons.compute, Quantity)
+    rates_agree = _column(Spread.rates_agree.compute, Fact)
     liquid = _column(Spread.liquid.compute, Fact)
     others = strip = gap = patch = cast(Any, property(_differs))
 
     @kept
     def manure(self) -> Manure:
-        return agreed(self.history.column(Spread.manure.compute, self.rows))
+        each = list(map(self.history.manures.__getitem__, self.rows))
+        return each[0] if each.count(each[0]) == len(each) else _Manures(each)
 
     def _ceiling(self, amount: Amount, label: str, years: Sequence[int] | None, run: int = 0) -> Total:
         if (amounts := self.history.amounts(amount, years)) is not None:
-            most = _most_in_any(timedelta(run), amounts) if run else sum(map(itemgetter(1), amounts), _ZERO)
+            most = _most_in_any(timedelta(run), amounts) if run else sum(amounts.values(), _ZERO)
             return _Ceiling(Quantity(most), label, _ZERO, _ZERO)
         own = amount(self)
         return _Ceiling(own if own.value is None else Quantity(_ZERO), label, _ZERO, _ZERO, [Quantity(None)])
@@ -197,7 +225,7 @@ class _Spreads(Spread):
         return self._ceiling(amount, label, None, days)
 
 
-def _most_in_any(run: timedelta, amounts: Iterable[tuple[Placed, Decimal]]) -> Decimal:
-    days, values = zip(*sorted((_day(row), value) for row, value in amounts), strict=True)
-    so_far = [_ZERO, *accumulate(values)]
-    return max(so_far[end] - so_far[bisect_right(days, day - run)] for end, day in enumerate(days, 1))
+def _most_in_any(run: timedelta, amounts: Mapping[Placed, Decimal]) -> Decimal:
+    rows = sorted(amounts, key=_day)
+    days, so_far = list(map(_day, rows)), [_ZERO, *accumulate(map(amounts.__getitem__, rows))]
+    return max([so_far[end] - so_far[bisect_right(days, day - run)] for end, day in enumerate(days, 1)])

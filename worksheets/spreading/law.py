@@ -72,13 +72,14 @@ class Standard2005(Law, file="nrcs590-2005"):
 
 
 @lru_cache(maxsize=16)
-def _ends(table: Table, first: str, last: str) -> list[Quantity]:
-    return [table.number(row, column) for row in filter(None, (first, last)) for column in ("month", "day")]
+def _ends(table: Table, first: str, last: str) -> tuple[list[Quantity], tuple[int, ...]]:
+    ends = [table.number(row, column) for row in filter(None, (first, last)) for column in ("month", "day")]
+    return ends, tuple(int(each.value or 0) for each in ends)
 
 
 def in_season(day: Day, table: Table, first: str, last: str = "") -> Fact:
     """From one row's month and day through another's, or through the end of the year."""
-    ends = _ends(table, first, last)
-    figures, when = tuple([each.value or 0 for each in ends]), (day.value.month, day.value.day) if day.value else None
+    ends, figures = _ends(table, first, last)
+    when = None if day.value is None else (day.value.month, day.value.day)
     value = None if when is None else figures[:2] <= when and (not last or when <= figures[2:])
     return Statement(value, lambda: f"{day.label}: {day.text}.", (day, *ends))

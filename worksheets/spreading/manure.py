@@ -1,8 +1,8 @@
 """Manure sources and their analyses, and what a given analysis means for a field."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from core.book import Book, derived, left_blank
 from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
@@ -101,7 +101,8 @@ class Analysis(Results, table="analyses", title="Manure analyses"):
     key = (source, sampled)
 
 
-class Manure(NamedTuple):
+@dataclass(eq=False)
+class Manure:
     """A source as one analysis describes it. Nutrients are pounds in the unit of `basis`."""
 
     solids: Quantity

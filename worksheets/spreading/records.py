@@ -86,8 +86,10 @@ class Measured(Placed, Handling, inherited_first=True):
 
     @property
     def total(self) -> Quantity:
+        if (amount := self.amount).value is not None:
+            return amount
         loads = self.loads * self.spreader
-        return self.amount.otherwise((self.rate * self.acres if loads.value is None else loads).named("Amount"))
+        return amount.otherwise((self.rate * self.acres if loads.value is None else loads).named("Amount"))
 
     @property
     def per_acre(self) -> Quantity:

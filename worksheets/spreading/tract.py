@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from core.book import Book
+from core.book import Book, derived
 from core.fields import NumberField
 from core.logic import Fact, answered, at_least, at_most, less_than, more_than
 from core.memo import kept
@@ -30,20 +30,33 @@ BANDS = ("shallow", "middle", "deep")
 WELLS = (CropField.community_well, CropField.public_well, CropField.private_well)
 
 
+@derived
+def _laws(book: Book) -> tuple[CroplandLaw, CafoLaw, Agronomy, Standard2015, Standard2005]:
+    return CroplandLaw.of(book), CafoLaw.of(book), Agronomy.of(book), Standard2015.of(book), Standard2005.of(book)
+
+
+@derived
+def _farm(book: Book) -> tuple[Plan, Fact, Fact]:
+    return book.form(Plan), is_cafo(book), book.form(Plan).sited
+
+
 class Tract:
     def __init__(self, book: Book, field: CropField) -> None:
         self.book, self.field = book, field
-        self.nr151, self.nr243, self.agronomy = CroplandLaw.of(book), CafoLaw.of(book), Agronomy.of(book)
-        self.edition_2015, self.edition_2005 = Standard2015.of(book), Standard2005.of(book)
-        self.plan, self.cafo = book.form(Plan), is_cafo(book)
-        self.sited, self.acres, self.crops = self.plan.sited, field.usable, crops_of(book, field)
+        self.nr151, self.nr243, self.agronomy, self.edition_2015, self.edition_2005 = _laws(book)
+        self.plan, self.cafo, self.sited = _farm(book)
+        self.crops = crops_of(book, field)
         self._kept: dict[object, Any] = {}
+
+    @kept
+    def acres(self) -> Quantity:
+        return self.field.usable
 
     def once(self, work: Callable[..., T], *arguments: object) -> T:
         """What a function gives for this field and these arguments."""
-        if (key := (work, arguments)) not in self._kept:
-            self._kept[key] = work(self, *arguments)
-        result: T = self._kept[key]
+        result: T | None = self._kept.get(key := (work, arguments))
+        if result is None:
+            result = self._kept[key] = work(self, *arguments)
         return result
 
     def beyond(self, feature: NumberField, setback: Quantity) -> Fact:
@@ -169,22 +182,36 @@ class Tract:
         return mean.named(f"Mean P Index, {span(years)}", places=1)
 
     def rotation(self, year: int) -> Period:
-        return Period(year, self.field.rotation_start, self.field.rotation_years)
+        return self._rotations.around(year)
 
     def cafo_period(self, year: int) -> Period:
+        return self._cafo_periods.around(year)
+
+    @kept
+    def _rotations(self) -> _Runs:
+        return _Runs(self.field.rotation_start, self.field.rotation_years)
+
+    @kept
+    def _cafo_periods(self) -> _Runs:
         field = self.field
         length = least(field.rotation_years, self.nr243.phosphorus.number("period"))
-        return Period(year, field.cafo_start.otherwise(field.rotation_start), length)
+        return _Runs(field.cafo_start.otherwise(field.rotation_start), length)
 
 
-class Period:
-    """The run of crop years that holds this one. Runs follow one another from a stated start, in both directions."""
+class Period(NamedTuple):
+    known: Fact
+    years: range
 
-    def __init__(self, year: int, start: Traced[int], length: Quantity) -> None:
-        self.known = answered(start, length)
-        count = int(length.value or 1)
-        first = year - (year - (start.value or year)) % count
-        self.years = range(first, first + count)
+
+class _Runs:
+    """Runs of crop years, which follow one another from a stated start, in both directions."""
+
+    def __init__(self, start: Traced[int], length: Quantity) -> None:
+        self._known, self._start, self._count = answered(start, length), start.value, int(length.value or 1)
+
+    def around(self, year: int) -> Period:
+        first = year - (year - (self._start or year)) % self._count
+        return Period(self._known, range(first, first + self._count))
 
 
 def span(years: Sequence[int]) -> str:

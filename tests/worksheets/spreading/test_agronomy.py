@@ -54,7 +54,8 @@ def untested():
 )
 def test_corn_nitrogen_follows_table_6_1(group, before, rates):
     found = [needs(before, "corn-grain", {"soil_group": group}, ratio=each) for each in ("0.05", None, "0.15", "0.20")]
-    assert [*(each.need.value for each in found), found[0].ceiling.value] == rates
+    typed = needs(before, "corn-grain", {"soil_group": group}, need=300)
+    assert [*(each.need.value for each in found), typed.ceiling.value] == rates
 
 
 @cases(

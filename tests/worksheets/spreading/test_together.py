@@ -64,7 +64,7 @@ def random_farm(seed):
         made.enter(SoilSample, field=FIELD, date="2025-10-01", soil_p=120, organic_matter=3)
     if chance.random() < 0.2:
         for name in ("Pond", "Pack"):
-            made.enter(Source, name=name, **{chance.choice(["nitrogen", "solids", "animal"]): None})
+            made.enter(Source, name=name, **{chance.choice(["nitrogen", "solids", "animal", "density"]): None})
     if chance.random() < 0.3:
         made.enter(Fertilizer, field=FIELD, date="2026-05-01", nitrogen=90, phosphate=20, frozen=False, snow=0)
         plan(made)

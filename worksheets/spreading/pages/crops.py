@@ -52,7 +52,7 @@ def figures(book: Book, row: CropYear) -> Verdict:
         lenient |= less_than(row.legume_credit, tabled_credit(book, field, row))
     if row.removal.value is not None:
         lenient |= more_than(row.removal, removed(book, row, "phosphate"))
-    if needs.ceiling is None or row.need.value is None:
+    if needs.ceiling is None:
         lenient |= more_than(row.need, needs.tabled)
     else:
         capped = require(at_most(row.need, needs.ceiling), "A2809 allows corn no more, so that is used.")

@@ -43,6 +43,7 @@ LAND = Sheet("land", "Is there enough land?", "ATCP 51.16, NR 243.14(1)", short=
 _USUAL_TOLERANCE = Quantity(Decimal(10), unit="%")
 """No rule sets one."""
 _NONE = constant(0)
+_DATE, _SOURCE, _UNIT = Application.date, Application.source, Application.unit
 
 
 class Estimate(Form, table="manure-estimate", title="Manure estimate"):
@@ -124,11 +125,11 @@ class Account(NamedTuple):
 def _hauled_to(book: Book, first: date, last: date, field: str | None) -> Mapping[tuple[str, Unit] | None, Quantity]:
     """One field's totals by source and unit. Under None is an entry that cannot be counted."""
     rows = book.where(Application, Application.field, field)
-    within = tuple(row for row in rows if (day := Application.date.raw(row)) is None or first < day <= last)
+    within = tuple(row for row in rows if (day := _DATE.raw(row)) is None or first < day <= last)
     sums: defaultdict[tuple[str, Unit], Decimal] = defaultdict(Decimal)
     lacking: dict[None, Quantity] = {}
-    for row, amount in by_row(within, lambda some: as_one(some).total.value):
-        day, source, unit = Application.date.raw(row), Application.source.raw(row), Application.unit.raw(row)
+    for row, amount in by_row(within, lambda some: as_one(some).total.value).items():
+        day, source, unit = _DATE.raw(row), _SOURCE.raw(row), _UNIT.raw(row)
         if day is None or source is None or unit is None or amount is None:
             lacking[None] = Quantity(None, parts=(answered(row.date, row.source, row.unit, row.total),))
         else:

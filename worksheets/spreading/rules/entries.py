@@ -7,19 +7,18 @@ from typing import Any
 from core.book import Book, has_happened
 from core.fields import Field
 from core.logic import NO, YES, Fact, all_of, answered, at_most, claimed, holds, more_than
-from core.quantities import greatest, least
 from core.records import Record
-from core.units import PERCENT_APART, WHOLE
 from core.verdicts import Verdict, complete, require
 from worksheets.land.crops import OFF_IN_SUMMER, CropYear
 from worksheets.land.ground import winter_of
 from worksheets.land.soil import Method
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
-from worksheets.spreading.records import Handling, Measured, Placed, Today
+from worksheets.spreading.records import Handling, Measured, Placed, Today, Wetness
 from worksheets.spreading.rules.log import APPLICATIONS, CAFO, ON_A_FIELD, fertilizer_rule, rule, where
 from worksheets.spreading.tract import Tract
 
 _VITAL = (Placed.date.name, Placed.field.name, Handling.source.name)
+_ANY_WETNESS = tuple(Wetness)
 
 
 def _gaps(book: Book) -> Sequence[tuple[type[Record], Field[Any, Any]]]:
@@ -53,9 +52,7 @@ def entry(book: Book, spread: Spread) -> Verdict | None:
         return None
     entered = answered(spread.rate, row.unit, row.method, *([row.hours] * (row.method.value is Method.INCORPORATED)))
     checks = [entered.said(lambda: f"{spread.rate} on {row.acres.text} acres."), _fits(spread, row).said(lambda: "")]
-    if len(rates := row.rates) > 1:
-        agree = at_most(greatest(*rates) * WHOLE, least(*rates) * (WHOLE + PERCENT_APART))
-        checks.append(holds(agree.value, agree, otherwise="The amount, the rate and the loads do not agree."))
+    checks.append(spread.rates_agree)
     if spread.logged:
         checks.append(has_happened(book, row.date))
     return require(all_of(*checks), lambda: _correction(spread))
@@ -115,7 +112,7 @@ def daily_log(book: Book, spread: Spread) -> Verdict | None:
     if (row := spread.logged) is None:
         return None
     hauled = () if row.metered.value else (row.loads, row.spreader)
-    return complete(*hauled, row.soil, row.frozen, row.snow, row.weather, row.ran_off)
+    return complete(*hauled, row.soil.is_(*_ANY_WETNESS), row.frozen, row.snow, row.weather, row.ran_off)
 
 
 @rule("spreading.agreement", "NR 243.14(1)(b), ATCP 51.16(2)", "The right to spread on the field")

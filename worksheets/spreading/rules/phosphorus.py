@@ -25,21 +25,21 @@ def index_within(index: Quantity, limit: Quantity, fix: str) -> Verdict:
     return verdict
 
 
-def rotation_index(tract: Tract, year: int) -> Quantity:
-    rotation = tract.rotation(year)
-    return tract.field.p_index.otherwise(_mean(tract, rotation))
-
-
-def _mean(tract: Tract, period: Period) -> Quantity:
-    return tract.once(Tract.mean_p_index, period.years) if period.known.value else Quantity(None, parts=(period.known,))
+def _index(tract: Tract, typed: Quantity, period: Period) -> Quantity:
+    if typed.value is not None:
+        return typed
+    known = period.known
+    return typed.otherwise(
+        tract.once(Tract.mean_p_index, period.years) if known.value else Quantity(None, parts=(known,))
+    )
 
 
 def cafo_index(tract: Tract, year: int) -> Quantity:
     """The rotation's own average serves where the period is the rotation."""
     field, period = tract.field, tract.cafo_period(year)
     if field.cafo_p_index.value is None and period.known.value and period.years == tract.rotation(year).years:
-        return rotation_index(tract, year)
-    return field.cafo_p_index.otherwise(_mean(tract, period))
+        return _index(tract, field.p_index, tract.rotation(year))
+    return _index(tract, field.cafo_p_index, period)
 
 
 def share_of_removal(tract: Tract, period: Period, share: Quantity) -> Quantity:
@@ -80,9 +80,12 @@ def cafo_phosphorus(book: Book, spread: Spread) -> Verdict:
 
 
 def rotation_index_verdict(tract: Tract, year: int) -> Verdict:
-    return index_within(
-        rotation_index(tract, year), tract.edition_2015.most_p_index, "No phosphorus until it is lower."
-    )
+    return tract.once(_rotation_verdict, tract.rotation(year))
+
+
+def _rotation_verdict(tract: Tract, rotation: Period) -> Verdict:
+    index = _index(tract, tract.field.p_index, rotation)
+    return index_within(index, tract.edition_2015.most_p_index, "No phosphorus until it is lower.")
 
 
 def rotation_share(tract: Tract, phosphorus: Quantity) -> Quantity:
@@ -108,7 +111,7 @@ def _by_soil_test(dose: Nutrients) -> Verdict:
 
 def _by_strategy(dose: Nutrients) -> Verdict:
     tract, strategy = dose.tract, dose.tract.plan.strategy
-    by_index = tract.once(rotation_index_verdict, dose.year) if strategy.value is not Strategy.SOIL_TEST else None
+    by_index = rotation_index_verdict(tract, dose.year) if strategy.value is not Strategy.SOIL_TEST else None
     verdict = by_index if strategy.value and by_index else _by_soil_test(dose)
     if by_index and not strategy.value:
         verdict = either(strategy.is_(Strategy.INDEX), by_index, verdict)
