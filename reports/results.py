@@ -113,12 +113,14 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
         yield from (sorted(found) or [path]) if path.is_dir() else [path]
 
 
-def checked(path: Path, as_of: date | None = None) -> Results:
+def checked(path: Path, as_of: date | None = None, first: Callable[[Book], None] | None = None) -> Results:
     """For one of many files, where even an error of Headland's own must not stop the rest."""
     if path.is_dir():
         raise InputError(f"{path} holds no workbook.")
     try:
         results = Results.of(path, as_of)
+        if first:
+            first(results.book)
         _ = results.findings, results.figures, results.deadlines
     except InputError:
         raise

@@ -8,10 +8,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 from core.exchange import Content
 from core.workbook import create_workbook
@@ -49,6 +52,17 @@ def _run(*command: object, good: Sequence[int] = (0,)) -> Cost:
 
 def _headland(*arguments: object) -> Cost:
     return _run(sys.executable, "main.py", *arguments, good=(0, 1) if arguments[0] == "check" else (0,))
+
+
+def _megabytes_in_all(*arguments: object) -> float:
+    """The most that a command's processes hold at one time. Watching takes time, so this run is not timed."""
+    command, most = [sys.executable, "main.py", *map(str, arguments)], 0
+    process = psutil.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            most = max(most, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+        time.sleep(0.01)
+    return most / 2**20
 
 
 def _convert(source: Path, ending: str) -> Cost:
@@ -99,6 +113,7 @@ def check(folder: Path) -> None:
         path, log, _ = _farm(folder, APPLICATIONS, APPLICATIONS // fields)
         title = f"Checking {APPLICATIONS:,} applications on {fields:,} fields"
         _against_libreoffice(title, partial(_headland, "check", path), log)
+        print(f"  Its processes together: {_megabytes_in_all('check', path):.0f} MB")
 
 
 def _whole_job(folder: Path, applications: int) -> dict[str, Cost]:

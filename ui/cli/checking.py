@@ -20,6 +20,7 @@ from reports.calendar import Due, calendar, dues_of
 from reports.results import Results, checked, files_in
 from ui.cli.many_files import for_each_file
 from ui.cli.output import CLEAN, OPEN, UNUSABLE, complain, say, say_json
+from ui.cli.second_core import second_core
 from worksheets.catalog import CATALOG
 
 
@@ -98,7 +99,8 @@ class _Checked(NamedTuple):
 def _check(path: Path, *, as_of: date | None, everything: bool, as_json: bool) -> _Checked:
     faults_before = faults.count()
     try:
-        results = checked(path, as_of)
+        with second_core(path, as_of) as share:
+            results = checked(path, as_of, share)
     except InputError as error:
         return _Checked(UNUSABLE, complaint=str(error))
     shown = [f for f in results.findings if everything or f.status not in (Status.MET, Status.NOT_APPLICABLE)]
