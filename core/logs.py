@@ -18,6 +18,7 @@ from core.faults import undecided
 from core.findings import Finding, Rule, doubted
 from core.law import Entry
 from core.logic import Fact, all_of
+from core.memo import OutOfTime
 from core.records import Record
 from core.tallies import SHORT_LOG, Complying, Flagged, Tally
 from core.traced import Place, unverified
@@ -245,6 +246,8 @@ def _sum(book: Book, log: Log[Any], start: int, size: int) -> Tally:
 
 @derived
 def _whole(book: Book, log: Log[Any]) -> Tally:
+    if log in book.memo.put_off:
+        raise OutOfTime
     size = _PARTS_IN_A_SUM
     while size < len(log.groups(book)):
         size *= _PARTS_IN_A_SUM

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -50,6 +50,8 @@ class Memo:
         """What each computation under way has read so far."""
         self.follows = follows
         """Without it, nothing notes what it reads and any change forgets everything. It is for a single look."""
+        self.put_off: Container[object] = ()
+        """Long work that is not to begin yet, and raises `OutOfTime` instead."""
         self._doubts: dict[Hashable, set[Any]] = {}
         """For the few results that read a doubtful source, directly or not: those sources."""
 

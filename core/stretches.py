@@ -5,11 +5,13 @@ Rules and rows travel by their ids. A finding travels as its rule and row, and i
 
 import io
 import pickle
+from contextlib import suppress
 from typing import Any
 
 from core.book import Book
 from core.findings import Rule
 from core.logs import STRETCH, Log
+from core.memo import OutOfTime
 from core.programs import sheets_of
 from core.records import Record
 from core.tallies import Flagged
@@ -26,6 +28,16 @@ class Stretches:
 
     def _logs(self, start: int) -> list[Log[Any]]:
         return [log for log, length in self._lengths.items() if start < length]
+
+    def check_the_rest(self) -> None:
+        """The sheets that need no long log."""
+        self.book.memo.put_off = self._lengths
+        try:
+            for sheet in sheets_of(self.book):
+                with suppress(OutOfTime):
+                    sheet.findings(self.book)
+        finally:
+            self.book.memo.put_off = ()
 
     def check(self, start: int) -> None:
         for log in self._logs(start):

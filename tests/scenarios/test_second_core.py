@@ -25,6 +25,7 @@ from worksheets.catalog import CATALOG
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField
 from worksheets.spreading.records import Application
+from worksheets.spreading.rules.log import MANURE
 
 TODAY = date(2026, 12, 4)
 
@@ -78,6 +79,14 @@ def test_stretches_checked_elsewhere_give_the_same_findings(blanks, monkeypatch)
     assert said(here.book) == alone
     assert CropField not in scanned
     assert {"not_met", "needs_input" if blanks else "met"} <= {finding["status"] for finding in alone}
+
+
+def test_the_rest_can_be_checked_first_without_a_long_log(monkeypatch):
+    alone, stretches = said(book_of(farm())), Stretches(book_of(farm()))
+    with monkeypatch.context() as patch:
+        patch.setattr(MANURE, "entries", lambda *_: pytest.fail("The log was begun."))
+        stretches.check_the_rest()
+    assert said(stretches.book) == alone
 
 
 def test_a_book_that_may_be_edited_takes_no_stretch():

@@ -65,17 +65,20 @@ def _grounds(path: Path, book: Book) -> object:
 
 
 def _from_the_end(path: Path, as_of: date | None, outbox: Connection, threshold: tuple[int, ...]) -> None:
+    # A pipe holds little, and the first process is often busy, so a thread does the sending.
+    from concurrent.futures import ThreadPoolExecutor
+
     gc.set_threshold(*threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The first process meets any error again, and reports it.
-    with suppress(Exception):
+    with suppress(Exception), ThreadPoolExecutor(1) as post:
         book = Results.of(path, as_of).book
         grounds, stretches = _grounds(path, book), Stretches(book)
         for start in reversed(stretches.starts):
             packed = stretches.packed(start)
             if faults.count():
                 return
-            outbox.send((grounds, start, packed))
+            post.submit(outbox.send, (grounds, start, packed))
             book.memo.forget(())
 
 
@@ -85,6 +88,7 @@ def _from_the_start(path: Path, version: object, inbox: Connection, stop: Callab
         # Text that cannot be read puts in doubt whatever read it, and only this process could follow that.
         if version_of(path) == version and not book.memo.follows:
             grounds, stretches = _grounds(path, book), Stretches(book)
+            stretches.check_the_rest()
             pending = deque(stretches.starts)
             while pending:
                 if not inbox.poll():
