@@ -17,6 +17,7 @@ from core.book import Book, derived, supply
 from core.faults import undecided
 from core.findings import Finding, Rule, doubted
 from core.law import Entry
+from core.layout import Rated
 from core.logic import Fact, all_of
 from core.memo import OutOfTime
 from core.records import Record
@@ -142,8 +143,12 @@ class Log(Generic[View]):
         decided = self._decided(book, view, self._gates if rules is None else rules, {})
         return {rule: self._gated(rule, view, cast(Verdict, verdict)) for rule, verdict in decided}
 
-    def status(self, book: Book, group: Any, row: Record) -> Status | None:
-        return _scan(book, self, group).worst.get(row)
+    def standing(self, book: Book, group: Any, row: Record) -> Rated | None:
+        """A row's worst status."""
+        tally = _scan(book, self, group)
+        if (status := tally.worst.get(row)) is None:
+            return None
+        return Rated(status, status.words(doubtful=status is _MET and any(row in rows for rows in tally.doubtful)))
 
     def flagged(self, book: Book, group: Any) -> list[Finding]:
         return [each.first for found in _scan(book, self, group).flagged.values() for each in found.values()]

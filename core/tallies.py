@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from core.findings import Finding, Rule
@@ -65,6 +66,8 @@ class Tally:
     chosen_by: set[tuple[Paragraph, Source]] = field(default_factory=set)
     worst: dict[Record, Status] = field(default_factory=dict)
     """Each row's worst status. It is kept only for a single group."""
+    doubtful: list[Sequence[Record]] = field(default_factory=list)
+    """Likewise, the runs of rows that passed a test on an unchecked table."""
     unchecked: bool = False
     first_rows: list[tuple[Any, Record]] = field(default_factory=list)
     """Up to one more than a short log has, each with its group."""
@@ -74,8 +77,9 @@ class Tally:
             self.counts[key] += len(rows)
         else:
             self.counts[key], self.firsts[key] = len(rows), (group, rows[0])
-        for source in unverified((verdict.test,)):
-            self.tested_on.add((key, source))
+        if sources := unverified((verdict.test,)):
+            self.tested_on.update(zip(repeat(key), sources))
+            self.doubtful.append(rows)
         for source in unverified(verdict.conditions) if verdict.conditions else ():
             self.chosen_by.add((key, source))
 

@@ -3,6 +3,7 @@
 from core.book import Book
 from core.errors import InputError, quoted
 from core.programs import programs_of
+from core.sheets import Sheet
 from reports.compost import COMPOST_REPORTS
 from reports.definition import Report
 from reports.septage import SEPTAGE_REPORTS
@@ -27,6 +28,12 @@ def reports_of(book: Book) -> list[Report]:
         for report in own
         for subject in (report.subjects.listed(book) if report.subjects else [""])
     ]
+
+
+def report_of(book: Book, page: Sheet) -> Report | None:
+    """The likeliest report for someone who prints from this page."""
+    holding = (report for report in reports_of(book) if page in (*report.entered_on, *report.sheets))
+    return min(holding, key=lambda report: page not in report.entered_on, default=None)
 
 
 def report_named(book: Book, name: str | None, subject: str | None = None) -> Report:

@@ -46,6 +46,8 @@ class Report:
     """It is the one report that prints entries which are otherwise private."""
     reviewed: bool = True
     """Whether a review sheet follows. A report with none has no rules, and is never a draft."""
+    entered_on: tuple[Sheet, ...] = ()
+    """The pages whose entries it prints in a layout of its own."""
 
     @property
     def is_packet(self) -> bool:

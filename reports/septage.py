@@ -3,6 +3,7 @@
 from reports.definition import Report, Subjects
 from worksheets.septage import excerpts
 from worksheets.septage.annual import ANNUAL
+from worksheets.septage.pours import DAILY_LOG
 from worksheets.septage.program import SEPTAGE
 from worksheets.septage.site_pages import REQUESTS, SITES
 from worksheets.septage.waiting import AFTER
@@ -38,6 +39,7 @@ SEPTAGE_REPORTS = (
         "",
         (excerpts.CERTIFIED_LOG,),
         subjects=Subjects(excerpts.log_subjects, excerpts.log_records),
+        entered_on=(DAILY_LOG,),
     ),
     Report(
         "waiting-periods",

@@ -2,8 +2,9 @@
 
 from reports.definition import Report, Subjects
 from worksheets.spreading import annual
+from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.evidence import nothing_answered
-from worksheets.spreading.pages.today import HAULER
+from worksheets.spreading.pages.today import HAULER, TODAY
 from worksheets.spreading.program import SPREADING, SUBSTANTIATION
 
 SPREADING_REPORTS = (
@@ -15,6 +16,7 @@ SPREADING_REPORTS = (
         "This holds what DNR's forms 3200-123 and 3200-123A ask for, but is not those forms.",
         (annual.ANNUAL,),
         subjects=Subjects(annual.years_logged, annual.records_for),
+        entered_on=(APPLICATIONS,),
     ),
     Report(
         "substantiation",
@@ -35,5 +37,6 @@ SPREADING_REPORTS = (
         "",
         (HAULER,),
         reviewed=False,
+        entered_on=(TODAY,),
     ),
 )

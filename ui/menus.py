@@ -122,7 +122,7 @@ class Menus:
         self._submenu(file, "Export a ta&ble as CSV", partial(self._tables, exchanging.export_table))
         self._add(file, "Export as &JSON…", lambda: exchanging.export_json(window, window.session, window.whole))
         file.addSeparator()
-        self._add(file, "&Preview, sign or save a PDF", lambda: window.open.go_to("reports"), Keys.Print)
+        self._add(file, "&Preview, sign or save a PDF", lambda: window.open.go_to_report(), Keys.Print)
         self._add(file, "&Verify a signed PDF…", partial(signing.verify_file, window), always=True)
         file.addSeparator()
         self._add(file, "C&lose the workbook", window.close_workbook, Keys.Close)

@@ -18,6 +18,7 @@ from core.memo import OutOfTime
 from core.programs import all_findings, programs_of, sheets_of
 from core.traced import PlaceKey
 from core.verdicts import Status
+from reports.catalog import report_of
 from reports.filings import out_of_date
 from reports.rechecking import Recheck
 from ui.findings_panel import FindingsPanel
@@ -112,6 +113,14 @@ class Workspace(QWidget):
         if key not in self.sidebar.lines:
             raise InputError("That needs the workbook itself: not a filing, and not changes that are being tried.")
         self.sidebar.setCurrentItem(self.sidebar.lines[key])
+
+    def go_to_report(self) -> None:
+        """To the one that prints this page, if one does."""
+        page = self.page
+        self.go_to("reports")
+        report = report_of(self.session.book, page.sheet) if isinstance(page, SheetPage) else None
+        if report and isinstance(self.page, ReportsPage):
+            self.page.choose(report)
 
     def step_page(self, by: int) -> None:
         keys = list(self.sidebar.lines)

@@ -69,7 +69,8 @@ def ask_and_log(user):
     # Thin loam may take 13,500 gal an acre in a year, and has had 9,000.
     assert (north.answer, north.rate.value, south.answer) == (Answer.CONDITIONS, 4_500, Answer.NO)
     user.fill(user.book.form(Today), field="0", amount="385,000")
-    user.click("Log 385,000 gal on all 38.5 acres of 01")
+    assert user.focus.text() == "Log 385,000 gal on all 38.5 acres of 01"
+    user.press("Return")
     assert advice(user.book, user.book.rows(CropField)[0]).rate.value == 13_750 - 10_000
 
 

@@ -2,11 +2,13 @@
 
 import time
 
+import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from ui.background import in_background
+from ui.pages.reports import ReportsPage
 from ui.widgets.blocks import Figure
 from ui.widgets.table_view import TableView
 from worksheets.site.facility import Site
@@ -84,3 +86,21 @@ def test_work_that_may_not_be_cancelled_is_finished(user):
     assert in_background(user.window, "Keeping…", lambda: time.sleep(0.6) or "kept", may_cancel=False) == "kept"
     timer.stop()
     assert buttons == []
+
+
+@pytest.mark.parametrize(
+    ("page", "report"),
+    [
+        ("today", "hauler-sheet"),
+        ("applications", "spreading-log"),
+        ("fields", "substantiation"),
+        ("dates", "application"),
+    ],
+)
+def test_print_goes_to_the_report_that_holds_the_page(user, monkeypatch, page, report):
+    monkeypatch.setattr(ReportsPage, "_show_version", lambda self: None)
+    user.window.open_example("dairy")
+    user.activate()
+    user.window.open.go_to(page)
+    user.press("Ctrl+P")
+    assert user.page.report.name == report

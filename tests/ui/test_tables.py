@@ -191,6 +191,19 @@ def test_a_click_on_a_frozen_column_goes_to_that_cell(hauler):
     ]
 
 
+@pytest.mark.parametrize("keys", ["Ctrl+V", "Ctrl+X", "Ctrl+D", "Del"])
+def test_no_key_changes_a_cell_that_is_out_of_sight(hauler, keys):
+    hauler.go_to_table(Load)
+    hauler.type("6/2/2025\n")
+    hauler.go(hauler.book.rows(Load)[0].strip)
+    table = hauler.focus
+    table.horizontalScrollBar().setValue(0)
+    assert not table.viewport().rect().intersects(table.visualRect(table.currentIndex()))
+    QGuiApplication.clipboard().setText("East")
+    hauler.press(keys)
+    assert table.viewport().rect().contains(table.visualRect(table.currentIndex()))
+
+
 def test_tabbing_leaves_no_column_half_under_the_frozen_ones(hauler):
     hauler.go_to_table(Load)
     table, scrolled = hauler.focus, 0

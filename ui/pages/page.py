@@ -65,6 +65,13 @@ class BlockPage(Page):
         self.area.setFocus()
         _focus_first(self.area)
 
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """What was just typed may have brought up a question or a button, which Tab is not to skip."""
+        self.session.settle()
+        if self._settle.isActive():
+            self._order_tabs()
+        return super().focusNextPrevChild(next)
+
     def focus_on(self, key: PlaceKey) -> bool:
         if (target := self.body.focus_on(key)) is not None:
             QTimer.singleShot(0, target, lambda: self.reveal(target))

@@ -89,6 +89,12 @@ class ReportsPage(Page):
         """The kept copy that is chosen; None for the report as it stands."""
         return self.kept[self.versions.currentRow() - 1] if self.versions.currentRow() > 0 else None
 
+    def choose(self, report: Report) -> None:
+        """A year or batch that was chosen for the same kind of report stays chosen."""
+        if report.name != self.report.name:
+            self.choice.setCurrentIndex(self.reports.index(report))
+            self.refresh({})
+
     def refresh(self, marks: Marks) -> None:
         book = self.session.book
         chosen, self.reports = self.report if self.reports else None, reports_of(book)

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -173,7 +173,7 @@ class TableView(QTableView):
             self.pasted_table.emit(grid)
             return
         if [len(line) for line in grid.rows] == [1]:
-            cells.write("Paste", [(index.row(), index.column(), str(grid.rows[0][0])) for index in selected])
+            self._write("Paste", [(index.row(), index.column(), str(grid.rows[0][0])) for index in selected])
             return
         top, left = min(index.row() for index in selected), min(index.column() for index in selected)
         too_long = not cells.table.is_open and top + len(grid.rows) > cells.existing
@@ -184,13 +184,13 @@ class TableView(QTableView):
             for down, line in enumerate(grid.rows)
             for across, cell in enumerate(line)
         )
-        cells.write("Paste", block)
+        self._write("Paste", block)
 
     def start_filter(self) -> None:
         self.filter_wanted.emit()
 
     def clear_cells(self) -> None:
-        self.cells.write("Clear cells", [(index.row(), index.column(), "") for index in self.selectedIndexes()])
+        self._write("Clear cells", [(index.row(), index.column(), "") for index in self.selectedIndexes()])
 
     def fill_down(self) -> None:
         """From the top of the selection or, for one row, from the row above."""
@@ -199,7 +199,7 @@ class TableView(QTableView):
         rows = {index.row() for index in selected}
         source = max(0, min(rows) - (len(rows) == 1))
         texts = ((index, self.cells.data(index.siblingAtRow(source), Qt.ItemDataRole.EditRole)) for index in selected)
-        self.cells.write("Fill down", [(index.row(), index.column(), text) for index, text in texts])
+        self._write("Fill down", [(index.row(), index.column(), text) for index, text in texts])
 
     def delete_rows(self) -> None:
         session = self.cells.session
@@ -288,6 +288,10 @@ class TableView(QTableView):
         self.choices.forget()
         if self.hasFocus() and not QGuiApplication.mouseButtons():
             self.moved.emit(self)
+
+    def _write(self, description: str, texts: Iterable[tuple[int, int, str]]) -> None:
+        self.scrollTo(self.currentIndex())
+        self.cells.write(description, texts)
 
     def _commands(self) -> list[tuple[str, list[QKeySequence], Callable[[], None]]]:
         standard = QKeySequence.StandardKey

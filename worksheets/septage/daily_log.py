@@ -145,10 +145,11 @@ def _may_be_understated(book: Book, row: Load) -> bool:
 
 
 def standing(book: Book, row: Load) -> Rated:
-    statuses = [LINES.status(book, row.serviced.value, row)]
+    found, unknown = [LINES.standing(book, row.serviced.value, row)], Rated(Status.NEEDS_INPUT)
     if site := book.follow(row.site):
-        statuses += [POURS.status(book, site, row), Status.NEEDS_INPUT if _may_be_understated(book, row) else None]
-    return Rated(min((each for each in statuses if each), key=lambda each: each.rank, default=Status.NEEDS_INPUT))
+        found += [POURS.standing(book, site, row), unknown if _may_be_understated(book, row) else None]
+    # Of two passes, one with a caveat is the worse.
+    return min(filter(None, found), key=lambda each: (each.status.rank, each == each.status.label), default=unknown)
 
 
 def stand_ins(book: Book) -> StandIns:
@@ -169,7 +170,7 @@ def layout(book: Book) -> Iterator[Block]:
     rows = book.rows(L)
     columns = [
         *(replace(each, width=1.2) if each.field is L.vehicle else each for each in columns_for(_AT_A_GLANCE)),
-        Column("Checked", partial(standing, book), width=1.6),
+        Column("Checked", partial(standing, book), width=2.3),
         *columns_for([each for each in (*SERVICE, *DISPOSAL) if each not in _AT_A_GLANCE], stand_ins(book)),
         Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True),
         *columns_for([*ON_THE_FIELD, *LIME, *SELDOM]),

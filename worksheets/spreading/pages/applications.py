@@ -47,11 +47,11 @@ def standing(book: Book, row: Placed) -> Rated:
     if isinstance(row, Planned) and row.date.before(book.as_of).value:
         return Rated(Status.NOT_APPLICABLE, "Past")
     field, log = book.follow(row.field), FERTILIZER if isinstance(row, Fertilizer) else MANURE
-    return Rated((field and log.status(book, field, row)) or Status.NEEDS_INPUT)
+    return (field and log.standing(book, field, row)) or Rated(Status.NEEDS_INPUT)
 
 
 def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
-    checked = Column("Checked", partial(standing, book), width=1.6)
+    checked = Column("Checked", partial(standing, book), width=2.3)
     columns = [*columns_for([A.date, A.field]), checked, *columns_for(fields, STAND_INS)]
     return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2)
 
