@@ -11,6 +11,7 @@ from core.traced import Traced
 from core.verdicts import Status
 from reports.catalog import line_title
 from reports.rechecking import Recheck
+from worksheets.map.sheets import typed_values_agree
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant
 from worksheets.siting.approval import Ordinance
@@ -67,6 +68,10 @@ def _completeness(review: Recheck) -> Iterator[Part]:
     others = [str(each) for each in review.findings if each.status in (Status.NOT_MET, Status.NEEDS_APPROVAL)]
     if others:
         yield "Requirements that it does not show to be met", others
+    if overridden := [
+        f"{each.subject_name}. {each.message}" for each in review.findings if each.rule.check is typed_values_agree
+    ]:
+        yield "Typed values that differ from the map", overridden
     if changed := review.changed_values:
         yield (
             "Rule values that differ from ours",
