@@ -106,7 +106,7 @@ class Finding:
     @cached_property
     def _status_words(self) -> str:
         decided = self.status not in (Status.NEEDS_INPUT, Status.NOT_APPLICABLE, Status.ADVICE)
-        return self.status.words(doubtful=decided and self.is_doubtful)
+        return f"{self.status.label} (unverified table)" if decided and self.is_doubtful else self.status.label
 
     @property
     def is_doubtful(self) -> bool:

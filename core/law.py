@@ -175,6 +175,12 @@ class Table:
     def unverified(self) -> bool:
         return self.shipped.basis == "unverified" and self.checked is None
 
+    @property
+    def awaits_check(self) -> bool:
+        """A table that was read in the rule may still have rows that were not."""
+        filled = (cell for cell in self.shipped.cells if self.value(*cell) is not None)
+        return self.unverified or any(self.source(*cell).unverified for cell in filled)
+
     def source(self, row: str = "", column: str = "") -> Source:
         shipped = self.shipped
         if row:

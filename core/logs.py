@@ -148,7 +148,8 @@ class Log(Generic[View]):
         tally = _scan(book, self, group)
         if (status := tally.worst.get(row)) is None:
             return None
-        return Rated(status, status.words(doubtful=status is _MET and any(row in rows for rows in tally.doubtful)))
+        doubtful = status is _MET and any(row in rows for rows in tally.doubtful)
+        return Rated(status, f"{status.label} (unverified)" if doubtful else "")
 
     def flagged(self, book: Book, group: Any) -> list[Finding]:
         return [each.first for found in _scan(book, self, group).flagged.values() for each in found.values()]

@@ -26,10 +26,6 @@ class Status(Option):
     rank: int
     is_open: bool
 
-    def words(self, *, doubtful: bool) -> str:
-        """It is doubtful where an unchecked table set the figure or the limit."""
-        return f"{self.label} (unverified table)" if doubtful else self.label
-
 
 for _rank, _status in enumerate(Status):
     _status.rank, _status.is_open = _rank, _rank < list(Status).index(Status.ADVICE)

@@ -9,7 +9,7 @@ from reports.definition import Report, Subjects
 from worksheets.compost import excerpts
 from worksheets.compost.annual import ANNUAL
 from worksheets.compost.approvals import Approval, conditions
-from worksheets.compost.batches import BATCHES, YARD_SHEET
+from worksheets.compost.batches import TEMPERATURES, YARD_SHEET
 from worksheets.compost.class_a import CLASS_A
 from worksheets.compost.closure import CLOSURE
 from worksheets.compost.laboratory import LABORATORY
@@ -87,6 +87,6 @@ COMPOST_REPORTS = (
         "",
         (YARD_SHEET,),
         reviewed=False,
-        entered_on=(BATCHES,),
+        entered_on=(TEMPERATURES,),
     ),
 )

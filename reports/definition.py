@@ -47,7 +47,7 @@ class Report:
     reviewed: bool = True
     """Whether a review sheet follows. A report with none has no rules, and is never a draft."""
     entered_on: tuple[Sheet, ...] = ()
-    """The pages whose entries it prints in a layout of its own."""
+    """The pages that it goes with, where it has a layout of its own."""
 
     @property
     def is_packet(self) -> bool:

@@ -71,7 +71,7 @@ def _completeness(review: Recheck) -> Iterator[Part]:
     if overridden := [
         f"{each.subject_name}. {each.message}" for each in review.findings if each.rule.check is typed_values_agree
     ]:
-        yield "Typed values that differ from the map", overridden
+        yield "Typed values that differ from the map: please correct either, or say why", overridden
     if changed := review.changed_values:
         yield (
             "Rule values that differ from ours",

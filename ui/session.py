@@ -26,7 +26,7 @@ class Session(QObject):
     reported = Signal(str)
     """What was saved, or undone."""
     led_to = Signal(object)
-    """The place where the user is likely to type next."""
+    """The places where the user is likely to type next, the likeliest first."""
     failed = Signal(str)
     """Why an entry was not saved; empty once every entry is."""
 

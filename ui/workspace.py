@@ -111,7 +111,11 @@ class Workspace(QWidget):
 
     def go_to(self, key: str) -> None:
         if key not in self.sidebar.lines:
-            raise InputError("That needs the workbook itself: not a filing, and not changes that are being tried.")
+            raise InputError(
+                "That needs the workbook itself. A filing's own pages are under “The PDF”."
+                if self.review
+                else "That needs the workbook itself. First keep or discard the changes that you are trying."
+            )
         self.sidebar.setCurrentItem(self.sidebar.lines[key])
 
     def go_to_report(self) -> None:
@@ -306,9 +310,9 @@ class Workspace(QWidget):
             return _OWN_PAGES[key][1](self.session)
         return SheetPage(self.session, self.session.book.catalog.sheets[key], self._check_tables)
 
-    def _focus_on(self, key: PlaceKey) -> None:
+    def _focus_on(self, keys: Sequence[PlaceKey]) -> None:
         if isinstance(self.page, BlockPage):
-            self.page.focus_on(key)
+            any(map(self.page.focus_on, keys))
 
     def _check_tables(self, ids: Sequence[str]) -> None:
         self.go_to("rule-tables")

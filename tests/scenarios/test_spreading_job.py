@@ -70,7 +70,9 @@ def ask_and_log(user):
     assert (north.answer, north.rate.value, south.answer) == (Answer.CONDITIONS, 4_500, Answer.NO)
     user.fill(user.book.form(Today), field="0", amount="385,000")
     assert user.focus.text() == "Log 385,000 gal on all 38.5 acres of 01"
+    assert user.focus.visibleRegion().boundingRect() == user.focus.rect()
     user.press("Return")
+    assert user.focus.accessibleName().startswith("Amount")
     assert advice(user.book, user.book.rows(CropField)[0]).rate.value == 13_750 - 10_000
 
 

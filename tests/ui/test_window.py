@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QScrollArea
 
 from core.errors import NotSaved
+from core.law import Scope
 from core.programs import all_findings
 from core.workbook import Workbook
 from tests.support import pdf_bytes
@@ -195,3 +196,15 @@ def test_pyside_keeps_its_reference_counts(qapp):
         source.fired.emit()
     assert sys.getrefcount(None) > before[0] - 1000
     assert sys.getrefcount(True) > before[1] - 1000
+
+
+def test_a_rule_table_with_some_unchecked_rows_counts_until_it_is_confirmed(user):
+    user.window.open_example("dairy")
+    user.window.open.go_to("rule-tables")
+    page = user.page
+    page.select(["nr151-cropland.thin_soil"])
+    before = int(page.summary.text().split()[0])
+    assert page.standing.text() == "Basis: read in the rule, except where a row says otherwise."
+    page.by.setText("Example Planner")
+    page.review(Scope.CHECKED)
+    assert int(page.summary.text().split()[0]) == before - 1

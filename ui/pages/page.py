@@ -70,6 +70,7 @@ class BlockPage(Page):
         self.session.settle()
         if self._settle.isActive():
             self._order_tabs()
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         return super().focusNextPrevChild(next)
 
     def focus_on(self, key: PlaceKey) -> bool:

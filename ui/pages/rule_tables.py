@@ -20,7 +20,7 @@ from core.book import Book
 from core.dates import show_date
 from core.disk import write_file
 from core.edits import Edit
-from core.law import BASIS_WORDS, Review, Scope, Table, rule_tables, show_value
+from core.law import BASIS_WORDS, Basis, Review, RuleTable, Scope, Table, rule_tables, show_value
 from core.programs import all_findings, programs_of
 from core.verdicts import Status
 from ui import dialogs, preferences, theme
@@ -41,6 +41,10 @@ def _in_use(book: Book) -> set[str]:
     return {table.shipped.id for table in (*own, *changed)} | borrowed
 
 
+def _bases(table: RuleTable) -> set[Basis]:
+    return {table.basis, *(row.basis for row in table.rows.values() if row.basis)}
+
+
 class RuleTablesPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -52,12 +56,8 @@ class RuleTablesPage(Page):
         self.tables.setIconSize(QSize(16, 16))
         self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         shipped = [table.shipped for table in rule_tables(session.book).values()]
-        self.ids = [
-            each.id
-            for each in sorted(
-                shipped, key=lambda each: (each.basis != "unverified", len(each.cells) < 20, not each.cells)
-            )
-        ]
+        shipped.sort(key=lambda each: ("unverified" not in _bases(each), len(each.cells) < 20, not each.cells))
+        self.ids = [each.id for each in shipped]
         for _ in self.ids:
             self.tables.addItem(QListWidgetItem())
         self.others = QCheckBox("List other programs' tables too")
@@ -136,11 +136,12 @@ class RuleTablesPage(Page):
             table, item = tables[id], self.tables.item(index)
             item.setHidden(id not in listed)
             item.setText(f"{table.shipped.title}{' (changed)' if table.changed else ''}")
-            item.setIcon(QIcon(theme.status_icon(Status.NEEDS_INPUT if table.unverified else Status.MET)))
-        count = sum(tables[id].unverified for id in listed)
+            item.setIcon(QIcon(theme.status_icon(Status.NEEDS_INPUT if table.awaits_check else Status.MET)))
+        count = sum(tables[id].awaits_check for id in listed)
         self.summary.setText(
-            f"{count} of {len(listed)} are model-recalled and not yet checked. Compare one with the published rule, "
-            "correct anything that differs, and confirm it. Results that use it then stop being provisional."
+            f"{count} of {len(listed)} have model-recalled entries that are not yet checked. Compare one with the "
+            "published rule, correct anything that differs, and confirm it. Results that use it then stop being "
+            "provisional."
         )
         self._show_table()
 
@@ -171,7 +172,8 @@ class RuleTablesPage(Page):
             for each in (table.checked, table.local)
             if each
         ]
-        show_text(self.standing, "\n".join(signed) or f"Basis: {BASIS_WORDS[shipped.basis].lower()}.")
+        but = ", except where a row says otherwise" if len(_bases(shipped)) > 1 else ""
+        show_text(self.standing, "\n".join(signed) or f"Basis: {BASIS_WORDS[shipped.basis].lower()}{but}.")
         own = self._own_check()
         differs = own is not None and table.checked is not None and own.cells.value != table.checked.cells.value
         self.difference.say(
@@ -197,6 +199,7 @@ class RuleTablesPage(Page):
             )
             lines.append((entry, show_value(shipped.shipped(*cell)), in_use, basis))
         lines = lines or [(each.label, "", "", "") for each in shipped.rows.values()]
+        lines = lines or [("This requirement has no figures. Compare the heading above with the rule.", "", "", "")]
         self.grid.blockSignals(True)
         self.grid.setRowCount(len(lines))
         for down, line in enumerate(lines):

@@ -17,7 +17,7 @@ from core.edits import why_unreadable
 from core.layout import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table
 from core.numbers import with_unit
 from core.quantities import Quantity
-from core.traced import PlaceKey, Traced
+from core.traced import Place, PlaceKey, Traced
 from core.verdicts import Status
 from core.working import working
 from ui import importing
@@ -205,9 +205,9 @@ class ActionView(BlockView):
         self.setLayout(row(self.button, None))
 
     def _act(self) -> None:
-        record, field, _ = self.remedy.entries[0]
+        keys = [Place(record, field).key for record, field, _ in self.remedy.entries]
         self.session.remedy(self.remedy)
-        self.session.led_to.emit((record.table, record.id, field.name))
+        self.session.led_to.emit(keys)
 
     def show_block(self, block: Action, marks: Marks) -> None:
         self.remedy = block.remedy

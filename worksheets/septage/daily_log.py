@@ -170,7 +170,7 @@ def layout(book: Book) -> Iterator[Block]:
     rows = book.rows(L)
     columns = [
         *(replace(each, width=1.2) if each.field is L.vehicle else each for each in columns_for(_AT_A_GLANCE)),
-        Column("Checked", partial(standing, book), width=2.3),
+        Column("Checked", partial(standing, book), width=1.85),
         *columns_for([each for each in (*SERVICE, *DISPOSAL) if each not in _AT_A_GLANCE], stand_ins(book)),
         Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True),
         *columns_for([*ON_THE_FIELD, *LIME, *SELDOM]),

@@ -156,7 +156,7 @@ def certified_log(book: Book) -> Iterator[Block]:
     yield Section(
         "Servicing", [table("Servicing", rows, [*lead, *columns_for(SERVICE)])], citation="NR 113.11(3)(c)3.a. to d."
     )
-    checked = Column("Checked", partial(standing, book))
+    checked = Column("Checked", partial(standing, book), width=1.7)
     yield Section(
         "Disposal",
         [table("Disposal", rows, [*lead, *columns_for([*DISPOSAL[:4], *SELDOM[3:]]), checked])],

@@ -145,7 +145,7 @@ def layout(book: Book) -> Iterator[Block]:
     year = book.form(ReportYear).year.labelled(f"{period.text or Period.CALENDAR.label} reported")
     farm = book.form(Applicant).legal_name.labelled("Operator's legal name")
     yield Section("Annual summary by field", [farm, year, *_by_field(book)], citation="NR 243.19(3)(c)")
-    checked = Column("Checked", partial(standing, book), width=1.1)
+    checked = Column("Checked", partial(standing, book), width=1.8)
     what = columns_for([A.source, A.acres, A.amount, A.unit, A.rate, A.method], STAND_INS)
     day = columns_for([A.loads, A.spreader, A.metered, A.soil, A.rain, A.weather, A.ran_off])
     how = columns_for([*HOW[1:], *SELDOM, *IN_BAD_WEATHER])

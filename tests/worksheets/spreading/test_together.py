@@ -144,4 +144,4 @@ def test_a_count_is_provisional_if_any_of_its_rows_is(doubtful):
     log.rule(rules := [], "example", "", "")(lambda book, row: require(recalled if row.rate.value > 1000 else YES))
     assert [each.status_words for each in rules[0].gather(made.book)] == ["Met (unverified table)"]
     words = [log.standing(made.book, None, row) for row in made.book.rows(Application)]
-    assert words == ["Met (unverified table)" if day == doubtful else "Met" for day in range(6)]
+    assert words == ["Met (unverified)" if day == doubtful else "Met" for day in range(6)]

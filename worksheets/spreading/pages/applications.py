@@ -51,7 +51,7 @@ def standing(book: Book, row: Placed) -> Rated:
 
 
 def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
-    checked = Column("Checked", partial(standing, book), width=2.3)
+    checked = Column("Checked", partial(standing, book), width=1.85)
     columns = [*columns_for([A.date, A.field]), checked, *columns_for(fields, STAND_INS)]
     return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2)
 
