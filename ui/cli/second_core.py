@@ -67,7 +67,9 @@ def _grounds(path: Path, book: Book) -> object:
 def _from_the_end(path: Path, as_of: date | None, outbox: Connection, threshold: tuple[int, ...]) -> None:
     # A pipe holds little, and the first process is often busy, so a thread does the sending.
     from concurrent.futures import ThreadPoolExecutor
+    from multiprocessing import parent_process
 
+    first = parent_process()
     gc.set_threshold(*threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The first process meets any error again, and reports it.
@@ -76,7 +78,7 @@ def _from_the_end(path: Path, as_of: date | None, outbox: Connection, threshold:
         grounds, stretches = _grounds(path, book), Stretches(book)
         for start in reversed(stretches.starts):
             packed = stretches.packed(start)
-            if faults.count():
+            if faults.count() or not (first and first.is_alive()):
                 return
             post.submit(outbox.send, (grounds, start, packed))
             book.memo.forget(())

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from core.book import Book, derived, has_rows
-from core.logic import YES, Fact, at_least, on_record
+from core.logic import YES, Fact, at_least, on_record, pick
 from core.quantities import Quantity, constant, greatest, least, total
 from core.units import WHOLE
 from core.values import Choice
@@ -146,11 +146,12 @@ def capacity_of(book: Book, field: CropField) -> Capacity:
         soil_p, tract.edition_2015.phosphorus.number("balance")
     )
     by_permit = tract.cafo & high
-    tested = (
-        least(with_it, _yearly(tract, rotation, phosphorus.rotation_share(tract, soil_p))) if by_test.value else with_it
-    )
-    permitted = _yearly(tract, tract.cafo_period(year), levels("share")) if by_permit.value else with_it
-    phosphate = least(tested.given(by_test), permitted.given(by_permit))
+    tested = permitted = with_it
+    if by_test.value:
+        tested = least(with_it, _yearly(tract, rotation, phosphorus.rotation_share(tract, soil_p)))
+    if by_permit.value:
+        permitted = _yearly(tract, tract.cafo_period(year), levels("share"))
+    phosphate = least(pick(by_test, tested, with_it), pick(by_permit, permitted, with_it))
     acres = acres_held(book, field)
     return Capacity(
         verdict, (nitrogen * acres).named(f"N, {name}", "lb", 0), (phosphate * acres).named(f"P₂O₅, {name}", "lb", 0)
