@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from core.numbers import show_number, with_unit
 from core.quantities import Quantity, constant, total
-from core.traced import Traced, Words, spoken
+from core.traced import Source, Traced, Words, spoken
 
 
 class Fact(Traced[bool]):
@@ -199,6 +199,11 @@ def on_total(terms: Sequence[Quantity], label: str, within: Callable[[Quantity],
 
     partial = summed([term for term in terms if term.value is not None])
     return partial if partial.value is False else summed(terms)
+
+
+def standing_on(sources: Collection[Source]) -> Fact:
+    """True, with no working but these tables, for where the rest would be too much to keep."""
+    return Fact(True, "", tuple(Fact(True, origin=each) for each in sorted(sources))) if sources else YES
 
 
 def pick(condition: Fact, if_true: Quantity, if_false: Quantity) -> Quantity:

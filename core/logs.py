@@ -18,11 +18,11 @@ from core.faults import undecided
 from core.findings import Finding, Rule, doubted
 from core.law import Entry
 from core.layout import Rated
-from core.logic import Fact, all_of
+from core.logic import Fact, all_of, standing_on
 from core.memo import OutOfTime
 from core.records import Record
 from core.tallies import SHORT_LOG, Complying, Flagged, Tally
-from core.traced import Place, unverified
+from core.traced import Place
 from core.varied import Differ
 from core.verdicts import Status, Verdict, not_applicable, when
 
@@ -50,7 +50,7 @@ Entries: TypeAlias = Iterable[tuple[Record, View | None] | Bunch[View]]
 
 _Outcome: TypeAlias = tuple[Rule, Rows, Verdict, Finding | None]
 """The finding is for the first row, where the verdict has something to say."""
-_Passed: TypeAlias = dict[Gate[Any], bool | Differ | None]
+_Passed: TypeAlias = dict[Gate[Any], Fact | Differ]
 
 
 class Log(Generic[View]):
@@ -118,6 +118,10 @@ class Log(Generic[View]):
             if isinstance(verdict, Differ):
                 parted[verdict.parts(rows)].append(rule)
             elif verdict.status is _MET:
+                # A count needs only what the pass rests on, which includes what made the rule apply.
+                if gates := self._gates[rule]:
+                    conditions: Any = (*map(passed.get, gates), *verdict.conditions)
+                    verdict = Verdict(_MET, verdict.test, conditions, "", "", verdict.citation)
                 found.append((rule, rows, verdict, None))
             elif verdict.status is Status.NOT_APPLICABLE:
                 continue
@@ -190,12 +194,13 @@ def _applies(gates: Sequence[Gate[View]], view: View, passed: _Passed) -> bool |
     """Rows that differ at one gate need not be parted if a later one is shut to them all."""
     applies: bool | Differ | None = True
     for gate in gates:
-        if gate not in passed:
+        if (found := passed.get(gate)) is None:
             try:
-                passed[gate] = gate(view).value
+                found = gate(view)
             except Differ as differ:
-                passed[gate] = differ.with_traceback(None)
-        if (value := passed[gate]) is False:
+                found = differ.with_traceback(None)
+            passed[gate] = found
+        if (value := found if isinstance(found, Differ) else found.value) is False:
             return False
         if value is not True and type(applies) is not Differ:
             applies = value
@@ -267,25 +272,14 @@ def _verdicts_on(book: Book, log: Log[Any], group: Any, row: Record, *rules: Rul
     return log.verdicts(book, view, rules or None)
 
 
-@derived
-def _verdict_on_all(book: Book, log: Log[Any], rule: Rule, complying: Complying, *led: Rule) -> Verdict:
-    """The rules that are `led` by one row are tried on it together."""
-    verdict = _verdicts_on(book, log, complying.group, complying.first, *led)[rule]
-    if complying.rows == 1:
-        return verdict
-    test, conditions = (
-        Fact(True, parts=tuple(Fact(True, origin=each) for each in sorted({*unverified(facts), *others}, key=repr)))
-        for facts, others in (([verdict.test], complying.tested_on), (verdict.conditions, complying.chosen_by))
-    )
-    message = f"All {complying.rows:,} entries that it concerns comply."
-    return Verdict(Status.MET, test, (conditions,), message, "", verdict.citation)
-
-
-def _summary(book: Book, log: Log[Any], rule: Rule, complying: Complying) -> Finding:
-    verdict = _verdict_on_all(book, log, rule, complying, *_whole(book, log).led_by[complying.first])
-    finding = Finding(book, rule, complying.first if complying.rows == 1 else None, doubted(book, verdict))
-    if complying.rows > 1:
-        finding.key = (rule.id, verdict.citation or "-")
+def _summary(book: Book, log: Log[Any], rule: Rule, citation: str, complying: Complying) -> Finding:
+    rows, group, first, tested_on, chosen_by = complying
+    if rows == 1:
+        return Finding(book, rule, first, doubted(book, _verdicts_on(book, log, group, first, rule)[rule]))
+    message = f"All {rows:,} entries that it concerns comply."
+    verdict = Verdict(_MET, standing_on(tested_on), (standing_on(chosen_by),), message, "", citation)
+    finding = Finding(book, rule, None, doubted(book, verdict))
+    finding.key = (rule.id, citation or "-")
     return finding
 
 
@@ -310,7 +304,7 @@ def _findings(book: Book, log: Log[Any], rule: Rule) -> list[Finding]:
     # A count with no pinpoint speaks for the whole rule.
     in_doubt = {finding.verdict.citation for finding in flagged} | {"" for finding in flagged if finding.status.is_open}
     met = [
-        _summary(book, log, rule, complying)
+        _summary(book, log, rule, citation, complying)
         for citation, complying in whole.complying.get(rule, {}).items()
         if citation not in in_doubt
     ]

@@ -103,6 +103,14 @@ class Memo:
         finally:
             self._deadline = math.inf
 
+    @contextmanager
+    def briefly(self) -> Iterator[None]:
+        """For a single look: what is worked out meanwhile is not remembered afterward."""
+        known = len(self._results)
+        yield
+        while len(self._results) > known:
+            self._results.popitem()
+
     def paced(self, work: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
         """For a long run of remembered results: `within` may break it off after one that was new."""
         for item in items:

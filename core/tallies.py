@@ -41,8 +41,8 @@ class Complying(NamedTuple):
     rows: int
     group: Any
     first: Record
-    tested_on: frozenset[Source]
-    chosen_by: frozenset[Source]
+    tested_on: Sequence[Source]
+    chosen_by: Sequence[Source]
     """The unchecked tables behind any of these rows' tests, and behind their conditions."""
 
 
@@ -112,17 +112,8 @@ class Tally:
         tested_on, chosen_by = _by_paragraph(self.tested_on), _by_paragraph(self.chosen_by)
         found: defaultdict[Rule, dict[str, Complying]] = defaultdict(dict)
         for key, rows in self.counts.items():
-            sources = frozenset(tested_on[key]), frozenset(chosen_by[key])
-            found[key.rule][key.citation] = Complying(rows, *self.firsts[key], *sources)
+            found[key.rule][key.citation] = Complying(rows, *self.firsts[key], tested_on[key], chosen_by[key])
         return found
-
-    @kept
-    def led_by(self) -> dict[Record, list[Rule]]:
-        """For each row, the rules whose counts begin with it."""
-        rules = defaultdict(list)
-        for key in self.counts:
-            rules[self.firsts[key][1]].append(key.rule)
-        return rules
 
 
 def _by_paragraph(pairs: Iterable[tuple[Paragraph, Source]]) -> defaultdict[Paragraph, list[Source]]:

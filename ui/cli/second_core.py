@@ -10,7 +10,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -77,11 +77,12 @@ def _from_the_end(path: Path, as_of: date | None, outbox: Connection, threshold:
         book = Results.of(path, as_of).book
         grounds, stretches = _grounds(path, book), Stretches(book)
         for start in reversed(stretches.starts):
-            packed = stretches.packed(start)
+            # What the first stretch leaves behind is mostly needed for the others too.
+            with nullcontext() if start == stretches.starts[-1] else book.memo.briefly():
+                packed = stretches.packed(start)
             if faults.count() or not (first and first.is_alive()):
                 return
             post.submit(outbox.send, (grounds, start, packed))
-            book.memo.forget(())
 
 
 def _from_the_start(path: Path, version: object, inbox: Connection, stop: Callable[[], None], book: Book) -> None:

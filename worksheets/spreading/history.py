@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
 from itertools import accumulate, filterfalse
 from operator import attrgetter
 from types import NoneType
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, NamedTuple, NoReturn, cast
 
 from core.book import Book, derived
-from core.logic import Comparison, Fact, at_most
+from core.logic import Comparison, Fact, at_most, standing_on
 from core.memo import kept
 from core.quantities import Quantity
-from core.traced import Traced
+from core.traced import Traced, unverified
 from core.varied import Differ, agreed, as_one, by_row, merged, varied
 from worksheets.land.ground import Total
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, year_of
@@ -25,13 +25,17 @@ from worksheets.spreading.manure import Manure, Source, manure_on
 from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.tract import Tract
 
-T = TypeVar("T")
 Amount = Callable[[Nutrients], Quantity]
 _ZERO, _DATE = Decimal(0), Placed.date
 
 
 def _day(row: Placed) -> date:
     return _DATE.raw(row) or date.min
+
+
+class _Column(NamedTuple):
+    values: dict[Placed, Any]
+    basis: Fact
 
 
 class History:
@@ -47,7 +51,7 @@ class History:
         self._plans = sorted((row for row in planned if (row.date.value or date.max) >= self._today), key=_day)
         self.rows = [*self._done, *self._plans]
         self._doses: dict[Placed, Nutrients] = {}
-        self._columns: dict[object, dict[Placed, Any]] = {}
+        self._columns: dict[object, _Column] = {}
         self._together: dict[tuple[Placed, ...], _Spreads] = {}
 
     @kept
@@ -90,11 +94,25 @@ class History:
         while self._together:
             vars(self._together.popitem()[1]).clear()
 
-    def column(self, work: Callable[[Any], T], rows: Sequence[Placed]) -> list[T]:
-        """Something of each of these rows. It is worked out for all the field's at once, which takes fewest parts."""
+    def column(self, work: Callable[[Any], Traced[Any]]) -> _Column:
+        """Something of each plain row. It is worked out for all the field's at once, which takes fewest parts."""
         if work not in self._columns:
-            self._columns[work] = by_row(self._plain, lambda part: work(self.together(part)))
-        return list(map(self._columns[work].__getitem__, rows))
+            self._columns[work] = self._each(work, [self._plain])
+        return self._columns[work]
+
+    def _each(self, work: Callable[[Any], Traced[Any]], parts: Iterable[tuple[Placed, ...]]) -> _Column:
+        values: dict[Placed, Any] = {}
+        traces = []
+
+        def value(rows: tuple[Placed, ...]) -> object:
+            if (dose := self.together(rows)).lacks:
+                return None
+            traces.append(traced := work(dose))
+            return traced.value
+
+        for part in parts:
+            values |= by_row(part, value)
+        return _Column(values, standing_on(unverified(traces)))
 
     @kept
     def manures(self) -> dict[Placed, Manure]:
@@ -114,24 +132,18 @@ class History:
         return as_one(self._plain)
 
     @kept
-    def _parts(self) -> list[tuple[Placed, ...]]:
+    def _parts(self) -> list[tuple[int | None, tuple[Placed, ...]]]:
         """By crop year, since most totals are."""
         parts = defaultdict(list)
         for row in self._plain:
             parts[self.years[row]].append(row)
-        return [*map(tuple, parts.values()), *zip(self._others)]
+        return [(self.years[part[0]], tuple(part)) for part in (*parts.values(), *zip(self._others))]
 
-    def amounts(self, amount: Amount, years: Sequence[int] | None) -> dict[Placed, Decimal] | None:
-        """What each row of these crop years, or of all, would add to a total; None if one cannot say."""
-
-        def of(rows: tuple[Placed, ...]) -> Decimal | None:
-            return None if (dose := self.together(rows)).lacks else amount(dose).value
-
-        found: dict[Placed, Any] = {}
-        for part in self._parts if years else (self._plain, *zip(self._others)):
-            if not years or (year := self.years[part[0]]) is None or year in years:
-                found |= by_row(part, of)
-        return None if NoneType in map(type, found.values()) else found
+    def amounts(self, amount: Amount, years: Sequence[int] | None) -> _Column:
+        """What each row of these crop years, or of all, would add to a total."""
+        if years is None:
+            return self._each(amount, (self._plain, *zip(self._others)))
+        return self._each(amount, [part for year, part in self._parts if year is None or year in years])
 
 
 class _Ceiling(Total):
@@ -144,15 +156,13 @@ class _Ceiling(Total):
         raise Differ
 
 
-def _column(work: Callable[[Any], Traced[Any]], kind: Callable[[Any], Traced[Any]]) -> Any:
+def _column(work: Callable[[Any], Traced[Any]], kind: type[Traced[Any]]) -> Any:
     """A traced value that is not worked out again for each part of a field's rows, unless it is blank."""
 
-    def value(spread: Spread) -> object:
-        return work(spread).value
-
     def of_these(spreads: _Spreads) -> Traced[Any]:
-        known = varied(spreads.history.column(value, spreads.rows))
-        return work(spreads) if known is None else kind(known)
+        values, basis = spreads.history.column(work)
+        known = varied(list(map(values.__getitem__, spreads.rows)))
+        return work(spreads) if known is None else kind(known, "", basis.parts)
 
     return kept(of_these)
 
@@ -206,9 +216,10 @@ class _Spreads(Spread):
         return each[0] if each.count(each[0]) == len(each) else _Manures(each)
 
     def _ceiling(self, amount: Amount, label: str, years: Sequence[int] | None, run: int = 0) -> Total:
-        if (amounts := self.history.amounts(amount, years)) is not None:
+        amounts, basis = self.history.amounts(amount, years)
+        if NoneType not in map(type, amounts.values()):
             most = _most_in_any(timedelta(run), amounts) if run else sum(amounts.values(), _ZERO)
-            return _Ceiling(Quantity(most), label, _ZERO, _ZERO)
+            return _Ceiling(Quantity(most, "", basis.parts), label, _ZERO, _ZERO)
         own = amount(self)
         return _Ceiling(own if own.value is None else Quantity(_ZERO), label, _ZERO, _ZERO, [Quantity(None)])
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from core.book import Change
+from core.law import Table
 from core.logic import YES, Fact
 from core.logs import Log
 from core.traced import Source as RuleSource
@@ -133,6 +134,29 @@ def test_no_count_says_that_all_comply_with_a_rule_that_one_breaks():
         spread(made, date=f"2026-05-{day:02}")
     spread(made, field="By the well")
     assert [each.status for each in findings_of(made, "spreading.bedrock-setbacks")] == [Status.NOT_MET]
+
+
+@pytest.mark.parametrize("doubtful", [0, 5])
+def test_a_count_names_an_unchecked_table_that_made_the_rule_apply_to_any_row(doubtful):
+    made, log = farm(), Log(lambda book: [None], lambda book, _: [(row, row) for row in book.rows(Application)])
+    for day in range(6):
+        spread(made, date=f"2026-05-{day + 1:02}", rate=1000 + (day == doubtful))
+    recalled = Fact(True, origin=RuleSource("example", "Example", "", unverified=True))
+    log.rule(rules := [], "example", "", "", lambda row: recalled if row.rate.value > 1000 else YES)(
+        lambda book, row: require(YES)
+    )
+    assert [(each.status_words, each.unverified) for each in rules[0].gather(made.book)] == [("Met", [recalled.origin])]
+
+
+def test_a_total_of_many_rows_is_provisional_if_a_table_behind_their_amounts_is(monkeypatch):
+    source = Table.source
+    monkeypatch.setattr(
+        Table, "source", lambda self, *cell: source(self, *cell)._replace(unverified="availability" in self.shipped.id)
+    )
+    made = farm()
+    for day in range(1, 7):
+        spread(made, date=f"2026-05-{day:02}", rate=1000 + day)
+    assert [each.status_words for each in findings_of(made, "spreading.nitrogen")] == ["Met (unverified table)"]
 
 
 @pytest.mark.parametrize("doubtful", [0, 5])
