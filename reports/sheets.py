@@ -177,8 +177,12 @@ def _is_passage(value: Traced[Any]) -> bool:
 
 
 def _height(flowables: Sequence[Flowable]) -> float:
-    solid = (each for each in flowables if not isinstance(each, CondPageBreak))
-    return sum(each.wrap(style.WIDTH, _WHOLE_PAGE)[1] + each.getSpaceBefore() + each.getSpaceAfter() for each in solid)
+    """Measuring stops once it is past a page, since a long log would be laid out twice."""
+    height = 0.0
+    for each in flowables:
+        if height <= _WHOLE_PAGE and not isinstance(each, CondPageBreak):
+            height += each.wrap(style.WIDTH, _WHOLE_PAGE)[1] + each.getSpaceBefore() + each.getSpaceAfter()
+    return height
 
 
 def _kept(group: Sequence[Flowable], most: float) -> Sequence[Flowable]:
