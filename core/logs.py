@@ -118,10 +118,9 @@ class Log(Generic[View]):
             if isinstance(verdict, Differ):
                 parted[verdict.parts(rows)].append(rule)
             elif verdict.status is _MET:
-                # A count needs only what the pass rests on, which includes what made the rule apply.
                 if gates := self._gates[rule]:
                     conditions: Any = (*map(passed.get, gates), *verdict.conditions)
-                    verdict = Verdict(_MET, verdict.test, conditions, "", "", verdict.citation)
+                    verdict = Verdict(_MET, verdict.test, conditions, *verdict[3:])
                 found.append((rule, rows, verdict, None))
             elif verdict.status is Status.NOT_APPLICABLE:
                 continue
@@ -234,7 +233,8 @@ def _scan(book: Book, log: Log[Any], group: Any) -> Tally:
             outcomes.sort(key=lambda each: order[each[1][0]])
         for rule, rows, verdict, finding in outcomes:
             if finding is None:
-                results.count(rule, group, rows, verdict)
+                # Keeping a verdict spares each edit a second check of its row. A single look saves the memory instead.
+                results.count(rule, group, rows, verdict, keep=len(rows) == 1 and book.memo.follows)
                 continue
             kind = log.pooled and frozenset(map(_column, finding.missing))
             results.flag(rule, log._cause(finding), Flagged(len(rows), group, finding, kind))
@@ -273,9 +273,9 @@ def _verdicts_on(book: Book, log: Log[Any], group: Any, row: Record, *rules: Rul
 
 
 def _summary(book: Book, log: Log[Any], rule: Rule, citation: str, complying: Complying) -> Finding:
-    rows, group, first, tested_on, chosen_by = complying
+    rows, group, first, own, tested_on, chosen_by = complying
     if rows == 1:
-        return Finding(book, rule, first, doubted(book, _verdicts_on(book, log, group, first, rule)[rule]))
+        return Finding(book, rule, first, doubted(book, own or _verdicts_on(book, log, group, first, rule)[rule]))
     message = f"All {rows:,} entries that it concerns comply."
     verdict = Verdict(_MET, standing_on(tested_on), (standing_on(chosen_by),), message, "", citation)
     finding = Finding(book, rule, None, doubted(book, verdict))

@@ -41,6 +41,7 @@ class Complying(NamedTuple):
     rows: int
     group: Any
     first: Record
+    verdict: Verdict | None
     tested_on: Sequence[Source]
     chosen_by: Sequence[Source]
     """The unchecked tables behind any of these rows' tests, and behind their conditions."""
@@ -61,7 +62,8 @@ class Tally:
     apart: Counter[tuple[Rule, Hashable]] = field(default_factory=Counter)
     counts: Counter[Paragraph] = field(default_factory=Counter)
     """Of the rows that comply."""
-    firsts: dict[Paragraph, tuple[Any, Record]] = field(default_factory=dict)
+    firsts: dict[Paragraph, tuple[Any, Record, Verdict | None]] = field(default_factory=dict)
+    """Each count's first row, with its group and, if that was kept, its own verdict."""
     tested_on: set[tuple[Paragraph, Source]] = field(default_factory=set)
     chosen_by: set[tuple[Paragraph, Source]] = field(default_factory=set)
     worst: dict[Record, Status] = field(default_factory=dict)
@@ -72,11 +74,11 @@ class Tally:
     first_rows: list[tuple[Any, Record]] = field(default_factory=list)
     """Up to one more than a short log has, each with its group."""
 
-    def count(self, rule: Rule, group: Any, rows: Sequence[Record], verdict: Verdict) -> None:
+    def count(self, rule: Rule, group: Any, rows: Sequence[Record], verdict: Verdict, *, keep: bool) -> None:
         if (key := paragraph(rule, verdict.citation)) in self.counts:
             self.counts[key] += len(rows)
         else:
-            self.counts[key], self.firsts[key] = len(rows), (group, rows[0])
+            self.counts[key], self.firsts[key] = len(rows), (group, rows[0], verdict if keep else None)
         if sources := unverified((verdict.test,)):
             self.tested_on.update(zip(repeat(key), sources))
             self.doubtful.append(rows)
