@@ -164,6 +164,10 @@ def test_results_for_another_day_are_not_used(path, accepted):
 
 
 def test_unreadable_text_keeps_the_whole_check_in_one_process(path, accepted):
+    inbox = Inbox(path)
     enter(path, Application.hours, "soon")
-    assert shared(path, version_of(path), Inbox(path)) == said(Results.of(path, TODAY).book)
+    book = Results.of(path, TODAY).book
+    # With the grounds of the saved file, only the unreadable text stands against taking it.
+    inbox.sent = [(second_core._grounds(path, book), *inbox.sent[0][1:])]
+    assert shared(path, version_of(path), inbox) == said(book)
     assert accepted == []

@@ -74,7 +74,8 @@ def _from_the_end(path: Path, as_of: date | None, outbox: Connection, threshold:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The first process meets any error again, and reports it.
     with suppress(Exception), ThreadPoolExecutor(1) as post:
-        book = Results.of(path, as_of).book
+        if (book := Results.of(path, as_of).book).memo.follows:
+            return
         grounds, stretches = _grounds(path, book), Stretches(book)
         for start in reversed(stretches.starts):
             # What the first stretch leaves behind is mostly needed for the others too.
