@@ -19,6 +19,7 @@ from core.logic import Fact
 from core.numbers import Notation, parse_number
 from core.quantities import Quantity
 from core.traced import Place, Traced
+from core.validation import adapter, validator
 from core.values import Choice, Choices, Day, E, Option
 
 if TYPE_CHECKING:
@@ -36,7 +37,6 @@ _COMPLAINTS = {
     "string_too_long": "is longer than the limit of {max_length:,} characters",
 }
 UNKNOWN = "is unknown to this version of Headland"
-_TEXTS_REMEMBERED = 4096
 _Text = Annotated[
     str, pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARACTERS)
 ]
@@ -64,33 +64,6 @@ def complaint(error: pydantic.ValidationError, *within: str) -> str:
 def squeezed(text: str) -> str:
     """Text reduced to what matters when matching a heading or a choice."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
-
-
-@cache
-def _adapter(annotation: Any) -> pydantic.TypeAdapter[Any]:
-    return pydantic.TypeAdapter(annotation)
-
-
-class _Validated(dict[object, Any]):
-    """Looking a value up validates it. A log repeats itself, so equal texts are checked once and share one value."""
-
-    def __init__(self, annotation: Any) -> None:
-        self._validate = _adapter(annotation).validator.validate_python
-
-    def __missing__(self, given: object) -> Any:
-        value = self._validate(given)
-        # Numbers are not kept, because 5 and 5.0 are one key but different entries.
-        if isinstance(given, str | bool):
-            if len(self) >= _TEXTS_REMEMBERED:
-                self.clear()
-            self[given] = value
-        return value
-
-    def __call__(self, given: object) -> Any:
-        return self[given] if type(given) is str else self._validate(given)
-
-
-_validated = cache(_Validated)
 
 
 def no_long_zero(number: Decimal) -> Decimal:
@@ -179,11 +152,11 @@ class Field(Generic[T, V]):
     @cached_property
     def valid(self) -> Callable[[object], T]:
         """Gives the value, from itself or from its JSON, or raises pydantic's ValidationError."""
-        return _validated(self._annotation)
+        return validator(self._annotation)
 
     @cached_property
     def as_json(self) -> Callable[[T], object]:
-        return partial(_adapter(self._annotation).serializer.to_python, mode="json")
+        return partial(adapter(self._annotation).serializer.to_python, mode="json")
 
     def read(self, text: str, reading: Reading) -> T | None:
         """The value that the text stands for, or an InputError that says why there is none."""

@@ -125,6 +125,7 @@ class Store:
                 raise self._damaged()
             stored = deque(connection.execute("SELECT kind, data FROM records"))
         try:
+            # Each text is let go once it is read, so that a long log is not held twice.
             while stored:
                 kind, data = stored.popleft()
                 yield kind, pydantic_core.from_json(data)

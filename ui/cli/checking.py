@@ -20,7 +20,6 @@ from reports.calendar import Due, calendar, dues_of
 from reports.results import Results, checked, files_in
 from ui.cli.many_files import for_each_file
 from ui.cli.output import CLEAN, OPEN, UNUSABLE, complain, say, say_json
-from ui.cli.second_core import second_core
 from worksheets.catalog import CATALOG
 
 
@@ -97,6 +96,8 @@ class _Checked(NamedTuple):
 
 
 def _check(path: Path, *, as_of: date | None, everything: bool, as_json: bool) -> _Checked:
+    from ui.cli.second_core import second_core
+
     faults_before = faults.count()
     try:
         with second_core(path, as_of) as share:

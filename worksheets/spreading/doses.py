@@ -31,7 +31,7 @@ def year_of(tract: Tract, row: Placed) -> int | None:
     """A crop year that is typed counts only if it could be the date's. A crop that is off takes no more."""
     if (day := _DATE.raw(row)) is None:
         return None
-    typed, year = _YEAR.raw(row), crop_year_of(tract.crops, day)
+    typed, year = _YEAR.raw(row), tract.crop_year(day)
     return typed if typed and year < typed <= winter_of(day) else year
 
 

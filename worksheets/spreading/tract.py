@@ -37,7 +37,8 @@ def _laws(book: Book) -> tuple[CroplandLaw, CafoLaw, Agronomy, Standard2015, Sta
 
 @derived
 def _farm(book: Book) -> tuple[Plan, Fact, Fact]:
-    return book.form(Plan), is_cafo(book), book.form(Plan).sited
+    plan = book.form(Plan)
+    return plan, is_cafo(book), plan.sited
 
 
 class Tract:

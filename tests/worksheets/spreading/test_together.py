@@ -136,12 +136,17 @@ def test_no_count_says_that_all_comply_with_a_rule_that_one_breaks():
     assert [each.status for each in findings_of(made, "spreading.bedrock-setbacks")] == [Status.NOT_MET]
 
 
-@pytest.mark.parametrize("doubtful", [0, 5])
-def test_a_count_names_an_unchecked_table_that_made_the_rule_apply_to_any_row(doubtful):
+def six_rows(doubtful):
+    """A log with no rule yet, in which only this row's rate is over 1,000, and a fact from an unchecked table."""
     made, log = farm(), Log(lambda book: [None], lambda book, _: [(row, row) for row in book.rows(Application)])
     for day in range(6):
         spread(made, date=f"2026-05-{day + 1:02}", rate=1000 + (day == doubtful))
-    recalled = Fact(True, origin=RuleSource("example", "Example", "", unverified=True))
+    return made, log, Fact(True, origin=RuleSource("example", "Example", "", unverified=True))
+
+
+@pytest.mark.parametrize("doubtful", [0, 5])
+def test_a_count_names_an_unchecked_table_that_made_the_rule_apply_to_any_row(doubtful):
+    made, log, recalled = six_rows(doubtful)
     log.rule(rules := [], "example", "", "", lambda row: recalled if row.rate.value > 1000 else YES)(
         lambda book, row: require(YES)
     )
@@ -161,10 +166,7 @@ def test_a_total_of_many_rows_is_provisional_if_a_table_behind_their_amounts_is(
 
 @pytest.mark.parametrize("doubtful", [0, 5])
 def test_a_count_is_provisional_if_any_of_its_rows_is(doubtful):
-    made, log = farm(), Log(lambda book: [None], lambda book, _: [(row, row) for row in book.rows(Application)])
-    for day in range(6):
-        spread(made, date=f"2026-05-{day + 1:02}", rate=1000 + (day == doubtful))
-    recalled = Fact(True, origin=RuleSource("example", "Example", "", unverified=True))
+    made, log, recalled = six_rows(doubtful)
     log.rule(rules := [], "example", "", "")(lambda book, row: require(recalled if row.rate.value > 1000 else YES))
     assert [each.status_words for each in rules[0].gather(made.book)] == ["Met (unverified table)"]
     words = [log.standing(made.book, None, row) for row in made.book.rows(Application)]

@@ -19,6 +19,7 @@ from worksheets.spreading.tract import Tract
 
 _VITAL = (Placed.date.name, Placed.field.name, Handling.source.name)
 _ANY_WETNESS = tuple(Wetness)
+"""Asking with `is_` whether it is entered keeps dry and wet rows together."""
 
 
 def _gaps(book: Book) -> Sequence[tuple[type[Record], Field[Any, Any]]]:
