@@ -1,5 +1,6 @@
 """Fonts, colors and paragraphs. All text reaches a PDF through here, so none of it is taken for markup."""
 
+import re
 from functools import cache
 from html import escape
 from importlib import resources
@@ -12,13 +13,14 @@ from reportlab.lib.pagesizes import letter
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import Paragraph
+from reportlab.platypus import Flowable, Paragraph
 
 from core.verdicts import Status
 
 PAGE = letter
 MARGIN = 54
 WIDTH = PAGE[0] - 2 * MARGIN
+_SPACES = re.compile("  +")
 
 REGULAR, BOLD, ITALIC = "SourceSansPro-Regular", "SourceSansPro-Semibold", "SourceSansPro-It"
 for _name in (REGULAR, BOLD, ITALIC):
@@ -86,6 +88,8 @@ def variant(style: ParagraphStyle, *, right: bool = False, status: Status | None
 
 def printable(text: str) -> str:
     """A character that the font lacks would vanish without an error, so its code point is printed instead."""
+    if text.isascii() and text.isprintable():
+        return text
     font: Any = pdfmetrics.getFont(REGULAR)
     glyphs = font.face.charToGlyph
     return "".join(
@@ -93,17 +97,53 @@ def printable(text: str) -> str:
     )
 
 
-class _Paragraph(Paragraph):
-    """A table breaks each cell into lines three times over, at the same width."""
+class _Text(Flowable):
+    """Most of a log's million cells fit on one line, and a `Paragraph` for each would double its time and memory."""
+
+    def __init__(self, text: str, style: ParagraphStyle) -> None:
+        super().__init__()
+        self.text, self.style = text, style
+        self._broken: Paragraph | None = None
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
-        if hasattr(self, "blPara") and self.width == aW:
-            return self.width, self.height
-        return super().wrap(aW, aH)
+        # A table asks three times over, at the same width.
+        if aW != self.width:
+            if (
+                "\n" not in self.text
+                and pdfmetrics.stringWidth(self.text, self.style.fontName, self.style.fontSize) <= aW
+            ):
+                self._broken, self.width, self.height = None, aW, self.style.leading if self.text else 0
+            else:
+                self._broken = self._paragraph()
+                self.width, self.height = self._broken.wrap(aW, aH)
+        return self.width, self.height
+
+    def split(self, aW: float, aH: float) -> list[Flowable]:
+        # A paragraph that refuses to be split forgets its lines, so the one that is drawn is not asked.
+        (whole := self._paragraph()).wrap(self.width or aW, aH)
+        return whole.split(aW, aH)
+
+    def draw(self) -> None:
+        canvas, style = self.canv, self.style
+        if self._broken:
+            self._broken.drawOn(canvas, 0, 0)
+            return
+        canvas.setFont(style.fontName, style.fontSize)
+        canvas.setFillColor(style.textColor)
+        baseline = style.leading - style.fontSize
+        if style.alignment == TA_RIGHT:
+            canvas.drawRightString(self.width, baseline, self.text)
+        elif style.alignment == TA_CENTER:
+            canvas.drawCentredString(self.width / 2, baseline, self.text)
+        else:
+            canvas.drawString(0, baseline, self.text)
+
+    def _paragraph(self) -> Paragraph:
+        return Paragraph(escape(self.text, quote=False).replace("\n", "<br/>"), self.style)
 
 
-def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
-    return _Paragraph(escape(printable(text), quote=False).replace("\n", "<br/>"), style)
+def paragraph(text: str, style: ParagraphStyle = BODY) -> Flowable:
+    return _Text(_SPACES.sub(" ", printable(text)).strip(" "), style)
 
 
 def fitted(text: str, font: str, size: float, width: float) -> str:
