@@ -74,9 +74,9 @@ def _convert(source: Path, ending: str) -> Cost:
     return cost
 
 
-def _in_turn(*runs: Callable[[], Cost], rounds: int = ROUNDS) -> list[Cost]:
-    """The median of each, after a round that warms the disk's cache."""
-    costs = [[run() for run in runs] for _ in range(rounds + 1)][1:]
+def _in_turn(*runs: Callable[[], Cost], rounds: int = ROUNDS, warm_up: int = 1) -> list[Cost]:
+    """The median of each, after any round that warms the disk's cache."""
+    costs = [[run() for run in runs] for _ in range(warm_up + rounds)][warm_up:]
     return [Cost(*map(statistics.median, zip(*each, strict=True))) for each in zip(*costs, strict=True)]
 
 
@@ -116,25 +116,27 @@ def check(folder: Path) -> None:
         print(f"  Its processes together: {_megabytes_in_all('check', path):.0f} MB")
 
 
-def _whole_job(folder: Path, applications: int) -> dict[str, Cost]:
+def _whole_job(folder: Path, applications: int) -> dict[str, Callable[[], Cost]]:
     path, log, content = _farm(folder, applications)
     rest = [record for record in content.records if not isinstance(record, Application)]
     create_workbook(unlogged := folder / f"{applications} unlogged.headland", Content(rest, content.files))
+    export, filled = partial(_headland, "export", path), folder / "filled.headland"
     return {
-        "Import": _headland("import", unlogged, Application.table, log),
-        "Check": _headland("check", path),
-        "Export as CSV": _headland("export", path, folder / "out.csv", "--table", Application.table),
-        "Export as JSON": _headland("export", path, folder / "out.json"),
-        "Export to Excel": _headland("export", path, folder / "out.xlsx"),
-        "A year's log as a PDF": _headland("export", path, folder / "out.pdf", "--report", "spreading-log"),
+        "Import": lambda: _headland("import", shutil.copy(unlogged, filled), Application.table, log),
+        "Check": partial(_headland, "check", path),
+        "Export as CSV": partial(export, folder / "out.csv", "--table", Application.table),
+        "Export as JSON": partial(export, folder / "out.json"),
+        "Export to Excel": partial(export, folder / "out.xlsx"),
+        "A year's log as a PDF": partial(export, folder / "out.pdf", "--report", "spreading-log"),
     }
 
 
 def scaling(folder: Path) -> None:
-    small, large = (_whole_job(folder, rows) for rows in (APPLICATIONS // 10, APPLICATIONS))
-    for step, cost in small.items():
-        times, memory = (more / less for more, less in zip(large[step], cost, strict=True))
-        print(f"{step}, ten times the rows: {cost} to {large[step]}. Ratios: {times:.1f} and {memory:.1f}")
+    shorter, longer = (_whole_job(folder, rows) for rows in (APPLICATIONS // 10, APPLICATIONS))
+    for step in shorter:
+        small, large = _in_turn(shorter[step], longer[step], rounds=3, warm_up=0)
+        times, memory = (more / less for more, less in zip(large, small, strict=True))
+        print(f"{step}, ten times the rows: {small} to {large}. Ratios: {times:.1f} and {memory:.1f}")
 
 
 def pdf(folder: Path) -> None:
