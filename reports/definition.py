@@ -68,7 +68,7 @@ class Report:
         return " · ".join(filter(None, [self.title, self.subject_name(book)]))
 
     def narrowed(self, book: Book) -> Book:
-        return book.copy(records=self.subjects.records(book, self.subject)) if self.subjects else book
+        return book.copy(records=self.subjects.records(book, self.subject)).for_one_look() if self.subjects else book
 
     def findings_of(self, book: Book) -> Sequence[Finding]:
         return [finding for sheet in self.sheets for finding in sheet.findings(book)] if self.reviewed else []

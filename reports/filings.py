@@ -135,17 +135,18 @@ def signed_so_far(book: Book, report: Report, read_file: FileReader) -> Filing |
     return copies[-1] if copies and copies[-1].signing.value is Signing.DIGITAL else None
 
 
-def fresh_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:
+def fresh_pdf(printout: Printout, read_file: FileReader) -> bytes:
     from reports.document import Amendment, render
 
+    book, report = printout.whole, printout.report
     revision, approved = current_revision(book, report, read_file), report.amends and report.amends(book)
     amendment = None
     if approved and approved < revision:
         filing = next((each for each in filings_of(book, report) if each.revision.value == approved), None)
         amendment = Amendment(approved, changes_since(book, issued_data(book, filing, read_file))) if filing else None
-    return render(Printout(book, report), revision, read_file, amendment)
+    return render(printout, revision, read_file, amendment)
 
 
 def current_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:
     signed = signed_so_far(book, report, read_file)
-    return read_file(file_of(signed).sha256) if signed else fresh_pdf(book, report, read_file)
+    return read_file(file_of(signed).sha256) if signed else fresh_pdf(Printout(book, report), read_file)

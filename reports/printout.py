@@ -96,7 +96,7 @@ def _cells(block: Block) -> Iterable[Cell | None]:
 
 class Printout:
     def __init__(self, book: Book, report: Report) -> None:
-        self.heading = report.heading(book)
+        self.whole, self.heading = book, report.heading(book)
         self.book = book = report.narrowed(book)
         self.report = report
         self.pages = [(sheet, blocks) for sheet in report.sheets if (blocks := list(for_print(sheet.blocks(book))))]

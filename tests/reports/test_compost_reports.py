@@ -50,7 +50,7 @@ def enter(workbook, record, **entries):
 
 def issue(workbook, name):
     report = report_named(workbook.book, name)
-    pdf = filings.fresh_pdf(workbook.book, report, workbook.store.file)
+    pdf = filings.fresh_pdf(Printout(workbook.book, report), workbook.store.file)
     workbook.apply(filings.keep_pdf(workbook.book, "issued.pdf", pdf))
     return pdf
 

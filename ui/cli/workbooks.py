@@ -131,7 +131,7 @@ def export(arguments: Namespace) -> int:
         from reports.printout import Printout
 
         printout = Printout(source.book, report_named(source.book, arguments.report, arguments.subject))
-        save_pdf(out, fresh_pdf(source.book, printout.report, source.read_file))
+        save_pdf(out, fresh_pdf(printout, source.read_file))
     draft = f" as a DRAFT, which cannot be signed. {printout.lacking[0]}" if printout.lacking else "."
     say(f"Wrote {out}{draft}")
     return CLEAN

@@ -247,7 +247,8 @@ class ReportsPage(Page):
         dialogs.ask(self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again")
         book, report, read = self.session.book.copy(), self.report, self.session.workbook.store.file
         self._keep(
-            self._name(), in_background(self, "Preparing the report…", lambda: filings.fresh_pdf(book, report, read))
+            self._name(),
+            in_background(self, "Preparing the report…", lambda: filings.fresh_pdf(Printout(book, report), read)),
         )
 
     def _add_returned(self) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from core.book import Book, derived, due_first
+from core.book import Book, due_first
 from core.columns import columns_for
 from core.layout import Block, Column, Note, Section, Table
 from core.quantities import Quantity, total
@@ -89,9 +89,8 @@ def _summaries(book: Book) -> Iterator[_Summary]:
             yield _Summary(tract, year, [dose for dose in doses if dose.year == year])
 
 
-@derived
-def _reported(book: Book, kind: type[Placed]) -> Sequence[Placed]:
-    inside = {getattr(dose, "row", None) for summary in _summaries(book) for dose in summary.doses}
+def _reported(book: Book, kind: type[Placed], summaries: Sequence[_Summary]) -> Sequence[Placed]:
+    inside = {getattr(dose, "row", None) for summary in summaries for dose in summary.doses}
     year = book.form(ReportYear).year.value
     rows = (
         row
@@ -101,14 +100,14 @@ def _reported(book: Book, kind: type[Placed]) -> Sequence[Placed]:
     return sorted(rows, key=lambda row: row.date.value or date.max)
 
 
-def _by_field(book: Book) -> Iterator[Block]:
+def _by_field(book: Book, rows: Sequence[_Summary]) -> Iterator[Block]:
     def number(heading: str, cell: Callable[[_Summary], Traced[Any]]) -> Column[_Summary]:
         return Column(heading, cell, numeric=True)
 
     def test(row: _Summary) -> SoilTest:
         return row.tract.soil_test(row.doses[-1].day.value)
 
-    rows, nitrogen, phosphate = list(_summaries(book)), attrgetter("nitrogen"), attrgetter("phosphate")
+    nitrogen, phosphate = attrgetter("nitrogen"), attrgetter("phosphate")
     lead: list[Column[_Summary]] = [
         Column("Field", lambda row: row.tract.field.name, width=1.4),
         Column("Crop year", lambda row: str(row.year), width=0.7),
@@ -141,10 +140,11 @@ def _by_field(book: Book) -> Iterator[Block]:
 
 @ANNUAL.layout
 def layout(book: Book) -> Iterator[Block]:
-    rows, period, lead = _reported(book, A), book.form(Plan).period, columns_for([A.date, A.field])
+    summaries = list(_summaries(book))
+    rows, period, lead = _reported(book, A, summaries), book.form(Plan).period, columns_for([A.date, A.field])
     year = book.form(ReportYear).year.labelled(f"{period.text or Period.CALENDAR.label} reported")
     farm = book.form(Applicant).legal_name.labelled("Operator's legal name")
-    yield Section("Annual summary by field", [farm, year, *_by_field(book)], citation="NR 243.19(3)(c)")
+    yield Section("Annual summary by field", [farm, year, *_by_field(book, summaries)], citation="NR 243.19(3)(c)")
     checked = Column("Checked", partial(standing, book), width=1.8)
     what = columns_for([A.source, A.acres, A.amount, A.unit, A.rate, A.method], STAND_INS)
     day = columns_for([A.loads, A.spreader, A.metered, A.soil, A.rain, A.weather, A.ran_off])
@@ -159,9 +159,8 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section("Loads and weather", [Table("Loads and weather", rows, [*lead, *day], lead=2, wide=True)])
         yield Section("Ground and incorporation", [Table("Ground", rows, [*lead, *how], lead=2, wide=True)])
     fed = columns_for(list(Fertilizer.fields.values())[2:])
-    yield Section(
-        "Fertilizer", [Table("Fertilizer", _reported(book, Fertilizer), [*lead, *fed, checked], lead=2, wide=True)]
-    )
+    feedings = _reported(book, Fertilizer, summaries)
+    yield Section("Fertilizer", [Table("Fertilizer", feedings, [*lead, *fed, checked], lead=2, wide=True)])
     if emergencies := list(dict.fromkeys(filter(None, (book.follow(A.emergency.of(row)) for row in rows)))):
         yield Section("Emergencies", [Table("Emergencies", emergencies, columns_for(Emergency.fields.values()))])
     yield open_items(ANNUAL.findings(book))
