@@ -11,7 +11,6 @@ from core.traced import Traced
 from core.verdicts import Status
 from reports.catalog import line_title
 from reports.rechecking import Recheck
-from worksheets.map.sheets import typed_values_agree
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant
 from worksheets.siting.approval import Ordinance
@@ -68,9 +67,7 @@ def _completeness(review: Recheck) -> Iterator[Part]:
     others = [str(each) for each in review.findings if each.status in (Status.NOT_MET, Status.NEEDS_APPROVAL)]
     if others:
         yield "Requirements that it does not show to be met", others
-    if overridden := [
-        f"{each.subject_name}. {each.message}" for each in review.findings if each.rule.check is typed_values_agree
-    ]:
+    if overridden := review.map_differences:
         yield "Typed values that differ from the map: please correct either, or say why", overridden
     if changed := review.changed_values:
         yield (

@@ -16,6 +16,7 @@ from core.workbook import adopt_reviews
 from reports.embedded import Embedded, read_embedded
 from reports.results import Results
 from worksheets.catalog import CATALOG
+from worksheets.map.sheets import typed_values_agree
 
 if TYPE_CHECKING:
     from reports.verifying import Verification
@@ -42,6 +43,13 @@ class Recheck(NamedTuple):
     def changed_findings(self) -> list[Difference]:
         """As filed, and as rechecked."""
         return finding_differences(Results(self.filing.book, self.filing.report).findings, self.findings)
+
+    @property
+    def map_differences(self) -> list[str]:
+        """They are only advice, yet a typed distance can be what made a requirement pass."""
+        return [
+            f"{each.subject_name}. {each.message}" for each in self.findings if each.rule.check is typed_values_agree
+        ]
 
     @property
     def catalog(self) -> Catalog:

@@ -111,13 +111,14 @@ def test_the_letter_names_a_missing_entry(headland, dairy_path, tmp_path):
     assert "legal name" in " ".join(page_texts(letter.read_bytes())).lower()
 
 
-def test_the_letter_names_a_typed_distance_that_the_map_does_not_bear_out(headland, tmp_path):
+def test_the_review_names_a_typed_distance_that_the_map_does_not_bear_out(headland, tmp_path):
     headland("new", path := tmp_path / "mapped.headland", "--example", "dairy")
     edited(path, lambda book, edit: edit.set(book.called(Structure, "Pond A")[0], Structure.road, Decimal(9000)))
     headland("export", path, pdf := tmp_path / "draft.pdf")
-    headland("review", pdf, "--letter", letter := tmp_path / "letter.pdf")
-    words = " ".join(" ".join(page_texts(letter.read_bytes())).split())
-    assert "Pond A. To a road (ft): 9,000 is typed, and the map gives" in words
+    _, said, _ = headland("review", pdf, "--letter", letter := tmp_path / "letter.pdf")
+    (listed,) = json.loads(headland("review", pdf, "--json")[1])["map_differences"]
+    for words in (" ".join(" ".join(page_texts(letter.read_bytes())).split()), said, listed):
+        assert "Pond A. To a road (ft): 9,000 is typed, and the map gives" in words
 
 
 @pytest.fixture

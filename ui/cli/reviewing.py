@@ -51,6 +51,7 @@ def review(arguments: Namespace) -> int:
                 "signers": found.verification.signers,
                 "changed_values": [each._asdict() for each in found.changed_values],
                 "changed_findings": [each._asdict() for each in found.changed_findings],
+                "map_differences": found.map_differences,
                 "missing": letters.what_is_missing(found),
                 "findings": [finding_as_json(each) for each in unsettled],
             }
@@ -59,7 +60,7 @@ def review(arguments: Namespace) -> int:
         say(f"{path}: {found.verification.summary}")
         changed = (f"The applicant changed {each}" for each in found.changed_values)
         open_lines = list(map(str, unsettled)) or ["Nothing is open under your rule tables."]
-        for line in (*found.verification.lines, *changed, *open_lines):
+        for line in (*found.verification.lines, *changed, *found.map_differences, *open_lines):
             say(f"  {line}")
     sound = state in (verifying.State.TRUSTED, verifying.State.UNKNOWN)
     return CLEAN if sound and not (unsettled or found.changed_values) else OPEN
