@@ -27,7 +27,7 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 V = TypeVar("V", bound=Traced[Any])
 
-_VALUE, _VALUES, _UNREADABLE = map(operator.attrgetter, ("value", "values", "unreadable"))
+_VALUE, _VALUES, _FOLLOWED = map(operator.attrgetter, ("value", "values", "memo"))
 _GET: Any = dict.get
 _VARIABLE = (Decimal, date, str)
 """Rules tell choices apart with `is`, which no stand-in can intercept."""
@@ -185,13 +185,14 @@ def _stand_in(kind: type[Record]) -> type[Record]:
 
 
 def as_one(rows: Sequence[R], among: R | None = None) -> R:
-    """For rows of one log. One that has unreadable text is read by itself, so that the book hears of it.
+    """For rows of one log. The book hears of nothing that is read this way.
 
+    So a row whose entries it follows, for their unreadable text or for a filing to embed, is read by itself.
     `among` stands for these rows and more. What is the same in them all is looked up only once.
     """
     if len(rows) == 1:
         return rows[0]
-    if among is None and any(map(_UNREADABLE, rows)):
+    if among is None and any(map(_FOLLOWED, rows)):
         raise Differ
     row: Any = _stand_in(type(rows[0]))("", _Entries(rows, among.values if among else None))  # type: ignore[arg-type]
     stand_in: R = row

@@ -6,6 +6,7 @@ the PDF alone. Both hold because any input that a rule read, and that no sheet s
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -31,6 +32,8 @@ class _WatchedBook(Book):
         as_of = book.as_of.value
         assert as_of
         super().__init__(book.catalog, book, as_of, as_of)
+        self.sought_blank: defaultdict[str, set[str]] = defaultdict(set)
+        """For each table, the entries that rows were searched for lacking. A row that is cut down must not lose them."""
 
     def follows_fields(self, record: Record) -> bool:
         return True
@@ -45,6 +48,8 @@ class _WatchedBook(Book):
         self, kind: type[R], field: Field[Any, Any], value: Hashable, only: Field[Any, Any] | None = None
     ) -> Sequence[R]:
         rows = super().where(kind, field, value)
+        if value is None:
+            self.sought_blank[kind.table].add(field.name)
         for row in rows:
             field.of(row)
         return rows
@@ -109,10 +114,13 @@ class Printout:
     @cached_property
     def records(self) -> list[Record]:
         """The workbook cut down to the values that are printed."""
-        read = _WatchedBook(self.book).read_by(self._recheck)
+        read = (watched := _WatchedBook(self.book)).read_by(self._recheck)
         wanted: dict[tuple[str, str], set[str]] = {}
         for table, id, name in (*read, *self.shown):
             self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
+        for table, id in list(wanted):
+            for name in watched.sought_blank[table]:
+                self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
         settings = self.book.form(Settings)
         header = Settings.new(
             identity=settings.identity.value, programs=(self.report.program,), as_of=self.book.as_of.value

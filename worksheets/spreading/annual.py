@@ -16,6 +16,7 @@ from core.sheets import Sheet
 from core.traced import Traced
 from worksheets.land.crops import previous_crop
 from worksheets.land.fields import CropField
+from worksheets.land.ground import winter_of
 from worksheets.land.soil_tests import SoilTest
 from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs, open_items
@@ -91,12 +92,13 @@ def _summaries(book: Book) -> Iterator[_Summary]:
 
 def _reported(book: Book, kind: type[Placed], summaries: Sequence[_Summary]) -> Sequence[Placed]:
     inside = {getattr(dose, "row", None) for summary in summaries for dose in summary.doses}
-    year = book.form(ReportYear).year.value
-    rows = (
-        row
-        for row in book.rows(kind)
-        if row in inside or (day := row.date.value) is None or (row.field.value is None and day.year == year)
-    )
+
+    def may_belong(row: Placed) -> bool:
+        if (day := row.date.value) is None:
+            return True
+        return row.field.value is None and any(is_reported(book, day, each) for each in (day.year, winter_of(day)))
+
+    rows = (row for row in book.rows(kind) if row in inside or may_belong(row))
     return sorted(rows, key=lambda row: row.date.value or date.max)
 
 

@@ -128,8 +128,12 @@ class Spread(Nutrients):
     @kept
     def method(self) -> Choice[Method]:
         method, depth = self.row.method, self.row.depth
-        unburied = method.value is not Method.SURFACE and depth.value == 0
-        return Choice(Method.SURFACE, "Method, at no depth", (method, depth)) if unburied else method
+        if method.value is Method.SURFACE:
+            return method
+        if method.value and depth.value is None and self.wintry.value:
+            # Frost or snow may keep the tool out of the ground, and the winter rules turn on that.
+            return Choice(None, "Method", (method, depth))
+        return Choice(Method.SURFACE, "Method, at no depth", (method, depth)) if depth.value == 0 else method
 
     @kept
     def manure(self) -> Manure:

@@ -71,15 +71,18 @@ class History:
         return self._doses[row]
 
     def _before(self, row: Placed) -> list[Nutrients]:
-        rows = self.rows[: self.rows.index(row)]
+        rows, year = self.rows[: self.rows.index(row)], self.years[row] or 0
+        # A row that is typed for next year's crop may come before the last of this year's, whose credits it shares.
+        later = (self.rows if isinstance(row, Planned) else self._done)[len(rows) + 1 :]
+        rows += [each for each in later if (self.years[each] or year) < year]
         if not isinstance(row, Planned) and (day := _day(row)) > self._today:
             rows += [plan for plan in self._plans if _day(plan) <= day]
         return [self.dose(each) for each in rows]
 
     @staticmethod
     def is_plain(row: Placed) -> bool:
-        """Whether it can be checked together with others."""
-        return type(row) is Application and "date" in row.values and "source" in row.values and not row.unreadable
+        """Whether it can be checked together with others, as `as_one` requires."""
+        return type(row) is Application and "date" in row.values and "source" in row.values and not row.memo
 
     def together(self, rows: tuple[Placed, ...]) -> Nutrients:
         if len(rows) == 1:

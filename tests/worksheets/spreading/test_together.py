@@ -6,11 +6,14 @@ from datetime import date, timedelta
 import pytest
 
 from core.book import Change
+from core.edits import Edit
 from core.law import Table
 from core.logic import YES, Fact
 from core.logs import Log
 from core.traced import Source as RuleSource
 from core.verdicts import Status, require
+from reports.catalog import REPORTS
+from reports.printout import Printout
 from tests.worksheets.spreading.support import FIELD, GROUND, LIQUID, SOLID, YEARS, crop, farm, plan, spread
 from ui.cli.checking import finding_as_json
 from worksheets.land.fields import CropField
@@ -94,6 +97,23 @@ def test_together_and_alone_agree(seed, monkeypatch):
     together = results(book := random_farm(seed))
     monkeypatch.setattr(History, "is_plain", staticmethod(lambda row: False))
     assert results(book) == together
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_years_log_embeds_all_that_its_findings_rest_on(seed):
+    book = random_farm(seed)
+    book.apply(Edit(book, "").enter(book.form(Plan), Plan.period, ["Calendar year", "Crop year"][seed % 2]).changes())
+    printout = Printout(book, report := REPORTS["spreading-log"].about("2026"))
+    printed, rechecked = printout.findings, report.findings_of(book.copy(records=printout.records))
+    assert [(each.key, each.status) for each in rechecked] == [(each.key, each.status) for each in printed]
+
+
+def test_a_years_log_embeds_the_rates_of_the_year_before():
+    made = farm()
+    for day in ("2025-05-01", "2025-05-02", "2026-05-01", "2026-05-02"):
+        spread(made, date=day)
+    records = Printout(made.book, REPORTS["spreading-log"].about("2026")).records
+    assert [row.rate.value for row in records if isinstance(row, Application)] == [3000] * 4
 
 
 @pytest.mark.parametrize(("last", "status"), [(5000, Status.MET), (5001, Status.NOT_MET)])

@@ -1,10 +1,11 @@
 """The log of applications, the plan, and fertilizer."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 from typing import Any
 
-from core.book import Book
+from core.book import Book, derived
 from core.columns import StandIns, columns_for
 from core.fields import Fields
 from core.layout import Block, Column, Hint, Rated, Section, Table
@@ -21,7 +22,7 @@ from worksheets.spreading.rules import (
     nrcs590_2015,
     phosphorus,
 )
-from worksheets.spreading.rules.log import APPLICATIONS, FERTILIZER, MANURE
+from worksheets.spreading.rules.log import APPLICATIONS, FERTILIZER, MANURE, ON_A_FIELD
 
 __all__ = ["APPLICATIONS"]
 
@@ -43,11 +44,27 @@ def _rate(row: Measured) -> Quantity:
 STAND_INS: StandIns = {A.amount: lambda row: row.total, A.rate: _rate}
 
 
+@derived
+def _first_unplaced(book: Book) -> date | None:
+    rows = (row for kind in ON_A_FIELD for row in book.where(kind, kind.fields["field"], None))
+    days = (row.date.value if isinstance(row, Placed) else None for row in rows)
+    return min((day or date.min for day in days), default=None)
+
+
+def _may_be_understated(book: Book, row: Placed) -> bool:
+    """An entry with no field may be one that this row's totals count, or a sample that it is judged by."""
+    first = _first_unplaced(book)
+    return first is not None and (isinstance(row, Planned) or first <= (row.date.value or date.max))
+
+
 def standing(book: Book, row: Placed) -> Rated:
     if isinstance(row, Planned) and row.date.before(book.as_of).value:
         return Rated(Status.NOT_APPLICABLE, "Past")
     field, log = book.follow(row.field), FERTILIZER if isinstance(row, Fertilizer) else MANURE
-    return (field and log.standing(book, field, row)) or Rated(Status.NEEDS_INPUT)
+    own = log.standing(book, field, row) if field else None
+    if own is None or (not own.status.is_open and _may_be_understated(book, row)):
+        return Rated(Status.NEEDS_INPUT)
+    return own
 
 
 def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:

@@ -1,0 +1,58 @@
+"""What one row of the log owes to the others."""
+
+import pytest
+
+from core.layout import Table, flattened
+from core.verdicts import Status
+from reports.catalog import REPORTS
+from reports.printout import Printout
+from tests.worksheets.spreading.support import farm, spread
+from worksheets.land.soil_tests import SoilSample
+from worksheets.spreading.farm import Plan
+from worksheets.spreading.pages.applications import standing
+from worksheets.spreading.records import Application
+
+MET, NOT_MET, NEEDS_INPUT = Status.MET, Status.NOT_MET, Status.NEEDS_INPUT
+
+
+def statuses(made):
+    return [standing(made.book, row).status for row in made.book.rows(Application)]
+
+
+@pytest.mark.parametrize(
+    ("day", "expected"),
+    [("2026-05-03", NEEDS_INPUT), ("2026-05-04", NEEDS_INPUT), ("2026-05-05", MET), (None, NEEDS_INPUT)],
+)
+def test_a_row_is_not_met_while_one_that_it_may_count_has_no_field(day, expected):
+    assert statuses(spread(spread(farm(), date="2026-05-04"), field=None, date=day)) == [expected, NEEDS_INPUT]
+
+
+def test_a_failure_stands_beside_a_row_with_no_field():
+    assert statuses(spread(spread(farm(), rate=33_001), field=None)) == [NOT_MET, NEEDS_INPUT]
+
+
+def test_a_row_is_not_met_while_a_later_soil_sample_has_no_field():
+    made = spread(farm())
+    made.enter(SoilSample, date="2026-10-01", soil_p=300)
+    assert statuses(made) == [NEEDS_INPUT]
+
+
+@pytest.mark.parametrize(("rate", "expected"), [(26_999, MET), (27_000, MET), (27_001, NOT_MET)])
+def test_a_row_for_next_years_crop_counts_the_credit_of_a_later_one_for_this_years(rate, expected):
+    # A tenth of the later row's 300 lb N comes in its second year. That leaves 135 of 165 lb, at 5 in 1,000 gal.
+    made = spread(spread(farm(), date="2025-07-05", year=2026, rate=rate), date="2025-07-10", rate=30_000)
+    assert statuses(made) == [expected, MET]
+
+
+@pytest.mark.parametrize(("depth", "expected"), [(None, NEEDS_INPUT), (0, NOT_MET), (4, MET)])
+def test_injection_through_snow_needs_its_depth(depth, expected):
+    assert statuses(spread(farm(cafo=True), date="2026-02-10", frozen=True, snow=6, depth=depth)) == [expected]
+
+
+@pytest.mark.parametrize(("period", "listed"), [("Crop year", 2), ("Calendar year", 1)])
+def test_a_fall_row_with_no_field_is_listed_in_the_next_crop_years_log(period, listed):
+    made = spread(spread(farm()), field=None, date="2025-10-01")
+    made.enter(Plan, period=period)
+    ((_, blocks),) = Printout(made.book, REPORTS["spreading-log"].about("2026")).pages
+    (log,) = (each for each in flattened(blocks) if isinstance(each, Table) and each.name == "Daily log")
+    assert len(log.rows) == listed
