@@ -21,7 +21,7 @@ from reports.review import review_sheet
 from reports.sheets import SheetPrinter, anchors, boxes
 from reports.style import paragraph
 
-_FOOTER_SIZE = 8
+_FOOTER_SIZE, _SITES_SHARE = 8, 0.4
 _LAST_PAGE = "last-page"
 
 
@@ -49,7 +49,8 @@ class _Document:
 
     def render(self) -> bytes:
         frame = Frame(style.MARGIN, style.MARGIN, style.WIDTH, style.PAGE[1] - 2 * style.MARGIN, 0, 0, 0, 0)
-        caption = " · ".join(filter(None, [self.site, self.printout.heading, self.edition]))
+        site = style.fitted(self.site, style.REGULAR, _FOOTER_SIZE, style.WIDTH * _SITES_SHARE)
+        caption = " · ".join(filter(None, [site, self.printout.heading, self.edition]))
         template = BaseDocTemplate(
             output := BytesIO(),
             pagesize=style.PAGE,

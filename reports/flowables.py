@@ -16,8 +16,18 @@ from reports import style
 
 SIGNATURE_BOX = (330, 46)
 SEAL = 144
-_ROWS_PER_TABLE = 500
+_ROWS_PER_TABLE, _TALL_ROW = 500, 250
 _PRINTED_AND_LOCKED = 0b10000100
+
+
+class _Grid(Table):
+    def _splitRows(self, availHeight: float, doInRowSplit: int = 0) -> Any:
+        """Only a tall row is split. Another would leave its figures on one page and part of its name on the next."""
+        table: Any = super()
+        heights = vars(self)["_rowHeights"]
+        if doInRowSplit and sum(filter(None, heights[: self.repeatRows + 1])) < _TALL_ROW:
+            return []
+        return table._splitRows(availHeight, doInRowSplit)
 
 
 def grid(
@@ -38,7 +48,7 @@ def grid(
         ("BOTTOMPADDING", (0, 0), (-1, -1), 3),
     ]
     heading = [("BACKGROUND", (0, 0), (-1, 0), style.TINT), ("VALIGN", (0, 0), (-1, 0), "BOTTOM")] if headed else []
-    return Table(
+    return _Grid(
         [list(row) for row in rows],
         [each * scale for each in widths],
         style=[*base, *heading, *commands],

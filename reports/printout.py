@@ -33,7 +33,7 @@ class _WatchedBook(Book):
         assert as_of
         super().__init__(book.catalog, book, as_of, as_of)
         self.sought_blank: defaultdict[str, set[str]] = defaultdict(set)
-        """For each table, the entries that rows were searched for lacking. A row that is cut down must not lose them."""
+        """By table, the entries that were searched for blanks. A row that is cut down must keep them."""
 
     def follows_fields(self, record: Record) -> bool:
         return True

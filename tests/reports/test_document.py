@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import SimpleDocTemplate
 
 from core import reviews
 from core.edits import Edit
@@ -16,6 +17,7 @@ from core.workbook import blank_content
 from reports.catalog import REPORTS
 from reports.document import render
 from reports.embedded import embed, embedded_source, parse_embedded
+from reports.flowables import text_listing
 from reports.printout import Printout
 from reports.siting import SITING_REPORTS
 from tests.support import dairy_content, image_bytes, page_texts, pdf_bytes
@@ -23,6 +25,7 @@ from tests.worksheets.support import dairy, permitted
 from tools import make_examples
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
+from worksheets.site.facility import Site
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant
 from worksheets.siting.filing import Enclosures
@@ -60,6 +63,20 @@ def test_every_page_is_numbered_and_the_contents_are_right(packet):
     for title, index in marks.items():
         assert f"{title} {index + 1}" in pages[1]
         assert title in pages[index]
+
+
+@pytest.mark.parametrize("rows_before", range(37, 44))
+def test_a_row_that_fits_on_a_page_is_not_split(rows_before):
+    rows = [("Short", "1")] * rows_before + [("\n".join(f"Line{number}" for number in range(8)), "2")]
+    SimpleDocTemplate(output := BytesIO()).build(text_listing(["Field", "Acres"], rows, [1, 1]))
+    pages = page_texts(output.getvalue())
+    assert [(text.count("Acres"), text.count("Line")) for text in pages] == [(1, 0), (1, 8)]
+
+
+def test_a_long_site_name_leaves_room_in_the_footer_for_the_report():
+    farm = dairy()
+    farm.enter(Site, name="Example Cooperative of the Northeastern Counties " * 4)
+    assert "… · Worksheet 1" in text_of(farm, "worksheet-1")
 
 
 def test_the_packet_says_what_it_is_and_what_it_relies_on(packet):
