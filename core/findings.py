@@ -61,7 +61,11 @@ class Finding:
         self._facts = (verdict.test, *verdict.conditions, *basis)
 
     def __str__(self) -> str:
-        return f"{self.status_words}: {self.heading} ({self.citation}). {self.message} {self.fix}".strip()
+        return f"{self.headline} ({self.citation}). {self.message} {self.fix}".strip()
+
+    @property
+    def headline(self) -> str:
+        return f"{self.status_words}: {self.heading}"
 
     @property
     def heading(self) -> str:

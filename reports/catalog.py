@@ -3,6 +3,7 @@
 from core.book import Book
 from core.errors import InputError, quoted
 from core.programs import programs_of
+from core.records import Record
 from core.sheets import Sheet
 from reports.compost import COMPOST_REPORTS
 from reports.definition import Report
@@ -30,10 +31,12 @@ def reports_of(book: Book) -> list[Report]:
     ]
 
 
-def report_of(book: Book, page: Sheet) -> Report | None:
-    """The likeliest report for someone who prints from this page."""
-    holding = (report for report in reports_of(book) if page in (*report.entered_on, *report.sheets))
-    return min(holding, key=lambda report: page not in report.entered_on, default=None)
+def report_of(book: Book, page: Sheet, edited: Record | None = None) -> Report | None:
+    """The likeliest report for someone who prints from this page, for the year or batch that holds the row edited."""
+    holding = [report for report in reports_of(book) if page in (*report.entered_on, *report.sheets)]
+    if (first := min(holding, key=lambda report: page not in report.entered_on, default=None)) is None:
+        return None
+    return next((each for each in holding if edited and each.name == first.name and each.draws_on(book, edited)), first)
 
 
 def report_named(book: Book, name: str | None, subject: str | None = None) -> Report:

@@ -70,6 +70,10 @@ class Report:
     def narrowed(self, book: Book) -> Book:
         return book.copy(records=self.subjects.records(book, self.subject)).for_one_look() if self.subjects else book
 
+    def draws_on(self, book: Book, row: Record) -> bool:
+        records = self.subjects.records(book, self.subject) if self.subjects else [row]
+        return any((each.table, each.id) == (row.table, row.id) for each in records)
+
     def findings_of(self, book: Book) -> Sequence[Finding]:
         return [finding for sheet in self.sheets for finding in sheet.findings(book)] if self.reviewed else []
 

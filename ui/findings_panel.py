@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtWidgets import QFrame, QInputDialog, QLabel, QSizePolicy, QTextBrowser
+from PySide6.QtWidgets import QFrame, QInputDialog, QLabel, QPlainTextEdit, QSizePolicy, QTextBrowser
 
 from core import faults
 from core.book import Book
@@ -108,6 +108,8 @@ class FindingsPanel(QFrame):
         dialog.setLabelText(f"<p>{about}</p><p>{effect}</p>")
         for words in dialog.findChildren(QLabel):
             words.setWordWrap(True)
+        for box in dialog.findChildren(QPlainTextEdit):
+            box.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
         dialog.resize(520, 300)
         dialog.setTextValue(finding.explanation.text.text)
         if not dialog.exec():

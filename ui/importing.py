@@ -85,6 +85,8 @@ class ImportDialog(QDialog):
         self.sheets.clear()
         self.sheets.addItems([matching.grid.name for matching in self.matchings])
         self._show_sheet()
+        if self.confirm.isEnabled():
+            self.confirm.setFocus()
 
     def _show_sheet(self) -> None:
         matching, table = self.matching, self.preview

@@ -98,7 +98,7 @@ class Menus:
             lambda: {str(path): partial(window.open_path, path) for path in preferences.recent_files()},
             always=True,
         )
-        examples: Commands = {name: partial(window.open_example, name) for name in EXAMPLES}
+        examples: Commands = {name: partial(window.choose_example, name) for name in EXAMPLES}
         self._submenu(file, "Open an &example", lambda: examples, always=True)
         file.addSeparator()
         self._add(file, "&Save", lambda: window.saved.setText("Every entry is saved as you type."), Keys.Save)

@@ -51,7 +51,7 @@ class Welcome(QWidget):
 
         examples: list[QWidget] = []
         for name, summary in EXAMPLES.items():
-            examples += [button(f"Open “{name}”", partial(window.open_example, name)), label(summary, "muted")]
+            examples += [button(f"Open “{name}”", partial(window.choose_example, name)), label(summary, "muted")]
 
         cards = row(
             _card("Start", *start),

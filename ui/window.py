@@ -1,10 +1,10 @@
 """The main window: opening and closing workbooks, filings and trials."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -39,6 +39,12 @@ from worksheets.siting.expansion import expansion_of
 
 _LOST_NAMED = 10
 _WORKBOOKS = f"Headland workbook (*{SUFFIX})"
+_CARRY_ON = "Open that copy"
+
+
+def _copies_of(example: str) -> Iterator[Path]:
+    folder = data_folder() / "examples"
+    return (folder / f"{example}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
 
 
 class MainWindow(QMainWindow):
@@ -81,12 +87,20 @@ class MainWindow(QMainWindow):
     def new_workbook(self, program: str) -> None:
         self._create("New workbook", "My site", blank_content([program]))
 
+    def choose_example(self, name: str) -> None:
+        """A fresh copy, unasked, would look as if the changes to the last one were lost."""
+        earlier = list(takewhile(Path.exists, _copies_of(name)))
+        question = f"You have opened “{name}” before. That copy has any changes that you made."
+        if earlier and dialogs.ask(self, question, _CARRY_ON, "Start a fresh one") == _CARRY_ON:
+            self.open_path(earlier[-1])
+        else:
+            self.open_example(name)
+
     def open_example(self, name: str) -> None:
-        folder = data_folder() / "examples"
-        with file_errors("create", folder):
-            folder.mkdir(parents=True, exist_ok=True)
-        names = (folder / f"{name}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
-        create_workbook(path := next(each for each in names if not each.exists()), example_content(CATALOG, name))
+        path = next(each for each in _copies_of(name) if not each.exists())
+        with file_errors("create", path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        create_workbook(path, example_content(CATALOG, name))
         self.open_path(path)
 
     def choose_and_open(self) -> None:

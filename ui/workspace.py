@@ -16,7 +16,7 @@ from core.findings import Finding
 from core.layout import offers
 from core.memo import OutOfTime
 from core.programs import all_findings, programs_of, sheets_of
-from core.traced import PlaceKey
+from core.traced import Place, PlaceKey
 from core.verdicts import Status
 from reports.catalog import report_of
 from reports.filings import out_of_date
@@ -122,7 +122,8 @@ class Workspace(QWidget):
         """To the one that prints this page, if one does."""
         page = self.page
         self.go_to("reports")
-        report = report_of(self.session.book, page.sheet) if isinstance(page, SheetPage) else None
+        edited = done[-1].changes[0].new if (done := self.session.workbook.done) else None
+        report = report_of(self.session.book, page.sheet, edited) if isinstance(page, SheetPage) else None
         if report and isinstance(self.page, ReportsPage):
             self.page.choose(report)
 
@@ -147,7 +148,9 @@ class Workspace(QWidget):
 
     def go_to_finding(self, finding: Finding, start: int = 0) -> None:
         home = next((sheet.key for sheet in sheets_of(self.session.book) if finding.rule in sheet.rules), "overview")
-        keys = [place.key for place in finding.places]
+        # Of all that a failure rests on, what its mildest remedy would change is the likeliest to need changing.
+        remedied = [] if finding.missing else [each for remedy in finding.remedies[:1] for each in remedy.entries]
+        keys = [place.key for place in (*(Place(record, field) for record, field, _ in remedied), *finding.places)]
         if not ((start and self.go_to_place([keys[start]], home)) or self.go_to_place(keys, home)):
             self.go_to(home)
 
@@ -237,14 +240,14 @@ class Workspace(QWidget):
             # What a long check leaves behind lasts, and every full collection would stop to scan it all.
             gc.freeze()
         unsettled = [each for each in all_findings(self.session.book) if each.status.is_open]
-        marks: dict[PlaceKey, Status] = {}
+        marks: dict[PlaceKey, Finding] = {}
         for finding in sorted(unsettled, key=lambda each: -each.status.rank):
             # A result that rests on dozens of entries is no fault of any one of them.
             marked = finding.places
             if not finding.missing and len(marked) > _MOST_MARKED:
                 comparison = finding.comparison
                 marked = [place] if comparison is not None and (place := comparison.actual.place) else []
-            marks.update(dict.fromkeys((place.key for place in marked), finding.status))
+            marks.update(dict.fromkeys((place.key for place in marked), finding))
         self._refresh_page(marks)
         self.show_findings(with_remedies=True)
         for sheet in sheets_of(self.session.book):

@@ -1,6 +1,7 @@
 """The compost operator's jobs: from an empty workbook to a signed plan, and records from files."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core.filings import Filing
@@ -133,6 +134,20 @@ def test_a_loggers_file_is_given_its_batch_in_the_dialog(user, tmp_path):
         "1:30 PM",
         "54.9",
     ]
+
+
+def test_enter_imports_a_file_that_needs_no_correction(user, tmp_path):
+    (path := tmp_path / "readings.csv").write_text("Batch,Date,Temperature (°F)\nPile 26-C,7/30/2026,123\n", "utf-8")
+    user.click("Open “compost”")
+    user.visit("temperatures")
+
+    def steps(dialog):
+        user.paths.append(path)
+        user.click("Choose a file…", dialog)
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+
+    user.in_dialog(lambda: user.click("Import…"), steps)
+    assert user.book.rows(Reading)[-1].fahrenheit.value == 123
 
 
 def test_a_log_opens_at_its_newest_rows(user, qtbot):

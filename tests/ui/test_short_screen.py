@@ -14,6 +14,7 @@ from ui.widgets.table_view import TableView
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant
 from worksheets.siting.plans import OdorPlan, TrainingPlan
+from worksheets.spreading.records import Application
 
 
 def test_headline_figures_are_not_clipped(user):
@@ -104,3 +105,14 @@ def test_print_goes_to_the_report_that_holds_the_page(user, monkeypatch, page, r
     user.window.open.go_to(page)
     user.press("Ctrl+P")
     assert user.page.report.name == report
+
+
+@pytest.mark.parametrize(("edits", "year"), [(False, "2025"), (True, "2026")])
+def test_print_goes_to_the_year_that_is_due_or_that_was_just_edited(user, monkeypatch, edits, year):
+    monkeypatch.setattr(ReportsPage, "_show_version", lambda self: None)
+    user.window.open_example("dairy")
+    user.go(rate := user.book.called(Application, "Apr 30, 2026 · Ridge")[0].rate)
+    if edits:
+        user.enter(rate, "6000")
+    user.press("Ctrl+P")
+    assert user.page.report.subject == year

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QScrollArea
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QPushButton, QScrollArea
 
 from core.errors import NotSaved
 from core.law import Scope
@@ -77,6 +77,44 @@ def test_f8_visits_every_open_finding_at_its_field(user):
         assert user.page.isAncestorOf(user.focus)
         stops.add(user.window.saved.text())
     assert len(stops) == count == 9
+
+
+def test_a_failure_leads_to_the_entry_that_its_first_remedy_changes(user):
+    user.click("Open “dairy-draft”")
+    (failure,) = (each for each in all_findings(user.book) if each.rule.id == "siting.existing-storage" and each.fix)
+    user.window.open.go_to_finding(failure)
+    assert user.focus.accessibleName() == "Option certified"
+
+
+def test_a_list_of_ticks_is_entered_at_the_first_that_is_lacking(user):
+    user.click("Open “dairy”")
+    user.go(shows := user.book.form(Maps).site_map_shows)
+    boxes = user.focus.parent().findChildren(QCheckBox)
+    boxes[2].click()
+    user.go(shows)
+    assert user.focus is boxes[2]
+
+
+def test_a_marked_entry_names_its_finding(user):
+    user.click("Open “dairy-draft”")
+    marked = {each.rule.id: each.places[0].key for each in all_findings(user.book) if each.status.is_open}
+    user.window.open.go_to_place([marked["siting.existing-storage"]])
+    assert "Not met: Existing storage is certified · Pond A" in user.focus.parent().toolTip()
+    user.window.open.go_to_place([marked["spreading.winter-liquid-period"]])
+    assert "Not met: Liquid manure in February" in user.focus.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"), [("Open that copy", "Changed"), ("Start a fresh one", "Example Dairy LLC")]
+)
+def test_an_example_that_was_opened_before_offers_that_copy(user, answer, name):
+    user.click("Open “dairy”")
+    user.enter(user.book.form(Applicant).legal_name, "Changed")
+    user.window.close_workbook()
+    QApplication.processEvents()
+    user.answers.append(answer)
+    user.click("Open “dairy”")
+    assert user.book.form(Applicant).legal_name.text == name
 
 
 def test_a_question_that_appears_takes_its_place_in_the_tab_order(user, blank_path):

@@ -26,6 +26,7 @@ from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
 
 _FIRST_LINE, _KEPT_LINE, _KEPT_IN_VIEW = 32, 76, 3
+_SITE_IN_A_NAME = 50
 
 
 def _signatures(filing: Filing) -> str:
@@ -204,7 +205,7 @@ class ReportsPage(Page):
         book = self.session.book
         if filing := self.filing:
             return filings.file_of(filing).name
-        site = book.catalog.site_name(book) or self.session.workbook.path.stem
+        site = (book.catalog.site_name(book) or self.session.workbook.path.stem)[:_SITE_IN_A_NAME]
         return f"{' '.join(filter(None, [site, self.report.name, self.report.subject_name(book)]))}.pdf"
 
     def _keep(self, name: str, pdf: bytes, *, may_cancel: bool = False) -> None:

@@ -116,7 +116,9 @@ class InputLine(BlockView):
             self.caption.setText(block.label)
             (editor.widget.focusProxy() or editor.widget).setAccessibleName(block.label)
         self.unit.setText(block.unit if isinstance(block, Quantity) else "")
-        self._mark = marks.get(editor.place.key)
+        finding = marks.get(editor.place.key)
+        self._mark = finding.status if finding else None
+        self.setToolTip(tip(finding.headline if finding else ""))
         if editor.widget.hasFocus() and self.problem.isHidden() and why_unreadable(self.session.book, editor.place):
             self._patience.start()
         else:
@@ -125,7 +127,7 @@ class InputLine(BlockView):
     def focus_on(self, key: PlaceKey) -> QWidget | None:
         if key != self.editor.place.key:
             return None
-        self.editor.widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.editor.focus()
         return self
 
     def _show_problem(self) -> None:

@@ -124,6 +124,9 @@ class Editor:
         assert self.value.place
         return self.value.place
 
+    def focus(self) -> None:
+        self.widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
     def show(self, value: Traced[Any]) -> None:
         self.value = value
         self._show()
@@ -343,6 +346,9 @@ class TicksEditor(Editor):
         for box in self.boxes.values():
             box.setMinimumWidth(1)
             box.clicked.connect(self._ticked)
+
+    def focus(self) -> None:
+        min(self.boxes.values(), key=QCheckBox.isChecked).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _ticked(self) -> None:
         self.session.set(self.place, tuple(option for option, box in self.boxes.items() if box.isChecked()) or None)

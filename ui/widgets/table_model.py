@@ -11,6 +11,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from core import faults
 from core.edits import Edit, why_unreadable
 from core.fields import FilesField, LinkField, OptionsField, YesNoField
+from core.findings import Finding
 from core.layout import Cell, PageOf, Rated, Table
 from core.records import Record
 from core.traced import Place, PlaceKey, Traced
@@ -20,7 +21,8 @@ from ui.widgets.basics import tip
 from ui.widgets.editors import editable_text, entered_text
 
 Index = QModelIndex | QPersistentModelIndex
-Marks = Mapping[PlaceKey, Status]
+Marks = Mapping[PlaceKey, Finding]
+"""The worst finding on each entry, which may be another page's."""
 Role = Qt.ItemDataRole
 
 _ROOT = QModelIndex()
@@ -125,7 +127,10 @@ class TableModel(QAbstractTableModel):
                 editable_text(self.session.book, cell) if isinstance(cell, Traced) and cell.place else self._text(cell)
             )
         if role == Role.ToolTipRole:
-            return tip(self.look(index.row(), index.column()).problem or self.table.columns[index.column()].help)
+            look = self.look(down := index.row(), across := index.column())
+            place = self.place(down, across) if look.mark and not look.problem else None
+            finding = self._finding_on(place, down, across) if place else None
+            return tip(finding.headline if finding else look.problem) + tip(self.table.columns[across].help)
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -249,17 +254,17 @@ class TableModel(QAbstractTableModel):
             icon = cell.status if isinstance(cell, Rated) else None
             return Look(self._text(cell), bold=self.rows[down] is _FOOTER, icon=icon)
         book, listed = self.session.book, isinstance(place.field, OptionsField | LinkField | YesNoField | FilesField)
+        status = finding.status if (finding := self._finding_on(place, down, across)) else None
         if self.is_new_row(down):
-            return Look(
-                "Add a row…" if across == 0 else "",
-                True,
-                listed,
-                True,
-                mark=self._marks.get((place.record.table, "", "")) if across == 0 else None,
-            )
+            return Look("Add a row…" if across == 0 else "", True, listed, True, mark=status)
         entered, problem = entered_text(book, cell), why_unreadable(book, place)
-        mark = Status.NOT_MET if problem else self._marks.get(place.key)
+        mark = Status.NOT_MET if problem else status
         return Look(entered or book.text(cell) + cell.remark, True, listed, not entered, mark=mark, problem=problem)
+
+    def _finding_on(self, place: Place, down: int, across: int) -> Finding | None:
+        if self.is_new_row(down):
+            return self._marks.get((place.record.table, "", "")) if across == 0 else None
+        return self._marks.get(place.key)
 
     def _text(self, cell: Cell) -> str:
         return "" if isinstance(cell, PageOf) else cell if isinstance(cell, str) else self.session.book.text(cell)
