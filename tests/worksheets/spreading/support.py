@@ -1,13 +1,14 @@
 """A farm with one field on which every rule is met, to vary one thing at a time."""
 
 from core.workbook import blank_content
+from tests.worksheets.support import NOT_APPLICABLE, result
 from tools.entry import Typist
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Regime
 from worksheets.spreading.farm import Plan
 from worksheets.spreading.manure import Source
-from worksheets.spreading.records import Application, Conditions, Planned
+from worksheets.spreading.records import Application, Conditions, Fertilizer, Planned
 
 FIELD = "North"
 YEARS = range(2024, 2028)
@@ -76,4 +77,14 @@ def spread(made, manure=LIQUID, **entries):
 def plan(made, manure=LIQUID, **entries):
     assert not entries.keys() & Conditions.fields.keys()
     made.enter(Planned, **DAY | {"date": "2027-05-04"} | manure | entries)
+    return made
+
+
+def check(made, rule):
+    return result(made, rule) or NOT_APPLICABLE
+
+
+def feed(made, **entries):
+    usual = {"date": "2026-05-10", "field": FIELD, "nitrogen": 0, "phosphate": 0, "frozen": False, "snow": 0}
+    made.enter(Fertilizer, **usual | entries)
     return made

@@ -1,36 +1,17 @@
-"""NRCS 590: what the editions share, the 2015 edition, and the two phosphorus strategies."""
+"""NRCS 590: what the editions share, and the 2015 edition."""
 
 import pytest
 
 from core.edits import Edit
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, plan, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
+from tests.worksheets.spreading.support import LIQUID, SOLID, YEARS, check, crop, farm, feed, plan, spread
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
 from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField
-from worksheets.spreading.farm import Plan
 from worksheets.spreading.manure import Source
-from worksheets.spreading.records import Fertilizer
 
 cases = pytest.mark.parametrize
 SURFACE = {"method": "surface", "depth": None}
 WINTER = SURFACE | {"date": "2026-01-15", "frozen": True}
-NITROGEN, PHOSPHORUS = "spreading.nitrogen", "spreading.phosphorus"
-
-
-def check(made, rule):
-    return result(made, rule) or NOT_APPLICABLE
-
-
-def feed(made, **entries):
-    usual = {"date": "2026-05-10", "field": FIELD, "nitrogen": 0, "phosphate": 0, "frozen": False, "snow": 0}
-    made.enter(Fertilizer, **usual | entries)
-    return made
-
-
-def by_soil_test(ppm):
-    made = farm(soil_p=ppm)
-    made.enter(Plan, strategy="soil-test")
-    return made
+NITROGEN = "spreading.nitrogen"
 
 
 @cases(("rate", "expected"), [(32_999, MET), (33_000, MET), (33_001, NOT_MET), (None, NEEDS_INPUT)])
@@ -382,56 +363,3 @@ def test_fall_fertilizer_on_soil_that_leaches(field, pounds, phosphate, expected
 def test_a_blend_is_no_excuse_where_the_soil_needs_no_phosphorus():
     made = feed(farm(leaching="p", soil_p=150), date="2026-10-15", nitrogen=36, phosphate=1, potash=0)
     assert check(made, "spreading.2015-fall-fertilizer") is not MET
-
-
-@cases(
-    ("typed", "yearly", "expected"),
-    [
-        (6, (9, 9, 9, 9), MET),
-        ("6.1", (2, 2, 2, 2), NOT_MET),
-        (None, (6, 6, 6, 6), MET),
-        (None, (6, 6, 6, 7), NEEDS_APPROVAL),
-        (None, (6, 6, 7, 7), NOT_MET),
-        (None, (2, 2, 2, None), NEEDS_INPUT),
-    ],
-)
-def test_the_rotations_p_index_is_six_or_less(typed, yearly, expected):
-    made = spread(farm(p_index=typed))
-    for year, index in zip(YEARS, yearly, strict=True):
-        crop(made, year, p_index=index)
-    assert check(made, PHOSPHORUS) is expected
-
-
-@cases(
-    ("ppm", "tons", "expected"),
-    [
-        ("49.6", 73, MET),
-        (50, 72, MET),
-        (50, 73, NOT_MET),
-        (100, 72, MET),
-        ("100.1", 54, MET),
-        ("100.1", 55, NOT_MET),
-        (None, 1, NEEDS_INPUT),
-    ],
-)
-def test_soil_test_strategy_holds_phosphate_to_removal(ppm, tons, expected):
-    assert check(spread(by_soil_test(ppm), SOLID, rate=tons), PHOSPHORUS) is expected
-
-
-@cases(("pounds", "expected"), [(267, MET), (268, MET), (269, NOT_MET), (None, NEEDS_INPUT)])
-@cases(("date", "rule"), [("2024-05-01", PHOSPHORUS), ("2027-05-01", "spreading.fertilizer-phosphorus")])
-def test_fertilizer_counts_in_the_rotations_balance(date, rule, pounds, expected):
-    assert check(feed(spread(by_soil_test(60), SOLID), date=date, phosphate=pounds), rule) is expected
-
-
-@cases("blank", ["rotation_start", "rotation_years"])
-def test_the_balance_needs_the_rotation(blank):
-    made = spread(by_soil_test(60))
-    made.enter(CropField, name=FIELD, **{blank: None})
-    assert check(made, PHOSPHORUS) is NEEDS_INPUT
-
-
-def test_phosphorus_needs_a_strategy():
-    made = spread(farm())
-    made.enter(Plan, strategy=None)
-    assert check(made, PHOSPHORUS) is NEEDS_INPUT

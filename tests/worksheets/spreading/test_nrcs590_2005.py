@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, crop, farm, spread
-from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, check, crop, farm, spread
+from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome
 from worksheets.spreading.manure import Source
 from worksheets.spreading.records import Fertilizer
 
@@ -15,10 +15,6 @@ AROUND_THE_LIMIT = [MET, MET, NOT_MET, NEEDS_INPUT]
 
 def sited(**field):
     return farm(sited=True, **field)
-
-
-def check(made, rule):
-    return result(made, rule) or NOT_APPLICABLE
 
 
 def around(most):
