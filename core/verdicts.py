@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from core.fields import Field
 from core.logic import YES, Fact, all_of, answered
 from core.records import Record
-from core.traced import Traced, Words, spoken
+from core.traced import Place, Traced, Words, spoken
 from core.values import Option
 
 
@@ -39,6 +39,10 @@ class Remedy(NamedTuple):
 
     description: str
     entries: Sequence[tuple[Record, Field[Any, Any], object]]
+
+    @property
+    def places(self) -> list[Place]:
+        return [Place(record, field) for record, field, _ in self.entries]
 
 
 class Verdict(NamedTuple):

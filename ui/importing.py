@@ -24,7 +24,7 @@ from ui import dialogs, theme
 from ui.background import in_background
 from ui.session import Session
 from ui.widgets.basics import button, clear, label, row, stack
-from ui.widgets.editors import Combo
+from ui.widgets.controls import Combo
 
 _ROWS_PREVIEWED = 200
 _KINDS = "CSV or Excel (*.csv *.xlsx *.tsv *.txt)"

@@ -15,7 +15,7 @@ from reports.printout import Printout
 from ui import dialogs, preferences
 from ui.background import in_background
 from ui.widgets.basics import button, label, row, stack
-from ui.widgets.editors import Combo
+from ui.widgets.controls import Combo
 
 _CERTIFICATES = "Signing certificate (*.p12 *.pfx)"
 _SELF_MADE = (

@@ -16,7 +16,7 @@ from core.findings import Finding
 from core.layout import offers
 from core.memo import OutOfTime
 from core.programs import all_findings, programs_of, sheets_of
-from core.traced import Place, PlaceKey
+from core.traced import PlaceKey
 from core.verdicts import Status
 from reports.catalog import report_of
 from reports.filings import out_of_date
@@ -149,8 +149,8 @@ class Workspace(QWidget):
     def go_to_finding(self, finding: Finding, start: int = 0) -> None:
         home = next((sheet.key for sheet in sheets_of(self.session.book) if finding.rule in sheet.rules), "overview")
         # Of all that a failure rests on, what its mildest remedy would change is the likeliest to need changing.
-        remedied = [] if finding.missing else [each for remedy in finding.remedies[:1] for each in remedy.entries]
-        keys = [place.key for place in (*(Place(record, field) for record, field, _ in remedied), *finding.places)]
+        remedied = finding.remedies[0].places if not finding.missing and finding.remedies else []
+        keys = [place.key for place in (*remedied, *finding.places)]
         if not ((start and self.go_to_place([keys[start]], home)) or self.go_to_place(keys, home)):
             self.go_to(home)
 

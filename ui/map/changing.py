@@ -12,7 +12,7 @@ from core.gis.outlines import Outline, circle, rectangle
 from ui.map import asking
 from ui.map.tools import CIRCLE, RECTANGLE
 from ui.session import Session
-from ui.widgets.editors import Combo
+from ui.widgets.controls import Combo
 from worksheets.map.editing import add_shapes
 from worksheets.map.records import Layer, Shape, name_of, owner_of
 

@@ -21,7 +21,7 @@ from ui.background import in_background
 from ui.pages.page import Page
 from ui.session import Session
 from ui.widgets.basics import button, frame, label, row, stack
-from ui.widgets.editors import Combo
+from ui.widgets.controls import Combo
 from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
 

@@ -17,7 +17,7 @@ from core.edits import why_unreadable
 from core.layout import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table
 from core.numbers import with_unit
 from core.quantities import Quantity
-from core.traced import Place, PlaceKey, Traced
+from core.traced import PlaceKey, Traced
 from core.verdicts import Status
 from core.working import working
 from ui import importing
@@ -207,7 +207,7 @@ class ActionView(BlockView):
         self.setLayout(row(self.button, None))
 
     def _act(self) -> None:
-        keys = [Place(record, field).key for record, field, _ in self.remedy.entries]
+        keys = [place.key for place in self.remedy.places]
         self.session.remedy(self.remedy)
         self.session.led_to.emit(keys)
 

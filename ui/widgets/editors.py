@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QCheckBox,
-    QComboBox,
     QFrame,
-    QLineEdit,
     QPlainTextEdit,
     QPushButton,
     QSizePolicy,
@@ -21,7 +17,6 @@ from PySide6.QtWidgets import (
 )
 
 from core.attachments import Attachment
-from core.book import Book
 from core.fields import (
     ChoicesField,
     DateField,
@@ -34,79 +29,12 @@ from core.fields import (
     YearField,
     YesNoField,
 )
-from core.limits import TEXT_CHARACTERS
 from core.traced import Place, Traced
 from ui import attaching
 from ui.session import Session
 from ui.widgets.basics import button, clear, literal, row, stack, tip
-
-
-def entered_text(book: Book, value: Traced[Any]) -> str:
-    """What the user put in, as opposed to a value that stands in for a blank."""
-    place = value.place
-    assert place and place.field
-    return place.record.unreadable.get(place.field.name) or book.text(place.field.typed(place.record))
-
-
-def editable_text(book: Book, value: Traced[Any]) -> str:
-    """A number loses its separators while it is edited: deleting one digit of 76,000 should not leave 76,00."""
-    text, place = entered_text(book, value), value.place
-    assert place
-    return (
-        text.replace(",", "")
-        if isinstance(place.field, NumberField) and place.field.name in place.record.values
-        else text
-    )
-
-
-def options_for(book: Book, value: Traced[Any]) -> list[tuple[str, object]]:
-    """The labels and values to choose from; empty for a field that is typed."""
-    place = value.place
-    match place and place.field:
-        case YesNoField():
-            return [("Yes", True), ("No", False)]
-        case LinkField() as link:
-            assert place
-            own = set(place.record.id.split("|")) if link not in place.record.key else set()
-            return [(book.name(each), each.id) for each in link.candidates(book) if each.id not in own]
-        case OptionsField() as field:
-            chosen = value.value if isinstance(value.value, tuple) else (value.value,)
-            offered = field.options if (some := getattr(value, "offered", None)) is None else some
-            return [(option.label, option) for option in field.options if option in offered or option in chosen]
-    return []
-
-
-def leaves_undo_to_the_workbook(event: QEvent) -> bool:
-    """Qt's text editors would claim Undo and Redo for a history of their own."""
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-
-
-class TextLine(QLineEdit):
-    def __init__(self, parent: QWidget | None = None) -> None:
-        # One more than the limit, so that a longer paste is refused and not cut.
-        super().__init__(parent, maxLength=TEXT_CHARACTERS + 1)
-        self._typed = ""
-
-    def suggest(self, known: Collection[str]) -> None:
-        """As a spreadsheet does, finish what is typed once only one known text begins with it.
-
-        What may be whole as it stands is left alone: “Pass 1” beside “Pass 10”, “20 Lane” beside “20 Lane Unit 2”.
-        """
-
-        def finish(text: str) -> None:
-            grew, self._typed = len(text) > len(self._typed), text
-            matches = [each for each in known if each.casefold().startswith(text.casefold())]
-            rest = matches[0][len(text) :] if len(matches) == 1 else ""
-            if grew and rest[:1].isalpha() and self.cursorPosition() == len(text):
-                self.setText(text + rest)
-                self.setSelection(len(text), len(matches[0]))
-
-        self.textEdited.connect(finish)
-
-    def event(self, event: QEvent) -> bool:
-        return False if leaves_undo_to_the_workbook(event) else super().event(event)
+from ui.widgets.controls import Combo, TextLine, leaves_undo_to_the_workbook
+from ui.widgets.entries import editable_text, entered_text, options_for
 
 
 class Editor:
@@ -292,26 +220,6 @@ class YesNoEditor(Editor):
     def _show(self) -> None:
         for answer, each in self.buttons.items():
             each.setChecked(self.value.value is answer)
-
-
-class Combo(QComboBox):
-    def __init__(self) -> None:
-        super().__init__(maxVisibleItems=20, minimumContentsLength=12)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._searching = QTimer(self, singleShot=True, interval=QApplication.keyboardInputInterval())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A space within a name that is being typed goes on with the search, and does not open the list."""
-        if event.key() == Qt.Key.Key_Space and self._searching.isActive():
-            event = QKeyEvent(event.type(), Qt.Key.Key_unknown, event.modifiers(), " ")
-        if event.text().isprintable() and event.text() and event.key() != Qt.Key.Key_Space:
-            self._searching.start()
-        super().keyPressEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 class ChoiceEditor(Editor):

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from core.fields import TextField
 from core.verdicts import Status
 from ui import theme
-from ui.widgets.editors import TextLine
+from ui.widgets.controls import TextLine
 from ui.widgets.table_model import MOST_ROWS_READ, Index
 
 if TYPE_CHECKING:

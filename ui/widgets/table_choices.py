@@ -16,7 +16,7 @@ from core.traced import Traced
 from ui import attaching
 from ui.dialogs import guarded
 from ui.widgets.basics import literal
-from ui.widgets.editors import options_for
+from ui.widgets.entries import options_for
 
 if TYPE_CHECKING:
     from ui.widgets.table_view import TableView

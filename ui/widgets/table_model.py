@@ -18,7 +18,7 @@ from core.traced import Place, PlaceKey, Traced
 from core.verdicts import Status
 from ui.session import Session
 from ui.widgets.basics import tip
-from ui.widgets.editors import editable_text, entered_text
+from ui.widgets.entries import editable_text, entered_text
 
 Index = QModelIndex | QPersistentModelIndex
 Marks = Mapping[PlaceKey, Finding]
@@ -44,6 +44,8 @@ class Look(NamedTuple):
     mark: Status | None = None
     problem: str = ""
     icon: Status | None = None
+    headline: str = ""
+    """Of the finding that marks it."""
 
 
 class TableModel(QAbstractTableModel):
@@ -127,10 +129,8 @@ class TableModel(QAbstractTableModel):
                 editable_text(self.session.book, cell) if isinstance(cell, Traced) and cell.place else self._text(cell)
             )
         if role == Role.ToolTipRole:
-            look = self.look(down := index.row(), across := index.column())
-            place = self.place(down, across) if look.mark and not look.problem else None
-            finding = self._finding_on(place, down, across) if place else None
-            return tip(finding.headline if finding else look.problem) + tip(self.table.columns[across].help)
+            look = self.look(index.row(), index.column())
+            return tip(look.problem or look.headline) + tip(self.table.columns[index.column()].help)
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -254,12 +254,13 @@ class TableModel(QAbstractTableModel):
             icon = cell.status if isinstance(cell, Rated) else None
             return Look(self._text(cell), bold=self.rows[down] is _FOOTER, icon=icon)
         book, listed = self.session.book, isinstance(place.field, OptionsField | LinkField | YesNoField | FilesField)
-        status = finding.status if (finding := self._finding_on(place, down, across)) else None
+        finding = self._finding_on(place, down, across)
+        status, headline = (finding.status, finding.headline) if finding else (None, "")
         if self.is_new_row(down):
-            return Look("Add a row…" if across == 0 else "", True, listed, True, mark=status)
+            return Look("Add a row…" if across == 0 else "", True, listed, True, mark=status, headline=headline)
         entered, problem = entered_text(book, cell), why_unreadable(book, place)
-        mark = Status.NOT_MET if problem else status
-        return Look(entered or book.text(cell) + cell.remark, True, listed, not entered, mark=mark, problem=problem)
+        text, mark = entered or book.text(cell) + cell.remark, Status.NOT_MET if problem else status
+        return Look(text, True, listed, not entered, mark=mark, problem=problem, headline=headline)
 
     def _finding_on(self, place: Place, down: int, across: int) -> Finding | None:
         if self.is_new_row(down):

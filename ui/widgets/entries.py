@@ -1,0 +1,47 @@
+"""What an entry shows and offers, alike in a form and in a table."""
+
+from typing import Any
+
+from core.book import Book
+from core.fields import (
+    LinkField,
+    NumberField,
+    OptionsField,
+    YesNoField,
+)
+from core.traced import Traced
+
+
+def entered_text(book: Book, value: Traced[Any]) -> str:
+    """What the user put in, as opposed to a value that stands in for a blank."""
+    place = value.place
+    assert place and place.field
+    return place.record.unreadable.get(place.field.name) or book.text(place.field.typed(place.record))
+
+
+def editable_text(book: Book, value: Traced[Any]) -> str:
+    """A number loses its separators while it is edited: deleting one digit of 76,000 should not leave 76,00."""
+    text, place = entered_text(book, value), value.place
+    assert place
+    return (
+        text.replace(",", "")
+        if isinstance(place.field, NumberField) and place.field.name in place.record.values
+        else text
+    )
+
+
+def options_for(book: Book, value: Traced[Any]) -> list[tuple[str, object]]:
+    """The labels and values to choose from; empty for a field that is typed."""
+    place = value.place
+    match place and place.field:
+        case YesNoField():
+            return [("Yes", True), ("No", False)]
+        case LinkField() as link:
+            assert place
+            own = set(place.record.id.split("|")) if link not in place.record.key else set()
+            return [(book.name(each), each.id) for each in link.candidates(book) if each.id not in own]
+        case OptionsField() as field:
+            chosen = value.value if isinstance(value.value, tuple) else (value.value,)
+            offered = field.options if (some := getattr(value, "offered", None)) is None else some
+            return [(option.label, option) for option in field.options if option in offered or option in chosen]
+    return []
