@@ -6,6 +6,7 @@ import inspect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date
+from enum import Enum, auto
 from functools import wraps
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
@@ -33,6 +34,16 @@ class Settings(Form, table="workbook", title="Workbook"):
     identity = TextField("Workbook id")
     programs = PlainField[tuple[str, ...]]("Programs", tuple[str, ...])
     as_of = DateField("Check as of", help="Leave it empty to use today's date.")
+
+
+class Extent(Enum):
+    """How much of a workbook a book holds. It is never stored, so no file can claim to be less than it is."""
+
+    WHOLE = auto()
+    EXCERPT = auto()
+    """Cut down to one year or batch for a report, with totals that stand in for the other rows."""
+    FILING = auto()
+    """The values that a PDF prints."""
 
 
 class Change(NamedTuple):
@@ -73,8 +84,15 @@ def supply(function: Callable[[Book, *Arguments], T], result: T, book: Book, *ar
 
 
 class Book:
-    def __init__(self, catalog: Catalog, records: Iterable[Record], today: date, as_of: date | None = None) -> None:
-        self.catalog = catalog
+    def __init__(
+        self,
+        catalog: Catalog,
+        records: Iterable[Record],
+        today: date,
+        as_of: date | None = None,
+        extent: Extent = Extent.WHOLE,
+    ) -> None:
+        self.catalog, self.extent = catalog, extent
         self.memo = Memo(self)
         self._today, self._as_of = today, as_of
         self._tables: defaultdict[str, dict[str, Record]] = defaultdict(dict)
@@ -97,9 +115,12 @@ class Book:
         tables = (list(self._tables.get(table, {}).values()) for table in self.catalog.tables)
         return [record.fixed() for table in tables for record in sorted(table, key=_BY_ID)]
 
-    def copy(self, as_of: date | None = None, records: Iterable[Record] | None = None) -> Book:
+    def copy(
+        self, as_of: date | None = None, records: Iterable[Record] | None = None, extent: Extent | None = None
+    ) -> Book:
         """A separate book, for another thread or another date."""
-        return Book(self.catalog, self.records() if records is None else records, self._today, as_of or self._as_of)
+        kept = self.records() if records is None else records
+        return Book(self.catalog, kept, self._today, as_of or self._as_of, extent or self.extent)
 
     def for_one_look(self) -> Book:
         """Stop noting what each result reads, which only edits and unreadable text call for."""
@@ -182,6 +203,11 @@ class Book:
     def follow(self, link: Link[R]) -> R | None:
         place: Any = link.origin
         return None if link.value is None else self.get(place.field.to, link.value)
+
+    def with_linked(self, record: Record) -> list[Record]:
+        """The row, and those that it links to."""
+        linked = (self.follow(link.of(record)) for link in self.catalog.links_from.get(record.table, ()))
+        return [record, *filter(None, linked)]
 
     def called(self, kind: type[R], name: str) -> Sequence[R]:
         """The rows of this name, whatever its case and spacing."""

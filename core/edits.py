@@ -7,6 +7,7 @@ from typing import Any
 
 from core.attachments import digest
 from core.book import Book, Change
+from core.conflicts import Settlement
 from core.errors import InputError, quoted
 from core.fields import Field, LinkField, Reading
 from core.limits import TEXT_CHARACTERS
@@ -60,6 +61,8 @@ class Edit:
             self._pending[type(record), record.id] = None
             for kind, link in self.book.catalog.links_to(type(record)):
                 self._unlink(kind, link, record)
+            settlements = self.book.where(Settlement, Settlement.row, record.id)
+            self.remove(*(each for each in settlements if each.table_of_row == record.table))
         return self
 
     def make(self, changes: Iterable[Change]) -> Edit:

@@ -20,7 +20,7 @@ from core.numbers import Notation, parse_number
 from core.quantities import Quantity
 from core.traced import Place, Traced
 from core.validation import adapter, validator
-from core.values import Choice, Choices, Day, E, Option
+from core.values import Choice, Choices, Day, E, Option, Text
 
 if TYPE_CHECKING:
     from core.book import Book
@@ -52,6 +52,13 @@ class Reading(NamedTuple):
     notation: Notation = Notation.POINT
     day_first: bool | None = None
     """What the other dates in the same file prove."""
+
+
+class Unreadable(NamedTuple):
+    """The note on a result that read an entry whose text is no valid value."""
+
+    record: Record
+    name: str
 
 
 def complaint(error: pydantic.ValidationError, *within: str) -> str:
@@ -87,8 +94,8 @@ class Field(Generic[T, V]):
     unit = ""
     also: tuple[str, ...] = ()
     """Other headings that an import recognizes."""
-    measure: Callable[[Book, Any], Traced[Any] | None] | None = None
-    """Gives what stands in for it while it is empty, wherever it is read."""
+    measure: Callable[[Book, Any], Traced[Any]] | None = None
+    """Takes the entry as typed, and gives it reconciled with a second source, wherever it is read."""
 
     def __init__(self, label: str, annotation: Any, help: str = "", private: bool = False) -> None:
         self.label = label
@@ -125,9 +132,8 @@ class Field(Generic[T, V]):
         if not self.measure:
             return cast(V, getattr(record, self.name))
         entry = self.typed(record)
-        if entry.value is None and record.memo and self.name not in record.unreadable:
-            measured = self.measure(record.memo.owner, record)
-            return entry if measured is None else entry.otherwise(cast(V, measured))
+        if record.memo and self.name not in record.unreadable:
+            return cast(V, self.measure(record.memo.owner, entry))
         return entry
 
     def typed(self, record: Record) -> V:
@@ -138,7 +144,7 @@ class Field(Generic[T, V]):
         if (memo := record.memo) and memo.running:
             memo.running[-1].add((record, self.name))
             if self.name in record.unreadable:
-                memo.doubt((record, self.name))
+                memo.note(Unreadable(record, self.name))
         return record.values.get(self.name)
 
     @property
@@ -209,6 +215,9 @@ class TextField(PlainField[str]):
 
     def _parse(self, text: str, reading: Reading) -> str:
         return "\n".join(text.splitlines()) if self.long else " ".join(text.split())
+
+    def trace(self, value: str | None, place: Place) -> Text:
+        return Text(value, self.label, (), place)
 
 
 class NumberField(Field[Decimal, Quantity]):

@@ -9,10 +9,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from core.book import Book
+from core.errors import quoted
 from core.faults import WHERE_NOTED
-from core.fields import TextField, YesNoField
+from core.fields import TextField, Unreadable, YesNoField
 from core.law import Entry
-from core.logic import Comparison, Fact
+from core.logic import Comparison, Doubt, Fact
 from core.quantities import Quantity
 from core.records import Record, Slot
 from core.traced import Place, Source, places, spoken, unverified, walk
@@ -97,7 +98,23 @@ class Finding:
     def not_recorded(self) -> bool:
         """A gap that the user has explained. It still does not pass."""
         gap = self.rule.in_log and self.status is Status.NEEDS_INPUT and self.verdict.fix != WHERE_NOTED
-        return gap and bool(self.explanation.not_recorded.value and self.explanation.text.value)
+        return (
+            gap
+            and not self.is_adverse
+            and bool(self.explanation.not_recorded.value and self.explanation.text.is_answer)
+        )
+
+    @property
+    def is_adverse(self) -> bool:
+        """Something in the workbook counts against it, as opposed to its only lacking input."""
+        if self.status is Status.NEEDS_INPUT:
+            return any(isinstance(fact, Doubt) for fact in walk(self._facts, blank_only=True))
+        return self.status.is_open
+
+    @property
+    def concerns(self) -> list[Record]:
+        """Its subject, and the rows that its subject links to."""
+        return self.book.with_linked(self.subject) if self.subject else []
 
     @property
     def blocks_signing(self) -> bool:
@@ -129,8 +146,16 @@ class Finding:
     @property
     def message(self) -> str:
         if self.status is Status.NEEDS_INPUT:
-            return " ".join(filter(None, [spoken(self.verdict.message), self._needs()]))
-        return self._statement
+            return " ".join(filter(None, [self.cause, "" if self.is_adverse else self._needs()]))
+        return f"{self._statement} {self.verdict.turning.words}" if self.verdict.turning else self._statement
+
+    @cached_property
+    def cause(self) -> str:
+        """Why it needs input, where there is more to say than which entries are blank."""
+        unknown = walk(self._facts, blank_only=True)
+        doubts = (spoken(fact.words) for fact in unknown if isinstance(fact, Doubt))
+        turning = self.verdict.turning.words if self.verdict.turning else ""
+        return " ".join(dict.fromkeys(filter(None, [spoken(self.verdict.message), *doubts, turning])))
 
     @cached_property
     def _statement(self) -> str:
@@ -143,6 +168,8 @@ class Finding:
     def needs(self, place: Place) -> str:
         """A missing input in words, without repeating the subject."""
         words = self.book.describe(place).removesuffix(f" ({self.subject_name})")
+        if isinstance(place.field, TextField) and not (text := place.field.of(place.record)).is_answer and text.value:
+            return f"{words} ({quoted(text.value)} is not a full answer)"
         return f"{words} (yes or no)" if isinstance(place.field, YesNoField) else words
 
     def _needs(self) -> str:
@@ -152,7 +179,7 @@ class Finding:
         if names:
             others = f", here and in {self.alike:,} more {'entries' if self.alike > 1 else 'entry'}" * bool(self.alike)
             return f"Still needed{others}: {'; '.join(names)}."
-        return "" if self.verdict.message else "It cannot be worked out from these entries: see the working."
+        return "" if self.cause else "It cannot be worked out from these entries: see the working."
 
     @cached_property
     def fix(self) -> str:
@@ -175,9 +202,14 @@ class Finding:
         return self.book.slot(Explanation, *self.key)
 
 
+def unreadable_so_far(book: Book) -> list[Unreadable]:
+    """The entries with unreadable text that the running computation has read."""
+    return [note for note in book.memo.noted() if isinstance(note, Unreadable)]
+
+
 def doubted(book: Book, verdict: Verdict) -> Verdict:
     """An optional entry that cannot be read would otherwise count as left out, which may be the milder case."""
-    if verdict.status in (Status.NOT_MET, Status.NEEDS_INPUT) or not (unreadable := book.memo.doubts()):
+    if verdict.status in (Status.NOT_MET, Status.NEEDS_INPUT) or not (unreadable := unreadable_so_far(book)):
         return verdict
     entries = sorted(unreadable, key=lambda each: (each[0].id, each[1]))
     return complete(*(record.fields[name].of(record) for record, name in entries))

@@ -67,6 +67,15 @@ class Statement(Fact):
         return [] if self.value is None else [spoken(self.words)]
 
 
+class Doubt(Statement):
+    """Unknown because records disagree, and not because an entry is blank. Its parts ask for what would settle it."""
+
+    __slots__ = ()
+
+    def __init__(self, words: Words, parts: tuple[Traced[Any], ...]) -> None:
+        super().__init__(None, words, parts)
+
+
 class Relation(NamedTuple):
     holds: Callable[[Decimal, Decimal], bool]
     true: str
@@ -162,10 +171,16 @@ def any_of(*facts: Fact) -> Fact:
 def answered(*inputs: Traced[Any]) -> Fact:
     """True once every input is filled in, whatever it says; unknown until then."""
     for entry in inputs:
-        if entry.value is None:
-            return Fact(None, "", tuple([Traced(each.value is not None or None, "", (each,)) for each in inputs]))
+        if not entry.is_answer:
+            return Fact(None, "", tuple([_unless_answered(each) for each in inputs]))
     # A yes or no is no reason here, so each is kept from `reasons` behind a plain value.
     return Fact(True, "", (Traced(True, "", inputs),) if inputs else ())
+
+
+def _unless_answered(entry: Traced[Any]) -> Traced[bool]:
+    if entry.is_answer or entry.value is None:
+        return Traced(entry.is_answer or None, "", (entry,))
+    return asking_for(entry)
 
 
 def asking_for(entry: Traced[Any]) -> Fact:
@@ -180,7 +195,7 @@ def holds(value: bool | None, *entries: Traced[Any], otherwise: Words) -> Fact:
 
 def on_record(entry: Traced[Any]) -> Fact:
     """For approvals and waivers, where no record means that there is none."""
-    found = entry.value is not None
+    found = entry.is_answer
     return Statement(found, f"{entry.label}: {'on' if found else 'none on'} record.", (entry,))
 
 

@@ -15,7 +15,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from core.book import Book, derived, supply
 from core.faults import undecided
-from core.findings import Finding, Rule, doubted
+from core.findings import Finding, Rule, doubted, unreadable_so_far
 from core.law import Entry
 from core.layout import Rated
 from core.logic import Fact, all_of, standing_on
@@ -25,6 +25,7 @@ from core.tallies import SHORT_LOG, Complying, Flagged, Tally
 from core.traced import Place
 from core.varied import Differ
 from core.verdicts import Status, Verdict, not_applicable, when
+from core.weighing import conflicts_met, readings, weighed
 
 View = TypeVar("View")
 Check: TypeAlias = Callable[[Book, View], Verdict | None]
@@ -219,15 +220,54 @@ def _itself(view: View, rows: Rows) -> View:
     return view
 
 
+class _Checked(NamedTuple):
+    """Rows that were tried as one. Their outcomes are None if they are too incomplete to check."""
+
+    rows: Rows
+    outcomes: list[_Outcome] | None
+
+
+def _as_entered(book: Book, log: Log[Any], group: Any) -> list[_Checked]:
+    bunches = _bunches(book, log, group)
+    return [_Checked(rows, view and log._outcomes(book, view, rows, log._gates, {})) for rows, view in bunches]
+
+
+def _open_in(checked: Iterable[_Checked]) -> set[tuple[Record, Rule]]:
+    outcomes = (outcome for each in checked for outcome in each.outcomes or ())
+    return {(row, rule) for rule, rows, _, finding in outcomes if finding and finding.status.is_open for row in rows}
+
+
+def _weighed(book: Book, log: Log[Any], group: Any) -> list[_Checked]:
+    """The group's rows as entered or, if any verdict turns on a conflict, each row weighed by itself."""
+    with conflicts_met(book) as met:
+        checked = _as_entered(book, log, group)
+        for reading in readings(met()):
+            with book.memo.supposing(reading):
+                if _open_in(_as_entered(book, log, group)) != _open_in(checked):
+                    break
+        else:
+            return checked
+
+    def judge() -> dict[tuple[Record, Rule], Verdict]:
+        views = ((row, view((row,))) for rows, view in _bunches(book, log, group) if view for row in rows)
+        return {(row, rule): each for row, view in views for rule, each in log.verdicts(book, view).items()}
+
+    by_row: defaultdict[Record, list[_Outcome]] = defaultdict(list)
+    for (row, rule), verdict in weighed(book, judge).items():
+        if verdict.status is not Status.NOT_APPLICABLE:
+            finding = None if verdict.status is _MET else Finding(book, rule, row, verdict)
+            by_row[row].append((rule, (row,), verdict, finding))
+    return [_Checked((row,), None if each.outcomes is None else by_row[row]) for each in checked for row in each.rows]
+
+
 @derived
 def _scan(book: Book, log: Log[Any], group: Any) -> Tally:
     results = Tally()
-    for bunched, view in _bunches(book, log, group):
-        if view is None:
+    for bunched, outcomes in _weighed(book, log, group):
+        if outcomes is None:
             results.unchecked, results.worst[bunched[0]] = True, Status.NEEDS_INPUT
             continue
         results.worst |= dict.fromkeys(bunched, _MET)
-        outcomes = log._outcomes(book, view, bunched, log._gates, {})
         if len(bunched) > 1:
             order = dict(zip(bunched, count()))
             outcomes.sort(key=lambda each: order[each[1][0]])
@@ -241,7 +281,7 @@ def _scan(book: Book, log: Log[Any], group: Any) -> Tally:
             for row in rows:
                 results.worst[row] = min(results.worst[row], finding.status, key=lambda status: status.rank)
     results.first_rows = [(group, row) for row in islice(results.worst, SHORT_LOG + 1)]
-    if book.memo.doubts():
+    if unreadable_so_far(book):
         results.worst = {row: s if s is Status.NOT_MET else Status.NEEDS_INPUT for row, s in results.worst.items()}
     return results
 
@@ -268,8 +308,12 @@ def _whole(book: Book, log: Log[Any]) -> Tally:
 @derived
 def _verdicts_on(book: Book, log: Log[Any], group: Any, row: Record, *rules: Rule) -> dict[Rule, Verdict]:
     """Of these rules, or of all."""
-    view = next(view((row,)) for rows, view in _bunches(book, log, group) if view and row in rows)
-    return log.verdicts(book, view, rules or None)
+
+    def judge() -> dict[Rule, Verdict]:
+        view = next(view((row,)) for rows, view in _bunches(book, log, group) if view and row in rows)
+        return log.verdicts(book, view, rules or None)
+
+    return weighed(book, judge)
 
 
 def _summary(book: Book, log: Log[Any], rule: Rule, citation: str, complying: Complying) -> Finding:

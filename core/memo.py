@@ -52,47 +52,85 @@ class Memo:
         """Without it, nothing notes what it reads and any change forgets everything. It is for a single look."""
         self.put_off: Container[object] = ()
         """Long work that is not to begin yet, and raises `OutOfTime` instead."""
-        self._doubts: dict[Hashable, set[Any]] = {}
-        """For the few results that read a doubtful source, directly or not: those sources."""
+        self._notes: dict[Hashable, set[Any]] = {}
+        """For the few results that noted something, directly or through another result: those notes."""
+        self._noting: list[set[Any]] = []
+        self.supposed: frozenset[Any] = frozenset()
+        """The notes that are taken the other way just now. See `supposing`."""
+        self._supposed_results: dict[Hashable, Any] = {}
 
     def read(self, source: Hashable) -> None:
         """Note that the result being computed depends on this source."""
         if self.running:
             self.running[-1].add(source)
 
-    def doubt(self, source: Hashable) -> None:
-        """Mark a source as doubtful, until it is next forgotten."""
-        self._doubts[source] = {source}
+    def note(self, note: Hashable) -> None:
+        """Attach something to the result being computed, and to every result that reads that one."""
+        if self._noting:
+            self._noting[-1].add(note)
 
-    def doubts(self) -> set[Any]:
-        """The doubtful sources behind what the running computation has read so far."""
-        read = self._doubts.keys() & self.running[-1] if self._doubts else ()
-        return {each for source in read for each in self._doubts[source]}
+    def noted(self) -> set[Any]:
+        """The notes of the running computation so far."""
+        return self._noting[-1] if self._noting else set()
+
+    @contextmanager
+    def noting(self) -> Iterator[set[Any]]:
+        """Gather the notes of some work. Those still in the set at the end go on to the running computation."""
+        notes: set[Any] = set()
+        self._noting.append(notes)
+        try:
+            yield notes
+        finally:
+            self._noting.pop()
+            self.noted().update(notes)
+
+    @contextmanager
+    def supposing(self, notes: frozenset[Any]) -> Iterator[None]:
+        """Meanwhile a result that carries any of these notes is worked out afresh, and nothing new is remembered."""
+        self.supposed = notes
+        try:
+            yield
+        finally:
+            self.supposed, self._supposed_results = frozenset(), {}
 
     def recall(self, key: Any, compute: Callable[..., T], *arguments: object) -> T:
         if self.running:
             self.running[-1].add(key)
         result: T = self._results.get(key, _UNKNOWN)
-        if result is not _UNKNOWN:
+        notes = self._notes.get(key) if self._notes else None
+        if self.supposed and (result is _UNKNOWN or not self.supposed.isdisjoint(notes or ())):
+            if (result := self._supposed_results.get(key, _UNKNOWN)) is _UNKNOWN:
+                result = self._supposed_results[key] = compute(*arguments)
             return result
-        if not self.follows:
-            self._results[key] = result = compute(*arguments)
-        else:
-            reads: set[Hashable] = set()
-            self.running.append(reads)
+        if result is _UNKNOWN:
+            self._noting.append(notes := set())
             try:
-                self._results[key] = result = compute(*arguments)
-                if self._doubts and (doubts := self.doubts()):
-                    self._doubts[key] = doubts
-            except Exception:
-                # Whatever catches the error is then tried again once one of these changes.
-                for outer in self.running[-2:-1]:
-                    outer |= reads
-                raise
+                result = self._followed(key, compute, arguments) if self.follows else compute(*arguments)
             finally:
-                self.running.pop()
-            for source in reads:
-                self._readers[source].add(key)
+                self._noting.pop()
+            self._results[key] = result
+            if notes:
+                self._notes[key] = notes
+            elif self._notes:
+                self._notes.pop(key, None)
+        if notes and self._noting:
+            self._noting[-1] |= notes
+        return result
+
+    def _followed(self, key: Hashable, compute: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        reads: set[Hashable] = set()
+        self.running.append(reads)
+        try:
+            result = compute(*arguments)
+        except Exception:
+            # Whatever catches the error is then tried again once one of these changes.
+            for outer in self.running[-2:-1]:
+                outer |= reads
+            raise
+        finally:
+            self.running.pop()
+        for source in reads:
+            self._readers[source].add(key)
         return result
 
     @contextmanager
@@ -128,7 +166,7 @@ class Memo:
         if not self.follows:
             self._results.clear()
         while pending:
-            self._doubts.pop(gone := pending.pop(), None)
+            self._notes.pop(gone := pending.pop(), None)
             for key in self._readers.pop(gone, ()):
                 if self._results.pop(key, _UNKNOWN) is not _UNKNOWN:
                     pending.append(key)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from core.book import Book, Settings
+from core.citing import Cited
+from core.conflicts import Settled, Settlement, settled_in
 from core.entries import ENTRIES
 from core.fields import LinkField
 from core.filings import Filing
@@ -18,7 +20,7 @@ from core.records import Form, Record
 from core.sheets import Sheet
 from core.values import Day
 
-_OWN_TABLES: tuple[type[Record], ...] = (Settings, Review, Explanation, Filing)
+_OWN_TABLES: tuple[type[Record], ...] = (Settings, Review, Explanation, Settlement, Filing, Cited)
 
 
 class Deadline(NamedTuple):
@@ -86,6 +88,13 @@ def sheets_of(book: Book) -> list[Sheet]:
 
 def all_findings(book: Book) -> list[Finding]:
     return [finding for sheet in (ENTRIES, *sheets_of(book)) for finding in sheet.findings(book)]
+
+
+def settled_conflicts(book: Book) -> list[Settled]:
+    """The entries that the user has kept against another source, where a rule still reads both."""
+    with book.memo.noting() as notes:
+        all_findings(book)
+    return settled_in(notes)
 
 
 def findings_on(book: Book, sheet: Sheet) -> list[Finding]:

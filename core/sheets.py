@@ -13,6 +13,7 @@ from core.layout import Block
 from core.logs import Log
 from core.records import Record
 from core.verdicts import Status, Verdict, not_applicable
+from core.weighing import conflicts_met, readings, weighed_verdict
 
 Layout: TypeAlias = Callable[[Book], Iterable[Block]]
 Check = TypeVar("Check", bound=Callable[..., Verdict | None])
@@ -76,7 +77,7 @@ class Sheet:
 @derived
 def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
     try:
-        verdict = rule.check(book, subject) if rule.each else rule.check(book)
+        verdict = weighed_verdict(book, lambda: rule.check(book, subject) if rule.each else rule.check(book))
     except Exception as error:
         verdict = undecided(error)
     return Finding(book, rule, subject, doubted(book, verdict)) if verdict else None
@@ -87,10 +88,20 @@ def rule_findings(book: Book, rule: Rule) -> list[Finding]:
     try:
         if rule.gather:
             return rule.gather(book)
-        subjects = rule.each(book) if rule.each else [None]
+        subjects = _subjects(book, rule.each) if rule.each else [None]
     except Exception as error:
         return [Finding(book, rule, None, undecided(error))]
     return [finding for subject in subjects if (finding := _finding(book, rule, subject))]
+
+
+def _subjects(book: Book, each: Callable[[Book], Sequence[Record | None]]) -> Iterable[Record | None]:
+    """A row is checked if the rule concerns it on either of two sources."""
+    with conflicts_met(book) as met:
+        subjects = dict.fromkeys(each(book))
+        for reading in readings(met()):
+            with book.memo.supposing(reading):
+                subjects |= dict.fromkeys(each(book))
+    return subjects
 
 
 def _is_waived(book: Book, sheet: Sheet) -> bool:

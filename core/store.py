@@ -21,7 +21,8 @@ from core.errors import InputError, NotSaved, file_errors
 from core.history import HistoryEntry
 
 APPLICATION_ID = int.from_bytes(b"HDLD")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 2 only adds tables and entries, so format 1 is read as it is, and is marked as 2 when it is next saved."""
 
 _HEADER = 100
 _TABLES = {
@@ -164,6 +165,8 @@ class Store:
         number, last_edit = None, self._last_edit
         self.require_unchanged()
         with self._transaction("save to", NotSaved) as connection:
+            if connection.execute("PRAGMA user_version").fetchone() != (FORMAT_VERSION,):
+                connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             connection.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", put)
             connection.executemany("DELETE FROM records WHERE kind = ? AND id = ?", dropped)
             connection.executemany("INSERT OR IGNORE INTO files VALUES (?, ?)", files.items())

@@ -75,6 +75,11 @@ class Traced(Generic[T]):
         return self.origin if isinstance(self.origin, Place) else None
 
     @property
+    def is_answer(self) -> bool:
+        """Whether it is filled in. Text that only holds the place of an answer is not."""
+        return self.value is not None
+
+    @property
     def text(self) -> str:
         """The value as it is shown; empty when blank."""
         if self.value is None:

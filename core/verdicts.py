@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from core.conflicts import Conflict
 from core.fields import Field
 from core.logic import YES, Fact, all_of, answered
 from core.records import Record
@@ -45,6 +46,14 @@ class Remedy(NamedTuple):
         return [Place(record, field) for record, field, _ in self.entries]
 
 
+class Turning(NamedTuple):
+    """Why a verdict turns on which of two values is right."""
+
+    conflicts: Sequence[Conflict]
+    """Those that the user can settle with a reason."""
+    words: str
+
+
 class Verdict(NamedTuple):
     status: Status
     test: Fact = YES
@@ -59,6 +68,7 @@ class Verdict(NamedTuple):
     remedies: Callable[[], Sequence[Remedy]] | None = None
     duty: Words = ""
     """What someone who is yet to act must do for a pass to hold."""
+    turning: Turning | None = None
 
 
 def require(
@@ -159,7 +169,10 @@ def provided(premise: Fact, verdict: Verdict, fix: Words) -> Verdict:
 
 
 def attest(*answers: Fact, fix: Words = "") -> Verdict:
-    """A requirement that no number decides: met when each question is answered yes."""
+    """A requirement that no number decides: met when each question is answered yes.
+
+    An answer on which any record bears is given as `core.evidence.upheld` gives it.
+    """
     return require(all_of(*answers), fix)
 
 

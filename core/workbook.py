@@ -14,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from core.backups import back_up
-from core.book import Book, Change, Settings
+from core.book import Book, Change, Extent, Settings
 from core.disk import is_read_only, replacing
 from core.edits import Edit, alters
 from core.errors import InputError, NotSaved
@@ -56,7 +56,15 @@ class Step:
 
 
 class Workbook:
-    def __init__(self, path: Path, catalog: Catalog, *, write: bool = True, as_of: date | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        catalog: Catalog,
+        *,
+        write: bool = True,
+        as_of: date | None = None,
+        extent: Extent = Extent.WHOLE,
+    ) -> None:
         self.path = path
         self.store = Store.open(path)
         self.done: list[Step] = []
@@ -72,7 +80,7 @@ class Workbook:
         try:
             if not self.read_only:
                 self.store.watch()
-            self.book = Book(catalog, read_records(catalog, self.store.rows(), path.name), date.today(), as_of)
+            self.book = Book(catalog, read_records(catalog, self.store.rows(), path.name), date.today(), as_of, extent)
             if self.read_only:
                 adopt_reviews(self.book)
             else:

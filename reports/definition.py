@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core.book import Book
+from core.book import Book, Extent
+from core.citing import Cited
+from core.conflicts import Settlement
 from core.findings import Finding
 from core.programs import all_figures
 from core.quantities import Quantity
 from core.records import Record
 from core.sheets import Sheet
+from reports.related import related_findings
 from worksheets.map.sheets import LAYERS
 
 
@@ -68,14 +71,25 @@ class Report:
         return " · ".join(filter(None, [self.title, self.subject_name(book)]))
 
     def narrowed(self, book: Book) -> Book:
-        return book.copy(records=self.subjects.records(book, self.subject)).for_one_look() if self.subjects else book
+        if not self.subjects:
+            return book
+        kept = (*self.subjects.records(book, self.subject), *book.rows(Settlement), *book.rows(Cited))
+        records = {(record.table, record.id): record for record in kept}.values()
+        return book.copy(records=records, extent=Extent.EXCERPT if book.extent is Extent.WHOLE else None).for_one_look()
 
     def draws_on(self, book: Book, row: Record) -> bool:
         records = self.subjects.records(book, self.subject) if self.subjects else [row]
         return any((each.table, each.id) == (row.table, row.id) for each in records)
 
-    def findings_of(self, book: Book) -> Sequence[Finding]:
+    def own_findings(self, book: Book) -> Sequence[Finding]:
         return [finding for sheet in self.sheets for finding in sheet.findings(book)] if self.reviewed else []
+
+    def related_findings(self, book: Book) -> Sequence[Finding]:
+        """What other pages have found against its structures. A report on one year or batch covers none."""
+        return related_findings(book, self.sheets) if self.reviewed and not self.subjects else []
+
+    def findings_of(self, book: Book) -> Sequence[Finding]:
+        return [*self.own_findings(book), *self.related_findings(book)]
 
     def figures_of(self, book: Book) -> dict[str, Quantity]:
         return all_figures(book, self.figures)

@@ -10,7 +10,7 @@ from typing import Any
 
 import pydantic
 
-from core.book import Book, Settings
+from core.book import Book, Extent, Settings
 from core.errors import InputError
 from core.exchange import invalid, json_bytes, read_json, read_records, table_rows, tables_to_json
 from core.programs import Catalog
@@ -78,7 +78,7 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
         raise invalid(name, "", error) from error
     if envelope.report not in REPORTS:
         raise InputError(f"{name} is a report that this version of Headland does not have.")
-    book = Book(catalog, read_records(catalog, table_rows(envelope.tables), name), date.today())
+    book = Book(catalog, read_records(catalog, table_rows(envelope.tables), name), date.today(), extent=Extent.FILING)
     return Embedded(
         REPORTS[envelope.report].about(envelope.subject),
         envelope.revision,

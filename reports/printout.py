@@ -13,25 +13,29 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from core.attachments import Attachment
-from core.book import Book, Settings
+from core.book import Book, Extent, Settings
+from core.citing import Cited, cited_in
+from core.conflicts import settled_in
 from core.fields import Field, FilesField, LinkField
 from core.law import Review
 from core.layout import Action, Block, Boxes, Cell, Column, Hint, Section, Signature, Table, flattened
 from core.programs import programs_of
 from core.records import Record
 from core.traced import Place, PlaceKey, Source, Traced, unverified
+from core.values import Text
 from reports.definition import Report
 
 R = TypeVar("R", bound=Record)
 
 
 class _WatchedBook(Book):
-    """Notes every value that is read, and every row whose mere presence may count."""
+    """Notes every value that is read, and every row whose mere presence may count. It is read as a filing is."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, cited: Iterable[Cited] = ()) -> None:
         as_of = book.as_of.value
         assert as_of
-        super().__init__(book.catalog, book, as_of, as_of)
+        kept = (record for record in book if book.extent is Extent.FILING or not isinstance(record, Cited))
+        super().__init__(book.catalog, [*kept, *cited], as_of, as_of, Extent.FILING)
         self.sought_blank: defaultdict[str, set[str]] = defaultdict(set)
         """By table, the entries that were searched for blanks. A row that is cut down must keep them."""
 
@@ -106,7 +110,13 @@ class Printout:
         self.report = report
         self.pages = [(sheet, blocks) for sheet in report.sheets if (blocks := list(for_print(sheet.blocks(book))))]
         blocks = list(flattened(block for _, blocks in self.pages for block in blocks))
-        self.findings = report.findings_of(book)
+        with book.memo.noting() as notes:
+            self.own_findings = report.own_findings(book)
+        self.settled = settled_in(notes)
+        with book.memo.noting() as more:
+            self.related_findings = report.related_findings(book)
+        self._cited = cited_in(notes | more)
+        self.findings = [*self.own_findings, *self.related_findings]
         self.signatures = [block for block in blocks if isinstance(block, Signature)]
         self.values = [cell for block in blocks for cell in _cells(block) if isinstance(cell, Traced)]
         self.shown = {place.key: place for value in self.values if (place := value.place)}
@@ -114,7 +124,7 @@ class Printout:
     @cached_property
     def records(self) -> list[Record]:
         """The workbook cut down to the values that are printed."""
-        read = (watched := _WatchedBook(self.book)).read_by(self._recheck)
+        read = (watched := _WatchedBook(self.book, self._cited)).read_by(self._recheck)
         wanted: dict[tuple[str, str], set[str]] = {}
         for table, id, name in (*read, *self.shown):
             self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
@@ -130,7 +140,7 @@ class Printout:
             for record in self.book
             if (record.table, record.id) in wanted and not isinstance(record, Settings)
         )
-        return [header, *kept]
+        return [header, *kept, *self._cited]
 
     def _recheck(self, book: Book) -> object:
         findings = [
@@ -177,11 +187,11 @@ class Printout:
     def lacking(self) -> list[str]:
         """Why this is only a draft; empty if it can be signed."""
         blocking = (
-            each for each in self.findings if each.blocks_signing or (self.report.must_pass and each.status.is_open)
+            each for each in self.own_findings if each.blocks_signing or (self.report.must_pass and each.status.is_open)
         )
         reasons = [f"{finding.heading}. {finding.message}" for finding in blocking]
         named = {place.key for finding in self.findings for place in finding.missing}
-        unnamed = (value for line in self.signatures for value in line.signer if value.value is None)
+        unnamed = (value for line in self.signatures for value in line.signer if not value.is_answer)
         reasons += [
             f"{value.label} is needed for a signature block."
             for value in unnamed
@@ -192,6 +202,8 @@ class Printout:
             for record in self.records
             for name in record.unreadable
         ]
+        if self.signatures and not Text(self.book.catalog.site_name(self.book) or None).is_answer:
+            reasons.append("The site has no name. Enter the name of the facility, or of the business.")
         return list(dict.fromkeys(filter(None, [self.report.lacks(self.book), *reasons])))
 
     @cached_property

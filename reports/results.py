@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from core import exchange, faults, limits
 from core.attachments import FileReader
-from core.book import Book
+from core.book import Book, Extent
 from core.comparing import Comparison, figure_differences, finding_differences, input_differences
 from core.disk import read_file
 from core.entries import ENTRIES
@@ -90,7 +90,7 @@ class Results(NamedTuple):
 
     def as_filed(self, report: Report) -> Results:
         """What this workbook would put in that report."""
-        return Results(self.book.copy(records=Printout(self.book, report).records), report)
+        return Results(self.book.copy(records=Printout(self.book, report).records, extent=Extent.FILING), report)
 
 
 def compare(old: Results, new: Results) -> Comparison:

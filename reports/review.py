@@ -6,6 +6,7 @@ from itertools import groupby
 from reportlab.platypus import CondPageBreak, Flowable
 
 from core.columns import columns_for
+from core.conflicts import Settlement
 from core.findings import Finding, tally
 from core.law import Review, Scope, cell_key, rule_tables, show_value
 from core.layout import Table
@@ -61,6 +62,17 @@ def _rule_tables(printout: Printout) -> Iterator[Flowable]:
         yield from text_listing(["Table", "By", "Values"], rows, [1, 1, 1.3])
 
 
+def _settled(printout: Printout) -> Iterator[Flowable]:
+    rows = [
+        (printout.book.describe(it.place), it.used_text, f"{it.other_text}, from {it.source}", each.reason.text)
+        for each in printout.settled
+        for it in [each.conflict]
+    ]
+    if rows:
+        yield from section_heading(Settlement.title)
+        yield from text_listing(["Entry", "Used", "Not used", "Reason"], rows, [2, 1, 1.6, 3])
+
+
 def review_sheet(printout: Printout, printer: SheetPrinter) -> Iterator[Flowable]:
     book = printout.book
     if printout.findings:
@@ -74,6 +86,10 @@ def review_sheet(printout: Printout, printer: SheetPrinter) -> Iterator[Flowable
         if printout.report.reviewed and (findings := sheet.findings(book)):
             yield from section_heading(sheet.title, sheet.citation)
             yield from _findings(findings)
+    if printout.related_findings:
+        yield from section_heading("Open on other pages, for the same structures")
+        yield from _findings(printout.related_findings)
+    yield from _settled(printout)
     yield from _rule_tables(printout)
     yield from _other_inputs(printout, printer)
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy
 
 from core import exchange, limits
 from core.backups import backup_time, backups_of
-from core.book import Settings
+from core.book import Extent, Settings
 from core.disk import data_folder, read_file
 from core.edits import Edit
 from core.errors import InputError, NotSaved, file_errors, quoted
@@ -263,7 +263,7 @@ class MainWindow(QMainWindow):
             / f"{path.stem[:80]}{SUFFIX}"
         )
         create_workbook(copy, exchange.Content(review.book.records()))
-        workbook = Workbook(copy, review.catalog, write=False)
+        workbook = Workbook(copy, review.catalog, write=False, extent=Extent.FILING)
         workbook.read_only = "It is a filing."
         self._lay_out(self._follow(workbook), review)
         self.saved.setText(f"Reviewing {path}. Nothing in it can be changed.")

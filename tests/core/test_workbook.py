@@ -170,7 +170,7 @@ def test_json_holds_the_whole_content(dairy, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda data: data.update(version=2), "newer Headland"),
+        (lambda data: data.update(version=3), "newer Headland"),
         (lambda data: data.update(format="other"), "not a Headland workbook"),
         (lambda data: data["files"].clear(), "lacks the attachment"),
         (lambda data: data["tables"]["herd"][0].update(head="-1"), "herd.*head"),

@@ -1,4 +1,4 @@
-"""What the map measures. Each measure stands in for an entry while that entry is empty."""
+"""What the map measures. Each measure stands in for an empty entry, and is a second source for a typed one."""
 
 from __future__ import annotations
 
@@ -9,18 +9,29 @@ from typing import TYPE_CHECKING, Any
 
 from core.book import Book, derived
 from core.charts import Point
+from core.conflicts import reconciled, unconfirmed
 from core.fields import Field
 from core.gis.outlines import together
 from core.gis.pictures import bearing
 from core.logic import less_than
 from core.numbers import rounded
-from core.quantities import Quantity
-from core.traced import MEASURED, Traced
+from core.quantities import Quantity, constant
+from core.traced import MEASURED, Place, Traced
 from core.units import SQUARE_FEET_PER_ACRE
 from core.values import Choice, Option
 from worksheets.compost.location import Separation
 from worksheets.land.fields import CropField
-from worksheets.map.records import Layer, compost_site, facility, features, footprint, reach_of, shapes_on
+from worksheets.map.records import (
+    Layer,
+    Survey,
+    compost_site,
+    facility,
+    features,
+    footprint,
+    has_map,
+    reach_of,
+    shapes_on,
+)
 from worksheets.map.spreadable import KEPT_FROM, spreadable_ground
 from worksheets.site.structures import WASTE_KINDS, Structure
 from worksheets.siting.law import ApplicationLaw, OdorLaw
@@ -59,6 +70,8 @@ FROM_COMPOST: dict[str, tuple[Layer, ...]] = {
     "lake": (Layer.LAKE,),
     "neighbor": (Layer.PROPERTY,),
 }
+TRACING_ERROR = Decimal("0.02")
+"""No rule sets it. It is about the share of an area that tracing an aerial photo can tell apart."""
 _NOISE_PLACES, _ON_A_BOUNDARY = 2, 0.5
 
 
@@ -216,8 +229,62 @@ MEASURES: dict[Field[Any, Any], Callable[[Book, Any], Traced[Any] | None]] = {
     CropField.acres: lambda book, field: _in_acres(footprint(book, field)),
     CropField.spreadable: _spreadable,
 }
-for _entry, _measure in MEASURES.items():
-    _entry.measure = _measure
+
+
+def _layers_measured_to(place: Place) -> tuple[Layer, ...]:
+    if place.field is Separation.distance:
+        return FROM_COMPOST.get(place.record.id, ())
+    return FROM_STRUCTURES.get(place.field, ()) if place.field else ()
+
+
+def differs_from_map(book: Book, entry: Traced[Any], measured: Traced[Any]) -> bool:
+    """Whether the typed value and the map's cannot both be right."""
+    assert entry.place and entry.place.field
+    field, typed, drawn = entry.place.field, entry.value, measured.value
+    if typed is None or drawn is None or not isinstance(measured, Quantity):
+        return typed is not None and drawn not in (None, typed)
+    if field.unit == "ft":
+        layers = _layers_measured_to(entry.place)
+        # The map gives only the least that it can be, or else only the most, since a nearer feature may not be drawn.
+        if not isinstance(measured, Span):
+            return bool(typed < drawn)
+        if layers and reach_of(book, *layers) is None:
+            return bool(typed > drawn)
+    if field in (CropField.acres, CropField.spreadable):
+        # A field may have barred ground that is not drawn.
+        over = typed - drawn if field is CropField.spreadable else abs(typed - drawn)
+        return bool(over > drawn * TRACING_ERROR)
+    return bool(typed != drawn)
+
+
+def with_the_map(book: Book, entry: Traced[Any]) -> Traced[Any]:
+    """An empty entry takes the map's value. One that is typed may be in conflict with it."""
+    assert entry.place and entry.place.field
+    if not has_map(book) or (measured := MEASURES[entry.place.field](book, entry.place.record)) is None:
+        return entry
+    if entry.value is not None:
+        return (
+            reconciled(book, entry, measured, "the map", stands_in=True)
+            if differs_from_map(book, entry, measured)
+            else entry
+        )
+    value, layers = entry.otherwise(measured), _layers_measured_to(entry.place)
+    return distance_to_layers(book, value, layers) if layers and isinstance(value, Quantity) else value
+
+
+def distance_to_layers(book: Book, distance: Quantity, layers: Sequence[Layer]) -> Quantity:
+    """A distance that the map gave for an entry. It cannot pass a rule until its layers are confirmed complete."""
+    if reach_of(book, *layers) is not None:
+        return distance
+    survey = book.form(Survey)
+    lacking = [each.label.lower() for each in layers if each.value not in survey.whole.ticked]
+    what = " or ".join(lacking) or "any distance"
+    why = f"A nearer one may not be drawn: the map is not confirmed complete for {what}."
+    return unconfirmed(book, distance, constant(0, "ft"), why, survey.whole if lacking else survey.reach)
+
+
+for _entry in MEASURES:
+    _entry.measure = with_the_map
 
 
 def layers_relied_on(book: Book) -> Sequence[Layer]:

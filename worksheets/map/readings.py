@@ -83,9 +83,10 @@ def forbidden_ground(book: Book, shape: Shape) -> BaseGeometry | None:
     """Read from the limits that the rules themselves hold this shape to, so that the two cannot differ."""
     owner, limits = owner_of(book, shape), dict[tuple[Layer, ...], float]()
     tests = (
-        each.verdict.test
+        test
         for each in _siting_findings(book)
         if each.status is not Status.NOT_APPLICABLE and each.rule.each
+        for test in (each.verdict.test, *(each.verdict.conditions if each.verdict.turning else ()))
     )
     for test in walk(tests):
         if isinstance(test, Comparison) and (place := test.actual.place) and test.limit.value:

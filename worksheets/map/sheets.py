@@ -1,7 +1,6 @@
 """The page that is drawn on, and the one that says how complete the drawing is."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import Any
 
 from core.book import Book, derived
@@ -13,10 +12,18 @@ from core.records import Record
 from core.sheets import Sheet
 from core.traced import Traced
 from core.verdicts import Remedy, Status, Verdict, flag, require
-from worksheets.land.fields import CropField
-from worksheets.map.measures import MEASURES, Span, drawn_area, is_designed, layers_relied_on, to_drawn_karst
+from worksheets.map.measures import (
+    MEASURES,
+    TRACING_ERROR,
+    Span,
+    differs_from_map,
+    drawn_area,
+    is_designed,
+    layers_relied_on,
+    to_drawn_karst,
+)
 from worksheets.map.records import Shape, Survey, has_map, name_of
-from worksheets.site.structures import Kind, Structure, standing
+from worksheets.site.structures import Structure, standing
 from worksheets.siting.groundwater import Ground, is_unlined
 from worksheets.siting.law import StorageLaw
 from worksheets.siting.storage.capacity import area_of
@@ -24,8 +31,8 @@ from worksheets.siting.storage.capacity import area_of
 SITE_MAP = Sheet("site-map", "Site map", part="Map")
 LAYERS = Sheet("map-layers", "What the map shows", short="Map layers", part="Map")
 SHEETS = (SITE_MAP, LAYERS)
-_SHARE_APART, _FEET_APART = Decimal("0.02"), 5
-"""No rule sets these. They are about what tracing an aerial photo can tell apart."""
+_FEET_APART = 5
+"""No rule sets it. It is about what tracing an aerial photo can tell apart."""
 
 
 @LAYERS.rule("map.layers", "ATCP 51.12(6); NR 502.12(8)", "Completeness of the layers measured to")
@@ -44,25 +51,24 @@ def layers_are_whole(book: Book) -> Verdict | None:
     return require(answered(survey.reach, survey.whole))
 
 
-def _disagrees(record: Record, entry: Field[Any, Any], typed: Any, measured: Traced[Any]) -> bool:
-    if not isinstance(measured, Quantity) or measured.value is None:
-        return bool(typed != measured.value)
-    if entry.unit == "ft" and not isinstance(measured, Span):
-        return False
-    # Housing counts without its alleys, and a field may have barred ground that is not drawn.
-    housing = entry is Structure.area and isinstance(record, Structure) and record.kind.value is Kind.HOUSING
-    over = typed - measured.value if housing or entry is CropField.spreadable else abs(typed - measured.value)
-    return bool(over > max(measured.value * _SHARE_APART, _FEET_APART if entry.unit == "ft" else 0))
+def _is_worth_a_word(entry: Traced[Any], measured: Traced[Any]) -> bool:
+    """A slight difference is no news. Any rule that turns on one says so itself."""
+    if not isinstance(measured, Quantity) or measured.value is None or entry.value is None:
+        return True
+    least_apart = _FEET_APART if measured.unit == "ft" else 0
+    return bool(abs(entry.value - measured.value) > max(measured.value * TRACING_ERROR, least_apart))
 
 
 @derived
 def _disagreements(book: Book, record: Record) -> list[tuple[Field[Any, Any], Traced[Any]]]:
-    typed = ((entry, entry.raw(record)) for entry in record.fields.values() if entry in MEASURES)
-    measured = ((entry, value, MEASURES[entry](book, record)) for entry, value in typed if value is not None)
+    typed = (field for field in record.fields.values() if field in MEASURES and field.raw(record) is not None)
+    measured = ((field, field.typed(record), MEASURES[field](book, record)) for field in typed)
     return [
-        (entry, found)
-        for entry, value, found in measured
-        if found is not None and _disagrees(record, entry, value, found)
+        (field, found)
+        for field, entry, found in measured
+        if found is not None
+        and (isinstance(found, Span) or differs_from_map(book, entry, found))
+        and _is_worth_a_word(entry, found)
     ]
 
 
@@ -81,7 +87,7 @@ def typed_values_agree(book: Book, record: Record) -> Verdict | None:
     return Verdict(
         Status.ADVICE,
         answered(*(entry.typed(record) for entry, _ in found)),
-        message=" ".join([*words, "What is typed is used."]),
+        message=" ".join([*words, "Any rule that turns on the difference is open until you settle it."]),
         remedies=lambda: [Remedy("Use the map's values", [(record, entry, None) for entry, _ in found])],
     )
 
@@ -92,7 +98,7 @@ def drawn_to_size(book: Book, structure: Structure) -> Verdict | None:
         return None
     designed = area_of(book, structure)
     words = f"It is drawn as {drawn}, but its surface when full is {designed}, so its distances may be overstated."
-    return flag(less_than(drawn, designed - designed * constant(_SHARE_APART)), words)
+    return flag(less_than(drawn, designed - designed * constant(TRACING_ERROR)), words)
 
 
 @LAYERS.rule("map.karst", "ATCP 51.01(39)", "Karst is drawn nearer to unlined storage than is typed", each=standing)

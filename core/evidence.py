@@ -1,0 +1,93 @@
+"""Records outrank statements: an answer holds only while nothing in the workbook says otherwise.
+
+A statement is given to `upheld` with a function that yields the objections to it. That function declares the records
+that bear on the statement, with `shown_by` for a row and `failures` for another rule's findings.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVarTuple
+
+from core.book import Book
+from core.citing import Citation, cite
+from core.findings import Finding
+from core.logic import Doubt, Fact, Statement, asking_for
+from core.programs import sheets_of
+from core.records import Record
+from core.sheets import rule_findings
+from core.traced import Traced, Words, places, spoken
+from core.verdicts import Status
+
+Arguments = TypeVarTuple("Arguments")
+_MOST_NAMED = 3
+
+
+class Objection(NamedTuple):
+    words: Words
+    trace: Fact
+    """True where the record contradicts the statement, and unknown where it does so on one of two sources."""
+
+
+def shown_by(book: Book, record: Record, fact: Fact, words: Words = "") -> Iterator[Objection]:
+    """An objection that names this record, if the fact is known to be true. A blank contradicts nothing."""
+
+    def sentence() -> str:
+        name = book.name(record)
+        where = name if name == record.title else f"{record.title} · {name}"
+        return f"{where}: {spoken(words) or ' '.join(dict.fromkeys(filter(None, fact.reasons())))}"
+
+    if fact.value:
+        yield Objection(sentence, fact)
+
+
+def failures(book: Book, *rule_ids: str, about: Record | None = None, unapproved: bool = False) -> Iterator[Objection]:
+    """These rules' failures, on any subject or only `about` one row and the rows that link to it.
+
+    With `unapproved`, a finding that needs approval counts too. A rule of a program that the workbook lacks has none.
+    """
+    for rule in (book.catalog.rules[id] for id in rule_ids):
+        sheet = next((each for each in sheets_of(book) if rule in each.rules), None)
+        for finding in rule_findings(book, rule) if sheet and not sheet.is_waived(book) else ():
+            counts = finding.is_adverse and (unapproved or finding.status is not Status.NEEDS_APPROVAL)
+            if counts and (about is None or about in finding.concerns):
+                yield _objection(finding)
+
+
+def _objection(finding: Finding) -> Objection:
+    def sentence() -> str:
+        return f"{finding.heading}: {finding.message}"
+
+    if finding.status is Status.NEEDS_INPUT:
+        return Objection(sentence, Fact(None, parts=tuple(Fact(None, origin=each) for each in finding.missing)))
+    named = [field.of(finding.subject) for field in finding.subject.naming()] if finding.subject else []
+    return Objection(sentence, Fact(True, parts=(finding.verdict.test, *finding.verdict.conditions, *named)))
+
+
+def upheld(
+    book: Book, statement: Fact, objections: Callable[[Book, *Arguments], Iterable[Objection]], *arguments: *Arguments
+) -> Fact:
+    """The statement, made false by a record that contradicts it, and unknown by one that may.
+
+    A filing stores the objections under the statement's first entry, so give each entry one function of objections.
+    """
+    if statement.value is False or not (entries := places([statement])):
+        return statement
+    found = cite(book, "|".join(entries[0].key), lambda: _named(objections(book, *arguments)))
+    if not found:
+        return statement
+    is_certain = found[0].status is Status.NOT_MET
+    lead = f"{book.describe(entries[0])}: the records {'say' if is_certain else 'may say'} otherwise."
+    words = " ".join([lead, *(each.message for each in found)])
+    traces: tuple[Traced[bool], ...] = tuple(each.trace for each in found if each.trace is not None)
+    if is_certain:
+        return Statement(False, words, (Traced(True, "", traces or (statement,)),))
+    return Doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
+
+
+def _named(objections: Iterable[Objection]) -> Iterator[Citation]:
+    """The first few that are certain or, with none, the first few that are not."""
+    every = list(objections)
+    chosen = [each for each in every if each.trace.value] or every
+    for each in chosen[:_MOST_NAMED]:
+        yield Citation(Status.NOT_MET if each.trace.value else Status.NEEDS_INPUT, spoken(each.words), trace=each.trace)
+    if (more := len(chosen) - _MOST_NAMED) > 0:
+        yield Citation(Status.NEEDS_INPUT, f"There {'is' if more == 1 else 'are'} {more:,} more.")
