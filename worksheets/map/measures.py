@@ -20,6 +20,7 @@ from core.traced import MEASURED, Place, Traced
 from core.units import SQUARE_FEET_PER_ACRE
 from core.values import Choice, Option
 from worksheets.compost.location import Separation
+from worksheets.compost.sizing import Pad
 from worksheets.land.fields import CropField
 from worksheets.map.records import (
     Layer,
@@ -28,6 +29,7 @@ from worksheets.map.records import (
     facility,
     features,
     footprint,
+    ground_of,
     has_map,
     reach_of,
     shapes_on,
@@ -144,6 +146,11 @@ def drawn_area(book: Book, structure: Structure) -> Quantity | None:
     return None if ground is None else Quantity(_whole(round(ground.area, 1), ROUND_CEILING), MEASURED, unit="ft²")
 
 
+def _pad_area(book: Book, _: Pad) -> Quantity | None:
+    ground = ground_of(shapes_on(book, Layer.PAD))
+    return None if ground is None else Quantity(_whole(round(ground.area, 1), ROUND_CEILING), MEASURED, unit="ft²")
+
+
 def is_designed(book: Book, structure: Structure) -> bool:
     """Its area then follows from its dimensions."""
     return structure.kind.value in WASTE_KINDS and basin_of(book, structure) is not None
@@ -226,6 +233,7 @@ MEASURES: dict[Field[Any, Any], Callable[[Book, Any], Traced[Any] | None]] = {
     Surroundings.residences: partial(_with, _nearby, Building.RESIDENCE),
     Surroundings.high_use: partial(_with, _nearby, Building.HIGH_USE),
     Separation.distance: _from_compost_site,
+    Pad.area: _pad_area,
     CropField.acres: lambda book, field: _in_acres(footprint(book, field)),
     CropField.spreadable: _spreadable,
 }
