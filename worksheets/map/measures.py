@@ -23,6 +23,7 @@ from worksheets.compost.location import Separation
 from worksheets.compost.sizing import Pad
 from worksheets.land.fields import CropField
 from worksheets.map.records import (
+    TRACING_ERROR,
     Layer,
     Survey,
     compost_site,
@@ -72,8 +73,6 @@ FROM_COMPOST: dict[str, tuple[Layer, ...]] = {
     "lake": (Layer.LAKE,),
     "neighbor": (Layer.PROPERTY,),
 }
-TRACING_ERROR = Decimal("0.02")
-"""No rule sets it. It is about the share of an area that tracing an aerial photo can tell apart."""
 _NOISE_PLACES, _ON_A_BOUNDARY = 2, 0.5
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, cast
 
 from core.book import Book, derived
@@ -18,6 +19,9 @@ from worksheets.siting.odor.records import Cluster, Neighbor, members_of
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
+
+TRACING_ERROR = Decimal("0.02")
+"""No rule sets it. It is about the share of an area that tracing an aerial photo can tell apart."""
 
 
 class Layer(Option):

@@ -14,7 +14,6 @@ from core.traced import Traced
 from core.verdicts import Remedy, Status, Verdict, flag, require
 from worksheets.map.measures import (
     MEASURES,
-    TRACING_ERROR,
     Span,
     differs_from_map,
     drawn_area,
@@ -22,7 +21,7 @@ from worksheets.map.measures import (
     layers_relied_on,
     to_drawn_karst,
 )
-from worksheets.map.records import Shape, Survey, has_map, name_of
+from worksheets.map.records import TRACING_ERROR, Shape, Survey, has_map, name_of
 from worksheets.site.structures import Structure, standing
 from worksheets.siting.groundwater import Ground, is_unlined
 from worksheets.siting.law import StorageLaw

@@ -7,7 +7,8 @@ from datetime import date
 from decimal import ROUND_FLOOR, Decimal
 from typing import Any
 
-from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, on_record, pick
+from core.approvals import approved
+from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, pick
 from core.memo import kept
 from core.numbers import rounded, show_number
 from core.quantities import Quantity, constant, greatest, least
@@ -157,7 +158,7 @@ class Spread(Nutrients):
 
     def follows(self, approval: Day) -> Fact:
         """An approval excuses only what comes after it."""
-        return on_record(approval) & ~approval.after(self.day)
+        return approved(self.tract.book, approval, by=self.day)
 
     @property
     def is_treated(self) -> Fact:

@@ -10,8 +10,9 @@ from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from core.book import Book, derived
+from core.conflicts import reconciled
 from core.fields import NumberField
-from core.logic import Fact, answered, at_least, at_most, less_than, more_than
+from core.logic import Fact, answered, asking_for, at_least, at_most, less_than, more_than
 from core.memo import kept
 from core.quantities import Quantity, least, total
 from core.traced import Traced
@@ -21,6 +22,7 @@ from worksheets.land.crops import CropYear, Needs, crop_year_of, crops_of, needs
 from worksheets.land.fields import CropField, Feature, Leaching, Side
 from worksheets.land.law import Agronomy
 from worksheets.land.soil_tests import SoilSample, SoilTest, soil_test
+from worksheets.map.field_distances import spread_too_near
 from worksheets.spreading.farm import Plan, is_cafo
 from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
 
@@ -28,6 +30,7 @@ T = TypeVar("T")
 
 BANDS = ("shallow", "middle", "deep")
 WELLS = (CropField.community_well, CropField.public_well, CropField.private_well)
+_ON_THE_MAP = "the map, for the acres that are spread"
 
 
 @derived
@@ -61,16 +64,26 @@ class Tract:
         return result
 
     def beyond(self, feature: NumberField, setback: Quantity) -> Fact:
-        """At exactly the distance, ground is within the setback. A channel that is said to be there is not far off."""
-        return more_than(self.once(Tract._distance, feature), setback)
+        """At exactly the distance, ground is within the setback. The map is a second source for one that is kept.
+
+        “All else is beyond” clears a setback of that very distance, and says nothing of a longer one.
+        """
+        distance = self.once(Tract._distance, feature)
+        clears = at_least if distance.parts else more_than
+        if (clear := clears(distance, setback)).value:
+            drawn = spread_too_near(self.book, self.field, feature, setback)
+            return clear if drawn is None else clears(reconciled(self.book, distance, drawn, _ON_THE_MAP), setback)
+        return asking_for(distance) if distance.parts and clear.value is False else clear
 
     def _distance(self, feature: NumberField) -> Quantity:
+        """A channel that is said to be there is not far off."""
         present = feature is CropField.channel and self.has_channels.value
         return feature.of(self.field) if present else self.field.to(feature)
 
     @kept
     def has_channels(self) -> Fact:
-        return self.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)
+        listed = self.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)
+        return at_most(self.field.channel, 0) if self.field.channel.value == 0 else listed
 
     def edition(self, pinpoint: str) -> str:
         """The citation of what both editions of NRCS 590 require. The pinpoint is the 2005 edition's."""

@@ -1,7 +1,7 @@
 """NRCS 590 of September 2005, which binds a farm that is sited under ATCP 51."""
 
 from core.book import Book
-from core.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than
+from core.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than, on_record
 from core.values import Day
 from core.verdicts import Verdict, either, one_of, require, worst
 from worksheets.land.crops import CropYear, is_a
@@ -111,7 +111,8 @@ def near_water(book: Book, spread: Spread) -> Verdict:
     limit = spread.tract.edition_2005.near_water.number
     # The year's own crop is no cover crop.
     up: Day = spread.of_crop(CropYear.cover_crop.of, Day)
-    cover_crop = spread.established & spread.follows(up) & spread.granted(spread.day.before(spread.planted))
+    standing = on_record(up) & ~up.after(spread.day) & spread.granted(spread.day.before(spread.planted))
+    cover_crop = spread.established & standing
     return protects_water(spread, limit("residue"), limit("hours"), cover_crop)
 
 
