@@ -28,7 +28,7 @@ class Settlement(Slot, table="settlements", title="Entries kept against another 
     kept = TextField("Value kept")
     other = TextField("Other value")
     row = TextField("Row")
-    reason = TextField("Reason", long=True, help="It is printed in the filing. Empty it to withdraw the choice.")
+    reason = TextField("Reason", long=True, help="A reason is printed in the filing. Empty it to withdraw the choice.")
     key = (entry, kept, other, row)
 
     @property
@@ -72,10 +72,14 @@ class Conflict:
     def other_text(self) -> str:
         return _shown(self.other, self.used)
 
+    @property
+    def other_with_source(self) -> str:
+        return f"{self.other_text} from {self.source}"
+
     def words(self, book: Book) -> str:
         if self.settlement is None:
             return f"{book.describe(self.place)}: {self.used_text}. {self.source}"
-        return f"{book.describe(self.place)}: {self.used_text} as entered, but {self.other_text} from {self.source}."
+        return f"{book.describe(self.place)}: {self.used_text} as entered, but {self.other_with_source}."
 
 
 class Settled(NamedTuple):

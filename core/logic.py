@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -84,6 +86,20 @@ class Relation(NamedTuple):
     sign: str
 
 
+_made: ContextVar[list[Comparison] | None] = ContextVar("comparisons made", default=None)
+
+
+@contextmanager
+def comparisons_made() -> Iterator[list[Comparison]]:
+    """Gather every comparison that this thread makes meanwhile, including those that no trace keeps."""
+    made: list[Comparison] = []
+    token = _made.set(made)
+    try:
+        yield made
+    finally:
+        _made.reset(token)
+
+
 class Comparison(Fact):
     __slots__ = ("actual", "limit", "relation")
 
@@ -94,6 +110,8 @@ class Comparison(Fact):
         self.value = None if left is None or right is None else relation.holds(left, right)
         self.label, self.parts, self.origin = "", (actual, limit), None
         self.actual, self.relation, self.limit = actual, relation, limit
+        if (made := _made.get()) is not None:
+            made.append(self)
 
     @property
     def margin(self) -> Decimal | None:

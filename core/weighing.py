@@ -133,5 +133,5 @@ def _correction(book: Book, conflict: Conflict) -> Iterator[Remedy]:
     if conflict.stands_in or not isinstance(value, Decimal) or value == rounded(value, _PLACES_TAKEN_OVER):
         with suppress(ValueError):
             entered = None if conflict.stands_in else field.valid(value)
-            words = f"{book.describe(conflict.place)}: use {conflict.other_text}, from {conflict.source}"
+            words = f"{book.describe(conflict.place)}: use {conflict.other_with_source}"
             yield Remedy(words, [(record, field, entered)])

@@ -64,7 +64,7 @@ def _rule_tables(printout: Printout) -> Iterator[Flowable]:
 
 def _settled(printout: Printout) -> Iterator[Flowable]:
     rows = [
-        (printout.book.describe(it.place), it.used_text, f"{it.other_text}, from {it.source}", each.reason.text)
+        (printout.book.describe(it.place), it.used_text, it.other_with_source, each.reason.text)
         for each in printout.settled
         for it in [each.conflict]
     ]

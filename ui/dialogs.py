@@ -1,12 +1,13 @@
 """Messages and file choosers."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QMessageBox, QPlainTextEdit, QWidget
 
 from core.disk import file_name
 from core.errors import InputError
@@ -50,6 +51,24 @@ def one_of(parent: QWidget, question: str, options: Mapping[str, T]) -> T:
     if not accepted:
         raise Cancelled
     return options[answer]
+
+
+def passage(parent: QWidget, title: str, paragraphs: Sequence[str], text: str = "") -> str:
+    """Ask for a few sentences, under some paragraphs of plain text."""
+    dialog = QInputDialog(parent)
+    dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText("".join(f"<p>{escape(each)}</p>" for each in paragraphs))
+    for words in dialog.findChildren(QLabel):
+        words.setWordWrap(True)
+    for box in dialog.findChildren(QPlainTextEdit):
+        box.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
+        box.setTabChangesFocus(True)
+    dialog.resize(520, 300)
+    dialog.setTextValue(text)
+    if not dialog.exec():
+        raise Cancelled
+    return dialog.textValue()
 
 
 def guarded(parent: QWidget | None, action: Callable[[], object]) -> None:

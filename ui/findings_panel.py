@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtWidgets import QFrame, QInputDialog, QLabel, QPlainTextEdit, QSizePolicy, QTextBrowser
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
 
 from core import faults
 from core.book import Book
 from core.edits import Edit
 from core.findings import Explanation, Finding, tally
-from core.traced import spoken
 from core.verdicts import Status
 from ui import theme
-from ui.dialogs import guarded
+from ui.dialogs import guarded, passage
 from ui.session import Session
+from ui.settling import keep_entry
 from ui.widgets.basics import label, stack
 
 _MOST_SHOWN = 25
@@ -89,6 +89,8 @@ class FindingsPanel(QFrame):
             self.chosen.emit(finding, int(item or 0))
         elif action == "apply":
             self.session.remedy(finding.remedies[int(item)])
+        elif action == "keep" and finding.verdict.turning:
+            keep_entry(self, self.session, finding.verdict.turning.conflicts[int(item)])
         elif action in ("explain", "gap"):
             self._explain(finding, gap=action == "gap")
         else:
@@ -96,25 +98,13 @@ class FindingsPanel(QFrame):
             self._render()
 
     def _explain(self, finding: Finding, *, gap: bool) -> None:
-        dialog = QInputDialog(self)
-        dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
-        dialog.setWindowTitle(finding.rule.title)
-        about = f"{escape(finding.heading)}: {escape(finding.message)}"
         effect = (
             "Say why it was not recorded. The gap still does not pass, but a report can then be signed."
             if gap
             else "Your note is printed beside this finding, and does not change its status."
         )
-        dialog.setLabelText(f"<p>{about}</p><p>{effect}</p>")
-        for words in dialog.findChildren(QLabel):
-            words.setWordWrap(True)
-        for box in dialog.findChildren(QPlainTextEdit):
-            box.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
-        dialog.resize(520, 300)
-        dialog.setTextValue(finding.explanation.text.text)
-        if not dialog.exec():
-            return
-        text, description, note = dialog.textValue(), f"Add a note to {finding.heading}", finding.explanation
+        note, description = finding.explanation, f"Add a note to {finding.heading}"
+        text = passage(self, finding.rule.title, [f"{finding.heading}: {finding.message}", effect], note.text.text)
 
         def make(book: Book) -> Edit:
             edit = Edit(book, description).set(note, Explanation.not_recorded, (gap and bool(text.strip())) or None)
@@ -189,6 +179,11 @@ class FindingsPanel(QFrame):
         for index, remedy in enumerate(shown):
             apply = f'<a style="font-weight: 600" href="apply:{number}/{index}">Apply</a>'
             yield f'<p class="small">{apply} · {escape(remedy.description)}</p>'
+        conflicts = finding.verdict.turning.conflicts if finding.verdict.turning and self.session.editable else ()
+        for index, conflict in enumerate(conflicts[:_REMEDIES_AT_FIRST]):
+            keep = f'<a style="font-weight: 600" href="keep:{number}/{index}">Keep…</a>'
+            words = f"{finding.book.describe(conflict.place)}: keep {conflict.used_text}, with a reason"
+            yield f'<p class="small">{keep} · {escape(words)}</p>'
         links = (
             [f'<a href="more:{number}">{len(remedies) - len(shown)} more ways</a>']
             if len(shown) < len(remedies)
@@ -202,7 +197,7 @@ class FindingsPanel(QFrame):
                 links.append(f'<a href="working:{number}">{"Hide working" if opened else "Working"}</a>')
             if self.session.editable:
                 links.append(f'<a href="explain:{number}">{"Edit the" if explanation else "Add a"} note</a>')
-        if finding.rule.in_log and status is Status.NEEDS_INPUT and self.session.editable:
+        if finding.rule.in_log and status is Status.NEEDS_INPUT and not finding.is_adverse and self.session.editable:
             links.append(
                 f'<a href="gap:{number}">{"Edit the reason" if finding.not_recorded else "Mark as not recorded"}</a>'
             )
@@ -215,7 +210,7 @@ class FindingsPanel(QFrame):
             yield f'<p class="small muted" style="margin-top: 7px">{result}{steps}{source}</p>'
 
     def _missing(self, number: int, finding: Finding) -> Iterator[str]:
-        if cause := spoken(finding.verdict.message):
+        if cause := finding.cause:
             yield f"<p>{escape(cause)}</p>"
         for index, place in enumerate(finding.missing[:_MISSING_SHOWN]):
             words = finding.needs(place)

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from core import limits
+from core.conflicts import Settlement
 from core.dates import show_date
 from core.disk import read_file
 from core.errors import InputError
@@ -66,7 +67,9 @@ class SignDialog(QDialog):
     def __init__(self, parent: QWidget, pdf: bytes, issued: Embedded, unsigned: list[str]) -> None:
         super().__init__(parent)
         self.pdf, self.issued, self.signed = pdf, issued, b""
-        self.signatures = [each for each in Printout(issued.book, issued.report).signatures if each.line in unsigned]
+        printout = Printout(issued.book, issued.report)
+        self.findings, self.settled = printout.findings, printout.settled
+        self.signatures = [each for each in printout.signatures if each.line in unsigned]
         self.setWindowTitle(f"Sign revision {issued.revision}")
         self.role, self.line, self.certificate, self.password = Combo(), Combo(), QLineEdit(), _password_line()
         for role, called in {each.role: each.signed_as for each in self.signatures}.items():
@@ -108,10 +111,12 @@ class SignDialog(QDialog):
         ]
 
     def _show_covers(self) -> None:
-        unsettled = [f"• {each}" for each in self.issued.report.findings_of(self.issued.book) if each.status.is_open]
+        unsettled = [f"• {each}" for each in self.findings if each.status.is_open]
         warning = (
             ["These findings are open, and are printed as such:", *unsettled] if unsettled else ["No finding is open."]
         )
+        kept = [f"• {each.conflict.words(self.issued.book)} Reason: {each.reason.text}" for each in self.settled]
+        warning += ["", f"{Settlement.title}:", *kept] if kept else []
         covered = [f"• {each.signer[0].text}: {each.covers}" for each in self._chosen()]
         self.covers.setPlainText("\n".join([*warning, "", "You are signing:", *covered]))
 

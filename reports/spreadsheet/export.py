@@ -18,7 +18,9 @@ from core.quantities import Quantity
 from core.sheets import Sheet
 from core.traced import Traced, unverified
 from reports.printout import for_print
+from reports.spreadsheet.changes import Changes
 from reports.spreadsheet.formulas import Formulas
+from reports.spreadsheet.headline import headline_formula
 from reports.spreadsheet.inputs import Inputs
 from reports.spreadsheet.page import Formula, Page, Pages, number_format
 
@@ -30,9 +32,13 @@ _HOW_TO_FILL = (
     "whole rows. Keep the sheets' names and headings, so that Headland can read the file back."
 )
 _HOW_IT_WORKS = (
-    "Change a number on a yellow sheet, or on “Rule values”, and the figures follow. Choices (a storage's odor "
-    "type is one), yes-or-no answers, new rows, totals over a log and the findings do not recalculate here: "
-    "import the file into Headland to check it again."
+    "Change a number on a yellow sheet, and each figure above either follows or says that it is out of date. "
+    "The findings are never recalculated here: import the file into Headland to check it again."
+)
+_CHECK_AGAIN = "Import the file into Headland to check it again."
+_STALE_FINDINGS = f"OUT OF DATE: an input has changed. {_CHECK_AGAIN}"
+_STALE_SHEET = (
+    f"OUT OF DATE: an input has changed. Formulas here are estimates on the choices as exported. {_CHECK_AGAIN}"
 )
 
 
@@ -54,36 +60,38 @@ def blank_spreadsheet(book: Book) -> bytes:
 
 def spreadsheet(book: Book) -> bytes:
     pages = _open(book, stream := BytesIO())
-    summary, findings = pages.add("Summary", [44, 16, 16, 10, 14]), pages.add("Findings", [16, 34, 24, 22, 70])
+    summary, findings = pages.add("Summary", [44, 16, 16, 10, 14]), pages.add("Findings", [16, 34, 24, 22, 56, 24])
     views = {sheet: pages.add(sheet.short, [_GRID_WIDTH] * _GRID) for sheet in sheets_of(book)}
-    working, law = pages.add("Working", [56, 16, 10, 22]), pages.add("Rule values", [36, 44, 11, 10, 34])
+    working, law = pages.add("Working", [56, 16, 10, 22, 40]), pages.add("Rule values", [36, 44, 11, 10, 34])
     inputs = Inputs(book, pages, exchanged_tables(book))
-    inputs.write()
+    inputs.write(changes := Changes(pages))
+    working.warn_when(changes.any, _STALE_SHEET, across=4, greyed_from=1)
     working.headings(["Figure", "Value", "Unit", "Method"])
     law.headings(["Table", "Entry", "Value", "Unit", "Source"])
     formulas = Formulas(inputs.addresses, working, law)
-    _summary(book, summary, formulas)
+    _summary(book, summary, formulas, changes)
+    findings.warn_when(changes.any, _STALE_FINDINGS, across=5, greyed_from=1)
     _findings(book, findings)
     for sheet, page in views.items():
-        _View(book, page, formulas).write(sheet)
+        _View(book, page, formulas).write(sheet, changes)
+    changes.finish(formulas.legal_values)
     pages.book.close()
     return stream.getvalue()
 
 
-def _summary(book: Book, page: Page, formulas: Formulas) -> None:
+def _summary(book: Book, page: Page, formulas: Formulas, changes: Changes) -> None:
     page.words(book.catalog.site_name(book) or "Headland workbook", "title")
-    page.words(f"As of {book.as_of.text}. {tally(all_findings(book))}. This is not a signed filing.")
+    page.words(f"When exported, as of {book.as_of.text}: {tally(all_findings(book))}. This is not a signed filing.")
+    page.warn_when(changes.any, f"An input has changed, so the findings no longer hold. {_CHECK_AGAIN}")
     page.next()
     page.line(["Figure", "Now", "When exported", "Unit", "Basis"], "heading")
-    for figure in all_figures(book).values():
-        page.put(1, live := formulas.of(figure), "strong")
+    for key, figure in all_figures(book).items():
+        page.put(1, headline_formula(book, key, formulas, changes), "strong")
         page.put(
             2, figure.value if figure.value is not None else "", number=number_format(Decimal("0.5"), figure.places)
         )
         page.put(3, figure.unit)
-        page.put(
-            4, ". ".join(["Provisional"] * bool(unverified([figure])) + ["Not a formula"] * isinstance(live, Decimal))
-        )
+        page.put(4, "Provisional" * bool(unverified([figure])))
         page.line([figure.label])
     page.next()
     page.words(_HOW_IT_WORKS)
@@ -111,8 +119,11 @@ class _View:
     def __init__(self, book: Book, page: Page, formulas: Formulas) -> None:
         self.book, self.page, self.formulas = book, page, formulas
 
-    def write(self, sheet: Sheet) -> None:
+    def write(self, sheet: Sheet, changes: Changes) -> None:
         self.page.words(sheet.title, "title")
+        self.page.warn_when(changes.any, _STALE_SHEET, greyed_from=self.page.row + 1)
+        self.page.next()
+        self.page.sheet.freeze_panes(self.page.row, 0)
         self.page.words(sheet.citation)
         self._blocks(for_print(sheet.blocks(self.book)))
 

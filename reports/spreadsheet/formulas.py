@@ -4,14 +4,15 @@ Each named figure gets a cell on the sheet “Working”, and each legal value o
 yes-or-no answer decided stays as it was decided.
 """
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Container, Mapping
 from decimal import Decimal
 from typing import Any
 
 from core.logic import Comparison
 from core.numbers import plain
 from core.quantities import Decided, Quantity
-from core.traced import PlaceKey, Source, Traced
+from core.traced import PlaceKey, Source, Traced, places
 from reports.spreadsheet.page import Formula, Page
 
 _SIGNS = {"+": "+", "−": "-", "×": "*", "÷": "/"}
@@ -28,6 +29,14 @@ class Formulas:
         self._named: dict[tuple[str, str], str] = {}
         self._seen: dict[Traced[Any], str] = {}
         self._charts: dict[tuple[Traced[Any], ...], str] = {}
+        self._terms: defaultdict[Traced[Any], list[Traced[Any]]] = defaultdict(list)
+        """For each value, those whose expressions went into its own."""
+        self._choices: set[Traced[Any]] = set()
+        self._within: list[Traced[Any]] = []
+        self._constants: set[Traced[Any]] = set()
+        """The values that stand in a formula as bare numbers."""
+        self.legal_values: list[tuple[str, Decimal]] = []
+        """Each cell of “Rule values”, with what it holds."""
 
     def of(self, figure: Quantity) -> Formula | Decimal | str:
         if figure.value is None:
@@ -35,10 +44,48 @@ class Formulas:
         expression = self._expression(figure)
         return Formula(expression, figure.value, figure.places) if "!" in expression else figure.value
 
+    def inputs_followed(self, root: Traced[Any]) -> set[PlaceKey]:
+        """The inputs that this value's formula follows wherever its trace has them."""
+        terms = self._all_terms(root)
+        fixed = {place.key for place in places(terms & self._constants)}
+        return {node.place.key for node in terms if node.place and node.place.key in self.inputs} - fixed
+
+    def law_followed(self, root: Traced[Any], other_than: Container[object]) -> dict[str, Decimal]:
+        """The cells of “Rule values” that this value's formula follows, with what they hold."""
+        legal = (node for node in self._all_terms(root) if isinstance(node.origin, Source))
+        return {
+            self._seen[node]: node.value or Decimal(0)
+            for node in legal
+            if node.origin not in other_than and node not in self._constants
+        }
+
+    def _all_terms(self, root: Traced[Any]) -> set[Traced[Any]]:
+        self._expression(root)
+        terms, pending = {root}, [root]
+        for node in pending:
+            if node not in self._constants:
+                pending += (new := [each for each in dict.fromkeys(self._terms[node]) if each not in terms])
+                terms.update(new)
+        return terms
+
+    def decides(self, comparison: Comparison) -> bool:
+        """Whether a formula makes this very choice afresh."""
+        return comparison in self._choices
+
+    def has_turned(self, comparison: Comparison) -> str:
+        """A formula that gives 1 if the comparison no longer comes out as it did."""
+        return f"IF({self._expression(comparison)},{int(not comparison.value)},{int(bool(comparison.value))})"
+
     def _expression(self, node: Traced[Any]) -> str:
+        for outer in self._within[-1:]:
+            self._terms[outer].append(node)
         if node not in self._seen:
+            self._within.append(node)
             expression = self._compiled(node)
+            self._within.pop()
             self._seen[node] = expression if len(expression) <= _LONGEST else _number(node)
+            if "!" not in self._seen[node]:
+                self._constants.add(node)
         return self._seen[node]
 
     def _compiled(self, node: Traced[Any]) -> str:
@@ -65,6 +112,7 @@ class Formulas:
         if name not in (*_SIGNS, *_FUNCTIONS, *_ROUNDINGS, "round", "if"):
             return _number(node)
         terms = [self._expression(part) for part in parts]
+        self._choices.update(parts[:1] if name == "if" else ())
         if name in _SIGNS:
             return f"({_SIGNS[name].join(terms)})"
         if name == "round":
@@ -90,6 +138,7 @@ class Formulas:
         return self._named[key]
 
     def _law_line(self, node: Quantity, source: Source) -> None:
+        self.legal_values.append((self.law.address(self.law.row, 2), node.value or Decimal(0)))
         self.law.put(2, node.value or Decimal(0), "input")
         self.law.put(3, node.unit)
         self.law.put(4, f"{source.citation}{', unverified' * source.unverified}")
@@ -100,11 +149,11 @@ class Formulas:
         if cells not in self._charts:
             ranges, half = [], len(cells) // 2
             for column in (cells[:half], cells[half:]):
-                first = self.law.address(self.law.row, 2)
+                first = self.law.row
                 for each in column:
                     assert isinstance(each, Quantity) and isinstance(each.origin, Source)
                     self._law_line(each, each.origin)
-                ranges.append(f"{first}:{self.law.address(self.law.row - 1, 2).partition('!')[2]}")
+                ranges.append(self.law.span(first, 2, self.law.row - 1, 2))
             self._charts[cells] = ",".join(ranges)
         return self._charts[cells]
 

@@ -12,6 +12,7 @@ from core.cells import (
     ANSWERS,
     INDEX,
     MARK,
+    Value,
     as_read,
     cell_of,
     exchanged_fields,
@@ -23,9 +24,10 @@ from core.columns import columns_for
 from core.fields import ChoicesField, DateField, Field, LinkField, NumberField, OptionsField, TextField, YesNoField
 from core.records import Form, Record
 from core.traced import PlaceKey
-from reports.spreadsheet.page import Page, Pages
+from reports.spreadsheet.changes import Changes
+from reports.spreadsheet.page import LAST_ROW, Page, Pages
 
-_TAB, _LAST_ROW, _SPARE_ROWS = "#DCB45A", 1_048_575, 3
+_TAB, _SPARE_ROWS = "#DCB45A", 3
 _NAMES_OFFERED, _LONGEST_HELP = 5000, 255
 
 
@@ -44,18 +46,19 @@ class Inputs:
         }
         self._index = pages.add(INDEX, [20])
 
-    def write(self) -> None:
+    def write(self, changes: Changes | None = None) -> None:
+        """A blank to fill in has no results to go out of date, and so no `changes`."""
         settings = self.book.form(Settings)
         self._index.line(["Workbook", settings.identity.text, " ".join(settings.programs.value or ())])
-        self._write_answers()
+        self._write_answers(changes)
         for kind, page in self._tables.items():
-            self._write_table(kind, page)
+            self._write_table(kind, page, changes)
         for options, across in self._lists.items():
             for down, option in enumerate(options):
                 self._index.sheet.write_string(down, across, option)
         self._index.sheet.hide()
 
-    def _write_answers(self) -> None:
+    def _write_answers(self, changes: Changes | None) -> None:
         page = self._answers
         page.headings(["Form", "Entry", ANSWER, MARK])
         page.sheet.write_string(0, 4, self.book.form(Settings).identity.text)
@@ -65,12 +68,14 @@ class Inputs:
             for field in exchanged_fields(kind):
                 value = cell_of(self.book, form, field)
                 self.addresses[kind.table, form.id, field.name] = page.address(page.row, 2)
+                if changes:
+                    changes.watch_entry(kind.table, field.name, page.address(page.row, 2), value)
                 self._validate(page, field, (page.row, 2, page.row, 2))
                 page.put(2, value, "input", number=_kept_as(field))
                 page.put(3, f"{kind.table}.{field.name}#{fingerprint([as_read(value)])}")
                 page.line([kind.title, field.heading])
 
-    def _write_table(self, kind: type[Record], page: Page) -> None:
+    def _write_table(self, kind: type[Record], page: Page, changes: Changes | None) -> None:
         fields, rows = exchanged_fields(kind), self.book.rows(kind)
         page.headings([*(each.heading for each in fields), MARK])
         page.sheet.set_column(len(fields), len(fields), None, None, {"hidden": True})
@@ -78,16 +83,20 @@ class Inputs:
             page.sheet.set_column(
                 across, across, page.widths[across], self.pages.format("plain", _kept_as(field) or "General")
             )
-            self._validate(page, field, (1, across, _LAST_ROW, across))
+            self._validate(page, field, (1, across, LAST_ROW, across))
+        written: list[list[Value]] = []
         for record in rows:
             values = [cell_of(self.book, record, field) for field in fields]
             for across, (field, value) in enumerate(zip(fields, values, strict=True)):
                 page.put(across, value, "input", number=_kept_as(field))
                 if isinstance(field, NumberField):
                     self.addresses[kind.table, record.id, field.name] = page.address(page.row, across)
-            page.put(len(fields), f"{record.id}#{fingerprint(map(as_read, values))}")
+            page.put(len(fields), mark := f"{record.id}#{fingerprint(map(as_read, values))}")
+            written.append([*values, mark])
             page.next()
             self._index.line([kind.table, record.id])
+        if changes:
+            changes.watch_table(kind.table, page, [each.name for each in fields], written)
         for _ in range(_SPARE_ROWS):
             for across, field in enumerate(fields):
                 page.put(across, "", "input", number=_kept_as(field))
@@ -101,7 +110,7 @@ class Inputs:
             naming = exchanged_fields(field.to).index(field.to.key[0]) if len(field.to.key) == 1 else None
             if naming is None or (page := self._tables.get(field.to)) is None:
                 return ""
-            return f"={page.address(1, naming)}:{page.address(_NAMES_OFFERED, naming).partition('!')[2]}"
+            return f"={page.span(1, naming, _NAMES_OFFERED, naming)}"
         if isinstance(field, OptionsField):
             options = tuple(
                 field.format((each,) if isinstance(field, ChoicesField) else each) for each in field.options
@@ -111,7 +120,7 @@ class Inputs:
         else:
             return ""
         across = self._lists.setdefault(options, len(self._lists) + 4)
-        return f"={self._index.address(0, across)}:{self._index.address(len(options) - 1, across).partition('!')[2]}"
+        return f"={self._index.span(0, across, len(options) - 1, across)}"
 
     def _validate(self, page: Page, field: Field[Any, Any], cells: tuple[int, int, int, int]) -> None:
         several = isinstance(field, ChoicesField)

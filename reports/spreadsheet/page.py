@@ -23,6 +23,10 @@ LOOKS: dict[str, dict[str, Any]] = {
     "input": {"font_color": "#0B3D91", "bg_color": "#FFFBE6", **_LINE},
     "open": {"bold": True, "font_color": "#B3261E", **_LINE},
 }
+_WARNING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#B3261E"}
+_STALE = {"italic": True, "font_color": "#8A8F8C", "bg_color": "#EFEFEF"}
+_UNCHANGED = "No input has changed since the export."
+LAST_ROW = 1_048_575
 _LINE_HEIGHT, _TALLEST = 13.5, 400
 _PAGE_WIDTH, _ROWS_OF_ONE_PAGE = 190, 25
 """LibreOffice takes half a second to open each row or column that repeats in print, so none repeats needlessly."""
@@ -94,6 +98,16 @@ class Page:
     def address(self, down: int, across: int) -> str:
         return f"{quote_sheetname(self.name)}!{xl_rowcol_to_cell(down, across, True, True)}"
 
+    def span(self, top: int, left: int, bottom: int, right: int) -> str:
+        return f"{self.address(top, left)}:{xl_rowcol_to_cell(bottom, right, True, True)}"
+
+    def values(self, cells: Sequence[Value]) -> None:
+        """A bare row, for a copy that only formulas read."""
+        for across, value in enumerate(cells):
+            if value != "":
+                self._write(across, value, None)
+        self.row += 1
+
     def put(self, across: int, content: Value | Formula, look: str = "cell", span: int = 1, number: str = "") -> None:
         value, places = (content.value, content.places) if isinstance(content, Formula) else (content, None)
         sheet, style = self.sheet, self.pages.format(look, number or number_format(value, places))
@@ -102,18 +116,8 @@ class Page:
         if isinstance(content, Formula):
             cached = float(value) if isinstance(value, Decimal) else str(value)
             sheet.write_formula(self.row, across, f"={content.expression}", style, cached)
-        elif isinstance(value, Decimal):
-            sheet.write_number(self.row, across, float(value), style)
-        elif isinstance(value, date | time):
-            sheet.write_datetime(self.row, across, value, style)
-        elif value:
-            # XlsxWriter would take text that looks like its own markup for rich text.
-            write = (
-                sheet.write_string if not (value.startswith("<r>") and value.endswith("</r>")) else self._write_markup
-            )
-            write(self.row, across, value, style)
         else:
-            sheet.write_blank(self.row, across, None, style)
+            self._write(across, value, style)
         if (
             isinstance(value, str)
             and LOOKS[look].get("text_wrap", True)
@@ -121,8 +125,32 @@ class Page:
         ):
             self._lines = max(self._lines, sum(math.ceil(len(line) * 1.08 / width) or 1 for line in value.split("\n")))
 
-    def _write_markup(self, down: int, across: int, text: str, style: Any) -> None:
-        self.sheet.write_rich_string(down, across, text[:1], style, text[1:], style)
+    def _write(self, across: int, value: Value, style: Any) -> None:
+        if isinstance(value, Decimal):
+            self.sheet.write_number(self.row, across, float(value), style)
+        elif isinstance(value, date | time):
+            self.sheet.write_datetime(self.row, across, value, style)
+        elif value.startswith("<r>") and value.endswith("</r>"):
+            # XlsxWriter would take text that looks like its own markup for rich text.
+            style = style or self.pages.format("plain")
+            self.sheet.write_rich_string(self.row, across, value[:1], style, value[1:], style)
+        elif value:
+            self.sheet.write_string(self.row, across, value, style)
+        else:
+            self.sheet.write_blank(self.row, across, None, style)
+
+    def warn_when(self, test: str, warning: str, *, across: int = 0, greyed_from: int | None = None) -> None:
+        """A notice that appears on this row while the test holds. It then greys the rows from `greyed_from` on."""
+        notice, span = Formula(f'IF({test},"{warning}","{_UNCHANGED}")', _UNCHANGED), len(self.widths) - across
+        self.put(across, notice, "note", span)
+        self._lines = max(self._lines, math.ceil(len(warning) * 1.2 / sum(self.widths[across:])))
+        shown = {"type": "formula", "criteria": f'={xl_rowcol_to_cell(self.row, across, True, True)}<>"{_UNCHANGED}"'}
+        add = self.pages.book.add_format
+        self.sheet.conditional_format(self.row, across, self.row, across, shown | {"format": add(_WARNING)})
+        if greyed_from is not None:
+            self.sheet.conditional_format(
+                greyed_from, 0, LAST_ROW, len(self.widths) - 1, shown | {"format": add(_STALE)}
+            )
 
     def next(self) -> None:
         """Merged cells do not grow to fit their text by themselves."""

@@ -129,6 +129,32 @@ def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland,
         assert after["Animal units requested"] == pytest.approx([1783.9 + 15 * 1.4])
 
 
+STALE = "Out of date"
+ODOR, UNITS = "Odor score", "Animal units requested"
+EDITS = {
+    "a shallower pond is another odor type": (("In · Storage dimensions", ["Pond B"], "Depth (ft)", 7), {ODOR: STALE}),
+    "so is a shorter one": (("In · Storage dimensions", ["Pond B"], "Length (ft)", 150), {ODOR: STALE, UNITS: 1783.9}),
+    "a choice is not followed": (("In · Structures", ["Barn 1"], "Status", "To be closed"), {ODOR: STALE}),
+    "a head count is": (("In · Herd", ["Milking and dry cows"], "Head", 1000), {UNITS: 1783.9 + 15 * 1.4}),
+    "a blank is not zero": (("In · Herd", ["Milking and dry cows"], "Head", None), {UNITS: STALE}),
+    "another kind of animal": (("In · Herd", ["Milking and dry cows"], "Animal type", "Goats"), {UNITS: STALE}),
+    "a phone number moves nothing": (("In · Owners and officers", ["Manager"], "Phone", "1"), {UNITS: 1783.9}),
+}
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_after_a_change_a_result_follows_or_is_out_of_date(exported, shared):
+    sheet = exported("dairy")[1]
+    copies = [shutil.copy(sheet, sheet.with_stem(str(number))) for number in range(len(EDITS))]
+    for copy, (edit, _) in zip(copies, EDITS.values(), strict=True):
+        change(copy, *edit)
+    for cells, (name, (_, expected)) in zip(recalculated(shared / "profile", *copies), EDITS.items(), strict=True):
+        now = {label: values[0] for (page, _, label), values in cells.items() if page == "Summary"}
+        assert {label: now[label] for label in expected} == pytest.approx(expected), name
+        warned = {page for (page, *_), (value, _) in cells.items() if str(value).startswith("OUT OF DATE")}
+        assert {"Findings", "Working", "2  Odor", "4  Storage"} <= warned, name
+
+
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_export_and_import_changes_nothing(headland, exported, example):
     site, sheet = exported(example)

@@ -16,6 +16,7 @@ from core.verdicts import Status
 from ui import theme
 from ui.pages.page import BlockPage
 from ui.session import Session
+from ui.settling import kept_entries
 from ui.widgets.basics import button, frame, label, row, stack
 from ui.widgets.blocks import BlockStack
 from ui.widgets.table_model import Marks
@@ -66,7 +67,7 @@ class OverviewPage(BlockPage):
             link.setIcon(QIcon(theme.status_icon(status)))
             done = "Excused" if sheet.is_waived(book) else _STANDINGS.get(status or Status.NOT_APPLICABLE, "")
             standing.setText(words or done)
-        self.show_blocks(list(self._dates()), marks)
+        self.show_blocks([*kept_entries(book), *self._dates()], marks)
 
     def _dates(self) -> Iterator[Block]:
         book = self.session.book
