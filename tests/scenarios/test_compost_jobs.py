@@ -59,6 +59,8 @@ def describe_the_site(user):
     user.type("y\t" * (len(Practice.fields) - 2) + "0\t")
     user.go_to_table(Heap)
     user.type("Rows\tCom\tPar\t4\t150\t14\t6\t12\n")
+    for name, stage, length in (("Bay", "St", 20), ("Curing", "Cu", 20), ("Stock", "Fi", 100)):
+        user.type(f"{name}\t{stage}\tPar\t1\t{length}\t14\t6\t12\n")
     user.fill(book.form(Pad), working_area=20_000)
     user.fill(book.form(Stock), finished=200)
 

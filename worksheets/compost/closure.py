@@ -1,11 +1,13 @@
 """NR 502.12(13)(g) and ch. NR 520: whether a closure estimate is needed, and the proof of financial responsibility."""
 
+import re
 from collections.abc import Iterator
 
 from core.book import Book, derived, has_happened, has_rows
+from core.evidence import Objection, upheld
 from core.fields import ChoiceField, DateField, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import Comparison, Fact, all_of, answered, any_of, holds, more_than, pick
+from core.logic import Comparison, Fact, all_of, answered, any_of, equal, holds, less_than, more_than, pick
 from core.quantities import Quantity, constant, total
 from core.records import Form, Record
 from core.units import WHOLE
@@ -22,6 +24,8 @@ _TYPES = {
     "other": tuple(each for each in Type if each not in (*YARD_AND_WOOD, Type.CARCASSES, Type.OTHER_WASTE)),
     "food": FOODS,
 }
+_YARDS = re.compile(r"(?:c\W*y|cu(?:bic)?\W*y(?:ar)?d|y(?:ar)?d)s?\W*[3³]?", re.IGNORECASE)
+_OTHER_BULK = re.compile(r"ton|load|truck|trip", re.IGNORECASE)
 
 
 class Cost(Record, table="closure-costs", title="Closure costs"):
@@ -81,13 +85,26 @@ def proof_needed(book: Book) -> Quantity:
     )
 
 
+def _left_unpriced(book: Book) -> Iterator[Objection]:
+    """Removal that is priced by the ton or the load cannot be compared with a volume."""
+    costs = book.rows(Cost)
+    if (free := equal(closure_cost(book), 0)).value:
+        yield Objection("The items come to nothing.", free)
+    by_yard = [each.quantity for each in costs if _YARDS.fullmatch(each.unit.text)]
+    if by_yard and not any(_OTHER_BULK.search(each.unit.text) for each in costs):
+        priced, on_site = total(by_yard).named("Priced", "cy", 0), volume_on_site(book)
+        if (short := less_than(priced, on_site)).value:
+            yield Objection(f"The items price {priced}, but the site holds {on_site} raw and in process.", short)
+
+
 @CLOSURE.rule("compost.closure-estimate", "NR 502.12(13)(g)", "Closure cost estimate")
 def closure_estimate(book: Book) -> Verdict:
     estimate, proof = book.form(Estimate), proof_needed(book)
     sourced = answered(
         estimate.dated, proof, *(entry for each in book.rows(Cost) for entry in (each.item, each.unit, each.source))
     )
-    whole = all_of(sourced, estimate.whole).said(lambda: f"Proof of {proof} is due before licensing.")
+    whole = all_of(sourced, upheld(book, estimate.whole, _left_unpriced))
+    whole = whole.said(lambda: f"Proof of {proof} is due before licensing.")
     lapses = estimate.dated.plus(SiteLaw.of(book).estimate_life)
     current = holds(
         (~book.as_of.after(lapses)).value, lapses, otherwise=lambda: f"The estimate lapsed on {lapses.text}."

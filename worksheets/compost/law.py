@@ -22,6 +22,7 @@ class SiteLaw(Law, file="nr502-site"):
     yearly_dates = LawTable()
     land_use_radius = LawNumber()
     storm_water_plan = Provision()
+    federal_limits = LawTable()
 
 
 class ProcessLaw(Law, file="nr502-process"):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.approvals import approved
 from core.book import Book
 from core.fields import ChoiceField, DateField, FilesField, NumberField, YesNoField
 from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import NO, all_of, more_than, on_record
+from core.logic import NO, more_than
 from core.quantities import Quantity
 from core.records import Form, Slot
 from core.verdicts import Verdict, either, require, unless
@@ -58,7 +59,7 @@ def distance(book: Book, row: Separation) -> Verdict:
         if _limit(book, row, large=True).value == _limit(book, row, large=False).value
         else either(is_larger_tier(book), large, small)
     )
-    waived = all_of(on_record(row.waived), ~row.waived.after(book.as_of), on_record(row.waiver))
+    waived = approved(book, row.waived, row.waiver)
     spared, because = NO, ""
     if DISTANCES.shipped.tagged(row.id, "screened"):
         spared, because = book.form(Setting).screened, "The site is screened from view."

@@ -1,8 +1,10 @@
 """Mixes, by weight or by volume, and their C:N ratio and moisture. Ratios are never averaged: dry masses are added."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from core.book import Book, derived
+from core.conflicts import reconciled
 from core.fields import LinkField, NumberField, TextField
 from core.quantities import Quantity, least, total
 from core.records import Record, Slot
@@ -11,12 +13,15 @@ from worksheets.compost import materials
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.materials import Feedstock
 
+DENSITY_VARIES = Decimal("1.5")
+"""No rule sets it. A weight and a volume disagree once the bulk density would have to be off by this factor."""
+
 
 class Ingredient(Record, table="mixes", title="Mixes"):
     mix = TextField("Mix")
     material = LinkField("Material", Feedstock)
     weight = NumberField("Wet weight", "lb")
-    volume = NumberField("Volume", "cy", help="Used, with the bulk density, only where the weight is empty.")
+    volume = NumberField("Volume", "cy", help="With the bulk density, it stands in for an empty weight.")
     available = NumberField("Available", "lb", help="The most that the solver may use.")
     key = (mix, material)
 
@@ -25,7 +30,7 @@ class Mix(Slot, table="mix-details", title="Mix details"):
     """A mix exists by being named in its ingredients' rows."""
 
     name = TextField("Mix")
-    ph = NumberField("Measured pH of the mix", most=14, help="pH does not average, so it has to be measured.")
+    ph = NumberField("Measured pH of the mix", most=14, help="Left empty, the range of its ingredients' is given.")
     target_ratio = NumberField("Target C:N", least=1, most=1000)
     target_moisture = NumberField("Target moisture", "%", least=1, most=99)
     key = (name,)
@@ -51,10 +56,24 @@ def ingredients(book: Book, name: str) -> Sequence[Ingredient]:
 
 def weight(book: Book, row: Ingredient) -> Quantity:
     feedstock = book.follow(row.material)
-    by_volume = feedstock and row.volume.value is not None
-    return (
-        row.weight.otherwise(row.volume * materials.density(book, feedstock)) if feedstock and by_volume else row.weight
-    )
+    if feedstock is None or row.volume.value is None:
+        return row.weight
+    by_volume = row.volume * materials.density(book, feedstock)
+    if row.weight.value is None:
+        return row.weight.otherwise(by_volume)
+    both = (row.weight.value, by_volume.value or row.weight.value)
+    is_far_off = max(both) > min(both) * DENSITY_VARIES
+    return reconciled(book, row.weight, by_volume if is_far_off else None, "its volume", stands_in=True)
+
+
+def materials_in(book: Book, mix: Mix) -> list[Feedstock]:
+    return [each for _, each, _ in _parts(book, mix) if each]
+
+
+def unmixed(book: Book) -> list[Feedstock]:
+    """The materials that no mix has any of."""
+    mixed = {each for mix in all_mixes(book) for each in materials_in(book, mix)}
+    return [each for each in book.rows(Feedstock) if each not in mixed]
 
 
 def _parts(book: Book, mix: Mix) -> list[tuple[Quantity, Feedstock | None, Ingredient]]:

@@ -1,7 +1,7 @@
 """Windrows and piles: their volume, the ground that they take, and so the volume on site."""
 
 from core.book import Book, derived, has_rows
-from core.fields import ChoiceField, NumberField, TextField
+from core.fields import ChoiceField, ChoicesField, NumberField, TextField, YesNoField
 from core.quantities import Quantity, constant, greatest, total
 from core.records import Form, Record
 from core.units import CUBIC_FEET_PER_YARD, PI, SQUARE_FEET_PER_ACRE
@@ -14,6 +14,12 @@ class Stage(Option):
     ACTIVE = "active", "Composting"
     CURING = "curing", "Curing"
     FINISHED = "finished", "Finished"
+
+
+class SkippedStage(Option):
+    STAGING = "staging", "Staging: loads go straight into the process"
+    CURING = "curing", "Curing: compost cures where it was made"
+    FINISHED = "finished", "Finished: compost leaves from where it cured"
 
 
 class Shape(Option):
@@ -35,12 +41,14 @@ class Heap(Record, table="compost-piles", title="Windrows and piles"):
     height = NumberField("Height", "ft")
     top = NumberField("Top width", "ft")
     aisle = NumberField("Aisle", "ft", help="Beside each one.")
+    off_pad = YesNoField("Off the pad", help="For a staging pile of material that may be stored off the pad.")
     key = (name,)
 
 
 class Stock(Form, table="compost-stock", title="Finished compost"):
     finished = NumberField("Most finished compost on site", "cy")
     density = NumberField("Bulk density of finished compost", "lb/cy", least=1)
+    skipped = ChoicesField("Stages with no pile of their own", SkippedStage)
 
 
 def _section(heap: Heap) -> Quantity:
@@ -66,11 +74,16 @@ def volume(book: Book, heap: Heap) -> Quantity:
     return (each * heap.count / CUBIC_FEET_PER_YARD).named(f"Volume, {book.name(heap)}", "cy", 0)
 
 
+def ground_for(book: Book, heap: Heap, count: Quantity, size: Quantity) -> Quantity:
+    """The ground for so many piles of this length or, for cones, of this width."""
+    is_cone = heap.shape.value is Shape.CONE
+    across = (size if is_cone else heap.width) + heap.aisle
+    return (across * (across if is_cone else size) * count).named(f"Ground with aisles, {book.name(heap)}", "ft²", 0)
+
+
 @derived
 def ground(book: Book, heap: Heap) -> Quantity:
-    across = heap.width + heap.aisle
-    along = across if heap.shape.value is Shape.CONE else heap.length
-    return (across * along * heap.count).named(f"Ground with aisles, {book.name(heap)}", "ft²", 0)
+    return ground_for(book, heap, heap.count, heap.width if heap.shape.value is Shape.CONE else heap.length)
 
 
 def volume_per_acre(book: Book, heap: Heap) -> Quantity:

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from core.book import Book, has_rows
+from core.evidence import upheld
 from core.fields import FilesField, TextField, YesNoField
 from core.layout import Block, Hint, Prose, Section, inputs
+from core.logic import Fact, all_of, answered, asking_for
 from core.quantities import Quantity, total
 from core.records import Form
 from core.traced import Traced
-from core.verdicts import Verdict, attest, complete, worst
+from core.verdicts import Verdict, attest, complete, require, worst
 from worksheets.compost import materials
+from worksheets.compost import plan_objections as against
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.materials import Feedstock
-from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
+from worksheets.compost.tier import all_listed, duty_sheet, folding, if_owed, owes
 from worksheets.map.printed import compost_drawings, or_drawn
 from worksheets.map.records import compost_site
 from worksheets.site.facility import Site
@@ -72,10 +75,6 @@ class Paragraph(NamedTuple):
     def citation(self) -> str:
         return f"NR 502.12(13)({self.letter})"
 
-    @property
-    def rule_id(self) -> str:
-        return f"compost.plan-{self.letter.lower()}"
-
 
 def _all_materials(book: Book, amount: Callable[[Feedstock], Quantity]) -> Quantity:
     feedstocks = book.rows(Feedstock)
@@ -91,9 +90,13 @@ def yearly_volume(book: Book) -> Quantity:
     return yards.named("Material expected a year, by volume", "cy", 0)
 
 
+def _location(book: Book) -> list[Traced[Any]]:
+    return inputs(book.form(Site), omit=[Site.name, Site.premises])
+
+
 # fmt: off
 PARAGRAPHS = (
-    Paragraph("a", "Location", lambda book, _: inputs(book.form(Site), omit=[Site.name, Site.premises])),
+    Paragraph("a", "Location", lambda book, _: _location(book)),
     Paragraph("b", "The project", lambda book, n: [n.project, n.area_served, yearly_tons(book), yearly_volume(book)]),
     Paragraph("c", "The facility", lambda _, n: [n.facility, n.routes, n.land_use, n.drawings, n.drawings_show]),
     Paragraph("d", "Preparing the material", lambda _, n: [n.preparation]),
@@ -111,23 +114,100 @@ PARAGRAPHS = (
 # fmt: on
 
 
-def _register(paragraph: Paragraph) -> None:
-    recalled = SiteLaw.storm_water_plan if paragraph.letter == "n" else None
+def _described(*answers: Traced[str]) -> Fact:
+    """For what every site has, so that “None” is no description of it."""
+    return all_of(*(asking_for(each) if against.says_none(each) else answered(each) for each in answers))
 
-    @PLAN.rule(paragraph.rule_id, paragraph.citation, f"({paragraph.letter}) {paragraph.title}", rests_on=recalled)
-    def check(book: Book) -> Verdict:
-        narrative = book.form(Narrative)
-        entries, drawings = paragraph.entries(book, narrative), or_drawn(narrative.drawings, compost_site(book))
-        verdict = complete(
-            *(drawings if each.place and each.place.field is Narrative.drawings else each for each in entries)
+
+@PLAN.rule("compost.plan-a", "NR 502.12(13)(a)", "(a) Location")
+def location(book: Book) -> Verdict:
+    return complete(*_location(book))
+
+
+@PLAN.rule("compost.plan-b", "NR 502.12(13)(b)", "(b) The project")
+def project(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    estimates = (upheld(book, answered(each.yearly), against.more_received, each) for each in book.rows(Feedstock))
+    described = answered(yearly_tons(book), yearly_volume(book)) & _described(plan.project, plan.area_served)
+    return require(all_of(described, all_listed(book), *estimates), "Correct the tons expected a year.")
+
+
+@PLAN.rule("compost.plan-c", "NR 502.12(13)(c)", "(c) The facility")
+def facility(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    drawn = answered(or_drawn(plan.drawings, compost_site(book)))
+    shown = upheld(book, plan.drawings_show, against.not_on_the_map, plan.drawings)
+    described = require(_described(plan.facility, plan.routes, plan.land_use) & drawn)
+    return worst(described, attest(shown, fix="Add what the drawings lack."))
+
+
+@PLAN.rule("compost.plan-d", "NR 502.12(13)(d)", "(d) Preparing the material")
+def preparation(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    stated = upheld(book, answered(plan.preparation), against.plastic_bags, plan.preparation)
+    return require(stated, "Describe how loads are debagged.")
+
+
+@PLAN.rule("compost.plan-h", "NR 502.12(13)(h)", "(h) Process control")
+def process_control(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    return require(
+        _described(
+            plan.ratio, plan.temperature, plan.moisture, plan.oxygen, plan.ph, plan.stability, plan.aerobic, plan.upsets
         )
-        if paragraph.letter == "c":
-            verdict = worst(verdict, attest(narrative.drawings_show, fix="Add what the drawings lack."))
-        return if_owed(book, "pad", verdict) if paragraph.letter == "L" else verdict
+    )
 
 
-for _paragraph in PARAGRAPHS:
-    _register(_paragraph)
+@PLAN.rule("compost.plan-i", "NR 502.12(13)(i)", "(i) Vehicles and equipment")
+def vehicles_and_equipment(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    return require(_described(plan.vehicles, plan.equipment))
+
+
+@PLAN.rule("compost.plan-j", "NR 502.12(13)(j)", "(j) Markets")
+def markets(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    return require(_described(plan.markets) & answered(plan.specifications))
+
+
+@PLAN.rule("compost.plan-k", "NR 502.12(13)(k)", "(k) Waste that will not compost")
+def residue(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    residue = upheld(book, answered(plan.residue), against.plastic_bags, plan.residue)
+    disposal = upheld(book, answered(plan.disposal), against.waste_with_nowhere_to_go, plan.disposal, plan.residue)
+    return require(residue & disposal, "Name the waste, and where it goes.")
+
+
+@PLAN.rule("compost.plan-l", "NR 502.12(13)(L)", "(L) The pad")
+def pad(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    specified = upheld(book, _described(plan.pad), against.another_pad, plan.pad)
+    return if_owed(book, "pad", require(specified, "Make this paragraph and the Sizing page agree."))
+
+
+@PLAN.rule("compost.plan-m", "NR 502.12(13)(m)", "(m) Sampling")
+def sampling(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    stated = upheld(book, answered(plan.sampling), against.sampling_is_owed, plan.sampling)
+    return require(stated, "Give the frequency and the parameters.")
+
+
+@PLAN.rule("compost.plan-n", "NR 502.12(13)(n)", "(n) Storm water", rests_on=SiteLaw.storm_water_plan)
+def storm_water(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    return complete(plan.storm_water)
+
+
+@PLAN.rule("compost.plan-o", "NR 502.12(13)(o)", "(o) Zoning and permits")
+def zoning(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    return complete(plan.zoning)
+
+
+@PLAN.rule("compost.plan-p", "NR 502.12(13)(p)", "(p) Amendments")
+def amendments(book: Book) -> Verdict:
+    plan = book.form(Narrative)
+    return require(_described(plan.amending))
 
 
 def _known(book: Book, letter: str) -> Iterator[Block]:

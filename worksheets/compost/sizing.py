@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.approvals import approved
 from core.book import Book, has_rows
-from core.fields import ChoiceField, FilesField, NumberField, YesNoField
+from core.conflicts import reconciled
+from core.evidence import Objection, failures, shown_by, upheld
+from core.fields import ChoiceField, DateField, FilesField, NumberField, YesNoField
 from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
-from core.logic import Comparison, answered, at_least, less_than, more_than, on_record, on_total
-from core.quantities import Quantity, least
+from core.logic import Comparison, answered, any_of, at_least, equal, less_than, more_than, on_total
+from core.quantities import Quantity
 from core.records import Form
 from core.sheets import Sheet
 from core.units import INCHES_PER_FOOT, gallons
 from core.values import Option
-from core.verdicts import Status, Verdict, advise, attest, complete, provided, require, when
+from core.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
 from worksheets.compost import materials
-from worksheets.compost.law import ProcessLaw, SiteLaw
+from worksheets.compost.drawn import drawn_ground, drawn_off_the_pad, drawn_site, within_typed_sizes
+from worksheets.compost.law import SiteLaw
 from worksheets.compost.materials import Feedstock, Type
 from worksheets.compost.piles import (
     Heap,
     Shape,
+    Stage,
     Stock,
     finished_on_site,
     ground,
@@ -26,7 +31,9 @@ from worksheets.compost.piles import (
     volume_on_site,
     volume_per_acre,
 )
+from worksheets.compost.stages import every_stage_is_sized, piles_hold_the_stock, unsized_stages
 from worksheets.compost.tier import if_owed, owes
+from worksheets.map.records import Layer, shapes_on
 from worksheets.site.facility import Storm
 
 SIZING = Sheet("sizing", "Sizing", "NR 502.12(11)(e), (12), (13)(g)")
@@ -44,6 +51,7 @@ class Pad(Form, table="compost-pad", title="Pad and leachate"):
     working_area = NumberField("Working area of the site", "ft²")
     surface = ChoiceField("Pad material", Surface)
     approval = FilesField("DNR's approval of that material")
+    approved = DateField("That material approved")
     area = NumberField("Pad area", "ft²", help="All of it that drains to the basin or tank.")
     collected = YesNoField("All runoff that touches raw or composting material goes to a basin or tank")
     treated = YesNoField("Leachate that is not used on the piles goes to a permitted treatment facility")
@@ -55,38 +63,89 @@ def _holds(book: Book, area: Quantity, piles: Sequence[Heap], label: str) -> Com
     def enough(needed: Quantity) -> Comparison:
         return at_least(area, needed.given(has_rows(Heap, piles)).named(label, "ft²", 0))
 
-    return on_total([ground(book, heap) for heap in piles], label, enough)
+    return on_total([drawn_ground(book, heap) for heap in piles], label, enough)
 
 
-def _rain_on(book: Book, area: Quantity) -> Quantity:
-    rain = area * book.form(Storm).depth / INCHES_PER_FOOT
+def _rain_on(area: Quantity, depth: Quantity) -> Quantity:
+    rain = area * depth / INCHES_PER_FOOT
     return gallons(rain.named("Rain on the pad and basin", "ft³", 0)).named("Leachate from the storm", "gal", 0)
 
 
 def leachate_volume(book: Book) -> Quantity:
-    return _rain_on(book, book.form(Pad).area + book.form(Pad).basin_area)
+    return _rain_on(book.form(Pad).area + book.form(Pad).basin_area, book.form(Storm).depth)
+
+
+def _is_stored_off_the_pad(heap: Heap) -> bool:
+    return heap.stage.value is Stage.STAGING and bool(heap.off_pad.value)
+
+
+def _piles_on_the_pad(book: Book) -> list[Heap]:
+    return [heap for heap in heaps(book, finished=False) if not _is_stored_off_the_pad(heap)]
+
+
+def _no_pad(book: Book) -> Iterator[Objection]:
+    return shown_by(book, book.form(Pad), book.form(Pad).surface.is_(Surface.NONE))
+
+
+def _not_on_a_pad(book: Book) -> Iterator[Objection]:
+    yield from _no_pad(book)
+    yield from drawn_off_the_pad(book, _piles_on_the_pad(book))
+    if any_of(*(each.off_pad for each in book.rows(Feedstock))).value is False:
+        for heap in filter(_is_stored_off_the_pad, book.rows(Heap)):
+            yield from shown_by(book, heap, heap.off_pad, "It is off the pad, but every material is stored on it.")
+
+
+def _runoff_that_escapes(book: Book) -> Iterator[Objection]:
+    yield from _not_on_a_pad(book)
+    yield from shown_by(book, book.form(Pad), equal(book.form(Pad).capacity, 0))
+    yield from failures(book, "compost.off-pad")
+
+
+def _as_drawn(book: Book) -> Verdict:
+    return require(within_typed_sizes(book), "Correct the map, or the table of piles.")
 
 
 @SIZING.rule("compost.pile-sizes", "NR 502.12(13)(g)", "Largest size of each pile")
 def pile_sizes(book: Book) -> Verdict:
     piles = book.rows(Heap)
     entries = (entry for heap in piles for entry in (heap.name, heap.stage, volume(book, heap)))
-    return if_owed(book, "plan", complete(has_rows(Heap, piles), *entries))
+    verdict = complete(has_rows(Heap, piles), *entries)
+    if piles:
+        verdict = worst(verdict, require(every_stage_is_sized(book), "Give the size of that stage's pile."))
+    return if_owed(book, "plan", worst(verdict, _as_drawn(book)))
+
+
+@SIZING.rule("compost.drawn-piles", "NR 502.12(3) to (7)", "The piles are no larger on the map")
+def drawn_piles(book: Book) -> Verdict | None:
+    """The tier rests on the typed sizes. Where a plan is owed, its own paragraph on sizes makes this test."""
+    is_sized_and_drawn = book.rows(Heap) and shapes_on(book, Layer.WINDROW)
+    return _as_drawn(book) if is_sized_and_drawn and not owes(book, "plan").value else None
+
+
+@SIZING.rule("compost.pile-capacity", "NR 502.12(13)(g)", "The piles hold the material on site")
+def pile_capacity(book: Book) -> Verdict | None:
+    if (held := piles_hold_the_stock(book)).value is not False and not held.parts:
+        return None
+    return if_owed(book, "plan", require(held, "Add the piles that hold the rest, or correct the volumes on site."))
 
 
 @SIZING.rule("compost.working-area", "NR 502.12(11)(e)", "The piles fit the site")
 def working_area(book: Book) -> Verdict | None:
     if not book.rows(Heap):
         return None
-    fits = _holds(book, book.form(Pad).working_area, book.rows(Heap), "Ground for all piles")
+    area, drawn = book.form(Pad).working_area, drawn_site(book)
+    if drawn is not None and less_than(drawn, area).value:
+        area = reconciled(book, area, drawn, "the map")
+    fits = _holds(book, area, book.rows(Heap), "Ground for all piles")
     return if_owed(book, "design", require(fits, lambda: f"Add {fits.gap}, or build fewer or larger piles."))
 
 
 @SIZING.rule("compost.leachate", "NR 502.12(12)(a)", "Leachate is collected and treated")
 def leachate(book: Book) -> Verdict:
     pad = book.form(Pad)
+    collected = upheld(book, pad.collected, _runoff_that_escapes)
     return if_owed(
-        book, "pad", attest(pad.collected, pad.treated, fix="Drain the pad to a basin or tank, and arrange treatment.")
+        book, "pad", attest(collected, pad.treated, fix="Drain the pad to a basin or tank, and arrange treatment.")
     )
 
 
@@ -94,7 +153,8 @@ def leachate(book: Book) -> Verdict:
 def pad_material(book: Book) -> Verdict:
     pad = book.form(Pad)
     if pad.surface.value is Surface.OTHER:
-        verdict = require(on_record(pad.approval), "DNR must approve the material.", otherwise=Status.NEEDS_APPROVAL)
+        granted = approved(book, pad.approved, pad.approval)
+        verdict = require(granted, "DNR must approve the material.", otherwise=Status.NEEDS_APPROVAL)
     else:
         verdict = require(~pad.surface.is_(Surface.NONE), "Build one of asphalt, concrete or recompacted clay.")
     return if_owed(book, "pad", verdict)
@@ -102,8 +162,11 @@ def pad_material(book: Book) -> Verdict:
 
 @SIZING.rule("compost.pad-area", "NR 502.12(12)(b)", "The pad holds the piles")
 def pad_area(book: Book) -> Verdict:
-    fits = _holds(book, book.form(Pad).area, heaps(book, finished=False), "Ground for unfinished piles")
-    return if_owed(book, "pad", require(fits, lambda: f"Add {fits.gap} of pad."))
+    area = book.form(Pad).area
+    fits = _holds(book, area, _piles_on_the_pad(book), "Ground for unfinished piles")
+    verdict = require(fits, lambda: f"Add {fits.gap} of pad.")
+    on_it = upheld(book, answered(area), _not_on_a_pad)
+    return if_owed(book, "pad", provided(on_it, verdict, "Put the piles on a pad, or correct the entries."))
 
 
 def _feedstocks(book: Book) -> Sequence[Feedstock]:
@@ -113,8 +176,7 @@ def _feedstocks(book: Book) -> Sequence[Feedstock]:
 @SIZING.rule("compost.off-pad", "NR 502.12(12)(b)", "Storage off the pad", each=_feedstocks)
 def off_pad(book: Book, feedstock: Feedstock) -> Verdict:
     limit = SiteLaw.of(book).off_pad_ratio
-    credible = least(materials.carbon(book, feedstock), ProcessLaw.of(book).credible_carbon)
-    ratio = (credible / materials.nitrogen(book, feedstock)).named("Its C:N", places=1, against=[limit])
+    ratio = materials.credible_ratio(book, feedstock).named("Its C:N", places=1, against=[limit])
     named = feedstock.type.value in (Type.LEAVES, Type.WOOD, Type.SAWDUST)
     fix = (
         "The rule may allow this material whatever its ratio. Confirm it, or use the pad."
@@ -122,14 +184,18 @@ def off_pad(book: Book, feedstock: Feedstock) -> Verdict:
         else "Store it on the pad."
     )
     verdict = require(more_than(ratio, limit), fix, otherwise=Status.NEEDS_APPROVAL if named else Status.NOT_MET)
-    return when(feedstock.off_pad, verdict, "It is stored on the pad.")
+    verdict = provided(materials.literature_fits(feedstock), verdict, "")
+    on_a_pad = upheld(book, ~feedstock.off_pad, _no_pad)
+    return when(~on_a_pad, verdict, "It is stored on the pad.")
 
 
 @SIZING.rule("compost.leachate-capacity", "NR 502.12(12)(c)", "Leachate capacity for the storm")
 def leachate_capacity(book: Book) -> Verdict:
-    pad = book.form(Pad)
+    pad, depth, lowest = book.form(Pad), book.form(Storm).depth, SiteLaw.of(book).least_storm
+    if less_than(depth, lowest).value:
+        depth = reconciled(book, depth, lowest, "the lowest depth recalled for any county")
     enough = on_total(
-        [pad.area, pad.basin_area], "Pad and basin", lambda area: at_least(pad.capacity, _rain_on(book, area))
+        [pad.area, pad.basin_area], "Pad and basin", lambda area: at_least(pad.capacity, _rain_on(area, depth))
     )
     verdict = provided(answered(book.form(Storm).source), require(enough, lambda: f"Add {enough.gap} of capacity."), "")
     return if_owed(book, "pad", verdict)
@@ -148,7 +214,10 @@ def _piles(book: Book) -> Iterator[Block]:
     def length(row: Heap) -> Cell:
         return "" if row.shape.value is Shape.CONE else row.length
 
-    piles = book.rows(Heap)
+    def off_pad(row: Heap) -> Cell:
+        return row.off_pad if row.stage.value is Stage.STAGING else ""
+
+    piles, stock = book.rows(Heap), book.form(Stock)
     sizes: list[Column[Heap]] = [
         column(Heap.name, width=1.7),
         column(Heap.stage, width=1.3),
@@ -168,18 +237,22 @@ def _piles(book: Book) -> Iterator[Block]:
         Column("Ground with aisles (ft²)", lambda row: ground(book, row), numeric=True),
         Column("Volume an acre (cy)", lambda row: volume_per_acre(book, row), numeric=True),
     ]
+    if owes(book, "pad").value:
+        results.append(Column(Heap.off_pad.heading, off_pad, width=0.7, help=Heap.off_pad.help))
     if piles:
+        if stock.skipped.value or (unsized_stages(book) and owes(book, "plan").value):
+            yield stock.skipped
         yield Table("Volumes", piles, results)
         yield book.form(Pad).working_area
     yield Boxes([volume_on_site(book), finished_on_site(book).named("Finished compost on site", "cy", 0)])
-    yield book.form(Stock).finished
+    yield stock.finished
 
 
 def _pad(book: Book) -> Iterator[Block]:
     pad, storm = book.form(Pad), book.form(Storm)
     yield pad.surface
     if pad.surface.value is Surface.OTHER:
-        yield pad.approval
+        yield from (pad.approved, pad.approval)
     yield pad.area
     yield from (
         pad.collected,

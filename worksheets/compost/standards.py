@@ -1,21 +1,28 @@
 """The standards that no number decides: NR 502.04(1), and NR 502.12(10) and (11). The operator answers for each."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from core.book import Book
+from core.conflicts import reconciled
+from core.evidence import upheld
 from core.fields import FilesField, NumberField, YesNoField
 from core.layout import Block, Hint, Section
-from core.logic import YES, Fact, at_least, on_record
+from core.logic import Fact, less_than, on_record
+from core.quantities import Quantity, greatest, total
 from core.records import Form
-from core.verdicts import Verdict, advise, attest, complete, when
+from core.units import SQUARE_FEET_PER_ACRE
+from core.verdicts import Status, Verdict, attest, require, when
+from worksheets.compost import practice_objections as against
+from worksheets.compost import quality
+from worksheets.compost.drawn import drawn_pad
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.materials import FOODS, Type
-from worksheets.compost.tier import duty_sheet, folding, if_owed, owes, takes_any
+from worksheets.compost.sizing import Pad, Surface
+from worksheets.compost.tier import Operation, duty_sheet, folding, if_owed, owes, takes_any
 
 STANDARDS = duty_sheet(
     "standards", "Standards", "NR 502.04(1), 502.12(10), (11)", "nuisance", "performance", "operating", "design"
 )
+_FIX = "Change the site or the practice until this is true, or correct the record that says otherwise."
 
 
 class Practice(Form, table="compost-standards", title="Compost standards"):
@@ -50,96 +57,184 @@ class Practice(Form, table="compost-standards", title="Compost standards"):
     storm_permit = FilesField("Construction site storm water permit")
 
 
-class Standard(NamedTuple):
-    id: str
-    citation: str
-    title: str
-    question: YesNoField
+def _kept(book: Book, duty: str, answer: Fact) -> Verdict:
+    return if_owed(book, duty, attest(answer, fix=_FIX))
 
 
-_P, _N = Practice, "NR 502.12"
-# fmt: off
-_GROUPS = {
-    ("performance", "Performance standards", "NR 502.04(1)(a)"): (
-        Standard("surface-water", "NR 502.04(1)(a)1.", "Surface water", _P.surface_water),
-        Standard("wetlands", "NR 502.04(1)(a)2.", "Wetlands", _P.wetlands),
-        Standard("groundwater", "NR 502.04(1)(a)3.", "Groundwater", _P.groundwater),
-        Standard("species", "NR 502.04(1)(a)4.", "Endangered species", _P.species),
-        Standard("gas", "NR 502.04(1)(a)5.", "Explosive gas", _P.gas),
-        Standard("air", "NR 502.04(1)(a)6.", "Air emissions", _P.air),
-    ),
-    ("operating", "Operating standards", f"{_N}(10)"): (
-        Standard("source-separated", f"{_N}(10)(a)", "Source separation", _P.separated),
-        Standard("prompt-handling", f"{_N}(10)(b)", "Prompt handling", _P.prompt),
-        Standard("animal-access", f"{_N}(10)(b)3.", "Dogs and wild animals", _P.animals),
-        Standard("size-reduction", f"{_N}(10)(c)", "Size reduction", _P.size),
-        Standard("aeration", f"{_N}(10)(d)", "Mixing and aeration", _P.aerobic),
-        Standard("equipment", f"{_N}(10)(f)", "Windrows suit the equipment", _P.equipment),
-        Standard("wetting", f"{_N}(10)(g)", "Wetting", _P.wetted),
-        Standard("stabilized", f"{_N}(10)(h)1.", "Stabilized product", _P.stable),
-        Standard("sharps", f"{_N}(10)(h)2.", "No sharp particles", _P.sharps),
-        Standard("toxins", f"{_N}(10)(h)3.", "No toxins or pathogens", _P.toxins),
-        Standard("marketing", f"{_N}(10)(i)", "Storage and marketing", _P.marketed),
-        Standard("nuisance", f"{_N}(10)(j)", "Nuisance-free operation", _P.nuisance),
-    ),
-    ("design", "Design standards", f"{_N}(11)"): (
-        Standard("runoff-area", f"{_N}(11)(a)", "Vegetated area for runoff", _P.vegetated),
-        Standard("erosion", f"{_N}(11)(b)", "Erosion and drainage", _P.controls),
-        Standard("ponding", f"{_N}(11)(c)", "Ponding and run-on", _P.sloped),
-        Standard("improvements", f"{_N}(11)(d)", "Improving the controls", _P.improved),
-        Standard("room", f"{_N}(11)(e)", "Room to operate", _P.room),
-    ),
-}
-# fmt: on
+def _attracts_animals(book: Book) -> Fact:
+    return takes_any(book, *against.ATTRACTIVE).said(false="No food or carcasses are composted.")
 
 
-def _concerns(book: Book, standard: Standard) -> Fact:
-    if standard.question is not Practice.animals:
-        return YES
-    return takes_any(book, *FOODS, Type.FISH, Type.CARCASSES).said(false="No food or carcasses are composted.")
+@STANDARDS.rule("compost.surface-water", "NR 502.04(1)(a)1.", "Surface water")
+def surface_water(book: Book) -> Verdict:
+    return _kept(book, "performance", upheld(book, book.form(Practice).surface_water, against.harm_to_surface_water))
 
 
-def _owed_as(duty: str, standard: Standard) -> str:
+@STANDARDS.rule("compost.wetlands", "NR 502.04(1)(a)2.", "Wetlands")
+def wetlands(book: Book) -> Verdict:
+    return _kept(book, "performance", upheld(book, book.form(Practice).wetlands, against.harm_to_wetlands))
+
+
+@STANDARDS.rule("compost.groundwater", "NR 502.04(1)(a)3.", "Groundwater")
+def groundwater(book: Book) -> Verdict:
+    return _kept(book, "performance", upheld(book, book.form(Practice).groundwater, against.harm_to_groundwater))
+
+
+@STANDARDS.rule("compost.species", "NR 502.04(1)(a)4.", "Endangered species")
+def species(book: Book) -> Verdict:
+    return _kept(book, "performance", book.form(Practice).species)
+
+
+@STANDARDS.rule("compost.gas", "NR 502.04(1)(a)5.", "Explosive gas")
+def gas(book: Book) -> Verdict:
+    return _kept(book, "performance", book.form(Practice).gas)
+
+
+@STANDARDS.rule("compost.air", "NR 502.04(1)(a)6.", "Air emissions")
+def air(book: Book) -> Verdict:
+    return _kept(book, "performance", book.form(Practice).air)
+
+
+@STANDARDS.rule("compost.source-separated", "NR 502.12(10)(a)", "Source separation")
+def source_separated(book: Book) -> Verdict:
+    return _kept(book, "operating", upheld(book, book.form(Practice).separated, quality.contaminated_samples))
+
+
+@STANDARDS.rule("compost.prompt-handling", "NR 502.12(10)(b)", "Prompt handling")
+def prompt_handling(book: Book) -> Verdict:
+    return _kept(book, "operating", upheld(book, book.form(Practice).prompt, against.late_loads))
+
+
+@STANDARDS.rule("compost.animal-access", "NR 502.12(10)(b)3.", "Dogs and wild animals")
+def animal_access(book: Book) -> Verdict:
+    kept_out = attest(upheld(book, book.form(Practice).animals, against.food_left_open), fix=_FIX)
+    return if_owed(book, "operating", when(_attracts_animals(book), kept_out))
+
+
+@STANDARDS.rule("compost.size-reduction", "NR 502.12(10)(c)", "Size reduction")
+def size_reduction(book: Book) -> Verdict:
+    return _kept(book, "operating", book.form(Practice).size)
+
+
+@STANDARDS.rule("compost.aeration", "NR 502.12(10)(d)", "Mixing and aeration")
+def aeration(book: Book) -> Verdict:
+    return _kept(book, "operating", upheld(book, book.form(Practice).aerobic, against.lack_of_air))
+
+
+@STANDARDS.rule("compost.equipment", "NR 502.12(10)(f)", "Windrows suit the equipment")
+def equipment(book: Book) -> Verdict:
+    return _kept(book, "operating", book.form(Practice).equipment)
+
+
+@STANDARDS.rule("compost.wetting", "NR 502.12(10)(g)", "Wetting")
+def wetting(book: Book) -> Verdict:
+    return _kept(book, "operating", book.form(Practice).wetted)
+
+
+@STANDARDS.rule("compost.stabilized", "NR 502.12(10)(h)1.", "Stabilized product")
+def stabilized(book: Book) -> Verdict:
+    return _kept(book, "operating", upheld(book, book.form(Practice).stable, against.unstable_compost))
+
+
+@STANDARDS.rule("compost.sharps", "NR 502.12(10)(h)2.", "No sharp particles")
+def sharps(book: Book) -> Verdict:
+    return _kept(book, "operating", upheld(book, book.form(Practice).sharps, quality.contaminated_samples))
+
+
+@STANDARDS.rule("compost.toxins", "NR 502.12(10)(h)3.", "No toxins or pathogens")
+def toxins(book: Book) -> Verdict:
+    return _kept(book, "operating", upheld(book, book.form(Practice).toxins, against.harmful_compost))
+
+
+@STANDARDS.rule("compost.marketing", "NR 502.12(10)(i)", "Storage and marketing")
+def marketing(book: Book) -> Verdict:
+    return _kept(book, "operating", upheld(book, book.form(Practice).marketed, against.compost_piling_up))
+
+
+@STANDARDS.rule("compost.nuisance", "NR 502.12(10)(j)", "Nuisance-free operation")
+def nuisance(book: Book) -> Verdict:
     """A farm or household is excused from sub. (10), but its own tier still asks that it be free of nuisance."""
-    return "nuisance" if standard.question is Practice.nuisance else duty
+    return _kept(book, "nuisance", upheld(book, book.form(Practice).nuisance, against.nuisances))
 
 
-def _register(duty: str, standard: Standard) -> None:
-    @STANDARDS.rule(f"compost.{standard.id}", standard.citation, standard.title)
-    def check(book: Book) -> Verdict:
-        answer = attest(
-            standard.question.of(book.form(Practice)), fix="Change the site or the practice until this is true."
-        )
-        return if_owed(book, _owed_as(duty, standard), when(_concerns(book, standard), answer))
+@STANDARDS.rule("compost.runoff-area", "NR 502.12(11)(a)", "Vegetated area for runoff")
+def runoff_area(book: Book) -> Verdict:
+    return _kept(book, "design", book.form(Practice).vegetated)
 
 
-for (_duty, _, _), _standards in _GROUPS.items():
-    for _standard in _standards:
-        _register(_duty, _standard)
+@STANDARDS.rule("compost.erosion", "NR 502.12(11)(b)", "Erosion and drainage")
+def erosion(book: Book) -> Verdict:
+    return _kept(book, "design", upheld(book, book.form(Practice).controls, against.work_left_undone))
+
+
+@STANDARDS.rule("compost.ponding", "NR 502.12(11)(c)", "Ponding and run-on")
+def ponding(book: Book) -> Verdict:
+    return _kept(book, "design", book.form(Practice).sloped)
+
+
+@STANDARDS.rule("compost.improvements", "NR 502.12(11)(d)", "Improving the controls")
+def improvements(book: Book) -> Verdict:
+    return _kept(book, "design", upheld(book, book.form(Practice).improved, against.work_left_undone))
+
+
+@STANDARDS.rule("compost.room", "NR 502.12(11)(e)", "Room to operate")
+def room(book: Book) -> Verdict:
+    return _kept(book, "design", upheld(book, book.form(Practice).room, against.lack_of_room))
+
+
+def _disturbed(book: Book) -> Quantity:
+    """Building a pad and a basin disturbs at least their own ground."""
+    pad, entry = book.form(Pad), book.form(Practice).disturbed
+    if not owes(book, "pad").value or pad.surface.value is Surface.NONE:
+        return entry
+    areas = [each for each in (Pad.area.typed(pad), drawn_pad(book)) if each is not None and each.value is not None]
+    if not areas:
+        return entry
+    built = total([greatest(*areas), *([] if pad.basin_area.value is None else [pad.basin_area])])
+    acres = (built / SQUARE_FEET_PER_ACRE).named("Pad and basin", "acres", 2)
+    return reconciled(book, entry, acres if less_than(entry, acres).value else None, "the pad and basin alone")
 
 
 @STANDARDS.rule("compost.storm-water-permit", "NR 502.12(11)(d) Note", "Construction storm water permit")
 def storm_water_permit(book: Book) -> Verdict:
+    """The permit is for a new or expanding site. One that is neither is only reminded of it."""
     practice = book.form(Practice)
-    large = at_least(practice.disturbed, SiteLaw.of(book).disturbance)
-    needed = advise(
-        large & ~on_record(practice.storm_permit), "Get an NR 216 construction site permit before work begins."
+    small = less_than(_disturbed(book), SiteLaw.of(book).disturbance)
+    is_built = book.form(Operation).new_or_expanded.value is False
+    verdict = require(
+        small if small.value is not False else small | on_record(practice.storm_permit),
+        "Get an NR 216 construction site permit before work begins.",
+        otherwise=Status.ADVICE if is_built else Status.NEEDS_APPROVAL,
     )
-    return if_owed(book, "design", needed or complete(practice.disturbed))
+    return if_owed(book, "design", verdict)
+
+
+_P = Practice
+_GROUPS = {
+    ("performance", "Performance standards", "NR 502.04(1)(a)"): (
+        *(_P.surface_water, _P.wetlands, _P.groundwater, _P.species, _P.gas, _P.air),
+    ),
+    ("operating", "Operating standards", "NR 502.12(10)"): (
+        *(_P.separated, _P.prompt, _P.animals, _P.size, _P.aerobic, _P.equipment, _P.wetted),
+        *(_P.stable, _P.sharps, _P.toxins, _P.marketed, _P.nuisance),
+    ),
+    ("design", "Design standards", "NR 502.12(11)"): (_P.vegetated, _P.controls, _P.sloped, _P.improved, _P.room),
+}
+
+
+def _is_asked(book: Book, duty: str, question: YesNoField) -> bool:
+    if question is Practice.animals and _attracts_animals(book).value is False:
+        return False
+    return bool(owes(book, "nuisance" if question is Practice.nuisance else duty).value)
 
 
 @folding(STANDARDS)
 def layout(book: Book) -> Iterator[Block]:
     practice = book.form(Practice)
     yield Hint("Answer for how the site is, or will be, run. Clocks, C:N and sizes are checked on other pages.")
-    for (duty, title, citation), standards in _GROUPS.items():
+    for (duty, title, citation), questions in _GROUPS.items():
         owed = owes(book, duty)
-        asked = [
-            each
-            for each in standards
-            if owes(book, _owed_as(duty, each)).value and _concerns(book, each).value is not False
-        ]
-        blocks: list[Block] = [each.question.of(practice) for each in asked]
+        blocks: list[Block] = [each.of(practice) for each in questions if _is_asked(book, duty, each)]
         if duty == "design" and owed.value:
             blocks += [practice.disturbed, practice.storm_permit]
         yield Section(title, blocks, citation=citation, folded="" if blocks else owed.reasons()[0])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.book import Book
+from core.book import Book, has_happened
 from core.fields import DateField, TextField
 from core.findings import Finding, worst_status
 from core.layout import Block, Column, PageOf, Prose, Section, Table
@@ -46,9 +46,8 @@ def cover_letter(book: Book) -> Verdict:
 
 @LETTER.rule("compost.site-inspection", "NR 500.04", "Site inspection before the plan is submitted")
 def site_inspection(book: Book) -> Verdict:
-    done = require(
-        ~book.form(Letter).inspected.after(book.as_of), "Wait for the inspection before submitting the plan."
-    )
+    held = has_happened(book, book.form(Letter).inspected)
+    done = require(held, "Wait for the inspection before submitting the plan.")
     return if_owed(book, "inspection", done)
 
 

@@ -17,6 +17,7 @@ RULE = "compost.carbon-nitrogen"
 def mixed(*rows, **targets):
     """A row is (lb, moisture, carbon, nitrogen), and all of each is available."""
     site = in_tier("n")
+    site.remove(Feedstock)
     for number, (pounds, moisture, carbon, nitrogen) in enumerate(rows):
         name = f"Material {number}"
         site.enter(
@@ -24,7 +25,7 @@ def mixed(*rows, **targets):
             name=name,
             type="yard",
             origin="off-site",
-            on_site=1,
+            on_site=30_000,
             moisture=moisture,
             carbon=carbon,
             nitrogen=nitrogen,

@@ -4,7 +4,7 @@ import pytest
 
 from core.programs import sheets_of
 from tests.worksheets.compost.support import assert_usable, blank, example, in_tier
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
+from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
 from tools.example_compost import LEAVES
 from worksheets.compost.approvals import Approval, Condition
 from worksheets.compost.closure import Cost
@@ -63,6 +63,7 @@ from worksheets.site.people import Applicant, Engineer
 )
 def test_attested(rule, kind, field):
     site = example()
+    site.enter(Pad, capacity=560_000)
     assert status(site, rule) is MET
     site.enter(kind, **{field: False})
     assert status(site, rule) is NOT_MET
@@ -115,9 +116,9 @@ def test_every_exemption_depends_on_being_free_of_nuisance(tier):
     assert NOT_MET in found
 
 
-@pytest.mark.parametrize(("acres", "expected"), [("0.99", MET), (1, ADVICE), (2, ADVICE)])
+@pytest.mark.parametrize(("acres", "expected"), [("0.99", MET), (1, NEEDS_APPROVAL), (2, NEEDS_APPROVAL)])
 def test_storm_water_permit(acres, expected):
-    site = example()
+    site = in_tier("7")
     site.enter(Practice, disturbed=acres, storm_permit=None)
     assert status(site, "compost.storm-water-permit") is expected
 

@@ -9,12 +9,14 @@ from worksheets.compost.closure import Cost, Estimate, proof_needed
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.piles import Heap, Stock, volume, volume_per_acre
 from worksheets.compost.sizing import Pad, leachate_volume
+from worksheets.map.records import Shape
 from worksheets.site.facility import Storm
 
 
 def piled(**entries):
     site = in_tier("n")
     usual = {"stage": "active", "shape": "half-round", "count": 1, "length": 270, "width": 12, "height": 6, "aisle": 14}
+    site.enter(Stock, skipped="staging;curing;finished")
     return site, site.enter(Heap, name="Row", **usual | entries)
 
 
@@ -96,6 +98,7 @@ def test_off_pad(kind, carbon, off, expected):
 @pytest.mark.parametrize(("gallons", "expected"), [(260_680, NOT_MET), (260_682, MET), (None, NEEDS_INPUT)])
 def test_leachate_capacity(gallons, expected):
     site = example()
+    site.remove(Shape)
     site.enter(Pad, area=80_000, basin_area=7120, capacity=gallons)
     assert round(leachate_volume(site.book).value) == 260_681
     assert status(site, "compost.leachate-capacity") is expected
@@ -133,7 +136,7 @@ def test_finished_compost_counts_toward_closure(finished, asked):
 
 def estimated(**entries):
     site = in_tier("n")
-    site.enter(Cost, item="Hauling", quantity=1000, unit="cy", price=10, source="Example Hauling")
+    site.enter(Cost, item="Hauling", quantity=10_000, unit="cy", price=1, source="Example Hauling")
     site.enter(
         Estimate, **{"dated": "2026-06-01", "whole": True, "method": "bond", "inflation": 5, "earnings": 10} | entries
     )
