@@ -1,7 +1,9 @@
 """ATCP 51.04: the one animal unit total that every worksheet uses."""
 
 from core.book import Book, derived, has_rows
-from core.quantities import Quantity, total
+from core.conflicts import reconciled
+from core.logic import less_than, more_than
+from core.quantities import Quantity, least, total
 from worksheets.site.herd import HerdGroup, entered_groups, requested_groups
 from worksheets.siting.law import ApprovalLaw
 
@@ -18,6 +20,21 @@ def group_units(book: Book, group: HerdGroup) -> Quantity:
 def animal_units(book: Book) -> Quantity:
     units = total(group_units(book, group) for group in requested_groups(book))
     return units.given(has_rows(HerdGroup, entered_groups(book))).named("Animal units requested", "AU")
+
+
+@derived
+def units_for_thresholds(book: Book) -> Quantity:
+    """The animal units requested, in conflict with a herd that is already larger."""
+    requested, groups = animal_units(book), entered_groups(book)
+    today = total(each.head_today * factor(book, each) for each in groups if each.head_today.value is not None)
+    if not more_than(today, requested).value:
+        return requested
+
+    def head(group: HerdGroup) -> Quantity:
+        fewer = less_than(group.head, group.head_today).value
+        return reconciled(book, group.head, group.head_today, "the head kept today") if fewer else group.head
+
+    return least(total(head(each) * factor(book, each) for each in groups), today).named(requested.label, "AU")
 
 
 @derived

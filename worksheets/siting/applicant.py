@@ -1,12 +1,15 @@
 """Application items 1 to 8: who applies, and for what."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from core.book import Book, has_rows
+from core.conflicts import reconciled
 from core.layout import Block, Section, Table, column, inputs
 from core.sheets import Sheet
 from core.traced import Traced
+from core.values import Choice
 from core.verdicts import Verdict, complete, when, worst
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant, Entity, Owner
@@ -16,11 +19,26 @@ from worksheets.siting.law import ApplicationLaw
 
 APPLICANT = Sheet("applicant", "Applicant and facility", "Appendix A, items 1 to 8")
 ITEMS = ApplicationLaw.form_items
+_ENDINGS = {
+    **dict.fromkeys(("inc", "incorporated", "corp", "corporation"), Entity.CORPORATION),
+    **dict.fromkeys(("llp", "lp", "partnership"), Entity.PARTNERSHIP),
+    "llc": Entity.LLC,
+    "cooperative": Entity.COOPERATIVE,
+    "trust": Entity.TRUST,
+}
 
 
 def _identity(applicant: Applicant) -> list[Traced[Any]]:
     described = [applicant.other_entity] if applicant.entity.value is Entity.OTHER else []
     return [applicant.legal_name, applicant.entity, *described]
+
+
+def _entity(book: Book) -> Choice[Entity]:
+    """An individual is in conflict with a legal name that ends as a company's does."""
+    applicant = book.form(Applicant)
+    words = re.findall(r"\w+", applicant.legal_name.text.casefold().replace(".", ""))
+    named = _ENDINGS.get(words[-1]) if words and applicant.entity.value is Entity.INDIVIDUAL else None
+    return reconciled(book, applicant.entity, Choice(named), "the legal name")
 
 
 def _address(applicant: Applicant) -> list[Traced[Any]]:
@@ -38,7 +56,7 @@ def owners_listed(book: Book) -> Verdict:
     owners = book.rows(Owner)
     details = (field.of(owner) for owner in owners for field in Owner.fields.values())
     listed = worst(complete(has_rows(Owner, owners)), complete(*details))
-    return when(~book.form(Applicant).entity.is_(Entity.INDIVIDUAL), listed, "The applicant is an individual.")
+    return when(~_entity(book).is_(Entity.INDIVIDUAL), listed, "The applicant is an individual.")
 
 
 @APPLICANT.rule("siting.facility", "ATCP 51.30(1)", "Item 7: the facility and its location", rests_on=ITEMS)

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
-from core.book import Book, derived, has_happened
+from core.approvals import approved
+from core.book import Book, derived
+from core.conflicts import reconciled
+from core.evidence import Objection, failures, upheld
 from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Boxes, Hint, Note, Section, Table, column
-from core.logic import Fact, all_of, answered, any_of, at_least, equal, less_than, more_than
+from core.logic import Fact, all_of, answered, any_of, at_least, equal, less_than, more_than, pick
 from core.quantities import Quantity, greatest
 from core.records import Form, Record
 from core.sheets import Sheet
-from core.values import Option
+from core.values import Choice, Day, Option
 from core.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
-from worksheets.siting.animal_units import animal_units
-from worksheets.siting.law import ApprovalLaw
+from worksheets.site.structures import Stage, Structure
+from worksheets.siting.animal_units import animal_units, units_for_thresholds
+from worksheets.siting.law import ApplicationLaw, ApprovalLaw
 
 APPROVAL = Sheet("approval", "Is local approval needed?", "ATCP 51.02, 51.06", short="Is approval needed?")
 
@@ -57,6 +61,28 @@ class EarlierApproval(Record, table="approvals", title="Earlier approvals"):
     key = (name,)
 
 
+@derived
+def project_of(book: Book) -> Choice[Project]:
+    """An expansion is in conflict with a list of structures in which nothing stands yet."""
+    project, structures = book.form(Proposal).project, book.rows(Structure)
+    if project.value is Project.EXPANDED and structures and all(each.stage.value is Stage.NEW for each in structures):
+        return reconciled(book, project, Choice(Project.NEW), "the structures, which are all new")
+    return project
+
+
+def is_granted(book: Book, granted: Day, by: Day | None = None) -> Fact:
+    """For a row that the user has listed as an approval, a permit or an agreement, whose date is then asked for."""
+    return approved(book, granted, by=by) if granted.value else answered(granted)
+
+
+@derived
+def state_ceiling(book: Book, boundary: str) -> Quantity:
+    """The longest setback that an ordinance may ask without stricter standards, from a “line” or a “road”."""
+    law = ApplicationLaw.of(book)
+    small, large = (law.setback_ceilings.number(size, boundary) for size in ("small", "large"))
+    return pick(at_least(units_for_thresholds(book), law.large_facility), large, small).named("State ceiling", "ft")
+
+
 def lower_threshold_stands(book: Book) -> Fact:
     ordinance, law = book.form(Ordinance), ApprovalLaw.of(book)
     return ordinance.threshold_zoned & ordinance.threshold_adopted.before(law.lower_threshold_cutoff)
@@ -64,7 +90,7 @@ def lower_threshold_stands(book: Book) -> Fact:
 
 @derived
 def is_covered(book: Book) -> Fact:
-    ordinance, law, units = book.form(Ordinance), ApprovalLaw.of(book), animal_units(book)
+    ordinance, law, units = book.form(Ordinance), ApprovalLaw.of(book), units_for_thresholds(book)
     own, local = ordinance.own_threshold, ordinance.threshold
     state = at_least(units, law.threshold)
     if not own.value:
@@ -80,16 +106,18 @@ def existing_right(book: Book) -> Quantity | None:
     proposal, law = book.form(Proposal), ApprovalLaw.of(book)
     if approvals := book.rows(EarlierApproval):
         return greatest(*(approval.animal_units for approval in approvals)).named("Size already approved", "AU")
-    if proposal.project.value is Project.NEW:
+    if (project := project_of(book)).value is Project.NEW:
         return None
-    return (proposal.baseline * law.growth_allowed).given(proposal.project).named("Size allowed without approval", "AU")
+    return (proposal.baseline * law.growth_allowed).given(project).named("Size allowed without approval", "AU")
 
 
 @derived
 def approval_needed(book: Book) -> Fact:
     needed = book.form(Ordinance).requires_approval & is_covered(book)
     right = existing_right(book)
-    return (needed if right is None else needed & more_than(animal_units(book), right)).named("Local approval needed")
+    return (needed if right is None else needed & more_than(units_for_thresholds(book), right)).named(
+        "Local approval needed"
+    )
 
 
 @APPROVAL.rule("siting.approval-needed", "ATCP 51.06(2)", "Whether local approval is needed")
@@ -105,7 +133,7 @@ def whether_needed(book: Book) -> Verdict:
     spared = Verdict(Status.NOT_APPLICABLE, needed, message="No local approval may be required.")
     if (book.form(Ordinance).requires_approval & is_covered(book)).value is False:
         return spared
-    granted = all_of(*(has_happened(book, each.granted) for each in book.rows(EarlierApproval)))
+    granted = all_of(*(is_granted(book, each.granted) for each in book.rows(EarlierApproval)))
     return provided(granted, spared, "List only approvals that have been granted.")
 
 
@@ -124,10 +152,21 @@ def at_threshold(book: Book) -> Verdict | None:
     return advise(exactly, "The chapter can be read either way at the threshold itself. Headland treats it as covered.")
 
 
+def _stricter_setbacks_missed(book: Book) -> Iterator[Objection]:
+    ordinance = book.form(Ordinance)
+    if more_than(ordinance.line_setback, state_ceiling(book, "line")).value:
+        yield from failures(book, "siting.property-line-setback")
+    if more_than(ordinance.road_setback, state_ceiling(book, "road")).value:
+        yield from failures(book, "siting.road-setback")
+    if more_than(ordinance.storage_setback, ApplicationLaw.of(book).storage_setback).value:
+        yield from failures(book, "siting.storage-line-setback", "siting.storage-road-setback")
+
+
 @APPROVAL.rule("siting.local-standards", "ATCP 51.10(3)", "Stricter local standards")
 def local_standards(book: Book) -> Verdict:
     ordinance = book.form(Ordinance)
-    meets = attest(ordinance.meets_stricter, fix="Meet them, or show that they fail the tests of ATCP 51.10(3).")
+    stated = upheld(book, ordinance.meets_stricter, _stricter_setbacks_missed)
+    meets = attest(stated, fix="Meet them, or show that they fail the tests of ATCP 51.10(3).")
     return when(ordinance.stricter, worst(meets, complete(ordinance.stricter_standards)), "The ordinance has none.")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
+from core.approvals import approved
 from core.book import Book, Settings
 from core.edits import Edit
 from core.errors import InputError
@@ -50,7 +51,7 @@ _ASKED_AGAIN: dict[type[Record], Sequence[Field[Any, Any]]] = {
 def expansion_of(book: Book) -> list[Record]:
     """The records of a new workbook."""
     dates, units = book.form(Timeline), animal_units(book).value
-    if dates.outcome.value is not Outcome.GRANTED or dates.decided.value is None or units is None:
+    if dates.outcome.value is not Outcome.GRANTED or not approved(book, dates.decided).value or units is None:
         raise InputError("An expansion starts from an approved application. Enter the decision on the page “Dates”.")
     new = book.copy()
     edit = Edit(new, "").remove(*(row for kind in _MADE_AFRESH for row in new.rows(kind)))

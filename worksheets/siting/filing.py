@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.book import Book, derived
+from core.evidence import Objection, shown_by, upheld
 from core.fields import FilesField
 from core.findings import Rule
 from core.law import Provision
@@ -11,11 +12,11 @@ from core.logic import Fact, Statement, all_of, answered, any_of, at_least, more
 from core.records import Form
 from core.sheets import Sheet
 from core.verdicts import Verdict, advise, complete, exemption
-from worksheets.site.facility import Permit
+from worksheets.site.facility import Permit, Regime
 from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs
 from worksheets.siting.animal_units import animal_units
-from worksheets.siting.approval import Ordinance
+from worksheets.siting.approval import Ordinance, is_granted
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
 from worksheets.siting.timeline import filing_date
 
@@ -28,11 +29,16 @@ class Enclosures(Form, table="enclosures", title="Other enclosures"):
     )
 
 
+def _no_permit_held(book: Book) -> Iterator[Objection]:
+    regime = book.form(Regime)
+    return shown_by(book, regime, ~regime.permitted)
+
+
 @derived
 def permit_covers(book: Book) -> Fact:
     def covers(permit: Permit) -> Fact:
         large_enough = at_least(permit.animal_units, animal_units(book))
-        held = permit.in_force & ~permit.issued.after(filing_date(book))
+        held = upheld(book, permit.in_force, _no_permit_held) & is_granted(book, permit.issued, filing_date(book))
         return all_of(large_enough, held, permit.same_facility, answered(permit.number, permit.copy))
 
     permits = book.rows(Permit)

@@ -4,17 +4,25 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from core.book import Book, derived, has_rows
+from core.conflicts import reconciled
+from core.evidence import Objection, shown_by, upheld
 from core.fields import YesNoField
 from core.layout import Block, Hint, Section, Table, column
-from core.logic import Fact, all_of, answered, at_most, holds
+from core.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than
 from core.records import Form
 from core.sheets import Sheet
 from core.traced import Traced
+from core.values import Choice
 from core.verdicts import Remedy, Verdict, require
-from worksheets.site.structures import AREA, WASTE_KINDS, Stage, Structure, standing
-from worksheets.siting.law import ApprovalLaw
+from worksheets.map.records import Layer, shapes_on
+from worksheets.site.structures import AREA, WASTE_KINDS, Kind, Stage, Structure, standing
+from worksheets.siting.animal_units import animal_units
+from worksheets.siting.elsewhere import rows_in
+from worksheets.siting.law import ApprovalLaw, OdorLaw
+from worksheets.siting.odor.records import SCORED_KINDS, OdorSource
 from worksheets.siting.storage.capacity import area_of
 from worksheets.siting.storage.vessels import is_as_enclosed_as_its_kind, storages
+from worksheets.siting.storage.water import Leachate
 
 INVENTORY = Sheet("structures", "Livestock structures", "ATCP 51.01, 51.30(1)", short="Structures")
 
@@ -23,13 +31,44 @@ class Inventory(Form, table="inventory", title="Structure list"):
     all_listed = YesNoField("The list and the maps show the same structures, and leave none out")
 
 
+def _left_out(book: Book) -> Iterator[Objection]:
+    for shape in shapes_on(book, Layer.STRUCTURE):
+        unlisted = Fact(book.follow(shape.structure) is None, parts=(shape.structure,))
+        yield from shown_by(book, shape, unlisted, "It is drawn, and is not listed.")
+    for row in () if standing(book, Kind.FEED) else book.rows(Leachate):
+        yield from shown_by(book, row, more_than(row.tons, 0), "Feed is stored, and no feed storage is listed.")
+
+
+def _is_of_no_other_kind(book: Book, structure: Structure) -> Fact:
+    """A “Parlor or other” escapes most rules, so it is in conflict with details that were entered for another kind."""
+    code = book.slot(OdorSource, structure).code.value
+    implied = [kind for kind in SCORED_KINDS if code and OdorLaw.generation.shipped.tagged(code, kind)]
+    for kind, table in ((Kind.LOT, "lots"), (Kind.FEED, "feed-storage"), (Kind.STORAGE, "storage")):
+        implied += [kind for row in rows_in(book, table) if row.id == structure.id and not row.is_blank]
+    kind_of = reconciled(book, structure.kind, Choice(next(iter(implied), None)), "its entries on worksheets 2 to 5")
+    return holds(kind_of.value is Kind.OTHER, kind_of, otherwise=f"{book.name(structure)} is listed as the wrong kind.")
+
+
+def _houses_the_herd(book: Book) -> Fact:
+    described = all(each.kind.value for each in book.rows(Structure)) and book.rows(Structure)
+    homeless = described and more_than(animal_units(book), 0).value and not standing(book, Kind.HOUSING, Kind.LOT)
+    return holds(not homeless, otherwise="No housing or lot is listed for the herd.")
+
+
+def _is_not_yet_built(book: Book, structure: Structure) -> Fact:
+    stands = structure.stage.value not in (None, Stage.NEW)
+    return claimed(structure.built.after(book.as_of)) if stands else NO
+
+
 @derived
 def inventory_is_whole(book: Book) -> Fact:
     """A test of every structure proves nothing until they are all listed and sorted into kinds."""
     structures = book.rows(Structure)
     described = answered(*(entry for each in structures for entry in (each.name, each.kind, each.stage)))
     enclosed = (is_as_enclosed_as_its_kind(book, each) for each in storages(book))
-    return all_of(has_rows(Structure, structures), described, *enclosed, book.form(Inventory).all_listed)
+    others = (_is_of_no_other_kind(book, each) for each in standing(book, Kind.OTHER))
+    listed = upheld(book, book.form(Inventory).all_listed, _left_out)
+    return all_of(has_rows(Structure, structures), described, *enclosed, *others, listed)
 
 
 @INVENTORY.rule("siting.structures", "ATCP 51.30(1)", "Every structure is listed once")
@@ -37,11 +76,23 @@ def structures_listed(book: Book) -> Verdict:
     names = [each.name for each in book.rows(Structure) if each.name.value]
     repeated = [name for name in names if len(book.called(Structure, name.text)) > 1]
     distinct = holds(not repeated, *repeated, otherwise=lambda: f"Two structures are named {repeated[0].text}.")
-    return require(inventory_is_whole(book) & distinct, "List each structure once, under its own name and kind.")
+    unbuilt = (
+        _is_not_yet_built(book, each).said(f"{book.name(each)} does not stand yet: it is built {each.built.text}.")
+        for each in book.rows(Structure)
+    )
+    sound = all_of(
+        inventory_is_whole(book), distinct, _houses_the_herd(book), *(~each for each in unbuilt if each.value)
+    )
+    return require(sound, "List each structure once, under its own name, kind and status.")
 
 
 def _minor_alterations(book: Book) -> Sequence[Structure]:
-    return [structure for structure in standing(book) if structure.stage.value is Stage.MINOR]
+    """With those that are listed as existing, and yet grow or gain a liner."""
+    return [
+        each
+        for each in standing(book)
+        if each.stage.value is Stage.MINOR or (each.is_existing.value and (each.growth.value or each.new_liner.value))
+    ]
 
 
 @INVENTORY.rule("siting.minor-alteration", "ATCP 51.01(40)", "An alteration is only minor", each=_minor_alterations)
@@ -75,6 +126,9 @@ def layout(book: Book) -> Iterator[Block]:
             book.form(Inventory).all_listed,
         ],
     )
+    for structure in book.rows(Structure):
+        if _is_not_yet_built(book, structure).value:
+            yield structure.built.labelled(f"{book.name(structure)} was built")
     for structure in _minor_alterations(book):
         entries: list[Traced[Any]] = [structure.growth.labelled("Largest growth in area, capacity or animal units")]
         if structure.kind.value in WASTE_KINDS:

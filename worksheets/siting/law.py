@@ -45,6 +45,7 @@ class OdorLaw(Law, file="atcp51-odor"):
     cluster_gap = LawNumber()
     required_plans_credit = LawNumber()
     odor_plan_credit = LawNumber()
+    separated_solids = LawNumber()
     method = Provision()
     commitment = Provision()
     reference_points = Provision()

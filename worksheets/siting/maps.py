@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from core.book import Book
+from core.evidence import Objection, upheld
 from core.fields import ChoicesField, FilesField
 from core.layout import Block, Hint, Note, Section
 from core.logic import answered, asking_for
@@ -13,8 +14,10 @@ from core.traced import Traced
 from core.values import Choices, Option
 from core.verdicts import Status, Verdict, require
 from worksheets.map.printed import or_drawn, siting_maps
-from worksheets.map.records import facility
+from worksheets.map.records import Layer, facility, footprint, shapes_on
+from worksheets.siting.elsewhere import doubt
 from worksheets.siting.law import ApplicationLaw
+from worksheets.siting.odor.records import Neighbor
 
 MAPS = Sheet("maps", "Area map and site map", "Appendix A, items 9 and 10", short="Maps")
 
@@ -29,9 +32,22 @@ class Maps(Form, table="maps", title="Maps"):
     site_map_shows = ChoicesField("The site map shows", SiteMapItem)
 
 
-def _shows_all(attached: Traced[Any], shown: Choices[Option], items: type[Option]) -> Verdict:
+def _not_drawn(book: Book, attached: Traced[Any]) -> Iterator[Objection]:
+    """What the map that Headland prints would lack. It cannot see into a map that is attached."""
+    if attached.value or facility(book, None) is None:
+        return
+    if not shapes_on(book, Layer.CONTOUR):
+        yield doubt("No contour is drawn. Draw them, or attach a map that has them.", attached)
+    if attached.place and attached.place.field is Maps.area_map:
+        for neighbor in book.rows(Neighbor):
+            if footprint(book, neighbor) is None:
+                yield doubt(f"{book.name(neighbor)} is not drawn. Draw it, or attach a map that has it.", attached)
+
+
+def _shows_all(book: Book, entry: Traced[Any], shown: Choices[Option], items: type[Option]) -> Verdict:
+    attached = or_drawn(entry, facility(book, None))
     if not (lacking := [item.label for item in items if item not in shown.ticked]):
-        return require(answered(attached, shown))
+        return require(answered(attached) & upheld(book, answered(shown), _not_drawn, entry))
     # An unticked box is a question not yet answered, so the list counts as blank until it is full.
     unticked = asking_for(shown)
     message = f"Not ticked: {'; '.join(lacking)}." if shown.ticked else ""
@@ -41,13 +57,13 @@ def _shows_all(attached: Traced[Any], shown: Choices[Option], items: type[Option
 @MAPS.rule("siting.area-map", "ATCP 51.12(6)", "Item 9: area map", rests_on=ApplicationLaw.area_map)
 def area_map(book: Book) -> Verdict:
     maps = book.form(Maps)
-    return _shows_all(or_drawn(maps.area_map, facility(book, None)), maps.area_map_shows, AreaMapItem)
+    return _shows_all(book, maps.area_map, maps.area_map_shows, AreaMapItem)
 
 
 @MAPS.rule("siting.site-map", "ATCP 51.12(6)", "Item 10: site map", rests_on=ApplicationLaw.site_map)
 def site_map(book: Book) -> Verdict:
     maps = book.form(Maps)
-    return _shows_all(or_drawn(maps.site_map, facility(book, None)), maps.site_map_shows, SiteMapItem)
+    return _shows_all(book, maps.site_map, maps.site_map_shows, SiteMapItem)
 
 
 @MAPS.layout

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.book import Book, derived
+from core.book import Book
+from core.evidence import Objection, failures, shown_by, upheld
 from core.fields import NumberField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
 from core.logic import (
@@ -19,7 +20,6 @@ from core.logic import (
     equal,
     less_than,
     more_than,
-    pick,
 )
 from core.quantities import Quantity, least
 from core.records import Form, Slot
@@ -38,9 +38,11 @@ from core.verdicts import (
     when,
     worst,
 )
+from worksheets.map.records import Layer
 from worksheets.site.structures import WASTE_KINDS, Kind, Stage, Structure, new_or_altered, standing, structure_link
-from worksheets.siting.animal_units import animal_units
-from worksheets.siting.approval import Ordinance
+from worksheets.siting.approval import Ordinance, state_ceiling
+from worksheets.siting.areas import stated_area
+from worksheets.siting.drawing import drawn_on
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
 from worksheets.siting.storage.capacity import area_of, rating
 from worksheets.siting.storage.vessels import (
@@ -88,11 +90,8 @@ LINE = Boundary("line", Structure.property_line, Ordinance.line_setback, Setback
 ROAD = Boundary("road", Structure.road, Ordinance.road_setback, Setback.toward_road)
 
 
-@derived
 def ceiling(book: Book, boundary: Boundary) -> Quantity:
-    law = ApplicationLaw.of(book)
-    small, large = (law.setback_ceilings.number(size, boundary.key) for size in ("small", "large"))
-    return pick(at_least(animal_units(book), law.large_facility), large, small).named("State ceiling", "ft")
+    return state_ceiling(book, boundary.key)
 
 
 def _unmoved(structure: Structure, grows: Fact) -> Fact:
@@ -123,10 +122,15 @@ def _local_distance(book: Book, structure: Structure, boundary: Boundary) -> Ver
     return either(ordinance.stricter | at_most(local, most), _clear_of(distance, local), capped)
 
 
+def _built_later(book: Book, structure: Structure) -> Iterator[Objection]:
+    return shown_by(book, structure, structure.built.after(book.as_of))
+
+
 def _local_setback(book: Book, structure: Structure, boundary: Boundary) -> Verdict:
     exception = book.slot(Setback, structure)
     unmoved = _unmoved(structure, boundary.grows_toward.of(exception))
-    kept = all_of(unmoved, exception.predates, ApplicationLaw.of(book).grandfathering)
+    predates = upheld(book, exception.predates, _built_later, structure)
+    kept = all_of(unmoved, predates, ApplicationLaw.of(book).grandfathering)
     return unless(kept, _local_distance(book, structure, boundary), "It stood there first, and comes no closer.")
 
 
@@ -173,6 +177,10 @@ def _is_rated_larger(book: Book, structure: Structure, older: Structure) -> Fact
     return claimed(more_than(rating(book, structure).capacity, rating(book, older).capacity))
 
 
+def _holds_more(book: Book, structure: Structure, older: Structure) -> Iterator[Objection]:
+    return shown_by(book, structure, _is_rated_larger(book, structure, older))
+
+
 def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
     exception, law = book.slot(Setback, structure), ApplicationLaw.of(book)
     older = book.follow(exception.companion)
@@ -186,8 +194,8 @@ def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
         Statement(len(claims) == 1, "Only one structure may use this exception."),
         older.kind.is_(Kind.STORAGE) & older.is_existing & _predates_chapter(book, older),
         no_closer(own, olders),
-        at_most(area_of(book, structure), area_of(book, older)),
-        exception.holds_no_more & ~_is_rated_larger(book, structure, older),
+        at_most(stated_area(book, structure), area_of(book, older)),
+        upheld(book, exception.holds_no_more, _holds_more, structure, older),
         at_most(exception.companion_gap, law.companion_gap),
         exception.same_parcel,
         law.storage_setback_scope,
@@ -271,12 +279,21 @@ def municipal_well(book: Book, structure: Structure) -> Verdict:
     return _from_well(book, structure, _clear_of(structure.municipal_well, ApplicationLaw.of(book).municipal_well))
 
 
+def _built_in_water(book: Book) -> Iterator[Objection]:
+    for structure in new_or_altered()(book):
+        yield from drawn_on(book, structure, Layer.WETLAND, Layer.STREAM, Layer.LAKE)
+
+
+def _too_near_a_well(book: Book) -> Iterator[Objection]:
+    return failures(book, "siting.private-well", "siting.municipal-well")
+
+
 @SETBACKS.rule("siting.water-setbacks", "ATCP 51.12(3) to (5)", "Shoreland, floodplain and well codes", rests_on=WATER)
 def water_setbacks(book: Book) -> Verdict:
     certified = book.form(WaterCertification)
-    return attest(
-        certified.shoreland, certified.floodplain, certified.wells, fix="Bring the site into compliance first."
-    )
+    shoreland = upheld(book, certified.shoreland, _built_in_water)
+    wells = upheld(book, certified.wells, _too_near_a_well)
+    return attest(shoreland, certified.floodplain, wells, fix="Bring the site into compliance first.")
 
 
 def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:

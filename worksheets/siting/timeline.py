@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from core.book import Book, derived, has_happened
+from core.approvals import approved
+from core.book import Book, derived
 from core.fields import ChoiceField, DateField
 from core.layout import Block, Column, Hint, Section, Table
 from core.logic import all_of, any_of, on_record
@@ -102,7 +103,13 @@ def date_order(book: Book) -> Verdict | None:
     steps = (dates.filed, dates.found_incomplete, dates.items_supplied, dates.found_complete, dates.decided)
     appeal = (dates.local_appeal_ended, dates.appealed, dates.board_notice, dates.record_received, dates.appeal_ended)
     known = [day for day in (*steps, *appeal) if day.value]
-    in_order = all_of(*(~later.before(earlier) for earlier, later in combinations(known, 2)))
+    following = (
+        (dates.filed, dates.neighbors_notified),
+        (dates.filed, dates.extended_to),
+        (dates.decided, dates.state_copy_sent),
+    )
+    pairs = [*combinations(known, 2), *(pair for pair in following if all(day.value for day in pair))]
+    in_order = all_of(*(~later.before(earlier) for earlier, later in pairs))
     return None if in_order.value else require(in_order, "Correct the date that was mistyped.")
 
 
@@ -121,8 +128,13 @@ def timely_start(book: Book) -> Verdict | None:
     dates = book.form(Timeline)
     if (due := _start_deadline(book)) is None:
         return None
+    granted = approved(book, dates.decided, by=dates.began_populating if dates.began_populating.value else None)
+    if not granted.value:
+        return require(
+            granted, "The facility may be populated only once it is approved.", otherwise=Status.NEEDS_APPROVAL
+        )
     starts = (dates.began_populating, dates.began_building)
-    timely = all_of(*(on_record(start) & has_happened(book, start) & ~start.after(due) for start in starts))
+    timely = all_of(*(approved(book, start) & ~start.after(due) for start in starts))
     if timely.value or book.as_of.after(due).value:
         return require(timely, "The local government may withdraw the approval.", otherwise=Status.NEEDS_APPROVAL)
     return Verdict(Status.ADVICE, timely, message=f"Begin both by {due.text}, or the approval may be withdrawn.")

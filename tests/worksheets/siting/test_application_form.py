@@ -64,6 +64,8 @@ def test_owners_are_listed_unless_the_applicant_is_an_individual():
     farm.remove(Owner)
     assert missing(farm, "siting.owners") == {"owners"}
     farm.enter(Applicant, entity="individual")
+    assert "“LLC” from the legal name" in finding(farm, "siting.owners").message
+    farm.enter(Applicant, legal_name="Example Operator")
     assert status(farm, "siting.owners") is NOT_APPLICABLE
 
 

@@ -9,7 +9,8 @@ UNVERIFIED = {
     "approval": "storage_alteration clocks animal_unit_factors",
     "application": "form_items area_map site_map plan_topics training_frequency grandfathering storage_setback_scope "
                    "water_setbacks private_well map_reach",
-    "odor": "exempt_new method commitment reference_points table_a wind density separation generation practices",
+    "odor": "exempt_new method commitment reference_points table_a wind density separation generation practices "
+            "separated_solids",
     "waste": "worksheet_lines sampling_deadline checklist",
     "storage": "susceptible_site",
     "runoff": "permit_exemption sub_liners feed_specifications",

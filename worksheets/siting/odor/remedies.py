@@ -13,6 +13,7 @@ from core.values import Option
 from core.verdicts import Remedy
 from worksheets.site.structures import Structure
 from worksheets.siting.law import OdorLaw
+from worksheets.siting.odor.evidence import spoken_against
 from worksheets.siting.odor.records import Cluster, OdorSource, Practice
 from worksheets.siting.odor.score import credits, score_of, scoring_with
 from worksheets.siting.odor.table_a import (
@@ -58,6 +59,8 @@ def _additions(book: Book, structure: Structure) -> Iterator[Addition]:
         trial = _with(current, [practice])
         if treats(book, structure, current) and not treats(book, structure, trial):
             continue  # A flush elsewhere may depend on the treatment that this would replace.
+        if spoken_against(book, structure, practice):
+            continue
         if odor and not CHART_3.tagged(practice, unsuited) and not practice_faults(book, structure, trial):
             lowered = odor_with(book, structure, trial).value
             if lowered is not None and lowered < odor:
@@ -84,6 +87,12 @@ def _promising_sets(additions: Sequence[Addition], size: int) -> list[tuple[Addi
     return sets if size == 1 else sets[:_MOST_SETS_SCORED]
 
 
+def _described(book: Book, addition: Addition) -> str:
+    current = book.slot(OdorSource, addition.structure).practices.ticked
+    removed = " and ".join(each.label for each in current if each not in _with(current, [addition.practice]))
+    return f"{addition.practice.label} on {book.name(addition.structure)}" + f" (removes {removed})" * bool(removed)
+
+
 def _trial(book: Book, cluster: Cluster | None, odor_plan: bool, chosen: Sequence[Addition]) -> tuple[Quantity, Remedy]:
     practices = {
         structure: _with(
@@ -97,7 +106,7 @@ def _trial(book: Book, cluster: Cluster | None, odor_plan: bool, chosen: Sequenc
     ]
     worked = scoring_with(book, cluster, odors)
     score = score_of(book, worked.separation, credits(book, odor_plan), worked.odor)
-    words = " and ".join(f"{each.practice.label} on {book.name(each.structure)}" for each in chosen)
+    words = " and ".join(_described(book, each) for each in chosen)
     entries = [(book.slot(OdorSource, each), OdorSource.practices, ticked) for each, ticked in practices.items()]
     return score, Remedy(f"{words}: scores {score}", entries)
 

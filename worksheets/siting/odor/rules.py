@@ -5,17 +5,20 @@ from itertools import combinations
 from typing import TypeVar
 
 from core.book import Book, derived
+from core.evidence import upheld
 from core.logic import YES, Fact, all_of, answered, any_of, at_least, at_most, equal, holds, less_than, more_than
 from core.quantities import Quantity
 from core.records import Record
 from core.sheets import Sheet
+from core.traced import spoken
 from core.verdicts import Remedy, Status, Verdict, attest, either, exemption, flag, provided, require, when
 from worksheets.site.structures import Structure, standing
-from worksheets.siting.animal_units import animal_units
-from worksheets.siting.approval import EarlierApproval, Project, Proposal
+from worksheets.siting.animal_units import units_for_thresholds
+from worksheets.siting.approval import EarlierApproval, Project, Proposal, is_granted, project_of
 from worksheets.siting.inventory import inventory_is_whole
 from worksheets.siting.law import OdorLaw
 from worksheets.siting.odor import table_a
+from worksheets.siting.odor.evidence import practices_of, unlisted_neighbors
 from worksheets.siting.odor.records import (
     Building,
     Cluster,
@@ -54,7 +57,7 @@ def _distances(book: Book) -> list[Quantity]:
 
 @derived
 def is_small(book: Book) -> Fact:
-    project, law, units = book.form(Proposal).project, OdorLaw.of(book), animal_units(book)
+    project, law, units = project_of(book), OdorLaw.of(book), units_for_thresholds(book)
     new, expanded = less_than(units, law.exempt_new), less_than(units, law.exempt_expanded)
     if project.value is None:
         return answered(project) if (new | expanded).value is not False else expanded
@@ -68,12 +71,17 @@ def _counted_nearby(book: Book) -> Fact:
 
 
 @derived
+def _all_neighbors_listed(book: Book) -> Fact:
+    return upheld(book, book.form(OdorChoices).neighbors_listed, unlisted_neighbors)
+
+
+@derived
 def is_remote(book: Book) -> Fact:
     reach = OdorLaw.of(book).neighbor_reach
     beyond = all_of(*(at_least(feet, reach) for feet in _distances(book)))
     if beyond.value is False:
         return beyond.said(false=f"A structure is less than {reach} from a neighbor.")
-    whole = all_of(beyond, inventory_is_whole(book), book.form(OdorChoices).neighbors_listed, neighbors_are_sound(book))
+    whole = all_of(beyond, inventory_is_whole(book), _all_neighbors_listed(book), neighbors_are_sound(book))
     if whole.value is not False and (counted := _counted_nearby(book)).value:
         return ~counted
     return whole.said(f"No structure is less than {reach} from an affected neighbor.")
@@ -145,8 +153,8 @@ def _premises(book: Book, cluster: Cluster | None) -> Iterator[Fact]:
         yield odor_plan_is_whole(book)
     yield from (table_a.is_described(book, each) for each in table_a.scored_structures(book, cluster))
     yield from (table_a.may_be_left_out(book, each) for each in table_a.left_out(book))
-    yield from (_commitment(book), book.form(OdorChoices).neighbors_listed, neighbors_are_sound(book))
-    yield _density_agrees(book, cluster)
+    yield from (_commitment(book), _all_neighbors_listed(book), neighbors_are_sound(book))
+    yield from (_density_agrees(book, cluster), table_a.housing_is_typed(book))
     if cluster:
         yield _clusters_are_sound(book)
 
@@ -161,11 +169,24 @@ def odor_standard(book: Book, cluster: Cluster | None) -> Verdict:
         return when(is_scored(book), require(YES), "The facility is exempt from the odor standard.")
     included = book.form(OdorPlan).included
     if included.value is None:
-        verdict = either(~included, _score_verdict(book, cluster, False), _score_verdict(book, cluster, True))
+        as_entered = _score_verdict(book, cluster, False)
+        verdict = either(~included, as_entered, _score_verdict(book, cluster, True))
     else:
-        verdict = _score_verdict(book, cluster, included.value)
+        verdict = as_entered = _score_verdict(book, cluster, included.value)
     fix = "The score cannot be relied on until that is corrected."
-    return when(is_scored(book), provided(all_of(*_premises(book, cluster)), verdict, fix))
+    verdict = provided(all_of(*_premises(book, cluster)), verdict, fix)
+    return when(is_scored(book), _with_shortfall(verdict, as_entered))
+
+
+def _with_shortfall(verdict: Verdict, score: Verdict) -> Verdict:
+    """A score that falls short says so, with its fixes, also where another entry decides the status."""
+    if score.test.value is not False or verdict.remedies:
+        return verdict
+    return verdict._replace(
+        message=lambda: " ".join(score.test.reasons()),
+        fix=lambda: f"{spoken(score.fix)} {spoken(verdict.fix)}".strip(),
+        remedies=score.remedies,
+    )
 
 
 def _sources(book: Book) -> Sequence[Structure]:
@@ -217,8 +238,14 @@ def odor_practices(book: Book, structure: Structure) -> Verdict:
     practices = book.slot(OdorSource, structure).practices
     faults = table_a.practice_faults(book, structure, practices.ticked)
     allowed = holds(not faults, practices, otherwise=" ".join(faults)).said(f"Claimed: {practices.text}.")
+    borne_out = holds(
+        practices_of(book, structure).value == practices.value,
+        practices,
+        otherwise="It cannot have all that is claimed.",
+    )
     return require(
-        allowed & answered(table_a.code_of(book, structure)), "None of its practices counts until this is corrected."
+        allowed & borne_out & answered(table_a.code_of(book, structure)),
+        "None of its practices counts until this is corrected.",
     )
 
 
@@ -256,13 +283,14 @@ def neighbors_are_sound(book: Book) -> Fact:
     """Each neighbor that is left out of the score may be."""
     facts = [answered(*(entry for each in book.rows(Neighbor) for entry in (each.name, each.standing)))]
     for neighbor in book.where(Neighbor, Neighbor.standing, Standing.EXCLUDED):
-        agreed = ~neighbor.agreed.after(filing_date(book))
+        agreed = is_granted(book, neighbor.agreed, filing_date(book))
         facts.append(
             holds(agreed.value, agreed, otherwise=f"The exclusion of {book.name(neighbor)} is not yet agreed.")
         )
     for neighbor in book.where(Neighbor, Neighbor.standing, Standing.LATER):
-        approved = any_of(*(approval.under_chapter for approval in book.rows(EarlierApproval)))
-        approved &= book.form(Proposal).project.is_(Project.EXPANDED)
+        earlier = book.rows(EarlierApproval)
+        approved = any_of(*(each.under_chapter & is_granted(book, each.granted, filing_date(book)) for each in earlier))
+        approved &= project_of(book).is_(Project.EXPANDED)
         words = f"{book.name(neighbor)} is left out, but this is no expansion of a facility approved under ATCP 51."
         facts.append(
             holds(approved.value, neighbor.standing, approved, OdorLaw.of(book).reference_points, otherwise=words)
@@ -278,7 +306,7 @@ def neighbors_listed(book: Book) -> Verdict | None:
     described = answered(
         *(each.building for each in neighbors), *(direction(book, c, n) for c in scopes(book) for n in neighbors)
     )
-    listed = all_of(book.form(OdorChoices).neighbors_listed, neighbors_are_sound(book), described)
+    listed = all_of(_all_neighbors_listed(book), neighbors_are_sound(book), described)
     return require(listed, "List each structure's nearest affected neighbor, and leave out only those that may be.")
 
 

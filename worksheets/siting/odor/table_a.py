@@ -2,23 +2,46 @@
 
 from collections.abc import Iterable, Sequence
 
+from core.approvals import approved
 from core.book import Book, derived
-from core.logic import YES, Fact, all_of, answered, at_least, at_most, holds, less_than, more_than, on_record, on_total
+from core.evidence import upheld
+from core.logic import (
+    YES,
+    Doubt,
+    Fact,
+    all_of,
+    answered,
+    at_least,
+    at_most,
+    holds,
+    less_than,
+    more_than,
+    on_total,
+)
 from core.quantities import Quantity, constant, product
 from core.units import DAYS_PER_YEAR, MONTHS_PER_YEAR
 from core.values import Choice, Option
-from worksheets.site.herd import Species, requested_groups
+from worksheets.site.herd import Livestock, requested_groups
 from worksheets.site.structures import Kind, Structure, standing
+from worksheets.siting.areas import stated_area
 from worksheets.siting.filing import permit_covers
 from worksheets.siting.law import OdorLaw
+from worksheets.siting.odor.evidence import against_hutches, practices_of, with_its_surface
 from worksheets.siting.odor.records import SCORED_KINDS, Cluster, Code, Innovation, OdorSource, Omission, Practice
-from worksheets.siting.storage.capacity import area_of, duration, reserve_is_credible
+from worksheets.siting.storage.capacity import duration, reserve_is_credible
 from worksheets.siting.storage.routing import all_routed, yearly_volume
-from worksheets.siting.storage.vessels import Measure, measure_of, shape_of
+from worksheets.siting.storage.vessels import Measure, measure_of
 from worksheets.siting.timeline import filing_date
 
 SOLID, LONG_TERM, SHORT_TERM = Code("WSSS"), Code("WSLT"), Code("WSST")
 CHART_2, CHART_3 = OdorLaw.generation.shipped, OdorLaw.practices.shipped
+_ONLY_FOR: dict[str, tuple[Livestock, ...]] = {
+    **dict.fromkeys(("PFSF", "PFPP", "PFSS", "PFDB"), (Livestock.MARKET_PIGS,)),
+    "PBLT": (Livestock.BROILERS, Livestock.OVERFLOW_BROILERS),
+    "PTDL": (Livestock.TURKEYS, Livestock.DRY_LOT_DUCKS),
+}
+"""The milder codes of a species, and the livestock that their names confine them to."""
+_WITH_A_PIT = ("DBSS", "BFSF", "PGSF", "PGPP", "PFSF", "PFPP", "PDLQ", "PLAY")
 
 
 def codes_for(structure: Structure) -> list[Option]:
@@ -67,14 +90,48 @@ def _follows_worksheet_3(book: Book, structure: Structure) -> bool:
 @derived
 def code_of(book: Book, structure: Structure) -> Choice[Option]:
     code = book.slot(OdorSource, structure).code.offering(codes_for(structure))
+    if structure.kind.value is Kind.LOT:
+        return with_its_surface(book, structure, code)
     return code.otherwise(storage_code(book, structure)) if _follows_worksheet_3(book, structure) else code
 
 
 def _suits_herd(book: Book, structure: Structure, code: Option) -> Fact:
-    """A code for a species that the herd lacks may be the nearest there is, but the note must say why."""
-    meant_for = {species for species in Species if CHART_2.tagged(code, species)}
-    kept = {group.livestock.species for group in requested_groups(book)}
-    return YES if not meant_for or meant_for & kept else answered(book.slot(OdorSource, structure).reason)
+    """A code for livestock that the herd lacks may be the nearest there is, but the note must say why."""
+    kept = {group.livestock for group in requested_groups(book)}
+    suits = not (meant_for := _meant_for(code)) or meant_for & kept
+    return YES if suits else answered(book.slot(OdorSource, structure).reason)
+
+
+def _meant_for(code: Option) -> set[Livestock]:
+    return {*_ONLY_FOR.get(code, (each for each in Livestock if CHART_2.tagged(code, each.species)))}
+
+
+def _unless_noted(book: Book, structures: Sequence[Structure], words: str) -> Fact:
+    notes = [book.slot(OdorSource, each).reason for each in structures]
+    return YES if any(note.is_answer for note in notes) else Doubt(words, (answered(notes[0]),))
+
+
+@derived
+def housing_is_typed(book: Book) -> Fact:
+    """Each species kept and each under-barn pit has housing of its type, or a note says why not."""
+    housing = standing(book, Kind.HOUSING)
+    codes = [code for each in housing if (code := book.slot(OdorSource, each).code.value)]
+    if not codes:
+        return YES
+    housed = {each.species for code in codes for each in _meant_for(code)}
+    coded = {each.species for code in codes_for(housing[0]) for each in _meant_for(code)}
+    kept = dict.fromkeys(group.livestock.species for group in requested_groups(book) if group.head.value)
+    facts = [
+        _unless_noted(
+            book, housing, f"No housing has a type for {each.label.lower()}. Correct one, or say why in its note."
+        )
+        for each in kept
+        if each in coded - housed
+    ]
+    for pit in standing(book, Kind.UNDER_BARN) if set(codes).isdisjoint(_WITH_A_PIT) else ():
+        words = f"No housing has a type with a pit. Correct one, or say why in the note of {book.name(pit)}."
+        facts.append(_unless_noted(book, [pit], words))
+    return all_of(*facts)
 
 
 @derived
@@ -82,7 +139,7 @@ def is_described(book: Book, structure: Structure) -> Fact:
     source = book.slot(OdorSource, structure)
     if book.rows(Cluster) and source.cluster.value is None:
         return answered(source.cluster)
-    area = area_of(book, structure)
+    area = stated_area(book, structure)
     return code_fits(book, structure) & holds(more_than(area, 0).value, area, otherwise="It has no area.")
 
 
@@ -99,17 +156,18 @@ def code_fits(book: Book, structure: Structure) -> Fact:
     if structure.kind.value is not Kind.STORAGE:
         return own_kind & _suits_herd(book, structure, code.value)
     on_worksheet = _follows_worksheet_3(book, structure)
-    if code.value is SHORT_TERM or not (on_worksheet or shape_of(book, structure)):
+    if code.value is SHORT_TERM:
         return own_kind
     if code.value is SOLID:
-        return own_kind & measure_of(book, structure).is_(Measure.TONS)
+        solid = measure_of(book, structure).is_(Measure.TONS)
+        return own_kind & solid if on_worksheet or solid.value is not None else own_kind
     if code.value is LONG_TERM and yearly_volume(book, structure).value == 0:
         return own_kind
     implied = storage_code(book, structure)
     if not on_worksheet:
-        # A permit waives the duration, so the design is heeded only where it gives one.
+        # A permit waives the duration, so it is heeded only where the entries give one.
         agrees = implied.value is not SHORT_TERM
-        return own_kind & holds(agrees, code, otherwise=f"Its design holds only {duration(book, structure)}.")
+        return own_kind & holds(agrees, code, otherwise=f"It holds only {duration(book, structure)}.")
     same = None if implied.value is None else implied.value is code.value
     return all_of(
         own_kind,
@@ -136,7 +194,7 @@ def treats(book: Book, structure: Structure, practices: Sequence[Option]) -> boo
 @derived
 def treats_effluent(book: Book) -> bool:
     storages = standing(book, Kind.STORAGE)
-    treated = any(treats(book, each, book.slot(OdorSource, each).practices.ticked) for each in storages)
+    treated = any(treats(book, each, practices_of(book, each).ticked) for each in storages)
     return treated or bool(standing(book, Kind.DIGESTER))
 
 
@@ -163,9 +221,7 @@ def innovations_on(book: Book, structure: Structure) -> Sequence[Innovation]:
 
 
 def is_approved(book: Book, innovation: Innovation) -> Fact:
-    return all_of(
-        on_record(innovation.approved), ~innovation.approved.after(filing_date(book)), on_record(innovation.approval)
-    )
+    return approved(book, innovation.approved, innovation.approval, by=filing_date(book))
 
 
 @derived
@@ -178,7 +234,7 @@ def multiplier(book: Book, structure: Structure, practices: tuple[Option, ...]) 
 
 
 def area_units(book: Book, structure: Structure) -> Quantity:
-    return area_of(book, structure) / OdorLaw.of(book).table_a.number("area-unit")
+    return stated_area(book, structure) / OdorLaw.of(book).table_a.number("area-unit")
 
 
 @derived
@@ -193,12 +249,12 @@ def odor_with(book: Book, structure: Structure, practices: tuple[Option, ...]) -
 
 @derived
 def predicted_odor(book: Book, structure: Structure) -> Quantity:
-    return odor_with(book, structure, book.slot(OdorSource, structure).practices.ticked)
+    return odor_with(book, structure, practices_of(book, structure).ticked)
 
 
 @derived
 def unrounded_odor(book: Book, structure: Structure) -> Quantity:
-    practices = book.slot(OdorSource, structure).practices.ticked
+    practices = practices_of(book, structure).ticked
     return generation_number(book, structure) * area_units(book, structure) * multiplier(book, structure, practices)
 
 
@@ -212,7 +268,9 @@ def may_be_left_out(book: Book, structure: Structure) -> Fact:
     law, source = OdorLaw.of(book), book.slot(OdorSource, structure)
     if source.left_out.value is Omission.HUTCHES:
         hutches = [book.slot(OdorSource, each).hutches for each in left_out(book, Omission.HUTCHES)]
-        return on_total(hutches, "Calf hutches left out", lambda count: at_most(count, law.table_a.number("hutches")))
+        within = on_total(hutches, "Calf hutches left out", lambda count: at_most(count, law.table_a.number("hutches")))
+        stated = upheld(book, answered(source.left_out), against_hutches, structure)
+        return within if stated.value else within & stated
     count = constant(len(left_out(book, Omission.SMALL))).given(source.left_out).named("Small structures left out")
     few = at_most(count, law.table_a.number("small-structures"))
     if (code := source.code.value) is None:

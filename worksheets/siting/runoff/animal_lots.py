@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.book import Book, derived
+from core.evidence import upheld
 from core.fields import FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Note, Section
 from core.logic import Fact, answered, any_of, less_than, on_total
@@ -11,6 +12,7 @@ from core.records import Slot
 from core.verdicts import Verdict, advise, attest, either, flag, provided, require, when, worst
 from worksheets.site.structures import Kind, Structure, existing, new_or_altered, standing, structure_link
 from worksheets.siting.law import RunoffLaw
+from worksheets.siting.runoff import evidence
 from worksheets.siting.runoff.sheet import WORKSHEET_5, Diversion, is_near_water
 
 
@@ -60,7 +62,8 @@ def _joins_new_lot(book: Book, structure: Structure) -> Fact:
 @WORKSHEET_5.rule("siting.new-lot", "ATCP 51.20(1)", "New or altered animal lot", each=_new_or_altered)
 def new_lot(book: Book, structure: Structure) -> Verdict:
     lot = book.slot(Lot, structure)
-    return attest(lot.meets_635, answered(lot.specifications), fix="Revise the design until it can be certified.")
+    certified = upheld(book, lot.meets_635, evidence.against_lot_design, structure)
+    return attest(certified, answered(lot.specifications), fix="Revise the design until it can be certified.")
 
 
 @WORKSHEET_5.rule("siting.lot-phosphorus", "ATCP 51.20(2)(a)", "Phosphorus runoff from an existing lot", each=_existing)
@@ -93,7 +96,8 @@ def joined_lots(book: Book, structure: Structure) -> Verdict | None:
 
 @WORKSHEET_5.rule("siting.lot-conduit", "ATCP 51.20(2)(b)", "No lot runoff to groundwater", each=lots)
 def lot_conduit(book: Book, structure: Structure) -> Verdict:
-    return require(~book.slot(Lot, structure).to_conduit, "Divert or contain the runoff.")
+    kept_out = upheld(book, ~book.slot(Lot, structure).to_conduit, evidence.to_conduit, structure)
+    return require(kept_out, "Divert or contain the runoff.")
 
 
 def _questions(book: Book, structure: Structure) -> Iterator[Block]:

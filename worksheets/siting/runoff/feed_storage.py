@@ -3,15 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from core.book import Book
+from core.conflicts import reconciled
+from core.evidence import upheld
 from core.fields import ChoiceField, FilesField, NumberField, YesNoField
 from core.layout import Block, Section
-from core.logic import Fact, all_of, at_least, more_than
+from core.logic import YES, Fact, all_of, at_least, more_than
 from core.records import Slot
 from core.units import SQUARE_FEET_PER_ACRE
 from core.values import Option
 from core.verdicts import Verdict, attest, complete, require, when, worst
 from worksheets.site.structures import Kind, Structure, existing, new_or_altered, standing, structure_link
+from worksheets.siting.areas import stated_area, surface_drained
 from worksheets.siting.law import RunoffLaw
+from worksheets.siting.runoff import evidence
 from worksheets.siting.runoff.sheet import WORKSHEET_5, Diversion
 
 
@@ -53,17 +57,28 @@ def _holds_wet_feed(book: Book, pad: Structure) -> Fact:
     return at_least(book.slot(Feed, pad).moisture, RunoffLaw.of(book).high_moisture)
 
 
+def is_paved(book: Book, pad: Structure) -> Fact:
+    """A no is in conflict with a storage design that has it paved."""
+    paved = book.slot(Feed, pad).paved
+    drained = paved.value is False and surface_drained(book, pad, "paved")
+    return reconciled(book, paved, YES, "its surface in the storage design") if drained else paved
+
+
+def _contained(book: Book, pad: Structure) -> Fact:
+    return upheld(book, book.slot(Feed, pad).contained, evidence.leachate_escapes, pad)
+
+
 def _is_old_wet_pavement(book: Book, pad: Structure) -> Fact:
-    return all_of(pad.is_existing, book.slot(Feed, pad).paved, _holds_wet_feed(book, pad))
+    return all_of(pad.is_existing, is_paved(book, pad), _holds_wet_feed(book, pad))
 
 
 def _is_large_pavement(book: Book, pad: Structure) -> Fact:
     limit = (RunoffLaw.of(book).large_paved_area * SQUARE_FEET_PER_ACRE).named("Largest area without collection", "ft²")
-    return more_than(pad.area, limit)
+    return more_than(stated_area(book, pad), limit)
 
 
 def _needs_subsurface(book: Book, pad: Structure) -> Fact:
-    return _holds_wet_feed(book, pad) & more_than(pad.area, RunoffLaw.of(book).subsurface_area)
+    return _holds_wet_feed(book, pad) & more_than(stated_area(book, pad), RunoffLaw.of(book).subsurface_area)
 
 
 def _diverted(book: Book, pad: Structure) -> Verdict:
@@ -72,7 +87,8 @@ def _diverted(book: Book, pad: Structure) -> Verdict:
 
 @WORKSHEET_5.rule("siting.feed-discharge", "ATCP 51.20(3)(a)", "No discharge from feed storage", each=feed_storages)
 def feed_discharge(book: Book, pad: Structure) -> Verdict:
-    return attest(book.slot(Feed, pad).no_discharge, fix="Contain or treat its leachate and runoff.")
+    stated = upheld(book, book.slot(Feed, pad).no_discharge, evidence.feed_discharges, pad)
+    return attest(stated, fix="Contain or treat its leachate and runoff.")
 
 
 @WORKSHEET_5.rule(
@@ -87,7 +103,7 @@ def paved_feed_diversion(book: Book, pad: Structure) -> Verdict:
 )
 def paved_feed_leachate(book: Book, pad: Structure) -> Verdict:
     feed = book.slot(Feed, pad)
-    handled = attest(feed.collected, feed.contained, fix="Collect the leachate, and send it to waste storage.")
+    handled = attest(feed.collected, _contained(book, pad), fix="Collect the leachate, and send it to waste storage.")
     return when(_is_old_wet_pavement(book, pad) & _is_large_pavement(book, pad), handled)
 
 
@@ -154,7 +170,7 @@ def feed_subsurface(book: Book, pad: Structure) -> Verdict:
     "siting.feed-leachate-disposal", "ATCP 51.20(3)(c)5.", "Feed leachate is contained", each=_new_or_altered
 )
 def feed_leachate_disposal(book: Book, pad: Structure) -> Verdict:
-    return when(_holds_wet_feed(book, pad), attest(book.slot(Feed, pad).contained, fix="Send it to waste storage."))
+    return when(_holds_wet_feed(book, pad), attest(_contained(book, pad), fix="Send it to waste storage."))
 
 
 def _questions(book: Book, pad: Structure) -> Iterator[Block]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from core.book import Book
+from core.evidence import upheld
 from core.fields import Field, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Section, Table, column
 from core.logic import YES, Fact, all_of, at_least
@@ -11,8 +12,9 @@ from core.records import Form
 from core.verdicts import Status, Verdict, advise, attest, provided, require, unless, when
 from worksheets.site.structures import WASTE_KINDS, Kind, NearWater, Structure, standing
 from worksheets.siting.law import RunoffLaw
+from worksheets.siting.runoff import evidence
 from worksheets.siting.runoff.animal_lots import lot_is_near_water
-from worksheets.siting.runoff.feed_storage import Feed
+from worksheets.siting.runoff.feed_storage import is_paved
 from worksheets.siting.runoff.sheet import WORKSHEET_5, Diversion, is_near_water
 from worksheets.siting.storage.vessels import last_in_line, storages
 from worksheets.siting.worksheet4 import capacity_is_adequate
@@ -45,18 +47,21 @@ def clean_water(book: Book, thing: Structure | Pile) -> Verdict:
     diverted = thing.diverted if isinstance(thing, Pile) else book.slot(Diversion, thing).diverted
     covered, near = YES, is_near_water(book, thing)
     if isinstance(thing, Structure) and thing.kind.value is Kind.FEED:
-        covered = book.slot(Feed, thing).paved
+        covered = is_paved(book, thing)
     elif isinstance(thing, Structure) and thing.kind.value is Kind.LOT:
         near = lot_is_near_water(book, thing)
     recommended = advise(
         covered & ~near & ~diverted, "Diversion is good practice, and on one reading required, away from water too."
     )
+    if isinstance(thing, Structure) and near.value:
+        diverted = upheld(book, diverted, evidence.clean_water_enters, thing)
     return recommended or when(covered & near, attest(diverted, fix="Add diversions, curbs, gutters or drains."))
 
 
 @WORKSHEET_5.rule("siting.no-overflow", "ATCP 51.20(5)", "Waste storage does not overflow")
 def no_overflow(book: Book) -> Verdict:
-    promised = attest(book.form(Nonpoint).no_overflow, fix="Add capacity, or change how it is emptied.")
+    stated = upheld(book, book.form(Nonpoint).no_overflow, evidence.overflows)
+    promised = attest(stated, fix="Add capacity, or change how it is emptied.")
     capacities = (capacity_is_adequate(book, structure) for structure in last_in_line(book))
     adequate = all_of(*(verdict.test for verdict in capacities if verdict.status is not Status.MET))
     return provided(adequate, promised, "The capacity on worksheet 4 does not bear this out.")
@@ -69,7 +74,8 @@ def is_unconfined_pile(book: Book, pile: Pile) -> Fact:
 
 @WORKSHEET_5.rule("siting.piles-listed", "ATCP 51.20(6)", "Manure piles are listed")
 def piles_listed(book: Book) -> Verdict:
-    return attest(book.form(Nonpoint).piles_listed, fix="List every pile, so that each can be checked.")
+    stated = upheld(book, book.form(Nonpoint).piles_listed, evidence.unlisted_piles)
+    return attest(stated, fix="List every pile, so that each can be checked.")
 
 
 @WORKSHEET_5.rule(
@@ -82,7 +88,8 @@ def unconfined_pile(book: Book, pile: Pile) -> Verdict:
 
 @WORKSHEET_5.rule("siting.stream-access", "ATCP 51.20(7)", "Livestock access to surface water")
 def stream_access(book: Book) -> Verdict:
-    return attest(book.form(Nonpoint).banks_protected, fix="Fence the banks, or limit access to proper crossings.")
+    stated = upheld(book, book.form(Nonpoint).banks_protected, evidence.livestock_reach_water)
+    return attest(stated, fix="Fence the banks, or limit access to proper crossings.")
 
 
 def nonpoint_sections(book: Book) -> Iterator[Block]:

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.book import Book, derived
+from core.evidence import upheld
 from core.fields import FilesField, NumberField, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
 from core.logic import Fact, answered, at_least, at_most, equal, less_than, more_than, on_total
 from core.quantities import Quantity, greatest, least, total
 from core.records import Form
 from core.units import WHOLE
-from core.verdicts import Remedy, Verdict, advise, complete, exemption, flag, require, when, worst
+from core.verdicts import Remedy, Verdict, advise, complete, exemption, flag, provided, require, when, worst
 from worksheets.land.fields import CropField, acres_available, acres_held, is_barred
 from worksheets.map.printed import all_fields, or_drawn, spreading_map
 from worksheets.site.herd import HerdGroup, Livestock, Species, requested_groups
 from worksheets.site.signatures import applicant_signs
-from worksheets.siting.animal_units import animal_units, group_units
+from worksheets.siting.animal_units import animal_units, group_units, units_for_thresholds
 from worksheets.siting.law import WasteLaw
+from worksheets.siting.waste.shares import more_is_spread
 from worksheets.siting.waste.sheet import WORKSHEET_3
 
 LINES = WasteLaw.worksheet_lines
@@ -87,13 +89,20 @@ def weighted_acres(book: Book) -> Quantity:
 
 
 def _is_small(book: Book) -> Fact:
-    return less_than(animal_units(book), WasteLaw.of(book).checklist_size)
+    return less_than(units_for_thresholds(book), WasteLaw.of(book).checklist_size)
+
+
+@derived
+def share_is_borne_out(book: Book) -> Fact:
+    """Whether the share applied to land is entered, and the log and the plan spread no more than that."""
+    share = book.form(LandBase).spread
+    return upheld(book, answered(share), more_is_spread, share)
 
 
 def _is_accounted_for(book: Book) -> Fact:
     land = book.form(LandBase)
     whole = on_total([land.spread, land.sold, land.other], "The three shares together", lambda sum: at_most(sum, WHOLE))
-    return equal(whole.actual, WHOLE) if whole.value else whole
+    return equal(whole.actual, WHOLE) & share_is_borne_out(book) if whole.value else whole
 
 
 @derived
@@ -101,7 +110,7 @@ def is_exempt(book: Book) -> Fact:
     spreads = more_than(book.form(LandBase).spread, 0)
     if spreads.value is False:
         return _is_small(book) & (~spreads).said("No waste is applied to land.") & _is_accounted_for(book)
-    return _is_small(book) & at_least(acre_ratio(book), required_ratio(book))
+    return _is_small(book) & at_least(acre_ratio(book), required_ratio(book)) & share_is_borne_out(book)
 
 
 def files_checklist(book: Book) -> Fact:
@@ -113,7 +122,9 @@ def files_checklist(book: Book) -> Fact:
 def disposal_shares(book: Book) -> Verdict:
     land = book.form(LandBase)
     described = answered(land.other_ways) if _must_describe(land) else answered()
-    return require(_is_accounted_for(book) & described, "Make lines 2a, 2b and 2c add up.")
+    return require(
+        _is_accounted_for(book) & described, "Make lines 2a, 2b and 2c add up, and agree with what is spread."
+    )
 
 
 def _must_describe(land: LandBase) -> bool:
@@ -134,7 +145,8 @@ def land_base(book: Book) -> Verdict:
         remedy = Remedy("Take the acres from the fields", [(land, LandBase.acres, None)])
         listed = at_most(land.acres, acres_available(book))
         stated = worst(stated, require(listed, "The fields listed add up to less.", remedies=lambda: [remedy]))
-    return when(more_than(land.spread, 0), stated, "No waste is applied to land.")
+    verdict = when(more_than(land.spread, 0), stated, "No waste is applied to land.")
+    return provided(share_is_borne_out(book), verdict, "Correct line 2a.") if land.spread.value == 0 else verdict
 
 
 @WORKSHEET_3.rule("siting.checklist-exemption", "ATCP 51.16(1)(c)", "Exemption from the nutrient checklist")

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from core.book import Book
+from core.evidence import Objection, upheld
 from core.fields import ChoiceField, FilesField, TextField, squeezed
 from core.layout import Block, Column, Hint, Note, Section, Signature, Table, column
-from core.logic import all_of, answered, any_of, holds
+from core.logic import Fact, all_of, answered, any_of, holds
 from core.programs import Deadline
 from core.records import Slot
 from core.values import Option
@@ -15,8 +16,8 @@ from worksheets.site.people import Applicant, Owner, Planner
 from worksheets.site.signatures import applicant_signs, planner_details
 from worksheets.siting.law import WasteLaw
 from worksheets.siting.timeline import Outcome, Timeline
-from worksheets.siting.waste.evidence import is_kept, records_column
-from worksheets.siting.waste.part_b import LandBase, acres_for_spreading, files_checklist
+from worksheets.siting.waste.evidence import against_not_applicable, against_yes, is_kept, records_column
+from worksheets.siting.waste.part_b import LandBase, acres_for_spreading, files_checklist, share_is_borne_out
 from worksheets.siting.waste.sheet import WORKSHEET_3
 
 CHECKLIST = WasteLaw.checklist
@@ -47,25 +48,33 @@ def _answers(book: Book, tag: str = "") -> list[Answer]:
     return [book.slot(Answer, question) for question in Question if not tag or CHECKLIST.shipped.tagged(question, tag)]
 
 
+def _objections(book: Book, answer: Answer) -> Iterator[Objection]:
+    if answer.reply.value is Reply.NOT_APPLICABLE:
+        yield from against_not_applicable(book, answer.id)
+    # Fields that lack a current test may be covered by another of the three ways.
+    elif answer.id != "3a" or not any(each.reply.value is Reply.YES for each in _answers(book, "interim")):
+        yield from against_yes(book, answer.id)
+
+
+def _is_agreed(book: Book, answer: Answer) -> Fact:
+    agreed = answer.reply.is_(Reply.YES, Reply.NOT_APPLICABLE)
+    stated = holds(agreed.value, agreed, otherwise=f"Question {answer.id} is answered no.")
+    return upheld(book, stated, _objections, answer) if stated.value else stated
+
+
 @WORKSHEET_3.rule(
     "siting.checklist", "ATCP 51.16(1)(a)2.", "Nutrient checklist (NRCS 590, September 2005)", rests_on=CHECKLIST
 )
 def checklist(book: Book) -> Verdict:
     soil = _answers(book, "soil")
-    plain = [answer for answer in _answers(book) if answer not in soil]
-    agreed = (answer.reply.is_(Reply.YES, Reply.NOT_APPLICABLE) for answer in plain)
-    each = all_of(
-        *(
-            holds(fact.value, fact, otherwise=f"Question {answer.id} is answered no.")
-            for fact, answer in zip(agreed, plain, strict=True)
-        )
-    )
+    stated = (answer for answer in _answers(book) if answer not in soil or answer.reply.value is Reply.YES)
+    each = all_of(*(_is_agreed(book, answer) for answer in stated))
     one_way = any_of(*(answer.reply.is_(Reply.YES) for answer in soil))
-    if book.form(LandBase).spread.value == 0:
-        one_way = answered()
     tested = holds(one_way.value, one_way, otherwise="No way of finding soil nutrient levels is answered yes.")
+    if book.form(LandBase).spread.value == 0:
+        tested = share_is_borne_out(book)
     whole = all_of(each, tested, answered(*(answer.reply for answer in soil)))
-    fix = "The State's checklist has no box for no: revise the nutrient management plan."
+    fix = "Revise the nutrient management plan until each answer is true. The State's checklist has no box for no."
     return when(files_checklist(book), require(whole, fix), _NOT_REQUIRED)
 
 

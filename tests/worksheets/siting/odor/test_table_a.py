@@ -74,6 +74,7 @@ def test_odor_generation_number(kind, code, number):
 def test_practice_multiplier(kind, code, practice, multiplier):
     treatment = ("Aerated pond", "storage", "WSLT", 10_000, "F1", 1000)
     farm = odor_farm(("Source", kind, code, 10_000, practice, 1000), treatment, **EVERY_SPECIES)
+    farm.enter(Structure, name="Digester", kind="digester", stage="existing")
     assert odor(farm, "Source") == CHART_2[kind][code] * Decimal(multiplier)
     assert status(farm, PRACTICES, "Source") is MET
 
@@ -190,6 +191,7 @@ def test_an_idle_liquid_pond_is_not_a_solid_stack():
 @pytest.mark.parametrize("code", CHART_2["housing"])
 def test_small_housing_is_left_out_only_under_its_exempt_size(code):
     farm = odor_farm(barn(), barn(code=code, name="Shed"), **EVERY_SPECIES)
+    farm.enter(OdorSource, structure="Barn", reason="Every species is kept here.")
     farm.enter(OdorSource, structure="Shed", left_out="small")
     size = EXEMPT_SIZES.get(code)
     for area, expected in ((size - 1, MET), (size, NOT_MET), (None, NEEDS_INPUT)) if size else ((1, NOT_MET),):

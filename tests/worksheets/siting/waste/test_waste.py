@@ -184,7 +184,13 @@ def test_the_questions_are_those_of_the_form():
 @pytest.mark.parametrize("question", [question for question in Question if not question.startswith("3")])
 def test_each_question_is_answered_yes_or_not_applicable(question):
     farm = dairy()
-    for reply, expected in (("na", MET), ("no", NOT_MET), (None, NEEDS_INPUT)):
+    always_applies = question in ("1a", "2", "4", "5", "6", "9")
+    for reply, expected in (
+        ("yes", MET),
+        ("na", NOT_MET if always_applies else MET),
+        ("no", NOT_MET),
+        (None, NEEDS_INPUT),
+    ):
         farm.enter(Answer, question=question, reply=reply)
         assert status(farm, CHECKLIST) is expected
 
