@@ -105,7 +105,6 @@ ONE_ENTRY = {
     "a barn left out as one hutch": (
         OdorSource, {"structure": "Barn 1", "left_out": "hutches", "hutches": 1}, "siting.odor-left-out", "Barn 1",
         NOT_MET),
-    "pigs with no swine housing": (HerdGroup, {"animal_type": "market-pigs", "head": 10}, SCORE, None, NEEDS_INPUT),
     "leachate that is not collected": (
         Feed, {"structure": "Silage pad", "collected": False}, "siting.feed-discharge", "Silage pad", NOT_MET),
     "an unpaved pad that drains as a paved one": (
@@ -231,9 +230,9 @@ def test_not_applicable_is_contradicted_by_a_field_with_that_ground(question, en
 
 def test_an_old_soil_test_is_excused_by_assuming_high_phosphorus(farm):
     farm.enter(CropField, name="Example field", tenure="owned", acres=10, tested="2015-01-01", soil_p=30, samples=2)
-    assert "(3a)" in finding(farm, CHECKLIST).message
+    assert "Question 3a" in finding(farm, CHECKLIST).message
     farm.enter(Answer, question="3b", reply="yes")
-    assert "(3a)" not in finding(farm, CHECKLIST).message
+    assert "Question 3a" not in finding(farm, CHECKLIST).message
 
 
 def test_a_typed_400_ft_does_not_pass_where_the_map_gives_40(farm):
@@ -323,14 +322,12 @@ def test_a_barn_built_next_year_does_not_predate_the_setback():
     assert status(farm, "siting.road-setback", "Barn 1") is NOT_MET
 
 
-@pytest.mark.parametrize(("today", "expected"), [(999, MET), (1000, NEEDS_INPUT), (None, MET)])
-def test_the_odor_exemption_for_size_is_open_while_todays_herd_is_past_it(today, expected):
+@pytest.mark.parametrize(("today", "expected"), [(999, NOT_APPLICABLE), (1000, NEEDS_INPUT), (None, NOT_APPLICABLE)])
+def test_a_request_for_900_units_spares_no_open_score_while_1000_are_kept(today, expected):
     farm = sized(900)
     farm.enter(HerdGroup, animal_type="beef-cattle", head_today=today)
-    found = finding(farm, "siting.odor-exemption")
-    assert found.status is MET
     farm.enter(TrainingPlan, presenters=None)
-    assert status(farm, SCORE) is (NOT_APPLICABLE if expected is MET else expected)
+    assert status(farm, SCORE) is expected
 
 
 def test_a_facility_with_only_new_structures_is_not_exempt_as_an_expansion():
@@ -367,6 +364,13 @@ def test_the_code_for_broilers_needs_a_note_where_only_layers_are_kept():
     assert status(odor_farm(barn(code="PBLT"), layers=150_000), "siting.odor-source") is NEEDS_INPUT
 
 
+def test_pigs_need_swine_housing_or_a_note():
+    farm = odor_farm(barn(), dairy_cows=1000, market_pigs=500)
+    assert status(farm, SCORE) is NEEDS_INPUT
+    farm.enter(OdorSource, structure="Barn", reason="The pigs are on pasture.")
+    assert status(farm, SCORE) is MET
+
+
 def test_an_under_barn_pit_needs_housing_with_a_pit_or_a_note():
     farm = odor_farm(barn(), ("Pit", "under-barn", None, 5000, None, 1000))
     assert status(farm, SCORE) is NEEDS_INPUT
@@ -391,10 +395,10 @@ def test_moisture_control_with_no_diversion_is_open_until_it_is_kept_with_a_reas
 
 
 def test_a_practice_that_the_records_speak_against_can_be_removed_from_its_finding(farm):
-    farm.enter(OdorSource, structure="Pond B", practices="F4")
+    farm.enter(OdorSource, structure="Pond B", practices="F4; G1")
     (remedy,) = finding(farm, PRACTICES, "Pond B").remedies
     apply(farm, remedy)
-    assert not farm.book.slot(OdorSource, structure(farm, "Pond B")).practices.ticked
+    assert farm.book.slot(OdorSource, structure(farm, "Pond B")).practices.ticked == ("G1",)
 
 
 @pytest.mark.parametrize(

@@ -191,7 +191,7 @@ def test_an_idle_liquid_pond_is_not_a_solid_stack():
 @pytest.mark.parametrize("code", CHART_2["housing"])
 def test_small_housing_is_left_out_only_under_its_exempt_size(code):
     farm = odor_farm(barn(), barn(code=code, name="Shed"), **EVERY_SPECIES)
-    farm.enter(OdorSource, structure="Barn", reason="Every species is kept here.")
+    farm.enter(OdorSource, structure="Shed", reason="It is the nearest type.")
     farm.enter(OdorSource, structure="Shed", left_out="small")
     size = EXEMPT_SIZES.get(code)
     for area, expected in ((size - 1, MET), (size, NOT_MET), (None, NEEDS_INPUT)) if size else ((1, NOT_MET),):
