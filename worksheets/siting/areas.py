@@ -5,13 +5,13 @@ from decimal import Decimal
 from core.book import Book, derived
 from core.conflicts import reconciled
 from core.logic import less_than
-from core.quantities import Quantity, constant
+from core.quantities import Quantity
 from worksheets.site.structures import WASTE_KINDS, Structure
 from worksheets.siting.storage.capacity import area_of
 from worksheets.siting.storage.vessels import Storage, shape_of
 from worksheets.siting.storage.water import Drainage
 
-LEAST_SHARE_OF_TOP = constant(Decimal("0.5"))
+LEAST_SHARE_OF_TOP = Quantity(Decimal("0.5"))
 """No rule sets it. When full, even a small pond with gentle sides covers more than this share of its top area."""
 
 

@@ -6,6 +6,10 @@ from core.book import Settings
 from core.edits import Edit
 from core.errors import InputError
 from core.gis.outlines import Outline
+from reports.catalog import REPORTS
+from reports.document import render
+from reports.embedded import read_embedded
+from reports.printout import Printout
 from tests.support import example_content
 from tests.worksheets.map.support import point
 from tests.worksheets.support import (
@@ -29,6 +33,7 @@ from tests.worksheets.support import (
 )
 from tools.entry import Typist
 from tools.make_examples import dairy_draft
+from worksheets.catalog import CATALOG
 from worksheets.land.fields import CropField
 from worksheets.map.records import Layer, Shape, Survey, footprint, shapes_on
 from worksheets.site.facility import Permit, Regime
@@ -43,6 +48,7 @@ from worksheets.siting.runoff.nonpoint import Pile
 from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import Setback
 from worksheets.siting.storage.balance import PumpOut
+from worksheets.siting.storage.inflow import WasteSource
 from worksheets.siting.storage.vessels import Storage
 from worksheets.siting.storage.water import Drainage
 from worksheets.siting.timeline import Timeline
@@ -191,6 +197,25 @@ def test_feed_leachate_needs_feed_storage_on_the_list(farm):
 
 def test_a_herd_needs_housing_or_a_lot():
     assert status(odor_farm(pond(10_000)), STRUCTURES) is NOT_MET
+
+
+@pytest.mark.parametrize(("tons", "expected"), [(182, NEEDS_INPUT), ("182.5", MET), (183, MET), (None, NEEDS_INPUT)])
+def test_typed_waste_is_weighed_against_a_quarter_of_what_the_herd_excretes(tons, expected):
+    farm = dairy(sheep=1000)  # 1,000 × 4 lb × 365 ÷ 2,000 = 730 tons
+    farm.enter(WasteSource, name="Sheep pack", kind="animal", species="sheep", volume=tons, measure="tons")
+    assert status(farm, "siting.waste-covers-herd") is expected
+
+
+def test_a_filing_keeps_the_objections_and_none_of_the_log_or_the_private_notes(farm):
+    farm.enter(CropField, name="Ridge", soil_loss=9)
+    farm.enter(Prohibitions, no_overflow=False)
+    farm.enter(OdorSource, structure="Pond B", practices="E4; F6")
+    printed = render(Printout(farm.book, REPORTS["application"]), 1, farm.files.__getitem__)
+    filing = read_embedded(CATALOG, printed, "it")
+    found = {each.rule.id: each.status for each in filing.report.findings_of(filing.book) if each.status.is_open}
+    assert [found[rule] for rule in (CHECKLIST, OVERFLOW, PRACTICES)] == [NOT_MET, NOT_MET, NEEDS_INPUT]
+    assert {"applications", "fertilizer", "crops", "prohibitions"}.isdisjoint(row.table for row in filing.book)
+    assert not [answer for answer in filing.book.rows(Answer) if answer.note.value]
 
 
 def test_a_checklist_that_is_not_applicable_throughout_is_not_met(farm):

@@ -1,12 +1,13 @@
 """What the other pages say of the types, practices and neighbors on worksheet 2."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from core.book import Book, derived
 from core.conflicts import reconciled
 from core.evidence import Objection, shown_by
 from core.logic import Fact, at_least, claimed, more_than
-from core.quantities import constant
+from core.quantities import Quantity
 from core.values import Choice, Choices, Option
 from worksheets.map.records import Layer, footprint, shapes_on
 from worksheets.site.herd import requested_groups
@@ -18,7 +19,7 @@ from worksheets.siting.odor.records import Code, OdorSource, Practice
 from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.storage.vessels import Measure, Storage, is_roofed, measure_of, shape_of
 
-MOST_AREA_PER_HUTCH = constant(500, "ft²")
+MOST_AREA_PER_HUTCH = Quantity(Decimal(500), unit="ft²")
 """No rule sets it. It is several times the ground that a hutch, its pen and its share of the lanes take."""
 _FOR_LIQUID = ("E1", "E4", "E5", "F1", "F6")
 

@@ -21,6 +21,7 @@ from worksheets.siting.storage.routing import (
     yearly_volume,
 )
 from worksheets.siting.storage.vessels import Storage, downstream, is_possible, storages, unit_of
+from worksheets.siting.waste.amounts import volumes_suit_the_herd
 from worksheets.siting.waste.sheet import WORKSHEET_3
 
 LINES = WasteLaw.worksheet_lines
@@ -32,7 +33,8 @@ def _sources(book: Book) -> Sequence[WasteSource]:
 
 @WORKSHEET_3.rule("siting.waste-covers-herd", "ATCP 51.16(2)", "Waste is stated for the whole herd requested")
 def waste_covers_herd(book: Book) -> Verdict:
-    return require(herd_is_covered(book), "Estimate the waste at the full size requested, counting each animal once.")
+    covered = herd_is_covered(book) & volumes_suit_the_herd(book)
+    return require(covered, "Estimate the waste at the full size requested, counting each animal once.")
 
 
 @WORKSHEET_3.rule(

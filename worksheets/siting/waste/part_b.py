@@ -18,7 +18,7 @@ from worksheets.site.herd import HerdGroup, Livestock, Species, requested_groups
 from worksheets.site.signatures import applicant_signs
 from worksheets.siting.animal_units import animal_units, group_units, units_for_thresholds
 from worksheets.siting.law import WasteLaw
-from worksheets.siting.waste.shares import more_is_spread
+from worksheets.siting.waste.amounts import more_is_spread
 from worksheets.siting.waste.sheet import WORKSHEET_3
 
 LINES = WasteLaw.worksheet_lines
