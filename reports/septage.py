@@ -7,7 +7,6 @@ from worksheets.septage.pours import DAILY_LOG
 from worksheets.septage.program import SEPTAGE
 from worksheets.septage.site_pages import REQUESTS, SITES
 from worksheets.septage.waiting import AFTER
-from worksheets.site.reporting import is_total
 
 _AUTHORITY = "Wis. Adm. Code s. NR 113.11"
 
@@ -20,7 +19,7 @@ SEPTAGE_REPORTS = (
         "These are figures to key into DNR's forms 3400-55 and 3400-52, not those forms.",
         (ANNUAL,),
         tuple(SEPTAGE.figures),
-        subjects=Subjects(excerpts.year_subjects, excerpts.year_records, is_total),
+        subjects=Subjects(excerpts.year_subjects, excerpts.year_records, excerpts.is_year_total),
     ),
     Report(
         "site-request",

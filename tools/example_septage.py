@@ -4,10 +4,12 @@ from datetime import date, timedelta
 from itertools import cycle
 
 from core.book import Settings
+from core.edits import Edit
 from core.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
 from worksheets.septage.annual import Year
+from worksheets.septage.certifications import recording
 from worksheets.septage.loads import Business, Certification, LimeReceipt, Load, NextLoad, Outlet, Vehicle
 from worksheets.septage.sites import Approval, Request, Season, SeptageField
 from worksheets.site.people import Applicant
@@ -55,7 +57,7 @@ def _business(made: Typist) -> None:
     enter(Business, pathogen_sop="Injected loads rely on the site restrictions. Surface loads are limed in the tank.")
     enter(Business, vector_sop="Loads are injected. Otherwise the pH is read twice, 30 minutes or more apart.")
     for number in (1, 2):
-        enter(Vehicle, name=f"Truck {number}", operator=f"Example Driver {number}", restrooms=False)
+        enter(Vehicle, name=f"Truck {number}", operator=f"Example Driver {number}", restrooms=False, capacity=3500)
         signed = f"{YEAR + 1}-01-04"
         enter(Certification, vehicle=f"Truck {number}", through=f"{YEAR}-12-31", by_operator=signed, by_charge=signed)
     enter(Outlet, name="Example Treatment Plant", kind="treatment-plant", permit="WI-0000001")
@@ -103,4 +105,8 @@ def septage() -> Typist:
         made.enter(Load, **known, **times, vehicle=f"Truck {count % 2 + 1}", **_destination(day, stop["waste"], count))
     load = {"disposed": f"{YEAR + 1}-01-10", "waste": "holding-tank", "gallons": 3000, "method": "injected"}
     made.enter(NextLoad, **load, wintry=False, width=10)
+    certified = Edit(made.book, "")
+    for entry in recording(made.book, made.book.rows(Vehicle)).entries:
+        certified.set(*entry)
+    made.book.apply(certified.changes())
     return made

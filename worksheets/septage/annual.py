@@ -8,9 +8,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from core.book import Book, derived, due_first, folded, has_rows
+from core.evidence import Objection, shown_by
 from core.fields import DateField, NumberField, TextField, YearField, YesNoField
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
-from core.logic import all_of, answered, at_most, equal, more_than
+from core.logic import Fact, all_of, answered, at_most, equal, more_than
 from core.programs import Deadline
 from core.quantities import Quantity, constant, greatest, least, total
 from core.records import Form, Slot
@@ -19,11 +20,14 @@ from core.traced import Traced
 from core.values import Day
 from core.verdicts import Status, Verdict, advise, complete, not_applicable, require, worst
 from worksheets.land.crops import crop_year_of
-from worksheets.septage.business import identity, in_charge_signs
+from worksheets.septage.business import NOT_A_FARMER, identity, in_charge_signs
+from worksheets.septage.certifications import loads_lost
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Load, Outlet, OutletKind, Waste
+from worksheets.septage.objections import claims_truly
 from worksheets.septage.rates import net_nitrogen
 from worksheets.septage.sites import Approval, Request, SeptageField, crop_in, seasons_of, site_link
+from worksheets.septage.statements import upheld_throughout
 from worksheets.site.reporting import sent_on_time, yearly_date
 
 ANNUAL = Sheet("septage-annual", "Annual reports", "NR 113.11(3)(a), (b)")
@@ -190,6 +194,32 @@ def _nitrogen(book: Book, line: Line) -> Quantity:
     return (_rate(book, line) * SeptageLaw.of(book).nitrogen_per_gallon).named("Nitrogen from septage", "lb/acre", 1)
 
 
+def is_all_logged(book: Book) -> Fact:
+    answer = book.slot(Year, str(year_shown(book).value)).all_logged
+    return upheld_throughout(book, answer, _signs_of_more_loads)
+
+
+def _signs_of_more_loads(book: Book) -> Iterator[Objection]:
+    year = year_shown(book).value
+    yield from loads_lost(book, year)
+    for site in book.rows(SeptageField):
+        if (acres := book.slot(AcresUsed, site, str(year)).acres).value and not _spread(book, site):
+            yield from shown_by(book, site, more_than(acres, 0), f"It has {acres} acres used in {year}, and no load.")
+
+
+def acres_are_borne_out(book: Book, site: SeptageField) -> Fact:
+    return upheld_throughout(book, at_most(acres_used(book, site), site.acres), _fewer_acres_logged, site)
+
+
+def _fewer_acres_logged(book: Book, site: SeptageField) -> Iterator[Objection]:
+    """Loads that name no strip may all have been on fresh ground."""
+    rows = sorted((row for rows in _spread(book, site).values() for row in rows), key=lambda row: row.acres.value or 0)
+    if all(row.acres.value is not None for row in rows):
+        most = total({folded(row.strip.text) or row: row.acres for row in rows}.values())
+        words = f"Its loads of that year cover at most {most.text} acres."
+        yield from shown_by(book, site, more_than(acres_used(book, site), most), words)
+
+
 @ANNUAL.rule("septage.year-logged", "NR 113.11(3)(a), (b)", "The whole year's log")
 def year_logged(book: Book) -> Verdict:
     year = year_shown(book).value or 0
@@ -197,7 +227,8 @@ def year_logged(book: Book) -> Verdict:
         return require(has_rows(Load, ()))
     if year >= (book.as_of.value or date.min).year:
         return Verdict(Status.NEEDS_INPUT, message=f"{year} has not ended, so these figures are only so far.")
-    return require(book.slot(Year, str(year)).all_logged & answered(*identity(book)), "Log the rest first.")
+    logged = require(is_all_logged(book) & answered(*identity(book)), "Log the rest first.")
+    return worst(logged, require(claims_truly(book), NOT_A_FARMER))
 
 
 @ANNUAL.rule("septage.reconciled", "NR 113.11(3)(a), (b)", "Gallons collected against gallons disposed of", in_log=True)
@@ -222,11 +253,7 @@ def _sites_used(book: Book) -> Sequence[SeptageField]:
     rests_on=SeptageLaw.form_boxes,
 )
 def land_report(book: Book, site: SeptageField) -> Verdict:
-    law, lines, acres = (
-        SeptageLaw.of(book),
-        [line for line in _lines(book) if line.site is site],
-        acres_used(book, site),
-    )
+    law, lines = SeptageLaw.of(book), [line for line in _lines(book) if line.site is site]
     crops = [crop_in(book, site, line.crop_year) for line in lines]
     within = (
         at_most(_nitrogen(book, line), net_nitrogen(law, site, crop)) for line, crop in zip(lines, crops, strict=True)
@@ -236,7 +263,7 @@ def land_report(book: Book, site: SeptageField) -> Verdict:
     )
     entered = complete(*(entry for crop in crops for entry in (crop.name, crop.need, crop.other_n)))
     some = (more_than(acres_for(book, site, line.crop_year), 0) for line in lines)
-    fits = require(all_of(at_most(acres, site.acres), *some), "Correct the acres used.")
+    fits = require(all_of(acres_are_borne_out(book, site), *some), "Correct the acres used.")
     return worst(entered, fits, *([over] if over else []))
 
 
@@ -295,7 +322,12 @@ def _land(book: Book) -> Iterator[Block]:
         Column("Use", lambda site: site.use, width=0.7),
         Column("Acres used", partial(acres_used, book), numeric=True, width=0.8),
     ]
-    yield Table("Fields used", _sites_used(book), sites, empty="No septage was applied to land.")
+    typed = (
+        site for site in book.rows(SeptageField) if book.slot(AcresUsed, site, str(year_shown(book).value)).acres.value
+    )
+    yield Table(
+        "Fields used", list(dict.fromkeys([*_sites_used(book), *typed])), sites, empty="No septage was applied to land."
+    )
     if not lines:
         return
     yield Hint(

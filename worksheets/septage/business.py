@@ -1,22 +1,26 @@
 """The business, its vehicles and outlets, and the certification of its logs."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 
-from core.book import Book, derived, has_happened, has_rows
+from core.approvals import approved
+from core.book import Book
 from core.columns import columns_for
+from core.evidence import upheld
 from core.layout import Action, Block, Hint, Section, Signature, Table
-from core.logic import NO, Fact, all_of, answered, any_of, holds, on_record
+from core.logic import YES, Fact, answered, holds
 from core.sheets import Sheet
 from core.traced import Traced
 from core.verdicts import Remedy, Status, Verdict, attest, complete, require, when, worst
+from worksheets.septage.certifications import certification_of, loads_lost, recording
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.loads import Business, Certification, Load, Outlet, Vehicle
+from worksheets.septage.loads import Business, Certification, Outlet, Vehicle, names_logged
+from worksheets.septage.objections import carries_its_papers, claims_truly, follows_the_law, serves_only_restrooms
 from worksheets.septage.sites import SeptageField
 from worksheets.site.names import named_once
 from worksheets.site.people import Applicant
 
 BUSINESS = Sheet("septage-business", "The business", "NR 113.11(2), (3)(c)", short="Business")
+NOT_A_FARMER = "Correct the log, or answer no to being a farmer and enter the business's license."
 
 
 def applies_to_land(book: Book) -> Fact:
@@ -37,15 +41,23 @@ def in_charge_signs(book: Book, line: str, covers: str) -> Signature:
 
 @BUSINESS.rule("septage.business", "NR 113.11(3)", "The business and its operator-in-charge")
 def business_named(book: Book) -> Verdict:
-    return complete(*identity(book), book.form(Business).farmer, *in_charge_signs(book, "", "").signer)
+    named = answered(*identity(book), book.form(Business).farmer, *in_charge_signs(book, "", "").signer)
+    return require(claims_truly(book) & named, NOT_A_FARMER)
 
 
 @BUSINESS.rule("septage.farmer", "NR 113.11(2)", "A farmer's exception")
 def farmer(book: Book) -> Verdict:
     own = book.form(Business)
-    proven = require(on_record(own.land_proven), "Show DNR that there is enough land.", otherwise=Status.NEEDS_APPROVAL)
-    dated = require(has_happened(book, own.land_proven), "Correct the date.") if own.land_proven.value else proven
-    return when(own.farmer, worst(dated, attest(own.reports_servicing, fix="Report each servicing.")))
+    if not own.farmer.value:
+        return when(own.farmer, complete())
+    proven = approved(book, own.land_proven)
+    unproven = require(proven, "Show DNR that there is enough land.", otherwise=Status.NEEDS_APPROVAL)
+    exception = worst(
+        attest(claims_truly(book), fix=NOT_A_FARMER),
+        require(proven, "Correct the date.") if own.land_proven.value else unproven,
+        attest(follows_the_law(book), fix="Report each servicing, and keep to the rest of the chapter."),
+    )
+    return when(own.farmer, exception)
 
 
 @BUSINESS.rule("septage.procedures", "NR 113.11(3)(c)3.h., i.", "Procedures for pathogens and vectors")
@@ -58,7 +70,7 @@ def procedures(book: Book) -> Verdict:
 def records_kept(book: Book) -> Verdict:
     own, period = book.form(Business), SeptageLaw.of(book).keeping.number
     fix = f"Keep each log in its vehicle for {period('vehicle')}, and on file for {period('file')}."
-    return attest(own.in_vehicle, own.kept, fix=fix)
+    return attest(carries_its_papers(book), upheld(book, own.kept, loads_lost), fix=fix)
 
 
 @BUSINESS.rule("septage.wording", "NR 113.11(3)(c)7.", "The certifications' wording")
@@ -73,40 +85,16 @@ def _vehicles(book: Book) -> Sequence[Vehicle]:
 @BUSINESS.rule("septage.vehicle", "NR 113.11(3)(c)1.", "A vehicle and its operator", each=_vehicles)
 def vehicle_named(book: Book, vehicle: Vehicle) -> Verdict:
     once = named_once(book, vehicle, vehicle.name, "vehicles")
-    return require(answered(vehicle.name, vehicle.operator) & once, "Give each its own name.")
-
-
-@derived
-def _names_logged(book: Book) -> list[str]:
-    return list(dict.fromkeys(name for row in book.rows(Load) if isinstance(name := Load.vehicle.raw(row), str)))
-
-
-def loads_of(book: Book, vehicle: Vehicle) -> list[Load]:
-    names = (name for name in _names_logged(book) if vehicle in book.called(Vehicle, name))
-    return [row for name in names for row in book.where(Load, Load.vehicle, name)]
+    used_as_listed = serves_only_restrooms(book, vehicle) if vehicle.restrooms.value else YES
+    return worst(
+        require(answered(vehicle.name, vehicle.operator) & once, "Give each its own name."),
+        attest(used_as_listed, fix="Correct the log, or answer no."),
+    )
 
 
 @BUSINESS.rule("septage.certified", "NR 113.11(3)(c)3.g., 7.", "Certification of the log", each=_vehicles)
 def certified(book: Book, vehicle: Vehicle) -> Verdict | None:
-    """The rule's interval is not known, so a month's loads are asked for once the month has ended."""
-    if (last := max((day for row in loads_of(book, vehicle) if (day := row.serviced.value)), default=None)) is None:
-        return None
-    rows = book.where(Certification, Certification.vehicle, vehicle.id)
-    signed = {
-        row: all_of(*(has_happened(book, day, row.through) for day in (row.by_operator, row.by_charge))) for row in rows
-    }
-    through = max((row.through.value or date.min for row in rows if signed[row].value), default=date.min)
-    if through >= last:
-        undated = (
-            row for row in book.where(Load, Load.serviced, None) if vehicle in book.called(Vehicle, row.vehicle.text)
-        )
-        return require(answered(*(row.serviced for row in undated)).said("Both have signed for every load."))
-    if unsigned := [signed[row] for row in rows if (row.through.value or date.max) > through]:
-        return require(any_of(NO, *unsigned), "Each signs on or after the last day that is certified.")
-    month = (book.as_of.value or date.max).replace(day=1)
-    if any(through < day < month for row in loads_of(book, vehicle) if (day := row.serviced.value)):
-        return require(has_rows(Certification, (), vehicle=vehicle.id))
-    return Verdict(Status.ADVICE, message="This month's loads are not yet certified.")
+    return certification_of(book, vehicle)
 
 
 @BUSINESS.layout
@@ -115,7 +103,7 @@ def layout(book: Book) -> Iterator[Block]:
     name, number = identity(book)
     farm: list[Block] = [own.land_proven, own.reports_servicing] if own.farmer.value else []
     yield Section("The business", [name, own.farmer, number, *in_charge_signs(book, "", "").signer, *farm])
-    unlisted = {each.casefold(): each for each in _names_logged(book) if not book.called(Vehicle, each)}.values()
+    unlisted = {each.casefold(): each for each in names_logged(book) if not book.called(Vehicle, each)}.values()
     add = Remedy("Add the vehicles that the log names", [(Vehicle.of({}), Vehicle.name, each) for each in unlisted])
     vehicles = Table("Vehicles", _vehicles(book), columns_for(Vehicle.fields.values()), kind=Vehicle)
     yield Section("Vehicles", [vehicles, *([Action(add)] if unlisted else [])])
@@ -128,8 +116,12 @@ def layout(book: Book) -> Iterator[Block]:
     )
     hint = Hint("The rule prescribes the exact words, so copy them from it once. Each certified log prints them.")
     yield Section("Certification", [hint, own.wording, own.driver_wording], citation="NR 113.11(3)(c)7.")
-    hint = Hint("Make each vehicle's monthly log on the Reports page. Once both have signed it, add a row here.")
+    hint = Hint(
+        "Make each vehicle's monthly log on the Reports page. Once both have signed it, add a row here with the three "
+        "dates. A button then fills in the rest."
+    )
     signed = Table(
         "Certifications", book.rows(Certification), columns_for(Certification.fields.values()), kind=Certification
     )
-    yield Section("Logs that have been signed", [hint, signed])
+    record = recording(book, _vehicles(book))
+    yield Section("Logs that have been signed", [hint, signed, *([Action(record)] if record.entries else [])])

@@ -5,13 +5,14 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from core.book import Book, derived, folded, has_happened, has_rows
+from core.amounts import Amount, covered
+from core.approvals import approved
+from core.book import Book, has_happened, has_rows
 from core.columns import StandIns, columns_for
 from core.fields import Fields
 from core.layout import Action, Block, Column, Hint, Rated, Section, Table
-from core.logic import YES, Fact, all_of, answered, claimed, equal, holds, more_than, on_record
+from core.logic import YES, Fact, all_of, answered, claimed, holds, more_than
 from core.logs import Log
-from core.quantities import total
 from core.verdicts import Remedy, Status, Verdict, complete, require, worst
 from worksheets.septage import practice, rates, waiting
 from worksheets.septage.loads import (
@@ -22,11 +23,13 @@ from worksheets.septage.loads import (
     Vehicle,
     Waste,
     grease_in,
+    is_background,
     may_count,
     remembered,
+    split_adds_up,
     unplaced,
 )
-from worksheets.septage.pours import DAILY_LOG, POURS, is_background
+from worksheets.septage.pours import DAILY_LOG, POURS
 from worksheets.septage.sites import SeptageField
 
 __all__ = ["DAILY_LOG"]
@@ -41,6 +44,8 @@ SELDOM: Fields = [L.pumping, L.snow, L.lanes, L.unloaded]
 _AT_A_GLANCE: Fields = [L.serviced, L.location, L.vehicle, L.gallons, L.site, L.outlet]
 _REPEATED: Fields = [L.serviced, L.vehicle, L.waste, L.gallons, L.disposed, L.outlet, L.site, L.acres, L.method]
 """What a driver's next load is likely to share. Nothing that is observed or measured is copied."""
+LARGEST_TANKER = 12_000
+"""No rule sets it. No road tanker holds more gallons, so a larger load needs its vehicle's own figure."""
 
 
 def _days(book: Book) -> Sequence[date | None]:
@@ -48,7 +53,7 @@ def _days(book: Book) -> Sequence[date | None]:
 
 
 def _on(book: Book, day: date | None) -> Iterator[tuple[Load, Load]]:
-    return ((row, row) for row in book.where(L, L.serviced, day) if not is_background(row))
+    return ((row, row) for row in book.where(L, L.serviced, day) if not is_background(book, row))
 
 
 LINES = Log[Load](_days, _on, pooled=True)
@@ -95,12 +100,19 @@ def disposal_record(book: Book, row: Load) -> Verdict:
     return verdict if where.value else verdict._replace(message="Name either a field or an outlet.")
 
 
-@derived
-def _adds_up(book: Book, vehicle: str, *days: date) -> Fact:
-    rows = (each for day in days for each, _ in _on(book, day) if each.unloaded.value is not None)
-    split = [each for each in rows if folded(each.vehicle.text) == vehicle]
-    went = total(each.unloaded for each in split).named("Disposed of from split loads", "gal", 0)
-    return equal(went, total(each.gallons for each in split).named("Collected", "gal", 0))
+@_rule("septage.tank-size", "NR 113.11(3)(c)3.d.", "A load fits its vehicle")
+def tank_size(book: Book, row: Load) -> Verdict | None:
+    """A vehicle for portable restrooms logs a location's total, which may have taken several trips."""
+    if (vehicle := vehicle_of(book, row)) is None or vehicle.restrooms.value:
+        return None
+    day, moment = row.disposed.value, row.disposed_at.value
+    that_day = book.where(L, L.disposed, day) if day and moment else [row]
+    aboard = [each for each in that_day if L.disposed_at.raw(each) == moment and vehicle_of(book, each) is vehicle]
+    draws = [Amount(each.volume.measured_in("gal"), each) for each in aboard]
+    if vehicle.capacity.value is None and sum(each.quantity.value or 0 for each in draws) <= LARGEST_TANKER:
+        return None
+    fits = covered(book, draws, [Amount(vehicle.capacity)], "Unloaded at one time", "The tank")
+    return require(fits, "Correct the gallons, or give each trip its own row and disposal time.")
 
 
 @_rule("septage.split-load", "NR 113.11(3)(c)3.", "A split load adds up")
@@ -108,10 +120,8 @@ def split_load(book: Book, row: Load) -> Verdict | None:
     """Otherwise lowering the gallons disposed of would cure any rate. The rest may be on another day that month."""
     if row.unloaded.value is None or (day := row.serviced.value) is None:
         return None
-    vehicle = folded(row.vehicle.text)
-    month = (each for each in _days(book) if each and (each.year, each.month) == (day.year, day.month))
     return require(
-        _adds_up(book, vehicle, day) | _adds_up(book, vehicle, *month),
+        split_adds_up(book, row, day),
         "Give the rest a row with this service date and vehicle and 0 gallons, or empty “Gallons disposed of”.",
     )
 
@@ -122,11 +132,11 @@ def outlet_approved(book: Book, row: Load) -> Verdict | None:
         return None
     if outlet.kind.value not in (OutletKind.OTHER, OutletKind.LANDFILL):
         return complete(outlet.kind, outlet.permit)
-    approved = on_record(outlet.approved) & ~outlet.approved.after(row.disposed)
+    granted = approved(book, outlet.approved, by=row.disposed)
     if outlet.kind.value is OutletKind.OTHER:
-        return require(approved, "Have DNR approve that way of disposal first.")
+        return require(granted, "Have DNR approve that way of disposal first.")
     doubt = "The rule names a landfill only for grease. Ask DNR, and enter the date of its approval."
-    allowed = require(row.waste.is_(Waste.GREASE) | approved, doubt, otherwise=Status.NEEDS_APPROVAL)
+    allowed = require(row.waste.is_(Waste.GREASE) | granted, doubt, otherwise=Status.NEEDS_APPROVAL)
     return worst(allowed, complete(outlet.permit))
 
 

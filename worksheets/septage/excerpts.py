@@ -1,7 +1,7 @@
 """The records behind one site's request, one vehicle's certified log, and one year's reports."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -12,13 +12,23 @@ from core.book import Book
 from core.columns import columns_for
 from core.findings import Finding, Rule
 from core.layout import Block, Column, Note, Section, Signature, Table
-from core.logic import answered
+from core.logic import Fact, answered
 from core.records import Record
 from core.sheets import Sheet, rule_findings
 from core.traced import Traced
 from worksheets.land.crops import crop_year_of
 from worksheets.septage import business
-from worksheets.septage.annual import AcresUsed, Shown, acres_for, acres_used, concerns, needed, years_logged
+from worksheets.septage.annual import (
+    AcresUsed,
+    Shown,
+    acres_are_borne_out,
+    acres_for,
+    acres_used,
+    concerns,
+    is_all_logged,
+    needed,
+    years_logged,
+)
 from worksheets.septage.daily_log import (
     DAILY_LOG,
     DISPOSAL,
@@ -30,6 +40,7 @@ from worksheets.septage.daily_log import (
     service_record,
     split_load,
     standing,
+    tank_size,
 )
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import (
@@ -38,21 +49,27 @@ from worksheets.septage.loads import (
     LimeReceipt,
     Load,
     NextLoad,
+    Pumping,
     Vehicle,
     in_order,
+    is_background,
+    loads_of,
     may_count,
     remembered,
     unplaced,
 )
-from worksheets.septage.pours import BACKGROUND, is_background
+from worksheets.septage.objections import has_county_program, is_farmer, is_pumped_often
 from worksheets.septage.practice import corrected
 from worksheets.septage.sites import SeptageField, seasons_of
+from worksheets.septage.statements import carried_over
 from worksheets.site.reporting import TOTAL
 from worksheets.site.signatures import open_items
 
 _IN_TOTALS = [
-    each.name for each in (*DISPOSAL, Load.waste, Load.gallons, Load.grease, Load.unloaded, Load.wintry, Load.snow)
+    each.name
+    for each in (*DISPOSAL, Load.waste, Load.gallons, Load.grease, Load.unloaded, Load.wintry, Load.snow, Load.ponded)
 ]
+_BACKGROUND = "other"
 
 
 def _if_spread(rule: Rule) -> Rule:
@@ -72,7 +89,9 @@ CERTIFIED_LOG.rules = [
         if rule.check in (business.business_named, business.procedures, business.wording)
     ),
     *(
-        rule if rule.check in (service_record, disposal_record, split_load, outlet_approved) else _if_spread(rule)
+        rule
+        if rule.check in (service_record, disposal_record, split_load, tank_size, outlet_approved)
+        else _if_spread(rule)
         for rule in DAILY_LOG.rules
     ),
 ]
@@ -82,7 +101,22 @@ def site_subjects(book: Book) -> dict[str, str]:
     return {site.id: book.name(site) for site in reversed(book.rows(SeptageField))}
 
 
+def _statements(book: Book) -> Iterator[Fact]:
+    """Those of a site's request or a vehicle's log that records outside it may contradict."""
+    yield is_farmer(book)
+    yield from (has_county_program(book, site) for site in book.rows(SeptageField))
+    yield from (is_pumped_often(book, row) for row in book.where(Load, Load.pumping, Pumping.FREQUENT))
+
+
 def site_records(book: Book, subject: str) -> Iterator[Record]:
+    """Of the log, it keeps only that a load ponded there."""
+    yield from (*_of_the_site(book, subject), *carried_over(book, _statements(book)))
+    for row in book.where(Load, Load.ponded, True):
+        if row.site.value == subject:
+            yield row.only([Load.site.name, Load.ponded.name])
+
+
+def _of_the_site(book: Book, subject: str) -> Iterator[Record]:
     for record in book:
         site = record.id if isinstance(record, SeptageField) else record.values.get("site", subject)
         if site == subject and not isinstance(record, Load | NextLoad):
@@ -98,7 +132,7 @@ def waiting_records(book: Book, subject: str) -> Iterator[Record]:
     if not subject:
         yield from book
         return
-    yield from site_records(book, subject)
+    yield from _of_the_site(book, subject)
     yield from (*book.where(Load, Load.site, subject), *unplaced(book))
 
 
@@ -107,7 +141,7 @@ def log_subjects(book: Book) -> dict[str, str]:
     months = {
         (f"{day:%Y-%m}", vehicle.id): book.name(vehicle)
         for vehicle in book.rows(Vehicle)
-        for row in business.loads_of(book, vehicle)
+        for row in loads_of(book, vehicle)
         if (day := row.serviced.value)
     }
     return {f"{month} {id}": f"{name} {month}" for (month, id), name in sorted(months.items(), reverse=True)}
@@ -123,7 +157,7 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
     """Other loads stay only where they count in this month's totals, and without their customers."""
     month, _, id = subject.partition(" ")
     vehicle = book.get(Vehicle, id)
-    mine = business.loads_of(book, vehicle) if vehicle else []
+    mine = loads_of(book, vehicle) if vehicle else []
     own = [row for row in mine if row.serviced.value is None or f"{row.serviced.value:%Y-%m}" == month]
     days, sites = (
         [row.disposed.value or date.max for row in own] or [date.min],
@@ -134,21 +168,32 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
         if not isinstance(record, Load | NextLoad | Vehicle) and (site is None or site in sites):
             yield _until(book, record, max(days)) if isinstance(record, SeptageField) else record
     yield from [vehicle] if vehicle else []
+    yield from carried_over(book, _statements(book))
     for row in own:
         for entry in (Load.customer, Load.description):
             row = row.with_value(entry, remembered(book, row, entry).value, row.unreadable.get(entry.name, ""))
         yield row
     others = [*(row for site in sites for row in book.where(Load, Load.site, site)), *(unplaced(book) if sites else ())]
+    taken = {row.id for row in (*own, *others)}
     for row in others:
         if row not in own and may_count(row, min(days), max(days)):
             counted = row.only(_IN_TOTALS)
-            yield Load(f"{BACKGROUND}-{row.id}", counted.values, counted.unreadable)
+            taken.add(id := _free_id(row, taken))
+            yield Load(id, counted.values, counted.unreadable)
+
+
+def _free_id(row: Load, taken: Container[str]) -> str:
+    """An id for a load that is kept only in part, which no other row has."""
+    id = f"{_BACKGROUND}-{row.id}"
+    while id in taken:
+        id = f"{_BACKGROUND}-{id}"
+    return id
 
 
 @CERTIFIED_LOG.layout
 def certified_log(book: Book) -> Iterator[Block]:
     own, law, vehicle = book.form(Business), SeptageLaw.of(book), next(iter(book.rows(Vehicle)), Vehicle("", {}))
-    rows = in_order([row for row in book.rows(Load) if not is_background(row)])
+    rows = in_order([row for row in book.rows(Load) if not is_background(book, row)])
     lead, spread = columns_for([Load.serviced, Load.location]), [row for row in rows if row.site.value]
     table = partial(Table, wide=True, lead=2)
     month = next((f"{day:%B %Y}" for row in rows if (day := row.serviced.value)), None)
@@ -198,11 +243,23 @@ def year_subjects(book: Book) -> dict[str, str]:
     return {str(year): str(year) for year in years_logged(book)}
 
 
+def is_year_total(record: Record) -> bool:
+    """For a row of `year_records`, in which no load of the workbook's own has such an id."""
+    return isinstance(record, Load) and record.id.startswith(TOTAL)
+
+
+def _statements_for_the_year(book: Book) -> Iterator[Fact]:
+    yield from (is_farmer(book), is_all_logged(book))
+    yield from (acres_are_borne_out(book, site) for site in book.rows(SeptageField))
+
+
 def year_records(book: Book, subject: str) -> Iterator[Record]:
     """The log is replaced by the few rows that give the same figures, so that no customer is embedded."""
     year = int(subject)
     shown = book.copy(records=[*(each for each in book if not isinstance(each, Shown)), Shown.new(year=year)])
     yield from (record for record in shown if not isinstance(record, Load | NextLoad | AcresUsed))
+    yield from carried_over(shown, _statements_for_the_year(shown))
+    taken = {row.id for row in shown.rows(Load)}
     for each in shown.rows(SeptageField):
         yield AcresUsed.new(site=each.id, year=subject, acres=acres_used(shown, each).value)
     totals: dict[tuple[Any, ...], dict[str, Any]] = defaultdict(dict)
@@ -212,7 +269,7 @@ def year_records(book: Book, subject: str) -> Iterator[Record]:
         )
         first, last = row.serviced.value, row.disposed.value
         if kept.unreadable or not (first and last and answered(*needed(row)).value):
-            yield kept
+            yield Load(_free_id(row, taken), kept.values, kept.unreadable) if is_year_total(row) else kept
             continue
         site = shown.follow(row.site)
         alike = {name: value for name, value in kept.values.items() if not isinstance(value, date | Decimal)}

@@ -1,9 +1,10 @@
 """The daily log, and the business, vehicles and outlets that it names."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, timedelta
 
-from core.book import Book, derived
+from core.book import Book, Extent, derived, folded
+from core.conflicts import reconciled
 from core.fields import (
     ChoiceField,
     DateField,
@@ -15,11 +16,12 @@ from core.fields import (
     TimeField,
     YesNoField,
 )
+from core.logic import Fact, equal
 from core.quantities import Quantity, constant, total
 from core.records import Form, Record
 from core.traced import Traced
 from core.units import WHOLE
-from core.values import Day, Option
+from core.values import Choice, Day, Option
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.sites import site_link
@@ -80,6 +82,7 @@ class Vehicle(Record, table="septage-vehicles", title="Vehicles"):
     name = TextField("Vehicle")
     operator = TextField("Vehicle operator")
     restrooms = YesNoField("Portable restrooms only", help="Its log needs just the total for each location.")
+    capacity = NumberField("Tank holds", "gal", help="No load that it unloads at one time can be more.")
     key = (name,)
 
 
@@ -163,6 +166,21 @@ class Load(Unloading, Retained, table="septage-loads", title="Daily log"):
         return self.disposed if self.disposed.value else self.serviced
 
     @property
+    def minutes_aboard(self) -> Quantity:
+        """From the servicing to the disposal."""
+        entries = (self.serviced, self.serviced_at, self.disposed, self.disposed_at)
+        first, start, last, end = (
+            self.serviced.value,
+            self.serviced_at.value,
+            self.disposed.value,
+            self.disposed_at.value,
+        )
+        if first is None or start is None or last is None or end is None:
+            return Quantity(None)
+        aboard = datetime.combine(last, end, None) - datetime.combine(first, start, None)
+        return constant(aboard // timedelta(minutes=1)).given(*entries).named("From servicing to disposal", "minutes")
+
+    @property
     def volume(self) -> Quantity:
         return self.gallons if self.unloaded.value is None else self.unloaded
 
@@ -186,12 +204,30 @@ class Certification(Record, table="septage-certifications", title="Certification
     through = DateField("Log certified through")
     by_operator = DateField("Vehicle operator signed")
     by_charge = DateField("Operator-in-charge signed")
+    loads = NumberField("Loads signed for", whole=True, help="Those since the certification before this one.")
+    gallons = NumberField("Gallons signed for")
+    fingerprint = TextField("Fingerprint", help="The button below fills it in. It shows whether a load has changed.")
     key = (vehicle, through)
+
+
+def is_background(book: Book, row: Unloading) -> bool:
+    """A report on one vehicle keeps other loads only for their part in its totals, and without their vehicle."""
+    return book.extent is not Extent.WHOLE and Load.vehicle.name not in row.values
+
+
+@derived
+def names_logged(book: Book) -> list[str]:
+    return list(dict.fromkeys(name for row in book.rows(Load) if isinstance(name := Load.vehicle.raw(row), str)))
+
+
+def loads_of(book: Book, vehicle: Vehicle) -> list[Load]:
+    names = (name for name in names_logged(book) if vehicle in book.called(Vehicle, name))
+    return [row for name in names for row in book.where(Load, Load.vehicle, name)]
 
 
 @derived
 def _known_at(book: Book, location: str, entry: TextField) -> list[Load]:
-    return [row for row in book.where(Load, Load.location, location, only=entry) if entry.raw(row)]
+    return [row for row in book.where(Load, Load.location, location, only=entry) if entry.of(row).is_answer]
 
 
 def remembered(book: Book, row: Load, entry: TextField) -> Traced[str]:
@@ -199,8 +235,51 @@ def remembered(book: Book, row: Load, entry: TextField) -> Traced[str]:
     typed = entry.of(row)
     if typed.value or not row.location.value:
         return typed
-    earlier = (each for each in reversed(_known_at(book, row.location.value, entry)) if each.id < row.id)
-    return typed.otherwise(entry.of(known)) if (known := next(earlier, None)) else typed
+    known = _known_at(book, row.location.value, entry)
+    nearest = next((each for each in reversed(known) if each.id < row.id), known[0] if known else None)
+    return typed.otherwise(entry.of(nearest)) if nearest else typed
+
+
+_SYSTEMS = {
+    Waste.GREASE: ("interceptor", "grease trap"),
+    Waste.SEPTIC: ("septic",),
+    Waste.RESTROOM: ("portable",),
+    Waste.HOLDING: ("holding",),
+}
+
+
+def waste_of(book: Book, row: Load) -> Choice[Waste]:
+    """The waste type, against the system that the description names."""
+    description = remembered(book, row, Load.description)
+    text = folded(description.text)
+    named = [waste for waste, words in _SYSTEMS.items() if any(each in text for each in words)]
+    if not named or row.waste.value in (*named, Waste.FLUSH):
+        return row.waste
+    return reconciled(book, row.waste, Choice(named[0], parts=(description,)), "the load's description")
+
+
+@derived
+def _adds_up(book: Book, vehicle: str, *days: date) -> Fact:
+    rows = (each for day in days for each in book.where(Load, Load.serviced, day) if each.unloaded.value is not None)
+    split = [each for each in rows if folded(each.vehicle.text) == vehicle]
+    went = total(each.unloaded for each in split).named("Disposed of from split loads", "gal", 0)
+    return equal(went, total(each.gallons for each in split).named("Collected", "gal", 0))
+
+
+def split_adds_up(book: Book, row: Load, day: date) -> Fact:
+    """Whether its vehicle's split loads of this day, or else of its month, were disposed of in full."""
+    vehicle, days = folded(row.vehicle.text), book.days(Load, Load.serviced)
+    month = (each for each in days if each and (each.year, each.month) == (day.year, day.month))
+    return _adds_up(book, vehicle, day) | _adds_up(book, vehicle, *month)
+
+
+def volume_of(book: Book, row: Load) -> Quantity:
+    """The gallons disposed of, against those collected while the rest of them is nowhere in the log."""
+    if row.unloaded.value is None or (day := row.serviced.value) is None:
+        return row.volume
+    if row.unloaded.value < (row.gallons.value or 0) and split_adds_up(book, row, day).value is False:
+        return reconciled(book, row.unloaded, row.gallons, "the gallons collected")
+    return row.unloaded
 
 
 def _holds_grease(row: Load) -> bool:

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date, time
 from functools import partial
 
-from core.book import Book, has_happened
-from core.logic import Fact, at_most, more_than, on_record, pick
+from core.approvals import approved
+from core.book import Book
+from core.conflicts import reconciled
+from core.logic import Fact, any_of, at_most, claimed, more_than, pick
 from core.logs import Log
 from core.memo import kept
 from core.quantities import Quantity, constant
@@ -19,7 +21,19 @@ from worksheets.land.crops import crop_year_of
 from worksheets.land.ground import Dose
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.loads import Load, Pathogens, Unloading, Vectors, Waste, grease_by_rows, grease_in, unplaced
+from worksheets.septage.loads import (
+    Load,
+    Pathogens,
+    Unloading,
+    Vectors,
+    Waste,
+    grease_by_rows,
+    grease_in,
+    is_background,
+    unplaced,
+    volume_of,
+    waste_of,
+)
 from worksheets.septage.sites import Approval, Crop, SeptageField, crop_in, seasons_of
 
 DAILY_LOG = Sheet("septage-log", "Daily log", "NR 113.09, NR 113.11(3)(c)")
@@ -47,7 +61,7 @@ class Pour(Dose):
 
     def follows(self, granted: Day) -> Fact:
         """Whether an approval had been given by its day."""
-        return on_record(granted) & has_happened(self.book, granted) & ~granted.after(self.day)
+        return approved(self.book, granted, by=self.day)
 
     @kept
     def crop(self) -> Crop:
@@ -68,7 +82,13 @@ class Pour(Dose):
         return self.method.is_(Method.SURFACE)
 
     @kept
+    def waste(self) -> Choice[Waste]:
+        return waste_of(self.book, row) if (row := self.logged) else self.row.waste
+
+    @kept
     def grease(self) -> Quantity:
+        if self.waste.value is Waste.GREASE:
+            return self.row.grease
         return grease_in(self.book, row) if (row := self.logged) else self.row.grease_share
 
     @kept
@@ -82,9 +102,18 @@ class Pour(Dose):
 
     @kept
     def wintry(self) -> Fact:
-        """Any depth of snow is snow cover, whatever was answered."""
-        row = self.logged
-        return more_than(row.snow, 0) if row and row.snow.value else self.row.wintry
+        """Any depth of snow is snow cover, whatever was answered. A “no” is held against that day's other loads."""
+        row, answer = self.logged, self.row.wintry
+        if row and row.snow.value:
+            return more_than(row.snow, 0)
+        if answer.value is not False or self.day.value is None:
+            return answer
+        if row and row.lanes.value and row.snow.value is None:
+            return reconciled(self.book, answer, row.lanes, "the lanes that were plowed")
+        that_day = self.book.where(Load, Load.disposed, self.day.value)
+        others = (each for each in that_day if each is not row and Load.site.raw(each) == self.site.id)
+        frozen = any_of(*(claimed(each.wintry | more_than(each.snow, 0)) for each in others))
+        return reconciled(self.book, answer, frozen, "another load on that field that day")
 
     @kept
     def limed(self) -> Fact:
@@ -102,10 +131,16 @@ def _moment(row: Load) -> tuple[date, time]:
     return row.disposed.value or date.min, row.disposed_at.value or time.min
 
 
+def _as_logged(book: Book, site: SeptageField, row: Load) -> Pour:
+    """No load is spread thinner than over all the approved acres."""
+    acres = site.acres if site.acres.value and (row.acres.value or 0) > site.acres.value else row.acres
+    return Pour(book, site, row, row.acres, (volume_of(book, row) / acres).named("Rate", "gal/acre", 0))
+
+
 def history(book: Book, site: SeptageField) -> list[Pour]:
     """In order of disposal. Each counts those before it or at the same moment, and any that has no date."""
     rows = sorted(book.where(Load, Load.site, site.id), key=_moment)
-    moments, pours = list(map(_moment, rows)), [Pour(book, site, row, row.acres, row.rate) for row in rows]
+    moments, pours = list(map(_moment, rows)), [_as_logged(book, site, row) for row in rows]
     for index, pour in enumerate(pours):
         pour.others = pours[:index] + pours[index + 1 : bisect_right(moments, moments[index])]
     return pours
@@ -118,16 +153,8 @@ def all_sites(book: Book) -> Sequence[SeptageField]:
 def _entries(book: Book, site: SeptageField | None) -> Iterator[tuple[Record, Pour | None]]:
     if site is None:
         return ((row, None) for row in unplaced(book))
-    # A report's copy of the workbook keeps other loads only for their part in its totals.
-    return ((pour.row, None if pour.lacks else pour) for pour in history(book, site) if not is_background(pour.row))
-
-
-BACKGROUND = "other"
-"""Begins the id of such a load."""
-
-
-def is_background(row: Record) -> bool:
-    return row.id.startswith(BACKGROUND)
+    pours = (pour for pour in history(book, site) if not is_background(book, pour.row))
+    return ((pour.row, None if pour.lacks else pour) for pour in pours)
 
 
 POURS = Log[Pour](lambda book: [*all_sites(book), None], _entries, pooled=True)

@@ -2,6 +2,7 @@
 
 from operator import attrgetter
 
+from core.approvals import approved
 from core.book import Book, derived, has_happened, has_rows
 from core.logic import YES, Fact, all_of, answered, at_least, at_most, claimed, less_than, more_than
 from core.quantities import Quantity
@@ -9,11 +10,13 @@ from core.values import Day
 from core.verdicts import Status, Verdict, attest, complete, not_applicable, require, when, worst
 from worksheets.land.ground import on_same_ground, same_winter
 from worksheets.land.soil import Method
+from worksheets.septage.crop_names import names_sludge
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business, LimeReceipt, Load, Pathogens, Pumping, Vectors, Waste
+from worksheets.septage.objections import has_county_program, is_farmer, is_pumped_often
 from worksheets.septage.pours import Pour, gallons, rule
-from worksheets.septage.sites import Approval, Request, SeptageField, Use
-from worksheets.septage.suitability import is_separated, soil_suits
+from worksheets.septage.sites import Approval, Request, SeptageField, Use, seasons_of
+from worksheets.septage.suitability import is_dry, is_separated, soil_suits
 
 _WINTRY = attrgetter("wintry")
 
@@ -24,29 +27,34 @@ def _unapproved(pour: Pour) -> Status:
 
 def is_own_farm(book: Book, site: SeptageField) -> Fact:
     """The farmer's exception, as far as the site decides it."""
-    business = book.form(Business)
-    proven = claimed(has_happened(book, business.land_proven))
-    return claimed(business.farmer) & claimed(book.slot(Request, site).own_farm) & proven
+    proven = approved(book, book.form(Business).land_proven)
+    return is_farmer(book) & claimed(book.slot(Request, site).own_farm) & proven
 
 
 def _is_excepted(book: Book, pour: Pour) -> Fact:
-    own = is_own_farm(book, pour.site) & pour.row.waste.is_(Waste.SEPTIC)
+    own = is_own_farm(book, pour.site) & pour.waste.is_(Waste.SEPTIC)
     return own & pour.follows(book.form(Business).land_proven)
 
 
 def first_day(book: Book, site: SeptageField) -> Day:
-    return book.slot(Approval, site).sent.plus(SeptageLaw.of(book).notice, "First day of use")
+    """A request is not whole until the landowner has signed."""
+    approval, accepted = book.slot(Approval, site), book.slot(Request, site).accepted
+    sent = accepted if accepted.after(approval.sent).value else approval.sent
+    if approval.first_sent.before(sent).value:
+        sent = approval.first_sent
+    return sent.plus(SeptageLaw.of(book).notice, "First day of use")
 
 
 @rule("septage.notice", "NR 113.11(1), (2)(a)", "Notice before a site is used")
 def notice(book: Book, pour: Pour) -> Verdict:
     if (own := _is_excepted(book, pour)).value:
         return require(own.said("A farmer's own septic tank needs no request."), citation="NR 113.11(2)(a)")
-    return require(~pour.day.before(first_day(book, pour.site)), f"Wait {pour.law.notice} after sending the request.")
+    fix = f"Wait {pour.law.notice} after sending the request. If one went in earlier, enter “First request sent”."
+    return require(~pour.day.before(first_day(book, pour.site)), fix)
 
 
 @rule("septage.site-approved", "NR 113.07(1)(a), NR 113.10", "Approval of the site and method")
-def approved(book: Book, pour: Pour) -> Verdict:
+def site_approved(book: Book, pour: Pour) -> Verdict:
     approval, site = pour.approval, pour.site
     if _is_excepted(book, pour).value:
         return not_applicable("It is a farmer's own septic tank, on land proven to DNR.")
@@ -55,9 +63,12 @@ def approved(book: Book, pour: Pour) -> Verdict:
     )
     method = pour.method
     allowed = site.methods.has(method.value) if method.value else answered(method)
+    renewed = approval.first_approved.before(approval.approved).value
+    by_state = pour.follows(approval.first_approved if renewed else approval.approved)
+    fix = "A request is not an approval. If this one renewed another, enter “First approved”."
     return worst(
-        require(pour.follows(approval.approved), "A request is not an approval.", otherwise=_unapproved(pour)),
-        when(approval.county_program, by_county),
+        require(by_state, fix, otherwise=_unapproved(pour)),
+        when(has_county_program(book, site), by_county),
         require(allowed, "Use a method that the site is approved for. Late incorporation counts as surface spreading."),
     )
 
@@ -74,7 +85,7 @@ def acres(book: Book, pour: Pour) -> Verdict:
 
 @rule("septage.load-soil", "NR 113.07(3)(b)1. to 3.", "Soil for the method used")
 def soil(book: Book, pour: Pour) -> Verdict:
-    return soil_suits(pour.law, pour.site, pour.on_surface)
+    return soil_suits(book, pour.site, pour.on_surface, pour.crop.name, pour.day)
 
 
 @rule(
@@ -84,7 +95,9 @@ def soil(book: Book, pour: Pour) -> Verdict:
     rests_on=SeptageLaw.site_limits,
 )
 def site_limits(book: Book, pour: Pour) -> Verdict:
-    return attest(pour.site.unburdened, fix="Use other ground.")
+    seasons = seasons_of(book, pour.site)
+    sludge = (names_sludge(seasons[year].other_nutrients) for year in (pour.year - 1, pour.year) if year in seasons)
+    return attest(pour.site.unburdened, *(~each for each in sludge if each.value), fix="Use other ground.")
 
 
 @derived
@@ -132,20 +145,26 @@ def soil_test(book: Book, pour: Pour) -> Verdict:
     return require(current, f"Test the soil before it is used, and every {pour.law.soil_test_age}.")
 
 
+def _is_frequent(pour: Pour) -> Fact:
+    if (row := pour.logged) and row.pumping.value:
+        return is_pumped_often(pour.book, row)
+    return pour.row.pumping.is_(Pumping.FREQUENT)
+
+
 @rule("septage.winter-waste", "NR 113.07(1)(b), (c)", "What may go on frost or snow", _WINTRY)
 def winter_waste(book: Book, pour: Pour) -> Verdict:
     row = pour.row
     site = require(
         pour.follows(pour.approval.winter), "Have DNR approve the site for winter first.", otherwise=_unapproved(pour)
     )
-    if row.waste.value is Waste.HOLDING:
+    if pour.waste.value is Waste.HOLDING:
         return site._replace(test=site.test.resting_on(pour.law.holding_tanks))
-    if row.waste.value in (Waste.SEPTIC, None):
-        urgent = answered(row.waste) & ~row.pumping.is_(Pumping.ROUTINE)
+    if pour.waste.value in (Waste.SEPTIC, None):
+        urgent = answered(pour.waste) & (row.pumping.is_(Pumping.EMERGENCY) | _is_frequent(pour))
         return worst(require(urgent, "Take it to a treatment plant."), site)
     doubt = Verdict(
         Status.NEEDS_APPROVAL,
-        row.waste.is_(row.waste.value),
+        pour.waste.is_(pour.waste.value),
         message="The rule allows only tank waste in winter. Ask DNR.",
     )
     return worst(doubt, site)
@@ -155,14 +174,15 @@ def winter_waste(book: Book, pour: Pour) -> Verdict:
 def winter_site(book: Book, pour: Pour) -> Verdict:
     limit, site, row = pour.law.winter.number, pour.site, pour.row
     slope = require(at_most(site.slope, limit("slope")), "Use flatter ground.")
-    may_be_steeper = row.waste.is_(Waste.HOLDING) | (row.waste.is_(Waste.SEPTIC) & row.pumping.is_(Pumping.FREQUENT))
+    may_be_steeper = pour.waste.is_(Waste.HOLDING) | (pour.waste.is_(Waste.SEPTIC) & _is_frequent(pour))
     if slope.status is Status.NOT_MET and (may_be_steeper & at_most(site.slope, limit("planned-slope"))).value:
         planned = pour.follows(pour.approval.managed) & at_most(site.slope, limit("planned-slope"))
         slope = require(planned, "Have DNR approve a site management plan.", otherwise=Status.NEEDS_APPROVAL)
     listed = row.method.is_(Method.SURFACE).resting_on(pour.law.separations.stands)
+    far = more_than(site.to(SeptageField.water), limit("water"))
     return worst(
         slope,
-        require(more_than(site.to(SeptageField.water), limit("water")) & site.dry, "Use ground farther from water."),
+        require(far & is_dry(book, site, pour.day), "Use ground farther from water."),
         require(listed, "Table 3 lists only surface spreading for frozen or snow covered ground."),
     )
 
@@ -187,10 +207,16 @@ def corrected(law: SeptageLaw, ph: Quantity, temperature: Quantity) -> Quantity:
     return at_standard.named(f"{ph.label} at {figure('standard')}", against=[figure("ph")])
 
 
+def unloaded_too_soon(law: SeptageLaw, row: Load) -> Fact:
+    """Whatever the readings say, septage cannot have been held for longer than it was aboard."""
+    return claimed(less_than(row.minutes_aboard, law.treatment.number("minutes")))
+
+
 def stabilized(law: SeptageLaw, row: Load) -> Fact:
     readings = ((row.first_ph, row.first_temperature), (row.second_ph, row.second_temperature))
     high = (at_least(corrected(law, *reading), law.treatment.number("ph")) for reading in readings)
-    return all_of(*high, at_least(row.minutes, law.treatment.number("minutes")))
+    held = all_of(*high, at_least(row.minutes, law.treatment.number("minutes")))
+    return ~soon if held.value and (soon := unloaded_too_soon(law, row)).value else held
 
 
 @rule("septage.pathogens", "NR 113.07(3)(d)", "Reduction of pathogens")
@@ -232,6 +258,8 @@ def vectors(book: Book, pour: Pour) -> Verdict | None:
 def lime_receipts(book: Book, pour: Pour) -> Verdict | None:
     if pour.logged is None:
         return None
-    earlier = [each for each in book.rows(LimeReceipt) if not each.date.after(pour.day).value]
+    earlier = [
+        each for each in book.rows(LimeReceipt) if each.pounds.value != 0 and not each.date.after(pour.day).value
+    ]
     latest = max(earlier, key=lambda each: str(each.date.value or ""), default=None)
     return require(answered(latest.date, latest.copy) if latest else has_rows(LimeReceipt, ()))

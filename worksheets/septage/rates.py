@@ -5,17 +5,19 @@ from decimal import ROUND_FLOOR
 from operator import attrgetter
 
 from core.book import Book
+from core.conflicts import reconciled
 from core.logic import Fact, at_least, at_most, less_than, more_than, on_record, pick
 from core.numbers import rounded, show_number
 from core.quantities import Quantity, constant, greatest, least
 from core.units import WHOLE
+from core.values import Choice, Day
 from core.verdicts import Status, Verdict, complete, either, require, worst
 from worksheets.land.ground import WEEK, YEAR, Total, in_any_run, on_same_ground
 from worksheets.land.soil import Texture
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Waste
 from worksheets.septage.pours import Pour, gallons, rule
-from worksheets.septage.sites import Crop, CropKind, SeptageField, Use
+from worksheets.septage.sites import Approval, Crop, CropKind, SeptageField, Use
 
 Amount = Callable[[Pour], Quantity]
 RATE = attrgetter("rate")
@@ -33,26 +35,55 @@ def keep_to(pour: Pour, total: Total, limit: Quantity, citation: str = "") -> Ve
     return require(total.within(limit), fix, citation=citation)
 
 
-def most_approvable(law: SeptageLaw, site: SeptageField) -> Quantity:
-    """DNR decides the predominant texture, so one that the rule does not list is no bar to its approval."""
-    return law.weekly.number("clay-loam" if site.texture.value is Texture.CLAY_LOAM else "loams").given(site.texture)
+RAISED_ON = {
+    Texture.SANDY_LOAM: "loams",
+    Texture.LOAM: "loams",
+    Texture.SILT_LOAM: "loams",
+    Texture.CLAY_LOAM: "clay-loam",
+}
 
 
-def standard_rate(law: SeptageLaw, site: SeptageField) -> Quantity:
+def predominant_texture(book: Book, site: SeptageField) -> Choice[Texture]:
+    """DNR decides it. Until its finding is entered, the site's own stands in if the rule gives that a higher rate."""
+    found = book.slot(Approval, site).texture
+    if found.value is None:
+        return site.texture if site.texture.value in (None, *RAISED_ON) else found
+    return reconciled(book, found, site.texture, "the site's soil texture")
+
+
+def most_approvable(book: Book, site: SeptageField) -> Quantity:
+    texture = predominant_texture(book, site)
+    row = RAISED_ON.get(texture.value, "standard") if texture.value else "standard"
+    return SeptageLaw.of(book).weekly.number(row).given(texture)
+
+
+def _rate_set(pour: Pour) -> tuple[Quantity, Day]:
+    """The weekly rate that DNR had set by the day of the load, with its date. It is blank if there was none."""
+    approval = pour.approval
+    if pour.site.weekly.value is not None and not pour.day.before(approval.rate_approved).value:
+        return pour.site.weekly, approval.rate_approved
+    if pour.day.before(approval.earlier_rate_approved).value:
+        return Quantity(None, approval.earlier_rate.label), approval.earlier_rate_approved
+    if approval.earlier_rate.value is None:
+        return Quantity(None, pour.site.weekly.label), approval.rate_approved
+    return approval.earlier_rate, approval.earlier_rate_approved
+
+
+def standard_rate(pour: Pour) -> Quantity:
     """Soil may call for less than the standard rate, so a lower one that DNR has set binds."""
-    standard = law.weekly.number("standard")
-    return site.weekly if site.weekly.value and less_than(site.weekly, standard).value else standard
+    standard, (rate, _) = pour.law.weekly.number("standard"), _rate_set(pour)
+    return rate if rate.value and less_than(rate, standard).value else standard
 
 
-def higher_rate(law: SeptageLaw, site: SeptageField) -> Quantity:
-    approved = least(site.weekly, most_approvable(law, site))
-    return greatest(approved, standard_rate(law, site)).named("Approved weekly rate", "gal/acre")
+def higher_rate(pour: Pour) -> Quantity:
+    approved = least(_rate_set(pour)[0], most_approvable(pour.book, pour.site))
+    return greatest(approved, standard_rate(pour)).named("Approved weekly rate", "gal/acre")
 
 
 def is_raised(pour: Pour) -> Fact:
-    site = pour.site
-    gentle = at_most(site.slope, pour.law.weekly.number("slope"))
-    return on_record(site.weekly) & pour.follows(pour.approval.rate_approved) & gentle & ~pour.on_surface
+    rate, granted = _rate_set(pour)
+    gentle = at_most(pour.site.slope, pour.law.weekly.number("slope"))
+    return on_record(rate) & pour.follows(granted) & gentle & ~pour.on_surface
 
 
 def is_raised_that_week(pour: Pour) -> Fact:
@@ -63,10 +94,14 @@ def is_raised_that_week(pour: Pour) -> Fact:
 
 
 def _weekly(pour: Pour, total: Total, raised: Fact) -> Verdict:
-    standard = keep_to(pour, total, standard_rate(pour.law, pour.site))
+    standard = keep_to(pour, total, standard_rate(pour))
     if standard.status is Status.MET or raised.value is False:
         return standard
-    higher = keep_to(pour, total, higher_rate(pour.law, pour.site))
+    higher = keep_to(pour, total, higher_rate(pour))
+    if higher.status is Status.NEEDS_INPUT and standard.status is Status.NOT_MET:
+        # What is over the rate in DNR's letter fails on any texture.
+        as_written = keep_to(pour, total, _rate_set(pour)[0])
+        higher = as_written if as_written.status is Status.NOT_MET else higher
     return either(~raised, standard, higher)
 
 
@@ -165,7 +200,7 @@ def grease_mix(book: Book, pour: Pour) -> Verdict:
 
 def interceptor_contents(pour: Pour) -> Quantity:
     """All that came from an interceptor counts, as does all of a load that is over the mix. Else its share does."""
-    whole = pour.greasy | pour.row.waste.is_(Waste.GREASE)
+    whole = pour.greasy | pour.waste.is_(Waste.GREASE)
     return pick(whole, pour.rate, (pour.rate * pour.grease / WHOLE).named("Grease in the mix", "gal/acre", 0))
 
 

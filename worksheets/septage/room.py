@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.book import Book, derived
 from core.logic import pick
 from core.quantities import Quantity, constant, greatest, least, total
+from core.weighing import conflicts_met, readings
 from worksheets.land.ground import WEEK, YEAR, runs, same_winter
 from worksheets.septage.loads import NextLoad, unplaced
 from worksheets.septage.pours import Pour, gallons, history
@@ -52,7 +53,7 @@ def _in_the_week(pour: Pour) -> Quantity:
     """The pour is of one gallon an acre, so its own interceptor contents are their share of each gallon."""
     law, done, weeks = pour.law, pour.others, runs(pour, pour.others, WEEK)
     raised = is_raised_that_week(pour).value
-    left = _left(pour, higher_rate(law, pour.site) if raised else standard_rate(law, pour.site), weeks)
+    left = _left(pour, higher_rate(pour) if raised else standard_rate(pour), weeks)
     that_day = _left(pour, law.grease.number("application"), runs(pour, done, 1), interceptor_contents)
     winter = _left(pour, law.winter.number("gallons"), [same_winter(pour, done)], gallons(lambda each: each.wintry))
     return least(
@@ -60,7 +61,7 @@ def _in_the_week(pour: Pour) -> Quantity:
         pick(pour.greasy, _left(pour, law.loading.number("grease-week"), weeks, GREASY), left),
         pick(has_grease(pour), that_day / interceptor_contents(pour), left),
         # The winter's total must stay under its figure.
-        pick(pour.row.wintry, winter.ceiling() - 1, left),
+        pick(pour.wintry, winter.ceiling() - 1, left),
     )
 
 
@@ -68,10 +69,22 @@ def _shown(left: Quantity) -> Quantity:
     return greatest(left, constant(0)).floor().named("Left", "gal", 0)
 
 
-@derived
-def room_on(book: Book, site: SeptageField) -> Room:
+def _room(book: Book, site: SeptageField) -> Room:
     pour = next_pour(book, site, site.acres, constant(1), history(book, site))
     if pour.lacks or unplaced(book):
         return Room(Quantity(None), Quantity(None))
     year = _in_the_year(pour)
     return Room(_shown(least(_in_the_week(pour), year)), _shown(year))
+
+
+@derived
+def room_on(book: Book, site: SeptageField) -> Room:
+    """Where two sources disagree, it is the least that either leaves."""
+    with conflicts_met(book) as met:
+        rooms = [_room(book, site)]
+        for reading in readings(met()):
+            with book.memo.supposing(reading):
+                rooms.append(_room(book, site))
+    return Room(
+        *(min(each, key=lambda left: (left.value is not None, left.value)) for each in zip(*rooms, strict=True))
+    )

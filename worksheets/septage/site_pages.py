@@ -4,24 +4,26 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from core.approvals import approved
 from core.book import Book, has_happened
 from core.columns import columns_for
 from core.fields import Field, Fields
 from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than, on_record
+from core.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than
 from core.programs import Deadline
 from core.quantities import Quantity
 from core.sheets import Sheet
 from core.traced import Traced
 from core.values import Day
-from core.verdicts import Status, Verdict, advise, attest, complete, not_applicable, require, unless, when, worst
-from worksheets.land.soil import Method, Texture
+from core.verdicts import Status, Verdict, attest, complete, flag, not_applicable, require, unless, when, worst
+from worksheets.land.soil import Method
 from worksheets.septage.business import identity, in_charge_signs
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business
+from worksheets.septage.objections import has_county_program, is_unburdened
 from worksheets.septage.pours import all_sites
 from worksheets.septage.practice import first_day, is_own_farm, is_tested_until, soil_test_expires
-from worksheets.septage.rates import most_approvable, yearly_limit
+from worksheets.septage.rates import RAISED_ON, most_approvable, yearly_limit
 from worksheets.septage.sites import (
     Approval,
     Request,
@@ -46,7 +48,7 @@ S = SeptageField
 @SITES.rule("septage.site", "NR 113.09(1), NR 113.11(3)(a)2.", "A site's acres, use and crop", each=all_sites)
 def site_described(book: Book, site: S) -> Verdict:
     once = named_once(book, site, site.name, "sites")
-    limit = yearly_limit(SeptageLaw.of(book), site, crop_of(site))
+    limit = yearly_limit(SeptageLaw.of(book), site, crop_of(book, site))
     known = answered(site.name, site.use, site.texture, site.crop, limit).said(lambda: f"It may take {limit} a year.")
     return require(all_of(known, once, more_than(site.acres, 0).said(lambda: "")), "Correct the site's entries.")
 
@@ -57,7 +59,7 @@ def _asked(site: S, method: Method) -> Fact:
 
 @SITES.rule("septage.site-soil", "NR 113.07(3)(b)1. to 3., NR 113.09(1)(b)", "A site's soil", each=all_sites)
 def site_soil(book: Book, site: S) -> Verdict:
-    return soil_suits(SeptageLaw.of(book), site, _asked(site, Method.SURFACE))
+    return soil_suits(book, site, _asked(site, Method.SURFACE), site.crop)
 
 
 @SITES.rule(
@@ -68,7 +70,7 @@ def site_soil(book: Book, site: S) -> Verdict:
     rests_on=SeptageLaw.site_limits,
 )
 def site_limits(book: Book, site: S) -> Verdict:
-    return attest(site.unburdened, fix="Use other ground.")
+    return attest(is_unburdened(book, site), fix="Use other ground.")
 
 
 @SITES.rule("septage.site-separations", "NR 113.07(3)(b)12., Table 3", "Separations for each method", each=all_sites)
@@ -86,7 +88,11 @@ def high_use(book: Book, site: S) -> Verdict:
     current = is_tested_until(book, site, book.as_of)
     return when(
         site.use.is_(Use.HIGH),
-        worst(require(current, f"Test the soil every {age}."), complete(request.borings, request.soil_test)),
+        worst(
+            require(current, f"Test the soil every {age}."),
+            require(~claimed(site.tested_since.after(site.tested)), "Correct the dates."),
+            complete(request.borings, request.soil_test),
+        ),
     )
 
 
@@ -111,12 +117,8 @@ def request_complete(book: Book, site: S) -> Verdict:
 
 
 def _may_be_raised(book: Book, site: S, rate: Quantity) -> Verdict:
-    law = SeptageLaw.of(book)
-    listed = site.texture.is_(Texture.SANDY_LOAM, Texture.LOAM, Texture.SILT_LOAM, Texture.CLAY_LOAM)
-    within = at_most(rate, most_approvable(law, site)) & at_most(site.slope, law.weekly.number("slope"))
-    verdict = require(within, "DNR cannot approve that rate on this ground.")
-    doubt = advise(~listed, "The rule gives no higher rate for this texture. DNR decides which soil predominates.")
-    return worst(verdict, doubt) if doubt else verdict
+    gentle = at_most(site.slope, SeptageLaw.of(book).weekly.number("slope"))
+    return require(at_most(rate, most_approvable(book, site)) & gentle, "DNR cannot approve that rate on this ground.")
 
 
 @REQUESTS.rule("septage.rate-request", "NR 113.09(5)(a)1. to 3.", "A request for a higher weekly rate", each=all_sites)
@@ -124,7 +126,11 @@ def rate_request(book: Book, site: S) -> Verdict | None:
     request = book.slot(Request, site)
     if request.higher_rate.value is None:
         return None
-    return worst(_may_be_raised(book, site, request.higher_rate), complete(request.support))
+    verdict = _may_be_raised(book, site, request.higher_rate)
+    if verdict.status is Status.NEEDS_INPUT and site.slope.value is not None:
+        doubt = "The rule gives no higher rate for this texture. DNR decides which soil predominates."
+        verdict = flag(~site.texture.is_(*RAISED_ON), doubt) or verdict
+    return worst(verdict, complete(request.support))
 
 
 @APPROVALS.rule("septage.approval", "NR 113.11(1), NR 113.10", "A site's approval", each=all_sites)
@@ -134,16 +140,24 @@ def site_approval(book: Book, site: S) -> Verdict:
     approval, wait = book.slot(Approval, site), "Do not use it until it is approved."
 
     def granted(day: Day) -> Verdict:
+        given = approved(book, day)
         return (
-            require(has_happened(book, day), "Correct the date.")
-            if day.value
-            else require(on_record(day), wait, otherwise=Status.NEEDS_APPROVAL)
+            require(given, "Correct the date.") if day.value else require(given, wait, otherwise=Status.NEEDS_APPROVAL)
         )
 
+    further = (approval.winter, approval.managed, approval.earlier_rate_approved)
+    in_order = [
+        (approval.first_sent, approval.first_approved),
+        (approval.first_sent, approval.sent),
+        (approval.first_approved, approval.approved),
+        (approval.earlier_rate_approved, approval.rate_approved),
+    ]
     return worst(
         *([] if approval.sent.value else [complete(approval.sent)]),
         granted(approval.approved),
-        when(approval.county_program, granted(approval.county_approved)),
+        when(has_county_program(book, site), granted(approval.county_approved)),
+        *(granted(day) for day in further if day.value),
+        *(require(~late, "Correct the dates.") for first, then in in_order if (late := first.after(then)).value),
         require(
             has_happened(book, approval.sent) & ~claimed(approval.approved.before(approval.sent)), "Correct the dates."
         ),
@@ -162,7 +176,8 @@ def rate_approval(book: Book, site: S) -> Verdict | None:
     if not more_than(site.weekly, SeptageLaw.of(book).weekly.number("standard")).value:
         return None
     approval = book.slot(Approval, site)
-    dated = require(has_happened(book, approval.rate_approved), "Correct the date.")
+    granted = approval.rate_approved
+    dated = require(approved(book, granted), "Correct the date.") if granted.value else complete(granted)
     return worst(_may_be_raised(book, site, site.weekly), dated, complete(approval.rate_letter))
 
 
@@ -179,8 +194,9 @@ def season(book: Book, row: Season) -> Verdict:
         row.harvested,
         otherwise="The harvest is not in that year.",
     )
+    past = has_happened(book, row.harvested) if row.harvested.value else answered()
     return require(
-        once & dated & answered(*((kind_of(row), row.other_n) if row.crop.value else ())), "Correct the row."
+        once & dated & past & answered(*((kind_of(row), row.other_n) if row.crop.value else ())), "Correct the row."
     )
 
 
@@ -211,7 +227,9 @@ def sites_layout(book: Book) -> Iterator[Block]:
     )
     yield Section("Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=S, wide=True)])
     crop = columns_for([S.crop, S.kind, S.need, S.other_n, S.part], {S.kind: kind_of, S.part: part_of})
-    limit = Column[S]("Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, crop_of(site)), numeric=True)
+    limit = Column[S](
+        "Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, crop_of(book, site)), numeric=True
+    )
     hint = Hint("This crop counts for every year that has no row of its own under “Approvals and crops”.")
     yield Section("Usual crop", [hint, _details(book, "Usual crop", [*crop, limit])], citation="NR 113.09(2) to (4)")
     soil: Fields = [
@@ -260,8 +278,11 @@ def approvals_layout(book: Book) -> Iterator[Block]:
     columns = [*of(A.sent), first, *of(A.approved, A.number, A.county_program, A.county_approved)]
     hint = Hint(f"A site may be used once it is approved, and no sooner than {notice} after the request was sent.")
     yield Section("Approvals", [hint, _details(book, "Approvals", columns)], citation="NR 113.11(1)")
-    further = [column(S.weekly), *of(A.rate_approved, A.rate_letter, A.winter, A.managed)]
+    further = [column(S.weekly), *of(A.rate_approved, A.rate_letter, A.texture, A.winter, A.managed)]
     yield Section("Higher rates and winter", [_details(book, "Further approvals", further)], citation="NR 113.09(5)(a)")
+    hint = Hint("When an approval is renewed or a rate is changed, keep the earlier one here for the loads before it.")
+    earlier = of(A.first_sent, A.first_approved, A.earlier_rate, A.earlier_rate_approved)
+    yield Section("Earlier approvals", [hint, _details(book, "Earlier approvals", earlier)])
     fields: Fields = [
         Season.site,
         Season.year,

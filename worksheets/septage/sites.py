@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from core.book import Book, derived
+from core.conflicts import reconciled
 from core.fields import (
     ChoiceField,
     ChoicesField,
@@ -16,12 +17,14 @@ from core.fields import (
     YesNoField,
     squeezed,
 )
+from core.logic import more_than
 from core.quantities import Quantity
 from core.records import Record, Slot
 from core.traced import Traced
 from core.values import Choice, Option
 from worksheets.land.crops import CROPS
-from worksheets.land.soil import Land, Method, distance
+from worksheets.land.soil import Land, Method, Texture, distance
+from worksheets.septage import crop_names
 
 
 class Use(Option):
@@ -119,11 +122,18 @@ class Approval(Slot, table="septage-approvals", title="Site approvals"):
     approved = DateField("DNR approved")
     number = TextField("DNR's site number")
     county_program = YesNoField("County program", help="The county regulates land disposal itself, under NR 113.10.")
-    county_approved = DateField("County approved")
+    county_approved = DateField("County approved", help="Keep the first date when it is renewed.")
     rate_approved = DateField("Higher rate approved")
     rate_letter = FilesField("DNR's letter on the rate", help="With any management plan that it requires.")
-    winter = DateField("Approved for winter", help="In writing, for emergencies or for holding tank waste.")
+    winter = DateField(
+        "Approved for winter", help="In writing, for emergencies or for holding tank waste. Keep the first date."
+    )
     managed = DateField("Management plan approved", help="For winter spreading on a slope of over 2%.")
+    texture = ChoiceField("Texture that DNR found", Texture, help="The predominant one, from its letter on the rate.")
+    first_sent = DateField("First request sent", help="Only where the site has been asked for again since.")
+    first_approved = DateField("First approved", help="Only where that approval has been renewed, with no lapse.")
+    earlier_rate = NumberField("Earlier weekly rate", "gal/ac", help="One that the present approved rate replaced.")
+    earlier_rate_approved = DateField("Earlier rate approved")
     key = (site,)
 
 
@@ -140,16 +150,6 @@ def seasons_of(book: Book, site: SeptageField) -> Mapping[int, Season]:
     return {year: row for row in book.where(Season, Season.site, site.id) if (year := row.year.value) is not None}
 
 
-def _may_name(row: Cropped) -> list[str]:
-    """Those of A2809's crops whose names begin with the one typed."""
-    name = squeezed(row.crop.text)
-    return [
-        key
-        for key, crop in CROPS.rows.items()
-        if len(name) > 2 and squeezed(crop.label).startswith(name) and key != "other"
-    ]
-
-
 def _kind(key: str) -> CropKind:
     if CROPS.tagged(key, "soybean"):
         return CropKind.SOYBEANS
@@ -158,7 +158,7 @@ def _kind(key: str) -> CropKind:
 
 def kind_of(row: Cropped) -> Choice[CropKind]:
     """Unless it is chosen, it follows from a name that fits only one kind."""
-    kinds = set(map(_kind, _may_name(row)))
+    kinds = set(map(_kind, crop_names.crops_begun_by(row.crop.text)))
     return row.kind.otherwise(Choice(kinds.pop(), parts=(row.crop,))) if len(kinds) == 1 else row.kind
 
 
@@ -168,7 +168,7 @@ def _part(key: str) -> Harvest | None:
 
 
 def part_of(row: Cropped) -> Choice[Harvest]:
-    parts = set(map(_part, _may_name(row)))
+    parts = set(map(_part, crop_names.crops_begun_by(row.crop.text)))
     part = parts.pop() if len(parts) == 1 else None
     return row.part.otherwise(Choice(part, parts=(row.crop,))) if part else row.part
 
@@ -180,16 +180,32 @@ class Crop(NamedTuple):
     other_n: Quantity
 
 
-def _kind_held_to(row: Cropped) -> Choice[CropKind]:
-    """Soybeans are a legume, but choosing that for them, or any other kind, does not lift their own limit."""
-    kind, named = kind_of(row), set(map(_kind, _may_name(row))) == {CropKind.SOYBEANS}
-    if named or (kind.value is CropKind.LEGUME and "soy" in squeezed(row.crop.text)):
+def _kinds_named(name: Traced[str]) -> set[CropKind]:
+    vegetable = crop_names.words_in(name.text) & (crop_names.ROOTS | crop_names.ON_THE_SOIL | crop_names.TURF)
+    return {*map(_kind, crop_names.crops_mentioned_in(name.text)), *([CropKind.OTHER] if vegetable else [])}
+
+
+def _kind_held_to(book: Book, row: Cropped, name: Traced[str]) -> Choice[CropKind]:
+    """The kind, against the crop's name. No choice lifts the limit that soybeans have of their own."""
+    kind, named = kind_of(row), _kinds_named(name)
+    soy = row.crop.value and named == {CropKind.SOYBEANS}
+    if soy or (kind.value is CropKind.LEGUME and "soy" in squeezed(row.crop.text)):
         return Choice(CropKind.SOYBEANS, kind.label, (row.crop,))
-    return kind
+    if not named or kind.value in named:
+        return kind
+    return reconciled(book, kind, Choice(min(named), parts=(name,)), f"the crop's name, “{name.text}”")
 
 
-def crop_of(row: Cropped) -> Crop:
-    return Crop(row.crop, _kind_held_to(row), row.need, row.other_n)
+def _need_held_to(book: Book, need: Quantity, name: Traced[str]) -> Quantity:
+    most = crop_names.highest_need(name)
+    return reconciled(book, need, most, "A2809's highest rate for that crop") if more_than(need, most).value else need
+
+
+def crop_of(book: Book, site: SeptageField) -> Crop:
+    """The usual crop."""
+    return Crop(
+        site.crop, _kind_held_to(book, site, site.crop), _need_held_to(book, site.need, site.crop), site.other_n
+    )
 
 
 def _is_another_crop(site: SeptageField, row: Season) -> bool:
@@ -200,11 +216,32 @@ def crop_in(book: Book, site: SeptageField, year: int) -> Crop:
     """That year's row if it has a crop or a kind of its own. Otherwise the usual crop fills what it leaves empty."""
     row = seasons_of(book, site).get(year)
     if row is None:
-        return crop_of(site)
+        return crop_of(book, site)
     if _is_another_crop(site, row):
-        return crop_of(row)
-    return Crop(site.crop, _kind_held_to(site), row.need.otherwise(site.need), row.other_n.otherwise(site.other_n))
+        name = row.crop if row.crop.value else site.crop
+        crop = Crop(row.crop, _kind_held_to(book, row, name), _need_held_to(book, row.need, name), row.other_n)
+    else:
+        usual = crop_of(book, site)
+        need = row.need.otherwise(usual.need) if row.need.value is None else _need_held_to(book, row.need, site.crop)
+        crop = Crop(site.crop, usual.kind, need, row.other_n.otherwise(site.other_n))
+    if more_than(noted := crop_names.nitrogen_named(row.other_nutrients), crop.other_n).value:
+        return crop._replace(other_n=reconciled(book, crop.other_n, noted, "that year's other nutrients"))
+    return crop
 
 
 def part_in(site: SeptageField, row: Season) -> Choice[Harvest]:
     return part_of(row) if _is_another_crop(site, row) else row.part.otherwise(part_of(site))
+
+
+_PARTS_NAMED = {
+    Harvest.ROOTS: crop_names.ROOTS,
+    Harvest.TOUCHING: crop_names.ON_THE_SOIL,
+    Harvest.TURF: crop_names.TURF,
+}
+
+
+def part_held_to(book: Book, site: SeptageField, row: Season) -> Choice[Harvest]:
+    """What is harvested, against the crop's name."""
+    name = row.crop if row.crop.value else site.crop
+    named = next((part for part, words in _PARTS_NAMED.items() if words & crop_names.words_in(name.text)), None)
+    return reconciled(book, part_in(site, row), Choice(named, parts=(name,)), f"the crop's name, “{name.text}”")

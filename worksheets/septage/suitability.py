@@ -1,23 +1,59 @@
 """NR 113.07(3)(b): whether a site's soil and surroundings suit a method. The request and each load both ask."""
 
+from collections.abc import Iterator
+
+from core.book import Book
+from core.conflicts import reconciled
+from core.evidence import Objection, shown_by, upheld
 from core.logic import Fact, all_of, at_least, at_most, more_than
+from core.traced import Traced
 from core.units import INCHES_PER_FOOT
+from core.values import Day
 from core.verdicts import Verdict, either, require, worst
 from worksheets.land.soil import Method
+from worksheets.septage.crop_names import NO_CROP, words_in
 from worksheets.septage.law import SeptageLaw
+from worksheets.septage.loads import Load
 from worksheets.septage.sites import SeptageField
 
 S = SeptageField
 
 
-def soil_suits(law: SeptageLaw, site: S, on_surface: Fact) -> Verdict:
-    limit = law.soil.number
-    retentive = at_most(site.permeability, limit("fastest")) | more_than(site.water_held, limit("water"))
-    open_enough = at_least(site.surface_permeability, limit("slowest")) | ~on_surface
+def _water_on_it(book: Book, site: S) -> Iterator[Objection]:
+    for gap in (site.water, site.dry_run, site.water_table):
+        yield from shown_by(book, site, at_most(gap, 0))
+
+
+def is_dry(book: Book, site: S, before: Day | None = None) -> Fact:
+    """The answer, against the site's distances and against any load that ponded there, or did before this day."""
+    ponded = (row for row in book.where(Load, Load.ponded, True) if row.site.value == site.id)
+    seen = next((row.ponded for row in ponded if before is None or row.disposed.before(before).value), None)
+    answer = site.dry
+    if seen is not None and answer.value:
+        answer = reconciled(book, answer, ~seen, "a load that ponded or ran off there")
+    return upheld(book, answer, _water_on_it, site)
+
+
+def _is_farmland(book: Book, site: S, crop: Traced[str]) -> Fact:
+    if site.farmland.value and words_in(crop.text) & NO_CROP:
+        return reconciled(book, site.farmland, Fact(False, parts=(crop,)), f"the crop's name, “{crop.text}”")
+    return site.farmland
+
+
+def soil_suits(book: Book, site: S, on_surface: Fact, crop: Traced[str], day: Day | None = None) -> Verdict:
+    """The top 6 in are part of the top 36, so their slowest permeability cannot be above the fastest."""
+    limit, fastest, slowest = SeptageLaw.of(book).soil.number, site.permeability, site.surface_permeability
+    if more_than(slowest, fastest).value:
+        fastest, slowest = (
+            reconciled(book, fastest, slowest, "the slowest permeability"),
+            reconciled(book, slowest, fastest, "the fastest permeability"),
+        )
+    retentive = at_most(fastest, limit("fastest")) | more_than(site.water_held, limit("water"))
+    open_enough = at_least(slowest, limit("slowest")) | ~on_surface
     return worst(
         require(retentive, "Septage would drain through this soil too fast."),
         require(open_enough, "Inject it or incorporate it."),
-        require(site.farmland & site.dry, "Use other ground."),
+        require(_is_farmland(book, site, crop) & is_dry(book, site, day), "Use other ground."),
     )
 
 

@@ -1,6 +1,6 @@
 """Before unloading: whether the next load may go on each field, how thinly, and on what conditions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from core.layout import Action, Block, Column, Hint, Note, Rated, Section, Table
 from core.quantities import Quantity, constant
 from core.sheets import Sheet
 from core.units import SQUARE_FEET_PER_ACRE
-from core.verdicts import Remedy, Status, complete
+from core.verdicts import Remedy, Status, Verdict, complete
+from core.weighing import conflicts_met, weighed
 from worksheets.land.soil import Method
 from worksheets.land.trial import highest, standing_in_the_way, why_no_more, why_not
 from worksheets.septage.daily_log import DAILY_LOG
@@ -57,27 +58,54 @@ def _conditions(pour: Pour) -> Iterator[str]:
         yield f"In over {snow} of snow, lanes are plowed first (NR 113.07(3)(c)5.). {Load.lanes.help}"
 
 
+Judge = Callable[[Quantity, Quantity, Iterable[Rule] | None], dict[Rule, Verdict]]
+"""Gives the verdicts of some rules, or of all, on the next load over so many acres and at such a rate."""
+
+
 @derived
 def fit_on(book: Book, site: SeptageField) -> Fit:
-    """The highest rate that the log's rules would pass on the strip named, or with none, anywhere on the field."""
-    load, done, entry = book.form(NextLoad), history(book, site), DAILY_LOG.rules[0]
+    """The highest rate that the log's rules would pass on the strip named, or with none, anywhere on the field.
+
+    The field's loads are read once for all the trials. If two sources disagree, each trial is weighed afresh.
+    """
+
+    def after(
+        done: Sequence[Pour], acres: Quantity, rate: Quantity, rules: Iterable[Rule] | None
+    ) -> dict[Rule, Verdict]:
+        return POURS.verdicts(book, next_pour(book, site, acres, rate, done), rules)
+
+    def on_each_source(acres: Quantity, rate: Quantity, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
+        return weighed(book, lambda: after(history(book, site), acres, rate, rules))
+
+    with conflicts_met(book) as met:
+        fit = _fit(book, site, partial(after, history(book, site)))
+        return _fit(book, site, on_each_source) if met() else fit
+
+
+def _why_not(reasons: Sequence[Finding]) -> str:
+    first = reasons[0]
+    return first.cause if first.status is Status.NEEDS_INPUT and first.verdict.turning else why_not(reasons)
+
+
+def _fit(book: Book, site: SeptageField, judge: Judge) -> Fit:
+    load, entry = book.form(NextLoad), DAILY_LOG.rules[0]
 
     def trial(gallons: int, rules: Iterable[Rule] | None, acres: Quantity = _SLIVER) -> list[Finding]:
-        pour = next_pour(book, site, acres, Quantity(Decimal(gallons)).named("Rate", "gal/acre"), done)
-        return [Finding(book, rule, site, each) for rule, each in POURS.verdicts(book, pour, rules).items()]
+        verdicts = judge(acres, Quantity(Decimal(gallons)).named("Rate", "gal/acre"), rules)
+        return [Finding(book, rule, site, each) for rule, each in verdicts.items()]
 
     places = (row.site for row in unplaced(book))
     given = Finding(book, entry, site, complete(load.disposed, load.waste, load.gallons, load.method, *places))
     if reasons := standing_in_the_way([given]) or standing_in_the_way(trial(1, None)):
-        return Fit(reasons[0].status, why_not(reasons))
+        return Fit(reasons[0].status, _why_not(reasons))
     most, binding = highest(trial, _MOST_GALLONS)
     rate = Quantity(Decimal(most)).named("Highest rate", "gal/acre")
     acres = ((load.gallons * _HUNDREDTHS / rate).ceiling() / _HUNDREDTHS).named("Least acres", "acres", 2)
     unreadable = Finding(book, entry, site, doubted(book, complete()))
     if reasons := standing_in_the_way([unreadable, *trial(most, None, acres)]):
-        return Fit(reasons[0].status, f"It does not fit. {why_not(reasons)}", rate)
+        return Fit(reasons[0].status, f"It does not fit. {_why_not(reasons)}", rate)
     length = (acres * SQUARE_FEET_PER_ACRE / load.width).ceiling().named("Driving length", "ft")
-    pour = next_pour(book, site, acres, rate, done)
+    pour = next_pour(book, site, acres, rate, ())
     answer = "Go, if limed" if _needs_lime(pour) else "Go, if fit"
     return Fit(Status.MET, why_no_more(binding), rate, acres, length, answer, tuple(_conditions(pour)))
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from core.book import Book, derived, has_happened
 from core.columns import columns_for
+from core.fields import Fields
 from core.layout import Block, Column, Hint, Note, Section, Table, column
 from core.logic import claimed
 from core.quantities import constant
@@ -16,8 +17,8 @@ from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import LIME, Load, Pathogens, Unloading, unplaced
 from worksheets.septage.pours import Pour, all_sites, rule
-from worksheets.septage.practice import stabilized
-from worksheets.septage.sites import Harvest, Season, SeptageField, part_in, seasons_of
+from worksheets.septage.practice import stabilized, unloaded_too_soon
+from worksheets.septage.sites import Harvest, Season, SeptageField, part_held_to
 
 AFTER = Sheet("septage-after", "Waiting periods", "NR 113.07(3)(d)2.")
 _WAITS = ("any-crop", "touching", "roots", "grazing", "turf", "high-access", "low-access")
@@ -59,7 +60,7 @@ def _harvest(book: Book, pour: Pour, season: Season) -> Verdict:
             return after(Harvest.PLAIN)
         return require(~season.harvested.before(first), f"That crop may not be harvested before {first.text}.")
 
-    if (part := part_in(pour.site, season)).value:
+    if (part := part_held_to(book, pour.site, season)).value:
         return after(part.value)
     longest = after(Harvest.ROOTS)
     return longest if longest.status is Status.MET else worst(after(Harvest.PLAIN), complete(part))
@@ -67,7 +68,8 @@ def _harvest(book: Book, pour: Pour, season: Season) -> Verdict:
 
 @rule("septage.harvest-wait", "NR 113.07(3)(d)2.a. to d., f.", "The wait before a harvest")
 def harvest_wait(book: Book, pour: Pour) -> Verdict | None:
-    following = (row for row in seasons_of(book, pour.site).values() if (~row.harvested.before(pour.day)).value)
+    seasons = book.where(Season, Season.site, pour.site.id)
+    following = (row for row in seasons if (~row.harvested.before(pour.day)).value)
     verdicts = [_harvest(book, pour, row) for row in following]
     return worst(*verdicts) if verdicts else None
 
@@ -122,5 +124,7 @@ def layout(book: Book) -> Iterator[Block]:
     tilled = Table("Tillage", sites, tillage, empty="", sparse=True)
     yield Section("Root crops", [hint, tilled], printed=any(site.worked_in.value for site in sites))
     if rows := _deciding_loads(book):
-        entries = columns_for([Load.site, Load.disposed, Load.method, Load.pathogens, *LIME])
+        hasty = any(unloaded_too_soon(SeptageLaw.of(book), row).value for row in rows)
+        times: Fields = [Load.serviced, Load.serviced_at, Load.disposed_at] if hasty else []
+        entries = columns_for([Load.site, Load.disposed, Load.method, Load.pathogens, *LIME, *times])
         yield Section("The loads that set these days", [Table("Loads counted", rows, entries, wide=True, lead=2)])

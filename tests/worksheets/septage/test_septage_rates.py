@@ -65,7 +65,7 @@ def test_an_incomplete_load_leaves_the_week_unknown(blank):
     [
         ({"need": 50}, 19_230),
         ({"need": 150, "other_n": 50}, 38_461),
-        ({"kind": "legume", "need": 0}, 76_923),
+        ({"crop": "Alfalfa", "kind": "legume", "need": 0}, 76_923),
         ({"kind": "soybeans", "other_n": 40}, 38_461),
         ({"use": "low", "need": 99}, 38_076),
         ({"use": "low", "kind": "legume", "need": 50}, 19_230),

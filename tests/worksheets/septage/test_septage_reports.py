@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from core.book import Book, Settings
+from core.book import Book, Extent, Settings
 from reports.catalog import report_named
 from reports.document import render
 from reports.printout import Printout
@@ -18,7 +18,7 @@ from worksheets.septage.sites import Season
 
 
 def rechecked(printout):
-    return Book(CATALOG, printout.records, date(2030, 1, 1))
+    return Book(CATALOG, printout.records, date(2030, 1, 1), extent=Extent.FILING)
 
 
 def said(findings):
