@@ -12,7 +12,7 @@ from core.book import Book
 from core.columns import columns_for
 from core.findings import Finding, Rule
 from core.layout import Block, Column, Note, Section, Signature, Table
-from core.logic import Fact, answered
+from core.logic import Fact, answered, more_than
 from core.records import Record
 from core.sheets import Sheet, rule_findings
 from core.traced import Traced
@@ -29,6 +29,7 @@ from worksheets.septage.annual import (
     needed,
     years_logged,
 )
+from worksheets.septage.crop_names import names_sludge, nitrogen_named
 from worksheets.septage.daily_log import (
     DAILY_LOG,
     DISPOSAL,
@@ -60,7 +61,7 @@ from worksheets.septage.loads import (
 )
 from worksheets.septage.objections import has_county_program, is_farmer, is_pumped_often
 from worksheets.septage.practice import corrected
-from worksheets.septage.sites import SeptageField, seasons_of
+from worksheets.septage.sites import Approval, Request, Season, SeptageField, crop_in, seasons_of
 from worksheets.septage.statements import carried_over
 from worksheets.site.reporting import TOTAL
 from worksheets.site.signatures import open_items
@@ -153,6 +154,18 @@ def _until(book: Book, site: SeptageField, day: date) -> SeptageField:
     return site.with_value(SeptageField.worked_in, None) if later else site
 
 
+def _trimmed(book: Book, record: Record) -> Record:
+    """A log prints a site's acceptance and other nutrients only where they count against its loads."""
+    if isinstance(record, Request) and (site := book.follow(record.site)):
+        if not record.accepted.after(book.slot(Approval, site).sent).value:
+            return record.with_value(Request.accepted, None)
+    elif isinstance(record, Season) and (site := book.follow(record.site)) and record.year.value:
+        note, stated = record.other_nutrients, crop_in(book, site, record.year.value).other_n
+        if not (names_sludge(note) | more_than(nitrogen_named(note), stated)).value:
+            return record.with_value(Season.other_nutrients, None)
+    return record
+
+
 def log_records(book: Book, subject: str) -> Iterator[Record]:
     """Other loads stay only where they count in this month's totals, and without their customers."""
     month, _, id = subject.partition(" ")
@@ -166,7 +179,7 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
     for record in book:
         site = record.id if isinstance(record, SeptageField) else record.values.get("site")
         if not isinstance(record, Load | NextLoad | Vehicle) and (site is None or site in sites):
-            yield _until(book, record, max(days)) if isinstance(record, SeptageField) else record
+            yield _until(book, record, max(days)) if isinstance(record, SeptageField) else _trimmed(book, record)
     yield from [vehicle] if vehicle else []
     yield from carried_over(book, _statements(book))
     for row in own:

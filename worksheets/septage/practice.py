@@ -12,7 +12,7 @@ from worksheets.land.ground import on_same_ground, same_winter
 from worksheets.land.soil import Method
 from worksheets.septage.crop_names import names_sludge
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.loads import Business, LimeReceipt, Load, Pathogens, Pumping, Vectors, Waste
+from worksheets.septage.loads import Business, LimeReceipt, Load, Pumping, Vectors, Waste
 from worksheets.septage.objections import has_county_program, is_farmer, is_pumped_often
 from worksheets.septage.pours import Pour, gallons, rule
 from worksheets.septage.sites import Approval, Request, SeptageField, Use, seasons_of
@@ -217,15 +217,6 @@ def stabilized(law: SeptageLaw, row: Load) -> Fact:
     high = (at_least(corrected(law, *reading), law.treatment.number("ph")) for reading in readings)
     held = all_of(*high, at_least(row.minutes, law.treatment.number("minutes")))
     return ~soon if held.value and (soon := unloaded_too_soon(law, row)).value else held
-
-
-@rule("septage.pathogens", "NR 113.07(3)(d)", "Reduction of pathogens")
-def pathogens(book: Book, pour: Pour) -> Verdict | None:
-    if (row := pour.logged) is None:
-        return None
-    if row.pathogens.value is Pathogens.LIME:
-        return require(stabilized(pour.law, row), "Add lime, and start the time again.", citation="NR 113.07(3)(d)1.b.")
-    return complete(row.pathogens)
 
 
 @rule("septage.vectors", "NR 113.07(3)(e)", "Reduction of vector attraction")

@@ -74,6 +74,19 @@ def harvest_wait(book: Book, pour: Pour) -> Verdict | None:
     return worst(*verdicts) if verdicts else None
 
 
+@rule("septage.pathogens", "NR 113.07(3)(d)", "Reduction of pathogens")
+def pathogens(book: Book, pour: Pour) -> Verdict | None:
+    """The wait before a harvest is part of both options."""
+    if (row := pour.logged) is None:
+        return None
+    chosen = complete(row.pathogens)
+    if row.pathogens.value is Pathogens.LIME:
+        fix = "Add lime, and start the time again."
+        chosen = require(stabilized(pour.law, row), fix, citation="NR 113.07(3)(d)1.b.")
+    wait = harvest_wait(book, pour)
+    return worst(chosen, wait) if wait and wait.status is Status.NOT_MET else chosen
+
+
 @derived
 def _longest_waits(book: Book, site: SeptageField) -> dict[str, tuple[Load, Day]]:
     """For each wait that applies, the load that ends it last."""

@@ -82,6 +82,11 @@ def test_the_released_filing_rechecks_as_it_was_signed():
     assert [each.value for each in filing.report.figures_of(filing.book).values()] == [106_100, 88_600]
 
 
+def test_a_log_embeds_no_acceptance_or_nutrients_that_count_for_nothing(example):
+    records = Printout(example.book, report_named(example.book, "septage-log", "Truck 2 2026-10")).records
+    assert {"accepted", "other_nutrients"}.isdisjoint(name for row in records for name in row.values)
+
+
 def test_a_business_with_128_loads_from_customers_is_no_farmer(example):
     example.enter(Business, **FARMER)
     assert "7 service locations" in outcome(example, "septage.farmer").message
@@ -157,7 +162,7 @@ def test_a_need_of_900_lb_passes_no_more_than_the_230_of_a2809(gallons, status):
 def test_no_other_nitrogen_beside_a_note_of_150_lb(gallons, status):
     made = pour(business(), gallons)
     made.enter(Season, site=SITE, year=2026, other_nutrients="Starter, 20 lb N; urea, 130 lbs/ac of N; 40 lb K")
-    assert result(made, "septage.yearly-rate") is status
+    assert filed(made, "septage-log", "Truck 1 2026-06", "septage.yearly-rate") == {status}
 
 
 def test_carrots_are_not_harvested_as_a_crop_off_the_soil():
@@ -276,6 +281,14 @@ def test_lime_is_not_held_for_longer_than_the_load_was_aboard(unloaded_at, statu
     assert waits_on(again, again.rows(SeptageField)[0])["grazing"] == ("No wait" if status is MET else "Jul 2, 2026")
 
 
+@pytest.mark.parametrize("load", [{}, LIMED], ids=["restrictions", "lime"])
+@pytest.mark.parametrize(("day", "status"), [("2026-07-01", NOT_MET), ("2026-07-02", MET)])
+def test_no_pathogen_option_is_met_by_a_load_harvested_within_30_days(load, day, status):
+    made = pour(business(), **load)
+    made.enter(Season, site=SITE, year=2026, harvested=day)
+    assert result(made, "septage.pathogens") is status
+
+
 def test_a_receipt_for_no_lime_is_none():
     made = pour(business(), **LIMED)
     copy = made.attach("Lime.pdf", example_files.paper("Receipt", "Lime."))
@@ -366,7 +379,7 @@ def test_a_load_before_a_renewal_rests_on_the_first_approval(first, status):
 def test_the_notice_runs_from_the_landowners_acceptance(accepted, status):
     made = pour(business())
     made.enter(Request, site=SITE, accepted=accepted)
-    assert result(made, "septage.notice") is status
+    assert filed(made, "septage-log", "Truck 1 2026-06", "septage.notice") == {status}
 
 
 @pytest.mark.parametrize(
