@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from core.approvals import approved
 from core.book import Book
 from core.layout import Block, Section
 from core.sheets import Sheet
 from reports.definition import Report, Subjects
 from worksheets.compost import excerpts
 from worksheets.compost.annual import ANNUAL
-from worksheets.compost.approvals import Approval, conditions
+from worksheets.compost.approvals import conditions
 from worksheets.compost.batches import TEMPERATURES, YARD_SHEET
 from worksheets.compost.class_a import CLASS_A
 from worksheets.compost.closure import CLOSURE
@@ -19,8 +20,9 @@ from worksheets.compost.program import COMPOST
 from worksheets.compost.recipes import RECIPES
 from worksheets.compost.sizing import SIZING
 from worksheets.compost.standards import STANDARDS
+from worksheets.compost.steps import Approval
 from worksheets.compost.submittal import CHECKLIST, LETTER
-from worksheets.compost.tier import TIER
+from worksheets.compost.tier_page import TIER
 from worksheets.map.sheets import LAYERS
 from worksheets.site.reporting import is_total
 
@@ -31,13 +33,14 @@ _CONDITIONS = Sheet("conditions", "DNR's approval and conditions", "NR 502.12(15
 @_CONDITIONS.layout
 def _conditions(book: Book) -> Iterator[Block]:
     approval = book.form(Approval)
-    if approval.approved.value:
+    if approved(book, approval.approved).value:
         yield Section("Conditions that stay in force", [approval.approved, approval.revision, conditions(book)])
 
 
 def _approved_revision(book: Book) -> int | None:
     approval = book.form(Approval)
-    return int(approval.revision.value) if approval.approved.value and approval.revision.value else None
+    in_force = approved(book, approval.approved).value
+    return int(approval.revision.value) if in_force and approval.revision.value else None
 
 
 COMPOST_REPORTS = (

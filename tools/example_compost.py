@@ -9,7 +9,7 @@ from tools.entry import Typist, columns
 from tools.example_maps import draw_compost_yard
 from tools.example_plans import COMPOST_PLAN
 from worksheets.compost.annual import Year
-from worksheets.compost.approvals import Approval, Condition
+from worksheets.compost.approvals import Condition
 from worksheets.compost.laboratory import Parameter, Result, Sample
 from worksheets.compost.location import Separation, Setting
 from worksheets.compost.logs import Batch, Move, Outgoing, Reading, Receipt
@@ -20,6 +20,7 @@ from worksheets.compost.piles import Heap, Stock
 from worksheets.compost.plan import Narrative
 from worksheets.compost.sizing import Pad
 from worksheets.compost.standards import Practice
+from worksheets.compost.steps import Approval
 from worksheets.compost.submittal import Letter
 from worksheets.compost.tier import Operation
 from worksheets.site.facility import Site, Storm

@@ -16,10 +16,10 @@ from tests.support import compost_content, page_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.compost.annual import Submission
-from worksheets.compost.approvals import Approval
 from worksheets.compost.laboratory import Result
 from worksheets.compost.logs import Batch, Outgoing, Reading, Receipt
 from worksheets.compost.plan import Narrative
+from worksheets.compost.steps import Approval
 
 
 def site():

@@ -1,16 +1,20 @@
 """NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 
-from core.book import Book, derived, due_first, left_blank
+from core.book import Book, Extent, derived, due_first, left_blank
+from core.evidence import Objection, shown_by, upheld
 from core.fields import DateField, TextField
 from core.layout import Block, Column, Note, Section, Table
-from core.logic import Fact, holds, on_record
+from core.logic import answered, holds
 from core.programs import Deadline
 from core.quantities import total
 from core.records import Slot
-from core.verdicts import Status, Verdict, complete, not_applicable, require, when
-from worksheets.compost.approvals import Approval
+from core.verdicts import Status, Verdict, complete, not_applicable, provided, require, when
+from worksheets.compost.approvals import Condition
+from worksheets.compost.capacity import stands_for_many
+from worksheets.compost.expansion import ever_owes, had_plan_in, owes_on, unless_it_predates
 from worksheets.compost.laboratory import Sample, sample_table, samples_in
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.ledger import class_a_claim
@@ -25,13 +29,16 @@ from worksheets.compost.production import (
     tonnage,
     years_with_records,
 )
-from worksheets.compost.tier import duty_sheet, folding, is_larger_tier, owes
+from worksheets.compost.steps import Approval
+from worksheets.compost.tier import duty_sheet, folding
+from worksheets.compost.totals import against_received, against_sent
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant
-from worksheets.site.reporting import is_total, sent_on_time, yearly_date
+from worksheets.site.reporting import sent_on_time, yearly_date
 from worksheets.site.signatures import applicant_signs
 
-ANNUAL = duty_sheet("annual", "Annual report", "NR 502.12(15)(b)", "annual")
+ANNUAL = duty_sheet("annual", "Annual report", "NR 502.12(15)(b)", "annual", owing=ever_owes)
+_CORRECT = "Correct those records before the totals are reported."
 
 
 class Year(Slot, table="compost-years", title="Annual reports"):
@@ -50,15 +57,21 @@ class Submission(Slot, table="compost-submissions", title="Annual reports sent")
     key = (year,)
 
 
+def _is_reported(book: Book, year: int) -> bool:
+    return any(owes_on(book, "annual", day).value for day in (date(year, 1, 1), date(year, 12, 31)))
+
+
 @derived
 def report_years(book: Book) -> Sequence[int]:
-    """Every year of operation, the latest first."""
+    """Every year of operation under a tier that reports, the latest first."""
     known = {
         *years_with_records(book),
         *(int(row.id) for row in book.rows(Year) if row.id.isdecimal() and 1800 <= int(row.id) <= 2200),
     }
     if (opened := book.form(Approval).opened.value) and (today := book.as_of.value):
         known |= set(range(opened.year, today.year + 1))
+    if book.extent is Extent.WHOLE and ever_owes(book, "annual").value:
+        known = {year for year in known if _is_reported(book, year)}
     return sorted(known, reverse=True)
 
 
@@ -70,7 +83,7 @@ def _years(book: Book) -> Sequence[Year]:
 @derived
 def doubtful_claims(book: Book, year: int) -> Mapping[Outgoing, Verdict]:
     """Compost sent out as class A that the records do not bear out. A total holds only rows that they do."""
-    claims = ((row, class_a_claim(book, row)) for row in sent_in(book, year) if not is_total(row))
+    claims = ((row, class_a_claim(book, row)) for row in sent_in(book, year) if not stands_for_many(book, row))
     return {row: claim for row, claim in claims if claim and claim.status is not Status.MET}
 
 
@@ -101,7 +114,8 @@ def annual_received(book: Book, row: Year) -> Verdict:
     # A load with no date or material could belong to any year's totals.
     unplaced = [*left_blank(book, Receipt, Receipt.date), *left_blank(book, Receipt, Receipt.material)]
     unplaced += finishing_dates(book)
-    return complete(*(each.tons for each in received(book, year)), produced(book, year).tons, *unplaced)
+    entered = complete(*(each.tons for each in received(book, year)), produced(book, year).tons, *unplaced)
+    return provided(upheld(book, answered(row.year), against_received, year), entered, _CORRECT)
 
 
 @ANNUAL.rule("compost.annual-sent", "NR 502.12(15)(b)4.", "Tons sold, distributed or used", each=_years, in_log=True)
@@ -109,7 +123,8 @@ def annual_sent(book: Book, row: Year) -> Verdict:
     year = int(row.id)
     undated = left_blank(book, Outgoing, Outgoing.date)
     described = (entry for each in sent_in(book, year) for entry in (each.use, each.class_a))
-    return complete(*(each.tons for each in sent_out(book, year)), *undated, *described)
+    entered = complete(*(each.tons for each in sent_out(book, year)), *undated, *described)
+    return provided(upheld(book, answered(book.slot(Submission, row.id).year), against_sent, year), entered, _CORRECT)
 
 
 @ANNUAL.rule(
@@ -139,16 +154,20 @@ def annual_analyses(book: Book, row: Year) -> Verdict:
     return complete(*needed) if needed else not_applicable("No sample was taken that year.")
 
 
-def _has_plan(book: Book) -> Fact:
-    """A site that is not new has a plan approval too, though it enters no date for it."""
-    return on_record(book.form(Approval).approved) | is_larger_tier(book)
+def _asked_for_by_conditions(book: Book, row: Year) -> Iterator[Objection]:
+    """“None” is no answer while a condition of approval speaks of the annual report."""
+    if row.additions.text.casefold().strip(" .") in ("none", "nothing", "no"):
+        for each in book.rows(Condition):
+            named = holds("annual report" in each.text.text.casefold(), each.text, otherwise="")
+            yield from shown_by(book, each, named, "It asks for something in the annual report.")
 
 
 @ANNUAL.rule("compost.annual-additions", "NR 502.12(15)(b)6.", "What the plan approval adds", each=_years)
 def annual_additions(book: Book, row: Year) -> Verdict:
     if row.additions.value is None and book.as_of.value and int(row.id) >= book.as_of.value.year:
         return not_applicable("The year has not ended.")
-    return when(_has_plan(book), complete(row.additions), "This tier has no plan approval.")
+    given = require(upheld(book, answered(row.additions), _asked_for_by_conditions, row), "Report what it asks for.")
+    return when(had_plan_in(book, int(row.id)), given, "No plan approval covered that year.")
 
 
 def _due(book: Book, row: Year) -> Deadline:
@@ -162,11 +181,12 @@ def _due(book: Book, row: Year) -> Deadline:
 def annual_due(book: Book, row: Year) -> Verdict | None:
     if book.as_of.value and int(row.id) >= book.as_of.value.year:
         return None
-    return sent_on_time(book, int(row.id), book.slot(Submission, row.id).sent, _due(book, row).due)
+    verdict = sent_on_time(book, int(row.id), book.slot(Submission, row.id).sent, _due(book, row).due)
+    return unless_it_predates(book, "annual", verdict) if book.extent is Extent.WHOLE else verdict
 
 
 def annual_deadlines(book: Book) -> list[Deadline]:
-    return [_due(book, row) for row in _years(book)] if owes(book, "annual").value else []
+    return [_due(book, row) for row in _years(book)] if ever_owes(book, "annual").value else []
 
 
 def _tons(name: str, rows: Sequence[Tonnage], *, summed: bool = False) -> Table[Tonnage]:
@@ -196,7 +216,7 @@ def layout(book: Book) -> Iterator[Block]:
             Note("Tons are the weighed tons, plus cubic yards × bulk density ÷ 2,000 for what was not weighed."),
         ]
         yield Section(f"Calendar year {year}", tons, key=row.id)
-        additions = [row.additions] if _has_plan(book).value is not False else []
+        additions = [row.additions] if had_plan_in(book, year).value is not False else []
         samples = sample_table(samples_in(book, year), editable=False)
         yield Section(f"Analyses and additions for {year}", [samples, *additions], key=f"analyses {year}")
         yield Section(

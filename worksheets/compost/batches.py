@@ -1,6 +1,7 @@
 """The Batches and Temperatures pages: NR 502.12(15)(a)3., and the notes on aeration and pathogen reduction."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from core.book import Book, has_happened, has_rows, left_blank
 from core.charts import DailyChart
@@ -9,13 +10,13 @@ from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.logic import Fact, all_of, answered, holds
 from core.sheets import Sheet
 from core.verdicts import Status, Verdict, advise, complete, provided, require, worst
-from worksheets.compost.approvals import first_waste
+from worksheets.compost.expansion import if_owed_on
 from worksheets.compost.heat import ancestors, history, inflows, own_log, progress, what_it_lacks
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Method, Move, Reading
 from worksheets.compost.mixes import ingredients
 from worksheets.compost.piles import Stock
-from worksheets.compost.tier import if_owed
+from worksheets.compost.steps import first_waste
 from worksheets.site.names import named_once
 
 BATCHES = Sheet("batches", "Batches", "NR 502.12(15)(a)3.")
@@ -32,10 +33,20 @@ def is_running(book: Book, batch: Batch) -> bool:
     return batch.finished.value is None and not book.where(Move, Move.source, batch.id)
 
 
+def _out_of_order(book: Book, move: Move) -> Iterator[Fact]:
+    """Each way in which a merge or split cannot have happened on its date, as a fact that is false."""
+    source, target = book.follow(move.source), book.follow(move.target)
+    tests = [(has_happened(book, move.date), "is dated in the future")]
+    tests += [(~move.date.before(source.started), "is dated before its source began")] if source else []
+    tests += [(~move.date.after(target.finished), "is dated after the batch was finished")] if target else []
+    return (test.said(false=f"{book.name(move)} {words}.") for test, words in tests if test.value is False)
+
+
 def lineage_is_sound(book: Book, batch: Batch) -> Fact:
     moves = [move for each in (batch, *ancestors(book, batch)) for move in inflows(book, each)]
     return all_of(
         answered(*(entry for move in moves for entry in (move.source, move.date))),
+        *(fact for move in moves for fact in _out_of_order(book, move)),
         holds(
             batch not in ancestors(book, batch), *(move.source for move in moves), otherwise="It is merged into itself."
         ),
@@ -61,6 +72,7 @@ def batch_is_described(book: Book, batch: Batch) -> Verdict:
         lineage_is_sound(book, batch),
         mix_is_known(book, batch),
         holds(not ordered, batch.finished, otherwise="It is finished before it starts."),
+        *([has_happened(book, batch.finished)] if batch.finished.value else []),
     )
     return require(sound, "Correct the entry.")
 
@@ -94,6 +106,12 @@ def too_hot(book: Book, batch: Batch) -> Verdict | None:
     )
 
 
+def _last_day(book: Book, batch: Batch) -> date | None:
+    """The day on which it was finished or last went into another batch. For a running batch, it is today."""
+    moved = (move.date.value or date.max for move in book.where(Move, Move.source, batch.id))
+    return batch.finished.value or max(moved, default=book.as_of.value)
+
+
 def _batches_or_none(book: Book) -> Sequence[Batch | None]:
     return batches(book) or ([None] if has_happened(book, first_waste(book)).value else [])
 
@@ -103,14 +121,14 @@ def _batches_or_none(book: Book) -> Sequence[Batch | None]:
 )
 def temperature_record(book: Book, batch: Batch | None) -> Verdict:
     if batch is None:
-        return if_owed(book, "records", complete(has_rows(Batch, [])))
+        return if_owed_on(book, "records", book.as_of.value, complete(has_rows(Batch, [])))
     log, record = own_log(book, batch), history(book, batch, None)
     lacking = map(what_it_lacks, log.incomplete)
     some = has_rows(Reading, [record] if log.days or record.days or record.inherited else [])
     verdict = require(answered(some, *lacking).said(f"Days with a reading: {len(log.days):,}."))
     if batch.method.value is Method.WINDROW and not (is_running(book, batch) or record.turned or record.inherited):
         verdict = worst(complete(has_rows(Reading, []))._replace(message="No turning is recorded."), verdict)
-    return if_owed(book, "records", verdict)
+    return if_owed_on(book, "records", _last_day(book, batch), verdict)
 
 
 @TEMPERATURES.rule("compost.future-reading", "NR 502.12(15)(a)3.", "A reading is dated in the future", each=batches)

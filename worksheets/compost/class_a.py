@@ -5,19 +5,21 @@ from datetime import date
 
 from core.book import Book, derived, has_happened, has_rows, left_blank
 from core.dates import show_date
+from core.evidence import Objection, shown_by, upheld
 from core.layout import Block, Column, Hint, Prose, Section, Table
 from core.logic import YES, Fact, all_of, answered, asking_for, holds
 from core.numbers import show_number
 from core.sheets import Sheet
 from core.traced import places
 from core.verdicts import Status, Verdict, attest, flag, provided, require, worst
-from worksheets.compost.batches import chart, is_running, lineage_is_sound, mix_is_known, still_needs
+from worksheets.compost.batches import TEMPERATURES, chart, is_running, lineage_is_sound, mix_is_known, still_needs
 from worksheets.compost.heat import DayRecord, ancestors, first_day_after, has_raw_material, history, parents, progress
-from worksheets.compost.laboratory import Sample, result_tables, sample_table, within_limits
+from worksheets.compost.laboratory import Sample, result_tables, sample_table, stability_is_split, within_limits
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Method, Move, Reading, Receipt
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.mixes import ingredients
+from worksheets.compost.standards import Practice
 from worksheets.compost.tier import all_listed
 from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs
@@ -31,11 +33,15 @@ def claimed(book: Book) -> Sequence[Batch]:
     return book.where(Batch, Batch.class_a, True)
 
 
+def _not_separated(book: Book) -> Iterator[Objection]:
+    yield from shown_by(book, book.form(Practice), ~book.form(Practice).separated)
+
+
 @CLASS_A.rule(
     "compost.class-a-materials", "NR 502.12(16)(a)", "Made of source-separated material", each=claimed, rests_on=TERMS
 )
 def materials(book: Book, batch: Batch) -> Verdict:
-    facts = [lineage_is_sound(book, batch)]
+    facts = [lineage_is_sound(book, batch), upheld(book, answered(batch.class_a), _not_separated)]
     for each in (each for each in (batch, *ancestors(book, batch)) if has_raw_material(book, each)):
         links = [row.material for row in ingredients(book, each.mix.text)]
         links += [load.material for load in book.where(Receipt, Receipt.batch, each.id)]
@@ -49,9 +55,14 @@ def materials(book: Book, batch: Batch) -> Verdict:
     return require(all_of(*facts), "Do not call this batch class A.")
 
 
+def _not_kept_aerobic(book: Book) -> Iterator[Objection]:
+    yield from shown_by(book, book.form(Practice), ~book.form(Practice).aerobic)
+
+
 def _conditions(book: Book, batch: Batch, until: date | None) -> Iterator[Verdict]:
     """A batch answers for the one that it was split from, and for all that was added after its count began."""
-    answers = [batch.aerobic, batch.insulated] if batch.method.value is Method.STATIC_PILE else [batch.aerobic]
+    answers = [upheld(book, batch.aerobic, _not_kept_aerobic)]
+    answers += [batch.insulated] if batch.method.value is Method.STATIC_PILE else []
     yield attest(*answers, fix="Do not call this batch class A.")
     record = history(book, batch, until)
     for source, day in parents(book, batch, until):
@@ -81,6 +92,9 @@ def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
     scattered = "The hot days and turnings are not in one run after a whole daily record. Ask DNR whether they count."
     if doubt := flag(made.done & ~made.unbroken, scattered):
         parts.append(doubt)
+    dipped = "It read below the limit after it was turned, and needs those days. Confirm with DNR that they count."
+    if doubt := flag(made.done & Fact(made.needs_dips), dipped):
+        parts.append(doubt)
     return worst(*parts)
 
 
@@ -90,6 +104,13 @@ def process(book: Book, batch: Batch) -> Verdict:
     placed = answered(*left_blank(book, Reading, Reading.batch), *left_blank(book, Move, Move.target))
     sound = lineage_is_sound(book, batch) & placed
     return provided(sound, _process(book, batch, None), "Correct the merges and splits.")
+
+
+@TEMPERATURES.rule("compost.class-a-readings", "NR 502.12(16)(b)", "The readings bear out class A", each=claimed)
+def readings_suffice(book: Book, batch: Batch) -> Verdict | None:
+    """The page on which readings are entered is not done while a batch's process is open."""
+    verdict = process(book, batch)
+    return None if verdict.status is Status.MET else verdict
 
 
 def samples_of(book: Book, batch: Batch) -> Sequence[Sample]:
@@ -116,6 +137,7 @@ def testing(book: Book, batch: Batch) -> Verdict:
         for each in taken
     )
     tested = all_of(*(each.certified for each in taken), *ready, *(has_happened(book, each.date) for each in taken))
+    tested &= answered(*(each.laboratory for each in taken))
     return _once_finished(book, batch, require(tested, "Have the finished compost tested by an approved laboratory."))
 
 
@@ -129,7 +151,13 @@ def limits(book: Book, batch: Batch) -> Verdict:
         verdict = verdict._replace(
             message="ND, Pass or a bound past the limit decides nothing. Ask the laboratory for a figure."
         )
-    return _once_finished(book, batch, verdict)
+    split = "One stability test is within its limit, and another is not. Ask DNR which one counts."
+    doubts = (flag(stability_is_split(book, each), split) for each in samples_of(book, batch))
+    strays = [each.batch for each in book.where(Sample, Sample.batch, None) if within_limits(book, each).value is False]
+    if strays:
+        words = "A sample outside the limits names no batch, so it may be this one's."
+        verdict = worst(verdict, require(answered(*strays))._replace(message=words))
+    return _once_finished(book, batch, worst(verdict, *filter(None, doubts)))
 
 
 @derived

@@ -13,11 +13,12 @@ from typing import Any
 from core.book import Book, due_first
 from core.records import Record
 from worksheets.compost.annual import Submission, Year, doubtful_claims, report_years
-from worksheets.compost.approvals import Approval
 from worksheets.compost.class_a import claimed
 from worksheets.compost.heat import ancestors, own_log
 from worksheets.compost.laboratory import Sample
 from worksheets.compost.logs import Batch, Method, Move, Outgoing, Reading, Receipt
+from worksheets.compost.steps import Approval
+from worksheets.compost.totals import objections_in_words
 from worksheets.site.reporting import TOTAL
 
 
@@ -51,6 +52,7 @@ def annual_records(book: Book, subject: str) -> Iterator[Record]:
         elif not isinstance(record, Receipt | Outgoing | Reading | Year | Submission):
             yield record
     yield book.slot(Year, subject)
+    yield from objections_in_words(book, year)
     yield from (row for row in book.rows(Submission) if row.id == subject)
     yield from _summed(Receipt, book.rows(Receipt), year, ["material"])
     doubtful = doubtful_claims(book, year)
@@ -67,7 +69,7 @@ def _deciding_readings(book: Book, batch: Batch) -> set[Reading]:
     kept = {
         *log.incomplete,
         *log.turned.values(),
-        *(each for day in log.days.values() for each in (day.lowest, day.highest)),
+        *(each for day in log.days.values() for each in (day.lowest, day.highest, day.undisturbed) if each),
     }
     if batch.method.value is not Method.WINDROW:
         for day in log.days.values():
@@ -90,7 +92,7 @@ def certificate_records(book: Book, subject: str) -> Iterator[Record]:
             elif record.target.value is None:
                 yield record.with_value(Move.source, None)
         elif isinstance(record, Sample):
-            if record.batch.value == subject:
+            if record.batch.value in (subject, None):
                 yield record
         elif not isinstance(record, Receipt | Outgoing | Reading):
             yield record

@@ -1,6 +1,7 @@
 """A batch's temperature history, day by day, and how far it has come toward pathogen reduction.
 
-A day counts only if its lowest reading is hot. A day with no reading does not count, and breaks a run.
+A day counts only if its lowest reading is hot, apart from a windrow's dip after it is turned. A day with no reading
+does not count, and breaks a run.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -27,6 +28,10 @@ class DayRecord:
     low: Decimal
     high: Decimal
     times: dict[time | None, Reading] = field(default_factory=dict)
+    undisturbed: Reading | None = None
+    """On a day when a windrow was turned, a cold reading that the turning does not explain."""
+    dipped: bool = False
+    """It was hot, and every cold reading may have followed a turning."""
 
 
 class Log(NamedTuple):
@@ -45,6 +50,26 @@ def fahrenheit(reading: Reading) -> Decimal | None:
     return celsius * 9 / 5 + 32 if given is None else min(given, celsius * 9 / 5 + 32)
 
 
+def _may_follow(reading: Reading, turning: Reading, record: DayRecord) -> bool:
+    """Whether the windrow may have been turned before this reading. Another probe read at that moment was not."""
+    taken, turned = reading.time.value, turning.time.value
+    if taken is None or turned is None:
+        return True
+    return taken > turned or (reading is turning and record.highest.time.value != taken)
+
+
+def _allow_for_turning(book: Book, batch: Batch, days: dict[date, DayRecord], turned: dict[date, Reading]) -> None:
+    """A windrow cools when it is turned, so a cold reading later that day does not cancel the day."""
+    hot = ProcessLaw.of(book).hot.value or 0
+    mixed = {day: each for day in turned if (each := days.get(day)) and each.low < hot <= each.high}
+    for record in mixed.values():
+        record.dipped = True
+    for reading in book.where(Reading, Reading.batch, batch.id) if mixed else ():
+        day, degrees = Reading.date.raw(reading), fahrenheit(reading)
+        if day in mixed and degrees is not None and degrees < hot and not _may_follow(reading, turned[day], mixed[day]):
+            mixed[day].dipped, mixed[day].undisturbed = False, reading
+
+
 @derived
 def own_log(book: Book, batch: Batch) -> Log:
     days: dict[date, DayRecord] = {}
@@ -58,7 +83,7 @@ def own_log(book: Book, batch: Batch) -> Log:
             future.append(reading)
         else:
             if was_turned:
-                turned[day] = reading
+                turned[day] = min(turned.get(day, reading), reading, key=lambda each: each.time.value or time.min)
             if degrees is not None:
                 record = days.get(day) or days.setdefault(day, DayRecord(reading, reading, degrees, degrees))
                 if degrees < record.low:
@@ -67,6 +92,8 @@ def own_log(book: Book, batch: Batch) -> Log:
                     record.highest, record.high = reading, degrees
                 record.times[Reading.time.raw(reading)] = reading
                 hot += degrees >= very_hot
+    if batch.method.value is Method.WINDROW:
+        _allow_for_turning(book, batch, days, turned)
     return Log(days, turned, incomplete, future, hot)
 
 
@@ -154,9 +181,10 @@ def history(book: Book, batch: Batch, until: date | None) -> History:
         before = history(book, *sources[0])
         if before.inherited:
             return before
-        start, pending = before.start, before.pending
+        start, pending, least = before.start, before.pending, ProcessLaw.of(book).hot.value or 0
         days = before.days | {
-            day: each for day, each in days.items() if day not in before.days or each.low < before.days[day].low
+            day: min(before.days.get(day, each), each, key=lambda one: (one.dipped or one.low >= least, one.low))
+            for day, each in days.items()
         }
         turned = {day: each for day, each in before.turned.items() if day <= sources[0][1]} | turned
         blanks += before.blanks
@@ -180,6 +208,8 @@ class Progress(NamedTuple):
     """For a windrow: whether one run of consecutive days holds all the days and turnings needed."""
     reached: date | None
     gaps: list[date]
+    needs_dips: bool
+    """Whether that run holds only if cold readings after a turning are let pass."""
 
 
 def _hours(record: History, run: Sequence[date], *, surely: bool) -> Decimal:
@@ -200,7 +230,8 @@ def _untimed(record: History, run: Sequence[date]) -> Iterator[Traced[time]]:
 def progress(book: Book, batch: Batch, until: date | None) -> Progress:
     law, record = ProcessLaw.of(book), history(book, batch, until)
     need_days, need_turns, need_hours = (law.process.number(row) for row in ("days", "turnings", "hours"))
-    hot = [day for day, each in record.days.items() if each.low >= (law.hot.value or 0)]
+    always_hot = [day for day, each in record.days.items() if each.low >= (law.hot.value or 0)]
+    hot = sorted([*always_hot, *(day for day, each in record.days.items() if each.dipped)])
     runs, is_windrow = unbroken_runs(hot), batch.method.value is Method.WINDROW
 
     def figure(value: int | Decimal, label: str, unit: str = "") -> Quantity:
@@ -214,8 +245,8 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
     def long_enough(run: Sequence[date], *, surely: bool = True) -> bool:
         return _hours(record, run, surely=surely) >= (need_hours.value or 0)
 
-    def first_to(passes: Callable[[Sequence[date]], bool]) -> date | None:
-        return next((day for run in runs for count, day in enumerate(run, 1) if passes(run[:count])), None)
+    def first_to(passes: Callable[[Sequence[date]], bool], among: Sequence[Sequence[date]] = runs) -> date | None:
+        return next((day for run in among for count, day in enumerate(run, 1) if passes(run[:count])), None)
 
     def gaps_until(end: date) -> list[date]:
         span = range((end - record.start).days + 1) if record.start else ()
@@ -243,7 +274,9 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
         done = Fact(None, parts=tuple(lacking))
     # If only an unbroken run counts, the daily record is owed until that run is complete.
     unbroken = unbroken_on is not None and not gaps_until(unbroken_on)
-    reached = unbroken_on if unbroken else reached
+    clear_on = first_to(windrow_done, unbroken_runs(always_hot)) if is_windrow else None
+    clear = clear_on is not None and not gaps_until(clear_on)
+    reached = clear_on if clear else unbroken_on if unbroken else reached
     end = (
         reached
         or perhaps
@@ -261,4 +294,5 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
         Fact(record.inherited or not is_windrow or unbroken),
         reached,
         gaps,
+        unbroken and not clear,
     )

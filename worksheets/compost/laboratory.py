@@ -7,7 +7,7 @@ from typing import Annotated
 
 import pydantic
 
-from core.book import Book, derived
+from core.book import Book, derived, has_happened
 from core.errors import InputError, quoted
 from core.fields import ChoiceField, DateField, FilesField, LinkField, PlainField, Reading, TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table, column
@@ -17,10 +17,10 @@ from core.quantities import Quantity
 from core.records import Record, Slot
 from core.sheets import Sheet
 from core.traced import Traced
-from core.verdicts import Verdict, advise, attest, complete, worst
+from core.verdicts import Verdict, advise, attest, complete, provided, worst
+from worksheets.compost.expansion import if_owed_on
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch
-from worksheets.compost.tier import if_owed
 
 LABORATORY = Sheet("laboratory", "Laboratory results", "NR 502.12(15)(a)1.")
 LIMITS = ProcessLaw.limits.shipped
@@ -101,8 +101,15 @@ def within_limits(book: Book, sample: Sample) -> Fact:
     def tests(tag: str) -> Iterator[Fact]:
         return (_passes(book, sample, parameter) for parameter in LIMITS.rows_tagged(tag))
 
-    passed = all_of(*tests("each"), any_of(*tests("pathogen")), any_of(*tests("stability")))
+    exceeded = [each for each in tests("pathogen") if each.value is False]
+    passed = all_of(*tests("each"), any_of(*tests("pathogen")), *exceeded, any_of(*tests("stability")))
     return passed.said(f"{book.name(sample)} is within every limit.")
+
+
+def stability_is_split(book: Book, sample: Sample) -> Fact:
+    """Whether one stability test passes while another fails."""
+    tests = [_passes(book, sample, parameter) for parameter in LIMITS.rows_tagged("stability")]
+    return any_of(*tests) & any_of(*(~each for each in tests if each.value is False))
 
 
 @LABORATORY.rule(
@@ -118,13 +125,15 @@ def sample_tested(book: Book, sample: Sample) -> Verdict:
         return [answered(book.slot(Result, sample, Parameter(each)).result) for each in LIMITS.rows_tagged(tag)]
 
     whole = complete(sample.date, *reported("each"), any_of(*reported("pathogen")), any_of(*reported("stability")))
-    return if_owed(book, "sampling", whole)
+    return if_owed_on(
+        book, "sampling", sample.date.value, provided(has_happened(book, sample.date), whole, "Correct the date.")
+    )
 
 
 @LABORATORY.rule("compost.sample-method", "NR 502.12(15)(a)1.a.", "Laboratory and methods", each=samples)
 def sample_method(book: Book, sample: Sample) -> Verdict:
     approved = attest(sample.certified, fix="Use an STA-certified laboratory, or get DNR's written approval.")
-    return if_owed(book, "sampling", worst(approved, complete(sample.laboratory)))
+    return if_owed_on(book, "sampling", sample.date.value, worst(approved, complete(sample.laboratory)))
 
 
 @LABORATORY.rule(
@@ -165,7 +174,8 @@ def result_tables(book: Book, shown: Sequence[Sample]) -> Iterator[Block]:
         yield Table(f"Results from sample {start + 1}", list(LIMITS.rows), columns, kind=Result)
     if shown:
         yield Note(
-            "One of the two pathogen tests is enough, and one of the last three. The limits bind only class A compost."
+            "One of the two pathogen tests is enough, and one of the last three, but any that is reported counts. "
+            "The limits bind only class A compost."
         )
 
 

@@ -26,6 +26,7 @@ class SiteLaw(Law, file="nr502-site"):
 
 
 class ProcessLaw(Law, file="nr502-process"):
+    revised = LawNumber()
     least_ratio = LawNumber()
     best_ranges = LawTable()
     credible_carbon = LawNumber()

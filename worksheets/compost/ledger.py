@@ -6,11 +6,13 @@ from core.book import Book, has_happened
 from core.layout import Block, Hint, Section, Table, column
 from core.logic import answered
 from core.sheets import Sheet
-from core.verdicts import Verdict, complete, provided, require
+from core.verdicts import Status, Verdict, complete, provided, require
 from worksheets.compost.class_a import is_class_a
 from worksheets.compost.logs import Batch, Outgoing
+from worksheets.compost.outflow import OpeningStock, batch_covers, site_covers
 
 LEDGER = Sheet("ledger", "Compost sold, given away or used", "NR 502.12(15)(b)4.", short="Ledger")
+_OVERDRAWN = "Correct the ledger, or what the batch produced."
 
 
 def _batches(book: Book) -> Sequence[str | None]:
@@ -36,7 +38,34 @@ def class_a_claim(book: Book, row: Outgoing) -> Verdict | None:
     if (batch := book.follow(row.batch)) is None:
         return require(answered(row.batch))
     verdict = is_class_a(book, batch)._replace(citation="")
+    if (enough := batch_covers(book, batch)).value is False:
+        verdict = provided(enough, verdict, _OVERDRAWN)
     return provided(~row.date.before(batch.finished), verdict, "It left before the batch was finished.")
+
+
+def _drawn_on(book: Book) -> Sequence[Batch]:
+    return [batch for batch in book.rows(Batch) if _entries(book, batch.id)]
+
+
+@LEDGER.rule(
+    "compost.batch-balance",
+    "NR 502.12(15)(b)3., 4.",
+    "No more leaves a batch than it made",
+    each=_drawn_on,
+    in_log=True,
+)
+def batch_balance(book: Book, batch: Batch) -> Verdict:
+    return require(batch_covers(book, batch), _OVERDRAWN)
+
+
+@LEDGER.rule("compost.ledger-balance", "NR 502.12(15)(b)3., 4.", "No more leaves the site than it made", in_log=True)
+def ledger_balance(book: Book) -> Verdict | None:
+    """Entries that name their batch are tested against it, so this is only for a ledger with some that do not."""
+    if not _entries(book, None):
+        return None
+    verdict = require(site_covers(book), "Correct the ledger, or enter the batches that it came from.")
+    words = "These entries are compared with the finished batches." if verdict.status is Status.NEEDS_INPUT else ""
+    return verdict._replace(message=words)
 
 
 @LEDGER.layout
@@ -47,3 +76,5 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     hint = Hint("Give the weight, or else the volume. Customers' names are never printed or embedded in a report.")
     yield Section("Ledger", [hint, Table("Ledger", book.rows(Outgoing), columns, kind=Outgoing)])
+    if _entries(book, None):
+        yield Section("Compost from no listed batch", [book.form(OpeningStock).yards])

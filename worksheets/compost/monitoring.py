@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
+from core.approvals import approved
 from core.book import Book, derived, has_happened, has_rows, left_blank
 from core.dates import show_date
 from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
@@ -18,22 +19,32 @@ from core.records import Form, Record
 from core.traced import Traced
 from core.values import Day, Option
 from core.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, when, worst
-from worksheets.compost.approvals import Approval, first_waste, once_opening_is_known
+from worksheets.compost.approvals import once_opening_is_known
+from worksheets.compost.expansion import ever_owes, if_ever_owed, if_owed_on, owed_since, owes_on
 from worksheets.compost.laboratory import ResultField, Sample, samples_in
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Outgoing
+from worksheets.compost.piles import Stock
 from worksheets.compost.production import (
+    Tonnage,
     finished_in,
     finishing_dates,
-    produced,
-    produced_yards,
     sent_in,
+    tonnage,
+    yards_of,
     years_with_records,
 )
+from worksheets.compost.steps import Approval, first_waste
 from worksheets.compost.tier import duty_sheet, folding, if_owed, owes
 
 MONITORING = duty_sheet(
-    "monitoring", "Sampling and inspections", "NR 502.12(15)(a)", "sampling", "records", short="Monitoring"
+    "monitoring",
+    "Sampling and inspections",
+    "NR 502.12(15)(a)",
+    "sampling",
+    "records",
+    short="Monitoring",
+    owing=ever_owes,
 )
 
 
@@ -47,6 +58,7 @@ class Sampling(Form, table="compost-sampling", title="Sampling"):
     frequency = ChoiceField("How often compost is sampled", Frequency)
     approved = NumberField("Samples that DNR approved", "a year", least=1, whole=True)
     approval = FilesField("DNR's approval of that frequency")
+    approved_on = DateField("That frequency approved")
     public = YesNoField("Results are given to DNR, users and the public on request")
 
 
@@ -95,45 +107,86 @@ def _opened(book: Book) -> Day:
     return book.form(Approval).opened
 
 
-@derived
-def schedules(book: Book) -> dict[str, list[Period]]:
-    opened, today, law = first_waste(book).value, book.as_of.value, ProcessLaw.of(book).monitoring
-    if opened is None or today is None:
-        return {"leachate": [], "storm": [], "dry": []}
+def _leachate_periods(book: Book, first: date, today: date) -> list[Period]:
+    quarters = int(ProcessLaw.of(book).monitoring.number("quarters").value or 0)
     sampled = [day for each in book.rows(LeachateSample) if (day := each.date.value)]
-    quarterly = list(_periods(opened, 3, today, sampled))[: int(law.number("quarters").value or 0)]
-    after = date(quarterly[-1].last.year + 1 if quarterly else opened.year, 1, 1)
-    yearly = _periods(after, 12, today, sampled) if len(quarterly) == law.number("quarters").value else ()
+    quarterly = list(_periods(first, 3, today, sampled))[:quarters]
+    after = date(quarterly[-1].last.year + 1 if quarterly else first.year, 1, 1)
+    return [*quarterly, *(_periods(after, 12, today, sampled) if len(quarterly) == quarters else ())]
 
-    def inspected(field: YesNoField) -> list[date]:
-        return [day for each in book.where(Inspection, field, True) if (day := each.date.value)]
 
-    dry = list(
-        _periods(opened, 12, today, inspected(Inspection.other_discharges), int(law.number("dry-weather").value or 0))
-    )
-    if dry and opened.month > 6:
-        dry[0] = dry[0]._replace(needed=-(-dry[0].needed // 2))
-    return {
-        "leachate": [*quarterly, *yearly],
-        "storm": list(_periods(opened, 3, today, inspected(Inspection.storm_water))),
-        "dry": dry,
-    }
+def _inspected(book: Book, field: YesNoField) -> list[date]:
+    """Two rows for one day are one inspection."""
+    return sorted({day for each in book.where(Inspection, field, True) if (day := each.date.value)})
+
+
+def _dry_periods(book: Book, first: date, today: date) -> list[Period]:
+    needed = int(ProcessLaw.of(book).monitoring.number("dry-weather").value or 0)
+    dry = list(_periods(first, 12, today, _inspected(book, Inspection.other_discharges), needed))
+    if dry and first.month > 6:
+        dry[0] = dry[0]._replace(needed=-(-needed // 2))
+    return dry
+
+
+def _duty(schedule: str) -> str:
+    return "sampling" if schedule == "leachate" else "records"
+
+
+@derived
+def periods_of(book: Book, schedule: str) -> list[Period]:
+    """From the day on which the duty began, leaving out any period that ends under a tier that is excused."""
+    first, today = owed_since(book, _duty(schedule)).value, book.as_of.value
+    if first is None or today is None:
+        return []
+    if schedule == "storm":
+        periods = list(_periods(first, 3, today, _inspected(book, Inspection.storm_water)))
+    else:
+        periods = (_leachate_periods if schedule == "leachate" else _dry_periods)(book, first, today)
+    return [each for each in periods if owes_on(book, _duty(schedule), each.last).value]
 
 
 def _kept_up(book: Book, schedule: str) -> Verdict:
-    opened, today = _opened(book), book.as_of.value or date.min
+    opened, today, since = _opened(book), book.as_of.value or date.min, owed_since(book, _duty(schedule))
     if opened.value is None and (years_with_records(book) or book.rows(Batch)):
         return complete(opened)
     if not has_happened(book, first_waste(book)).value:
         return not_applicable("The site has not yet accepted waste.")
+    if not has_happened(book, since).value:
+        return not_applicable(f"It is owed from the changeover on {since.text}.")
     log = has_rows(LeachateSample if schedule == "leachate" else Inspection, ())
-    return once_opening_is_known(book, _none_missed(schedules(book)[schedule], today, log, first_waste(book)))
+    return once_opening_is_known(book, _none_missed(periods_of(book, schedule), today, log, since))
+
+
+def _is_sampled(book: Book, day: date | None) -> bool:
+    """Whether compost of that day falls under a tier that samples it."""
+    return bool(owes_on(book, "sampling", day).value)
+
+
+def _finished(book: Book, year: int) -> list[Batch]:
+    return [batch for batch in finished_in(book, year) if _is_sampled(book, batch.finished.value)]
+
+
+def _produced(book: Book, year: int) -> Tonnage:
+    return tonnage("Compost produced", _finished(book, year), book.form(Stock).density)
+
+
+def _produced_yards(book: Book, year: int) -> Quantity:
+    return yards_of(book, _finished(book, year))
+
+
+def _approved_frequency(book: Book, year: int) -> Quantity | None:
+    """DNR's number, for a year that its approval covers. With the letter but no date, the date is asked for."""
+    sampling = book.form(Sampling)
+    if sampling.frequency.value is not Frequency.APPROVED or not sampling.approval.value:
+        return None
+    in_force = approved(book, sampling.approved_on, sampling.approval, by=Day(date(year, 12, 31)))
+    return sampling.approved.given(sampling.approved_on) if in_force.value or not sampling.approved_on.value else None
 
 
 def samples_needed(book: Book, year: int) -> Quantity:
-    sampling, law, tons = book.form(Sampling), ProcessLaw.of(book), produced(book, year).tons
-    if sampling.frequency.value is Frequency.APPROVED and sampling.approval.value:
-        needed = sampling.approved
+    sampling, law, tons = book.form(Sampling), ProcessLaw.of(book), _produced(book, year).tons
+    if (granted := _approved_frequency(book, year)) is not None:
+        needed = granted
     elif sampling.frequency.value is Frequency.STA:
         table = law.sta_sampling
         bands = [row for row in table.shipped.rows if more_than(tons, table.number(row, "over")).value]
@@ -141,21 +194,47 @@ def samples_needed(book: Book, year: int) -> Quantity:
     else:
         by_weight, by_volume = (
             tons / law.sampling.number("tons"),
-            produced_yards(book, year) / law.sampling.number("yards"),
+            _produced_yards(book, year) / law.sampling.number("yards"),
         )
         needed = greatest(constant(1), by_weight.ceiling(), by_volume.ceiling())
     return needed.given(sampling.frequency).named(f"Samples needed for {year}")
 
 
+def _is_of_finished_compost(book: Book, sample: Sample) -> bool:
+    """Its batch was finished by then. If it names none, some compost was finished or had gone out."""
+    if batch := book.follow(sample.batch):
+        return sample.date.before(batch.finished).value is False
+    ready = [*(each.finished for each in book.rows(Batch)), *(row.date for row in book.rows(Outgoing))]
+    return any(sample.date.before(day).value is False for day in ready)
+
+
+def _sample_days(book: Book, year: int) -> list[date]:
+    """The days of the samples that count. Those from one batch on one day are one."""
+    counted = {
+        (day, each.batch.value)
+        for each in samples_in(book, year)
+        if (day := each.date.value)
+        and has_happened(book, each.date).value
+        and each.certified.value is not False
+        and _is_sampled(book, day)
+        and _is_of_finished_compost(book, each)
+    }
+    return [day for day, _ in counted]
+
+
 def samples_taken(book: Book, year: int) -> Quantity:
-    count = sum(not each.date.after(book.as_of).value for each in samples_in(book, year))
-    return constant(count).named(f"Samples taken in {year}")
+    return constant(len(_sample_days(book, year))).named(f"Samples of finished compost in {year}")
 
 
 def sampled_years(book: Book) -> list[int]:
-    """From the first year in which compost was finished or sent out."""
-    years = [year for year in years_with_records(book) if finished_in(book, year) or sent_in(book, year)]
-    return list(range(years[0], (book.as_of.value or date.min).year + 1)) if years else []
+    """From the first year in which compost was finished or sent out under a tier that samples it."""
+    years = [
+        year
+        for year in years_with_records(book)
+        if _finished(book, year) or any(_is_sampled(book, row.date.value) for row in sent_in(book, year))
+    ]
+    since = range(years[0], (book.as_of.value or date.min).year + 1) if years else ()
+    return [year for year in since if year in years or _is_sampled(book, date(year, 12, 31))]
 
 
 def _none_missed(periods: Iterable[Period], today: date, *entries: Traced[Any]) -> Verdict:
@@ -172,8 +251,8 @@ def _spread(book: Book, year: int) -> Iterator[Verdict]:
     """The Seal of Testing Assurance wants a sample in each period, from the one in which compost was first finished."""
     frequency, needed = book.form(Sampling).frequency, samples_needed(book, year).value
     if frequency.value is Frequency.STA and needed:
-        first = min((day for batch in book.rows(Batch) if (day := batch.finished.value)), default=date.min)
-        today, days = book.as_of.value or date.min, [day for each in book.rows(Sample) if (day := each.date.value)]
+        finished = (day for batch in book.rows(Batch) if (day := batch.finished.value) and _is_sampled(book, day))
+        first, today, days = min(finished, default=date.min), book.as_of.value or date.min, _sample_days(book, year)
         periods = _periods(max(first, date(year, 1, 1)), max(1, 12 // int(needed)), today, days)
         yield _none_missed((each for each in periods if each.first.year == year), today, frequency)
 
@@ -194,7 +273,7 @@ def sampling_frequency(book: Book) -> Verdict:
             )
         else:
             verdicts.insert(0, require(enough, "Enter the samples if they were taken, or add a note saying why not."))
-    return if_owed(book, "sampling", worst(*verdicts))
+    return if_ever_owed(book, "sampling", worst(*verdicts))
 
 
 @MONITORING.rule("compost.results-public", "NR 502.12(15)(a)1.b.", "Results are available")
@@ -206,7 +285,7 @@ def results_public(book: Book) -> Verdict:
 
 @MONITORING.rule("compost.leachate-sampling", "NR 502.12(15)(a)2.", "Leachate is sampled on schedule")
 def leachate_sampling(book: Book) -> Verdict:
-    return if_owed(book, "sampling", _kept_up(book, "leachate"))
+    return if_ever_owed(book, "sampling", _kept_up(book, "leachate"))
 
 
 @MONITORING.rule(
@@ -217,17 +296,20 @@ def leachate_sampling(book: Book) -> Verdict:
     in_log=True,
 )
 def leachate_sample(book: Book, sample: LeachateSample) -> Verdict:
-    return if_owed(book, "sampling", complete(*(field.of(sample) for field in LeachateSample.fields.values())))
+    whole = complete(*(field.of(sample) for field in LeachateSample.fields.values()))
+    return if_owed_on(
+        book, "sampling", sample.date.value, provided(has_happened(book, sample.date), whole, "Correct the date.")
+    )
 
 
 @MONITORING.rule("compost.storm-inspections", "NR 502.12(15)(a)4.", "Storm water is inspected each quarter")
 def storm_inspections(book: Book) -> Verdict:
-    return if_owed(book, "records", _kept_up(book, "storm"))
+    return if_ever_owed(book, "records", _kept_up(book, "storm"))
 
 
 @MONITORING.rule("compost.discharge-inspections", "NR 502.12(15)(a)4.", "Other discharges are looked for")
 def discharge_inspections(book: Book) -> Verdict:
-    return if_owed(book, "records", _kept_up(book, "dry"))
+    return if_ever_owed(book, "records", _kept_up(book, "dry"))
 
 
 @MONITORING.rule(
@@ -253,9 +335,9 @@ def monitoring_deadlines(book: Book) -> Iterator[Deadline]:
         ("dry", "records", "Inspection for other discharges", "NR 502.12(15)(a)4."),
     ):
         due = next(
-            (each.last for each in schedules(book)[schedule] if each.last >= today and each.had < each.needed), None
+            (each.last for each in periods_of(book, schedule) if each.last >= today and each.had < each.needed), None
         )
-        if due and owes(book, duty).value:
+        if due and owes_on(book, duty, due).value:
             yield Deadline(title, citation, "Operator", Day(due), Day(None))
     if sampled_years(book) and owes(book, "sampling").value:
         behind = at_least(samples_taken(book, today.year), samples_needed(book, today.year)).value is not True
@@ -266,7 +348,7 @@ def monitoring_deadlines(book: Book) -> Iterator[Deadline]:
 
 @folding(MONITORING)
 def layout(book: Book) -> Iterator[Block]:
-    sampling, owed = book.form(Sampling), owes(book, "sampling")
+    sampling, owed = book.form(Sampling), ever_owes(book, "sampling")
     excused = "" if owed.value else owed.reasons()[0]
     due: list[Column[Deadline]] = [
         Column("Next", lambda row: row.title, width=2.5),
@@ -278,18 +360,20 @@ def layout(book: Book) -> Iterator[Block]:
     )
     years: list[Column[int]] = [
         Column("Year", str),
-        Column("Produced (tons)", lambda year: produced(book, year).tons, numeric=True),
-        Column("Produced (cy)", lambda year: produced_yards(book, year), numeric=True),
+        Column("Produced (tons)", lambda year: _produced(book, year).tons, numeric=True),
+        Column("Produced (cy)", lambda year: _produced_yards(book, year), numeric=True),
         Column("Samples needed", lambda year: samples_needed(book, year), numeric=True),
         Column("Samples taken", lambda year: samples_taken(book, year), numeric=True),
     ]
-    approved: list[Block] = (
-        [sampling.approved, sampling.approval] if sampling.frequency.value is Frequency.APPROVED else []
+    granted: list[Block] = (
+        [sampling.approved, sampling.approved_on, sampling.approval]
+        if sampling.frequency.value is Frequency.APPROVED
+        else []
     )
     table = Table("Samples by year", sampled_years(book), years, empty="No compost is finished yet.")
     yield Section(
         "Finished compost",
-        [sampling.frequency, *approved, table, sampling.public],
+        [sampling.frequency, *granted, table, sampling.public],
         citation="NR 502.12(15)(a)1.",
         folded=excused,
     )

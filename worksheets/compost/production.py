@@ -63,9 +63,9 @@ def produced(book: Book, year: int) -> Tonnage:
     return tonnage("Compost produced", finished_in(book, year), book.form(Stock).density)
 
 
-def produced_yards(book: Book, year: int) -> Quantity:
+def yards_of(book: Book, batches: Sequence[Batch]) -> Quantity:
     density = book.form(Stock).density
-    yards = (batch.yards.otherwise(batch.tons * POUNDS_PER_TON / density) for batch in finished_in(book, year))
+    yards = (batch.yards.otherwise(batch.tons * POUNDS_PER_TON / density) for batch in batches)
     return total(yards).named("Compost produced, by volume", "cy", 0)
 
 

@@ -7,10 +7,11 @@ from core.programs import Deadline, Program
 from core.quantities import Quantity
 from worksheets.compost import logs
 from worksheets.compost.annual import ANNUAL, Submission, Year, annual_deadlines
-from worksheets.compost.approvals import APPROVALS, Approval, Condition, closure_deadlines
+from worksheets.compost.approvals import APPROVALS, Condition, closure_deadlines
 from worksheets.compost.batches import BATCHES, TEMPERATURES
 from worksheets.compost.class_a import CLASS_A
 from worksheets.compost.closure import CLOSURE, Cost, Estimate
+from worksheets.compost.expansion import CurrentVolume
 from worksheets.compost.laboratory import LABORATORY, Result, Sample
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.ledger import LEDGER
@@ -18,14 +19,17 @@ from worksheets.compost.location import LOCATION, Separation, Setting
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.mixes import Ingredient, Mix, all_mixes, mix_moisture, mix_ratio
 from worksheets.compost.monitoring import MONITORING, Inspection, LeachateSample, Sampling, monitoring_deadlines
+from worksheets.compost.outflow import OpeningStock
 from worksheets.compost.piles import Heap, Stock, volume_on_site
 from worksheets.compost.plan import PLAN, Narrative
 from worksheets.compost.receipts import RECEIPTS
 from worksheets.compost.recipes import RECIPES
 from worksheets.compost.sizing import SIZING, Pad
 from worksheets.compost.standards import STANDARDS, Practice
+from worksheets.compost.steps import Approval
 from worksheets.compost.submittal import LETTER, Letter
-from worksheets.compost.tier import TIER, Operation
+from worksheets.compost.tier import Operation
+from worksheets.compost.tier_page import TIER
 from worksheets.map import records as drawn
 from worksheets.map import sheets as site_map
 from worksheets.site.facility import Site, Storm
@@ -62,7 +66,7 @@ COMPOST = Program(
         *(Site, Applicant, Engineer, Storm, Operation, Feedstock, Ingredient, Mix, Separation, Setting, Practice),
         *(Heap, Stock, Pad, Cost, Estimate, Narrative, Letter, Approval, Condition),
         *(logs.Batch, logs.Move, logs.Receipt, logs.Reading, logs.Outgoing, Sample, Result),
-        *(Sampling, LeachateSample, Inspection, Year, Submission),
+        *(Sampling, LeachateSample, Inspection, Year, Submission, CurrentVolume, OpeningStock),
         *drawn.TABLES,
     ),
     laws=(SiteLaw, ProcessLaw),

@@ -12,14 +12,19 @@ from core.sheets import Sheet
 from core.traced import Traced
 from core.values import Day
 from core.verdicts import Status, Verdict, advise, complete, either, provided, require, worst
+from worksheets.compost.capacity import excesses, load_volume
+from worksheets.compost.expansion import current, current_volume, is_before_changeover, owes_on
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Bags, Receipt
 from worksheets.compost.materials import Type
-from worksheets.compost.tier import owes
+from worksheets.compost.piles import volume_on_site
+from worksheets.compost.tier import Operation
 
 RECEIPTS = Sheet("receipts", "Receipts", "NR 502.12(10)(b)")
 _SAME_DAY = (Type.FOOD, Type.FISH, Type.MANURE, Type.CARCASSES)
 _THREE_DAYS = (Type.GRASS, Type.PRODUCE)
+_LOOSENESS = 2
+"""A load may measure so many times what it takes up once it is mixed in. No rule sets it."""
 _NOT_YET = "Enter the date once it is done."
 
 
@@ -28,7 +33,7 @@ def _days(book: Book) -> Sequence[date | None]:
 
 
 def _clocked(book: Book) -> Sequence[date | None]:
-    return _days(book) if owes(book, "operating").value else []
+    return [day for day in _days(book) if owes_on(book, "operating", day).value]
 
 
 def _loads(book: Book, day: date | None) -> Sequence[Receipt]:
@@ -83,7 +88,24 @@ def receipt_size(book: Book, load: Receipt) -> Verdict | None:
     """Which rules apply turns on that figure. A row may hold a day's loads, some of them mixed in already."""
     if (feedstock := book.follow(load.material)) is None:
         return None
-    return advise(more_than(load.yards, feedstock.on_site), "Correct the volume, or this material's “Most on site”.")
+    volume, fix = load_volume(book, load), "Correct the quantity, or this material's “Most on site”."
+    most, whole = feedstock.on_site, volume_on_site(book)
+    if is_before_changeover(book, load.date.value):
+        most, whole = current_volume(book, feedstock), current(book).volume
+    loose = (most * _LOOSENESS).named("Most on site, measured loose", "cy", 0)
+    if (impossible := more_than(volume, whole) | more_than(volume, loose)).value:
+        return require(~impossible, fix)
+    return advise(more_than(volume, most), fix)
+
+
+@RECEIPTS.rule("compost.site-volume", "NR 502.12", "The loads and batches fit on the site")
+def site_volume(book: Book) -> Verdict | None:
+    found = excesses(book, volume_on_site(book), book.form(Operation).changeover.value or date.min)
+    if not found:
+        return None
+    first = found[0]
+    verdict = require(~first.fact, "Correct the quantities, or the volumes on “Which rules apply”.")
+    return verdict._replace(message=f"More than the site holds: {first.record.title} · {book.name(first.record)}.")
 
 
 @RECEIPTS.log_rule("compost.bags", "NR 502.12(10)(b)", "Bags opened in time", _clocked, _loads)

@@ -1,24 +1,27 @@
 """NR 502.12(1) to (7): which tier a site is in, and the duties that follow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from core.book import Book, derived, has_rows
-from core.fields import ChoiceField, YesNoField
+from core.evidence import Objection, shown_by, upheld
+from core.fields import ChoiceField, DateField, YesNoField
 from core.findings import Rule
 from core.law import Table as RuleTable
-from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
-from core.logic import NO, Fact, Statement, all_of, answered, any_of, asking_for, at_most, more_than
-from core.quantities import Quantity, total
+from core.layout import Block, Section
+from core.logic import NO, Fact, Statement, all_of, answered, any_of, asking_for, at_most, holds, more_than
+from core.quantities import Quantity
 from core.records import Form
 from core.sheets import Layout, Sheet
 from core.values import Choice, Option
-from core.verdicts import Status, Verdict, flag, require, when
-from worksheets.compost.law import SiteLaw
-from worksheets.compost.materials import FARM_TYPES, YARD_AND_WOOD, Feedstock, Origin, Type, feedstocks, yearly_yards
-from worksheets.compost.piles import heaps, volume_on_site
-
-TIER = Sheet("tier", "Which rules apply", "NR 502.12(1) to (7)")
+from core.verdicts import Status, Verdict, when
+from worksheets.compost.capacity import excesses
+from worksheets.compost.law import ProcessLaw, SiteLaw
+from worksheets.compost.logs import Outgoing, Use
+from worksheets.compost.materials import FARM_TYPES, YARD_AND_WOOD, Feedstock, Origin, Type, feedstocks
+from worksheets.compost.piles import volume_on_site
+from worksheets.compost.steps import Approval
 
 
 class Tier(Option):
@@ -46,6 +49,25 @@ class Operation(Form, table="compost-operation", title="Compost operation"):
     landspread = YesNoField("All the compost is spread on farmland")
     permitted_farm = YesNoField("It is part of a livestock operation with an NR 243 permit")
     program = ChoiceField("DNR has said that it regulates the composting under", Program)
+    buyers_spread = YesNoField("All the compost that the ledger shows as sold or given away was spread on farmland")
+    expands = YesNoField("The site already runs, and the materials above describe an expansion of it")
+    changeover = DateField(
+        "Changeover date",
+        help="The first day of the expanded operation, past or planned. Earlier records keep the current tier.",
+    )
+    was_landspread = YesNoField("Until the changeover, all the compost is spread on farmland")
+
+    @property
+    def is_expanding(self) -> bool:
+        return self.expands.value or self.changeover.value is not None
+
+
+class Scope(NamedTuple):
+    """What sets the tier of the current operation, or of the proposed one."""
+
+    materials: Sequence[Feedstock]
+    volume: Quantity
+    landspread: Fact
 
 
 class Placement(NamedTuple):
@@ -64,49 +86,59 @@ def takes_any(book: Book, *types: Type) -> Fact:
     return any_of(*(each.type.is_(*types) for each in feedstocks(book)), ~all_listed(book))
 
 
-def _every(book: Book, test: Callable[[Feedstock], Fact], otherwise: str) -> Fact:
+def _every(book: Book, materials: Sequence[Feedstock], test: Callable[[Feedstock], Fact], otherwise: str) -> Fact:
     """A test that all materials must pass, which on failing names the first that does not."""
-    tests = {feedstock: test(feedstock) for feedstock in book.rows(Feedstock)}
+    tests = {feedstock: test(feedstock) for feedstock in materials}
     failing = next((feedstock for feedstock, fact in tests.items() if fact.value is False), None)
     return all_of(*tests.values()).said(false=f"{book.name(failing)} {otherwise}." if failing else "")
 
 
-def _tests(book: Book) -> Iterator[tuple[Tier, Fact, Quantity | None]]:
-    operation, law, volume = book.form(Operation), SiteLaw.of(book), volume_on_site(book)
-    covered = _every(book, lambda each: ~each.type.is_(Type.OTHER_WASTE), "is not a material that this section covers")
+def _tests(book: Book, scope: Scope) -> Iterator[tuple[Tier, Fact, Quantity | None]]:
+    operation, law, volume = book.form(Operation), SiteLaw.of(book), scope.volume
+    covered = _every(
+        book,
+        scope.materials,
+        lambda each: ~each.type.is_(Type.OTHER_WASTE),
+        "is not a material that this section covers",
+    )
     yield Tier.OTHER, ~covered, None
     by_permit = operation.program.value is Program.WPDES
     yield Tier.WPDES, operation.permitted_farm & operation.program.is_(Program.WPDES) if by_permit else NO, None
-    separated = _every(book, lambda each: each.is_source_separated, "is not source-separated material")
-    at_home = _every(book, lambda each: each.origin.is_(Origin.HOUSEHOLD), "is not from one household")
+    separated = _every(book, scope.materials, lambda each: each.is_source_separated, "is not source-separated material")
+    at_home = _every(book, scope.materials, lambda each: each.origin.is_(Origin.HOUSEHOLD), "is not from one household")
     yield Tier.HOUSEHOLD, separated & at_home & (operation.household_site if at_home.value else at_home), None
     yield Tier.SMALL, separated & at_most(volume, law.small_site), law.small_site
-    farming = operation.on_farm & (operation.landspread if operation.on_farm.value else operation.on_farm)
+    farming = operation.on_farm & (scope.landspread if operation.on_farm.value else operation.on_farm)
     own = _every(
         book,
+        scope.materials,
         lambda each: each.type.is_(*FARM_TYPES) & each.origin.is_(Origin.FARM),
         "is not the farm's own residue, manure or carcasses",
     )
     yield Tier.FARM, (farming & own).resting_on(law.higher_tiers), None
     allowed = _every(
-        book, lambda each: each.is_source_separated | each.origin.is_(Origin.FARM), "may not be brought in"
+        book,
+        scope.materials,
+        lambda each: each.is_source_separated | each.origin.is_(Origin.FARM),
+        "may not be brought in",
     )
     yield (
         Tier.FARM_PLUS,
         all_of(farming, allowed, at_most(volume, law.farm_site)).resting_on(law.higher_tiers),
         law.farm_site,
     )
-    yard = _every(book, lambda each: each.type.is_(*YARD_AND_WOOD), "is not yard residuals or clean chipped wood")
+    yard = _every(
+        book, scope.materials, lambda each: each.type.is_(*YARD_AND_WOOD), "is not yard residuals or clean chipped wood"
+    )
     yield Tier.YARD, (yard & at_most(volume, law.yard_site)).resting_on(law.higher_tiers), law.yard_site
     yield Tier.SSCM, (separated & at_most(volume, law.sscm_site)).resting_on(law.higher_tiers), law.sscm_site
     yield Tier.NONEXEMPT, Fact(True), None
 
 
-@derived
-def placement(book: Book) -> Placement:
+def placed(book: Book, scope: Scope) -> Placement:
     """The first tier that fits. It stays unknown while an earlier one might."""
     tried, reasons = [all_listed(book)], []
-    for tier, test, capacity in _tests(book) if feedstocks(book) else ():
+    for tier, test, capacity in _tests(book, scope) if scope.materials else ():
         tried.append(test)
         if test.value is not False:
             known = all(each.value is not None for each in tried)
@@ -124,6 +156,17 @@ def placement(book: Book) -> Placement:
     return Placement(Choice(None, "Tier", tuple(tried)), [], None)
 
 
+@derived
+def proposed(book: Book) -> Scope:
+    return Scope(feedstocks(book), volume_on_site(book), book.form(Operation).landspread)
+
+
+@derived
+def placement(book: Book) -> Placement:
+    """The tier of the operation that the list of materials describes. For an expansion, that is the proposed one."""
+    return placed(book, proposed(book))
+
+
 def tier_of(book: Book) -> Choice[Tier]:
     return placement(book).tier
 
@@ -138,38 +181,82 @@ def _duty_table(book: Book, duty: str) -> RuleTable:
     return law.duties if duty in law.duties.shipped.rows else law.tier_duties
 
 
+def compost_left_the_farm(book: Book, first: date = date.min, last: date = date.max) -> Outgoing | None:
+    rows = (row for use in (Use.SOLD, Use.GIVEN) for row in book.where(Outgoing, Outgoing.use, use))
+    return next((row for row in rows if first <= (row.date.value or last) <= last), None)
+
+
+def against_landspreading(book: Book, first: date = date.min, last: date = date.max) -> Iterator[Objection]:
+    """A farm's tier rests on where its compost goes, and the ledger may show some going to others."""
+    spread = book.form(Operation).buyers_spread
+    if not spread.value and (row := compost_left_the_farm(book, first, last)):
+        words = f"{row.title} · {book.name(row)}: a farm's tier holds only if this compost was spread on farmland."
+        yield Objection(words, ~spread)
+
+
+def _against_the_tier(book: Book) -> Iterator[Objection]:
+    (tier, _, capacity), since = placement(book), book.form(Operation).changeover.value or date.min
+    for each in excesses(book, capacity, since) if capacity is not None else ():
+        yield from shown_by(book, each.record, each.fact)
+    if tier.value in (Tier.FARM, Tier.FARM_PLUS):
+        yield from against_landspreading(book, since)
+
+
 @derived
-def owes(book: Book, duty: str) -> Fact:
-    """True until the site is known to be excused, so that nothing is waved through while the tier is open."""
-    tier, table, operation = tier_of(book), _duty_table(book, duty), book.form(Operation)
-    if (
-        duty in ("pad", "plan", "seal", "documentation", "location", "inspection")
-        and operation.new_or_expanded.value is False
-    ):
-        return operation.new_or_expanded.said(false="It is only for a new or expanded facility.")
+def tier_is_borne_out(book: Book) -> Fact:
+    """Whether the receipts, batches and ledger keep within the tier that the list of materials gives."""
+    return upheld(book, answered(book.form(Operation).all_listed), _against_the_tier)
+
+
+def _shown_to_be_new(book: Book) -> Iterator[Objection]:
+    operation, steps, revised = book.form(Operation), book.form(Approval), ProcessLaw.of(book).revised
+    yield from shown_by(book, operation, operation.expands | answered(operation.changeover), "An expansion is entered.")
+    yield from shown_by(book, steps, steps.opened.after(book.as_of))
+    if built := steps.built_from.value:
+        since = holds(built.year > (revised.value or 0), steps.built_from, revised, otherwise="")
+        yield from shown_by(book, steps, since, f"Construction began on {steps.built_from.text}.")
+
+
+@derived
+def is_unchanged(book: Book) -> Fact:
+    """Whether the site is neither new nor expanded, which excuses it from the duties that bind those."""
+    answer = book.form(Operation).new_or_expanded
+    return upheld(book, ~answer, _shown_to_be_new) if answer.value is False else ~answer
+
+
+def owed_under(book: Book, duty: str, scope: Scope, tier: Choice[Tier]) -> Fact:
+    table = _duty_table(book, duty)
     if tier.value is None:
         return Fact(True)
     owed = table.shipped.tagged(duty, tier.value)
     if tier.value is Tier.FARM and duty in ("location", "operating"):
-        owed = _composts_carcasses(book)
+        owed = any(each.type.value is Type.CARCASSES for each in scope.materials)
     if tier.value is Tier.YARD and duty == "inspection":
-        return more_than(volume_on_site(book), SiteLaw.of(book).inspected_yard_site).resting_on(table.stands)
+        return more_than(scope.volume, SiteLaw.of(book).inspected_yard_site).resting_on(table.stands)
     return Statement(owed, "" if owed else f"This tier is excused: {tier.text.lower()}.", (tier, table.stands))
 
 
-def _composts_carcasses(book: Book) -> bool:
-    return bool(book.where(Feedstock, Feedstock.type, Type.CARCASSES))
+@derived
+def owes(book: Book, duty: str) -> Fact:
+    """True until the site is known to be excused, so that nothing is waved through while the tier is open."""
+    only_if_new = duty in ("pad", "plan", "seal", "documentation", "location", "inspection")
+    if only_if_new and is_unchanged(book).value:
+        return book.form(Operation).new_or_expanded.said(false="It is only for a new or expanded facility.")
+    owed = owed_under(book, duty, proposed(book), tier_of(book))
+    return Fact(True) if owed.value is False and tier_is_borne_out(book).value is False else owed
 
 
 def if_owed(book: Book, duty: str, verdict: Verdict) -> Verdict:
     return when(owes(book, duty), verdict)
 
 
-def duty_sheet(key: str, title: str, citation: str, *duties: str, short: str = "") -> Sheet:
+def duty_sheet(
+    key: str, title: str, citation: str, *duties: str, short: str = "", owing: Callable[[Book, str], Fact] = owes
+) -> Sheet:
     """A sheet that folds away for a site that owes none of these duties."""
 
     def excused(book: Book) -> Verdict | None:
-        owed = any_of(*(owes(book, duty) for duty in duties))
+        owed = any_of(*(owing(book, duty) for duty in duties))
         return None if owed.value else Verdict(Status.MET, ~owed, message=owed.reasons()[0])
 
     return Sheet(
@@ -192,95 +279,3 @@ def folding(sheet: Sheet) -> Callable[[Layout], Layout]:
         return sheet.layout(fold)
 
     return register
-
-
-@TIER.rule("compost.tier", "NR 502.12(1) to (7)", "The site's tier")
-def tier_is_known(book: Book) -> Verdict:
-    tier, operation = tier_of(book), book.form(Operation)
-    if tier.value is Tier.OTHER:
-        message = "This site falls under NR 502.08, which Headland does not cover. Ask DNR how to apply."
-        return Verdict(Status.NEEDS_APPROVAL, answered(tier), message=message)
-    small = tier.value in (Tier.HOUSEHOLD, Tier.SMALL)
-    asked = [] if small else [operation.new_or_expanded, operation.permitted_farm]
-    return require(answered(tier, *asked).said(lambda: f"{tier.text}."))
-
-
-@TIER.rule("compost.permitted-farm", "NR 502.12(1)", "Composting at a permitted livestock operation")
-def permitted_farm(book: Book) -> Verdict | None:
-    operation = book.form(Operation)
-    undecided = operation.permitted_farm & Fact(operation.program.value is None)
-    return flag(
-        undecided, "DNR may regulate it under the WPDES permit instead, by NR 243.15(8). Ask, and enter the answer."
-    )
-
-
-@TIER.rule("compost.farm-carcasses", "NR 502.12(4)(e)", "Carcasses on a farm", rests_on=SiteLaw.higher_tiers)
-def farm_carcasses(book: Book) -> Verdict | None:
-    raised = tier_of(book).is_(Tier.FARM, Tier.FARM_PLUS).said("Carcasses are composted.") & Fact(
-        _composts_carcasses(book)
-    )
-    return flag(raised, "Sub. (4)(e) has conditions that Headland does not know. Read them, or confirm with DNR.")
-
-
-@TIER.rule("compost.off-site-total", "NR 502.12(5)", "Off-site material taken by a farm", rests_on=SiteLaw.higher_tiers)
-def off_site_total(book: Book) -> Verdict | None:
-    if tier_of(book).value is not Tier.FARM_PLUS:
-        return None
-    brought = (each for each in book.rows(Feedstock) if each.origin.value is not Origin.FARM)
-    yearly = total(yearly_yards(book, each) for each in brought).named("Brought in a year", "cy", 0)
-    fix = "DNR's guidance can be read as capping what is accepted, not what is on site at once. Confirm it."
-    return require(at_most(yearly, SiteLaw.of(book).farm_site), fix, otherwise=Status.NEEDS_APPROVAL)
-
-
-def _duties(book: Book) -> Iterator[Block]:
-    law = SiteLaw.of(book)
-    rows = [
-        (row.label, owes(book, duty))
-        for table in (law.tier_duties, law.duties)
-        for duty, row in table.shipped.rows.items()
-    ]
-    columns: list[Column[tuple[str, Fact]]] = [
-        Column("Duty", lambda row: row[0], width=5),
-        Column("Applies", lambda row: row[1].text),
-    ]
-    yield Table("Duties", rows, columns)
-    if tier_of(book).value is Tier.FARM:
-        yield Note(
-            "DNR's guidance excuses crop residue and manure from sub. (11), but the subsection's own words do not."
-        )
-
-
-@TIER.layout
-def layout(book: Book) -> Iterator[Block]:
-    operation, (tier, reasons, capacity), volume = book.form(Operation), placement(book), volume_on_site(book)
-    room = (
-        [] if capacity is None or tier.value is None else [(capacity - volume).named("Room left in this tier", "cy", 0)]
-    )
-    yield Boxes([volume, *room])
-    yield Section(
-        "Tier", [tier, Hint("It follows from the materials and the answers below, and sets the other pages.")]
-    )
-    columns = [
-        column(Feedstock.name, width=1.5),
-        column(Feedstock.type, width=1.5),
-        column(Feedstock.origin, width=1.2),
-        column(Feedstock.on_site),
-        column(Feedstock.yearly),
-    ]
-    materials: list[Block] = [Table("Materials", book.rows(Feedstock), columns, kind=Feedstock), operation.all_listed]
-    if heaps(book, finished=False):
-        materials.append(
-            Hint("The volume on site is the larger of this list's total and that of the piles on the Sizing page.")
-        )
-    yield Section("Feedstocks: the materials that are composted", materials)
-    questions: list[Block] = [operation.new_or_expanded, operation.on_farm]
-    questions += [operation.landspread] if operation.on_farm.value else []
-    questions += [operation.household_site] if book.where(Feedstock, Feedstock.origin, Origin.HOUSEHOLD) else []
-    questions += [
-        operation.permitted_farm,
-        *([operation.program] if operation.permitted_farm.value or operation.program.value else []),
-    ]
-    yield Section("The site", questions)
-    if tier.value:
-        yield from [Section("Why this tier", list(map(Note, reasons)))] if reasons else []
-        yield Section("Duties that follow", list(_duties(book)))

@@ -54,12 +54,13 @@ def reported(**results):
     ],
 )
 def test_limits(parameter, limit, step, at_limit):
-    failing = ({"coliform": 5000, "salmonella": 9}, {"respirometry": 9, "dewar": 40, "solvita": 2})
-    site = reported(**next((group for group in failing if parameter in group), {}))
+    alternatives = (("coliform", "salmonella"), ("respirometry", "dewar", "solvita"))
+    site = reported(**dict.fromkeys(next((group for group in alternatives if parameter in group), ())))
     limit, step = Decimal(limit), Decimal(step) / 100
     for result, expected in ((limit - step, MET), (limit, at_limit), (limit + step, NOT_MET), (None, NEEDS_INPUT)):
         site.enter(Result, sample="C26-1", parameter=parameter, result=result)
-        assert status(site, LIMITS, TESTED) is expected
+        alone = NEEDS_INPUT if expected is NOT_MET and parameter in alternatives[1] else expected
+        assert status(site, LIMITS, TESTED) is alone
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,12 @@ from tests.worksheets.compost.support import assert_usable, batch, day, example,
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
 from worksheets.catalog import CATALOG
 from worksheets.compost.annual import Submission, Year
-from worksheets.compost.approvals import Approval
 from worksheets.compost.laboratory import Sample
 from worksheets.compost.logs import Batch, Outgoing, Receipt
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.monitoring import Inspection, LeachateSample, Sampling, samples_needed
 from worksheets.compost.production import received
+from worksheets.compost.steps import Approval
 
 
 def load(kind, **entries):

@@ -1,0 +1,166 @@
+"""An existing site that expands, with each record judged under the tier of its day."""
+
+import pytest
+
+from core.book import Settings
+from core.programs import all_findings
+from reports.catalog import report_named, reports_of
+from reports.embedded import embed, parse_embedded
+from reports.printout import Printout
+from tests.worksheets.compost.support import assert_usable, example, hot_windrow, taking
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
+from worksheets.catalog import CATALOG
+from worksheets.compost.annual import report_years
+from worksheets.compost.expansion import CurrentVolume
+from worksheets.compost.logs import Outgoing, Receipt
+from worksheets.compost.materials import Feedstock
+from worksheets.compost.monitoring import Inspection, Sampling
+from worksheets.compost.piles import Stock
+from worksheets.compost.steps import Approval
+from worksheets.compost.tier import Operation
+from worksheets.site.facility import Site
+from worksheets.site.people import Applicant
+
+CHANGEOVER, PLAN = "compost.changeover", "compost.plan-approval"
+
+
+def yard_site_that_proposes_food(yards=8000):
+    """It was licensed and opened under sub. (6), and has the records of 2026."""
+    site = taking(("leaves", yards), ("food", 6000))
+    site.enter(Site, name="Example Yard", street="1 Example Rd", municipality="Example", county="Example", zip="53000")
+    site.enter(Applicant, legal_name="Example LLC", signer="Example Operator", signer_title="Manager")
+    site.enter(Approval, licensed="2025-12-19", opened="2026-01-05")
+    site.enter(Stock, density=1000)
+    site.enter(Sampling, frequency="rule", public=True)
+    hot_windrow(site, "A", class_a=False, tons=10)
+    for month in (2, 5, 8, 11):
+        site.enter(Receipt, date=f"2026-{month:02}-10", material="leaves", tons=5, bags="none")
+        site.enter(Inspection, date=f"2026-{month:02}-11", storm_water=True, other_discharges=True, work_needed=False)
+    site.enter(Outgoing, date="2026-10-05", use="given", batch="A", tons=8, class_a=False)
+    return site
+
+
+def expanding(changeover="2027-06-01", leaves=8000, food=0):
+    site = yard_site_that_proposes_food()
+    site.enter(Operation, expands=True, changeover=changeover)
+    site.enter(CurrentVolume, material="leaves", on_site=leaves)
+    site.enter(CurrentVolume, material="food", on_site=food)
+    return site
+
+
+def failed(site):
+    return {each.rule.id for each in all_findings(site.book) if each.status is NOT_MET}
+
+
+def annual_lacks(site):
+    return Printout(site.book, report_named(site.book, "compost-annual", "2026")).lacking
+
+
+def test_a_yard_site_that_proposes_food_fails_nothing_and_can_sign_last_years_report():
+    site = expanding()
+    assert (failed(site), annual_lacks(site)) == (set(), [])
+    assert (status(site, CHANGEOVER), status(site, PLAN), status(site, "compost.license")) == (MET, ADVICE, MET)
+    assert status(site, "compost.leachate-sampling") is NOT_APPLICABLE
+    assert status(site, "compost.storm-inspections") is MET
+    assert_usable(site)
+
+
+@pytest.mark.parametrize("yards", [8000, 25_000])
+def test_records_of_a_smaller_operation_with_no_changeover_ask_for_it(yards):
+    site = yard_site_that_proposes_food(yards)
+    assert (failed(site), annual_lacks(site)) == (set(), [])
+    for rule in (CHANGEOVER, PLAN, "compost.sampling", "compost.leachate-sampling"):
+        assert missing(site, rule) == {"changeover", "expands"}
+    assert_usable(site)
+
+
+def test_a_site_that_says_it_is_not_expanding_is_judged_from_its_opening():
+    (site := yard_site_that_proposes_food()).enter(Operation, expands=False)
+    assert {PLAN, "compost.sampling", "compost.leachate-sampling"} <= failed(site)
+
+
+def test_a_duty_that_both_tiers_owe_is_not_excused():
+    for site in (yard_site_that_proposes_food(), expanding()):
+        site.remove(Inspection)
+        site.enter(Approval, licensed="2026-01-06")
+        assert failed(site) == {"compost.license", "compost.storm-inspections", "compost.discharge-inspections"}
+
+
+@pytest.mark.parametrize(("entries", "needed"), [({"changeover": None}, "changeover"), ({"food": None}, "on_site")])
+def test_an_expansion_that_is_half_described_asks_for_the_rest(entries, needed):
+    site = expanding(**entries)
+    assert missing(site, CHANGEOVER) == missing(site, PLAN) == {needed}
+    assert_usable(site)
+
+
+@pytest.mark.parametrize(("received", "expected"), [("2026-11-30", NOT_MET), ("2026-12-01", MET), ("2026-12-02", MET)])
+def test_food_received_before_the_changeover_contradicts_it(received, expected):
+    site = expanding("2026-12-01")
+    site.enter(Approval, approved="2026-12-01", built_from="2026-12-01")
+    site.enter(Receipt, date=received, material="food", tons=1)
+    assert status(site, CHANGEOVER) is status(site, PLAN) is expected
+
+
+def test_a_later_changeover_does_not_excuse_the_samples_owed_since_food_came():
+    site = expanding()
+    site.enter(Receipt, date="2026-03-01", material="food", tons=1)
+    assert {CHANGEOVER, PLAN, "compost.sampling", "compost.leachate-sampling"} <= failed(site)
+    assert "Mar 1, 2026" in finding(site, CHANGEOVER).message
+
+
+def test_loads_beyond_the_current_tier_contradict_it():
+    site = expanding(leaves=50)
+    site.enter(Receipt, date="2026-03-01", material="leaves", yards=51)
+    assert status(site, CHANGEOVER) is NOT_MET
+
+
+def test_a_current_operation_of_nothing_is_no_operation():
+    assert status(expanding(leaves=0), CHANGEOVER) is NOT_MET
+
+
+@pytest.mark.parametrize(
+    ("granted", "expected"), [("2026-01-04", MET), ("2026-01-05", MET), ("2026-01-06", NOT_MET), (None, NEEDS_INPUT)]
+)
+def test_food_in_the_current_operation_needs_a_plan_of_its_own(granted, expected):
+    site = expanding(leaves=4000, food=100)
+    site.enter(Approval, approved_before=granted)
+    assert status(site, "compost.current-plan") is expected
+    assert_usable(site)
+
+
+@pytest.mark.parametrize(("changeover", "expected"), [("2026-12-31", NOT_MET), ("2027-01-01", MET)])
+def test_leachate_is_sampled_from_the_quarter_of_the_changeover(changeover, expected):
+    assert status(expanding(changeover), "compost.leachate-sampling") is expected
+
+
+@pytest.mark.parametrize(("changeover", "expected"), [("2026-10-05", NOT_MET), ("2026-10-06", MET)])
+def test_compost_is_sampled_from_the_changeover(changeover, expected):
+    assert status(expanding(changeover), "compost.sampling") is expected
+
+
+def test_a_changeover_that_has_passed_needs_the_approval():
+    (site := expanding()).enter(Settings, as_of="2027-06-01")
+    assert status(site, PLAN) is NOT_MET
+
+
+def test_a_small_site_owes_no_license_or_report_until_it_expands():
+    site = expanding(leaves=50)
+    site.enter(Approval, licensed=None)
+    site.remove(Inspection)
+    assert (failed(site), list(report_years(site.book))) == (set(), [2027])
+
+
+def test_a_site_that_has_always_taken_food_is_not_asked():
+    (site := example()).enter(Approval, approved=None)
+    site.enter(Feedstock, name="Straw", type="crop", origin="off-site", on_site=10)
+    assert (status(site, CHANGEOVER), status(site, PLAN)) == (None, NOT_MET)
+
+
+@pytest.mark.parametrize("make", [yard_site_that_proposes_food, expanding, lambda: expanding(leaves=1)])
+def test_each_report_of_an_expanding_site_rechecks_from_its_own_data(make):
+    book = make().book
+    for report in reports_of(book):
+        issued = parse_embedded(CATALOG, embed(printout := Printout(book, report), 1), "it")
+        rechecked = {each.key: each.status for each in issued.report.findings_of(issued.book)}
+        assert rechecked == {each.key: each.status for each in printout.findings}
+        assert report.name != "plan-of-operation" or not issued.book.rows(Receipt)

@@ -1,0 +1,205 @@
+"""A site that expands: its current operation, the changeover, and which tier each record is judged under."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+
+from core.approvals import approved
+from core.book import Book, derived
+from core.evidence import Objection, shown_by
+from core.fields import LinkField, NumberField
+from core.logic import NO, Fact, answered, holds
+from core.quantities import Quantity, total
+from core.records import Slot
+from core.values import Choice, Day
+from core.verdicts import Status, Verdict, when
+from worksheets.compost.capacity import Excess, excesses
+from worksheets.compost.logs import Receipt
+from worksheets.compost.materials import YARD_AND_WOOD, Feedstock, feedstocks
+from worksheets.compost.steps import Approval, first_waste
+from worksheets.compost.tier import (
+    Operation,
+    Placement,
+    Scope,
+    Tier,
+    against_landspreading,
+    owed_under,
+    owes,
+    placed,
+    tier_of,
+)
+
+ASK = "Records from before an expansion keep the tier of their day. Describe it on “Which rules apply”."
+_WITH_A_PLAN = (Tier.SSCM, Tier.NONEXEMPT)
+
+
+class CurrentVolume(Slot, table="compost-current", title="The operation until the changeover"):
+    material = LinkField("Material", Feedstock)
+    on_site = NumberField("Most on site until the changeover", "cy", help="Enter 0 for a material that is new.")
+    key = (material,)
+
+
+def current_volume(book: Book, feedstock: Feedstock) -> Quantity:
+    return book.slot(CurrentVolume, feedstock).on_site
+
+
+@derived
+def current(book: Book) -> Scope:
+    """The operation until the changeover."""
+    volumes = {each: current_volume(book, each) for each in feedstocks(book)}
+    return Scope(
+        [each for each, volume in volumes.items() if volume.value != 0],
+        total(volumes.values()).named("On site until the changeover", "cy", 0),
+        book.form(Operation).was_landspread,
+    )
+
+
+@derived
+def current_placement(book: Book) -> Placement:
+    found, volume = placed(book, current(book)), current(book).volume
+    known = found.tier.value if volume.value is not None else None
+    return found._replace(tier=Choice(known, "Tier until the changeover", (found.tier, volume)))
+
+
+def is_described(book: Book) -> Fact:
+    """Whether both the changeover and the tier before it are known."""
+    return answered(book.form(Operation).changeover, current_placement(book).tier)
+
+
+def _has_changeover(book: Book) -> bool:
+    return book.form(Operation).is_expanding and bool(is_described(book).value)
+
+
+def _day_before(day: date) -> date:
+    return day - timedelta(1)
+
+
+@derived
+def _early_signs(book: Book) -> Sequence[Excess]:
+    """Records from before the changeover that the current operation cannot account for. The earliest is first."""
+    stated, room = book.form(Operation).changeover, current_placement(book).capacity
+    if stated.value is None:
+        return []
+    found = excesses(book, room, last=_day_before(stated.value)) if room is not None else []
+    for each in feedstocks(book):
+        volume = current_volume(book, each)
+        words = f"It came before the changeover on {stated.text}, and the current operation has none of it."
+        for load in book.where(Receipt, Receipt.material, each.id) if volume.value == 0 else ():
+            if (day := load.date.value) and day < stated.value:
+                found.append(Excess(day, load, ~holds(False, load.date, volume, stated, otherwise=words)))
+    return sorted(found, key=lambda each: each.day)
+
+
+def against_the_current_operation(book: Book) -> Iterator[Objection]:
+    for each in _early_signs(book):
+        yield from shown_by(book, each.record, each.fact)
+    stated = book.form(Operation).changeover.value
+    if stated and current_placement(book).tier.value in (Tier.FARM, Tier.FARM_PLUS):
+        yield from against_landspreading(book, last=_day_before(stated))
+
+
+@derived
+def changeover(book: Book) -> Day:
+    """The date entered, or any earlier day on which the records show that the site outgrew its current tier."""
+    if signs := _early_signs(book):
+        return Day(signs[0].day, "First record of the expanded operation", (signs[0].fact,))
+    return book.form(Operation).changeover
+
+
+def began(book: Book) -> Day:
+    """The first day of the operation that the list of materials describes."""
+    return changeover(book) if _has_changeover(book) else first_waste(book)
+
+
+def owed_before(book: Book, duty: str) -> Fact:
+    """Whether the site owed this until the changeover. One that has none owes the same throughout."""
+    if not _has_changeover(book):
+        return owes(book, duty)
+    return owed_under(book, duty, current(book), current_placement(book).tier)
+
+
+def ever_owes(book: Book, duty: str) -> Fact:
+    return owes(book, duty) | owed_before(book, duty) if _has_changeover(book) else owes(book, duty)
+
+
+def is_before_changeover(book: Book, day: date | None) -> bool:
+    return _has_changeover(book) and day is not None and day < (changeover(book).value or date.min)
+
+
+def owes_on(book: Book, duty: str, day: date | None) -> Fact:
+    """Whether the tier of that day owes it. An undated record may be from either."""
+    if day is None:
+        return ever_owes(book, duty)
+    return owed_before(book, duty) if is_before_changeover(book, day) else owes(book, duty)
+
+
+def owed_since(book: Book, duty: str) -> Day:
+    """The first waste accepted or, for a duty that comes with an expansion, the changeover."""
+    is_new = _has_changeover(book) and owed_before(book, duty).value is False
+    return changeover(book) if is_new else first_waste(book)
+
+
+def _smaller_operation(book: Book, taken: Sequence[Feedstock]) -> tuple[Scope, Choice[Tier]] | None:
+    """The operation that takes only these materials, if it is in another tier and that tier needs no plan."""
+    scope = Scope(taken, total(each.on_site for each in taken), book.form(Operation).landspread)
+    if not taken or len(taken) == len(feedstocks(book)) or tier_of(book).value is None:
+        return None
+    tier = placed(book, scope).tier
+    in_yard = [each for each in feedstocks(book) if each.type.value in YARD_AND_WOOD]
+    if tier.value in _WITH_A_PLAN and set(taken) <= set(in_yard) and len(in_yard) < len(feedstocks(book)):
+        tier = Choice(Tier.YARD, "Tier")
+    return None if tier.value in (None, tier_of(book).value, *_WITH_A_PLAN) else (scope, tier)
+
+
+def _taken(book: Book, first: date, last: date) -> list[Feedstock]:
+    def came(load: Receipt) -> bool:
+        return first <= (Receipt.date.raw(load) or first) <= last
+
+    return [each for each in feedstocks(book) if any(map(came, book.where(Receipt, Receipt.material, each.id)))]
+
+
+@derived
+def apparent_operation(book: Book) -> tuple[Scope, Choice[Tier]] | None:
+    """What the loads from before the plan's approval show, while nobody has said whether the site is expanding."""
+    operation, granted = book.form(Operation), book.form(Approval).approved.value
+    if operation.expands.value is False or operation.changeover.value:
+        return None
+    return _smaller_operation(book, _taken(book, date.min, _day_before(granted) if granted else date.max))
+
+
+def question(book: Book) -> Fact:
+    """What must be entered before the records of an expanding site can be judged."""
+    operation = book.form(Operation)
+    return is_described(book) if operation.is_expanding else answered(operation.changeover, operation.expands)
+
+
+def unless_it_predates(book: Book, duty: str, verdict: Verdict) -> Verdict:
+    """A finding that an expansion could explain asks for the changeover, and does not fail."""
+    if not verdict.status.is_open or _has_changeover(book):
+        return verdict
+    if not book.form(Operation).is_expanding:
+        apparent = apparent_operation(book)
+        if apparent is None or (duty and owed_under(book, duty, *apparent).value):
+            return verdict
+    return Verdict(Status.NEEDS_INPUT, question(book), message=ASK)
+
+
+def if_owed_on(book: Book, duty: str, day: date | None, verdict: Verdict) -> Verdict:
+    """The verdict on a record, if the tier of its day owes the duty."""
+    return when(owes_on(book, duty, day), unless_it_predates(book, duty, verdict))
+
+
+def if_ever_owed(book: Book, duty: str, verdict: Verdict) -> Verdict:
+    return if_owed_on(book, duty, None, verdict)
+
+
+def had_plan_in(book: Book, year: int) -> Fact:
+    """Whether a plan approval covered any of that year. It reads only that year's loads, as its report does."""
+    first, last, operation = date(year, 1, 1), date(year, 12, 31), book.form(Operation)
+    in_force = approved(book, book.form(Approval).approved, by=Day(last))
+    by_tier = tier_of(book).is_(*_WITH_A_PLAN)
+    if _has_changeover(book) and last < (operation.changeover.value or date.min):
+        kept_within = set(_taken(book, first, last)) <= set(current(book).materials)
+        return current_placement(book).tier.is_(*_WITH_A_PLAN) if kept_within else in_force | by_tier
+    if by_tier.value and not in_force.value and operation.expands.value is not False:
+        return NO if _smaller_operation(book, _taken(book, first, last)) else by_tier
+    return in_force | by_tier

@@ -1,0 +1,37 @@
+"""The dates on which a site was approved, built, licensed and opened."""
+
+from datetime import date
+
+from core.book import Book, derived
+from core.fields import DateField, FilesField, NumberField, YesNoField
+from core.records import Form
+from core.values import Day
+from worksheets.compost.logs import Receipt
+
+
+class Approval(Form, table="compost-approvals", title="Approvals"):
+    after_filing = True
+
+    approved = DateField("Plan approved")
+    revision = NumberField(
+        "Revision that was approved", least=1, whole=True, help="Later revisions print what they change."
+    )
+    letter = FilesField("DNR's approval letter")
+    built_from = DateField("Construction began")
+    documentation_asked = YesNoField("DNR asks for a construction documentation report")
+    documentation = FilesField("Construction documentation report")
+    documentation_approved = DateField("That report approved")
+    proof = DateField("Proof of financial responsibility given")
+    approved_before = DateField("Plan for the current operation approved")
+    licensed = DateField("First license issued")
+    opened = DateField("First waste accepted", help="Sampling and inspections fall due from this day.")
+
+
+@derived
+def first_waste(book: Book) -> Day:
+    """The opening date, or that of a load received before it."""
+    opened = book.form(Approval).opened
+    first = min(book.rows(Receipt), key=lambda load: Receipt.date.raw(load) or date.max, default=None)
+    if first and first.date.value and first.date.value < (opened.value or date.max):
+        return Day(first.date.value, "First load received", (first.date,))
+    return opened
