@@ -20,7 +20,7 @@ from worksheets.compost.expansion import (
     is_described,
     owed_before,
     owed_since,
-    unless_it_predates,
+    unless_it_is_an_expansion,
 )
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.logs import Batch, Outgoing, Receipt
@@ -70,7 +70,7 @@ def _comes_first(book: Book, first: Day, then: Day, advice: str) -> Verdict:
 
 def _for_the_proposal(book: Book, duty: str, verdict: Verdict) -> Verdict:
     """These steps belong to the expansion, if there is one, whatever the earlier tier owed."""
-    return if_owed(book, duty, unless_it_predates(book, "", verdict))
+    return if_owed(book, duty, unless_it_is_an_expansion(book, verdict))
 
 
 def _expands_with(book: Book, duty: str) -> bool:
@@ -153,7 +153,7 @@ def financial_proof(book: Book) -> Verdict:
     return if_owed(
         book,
         "plan",
-        when(needs_estimate(book), unless_it_predates(book, "", verdict), "No closure estimate is needed."),
+        when(needs_estimate(book), unless_it_is_an_expansion(book, verdict), "No closure estimate is needed."),
     )
 
 

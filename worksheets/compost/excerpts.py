@@ -10,7 +10,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from core.book import Book, due_first
+from core.book import Book, Extent, due_first
 from core.records import Record
 from worksheets.compost.annual import Submission, Year, doubtful_claims, report_years
 from worksheets.compost.class_a import claimed
@@ -19,21 +19,29 @@ from worksheets.compost.laboratory import Sample
 from worksheets.compost.logs import Batch, Method, Move, Outgoing, Reading, Receipt
 from worksheets.compost.steps import Approval
 from worksheets.compost.totals import objections_in_words
-from worksheets.site.reporting import TOTAL
+from worksheets.site.reporting import TOTAL, is_total
 
 
 def annual_subjects(book: Book) -> dict[str, str]:
     return {str(year): str(year) for year in due_first(book, report_years(book))}
 
 
-def _summed(kind: type[Record], rows: Sequence[Record], year: int, alike: Sequence[str]) -> Iterator[Record]:
+def _as_entry(book: Book, row: Record) -> Record:
+    """A workbook's row under an id that no total could have."""
+    taken_for_total = book.extent is Extent.WHOLE and is_total(row)
+    return type(row)(f"entry-{row.id}", row.values, row.unreadable) if taken_for_total else row
+
+
+def _summed(
+    book: Book, kind: type[Record], rows: Sequence[Record], year: int, alike: Sequence[str]
+) -> Iterator[Record]:
     sums: defaultdict[tuple[Any, ...], Decimal] = defaultdict(Decimal)
     for row in rows:
         day, measure = row.values.get("date"), "tons" if "tons" in row.values else "yards"
         if day and day.year != year:
             continue
         if row.unreadable or any(name not in row.values for name in ("date", measure, *alike)):
-            yield row.only(["date", "tons", "yards", *alike])
+            yield _as_entry(book, row).only(["date", "tons", "yards", *alike])
         else:
             sums[measure, *(row.values[name] for name in alike)] += row.values[measure]
     for (measure, *values), amount in sums.items():
@@ -54,10 +62,12 @@ def annual_records(book: Book, subject: str) -> Iterator[Record]:
     yield book.slot(Year, subject)
     yield from objections_in_words(book, year)
     yield from (row for row in book.rows(Submission) if row.id == subject)
-    yield from _summed(Receipt, book.rows(Receipt), year, ["material"])
+    yield from _summed(book, Receipt, book.rows(Receipt), year, ["material"])
     doubtful = doubtful_claims(book, year)
-    yield from (row.with_value(Outgoing.batch, None) for row in doubtful)
-    yield from _summed(Outgoing, [row for row in book.rows(Outgoing) if row not in doubtful], year, ["use", "class_a"])
+    yield from (_as_entry(book, row).with_value(Outgoing.batch, None) for row in doubtful)
+    yield from _summed(
+        book, Outgoing, [row for row in book.rows(Outgoing) if row not in doubtful], year, ["use", "class_a"]
+    )
 
 
 def certificate_subjects(book: Book) -> dict[str, str]:

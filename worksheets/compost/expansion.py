@@ -29,6 +29,7 @@ from worksheets.compost.tier import (
 )
 
 ASK = "Records from before an expansion keep the tier of their day. Describe it on “Which rules apply”."
+_YEAR = timedelta(365)
 _WITH_A_PLAN = (Tier.SSCM, Tier.NONEXEMPT)
 
 
@@ -152,18 +153,32 @@ def _smaller_operation(book: Book, taken: Sequence[Feedstock]) -> tuple[Scope, C
 
 def _taken(book: Book, first: date, last: date) -> list[Feedstock]:
     def came(load: Receipt) -> bool:
-        return first <= (Receipt.date.raw(load) or first) <= last
+        return (day := Receipt.date.raw(load)) is not None and first <= day <= last
 
     return [each for each in feedstocks(book) if any(map(came, book.where(Receipt, Receipt.material, each.id)))]
 
 
 @derived
+def _before_approval(book: Book) -> tuple[Scope, Choice[Tier]] | None:
+    granted = book.form(Approval).approved.value
+    return _smaller_operation(book, _taken(book, date.min, _day_before(granted) if granted else date.max))
+
+
+@derived
 def apparent_operation(book: Book) -> tuple[Scope, Choice[Tier]] | None:
-    """What the loads from before the plan's approval show, while nobody has said whether the site is expanding."""
-    operation, granted = book.form(Operation), book.form(Approval).approved.value
+    """The smaller operation that the loads show, while nobody has said whether the site is expanding.
+
+    They show one if all those before the plan's approval fit it, or all those of their first twelve months.
+    """
+    operation = book.form(Operation)
     if operation.expands.value is False or operation.changeover.value:
         return None
-    return _smaller_operation(book, _taken(book, date.min, _day_before(granted) if granted else date.max))
+    if found := _before_approval(book):
+        return found
+    days = [day for day in book.days(Receipt, Receipt.date) if day]
+    if not days or days[-1] - days[0] < _YEAR:
+        return None
+    return _smaller_operation(book, _taken(book, date.min, _day_before(days[0] + _YEAR)))
 
 
 def question(book: Book) -> Fact:
@@ -172,15 +187,26 @@ def question(book: Book) -> Fact:
     return is_described(book) if operation.is_expanding else answered(operation.changeover, operation.expands)
 
 
+def _asking(book: Book) -> Verdict:
+    return Verdict(Status.NEEDS_INPUT, question(book), message=ASK)
+
+
 def unless_it_predates(book: Book, duty: str, verdict: Verdict) -> Verdict:
-    """A finding that an expansion could explain asks for the changeover, and does not fail."""
+    """A finding on a duty that the earlier tier may not have owed asks for the changeover, and does not fail."""
     if not verdict.status.is_open or _has_changeover(book):
         return verdict
-    if not book.form(Operation).is_expanding:
-        apparent = apparent_operation(book)
-        if apparent is None or (duty and owed_under(book, duty, *apparent).value):
-            return verdict
-    return Verdict(Status.NEEDS_INPUT, question(book), message=ASK)
+    if book.form(Operation).is_expanding:
+        return _asking(book)
+    apparent = apparent_operation(book)
+    return _asking(book) if apparent and not owed_under(book, duty, *apparent).value else verdict
+
+
+def unless_it_is_an_expansion(book: Book, verdict: Verdict) -> Verdict:
+    """The same for a step that must come before the proposal, unless the proposal's loads came before its approval."""
+    if not verdict.status.is_open or _has_changeover(book):
+        return verdict
+    may_be = book.form(Operation).is_expanding or (apparent_operation(book) and _before_approval(book))
+    return _asking(book) if may_be else verdict
 
 
 def if_owed_on(book: Book, duty: str, day: date | None, verdict: Verdict) -> Verdict:

@@ -73,7 +73,8 @@ def _allow_for_turning(book: Book, batch: Batch, days: dict[date, DayRecord], tu
 @derived
 def own_log(book: Book, batch: Batch) -> Log:
     days: dict[date, DayRecord] = {}
-    turned, incomplete, future, hot = {}, [], [], 0
+    turned: dict[date, Reading] = {}
+    incomplete, future, hot = [], [], 0
     today, very_hot = book.as_of.value or date.max, ProcessLaw.of(book).aeration.value or 0
     for reading in book.where(Reading, Reading.batch, batch.id):
         day, degrees, was_turned = Reading.date.raw(reading), fahrenheit(reading), Reading.turned.raw(reading)

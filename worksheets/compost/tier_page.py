@@ -68,7 +68,7 @@ def tier_is_known(book: Book) -> Verdict:
 
 def _signs_of_expansion(book: Book) -> Iterator[Citation]:
     if apparent := apparent_operation(book):
-        yield Citation(Status.NEEDS_INPUT, f"The receipts so far fit another tier: {apparent[1].text.lower()}. {ASK}")
+        yield Citation(Status.NEEDS_INPUT, f"The earlier receipts fit another tier: {apparent[1].text.lower()}. {ASK}")
 
 
 @TIER.rule("compost.changeover", "NR 502.12(13)", "The current operation, and the changeover to the proposed one")
