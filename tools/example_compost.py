@@ -87,19 +87,19 @@ def _plan(site: Typist) -> None:
     enter(Practice, **{name: True for name in Practice.fields if name not in ("disturbed", "storm_permit")})
     enter(
         Practice,
-        disturbed="3.4",
+        disturbed="4.2",
         storm_permit=attach("Storm water permit.pdf", files.paper("Construction site permit")),
     )
     enter(Stock, density=1050)
     enter(
         Pad,
-        working_area=130_000,
+        working_area=168_000,
         surface="asphalt",
-        area=87_120,
+        area=168_000,
         collected=True,
         treated=True,
         basin_area=9000,
-        capacity=320_000,
+        capacity=560_000,
     )
     enter(Storm, depth="4.8", source="Made up for this example")
     enter(Narrative, **COMPOST_PLAN, drawings_show=True)

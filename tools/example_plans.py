@@ -37,7 +37,7 @@ ODOR_PLAN = {
     "carcasses": "Dead animals are screened from the road and collected within a day.",
 }
 COMPOST_PLAN = {
-    "project": "A two-acre asphalt pad on which campus food scraps are composted with the city's leaves and grass.",
+    "project": "A 3.9-acre asphalt pad on which campus food scraps are composted with the city's leaves and grass.",
     "area_served": "The City of Example, and the dining halls of Example College.",
     "facility": "Loads are weighed at the gate and tipped in the bunkers. They move east through windrows to curing.",
     "routes": "Trucks come and go by County Road X and Example Road, and do not pass through the village.",
