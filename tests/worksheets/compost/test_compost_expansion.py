@@ -79,10 +79,10 @@ def test_a_site_that_says_it_is_not_expanding_is_judged_from_its_opening():
     assert {PLAN, "compost.sampling", "compost.leachate-sampling"} <= failed(site)
 
 
-def test_food_taken_without_approval_after_a_year_of_leaves_fails_only_the_approval():
+def test_food_taken_without_approval_after_a_year_of_leaves_fails_only_what_had_to_come_first():
     (site := yard_site_that_proposes_food()).enter(Settings, as_of="2027-02-20")
     site.enter(Receipt, date="2027-02-15", material="food", tons=1)
-    assert (failed(site), annual_lacks(site)) == ({PLAN}, [])
+    assert (failed(site), annual_lacks(site)) == ({PLAN, "compost.financial-proof"}, [])
     assert status(site, CHANGEOVER) is status(site, "compost.sampling") is NEEDS_INPUT
 
 
