@@ -68,6 +68,7 @@ class WasteLaw(Law, file="atcp51-waste"):
 class StorageLaw(Law, file="atcp51-storage"):
     concrete_age = LawNumber()
     any_age = LawNumber()
+    edition_of_313 = LawDate()
     reserve_depth = LawNumber()
     susceptible_site = LawTable()
     protective_soil = LawTable()
