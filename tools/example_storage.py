@@ -4,9 +4,9 @@ from tools import example_files as files
 from tools.entry import Typist, columns
 from worksheets.siting.storage.balance import PumpOut
 from worksheets.siting.storage.climate import Climate, Month
+from worksheets.siting.storage.construction import Boring, Construction, Inspection
 from worksheets.siting.storage.inflow import WasteEstimate
 from worksheets.siting.storage.manure import Manure
-from worksheets.siting.storage.pages.record import Boring, Construction, Inspection
 from worksheets.siting.storage.vessels import Design, Storage
 from worksheets.siting.storage.water import Drainage, Leachate, Washwater
 
@@ -60,4 +60,5 @@ def storage_design(farm: Typist) -> None:
         enter(Boring, **row)
     sketch = farm.attach("Pond A inspection.pdf", files.paper("Pond A: inspection photographs", "A stand-in page."))
     notes = "Emptied to the solids. No slumps, burrows or seeps. The marker is in place."
-    enter(Inspection, structure="Pond A", date="2026-11-12", by="Example Engineer", notes=notes, photographs=sketch)
+    found = {"notes": notes, "photographs": sketch, "condition": "sound"}
+    enter(Inspection, structure="Pond A", date="2026-11-12", by="Example Engineer", **found)

@@ -29,10 +29,11 @@ from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
 from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import WaterCertification
 from worksheets.siting.storage.balance import PumpOut
+from worksheets.siting.storage.construction import Certification
 from worksheets.siting.waste.part_b import LandBase
 from worksheets.siting.waste.part_c import Answer, Question
 from worksheets.siting.worksheet1 import HerdScope
-from worksheets.siting.worksheet4 import Certification, Transfers
+from worksheets.siting.worksheet4 import Transfers
 
 # fmt: off
 HERD = columns("animal_type head head_today", [

@@ -26,11 +26,12 @@ from worksheets.siting.runoff.feed_storage import Feed
 from worksheets.siting.runoff.nonpoint import Nonpoint
 from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import Setback, WaterCertification
+from worksheets.siting.storage.construction import Certification
 from worksheets.siting.storage.inflow import WasteEstimate
 from worksheets.siting.timeline import Outcome, Timeline
 from worksheets.siting.waste.part_c import Answer
 from worksheets.siting.worksheet1 import HerdScope
-from worksheets.siting.worksheet4 import Certification, Transfers
+from worksheets.siting.worksheet4 import Transfers
 
 _MADE_AFRESH: tuple[type[Record], ...] = (
     *(Filing, Explanation, Timeline, Enclosures, Maps, Inventory, HerdScope, Setback, WaterCertification),

@@ -32,18 +32,12 @@ from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import SETBACKS, Setback, WaterCertification
 from worksheets.siting.storage.balance import PumpOut
 from worksheets.siting.storage.climate import Climate, Weather
+from worksheets.siting.storage.construction import Boring, Certification, Construction, Deviation, Inspection
 from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
 from worksheets.siting.storage.pages.calculations import CALCULATIONS
 from worksheets.siting.storage.pages.days import DAYS, Reduction
 from worksheets.siting.storage.pages.inflows import INFLOWS
-from worksheets.siting.storage.pages.record import (
-    RECORD,
-    Boring,
-    Construction,
-    Deviation,
-    Inspection,
-    closure_deadlines,
-)
+from worksheets.siting.storage.pages.record import RECORD, closure_deadlines
 from worksheets.siting.storage.pages.structures import STRUCTURES
 from worksheets.siting.storage.routing import WORKED_OUT
 from worksheets.siting.storage.vessels import Design, StagePoint, Storage
@@ -52,7 +46,7 @@ from worksheets.siting.waste.page import WORKSHEET_3
 from worksheets.siting.waste.part_b import LandBase, acre_ratio
 from worksheets.siting.waste.part_c import Answer, sampling_deadlines
 from worksheets.siting.worksheet1 import WORKSHEET_1, HerdScope
-from worksheets.siting.worksheet4 import WORKSHEET_4, Certification, Transfers
+from worksheets.siting.worksheet4 import WORKSHEET_4, Transfers
 
 APPLICATION_FORM = (APPROVAL, APPLICANT, INVENTORY, MAPS, SETBACKS, PLANS, FILING)
 WORKSHEETS = (WORKSHEET_1, WORKSHEET_2, WORKSHEET_3, WORKSHEET_4, WORKSHEET_5)

@@ -3,18 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from core.book import Book, derived
-from core.fields import ChoiceField, FilesField, TextField, YesNoField
+from core.fields import TextField, YesNoField
 from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import Fact, all_of, answered, at_least, less_than, more_than
+from core.logic import Fact, all_of, answered, any_of, at_least, claimed, less_than, more_than
 from core.quantities import Quantity, total
-from core.records import Form, Slot
+from core.records import Form
 from core.sheets import Sheet
-from core.values import Option
 from core.verdicts import Remedy, Status, Verdict, advise, attest, provided, require, when, worst
 from worksheets.site.facility import Storm
 from worksheets.site.people import Engineer
 from worksheets.site.signatures import engineer_named, engineer_signs
-from worksheets.site.structures import WASTE_KINDS, Stage, Structure, existing, new_or_altered, structure_link
+from worksheets.site.structures import WASTE_KINDS, Material, Stage, Structure, existing, new_or_altered
 from worksheets.siting.filing import permit_waiver, waived_sheet
 from worksheets.siting.groundwater import ground_inputs, is_susceptible, is_unlined
 from worksheets.siting.law import StorageLaw
@@ -26,8 +25,11 @@ from worksheets.siting.storage.capacity import (
     usable_capacity,
     volume_to_hold,
 )
+from worksheets.siting.storage.construction import Basis, Certification
+from worksheets.siting.storage.evidence import material_of
 from worksheets.siting.storage.levels import additive_volume, operating_volume
 from worksheets.siting.storage.manure import density_of
+from worksheets.siting.storage.objections import certified, need_is_borne_out
 from worksheets.siting.storage.routing import all_routed, drains_are_known, is_worked_out, yearly_volume
 from worksheets.siting.storage.vessels import (
     Design,
@@ -51,40 +53,15 @@ WORKSHEET_4 = Sheet(
     waiver=permit_waiver("siting.storage-permit-exemption", "ATCP 51.18(7)", "worksheet 4"),
 )
 _existing, _new_or_altered = existing(*WASTE_KINDS), new_or_altered(*WASTE_KINDS)
-
-
-class Basis(Option):
-    A = "a", "(a) Recent concrete or steel"
-    B = "b", "(b) Nearly new, of any material"
-    C = "c", "(c) Built to NRCS standards, in good repair"
-    D = "d", "(d) In good repair, on a table 1 site"
-    E = "e", "(e) In good repair, above ground, on table 5 soils"
-
-
-class Certification(Slot, table="storage-certifications", title="Storage certifications"):
-    structure = structure_link("Structure", *WASTE_KINDS)
-    option = ChoiceField("Option certified", Basis)
-    sound = YesNoField("Is free of apparent structural failure and significant leakage")
-    to_standards = YesNoField("Was built to the NRCS standards of its time")
-    good_repair = YesNoField("Is in good condition and repair")
-    table_1 = YesNoField("Soils and groundwater separation meet NRCS 313, table 1 (November 2004)")
-    above_ground = YesNoField("Is entirely above ground")
-    table_5 = YesNoField("Soils meet NRCS 313, table 5 (November 2004)")
-    specifications = FilesField("Design specifications")
-    meets_313 = YesNoField("The design meets NRCS 313 (November 2004)")
-    meets_634 = YesNoField("The design meets NRCS 634 (November 2004)")
-    closure_plan = FilesField("Closure plan")
-    meets_360 = YesNoField("The closure plan meets NRCS 360 (December 2002)")
-    keeps_reserve = YesNoField("The operator will keep the reserve empty at all times")
-    key = (structure,)
+_FABRICATED = (Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
 
 
 class Transfers(Form, table="transfer-systems", title="Transfer systems"):
     description = TextField("New or altered transfer systems", long=True, help="Pipes, pumps and channels, if any.")
 
 
-def _statements(certification: Certification, option: Basis) -> list[Fact]:
-    each = certification
+def _statements(option: Basis) -> list[YesNoField]:
+    each = Certification
     return {
         Basis.A: [each.to_standards],
         Basis.B: [each.to_standards],
@@ -96,20 +73,25 @@ def _statements(certification: Certification, option: Basis) -> list[Fact]:
 
 def _built_within(book: Book, structure: Structure, years: Quantity) -> Fact:
     filed, built = filing_date(book), structure.built
-    recent = (~filed.after(built.plus(years))).said(
+    return (~filed.after(built.plus(years))).said(
         lambda: f"Built {built.text}, within {years} of {filed.text}.",
         lambda: f"Built {built.text}, more than {years} before {filed.text}.",
     )
-    return recent & (~built.after(filed)).said(lambda: "", lambda: f"It cannot exist yet if it was built {built.text}.")
+
+
+def _stood_when_filed(book: Book, structure: Structure) -> Fact:
+    filed, days = filing_date(book), (structure.built, book.slot(Design, structure).altered)
+    return ~any_of(*(claimed(day.after(filed)) for day in days))
 
 
 def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
-    law, facts = StorageLaw.of(book), _statements(book.slot(Certification, structure), option)
+    law, facts = StorageLaw.of(book), [certified(book, structure, each) for each in _statements(option)]
     if option is Basis.A:
-        facts += [structure.is_fabricated, _built_within(book, structure, law.concrete_age)]
+        facts += [material_of(book, structure).is_(*_FABRICATED), _built_within(book, structure, law.concrete_age)]
     elif option is Basis.B:
         facts.append(_built_within(book, structure, law.any_age))
-    return all_of(*facts)
+    stood = _stood_when_filed(book, structure)
+    return all_of(*facts) if stood.value else stood
 
 
 @WORKSHEET_4.rule("siting.unlined-storage", "ATCP 51.18(1)", "Unlined earthen storage and groundwater", each=storages)
@@ -139,7 +121,8 @@ def existing_storage(book: Book, structure: Structure) -> Verdict:
 def new_storage(book: Book, structure: Structure) -> Verdict:
     design = book.slot(Certification, structure)
     fix = "Revise the design until the engineer can certify it to both standards."
-    return attest(design.meets_313, design.meets_634, answered(design.specifications), fix=fix)
+    standards = (certified(book, structure, each) for each in (Certification.meets_313, Certification.meets_634))
+    return attest(*standards, answered(design.specifications), fix=fix)
 
 
 def _closing(book: Book) -> Sequence[Structure]:
@@ -148,8 +131,8 @@ def _closing(book: Book) -> Sequence[Structure]:
 
 @WORKSHEET_4.rule("siting.closed-storage", "ATCP 51.18(4)", "Closure is certified", each=_closing)
 def closed_storage(book: Book, structure: Structure) -> Verdict:
-    closure = book.slot(Certification, structure)
-    return attest(closure.meets_360, answered(closure.closure_plan), fix="Revise the plan until it can be certified.")
+    meets, plan = certified(book, structure, Certification.meets_360), book.slot(Certification, structure).closure_plan
+    return attest(meets, answered(plan), fix="Revise the plan until it can be certified.")
 
 
 def _need(book: Book, structure: Structure) -> Quantity:
@@ -163,7 +146,10 @@ def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
     verdict = require(enough, lambda: f"Add {enough.gap} of usable capacity, or plan to empty it sooner.")
     reserves = all_of(*(reserve_is_credible(book, each) for each in series(book, structure)))
     verdict = provided(reserves, verdict, "Correct the top areas or dimensions first.")
-    return provided(all_routed(book), verdict, "Correct the waste sources first.")
+    verdict = provided(all_routed(book), verdict, "Correct the waste sources first.")
+    if verdict.status is not Status.MET:
+        return verdict
+    return provided(need_is_borne_out(book, structure), verdict, "Correct that record, or add capacity or pump-outs.")
 
 
 @WORKSHEET_4.rule(
@@ -195,7 +181,7 @@ def storage_reserve(book: Book, structure: Structure) -> Verdict:
         require(fits, "Check the capacity and top area: the reserve must fit inside."),
         require(reserve_is_credible(book, structure), "Correct the top area, or the surface on the Structures page."),
         attest(
-            book.slot(Certification, structure).keeps_reserve,
+            certified(book, structure, Certification.keeps_reserve),
             answered(book.form(Storm).source),
             fix=lambda: f"Keep {kept} unused at all times.",
         ),
@@ -224,7 +210,7 @@ def _certified(book: Book, structure: Structure) -> Iterator[Block]:
                 f"Option (a) is for storage built within {law.concrete_age} of filing; (b), within {law.any_age}."
             )
             yield structure.built
-        yield from _statements(certification, option) if option else [certification.sound]
+        yield from (each.of(certification) for each in (_statements(option) if option else [Certification.sound]))
     if is_unlined(book, structure).value:
         yield from ground_inputs(book, structure)
 

@@ -15,6 +15,7 @@ from tests.worksheets.support import (
     structure,
 )
 from worksheets.site.facility import Permit, Storm
+from worksheets.site.herd import HerdGroup
 from worksheets.site.structures import Structure
 from worksheets.siting.storage.capacity import duration, rating, usable_capacity
 from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
@@ -226,6 +227,7 @@ def test_typed_storage_that_holds_the_foot_or_the_storm_but_not_both(capacity, b
     """It needs 100,000 gal. A foot over 5,000 ft² is 37,402.6 gal, and a 5 in storm 15,584.4 gal, or 52,987.01 both."""
     farm = tanks(("Tank", capacity, 1000))
     farm.remove(Permit)
+    farm.enter(HerdGroup, animal_type="dairy-cows", head=300)
     farm.enter(Storm, depth=5)
     farm.enter(Structure, name="Tank", built=built)
     farm.enter(Storage, structure="Tank", is_open=True, top_area=5000, storm_runoff=0)

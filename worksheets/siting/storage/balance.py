@@ -11,10 +11,10 @@ from core.numbers import rounded
 from core.quantities import Quantity, total
 from core.records import Slot
 from worksheets.site.structures import WASTE_KINDS, Structure, structure_link
-from worksheets.siting.storage.climate import Month
+from worksheets.siting.storage.climate import DAYS_IN, Month
 from worksheets.siting.storage.levels import operating_volume
 from worksheets.siting.storage.routing import own_streams, volume_in, yearly_volume
-from worksheets.siting.storage.vessels import feeders, unit_of
+from worksheets.siting.storage.vessels import feeders, series, unit_of
 
 _ZERO = Decimal(0)
 _PLACES = 6
@@ -117,3 +117,25 @@ def balance(book: Book, structure: Structure) -> Balance:
         removal = None if out.emptied.value else out.amount.value or _ZERO
         plans[month] = Plan((inflow.value or _ZERO) + passed_on, removal, int(out.times.value or 1))
     return Balance(known, settled_year(max(room.value or _ZERO, _ZERO), plans))
+
+
+def is_planned(book: Book, last: Structure) -> bool:
+    return any(pump_outs(book, each) for each in series(book, last))
+
+
+def overflows(book: Book, last: Structure) -> bool:
+    """Whether its planned pump-outs leave more than fits under the operating level."""
+    return is_planned(book, last) and balance(book, last).first_over is not None
+
+
+def longest_wait(book: Book, structure: Structure) -> Quantity:
+    """The most days from one month with a pump-out to the next. Blank with no pump-out."""
+    planned = [each for each in pump_outs(book, structure) if each.emptied.value or each.amount.value]
+    times = {each.month.value: each.times.value or 1 for each in planned}
+    longest = waited = _ZERO
+    for month in [*Month, *Month]:
+        waited += (DAYS_IN[month].value or _ZERO) / times.get(month, 1)
+        if month in times:
+            longest, waited = max(longest, waited), _ZERO
+    entries = tuple(each.emptied if each.emptied.value else each.amount for each in planned)
+    return Quantity(rounded(longest, 0) if planned else None, "Longest time between pump-outs", entries, unit="days")

@@ -1,15 +1,16 @@
 """Capacity under ATCP 51.18(5), from a structure's dimensions or its typed figures, for worksheets 2, 3 and 4."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from typing import NamedTuple
 
 from core.book import Book, derived
-from core.logic import YES, Fact, answered, any_of, at_least, holds, more_than, pick
+from core.logic import YES, Fact, answered, any_of, at_least, claimed, holds, more_than, pick
 from core.quantities import Quantity, constant, greatest, total
 from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT
-from worksheets.site.facility import Storm
 from worksheets.site.structures import WASTE_KINDS, Structure
 from worksheets.siting.law import StorageLaw, WasteLaw
+from worksheets.siting.storage.climate import storm_depth
 from worksheets.siting.storage.manure import in_unit
 from worksheets.siting.storage.routing import own_streams, volume_in, yearly_volume
 from worksheets.siting.storage.shapes import FLOOR, Basin
@@ -26,6 +27,8 @@ from worksheets.siting.storage.vessels import (
 from worksheets.siting.storage.water import drains_into
 
 RESERVE = "ATCP 51.18(5)(b)"
+_DEEPEST = Quantity(Decimal(60), unit="ft")
+"""No rule sets it. It is beyond any open pond, tank or stack, so only a wrong capacity or top area exceeds it."""
 
 
 class Rating(NamedTuple):
@@ -53,8 +56,10 @@ def storm_runoff(book: Book, structure: Structure) -> Quantity:
 @derived
 def is_open(book: Book, structure: Structure) -> Fact:
     storage, drains = book.slot(Storage, structure), drains_into(book, structure)
-    if drains or storage.is_open.value or not shape_of(book, structure):
+    if drains or storage.is_open.value:
         return holds(True, drains[0].storage, otherwise="") if drains else storage.is_open
+    if not shape_of(book, structure):
+        return runoff if (runoff := more_than(storage.storm_runoff, 0)).value else storage.is_open
     return any_of(~is_roofed(book, structure), more_than(storm_runoff(book, structure), 0))
 
 
@@ -69,7 +74,7 @@ def rate(book: Book, structure: Structure, basin: Basin | None) -> Rating:
     one_foot = one_foot.named(f"One foot over the top area, {name}", "ft³", 0).by(f"{RESERVE}1.")
     storm = storm_runoff(book, structure)
     if not (basin and is_roofed(book, structure).value):
-        storm = top * book.form(Storm).depth / INCHES_PER_FOOT + storm
+        storm = top * storm_depth(book) / INCHES_PER_FOOT + storm
     storm = storm.named(f"Storm volume, {name}", "ft³", 0).by(f"{RESERVE}2.")
     opened, greater = is_open(book, structure), greatest(one_foot, storm)
     reserve = (
@@ -95,7 +100,12 @@ def top_is_credible(book: Book, structure: Structure) -> Fact:
         return is_possible(book, structure)
     top = book.slot(Storage, structure).top_area
     credible = more_than(top, 0) & (YES if structure.area.value is None else at_least(top, structure.area))
-    return holds(credible.value, credible, otherwise="The top area is less than the surface when full.")
+    wide = holds(credible.value, credible, otherwise="The top area is less than the surface when full.")
+    if not (wide.value and is_open(book, structure).value):
+        return wide
+    deep = claimed(more_than(rating(book, structure).capacity, in_unit(book, structure, top * _DEEPEST)))
+    words = f"That capacity under that top area would be more than {_DEEPEST} deep."
+    return holds(False, deep, otherwise=words) if deep.value else wide
 
 
 def reserve_is_credible(book: Book, structure: Structure) -> Fact:

@@ -4,12 +4,13 @@ from calendar import monthrange
 from collections.abc import Sequence
 
 from core.book import Book, derived
+from core.conflicts import reconciled
 from core.fields import ChoiceField, NumberField, TextField, squeezed
-from core.logic import more_than, pick
+from core.logic import less_than, more_than, pick
 from core.quantities import Quantity, constant, least, total
 from core.records import Form, Slot
 from core.values import Choice, Option
-from worksheets.site.facility import Site
+from worksheets.site.facility import Site, Storm
 from worksheets.siting.law import DesignLaw
 
 County = DesignLaw.precipitation.shipped.options()
@@ -85,6 +86,12 @@ def yearly_precipitation(book: Book) -> Quantity:
 @derived
 def yearly_evaporation(book: Book) -> Quantity:
     return total(evaporation(book, month) for month in Month).named("Yearly evaporation credited", "in")
+
+
+def storm_depth(book: Book) -> Quantity:
+    """The design storm, in conflict with the least that is likely in Wisconsin if it is typed below that."""
+    typed, low = book.form(Storm).depth, DesignLaw.of(book).likely_storm.number("low")
+    return reconciled(book, typed, low, "the low end for Wisconsin") if less_than(typed, low).value else typed
 
 
 def runoff_depth(book: Book, rain: Quantity, curve_number: Quantity, name: str) -> Quantity:

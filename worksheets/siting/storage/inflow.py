@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.book import Book
+from core.conflicts import reconciled
 from core.fields import ChoiceField, NumberField, TextField, YesNoField
 from core.logic import Fact, answered, more_than
 from core.quantities import Quantity
@@ -12,7 +13,7 @@ from core.units import DAYS_PER_YEAR
 from core.values import Choice, Option
 from worksheets.site.herd import Species
 from worksheets.site.structures import WASTE_KINDS, structure_link
-from worksheets.siting.animal_units import animal_units
+from worksheets.siting.animal_units import animal_units, animal_units_today
 from worksheets.siting.storage.climate import DAYS_IN, Month
 from worksheets.siting.storage.vessels import Measure
 
@@ -83,8 +84,15 @@ class Hauling(Inflow, table="hauling-records", title="Hauling records"):
     herd = NumberField("Whole herd at the time", "AU")
     key = (name,)
 
+    def herd_used(self, book: Book) -> Quantity:
+        """A herd larger than today's shrinks the volume, so it is in conflict with worksheet 1."""
+        today = animal_units_today(book)
+        is_larger = today.value and more_than(self.herd, today).value
+        return reconciled(book, self.herd, today, "today's herd") if is_larger else self.herd
+
     def stream(self, book: Book) -> Stream:
-        scaled = (self.volume * animal_units(book) / self.herd).named(book.name(self), self.measure.value or "", 0)
+        scaled = self.volume * animal_units(book) / self.herd_used(book)
+        scaled = scaled.named(book.name(self), self.measure.value or "", 0)
         return Stream(book.name(self), WasteKind.ANIMAL, self.measure, scaled.by("The farm's records"), diluted=True)
 
     def is_described(self, book: Book) -> Fact:

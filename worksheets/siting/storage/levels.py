@@ -8,9 +8,9 @@ from core.book import Book, derived, has_rows
 from core.logic import Fact, pick
 from core.quantities import Quantity, constant, greatest, least, total
 from core.units import DAYS_PER_YEAR
-from worksheets.site.facility import is_permitted
 from worksheets.site.structures import Structure
 from worksheets.siting.law import ContainmentLaw
+from worksheets.siting.storage.cafo import is_cafo
 from worksheets.siting.storage.capacity import Rating, is_open, rating
 from worksheets.siting.storage.inflow import Stream, WasteSource
 from worksheets.siting.storage.manure import in_unit
@@ -37,7 +37,7 @@ def must_add_storm(book: Book, structure: Structure) -> Fact:
     recent = ~structure.built.before(since := ContainmentLaw.of(book).storm_capacity_from)
     if altered.value:
         recent |= ~altered.before(since)
-    return structure.is_new_or_altered | recent | is_permitted(book)
+    return structure.is_new_or_altered | recent | is_cafo(book)
 
 
 def _margins(book: Book, structure: Structure, basin: Basin | None, rated: Rating) -> tuple[Quantity, Quantity]:

@@ -10,10 +10,10 @@ from core.logic import answered, at_least
 from core.quantities import Quantity, constant, greatest, total
 from core.units import DAYS_PER_YEAR
 from core.verdicts import Remedy
-from worksheets.site.facility import is_permitted
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.law import ContainmentLaw
+from worksheets.siting.storage.cafo import is_cafo
 from worksheets.siting.storage.capacity import rate
 from worksheets.siting.storage.inflow import Stream
 from worksheets.siting.storage.levels import (
@@ -55,9 +55,9 @@ def end_of(book: Book, structure: Structure) -> Structure:
 
 
 def days_required(book: Book, last: Structure) -> Quantity:
-    """The operator's need, or a permitted CAFO's minimum if that is more."""
+    """The operator's need, or a CAFO's minimum if that is more."""
     needed = book.slot(Storage, last).days_needed
-    if not (is_permitted(book).value and unit_of(book, last) == Measure.GALLONS):
+    if not (is_cafo(book).value and unit_of(book, last) == Measure.GALLONS):
         return needed
     return greatest(needed, ContainmentLaw.of(book).cafo_storage.number("liquid"))
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from core.book import Book
+from core.conflicts import reconciled
 from core.fields import ChoiceField, NumberField, TextField
-from core.logic import Fact, answered, pick
+from core.logic import Fact, answered, less_than, pick
 from core.quantities import Quantity, constant
 from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT, WHOLE, cubic_feet_in, gallons
 from core.values import Choice
-from worksheets.site.facility import Storm
 from worksheets.site.structures import Kind, Structure, structure_link
 from worksheets.siting.law import DesignLaw
 from worksheets.siting.storage import climate
@@ -37,6 +37,12 @@ def _water(
 
 def _part(some: Quantity, whole: Quantity) -> Quantity:
     return constant(0) if whole.value == 0 else some / whole
+
+
+def _no_less_than(book: Book, entry: Quantity, other: Quantity, source: str) -> Quantity:
+    """The other value stands in for an empty entry, and is in conflict with a lower one."""
+    is_lower = less_than(entry, other).value
+    return reconciled(book, entry, other, source, stands_in=True) if is_lower else entry.otherwise(other)
 
 
 class Washwater(PerHead, table="parlor-water", title="Parlor and wash water"):
@@ -94,17 +100,17 @@ class Drainage(Inflow, table="drained-areas", title="Areas that drain into stora
 
     def area_used(self, book: Book) -> Quantity:
         same = book.follow(self.structure)
-        return self.area.otherwise(same.area) if same and same.area.value else self.area
+        return _no_less_than(book, self.area, same.area, book.name(same)) if same and same.area.value else self.area
 
     def curve_number_used(self, book: Book) -> Quantity:
         surface = self.surface
         usual = (
             DesignLaw.of(book).curve_numbers.number(surface.value) if surface.value else Quantity(None, "", (surface,))
         )
-        return self.curve_number.otherwise(usual)
+        return _no_less_than(book, self.curve_number, usual, "its surface")
 
     def storm_volume(self, book: Book) -> Quantity:
-        depth = climate.runoff_depth(book, book.form(Storm).depth, self.curve_number_used(book), book.name(self))
+        depth = climate.runoff_depth(book, climate.storm_depth(book), self.curve_number_used(book), book.name(self))
         return (self.area_used(book) * depth / INCHES_PER_FOOT).named(f"Storm runoff, {book.name(self)}", "ft³", 0)
 
     def stream(self, book: Book) -> Stream:

@@ -1,29 +1,43 @@
 """How long the storage lasts: on average, and month by month against the planned pump-outs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
-from core.book import Book, derived, has_happened
+from core.amounts import Amount, covered
+from core.approvals import approved
+from core.book import Book, derived
+from core.conflicts import reconciled
+from core.evidence import Objection, upheld
 from core.fields import DateField, YesNoField
 from core.layout import Block, Cell, Column, Hint, Note, Section, Table, column, inputs
-from core.logic import NO, YES, Fact, all_of, answered, at_least, holds, less_than, more_than, on_record
+from core.logic import NO, YES, Comparison, Fact, all_of, answered, at_least, at_most, holds, less_than, more_than
 from core.numbers import rounded
 from core.quantities import Quantity
 from core.records import Form, Record
 from core.sheets import Sheet
 from core.verdicts import Status, Verdict, advise, provided, require, when
-from worksheets.site.facility import is_permitted
 from worksheets.site.structures import Structure
+from worksheets.siting.animal_units import animal_units, animal_units_today
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage import sizing
-from worksheets.siting.storage.balance import PumpOut, balance, pump_outs
-from worksheets.siting.storage.capacity import is_open, top_is_credible, usable_capacity, volume_to_hold
+from worksheets.siting.storage.balance import (
+    PumpOut,
+    balance,
+    is_planned,
+    longest_wait,
+    monthly_inflow,
+    overflows,
+    pump_outs,
+)
+from worksheets.siting.storage.cafo import is_cafo
+from worksheets.siting.storage.capacity import is_open, rating, top_is_credible, usable_capacity, volume_to_hold
 from worksheets.siting.storage.climate import Month
 from worksheets.siting.storage.drawings import BalanceChart
 from worksheets.siting.storage.inflow import Inflow
 from worksheets.siting.storage.levels import days_of_storage, operating_volume, series_name
 from worksheets.siting.storage.pages import PART
 from worksheets.siting.storage.routing import all_routed, rain_is_listed, stream_of, unstored, yearly_volume
+from worksheets.siting.storage.stocks import liquid_drawn_from
 from worksheets.siting.storage.vessels import (
     Design,
     Measure,
@@ -44,7 +58,7 @@ DAYS = Sheet(
     short="Days and balance",
     part=PART,
 )
-_NO_MINIMUM = "Only a permitted CAFO has a minimum."
+_NO_MINIMUM = "Only a permitted CAFO, or a herd of that size, has a minimum."
 
 
 class Reduction(Form, table="storage-reduction", title="Reduced storage during an expansion"):
@@ -93,6 +107,8 @@ def _holds(book: Book, last: Structure, days: Quantity) -> Verdict:
 @DAYS.rule("siting.design-days", "ATCP 51.18(5)(a)", "It holds the days that the operator needs", each=_ends)
 def days_needed(book: Book, last: Structure) -> Verdict:
     days = book.slot(Storage, last).days_needed
+    if overflows(book, last) and less_than(days, wait := longest_wait(book, last)).value:
+        days = reconciled(book, days, wait, "the planned pump-outs")
     verdict = _holds(book, last, days)
     if (
         verdict.status is Status.NOT_MET
@@ -106,68 +122,103 @@ def days_needed(book: Book, last: Structure) -> Verdict:
     return _sound(book, last, verdict)
 
 
+def _against_an_increase(book: Book) -> Iterator[Objection]:
+    if (no_more := at_most(animal_units(book), animal_units_today(book))).value:
+        yield Objection("Worksheet 1 requests no more animal units than are kept today.", no_more)
+
+
 @derived
 def may_reduce(book: Book) -> Fact:
     plan, restoring = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("restoring")
-    if not (plan.notice.value and plan.approved.value):
-        return on_record(plan.notice) & on_record(plan.approved)
+    if not (granted := approved(book, plan.notice) & approved(book, plan.approved)).value:
+        return granted
     return all_of(
         plan.had_full,
-        plan.for_expansion,
-        has_happened(book, plan.notice),
-        has_happened(book, plan.approved),
+        upheld(book, plan.for_expansion, _against_an_increase),
+        granted,
         ~plan.restored.after(plan.notice.plus(restoring)),
         ~book.as_of.after(plan.restored),
     )
 
 
 def _liquid(book: Book) -> Sequence[Record]:
-    if not designed(book):
-        return []
-    hauled = [each for each in unstored(book) if each.hauled.value]
+    hauled = [each for each in unstored(book) if each.hauled.value] if designed(book) else []
     return [
         *(last for last in last_in_line(book) if measure_of(book, last).value is not Measure.TONS),
         *(each for each in hauled if stream_of(book, each).measure.value is not Measure.TONS),
     ]
 
 
-@DAYS.rule("siting.cafo-storage", "NR 243.17(3)", "A permitted CAFO's liquid storage", each=_liquid)
-def cafo_storage(book: Book, subject: Structure | Inflow) -> Verdict:
+def _typed_shortfall(book: Book, last: Structure) -> Verdict | None:
+    """Typed figures give no operating level, so they can fail the days but never pass them."""
+    law = ContainmentLaw.of(book).cafo_storage.number
+
+    def lasts(days: Quantity) -> Comparison:
+        return at_least(usable_capacity(book, last), volume_to_hold(book, last, days))
+
+    if not is_cafo(book).value or (enough := lasts(law("liquid"))).value is not False:
+        return None
+    allowed = may_reduce(book) if lasts(law("reduced")).value else NO
+    test = enough.said(false=lambda: f"It is {enough.gap} short of {law('liquid')}, even at worksheet 4's level.")
+    return None if allowed.value else when(is_cafo(book), require(test | allowed, "Add capacity, or send it less."))
+
+
+def _solid(book: Book) -> Sequence[Structure]:
+    return [last for last in last_in_line(book) if measure_of(book, last).value is Measure.TONS]
+
+
+def _held_as_solid(book: Book, last: Structure) -> Verdict | None:
+    """Storage measured in tons owes no days, unless the manure drawn from it is liquid."""
+    if not is_cafo(book).value:
+        return None
+    solid = upheld(book, measure_of(book, last).is_(Measure.TONS), liquid_drawn_from, last)
+    return None if solid.value else when(is_cafo(book), require(solid, "Measure liquid storage in gallons."))
+
+
+@DAYS.rule(
+    "siting.cafo-storage",
+    "NR 243.17(3)",
+    "A permitted CAFO's liquid storage",
+    each=lambda book: [*_liquid(book), *_solid(book)],
+)
+def cafo_storage(book: Book, subject: Structure | Inflow) -> Verdict | None:
     law = ContainmentLaw.of(book).cafo_storage.number
     if isinstance(subject, Inflow):
         stored = holds(
             False, subject.hauled, otherwise=f"It is liquid, and has none of the {law('liquid')} of storage."
         )
-        return when(is_permitted(book), require(stored, "Send it to a storage."), _NO_MINIMUM)
+        return when(is_cafo(book), require(stored, "Send it to a storage."), _NO_MINIMUM)
+    if subject in _solid(book):
+        return _held_as_solid(book, subject)
+    if not designed(book):
+        return _typed_shortfall(book, subject)
     verdict = _holds(book, subject, law("liquid"))
     reduced = _holds(book, subject, law("reduced"))
     if verdict.status is Status.NOT_MET and reduced.status is Status.MET and may_reduce(book).value is not False:
         verdict = require(may_reduce(book) & reduced.test, citation="NR 243.17(4)(a)")
-    return when(is_permitted(book), _sound(book, subject, verdict), _NO_MINIMUM)
+    return when(is_cafo(book), _sound(book, subject, verdict), _NO_MINIMUM)
 
 
 @DAYS.rule("siting.cafo-unchecked", "NR 243.17(3)", "A permitted CAFO's storage is not checked yet")
 def cafo_unchecked(book: Book) -> Verdict | None:
     days = ContainmentLaw.of(book).cafo_storage.number("liquid")
-    return advise(
-        NO if designed(book) else is_permitted(book), f"Its {days} are checked once a storage has dimensions."
-    )
+    return advise(NO if designed(book) else is_cafo(book), f"Its {days} are checked once a storage has dimensions.")
 
 
 def _stacks(book: Book) -> Sequence[Structure]:
-    return [last for last in _ends(book) if measure_of(book, last).value is Measure.TONS]
+    return _solid(book) if designed(book) else []
 
 
 @DAYS.rule("siting.cafo-solid-storage", "NR 243.17(5)", "A permitted CAFO's solid storage", each=_stacks)
 def cafo_solid_storage(book: Book, last: Structure) -> Verdict | None:
     short = less_than(days_of_storage(book, last), ContainmentLaw.of(book).cafo_storage.number("solid"))
-    return advise(is_permitted(book) & short, "It will not last through February and March. Plan for approved stacks.")
+    return advise(is_cafo(book) & short, "It will not last through February and March. Plan for approved stacks.")
 
 
 @DAYS.rule("siting.storage-balance", "ATCP 51.18(5), NR 151.05(2)", "It stays below its operating level", each=_ends)
 def stays_below(book: Book, last: Structure) -> Verdict:
-    year, planned = balance(book, last), any(pump_outs(book, each) for each in series(book, last))
-    if not planned and more_than(yearly_volume(book, last), 0).value is not False:
+    year = balance(book, last)
+    if not is_planned(book, last) and more_than(yearly_volume(book, last), 0).value is not False:
         ask = answered(book.slot(PumpOut, last, Month.OCTOBER).emptied)
         return Verdict(Status.NEEDS_INPUT, ask, message="Enter the planned pump-outs, in whichever months they fall.")
     below = year.known
@@ -182,6 +233,33 @@ def stays_below(book: Book, last: Structure) -> Verdict:
         spare = _volume((operating_volume(book, last).value or 0) - fullest.peak, unit_of(book, last))
         below = below.said(f"It is fullest in {fullest.month.label}, with {spare} to spare.")
     return _sound(book, last, require(below, "Pump out sooner or more, or enlarge it."))
+
+
+def _typed_pump_outs(book: Book, structure: Structure) -> list[PumpOut]:
+    return [each for each in pump_outs(book, structure) if each.amount.value and not each.emptied.value]
+
+
+def _pumped_by_amount(book: Book) -> Sequence[Structure]:
+    return [each for each in storages(book) if _typed_pump_outs(book, each)] if designed(book) else []
+
+
+@DAYS.rule("siting.pump-outs", "ATCP 51.18(5)", "No more is pumped out than can be there", each=_pumped_by_amount)
+def pump_outs_are_possible(book: Book, structure: Structure) -> Verdict:
+    """In each month and in the year, the most that can be there is a full series and all that comes in."""
+    members, unit = series(book, structure), unit_of(book, structure)
+    full = [Amount(rating(book, each).capacity) for each in members]
+
+    def fits(rows: Sequence[PumpOut], inflows: Iterable[Quantity]) -> Fact:
+        draws = [Amount(row.amount.measured_in(unit), row) for row in rows]
+        return covered(book, draws, [*full, *map(Amount, inflows)], "Pumped out", "Capacity and inflow")
+
+    planned = _typed_pump_outs(book, structure)
+    months = {Month(row.month.value or ""): row for row in planned}
+    monthly = all_of(
+        *(fits([row], (monthly_inflow(book, each, month) for each in members)) for month, row in months.items())
+    )
+    possible = monthly if monthly.value is False else monthly & fits(planned, [yearly_volume(book, structure)])
+    return require(possible.said("Each amount can be there."), "Correct the amount, or tick “Empty it”.")
 
 
 def _volume(amount: Decimal, unit: str = "") -> Quantity:
@@ -223,7 +301,10 @@ def _months(book: Book, structure: Structure) -> Iterator[Block]:
 def _reduction(book: Book) -> Iterator[Block]:
     plan, full = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("liquid")
     ends = (last for last in _liquid(book) if isinstance(last, Structure))
-    short = is_permitted(book).value and any(less_than(days_of_storage(book, last), full).value for last in ends)
+    short = is_cafo(book).value and any(
+        less_than(days_of_storage(book, last), full).value if designed(book) else _typed_shortfall(book, last)
+        for last in ends
+    )
     if short or not plan.is_blank:
         yield Section(Reduction.title, inputs(plan), citation="NR 243.17(4)(a)", printed=not plan.is_blank)
 
@@ -232,6 +313,7 @@ def _reduction(book: Book) -> Iterator[Block]:
 def layout(book: Book) -> Iterator[Block]:
     if not designed(book):
         yield Hint("This page fills in once a storage has a shape on the Dimensions page.")
+        yield from _reduction(book)
         return
 
     def herd(last: Structure) -> Cell:

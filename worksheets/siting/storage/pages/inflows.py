@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from core.book import Book
+from core.evidence import Objection, failures, upheld
 from core.layout import Action, Block, Column, Hint, Note, Section, Table, column
 from core.logic import at_least, at_most, holds
 from core.quantities import total
@@ -49,9 +50,13 @@ def herd_counted(book: Book, _: None) -> Verdict:
     return require(herd_is_covered(book).said(lambda: f"The volumes are for {animal_units(book)}."), fix)
 
 
+def _against_the_list(book: Book) -> Iterator[Objection]:
+    return failures(book, "siting.design-herd", "siting.design-dilution", "siting.design-rain")
+
+
 @INFLOWS.rule("siting.design-sources", "ATCP 51.18(5)(a)", "Every source is listed", each=_once)
 def sources_listed(book: Book, _: None) -> Verdict:
-    return attest(book.form(WasteEstimate).all_listed, fix="Add what is missing.")
+    return attest(upheld(book, book.form(WasteEstimate).all_listed, _against_the_list), fix="Add what is missing.")
 
 
 def _sources(book: Book) -> Sequence[Inflow]:

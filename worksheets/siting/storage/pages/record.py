@@ -2,82 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book, has_happened
-from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
+from core.approvals import approved
+from core.book import Book, has_happened, left_blank
+from core.evidence import Objection, failures, shown_by, upheld
 from core.layout import Block, Hint, Section, Table, column
-from core.logic import Fact, all_of, answered, any_of, on_record
+from core.logic import Fact, all_of, answered, any_of
 from core.programs import Deadline
 from core.quantities import Quantity
-from core.records import Record, Slot
+from core.records import Record
 from core.sheets import Sheet
-from core.values import Day, Option
-from core.verdicts import Verdict, require, unless
-from worksheets.site.structures import FAR, WASTE_KINDS, Stage, Structure, structure_link
+from core.values import Day
+from core.verdicts import Verdict, require, unless, worst
+from worksheets.site.structures import Stage, Structure
 from worksheets.siting.law import ContainmentLaw
+from worksheets.siting.storage.construction import Boring, Certification, Condition, Construction, Deviation, Inspection
+from worksheets.siting.storage.evidence import SEPARATIONS, defects, has_defect, is_borne_out, liner_fits_material
 from worksheets.siting.storage.pages import PART
 from worksheets.siting.storage.vessels import shape_of, storages
+from worksheets.siting.timeline import Timeline
 
 RECORD = Sheet(
     "storage-record", "Certification record", "ATCP 51.18, NR 151.05", short="Certification record", part=PART
 )
-
-
-class Liner(Option):
-    EARTH = "in-place", "In-place earth"
-    CLAY = "clay", "Compacted clay"
-    MEMBRANE = "geomembrane", "Geomembrane"
-    GEOSYNTHETIC = "gcl", "Geosynthetic clay"
-    CONCRETE = "concrete", "Concrete with waterstop"
-    COMPOSITE = "composite", "Concrete and soil composite"
-    STEEL = "steel", "Steel"
-    OTHER = "other", "Other"
-
-
-class Construction(Slot, table="storage-records", title="Liners and separations"):
-    structure = structure_link("Structure", *WASTE_KINDS)
-    liner = ChoiceField("Liner", Liner)
-    details = TextField("Liner's thickness and specification", long=True)
-    saturation = NumberField("Floor above saturation", "ft", help=FAR)
-    bedrock = NumberField("Floor above bedrock", "ft", help=FAR)
-    karst = NumberField("To a sinkhole or karst feature", "ft", help=FAR)
-    standards = TextField("Standards designed to, with editions", help="Worksheet 4 must still name the 2004 editions.")
-    photographs = FilesField("Photographs and drawings")
-    last_used = DateField("Manure last added or removed")
-    ceased = YesNoField("The operation that used it has ceased")
-    sound = YesNoField("It is designed, built and kept to NR 151.05(2)")
-    long_term = YesNoField("It is designed to store for longer than the idle period")
-    future_use = YesNoField("Its expected use warrants keeping it")
-    shown = DateField("Shown to DNR")
-    key = (structure,)
-
-
-class Boring(Record, table="soil-borings", title="Soil borings"):
-    structure = structure_link("Structure", *WASTE_KINDS)
-    name = TextField("Boring")
-    depth = NumberField("Depth", "ft", most=1000)
-    soils = TextField("Soils")
-    fines = NumberField("Fines", "%", most=100, help="The share that passes a No. 200 sieve.")
-    plasticity = NumberField("Plasticity index", most=200)
-    saturation = NumberField("Saturation at", "ft", most=1000, help="Leave it empty if none was found.")
-    bedrock = NumberField("Bedrock at", "ft", most=1000, help="Leave it empty if none was found.")
-    key = (structure, name)
-
-
-class Inspection(Record, table="storage-inspections", title="Storage inspections"):
-    structure = structure_link("Structure", *WASTE_KINDS)
-    date = DateField("Date")
-    by = TextField("Inspected by")
-    notes = TextField("Notes", long=True)
-    photographs = FilesField("Photographs")
-
-
-class Deviation(Record, table="design-deviations", title="Deviations from the filed design"):
-    name = TextField("Deviation")
-    structure = structure_link("Structure", *WASTE_KINDS)
-    material = YesNoField("Is material")
-    authorized = DateField("Authorized locally")
-    rectified = DateField("Rectified")
-    key = (name,)
 
 
 def _recorded(book: Book) -> Sequence[Structure]:
@@ -91,8 +37,28 @@ def _separations(book: Book, structure: Structure) -> list[Quantity]:
 
 @RECORD.rule("siting.storage-record", "ATCP 51.18(2), (3)", "The liner and separations are recorded", each=_recorded)
 def is_recorded(book: Book, structure: Structure) -> Verdict:
-    whole = answered(book.slot(Construction, structure).liner, *_separations(book, structure))
-    return require(whole.said("They are on record. Whether they meet NRCS 313 is for the engineer to certify."))
+    strays = left_blank(book, Boring, Boring.structure)
+    whole = answered(book.slot(Construction, structure).liner, *_separations(book, structure), *strays)
+    return worst(
+        require(whole.said("They are on record. Whether they meet NRCS 313 is for the engineer to certify.")),
+        require(liner_fits_material(book, structure), "Correct the liner, or the material on worksheet 4."),
+        require(all_of(*(is_borne_out(book, structure, each) for each in SEPARATIONS))),
+    )
+
+
+@RECORD.rule(
+    "siting.storage-inspection", "ATCP 51.18(1)", "What an inspection found", each=lambda book: book.rows(Inspection)
+)
+def inspected(book: Book, row: Inspection) -> Verdict | None:
+    """An inspection with no finding entered has nothing to say, unless its date is still to come."""
+    dated = has_happened(book, row.date)
+    if row.condition.value is None and dated.value is not False:
+        return None
+    kept_up = ~has_defect(book, row, Condition.WORN, Condition.FAILING)
+    return worst(
+        require(kept_up.said("No defect is outstanding."), "Repair it, and enter the date of the repair."),
+        require(dated & answered(row.structure), "Correct the date."),
+    )
 
 
 def _in_service(book: Book) -> Sequence[Structure]:
@@ -116,15 +82,28 @@ def _showing(record: Construction) -> list[Fact]:
     return [record.sound, record.long_term, record.future_use]
 
 
+def _against_its_upkeep(book: Book, structure: Structure) -> Iterator[Objection]:
+    certification = book.slot(Certification, structure)
+    yield from shown_by(book, certification, ~certification.sound | ~certification.good_repair)
+    yield from defects(book, structure, Condition.WORN, Condition.FAILING)
+    yield from failures(book, "siting.operating-level", about=structure)
+
+
 def _is_retained(book: Book, structure: Structure) -> Fact:
     record = book.slot(Construction, structure)
-    return on_record(record.shown) & all_of(has_happened(book, record.shown), *_showing(record))
+    if not (shown := approved(book, record.shown)).value:
+        return shown
+    sound = upheld(book, record.sound, _against_its_upkeep, structure)
+    return all_of(shown, sound, record.long_term, record.future_use)
 
 
 @RECORD.rule("siting.idle-storage", "NR 151.05(3)", "Storage that is not used is closed", each=_in_service)
 def idle_storage(book: Book, structure: Structure) -> Verdict:
     used = require(_in_use(book, structure), "Close it, or show DNR why it should be kept.", citation="NR 151.05(3)(a)")
-    return unless(_is_retained(book, structure), used, "It is kept on a showing to DNR under NR 151.05(3)(b).")
+    retained = _is_retained(book, structure)
+    if used.test.value is False and retained.value is False and book.slot(Construction, structure).shown.value:
+        return used._replace(test=used.test & retained)
+    return unless(retained, used, "It is kept on a showing to DNR under NR 151.05(3)(b).")
 
 
 def closure_deadlines(book: Book) -> list[Deadline]:
@@ -140,7 +119,14 @@ def closure_deadlines(book: Book) -> list[Deadline]:
     "siting.design-deviation", "ATCP 51.18(6)", "A deviation from the filed design", each=lambda b: b.rows(Deviation)
 )
 def deviation(book: Book, row: Deviation) -> Verdict:
-    settled = any_of(*(on_record(day) & has_happened(book, day) for day in (row.authorized, row.rectified)))
+    days, populated = (row.authorized, row.rectified), book.form(Timeline).began_populating
+    settled = any_of(*(approved(book, day) for day in days))
+    if settled.value and populated.value:
+        in_time = any_of(*(approved(book, day, by=populated) for day in days))
+        if not in_time.value:
+            # One that was made only after populating began could not have barred it.
+            words = f"It was made before populating began on {populated.text}, and settled only afterward."
+            settled &= row.made.after(populated).said(false=words)
     fix = "The facility may not be populated until it is rectified, or the local government authorizes it."
     return unless(~row.material, require(settled, fix), "It is not material.")
 
@@ -152,7 +138,7 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     yield from (record.standards, record.photographs)
     if structure.stage.value is not Stage.NEW:
         yield from (record.last_used, record.ceased)
-        if _in_use(book, structure).value is False or record.shown.value:
+        if _in_use(book, structure).value is False or record.shown.value or record.sound.value is False:
             yield from _showing(record)
             yield record.shown
 
@@ -170,6 +156,6 @@ def layout(book: Book) -> Iterator[Block]:
     for structure in storages(book):
         entries = list(_structure(book, structure))
         yield Section(book.name(structure), entries, printed=structure in _recorded(book), key=structure.id)
-    yield _log(book, Boring, (1.3, 0.8, 0.7, 2, 0.7, 1, 1.1, 0.9))
-    yield _log(book, Inspection, (1.2, 1.1, 1.3, 3, 1.4))
-    yield _log(book, Deviation, (2.6, 1.2, 0.9, 1.2, 1.2), "ATCP 51.18(6)")
+    yield _log(book, Boring, (1.3, 0.8, 0.7, 2, 0.7, 1, 1.1, 0.9, 0.7))
+    yield _log(book, Inspection, (1.2, 1.1, 1.3, 2.4, 1.4, 1.2, 1.1))
+    yield _log(book, Deviation, (2.2, 1.2, 0.9, 1.2, 1.2, 1.2), "ATCP 51.18(6)")
