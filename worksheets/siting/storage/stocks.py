@@ -39,7 +39,7 @@ def _in_unit_of(book: Book, structure: Structure, source: Any, amount: Quantity)
     if next((_MEASURES[each.value] for each in clues if each.value), unit) == unit:
         return amount.measured_in(unit)
     if unit == Measure.GALLONS:
-        converted = amount * POUNDS_PER_TON / source.density.otherwise(_HEAVIEST)
+        converted: Quantity = amount * POUNDS_PER_TON / source.density.otherwise(_HEAVIEST)
     else:
         converted = in_unit(book, structure, cubic_feet_in(amount))
     return converted.named(amount.label, unit, 0)
