@@ -127,7 +127,8 @@ def location(book: Book) -> Verdict:
 @PLAN.rule("compost.plan-b", "NR 502.12(13)(b)", "(b) The project")
 def project(book: Book) -> Verdict:
     plan = book.form(Narrative)
-    estimates = (upheld(book, answered(each.yearly), against.more_received, each) for each in book.rows(Feedstock))
+    listed = book.rows(Feedstock)
+    estimates = (upheld(book, answered(each.name, each.yearly), against.more_received, each) for each in listed)
     described = answered(yearly_tons(book), yearly_volume(book)) & _described(plan.project, plan.area_served)
     return require(all_of(described, all_listed(book), *estimates), "Correct the tons expected a year.")
 
