@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from core.book import Book, has_happened
+from core.evidence import Objection, shown_by, upheld
 from core.fields import DateField, TextField
 from core.findings import Finding, worst_status
 from core.layout import Block, Column, PageOf, Prose, Section, Table
@@ -14,6 +15,7 @@ from worksheets.compost.closure import CLOSURE
 from worksheets.compost.plan import PARAGRAPHS, PLAN, yearly_tons
 from worksheets.compost.recipes import RECIPES
 from worksheets.compost.sizing import SIZING
+from worksheets.compost.steps import Approval
 from worksheets.compost.tier import duty_sheet, folding, if_owed, owes, tier_of
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant, Engineer, EngineerCredential
@@ -44,9 +46,14 @@ def cover_letter(book: Book) -> Verdict:
     )
 
 
+def _approved_first(book: Book) -> Iterator[Objection]:
+    steps = book.form(Approval)
+    return shown_by(book, steps, steps.approved.before(book.form(Letter).inspected))
+
+
 @LETTER.rule("compost.site-inspection", "NR 500.04", "Site inspection before the plan is submitted")
 def site_inspection(book: Book) -> Verdict:
-    held = has_happened(book, book.form(Letter).inspected)
+    held = upheld(book, has_happened(book, book.form(Letter).inspected), _approved_first)
     done = require(held, "Wait for the inspection before submitting the plan.")
     return if_owed(book, "inspection", done)
 

@@ -63,7 +63,6 @@ from worksheets.site.people import Applicant, Engineer
 )
 def test_attested(rule, kind, field):
     site = example()
-    site.enter(Pad, capacity=560_000)
     assert status(site, rule) is MET
     site.enter(kind, **{field: False})
     assert status(site, rule) is NOT_MET

@@ -42,14 +42,6 @@ from worksheets.map.records import Layer, Shape
 from worksheets.site.facility import Site, Storm
 
 
-def yard():
-    """The example, with the figures that its 560 by 300 ft pad calls for."""
-    site = example()
-    site.enter(Pad, area=168_000, working_area=168_000, capacity=560_000, basin_area=9000)
-    site.enter(Practice, disturbed="4.2")
-    return site
-
-
 def draw(site, layer, x, y, across, up, **entries):
     corners = [(x, y), (x + across, y), (x + across, y + up), (x, y + up)]
     site.enter(Shape, layer=layer.value, outline=Outline.of("area", corners), **entries)
@@ -121,7 +113,7 @@ UNDONE = {"date": "2026-07-01", "storm_water": True, "work_needed": True}
     ],
 )
 def test_a_statement_fails_once_a_record_contradicts_it(rule, kind, entries):
-    site = yard()
+    site = example()
     assert status(site, rule) is MET
     site.enter(kind, **entries)
     assert result(site, rule).is_open
@@ -134,7 +126,7 @@ def test_a_statement_fails_once_a_record_contradicts_it(rule, kind, entries):
     [("compost.animal-access", LATE_GRASS), ("compost.nuisance", ODOR | {"date": "2026-01-06", "mixed": "2026-01-06"})],
 )
 def test_a_load_that_does_not_bear_on_a_standard_leaves_it_met(rule, entries):
-    site = yard()
+    site = example()
     site.enter(Receipt, **entries)
     assert status(site, rule) is MET
 
@@ -144,7 +136,7 @@ def test_a_load_that_does_not_bear_on_a_standard_leaves_it_met(rule, entries):
     [("compost.wetlands", Layer.WETLAND), ("compost.groundwater", Layer.KARST), ("compost.surface-water", Layer.LAKE)],
 )
 def test_a_site_drawn_over_a_feature_does_not_protect_it(rule, layer):
-    site = yard()
+    site = example()
     draw(site, layer, 2000, 0, 50, 50)
     assert status(site, rule) is MET
     draw(site, layer, 100, 100, 50, 50)
@@ -176,14 +168,14 @@ def test_a_site_drawn_over_a_feature_does_not_protect_it(rule, layer):
     ],
 )
 def test_a_laboratory_result_counts_once_it_is_well_past_class_a(rule, parameter, figure, expected):
-    site = yard()
+    site = example()
     site.enter(Result, sample="C26-1", parameter=parameter, result=figure)
     assert status(site, rule) is expected
 
 
 @pytest.mark.parametrize(("retested", "expected"), [("2026-09-01", MET), ("2026-09-20", NOT_MET)])
 def test_a_retest_clears_pathogens_only_before_any_compost_leaves(retested, expected):
-    site = yard()
+    site = example()
     site.enter(Result, sample="C26-1", parameter="coliform", result="50000")
     site.enter(Sample, name="Again", date=retested, batch="Windrow 26-B")
     site.enter(Result, sample="Again", parameter="coliform", result="10")
@@ -192,7 +184,7 @@ def test_a_retest_clears_pathogens_only_before_any_compost_leaves(retested, expe
 
 @pytest.mark.parametrize("name", ["Windrow 26-A", "Windrow 26-B", "Pile 26-C", "Windrow 26-D"])
 def test_compost_that_never_got_warm_is_not_stabilized(name):
-    site = yard()
+    site = example()
     change(site, readings_of(site, name), Reading.fahrenheit, 70)
     found = finding(site, "compost.stabilized")
     assert found.status is NOT_MET
@@ -201,13 +193,13 @@ def test_compost_that_never_got_warm_is_not_stabilized(name):
 
 
 def test_a_batch_that_is_still_running_may_be_cold():
-    site = yard()
+    site = example()
     change(site, readings_of(site, "Windrow 26-F"), Reading.fahrenheit, 70)
     assert status(site, "compost.stabilized") is MET
 
 
 def test_a_cool_batch_that_is_not_class_a_is_cleared_by_its_own_sample():
-    site = yard()
+    site = example()
     change(site, readings_of(site, "Windrow 26-B"), Reading.fahrenheit, 110)
     site.enter(Batch, name="Windrow 26-B", class_a=False)
     assert status(site, "compost.stabilized") is MET
@@ -224,7 +216,7 @@ def test_a_cool_batch_that_is_not_class_a_is_cleared_by_its_own_sample():
     ],
 )
 def test_a_windrow_is_not_stabilized_only_if_its_readings_rule_it_out(hot, cold, expected):
-    site = yard()
+    site = example()
     batch(site, "Trial", class_a=False)
     log(site, "Trial", hot, turned=hot)
     log(site, "Trial", cold, degrees=100, turned=cold)
@@ -232,13 +224,13 @@ def test_a_windrow_is_not_stabilized_only_if_its_readings_rule_it_out(hot, cold,
 
 
 def test_compost_that_left_on_its_fifth_day_is_not_stabilized():
-    site = yard()
+    site = example()
     site.enter(Outgoing, date=date(2026, 1, 12) + timedelta(4), use="sold", batch="Windrow 26-A", yards=5)
     assert status(site, "compost.stabilized") is NOT_MET
 
 
 def test_heat_after_a_merge_counts_for_what_was_merged():
-    site = yard()
+    site = example()
     batch(site, "Cold", class_a=False, finished=None)
     log(site, "Cold", range(20), degrees=90, turned=[3])
     batch(site, "Hot", start=20, class_a=False)
@@ -249,13 +241,13 @@ def test_heat_after_a_merge_counts_for_what_was_merged():
 
 @pytest.mark.parametrize("rule", ["compost.aeration", "compost.stabilized"])
 def test_a_finished_windrow_that_was_never_turned(rule):
-    site = yard()
+    site = example()
     change(site, readings_of(site, "Windrow 26-A"), Reading.turned, False)
     assert status(site, rule) is NOT_MET
 
 
 def test_a_filing_carries_the_objections_and_none_of_the_logs():
-    site = yard()
+    site = example()
     change(site, readings_of(site, "Windrow 26-A"), Reading.fahrenheit, 70)
     site.enter(Result, sample="C26-1", parameter="lead", result="9000")
     site.enter(Receipt, **LATE_FOOD)
@@ -269,7 +261,7 @@ def test_a_filing_carries_the_objections_and_none_of_the_logs():
 
 
 def test_a_pad_typed_at_half_its_drawn_area_opens_the_leachate_capacity_until_it_is_kept():
-    site = yard()
+    site = example()
     site.enter(Pad, area=87_120, capacity=320_000)
     assert status(site, "compost.leachate-capacity") is NEEDS_INPUT
     assert "168,000" in finding(site, "compost.leachate-capacity").message
@@ -280,7 +272,7 @@ def test_a_pad_typed_at_half_its_drawn_area_opens_the_leachate_capacity_until_it
 
 @pytest.mark.parametrize("rule", ["compost.pad-area", "compost.working-area"])
 def test_a_site_drawn_too_small_for_its_piles_is_open(rule):
-    site = yard()
+    site = example()
     site.remove(Shape)
     draw(site, Layer.PAD, 0, 0, 100, 100)
     assert status(site, rule) is NEEDS_INPUT
@@ -288,7 +280,7 @@ def test_a_site_drawn_too_small_for_its_piles_is_open(rule):
 
 @pytest.mark.parametrize(("typed", "drawn"), [(20_000, True), (87_120, False)])
 def test_half_an_acre_disturbed_for_a_larger_pad_does_not_spare_the_storm_water_permit(typed, drawn):
-    site = yard()
+    site = example()
     site.enter(Pad, area=typed)
     site.enter(Practice, disturbed="0.5", storm_permit=None)
     if not drawn:
@@ -299,7 +291,7 @@ def test_half_an_acre_disturbed_for_a_larger_pad_does_not_spare_the_storm_water_
 
 
 def test_a_storm_lower_than_any_countys_does_not_pass_the_capacity():
-    site = yard()
+    site = example()
     site.enter(Pad, capacity=200_000)
     site.enter(Storm, depth=1)
     assert status(site, "compost.leachate-capacity") is NEEDS_INPUT
@@ -310,7 +302,7 @@ def test_a_storm_lower_than_any_countys_does_not_pass_the_capacity():
     [({"length": 240}, MET), ({"length": 130}, NEEDS_INPUT), ({"width": 8}, NEEDS_INPUT), ({"count": 7}, NEEDS_INPUT)],
 )
 def test_eight_windrows_drawn_260_by_16_against_their_typed_size(entries, expected):
-    site = yard()
+    site = example()
     site.enter(Heap, name="Windrows", **entries)
     assert status(site, "compost.pile-sizes") is expected
     if expected is not MET:
@@ -319,13 +311,13 @@ def test_eight_windrows_drawn_260_by_16_against_their_typed_size(entries, expect
 
 
 def test_a_cone_drawn_60_ft_across_is_not_30():
-    site = yard()
+    site = example()
     site.enter(Heap, name="Screened compost", width=30)
     assert status(site, "compost.pile-sizes") is NEEDS_INPUT
 
 
 def test_a_drawn_pile_with_no_row_is_not_sized():
-    site = yard()
+    site = example()
     draw(site, Layer.WINDROW, 10, 10, 50, 10)
     assert status(site, "compost.pile-sizes") is NOT_MET
 
@@ -340,7 +332,7 @@ def test_a_yard_site_with_no_plan_is_held_to_its_drawn_piles(drawn, expected):
 
 
 def test_a_windrow_drawn_off_the_pad_is_not_on_it():
-    site = yard()
+    site = example()
     site.enter(Heap, name="Aerated pile", count=2)
     draw(site, Layer.WINDROW, 600, 60, 100, 24, heap="Aerated pile")
     assert status(site, "compost.pad-area") is status(site, "compost.leachate") is NOT_MET
@@ -348,7 +340,7 @@ def test_a_windrow_drawn_off_the_pad_is_not_on_it():
 
 @pytest.mark.parametrize(("off_pad", "expected"), [(True, MET), (None, NOT_MET)])
 def test_a_leaf_stockpile_off_the_pad_takes_none_of_it(off_pad, expected):
-    site = yard()
+    site = example()
     sizes = {"shape": "block", "count": 1, "length": 500, "width": 200, "height": 4, "aisle": 0}
     site.enter(Heap, name="Leaves", stage="staging", off_pad=off_pad, **sizes)
     assert status(site, "compost.pad-area") is expected
@@ -356,7 +348,7 @@ def test_a_leaf_stockpile_off_the_pad_takes_none_of_it(off_pad, expected):
 
 @pytest.mark.parametrize("name", ["Receiving bunker", "Curing rows", "Screened compost"])
 def test_a_stage_with_no_pile_is_asked_for(name):
-    site = yard()
+    site = example()
     site.remove(Heap, name)
     assert missing(site, "compost.pile-sizes") == {"compost-piles"}
     assert checklist(site)["g"] == "No"
@@ -373,7 +365,7 @@ def test_a_stage_with_no_pile_is_asked_for(name):
     ],
 )
 def test_a_stage_said_to_have_no_pile_is_checked_against_what_is_stored(name, stage, finished, expected):
-    site = yard()
+    site = example()
     site.remove(Heap, name)
     site.enter(Stock, skipped=stage, finished=finished)
     assert status(site, "compost.pile-sizes") is expected
@@ -388,14 +380,14 @@ def test_a_6000_cy_bunker_against_the_most_on_site(yards, expected):
 
 
 def test_more_finished_compost_than_its_piles_hold():
-    site = yard()
+    site = example()
     site.enter(Stock, finished=1300)
     assert status(site, "compost.pile-capacity") is NOT_MET
 
 
 @pytest.mark.parametrize("weighed_as_none", [False, True])
 def test_food_that_is_in_no_mix_leaves_paragraph_f_open(weighed_as_none):
-    site = yard()
+    site = example()
     rows = site.book.where(Ingredient, Ingredient.material, site.book.called(Feedstock, FOOD)[0].id)
     if weighed_as_none:
         change(site, rows, Ingredient.weight, 0)
@@ -407,13 +399,13 @@ def test_food_that_is_in_no_mix_leaves_paragraph_f_open(weighed_as_none):
 
 
 def test_wood_in_no_mix_cannot_lower_a_ratio():
-    site = yard()
+    site = example()
     erase(site, site.book.where(Ingredient, Ingredient.material, site.book.called(Feedstock, WOOD)[0].id))
     assert status(site, "compost.carbon-nitrogen", WOOD) is None
 
 
 def test_a_mix_with_no_measured_ph_is_complete_on_its_ingredients():
-    site = yard()
+    site = example()
     site.enter(Mix, name="Autumn mix", ph=None)
     assert status(site, "compost.mix-data", "Autumn mix") is MET
     assert Printout(site.book, report_named(site.book, "plan-of-operation")).lacking == []
@@ -422,7 +414,7 @@ def test_a_mix_with_no_measured_ph_is_complete_on_its_ingredients():
 
 
 def test_grass_put_into_a_batch_whose_mix_has_none():
-    site = yard()
+    site = example()
     site.enter(Receipt, **LATE_GRASS | {"date": "2026-12-01", "mixed": "2026-12-01", "batch": "Windrow 26-F"})
     assert status(site, "compost.carbon-nitrogen", "Autumn mix") is NOT_MET
     assert status(site, "compost.carbon-nitrogen", "Summer mix") is MET
@@ -430,14 +422,14 @@ def test_grass_put_into_a_batch_whose_mix_has_none():
 
 @pytest.mark.parametrize(("yards", "expected"), [(8, MET), (800, NEEDS_INPUT)])
 def test_six_tons_of_food_against_its_typed_volume(yards, expected):
-    site = yard()
+    site = example()
     site.enter(Ingredient, mix="Autumn mix", material=FOOD, volume=yards)
     assert status(site, "compost.carbon-nitrogen", "Autumn mix") is expected
 
 
 @pytest.mark.parametrize(("row", "expected"), [("food-waste-garbage", MET), ("straw-general", NEEDS_INPUT)])
 def test_food_takes_its_chemistry_only_from_a_row_for_food(row, expected):
-    site = yard()
+    site = example()
     site.enter(Feedstock, name=FOOD, literature=row, carbon=None, nitrogen=None)
     assert status(site, "compost.carbon-nitrogen", "Autumn mix") is expected
     assert status(site, "compost.feedstock-data", FOOD) is expected
@@ -471,14 +463,14 @@ def test_a_year_of_100_tons_at_10_to_1_needs_100_tons_at_30_to_1(tons, expected)
     ],
 )
 def test_a_placeholder_answers_no_paragraph(letter, kind, fields, text):
-    site = yard()
+    site = example()
     site.enter(kind, **dict.fromkeys(fields.split(), text))
     assert missing(site, f"compost.plan-{letter.lower()}") == set(fields.split())
     assert checklist(site)[letter] == "No"
 
 
 def test_a_placeholder_is_no_letter_certification_or_source():
-    site = yard()
+    site = example()
     site.enter(Letter, to="TBD", request="?", certification="to follow")
     site.enter(Feedstock, name=FOOD, source="TBD")
     assert missing(site, "compost.cover-letter") == {"to", "request"}
@@ -487,14 +479,14 @@ def test_a_placeholder_is_no_letter_certification_or_source():
 
 
 def test_none_describes_no_equipment_but_may_answer_for_zoning():
-    site = yard()
+    site = example()
     site.enter(Narrative, equipment="None.", zoning="None.")
     assert (status(site, "compost.plan-i"), status(site, "compost.plan-o")) == (NEEDS_INPUT, MET)
 
 
 @pytest.mark.parametrize(("rule", "field"), [("compost.plan-d", "preparation"), ("compost.plan-k", "residue")])
 def test_none_is_no_answer_once_loads_come_in_plastic_bags(rule, field):
-    site = yard()
+    site = example()
     site.enter(Narrative, **{field: "None"})
     assert status(site, rule) is MET
     site.enter(Receipt, date="2026-06-01", material=LEAVES, tons=1, bags="noncompostable", opened="2026-06-01")
@@ -502,14 +494,14 @@ def test_none_is_no_answer_once_loads_come_in_plastic_bags(rule, field):
 
 
 def test_the_materials_are_not_identified_until_all_are_listed():
-    site = yard()
+    site = example()
     site.enter(Operation, all_listed=False)
     assert missing(site, "compost.plan-b") == {"all_listed"}
 
 
 @pytest.mark.parametrize("layer", [Layer.ROUTE, Layer.PROPERTY, Layer.WINDROW])
 def test_a_map_that_is_the_only_drawing_has_to_show_what_is_claimed(layer):
-    site = yard()
+    site = example()
     erase(site, site.book.where(Shape, Shape.layer, layer))
     assert status(site, "compost.plan-c") is NOT_MET
     site.enter(Narrative, drawings=paper(site))
@@ -520,7 +512,7 @@ def test_a_map_that_is_the_only_drawing_has_to_show_what_is_claimed(layer):
     ("dated", "expected"), [("2027-01-08", MET), ("2027-01-09", NEEDS_APPROVAL), (None, NEEDS_APPROVAL)]
 )
 def test_another_pad_material_needs_a_dated_approval(dated, expected):
-    site = yard()
+    site = example()
     site.enter(Pad, surface="other", approval=paper(site), approved=dated)
     assert status(site, "compost.pad") is expected
 
@@ -534,3 +526,10 @@ def test_an_estimate_has_to_price_all_6000_cy(quantity, unit, price, expected):
     site.enter(Cost, item="Hauling", quantity=quantity, unit=unit, price=price, source="Example Hauling")
     site.enter(Estimate, dated="2026-06-01", whole=True, method="bond", inflation=5)
     assert status(site, "compost.closure-estimate") is expected
+
+
+@pytest.mark.parametrize(("inspected", "expected"), [("2025-08-12", MET), ("2025-08-13", NOT_MET)])
+def test_the_site_is_inspected_no_later_than_the_plan_is_approved(inspected, expected):
+    site = example()
+    site.enter(Letter, inspected=inspected)
+    assert status(site, "compost.site-inspection") is expected
