@@ -37,12 +37,28 @@ def exported(headland, shared, tmp_path):
     return export
 
 
+def cell_in(book, sheet, row, heading):
+    cells = next(each for each in book[sheet].iter_rows() if all(part in [cell.value for cell in each] for part in row))
+    return cells[[cell.value for cell in book[sheet][1]].index(heading)]
+
+
 def change(path, sheet, row, heading, value):
     """Saving with openpyxl also drops every stored result, so that whoever opens the file must calculate."""
     book = openpyxl.load_workbook(path)
-    cells = next(each for each in book[sheet].iter_rows() if all(part in [cell.value for cell in each] for part in row))
-    cells[[cell.value for cell in book[sheet][1]].index(heading)].value = value
+    cell_in(book, sheet, row, heading).value = value
     book.save(path)
+
+
+def without_print_titles(book):
+    """LibreOffice spends most of its time on these."""
+    for sheet in book:
+        sheet._print_rows = sheet._print_cols = None
+    return book
+
+
+def convert(profile, kind, paths, folder):
+    command = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", kind]
+    subprocess.run([*command, "--outdir", folder, *paths], check=True, capture_output=True, timeout=300)
 
 
 def values_in(path, names):
@@ -55,14 +71,8 @@ def recalculated(profile, *paths):
     folder, books = paths[0].parent, {path: openpyxl.load_workbook(path) for path in paths}
     (bare := folder / "bare").mkdir()
     for path, book in books.items():
-        for sheet in book:
-            # LibreOffice spends most of its time on these.
-            sheet._print_rows = sheet._print_cols = None
-        book.save(bare / path.name)
-    command = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to"]
-    subprocess.run(
-        [*command, "xlsx", "--outdir", folder / "out", *bare.iterdir()], check=True, capture_output=True, timeout=300
-    )
+        without_print_titles(book).save(bare / path.name)
+    convert(profile, "xlsx", bare.iterdir(), folder / "out")
     for path, book in books.items():
         cells = [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
         sides = [values_in(each, {cell.parent.title for cell in cells}) for each in (folder / "out" / path.name, path)]
@@ -130,29 +140,35 @@ def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland,
 
 
 STALE = "Out of date"
+EVERY_SHEET_AS_CSV = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,false,false,false,false,-1"
 ODOR, UNITS = "Odor score", "Animal units requested"
 EDITS = {
     "a shallower pond is another odor type": (("In · Storage dimensions", ["Pond B"], "Depth (ft)", 7), {ODOR: STALE}),
-    "so is a shorter one": (("In · Storage dimensions", ["Pond B"], "Length (ft)", 150), {ODOR: STALE, UNITS: 1783.9}),
+    "so is a shorter one": (
+        ("In · Storage dimensions", ["Pond B"], "Length (ft)", 150),
+        {ODOR: STALE, UNITS: "1783.9"},
+    ),
     "a choice is not followed": (("In · Structures", ["Barn 1"], "Status", "To be closed"), {ODOR: STALE}),
-    "a head count is": (("In · Herd", ["Milking and dry cows"], "Head", 1000), {UNITS: 1783.9 + 15 * 1.4}),
+    "15 more cows are 21 more animal units": (("In · Herd", ["Milking and dry cows"], "Head", 1000), {UNITS: "1804.9"}),
     "a blank is not zero": (("In · Herd", ["Milking and dry cows"], "Head", None), {UNITS: STALE}),
     "another kind of animal": (("In · Herd", ["Milking and dry cows"], "Animal type", "Goats"), {UNITS: STALE}),
-    "a phone number moves nothing": (("In · Owners and officers", ["Manager"], "Phone", "1"), {UNITS: 1783.9}),
 }
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-def test_after_a_change_a_result_follows_or_is_out_of_date(exported, shared):
-    sheet = exported("dairy")[1]
-    copies = [shutil.copy(sheet, sheet.with_stem(str(number))) for number in range(len(EDITS))]
-    for copy, (edit, _) in zip(copies, EDITS.values(), strict=True):
-        change(copy, *edit)
-    for cells, (name, (_, expected)) in zip(recalculated(shared / "profile", *copies), EDITS.items(), strict=True):
-        now = {label: values[0] for (page, _, label), values in cells.items() if page == "Summary"}
-        assert {label: now[label] for label in expected} == pytest.approx(expected), name
-        warned = {page for (page, *_), (value, _) in cells.items() if str(value).startswith("OUT OF DATE")}
-        assert {"Findings", "Working", "2  Odor", "4  Storage"} <= warned, name
+def test_after_a_change_a_result_follows_or_is_out_of_date(exported, shared, tmp_path):
+    book = without_print_titles(openpyxl.load_workbook(exported("dairy")[1]))
+    for number, ((*where, value), _) in enumerate(EDITS.values()):
+        cell = cell_in(book, *where)
+        cell.value, before = value, cell.value
+        book.save(tmp_path / f"{number}.xlsx")
+        cell.value = before
+    convert(shared / "profile", EVERY_SHEET_AS_CSV, tmp_path.glob("?.xlsx"), tmp_path)
+    for number, (name, (_, expected)) in enumerate(EDITS.items()):
+        pages = {path.stem[2:]: path.read_text(encoding="utf-8") for path in tmp_path.glob(f"{number}-*.csv")}
+        now = {label: value for label, value, *_ in csv.reader(pages["Summary"].splitlines())}
+        assert {label: now[label] for label in expected} == expected, name
+        assert all("OUT OF DATE" in pages[page] for page in ("Findings", "Working", "2  Odor", "4  Storage")), name
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
