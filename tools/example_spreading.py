@@ -7,9 +7,10 @@ from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample
 from worksheets.spreading.farm import Plan
+from worksheets.spreading.hauling import Stock
 from worksheets.spreading.manure import Analysis, Source
 from worksheets.spreading.pages.farm import Prohibitions
-from worksheets.spreading.pages.land import Estimate, Stock
+from worksheets.spreading.pages.land import Estimate
 from worksheets.spreading.pages.winter import Stack
 from worksheets.spreading.records import Application, Fertilizer, Planned, Today
 

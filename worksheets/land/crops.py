@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from datetime import date
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from core.book import Book, derived
+from core.conflicts import reconciled
 from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, TextField, YearField
-from core.logic import NO, Fact, Statement, answered, any_of, at_least, claimed, less_than, more_than
+from core.logic import NO, Fact, Statement, answered, any_of, at_least, at_most, claimed, less_than, more_than
 from core.quantities import Quantity, constant, greatest, least, total
 from core.records import Record
 from core.traced import Place, Traced
@@ -14,6 +16,7 @@ from core.units import WHOLE
 from core.values import Choice, Option
 from worksheets.land.fields import CropField, SoilGroup
 from worksheets.land.law import Agronomy
+from worksheets.land.soil import Texture
 from worksheets.land.soil_tests import soil_test
 
 CROPS = Agronomy.crops.shipped
@@ -25,7 +28,11 @@ _NEW_CROP_YEAR = 9
 """The month from which nutrients are for next year's crop, where no harvest date says."""
 _AFTER_GRAIN = {SoilGroup.HIGH: "high-after-grain", SoilGroup.MEDIUM: "medium-after-grain"}
 _SANDY = (SoilGroup.SANDY, SoilGroup.IRRIGATED)
+SANDS = (Texture.SAND, Texture.LOAMY_SAND)
 _NONE = constant(0, "lb/acre")
+_MOST_NITROGEN = {"forage": Quantity(Decimal(80), unit="lb/dry ton"), "soybean": Quantity(Decimal(6), unit="lb/bu")}
+"""More nitrogen than any legume takes up for each unit of its yield. No rule sets these."""
+_TABLES = "A2809's tables"
 
 
 class PriceRatio(Option):
@@ -106,7 +113,19 @@ def crop_year_of(crops: Mapping[int, Any], day: date) -> int:
 
 def previous_crop(book: Book, row: CropYear) -> Choice[Option]:
     before = _year_before(book, row)
-    return before.crop if before else row.previous
+    if before and row.previous.value is None:
+        return before.crop
+    return reconciled(book, row.previous, before.crop if before else None, "the year before", stands_in=True)
+
+
+@derived
+def _soil_group(book: Book, field: CropField) -> Choice[SoilGroup]:
+    """A2809's sandy group is of sands and loamy sands."""
+    group, texture = field.soil_group, field.texture
+    if texture.value in (None, Texture.PEAT, Texture.MUCK) or (texture.value in SANDS) == (group.value in _SANDY):
+        return group
+    implied = SoilGroup.SANDY if texture.value in SANDS else SoilGroup.HIGH
+    return reconciled(book, group, Choice(implied, parts=(texture,)), "the soil texture")
 
 
 @derived
@@ -137,7 +156,7 @@ def _blank(*lacking: Traced[Any]) -> Quantity:
 
 def _grain_rate(book: Book, field: CropField, row: CropYear, column: str) -> Quantity:
     """Corn and wheat go by soil group and the crop before."""
-    law, group, previous = Agronomy.of(book), field.soil_group, previous_crop(book, row)
+    law, group, previous = Agronomy.of(book), _soil_group(book, field), previous_crop(book, row)
     corn, sandy, after_grain = _is(row.crop, "corn"), group.value in _SANDY, _is(previous, "soybean", "grain")
     if group.value is None or (after_grain is None and not sandy):
         return _blank(answered(group, previous))
@@ -162,7 +181,17 @@ def _tabled_need(book: Book, field: CropField, row: CropYear) -> Quantity:
         column = "organic" if more_than(humus, classes("organic")).value else "rich"
     else:
         column = "lean" if less_than(humus, classes("usual")).value else "usual"
-    return law.crops.number(row.crop.value, column).given(humus)
+    return law.crops.number(_by_yield(book, row).value or "", column).given(humus)
+
+
+def _by_yield(book: Book, row: CropYear) -> Choice[Option]:
+    """The crop, which for potatoes is also a class of yield that the goal must reach."""
+    classes = Agronomy.of(book).potato_yields
+    if row.crop.value not in (keys := list(classes.shipped.rows)):
+        return row.crop
+    below = (key for key in keys[: keys.index(row.crop.value)] if at_most(row.goal, classes.number(key)).value)
+    reached = next(below, None)
+    return reconciled(book, row.crop, Choice(Crop(reached), parts=(row.goal,)) if reached else None, "the yield goal")
 
 
 def _ends_forage(book: Book, row: CropYear) -> Fact:
@@ -177,7 +206,7 @@ def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     if ended.value is ended_earlier.value is _is(previous, "pulse", "soybean") is False:
         return _NONE
     law = Agronomy.of(book)
-    credit, sandy = law.legume_credits.number, field.soil_group.is_(*_SANDY)
+    credit, sandy = law.legume_credits.number, _soil_group(book, field).is_(*_SANDY)
     owed = [
         (is_a(previous, "pulse"), credit("pulse")),
         (is_a(previous, "soybean") & ~is_a(row.crop, "corn", "wheat"), credit("soybean")),
@@ -192,10 +221,38 @@ def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     return total(terms) if terms else _NONE
 
 
-def removed(book: Book, row: CropYear, nutrient: str) -> Quantity:
+def may_be_harvested(book: Book, row: CropYear) -> bool:
+    today = book.as_of.value or date.max
+    return (row.year.value or 0) <= today.year and (row.harvested.value or date.min) <= today
+
+
+def yield_of(book: Book, row: CropYear) -> Quantity:
+    """The harvest, or the goal until there can have been one."""
+    return row.harvest if row.harvest.value is not None and may_be_harvested(book, row) else row.goal
+
+
+def removed(book: Book, row: CropYear, nutrient: str, crop_yield: Quantity | None = None) -> Quantity:
     table = Agronomy.of(book).crops
-    amount = (row.goal if row.harvest.value is None else row.harvest) * table.chosen(row.crop, nutrient)
+    amount = (yield_of(book, row) if crop_yield is None else crop_yield) * table.chosen(row.crop, nutrient)
     return amount + row.straw * table.chosen(row.crop, f"straw_{nutrient}") if row.straw.value else amount
+
+
+def _need(book: Book, row: CropYear, tabled: Quantity) -> Quantity:
+    """Corn has its ceiling instead, since A2809 gives it a range."""
+    if row.need.value is None or _is(row.crop, "corn"):
+        return row.need.otherwise(tabled)
+    most, source = tabled, _TABLES
+    if _is(row.crop, "legume"):
+        uptake = next(pounds for kind, pounds in _MOST_NITROGEN.items() if _is(row.crop, kind))
+        most, source = row.goal.otherwise(row.harvest) * uptake, "the most that such a yield can take up"
+    return reconciled(book, row.need, most, source) if more_than(row.need, most).value else row.need
+
+
+def _credit(book: Book, row: CropYear, tabled: Quantity) -> Quantity:
+    typed = row.legume_credit
+    if typed.value is not None and less_than(typed, tabled).value:
+        return reconciled(book, typed, tabled, _TABLES, stands_in=True)
+    return typed.otherwise(tabled)
 
 
 class Needs(NamedTuple):
@@ -205,6 +262,7 @@ class Needs(NamedTuple):
     legume_credit: Quantity
     carryover: Quantity
     removal: Quantity
+    """As entered. A limit rests on `yields.removal_of`, which weighs it against the harvests."""
     ceiling: Quantity | None
     """The most that A2809 allows corn, where its need is typed."""
     tabled: Quantity
@@ -215,8 +273,8 @@ class Needs(NamedTuple):
 @derived
 def needs_of(book: Book, row: CropYear) -> Needs:
     field = book.follow(row.field) or CropField("", {})
-    need = row.need.otherwise(tabled := _tabled_need(book, field, row))
-    credit = row.legume_credit.otherwise(tabled_credit(book, field, row))
+    need = _need(book, row, tabled := _tabled_need(book, field, row))
+    credit = _credit(book, row, tabled_credit(book, field, row))
     carryover = row.carryover.otherwise(_NONE) if _year_before(book, row) else row.carryover
     capped = row.need.value is not None and _is(row.crop, "corn")
     ceiling = _grain_rate(book, field, row, "top") if capped else None

@@ -99,7 +99,7 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
     wetland = distance("To a wetland")
     features = ChoicesField("Features", Feature)
 
-    soil_p = NumberField("Soil test P", "ppm", help="Bray P1. With its date, it replaces the mean of the samples.")
+    soil_p = NumberField("Soil test P", "ppm", help="Bray P1. Keep an earlier test under “Soil samples”.")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
     tested = DateField("Soil test date")
     samples = NumberField("Soil samples", whole=True).known_as("Samples Actual #")
@@ -115,7 +115,7 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
 
     water_option = ChoiceField("Option near water", WaterOption, help="The one that the plan names: NR 243.14(4)(a).")
     water_approval = DateField("Option 6 approved")
-    cafo_start = YearField("P period starts", help="If the permit's period of up to four years has its own start.")
+    cafo_start = YearField("P period starts", help="Only if the permit fixes the years of the period.")
     cafo_p_index = NumberField("P Index for that period")
     high_p_approval = DateField("High P approved", help="When DNR approved manure on soil of 200 ppm or more.")
     winter_uses = ChoicesField("Approved in winter for", WinterUse, help="By DNR, in the nutrient management plan.")

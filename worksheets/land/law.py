@@ -5,6 +5,7 @@ from core.law import Law, LawNumber, LawTable
 
 class Agronomy(Law, file="a2809"):
     crops = LawTable()
+    potato_yields = LawTable()
     organic_matter = LawTable()
     corn = LawTable()
     wheat = LawTable()
@@ -17,4 +18,5 @@ class Agronomy(Law, file="a2809"):
     book_values = LawTable()
     oxides = LawTable()
     sample_acres = LawNumber()
+    non_responsive_from = LawNumber()
     fewer_samples = LawTable()

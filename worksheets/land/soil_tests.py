@@ -4,17 +4,19 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from core.book import Book, derived
+from core.conflicts import reconciled
 from core.fields import DateField, Field, LinkField, NumberField, TextField, squeezed
 from core.importing.grids import Grid, GridCell
 from core.importing.matching import Matching, match_headings
 from core.logic import answered
 from core.quantities import Quantity, total
 from core.records import Record
+from core.traced import Place
 from core.values import Day
 from worksheets.land.fields import CropField
 
@@ -23,6 +25,8 @@ _DATE = re.compile(r"\d{1,2}/\d{1,2}/\d{4}|\d{4}-\d\d-\d\d")
 _LIKE_P = re.compile(r"(soil|bray1?)?(p1?|phos\w*?)(ppm|bray1?)*")
 _LEADING = ("LabID", "LabSmplID", "SmplDate", "FarmName", "FSAFarm", "FieldName")
 _COLUMNS = 23
+_SAME_SOIL = timedelta(days=365)
+"""Tests no further apart than this are taken to describe the same soil. No rule sets it."""
 
 
 class SoilSample(Record, table="soil-samples", title="Soil samples"):
@@ -35,6 +39,9 @@ class SoilSample(Record, table="soil-samples", title="Soil samples"):
     soil_k = NumberField("Soil test K", "ppm").known_as("K")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
     ph = NumberField("pH", most=14)
+    averaged = NumberField(
+        "Mean of", "samples", least=1, whole=True, help="Only for a row that gives the mean of several samples."
+    )
     required = (soil_p,)
 
     @classmethod
@@ -71,9 +78,14 @@ class SoilTest(NamedTuple):
     samples: Quantity
 
 
-def _mean(label: str, results: Sequence[Quantity]) -> Quantity:
-    known = [each for each in results if each.value is not None] or results[:1]
-    return (total(known) / len(known)).named(label, results[0].unit, 1)
+def _count(sample: SoilSample) -> int:
+    return int(sample.averaged.value or 1)
+
+
+def _mean(result: NumberField, samples: Sequence[SoilSample]) -> Quantity:
+    known = [each for each in samples if result.raw(each) is not None] or samples[:1]
+    terms = (result.of(each) * each.averaged if each.averaged.value else result.of(each) for each in known)
+    return (total(terms) / sum(map(_count, known))).named(result.label, result.unit, 1)
 
 
 @derived
@@ -87,18 +99,18 @@ def _sampled(book: Book, field: CropField) -> Sequence[SoilTest]:
     for _, samples in sorted(days.items(), key=lambda each: each[0] or date.min):
         # A file imported twice must not double the count. Samples with no number may just agree, so stay in the mean.
         distinct = {tuple(each.raw(one) for each in SoilSample.fields.values()): one for one in samples}.values()
-        count = Decimal(sum(sample.soil_p.value is not None for sample in distinct))
+        count = Decimal(sum(_count(sample) for sample in distinct if sample.soil_p.value is not None))
         samples = list(distinct) if all(sample.number.value for sample in samples) else samples
-        phosphorus = _mean("Soil test P", [sample.soil_p for sample in samples]).given(undated)
-        organic_matter = _mean("Organic matter", [sample.organic_matter for sample in samples])
+        phosphorus = _mean(SoilSample.soil_p, samples).given(undated)
+        organic_matter = _mean(SoilSample.organic_matter, samples)
         tests.append(SoilTest(samples[0].date, phosphorus, organic_matter, Quantity(count, "Soil samples")))
     return tests
 
 
 def soil_test(book: Book, field: CropField, day: date | None) -> SoilTest:
-    """The latest on or before the day, or else the first. What is typed on the field wins unless samples are newer.
+    """The latest on or before the day, or else the first. Figures typed on the field are a test of their own.
 
-    So figures typed against the samples need their date: they may be from a test that the samples replace.
+    They need their date where there are samples, and are weighed against samples of the same day or the year before.
     """
     typed = SoilTest(field.tested, field.soil_p, field.organic_matter, field.samples)
     if not (sampled := _sampled(book, field)):
@@ -112,12 +124,26 @@ def soil_test(book: Book, field: CropField, day: date | None) -> SoilTest:
     if stated is None and any(own.value not in (None, its.value) for own, its in zip(typed[1:], test[1:], strict=True)):
         undated = Quantity(None, parts=(typed.day,))
         return SoilTest(typed.day, undated, undated, undated)
+    source = f"the soil samples of {test.day.text}"
     if stated is None or stated == taken:
         return SoilTest(
             field.tested.otherwise(test.day),
-            field.soil_p.otherwise(test.phosphorus),
-            field.organic_matter.otherwise(test.organic_matter),
-            field.samples.otherwise(test.samples),
+            reconciled(book, field.soil_p, test.phosphorus, source, stands_in=True),
+            reconciled(book, field.organic_matter, test.organic_matter, source, stands_in=True),
+            reconciled(book, field.samples, test.samples, source, stands_in=True),
         )
-    nearer = taken < stated <= day or stated <= day < taken or day < stated < taken
-    return typed if nearer else test
+    if not (taken < stated <= day or stated <= day < taken or day < stated < taken):
+        return test
+    if taken < stated <= taken + _SAME_SOIL:
+        return typed._replace(
+            phosphorus=reconciled(book, field.soil_p, test.phosphorus, source),
+            organic_matter=reconciled(book, field.organic_matter, test.organic_matter, source),
+        )
+    return typed
+
+
+def earlier_test(field: CropField) -> SoilTest:
+    """A blank that asks for the test which stood before those on record."""
+    row = Quantity(None, SoilSample.title, origin=Place(SoilSample("", {"field": field.id})))
+    blank = Quantity(None, parts=(row,))
+    return SoilTest(Day(None, parts=(row,)), blank, blank, blank)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from core.book import Book, has_rows
 from core.fields import NumberField
-from core.logic import Fact
+from core.logic import Fact, at_least
 from core.quantities import Quantity, constant, greatest, total
 from core.records import Form
 from worksheets.site.herd import HerdGroup, Livestock, entered_groups
@@ -76,3 +76,10 @@ def individual(book: Book, count: Count = requested) -> Quantity:
         types[together or row].append(count(group) * factor(book, group, "individual"))
     largest = greatest(constant(0), *map(total, types.values()), *_others(book, "individual"))
     return largest.given(_any_kept(book)).named("Individual animal units, NR 243", "AU")
+
+
+def is_large(book: Book, count: Count, percent: int = 100) -> Fact:
+    """Whether either total reaches this share of a large CAFO's."""
+    threshold = CafoLaw.of(book).large_cafo
+    limit = threshold if percent == 100 else threshold * percent / 100
+    return at_least(combined(book, count), limit) | at_least(individual(book, count), limit)

@@ -1,37 +1,37 @@
 """The nutrients in a year's manure, and what each field can lawfully take in an average year of its rotation."""
 
 from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
+from core.approvals import approved
 from core.book import Book, derived, has_rows
-from core.logic import YES, Fact, at_least, on_record, pick
+from core.conflicts import reconciled
+from core.logic import YES, Fact, at_least, less_than, more_than, pick
 from core.quantities import Quantity, constant, greatest, least, total
 from core.units import WHOLE
 from core.values import Choice
 from core.verdicts import Status, Verdict, require, when, worst
 from worksheets.land.fields import CropField, acres_held
+from worksheets.land.ground import YEAR
 from worksheets.land.law import Agronomy
 from worksheets.siting.storage.routing import yearly_volume
 from worksheets.siting.storage.vessels import Measure, measure_of
 from worksheets.siting.waste.part_b import LandBase
 from worksheets.spreading.farm import Strategy
-from worksheets.spreading.manure import Manure, Source, Unit, manure_on
+from worksheets.spreading.hauling import spread_between
+from worksheets.spreading.manure import Source, Unit, as_analyzed, latest
 from worksheets.spreading.rules import bedrock, cafo, nrcs590, nrcs590_2015, phosphorus
 from worksheets.spreading.tract import Period, Tract
+
+WET_YEAR = Quantity(Decimal(125), unit="%")
+"""The most that a source is taken to receive, as a share of its yearly estimate. No rule sets it."""
 
 
 def current_sources(book: Book) -> list[Source]:
     return [source for source in book.rows(Source) if not source.retired.value]
-
-
-def as_analyzed(manure: Manure, amount: Quantity, unit: Choice[Unit]) -> Quantity:
-    converted = manure.tons(amount, unit) if manure.unit.value is Unit.TONS else manure.gallons(amount, unit)
-    return converted.given(manure.unit)
-
-
-def latest(book: Book, source: Source) -> Manure:
-    return manure_on(book, source, book.as_of.value)
 
 
 def stored_unit(book: Book, source: Source) -> Choice[Unit]:
@@ -44,7 +44,19 @@ def yearly_entry(book: Book, source: Source) -> Quantity:
     if (storage := book.follow(source.storage)) is None:
         return source.yearly
     designed = as_analyzed(latest(book, source), yearly_volume(book, storage), stored_unit(book, source))
+    if more_than(source.yearly, designed.round(0)).value:
+        return reconciled(book, source.yearly, designed.round(0), "the storage design", stands_in=True)
     return source.yearly.otherwise(designed.round(0))
+
+
+def _share_spread(book: Book, source: Source, yearly: Quantity) -> Quantity:
+    """Worksheet 3's share of the waste that goes on land, weighed against the last year of the log."""
+    stated, today = book.form(LandBase).spread, book.as_of.value or date.max
+    if less_than(stated, WHOLE).value:
+        logged = spread_between(book, source, today - timedelta(YEAR), today) * WHOLE / yearly
+        if more_than(logged * WHOLE, stated * WET_YEAR).value:
+            return reconciled(book, stated, least(logged, WHOLE).round(0), f"the log of {book.name(source)}")
+    return stated.otherwise(WHOLE)
 
 
 class Supply(NamedTuple):
@@ -58,10 +70,10 @@ class Supply(NamedTuple):
 def supply_of(book: Book, source: Source) -> Supply:
     """Nitrogen is counted as if injected, with the credits that earlier years leave, which needs the most land."""
     manure, law, name = latest(book, source), Agronomy.of(book), book.name(source)
-    amount = yearly_entry(book, source)
+    amount = yearly_entry(book, source) if source.yearly.value is None else source.yearly
     if source.yearly.value is not None and (storage := book.follow(source.storage)):
         amount = greatest(amount, as_analyzed(manure, yearly_volume(book, storage), stored_unit(book, source)))
-    amount = (amount * book.form(LandBase).spread.otherwise(WHOLE) / WHOLE).named(
+    amount = (amount * _share_spread(book, source, amount) / WHOLE).named(
         f"Spread in a year, {name}", manure.unit.value.plural if manure.unit.value else "", 0
     )
     later = law.manure_credits.number("second") + law.manure_credits.number("third")
@@ -104,7 +116,7 @@ def _is_open(tract: Tract, year: int, high: Fact, banned: Fact) -> Verdict:
         nrcs590.holds_its_soil(tract),
         *where(tract.plan.strategy.is_(Strategy.INDEX), partial(phosphorus.rotation_index_verdict, year=year)),
         *where(tract.cafo & high, partial(phosphorus.cafo_index_verdict, year=year)),
-        *where(tract.cafo & banned, lambda _: require(on_record(field.high_p_approval))),
+        *where(tract.cafo & banned, lambda _: require(approved(tract.book, field.high_p_approval))),
     )
 
 

@@ -1,11 +1,14 @@
 """The farm's nutrient management plan, and which rules bind the farm."""
 
 from core.book import Book, derived
+from core.conflicts import reconciled
 from core.fields import ChoiceField, DateField, YearField, YesNoField
-from core.logic import Fact
+from core.logic import YES, Fact
+from core.programs import programs_of
 from core.records import Form
 from core.values import Option
 from worksheets.site.facility import Regime, is_permitted
+from worksheets.spreading.animal_units import is_large, kept
 
 
 class Strategy(Option):
@@ -38,7 +41,26 @@ class Plan(Form, table="nutrient-plan", title="Nutrient management plan"):
 
 
 @derived
-def is_cafo(book: Book) -> Fact:
+def holds_permit(book: Book) -> Fact:
     """Spreading turns so much on the permit that its absence is asked for, and not assumed."""
     permitted = is_permitted(book)
     return permitted if permitted.value else book.form(Regime).permitted
+
+
+@derived
+def is_cafo(book: Book) -> Fact:
+    """Whether NR 243 binds the farm. A “no” is weighed against a herd that is large enough to need the permit."""
+    permitted = holds_permit(book)
+    if permitted.value is False and (large := is_large(book, kept)).value:
+        return reconciled(book, permitted, large, "the size of today's herd")
+    return permitted
+
+
+@derived
+def holds_siting(book: Book) -> bool:
+    return any(program.name == "siting" for program in programs_of(book))
+
+
+def is_sited(book: Book) -> Fact:
+    applying = YES if holds_siting(book) else None
+    return reconciled(book, book.form(Plan).sited, applying, "the siting application in this workbook")

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 
 from core.book import Book, derived, left_blank
+from core.conflicts import reconciled
 from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
 from core.logic import Fact, answered, at_least, at_most, less_than, on_record
-from core.quantities import Quantity
+from core.quantities import Quantity, constant, least
 from core.records import Record
-from core.units import POUNDS_PER_TON, THOUSAND_GALLONS
+from core.units import POUNDS_PER_TON, THOUSAND_GALLONS, WHOLE
 from core.values import Choice, Day, Option
 from worksheets.land.law import Agronomy
-from worksheets.site.herd import Species, requested_groups
+from worksheets.site.herd import Species, entered_groups, requested_groups
 from worksheets.site.structures import WASTE_KINDS, structure_link
 from worksheets.spreading.farm import is_cafo
 from worksheets.spreading.law import CafoLaw, CroplandLaw
@@ -20,6 +22,8 @@ from worksheets.spreading.law import CafoLaw, CroplandLaw
 BOOK = Agronomy.book_values.shipped
 Typical = BOOK.options()
 _AVAILABILITY = Agronomy.availability.shipped.options()
+_LEANEST = Quantity(Decimal(25), unit="%")
+"""An analysis with less than this share of a like manure's nutrients is in doubt. No rule sets it."""
 
 
 class Unit(Option):
@@ -152,10 +156,13 @@ def basis_of(results: Results) -> Choice[Basis]:
 
 
 def animal_of(book: Book, source: Source) -> Choice[Animal]:
-    if source.animal.value:
-        return source.animal
     if typical := source.typical.value:
-        return source.animal.otherwise(Choice(next(each for each in Animal if BOOK.tagged(typical, each))))
+        named = Choice(next(each for each in Animal if BOOK.tagged(typical, each)))
+        return reconciled(book, source.animal, named, "the book value chosen", stands_in=True)
+    if source.animal.value:
+        listed = [_ANIMALS.get(group.livestock.species, Animal.OTHER) for group in entered_groups(book)]
+        other = Choice(listed[0]) if listed and source.animal.value not in listed else None
+        return reconciled(book, source.animal, other, "the herd")
     kept = {_ANIMALS.get(group.livestock.species, Animal.OTHER) for group in requested_groups(book)}
     return source.animal.otherwise(Choice(kept.pop())) if len(kept) == 1 else source.animal
 
@@ -173,12 +180,35 @@ def is_sound(book: Book, results: Results) -> Fact:
     )
 
 
-def _content(book: Book, results: Results, field: NumberField) -> Quantity:
+def _typical_content(book: Book, source: Source, results: Results, field: NumberField) -> Quantity:
+    """The book value for the same animal and unit that is nearest in solids, diluted to this manure's."""
+    table, solids, animal = (
+        Agronomy.of(book).book_values,
+        stated(book, results, Results.solids),
+        animal_of(book, source),
+    )
+    in_gallons = basis_of(results).value is Basis.GALLONS
+    alike = [key for key in BOOK.rows if animal.value and BOOK.tagged(key, animal.value)]
+    if not (alike := [key for key in alike if BOOK.tagged(key, "liquid") == in_gallons]):
+        return Quantity(None)
+    if solids.value is None:
+        return least(*(table.number(key, field.name) for key in alike))
+    nearest = min(alike, key=lambda key: abs((table.number(key, "solids") - solids).value or Decimal(0)))
+    usual = table.number(nearest, "solids")
+    return table.number(nearest, field.name) * least(solids, usual) / usual
+
+
+def _content(book: Book, source: Source, results: Results, field: NumberField) -> Quantity:
     if not is_sound(book, results).value:
         return Quantity(None, origin=results.reported.place)
     content = stated(book, results, field)
     elemental = results.reported.value is Reported.ELEMENTS and field is not Results.nitrogen
-    return content * Agronomy.of(book).oxides.number(field.name) if elemental else content
+    oxide = Agronomy.of(book).oxides.number(field.name) if elemental else constant(1)
+    if field is not Results.potash and field.raw(results) is not None:
+        typical = (_typical_content(book, source, results, field) / oxide).round(1)
+        if less_than(content * WHOLE, typical * _LEANEST).value:
+            content = reconciled(book, content, typical, "A2809's book value for such manure")
+    return content * oxide if elemental else content
 
 
 @derived
@@ -195,7 +225,7 @@ def manure_of(book: Book, source: Source, results: Results) -> Manure:
         row = None if thin.value is None else "cattle-liquid" if thin.value else "other"
     strays = left_blank(book, Analysis, Analysis.source)
     dated = answered(*(each.sampled for each in book.where(Analysis, Analysis.source, source.id)), *strays)
-    nitrogen, phosphate, potash = (_content(book, results, each).given(dated) for each in NUTRIENTS)
+    nitrogen, phosphate, potash = (_content(book, source, results, each).given(dated) for each in NUTRIENTS)
     coliform = results.coliform
     return Manure(
         solids,
@@ -227,12 +257,25 @@ def analyses_of(book: Book, source: Source) -> Sequence[tuple[date, Analysis]]:
 
 
 def results_on(book: Book, source: Source, day: date | None) -> Results:
-    """The latest analysis by that day. Before the first, the source's own figures, or else that first one."""
+    """The latest analysis that was known on that day or, before the first, the source's own figures."""
+    known = ((sampled, row) for sampled, row in analyses_of(book, source) if sampled <= (book.as_of.value or date.max))
+    return next((row for sampled, row in reversed(list(known)) if sampled <= (day or date.max)), source)
+
+
+def first_results(book: Book, source: Source) -> Results:
+    """The source's own figures, unless it has only analyses."""
     analyses = analyses_of(book, source)
-    if latest := next((row for sampled, row in reversed(analyses) if sampled <= (day or date.max)), None):
-        return latest
     return analyses[0][1] if analyses and source.nitrogen.value is None and not source.typical.value else source
 
 
 def manure_on(book: Book, source: Source, day: date | None) -> Manure:
     return manure_of(book, source, results_on(book, source, day))
+
+
+def latest(book: Book, source: Source) -> Manure:
+    return manure_on(book, source, book.as_of.value)
+
+
+def as_analyzed(manure: Manure, amount: Quantity, unit: Choice[Unit]) -> Quantity:
+    converted = manure.tons(amount, unit) if manure.unit.value is Unit.TONS else manure.gallons(amount, unit)
+    return converted.given(manure.unit)

@@ -17,6 +17,7 @@ from worksheets.site.people import Applicant, Planner
 from worksheets.spreading import records
 from worksheets.spreading.animal_units import Unlisted, combined, individual
 from worksheets.spreading.farm import Plan, is_cafo
+from worksheets.spreading.hauling import Stock
 from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
 from worksheets.spreading.manure import Analysis, Source
 from worksheets.spreading.pages.applications import APPLICATIONS
@@ -25,7 +26,7 @@ from worksheets.spreading.pages.enforcement import ENFORCEMENT, Case, notice_dea
 from worksheets.spreading.pages.evidence import EVIDENCE
 from worksheets.spreading.pages.farm import FARM, Prohibitions, keeps_livestock
 from worksheets.spreading.pages.fields import FIELDS
-from worksheets.spreading.pages.land import LAND, Estimate, Stock
+from worksheets.spreading.pages.land import LAND, Estimate
 from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.pages.winter import WINTER, Stack, winter_deadlines
@@ -40,7 +41,7 @@ def _field_deadlines(book: Book, field: CropField) -> Sequence[Deadline]:
     if not field.is_held(book.as_of).value:
         return []
     tract, name = Tract(book, field), book.name(field)
-    due = [Deadline(f"Soil test runs out: {name}", "NRCS 590", "Planner", expiry(tract, tract.soil_test(None)))]
+    due = [Deadline(f"Soil test runs out: {name}", "NRCS 590", "Planner", expiry(tract, tract.last_test))]
     if field.tenure.value is not Tenure.OWNED:
         due.append(Deadline(f"Agreement ends: {name}", "ATCP 51.16(2)", "Operator", field.agreed_to))
     return [each for each in due if each.due.value]

@@ -17,13 +17,14 @@ from core.memo import kept
 from core.quantities import Quantity, least, total
 from core.traced import Traced
 from core.units import INCHES_PER_FOOT
-from core.values import Choice, Option
-from worksheets.land.crops import CropYear, Needs, crop_year_of, crops_of, needs_of, no_crop
+from core.values import Choice, Choices, Option
+from worksheets.land.crops import SANDS, CropYear, Needs, crop_year_of, crops_of, needs_of, no_crop
 from worksheets.land.fields import CropField, Feature, Leaching, Side
 from worksheets.land.law import Agronomy
-from worksheets.land.soil_tests import SoilSample, SoilTest, soil_test
+from worksheets.land.soil_tests import SoilSample, SoilTest, earlier_test, soil_test
+from worksheets.land.yields import removal_of
 from worksheets.map.field_distances import spread_too_near
-from worksheets.spreading.farm import Plan, is_cafo
+from worksheets.spreading.farm import Plan, is_cafo, is_sited
 from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
 
 T = TypeVar("T")
@@ -40,8 +41,7 @@ def _laws(book: Book) -> tuple[CroplandLaw, CafoLaw, Agronomy, Standard2015, Sta
 
 @derived
 def _farm(book: Book) -> tuple[Plan, Fact, Fact]:
-    plan = book.form(Plan)
-    return plan, is_cafo(book), plan.sited
+    return book.form(Plan), is_cafo(book), is_sited(book)
 
 
 class Tract:
@@ -151,10 +151,27 @@ class Tract:
     def leaches(self) -> Fact:
         """P, R or W soil, by the map or by the depths entered."""
         shallow = less_than(self.bedrock_inches, self.edition_2015.leaching.number("bedrock"))
-        return self.field.leaching.has(Leaching.PERMEABLE, Leaching.ROCK) | shallow | self.is_wet
+        restriction, texture = self.field.leaching, self.field.texture
+        if texture.value in SANDS and restriction.ticked == (Leaching.NONE,):
+            permeable = Choices((Leaching.PERMEABLE,), parts=(texture,), origin=restriction.origin)
+            restriction = reconciled(self.book, restriction, permeable, "the soil texture")
+        return restriction.has(Leaching.PERMEABLE, Leaching.ROCK) | shallow | self.is_wet
 
     def soil_test(self, day: date | None) -> SoilTest:
-        return self._typed_test or soil_test(self.book, self.field, day)
+        """The test that was known on the day. A later one neither passes nor fails what came before it."""
+        today = self.book.as_of.value or date.max
+        day = day if day and day < today else today
+        test = self._typed_test or soil_test(self.book, self.field, day)
+        return self.earlier_test if test.day.value and day < test.day.value else test
+
+    @kept
+    def earlier_test(self) -> SoilTest:
+        return earlier_test(self.field)
+
+    @kept
+    def last_test(self) -> SoilTest:
+        """The latest on record, whatever its date."""
+        return self._typed_test or soil_test(self.book, self.field, None)
 
     @kept
     def _typed_test(self) -> SoilTest | None:
@@ -187,29 +204,45 @@ class Tract:
     def allowance(self, year: int) -> Quantity:
         return self.figure(year, lambda needs: needs.allowance)
 
-    def removal(self, years: Sequence[int]) -> Quantity:
-        removed = total(self.figure(year, lambda needs: needs.removal) for year in years)
+    def removal(self, years: Sequence[int], *, repeating: bool = False) -> Quantity:
+        rows = self._planned_as(years) if repeating else years
+        removed = total(self.entry(year, lambda row: removal_of(self.book, row), Quantity) for year in rows)
         return removed.named(f"P₂O₅ removed, {span(years)}", "lb/acre")
 
-    def mean_p_index(self, years: Sequence[int]) -> Quantity:
-        mean = total(self.entry(year, CropYear.p_index.of, Quantity) for year in years) / len(years)
+    def p_indexes(self, years: Sequence[int], *, repeating: bool = False) -> list[Quantity]:
+        rows = self._planned_as(years) if repeating else years
+        return [self.entry(year, CropYear.p_index.of, Quantity) for year in rows]
+
+    def mean_p_index(self, years: Sequence[int], *, repeating: bool = False) -> Quantity:
+        mean = total(self.p_indexes(years, repeating=repeating)) / len(years)
         return mean.named(f"Mean P Index, {span(years)}", places=1)
 
+    def _planned_as(self, years: Sequence[int]) -> list[int]:
+        """A coming year that is past the last one listed repeats the same year of the round before."""
+        length, last = int(self.field.rotation_years.value or 0), max([self.this_year, *self.crops])
+        return [year - length if year > last and year - length in self.crops else year for year in years]
+
     def rotation(self, year: int) -> Period:
-        return self._rotations.around(year)
+        return self.once(Tract._rotation, year)
+
+    def _rotation(self, year: int) -> Period:
+        return _round(self.field.rotation_start, self.field.rotation_years, year)
 
     def cafo_period(self, year: int) -> Period:
-        return self._cafo_periods.around(year)
-
-    @kept
-    def _rotations(self) -> _Runs:
-        return _Runs(self.field.rotation_start, self.field.rotation_years)
-
-    @kept
-    def _cafo_periods(self) -> _Runs:
-        field = self.field
-        length = least(field.rotation_years, self.nr243.phosphorus.number("period"))
-        return _Runs(field.cafo_start.otherwise(field.rotation_start), length)
+        """The rotation or, where that is longer, the four years that begin with this one."""
+        field, most = self.field, self.nr243.phosphorus.number("period")
+        length = least(field.rotation_years, most)
+        if at_most(field.rotation_years, most).value:
+            own = self.rotation(year)
+        else:
+            own = Period(answered(length), range(year, year + int(length.value or 1)))
+        if field.cafo_start.value is None:
+            return own
+        stated = _round(field.cafo_start, length, year)
+        if stated.years == own.years or not own.known.value:
+            return stated
+        start = reconciled(self.book, field.cafo_start, Traced(own.years[0]), "the rotation or the next four years")
+        return _round(start, length, year)
 
 
 class Period(NamedTuple):
@@ -217,15 +250,11 @@ class Period(NamedTuple):
     years: range
 
 
-class _Runs:
-    """Runs of crop years, which follow one another from a stated start, in both directions."""
-
-    def __init__(self, start: Traced[int], length: Quantity) -> None:
-        self._known, self._start, self._count = answered(start, length), start.value, int(length.value or 1)
-
-    def around(self, year: int) -> Period:
-        first = year - (year - (self._start or year)) % self._count
-        return Period(self._known, range(first, first + self._count))
+def _round(start: Traced[int], length: Quantity, year: int) -> Period:
+    """The run of crop years that holds this one. Runs follow one another from the start, in both directions."""
+    count = int(length.value or 1)
+    first = year - (year - (start.value or year)) % count
+    return Period(answered(start, length), range(first, first + count))
 
 
 def span(years: Sequence[int]) -> str:

@@ -70,7 +70,10 @@ def crop(made, year, **entries):
 
 
 def spread(made, manure=LIQUID, **entries):
-    made.enter(Application, **DAY | WEATHER | LOGGED | manure | entries)
+    row = DAY | WEATHER | LOGGED | manure | entries
+    if row["source"] == SOLID["source"] and row["rate"] and row.keys().isdisjoint({"amount", "loads", "spreader"}):
+        row |= {"loads": row["acres"], "spreader": row["rate"]}
+    made.enter(Application, **row)
     return made
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, result
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, missing, result
 from worksheets.land.crops import CROPS, CropYear, needs_of, removed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample, soil_test
@@ -298,7 +298,7 @@ def test_pasture_with_some_legume_leaves_a_credit_and_has_no_tabled_need():
 
 @cases(
     ("tested", "expected"),
-    [(None, NEEDS_INPUT), ("2024-01-01", NOT_MET), ("2026-01-01", NOT_APPLICABLE), ("2026-02-01", NOT_APPLICABLE)],
+    [(None, NEEDS_INPUT), ("2024-01-01", NOT_MET), ("2026-01-01", NEEDS_INPUT), ("2026-02-01", NEEDS_INPUT)],
 )
 def test_an_undated_figure_does_not_hide_samples_that_test_high(tested, expected):
     made = spread(sample(farm(cafo=True, soil_p=30, tested=tested), "2026-01-01", *[220] * 8))

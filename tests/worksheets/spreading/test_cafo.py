@@ -232,6 +232,6 @@ def test_manure_supplies_half_of_four_years_removal(add, gallons, expected):
 @cases(("index", "expected"), [(6, MET), (7, NOT_MET), (None, NEEDS_INPUT)])
 def test_a_long_rotations_average_does_not_stand_for_four_years(index, expected):
     made = spread(cafo(soil_p=150, rotation_years=6, p_index=2))
-    for year in YEARS:
-        crop(made, year, p_index=index)
+    for year in range(2026, 2030):
+        crop(made, year, crop="corn-silage", goal=20, p_index=index)
     assert result(made, PHOSPHORUS) is expected

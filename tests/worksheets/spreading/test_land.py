@@ -11,8 +11,9 @@ from worksheets.site.herd import HerdGroup
 from worksheets.siting.waste.part_b import LandBase, acres_for_spreading
 from worksheets.siting.waste.part_c import Answer
 from worksheets.spreading.farm import Plan
+from worksheets.spreading.hauling import Stock
 from worksheets.spreading.manure import Analysis, Source
-from worksheets.spreading.pages.land import Estimate, Stock, account_of, can_take, supplied
+from worksheets.spreading.pages.land import Estimate, account_of, can_take, supplied
 
 cases = pytest.mark.parametrize
 NITROGEN, PHOSPHORUS, RECONCILED = "spreading.land-nitrogen", "spreading.land-phosphorus", "spreading.reconciled"
@@ -205,7 +206,7 @@ def test_the_checklist_exemption_does_not_rest_on_acres_that_the_fields_contradi
 
 @cases(
     ("reply", "loss", "expected"),
-    [("yes", 3, MET), ("yes", 4, NOT_MET), ("yes", None, NEEDS_INPUT), ("na", 3, ADVICE), ("na", 4, NOT_MET)],
+    [("yes", 3, MET), ("yes", 4, NOT_MET), ("yes", None, NEEDS_INPUT), ("na", 3, NOT_MET), ("na", 4, NOT_MET)],
 )
 def test_the_records_bear_out_a_checklist_answer(reply, loss, expected):
     (made := farm(sited=True, soil_loss=loss)).enter(Answer, question="2", reply=reply)

@@ -69,7 +69,7 @@ def test_a_plans_credit_counts_against_next_years_fertilizer():
         ({"tested": "2022-05-05"}, MET),
         ({"tested": "2022-05-04"}, MET),
         ({"tested": "2022-05-03"}, NOT_MET),
-        ({"tested": "2026-05-05"}, NOT_MET),
+        ({"tested": "2026-05-05"}, NEEDS_INPUT),
         ({"tested": None}, NEEDS_INPUT),
         ({"soil_p": None}, NEEDS_INPUT),
         ({"samples": 7}, NOT_MET),

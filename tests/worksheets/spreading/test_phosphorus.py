@@ -20,7 +20,10 @@ def by_soil_test(ppm):
 @cases(
     ("typed", "yearly", "expected"),
     [
-        (6, (9, 9, 9, 9), MET),
+        (6, (6, 6, 6, 7), MET),
+        (6, (9, 9, 9, 9), NEEDS_INPUT),
+        (3, (12, 12, 12, None), NEEDS_INPUT),
+        (3, (4, 4, None, None), MET),
         ("6.1", (2, 2, 2, 2), NOT_MET),
         (None, (6, 6, 6, 6), MET),
         (None, (6, 6, 6, 7), NEEDS_APPROVAL),

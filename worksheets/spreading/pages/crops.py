@@ -7,19 +7,28 @@ from core.book import Book, has_rows
 from core.columns import StandIns, columns_for
 from core.fields import Fields
 from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import NO, answered, at_most, holds, less_than, more_than
+from core.logic import NO, Fact, all_of, answered, at_most, holds, less_than, more_than
 from core.logs import Log
 from core.quantities import Quantity, total
 from core.sheets import Sheet
-from core.units import WHOLE
 from core.verdicts import Verdict, advise, require, worst
-from worksheets.land.crops import CROPS, CropYear, crops_of, needs_of, previous_crop, ratio_of, removed, tabled_credit
+from worksheets.land.crops import (
+    CROPS,
+    CropYear,
+    crops_of,
+    may_be_harvested,
+    needs_of,
+    previous_crop,
+    ratio_of,
+    removed,
+    tabled_credit,
+)
 from worksheets.land.fields import CropField
-from worksheets.spreading.law import Standard2005
+from worksheets.land.yields import highest_goal, recent_yields
 
 CROP_PAGE = Sheet("crops", "Crops and yields", "UW-Extension A2809", short="Crops")
 C = CropYear
-_RECENT_YEARS, _FEWEST_YIELDS = 5, 3
+_FEWEST_YIELDS = 3
 
 
 def _fields(book: Book) -> Sequence[str | None]:
@@ -35,6 +44,18 @@ def listed(book: Book) -> Verdict:
     return require(has_rows(CropYear, book.rows(CropYear)))
 
 
+def _impossible_dates(book: Book, row: CropYear, year: int) -> Iterator[Fact]:
+    planted, harvested = row.planted.value, row.harvested.value
+    if planted and planted.year > year:
+        yield holds(False, row.planted, otherwise=f"It is planted after {year}, its year of harvest.")
+    if harvested and not year <= harvested.year <= year + 1:
+        yield holds(False, row.harvested, otherwise=f"It is not harvested in {year}, or in the winter after.")
+    if planted and harvested and harvested <= planted:
+        yield row.harvested.after(row.planted)
+    if row.harvest.value is not None and not may_be_harvested(book, row):
+        yield holds(False, row.harvest, otherwise="It has a yield, and is not yet harvested.")
+
+
 @_rule("spreading.crop", "UW-Extension A2809", "A crop's nitrogen need and removal")
 def figures(book: Book, row: CropYear) -> Verdict:
     field, needs = book.follow(row.field), needs_of(book, row)
@@ -45,6 +66,8 @@ def figures(book: Book, row: CropYear) -> Verdict:
         crops_of(book, field)[row.year.value] is row, row.year, otherwise="That field and year are listed twice."
     )
     verdict = require(answered(row.crop, needs.allowance, needs.removal, *[row.source] * typed) & once, "Keep one row.")
+    if impossible := list(_impossible_dates(book, row, row.year.value)):
+        return require(all_of(*impossible), "Correct the entry.")
     if not typed:
         return verdict
     lenient = NO
@@ -63,18 +86,9 @@ def figures(book: Book, row: CropYear) -> Verdict:
 
 @_rule("spreading.yield-goal", "NRCS 590 (2005) V.A.1.b", "A realistic yield goal")
 def yield_goal(book: Book, row: CropYear) -> Verdict | None:
-    field, year = book.follow(row.field), row.year.value
-    if field is None or year is None or row.harvest.value is not None:
+    if row.harvest.value is not None or len(yields := recent_yields(book, row)) < _FEWEST_YIELDS:
         return None
-    same = [
-        each
-        for past, each in sorted(crops_of(book, field).items())
-        if past < year and each.crop.value is row.crop.value
-    ]
-    yields = [each.harvest for each in same if each.harvest.value is not None][-_RECENT_YEARS:]
-    if len(yields) < _FEWEST_YIELDS:
-        return None
-    most = total(yields) / len(yields) * (WHOLE + Standard2005.of(book).yield_margin) / WHOLE
+    most = highest_goal(book, total(yields) / len(yields))
     return advise(more_than(row.goal, most), "The goal is well above this field's recent yields.")
 
 

@@ -43,9 +43,14 @@ def borne_out(book: Book, answer: Answer) -> Verdict:
     if first.status.is_open:
         against = holds(False, answer.reply, otherwise=f"{first.heading}: {first.status.label.lower()}.")
         return require(against, "Correct the plan, or explain it.", otherwise=first.status)
-    if answer.reply.value is Reply.NOT_APPLICABLE:
+    about_the_maps = answer.id.startswith("1")
+    if answer.reply.value is Reply.NOT_APPLICABLE and about_the_maps:
+        # A setback is met where there is nothing to keep back from, and then nothing need be on the maps.
         return Verdict(Status.ADVICE, answered(answer.reply), message="It is answered N/A, yet records bear on it.")
-    if answer.id.startswith("1"):
+    if answer.reply.value is Reply.NOT_APPLICABLE:
+        applies = holds(False, answer.reply, otherwise=f"It is answered N/A, yet records bear on it: {first.heading}.")
+        return require(applies, "Answer it yes or no.")
+    if about_the_maps:
         return not_applicable("No record contradicts it, but only the maps can bear it out.")
     return complete(answer.reply)._replace(message="No record contradicts it.")
 

@@ -4,25 +4,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.book import Book, left_blank
+from core.evidence import upheld
 from core.fields import YesNoField
 from core.layout import Block, Boxes, Column, Hint, Section, Table, column, inputs
-from core.logic import NO, YES, Fact, all_of, answered, any_of, at_least, claimed, holds
-from core.programs import programs_of
+from core.logic import YES, Fact, all_of, answered, any_of, holds
 from core.records import Form
 from core.sheets import Sheet
 from core.values import Choice
-from core.verdicts import Verdict, advise, attest, complete, not_applicable, require, when, worst
+from core.verdicts import Verdict, advise, attest, not_applicable, require, when, worst
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Regime, Site, is_permitted
 from worksheets.site.herd import HerdGroup, Livestock, entered_groups, every_group
 from worksheets.site.people import Applicant, Planner
 from worksheets.site.signatures import planner_details
-from worksheets.siting.runoff.nonpoint import Pile, is_unconfined_pile
-from worksheets.siting.runoff.sheet import is_near_water
-from worksheets.spreading.animal_units import Count, Unlisted, combined, factor, individual, kept, requested
-from worksheets.spreading.farm import Period, Plan, is_cafo
-from worksheets.spreading.law import CafoLaw, CroplandLaw
-from worksheets.spreading.pages.winter import Stack, is_in_water_area
+from worksheets.spreading import objections
+from worksheets.spreading.animal_units import Unlisted, combined, factor, individual, is_large, kept, requested
+from worksheets.spreading.farm import Period, Plan, holds_permit, is_cafo, is_sited
+from worksheets.spreading.law import CroplandLaw
 
 FARM = Sheet("farm", "The farm and its plan", "NR 151.07, NR 151.08, NR 243.05", short="Farm and plan")
 _NEARLY = 99
@@ -44,7 +42,22 @@ class Prohibitions(Form, table="prohibitions", title="Manure management prohibit
 def keeps_livestock(book: Book) -> Fact:
     others = book.form(Unlisted)
     heads = (each for group in entered_groups(book) for each in (group.head, group.head_today))
-    return YES if any(each.value for each in (*heads, others.veal, others.horses)) else book.form(Plan).livestock
+    return YES if any(each.value for each in (*heads, others.veal, others.horses)) else ~_keeps_none(book)
+
+
+def _keeps_none(book: Book) -> Fact:
+    stated = ~book.form(Plan).livestock
+    return upheld(book, stated, objections.signs_of_livestock) if stated.value else stated
+
+
+def _permit_as_stated(book: Book) -> Fact:
+    """Whether the answer on the permit, if there is one, agrees with the permits listed."""
+    stated = book.form(Regime).permitted
+    if stated.value is None:
+        return YES
+    if stated.value:
+        return upheld(book, stated, objections.permits_not_held)
+    return upheld(book, ~stated, objections.permits_held)
 
 
 def has_bedrock(book: Book) -> Fact:
@@ -53,17 +66,16 @@ def has_bedrock(book: Book) -> Fact:
     return holds(silurian, otherwise="No field is on Silurian bedrock.")
 
 
-def _holds_siting(book: Book) -> bool:
-    return any(program.name == "siting" for program in programs_of(book))
-
-
 @FARM.rule("spreading.regime", "NR 243.14, ATCP 51.16", "Which rules bind the farm")
 def regime(book: Book) -> Verdict:
-    plan, stated = book.form(Plan), book.form(Regime).permitted
-    agreed = holds(not (stated.value is False and is_permitted(book).value), stated, otherwise="A permit is on record.")
-    siting = Fact(_holds_siting(book))
-    doubt = advise(siting & ~plan.sited, "This workbook holds a siting application, which brings in the 2005 edition.")
-    return worst(require(answered(is_cafo(book), plan.sited, keeps_livestock(book)) & agreed), doubt or complete())
+    plan, sited = book.form(Plan), is_sited(book)
+    agreed = [
+        _permit_as_stated(book),
+        _keeps_none(book) if plan.livestock.value is False else YES,
+        holds(sited.value is plan.sited.value, sited, otherwise="Siting brings in the 2005 edition of NRCS 590."),
+    ]
+    known = answered(holds_permit(book), sited, keeps_livestock(book))
+    return require(known & all_of(*agreed).said(lambda: ""), "Correct the answer, or the record.")
 
 
 @FARM.rule("spreading.plan", "NR 151.07, NR 151.075(4), NR 243.14(1)", "A nutrient management plan")
@@ -71,11 +83,11 @@ def plan(book: Book) -> Verdict:
     own, fix = book.form(Plan), "Nothing may be spread until the plan is in order."
     # A “no” is not set aside while any field could be on that bedrock.
     unanswered = left_blank(book, CropField, CropField.silurian) if own.pathogens.value is False else []
+    current = upheld(book, own.current, objections.against_the_plan)
+    pathogens = upheld(book, own.pathogens, objections.against_the_bedrock_plan)
     return worst(
-        require(all_of(own.current, own.laboratory, answered(own.since, own.strategy)), fix, citation="NR 151.07"),
-        when(
-            any_of(has_bedrock(book), *map(answered, unanswered)), require(own.pathogens, fix, citation="NR 151.075(4)")
-        ),
+        require(all_of(current, own.laboratory, answered(own.since, own.strategy)), fix, citation="NR 151.07"),
+        when(any_of(has_bedrock(book), *map(answered, unanswered)), require(pathogens, fix, citation="NR 151.075(4)")),
         when(is_cafo(book), require(own.approved, fix, citation="NR 243.14(1)")),
     )
 
@@ -93,26 +105,21 @@ def borings(book: Book) -> Verdict:
 @FARM.rule("spreading.banks", "NR 151.03, NR 151.04(4)", "Tillage setback and surface water")
 def banks(book: Book) -> Verdict:
     setback = CroplandLaw.of(book).tillage_setback
-    return attest(book.form(Plan).banks, fix=f"Leave at least {setback} untilled from the top of each channel.")
+    kept_back = upheld(book, book.form(Plan).banks, objections.fields_on_a_bank)
+    return attest(kept_back, fix=f"Leave at least {setback} untilled from the top of each channel.")
 
 
 BEHIND_EVERY_APPLICATION = [rule for rule in FARM.rules if rule.check in (plan, wells)]
 
 
-def _is_large(book: Book, count: Count, percent: int = 100) -> Fact:
-    threshold = CafoLaw.of(book).large_cafo
-    limit = threshold if percent == 100 else threshold * percent / 100
-    return at_least(combined(book, count), limit) | at_least(individual(book, count), limit)
-
-
 @FARM.rule("spreading.cafo-size", "NR 243.05", "A large CAFO holds a permit")
 def cafo_size(book: Book) -> Verdict:
-    large, permitted = _is_large(book, kept), is_cafo(book)
+    large, permitted = is_large(book, kept), holds_permit(book)
+    if book.form(Regime).permitted.value:
+        permitted = _permit_as_stated(book)
     if large.value is False and not permitted.value:
-        note = advise(
-            _is_large(book, requested), "The herd requested is a large CAFO. Apply for a permit a year ahead."
-        )
-        near = advise(_is_large(book, kept, _NEARLY), "The herd is close to a large CAFO. Ask DNR how it counts it.")
+        note = advise(is_large(book, requested), "The herd requested is a large CAFO. Apply for a permit a year ahead.")
+        near = advise(is_large(book, kept, _NEARLY), "The herd is close to a large CAFO. Ask DNR how it counts it.")
         return note or near or not_applicable(" ".join(large.reasons()), large)
     sized = " ".join(large.reasons())
     held = holds(
@@ -130,32 +137,27 @@ def _prohibition(book: Book, answer: Fact, fix: str) -> Verdict:
 
 @FARM.rule("spreading.no-overflow", "NR 151.08(2)", "No overflow of manure storage")
 def no_overflow(book: Book) -> Verdict:
-    return _prohibition(book, book.form(Prohibitions).no_overflow, "Add storage, or empty it sooner.")
+    answer = upheld(book, book.form(Prohibitions).no_overflow, objections.signs_of_overflow)
+    return _prohibition(book, answer, "Add storage, or empty it sooner.")
 
 
 @FARM.rule("spreading.no-piles", "NR 151.08(3)", "No unconfined pile near water")
 def no_piles(book: Book) -> Verdict:
-    listed = [(pile, is_unconfined_pile(book, pile) & is_near_water(book, pile)) for pile in book.rows(Pile)]
-    if not _holds_siting(book):
-        # No page then offers a pile's entries.
-        listed = [(pile, claimed(near)) for pile, near in listed]
-    standing = [
-        (each, is_in_water_area(book, each))
-        for each in book.rows(Stack)
-        if not claimed(~each.removed.after(book.as_of)).value
-    ]
-    there = (near.said(f"{book.name(each)} lies in one.") for each, near in (*listed, *standing))
-    return _prohibition(book, book.form(Prohibitions).no_piles & ~any_of(NO, *there), "Move the pile, or confine it.")
+    answer = upheld(book, book.form(Prohibitions).no_piles, objections.against_no_piles)
+    undecided = (near for _, near in objections.piles_near_water(book) if near.value is None)
+    return _prohibition(book, all_of(answer, *undecided), "Move the pile, or confine it.")
 
 
 @FARM.rule("spreading.no-direct-runoff", "NR 151.08(4)", "No direct runoff from a feedlot or stored manure")
 def no_direct_runoff(book: Book) -> Verdict:
-    return _prohibition(book, book.form(Prohibitions).no_runoff, "Divert, collect or treat the runoff.")
+    answer = upheld(book, book.form(Prohibitions).no_runoff, objections.signs_of_runoff)
+    return _prohibition(book, answer, "Divert, collect or treat the runoff.")
 
 
 @FARM.rule("spreading.livestock-access", "NR 151.08(5)", "Livestock access to water")
 def livestock_access(book: Book) -> Verdict:
-    return _prohibition(book, book.form(Prohibitions).banks, "Fence the banks, or limit access to proper crossings.")
+    answer = upheld(book, book.form(Prohibitions).banks, objections.signs_of_bare_banks)
+    return _prohibition(book, answer, "Fence the banks, or limit access to proper crossings.")
 
 
 def _herd(book: Book) -> Iterator[Block]:

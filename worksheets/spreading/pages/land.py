@@ -1,7 +1,6 @@
 """Whether there is enough land for the herd requested, and whether the manure made has been accounted for."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
@@ -10,40 +9,37 @@ from typing import NamedTuple
 from core.book import Book, derived, has_rows
 from core.columns import columns_for
 from core.dates import show_date
-from core.fields import DateField, LinkField, NumberField, YesNoField
+from core.evidence import Objection, failures, shown_by, upheld
+from core.fields import NumberField, YesNoField
 from core.layout import Block, Boxes, Column, Hint, Note, Rated, Section, Table
-from core.logic import YES, Fact, all_of, answered, at_least, at_most, holds
+from core.logic import YES, Fact, all_of, at_least, at_most, holds
 from core.quantities import Quantity, constant, greatest, total
-from core.records import Form, Record
+from core.records import Form
 from core.sheets import Sheet
 from core.units import DAYS_PER_YEAR, WHOLE
-from core.values import Choice
-from core.varied import as_one, by_row
-from core.verdicts import Status, Verdict, provided, require, when
+from core.verdicts import Status, Verdict, complete, provided, require, when
 from worksheets.land.fields import CropField, acres_held
 from worksheets.land.ground import YEAR
 from worksheets.siting.animal_units import animal_units, animal_units_today
-from worksheets.siting.storage.routing import all_routed, inflows, streams_through
+from worksheets.siting.storage.routing import all_routed, inflows, streams_through, unstored
 from worksheets.siting.storage.vessels import last_in_line
+from worksheets.spreading.balance import plans_from, source_covers, stock_fits
 from worksheets.spreading.capacity import (
-    as_analyzed,
     capacities,
     capacity_of,
     current_sources,
-    latest,
     supplied,
     supply_of,
     yearly_entry,
 )
-from worksheets.spreading.manure import Source, Unit
+from worksheets.spreading.hauling import Stock, spread_between, stocks_of, years_hauled
+from worksheets.spreading.manure import Source, latest
 from worksheets.spreading.pages.farm import keeps_livestock
 from worksheets.spreading.records import Application
 
 LAND = Sheet("land", "Is there enough land?", "ATCP 51.16, NR 243.14(1)", short="Enough land?")
 _USUAL_TOLERANCE = Quantity(Decimal(10), unit="%")
 """No rule sets one."""
-_NONE = constant(0)
-_DATE, _SOURCE, _UNIT = Application.date, Application.source, Application.unit
 
 
 class Estimate(Form, table="manure-estimate", title="Manure estimate"):
@@ -52,16 +48,14 @@ class Estimate(Form, table="manure-estimate", title="Manure estimate"):
     tolerance = NumberField("Gap that is let pass", "%", most=100)
 
 
-class Stock(Record, table="manure-stocks", title="Manure on hand"):
-    source = LinkField("Source", Source)
-    date = DateField("Measured")
-    amount = NumberField("On hand", help="In gallons or tons, as the source is analyzed.")
-    transferred = NumberField("Given or sold", help="Since the measurement before.")
-    key = (source, date)
-
-
 def _any_typed(book: Book) -> bool:
     return any(source.storage.value is None for source in current_sources(book))
+
+
+def _other_manure(book: Book) -> Iterator[Objection]:
+    yield from failures(book, "spreading.source-covers")
+    for inflow in () if _any_typed(book) else unstored(book):
+        yield from shown_by(book, inflow, inflow.hauled, "It is not stored, and every source is drawn from a storage.")
 
 
 @derived
@@ -69,7 +63,7 @@ def _covers_the_herd(book: Book) -> Fact:
     estimate, drawn = book.form(Estimate), {source.storage.value for source in current_sources(book)}
     missed = [book.name(each) for each in last_in_line(book) if each.id not in drawn and streams_through(book, each)]
     return all_of(
-        estimate.all_listed,
+        upheld(book, estimate.all_listed, _other_manure),
         at_least(estimate.herd_size, animal_units(book)) if _any_typed(book) else YES,
         all_routed(book).said(lambda: "") if drawn - {None} and inflows(book) else YES,
         holds(not missed, otherwise=f"No source is drawn from {', '.join(missed)}."),
@@ -121,32 +115,6 @@ class Account(NamedTuple):
     gap: Quantity
 
 
-@derived
-def _hauled_to(book: Book, first: date, last: date, field: str | None) -> Mapping[tuple[str, Unit] | None, Quantity]:
-    """One field's totals by source and unit. Under None is an entry that cannot be counted."""
-    rows = book.where(Application, Application.field, field)
-    within = tuple(row for row in rows if (day := _DATE.raw(row)) is None or first < day <= last)
-    sums: defaultdict[tuple[str, Unit], Decimal] = defaultdict(Decimal)
-    lacking: dict[None, Quantity] = {}
-    for row, amount in by_row(within, lambda some: as_one(some).total.value).items():
-        day, source, unit = _DATE.raw(row), _SOURCE.raw(row), _UNIT.raw(row)
-        if day is None or source is None or unit is None or amount is None:
-            lacking[None] = Quantity(None, parts=(answered(row.date, row.source, row.unit, row.total),))
-        else:
-            sums[source, unit] += amount
-    return {key: Quantity(amount) for key, amount in sums.items()} | lacking
-
-
-def _spread_between(book: Book, source: Source, first: date, last: date) -> Quantity:
-    fields = (None, *(field.id for field in book.rows(CropField)))
-    hauled = list(book.memo.paced(partial(_hauled_to, book, first, last), fields))
-    by_unit = {unit: sum(each.get((source.id, unit), _NONE).value or 0 for each in hauled) for unit in Unit}
-    amounts = (
-        as_analyzed(latest(book, source), constant(each), Choice(unit)) for unit, each in by_unit.items() if each
-    )
-    return total([*amounts, *(each[None] for each in hauled if None in each)])
-
-
 def _made_today(book: Book, source: Source) -> Quantity:
     """Rain and runoff do not shrink with the herd."""
     storage, typed_for = book.follow(source.storage), book.form(Estimate).herd_size
@@ -161,15 +129,14 @@ def _made_today(book: Book, source: Source) -> Quantity:
 def account_of(book: Book, source: Source) -> Account:
     """Between the last two measurements. Without two, the later one recent, it is the last year."""
     today, manure = book.as_of.value or date.max, latest(book, source)
-    dated = ((row.date.value, row) for row in book.where(Stock, Stock.source, source.id))
-    stocks = sorted(((day, row) for day, row in dated if day and day <= today), key=lambda each: each[0])[-2:]
+    stocks = stocks_of(book, source)[-2:]
     first, last, stored, transferred = today - timedelta(YEAR), today, constant(0), constant(0)
     if len(stocks) > 1 and stocks[-1][0] > first:
         (first, opening), (last, closing) = stocks
         stored, transferred = closing.amount - opening.amount, closing.transferred.otherwise(transferred)
     unit = manure.unit.value.plural if manure.unit.value else ""
     produced = (_made_today(book, source) * (last - first).days / DAYS_PER_YEAR).named("Produced", unit, 0)
-    spread = _spread_between(book, source, first, last).named("Spread", unit, 0)
+    spread = spread_between(book, source, first, last).named("Spread", unit, 0)
     transferred, stored = transferred.named("Given or sold", unit, 0), stored.named("Added to storage", unit, 0)
     gap = (produced - spread - transferred - stored).named("Not accounted for", unit, 0)
     return Account(first, last, produced, spread, transferred, stored, gap)
@@ -182,7 +149,7 @@ def _accountable(book: Book) -> Sequence[Source]:
 @LAND.rule(
     "spreading.reconciled", "NR 243.19(3)(c), ATCP 51.16(2)", "Manure made, stored and spread agree", each=_accountable
 )
-def reconciled(book: Book, source: Source) -> Verdict:
+def accounted_for(book: Book, source: Source) -> Verdict:
     account, tolerance = account_of(book, source), book.form(Estimate).tolerance.otherwise(_USUAL_TOLERANCE)
     size = greatest(account.gap, constant(0) - account.gap).named("Gap", account.gap.unit, 0)
     verdict = require(
@@ -196,6 +163,36 @@ def reconciled(book: Book, source: Source) -> Verdict:
         message="Manure is not accounted for." if more else "More was spread than today's herd should make.",
         fix="Check the log, the amounts on hand and the yearly estimate.",
     )
+
+
+def _measured(book: Book) -> Sequence[Source | None]:
+    """None stands for measurements that name no source."""
+    sources = () if keeps_livestock(book).value is False else (*book.rows(Source), None)
+    return [each for each in sources if book.where(Stock, Stock.source, each and each.id)]
+
+
+@LAND.rule("spreading.stock-fits", "NR 151.08(2), NR 243.19(3)(c)", "Manure on hand fits its storage", each=_measured)
+def fits_its_storage(book: Book, source: Source | None) -> Verdict:
+    rows = book.where(Stock, Stock.source, source and source.id)
+    if source is None:
+        return complete(*(row.source for row in rows))
+    fits = all_of(*(stock_fits(book, source, row) for row in rows))
+    return require(fits, "Correct the measurement, or the storage that the source is drawn from.")
+
+
+def _drawn_on(book: Book) -> Sequence[Source]:
+    sources = () if keeps_livestock(book).value is False else book.rows(Source)
+    return [each for each in sources if plans_from(book, each) or stocks_of(book, each) or years_hauled(book, each)]
+
+
+@LAND.rule(
+    "spreading.source-covers",
+    "NR 243.19(3)(c), ATCP 51.16(2)",
+    "No more is spread or planned than a source has",
+    each=_drawn_on,
+)
+def has_enough(book: Book, source: Source) -> Verdict:
+    return require(source_covers(book, source), "Correct the log, the plan, or the amounts on hand or made.")
 
 
 def _standing(book: Book, field: CropField) -> Rated:

@@ -1,10 +1,9 @@
 """Manure sources and their analyses."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from functools import partial
 
-from core.book import Book, has_rows
+from core.book import Book, has_happened, has_rows
 from core.columns import StandIns, columns_for
 from core.fields import Fields
 from core.layout import Block, Hint, Section, Table
@@ -21,9 +20,9 @@ from worksheets.spreading.manure import (
     analyses_of,
     animal_of,
     basis_of,
+    first_results,
     is_sound,
     manure_of,
-    results_on,
     stated,
 )
 
@@ -59,7 +58,7 @@ def source_described(book: Book, source: Source | None) -> Verdict:
     if source is None:
         return require(has_rows(Source, ()))
     once = named_once(book, source, source.name, "sources")
-    first = results_on(book, source, date.min)
+    first = first_results(book, source)
     return worst(_described(book, source, first), require(answered(source.name) & once, "Give each its own name."))
 
 
@@ -70,7 +69,8 @@ def analysis_described(book: Book, row: Analysis) -> Verdict:
         return require(answered(row.source, row.sampled))
     once = sum(day == row.sampled.value for day, _ in analyses_of(book, source)) == 1
     alone = holds(once, row.sampled, otherwise="Two analyses of this source have the same date.")
-    return worst(_described(book, source, row), require(alone, "Enter their mean as one."))
+    taken = require(has_happened(book, row.sampled).said(lambda: ""), "Correct the date.")
+    return worst(_described(book, source, row), require(alone, "Enter their mean as one."), taken)
 
 
 @SOURCES.layout

@@ -72,7 +72,8 @@ def fertilizer_entry(book: Book, feeding: Feeding) -> Verdict:
     # Fertilizer may go where manure may not, so its acres are not held to the spreadable ones.
     row = feeding.row
     dated = holds(row.year.value in (None, feeding.year), row.year, otherwise=lambda: _misdated(feeding, row))
-    return require(answered(row.nitrogen, row.phosphate) & dated, "Correct the entry.")
+    fits = YES if row.acres.value is None else more_than(row.acres, 0) & at_most(row.acres, feeding.field.acres)
+    return require(answered(row.nitrogen, row.phosphate) & dated & fits.said(lambda: ""), "Correct the entry.")
 
 
 def _open_ended(tract: Tract) -> Container[int]:
@@ -112,7 +113,8 @@ def field_records(book: Book, spread: Spread) -> Verdict:
 def daily_log(book: Book, spread: Spread) -> Verdict | None:
     if (row := spread.logged) is None:
         return None
-    hauled = () if row.metered.value else (row.loads, row.spreader)
+    # No hose carries solid manure, whatever the row says.
+    hauled = () if row.metered.value and not spread.solid.value else (row.loads, row.spreader)
     return complete(*hauled, row.soil.is_(*_ANY_WETNESS), row.frozen, row.snow, row.weather, row.ran_off)
 
 

@@ -2,11 +2,12 @@
 
 from operator import attrgetter
 
-from core.book import Book
-from core.logic import NO, YES, Fact, answered, any_of, at_least, at_most, claimed, holds, more_than
+from core.book import Book, has_happened
+from core.conflicts import reconciled
+from core.logic import NO, YES, Fact, answered, any_of, at_least, at_most, claimed, holds, less_than, more_than
 from core.quantities import Quantity
 from core.values import Day
-from core.verdicts import Status, Verdict, advise, not_applicable, one_of, require, worst
+from core.verdicts import Status, Verdict, advise, complete, not_applicable, one_of, require, worst
 from worksheets.land.crops import follows_sod, is_a
 from worksheets.land.soil_tests import SoilTest
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, of_manure
@@ -34,10 +35,17 @@ def fertilizer_nitrogen(book: Book, feeding: Feeding) -> Verdict | None:
     return _labelled(feeding, feeding.nitrogen_verdict, "V.A.1")
 
 
-def samples_needed(tract: Tract) -> Quantity:
+def _is_non_responsive(tract: Tract, test: SoilTest) -> Fact:
+    stated = tract.field.non_responsive
+    if stated.value and (low := less_than(test.phosphorus, tract.agronomy.non_responsive_from)).value:
+        return reconciled(tract.book, stated, ~low, "the soil test")
+    return stated
+
+
+def samples_needed(tract: Tract, test: SoilTest) -> Quantity:
     law, acres = tract.agronomy, tract.field.acres
     needed, fewer = (acres / law.sample_acres).ceiling(), law.fewer_samples
-    if tract.field.non_responsive.value and more_than(acres, law.sample_acres).value:
+    if _is_non_responsive(tract, test).value and more_than(acres, law.sample_acres).value:
         row = next((row for row in fewer.shipped.rows if at_most(acres, fewer.number(row, "acres")).value), None)
         needed = fewer.number(row, "samples") if row else needed
     return needed.named("Samples needed")
@@ -48,13 +56,20 @@ def expiry(tract: Tract, test: SoilTest) -> Day:
 
 
 def is_tested(tract: Tract, day: Day) -> Verdict:
-    test = tract.soil_test(day.value)
-    current = ~day.after(tract.once(expiry, test)) & ~test.day.after(day) & answered(test.phosphorus)
+    """Where a later test may have been typed over the one that stood on the day, that one is asked for."""
+    test, citation = tract.soil_test(day.value), tract.edition("V.A.1.c")
+    dated = has_happened(tract.book, tract.last_test.day)
+    if dated.value is False and not day.before(tract.book.as_of).value:
+        return require(dated, "Correct the date of the test.", citation=citation)
+    current = ~day.after(tract.once(expiry, test)) & answered(test.phosphorus)
+    if test is tract.earlier_test or (current.value is False and tract.field.tested.after(day).value):
+        words = "The test that stood on that day is not on record. One row with its mean and its count will do."
+        return complete(tract.earlier_test.day)._replace(fix=words, citation=citation)
     verdict = worst(
         require(current, lambda: f"Test the field first, and at least every {tract.edition_2005.soil_test_age}."),
-        require(at_least(test.samples, tract.once(samples_needed)), "Take more samples."),
+        require(at_least(test.samples, tract.once(samples_needed, test)), "Take more samples."),
     )
-    return verdict._replace(citation=tract.edition("V.A.1.c"))
+    return verdict._replace(citation=citation)
 
 
 @rule("spreading.soil-test", EDITION, "A soil test that was current")

@@ -1,18 +1,25 @@
 """Phosphorus over several years: NR 243.14(5)(b) for a CAFO, and NRCS 590's two strategies for every farm."""
 
+from datetime import date
+from decimal import Decimal
 from operator import attrgetter
 
+from core.approvals import approved
 from core.book import Book
+from core.conflicts import reconciled
 from core.logic import Fact, at_least, at_most, equal, more_than
-from core.quantities import Quantity
+from core.quantities import Quantity, total
 from core.units import WHOLE
 from core.verdicts import Status, Verdict, complete, either, not_applicable, require, worst
-from worksheets.spreading.doses import Feeding, Nutrients, Spread, of_manure
+from worksheets.spreading.doses import Feeding, Nutrients, Spread, of_manure, year_of
 from worksheets.spreading.farm import Strategy
+from worksheets.spreading.records import Application, Placed, Planned
 from worksheets.spreading.rules.log import CAFO, fertilizer_rule, rule
 from worksheets.spreading.tract import Period, Tract, span
 
 _FROM_MANURE = of_manure(attrgetter("phosphate"))
+_ROUNDING = Decimal("0.5")
+"""SnapPlus reports whole numbers, so its average and the mean of its years may differ by less than this."""
 
 
 def index_within(index: Quantity, limit: Quantity, fix: str) -> Verdict:
@@ -25,27 +32,40 @@ def index_within(index: Quantity, limit: Quantity, fix: str) -> Verdict:
     return verdict
 
 
-def _index(tract: Tract, typed: Quantity, period: Period) -> Quantity:
-    if typed.value is not None:
+def _index(tract: Tract, typed: Quantity, period: Period, *, repeating: bool = False) -> Quantity:
+    """The average typed, weighed against the yearly values, or else their mean."""
+    if typed.value is None:
+        if not period.known.value:
+            return typed.otherwise(Quantity(None, parts=(period.known,)))
+        return typed.otherwise(tract.mean_p_index(period.years, repeating=repeating))
+    yearly = tract.p_indexes(period.years if period.known.value else sorted(tract.crops), repeating=repeating)
+    if not (known := [each for each in yearly if each.value is not None]):
         return typed
-    known = period.known
-    return typed.otherwise(
-        tract.once(Tract.mean_p_index, period.years) if known.value else Quantity(None, parts=(known,))
-    )
+    # A year that is blank may be as low as zero, so the others can show only that the average is too low.
+    mean, is_whole = (total(known) / len(yearly)).named("Mean P Index", places=1), len(known) == len(yearly)
+    excess = (mean.value or 0) - typed.value
+    if (abs(excess) if is_whole else excess) < _ROUNDING:
+        return typed
+    return reconciled(tract.book, typed, mean, "the yearly values", stands_in=is_whole and bool(period.known.value))
 
 
 def cafo_index(tract: Tract, year: int) -> Quantity:
     """The rotation's own average serves where the period is the rotation."""
     field, period = tract.field, tract.cafo_period(year)
-    if field.cafo_p_index.value is None and period.known.value and period.years == tract.rotation(year).years:
-        return _index(tract, field.p_index, tract.rotation(year))
-    return _index(tract, field.cafo_p_index, period)
+    is_rotation = period.known.value and period.years == tract.rotation(year).years
+    if is_rotation and field.cafo_p_index.value is None:
+        return _index(tract, field.p_index, period)
+    index = _index(tract, field.cafo_p_index, period, repeating=not is_rotation)
+    if is_rotation and index.value == field.cafo_p_index.value and more_than(field.p_index, index).value:
+        return reconciled(tract.book, field.cafo_p_index, field.p_index, "the rotation's average", stands_in=True)
+    return index
 
 
 def share_of_removal(tract: Tract, period: Period, share: Quantity) -> Quantity:
     if not period.known.value:
         return Quantity(None, parts=(period.known,))
-    allowed = tract.removal(period.years) * share / WHOLE
+    looks_ahead = period.years != tract.rotation(period.years[0]).years
+    allowed = tract.removal(period.years, repeating=looks_ahead) * share / WHOLE
     return allowed.named(f"{share} of the crops' removal, {span(period.years)}", "lb/acre", 1)
 
 
@@ -61,22 +81,41 @@ def cafo_index_verdict(tract: Tract, year: int) -> Verdict:
     return index_within(cafo_index(tract, year), tract.nr243.most_p_index, "No manure may go on until it is lower.")
 
 
+def _years_manured(tract: Tract) -> set[int]:
+    """The crop years in which manure went on the field, or is to go on it, while it tested high."""
+    book, high = tract.book, tract.nr243.phosphorus.number("high")
+    logged, planned = (book.where(kind, Placed.field, tract.field.id) for kind in (Application, Planned))
+    coming = (row for row in planned if (row.date.value or date.min) >= (book.as_of.value or date.max))
+    rows = (row for row in (*logged, *coming) if at_least(tract.soil_test(row.date.value).phosphorus, high).value)
+    return {year for row in rows if (year := year_of(tract, row))}
+
+
+def _open_periods(tract: Tract, year: int) -> dict[range, int]:
+    """This year's period, and each that earlier manure began and that reaches this year, with its year."""
+    reach = int(tract.nr243.phosphorus.number("period").value or 1)
+    earlier = sorted(each for each in tract.once(_years_manured) if year - reach < each < year)
+    periods = {tract.cafo_period(each).years: each for each in (*earlier, year)}
+    return {years: each for years, each in periods.items() if year in years}
+
+
+def _within_period(spread: Spread, years: range, begun: int) -> Verdict:
+    applied = spread.total(years, _FROM_MANURE, f"P₂O₅ from manure, {span(years)}")
+    return spread.keep_to(applied, spread.tract.once(_cafo_limit, begun))
+
+
 @rule("spreading.cafo-phosphorus", "NR 243.14(5)(b)", "Manure on soil high in phosphorus", CAFO, _tests_high)
 def cafo_phosphorus(book: Book, spread: Spread) -> Verdict:
     tract, approval = spread.tract, spread.field.high_p_approval
     if spread.soil_test.phosphorus.value is None:
         return complete(spread.soil_test.phosphorus)
-    years = tract.cafo_period(spread.year).years
-    applied = spread.total(years, _FROM_MANURE, f"P₂O₅ from manure, {span(years)}")
-    verdict = worst(
-        spread.keep_to(applied, tract.once(_cafo_limit, spread.year)), tract.once(cafo_index_verdict, spread.year)
-    )
+    capped = (_within_period(spread, *each) for each in tract.once(_open_periods, spread.year).items())
+    verdict = worst(*capped, tract.once(cafo_index_verdict, spread.year))
     banned = at_least(spread.soil_test.phosphorus, tract.nr243.phosphorus.number("banned"))
     if not banned.value:
         return verdict._replace(citation="NR 243.14(5)(b)1.")
-    approved = spread.follows(approval) | ~banned
+    allowed = approved(book, approval, by=spread.day) | ~banned
     fix = "Show DNR that delivery of phosphorus will not rise, and have its approval first."
-    return worst(verdict, require(approved, fix, otherwise=spread.unapproved))._replace(citation="NR 243.14(5)(b)2.")
+    return worst(verdict, require(allowed, fix, otherwise=spread.unapproved))._replace(citation="NR 243.14(5)(b)2.")
 
 
 def rotation_index_verdict(tract: Tract, year: int) -> Verdict:

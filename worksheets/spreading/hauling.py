@@ -1,0 +1,91 @@
+"""What the log has taken from each source, and what was measured to be on hand."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from typing import NamedTuple
+
+from core.book import Book, derived
+from core.fields import DateField, LinkField, NumberField
+from core.logic import answered
+from core.quantities import Quantity, constant, total
+from core.records import Record
+from core.values import Choice
+from core.varied import as_one, by_row
+from worksheets.land.fields import CropField
+from worksheets.spreading.manure import Source, Unit, as_analyzed, latest
+from worksheets.spreading.records import Application
+
+_DATE, _SOURCE, _UNIT = Application.date, Application.source, Application.unit
+
+
+class Stock(Record, table="manure-stocks", title="Manure on hand"):
+    source = LinkField("Source", Source)
+    date = DateField("Measured")
+    amount = NumberField("On hand", help="In gallons or tons, as the source is analyzed.")
+    transferred = NumberField("Given or sold", help="Since the measurement before.")
+    key = (source, date)
+
+
+def stocks_of(book: Book, source: Source) -> list[tuple[date, Stock]]:
+    """The measurements up to today, in order."""
+    today = book.as_of.value or date.max
+    dated = ((row.date.value, row) for row in book.where(Stock, Stock.source, source.id))
+    return sorted(((day, row) for day, row in dated if day and day <= today), key=lambda each: each[0])
+
+
+class _Hauled(NamedTuple):
+    amounts: Mapping[tuple[str, Unit, date], Decimal]
+    uncounted: Sequence[Application]
+
+
+@derived
+def _hauled_to(book: Book, field: str | None) -> _Hauled:
+    rows = tuple(book.where(Application, Application.field, field))
+    sums: defaultdict[tuple[str, Unit, date], Decimal] = defaultdict(Decimal)
+    uncounted = []
+    for row, amount in by_row(rows, lambda some: as_one(some).total.value).items():
+        day, source, unit = _DATE.raw(row), _SOURCE.raw(row), _UNIT.raw(row)
+        if day is None or source is None or unit is None or amount is None:
+            uncounted.append(row)
+        else:
+            sums[source, unit, day] += amount
+    return _Hauled(sums, uncounted)
+
+
+@derived
+def _hauled(book: Book) -> _Hauled:
+    fields = (None, *(field.id for field in book.rows(CropField)))
+    parts = list(book.memo.paced(partial(_hauled_to, book), fields))
+    sums: defaultdict[tuple[str, Unit, date], Decimal] = defaultdict(Decimal)
+    for part in parts:
+        for key, amount in part.amounts.items():
+            sums[key] += amount
+    return _Hauled(sums, [row for part in parts for row in part.uncounted])
+
+
+def years_hauled(book: Book, source: Source) -> list[int]:
+    hauled = _hauled(book)
+    days = [day for id, _, day in hauled.amounts if id == source.id]
+    days += filter(None, (_DATE.raw(row) for row in hauled.uncounted if _SOURCE.raw(row) == source.id))
+    return sorted({day.year for day in days})
+
+
+def amounts_spread(book: Book, source: Source, first: date, last: date) -> list[Quantity]:
+    """The total in each unit after the first day and through the last, and a blank for a row that may add to it."""
+    hauled = _hauled(book)
+    sums: defaultdict[Unit, Decimal] = defaultdict(Decimal)
+    for (id, unit, day), amount in hauled.amounts.items():
+        if id == source.id and first < day <= last:
+            sums[unit] += amount
+    amounts = [as_analyzed(latest(book, source), constant(each), Choice(unit)) for unit, each in sums.items() if each]
+    for row in hauled.uncounted:
+        if _SOURCE.raw(row) in (None, source.id) and first < (_DATE.raw(row) or last) <= last:
+            return [*amounts, Quantity(None, parts=(answered(row.date, row.source, row.unit, row.total),))]
+    return amounts
+
+
+def spread_between(book: Book, source: Source, first: date, last: date) -> Quantity:
+    return total(amounts_spread(book, source, first, last))
