@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 from core.book import Book, derived
 from core.charts import Point
 from core.conflicts import reconciled, unconfirmed
-from core.fields import Field
+from core.fields import Field, NumberField
 from core.gis.outlines import together
 from core.gis.pictures import bearing
-from core.logic import less_than
+from core.logic import at_most, less_than
 from core.numbers import rounded
 from core.quantities import Quantity, constant
+from core.records import Record
 from core.traced import MEASURED, Place, Traced
 from core.units import SQUARE_FEET_PER_ACRE
 from core.values import Choice, Option
@@ -25,13 +26,16 @@ from worksheets.land.fields import CropField
 from worksheets.map.records import (
     TRACING_ERROR,
     Layer,
+    Shape,
     Survey,
     compost_site,
     facility,
     features,
     footprint,
+    footprints,
     ground_of,
     has_map,
+    owner_of,
     reach_of,
     shapes_on,
 )
@@ -48,6 +52,7 @@ from worksheets.siting.odor.records import (
     Neighbor,
     Standing,
     Surroundings,
+    members_of,
 )
 from worksheets.siting.setbacks import Setback
 from worksheets.siting.storage.vessels import basin_of
@@ -73,6 +78,8 @@ FROM_COMPOST: dict[str, tuple[Layer, ...]] = {
     "lake": (Layer.LAKE,),
     "neighbor": (Layer.PROPERTY,),
 }
+_COUNTED = {Surroundings.residences: Building.RESIDENCE, Surroundings.high_use: Building.HIGH_USE}
+_NOT_COUNTED = (Standing.OWNED, Standing.EXCLUDED, Standing.LATER)
 _NOISE_PLACES, _ON_A_BOUNDARY = 2, 0.5
 
 
@@ -102,19 +109,27 @@ def _span(one: BaseGeometry | None, other: BaseGeometry | None, toward: str = RO
     return span
 
 
-def _is_off_the_property(book: Book, ground: BaseGeometry) -> bool:
+@derived
+def parcels(book: Book) -> BaseGeometry | None:
+    """The land inside the property lines, if each of them is drawn as an area."""
     outlines = [outline for each in shapes_on(book, Layer.PROPERTY) if (outline := each.outline.value)]
-    parcels = [each.geometry for each in outlines if each.kind == "area"]
-    return bool(parcels) and len(parcels) == len(outlines) and not together(parcels).covers(ground)
+    areas = [each.geometry for each in outlines if each.kind == "area"]
+    return together(areas) if areas and len(areas) == len(outlines) else None
+
+
+def _to_drawn(book: Book, ground: BaseGeometry | None, layers: tuple[Layer, ...]) -> Span | None:
+    span = _span(ground, features(book, layers))
+    land = parcels(book) if span is not None and Layer.PROPERTY in layers else None
+    if span is not None and land is not None and not land.covers(ground):
+        span.value = Decimal(0)
+    return span
 
 
 def _to_nearest(book: Book, ground: BaseGeometry | None, layers: tuple[Layer, ...]) -> Quantity | None:
     """With nothing drawn as near, it is as far as the layers are confirmed, and with neither it is not known."""
     if ground is None:
         return None
-    span, reach = _span(ground, features(book, layers)), reach_of(book, *layers)
-    if span is not None and Layer.PROPERTY in layers and _is_off_the_property(book, ground):
-        span.value = Decimal(0)
+    span, reach = _to_drawn(book, ground, layers), reach_of(book, *layers)
     if reach is not None and (span is None or span.value is None or span.value > reach):
         return Quantity(_whole(reach), MEASURED, unit="ft")
     return span
@@ -207,14 +222,32 @@ def _nearby(book: Book, building: Building, counts: Surroundings) -> Quantity | 
     if reach is None or radius.value is None or reach < radius.value:
         return None
     ground, count = facility(book, counts if isinstance(counts, Cluster) else None), 0
+    if unlisted(book, Layer.NEIGHBOR):
+        return None
     for neighbor in book.rows(Neighbor):
-        if neighbor.standing.value not in (Standing.OWNED, Standing.EXCLUDED, Standing.LATER):
+        if neighbor.standing.value not in _NOT_COUNTED:
             if (span := _span(ground, footprint(book, neighbor))) is None or span.value is None:
                 return None
             if span.value <= radius.value and neighbor.building.value is None:
                 return None
             count += span.value <= radius.value and neighbor.building.value is building
     return None if ground is None else Quantity(Decimal(count), MEASURED)
+
+
+def _drawn_nearby(book: Book, building: Building, counts: Record) -> Quantity:
+    """The fewest that there can be: the neighbors that are drawn, near the structures that are drawn."""
+    radius = OdorLaw.of(book).density.number("radius")
+    members = members_of(book, counts if isinstance(counts, Cluster) else None)
+    ground = footprints(book, [each for each in members if footprint(book, each) is not None])
+    counted = (each for each in book.rows(Neighbor) if each.standing.value not in _NOT_COUNTED)
+    spans = (_span(ground, footprint(book, each)) for each in counted if each.building.value is building)
+    return Quantity(Decimal(sum(each is not None and bool(at_most(each, radius).value) for each in spans)), MEASURED)
+
+
+@derived
+def unlisted(book: Book, layer: Layer) -> Sequence[Shape]:
+    """Shapes that should each stand for a row, and stand for none."""
+    return [each for each in shapes_on(book, layer) if owner_of(book, each) is None]
 
 
 def _with(measure: Callable[[Book, Any, Any], Quantity | None], first: object, book: Book, row: Any) -> Quantity | None:
@@ -229,8 +262,7 @@ MEASURES: dict[Field[Any, Any], Callable[[Book, Any], Traced[Any] | None]] = {
     Neighbor.direction: lambda book, row: _toward(book, None, row),
     Bearing.direction: lambda book, row: _toward(book, book.follow(row.cluster), book.follow(row.neighbor)),
     ClusterGap.gap: _between_clusters,
-    Surroundings.residences: partial(_with, _nearby, Building.RESIDENCE),
-    Surroundings.high_use: partial(_with, _nearby, Building.HIGH_USE),
+    **{entry: partial(_with, _nearby, building) for entry, building in _COUNTED.items()},
     Separation.distance: _from_compost_site,
     Pad.area: _pad_area,
     CropField.acres: lambda book, field: _in_acres(footprint(book, field)),
@@ -264,26 +296,44 @@ def differs_from_map(book: Book, entry: Traced[Any], measured: Traced[Any]) -> b
     return bool(typed != drawn)
 
 
+def _bound_broken(book: Book, entry: Traced[Any]) -> Quantity | None:
+    """What is drawn limits a typed distance or count, even where the map is too incomplete to measure it."""
+    assert entry.place and entry.value is not None
+    field, row = entry.place.field, entry.place.record
+    if isinstance(field, NumberField) and field in _COUNTED:
+        fewest = _drawn_nearby(book, _COUNTED[field], row)
+        return fewest if entry.value < fewest.value else None
+    if not (layers := _layers_measured_to(entry.place)):
+        return None
+    nearest = _to_drawn(book, compost_site(book) if field is Separation.distance else footprint(book, row), layers)
+    return nearest if nearest is not None and entry.value > nearest.value else None
+
+
 def with_the_map(book: Book, entry: Traced[Any]) -> Traced[Any]:
     """An empty entry takes the map's value. One that is typed may be in conflict with it."""
     assert entry.place and entry.place.field
-    if not has_map(book) or (measured := MEASURES[entry.place.field](book, entry.place.record)) is None:
+    if not has_map(book):
         return entry
+    measured = MEASURES[entry.place.field](book, entry.place.record)
     if entry.value is not None:
-        return (
-            reconciled(book, entry, measured, "the map", stands_in=True)
-            if differs_from_map(book, entry, measured)
-            else entry
-        )
-    value, layers = entry.otherwise(measured), _layers_measured_to(entry.place)
+        if measured is not None and differs_from_map(book, entry, measured):
+            return reconciled(book, entry, measured, "the map", stands_in=True)
+        return reconciled(book, entry, _bound_broken(book, entry), "what is drawn on the map")
+    if measured is None:
+        return entry
+    value = entry.otherwise(measured)
+    layers = (Layer.NEIGHBOR,) if entry.place.field is Distance.feet else _layers_measured_to(entry.place)
     return distance_to_layers(book, value, layers) if layers and isinstance(value, Quantity) else value
 
 
 def distance_to_layers(book: Book, distance: Quantity, layers: Sequence[Layer]) -> Quantity:
     """A distance that the map gave for an entry. It cannot pass a rule until its layers are confirmed complete."""
+    survey = book.form(Survey)
+    if Layer.NEIGHBOR in layers and unlisted(book, Layer.NEIGHBOR):
+        why = "A nearer one may be a building that is drawn on the map and is no listed neighbor."
+        return unconfirmed(book, distance, constant(0, "ft"), why, survey.whole)
     if reach_of(book, *layers) is not None:
         return distance
-    survey = book.form(Survey)
     lacking = [each.label.lower() for each in layers if each.value not in survey.whole.ticked]
     what = " or ".join(lacking) or "any distance"
     why = f"A nearer one may not be drawn: the map is not confirmed complete for {what}."

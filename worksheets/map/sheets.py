@@ -1,12 +1,13 @@
 """The page that is drawn on, and the one that says how complete the drawing is."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from core.book import Book, derived
 from core.fields import Field
 from core.layout import Block, Hint, Note, Section
-from core.logic import answered, asking_for, at_most, less_than
+from core.logic import answered, asking_for, at_most, holds, less_than, more_than
 from core.quantities import Quantity, constant, least
 from core.records import Record
 from core.sheets import Sheet
@@ -20,18 +21,25 @@ from worksheets.map.measures import (
     is_designed,
     layers_relied_on,
     to_drawn_karst,
+    unlisted,
 )
-from worksheets.map.records import TRACING_ERROR, Shape, Survey, has_map, name_of
+from worksheets.map.ownership import standing_on_the_map
+from worksheets.map.records import TRACING_ERROR, Layer, Shape, Survey, has_map, name_of
 from worksheets.site.structures import Structure, standing
 from worksheets.siting.groundwater import Ground, is_unlined
 from worksheets.siting.law import StorageLaw
+from worksheets.siting.odor.records import Neighbor
 from worksheets.siting.storage.capacity import area_of
+from worksheets.siting.storage.vessels import basin_of
 
 SITE_MAP = Sheet("site-map", "Site map", part="Map")
 LAYERS = Sheet("map-layers", "What the map shows", short="Map layers", part="Map")
 SHEETS = (SITE_MAP, LAYERS)
 _FEET_APART = 5
 """No rule sets it. It is about what tracing an aerial photo can tell apart."""
+_MOST_WITH_BANKS = Decimal("1.25")
+"""No rule sets it. An outline that takes in the top of the banks is about this much larger than the basin."""
+Neighbor.standing.measure = standing_on_the_map
 
 
 @LAYERS.rule("map.layers", "ATCP 51.12(6); NR 502.12(8)", "Completeness of the layers measured to")
@@ -41,6 +49,9 @@ def layers_are_whole(book: Book) -> Verdict | None:
     # Reading each shape puts it in a filing's data, so that moving one puts that filing out of date.
     for shape in book.rows(Shape):
         _ = shape.layer, shape.outline, name_of(book, shape)
+    if strays := [*unlisted(book, Layer.STRUCTURE), *unlisted(book, Layer.NEIGHBOR)]:
+        words = f"{book.name(strays[0])} is drawn, but stands for no row, so no rule measures it."
+        return require(holds(False, strays[0].layer, otherwise=words), "Name it on the site map, or erase it.")
     survey = book.form(Survey)
     if not (relied_on := layers_relied_on(book)):
         return None
@@ -91,11 +102,15 @@ def typed_values_agree(book: Book, record: Record) -> Verdict | None:
     )
 
 
-@LAYERS.rule("map.drawn-size", "ATCP 51.12(2)", "Storage is drawn smaller than it is designed", each=standing)
+@LAYERS.rule("map.drawn-size", "ATCP 51.12(2)", "Storage is not drawn as it is designed", each=standing)
 def drawn_to_size(book: Book, structure: Structure) -> Verdict | None:
     if (drawn := drawn_area(book, structure)) is None or not is_designed(book, structure):
         return None
-    designed = area_of(book, structure)
+    designed, basin = area_of(book, structure), basin_of(book, structure)
+    top = (basin.area(basin.depth) if basin else designed).ceiling().named("Area at the top", "ft²")
+    words = f"It is drawn as {drawn}, but is designed as {top} at the top, so its odor may be understated."
+    if larger := flag(more_than(drawn, top * constant(_MOST_WITH_BANKS)), words):
+        return larger
     words = f"It is drawn as {drawn}, but its surface when full is {designed}, so its distances may be overstated."
     return flag(less_than(drawn, designed - designed * constant(TRACING_ERROR)), words)
 

@@ -5,17 +5,19 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from core.book import Book, derived, left_blank
+from core.conflicts import Conflict
 from core.findings import Finding, Rule, doubted
-from core.logic import answered
+from core.logic import answered, at_most
 from core.quantities import Quantity
 from core.sheets import rule_findings
 from core.traced import spoken
 from core.values import Choice, Option
-from core.verdicts import Status, complete
+from core.verdicts import Status, Verdict, complete, require
+from core.weighing import weighed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample
 from worksheets.land.trial import highest, standing_in_the_way
-from worksheets.spreading.doses import Spread
+from worksheets.spreading.doses import Nutrients, Spread
 from worksheets.spreading.history import History
 from worksheets.spreading.manure import Unit, manure_on
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
@@ -53,23 +55,40 @@ def unit_today(book: Book) -> Choice[Unit]:
 
 
 class _Trial:
-    """The day's application on all the spreadable acres, counting everything on record."""
+    """The day's application on all the spreadable acres, counting everything on record.
 
-    def __init__(self, tract: Tract, today: Today, year: int, unit: Unit) -> None:
-        self.tract, self.today, self.year, self.unit = tract, today, year, unit
+    It is weighed on both sources of each conflict. The field is read once for each reading, and not for each rate.
+    """
+
+    def __init__(self, book: Book, field: CropField, year: int, unit: Unit) -> None:
+        self.book, self.field, self.year, self.unit = book, field, year, unit
         self.step, self.most = _STEPS[unit]
-        self.done = History(tract).doses()
+        self.acres = field.usable
+        self._views: dict[object, tuple[Tract, list[Nutrients]]] = {}
+        self._conflicts: set[Conflict] = set()
 
     def rate(self, steps: int) -> Quantity:
         return Quantity(steps * self.step).named("Rate", f"{self.unit.plural}/acre", 0 if self.step == 1 else 1)
 
     def findings(self, steps: int, rules: Iterable[Rule] | None = None) -> list[Finding]:
-        book = self.tract.book
-        spread = Spread(self.tract, self.today, self.tract.acres, self.year, self.rate(steps), Choice(self.unit))
-        spread.counts = self.done.copy
-        return [
-            Finding(book, rule, self.tract.field, each) for rule, each in MANURE.verdicts(book, spread, rules).items()
-        ]
+        verdicts = weighed(self.book, lambda: self._judged(steps, rules))
+        return [Finding(self.book, rule, self.field, each) for rule, each in verdicts.items()]
+
+    def _judged(self, steps: int, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
+        book, memo = self.book, self.book.memo
+        if memo.supposed not in self._views:
+            tract = Tract(book, self.field)
+            self._views[memo.supposed] = tract, History(tract).doses()
+        tract, done = self._views[memo.supposed]
+        spread = Spread(tract, book.form(Today), tract.acres, self.year, self.rate(steps), Choice(self.unit))
+        spread.counts = done.copy
+        verdicts = MANURE.verdicts(book, spread, rules)
+        if (fits := at_most(self.acres, tract.acres)).value is False:
+            verdicts[book.catalog.rules["spreading.entry"]] = require(fits)
+        # A view notes a conflict only when it first reads it, so each later rate is reminded.
+        self._conflicts |= {note for note in memo.noted() if isinstance(note, Conflict)}
+        memo.noted().update(self._conflicts)
+        return verdicts
 
 
 def _refusal(findings: Sequence[Finding]) -> Advice | None:
@@ -83,7 +102,7 @@ def _tried(book: Book, field: CropField) -> Advice:
     today, tract, unit, entry = book.form(Today), Tract(book, field), unit_today(book), APPLICATIONS.rules[0]
     if today.date.value is None or unit.value is None:
         return Advice(Answer.UNKNOWN, [Finding(book, entry, field, complete(today.date, unit, today.method))])
-    trial = _Trial(tract, today, tract.crop_year(today.date.value), unit.value)
+    trial = _Trial(book, field, tract.crop_year(today.date.value), unit.value)
     known = Finding(book, entry, field, complete(today.method, tract.acres))
     if refusal := _refusal([known, *trial.findings(1)]):
         return refusal
@@ -99,9 +118,9 @@ def _tried(book: Book, field: CropField) -> Advice:
     if tract.acres.value != field.acres.value:
         conditions.append(f"Keep to the {tract.acres.text} spreadable acres.")
     conditions += [
-        f"The field fails {each.citation}."
+        f"The field {'fails' if each.status is Status.NOT_MET else 'may fail'} {each.citation}."
         for each in FIELD_CHECKS.flagged(book, field)
-        if each.status is Status.NOT_MET
+        if each.is_adverse
     ]
     rate = trial.rate(steps)
     left = (rate * tract.acres).floor().named("Left for the field", unit.value.plural, 0)

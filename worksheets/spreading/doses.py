@@ -8,6 +8,8 @@ from decimal import ROUND_FLOOR, Decimal
 from typing import Any
 
 from core.approvals import approved
+from core.conflicts import reconciled
+from core.evidence import upheld
 from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, pick
 from core.memo import kept
 from core.numbers import rounded, show_number
@@ -16,13 +18,15 @@ from core.traced import Traced
 from core.units import PERCENT_APART, WHOLE
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, require
-from worksheets.land.crops import CropYear, crop_year_of, follows_sod, is_a, was_tilled
+from worksheets.land.crops import CropYear, crop_year_of, was_tilled
 from worksheets.land.ground import Dose, Total, in_any_run, on_same_ground, winter_of
 from worksheets.land.soil import Method
 from worksheets.land.soil_tests import SoilTest
+from worksheets.spreading.cover import growing, last_tilled, may_be_bare, signs_of_bare_ground, signs_of_tillage
 from worksheets.spreading.manure import Manure, Unit, manure_on
 from worksheets.spreading.records import Application, Conditions, Fertilizer, Measured, Placed, Today
 from worksheets.spreading.tract import Tract
+from worksheets.spreading.weather import SAME_DAY, frost_and_snow, rainy_days
 
 NOTHING = constant(0, "lb/acre")
 _DATE, _YEAR = Placed.date, Placed.year
@@ -48,7 +52,7 @@ class Nutrients(Dose):
     ) -> None:
         super().__init__(row.date, acres, Traced(None) if isinstance(row, Today) else row.strip, tract.acres, *vital)
         self.tract, self.field, self.year = tract, tract.field, year or 0
-        self.frozen, self.snow = row.frozen, row.snow
+        self.frozen, self.snow = frost_and_snow(tract.book, row)
         self.counts: Callable[[], Sequence[Nutrients]] = tuple
 
     @kept
@@ -136,6 +140,9 @@ class Spread(Nutrients):
             return Choice(None, "Method", (method, depth))
         return Choice(Method.SURFACE, "Method, at no depth", (method, depth)) if depth.value == 0 else method
 
+    def alone(self) -> None:
+        """Called before an entry is disputed, which cannot be done for many rows at once."""
+
     @kept
     def manure(self) -> Manure:
         source = self.tract.book.follow(self.row.source)
@@ -150,6 +157,14 @@ class Spread(Nutrients):
     @property
     def logged(self) -> Application | None:
         return self.row if isinstance(self.row, Application) else None
+
+    def rain(self, day: Conditions) -> Quantity:
+        """The forecast, with a heavier one in another entry of that day as a second source."""
+        for rainy, heaviest in rainy_days(self.tract.book).items():
+            if self.day.value == rainy and less_than(day.rain, heaviest).value:
+                self.alone()
+                return reconciled(self.tract.book, day.rain, heaviest, SAME_DAY)
+        return day.rain
 
     @property
     def unapproved(self) -> Status:
@@ -206,9 +221,10 @@ class Spread(Nutrients):
 
     @kept
     def nitrogen(self) -> Quantity:
-        law = self.tract.agronomy
-        at_once = self.injected | (self.incorporated & less_than(self.row.hours, law.manure_credits.number("at_once")))
-        prompt = self.worked_in(law.manure_credits.number("prompt"))
+        """Working it in keeps more of the nitrogen, so the method counts as entered even with no depth."""
+        law, injected = self.tract.agronomy, self.method.is_(Method.INJECTED)
+        at_once = injected | (self.incorporated & less_than(self.row.hours, law.manure_credits.number("at_once")))
+        prompt = self.incorporated & at_most(self.row.hours, law.manure_credits.number("prompt"))
         column = "at_once" if at_once.value else "prompt" if prompt.value else "slow"
         share = law.availability.chosen(self.manure.availability, column).given(at_once)
         return (self.total_nitrogen * share / WHOLE).named("First-year N", "lb/acre", 1)
@@ -225,9 +241,13 @@ class Spread(Nutrients):
     def phosphate(self) -> Quantity:
         return self.manure.pounds(self.manure.phosphate, self.rate, self.unit).named("P₂O₅", "lb/acre", 1)
 
+    def _at_a_depth(self, buried: Fact) -> Fact:
+        """With no depth it may lie on the surface, so a rule asks for the depth only if it turns on that."""
+        return Fact(None, parts=(self.row.depth,)) if buried.value and self.row.depth.value is None else buried
+
     @kept
     def injected(self) -> Fact:
-        return self.method.is_(Method.INJECTED)
+        return self._at_a_depth(self.method.is_(Method.INJECTED))
 
     @kept
     def incorporated(self) -> Fact:
@@ -235,13 +255,13 @@ class Spread(Nutrients):
 
     def worked_in(self, hours: Quantity) -> Fact:
         if self.method.value is Method.INCORPORATED:
-            return at_most(self.row.hours, hours)
+            return self._at_a_depth(at_most(self.row.hours, hours))
         return self.injected
 
     @kept
     def immediate(self) -> Fact:
         """Injected, or incorporated in the same operation. Anything later is judged as spread on the surface."""
-        return equal(self.row.hours, 0) if self.method.value is Method.INCORPORATED else self.injected
+        return self._at_a_depth(equal(self.row.hours, 0)) if self.method.value is Method.INCORPORATED else self.injected
 
     @kept
     def on_surface(self) -> Fact:
@@ -262,10 +282,14 @@ class Spread(Nutrients):
 
     @kept
     def established(self) -> Fact:
-        typed = self.row.established
-        if typed.value is not None:
+        typed, tract = self.row.established, self.tract
+        if typed.value is None:
+            shown = typed.otherwise(growing(tract, self.year, self.day))
+            return self.granted(shown & more_than(self.row.cover, 0) if self.row.cover.value == 0 else shown)
+        if not typed.value or not may_be_bare(tract, self.row, self.year):
             return typed
-        return self.granted(typed.otherwise(growing(self.tract, self.year, self.day)))
+        self.alone()
+        return self.granted(upheld(tract.book, typed, signs_of_bare_ground, self.row, tract.crops.get(self.year)))
 
     @kept
     def is_sheltered(self) -> Fact:
@@ -275,7 +299,11 @@ class Spread(Nutrients):
     @kept
     def no_till(self) -> Fact:
         stated, years = self.granted(self.field.no_till), self.tract.edition_2015.no_till_years
-        return stated if stated.value is False else stated & ~was_tilled(self.tract.crops, self.year, years)
+        if stated.value is False:
+            return stated
+        if stated.value and (tilled := last_tilled(self.tract, self.year, self.day, years)):
+            stated = upheld(self.tract.book, stated, signs_of_tillage, tilled)
+        return stated & ~was_tilled(self.tract.crops, self.year, years)
 
     @kept
     def cover(self) -> Quantity:
@@ -291,18 +319,6 @@ class Spread(Nutrients):
 
 _LATER = {1: "second", 2: "third"}
 _SETTLED_PLACES = 9
-
-
-def growing(tract: Tract, year: int, day: Day) -> Fact:
-    """True where the crop records show a perennial or a cover crop standing; otherwise they cannot tell."""
-    if (row := tract.crops.get(year)) is None or day.value is None:
-        return Fact(None)
-    up, planted = row.cover_crop.value, row.planted.value
-    covered = up is not None and up <= day.value and (day.value < planted if planted else day.value.year == up.year)
-    perennial = is_a(row.crop, "perennial").value and (
-        planted.year < day.value.year if planted else follows_sod(tract.book, row)
-    )
-    return Fact(True, parts=(row.crop,)) if covered or perennial else Fact(None)
 
 
 def of_manure(

@@ -24,6 +24,7 @@ from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, year
 from worksheets.spreading.manure import Manure, Source, manure_on
 from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.tract import Tract
+from worksheets.spreading.weather import wintry_days
 
 Amount = Callable[[Nutrients], Quantity]
 _ZERO, _DATE = Decimal(0), Placed.date
@@ -50,6 +51,7 @@ class History:
         # A plan whose day has passed was either carried out and logged, or dropped.
         self._plans = sorted((row for row in planned if (row.date.value or date.max) >= self._today), key=_day)
         self.rows = [*self._done, *self._plans]
+        self._wintry = wintry_days(tract.book)
         self._doses: dict[Placed, Nutrients] = {}
         self._columns: dict[object, _Column] = {}
         self._together: dict[tuple[Placed, ...], _Spreads] = {}
@@ -79,10 +81,10 @@ class History:
             rows += [plan for plan in self._plans if _day(plan) <= day]
         return [self.dose(each) for each in rows]
 
-    @staticmethod
-    def is_plain(row: Placed) -> bool:
-        """Whether it can be checked together with others, as `as_one` requires."""
-        return type(row) is Application and "date" in row.values and "source" in row.values and not row.memo
+    def is_plain(self, row: Placed) -> bool:
+        """Whether it can be checked together with others: as `as_one` requires, and with its weather undisputed."""
+        whole = type(row) is Application and "date" in row.values and "source" in row.values and not row.memo
+        return whole and not self._wintry.disputes(row)
 
     def together(self, rows: tuple[Placed, ...]) -> Nutrients:
         if len(rows) == 1:
@@ -212,6 +214,9 @@ class _Spreads(Spread):
     rates_agree = _column(Spread.rates_agree.compute, Fact)
     liquid = _column(Spread.liquid.compute, Fact)
     others = strip = gap = patch = cast(Any, property(_differs))
+
+    def alone(self) -> None:
+        raise Differ
 
     @kept
     def manure(self) -> Manure:

@@ -20,9 +20,10 @@ from worksheets.spreading.farm import Plan, is_cafo
 from worksheets.spreading.hauling import Stock
 from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
 from worksheets.spreading.manure import Analysis, Source
+from worksheets.spreading.notices import Case
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.crops import CROP_PAGE
-from worksheets.spreading.pages.enforcement import ENFORCEMENT, Case, notice_deadlines
+from worksheets.spreading.pages.enforcement import ENFORCEMENT, notice_deadlines
 from worksheets.spreading.pages.evidence import EVIDENCE
 from worksheets.spreading.pages.farm import FARM, Prohibitions, keeps_livestock
 from worksheets.spreading.pages.fields import FIELDS

@@ -62,7 +62,7 @@ def test_a_layer_that_is_measured_to_must_be_confirmed_and_counts_only_that_far(
 
 
 @pytest.mark.parametrize(("typed", "advice"), [(408, []), (409, [Status.ADVICE]), (300, [Status.ADVICE])])
-def test_a_typed_value_overrides_the_map(farm, pond, typed, advice):
+def test_a_typed_value_that_differs_from_the_map_draws_advice(farm, pond, typed, advice):
     draw(farm, "road", line((-900, 500), (900, 500)))
     farm.enter(Structure, name="Pond", road=typed)
     assert (pond.road.value, pond.road.remark, status(farm, "map.agrees")) == (typed, "", advice)

@@ -69,6 +69,12 @@ def crop(made, year, **entries):
     return made.enter(CropYear, field=FIELD, year=year, **entries)
 
 
+def under_cover(made, year=2026):
+    """A cover crop is up from September 10 until that year's crop is planted."""
+    crop(made, year, cover_crop=f"{year - 1}-09-10")
+    return made
+
+
 def spread(made, manure=LIQUID, **entries):
     row = DAY | WEATHER | LOGGED | manure | entries
     if row["source"] == SOLID["source"] and row["rate"] and row.keys().isdisjoint({"amount", "loads", "spreader"}):

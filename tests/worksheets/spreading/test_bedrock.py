@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread, under_cover
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from worksheets.land.fields import CropField
 from worksheets.spreading.advice import Answer, advice
@@ -147,7 +147,7 @@ def test_pre_tillage_and_the_two_exemptions(feet):
     for made, expected in [
         (spread(ledge(feet), **SURFACE), (NOT_MET, NOT_MET)),
         (spread(no_till(feet), **SURFACE), (NOT_APPLICABLE, NOT_APPLICABLE)),
-        (spread(ledge(feet), established=True, **SURFACE), (NOT_APPLICABLE, NOT_APPLICABLE)),
+        (spread(under_cover(ledge(feet)), established=True, **SURFACE), (NOT_APPLICABLE, NOT_APPLICABLE)),
         (spread(ledge(feet), established=None, **SURFACE), (NEEDS_INPUT, NEEDS_INPUT)),
         (spread(ledge(feet, erosion_exemption="2025-01-01"), **SURFACE), (NOT_APPLICABLE, NOT_MET)),
     ]:
@@ -279,7 +279,7 @@ BEYOND_OPTION_A = [(3, LIQUID, 14000), (5, LIQUID, 14000), (20, LIQUID, 28000), 
 def test_the_timing_option(feet, manure, rate):
     for day, expected in [("05-14", NOT_MET), ("05-15", MET), ("05-25", MET), ("05-26", NEEDS_APPROVAL)]:
         assert result(spread(ledge(feet), manure, rate=rate, date=f"2026-{day}"), OPTION) is expected
-    made = spread(ledge(feet), manure, rate=rate, established=True)
+    made = spread(under_cover(ledge(feet)), manure, rate=rate, established=True)
     assert result(made, OPTION) is MET
     crop(made, 2026, need=10)
     assert result(made, OPTION) is NOT_MET
@@ -346,7 +346,7 @@ def test_closed_depressions(rule, inside, outside):
         ({"method": "incorporated", "hours": 24, "before_rain": False}, NOT_MET),
         ({"method": "incorporated", "hours": 24}, NEEDS_INPUT),
     ]:
-        assert result(spread(ledge(10, **inside), **entries), rule) is expected
+        assert result(spread(under_cover(ledge(10, **inside)), **entries), rule) is expected
     assert result(spread(farm(**inside), **SURFACE), rule) is NOT_MET
     assert result(spread(ledge(10, **inside | outside), **SURFACE), rule) is NOT_APPLICABLE
 

@@ -10,7 +10,7 @@ from worksheets.spreading.records import Fertilizer
 
 cases = pytest.mark.parametrize
 NEAR_WATER, PHOSPHORUS = "spreading.cafo-near-water", "spreading.cafo-phosphorus"
-SURFACE = {"method": "surface", "cover": 30}
+SURFACE = {"method": "surface", "cover": 30, "pre_tillage": False}
 
 
 def cafo(**field):

@@ -32,6 +32,7 @@ def cafo(emergency=(), **field):
 
 
 def stacked(made, **entries):
+    made.enter(Source, name="Litter", solids=60)
     made.enter(Stack, **STACK | SITE | SOUND | entries)
     return made
 
@@ -300,4 +301,4 @@ def test_no_stack_on_a_susceptible_site(entries):
 
 @cases(("feet", "expected"), [(4.9, NOT_MET), (5, NOT_MET), (5.1, MET), (None, NEEDS_INPUT)])
 def test_no_winter_stack_on_thin_silurian_soil(feet, expected):
-    assert result(stacked(ledge(4), bedrock=feet), "spreading.stack-bedrock") is expected
+    assert result(stacked(ledge(6), bedrock=feet), "spreading.stack-bedrock") is expected

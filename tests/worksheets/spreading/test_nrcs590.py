@@ -165,8 +165,8 @@ def test_manure_on_mapped_land_is_buried_within_a_day(hours, expected):
         ({}, {"cover": 30}, NOT_MET),
         ({}, {"cover": 31}, MET),
         ({}, {"cover": None}, NEEDS_INPUT),
-        ({}, {"established": True}, MET),
-        ({}, {"method": "incorporated", "hours": 72}, MET),
+        ({}, {"established": True, "cover": None, "date": "2026-06-20"}, MET),
+        ({}, {"method": "incorporated", "hours": 72, "depth": 4}, MET),
         ({}, {"method": "incorporated", "hours": 73}, NOT_MET),
         ({"features": "buffered"}, {}, MET),
         ({"no_till": True}, {"date": "2026-05-18"}, MET),
@@ -175,7 +175,7 @@ def test_manure_on_mapped_land_is_buried_within_a_day(hours, expected):
     ],
 )
 def test_land_near_water_needs_one_practice(field, entries, expected):
-    made = spread(farm(**{"stream": 300} | field), **SURFACE | {"cover": 0} | entries)
+    made = spread(farm(**{"stream": 300} | field), **SURFACE | {"cover": 0, "pre_tillage": False} | entries)
     for year in YEARS:
         crop(made, year, tillage="none")
     assert check(made, "spreading.2015-near-water") is expected
@@ -271,6 +271,8 @@ def test_fall_manure_nitrogen_on_soil_that_leaches(soil, solids, entries, pounds
     def outcome(rate):
         made = spread(farm(leaching=soil), **{"date": "2026-09-30", "soil_temperature": 50} | entries, rate=rate)
         made.enter(Source, name="Pond", solids=solids)
+        if entries.get("established"):
+            crop(made, 2027, cover_crop="2026-09-10")
         return check(made, "spreading.2015-fall-nitrogen")
 
     assert [outcome(rate) for rate in (pounds * 200, pounds * 200 + 1, None)] == [MET, NOT_MET, NEEDS_INPUT]

@@ -105,7 +105,7 @@ def test_table_1_applications_are_a_week_apart(date, expected):
         ({}, {"cover": 30}, NOT_MET),
         ({}, {"cover": 31}, MET),
         ({}, {"cover": None}, NEEDS_INPUT),
-        ({}, {"method": "incorporated", "hours": 72}, MET),
+        ({}, {"method": "incorporated", "hours": 72, "depth": 4}, MET),
         ({}, {"method": "incorporated", "hours": 73}, NOT_MET),
         ({"features": "buffered"}, {}, MET),
         ({"no_till": True}, {"date": "2026-05-20"}, NOT_MET),

@@ -4,20 +4,18 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from core.approvals import approved
 from core.book import Book
 from core.columns import columns_for
-from core.fields import ChoiceField, DateField, LinkField, NumberField, YesNoField
 from core.findings import worst_status
 from core.layout import Block, Column, Hint, Note, Rated, Section, Table
 from core.logic import Fact, answered, at_least, claimed, on_record, pick
 from core.programs import Deadline
-from core.records import Record
 from core.sheets import Sheet
 from core.traced import spoken
-from core.values import Option
 from core.verdicts import Status, Verdict, advise, complete
-from worksheets.land.fields import CropField
 from worksheets.spreading.law import CroplandLaw
+from worksheets.spreading.notices import Case, Cropland, Standard
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELD_CHECKS
 from worksheets.spreading.pages.winter import WINTER, Stack
@@ -26,41 +24,12 @@ from worksheets.spreading.rules.log import FERTILIZER, MANURE
 ENFORCEMENT = Sheet("enforcement", "Can a standard be enforced?", "NR 151.09(3)", short="Enforceability")
 
 
-class Standard(Option):
-    EROSION = "151.02", "NR 151.02: erosion"
-    TILLAGE = "151.03", "NR 151.03: tillage setback"
-    P_INDEX = "151.04", "NR 151.04: P Index"
-    NUTRIENTS = "151.07", "NR 151.07: nutrient management"
-    BEDROCK = "151.075", "NR 151.075: Silurian bedrock"
-
-
-class Cropland(Option):
-    EXISTING = "existing", "Existing"
-    NEW = "new", "New"
-
-
-class Case(Record, table="enforceability", title="Enforceability"):
-    field = LinkField("Field", CropField)
-    standard = ChoiceField("Standard", Standard)
-    cropland = ChoiceField("Cropland", Cropland, help="As DNR or the county classes it for this standard.")
-    once_met = YesNoField(
-        "Met at some time", help="On or after the standard took effect. Land leaving CRP or CREP does not count."
-    )
-    eligible = YesNoField("Eligible costs", help="The remedy has costs that can be shared.")
-    offer = NumberField("Cost share offered", "%", most=100, help="Leave it empty if there is no offer.")
-    hardship = YesNoField("Economic hardship")
-    notice = DateField("Notice given", help="The postmark, or the day of delivery.")
-    due = DateField("Comply by")
-    storage_permit = YesNoField("Storage permit", help="A local permit for voluntary manure storage requires the plan.")
-    key = (field, standard)
-
-
 def _grounds(book: Book, case: Case) -> list[tuple[Fact, str, str]]:
     share = CroplandLaw.of(book).cost_share.number
     offered = on_record(case.offer) & at_least(
         case.offer, pick(claimed(case.hardship), share("hardship"), share("usual"))
     )
-    notified = on_record(case.notice) & ~case.notice.after(book.as_of)
+    notified = approved(book, case.notice)
     permit = case.standard.is_(Standard.NUTRIENTS) & claimed(case.storage_permit)
     return [
         (case.cropland.is_(Cropland.NEW), "(d)", "it is new cropland"),
@@ -97,6 +66,8 @@ def enforceable(book: Book, case: Case) -> Verdict:
 @ENFORCEMENT.rule("spreading.notice-period", "NR 151.09(5)(b)2.", "The time that a notice allows", each=_cases)
 def notice_period(book: Book, case: Case) -> Verdict | None:
     least, most = (CroplandLaw.of(book).compliance_period.number(row) for row in ("least", "most"))
+    if early := advise(case.notice.after(book.as_of), "The notice is dated in the future, so it is not yet given."):
+        return early
     outside = case.due.before(case.notice.plus(least)) | case.due.after(case.notice.plus(most))
     return advise(outside, f"A notice allows {least} to {most}, except for an imminent threat or by an extension.")
 

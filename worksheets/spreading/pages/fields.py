@@ -6,15 +6,16 @@ from typing import Any
 
 from core.book import Book, has_rows
 from core.columns import StandIns, columns_for
-from core.fields import Field, Fields
+from core.fields import ChoicesField, Field, Fields
 from core.layout import Block, Column, Hint, Section, Table
-from core.logic import Fact, all_of, answered, at_most, claimed, holds, more_than
+from core.logic import YES, Fact, all_of, answered, at_most, claimed, holds, more_than
 from core.logs import Log
 from core.quantities import Quantity
 from core.sheets import Sheet
+from core.values import Option
 from core.verdicts import Verdict, complete, not_applicable, require, worst
 from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField, Evidence, Tenure
+from worksheets.land.fields import CropField, Evidence, Feature, Leaching, Tenure
 from worksheets.land.soil_tests import SoilSample, SoilTest, soil_test
 from worksheets.map.printed import spreading_map
 from worksheets.site.names import named_once
@@ -23,6 +24,7 @@ from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.rules.log import all_fields
 from worksheets.spreading.rules.nrcs590 import EDITION, holds_its_soil, is_tested
 from worksheets.spreading.rules.phosphorus import index_within
+from worksheets.spreading.soils import off_silurian
 from worksheets.spreading.tract import Tract, span
 
 FIELDS = Sheet("fields", "Fields", "NR 151.02, NR 151.04")
@@ -66,7 +68,16 @@ def described(book: Book, tract: Tract) -> Verdict:
         field.bedrock,
         otherwise="It is marked as Silurian, and its greater depth is only assumed.",
     )
-    return require(all_of(entered, sized, once, deep), "Correct the field's entries.")
+    rock = off_silurian(tract) if field.silurian.value is False else YES
+    alone = (_stands_alone(field, F.features, Feature.NONE), _stands_alone(field, F.leaching, Leaching.NONE))
+    return require(all_of(entered, sized, once, deep, rock, *alone), "Correct the field's entries.")
+
+
+def _stands_alone(field: CropField, entry: ChoicesField[Any], none: Option) -> Fact:
+    ticks = entry.of(field)
+    if none not in ticks.ticked or len(ticks.ticked) == 1:
+        return YES
+    return holds(False, ticks, otherwise=f"{entry.label}: “{none.label}” is ticked beside another.")
 
 
 def _in_use(tract: Tract) -> Fact:
@@ -159,7 +170,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("Bedrock and water table", [hint, _details(book, "Bedrock", ground)], citation="NR 151.075")
     hint = Hint(
         "Measure from the edge of the spreadable acres. At exactly a setback's distance, ground is still within it. "
-        "Enter what is near, and one distance that all else is beyond: over 2,000 ft clears every setback."
+        "Enter what is near, and one distance that all else is beyond: 2,000 ft clears every setback."
     )
     near = _details(book, "Distances", [F.features, F.clear, *DISTANCES[:4], F.side, *DISTANCES[4:]])
     yield Section("Features and distances", [hint, near])

@@ -17,7 +17,7 @@ from worksheets.land.fields import CropField
 from worksheets.land.soil import Method
 from worksheets.land.trial import cited, why_no_more, why_not
 from worksheets.spreading.advice import Answer, advice, unit_today
-from worksheets.spreading.doses import growing
+from worksheets.spreading.cover import growing
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION, FARM
 from worksheets.spreading.records import OF_THE_DAY, Application, Today
 from worksheets.spreading.tract import Tract
@@ -59,7 +59,9 @@ def _across(name: str, today: Today, lines: Sequence[Traced[Any]]) -> Table[Toda
 
 def why(book: Book, field: CropField) -> str:
     found = advice(book, field)
-    return why_not(found.reasons) if found.rate.value is None else why_no_more(found.reasons)
+    words = why_not(found.reasons) if found.rate.value is None else why_no_more(found.reasons)
+    disputed = (each.cause for each in found.reasons if each.status is Status.NEEDS_INPUT and each.is_adverse)
+    return f"{next(disputed, '')} {words}".strip()
 
 
 def _fields(book: Book, fields: Sequence[CropField], empty: str) -> Table[CropField]:
@@ -126,7 +128,11 @@ def _in_a_line(book: Book, lines: Sequence[Traced[Any]]) -> str:
 
 def _why_barred(book: Book, field: CropField) -> str:
     found = advice(book, field)
-    return f"Fails: {cited(found.reasons[0])}" if found.answer is Answer.NO else "Not known: entries are lacking."
+    return (
+        f"Fails: {cited(found.reasons[0])}"
+        if found.answer is Answer.NO
+        else "Not known: entries are lacking or disagree."
+    )
 
 
 @HAULER.layout

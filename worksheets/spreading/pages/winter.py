@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from core.book import Book, folded
+from core.approvals import approved
+from core.book import Book, folded, has_happened
 from core.columns import columns_for
+from core.conflicts import reconciled
 from core.fields import DateField, LinkField, NumberField, TextField, YesNoField
 from core.layout import Block, Hint, Section, Table
 from core.logic import (
@@ -24,14 +26,19 @@ from core.programs import Deadline
 from core.quantities import Quantity
 from core.records import Record
 from core.sheets import Sheet
+from core.units import INCHES_PER_FOOT
 from core.values import Day
 from core.verdicts import Status, Verdict, advise, complete, either, require, when, worst
 from worksheets.land.fields import CropField
 from worksheets.land.ground import winter_of
+from worksheets.map.field_distances import farthest_point
+from worksheets.map.records import Layer, has_map
 from worksheets.spreading.farm import is_cafo
 from worksheets.spreading.law import CafoLaw, CroplandLaw
+from worksheets.spreading.manure import Source, manure_on
 from worksheets.spreading.records import Emergency
 from worksheets.spreading.rules.cafo_winter import qualifies, report_due
+from worksheets.spreading.weather import wintry_days
 
 WINTER = Sheet("winter", "Emergencies and headland stacks", "NR 243.14(7)(d), NR 243.141", short="Emergencies, stacks")
 
@@ -63,6 +70,42 @@ class Stack(Record, table="headland-stacks", title="Headland stacks"):
     key = (site, begun)
 
 
+_DRAWN = {
+    Stack.well: (Layer.PRIVATE_WELL, Layer.PUBLIC_WELL, Layer.COMMUNITY_WELL),
+    Stack.lake: (Layer.LAKE, Layer.KARST),
+    Stack.stream: (Layer.STREAM, Layer.WETLAND),
+}
+
+
+def _separation(book: Book, stack: Stack, entry: NumberField) -> Quantity:
+    """A depth or a distance. The stack's field, as it is described and drawn, is a second source for it."""
+    typed, field = entry.of(stack), book.follow(stack.field)
+    if field is None or typed.value is None:
+        return typed
+    if entry in _DRAWN:
+        most = farthest_point(book, field, _DRAWN[entry], int(typed.value)) if has_map(book) else None
+        return reconciled(book, typed, most, "the map, anywhere on its field")
+    if entry is Stack.bedrock or entry is Stack.saturation:
+        depth = field.bedrock if entry is Stack.bedrock else (field.water_table / INCHES_PER_FOOT).round(2)
+        return reconciled(book, typed, depth, "its field's depth") if less_than(depth, typed).value else typed
+    return typed
+
+
+def _solids(book: Book, stack: Stack) -> Quantity:
+    """A stack is no drier than the farm's driest manure."""
+    known = [manure_on(book, source, stack.begun.value).solids for source in book.rows(Source)]
+    if not known or not all(less_than(each, stack.solids).value for each in known):
+        return stack.solids
+    return reconciled(book, stack.solids, max(known, key=lambda each: each.value or 0), "the driest manure source")
+
+
+def _wintry(book: Book, stack: Stack) -> Fact:
+    if stack.wintry.value is not False or (day := stack.begun.value) is None:
+        return stack.wintry
+    logged = tuple(days[day] for days in wintry_days(book) if day in days)
+    return reconciled(book, stack.wintry, Fact(True, parts=logged) if logged else None, "the log of that day")
+
+
 def _stacks(book: Book) -> Sequence[Stack]:
     return book.rows(Stack)
 
@@ -88,28 +131,27 @@ def emergency(book: Book, row: Emergency) -> Verdict:
 def stack_allowed(book: Book, stack: Stack) -> Verdict:
     limit = CafoLaw.of(book).stacking.number
     last_day = stack.removed if stack.removed.value else book.as_of
+    solids = _solids(book, stack)
     return when(
         is_cafo(book),
         worst(
             either(
-                ~stack.wintry,
-                require(more_than(stack.solids, limit("dry")), "Only drier manure may be stacked outside winter."),
-                require(at_least(stack.solids, limit("winter")), "Store it instead."),
+                ~_wintry(book, stack),
+                require(more_than(solids, limit("dry")), "Only drier manure may be stacked outside winter."),
+                require(at_least(solids, limit("winter")), "Store it instead."),
             ),
-            require(on_record(stack.approved) & ~stack.approved.after(stack.begun), "Have DNR approve the site first."),
+            require(approved(book, stack.approved, by=stack.begun), "Have DNR approve the site first."),
             require(~last_day.after(_spread_by(book, stack)), f"Spread it within {limit('stay')}."),
-            require(
-                stack.sound & answered(stack.site) & ~claimed(stack.removed.before(stack.begun)),
-                "Correct the stack, or move it.",
-            ),
+            require(stack.sound & answered(stack.site), "Correct the stack, or move it."),
+            require(~claimed(~has_happened(book, stack.removed, stack.begun)), "Correct the dates."),
         ),
     )
 
 
 def is_in_water_area(book: Book, stack: Stack) -> Fact:
     reach = CafoLaw.of(book).stack_water_area.number
-    near = (at_most(each.of(stack), reach(each.name)) for each in (Stack.lake, Stack.stream, Stack.well))
-    thin = (less_than(depth, reach("soil")) for depth in (stack.saturation, stack.bedrock))
+    near = (at_most(_separation(book, stack, each), reach(each.name)) for each in _DRAWN)
+    thin = (less_than(_separation(book, stack, each), reach("soil")) for each in (Stack.saturation, Stack.bedrock))
     return any_of(*near, *thin, stack.susceptible)
 
 
@@ -137,7 +179,7 @@ def _site(book: Book, stack: Stack, column: str) -> Verdict:
     return require(
         all_of(
             *(at_most(each.of(stack), table.number(each.name, column)) for each in (Stack.volume, Stack.slope)),
-            *(at_least(each.of(stack), table.number(each.name, column)) for each in apart),
+            *(at_least(_separation(book, stack, each), table.number(each.name, column)) for each in apart),
             _has_rested(book, stack, table.number("rest", column)),
         ),
         "Use another site, or a smaller stack.",
@@ -146,16 +188,16 @@ def _site(book: Book, stack: Stack, column: str) -> Verdict:
 
 @WINTER.rule("spreading.stack-site", "NR 243.141(3), NRCS 313 Table 9", "A stack's site", each=_stacks)
 def stack_site(book: Book, stack: Stack) -> Verdict:
-    wet = at_most(stack.solids, CafoLaw.of(book).stacking.number("dry"))
+    wet = at_most(_solids(book, stack), CafoLaw.of(book).stacking.number("dry"))
     return when(is_cafo(book), either(wet, _site(book, stack, "wet"), _site(book, stack, "dry")))
 
 
 @WINTER.rule("spreading.stack-bedrock", "NR 151.075(7)", "No winter stack on thin soil", each=_stacks)
 def stack_bedrock(book: Book, stack: Stack) -> Verdict:
     field = book.follow(stack.field)
-    thin = at_most(stack.bedrock, CroplandLaw.of(book).thin_soil.number("winter"))
+    thin = at_most(_separation(book, stack, Stack.bedrock), CroplandLaw.of(book).thin_soil.number("winter"))
     silurian = field.silurian if field else answered(stack.field)
-    return require(~(thin & stack.wintry & silurian), "Use a site on deeper soil.")
+    return require(~(thin & _wintry(book, stack) & silurian), "Use a site on deeper soil.")
 
 
 def winter_deadlines(book: Book) -> Iterator[Deadline]:

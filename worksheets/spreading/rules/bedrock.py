@@ -11,7 +11,8 @@ from worksheets.land.fields import CropField, Evidence, Feature
 from worksheets.land.ground import WEEK, YEAR
 from worksheets.land.soil import Method
 from worksheets.spreading.doses import Spread, of_manure
-from worksheets.spreading.rules.log import LIQUID, MOVE_BACK, SOLID, WINTRY, by_field, rule, where
+from worksheets.spreading.rules.log import LIQUID, MOVE_BACK, ON_SURFACE, SOLID, WINTRY, by_field, rule, where
+from worksheets.spreading.soils import off_silurian, to_bedrock, to_water_table
 from worksheets.spreading.tract import WELLS, Tract
 
 _SUBSECTIONS = {"shallow": "NR 151.075(10)", "middle": "NR 151.075(11)", "deep": "NR 151.075(12)"}
@@ -25,7 +26,7 @@ def _in_force(spread: Spread) -> Fact:
 
 
 BEDROCK: tuple[Gate[Spread], ...] = (attrgetter("tract.on_bedrock"), _in_force)
-_SILURIAN = where(lambda tract: tract.field.silurian)
+_SILURIAN = where(lambda tract: ~off_silurian(tract))
 BANDED: tuple[Gate[Spread], ...] = (attrgetter("tract.is_banded"), _in_force)
 
 
@@ -54,11 +55,11 @@ def _has_a_paragraph(spread: Spread) -> Fact:
 
 
 def deep_enough(tract: Tract) -> Verdict:
-    return require(at_least(tract.field.bedrock, tract.nr151.depths.number("banned")), "No manure may go on this soil.")
+    return require(at_least(to_bedrock(tract), tract.nr151.depths.number("banned")), "No manure may go on this soil.")
 
 
 def above_water(tract: Tract) -> Verdict:
-    return require(more_than(tract.field.water_table, tract.nr151.water_table), "No manure may go on this soil.")
+    return require(more_than(to_water_table(tract), tract.nr151.water_table), "No manure may go on this soil.")
 
 
 rule("spreading.bedrock-water-table", "NR 151.075(3)", "Water table on Silurian bedrock", *BEDROCK)(
@@ -71,6 +72,8 @@ rule("spreading.bedrock-depth", "NR 151.075(9)", "Depth of soil over Silurian be
 @rule("spreading.bedrock-verified", "NR 151.075(5)", "Thin soil has been identified", _SILURIAN, _in_force)
 @by_field
 def verified(tract: Tract) -> Verdict:
+    if tract.field.silurian.value is False:
+        return require(off_silurian(tract), "Mark the field as Silurian, or correct that record.")
     found = ~tract.field.bedrock_found.is_(Evidence.ASSUMED)
     return require(found, "Find the depth from the State's maps, or in the field.")
 
@@ -91,7 +94,7 @@ def thawed(book: Book, spread: Spread) -> Verdict:
 def forecast(book: Book, spread: Spread) -> Verdict | None:
     if (day := spread.conditions) is None:
         return None
-    return require(at_most(day.rain, spread.tract.nr151.thin_soil.number("rain")), "Wait for a drier forecast.")
+    return require(at_most(spread.rain(day), spread.tract.nr151.thin_soil.number("rain")), "Wait for a drier forecast.")
 
 
 def _pre_tilled(spread: Spread) -> Verdict:
@@ -132,21 +135,27 @@ def incorporation(book: Book, spread: Spread) -> Verdict:
     return verdict
 
 
+def _that_day(spread: Spread, most: Quantity, counts: Gate[Spread]) -> Verdict:
+    passes = spread.total_in_any(1, of_manure(attrgetter("gallons"), counts), "Put on the surface that day")
+    return spread.keep_to(passes, most, _cite(spread, "(c)"))
+
+
 @rule(
     "spreading.bedrock-surface-rate",
     "NR 151.075(10) to (12)",
     "Each surface application on Silurian bedrock",
     *BANDED,
     LIQUID,
-    lambda spread: ~spread.injected,
+    ON_SURFACE,
 )
 def surface_rate(book: Book, spread: Spread) -> Verdict:
     if unsorted := _unsorted(spread):
         return unsorted
     most = _limit(spread, "surface")
-    passes = of_manure(attrgetter("gallons"), lambda each: each.liquid & ~each.injected)
-    that_day = spread.total_in_any(1, passes, "Put on the surface that day")
-    verdict = spread.keep_to(that_day, most, _cite(spread, "(c)"))
+    # A pass that may lie on the surface is first counted as if it does, so that its depth is asked for only at need.
+    verdict = _that_day(spread, most, lambda each: each.liquid & ~claimed(each.immediate))
+    if verdict.status is not Status.MET:
+        verdict = _that_day(spread, most, lambda each: each.liquid & each.on_surface)
     if verdict.status is not Status.NOT_MET or spread.method.value is Method.SURFACE:
         return verdict
     unaided = worst(_pre_tilled(spread), _worked_in(spread))

@@ -5,6 +5,7 @@ from operator import attrgetter
 from core.book import Book
 from core.logic import NO, Fact, all_of, answered, at_least, at_most, equal
 from core.logs import Gate
+from core.units import INCHES_PER_FOOT
 from core.verdicts import Status, Verdict, complete, flag, one_of, require, worst
 from worksheets.land.fields import CropField, Feature, WaterOption
 from worksheets.land.ground import apart
@@ -13,6 +14,7 @@ from worksheets.spreading.doses import Nutrients, Spread
 from worksheets.spreading.law import CafoLaw
 from worksheets.spreading.records import Wetness
 from worksheets.spreading.rules.log import CAFO, MOVE_BACK, ON_SURFACE, WINTRY, by_field, rule, where
+from worksheets.spreading.soils import to_bedrock, to_water_table
 from worksheets.spreading.tract import Tract
 
 _NEAR_WATER: Gate[Spread] = attrgetter("tract.near_cafo_water")
@@ -65,7 +67,8 @@ def forecast(book: Book, spread: Spread) -> Verdict | None:
 
 
 def enough_soil(tract: Tract) -> Verdict:
-    inches, depths = tract.nr243.general.number("soil"), (tract.bedrock_inches, tract.field.water_table)
+    rock = (to_bedrock(tract) * INCHES_PER_FOOT).named(CropField.bedrock.label, "in")
+    inches, depths = tract.nr243.general.number("soil"), (rock, to_water_table(tract))
     verdict = require(all_of(*(at_least(depth, inches) for depth in depths)), "No manure may go on this soil.")
     on_the_line = equal(depths[0], inches) | equal(depths[1], inches)
     return (verdict.status is Status.MET and flag(on_the_line, "The depth is exactly on the line. Ask DNR.")) or verdict

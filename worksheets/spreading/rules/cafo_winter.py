@@ -1,9 +1,12 @@
 """NR 243.14(6) to (8): a permitted CAFO's winter restrictions."""
 
+from collections.abc import Iterator
 from operator import attrgetter
 
-from core.book import Book
-from core.logic import NO, YES, Fact, all_of, answered, at_least, at_most, more_than, on_record
+from core.approvals import approved
+from core.book import Book, has_happened
+from core.evidence import Objection, failures, upheld
+from core.logic import NO, YES, Fact, all_of, answered, at_least, at_most, claimed, more_than, on_record
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, either, require, worst
 from worksheets.land.crops import CropYear, Tillage
@@ -43,15 +46,21 @@ def report_due(book: Book, emergency: Emergency) -> Day:
     return emergency.approved.plus(CafoLaw.of(book).emergency_report, "Written report due")
 
 
+def _short_storage(book: Book) -> Iterator[Objection]:
+    return failures(book, "siting.cafo-storage")
+
+
 def qualifies(book: Book, emergency: Emergency) -> Fact:
     """A written report that is not yet due is not held against it."""
     due, reported = report_due(book, emergency), emergency.reported
     in_time = (
-        ~reported.after(due) & ~reported.before(emergency.approved)
+        ~reported.after(due) & has_happened(book, reported, emergency.approved)
         if reported.value
         else ~book.as_of.after(due) | on_record(reported)
     )
-    return all_of(on_record(emergency.approved), emergency.storage_kept, emergency.unforeseen, in_time)
+    stored = upheld(book, emergency.storage_kept, _short_storage)
+    in_order = ~claimed(emergency.ends.before(emergency.approved))
+    return all_of(approved(book, emergency.approved), stored, emergency.unforeseen, in_time, in_order)
 
 
 def _emergency(spread: Spread) -> Fact:

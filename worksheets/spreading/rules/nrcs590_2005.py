@@ -2,9 +2,9 @@
 
 from core.book import Book
 from core.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than, on_record
-from core.values import Day
+from core.values import Choice, Day
 from core.verdicts import Verdict, either, one_of, require, worst
-from worksheets.land.crops import CropYear, is_a
+from worksheets.land.crops import CropYear, Tillage, is_a
 from worksheets.land.fields import CropField, Feature
 from worksheets.land.ground import apart
 from worksheets.land.soil import grade_of
@@ -23,6 +23,7 @@ from worksheets.spreading.rules.log import (
 )
 from worksheets.spreading.rules.nrcs590 import commercial_in_fall, is_held_over, keeps_in_fall
 from worksheets.spreading.rules.nrcs590_2015 import NEAR_WATER, hours_allowed, protects_water, thawed, this_winter
+from worksheets.spreading.soils import leaches
 from worksheets.spreading.tract import Tract
 
 EDITION = "NRCS 590 (2005)"
@@ -56,10 +57,11 @@ def upslope(book: Book, spread: Spread) -> Verdict:
 
 
 @rule("spreading.2005-winter-site", f"{EDITION} V.A.2.b", "The field in winter", SITED, STRANDED)
-@by_field
-def winter_site(tract: Tract) -> Verdict:
-    slope, limit = tract.field.slope, tract.edition_2005.winter.number
-    gentle = at_most(slope, limit("slope")) | (tract.has(Feature.CONTOURED) & at_most(slope, limit("contoured")))
+def winter_site(book: Book, spread: Spread) -> Verdict:
+    tract, slope, limit = spread.tract, spread.field.slope, spread.tract.edition_2005.winter.number
+    tillage: Choice[Tillage] = spread.of_crop(CropYear.tillage.of, Choice)
+    contoured = tract.has(Feature.CONTOURED) & ~claimed(tillage.is_(Tillage.PLOWED))
+    gentle = at_most(slope, limit("slope")) | (contoured & at_most(slope, limit("contoured")))
     return worst(require(gentle, "Use a flatter field."), require(~tract.near_water, MOVE_BACK))
 
 
@@ -117,7 +119,7 @@ def near_water(book: Book, spread: Spread) -> Verdict:
 
 
 def _restricts_nitrogen(tract: Tract) -> Fact:
-    return tract.leaches | ~tract.beyond(CropField.community_well, tract.edition_2005.leaching.number("community"))
+    return leaches(tract) | ~tract.beyond(CropField.community_well, tract.edition_2005.leaching.number("community"))
 
 
 @rule(

@@ -26,6 +26,7 @@ from worksheets.spreading.rules.log import (
     where,
 )
 from worksheets.spreading.rules.nrcs590 import EDITION, commercial_in_fall, is_held_over, keeps_in_fall
+from worksheets.spreading.soils import leaches
 from worksheets.spreading.tract import Tract
 
 NEAR_WATER: Gate[Nutrients] = attrgetter("tract.near_water")
@@ -214,7 +215,7 @@ def winter_practices(book: Book, spread: Spread) -> Verdict:
     return verdict
 
 
-@rule("spreading.2015-fall-nitrogen", EDITION, "Fall manure on soil that leaches", IN_FALL, attrgetter("tract.leaches"))
+@rule("spreading.2015-fall-nitrogen", EDITION, "Fall manure on soil that leaches", IN_FALL, where(leaches))
 def fall_nitrogen(book: Book, spread: Spread) -> Verdict:
     law, row = spread.tract.edition_2015, spread.row
     limit, held = law.leaching.number, is_held_over(spread)
@@ -230,7 +231,7 @@ def fall_nitrogen(book: Book, spread: Spread) -> Verdict:
 def _limits_commercial(tract: Tract) -> Fact:
     law = tract.edition_2015
     shallow = at_most(tract.field.bedrock, law.leaching.number("commercial-bedrock"))
-    return tract.leaches | shallow | ~tract.beyond(CropField.community_well, law.setbacks.number("community"))
+    return leaches(tract) | shallow | ~tract.beyond(CropField.community_well, law.setbacks.number("community"))
 
 
 @fertilizer_rule(

@@ -1,0 +1,78 @@
+"""What the crop records and the log say of an established crop, and of long-term no-till."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from core.book import Book
+from core.evidence import Objection, shown_by
+from core.logic import Fact, asking_for, at_most, claimed
+from core.quantities import Quantity
+from core.values import Day
+from worksheets.land.crops import CropYear, Tillage, follows_sod, is_a
+from worksheets.land.soil import Method
+from worksheets.spreading.records import Application, Measured, Today
+from worksheets.spreading.tract import Tract
+
+_FIRST_MONTH_UP = 5
+"""No rule sets it. Before May, a crop that is sown in spring is not taken to cover the soil without its date."""
+
+
+def growing(tract: Tract, year: int, day: Day) -> Fact:
+    """True where the crop records show a perennial or a cover crop standing; otherwise they cannot tell."""
+    if (row := tract.crops.get(year)) is None or day.value is None:
+        return Fact(None)
+    up, planted = row.cover_crop.value, row.planted.value
+    covered = up is not None and up <= day.value and (day.value < planted if planted else day.value.year == up.year)
+    perennial = is_a(row.crop, "perennial").value and (
+        planted.year < day.value.year if planted else follows_sod(tract.book, row)
+    )
+    return Fact(True, parts=(row.crop,)) if covered or perennial else Fact(None)
+
+
+def _shows_no_crop(book: Book, crop: CropYear, day: date, year: int) -> bool:
+    """Whether the year's crop is not yet in, no cover crop is up, and no sod is left from the year before."""
+    planted, up = crop.planted.value, crop.cover_crop.value
+    if crop.crop.value is None or (up is not None and up <= day):
+        return False
+    plowed = crop.tillage.value in (Tillage.PLOWED, Tillage.CONTOUR) and day.year == year
+    if follows_sod(book, crop) and not plowed:
+        return False
+    if planted is not None:
+        return day <= planted
+    return not is_a(crop.crop, "overwintering", "pasture").value and day < date(year, _FIRST_MONTH_UP, 1)
+
+
+def may_be_bare(tract: Tract, row: Measured | Today, year: int) -> bool:
+    crop, day = tract.crops.get(year), row.date.value
+    return row.cover.value == 0 or bool(crop and day is not None and _shows_no_crop(tract.book, crop, day, year))
+
+
+def signs_of_bare_ground(book: Book, row: Measured | Today, crop: CropYear | None) -> Iterator[Objection]:
+    """For a row that `may_be_bare`. A cover crop that is only missing from the records is asked for."""
+    yield from shown_by(book, row, at_most(row.cover, 0), "nothing covers the soil.")
+    if crop is not None:
+        unplanted = crop.planted.value is None
+        asked = (crop.cover_crop, crop.planted) if unplanted else (crop.cover_crop,)
+        when = "has no planting date" if unplanted else f"is planted on {crop.planted.text}"
+        words = f"{crop.title} · {book.name(crop)} {when}, and no cover crop is up by {row.date.text}."
+        yield Objection(words, Fact(None, parts=tuple(map(asking_for, asked))))
+
+
+def _tillage(row: Application) -> Fact:
+    return claimed(row.pre_tillage) | claimed(row.method.is_(Method.INCORPORATED))
+
+
+def tilled_rows(tract: Tract) -> Sequence[tuple[date, int, Application]]:
+    """The field's logged applications that were tilled, each with its day and crop year."""
+    rows = tract.book.where(Application, Application.field, tract.field.id)
+    return [(day, tract.crop_year(day), row) for row in rows if (day := row.date.value) and _tillage(row).value]
+
+
+def last_tilled(tract: Tract, year: int, day: Day, years: Quantity) -> Application | None:
+    """A logged application that was tilled by this day, for any of so many crops up to this year's."""
+    first, until = year - int(years.value or 1), day.value or date.max
+    return next((row for on, crop, row in tract.once(tilled_rows) if crop > first and on <= until), None)
+
+
+def signs_of_tillage(book: Book, row: Application) -> Iterator[Objection]:
+    return shown_by(book, row, _tillage(row))

@@ -1,0 +1,53 @@
+"""What a field's other records say of its rock, water table and leaching."""
+
+from collections.abc import Iterator
+
+from core.book import Book
+from core.conflicts import reconciled
+from core.evidence import Objection, shown_by, upheld
+from core.logic import Fact, at_most, on_record
+from core.quantities import Quantity
+from core.units import INCHES_PER_FOOT
+from core.values import Choices
+from worksheets.land.fields import CropField, Leaching
+from worksheets.land.soil import Texture
+from worksheets.spreading.notices import Case, Standard
+from worksheets.spreading.tract import Tract
+
+
+def _signs_of_silurian(book: Book, field: CropField) -> Iterator[Objection]:
+    yield from shown_by(
+        book, field, at_most(field.depression, 0), "it reaches into a closed depression in Silurian bedrock."
+    )
+    for case in book.where(Case, Case.field, field.id):
+        noticed = case.standard.is_(Standard.BEDROCK) & on_record(case.notice)
+        yield from shown_by(book, case, noticed, "notice was given under the standard for Silurian bedrock.")
+
+
+def off_silurian(tract: Tract) -> Fact:
+    return upheld(tract.book, ~tract.field.silurian, _signs_of_silurian, tract.field)
+
+
+def _within_its_class(tract: Tract, depth: Quantity, soil: Leaching, deepest: Quantity) -> Quantity:
+    """R and W soils are those in which rock or water lies within a certain depth."""
+    if soil not in tract.field.leaching.ticked or not at_most(deepest, depth).value:
+        return depth
+    return reconciled(tract.book, depth, deepest, f"its nitrogen restriction, {soil.label}")
+
+
+def to_bedrock(tract: Tract) -> Quantity:
+    deepest = (tract.edition_2015.leaching.number("bedrock") / INCHES_PER_FOOT).round(2)
+    return _within_its_class(tract, tract.field.bedrock, Leaching.ROCK, deepest)
+
+
+def to_water_table(tract: Tract) -> Quantity:
+    return _within_its_class(tract, tract.field.water_table, Leaching.WET, tract.edition_2015.leaching.number("water"))
+
+
+def leaches(tract: Tract) -> Fact:
+    """Sand that is said to have no restriction may be highly permeable all the same."""
+    listed, texture = tract.field.leaching, tract.field.texture
+    if tract.leaches.value is not False or texture.value not in (Texture.SAND, Texture.LOAMY_SAND):
+        return tract.leaches
+    permeable = Choices((Leaching.PERMEABLE,), listed.label, (texture,), listed.origin)
+    return reconciled(tract.book, listed, permeable, f"its texture, {texture.text.lower()}").has(Leaching.PERMEABLE)
