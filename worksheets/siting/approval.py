@@ -165,7 +165,9 @@ def _stricter_setbacks_missed(book: Book) -> Iterator[Objection]:
 @APPROVAL.rule("siting.local-standards", "ATCP 51.10(3)", "Stricter local standards")
 def local_standards(book: Book) -> Verdict:
     ordinance = book.form(Ordinance)
-    stated = upheld(book, ordinance.meets_stricter, _stricter_setbacks_missed)
+    stated = ordinance.meets_stricter
+    if ordinance.stricter.value:
+        stated = upheld(book, stated, _stricter_setbacks_missed)
     meets = attest(stated, fix="Meet them, or show that they fail the tests of ATCP 51.10(3).")
     return when(ordinance.stricter, worst(meets, complete(ordinance.stricter_standards)), "The ordinance has none.")
 
