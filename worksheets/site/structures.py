@@ -45,6 +45,9 @@ class Material(Option):
     OTHER = "other", "Other"
 
 
+FABRICATED = (Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
+
+
 class NearWater(Record):
     """Something whose distance to navigable water matters."""
 
@@ -79,7 +82,7 @@ class Structure(NearWater, table="structures", title="Structures"):
 
     @property
     def is_fabricated(self) -> Fact:
-        return self.material.is_(Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
+        return self.material.is_(*FABRICATED)
 
 
 def structure_link(label: str, *kinds: Kind, help: str = "") -> LinkField[Structure]:

@@ -39,12 +39,22 @@ from core.verdicts import (
     worst,
 )
 from worksheets.map.records import Layer
-from worksheets.site.structures import WASTE_KINDS, Kind, Stage, Structure, new_or_altered, standing, structure_link
+from worksheets.site.structures import (
+    FABRICATED,
+    WASTE_KINDS,
+    Kind,
+    Stage,
+    Structure,
+    new_or_altered,
+    standing,
+    structure_link,
+)
 from worksheets.siting.approval import Ordinance, state_ceiling
 from worksheets.siting.areas import stated_area
 from worksheets.siting.drawing import drawn_on
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw
 from worksheets.siting.storage.capacity import area_of, rating
+from worksheets.siting.storage.evidence import material_of
 from worksheets.siting.storage.vessels import (
     Measure,
     is_as_enclosed_as_its_kind,
@@ -265,7 +275,7 @@ def private_well(book: Book, structure: Structure) -> Verdict:
 
     if structure.kind.value not in WASTE_KINDS:
         return _from_well(book, structure, clear("animals"))
-    tight, farthest = structure.is_fabricated, clear("earthen")
+    tight, farthest = material_of(book, structure).is_(*FABRICATED), clear("earthen")
     if tight.value and structure.kind.value is Kind.STORAGE and structure.is_new_or_altered.value:
         # A stack on concrete is still a stack. The unit is asked for only where the outcome turns on it.
         tight &= measure_of(book, structure).is_(Measure.GALLONS)

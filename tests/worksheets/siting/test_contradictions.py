@@ -48,6 +48,7 @@ from worksheets.siting.runoff.nonpoint import Pile
 from worksheets.siting.runoff.sheet import Diversion
 from worksheets.siting.setbacks import Setback
 from worksheets.siting.storage.balance import PumpOut
+from worksheets.siting.storage.construction import Construction
 from worksheets.siting.storage.inflow import WasteSource
 from worksheets.siting.storage.vessels import Storage
 from worksheets.siting.storage.water import Drainage
@@ -57,6 +58,7 @@ from worksheets.siting.waste.part_c import Answer, Question
 from worksheets.spreading.farm import Plan
 from worksheets.spreading.manure import Source
 from worksheets.spreading.pages.farm import Prohibitions
+from worksheets.spreading.pages.land import Stock
 from worksheets.spreading.pages.winter import Stack
 
 SCORE, PRACTICES, CHECKLIST = "siting.odor-score", "siting.odor-practices", "siting.checklist"
@@ -144,6 +146,19 @@ def test_no_overflow_is_not_met_while_the_monthly_balance_overflows(farm):
     assert found.status is NOT_MET
     assert "Pond B" in found.message
     assert status(farm, "siting.feed-leachate-disposal") is NOT_MET
+
+
+def test_no_overflow_is_not_met_while_more_is_on_hand_than_fits(farm):
+    farm.enter(Stock, source="Pond A", date="2026-11-30", amount=9_000_000)
+    assert status(farm, OVERFLOW) is NOT_MET
+
+
+def test_concrete_storage_with_a_clay_liner_does_not_pass_at_150_ft_from_a_well():
+    farm = dairy()
+    farm.enter(Structure, name="Pond B", material="concrete", private_well=150)
+    assert status(farm, "siting.private-well", "Pond B") is MET
+    farm.enter(Construction, structure="Pond B", liner="clay")
+    assert status(farm, "siting.private-well", "Pond B") is NEEDS_INPUT
 
 
 def test_no_overflow_waits_for_the_pump_outs(farm):

@@ -50,6 +50,7 @@ def clean_water_enters(book: Book, structure: Structure) -> Iterator[Objection]:
 def overflows(book: Book) -> Iterator[Objection]:
     yield from answered_no(book, "prohibitions", "no_overflow")
     yield from failures(book, "siting.storage-balance", "siting.storage-reserve", "siting.operating-level")
+    yield from failures(book, "spreading.stock-fits")
     for finding in rule_findings(book, book.catalog.rules["siting.storage-balance"]):
         if finding.status is Status.NEEDS_INPUT and not finding.is_adverse:
             lacking = tuple(Fact(None, origin=place) for place in finding.missing)
