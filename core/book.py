@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date
 from enum import Enum, auto
-from functools import wraps
+from functools import cached_property, wraps
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
@@ -94,6 +94,7 @@ class Book:
     ) -> None:
         self.catalog, self.extent = catalog, extent
         self.memo = Memo(self)
+        self._cut_from: Book | None = None
         self._today, self._as_of = today, as_of
         self._tables: defaultdict[str, dict[str, Record]] = defaultdict(dict)
         self._absent: dict[tuple[str, str], Record] = {}
@@ -121,6 +122,23 @@ class Book:
         """A separate book, for another thread or another date."""
         kept = self.records() if records is None else records
         return Book(self.catalog, kept, self._today, as_of or self._as_of, extent or self.extent)
+
+    def excerpt(self, records: Iterable[Record]) -> Book:
+        """The book as a report on one year or batch sees it. It is for a single look."""
+        cut = self.copy(records=records, extent=Extent.EXCERPT if self.extent is Extent.WHOLE else None)
+        cut._cut_from = self if self.extent is Extent.WHOLE else None
+        return cut.for_one_look()
+
+    @cached_property
+    def uncut(self) -> Book:
+        """For an excerpt, the whole workbook with the excerpt's own settings, such as its year. Otherwise itself."""
+        if self._cut_from is None:
+            return self
+        records = {(each.table, each.id): each for each in self._cut_from}
+        for form in (each for each in self if isinstance(each, Form)):
+            whole = records.get((form.table, form.id), form)
+            records[form.table, form.id] = type(form)(form.id, {**whole.values, **form.values}, whole.unreadable)
+        return self._cut_from.copy(records=records.values()).for_one_look()
 
     def for_one_look(self) -> Book:
         """Stop noting what each result reads, which only edits and unreadable text call for."""

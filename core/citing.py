@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from core.book import Book, Extent
-from core.fields import ChoiceField, TextField
+from core.fields import ChoiceField, PlainField, TextField
 from core.logic import Fact
 from core.records import Slot
+from core.traced import Source
 from core.verdicts import Status
 
 
@@ -25,6 +26,8 @@ class Citation(NamedTuple):
     title: str = ""
     citation: str = ""
     """These three are set where it is a rule's finding."""
+    unverified: tuple[Source, ...] = ()
+    """The unchecked rule tables that it rests on."""
     trace: Fact | None = None
     """Leads to the record, in the workbook that holds it."""
 
@@ -41,6 +44,7 @@ class Cited(Slot, table="cited-findings", title="Findings from outside this docu
     rule = TextField("Rule")
     requirement = TextField("Requirement")
     citation = TextField("Citation")
+    unverified = PlainField[tuple[Source, ...]]("Unverified tables", tuple[Source, ...])
     key = (bears_on, rank)
 
     @classmethod
@@ -51,13 +55,17 @@ class Cited(Slot, table="cited-findings", title="Findings from outside this docu
     def storing(cls, bears_on: str, rank: int, found: Citation) -> "Cited":
         words = {"message": found.message, "subject": found.subject, "rule": found.rule, "citation": found.citation}
         given = {name: text or None for name, text in (words | {"requirement": found.title}).items()}
-        return cls.new(bears_on=bears_on, rank=f"{rank:04}", status=found.status, **given)
+        return cls.new(
+            bears_on=bears_on, rank=f"{rank:04}", status=found.status, unverified=found.unverified or None, **given
+        )
 
     @property
     def found(self) -> Citation:
         words = (self.message, self.subject, self.rule, self.requirement, self.citation)
         message, subject, rule, title, citation = (each.text for each in words)
-        return Citation(self.status.value or Status.NOT_MET, message, subject, rule, title, citation)
+        return Citation(
+            self.status.value or Status.NOT_MET, message, subject, rule, title, citation, self.unverified.value or ()
+        )
 
 
 class _Noted(NamedTuple):

@@ -5,16 +5,19 @@ that bear on the statement, with `shown_by` for a row and `failures` for another
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple, TypeVarTuple
 
-from core.book import Book
+from core.book import Book, Extent
 from core.citing import Citation, cite
+from core.fields import Field
 from core.findings import Finding
-from core.logic import Doubt, Fact, Statement, asking_for
+from core.logic import Doubt, Fact, Statement, asking_for, standing_on
 from core.programs import sheets_of
-from core.records import Record
+from core.records import Record, Slot
 from core.sheets import rule_findings
-from core.traced import Traced, Words, places, spoken
+from core.traced import Traced, Words, places, spoken, unverified
 from core.verdicts import Status
 
 Arguments = TypeVarTuple("Arguments")
@@ -71,7 +74,7 @@ def upheld(
     """
     if statement.value is False or not (entries := places([statement])):
         return statement
-    found = cite(book, "|".join(entries[0].key), lambda: _named(objections(book, *arguments)))
+    found = cite(book, "|".join(entries[0].key), lambda: _named(_in_the_workbook(book, objections, arguments)))
     if not found:
         return statement
     is_certain = found[0].status is Status.NOT_MET
@@ -79,8 +82,30 @@ def upheld(
     words = " ".join([lead, *(each.message for each in found)])
     traces: tuple[Traced[bool], ...] = tuple(each.trace for each in found if each.trace is not None)
     if is_certain:
-        return Statement(False, words, (Traced(True, "", traces or (statement,)),))
+        basis = standing_on({source for each in found for source in each.unverified})
+        return Statement(False, words, (Traced(True, "", traces or (Traced(True, origin=entries[0]), basis)),))
     return Doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
+
+
+def _in_the_workbook(
+    book: Book, objections: Callable[..., Iterable[Objection]], arguments: tuple[object, ...]
+) -> Iterable[Objection]:
+    """A report on one year or batch answers to the whole workbook, unless the statement is about its own totals."""
+    if book.extent is Extent.EXCERPT:
+        with suppress(LookupError):
+            counterparts = [_counterpart(book, each) for each in arguments]
+            return objections(book.uncut, *counterparts)
+    return objections(book, *arguments)
+
+
+def _counterpart(excerpt: Book, argument: object) -> object:
+    if isinstance(argument, int | str | date | Field):
+        return argument
+    if isinstance(argument, Slot):
+        return excerpt.uncut.slot(type(argument), *(str(argument.values[field.name]) for field in argument.key))
+    if isinstance(argument, Record) and (row := excerpt.uncut.get(type(argument), argument.id)):
+        return row
+    raise LookupError(argument)
 
 
 def _named(objections: Iterable[Objection]) -> Iterator[Citation]:
@@ -88,6 +113,7 @@ def _named(objections: Iterable[Objection]) -> Iterator[Citation]:
     every = list(objections)
     chosen = [each for each in every if each.trace.value] or every
     for each in chosen[:_MOST_NAMED]:
-        yield Citation(Status.NOT_MET if each.trace.value else Status.NEEDS_INPUT, spoken(each.words), trace=each.trace)
+        status = Status.NOT_MET if each.trace.value else Status.NEEDS_INPUT
+        yield Citation(status, spoken(each.words), unverified=tuple(unverified([each.trace])), trace=each.trace)
     if (more := len(chosen) - _MOST_NAMED) > 0:
         yield Citation(Status.NEEDS_INPUT, f"There {'is' if more == 1 else 'are'} {more:,} more.")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core.book import Book, Extent
+from core.book import Book
 from core.citing import Cited
 from core.conflicts import Settlement
 from core.findings import Finding
@@ -74,8 +74,7 @@ class Report:
         if not self.subjects:
             return book
         kept = (*self.subjects.records(book, self.subject), *book.rows(Settlement), *book.rows(Cited))
-        records = {(record.table, record.id): record for record in kept}.values()
-        return book.copy(records=records, extent=Extent.EXCERPT if book.extent is Extent.WHOLE else None).for_one_look()
+        return book.excerpt({(record.table, record.id): record for record in kept}.values())
 
     def draws_on(self, book: Book, row: Record) -> bool:
         records = self.subjects.records(book, self.subject) if self.subjects else [row]

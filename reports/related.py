@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from core.book import Book
 from core.citing import Citation, Cited, cite
 from core.findings import Finding, Rule
+from core.logic import standing_on
 from core.programs import sheets_of
 from core.records import Record
 from core.sheets import Sheet, rule_findings
+from core.traced import unverified
 from core.verdicts import Verdict
 from worksheets.site.structures import Structure
 
@@ -37,10 +39,11 @@ def _adverse_elsewhere(book: Book, sheets: Sequence[Sheet]) -> Iterator[Citation
         if finding.is_adverse and not covered.isdisjoint(_structures(finding)):
             explained = f" Explanation: {text}" if (text := finding.explanation.text.value) else ""
             message, rule = f"{finding.message}{explained}", finding.rule
-            yield Citation(finding.status, message, finding.subject_name, rule.id, rule.title, finding.citation)
+            basis = tuple(unverified([finding.verdict.test]))
+            yield Citation(finding.status, message, finding.subject_name, rule.id, rule.title, finding.citation, basis)
 
 
 def _as_finding(book: Book, rank: int, found: Citation) -> Finding:
     rule = Rule(found.rule, found.citation, found.title, lambda book: None)
     subject = Cited.storing(_BEARS_ON, rank, found) if found.subject else None
-    return Finding(book, rule, subject, Verdict(found.status, message=found.message))
+    return Finding(book, rule, subject, Verdict(found.status, standing_on(found.unverified), message=found.message))

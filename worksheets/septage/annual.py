@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from core.book import Book, derived, due_first, folded, has_rows
-from core.evidence import Objection, shown_by
+from core.evidence import Objection, shown_by, upheld
 from core.fields import DateField, NumberField, TextField, YearField, YesNoField
 from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.logic import Fact, all_of, answered, at_most, equal, more_than
@@ -27,7 +27,6 @@ from worksheets.septage.loads import Load, Outlet, OutletKind, Waste
 from worksheets.septage.objections import claims_truly
 from worksheets.septage.rates import net_nitrogen
 from worksheets.septage.sites import Approval, Request, SeptageField, crop_in, seasons_of, site_link
-from worksheets.septage.statements import upheld_throughout
 from worksheets.site.reporting import sent_on_time, yearly_date
 
 ANNUAL = Sheet("septage-annual", "Annual reports", "NR 113.11(3)(a), (b)")
@@ -196,7 +195,7 @@ def _nitrogen(book: Book, line: Line) -> Quantity:
 
 def is_all_logged(book: Book) -> Fact:
     answer = book.slot(Year, str(year_shown(book).value)).all_logged
-    return upheld_throughout(book, answer, _signs_of_more_loads)
+    return upheld(book, answer, _signs_of_more_loads)
 
 
 def _signs_of_more_loads(book: Book) -> Iterator[Objection]:
@@ -208,7 +207,7 @@ def _signs_of_more_loads(book: Book) -> Iterator[Objection]:
 
 
 def acres_are_borne_out(book: Book, site: SeptageField) -> Fact:
-    return upheld_throughout(book, at_most(acres_used(book, site), site.acres), _fewer_acres_logged, site)
+    return upheld(book, at_most(acres_used(book, site), site.acres), _fewer_acres_logged, site)
 
 
 def _fewer_acres_logged(book: Book, site: SeptageField) -> Iterator[Objection]:

@@ -12,7 +12,7 @@ from core.book import Book
 from core.columns import columns_for
 from core.findings import Finding, Rule
 from core.layout import Block, Column, Note, Section, Signature, Table
-from core.logic import Fact, answered, more_than
+from core.logic import answered, more_than
 from core.records import Record
 from core.sheets import Sheet, rule_findings
 from core.traced import Traced
@@ -21,11 +21,9 @@ from worksheets.septage import business
 from worksheets.septage.annual import (
     AcresUsed,
     Shown,
-    acres_are_borne_out,
     acres_for,
     acres_used,
     concerns,
-    is_all_logged,
     needed,
     years_logged,
 )
@@ -50,7 +48,6 @@ from worksheets.septage.loads import (
     LimeReceipt,
     Load,
     NextLoad,
-    Pumping,
     Vehicle,
     in_order,
     is_background,
@@ -59,10 +56,8 @@ from worksheets.septage.loads import (
     remembered,
     unplaced,
 )
-from worksheets.septage.objections import has_county_program, is_farmer, is_pumped_often
 from worksheets.septage.practice import corrected
 from worksheets.septage.sites import Approval, Request, Season, SeptageField, crop_in, seasons_of
-from worksheets.septage.statements import carried_over
 from worksheets.site.reporting import TOTAL
 from worksheets.site.signatures import open_items
 
@@ -102,16 +97,9 @@ def site_subjects(book: Book) -> dict[str, str]:
     return {site.id: book.name(site) for site in reversed(book.rows(SeptageField))}
 
 
-def _statements(book: Book) -> Iterator[Fact]:
-    """Those of a site's request or a vehicle's log that records outside it may contradict."""
-    yield is_farmer(book)
-    yield from (has_county_program(book, site) for site in book.rows(SeptageField))
-    yield from (is_pumped_often(book, row) for row in book.where(Load, Load.pumping, Pumping.FREQUENT))
-
-
 def site_records(book: Book, subject: str) -> Iterator[Record]:
     """Of the log, it keeps only that a load ponded there."""
-    yield from (*_of_the_site(book, subject), *carried_over(book, _statements(book)))
+    yield from _of_the_site(book, subject)
     for row in book.where(Load, Load.ponded, True):
         if row.site.value == subject:
             yield row.only([Load.site.name, Load.ponded.name])
@@ -181,7 +169,6 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
         if not isinstance(record, Load | NextLoad | Vehicle) and (site is None or site in sites):
             yield _until(book, record, max(days)) if isinstance(record, SeptageField) else _trimmed(book, record)
     yield from [vehicle] if vehicle else []
-    yield from carried_over(book, _statements(book))
     for row in own:
         for entry in (Load.customer, Load.description):
             row = row.with_value(entry, remembered(book, row, entry).value, row.unreadable.get(entry.name, ""))
@@ -261,17 +248,11 @@ def is_year_total(record: Record) -> bool:
     return isinstance(record, Load) and record.id.startswith(TOTAL)
 
 
-def _statements_for_the_year(book: Book) -> Iterator[Fact]:
-    yield from (is_farmer(book), is_all_logged(book))
-    yield from (acres_are_borne_out(book, site) for site in book.rows(SeptageField))
-
-
 def year_records(book: Book, subject: str) -> Iterator[Record]:
     """The log is replaced by the few rows that give the same figures, so that no customer is embedded."""
     year = int(subject)
     shown = book.copy(records=[*(each for each in book if not isinstance(each, Shown)), Shown.new(year=year)])
     yield from (record for record in shown if not isinstance(record, Load | NextLoad | AcresUsed))
-    yield from carried_over(shown, _statements_for_the_year(shown))
     taken = {row.id for row in shown.rows(Load)}
     for each in shown.rows(SeptageField):
         yield AcresUsed.new(site=each.id, year=subject, acres=acres_used(shown, each).value)

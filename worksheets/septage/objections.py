@@ -13,7 +13,6 @@ from worksheets.septage.crop_names import names_sludge
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business, Load, Pumping, Vehicle, Waste, loads_of
 from worksheets.septage.sites import Approval, Request, SeptageField, seasons_of
-from worksheets.septage.statements import upheld_throughout
 
 _COUNTY = re.compile(r"(\w+) county")
 
@@ -21,7 +20,7 @@ _COUNTY = re.compile(r"(\w+) county")
 @derived
 def is_farmer(book: Book) -> Fact:
     """Whether the farmer's exception is claimed, and the log shows only the farm's own septic tank."""
-    return upheld_throughout(book, claimed(book.form(Business).farmer), _service_for_others)
+    return upheld(book, claimed(book.form(Business).farmer), _service_for_others)
 
 
 def claims_truly(book: Book) -> Fact:
@@ -79,7 +78,7 @@ def has_county_program(book: Book, site: SeptageField) -> Fact:
     answer = book.slot(Approval, site).county_program
     if answer.value is not False:
         return answer
-    return ~upheld_throughout(book, ~answer, _signs_of_a_county_program, site)
+    return ~upheld(book, ~answer, _signs_of_a_county_program, site)
 
 
 def _county(book: Book, site: SeptageField) -> str:
@@ -107,7 +106,7 @@ def _recent_sludge(book: Book, site: SeptageField) -> Iterator[Objection]:
 
 
 def is_pumped_often(book: Book, row: Load) -> Fact:
-    return upheld_throughout(book, row.pumping.is_(Pumping.FREQUENT), _long_since_pumped, row)
+    return upheld(book, row.pumping.is_(Pumping.FREQUENT), _long_since_pumped, row)
 
 
 def _long_since_pumped(book: Book, row: Load) -> Iterator[Objection]:
