@@ -5,17 +5,17 @@ from PySide6.QtTest import QTest
 from pytest import approx
 
 from tests.support import image_bytes
-from worksheets.site.facility import Storm
+from worksheets.site.facility import Site, Storm
 from worksheets.site.herd import HerdGroup, Livestock
 from worksheets.site.people import Engineer
 from worksheets.site.structures import Structure
 from worksheets.siting.storage.balance import PumpOut
 from worksheets.siting.storage.capacity import rating
 from worksheets.siting.storage.climate import Climate, Month, Weather
+from worksheets.siting.storage.construction import Construction
 from worksheets.siting.storage.inflow import WasteEstimate
 from worksheets.siting.storage.levels import days_of_storage, maximum_operating_level
 from worksheets.siting.storage.manure import Manure
-from worksheets.siting.storage.pages.record import Construction
 from worksheets.siting.storage.routing import yearly_volume
 from worksheets.siting.storage.vessels import Design, Storage
 from worksheets.siting.storage.water import Drainage, Washwater
@@ -81,6 +81,7 @@ def test_a_pond_is_designed_sized_and_signed(user, tmp_path, certificates, headl
     user.fill(pond, private_well=600)
     (photo := tmp_path / "liner.jpg").write_bytes(image_bytes("JPEG"))
     user.attach(record.photographs, photo)
+    user.fill(user.book.form(Site), name="Example Dairy")
     engineer = user.book.form(Engineer)
     user.fill(engineer, name="Example Engineer", credential="R", license="E-0", firm="Example", address="3 Example Rd")
 

@@ -15,9 +15,8 @@ from tests.worksheets.support import (
 from worksheets.site.people import Engineer
 from worksheets.site.structures import Structure
 from worksheets.siting.groundwater import Ground
-from worksheets.siting.storage.pages.record import Construction
+from worksheets.siting.storage.construction import Certification, Construction
 from worksheets.siting.timeline import Timeline
-from worksheets.siting.worksheet4 import Certification
 
 EXISTING, UNLINED = "siting.existing-storage", "siting.unlined-storage"
 STATEMENTS = {

@@ -7,7 +7,7 @@ from core.book import Book, has_happened
 from core.conflicts import reconciled
 from core.evidence import Objection, shown_by
 from core.fields import NumberField
-from core.logic import YES, Fact, at_most, claimed, holds, more_than
+from core.logic import YES, Fact, any_of, at_most, claimed, holds, more_than
 from core.quantities import Quantity, greatest
 from core.values import Choice
 from worksheets.site.structures import Material, Structure
@@ -69,6 +69,11 @@ def shallowest(book: Book, structure: Structure, separation: NumberField) -> Sou
             left = greatest(depth - boring.floor.otherwise(dug), FLOOR)
             soundings.append(Sounding(boring, depth, left.named(f"{separation.label}, by the boring", "ft")))
     return min(soundings, key=lambda each: each.below_floor.value or 0, default=None)
+
+
+def is_deep_enough(boring: Boring) -> Fact:
+    below = any_of(*(claimed(more_than(each.of(boring), boring.depth)) for each in SEPARATIONS.values()))
+    return holds(not below.value, below, otherwise=f"Boring {boring.name.text} finds something below its own depth.")
 
 
 def separation_of(book: Book, structure: Structure, separation: NumberField) -> Quantity:

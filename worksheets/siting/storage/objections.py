@@ -8,6 +8,7 @@ from core.fields import YesNoField
 from core.logic import Fact, answered, at_most, less_than, more_than
 from core.quantities import Quantity, constant, greatest, least, total
 from worksheets.site.structures import Kind, Material, Structure
+from worksheets.siting.elsewhere import answered_no
 from worksheets.siting.law import StorageLaw
 from worksheets.siting.storage.balance import overflows
 from worksheets.siting.storage.capacity import rating, usable_capacity, volume_to_hold
@@ -107,6 +108,7 @@ def _against_313(book: Book, structure: Structure) -> Iterator[Objection]:
 
 def _against_the_reserve(book: Book, structure: Structure) -> Iterator[Objection]:
     yield from overfilled(book, structure)
+    yield from answered_no(book, "nonpoint", "no_overflow")
     yield from _overflow(book, structure)
     yield from _marked_too_high(book, structure)
 

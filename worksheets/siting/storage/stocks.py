@@ -37,7 +37,7 @@ def _in_unit_of(book: Book, structure: Structure, source: Any, amount: Quantity)
     clues = (*(each.basis for each in reversed(analyses)), source.basis, source.state)
     unit = unit_of(book, structure)
     if next((_MEASURES[each.value] for each in clues if each.value), unit) == unit:
-        return amount.measured_in(unit)
+        return amount.named(amount.label, unit, 0)
     if unit == Measure.GALLONS:
         converted: Quantity = amount * POUNDS_PER_TON / source.density.otherwise(_HEAVIEST)
     else:

@@ -23,6 +23,7 @@ from worksheets.site.facility import Permit, Regime, Storm
 from worksheets.site.herd import HerdGroup
 from worksheets.site.structures import Structure
 from worksheets.siting.groundwater import Ground
+from worksheets.siting.runoff.nonpoint import Nonpoint
 from worksheets.siting.storage.balance import PumpOut
 from worksheets.siting.storage.construction import Boring, Certification, Construction, Deviation, Inspection
 from worksheets.siting.storage.inflow import Hauling
@@ -72,6 +73,12 @@ def test_tons_on_hand_at_8_lb_a_gallon_are_converted(tons, expected):
 
 def test_an_overfull_pond_names_the_measurement():
     assert "Manure on hand · Liquid 0" in finding(stocked(9_000_000), RESERVE, "Pond A").message
+
+
+def test_the_reserve_is_not_kept_while_worksheet_5_admits_overflow():
+    farm = dairy()
+    farm.enter(Nonpoint, no_overflow=False)
+    assert status(farm, RESERVE, "Pond A") is NOT_MET
 
 
 def without_november():
@@ -194,11 +201,12 @@ def test_the_liner_fits_the_material(material, liner, expected):
     assert status(farm, RECORD, "Pond B") is status(farm, NEW, "Pond B") is expected
 
 
-# Pond B is 12 ft deep, and its record has 7 ft to bedrock.
+# Pond B is 12 ft deep, its record has 7 ft to bedrock, and boring B-2 is 20 ft deep.
 @pytest.mark.parametrize(
     ("boring", "expected"),
     [
         ({"bedrock": 20}, MET),
+        ({"bedrock": "20.1"}, NOT_MET),
         ({"bedrock": 19}, MET),
         ({"bedrock": "18.9"}, NEEDS_INPUT),
         ({"bedrock": 15, "floor": 8}, MET),
@@ -352,9 +360,19 @@ def test_a_pit_measured_in_tons_does_not_escape_if_its_manure_is_liquid(solids, 
     assert status(farm, CAFO) is expected
 
 
-@pytest.mark.parametrize(("today", "expected"), [(99, MET), (100, NOT_MET)])
-def test_150_days_are_for_a_herd_that_grows(today, expected):
-    farm = cafo(pit(160))
+# To its rim it holds 176 days for 100 cows, so 181.4 for 97 and 179.6 for 98. At 170 ft it holds 187 for 100.
+@pytest.mark.parametrize(
+    ("length", "stage", "today", "expected"),
+    [
+        (160, "existing", 97, MET),
+        (160, "existing", 98, NOT_MET),
+        (160, "new", 50, NOT_MET),
+        (170, "existing", 99, MET),
+        (170, "existing", 100, NOT_MET),
+    ],
+)
+def test_150_days_are_for_a_herd_that_grows_and_has_had_180(length, stage, today, expected):
+    farm = cafo(pit(length, stage=stage))
     dates = {"notice": "2026-01-15", "approved": "2026-03-01", "restored": "2028-01-15"}
     farm.enter(Reduction, had_full=True, for_expansion=True, **dates)
     farm.enter(HerdGroup, animal_type="dairy-cows", head_today=today)

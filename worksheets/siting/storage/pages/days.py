@@ -12,11 +12,12 @@ from core.fields import DateField, YesNoField
 from core.layout import Block, Cell, Column, Hint, Note, Section, Table, column, inputs
 from core.logic import NO, YES, Comparison, Fact, all_of, answered, at_least, at_most, holds, less_than, more_than
 from core.numbers import rounded
-from core.quantities import Quantity
+from core.quantities import Quantity, total
 from core.records import Form, Record
 from core.sheets import Sheet
+from core.units import DAYS_PER_YEAR
 from core.verdicts import Status, Verdict, advise, provided, require, when
-from worksheets.site.structures import Structure
+from worksheets.site.structures import WASTE_KINDS, Stage, Structure
 from worksheets.siting.animal_units import animal_units, animal_units_today
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage import sizing
@@ -36,7 +37,14 @@ from worksheets.siting.storage.drawings import BalanceChart
 from worksheets.siting.storage.inflow import Inflow
 from worksheets.siting.storage.levels import days_of_storage, operating_volume, series_name
 from worksheets.siting.storage.pages import PART
-from worksheets.siting.storage.routing import all_routed, rain_is_listed, stream_of, unstored, yearly_volume
+from worksheets.siting.storage.routing import (
+    all_routed,
+    all_streams,
+    rain_is_listed,
+    stream_of,
+    unstored,
+    yearly_volume,
+)
 from worksheets.siting.storage.stocks import liquid_drawn_from
 from worksheets.siting.storage.vessels import (
     Design,
@@ -127,13 +135,26 @@ def _against_an_increase(book: Book) -> Iterator[Objection]:
         yield Objection("Worksheet 1 requests no more animal units than are kept today.", no_more)
 
 
+def _against_full_storage_so_far(book: Book) -> Iterator[Objection]:
+    """Storage that is to be closed has no capacity on record, so with any of that nothing can be shown."""
+    if any(each.kind.value in WASTE_KINDS for each in book.where(Structure, Structure.stage, Stage.CLOSING)):
+        return
+    standing = (each for each in storages(book) if each.stage.value is not Stage.NEW)
+    room = total(rating(book, each).capacity for each in standing if unit_of(book, each) != Measure.TONS)
+    liquid = (each for each in all_streams(book) if each.grows_with_herd and each.measure.value is Measure.GALLONS)
+    today = total(each.yearly for each in liquid) * animal_units_today(book) / animal_units(book)
+    days = (room * DAYS_PER_YEAR / today).settled().named("Existing storage, brim full, with today's herd", "days", 0)
+    if (short := less_than(days, ContainmentLaw.of(book).cafo_storage.number("liquid"))).value:
+        yield Objection(" ".join(short.reasons()), short)
+
+
 @derived
 def may_reduce(book: Book) -> Fact:
     plan, restoring = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("restoring")
     if not (granted := approved(book, plan.notice) & approved(book, plan.approved)).value:
         return granted
     return all_of(
-        plan.had_full,
+        upheld(book, plan.had_full, _against_full_storage_so_far),
         upheld(book, plan.for_expansion, _against_an_increase),
         granted,
         ~plan.restored.after(plan.notice.plus(restoring)),

@@ -16,7 +16,15 @@ from core.verdicts import Verdict, require, unless, worst
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage.construction import Boring, Certification, Condition, Construction, Deviation, Inspection
-from worksheets.siting.storage.evidence import SEPARATIONS, defects, has_defect, is_borne_out, liner_fits_material
+from worksheets.siting.storage.evidence import (
+    SEPARATIONS,
+    borings_at,
+    defects,
+    has_defect,
+    is_borne_out,
+    is_deep_enough,
+    liner_fits_material,
+)
 from worksheets.siting.storage.pages import PART
 from worksheets.siting.storage.vessels import shape_of, storages
 from worksheets.siting.timeline import Timeline
@@ -42,6 +50,7 @@ def is_recorded(book: Book, structure: Structure) -> Verdict:
     return worst(
         require(whole.said("They are on record. Whether they meet NRCS 313 is for the engineer to certify.")),
         require(liner_fits_material(book, structure), "Correct the liner, or the material on worksheet 4."),
+        require(all_of(*map(is_deep_enough, borings_at(book, structure))), "Correct the boring."),
         require(all_of(*(is_borne_out(book, structure, each) for each in SEPARATIONS))),
     )
 
