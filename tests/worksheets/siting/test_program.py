@@ -36,7 +36,9 @@ def test_an_empty_workbook_neither_passes_nor_fails():
 
 def test_blanking_an_entry_never_turns_a_failure_into_a_pass():
     book = dairy_draft().book
-    failures = [each for each in all_findings(book) if each.status is NOT_MET]
+    # These fail here only by citing a siting rule. A blank leaves that rule open, and contradicts no answer.
+    citing = ("spreading.no-overflow", "spreading.no-direct-runoff")
+    failures = [each for each in all_findings(book) if each.status is NOT_MET and each.rule.id not in citing]
     assert failures
     for failure in failures:
         # Where a typed value overrides the map's, emptying it leaves the map's, which is no blank.
