@@ -16,6 +16,7 @@ from core.values import Choice, Day, Option
 from worksheets.land.law import Agronomy
 from worksheets.site.herd import Species, entered_groups, requested_groups
 from worksheets.site.structures import WASTE_KINDS, structure_link
+from worksheets.siting.storage.vessels import Measure, measure_of
 from worksheets.spreading.farm import is_cafo
 from worksheets.spreading.law import CafoLaw, CroplandLaw
 
@@ -24,6 +25,8 @@ Typical = BOOK.options()
 _AVAILABILITY = Agronomy.availability.shipped.options()
 _LEANEST = Quantity(Decimal(25), unit="%")
 """An analysis with less than this share of a like manure's nutrients is in doubt. No rule sets it."""
+_WATER, _DENSITY_SPREAD = Quantity(Decimal("8.34"), unit="lb/gal"), Decimal("0.3")
+"""Liquid manure, even with sand in it, weighs within this share of water. No rule sets it."""
 
 
 class Unit(Option):
@@ -211,9 +214,24 @@ def _content(book: Book, source: Source, results: Results, field: NumberField) -
     return content * oxide if elemental else content
 
 
+def _solids(book: Book, source: Source, results: Results) -> Quantity:
+    storage = book.follow(source.storage)
+    is_solid = at_least(results.solids, CafoLaw.of(book).solid_from).value
+    if is_solid and storage and measure_of(book, storage).value is Measure.GALLONS:
+        return reconciled(book, results.solids, Agronomy.of(book).liquid_up_to, "its storage, which holds liquid")
+    return stated(book, results, Results.solids)
+
+
+def _density(book: Book, source: Source, liquid: Fact) -> Quantity:
+    ratio = (source.density / _WATER).value
+    if liquid.value and ratio is not None and abs(ratio - 1) > _DENSITY_SPREAD:
+        return reconciled(book, source.density, _WATER, "the weight of water")
+    return source.density
+
+
 @derived
 def manure_of(book: Book, source: Source, results: Results) -> Manure:
-    solids, by_form = stated(book, results, Results.solids), source.state.is_(State.LIQUID)
+    solids, by_form = _solids(book, source, results), source.state.is_(State.LIQUID)
     if solids.value is None:
         liquid = thin = by_form if by_form.value is not None else answered(solids)
     else:
@@ -233,7 +251,7 @@ def manure_of(book: Book, source: Source, results: Results) -> Manure:
         phosphate,
         potash,
         basis_of(results),
-        source.density,
+        _density(book, source, liquid),
         liquid.said("The manure is liquid.", "The manure is solid."),
         thin,
         Choice(_AVAILABILITY(row) if row else None, parts=(animal, thin)),

@@ -225,6 +225,18 @@ def test_swine_manure_typed_as_cattles(shown_by):
     assert is_in_conflict(made, NITROGEN)
 
 
+@cases(("density", "expected"), [(9, NOT_MET), (20, NEEDS_INPUT)])
+def test_liquid_manure_is_not_far_heavier_than_water(density, expected):
+    """160 tons are 38,369 gal of water, which bring 192 lb. At 9 lb a gallon they bring 178, and at 20 only 80."""
+    (made := farm()).enter(Source, name="Pond", density=density)
+    assert check(spread(made, unit="ton", rate=160), NITROGEN) is expected
+
+
+def test_solid_manure_is_not_drawn_from_a_pond_unquestioned():
+    (made := Typist(example_content())).enter(Source, name="Pond B", state="solid", solids=15)
+    assert is_in_conflict(made, "spreading.source")
+
+
 def test_a_later_analysis_neither_fails_nor_passes_earlier_manure():
     made = spread(farm(), rate=10_000)
     made.enter(Source, name="Pond", nitrogen=None)
