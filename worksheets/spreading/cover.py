@@ -10,7 +10,7 @@ from core.quantities import Quantity
 from core.values import Day
 from worksheets.land.crops import CropYear, Tillage, follows_sod, is_a
 from worksheets.land.soil import Method
-from worksheets.spreading.records import Application, Measured, Today
+from worksheets.spreading.records import Application, Handling, Measured, Today
 from worksheets.spreading.tract import Tract
 
 _FIRST_MONTH_UP = 5
@@ -58,14 +58,14 @@ def signs_of_bare_ground(book: Book, row: Measured | Today, crop: CropYear | Non
         yield Objection(words, Fact(None, parts=tuple(map(asking_for, asked))))
 
 
-def _tillage(row: Application) -> Fact:
+def is_tilled(row: Handling) -> Fact:
     return claimed(row.pre_tillage) | claimed(row.method.is_(Method.INCORPORATED))
 
 
 def tilled_rows(tract: Tract) -> Sequence[tuple[date, int, Application]]:
     """The field's logged applications that were tilled, each with its day and crop year."""
     rows = tract.book.where(Application, Application.field, tract.field.id)
-    return [(day, tract.crop_year(day), row) for row in rows if (day := row.date.value) and _tillage(row).value]
+    return [(day, tract.crop_year(day), row) for row in rows if (day := row.date.value) and is_tilled(row).value]
 
 
 def last_tilled(tract: Tract, year: int, day: Day, years: Quantity) -> Application | None:
@@ -74,5 +74,5 @@ def last_tilled(tract: Tract, year: int, day: Day, years: Quantity) -> Applicati
     return next((row for on, crop, row in tract.once(tilled_rows) if crop > first and on <= until), None)
 
 
-def signs_of_tillage(book: Book, row: Application) -> Iterator[Objection]:
-    return shown_by(book, row, _tillage(row))
+def signs_of_tillage(book: Book, row: Handling) -> Iterator[Objection]:
+    return shown_by(book, row, is_tilled(row))

@@ -22,7 +22,14 @@ from worksheets.land.crops import CropYear, crop_year_of, was_tilled
 from worksheets.land.ground import Dose, Total, in_any_run, on_same_ground, winter_of
 from worksheets.land.soil import Method
 from worksheets.land.soil_tests import SoilTest
-from worksheets.spreading.cover import growing, last_tilled, may_be_bare, signs_of_bare_ground, signs_of_tillage
+from worksheets.spreading.cover import (
+    growing,
+    is_tilled,
+    last_tilled,
+    may_be_bare,
+    signs_of_bare_ground,
+    signs_of_tillage,
+)
 from worksheets.spreading.manure import Manure, Unit, manure_on
 from worksheets.spreading.records import Application, Conditions, Fertilizer, Measured, Placed, Today
 from worksheets.spreading.tract import Tract
@@ -52,7 +59,7 @@ class Nutrients(Dose):
     ) -> None:
         super().__init__(row.date, acres, Traced(None) if isinstance(row, Today) else row.strip, tract.acres, *vital)
         self.tract, self.field, self.year = tract, tract.field, year or 0
-        self.frozen, self.snow = frost_and_snow(tract.book, row)
+        self.frozen, self.snow = frost_and_snow(tract.book, row, self.day.value)
         self.counts: Callable[[], Sequence[Nutrients]] = tuple
 
     @kept
@@ -301,7 +308,8 @@ class Spread(Nutrients):
         stated, years = self.granted(self.field.no_till), self.tract.edition_2015.no_till_years
         if stated.value is False:
             return stated
-        if stated.value and (tilled := last_tilled(self.tract, self.year, self.day, years)):
+        own = self.row if not self.logged and is_tilled(self.row).value else None
+        if stated.value and (tilled := own or last_tilled(self.tract, self.year, self.day, years)):
             stated = upheld(self.tract.book, stated, signs_of_tillage, tilled)
         return stated & ~was_tilled(self.tract.crops, self.year, years)
 

@@ -41,6 +41,7 @@ class CafoLaw(Law, file="nr243-spreading"):
     high_risk = LawTable()
     winter_sites = LawTable()
     contour_from = LawNumber()
+    least_injection = LawNumber()
     winter_index = LawNumber()
     emergency_report = LawNumber()
     stacking = LawTable()

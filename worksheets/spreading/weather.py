@@ -63,15 +63,18 @@ def rainy_days(book: Book) -> Mapping[date, Quantity]:
     return _highest_by_day(book, Application.rain, lambda inches: inches > most, Application)
 
 
-def frost_and_snow(book: Book, row: Placed | Today) -> tuple[Fact, Quantity]:
-    frozen, snow, day = row.frozen, row.snow, row.date.value
+def frost_and_snow(book: Book, row: Placed | Today, day: date | None) -> tuple[Fact, Quantity]:
+    frozen, snow = row.frozen, row.snow
     if day is None or isinstance(row, Planned):
         return frozen, snow
     days = wintry_days(book)
     if frozen.value is False:
-        degrees = row.soil_temperature if isinstance(row, Handling) else Quantity(None)
-        if degrees.value is not None and degrees.value < _FREEZING:
-            frozen = reconciled(book, frozen, Fact(True, parts=(degrees,)), f"a soil temperature of {degrees}")
-        else:
-            frozen = reconciled(book, frozen, days.frost.get(day), SAME_DAY)
-    return frozen, reconciled(book, snow, days.snow.get(day), SAME_DAY) if snow.value == 0 else snow
+        degrees = Handling.soil_temperature.raw(row) if isinstance(row, Handling) else None
+        if degrees is not None and degrees < _FREEZING:
+            measured = Handling.soil_temperature.of(row)
+            frozen = reconciled(book, frozen, Fact(True, parts=(measured,)), f"a soil temperature of {measured}")
+        elif day in days.frost:
+            frozen = reconciled(book, frozen, days.frost[day], SAME_DAY)
+    if day in days.snow and snow.value == 0:
+        snow = reconciled(book, snow, days.snow[day], SAME_DAY)
+    return frozen, snow

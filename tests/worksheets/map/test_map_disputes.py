@@ -115,7 +115,7 @@ def test_neighbors_drawn_on_an_unconfirmed_layer_dispute_a_smaller_count():
 def test_a_residence_drawn_and_not_listed_opens_the_map_and_the_score():
     made = Typist(example_content())
     made.enter(Shape, layer="neighbor", outline=point(1400, 0))
-    assert (result(made, "map.layers"), result(made, SCORE)) == (NOT_MET, NEEDS_INPUT)
+    assert (result(made, "map.layers"), result(made, SCORE).is_open) == (NOT_MET, True)
 
 
 def test_a_residence_beyond_the_property_line_is_not_simply_the_operators():

@@ -264,3 +264,22 @@ def test_no_go_on_a_day_that_the_log_shows_as_frozen():
 def test_todays_rate_is_the_lower_of_two_sources():
     # Permeable soil may have 90 lb in October, which 18,000 gal bring.
     assert ask(farm(texture="sand"), date="2026-10-05").rate.value == 18_000
+
+
+@cases(("depth", "expected"), [(3.9, NEEDS_APPROVAL), (4, MET), (4.1, MET), (None, NEEDS_INPUT)])
+def test_liquid_goes_through_deep_snow_only_at_the_depth_of_injection(depth, expected):
+    made = spread(farm(cafo=True), date="2026-01-15", snow=6, depth=depth)
+    assert result(made, "spreading.winter-liquid-snow") is expected
+
+
+def test_a_plan_to_till_first_cannot_rely_on_no_till():
+    made = plan(ledge(4, no_till=True), **SURFACE | {"pre_tillage": True})
+    for year in YEARS:
+        crop(made, year, tillage="none")
+    assert result(made, WORKED_IN) is NOT_MET
+
+
+def test_fall_nitrogen_on_a_claimed_crop_asks_for_the_cover_crop():
+    # 24,000 gal bring the 120 lb that a standing crop allows.
+    made = spread(farm(leaching="p"), date="2026-10-05", rate=24_000, established=True)
+    assert missing(made, "spreading.2015-fall-nitrogen") == {"cover_crop"}

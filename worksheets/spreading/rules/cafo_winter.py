@@ -6,7 +6,7 @@ from operator import attrgetter
 from core.approvals import approved
 from core.book import Book, has_happened
 from core.evidence import Objection, failures, upheld
-from core.logic import NO, YES, Fact, all_of, answered, at_least, at_most, claimed, more_than, on_record
+from core.logic import NO, YES, Fact, all_of, answered, at_least, at_most, claimed, less_than, more_than, on_record
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, either, require, worst
 from worksheets.land.crops import CropYear, Tillage
@@ -124,6 +124,10 @@ def liquid_frozen(book: Book, spread: Spread) -> Verdict:
 )
 def liquid_snow(book: Book, spread: Spread) -> Verdict:
     allowed = ~_snowy(spread) | spread.injected | (spread.immediate & ~_deep(spread)) | _emergency(spread)
+    shallow = less_than(spread.row.depth, spread.tract.nr243.least_injection)
+    if (doubt := spread.injected & shallow & _deep(spread)).value and not _emergency(spread).value:
+        words = "It may be too shallow to count as injected, and nothing else may go through snow this deep. Ask DNR."
+        return Verdict(Status.NEEDS_APPROVAL, doubt, message=words, citation=_by_snow(spread, "7"))
     return require(allowed, "Inject it." if _deep(spread).value else _AT_ONCE, citation=_by_snow(spread, "7"))
 
 

@@ -21,8 +21,15 @@ from worksheets.spreading.rules.log import (
     rule,
     where,
 )
-from worksheets.spreading.rules.nrcs590 import commercial_in_fall, is_held_over, keeps_in_fall
-from worksheets.spreading.rules.nrcs590_2015 import NEAR_WATER, hours_allowed, protects_water, thawed, this_winter
+from worksheets.spreading.rules.nrcs590 import commercial_in_fall, keeps_in_fall
+from worksheets.spreading.rules.nrcs590_2015 import (
+    NEAR_WATER,
+    hours_allowed,
+    protects_water,
+    takes_up_nitrogen,
+    thawed,
+    this_winter,
+)
 from worksheets.spreading.soils import leaches
 from worksheets.spreading.tract import Tract
 
@@ -134,7 +141,7 @@ def fall_nitrogen(book: Book, spread: Spread) -> Verdict:
     law, row = spread.tract.edition_2005, spread.row
     limit = law.leaching.number
     cold = spread.granted(at_most(row.soil_temperature, limit("cold")))
-    higher = cold | all_of(_liquid(spread), claimed(row.inhibitor)) | is_held_over(spread)
+    higher = cold | all_of(_liquid(spread), claimed(row.inhibitor)) | takes_up_nitrogen(spread)
     ways = [(higher, limit("higher")), (in_season(spread.day, law.dates, "wait"), limit("lower"))]
     return keeps_in_fall(spread, ways, "Wait until after September 15 or for cold soil, or use an inhibitor.")
 

@@ -215,10 +215,16 @@ def winter_practices(book: Book, spread: Spread) -> Verdict:
     return verdict
 
 
+def takes_up_nitrogen(spread: Spread) -> Fact:
+    """A crop that the row claims, and that the records put in doubt, is asked about and not taken to be absent."""
+    held = is_held_over(spread)
+    return held | spread.established if spread.row.established.value else held
+
+
 @rule("spreading.2015-fall-nitrogen", EDITION, "Fall manure on soil that leaches", IN_FALL, where(leaches))
 def fall_nitrogen(book: Book, spread: Spread) -> Verdict:
     law, row = spread.tract.edition_2015, spread.row
-    limit, held = law.leaching.number, is_held_over(spread)
+    limit, held = law.leaching.number, takes_up_nitrogen(spread)
     waited = in_season(spread.day, law.dates, "wait") | spread.granted(less_than(row.soil_temperature, limit("cold")))
     aired = spread.method.is_(Method.SURFACE) | (spread.incorporated & at_least(row.hours, limit("surface")))
     slowed, thick = claimed(row.inhibitor) | aired, more_than(spread.manure.solids, limit("thin"))
