@@ -4,7 +4,7 @@ A statement is given to `upheld` with a function that yields the objections to i
 that bear on the statement, with `shown_by` for a row and `failures` for another rule's findings.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple, TypeVarTuple
@@ -12,12 +12,12 @@ from typing import NamedTuple, TypeVarTuple
 from core.book import Book, Extent
 from core.citing import Citation, cite
 from core.fields import Field
-from core.findings import Finding
+from core.findings import Finding, unreadable_so_far
 from core.logic import Doubt, Fact, Statement, asking_for, standing_on
 from core.programs import sheets_of
 from core.records import Record, Slot
 from core.sheets import rule_findings
-from core.traced import Traced, Words, places, spoken, unverified
+from core.traced import Place, Traced, Words, places, spoken, unverified
 from core.verdicts import Status
 
 Arguments = TypeVarTuple("Arguments")
@@ -74,7 +74,9 @@ def upheld(
     """
     if statement.value is False or not (entries := places([statement])):
         return statement
-    found = cite(book, "|".join(entries[0].key), lambda: _named(_in_the_workbook(book, objections, arguments)))
+    found = cite(
+        book, "|".join(entries[0].key), lambda: _named(_raised(objections, *_in_the_workbook(book, arguments)))
+    )
     if not found:
         return statement
     is_certain = found[0].status is Status.NOT_MET
@@ -87,15 +89,24 @@ def upheld(
     return Doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
 
 
-def _in_the_workbook(
-    book: Book, objections: Callable[..., Iterable[Objection]], arguments: tuple[object, ...]
-) -> Iterable[Objection]:
+def _raised(objections: Callable[..., Iterable[Objection]], book: Book, arguments: Iterable[object]) -> list[Objection]:
+    """A record whose text cannot be read may contradict the statement too."""
+    with book.memo.noting() as notes:
+        raised = list(objections(book, *arguments))
+        unreadable = unreadable_so_far(book)
+        notes.difference_update(unreadable)
+    for place in sorted((Place(row, row.fields[name]) for row, name in unreadable), key=lambda each: each.key):
+        raised.append(Objection(f"{book.describe(place)} cannot be read.", Fact(None, origin=place)))
+    return raised
+
+
+def _in_the_workbook(book: Book, arguments: Iterable[object]) -> tuple[Book, Iterable[object]]:
     """A report on one year or batch answers to the whole workbook, unless the statement is about its own totals."""
     if book.extent is Extent.EXCERPT:
         with suppress(LookupError):
             counterparts = [_counterpart(book, each) for each in arguments]
-            return objections(book.uncut, *counterparts)
-    return objections(book, *arguments)
+            return book.uncut, counterparts
+    return book, arguments
 
 
 def _counterpart(excerpt: Book, argument: object) -> object:
@@ -108,9 +119,8 @@ def _counterpart(excerpt: Book, argument: object) -> object:
     raise LookupError(argument)
 
 
-def _named(objections: Iterable[Objection]) -> Iterator[Citation]:
+def _named(every: Sequence[Objection]) -> Iterator[Citation]:
     """The first few that are certain or, with none, the first few that are not."""
-    every = list(objections)
     chosen = [each for each in every if each.trace.value] or every
     for each in chosen[:_MOST_NAMED]:
         status = Status.NOT_MET if each.trace.value else Status.NEEDS_INPUT
