@@ -104,14 +104,19 @@ def reconciled(book: Book, entry: V, other: Traced[Any] | None, source: str, *, 
         return entry.otherwise(other) if stands_in else entry  # type: ignore[arg-type]
     if other.value is None or other.value == entry.value:
         return entry
-    assert entry.place and entry.place.field
-    table, row, name = entry.place.key
-    settlement = book.slot(Settlement, f"{table}.{name}", _stored(entry.value), _stored(other.value), row)
+    settlement = settlement_of(book, entry, other)
     conflict = Conflict(settlement.id, entry, other, source, settlement, stands_in)
     if settlement.reason.is_answer:
         book.memo.note(Settled(conflict))
         return entry
     return _as_supposed(book, conflict, entry)
+
+
+def settlement_of(book: Book, entry: Traced[Any], other: Traced[Any]) -> Settlement:
+    """The row that holds, or would hold, the reason for keeping this entry against that value."""
+    assert entry.place
+    table, row, name = entry.place.key
+    return book.slot(Settlement, f"{table}.{name}", _stored(entry.value), _stored(other.value), row)
 
 
 def unconfirmed(book: Book, entry: V, worst: V, why: str, confirmed_by: Traced[Any]) -> V:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from core.book import Book, derived
+from core.conflicts import settlement_of
 from core.fields import Field
 from core.layout import Block, Hint, Note, Section
 from core.logic import answered, asking_for, at_most, holds, less_than, more_than
@@ -77,6 +78,7 @@ def _disagreements(book: Book, record: Record) -> list[tuple[Field[Any, Any], Tr
         (field, found)
         for field, entry, found in measured
         if found is not None
+        and not settlement_of(book, entry, found).reason.is_answer
         and (isinstance(found, Span) or differs_from_map(book, entry, found))
         and _is_worth_a_word(entry, found)
     ]
@@ -89,6 +91,9 @@ def _measurable(book: Book) -> Sequence[Record]:
 
 @LAYERS.rule("map.agrees", "ATCP 51.12(6); NR 502.12(8)", "A typed value differs from the map", each=_measurable)
 def typed_values_agree(book: Book, record: Record) -> Verdict | None:
+    # Reading an entry notes any reason for keeping it, which the filing then prints in place of this advice.
+    for field in (each for each in record.fields.values() if each in MEASURES and each.raw(record) is not None):
+        field.of(record)
     if not (found := _disagreements(book, record)):
         return None
     words = (

@@ -13,7 +13,7 @@ from core.verdicts import Remedy, Status, Verdict, advise, attest, provided, req
 from worksheets.site.facility import Storm
 from worksheets.site.people import Engineer
 from worksheets.site.signatures import engineer_named, engineer_signs
-from worksheets.site.structures import WASTE_KINDS, Material, Stage, Structure, existing, new_or_altered
+from worksheets.site.structures import FABRICATED, WASTE_KINDS, Stage, Structure, existing, new_or_altered
 from worksheets.siting.filing import permit_waiver, waived_sheet
 from worksheets.siting.groundwater import ground_inputs, is_susceptible, is_unlined
 from worksheets.siting.law import StorageLaw
@@ -53,7 +53,6 @@ WORKSHEET_4 = Sheet(
     waiver=permit_waiver("siting.storage-permit-exemption", "ATCP 51.18(7)", "worksheet 4"),
 )
 _existing, _new_or_altered = existing(*WASTE_KINDS), new_or_altered(*WASTE_KINDS)
-_FABRICATED = (Material.CONCRETE, Material.STEEL, Material.CONCRETE_AND_STEEL)
 
 
 class Transfers(Form, table="transfer-systems", title="Transfer systems"):
@@ -87,7 +86,7 @@ def _stood_when_filed(book: Book, structure: Structure) -> Fact:
 def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
     law, facts = StorageLaw.of(book), [certified(book, structure, each) for each in _statements(option)]
     if option is Basis.A:
-        facts += [material_of(book, structure).is_(*_FABRICATED), _built_within(book, structure, law.concrete_age)]
+        facts += [material_of(book, structure).is_(*FABRICATED), _built_within(book, structure, law.concrete_age)]
     elif option is Basis.B:
         facts.append(_built_within(book, structure, law.any_age))
     stood = _stood_when_filed(book, structure)
