@@ -146,7 +146,13 @@ def _from_structure(book: Book, layers: tuple[Layer, ...], structure: Structure)
 
 
 def _from_compost_site(book: Book, row: Separation) -> Quantity | None:
-    return _to_nearest(book, compost_site(book), FROM_COMPOST[row.id]) if row.id in FROM_COMPOST else None
+    """Piles with no pad are only part of the site, so they dispute a typed distance and stand in for none."""
+    if row.id not in FROM_COMPOST:
+        return None
+    if (site := compost_site(book)) is not None:
+        return _to_nearest(book, site, FROM_COMPOST[row.id])
+    nearest = _to_drawn(book, ground_of(shapes_on(book, Layer.WINDROW)), FROM_COMPOST[row.id])
+    return nearest if nearest is not None and less_than(nearest, Separation.distance.typed(row)).value else None
 
 
 def to_drawn_karst(book: Book, structure: Structure) -> Span | None:
