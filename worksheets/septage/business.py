@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.approvals import approved
-from core.book import Book
+from core.book import Book, folded
 from core.columns import columns_for
 from core.evidence import upheld
 from core.layout import Action, Block, Hint, Section, Signature, Table
@@ -63,7 +63,10 @@ def farmer(book: Book) -> Verdict:
 @BUSINESS.rule("septage.procedures", "NR 113.11(3)(c)3.h., i.", "Procedures for pathogens and vectors")
 def procedures(book: Book) -> Verdict:
     own = book.form(Business)
-    return when(applies_to_land(book), complete(own.pathogen_sop, own.vector_sop))
+    written = (own.pathogen_sop, own.vector_sop)
+    denied = [each for each in written if folded(each.text).strip(" .") in ("none", "nothing", "no")]
+    verdict = require(holds(False, *denied, otherwise="“None” is no procedure."), "Describe it.") if denied else None
+    return when(applies_to_land(book), verdict or complete(*written))
 
 
 @BUSINESS.rule("septage.records-kept", "NR 113.11(3)(c)2., 5., 6.", "Carrying and keeping records")

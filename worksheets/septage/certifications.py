@@ -9,9 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from core.book import Book, derived, folded, has_happened, has_rows, left_blank
+from core.dates import show_date
 from core.evidence import Objection, shown_by, upheld
 from core.fields import Field
 from core.logic import NO, Fact, all_of, answered, any_of, less_than
@@ -22,6 +24,8 @@ from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Certification, Load, Vehicle, loads_of
 
 _DIGITS = 12
+_ROWS_TO_A_STRAY = 5
+"""A log that steps back in date more often than once in so many rows is in no order, and its order shows nothing."""
 _MADE_IN_THE_WINDOW = re.compile(r"[0-9a-f]{14}")
 """Such ids rise with time. An example's or a JSON file's own say nothing of when a row was entered."""
 
@@ -131,6 +135,17 @@ def _entered_later(row: Certification, loads: Sequence[Load]) -> list[Load]:
     return [load for load in loads if _MADE_IN_THE_WINDOW.fullmatch(load.id) and load.id > since]
 
 
+def _out_of_turn(book: Book, vehicle: Vehicle, loads: Sequence[Load]) -> date | None:
+    """The day at which a log that otherwise runs in order of date steps back into these loads."""
+    rows = sorted((row for row in loads_of(book, vehicle) if Load.serviced.raw(row)), key=lambda row: row.id)
+    days = [Load.serviced.raw(row) or date.min for row in rows]
+    steps_back = [day for before, day in pairwise(days) if day < before]
+    if len(steps_back) * _ROWS_TO_A_STRAY > len(days):
+        return None
+    certified = {Load.serviced.raw(row) for row in loads}
+    return next((day for day in steps_back if day in certified), None)
+
+
 def _standing(book: Book, vehicle: Vehicle) -> Iterator[tuple[Certification, Fact, list[Load]]]:
     """Each signed log, whether its signatures still hold, and its loads."""
     rows, start = loads_of(book, vehicle), date.min
@@ -165,14 +180,16 @@ def _is_as_signed(book: Book, vehicle: Vehicle) -> Iterator[Verdict]:
             again = [_signing_again(book, vehicle, row)]
             yield require(holds, "Undo the change, or have both sign that log again.", remedies=again.copy)
         elif row.fingerprint.value is None:
-            yield _unrecorded(book, row, loads)._replace(remedies=lambda: [recording(book, [vehicle])])
+            yield _unrecorded(book, vehicle, row, loads)._replace(remedies=lambda: [recording(book, [vehicle])])
 
 
-def _unrecorded(book: Book, row: Certification, loads: Sequence[Load]) -> Verdict:
+def _unrecorded(book: Book, vehicle: Vehicle, row: Certification, loads: Sequence[Load]) -> Verdict:
     """A certification that came in a file, with nothing entered behind it, is taken at its word."""
     words = f"The certification through {row.through.text} does not record its loads, so no change to one would show."
     if later := _entered_later(row, loads):
         words = f"A load was entered behind the certification through {row.through.text}: {book.name(later[0])}."
+    elif day := _out_of_turn(book, vehicle, loads):
+        words = f"{words} The log steps back to {show_date(day)}, so a load may have been added since."
     elif not _MADE_IN_THE_WINDOW.fullmatch(row.id):
         return Verdict(Status.ADVICE, message=words)
     return Verdict(Status.NEEDS_INPUT, answered(row.fingerprint), message=words)

@@ -12,6 +12,7 @@ from worksheets.land.ground import on_same_ground, same_winter
 from worksheets.land.soil import Method
 from worksheets.septage.crop_names import names_sludge
 from worksheets.septage.law import SeptageLaw
+from worksheets.septage.lime import lime_lasts
 from worksheets.septage.loads import Business, LimeReceipt, Load, Pumping, Vectors, Waste
 from worksheets.septage.objections import has_county_program, is_farmer, is_pumped_often
 from worksheets.septage.pours import Pour, gallons, rule
@@ -253,4 +254,4 @@ def lime_receipts(book: Book, pour: Pour) -> Verdict | None:
         each for each in book.rows(LimeReceipt) if each.pounds.value != 0 and not each.date.after(pour.day).value
     ]
     latest = max(earlier, key=lambda each: str(each.date.value or ""), default=None)
-    return require(answered(latest.date, latest.copy) if latest else has_rows(LimeReceipt, ()))
+    return require(lime_lasts(book, latest) if latest else has_rows(LimeReceipt, ()))

@@ -116,3 +116,13 @@ def test_no_disposal_is_certified_in_advance(day, status):
 
 def test_a_load_with_no_vehicle_is_not_shown_to_be_certified():
     assert result(pour(record(unrecorded()), vehicle=None), RULE) is NEEDS_INPUT
+
+
+@pytest.mark.parametrize(("day", "status"), [("2026-05-03", NEEDS_INPUT), ("2026-07-01", ADVICE)])
+def test_a_load_from_a_file_that_steps_back_behind_an_unrecorded_certification_asks_for_the_record(day, status):
+    made = business()
+    for each in range(1, 10):
+        pour(made, 100, f"2026-05-0{each}")
+    made.enter(Certification, vehicle="Truck 1", **JUNE)
+    made.enter(Certification, vehicle="Truck 1", **dict.fromkeys(JUNE, "2026-07-31"))
+    assert result(pour(made, 100, day), RULE) is status
