@@ -84,11 +84,13 @@ def _plan(site: Typist) -> None:
     enter(Mix, name="Summer mix", ph="6.0")
     enter(Separation, feature="groundwater", distance=14)
     enter(Setting, in_floodplain=False, screened=False)
-    enter(Practice, **{name: True for name in Practice.fields if name not in ("disturbed", "storm_permit")})
+    figures = ("disturbed", "storm_permit", "storm_permitted")
+    enter(Practice, **{name: True for name in Practice.fields if name not in figures})
     enter(
         Practice,
         disturbed="4.2",
         storm_permit=attach("Storm water permit.pdf", files.paper("Construction site permit")),
+        storm_permitted="2025-08-20",
     )
     enter(Stock, density=1050)
     enter(

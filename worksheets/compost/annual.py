@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from core.book import Book, Extent, derived, due_first, left_blank
+from core.citing import Citation, cite
 from core.evidence import Objection, shown_by, upheld
 from core.fields import DateField, TextField
 from core.layout import Block, Column, Note, Section, Table
@@ -14,7 +15,7 @@ from core.records import Slot
 from core.verdicts import Status, Verdict, complete, not_applicable, provided, require, when
 from worksheets.compost.approvals import Condition
 from worksheets.compost.capacity import stands_for_many
-from worksheets.compost.expansion import ever_owes, had_plan_in, owes_on, unless_it_predates
+from worksheets.compost.expansion import ASK, ever_owes, had_plan_in, owes_on, question, unless_it_predates
 from worksheets.compost.laboratory import Sample, sample_table, samples_in
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.ledger import class_a_claim
@@ -177,12 +178,21 @@ def _due(book: Book, row: Year) -> Deadline:
     )
 
 
+def _changeover_asked_for(whole: Book, verdict: Verdict) -> Iterator[Citation]:
+    """A report holds one year's totals, so only the whole workbook shows whether an earlier tier owed it."""
+    if unless_it_predates(whole, "annual", verdict) is not verdict:
+        yield Citation(Status.NEEDS_INPUT, ASK)
+
+
 @ANNUAL.rule("compost.annual-due", "NR 502.12(15)(b)", "The annual report is sent on time", each=_years)
 def annual_due(book: Book, row: Year) -> Verdict | None:
     if book.as_of.value and int(row.id) >= book.as_of.value.year:
         return None
     verdict = sent_on_time(book, int(row.id), book.slot(Submission, row.id).sent, _due(book, row).due)
-    return unless_it_predates(book, "annual", verdict) if book.extent is Extent.WHOLE else verdict
+    if book.extent is Extent.WHOLE:
+        return unless_it_predates(book, "annual", verdict)
+    asked = cite(book, f"compost.annual-due {row.id}", lambda: _changeover_asked_for(book.uncut, verdict))
+    return Verdict(Status.NEEDS_INPUT, question(book), message=asked[0].message) if asked else verdict
 
 
 def annual_deadlines(book: Book) -> list[Deadline]:

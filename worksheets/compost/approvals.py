@@ -7,7 +7,7 @@ from core.book import Book, has_happened, left_blank
 from core.evidence import Objection, shown_by, upheld
 from core.fields import TextField, YesNoField
 from core.layout import Block, Hint, Section, Table, column
-from core.logic import Fact, answered, asking_for
+from core.logic import Fact, answered, any_of, asking_for
 from core.programs import Deadline
 from core.records import Record
 from core.values import Day
@@ -117,6 +117,9 @@ def _documented(book: Book, then: Day) -> Verdict:
     verdict = _comes_first(
         book, steps.documentation_approved, then, "Have the report approved before licensing and opening."
     )
+    early = any_of(*(steps.documentation_approved.before(day) for day in (steps.approved, steps.built_from)))
+    if early.value:
+        verdict = require(~early, "The report is on what was built under the plan. Correct the dates.")
     decided = steps.approved.value or has_happened(book, then).value or steps.documentation_asked.value is not None
     asked = steps.documentation_asked if decided else Fact(False)
     if asked.value is False and decided and (none := upheld(book, ~asked, _report_on_record)).value is False:

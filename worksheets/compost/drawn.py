@@ -8,10 +8,10 @@ from core.conflicts import reconciled
 from core.evidence import Objection
 from core.logic import YES, Fact, all_of, at_most, holds
 from core.numbers import rounded
-from core.quantities import Quantity
+from core.quantities import Quantity, total
 from core.traced import MEASURED
 from core.units import PI
-from worksheets.compost.piles import Heap, Shape, ground_for
+from worksheets.compost.piles import Heap, Shape, ground_for, heaps, volume_for
 from worksheets.map import records as site_map
 from worksheets.map.records import Layer, compost_site, footprint, ground_of, shapes_on
 
@@ -71,6 +71,14 @@ def drawn_size(book: Book, heap: Heap) -> Quantity:
 def drawn_ground(book: Book, heap: Heap) -> Quantity:
     """The ground that the piles take with their aisles, on the sizes that the map may dispute."""
     return ground_for(book, heap, drawn_count(book, heap), drawn_size(book, heap))
+
+
+def drawn_volume(book: Book) -> Quantity:
+    """What the unfinished piles on the map and on the Sizing page hold, on the sizes that the map may dispute."""
+    held = (
+        volume_for(book, each, drawn_count(book, each), drawn_size(book, each)) for each in heaps(book, finished=False)
+    )
+    return total(each for each in held if each.value is not None).named("Held by the piles", "cy", 0)
 
 
 def within_typed_sizes(book: Book) -> Fact:

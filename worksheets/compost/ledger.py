@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from core.book import Book, has_happened
 from core.layout import Block, Hint, Section, Table, column
-from core.logic import answered
+from core.logic import all_of, answered
 from core.sheets import Sheet
-from core.verdicts import Status, Verdict, complete, provided, require
-from worksheets.compost.class_a import is_class_a
+from core.verdicts import Status, Verdict, complete, flag, provided, require
+from worksheets.compost.class_a import is_class_a, samples_of
 from worksheets.compost.logs import Batch, Outgoing
 from worksheets.compost.outflow import OpeningStock, batch_covers, site_covers
 
 LEDGER = Sheet("ledger", "Compost sold, given away or used", "NR 502.12(15)(b)4.", short="Ledger")
+_UNTESTED = "It left as class A before the batch was first sampled. Confirm with DNR that the later test covers it."
 _OVERDRAWN = "Correct the ledger, or what the batch produced."
 
 
@@ -40,6 +41,9 @@ def class_a_claim(book: Book, row: Outgoing) -> Verdict | None:
     verdict = is_class_a(book, batch)._replace(citation="")
     if (enough := batch_covers(book, batch)).value is False:
         verdict = provided(enough, verdict, _OVERDRAWN)
+    untested = all_of(*(row.date.before(each.date) for each in samples_of(book, batch)))
+    if verdict.status is Status.MET and (doubt := flag(untested, _UNTESTED)):
+        verdict = doubt
     return provided(~row.date.before(batch.finished), verdict, "It left before the batch was finished.")
 
 

@@ -67,11 +67,16 @@ def _section(heap: Heap) -> Quantity:
     return area.given(heap.shape).named("Cross-section", "ft²", 1)
 
 
+def volume_for(book: Book, heap: Heap, count: Quantity, size: Quantity) -> Quantity:
+    """The volume of so many piles of this length or, for cones, of this width."""
+    is_cone = heap.shape.value is Shape.CONE
+    each = size * size * heap.height * PI / 12 if is_cone else _section(heap) * size
+    return (each * count / CUBIC_FEET_PER_YARD).named(f"Volume, {book.name(heap)}", "cy", 0)
+
+
 @derived
 def volume(book: Book, heap: Heap) -> Quantity:
-    is_cone = heap.shape.value is Shape.CONE
-    each = heap.width * heap.width * heap.height * PI / 12 if is_cone else _section(heap) * heap.length
-    return (each * heap.count / CUBIC_FEET_PER_YARD).named(f"Volume, {book.name(heap)}", "cy", 0)
+    return volume_for(book, heap, heap.count, heap.width if heap.shape.value is Shape.CONE else heap.length)
 
 
 def ground_for(book: Book, heap: Heap, count: Quantity, size: Quantity) -> Quantity:

@@ -13,7 +13,7 @@ from worksheets.compost.location import Feature, Separation
 from worksheets.compost.logs import Batch, Move, Outgoing, Receipt
 from worksheets.compost.materials import FOODS, Feedstock, Type
 from worksheets.compost.piles import Stock, finished_on_site
-from worksheets.map.records import Layer, compost_site, shapes_on
+from worksheets.map.records import Layer, ground_of, shapes_on
 
 ATTRACTIVE = (*FOODS, Type.FISH, Type.CARCASSES)
 """The materials that dogs and wild animals are to be kept from."""
@@ -29,7 +29,7 @@ def _too_near(book: Book, *features: str) -> Iterator[Objection]:
 
 
 def _drawn_under_the_site(book: Book, *layers: Layer) -> Iterator[Objection]:
-    if (site := compost_site(book)) is not None:
+    if (site := ground_of(shapes_on(book, Layer.PAD, Layer.WINDROW))) is not None:
         for shape in shapes_on(book, *layers):
             if (outline := shape.outline.value) and outline.geometry.intersects(site.buffer(-1)):
                 yield from shown_by(book, shape, Fact(True, parts=(shape.layer,)), "The site is drawn over it.")

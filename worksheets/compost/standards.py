@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from core.approvals import approved
 from core.book import Book
 from core.conflicts import reconciled
 from core.evidence import upheld
-from core.fields import FilesField, NumberField, YesNoField
+from core.fields import DateField, FilesField, NumberField, YesNoField
 from core.layout import Block, Hint, Section
 from core.logic import Fact, less_than, on_record
 from core.quantities import Quantity, greatest, total
@@ -17,6 +18,7 @@ from worksheets.compost import quality
 from worksheets.compost.drawn import drawn_pad
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.sizing import Pad, Surface
+from worksheets.compost.steps import Approval
 from worksheets.compost.tier import Operation, duty_sheet, folding, if_owed, owes, takes_any
 
 STANDARDS = duty_sheet(
@@ -55,6 +57,7 @@ class Practice(Form, table="compost-standards", title="Compost standards"):
     room = YesNoField("There is room for stockpiles, windrows, curing, finished compost and equipment")
     disturbed = NumberField("Land disturbed by construction", "acres", help="Enter 0 if there is none.")
     storm_permit = FilesField("Construction site storm water permit")
+    storm_permitted = DateField("Storm water permit granted")
 
 
 def _kept(book: Book, duty: str, answer: Fact) -> Verdict:
@@ -201,8 +204,13 @@ def storm_water_permit(book: Book) -> Verdict:
     practice = book.form(Practice)
     small = less_than(_disturbed(book), SiteLaw.of(book).disturbance)
     is_built = book.form(Operation).new_or_expanded.value is False
+    granted, began = practice.storm_permitted, book.form(Approval).built_from
+    if small.value is False and granted.value is None and on_record(practice.storm_permit).value:
+        undated = "The permit is attached with no date, so nothing shows that it came before the work. Enter its date."
+        return if_owed(book, "design", Verdict(Status.ADVICE, message=undated))
+    in_hand = approved(book, granted, practice.storm_permit, by=began if began.value else None)
     verdict = require(
-        small if small.value is not False else small | on_record(practice.storm_permit),
+        small if small.value is not False else small | in_hand,
         "Get an NR 216 construction site permit before work begins.",
         otherwise=Status.ADVICE if is_built else Status.NEEDS_APPROVAL,
     )
@@ -236,5 +244,5 @@ def layout(book: Book) -> Iterator[Block]:
         owed = owes(book, duty)
         blocks: list[Block] = [each.of(practice) for each in questions if _is_asked(book, duty, each)]
         if duty == "design" and owed.value:
-            blocks += [practice.disturbed, practice.storm_permit]
+            blocks += [practice.disturbed, practice.storm_permit, practice.storm_permitted]
         yield Section(title, blocks, citation=citation, folded="" if blocks else owed.reasons()[0])

@@ -11,6 +11,7 @@ from core.quantities import total
 from core.sheets import Sheet
 from core.verdicts import Status, Verdict, flag, provided, require
 from worksheets.compost.capacity import load_volume
+from worksheets.compost.drawn import drawn_volume
 from worksheets.compost.expansion import (
     ASK,
     CurrentVolume,
@@ -61,6 +62,8 @@ def tier_is_known(book: Book) -> Verdict:
     known = require(answered(tier, *asked).said(lambda: f"{tier.text}."))
     statements = [tier_is_borne_out(book)] if tier.value else []
     statements += [is_unchanged(book)] if operation.new_or_expanded.value is False else []
+    if (room := placement(book).capacity) is not None and (over := more_than(drawn_volume(book), room)).value:
+        statements.append(~over)
     if operation.permitted_farm.value is False:
         statements.append(upheld(book, ~operation.permitted_farm, _permits_in_force))
     return provided(all_of(*statements), known, "Correct the record, or describe the site as it is.")

@@ -5,16 +5,21 @@ A year's report holds totals in place of the logs, so it is handed these objecti
 
 from collections.abc import Iterator
 
+from core.amounts import Amount, covered
 from core.book import Book, Extent, has_happened
 from core.citing import Citation, Cited
 from core.evidence import Objection, failures, shown_by
 from core.logic import YES
 from core.traced import spoken
+from core.units import POUNDS_PER_TON
 from core.verdicts import Status
-from worksheets.compost.materials import feedstocks
-from worksheets.compost.production import finished_in, loads_in, sent_in
+from worksheets.compost.materials import Origin, density, feedstocks
+from worksheets.compost.production import finished_in, loads_in, produced, received, sent_in, years_with_records
 from worksheets.compost.receipts import receipt_size
+from worksheets.compost.steps import Approval
 
+WETTING = 2
+"""Water may leave compost so many times as heavy as its dry raw materials. No rule sets it."""
 _RECEIVED, _SENT = "received in", "sent out in"
 
 
@@ -22,8 +27,23 @@ def _handed(book: Book, subject: str, year: int) -> Iterator[Objection]:
     return (Objection(row.message.text, YES) for row in book.where(Cited, Cited.bears_on, f"{subject} {year}"))
 
 
+def _made_from_nothing(book: Book, year: int) -> Iterator[Objection]:
+    """A farm's or a household's own material may come with no receipt. A site in its first year began with none."""
+    taken, opened = feedstocks(book), book.form(Approval).opened.value
+    if not taken or any(each.origin.value is not Origin.OFF_SITE for each in taken):
+        return
+    raw = [each.tons for each in received(book, year)]
+    if opened is None or opened.year < year or min(years_with_records(book), default=year) < year:
+        raw += [each.on_site * density(book, each) / POUNDS_PER_TON for each in taken]
+    made = Amount(produced(book, year).tons.named("Produced", "tons", 0))
+    supplied = "Twice what was received or could have been on site"
+    enough = covered(book, [made], [Amount(each * WETTING) for each in raw], "Produced", supplied)
+    if enough.value is False:
+        yield Objection(" ".join(enough.reasons()), ~enough)
+
+
 def against_received(book: Book, year: int) -> Iterator[Objection]:
-    """Loads that the site could not have held, and loads or batches that are dated in the future."""
+    """Loads that the site could not have held, loads or batches dated in the future, and more made than came in."""
     if book.extent is not Extent.WHOLE:
         yield from _handed(book, _RECEIVED, year)
         return
@@ -33,6 +53,7 @@ def against_received(book: Book, year: int) -> Iterator[Objection]:
         yield from shown_by(book, load, ~has_happened(book, load.date))
     for batch in finished_in(book, year):
         yield from shown_by(book, batch, ~has_happened(book, batch.finished))
+    yield from _made_from_nothing(book, year)
 
 
 def against_sent(book: Book, year: int) -> Iterator[Objection]:
