@@ -1,12 +1,16 @@
 """The farm's fields, and how many acres of them it may use."""
 
 from core.book import Book, derived, has_rows
+from core.conflicts import reconciled
 from core.fields import ChoiceField, ChoicesField, DateField, NumberField, YearField, YesNoField
-from core.logic import NO, Fact, all_of, answered, at_most, less_than, pick
+from core.logic import NO, Fact, all_of, answered, at_most, less_than, more_than, pick
 from core.quantities import Quantity, constant, least, total
 from core.values import Day, Option
 from worksheets.land.soil import Land, distance
 from worksheets.spreading.law import CroplandLaw
+
+HIGHEST_T = constant(5, "t/ac")
+"""No rule sets it. The soil survey gives every soil a tolerable loss from 1 to 5 tons an acre."""
 
 
 class Tenure(Option):
@@ -154,3 +158,9 @@ def acres_available(book: Book) -> Quantity:
     fields = book.rows(CropField)
     acres = total(acres_held(book, field) for field in fields).given(has_rows(CropField, fields))
     return acres.named("Spreadable acres owned or under a current agreement", "acres")
+
+
+def tolerable_of(book: Book, field: CropField) -> Quantity:
+    """T as typed, in conflict with the highest that any soil has if it is above that."""
+    too_high = more_than(field.tolerable, HIGHEST_T).value
+    return reconciled(book, field.tolerable, HIGHEST_T if too_high else None, "the soil survey's highest T")

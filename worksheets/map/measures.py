@@ -39,8 +39,9 @@ from worksheets.map.records import (
     reach_of,
     shapes_on,
 )
+from worksheets.map.sizes import drawn_area, from_its_outline, is_designed
 from worksheets.map.spreadable import KEPT_FROM, spreadable_ground
-from worksheets.site.structures import WASTE_KINDS, Structure
+from worksheets.site.structures import Structure
 from worksheets.siting.law import ApplicationLaw, OdorLaw
 from worksheets.siting.odor.records import (
     Bearing,
@@ -55,7 +56,7 @@ from worksheets.siting.odor.records import (
     members_of,
 )
 from worksheets.siting.setbacks import Setback
-from worksheets.siting.storage.vessels import basin_of
+from worksheets.siting.storage.construction import Construction
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -81,6 +82,8 @@ FROM_COMPOST: dict[str, tuple[Layer, ...]] = {
 _COUNTED = {Surroundings.residences: Building.RESIDENCE, Surroundings.high_use: Building.HIGH_USE}
 _NOT_COUNTED = (Standing.OWNED, Standing.EXCLUDED, Standing.LATER)
 _NOISE_PLACES, _ON_A_BOUNDARY = 2, 0.5
+FEET_APART = 5
+"""No rule sets it. It is about what tracing an aerial photo can tell apart."""
 
 
 class Span(Quantity):
@@ -161,19 +164,20 @@ def to_drawn_karst(book: Book, structure: Structure) -> Span | None:
     return None if karst is None else _span(footprint(book, structure), karst)
 
 
-def drawn_area(book: Book, structure: Structure) -> Quantity | None:
-    ground = footprint(book, structure)
-    return None if ground is None else Quantity(_whole(round(ground.area, 1), ROUND_CEILING), MEASURED, unit="ft²")
+def _karst_as_drawn(book: Book, entry: Traced[Any]) -> Traced[Any]:
+    """The certification record's distance, in conflict with karst that is drawn nearer."""
+    assert entry.place
+    record = entry.place.record
+    assert isinstance(record, Construction)
+    structure = book.follow(record.structure) if entry.value is not None else None
+    drawn = to_drawn_karst(book, structure) if structure else None
+    nearer = drawn is not None and drawn.value is not None and drawn.value + FEET_APART < (entry.value or 0)
+    return reconciled(book, entry, drawn, "the map") if nearer else entry
 
 
 def _pad_area(book: Book, _: Pad) -> Quantity | None:
     ground = ground_of(shapes_on(book, Layer.PAD))
     return None if ground is None else Quantity(_whole(round(ground.area, 1), ROUND_CEILING), MEASURED, unit="ft²")
-
-
-def is_designed(book: Book, structure: Structure) -> bool:
-    """Its area then follows from its dimensions."""
-    return structure.kind.value in WASTE_KINDS and basin_of(book, structure) is not None
 
 
 def _in_acres(ground: BaseGeometry | None, *setbacks: Quantity) -> Quantity | None:
@@ -329,7 +333,11 @@ def with_the_map(book: Book, entry: Traced[Any]) -> Traced[Any]:
         return entry
     value = entry.otherwise(measured)
     layers = (Layer.NEIGHBOR,) if entry.place.field is Distance.feet else _layers_measured_to(entry.place)
-    return distance_to_layers(book, value, layers) if layers and isinstance(value, Quantity) else value
+    if not layers or not isinstance(value, Quantity):
+        return value
+    distance, row = distance_to_layers(book, value, layers), entry.place.record
+    start = book.follow(row.structure) if isinstance(row, Distance) else row
+    return from_its_outline(book, start, distance) if isinstance(start, Structure) else distance
 
 
 def distance_to_layers(book: Book, distance: Quantity, layers: Sequence[Layer]) -> Quantity:
@@ -348,6 +356,7 @@ def distance_to_layers(book: Book, distance: Quantity, layers: Sequence[Layer]) 
 
 for _entry in MEASURES:
     _entry.measure = with_the_map
+Construction.karst.measure = _karst_as_drawn
 
 
 def layers_relied_on(book: Book) -> Sequence[Layer]:

@@ -1,45 +1,39 @@
 """The page that is drawn on, and the one that says how complete the drawing is."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import Any
 
 from core.book import Book, derived
 from core.conflicts import settlement_of
 from core.fields import Field
 from core.layout import Block, Hint, Note, Section
-from core.logic import answered, asking_for, at_most, holds, less_than, more_than
-from core.quantities import Quantity, constant, least
+from core.logic import answered, asking_for, at_most, holds, less_than
+from core.quantities import Quantity, least
 from core.records import Record
 from core.sheets import Sheet
 from core.traced import Traced
 from core.verdicts import Remedy, Status, Verdict, flag, require
 from worksheets.map.measures import (
+    FEET_APART,
     MEASURES,
     Span,
     differs_from_map,
-    drawn_area,
-    is_designed,
     layers_relied_on,
     to_drawn_karst,
     unlisted,
 )
 from worksheets.map.ownership import standing_on_the_map
 from worksheets.map.records import TRACING_ERROR, Layer, Shape, Survey, has_map, name_of
+from worksheets.map.sizes import drawn_area, is_designed, is_too_large, is_too_small, top_area
 from worksheets.site.structures import Structure, standing
 from worksheets.siting.groundwater import Ground, is_unlined
 from worksheets.siting.law import StorageLaw
 from worksheets.siting.odor.records import Neighbor
 from worksheets.siting.storage.capacity import area_of
-from worksheets.siting.storage.vessels import basin_of
 
 SITE_MAP = Sheet("site-map", "Site map", part="Map")
 LAYERS = Sheet("map-layers", "What the map shows", short="Map layers", part="Map")
 SHEETS = (SITE_MAP, LAYERS)
-_FEET_APART = 5
-"""No rule sets it. It is about what tracing an aerial photo can tell apart."""
-_MOST_WITH_BANKS = Decimal("1.25")
-"""No rule sets it. An outline that takes in the top of the banks is about this much larger than the basin."""
 Neighbor.standing.measure = standing_on_the_map
 
 
@@ -66,7 +60,7 @@ def _is_worth_a_word(entry: Traced[Any], measured: Traced[Any]) -> bool:
     """A slight difference is no news. Any rule that turns on one says so itself."""
     if not isinstance(measured, Quantity) or measured.value is None or entry.value is None:
         return True
-    least_apart = _FEET_APART if measured.unit == "ft" else 0
+    least_apart = FEET_APART if measured.unit == "ft" else 0
     return bool(abs(entry.value - measured.value) > max(measured.value * TRACING_ERROR, least_apart))
 
 
@@ -111,13 +105,12 @@ def typed_values_agree(book: Book, record: Record) -> Verdict | None:
 def drawn_to_size(book: Book, structure: Structure) -> Verdict | None:
     if (drawn := drawn_area(book, structure)) is None or not is_designed(book, structure):
         return None
-    designed, basin = area_of(book, structure), basin_of(book, structure)
-    top = (basin.area(basin.depth) if basin else designed).ceiling().named("Area at the top", "ft²")
+    designed, top = area_of(book, structure), top_area(book, structure)
     words = f"It is drawn as {drawn}, but is designed as {top} at the top, so its odor may be understated."
-    if larger := flag(more_than(drawn, top * constant(_MOST_WITH_BANKS)), words):
+    if larger := flag(is_too_large(book, structure, drawn), words):
         return larger
     words = f"It is drawn as {drawn}, but its surface when full is {designed}, so its distances may be overstated."
-    return flag(less_than(drawn, designed - designed * constant(TRACING_ERROR)), words)
+    return flag(is_too_small(book, structure, drawn), words)
 
 
 @LAYERS.rule("map.karst", "ATCP 51.01(39)", "Karst is drawn nearer to unlined storage than is typed", each=standing)
@@ -125,7 +118,7 @@ def karst_as_typed(book: Book, structure: Structure) -> Verdict | None:
     if (drawn := to_drawn_karst(book, structure)) is None or not is_unlined(book, structure).value:
         return None
     ground, reach = book.slot(Ground, structure), StorageLaw.of(book).susceptible_site.number("upslope")
-    nearer = less_than(drawn + _FEET_APART, least(ground.karst_below, ground.karst_above))
+    nearer = less_than(drawn + FEET_APART, least(ground.karst_below, ground.karst_above))
     words = f"A karst feature or conduit is drawn {drawn} away. Correct the map, or the distances on worksheet 4."
     return flag(nearer, words, decisive=at_most(drawn, reach))
 

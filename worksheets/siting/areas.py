@@ -6,6 +6,7 @@ from core.book import Book, derived
 from core.conflicts import reconciled
 from core.logic import less_than
 from core.quantities import Quantity
+from worksheets.map.sizes import designed_area, is_designed
 from worksheets.site.structures import WASTE_KINDS, Structure
 from worksheets.siting.storage.capacity import area_of
 from worksheets.siting.storage.vessels import Storage, shape_of
@@ -18,6 +19,8 @@ LEAST_SHARE_OF_TOP = Quantity(Decimal("0.5"))
 @derived
 def stated_area(book: Book, structure: Structure) -> Quantity:
     """The area of worksheets 2 and 5, in conflict with a top area or a drained area that is too large to go with it."""
+    if is_designed(book, structure):
+        return designed_area(book, structure)
     area = area_of(book, structure)
     if structure.kind.value in WASTE_KINDS:
         top = book.slot(Storage, structure).top_area

@@ -29,6 +29,7 @@ from worksheets.siting.setbacks import Setback, WaterCertification
 from worksheets.siting.storage.construction import Certification
 from worksheets.siting.storage.inflow import WasteEstimate
 from worksheets.siting.timeline import Outcome, Timeline
+from worksheets.siting.waste.part_b import LandBase
 from worksheets.siting.waste.part_c import Answer
 from worksheets.siting.worksheet1 import HerdScope
 from worksheets.siting.worksheet4 import Transfers
@@ -39,6 +40,7 @@ _MADE_AFRESH: tuple[type[Record], ...] = (
 )
 _ASKED_AGAIN: dict[type[Record], Sequence[Field[Any, Any]]] = {
     OdorChoices: (OdorChoices.voluntary, OdorChoices.neighbors_listed, OdorChoices.agrees),
+    LandBase: (LandBase.change,),
     WasteEstimate: (WasteEstimate.all_listed,),
     Ordinance: (Ordinance.meets_stricter,),
     Permit: (Permit.same_facility,),

@@ -13,11 +13,15 @@ from core.units import DAYS_PER_YEAR, WHOLE
 from worksheets.siting.storage.capacity import rating
 from worksheets.siting.storage.vessels import series
 from worksheets.spreading.capacity import WET_YEAR, stored_unit, yearly_entry
-from worksheets.spreading.hauling import Stock, amounts_spread, stocks_of, years_hauled
+from worksheets.spreading.hauling import Stock, amounts_spread, busiest_days, stocks_of, years_hauled
 from worksheets.spreading.manure import Source, as_analyzed, latest
 from worksheets.spreading.records import Planned
 
 _HAD = "Held and received"
+SHORT_RUN = timedelta(3)
+"""No rule sets it. In this many days running, liquid storage is taken to be emptied once at most."""
+LUMPED_HAULING = timedelta(31)
+"""No rule sets it. One entry may stand for this many days of hauling from storage that keeps filling."""
 
 
 def _in_unit(book: Book, source: Source, amount: Quantity, label: str) -> Quantity:
@@ -73,6 +77,17 @@ def _logged(book: Book, source: Source) -> Iterator[Fact]:
         yield covered(book, _spread(book, source, first, last), had, f"Spread in {year}", _HAD)
 
 
+def _short_runs(book: Book, source: Source) -> Iterator[Fact]:
+    """Only liquid is bounded so, since solid manure may wait in a stack. Only a failure says anything new."""
+    if not latest(book, source).liquid.value or (room := room_for(book, source)) is None:
+        return
+    for last in busiest_days(book, source, SHORT_RUN):
+        had = [Amount(room), _received(book, source, last - LUMPED_HAULING, last)]
+        spread = _spread(book, source, last - SHORT_RUN, last)
+        if (fits := covered(book, spread, had, f"Spread in {SHORT_RUN.days} days", _HAD)).value is False:
+            yield fits
+
+
 def plans_from(book: Book, source: Source) -> Sequence[tuple[date, Planned]]:
     today = book.as_of.value or date.max
     dated = ((row.date.value, row) for row in book.where(Planned, Planned.source, source.id))
@@ -111,5 +126,5 @@ def source_covers(book: Book, source: Source) -> Fact:
     forgotten = source.retired.value and yearly_entry(book, source).value is None
     if forgotten and not plans_from(book, source):
         return answered()
-    facts = [*(() if forgotten else _logged(book, source)), *_ahead(book, source)]
+    facts = [*(() if forgotten else _logged(book, source)), *_ahead(book, source), *_short_runs(book, source)]
     return next((fact for fact in facts if fact.value is False), all_of(*facts).said(lambda: ""))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
@@ -71,6 +71,19 @@ def years_hauled(book: Book, source: Source) -> list[int]:
     days = [day for id, _, day in hauled.amounts if id == source.id]
     days += filter(None, (_DATE.raw(row) for row in hauled.uncounted if _SOURCE.raw(row) == source.id))
     return sorted({day.year for day in days})
+
+
+def busiest_days(book: Book, source: Source, span: timedelta) -> list[date]:
+    """For each unit, the last day of the span in which the most was spread."""
+    daily: defaultdict[Unit, dict[date, Decimal]] = defaultdict(dict)
+    for (id, unit, day), amount in _hauled(book).amounts.items():
+        if id == source.id:
+            daily[unit][day] = amount
+    backs = [timedelta(days) for days in range(span.days)]
+    return sorted(
+        max((sum(amounts.get(day - back, 0) for back in backs), day) for day in amounts)[1]
+        for amounts in daily.values()
+    )
 
 
 def amounts_spread(book: Book, source: Source, first: date, last: date) -> list[Quantity]:

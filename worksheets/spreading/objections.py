@@ -46,23 +46,23 @@ def signs_of_livestock(book: Book) -> Iterator[Objection]:
         yield from shown_by(book, structure, structure.kind.is_(Kind.HOUSING, Kind.LOT))
 
 
-def against_the_plan(book: Book) -> Iterator[Objection]:
-    """A past year's report is not held to the state of the fields today."""
+def against_the_plan(book: Book, field: CropField | None = None) -> Iterator[Objection]:
+    """A past year's report is not held to the state of the fields today. With a field, no other one counts."""
     plan, this_year = book.form(Plan), crop_year_of({}, book.as_of.value or date.max)
     to_come = holds((plan.since.value or 0) > this_year, plan.since, otherwise="")
     yield from shown_by(book, plan, to_come, f"Its first crop year, {plan.since.text}, has not begun.")
     if book.form(ReportYear).year.value is None:
-        yield from failures(book, "spreading.field-tested", "spreading.tolerable-loss")
-    yield from failures(book, *(f"spreading.{name}" for name in _RATES))
+        yield from failures(book, "spreading.field-tested", "spreading.tolerable-loss", about=field)
+    yield from failures(book, *(f"spreading.{name}" for name in _RATES), about=field)
 
 
-def against_the_bedrock_plan(book: Book) -> Iterator[Objection]:
-    return failures(book, "spreading.bedrock-verified", "spreading.bedrock-ranked")
+def against_the_bedrock_plan(book: Book, field: CropField | None = None) -> Iterator[Objection]:
+    return failures(book, "spreading.bedrock-verified", "spreading.bedrock-ranked", about=field)
 
 
-def fields_on_a_bank(book: Book) -> Iterator[Objection]:
+def fields_on_a_bank(book: Book, only: CropField | None = None) -> Iterator[Objection]:
     setback = CroplandLaw.of(book).tillage_setback
-    for field in book.rows(CropField):
+    for field in [only] if only else book.rows(CropField):
         near = less_than(field.stream, setback) | less_than(field.lake, setback)
         if near.value and field.is_held(book.as_of).value is not False:
             yield from shown_by(book, field, near)

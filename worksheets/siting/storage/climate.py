@@ -50,12 +50,11 @@ class Weather(Slot, table="monthly-weather", title="Monthly precipitation"):
 
 
 def county(book: Book) -> Choice[Option]:
-    chosen = book.form(Climate).county
-    if chosen.value:
-        return chosen
-    named = book.form(Site).county
+    """The one chosen, in conflict with the site's county. That one stands in while none is chosen."""
+    chosen, named = book.form(Climate).county, book.form(Site).county
     found = _COUNTIES.get(squeezed(named.text).removesuffix("county"))
-    return chosen.otherwise(Choice(found, parts=(named,))) if found else chosen
+    other = Choice(found, parts=(named,)) if found else None
+    return reconciled(book, chosen, other, "the site's address", stands_in=True)
 
 
 def months(book: Book) -> Sequence[Weather]:

@@ -91,6 +91,13 @@ def is_borne_out(book: Book, structure: Structure, separation: NumberField) -> F
     return holds(within.value, within, otherwise="The record would overstate the separation.")
 
 
+def karst_is_borne_out(book: Book, structure: Structure) -> Fact:
+    """It fails only where the map is supposed to be right, so the record is open until that conflict is settled."""
+    record = book.slot(Construction, structure)
+    within = at_most(Construction.karst.typed(record), record.karst)
+    return holds(within.value, within, otherwise="The record would overstate the distance to karst.")
+
+
 def has_defect(book: Book, inspection: Inspection, *conditions: Condition) -> Fact:
     """Whether it found one of these, with neither a repair nor a later finding of soundness on record."""
     found = claimed(inspection.condition.is_(*conditions))

@@ -6,8 +6,9 @@ from decimal import Decimal
 from itertools import pairwise
 
 from core.book import Book, derived, has_rows
+from core.conflicts import reconciled
 from core.fields import ChoiceField, DateField, NumberField, YesNoField
-from core.logic import YES, Fact, answered, holds, pick
+from core.logic import NO, YES, Fact, answered, holds, pick
 from core.quantities import Quantity, constant
 from core.records import Record, Slot
 from core.values import Choice, Option
@@ -118,6 +119,7 @@ DIMENSIONS = {
     Shape.SURVEYED: (Design.solids,),
 }
 PONDS = (Shape.POND, Shape.ROUND_POND)
+_IMPERMEABLE_COVER = "F4"
 
 
 def storages(book: Book) -> Sequence[Structure]:
@@ -146,9 +148,26 @@ def unit_of(book: Book, structure: Structure) -> str:
     return measure_of(book, structure).value or ""
 
 
+def _shows_no_roof(book: Book, structure: Structure) -> str:
+    """The record, if any, by which rain falls into it. The odor worksheet builds on this package, so it is named."""
+    storage = book.slot(Storage, structure)
+    drains, odors = (book.catalog.tables[table] for table in ("drained-areas", "odor-sources"))
+    takes_runoff = storage.storm_runoff.value or book.where(drains, drains.fields["storage"], structure.id)
+    if storage.is_open.value and not takes_runoff:
+        return "worksheet 4, where it is open and takes no runoff"
+    if structure.kind.value is Kind.STORAGE and shape_of(book, structure) in PONDS:
+        for row in book.where(odors, odors.fields["structure"], structure.id):
+            if _IMPERMEABLE_COVER not in (row.fields["practices"].raw(row) or ()):
+                return "worksheet 2, where this pond has no impermeable cover"
+    return ""
+
+
 def is_roofed(book: Book, structure: Structure) -> Fact:
     design = book.slot(Design, structure)
-    return design.shape.is_(Shape.PIT) if design.shape.value is Shape.PIT else design.roofed
+    if design.shape.value is Shape.PIT:
+        return design.shape.is_(Shape.PIT)
+    against = _shows_no_roof(book, structure) if design.roofed.value else ""
+    return reconciled(book, design.roofed, NO, against) if against else design.roofed
 
 
 def is_as_enclosed_as_its_kind(book: Book, structure: Structure) -> Fact:

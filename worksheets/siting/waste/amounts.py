@@ -1,7 +1,7 @@
 """What the herd, the log and the plan show of the waste that is made, and of the share that is applied to land."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -10,6 +10,7 @@ from core.conflicts import reconciled
 from core.evidence import Objection, shown_by
 from core.logic import YES, Fact, all_of, answered, holds, less_than, more_than
 from core.quantities import Quantity, constant, total
+from core.traced import Traced
 from core.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE
 from worksheets.land.ground import YEAR
 from worksheets.site.herd import Species, requested_groups
@@ -62,11 +63,11 @@ def volumes_suit_the_herd(book: Book) -> Fact:
     return all_of(*(_suits_the_herd(book, species) for species in Species))
 
 
-def _tons_spread(book: Book) -> dict[str, Decimal]:
+def _tons_spread(book: Book, tables: Sequence[str]) -> dict[str, Decimal]:
     """The known weights, for the year of the log that ends today and for each calendar year of the plan."""
     today = book.as_of.value or date.max
     tons: defaultdict[str, Decimal] = defaultdict(Decimal)
-    for table in ("applications", "planned-applications"):
+    for table in tables:
         for row in rows_in(book, table):
             if (day := row.date.value) and row.unit.value and day > today - timedelta(YEAR):
                 period = "Logged in the last year" if table == "applications" else f"Planned for {day.year}"
@@ -74,9 +75,9 @@ def _tons_spread(book: Book) -> dict[str, Decimal]:
     return tons
 
 
-def _any_spread(book: Book) -> Iterator[Objection]:
+def _any_spread(book: Book, tables: Sequence[str]) -> Iterator[Objection]:
     since = (book.as_of.value or date.max) - timedelta(YEAR)
-    for table in ("planned-applications", "applications"):
+    for table in reversed(tables):
         for row in rows_in(book, table):
             if (row.date.value or date.max) > since:
                 yield from shown_by(book, row, Fact(True, parts=(row.date,)), "Waste is applied to land.")
@@ -84,13 +85,15 @@ def _any_spread(book: Book) -> Iterator[Objection]:
         yield from shown_by(book, pump_out, pump_out.to_field)
 
 
-def more_is_spread(book: Book, share: Quantity) -> Iterator[Objection]:
+def more_is_spread(book: Book, share: Quantity, change: Traced[str]) -> Iterator[Objection]:
+    """A stated change of practice sets aside the log, and never the plan."""
+    tables = ["planned-applications"] if change.is_answer else ["applications", "planned-applications"]
     if share.value == 0:
-        yield from _any_spread(book)
+        yield from _any_spread(book, tables)
     elif share.value != WHOLE.value and (streams := all_streams(book)):
         made = total(_in_tons(each.yearly, each.measure.value).given(each.measure) for each in streams)
         stated = (made * share / WHOLE).named("That share of the yearly waste", "tons", 0)
-        for period, tons in _tons_spread(book).items():
+        for period, tons in _tons_spread(book, tables).items():
             spread = Quantity(tons).named(period, "tons", 0)
             if more_than(spread, stated * DRAWN_FROM_STOCK).value:
                 yield Objection(f"{period}: {spread}. {stated.label}: {stated}.", answered(share))

@@ -16,7 +16,7 @@ from core.programs import programs_of
 from core.quantities import Quantity
 from core.sheets import rule_findings
 from core.verdicts import Status
-from worksheets.land.fields import CropField, Feature, Leaching, Side
+from worksheets.land.fields import CropField, Feature, Leaching, Side, tolerable_of
 from worksheets.map.records import Layer
 from worksheets.siting.drawing import drawn_on
 from worksheets.siting.elsewhere import answered_no
@@ -57,7 +57,7 @@ def against_yes(book: Book, question: str) -> Iterator[Objection]:
     yield from failures(book, *_rule_ids(question))
     if question == "2" and not is_kept(book):
         for field in _fields_held(book):
-            yield from shown_by(book, field, more_than(field.soil_loss, field.tolerable))
+            yield from shown_by(book, field, more_than(field.soil_loss, tolerable_of(book, field)))
 
 
 def against_not_applicable(book: Book, question: str) -> Iterator[Objection]:
@@ -89,7 +89,7 @@ def _ground_asked_about(book: Book, field: CropField, question: str) -> Iterator
     if question == "1b":
         yield from drawn_on(book, field, Layer.STREAM, Layer.LAKE, Layer.WETLAND, Layer.KARST, Layer.BARRED)
         yield from shown_by(book, field, field.features.has(Feature.CHANNELS, Feature.BUFFERED))
-        yield from shown_by(book, field, more_than(field.soil_loss, field.tolerable))
+        yield from shown_by(book, field, more_than(field.soil_loss, tolerable_of(book, field)))
     if question == "7":
         yield from shown_by(
             book, field, field.features.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)

@@ -37,6 +37,11 @@ class LandBase(Form, table="land-base", title="Land base"):
     sold = NumberField("Waste processed and sold as licensed fertilizer", "%", most=100)
     other = NumberField("Waste disposed of in other ways", "%", most=100)
     other_ways = TextField("How the waste that is not spread is disposed of", long=True)
+    change = TextField(
+        "Why less will be spread than in the last year",
+        long=True,
+        help="Only if the practice is about to change. It is printed, and sets the log aside for line 2a.",
+    )
     acres = NumberField("Cropland now available", "acres", help="Owned, rented, or under a spreading agreement.")
     spreading_map = FilesField("Map of where waste will be spread")
     files_anyway = YesNoField("File the checklist anyway")
@@ -95,8 +100,8 @@ def _is_small(book: Book) -> Fact:
 @derived
 def share_is_borne_out(book: Book) -> Fact:
     """Whether the share applied to land is entered, and the log and the plan spread no more than that."""
-    share = book.form(LandBase).spread
-    return upheld(book, answered(share), more_is_spread, share)
+    land = book.form(LandBase)
+    return upheld(book, answered(land.spread), more_is_spread, land.spread, land.change)
 
 
 def _is_accounted_for(book: Book) -> Fact:
@@ -183,6 +188,8 @@ def part_b(book: Book) -> Iterator[Block]:
     ]
     if _must_describe(land):
         lines.append(land.other_ways)
+    if land.change.value or share_is_borne_out(book).value is False:
+        lines.append(land.change)
     if land.spread.value == 0:
         lines.append(Note("Lines 3 to 5 do not apply, because no waste is applied to land."))
     else:

@@ -7,7 +7,6 @@ from functools import partial
 from core.approvals import approved
 from core.book import Book
 from core.columns import columns_for
-from core.findings import worst_status
 from core.layout import Block, Column, Hint, Note, Rated, Section, Table
 from core.logic import Fact, answered, at_least, claimed, on_record, pick
 from core.programs import Deadline
@@ -16,7 +15,7 @@ from core.traced import spoken
 from core.verdicts import Status, Verdict, advise, complete
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.notices import Case, Cropland, Standard
-from worksheets.spreading.pages.farm import FARM
+from worksheets.spreading.pages.farm import FARM, as_on_one_field
 from worksheets.spreading.pages.fields import FIELD_CHECKS
 from worksheets.spreading.pages.winter import WINTER, Stack
 from worksheets.spreading.rules.log import FERTILIZER, MANURE
@@ -86,12 +85,12 @@ def is_met(book: Book, case: Case) -> Rated:
     parts = {standard, Standard.NUTRIENTS} if standard is Standard.BEDROCK and field.silurian.value else {standard}
     stacks = book.where(Stack, Stack.field, field.id)
     cited = [
-        *((each, each.rule.citation) for log in logs for each in log.flagged(book, field)),
-        *((each, each.citation) for each in FARM.findings(book)),
-        *((each, each.citation) for each in WINTER.findings(book) if each.subject in stacks),
+        *((each.status, each.rule.citation) for log in logs for each in log.flagged(book, field)),
+        *(as_on_one_field(book, field, each) for each in FARM.findings(book)),
+        *((each.status, each.citation) for each in WINTER.findings(book) if each.subject in stacks),
     ]
-    if found := [each for each, by in cited if each.status.is_open and any(_is_under(by, part) for part in parts)]:
-        return Rated(worst_status(found))
+    if found := [each for each, by in cited if each.is_open and any(_is_under(by, part) for part in parts)]:
+        return Rated(min(found, key=lambda each: each.rank))
     checked = any(_is_under(rule.citation, standard) for log in logs for rule in log.complying(book, field))
     whole = not any(log.has_unchecked(book, field) for log in logs)
     return (

@@ -1,19 +1,20 @@
 """The farm: which rules bind it, its size under NR 243.05, its plan, and the prohibitions of NR 151.08."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from core.book import Book, left_blank
-from core.evidence import upheld
+from core.evidence import Objection, upheld
 from core.fields import YesNoField
+from core.findings import Finding
 from core.layout import Block, Boxes, Column, Hint, Section, Table, column, inputs
-from core.logic import YES, Fact, all_of, answered, any_of, holds
+from core.logic import YES, Fact, all_of, answered, any_of, claimed, holds
 from core.records import Form
 from core.sheets import Sheet
 from core.values import Choice
-from core.verdicts import Verdict, advise, attest, not_applicable, require, when, worst
+from core.verdicts import Status, Verdict, advise, attest, not_applicable, require, when, worst
 from worksheets.land.fields import CropField
-from worksheets.site.facility import Regime, Site, is_permitted
+from worksheets.site.facility import Permit, Regime, Site, is_permitted
 from worksheets.site.herd import HerdGroup, Livestock, entered_groups, every_group
 from worksheets.site.people import Applicant, Planner
 from worksheets.site.signatures import planner_details
@@ -80,11 +81,15 @@ def regime(book: Book) -> Verdict:
 
 @FARM.rule("spreading.plan", "NR 151.07, NR 151.075(4), NR 243.14(1)", "A nutrient management plan")
 def plan(book: Book) -> Verdict:
+    own = book.form(Plan)
+    current = upheld(book, own.current, objections.against_the_plan)
+    return _plan_in_order(book, current, upheld(book, own.pathogens, objections.against_the_bedrock_plan))
+
+
+def _plan_in_order(book: Book, current: Fact, pathogens: Fact) -> Verdict:
     own, fix = book.form(Plan), "Nothing may be spread until the plan is in order."
     # A “no” is not set aside while any field could be on that bedrock.
     unanswered = left_blank(book, CropField, CropField.silurian) if own.pathogens.value is False else []
-    current = upheld(book, own.current, objections.against_the_plan)
-    pathogens = upheld(book, own.pathogens, objections.against_the_bedrock_plan)
     return worst(
         require(all_of(current, own.laboratory, answered(own.since, own.strategy)), fix, citation="NR 151.07"),
         when(any_of(has_bedrock(book), *map(answered, unanswered)), require(pathogens, fix, citation="NR 151.075(4)")),
@@ -109,6 +114,22 @@ def banks(book: Book) -> Verdict:
     return attest(kept_back, fix=f"Leave at least {setback} untilled from the top of each channel.")
 
 
+def as_on_one_field(book: Book, field: CropField, finding: Finding) -> tuple[Status, str]:
+    """The status and citation of one of this page's findings, with no other field's records held against it."""
+
+    def borne_out(answer: Fact, against: Callable[[Book, CropField], Iterator[Objection]]) -> Fact:
+        return all_of(answer, *(~each.trace for each in against(book, field)))
+
+    own = book.form(Plan)
+    if finding.status.is_open and finding.rule.check is plan:
+        current = borne_out(own.current, objections.against_the_plan)
+        verdict = _plan_in_order(book, current, borne_out(own.pathogens, objections.against_the_bedrock_plan))
+        return verdict.status, verdict.citation or finding.citation
+    if finding.status.is_open and finding.rule.check is banks:
+        return require(borne_out(own.banks, objections.fields_on_a_bank)).status, finding.citation
+    return finding.status, finding.citation
+
+
 BEHIND_EVERY_APPLICATION = [rule for rule in FARM.rules if rule.check in (plan, wells)]
 
 
@@ -117,6 +138,8 @@ def cafo_size(book: Book) -> Verdict:
     large, permitted = is_large(book, kept), holds_permit(book)
     if book.form(Regime).permitted.value:
         permitted = _permit_as_stated(book)
+    elif permitted.value:
+        permitted = any_of(*(each.in_force & ~claimed(each.issued.after(book.as_of)) for each in book.rows(Permit)))
     if large.value is False and not permitted.value:
         note = advise(is_large(book, requested), "The herd requested is a large CAFO. Apply for a permit a year ahead.")
         near = advise(is_large(book, kept, _NEARLY), "The herd is close to a large CAFO. Ask DNR how it counts it.")

@@ -9,6 +9,7 @@ from core.quantities import Quantity
 from core.values import Day
 from core.verdicts import Status, Verdict, advise, complete, not_applicable, one_of, require, worst
 from worksheets.land.crops import follows_sod, is_a
+from worksheets.land.fields import tolerable_of
 from worksheets.land.soil_tests import SoilTest
 from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, of_manure
 from worksheets.spreading.law import Standard2015
@@ -79,7 +80,7 @@ def soil_test(book: Book, spread: Spread) -> Verdict:
 
 def holds_its_soil(tract: Tract) -> Verdict:
     field = tract.field
-    return require(at_most(field.soil_loss, field.tolerable), "Change the rotation or the tillage.")
+    return require(at_most(field.soil_loss, tolerable_of(tract.book, field)), "Change the rotation or the tillage.")
 
 
 @rule("spreading.soil-loss", EDITION, "No nutrients on a field that erodes", rests_on=Standard2015.standard)

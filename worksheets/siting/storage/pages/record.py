@@ -23,6 +23,7 @@ from worksheets.siting.storage.evidence import (
     has_defect,
     is_borne_out,
     is_deep_enough,
+    karst_is_borne_out,
     liner_fits_material,
 )
 from worksheets.siting.storage.pages import PART
@@ -52,6 +53,7 @@ def is_recorded(book: Book, structure: Structure) -> Verdict:
         require(liner_fits_material(book, structure), "Correct the liner, or the material on worksheet 4."),
         require(all_of(*map(is_deep_enough, borings_at(book, structure))), "Correct the boring."),
         require(all_of(*(is_borne_out(book, structure, each) for each in SEPARATIONS))),
+        require(karst_is_borne_out(book, structure)),
     )
 
 
