@@ -62,7 +62,7 @@ def test_storage_designed_far_smaller_than_it_is_drawn_cannot_pass_the_odor_scor
     ("practices", "stated_open", "expected"), [("F6", None, NEEDS_INPUT), ("F4", None, MET), ("F4", True, NEEDS_INPUT)]
 )
 def test_a_roof_that_saves_the_balance_must_show_on_the_other_worksheets(farm, practices, stated_open, expected):
-    farm.enter(Design, structure="Pond A", depth=12)
+    farm.enter(Design, structure="Pond A", depth=10)
     assert status(farm, "siting.storage-balance", "Pond A") is NOT_MET
     farm.enter(Design, structure="Pond A", roofed=True)
     farm.enter(OdorSource, structure="Pond A", practices=practices)
