@@ -1,5 +1,7 @@
 """The farm's fields, and how many acres of them it may use."""
 
+from decimal import Decimal
+
 from core.book import Book, derived, has_rows
 from core.conflicts import reconciled
 from core.fields import ChoiceField, ChoicesField, DateField, NumberField, YearField, YesNoField
@@ -9,7 +11,7 @@ from core.values import Day, Option
 from worksheets.land.soil import Land, distance
 from worksheets.spreading.law import CroplandLaw
 
-HIGHEST_T = constant(5, "t/ac")
+HIGHEST_T = Quantity(Decimal(5), unit="t/ac")
 """No rule sets it. The soil survey gives every soil a tolerable loss from 1 to 5 tons an acre."""
 
 
