@@ -8,6 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate, Spacer
 
 from core.attachments import FileReader
+from core.conflicts import Settlement
 from core.findings import tally
 from core.history import Difference
 from core.layout import Signature
@@ -103,7 +104,8 @@ class _Document:
             else:
                 authority = self.report.authority.removesuffix(".")
                 about = f"{self.site or 'Unnamed site'} · {authority}. {self.report.notice}".strip()
-                heading += [paragraph(about, style.NOTE), *self._unverified_notice(), *self._draft_notice()]
+                heading += [paragraph(about, style.NOTE), *self._unverified_notice()]
+                heading += [*self._kept_notice(), *self._draft_notice()]
             yield from self.printer.sheet(heading, blocks)
             fresh_page = any(isinstance(block, Signature) for block in blocks)
         if self.report.reviewed:
@@ -126,6 +128,7 @@ class _Document:
         yield paragraph(
             f"{counted}. The review sheet lists each one." if counted else self.report.lacks(self.book), style.NOTE
         )
+        yield from self._kept_notice()
         yield from self._draft_notice()
         yield from section_heading("Signatures")
         yield from text_listing(["Role", "Name", "Lines"], self._signers(), [1, 2, 3])
@@ -138,6 +141,14 @@ class _Document:
             yield paragraph(
                 f"It relies on rule tables that have not been checked against the published rule ({count} in all). "
                 "The review sheet lists them, and marks each status that one of them decided.",
+                style.NOTE,
+            )
+
+    def _kept_notice(self) -> Iterator[Flowable]:
+        if count := len(self.printout.settled):
+            yield paragraph(
+                f"It uses entries that another source in the workbook disagrees with ({count} in all). "
+                f"“{Settlement.title}”, after the findings, gives both values and the reason.",
                 style.NOTE,
             )
 

@@ -105,6 +105,14 @@ def test_an_entry_is_kept_with_a_reason_in_the_window_and_the_signed_filing_prin
     assert headland("check", pdf).status == 0
 
 
+def test_the_cover_says_that_an_entry_was_kept_against_another_source():
+    farm = with_a_road_drawn_too_near()
+    (conflict,) = finding(farm, "siting.storage-road-setback", "Pond B").verdict.turning.conflicts
+    farm.book.apply(Edit(farm.book, "").enter(conflict.settlement, Settlement.reason, REASON).changes())
+    cover, *_ = page_texts(fresh_pdf(Printout(farm.book, REPORTS["application"]), farm.files.__getitem__))
+    assert "disagrees with (1 in all)" in cover
+
+
 def test_a_reason_that_has_lapsed_is_not_filed():
     farm = with_a_road_drawn_too_near()
     (conflict,) = finding(farm, "siting.storage-road-setback", "Pond B").verdict.turning.conflicts
