@@ -15,9 +15,10 @@ from core.fields import Field
 from core.findings import Finding, unreadable_so_far
 from core.logic import Doubt, Fact, Statement, asking_for, standing_on
 from core.programs import sheets_of
+from core.quantities import Quantity
 from core.records import Record, Slot
 from core.sheets import rule_findings
-from core.traced import Place, Traced, Words, places, spoken, unverified
+from core.traced import Place, Traced, Words, places, spoken, unverified, walk
 from core.verdicts import Status
 
 Arguments = TypeVarTuple("Arguments")
@@ -28,6 +29,12 @@ class Objection(NamedTuple):
     words: Words
     trace: Fact
     """True where the record contradicts the statement, and unknown where it does so on one of two sources."""
+
+
+class Contradicted(Statement):
+    """A statement that is false because of a record, whatever was answered."""
+
+    __slots__ = ()
 
 
 def shown_by(book: Book, record: Record, fact: Fact, words: Words = "") -> Iterator[Objection]:
@@ -51,8 +58,17 @@ def failures(book: Book, *rule_ids: str, about: Record | None = None, unapproved
         sheet = next((each for each in sheets_of(book) if rule in each.rules), None)
         for finding in rule_findings(book, rule) if sheet and not sheet.is_waived(book) else ():
             counts = finding.is_adverse and (unapproved or finding.status is not Status.NEEDS_APPROVAL)
-            if counts and (about is None or about in finding.concerns):
+            if (counts or _is_held_up_by_a_failure(finding)) and (about is None or about in finding.concerns):
                 yield _objection(finding)
+
+
+def _is_held_up_by_a_failure(finding: Finding) -> bool:
+    """It cannot be worked out because entries are impossible, such as a pond that is shallower than its solids."""
+    unknown = walk([finding.verdict.test, *finding.verdict.conditions], blank_only=True)
+    return finding.status is Status.NEEDS_INPUT and any(
+        isinstance(each, Quantity) and each.parts and all(part.value is False for part in each.parts)
+        for each in unknown
+    )
 
 
 def _objection(finding: Finding) -> Objection:
@@ -85,7 +101,7 @@ def upheld(
     traces: tuple[Traced[bool], ...] = tuple(each.trace for each in found if each.trace is not None)
     if is_certain:
         basis = standing_on({source for each in found for source in each.unverified})
-        return Statement(False, words, (Traced(True, "", traces or (Traced(True, origin=entries[0]), basis)),))
+        return Contradicted(False, words, (Traced(True, "", traces or (Traced(True, origin=entries[0]), basis)),))
     return Doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
 
 

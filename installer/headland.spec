@@ -32,7 +32,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         (str(path), str(path.parent.relative_to(ROOT)))
-        for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*"), *(ROOT / "resources").rglob("*"))
+        for path in (*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*"), *(ROOT / "resources").rglob("*"))
         if path.is_file() and path.suffix not in (".py", ".pyc")
     ],
     hiddenimports=["resources", *TOMLI_RUNTIME],

@@ -49,6 +49,12 @@ WORSE_IF_LOWER = {
     "septage-fields": "bedrock water_table clear need community_well well home school water line",
     "septage-loads": "first_ph second_ph minutes",
 }
+BETTER_FOR = {
+    "herd.head": ("spreading.source-covers", "A larger herd makes more manure to spread."),
+    "parlor-water.rate": ("spreading.source-covers", "So does more wash water."),
+    "drained-areas.area": ("spreading.source-covers", "So does more runoff."),
+    "compost-piles.height": ("compost.pile-capacity compost.room", "A taller pile holds more."),
+}
 EXAMPLE_OF = {"siting": "dairy", "spreading": "dairy", "compost": "compost", "septage": "septage"}
 FACTORS = [Decimal(each) for each in ("1.1", "2", "10")]
 
@@ -73,7 +79,7 @@ def spoil(book, findings, random):
         for place in random.sample(finding.places, len(finding.places)):
             if text := worse(place, random):
                 book.apply(Edit(book, "").enter(place.record, place.field, text).changes())
-                return f"{book.describe(place)} → {text}"
+                return f"{place.record.table}.{place.field.name}"
     return ""
 
 
@@ -99,5 +105,10 @@ def test_a_worse_record_never_turns_an_open_finding_into_a_pass(program):
             keys = {(each.rule.id, "log") if each.rule.log else each.key for each in opened}
             made = (step % 2 and spoil(book, opened, random)) or spoil(book, own, random)
             tried += bool(made and opened)
-            assert keys & passes(all_findings(book)) == set(), made
+            helped = BETTER_FOR.get(made, [""])[0].split()
+            assert {key for key in keys & passes(all_findings(book)) if key[0] not in helped} == set(), (
+                seed,
+                step,
+                made,
+            )
     assert tried >= 40

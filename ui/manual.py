@@ -46,7 +46,7 @@ def address(name: str) -> QUrl:
 def file_at(url: QUrl) -> Path | None:
     """Only what Headland ships can be read."""
     path = (ROOT / url.path().lstrip("/")).resolve()
-    shipped = any(path.is_relative_to((ROOT / each).resolve()) for each in (FRONT, "docs", "resources"))
+    shipped = any(path.is_relative_to((ROOT / each).resolve()) for each in (FRONT, "CHANGELOG.md", "docs", "resources"))
     return path if url.scheme() == _SCHEME and not url.host() and shipped and path.is_file() else None
 
 

@@ -76,7 +76,7 @@ def test_f8_visits_every_open_finding_at_its_field(user):
         user.press("F8")
         assert user.page.isAncestorOf(user.focus)
         stops.add(user.window.saved.text())
-    assert len(stops) == count == 9
+    assert len(stops) == count == 14
 
 
 def test_a_failure_leads_to_the_entry_that_its_first_remedy_changes(user):
@@ -241,6 +241,7 @@ def test_a_rule_table_with_some_unchecked_rows_counts_until_it_is_confirmed(user
     user.window.open.go_to("rule-tables")
     page = user.page
     page.select(["nr151-cropland.thin_soil"])
+    user.qtbot.waitUntil(lambda: bool(page.summary.text()))
     before = int(page.summary.text().split()[0])
     assert page.standing.text() == "Basis: read in the rule, except where a row says otherwise."
     page.by.setText("Example Planner")

@@ -46,6 +46,7 @@ def lineage_is_sound(book: Book, batch: Batch) -> Fact:
     moves = [move for each in (batch, *ancestors(book, batch)) for move in inflows(book, each)]
     return all_of(
         answered(*(entry for move in moves for entry in (move.source, move.date))),
+        answered(*(source.started for move in moves if (source := book.follow(move.source)))),
         *(fact for move in moves for fact in _out_of_order(book, move)),
         holds(
             batch not in ancestors(book, batch), *(move.source for move in moves), otherwise="It is merged into itself."

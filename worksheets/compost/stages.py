@@ -43,12 +43,11 @@ def every_stage_is_sized(book: Book) -> Fact:
 
 
 def piles_hold_the_stock(book: Book) -> Fact:
-    """Only known amounts count: a blank is asked for by the rules that need it."""
     facts = []
     raw, finished = (
         [Amount(volume(book, heap), heap) for heap in heaps(book, finished=each)] for each in (False, True)
     )
-    kept = [Amount(each.on_site, each) for each in feedstocks(book) if each.on_site.value is not None]
+    kept = [Amount(each.on_site, each) for each in feedstocks(book)]
     if raw and kept:
         largest = max(kept, key=lambda each: each.quantity.value or 0)
         room = [Amount((each.quantity * SHRINKAGE).named("Room", "cy", 0)) for each in raw]
