@@ -105,7 +105,7 @@ class _Document:
                 authority = self.report.authority.removesuffix(".")
                 about = f"{self.site or 'Unnamed site'} · {authority}. {self.report.notice}".strip()
                 heading += [paragraph(about, style.NOTE), *self._unverified_notice()]
-                heading += [*self._kept_notice(), *self._draft_notice()]
+                heading += [*self._kept_notice(), *self._open_notice(), *self._draft_notice()]
             yield from self.printer.sheet(heading, blocks)
             fresh_page = any(isinstance(block, Signature) for block in blocks)
         if self.report.reviewed:
@@ -144,11 +144,18 @@ class _Document:
                 style.NOTE,
             )
 
+    def _open_notice(self) -> Iterator[Flowable]:
+        """A report with no cover would otherwise be signed pages before anything shows a failure."""
+        unsettled = [each for each in self.printout.findings if each.status.is_open]
+        if unsettled and self.report.reviewed and not self.printout.lacking:
+            words = f"Still open: {tally(unsettled)}. The review sheet lists each one."
+            yield paragraph(words, style.variant(style.STRONG, status=Status.NOT_MET))
+
     def _kept_notice(self) -> Iterator[Flowable]:
         if count := len(self.printout.settled):
             yield paragraph(
-                f"It uses entries that another source in the workbook disagrees with ({count} in all). "
-                f"“{Settlement.title}”, after the findings, gives both values and the reason.",
+                f"It uses entries that another source in the workbook disagrees with ({count} in all). Each is "
+                f"marked “(kept)”, and listed with both values and the reason under “{Settlement.title}”.",
                 style.NOTE,
             )
 

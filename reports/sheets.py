@@ -44,6 +44,7 @@ class SheetPrinter:
         self.book, self.revision, self.read_file = printout.book, revision, read_file
         self._is_draft = bool(printout.lacking)
         self._numbers = {each.sha256: number for number, (_, each) in enumerate(printout.attachments, 1)}
+        self._kept_entries = {each.conflict.place.key for each in printout.settled}
 
     def text(self, cell: Cell) -> str:
         if isinstance(cell, str):
@@ -53,11 +54,15 @@ class SheetPrinter:
                 return f"“{typed}” (cannot be read)"
             if isinstance(place.field, FilesField):
                 return "\n".join(self._attached(each.name, each.sha256) for each in cell.value or ())
-        return self.book.text(cell) + cell.remark
+        return self.book.text(cell) + self._remark(cell)
+
+    def _remark(self, value: Traced[Any]) -> str:
+        return " (kept)" if value.place and value.place.key in self._kept_entries else value.remark
 
     def with_unit(self, value: Traced[Any]) -> str:
         unit = value.unit if isinstance(value, Quantity) and value.value is not None else ""
-        return with_unit(self.text(value).removesuffix(value.remark), unit) + value.remark
+        remark = self._remark(value)
+        return with_unit(self.text(value).removesuffix(remark), unit) + remark
 
     def sheet(self, heading: Sequence[Flowable], blocks: Sequence[Block]) -> list[Flowable]:
         """A section stays on one page if it is short or has a chart. A signature stays with what it signs."""

@@ -90,7 +90,7 @@ class Workspace(QWidget):
 
         self.sidebar.chosen.connect(self._open)
         self.sidebar.went_in.connect(lambda: self.page.focus_first())
-        self.panel.chosen.connect(self.go_to_finding)
+        self.panel.chosen.connect(self._follow)
         session.changed.connect(self.refresh)
         session.typed.connect(self._resume.stop)
         session.typed.connect(self.show_findings)
@@ -153,6 +153,12 @@ class Workspace(QWidget):
         keys = [place.key for place in (*remedied, *finding.places)]
         if not ((start and self.go_to_place([keys[start]], home)) or self.go_to_place(keys, home)):
             self.go_to(home)
+
+    def _follow(self, finding: Finding, start: int) -> None:
+        """A failure that quotes another finding leads to that one, on its own page."""
+        others = all_findings(self.session.book) if finding.status.is_open and not finding.missing else ()
+        quoted = (each for each in others if each.status.is_open and f"{each.heading}: " in finding.message)
+        self.go_to_finding(next(quoted, finding), start)
 
     def next_problem(self, by: int = 1) -> None:
         findings = [finding for finding in all_findings(self.session.book) if finding.status.is_open]

@@ -54,6 +54,7 @@ def test_worksheet_4_prints_and_embeds_the_designs_failure_and_no_other_entry_fo
     printout = Printout(farm.book, REPORTS["worksheet-4"])
     pdf = fresh_pdf(printout, farm.files.__getitem__)
     assert "It first passes the operating level in February" in " ".join(page_texts(pdf))
+    assert "Still open:" in page_texts(pdf)[0]
     filing = read_embedded(CATALOG, pdf, "it")
     assert list(map(str, filing.report.findings_of(filing.book))) == list(map(str, printout.findings))
     assert ("siting.storage-balance", "Pond B") in {(each.rule.id, each.subject_name) for each in printout.findings}
@@ -69,6 +70,16 @@ def test_the_sign_dialog_lists_it(user, tmp_path):
     user.in_dialog(lambda: user.click("Sign…"), lambda dialog: seen.append(dialog.covers.toPlainText()))
     assert "Not met (unverified table): It stays below its operating level · Pond B" in seen[0]
     assert "No finding is open" not in seen[0]
+
+
+def test_an_answer_that_the_balance_contradicts_leads_to_the_balance(user, tmp_path):
+    create_workbook(path := tmp_path / "farm.headland", without_the_november_pump_out().content())
+    user.open(path)
+    workspace, sheets = user.window.open, CATALOG.sheets.values()
+    user.visit(next(sheet.key for sheet in sheets if sheet.title.startswith("Worksheet 4")))
+    number = next(index for index, each in enumerate(workspace.panel.findings) if "say otherwise" in each.message)
+    workspace.panel.follow(f"go:{number}")
+    assert user.page.sheet.title == "Days of storage and monthly balance"
 
 
 def test_a_report_with_no_site_name_is_a_draft():
@@ -105,12 +116,13 @@ def test_an_entry_is_kept_with_a_reason_in_the_window_and_the_signed_filing_prin
     assert headland("check", pdf).status == 0
 
 
-def test_the_cover_says_that_an_entry_was_kept_against_another_source():
+def test_a_kept_entry_is_announced_on_the_cover_and_marked_where_it_is_printed():
     farm = with_a_road_drawn_too_near()
     (conflict,) = finding(farm, "siting.storage-road-setback", "Pond B").verdict.turning.conflicts
     farm.book.apply(Edit(farm.book, "").enter(conflict.settlement, Settlement.reason, REASON).changes())
-    cover, *_ = page_texts(fresh_pdf(Printout(farm.book, REPORTS["application"]), farm.files.__getitem__))
+    cover, *pages = page_texts(fresh_pdf(Printout(farm.book, REPORTS["application"]), farm.files.__getitem__))
     assert "disagrees with (1 in all)" in cover
+    assert "390 (kept)" in " ".join(pages)
 
 
 def test_a_reason_that_has_lapsed_is_not_filed():
