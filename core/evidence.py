@@ -34,7 +34,25 @@ class Objection(NamedTuple):
 class Contradicted(Statement):
     """A statement that is false because of a record, whatever was answered."""
 
-    __slots__ = ()
+    __slots__ = ("entry",)
+    entry: Place
+
+
+class _Quoted(Fact):
+    """The trace of an objection that is another rule's finding."""
+
+    __slots__ = ("finding",)
+    finding: Finding
+
+
+def contradicted_in(finding: Finding) -> list[Place]:
+    """The answers that this finding's records contradict."""
+    return [each.entry for each in walk([finding.verdict.test]) if isinstance(each, Contradicted)]
+
+
+def quoted_in(finding: Finding) -> Finding | None:
+    """The finding of another rule that this one fails on, if there is one."""
+    return next((each.finding for each in walk([finding.verdict.test]) if isinstance(each, _Quoted)), None)
 
 
 def shown_by(book: Book, record: Record, fact: Fact, words: Words = "") -> Iterator[Objection]:
@@ -73,12 +91,14 @@ def _is_held_up_by_a_failure(finding: Finding) -> bool:
 
 def _objection(finding: Finding) -> Objection:
     def sentence() -> str:
-        return f"{finding.heading}: {finding.message}"
+        return f"{finding.heading} ({finding.status.label.lower()}): {finding.message}"
 
     if finding.status is Status.NEEDS_INPUT:
         return Objection(sentence, Fact(None, parts=tuple(Fact(None, origin=each) for each in finding.missing)))
     named = [field.of(finding.subject) for field in finding.subject.naming()] if finding.subject else []
-    return Objection(sentence, Fact(True, parts=(finding.verdict.test, *finding.verdict.conditions, *named)))
+    trace = _Quoted(True, parts=(finding.verdict.test, *finding.verdict.conditions, *named))
+    trace.finding = finding
+    return Objection(sentence, trace)
 
 
 def upheld(
@@ -101,7 +121,11 @@ def upheld(
     traces: tuple[Traced[bool], ...] = tuple(each.trace for each in found if each.trace is not None)
     if is_certain:
         basis = standing_on({source for each in found for source in each.unverified})
-        return Contradicted(False, words, (Traced(True, "", traces or (Traced(True, origin=entries[0]), basis)),))
+        contradicted = Contradicted(
+            False, words, (Traced(True, "", traces or (Traced(True, origin=entries[0]), basis)),)
+        )
+        contradicted.entry = entries[0]
+        return contradicted
     return Doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
 
 

@@ -16,7 +16,7 @@ from core import exchange
 from core.dates import parse_date
 from core.edits import Edit
 from core.errors import InputError
-from core.evidence import Contradicted
+from core.evidence import contradicted_in
 from core.examples import example_content
 from core.fields import TextField
 from core.importing.grids import read_grids, text_grid
@@ -26,7 +26,6 @@ from core.numbers import Notation, parse_number
 from core.programs import all_findings
 from core.records import Slot
 from core.sheets import rule_findings
-from core.traced import walk
 from core.verdicts import Status
 from core.workbook import Workbook, create_workbook
 from tests.support import valid_texts
@@ -169,11 +168,7 @@ def passes_once_blanked(book, program, random):
             record, field = (place := random.choice(typed)).record, place.field
             book.apply(Edit(book, "").enter(record, field, random.choice(valid_texts(book, field))).changes())
     # A statement stands again once the record that contradicted it is emptied.
-    for failure in (
-        each
-        for each in own(Status.NOT_MET)
-        if not any(isinstance(it, Contradicted) for it in walk([each.verdict.test]))
-    ):
+    for failure in (each for each in own(Status.NOT_MET) if not contradicted_in(each)):
         for place in random.sample(entries(failure), min(4, len(entries(failure)))):
             book.apply(changes := Edit(book, "").set(place.record, place.field, None).changes())
             now = [each for each in rule_findings(book, failure.rule) if each.key == failure.key]

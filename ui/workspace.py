@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core import faults
 from core.errors import InputError
+from core.evidence import contradicted_in, quoted_in
 from core.filings import Filing
 from core.findings import Finding
 from core.layout import offers
@@ -156,9 +157,7 @@ class Workspace(QWidget):
 
     def _follow(self, finding: Finding, start: int) -> None:
         """A failure that quotes another finding leads to that one, on its own page."""
-        others = all_findings(self.session.book) if finding.status.is_open and not finding.missing else ()
-        quoted = (each for each in others if each.status.is_open and f"{each.heading}: " in finding.message)
-        self.go_to_finding(next(quoted, finding), start)
+        self.go_to_finding((not start and quoted_in(finding)) or finding, start)
 
     def next_problem(self, by: int = 1) -> None:
         findings = [finding for finding in all_findings(self.session.book) if finding.status.is_open]
@@ -253,7 +252,7 @@ class Workspace(QWidget):
             if not finding.missing and len(marked) > _MOST_MARKED:
                 comparison = finding.comparison
                 marked = [place] if comparison is not None and (place := comparison.actual.place) else []
-            marks.update(dict.fromkeys((place.key for place in marked), finding))
+            marks.update(dict.fromkeys((place.key for place in (*marked, *contradicted_in(finding))), finding))
         self._refresh_page(marks)
         self.show_findings(with_remedies=True)
         for sheet in sheets_of(self.session.book):

@@ -66,7 +66,10 @@ def tier_is_known(book: Book) -> Verdict:
         statements.append(~over)
     if operation.permitted_farm.value is False:
         statements.append(upheld(book, ~operation.permitted_farm, _permits_in_force))
-    return provided(all_of(*statements), known, "Correct the record, or describe the site as it is.")
+    fix = "Correct the record, or describe the site as it is."
+    if operation.is_expanding and operation.new_or_expanded.value is False:
+        fix = f"Answer yes to “{operation.new_or_expanded.label}”."
+    return provided(all_of(*statements), known, fix)
 
 
 def _signs_of_expansion(book: Book) -> Iterator[Citation]:

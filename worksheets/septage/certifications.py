@@ -131,8 +131,9 @@ def _changes_behind(book: Book, vehicle: Vehicle, row: Certification, loads: Seq
 
 
 def _entered_later(row: Certification, loads: Sequence[Load]) -> list[Load]:
-    since = row.id if _MADE_IN_THE_WINDOW.fullmatch(row.id) else ""
-    return [load for load in loads if _MADE_IN_THE_WINDOW.fullmatch(load.id) and load.id > since]
+    """Loads made in the window behind a certification that was not, and so came before them."""
+    made_here = _MADE_IN_THE_WINDOW.fullmatch
+    return [] if made_here(row.id) else [load for load in loads if made_here(load.id)]
 
 
 def _out_of_turn(book: Book, vehicle: Vehicle, loads: Sequence[Load]) -> date | None:

@@ -371,7 +371,7 @@ def test_a_stage_said_to_have_no_pile_is_checked_against_what_is_stored(name, st
     assert status(site, "compost.pile-sizes") is expected
 
 
-@pytest.mark.parametrize(("yards", "expected"), [(5999, MET), (6000, MET), (6001, NOT_MET), (None, None)])
+@pytest.mark.parametrize(("yards", "expected"), [(5999, MET), (6000, MET), (6001, NOT_MET), (None, NEEDS_INPUT)])
 def test_a_6000_cy_bunker_against_the_most_on_site(yards, expected):
     site = in_tier("n")
     site.enter(Heap, name="Bunker", stage="active", shape="block", count=1, length=270, width=60, height=10)
