@@ -50,8 +50,8 @@ class Reading(NamedTuple):
 
     book: Book
     notation: Notation = Notation.POINT
-    day_first: bool | None = None
-    """What the other dates in the same file prove."""
+    order: dates.DateOrder | None = None
+    """The order of a file's dates, as they prove it or as the user has said."""
 
 
 class Unreadable(NamedTuple):
@@ -245,7 +245,7 @@ class DateField(Field[date, Day]):
         return dates.show_date(value)
 
     def _parse(self, text: str, reading: Reading) -> date:
-        return dates.parse_date(text, reading.notation, reading.day_first)
+        return dates.parse_date(text, reading.notation, reading.order)
 
     def trace(self, value: date | None, place: Place) -> Day:
         return Day(value, self.label, (), place)

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import exchange
-from core.dates import parse_date
+from core.dates import DateOrder, parse_date
 from core.edits import Edit
 from core.errors import InputError
 from core.evidence import contradicted_in
@@ -56,7 +56,7 @@ def test_a_number_is_read_in_its_notation_and_never_as_another(whole, decimals, 
 @given(st.dates(date(1800, 1, 1), date(2199, 1, 1)))
 def test_a_date_is_read_in_its_order_and_never_as_another(day):
     american, european = f"{day.month}/{day.day}/{day.year}", f"{day.day}.{day.month}.{day.year}"
-    assert parse_date(american) == parse_date(day.isoformat()) == parse_date(european, shown=True) == day
+    assert parse_date(american) == parse_date(day.isoformat()) == parse_date(european, order=DateOrder.DMY) == day
     if day.day > 12 or day.day == day.month:
         assert parse_date(european) == day
     else:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from core.book import Book
 from core.cells import MARK
-from core.dates import order_shown_by, split_time
+from core.dates import split_time
 from core.edits import Edit, warning_before_removing
 from core.errors import InputError, quoted
 from core.fields import DateField, Field, LinkField, NumberField, Reading, TimeField
@@ -153,9 +153,7 @@ def _read_rows(
     dated = (
         row[index] for row in body for index, match in columns if isinstance(match, DateField) and index < len(row)
     )
-    reading = Reading(
-        book, _notation(matching, body), order_shown_by({cell for cell in dated if isinstance(cell, str)})
-    )
+    reading = Reading(book, _notation(matching, body), None)
     stamps = [
         (matching.fields.index(each.on), each)
         for each in matching.kind.fields.values()
