@@ -4,7 +4,7 @@ Only what was changed in the spreadsheet is taken. A row that was left alone the
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,7 +29,12 @@ from core.fields import Field, Reading
 from core.importing.grids import Grid, GridCell, read_grids
 from core.importing.matching import Matching, match_grid
 from core.importing.planning import plan_import, value_of
+from core.importing.replacing import carried_over
 from core.records import Form, Record, Slot
+from core.removals import losses
+
+_Name = tuple[str, ...]
+"""The cells that name a row, such as its structure and date."""
 
 
 @dataclass
@@ -81,10 +86,12 @@ def read_return(book: Book, path: Path) -> Return:
             gone += _take_table(book, taken, kind, grid, exported)
     if answers := grids.get(ANSWERS):
         _take_answers(book, taken, answers)
-    if warning := warning_before_removing(book, gone):
-        taken.notes.insert(0, f"Warning: {warning}")
     after.apply(Edit(after, "").remove(*gone).changes())
     taken.edit.make(changes_between(book, after))
+    if lost := losses(taken.edit):
+        taken.notes.insert(0, f"What goes: {'; '.join(lost)}.")
+    if warning := warning_before_removing(book, gone):
+        taken.notes.insert(0, f"Warning: {warning}")
     return taken
 
 
@@ -100,7 +107,7 @@ def _enter(
 
 def _take_table(
     book: Book, taken: Return, kind: type[Record], grid: Grid, exported: set[tuple[str, str]]
-) -> Iterator[Record]:
+) -> list[Record]:
     """Rows that came from this workbook are compared with it, and the rest are imported. Gives those deleted."""
     headings = [str(cell).strip() for cell in next(iter(grid.rows), ())]
     own = [
@@ -115,7 +122,15 @@ def _take_table(
     texts = {down: [_text(rest[down], columns.get(each)) for each in exchanged_fields(kind)] for down in body}
     prints = {down: fingerprint(each) for down, each in texts.items() if any(each)}
     found = {down: mark for down in body if (kind.table, (mark := _Mark.read(rest[down], marks)).id) in exported}
-    for down, mark in _paired(prints, found).items():
+    sent = [row for row in book.rows(kind) if (kind.table, row.id) in exported]
+    paired = _paired(prints, found)
+    if not kind.key:
+        changed = {down: mark for down, mark in paired.items() if prints[down] != mark.fingerprint}
+        intact = {mark.id for down, mark in paired.items() if down not in changed}
+        names = {down: tuple(_text(rest[down], columns.get(each)) for each in kind.naming()) for down in changed}
+        for down in _slid(changed, names, {row.id: _name_of(book, row) for row in sent if row.id not in intact}):
+            del paired[down]
+    for down, mark in paired.items():
         row, record, unchanged = rest[down], book.get(kind, mark.id), prints[down] == mark.fingerprint
         if not unchanged and (record is None or _is_rekeyed(book, record, columns, row)):
             continue
@@ -131,9 +146,26 @@ def _take_table(
             _enter(book, taken, edit, record, each, _cell(row, across), where)  # type: ignore[arg-type]
     taken.after.apply(edit.changes())
     touched = _import_the_rest(taken, replace(matching, grid=replace(grid, rows=rest)))
-    if marks is not None:
-        seen |= touched
-        yield from (row for row in book.rows(kind) if (kind.table, row.id) in exported and row.id not in seen)
+    if marks is None:
+        return []
+    seen |= touched
+    gone = [row for row in sent if row.id not in seen]
+    if not kind.key and any(rest[down] for down in found if down in prints):
+        # Some rows were parted from their marks, so a row that seems new may be one that seems deleted.
+        return _reunite(
+            taken.after, gone, [row for row in taken.after.rows(kind) if row.id in touched], matching.fields
+        )
+    return gone
+
+
+def _reunite(
+    after: Book, gone: Sequence[Record], added: Sequence[Record], given: Collection[Field[Any, Any] | None]
+) -> list[Record]:
+    """Put each added row in the place of the deleted row that it is, if any. Return the rows that are still gone."""
+    rows = [row.fixed() for row in carried_over(gone, added, given)]
+    after.apply(Edit(after, "").remove(*added).put(*rows).changes())
+    kept = {row.id for row in rows}
+    return [row for row in gone if row.id not in kept]
 
 
 def _paired(prints: Mapping[int, str], marks: Mapping[int, _Mark]) -> dict[int, _Mark]:
@@ -155,8 +187,21 @@ def _paired(prints: Mapping[int, str], marks: Mapping[int, _Mark]) -> dict[int, 
     return {down: mark for mark, down in sorted(owners.items(), key=lambda each: each[1])}
 
 
+def _slid(marks: Mapping[int, _Mark], names: Mapping[int, _Name], unclaimed: Mapping[str, _Name]) -> list[int]:
+    """Find the changed rows of a log that lie beside another row's mark, and so must not get its attachments.
+
+    Such a row no longer has the name that goes with its mark, but that of another row which is unaccounted for.
+    """
+    others = set(unclaimed.values())
+    return [down for down, mark in marks.items() if names[down] in others and names[down] != unclaimed.get(mark.id)]
+
+
 def _print_of(book: Book, record: Record) -> str:
     return fingerprint(as_read(cell_of(book, record, each)) for each in exchanged_fields(type(record)))
+
+
+def _name_of(book: Book, record: Record) -> _Name:
+    return tuple(as_read(cell_of(book, record, each)) for each in record.naming())
 
 
 def _is_rekeyed(book: Book, record: Record, columns: dict[Field[Any, Any], int], row: Sequence[GridCell]) -> bool:

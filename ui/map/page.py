@@ -14,6 +14,7 @@ from core.gis.outlines import Outline, outlines_of
 from core.gis.pictures import Placing
 from core.programs import programs_of
 from ui import theme
+from ui.deleting import delete_records
 from ui.dialogs import guarded
 from ui.map import files, tools
 from ui.map.canvas import Canvas
@@ -226,7 +227,7 @@ class MapPage(Page):
 
     def _delete(self) -> None:
         if shape := self._chosen:
-            self.session.apply(Edit(self.session.book, f"Erase {self.session.book.name(shape)}").remove(shape))
+            delete_records(self, self.session, [shape], "Erase")
 
     def _show_chosen(self) -> None:
         self.preview.stop()

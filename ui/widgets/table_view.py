@@ -22,11 +22,11 @@ from PySide6.QtWidgets import (
 )
 
 from core.columns import shared_widths
-from core.edits import Edit, warning_before_removing
 from core.errors import InputError
 from core.importing.grids import Grid, text_grid
 from core.importing.matching import match_grid
-from ui.dialogs import ask, guarded
+from ui.deleting import delete_records
+from ui.dialogs import guarded
 from ui.widgets.table_cells import CHEVRON, ICON, PADDING, WRAP, CellDelegate
 from ui.widgets.table_choices import CellChoices
 from ui.widgets.table_lead import LeadColumns
@@ -206,10 +206,7 @@ class TableView(QTableView):
         if self.cells.table.is_open and (
             records := self.cells.records({index.row() for index in self.selectedIndexes()})
         ):
-            if warning := warning_before_removing(session.book, records):
-                ask(self, warning, "Delete anyway")
-            what = session.book.name(records[0]) if len(records) == 1 else f"{len(records):,} rows"
-            session.apply(Edit(session.book, f"Delete {what}, with any details on other pages").remove(*records))
+            delete_records(self, session, records)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
