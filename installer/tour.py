@@ -16,7 +16,8 @@ from ui.app import start_application
 from ui.widgets.preview import Pages
 from ui.window import MainWindow
 from worksheets.compost.solver import Stock, amounts
-from worksheets.map.editing import export_shapes, import_shapes
+from worksheets.map.editing import export_shapes
+from worksheets.map.importing import Choices, plan_import
 
 
 def _pause() -> None:
@@ -38,7 +39,7 @@ def _map(window: MainWindow, folder: Path) -> None:
         path.write_bytes(export_shapes(window.session.book, ending, WISCONSIN_TRANSVERSE_MERCATOR))
         found = read_collections(path)
         counts.add(sum(len(each.features) for each in found))
-        window.session.apply(import_shapes(window.session.book, path.name, found, None))
+        window.session.apply(plan_import(window.session.book, path.name, found, Choices()).edit)
     assert len(counts) == 1, counts
     _photograph(window, folder / "map.png")
 

@@ -185,7 +185,7 @@ def test_links_in_kml_are_not_followed(tmp_path, address):
         for each in (address, other.as_uri())
     )
     (kml := tmp_path / "site.kml").write_text(KML.format(links, "Well"))
-    assert [feature.name for each in read_collections(kml) for feature in each.features] == ["Well"]
+    assert [feature.get("name") for each in read_collections(kml) for feature in each.features] == ["Well"]
 
 
 def test_a_coordinate_system_cannot_name_a_file_or_an_address(secret, address):

@@ -1,7 +1,8 @@
 """Between the map's ground feet and other coordinate systems."""
 
 import re
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import pyproj
@@ -10,11 +11,13 @@ from pyproj.enums import PJType
 from shapely.geometry.base import BaseGeometry
 
 from core.charts import Point
-from core.errors import InputError
+from core.errors import InputError, quoted
 
 LONGITUDE_AND_LATITUDE, WISCONSIN_TRANSVERSE_MERCATOR = 4326, 3071
 _SWAPPED_BELOW = -80
 """Wisconsin's longitudes, read as latitudes."""
+_WISCONSIN = (-93.0, 42.4, -86.2, 47.4)
+"""The state's west, south, east and north edges, in degrees."""
 _NAMES_A_FILE = re.compile(r"(?i)PARAMETERFILE|PROJ4_GRIDS|PROJ-based|(grids|init|file|model)\s*=(?!@null\s)")
 """The ways in which a coordinate system can send PROJ to a path or an address."""
 
@@ -33,7 +36,26 @@ class Origin(NamedTuple):
             {"proj": "aeqd", "lon_0": self.longitude, "lat_0": self.latitude, "datum": "WGS84", "units": "ft"}
         )
 
+    @property
+    def in_wisconsin(self) -> bool:
+        west, south, east, north = _WISCONSIN
+        return west <= self.longitude <= east and south <= self.latitude <= north
 
+
+def could_be_degrees(geometry: BaseGeometry) -> bool:
+    return all(abs(edge) <= 180 for edge in geometry.bounds)
+
+
+def system_coded(text: str) -> pyproj.CRS:
+    """The coordinate system that a user typed, as “3071” or “EPSG:3071”."""
+    code = re.fullmatch(r"(?i)\s*(?:EPSG\W*)?(\d{1,9})\s*", text)
+    with suppress(InputError):
+        if code and ((system := system_of(int(code[1]))).is_projected or system.is_geographic):
+            return system
+    raise InputError(f"{quoted(text)} is not the EPSG code of a coordinate system, such as 3071 or 4326.")
+
+
+@lru_cache(maxsize=64)
 def system_of(definition: int | str) -> pyproj.CRS:
     """From an EPSG code, or the text of a .prj file."""
     if isinstance(definition, str) and _NAMES_A_FILE.search(definition):

@@ -14,7 +14,7 @@ from core.dates import parse_date
 from core.errors import InputError
 from core.examples import EXAMPLES
 from reports.catalog import REPORTS, ROLES
-from ui.cli import checking, reviewing, signatures, workbooks
+from ui.cli import checking, map_import, reviewing, signatures, workbooks
 from ui.cli.output import CLEAN, UNUSABLE, complain
 from worksheets.catalog import CATALOG
 
@@ -46,9 +46,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     start.add_argument("--expand", type=Path, metavar="FILE", help="start from an application that was approved")
 
     tables = [*CATALOG.importable, workbooks.WHOLE]
-    rows = command("import", workbooks.import_rows, "add rows from CSV or xlsx, all or nothing")
+    rows = command("import", map_import.run_import, "add rows from CSV or xlsx, or shapes from a GIS file")
     rows.add_argument("file", type=Path)
-    rows.add_argument("table", choices=tables, metavar="table", help="one of: %(choices)s")
+    rows.add_argument("table", choices=[*tables, map_import.MAP], metavar="table", help="one of: %(choices)s")
     rows.add_argument("data", type=Path)
     rows.add_argument(
         "--set", action="append", default=[], metavar="HEADING=VALUE", help="one value for an absent column"
@@ -57,6 +57,11 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
         "--column", action="append", default=[], metavar="COLUMN=HEADING", help="say what a column of the data holds"
     )
     rows.add_argument("--replace", action="store_true", help="remove the rows that the data does not have")
+    rows.add_argument(
+        "--layer", action="append", default=[], metavar="[PART=]NAME", help="for `map`: the layer, if not fields"
+    )
+    rows.add_argument("--name-from", metavar="ATTRIBUTE", help="for `map`: the attribute that names the shapes")
+    rows.add_argument("--crs", metavar="CODE", help="for `map`: the EPSG code of the file's coordinate system")
     rows.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
 
     template = command("template", workbooks.template, "save a table's headings as an empty CSV or xlsx file")

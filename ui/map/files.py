@@ -15,8 +15,8 @@ from ui import dialogs
 from ui.background import in_background
 from ui.map import asking
 from ui.session import Session
-from worksheets.map.editing import export_shapes, import_shapes, needs_a_layer, tie_to_the_earth
-from worksheets.map.records import Backdrop, Layer
+from worksheets.map.editing import export_shapes, tie_to_the_earth
+from worksheets.map.records import Backdrop
 
 if TYPE_CHECKING:
     import pyproj
@@ -33,15 +33,14 @@ def _ask_for_system(parent: QWidget) -> pyproj.CRS:
 
 def import_gis(parent: QWidget, session: Session) -> None:
     from core.gis.files import read_collections
+    from ui.map.importing import MapImportDialog
 
-    path, book = dialogs.choose_file(parent, "Import shapes", _READ), session.book.copy()
+    session.workbook.require_writable()
+    path = dialogs.choose_file(parent, "Import shapes", _READ)
     found = in_background(parent, "Reading the file…", lambda: read_collections(path))
-    if any(each.system is None for each in found):
-        system = _ask_for_system(parent)
-        found = [each._replace(system=each.system or system) for each in found]
-    question = "What do its shapes show? For a road, they must be the right-of-way, not the center line."
-    layer = dialogs.one_of(parent, question, {each.label: each for each in Layer}) if needs_a_layer(found) else None
-    session.apply(in_background(parent, "Placing the shapes…", lambda: import_shapes(book, path.name, found, layer)))
+    dialog = MapImportDialog(parent.window(), session, path.name, found)
+    dialog.exec()
+    dialog.deleteLater()
 
 
 def export_gis(parent: QWidget, session: Session) -> None:

@@ -2,10 +2,11 @@
 
 import pyproj
 
+from core.errors import InputError
 from core.gis.files import read_collections
 from core.gis.outlines import Outline
 from core.programs import all_findings
-from worksheets.map.editing import import_shapes
+from worksheets.map.importing import Choices, plan_import
 from worksheets.map.records import LINKS, Layer, Shape, Survey, Surveyed
 
 GEOD, FOOT = pyproj.Geod(ellps="GRS80"), 0.3048
@@ -34,5 +35,9 @@ def status(farm, rule):
     return [each.status for each in all_findings(farm.book) if each.rule.id == rule]
 
 
-def load(farm, path, layer=None):
-    farm.book.apply(import_shapes(farm.book, path.name, read_collections(path), layer).changes())
+def load(farm, path, layer=None, **choices):
+    plan = plan_import(farm.book, path.name, read_collections(path), Choices(layer, **choices))
+    if plan.refusal:
+        raise InputError(" ".join([plan.refusal, *plan.left_out]))
+    farm.book.apply(plan.edit.changes())
+    return plan

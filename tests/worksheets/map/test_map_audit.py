@@ -159,7 +159,7 @@ def test_a_shapefile_with_accents_heights_and_a_deleted_row(tmp_path, encoding):
     parts = {f"a.{ending}": each.getvalue() for ending, each in streams.items()}
     parts["a.dbf"] = parts["a.dbf"].replace(b" Gone", b"*Gone")
     (path := tmp_path / "a.zip").write_bytes(zipped(parts))
-    assert [each.name for each in read_collections(path)[0].features] == ["Müller", "René"]
+    assert [each.get("name") for each in read_collections(path)[0].features] == ["Müller", "René"]
 
 
 @pytest.mark.parametrize("name", ["EPSG:3071", "urn:ogc:def:crs:EPSG::3071", "urn:ogc:def:crs:EPSG:6.6:3071"])
