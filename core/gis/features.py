@@ -1,5 +1,6 @@
 """What every GIS format is read into, and the limits on its size."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from core.errors import InputError
 
 MOST_NODES = 4 * limits.MAP_CORNERS
 """The most lists, objects or elements in a file. Each costs memory to parse, so they are counted first."""
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
 class Feature(NamedTuple):
@@ -49,14 +51,14 @@ def geometry_of(description: Any) -> BaseGeometry | None:
     """The geometry of a GeoJSON object or a shapefile's shape, or None if its corners do not make one."""
     try:
         return shape(description)
-    except (ValueError, GEOSException):
+    except (TypeError, ValueError, GEOSException):
         return None
 
 
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None else " ".join(str(value).split())[:200]
+    return "" if value is None else " ".join(_CONTROL.sub(" ", str(value)).split())[:200]
 
 
 def reject_if_too_many(too_many: bool) -> None:

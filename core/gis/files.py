@@ -3,7 +3,9 @@
 import zipfile
 from collections.abc import Iterator, Mapping
 from io import BytesIO
+from json import JSONDecodeError
 from pathlib import Path
+from xml.sax import SAXParseException
 
 import shapely
 
@@ -63,7 +65,8 @@ def read_collections(path: Path) -> list[Collection]:
         raise InputError(
             f"{path.name} is not GeoJSON, KML, KMZ or a zipped shapefile. Zip a .shp with its other parts."
         )
-    content = read_file(path, limits.GIS_BYTES)
+    if not (content := read_file(path, limits.GIS_BYTES)):
+        raise InputError(f"{path.name} is empty.")
     found, shapes, corners = [], 0, 0
     try:
         for collection in _read_archive(content) if ending in _ARCHIVES else _DOCUMENTS[ending](path.stem, content):
@@ -74,6 +77,9 @@ def read_collections(path: Path) -> list[Collection]:
                 reject_if_too_many(shapes > limits.MAP_SHAPES or corners > limits.MAP_CORNERS)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
+    except (JSONDecodeError, SAXParseException) as error:
+        line = error.lineno if isinstance(error, JSONDecodeError) else error.getLineNumber()
+        raise InputError(f"{path.name} is damaged near line {line}, or is not what its name says.") from error
     except Exception as error:  # Each reader passes on whatever its parser raises.
         raise InputError(f"{path.name} is damaged, or is not what its name says.") from error
     if not corners:

@@ -1,4 +1,4 @@
-"""Adding shapes to the map, tying it to the earth, and giving it back as a GIS file."""
+"""Adding shapes to the map, tying the map to the earth, and giving it back as a GIS file."""
 
 from __future__ import annotations
 

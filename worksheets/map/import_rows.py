@@ -52,6 +52,10 @@ def same_place(one: BaseGeometry, other: BaseGeometry, feet: float = SAME_PLACE_
     return near and one.buffer(feet).covers(other) and other.buffer(feet).covers(one)
 
 
+def _overlap(one: BaseGeometry, other: BaseGeometry) -> bool:
+    return one.intersection(other).area > _SLIVER * min(one.area, other.area)
+
+
 class RowMatcher:
     """Gives each piece on one layer an existing row, or a name that no row has, and notes what the user should know."""
 
@@ -74,6 +78,7 @@ class RowMatcher:
         self._note_shared_names(names_in_file)
         if self.layer is Layer.FIELD:
             self._note_other_fields()
+            self._note_overlaps()
         else:
             self._note_moves()
         return self.notes
@@ -183,11 +188,17 @@ class RowMatcher:
             if former and (feet := former.centroid.distance(piece.ground.centroid)) >= 1:
                 self.notes.append(f"{quoted(self._called(piece))} moves {feet:,.0f} ft.")
 
+    def _note_overlaps(self) -> None:
+        tree = shapely.STRtree([each.ground for each in self.pieces])
+        for index, piece in enumerate(self.pieces):
+            earlier = (self.pieces[each] for each in sorted(tree.query(piece.ground)) if each < index)
+            if other := next((each for each in earlier if _overlap(each.ground, piece.ground)), None):
+                self.notes.append(f"{quoted(self._called(piece))} overlaps {quoted(self._called(other))} in the file.")
+
     def _note_other_fields(self) -> None:
         for piece in self.pieces:
             for row, ground in self._near(piece):
-                shared = piece.ground.intersection(ground).area
-                if (piece.row and piece.row.id == row.id) or shared <= _SLIVER * min(piece.ground.area, ground.area):
+                if (piece.row and piece.row.id == row.id) or not _overlap(piece.ground, ground):
                     continue
                 own, other = quoted(self._called(piece)), quoted(self.book.name(row))
                 self.notes.append(

@@ -76,7 +76,7 @@ def test_kml_as_programs_write_it(farm, bring, content):
 
 
 def test_kml_that_is_cut_short_is_refused(bring):
-    with pytest.raises(InputError, match="damaged"):
+    with pytest.raises(InputError, match="damaged near line 3"):
         bring("a.kml", HOME.partition("</Document>")[0])
 
 
@@ -204,6 +204,11 @@ def test_a_polygon_of_one_click_is_left_out_by_name(farm, bring):
     plan = bring("a.kml", kml(placemark("Slip", f"<Polygon>{click}</Polygon>"), placemark("Home", polygon(FORTY))))
     assert "Left out: “Slip”" in said(plan)
     assert_acres(farm, {"Home": 39.6})
+
+
+def test_fields_that_overlap_in_the_file_are_named_and_padding_is_dropped(bring):
+    plan = bring("a.geojson", geojson(("A\0\0", FORTY), ("B", plot(300, 500)), ("C", plot(500, 600))))
+    assert plan.notes == ["“B” overlaps “A” in the file."]
 
 
 def test_a_field_that_the_file_holds_twice_comes_in_once(farm, bring):
