@@ -8,6 +8,7 @@ from functools import cache
 
 from core.errors import InputError, quoted
 from core.limits import NUMBER_DIGITS
+from core.unit_names import is_unit
 
 
 class Notation(Enum):
@@ -28,31 +29,11 @@ _EXPONENT = re.compile(r"-?\d([.,]\d+)?[Ee][+-]\d\d", re.ASCII)
 """As a spreadsheet writes it."""
 _WITH_UNIT = re.compile(r"\$?\s*([-+\d.,' ]*[\d.,])\s*(.*)", re.DOTALL | re.ASCII)
 _TYPOGRAPHY = str.maketrans("\u00a0\u202f\u2009−’", "   -'")
-_UNIT_SPELLINGS = {
-    "ft": {"feet", "foot", "'"},
-    "ft²": {"sqft", "ft2", "sf", "squarefeet"},
-    "ft³": {"cuft", "ft3", "cf", "cubicfeet"},
-    "in": {"inch", "inches", '"'},
-    "gal": {"gallon", "gallons", "gals"},
-    "lb": {"lbs", "pound", "pounds"},
-    "acres": {"ac", "acre"},
-    "days": {"day", "d"},
-    "°F": {"f", "degf", "ºf", "fahrenheit"},
-    "°C": {"c", "degc", "ºc", "celsius"},
-    "cy": {"yd3", "yd³", "cuyd", "cubicyards"},
-    "tons": {"ton"},
-    "head": {"hd"},
-    "%": {"percent", "pct"},
-}
 _WIDE = Context(prec=200, rounding=ROUND_HALF_UP)
 
 
-def is_unit(text: str, unit: str) -> bool:
-    spelt = re.sub(r"[\s.]", "", text).casefold()
-    return spelt == unit.replace(" ", "").casefold() or spelt in _UNIT_SPELLINGS.get(unit, ())
-
-
-def _split(text: str) -> tuple[str, str]:
+def split_unit(text: str) -> tuple[str, str]:
+    """The digits of a number, and what is written after them. Both are empty if the text is no number."""
     match = _WITH_UNIT.fullmatch(text.translate(_TYPOGRAPHY).strip())
     return (match[1], match[2]) if match else ("", "")
 
@@ -68,7 +49,7 @@ def _readings(digits: str) -> dict[Notation, Decimal]:
 
 def notation_shown_by(texts: Iterable[str]) -> Notation:
     """The notation that these numbers prove, if all that can be read only one way agree."""
-    proven = {next(iter(found)) for text in texts if len(found := _readings(_split(text)[0])) == 1}
+    proven = {next(iter(found)) for text in texts if len(found := _readings(split_unit(text)[0])) == 1}
     return proven.pop() if len(proven) == 1 else Notation.UNKNOWN
 
 
@@ -77,7 +58,7 @@ def parse_number(text: str, unit: str = "", notation: Notation = Notation.POINT)
         raise InputError(f"{quoted(text)} is too long for a number.")
     if _EXPONENT.fullmatch(text.strip()):
         return Decimal(plain(Decimal(text.replace(",", "."))))
-    digits, written_unit = _split(text)
+    digits, written_unit = split_unit(text)
     found = _readings(digits)
     if not found or (written_unit and not is_unit(written_unit, unit)):
         raise InputError(f"{quoted(text)} is not a number{f' in {unit}' if unit and found else ''}.")

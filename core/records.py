@@ -58,6 +58,8 @@ class Record:
     """It is printed as part of a map, and not listed."""
     required: ClassVar[tuple[Field[Any, Any], ...]] = ()
     """Columns that an import must have, besides the key."""
+    dated_by: ClassVar[tuple[Field[Any, Any], ...]] = ()
+    """A log's dates, of which an imported row must have at least one."""
     tag: ClassVar[str] = ""
     """Ends each row's name, where rows of another table could have the same name."""
 
@@ -89,7 +91,7 @@ class Record:
         return cls.key or (() if issubclass(cls, Form) else tuple(cls.fields.values())[:2])
 
     @classmethod
-    def recognize(cls, grid: Grid) -> Matching | None:
+    def recognize(cls, book: Book, grid: Grid) -> Matching | None:
         """The columns of a file in a format that is this table's own, where headings do not tell them."""
         return None
 

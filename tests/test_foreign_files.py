@@ -26,7 +26,7 @@ from core.examples import EXAMPLES, example_content
 from core.fields import FilesField, TextField
 from core.gis.files import read_collections
 from core.gis.ground import system_of
-from core.importing.grids import read_grids
+from core.importing.sources import read_grids
 from core.records import Slot
 from core.workbook import Workbook, create_workbook
 from reports import pades, signing

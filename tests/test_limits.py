@@ -26,7 +26,7 @@ from core.disk import read_file
 from core.errors import InputError
 from core.gis.files import read_collections
 from core.gis.pictures import read_picture
-from core.importing.grids import read_grids
+from core.importing.sources import read_grids
 from reports.results import Results
 
 READERS = {"table": read_grids, "map": read_collections, "attachment": read_picture, "document": Results.of}

@@ -19,9 +19,9 @@ from core.errors import InputError
 from core.evidence import contradicted_in
 from core.examples import example_content
 from core.fields import TextField
-from core.importing.grids import read_grids, text_grid
-from core.importing.matching import match_grids
-from core.importing.planning import plan_import
+from core.importing.delimited import text_grid
+from core.importing.request import ImportRequest
+from core.importing.sources import read_grids
 from core.numbers import Notation, parse_number
 from core.programs import all_findings
 from core.records import Slot
@@ -81,7 +81,7 @@ def test_any_cells_come_back_from_a_csv_file(rows, delimiter, ending):
 def test_any_bytes_are_planned_or_refused(tmp_path_factory, start, rest):
     (path := tmp_path_factory.getbasetemp() / "any.csv").write_bytes(start + rest)
     try:
-        plan = plan_import(Typist().book, match_grids(HerdGroup, read_grids(path))[0])
+        plan = ImportRequest(Typist().book, HerdGroup, read_grids(path)).plan()
     except InputError as error:
         assert "\n" not in str(error)
     else:

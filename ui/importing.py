@@ -1,54 +1,64 @@
 """The import dialog: choose a source, correct the column matching, see what would happen, then import it whole."""
 
+import textwrap
 from functools import partial
-from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
     QDialog,
+    QFormLayout,
     QPlainTextEdit,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
 )
 
-from core.fields import Field, LinkField
-from core.importing.grids import Grid, read_grids, text_grid
-from core.importing.matching import Matching, importable_fields, match_grids, remember
-from core.importing.planning import Plan, is_needed, plan_import
+from core.importing.delimited import text_grid
+from core.importing.grids import Grid, cell_at
+from core.importing.headings import importable_fields, same_but_for_unit
+from core.importing.matching import AnyUnit, Matching, Target
+from core.importing.planning import Plan
+from core.importing.questions import Question, questions
+from core.importing.request import ImportRequest
+from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from core.records import Record
 from ui import dialogs, theme
 from ui.background import in_background
 from ui.session import Session
-from ui.widgets.basics import button, clear, label, row, stack
+from ui.widgets.basics import button, label, row, stack
 from ui.widgets.controls import Combo
 
 _ROWS_PREVIEWED = 200
-_KINDS = "CSV or Excel (*.csv *.xlsx *.tsv *.txt)"
+_KINDS = "Tables and logger files (*.csv *.xlsx *.tsv *.txt *.dat);;All files (*)"
 
 
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session, kind: type[Record]) -> None:
         super().__init__(parent)
         self.session, self.kind = session, kind
-        self.matchings: list[Matching] = []
+        self.request: ImportRequest | None = None
         self.plan: Plan | None = None
         self.setWindowTitle(f"Import: {kind.title}")
         self.sheets, self.preview = Combo(), QTableWidget()
         self.sheets.setAccessibleName("Sheet")
         self.sheets.activated.connect(lambda: dialogs.guarded(self, self._show_sheet))
+        self.take_sheet = QCheckBox("Import this sheet")
+        self.take_sheet.clicked.connect(self._take_sheet)
+        self.take_sheet.hide()
         self.preview.setAccessibleName("Preview")
         self.preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.preview.setTabKeyNavigation(False)
         self.replace = QCheckBox("Replace the table: remove rows that are not in this data")
-        self.replace.clicked.connect(lambda: dialogs.guarded(self, self._plan))
-        self.absent = row()
+        self.replace.clicked.connect(self._replan)
+        self.questions: dict[str, Combo] = {}
+        """What the data leaves open, by the words that ask it."""
+        self._question_rows = QFormLayout()
         self.outcome = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.outcome.setAccessibleName("Outcome")
-        self.outcome.setFixedHeight(110)
+        self.outcome.setFixedHeight(130)
         self.outcome.setPlainText(
             f"Headings that match by themselves: {', '.join(f.heading for f in importable_fields(kind))}."
         )
@@ -56,22 +66,29 @@ class ImportDialog(QDialog):
         self.confirm.setEnabled(False)
         self.setLayout(
             stack(
-                row(button("Choose a file…", self.choose_file), button("Paste", self.paste), self.sheets),
+                row(
+                    button("Choose a file…", self.choose_file),
+                    button("Paste", self.paste),
+                    self.sheets,
+                    self.take_sheet,
+                ),
                 label(
                     "The list at the top of each column says what it holds. Your corrections are remembered.", "muted"
                 ),
-                self.absent,
+                self._question_rows,
                 self.preview,
                 self.outcome,
                 row(self.replace, None, button("Cancel", self.reject), self.confirm),
                 margins=(14, 14),
             )
         )
-        self.resize(960, 600)
+        self.resize(1000, 640)
 
     @property
-    def matching(self) -> Matching:
-        return self.matchings[self.sheets.currentIndex()]
+    def sheet(self) -> Matching:
+        """The sheet in the preview."""
+        assert self.request
+        return self.request.sheets[self.sheets.currentIndex()]
 
     def choose_file(self) -> None:
         path = dialogs.choose_file(self, self.windowTitle(), _KINDS)
@@ -81,80 +98,110 @@ class ImportDialog(QDialog):
         self.load([text_grid(QGuiApplication.clipboard().text(), "the clipboard")])
 
     def load(self, grids: list[Grid]) -> None:
-        self.matchings = match_grids(self.kind, grids)
+        self.request = request = ImportRequest(self.session.book.copy(), self.kind, grids)
+        while self.questions:
+            self._question_rows.removeRow(self.questions.popitem()[1])
         self.sheets.clear()
-        self.sheets.addItems([matching.grid.name for matching in self.matchings])
+        self.sheets.addItems([sheet.grid.name for sheet in request.sheets])
+        self.sheets.setCurrentText(request.taken()[0].grid.name)
+        self.take_sheet.setVisible(len(request.sheets) > 1)
         self._show_sheet()
-        if self.confirm.isEnabled():
-            self.confirm.setFocus()
+        (self.confirm if self.confirm.isEnabled() else next(iter(self.questions.values()), self.preview)).setFocus()
 
     def _show_sheet(self) -> None:
-        matching, table = self.matching, self.preview
-        first = matching.heading_row + 1
-        rows = matching.grid.rows[first : first + _ROWS_PREVIEWED]
-        fields: list[Field[Any, Any] | None] = [None, *importable_fields(self.kind)]
+        sheet, table = self.sheet, self.preview
+        rows, targets = sheet.body[:_ROWS_PREVIEWED], _targets(self.kind)
         table.clear()
         table.setRowCount(len(rows) + 1)
-        table.setColumnCount(len(matching.headings))
-        table.setHorizontalHeaderLabels(matching.headings)
-        table.setVerticalHeaderLabels(["", *(str(first + down) for down in range(1, len(rows) + 1))])
-        for across, matched in enumerate(matching.fields):
+        table.setColumnCount(len(sheet.headings))
+        table.setHorizontalHeaderLabels([textwrap.shorten(each, 28, placeholder="…") for each in sheet.headings])
+        table.setVerticalHeaderLabels(["", *(str(sheet.heading_row + 2 + down) for down in range(len(rows)))])
+        for across, matched in enumerate(sheet.fields):
             choice = Combo()
-            choice.setAccessibleName(f"What the column {matching.headings[across]} holds")
-            choice.addItems([field.heading if field else "Leave out" for field in fields])
-            choice.setCurrentIndex(fields.index(matched))
-            choice.activated.connect(partial(self._rematch, across, fields))
+            choice.setAccessibleName(f"What the column {sheet.headings[across]} holds")
+            choice.addItems([target.heading if target else "Leave out" for target in targets])
+            if across in map(sheet.unit_column, range(len(sheet.fields))):
+                choice.setItemText(0, "Units")
+            choice.setCurrentIndex(targets.index(matched))
+            choice.activated.connect(partial(self._rematch, across))
             table.setCellWidget(0, across, choice)
-            table.setColumnWidth(across, 190)
+            table.setColumnWidth(across, 200)
             for down, cells in enumerate(rows, 1):
-                table.setItem(down, across, QTableWidgetItem(str(cells[across])[:200] if across < len(cells) else ""))
-        self._ask_for_absent()
+                table.setItem(down, across, QTableWidgetItem(str(cell_at(cells, across))[:200]))
         self._plan()
 
-    def _ask_for_absent(self) -> None:
-        """A logger's file does not name its batch, so the user does."""
-        clear(self.absent)
-        for link in self.kind.fields.values():
-            if isinstance(link, LinkField) and link not in self.matching.fields and is_needed(self.kind, link):
-                choice = Combo()
-                choice.setAccessibleName(words := f"{link.label} for every row")
-                choice.addItems(["", *map(self.session.book.name, link.candidates(self.session.book))])
-                choice.textActivated.connect(partial(self._fix, link))
-                self.absent.addWidget(label(words, wrap=False))
-                self.absent.addWidget(choice)
+    def _rematch(self, across: int, chosen: int) -> None:
+        """Match a column, on this sheet and on each other that has the same headings."""
+        assert self.request
+        for sheet in self.request.sheets:
+            if sheet.headings == self.sheet.headings:
+                sheet.fields[across] = _targets(self.kind)[chosen]
+        self._replan()
 
-    def _fix(self, link: Field[Any, Any], text: str) -> None:
-        self.matching.fixed = {each: value for each, value in (self.matching.fixed | {link: text}).items() if value}
-        dialogs.guarded(self, self._plan)
+    def _take_sheet(self, taken: bool) -> None:
+        assert self.request
+        self.request.chosen[self.sheet.grid.name] = taken
+        self._replan()
 
-    def _rematch(self, across: int, fields: list[Field[Any, Any] | None], chosen: int) -> None:
-        self.matching.fields[across] = fields[chosen]
+    def _replan(self) -> None:
         dialogs.guarded(self, self._plan)
 
     def _plan(self) -> None:
         self.plan = None
         self.confirm.setEnabled(False)
-        if not self.matchings:
+        if (request := self.request) is None:
             return
-        book, matching, replace = self.session.book.copy(), self.matching, self.replace.isChecked()
-        self.plan = plan = in_background(
-            self, "Checking the rows…", lambda: plan_import(book, matching, replace=replace)
-        )
-        lines = ["Nothing can be imported until these are corrected:", *map(str, plan.refusals)]
+        request.replace = self.replace.isChecked()
+        taken = request.taken()
+        self.take_sheet.setChecked(any(each is self.sheet for each in taken))
+        if not taken:
+            self.outcome.setPlainText("No sheet is chosen.")
+            return
+        self.plan = plan = in_background(self, "Checking the rows…", request.plan)
+        self._show_questions(list(questions(request, plan)))
+        lines = ["Nothing can be imported until these are settled:", *map(str, plan.refusals)]
         self.outcome.setPlainText("\n".join(lines if plan.refusals else [f"Rows: {plan.summary}.", *plan.notes]))
         self.confirm.setEnabled(not plan.refusals)
-        refused = {(refusal.row - matching.heading_row - 1, refusal.column) for refusal in plan.refusals}
+        refused = {
+            (each.row - self.sheet.heading_row - 1, each.column)
+            for each in plan.refusals
+            if self.take_sheet.isChecked() and each.sheet in ("", self.sheet.grid.name)
+        }
         for down in range(1, self.preview.rowCount()):
             for across in range(self.preview.columnCount()):
                 if item := self.preview.item(down, across):
                     item.setBackground(theme.qcolor("failing" if (down, across) in refused else "card"))
 
+    def _show_questions(self, asked: list[Question]) -> None:
+        """A question that is already shown keeps its list, and so its answer and the focus."""
+        for question in asked:
+            if question.words not in self.questions:
+                choice = self.questions[question.words] = Combo()
+                choice.setAccessibleName(question.words)
+                choice.addItems(["", *question.options.values()])
+                choice.activated.connect(partial(self._answer, question))
+                self._question_rows.addRow(question.words, choice)
+        for words, choice in self.questions.items():
+            self._question_rows.setRowVisible(choice, any(each.words == words for each in asked))
+
+    def _answer(self, question: Question, chosen: int) -> None:
+        question.answer(["", *question.options][chosen])
+        self._replan()
+
     def _import(self) -> None:
         assert self.plan
+        assert self.request
         in_background(self, "Making a backup…", self.session.workbook.back_up)
         self.session.apply(self.plan.edit)
         self.accept()
-        remember(self.matching)
+        self.request.remember()
+
+
+def _targets(kind: type[Record]) -> list[Target | None]:
+    """What a column can be matched to. None leaves it out."""
+    fields = importable_fields(kind)
+    alike = dict.fromkeys(same_but_for_unit(kind, field) for field in fields)
+    return [None, *fields, *(AnyUnit(each) for each in alike if len(each) > 1)]
 
 
 def import_table(parent: QWidget, session: Session, kind: type[Record], pasted: Grid | None = None) -> None:

@@ -1,151 +1,295 @@
-"""Finding a grid's heading row, and which field each column holds."""
+"""Finding a sheet's headings, and what each of its columns holds."""
 
 import dataclasses
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, zip_longest
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
-from core.cells import input_sheet
-from core.disk import data_folder, write_user_file
+from core.book import Book
+from core.cells import MARK
+from core.dates import split_time
 from core.errors import InputError, quoted
-from core.fields import Field, FilesField, squeezed
-from core.importing.grids import Grid, GridCell
-from core.numbers import is_unit
+from core.fields import Field, NumberField, TimeField, squeezed
+from core.importing import memory
+from core.importing.grids import Grid, GridCell, cell_at
+from core.importing.headings import Heading, contradicts, fields_called, read_headings, same_but_for_unit
 from core.records import Record
+from core.unit_names import names_a_unit, standard_unit
 
-_MEMORY_FILE = "column-matches.json"
-_HEADING_WITHIN = 30
-_UNIT_AT_END = re.compile(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]\W*")
+_HEADING_WITHIN = 60
+_UNIT_COLUMN = re.compile(r"(?i)(.*\s)?(units?|uom)")
+_BARE_NUMBER = re.compile(r"\s*-?[\d.,]+\s*")
+_IN_BRACKETS = re.compile(r"[(\[](.*)[)\]]")
+_NOT_A_VALUE = re.compile(r"(?i)|[(\[].*[)\]]|TS|units?:?|[mdyhs]+([/.: -][mdyhs]+)+")
+"""What a row of units may have under a name or a date. TS is a Campbell logger's mark for its timestamp."""
+_PROCESSING = {"", "Smp", "Avg", "Min", "Max", "Tot", "Std", "TMn", "TMx", "SMM", "WVc", "Med"}
+"""How a Campbell logger worked each column out, which it says in the row under the units."""
+
+
+@dataclass(frozen=True)
+class AnyUnit:
+    """One of several fields that differ only in their unit. The data decides which, or else the user."""
+
+    fields: tuple[Field[Any, Any], ...]
+
+    @property
+    def label(self) -> str:
+        return self.fields[0].label
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label} ({' or '.join(each.unit for each in self.fields)})"
+
+
+Target: TypeAlias = Field[Any, Any] | AnyUnit
+
+
+def fields_of(target: Target | None) -> tuple[Field[Any, Any], ...]:
+    return target.fields if isinstance(target, AnyUnit) else (target,) if target else ()
+
+
+class RowLayout(NamedTuple):
+    """The columns that make one row of the table out of a row of the sheet."""
+
+    columns: tuple[int, ...]
+    given: dict[Field[Any, Any], str]
+    """Text for the fields that a heading stands for, such as the name of a probe."""
 
 
 @dataclass
 class Matching:
+    """What each column of one sheet holds. Each row of the sheet becomes one row of the table."""
+
     kind: type[Record]
     grid: Grid
     heading_row: int
-    """The last row of headings; -1 if there is none."""
-    fields: list[Field[Any, Any] | None]
+    """The index of the last row of headings, or -1 if there is none."""
+    fields: list[Target | None]
     """One for each column; None leaves the column out."""
-    fixed: dict[Field[Any, Any], str] = dataclasses.field(default_factory=dict)
-    """Text for every row, for a field that has no column, such as the batch that a logger's file belongs to."""
     titles: Sequence[str] = ()
     """The headings, where they are not simply those of the heading row."""
     notes: Sequence[str] = ()
-
-    def fix(self, heading: str, text: str) -> None:
-        if (field := _field(self.kind, heading, {})) is None or field in self.fields:
-            raise InputError(f"{quoted(heading)} is not a column of {self.kind.title} that the data lacks.")
-        self.fixed[field] = text
-
-    def assign(self, column: str, heading: str) -> None:
-        """Say what a column holds. It is given by its heading, or by its number."""
-        names = [(squeezed(each), str(number)) for number, each in enumerate(self.headings, 1)]
-        found = [index for index, each in enumerate(names) if squeezed(column) in each]
-        if len(found) != 1:
-            raise InputError(f"The data has {len(found) or 'no'} columns called {quoted(column)}. Give its number.")
-        if (field := _field(self.kind, heading, {})) is None:
-            raise InputError(f"{quoted(heading)} is not a column of {self.kind.title}.")
-        self.fields = [
-            field if index in found else None if own is field else own for index, own in enumerate(self.fields)
-        ]
+    heading_depth: int = 1
+    """How many rows the headings take."""
+    fixed: dict[Field[Any, Any], str] = dataclasses.field(default_factory=dict)
+    """Text for every row, for a field that has no column, such as the batch that a logger's file belongs to."""
+    unit: str = ""
+    """The user's answer for the columns whose unit the data does not state."""
 
     @property
     def headings(self) -> list[str]:
         return list(self.titles) or _texts(self.grid.rows[self.heading_row])
 
+    @cached_property
+    def parsed_headings(self) -> list[Heading]:
+        return read_headings(self.headings)
+
+    @property
+    def body(self) -> Sequence[Sequence[GridCell]]:
+        return self.grid.rows[self.heading_row + 1 :]
+
     @property
     def matched(self) -> int:
         return len({field for field in self.fields if field})
 
+    def has(self, field: Field[Any, Any]) -> bool:
+        """Whether the sheet itself gives this field."""
+        in_a_column = any(field in fields_of(each) for each in self.fields)
+        return in_a_column or any(field in layout.given for layout in self.layouts())
 
-def importable_fields(kind: type[Record]) -> list[Field[Any, Any]]:
-    return [field for field in kind.fields.values() if not isinstance(field, FilesField)]
+    def supplies(self, field: Field[Any, Any]) -> bool:
+        """Whether every row gets this field, from the sheet or from the user."""
+        return field in self.fixed or self.has(field)
+
+    @property
+    def has_values(self) -> bool:
+        """Whether a column is matched besides those that name or date a row. A plain list of names needs none."""
+        naming = (*self.kind.key, *self.kind.dated_by)
+        is_a_list = all(target or text in ("", MARK) for text, target in zip(self.headings, self.fields, strict=True))
+        return any(target and target not in naming for target in self.fields) or (is_a_list and bool(self.kind.key))
+
+    @property
+    def probe_columns(self) -> set[int]:
+        """The columns that each give a row of their own. Only a sheet of readings has any."""
+        return set()
+
+    def layouts(self) -> list[RowLayout]:
+        return [RowLayout(tuple(index for index, target in enumerate(self.fields) if target), {})]
+
+    def unit_column(self, column: int) -> int | None:
+        """The column that states this one's unit, row by row. It stands to the right, or else to the left."""
+        for other in (column + 1, column - 1):
+            if other in self.unit_columns and (other > column or other == 0 or not self._holds_numbers(other - 1)):
+                return other
+        return None
+
+    @property
+    def unit_columns(self) -> list[int]:
+        pairs = enumerate(zip(self.headings, self.fields, strict=True))
+        return [index for index, (text, target) in pairs if not target and _UNIT_COLUMN.fullmatch(text)]
+
+    def _holds_numbers(self, column: int) -> bool:
+        """Whether the column has a number in its first row, whatever it is matched to."""
+        return any(_BARE_NUMBER.fullmatch(str(cell_at(row, column))) for row in self.body[:1])
+
+    @property
+    def unitless_columns(self) -> list[int]:
+        """The columns with a number whose unit is not in its heading, in a column of units or in the cell."""
+        return [
+            index
+            for index, target in enumerate(self.fields)
+            if isinstance(target, AnyUnit) and not self.parsed_headings[index].unit and self.unit_column(index) is None
+            if any(_BARE_NUMBER.fullmatch(str(cell_at(row, index))) for row in self.body)
+        ]
+
+    def field_called(self, heading: str) -> Field[Any, Any] | None:
+        found = fields_called(self.kind, Heading.read(heading))
+        return found[0] if len(found) == 1 else None
+
+    def fix(self, heading: str, text: str) -> None:
+        """Give one value for all rows, for a column that the sheet lacks."""
+        field = self.field_called(heading)
+        if field is None and _UNIT_COLUMN.fullmatch(heading) and names_a_unit(text):
+            self.unit = standard_unit(text)
+        elif field is None or field in self.fields:
+            raise InputError(f"{quoted(heading)} is not a column of {self.kind.title} that the data lacks.")
+        else:
+            self.fixed[field] = text
+
+    def assign(self, choices: Sequence[tuple[str, str]]) -> None:
+        """Say what some columns hold. Each is given by its heading or number, with a field's heading or nothing."""
+        chosen = {self._column_called(column): self._assigned_field(heading) for column, heading in choices}
+        taken = {each for field in chosen.values() if field for each in self.displaced_by(field)}
+        self.fields = [
+            chosen.get(index, None if taken.intersection(fields_of(own)) else own)
+            for index, own in enumerate(self.fields)
+        ]
+
+    def displaced_by(self, field: Field[Any, Any]) -> Sequence[Field[Any, Any]]:
+        """The fields whose columns are left out once the user assigns another column to this one."""
+        return (field,)
+
+    def _assigned_field(self, heading: str) -> Field[Any, Any] | None:
+        if heading.strip() and self.field_called(heading) is None:
+            raise InputError(f"{quoted(heading)} is not a column of {self.kind.title}.")
+        return self.field_called(heading) if heading.strip() else None
+
+    def _column_called(self, name: str) -> int:
+        numbered = list(enumerate(self.parsed_headings))
+        found = [index for index, each in numbered if squeezed(name) in (squeezed(each.text), str(index + 1))]
+        found = found or [index for index, each in numbered if squeezed(name) == squeezed(each.name)]
+        if len(found) != 1:
+            raise InputError(f"The data has {len(found) or 'no'} columns called {quoted(name)}. Give its number.")
+        return found[0]
+
+    def remember(self, automatic: Sequence[Target | None]) -> None:
+        """Keep the matches that differ from the automatic ones, for the next file with these headings."""
+        if self.heading_row >= 0:
+            columns = zip(self.headings, self.fields, automatic, strict=True)
+            changed = {text: fields_of(own)[0] if own else None for text, own, before in columns if own != before}
+            memory.remember(self.kind, changed)
 
 
 def _texts(row: Sequence[GridCell]) -> list[str]:
     return [" ".join(str(cell).split()) for cell in row]
 
 
-def match_headings(kind: type[Record], headings: Sequence[str]) -> list[Field[Any, Any] | None]:
-    corrections = _memory().get(kind.table, {})
-    return [_field(kind, heading, corrections) for heading in headings]
+def match_headings(kind: type[Record], headings: Sequence[str]) -> list[Target | None]:
+    remembered = memory.recall(kind)
+    return [_target(kind, heading, remembered) for heading in read_headings(headings)]
 
 
-def _two_levels(kind: type[Record], grid: Grid, lower: int) -> Matching:
-    """Headings on two rows. An upper one spans the columns to its right, as a merged cell does."""
-    spanning, ways = "", []
-    for top, bottom in zip_longest(*map(_texts, grid.rows[lower - 1 : lower + 1]), fillvalue=""):
-        spanning = top or (bottom and spanning)
-        ways.append([f"{spanning} {bottom}".strip(), bottom])
-    joined, alone = (match_headings(kind, each) for each in zip(*ways, strict=True))
-    fields = [whole or (None if part in joined else part) for whole, part in zip(joined, alone, strict=True)]
-    return Matching(kind, grid, lower, fields, titles=[each[0] for each in ways])
+def _target(kind: type[Record], heading: Heading, remembered: dict[str, Field[Any, Any] | None]) -> Target | None:
+    """A remembered match says what a column holds, but never its unit: the next file's may be another."""
+    fields = fields_called(kind, heading)
+    if (key := squeezed(heading.text)) in remembered:
+        if (field := remembered[key]) is None:
+            return None
+        fields = [each for each in same_but_for_unit(kind, field) if not contradicts(kind, heading, each)] or fields
+    if len(fields) > 1:
+        return AnyUnit(tuple(fields)) if all(each.unit for each in fields) else None
+    return fields[0] if fields else None
 
 
-def match_grid(kind: type[Record], grid: Grid) -> Matching:
-    """Take as headings the early row, or pair of rows, that names the most fields, which passes over any title."""
-    rows = (index for index, row in enumerate(grid.rows) if any(str(cell).strip() for cell in row))
-    if not (filled := list(islice(rows, _HEADING_WITHIN))):
+def match_grid(book: Book, kind: type[Record], grid: Grid) -> Matching:
+    """The sheet's matching, in the table's own way where it has one."""
+    if grid.is_empty:
         raise InputError(f"{grid.name} is empty.")
-    if own := kind.recognize(grid):
-        return own
+    return kind.recognize(book, grid) or match_by_headings(kind, grid)
+
+
+def match_by_headings(kind: type[Record], grid: Grid) -> Matching:
+    """Take as headings the early row, or pair of rows, that names the most fields, which passes over any preamble."""
+    rows = (index for index, row in enumerate(grid.rows) if any(str(cell).strip() for cell in row))
+    filled = list(islice(rows, _HEADING_WITHIN))
     candidates = [Matching(kind, grid, index, match_headings(kind, _texts(grid.rows[index]))) for index in filled]
-    best = max(candidates, key=lambda each: (each.matched, sum(map(bool, each.headings)) * (not each.matched)))
+    best = max(candidates, key=lambda each: (each.matched, sum(map(bool, each.headings))))
+    if with_units := _with_row_of_units(best):
+        return _with_dated_times(with_units)
     pairs = [
-        _two_levels(kind, grid, lower) for lower in filled if lower - 1 in filled and 0 <= lower - best.heading_row <= 1
+        _on_two_levels(kind, grid, lower)
+        for lower in filled
+        if lower - 1 in filled and 0 <= lower - best.heading_row <= 1
     ]
-    return max([best, *pairs], key=lambda each: each.matched)
+    best = max([best, *pairs], key=lambda each: each.matched)
+    return _with_dated_times(_with_row_of_units(best) or best)
 
 
-def match_grids(kind: type[Record], grids: Sequence[Grid]) -> list[Matching]:
-    """A matching for each sheet that has anything on it, the best first."""
-    filled = [grid for grid in grids if any(str(cell).strip() for row in grid.rows for cell in row)]
-    if not filled:
-        raise InputError("There is nothing to import: the file is empty.")
-    filled = [grid for grid in filled if grid.name == input_sheet(kind)] or filled
-    return sorted((match_grid(kind, grid) for grid in filled), key=lambda matching: -matching.matched)
+def spanned_titles(upper: Sequence[GridCell], lower: Sequence[GridCell]) -> list[str]:
+    """Headings on two rows, joined. An upper one spans the columns to its right, as a merged cell does."""
+    spanning, titles = "", []
+    for top, bottom in zip_longest(_texts(upper), _texts(lower), fillvalue=""):
+        spanning = top or (bottom and spanning)
+        titles.append(bottom if spanning == bottom else f"{spanning} {bottom}".strip())
+    return titles
 
 
-def remember(matching: Matching) -> None:
-    """Keep the user's corrections for the next file with these headings."""
-    if matching.heading_row < 0:
-        return
-    memory = _memory()
-    matches = memory.setdefault(matching.kind.table, {})
-    for heading, field in zip(matching.headings, matching.fields, strict=True):
-        if field is not _field(matching.kind, heading, {}):
-            matches[squeezed(heading)] = field.name if field else ""
-        else:
-            matches.pop(squeezed(heading), None)
-    matches.pop("", None)
-    write_user_file(_MEMORY_FILE, json.dumps(memory, indent=1).encode())
+def _on_two_levels(kind: type[Record], grid: Grid, lower: int) -> Matching:
+    titles = spanned_titles(*grid.rows[lower - 1 : lower + 1])
+    bottoms = _texts([cell_at(grid.rows[lower], index) for index in range(len(titles))])
+    joined, alone = match_headings(kind, titles), match_headings(kind, bottoms)
+    fields = [whole or (None if part in joined else part) for whole, part in zip(joined, alone, strict=True)]
+    return Matching(kind, grid, lower, fields, titles, heading_depth=2)
 
 
-def _field(kind: type[Record], heading: str, remembered: dict[str, str]) -> Field[Any, Any] | None:
-    if (name := remembered.get(squeezed(heading))) is not None:
-        return kind.fields.get(name)
-    return found[0] if len(found := fields_called(kind, heading)) == 1 else None
+def _with_row_of_units(matching: Matching) -> Matching | None:
+    """The matching with the next row as part of its headings, if that row holds units and no values."""
+    rows, headings, below = matching.grid.rows, matching.headings, matching.heading_row + 1
+    texts = _texts([cell_at(rows[below], index) for index in range(len(headings))]) if below < len(rows) else []
+    texts = ["" if text == heading else text for text, heading in zip(texts, headings, strict=False)]
+    units = [found[1] if (found := _IN_BRACKETS.fullmatch(text)) else text for text in texts]
+    naming = (text for text, target in zip(texts, matching.fields, strict=False) if target and not _is_number(target))
+    if any(re.fullmatch(r"[\d.,/: -]+", text) for text in texts) or not all(map(_NOT_A_VALUE.fullmatch, naming)):
+        return None
+    if not any(names_a_unit(unit) and not unit[0].isdigit() for unit in units):
+        return None
+    titles = [
+        f"{heading} ({standard_unit(unit) if names_a_unit(unit) else unit})" if unit and unit != "TS" else heading
+        for heading, unit in zip(headings, units, strict=True)
+    ]
+    depth = 2 if below + 1 < len(rows) and set(_texts(rows[below + 1])) <= _PROCESSING else 1
+    with_unit = match_headings(matching.kind, titles)
+    fields = [
+        new if names_a_unit(unit) else new or old
+        for new, old, unit in zip(with_unit, matching.fields, units, strict=True)
+    ]
+    return Matching(
+        matching.kind, matching.grid, below + depth - 1, fields, titles, heading_depth=matching.heading_depth + depth
+    )
 
 
-def fields_called(kind: type[Record], heading: str) -> list[Field[Any, Any]]:
-    """More than one where a heading leaves out the unit that tells them apart."""
-    with_unit = _UNIT_AT_END.fullmatch(heading.strip())
-
-    def fits(field: Field[Any, Any]) -> bool:
-        names = {squeezed(name) for name in (field.label, field.name, *field.also)}
-        if with_unit and squeezed(with_unit[1]) in names and is_unit(with_unit[2], field.unit):
-            return True
-        return squeezed(heading) in {*names, *(name + squeezed(field.unit) for name in names)}
-
-    return [field for field in importable_fields(kind) if fits(field)]
+def _is_number(target: Target) -> bool:
+    return isinstance(fields_of(target)[0], NumberField)
 
 
-def _memory() -> dict[str, dict[str, str]]:
-    try:
-        memory: dict[str, dict[str, str]] = json.loads((data_folder() / _MEMORY_FILE).read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return memory
+def _with_dated_times(matching: Matching) -> Matching:
+    """A column of times that holds the date too, on a sheet with no other date, is the column of dates."""
+    for column, target in enumerate(matching.fields):
+        if isinstance(target, TimeField) and target.on not in matching.fields:
+            texts = (str(cell_at(row, column)) for row in matching.body[:_HEADING_WITHIN])
+            if any(split_time(text)[1] for text in texts):
+                matching.fields[column] = target.on
+    return matching

@@ -1,217 +1,214 @@
-"""Turning a matched grid into one edit, or into the reasons that it cannot be imported."""
+"""Turning matched sheets into one edit, or into the reasons that they cannot be imported."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.book import Book
 from core.cells import MARK
-from core.dates import split_time
+from core.dates import DateOrder, has_an_order, split_time
 from core.edits import Edit, warning_before_removing
-from core.errors import InputError, quoted
-from core.fields import DateField, Field, LinkField, NumberField, Reading, TimeField
-from core.importing.grids import Fault, GridCell, Number
-from core.importing.matching import Matching, fields_called, importable_fields
-from core.numbers import Notation, notation_shown_by
+from core.errors import quoted
+from core.fields import DateField, LinkField
+from core.importing.date_order import OpenOrder, settle_order
+from core.importing.entries import is_needed
+from core.importing.grids import cell_at
+from core.importing.headings import contradicts, fields_called, importable_fields
+from core.importing.matching import AnyUnit, Matching, fields_of
+from core.importing.replacing import carried_over
+from core.importing.rows import Refusal, SheetReader
+from core.importing.series import SeriesMatching
 from core.records import Record
-
-_MOST_REFUSALS = 200
-_TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum)\W*", re.IGNORECASE)
-
-
-class Refusal(NamedTuple):
-    row: int
-    """As the spreadsheet numbers it."""
-    column: int
-    heading: str
-    cause: str
-
-    def __str__(self) -> str:
-        return f"Row {self.row}, column {quoted(self.heading) if self.heading else self.column + 1}: {self.cause}"
+from core.removals import losses
 
 
 @dataclass
 class Plan:
+    """The edit may be applied only if there are no refusals."""
+
     edit: Edit
     refusals: list[Refusal] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     added: int = 0
     updated: int = 0
     removed: int = 0
+    open_order: OpenOrder | None = None
+    """The ways to read the dates, where the data leaves that to the user. It stays once they have answered."""
 
     @property
     def summary(self) -> str:
         return f"{self.added:,} added, {self.updated:,} updated, {self.removed:,} removed"
 
 
-def plan_import(book: Book, matching: Matching, *, replace: bool = False) -> Plan:
-    """The edit may be applied only if there are no refusals."""
-    kind = matching.kind
-    plan = Plan(Edit(book, f"Import {kind.title} from {matching.grid.name}"), list(_heading_refusals(matching)))
+def plan_import(book: Book, *sheets: Matching, replace: bool = False, order: DateOrder | None = None) -> Plan:
+    """Plan the import of one or more sheets into their table. `order` is the user's word on the order of the dates."""
+    kind = sheets[0].kind
+    plan = Plan(Edit(book, f"Import {kind.title} from {', '.join(each.grid.name for each in sheets)}"))
+
+    def refuse(sheet: Matching, *refusals: Refusal) -> None:
+        plan.refusals += [each._replace(sheet=sheet.grid.name) if len(sheets) > 1 else each for each in refusals]
+
+    for sheet in sheets:
+        refuse(sheet, *heading_refusals(sheet), *_unit_refusals(sheet))
+    if isinstance(shown := _date_order(sheets), OpenOrder):
+        plan.open_order = shown
+        if order is None:
+            sheet = next(each for each in sheets if _date_columns(each))
+            refuse(sheet, _at_heading(sheet, _date_columns(sheet)[0], f"{shown}"))
+    else:
+        order = order or shown
     if plan.refusals:
         return plan
-    known = {_key(kind, record.values): record for record in book.rows(kind)} if kind.key else {}
-    fixed = {
-        each: each.read(text, Reading(book)) for each, text in matching.fixed.items() if each not in matching.fields
-    }
-    # Data for one batch replaces that batch's rows alone.
-    scope = {each.name: value for each, value in fixed.items() if isinstance(each, LinkField)}.items()
-    stale = {record.id: record for record in book.rows(kind) if scope <= record.values.items()} if replace else {}
-    added: list[Record] = []
-    first_seen: dict[Hashable, int] = {}
-    for number, values in _read_rows(book, matching, {each.name: value for each, value in fixed.items()}, plan):
-        key = _key(kind, values) if kind.key else None
-        if kind.key and first_seen.setdefault(key, number) != number:
-            column = next((index for index, match in enumerate(matching.fields) if match in kind.key), 0)
-            cause = f"it repeats row {first_seen[key]}. Combine the two, or tell them apart."
-            plan.refusals.append(Refusal(number, column, matching.headings[column], cause))
-        elif old := known.get(key):
-            stale.pop(old.id, None)
-            plan.edit.put(_updated(old, values, replace))
-            plan.updated += 1
-        else:
-            added.append(kind.of({name: value for name, value in values.items() if value is not None}))
-            plan.edit.put(added[-1])
-            plan.added += 1
-    if not (plan.added or plan.updated or plan.refusals):
-        plan.refusals.append(Refusal(matching.heading_row + 1, 0, matching.headings[0], "no rows follow the headings."))
-    if not kind.key and not replace and (repeats := _repeats(book, kind, added)):
-        plan.notes.append(f"Warning: {repeats:,} of these rows repeat ones already there. They are added all the same.")
-    plan.edit.remove(*stale.values())
-    plan.removed = len(stale)
-    if warning := warning_before_removing(book, stale.values()):
-        plan.notes.append(f"Warning: {warning}")
-    plan.notes += matching.notes
-    if left_out := [
-        quoted(h)
-        for h, match in zip(matching.headings, matching.fields, strict=True)
-        if h not in ("", MARK) and not match
-    ]:
-        plan.notes.append(f"Columns left out: {', '.join(left_out)}.")
+    readers = [SheetReader(book, sheet, order) for sheet in sheets]
+    rows: list[Mapping[str, Any]] = []
+    first_seen: dict[Hashable, tuple[Matching, int]] = {}
+    for reader in readers:
+        sheet, earlier = reader.matching, len(rows)
+        for number, values in reader.rows():
+            rows.append(values)
+            if kind.key and (first := first_seen.setdefault(_key(kind, values), (sheet, number))) != (sheet, number):
+                refuse(sheet, _repeated_key(sheet, number, *first))
+        refuse(sheet, *reader.refusals)
+        notes = reader.notes()
+        if len(sheets) > 1:
+            notes = iter(
+                [f"Sheet {quoted(sheet.grid.name)}: {each}" for each in (f"{len(rows) - earlier:,} read.", *notes)]
+            )
+        plan.notes += notes
+    if not (rows or plan.refusals):
+        refuse(sheets[0], _at_heading(sheets[0], 0, " ".join(["no rows of values follow the headings.", *plan.notes])))
+    if not plan.refusals:
+        (_replace if replace else _merge)(plan, readers, rows)
     return plan
 
 
-def _repeats(book: Book, kind: type[Record], added: Sequence[Record]) -> int:
-    there = {frozenset(record.values.items()) for record in book.rows(kind)}
-    return sum(frozenset(record.values.items()) in there for record in added) if there else 0
+def _merge(plan: Plan, readers: Sequence[SheetReader], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Update the rows whose keys are known, leaving what the data has no column for, and add the rest."""
+    book, kind = plan.edit.book, readers[0].matching.kind
+    known = {_key(kind, record.values): record for record in book.rows(kind)} if kind.key else {}
+    added = []
+    for values in rows:
+        if known and (old := known.get(_key(kind, values))):
+            kept = old.only(kind.fields.keys() - values.keys())
+            plan.edit.put(kind(old.id, {**kept.values, **_filled(values)}, kept.unreadable))
+        else:
+            added.append(kind.of(_filled(values)))
+    plan.edit.put(*added)
+    plan.added, plan.updated = len(added), len(rows) - len(added)
+    if not kind.key and (repeats := _repeats(book.rows(kind), added)):
+        plan.notes.append(f"Warning: {repeats:,} of these rows repeat ones already there. They are added all the same.")
+
+
+def _replace(plan: Plan, readers: Sequence[SheetReader], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Put the rows in the place of the table's. Data for certain batches replaces the rows of those batches alone."""
+    book, kind = plan.edit.book, readers[0].matching.kind
+    given = [reader.given_values(layout) for reader in readers for layout in reader.matching.layouts()]
+    scopes = [{name: id for name, id in each.items() if isinstance(kind.fields[name], LinkField)} for each in given]
+    keys = {_key(kind, values) for values in rows} if kind.key else set()
+    stale = {
+        record.id: record
+        for record in book.rows(kind)
+        if any(scope.items() <= record.values.items() for scope in scopes) or _key(kind, record.values) in keys
+    }
+    carried = {kind.fields[name] for values in rows for name in values}
+    records = carried_over(stale.values(), [kind.of(_filled(values)) for values in rows], carried)
+    plan.updated = sum(stale.pop(record.id, None) is not None for record in records)
+    plan.added, plan.removed = len(records) - plan.updated, len(stale)
+    plan.edit.put(*records).remove(*stale.values())
+    warning = warning_before_removing(book, stale.values())
+    lost = [f"Warning: {each}." for each in losses(plan.edit, besides=kind)]
+    plan.notes[:0] = [*lost, *([f"Warning: {warning}"] if warning else [])]
+
+
+def _filled(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _repeats(there: Sequence[Record], added: Sequence[Record]) -> int:
+    contents = {frozenset(record.values.items()) for record in there}
+    return sum(frozenset(record.values.items()) in contents for record in added) if contents else 0
 
 
 def _key(kind: type[Record], values: Mapping[str, Any]) -> Hashable:
     return tuple(str(values.get(part.name)).casefold() for part in kind.key)
 
 
-def _updated(old: Record, values: Mapping[str, Any], replace: bool) -> Record:
-    """The row keeps its id, so that what refers to it still does. Attachments cannot be imported, so they stay."""
-    kind = type(old)
-    overwritten = {each.name for each in importable_fields(kind)} if replace else values.keys()
-    kept = {name: value for name, value in old.values.items() if name not in overwritten}
-    unreadable = {name: text for name, text in old.unreadable.items() if name not in overwritten}
-    return kind(old.id, kept | {name: value for name, value in values.items() if value is not None}, unreadable)
+def _repeated_key(sheet: Matching, number: int, first_sheet: Matching, first_number: int) -> Refusal:
+    column = next((index for index, target in enumerate(sheet.fields) if target in sheet.kind.key), 0)
+    where = "" if first_sheet is sheet else f" of the sheet {quoted(first_sheet.grid.name)}"
+    cause = f"it repeats row {first_number}{where}. Combine the two, or tell them apart."
+    return Refusal(number, column, sheet.headings[column], cause)
 
 
-def _heading_refusals(matching: Matching) -> Iterator[Refusal]:
-    row, headings = matching.heading_row + 1, matching.headings
-    absent = [
-        each.heading
-        for each in matching.kind.fields.values()
-        if is_needed(matching.kind, each) and each not in (*matching.fields, *matching.fixed)
-    ]
-    for each in matching.kind.required:
-        if matching.matched and each not in (*matching.fields, *matching.fixed):
-            cause = " ".join(["say which column holds it.", *matching.notes])
-            yield Refusal(max(row, 1), 0, each.heading, cause)
-    if not matching.matched:
-        expected = ", ".join(each.heading for each in importable_fields(matching.kind))
-        yield Refusal(row, 0, headings[0], f"no heading is recognized. The headings are: {expected}.")
-    elif absent:
-        yield Refusal(
-            row, 0, absent[0], "this column is needed and is not there. Add it, or give one value for all rows."
-        )
-    elif matching.matched == len(matching.kind.key) < sum(each not in ("", MARK) for each in headings):
-        column = next(index for index, match in enumerate(matching.fields) if headings[index] and not match)
-        others = ", ".join(each.heading for each in importable_fields(matching.kind) if each not in matching.fields)
-        yield Refusal(row, column, headings[column], f"no column of values is recognized. The headings are: {others}.")
-    for column, heading in enumerate(headings):
-        if len(alike := fields_called(matching.kind, heading)) > 1 and not set(alike) & set(matching.fields):
-            yield Refusal(
-                row, column, heading, f"it could be {' or '.join(each.heading for each in alike)}. Say which."
-            )
-    for match, count in Counter(filter(None, matching.fields)).items():
-        if count > 1:
-            column = matching.fields.index(match)
-            yield Refusal(row, column, headings[column], f"{count} columns hold “{match.label}”. Keep one.")
+def _date_columns(sheet: Matching) -> list[int]:
+    return [index for index, target in enumerate(sheet.fields) if isinstance(target, DateField)]
 
 
-def _read_rows(
-    book: Book, matching: Matching, fixed: Mapping[str, Any], plan: Plan
-) -> Iterator[tuple[int, dict[str, Any]]]:
-    columns = [(index, match) for index, match in enumerate(matching.fields) if match]
-    body, headings = matching.grid.rows[matching.heading_row + 1 :], matching.headings
-    dated = (
-        row[index] for row in body for index, match in columns if isinstance(match, DateField) and index < len(row)
+def _date_order(sheets: Sequence[Matching]) -> DateOrder | OpenOrder | None:
+    """The order that a heading states, or else what the dates themselves show."""
+    columns = [(sheet, index) for sheet in sheets for index in _date_columns(sheet)]
+    stated = {sheet.parsed_headings[index].date_order for sheet, index in columns} - {None}
+    if len(stated) == 1:
+        return stated.pop()
+    days = dict.fromkeys(
+        split_time(str(cell_at(row, index)))[0].strip() for sheet, index in columns for row in sheet.body
     )
-    reading = Reading(book, _notation(matching, body), None)
-    stamps = [
-        (matching.fields.index(each.on), each)
-        for each in matching.kind.fields.values()
-        if isinstance(each, TimeField) and each not in matching.fields and each.on in matching.fields
-    ]
-    # Each field's column and, where a cell may be a timestamp, which half of it to take.
-    parts = [(index, match, 0 if isinstance(match, DateField) else None) for index, match in columns]
-    parts += [(index, match, 1) for index, match in stamps]
-    keys = [index for index, match in columns if match in matching.kind.key]
-    width = max(index for index, heading in enumerate(headings) if heading) + 1
-
-    @cache
-    def read(match: Field[Any, Any], cell: GridCell) -> object:
-        """A log repeats its dates, names and readings, so each is read once."""
-        if (value := value_of(cell, match, reading)) is None and is_needed(matching.kind, match):
-            raise InputError("it is empty, and each row needs one.")
-        return value
-
-    for number, row in enumerate(body, matching.heading_row + 2):
-        texts = [str(cell).strip() for cell in row] + [""] * (len(headings) - len(row))
-        if not any(texts[index] for index, _ in columns) or all(
-            texts[index] == headings[index] for index, _ in columns
-        ):
-            continue
-        if _TOTAL.fullmatch(next(filter(None, texts))) or any(_TOTAL.fullmatch(texts[index]) for index in keys):
-            plan.notes.append(f"Row {number} is a total, and is left out.")
-            continue
-        refused, values = len(plan.refusals), dict(fixed)
-        for index, match, part in parts:
-            cell = row[index] if index < len(row) else ""
-            if part is not None and isinstance(cell, str):
-                cell = split_time(cell)[part]
-            try:
-                values[match.name] = read(match, cell)
-            except InputError as error:
-                plan.refusals.append(Refusal(number, index, headings[index], str(error)))
-        if len(row) > len(headings) and any(texts[width:]):
-            cause = "the row has more cells than there are headings. Put quotes around a value that holds a comma."
-            plan.refusals.append(Refusal(number, len(headings), "", cause))
-        if len(plan.refusals) >= _MOST_REFUSALS:
-            return
-        if len(plan.refusals) == refused:
-            yield number, values
+    texts = list(filter(has_an_order, days))
+    american = all(sheet.grid.american for sheet in sheets) and not any("." in text for text in texts)
+    return settle_order(texts, american=american, frequent=isinstance(sheets[0], SeriesMatching))
 
 
-def is_needed(kind: type[Record], match: Field[Any, Any]) -> bool:
-    return match in kind.key or (isinstance(match, LinkField) and match.owner)
+def _at_heading(sheet: Matching, column: int, cause: str, heading: str = "") -> Refusal:
+    row = max(1, sheet.heading_row + 2 - sheet.heading_depth)
+    return Refusal(row, column, heading or sheet.headings[column], cause)
 
 
-def _notation(matching: Matching, body: Sequence[Sequence[GridCell]]) -> Notation:
-    numeric = [index for index, match in enumerate(matching.fields) if isinstance(match, NumberField)]
-    cells = (row[index] for row in body for index in numeric if index < len(row))
-    if matching.grid.american:
-        return Notation.POINT
-    return notation_shown_by(cell for cell in cells if isinstance(cell, str))
+def heading_refusals(sheet: Matching) -> Iterator[Refusal]:
+    """Why the columns, as they are matched, cannot make rows of the table."""
+    kind, headings = sheet.kind, sheet.headings
+    unmatched = ", ".join(each.heading for each in importable_fields(kind) if not sheet.has(each))
+    if not sheet.matched:
+        yield _at_heading(sheet, 0, f"no heading is recognized. The headings are: {unmatched}.")
+        return
+    for each in kind.required:
+        if not sheet.supplies(each):
+            yield _at_heading(sheet, 0, " ".join(["say which column holds it.", *sheet.notes]), each.heading)
+    absent = [each for each in kind.fields.values() if is_needed(kind, each) and not sheet.supplies(each)]
+    if kind.dated_by and not any(map(sheet.supplies, kind.dated_by)):
+        absent.append(kind.dated_by[0])
+    for each in absent[:1]:
+        cause = "this column is needed and is not there. Add it, or give one value for all rows."
+        yield _at_heading(sheet, 0, cause, each.heading)
+    if not absent and not sheet.has_values:
+        column = next(
+            (index for index, text in enumerate(headings) if text not in ("", MARK) and not sheet.fields[index]), 0
+        )
+        yield _at_heading(sheet, column, f"no column of values is recognized. The headings are: {unmatched}.")
+    for column, heading in enumerate(sheet.parsed_headings):
+        if len(alike := fields_called(kind, heading)) > 1 and not any(map(sheet.has, alike)):
+            yield _at_heading(sheet, column, f"it could be {' or '.join(each.heading for each in alike)}. Say which.")
+    layouts = sheet.layouts()
+    named_by_headings = {each for layout in layouts for each in layout.given if is_needed(kind, each)}
+    for layout in layouts:
+        for each in named_by_headings - layout.given.keys():
+            column = next(column for column in layout.columns if column in sheet.probe_columns)
+            cause = f"other columns are named for their {each.label.lower()}, and this one names none. Add it first."
+            yield _at_heading(sheet, column, cause)
+        held = Counter(each for column in layout.columns for each in fields_of(sheet.fields[column]))
+        for each, count in held.items():
+            if count > 1:
+                column = next(column for column in layout.columns if each in fields_of(sheet.fields[column]))
+                yield _at_heading(sheet, column, f"{count} columns hold “{each.label}”. Keep one.")
+                return
 
 
-def value_of(cell: GridCell, match: Field[Any, Any], reading: Reading) -> object:
-    if isinstance(cell, Fault):
-        raise InputError(f"the cell holds {cell.cause}. Correct it, recalculate and save the file.")
-    return match.read(str(cell), Reading(reading.book) if isinstance(cell, Number) else reading)
+def _unit_refusals(sheet: Matching) -> Iterator[Refusal]:
+    for column, (heading, target) in enumerate(zip(sheet.parsed_headings, sheet.fields, strict=True)):
+        if target and all(contradicts(sheet.kind, heading, each) for each in fields_of(target)):
+            yield _at_heading(sheet, column, f"the heading says {heading.unit}, so it cannot be {target.heading}.")
+    for column in () if sheet.unit else sheet.unitless_columns[:1]:
+        target = sheet.fields[column]
+        assert isinstance(target, AnyUnit)
+        either = " or ".join(each.heading for each in target.fields)
+        yield _at_heading(sheet, column, f"it states no unit, and could be {either}. Say which.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.disk import write_file
 from core.fields import OptionsField
-from core.importing.matching import importable_fields
+from core.importing.headings import importable_fields
 from core.records import Record
 
 

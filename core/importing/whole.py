@@ -26,10 +26,12 @@ from core.comparing import changes_between
 from core.edits import Edit, warning_before_removing
 from core.errors import InputError, quoted
 from core.fields import Field, Reading
-from core.importing.grids import Grid, GridCell, read_grids
-from core.importing.matching import Matching, match_grid
-from core.importing.planning import plan_import, value_of
+from core.importing.entries import value_of
+from core.importing.grids import Grid, GridCell
+from core.importing.matching import Matching, Target, match_grid
+from core.importing.planning import plan_import
 from core.importing.replacing import carried_over
+from core.importing.sources import read_grids
 from core.records import Form, Record, Slot
 from core.removals import losses
 
@@ -110,11 +112,11 @@ def _take_table(
 ) -> list[Record]:
     """Rows that came from this workbook are compared with it, and the rest are imported. Gives those deleted."""
     headings = [str(cell).strip() for cell in next(iter(grid.rows), ())]
-    own = [
+    own: list[Target | None] = [
         None if each == MARK else next((f for f in exchanged_fields(kind) if f.heading == each), None)
         for each in headings
     ]
-    matching = Matching(kind, grid, 0, own) if MARK in headings else match_grid(kind, grid)
+    matching = Matching(kind, grid, 0, own) if MARK in headings else match_grid(taken.after, kind, grid)
     marks = matching.headings.index(MARK) if MARK in matching.headings else None
     columns = {each: matching.fields.index(each) for each in exchanged_fields(kind) if each in matching.fields}
     edit, rest, seen = Edit(taken.after, ""), list(grid.rows), set[str]()

@@ -125,7 +125,7 @@ def test_a_loggers_file_is_given_its_batch_in_the_dialog(user, tmp_path):
         user.paths.append(path)
         user.click("Choose a file…", dialog)
         assert not dialog.confirm.isEnabled()
-        QTest.keyClicks(dialog.absent.itemAt(1).widget(), "P")
+        QTest.keyClicks(dialog.questions["Batch for every row"], "P")
         user.click("Import", dialog)
 
     user.in_dialog(lambda: user.click("Import…"), steps)

@@ -17,9 +17,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.book import Book
-from core.importing.grids import read_grids
-from core.importing.matching import match_grids
+from core.importing.matching import match_grid
 from core.importing.planning import plan_import
+from core.importing.sources import read_grids
 from core.traced import Place
 from core.workbook import create_workbook
 from tools.benchmark.dragging import drag
@@ -109,7 +109,7 @@ def _import_logger(window: MainWindow, path: Path) -> float:
     window.open_example("compost")
 
     def work() -> None:
-        (matching,) = match_grids(Reading, read_grids(path))
+        matching = match_grid(window.session.book, Reading, *read_grids(path))
         matching.fix("Batch", "Windrow 26-E")
         plan = plan_import(window.session.book, matching)
         assert plan.added == LOGGER_READINGS

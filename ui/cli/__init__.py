@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from core import faults
-from core.dates import parse_date
+from core.dates import DateOrder, parse_date
 from core.errors import InputError
 from core.examples import EXAMPLES
 from reports.catalog import REPORTS, ROLES
@@ -56,6 +56,8 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     rows.add_argument(
         "--column", action="append", default=[], metavar="COLUMN=HEADING", help="say what a column of the data holds"
     )
+    rows.add_argument("--sheet", action="append", default=[], metavar="NAME", help="import only this sheet")
+    rows.add_argument("--dates", choices=[str(order) for order in DateOrder], help="the order of dates such as 1/2/26")
     rows.add_argument("--replace", action="store_true", help="remove the rows that the data does not have")
     rows.add_argument(
         "--layer", action="append", default=[], metavar="[PART=]NAME", help="for `map`: the layer, if not fields"

@@ -6,7 +6,7 @@ from core import limits
 from core.disk import read_file
 from core.errors import InputError, quoted
 from core.fields import Reading
-from core.importing.matching import fields_called
+from core.importing.headings import Heading, fields_called
 from reports.results import Results, compare
 from ui.cli.checking import finding_as_json
 from ui.cli.output import CLEAN, OPEN, say, say_json
@@ -33,7 +33,7 @@ def review(arguments: Namespace) -> int:
     found = recheck(path.name, read_file(path, limits.DOCUMENT_BYTES), verifying.read_certificates(arguments.trust))
     entries = {}
     for heading, _, text in (each.partition("=") for each in arguments.set):
-        if len(fields := fields_called(letters.Reviewer, heading)) != 1:
+        if len(fields := fields_called(letters.Reviewer, Heading.read(heading))) != 1:
             names = ", ".join(each.label for each in letters.Reviewer.fields.values())
             raise InputError(f"{quoted(heading)} is not one of the letters' entries: {names}.")
         entries[fields[0].name] = fields[0].read(text, Reading(found.book))

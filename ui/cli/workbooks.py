@@ -4,15 +4,18 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from datetime import date
+from operator import methodcaller
 
 from core import exchange
 from core.book import Book
+from core.dates import DateOrder
 from core.disk import write_file
 from core.errors import InputError
 from core.examples import example_content
-from core.importing.grids import read_grids
-from core.importing.matching import match_grids
-from core.importing.planning import plan_import
+from core.importing.planning import Plan
+from core.importing.questions import questions
+from core.importing.request import ImportRequest
+from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from core.importing.whole import read_return
 from core.workbook import Workbook, blank_content, create_workbook
@@ -40,15 +43,15 @@ WHOLE = "all"
 """Stands for every table at once."""
 
 
-def _refuse(name: str, refusals: Sequence[object]) -> None:
+def _refuse(name: str, refusals: Sequence[object], advice: str = "") -> None:
     if refusals:
         more = f" And {len(refusals) - 3} more." if len(refusals) > 3 else ""
-        raise InputError(f"Nothing was imported from {name}. {' '.join(map(str, refusals[:3]))}{more}")
+        raise InputError(f"Nothing was imported from {name}. {' '.join(map(str, refusals[:3]))}{more}{advice}")
 
 
 def _import_whole(arguments: Namespace) -> int:
-    if arguments.replace or arguments.set or arguments.column:
-        raise InputError("--replace, --set and --column are for one table.")
+    if arguments.replace or arguments.set or arguments.column or arguments.sheet or arguments.dates:
+        raise InputError("--replace, --set, --column, --sheet and --dates are for one table.")
     with closing(Workbook(arguments.file, CATALOG, write=not arguments.dry_run)) as workbook:
         taken = read_return(workbook.book, arguments.data)
         _refuse(arguments.data.name, taken.refusals)
@@ -65,22 +68,29 @@ def _import_whole(arguments: Namespace) -> int:
     return CLEAN
 
 
+def _options_for(request: ImportRequest, plan: Plan) -> str:
+    """How the questions that the window would ask are answered on the command line."""
+    options = [each.flag for each in questions(request, plan) if each.flag]
+    sheets = " To import only some sheets, name each with --sheet." if len(request.taken()) > 1 else ""
+    return (f" Answer with {' and '.join(options)}." if options else "") + sheets
+
+
 def import_rows(arguments: Namespace) -> int:
     if arguments.table == WHOLE:
         return _import_whole(arguments)
     kind, name = CATALOG.importable[arguments.table], arguments.data.name
     with closing(Workbook(arguments.file, CATALOG)) as workbook:
         workbook.require_writable()
-        best, *others = match_grids(kind, read_grids(arguments.data))
-        if best.matched and others and others[0].matched == best.matched:
-            sheets = f"“{best.grid.name}” and “{others[0].grid.name}”"
-            raise InputError(f"The sheets {sheets} of {name} both fit. Keep one, or choose it in the window.")
-        for choice in arguments.column:
-            best.assign(*choice.rpartition("=")[::2])
+        request = ImportRequest(workbook.book, kind, read_grids(arguments.data))
+        request.replace, request.order = arguments.replace, arguments.dates and DateOrder(arguments.dates)
+        if arguments.sheet:
+            request.take_only(arguments.sheet)
+        choices = [(column, heading) for column, _, heading in (each.rpartition("=") for each in arguments.column)]
+        request.on_each_sheet(methodcaller("assign", choices))
         for setting in arguments.set:
-            best.fix(*setting.partition("=")[::2])
-        plan = plan_import(workbook.book, best, replace=arguments.replace)
-        _refuse(name, plan.refusals)
+            request.on_each_sheet(methodcaller("fix", *setting.partition("=")[::2]))
+        plan = request.plan()
+        _refuse(name, plan.refusals, _options_for(request, plan))
         if not arguments.dry_run:
             workbook.back_up()
             workbook.apply(plan.edit)

@@ -23,7 +23,8 @@ from PySide6.QtWidgets import (
 
 from core.columns import shared_widths
 from core.errors import InputError
-from core.importing.grids import Grid, text_grid
+from core.importing.delimited import text_grid
+from core.importing.grids import Grid
 from core.importing.matching import match_grid
 from ui.deleting import delete_records
 from ui.dialogs import guarded
@@ -314,7 +315,7 @@ class TableView(QTableView):
 
     def _has_headings(self, grid: Grid) -> bool:
         kind = self.cells.table.kind
-        return kind is not None and len(grid.rows) > 1 and match_grid(kind, grid).matched > 1
+        return kind is not None and len(grid.rows) > 1 and match_grid(self.cells.session.book, kind, grid).matched > 1
 
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         self.horizontalHeader().setSortIndicatorShown(column >= 0)

@@ -1,9 +1,23 @@
 """The operating records: batches and their lineage, receipts, temperatures, and compost that leaves."""
 
+import re
+
+from core.book import Book
 from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, TimeField, YesNoField
+from core.importing.grids import Grid
+from core.importing.matching import Matching
+from core.importing.series import Series, match_series
 from core.records import Record
 from core.values import Option
 from worksheets.compost.materials import Feedstock
+
+_PROBE = re.compile(r"(?i)(?<![a-z])(temp(erature)?s?|probe|sensor|thermocouple)(?![a-z])|^(t|tc|p)\s*#?\d+$")
+_NOT_THE_PILE = re.compile(
+    r"(?i)(?<![a-z])(air(tc?|tf|temp)?|ambient|out(side|doors?)|weather|dew\w*|tdew\w*|t?wet\s*bulb|panel|ptemp|internal"
+    r"|cjc|ref(erence)?|alarm|limit|threshold|set\s*point|target|depth|id|serial|number|name|type|location|moisture|rh"
+    r"|humidity|oxygen|o2)(?![a-z])"
+)
+"""A column with one of these words holds something other than a batch's temperature."""
 
 
 class Method(Option):
@@ -55,16 +69,24 @@ class Receipt(Record, table="receipts", title="Receipts"):
     batch = LinkField("Into batch", Batch)
     cover = NumberField("Cover", "in")
     odor = YesNoField("Odor problem", help="Whether odor was a problem at the facility while this load waited.")
+    dated_by = (date,)
 
 
 class Reading(Record, table="temperatures", title="Temperatures"):
     batch = LinkField("Batch", Batch, owner=True)
-    date = DateField("Date").known_as("Date time", "Timestamp")
+    date = DateField("Date").known_as("Date time", "Timestamp", "Date and time")
     time = TimeField("Time", on=date)
     probe = TextField("Probe").known_as("Sensor")
     fahrenheit = NumberField("Temperature", "°F", least=-60, most=250).known_as("Temp")
     celsius = NumberField("Temperature", "°C", least=-50, most=120).known_as("Temp")
-    turned = YesNoField("Turned")
+    turned = YesNoField("Turned").known_as("Turn", "Turning")
+    dated_by = (date,)
+
+    @classmethod
+    def recognize(cls, book: Book, grid: Grid) -> Matching:
+        """A logger's file or a yard sheet, with a column for each probe or for each batch."""
+        series = Series((cls.fahrenheit, cls.celsius), cls.probe, cls.batch, (cls.turned,), _PROBE, _NOT_THE_PILE)
+        return match_series(book, cls, grid, series)
 
 
 class Use(Option):
@@ -81,3 +103,4 @@ class Outgoing(Record, table="compost-ledger", title="Compost ledger"):
     tons = NumberField("Weight", "tons")
     yards = NumberField("Volume", "cy")
     class_a = YesNoField("As class A")
+    dated_by = (date,)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from core.book import Book, derived
 from core.conflicts import reconciled
-from core.fields import DateField, Field, LinkField, NumberField, TextField, squeezed
+from core.fields import DateField, LinkField, NumberField, TextField, squeezed
 from core.importing.grids import Grid, GridCell
-from core.importing.matching import Matching, match_headings
+from core.importing.matching import Matching, Target, match_headings
 from core.logic import answered
 from core.quantities import Quantity, total
 from core.records import Record
@@ -34,8 +34,8 @@ class SoilSample(Record, table="soil-samples", title="Soil samples"):
     date = DateField("Sampled").known_as("Sample date", "SmplDate")
     laboratory = TextField("Laboratory").known_as("Lab")
     number = TextField("Laboratory's number")
-    # No heading but its own matches phosphorus by itself: taking K for P would look plausible and change the result.
-    soil_p = NumberField("Soil test P", "ppm", help="Bray P1.")
+    # A bare "P" does not match by itself: in pounds an acre it would look plausible and change the result.
+    soil_p = NumberField("Soil test P", "ppm", help="Bray P1.").known_as("P (ppm)", "Bray P1", "Bray P")
     soil_k = NumberField("Soil test K", "ppm").known_as("K")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
     ph = NumberField("pH", most=14)
@@ -45,7 +45,7 @@ class SoilSample(Record, table="soil-samples", title="Soil samples"):
     required = (soil_p,)
 
     @classmethod
-    def recognize(cls, grid: Grid) -> Matching | None:
+    def recognize(cls, book: Book, grid: Grid) -> Matching | None:
         """The laboratories' format: six known columns, then results in an order that only the user can confirm."""
         rows = [_without_marks(row) for row in grid.rows]
         top, first = next(((index, row) for index, row in enumerate(rows) if any(map(str, row))), (0, []))
@@ -56,13 +56,13 @@ class SoilSample(Record, table="soil-samples", title="Soil samples"):
         width = len(texts) if headed else max(map(len, rows))
         titles = texts if headed else [*_LEADING, *(f"Column {each + 1}" for each in range(len(_LEADING), width))]
         results = titles[len(_LEADING) :]
-        fields: list[Field[Any, Any] | None] = [cls.laboratory, cls.number, cls.date, None, None, cls.field]
+        fields: list[Target | None] = [cls.laboratory, cls.number, cls.date, None, None, cls.field]
         matched = match_headings(cls, results) if headed else [None] * len(results)
         notes = [f"“{each}” looks like phosphorus." for each in results if _LIKE_P.fullmatch(squeezed(each))]
         notes = [] if cls.soil_p in matched else notes
         notes += [f"The file has {width} columns, where the format has {_COLUMNS}."] * (width != _COLUMNS)
         rest = [None if each in fields else each for each in matched]
-        return Matching(cls, replace(grid, rows=rows), top if headed else -1, [*fields, *rest], {}, titles, notes)
+        return Matching(cls, replace(grid, rows=rows), top if headed else -1, [*fields, *rest], titles, notes)
 
 
 def _without_marks(row: Sequence[GridCell]) -> Sequence[GridCell]:

@@ -140,6 +140,7 @@ class Unloading(Record):
 
 class Load(Unloading, Retained, table="septage-loads", title="Daily log"):
     serviced = DateField("Service date")
+    dated_by = (serviced, Unloading.disposed)
     location = TextField("Service location", help="An address, or else GPS or a description.", suggests=True)
     serviced_at = TimeField("Service time", on=serviced)
     vehicle = TextField("Vehicle", suggests=True)

@@ -102,6 +102,7 @@ class Application(Measured, Conditions, table="applications", title="Application
     metered = YesNoField("By hose", help="Pumped to the field, so that there are no loads to count.")
     weather = TextField("Weather", help="At the time, and for the 24 hours before and after.")
     ran_off = YesNoField("Ran off or ponded", help="Off the field, into a setback, or out of a drain.")
+    dated_by = (Placed.date,)
 
 
 class Planned(Measured, table="planned-applications", title="Planned applications"):

@@ -5,9 +5,10 @@ import openpyxl
 import pytest
 
 from core.errors import InputError
-from core.importing.grids import read_grids, text_grid
-from core.importing.matching import importable_fields, match_grids, remember
-from core.importing.planning import plan_import
+from core.importing.delimited import text_grid
+from core.importing.headings import importable_fields
+from core.importing.request import ImportRequest
+from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from tests.support import HERD_CSV
 from worksheets.catalog import CATALOG
@@ -19,9 +20,11 @@ from worksheets.siting.storage.vessels import Storage
 LINES = HERD_CSV.splitlines()
 
 
-def plan(workbook, kind, source, **options):
+def plan(workbook, kind, source, replace=False):
     grids = [text_grid(source, "data")] if isinstance(source, str) else read_grids(source)
-    return plan_import(workbook.book, match_grids(kind, grids)[0], **options)
+    request = ImportRequest(workbook.book, kind, grids)
+    request.replace = replace
+    return request.plan()
 
 
 def load(workbook, kind, source, **options):
@@ -98,7 +101,7 @@ def test_a_cell_with_no_value_is_not_taken_for_a_blank(blank, tmp_path, cell, ca
         (HerdGroup, "Animal type,Count\nSows,4", "Row 1, column “Count”: no column of values is recognized"),
         (HerdGroup, "Animal type,Head,Head\nSows,4,5", "Row 1, column “Head”: 2 columns hold"),
         (HerdGroup, "Head,Note\n4,x", "Row 1, column “Animal type”: this column is needed"),
-        (HerdGroup, "Animal type,Head\n", "Row 1, column “Animal type”: no rows follow"),
+        (HerdGroup, "Animal type,Head\n", "Row 1, column “Animal type”: no rows of values follow"),
         (Structure, "Structure,Built\nBarn,2/30/2026", "Row 2, column “Built”: “2/30/2026” is not a date"),
         (
             Storage,
@@ -132,18 +135,18 @@ def test_replacing_removes_what_the_data_lacks(dairy):
 
 
 def test_a_corrected_match_is_remembered(blank):
-    (matching,) = match_grids(HerdGroup, [text_grid("Class,Count\nSows,4", "data")])
-    matching.fields[:] = [HerdGroup.animal_type, HerdGroup.head]
-    remember(matching)
+    request = ImportRequest(blank.book, HerdGroup, [text_grid("Class,Count\nSows,4", "data")])
+    request.sheets[0].fields[:] = [HerdGroup.animal_type, HerdGroup.head]
+    request.remember()
     load(blank, HerdGroup, "COUNT,class\n10,Goats")
     assert animal_units(blank.book).value == 1
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
-def test_every_tables_template_matches_by_itself(tmp_path, ending):
+def test_every_tables_template_matches_by_itself(blank, tmp_path, ending):
     for kind in CATALOG.importable.values():
         save_template(kind, path := tmp_path / f"template.{ending}")
-        assert match_grids(kind, read_grids(path))[0].fields == importable_fields(kind)
+        assert ImportRequest(blank.book, kind, read_grids(path)).taken()[0].fields == importable_fields(kind)
 
 
 @pytest.mark.parametrize(

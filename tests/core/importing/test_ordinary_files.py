@@ -13,9 +13,9 @@ from core.book import Book
 from core.cells import cell_of, exchanged_fields
 from core.examples import example_content
 from core.fields import NumberField, YesNoField
-from core.importing.grids import read_grids, text_grid
-from core.importing.matching import match_grids
-from core.importing.planning import plan_import
+from core.importing.delimited import text_grid
+from core.importing.request import ImportRequest
+from core.importing.sources import read_grids
 from worksheets.catalog import CATALOG
 from worksheets.compost.logs import Reading as Temperature
 from worksheets.land.fields import CropField
@@ -123,13 +123,13 @@ def test_every_way_gives_the_rows_that_were_saved(name, tmp_path):
     emptied = book.copy(records=[each for each in book if (each.table, each.id) not in taken_out])
     for way, save in WAYS.items():
         (path := tmp_path / "data").write_bytes(save(name))
-        plan = plan_import(emptied, match_grids(kind, read_grids(path))[0])
+        plan = ImportRequest(emptied, kind, read_grids(path)).plan()
         assert list(map(str, plan.refusals)) == [], way
         assert [[each.raw(change.new) for each in fields] for change in plan.edit.changes()] == wanted, way
 
 
 def planned(kind, text, book=BOOKS[1]):
-    return plan_import(book, match_grids(kind, [text_grid(text, "data")])[0])
+    return ImportRequest(book, kind, [text_grid(text, "data")]).plan()
 
 
 def test_field_01_stays_01():
@@ -151,11 +151,6 @@ BATCH = BOOKS[1].text(BOOKS[1].rows(Temperature)[0].batch)
 )
 def test_what_is_ambiguous_is_named(text, cause):
     assert cause in " ".join(map(str, planned(Temperature, text).refusals))
-
-
-def test_a_later_day_settles_the_order_of_the_whole_file():
-    plan = planned(Temperature, f"Batch,Date,Temperature (°F)\n{BATCH},5/4/2026,138°F\n{BATCH},25/4/2026,140\n")
-    assert [each.new.date.value for each in plan.edit.changes()] == [date(2026, 4, 5), date(2026, 4, 25)]
 
 
 def test_the_same_log_twice_warns(headland, tmp_path):

@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from core.importing.grids import text_grid
+from core.importing.delimited import text_grid
 from core.importing.matching import match_grid
 from core.importing.planning import plan_import
 from core.workbook import blank_content
@@ -34,7 +34,7 @@ Site 7,2.5,Low,Grass hay,130,0,5,Clay loam,
 def imported():
     made = Typist(blank_content(["septage"]))
     for table, text in TABLES.items():
-        planned = plan_import(made.book, match_grid(CATALOG.tables[table], text_grid(text, table)))
+        planned = plan_import(made.book, match_grid(made.book, CATALOG.tables[table], text_grid(text, table)))
         assert (planned.refusals, planned.notes) == ([], [])
         made.book.apply(planned.edit.changes())
     return made

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from core.importing.grids import text_grid
+from core.importing.delimited import text_grid
 from core.importing.matching import match_grid
 from core.importing.planning import plan_import
 from core.programs import all_figures
@@ -46,7 +46,7 @@ def imported():
     made = Typist(blank_content(["spreading"]))
     made.enter(Regime, permitted=True)
     for table, text in TABLES.items():
-        planned = plan_import(made.book, match_grid(CATALOG.tables[table], text_grid(text, table)))
+        planned = plan_import(made.book, match_grid(made.book, CATALOG.tables[table], text_grid(text, table)))
         assert (planned.refusals, planned.notes) == ([], [])
         made.book.apply(planned.edit.changes())
     return made

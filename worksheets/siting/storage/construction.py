@@ -93,6 +93,7 @@ class Inspection(Record, table="storage-inspections", title="Storage inspections
     photographs = FilesField("Photographs")
     condition = ChoiceField("Found", Condition)
     repaired = DateField("Repaired")
+    dated_by = (date,)
 
 
 class Deviation(Record, table="design-deviations", title="Deviations from the filed design"):

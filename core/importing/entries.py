@@ -1,0 +1,97 @@
+"""Reading one cell of a matched sheet: which field it fills, in which unit, and with what value."""
+
+from functools import cache
+from typing import Any
+
+from core.book import Book
+from core.dates import DateOrder, split_time
+from core.errors import InputError, quoted
+from core.fields import DateField, Field, LinkField, NumberField, Reading, TimeField
+from core.importing.grids import Fault, GridCell, Number, cell_at
+from core.importing.headings import is_own_name, same_but_for_unit, unit_choice, unit_of
+from core.importing.matching import AnyUnit, Matching, fields_of
+from core.importing.series import NO_READING
+from core.numbers import Notation, notation_shown_by, split_unit
+from core.records import Record
+from core.unit_names import names_a_unit, standard_unit
+
+Entries = tuple[tuple[Field[Any, Any], Any], ...]
+
+
+def is_needed(kind: type[Record], field: Field[Any, Any]) -> bool:
+    """Whether an imported row is refused without this field."""
+    return field in kind.key or (isinstance(field, LinkField) and field.owner)
+
+
+def value_of(cell: GridCell, field: Field[Any, Any], reading: Reading) -> object:
+    if isinstance(cell, Fault):
+        raise InputError(f"the cell holds {cell.cause}. Correct it, recalculate and save the file.")
+    text = str(cell)
+    if isinstance(field, NumberField) and not field.unit:
+        digits, unit = split_unit(text)
+        if unit and (standard_unit(unit) == unit_of(field) or unit.lower() in field.label.lower().split()):
+            text = digits
+    return field.read(text, Reading(reading.book) if isinstance(cell, Number) else reading)
+
+
+class CellReader:
+    def __init__(self, book: Book, matching: Matching, order: DateOrder | None) -> None:
+        self.matching, self._kind, self._probes = matching, matching.kind, matching.probe_columns
+        self.reading = Reading(book, _notation(matching), order)
+        self._times = {
+            each.on: each
+            for each in self._kind.fields.values()
+            if isinstance(each, TimeField) and each not in (*matching.fields, *matching.fixed)
+        }
+        """The times that a column of dates may carry."""
+        # A log repeats its dates, names and readings, so each is read once.
+        self.entries, self._value = cache(self._read_entries), cache(self._read_value)
+
+    def _read_entries(self, column: int, cell: GridCell, row_unit: str) -> Entries:
+        """The fields that one cell fills. A timestamp fills two, and so does an amount that states its unit."""
+        field = fields_of(self.matching.fields[column])[0]
+        if isinstance(field, NumberField):
+            is_blank = not str(cell).strip() or (column in self._probes and NO_READING.fullmatch(str(cell).strip()))
+            return ((field, None),) if is_blank else self._read_number(column, cell, row_unit)
+        if isinstance(field, DateField) and isinstance(cell, str):
+            day, time = split_time(cell)
+            carried = ((self._times[field], self._value(self._times[field], time)),) if field in self._times else ()
+            return (field, self._value(field, day)), *carried
+        return ((field, self._value(field, cell)),)
+
+    def _read_number(self, column: int, cell: GridCell, row_unit: str) -> Entries:
+        target = self.matching.fields[column]
+        field = fields_of(target)[0]
+        digits, own_unit = split_unit(str(cell))
+        heading = self.matching.parsed_headings[column]
+        in_heading = "" if is_own_name(heading, field) and not field.unit else heading.unit
+        stated = {standard_unit(each) for each in (in_heading, row_unit, own_unit) if each and names_a_unit(each)}
+        if len(stated) > 1:
+            raise InputError(f"{quoted(str(cell))} is said to be in both {' and '.join(sorted(stated))}.")
+        unit = next(iter(stated), "")
+        if unit and not unit_of(field) and (choice := unit_choice(self._kind)):
+            per_row = unit.removesuffix("/acres") if "per acre" in field.label else unit
+            bare = cell._replace(after="") if isinstance(cell, Number) else digits if own_unit else cell
+            return (field, self._value(field, bare)), (choice, self._value(choice, per_row))
+        if isinstance(target, AnyUnit) and not (unit := unit or self.matching.unit):
+            raise InputError(f"{quoted(str(cell))} has no unit. Say whether it is {target.heading}.")
+        fitting = [each for each in same_but_for_unit(self._kind, field) if unit_of(each) == unit] if unit else [field]
+        if not fitting:
+            wanted = " or ".join(unit_of(each) for each in same_but_for_unit(self._kind, field)) or "a plain number"
+            raise InputError(f"{quoted(str(cell))} is in {unit}, and “{field.label}” takes {wanted}. Convert it first.")
+        return ((fitting[0], self._value(fitting[0], cell)),)
+
+    def _read_value(self, field: Field[Any, Any], cell: GridCell) -> object:
+        if (value := value_of(cell, field, self.reading)) is None and is_needed(self._kind, field):
+            raise InputError("it is empty, and each row needs one.")
+        return value
+
+
+def _notation(matching: Matching) -> Notation:
+    if matching.grid.american:
+        return Notation.POINT
+    numeric = [
+        i for i, target in enumerate(matching.fields) if target and isinstance(fields_of(target)[0], NumberField)
+    ]
+    cells = (cell_at(row, index) for row in matching.body for index in numeric)
+    return notation_shown_by(cell for cell in cells if isinstance(cell, str))
