@@ -4,19 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
-from typing import Any
 
 from core.cells import as_read, exchanged_fields
-from core.fields import Field
 from core.records import Record, Slot
 
 _Pair = tuple[Record, Record]
 """An old row, and the new row that is the same record."""
 
 
-def carried_over(
-    old: Iterable[Record], new: Sequence[Record], given: Collection[Field[Any, Any] | None] = ()
-) -> list[Record]:
+def carried_over(old: Iterable[Record], new: Sequence[Record], given: Collection[object] = ()) -> list[Record]:
     """Return the `new` rows in order, each with the id, attachments and private entries of the old row that it is.
 
     `old` is every row that the replace takes out, and `new` is every row of the file, made by `kind.of(values)`. Both

@@ -161,7 +161,7 @@ def _take_table(
 
 
 def _reunite(
-    after: Book, gone: Sequence[Record], added: Sequence[Record], given: Collection[Field[Any, Any] | None]
+    after: Book, gone: Sequence[Record], added: Sequence[Record], given: Collection[Target | None]
 ) -> list[Record]:
     """Put each added row in the place of the deleted row that it is, if any. Return the rows that are still gone."""
     rows = [row.fixed() for row in carried_over(gone, added, given)]
