@@ -34,6 +34,7 @@ class Settings(Form, table="workbook", title="Workbook"):
     identity = TextField("Workbook id")
     programs = PlainField[tuple[str, ...]]("Programs", tuple[str, ...])
     as_of = DateField("Check as of", help="Leave it empty to use today's date.")
+    this_year_dates = (as_of,)
 
 
 class Extent(Enum):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import Any
 
 from core.attachments import digest
@@ -12,6 +13,7 @@ from core.errors import InputError, quoted
 from core.fields import Field, LinkField, Reading
 from core.limits import TEXT_CHARACTERS
 from core.records import Record, Slot
+from core.shorthand import Shorthand
 from core.traced import Place, PlaceKey
 
 
@@ -27,9 +29,9 @@ class Edit:
         self._pending: dict[tuple[type[Record], str], Record | None] = {}
 
     @classmethod
-    def typed(cls, book: Book, place: Place, text: str) -> Edit:
+    def typed(cls, book: Book, place: Place, text: str, today: date | None = None) -> Edit:
         assert place.field
-        edit = cls(book, f"Change {book.describe(place)}").enter(place.record, place.field, text)
+        edit = cls(book, f"Change {book.describe(place)}").enter(place.record, place.field, text, today)
         edit.typing = place.key
         return edit
 
@@ -46,12 +48,16 @@ class Edit:
         self._pending[type(record), record.id] = None if isinstance(changed, Slot) and changed.is_blank else changed
         return self
 
-    def enter(self, record: Record, field: Field[Any, Any], text: str) -> Edit:
-        """Set a field from text. Text that is no valid value is kept as typed, and the field counts as blank."""
+    def enter(self, record: Record, field: Field[Any, Any], text: str, today: date | None = None) -> Edit:
+        """Set a field from text. Text that is no valid value is kept as typed, and the field counts as blank.
+
+        `today` is given for text that is being typed, and lets it be shorthand.
+        """
         if len(text) > TEXT_CHARACTERS:
             raise InputError(f"{quoted(text)} is longer than the limit of {TEXT_CHARACTERS:,} characters.")
+        shorthand = Shorthand(today, record.tense_of(field)) if today else None
         try:
-            return self.set(record, field, field.read(text, Reading(self.book)))
+            return self.set(record, field, field.read(text, Reading(self.book, shorthand=shorthand)))
         except InputError:
             return self.set(record, field, None, unreadable=text)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, time
 from decimal import Decimal
@@ -18,6 +17,9 @@ from core.errors import InputError, quoted
 from core.logic import Fact
 from core.numbers import Notation, parse_number
 from core.quantities import Quantity
+from core.shorthand import Shorthand
+from core.spellings import Spellings
+from core.spellings import squeezed as squeezed
 from core.traced import Place, Traced
 from core.validation import adapter, validator
 from core.values import Choice, Choices, Day, E, Option, Text
@@ -52,6 +54,8 @@ class Reading(NamedTuple):
     notation: Notation = Notation.POINT
     order: dates.DateOrder | None = None
     """The order of a file's dates, as they prove it or as the user has said."""
+    shorthand: Shorthand | None = None
+    """Given only for text that is being typed, which may leave out a year or a colon."""
 
 
 class Unreadable(NamedTuple):
@@ -66,11 +70,6 @@ def complaint(error: pydantic.ValidationError, *within: str) -> str:
     first = error.errors()[0]
     where = quoted(".".join(map(str, (*within, *first["loc"]))))
     return f"{where} {UNKNOWN}" if first["type"] == "extra_forbidden" else f"{where}: {first['msg']}"
-
-
-def squeezed(text: str) -> str:
-    """Text reduced to what matters when matching a heading or a choice."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def no_long_zero(number: Decimal) -> Decimal:
@@ -245,6 +244,7 @@ class DateField(Field[date, Day]):
         return dates.show_date(value)
 
     def _parse(self, text: str, reading: Reading) -> date:
+        text = reading.shorthand.full_date(text) if reading.shorthand else text
         return dates.parse_date(text, reading.notation, reading.order)
 
     def trace(self, value: date | None, place: Place) -> Day:
@@ -271,10 +271,12 @@ class TimeField(PlainField[time]):
         return dates.show_time(value)
 
     def _parse(self, text: str, reading: Reading) -> time:
-        return dates.parse_time(text)
+        return dates.parse_time(reading.shorthand.full_time(text) if reading.shorthand else text)
 
 
 class YesNoField(Field[bool, Fact]):
+    spellings = Spellings({True: "Yes", False: "No"})
+
     def __init__(self, label: str, *, help: str = "") -> None:
         super().__init__(label, bool, help)
 
@@ -282,32 +284,31 @@ class YesNoField(Field[bool, Fact]):
         return "Yes" if value else "No"
 
     def _parse(self, text: str, reading: Reading) -> bool:
-        if text.casefold() in {"yes", "y", "true", "x", "1", "✓"}:
-            return True
-        if text.casefold() in {"no", "n", "false", "0"}:
-            return False
-        raise InputError(f"{quoted(text)} is not yes or no.")
+        if (answer := self.spellings.find(text)) is None:
+            raise InputError(f"{quoted(text)} is not yes or no.")
+        return answer
 
     def trace(self, value: bool | None, place: Place) -> Fact:
         return Fact(value, self.label, (), place)
 
 
 class OptionsField(Field[T, V]):
-    """A field answered from a fixed list, by an option's label or its key."""
+    """A field answered from a fixed list, by an option's label, its key or a usual abbreviation."""
 
     def __init__(self, label: str, options: Iterable[Option], annotation: Any, help: str) -> None:
         super().__init__(label, annotation, help)
         self.options = tuple(options)
 
     @cached_property
-    def _spellings(self) -> dict[str, Option]:
-        return {squeezed(name): option for option in self.options for name in self._names(option)}
+    def spellings(self) -> Spellings[Option]:
+        names = [(name, option) for option in self.options for name in self._names(option)]
+        return Spellings({option: option.label for option in self.options}, names)
 
     def _names(self, option: Any) -> tuple[str, ...]:
-        return option, option.label
+        return (option,)
 
     def _option(self, text: str) -> Option:
-        if (option := self._spellings.get(squeezed(text))) is None:
+        if (option := self.spellings.find(text)) is None:
             choices = "; ".join(option.label for option in self.options)
             raise InputError(f"{quoted(text)} is not one of the choices: {choices}.")
         return option
@@ -319,7 +320,7 @@ class ChoiceField(OptionsField[E, Choice[E]]):
         self._by_key = by_key
 
     def _names(self, option: E) -> tuple[str, ...]:
-        return option, option.label, self.format(option)
+        return option, self.format(option)
 
     def format(self, value: E) -> str:
         return f"{self.label} {value.value}" if self._by_key else value.label
@@ -347,7 +348,7 @@ class ChoicesField(OptionsField[tuple[E, ...], Choices[E]]):
         return [
             self._option(part)
             for name in names
-            for part in ([name] if squeezed(name) in self._spellings else re.split("[,+]", name))
+            for part in ([name] if self.spellings.find(name) else re.split("[,+]", name))
         ]
 
     def trace(self, value: tuple[E, ...] | None, place: Place) -> Choices[E]:

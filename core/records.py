@@ -21,6 +21,7 @@ from core.attachments import Attachment
 from core.errors import quoted
 from core.fields import UNKNOWN, Field, FilesField, complaint
 from core.memo import Memo
+from core.shorthand import Tense
 
 if TYPE_CHECKING:
     from core.book import Book
@@ -60,6 +61,10 @@ class Record:
     """Columns that an import must have, besides the key."""
     dated_by: ClassVar[tuple[Field[Any, Any], ...]] = ()
     """A log's dates, of which an imported row must have at least one."""
+    future_dates: ClassVar[tuple[Field[Any, Any], ...]] = ()
+    """Dates that are expected to lie ahead when they are typed without a year."""
+    this_year_dates: ClassVar[tuple[Field[Any, Any], ...]] = ()
+    """Dates that may lie behind or ahead. Any date in neither list is expected to be past."""
     tag: ClassVar[str] = ""
     """Ends each row's name, where rows of another table could have the same name."""
 
@@ -89,6 +94,12 @@ class Record:
     @classmethod
     def naming(cls) -> Sequence[Field[Any, Any]]:
         return cls.key or (() if issubclass(cls, Form) else tuple(cls.fields.values())[:2])
+
+    @classmethod
+    def tense_of(cls, field: Field[Any, Any]) -> Tense:
+        if field in cls.future_dates:
+            return Tense.FUTURE
+        return Tense.EITHER if field in cls.this_year_dates else Tense.PAST
 
     @classmethod
     def recognize(cls, book: Book, grid: Grid) -> Matching | None:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from core.book import Book
 from core.edits import Edit
 from core.errors import InputError, NotSaved
-from core.traced import Place
+from core.traced import Place, PlaceKey
 from core.verdicts import Remedy
 from core.workbook import Workbook
 from ui import background
@@ -36,6 +37,11 @@ class Session(QObject):
         self.book: Book = workbook.book
         self.editable = not workbook.read_only
         self.edits = 0
+        self.entering: PlaceKey | None = None
+        """Where an entry is being made. Until it ends, it is one step of Undo, and no layout takes its editor away."""
+        self.entry_number = 0
+        """Tells an entry from the next one at the same place."""
+        self._layout_waits = False
         self.held: dict[Hashable, Callable[[Book], Edit]] = {}
         """Entries that the file would not take. Each is tried again with the next, and goes into any copy."""
         self._upkeep = QTimer(self, interval=_UPKEEP_MS)
@@ -47,6 +53,7 @@ class Session(QObject):
     def apply(self, edit: Edit, *, undoable: bool = True) -> None:
         """For an action that the user asked for: a refusal is raised."""
         self.require_saved()
+        self._close_entry()
         self._save(edit, undoable=undoable)
 
     def attempt(self, key: Hashable, make: Callable[[Book], Edit]) -> bool:
@@ -84,29 +91,60 @@ class Session(QObject):
                 book.apply(make(book).changes())
         return book
 
-    def type(self, place: Place, text: str) -> bool:
-        return self.attempt(place.key, lambda book: Edit.typed(book, place, text))
+    def begin_entry(self, place: Place) -> None:
+        self._close_entry()
+        self.entering = place.key
 
-    def set(self, place: Place, value: object, *, typing: bool = False) -> bool:
+    def type(self, place: Place, text: str) -> bool:
+        self._continue_entry(place)
+        today = date.today()
+        return self.attempt(place.key, lambda book: Edit.typed(book, place, text, today))
+
+    def set(self, place: Place, value: object, *, typing: bool = False, unreadable: str = "") -> bool:
         def make(book: Book) -> Edit:
             assert place.field
             edit = Edit(book, f"Change {book.describe(place)}")
             edit.typing = place.key if typing else None
-            return edit.set(place.record, place.field, value)
+            return edit.set(place.record, place.field, value, unreadable)
 
+        if not typing:
+            self._close_entry()
+        self._continue_entry(place)
         return self.attempt(place.key, make)
 
+    def postpone_layout(self) -> None:
+        """Have the page composed again when the entry ends, because part of its layout is waiting for that."""
+        self._layout_waits = True
+
     def end_typing(self) -> None:
-        self.workbook.end_typing()
+        self._close_entry()
+        if self._layout_waits:
+            self._pause.start()
+            if QGuiApplication.mouseButtons():
+                # The click that ends the entry must first land on what it was aimed at.
+                return
         self.settle()
+
+    def _continue_entry(self, place: Place) -> None:
+        if self.entering != place.key:
+            self.begin_entry(place)
+
+    def _close_entry(self) -> None:
+        self.workbook.end_typing()
+        self.entering = None
+        self.entry_number += 1
 
     def settle(self) -> None:
         if self._pause.isActive():
             self._pause.stop()
             self._catch_up()
 
-    def _catch_up(self) -> None:
+    def _compose(self) -> None:
+        self._layout_waits = False
         self.changed.emit()
+
+    def _catch_up(self) -> None:
+        self._compose()
         # Python would otherwise choose its own moment, which is as often in the middle of a keystroke.
         if gc.get_count()[0] > gc.get_threshold()[0] / 2:
             gc.collect(1)
@@ -117,6 +155,7 @@ class Session(QObject):
             self.retry()
         elif self.workbook.done and self.workbook.done[-1].typing == place.key:
             self.undo()
+        self.end_typing()
 
     def remedy(self, remedy: Remedy) -> None:
         edit = Edit(self.book, remedy.description)
@@ -126,10 +165,12 @@ class Session(QObject):
 
     def undo(self) -> None:
         self.require_saved()
+        self._close_entry()
         self._announce(f"Undone: {self.workbook.undo().description}")
 
     def redo(self) -> None:
         self.require_saved()
+        self._close_entry()
         self._announce(f"Redone: {self.workbook.redo().description}")
 
     def close(self) -> None:
@@ -156,7 +197,7 @@ class Session(QObject):
             self._pause.start()
         else:
             self._pause.stop()
-            self.changed.emit()
+            self._compose()
 
     def _keep_up(self) -> None:
         if self.workbook.changed_since_backup:

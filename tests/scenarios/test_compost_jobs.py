@@ -56,7 +56,7 @@ def describe_the_site(user):
     user.go(book.slot(Separation, next(iter(Feature))).distance)
     user.type("20000\n" * len(Feature))
     user.go(book.form(Practice).surface_water)
-    user.type("y\t" * (len(Practice.fields) - 2) + "0\t")
+    user.type("y\t" * (len(Practice.fields) - 3) + "0\t")
     user.go_to_table(Heap)
     user.type("Rows\tCom\tPar\t4\t150\t14\t6\t12\n")
     for name, stage, length in (("Bay", "St", 20), ("Curing", "Cu", 20), ("Stock", "Fi", 100)):
@@ -83,7 +83,7 @@ def solve_a_mix(user):
 def write_the_plan(user, drawing):
     form, narrative = user.book.form, user.book.form(Narrative)
     user.go(form(Site).street)
-    user.type("1 Example Rd\tExample\tExample\t53000\t7\t10\tE\t22\tS\t")
+    user.type("1 Example Rd\tExample\tExample\t53000\t7\t10\tE\t22\tSE\t")
     for entry in inputs(narrative, omit=[Narrative.pad]):
         if entry.place.field in (Narrative.drawings, Narrative.storm_water):
             user.attach(entry, drawing)

@@ -40,8 +40,7 @@ def describe_the_business(user, scan):
 
 def have_a_site_approved(user, scan):
     site = add(user, SeptageField, "East\t6\tL\n")
-    user.fill(site, methods="Su")
-    user.fill(site, methods="Inj", slope=2, texture="Silt l", crop="Corn", need=150, other_n=0)
+    user.fill(site, methods="Su; Inj", slope=2, texture="Silt l", crop="Corn", need=150, other_n=0)
     user.fill(site, bedrock=10, water_table=60, permeability=2, surface_permeability=1, clear=2000)
     user.fill(site, farmland="y", dry="y", unburdened="y")
     request = user.book.slot(Request, site)

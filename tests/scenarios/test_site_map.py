@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 from core.charts import Area, Line, Text
 from core.workbook import create_workbook
 from tests.support import example_content, image_bytes, pdf_bytes
-from ui.widgets.blocks import ChartView
+from ui.widgets.figures import ChartView
 from worksheets.map.looks import Look
 from worksheets.map.plan import Mark, Plan
 from worksheets.map.records import Backdrop, Layer, Shape, Survey

@@ -37,9 +37,9 @@ def describe_the_farm(user, drawing):
     user.fill(form(Applicant), street="1 Example Rd", municipality="Example", county="Example", state="WI", zip=54000)
     user.fill(form(Applicant), signer="Example Farmer", signer_title="Owner")
     user.go(form(Site).premises)
-    user.type("00EX\t1 Example Rd\tExample\tExample\t54000\t23\t24\tE\t14\tN\t")
+    user.type("00EX\t1 Example Rd\tExample\tExample\t54000\t23\t24\tE\t14\tNE\t")
     user.go_to_table(Structure)
-    user.type("Barn\tA\tE\t100,000\tPond\tW\tN\t150000\n")
+    user.type("Barn\tHou\tE\t100,000\tPond\tW\tN\t150000\n")
     user.fill(form(Inventory), all_listed="y")
     for attachment, shows in (
         (form(Maps).area_map, form(Maps).area_map_shows),
@@ -49,7 +49,7 @@ def describe_the_farm(user, drawing):
         user.tick_all(shows)
     barn, pond = book.rows(Structure)
     user.fill(barn, property_line=400, road=400)
-    user.fill(pond, property_line=400, road=400, private_well=600, municipal_well=9000, material="C")
+    user.fill(pond, property_line=400, road=400, private_well=600, municipal_well=9000, material="Concrete")
     user.fill(form(WaterCertification), shoreland="y", floodplain="y", wells="y")
     for plan in (form(TrainingPlan), form(ResponsePlan)):
         user.go(inputs(plan)[0])
@@ -71,7 +71,7 @@ def fill_worksheets_3_to_5(user, drawing, photo):
         form(Planner),
         is_operator="n",
         name="Example Planner",
-        credential="A",
+        credential="CCA",
         firm="Example",
         address="2 Example Rd",
         phone="555-0101",

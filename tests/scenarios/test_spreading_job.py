@@ -68,7 +68,7 @@ def ask_and_log(user):
     assert (home.answer, home.rate.value, home.left.value) == (Answer.GO, 13_750, 529_375)
     # Thin loam may take 13,500 gal an acre in a year, and has had 9,000.
     assert (north.answer, north.rate.value, south.answer) == (Answer.CONDITIONS, 4_500, Answer.NO)
-    user.fill(user.book.form(Today), field="0", amount="385,000")
+    user.fill(user.book.form(Today), field="01", amount="385,000")
     assert user.focus.text() == "Log 385,000 gal on all 38.5 acres of 01"
     assert user.focus.visibleRegion().boundingRect() == user.focus.rect()
     user.press("Return")

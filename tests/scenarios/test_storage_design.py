@@ -56,7 +56,7 @@ def test_a_pond_is_designed_sized_and_signed(user, tmp_path, certificates, headl
     user.click("New siting workbook…")
     book, pond = user.book, list_what_goes_in(user)
     design = book.slot(Design, pond)
-    user.fill(design, shape="R", measured_at="T", length=200, width=100, depth=12, slope=3)
+    user.fill(design, shape="Rectangular p", measured_at="floor", length=200, width=100, depth=12, slope=3)
     user.fill(design, solids=0, ramps=0, roofed="n")
     user.fill(book.slot(Storage, pond), days_needed=200)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from ui.background import in_background
 from ui.pages.reports import ReportsPage
-from ui.widgets.blocks import Figure
+from ui.widgets.figures import Figure
 from ui.widgets.table_view import TableView
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant

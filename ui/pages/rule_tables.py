@@ -187,6 +187,9 @@ class RuleTablesPage(Page):
         self._fill_grid(table)
 
     def _fill_grid(self, table: Table) -> None:
+        if self.grid.state() == QTableWidget.State.EditingState:
+            # New items would replace what is being typed. The grid is filled again when that is entered.
+            return
         shipped, lines = table.shipped, []
         for cell in shipped.cells:
             review, unit = table.review_of(*cell), shipped.unit(*cell)

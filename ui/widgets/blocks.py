@@ -4,82 +4,29 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import ceil
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from core import faults
 from core.charts import Chart
 from core.edits import why_unreadable
-from core.layout import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table
-from core.numbers import with_unit
+from core.layout import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table, offers
 from core.quantities import Quantity
 from core.traced import PlaceKey, Traced
 from core.verdicts import Status
-from core.working import working
 from ui import importing
 from ui.dialogs import guarded
 from ui.session import Session
-from ui.widgets.basics import button, frame, label, literal, row, set_mark, show_text, stack, tip
-from ui.widgets.charts import SCALE, paint_shapes
+from ui.widgets.basics import button, label, literal, row, set_mark, show_text, stack, tip
+from ui.widgets.block_view import BlockView, captioned
 from ui.widgets.editors import ChoiceEditor, FilesEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
+from ui.widgets.figures import BoxesView, ChartView, FigureLine
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
 
 _PATIENCE_MS = 900
 _FILTER_FROM = 10
-_BOXES_ACROSS = 4
-
-
-class BlockView(QFrame):
-    def __init__(self, session: Session, block: Any) -> None:
-        super().__init__()
-        self.session = session
-
-    def show_block(self, block: Any, marks: Marks) -> None:
-        raise NotImplementedError
-
-    def focus_on(self, key: PlaceKey) -> QWidget | None:
-        return None
-
-
-def _figure_text(session: Session, value: Traced[Any]) -> str:
-    return with_unit(session.book.text(value), value.unit if isinstance(value, Quantity) else "") or "—"
-
-
-class Figure(QLabel):
-    """A computed value. Its tooltip is its working."""
-
-    def __init__(self, role: str) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
-        self.value: Traced[Any] = Traced(None)
-
-    def enterEvent(self, event: Any) -> None:
-        self.setToolTip("".join(tip(str(step)) for step in working([self.value])[:8]))
-
-
-def _line(caption: QWidget, *entry: Any) -> Any:
-    layout = row(caption, stack(*entry, spacing=2), spacing=14)
-    layout.setStretch(0, 1)
-    layout.setStretch(1, 1)
-    return layout
-
-
-class FigureLine(BlockView):
-    def __init__(self, session: Session, block: Traced[Any]) -> None:
-        super().__init__(session, block)
-        self.caption, self.figure = label(), Figure("figure")
-        self.figure.setMinimumWidth(130)
-        self.setLayout(_line(self.caption, row(self.figure, None)))
-
-    def show_block(self, block: Traced[Any], marks: Marks) -> None:
-        self.caption.setText(block.label)
-        self.figure.value = block
-        self.figure.setText(_figure_text(self.session, block))
 
 
 class InputLine(BlockView):
@@ -104,7 +51,7 @@ class InputLine(BlockView):
             entry = row(editor.widget) if stretches else row(editor.widget, self.unit, None)
             words = QWidget()
             words.setLayout(stack(self.caption, *helped, spacing=0))
-            self.setLayout(_line(words, entry, self.problem))
+            self.setLayout(captioned(words, entry, self.problem))
         # Half of a date is not yet a mistake, so the reason waits for a pause.
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_problem)
@@ -145,58 +92,6 @@ class Words(BlockView):
 
     def show_block(self, block: Note | Hint | Prose, marks: Marks) -> None:
         self.words.setText(block.text)
-
-
-class BoxesView(BlockView):
-    def __init__(self, session: Session, block: Boxes) -> None:
-        super().__init__(session, block)
-        count, self.boxes = len(block.items), []
-        # A sum stays on one line.
-        is_sum = any(isinstance(item, str) for item in block.items)
-        lines = [row(spacing=10) for _ in range(1 if is_sum else ceil(count / _BOXES_ACROSS))]
-        for index, item in enumerate(block.items):
-            layout = lines[index * len(lines) // count]
-            if isinstance(item, str):
-                layout.addWidget(label(item, "big", wrap=False))
-                continue
-            caption, figure = label(role="muted"), Figure("big")
-            for each in (caption, figure):
-                each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            figure.setMinimumWidth(1)
-            figure.setWordWrap(True)
-            inside = stack(caption, figure, spacing=0, margins=(8, 8))
-            inside.setStretch(0, 1)
-            layout.addWidget(frame("box", inside), 1)
-            self.boxes.append((caption, figure))
-        self.setLayout(stack(*lines, spacing=10))
-
-    def show_block(self, block: Boxes, marks: Marks) -> None:
-        values = (item for item in block.items if not isinstance(item, str))
-        for (caption, figure), value in zip(self.boxes, values, strict=True):
-            caption.setText(value.label)
-            figure.value = value
-            figure.setText(_figure_text(self.session, value))
-
-
-class ChartView(BlockView):
-    def __init__(self, session: Session, block: Chart) -> None:
-        super().__init__(session, block)
-        self.chart = block
-        self.setAccessibleName(f"Chart: {block.name}")
-
-    def show_block(self, block: Chart, marks: Marks) -> None:
-        self.chart = block
-        self.setFixedHeight(round(block.height * SCALE))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            try:
-                shapes = list(self.chart.shapes(self.width() / SCALE))
-            except Exception as error:
-                painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, faults.explained(error, "in this chart"))
-            else:
-                paint_shapes(painter, shapes, self.session.workbook.store.file)
 
 
 class ActionView(BlockView):
@@ -259,7 +154,10 @@ class TableBlock(BlockView):
         self.view.setVisible(bool(self.model.rows) or bool(block.rows))
         show_text(self.empty, "" if self.model.rows or block.rows else block.empty)
         show_text(self.problem, "\n".join(self.model.problems()))
-        self.search.setVisible(len(block.rows) >= _FILTER_FROM or bool(self.search.text()))
+        self.search.setVisible(len(block.rows) >= _FILTER_FROM or bool(self.search.text()) or self.search.hasFocus())
+
+    def linger(self, marks: Marks) -> None:
+        self.model.hold_still()
 
     def _show_newest(self) -> None:
         """A log opens at its newest rows, and shows those just imported, unless the cursor was sent to a row."""
@@ -292,6 +190,9 @@ class SectionView(BlockView):
         blocks = [Note(f"Does not apply. {block.folded}")] if block.folded else block.blocks
         self.rearranged = self.body.show_blocks(blocks, marks)
 
+    def linger(self, marks: Marks) -> None:
+        self.rearranged = self.body.show_blocks([], marks)
+
     def focus_on(self, key: PlaceKey) -> QWidget | None:
         return self.body.focus_on(key)
 
@@ -316,6 +217,17 @@ def _kind(block: Block) -> tuple[type[BlockView], object]:
     return Words, ""
 
 
+def _identified(blocks: Sequence[Block]) -> dict[object, Block]:
+    """The blocks that are shown, each under a key that it will have again when the layout is next composed."""
+    seen: Counter[object] = Counter()
+    identified: dict[object, Block] = {}
+    for block in blocks:
+        if not isinstance(block, Signature):
+            seen[kind := _kind(block)] += 1
+            identified[kind, seen[kind]] = block
+    return identified
+
+
 class BlockStack(QWidget):
     def __init__(self, session: Session, spacing: int = 12) -> None:
         super().__init__()
@@ -325,24 +237,45 @@ class BlockStack(QWidget):
         self.setLayout(self._layout)
 
     def show_blocks(self, blocks: Sequence[Block], marks: Marks) -> bool:
-        """Whether any widget came, went or moved."""
-        seen: Counter[object] = Counter()
+        """Returns whether any widget came, went or moved. The view in which an entry is being made never goes."""
+        wanted = _identified(blocks)
+        lingering = self._keep_entry(wanted)
         views: dict[object, BlockView] = {}
-        for block in blocks:
-            if not isinstance(block, Signature):
-                kind = _kind(block)
-                seen[kind] += 1
-                view = self.views.get((kind, seen[kind])) or kind[0](self.session, block)
-                if view.parent() is None:
-                    view.setParent(self)
-                view.show_block(block, marks)
-                views[kind, seen[kind]] = view
+        for key, block in wanted.items():
+            views[key] = view = self.views.get(key) or _kind(block)[0](self.session, block)
+            if view.parent() is None:
+                view.setParent(self)
+            view.show_block(block, marks)
+        if lingering:
+            self.session.postpone_layout()
+            self.views[lingering].linger(marks)
+            old, order = list(self.views), list(views)
+            above = next((key for key in reversed(old[: old.index(lingering)]) if key in views), None)
+            order.insert(order.index(above) + 1 if above else 0, lingering)
+            views = {key: views.get(key) or self.views[key] for key in order}
         if rearranged := list(views) != list(self.views):
             self._arrange(views)
         return rearranged or any(isinstance(view, SectionView) and view.rearranged for view in views.values())
 
     def focus_on(self, key: PlaceKey) -> QWidget | None:
         return next((found for view in self.views.values() if (found := view.focus_on(key))), None)
+
+    def _keep_entry(self, wanted: dict[object, Block]) -> object:
+        """The key of the view that must linger because an entry is being made in it, if there is one.
+
+        Where that view's block has only been renamed, the view is given to the renamed block instead.
+        """
+        entering, focus = self.session.entering, self.window().focusWidget()
+        if entering is None or focus is None:
+            return None
+        key = next((key for key, view in self.views.items() if view.isAncestorOf(focus)), None)
+        if key is None or key in wanted:
+            return None
+        for new_key, block in wanted.items():
+            if new_key not in self.views and type(self.views[key]) is _kind(block)[0] and offers([block], entering):
+                self.views = {new_key if each == key else each: view for each, view in self.views.items()}
+                return None
+        return key
 
     def _arrange(self, views: dict[object, BlockView]) -> None:
         old, self.views = self.views, views

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
@@ -29,12 +29,14 @@ from core.fields import (
     YearField,
     YesNoField,
 )
+from core.limits import TEXT_CHARACTERS
 from core.traced import Place, Traced
 from ui import attaching
 from ui.session import Session
 from ui.widgets.basics import button, clear, literal, row, stack, tip
-from ui.widgets.controls import Combo, TextLine, leaves_undo_to_the_workbook
+from ui.widgets.controls import Combo, TextLine, ends_entry, leaves_undo_to_the_workbook, stamp_for
 from ui.widgets.entries import editable_text, entered_text, options_for
+from ui.widgets.typed_choices import TypedChoice
 
 
 class Editor:
@@ -74,7 +76,7 @@ class _Typed(Editor):
         self._shown = entered_text(self.session.book, self.value)
 
     def left(self, event: QFocusEvent) -> None:
-        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+        if ends_entry(event):
             if self._unsaved:
                 self.typed(self._text())
             self.session.end_typing()
@@ -96,7 +98,7 @@ class _Typed(Editor):
 
 class _Line(TextLine):
     def __init__(self, editor: _Typed) -> None:
-        super().__init__()
+        super().__init__(editor.place.field)
         self._editor = editor
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -149,6 +151,12 @@ class _Paragraphs(QPlainTextEdit):
         super().focusOutEvent(event)
         self._editor.left(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (stamp := stamp_for(event, self._editor.place.field)) and not self.isReadOnly():
+            self.insertPlainText(stamp)
+        else:
+            super().keyPressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
@@ -178,8 +186,49 @@ class ParagraphEditor(_Typed):
         self._setting = False
 
 
+class _ListKeys(QObject):
+    """Lets a list's widget be answered by typing or pasting, and ends the entry when the widget is left."""
+
+    def __init__(self, editor: Editor, *widgets: QWidget) -> None:
+        super().__init__(editor.widget)
+        self._editor, self._typed = editor, TypedChoice(editor.session)
+        for widget in widgets:
+            widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and isinstance(event, QFocusEvent):
+            if ends_entry(event) and self._editor.session.entering == self._editor.place.key:
+                self._editor.session.end_typing()
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            return self._take(watched, event)
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # The Edit menu would otherwise take this key.
+            event.setAccepted(pastes := event.matches(QKeySequence.StandardKey.Paste))
+            return pastes
+        return False
+
+    def _take(self, watched: QObject, event: QKeyEvent) -> bool:
+        editor = self._editor
+        if isinstance(watched, QCheckBox):
+            return False
+        if isinstance(editor.widget, Combo) and watched is not editor.widget:
+            # Qt's own search of an open list would stop at the first choice that begins alike.
+            if not event.text().isalnum():
+                return False
+            editor.widget.hidePopup()
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._typed.begin(editor.value, QGuiApplication.clipboard().text().strip()[:TEXT_CHARACTERS])
+            editor.session.end_typing()
+        elif not self._typed.take(editor.value, event):
+            if event.key() not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+                return False
+            editor.session.set(editor.place, None)
+        editor.session.settle()
+        return True
+
+
 class _Answer(QFrame):
-    """One tab stop: Y, N, the arrows and Space answer it, and Delete clears it."""
+    """One tab stop: the arrows and Space answer it, as typing does."""
 
     def __init__(self, editor: YesNoEditor) -> None:
         super().__init__()
@@ -190,10 +239,9 @@ class _Answer(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key
-        answers = {key.Key_Y: True, key.Key_Left: True, key.Key_N: False, key.Key_Right: False}
-        answers |= {key.Key_Space: not self._editor.value.value}
-        if event.key() in (*answers, key.Key_Delete, key.Key_Backspace):
-            self._editor.answer(answers.get(key(event.key())))
+        answers = {key.Key_Left: True, key.Key_Right: False, key.Key_Space: not self._editor.value.value}
+        if event.key() in answers:
+            self._editor.answer(answers[key(event.key())])
         else:
             super().keyPressEvent(event)
 
@@ -208,6 +256,7 @@ class YesNoEditor(Editor):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             each.clicked.connect(partial(self._clicked, answer))
         self.widget.setLayout(row(*self.buttons.values(), spacing=1))
+        _ListKeys(self, self.widget)
 
     def answer(self, answer: bool | None) -> None:
         self.session.set(self.place, answer)
@@ -228,9 +277,11 @@ class ChoiceEditor(Editor):
         self.widget = self.combo = Combo()
         self._options: list[tuple[str, object]] = []
         self.combo.activated.connect(self._chosen)
+        _ListKeys(self, self.combo, self.combo.view())
 
     def _chosen(self, index: int) -> None:
-        self.session.set(self.place, self._options[index][1])
+        # Stepping through the list with the arrow keys is one entry.
+        self.session.set(self.place, self._options[index][1], typing=self.combo.is_stepping)
         self._show()
 
     def _show(self) -> None:
@@ -239,7 +290,10 @@ class ChoiceEditor(Editor):
             self._options = options
             self.combo.clear()
             self.combo.addItems([text for text, _ in options])
-        self.combo.setCurrentIndex(next((i for i, (_, each) in enumerate(options) if each == self.value.value), 0))
+        assert self.place.field
+        self.combo.setPlaceholderText(unreadable := self.place.record.unreadable.get(self.place.field.name, ""))
+        chosen = next((index for index, (_, each) in enumerate(options) if each == self.value.value), 0)
+        self.combo.setCurrentIndex(-1 if unreadable else chosen)
 
 
 class TicksEditor(Editor):
@@ -254,6 +308,7 @@ class TicksEditor(Editor):
         for box in self.boxes.values():
             box.setMinimumWidth(1)
             box.clicked.connect(self._ticked)
+        _ListKeys(self, *self.boxes.values())
 
     def focus(self) -> None:
         min(self.boxes.values(), key=QCheckBox.isChecked).setFocus(Qt.FocusReason.ShortcutFocusReason)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import (
+    QFocusEvent,
     QFont,
     QKeyEvent,
     QPainter,
@@ -13,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QAbstractItemView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -22,7 +24,7 @@ from PySide6.QtWidgets import (
 from core.fields import TextField
 from core.verdicts import Status
 from ui import theme
-from ui.widgets.controls import TextLine
+from ui.widgets.controls import TextLine, ends_entry
 from ui.widgets.table_model import MOST_ROWS_READ, Index
 
 if TYPE_CHECKING:
@@ -80,15 +82,17 @@ class CellDelegate(QStyledItemDelegate):
         painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor, model = TextLine(parent), self.view.cells
-        down, across = index.row(), index.column()
+        model = self.view.cells
+        self._place = place = model.place(index.row(), index.column())
+        assert place
+        editor = TextLine(place.field, parent)
         editor.setText(model.data(index, Qt.ItemDataRole.EditRole))
-        self._place = model.place(down, across)
-        if self._place and isinstance(field := self._place.field, TextField) and field.suggests:
-            others = (row for row in model.session.book.rows(type(self._place.record)) if row is not self._place.record)
+        if isinstance(field := place.field, TextField) and field.suggests:
+            others = (row for row in model.session.book.rows(type(place.record)) if row is not place.record)
             editor.suggest(set(filter(None, map(field.raw, others))))
-        editor.textEdited.connect(lambda: model.setData(model.index(down, across), editor.text()))
-        model.session.workbook.end_typing()
+        cell = QPersistentModelIndex(index)
+        editor.textEdited.connect(lambda: model.setData(cell, editor.text()))
+        model.session.begin_entry(place)
         return editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
@@ -101,12 +105,15 @@ class CellDelegate(QStyledItemDelegate):
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and isinstance(editor, QWidget):
             steps = {Qt.Key.Key_Return: 1, Qt.Key.Key_Enter: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
             if event.key() in (*steps, Qt.Key.Key_Escape):
-                self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-                if event.key() != Qt.Key.Key_Escape:
+                if event.key() == Qt.Key.Key_Escape and self._place:
+                    self.view.cells.session.cancel_typing(self._place)
+                if self.view.state() == QAbstractItemView.State.EditingState:
+                    self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+                if event.key() in steps:
                     self.view.step(
                         steps[Qt.Key(event.key())], returning=event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down)
                     )
-                elif self._place:
-                    self.view.cells.session.cancel_typing(self._place)
                 return True
+        if event.type() == QEvent.Type.FocusOut and isinstance(event, QFocusEvent) and not ends_entry(event):
+            return False
         return super().eventFilter(editor, event)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +16,10 @@ from ui import attaching
 from ui.dialogs import guarded
 from ui.widgets.basics import literal
 from ui.widgets.entries import options_for
+from ui.widgets.typed_choices import TypedChoice
 
 if TYPE_CHECKING:
     from ui.widgets.table_view import TableView
-
-_ONE_WORD_SECONDS = 1.5
 
 
 class _Menu(QMenu):
@@ -38,18 +36,11 @@ class _Menu(QMenu):
             super().keyPressEvent(event)
 
 
-def _named(options: Sequence[tuple[str, object]], typed: str) -> object:
-    """The one choice that begins so. A single letter names only a choice that has it as its code, as “R: …” does."""
-    start = typed if len(typed) > 1 else f"{typed}:"
-    matches = [option for label, option in options if label.startswith(start)]
-    return matches[0] if len(matches) == 1 else None
-
-
 class CellChoices:
     def __init__(self, view: TableView) -> None:
         self.view, self.session, self.menu = view, view.cells.session, _Menu(view)
         self._single = QActionGroup(self.menu)
-        self._typed, self._typed_at = "", 0.0
+        self._typed = TypedChoice(self.session)
 
     def add(self, text: str, command: Callable[[], object]) -> QAction:
         action: QAction = self.menu.addAction(text, lambda: guarded(self.view, command))
@@ -87,43 +78,11 @@ class CellChoices:
         """Act on a key pressed in a list cell; False if it is not one for the list."""
         cell = self.view.cells.cell(index.row(), index.column())
         assert isinstance(cell, Traced) and cell.place
-        if time.monotonic() - self._typed_at > _ONE_WORD_SECONDS:
-            self._typed = ""
-        if event.key() == Qt.Key.Key_Escape:
-            self._typed = ""
-            self.session.cancel_typing(cell.place)
-        elif event.key() == Qt.Key.Key_F2 or (event.key() == Qt.Key.Key_Space and not self._typed):
+        if self.session.editable and not isinstance(cell.place.field, FilesField) and self._typed.take(cell, event):
+            return True
+        if opens := event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Space):
             self.open(index)
-        elif event.text() and event.text().isprintable():
-            self._typed, self._typed_at = self._typed + event.text().casefold(), time.monotonic()
-            self._follow_typing(cell)
-        else:
-            return False
-        return True
-
-    def forget(self) -> None:
-        self._typed = ""
-        self.session.workbook.end_typing()
-
-    def _follow_typing(self, cell: Traced[Any]) -> None:
-        """Letters pick the first choice that begins with them, or has a word that does; else nothing."""
-        assert cell.place
-        options = [(label.casefold(), option) for label, option in options_for(self.session.book, cell)]
-        matches = [option for label, option in options if label.startswith(self._typed)]
-        if isinstance(cell.place.field, ChoicesField):
-            if not matches:
-                self._typed = self._typed[-1].strip(",; ")
-            if (named := _named(options, self._typed)) and not _named(options, self._typed[:-1]):
-                self._choose(cell, named)
-            return
-        matches += [option for label, option in options if f" {self._typed}" in label]
-        if matches:
-            self.session.set(cell.place, matches[0], typing=True)
-        elif not self._typed.endswith(" "):
-            typed = self._typed
-            self.session.cancel_typing(cell.place)
-            self._typed = typed
-            self.session.reported.emit(f"No choice matches “{typed}”. Space opens the list.")
+        return opens
 
     def _choose(self, cell: Traced[Any], option: object) -> None:
         assert cell.place
@@ -131,3 +90,4 @@ class CellChoices:
             ticked = set(cell.value or ()) ^ {option}
             option = tuple(each for each in field.options if each in ticked) or None
         self.session.set(cell.place, option)
+        self.session.end_typing()

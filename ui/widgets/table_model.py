@@ -46,6 +46,8 @@ class Look(NamedTuple):
     icon: Status | None = None
     headline: str = ""
     """Of the finding that marks it."""
+    key: PlaceKey | None = None
+    """The place that is entered in it."""
 
 
 class TableModel(QAbstractTableModel):
@@ -56,12 +58,15 @@ class TableModel(QAbstractTableModel):
         super().__init__(parent)
         self.session, self.table = session, table
         self.rows: list[Any] = []
+        self.cursor: tuple[int, int] | None = None
+        """The row and column of the view's current cell."""
         self._marks: Marks = {}
         self._looks: dict[tuple[int, int], Look] = {}
         self._new_row: Record | None = None
         self._order: dict[object, int] = {}
         self._hidden: set[object] = set()
         self._identities: list[object] = []
+        self._newest_id = ""
         self.show(table, {})
 
     def show(self, table: Table[Any], marks: Marks) -> None:
@@ -71,11 +76,13 @@ class TableModel(QAbstractTableModel):
         same = len(rows) == len(self._identities) and all(map(operator.is_, rows, self.rows))
         identities = self._identities if same else [_identity(index, each) for index, each in enumerate(rows)]
         before = len(self._identities)
-        if len(table.columns) != len(headings) or identities[:before] != self._identities:
-            self.beginResetModel()
-            self.table, self.rows, self._identities, self._looks = table, rows, identities, {}
-            self.endResetModel()
-            self.reshaped.emit()
+        moved = _fields(table) != _fields(self.table) or identities[:before] != self._identities
+        entry = self._cell_being_entered()
+        if entry and (moved or _key(self._cell_of(table, rows[entry[0]], entry[1])) != self.session.entering):
+            self.hold_still()
+            return
+        if moved:
+            self._reset(table, rows)
             return
         if grown := len(rows) > before:
             self.beginInsertRows(_ROOT, before, len(rows) - 1)
@@ -87,6 +94,14 @@ class TableModel(QAbstractTableModel):
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
         if self._repaint_changed() or grown or renamed:
             self.reshaped.emit()
+
+    def hold_still(self) -> None:
+        """Keep the present rows and columns, with their values up to date, until the entry in one of them ends."""
+        self.session.postpone_layout()
+        if self.table.kind and self.table.is_open and isinstance(last := self.rows[-1], Record):
+            # The entry may have made a row of the blank one.
+            self.rows[-1] = self.session.book.get(self.table.kind, last.id) or last
+        self._repaint_changed()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """As in a spreadsheet, rows are sorted once and then stay put while they are edited."""
@@ -146,7 +161,10 @@ class TableModel(QAbstractTableModel):
         return self.session.type(place, str(value))
 
     def cell(self, down: int, across: int) -> Cell:
-        column, each = self.table.columns[across], self.rows[down]
+        return self._cell_of(self.table, self.rows[down], across)
+
+    def _cell_of(self, table: Table[Any], each: Any, across: int) -> Cell:
+        column = table.columns[across]
         if each is self._new_row and column.field is None and not isinstance(column.cell(each), Traced):
             return ""
         return column.footer if each is _FOOTER else column.cell(each)
@@ -213,9 +231,20 @@ class TableModel(QAbstractTableModel):
     def records(self, rows: Iterable[int]) -> list[Record]:
         return [self.rows[down] for down in rows if isinstance(self.rows[down], Record) and not self.is_new_row(down)]
 
+    def _cell_being_entered(self) -> tuple[int, int] | None:
+        if (entering := self.session.entering) is None or self.cursor is None:
+            return None
+        return self.cursor if self.look(*self.cursor).key == entering else None
+
     def _rearrange(self) -> None:
-        self._identities, self.rows = [object()], [object()]
-        self.show(self.table, self._marks)
+        self._reset(self.table, self._arranged(self.table))
+
+    def _reset(self, table: Table[Any], rows: list[Any]) -> None:
+        self.beginResetModel()
+        self.table, self.rows, self._looks, self.cursor = table, rows, {}, None
+        self._identities = [_identity(index, each) for index, each in enumerate(rows)]
+        self.endResetModel()
+        self.reshaped.emit()
 
     def _arranged(self, table: Table[Any]) -> list[Any]:
         rows: Sequence[Any] = table.rows
@@ -226,13 +255,21 @@ class TableModel(QAbstractTableModel):
             ]
         if table.kind and table.is_open and self.session.editable:
             # Rows stand in the order of their ids, so the new one's must be made after any other row's.
-            grown = len(table.rows) > len(self.table.rows)
-            if self._new_row is None or grown or self.session.book.get(table.kind, self._new_row.id):
+            newest = "".join(each.id for each in self.session.book.rows(table.kind)[-1:])
+            if (
+                self._new_row is None
+                or (newest != self._newest_id and newest >= self._new_row.id)
+                or self._is_saved(self._new_row)
+            ):
                 self._new_row = table.kind.of({})
+            self._newest_id = newest
             return [*rows, self._new_row]
         return (
             [*rows, _FOOTER] if rows and any(isinstance(each.footer, Traced) for each in table.columns) else list(rows)
         )
+
+    def _is_saved(self, row: Record) -> bool:
+        return self.session.book.get(type(row), row.id) is not None
 
     def _repaint_changed(self) -> bool:
         """Whether a text that may wrap has changed."""
@@ -257,10 +294,12 @@ class TableModel(QAbstractTableModel):
         finding = self._finding_on(place, down, across)
         status, headline = (finding.status, finding.headline) if finding else (None, "")
         if self.is_new_row(down):
-            return Look("Add a row…" if across == 0 else "", True, listed, True, mark=status, headline=headline)
+            return Look(
+                "Add a row…" if across == 0 else "", True, listed, True, mark=status, headline=headline, key=place.key
+            )
         entered, problem = entered_text(book, cell), why_unreadable(book, place)
         text, mark = entered or book.text(cell) + cell.remark, Status.NOT_MET if problem else status
-        return Look(text, True, listed, not entered, mark=mark, problem=problem, headline=headline)
+        return Look(text, True, listed, not entered, mark=mark, problem=problem, headline=headline, key=place.key)
 
     def _finding_on(self, place: Place, down: int, across: int) -> Finding | None:
         if self.is_new_row(down):
@@ -275,6 +314,14 @@ class TableModel(QAbstractTableModel):
             return isinstance(cell.value, date), cell.value
         text = self._text(cell)
         return 2 if text else 3, text.casefold()
+
+
+def _fields(table: Table[Any]) -> list[object]:
+    return [column.field for column in table.columns]
+
+
+def _key(cell: Cell) -> PlaceKey | None:
+    return cell.place.key if isinstance(cell, Traced) and cell.place else None
 
 
 def _identity(index: int, each: object) -> object:

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
+    QApplication,
     QHeaderView,
     QTableView,
     QWidget,
@@ -26,8 +27,10 @@ from core.errors import InputError
 from core.importing.delimited import text_grid
 from core.importing.grids import Grid
 from core.importing.matching import match_grid
+from core.traced import PlaceKey
 from ui.deleting import delete_records
 from ui.dialogs import guarded
+from ui.widgets.controls import ends_entry, stamp_for
 from ui.widgets.table_cells import CHEVRON, ICON, PADDING, WRAP, CellDelegate
 from ui.widgets.table_choices import CellChoices
 from ui.widgets.table_lead import LeadColumns
@@ -77,7 +80,7 @@ class TableView(QTableView):
         cells.reshaped.connect(self.fit)
         cells.modelAboutToBeReset.connect(self._note_position)
         cells.modelReset.connect(self._restore_position)
-        self._position = (-1, -1)
+        self._position: tuple[int, int, PlaceKey | None] = (-1, -1, None)
         self.lead = LeadColumns(self) if cells.table.wide else None
 
     @property
@@ -140,7 +143,7 @@ class TableView(QTableView):
 
     def step(self, rows: int, *, returning: bool = False) -> None:
         """As in a spreadsheet, Enter after a run of Tabs goes back to the column where the run began."""
-        self.cells.session.settle()
+        self.cells.session.end_typing()
         current = self.currentIndex()
         across = self._tabbed_from if returning and self._tabbed_from is not None else current.column()
         if (target := self.cells.index(current.row() + rows, across)).isValid():
@@ -224,15 +227,18 @@ class TableView(QTableView):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        if ends_entry(event) and not self.isAncestorOf(QApplication.focusWidget() or self.window()):
+            self.cells.session.end_typing()
         self.viewport().update()
 
     def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """Tab goes from input to input, and out of the table after the last."""
         actions = QAbstractItemView.CursorAction
+        if self.hasFocus():
+            self.cells.session.end_typing()
         if action not in (actions.MoveNext, actions.MovePrevious):
             self._tabbed_from = None
             return super().moveCursor(action, modifiers)
-        self.cells.session.settle()
         if self._tabbed_from is None and self.currentIndex().isValid():
             self._tabbed_from = self.currentIndex().column()
         width, current = self.cells.columnCount(), self.currentIndex()
@@ -248,21 +254,26 @@ class TableView(QTableView):
         self._tabbed_from = None
         index = self.indexAt(event.position().toPoint())
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if plain_click and index.isValid() and len(self.selectedIndexes()) == 1:
+        if plain_click and index.isValid() and index == self.currentIndex() and len(self.selectedIndexes()) == 1:
             self.choices.open(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         listed = index.isValid() and self.cells.look(index.row(), index.column()).is_listed
+        place = self.cells.place(index.row(), index.column()) if index.isValid() else None
         pressed = QKeySequence(event.keyCombination())
         command = next((command for _, keys, command in self._commands() if pressed in keys), None)
         if event.text() and not event.modifiers() & _CONTROL:
             # A cell that has been scrolled out of sight is not to change unseen.
             self.scrollTo(index)
-        if command:
-            guarded(self, command)
-        elif listed and self.choices.take(index, event):
+        if listed and self.choices.take(index, event):
             pass
+        elif command:
+            guarded(self, command)
+        elif place and stamp_for(event, place.field):
+            self.edit(index)
+            if editor := self.indexWidget(index):
+                QApplication.sendEvent(editor, event)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.step(1, returning=True)
         elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and event.modifiers() & _CONTROL:
@@ -274,7 +285,7 @@ class TableView(QTableView):
         """Tab moves on without opening the next cell, and only once a row that was just begun has its successor."""
         hints = QAbstractItemDelegate.EndEditHint
         super().closeEditor(editor, hints.NoHint)
-        self.cells.session.settle()
+        self.cells.session.end_typing()
         if hint in (hints.EditNextItem, hints.EditPreviousItem):
             self.focusNextPrevChild(hint == hints.EditNextItem)
 
@@ -283,7 +294,9 @@ class TableView(QTableView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        self.choices.forget()
+        self.cells.cursor = (current.row(), current.column()) if current.isValid() else None
+        if (key := self._key_at(previous)) and key == self.cells.session.entering:
+            self.cells.session.end_typing()
         if self.hasFocus() and not QGuiApplication.mouseButtons():
             self.moved.emit(self)
 
@@ -320,11 +333,19 @@ class TableView(QTableView):
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         self.horizontalHeader().setSortIndicatorShown(column >= 0)
         self.cells.sort(column, order)
+        self.scrollToTop()
+
+    def _key_at(self, index: Index) -> PlaceKey | None:
+        return self.cells.look(index.row(), index.column()).key if index.isValid() else None
 
     def _note_position(self) -> None:
-        self._position = (self.currentIndex().row(), self.currentIndex().column())
+        current = self.currentIndex()
+        self._position = (current.row(), current.column(), self._key_at(current))
 
     def _restore_position(self) -> None:
-        down, across = self._position
-        if (index := self.cells.index(min(down, len(self.cells.rows) - 1), across)).isValid():
+        """The cursor follows its entry to wherever that now stands. If the entry is gone, the cursor stays put."""
+        cells, (down, across, key) = self.cells, self._position
+        in_place = cells.index(min(down, cells.rowCount() - 1), min(across, cells.columnCount() - 1))
+        index = in_place if key in (None, self._key_at(in_place)) else (key and cells.position_of(key)) or in_place
+        if index.isValid():
             self.setCurrentIndex(index)

@@ -56,6 +56,7 @@ class Operation(Form, table="compost-operation", title="Compost operation"):
         help="The first day of the expanded operation, past or planned. Earlier records keep the current tier.",
     )
     was_landspread = YesNoField("Until the changeover, all the compost is spread on farmland")
+    this_year_dates = (changeover,)
 
     @property
     def is_expanding(self) -> bool:

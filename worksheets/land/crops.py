@@ -89,6 +89,7 @@ class CropYear(Record, table="crops", title="Crops"):
     tillage = ChoiceField("Fall tillage", Tillage, help="In the fall before this crop.")
     practices = ChoicesField("Winter runoff practices", Practice)
     key = (field, year)
+    this_year_dates = (planted,)
 
 
 def _is(crop: Choice[Option], *kinds: str) -> bool | None:

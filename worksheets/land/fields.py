@@ -126,6 +126,7 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
     high_p_approval = DateField("High P approved", help="When DNR approved manure on soil of 200 ppm or more.")
     winter_uses = ChoicesField("Approved in winter for", WinterUse, help="By DNR, in the nutrient management plan.")
     winter_index = NumberField("Winter acute loss index")
+    future_dates = (agreed_to,)
 
     @property
     def usable(self) -> Quantity:

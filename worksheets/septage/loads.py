@@ -196,6 +196,7 @@ LIME: Fields = [Load.first_ph, Load.first_temperature, Load.second_ph, Load.seco
 class NextLoad(Unloading, Form, table="next-load", title="Next load"):
     gallons = NumberField("Gallons", help="All that is to be unloaded.")
     width = NumberField("Width spread in one pass", "ft", least=1, most=200)
+    future_dates = (Unloading.disposed,)
 
 
 class Certification(Record, table="septage-certifications", title="Certifications"):

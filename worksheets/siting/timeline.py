@@ -42,6 +42,7 @@ class Timeline(Form, table="timeline", title="Dates"):
     appeal_ended = DateField("Appeal ended")
     began_populating = DateField("Began populating")
     began_building = DateField("Began building the last new housing or storage", help="Or the grant's date, if none.")
+    future_dates = (extended_to,)
 
 
 def filing_date(book: Book) -> Day:

@@ -38,6 +38,7 @@ class Plan(Form, table="nutrient-plan", title="Nutrient management plan"):
     backfilled = YesNoField("Every boring to bedrock was backfilled within 72 hours, or there were none")
     wells = YesNoField("No application has caused fecal contamination of a well")
     banks = YesNoField("Tillage keeps back from every channel, behind sod, and nothing is applied to surface water")
+    future_dates = (report_due,)
 
 
 @derived

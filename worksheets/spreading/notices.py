@@ -33,3 +33,4 @@ class Case(Record, table="enforceability", title="Enforceability"):
     due = DateField("Comply by")
     storage_permit = YesNoField("Storage permit", help="A local permit for voluntary manure storage requires the plan.")
     key = (field, standard)
+    future_dates = (due,)

@@ -28,6 +28,7 @@ class Emergency(Record, table="emergencies", title="Winter emergencies"):
     )
     reported = DateField("Reported in writing")
     key = (name,)
+    this_year_dates = (ends,)
 
 
 class Placed(Record):
@@ -107,6 +108,7 @@ class Application(Measured, Conditions, table="applications", title="Application
 
 class Planned(Measured, table="planned-applications", title="Planned applications"):
     tag = "planned"
+    future_dates = (Placed.date,)
 
 
 class Fertilizer(Placed, table="fertilizer", title="Fertilizer", inherited_first=True):
@@ -124,6 +126,7 @@ class Today(Handling, Conditions, Form, table="today", title="Today's spreading"
     snow = Placed.snow
     field = Placed.field
     amount = NumberField("Amount")
+    future_dates = (date,)
 
     def with_value(self, field: Field[Any, Any], value: object, unreadable: str = "") -> Self:
         """One day's conditions never stand for another's, so they go with the date."""

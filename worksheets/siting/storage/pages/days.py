@@ -75,6 +75,7 @@ class Reduction(Form, table="storage-reduction", title="Reduced storage during a
     notice = DateField("Written notice given to DNR")
     approved = DateField("DNR approved the plan to restore it")
     restored = DateField("Restored, under that plan, by")
+    future_dates = (restored,)
 
 
 def _ends(book: Book) -> Sequence[Structure]:
