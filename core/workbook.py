@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import errno
 import os
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from core.backups import back_up
 from core.book import Book, Change, Extent, Settings
-from core.disk import is_read_only, replacing
+from core.disk import replacing
 from core.edits import Edit, alters
 from core.errors import InputError, NotSaved
 from core.exchange import Content, read_records
 from core.history import HistoryEntry
+from core.locking import WorkbookLock
 from core.programs import Catalog
 from core.reviews import reviews_to_adopt
 from core.store import Store
@@ -74,8 +72,8 @@ class Workbook:
         """Kept so that a copy can have them even after another version has overwritten the file."""
         self.adopted = 0
         """How many of the user's checked rule tables it took in on opening."""
-        self._lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
-        self.read_only = self._claim() if write else "It was opened only to be read."
+        self._lock = WorkbookLock(path)
+        self.read_only = self._lock.claim() if write else "It was opened only to be read."
         """Why the workbook cannot be changed; empty if it can."""
         try:
             if not self.read_only:
@@ -91,10 +89,7 @@ class Workbook:
 
     def close(self) -> None:
         self.store.close()
-        if self._lock.is_locked:
-            self._lock.release()
-            with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
+        self._lock.release()
 
     def apply(self, edit: Edit, *, undoable: bool = True) -> list[Change]:
         """Save the edit, then make it in memory. If saving fails, nothing has changed."""
@@ -170,21 +165,6 @@ class Workbook:
         except NotSaved as error:
             self.read_only = str(error)
             adopt_reviews(self.book)
-
-    def _claim(self) -> str:
-        if is_read_only(self.path):
-            return "The file is read-only."
-        try:
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            return "It is open in another Headland window."
-        except OSError as error:
-            if error.errno == errno.ENOSPC:
-                return "The disk is full."
-            if os.path.lexists(lock := Path(self._lock.lock_file)):
-                return f"The file {lock.name} beside it cannot be used. If nobody has the workbook open, delete that."
-            return "Its folder is read-only."
-        return ""
 
 
 def _joined(earlier: Sequence[Change], later: Sequence[Change]) -> list[Change]:
