@@ -13,8 +13,11 @@ from core.numbers import parse_number, rounded, split_unit
 
 _SUMMING = r"(?:sub-?)?totals?|sums?|averages?|avg|means?"
 _MENTIONS_A_TOTAL = re.compile(rf"(?i)\b(?:{_SUMMING}|min(?:imum)?|max(?:imum)?|count)\b")
-_SAYS_TOTAL = re.compile(rf"(?i).*\b(?:{_SUMMING})\W*|\W*(?:{_SUMMING})(?:\s*[:(-]|\s+(?:for|of)\b).*")
-_WORDS_OF_A_TOTAL = {"grand", "sub", "all", "farm", "overall", "weighted", "acres"}
+_SAYS_TOTAL = re.compile(
+    rf"(?i).*\b(?:{_SUMMING})\W*|\W*(?:{_SUMMING})(?:\s*[:(-]|\s+(?:for|of)\b).*|(?:grand |sub-?)?totals?\b.*"
+)
+_WORDS_OF_A_TOTAL = {"grand", "sub", "all", "farm", "overall", "weighted", "acres", "daily", "weekly", "monthly"}
+_NO_NAME = re.compile(r"(?i)|all( \w+)?")
 _READS_LIKE_A_REMARK = re.compile(
     r"(?i)\*.*|(?:notes?|prepared|printed|page|source|updated|revised|signed|see)\b.+|.*\d+/\d+/\d+.*|.*[.:!?]"
 )
@@ -34,6 +37,7 @@ class Asides:
             for index, field in matched.items()
             if field in matching.kind.key or isinstance(field, DateField | LinkField)
         ]
+        self._dates = [index for index, field in matched.items() if field in matching.kind.dated_by]
         self._heading_words = {word for text in matching.headings for word in re.findall(r"\w+", text.lower())}
         self._data: list[Sequence[str]] = []
         self._since_total = 0
@@ -53,17 +57,31 @@ class Asides:
         return ""
 
     def _is_total(self, texts: Sequence[str], filled: list[int]) -> bool:
-        if self._naming and not any(texts[index] for index in self._naming) and self._sums_earlier_rows(texts):
+        numbers = [index for index in self._numeric if texts[index]]
+        is_nameless = bool(self._naming) and all(_NO_NAME.fullmatch(texts[index]) for index in self._naming)
+        # With no label, only a sum will do. A reading that equals the mean of those above it is commonplace.
+        if is_nameless and any(self._sums_up(index, texts[index], least=2) for index in numbers):
             return True
-        # A word such as "Average" in a column that is left out is a label only where the row has no name or date.
-        is_named = bool(self._naming) and all(texts[index] for index in self._naming)
-        for index in (*self._naming, *filled[: not is_named]):
-            if _MENTIONS_A_TOTAL.search(label := texts[index]) and not self._is_known_value(index, label):
-                words = set(re.findall(r"[^\W\d]+", _MENTIONS_A_TOTAL.sub("", label).lower()))
-                if _SAYS_TOTAL.fullmatch(label) or words <= _WORDS_OF_A_TOTAL | self._heading_words:
-                    return True
-                return not is_named or self._sums_earlier_rows(texts)
-        return False
+        labels = (index for index in filled if _MENTIONS_A_TOTAL.search(texts[index]))
+        return any(self._labels_a_total(index, texts, numbers) for index in labels)
+
+    def _labels_a_total(self, column: int, texts: Sequence[str], numbers: Sequence[int]) -> bool:
+        """Whether this cell, which has a word such as Total or Max, makes a total of its row."""
+        if self._is_known_value(column, label := texts[column]):
+            return False
+        is_dated = any(texts[index] for index in self._dates)
+        is_named = is_dated or (bool(self._naming) and all(texts[index] for index in self._naming))
+        if column in self._naming or not (is_named or any(texts[:column])):
+            says_so = not is_named or bool(_SAYS_TOTAL.fullmatch(label)) or self._is_only_a_label(label)
+            return says_so or any(self._sums_up(each, texts[each], least=2, or_mean=True) for each in numbers)
+        # Elsewhere in a row, "Average" or "Total" may be somebody's note, so every number has to bear it out.
+        agree = (self._sums_up(each, texts[each], or_mean=not is_dated) for each in numbers)
+        return bool(numbers) and self._is_only_a_label(label) and all(agree)
+
+    def _is_only_a_label(self, text: str) -> bool:
+        """Whether the text has no words but those that label a total, as "Daily total" and "Total acres" have."""
+        words = set(re.findall(r"[^\W\d]+", _MENTIONS_A_TOTAL.sub("", text).lower()))
+        return words <= _WORDS_OF_A_TOTAL | self._heading_words
 
     def _is_remark(self, column: int, text: str) -> bool:
         """Whether the only cell in a row is a remark, and not a row that has only its name so far."""
@@ -84,19 +102,18 @@ class Asides:
         except InputError:
             return False
 
-    def _sums_earlier_rows(self, texts: Sequence[str]) -> bool:
-        """Whether a number in the row is the sum or mean of those above it, from the top or from the last total."""
-        for column in self._numeric:
-            if not (stated := self._number(texts[column])):
-                continue
-            above = self._numbers[column]
-            above += [self._number(row[column]) for row in self._data[len(above) :]]
-            places = max(0, -int(stated.as_tuple().exponent))
-            for start in {0, self._since_total}:
-                if terms := [each for each in above[start:] if each is not None]:
-                    total = sum(terms, Decimal(0))
-                    if stated in (rounded(total, places), rounded(total / len(terms), places)):
-                        return True
+    def _sums_up(self, column: int, text: str, *, least: int = 1, or_mean: bool = False) -> bool:
+        """Whether the number is the sum of `least` or more above it, counted from the top or from the last total."""
+        if not (stated := self._number(text)):
+            return False
+        above = self._numbers[column]
+        above += [self._number(row[column]) for row in self._data[len(above) :]]
+        places = max(0, -int(stated.as_tuple().exponent))
+        for start in {0, self._since_total}:
+            if len(terms := [each for each in above[start:] if each is not None]) >= least:
+                total = sum(terms, Decimal(0))
+                if stated == rounded(total, places) or (or_mean and stated == rounded(total / len(terms), places)):
+                    return True
         return False
 
     def _number(self, text: str) -> Decimal | None:

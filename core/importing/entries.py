@@ -62,6 +62,9 @@ class CellReader:
     def _read_number(self, column: int, cell: GridCell, row_unit: str) -> Entries:
         target = self.matching.fields[column]
         field = fields_of(target)[0]
+        if column in self._probes and str(cell).endswith("°"):
+            # A degree sign by itself does not say which scale is meant.
+            cell = cell._replace(after="") if isinstance(cell, Number) else str(cell).removesuffix("°")
         digits, own_unit = split_unit(str(cell))
         heading = self.matching.parsed_headings[column]
         in_heading = "" if is_own_name(heading, field) and not field.unit else heading.unit

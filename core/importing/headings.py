@@ -17,6 +17,8 @@ _DEGREES = re.compile(
     r"(?i)[\s,(\[]*(?:(?:[°º˚*\ufffd]|(?<![a-z])deg(?:rees?)?\.?)\s*([FC])\b|(℉|℃)|\b(fahrenheit|celsius)\b)[)\]]*"
 )
 _BRACKETED = re.compile(r"(.+?)[\s,]*[(\[](?:[^()\[\]]*,|in\s)?\s*(.+?)[)\]]+\W*")
+_ENDS_IN_A_DEPTH = re.compile(r"""(?i).*(?<![\d,])\d\d?\s*(?:ft|feet|foot|in|inch(?:es)?|cm|m|["'])\W*""")
+"""In "Temp at 3 ft", the feet say where the value was taken, and are not its unit."""
 _LAST_WORD = re.compile(r"(.+?)(?:,\s*|[\s_]+(?:in\s+)?)([^\s_,]+)")
 _UNMISTAKABLE = re.compile(r"(?i)%|.*/.*|\w{2,}|m")
 _DEGREES_BY_LETTER = re.compile(r"(?i)(.*temp\w*?)[\s_,]+([FC])")
@@ -41,6 +43,8 @@ class Heading:
             return cls(text, " ".join(_DEGREES.sub(" ", plain).split()), "/".join(dict.fromkeys(degrees)))
         if found := _DEGREES_BY_LETTER.fullmatch(plain):
             return cls(text, found[1], standard_unit(found[2]))
+        if _ENDS_IN_A_DEPTH.fullmatch(plain):
+            return cls(text, plain)
         if (found := _BRACKETED.fullmatch(plain)) and names_a_unit(found[2]):
             return cls(text, found[1], standard_unit(found[2]))
         if (found := _LAST_WORD.fullmatch(plain)) and _UNMISTAKABLE.fullmatch(found[2]) and names_a_unit(found[2]):

@@ -20,7 +20,8 @@ from core.records import Record
 from core.unit_names import names_a_unit, standard_unit
 
 _HEADING_WITHIN = 60
-_UNIT_COLUMN = re.compile(r"(?i)(.*\s)?(units?|uom)")
+_UNIT_COLUMN = re.compile(r"(?i)(?!.*\b(?:map|soil|management|mgmt|land|animal) unit)(.*\s)?(units?|uom)")
+"""A map unit or a management unit is no unit of measurement."""
 _BARE_NUMBER = re.compile(r"\s*-?[\d.,]+\s*")
 _IN_BRACKETS = re.compile(r"[(\[](.*)[)\]]")
 _NOT_A_VALUE = re.compile(r"(?i)|[(\[].*[)\]]|TS|units?:?|[mdyhs]+([/.: -][mdyhs]+)+")
@@ -120,11 +121,15 @@ class Matching:
         return [RowLayout(tuple(index for index, target in enumerate(self.fields) if target), {})]
 
     def unit_column(self, column: int) -> int | None:
-        """The column that states this one's unit, row by row. It stands to the right, or else to the left."""
+        """The column that states this one's unit, row by row.
+
+        It stands to the right, or else to the left. Where the sheet has no other numbers, it may stand anywhere.
+        """
         for other in (column + 1, column - 1):
             if other in self.unit_columns and (other > column or other == 0 or not self._holds_numbers(other - 1)):
                 return other
-        return None
+        is_alone = not any(self._holds_numbers(other) for other in range(len(self.fields)) if other != column)
+        return self.unit_columns[0] if self.unit_columns and is_alone else None
 
     @property
     def unit_columns(self) -> list[int]:
@@ -235,7 +240,7 @@ def match_by_headings(kind: type[Record], grid: Grid) -> Matching:
         if lower - 1 in filled and 0 <= lower - best.heading_row <= 1
     ]
     best = max([best, *pairs], key=lambda each: each.matched)
-    return _with_dated_times(_with_row_of_units(best) or best)
+    return _with_dated_times(_with_row_of_units(best) or _with_units_above(best))
 
 
 def spanned_titles(upper: Sequence[GridCell], lower: Sequence[GridCell]) -> list[str]:
@@ -279,6 +284,22 @@ def _with_row_of_units(matching: Matching) -> Matching | None:
     return Matching(
         matching.kind, matching.grid, below + depth - 1, fields, titles, heading_depth=matching.heading_depth + depth
     )
+
+
+def _with_units_above(matching: Matching) -> Matching:
+    """The matching with any unit that stands by itself over a heading, as "Pounds" may over "Weight"."""
+    if matching.heading_depth > 1 or matching.heading_row < 1:
+        return matching
+    units = [text.strip("()[]") for text in _texts(matching.grid.rows[matching.heading_row - 1])]
+    if not all(len(unit) > 1 and names_a_unit(standard_unit(unit)) for unit in units if unit):
+        return matching
+    titles = matching.headings
+    for column, (unit, target) in enumerate(zip(units, matching.fields, strict=False)):
+        if unit and target and _is_number(target) and not matching.parsed_headings[column].unit:
+            titles[column] += f" ({unit})"
+    if titles == matching.headings:
+        return matching
+    return dataclasses.replace(matching, fields=match_headings(matching.kind, titles), titles=titles, heading_depth=2)
 
 
 def _is_number(target: Target) -> bool:

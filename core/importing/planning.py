@@ -50,7 +50,7 @@ def plan_import(book: Book, *sheets: Matching, replace: bool = False, order: Dat
         plan.refusals += [each._replace(sheet=sheet.grid.name) if len(sheets) > 1 else each for each in refusals]
 
     for sheet in sheets:
-        refuse(sheet, *heading_refusals(sheet), *_unit_refusals(sheet))
+        refuse(sheet, *heading_refusals(sheet), *_unit_refusals(sheet), *_subject_refusals(sheet, sheets))
     if isinstance(shown := _date_order(sheets), OpenOrder):
         plan.open_order = shown
         if order is None:
@@ -201,6 +201,15 @@ def heading_refusals(sheet: Matching) -> Iterator[Refusal]:
                 column = next(column for column in layout.columns if each in fields_of(sheet.fields[column]))
                 yield _at_heading(sheet, column, f"{count} columns hold “{each.label}”. Keep one.")
                 return
+
+
+def _subject_refusals(sheet: Matching, sheets: Sequence[Matching]) -> Iterator[Refusal]:
+    """Among sheets that are named for their batches, one with another name is not the batch set for all rows."""
+    if not isinstance(sheet, SeriesMatching) or sheet.has(subject := sheet.series.subject):
+        return
+    if subject in sheet.fixed and any(isinstance(each, SeriesMatching) and each.subjects for each in sheets):
+        cause = f"other sheets name their {subject.label.lower()}, and this one names none. Import it by itself."
+        yield _at_heading(sheet, 0, cause, subject.heading)
 
 
 def _unit_refusals(sheet: Matching) -> Iterator[Refusal]:

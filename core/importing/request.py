@@ -1,5 +1,6 @@
 """One import of a file into a table: its sheets, and everything that the user has said about them."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from core.book import Book
@@ -13,6 +14,8 @@ from core.importing.planning import Plan, plan_import
 from core.records import Record
 
 _ROWS_COMPARED = 60
+_NOT_RECORDS = re.compile(r"(?i)\b(summary|totals|example|template)\b|^(weather|ambient|air)\b")
+"""Found in the name of a sheet that may have a table's headings without holding its records."""
 
 
 class ImportRequest:
@@ -64,6 +67,8 @@ class ImportRequest:
         name, top = squeezed(sheet.grid.name), Grid("", sheet.grid.rows[: sheet.heading_row + _ROWS_COMPARED])
         if name in (squeezed(self.kind.title), squeezed(self.kind.table)):
             return False
+        if _NOT_RECORDS.search(sheet.grid.name):
+            return True
         others = [kind for kind in self.book.catalog.importable.values() if kind is not self.kind]
         return any(name in map(squeezed, filter(None, (kind.title, kind.table, kind.tag))) for kind in others) or any(
             match_by_headings(kind, top).matched > sheet.matched for kind in others

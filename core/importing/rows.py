@@ -66,9 +66,21 @@ class SheetReader:
             if all(texts[index] == self._headings[index] for index in self._matched):
                 self._passed_over["the headings again"].append((number, ""))
             elif aside := self._asides.classify(texts):
+                self._refuse_another_subject(number, texts, [given for _, given in layouts])
                 self._passed_over[aside].append((number, next(filter(None, texts))))
             else:
                 yield from self._data_rows(number, row, texts, layouts)
+
+    def _refuse_another_subject(self, number: int, texts: Sequence[str], given: Sequence[Mapping[str, Any]]) -> None:
+        """Refuse a line such as "Batch B2" among readings that would all be given to B1."""
+        if self._series is None or (subject := self._series.subject) in self.matching.fields:
+            return
+        words = " ".join(texts).casefold().split()
+        for record in subject.candidates(self._book):
+            is_named = (name := self._book.name(record)).casefold() in (" ".join(words), " ".join(words[1:]))
+            if is_named and all(each.get(subject.name) != record.id for each in given):
+                cause = f"the rows of {quoted(name)} seem to begin here. Add a column headed “{subject.label}”."
+                self._refuse(number, 0, cause)
 
     def _data_rows(
         self,

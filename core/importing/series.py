@@ -9,7 +9,7 @@ from typing import Any
 from core.book import Book
 from core.fields import Field, LinkField, NumberField, TextField, squeezed
 from core.importing import memory
-from core.importing.grids import Grid, cell_at
+from core.importing.grids import Grid, GridCell, cell_at
 from core.importing.headings import Heading, fields_called
 from core.importing.matching import AnyUnit, Matching, RowLayout, Target, fields_of, match_by_headings, spanned_titles
 from core.records import Record
@@ -102,7 +102,7 @@ class SeriesMatching(Matching):
 
     def _probe_name(self, column: int, probes: list[list[int]]) -> str:
         heading = self.parsed_headings[column]
-        name = _after(heading.name, self.subjects.get(column, "")) or ""
+        name = _without(heading.name, self.subjects.get(column, ""))
         says_only_what_it_holds = _VALUE.fullmatch(name) or any(
             each in self.series.values for each in fields_called(self.kind, Heading.read(name))
         )
@@ -117,13 +117,22 @@ class SeriesMatching(Matching):
 def match_series(book: Book, kind: type[Record], grid: Grid, series: Series) -> SeriesMatching:
     plain = match_by_headings(kind, grid)
     matching = _with_probes(book, plain, series)
-    if matching.heading_depth > 1 or matching.has_values:
+    if matching.heading_depth > 1:
         return matching
-    # One heading such as "Temperature (°F)" may span columns that are named only for where they were taken.
     above = grid.rows[plain.heading_row - 1] if plain.heading_row > 0 else ()
     titles = spanned_titles(above, grid.rows[plain.heading_row])[: len(plain.fields)]
     spanned = _with_probes(book, Matching(kind, grid, plain.heading_row, plain.fields, titles, heading_depth=2), series)
+    if matching.has_values:
+        return spanned if _groups_the_probes(above, matching) else matching
+    # One heading such as "Temperature (°F)" may span columns that are named only for where they were taken.
     return spanned if spanned.matched > matching.matched else matching
+
+
+def _groups_the_probes(above: Sequence[GridCell], matching: SeriesMatching) -> bool:
+    """Whether the row over the headings says what each probe is in, as "B1" and "B2" or "Air" and "Pile" do."""
+    texts = [str(cell_at(above, column)).strip() for column in range(len(matching.fields))]
+    tops = {column for column, text in enumerate(texts) if text not in ("", matching.headings[column])}
+    return len(tops & matching.probe_columns) > 1 and min(tops) > 0
 
 
 def _with_probes(book: Book, plain: Matching, series: Series) -> SeriesMatching:
@@ -143,10 +152,13 @@ def _with_probes(book: Book, plain: Matching, series: Series) -> SeriesMatching:
         if _numbers_the_rows(matching, column):
             matching.fields[column] = None
             continue
-        if subject := next((name for name in names if _after(heading.name, name) is not None), ""):
+        begins = (name for name in names if _after(heading.name, name) is not None or heading.sensor == name)
+        if subject := next(begins, ""):
             matching.subjects[column] = subject
         if squeezed(heading.text) not in corrected and (not plain.fields[column] or matching.holds_readings(column)):
             matching.fields[column] = _target(matching, heading, subject)
+            if not matching.fields[column] and _lists_subjects(matching, column, names):
+                matching.fields[column] = series.subject
     if len(set(matching.subjects.values())) > 1:
         # One column of events beside several subjects does not say which of them it is about.
         for column, target in enumerate(plain.fields):
@@ -157,6 +169,17 @@ def _with_probes(book: Book, plain: Matching, series: Series) -> SeriesMatching:
     return matching
 
 
+def _lists_subjects(matching: Matching, column: int, names: Sequence[str]) -> bool:
+    """Whether a column with some other heading, such as Windrow, names different subjects from row to row."""
+    texts = {str(cell_at(row, column)).strip().casefold() for row in matching.body} - {""}
+    known = texts.intersection(name.casefold() for name in names if not name.isdigit())
+    return len(texts) > 1 and 2 * len(known) >= len(texts)
+
+
+def _without(text: str, start: str) -> str:
+    return text if (rest := _after(text, start)) is None else rest
+
+
 def _after(text: str, start: str) -> str | None:
     """The rest of a heading that begins with these whole words, or None if it does not."""
     found = re.fullmatch(rf"(?i){re.escape(start)}(?:[\s_:,·]+(?:-\s+)?(.*))?", text) if start else None
@@ -164,7 +187,7 @@ def _after(text: str, start: str) -> str | None:
 
 
 def _target(matching: SeriesMatching, heading: Heading, subject: str) -> Target | None:
-    series, name = matching.series, _after(heading.name, subject) or ""
+    series, name = matching.series, _without(heading.name, subject)
     if events := [each for each in fields_called(matching.kind, Heading.read(name)) if each in series.events]:
         return events[0]
     is_summary = _SUMMARY.search(_OWN_INTERVAL.sub("", name))

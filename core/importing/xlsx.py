@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Container
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -152,6 +152,9 @@ def _cell(cell: Any) -> GridCell:
             return _as_shown(Decimal(f"{value:.15g}"), cell.number_format)
         case datetime() if value.time() == time() and "h" not in cell.number_format.lower():
             return value.date().isoformat()
+        case datetime():
+            # A column that adds an hour to the cell above drifts to 23:59:59.997, which is shown as the next day.
+            return (value + timedelta(seconds=0.5)).isoformat(timespec="seconds")
         case date() | time():
             return value.isoformat()
     return str(unescape(str(value)))

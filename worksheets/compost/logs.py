@@ -11,11 +11,15 @@ from core.records import Record
 from core.values import Option
 from worksheets.compost.materials import Feedstock
 
-_PROBE = re.compile(r"(?i)(?<![a-z])(temp(erature)?s?|probe|sensor|thermocouple)(?![a-z])|^(t|tc|p)\s*#?\d+$")
+_PROBE = re.compile(
+    r"(?i)^(?!.*(?<![a-z])((probe|sensor)\W*depth|id|serial|number|name|type|location|moisture|rh|humidity|oxygen|o2|ok)"
+    r"(?![a-z])).*(?<![a-z])(temp(erature)?s?|probe|sensor|thermocouple)(?![a-z])|^(t|tc|p)\s*#?\d+$"
+)
+"""The heading of a probe that states no unit, and not of something about the probe, such as its number."""
 _NOT_THE_PILE = re.compile(
-    r"(?i)(?<![a-z])(air(tc?|tf|temp)?|ambient|out(side|doors?)|weather|dew\w*|tdew\w*|t?wet\s*bulb|panel|ptemp|internal"
-    r"|cjc|ref(erence)?|alarm|limit|threshold|set\s*point|target|depth|id|serial|number|name|type|location|moisture|rh"
-    r"|humidity|oxygen|o2)(?![a-z])"
+    r"(?i)(?<![a-z])(air(tc?|tf|temp)?|ambient|outside(?! edge)|outdoors?|weather|dew\w*|tdew\w*|t?wet\s*bulb|panel"
+    r"|ptemp|internal|cjc|ref(erence)?|alarm|limit|threshold|set\s*point|target|goal|required|change|delta|rise"
+    r"|diff(erence)?|days|hours|(over|above)\s*\d{2,3}\s*$)(?![a-z])"
 )
 """A column with one of these words holds something other than a batch's temperature."""
 
