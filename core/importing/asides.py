@@ -19,7 +19,7 @@ _SAYS_TOTAL = re.compile(
 _WORDS_OF_A_TOTAL = {"grand", "sub", "all", "farm", "overall", "weighted", "acres", "daily", "weekly", "monthly"}
 _NO_NAME = re.compile(r"(?i)|all( \w+)?")
 _READS_LIKE_A_REMARK = re.compile(
-    r"(?i)\*.*|(?:notes?|prepared|printed|page|source|updated|revised|signed|see)\b.+|.*\d+/\d+/\d+.*|.*[.:!?]"
+    r"(?i)\W+|\*.*|(?:notes?|prepared|printed|page|source|updated|revised|signed|see)\b.+|.*\d+/\d+/\d+.*|.*[.:!?]"
 )
 _WORDS_IN_A_REMARK = 5
 

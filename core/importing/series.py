@@ -20,6 +20,7 @@ _VALUE = re.compile(r"(?i)value|reading")
 _SUMMARY = re.compile(r"(?i)(?<![a-z])(average|avg|mean|median|min(imum)?|max(imum)?|high(est)?|std\w*|range)(?![a-z])")
 _OWN_INTERVAL = re.compile(r"_(Avg|Min)\b")
 """A Campbell logger's mean or lowest value of one probe over one interval, which is that probe's reading."""
+_DEPTH_OR_TIME = re.compile(r"(?i)\d+ (ft|feet|foot|in|inch(es)?|cm|m|days?|hours?|hrs?|[ap]\.?m)\b")
 _ROWS_SAMPLED = 20
 
 
@@ -152,8 +153,7 @@ def _with_probes(book: Book, plain: Matching, series: Series) -> SeriesMatching:
         if _numbers_the_rows(matching, column):
             matching.fields[column] = None
             continue
-        begins = (name for name in names if _after(heading.name, name) is not None or heading.sensor == name)
-        if subject := next(begins, ""):
+        if subject := next((name for name in names if _is_about(heading, name)), ""):
             matching.subjects[column] = subject
         if squeezed(heading.text) not in corrected and (not plain.fields[column] or matching.holds_readings(column)):
             matching.fields[column] = _target(matching, heading, subject)
@@ -167,6 +167,13 @@ def _with_probes(book: Book, plain: Matching, series: Series) -> SeriesMatching:
     elif not matching.subjects and (own := [name for name in names if squeezed(name) == squeezed(plain.grid.name)]):
         matching.subjects = dict.fromkeys(range(len(plain.fields)), own[0])
     return matching
+
+
+def _is_about(heading: Heading, subject: str) -> bool:
+    """Whether a heading begins with the subject's name, or has it as its sensor's label. "3 ft" is not batch 3."""
+    if subject.isdigit() and _DEPTH_OR_TIME.match(heading.name):
+        return False
+    return _after(heading.name, subject) is not None or heading.sensor == subject
 
 
 def _lists_subjects(matching: Matching, column: int, names: Sequence[str]) -> bool:

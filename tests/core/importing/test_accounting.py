@@ -135,6 +135,7 @@ def test_a_row_of_units_is_part_of_the_heading(load):
         ",22,",
         "Rented until spring - check lease,,",
         "Prepared 5/1/26",
+        "-----",
     ],
 )
 def test_totals_and_remarks_are_named_and_are_no_fields(load, aside):

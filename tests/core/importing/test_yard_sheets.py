@@ -10,7 +10,7 @@ DAY = [["Date", "Temp (°F)"], ["6/14/2026", 140]]
 
 @pytest.fixture(autouse=True)
 def site(load):
-    load("batches", "Batch\nB1\nB2")
+    load("batches", "Batch\nB1\nB2\n3\n7")
     load("feedstocks", "Material\nLeaves")
 
 
@@ -27,6 +27,8 @@ def site(load):
         ),
         ("Date,Core (°F),Outside edge (°F)\n6/14/26,140,100", "B1 140, B1 100"),
         ("Date,Temp,Change (°F),Required (°F),Days over 131°F,Temp OK?\n6/14/26,140,3,131,4,Yes", "B1 140"),
+        ("Date,3 ft (°F),7 AM temp (°F)\n6/14/26,140,141", "B1 140, B1 141"),
+        ("Date,3 (°F),7 probe 1 (°F)\n6/14/26,140,141", "3 140, 7 141"),
         ("Date,Temp\n6/14/26,140°", "B1 140"),
         ("Date,Temp,Notes\n6/14/26,140,\n6/15/26,142,\n6/16/26,141,avg", "B1 140, B1 142, B1 141"),
     ],
