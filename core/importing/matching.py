@@ -264,7 +264,7 @@ def _with_row_of_units(matching: Matching) -> Matching | None:
     """The matching with the next row as part of its headings, if that row holds units and no values."""
     rows, headings, below = matching.grid.rows, matching.headings, matching.heading_row + 1
     texts = _texts([cell_at(rows[below], index) for index in range(len(headings))]) if below < len(rows) else []
-    texts = ["" if text == heading else text for text, heading in zip(texts, headings, strict=False)]
+    texts = ["" if text in (heading, "-") else text for text, heading in zip(texts, headings, strict=False)]
     units = [found[1] if (found := _IN_BRACKETS.fullmatch(text)) else text for text in texts]
     naming = (text for text, target in zip(texts, matching.fields, strict=False) if target and not _is_number(target))
     if any(re.fullmatch(r"[\d.,/: -]+", text) for text in texts) or not all(map(_NOT_A_VALUE.fullmatch, naming)):

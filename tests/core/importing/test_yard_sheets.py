@@ -97,3 +97,8 @@ def test_a_laboratorys_average_is_no_sample(load):
     load("fields", "Field\nA")
     load("soil-samples", "Field,Sample,Sampled,P (ppm)\nA,1,5/1/26,45\nA,2,5/1/26,55\nA,Avg,5/1/26,50")
     assert load.rows("soil-samples", "soil_p") == [("45",), ("55",)]
+
+
+def test_a_dash_in_a_row_of_units_means_no_unit(load):
+    load("fields", "Field,Acres,Slope\n-,-,%\nA,10,2")
+    assert load.rows("fields", "name", "acres", "slope") == [("A", "10", "2")]
