@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from core.disk import data_folder, replacing
+from core.disk import data_folder, write_user_file
 from core.errors import file_errors
 from core.store import Store
 
@@ -21,10 +21,8 @@ def backup_folder(workbook: Path) -> Path:
 def back_up(store: Store) -> Path:
     folder = backup_folder(store.path)
     with file_errors("make a backup in", folder):
-        folder.mkdir(parents=True, exist_ok=True)
         target = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.headland"
-        with replacing(target) as scratch:
-            store.copy_to(scratch)
+        write_user_file(target.relative_to(data_folder()), store.copy_to)
         _thin(folder)
     return target
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import uuid
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from core.backups import back_up
 from core.book import Book, Change, Extent, Settings
-from core.disk import replacing
+from core.disk import write_file
 from core.edits import Edit, alters
 from core.errors import InputError, NotSaved
 from core.exchange import Content, read_records
@@ -31,11 +30,12 @@ def blank_content(programs: Sequence[str]) -> Content:
 
 
 def create_workbook(path: Path, content: Content) -> None:
-    if os.path.lexists(path):
-        raise InputError(f"{path} already exists. Choose another name.")
-    with replacing(path) as scratch, closing(Store(scratch)) as store:
-        store.create_tables()
-        store.commit([Change(None, record) for record in content.records], content.files, content.history)
+    def fill(empty: Path) -> None:
+        with closing(Store(empty)) as store:
+            store.create_tables()
+            store.commit([Change(None, record) for record in content.records], content.files, content.history)
+
+    write_file(path, fill, new=True)
 
 
 def adopt_reviews(book: Book) -> Book:

@@ -11,6 +11,7 @@ from core.attachments import FileReader
 from core.conflicts import Settlement
 from core.findings import tally
 from core.history import Difference
+from core.irreplaceable import PDF_CREATOR
 from core.layout import Signature
 from core.numbers import with_unit
 from core.verdicts import Status
@@ -60,7 +61,7 @@ class _Document:
             ],
             title=caption,
             author=self.site,
-            creator="Headland",
+            creator=PDF_CREATOR,
             initialFontName=style.REGULAR,
             lang="en-US",
         )

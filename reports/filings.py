@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
-from pathlib import Path
 
-from core import disk
 from core.attachments import Attachment, FileReader, digest, inspect_attachment
 from core.book import Book, Change, Settings
 from core.edits import Edit
 from core.errors import InputError
 from core.filings import Filing, Signing
 from core.history import Difference, differences
-from core.limits import DOCUMENT_BYTES
 from reports.definition import Report
 from reports.embedded import FILE_NAME, Embedded, embedded_source, identity_of, parse_embedded
 from reports.printout import Printout
@@ -106,13 +103,6 @@ def keep_pdf(book: Book, name: str, pdf: bytes) -> Edit:
 def keep_scan(book: Book, printed: Embedded, name: str, scan: bytes) -> Edit:
     """Keep the scan of a revision that was signed in ink."""
     return _keep(book, printed, inspect_attachment(name, scan), scan, signing=Signing.INK)
-
-
-def save_pdf(path: Path, pdf: bytes) -> None:
-    """Signatures cannot be made again without their signers, so a signed PDF is only ever added to."""
-    if path.is_file() and b"/ByteRange" in (old := disk.read_file(path, DOCUMENT_BYTES)) and not pdf.startswith(old):
-        raise InputError(f"{path.name} is signed, so it is not overwritten. Choose another name.")
-    disk.write_file(path, pdf)
 
 
 def out_of_date(book: Book, read_file: FileReader) -> dict[str, list[Difference]]:

@@ -1,6 +1,5 @@
 """Signing certificates. A self-made one shows tampering, but does not prove who signed."""
 
-import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -9,8 +8,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import pkcs12
 
-from core.disk import write_file
-from core.errors import InputError, file_errors
+from core.disk import all_or_nothing, check_target, write_file
+from core.errors import InputError
 
 _VALID_FOR = timedelta(days=3650)
 _LONGEST_NAME = 64
@@ -25,15 +24,15 @@ def make_identity(path: Path, name: str, password: str) -> Path:
         raise InputError("The certificate needs a password.")
     if path.suffix.lower() not in (".p12", ".pfx"):
         raise InputError(f"The name of a signing certificate ends in .p12, unlike {path.name}.")
-    if taken := [each for each in (path, public) if each.exists()]:
-        raise InputError(f"{taken[0]} already exists. Choose another name: a key cannot be made again.")
+    for target in (path, public):
+        check_target(target, new=True)
     key = rsa.generate_private_key(65537, 3072)
     certificate = _certify(key, name)
     encryption = serialization.BestAvailableEncryption(password.encode())
     content = pkcs12.serialize_key_and_certificates(name.encode(), key, certificate, None, encryption)
-    with file_errors("write", path), open(path, "xb", opener=lambda file, flags: os.open(file, flags, 0o600)) as stream:
-        stream.write(content)
-    write_file(public, certificate.public_bytes(serialization.Encoding.PEM))
+    with all_or_nothing():
+        write_file(path, content, new=True, private=True)
+        write_file(public, certificate.public_bytes(serialization.Encoding.PEM), new=True)
     return public
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from core.errors import InputError
 from core.fields import DateField, TextField
+from core.irreplaceable import PDF_CREATOR
 from core.records import Form
 from core.traced import Traced
 from core.verdicts import Status
@@ -138,7 +139,12 @@ def _render(title: str, citation: str, own: Reviewer, parts: Iterator[Part], not
         ("leftMargin", "rightMargin", "topMargin", "bottomMargin"), style.MARGIN - 6
     )
     SimpleDocTemplate(
-        output := BytesIO(), pagesize=style.PAGE, title=title, initialFontName=style.REGULAR, **margins
+        output := BytesIO(),
+        pagesize=style.PAGE,
+        title=title,
+        creator=PDF_CREATOR,
+        initialFontName=style.REGULAR,
+        **margins,
     ).build(story)
     return output.getvalue()
 

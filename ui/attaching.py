@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from core import limits
 from core.attachments import Attachment, inspect_attachment, name_to_save
-from core.disk import read_file, write_file
+from core.disk import read_file
 from core.edits import Edit
 from core.errors import InputError
 from core.traced import Place
@@ -47,7 +47,7 @@ def view(parent: QWidget, session: Session, attachment: Attachment) -> None:
 
     def save() -> None:
         name = name_to_save(attachment, content)
-        write_file(dialogs.choose_target(dialog, "Save a copy", name, dialogs.ATTACHMENTS), content)
+        dialogs.save_as(dialog, "Save a copy", name, dialogs.ATTACHMENTS, content)
 
     dialog.setWindowTitle(attachment.name)
     dialog.setLayout(

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -26,7 +27,7 @@ def _uncollected(work: Callable[[], T]) -> T:
 
 
 def start(work: Callable[[], T]) -> Future[T]:
-    return _worker.submit(_uncollected, work)
+    return _worker.submit(copy_context().run, _uncollected, work)
 
 
 def _wait(future: Future[Any], give_up: Callable[[QEventLoop], object], flags: QEventLoop.ProcessEventsFlag) -> None:

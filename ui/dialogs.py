@@ -1,5 +1,6 @@
 """Messages and file choosers."""
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
@@ -9,8 +10,9 @@ from typing import TypeVar
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QMessageBox, QPlainTextEdit, QWidget
 
-from core.disk import file_name
+from core.disk import check_target, file_name, write_file
 from core.errors import InputError
+from core.file_use import one_action
 from ui import preferences
 
 T = TypeVar("T")
@@ -74,7 +76,8 @@ def passage(parent: QWidget, title: str, paragraphs: Sequence[str], text: str = 
 def guarded(parent: QWidget | None, action: Callable[[], object]) -> None:
     """Run something that the user asked for, and show the cause if it cannot be done."""
     try:
-        action()
+        with one_action():
+            action()
     except InputError as error:
         tell(parent, str(error))
     except Cancelled:
@@ -107,7 +110,20 @@ def choose_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
     return [_chosen(name) for name in QFileDialog.getOpenFileNames(parent, title, str(_folder()), kinds)[0] or [""]]
 
 
-def choose_target(parent: QWidget, title: str, name: str, kinds: str) -> Path:
+def choose_target(parent: QWidget, title: str, name: str, kinds: str, *, new: bool = False) -> Path:
+    """Ask where to write a file that is yet to be made, and refuse at once a place that may not be written."""
+    path = _ask_for_target(parent, title, name, kinds)
+    check_target(path, new=new)
+    return path
+
+
+def save_as(parent: QWidget, title: str, name: str, kinds: str, content: bytes) -> Path:
+    """Ask where to write content that is ready, and write it. A signed PDF may go over an earlier stage of itself."""
+    write_file(path := _ask_for_target(parent, title, name, kinds), content)
+    return path
+
+
+def _ask_for_target(parent: QWidget, title: str, name: str, kinds: str) -> Path:
     """The suggested name's ending is added to a name that has none of the kinds offered."""
     endings, (stem, dot, ending) = re.findall(r"\*(\.\w+)", kinds), name.rpartition(".")
     suggested = file_name(stem, dot + ending) if dot + ending.lower() in endings else file_name(name, endings[0])
@@ -115,6 +131,6 @@ def choose_target(parent: QWidget, title: str, name: str, kinds: str) -> Path:
     if path.suffix.lower() in endings:
         return path
     completed = path.with_name(path.name + Path(suggested).suffix)
-    if completed.exists():
+    if os.path.lexists(completed):
         raise InputError(f"{completed.name} already exists. Choose it by its full name to replace it.")
     return completed

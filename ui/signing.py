@@ -56,7 +56,7 @@ class IdentityDialog(QDialog):
         name, password = self.name.text(), self.password.text()
         if not password or password != self.again.text():
             raise InputError("Type the same password in both boxes. It cannot be recovered, so keep it safe.")
-        self.path = dialogs.choose_target(self, "Save the certificate", f"{name}.p12", _CERTIFICATES)
+        self.path = dialogs.choose_target(self, "Save the certificate", f"{name}.p12", _CERTIFICATES, new=True)
         in_background(self, "Making the certificate…", lambda: make_identity(self.path, name, password))
         self.accept()
 

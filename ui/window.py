@@ -18,6 +18,7 @@ from core.disk import data_folder, read_file
 from core.edits import Edit
 from core.errors import InputError, NotSaved, file_errors, quoted
 from core.examples import example_content
+from core.file_use import held_open
 from core.programs import programs_of
 from core.rescue import rescued
 from core.trials import Trial
@@ -200,7 +201,7 @@ class MainWindow(QMainWindow):
             self.workspace.restyle()
 
     def _create(self, title: str, name: str, content: exchange.Content) -> None:
-        path = dialogs.choose_target(self, title, f"{name}{SUFFIX}", _WORKBOOKS)
+        path = dialogs.choose_target(self, title, f"{name}{SUFFIX}", _WORKBOOKS, new=True)
         create_workbook(path, content)
         self.open_path(path)
 
@@ -235,7 +236,7 @@ class MainWindow(QMainWindow):
 
     def _write_copy(self) -> Path:
         workbook = self.whole
-        path = dialogs.choose_target(self, "Save a copy", f"{workbook.path.stem} copy{SUFFIX}", _WORKBOOKS)
+        path = dialogs.choose_target(self, "Save a copy", f"{workbook.path.stem} copy{SUFFIX}", _WORKBOOKS, new=True)
         records = [each.fixed() for each in self.session.with_held()]
         content, lost = in_background(self, "Reading…", lambda: rescued(workbook, records))
         if lost:
@@ -258,6 +259,7 @@ class MainWindow(QMainWindow):
             return
         self._settle()
         self._release()
+        self._scratch.enter_context(held_open(path))
         copy = (
             Path(self._scratch.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
             / f"{path.stem[:80]}{SUFFIX}"

@@ -15,7 +15,8 @@ from core.errors import InputError
 from core.examples import EXAMPLES
 from reports.catalog import REPORTS, ROLES
 from ui.cli import checking, map_import, reviewing, signatures, workbooks
-from ui.cli.output import CLEAN, UNUSABLE, complain
+from ui.cli.output import UNUSABLE, complain
+from ui.cli.running import run_command
 from worksheets.catalog import CATALOG
 
 
@@ -137,19 +138,14 @@ def _open_window(path: Path | None) -> int:
 
 
 def run(arguments: Sequence[str]) -> int:
-    (parser, commands), faults_before = _parser(), faults.count()
+    parser, commands = _parser()
     try:
         if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0], commands)):
             return _open_window(Path(arguments[0]) if arguments else None)
-        parsed = parser.parse_args(arguments)
-        status: int = parsed.run(parsed)
+        return run_command(parser.parse_args(arguments))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return UNUSABLE
     except Exception as error:
         complain(InputError(faults.explained(error, "and stopped")))
         return UNUSABLE
-    if status == CLEAN and faults.count() > faults_before:
-        complain(InputError(faults.UNRELIABLE))
-        return UNUSABLE
-    return status

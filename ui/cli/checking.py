@@ -127,7 +127,7 @@ def check(arguments: Namespace) -> int:
             complain(InputError(each.complaint))
         status = max(status, each.status)
         dues += each.dues
-    if arguments.calendar:
+    if arguments.calendar and status != UNUSABLE:
         write_file(arguments.calendar, calendar(dues))
     return status
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from core import limits
-from core.disk import read_file
+from core.disk import read_file, write_file
 from core.errors import InputError, quoted
 from core.fields import Reading
 from core.importing.headings import Heading, fields_called
@@ -26,7 +26,6 @@ def diff(arguments: Namespace) -> int:
 
 def review(arguments: Namespace) -> int:
     from reports import letters, verifying
-    from reports.filings import save_pdf
     from reports.rechecking import recheck
 
     path = arguments.pdf
@@ -38,10 +37,8 @@ def review(arguments: Namespace) -> int:
             raise InputError(f"{quoted(heading)} is not one of the letters' entries: {names}.")
         entries[fields[0].name] = fields[0].read(text, Reading(found.book))
     for out, write in ((arguments.letter, letters.completeness_letter), (arguments.notice, letters.neighbor_notice)):
-        if out and out.resolve() == path.resolve():
-            raise InputError(f"{path.name} is the filing itself. Choose another name for the letter.")
         if out:
-            save_pdf(out, write(found, letters.Reviewer.new(**entries)))
+            write_file(out, write(found, letters.Reviewer.new(**entries)))
     unsettled, state = [each for each in found.findings if each.status.is_open], found.verification.state
     if arguments.json:
         say_json(

@@ -9,7 +9,7 @@ from operator import methodcaller
 from core import exchange
 from core.book import Book
 from core.dates import DateOrder
-from core.disk import write_file
+from core.disk import check_target, write_file
 from core.errors import InputError
 from core.examples import example_content
 from core.importing.planning import Plan
@@ -100,8 +100,9 @@ def import_rows(arguments: Namespace) -> int:
 
 
 def template(arguments: Namespace) -> int:
-    if arguments.out.suffix.lower() not in (".csv", ".xlsx") or arguments.out.exists():
+    if arguments.out.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(f"A template needs a new name that ends in .csv or .xlsx, unlike {arguments.out}.")
+    check_target(arguments.out, new=True)
     if arguments.table != WHOLE:
         save_template(CATALOG.importable[arguments.table], arguments.out)
     elif arguments.out.suffix.lower() == ".xlsx":
@@ -132,16 +133,17 @@ def export(arguments: Namespace) -> int:
         raise InputError("--report is for a PDF. The JSON and the spreadsheet always hold the whole workbook.")
     if (ending == ".csv") != bool(arguments.table):
         raise InputError("A CSV file holds one table: give both a name that ends in .csv, and --table.")
+    check_target(out)
     with reading(arguments.file, arguments.as_of) as source:
         if ending != ".pdf":
             write_file(out, _exported(source, ending, arguments.table))
             say(f"Wrote {out}.")
             return CLEAN
-        from reports.filings import fresh_pdf, save_pdf
+        from reports.filings import fresh_pdf
         from reports.printout import Printout
 
         printout = Printout(source.book, report_named(source.book, arguments.report, arguments.subject))
-        save_pdf(out, fresh_pdf(printout, source.read_file))
+        write_file(out, fresh_pdf(printout, source.read_file))
     draft = f" as a DRAFT, which cannot be signed. {printout.lacking[0]}" if printout.lacking else "."
     say(f"Wrote {out}{draft}")
     return CLEAN

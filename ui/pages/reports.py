@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTex
 
 from core import faults, limits
 from core.disk import read_file
-from core.errors import NotSaved
+from core.errors import InputError, NotSaved
 from core.filings import Filing, Signing
 from core.findings import tally
 from core.history import Difference
@@ -219,10 +219,9 @@ class ReportsPage(Page):
     def _save(self) -> None:
         self.session.require_saved()
         content, issuing = self._content(), self.filing is None and not Printout(self.session.book, self.report).lacking
-        path = dialogs.choose_target(
-            self, "Save the report", self._name(), dialogs.ATTACHMENTS if self.filing else dialogs.PDFS
+        path = dialogs.save_as(
+            self, "Save the report", self._name(), dialogs.ATTACHMENTS if self.filing else dialogs.PDFS, content
         )
-        filings.save_pdf(path, content)
         if issuing and self.session.editable:
             self._keep(path.name, content)
         self.session.reported.emit(f"Wrote {path}")
@@ -242,7 +241,17 @@ class ReportsPage(Page):
                 self._keep(name, dialog.signed)
         except NotSaved as error:
             dialogs.ask(self, f"{error} Save the signed PDF as a file, and add it here later.", "Save PDF…")
-            filings.save_pdf(dialogs.choose_target(self, "Save the signed PDF", name, dialogs.PDFS), dialog.signed)
+            self._rescue_signed(name, dialog.signed)
+
+    def _rescue_signed(self, name: str, pdf: bytes) -> None:
+        """Save a signed PDF that exists nowhere else. A refused place is asked for again, or the signature is lost."""
+        while True:
+            try:
+                dialogs.save_as(self, "Save the signed PDF", name, dialogs.PDFS, pdf)
+            except InputError as error:
+                dialogs.ask(self, str(error), "Save PDF…")
+            else:
+                return
 
     def _start_again(self) -> None:
         dialogs.ask(self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again")

@@ -16,7 +16,6 @@ from core.programs import all_figures, all_findings
 from core.verdicts import Status
 from reports import letters
 from reports.catalog import line_title
-from reports.filings import save_pdf
 from reports.rechecking import Recheck
 from reports.verifying import read_certificates, verify
 from ui import dialogs, preferences
@@ -54,8 +53,7 @@ class LetterDialog(QDialog):
         reading = Reading(self.review.book)
         own = letters.Reviewer.new(**{each.name: each.read(line.text(), reading) for each, line in self.lines.items()})
         letter = (letters.neighbor_notice if self.notice else letters.completeness_letter)(self.review, own)
-        self.path = dialogs.choose_target(self, self.windowTitle(), f"{self.windowTitle()}.pdf", dialogs.PDFS)
-        save_pdf(self.path, letter)
+        self.path = dialogs.save_as(self, self.windowTitle(), f"{self.windowTitle()}.pdf", dialogs.PDFS, letter)
         for each in _REMEMBERED:
             preferences.keep(f"reviewer-{each.name}", self.lines[each].text())
         self.accept()

@@ -1,0 +1,99 @@
+"""Recognizes, by content alone, the files that Headland must never replace."""
+
+import re
+from pathlib import Path
+
+from core import limits
+from core.errors import InputError
+
+_SQLITE = b"SQLite format 3\0"
+_SQLITE_JOURNAL = bytes.fromhex("d9d505f920a163d7")
+_JOURNAL_ENDING = re.compile(r"(?i)-(journal|wal|shm)$")
+_PDF = re.compile(rb"%PDF-\d")
+_PDF_HEADER_REACH = 1024
+"""Viewers accept a PDF whose header begins anywhere in this many bytes."""
+_TEXT_KEY = re.compile(
+    rb"-{4,5} ?BEGIN [A-Z0-9 ]*(KEY|CERTIFICATE|PKCS|CMS)[A-Z0-9 ]*-{4,5}\s|\APuTTY-User-Key-File|\AMII[\w+/]{61}"
+)
+"""A PEM block anywhere in a file, a PuTTY key, or DER in bare Base64."""
+_BINARY_KEY = re.compile(
+    rb"\x30(\x80|\x81.|\x82..|\x83...)[\x02\x06\x30]|\x30[\x00-\x7f]\x02\x01|\xfe\xed\xfe\xed", re.S
+)
+"""The ASN.1 sequence that opens every DER key, certificate and PKCS #12 file, or the mark of a Java key store."""
+
+_WRITER_MARK = re.compile(rb"%PDF-\d\.\d\s+%(\xa1\xb3\xc5\xd7|\x93\x8c\x8b\x9e)")
+"""The second line of a PDF as PDFium or ReportLab writes it. A program that rewrites the file puts its own there."""
+_UNMARKED_LETTERS = ("Review for completeness", "Notice to adjacent property owners")
+"""The titles of the letters that the first release wrote without naming Headland as their creator."""
+
+PDF_CREATOR = "Headland"
+"""Every PDF that Headland makes must name this as its creator, or it cannot be exported over."""
+
+
+def irreplaceable_kind(path: Path) -> str | None:
+    """Say what a regular file is, such as "a signed PDF", if it must not be replaced."""
+    head = _head(path, limits.MEGABYTE)
+    if head.startswith(_SQLITE):
+        return "a workbook or another database"
+    if head.startswith(_SQLITE_JOURNAL):
+        return "a workbook's journal"
+    if _has_pdf_header(head):
+        return _irreplaceable_pdf(_head(path, limits.DOCUMENT_BYTES))
+    # Without its zero bytes, PEM that PowerShell saved as UTF-16 reads like any other.
+    if _BINARY_KEY.match(head) or _TEXT_KEY.search(head.replace(b"\0", b"")):
+        return "a key or certificate"
+    return None
+
+
+def is_journal_of_a_workbook(path: Path) -> bool:
+    """Whether SQLite would take a file here for a workbook's journal, whatever it held."""
+    database = path.parent / _JOURNAL_ENDING.sub("", path.name)
+    return database != path and database.is_file() and _head(database, len(_SQLITE)) == _SQLITE
+
+
+def only_adds_to_pdf(path: Path, content: bytes) -> bool:
+    """Whether the file is a PDF that `content` begins with, as after signing, so that replacing it loses nothing."""
+    return _has_pdf_header(old := _head(path, len(content) + 1)) and content.startswith(old)
+
+
+def _head(path: Path, size: int) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(min(size, path.stat().st_size))
+
+
+def _has_pdf_header(content: bytes) -> bool:
+    return bool(_PDF.search(content, 0, _PDF_HEADER_REACH))
+
+
+def _irreplaceable_pdf(pdf: bytes) -> str | None:
+    try:
+        if _WRITER_MARK.match(pdf) and _is_as_headland_wrote_it(pdf):
+            return None
+    except InputError:
+        return "a PDF that is damaged or password-protected"
+    return "a signed PDF" if b"/ByteRange" in pdf else "a PDF that another program made or has changed"
+
+
+def _is_as_headland_wrote_it(pdf: bytes) -> bool:
+    """Whether Headland made the PDF, and nobody has since signed it, commented on it or saved it again."""
+    from pypdfium2 import raw
+
+    from core.pdfium import open_pdf
+
+    def is_own_annotation(page: object, index: int) -> bool:
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kind, is_filled = raw.FPDFAnnot_GetSubtype(annotation), raw.FPDFAnnot_HasKey(annotation, b"V")
+        raw.FPDFPage_CloseAnnot(annotation)
+        return kind in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_WIDGET) and not is_filled
+
+    with open_pdf(pdf) as document:
+        about = document.get_metadata_dict()
+        is_unmarked_letter = about["Title"] in _UNMARKED_LETTERS and about["Creator"] == "(unspecified)"
+        return bool(
+            (about["Creator"] == PDF_CREATOR or is_unmarked_letter)
+            and about["ModDate"] == about["CreationDate"]
+            and raw.FPDF_GetTrailerEnds(document, None, 0) == 1
+            and all(
+                is_own_annotation(page, index) for page in document for index in range(raw.FPDFPage_GetAnnotCount(page))
+            )
+        )
