@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import traceback
 from pathlib import Path
 
 
@@ -16,11 +17,24 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Otherwise pydantic looks through every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    from ui.cli import run
-    from ui.cli.output import prepare_streams
+    arguments = sys.argv[1:]
+    try:
+        from ui.cli import run
+        from ui.cli.output import prepare_streams
 
-    prepare_streams()
-    status = run(sys.argv[1:])
+        prepare_streams()
+        status = run(arguments)
+    except Exception as error:
+        # `run` reports its own errors, so this one is from an installation that is damaged or incomplete.
+        from ui.start_errors import has_no_console, show_start_error
+
+        cause = f"{type(error).__name__}: {error}. Installing Headland again may put this right."
+        if sys.stderr:
+            print(f"headland: {cause}", file=sys.stderr)
+        # The name of a file has an ending, and that of a command has none.
+        if has_no_console(opening_window=not arguments or bool(Path(arguments[0]).suffix)):
+            show_start_error(cause, traceback.format_exc())
+        return 2
     # Taking a large workbook apart on the way out would take as long as reading it did.
     gc.freeze()
     return status

@@ -1,5 +1,6 @@
 """The user's own checks of the rule tables: kept once for all workbooks, and passed on as a file."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from pathlib import Path
@@ -34,8 +35,9 @@ def read_reviews(path: Path) -> list[Review]:
 
 
 def own_reviews() -> dict[str, Review]:
+    """The user's checks. A data folder that denies access has none, so its tables stay provisional."""
     path = data_folder() / _OWN_FILE
-    return {review.id: review for review in read_reviews(path)} if path.exists() else {}
+    return {review.id: review for review in read_reviews(path)} if os.path.exists(path) else {}  # noqa: PTH110
 
 
 def keep_own(added: Iterable[Review] = (), withdrawn: Iterable[Review] = ()) -> None:

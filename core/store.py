@@ -19,6 +19,7 @@ from core.book import Change
 from core.disk import is_read_only
 from core.errors import InputError, NotSaved, file_errors
 from core.history import HistoryEntry
+from core.locking import NAME_TOO_LONG, TransactionLock, name_is_too_long
 
 APPLICATION_ID = int.from_bytes(b"HDLD")
 FORMAT_VERSION = 2
@@ -46,9 +47,9 @@ def refuse_newer(name: str, version: int) -> None:
         raise InputError(f"{name} is in format {version}, from a newer Headland. Update Headland to open it.")
 
 
-def address_of(path: PurePath) -> str:
+def address_of(path: PurePath, *, locking: bool = True) -> str:
     """Escaped whole, since SQLite refuses the server name that a network path has in an ordinary file URI."""
-    return f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
+    return f"file:{quote(os.fsencode(path), safe='')}?mode=rw{'' if locking else '&nolock=1'}"
 
 
 class Store:
@@ -57,7 +58,8 @@ class Store:
         self._stamp: tuple[int, ...] = ()
         """The file's identity, size, times and mode when it was last known to be as this store left it."""
         self._last_edit = 0
-        self._address = address_of(path.absolute())
+        self._lock = TransactionLock(path)
+        self._address = address_of(path.absolute(), locking=not self._lock.is_needed)
         self._connection: sqlite3.Connection | None = None
         self._turn = threading.RLock()
         """Backups and reports read from another thread."""
@@ -183,7 +185,8 @@ class Store:
 
     def copy_to(self, target: Path) -> None:
         """Make a consistent copy, and check it."""
-        with self._transaction("copy") as connection, closing(sqlite3.connect(target)) as copy:
+        address = address_of(target.absolute(), locking=False)
+        with self._transaction("copy") as connection, closing(sqlite3.connect(address, uri=True)) as copy:
             connection.backup(copy)
             if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self._damaged()
@@ -230,12 +233,14 @@ class Store:
     @contextmanager
     def _transaction(self, action: str, kind: type[InputError] = InputError) -> Iterator[sqlite3.Connection]:
         try:
-            with self._turn, self._connect() as connection:
+            with self._turn, self._lock.held(kind), self._connect() as connection:
                 connection.execute("BEGIN")
                 yield connection
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "")
             cause = next((cause for prefix, cause in _CAUSES.items() if code.startswith(prefix)), None)
+            if code.startswith("SQLITE_CANTOPEN") and name_is_too_long(self.path):
+                cause = NAME_TOO_LONG
             if code.startswith("SQLITE_IOERR") and os.path.exists(self.path):  # noqa: PTH110
                 # A drive that has come back does not know the handle that was open when it went.
                 self.close()

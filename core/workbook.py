@@ -16,7 +16,7 @@ from core.edits import Edit, alters
 from core.errors import InputError, NotSaved
 from core.exchange import Content, read_records
 from core.history import HistoryEntry
-from core.locking import WorkbookLock
+from core.locking import NAME_TOO_LONG, WorkbookLock, name_is_too_long
 from core.programs import Catalog
 from core.reviews import reviews_to_adopt
 from core.store import Store
@@ -35,6 +35,8 @@ def create_workbook(path: Path, content: Content) -> None:
             store.create_tables()
             store.commit([Change(None, record) for record in content.records], content.files, content.history)
 
+    if name_is_too_long(path):
+        raise InputError(f"Cannot create {path.name}: {NAME_TOO_LONG}.")
     write_file(path, fill, new=True)
 
 

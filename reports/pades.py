@@ -2,6 +2,9 @@
 
 import logging
 import warnings
+from datetime import datetime
+
+import tzlocal
 
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", ".*DSA.*")
@@ -16,6 +19,10 @@ with warnings.catch_warnings():
 
 for _logger in ("pyhanko", "pyhanko_certvalidator"):
     logging.getLogger(_logger).setLevel(logging.CRITICAL + 1)
+
+# pyHanko asks tzlocal for the zone wherever it stamps a time, and tzlocal raises an error for a zone that has no name,
+# such as TZ=CST+6. A PDF records only the offset from UTC, which the system always knows.
+vars(tzlocal)["get_localzone"] = lambda: datetime.now().astimezone().tzinfo
 
 EDGE_TO_EDGE = SimpleBoxLayoutRule(AxisAlignment.ALIGN_MIN, AxisAlignment.ALIGN_MIN)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -110,12 +111,12 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
     """A folder stands for the workbooks in it and below it."""
     for path in paths:
         found = (each for each in path.rglob("*") if each.suffix.lower() == SUFFIX and not each.name.startswith("."))
-        yield from (sorted(found) or [path]) if path.is_dir() else [path]
+        yield from (sorted(found) or [path]) if os.path.isdir(path) else [path]  # noqa: PTH112
 
 
 def checked(path: Path, as_of: date | None = None, first: Callable[[Book], None] | None = None) -> Results:
     """For one of many files, where even an error of Headland's own must not stop the rest."""
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112
         raise InputError(f"{path} holds no workbook.")
     try:
         results = Results.of(path, as_of)

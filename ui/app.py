@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from core import faults
 from core.errors import InputError
 from ui import dialogs, preferences, theme
+from ui.start_errors import has_no_console, show_system_message
 from ui.window import MainWindow
 
 _reporting = False
@@ -46,10 +47,19 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
         _reporting = False
 
 
+def _report_qt_message(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """Qt ends the process when it cannot load the libraries for the screen, so its last words are shown without it."""
+    print(message, file=sys.stderr, flush=True)
+    if kind is QtMsgType.QtFatalMsg and has_no_console(opening_window=True):
+        show_system_message(f"Headland could not start.\n\n{message}")
+
+
 def start_application() -> Application:
     # Each keystroke makes thousands of short-lived traced values, which Python's default would keep stopping to scan.
     gc.set_threshold(50_000)
+    qInstallMessageHandler(_report_qt_message)
     app = Application(sys.argv[:1])
+    qInstallMessageHandler(None)
     app.setApplicationName("Headland")
     theme.apply_theme(preferences.recall("theme", "system"))
     return app

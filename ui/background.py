@@ -1,8 +1,7 @@
 """Long work, run off the interface thread behind a progress dialog with Cancel."""
 
-import gc
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from typing import Any, TypeVar
 
@@ -10,6 +9,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from ui.dialogs import Cancelled
+from ui.threads import start_detached, uncollected
 
 T = TypeVar("T")
 
@@ -17,17 +17,8 @@ _QUIET_MS = 250
 _worker = ThreadPoolExecutor(1, "headland")
 
 
-def _uncollected(work: Callable[[], T]) -> T:
-    # A collection on this thread could destroy a widget, which Qt allows only on its own.
-    gc.disable()
-    try:
-        return work()
-    finally:
-        gc.enable()
-
-
 def start(work: Callable[[], T]) -> Future[T]:
-    return _worker.submit(copy_context().run, _uncollected, work)
+    return _worker.submit(copy_context().run, uncollected, work)
 
 
 def _wait(future: Future[Any], give_up: Callable[[QEventLoop], object], flags: QEventLoop.ProcessEventsFlag) -> None:
@@ -43,8 +34,20 @@ def in_background(parent: QWidget, doing: str, work: Callable[[], T], *, may_can
     """The work must change nothing, and read only a copy of the book: Cancel just stops waiting for its result."""
     future, flags = start(work), QEventLoop.ProcessEventsFlag
     _wait(future, lambda loop: QTimer.singleShot(_QUIET_MS, loop, loop.quit), flags.ExcludeUserInputEvents)
+    return _result_behind_progress(parent, doing, future, may_cancel=may_cancel)
+
+
+def wait_for_drive(parent: QWidget | None, doing: str, work: Callable[[], T]) -> T:
+    """Do work on a drive that may never answer. After Cancel, the work holds up nothing else."""
+    future = start_detached(work)
+    wait([future], _QUIET_MS / 1000)
+    return _result_behind_progress(parent, doing, future, may_cancel=True)
+
+
+def _result_behind_progress(parent: QWidget | None, doing: str, future: Future[T], *, may_cancel: bool) -> T:
+    flags = QEventLoop.ProcessEventsFlag
     if not future.done():
-        progress = QProgressDialog(doing, "Cancel", 0, 0, parent.window())
+        progress = QProgressDialog(doing, "Cancel", 0, 0, parent.window() if parent else None)
         progress.setWindowTitle("Headland")
         progress.setWindowModality(Qt.WindowModality.ApplicationModal)
         if may_cancel:

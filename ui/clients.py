@@ -14,7 +14,7 @@ from core.verdicts import Status
 from reports.calendar import Due, dues_of
 from reports.results import checked, files_in
 from ui import dialogs, theme
-from ui.background import in_background
+from ui.background import wait_for_drive
 from ui.comparing import listing
 from ui.exchanging import export_due_dates
 from ui.widgets.basics import button, label, row, stack
@@ -41,7 +41,7 @@ def _client(folder: Path, path: Path) -> Client:
 
 def read_clients(parent: QWidget, folder: Path) -> list[Client]:
     """Those with the most wrong come first, and then those with something due soonest."""
-    clients = in_background(
+    clients = wait_for_drive(
         parent, "Checking each workbook…", lambda: [_client(folder, each) for each in files_in([folder])]
     )
     return sorted(clients, key=lambda each: (each.status.rank, str(each.dues[0].day) if each.dues else "~"))

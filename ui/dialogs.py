@@ -86,9 +86,7 @@ def guarded(parent: QWidget | None, action: Callable[[], object]) -> None:
 
 def _folder() -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return next(
-        (each for each in map(Path, (preferences.recall("folder", documents), documents)) if each.is_dir()), Path.home()
-    )
+    return preferences.starting_folder(documents)
 
 
 def _chosen(name: str) -> Path:

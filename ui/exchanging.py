@@ -14,7 +14,7 @@ from core.workbook import Workbook, blank_content
 from reports.calendar import Due, calendar
 from reports.results import Results, compare
 from ui import dialogs
-from ui.background import in_background
+from ui.background import in_background, wait_for_drive
 from ui.comparing import COMPARABLE, ComparisonDialog
 from ui.session import Session
 
@@ -80,7 +80,7 @@ def import_spreadsheet(parent: QWidget, session: Session) -> None:
         return
     changes = in_background(parent, "Comparing…", lambda: compare(Results(book), Results(taken.after)))
     if ComparisonDialog(parent, changes, ("This workbook", path.name), "Accept the changes", taken.notes).asked():
-        in_background(parent, "Making a backup…", session.workbook.back_up)
+        wait_for_drive(parent, "Making a backup…", session.workbook.back_up)
         session.apply(taken.edit)
 
 

@@ -26,7 +26,7 @@ from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from core.records import Record
 from ui import dialogs, theme
-from ui.background import in_background
+from ui.background import in_background, wait_for_drive
 from ui.session import Session
 from ui.widgets.basics import button, label, row, stack
 from ui.widgets.controls import Combo
@@ -191,7 +191,7 @@ class ImportDialog(QDialog):
     def _import(self) -> None:
         assert self.plan
         assert self.request
-        in_background(self, "Making a backup…", self.session.workbook.back_up)
+        wait_for_drive(self, "Making a backup…", self.session.workbook.back_up)
         self.session.apply(self.plan.edit)
         self.accept()
         self.request.remember()

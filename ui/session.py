@@ -15,6 +15,7 @@ from core.traced import Place, PlaceKey
 from core.verdicts import Remedy
 from core.workbook import Workbook
 from ui import background
+from ui.threads import start_detached
 
 _PAUSE_MS = 80
 _UPKEEP_MS = 10 * 60 * 1000
@@ -179,7 +180,7 @@ class Session(QObject):
         self.blockSignals(True)
         try:
             if self.workbook.changed_since_backup:
-                background.start(self.workbook.back_up).result()
+                background.wait_for_drive(None, "Making a backup…", self.workbook.back_up)
         finally:
             self.workbook.close()
 
@@ -201,6 +202,6 @@ class Session(QObject):
 
     def _keep_up(self) -> None:
         if self.workbook.changed_since_backup:
-            background.start(self.workbook.back_up)
+            start_detached(self.workbook.back_up)
         self.book.set_today(date.today())
         self.changed.emit()

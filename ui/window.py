@@ -1,6 +1,7 @@
 """The main window: opening and closing workbooks, filings and trials."""
 
 import gc
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
@@ -14,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy
 from core import exchange, limits
 from core.backups import backup_time, backups_of
 from core.book import Extent, Settings
-from core.disk import data_folder, read_file
+from core.disk import data_folder, file_name, read_file
 from core.edits import Edit
 from core.errors import InputError, NotSaved, file_errors, quoted
 from core.examples import example_content
@@ -29,6 +30,7 @@ from ui import dialogs, exchanging, preferences, signing, theme
 from ui.background import in_background
 from ui.clients import ClientsPage, read_clients
 from ui.menus import Menus
+from ui.reaching import reach_data_folder, reach_file
 from ui.session import Session
 from ui.welcome import Welcome
 from ui.what_if import TrialBar
@@ -90,7 +92,8 @@ class MainWindow(QMainWindow):
 
     def choose_example(self, name: str) -> None:
         """A fresh copy, unasked, would look as if the changes to the last one were lost."""
-        earlier = list(takewhile(Path.exists, _copies_of(name)))
+        reach_data_folder(self)
+        earlier = list(takewhile(os.path.exists, _copies_of(name)))
         question = f"You have opened “{name}” before. That copy has any changes that you made."
         if earlier and dialogs.ask(self, question, _CARRY_ON, "Start a fresh one") == _CARRY_ON:
             self.open_path(earlier[-1])
@@ -98,7 +101,7 @@ class MainWindow(QMainWindow):
             self.open_example(name)
 
     def open_example(self, name: str) -> None:
-        path = next(each for each in _copies_of(name) if not each.exists())
+        path = next(each for each in _copies_of(name) if not os.path.lexists(each))
         with file_errors("create", path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
         create_workbook(path, example_content(CATALOG, name))
@@ -110,6 +113,8 @@ class MainWindow(QMainWindow):
         )
 
     def open_path(self, path: Path) -> None:
+        reach_file(self, path)
+        reach_data_folder(self)
         if is_pdf(path):
             self._review(path)
         elif path.suffix.lower() == ".json":
@@ -153,6 +158,7 @@ class MainWindow(QMainWindow):
     def restore_backup(self) -> None:
         """To a new file, so that nothing is replaced."""
         path = self.whole.path
+        reach_data_folder(self)
         copies = {backup_time(each): each for each in backups_of(path)}
         if not copies:
             raise InputError(f"{path.name} has no backup yet. One is made when a changed workbook is closed.")
@@ -167,6 +173,7 @@ class MainWindow(QMainWindow):
             raise InputError("Changes are already being tried. Keep or discard them first.")
         self.session.end_typing()
         self.session.require_saved()
+        reach_data_folder(self)
         self.trial, self._beneath = Trial(self.whole), self.session
         self._lay_out(self._follow(self.trial.copy))
         self._show_state()
@@ -260,10 +267,8 @@ class MainWindow(QMainWindow):
         self._settle()
         self._release()
         self._scratch.enter_context(held_open(path))
-        copy = (
-            Path(self._scratch.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
-            / f"{path.stem[:80]}{SUFFIX}"
-        )
+        folder = Path(self._scratch.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+        copy = folder / file_name(path.stem, SUFFIX)
         create_workbook(copy, exchange.Content(review.book.records()))
         workbook = Workbook(copy, review.catalog, write=False, extent=Extent.FILING)
         workbook.read_only = "It is a filing."

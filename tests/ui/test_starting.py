@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from reports.pades import PdfFileReader
 from ui.cli import output
 
 ROOT = Path(__file__).parents[2]
@@ -93,3 +94,48 @@ app.open_window(None)
 def test_a_file_from_the_finder_opens_once_no_dialog_is_open_and_the_manual_is_not_loaded(blank_path):
     done = python("-c", FINDER, blank_path)
     assert done.stdout.decode().split() == ["None", "blank.headland", "False", "False"], done.stderr
+
+
+NO_CONSOLE = """
+import sys, main
+from PySide6.QtWidgets import QMessageBox
+from ui import start_errors
+
+QMessageBox.exec = lambda box: print("Qt:", box.text(), file=sys.__stdout__)
+start_errors.show_system_message = lambda text: print("System:", text, file=sys.__stdout__, flush=True)
+sys.stdin = sys.stdout = sys.stderr = None
+{fault}
+sys.exit(main.main())
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "arguments", "shown_by", "cause"),
+    [
+        ("", ["--unknown"], "Qt", "--help"),
+        ("sys.modules['pydantic'] = None", [], "Qt", "pydantic"),
+        ("sys.modules['PySide6.QtWidgets'] = None", [], "System", "ModuleNotFoundError"),
+        ("import ui.window; ui.window.Welcome = None", [], "Qt", "TypeError"),
+    ],
+    ids=["bad argument", "missing library", "missing Qt", "broken window"],
+)
+def test_with_no_console_an_error_at_the_start_is_shown_in_a_dialog(fault, arguments, shown_by, cause):
+    done = python("-c", NO_CONSOLE.format(fault=fault), *arguments)
+    assert done.stdout.decode().startswith(f"{shown_by}: Headland could not start."), done.stderr
+    assert cause in done.stdout.decode()
+    assert done.returncode == 2
+
+
+def test_with_no_console_a_screen_that_qt_cannot_use_is_reported_without_qt():
+    done = python("-c", NO_CONSOLE.format(fault=""), QT_QPA_PLATFORM="absent")
+    assert done.stdout.decode().startswith("System: Headland could not start.")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows takes its zone from the registry.")
+@pytest.mark.parametrize(("zone", "offset"), [("CST+6", b"-06'00'"), ("<+0530>-5:30", b"+05'30'")])
+def test_signing_in_a_zone_with_no_name(headland, dairy_path, certificates, zone, offset):
+    headland("export", dairy_path, pdf := dairy_path.with_suffix(".pdf"))
+    done = python("main.py", "sign", pdf, "--role", "applicant", "--certificate", certificates["applicant"], TZ=zone)
+    assert done.returncode == 0, done.stderr
+    with pdf.open("rb") as stream:
+        assert offset in PdfFileReader(stream).embedded_signatures[0].sig_object["/M"].original_bytes

@@ -5,6 +5,7 @@ import builtins
 import importlib
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -16,7 +17,9 @@ from core.examples import EXAMPLES
 from reports.catalog import REPORTS, ROLES
 from ui.cli import checking, map_import, reviewing, signatures, workbooks
 from ui.cli.output import UNUSABLE, complain
+from ui.cli.patterns import expand, expand_word, reject_unmatched
 from ui.cli.running import run_command
+from ui.start_errors import has_no_console, show_start_error
 from worksheets.catalog import CATALOG
 
 
@@ -124,7 +127,21 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
 
 
 def _names_a_file(word: str, commands: Sequence[str]) -> bool:
-    return word not in commands and not word.startswith("-") and (Path(word).exists() or bool(Path(word).suffix))
+    return word not in commands and not word.startswith("-") and (bool(Path(word).suffix) or os.path.lexists(word))
+
+
+def _parse(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> argparse.Namespace:
+    """Parse a command, and expand the patterns wherever it takes several files."""
+    if arguments[0] == "diff":
+        # One pattern may stand for both of its files, so they are expanded before they are counted.
+        arguments = [each for word in arguments for each in expand_word(word)]
+    parsed = parser.parse_args(arguments)
+    if "files" in parsed:
+        # `check` reports a pattern that matched nothing in its turn, and goes on to the other files.
+        parsed.files = expand(parsed.files)
+    if "trust" in parsed:
+        parsed.trust = [reject_unmatched(each) for each in expand(parsed.trust)]
+    return parsed
 
 
 def _open_window(path: Path | None) -> int:
@@ -139,13 +156,19 @@ def _open_window(path: Path | None) -> int:
 
 def run(arguments: Sequence[str]) -> int:
     parser, commands = _parser()
+    opening_window = not arguments or (len(arguments) == 1 and _names_a_file(arguments[0], commands))
+    parsed = None
     try:
-        if not arguments or (len(arguments) == 1 and _names_a_file(arguments[0], commands)):
+        if opening_window:
             return _open_window(Path(arguments[0]) if arguments else None)
-        return run_command(parser.parse_args(arguments))
+        parsed = _parse(parser, arguments)
+        return run_command(parsed)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return UNUSABLE
     except Exception as error:
-        complain(InputError(faults.explained(error, "and stopped")))
+        cause = faults.explained(error, "and stopped")
+        complain(InputError(cause))
+        if parsed is None and has_no_console(opening_window=opening_window):
+            show_start_error(cause, "" if isinstance(error, InputError) else traceback.format_exc())
         return UNUSABLE

@@ -20,6 +20,7 @@ from reports.calendar import Due, calendar, dues_of
 from reports.results import Results, checked, files_in
 from ui.cli.many_files import for_each_file
 from ui.cli.output import CLEAN, OPEN, UNUSABLE, complain, say, say_json
+from ui.cli.patterns import reject_unmatched
 from worksheets.catalog import CATALOG
 
 
@@ -100,6 +101,7 @@ def _check(path: Path, *, as_of: date | None, everything: bool, as_json: bool) -
 
     faults_before = faults.count()
     try:
+        reject_unmatched(path)
         with second_core(path, as_of) as share:
             results = checked(path, as_of, share)
     except InputError as error:

@@ -10,6 +10,7 @@ import unicodedata
 from typing import TextIO
 
 from core.errors import InputError
+from ui.start_errors import MissingStream
 
 CLEAN, OPEN, UNUSABLE = 0, 1, 2
 
@@ -45,7 +46,7 @@ def prepare_streams() -> None:
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             # Not the null device, which Windows calls a terminal: a prompt for a password would wait on it forever.
-            setattr(sys, name, io.StringIO())
+            setattr(sys, name, MissingStream())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors=_SPELL)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QPlainTextEdit, QWidget
 from core.gis.features import Collection
 from core.gis.ground import system_of, systems
 from ui import dialogs
-from ui.background import in_background
+from ui.background import in_background, wait_for_drive
 from ui.session import Session
 from ui.widgets.basics import button, label, row, scrolling, stack
 from ui.widgets.controls import Combo
@@ -83,6 +83,6 @@ class MapImportDialog(QDialog):
 
     def _import(self) -> None:
         assert self.plan
-        in_background(self, "Making a backup…", self.session.workbook.back_up)
+        wait_for_drive(self, "Making a backup…", self.session.workbook.back_up)
         self.session.apply(self.plan.edit)
         self.accept()

@@ -11,7 +11,7 @@ from core.filings import Filing
 from core.history import entry_differences
 from core.law import Review
 from core.layout import Column, Hint, Table
-from ui.background import in_background
+from ui.background import wait_for_drive
 from ui.pages.page import BlockPage
 from ui.session import Session
 from ui.widgets.basics import button, label, row
@@ -51,5 +51,5 @@ class HistoryPage(BlockPage):
     def _show_backups(self) -> None:
         workbook = self.session.workbook
         if workbook.changed_since_backup or not backup_folder(workbook.path).exists():
-            in_background(self, "Making a backup…", workbook.back_up)
+            wait_for_drive(self, "Making a backup…", workbook.back_up)
         QDesktopServices.openUrl(QUrl.fromLocalFile(backup_folder(workbook.path)))
