@@ -13,9 +13,13 @@ KEEP_LATEST = 10
 KEEP_DAYS = 20
 
 
+def _all_backups() -> Path:
+    return data_folder() / "backups"
+
+
 def backup_folder(workbook: Path) -> Path:
     place = hashlib.sha256(bytes(workbook.resolve())).hexdigest()[:8]
-    return data_folder() / "backups" / f"{workbook.stem[:60]}-{place}"
+    return _all_backups() / f"{workbook.stem[:60]}-{place}"
 
 
 def back_up(store: Store) -> Path:
@@ -30,6 +34,10 @@ def back_up(store: Store) -> Path:
 def backups_of(workbook: Path) -> list[Path]:
     """The latest first."""
     return sorted(backup_folder(workbook).glob("*.headland"), reverse=True)
+
+
+def is_backup(path: Path) -> bool:
+    return path.resolve().is_relative_to(_all_backups().resolve())
 
 
 def backup_time(copy: Path) -> str:

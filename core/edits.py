@@ -11,6 +11,7 @@ from core.book import Book, Change
 from core.conflicts import Settlement
 from core.errors import InputError, quoted
 from core.fields import Field, LinkField, Reading
+from core.findings import Explanation
 from core.limits import TEXT_CHARACTERS
 from core.records import Record, Slot
 from core.shorthand import Shorthand
@@ -62,13 +63,16 @@ class Edit:
             return self.set(record, field, None, unreadable=text)
 
     def remove(self, *records: Record) -> Edit:
-        """Remove rows, and the rows keyed on them. Other links to them become blank."""
+        """Remove rows, the rows keyed on them and the notes on their findings. Other links to them become blank."""
         for record in records:
             self._pending[type(record), record.id] = None
             for kind, link in self.book.catalog.links_to(type(record)):
                 self._unlink(kind, link, record)
             settlements = self.book.where(Settlement, Settlement.row, record.id)
             self.remove(*(each for each in settlements if each.table_of_row == record.table))
+            # A slot may share its id with an owner that stays, and has findings even while it is blank.
+            if not isinstance(record, Slot):
+                self._remove_notes_on(record)
         return self
 
     def make(self, changes: Iterable[Change]) -> Edit:
@@ -95,8 +99,12 @@ class Edit:
                 continue
             if link.owner or link in kind.key:
                 self.remove(row)
+                self._remove_notes_on(row)
             else:
                 self.set(row, link, None)
+
+    def _remove_notes_on(self, record: Record) -> None:
+        self.remove(*self.book.where(Explanation, Explanation.subject, record.id))
 
     def _latest(self, record: Record) -> Record:
         kind = type(record)

@@ -34,11 +34,10 @@ class Content:
     history: Sequence[HistoryEntry] = ()
 
     @classmethod
-    def of(cls, records: Sequence[Record], read_file: FileReader) -> Content:
-        """These records, with the files that they attach."""
-        return cls(
-            records, {each.sha256: read_file(each.sha256) for record in records for each in record.attachments()}
-        )
+    def of(cls, records: Sequence[Record], read_file: FileReader, history: Sequence[HistoryEntry] = ()) -> Content:
+        """Gather these records with the files that they attach, and no other file."""
+        attached = dict.fromkeys(each.sha256 for record in records for each in record.attachments())
+        return cls(records, {sha256: read_file(sha256) for sha256 in attached}, history)
 
 
 class _Document(pydantic.BaseModel, extra="forbid", defer_build=True):
@@ -135,7 +134,7 @@ def load(catalog: Catalog, data: bytes, name: str) -> Content:
     for attachment in (attachment for record in records for attachment in record.attachments()):
         if attachment.sha256 not in intact:
             raise InputError(f"{name} lacks the attachment {quoted(attachment.name)}, or holds a damaged copy.")
-    return Content(records, {sha256: files[sha256] for sha256 in intact}, document.history)
+    return Content.of(records, files.__getitem__, document.history)
 
 
 def schema(catalog: Catalog) -> dict[str, Any]:

@@ -23,6 +23,8 @@ from core.working import Step, working
 if TYPE_CHECKING:
     from core.logs import Log
 
+NO_SUBJECT = "-"
+"""Stands for the subject's id in the key of a finding that is about no one row."""
 _MOST_NAMED = 6
 
 
@@ -57,7 +59,7 @@ class Finding:
         """How many more entries of a log lack the same inputs, and have no finding of their own."""
         self.book, self.rule, self.subject, self.verdict = book, rule, subject, verdict
         self.status = verdict.status
-        self.key = (rule.id, subject.id if subject else "-")
+        self.key = (rule.id, subject.id if subject else NO_SUBJECT)
         basis = (rule.rests_on.stands(book),) if rule.rests_on else ()
         self._facts = (verdict.test, *verdict.conditions, *basis)
 

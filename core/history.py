@@ -11,6 +11,15 @@ import pydantic
 from core.book import Book, Change
 from core.records import Record, Slot
 
+WHAT_ERASING_REMOVES = (
+    "Every earlier value, deleted row, cleared note and removed attachment leaves the workbook's file, "
+    "and Undo cannot bring them back. Your entries, attachments and kept filings stay as they are."
+)
+WHAT_ERASING_KEEPS = (
+    "The backups on this computer still hold all of it, and one more is made first. "
+    "So may copies made earlier, and a sync service's old versions."
+)
+
 
 class Revision(pydantic.BaseModel, frozen=True, extra="forbid", defer_build=True):
     """One record's part in an edit. A row that stayed lists only the fields that changed."""

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from core.book import Book, Change
+from core.book import Change
 from core.edits import Edit
 from core.fields import FilesField
 from core.findings import Explanation
-from core.records import Form, Record, Slot
+from core.records import Form, Record
 
 _FILES_NAMED = 3
 
@@ -19,9 +19,10 @@ def losses(edit: Edit, besides: type[Record] | None = None) -> list[str]:
     `1 attachment in Lime receipts is removed (March.pdf)`. The caller counts the removed rows of `besides` itself, so
     they are left out, but the attachments and private entries that go with them are not.
     """
-    every_change, by_table = edit.changes(), defaultdict[type[Record], list[Change]](list)
-    for change in every_change:
+    by_table = defaultdict[type[Record], list[Change]](list)
+    for change in edit.changes():
         by_table[type(change.record)].append(change)
+    notes = sum(new is None for _, new in by_table.pop(Explanation, ()))
     phrases: list[str] = []
     for kind in filter(by_table.__contains__, edit.book.catalog.tables.values()):
         changes = by_table[kind]
@@ -32,7 +33,7 @@ def losses(edit: Edit, besides: type[Record] | None = None) -> list[str]:
         phrases += _emptied_entries(kind, changes)
         phrases += _private_entries(kind, removed)
         phrases += _attachments(kind, changes)
-    return [*phrases, *_notes_on_findings(edit.book, every_change)]
+    return [*phrases, _removed(notes, "note on a finding", "notes on findings")] if notes else phrases
 
 
 def _removed(count: int, singular: str, plural: str) -> str:
@@ -81,10 +82,3 @@ def _attachments(kind: type[Record], changes: Sequence[Change]) -> Iterator[str]
         distinct = list(dict.fromkeys(names))
         listed = ", ".join(distinct[:_FILES_NAMED]) + (" and others" if len(distinct) > _FILES_NAMED else "")
         yield f"{_removed(len(names), f'attachment in {kind.title}', f'attachments in {kind.title}')} ({listed})"
-
-
-def _notes_on_findings(book: Book, changes: Sequence[Change]) -> Iterator[str]:
-    """Describe the notes on findings about removed rows. A slot shares its id with its owner, which may stay."""
-    removed = {old.id for old, new in changes if old and not new and not isinstance(old, Slot)}
-    if count := sum(note.subject.value in removed for note in book.rows(Explanation)):
-        yield _removed(count, "note on a finding", "notes on findings")

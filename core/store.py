@@ -32,7 +32,13 @@ _TABLES = {
     "history": ("number INTEGER NOT NULL", "entry TEXT NOT NULL", "PRIMARY KEY (number)"),
 }
 """Each table's columns, and then its key."""
-_PRAGMAS = ("synchronous=FULL", "trusted_schema=OFF", "ignore_check_constraints=ON", "cell_size_check=ON")
+_PRAGMAS = (
+    "synchronous=FULL",
+    "secure_delete=ON",
+    "trusted_schema=OFF",
+    "ignore_check_constraints=ON",
+    "cell_size_check=ON",
+)
 _CAUSES = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_READONLY": "the file or its folder is read-only, or the file was moved",
@@ -57,9 +63,10 @@ class Store:
         self.path = path
         self._stamp: tuple[int, ...] = ()
         """The file's identity, size, times and mode when it was last known to be as this store left it."""
-        self._last_edit = 0
         self._lock = TransactionLock(path)
         self._address = address_of(path.absolute(), locking=not self._lock.is_needed)
+        self._fingerprint = 0
+        """What tells the content that this store left in the file from any other version of it."""
         self._connection: sqlite3.Connection | None = None
         self._turn = threading.RLock()
         """Backups and reports read from another thread."""
@@ -97,7 +104,7 @@ class Store:
     def watch(self) -> None:
         """From now on, save only to a file that nothing else has changed."""
         with file_errors("open", self.path):
-            self._stamp, self._last_edit = _stamp_of(self.path), self._read_last_edit()
+            self._stamp, self._fingerprint = _stamp_of(self.path), self._read_fingerprint()
 
     def require_unchanged(self) -> None:
         """A sync client may touch the file, or put back the same content, and no harm is done."""
@@ -114,7 +121,7 @@ class Store:
             self.close()
         try:
             with closing(Store.open(self.path)) as found:
-                same = found._read_last_edit() == self._last_edit
+                same = found._read_fingerprint() == self._fingerprint
         except InputError as error:
             raise NotSaved(f"{refusal} was changed by another program. {error}") from error
         if not same:
@@ -164,9 +171,8 @@ class Store:
         """Write one edit in one transaction. Gives its number in the history, which later typing may replace."""
         put = [(new.table, new.id, pydantic_core.to_json(new.to_json()).decode()) for _, new in changes if new]
         dropped = [(old.table, old.id) for old, new in changes if old and not new]
-        number, last_edit = None, self._last_edit
-        self.require_unchanged()
-        with self._transaction("save to", NotSaved) as connection:
+        number = None
+        with self._writing() as connection:
             if connection.execute("PRAGMA user_version").fetchone() != (FORMAT_VERSION,):
                 connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             connection.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", put)
@@ -176,12 +182,23 @@ class Store:
                 number = connection.execute(
                     "INSERT OR REPLACE INTO history VALUES (?, ?)", (replacing, entry)
                 ).lastrowid
-                last_edit = hash((number, entry))
-        if self._stamp:
-            self._last_edit = last_edit
-            with suppress(OSError):
-                self._stamp = _stamp_of(self.path)
         return number
+
+    def may_hold_deleted_bytes(self) -> bool:
+        """Whether the file has free pages from format 1, which did not overwrite what it deleted."""
+        return self._column("PRAGMA user_version") == [1] and self._column("PRAGMA freelist_count") != [0]
+
+    def erase(self, files: Iterable[str], *, history: bool = False) -> None:
+        """Overwrite the files with these digests, and the history if asked, and then compact the workbook."""
+        with self._writing() as connection:
+            connection.executemany("DELETE FROM files WHERE sha256 = ?", [(sha256,) for sha256 in files])
+            if history:
+                connection.execute("DELETE FROM history")
+        self.require_unchanged()
+        # SQLite cannot compact a file inside a transaction. It does so whole or not at all.
+        with self._connected("compact", NotSaved) as connection:
+            connection.execute("VACUUM")
+        self._restamp()
 
     def copy_to(self, target: Path) -> None:
         """Make a consistent copy, and check it."""
@@ -191,12 +208,14 @@ class Store:
             if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self._damaged()
 
-    def _read_last_edit(self) -> int:
-        """Every save writes the history's last entry, so that entry tells one version of the file from another."""
+    def _read_fingerprint(self) -> int:
         with self._transaction("read") as connection:
-            return hash(
-                connection.execute("SELECT number, entry FROM history ORDER BY number DESC LIMIT 1").fetchone() or ()
-            )
+            return _fingerprint_of(connection)
+
+    def _restamp(self) -> None:
+        if self._stamp:
+            with suppress(OSError):
+                self._stamp = _stamp_of(self.path)
 
     def _check_tables(self) -> None:
         """A trigger, view, index, virtual table or computed column would run someone else's SQL."""
@@ -231,10 +250,25 @@ class Store:
         return self._connection
 
     @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """Open a transaction on a file that nothing else has changed, and remember the version that it leaves."""
+        self.require_unchanged()
+        with self._transaction("save to", NotSaved) as connection:
+            yield connection
+            fingerprint = _fingerprint_of(connection) if self._stamp else 0
+        self._fingerprint = fingerprint
+        self._restamp()
+
+    @contextmanager
     def _transaction(self, action: str, kind: type[InputError] = InputError) -> Iterator[sqlite3.Connection]:
+        with self._connected(action, kind) as connection:
+            connection.execute("BEGIN")
+            yield connection
+
+    @contextmanager
+    def _connected(self, action: str, kind: type[InputError]) -> Iterator[sqlite3.Connection]:
         try:
             with self._turn, self._lock.held(kind), self._connect() as connection:
-                connection.execute("BEGIN")
                 yield connection
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "")
@@ -251,6 +285,17 @@ def version_of(path: Path) -> object:
     """It differs after any save. SQLite's header counts them, where a file system's clock is too coarse to."""
     with path.open("rb") as stream:
         return _stamp_of(path), stream.read(_HEADER)
+
+
+def _fingerprint_of(connection: sqlite3.Connection) -> int:
+    """Tell one version of a workbook from another.
+
+    Every edit writes the history's last entry, so that entry stands for the records. With no history, the records
+    themselves are read. The stored files count too, because a version that has erased one cannot serve this one's Undo.
+    """
+    last_edit = connection.execute("SELECT number, entry FROM history ORDER BY number DESC LIMIT 1").fetchone()
+    records = last_edit or sum(map(hash, connection.execute("SELECT kind, id, data FROM records")))
+    return hash((records, frozenset(connection.execute("SELECT sha256 FROM files"))))
 
 
 def _stamp_of(path: Path) -> tuple[int, ...]:

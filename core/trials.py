@@ -1,13 +1,13 @@
 """Changes tried in a copy of a workbook, to be kept or discarded as one."""
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 
 from core.comparing import changes_between
 from core.disk import data_folder
 from core.edits import Edit
 from core.errors import file_errors
+from core.exchange import Content
 from core.workbook import SUFFIX, Workbook, create_workbook
 
 
@@ -19,8 +19,9 @@ class Trial:
         with file_errors("create", folder):
             folder.mkdir(parents=True, exist_ok=True)
         path = folder / f"{original.path.stem[:60]} {datetime.now():%Y-%m-%d %H.%M.%S.%f}{SUFFIX}"
-        create_workbook(path, replace(original.content(), history=()))
+        create_workbook(path, Content.of(original.book.records(), original.store.file))
         self.copy = Workbook(path, original.book.catalog)
+        self.copy.stays_whole = True
 
     def edit(self) -> Edit:
         """What would make the original like the copy."""

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from core.backups import back_up
+from core.backups import back_up, is_backup
 from core.book import Book, Change, Extent, Settings
 from core.disk import write_file
 from core.edits import Edit, alters
 from core.errors import InputError, NotSaved
 from core.exchange import Content, read_records
+from core.fields import FilesField
 from core.history import HistoryEntry
 from core.locking import NAME_TOO_LONG, WorkbookLock, name_is_too_long
 from core.programs import Catalog
+from core.records import Record
 from core.reviews import reviews_to_adopt
 from core.store import Store
 from core.traced import PlaceKey
@@ -74,6 +76,10 @@ class Workbook:
         """Kept so that a copy can have them even after another version has overwritten the file."""
         self.adopted = 0
         """How many of the user's checked rule tables it took in on opening."""
+        self.stays_whole = is_backup(path)
+        """Nothing is ever erased from a backup, or from a copy that will itself be deleted."""
+        self._has_been_backed_up = False
+        self._erase_on_closing = False
         self._lock = WorkbookLock(path)
         self.read_only = self._lock.claim() if write else "It was opened only to be read."
         """Why the workbook cannot be changed; empty if it can."""
@@ -84,14 +90,21 @@ class Workbook:
             if self.read_only:
                 adopt_reviews(self.book)
             else:
+                self._erase_removed_files()
                 self._adopt()
+                self._erase_on_closing = not self.read_only
         except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
-        self.store.close()
-        self._lock.release()
+        try:
+            if self._erase_on_closing:
+                self._erase_on_closing = False
+                self._erase_removed_files()
+        finally:
+            self.store.close()
+            self._lock.release()
 
     def apply(self, edit: Edit, *, undoable: bool = True) -> list[Change]:
         """Save the edit, then make it in memory. If saving fails, nothing has changed."""
@@ -139,16 +152,55 @@ class Workbook:
 
     def back_up(self) -> Path:
         backup = back_up(self.store)
-        self.changed_since_backup = False
+        self.changed_since_backup, self._has_been_backed_up = False, True
+        return backup
+
+    def erase_history(self, leftovers: Sequence[Record]) -> Path:
+        """Erase the history, the removed files and these leftover rows, which ends Undo. Return a backup of them."""
+        self.require_erasable()
+        self.store.require_unchanged()
+        backup = self.back_up()
+        self.done.clear()
+        self.undone.clear()
+        self.apply(Edit(self.book, "Remove leftover rows").remove(*leftovers), undoable=False)
+        removed = self._removed_files()
+        self.added_files = {sha256: each for sha256, each in self.added_files.items() if sha256 not in removed}
+        self.store.erase(removed, history=True)
         return backup
 
     def content(self) -> Content:
-        files = {sha256: self.store.file(sha256) for sha256 in self.store.digests()}
-        return Content(self.book.records(), files, self.store.history())
+        """Return every record, the attached files and the history. `reports.sending` gives what is fit to send."""
+        return Content.of(self.book.records(), self.store.file, self.store.history())
 
     def require_writable(self) -> None:
         if self.read_only:
             raise InputError(f"{self.path.name} cannot be changed. {self.read_only}")
+
+    def require_erasable(self) -> None:
+        self.require_writable()
+        if self.stays_whole:
+            raise InputError("The history of a backup or a what-if copy is not erased. Open the workbook itself.")
+
+    def _removed_files(self) -> set[str]:
+        """Return the digests of the stored files that no row attaches. A kept filing is such a row."""
+        tables = self.book.catalog.tables.values()
+        kinds = (kind for kind in tables if any(isinstance(each, FilesField) for each in kind.fields.values()))
+        attached = {each.sha256 for kind in kinds for row in self.book.rows(kind) for each in row.attachments()}
+        return set(self.store.digests()) - attached
+
+    def _erase_removed_files(self) -> None:
+        """Erase removed files once a backup has them. This is for opening and closing, when Undo can reach nothing.
+
+        If the backup or the erasing fails, the workbook is still whole, and the next opening tries again.
+        """
+        if self.stays_whole:
+            return
+        with suppress(InputError):
+            self.store.require_unchanged()
+            if (removed := self._removed_files()) or self.store.may_hold_deleted_bytes():
+                if self.changed_since_backup or not self._has_been_backed_up:
+                    self.back_up()
+                self.store.erase(removed)
 
     def _save(
         self, changes: Sequence[Change], files: dict[str, bytes], entry: HistoryEntry, replacing: int | None = None

@@ -13,6 +13,7 @@ from core.records import Record
 from core.workbook import Workbook, blank_content
 from reports.calendar import Due, calendar
 from reports.results import Results, compare
+from reports.sending import content_to_send
 from ui import dialogs
 from ui.background import in_background, wait_for_drive
 from ui.comparing import COMPARABLE, ComparisonDialog
@@ -58,9 +59,14 @@ def export_table(parent: QWidget, session: Session, kind: type[Record]) -> None:
     )
 
 
-def export_json(parent: QWidget, session: Session, workbook: Workbook) -> None:
-    name = f"{workbook.path.stem}.json"
-    _export(parent, session, "Export as JSON", name, "JSON (*.json)", lambda: exchange.dump(workbook.content()))
+def export_json(parent: QWidget, session: Session, workbook: Workbook, *, history: bool = False) -> None:
+    book = workbook.book.copy()
+
+    def make() -> bytes:
+        return exchange.dump(workbook.content() if history else content_to_send(book, workbook.store.file))
+
+    name = f"{workbook.path.stem}{' with history' if history else ''}.json"
+    _export(parent, session, "Export as JSON", name, "JSON (*.json)", make)
 
 
 def export_due_dates(parent: QWidget, dues: Iterable[Due]) -> None:

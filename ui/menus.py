@@ -121,6 +121,11 @@ class Menus:
         self._add(file, "Export to E&xcel…", self._on_session(exchanging.export_spreadsheet))
         self._submenu(file, "Export a ta&ble as CSV", partial(self._tables, exchanging.export_table))
         self._add(file, "Export as &JSON…", lambda: exchanging.export_json(window, window.session, window.whole))
+        self._add(
+            file,
+            "Export as JSON with the &history…",
+            lambda: exchanging.export_json(window, window.session, window.whole, history=True),
+        )
         file.addSeparator()
         self._add(file, "&Preview, sign or save a PDF", lambda: window.open.go_to_report(), Keys.Print)
         self._add(file, "&Verify a signed PDF…", partial(signing.verify_file, window), always=True)

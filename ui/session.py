@@ -1,7 +1,7 @@
 """An open workbook as the widgets see it: every change goes through here and is announced once."""
 
 import gc
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 
@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from core.book import Book
 from core.edits import Edit
 from core.errors import InputError, NotSaved
+from core.records import Record
 from core.traced import Place, PlaceKey
 from core.verdicts import Remedy
 from core.workbook import Workbook
@@ -83,6 +84,23 @@ class Session(QObject):
         """Anything else could delete or change the row that a held entry is for."""
         if self.held:
             raise NotSaved("An earlier entry is not saved yet. First choose Try again or Save a copy, above the page.")
+
+    def is_at_risk(self) -> bool:
+        """Whether some of the work may be only in this window, so that a copy must rescue all of it."""
+        try:
+            self.workbook.store.require_unchanged()
+        except NotSaved:
+            return True
+        return bool(self.held)
+
+    def erase_history(self, leftovers: Sequence[Record]) -> None:
+        self.require_saved()
+        self._close_entry()
+        try:
+            self.workbook.erase_history(leftovers)
+        finally:
+            self._compose()
+        self.reported.emit("The history is erased.")
 
     def with_held(self) -> Book:
         """A copy of the book as it would be had every entry been saved."""

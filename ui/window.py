@@ -26,6 +26,7 @@ from core.trials import Trial
 from core.workbook import SUFFIX, Workbook, blank_content, create_workbook
 from reports.rechecking import Recheck, recheck
 from reports.results import Results, is_pdf, load_json
+from reports.sending import content_to_send, current_records
 from ui import dialogs, exchanging, preferences, signing, theme
 from ui.background import in_background
 from ui.clients import ClientsPage, read_clients
@@ -152,7 +153,7 @@ class MainWindow(QMainWindow):
 
     def start_expansion(self) -> None:
         workbook = self.whole
-        content = exchange.Content.of(expansion_of(workbook.book), workbook.store.file)
+        content = content_to_send(workbook.book.copy(records=expansion_of(workbook.book)), workbook.store.file)
         self._create("Start an expansion", f"{workbook.path.stem} expansion", content)
 
     def restore_backup(self) -> None:
@@ -243,9 +244,13 @@ class MainWindow(QMainWindow):
 
     def _write_copy(self) -> Path:
         workbook = self.whole
-        path = dialogs.choose_target(self, "Save a copy", f"{workbook.path.stem} copy{SUFFIX}", _WORKBOOKS, new=True)
-        records = [each.fixed() for each in self.session.with_held()]
+        book, is_rescue = self.session.with_held(), self.session.is_at_risk()
+        title = "Save a rescue copy, with the history" if is_rescue else "Save a copy"
+        path = dialogs.choose_target(self, title, f"{workbook.path.stem} copy{SUFFIX}", _WORKBOOKS, new=True)
+        records = book.records() if is_rescue else in_background(self, "Reading…", lambda: current_records(book))
         content, lost = in_background(self, "Reading…", lambda: rescued(workbook, records))
+        if not is_rescue:
+            content = exchange.Content.of(content.records, content.files.__getitem__)
         if lost:
             names = ", ".join(quoted(each.name) for each in lost[:_LOST_NAMED]) + ", and more" * (
                 len(lost) > _LOST_NAMED

@@ -102,7 +102,12 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     export.add_argument("--report", metavar="NAME", help=f"one of: {', '.join(REPORTS)}")
     export.add_argument("--for", dest="subject", metavar="NAME", help="the year or batch, for a report that has one")
     export.add_argument("--table", choices=list(CATALOG.importable), metavar="NAME", help="the table, for a CSV file")
+    export.add_argument("--history", action="store_true", help="for JSON: add every edit, with what was removed")
     export.add_argument("--as-of", type=parse_date, metavar="DATE")
+
+    erase = command("erase-history", workbooks.erase_history, "erase a workbook's history, and compact its file")
+    erase.add_argument("file", type=Path)
+    erase.add_argument("--yes", action="store_true", help="confirm it; the backups keep the history")
 
     identity = command("identity", signatures.identity, "make a signing certificate")
     identity.add_argument("out", type=Path, metavar="OUT.p12")

@@ -1,4 +1,4 @@
-"""The commands new, import, template and export."""
+"""The commands new, import, template, export and erase-history."""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from core.dates import DateOrder
 from core.disk import check_target, write_file
 from core.errors import InputError
 from core.examples import example_content
+from core.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES
 from core.importing.planning import Plan
 from core.importing.questions import questions
 from core.importing.request import ImportRequest
@@ -21,6 +22,7 @@ from core.importing.whole import read_return
 from core.workbook import Workbook, blank_content, create_workbook
 from reports.catalog import report_named
 from reports.results import Results, Source, compare, load_json, reading
+from reports.sending import content_to_send, leftovers
 from ui.cli.output import CLEAN, say
 from worksheets.catalog import CATALOG
 from worksheets.siting.expansion import expansion_of
@@ -31,7 +33,7 @@ def new(arguments: Namespace) -> int:
         content = example_content(CATALOG, arguments.example)
     elif arguments.expand:
         with reading(arguments.expand) as source:
-            content = exchange.Content.of(expansion_of(source.book), source.read_file)
+            content = content_to_send(source.book.copy(records=expansion_of(source.book)), source.read_file)
     else:
         content = load_json(arguments.source) if arguments.source else blank_content(arguments.program)
     create_workbook(arguments.file, content)
@@ -79,8 +81,9 @@ def import_rows(arguments: Namespace) -> int:
     if arguments.table == WHOLE:
         return _import_whole(arguments)
     kind, name = CATALOG.importable[arguments.table], arguments.data.name
-    with closing(Workbook(arguments.file, CATALOG)) as workbook:
-        workbook.require_writable()
+    with closing(Workbook(arguments.file, CATALOG, write=not arguments.dry_run)) as workbook:
+        if not arguments.dry_run:
+            workbook.require_writable()
         request = ImportRequest(workbook.book, kind, read_grids(arguments.data))
         request.replace, request.order = arguments.replace, arguments.dates and DateOrder(arguments.dates)
         if arguments.sheet:
@@ -116,9 +119,9 @@ def template(arguments: Namespace) -> int:
     return CLEAN
 
 
-def _exported(source: Source, ending: str, table: str) -> bytes:
+def _exported(source: Source, ending: str, table: str, *, history: bool) -> bytes:
     if ending == ".json":
-        return exchange.dump(source.content())
+        return exchange.dump(source.content() if history else content_to_send(source.book, source.read_file))
     from reports.spreadsheet.export import spreadsheet
     from reports.spreadsheet.inputs import table_csv
 
@@ -131,12 +134,14 @@ def export(arguments: Namespace) -> int:
         raise InputError(f"Cannot export to {out.name}: the name must end in .pdf, .xlsx, .csv or .json.")
     if ending != ".pdf" and arguments.report:
         raise InputError("--report is for a PDF. The JSON and the spreadsheet always hold the whole workbook.")
+    if ending != ".json" and arguments.history:
+        raise InputError("--history is for a name that ends in .json. No other export holds the history.")
     if (ending == ".csv") != bool(arguments.table):
         raise InputError("A CSV file holds one table: give both a name that ends in .csv, and --table.")
     check_target(out)
     with reading(arguments.file, arguments.as_of) as source:
         if ending != ".pdf":
-            write_file(out, _exported(source, ending, arguments.table))
+            write_file(out, _exported(source, ending, arguments.table, history=arguments.history))
             say(f"Wrote {out}.")
             return CLEAN
         from reports.filings import fresh_pdf
@@ -146,4 +151,13 @@ def export(arguments: Namespace) -> int:
         write_file(out, fresh_pdf(printout, source.read_file))
     draft = f" as a DRAFT, which cannot be signed. {printout.lacking[0]}" if printout.lacking else "."
     say(f"Wrote {out}{draft}")
+    return CLEAN
+
+
+def erase_history(arguments: Namespace) -> int:
+    if not arguments.yes:
+        raise InputError(f"Nothing was erased. Add --yes to confirm. {WHAT_ERASING_REMOVES} {WHAT_ERASING_KEEPS}")
+    with closing(Workbook(arguments.file, CATALOG)) as workbook:
+        backup = workbook.erase_history(leftovers(workbook.book))
+    say(f"Erased the history of {arguments.file}. The backups in {backup.parent} still hold it.")
     return CLEAN

@@ -1,4 +1,4 @@
-"""The history of edits, and the way to the backups."""
+"""The history of edits, erasing it, and the way to the backups."""
 
 from operator import itemgetter
 
@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from core.backups import backup_folder
 from core.filings import Filing
-from core.history import entry_differences
+from core.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES, entry_differences
 from core.law import Review
 from core.layout import Column, Hint, Table
-from ui.background import wait_for_drive
+from reports.sending import leftovers
+from ui import dialogs
+from ui.background import in_background, wait_for_drive
 from ui.pages.page import BlockPage
 from ui.session import Session
 from ui.widgets.basics import button, label, row
@@ -26,7 +28,9 @@ class HistoryPage(BlockPage):
     def __init__(self, session: Session) -> None:
         backups = QWidget()
         words = label("Headland keeps checked backups on this computer. Each one opens like any workbook.", "muted")
-        backups.setLayout(row(words, button("Show the backups", self._show_backups)))
+        backups.setLayout(
+            row(words, button("Show the backups", self._show_backups), button("Erase the history…", self._erase))
+        )
         super().__init__(session, "History", "", backups)
 
     def refresh(self, marks: Marks) -> None:
@@ -45,8 +49,18 @@ class HistoryPage(BlockPage):
             Column[tuple[str, ...]](heading, itemgetter(index), width=width)
             for index, (heading, width) in enumerate(_HEADINGS.items())
         ]
-        hint = Hint(f"The latest {_EDITS_SHOWN} edits, newest first. The JSON export holds all of them in full.")
+        hint = Hint(
+            f"The latest {_EDITS_SHOWN} edits, newest first. File › Export as JSON with the history gives all of them."
+        )
         self.show_blocks([hint, Table("History", rows, columns, empty="Nothing has been edited yet.")], marks)
+
+    def _erase(self) -> None:
+        workbook, book = self.session.workbook, self.session.book.copy()
+        workbook.require_erasable()
+        self.session.require_saved()
+        question = f"Erase the history of {workbook.path.name}?"
+        dialogs.ask(self, "\n\n".join([question, WHAT_ERASING_REMOVES, WHAT_ERASING_KEEPS]), "Erase the history")
+        self.session.erase_history(in_background(self, "Reading…", lambda: leftovers(book)))
 
     def _show_backups(self) -> None:
         workbook = self.session.workbook
