@@ -140,15 +140,13 @@ def test_a_settlement_is_sent_while_it_applies_even_in_a_hidden_program(tmp_path
     with opened(path) as farm:
         book, (field,) = farm.book, farm.book.called(CropField, "Home north")
         farm.apply(Edit(book, "Type").enter(field, CropField.tolerable, "9"))
-        with book.memo.noting() as noted:
-            settled_conflicts(book)
-        (conflict,) = (each for each in noted if getattr(each, "id", "").startswith("fields.tolerable|9|"))
-        farm.apply(Edit(book, "Keep").enter(conflict.settlement, Settlement.reason, "A soil survey of May 4"))
-        assert leftovers(book) == []
+        kept = Settlement.new(entry="fields.tolerable", kept="9", other="5", row=field.id, reason="A survey of May 4")
+        farm.apply(Edit(book, "Keep").put(kept))
+        assert (len(settled_conflicts(book)), leftovers(book)) == (1, [])
         farm.apply(Edit(book, "Hide").set(book.form(Settings), Settings.programs, ("compost",)))
         assert leftovers(book) == []
         farm.apply(Edit(book, "Correct").enter(field, CropField.tolerable, "8"))
-        assert [each.id for each in leftovers(book)] == [conflict.id]
+        assert [each.id for each in leftovers(book)] == [kept.id]
 
 
 def test_a_removed_file_stays_for_undo_and_redo_and_leaves_on_closing(dairy):
