@@ -16,8 +16,8 @@ WHAT_ERASING_REMOVES = (
     "and Undo cannot bring them back. Your entries, attachments and kept filings stay as they are."
 )
 WHAT_ERASING_KEEPS = (
-    "The backups on this computer still hold all of it, and one more is made first. "
-    "So may copies made earlier, and a sync service's old versions."
+    "A backup is made first, and the backups on this computer will still hold all of it. "
+    "Earlier copies, and a sync service's old versions, may hold it too."
 )
 
 

@@ -144,6 +144,11 @@ class Store:
 
     def file(self, sha256: str) -> bytes:
         content = next(iter(self._column("SELECT content FROM files WHERE sha256 = ?", sha256)), None)
+        if content is None:
+            raise InputError(
+                f"{self.path.name} no longer holds that file. If it was removed in another window, open the workbook "
+                "again. Otherwise, open one of its backups."
+            )
         if not isinstance(content, bytes) or digest(content) != sha256:
             raise self._damaged()
         return content

@@ -267,6 +267,15 @@ def test_undo_never_points_at_a_file_that_another_computer_erased(dairy, tmp_pat
         dairy.undo()
 
 
+def test_a_second_window_does_not_call_the_workbook_damaged_once_a_file_has_left(dairy):
+    attach(dairy)
+    with opened(dairy.path) as second:
+        detach(dairy)
+        dairy.close()
+        with pytest.raises(InputError, match="removed in another window"):
+            second.store.file(FILE.sha256)
+
+
 def test_closing_erases_nothing_from_another_version(dairy, tmp_path):
     with opened(shutil.copy(dairy.path, tmp_path / "other.headland")) as other:
         attach(other)

@@ -29,8 +29,11 @@ class HistoryPage(BlockPage):
         backups = QWidget()
         words = label("Headland keeps checked backups on this computer. Each one opens like any workbook.", "muted")
         backups.setLayout(
-            row(words, button("Show the backups", self._show_backups), button("Erase the history…", self._erase))
+            line := row(
+                words, button("Show the backups", self._show_backups), button("Erase the history…", self._erase)
+            )
         )
+        line.setStretch(0, 1)
         super().__init__(session, "History", "", backups)
 
     def refresh(self, marks: Marks) -> None:
