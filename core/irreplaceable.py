@@ -31,7 +31,7 @@ PDF_CREATOR = "Headland"
 
 
 def irreplaceable_kind(path: Path) -> str | None:
-    """Say what a regular file is, such as "a signed PDF", if it must not be replaced."""
+    """Say what a regular file is, such as "signed" or "a key or certificate", if it must not be replaced."""
     head = _head(path, limits.MEGABYTE)
     if head.startswith(_SQLITE):
         return "a workbook or another database"
@@ -71,7 +71,7 @@ def _irreplaceable_pdf(pdf: bytes) -> str | None:
             return None
     except InputError:
         return "a PDF that is damaged or password-protected"
-    return "a signed PDF" if b"/ByteRange" in pdf else "a PDF that another program made or has changed"
+    return "signed" if b"/ByteRange" in pdf else "a PDF that another program made or has changed"
 
 
 def _is_as_headland_wrote_it(pdf: bytes) -> bool:

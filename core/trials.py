@@ -4,9 +4,8 @@ from contextlib import suppress
 from datetime import datetime
 
 from core.comparing import changes_between
-from core.disk import data_folder
+from core.disk import data_folder, make_folder
 from core.edits import Edit
-from core.errors import file_errors
 from core.exchange import Content
 from core.workbook import SUFFIX, Workbook, create_workbook
 
@@ -16,8 +15,7 @@ class Trial:
 
     def __init__(self, original: Workbook) -> None:
         self.original, folder = original, data_folder() / "trials"
-        with file_errors("create", folder):
-            folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         path = folder / f"{original.path.stem[:60]} {datetime.now():%Y-%m-%d %H.%M.%S.%f}{SUFFIX}"
         create_workbook(path, Content.of(original.book.records(), original.store.file))
         self.copy = Workbook(path, original.book.catalog)

@@ -10,7 +10,7 @@ from typing import Any
 from reportlab.pdfgen.canvas import Canvas
 
 from core.dates import show_date
-from core.disk import read_file
+from core.disk import read_file, write_file
 from core.errors import InputError, quoted
 from core.limits import MEGABYTE
 from reports import pades, style
@@ -62,7 +62,7 @@ def lines_to_sign(pdf: bytes, name: str, filing: Embedded, role: str, only: str 
 def sign(pdf: bytes, lines: Sequence[str], signer: Any) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         stamp = Path(folder, "stamp.pdf")
-        _draw_stamp(stamp, signer.subject_name)
+        write_file(stamp, _draw_stamp(signer.subject_name), new=True)
         look = pades.StaticStampStyle.from_pdf_file(str(stamp), border_width=0, background_layout=pades.EDGE_TO_EDGE)
         for line in lines:
             metadata = pades.signers.PdfSignatureMetadata(
@@ -76,10 +76,10 @@ def sign(pdf: bytes, lines: Sequence[str], signer: Any) -> bytes:
     return pdf
 
 
-def _draw_stamp(path: Path, name: str) -> None:
+def _draw_stamp(name: str) -> bytes:
     """pyHanko's own stamp garbles names outside Latin-1."""
     width = SIGNATURE_BOX[0]
-    canvas = Canvas(str(path), SIGNATURE_BOX)
+    canvas = Canvas(output := BytesIO(), SIGNATURE_BOX)
     now = datetime.now().astimezone()
     canvas.setFillColor(style.ACCENT)
     for left, small, large, room in (
@@ -91,3 +91,4 @@ def _draw_stamp(path: Path, name: str) -> None:
         canvas.setFont(style.BOLD, 13)
         canvas.drawString(left, 6, style.fitted(large, style.BOLD, 13, room))
     canvas.save()
+    return output.getvalue()

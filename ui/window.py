@@ -15,9 +15,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy
 from core import exchange, limits
 from core.backups import backup_time, backups_of
 from core.book import Extent, Settings
-from core.disk import data_folder, file_name, read_file
+from core.disk import data_folder, file_name, make_folder, read_file
 from core.edits import Edit
-from core.errors import InputError, NotSaved, file_errors, quoted
+from core.errors import InputError, NotSaved, quoted
 from core.examples import example_content
 from core.file_use import held_open
 from core.programs import programs_of
@@ -103,8 +103,7 @@ class MainWindow(QMainWindow):
 
     def open_example(self, name: str) -> None:
         path = next(each for each in _copies_of(name) if not os.path.lexists(each))
-        with file_errors("create", path.parent):
-            path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         create_workbook(path, example_content(CATALOG, name))
         self.open_path(path)
 

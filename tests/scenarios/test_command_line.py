@@ -156,4 +156,6 @@ def test_many_files_are_checked_side_by_side_and_reported_in_order(headland, tmp
         (str(name), "needs_input" if name is names[1] else "met") for name in names if name is not names[2]
     ]
     assert (checked.status, checked.err) == (2, "headland: 02.headland is not a Headland workbook.\n")
+    names[2].write_bytes(names[0].read_bytes())
+    assert headland("check", folder, "--calendar", tmp_path / "due.ics").status == 1
     assert "BEGIN:VEVENT" in (tmp_path / "due.ics").read_text()

@@ -216,6 +216,9 @@ def test_checking_a_folder(headland, clients):
         0,
         "2027-03-01",
     )
+    assert not ics.exists()
+    (clients / "broken.headland").unlink()
+    assert headland("check", clients, "--calendar", ics).status == 1
     assert annual_report_due(ics) == [date(2027, 3, 1)]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core import exchange, faults
-from core.disk import write_file
+from core.disk import check_target, write_file
 from core.errors import InputError
 from core.findings import Finding
 from core.numbers import plain
@@ -121,6 +121,8 @@ def check(arguments: Namespace) -> int:
     status, dues = CLEAN, list[Due]()
     if arguments.calendar and arguments.calendar.suffix.lower() != ".ics":
         raise InputError(f"A calendar's name ends in .ics, unlike {arguments.calendar.name}.")
+    if arguments.calendar:
+        check_target(arguments.calendar)
     work = partial(_check, as_of=arguments.as_of, everything=arguments.all, as_json=arguments.json)
     for each in for_each_file(work, list(files_in(arguments.files))):
         for line in each.lines:
