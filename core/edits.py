@@ -30,9 +30,12 @@ class Edit:
         self._pending: dict[tuple[type[Record], str], Record | None] = {}
 
     @classmethod
-    def typed(cls, book: Book, place: Place, text: str, today: date | None = None) -> Edit:
+    def typed(
+        cls, book: Book, place: Place, text: str, today: date | None = None, before: Iterable[Record] = ()
+    ) -> Edit:
+        """Enter the text in the row as it was `before` the first key, so that half-typed text leaves no trace."""
         assert place.field
-        edit = cls(book, f"Change {book.describe(place)}").enter(place.record, place.field, text, today)
+        edit = cls(book, f"Change {book.describe(place)}").put(*before).enter(place.record, place.field, text, today)
         edit.typing = place.key
         return edit
 

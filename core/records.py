@@ -6,9 +6,10 @@ record is a fixed value, which is what edits, undo and files hold.
 
 from __future__ import annotations
 
+import re
 import threading
 import time
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from operator import getitem
 from types import MappingProxyType
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 _NOTHING: Mapping[str, str] = MappingProxyType({})
 _id_lock = threading.Lock()
 _last_id = 0
+_TIMED_ID = re.compile(r"[0-9a-e][0-9a-f]{13}")
+"""An id that was made from a clock, and leaves room for later ones of its length."""
 
 
 def _fresh_id() -> str:
@@ -39,6 +42,14 @@ def _fresh_id() -> str:
     with _id_lock:
         _last_id = max(_last_id + 1, time.time_ns() // 1000)
         return f"{_last_id:014x}"
+
+
+def keep_new_ids_after(records: Iterable[Record]) -> None:
+    """Make new rows sort after these, which may come from a computer whose clock was ahead."""
+    global _last_id
+    latest = max(filter(_TIMED_ID.fullmatch, (each.id for each in records)), default="0")
+    with _id_lock:
+        _last_id = max(_last_id, int(latest, 16))
 
 
 class Record:

@@ -19,7 +19,7 @@ from core.fields import FilesField
 from core.history import HistoryEntry
 from core.locking import NAME_TOO_LONG, WorkbookLock, name_is_too_long
 from core.programs import Catalog
-from core.records import Record
+from core.records import Record, keep_new_ids_after
 from core.reviews import reviews_to_adopt
 from core.store import Store
 from core.traced import PlaceKey
@@ -91,6 +91,7 @@ class Workbook:
                 adopt_reviews(self.book)
             else:
                 self._erase_removed_files()
+                keep_new_ids_after(self.book)
                 self._adopt()
                 self._erase_on_closing = not self.read_only
         except BaseException:
@@ -110,7 +111,7 @@ class Workbook:
         """Save the edit, then make it in memory. If saving fails, nothing has changed."""
         if not (changes := edit.changes()):
             return []
-        burst = self.done[-1] if edit.typing and self.done and self.done[-1].typing == edit.typing else None
+        burst = self._entry_at(edit.typing)
         whole = _joined(burst.changes, changes) if burst else changes
         entry = HistoryEntry.now(edit.description, whole)
         number = self._save(changes, edit.files, entry, burst.history_number if burst else None)
@@ -125,6 +126,14 @@ class Workbook:
         if edit.outside:
             edit.outside(True)
         return changes
+
+    def _entry_at(self, key: PlaceKey | None) -> Step | None:
+        return self.done[-1] if key and self.done and self.done[-1].typing == key else None
+
+    def before_typing(self, key: PlaceKey) -> list[Record]:
+        """The rows that the unfinished entry at this place has changed, as they were before its first key."""
+        entry = self._entry_at(key)
+        return [old for old, _ in entry.changes if old] if entry else []
 
     def end_typing(self) -> None:
         """Make the next keystroke a step of its own."""

@@ -2,10 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QMessageBox, QPlainTextEdit, QWidget
@@ -14,8 +13,6 @@ from core.disk import check_target, file_name, write_file
 from core.errors import InputError
 from core.file_use import one_action
 from ui import preferences
-
-T = TypeVar("T")
 
 ATTACHMENTS = "PDF, JPEG or PNG (*.pdf *.jpg *.jpeg *.png)"
 PDFS = "PDF (*.pdf)"
@@ -46,13 +43,6 @@ def ask(parent: QWidget, text: str, *actions: str) -> str:
         if box.clickedButton() is button:
             return action
     raise Cancelled
-
-
-def one_of(parent: QWidget, question: str, options: Mapping[str, T]) -> T:
-    answer, accepted = QInputDialog.getItem(parent, "Headland", question, list(options), editable=False)
-    if not accepted:
-        raise Cancelled
-    return options[answer]
 
 
 def passage(parent: QWidget, title: str, paragraphs: Sequence[str], text: str = "") -> str:

@@ -28,10 +28,11 @@ from core.records import Record
 from ui import dialogs, theme
 from ui.background import in_background, wait_for_drive
 from ui.session import Session
-from ui.widgets.basics import button, label, row, stack
+from ui.widgets.basics import button, label, row, stack, tip
 from ui.widgets.controls import Combo
 
 _ROWS_PREVIEWED = 200
+_CELL_MARGINS, _LIST_MARGINS, _WIDEST_COLUMN = 16, 40, 240
 _KINDS = "Tables and logger files (*.csv *.xlsx *.tsv *.txt *.dat);;All files (*)"
 
 
@@ -64,6 +65,7 @@ class ImportDialog(QDialog):
         )
         self.confirm = button("Import", self._import, "primary")
         self.confirm.setEnabled(False)
+        self.confirm.setDefault(True)
         self.setLayout(
             stack(
                 row(
@@ -82,7 +84,7 @@ class ImportDialog(QDialog):
                 margins=(14, 14),
             )
         )
-        self.resize(1000, 640)
+        self.resize(1200, 640)
 
     @property
     def sheet(self) -> Matching:
@@ -114,9 +116,11 @@ class ImportDialog(QDialog):
         table.clear()
         table.setRowCount(len(rows) + 1)
         table.setColumnCount(len(sheet.headings))
-        table.setHorizontalHeaderLabels([textwrap.shorten(each, 28, placeholder="…") for each in sheet.headings])
         table.setVerticalHeaderLabels(["", *(str(sheet.heading_row + 2 + down) for down in range(len(rows)))])
         for across, matched in enumerate(sheet.fields):
+            heading = QTableWidgetItem(textwrap.shorten(sheet.headings[across], 28, placeholder="…"))
+            heading.setToolTip(tip(sheet.headings[across]))
+            table.setHorizontalHeaderItem(across, heading)
             choice = Combo()
             choice.setAccessibleName(f"What the column {sheet.headings[across]} holds")
             choice.addItems([target.heading if target else "Leave out" for target in targets])
@@ -125,10 +129,25 @@ class ImportDialog(QDialog):
             choice.setCurrentIndex(targets.index(matched))
             choice.activated.connect(partial(self._rematch, across))
             table.setCellWidget(0, across, choice)
-            table.setColumnWidth(across, 200)
             for down, cells in enumerate(rows, 1):
                 table.setItem(down, across, QTableWidgetItem(str(cell_at(cells, across))[:200]))
+            self._fit_column(across)
         self._plan()
+
+    def _fit_column(self, across: int) -> None:
+        """Make a column just wide enough for its cells and its match, so that most files show without scrolling."""
+        table, choice = self.preview, self.preview.cellWidget(0, across)
+        assert isinstance(choice, Combo)
+        metrics = choice.fontMetrics()
+        cells = (table.item(down, across) for down in range(1, table.rowCount()))
+        widest = max((metrics.horizontalAdvance(each.text()) for each in cells if each), default=0)
+        widths = (
+            widest + _CELL_MARGINS,
+            metrics.horizontalAdvance(choice.currentText()) + _LIST_MARGINS,
+            table.horizontalHeader().sectionSizeHint(across),
+        )
+        table.setColumnWidth(across, min(max(widths), _WIDEST_COLUMN))
+        choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0) + _LIST_MARGINS)
 
     def _rematch(self, across: int, chosen: int) -> None:
         """Match a column, on this sheet and on each other that has the same headings."""
@@ -136,6 +155,7 @@ class ImportDialog(QDialog):
         for sheet in self.request.sheets:
             if sheet.headings == self.sheet.headings:
                 sheet.fields[across] = _targets(self.kind)[chosen]
+        self._fit_column(across)
         self._replan()
 
     def _take_sheet(self, taken: bool) -> None:

@@ -116,8 +116,8 @@ class Session(QObject):
 
     def type(self, place: Place, text: str) -> bool:
         self._continue_entry(place)
-        today = date.today()
-        return self.attempt(place.key, lambda book: Edit.typed(book, place, text, today))
+        today, before = date.today(), self.workbook.before_typing
+        return self.attempt(place.key, lambda book: Edit.typed(book, place, text, today, before(place.key)))
 
     def set(self, place: Place, value: object, *, typing: bool = False, unreadable: str = "") -> bool:
         def make(book: Book) -> Edit:

@@ -35,6 +35,7 @@ from ui.reaching import reach_data_folder, reach_file
 from ui.session import Session
 from ui.welcome import Welcome
 from ui.what_if import TrialBar
+from ui.widgets import prompts
 from ui.widgets.basics import label
 from ui.widgets.table_view import TableView
 from ui.workspace import Workspace
@@ -163,7 +164,7 @@ class MainWindow(QMainWindow):
         if not copies:
             raise InputError(f"{path.name} has no backup yet. One is made when a changed workbook is closed.")
         with closing(
-            Workbook(dialogs.one_of(self, "Restore the backup made at:", copies), CATALOG, write=False)
+            Workbook(prompts.one_of(self, "Restore the backup made at:", copies), CATALOG, write=False)
         ) as backup:
             content = backup.content()
         self._create("Restore the backup as a new workbook", f"{path.stem} restored", content)

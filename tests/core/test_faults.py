@@ -10,7 +10,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from PySide6.QtWidgets import QInputDialog
 
 from core import exchange
 from core.edits import Edit
@@ -193,13 +192,12 @@ def test_a_broken_rule_never_passes_and_leaves_the_rest(dairy, monkeypatch, capl
     caplog.clear()
 
 
-def test_a_backup_is_restored_to_a_new_file(user, dairy_path, monkeypatch):
-    monkeypatch.setattr(QInputDialog, "getItem", lambda *arguments, **_: (arguments[3][0], True))
+def test_a_backup_is_restored_to_a_new_file(user, dairy_path):
     workbook = user.open(dairy_path).window.session.workbook
     workbook.back_up()
     user.enter(head(workbook), "7")
     user.paths.append(restored := dairy_path.with_stem("restored"))
-    user.choose("File", "Restore a backup")
+    user.in_dialog(lambda: user.choose("File", "Restore a backup"), lambda dialog: user.click("OK", dialog))
     assert (user.window.session.workbook.path, head(user.window.session.workbook).value) == (restored, 985)
     with closing(Workbook(dairy_path, CATALOG)) as original:
         assert head(original).value == 7

@@ -5,7 +5,7 @@ import shapely
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from core.charts import Area, Line, Text
 from core.workbook import create_workbook
@@ -142,12 +142,15 @@ def test_the_maps_on_the_page_show_the_picture(user, tmp_path):
     assert any(each.red() > 240 and each.blue() > 240 and each.green() < 140 for each in colors)
 
 
-def test_a_world_file_with_no_system_asks_for_one(user, blank_path, tmp_path, monkeypatch):
-    monkeypatch.setattr(QInputDialog, "getItem", lambda *_, **__: ("Wisconsin Transverse Mercator", True))
+def test_a_world_file_with_no_system_asks_for_one(user, blank_path, tmp_path):
+    def choose_system(dialog):
+        QTest.keyClicks(dialog.findChild(QComboBox), "Wisconsin Transverse Mercator")
+        user.click("OK", dialog)
+
     (air := tmp_path / "air.jpg").write_bytes(image_bytes("JPEG"))
     (tmp_path / "air.jgw").write_text("1\n0\n0\n-1\n520000\n300000\n")
     user.open(blank_path).window.open.go_to("site-map")
-    add_picture(user, air)
+    user.in_dialog(lambda: add_picture(user, air), choose_system)
     corner, right, _ = user.book.form(Backdrop).placing.value
     # On its central meridian, 90° west, that grid's scale is 0.9996.
     assert right[0] - corner[0] == pytest.approx(300 / 0.9996 / 0.3048, abs=0.05)

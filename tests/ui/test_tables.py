@@ -120,7 +120,7 @@ def test_an_import_is_previewed_corrected_and_undone(user, blank_path, tmp_path)
         user.click("Choose a file…", dialog)
         assert not dialog.confirm.isEnabled()
         assert "Row 1, column “Count”" in dialog.outcome.toPlainText()
-        QTest.keyClicks(dialog.preview.cellWidget(0, 1), "H")
+        QTest.keyClicks(dialog.preview.cellWidget(0, 1), "Head")
         assert "6 added" in dialog.outcome.toPlainText()
         user.click("Import", dialog)
 

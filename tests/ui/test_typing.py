@@ -7,10 +7,17 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from core.edits import Edit
+from core.importing.delimited import text_grid
+from core.law import Review
 from core.layout import Note, Section, Table, column
 from core.sheets import Sheet
+from ui.importing import import_table
+from ui.widgets.controls import Combo
+from ui.widgets.prompts import one_of
+from worksheets.land.fields import CropField
 from worksheets.septage.loads import Load
 from worksheets.site.structures import Structure
 from worksheets.siting.odor.records import OdorSource
@@ -180,3 +187,70 @@ def test_rows_stay_in_the_order_in_which_they_were_typed(user, headland, tmp_pat
     slowly(user, "6/9/25\tC\n6/2/25\tA\n6/5/25\tB\n")
     assert [row.location.value for row in user.book.rows(Load)] == ["C", "A", "B"]
     assert [table.cells.look(down, 1).text for down in range(3)] == ["C", "A", "B"]
+
+
+def test_new_rows_follow_those_from_a_computer_with_a_fast_clock(farm, monkeypatch):
+    monkeypatch.setattr("core.records._last_id", 0)
+    in_2100 = f"{4_102_444_800_000_000:014x}"
+    farm.window.session.apply(Edit(farm.book, "Add").put(CropField(in_2100, {"name": "Old"})))
+    path = farm.window.session.workbook.path
+    farm.choose("File", "Close")
+    farm.open(path).go_to_table(CropField)
+    farm.window.session.apply(Edit(farm.book, "Add").put(CropField.new(name="New")))
+    assert [each.name.value for each in farm.book.rows(CropField)] == ["Old", "New"]
+
+
+@pytest.mark.parametrize(("retyped", "snow"), [("1/18/2025", 3), ("1/19/2025", None)])
+def test_only_another_date_empties_the_conditions_on_today(farm, retyped, snow):
+    farm.fill(today := farm.book.form(Today), date="1/18/2025", snow="3")
+    farm.go(today.date)
+    slowly(farm, f"{retyped}\t")
+    assert (today.date.value.day, today.snow.value) == (int(retyped[2:4]), snow)
+
+
+@pytest.mark.parametrize("opened", [False, True])
+@pytest.mark.parametrize(
+    ("keys", "chosen"),
+    [("SW", "Southwest"), ("southe", "Southeast"), ("south", "Other"), ("swamp", "Other"), ("pile 1", "Pile 1")],
+)
+def test_a_list_in_a_dialog_takes_only_what_names_one_choice(qtbot, keys, chosen, opened):
+    qtbot.addWidget(combo := Combo())
+    combo.addItems(["Other", "Southeast", "Southwest", "Pile 10", "Pile 1"])
+    announced = ["Other"]
+    combo.activated.connect(lambda index: announced.append(combo.itemText(index)))
+    combo.show()
+    if opened:
+        combo.showPopup()
+    QTest.keyClicks(combo.view() if opened else combo, keys[0])
+    QTest.keyClicks(combo, keys[1:])
+    assert combo.currentText() == announced[-1] == chosen
+
+
+def test_enter_does_not_accept_a_dialog_after_text_that_chose_nothing(user):
+    def steps(dialog):
+        QTest.keyClicks(combo := dialog.findChild(QComboBox), "south\r")
+        assert dialog.isVisible()
+        QTest.keyClicks(combo, "sw\r")
+
+    answers, options = [], {"Southeast": 1, "Southwest": 2}
+    user.in_dialog(lambda: answers.append(one_of(user.window, "Which?", options)), steps)
+    assert answers == [2]
+
+
+def test_enter_finishes_an_import_whose_columns_all_show(farm):
+    def steps(dialog):
+        assert dialog.preview.horizontalHeader().length() < dialog.preview.viewport().width()
+        QTest.keyClick(dialog.replace, Qt.Key.Key_Return)
+
+    grid = text_grid("Field,Acres,a,b,c,d,e,f\nHome,10,1,2,3,4,5,6", "the clipboard")
+    farm.in_dialog(lambda: import_table(farm.window, farm.window.session, CropField, grid), steps)
+    assert [each.name.value for each in farm.book.rows(CropField)] == ["Home"]
+
+
+def test_a_rule_table_is_confirmed_with_a_short_date(farm):
+    farm.visit("rule-tables")
+    farm.page.by.setText("Example Planner")
+    farm.page.on.setText("1/8")
+    farm.click("Confirm for all my workbooks")
+    (review,) = farm.book.rows(Review)
+    assert (review.on.value.month, review.on.value.day) == (1, 8)

@@ -12,6 +12,7 @@ from core.gis.outlines import Outline, circle, rectangle
 from ui.map import asking
 from ui.map.tools import CIRCLE, RECTANGLE
 from ui.session import Session
+from ui.widgets import prompts
 from ui.widgets.controls import Combo
 from worksheets.map.editing import add_shapes
 from worksheets.map.records import Layer, Shape, name_of, owner_of
@@ -79,4 +80,4 @@ def change_shape(parent: QWidget, session: Session, shape: Shape, offered: Seque
 
     rows = {"Name": name, "Layer": layer, **{entry.heading: line for entry, line in lines.items()}}
     name.selectAll()
-    return asking.form(parent, "Change the shape", rows, accept, _ROWS if owner_of(book, shape) else "")
+    return prompts.form(parent, "Change the shape", rows, accept, _ROWS if owner_of(book, shape) else "")

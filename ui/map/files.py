@@ -15,6 +15,7 @@ from ui import dialogs
 from ui.background import in_background
 from ui.map import asking
 from ui.session import Session
+from ui.widgets import prompts
 from worksheets.map.editing import export_shapes, tie_to_the_earth
 from worksheets.map.records import Backdrop
 
@@ -28,7 +29,7 @@ _WRITTEN = "GeoJSON (*.geojson);;KML (*.kml);;KMZ (*.kmz);;Zipped shapefiles (*.
 def _ask_for_system(parent: QWidget) -> pyproj.CRS:
     from core.gis.ground import system_of, systems
 
-    return system_of(dialogs.one_of(parent, "The file does not name its coordinate system. Which is it?", systems()))
+    return system_of(prompts.one_of(parent, "The file does not name its coordinate system. Which is it?", systems()))
 
 
 def import_gis(parent: QWidget, session: Session) -> None:
@@ -48,7 +49,7 @@ def export_gis(parent: QWidget, session: Session) -> None:
 
     path = dialogs.choose_target(parent, "Export the map", f"{session.workbook.path.stem}.geojson", _WRITTEN)
     ending = path.suffix.lower()
-    code = dialogs.one_of(parent, "In which coordinate system?", systems()) if ending == ".zip" else None
+    code = prompts.one_of(parent, "In which coordinate system?", systems()) if ending == ".zip" else None
     write_file(path, export_shapes(session.book, ending, code))
     session.reported.emit(f"Wrote {path}")
 

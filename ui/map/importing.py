@@ -45,6 +45,7 @@ class MapImportDialog(QDialog):
         self.outcome = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.outcome.setAccessibleName("Outcome")
         self.confirm = button("Import", self._import, "primary")
+        self.confirm.setDefault(True)
         buttons = row(label(_ROADS, "muted", wrap=False), None, button("Cancel", self.reject), self.confirm)
         self.setLayout(stack(choices, self.outcome, buttons, margins=(14, 14)))
         self.resize(820, 560)

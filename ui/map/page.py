@@ -24,6 +24,7 @@ from ui.map.view import path_of
 from ui.pages.page import Page
 from ui.session import Session
 from ui.widgets.basics import button, label, row, stack
+from ui.widgets.controls import Combo
 from ui.widgets.table_model import Marks
 from worksheets.map.editing import add_shapes, check_outline
 from worksheets.map.readings import forbidden_ground
@@ -35,8 +36,7 @@ _EMPTY = "Put a picture under the map or import a GIS file. Then choose a layer,
 _NEAR = (Layer.STRUCTURE, Layer.PAD, Layer.WINDROW, Layer.PROPERTY)
 
 
-def _combo(name: str, width: int) -> QComboBox:
-    box = QComboBox()
+def _sized(box: QComboBox, name: str, width: int) -> QComboBox:
     box.setAccessibleName(name)
     box.setFixedWidth(width)
     box.setMaxVisibleItems(24)
@@ -54,7 +54,8 @@ class MapPage(Page):
     def __init__(self, session: Session, go_to: Callable[[str], None]) -> None:
         super().__init__(session)
         self.canvas, self.preview = Canvas(editable=session.editable), Preview(self, self._show_outlook)
-        self.layer, self.name, self.shapes = _combo("Layer", 250), _combo("Name", 190), _combo("Chosen shape", 290)
+        self.layer, self.shapes = _sized(Combo(), "Layer", 250), _sized(Combo(), "Chosen shape", 290)
+        self.name = _sized(QComboBox(), "Name", 190)
         self.hint, self.measures = label(role="muted"), QTextBrowser()
         self._picture, self._text_color = "", ""
         self._placing = session.book.form(Backdrop).placing.value

@@ -22,11 +22,13 @@ from core.disk import write_file
 from core.edits import Edit
 from core.law import BASIS_WORDS, Basis, Review, RuleTable, Scope, Table, rule_tables, show_value
 from core.programs import all_findings, programs_of
+from core.shorthand import Shorthand
 from core.verdicts import Status
 from ui import dialogs, preferences, theme
 from ui.pages.page import Page
 from ui.session import Session
 from ui.widgets.basics import Banner, button, frame, label, row, show_text, stack
+from ui.widgets.controls import TextLine
 from ui.widgets.table_model import Marks
 
 _FILES = "Checked rule tables (*.json)"
@@ -82,11 +84,8 @@ class RuleTablesPage(Page):
         self.grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for across, width in enumerate((110, 100, 190), 1):
             self.grid.setColumnWidth(across, width)
-        self.by, self.on, self.note = (
-            QLineEdit(preferences.recall("checker")),
-            QLineEdit(show_date(date.today())),
-            QLineEdit(),
-        )
+        self.by, self.on, self.note = QLineEdit(preferences.recall("checker")), TextLine(Review.on), QLineEdit()
+        self.on.setText(show_date(date.today()))
         for line, name in ((self.by, "Your name"), (self.on, "Date"), (self.note, "Source or note (optional)")):
             line.setPlaceholderText(name)
             line.setAccessibleName(name)
@@ -148,7 +147,8 @@ class RuleTablesPage(Page):
     def review(self, scope: Scope) -> None:
         table, book = self.table, self.session.book
         typed = {cell: text for (id, cell), text in self.typed.items() if id == table.shipped.id}
-        review = reviews.make_review(book, table, scope, typed, self.by.text(), self.on.text(), self.note.text())
+        on = Shorthand(date.today()).full_date(self.on.text().strip())
+        review = reviews.make_review(book, table, scope, typed, self.by.text(), on, self.note.text())
         self.session.workbook.require_writable()
         preferences.keep("checker", self.by.text())
         self.typed = {key: text for key, text in self.typed.items() if key[0] != table.shipped.id}

@@ -1,22 +1,38 @@
 """A line of text and a drop-down list, shared by forms, tables and dialogs."""
 
+import time
 from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
     QSizePolicy,
+    QToolTip,
     QWidget,
 )
 
 from core.dates import show_date, show_time
+from core.errors import quoted
 from core.fields import DateField, Field, TextField, TimeField
 from core.limits import TEXT_CHARACTERS
+from core.spellings import Spellings, begun_by
+from ui.widgets.basics import tip
+
+SECOND_THOUGHT_SECONDS = 1.5
+"""After this pause, a key that cannot continue a typed choice begins another."""
+_MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_CapsLock, Qt.Key.Key_AltGr)
+
+
+def is_character(event: QKeyEvent) -> bool:
+    """Whether the key types text. Control with Alt does: it is how Windows reports the AltGr key."""
+    held = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+    is_command = held in (Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.MetaModifier)
+    return bool(event.text()) and event.text().isprintable() and not is_command
 
 
 def leaves_undo_to_the_workbook(event: QEvent) -> bool:
@@ -78,24 +94,69 @@ class TextLine(QLineEdit):
 
 
 class Combo(QComboBox):
+    """A drop-down list. Typed text that names no item, or several, leaves the choice as it was."""
+
     def __init__(self) -> None:
         super().__init__(maxVisibleItems=20, minimumContentsLength=12)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._searching = QTimer(self, singleShot=True, interval=QApplication.keyboardInputInterval())
+        self._typed, self._typed_at, self._before = "", 0.0, -1
         self.is_stepping = False
         """Whether a key, and not the open list, is changing the choice."""
+        self.view().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Close the open list at a letter, since Qt's own search would stop at the first item that begins alike."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.text().isalnum():
+            self.hidePopup()
+            return QApplication.sendEvent(self, event)
+        return False
+
+    def showPopup(self) -> None:
+        self._typed = ""
+        super().showPopup()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if ends_entry(event):
+            self._typed = ""
+        super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A space within a name that is being typed goes on with the search, and does not open the list."""
-        if event.key() == Qt.Key.Key_Space and self._searching.isActive():
-            event = QKeyEvent(event.type(), Qt.Key.Key_unknown, event.modifiers(), " ")
-        if event.text().isprintable() and event.text() and event.key() != Qt.Key.Key_Space:
-            self._searching.start()
-        self.is_stepping = True
-        super().keyPressEvent(event)
-        self.is_stepping = False
+        key, paused = event.text(), time.monotonic() - self._typed_at > SECOND_THOUGHT_SECONDS
+        if event.key() == Qt.Key.Key_Backspace and self._typed:
+            self._choose_named(self._typed[:-1])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._typed and len(self._matches()) != 1:
+            # A dialog must not go ahead with a choice that the user was trying to change.
+            self._choose_named(self._typed)
+            self._typed = ""
+        elif is_character(event) and (key != " " or (self._typed and not paused)):
+            if not self._typed or (paused and not begun_by(self._typed + key, self._labels())):
+                self._typed, self._before = "", self.currentIndex()
+            self._choose_named(self._typed + key)
+        else:
+            if event.key() not in _MODIFIER_KEYS:
+                self._typed = ""
+            self.is_stepping = True
+            super().keyPressEvent(event)
+            self.is_stepping = False
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def _labels(self) -> dict[int, str]:
+        return {index: self.itemText(index) for index in range(self.count())}
+
+    def _matches(self) -> list[int]:
+        named = Spellings(labels := self._labels()).find(self._typed.strip())
+        return begun_by(self._typed, labels) if named is None else [named]
+
+    def _choose_named(self, text: str) -> None:
+        self._typed = text
+        matches = self._matches() if text else []
+        doubt = f"{quoted(text)} matches {len(matches) or 'no'} choices." if text and len(matches) != 1 else ""
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), doubt and tip(doubt), self)
+        if (index := matches[0] if len(matches) == 1 else self._before) != self.currentIndex():
+            self.setCurrentIndex(index)
+            self.activated.emit(index)
+        self._typed_at = time.monotonic()

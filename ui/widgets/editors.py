@@ -211,11 +211,6 @@ class _ListKeys(QObject):
         editor = self._editor
         if isinstance(watched, QCheckBox):
             return False
-        if isinstance(editor.widget, Combo) and watched is not editor.widget:
-            # Qt's own search of an open list would stop at the first choice that begins alike.
-            if not event.text().isalnum():
-                return False
-            editor.widget.hidePopup()
         if event.matches(QKeySequence.StandardKey.Paste):
             self._typed.begin(editor.value, QGuiApplication.clipboard().text().strip()[:TEXT_CHARACTERS])
             editor.session.end_typing()
@@ -277,7 +272,7 @@ class ChoiceEditor(Editor):
         self.widget = self.combo = Combo()
         self._options: list[tuple[str, object]] = []
         self.combo.activated.connect(self._chosen)
-        _ListKeys(self, self.combo, self.combo.view())
+        _ListKeys(self, self.combo)
 
     def _chosen(self, index: int) -> None:
         # Stepping through the list with the arrow keys is one entry.

@@ -13,9 +13,9 @@ from core.spellings import begun_by, only, squeezed
 from core.traced import Traced
 from core.values import Option
 from ui.session import Session
+from ui.widgets.controls import SECOND_THOUGHT_SECONDS, is_character
 from ui.widgets.entries import options_for
 
-_SECOND_THOUGHT_SECONDS = 1.5
 _LONGEST_CODE = 2
 Labels = Mapping[object, str]
 
@@ -39,7 +39,7 @@ class TypedChoice:
             self.session.cancel_typing(value.place)
         elif event.key() == Qt.Key.Key_Backspace and self._text:
             self._answer(value, self._text[:-1])
-        elif key and key.isprintable() and (self._text or key != " ") and not _is_command(event):
+        elif is_character(event) and (self._text or key != " "):
             if self._text and not self._is_second_thought(value.place.field, key):
                 self._answer(value, self._text + key)
             else:
@@ -61,7 +61,7 @@ class TypedChoice:
         longer = self._text + key
         if isinstance(field, YesNoField) and longer.casefold() in ("yn", "ny"):
             return True
-        paused = time.monotonic() - self._typed_at > _SECOND_THOUGHT_SECONDS
+        paused = time.monotonic() - self._typed_at > SECOND_THOUGHT_SECONDS
         goes_on = begun_by(longer, self._labels) or self._meaning(field, longer) is not None
         if not paused or goes_on or isinstance(field, ChoicesField):
             return False
@@ -78,14 +78,6 @@ class TypedChoice:
         if isinstance(field, ChoicesField):
             return _ticks(field, text, self._labels, self._before or ())
         return _choice(field, text, self._labels)
-
-
-def _is_command(event: QKeyEvent) -> bool:
-    """Control with Alt is no command: it is how Windows reports the AltGr key."""
-    return event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier in (
-        Qt.KeyboardModifier.ControlModifier,
-        Qt.KeyboardModifier.MetaModifier,
-    )
 
 
 def _choice(field: Field[Any, Any], text: str, labels: Labels) -> object:

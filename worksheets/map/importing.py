@@ -14,6 +14,7 @@ from core.errors import InputError, quoted
 from core.gis import naming
 from core.gis.features import Collection, Feature
 from core.gis.outlines import together
+from core.removals import losses
 from worksheets.map.import_layers import layers_for, named_for_another_layer
 from worksheets.map.import_placing import Candidate, acres_text, place
 from worksheets.map.import_rows import SAME_PLACE_FEET, Piece, RowMatcher, listed, same_place
@@ -118,6 +119,7 @@ def plan_import(book: Book, name: str, collections: Sequence[Collection], choice
                 _plan_rows(plan, layer, on_layer, name.rpartition(".")[0])
             else:
                 _plan_shapes(plan, layer, on_layer)
+    plan.notes[:0] = (f"To make way for the file's shapes, {each}." for each in losses(plan.edit))
     return plan
 
 

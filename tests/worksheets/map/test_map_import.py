@@ -170,6 +170,11 @@ def test_ground_keeps_its_row_next_year(farm, bring, features, expected):
     assert plan.notes or features[0][0] is None
 
 
+def test_the_outlines_that_are_replaced_are_counted(bring):
+    assert "removed" not in said(bring("a.geojson", geojson(("1", FORTY), ("2", TWENTY))))
+    assert "1 map shape is removed" in said(bring("b.geojson", geojson(("1", plot(0, 380)), ("2", TWENTY))))
+
+
 def test_unnamed_fields_are_never_matched_by_position(farm, bring):
     bring("clu.geojson", geojson((None, FORTY), (None, TWENTY)))
     bring("clu.geojson", geojson((None, TEN), (None, TWENTY)))
