@@ -18,10 +18,20 @@ FileReader: TypeAlias = Callable[[str], bytes]
 """Gives the bytes that have a digest."""
 
 
+class UnprintableError(InputError):
+    """The file is sound, but a report cannot show what a viewer shows. The message says what to attach instead."""
+
+
 class Attachment(pydantic.BaseModel, frozen=True, extra="forbid", defer_build=True):
     name: str
     kind: Literal["pdf", "image", "json"]
     sha256: Annotated[str, pydantic.StringConstraints(pattern="^[0-9a-f]{64}$")]
+    enclose_original: bool = pydantic.Field(default=False, exclude_if=lambda chosen: not chosen)
+    """Whether the user chose to embed the whole file in filings, so that its digital signature can be checked."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (original enclosed)" if self.enclose_original else self.name
 
 
 def digest(content: bytes) -> str:
@@ -31,7 +41,9 @@ def digest(content: bytes) -> str:
 def inspect_attachment(name: str, content: bytes) -> Attachment:
     """Accept only what a packet can print, so that a bad file is refused now and not on the day of filing."""
     if b"%PDF-" in content[:1024]:
-        _check_pdf(name, content)
+        from core.attached_pdf import viewable
+
+        viewable(name, content)
         return Attachment(name=name, kind="pdf", sha256=digest(content))
     open_picture(name, content, whole=True).close()
     return Attachment(name=name, kind="image", sha256=digest(content))
@@ -44,15 +56,6 @@ def name_to_save(attachment: Attachment, content: bytes) -> str:
         ("png",) if content.startswith(b"\x89PNG") else ("jpg", "jpeg") if attachment.kind == "image" else ("pdf",)
     )
     return f"{stem}.{ending}" if ending.lower() in fitting else f"{attachment.name}.{fitting[0]}"
-
-
-def _check_pdf(name: str, content: bytes) -> None:
-    from core.pdfium import open_pdf, require_modest
-
-    require_modest(content, name)
-    with open_pdf(content, name) as pdf:
-        for page in pdf:
-            page.close()
 
 
 def open_picture(name: str, content: bytes, *, whole: bool = False) -> "Picture":

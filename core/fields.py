@@ -395,4 +395,4 @@ class FilesField(PlainField[tuple[Attachment, ...]]):
         super().__init__(label, _Files, help, private)
 
     def format(self, value: tuple[Attachment, ...]) -> str:
-        return "; ".join(attachment.name for attachment in value)
+        return "; ".join(attachment.label for attachment in value)

@@ -13,6 +13,8 @@ PACKING_RATIO = 200
 """Of a part of a zip file that is over 10 MB. Real ones shrink to between a fifth and a fiftieth."""
 ATTACHMENT_BYTES = 100 * MEGABYTE
 IMAGE_PIXELS = 80_000_000
+PAGE_INCHES = 200
+"""The longest side of an attached page. Acrobat shows no more."""
 DOCUMENT_BYTES = 900 * MEGABYTE
 PDF_STREAM_BYTES = 400 * MEGABYTE
 """Unpacked. A picture at the limit of pixels takes 320 MB."""

@@ -1,5 +1,6 @@
 """The one door to PDFium, which must not be entered from two threads at once."""
 
+import logging
 import re
 import threading
 import zlib
@@ -15,6 +16,9 @@ LOCK = threading.RLock()
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 _PIECE = 4096
 """Unpacks to 4 MB at most."""
+
+# pypdfium2 advises another build of itself for each form that has an XFA copy of its fields.
+logging.getLogger("pypdfium2").setLevel(logging.ERROR)
 
 
 def require_modest(content: bytes, name: str) -> None:

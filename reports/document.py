@@ -18,6 +18,7 @@ from core.verdicts import Status
 from reports import embedded, enclosures, style
 from reports.catalog import line_title
 from reports.flowables import Bookmark, ContentsLine, chapter_heading, define_page_number, section_heading, text_listing
+from reports.images import draw_raster
 from reports.printout import Printout
 from reports.review import review_sheet
 from reports.sheets import SheetPrinter, anchors, boxes
@@ -36,6 +37,10 @@ def render(printout: Printout, revision: int, read_file: FileReader, amendment: 
     return _Document(printout, revision, read_file, amendment).render()
 
 
+def _body_frame() -> Frame:
+    return Frame(style.MARGIN, style.MARGIN, style.WIDTH, style.PAGE[1] - 2 * style.MARGIN, 0, 0, 0, 0)
+
+
 class _Document:
     def __init__(self, printout: Printout, revision: int, read_file: FileReader, amendment: Amendment | None) -> None:
         self.amendment = amendment
@@ -44,13 +49,14 @@ class _Document:
         self.printer = SheetPrinter(printout, revision, read_file)
         self.site = self.book.catalog.site_name(self.book)
         self.edition = "DRAFT" if printout.lacking else f"Revision {revision}"
-        self.attachment_marks = [
-            Bookmark(f"attachment-{number}", f"Attachment {number}. {purpose}: {attachment.name}")
+        self.enclosures = [
+            enclosures.enclose(number, purpose, attachment, read_file)
             for number, (purpose, attachment) in enumerate(printout.attachments, 1)
         ]
+        self.attachment_marks = [Bookmark(f"attachment-{each.number}", each.title) for each in self.enclosures]
 
     def render(self) -> bytes:
-        frame = Frame(style.MARGIN, style.MARGIN, style.WIDTH, style.PAGE[1] - 2 * style.MARGIN, 0, 0, 0, 0)
+        frame = _body_frame()
         site = style.fitted(self.site, style.REGULAR, _FOOTER_SIZE, style.WIDTH * _SITES_SHARE)
         caption = " · ".join(filter(None, [site, self.printout.heading, self.edition]))
         template = BaseDocTemplate(
@@ -68,12 +74,15 @@ class _Document:
         # The canvas stays open after the last flowable, for the attachments' pages.
         template._doSave = False  # type: ignore[attr-defined]
         template.build(list(self._story()))
-        enclosed = list(self._enclose(template.canv))
+        self._enclose(template.canv)
         define_page_number(template.canv, _LAST_PAGE, template.canv.getPageNumber() - 1, _FOOTER_SIZE, right=False)
         template.canv.save()
-        return enclosures.merge(
-            output.getvalue(), enclosed, {embedded.FILE_NAME: embedded.embed(self.printout, self.revision)}
-        )
+        files = {embedded.FILE_NAME: embedded.embed(self.printout, self.revision)} | {
+            each.original_name: self.read_file(each.attachment.sha256)
+            for each in self.enclosures
+            if each.attachment.enclose_original
+        }
+        return enclosures.with_embedded_files(output.getvalue(), files)
 
     def _story(self) -> Iterator[Flowable]:
         marks = [Bookmark(sheet.key, sheet.title) for sheet, _ in self.printout.pages]
@@ -107,6 +116,7 @@ class _Document:
                 about = f"{self.site or 'Unnamed site'} · {authority}. {self.report.notice}".strip()
                 heading += [paragraph(about, style.NOTE), *self._unverified_notice()]
                 heading += [*self._kept_notice(), *self._open_notice(), *self._draft_notice()]
+                heading += self._unshown_notice()
             yield from self.printer.sheet(heading, blocks)
             fresh_page = any(isinstance(block, Signature) for block in blocks)
         if self.report.reviewed:
@@ -131,6 +141,7 @@ class _Document:
         )
         yield from self._kept_notice()
         yield from self._draft_notice()
+        yield from self._unshown_notice()
         yield from section_heading("Signatures")
         yield from text_listing(["Role", "Name", "Lines"], self._signers(), [1, 2, 3])
         yield from section_heading("About this document")
@@ -172,20 +183,35 @@ class _Document:
             words = f"DRAFT. {self.report.draft_cause.capitalize()} ({count} in all), so this cannot be signed."
             yield paragraph(words, style.variant(style.STRONG, status=Status.NOT_MET))
 
-    def _enclose(self, canvas: Canvas) -> Iterator[enclosures.Enclosure]:
-        for mark, (_, attachment) in zip(self.attachment_marks, self.printout.attachments, strict=True):
-            content = self.read_file(attachment.sha256)
-            yield enclosures.Enclosure(attachment, content, canvas.getPageNumber() - 1)
+    def _unshown_notice(self) -> Iterator[Flowable]:
+        for each in self.enclosures:
+            if each.problem:
+                words = f"Attachment {each.number} is not shown. {each.problem}"
+                yield paragraph(words, style.variant(style.STRONG, status=Status.NOT_MET))
+
+    def _enclose(self, canvas: Canvas) -> None:
+        for mark, enclosure in zip(self.attachment_marks, self.enclosures, strict=True):
+            caption = f"{enclosure.title} · {self.edition}"
             mark.drawOn(canvas, 0, 0)
-            for size in enclosures.page_sizes(attachment, content):
-                canvas.setPageSize(size)
-                if attachment.kind == "image":
-                    enclosures.draw_image(canvas, content, size)
-                self._stamp(canvas, f"{mark.title} · {self.edition}", size, 16)
+            if note := enclosure.cover_note:
+                canvas.setPageSize(style.PAGE)
+                _body_frame().addFromList(
+                    [paragraph(enclosure.title, style.STRONG), paragraph(note, style.NOTE)], canvas
+                )
+                self._stamp(canvas, caption, style.PAGE, 32)
+                canvas.showPage()
+            for page in enclosure.pages:
+                canvas.setPageSize(page.size)
+                draw_raster(canvas, page.raster, page.box)
+                self._stamp(canvas, caption, page.size, page.footer)
                 canvas.showPage()
 
-    def _stamp(self, canvas: Canvas, caption: str, page: tuple[float, float], baseline: float) -> None:
-        width, height = page
+    def _stamp(self, canvas: Canvas, caption: str, page: tuple[float, float], baseline: float | None) -> None:
+        if baseline is not None:
+            self._footer(canvas, caption, page[0], baseline)
+        self._watermark(canvas, *page)
+
+    def _footer(self, canvas: Canvas, caption: str, width: float, baseline: float) -> None:
         canvas.saveState()
         canvas.setFont(style.REGULAR, _FOOTER_SIZE)
         canvas.setFillColor(style.MUTED)
@@ -196,6 +222,8 @@ class _Document:
         canvas.drawRightString(0, 0, f"Page {canvas.getPageNumber()} of ")
         canvas.doForm(_LAST_PAGE)
         canvas.restoreState()
+
+    def _watermark(self, canvas: Canvas, width: float, height: float) -> None:
         if self.printout.lacking:
             canvas.saveState()
             canvas.translate(width / 2, height / 2)

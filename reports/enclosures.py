@@ -1,74 +1,120 @@
-"""Attachments as pages of a report. A PDF's pages keep their size, so that a map keeps its scale."""
+"""Attachments as pages of a report. A page holds only pixels, so nothing that a viewer does not show can be filed."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Mapping
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from PIL import ImageOps
-from pypdfium2 import raw
+from cachetools import LRUCache, cached
 from reportlab.lib.pagesizes import landscape
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
 
-from core.attachments import Attachment, open_picture
+from core.attached_pdf import RenderedPage, rendered_pages
+from core.attachments import Attachment, FileReader, UnprintableError, digest
 from core.pdfium import open_pdf
+from core.rasters import Raster, encode, encode_picture
 from reports import style
 
-_EXIF_ORIENTATION = 0x0112
+_CACHE_BYTES = 300_000_000
+_FOOTER_BASELINE, _FOOTER_DESCENT, _FOOTER_ASCENT = 16, 3, 8
+_NARROWEST_WITH_FOOTER = 288
+_DARKEST_PAPER = 225
+"""The darkest gray, out of 255, that counts as blank paper in a scan."""
+
+
+class Page(NamedTuple):
+    """One page of an attachment. Lengths are in points."""
+
+    size: tuple[float, float]
+    raster: Raster
+    box: tuple[float, float, float, float]
+    """The raster's left, bottom, width and height."""
+    footer: float | None
+    """The baseline at which a footer covers nothing, or None if the margins have no room for one."""
 
 
 class Enclosure(NamedTuple):
+    """An attachment as a report prints it."""
+
+    number: int
+    purpose: str
     attachment: Attachment
-    content: bytes
-    first_page: int
+    pages: list[Page]
+    problem: str = ""
+    """Why it has no pages, and what to do. Such a file is refused on attaching, but an older workbook may hold one."""
+
+    @property
+    def title(self) -> str:
+        return f"Attachment {self.number}. {self.purpose}: {self.attachment.label}{' (not shown)' * bool(self.problem)}"
+
+    @property
+    def original_name(self) -> str:
+        return f"Attachment {self.number} as received.pdf"
+
+    @property
+    def cover_note(self) -> str:
+        """The words for a page that stands before the attachment, or nothing if its own footer introduces it."""
+        if self.problem:
+            return f"This attachment is not shown. {self.problem}"
+        notes = []
+        if self.attachment.enclose_original:
+            notes.append(f"The digitally signed original is embedded in this PDF as “{self.original_name}”.")
+        if notes or self.pages[0].footer is None:
+            count = len(self.pages)
+            notes.insert(0, f"The attachment is the next {f'{count} pages' if count > 1 else 'page'}.")
+        return " ".join(notes)
 
 
-def _upright(content: bytes, name: str = "An attached picture") -> Any:
-    """A JPEG that needs no turning goes in as it is."""
-    image = open_picture(name, content)
-    if image.format == "JPEG" and image.getexif().get(_EXIF_ORIENTATION, 1) == 1:
-        return ImageReader(BytesIO(content))
-    return ImageReader(ImageOps.exif_transpose(image).convert("RGBA"))
+def enclose(number: int, purpose: str, attachment: Attachment, read_file: FileReader) -> Enclosure:
+    try:
+        return Enclosure(number, purpose, attachment, pages_of(attachment, read_file(attachment.sha256)))
+    except UnprintableError as error:
+        return Enclosure(number, purpose, attachment, [], str(error))
 
 
-def page_sizes(attachment: Attachment, content: bytes) -> list[tuple[float, float]]:
+def _bytes_held(pages: list[Page]) -> int:
+    return sum(len(page.raster.data) for page in pages)
+
+
+@cached(
+    LRUCache(_CACHE_BYTES, getsizeof=_bytes_held),
+    key=lambda attachment, content: (attachment.kind, digest(content)),
+    lock=threading.Lock(),
+)
+def pages_of(attachment: Attachment, content: bytes) -> list[Page]:
+    """A PDF's pages at their own size, or a picture fitted to a page. They are remembered for the next preview."""
     if attachment.kind == "image":
-        width, height = _upright(content, attachment.name).getSize()
-        return [landscape(style.PAGE) if width > height else style.PAGE]
-    with open_pdf(content, attachment.name) as pdf:
-        return [pdf.get_page_size(index) for index in range(len(pdf))]
+        return [_fitted(encode_picture(attachment.name, content))]
+    return [
+        Page(page.size, encode(page.pixels), (0, 0, *page.size), _clear_baseline(page))
+        for page in rendered_pages(attachment.name, content)
+    ]
 
 
-def draw_image(canvas: Canvas, content: bytes, page: tuple[float, float]) -> None:
-    margin = style.MARGIN
-    width, height = page[0] - 2 * margin, page[1] - 2 * margin
-    canvas.drawImage(_upright(content), margin, margin, width, height, mask="auto", preserveAspectRatio=True)
+def _fitted(raster: Raster) -> Page:
+    columns, rows = raster.size
+    width, height = size = landscape(style.PAGE) if columns > rows else style.PAGE
+    scale = min((width - 2 * style.MARGIN) / columns, (height - 2 * style.MARGIN) / rows)
+    box = (width - columns * scale) / 2, (height - rows * scale) / 2, columns * scale, rows * scale
+    return Page(size, raster, box, _FOOTER_BASELINE)
 
 
-def merge(report: bytes, enclosures: Sequence[Enclosure], embedded: dict[str, bytes]) -> bytes:
-    """Lay each attached page under the footer of the page kept for it, and embed files."""
-    with open_pdf(report) as merged:
-        for number, (attachment, content, first_page) in enumerate(enclosures, 1):
-            if attachment.kind == "pdf" and _underlay(merged, content, first_page):
-                embedded = embedded | {f"Attachment {number} as received.pdf": content}
-        for name, content in embedded.items():
-            merged.new_attachment(name).set_data(content)
-        merged.save(output := BytesIO())
+def _clear_baseline(page: RenderedPage) -> float | None:
+    """Find a blank strip along the bottom or top edge. A page is never enlarged, since printing would rescale it."""
+    (width, height), pixels = page
+    if width < _NARROWEST_WITH_FOOTER or height < 2 * style.MARGIN:
+        return None
+    scale, insets = pixels.height / height, range(_FOOTER_BASELINE, _FOOTER_DESCENT, -2)
+    for baseline in (*insets, *(height - inset - _FOOTER_ASCENT + _FOOTER_DESCENT for inset in insets)):
+        top, bottom = height - baseline - _FOOTER_ASCENT, height - baseline + _FOOTER_DESCENT
+        strip = pixels.crop((0, round(top * scale), pixels.width, round(bottom * scale)))
+        if not any(strip.convert("L").histogram()[:_DARKEST_PAPER]):
+            return baseline
+    return None
+
+
+def with_embedded_files(report: bytes, files: Mapping[str, bytes]) -> bytes:
+    with open_pdf(report) as pdf:
+        for name, content in files.items():
+            pdf.new_attachment(name).set_data(content)
+        pdf.save(output := BytesIO())
     return output.getvalue()
-
-
-def _underlay(merged: Any, content: bytes, first_page: int) -> bool:
-    """Whether the file had stamps, comments or form values. They are painted in, but only the original verifies."""
-    flattened = False
-    with open_pdf(content) as source:
-        for index in range(len(source)):
-            page = source[index]
-            flattened |= raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS
-            page.close()
-            target = merged[first_page + index]
-            form = source.page_as_xobject(index, merged)
-            raw.FPDFPage_InsertObjectAtIndex(target, raw.FPDF_NewFormObjectFromXObject(form), 0)
-            target.gen_content()
-            form.close()
-            target.close()
-    return flattened

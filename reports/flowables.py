@@ -1,18 +1,16 @@
 """The pieces of a page that reportlab does not have: grids, bookmarks, forward page numbers and signature boxes."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from typing import Any
 
-from PIL import Image
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Spacer, Table
 
-from core.attachments import FileReader, open_picture
+from core.attachments import FileReader
 from core.charts import Area, Box, Chart, Line, Photo, Point, Text
 from reports import style
+from reports.images import draw_raster, map_background
 
 SIGNATURE_BOX = (330, 46)
 SEAL = 144
@@ -215,9 +213,6 @@ class PageNumber(Flowable):
         self.canv.doForm(str(self.key))
 
 
-_PHOTO_PIXELS = 4000
-
-
 class Drawn(Flowable):
     def __init__(self, chart: Chart, read_file: FileReader) -> None:
         super().__init__()
@@ -260,16 +255,6 @@ class Drawn(Flowable):
         return path
 
     def _photo(self, photo: Photo) -> None:
-        canvas, top, within = self.canv, self.chart.height, photo.within
-        (left, above), (right, beside), (x, y) = photo.corners
-        image = open_picture(photo.attachment.name, self.read_file(photo.attachment.sha256)).convert("RGB")
-        image.thumbnail((_PHOTO_PIXELS, _PHOTO_PIXELS))
-        # Paled, since thin dark lines are lost on an aerial photo.
-        image = Image.blend(image, Image.new("RGB", image.size, "white"), 0.45)
-        image.save(stream := BytesIO(), "JPEG", quality=80)
-        canvas.saveState()
-        (frame := canvas.beginPath()).rect(within.left, top - within.top - within.height, within.width, within.height)
-        canvas.clipPath(frame, stroke=0)
-        canvas.transform(right - left, above - beside, left - x, y - above, x, top - y)
-        canvas.drawImage(ImageReader(BytesIO(stream.getvalue())), 0, 0, 1, 1)
-        canvas.restoreState()
+        frame = photo.within
+        box = frame.left, self.chart.height - frame.top - frame.height, frame.width, frame.height
+        draw_raster(self.canv, map_background(photo, self.read_file), box)

@@ -213,7 +213,9 @@ class Printout:
         for place in self.shown.values():
             if isinstance(place.field, FilesField):
                 for attachment in place.field.of(place.record).value or ():
-                    found.setdefault(attachment.sha256, (self.book.describe(place), attachment))
+                    purpose, _ = found.setdefault(attachment.sha256, (self.book.describe(place), attachment))
+                    if attachment.enclose_original:
+                        found[attachment.sha256] = purpose, attachment
         return list(found.values())
 
     @cached_property

@@ -53,7 +53,7 @@ class SheetPrinter:
             if typed := place.record.unreadable.get(place.field.name):
                 return f"“{typed}” (cannot be read)"
             if isinstance(place.field, FilesField):
-                return "\n".join(self._attached(each.name, each.sha256) for each in cell.value or ())
+                return "\n".join(self._attached(each.label, each.sha256) for each in cell.value or ())
         return self.book.text(cell) + self._remark(cell)
 
     def _remark(self, value: Traced[Any]) -> str:

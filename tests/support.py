@@ -69,6 +69,20 @@ def page_texts(pdf):
         return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
 
 
+def report_enclosing(name, content, **choices):
+    """A short report whose last pages are this attachment. The file is not inspected, as in an older workbook."""
+    from core.attachments import Attachment, digest
+    from reports.catalog import REPORTS
+    from reports.document import render
+    from reports.printout import Printout
+    from tests.worksheets.support import dairy, permitted
+
+    kind = "pdf" if name.endswith(".pdf") else "image"
+    printout = Printout(permitted(dairy()).book, REPORTS["worksheet-4"])
+    printout.attachments = [("Plan", Attachment(name=name, kind=kind, sha256=digest(content), **choices))]
+    return render(printout, 1, lambda sha256: content)
+
+
 def with_appended_page(pdf):
     """A page added in a later revision, which leaves every signed byte as it was."""
     from pyhanko.pdf_utils.generic import StreamObject

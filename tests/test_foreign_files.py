@@ -30,10 +30,10 @@ from core.importing.sources import read_grids
 from core.records import Slot
 from core.workbook import Workbook, create_workbook
 from reports import pades, signing
-from reports.enclosures import Enclosure, merge, page_sizes
+from reports.enclosures import pages_of
 from reports.flowables import add_signature_field
 from reports.verifying import State, verify
-from tests.support import PASSWORD, image_bytes, pdf_bytes
+from tests.support import PASSWORD, image_bytes, pdf_bytes, report_enclosing
 from ui import dialogs
 from ui.widgets.preview import picture_of
 from worksheets.catalog import CATALOG
@@ -129,7 +129,7 @@ def test_markup_in_every_text_and_file_name_stays_text_on_every_page(user, tmp_p
 )
 def test_a_workbook_s_picture_is_only_ever_read_as_jpeg_or_png(qtbot, content):
     attachment = Attachment(name="map.png", kind="image", sha256=digest(content))
-    for read in (picture_of, lambda content: page_sizes(attachment, content)):
+    for read in (picture_of, lambda content: pages_of(attachment, content)):
         with pytest.raises(InputError, match="not a PDF, JPEG or PNG"):
             read(content)
 
@@ -215,8 +215,7 @@ def test_actions_in_an_attached_pdf_are_not_carried_into_a_report(address):
     writer.update_container(page)
     writer.write(stream := BytesIO())
     sent = stream.getvalue()
-    attachment = Attachment(name="plan.pdf", kind="pdf", sha256=digest(sent))
-    report = merge(pdf_bytes("Footer"), [Enclosure(attachment, sent, 0)], {})
+    report = report_enclosing("plan.pdf", sent)
     reader = pades.PdfFileReader(BytesIO(report))
     objects = repr([reader.get_object(each) for each in reader.xrefs.explicit_refs_in_revision(0)])
     for action in ("/JavaScript", "/Launch", "/OpenAction", "/AA"):

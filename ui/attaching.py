@@ -1,9 +1,9 @@
 """Adding, viewing and removing the files in an attachment field."""
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from core import limits
-from core.attachments import Attachment, inspect_attachment, name_to_save
+from core.attachments import Attachment, UnprintableError, inspect_attachment, name_to_save
 from core.disk import read_file
 from core.edits import Edit
 from core.errors import InputError
@@ -11,8 +11,14 @@ from core.traced import Place
 from ui import dialogs
 from ui.background import in_background
 from ui.session import Session
-from ui.widgets.basics import button, row, stack
+from ui.widgets.basics import button, label, row, stack
 from ui.widgets.preview import Preview
+
+_ORIGINAL_WARNING = (
+    "A filing shows a picture of each page, in which a digital signature cannot be checked. If you enclose the signed "
+    "original too, all of it goes: hidden layers, covered text, comments, metadata and any files inside it."
+)
+_PAGES_ONLY, _ENCLOSE = "File the pages only", "Enclose the original too"
 
 
 def attached(place: Place) -> tuple[Attachment, ...]:
@@ -29,17 +35,60 @@ def attach(parent: QWidget, session: Session, place: Place) -> None:
         return {inspect_attachment(name, content): content for name, content in contents}
 
     added = in_background(parent, "Reading the files…", read)
-    edit = Edit(session.book, f"Attach {', '.join(each.name for each in added)}")
-    for content in added.values():
+    edit, files = Edit(session.book, f"Attach {', '.join(each.name for each in added)}"), list(attached(place))
+    for attachment, content in added.items():
         edit.keep_file(content)
-    session.apply(edit.set(place.record, place.field, tuple(dict.fromkeys([*attached(place), *added]))))
+        if not any((each.name, each.sha256) == (attachment.name, attachment.sha256) for each in files):
+            files.append(_offer_original(parent, attachment, content))
+    session.apply(edit.set(place.record, place.field, tuple(files)))
+
+
+def _is_signed(parent: QWidget, attachment: Attachment, content: bytes) -> bool:
+    from core.attached_pdf import is_signed
+
+    return attachment.kind == "pdf" and in_background(
+        parent, "Reading the file…", lambda: is_signed(attachment.name, content)
+    )
+
+
+def _offer_original(parent: QWidget, attachment: Attachment, content: bytes) -> Attachment:
+    if not _is_signed(parent, attachment, content):
+        return attachment
+    answer = dialogs.ask(parent, f"{attachment.name} is digitally signed. {_ORIGINAL_WARNING}", _PAGES_ONLY, _ENCLOSE)
+    return attachment.model_copy(update={"enclose_original": answer == _ENCLOSE})
+
+
+def _original_choice(session: Session, place: Place, attachment: Attachment) -> QCheckBox:
+    def choose(enclose: bool) -> None:
+        changed = attachment.model_copy(update={"enclose_original": enclose})
+        session.set(place, tuple(changed if each.sha256 == attachment.sha256 else each for each in attached(place)))
+
+    box = QCheckBox(_ENCLOSE)
+    box.setChecked(attachment.enclose_original)
+    box.setEnabled(session.editable)
+    box.toggled.connect(lambda enclose: dialogs.guarded(box, lambda: choose(enclose)))
+    return box
+
+
+def _load(preview: Preview, parent: QWidget, attachment: Attachment, content: bytes) -> None:
+    """Show the file as a report draws it, or say why a report cannot."""
+    from core.attached_pdf import viewable
+
+    if attachment.kind == "image":
+        preview.load(attachment.name, content, picture=True)
+        return
+    try:
+        shown = in_background(parent, "Reading the file…", lambda: viewable(attachment.name, content))
+        preview.load(attachment.name, shown.content)
+    except UnprintableError as error:
+        preview.load(str(error), b"")
 
 
 def detach(session: Session, place: Place, attachment: Attachment) -> None:
     session.set(place, tuple(each for each in attached(place) if each != attachment) or None)
 
 
-def view(parent: QWidget, session: Session, attachment: Attachment) -> None:
+def view(parent: QWidget, session: Session, place: Place, attachment: Attachment) -> None:
     if attachment.sha256 not in session.workbook.store.digests():
         raise InputError(f"{attachment.name} is not in this data. A filing's attachments are among its PDF's pages.")
     content = session.workbook.store.file(attachment.sha256)
@@ -50,10 +99,13 @@ def view(parent: QWidget, session: Session, attachment: Attachment) -> None:
         dialogs.save_as(dialog, "Save a copy", name, dialogs.ATTACHMENTS, content)
 
     dialog.setWindowTitle(attachment.name)
+    parts: list[QWidget] = [preview]
+    if attachment.enclose_original or _is_signed(parent, attachment, content):
+        parts += [label(_ORIGINAL_WARNING), _original_choice(session, place, attachment)]
     dialog.setLayout(
-        stack(preview, row(None, button("Save a copy…", save), button("Close", dialog.accept)), margins=(12, 12))
+        stack(*parts, row(None, button("Save a copy…", save), button("Close", dialog.accept)), margins=(12, 12))
     )
     dialog.resize(820, 660)
-    preview.load(attachment.name, content, picture=attachment.kind == "image")
+    _load(preview, parent, attachment, content)
     dialog.exec()
     dialog.deleteLater()

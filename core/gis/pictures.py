@@ -33,9 +33,10 @@ def read_picture(path: Path, page: int = 1) -> Picture:
     """A PDF's page becomes an image."""
     content, name = read_file(path, limits.ATTACHMENT_BYTES), path.name
     if (attachment := inspect_attachment(name, content)).kind == "pdf":
+        from core.attached_pdf import viewable
         from core.pdfium import open_pdf
 
-        with open_pdf(content, name) as pdf:
+        with open_pdf(viewable(name, content).content, name) as pdf:
             if not 1 <= page <= len(pdf):
                 raise InputError(f"{name} has no page {page}: its last is {len(pdf)}.")
             image = pdf[page - 1].render(_PAGE_PIXELS / max(pdf.get_page_size(page - 1))).to_pil().convert("RGB")

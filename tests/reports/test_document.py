@@ -5,7 +5,6 @@ import subprocess
 from io import BytesIO
 
 import pytest
-from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import SimpleDocTemplate
 
 from core import reviews
@@ -20,7 +19,7 @@ from reports.embedded import embed, embedded_source, parse_embedded
 from reports.flowables import text_listing
 from reports.printout import Printout
 from reports.siting import SITING_REPORTS
-from tests.support import dairy_content, image_bytes, page_texts, pdf_bytes
+from tests.support import dairy_content, page_texts, pdf_bytes
 from tests.worksheets.support import dairy, permitted
 from tools import make_examples
 from tools.entry import Typist
@@ -28,7 +27,6 @@ from worksheets.catalog import CATALOG
 from worksheets.site.facility import Site
 from worksheets.site.herd import HerdGroup
 from worksheets.site.people import Applicant
-from worksheets.siting.filing import Enclosures
 from worksheets.siting.odor.records import Cluster, Distance, Innovation, Neighbor
 from worksheets.siting.plans import TrainingPlan
 from worksheets.siting.runoff.animal_lots import Lot
@@ -197,31 +195,6 @@ def test_long_text_and_wide_tables_run_on():
     text = text_of(farm, "application")
     assert "THE END" in text
     assert "7,011" in text
-
-
-def filled_form():
-    canvas = Canvas(stream := BytesIO())
-    canvas.acroForm.textfield(name="county", value="FILLED IN", x=72, y=600)
-    canvas.showPage()
-    canvas.save()
-    return stream.getvalue()
-
-
-def test_attachments_keep_their_pages_sizes_and_form_values():
-    farm = dairy()
-    files = {
-        "plan.pdf": pdf_bytes("Sheet", pages=2, size=(2448, 1584)),
-        "photo.jpg": image_bytes("JPEG"),
-        "form.pdf": filled_form(),
-    }
-    farm.enter(Enclosures, files=[farm.attach(name, content) for name, content in files.items()])
-    pdf = pdf_of(farm)
-    pages = page_texts(pdf)
-    first = next(index for index, text in enumerate(pages) if "Sheet 1" in text)
-    with open_pdf(pdf) as document:
-        assert [document.get_page_size(first + each) for each in range(3)] == [(2448, 1584), (2448, 1584), (792, 612)]
-        assert document.count_attachments() == 2
-    assert "FILLED IN" in pages[first + 3]
 
 
 @pytest.mark.skipif(not shutil.which("pdffonts"), reason="needs poppler")

@@ -336,8 +336,8 @@ class FilesEditor(Editor):
         self._listed = files
         clear(self._list)
         for each in files:
-            name = self.attach.fontMetrics().elidedText(each.name, Qt.TextElideMode.ElideMiddle, 250)
-            view = button(literal(name), partial(attaching.view, self.widget, self.session, each), "link")
+            name = self.attach.fontMetrics().elidedText(each.label, Qt.TextElideMode.ElideMiddle, 250)
+            view = button(literal(name), partial(attaching.view, self.widget, self.session, self.place, each), "link")
             view.setToolTip(tip(f"View {each.name}"))
             remove = button("Remove", partial(self._detach, each), "link")
             remove.setAccessibleName(f"Remove {each.name}")

@@ -1,25 +1,33 @@
 """PDFs and pictures shown in the window. Only the pages in view are drawn."""
 
 from collections import OrderedDict
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QImageReader, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
-from core.attachments import open_picture
 from ui import theme
 from ui.widgets.basics import button, label, row, stack
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _GAP = 14
 _PAGES_KEPT = 6
 _MOST_PIXELS = 30_000_000
 
 
-def picture_of(content: bytes) -> QImage:
-    open_picture("The picture", content).close()
-    # Qt's own limit is below Headland's, which has just been checked.
-    QImageReader.setAllocationLimit(0)
-    return QImage.fromData(content)
+def picture_of(content: bytes, *, upright: bool = False) -> QImage:
+    """A picture as a report prints it."""
+    from core.rasters import visible_pixels
+
+    return _to_qt(visible_pixels("The picture", content, upright=upright))
+
+
+def _to_qt(image: "Image") -> QImage:
+    pixels = image.convert("RGB").tobytes()
+    return QImage(pixels, image.width, image.height, 3 * image.width, QImage.Format.Format_RGB888).copy()
 
 
 class Pages(QAbstractScrollArea):
@@ -37,7 +45,7 @@ class Pages(QAbstractScrollArea):
     def load(self, content: bytes, *, picture: bool = False) -> None:
         from core.pdfium import open_pdf
 
-        self._picture = picture_of(content) if picture else None
+        self._picture = picture_of(content, upright=True) if picture else None
         if self._picture is not None:
             self._sizes = [(self._picture.width() or 1, self._picture.height() or 1)]
         elif content:
@@ -102,10 +110,7 @@ class Pages(QAbstractScrollArea):
                 (_MOST_PIXELS / (width * height)) ** 0.5,
             )
             with open_pdf(self.content) as pdf:
-                image = pdf[index].render(scale).to_pil().convert("RGB")
-            self._drawn[index] = QImage(
-                image.tobytes(), image.width, image.height, 3 * image.width, QImage.Format.Format_RGB888
-            ).copy()
+                self._drawn[index] = _to_qt(pdf[index].render(scale).to_pil())
             if len(self._drawn) > _PAGES_KEPT:
                 self._drawn.popitem(last=False)
         return self._drawn[index]

@@ -60,7 +60,7 @@ class CellChoices:
         if isinstance(place.field, FilesField):
             self.add("Attach…", partial(attaching.attach, self.view, self.session, place))
             for each in attaching.attached(place):
-                self.add(literal(f"View {each.name}"), partial(attaching.view, self.view, self.session, each))
+                self.add(literal(f"View {each.label}"), partial(attaching.view, self.view, self.session, place, each))
                 self.add(literal(f"Remove {each.name}"), partial(attaching.detach, self.session, place, each))
         else:
             entered, ticks = place.field.raw(place.record), isinstance(place.field, ChoicesField)
