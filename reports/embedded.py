@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Container
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 import pydantic
@@ -17,6 +17,7 @@ from core.programs import Catalog
 from core.store import FORMAT_VERSION
 from reports.catalog import REPORTS
 from reports.definition import Report
+from reports.names import same_person
 from reports.printout import Printout
 
 FILE_NAME = "headland.json"
@@ -42,18 +43,21 @@ class Embedded:
     book: Book
     source: bytes
 
-    def other_names(self, lines: Container[str], signer: str) -> list[str]:
-        """The names printed under these lines that are not the signer's. Initials and titles are let pass."""
+    @cached_property
+    def printout(self) -> Printout:
+        return Printout(self.book, self.report)
 
-        def words(name: str) -> set[str]:
-            return {word for word in re.findall(r"\w+", name.casefold()) if len(word) > 2}
+    def name_under(self, line: str) -> str | None:
+        """The person who is named under a line, or None if it is not one of the report's lines."""
+        signatures = self.printout.signatures
+        same_role = (each for each in signatures if each.role == self.lines.get(line))
+        signature = next((each for each in signatures if each.line == line), next(same_role, None))
+        return signature.signer[0].text if signature else None
 
-        printed = (each.signer[0].text for each in Printout(self.book, self.report).signatures if each.line in lines)
-        return [
-            name
-            for name in dict.fromkeys(printed)
-            if not (words(name) <= words(signer) or words(signer) <= words(name))
-        ]
+    def other_names(self, lines: Iterable[str], signer: str) -> list[str]:
+        """The names printed under these lines that are not the signer's."""
+        printed = dict.fromkeys(map(self.name_under, lines))
+        return [name for name in printed if name is not None and not same_person(name, signer)]
 
 
 def embed(printout: Printout, revision: int) -> bytes:

@@ -46,8 +46,11 @@ def what_is_missing(review: Recheck) -> list[str]:
         for finding in review.findings
         if finding.status is Status.NEEDS_INPUT
     ]
+    missing += [f"A copy whose pages agree with its embedded data. {each}" for each in review.disagreements]
+    missing += [f"The signature of the person named. {each}" for each in review.wrong_signers]
     if review.verification.state is State.ALTERED:
-        return [*missing, "A copy as it was signed: this one was altered afterward."]
+        altered = ["A copy as it was signed: this one was altered afterward.", *review.verification.changes]
+        return [*missing, " ".join(altered)]
     signed = {line.name for line in lines if line.state is not State.UNSIGNED}
     unsigned = ((line, role) for line, role in review.filing.lines.items() if line not in signed)
     return [

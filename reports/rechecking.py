@@ -13,13 +13,30 @@ from core.history import Difference
 from core.law import Review, rule_tables, show_value
 from core.programs import Catalog
 from core.workbook import adopt_reviews
+from reports.catalog import line_title
 from reports.embedded import Embedded, read_embedded
 from reports.results import Results
 from worksheets.catalog import CATALOG
 from worksheets.map.sheets import typed_values_agree
 
 if TYPE_CHECKING:
+    from reports.agreement import Disagreement
     from reports.verifying import Verification
+
+PAGES_DISAGREE = "The pages and the embedded data disagree, so what was checked is not what is printed."
+
+
+class WrongSigner(NamedTuple):
+    line: str
+    role: str
+    signer: str
+    named: str
+
+    def __str__(self) -> str:
+        return (
+            f"The {self.role}'s line ({line_title(self.line)}) names {self.named or 'nobody'}, "
+            f"but was signed by {self.signer or 'a certificate with no name'}."
+        )
 
 
 class Recheck(NamedTuple):
@@ -29,6 +46,18 @@ class Recheck(NamedTuple):
     verification: Verification
     book: Book
     """The filing's data, without the applicant's checks and changes of the rule tables."""
+    disagreements: Sequence[Disagreement]
+    """Where the pages print something other than the data."""
+
+    @property
+    def wrong_signers(self) -> list[WrongSigner]:
+        """The lines that were signed by someone other than the person named under them."""
+        return [
+            WrongSigner(line.name, self.filing.lines.get(line.name, "signer"), line.signer, named)
+            for line in self.verification.lines
+            if line.fingerprint
+            for named in self.filing.other_names([line.name], line.signer)
+        ]
 
     @property
     def findings(self) -> Sequence[Finding]:
@@ -72,9 +101,25 @@ def _changed_values(ours: Book, theirs: Book) -> Iterator[Difference]:
                 yield Difference(where, shipped.cell_label(*cell), show_value(own[id].value(*cell)), said)
 
 
+def page_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagreement]:
+    """The pages are compared with the data under the applicant's own rule values, as they were printed."""
+    from reports.agreement import name_disagreements, status_disagreements, value_disagreements
+    from reports.page_text import read_pages
+    from reports.statements import statements_of
+
+    pages, printout = read_pages(pdf, name), filing.printout
+    return [
+        *value_disagreements(statements_of(printout), pages),
+        *status_disagreements(printout.findings, pages),
+        *name_disagreements((each for each in printout.signatures if each.line in filing.lines), pages),
+    ]
+
+
 def recheck(name: str, pdf: bytes, trusted: Sequence[object] = ()) -> Recheck:
     from reports.verifying import verify
 
     filing = read_embedded(CATALOG, pdf, name)
     book = filing.book.copy(records=[record for record in filing.book if not isinstance(record, Review)])
-    return Recheck(name, pdf, filing, verify(pdf, name, trusted), adopt_reviews(book))
+    return Recheck(
+        name, pdf, filing, verify(pdf, name, trusted), adopt_reviews(book), page_disagreements(filing, pdf, name)
+    )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, Q
 from core import limits
 from core.conflicts import Settlement
 from core.dates import show_date
-from core.disk import read_file
+from core.disk import read_file, write_file
 from core.errors import InputError
 from core.layout import Signature
 from reports.catalog import line_title
@@ -19,6 +19,7 @@ from ui.widgets.basics import button, label, row, stack
 from ui.widgets.controls import Combo
 
 _CERTIFICATES = "Signing certificate (*.p12 *.pfx)"
+SAVE_SIGNED = "Save the version that was signed…"
 _SELF_MADE = (
     "A certificate that you make here shows whether a PDF was changed after signing. It does not prove who you are. "
     "Whether an agency accepts electronic filing is its choice."
@@ -147,6 +148,12 @@ class SignDialog(QDialog):
         self.accept()
 
 
+def save_signed_version(parent: QWidget, name: str, signed: bytes) -> None:
+
+    suggested = f"{Path(name).stem} as signed.pdf"
+    write_file(dialogs.choose_target(parent, SAVE_SIGNED.removesuffix("…"), suggested, dialogs.PDFS), signed)
+
+
 def show_verification(parent: QWidget, name: str, pdf: bytes) -> None:
     from reports.verifying import State, verify
 
@@ -162,9 +169,18 @@ def show_verification(parent: QWidget, name: str, pdf: bytes) -> None:
         )
         by_signer.setdefault(who, []).append(line_title(line.name))
     words = "\n\n".join(
-        [f"{name}\n{result.summary}", *(f"{who}\n{', '.join(lines)}" for who, lines in by_signer.items())]
+        [
+            f"{name}\n{result.summary}",
+            *result.changes,
+            *(f"{who}\n{', '.join(lines)}" for who, lines in by_signer.items()),
+            *result.notes,
+        ]
     )
-    dialogs.tell(parent, words, warning=result.state is State.ALTERED)
+    if result.signed_version:
+        dialogs.ask(parent, words, SAVE_SIGNED)
+        save_signed_version(parent, name, result.signed_version)
+    else:
+        dialogs.tell(parent, words, warning=result.state is State.ALTERED)
 
 
 def verify_file(parent: QWidget) -> None:

@@ -92,6 +92,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     review.add_argument("pdf", type=Path)
     review.add_argument("--json", action="store_true")
     review.add_argument("--trust", action="append", default=[], type=Path, metavar="CERT")
+    review.add_argument("--save-signed", type=Path, metavar="OUT.pdf", help="save an altered PDF as it was signed")
     review.add_argument("--letter", type=Path, metavar="OUT.pdf", help="write the letter on completeness")
     review.add_argument("--notice", type=Path, metavar="OUT.pdf", help="write the notice to neighbors")
     review.add_argument("--set", action="append", default=[], metavar="ENTRY=VALUE", help="fill a blank in those")
@@ -125,6 +126,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     verify.add_argument("pdf", type=Path)
     verify.add_argument("--json", action="store_true")
     verify.add_argument("--trust", action="append", default=[], type=Path, metavar="CERT")
+    verify.add_argument("--save-signed", type=Path, metavar="OUT.pdf", help="save an altered PDF as it was signed")
 
     command("rules", checking.rules, "list every rule and exemption").add_argument("--json", action="store_true")
     command("schema", checking.schema, "print the JSON Schema of a workbook's tables")

@@ -10,6 +10,7 @@ from core.importing.headings import Heading, fields_called
 from reports.results import Results, compare
 from ui.cli.checking import finding_as_json
 from ui.cli.output import CLEAN, OPEN, say, say_json
+from ui.cli.signatures import explanations, explanations_as_json, save_signed_version
 
 
 def diff(arguments: Namespace) -> int:
@@ -26,7 +27,7 @@ def diff(arguments: Namespace) -> int:
 
 def review(arguments: Namespace) -> int:
     from reports import letters, verifying
-    from reports.rechecking import recheck
+    from reports.rechecking import PAGES_DISAGREE, recheck
 
     path = arguments.pdf
     found = recheck(path.name, read_file(path, limits.DOCUMENT_BYTES), verifying.read_certificates(arguments.trust))
@@ -39,6 +40,8 @@ def review(arguments: Namespace) -> int:
     for out, write in ((arguments.letter, letters.completeness_letter), (arguments.notice, letters.neighbor_notice)):
         if out:
             write_file(out, write(found, letters.Reviewer.new(**entries)))
+    save_signed_version(found.verification, arguments)
+    objections = [*found.disagreements, *found.wrong_signers]
     unsettled, state = [each for each in found.findings if each.status.is_open], found.verification.state
     if arguments.json:
         say_json(
@@ -46,6 +49,9 @@ def review(arguments: Namespace) -> int:
                 "file": str(path),
                 "status": state.value,
                 "signers": found.verification.signers,
+                **explanations_as_json(found.verification),
+                "wrong_signers": [each._asdict() for each in found.wrong_signers],
+                "disagreements": [each._asdict() for each in found.disagreements],
                 "changed_values": [each._asdict() for each in found.changed_values],
                 "changed_findings": [each._asdict() for each in found.changed_findings],
                 "map_differences": found.map_differences,
@@ -56,8 +62,16 @@ def review(arguments: Namespace) -> int:
     else:
         say(f"{path}: {found.verification.summary}")
         changed = (f"The applicant changed {each}" for each in found.changed_values)
-        open_lines = list(map(str, unsettled)) or ["Nothing is open under your rule tables."]
-        for line in (*found.verification.lines, *changed, *found.map_differences, *open_lines):
+        open_lines = [*objections, *unsettled] or ["Nothing is open under your rule tables."]
+        if found.disagreements:
+            open_lines = [PAGES_DISAGREE, *open_lines]
+        for line in (
+            *found.verification.lines,
+            *explanations(found.verification),
+            *changed,
+            *found.map_differences,
+            *open_lines,
+        ):
             say(f"  {line}")
     sound = state in (verifying.State.TRUSTED, verifying.State.UNKNOWN)
-    return CLEAN if sound and not (unsettled or found.changed_values) else OPEN
+    return CLEAN if sound and not (unsettled or objections or found.changed_values) else OPEN

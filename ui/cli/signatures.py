@@ -1,9 +1,12 @@
 """The commands identity, sign and verify."""
 
+from __future__ import annotations
+
 import getpass
 import os
 import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from core import limits
 from core.disk import read_file, write_file
@@ -11,6 +14,9 @@ from core.errors import InputError
 from reports.embedded import read_embedded
 from ui.cli.output import CLEAN, OPEN, say, say_json
 from worksheets.catalog import CATALOG
+
+if TYPE_CHECKING:
+    from reports.verifying import Verification
 
 
 def _password(*, twice: bool = False) -> str:
@@ -55,6 +61,23 @@ def sign(arguments: Namespace) -> int:
     return CLEAN
 
 
+def explanations(result: Verification) -> list[str]:
+    offer = "The version that was signed is still in this file. Save it with --save-signed OUT.pdf."
+    return [*result.changes, *([offer] if result.signed_version else []), *result.notes]
+
+
+def explanations_as_json(result: Verification) -> dict[str, object]:
+    return {"changes": result.changes, "notes": result.notes, "has_signed_version": bool(result.signed_version)}
+
+
+def save_signed_version(result: Verification, arguments: Namespace) -> None:
+
+    if arguments.save_signed and result.signed_version:
+        write_file(arguments.save_signed, result.signed_version)
+    elif arguments.save_signed:
+        raise InputError(f"{arguments.pdf.name} holds no earlier signed version to save. {result.summary}")
+
+
 def verify(arguments: Namespace) -> int:
     from reports import verifying
 
@@ -62,6 +85,7 @@ def verify(arguments: Namespace) -> int:
     result = verifying.verify(
         read_file(path, limits.DOCUMENT_BYTES), path.name, verifying.read_certificates(arguments.trust)
     )
+    save_signed_version(result, arguments)
     if arguments.json:
         lines = [
             {
@@ -73,9 +97,12 @@ def verify(arguments: Namespace) -> int:
             }
             for line in result.lines
         ]
-        say_json({"file": str(path), "status": result.state.value, "message": result.summary, "lines": lines})
+        say_json(
+            {"file": str(path), "status": result.state.value, "message": result.summary, "lines": lines}
+            | explanations_as_json(result)
+        )
     else:
         say(f"{path}: {result.summary}")
-        for line in result.lines:
+        for line in (*result.lines, *explanations(result)):
             say(f"  {line}")
     return CLEAN if result.state in (verifying.State.TRUSTED, verifying.State.UNKNOWN) else OPEN

@@ -1,6 +1,6 @@
 """The first page of a filing that is opened for review, and the PDF itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from operator import itemgetter
 
@@ -16,12 +16,13 @@ from core.programs import all_figures, all_findings
 from core.verdicts import Status
 from reports import letters
 from reports.catalog import line_title
-from reports.rechecking import Recheck
-from reports.verifying import read_certificates, verify
+from reports.rechecking import PAGES_DISAGREE, Recheck
+from reports.verifying import State, read_certificates, verify
 from ui import dialogs, preferences
 from ui.background import in_background
 from ui.pages.page import BlockPage, Page
 from ui.session import Session
+from ui.signing import SAVE_SIGNED, save_signed_version
 from ui.widgets.basics import button, label, row, stack
 from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
@@ -64,6 +65,18 @@ def _differences(name: str, headings: Sequence[str], rows: Sequence[Difference],
     return Table(name, rows, columns, empty=empty)
 
 
+def _disagreements(review: Recheck) -> Section:
+    rows = [(each.entry, str(each.page or ""), each.printed, each.embedded) for each in review.disagreements]
+    widths = {"Entry": 3, "Page": 0.5, "Printed": 1, "In the data": 1}
+    return Section(
+        "Pages that disagree with the data", [Prose(PAGES_DISAGREE), Table("Disagreements", rows, _columns(widths))]
+    )
+
+
+def _columns(widths: Mapping[str, float]) -> list[Column[Sequence[str]]]:
+    return [Column(heading, itemgetter(index), width=width) for index, (heading, width) in enumerate(widths.items())]
+
+
 class ReviewPage(BlockPage):
     def __init__(self, session: Session, review: Recheck) -> None:
         self.review, actions = review, QWidget()
@@ -72,6 +85,8 @@ class ReviewPage(BlockPage):
         buttons = [letter, *([notice] if letters.gives_notice(review) else [])]
         if review.verification.signers:
             buttons.append(button("Trust a certificate…", self._trust))
+        if signed := review.verification.signed_version:
+            buttons.append(button(SAVE_SIGNED, lambda: save_signed_version(self, review.name, signed)))
         actions.setLayout(row(*buttons, None))
         self._trusted: list[object] = []
         filing = review.filing
@@ -102,30 +117,33 @@ class ReviewPage(BlockPage):
     def _blocks(self) -> Iterator[Block]:
         review, book = self.review, self.session.book
         verification = review.verification
+        wrong = {each.line for each in review.wrong_signers if verification.state is not State.ALTERED}
         lines = [
             (
                 line_title(line.name),
                 line.name.rpartition("-")[2].capitalize(),
                 line.signer,
                 show_date(line.signed_at.astimezone()) if line.signed_at else "",
-                Rated(_LOOKS[line.state], line.state.label.capitalize()),
+                Rated(Status.NOT_MET, "Not the person named")
+                if line.name in wrong
+                else Rated(_LOOKS[line.state], line.state.label.capitalize()),
             )
             for line in verification.lines
         ]
-        widths = {"Line": 1.1, "Role": 0.8, "Signed by": 1.4, "On": 0.9, "Standing": 1.9}
-        columns = [
-            Column[Sequence[str]](heading, itemgetter(index), width=width)
-            for index, (heading, width) in enumerate(widths.items())
-        ]
+        columns = _columns({"Line": 1.1, "Role": 0.8, "Signed by": 1.4, "On": 0.9, "Standing": 1.9})
         changed, headings = review.changed_values, ["Table", "Entry", "Yours", "The applicant's"]
         values = Section(
             "Rule values that the applicant changed", [_differences("Changed values", headings, changed, "None.")]
         )
+        if review.disagreements:
+            yield _disagreements(review)
         if changed:
             yield values
-        yield Section("Signatures", [Prose(verification.summary), Table("Signatures", lines, columns, empty="")])
+        said = [verification.summary, *verification.changes, *map(str, review.wrong_signers)]
+        table = Table("Signatures", lines, columns, empty="")
+        yield Section("Signatures", [*map(Prose, said), table, *map(Note, verification.notes)])
         figures = [Boxes(list(all_figures(book).values()))] if all_figures(book) else []
-        caveat = Note("The data embedded in the PDF is what is checked. Compare the figures with the printed pages.")
+        caveat = Note("The data embedded in the PDF is what is checked. Prose, maps and attachments are yours to read.")
         yield Section("Checked again with your rule tables", [*figures, Prose(f"{tally(all_findings(book))}."), caveat])
         if not changed:
             yield values
