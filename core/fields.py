@@ -19,7 +19,6 @@ from core.numbers import Notation, parse_number
 from core.quantities import Quantity
 from core.shorthand import Shorthand
 from core.spellings import Spellings
-from core.spellings import squeezed as squeezed
 from core.traced import Place, Traced
 from core.validation import adapter, validator
 from core.values import Choice, Choices, Day, E, Option, Text

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.dates import DateOrder
-from core.fields import ChoiceField, DateField, Field, FilesField, NumberField, TimeField, squeezed
+from core.fields import ChoiceField, DateField, Field, FilesField, NumberField, TimeField
 from core.records import Record
+from core.spellings import squeezed
 from core.unit_names import is_unit, names_a_unit, standard_unit
 
 _SERIAL_NUMBERS = re.compile(r"(?i)\s*\([^()]*\b(?:S/N|LBL)\b[^()]*\)")

@@ -12,11 +12,12 @@ from core.book import Book
 from core.cells import MARK
 from core.dates import split_time
 from core.errors import InputError, quoted
-from core.fields import Field, NumberField, TimeField, squeezed
+from core.fields import Field, NumberField, TimeField
 from core.importing import memory
 from core.importing.grids import Grid, GridCell, cell_at
 from core.importing.headings import Heading, contradicts, fields_called, read_headings, same_but_for_unit
 from core.records import Record
+from core.spellings import squeezed
 from core.unit_names import names_a_unit, standard_unit
 
 _HEADING_WITHIN = 60

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.disk import data_folder, write_user_file
-from core.fields import Field, squeezed
+from core.fields import Field
 from core.records import Record
+from core.spellings import squeezed
 
 _FILE = "column-matches.json"
 

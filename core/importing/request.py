@@ -7,11 +7,11 @@ from core.book import Book
 from core.cells import input_sheet
 from core.dates import DateOrder
 from core.errors import InputError, quoted
-from core.fields import squeezed
 from core.importing.grids import Grid
 from core.importing.matching import Matching, match_by_headings, match_grid
 from core.importing.planning import Plan, plan_import
 from core.records import Record
+from core.spellings import squeezed
 
 _ROWS_COMPARED = 60
 _NOT_RECORDS = re.compile(r"(?i)\b(summary|totals|example|template)\b|^(weather|ambient|air)\b")

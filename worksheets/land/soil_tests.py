@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from core.book import Book, derived
 from core.conflicts import reconciled
-from core.fields import DateField, LinkField, NumberField, TextField, squeezed
+from core.fields import DateField, LinkField, NumberField, TextField
 from core.importing.grids import Grid, GridCell
 from core.importing.matching import Matching, Target, match_headings
 from core.logic import answered
 from core.quantities import Quantity, total
 from core.records import Record
+from core.spellings import squeezed
 from core.traced import Place
 from core.values import Day
 from worksheets.land.fields import CropField

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 
-from core.fields import squeezed
 from core.logic import Fact, Statement
 from core.quantities import Quantity
+from core.spellings import squeezed
 from core.traced import Traced
 from worksheets.land.crops import CROPS
 from worksheets.land.law import Agronomy

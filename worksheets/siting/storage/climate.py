@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from core.book import Book, derived
 from core.conflicts import reconciled
-from core.fields import ChoiceField, NumberField, TextField, squeezed
+from core.fields import ChoiceField, NumberField, TextField
 from core.logic import less_than, more_than, pick
 from core.quantities import Quantity, constant, least, total
 from core.records import Form, Slot
+from core.spellings import squeezed
 from core.values import Choice, Option
 from worksheets.site.facility import Site, Storm
 from worksheets.siting.law import DesignLaw

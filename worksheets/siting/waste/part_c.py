@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from core.book import Book
 from core.evidence import Objection, upheld
-from core.fields import ChoiceField, FilesField, TextField, squeezed
+from core.fields import ChoiceField, FilesField, TextField
 from core.layout import Block, Column, Hint, Note, Section, Signature, Table, column
 from core.logic import Fact, all_of, answered, any_of, holds
 from core.programs import Deadline
 from core.records import Slot
+from core.spellings import squeezed
 from core.values import Option
 from core.verdicts import Verdict, advise, require, when
 from worksheets.site.facility import Site
