@@ -15,11 +15,11 @@ from core.fields import (
     TextField,
     YearField,
     YesNoField,
-    squeezed,
 )
 from core.logic import more_than
 from core.quantities import Quantity
 from core.records import Record, Slot
+from core.spellings import squeezed
 from core.traced import Traced
 from core.values import Choice, Option
 from worksheets.land.crops import CROPS
