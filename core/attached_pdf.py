@@ -18,10 +18,12 @@ from core import limits
 from core.attachments import UnprintableError
 from core.errors import InputError
 from core.pdf_marks import entry, is_switched_on, missing_appearance
+from core.pdf_overlays import has_overlays, is_field, with_overlays_settled
 from core.pdfium import open_pdf, require_modest
 
 POINTS_PER_INCH = 72
 _DPI, _LEAST_SCAN_DPI = 300, 150
+_HARD_TEXT_DPI, _HARD_LINE_DPI = 240, 150
 _PAGE_PIXELS = 54_000_000
 """A 24 by 36 inch sheet gets 250 dpi, and a 36 by 48 inch sheet 177."""
 _DYNAMIC_FORM = re.compile(rb"<dynamicRender\s*>\s*required")
@@ -36,6 +38,8 @@ class Viewable(NamedTuple):
     content: bytes
     units: list[float]
     """For each page, the points in one of its own units (`UserUnit`), which PDFium ignores."""
+    masked: list[bool]
+    """For each page, whether an image on it has a mask. A compact scan keeps its sharp text in one."""
 
 
 class RenderedPage(NamedTuple):
@@ -77,6 +81,8 @@ def viewable(name: str, content: bytes) -> Viewable:
     """Prepare a PDF for drawing. Raises `UnprintableError` if its pages are not what a viewer would show."""
     with _opened(name, content) as (pdf, reader):
         _reject_stand_in_pages(name, pdf, reader.root_object)
+        settled = with_overlays_settled(reader) if has_overlays(reader) else content
+    with _opened(name, settled) as (pdf, reader):
         layers, units = entry(entry(reader.root_object, "/OCProperties"), "/D"), []
         for index in range(len(pdf)):
             with closing(pdf[index]) as page:
@@ -89,7 +95,12 @@ def viewable(name: str, content: bytes) -> Viewable:
                     )
                 for position, mark in enumerate(entry(reader.pages[index], "/Annots", [])):
                     _correct_mark(page, position, mark.get_object(), layers)
-        return Viewable(_saved(pdf), units)
+        return Viewable(_saved(pdf), units, [_has_masked_image(page) for page in reader.pages])
+
+
+def _has_masked_image(page: Any) -> bool:
+    images = entry(entry(page, "/Resources"), "/XObject", {}).values()
+    return any(entry(each.get_object(), key) is not None for each in images for key in ("/Mask", "/SMask"))
 
 
 def _reject_stand_in_pages(name: str, pdf: pypdfium2.PdfDocument, root: Any) -> None:
@@ -114,13 +125,17 @@ def _correct_mark(page: pypdfium2.PdfPage, position: int, mark: Any, layers: Any
     try:
         if (layer := entry(mark, "/OC")) and not is_switched_on(layer, layers):
             raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
+        elif is_field(mark):
+            # Loading the page gave the field its appearance. As a stamp it is drawn in its turn, and not last.
+            raw.FPDFAnnot_SetStringValue(annotation, b"Subtype", _wide("Stamp"))
         elif operators := missing_appearance(mark):
-            text = ctypes.create_string_buffer(f"{operators}\0".encode("utf-16-le"))
-            raw.FPDFAnnot_SetAP(
-                annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, ctypes.cast(text, raw.FPDF_WIDESTRING)
-            )
+            raw.FPDFAnnot_SetAP(annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, _wide(operators))
     finally:
         raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _wide(text: str) -> Any:
+    return ctypes.cast(ctypes.create_string_buffer(f"{text}\0".encode("utf-16-le")), raw.FPDF_WIDESTRING)
 
 
 def rendered_pages(name: str, content: bytes) -> Iterator[RenderedPage]:
@@ -129,18 +144,18 @@ def rendered_pages(name: str, content: bytes) -> Iterator[RenderedPage]:
     with open_pdf(prepared.content, name) as pdf:
         for index, unit in enumerate(prepared.units):
             with closing(pdf[index]) as page:
-                yield _render(page, unit)
+                yield _render(page, unit, math.inf if prepared.masked[index] else _scan_scale(page))
 
 
-def _render(page: pypdfium2.PdfPage, unit: float) -> RenderedPage:
+def _render(page: pypdfium2.PdfPage, unit: float, scan_scale: float) -> RenderedPage:
     width, height = page.get_size()
     per_dpi = unit / POINTS_PER_INCH
     affordable = math.sqrt(_PAGE_PIXELS / (width * height))
-    scale = min(_DPI * per_dpi, affordable, max(_scan_scale(page), _LEAST_SCAN_DPI * per_dpi))
-    # At full resolution hard edges print as sharply as smoothed ones, and compress to a fraction of the size.
-    hard = scale == _DPI * per_dpi
+    scale = min(_DPI * per_dpi, affordable, max(scan_scale, _LEAST_SCAN_DPI * per_dpi))
+    # Hard edges print as sharply as smoothed ones, and compress far better. Small text needs more pixels.
+    hard_text, hard_lines = (scale >= dpi * per_dpi for dpi in (_HARD_TEXT_DPI, _HARD_LINE_DPI))
     # The size in pixels is rounded up, so a rounding error must not add a row and blur a scan.
-    bitmap = page.render(scale * (1 - 1e-6), no_smoothtext=hard, no_smoothpath=hard, rev_byteorder=True)
+    bitmap = page.render(scale * (1 - 1e-6), no_smoothtext=hard_text, no_smoothpath=hard_lines, rev_byteorder=True)
     with closing(bitmap):
         return RenderedPage((width * unit, height * unit), bitmap.to_pil())
 

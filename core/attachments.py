@@ -40,7 +40,7 @@ def digest(content: bytes) -> str:
 
 def inspect_attachment(name: str, content: bytes) -> Attachment:
     """Accept only what a packet can print, so that a bad file is refused now and not on the day of filing."""
-    if b"%PDF-" in content[:1024]:
+    if b"%PDF-" in content[:1024] and not content.startswith((b"\xff\xd8\xff", b"\x89PNG")):
         from core.attached_pdf import viewable
 
         viewable(name, content)

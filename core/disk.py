@@ -14,7 +14,7 @@ import platformdirs
 
 from core.errors import InputError, file_errors
 from core.file_use import has_another_use, note_use
-from core.irreplaceable import irreplaceable_kind, is_journal_of_a_workbook, only_adds_to_pdf
+from core.irreplaceable import irreplaceable_kind, is_journal_of_a_workbook, loses_json_workbook, only_adds_to_pdf
 from core.limits import MEGABYTE
 
 _ILLEGAL_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\u202a-\u202e\u2066-\u2069]')
@@ -98,8 +98,11 @@ def check_target(path: Path, content: bytes | None = None, *, new: bool = False)
     with file_errors("write", path):
         if new and os.path.lexists(path):
             raise InputError(f"{path} already exists. Choose another name.")
-        if content and _is_writable_file(path) and only_adds_to_pdf(path, content):
-            return
+        if content is not None and _is_writable_file(path):
+            if only_adds_to_pdf(path, content):
+                return
+            if loses_json_workbook(path, content):
+                raise _refusal(path, "a workbook")
         _refuse_by_content(path)
         if has_another_use(path):
             raise _refusal(path, "a file that Headland is also reading or writing")

@@ -1,5 +1,6 @@
 """Recognizes, by content alone, the files that Headland must never replace."""
 
+import hashlib
 import re
 from pathlib import Path
 
@@ -21,13 +22,26 @@ _BINARY_KEY = re.compile(
 )
 """The ASN.1 sequence that opens every DER key, certificate and PKCS #12 file, or the mark of a Java key store."""
 
-_WRITER_MARK = re.compile(rb"%PDF-\d\.\d\s+%(\xa1\xb3\xc5\xd7|\x93\x8c\x8b\x9e)")
+_JSON_WORKBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"format":\s*"headland-workbook"')
+
+_WRITER_MARK = re.compile(rb"%PDF-\d\.\d\s+%((?P<pdfium>\xa1\xb3\xc5\xd7)|\x93\x8c\x8b\x9e)")
 """The second line of a PDF as PDFium or ReportLab writes it. A program that rewrites the file puts its own there."""
+_CHANGING_ID = re.compile(rb"/ID\[<\w+><(\w{32})>\]>>\s+startxref\s+\d+\s+%%EOF\s*\Z")
+"""The end of a PDF as PDFium writes it, with the identifier that stands for this version of the file."""
+_FIRST_RELEASE_DATA = re.compile(rb'\{\s*"format": "headland-filing",\s*"version": 1,')
 _UNMARKED_LETTERS = ("Review for completeness", "Notice to adjacent property owners")
 """The titles of the letters that the first release wrote without naming Headland as their creator."""
 
 PDF_CREATOR = "Headland"
-"""Every PDF that Headland makes must name this as its creator, or it cannot be exported over."""
+"""A PDF that has no checksum must name this as its creator, or it cannot be exported over."""
+
+
+def with_checksum(report: bytes) -> bytes:
+    """Make a digest of a report its identifier, since a browser saves its changes with the same PDFium as Headland."""
+    if not (found := _CHANGING_ID.search(report, max(0, len(report) - _PDF_HEADER_REACH))):
+        return report
+    start, end = found.span(1)
+    return report[:start] + hashlib.sha256(report[:start]).hexdigest()[: end - start].upper().encode() + report[end:]
 
 
 def irreplaceable_kind(path: Path) -> str | None:
@@ -51,6 +65,11 @@ def is_journal_of_a_workbook(path: Path) -> bool:
     return database != path and database.is_file() and _head(database, len(_SQLITE)) == _SQLITE
 
 
+def loses_json_workbook(path: Path, content: bytes) -> bool:
+    """Whether the file is a workbook as JSON, and the content is something other than a later export of that kind."""
+    return bool(_JSON_WORKBOOK.match(_head(path, limits.MEGABYTE)) and not _JSON_WORKBOOK.match(content))
+
+
 def only_adds_to_pdf(path: Path, content: bytes) -> bool:
     """Whether the file is a PDF that `content` begins with, as after signing, so that replacing it loses nothing."""
     return _has_pdf_header(old := _head(path, len(content) + 1)) and content.startswith(old)
@@ -67,15 +86,18 @@ def _has_pdf_header(content: bytes) -> bool:
 
 def _irreplaceable_pdf(pdf: bytes) -> str | None:
     try:
-        if _WRITER_MARK.match(pdf) and _is_as_headland_wrote_it(pdf):
+        if (mark := _WRITER_MARK.match(pdf)) and _is_as_headland_wrote_it(pdf, is_report=bool(mark["pdfium"])):
             return None
     except InputError:
         return "a PDF that is damaged or password-protected"
     return "signed" if b"/ByteRange" in pdf else "a PDF that another program made or has changed"
 
 
-def _is_as_headland_wrote_it(pdf: bytes) -> bool:
-    """Whether Headland made the PDF, and nobody has since signed it, commented on it or saved it again."""
+def _is_as_headland_wrote_it(pdf: bytes, *, is_report: bool) -> bool:
+    """Whether Headland made the PDF, and nobody has since signed it, commented on it or saved it again.
+
+    A report is known by its checksum. Letters, and the reports of the first release, have none.
+    """
     from pypdfium2 import raw
 
     from core.pdfium import open_pdf
@@ -86,7 +108,12 @@ def _is_as_headland_wrote_it(pdf: bytes) -> bool:
         raw.FPDFPage_CloseAnnot(annotation)
         return kind in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_WIDGET) and not is_filled
 
+    if is_report and _CHANGING_ID.search(pdf[-_PDF_HEADER_REACH:]) and with_checksum(pdf) == pdf:
+        return True
     with open_pdf(pdf) as document:
+        embedded = (document.get_attachment(index).get_data() for index in range(document.count_attachments()))
+        if is_report and not any(_FIRST_RELEASE_DATA.match(bytes(each)) for each in embedded):
+            return False
         about = document.get_metadata_dict()
         is_unmarked_letter = about["Title"] in _UNMARKED_LETTERS and about["Creator"] == "(unspecified)"
         return bool(

@@ -66,7 +66,8 @@ def _numbers(mark: Any, key: str) -> list[float]:
 
 
 def _border_width(mark: Any) -> float:
-    return float(entry(entry(mark, "/BS"), "/W", entry(mark, "/Border", [0, 0, 1])[2]))
+    border = entry(mark, "/Border", [])
+    return float(entry(entry(mark, "/BS"), "/W", border[2] if len(border) > 2 else 1))
 
 
 def _fill_color(components: Sequence[float]) -> str:

@@ -1,6 +1,7 @@
 """Pictures reduced to their visible pixels, and encoded afresh, so that nothing else in a file can leave with them."""
 
 import struct
+import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,7 +22,11 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 """The turn that makes a picture upright, for each EXIF orientation."""
-_JPEG_QUALITY = 75
+_JPEG_QUALITIES = (75, 60, 45)
+_JPEG_BYTES = 800_000
+"""A page's JPEG takes the first of those qualities that fits in this size, or else the last. It keeps every pixel."""
+_LEAST_STATED_DPI = 150
+"""Below this, a picture's resolution is that of a screen, or a program's default."""
 _LOSSLESS_ALLOWANCE = 1.5
 """A lossless encoding is preferred until it is this many times the size of the JPEG."""
 _PNG_DEPTH_OFFSET = 24
@@ -45,7 +50,7 @@ def visible_pixels(name: str, content: bytes, *, upright: bool = True) -> Image.
     A map's picture is placed by its stored rows and columns, so it is read with `upright` false.
     """
     source = open_picture(name, content, whole=True)
-    turn = _TURNS.get(source.getexif().get(ExifTags.Base.Orientation, 1)) if upright else None
+    turn = _TURNS.get(_exif_tags(source).get(ExifTags.Base.Orientation, 1)) if upright else None
     profile = source.info.get("icc_profile")
     image = _in_eight_bits(source) if source.format == "PNG" and content[_PNG_DEPTH_OFFSET] == 16 else source
     opacity = None
@@ -56,6 +61,15 @@ def visible_pixels(name: str, content: bytes, *, upright: bool = True) -> Image.
     paper = Image.new(image.mode, image.size, "white")
     paper.paste(image, mask=opacity)
     return paper if turn is None else paper.transpose(turn)
+
+
+def _exif_tags(source: Image.Image) -> dict[int, Any]:
+    """Read as many of a picture's EXIF tags as can be read. Viewers show a picture whose tags are damaged."""
+    tags: dict[int, Any] = {}
+    with suppress(SyntaxError, ValueError, OSError, struct.error), warnings.catch_warnings(action="ignore"):
+        tags |= (exif := source.getexif())
+        tags |= exif.get_ifd(ExifTags.IFD.Exif)
+    return tags
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:
@@ -81,12 +95,24 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     return image.convert("RGB") if image.mode == "CMYK" else image
 
 
+def stated_size(name: str, content: bytes) -> tuple[float, float] | None:
+    """Give the upright size in inches that a scanner or a program stated. A camera's figure means nothing."""
+    source = open_picture(name, content)
+    exif, (across, down) = _exif_tags(source), map(float, source.info.get("dpi", (0, 0)))
+    is_stated = round(across, 1) >= _LEAST_STATED_DPI and round(down, 1) >= _LEAST_STATED_DPI
+    if not is_stated or ExifTags.Base.ExposureTime in exif:
+        return None
+    width, height = source.width / round(across, 1), source.height / round(down, 1)
+    return (height, width) if exif.get(ExifTags.Base.Orientation) in (5, 6, 7, 8) else (width, height)
+
+
 def encode_picture(name: str, content: bytes) -> Raster:
-    """An attached picture, upright. A JPEG is encoded at its own quality, so it keeps about its size."""
+    """Encode an attached picture, upright. A JPEG keeps its own quality, unless that is too large to email."""
     source, pixels = open_picture(name, content), visible_pixels(name, content)
     if isinstance(source, JpegImagePlugin.JpegImageFile):
         tables = list(source.quantization.values())
-        return encode_jpeg(pixels, qtables=tables, subsampling=JpegImagePlugin.get_sampling(source))
+        own = encode_jpeg(pixels, qtables=tables, subsampling=JpegImagePlugin.get_sampling(source))
+        return own if len(own.data) <= _JPEG_BYTES else min(own, _modest_jpeg(pixels), key=lambda each: len(each.data))
     return encode(pixels)
 
 
@@ -96,11 +122,17 @@ def encode(image: Image.Image) -> Raster:
         image = image.getchannel("G")
     if image.getcolors(16):
         return _encode_lossless(image)
-    jpeg = encode_jpeg(image, quality=_JPEG_QUALITY)
     if _is_photograph(image):
-        return jpeg
-    lossless = _encode_lossless(image)
-    return lossless if len(lossless.data) <= _LOSSLESS_ALLOWANCE * len(jpeg.data) else jpeg
+        return _modest_jpeg(image)
+    lossless, jpeg = _encode_lossless(image), encode_jpeg(image, quality=_JPEG_QUALITIES[0])
+    return lossless if len(lossless.data) <= _LOSSLESS_ALLOWANCE * len(jpeg.data) else _modest_jpeg(image)
+
+
+def _modest_jpeg(image: Image.Image) -> Raster:
+    for quality in _JPEG_QUALITIES:
+        if len((jpeg := encode_jpeg(image, quality=quality)).data) <= _JPEG_BYTES:
+            break
+    return jpeg
 
 
 def encode_jpeg(image: Image.Image, **options: Any) -> Raster:

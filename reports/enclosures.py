@@ -8,10 +8,12 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from reportlab.lib.pagesizes import landscape
 
-from core.attached_pdf import RenderedPage, rendered_pages
+from core import limits
+from core.attached_pdf import POINTS_PER_INCH, RenderedPage, rendered_pages
 from core.attachments import Attachment, FileReader, UnprintableError, digest
+from core.irreplaceable import with_checksum
 from core.pdfium import open_pdf
-from core.rasters import Raster, encode, encode_picture
+from core.rasters import Raster, encode, encode_picture, stated_size, visible_pixels
 from reports import style
 
 _CACHE_BYTES = 300_000_000
@@ -81,13 +83,22 @@ def _bytes_held(pages: list[Page]) -> int:
     lock=threading.Lock(),
 )
 def pages_of(attachment: Attachment, content: bytes) -> list[Page]:
-    """A PDF's pages at their own size, or a picture fitted to a page. They are remembered for the next preview."""
+    """A PDF's pages or a picture's one page. They are remembered for the next preview."""
     if attachment.kind == "image":
-        return [_fitted(encode_picture(attachment.name, content))]
+        return [_picture_page(attachment.name, content)]
     return [
         Page(page.size, encode(page.pixels), (0, 0, *page.size), _clear_baseline(page))
         for page in rendered_pages(attachment.name, content)
     ]
+
+
+def _picture_page(name: str, content: bytes) -> Page:
+    """A scanned sheet keeps its size, and so its scale. Any other picture is fitted to a page."""
+    raster, (width, height) = encode_picture(name, content), stated_size(name, content) or (0, 0)
+    size = width * POINTS_PER_INCH, height * POINTS_PER_INCH
+    if max(size) <= max(style.PAGE) - 2 * style.MARGIN or max(width, height) > limits.PAGE_INCHES:
+        return _fitted(raster)
+    return Page(size, raster, (0, 0, *size), _clear_baseline(RenderedPage(size, visible_pixels(name, content))))
 
 
 def _fitted(raster: Raster) -> Page:
@@ -117,4 +128,4 @@ def with_embedded_files(report: bytes, files: Mapping[str, bytes]) -> bytes:
         for name, content in files.items():
             pdf.new_attachment(name).set_data(content)
         pdf.save(output := BytesIO())
-    return output.getvalue()
+    return with_checksum(output.getvalue())

@@ -6,7 +6,7 @@ from pathlib import Path
 import pypdf
 import pytest
 from PIL import Image, ImageChops, ImageCms, ImageDraw
-from pypdf.generic import NameObject, read_object
+from pypdf.generic import DecodedStreamObject, NameObject, read_object
 from reportlab.pdfgen.canvas import Canvas
 
 from core.attached_pdf import is_signed, rendered_pages
@@ -33,16 +33,24 @@ def filed(name):
     return report_enclosing(name, sample(name))
 
 
+def put(writer, target, entries):
+    for key, text in dict(entries).items():
+        target[NameObject(key)] = read_object(BytesIO(f"{text} ".encode()), writer)
+
+
+def written(writer):
+    writer.write(stream := BytesIO())
+    return stream.getvalue()
+
+
 def altered(content, root=(), page=(), password=None):
     """The PDF with entries, written in PDF syntax, added to its catalog and its first page."""
     writer = pypdf.PdfWriter(BytesIO(content), incremental=not password)
-    for target, entries in ((writer.root_object, root), (writer.pages[0], page)):
-        for key, text in dict(entries).items():
-            target[NameObject(key)] = read_object(BytesIO(f"{text} ".encode()), writer)
+    put(writer, writer.root_object, root)
+    put(writer, writer.pages[0], page)
     if password:
         writer.encrypt("", password, algorithm="AES-256")
-    writer.write(stream := BytesIO())
-    return stream.getvalue()
+    return written(writer)
 
 
 def last_page(pdf):
@@ -102,6 +110,25 @@ def test_a_mark_follows_its_layer(layer, shown):
     assert page.pixels.getpixel((1250, 1500)) == (RED if shown else WHITE)
 
 
+@pytest.mark.parametrize(
+    ("layer", "configurations"),
+    [
+        ({"/Usage": "<</View <</ViewState /ON>> >>"}, "[]"),
+        ({"/Intent": "/Design"}, "[]"),
+        ({}, "[<</Name (Everything) /Intent /View>>]"),
+    ],
+    ids=["usage", "intent", "another configuration"],
+)
+def test_nothing_else_in_the_file_switches_on_a_layer_that_is_off(layer, configurations):
+    writer = pypdf.PdfWriter(BytesIO(sample("03-hidden-layer.pdf")))
+    properties = writer.root_object["/OCProperties"]
+    put(writer, properties, {"/Configs": configurations})
+    put(writer, properties["/D"]["/OFF"][0].get_object(), layer)
+    _, pixels = last_page(report_enclosing("plan.pdf", written(writer)))
+    assert not is_blank(pixels, (195, 170, 465, 315))
+    assert is_blank(pixels, (110, 340, 390, 500))
+
+
 @pytest.mark.parametrize("name", ["black-box.pdf", "cropped.pdf", "sticky-note.pdf"])
 def test_what_a_viewer_does_not_show_is_nowhere_in_the_filing(name):
     assert b"PRIVATE" in everything_in(sample(name))
@@ -148,13 +175,38 @@ def test_a_mark_with_no_appearance_is_drawn(mark):
     assert any(red > 200 and green == blue == 0 for _, (red, green, blue) in colors)
 
 
-def test_form_values_are_drawn():
+def filled_form():
     canvas = Canvas(stream := BytesIO(), (612, 792))
     canvas.acroForm.textfield(name="county", value="FILLED IN", x=72, y=600, borderWidth=0, fillColor=None)
     canvas.showPage()
     canvas.save()
-    _, pixels = last_page(report_enclosing("form.pdf", stream.getvalue()))
+    return pypdf.PdfWriter(stream)
+
+
+@pytest.mark.parametrize("cut_from_its_form", [False, True])
+@pytest.mark.parametrize("has_appearance", [False, True])
+def test_form_values_are_drawn(cut_from_its_form, has_appearance):
+    form = filled_form()
+    if cut_from_its_form:
+        del form.root_object["/AcroForm"]
+    if not has_appearance:
+        del form.pages[0]["/Annots"][0].get_object()["/AP"]
+    _, pixels = last_page(report_enclosing("form.pdf", written(form)))
     assert pixels.crop((74, 158, 190, 190)).convert("L").getextrema()[0] < 128
+
+
+@pytest.mark.parametrize("position", [0, 1])
+def test_a_box_over_a_form_field_hides_its_value(position):
+    form, box = filled_form(), b"<</Subtype /Square /C [1 0 0] /IC [1 0 0] /Rect [60 590 220 650]>>"
+    form.pages[0]["/Annots"].insert(position, read_object(BytesIO(box), form))
+    _, pixels = last_page(report_enclosing("form.pdf", written(form)))
+    assert [color for _, color in pixels.crop((70, 152, 200, 196)).getcolors()] == [RED]
+
+
+def test_a_mark_that_was_deleted_carelessly_does_not_refuse_the_file():
+    marks = f"[null 999 0 R <</Subtype /Widget /Rect [0 0 9 9]>> <</Subtype /Line /Border [0 0]>> <<{SQUARE}>>]"
+    (page,) = rendered_pages("plan.pdf", altered(pdf_bytes(), page={"/Annots": marks}))
+    assert page.pixels.getpixel((1250, 1500)) == RED
 
 
 def test_the_footer_goes_where_the_drawing_is_blank():
@@ -233,6 +285,52 @@ def test_a_scan_keeps_its_own_pixels():
     assert page.pixels.convert("L").tobytes() == scan.convert("L").tobytes()
 
 
+def test_a_compact_scan_keeps_the_pixels_of_its_mask():
+    text = Image.effect_noise((600, 600), 60).convert("1")
+    writer = pypdf.PdfWriter(BytesIO(saved(Image.new("L", (200, 200)), "PDF", resolution=100)))
+    (mask := DecodedStreamObject()).set_data(text.tobytes())
+    put(writer, mask, {"/Subtype": "/Image", "/ImageMask": "true", "/Width": 600, "/Height": 600})
+    (ink,) = writer.pages[0]["/Resources"]["/XObject"].values()
+    ink.get_object()[NameObject("/Mask")] = writer._add_object(mask)
+    (page,) = rendered_pages("scan.pdf", written(writer))
+    assert page.pixels.convert("L").tobytes() == text.convert("L").tobytes()
+
+
+def test_a_full_size_sheet_of_line_work_is_small_enough_to_email():
+    canvas = Canvas(stream := BytesIO(), (36 * 72, 24 * 72))
+    for index in range(150):
+        canvas.setStrokeColorRGB(index % 2, 0, index % 3 // 2)
+        canvas.bezier(0, 11 * index, 900, 17 * index, 1700, 5 * index, 2592, 11 * index)
+        canvas.drawString(16 * index, 11 * index, "INV 986.53")
+    canvas.save()
+    assert len(report_enclosing("plan.pdf", stream.getvalue())) < 1_000_000
+
+
+def test_a_heavy_photograph_keeps_its_pixels_and_is_small_enough_to_email():
+    content = saved(Image.effect_noise((4000, 3000), 5).convert("RGB"), "JPEG", quality=95)
+    raster = encode_picture("photo.jpg", content)
+    assert len(content) > 3_000_000
+    assert (raster.encoding, raster.size, len(raster.data) < 1_000_000) == ("jpeg", (4000, 3000), True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "dpi", "tags", "inches"),
+    [
+        ("PNG", (150, 150), {}, (17, 11)),
+        ("JPEG", (150, 150), {}, (17, 11)),
+        ("JPEG", (150, 300), {0x0112: 6}, (5.5, 17)),
+        ("JPEG", (150, 150), {0x8769: {0x829A: 0.01}}, (11, 8.5)),
+        ("JPEG", (72, 72), {}, (11, 8.5)),
+        ("PNG", (600, 600), {}, (11, 8.5)),
+    ],
+    ids=["PNG scan", "JPEG scan", "turned", "camera", "screen", "small"],
+)
+def test_a_scanned_sheet_keeps_its_size_on_paper_and_another_picture_is_fitted(kind, dpi, tags, inches):
+    (exif := Image.Exif()).update(tags)
+    content = saved(Image.new("L", (2550, 1650), 255), kind, dpi=dpi, exif=exif)
+    assert last_page(report_enclosing("sheet", content))[0] == tuple(72 * each for each in inches)
+
+
 def test_a_photograph_is_an_upright_jpeg_of_its_own_size_with_nothing_else():
     draw = ImageDraw.Draw(image := Image.open(BytesIO(image_bytes("PNG", (800, 600)))))
     draw.rectangle((0, 0, 99, 99), RED)
@@ -245,6 +343,14 @@ def test_a_photograph_is_an_upright_jpeg_of_its_own_size_with_nothing_else():
     assert 0.7 < len(raster.data) / len(content) < 1.2
     assert b"PRIVATE" not in everything_in(report_enclosing("photo.jpg", content))
     assert b"Exif" not in everything_in(filed("phone-photo.jpg"))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+@pytest.mark.parametrize("exif", [b"Exif\0\0not a TIFF header", b"Exif\0\0II*\0", b"Exif\0\0%PDF-1.4 page 1"])
+def test_a_picture_with_damaged_metadata_is_filed(kind, exif):
+    content = saved(Image.new("RGB", (16, 16), RED), kind, dpi=(300, 300), exif=exif)
+    assert inspect_attachment("picture", content).kind == "image"
+    assert last_image(report_enclosing("picture", content)).getpixel((8, 8)) == pytest.approx(RED, abs=3)
 
 
 def swapped_primaries():

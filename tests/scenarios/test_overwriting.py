@@ -11,11 +11,12 @@ from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, pkcs12
 from reportlab.pdfgen.canvas import Canvas
 
+from core import exchange
 from core.disk import all_or_nothing, read_file, write_file
 from core.errors import InputError
 from core.file_use import one_action
 from core.workbook import create_workbook
-from tests.support import PASSWORD, dairy_content, pdf_bytes, with_appended_page
+from tests.support import PASSWORD, RELEASED, dairy_content, pdf_bytes, with_appended_page
 from ui.cli import run
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such files, or needs a privilege to make them")
@@ -51,6 +52,17 @@ def with_comment(pdf):
     return output.getvalue()
 
 
+def with_drawing(pdf):
+    """Saved whole by PDFium with a line drawn on the page itself, as a browser's pen leaves it."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        page, line = document[0], pypdfium2.raw.FPDFPageObj_CreateNewRect(72, 72, 200, 1)
+        pypdfium2.raw.FPDFPath_SetDrawMode(line, pypdfium2.raw.FPDF_FILLMODE_WINDING, False)
+        pypdfium2.raw.FPDFPage_InsertObject(page, line)
+        page.gen_content()
+        document.save(output := BytesIO())
+    return output.getvalue()
+
+
 @pytest.fixture(scope="module")
 def samples(export, certificates):
     p12, pem = (certificates["engineer"].with_suffix(ending).read_bytes() for ending in (".p12", ".crt"))
@@ -66,6 +78,8 @@ def samples(export, certificates):
         "foreign PDF": pdf_bytes(),
         "locked PDF": pdf_bytes(password="secret"),
         "export with a comment": with_comment(export),
+        "export with a drawing": with_drawing(export),
+        "JSON workbook": exchange.dump(dairy_content()),
         "export with a page added": with_appended_page(export),
     }
 
@@ -82,6 +96,8 @@ def samples(export, certificates):
         ("foreign PDF", "another program"),
         ("locked PDF", "password-protected"),
         ("export with a comment", "another program"),
+        ("export with a drawing", "another program"),
+        ("JSON workbook", "is a workbook"),
         ("export with a page added", "another program"),
     ],
 )
@@ -99,6 +115,13 @@ def test_an_ordinary_file_is_replaced(tmp_path, old):
     (path := tmp_path / "key.p12").write_bytes(old)
     write_file(path, b"new")
     assert contents(tmp_path) == {"key.p12": b"new"}
+
+
+def test_an_unsigned_report_of_the_first_release_is_replaced(tmp_path):
+    signed = (RELEASED / "format-1" / "compost.pdf").read_bytes()
+    (path := tmp_path / "report.pdf").write_bytes(b"".join(signed.partition(b"%%EOF\r\n")[:2]))
+    write_file(path, b"new")
+    assert path.read_bytes() == b"new"
 
 
 def test_a_letter_of_the_first_release_is_replaced(tmp_path):
