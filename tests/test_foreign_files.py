@@ -219,7 +219,7 @@ def test_actions_in_an_attached_pdf_are_not_carried_into_a_report(address):
     reader = pades.PdfFileReader(BytesIO(report))
     objects = repr([reader.get_object(each) for each in reader.xrefs.explicit_refs_in_revision(0)])
     for action in ("/JavaScript", "/Launch", "/OpenAction", "/AA"):
-        assert (action.encode() in sent, action in objects) == (True, False)
+        assert (action.encode() in sent, repr(action) in objects) == (True, False)
     assert "/XObject" in objects
     # Without V8, the PDFium that draws previews has nothing to run a script with.
     assert not {"V8", "XFA"} & set(pypdfium2.PDFIUM_INFO.flags)
