@@ -26,7 +26,7 @@ def back_up(store: Store) -> Path:
     folder = backup_folder(store.path)
     with file_errors("make a backup in", folder):
         target = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.headland"
-        write_user_file(target.relative_to(data_folder()), store.copy_to)
+        write_user_file(target.relative_to(data_folder()), store.database.copy_to)
         _thin(folder)
     return target
 

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import inspect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date
 from enum import Enum, auto
-from functools import cached_property, wraps
+from functools import wraps
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from core.fields import DateField, Field, Link, PlainField, TextField
+from core.hooks import Hook
 from core.logic import Fact, holds
 from core.memo import Memo
 from core.records import Form, Record, Slot
+from core.schema import Schema
 from core.traced import Place, Traced
 from core.values import Day
-
-if TYPE_CHECKING:
-    from core.programs import Catalog
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -69,7 +67,7 @@ def derived(function: Callable[[Book, *Arguments], T]) -> Callable[[Book, *Argum
         return book.memo.recall((function, arguments), compute, book, arguments)
 
     def compute(book: Book, arguments: tuple[*Arguments]) -> T:
-        for argument in arguments if book.memo.running else ():
+        for argument in arguments:
             if isinstance(argument, Record):
                 book.memo.read((argument.table, argument.id))
         return function(book, *arguments)
@@ -77,25 +75,18 @@ def derived(function: Callable[[Book, *Arguments], T]) -> Callable[[Book, *Argum
     return remembered
 
 
-def supply(function: Callable[[Book, *Arguments], T], result: T, book: Book, *arguments: *Arguments) -> None:
-    """Give a `derived` function a result that was worked out elsewhere."""
-    if book.memo.follows:
-        raise ValueError("Nothing is known of what that result read, so no edit would forget it.")
-    book.memo.recall((inspect.unwrap(function), arguments), lambda: result)
-
-
 class Book:
     def __init__(
         self,
-        catalog: Catalog,
+        catalog: Schema,
         records: Iterable[Record],
         today: date,
         as_of: date | None = None,
         extent: Extent = Extent.WHOLE,
     ) -> None:
         self.catalog, self.extent = catalog, extent
-        self.memo = Memo(self)
-        self._cut_from: Book | None = None
+        self.memo = Memo()
+        self._uncut: Book | None = None
         self._today, self._as_of = today, as_of
         self._tables: defaultdict[str, dict[str, Record]] = defaultdict(dict)
         self._absent: dict[tuple[str, str], Record] = {}
@@ -105,7 +96,7 @@ class Book:
         """For each table, the fields by which `where` has been asked for only one other, and that other."""
         self._unreadable: dict[Record, None] = {}
         for record in records:
-            live = self._tables[record.table][record.id] = self._enlivened(record)
+            live = self._tables[record.table][record.id] = self._live_copy(record)
             if live.unreadable:
                 self._unreadable[live] = None
 
@@ -125,26 +116,26 @@ class Book:
         return Book(self.catalog, kept, self._today, as_of or self._as_of, extent or self.extent)
 
     def excerpt(self, records: Iterable[Record]) -> Book:
-        """The book as a report on one year or batch sees it. It is for a single look."""
+        """The book as a report on one year or batch sees it."""
         cut = self.copy(records=records, extent=Extent.EXCERPT if self.extent is Extent.WHOLE else None)
-        cut._cut_from = self if self.extent is Extent.WHOLE else None
-        return cut.for_one_look()
+        cut._uncut = self._with_settings_of(cut) if self.extent is Extent.WHOLE else None
+        return cut
 
-    @cached_property
+    @property
     def uncut(self) -> Book:
         """For an excerpt, the whole workbook with the excerpt's own settings, such as its year. Otherwise itself."""
-        if self._cut_from is None:
-            return self
-        records = {(each.table, each.id): each for each in self._cut_from}
-        for form in (each for each in self if isinstance(each, Form)):
+        return self._uncut or self
+
+    def _with_settings_of(self, excerpt: Book) -> Book:
+        records = {(each.table, each.id): each for each in self}
+        for form in (each for each in excerpt if isinstance(each, Form)):
             whole = records.get((form.table, form.id), form)
             records[form.table, form.id] = type(form)(form.id, {**whole.values, **form.values}, whole.unreadable)
-        return self._cut_from.copy(records=records.values()).for_one_look()
+        return self.copy(records=records.values())
 
-    def for_one_look(self) -> Book:
-        """Stop noting what each result reads, which only edits and unreadable text call for."""
-        self.memo.follows = bool(self._unreadable)
-        return self
+    def contributed(self, hook: Hook[T]) -> Sequence[T]:
+        """What the catalog has for this hook."""
+        return self.catalog.contributions.get(hook, ())
 
     def follows_fields(self, record: Record) -> bool:
         """A log is too long to follow field by field: a change to a row touches whatever read its group."""
@@ -164,8 +155,7 @@ class Book:
         self.memo.forget([("today",)])
 
     def get(self, kind: type[R], id: str) -> R | None:
-        if self.memo.running:
-            self.memo.read((kind.table, id))
+        self.memo.read((kind.table, id))
         return cast("R | None", self._tables[kind.table].get(id))
 
     def rows(self, kind: type[R]) -> Sequence[R]:
@@ -209,7 +199,7 @@ class Book:
         found = self._tables[kind.table].get(id) or self._absent.get((kind.table, id))
         if found is None:
             blank = kind(id, {field.name: part for field, part in zip(kind.key, parts, strict=True)})
-            found = self._absent[kind.table, id] = self._enlivened(blank)
+            found = self._absent[kind.table, id] = self._live_copy(blank)
         return cast(S, found)
 
     def with_unreadable_text(self) -> Sequence[Record]:
@@ -255,32 +245,31 @@ class Book:
         """Change the records in memory. `Workbook.apply` is the path that also saves and can undo."""
         self.memo.forget([source for change in changes for source in self._make(change)])
 
-    def _enlivened(self, record: Record) -> Record:
+    def _live_copy(self, record: Record) -> Record:
         live = record.fixed()
-        live.memo = self._memo_for(record)
+        live.book = self._follower_of(record)
         return live
 
-    def _memo_for(self, record: Record) -> Memo | None:
-        return self.memo if record.unreadable or self.follows_fields(record) else None
+    def _follower_of(self, record: Record) -> Book | None:
+        return self if record.unreadable or self.follows_fields(record) else None
 
     def _make(self, change: Change) -> Iterator[Hashable]:
         """Make one change, giving each source that it touches."""
         record, new = change.record, change.new
         table, id, rows = record.table, record.id, self._tables[record.table]
         was_present = id in rows
-        live = rows.pop(id, None) or self._absent.pop((table, id), None) or self._enlivened(record)
+        live = rows.pop(id, None) or self._absent.pop((table, id), None) or self._live_copy(record)
         old = live.fixed()
-        vars(live).clear()
         if new:
             live.values, live.unreadable, rows[id] = new.values, new.unreadable, live
         else:
             live.values, live.unreadable = {k: v for k, v in old.values.items() if old.fields[k] in old.key}, {}
             self._absent[table, id] = live
-        live.memo = self._memo_for(live)
+        live.book = self._follower_of(live)
         whole = was_present != bool(new) or not self.follows_fields(live)
         if whole:
             yield from [(table,), (table, id)]
-        for name in {*old.values, *live.values} if live.memo else ():
+        for name in {*old.values, *live.values} if live.book else ():
             if old.values.get(name) is not live.values.get(name):
                 yield live, name
         for name, groups in self._groups[table].items():

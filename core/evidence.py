@@ -14,7 +14,7 @@ from core.citing import Citation, cite
 from core.fields import Field
 from core.findings import Finding, unreadable_so_far
 from core.logic import Doubt, Fact, Statement, asking_for, standing_on
-from core.programs import sheets_of
+from core.programs import catalog_of, sheets_of
 from core.quantities import Quantity
 from core.records import Record, Slot
 from core.sheets import rule_findings
@@ -72,7 +72,7 @@ def failures(book: Book, *rule_ids: str, about: Record | None = None, unapproved
 
     With `unapproved`, a finding that needs approval counts too. A rule of a program that the workbook lacks has none.
     """
-    for rule in (book.catalog.rules[id] for id in rule_ids):
+    for rule in (catalog_of(book).rules[id] for id in rule_ids):
         sheet = next((each for each in sheets_of(book) if rule in each.rules), None)
         for finding in rule_findings(book, rule) if sheet and not sheet.is_waived(book) else ():
             counts = finding.is_adverse and (unapproved or finding.status is not Status.NEEDS_APPROVAL)

@@ -22,7 +22,7 @@ from core.history import HistoryEntry
 from core.limits import EXPONENT, NUMBER_DIGITS
 from core.programs import Catalog
 from core.records import Record, row_type
-from core.store import FORMAT_VERSION, refuse_newer
+from core.tables import FORMAT_VERSION, refuse_newer
 
 FORMAT = "headland-workbook"
 

@@ -7,7 +7,6 @@ from datetime import datetime
 
 from core.disk import data_folder, write_user_file
 from core.errors import InputError
-from core.verdicts import Status, Verdict
 
 LOG_NAME = "last-error.txt"
 _logger = logging.getLogger(__name__)
@@ -42,13 +41,3 @@ def explained(error: Exception, where: str) -> str:
         return str(error)
     note(error)
     return f"Headland met an error of its own {where} ({type(error).__name__}). {WHERE_NOTED}"
-
-
-def undecided(error: Exception) -> Verdict:
-    """In place of the verdict of a rule that broke. It keeps a report from being signed."""
-    note(error)
-    return Verdict(
-        Status.NEEDS_INPUT,
-        message=f"Headland met an error of its own in this check ({type(error).__name__}), so it is undecided.",
-        fix=WHERE_NOTED,
-    )

@@ -92,8 +92,6 @@ class Field(Generic[T, V]):
     unit = ""
     also: tuple[str, ...] = ()
     """Other headings that an import recognizes."""
-    measure: Callable[[Book, Any], Traced[Any]] | None = None
-    """Takes the entry as typed, and gives it reconciled with a second source, wherever it is read."""
 
     def __init__(self, label: str, annotation: Any, help: str = "", private: bool = False) -> None:
         self.label = label
@@ -112,37 +110,31 @@ class Field(Generic[T, V]):
     def __get__(self, record: Any, owner: type) -> Self | V:
         if record is None:
             return self
-        if self.measure:
-            return self.of(record)
-        # This is `typed`, without its calls: a check of a long log reads a million entries.
-        memo, name = record.memo, self.name
-        entry = self.trace(self.raw(record) if memo and memo.running else record.values.get(name), Place(record, self))
-        if memo and not memo.follows:
-            # With no reading to note, Python may as well find it on the record the next time.
-            record.__dict__[name] = entry
-        return entry
+        return self.of(record)
 
     def known_as(self, *headings: str) -> Self:
         self.also = headings
         return self
 
     def of(self, record: Record) -> V:
-        if not self.measure:
-            return cast(V, getattr(record, self.name))
-        entry = self.typed(record)
-        if record.memo and self.name not in record.unreadable:
-            return cast(V, self.measure(record.memo.owner, entry))
+        """The record's entry, reconciled with any second source for it."""
+        if (book := record.book) is None:
+            return self.trace(record.values.get(self.name), Place(record, self))
+        entry = self.trace(self.raw(record), Place(record, self))
+        if (reconcile := book.catalog.second_sources.get(self)) and self.name not in record.unreadable:
+            return cast(V, reconcile(book, entry))
         return entry
 
     def typed(self, record: Record) -> V:
+        """The record's entry as the user made it."""
         return self.trace(self.raw(record), Place(record, self))
 
     def raw(self, record: Record) -> T | None:
         """The value with no trace, for scanning a long log."""
-        if (memo := record.memo) and memo.running:
-            memo.running[-1].add((record, self.name))
-            if self.name in record.unreadable:
-                memo.note(Unreadable(record, self.name))
+        if (book := record.book) is not None:
+            book.memo.read((record, self.name))
+            if record.unreadable and self.name in record.unreadable:
+                book.memo.note(Unreadable(record, self.name))
         return record.values.get(self.name)
 
     @property

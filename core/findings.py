@@ -3,25 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 from core.book import Book
+from core.declaring import Rule
 from core.errors import quoted
 from core.faults import WHERE_NOTED
 from core.fields import TextField, Unreadable, YesNoField
-from core.law import Entry
 from core.logic import Comparison, Doubt, Fact
 from core.quantities import Quantity
 from core.records import Record, Slot
 from core.traced import Place, Source, places, spoken, unverified, walk
 from core.verdicts import Remedy, Status, Verdict, complete
 from core.working import Step, working
-
-if TYPE_CHECKING:
-    from core.logs import Log
 
 NO_SUBJECT = "-"
 """Stands for the subject's id in the key of a finding that is about no one row."""
@@ -34,23 +29,6 @@ class Explanation(Slot, table="explanations", title="Explanations"):
     text = TextField("Explanation", long=True)
     not_recorded = YesNoField("Not recorded")
     key = (rule, subject)
-
-
-@dataclass(frozen=True, eq=False)
-class Rule:
-    id: str
-    citation: str
-    title: str
-    check: Callable[..., Verdict | None]
-    """Takes the book, and the subject if there is an `each`. None means that there is nothing to say."""
-    each: Callable[[Book], Sequence[Record | None]] | None = None
-    rests_on: Entry[Any] | None = None
-    """The provision or table that states the requirement, where it was not read in the rule itself."""
-    in_log: bool = False
-    """What happened cannot always be filled in later, so a gap may be marked as not recorded."""
-    gather: Callable[[Book], list[Finding]] | None = None
-    """Gives the findings of a rule that a Log checks."""
-    log: Log[Any] | None = None
 
 
 class Finding:
@@ -74,6 +52,10 @@ class Finding:
     def heading(self) -> str:
         others = f" and {self.alike:,} more" if self.alike else ""
         return f"{self.rule.title} · {name}{others}" if (name := self.subject_name) else self.rule.title
+
+    @property
+    def requirement(self) -> str:
+        return self.rule.requirement(self.book)
 
     @property
     def citation(self) -> str:

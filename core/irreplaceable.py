@@ -118,7 +118,6 @@ def _is_as_headland_wrote_it(pdf: bytes, *, is_report: bool) -> bool:
         is_unmarked_letter = about["Title"] in _UNMARKED_LETTERS and about["Creator"] == "(unspecified)"
         return bool(
             (about["Creator"] == PDF_CREATOR or is_unmarked_letter)
-            and about["ModDate"] == about["CreationDate"]
             and raw.FPDF_GetTrailerEnds(document, None, 0) == 1
             and all(
                 is_own_annotation(page, index) for page in document for index in range(raw.FPDFPage_GetAnnotCount(page))

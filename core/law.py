@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
@@ -15,6 +16,7 @@ import tomli
 from core.book import Book
 from core.dates import show_date
 from core.fields import ChoiceField, DateField, PlainField, TextField, no_long_zero
+from core.hooks import Hook
 from core.limits import NUMBER_DIGITS
 from core.logic import Fact
 from core.quantities import Quantity
@@ -154,7 +156,7 @@ class Table:
         signed = {review.scope.value: review for review in reviews if review.by.value and review.on.value}
         self.checked, self.local = signed.get(Scope.CHECKED), signed.get(Scope.LOCAL)
         self._reviewed = [(review, review.cells.value or {}) for review in (self.local, self.checked) if review]
-        self._numbers: dict[tuple[str, str], Quantity] = {}
+        self._numbers = {cell: self._number(*cell) for cell in shipped.cells}
 
     def review_of(self, row: str, column: str) -> Review | None:
         """The review that vouches for this cell, a local one first."""
@@ -190,12 +192,17 @@ class Table:
             unverified = self.unverified
         return Source(shipped.id, shipped.title, shipped.citation, unverified)
 
+    def _number(self, row: str, column: str) -> Quantity:
+        value, shipped = cast(Decimal | None, self.value(row, column)), self.shipped
+        return Quantity(value, shipped.cell_label(row, column), (), self.source(row, column), shipped.unit(row, column))
+
     def number(self, row: str, column: str = SOLE) -> Quantity:
-        if (number := self._numbers.get((row, column))) is None:
-            value = cast(Decimal | None, self.value(row, column))
-            label, unit = self.shipped.cell_label(row, column), self.shipped.unit(row, column)
-            number = self._numbers[row, column] = Quantity(value, label, (), self.source(row, column), unit)
-        return number
+        return self._numbers[row, column]
+
+    def __getitem__(self, cell: str) -> Quantity:
+        """A cell by its key, `row` or `row.column`, as a rule's requirement names it."""
+        row, _, column = (cell, "", SOLE) if cell in self.shipped.rows else cell.rpartition(".")
+        return self.number(row, column)
 
     def chosen(self, row: Traced[Any], column: str = SOLE) -> Quantity:
         """The number in the row that an entry chooses; blank while the entry is."""
@@ -225,34 +232,32 @@ class Entry(Generic[V]):
     @overload
     def __get__(self, law: object, owner: type) -> Self: ...
     def __get__(self, law: Any, owner: type) -> Self | V:
-        if law is None:
-            return self
-        value = vars(law)[self.name] = self._from(law.tables[self.name])
-        return value
+        """On the class it is the declaration. A workbook's Law has the value under the same name."""
+        return self
 
-    def _from(self, table: Table) -> V:
+    def read(self, table: Table) -> V:
         raise NotImplementedError
 
 
 class LawNumber(Entry[Quantity]):
-    def _from(self, table: Table) -> Quantity:
+    def read(self, table: Table) -> Quantity:
         return table.number(SOLE)
 
 
 class LawDate(Entry[Day]):
-    def _from(self, table: Table) -> Day:
+    def read(self, table: Table) -> Day:
         return Day(cast(date, table.value(SOLE, SOLE)), table.shipped.title, (), table.source(SOLE, SOLE))
 
 
 class LawTable(Entry[Table]):
-    def _from(self, table: Table) -> Table:
+    def read(self, table: Table) -> Table:
         return table
 
 
 class Provision(Entry[Fact]):
     """A requirement with no number, listed so that its basis is tracked and can be confirmed."""
 
-    def _from(self, table: Table) -> Fact:
+    def read(self, table: Table) -> Fact:
         return table.stands
 
 
@@ -269,11 +274,17 @@ class Law:
             name: Table(shipped, book.where(Review, Review.rule_table, shipped.id))
             for name, shipped in load(self.file).items()
         }
+        for name, entry in inspect.getmembers_static(type(self), lambda each: isinstance(each, Entry)):
+            setattr(self, name, entry.read(self.tables[name]))
 
     @classmethod
     def of(cls: type[L], book: Book) -> L:
         return book.memo.recall(cls, cls, book)
 
 
+LAWS = Hook[type[Law]]()
+"""The rule tables of every program."""
+
+
 def rule_tables(book: Book) -> dict[str, Table]:
-    return {table.shipped.id: table for law in book.catalog.laws for table in law.of(book).tables.values()}
+    return {table.shipped.id: table for law in book.contributed(LAWS) for table in law.of(book).tables.values()}

@@ -2,60 +2,45 @@
 
 Rows are checked a group at a time, such as one field's, and an edit checks only its own group again. A row gets a
 finding if it has something to say. Rows that comply are counted, and an input that many rows lack is asked for once.
-A `Bunch` of rows is tried as one, and parted only where a rule turns on something in which its rows differ.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import count, islice
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
+from itertools import islice
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from core.book import Book, derived, supply
-from core.faults import undecided
-from core.findings import Finding, Rule, doubted, unreadable_so_far
+from core.book import Book, derived
+from core.declaring import RULES, Rule
+from core.findings import Finding, doubted, unreadable_so_far
+from core.gates import Gate, GatedRule, GroupCheck, gated
 from core.law import Entry
-from core.layout import Rated
-from core.logic import Fact, all_of, standing_on
-from core.memo import OutOfTime
+from core.logic import Fact, standing_on
 from core.records import Record
-from core.tallies import SHORT_LOG, Complying, Flagged, Tally
-from core.traced import Place
-from core.varied import Differ
-from core.verdicts import Status, Verdict, not_applicable, when
+from core.tallies import SHORT_LOG, Complying, Flagged, Standing, Tally
+from core.traced import Place, UnverifiedTables
+from core.verdicts import Status, Verdict, not_applicable
 from core.weighing import conflicts_met, readings, weighed
 
-View = TypeVar("View")
-Check: TypeAlias = Callable[[Book, View], Verdict | None]
-Gate: TypeAlias = Callable[[View], Fact]
+RowView = TypeVar("RowView")
+Entries: TypeAlias = Iterable[tuple[Record, RowView | None]]
+_Outcomes: TypeAlias = dict[Record, list[tuple[Rule, Verdict, tuple[Fact, ...]]] | None]
+"""For each row, each rule's verdict with the facts of its gates; or None if the row is too incomplete to check."""
 
 _PARTS_IN_A_SUM = 8
-"""Results are added up in stages, so that an edit adds up a few dozen parts and not thousands."""
-STRETCH = _PARTS_IN_A_SUM**2
-"""So many groups make one of those stages, which another process may add up."""
-_MET = Status.MET
-
-Rows: TypeAlias = tuple[Any, ...]
+"""Tallies are added up in stages, so that an edit adds up a few dozen parts and not thousands."""
 
 
-class Bunch(NamedTuple, Generic[View]):
-    rows: Rows
-    view: Callable[[Rows], View]
-    """Of any of the rows together, as `core.varied` describes, or of one."""
+@dataclass(frozen=True, eq=False)
+class LogRule(GatedRule):
+    log: Log[Any] = field(kw_only=True)
 
 
-Entries: TypeAlias = Iterable[tuple[Record, View | None] | Bunch[View]]
-
-
-_Outcome: TypeAlias = tuple[Rule, Rows, Verdict, Finding | None]
-"""The finding is for the first row, where the verdict has something to say."""
-_Passed: TypeAlias = dict[Gate[Any], Fact | Differ]
-
-
-class Log(Generic[View]):
-    """A check is given each row's view: the row itself, or something that keeps what its rules have in common.
+class Log(Generic[RowView]):
+    """A check is given each row's view: the row itself, or a `View` that holds what its rules have in common.
 
     A row whose view is None is too incomplete to check, and another rule must ask for what it lacks. In a pooled log,
     rows that leave the same columns empty share one finding.
@@ -64,125 +49,110 @@ class Log(Generic[View]):
     def __init__(
         self,
         groups: Callable[[Book], Sequence[Any]],
-        entries: Callable[[Book, Any], Entries[View]],
+        entries: Callable[[Book, Any], Entries[RowView]],
         *,
         pooled: bool = False,
     ) -> None:
         self.groups, self.entries, self.pooled = derived(groups), entries, pooled
-        self._gates: dict[Rule, Sequence[Gate[View]]] = {}
+
+    @staticmethod
+    def of_rows(groups: Callable[[Book], Sequence[Any]], rows: Callable[[Book, Any], Iterable[Any]]) -> Log[Any]:
+        """A log whose rows are checked as they stand, each by itself."""
+        return Log(groups, lambda book, group: ((row, row) for row in rows(book, group)))
 
     def rule(
         self,
-        rules: list[Rule],
         id: str,
         citation: str,
         title: str,
-        *only: Gate[View],
+        *gates: Gate[RowView],
         rests_on: Entry[Any] | None = None,
-    ) -> Callable[[Check[View]], Check[View]]:
-        """Add a rule to a sheet's. It concerns a row unless one of `only` is false or the check gives None."""
+        once_per_group: bool = False,
+    ) -> Callable[[Callable[[Book, RowView], Verdict | None]], LogRule]:
+        """Turn a function into a rule on each row of this log that passes the gates."""
+        return lambda check: LogRule(id, citation, title, check, None, rests_on, True, gates, once_per_group, log=self)
 
-        def register(check: Check[View]) -> Check[View]:
-            rule = Rule(
-                id, citation, title, check, None, rests_on, True, lambda book: _findings(book, self, rule), self
-            )
-            rules.append(rule)
-            self._gates[rule] = only
-            return check
+    def verdicts(self, book: Book, view: RowView, only: Iterable[Rule] | None = None) -> dict[Rule, Verdict]:
+        """The verdicts of all the rules, or only of these, on one entry, which need not be in the log."""
+        rules = _rules_of(book, self) if only is None else [each for each in only if isinstance(each, LogRule)]
+        return {rule: gated(verdict, gates) for rule, verdict, gates in GroupCheck(book, rules).verdicts(view)}
 
-        return register
-
-    def _decided(
-        self, book: Book, view: View, rules: Iterable[Rule], passed: _Passed, *, together: bool = False
-    ) -> Iterator[tuple[Rule, Verdict | Differ]]:
-        for rule in rules:
-            try:
-                if (applies := _applies(gates, view, passed) if (gates := self._gates[rule]) else True) is False:
-                    continue
-                verdict = applies if type(applies) is Differ else rule.check(book, view)
-            except Differ as differ:
-                applies, verdict = True, differ.with_traceback(None)
-            except Exception as error:
-                # What cannot be done for many rows at once may still be done for each.
-                applies, verdict = True, Differ() if together else undecided(error)
-            # Whether a rule applies need not be asked of a row that would comply anyway.
-            if verdict and (applies or cast(Verdict, verdict).status.is_open):
-                yield rule, verdict
-
-    def _outcomes(
-        self, book: Book, view_of: Callable[[Rows], View], rows: Rows, rules: Iterable[Rule], passed: _Passed
-    ) -> list[_Outcome]:
-        """A gate that is known to be open or shut to all the rows is not tried again on a part of them."""
-        view, parted = view_of(rows), defaultdict(list)
-        found: list[_Outcome] = []
-        for rule, verdict in self._decided(book, view, rules, passed, together=len(rows) > 1):
-            if isinstance(verdict, Differ):
-                parted[verdict.parts(rows)].append(rule)
-            elif verdict.status is _MET:
-                if gates := self._gates[rule]:
-                    conditions: Any = (*map(passed.get, gates), *verdict.conditions)
-                    verdict = Verdict(_MET, verdict.test, conditions, *verdict[3:])
-                found.append((rule, rows, verdict, None))
-            elif verdict.status is Status.NOT_APPLICABLE:
-                continue
-            elif len(rows) == 1:
-                found.append((rule, rows, verdict, Finding(book, rule, rows[0], self._gated(rule, view, verdict))))
-            else:
-                first = next((each for *_, each in self._outcomes(book, view_of, rows[:1], [rule], {})), None)
-                if self.pooled and first and first.missing:
-                    found.append((rule, rows, verdict, first))
-                else:
-                    parted[Differ().parts(rows)].append(rule)
-        for parts, undone in parted.items():
-            settled: _Passed = {gate: each for gate, each in passed.items() if type(each) is not Differ}
-            for part in parts:
-                found += self._outcomes(book, view_of, part, undone, settled.copy())
-        return found
-
-    def _gated(self, rule: Rule, view: View, verdict: Verdict) -> Verdict:
-        return when(all_of(*(gate(view) for gate in gates)), verdict) if (gates := self._gates[rule]) else verdict
-
-    def verdicts(self, book: Book, view: View, rules: Iterable[Rule] | None = None) -> dict[Rule, Verdict]:
-        """The verdicts of these rules, or of all, on one entry, which need not be in the log."""
-        decided = self._decided(book, view, self._gates if rules is None else rules, {})
-        return {rule: self._gated(rule, view, cast(Verdict, verdict)) for rule, verdict in decided}
-
-    def standing(self, book: Book, group: Any, row: Record) -> Rated | None:
-        """A row's worst status."""
-        tally = _scan(book, self, group)
-        if (status := tally.worst.get(row)) is None:
-            return None
-        doubtful = status is _MET and any(row in rows for rows in tally.doubtful)
-        return Rated(status, f"{status.label} (unverified)" if doubtful else "")
+    def standing(self, book: Book, group: Any, row: Record) -> Standing | None:
+        return _tally_of_group(book, self, group).standings.get(row)
 
     def flagged(self, book: Book, group: Any) -> list[Finding]:
-        return [each.first for found in _scan(book, self, group).flagged.values() for each in found.values()]
+        found = _tally_of_group(book, self, group).flagged
+        return [each.first for by_cause in found.values() for each in by_cause.values()]
 
     def has_unchecked(self, book: Book, group: Any) -> bool:
-        return _scan(book, self, group).unchecked
+        return _tally_of_group(book, self, group).has_unchecked
 
     def complying(self, book: Book, group: Any) -> set[Rule]:
         """The rules that some row of the group meets."""
-        return {key.rule for key in _scan(book, self, group).counts}
+        return {rule for rule, _ in _tally_of_group(book, self, group).complying}
 
-    def stretch(self, book: Book, start: int) -> Tally:
-        return _sum(book, self, start, STRETCH)
 
-    def accept(self, book: Book, start: int, stretch: Tally) -> None:
-        supply(_sum, stretch, book, self, start, STRETCH)
+@derived
+def _rules_of(book: Book, log: Log[Any]) -> list[LogRule]:
+    return [each for each in book.contributed(RULES) if isinstance(each, LogRule) and each.log is log]
 
-    def finding(self, book: Book, rule: Rule, group: Any, row: Record) -> Finding:
-        """For a row that is known to have one."""
-        return Finding(book, rule, row, _verdicts_on(book, self, group, row, rule)[rule])
 
-    def _cause(self, finding: Finding) -> Hashable:
-        """Findings that ask for the same inputs are one finding."""
-        own = finding.subject if self.pooled else None
-        asked = frozenset(
-            _column(place) if place.record is own else place.key if place.field else repr(place.record)
-            for place in finding.missing
-        )
-        return asked or finding.subject
+def _as_entered(book: Book, log: Log[Any], group: Any) -> _Outcomes:
+    check = GroupCheck(book, _rules_of(book, log))
+    return {row: None if view is None else list(check.verdicts(view)) for row, view in log.entries(book, group)}
+
+
+def _verdicts(outcomes: _Outcomes) -> dict[tuple[Record, Rule], Verdict]:
+    return {(row, rule): gated(each, gates) for row, found in outcomes.items() for rule, each, gates in found or ()}
+
+
+def _open_in(outcomes: _Outcomes) -> set[tuple[Record, Rule]]:
+    return {(row, rule) for row, found in outcomes.items() for rule, each, _ in found or () if each.status.is_open}
+
+
+def _weighed(book: Book, log: Log[Any], group: Any) -> _Outcomes:
+    """The outcomes of a group's rows, where a verdict that turns on a conflict is open and shows both values."""
+    with conflicts_met(book) as met:
+        outcomes = _as_entered(book, log, group)
+        for reading in readings(met()):
+            with book.memo.supposing(reading):
+                if _open_in(_as_entered(book, log, group)) != _open_in(outcomes):
+                    break
+        else:
+            return outcomes
+    by_row: defaultdict[Record, list[tuple[Rule, Verdict, tuple[Fact, ...]]]] = defaultdict(list)
+    for (row, rule), verdict in weighed(book, lambda: _verdicts(_as_entered(book, log, group))).items():
+        by_row[row].append((rule, verdict, ()))
+    return {row: None if found is None else by_row[row] for row, found in outcomes.items()}
+
+
+@derived
+def _tally_of_group(book: Book, log: Log[Any], group: Any) -> Tally:
+    tally, unverified = Tally(), UnverifiedTables()
+    for row, outcomes in _weighed(book, log, group).items():
+        tally.has_unchecked |= outcomes is None
+        worst, is_unverified = Status.NEEDS_INPUT if outcomes is None else Status.MET, False
+        for rule, verdict, gates in outcomes or ():
+            if verdict.status is Status.MET:
+                if (complying := tally.complying.get(key := (rule, verdict.citation))) is None:
+                    complying = tally.complying[key] = Complying(row, gated(verdict, gates))
+                complying.rows += 1
+                if tables := unverified.behind(verdict.test):
+                    complying.tested_on, is_unverified = complying.tested_on | tables, True
+                for condition in gates + verdict.conditions:
+                    if tables := unverified.behind(condition):
+                        complying.chosen_by |= tables
+            elif verdict.status is not Status.NOT_APPLICABLE:
+                finding = Finding(book, rule, row, gated(verdict, gates))
+                lacking = log.pooled and frozenset(map(_column, finding.missing))
+                tally.flag(rule, _cause(log, finding), Flagged(1, finding, lacking))
+                worst = min(worst, finding.status, key=lambda status: status.rank)
+        tally.standings[row] = Standing(worst, is_unverified and worst is Status.MET)
+    tally.first_rows = [(group, row) for row in islice(tally.standings, SHORT_LOG + 1)]
+    if unreadable_so_far(book):
+        passing = (row for row, standing in tally.standings.items() if standing.status is not Status.NOT_MET)
+        tally.standings |= dict.fromkeys(passing, Standing(Status.NEEDS_INPUT))
+    return tally
 
 
 def _column(place: Place) -> tuple[str, str]:
@@ -190,166 +160,71 @@ def _column(place: Place) -> tuple[str, str]:
     return table, name
 
 
-def _applies(gates: Sequence[Gate[View]], view: View, passed: _Passed) -> bool | Differ | None:
-    """Rows that differ at one gate need not be parted if a later one is shut to them all."""
-    applies: bool | Differ | None = True
-    for gate in gates:
-        if (found := passed.get(gate)) is None:
-            try:
-                found = gate(view)
-            except Differ as differ:
-                found = differ.with_traceback(None)
-            passed[gate] = found
-        if (value := found if isinstance(found, Differ) else found.value) is False:
-            return False
-        if value is not True and type(applies) is not Differ:
-            applies = value
-    return applies
-
-
-def _bunches(book: Book, log: Log[View], group: Any) -> Iterator[tuple[Rows, Callable[[Rows], View] | None]]:
-    for entry in log.entries(book, group):
-        if isinstance(entry, Bunch):
-            yield entry
-        else:
-            row, view = entry
-            yield (row,), None if view is None else partial(_itself, view)
-
-
-def _itself(view: View, rows: Rows) -> View:
-    return view
-
-
-class _Checked(NamedTuple):
-    """Rows that were tried as one. Their outcomes are None if they are too incomplete to check."""
-
-    rows: Rows
-    outcomes: list[_Outcome] | None
-
-
-def _as_entered(book: Book, log: Log[Any], group: Any) -> list[_Checked]:
-    bunches = _bunches(book, log, group)
-    return [_Checked(rows, view and log._outcomes(book, view, rows, log._gates, {})) for rows, view in bunches]
-
-
-def _open_in(checked: Iterable[_Checked]) -> set[tuple[Record, Rule]]:
-    outcomes = (outcome for each in checked for outcome in each.outcomes or ())
-    return {(row, rule) for rule, rows, _, finding in outcomes if finding and finding.status.is_open for row in rows}
-
-
-def _weighed(book: Book, log: Log[Any], group: Any) -> list[_Checked]:
-    """The group's rows as entered or, if any verdict turns on a conflict, each row weighed by itself."""
-    with conflicts_met(book) as met:
-        checked = _as_entered(book, log, group)
-        for reading in readings(met()):
-            with book.memo.supposing(reading):
-                if _open_in(_as_entered(book, log, group)) != _open_in(checked):
-                    break
-        else:
-            return checked
-
-    def judge() -> dict[tuple[Record, Rule], Verdict]:
-        views = ((row, view((row,))) for rows, view in _bunches(book, log, group) if view for row in rows)
-        return {(row, rule): each for row, view in views for rule, each in log.verdicts(book, view).items()}
-
-    by_row: defaultdict[Record, list[_Outcome]] = defaultdict(list)
-    for (row, rule), verdict in weighed(book, judge).items():
-        if verdict.status is not Status.NOT_APPLICABLE:
-            finding = None if verdict.status is _MET else Finding(book, rule, row, verdict)
-            by_row[row].append((rule, (row,), verdict, finding))
-    return [_Checked((row,), None if each.outcomes is None else by_row[row]) for each in checked for row in each.rows]
+def _cause(log: Log[Any], finding: Finding) -> Hashable:
+    """What makes findings one finding: they ask for the same inputs."""
+    own = finding.subject if log.pooled else None
+    asked = frozenset(
+        _column(place) if place.record is own else place.key if place.field else repr(place.record)
+        for place in finding.missing
+    )
+    return asked or finding.subject
 
 
 @derived
-def _scan(book: Book, log: Log[Any], group: Any) -> Tally:
-    results = Tally()
-    for bunched, outcomes in _weighed(book, log, group):
-        if outcomes is None:
-            results.unchecked, results.worst[bunched[0]] = True, Status.NEEDS_INPUT
-            continue
-        results.worst |= dict.fromkeys(bunched, _MET)
-        if len(bunched) > 1:
-            order = dict(zip(bunched, count()))
-            outcomes.sort(key=lambda each: order[each[1][0]])
-        for rule, rows, verdict, finding in outcomes:
-            if finding is None:
-                # Keeping a verdict spares each edit a second check of its row. A single look saves the memory instead.
-                results.count(rule, group, rows, verdict, keep=len(rows) == 1 and book.memo.follows)
-                continue
-            kind = log.pooled and frozenset(map(_column, finding.missing))
-            results.flag(rule, log._cause(finding), Flagged(len(rows), group, finding, kind))
-            for row in rows:
-                results.worst[row] = min(results.worst[row], finding.status, key=lambda status: status.rank)
-    results.first_rows = [(group, row) for row in islice(results.worst, SHORT_LOG + 1)]
-    if unreadable_so_far(book):
-        results.worst = {row: s if s is Status.NOT_MET else Status.NEEDS_INPUT for row, s in results.worst.items()}
-    return results
-
-
-@derived
-def _sum(book: Book, log: Log[Any], start: int, size: int) -> Tally:
-    """Of so many groups, from this one on."""
+def _tally_of_groups(book: Book, log: Log[Any], start: int, size: int) -> Tally:
+    """The combined tally of `size` groups, starting at `start`."""
     groups = log.groups(book)
     if (step := size // _PARTS_IN_A_SUM) == 1:
-        return Tally.merged(book.memo.paced(partial(_scan, book, log), groups[start : start + size]))
-    return Tally.merged(_sum(book, log, each, step) for each in range(start, min(start + size, len(groups)), step))
+        return Tally.merged(book.memo.paced(partial(_tally_of_group, book, log), groups[start : start + size]))
+    starts = range(start, min(start + size, len(groups)), step)
+    return Tally.merged(_tally_of_groups(book, log, each, step) for each in starts)
 
 
 @derived
-def _whole(book: Book, log: Log[Any]) -> Tally:
-    if log in book.memo.put_off:
-        raise OutOfTime
+def _tally_of_log(book: Book, log: Log[Any]) -> Tally:
     size = _PARTS_IN_A_SUM
     while size < len(log.groups(book)):
         size *= _PARTS_IN_A_SUM
-    return _sum(book, log, 0, size)
+    return _tally_of_groups(book, log, 0, size)
 
 
 @derived
-def _verdicts_on(book: Book, log: Log[Any], group: Any, row: Record, *rules: Rule) -> dict[Rule, Verdict]:
-    """Of these rules, or of all."""
-
-    def judge() -> dict[Rule, Verdict]:
-        view = next(view((row,)) for rows, view in _bunches(book, log, group) if view and row in rows)
-        return log.verdicts(book, view, rules or None)
-
-    return weighed(book, judge)
+def _verdicts_of_group(book: Book, log: Log[Any], group: Any) -> dict[tuple[Record, Rule], Verdict]:
+    """Every verdict, which only a short log can afford to keep."""
+    return _verdicts(_weighed(book, log, group))
 
 
-def _summary(book: Book, log: Log[Any], rule: Rule, citation: str, complying: Complying) -> Finding:
-    rows, group, first, own, tested_on, chosen_by = complying
-    if rows == 1:
-        return Finding(book, rule, first, doubted(book, own or _verdicts_on(book, log, group, first, rule)[rule]))
-    message = f"All {rows:,} entries that it concerns comply."
-    verdict = Verdict(_MET, standing_on(tested_on), (standing_on(chosen_by),), message, "", citation)
-    finding = Finding(book, rule, None, doubted(book, verdict))
+def _summary(book: Book, rule: Rule, citation: str, complying: Complying) -> Finding:
+    if complying.rows == 1:
+        return Finding(book, rule, complying.first, doubted(book, complying.verdict))
+    message = f"All {complying.rows:,} entries that it concerns comply."
+    test, conditions = standing_on(complying.tested_on), (standing_on(complying.chosen_by),)
+    finding = Finding(book, rule, None, doubted(book, Verdict(Status.MET, test, conditions, message, "", citation)))
     finding.key = (rule.id, citation or "-")
     return finding
 
 
-def _findings(book: Book, log: Log[Any], rule: Rule) -> list[Finding]:
-    whole = _whole(book, log)
+def log_findings(book: Book, rule: LogRule) -> list[Finding]:
+    """A finding for each row that has something to say, and a count of those that comply."""
+    log = rule.log
+    whole = _tally_of_log(book, log)
     flagged = [
         Finding(book, rule, first.subject, first.verdict, rows - 1) if rows > 1 and log.pooled else first
-        for rows, _, first, _ in whole.flagged.get(rule, {}).values()
+        for rows, first, _ in whole.flagged.get(rule, {}).values()
     ]
-    if log.pooled and len(whole.first_rows) <= SHORT_LOG and not whole.unchecked:
-        verdicts = ((row, _verdicts_on(book, log, group, row).get(rule)) for group, row in whole.first_rows)
-        own = [
-            Finding(book, rule, row, doubted(book, each))
-            for row, each in verdicts
-            if each and each.status is Status.MET
-        ]
-        if own:
-            return [*flagged, *own]
+    if log.pooled and len(whole.first_rows) <= SHORT_LOG and not whole.has_unchecked:
+        verdicts = ((row, _verdicts_of_group(book, log, group).get((row, rule))) for group, row in whole.first_rows)
+        passed = [(row, each) for row, each in verdicts if each and each.status is Status.MET]
+        if passed:
+            return [*flagged, *(Finding(book, rule, row, doubted(book, each)) for row, each in passed)]
     # A count of entries that comply would read as a pass, so it is left out beside any that may not.
-    if whole.unchecked or any(finding.status is Status.NEEDS_INPUT for finding in flagged):
+    if whole.has_unchecked or any(finding.status is Status.NEEDS_INPUT for finding in flagged):
         return flagged
     # A count with no pinpoint speaks for the whole rule.
     in_doubt = {finding.verdict.citation for finding in flagged} | {"" for finding in flagged if finding.status.is_open}
     met = [
-        _summary(book, log, rule, citation, complying)
-        for citation, complying in whole.complying.get(rule, {}).items()
-        if citation not in in_doubt
+        _summary(book, rule, citation, complying)
+        for (counted, citation), complying in whole.complying.items()
+        if counted is rule and citation not in in_doubt
     ]
     return [*flagged, *met] or [Finding(book, rule, None, doubted(book, not_applicable("No entry calls for it.")))]

@@ -1,11 +1,11 @@
-"""Remembered results, each forgotten when something that it read changes."""
+"""A book's one cache. Each result is remembered until something that it read changes."""
 
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -19,70 +19,94 @@ class OutOfTime(BaseException):
     """
 
 
-class kept(Generic[T]):
-    """A property that is worked out once. Python 3.11's `cached_property` takes a lock, which a long log would feel."""
+class Noted(NamedTuple):
+    """A result that carries notes, which every computation that reads it takes on. Few results have any."""
 
-    def __init__(self, compute: Callable[[Any], T]) -> None:
-        self.compute, self.__doc__ = compute, compute.__doc__
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    @overload
-    def __get__(self, owner: None, kind: type) -> Self: ...
-    @overload
-    def __get__(self, owner: object, kind: type) -> T: ...
-    def __get__(self, owner: object, kind: type) -> Self | T:
-        if owner is None:
-            return self
-        value = owner.__dict__[self.name] = self.compute(owner)
-        return value
+    value: Any
+    notes: set[Any]
 
 
 class Memo:
-    def __init__(self, owner: Any = None, *, follows: bool = True) -> None:
-        self.owner = owner
-        self._deadline = math.inf
+    def __init__(self) -> None:
         self._results: dict[Hashable, Any] = {}
         self._readers: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
-        """It may still name a reader whose result is gone. At worst, that result is later forgotten once too often."""
-        self.running: list[set[Hashable]] = []
-        """What each computation under way has read so far."""
-        self.follows = follows
-        """Without it, nothing notes what it reads and any change forgets everything. It is for a single look."""
-        self.put_off: Container[object] = ()
-        """Long work that is not to begin yet, and raises `OutOfTime` instead."""
-        self._notes: dict[Hashable, set[Any]] = {}
-        """For the few results that noted something, directly or through another result: those notes."""
-        self._noting: list[set[Any]] = []
+        """The results that read each source. One that is already gone is at worst forgotten once too often."""
+        self.computing: Hashable | None = None
+        """The key of the result that whatever is read just now goes into."""
+        self._notes: set[Any] | None = None
+        """What the running computation has noted so far."""
         self.supposed: frozenset[Any] = frozenset()
         """The notes that are taken the other way just now. See `supposing`."""
         self._supposed_results: dict[Hashable, Any] = {}
+        self._deadline = math.inf
 
     def read(self, source: Hashable) -> None:
-        """Note that the result being computed depends on this source."""
-        if self.running:
-            self.running[-1].add(source)
+        """Record that the result being computed depends on this source."""
+        if self.computing is not None:
+            self._readers[source].add(self.computing)
+
+    def recall(self, key: Hashable | type, compute: Callable[..., T], *arguments: object) -> T:
+        """The result with this key, which is computed if it is not remembered."""
+        if (reader := self.computing) is not None:
+            self._readers[key].add(reader)
+        result: T = self._results.get(key, _UNKNOWN)
+        if result is _UNKNOWN or type(result) is Noted:
+            return self.recall_in(self._results, key, key, compute, arguments)
+        return result
+
+    def recall_in(
+        self,
+        results: dict[Any, Any],
+        key: Hashable,
+        owner: Hashable | None,
+        compute: Callable[..., T],
+        arguments: tuple[object, ...],
+    ) -> T:
+        """Recall one of `results`, which are all forgotten with the result whose key is `owner`."""
+        result = results.get(key, _UNKNOWN)
+        if self.supposed and (result is _UNKNOWN or (type(result) is Noted and result.notes & self.supposed)):
+            if (result := self._supposed_results.get((id(results), key), _UNKNOWN)) is _UNKNOWN:
+                # `results` is held too, so that no other dictionary can take its id.
+                result = self._supposed_results[id(results), key] = compute(*arguments), results
+            supposed: T = result[0]
+            return supposed
+        if result is _UNKNOWN:
+            outer = self.computing, self._notes
+            self.computing, self._notes = owner, None
+            try:
+                result = compute(*arguments)
+                result = results[key] = Noted(result, self._notes) if self._notes else result
+            finally:
+                self.computing, self._notes = outer
+        if type(result) is Noted:
+            self.noted().update(result.notes)
+            result = result.value
+        value: T = result
+        return value
 
     def note(self, note: Hashable) -> None:
         """Attach something to the result being computed, and to every result that reads that one."""
-        if self._noting:
-            self._noting[-1].add(note)
+        self.noted().add(note)
 
     def noted(self) -> set[Any]:
         """The notes of the running computation so far."""
-        return self._noting[-1] if self._noting else set()
+        if self._notes is None:
+            if self.computing is None:
+                return set()
+            self._notes = set()
+        return self._notes
 
     @contextmanager
     def noting(self) -> Iterator[set[Any]]:
         """Gather the notes of some work. Those still in the set at the end go on to the running computation."""
-        notes: set[Any] = set()
-        self._noting.append(notes)
+        outer, notes = self._notes, set[Any]()
+        self._notes = notes
         try:
             yield notes
         finally:
-            self._noting.pop()
-            self.noted().update(notes)
+            self._notes = outer
+            if notes:
+                self.noted().update(notes)
 
     @contextmanager
     def supposing(self, notes: frozenset[Any]) -> Iterator[None]:
@@ -93,64 +117,17 @@ class Memo:
         finally:
             self.supposed, self._supposed_results = frozenset(), {}
 
-    def recall(self, key: Any, compute: Callable[..., T], *arguments: object) -> T:
-        if self.running:
-            self.running[-1].add(key)
-        result: T = self._results.get(key, _UNKNOWN)
-        notes = self._notes.get(key) if self._notes else None
-        if self.supposed and (result is _UNKNOWN or not self.supposed.isdisjoint(notes or ())):
-            if (result := self._supposed_results.get(key, _UNKNOWN)) is _UNKNOWN:
-                result = self._supposed_results[key] = compute(*arguments)
-            return result
-        if result is _UNKNOWN:
-            self._noting.append(notes := set())
-            try:
-                result = self._followed(key, compute, arguments) if self.follows else compute(*arguments)
-            finally:
-                self._noting.pop()
-            self._results[key] = result
-            if notes:
-                self._notes[key] = notes
-            elif self._notes:
-                self._notes.pop(key, None)
-        if notes and self._noting:
-            self._noting[-1] |= notes
-        return result
-
-    def _followed(self, key: Hashable, compute: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        reads: set[Hashable] = set()
-        self.running.append(reads)
-        try:
-            result = compute(*arguments)
-        except Exception:
-            # Whatever catches the error is then tried again once one of these changes.
-            for outer in self.running[-2:-1]:
-                outer |= reads
-            raise
-        finally:
-            self.running.pop()
-        for source in reads:
-            self._readers[source].add(key)
-        return result
-
     @contextmanager
     def within(self, seconds: float) -> Iterator[None]:
+        """Let `paced` break off the work in this block once it has taken this long."""
         self._deadline = time.monotonic() + seconds
         try:
             yield
         finally:
             self._deadline = math.inf
 
-    @contextmanager
-    def briefly(self) -> Iterator[None]:
-        """For a single look: what is worked out meanwhile is not remembered afterward."""
-        known = len(self._results)
-        yield
-        while len(self._results) > known:
-            self._results.popitem()
-
     def paced(self, work: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
-        """For a long run of remembered results: `within` may break it off after one that was new."""
+        """Work through a long run of remembered results, stopping after a new one if the time is up."""
         for item in items:
             known = len(self._results)
             yield work(item)
@@ -162,11 +139,12 @@ class Memo:
         return self._readers.keys()
 
     def forget(self, changed: Iterable[Hashable]) -> None:
+        """Forget every result that read one of these sources, directly or through another result.
+
+        A computation that raised has no result, but whatever caught its error is forgotten all the same.
+        """
         pending = list(changed)
-        if not self.follows:
-            self._results.clear()
         while pending:
-            self._notes.pop(gone := pending.pop(), None)
-            for key in self._readers.pop(gone, ()):
-                if self._results.pop(key, _UNKNOWN) is not _UNKNOWN:
-                    pending.append(key)
+            for key in self._readers.pop(pending.pop(), ()):
+                self._results.pop(key, None)
+                pending.append(key)

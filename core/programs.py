@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from core.book import Book, Settings
 from core.citing import Cited
 from core.conflicts import Settled, Settlement, settled_in
+from core.declaring import RULES, Rule
 from core.entries import ENTRIES
-from core.fields import LinkField
 from core.filings import Filing
-from core.findings import Explanation, Finding, Rule
-from core.law import Law, Review
+from core.findings import Explanation, Finding
+from core.hooks import Contribution
+from core.law import LAWS, Law, Review
 from core.layout import offers
 from core.quantities import Quantity
-from core.records import Form, Record
+from core.records import Record
+from core.schema import Schema
 from core.sheets import Sheet
 from core.values import Day
 
@@ -50,36 +52,39 @@ class Program:
     figures: Mapping[str, Callable[[Book], Quantity | None]]
     """The headline figures, by their keys in `headland check --json`. None means that one does not apply."""
     deadlines: Callable[[Book], Sequence[Deadline]]
+    contributions: Sequence[Contribution] = ()
+    """What it offers to the hooks of shared code, such as its measures on the map."""
 
 
-class Catalog:
-    def __init__(self, programs: Sequence[Program], site_name: Callable[[Book], str]) -> None:
+class Catalog(Schema):
+    """Every program, and what joins them."""
+
+    def __init__(
+        self, programs: Sequence[Program], site_name: Callable[[Book], str], joins: Sequence[Contribution] = ()
+    ) -> None:
         self.programs = {program.name: program for program in programs}
         self.site_name = site_name
-        kinds = (*_OWN_TABLES, *(kind for program in programs for kind in program.tables))
-        self.tables = {kind.table: kind for kind in kinds}
-        self.own_tables = {kind.table for kind in _OWN_TABLES}
-        self.importable = {
-            name: kind
-            for name, kind in self.tables.items()
-            if not (kind in _OWN_TABLES or kind.internal or issubclass(kind, Form))
-        }
         self.laws = list(dict.fromkeys(law for program in programs for law in program.laws))
         self.sheets = {sheet.key: sheet for program in programs for sheet in (*program.sheets, ENTRIES)}
         self.rules: dict[str, Rule] = {rule.id: rule for sheet in self.sheets.values() for rule in sheet.rules}
-        self.links_from = {
-            name: [field for field in kind.fields.values() if isinstance(field, LinkField)]
-            for name, kind in self.tables.items()
-        }
+        contributions = [
+            *map(LAWS.filled_by, self.laws),
+            *map(RULES.filled_by, self.rules.values()),
+            *dict.fromkeys(each for program in programs for each in program.contributions),
+            *joins,
+        ]
+        super().__init__(_OWN_TABLES, (kind for program in programs for kind in program.tables), contributions)
 
-    def links_to(self, target: type[Record]) -> list[tuple[type[Record], LinkField[Any]]]:
-        links = ((self.tables[name], field) for name, fields in self.links_from.items() for field in fields)
-        return [(kind, field) for kind, field in links if field.to is target]
+
+def catalog_of(book: Book) -> Catalog:
+    """The book's catalog, of which the book itself knows only the tables."""
+    assert isinstance(book.catalog, Catalog)
+    return book.catalog
 
 
 def programs_of(book: Book) -> list[Program]:
     chosen = book.form(Settings).programs.value or ()
-    return [program for name, program in book.catalog.programs.items() if name in chosen]
+    return [program for name, program in catalog_of(book).programs.items() if name in chosen]
 
 
 def sheets_of(book: Book) -> list[Sheet]:

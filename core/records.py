@@ -21,7 +21,6 @@ from typing_extensions import TypedDict
 from core.attachments import Attachment
 from core.errors import quoted
 from core.fields import UNKNOWN, Field, FilesField, complaint
-from core.memo import Memo
 from core.shorthand import Tense
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ def keep_new_ids_after(records: Iterable[Record]) -> None:
 class Record:
     """A row that the user adds to a table. A blank field is absent from `values`."""
 
-    __slots__ = ("__dict__", "id", "memo", "unreadable", "values")
+    __slots__ = ("book", "id", "unreadable", "values")
 
     table: ClassVar[str]
     title: ClassVar[str]
@@ -89,7 +88,8 @@ class Record:
 
     def __init__(self, id: str, values: Mapping[str, Any], unreadable: Mapping[str, str] = _NOTHING) -> None:
         self.id = id
-        self.memo: Memo | None = None
+        self.book: Book | None = None
+        """The book that notes which of its fields are read. A fixed record has none, nor has a row of a log."""
         self.values = values
         self.unreadable = unreadable
         """Text that was typed but is not a valid value. It is kept, and the field counts as blank."""

@@ -13,7 +13,7 @@ from core.fields import DateField, NumberField, Reading
 from core.law import Review, RuleTable, Scope, Table, Value, cell_key, rule_tables, show_value
 from core.limits import MEGABYTE
 from core.programs import programs_of
-from core.store import FORMAT_VERSION
+from core.tables import FORMAT_VERSION
 
 FORMAT = "headland-rule-tables"
 _OWN_FILE = "rule-tables.json"

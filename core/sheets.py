@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar, cast
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
 
 from core.book import Book, derived
-from core.faults import undecided
-from core.findings import Finding, Rule, doubted
-from core.law import Entry
+from core.declaring import Rule, rule
+from core.findings import Finding, doubted
 from core.layout import Block
-from core.logs import Log
+from core.logs import Log, LogRule, log_findings
 from core.records import Record
+from core.undecided import undecided
 from core.verdicts import Status, Verdict, not_applicable
 from core.weighing import conflicts_met, readings, weighed_verdict
 
@@ -21,7 +21,17 @@ Check = TypeVar("Check", bound=Callable[..., Verdict | None])
 
 class Sheet:
     def __init__(
-        self, key: str, title: str, citation: str = "", *, short: str = "", part: str = "", waiver: Rule | None = None
+        self,
+        key: str,
+        title: str,
+        citation: str = "",
+        *,
+        rules: Sequence[Rule] = (),
+        layout: Layout = lambda book: (),
+        short: str = "",
+        part: str = "",
+        waiver: Rule | None = None,
+        leaves_out: Callable[[Book], Container[Rule]] = lambda book: (),
     ) -> None:
         self.key, self.title, self.citation = key, title, citation
         self.short = short or title
@@ -29,41 +39,30 @@ class Sheet:
         """The heading that it is listed under, where that is not its program's title."""
         self.waiver = waiver
         """An exemption from the whole sheet. Until it is proven, the sheet's rules apply."""
-        self.rules: list[Rule] = [waiver] if waiver else []
-        self._layout: Layout = lambda book: ()
+        self.rules = list(dict.fromkeys([waiver, *rules] if waiver else rules))
+        self.leaves_out = leaves_out
+        """Gives the rules that have no bearing on a workbook, and so are not listed even as not applicable."""
+        self._layout = layout
 
-    def rule(
-        self,
-        id: str,
-        citation: str,
-        title: str,
-        *,
-        each: Callable[[Book], Sequence[Record | None]] | None = None,
-        rests_on: Entry[Any] | None = None,
-        in_log: bool = False,
-    ) -> Callable[[Check], Check]:
+    # TRANSITIONAL-BEGIN
+    def rule(self, *names: str, **options: Any) -> Callable[[Check], Check]:
+        return self.adding(rule, *names, **options)
+
+    def adding(self, declare: Callable[..., Any], *names: Any, **options: Any) -> Callable[[Check], Check]:
         def register(check: Check) -> Check:
-            self.rules.append(Rule(id, citation, title, check, each, rests_on, in_log))
+            self.rules.append(declare(*names, **options)(check))
             return check
 
         return register
 
-    def log_rule(
-        self,
-        id: str,
-        citation: str,
-        title: str,
-        groups: Callable[[Book], Sequence[Any]],
-        rows: Callable[[Book, Any], Sequence[Record]],
-    ) -> Callable[[Check], Check]:
-        """A rule for a log whose rows are checked as they stand, each by itself."""
-        log = Log[Any](groups, lambda book, group: ((row, row) for row in rows(book, group)))
-        return cast(Callable[[Check], Check], log.rule(self.rules, id, citation, title))
+    def log_rule(self, id: str, citation: str, title: str, groups: Any, rows: Any) -> Callable[[Check], Check]:
+        return self.adding(Log.of_rows(groups, rows).rule, id, citation, title)
 
     def layout(self, compose: Layout) -> Layout:
         self._layout = compose
         return compose
 
+    # TRANSITIONAL-END
     def blocks(self, book: Book) -> list[Block]:
         return list(self._layout(book))
 
@@ -86,8 +85,8 @@ def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
 @derived
 def rule_findings(book: Book, rule: Rule) -> list[Finding]:
     try:
-        if rule.gather:
-            return rule.gather(book)
+        if isinstance(rule, LogRule):
+            return log_findings(book, rule)
         subjects = _subjects(book, rule.each) if rule.each else [None]
     except Exception as error:
         return [Finding(book, rule, None, undecided(error))]
@@ -104,14 +103,20 @@ def _subjects(book: Book, each: Callable[[Book], Sequence[Record | None]]) -> It
     return subjects
 
 
+def is_met(book: Book, rule: Rule) -> bool:
+    """Whether a rule with no subjects, such as an exemption, is met."""
+    return any(finding.status is Status.MET for finding in rule_findings(book, rule))
+
+
 def _is_waived(book: Book, sheet: Sheet) -> bool:
-    return bool(sheet.waiver) and any(f.status is Status.MET for f in rule_findings(book, sheet.rules[0]))
+    return sheet.waiver is not None and is_met(book, sheet.waiver)
 
 
 @derived
 def _sheet_findings(book: Book, sheet: Sheet) -> list[Finding]:
     if not _is_waived(book, sheet):
-        return [finding for rule in sheet.rules for finding in rule_findings(book, rule)]
+        left_out = sheet.leaves_out(book)
+        return [finding for rule in sheet.rules if rule not in left_out for finding in rule_findings(book, rule)]
     (waiver,) = rule_findings(book, sheet.rules[0])
     waived = not_applicable(waiver.verdict.message, waiver.verdict.test)
     return [waiver, *(Finding(book, rule, None, waived) for rule in sheet.rules[1:])]

@@ -2,74 +2,51 @@
 
 from __future__ import annotations
 
-import os
-import sqlite3
-import threading
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 import pydantic_core
+from sqlalchemy import Connection, Executable, bindparam, select
 
 from core.attachments import digest
 from core.book import Change
+from core.database import Database, is_sound
 from core.disk import is_read_only
 from core.errors import InputError, NotSaved, file_errors
 from core.history import HistoryEntry
-from core.locking import NAME_TOO_LONG, TransactionLock, name_is_too_long
-
-APPLICATION_ID = int.from_bytes(b"HDLD")
-FORMAT_VERSION = 2
-"""Format 2 only adds tables and entries, so format 1 is read as it is, and is marked as 2 when it is next saved."""
+from core.tables import (
+    APPLICATION_ID,
+    FILES,
+    HISTORY,
+    RECORDS,
+    create_tables,
+    format_of,
+    has_only_own_tables,
+    migrate,
+    refuse_newer,
+)
 
 _HEADER = 100
-_TABLES = {
-    "records": ("kind TEXT NOT NULL", "id TEXT NOT NULL", "data JSON NOT NULL", "PRIMARY KEY (kind, id)"),
-    "files": ("sha256 TEXT NOT NULL", "content BLOB NOT NULL", "PRIMARY KEY (sha256)"),
-    "history": ("number INTEGER NOT NULL", "entry TEXT NOT NULL", "PRIMARY KEY (number)"),
-}
-"""Each table's columns, and then its key."""
-_PRAGMAS = (
-    "synchronous=FULL",
-    "secure_delete=ON",
-    "trusted_schema=OFF",
-    "ignore_check_constraints=ON",
-    "cell_size_check=ON",
-)
-_CAUSES = {
-    "SQLITE_FULL": "the disk is full",
-    "SQLITE_READONLY": "the file or its folder is read-only, or the file was moved",
-    "SQLITE_CANTOPEN": "the file or its folder is missing or read-only",
-    "SQLITE_BUSY": "another program is using the file",
-    "SQLITE_IOERR": "the disk is full or disconnected, or reported an error",
-}
-
-
-def refuse_newer(name: str, version: int) -> None:
-    if version > FORMAT_VERSION:
-        raise InputError(f"{name} is in format {version}, from a newer Headland. Update Headland to open it.")
-
-
-def address_of(path: PurePath, *, locking: bool = True) -> str:
-    """Escaped whole, since SQLite refuses the server name that a network path has in an ordinary file URI."""
-    return f"file:{quote(os.fsencode(path), safe='')}?mode=rw{'' if locking else '&nolock=1'}"
+_PUT_RECORD = RECORDS.insert().prefix_with("OR REPLACE")
+_DROP_RECORD = RECORDS.delete().where(RECORDS.c.kind == bindparam("kind"), RECORDS.c.id == bindparam("id"))
+_KEEP_FILE = FILES.insert().prefix_with("OR IGNORE")
+_DROP_FILE = FILES.delete().where(FILES.c.sha256 == bindparam("sha256"))
+_DIGESTS = select(FILES.c.sha256)
+_PUT_HISTORY = HISTORY.insert().prefix_with("OR REPLACE")
+_LAST_EDIT = select(HISTORY).order_by(HISTORY.c.number.desc()).limit(1)
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.database = Database(path)
         self._stamp: tuple[int, ...] = ()
         """The file's identity, size, times and mode when it was last known to be as this store left it."""
-        self._lock = TransactionLock(path)
-        self._address = address_of(path.absolute(), locking=not self._lock.is_needed)
         self._fingerprint = 0
         """What tells the content that this store left in the file from any other version of it."""
-        self._connection: sqlite3.Connection | None = None
-        self._turn = threading.RLock()
-        """Backups and reports read from another thread."""
 
     @classmethod
     def open(cls, path: Path) -> Store:
@@ -88,18 +65,12 @@ class Store:
         return store
 
     def create_tables(self) -> None:
-        with self._transaction("create") as connection:
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            for name, parts in _TABLES.items():
-                connection.execute(f"CREATE TABLE {name} ({', '.join(parts)})")
+        with self.database.transaction("create") as connection:
+            create_tables(connection)
 
     def close(self) -> None:
         """The next use opens the file afresh."""
-        with self._turn:
-            if self._connection:
-                self._connection.close()
-            self._connection = None
+        self.database.close()
 
     def watch(self) -> None:
         """From now on, save only to a file that nothing else has changed."""
@@ -130,41 +101,39 @@ class Store:
         self._stamp = stamp
 
     def rows(self) -> Iterator[tuple[str, Any]]:
-        with self._transaction("read") as connection:
-            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise self._damaged()
-            stored = deque(connection.execute("SELECT kind, data FROM records"))
+        with self.database.transaction("read") as connection:
+            if not is_sound(connection):
+                raise self.database.damaged()
+            stored = deque(connection.execute(select(RECORDS.c.kind, RECORDS.c.data)))
         try:
             # Each text is let go once it is read, so that a long log is not held twice.
             while stored:
                 kind, data = stored.popleft()
                 yield kind, pydantic_core.from_json(data)
         except (ValueError, TypeError) as error:
-            raise self._damaged() from error
+            raise self.database.damaged() from error
 
     def file(self, sha256: str) -> bytes:
-        content = next(iter(self._column("SELECT content FROM files WHERE sha256 = ?", sha256)), None)
+        content = next(iter(self._column(select(FILES.c.content).where(FILES.c.sha256 == sha256))), None)
         if content is None:
             raise InputError(
                 f"{self.path.name} no longer holds that file. If it was removed in another window, open the workbook "
                 "again. Otherwise, open one of its backups."
             )
         if not isinstance(content, bytes) or digest(content) != sha256:
-            raise self._damaged()
+            raise self.database.damaged()
         return content
 
     def digests(self) -> list[str]:
-        return self._column("SELECT sha256 FROM files")
+        return self._column(_DIGESTS)
 
     def history(self, latest: int | None = None) -> list[HistoryEntry]:
         """Oldest first."""
-        entries = self._column(
-            "SELECT entry FROM history ORDER BY number DESC LIMIT ?", -1 if latest is None else latest
-        )
+        entries = self._column(select(HISTORY.c.entry).order_by(HISTORY.c.number.desc()).limit(latest))
         try:
             return [HistoryEntry.model_validate_json(entry) for entry in reversed(entries)]
         except ValueError as error:
-            raise self._damaged() from error
+            raise self.database.damaged() from error
 
     def commit(
         self,
@@ -174,47 +143,41 @@ class Store:
         replacing: int | None = None,
     ) -> int | None:
         """Write one edit in one transaction. Gives its number in the history, which later typing may replace."""
-        put = [(new.table, new.id, pydantic_core.to_json(new.to_json()).decode()) for _, new in changes if new]
-        dropped = [(old.table, old.id) for old, new in changes if old and not new]
+        put = [
+            {"kind": new.table, "id": new.id, "data": pydantic_core.to_json(new.to_json()).decode()}
+            for _, new in changes
+            if new
+        ]
+        dropped = [{"kind": old.table, "id": old.id} for old, new in changes if old and not new]
         number = None
         with self._writing() as connection:
-            if connection.execute("PRAGMA user_version").fetchone() != (FORMAT_VERSION,):
-                connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            connection.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", put)
-            connection.executemany("DELETE FROM records WHERE kind = ? AND id = ?", dropped)
-            connection.executemany("INSERT OR IGNORE INTO files VALUES (?, ?)", files.items())
+            migrate(connection)
+            _for_each(connection, _PUT_RECORD, put)
+            _for_each(connection, _DROP_RECORD, dropped)
+            _for_each(connection, _KEEP_FILE, [{"sha256": key, "content": content} for key, content in files.items()])
             for entry in map(HistoryEntry.model_dump_json, history):
-                number = connection.execute(
-                    "INSERT OR REPLACE INTO history VALUES (?, ?)", (replacing, entry)
-                ).lastrowid
+                number = connection.execute(_PUT_HISTORY, {"number": replacing, "entry": entry}).lastrowid
         return number
 
     def may_hold_deleted_bytes(self) -> bool:
         """Whether the file has free pages from format 1, which did not overwrite what it deleted."""
-        return self._column("PRAGMA user_version") == [1] and self._column("PRAGMA freelist_count") != [0]
+        with self.database.transaction("read") as connection:
+            return format_of(connection) == 1 and connection.exec_driver_sql("PRAGMA freelist_count").scalar() != 0
 
     def erase(self, files: Iterable[str], *, history: bool = False) -> None:
         """Overwrite the files with these digests, and the history if asked, and then compact the workbook."""
         with self._writing() as connection:
-            connection.executemany("DELETE FROM files WHERE sha256 = ?", [(sha256,) for sha256 in files])
+            _for_each(connection, _DROP_FILE, [{"sha256": sha256} for sha256 in files])
             if history:
-                connection.execute("DELETE FROM history")
+                connection.execute(HISTORY.delete())
         self.require_unchanged()
         # SQLite cannot compact a file inside a transaction. It does so whole or not at all.
-        with self._connected("compact", NotSaved) as connection:
-            connection.execute("VACUUM")
+        with self.database.connected("compact", NotSaved) as connection:
+            connection.exec_driver_sql("VACUUM")
         self._restamp()
 
-    def copy_to(self, target: Path) -> None:
-        """Make a consistent copy, and check it."""
-        address = address_of(target.absolute(), locking=False)
-        with self._transaction("copy") as connection, closing(sqlite3.connect(address, uri=True)) as copy:
-            connection.backup(copy)
-            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise self._damaged()
-
     def _read_fingerprint(self) -> int:
-        with self._transaction("read") as connection:
+        with self.database.transaction("read") as connection:
             return _fingerprint_of(connection)
 
     def _restamp(self) -> None:
@@ -223,84 +186,39 @@ class Store:
                 self._stamp = _stamp_of(self.path)
 
     def _check_tables(self) -> None:
-        """A trigger, view, index, virtual table or computed column would run someone else's SQL."""
-        listing = (
-            "SELECT name, upper(substr(sql, 1, 13)) FROM sqlite_master"
-            " WHERE sql IS NOT NULL AND NOT (type = 'table' AND name GLOB 'sqlite_stat[14]')"
-        )
-        columns = "SELECT name, hidden FROM pragma_table_xinfo(?)"
-        with self._transaction("read") as connection:
-            if Counter(connection.execute(listing)) != Counter((name, "CREATE TABLE ") for name in _TABLES) or any(
-                connection.execute(columns, (name,)).fetchall() != [(each.split()[0], 0) for each in parts[:-1]]
-                for name, parts in _TABLES.items()
-            ):
+        with self.database.transaction("read") as connection:
+            if not has_only_own_tables(connection):
                 raise InputError(f"{self.path.name} is not opened, because another program has altered its tables.")
 
-    def _damaged(self, kind: type[InputError] = InputError) -> InputError:
-        return kind(f"{self.path.name} is damaged. It has been left as it is; open one of its backups.")
-
-    def _column(self, query: str, *parameters: object) -> list[Any]:
-        with self._transaction("read") as connection:
-            return [value for (value,) in connection.execute(query, parameters)]
-
-    def _connect(self) -> sqlite3.Connection:
-        if self._connection is None:
-            self._connection = sqlite3.connect(self._address, uri=True, isolation_level=None, check_same_thread=False)
-            try:
-                for pragma in _PRAGMAS:
-                    self._connection.execute(f"PRAGMA {pragma}")
-            except sqlite3.Error:
-                self.close()
-                raise
-        return self._connection
+    def _column(self, query: Executable) -> list[Any]:
+        with self.database.transaction("read") as connection:
+            return list(connection.scalars(query))
 
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def _writing(self) -> Iterator[Connection]:
         """Open a transaction on a file that nothing else has changed, and remember the version that it leaves."""
         self.require_unchanged()
-        with self._transaction("save to", NotSaved) as connection:
+        with self.database.transaction("save to", NotSaved) as connection:
             yield connection
             fingerprint = _fingerprint_of(connection) if self._stamp else 0
         self._fingerprint = fingerprint
         self._restamp()
 
-    @contextmanager
-    def _transaction(self, action: str, kind: type[InputError] = InputError) -> Iterator[sqlite3.Connection]:
-        with self._connected(action, kind) as connection:
-            connection.execute("BEGIN")
-            yield connection
 
-    @contextmanager
-    def _connected(self, action: str, kind: type[InputError]) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._turn, self._lock.held(kind), self._connect() as connection:
-                yield connection
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorname", "")
-            cause = next((cause for prefix, cause in _CAUSES.items() if code.startswith(prefix)), None)
-            if code.startswith("SQLITE_CANTOPEN") and name_is_too_long(self.path):
-                cause = NAME_TOO_LONG
-            if code.startswith("SQLITE_IOERR") and os.path.exists(self.path):  # noqa: PTH110
-                # A drive that has come back does not know the handle that was open when it went.
-                self.close()
-            raise (kind(f"Cannot {action} {self.path.name}: {cause}.") if cause else self._damaged(kind)) from error
+def _for_each(connection: Connection, statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
+    if rows:
+        connection.execute(statement, rows)
 
 
-def version_of(path: Path) -> object:
-    """It differs after any save. SQLite's header counts them, where a file system's clock is too coarse to."""
-    with path.open("rb") as stream:
-        return _stamp_of(path), stream.read(_HEADER)
-
-
-def _fingerprint_of(connection: sqlite3.Connection) -> int:
+def _fingerprint_of(connection: Connection) -> int:
     """Tell one version of a workbook from another.
 
     Every edit writes the history's last entry, so that entry stands for the records. With no history, the records
     themselves are read. The stored files count too, because a version that has erased one cannot serve this one's Undo.
     """
-    last_edit = connection.execute("SELECT number, entry FROM history ORDER BY number DESC LIMIT 1").fetchone()
-    records = last_edit or sum(map(hash, connection.execute("SELECT kind, id, data FROM records")))
-    return hash((records, frozenset(connection.execute("SELECT sha256 FROM files"))))
+    last_edit = connection.execute(_LAST_EDIT).first()
+    records = last_edit or sum(map(hash, connection.execute(select(RECORDS))))
+    return hash((records, frozenset(connection.scalars(_DIGESTS))))
 
 
 def _stamp_of(path: Path) -> tuple[int, ...]:

@@ -132,7 +132,6 @@ def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
     found: dict[Source, None] = {}
     seen: set[Traced[Any]] = set()
     pending = list(roots)
-    # This runs for every rule on every group of a log, and needs no reading order, so it does without `walk`.
     for node in pending:
         if parts := node.parts:
             if node not in seen:
@@ -141,3 +140,25 @@ def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
         elif type(origin := node.origin) is Source and origin.unverified:
             found[origin] = None
     return list(found)
+
+
+class UnverifiedTables:
+    """Finds the unchecked rule tables behind each of many values, looking only once at the parts that they share."""
+
+    def __init__(self) -> None:
+        self._found: dict[Traced[Any], frozenset[Source]] = {}
+
+    def behind(self, value: Traced[Any]) -> frozenset[Source]:
+        if (found := self._found.get(value)) is None:
+            found = _NO_TABLES
+            for part in value.parts or (value,):
+                if part.parts:
+                    if more := self.behind(part):
+                        found = found | more if found else more
+                elif type(origin := part.origin) is Source and origin.unverified:
+                    found = found | {origin}
+            self._found[value] = found
+        return found
+
+
+_NO_TABLES = frozenset[Source]()

@@ -7,6 +7,7 @@ from core.comparing import changes_between
 from core.disk import data_folder, make_folder
 from core.edits import Edit
 from core.exchange import Content
+from core.programs import catalog_of
 from core.workbook import SUFFIX, Workbook, create_workbook
 
 
@@ -18,7 +19,7 @@ class Trial:
         make_folder(folder)
         path = folder / f"{original.path.stem[:60]} {datetime.now():%Y-%m-%d %H.%M.%S.%f}{SUFFIX}"
         create_workbook(path, Content.of(original.book.records(), original.store.file))
-        self.copy = Workbook(path, original.book.catalog)
+        self.copy = Workbook(path, catalog_of(original.book))
         self.copy.stays_whole = True
 
     def edit(self) -> Edit:

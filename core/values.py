@@ -100,6 +100,9 @@ class Day(Traced[date]):
     def text(self) -> str:
         return show_date(self.value) if self.value else ""
 
+    def __str__(self) -> str:
+        return self.text or "?"
+
     def plus(self, period: Quantity, label: str = "") -> Day:
         """This date moved on by a period in days, months or years."""
         if self.value is None or period.value is None:

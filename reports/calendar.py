@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from core.book import Settings
+from core.programs import catalog_of
 from reports.results import Results
 
 
@@ -22,7 +23,7 @@ class Due(NamedTuple):
 
 def dues_of(results: Results, name: str) -> list[Due]:
     book = results.book
-    site, identity = book.catalog.site_name(book) or name, book.form(Settings).identity.text
+    site, identity = catalog_of(book).site_name(book) or name, book.form(Settings).identity.text
     return [
         Due(
             site, identity, each.title, f"{each.citation}\nWho: {each.who}", day, each.standing(book.as_of) == "Overdue"

@@ -14,6 +14,7 @@ from core.history import Difference
 from core.irreplaceable import PDF_CREATOR
 from core.layout import Signature
 from core.numbers import with_unit
+from core.programs import catalog_of
 from core.verdicts import Status
 from reports import embedded, enclosures, style
 from reports.catalog import line_title
@@ -22,6 +23,7 @@ from reports.images import draw_raster
 from reports.printout import Printout
 from reports.review import review_sheet
 from reports.sheets import SheetPrinter, anchors, boxes
+from reports.signature_fields import SignableCanvas, with_signature_fields
 from reports.style import paragraph
 
 _FOOTER_SIZE, _SITES_SHARE = 8, 0.4
@@ -47,7 +49,7 @@ class _Document:
         self.printout, self.revision, self.read_file = printout, revision, read_file
         self.book, self.report = printout.book, printout.report
         self.printer = SheetPrinter(printout, revision, read_file)
-        self.site = self.book.catalog.site_name(self.book)
+        self.site = catalog_of(self.book).site_name(self.book)
         self.edition = "DRAFT" if printout.lacking else f"Revision {revision}"
         self.enclosures = [
             enclosures.enclose(number, purpose, attachment, read_file)
@@ -73,16 +75,18 @@ class _Document:
         )
         # The canvas stays open after the last flowable, for the attachments' pages.
         template._doSave = False  # type: ignore[attr-defined]
-        template.build(list(self._story()))
-        self._enclose(template.canv)
-        define_page_number(template.canv, _LAST_PAGE, template.canv.getPageNumber() - 1, _FOOTER_SIZE, right=False)
-        template.canv.save()
+        template.build(list(self._story()), canvasmaker=SignableCanvas)
+        canvas = template.canv
+        assert isinstance(canvas, SignableCanvas)
+        self._enclose(canvas)
+        define_page_number(canvas, _LAST_PAGE, canvas.getPageNumber() - 1, _FOOTER_SIZE, right=False)
+        canvas.save()
         files = {embedded.FILE_NAME: embedded.embed(self.printout, self.revision)} | {
             each.original_name: self.read_file(each.attachment.sha256)
             for each in self.enclosures
             if each.attachment.enclose_original
         }
-        return enclosures.with_embedded_files(output.getvalue(), files)
+        return enclosures.with_embedded_files(with_signature_fields(output.getvalue(), canvas.signature_fields), files)
 
     def _story(self) -> Iterator[Flowable]:
         marks = [Bookmark(sheet.key, sheet.title) for sheet, _ in self.printout.pages]

@@ -14,7 +14,7 @@ from core.book import Book, Extent, Settings
 from core.errors import InputError
 from core.exchange import invalid, json_bytes, read_json, read_records, table_rows, tables_to_json
 from core.programs import Catalog
-from core.store import FORMAT_VERSION
+from core.tables import FORMAT_VERSION
 from reports.catalog import REPORTS
 from reports.definition import Report
 from reports.names import same_person

@@ -9,6 +9,7 @@ from core.edits import Edit
 from core.errors import InputError
 from core.filings import Filing, Signing
 from core.history import Difference, differences
+from core.programs import catalog_of
 from reports.definition import Report
 from reports.embedded import FILE_NAME, Embedded, embedded_source, identity_of, parse_embedded
 from reports.printout import Printout
@@ -21,7 +22,7 @@ def file_of(filing: Filing) -> Attachment:
 
 def issued_data(book: Book, filing: Filing, read_file: FileReader) -> Embedded:
     assert filing.printed.value
-    return parse_embedded(book.catalog, read_file(filing.printed.value[0].sha256), file_of(filing).name)
+    return parse_embedded(catalog_of(book), read_file(filing.printed.value[0].sha256), file_of(filing).name)
 
 
 def changes_since(book: Book, issued: Embedded) -> list[Difference]:
@@ -80,7 +81,7 @@ def keep_pdf(book: Book, name: str, pdf: bytes) -> Edit:
         raise InputError(
             f"{name} does not hold Headland's data. If it is a scan, add it to the revision that was printed."
         )
-    issued = parse_embedded(book.catalog, source, name)
+    issued = parse_embedded(catalog_of(book), source, name)
     if identity_of(issued.book) != identity_of(book):
         raise InputError(f"{name} was made from a different workbook.")
     if issued.draft:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Spacer, Table
 
@@ -11,11 +10,10 @@ from core.attachments import FileReader
 from core.charts import Area, Box, Chart, Line, Photo, Point, Text
 from reports import style
 from reports.images import draw_raster, map_background
+from reports.signature_fields import SIGNATURE_BOX, SignableCanvas
 
-SIGNATURE_BOX = (330, 46)
 SEAL = 144
 _ROWS_PER_TABLE, _TALL_ROW = 500, 250
-_PRINTED_AND_LOCKED = 0b10000100
 
 
 class _Grid(Table):
@@ -145,24 +143,6 @@ class ContentsLine(Flowable):
         canvas.doForm(self.bookmark.key)
 
 
-def add_signature_field(canvas: Any, line: str, x: int, y: int) -> None:
-    """An empty one. reportlab has no call for it, and loading pyHanko would take a quarter of a report's time."""
-    form, (width, height) = canvas.acroForm, SIGNATURE_BOX
-    widget = {
-        "Type": PDFName("Annot"),
-        "Subtype": PDFName("Widget"),
-        "FT": PDFName("Sig"),
-        "T": PDFString(line),
-        "F": _PRINTED_AND_LOCKED,
-        "P": canvas._doc.thisPageRef(),
-        "Rect": PDFArray([x, y, x + width, y + height]),
-        "AP": PDFDictionary({"N": form.getRef(form.makeStream(width, height, ""))}),
-    }
-    canvas._addAnnotation(field := PDFDictionary(widget))
-    form.fields.append(form.getRef(field))
-    form.sigFlags = 1
-
-
 class SignatureLines(Flowable):
     """Lines for ink, under a field for a digital signature. A draft has no field."""
 
@@ -182,7 +162,8 @@ class SignatureLines(Flowable):
             canvas.line(left, 11, right, 11)
             canvas.drawString(left, 2, caption)
         if self.field:
-            add_signature_field(canvas, self.field, *map(round, canvas.absolutePosition(0, 12)))
+            assert isinstance(canvas, SignableCanvas)
+            canvas.place_signature_field(self.field, 0, 12)
 
 
 class SealSpace(Flowable):

@@ -19,7 +19,7 @@ from core.conflicts import settled_in
 from core.fields import Field, FilesField, LinkField
 from core.law import Review
 from core.layout import Action, Block, Boxes, Cell, Column, Hint, Section, Signature, Table, flattened
-from core.programs import programs_of
+from core.programs import catalog_of, programs_of
 from core.records import Record
 from core.traced import Place, PlaceKey, Source, Traced, unverified
 from core.values import Text
@@ -150,7 +150,7 @@ class Printout:
         # A report with no rules still prints figures from the rule tables, so their changes go with it.
         own = (each for each in programs_of(book) if each.name == self.report.program and not self.report.reviewed)
         laws = [law.of(book) for program in own for law in program.laws]
-        return findings, laws, self.report.figures_of(book), book.catalog.site_name(book)
+        return findings, laws, self.report.figures_of(book), catalog_of(book).site_name(book)
 
     def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, name: str) -> None:
         if record is None:
@@ -171,7 +171,7 @@ class Printout:
         }
         rows_shown = {key[:2] for key in self.shown} | linked
         # The site's name is in every page's footer.
-        shown = {*self.shown, *_WatchedBook(self.book).read_by(self.book.catalog.site_name)}
+        shown = {*self.shown, *_WatchedBook(self.book).read_by(catalog_of(self.book).site_name)}
         others, subjects = [], self.report.subjects
         for record in self.records:
             if record.table in self.book.catalog.own_tables or record.drawn or (subjects and subjects.is_total(record)):
@@ -202,7 +202,7 @@ class Printout:
             for record in self.records
             for name in record.unreadable
         ]
-        if self.signatures and not Text(self.book.catalog.site_name(self.book) or None).is_answer:
+        if self.signatures and not Text(catalog_of(self.book).site_name(self.book) or None).is_answer:
             reasons.append("The site has no name. Enter the name of the facility, or of the business.")
         return list(dict.fromkeys(filter(None, [self.report.lacks(self.book), *reasons])))
 

@@ -17,7 +17,7 @@ from reports.catalog import line_title
 from reports.embedded import Embedded, read_embedded
 from reports.results import Results
 from worksheets.catalog import CATALOG
-from worksheets.map.sheets import typed_values_agree
+from worksheets.map.sheets import CONTRIBUTIONS, typed_values_agree
 
 if TYPE_CHECKING:
     from reports.agreement import Disagreement
@@ -87,7 +87,9 @@ class Recheck(NamedTuple):
         own = CATALOG.programs[report.program]
         figures = {key: own.figures[key] for key in report.figures}
         cut = replace(own, sheets=report.sheets, figures=figures, deadlines=lambda book: ())
-        return Catalog([cut if each is own else each for each in CATALOG.programs.values()], CATALOG.site_name)
+        return Catalog(
+            [cut if each is own else each for each in CATALOG.programs.values()], CATALOG.site_name, CONTRIBUTIONS
+        )
 
 
 def _changed_values(ours: Book, theirs: Book) -> Iterator[Difference]:

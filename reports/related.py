@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from core.book import Book
 from core.citing import Citation, Cited, cite
-from core.findings import Finding, Rule
+from core.declaring import Rule
+from core.findings import Finding
 from core.logic import standing_on
+from core.logs import LogRule
 from core.programs import sheets_of
 from core.records import Record
 from core.sheets import Sheet, rule_findings
@@ -34,7 +36,7 @@ def _adverse_elsewhere(book: Book, sheets: Sequence[Sheet]) -> Iterator[Citation
     own = (finding for sheet in sheets for finding in sheet.findings(book) if finding.subject)
     covered = {structure for finding in own for structure in _structures(finding)}
     others = [sheet for sheet in sheets_of(book) if sheet not in sheets and not sheet.is_waived(book)]
-    rules = (rule for sheet in others for rule in sheet.rules if not rule.log) if covered else ()
+    rules = (rule for sheet in others for rule in sheet.rules if not isinstance(rule, LogRule)) if covered else ()
     for finding in (finding for rule in rules for finding in rule_findings(book, rule)):
         if finding.is_adverse and not covered.isdisjoint(_structures(finding)):
             explained = f" Explanation: {text}" if (text := finding.explanation.text.value) else ""

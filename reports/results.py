@@ -67,7 +67,7 @@ class Results(NamedTuple):
             filing = read_embedded(CATALOG, read_file(path, limits.DOCUMENT_BYTES), path.name)
             return cls(filing.book.copy(as_of=as_of), filing.report)
         with reading(path, as_of) as source:
-            return cls(source.book.for_one_look())
+            return cls(source.book)
 
     @property
     def figures(self) -> Mapping[str, Quantity]:
@@ -114,14 +114,12 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
         yield from (sorted(found) or [path]) if os.path.isdir(path) else [path]  # noqa: PTH112
 
 
-def checked(path: Path, as_of: date | None = None, first: Callable[[Book], None] | None = None) -> Results:
+def checked(path: Path, as_of: date | None = None) -> Results:
     """For one of many files, where even an error of Headland's own must not stop the rest."""
     if os.path.isdir(path):  # noqa: PTH112
         raise InputError(f"{path} holds no workbook.")
     try:
         results = Results.of(path, as_of)
-        if first:
-            first(results.book)
         _ = results.findings, results.figures, results.deadlines
     except InputError:
         raise

@@ -9,7 +9,7 @@ from core.conflicts import Settlement, settled_in
 from core.edits import Edit
 from core.exchange import Content
 from core.findings import NO_SUBJECT, Explanation, Finding
-from core.programs import all_findings
+from core.programs import all_findings, catalog_of
 from core.records import Record
 from reports.catalog import reports_of
 
@@ -53,10 +53,10 @@ def _every_check(book: Book) -> Iterator[_Check]:
     """Check the workbook as it is, then with every program shown, and then as each report sees it."""
     every_program = book.copy()
     settings = every_program.form(Settings)
-    edit = Edit(every_program, "").set(settings, Settings.programs, tuple(book.catalog.programs))
+    edit = Edit(every_program, "").set(settings, Settings.programs, tuple(catalog_of(book).programs))
     every_program.apply(edit.changes())
-    yield _checked(book.copy().for_one_look(), all_findings)
-    yield _checked(every_program.for_one_look(), all_findings)
+    yield _checked(book, all_findings)
+    yield _checked(every_program, all_findings)
     for report in reports_of(every_program):
         yield _checked(report.narrowed(every_program), report.own_findings)
 

@@ -15,7 +15,7 @@ from core.errors import InputError, quoted
 from core.limits import MEGABYTE
 from reports import pades, style
 from reports.embedded import Embedded
-from reports.flowables import SIGNATURE_BOX
+from reports.signature_fields import SIGNATURE_BOX
 from reports.verifying import State, verify
 
 

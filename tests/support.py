@@ -108,7 +108,8 @@ def compost_content():
 @contextmanager
 def full_disk(workbook):
     """The file cannot grow."""
-    workbook.store._connect().execute("PRAGMA max_page_count = 1")
+    with workbook.store.database.connected("prepare") as connection:
+        connection.exec_driver_sql("PRAGMA max_page_count = 1")
     yield
     workbook.store.close()
 

@@ -31,7 +31,7 @@ from core.records import Slot
 from core.workbook import Workbook, create_workbook
 from reports import pades, signing
 from reports.enclosures import pages_of
-from reports.flowables import add_signature_field
+from reports.signature_fields import SignatureField, with_signature_fields
 from reports.verifying import State, verify
 from tests.support import PASSWORD, image_bytes, pdf_bytes, report_enclosing
 from ui import dialogs
@@ -249,7 +249,6 @@ def test_the_addresses_in_a_certificate_are_not_called(tmp_path, address):
     (path := tmp_path / "it.p12").write_bytes(
         pkcs12.serialize_key_and_certificates(b"", key, certificate, None, encryption)
     )
-    add_signature_field(canvas := Canvas(BytesIO()), "line", 9, 9)
-    canvas.showPage()
-    pdf = canvas.getpdfdata()
+    (canvas := Canvas(BytesIO())).showPage()
+    pdf = with_signature_fields(canvas.getpdfdata(), [SignatureField("line", 0, (9, 9, 339, 55))])
     assert verify(signing.sign(pdf, ["line"], signing.load_signer(path, PASSWORD)), "it").state is State.UNKNOWN

@@ -12,10 +12,8 @@ PRODUCT = [
     *(path for folder in ("core", "worksheets", "reports", "ui") for path in (ROOT / folder).rglob("*.py")),
 ]
 EXCEPTIONS = {
-    (
-        "core/store.py",
-        "sqlite3.connect",
-    ): "SQLite saves the open workbook, and fills the file that `write_file` gives it.",
+    ("core/database.py", "sqlite3.connect"): "SQLite saves the open workbook, and fills what `write_file` gives it.",
+    ("core/database.py", "sqlalchemy.create_engine"): "The engine has only that connection.",
     ("core/locking.py", "filelock.FileLock"): "The lock is an empty file that only the system can arbitrate.",
     ("core/locking.py", "filelock.SoftFileLock"): "A marker stands in for the lock where the file system has none.",
     ("ui/cli/__init__.py", "os.open"): "Output goes to the null device once its reader has gone.",

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.dates import show_date
 from core.errors import InputError
 from core.findings import tally
+from core.programs import catalog_of
 from core.verdicts import Status
 from reports.calendar import Due, dues_of
 from reports.results import checked, files_in
@@ -36,7 +37,7 @@ def _client(folder: Path, path: Path) -> Client:
     book, dues = results.book, dues_of(results, path.stem)
     unsettled = tally(each for each in results.findings if each.status.is_open) or "Nothing is open"
     due = f"{show_date(dues[0].day)}{', overdue' * dues[0].overdue}: {dues[0].title}" if dues else ""
-    return Client(path, results.status, (book.catalog.site_name(book) or path.stem, file, unsettled, due), dues)
+    return Client(path, results.status, (catalog_of(book).site_name(book) or path.stem, file, unsettled, due), dues)
 
 
 def read_clients(parent: QWidget, folder: Path) -> list[Client]:

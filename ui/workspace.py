@@ -16,7 +16,7 @@ from core.filings import Filing
 from core.findings import Finding
 from core.layout import offers
 from core.memo import OutOfTime
-from core.programs import all_findings, programs_of, sheets_of
+from core.programs import all_findings, catalog_of, programs_of, sheets_of
 from core.traced import PlaceKey
 from core.verdicts import Status
 from reports.catalog import report_of
@@ -198,7 +198,7 @@ class Workspace(QWidget):
 
     def _refresh_page(self, marks: Marks) -> None:
         if not isinstance(self.page, BrokenPage):
-            if self.broken.pop(self.key, None) and self.key not in self.session.book.catalog.sheets:
+            if self.broken.pop(self.key, None) and self.key not in catalog_of(self.session.book).sheets:
                 self.sidebar.show_status(self.key, None)
             with self._blaming(self.key):
                 self.page.refresh(marks)
@@ -316,7 +316,7 @@ class Workspace(QWidget):
             return MapPage(self.session, self.go_to)
         if key in _OWN_PAGES:
             return _OWN_PAGES[key][1](self.session)
-        return SheetPage(self.session, self.session.book.catalog.sheets[key], self._check_tables)
+        return SheetPage(self.session, catalog_of(self.session.book).sheets[key], self._check_tables)
 
     def _focus_on(self, keys: Sequence[PlaceKey]) -> None:
         if isinstance(self.page, BlockPage):

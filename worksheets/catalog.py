@@ -2,9 +2,10 @@
 
 from core.programs import Catalog
 from worksheets.compost.program import COMPOST
+from worksheets.map.sheets import CONTRIBUTIONS
 from worksheets.septage.program import SEPTAGE
 from worksheets.site.facility import site_name
 from worksheets.siting.program import SITING
 from worksheets.spreading.program import SPREADING
 
-CATALOG = Catalog([SITING, SPREADING, COMPOST, SEPTAGE], site_name)
+CATALOG = Catalog([SITING, SPREADING, COMPOST, SEPTAGE], site_name, CONTRIBUTIONS)

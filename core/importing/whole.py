@@ -32,6 +32,7 @@ from core.importing.matching import Matching, Target, match_grid
 from core.importing.planning import plan_import
 from core.importing.replacing import carried_over
 from core.importing.sources import read_grids
+from core.programs import catalog_of
 from core.records import Form, Record, Slot
 from core.removals import losses
 
@@ -78,7 +79,7 @@ def read_return(book: Book, path: Path) -> Return:
     exported = {(table, id) for table, id, *_ in listed} if own else set()
     after, settings = book.copy(), book.form(Settings)
     wanted = {*(settings.programs.value or ()), *programs.split()}
-    on = tuple(each for each in book.catalog.programs if each in wanted)
+    on = tuple(each for each in catalog_of(book).programs if each in wanted)
     if set(on) != set(settings.programs.value or ()):
         after.apply(Edit(after, "").set(settings, Settings.programs, on).changes())
     taken = Return(Edit(book, f"Import {path.name}"), after)

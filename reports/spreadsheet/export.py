@@ -13,7 +13,7 @@ from core.cells import Value, exchanged_tables
 from core.columns import shared_widths
 from core.findings import tally
 from core.layout import Block, Boxes, Cell, Column, Note, PageOf, Prose, Section, Table
-from core.programs import all_figures, all_findings, programs_of, sheets_of
+from core.programs import all_figures, all_findings, catalog_of, programs_of, sheets_of
 from core.quantities import Quantity
 from core.sheets import Sheet
 from core.traced import Traced, unverified
@@ -44,7 +44,7 @@ _STALE_SHEET = (
 
 def _open(book: Book, stream: BytesIO) -> Pages:
     literal = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
-    return Pages(xlsxwriter.Workbook(stream, literal), book.catalog.site_name(book))
+    return Pages(xlsxwriter.Workbook(stream, literal), catalog_of(book).site_name(book))
 
 
 def blank_spreadsheet(book: Book) -> bytes:
@@ -80,7 +80,7 @@ def spreadsheet(book: Book) -> bytes:
 
 
 def _summary(book: Book, page: Page, formulas: Formulas, changes: Changes) -> None:
-    page.words(book.catalog.site_name(book) or "Headland workbook", "title")
+    page.words(catalog_of(book).site_name(book) or "Headland workbook", "title")
     page.words(f"When exported, as of {book.as_of.text}: {tally(all_findings(book))}. This is not a signed filing.")
     page.warn_when(changes.any, f"An input has changed, so the findings no longer hold. {_CHECK_AGAIN}")
     page.next()

@@ -9,10 +9,10 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from core import backups
+from core.database import address_of
 from core.disk import file_name, write_file
 from core.edits import Edit
 from core.errors import InputError
-from core.store import address_of
 from core.workbook import Workbook, blank_content, create_workbook
 from worksheets.catalog import CATALOG
 from worksheets.site.people import Applicant

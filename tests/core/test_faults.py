@@ -14,10 +14,10 @@ import pytest
 from core import exchange
 from core.edits import Edit
 from core.errors import InputError, NotSaved
-from core.faults import undecided
 from core.findings import Explanation, Finding
 from core.programs import all_findings
 from core.rescue import rescued
+from core.undecided import undecided
 from core.verdicts import Status
 from core.workbook import Workbook, create_workbook
 from reports.embedded import read_embedded

@@ -2,8 +2,9 @@ from decimal import Decimal
 
 import pytest
 
+from core.declaring import Rule
 from core.fields import NumberField
-from core.findings import Finding, Rule
+from core.findings import Finding
 from core.logic import Fact, at_least, at_most, less_than, on_total
 from core.quantities import Quantity, constant
 from core.records import Form

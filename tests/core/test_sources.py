@@ -2,7 +2,6 @@
 
 from datetime import date
 from decimal import Decimal
-from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +10,7 @@ from core.approvals import approved
 from core.book import Book, Extent, derived
 from core.citing import Cited, cited_in
 from core.conflicts import Settlement, reconciled, unconfirmed
+from core.declaring import RULES, rule
 from core.edits import Edit
 from core.evidence import shown_by, upheld
 from core.fields import DateField, LinkField, NumberField, TextField, YesNoField
@@ -18,6 +18,7 @@ from core.logic import answered, at_least, at_most, more_than
 from core.logs import Log
 from core.quantities import constant
 from core.records import Record
+from core.schema import Schema
 from core.sheets import Sheet
 from core.verdicts import Status, attest, require
 
@@ -41,11 +42,6 @@ class Spill(Record, table="spills", title="Spills"):
     gallons = NumberField("Gallons", "gal")
 
 
-TABLES = {kind.table: kind for kind in (Pond, Spill, Settlement, Cited)}
-CATALOG = SimpleNamespace(tables=TABLES, links_to=lambda kind: [], links_from={})
-SETBACK, RATIO, UNSURE, DRY, SPILLS = (Sheet(key, key) for key in ("setback", "ratio", "unsure", "dry", "spills"))
-
-
 def ponds(book):
     return book.rows(Pond)
 
@@ -55,17 +51,17 @@ def distance(book, pond):
     return reconciled(book, pond.typed, pond.drawn, "the map", stands_in=True)
 
 
-@SETBACK.rule("setback", "1", "At least 350 ft", each=ponds)
+@rule("setback", "1", "At least 350 ft", each=ponds)
 def setback(book, pond):
     return require(at_least(distance(book, pond), 350))
 
 
-@RATIO.rule("ratio", "2", "At most 10 ft² for each foot", each=ponds)
+@rule("ratio", "2", "At most 10 ft² for each foot", each=ponds)
 def ratio(book, pond):
     return require(at_most(reconciled(book, pond.area, pond.drawn_area, "the map") / distance(book, pond), 10))
 
 
-@UNSURE.rule("unsure", "3", "Far, or small", each=ponds)
+@rule("unsure", "3", "Far, or small", each=ponds)
 def unsure(book, pond):
     feet = unconfirmed(book, pond.drawn, constant(0, "ft"), "A nearer road may not be drawn.", pond.letter)
     return require(at_least(feet, 350) | at_most(pond.area, 100))
@@ -76,7 +72,7 @@ def spills_from(book, pond):
         yield from shown_by(book, spill, more_than(spill.gallons, 0))
 
 
-@DRY.rule("dry", "4", "No overflow", each=ponds)
+@rule("dry", "4", "No overflow", each=ponds)
 def dry(book, pond):
     return attest(upheld(book, pond.dry, spills_from, pond))
 
@@ -84,9 +80,15 @@ def dry(book, pond):
 LOG = Log(ponds, lambda book, pond: ((row, row) for row in book.where(Spill, Spill.pond, pond.id)))
 
 
-@LOG.rule(SPILLS.rules, "spills", "5", "At most a gallon for each foot")
+@LOG.rule("spills", "5", "At most a gallon for each foot")
 def small_spills(book, spill):
     return require(at_most(spill.gallons, distance(book, book.follow(spill.pond))))
+
+
+SETBACK, RATIO, UNSURE, DRY, SPILLS = (
+    Sheet(each.id, each.title, rules=[each]) for each in (setback, ratio, unsure, dry, small_spills)
+)
+CATALOG = Schema([Settlement, Cited], [Pond, Spill], [RULES.filled_by(small_spills)])
 
 
 def book_of(*spills, **entries):
@@ -166,10 +168,9 @@ def test_an_unconfirmed_distance(drawn, area, expected):
     assert UNSURE.findings(book_of(drawn=drawn, area=area))[0].status is expected
 
 
-@pytest.mark.parametrize("one_look", [False, True])
-def test_only_the_rows_of_a_log_that_turn_on_a_conflict_are_opened(one_look):
+def test_only_the_rows_of_a_log_that_turn_on_a_conflict_are_opened():
     book = book_of(30, 200, 500, typed=400, drawn=40)
-    found = SPILLS.findings(book.for_one_look() if one_look else book)
+    found = SPILLS.findings(book)
     assert {each.subject.gallons.value: each.status for each in found} == {200: NEEDS_INPUT, 500: NOT_MET}
     assert not any(each.not_recorded for each in found)
 

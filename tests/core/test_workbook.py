@@ -124,7 +124,8 @@ def test_a_read_only_folder_is_named(dairy_path, monkeypatch):
 
 
 def test_a_failed_save_changes_nothing(dairy):
-    dairy.store._connect().execute("CREATE TEMP TRIGGER t BEFORE INSERT ON history BEGIN SELECT RAISE(FAIL, ''); END")
+    with dairy.store.database.connected("prepare") as connection:
+        connection.exec_driver_sql("CREATE TEMP TRIGGER t BEFORE INSERT ON history BEGIN SELECT RAISE(FAIL, ''); END")
     with pytest.raises(InputError):
         type_in(dairy, cows(dairy), "5")
     assert (cows(dairy).value, saved(dairy)["herd"][1]["head"], dairy.done) == (985, "985", [])

@@ -18,12 +18,12 @@ from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, Odor
 from worksheets.siting.plans import OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.runoff.nonpoint import Nonpoint
 from worksheets.siting.setbacks import WaterCertification
+from worksheets.siting.storage.construction import Certification
 from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
 from worksheets.siting.storage.vessels import Storage
 from worksheets.siting.waste.part_b import LandBase
 from worksheets.siting.waste.part_c import Answer, Question
 from worksheets.siting.worksheet1 import HerdScope
-from worksheets.siting.worksheet4 import Certification
 
 
 def describe_the_farm(user, drawing):

@@ -8,13 +8,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
-
-import psutil
 
 from core.exchange import Content
 from core.workbook import create_workbook
@@ -23,7 +20,6 @@ from worksheets.spreading.records import Application
 
 ROOT = Path(__file__).parents[2]
 ROUNDS, SHEET_ROWS, COPIES = 5, 50, 200
-FIELDS = (2_000, 1_000, 500)
 
 
 class Cost(NamedTuple):
@@ -54,17 +50,6 @@ def _headland(*arguments: object) -> Cost:
     return _run(sys.executable, "main.py", *arguments, good=(0, 1) if arguments[0] == "check" else (0,))
 
 
-def _megabytes_in_all(*arguments: object) -> float:
-    """The most that a command's processes hold at one time. Watching takes time, so this run is not timed."""
-    command, most = [sys.executable, "main.py", *map(str, arguments)], 0
-    process = psutil.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            most = max(most, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-        time.sleep(0.01)
-    return most / 2**20
-
-
 def _convert(source: Path, ending: str) -> Cost:
     profile, out = source.parent / "profile", source.parent / ending
     (made := out / f"{source.stem}.{ending}").unlink(missing_ok=True)
@@ -91,10 +76,10 @@ def _dairy(folder: Path) -> Path:
     return path
 
 
-def _farm(folder: Path, applications: int, a_field: int = APPLICATIONS_A_FIELD) -> tuple[Path, Path, Content]:
+def _farm(folder: Path, applications: int) -> tuple[Path, Path, Content]:
     """A workbook, its log as CSV, and its content."""
-    path, log = (folder / f"{applications} by {a_field}.{ending}" for ending in ("headland", "csv"))
-    create_workbook(path, content := large_farm(applications, a_field))
+    path, log = (folder / f"{applications}.{ending}" for ending in ("headland", "csv"))
+    create_workbook(path, content := large_farm(applications))
     _headland("export", path, log, "--table", Application.table)
     return path, log, content
 
@@ -108,12 +93,9 @@ def start(folder: Path) -> None:
 
 
 def check(folder: Path) -> None:
-    """Most of the time goes by the field, so the same number of rows is also tried on fewer fields."""
-    for fields in FIELDS:
-        path, log, _ = _farm(folder, APPLICATIONS, APPLICATIONS // fields)
-        title = f"Checking {APPLICATIONS:,} applications on {fields:,} fields"
-        _against_libreoffice(title, partial(_headland, "check", path), log)
-        print(f"  Its processes together: {_megabytes_in_all('check', path):.0f} MB")
+    path, log, _ = _farm(folder, APPLICATIONS)
+    title = f"Checking {APPLICATIONS:,} applications on {APPLICATIONS // APPLICATIONS_A_FIELD:,} fields"
+    _against_libreoffice(title, partial(_headland, "check", path), log)
 
 
 def _whole_job(folder: Path, applications: int) -> dict[str, Callable[[], Cost]]:
@@ -132,7 +114,7 @@ def _whole_job(folder: Path, applications: int) -> dict[str, Callable[[], Cost]]
 
 
 def scaling(folder: Path) -> None:
-    shorter, longer = (_whole_job(folder, rows) for rows in (APPLICATIONS // 10, APPLICATIONS))
+    shorter, longer = (_whole_job(folder, rows) for rows in (APPLICATIONS, APPLICATIONS * 10))
     for step in shorter:
         small, large = _in_turn(shorter[step], longer[step], rounds=3, warm_up=0)
         times, memory = (more / less for more, less in zip(large, small, strict=True))

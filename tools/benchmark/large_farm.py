@@ -1,8 +1,10 @@
-"""A farm far larger than the examples, for the benchmark: every field described, and a long log."""
+"""A farm far larger than the examples, for the benchmark: fields that are only partly described, and a long log."""
 
 import random
+from collections.abc import Mapping
 from datetime import date, timedelta
 from decimal import Decimal
+from typing import Any
 
 from core.examples import example_content
 from core.exchange import Content
@@ -13,18 +15,26 @@ from worksheets.land.fields import CropField
 from worksheets.spreading.manure import Source, State
 from worksheets.spreading.records import Application, Wetness
 
-APPLICATIONS = 50_000
-APPLICATIONS_A_FIELD = 25
+APPLICATIONS = 5_000
+APPLICATIONS_A_FIELD = 10
 _SEASON_DAYS, _GALLONS_AN_ACRE = 200, (5_000, 12_500)
 """A field's applications share these, however many they are."""
+_BLANK_IN_A_FIELD, _BLANK_IN_A_ROW, _CROP_YEARS_MISSING = 0.25, 0.02, 0.1
+_ALWAYS_ENTERED = {"name", "acres", "spreadable", "field", "date", "year"}
 
 
-def large_farm(applications: int, a_field: int = APPLICATIONS_A_FIELD) -> Content:
+def _with_blanks(values: Mapping[str, Any], share: float, chance: random.Random) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name in _ALWAYS_ENTERED or chance.random() >= share}
+
+
+def large_farm(applications: int) -> Content:
     """The dairy's fields, copied, each with light applications over three seasons. About one in a hundred fails.
 
     A field's rows differ in date, source, acres, weather and how much went on, and in how that was written down.
+    Each field lacks a quarter of its entries and a tenth of its crop years, and some rows have blanks too.
     """
     dairy, chance = example_content(CATALOG, "dairy"), random.Random(0)
+    a_field = APPLICATIONS_A_FIELD
     logged = [row for row in dairy.records if isinstance(row, Application)]
     injected = next(row for row in logged if row.pre_tillage.value)
     spread = {row.field.value for row in logged}
@@ -34,9 +44,11 @@ def large_farm(applications: int, a_field: int = APPLICATIONS_A_FIELD) -> Conten
     apart, (least, most) = _SEASON_DAYS // a_field, (gallons // a_field for gallons in _GALLONS_AN_ACRE)
     for number in range(applications // a_field):
         model = fields[number % len(fields)]
-        added.append(field := CropField.of({**model.values, "name": f"{model.name.text} {number + 1}"}))
+        described = _with_blanks(model.values, _BLANK_IN_A_FIELD, chance)
+        added.append(field := CropField.of({**described, "name": f"{model.name.text} {number + 1}"}))
         crops = (row for row in dairy.records if isinstance(row, CropYear) and row.field.value == model.id)
-        added += [CropYear.of({**row.values, "field": field.id}) for row in crops]
+        entered = (row for row in crops if chance.random() >= _CROP_YEARS_MISSING)
+        added += [CropYear.of({**row.values, "field": field.id}) for row in entered]
         for count in range(a_field):
             day = date(2024 + count % 3, 4, 5) + timedelta(count * apart + chance.randrange(apart))
             acres, rate = (
@@ -53,5 +65,6 @@ def large_farm(applications: int, a_field: int = APPLICATIONS_A_FIELD) -> Conten
                 "ran_off": chance.random() < 0.01,
             }
             own |= chance.choice(({"rate": rate}, {"amount": rate * acres}))
-            added.append(Application.of({k: v for k, v in injected.values.items() if k != "rate"} | own))
+            values = {name: value for name, value in injected.values.items() if name != "rate"} | own
+            added.append(Application.of(_with_blanks(values, _BLANK_IN_A_ROW, chance)))
     return Content([*dairy.records, *added], dairy.files)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core import exchange, faults
+from core.book import Book
 from core.disk import check_target, write_file
 from core.errors import InputError
 from core.findings import Finding
@@ -97,13 +98,10 @@ class _Checked(NamedTuple):
 
 
 def _check(path: Path, *, as_of: date | None, everything: bool, as_json: bool) -> _Checked:
-    from ui.cli.second_core import second_core
-
     faults_before = faults.count()
     try:
         reject_unmatched(path)
-        with second_core(path, as_of) as share:
-            results = checked(path, as_of, share)
+        results = checked(path, as_of)
     except InputError as error:
         return _Checked(UNUSABLE, complaint=str(error))
     shown = [f for f in results.findings if everything or f.status not in (Status.MET, Status.NOT_APPLICABLE)]
@@ -137,11 +135,13 @@ def check(arguments: Namespace) -> int:
 
 
 def rules(arguments: Namespace) -> int:
+    book = Book(CATALOG, (), date.today())
     listed = [
         {
             "id": rule.id,
             "citation": rule.citation,
             "title": rule.title,
+            "requirement": rule.requirement(book),
             "sheet": sheet.key,
             "unverified": bool(rule.rests_on and rule.rests_on.shipped.basis == "unverified"),
         }

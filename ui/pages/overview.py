@@ -10,7 +10,7 @@ from core import faults
 from core.book import Book, Settings
 from core.findings import Finding, tally, worst_status
 from core.layout import Block, Boxes, Column, Section, Table
-from core.programs import Deadline, all_figures, all_findings, coming_deadlines, findings_on, sheets_of
+from core.programs import Deadline, all_figures, all_findings, catalog_of, coming_deadlines, findings_on, sheets_of
 from core.sheets import Sheet
 from core.verdicts import Status
 from ui import theme
@@ -54,7 +54,7 @@ class OverviewPage(BlockPage):
 
     def refresh(self, marks: Marks) -> None:
         book = self.session.book
-        self.title.setText(book.catalog.site_name(book) or "New workbook")
+        self.title.setText(catalog_of(book).site_name(book) or "New workbook")
         self.figures.show_blocks([Boxes(list(all_figures(book).values()))], marks)
         unsettled = [finding for finding in all_findings(book) if finding.status.is_open]
         self.progress.setText(

@@ -10,6 +10,7 @@ from core.errors import InputError, NotSaved
 from core.filings import Filing, Signing
 from core.findings import tally
 from core.history import Difference
+from core.programs import catalog_of
 from core.verdicts import Status
 from reports import filings
 from reports.catalog import reports_of
@@ -205,7 +206,7 @@ class ReportsPage(Page):
         book = self.session.book
         if filing := self.filing:
             return filings.file_of(filing).name
-        site = (book.catalog.site_name(book) or self.session.workbook.path.stem)[:_SITE_IN_A_NAME]
+        site = (catalog_of(book).site_name(book) or self.session.workbook.path.stem)[:_SITE_IN_A_NAME]
         return f"{' '.join(filter(None, [site, self.report.name, self.report.subject_name(book)]))}.pdf"
 
     def _keep(self, name: str, pdf: bytes, *, may_cancel: bool = False) -> None:
@@ -233,7 +234,7 @@ class ReportsPage(Page):
         pdf, name = self._content(), self._name()
         lines = in_background(self, "Checking the signatures…", lambda: verify(pdf, name)).lines
         unsigned = [line.name for line in lines if line.state is State.UNSIGNED]
-        dialog = signing.SignDialog(self, pdf, read_embedded(self.session.book.catalog, pdf, name), unsigned)
+        dialog = signing.SignDialog(self, pdf, read_embedded(catalog_of(self.session.book), pdf, name), unsigned)
         dialog.exec()
         dialog.deleteLater()
         try:

@@ -12,7 +12,7 @@ from core.fields import Reading
 from core.findings import Finding, tally
 from core.history import Difference
 from core.layout import Block, Boxes, Column, Note, Prose, Rated, Section, Table
-from core.programs import all_figures, all_findings
+from core.programs import all_figures, all_findings, catalog_of
 from core.verdicts import Status
 from reports import letters
 from reports.catalog import line_title
@@ -91,7 +91,7 @@ class ReviewPage(BlockPage):
         self._trusted: list[object] = []
         filing = review.filing
         edition = "DRAFT" if filing.draft else f"Revision {filing.revision}"
-        site = review.book.catalog.site_name(review.book)[:40] or "Unnamed site"
+        site = catalog_of(review.book).site_name(review.book)[:40] or "Unnamed site"
         super().__init__(session, filing.report.title, f"{site} · {edition} · As of {review.book.as_of.text}", actions)
 
     def findings(self) -> Sequence[Finding]:

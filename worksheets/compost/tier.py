@@ -5,9 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from core.book import Book, derived, has_rows
+from core.declaring import Rule
 from core.evidence import Objection, shown_by, upheld
 from core.fields import ChoiceField, DateField, YesNoField
-from core.findings import Rule
 from core.law import Table as RuleTable
 from core.layout import Block, Section
 from core.logic import NO, Fact, Statement, all_of, answered, any_of, asking_for, at_most, holds, more_than

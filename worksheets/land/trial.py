@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from core.findings import Finding, Rule
+from core.declaring import Rule
+from core.findings import Finding
 from core.verdicts import Status
 
 Trial = Callable[[int, Iterable[Rule] | None], list[Finding]]

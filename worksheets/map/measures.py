@@ -17,6 +17,7 @@ from core.logic import at_most, less_than
 from core.numbers import rounded
 from core.quantities import Quantity, constant
 from core.records import Record
+from core.schema import SecondSource
 from core.traced import MEASURED, Place, Traced
 from core.units import SQUARE_FEET_PER_ACRE
 from core.values import Choice, Option
@@ -354,9 +355,10 @@ def distance_to_layers(book: Book, distance: Quantity, layers: Sequence[Layer]) 
     return unconfirmed(book, distance, constant(0, "ft"), why, survey.whole if lacking else survey.reach)
 
 
-for _entry in MEASURES:
-    _entry.measure = with_the_map
-Construction.karst.measure = _karst_as_drawn
+SOURCES = (
+    *(SecondSource(entry, with_the_map) for entry in MEASURES),
+    SecondSource(Construction.karst, _karst_as_drawn),
+)
 
 
 def layers_relied_on(book: Book) -> Sequence[Layer]:

@@ -10,7 +10,7 @@ from core.findings import Finding
 from core.gis.outlines import together
 from core.logic import Comparison
 from core.numbers import with_unit
-from core.programs import all_figures, sheets_of
+from core.programs import all_figures, catalog_of, sheets_of
 from core.records import Record
 from core.sheets import rule_findings
 from core.traced import Traced, walk
@@ -100,7 +100,7 @@ def standing_of(book: Book) -> list[tuple[Status, str]]:
     """The odor score, and each setback that is not kept."""
     lines = []
     if WORKSHEET_2 in sheets_of(book) and (score := all_figures(book, {"odor_score"}).get("odor_score")) is not None:
-        found = rule_findings(book, book.catalog.rules["siting.odor-score"])
+        found = rule_findings(book, catalog_of(book).rules["siting.odor-score"])
         worst = min(found, key=lambda each: each.status.rank)
         heading = f"Odor score {score.text}" if score.text else "Odor score"
         lines.append((worst.status, f"{heading}: {worst.status_words.lower()}"))

@@ -10,12 +10,14 @@ from core.layout import Block, Hint, Note, Section
 from core.logic import answered, asking_for, at_most, holds, less_than
 from core.quantities import Quantity, least
 from core.records import Record
+from core.schema import SECOND_SOURCES, SecondSource
 from core.sheets import Sheet
 from core.traced import Traced
 from core.verdicts import Remedy, Status, Verdict, flag, require
 from worksheets.map.measures import (
     FEET_APART,
     MEASURES,
+    SOURCES,
     Span,
     differs_from_map,
     layers_relied_on,
@@ -34,7 +36,7 @@ from worksheets.siting.storage.capacity import area_of
 SITE_MAP = Sheet("site-map", "Site map", part="Map")
 LAYERS = Sheet("map-layers", "What the map shows", short="Map layers", part="Map")
 SHEETS = (SITE_MAP, LAYERS)
-Neighbor.standing.measure = standing_on_the_map
+CONTRIBUTIONS = tuple(map(SECOND_SOURCES.filled_by, (*SOURCES, SecondSource(Neighbor.standing, standing_on_the_map))))
 
 
 @LAYERS.rule("map.layers", "ATCP 51.12(6); NR 502.12(8)", "Completeness of the layers measured to")

@@ -13,6 +13,7 @@ from core.fields import Fields
 from core.layout import Action, Block, Column, Hint, Rated, Section, Table
 from core.logic import YES, Fact, all_of, answered, claimed, holds, more_than
 from core.logs import Log
+from core.tallies import Standing
 from core.verdicts import Remedy, Status, Verdict, complete, require, worst
 from worksheets.septage import practice, rates, waiting
 from worksheets.septage.loads import (
@@ -57,7 +58,7 @@ def _on(book: Book, day: date | None) -> Iterator[tuple[Load, Load]]:
 
 
 LINES = Log[Load](_days, _on, pooled=True)
-_rule = partial(LINES.rule, DAILY_LOG.rules)
+_rule = partial(DAILY_LOG.adding, LINES.rule)
 
 
 def vehicle_of(book: Book, row: Load) -> Vehicle | None:
@@ -155,11 +156,12 @@ def _may_be_understated(book: Book, row: Load) -> bool:
 
 
 def standing(book: Book, row: Load) -> Rated:
-    found, unknown = [LINES.standing(book, row.serviced.value, row)], Rated(Status.NEEDS_INPUT)
+    found, unknown = [LINES.standing(book, row.serviced.value, row)], Standing(Status.NEEDS_INPUT)
     if site := book.follow(row.site):
         found += [POURS.standing(book, site, row), unknown if _may_be_understated(book, row) else None]
     # Of two passes, one with a caveat is the worse.
-    return min(filter(None, found), key=lambda each: (each.status.rank, each == each.status.label), default=unknown)
+    worst = min(filter(None, found), key=lambda each: (each.status.rank, not each.is_unverified), default=unknown)
+    return Rated(worst.status, worst.words)
 
 
 def stand_ins(book: Book) -> StandIns:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator
-from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import partial
@@ -10,11 +9,11 @@ from typing import Any
 
 from core.book import Book
 from core.columns import columns_for
-from core.findings import Finding, Rule
+from core.declaring import Rule
 from core.layout import Block, Column, Note, Section, Signature, Table
 from core.logic import answered, more_than
 from core.records import Record
-from core.sheets import Sheet, rule_findings
+from core.sheets import Sheet
 from core.traced import Traced
 from worksheets.land.crops import crop_year_of
 from worksheets.septage import business
@@ -68,29 +67,26 @@ _IN_TOTALS = [
 _BACKGROUND = "other"
 
 
-def _if_spread(rule: Rule) -> Rule:
+def _rules_of_spreading_if_none(book: Book) -> list[Rule]:
     """A month in which nothing went on a field has no use for two pages of rules that do not apply."""
-
-    def gather(book: Book) -> list[Finding]:
-        return rule_findings(book, rule) if book.rows(SeptageField) else []
-
-    return replace(rule, gather=gather)
+    of_every_load = (service_record, disposal_record, split_load, tank_size, outlet_approved)
+    return [] if book.rows(SeptageField) else [rule for rule in DAILY_LOG.rules if rule.check not in of_every_load]
 
 
-CERTIFIED_LOG = Sheet("septage-certified-log", "Certified daily log", "NR 113.11(3)(c)")
-CERTIFIED_LOG.rules = [
-    *(
-        rule
-        for rule in business.BUSINESS.rules
-        if rule.check in (business.business_named, business.procedures, business.wording)
-    ),
-    *(
-        rule
-        if rule.check in (service_record, disposal_record, split_load, tank_size, outlet_approved)
-        else _if_spread(rule)
-        for rule in DAILY_LOG.rules
-    ),
-]
+CERTIFIED_LOG = Sheet(
+    "septage-certified-log",
+    "Certified daily log",
+    "NR 113.11(3)(c)",
+    rules=[
+        *(
+            rule
+            for rule in business.BUSINESS.rules
+            if rule.check in (business.business_named, business.procedures, business.wording)
+        ),
+        *DAILY_LOG.rules,
+    ],
+    leaves_out=_rules_of_spreading_if_none,
+)
 
 
 def site_subjects(book: Book) -> dict[str, str]:

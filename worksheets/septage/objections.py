@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from core.book import Book, derived, folded
 from core.evidence import Objection, failures, shown_by, upheld
 from core.logic import Fact, claimed, on_record
+from core.programs import catalog_of
 from worksheets.septage.crop_names import names_sludge
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business, Load, Pumping, Vehicle, Waste, loads_of
@@ -50,7 +51,7 @@ def follows_the_law(book: Book) -> Fact:
 
 
 def _violations_logged(book: Book) -> Iterator[Objection]:
-    yield from failures(book, *(rule.id for rule in book.catalog.sheets["septage-log"].rules))
+    yield from failures(book, *(rule.id for rule in catalog_of(book).sheets["septage-log"].rules))
 
 
 def carries_its_papers(book: Book) -> Fact:

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, time
 from functools import partial
+from itertools import islice, takewhile
 
-from core.approvals import approved
-from core.book import Book
+from core.book import Book, derived
 from core.conflicts import reconciled
 from core.logic import Fact, any_of, at_most, claimed, more_than, pick
 from core.logs import Log
-from core.memo import kept
 from core.quantities import Quantity, constant
 from core.records import Record
 from core.sheets import Sheet
-from core.values import Choice, Day
+from core.values import Choice
+from core.views import derived_property
+from worksheets.land.applications import FieldHistory, LandApplication
 from worksheets.land.crops import crop_year_of
-from worksheets.land.ground import Dose
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import (
@@ -40,16 +39,23 @@ DAILY_LOG = Sheet("septage-log", "Daily log", "NR 113.09, NR 113.11(3)(c)")
 NOTHING = constant(0, "gal/acre")
 
 
-class Pour(Dose):
-    """It keeps what it has read, which the book does not follow. So each computation makes its own."""
+class Pour(LandApplication):
+    """A load's totals count those before it or at the same moment, and any that has no date."""
 
-    def __init__(self, book: Book, site: SeptageField, row: Unloading, acres: Quantity, rate: Quantity) -> None:
-        super().__init__(row.disposed, acres, row.strip, site.acres)
-        self.book, self.site, self.row, self.rate = book, site, row, rate
-        self.law = SeptageLaw.of(book)
-        self.year = crop_year_of(seasons_of(book, site), row.disposed.value) if row.disposed.value else 0
-        self.others: Sequence[Pour] = ()
-        """Those that its totals count."""
+    def __init__(
+        self, history: FieldHistory[Pour], site: SeptageField, row: Unloading, acres: Quantity, rate: Quantity
+    ) -> None:
+        super().__init__(history, row.disposed, acres, row.strip, site.acres)
+        self.site, self.row, self.rate = site, row, rate
+        self.law = SeptageLaw.of(self.book)
+        self.year = crop_year_of(seasons_of(self.book, site), row.disposed.value) if row.disposed.value else 0
+
+    @derived_property
+    def also_counted(self) -> Sequence[Pour]:
+        if (row := self.logged) is None:
+            return ()
+        later, moment = islice(self.history.applications, self.position + 1, None), _moment(row)
+        return list(takewhile(lambda each: _moment(each.row) == moment, later))
 
     @property
     def logged(self) -> Load | None:
@@ -59,15 +65,11 @@ class Pour(Dose):
     def approval(self) -> Approval:
         return self.book.slot(Approval, self.site)
 
-    def follows(self, granted: Day) -> Fact:
-        """Whether an approval had been given by its day."""
-        return approved(self.book, granted, by=self.day)
-
-    @kept
+    @derived_property
     def crop(self) -> Crop:
         return crop_in(self.book, self.site, self.year)
 
-    @kept
+    @derived_property
     def method(self) -> Choice[Method]:
         """Septage that is incorporated too late counts as left on the surface."""
         method = self.row.method
@@ -77,21 +79,21 @@ class Pour(Dose):
         value = None if prompt.value is None else method.value if prompt.value else Method.SURFACE
         return Choice(value, method.label, (method, prompt))
 
-    @kept
+    @derived_property
     def on_surface(self) -> Fact:
         return self.method.is_(Method.SURFACE)
 
-    @kept
+    @derived_property
     def waste(self) -> Choice[Waste]:
         return waste_of(self.book, row) if (row := self.logged) else self.row.waste
 
-    @kept
+    @derived_property
     def grease(self) -> Quantity:
         if self.waste.value is Waste.GREASE:
             return self.row.grease
         return grease_in(self.book, row) if (row := self.logged) else self.row.grease_share
 
-    @kept
+    @derived_property
     def greasy(self) -> Fact:
         """More grease than a mix may hold. An interceptor's row is in a mix only if other rows make one."""
         most = self.law.grease.number("mix")
@@ -100,7 +102,7 @@ class Pour(Dose):
             return stated
         return stated | more_than(grease_by_rows(self.book, row), most)
 
-    @kept
+    @derived_property
     def wintry(self) -> Fact:
         """Any depth of snow is snow cover, whatever was answered. A “no” is held against that day's other loads."""
         row, answer = self.logged, self.row.wintry
@@ -115,7 +117,7 @@ class Pour(Dose):
         frozen = any_of(*(claimed(each.wintry | more_than(each.snow, 0)) for each in others))
         return reconciled(self.book, answer, frozen, "another load on that field that day")
 
-    @kept
+    @derived_property
     def limed(self) -> Fact:
         """Lime is the option chosen, whatever the readings show."""
         by_vectors = Fact(self.logged is not None and self.logged.vectors.value is Vectors.LIME)
@@ -131,19 +133,16 @@ def _moment(row: Load) -> tuple[date, time]:
     return row.disposed.value or date.min, row.disposed_at.value or time.min
 
 
-def _as_logged(book: Book, site: SeptageField, row: Load) -> Pour:
-    """No load is spread thinner than over all the approved acres."""
-    acres = site.acres if site.acres.value and (row.acres.value or 0) > site.acres.value else row.acres
-    return Pour(book, site, row, row.acres, (volume_of(book, row) / acres).named("Rate", "gal/acre", 0))
-
-
-def history(book: Book, site: SeptageField) -> list[Pour]:
-    """In order of disposal. Each counts those before it or at the same moment, and any that has no date."""
-    rows = sorted(book.where(Load, Load.site, site.id), key=_moment)
-    moments, pours = list(map(_moment, rows)), [_as_logged(book, site, row) for row in rows]
-    for index, pour in enumerate(pours):
-        pour.others = pours[:index] + pours[index + 1 : bisect_right(moments, moments[index])]
-    return pours
+@derived
+def history(book: Book, site: SeptageField) -> FieldHistory[Pour]:
+    """The loads on a field, in order of disposal."""
+    loads = FieldHistory[Pour](book)
+    for row in sorted(book.where(Load, Load.site, site.id), key=_moment):
+        # No load is spread thinner than over all the approved acres.
+        acres = site.acres if site.acres.value and (row.acres.value or 0) > site.acres.value else row.acres
+        rate = (volume_of(book, row) / acres).named("Rate", "gal/acre", 0)
+        loads.applications.append(Pour(loads, site, row, row.acres, rate))
+    return loads
 
 
 def all_sites(book: Book) -> Sequence[SeptageField]:
@@ -153,9 +152,9 @@ def all_sites(book: Book) -> Sequence[SeptageField]:
 def _entries(book: Book, site: SeptageField | None) -> Iterator[tuple[Record, Pour | None]]:
     if site is None:
         return ((row, None) for row in unplaced(book))
-    pours = (pour for pour in history(book, site) if not is_background(book, pour.row))
+    pours = (pour for pour in history(book, site).applications if not is_background(book, pour.row))
     return ((pour.row, None if pour.lacks else pour) for pour in pours)
 
 
 POURS = Log[Pour](lambda book: [*all_sites(book), None], _entries, pooled=True)
-rule = partial(POURS.rule, DAILY_LOG.rules)
+rule = partial(DAILY_LOG.adding, POURS.rule)

@@ -8,7 +8,6 @@ from core.logic import YES, Fact, all_of, answered, at_least, at_most, claimed, 
 from core.quantities import Quantity
 from core.values import Day
 from core.verdicts import Status, Verdict, attest, complete, not_applicable, require, when, worst
-from worksheets.land.ground import on_same_ground, same_winter
 from worksheets.land.soil import Method
 from worksheets.septage.crop_names import names_sludge
 from worksheets.septage.law import SeptageLaw
@@ -191,7 +190,7 @@ def winter_site(book: Book, pour: Pour) -> Verdict:
 @rule("septage.winter-rate", "NR 113.07(1)(b)1.b.", "The winter's total on the same ground", _WINTRY)
 def winter_rate(book: Book, pour: Pour) -> Verdict:
     amount, most = gallons(lambda each: YES if each is pour else each.wintry), pour.law.winter.number("gallons")
-    winter = on_same_ground(pour, same_winter(pour, pour.others), amount, "On the same ground this winter")
+    winter = pour.total_with(pour.same_winter, amount, "On the same ground this winter")
     return require(winter.within(most, less_than), f"Keep the winter's total under {most}.")
 
 

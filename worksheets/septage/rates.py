@@ -12,7 +12,8 @@ from core.quantities import Quantity, constant, greatest, least
 from core.units import WHOLE
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, complete, either, require, worst
-from worksheets.land.ground import WEEK, YEAR, Total, in_any_run, on_same_ground
+from worksheets.land.applications import WEEK, YEAR, InCropYears
+from worksheets.land.ground import Total
 from worksheets.land.soil import Texture
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Waste
@@ -89,7 +90,7 @@ def is_raised(pour: Pour) -> Fact:
 def is_raised_that_week(pour: Pour) -> Fact:
     if (raised := is_raised(pour)).value is False:
         return raised
-    on_top = in_any_run(pour, pour.others, WEEK, gallons(attrgetter("on_surface")), "Left on the surface that week")
+    on_top = pour.total_in_any(WEEK, gallons(attrgetter("on_surface")), "Left on the surface that week")
     return raised & on_top.within(constant(0, "gal/acre"))
 
 
@@ -107,12 +108,12 @@ def _weekly(pour: Pour, total: Total, raised: Fact) -> Verdict:
 
 @rule("septage.load-rate", "NR 113.09(5)(a)", "A load's own rate")
 def load_rate(book: Book, pour: Pour) -> Verdict:
-    return _weekly(pour, on_same_ground(pour, (), RATE, "This load"), is_raised(pour))
+    return _weekly(pour, pour.total_with((), RATE, "This load"), is_raised(pour))
 
 
 @rule("septage.weekly-rate", "NR 113.09(5)(a)", "The week's total on the same ground")
 def weekly_rate(book: Book, pour: Pour) -> Verdict:
-    week = in_any_run(pour, pour.others, WEEK, RATE, f"On the same ground in {WEEK} days")
+    week = pour.total_in_any(WEEK, RATE, f"On the same ground in {WEEK} days")
     return _weekly(pour, week, is_raised_that_week(pour))
 
 
@@ -139,10 +140,9 @@ def yearly_limit(law: SeptageLaw, site: SeptageField, crop: Crop) -> Quantity:
 
 def _in_a_year(pour: Pour, amount: Amount, words: str, limit: Quantity) -> Verdict:
     """The rule does not say which year, so the limit holds for both."""
-    crop_year = [each for each in pour.others if each.year in (0, pour.year)]
     return worst(
-        keep_to(pour, in_any_run(pour, pour.others, YEAR, amount, f"{words} in {YEAR} days"), limit),
-        keep_to(pour, on_same_ground(pour, crop_year, amount, f"{words} for the crop of {pour.year}"), limit),
+        keep_to(pour, pour.total_in_any(YEAR, amount, f"{words} in {YEAR} days"), limit),
+        keep_to(pour, pour.total(InCropYears((pour.year,)), amount, f"{words} for the crop of {pour.year}"), limit),
     )
 
 
@@ -206,13 +206,13 @@ def interceptor_contents(pour: Pour) -> Quantity:
 
 @rule("septage.grease-rate", "NR 113.09(6)(b)", "Grease in one application", has_grease)
 def grease_rate(book: Book, pour: Pour) -> Verdict:
-    that_day = in_any_run(pour, pour.others, 1, interceptor_contents, "Grease on the same ground that day")
+    that_day = pour.total_in_any(1, interceptor_contents, "Grease on the same ground that day")
     return keep_to(pour, that_day, pour.law.grease.number("application"))
 
 
 @rule("septage.grease-week", "NR 113.09(1)(a), Table 4", "Grease loads in a week", attrgetter("greasy"))
 def grease_week(book: Book, pour: Pour) -> Verdict:
-    week = in_any_run(pour, pour.others, WEEK, GREASY, f"Grease loads on the same ground in {WEEK} days")
+    week = pour.total_in_any(WEEK, GREASY, f"Grease loads on the same ground in {WEEK} days")
     return keep_to(pour, week, pour.law.loading.number("grease-week"))
 
 

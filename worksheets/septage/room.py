@@ -7,7 +7,7 @@ from core.book import Book, derived
 from core.logic import pick
 from core.quantities import Quantity, constant, greatest, least, total
 from core.weighing import conflicts_met, readings
-from worksheets.land.ground import WEEK, YEAR, runs, same_winter
+from worksheets.land.applications import WEEK, YEAR
 from worksheets.septage.loads import NextLoad, unplaced
 from worksheets.septage.pours import Pour, gallons, history
 from worksheets.septage.rates import (
@@ -31,10 +31,9 @@ class Room(NamedTuple):
     year: Quantity
 
 
-def next_pour(book: Book, site: SeptageField, acres: Quantity, rate: Quantity, done: Sequence[Pour]) -> Pour:
-    pour = Pour(book, site, book.form(NextLoad), acres, rate)
-    pour.others = done
-    return pour
+def next_pour(book: Book, site: SeptageField, acres: Quantity, rate: Quantity) -> Pour:
+    """The load that is asked about, after all those on the field."""
+    return Pour(history(book, site), site, book.form(NextLoad), acres, rate)
 
 
 def _left(pour: Pour, limit: Quantity, windows: Iterable[Sequence[Pour]], amount: Amount = RATE) -> Quantity:
@@ -43,7 +42,7 @@ def _left(pour: Pour, limit: Quantity, windows: Iterable[Sequence[Pour]], amount
 
 
 def _in_the_year(pour: Pour) -> Quantity:
-    years = [*runs(pour, pour.others, YEAR), [each for each in pour.others if each.year in (0, pour.year)]]
+    years = [*pour.runs(YEAR), [each for each in pour.others if each.year in (0, pour.year)]]
     left = _left(pour, yearly_limit(pour.law, pour.site, pour.crop), years)
     grease = _left(pour, pour.law.loading.number("grease-year"), years, GREASY)
     return pick(pour.greasy & pour.site.use.is_(Use.LOW), least(left, grease), left)
@@ -51,11 +50,11 @@ def _in_the_year(pour: Pour) -> Quantity:
 
 def _in_the_week(pour: Pour) -> Quantity:
     """The pour is of one gallon an acre, so its own interceptor contents are their share of each gallon."""
-    law, done, weeks = pour.law, pour.others, runs(pour, pour.others, WEEK)
+    law, weeks = pour.law, pour.runs(WEEK)
     raised = is_raised_that_week(pour).value
     left = _left(pour, higher_rate(pour) if raised else standard_rate(pour), weeks)
-    that_day = _left(pour, law.grease.number("application"), runs(pour, done, 1), interceptor_contents)
-    winter = _left(pour, law.winter.number("gallons"), [same_winter(pour, done)], gallons(lambda each: each.wintry))
+    that_day = _left(pour, law.grease.number("application"), pour.runs(1), interceptor_contents)
+    winter = _left(pour, law.winter.number("gallons"), [pour.same_winter], gallons(lambda each: each.wintry))
     return least(
         left,
         pick(pour.greasy, _left(pour, law.loading.number("grease-week"), weeks, GREASY), left),
@@ -70,7 +69,7 @@ def _shown(left: Quantity) -> Quantity:
 
 
 def _room(book: Book, site: SeptageField) -> Room:
-    pour = next_pour(book, site, site.acres, constant(1), history(book, site))
+    pour = next_pour(book, site, site.acres, constant(1))
     if pour.lacks or unplaced(book):
         return Room(Quantity(None), Quantity(None))
     year = _in_the_year(pour)

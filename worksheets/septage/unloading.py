@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from core.book import Book, derived
 from core.charts import Bars
-from core.findings import Finding, Rule, doubted
+from core.declaring import Rule
+from core.findings import Finding, doubted
 from core.layout import Action, Block, Column, Hint, Note, Rated, Section, Table
 from core.quantities import Quantity, constant
 from core.sheets import Sheet
 from core.units import SQUARE_FEET_PER_ACRE
 from core.verdicts import Remedy, Status, Verdict, complete
-from core.weighing import conflicts_met, weighed
+from core.weighing import weighed
 from worksheets.land.soil import Method
 from worksheets.land.trial import highest, standing_in_the_way, why_no_more, why_not
 from worksheets.septage.daily_log import DAILY_LOG
 from worksheets.septage.loads import Load, NextLoad, Waste, unplaced
-from worksheets.septage.pours import POURS, Pour, all_sites, history
+from worksheets.septage.pours import POURS, Pour, all_sites
 from worksheets.septage.room import next_pour, room_on
 from worksheets.septage.sites import SeptageField
 
@@ -64,22 +65,12 @@ Judge = Callable[[Quantity, Quantity, Iterable[Rule] | None], dict[Rule, Verdict
 
 @derived
 def fit_on(book: Book, site: SeptageField) -> Fit:
-    """The highest rate that the log's rules would pass on the strip named, or with none, anywhere on the field.
+    """The highest rate that the log's rules would pass on the strip named, or with none, anywhere on the field."""
 
-    The field's loads are read once for all the trials. If two sources disagree, each trial is weighed afresh.
-    """
+    def verdicts(acres: Quantity, rate: Quantity, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
+        return weighed(book, lambda: POURS.verdicts(book, next_pour(book, site, acres, rate), rules))
 
-    def after(
-        done: Sequence[Pour], acres: Quantity, rate: Quantity, rules: Iterable[Rule] | None
-    ) -> dict[Rule, Verdict]:
-        return POURS.verdicts(book, next_pour(book, site, acres, rate, done), rules)
-
-    def on_each_source(acres: Quantity, rate: Quantity, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
-        return weighed(book, lambda: after(history(book, site), acres, rate, rules))
-
-    with conflicts_met(book) as met:
-        fit = _fit(book, site, partial(after, history(book, site)))
-        return _fit(book, site, on_each_source) if met() else fit
+    return _fit(book, site, verdicts)
 
 
 def _why_not(reasons: Sequence[Finding]) -> str:
@@ -105,7 +96,7 @@ def _fit(book: Book, site: SeptageField, judge: Judge) -> Fit:
     if reasons := standing_in_the_way([unreadable, *trial(most, None, acres)]):
         return Fit(reasons[0].status, f"It does not fit. {_why_not(reasons)}", rate)
     length = (acres * SQUARE_FEET_PER_ACRE / load.width).ceiling().named("Driving length", "ft")
-    pour = next_pour(book, site, acres, rate, ())
+    pour = next_pour(book, site, acres, rate)
     answer = "Go, if limed" if _needs_lime(pour) else "Go, if fit"
     return Fit(Status.MET, why_no_more(binding), rate, acres, length, answer, tuple(_conditions(pour)))
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from core.book import Book, derived
+from core.declaring import Rule
 from core.evidence import Objection, shown_by, upheld
 from core.fields import FilesField
-from core.findings import Rule
 from core.law import Provision
 from core.layout import Block, Hint, Note, Section, Table, column
 from core.logic import Fact, Statement, all_of, answered, any_of, at_least, more_than

@@ -5,9 +5,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from core.book import Book, derived, left_blank
-from core.conflicts import Conflict
-from core.findings import Finding, Rule, doubted
+from core.declaring import Rule
+from core.findings import Finding, doubted
 from core.logic import answered, at_most
+from core.programs import catalog_of
 from core.quantities import Quantity
 from core.sheets import rule_findings
 from core.traced import spoken
@@ -17,14 +18,14 @@ from core.weighing import weighed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample
 from worksheets.land.trial import highest, standing_in_the_way
-from worksheets.spreading.doses import Nutrients, Spread
-from worksheets.spreading.history import History
+from worksheets.spreading.doses import Spread
+from worksheets.spreading.history import history_of
 from worksheets.spreading.manure import Unit, manure_on
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.pages.fields import FIELD_CHECKS
 from worksheets.spreading.records import Application, Fertilizer, Today
 from worksheets.spreading.rules.log import APPLICATIONS, MANURE
-from worksheets.spreading.tract import Tract
+from worksheets.spreading.tract import tract_of
 
 _STEPS = {Unit.GALLONS: (Decimal(1), 200_000), Unit.TONS: (Decimal("0.1"), 5_000)}
 """The step to which a rate is rounded down, and more steps than any field could take."""
@@ -57,15 +58,13 @@ def unit_today(book: Book) -> Choice[Unit]:
 class _Trial:
     """The day's application on all the spreadable acres, counting everything on record.
 
-    It is weighed on both sources of each conflict. The field is read once for each reading, and not for each rate.
+    It is weighed on both sources of each conflict.
     """
 
     def __init__(self, book: Book, field: CropField, year: int, unit: Unit) -> None:
         self.book, self.field, self.year, self.unit = book, field, year, unit
         self.step, self.most = _STEPS[unit]
         self.acres = field.usable
-        self._views: dict[object, tuple[Tract, list[Nutrients]]] = {}
-        self._conflicts: set[Conflict] = set()
 
     def rate(self, steps: int) -> Quantity:
         return Quantity(steps * self.step).named("Rate", f"{self.unit.plural}/acre", 0 if self.step == 1 else 1)
@@ -75,19 +74,12 @@ class _Trial:
         return [Finding(self.book, rule, self.field, each) for rule, each in verdicts.items()]
 
     def _judged(self, steps: int, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
-        book, memo = self.book, self.book.memo
-        if memo.supposed not in self._views:
-            tract = Tract(book, self.field)
-            self._views[memo.supposed] = tract, History(tract).doses()
-        tract, done = self._views[memo.supposed]
-        spread = Spread(tract, book.form(Today), tract.acres, self.year, self.rate(steps), Choice(self.unit))
-        spread.counts = done.copy
+        book, history = self.book, history_of(self.book, self.field)
+        tract = history.tract
+        spread = Spread(history, book.form(Today), tract.acres, self.year, self.rate(steps), Choice(self.unit))
         verdicts = MANURE.verdicts(book, spread, rules)
         if (fits := at_most(self.acres, tract.acres)).value is False:
-            verdicts[book.catalog.rules["spreading.entry"]] = require(fits)
-        # A view notes a conflict only when it first reads it, so each later rate is reminded.
-        self._conflicts |= {note for note in memo.noted() if isinstance(note, Conflict)}
-        memo.noted().update(self._conflicts)
+            verdicts[catalog_of(book).rules["spreading.entry"]] = require(fits)
         return verdicts
 
 
@@ -99,7 +91,7 @@ def _refusal(findings: Sequence[Finding]) -> Advice | None:
 
 @derived
 def _tried(book: Book, field: CropField) -> Advice:
-    today, tract, unit, entry = book.form(Today), Tract(book, field), unit_today(book), APPLICATIONS.rules[0]
+    today, tract, unit, entry = book.form(Today), tract_of(book, field), unit_today(book), APPLICATIONS.rules[0]
     if today.date.value is None or unit.value is None:
         return Advice(Answer.UNKNOWN, [Finding(book, entry, field, complete(today.date, unit, today.method))])
     trial = _Trial(book, field, tract.crop_year(today.date.value), unit.value)

@@ -14,22 +14,22 @@ from core.quantities import Quantity, total
 from core.records import Record
 from core.sheets import Sheet
 from core.traced import Traced
+from worksheets.land.applications import winter_of
 from worksheets.land.crops import previous_crop
 from worksheets.land.fields import CropField
-from worksheets.land.ground import winter_of
 from worksheets.land.soil_tests import SoilTest
 from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs, open_items
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.farm import Period, Plan
-from worksheets.spreading.history import History
+from worksheets.spreading.history import history_of
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.pages.applications import HOW, IN_BAD_WEATHER, SELDOM, STAND_INS, A, standing
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.records import Emergency, Fertilizer, Placed, Planned, ReportYear, Today
 from worksheets.spreading.rules.log import APPLICATIONS, is_reported
 from worksheets.spreading.rules.nrcs590 import holds_its_soil
-from worksheets.spreading.tract import Tract
+from worksheets.spreading.tract import Tract, tract_of
 
 ANNUAL = Sheet("spreading-annual", "Spreading log and annual summary", "NR 243.19(2)(b), (3)(c)")
 ANNUAL.rules = [*BEHIND_EVERY_APPLICATION, *APPLICATIONS.rules]
@@ -38,9 +38,7 @@ ANNUAL.rules = [*BEHIND_EVERY_APPLICATION, *APPLICATIONS.rules]
 def years_logged(book: Book) -> dict[str, str]:
     years = {day.year for row in book.rows(A) if (day := A.date.raw(row))}
     if book.form(Plan).period.value is Period.CROP:
-        years = {
-            dose.year for field in book.rows(CropField) for dose in History(Tract(book, field)).doses() if dose.year
-        }
+        years = {dose.year for field in book.rows(CropField) for dose in history_of(book, field).done if dose.year}
     return {str(year): str(year) for year in due_first(book, years)}
 
 
@@ -84,8 +82,10 @@ class _Summary(NamedTuple):
 
 def _summaries(book: Book) -> Iterator[_Summary]:
     for field in book.rows(CropField):
-        tract = Tract(book, field)
-        doses = [dose for dose in History(tract).doses() if dose.year and is_reported(book, dose.day.value, dose.year)]
+        tract = tract_of(book, field)
+        doses = [
+            dose for dose in history_of(book, field).done if dose.year and is_reported(book, dose.day.value, dose.year)
+        ]
         for year in sorted({dose.year for dose in doses}):
             yield _Summary(tract, year, [dose for dose in doses if dose.year == year])
 

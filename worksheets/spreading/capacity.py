@@ -14,8 +14,8 @@ from core.quantities import Quantity, constant, greatest, least, total
 from core.units import WHOLE
 from core.values import Choice
 from core.verdicts import Status, Verdict, require, when, worst
+from worksheets.land.applications import YEAR
 from worksheets.land.fields import CropField, acres_held
-from worksheets.land.ground import YEAR
 from worksheets.land.law import Agronomy
 from worksheets.siting.storage.routing import yearly_volume
 from worksheets.siting.storage.vessels import Measure, measure_of
@@ -24,7 +24,7 @@ from worksheets.spreading.farm import Strategy
 from worksheets.spreading.hauling import spread_between
 from worksheets.spreading.manure import Source, Unit, as_analyzed, latest
 from worksheets.spreading.rules import bedrock, cafo, nrcs590, nrcs590_2015, phosphorus
-from worksheets.spreading.tract import Period, Tract
+from worksheets.spreading.tract import Period, Tract, tract_of
 
 WET_YEAR = Quantity(Decimal(125), unit="%")
 """The most that a source is taken to receive, as a share of its yearly estimate. No rule sets it."""
@@ -114,8 +114,8 @@ def _is_open(tract: Tract, year: int, high: Fact, banned: Fact) -> Verdict:
         nrcs590_2015.clear_of_conduits(tract),
         require(nrcs590_2015.clear_of_public_wells(tract)),
         nrcs590.holds_its_soil(tract),
-        *where(tract.plan.strategy.is_(Strategy.INDEX), partial(phosphorus.rotation_index_verdict, year=year)),
-        *where(tract.cafo & high, partial(phosphorus.cafo_index_verdict, year=year)),
+        *where(tract.plan.strategy.is_(Strategy.INDEX), lambda _: phosphorus.rotation_index_verdict(tract, year)),
+        *where(tract.cafo & high, lambda _: phosphorus.cafo_index_verdict(tract, year)),
         *where(tract.cafo & banned, lambda _: require(approved(tract.book, field.high_p_approval))),
     )
 
@@ -145,7 +145,7 @@ def _on_thin_soil(tract: Tract) -> list[Quantity]:
 
 @derived
 def capacity_of(book: Book, field: CropField) -> Capacity:
-    tract, name = Tract(book, field), book.name(field)
+    tract, name = tract_of(book, field), book.name(field)
     year, soil_p, levels = tract.this_year, tract.soil_test(book.as_of.value).phosphorus, tract.nr243.phosphorus.number
     high, rotation = at_least(soil_p, levels("high")), tract.rotation(year)
     verdict = _is_open(tract, year, high, at_least(soil_p, levels("banned")))

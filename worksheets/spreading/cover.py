@@ -8,6 +8,7 @@ from core.evidence import Objection, shown_by
 from core.logic import Fact, asking_for, at_most, claimed
 from core.quantities import Quantity
 from core.values import Day
+from core.views import derived_of_view
 from worksheets.land.crops import CropYear, Tillage, follows_sod, is_a
 from worksheets.land.soil import Method
 from worksheets.spreading.records import Application, Handling, Measured, Today
@@ -62,6 +63,7 @@ def is_tilled(row: Handling) -> Fact:
     return claimed(row.pre_tillage) | claimed(row.method.is_(Method.INCORPORATED))
 
 
+@derived_of_view
 def tilled_rows(tract: Tract) -> Sequence[tuple[date, int, Application]]:
     """The field's logged applications that were tilled, each with its day and crop year."""
     rows = tract.book.where(Application, Application.field, tract.field.id)
@@ -71,7 +73,7 @@ def tilled_rows(tract: Tract) -> Sequence[tuple[date, int, Application]]:
 def last_tilled(tract: Tract, year: int, day: Day, years: Quantity) -> Application | None:
     """A logged application that was tilled by this day, for any of so many crops up to this year's."""
     first, until = year - int(years.value or 1), day.value or date.max
-    return next((row for on, crop, row in tract.once(tilled_rows) if crop > first and on <= until), None)
+    return next((row for on, crop, row in tilled_rows(tract) if crop > first and on <= until), None)
 
 
 def signs_of_tillage(book: Book, row: Handling) -> Iterator[Objection]:

@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from decimal import ROUND_FLOOR, Decimal
+from operator import attrgetter
 from typing import Any
 
-from core.approvals import approved
 from core.conflicts import reconciled
 from core.evidence import upheld
 from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, pick
-from core.memo import kept
 from core.numbers import rounded, show_number
 from core.quantities import Quantity, constant, greatest, least
 from core.traced import Traced
 from core.units import PERCENT_APART, WHOLE
 from core.values import Choice, Day
 from core.verdicts import Status, Verdict, require
+from core.views import derived_property
+from worksheets.land.applications import FieldHistory, InCropYears, LandApplication, winter_of
 from worksheets.land.crops import CropYear, crop_year_of, was_tilled
-from worksheets.land.ground import Dose, Total, in_any_run, on_same_ground, winter_of
+from worksheets.land.ground import Total
 from worksheets.land.soil import Method
 from worksheets.land.soil_tests import SoilTest
 from worksheets.spreading.cover import (
@@ -31,11 +33,12 @@ from worksheets.spreading.cover import (
     signs_of_tillage,
 )
 from worksheets.spreading.manure import Manure, Unit, manure_on
-from worksheets.spreading.records import Application, Conditions, Fertilizer, Measured, Placed, Today
+from worksheets.spreading.records import Application, Conditions, Fertilizer, Measured, Placed, Planned, Today
 from worksheets.spreading.tract import Tract
 from worksheets.spreading.weather import SAME_DAY, frost_and_snow, rainy_days
 
 NOTHING = constant(0, "lb/acre")
+PHOSPHATE: Callable[[Nutrients], Quantity] = attrgetter("phosphate")
 _DATE, _YEAR = Placed.date, Placed.year
 
 
@@ -47,37 +50,83 @@ def year_of(tract: Tract, row: Placed) -> int | None:
     return typed if typed and year < typed <= winter_of(day) else year
 
 
-class Nutrients(Dose):
-    """Rules are given only one that lacks nothing. The others count in totals as unknown."""
+class NutrientHistory(FieldHistory["Nutrients"]):
+    def __init__(self, tract: Tract, done: int) -> None:
+        super().__init__(tract.book)
+        self.tract = tract
+        self.count_done = done
+        """How many of the applications are on record. The rest are plans."""
 
+    @property
+    def done(self) -> list[Nutrients]:
+        return self.applications[: self.count_done]
+
+    @derived_property
+    def is_in_order_of_crop_year(self) -> bool:
+        years = [each.year for each in self.applications if each.year]
+        return years == sorted(years)
+
+
+@dataclass(frozen=True)
+class NitrogenFor:
+    """The nitrogen that an application makes available in this crop year."""
+
+    year: int
+
+    def __call__(self, application: Nutrients) -> Quantity:
+        return application.nitrogen_in(self.year)
+
+
+@dataclass(frozen=True)
+class InFallOf:
+    """Picks the applications of this year's late summer and fall, and any that has no date."""
+
+    year: int
+
+    def __call__(self, application: Nutrients) -> bool:
+        day = application.day.value
+        return not day or bool(day.year == self.year and application.in_fall.value)
+
+
+class Nutrients(LandApplication):
+    """An application of manure or of fertilizer. A plan, or a trial for today, counts all that is on record."""
+
+    history: NutrientHistory
+    row: Placed | Today
     nitrogen: Quantity
     """Available in its own crop year."""
     phosphate: Quantity
 
     def __init__(
-        self, tract: Tract, row: Placed | Today, acres: Quantity, year: int | None, *vital: Traced[Any]
+        self, history: NutrientHistory, row: Placed | Today, acres: Quantity, year: int | None, *vital: Traced[Any]
     ) -> None:
-        super().__init__(row.date, acres, Traced(None) if isinstance(row, Today) else row.strip, tract.acres, *vital)
-        self.tract, self.field, self.year = tract, tract.field, year or 0
+        tract, strip = history.tract, Traced[str](None) if isinstance(row, Today) else row.strip
+        super().__init__(history, row.date, acres, strip, tract.acres, *vital)
+        self.row, self.tract, self.field, self.year = row, tract, tract.field, year or 0
         self.frozen, self.snow = frost_and_snow(tract.book, row, self.day.value)
-        self.counts: Callable[[], Sequence[Nutrients]] = tuple
+        if isinstance(row, Today):
+            self.position = history.count_done
 
-    @kept
-    def others(self) -> Sequence[Nutrients]:
-        """Those that its totals count."""
-        return self.counts()
+    @derived_property
+    def also_counted(self) -> Sequence[Nutrients]:
+        history, also = self.history, list[Nutrients]()
+        is_planned, day = isinstance(self.row, Planned), self.day.value or date.min
+        if isinstance(self.row, Today):
+            return also
+        if not history.is_in_order_of_crop_year:
+            # A row that is typed for next year's crop may come before the last of this year's, whose credits it shares.
+            later = (history.applications if is_planned else history.done)[self.position + 1 :]
+            also += [each for each in later if (each.year or self.year) < self.year]
+        if not is_planned and day > (self.book.as_of.value or date.max):
+            also += [plan for plan in history.applications[history.count_done :] if (plan.day.value or date.min) <= day]
+        return also
 
     def nitrogen_in(self, year: int) -> Quantity:
         return self.nitrogen if year == self.year else NOTHING
 
-    def in_years(self, years: Sequence[int]) -> list[Nutrients]:
-        return [each for each in self.others if not each.year or each.year in years]
-
-    def total(self, years: Sequence[int], amount: Callable[[Nutrients], Quantity], label: str) -> Total:
-        return on_same_ground(self, self.in_years(years), amount, label)
-
-    def total_in_any(self, days: int, amount: Callable[[Nutrients], Quantity], label: str) -> Total:
-        return in_any_run(self, self.others, days, amount, label)
+    def total_for(self, years: Sequence[int], amount: Callable[[Nutrients], Quantity], label: str) -> Total:
+        """The amount on the same ground for these crop years."""
+        return self.total(InCropYears(tuple(years)), amount, label)
 
     def keep_to(self, total: Total, limit: Quantity, citation: str = "") -> Verdict:
         return require(total.within(limit), lambda: self._most(total, limit), citation=citation)
@@ -86,58 +135,62 @@ class Nutrients(Dose):
         room = total.room(limit)
         return "" if room is None else f"At most {show_number(rounded(room, 0, ROUND_FLOOR))} {limit.unit}."
 
-    @kept
+    @derived_property
     def soil_test(self) -> SoilTest:
         return self.tract.soil_test(self.day.value)
 
-    @kept
+    @derived_property
     def wintry(self) -> Fact:
         return self.frozen | more_than(self.snow, 0)
 
-    @kept
+    @derived_property
     def in_fall(self) -> Fact:
         """The standard gives late summer no date, so it begins with the harvest, or else with September."""
         day = self.day.value or date.max
         late = max(self.year, self.tract.crop_year(day), crop_year_of({}, day)) > day.year
         return holds(late, otherwise="It is not yet late summer.")
 
-    def in_fall_of(self, year: int) -> bool:
-        return not self.day.value or bool(self.day.value.year == year and self.in_fall.value)
-
     def fall_total(self, amount: Callable[[Nutrients], Quantity], label: str) -> Total:
-        year = (self.day.value or date.max).year
-        return on_same_ground(self, (each for each in self.others if each.in_fall_of(year)), amount, label)
+        return self.total(InFallOf((self.day.value or date.max).year), amount, label)
 
-    @kept
+    @property
     def nitrogen_total(self) -> Total:
         years, label = range(self.year - 2, self.year + 1), f"Available nitrogen for {self.year}"
-        return self.total(years, lambda each: each.nitrogen_in(self.year), label)
+        return self.total_for(years, NitrogenFor(self.year), label)
 
-    @kept
+    @derived_property
     def nitrogen_verdict(self) -> Verdict:
-        return self.keep_to(self.nitrogen_total, self.tract.once(Tract.allowance, self.year))
+        return self.keep_to(self.nitrogen_total, self.tract.allowance(self.year))
 
 
 class Feeding(Nutrients):
-    def __init__(self, tract: Tract, row: Fertilizer) -> None:
-        super().__init__(tract, row, row.acres.otherwise(tract.acres), year_of(tract, row))
-        self.row = row
+    row: Fertilizer
+
+    def __init__(self, history: NutrientHistory, row: Fertilizer) -> None:
+        super().__init__(history, row, row.acres.otherwise(history.tract.acres), year_of(history.tract, row))
         self.nitrogen, self.phosphate = row.nitrogen, row.phosphate
 
 
 class Spread(Nutrients):
+    row: Measured | Today
+
     def __init__(
-        self, tract: Tract, row: Measured | Today, acres: Quantity, year: int | None, rate: Quantity, unit: Choice[Unit]
+        self,
+        history: NutrientHistory,
+        row: Measured | Today,
+        acres: Quantity,
+        year: int | None,
+        rate: Quantity,
+        unit: Choice[Unit],
     ) -> None:
-        super().__init__(tract, row, acres, year, row.source)
-        self.row, self.rate, self.unit = row, rate, unit
-        self._credits: dict[int, Quantity] = {}
+        super().__init__(history, row, acres, year, row.source)
+        self.rate, self.unit = rate, unit
 
     @classmethod
-    def of(cls, tract: Tract, row: Measured) -> Spread:
-        return cls(tract, row, row.acres, year_of(tract, row), row.per_acre, row.unit)
+    def of(cls, history: NutrientHistory, row: Measured) -> Spread:
+        return cls(history, row, row.acres, year_of(history.tract, row), row.per_acre, row.unit)
 
-    @kept
+    @derived_property
     def method(self) -> Choice[Method]:
         method, depth = self.row.method, self.row.depth
         if method.value is Method.SURFACE:
@@ -147,10 +200,7 @@ class Spread(Nutrients):
             return Choice(None, "Method", (method, depth))
         return Choice(Method.SURFACE, "Method, at no depth", (method, depth)) if depth.value == 0 else method
 
-    def alone(self) -> None:
-        """Called before an entry is disputed, which cannot be done for many rows at once."""
-
-    @kept
+    @derived_property
     def manure(self) -> Manure:
         source = self.tract.book.follow(self.row.source)
         assert source
@@ -169,7 +219,6 @@ class Spread(Nutrients):
         """The forecast, with a heavier one in another entry of that day as a second source."""
         for rainy, heaviest in rainy_days(self.tract.book).items():
             if self.day.value == rainy and less_than(day.rain, heaviest).value:
-                self.alone()
                 return reconciled(self.tract.book, day.rain, heaviest, SAME_DAY)
         return day.rain
 
@@ -177,10 +226,6 @@ class Spread(Nutrients):
     def unapproved(self) -> Status:
         """A plan can still get an approval. What is spread without one has broken the rule."""
         return Status.NOT_MET if self.logged else Status.NEEDS_APPROVAL
-
-    def follows(self, approval: Day) -> Fact:
-        """An approval excuses only what comes after it."""
-        return approved(self.tract.book, approval, by=self.day)
 
     @property
     def is_treated(self) -> Fact:
@@ -198,7 +243,7 @@ class Spread(Nutrients):
         most = rounded(rounded(rate * room / own, _SETTLED_PLACES), self.rate.places or 0, ROUND_FLOOR)
         return f"At most {show_number(most)} {self.rate.unit}." if most else "That ground can take no more."
 
-    @kept
+    @derived_property
     def rates_agree(self) -> Fact:
         """Where the rate is given in more than one way."""
         if not isinstance(self.row, Measured) or len(rates := self.row.rates) == 1:
@@ -206,27 +251,27 @@ class Spread(Nutrients):
         agree = at_most(greatest(*rates) * WHOLE, least(*rates) * (WHOLE + PERCENT_APART))
         return holds(agree.value, agree, otherwise="The amount, the rate and the loads do not agree.")
 
-    @kept
+    @derived_property
     def liquid(self) -> Fact:
         return self.manure.liquid
 
-    @kept
+    @derived_property
     def solid(self) -> Fact:
         return ~self.liquid
 
-    @kept
+    @derived_property
     def gallons(self) -> Quantity:
         return self.manure.gallons(self.rate, self.unit).named("Rate", "gal/acre", 0)
 
-    @kept
+    @derived_property
     def tons(self) -> Quantity:
         return self.manure.tons(self.rate, self.unit).named("Rate", "tons/acre", 1)
 
-    @kept
+    @derived_property
     def total_nitrogen(self) -> Quantity:
         return self.manure.pounds(self.manure.nitrogen, self.rate, self.unit).named("Total N", "lb/acre", 0)
 
-    @kept
+    @derived_property
     def nitrogen(self) -> Quantity:
         """Working it in keeps more of the nitrogen, so the method counts as entered even with no depth."""
         law, injected = self.tract.agronomy, self.method.is_(Method.INJECTED)
@@ -239,12 +284,9 @@ class Spread(Nutrients):
     def nitrogen_in(self, year: int) -> Quantity:
         if year == self.year:
             return self.nitrogen
-        if (later := year - self.year) not in self._credits:
-            share = self.tract.agronomy.manure_credits.number(_LATER[later])
-            self._credits[later] = self.total_nitrogen * share / WHOLE
-        return self._credits[later]
+        return self.total_nitrogen * self.tract.agronomy.manure_credits.number(_LATER[year - self.year]) / WHOLE
 
-    @kept
+    @derived_property
     def phosphate(self) -> Quantity:
         return self.manure.pounds(self.manure.phosphate, self.rate, self.unit).named("P₂O₅", "lb/acre", 1)
 
@@ -252,11 +294,11 @@ class Spread(Nutrients):
         """With no depth it may lie on the surface, so a rule asks for the depth only if it turns on that."""
         return Fact(None, parts=(self.row.depth,)) if buried.value and self.row.depth.value is None else buried
 
-    @kept
+    @derived_property
     def injected(self) -> Fact:
         return self._at_a_depth(self.method.is_(Method.INJECTED))
 
-    @kept
+    @derived_property
     def incorporated(self) -> Fact:
         return self.method.is_(Method.INCORPORATED)
 
@@ -265,16 +307,16 @@ class Spread(Nutrients):
             return self._at_a_depth(at_most(self.row.hours, hours))
         return self.injected
 
-    @kept
+    @derived_property
     def immediate(self) -> Fact:
         """Injected, or incorporated in the same operation. Anything later is judged as spread on the surface."""
         return self._at_a_depth(equal(self.row.hours, 0)) if self.method.value is Method.INCORPORATED else self.injected
 
-    @kept
+    @derived_property
     def on_surface(self) -> Fact:
         return ~self.immediate
 
-    @kept
+    @derived_property
     def stranded(self) -> Fact:
         """Winter as NRCS 590 means it: frost or snow keeps it from being worked in."""
         return self.wintry & self.on_surface
@@ -282,12 +324,12 @@ class Spread(Nutrients):
     def of_crop(self, entry: Callable[[CropYear], Traced[Any]], kind: Callable[..., Any]) -> Any:
         return self.tract.entry(self.year, entry, kind)
 
-    @kept
+    @derived_property
     def planted(self) -> Day:
         day: Day = self.of_crop(CropYear.planted.of, Day)
         return day
 
-    @kept
+    @derived_property
     def established(self) -> Fact:
         typed, tract = self.row.established, self.tract
         if typed.value is None:
@@ -295,15 +337,14 @@ class Spread(Nutrients):
             return self.granted(shown & more_than(self.row.cover, 0) if self.row.cover.value == 0 else shown)
         if not typed.value or not may_be_bare(tract, self.row, self.year):
             return typed
-        self.alone()
         return self.granted(upheld(tract.book, typed, signs_of_bare_ground, self.row, tract.crops.get(self.year)))
 
-    @kept
+    @derived_property
     def is_sheltered(self) -> Fact:
         """Long-term no-till, or a perennial or established crop."""
         return self.established | self.no_till
 
-    @kept
+    @derived_property
     def no_till(self) -> Fact:
         stated, years = self.granted(self.field.no_till), self.tract.edition_2015.no_till_years
         if stated.value is False:
@@ -313,7 +354,7 @@ class Spread(Nutrients):
             stated = upheld(self.tract.book, stated, signs_of_tillage, tilled)
         return stated & ~was_tilled(self.tract.crops, self.year, years)
 
-    @kept
+    @derived_property
     def cover(self) -> Quantity:
         row = self.tract.crops.get(self.year)
         return self.row.cover.otherwise(row.residue) if row else self.row.cover

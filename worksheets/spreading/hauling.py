@@ -13,7 +13,6 @@ from core.logic import answered
 from core.quantities import Quantity, constant, total
 from core.records import Record
 from core.values import Choice
-from core.varied import as_one, by_row
 from worksheets.land.fields import CropField
 from worksheets.spreading.manure import Source, Unit, as_analyzed, latest
 from worksheets.spreading.records import Application
@@ -43,11 +42,10 @@ class _Hauled(NamedTuple):
 
 @derived
 def _hauled_to(book: Book, field: str | None) -> _Hauled:
-    rows = tuple(book.where(Application, Application.field, field))
     sums: defaultdict[tuple[str, Unit, date], Decimal] = defaultdict(Decimal)
     uncounted = []
-    for row, amount in by_row(rows, lambda some: as_one(some).total.value).items():
-        day, source, unit = _DATE.raw(row), _SOURCE.raw(row), _UNIT.raw(row)
+    for row in book.where(Application, Application.field, field):
+        day, source, unit, amount = _DATE.raw(row), _SOURCE.raw(row), _UNIT.raw(row), row.total.value
         if day is None or source is None or unit is None or amount is None:
             uncounted.append(row)
         else:

@@ -32,7 +32,7 @@ from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.pages.winter import WINTER, Stack, winter_deadlines
 from worksheets.spreading.rules.nrcs590 import expiry
-from worksheets.spreading.tract import Tract
+from worksheets.spreading.tract import tract_of
 
 SUBSTANTIATION = (EVIDENCE, FARM, LAND, FIELDS, CROP_PAGE, SOURCES, APPLICATIONS)
 
@@ -41,7 +41,7 @@ SUBSTANTIATION = (EVIDENCE, FARM, LAND, FIELDS, CROP_PAGE, SOURCES, APPLICATIONS
 def _field_deadlines(book: Book, field: CropField) -> Sequence[Deadline]:
     if not field.is_held(book.as_of).value:
         return []
-    tract, name = Tract(book, field), book.name(field)
+    tract, name = tract_of(book, field), book.name(field)
     due = [Deadline(f"Soil test runs out: {name}", "NRCS 590", "Planner", expiry(tract, tract.last_test))]
     if field.tenure.value is not Tenure.OWNED:
         due.append(Deadline(f"Agreement ends: {name}", "ATCP 51.16(2)", "Operator", field.agreed_to))

@@ -1,7 +1,4 @@
-"""A field as the rules see it: what its applications have in common, worked out once for all of them.
-
-A Tract keeps what it has read, which the book does not follow. So each computation makes its own.
-"""
+"""A field as the rules see it: what its applications have in common, worked out once for all of them."""
 
 from __future__ import annotations
 
@@ -13,11 +10,11 @@ from core.book import Book, derived
 from core.conflicts import reconciled
 from core.fields import NumberField
 from core.logic import Fact, answered, asking_for, at_least, at_most, less_than, more_than
-from core.memo import kept
 from core.quantities import Quantity, least, total
 from core.traced import Traced
 from core.units import INCHES_PER_FOOT
 from core.values import Choice, Choices, Option
+from core.views import View, derived_of_view, derived_property
 from worksheets.land.crops import SANDS, CropYear, Needs, crop_year_of, crops_of, needs_of, no_crop
 from worksheets.land.fields import CropField, Feature, Leaching, Side
 from worksheets.land.law import Agronomy
@@ -44,43 +41,37 @@ def _farm(book: Book) -> tuple[Plan, Fact, Fact]:
     return book.form(Plan), is_cafo(book), is_sited(book)
 
 
-class Tract:
+class Tract(View):
     def __init__(self, book: Book, field: CropField) -> None:
-        self.book, self.field = book, field
+        super().__init__(book)
+        self.field = field
         self.nr151, self.nr243, self.agronomy, self.edition_2015, self.edition_2005 = _laws(book)
         self.plan, self.cafo, self.sited = _farm(book)
         self.crops = crops_of(book, field)
-        self._kept: dict[object, Any] = {}
 
-    @kept
+    @derived_property
     def acres(self) -> Quantity:
         return self.field.usable
-
-    def once(self, work: Callable[..., T], *arguments: object) -> T:
-        """What a function gives for this field and these arguments."""
-        result: T | None = self._kept.get(key := (work, arguments))
-        if result is None:
-            result = self._kept[key] = work(self, *arguments)
-        return result
 
     def beyond(self, feature: NumberField, setback: Quantity) -> Fact:
         """At exactly the distance, ground is within the setback. The map is a second source for one that is kept.
 
         “All else is beyond” clears a setback of that very distance, and says nothing of a longer one.
         """
-        distance = self.once(Tract._distance, feature)
+        distance = self._distance(feature)
         clears = at_least if distance.parts else more_than
         if (clear := clears(distance, setback)).value:
             drawn = spread_too_near(self.book, self.field, feature, setback)
             return clear if drawn is None else clears(reconciled(self.book, distance, drawn, _ON_THE_MAP), setback)
         return asking_for(distance) if distance.parts and clear.value is False else clear
 
+    @derived_of_view
     def _distance(self, feature: NumberField) -> Quantity:
         """A channel that is said to be there is not far off."""
         present = feature is CropField.channel and self.has_channels.value
         return feature.of(self.field) if present else self.field.to(feature)
 
-    @kept
+    @derived_property
     def has_channels(self) -> Fact:
         listed = self.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)
         return at_most(self.field.channel, 0) if self.field.channel.value == 0 else listed
@@ -92,11 +83,11 @@ class Tract:
     def has(self, *features: Feature) -> Fact:
         return self.field.features.has(*features)
 
-    @kept
+    @derived_property
     def on_bedrock(self) -> Fact:
         return self.field.silurian & at_most(self.field.bedrock, self.nr151.depths.number("deep"))
 
-    @kept
+    @derived_property
     def band(self) -> str:
         """The row of NR 151.075's bands; empty where the depth is unknown, or too small for any manure."""
         depth, limit = self.field.bedrock, self.nr151.depths.number
@@ -104,15 +95,15 @@ class Tract:
             return ""
         return next((band for band in BANDS if at_most(depth, limit(band)).value), "")
 
-    @kept
+    @derived_property
     def is_banded(self) -> Fact:
         return self.on_bedrock & at_least(self.field.bedrock, self.nr151.depths.number("banned"))
 
-    @kept
+    @derived_property
     def bedrock_inches(self) -> Quantity:
         return (self.field.bedrock * INCHES_PER_FOOT).named(CropField.bedrock.label, "in")
 
-    @kept
+    @derived_property
     def upslope(self) -> Fact:
         return Fact(self.field.side.value is not Side.DOWNSLOPE)
 
@@ -124,7 +115,7 @@ class Tract:
         community, public, private = (self.beyond(well, setback) for well in WELLS)
         return community & public & private
 
-    @kept
+    @derived_property
     def near_water(self) -> Fact:
         """In NRCS 590's surface water quality management area."""
         reach = self.edition_2015.setbacks.number
@@ -138,16 +129,16 @@ class Tract:
         )
         return lake & stream & inlet
 
-    @kept
+    @derived_property
     def near_cafo_water(self) -> Fact:
         return ~self.outside_cafo_water_area()
 
-    @kept
+    @derived_property
     def is_wet(self) -> Fact:
         shallow = less_than(self.field.water_table, self.edition_2015.leaching.number("water"))
         return self.field.leaching.has(Leaching.WET) | shallow
 
-    @kept
+    @derived_property
     def leaches(self) -> Fact:
         """P, R or W soil, by the map or by the depths entered."""
         shallow = less_than(self.bedrock_inches, self.edition_2015.leaching.number("bedrock"))
@@ -164,16 +155,16 @@ class Tract:
         test = self._typed_test or soil_test(self.book, self.field, day)
         return self.earlier_test if test.day.value and day < test.day.value else test
 
-    @kept
+    @derived_property
     def earlier_test(self) -> SoilTest:
         return earlier_test(self.field)
 
-    @kept
+    @derived_property
     def last_test(self) -> SoilTest:
         """The latest on record, whatever its date."""
         return self._typed_test or soil_test(self.book, self.field, None)
 
-    @kept
+    @derived_property
     def _typed_test(self) -> SoilTest | None:
         """With no samples, one test stands for every day."""
         return (
@@ -201,6 +192,7 @@ class Tract:
     def figure(self, year: int, pick: Callable[[Needs], Quantity]) -> Quantity:
         return self.entry(year, lambda row: pick(needs_of(self.book, row)), Quantity)
 
+    @derived_of_view
     def allowance(self, year: int) -> Quantity:
         return self.figure(year, lambda needs: needs.allowance)
 
@@ -222,10 +214,8 @@ class Tract:
         length, last = int(self.field.rotation_years.value or 0), max([self.this_year, *self.crops])
         return [year - length if year > last and year - length in self.crops else year for year in years]
 
+    @derived_of_view
     def rotation(self, year: int) -> Period:
-        return self.once(Tract._rotation, year)
-
-    def _rotation(self, year: int) -> Period:
         return _round(self.field.rotation_start, self.field.rotation_years, year)
 
     def cafo_period(self, year: int) -> Period:
@@ -243,6 +233,11 @@ class Tract:
             return stated
         start = reconciled(self.book, field.cafo_start, Traced(own.years[0]), "the rotation or the next four years")
         return _round(start, length, year)
+
+
+@derived
+def tract_of(book: Book, field: CropField) -> Tract:
+    return Tract(book, field)
 
 
 class Period(NamedTuple):

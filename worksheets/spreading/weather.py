@@ -40,15 +40,6 @@ class WintryDays(NamedTuple):
     frost: Mapping[date, Fact]
     snow: Mapping[date, Quantity]
 
-    def disputes(self, row: Placed) -> bool:
-        """Whether another source may show frost or snow that this logged row denies."""
-        values = row.values
-        if values.get("frozen") is False and (
-            values["date"] in self.frost or values.get("soil_temperature", _FREEZING) < _FREEZING
-        ):
-            return True
-        return values["date"] in self.snow and values.get("snow") == 0
-
 
 @derived
 def wintry_days(book: Book) -> WintryDays:

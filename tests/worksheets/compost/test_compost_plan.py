@@ -6,7 +6,7 @@ from core.programs import sheets_of
 from tests.worksheets.compost.support import assert_usable, blank, example, in_tier
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
 from tools.example_compost import LEAVES
-from worksheets.compost.approvals import Approval, Condition
+from worksheets.compost.approvals import Condition
 from worksheets.compost.closure import Cost
 from worksheets.compost.laboratory import Sample
 from worksheets.compost.logs import Batch, Move, Outgoing, Reading, Receipt
@@ -18,6 +18,7 @@ from worksheets.compost.plan import Narrative
 from worksheets.compost.program import COMPOST
 from worksheets.compost.sizing import Pad
 from worksheets.compost.standards import Practice
+from worksheets.compost.steps import Approval
 from worksheets.compost.submittal import Letter
 from worksheets.map.records import Shape
 from worksheets.site.facility import Site

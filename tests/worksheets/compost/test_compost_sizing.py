@@ -4,11 +4,11 @@ import pytest
 
 from tests.worksheets.compost.support import assert_usable, example, in_tier, taking
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
-from worksheets.compost.approvals import Approval
 from worksheets.compost.closure import Cost, Estimate, proof_needed
 from worksheets.compost.materials import Feedstock
 from worksheets.compost.piles import Heap, Stock, volume, volume_per_acre
 from worksheets.compost.sizing import Pad, leachate_volume
+from worksheets.compost.steps import Approval
 from worksheets.map.records import Shape
 from worksheets.site.facility import Storm
 

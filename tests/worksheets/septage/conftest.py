@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from tools.entry import Typist
-from tools.make_examples import septage
+from tools.example_septage import septage
 
 
 @pytest.fixture(scope="module")

@@ -18,10 +18,10 @@ from worksheets.site.facility import Permit, Storm
 from worksheets.site.herd import HerdGroup
 from worksheets.site.structures import Structure
 from worksheets.siting.storage.capacity import duration, rating, usable_capacity
+from worksheets.siting.storage.construction import Certification
 from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
 from worksheets.siting.storage.routing import yearly_volume
 from worksheets.siting.storage.vessels import Storage
-from worksheets.siting.worksheet4 import Certification
 
 CAPACITY, RESERVE, DURATION = "siting.storage-capacity", "siting.storage-reserve", "siting.storage-duration"
 GALLONS_PER_CUBIC_FOOT = 1728 / 231

@@ -56,9 +56,9 @@ from worksheets.siting.timeline import Timeline
 from worksheets.siting.waste.part_b import LandBase
 from worksheets.siting.waste.part_c import Answer, Question
 from worksheets.spreading.farm import Plan
+from worksheets.spreading.hauling import Stock
 from worksheets.spreading.manure import Source
 from worksheets.spreading.pages.farm import Prohibitions
-from worksheets.spreading.pages.land import Stock
 from worksheets.spreading.pages.winter import Stack
 
 SCORE, PRACTICES, CHECKLIST = "siting.odor-score", "siting.odor-practices", "siting.checklist"

@@ -11,11 +11,10 @@ from worksheets.land.crops import CROPS, CropYear, needs_of, removed
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample, soil_test
 from worksheets.septage.sites import CropKind, SeptageField, kind_of
-from worksheets.spreading.history import History
+from worksheets.spreading.history import history_of
 from worksheets.spreading.manure import Analysis, Source, manure_on
 from worksheets.spreading.records import Fertilizer
 from worksheets.spreading.rules.log import APPLICATIONS
-from worksheets.spreading.tract import Tract
 
 cases = pytest.mark.parametrize
 RICH = {"solids": 5, "nitrogen": 40, "phosphate": 4, "basis": "lb/1000 gal"}
@@ -28,7 +27,7 @@ def needs(before, grown, field=None, **entries):
 
 
 def last_dose(made):
-    return History(Tract(made.book, *made.book.rows(CropField))).doses()[-1]
+    return history_of(made.book, *made.book.rows(CropField)).done[-1]
 
 
 def sample(made, day, *ppm, first=1):

@@ -13,7 +13,8 @@ from worksheets.site.herd import HerdGroup
 from worksheets.siting.runoff.nonpoint import Pile
 from worksheets.spreading.animal_units import Unlisted, combined, individual
 from worksheets.spreading.farm import Plan
-from worksheets.spreading.pages.enforcement import Case, is_met
+from worksheets.spreading.notices import Case
+from worksheets.spreading.pages.enforcement import is_met
 from worksheets.spreading.pages.farm import Prohibitions
 from worksheets.spreading.pages.winter import Stack
 

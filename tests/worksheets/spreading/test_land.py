@@ -10,10 +10,11 @@ from worksheets.land.fields import CropField, acres_available
 from worksheets.site.herd import HerdGroup
 from worksheets.siting.waste.part_b import LandBase, acres_for_spreading
 from worksheets.siting.waste.part_c import Answer
+from worksheets.spreading.capacity import supplied
 from worksheets.spreading.farm import Plan
 from worksheets.spreading.hauling import Stock
 from worksheets.spreading.manure import Analysis, Source
-from worksheets.spreading.pages.land import Estimate, account_of, can_take, supplied
+from worksheets.spreading.pages.land import Estimate, account_of, can_take
 
 cases = pytest.mark.parametrize
 NITROGEN, PHOSPHORUS, RECONCILED = "spreading.land-nitrogen", "spreading.land-phosphorus", "spreading.reconciled"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from core.book import Book, folded
 from core.evidence import Objection, failures, shown_by
 from core.logic import Fact
+from core.programs import catalog_of
 from core.sheets import rule_findings
 from core.verdicts import Status
 from worksheets.map.records import Layer
@@ -51,7 +52,7 @@ def overflows(book: Book) -> Iterator[Objection]:
     yield from answered_no(book, "prohibitions", "no_overflow")
     yield from failures(book, "siting.storage-balance", "siting.storage-reserve", "siting.operating-level")
     yield from failures(book, "spreading.stock-fits")
-    for finding in rule_findings(book, book.catalog.rules["siting.storage-balance"]):
+    for finding in rule_findings(book, catalog_of(book).rules["siting.storage-balance"]):
         if finding.status is Status.NEEDS_INPUT and not finding.is_adverse:
             lacking = tuple(Fact(None, origin=place) for place in finding.missing)
             words = f"The monthly balance of {finding.subject_name} is not yet worked out."

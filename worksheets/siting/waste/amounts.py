@@ -12,7 +12,7 @@ from core.logic import YES, Fact, all_of, answered, holds, less_than, more_than
 from core.quantities import Quantity, constant, total
 from core.traced import Traced
 from core.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE
-from worksheets.land.ground import YEAR
+from worksheets.land.applications import YEAR
 from worksheets.site.herd import Species, requested_groups
 from worksheets.siting.elsewhere import rows_in
 from worksheets.siting.law import DesignLaw

@@ -12,7 +12,7 @@ from core.fields import NumberField
 from core.findings import Finding, tally, worst_status
 from core.layout import Column, Rated
 from core.logic import answered, at_most, more_than
-from core.programs import programs_of
+from core.programs import catalog_of, programs_of
 from core.quantities import Quantity
 from core.sheets import rule_findings
 from core.verdicts import Status
@@ -114,7 +114,7 @@ def is_kept(book: Book) -> bool:
 
 
 def evidence(book: Book, question: str) -> list[Finding]:
-    rules = (book.catalog.rules[id] for id in _rule_ids(question))
+    rules = (catalog_of(book).rules[id] for id in _rule_ids(question))
     found = (finding for rule in rules for finding in rule_findings(book, rule))
     return sorted((each for each in found if each.status is not Status.NOT_APPLICABLE), key=lambda f: f.status.rank)
 

@@ -64,7 +64,7 @@ def standing(book: Book, row: Placed) -> Rated:
     own = log.standing(book, field, row) if field else None
     if own is None or (not own.status.is_open and _may_be_understated(book, row)):
         return Rated(Status.NEEDS_INPUT)
-    return own
+    return Rated(own.status, own.words)
 
 
 def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:

@@ -36,7 +36,7 @@ def _fields(book: Book) -> Sequence[str | None]:
 
 
 _CHECKS = Log[CropYear](_fields, lambda book, id: ((row, row) for row in book.where(C, C.field, id)), pooled=True)
-_rule = partial(_CHECKS.rule, CROP_PAGE.rules)
+_rule = partial(CROP_PAGE.adding, _CHECKS.rule)
 
 
 @CROP_PAGE.rule("spreading.crops", "NR 151.07", "Crops are listed")

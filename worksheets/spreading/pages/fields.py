@@ -25,11 +25,11 @@ from worksheets.spreading.rules.log import all_fields
 from worksheets.spreading.rules.nrcs590 import EDITION, holds_its_soil, is_tested
 from worksheets.spreading.rules.phosphorus import index_within
 from worksheets.spreading.soils import off_silurian
-from worksheets.spreading.tract import Tract, span
+from worksheets.spreading.tract import Tract, span, tract_of
 
 FIELDS = Sheet("fields", "Fields", "NR 151.02, NR 151.04")
-FIELD_CHECKS = Log[Tract](all_fields, lambda book, field: [(field, Tract(book, field))], pooled=True)
-_rule = partial(FIELD_CHECKS.rule, FIELDS.rules)
+FIELD_CHECKS = Log[Tract](all_fields, lambda book, field: [(field, tract_of(book, field))], pooled=True)
+_rule = partial(FIELDS.adding, FIELD_CHECKS.rule)
 F = CropField
 DISTANCES = (
     F.community_well,

@@ -18,8 +18,8 @@ from core.records import Form
 from core.sheets import Sheet
 from core.units import DAYS_PER_YEAR, WHOLE
 from core.verdicts import Status, Verdict, complete, provided, require, when
+from worksheets.land.applications import YEAR
 from worksheets.land.fields import CropField, acres_held
-from worksheets.land.ground import YEAR
 from worksheets.siting.animal_units import animal_units, animal_units_today
 from worksheets.siting.storage.routing import all_routed, inflows, streams_through, unstored
 from worksheets.siting.storage.vessels import last_in_line

@@ -20,7 +20,7 @@ from worksheets.spreading.advice import Answer, advice, unit_today
 from worksheets.spreading.cover import growing
 from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION, FARM
 from worksheets.spreading.records import OF_THE_DAY, Application, Today
-from worksheets.spreading.tract import Tract
+from worksheets.spreading.tract import tract_of
 
 TODAY = Sheet("today", "May I spread today?", "NR 151.075, NR 243.14, NRCS 590", short="Today")
 HAULER = Sheet("hauler", "Spreading sheet for the hauler")
@@ -82,7 +82,7 @@ def _log_it(book: Book, today: Today) -> Iterator[Block]:
     unit, field = unit_today(book).value, book.follow(today.field)
     yield from (today.field, today.amount.measured_in(unit.plural if unit else ""))
     if field and unit and today.amount.value and today.date.value:
-        row, tract = Application.of({}), Tract(book, field)
+        row, tract = Application.of({}), tract_of(book, field)
         shown = {
             each.place.field
             for each in (*_how(today), *_conditions(book, today), today.field, today.amount)

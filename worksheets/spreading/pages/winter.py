@@ -29,8 +29,8 @@ from core.sheets import Sheet
 from core.units import INCHES_PER_FOOT
 from core.values import Day
 from core.verdicts import Status, Verdict, advise, complete, either, require, when, worst
+from worksheets.land.applications import winter_of
 from worksheets.land.fields import CropField
-from worksheets.land.ground import winter_of
 from worksheets.map.field_distances import farthest_point
 from worksheets.map.records import Layer, has_map
 from worksheets.spreading.farm import is_cafo

@@ -3,12 +3,13 @@
 from operator import attrgetter
 
 from core.book import Book
+from core.gates import Gate, GroupGate
 from core.logic import Fact, answered, at_least, at_most, claimed, more_than
-from core.logs import Gate
 from core.quantities import Quantity, least
 from core.verdicts import Status, Verdict, complete, not_applicable, one_of, require, unless, worst
+from core.views import derived_of_view
+from worksheets.land.applications import WEEK, YEAR
 from worksheets.land.fields import CropField, Evidence, Feature
-from worksheets.land.ground import WEEK, YEAR
 from worksheets.land.soil import Method
 from worksheets.spreading.doses import Spread, of_manure
 from worksheets.spreading.rules.log import LIQUID, MOVE_BACK, ON_SURFACE, SOLID, WINTRY, by_field, rule, where
@@ -25,9 +26,9 @@ def _in_force(spread: Spread) -> Fact:
     return ~spread.day.before(spread.tract.nr151.effective)
 
 
-BEDROCK: tuple[Gate[Spread], ...] = (attrgetter("tract.on_bedrock"), _in_force)
+BEDROCK: tuple[Gate[Spread], ...] = (GroupGate(attrgetter("tract.on_bedrock")), _in_force)
 _SILURIAN = where(lambda tract: ~off_silurian(tract))
-BANDED: tuple[Gate[Spread], ...] = (attrgetter("tract.is_banded"), _in_force)
+BANDED: tuple[Gate[Spread], ...] = (GroupGate(attrgetter("tract.is_banded")), _in_force)
 
 
 def _thin(row: str) -> Gate[Spread]:
@@ -165,6 +166,7 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
     return verdict._replace(status=Status.NEEDS_APPROVAL, message=doubt)
 
 
+@derived_of_view
 def table_1(tract: Tract) -> Quantity:
     table, texture = tract.nr151.liquid_rates, tract.field.texture
     if texture.value is None or texture.value in table.shipped.rows:
@@ -175,12 +177,12 @@ def table_1(tract: Tract) -> Quantity:
 
 def _by_rate(spread: Spread) -> Verdict:
     liquid, tract = spread.liquid.value, spread.tract
-    limit, amount = (tract.once(table_1), _GALLONS) if liquid else (_limit(spread, "tons"), _TONS)
+    limit, amount = (table_1(tract), _GALLONS) if liquid else (_limit(spread, "tons"), _TONS)
     words = f"{'Liquid' if liquid else 'Solid'} manure on the same ground"
     if liquid and tract.band != "shallow":
         within = spread.keep_to(spread.total_in_any(WEEK, amount, f"{words} in {WEEK} days"), limit)
     else:
-        within = spread.keep_to(spread.total([spread.year], amount, f"{words} for {spread.year}"), limit)
+        within = spread.keep_to(spread.total_for([spread.year], amount, f"{words} for {spread.year}"), limit)
         if within.status is Status.MET:
             rolling = spread.keep_to(spread.total_in_any(YEAR, amount, f"{words} in {YEAR} days"), limit)
             if rolling.status is Status.NOT_MET:

@@ -3,12 +3,11 @@
 from operator import attrgetter
 
 from core.book import Book
+from core.gates import Gate, GroupGate
 from core.logic import NO, Fact, all_of, answered, at_least, at_most, equal
-from core.logs import Gate
 from core.units import INCHES_PER_FOOT
 from core.verdicts import Status, Verdict, complete, flag, one_of, require, worst
 from worksheets.land.fields import CropField, Feature, WaterOption
-from worksheets.land.ground import apart
 from worksheets.land.soil import grade_of
 from worksheets.spreading.doses import Nutrients, Spread
 from worksheets.spreading.law import CafoLaw
@@ -17,7 +16,7 @@ from worksheets.spreading.rules.log import CAFO, MOVE_BACK, ON_SURFACE, WINTRY, 
 from worksheets.spreading.soils import to_bedrock, to_water_table
 from worksheets.spreading.tract import Tract
 
-_NEAR_WATER: Gate[Spread] = attrgetter("tract.near_cafo_water")
+_NEAR_WATER: Gate[Spread] = GroupGate(attrgetter("tract.near_cafo_water"))
 _PARAGRAPHS = dict(zip(WaterOption, ("1.", "2.", "3.", "4.", "5.", "6."), strict=True))
 
 
@@ -123,7 +122,7 @@ def _on_residue(spread: Spread) -> Verdict:
     return worst(
         covered,
         require(at_most(spread.gallons, most), f"At most {most}."),
-        require(apart(spread, spread.others, days, left_liquid), f"Wait {days} after the last."),
+        require(spread.is_apart(days, left_liquid), f"Wait {days} after the last."),
     )
 
 

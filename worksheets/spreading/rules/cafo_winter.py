@@ -11,8 +11,7 @@ from core.values import Choice, Day
 from core.verdicts import Status, Verdict, either, require, worst
 from worksheets.land.crops import CropYear, Tillage
 from worksheets.land.fields import CropField, WinterUse
-from worksheets.land.ground import on_same_ground, same_winter
-from worksheets.spreading.doses import Spread, of_manure
+from worksheets.spreading.doses import PHOSPHATE, Spread, of_manure
 from worksheets.spreading.law import CafoLaw, in_season
 from worksheets.spreading.records import Emergency
 from worksheets.spreading.rules.log import CAFO, LIQUID, MOVE_BACK, ON_SURFACE, SOLID, WINTRY, rule
@@ -177,17 +176,17 @@ def _site(spread: Spread, row: str) -> Verdict:
 
 
 def _rate(spread: Spread, row: str) -> Verdict:
-    tract, winter = spread.tract, same_winter(spread, spread.others)
+    tract, winter = spread.tract, spread.same_winter
     limit = tract.nr243.winter_sites.number
 
     def this_winter(amount: str, label: str) -> Verdict:
         counted = of_manure(attrgetter(amount), lambda each: YES if each is spread else counts(each, amount))
-        return spread.keep_to(on_same_ground(spread, winter, counted, label), limit(row, amount))
+        return spread.keep_to(spread.total_with(winter, counted, label), limit(row, amount))
 
     def counts(each: Spread, amount: str) -> Fact:
         return _counts_this_winter(each) & (each.liquid if amount == "gallons" else YES)
 
-    applied = spread.total([spread.year], attrgetter("phosphate"), f"P₂O₅ for {spread.year}")
+    applied = spread.total_for([spread.year], PHOSPHATE, f"P₂O₅ for {spread.year}")
     return worst(
         *([this_winter("gallons", "Liquid manure this winter")] if row.startswith("liquid") else []),
         this_winter("phosphate", "P₂O₅ this winter"),

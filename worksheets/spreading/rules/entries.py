@@ -9,17 +9,16 @@ from core.fields import Field
 from core.logic import NO, YES, Fact, all_of, answered, at_most, claimed, holds, more_than
 from core.records import Record
 from core.verdicts import Verdict, complete, require
+from core.views import derived_of_view
+from worksheets.land.applications import winter_of
 from worksheets.land.crops import OFF_IN_SUMMER, CropYear
-from worksheets.land.ground import winter_of
 from worksheets.land.soil import Method
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
-from worksheets.spreading.records import Handling, Measured, Placed, Today, Wetness
+from worksheets.spreading.records import Handling, Measured, Placed, Today
 from worksheets.spreading.rules.log import APPLICATIONS, CAFO, ON_A_FIELD, fertilizer_rule, rule, where
 from worksheets.spreading.tract import Tract
 
 _VITAL = (Placed.date.name, Placed.field.name, Handling.source.name)
-_ANY_WETNESS = tuple(Wetness)
-"""Asking with `is_` whether it is entered keeps dry and wet rows together."""
 
 
 def _gaps(book: Book) -> Sequence[tuple[type[Record], Field[Any, Any]]]:
@@ -76,6 +75,7 @@ def fertilizer_entry(book: Book, feeding: Feeding) -> Verdict:
     return require(answered(row.nitrogen, row.phosphate) & dated & fits.said(lambda: ""), "Correct the entry.")
 
 
+@derived_of_view
 def _open_ended(tract: Tract) -> Container[int]:
     """The years of crops that may come off in summer, and have no harvest date."""
     early = ((year, row) for year, row in tract.crops.items() if CropYear.crop.raw(row) in OFF_IN_SUMMER)
@@ -83,7 +83,7 @@ def _open_ended(tract: Tract) -> Container[int]:
 
 
 def _may_follow_harvest(dose: Nutrients) -> Fact:
-    years, day = dose.tract.once(_open_ended), dose.day.value or date.min
+    years, day = _open_ended(dose.tract), dose.day.value or date.min
     return YES if years and dose.year in years and winter_of(day) > dose.year else NO
 
 
@@ -115,7 +115,7 @@ def daily_log(book: Book, spread: Spread) -> Verdict | None:
         return None
     # No hose carries solid manure, whatever the row says.
     hauled = () if row.metered.value and not spread.solid.value else (row.loads, row.spreader)
-    return complete(*hauled, row.soil.is_(*_ANY_WETNESS), row.frozen, row.snow, row.weather, row.ran_off)
+    return complete(*hauled, row.soil, row.frozen, row.snow, row.weather, row.ran_off)
 
 
 @rule("spreading.agreement", "NR 243.14(1)(b), ATCP 51.16(2)", "The right to spread on the field")

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import partial
-from itertools import groupby
+from functools import partial, wraps
 from operator import attrgetter
 from typing import Any
 
 from core.book import Book
+from core.gates import Gate, GroupGate
 from core.logic import Fact
-from core.logs import Bunch, Entries, Gate, Log
+from core.logs import Entries, Log
 from core.sheets import Sheet
 from core.verdicts import Verdict
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.farm import Period, Plan
-from worksheets.spreading.history import History
+from worksheets.spreading.history import history_of
 from worksheets.spreading.records import Application, Fertilizer, Placed, Planned, ReportYear
 from worksheets.spreading.tract import Tract
 
@@ -47,25 +47,27 @@ def _entries(kinds: Sequence[type[Placed]], book: Book, field: CropField | None)
         return
     if not any(book.where(kind, Placed.field, field.id) for kind in kinds):
         return
-    history = History(Tract(book, field))
-    rows = [row for row in history.rows if type(row) in kinds]
-    if book.form(ReportYear).year.value is not None:
-        rows = [row for row in rows if is_reported(book, row.date.value, history.years[row])]
-    for together, run in groupby(rows, history.is_plain):
-        if together:
-            yield Bunch(tuple(run), history.together)
-        else:
-            yield from ((row, None if (dose := history.dose(row)).lacks else dose) for row in run)
-    history.release()
+    for application in history_of(book, field).applications:
+        if type(application.row) in kinds and is_reported(book, application.day.value, application.year or None):
+            yield application.row, None if application.lacks else application
 
 
 MANURE = Log[Spread](_fields_and_none, partial(_entries, (Application, Planned)), pooled=True)
 FERTILIZER = Log[Feeding](_fields_and_none, partial(_entries, (Fertilizer,)), pooled=True)
-rule = partial(MANURE.rule, APPLICATIONS.rules)
-fertilizer_rule = partial(FERTILIZER.rule, APPLICATIONS.rules)
 
-CAFO: Gate[Nutrients] = attrgetter("tract.cafo")
-SITED: Gate[Nutrients] = attrgetter("tract.sited")
+
+def _adding(log: Log[Any], *names: Any, **options: Any) -> Callable[[Any], Any]:
+    # TRANSITIONAL
+    return lambda check: APPLICATIONS.adding(log.rule, *names, once_per_group=hasattr(check, "of_field"), **options)(
+        check
+    )
+
+
+rule = partial(_adding, MANURE)
+fertilizer_rule = partial(_adding, FERTILIZER)
+
+CAFO: Gate[Nutrients] = GroupGate(attrgetter("tract.cafo"))
+SITED: Gate[Nutrients] = GroupGate(attrgetter("tract.sited"))
 WINTRY: Gate[Nutrients] = attrgetter("wintry")
 IN_FALL: Gate[Nutrients] = attrgetter("in_fall")
 LIQUID: Gate[Spread] = attrgetter("liquid")
@@ -76,9 +78,12 @@ STRANDED: Gate[Spread] = attrgetter("stranded")
 
 def where(fact: Callable[[Tract], Fact]) -> Gate[Nutrients]:
     """A condition on the field alone."""
-    return lambda dose: dose.tract.once(fact)
+    return GroupGate[Nutrients](lambda dose: fact(dose.tract))
 
 
 def by_field(check: Callable[[Tract], Verdict]) -> Callable[[Book, Nutrients], Verdict]:
     """A rule that the field decides for every application on it."""
-    return lambda book, dose: dose.tract.once(check)
+    # TRANSITIONAL
+    wrapped = wraps(check)(lambda book, dose: check(dose.tract))
+    wrapped.of_field = True  # type: ignore[attr-defined]
+    return wrapped

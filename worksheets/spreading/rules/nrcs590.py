@@ -18,6 +18,7 @@ from worksheets.spreading.rules.log import MOVE_BACK, WINTRY, by_field, fertiliz
 from worksheets.spreading.tract import Tract
 
 EDITION = "NRCS 590 (2015)"
+_MANURE_NITROGEN = of_manure(attrgetter("nitrogen"))
 
 
 def _labelled(dose: Nutrients, verdict: Verdict | None, pinpoint: str) -> Verdict | None:
@@ -62,13 +63,13 @@ def is_tested(tract: Tract, day: Day) -> Verdict:
     dated = has_happened(tract.book, tract.last_test.day)
     if dated.value is False and not day.before(tract.book.as_of).value:
         return require(dated, "Correct the date of the test.", citation=citation)
-    current = ~day.after(tract.once(expiry, test)) & answered(test.phosphorus)
+    current = ~day.after(expiry(tract, test)) & answered(test.phosphorus)
     if test is tract.earlier_test or (current.value is False and tract.field.tested.after(day).value):
         words = "The test that stood on that day is not on record. One row with its mean and its count will do."
         return complete(tract.earlier_test.day)._replace(fix=words, citation=citation)
     verdict = worst(
         require(current, lambda: f"Test the field first, and at least every {tract.edition_2005.soil_test_age}."),
-        require(at_least(test.samples, tract.once(samples_needed, test)), "Take more samples."),
+        require(at_least(test.samples, samples_needed(tract, test)), "Take more samples."),
     )
     return verdict._replace(citation=citation)
 
@@ -137,13 +138,14 @@ def is_held_over(spread: Spread) -> Fact:
 
 def keeps_in_fall(spread: Spread, ways: list[tuple[Fact, Quantity]], fix: str) -> Verdict:
     """Fall manure nitrogen, under the best limit whose condition is met. The highest limit comes first."""
-    total = spread.fall_total(of_manure(attrgetter("nitrogen")), "Manure nitrogen in late summer and fall")
+    total = spread.fall_total(_MANURE_NITROGEN, "Manure nitrogen in late summer and fall")
     open_ways = [worst(spread.keep_to(total, most), require(met)) for met, most in ways if met.value is not False]
     return one_of(*open_ways) if open_ways else require(any_of(NO, *(met for met, _ in ways)), fix)
 
 
-def commercial_in_fall(feeding: Feeding, limit: Quantity) -> Verdict:
-    def amount(dose: Nutrients) -> Quantity:
-        return dose.nitrogen if isinstance(dose, Feeding) else NOTHING
+def _commercial_nitrogen(dose: Nutrients) -> Quantity:
+    return dose.nitrogen if isinstance(dose, Feeding) else NOTHING
 
-    return feeding.keep_to(feeding.fall_total(amount, "Commercial nitrogen in the fall"), limit)
+
+def commercial_in_fall(feeding: Feeding, limit: Quantity) -> Verdict:
+    return feeding.keep_to(feeding.fall_total(_commercial_nitrogen, "Commercial nitrogen in the fall"), limit)

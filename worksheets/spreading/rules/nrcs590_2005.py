@@ -6,7 +6,6 @@ from core.values import Choice, Day
 from core.verdicts import Verdict, either, one_of, require, worst
 from worksheets.land.crops import CropYear, Tillage, is_a
 from worksheets.land.fields import CropField, Feature
-from worksheets.land.ground import apart
 from worksheets.land.soil import grade_of
 from worksheets.spreading.doses import Feeding, Nutrients, Spread
 from worksheets.spreading.law import in_season
@@ -104,7 +103,7 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
     without = require(at_most(spread.gallons, bare), f"At most {bare}.")
     return worst(
         one_of(with_cover, without) if cover.value is not False else without,
-        require(apart(spread, spread.others, days, _left_liquid), f"Wait {days} after the last."),
+        require(spread.is_apart(days, _left_liquid), f"Wait {days} after the last."),
     )
 
 

@@ -3,15 +3,15 @@
 from operator import attrgetter
 
 from core.book import Book
+from core.gates import Gate, GroupGate
 from core.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than
-from core.logs import Gate
 from core.quantities import Quantity, constant, least, total
 from core.units import WHOLE
 from core.values import Choice, Choices
 from core.verdicts import Status, Verdict, either, require, worst
+from core.views import derived_of_view
 from worksheets.land.crops import CropYear, Practice, Tillage, is_a
 from worksheets.land.fields import CropField, Feature
-from worksheets.land.ground import apart, on_same_ground, runs, same_winter
 from worksheets.land.soil import Method
 from worksheets.spreading.doses import Feeding, Nutrients, Spread, of_manure
 from worksheets.spreading.law import in_season
@@ -29,7 +29,7 @@ from worksheets.spreading.rules.nrcs590 import EDITION, commercial_in_fall, is_h
 from worksheets.spreading.soils import leaches
 from worksheets.spreading.tract import Tract
 
-NEAR_WATER: Gate[Nutrients] = attrgetter("tract.near_water")
+NEAR_WATER: Gate[Nutrients] = GroupGate(attrgetter("tract.near_water"))
 _THIN: Gate[Spread] = attrgetter("manure.thin")
 
 
@@ -44,6 +44,7 @@ def clear_of_conduits(tract: Tract) -> Verdict:
 rule("spreading.2015-conduits", EDITION, "Setback from direct conduits")(by_field(clear_of_conduits))
 
 
+@derived_of_view
 def clear_of_public_wells(tract: Tract) -> Fact:
     feet = tract.edition_2015.setbacks.number
     return tract.beyond(CropField.community_well, feet("community")) & tract.beyond(
@@ -53,7 +54,7 @@ def clear_of_public_wells(tract: Tract) -> Fact:
 
 @rule("spreading.2015-public-wells", EDITION, "Setback from public wells")
 def public_wells(book: Book, spread: Spread) -> Verdict:
-    clear = spread.tract.once(clear_of_public_wells)
+    clear = clear_of_public_wells(spread.tract)
     return require(clear if clear.value else clear | spread.is_treated, MOVE_BACK)
 
 
@@ -115,7 +116,7 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
     watch = "Watch the tile outlets, and stop at any discharge." if spread.tract.has(Feature.TILED).value else ""
     return worst(
         require(at_most(spread.gallons, most), f"At most {most}.")._replace(duty=watch),
-        require(apart(spread, spread.others, days, _left_thin), f"Wait {days} after the last."),
+        require(spread.is_apart(days, _left_thin), f"Wait {days} after the last."),
     )
 
 
@@ -144,7 +145,7 @@ def late_winter(book: Book, spread: Spread) -> Verdict:
 def this_winter(spread: Spread, amount: str, limit: Quantity, *, liquid: Gate[Spread] = lambda _: YES) -> Verdict:
     counted = of_manure(attrgetter(amount), lambda each: YES if each is spread else each.stranded & liquid(each))
     label = "Liquid manure this winter" if amount == "gallons" else "P₂O₅ this winter"
-    return spread.keep_to(on_same_ground(spread, same_winter(spread, spread.others), counted, label), limit)
+    return spread.keep_to(spread.total_with(spread.same_winter, counted, label), limit)
 
 
 def _winter_rates(spread: Spread, gallons: Quantity, phosphate: Quantity) -> Verdict:
@@ -200,11 +201,11 @@ def winter_practices(book: Book, spread: Spread) -> Verdict:
     tract, limit = spread.tract, spread.tract.edition_2015.winter.number
     ticked: Choices[Practice] = spread.of_crop(CropYear.practices.of, Choices)
     tillage: Choice[Tillage] = spread.of_crop(CropYear.tillage.of, Choice)
-    recent = runs(spread, spread.others, int(limit("interval").value or 0))
+    recent = spread.runs(int(limit("interval").value or 0))
     practices = [
         ticked.has(Practice.STRIPS),
         ticked.has(Practice.RESIDUE) & tillage.is_(Tillage.NONE),
-        ticked.has(Practice.HALF) & _on_share(spread, same_winter(spread, spread.others), limit("half")),
+        ticked.has(Practice.HALF) & _on_share(spread, spread.same_winter, limit("half")),
         ticked.has(Practice.QUARTER) & all_of(*(_on_share(spread, run, limit("quarter")) for run in recent)),
         ~_steep(tract) & tract.beyond(CropField.channel, limit("channel")),
         less_than(spread.field.slope, limit("slope")) & tillage.is_(Tillage.CONTOUR),

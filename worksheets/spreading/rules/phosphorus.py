@@ -11,7 +11,8 @@ from core.logic import Fact, at_least, at_most, equal, more_than
 from core.quantities import Quantity, total
 from core.units import WHOLE
 from core.verdicts import Status, Verdict, complete, either, not_applicable, require, worst
-from worksheets.spreading.doses import Feeding, Nutrients, Spread, of_manure, year_of
+from core.views import derived_of_view
+from worksheets.spreading.doses import PHOSPHATE, Feeding, Nutrients, Spread, of_manure, year_of
 from worksheets.spreading.farm import Strategy
 from worksheets.spreading.records import Application, Placed, Planned
 from worksheets.spreading.rules.log import CAFO, fertilizer_rule, rule
@@ -73,14 +74,17 @@ def _tests_high(spread: Spread) -> Fact:
     return at_least(spread.soil_test.phosphorus, spread.tract.nr243.phosphorus.number("high"))
 
 
+@derived_of_view
 def _cafo_limit(tract: Tract, year: int) -> Quantity:
     return share_of_removal(tract, tract.cafo_period(year), tract.nr243.phosphorus.number("share"))
 
 
+@derived_of_view
 def cafo_index_verdict(tract: Tract, year: int) -> Verdict:
     return index_within(cafo_index(tract, year), tract.nr243.most_p_index, "No manure may go on until it is lower.")
 
 
+@derived_of_view
 def _years_manured(tract: Tract) -> set[int]:
     """The crop years in which manure went on the field, or is to go on it, while it tested high."""
     book, high = tract.book, tract.nr243.phosphorus.number("high")
@@ -90,17 +94,18 @@ def _years_manured(tract: Tract) -> set[int]:
     return {year for row in rows if (year := year_of(tract, row))}
 
 
+@derived_of_view
 def _open_periods(tract: Tract, year: int) -> dict[range, int]:
     """This year's period, and each that earlier manure began and that reaches this year, with its year."""
     reach = int(tract.nr243.phosphorus.number("period").value or 1)
-    earlier = sorted(each for each in tract.once(_years_manured) if year - reach < each < year)
+    earlier = sorted(each for each in _years_manured(tract) if year - reach < each < year)
     periods = {tract.cafo_period(each).years: each for each in (*earlier, year)}
     return {years: each for years, each in periods.items() if year in years}
 
 
 def _within_period(spread: Spread, years: range, begun: int) -> Verdict:
-    applied = spread.total(years, _FROM_MANURE, f"P₂O₅ from manure, {span(years)}")
-    return spread.keep_to(applied, spread.tract.once(_cafo_limit, begun))
+    applied = spread.total_for(years, _FROM_MANURE, f"P₂O₅ from manure, {span(years)}")
+    return spread.keep_to(applied, _cafo_limit(spread.tract, begun))
 
 
 @rule("spreading.cafo-phosphorus", "NR 243.14(5)(b)", "Manure on soil high in phosphorus", CAFO, _tests_high)
@@ -108,8 +113,8 @@ def cafo_phosphorus(book: Book, spread: Spread) -> Verdict:
     tract, approval = spread.tract, spread.field.high_p_approval
     if spread.soil_test.phosphorus.value is None:
         return complete(spread.soil_test.phosphorus)
-    capped = (_within_period(spread, *each) for each in tract.once(_open_periods, spread.year).items())
-    verdict = worst(*capped, tract.once(cafo_index_verdict, spread.year))
+    capped = (_within_period(spread, *each) for each in _open_periods(tract, spread.year).items())
+    verdict = worst(*capped, cafo_index_verdict(tract, spread.year))
     banned = at_least(spread.soil_test.phosphorus, tract.nr243.phosphorus.number("banned"))
     if not banned.value:
         return verdict._replace(citation="NR 243.14(5)(b)1.")
@@ -118,12 +123,9 @@ def cafo_phosphorus(book: Book, spread: Spread) -> Verdict:
     return worst(verdict, require(allowed, fix, otherwise=spread.unapproved))._replace(citation="NR 243.14(5)(b)2.")
 
 
+@derived_of_view
 def rotation_index_verdict(tract: Tract, year: int) -> Verdict:
-    return tract.once(_rotation_verdict, tract.rotation(year))
-
-
-def _rotation_verdict(tract: Tract, rotation: Period) -> Verdict:
-    index = _index(tract, tract.field.p_index, rotation)
+    index = _index(tract, tract.field.p_index, tract.rotation(year))
     return index_within(index, tract.edition_2015.most_p_index, "No phosphorus until it is lower.")
 
 
@@ -134,6 +136,7 @@ def rotation_share(tract: Tract, phosphorus: Quantity) -> Quantity:
     return limits("share") if drawdown.value else WHOLE
 
 
+@derived_of_view
 def _rotation_limit(tract: Tract, year: int, share: Quantity) -> Quantity:
     return share_of_removal(tract, tract.rotation(year), share)
 
@@ -144,8 +147,8 @@ def _by_soil_test(dose: Nutrients) -> Verdict:
     if not limited.value:
         return require(~limited)
     years = tract.rotation(dose.year).years
-    applied = dose.total(years, attrgetter("phosphate"), f"P₂O₅ from all sources, {span(years)}")
-    return dose.keep_to(applied, tract.once(_rotation_limit, dose.year, rotation_share(tract, phosphorus)))
+    applied = dose.total_for(years, PHOSPHATE, f"P₂O₅ from all sources, {span(years)}")
+    return dose.keep_to(applied, _rotation_limit(tract, dose.year, rotation_share(tract, phosphorus)))
 
 
 def _by_strategy(dose: Nutrients) -> Verdict:
