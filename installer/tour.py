@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.gis.files import read_collections
 from core.gis.ground import WISCONSIN_TRANSVERSE_MERCATOR
-from ui import manual, theme
+from ui import theme
 from ui.app import start_application
+from ui.dialogs import manual
+from ui.shell.window import MainWindow
 from ui.widgets.preview import Pages
-from ui.window import MainWindow
 from worksheets.compost.solver import Stock, amounts
 from worksheets.map.editing import export_shapes
 from worksheets.map.importing import Choices, plan_import

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from core.workbook import Workbook, blank_content, create_workbook
-from reports.catalog import ROLES
-from reports.identity import make_identity
+from core.storage.workbook import Workbook, blank_content, create_workbook
+from reports.documents.catalog import ROLES
+from reports.signatures.identity import make_identity
 from tests.support import PASSWORD, Result, dairy_content
 from ui.cli import run
 from worksheets.catalog import CATALOG
@@ -28,7 +28,7 @@ def home(tmp_path_factory, monkeypatch):
 def no_rule_breaks(caplog):
     """A rule that raises is only “undecided”, which a test for a missing input would take for success."""
     yield
-    assert [each.message for each in caplog.get_records("call") if each.name == "core.faults"] == []
+    assert [each.message for each in caplog.get_records("call") if each.name == "core.files.faults"] == []
 
 
 @pytest.fixture

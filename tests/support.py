@@ -11,9 +11,9 @@ from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
-from core import exchange
-from core.fields import DateField, LinkField, NumberField, OptionsField, YesNoField
-from core.pdfium import open_pdf
+from core.files.pdfium import open_pdf
+from core.model.fields import DateField, LinkField, NumberField, OptionsField, YesNoField
+from core.storage import exchange
 from tools import make_examples
 from worksheets.catalog import CATALOG
 
@@ -71,10 +71,10 @@ def page_texts(pdf):
 
 def report_enclosing(name, content, **choices):
     """A short report whose last pages are this attachment. The file is not inspected, as in an older workbook."""
-    from core.attachments import Attachment, digest
-    from reports.catalog import REPORTS
-    from reports.document import render
-    from reports.printout import Printout
+    from core.files.attachments import Attachment, digest
+    from reports.documents.catalog import REPORTS
+    from reports.documents.printout import Printout
+    from reports.pdf.document import render
     from tests.worksheets.support import dairy, permitted
 
     kind = "pdf" if name.endswith(".pdf") else "image"
@@ -88,7 +88,7 @@ def with_appended_page(pdf):
     from pyhanko.pdf_utils.generic import StreamObject
     from pyhanko.pdf_utils.writer import PageObject
 
-    from reports import pades
+    from reports.signatures import pades
 
     writer = pades.IncrementalPdfFileWriter(BytesIO(pdf))
     writer.insert_page(PageObject(writer.add_object(StreamObject(stream_data=b"")), (0, 0, 612, 792)))

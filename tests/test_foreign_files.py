@@ -19,22 +19,23 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QFileDialog, QLabel, QTextEdit, QWidget
 from reportlab.pdfgen.canvas import Canvas
 
-from core import exchange
-from core.attachments import Attachment, digest, name_to_save
 from core.errors import InputError
-from core.examples import EXAMPLES, example_content
-from core.fields import FilesField, TextField
+from core.files.attachments import Attachment, digest, name_to_save
 from core.gis.files import read_collections
 from core.gis.ground import system_of
 from core.importing.sources import read_grids
-from core.records import Slot
-from core.workbook import Workbook, create_workbook
-from reports import pades, signing
-from reports.enclosures import pages_of
-from reports.signature_fields import SignatureField, with_signature_fields
-from reports.verifying import State, verify
+from core.model.fields import FilesField, TextField
+from core.model.records import Slot
+from core.storage import exchange
+from core.storage.examples import EXAMPLES, example_content
+from core.storage.workbook import Workbook, create_workbook
+from reports.filing import signing
+from reports.pdf.enclosures import pages_of
+from reports.pdf.signature_fields import SignatureField, with_signature_fields
+from reports.signatures import pades
+from reports.signatures.verifying import State, verify
 from tests.support import PASSWORD, image_bytes, pdf_bytes, report_enclosing
-from ui import dialogs
+from ui.dialogs import messages
 from ui.widgets.preview import picture_of
 from worksheets.catalog import CATALOG
 
@@ -146,8 +147,8 @@ def test_a_workbook_s_picture_is_only_ever_read_as_jpeg_or_png(qtbot, content):
 )
 def test_an_attachment_s_name_chooses_neither_folder_nor_ending(qtbot, monkeypatch, name, kind, content, saved):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda parent, title, suggested, kinds: (suggested, ""))
-    attachment, folder = Attachment(name=name, kind=kind, sha256=digest(content)), dialogs._folder()
-    assert dialogs.choose_target(None, "", name_to_save(attachment, content), dialogs.ATTACHMENTS) == folder / saved
+    attachment, folder = Attachment(name=name, kind=kind, sha256=digest(content)), messages._folder()
+    assert messages.choose_target(None, "", name_to_save(attachment, content), messages.ATTACHMENTS) == folder / saved
 
 
 def entities(secret, address):

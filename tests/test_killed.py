@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from core.filings import Filing
-from core.workbook import Workbook
-from reports.filings import file_of
-from reports.verifying import State, verify
+from core.model.filings import Filing
+from core.storage.workbook import Workbook
+from reports.filing.filings import file_of
+from reports.signatures.verifying import State, verify
 from worksheets.catalog import CATALOG
 from worksheets.site.people import Owner
 

@@ -1,4 +1,4 @@
-"""No module but `core.disk` writes, renames or copies a file, apart from the exceptions listed here."""
+"""No module but `core.files.disk` writes, renames or copies a file, apart from the exceptions listed here."""
 
 import ast
 from pathlib import Path
@@ -12,10 +12,10 @@ PRODUCT = [
     *(path for folder in ("core", "worksheets", "reports", "ui") for path in (ROOT / folder).rglob("*.py")),
 ]
 EXCEPTIONS = {
-    ("core/database.py", "sqlite3.connect"): "SQLite saves the open workbook, and fills what `write_file` gives it.",
-    ("core/database.py", "sqlalchemy.create_engine"): "The engine has only that connection.",
-    ("core/locking.py", "filelock.FileLock"): "The lock is an empty file that only the system can arbitrate.",
-    ("core/locking.py", "filelock.SoftFileLock"): "A marker stands in for the lock where the file system has none.",
+    ("core/storage/database.py", "sqlite3.connect"): "SQLite saves the open workbook, and fills what `write_file` gives it.",
+    ("core/storage/database.py", "sqlalchemy.create_engine"): "The engine has only that connection.",
+    ("core/storage/locking.py", "filelock.FileLock"): "The lock is an empty file that only the system can arbitrate.",
+    ("core/storage/locking.py", "filelock.SoftFileLock"): "A marker stands in for the lock where the file system has none.",
     ("ui/cli/__init__.py", "os.open"): "Output goes to the null device once its reader has gone.",
 }
 

@@ -12,22 +12,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import exchange
-from core.dates import DateOrder, parse_date
-from core.edits import Edit
 from core.errors import InputError
-from core.evidence import contradicted_in
-from core.examples import example_content
-from core.fields import TextField
 from core.importing.delimited import text_grid
 from core.importing.request import ImportRequest
 from core.importing.sources import read_grids
-from core.numbers import Notation, parse_number
-from core.programs import all_findings
-from core.records import Slot
-from core.sheets import rule_findings
-from core.verdicts import Status
-from core.workbook import Workbook, create_workbook
+from core.model.edits import Edit
+from core.model.fields import TextField
+from core.model.records import Slot
+from core.programs.catalog import all_findings
+from core.programs.evidence import contradicted_in
+from core.rules.checking import rule_findings
+from core.rules.verdicts import Status
+from core.storage import exchange
+from core.storage.examples import example_content
+from core.storage.workbook import Workbook, create_workbook
+from core.values.dates import DateOrder, parse_date
+from core.values.numbers import Notation, parse_number
 from tests.support import valid_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from core import exchange
-from core.workbook import Workbook
-from reports.embedded import read_embedded
-from reports.verifying import State, verify
+from core.storage import exchange
+from core.storage.workbook import Workbook
+from reports.documents.embedded import read_embedded
+from reports.signatures.verifying import State, verify
 from tests.support import RELEASED
 from worksheets.catalog import CATALOG
 

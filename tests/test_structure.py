@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from core import exchange, law
-from core.examples import EXAMPLES
+from core.rules import law
+from core.storage import exchange
+from core.storage.examples import EXAMPLES
 from tools import make_examples
 from worksheets.catalog import CATALOG
 

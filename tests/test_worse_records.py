@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from core.edits import Edit
-from core.examples import example_content
-from core.programs import all_findings
-from core.verdicts import Status
+from core.model.edits import Edit
+from core.programs.catalog import all_findings
+from core.rules.verdicts import Status
+from core.storage.examples import example_content
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 

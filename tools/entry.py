@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, TypeVar
 
-from core.attachments import Attachment, inspect_attachment
-from core.book import Book
-from core.edits import Edit
-from core.exchange import Content
-from core.fields import FilesField, Reading
+from core.files.attachments import Attachment, inspect_attachment
 from core.gis.outlines import Outline
-from core.records import Record, Slot
-from core.workbook import blank_content
+from core.model.book import Book
+from core.model.edits import Edit
+from core.model.fields import FilesField, Reading
+from core.model.records import Record, Slot
+from core.storage.exchange import Content
+from core.storage.workbook import blank_content
 from worksheets.catalog import CATALOG
 
 R = TypeVar("R", bound=Record)

@@ -2,8 +2,8 @@
 
 from datetime import date, timedelta
 
-from core.book import Settings
-from core.workbook import blank_content
+from core.model.book import Settings
+from core.storage.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
 from tools.example_maps import draw_compost_yard

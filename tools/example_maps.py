@@ -2,8 +2,8 @@
 
 import math
 
-from core.charts import Point
 from core.gis.outlines import Outline, circle, rectangle
+from core.layout.charts import Point
 from tools.entry import Typist
 from worksheets.land.fields import CropField
 from worksheets.map.records import LINKS, Layer, Shape, Survey, Surveyed

@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 from itertools import cycle
 
-from core.book import Settings
-from core.edits import Edit
-from core.workbook import blank_content
+from core.model.book import Settings
+from core.model.edits import Edit
+from core.storage.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
 from worksheets.septage.annual import Year

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from core import exchange
-from core.book import Settings
-from core.edits import Edit
-from core.workbook import blank_content
+from core.model.book import Settings
+from core.model.edits import Edit
+from core.storage import exchange
+from core.storage.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
 from tools.example_compost import compost

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from ui.app import start_application
 from ui.cli import run
-from ui.window import MainWindow
+from ui.shell.window import MainWindow
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = {

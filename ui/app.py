@@ -10,11 +10,12 @@ from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from core import faults
 from core.errors import InputError
-from ui import dialogs, preferences, theme
+from core.files import faults
+from ui import preferences, theme
+from ui.dialogs import messages
+from ui.shell.window import MainWindow
 from ui.start_errors import has_no_console, show_system_message
-from ui.window import MainWindow
 
 _reporting = False
 _RETRY_MS = 200
@@ -34,15 +35,15 @@ class Application(QApplication):
 def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     """Show what no handler caught, once, and keep the window open."""
     global _reporting
-    if _reporting or isinstance(error, dialogs.Cancelled):
+    if _reporting or isinstance(error, messages.Cancelled):
         return
     _reporting = True
     try:
         if isinstance(error, InputError):
-            dialogs.tell(None, str(error))
+            messages.tell(None, str(error))
             return
         words = "Headland met an error of its own. Your entries are saved, but do not rely on this page's findings."
-        dialogs.tell(None, words, faults.note(error))
+        messages.tell(None, words, faults.note(error))
     finally:
         _reporting = False
 
@@ -70,7 +71,7 @@ def _open_when_free(window: MainWindow, path: Path) -> None:
     if QApplication.activeModalWidget():
         QTimer.singleShot(_RETRY_MS, window, partial(_open_when_free, window, path))
     else:
-        dialogs.guarded(window, partial(window.open_path, path))
+        messages.guarded(window, partial(window.open_path, path))
 
 
 def open_window(path: Path | None) -> int:

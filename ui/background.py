@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from ui.dialogs import Cancelled
+from ui.dialogs.messages import Cancelled
 from ui.threads import start_detached, uncollected
 
 T = TypeVar("T")

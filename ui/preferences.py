@@ -14,8 +14,8 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
-from core.disk import data_folder, read_file, write_user_file
 from core.errors import InputError
+from core.files.disk import data_folder, read_file, write_user_file
 from core.limits import MEGABYTE
 from ui.threads import start_detached
 

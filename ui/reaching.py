@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError, file_errors
-from core.reviews import own_reviews
+from core.storage.reviews import own_reviews
 from ui import preferences
 from ui.background import wait_for_drive
 

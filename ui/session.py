@@ -8,13 +8,13 @@ from datetime import date, datetime
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from core.book import Book
-from core.edits import Edit
 from core.errors import InputError, NotSaved
-from core.records import Record
-from core.traced import Place, PlaceKey
-from core.verdicts import Remedy
-from core.workbook import Workbook
+from core.model.book import Book
+from core.model.edits import Edit
+from core.model.records import Record
+from core.rules.verdicts import Remedy
+from core.storage.workbook import Workbook
+from core.values.traced import Place, PlaceKey
 from ui import background
 from ui.threads import start_detached
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from core.verdicts import Status
+from core.rules.verdicts import Status
 
 RESOURCES = Path(str(resources.files("resources")))
 THEMES = ("system", "light", "dark")

@@ -1,6 +1,6 @@
 """Every program that Headland has. A new program is registered here."""
 
-from core.programs import Catalog
+from core.programs.catalog import Catalog
 from worksheets.compost.program import COMPOST
 from worksheets.map.sheets import CONTRIBUTIONS
 from worksheets.septage.program import SEPTAGE

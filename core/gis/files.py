@@ -10,9 +10,9 @@ from xml.sax import SAXParseException
 import shapely
 
 from core import limits
-from core.archives import require_modest
-from core.disk import read_file
 from core.errors import InputError, quoted
+from core.files.archives import require_modest
+from core.files.disk import read_file
 from core.gis import geojson, kml, shapefiles
 from core.gis.features import Collection, reject_if_too_many
 

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry import mapping
 
 from core import limits
-from core.disk import as_text
+from core.files.disk import as_text
 from core.gis.features import MOST_NODES, Collection, Feature, geometry_of, reject_if_too_many
 from core.gis.ground import LONGITUDE_AND_LATITUDE, could_be_degrees, system_of
 

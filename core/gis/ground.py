@@ -10,8 +10,8 @@ import shapely
 from pyproj.enums import PJType
 from shapely.geometry.base import BaseGeometry
 
-from core.charts import Point
 from core.errors import InputError, quoted
+from core.layout.charts import Point
 
 LONGITUDE_AND_LATITUDE, WISCONSIN_TRANSVERSE_MERCATOR = 4326, 3071
 _SWAPPED_BELOW = -80

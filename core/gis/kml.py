@@ -12,11 +12,11 @@ from defusedxml.sax import make_parser
 from shapely.geometry.base import BaseGeometry
 
 from core import limits
-from core.charts import Point
-from core.disk import as_text
 from core.errors import quoted
+from core.files.disk import as_text
 from core.gis.features import MOST_NODES, Collection, Feature, reject_if_too_many
 from core.gis.ground import LONGITUDE_AND_LATITUDE, system_of
+from core.layout.charts import Point
 
 _UNTITLED = re.compile(r"(?i)untitled (placemark|polygon|path|measurement)|<null>")
 """What Google Earth and ArcGIS write where there is no name or value."""

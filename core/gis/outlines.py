@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
 import pydantic
 
 from core import limits
-from core.charts import Point
 from core.errors import InputError
-from core.fields import PlainField
+from core.layout.charts import Point
+from core.model.fields import PlainField
 
 if TYPE_CHECKING:
     from shapely import Geometry

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from core import limits
-from core.attachments import Attachment, inspect_attachment, open_picture
-from core.charts import Point
-from core.disk import as_text, read_file
 from core.errors import InputError
+from core.files.attachments import Attachment, inspect_attachment, open_picture
+from core.files.disk import as_text, read_file
+from core.layout.charts import Point
 
 if TYPE_CHECKING:
     import pyproj
@@ -33,8 +33,8 @@ def read_picture(path: Path, page: int = 1) -> Picture:
     """A PDF's page becomes an image."""
     content, name = read_file(path, limits.ATTACHMENT_BYTES), path.name
     if (attachment := inspect_attachment(name, content)).kind == "pdf":
-        from core.attached_pdf import viewable
-        from core.pdfium import open_pdf
+        from core.files.attached_pdf import viewable
+        from core.files.pdfium import open_pdf
 
         with open_pdf(viewable(name, content).content, name) as pdf:
             if not 1 <= page <= len(pdf):

@@ -11,8 +11,8 @@ import shapefile
 from shapely.geometry import mapping
 
 from core import limits
-from core.disk import as_text
 from core.errors import InputError
+from core.files.disk import as_text
 from core.gis.features import Collection, Feature, geometry_of, reject_if_too_many
 from core.gis.ground import system_of
 

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.book import Book
 from core.errors import InputError
-from core.fields import DateField, LinkField, NumberField, OptionsField, Reading, TextField
 from core.importing.matching import Matching, fields_of
-from core.numbers import parse_number, rounded, split_unit
+from core.model.book import Book
+from core.model.fields import DateField, LinkField, NumberField, OptionsField, Reading, TextField
+from core.values.numbers import parse_number, rounded, split_unit
 
 _SUMMING = r"(?:sub-?)?totals?|sums?|averages?|avg|means?"
 _MENTIONS_A_TOTAL = re.compile(rf"(?i)\b(?:{_SUMMING}|min(?:imum)?|max(?:imum)?|count)\b")

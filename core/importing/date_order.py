@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from core.dates import DateOrder, date_in_order, show_date
 from core.errors import quoted
+from core.values.dates import DateOrder, date_in_order, show_date
 
 _SHORTEST_MONTH = 28
 _PROOFS_NEEDED, _SHARE_NEEDED = 2, 0.25

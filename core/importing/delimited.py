@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from core import limits
-from core.cells import unguarded_text
 from core.errors import InputError
+from core.importing.cells import unguarded_text
 from core.importing.grids import MOST_ROWS, Grid, past_limit, within_limits
 
 _SNIFFED_LINES = 50

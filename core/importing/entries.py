@@ -3,17 +3,17 @@
 from functools import cache
 from typing import Any
 
-from core.book import Book
-from core.dates import DateOrder, split_time
 from core.errors import InputError, quoted
-from core.fields import DateField, Field, LinkField, NumberField, Reading, TimeField
 from core.importing.grids import Fault, GridCell, Number, cell_at
 from core.importing.headings import is_own_name, same_but_for_unit, unit_choice, unit_of
 from core.importing.matching import AnyUnit, Matching, fields_of
 from core.importing.series import NO_READING
-from core.numbers import Notation, notation_shown_by, split_unit
-from core.records import Record
-from core.unit_names import names_a_unit, standard_unit
+from core.model.book import Book
+from core.model.fields import DateField, Field, LinkField, NumberField, Reading, TimeField
+from core.model.records import Record
+from core.values.dates import DateOrder, split_time
+from core.values.numbers import Notation, notation_shown_by, split_unit
+from core.values.unit_names import names_a_unit, standard_unit
 
 Entries = tuple[tuple[Field[Any, Any], Any], ...]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from core import limits
 from core.errors import InputError
-from core.numbers import plain
+from core.values.numbers import plain
 
 MOST_ROWS = limits.IMPORT_ROWS + 1
 """The limit on rows, counting the headings."""

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.dates import DateOrder
-from core.fields import ChoiceField, DateField, Field, FilesField, NumberField, TimeField
-from core.records import Record
-from core.spellings import squeezed
-from core.unit_names import is_unit, names_a_unit, standard_unit
+from core.model.fields import ChoiceField, DateField, Field, FilesField, NumberField, TimeField
+from core.model.records import Record
+from core.values.dates import DateOrder
+from core.values.spellings import squeezed
+from core.values.unit_names import is_unit, names_a_unit, standard_unit
 
 _SERIAL_NUMBERS = re.compile(r"(?i)\s*\([^()]*\b(?:S/N|LBL)\b[^()]*\)")
 _SENSOR_LABEL = re.compile(r"(?i)\bLBL:\s*([^,)]+)")

@@ -8,17 +8,17 @@ from functools import cached_property
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
-from core.book import Book
-from core.cells import MARK
-from core.dates import split_time
 from core.errors import InputError, quoted
-from core.fields import Field, NumberField, TimeField
 from core.importing import memory
+from core.importing.cells import MARK
 from core.importing.grids import Grid, GridCell, cell_at
 from core.importing.headings import Heading, contradicts, fields_called, read_headings, same_but_for_unit
-from core.records import Record
-from core.spellings import squeezed
-from core.unit_names import names_a_unit, standard_unit
+from core.model.book import Book
+from core.model.fields import Field, NumberField, TimeField
+from core.model.records import Record
+from core.values.dates import split_time
+from core.values.spellings import squeezed
+from core.values.unit_names import names_a_unit, standard_unit
 
 _HEADING_WITHIN = 60
 _UNIT_COLUMN = re.compile(r"(?i)(?!.*\b(?:map|soil|management|mgmt|land|animal) unit)(.*\s)?(units?|uom)")
@@ -220,11 +220,21 @@ def _target(kind: type[Record], heading: Heading, remembered: dict[str, Field[An
     return fields[0] if fields else None
 
 
+class HasOwnFormat(Record):
+    """A table that other programs write in a format whose headings do not tell its columns."""
+
+    @classmethod
+    def recognize(cls, book: Book, grid: Grid) -> Matching | None:
+        """The sheet's columns, or None if it is not in that format."""
+        raise NotImplementedError
+
+
 def match_grid(book: Book, kind: type[Record], grid: Grid) -> Matching:
     """The sheet's matching, in the table's own way where it has one."""
     if grid.is_empty:
         raise InputError(f"{grid.name} is empty.")
-    return kind.recognize(book, grid) or match_by_headings(kind, grid)
+    own = kind.recognize(book, grid) if issubclass(kind, HasOwnFormat) else None
+    return own or match_by_headings(kind, grid)
 
 
 def match_by_headings(kind: type[Record], grid: Grid) -> Matching:

@@ -4,10 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from core.disk import data_folder, write_user_file
-from core.fields import Field
-from core.records import Record
-from core.spellings import squeezed
+from core.files.disk import data_folder, write_user_file
+from core.model.fields import Field
+from core.model.records import Record
+from core.values.spellings import squeezed
 
 _FILE = "column-matches.json"
 

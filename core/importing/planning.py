@@ -5,12 +5,8 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.book import Book
-from core.cells import MARK
-from core.dates import DateOrder, has_an_order, split_time
-from core.edits import Edit, warning_before_removing
 from core.errors import quoted
-from core.fields import DateField, LinkField
+from core.importing.cells import MARK
 from core.importing.date_order import OpenOrder, settle_order
 from core.importing.entries import is_needed
 from core.importing.grids import cell_at
@@ -19,8 +15,12 @@ from core.importing.matching import AnyUnit, Matching, fields_of
 from core.importing.replacing import carried_over
 from core.importing.rows import Refusal, SheetReader
 from core.importing.series import SeriesMatching
-from core.records import Record
-from core.removals import losses
+from core.model.book import Book
+from core.model.edits import Edit, warning_before_removing
+from core.model.fields import DateField, LinkField
+from core.model.records import Record
+from core.model.removals import losses
+from core.values.dates import DateOrder, has_an_order, split_time
 
 
 @dataclass

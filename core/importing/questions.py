@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from core.dates import DateOrder
-from core.fields import LinkField
 from core.importing.entries import is_needed
 from core.importing.matching import fields_of
 from core.importing.planning import Plan
 from core.importing.request import ImportRequest
+from core.model.fields import LinkField
+from core.values.dates import DateOrder
 
 
 class Question(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from decimal import Decimal
 from functools import partial
 
-from core.cells import as_read, exchanged_fields
-from core.records import Record, Slot
+from core.importing.cells import as_read, exchanged_fields
+from core.model.records import Record, Slot
 
 _Pair = tuple[Record, Record]
 """An old row, and the new row that is the same record."""
@@ -25,7 +25,7 @@ def carried_over(old: Iterable[Record], new: Sequence[Record], given: Collection
 
     Rows are paired by all that they hold, then by their key. A log has no key, so its changed row is paired only if
     it alone has its name, such as a structure and a date, and most of its entries agree. Where it is in doubt which
-    row is which, none is paired, and `core.removals.losses` reports what goes with the old ones.
+    row is which, none is paired, and `core.model.removals.losses` reports what goes with the old ones.
     """
     old = [row.fixed() for row in old]
     if not (old and new):

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 
-from core.book import Book
-from core.cells import input_sheet
-from core.dates import DateOrder
 from core.errors import InputError, quoted
+from core.importing.cells import input_sheet
 from core.importing.grids import Grid
 from core.importing.matching import Matching, match_by_headings, match_grid
 from core.importing.planning import Plan, plan_import
-from core.records import Record
-from core.spellings import squeezed
+from core.model.book import Book
+from core.model.records import Record
+from core.values.dates import DateOrder
+from core.values.spellings import squeezed
 
 _ROWS_COMPARED = 60
 _NOT_RECORDS = re.compile(r"(?i)\b(summary|totals|example|template)\b|^(weather|ambient|air)\b")

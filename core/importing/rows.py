@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from core.book import Book
-from core.cells import MARK
-from core.dates import DateOrder
 from core.errors import InputError, quoted
-from core.fields import Field, Reading
 from core.importing.asides import Asides
+from core.importing.cells import MARK
 from core.importing.delimited import swallows_rows
 from core.importing.entries import CellReader
 from core.importing.grids import GridCell, cell_at
 from core.importing.matching import Matching, RowLayout
 from core.importing.series import NO_READING, SeriesMatching
+from core.model.book import Book
+from core.model.fields import Field, Reading
+from core.values.dates import DateOrder
 
 MOST_REFUSALS = 200
 _MOST_NAMED = 12

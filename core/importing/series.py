@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.book import Book
-from core.fields import Field, LinkField, NumberField, TextField
 from core.importing import memory
 from core.importing.grids import Grid, GridCell, cell_at
 from core.importing.headings import Heading, fields_called
 from core.importing.matching import AnyUnit, Matching, RowLayout, Target, fields_of, match_by_headings, spanned_titles
-from core.records import Record
-from core.spellings import squeezed
+from core.model.book import Book
+from core.model.fields import Field, LinkField, NumberField, TextField
+from core.model.records import Record
+from core.values.spellings import squeezed
 
 NO_READING = re.compile(r"(?i)[-+]?(nan|inf)|n/?a|null|none|err(or)?|[-–—*]+|-888\.88|-?([679]999)(\.0*)?|-999(\.0*)?")
 """What loggers and people write where a probe gave nothing."""

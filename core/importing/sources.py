@@ -4,8 +4,8 @@ from collections.abc import Container
 from pathlib import Path
 
 from core import limits
-from core.disk import as_text, read_file
 from core.errors import InputError
+from core.files.disk import as_text, read_file
 from core.importing.delimited import text_grid
 from core.importing.grids import Grid
 

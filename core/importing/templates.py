@@ -4,10 +4,10 @@ import csv
 import io
 from pathlib import Path
 
-from core.disk import write_file
-from core.fields import OptionsField
+from core.files.disk import write_file
 from core.importing.headings import importable_fields
-from core.records import Record
+from core.model.fields import OptionsField
+from core.model.records import Record
 
 
 def save_template(kind: type[Record], path: Path) -> None:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.book import Book, Settings
-from core.cells import (
+from core.errors import InputError, quoted
+from core.importing.cells import (
     ANSWER,
     ANSWERS,
     INDEX,
@@ -22,19 +22,19 @@ from core.cells import (
     fingerprint,
     input_sheet,
 )
-from core.comparing import changes_between
-from core.edits import Edit, warning_before_removing
-from core.errors import InputError, quoted
-from core.fields import Field, Reading
 from core.importing.entries import value_of
 from core.importing.grids import Grid, GridCell
 from core.importing.matching import Matching, Target, match_grid
 from core.importing.planning import plan_import
 from core.importing.replacing import carried_over
 from core.importing.sources import read_grids
-from core.programs import catalog_of
-from core.records import Form, Record, Slot
-from core.removals import losses
+from core.model.book import Book, Settings
+from core.model.edits import Edit, warning_before_removing
+from core.model.fields import Field, Reading
+from core.model.records import Form, Record, Slot
+from core.model.removals import losses
+from core.programs.catalog import catalog_of
+from core.programs.comparing import changes_between
 
 _Name = tuple[str, ...]
 """The cells that name a row, such as its structure and date."""

@@ -18,8 +18,8 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.cell_range import CellRange
 
 from core import limits
-from core.archives import pieces, require_modest
 from core.errors import InputError
+from core.files.archives import pieces, require_modest
 from core.importing.grids import MOST_ROWS, Fault, Grid, GridCell, Number, cell_at, past_limit, within_limits
 
 _FORMAT_TOKEN = re.compile(

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from decimal import Decimal
 
-from core.cells import Value
-from core.numbers import plain
+from core.importing.cells import Value
+from core.values.numbers import plain
 from reports.spreadsheet.page import LAST_ROW, Formula, Page, Pages
 
 _ROWS = ""

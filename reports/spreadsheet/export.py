@@ -8,16 +8,16 @@ from typing import Any
 
 import xlsxwriter
 
-from core.book import Book
-from core.cells import Value, exchanged_tables
-from core.columns import shared_widths
-from core.findings import tally
-from core.layout import Block, Boxes, Cell, Column, Note, PageOf, Prose, Section, Table
-from core.programs import all_figures, all_findings, catalog_of, programs_of, sheets_of
-from core.quantities import Quantity
-from core.sheets import Sheet
-from core.traced import Traced, unverified
-from reports.printout import for_print
+from core.importing.cells import Value, exchanged_tables
+from core.layout.blocks import Block, Boxes, Cell, Column, Note, PageOf, Prose, Section, Table
+from core.layout.columns import shared_widths
+from core.model.book import Book
+from core.programs.catalog import all_figures, all_findings, catalog_of, programs_of, sheets_of
+from core.programs.sheets import Sheet
+from core.rules.findings import tally
+from core.values.quantities import Quantity
+from core.values.traced import Traced, unverified
+from reports.documents.printout import for_print
 from reports.spreadsheet.changes import Changes
 from reports.spreadsheet.formulas import Formulas
 from reports.spreadsheet.headline import headline_formula

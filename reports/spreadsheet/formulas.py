@@ -9,10 +9,10 @@ from collections.abc import Container, Mapping
 from decimal import Decimal
 from typing import Any
 
-from core.logic import Comparison
-from core.numbers import plain
-from core.quantities import Decided, Quantity
-from core.traced import PlaceKey, Source, Traced, places
+from core.values.logic import Comparison
+from core.values.numbers import plain
+from core.values.quantities import Decided, Quantity
+from core.values.traced import PlaceKey, Source, Traced, places
 from reports.spreadsheet.page import Formula, Page
 
 _SIGNS = {"+": "+", "−": "-", "×": "*", "÷": "/"}

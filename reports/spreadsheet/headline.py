@@ -9,13 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from core.book import Book, derived
-from core.logic import Comparison, comparisons_made
-from core.numbers import plain
-from core.programs import all_figures
-from core.quantities import Quantity
-from core.records import Record
-from core.traced import PlaceKey, places, walk
+from core.model.book import Book, derived
+from core.model.records import Record
+from core.programs.catalog import all_figures
+from core.values.logic import Comparison, comparisons_made
+from core.values.numbers import plain
+from core.values.quantities import Quantity
+from core.values.traced import PlaceKey, places, walk
 from reports.spreadsheet.changes import Changes
 from reports.spreadsheet.formulas import Formulas
 from reports.spreadsheet.page import Formula

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from core.book import Book, Settings
-from core.cells import (
+from core.importing.cells import (
     ANSWER,
     ANSWERS,
     INDEX,
@@ -20,10 +19,20 @@ from core.cells import (
     guarded_text,
     input_sheet,
 )
-from core.columns import columns_for
-from core.fields import ChoicesField, DateField, Field, LinkField, NumberField, OptionsField, TextField, YesNoField
-from core.records import Form, Record
-from core.traced import PlaceKey
+from core.layout.columns import columns_for
+from core.model.book import Book, Settings
+from core.model.fields import (
+    ChoicesField,
+    DateField,
+    Field,
+    LinkField,
+    NumberField,
+    OptionsField,
+    TextField,
+    YesNoField,
+)
+from core.model.records import Form, Record
+from core.values.traced import PlaceKey
 from reports.spreadsheet.changes import Changes
 from reports.spreadsheet.page import LAST_ROW, Page, Pages
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import xlsxwriter
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
-from core.cells import Value, sheet_name
+from core.importing.cells import Value, sheet_name
 
 _LINE = {"border": 1, "border_color": "#C9D1CC"}
 LOOKS: dict[str, dict[str, Any]] = {

@@ -1,9 +1,9 @@
 import pytest
 
 from core import limits
-from core.attachments import inspect_attachment
-from core.disk import read_file
 from core.errors import InputError
+from core.files.attachments import inspect_attachment
+from core.files.disk import read_file
 from tests.support import image_bytes, pdf_bytes
 
 

@@ -2,9 +2,9 @@ from collections import Counter
 from datetime import date
 from types import SimpleNamespace
 
-from core.book import Book, Change, derived
-from core.fields import DateField, NumberField, TextField
-from core.records import Record
+from core.model.book import Book, Change, derived
+from core.model.fields import DateField, NumberField, TextField
+from core.model.records import Record
 
 
 class Field(Record, table="fields", title="Fields"):

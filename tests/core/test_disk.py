@@ -8,12 +8,12 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from core import backups
-from core.database import address_of
-from core.disk import file_name, write_file
-from core.edits import Edit
 from core.errors import InputError
-from core.workbook import Workbook, blank_content, create_workbook
+from core.files.disk import file_name, write_file
+from core.model.edits import Edit
+from core.storage import backups
+from core.storage.database import address_of
+from core.storage.workbook import Workbook, blank_content, create_workbook
 from worksheets.catalog import CATALOG
 from worksheets.site.people import Applicant
 

@@ -11,16 +11,17 @@ from random import Random
 
 import pytest
 
-from core import exchange
-from core.edits import Edit
 from core.errors import InputError, NotSaved
-from core.findings import Explanation, Finding
-from core.programs import all_findings
-from core.rescue import rescued
-from core.undecided import undecided
-from core.verdicts import Status
-from core.workbook import Workbook, create_workbook
-from reports.embedded import read_embedded
+from core.model.edits import Edit
+from core.model.explanations import Explanation
+from core.programs.catalog import all_findings
+from core.rules.findings import Finding
+from core.rules.undecided import undecided
+from core.rules.verdicts import Status
+from core.storage import exchange
+from core.storage.rescue import rescued
+from core.storage.workbook import Workbook, create_workbook
+from reports.documents.embedded import read_embedded
 from tests.support import full_disk
 from worksheets.catalog import CATALOG
 from worksheets.site.herd import HerdGroup

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from core import locking
-from core.edits import Edit
 from core.errors import InputError, NotSaved
-from core.workbook import Workbook, blank_content, create_workbook
+from core.model.edits import Edit
+from core.storage import locking
+from core.storage.workbook import Workbook, blank_content, create_workbook
 from worksheets.catalog import CATALOG
 
 fcntl = pytest.importorskip("fcntl")

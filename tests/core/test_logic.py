@@ -2,15 +2,15 @@ from decimal import Decimal
 
 import pytest
 
-from core.declaring import Rule
-from core.fields import NumberField
-from core.findings import Finding
-from core.logic import Fact, at_least, at_most, less_than, on_total
-from core.quantities import Quantity, constant
-from core.records import Form
-from core.traced import Source, places, unverified
-from core.verdicts import Status, either, provided, require, unless, when
-from core.working import working
+from core.model.fields import NumberField
+from core.model.records import Form
+from core.rules.declaring import Rule
+from core.rules.findings import Finding
+from core.rules.verdicts import Status, either, provided, require, unless, when
+from core.values.logic import Fact, at_least, at_most, less_than, on_total
+from core.values.quantities import Quantity, constant
+from core.values.traced import Source, places, unverified
+from core.values.working import working
 
 
 class Pond(Form, table="pond", title="Pond"):

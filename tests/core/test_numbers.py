@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.dates import parse_date, parse_time, show_date, show_time
 from core.errors import InputError
-from core.numbers import Notation, notation_shown_by, parse_number, show_number
+from core.values.dates import parse_date, parse_time, show_date, show_time
+from core.values.numbers import Notation, notation_shown_by, parse_number, show_number
 
 
 @pytest.mark.parametrize(

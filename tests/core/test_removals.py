@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.edits import Edit
-from core.examples import EXAMPLES, example_content
-from core.findings import Explanation
-from core.records import Form
-from core.removals import losses
+from core.model.edits import Edit
+from core.model.explanations import Explanation
+from core.model.records import Form
+from core.model.removals import losses
+from core.storage.examples import EXAMPLES, example_content
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.compost.logs import Outgoing

@@ -3,12 +3,12 @@ from decimal import Decimal
 
 import pytest
 
-from core import reviews
-from core.edits import Edit
 from core.errors import InputError
-from core.law import Scope, rule_tables
-from core.traced import unverified
-from core.workbook import Workbook
+from core.model.edits import Edit
+from core.rules.law import Scope, rule_tables
+from core.storage import reviews
+from core.storage.workbook import Workbook
+from core.values.traced import unverified
 from worksheets.catalog import CATALOG
 from worksheets.siting.animal_units import animal_units
 

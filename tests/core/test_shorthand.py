@@ -2,11 +2,11 @@ from datetime import date, time
 
 import pytest
 
-from core.edits import Edit
 from core.errors import InputError
-from core.fields import OptionsField, Reading
-from core.shorthand import Shorthand
-from core.spellings import Spellings, begun_by
+from core.model.edits import Edit
+from core.model.fields import OptionsField, Reading
+from core.values.shorthand import Shorthand
+from core.values.spellings import Spellings, begun_by
 from worksheets.catalog import CATALOG
 from worksheets.septage.loads import Load
 from worksheets.spreading.records import Application, Planned

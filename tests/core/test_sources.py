@@ -5,22 +5,22 @@ from decimal import Decimal
 
 import pytest
 
-from core.amounts import Amount, covered
-from core.approvals import approved
-from core.book import Book, Extent, derived
-from core.citing import Cited, cited_in
-from core.conflicts import Settlement, reconciled, unconfirmed
-from core.declaring import RULES, rule
-from core.edits import Edit
-from core.evidence import shown_by, upheld
-from core.fields import DateField, LinkField, NumberField, TextField, YesNoField
-from core.logic import answered, at_least, at_most, more_than
-from core.logs import Log
-from core.quantities import constant
-from core.records import Record
-from core.schema import Schema
-from core.sheets import Sheet
-from core.verdicts import Status, attest, require
+from core.model.book import Book, Extent, derived
+from core.model.conflicts import Settlement, reconciled, unconfirmed
+from core.model.edits import Edit
+from core.model.fields import DateField, LinkField, NumberField, TextField, YesNoField
+from core.model.records import Record
+from core.model.schema import Schema
+from core.programs.evidence import shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.amounts import Amount, covered
+from core.rules.approvals import approved
+from core.rules.citing import Cited, cited_in
+from core.rules.declaring import RULES, rule
+from core.rules.logs import Log
+from core.rules.verdicts import Status, attest, require
+from core.values.logic import answered, at_least, at_most, more_than
+from core.values.quantities import constant
 
 MET, NOT_MET, NEEDS_INPUT = Status.MET, Status.NOT_MET, Status.NEEDS_INPUT
 

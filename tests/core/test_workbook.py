@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from core import backups, exchange
-from core.edits import Edit, why_unreadable
 from core.errors import InputError
-from core.history import entry_differences
-from core.programs import all_findings
-from core.workbook import Workbook, blank_content, create_workbook
+from core.model.edits import Edit, why_unreadable
+from core.model.history import entry_differences
+from core.programs.catalog import all_findings
+from core.storage import backups, exchange
+from core.storage.workbook import Workbook, blank_content, create_workbook
 from worksheets.catalog import CATALOG
 from worksheets.site.herd import HerdGroup
 from worksheets.site.structures import Structure

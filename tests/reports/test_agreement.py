@@ -7,16 +7,16 @@ from pathlib import Path
 import pytest
 from reportlab.platypus import SimpleDocTemplate, Table
 
-from core.pdfium import open_pdf
-from reports.agreement import value_disagreements
-from reports.catalog import reports_of
-from reports.document import render
-from reports.embedded import FILE_NAME, read_embedded
-from reports.page_text import read_pages
-from reports.printout import Printout
-from reports.rechecking import page_disagreements, recheck
-from reports.results import reading
-from reports.statements import Statement
+from core.files.pdfium import open_pdf
+from reports.documents.catalog import reports_of
+from reports.documents.embedded import FILE_NAME, read_embedded
+from reports.documents.printout import Printout
+from reports.filing.agreement import value_disagreements
+from reports.filing.page_text import read_pages
+from reports.filing.rechecking import page_disagreements, recheck
+from reports.filing.results import reading
+from reports.filing.statements import Statement
+from reports.pdf.document import render
 from tests.support import RELEASED, page_texts
 from worksheets.catalog import CATALOG
 

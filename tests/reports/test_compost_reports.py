@@ -3,15 +3,15 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from core.edits import Edit
-from core.findings import Explanation
-from core.pdfium import open_pdf
-from core.workbook import Workbook, blank_content, create_workbook
-from reports import filings
-from reports.catalog import report_named, reports_of
-from reports.document import render
-from reports.embedded import embed, embedded_source, parse_embedded
-from reports.printout import Printout
+from core.files.pdfium import open_pdf
+from core.model.edits import Edit
+from core.model.explanations import Explanation
+from core.storage.workbook import Workbook, blank_content, create_workbook
+from reports.documents.catalog import report_named, reports_of
+from reports.documents.embedded import embed, embedded_source, parse_embedded
+from reports.documents.printout import Printout
+from reports.filing import filings
+from reports.pdf.document import render
 from tests.support import compost_content, page_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG

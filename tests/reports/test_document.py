@@ -7,18 +7,18 @@ from io import BytesIO
 import pytest
 from reportlab.platypus import SimpleDocTemplate
 
-from core import reviews
-from core.edits import Edit
-from core.findings import Explanation
-from core.law import Scope, rule_tables
-from core.pdfium import open_pdf
-from core.workbook import blank_content
-from reports.catalog import REPORTS
-from reports.document import render
-from reports.embedded import embed, embedded_source, parse_embedded
-from reports.flowables import text_listing
-from reports.printout import Printout
-from reports.siting import SITING_REPORTS
+from core.files.pdfium import open_pdf
+from core.model.edits import Edit
+from core.model.explanations import Explanation
+from core.rules.law import Scope, rule_tables
+from core.storage import reviews
+from core.storage.workbook import blank_content
+from reports.documents.catalog import REPORTS
+from reports.documents.embedded import embed, embedded_source, parse_embedded
+from reports.documents.printout import Printout
+from reports.documents.siting import SITING_REPORTS
+from reports.pdf.document import render
+from reports.pdf.flowables import text_listing
 from tests.support import dairy_content, page_texts, pdf_bytes
 from tests.worksheets.support import dairy, permitted
 from tools import make_examples

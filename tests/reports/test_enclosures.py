@@ -9,15 +9,15 @@ from PIL import Image, ImageChops, ImageCms, ImageDraw
 from pypdf.generic import DecodedStreamObject, NameObject, read_object
 from reportlab.pdfgen.canvas import Canvas
 
-from core.attached_pdf import is_signed, rendered_pages
-from core.attachments import Attachment, inspect_attachment
-from core.charts import Box, Photo
 from core.errors import InputError
-from core.pdfium import open_pdf
-from core.rasters import encode, encode_picture, visible_pixels
-from reports import enclosures
-from reports.images import map_background
-from reports.verifying import State, verify
+from core.files.attached_pdf import is_signed, rendered_pages
+from core.files.attachments import Attachment, inspect_attachment
+from core.files.pdfium import open_pdf
+from core.files.rasters import encode, encode_picture, visible_pixels
+from core.layout.charts import Box, Photo
+from reports.pdf import enclosures
+from reports.pdf.images import map_background
+from reports.signatures.verifying import State, verify
 from tests.support import RELEASED, image_bytes, page_texts, pdf_bytes, report_enclosing
 
 WHITE, BLACK, RED, BLUE = (255, 255, 255), (0, 0, 0), (255, 0, 0), (0, 0, 255)

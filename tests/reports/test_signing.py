@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from core.edits import Edit
 from core.errors import InputError
-from core.filings import Filing, Signing
-from reports import filings, signing
-from reports.catalog import REPORTS
-from reports.document import render
-from reports.embedded import read_embedded
-from reports.printout import Printout
-from reports.verifying import State, read_certificates, verify
+from core.model.edits import Edit
+from core.model.filings import Filing, Signing
+from reports.documents.catalog import REPORTS
+from reports.documents.embedded import read_embedded
+from reports.documents.printout import Printout
+from reports.filing import filings, signing
+from reports.pdf.document import render
+from reports.signatures.verifying import State, read_certificates, verify
 from tests.support import PASSWORD, dairy_content, image_bytes, pdf_bytes, with_appended_page, with_changed_byte
 from tools.entry import Typist
 from worksheets.catalog import CATALOG

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 from pyhanko.pdf_utils import generic
 
-from reports import pades, signing, verifying
-from reports.catalog import REPORTS
-from reports.document import render
-from reports.names import same_person
-from reports.printout import Printout
-from reports.verifying import State, read_certificates, verify
+from reports.documents.catalog import REPORTS
+from reports.documents.printout import Printout
+from reports.filing import signing
+from reports.pdf.document import render
+from reports.signatures import pades, verifying
+from reports.signatures.names import same_person
+from reports.signatures.verifying import State, read_certificates, verify
 from tests.support import PASSWORD, dairy_content, page_texts
 from tools.entry import Typist
 

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from core.filings import Filing
-from core.layout import inputs
-from core.programs import all_findings
+from core.layout.blocks import inputs
+from core.model.filings import Filing
+from core.programs.catalog import all_findings
 from tests.support import PASSWORD, pdf_bytes
 from tests.worksheets.compost.support import example, in_tier
 from tests.worksheets.support import ADVICE, MET, NOT_APPLICABLE

@@ -10,7 +10,7 @@ from functools import partial
 import openpyxl
 import pytest
 
-from core.examples import EXAMPLES
+from core.storage.examples import EXAMPLES
 from worksheets.site.herd import HerdGroup
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from core.gis.files import zipped
-from core.workbook import blank_content, create_workbook
+from core.storage.workbook import blank_content, create_workbook
 from tests.worksheets.map.gis_files import plot, shapefile_parts
 from worksheets.land.fields import CropField
 from worksheets.map.records import Layer, Shape

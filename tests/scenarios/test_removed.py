@@ -9,18 +9,18 @@ from contextlib import closing
 
 import pytest
 
-from core.attachments import Attachment, digest
-from core.backups import backups_of
-from core.book import Settings
-from core.conflicts import Settlement
-from core.edits import Edit
 from core.errors import InputError, NotSaved
-from core.filings import Filing
-from core.findings import Explanation
-from core.programs import settled_conflicts
-from core.trials import Trial
-from core.workbook import Workbook, create_workbook
-from reports.sending import content_to_send, leftovers
+from core.files.attachments import Attachment, digest
+from core.model.book import Settings
+from core.model.conflicts import Settlement
+from core.model.edits import Edit
+from core.model.explanations import Explanation
+from core.model.filings import Filing
+from core.programs.catalog import settled_conflicts
+from core.storage.backups import backups_of
+from core.storage.trials import Trial
+from core.storage.workbook import Workbook, create_workbook
+from reports.filing.sending import content_to_send, leftovers
 from tests.support import HERD_CSV, RELEASED, example_content
 from worksheets.catalog import CATALOG
 from worksheets.land.fields import CropField

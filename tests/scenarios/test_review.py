@@ -10,10 +10,10 @@ import pytest
 from icalendar import Calendar
 from PySide6.QtWidgets import QLabel
 
-from core import reviews
-from core.edits import Edit
-from core.law import Scope, rule_tables
-from core.workbook import Workbook
+from core.model.edits import Edit
+from core.rules.law import Scope, rule_tables
+from core.storage import reviews
+from core.storage.workbook import Workbook
 from tests.support import page_texts, with_appended_page
 from ui.widgets.table_view import TableView
 from worksheets.catalog import CATALOG

@@ -7,16 +7,16 @@ from contextlib import closing
 
 from PySide6.QtTest import QTest
 
-from core.book import Extent
-from core.conflicts import Settlement
-from core.edits import Edit
-from core.examples import example_content
-from core.verdicts import Status
-from core.workbook import Workbook, create_workbook
-from reports.catalog import REPORTS
-from reports.embedded import embed, parse_embedded, read_embedded
-from reports.filings import fresh_pdf
-from reports.printout import Printout
+from core.model.book import Extent
+from core.model.conflicts import Settlement
+from core.model.edits import Edit
+from core.rules.verdicts import Status
+from core.storage.examples import example_content
+from core.storage.workbook import Workbook, create_workbook
+from reports.documents.catalog import REPORTS
+from reports.documents.embedded import embed, parse_embedded, read_embedded
+from reports.documents.printout import Printout
+from reports.filing.filings import fresh_pdf
 from tests.support import RELEASED, page_texts
 from tests.worksheets.map.support import draw, line
 from tests.worksheets.support import finding, structure

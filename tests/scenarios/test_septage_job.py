@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.book import Settings
-from core.verdicts import Status
+from core.model.book import Settings
+from core.rules.verdicts import Status
 from tools.example_files import paper
 from worksheets.septage.annual import Year, applied, hauled_elsewhere
 from worksheets.septage.daily_log import standing

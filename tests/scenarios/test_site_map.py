@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
-from core.charts import Area, Line, Text
-from core.workbook import create_workbook
+from core.layout.charts import Area, Line, Text
+from core.storage.workbook import create_workbook
 from tests.support import example_content, image_bytes, pdf_bytes
 from ui.widgets.figures import ChartView
 from worksheets.map.looks import Look

@@ -3,9 +3,9 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from core.filings import Filing
-from core.layout import inputs
-from core.programs import all_findings
+from core.layout.blocks import inputs
+from core.model.filings import Filing
+from core.programs.catalog import all_findings
 from tests.support import PASSWORD, image_bytes, pdf_bytes, with_appended_page, with_changed_byte
 from worksheets.site.facility import Site, Storm
 from worksheets.site.herd import HerdGroup, Livestock

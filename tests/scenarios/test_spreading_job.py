@@ -3,7 +3,7 @@
 import pypdfium2
 from PySide6.QtTest import QTest
 
-from core.verdicts import Status
+from core.rules.verdicts import Status
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Regime

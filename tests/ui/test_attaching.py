@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QLabel
 
 from tests.support import RELEASED
-from ui import attaching
+from ui.dialogs import attaching
 from worksheets.siting.maps import Maps
 
 SIGNED = RELEASED / "format-1" / "compost.pdf"

@@ -8,8 +8,9 @@ from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtTest import QTest
 
-from ui import manual, theme
-from ui.manual import Manual, address, file_at, render, topic_at
+from ui import theme
+from ui.dialogs import manual
+from ui.dialogs.manual import Manual, address, file_at, render, topic_at
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))]

@@ -8,9 +8,10 @@ import pytest
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
-from ui import dialogs, preferences, theme
+from ui import preferences, theme
 from ui.background import in_background
-from ui.welcome import Welcome
+from ui.dialogs import messages
+from ui.shell.welcome import Welcome
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_a_recent_file_that_hangs_is_listed_and_opening_it_can_be_canceled(user,
 
 def test_a_clients_folder_that_hangs_holds_up_no_later_work(user, share, cancels_waiting):
     user.paths.append(share)
-    dialogs.guarded(user.window, user.window.show_clients)
+    messages.guarded(user.window, user.window.show_clients)
     assert in_background(user.window, "Adding…", lambda: 1 + 1) == 2
 
 

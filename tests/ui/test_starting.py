@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from reports.pades import PdfFileReader
+from reports.signatures.pades import PdfFileReader
 from ui.cli import output
 
 ROOT = Path(__file__).parents[2]
@@ -83,7 +83,7 @@ def double_click(self):
     dialog.close()
     QTimer.singleShot(2 * app._RETRY_MS, self.exit)
     QApplication.exec()
-    print(window.session.workbook.path.name, "ui.manual" in sys.modules, "markdown_it" in sys.modules)
+    print(window.session.workbook.path.name, "ui.dialogs.manual" in sys.modules, "markdown_it" in sys.modules)
     window.close()
 
 app.Application.exec = double_click

@@ -9,12 +9,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
-from core.edits import Edit
 from core.importing.delimited import text_grid
-from core.law import Review
-from core.layout import Note, Section, Table, column
-from core.sheets import Sheet
-from ui.importing import import_table
+from core.layout.blocks import Note, Section, Table, column
+from core.model.edits import Edit
+from core.programs.sheets import Sheet
+from core.rules.law import Review
+from ui.dialogs.importing import import_table
 from ui.widgets.controls import Combo
 from ui.widgets.prompts import one_of
 from worksheets.land.fields import CropField
@@ -190,7 +190,7 @@ def test_rows_stay_in_the_order_in_which_they_were_typed(user, headland, tmp_pat
 
 
 def test_new_rows_follow_those_from_a_computer_with_a_fast_clock(farm, monkeypatch):
-    monkeypatch.setattr("core.records._last_id", 0)
+    monkeypatch.setattr("core.model.records._last_id", 0)
     in_2100 = f"{4_102_444_800_000_000:014x}"
     farm.window.session.apply(Edit(farm.book, "Add").put(CropField(in_2100, {"name": "Old"})))
     path = farm.window.session.workbook.path

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QPushButton, QScrollArea
 
 from core.errors import NotSaved
-from core.law import Scope
-from core.programs import all_findings
-from core.workbook import Workbook
+from core.programs.catalog import all_findings
+from core.rules.law import Scope
+from core.storage.workbook import Workbook
 from tests.support import pdf_bytes
 from ui.background import in_background
-from ui.dialogs import Cancelled
+from ui.dialogs.messages import Cancelled
 from ui.widgets.blocks import InputLine, tab_stops
 from worksheets.catalog import CATALOG
 from worksheets.site.facility import Site

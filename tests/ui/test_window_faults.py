@@ -8,12 +8,12 @@ from contextlib import closing, contextmanager
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from core.edits import Edit
-from core.filings import Filing
-from core.findings import Finding
-from core.layout import Column, Table
-from core.workbook import Workbook
-from reports.verifying import verify
+from core.layout.blocks import Column, Table
+from core.model.edits import Edit
+from core.model.filings import Filing
+from core.rules.findings import Finding
+from core.storage.workbook import Workbook
+from reports.signatures.verifying import verify
 from tests.support import PASSWORD, full_disk
 from ui.pages.reports import ReportsPage
 from ui.pages.rule_tables import RuleTablesPage

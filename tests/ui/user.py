@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, Q
 
 from tests.support import PASSWORD
 from ui import theme
+from ui.shell.window import MainWindow
 from ui.widgets.table_view import TableView
-from ui.window import MainWindow
 
 
 class User:

@@ -1,9 +1,9 @@
 """Farms to vary, and short ways to read their findings."""
 
-from core.edits import Edit, why_unreadable
-from core.layout import offers
-from core.programs import sheets_of
-from core.verdicts import Status
+from core.layout.blocks import offers
+from core.model.edits import Edit, why_unreadable
+from core.programs.catalog import sheets_of
+from core.rules.verdicts import Status
 from tests.support import dairy_content
 from tools.entry import Typist
 from worksheets.catalog import CATALOG

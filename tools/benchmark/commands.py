@@ -13,8 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from core.exchange import Content
-from core.workbook import create_workbook
+from core.storage.exchange import Content
+from core.storage.workbook import create_workbook
 from tools.benchmark.large_farm import APPLICATIONS, APPLICATIONS_A_FIELD, large_farm
 from worksheets.spreading.records import Application
 

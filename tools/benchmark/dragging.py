@@ -10,10 +10,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.gis.outlines import Outline, rectangle
-from core.workbook import create_workbook
+from core.storage.workbook import create_workbook
 from tools.make_examples import dairy
 from ui.map.page import MapPage
-from ui.window import MainWindow
+from ui.shell.window import MainWindow
 from worksheets.map.records import Shape
 from worksheets.site.structures import Structure
 from worksheets.siting.odor.records import Neighbor, OdorSource

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
-from core.examples import example_content
-from core.exchange import Content
-from core.records import Record
+from core.model.records import Record
+from core.storage.examples import example_content
+from core.storage.exchange import Content
 from worksheets.catalog import CATALOG
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField

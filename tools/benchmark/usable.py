@@ -23,7 +23,7 @@ class _OnceQtIsLoaded:
 
     @staticmethod
     def find_spec(name: str, *_: object) -> None:
-        if name == "ui.window":
+        if name == "ui.shell.window":
             sys.modules["PySide6.QtWidgets"].QApplication.exec = _until_usable
 
 

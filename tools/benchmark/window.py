@@ -16,16 +16,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.book import Book
 from core.importing.matching import match_grid
 from core.importing.planning import plan_import
 from core.importing.sources import read_grids
-from core.traced import Place
-from core.workbook import create_workbook
+from core.model.book import Book
+from core.storage.workbook import create_workbook
+from core.values.traced import Place
 from tools.benchmark.dragging import drag
 from tools.benchmark.large_farm import APPLICATIONS, large_farm
 from ui.app import start_application
-from ui.window import MainWindow
+from ui.shell.window import MainWindow
 from worksheets.compost.logs import Reading
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField

@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from core import faults
-from core.dates import DateOrder, parse_date
 from core.errors import InputError
-from core.examples import EXAMPLES
-from reports.catalog import REPORTS, ROLES
+from core.files import faults
+from core.storage.examples import EXAMPLES
+from core.values.dates import DateOrder, parse_date
+from reports.documents.catalog import REPORTS, ROLES
 from ui.cli import checking, map_import, reviewing, signatures, workbooks
 from ui.cli.output import UNUSABLE, complain
 from ui.cli.patterns import expand, expand_word, reject_unmatched

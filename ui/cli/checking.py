@@ -8,17 +8,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core import exchange, faults
-from core.book import Book
-from core.disk import check_target, write_file
 from core.errors import InputError
-from core.findings import Finding
-from core.numbers import plain
-from core.quantities import Quantity
-from core.traced import unverified
-from core.verdicts import Status
-from reports.calendar import Due, calendar, dues_of
-from reports.results import Results, checked, files_in
+from core.files import faults
+from core.files.disk import check_target, write_file
+from core.model.book import Book
+from core.rules.findings import Finding
+from core.rules.verdicts import Status
+from core.storage import exchange
+from core.values.numbers import plain
+from core.values.quantities import Quantity
+from core.values.traced import unverified
+from reports.filing.calendar import Due, calendar, dues_of
+from reports.filing.results import Results, checked, files_in
 from ui.cli.many_files import for_each_file
 from ui.cli.output import CLEAN, OPEN, UNUSABLE, complain, say, say_json
 from ui.cli.patterns import reject_unmatched

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from core.errors import InputError, quoted
-from core.workbook import Workbook
+from core.storage.workbook import Workbook
 from ui.cli import workbooks
 from ui.cli.output import CLEAN, say
 from worksheets.catalog import CATALOG

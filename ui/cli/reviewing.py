@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from core import limits
-from core.disk import read_file, write_file
 from core.errors import InputError, quoted
-from core.fields import Reading
+from core.files.disk import read_file, write_file
 from core.importing.headings import Heading, fields_called
-from reports.results import Results, compare
+from core.model.fields import Reading
+from reports.filing.results import Results, compare
 from ui.cli.checking import finding_as_json
 from ui.cli.output import CLEAN, OPEN, say, say_json
 from ui.cli.signatures import explanations, explanations_as_json, save_signed_version
@@ -26,8 +26,9 @@ def diff(arguments: Namespace) -> int:
 
 
 def review(arguments: Namespace) -> int:
-    from reports import letters, verifying
-    from reports.rechecking import PAGES_DISAGREE, recheck
+    from reports.filing import letters
+    from reports.filing.rechecking import PAGES_DISAGREE, recheck
+    from reports.signatures import verifying
 
     path = arguments.pdf
     found = recheck(path.name, read_file(path, limits.DOCUMENT_BYTES), verifying.read_certificates(arguments.trust))

@@ -4,10 +4,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from core import faults
-from core.disk import all_or_nothing
 from core.errors import InputError
-from core.file_use import one_action
+from core.files import faults
+from core.files.disk import all_or_nothing
+from core.files.file_use import one_action
 from ui.cli.output import CLEAN, UNUSABLE, complain
 
 

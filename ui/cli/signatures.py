@@ -9,14 +9,14 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from core import limits
-from core.disk import read_file, write_file
 from core.errors import InputError
-from reports.embedded import read_embedded
+from core.files.disk import read_file, write_file
+from reports.documents.embedded import read_embedded
 from ui.cli.output import CLEAN, OPEN, say, say_json
 from worksheets.catalog import CATALOG
 
 if TYPE_CHECKING:
-    from reports.verifying import Verification
+    from reports.signatures.verifying import Verification
 
 
 def _password(*, twice: bool = False) -> str:
@@ -34,7 +34,7 @@ def _password(*, twice: bool = False) -> str:
 
 
 def identity(arguments: Namespace) -> int:
-    from reports.identity import make_identity
+    from reports.signatures.identity import make_identity
 
     public = make_identity(arguments.out, arguments.name, _password(twice=True))
     say(f"Made {arguments.out}. Keep it private. It shows tampering, but being self-made it does not prove identity.")
@@ -43,7 +43,7 @@ def identity(arguments: Namespace) -> int:
 
 
 def sign(arguments: Namespace) -> int:
-    from reports import signing
+    from reports.filing import signing
 
     path = arguments.pdf
     pdf = read_file(path, limits.DOCUMENT_BYTES)
@@ -79,7 +79,7 @@ def save_signed_version(result: Verification, arguments: Namespace) -> None:
 
 
 def verify(arguments: Namespace) -> int:
-    from reports import verifying
+    from reports.signatures import verifying
 
     path = arguments.pdf
     result = verifying.verify(

@@ -6,23 +6,23 @@ from contextlib import closing
 from datetime import date
 from operator import methodcaller
 
-from core import exchange
-from core.book import Book
-from core.dates import DateOrder
-from core.disk import check_target, write_file
 from core.errors import InputError
-from core.examples import example_content
-from core.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES
+from core.files.disk import check_target, write_file
 from core.importing.planning import Plan
 from core.importing.questions import questions
 from core.importing.request import ImportRequest
 from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from core.importing.whole import read_return
-from core.workbook import Workbook, blank_content, create_workbook
-from reports.catalog import report_named
-from reports.results import Results, Source, compare, load_json, reading
-from reports.sending import content_to_send, leftovers
+from core.model.book import Book
+from core.model.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES
+from core.storage import exchange
+from core.storage.examples import example_content
+from core.storage.workbook import Workbook, blank_content, create_workbook
+from core.values.dates import DateOrder
+from reports.documents.catalog import report_named
+from reports.filing.results import Results, Source, compare, load_json, reading
+from reports.filing.sending import content_to_send, leftovers
 from ui.cli.output import CLEAN, say
 from worksheets.catalog import CATALOG
 from worksheets.siting.expansion import expansion_of
@@ -144,8 +144,8 @@ def export(arguments: Namespace) -> int:
             write_file(out, _exported(source, ending, arguments.table, history=arguments.history))
             say(f"Wrote {out}.")
             return CLEAN
-        from reports.filings import fresh_pdf
-        from reports.printout import Printout
+        from reports.documents.printout import Printout
+        from reports.filing.filings import fresh_pdf
 
         printout = Printout(source.book, report_named(source.book, arguments.report, arguments.subject))
         write_file(out, fresh_pdf(printout, source.read_file))

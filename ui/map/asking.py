@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.book import Book
 from core.errors import InputError
-from core.fields import NumberField, Reading
+from core.model.book import Book
+from core.model.fields import NumberField, Reading
 from ui.widgets.prompts import form
 
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsPathItem
 
-from core.book import Book
-from core.charts import Point
 from core.gis.outlines import LEAST_CORNERS, Outline
-from ui.dialogs import guarded
+from core.layout.charts import Point
+from core.model.book import Book
+from ui.dialogs.messages import guarded
 from ui.map.view import MapView, brush, path_of, pen, scene_point
 from worksheets.map.looks import DRAWING_ORDER, Look, look_of
 from worksheets.map.records import Layer, name_of, shapes_on

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.book import Book
-from core.edits import Edit
-from core.fields import NumberField, Reading
 from core.gis.outlines import Outline, circle, rectangle
+from core.model.book import Book
+from core.model.edits import Edit
+from core.model.fields import NumberField, Reading
 from ui.map import asking
 from ui.map.tools import CIRCLE, RECTANGLE
 from ui.session import Session

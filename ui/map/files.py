@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from core.charts import Point
-from core.disk import write_file
-from core.edits import Edit
-from core.fields import NumberField
+from core.files.disk import write_file
 from core.gis import pictures
-from ui import dialogs
+from core.layout.charts import Point
+from core.model.edits import Edit
+from core.model.fields import NumberField
 from ui.background import in_background
+from ui.dialogs import messages
 from ui.map import asking
 from ui.session import Session
 from ui.widgets import prompts
@@ -37,7 +37,7 @@ def import_gis(parent: QWidget, session: Session) -> None:
     from ui.map.importing import MapImportDialog
 
     session.workbook.require_writable()
-    path = dialogs.choose_file(parent, "Import shapes", _READ)
+    path = messages.choose_file(parent, "Import shapes", _READ)
     found = in_background(parent, "Reading the file…", lambda: read_collections(path))
     dialog = MapImportDialog(parent.window(), session, path.name, found)
     dialog.exec()
@@ -47,7 +47,7 @@ def import_gis(parent: QWidget, session: Session) -> None:
 def export_gis(parent: QWidget, session: Session) -> None:
     from core.gis.ground import systems
 
-    path = dialogs.choose_target(parent, "Export the map", f"{session.workbook.path.stem}.geojson", _WRITTEN)
+    path = messages.choose_target(parent, "Export the map", f"{session.workbook.path.stem}.geojson", _WRITTEN)
     ending = path.suffix.lower()
     code = prompts.one_of(parent, "In which coordinate system?", systems()) if ending == ".zip" else None
     write_file(path, export_shapes(session.book, ending, code))
@@ -56,7 +56,7 @@ def export_gis(parent: QWidget, session: Session) -> None:
 
 def add_picture(parent: QWidget, session: Session, middle: Point) -> None:
     """With no world file it is laid down at a foot to the pixel, until its scale is set."""
-    path, book, page = dialogs.choose_file(parent, "Picture under the map", dialogs.ATTACHMENTS), session.book, 1
+    path, book, page = messages.choose_file(parent, "Picture under the map", messages.ATTACHMENTS), session.book, 1
     if path.suffix.lower() == ".pdf":
         page = round(asking.numbers(parent, book, path.name, [NumberField("Page", least=1, whole=True)])[0])
     picture = in_background(parent, "Reading the picture…", lambda: pictures.read_picture(path, page))

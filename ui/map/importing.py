@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QPlainTextEdit, QWidget
 
 from core.gis.features import Collection
 from core.gis.ground import system_of, systems
-from ui import dialogs
 from ui.background import in_background, wait_for_drive
+from ui.dialogs import messages
 from ui.session import Session
 from ui.widgets.basics import button, label, row, scrolling, stack
 from ui.widgets.controls import Combo
@@ -56,7 +56,7 @@ class MapImportDialog(QDialog):
         choice.setAccessibleName(caption)
         for text, value in options.items():
             choice.addItem(text, value)
-        choice.activated.connect(lambda: dialogs.guarded(self, self._replan))
+        choice.activated.connect(lambda: messages.guarded(self, self._replan))
         self._form.addRow(label(caption, wrap=False), choice)
         return choice
 

@@ -7,15 +7,15 @@ from html import escape
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton, QTextBrowser
 
-from core.charts import Point
-from core.edits import Edit
 from core.errors import InputError
 from core.gis.outlines import Outline, outlines_of
 from core.gis.pictures import Placing
-from core.programs import programs_of
+from core.layout.charts import Point
+from core.model.edits import Edit
+from core.programs.catalog import programs_of
 from ui import theme
-from ui.deleting import delete_records
-from ui.dialogs import guarded
+from ui.dialogs.deleting import delete_records
+from ui.dialogs.messages import guarded
 from ui.map import files, tools
 from ui.map.canvas import Canvas
 from ui.map.changing import change_shape

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 
-from core.book import Book
-from core.charts import Point
-from core.edits import Edit
 from core.gis.outlines import Outline
-from core.verdicts import Status
+from core.layout.charts import Point
+from core.model.book import Book
+from core.model.edits import Edit
+from core.rules.verdicts import Status
 from ui import background
 from worksheets.map.readings import readings, standing_of
 from worksheets.map.records import Shape

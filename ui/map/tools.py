@@ -8,12 +8,12 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from core import limits
-from core.charts import Point
-from core.edits import Edit
 from core.errors import InputError
-from core.fields import NumberField
 from core.gis.outlines import LEAST_CORNERS, Kind, Outline, circle, rectangle
 from core.gis.pictures import adjusted, bearing
+from core.layout.charts import Point
+from core.model.edits import Edit
+from core.model.fields import NumberField
 from ui.map import asking
 from ui.map.canvas import Picking
 from ui.session import Session

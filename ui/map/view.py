@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from core import limits
-from core.charts import Point
 from core.gis.outlines import Outline
 from core.gis.pictures import Placing
+from core.layout.charts import Point
 from ui import theme
 from ui.widgets.preview import picture_of
 from worksheets.map.looks import Look, label_spot

@@ -6,14 +6,14 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from core.backups import backup_folder
-from core.filings import Filing
-from core.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES, entry_differences
-from core.law import Review
-from core.layout import Column, Hint, Table
-from reports.sending import leftovers
-from ui import dialogs
+from core.layout.blocks import Column, Hint, Table
+from core.model.filings import Filing
+from core.model.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES, entry_differences
+from core.rules.law import Review
+from core.storage.backups import backup_folder
+from reports.filing.sending import leftovers
 from ui.background import in_background, wait_for_drive
+from ui.dialogs import messages
 from ui.pages.page import BlockPage
 from ui.session import Session
 from ui.widgets.basics import button, label, row
@@ -62,7 +62,7 @@ class HistoryPage(BlockPage):
         workbook.require_erasable()
         self.session.require_saved()
         question = f"Erase the history of {workbook.path.name}?"
-        dialogs.ask(self, "\n\n".join([question, WHAT_ERASING_REMOVES, WHAT_ERASING_KEEPS]), "Erase the history")
+        messages.ask(self, "\n\n".join([question, WHAT_ERASING_REMOVES, WHAT_ERASING_KEEPS]), "Erase the history")
         self.session.erase_history(in_background(self, "Reading…", lambda: leftovers(book)))
 
     def _show_backups(self) -> None:

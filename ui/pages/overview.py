@@ -6,17 +6,25 @@ from functools import partial
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout
 
-from core import faults
-from core.book import Book, Settings
-from core.findings import Finding, tally, worst_status
-from core.layout import Block, Boxes, Column, Section, Table
-from core.programs import Deadline, all_figures, all_findings, catalog_of, coming_deadlines, findings_on, sheets_of
-from core.sheets import Sheet
-from core.verdicts import Status
+from core.files import faults
+from core.layout.blocks import Block, Boxes, Column, Section, Table
+from core.model.book import Book, Settings
+from core.programs.catalog import (
+    Deadline,
+    all_figures,
+    all_findings,
+    catalog_of,
+    coming_deadlines,
+    findings_on,
+    sheets_of,
+)
+from core.programs.sheets import Sheet
+from core.rules.findings import Finding, tally, worst_status
+from core.rules.verdicts import Status
 from ui import theme
+from ui.dialogs.settling import kept_entries
 from ui.pages.page import BlockPage
 from ui.session import Session
-from ui.settling import kept_entries
 from ui.widgets.basics import button, frame, label, row, stack
 from ui.widgets.blocks import BlockStack
 from ui.widgets.table_model import Marks

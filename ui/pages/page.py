@@ -6,9 +6,9 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.findings import Finding
-from core.layout import Block
-from core.traced import PlaceKey
+from core.layout.blocks import Block
+from core.rules.findings import Finding
+from core.values.traced import PlaceKey
 from ui.session import Session
 from ui.widgets.basics import label, row, scrolling, stack
 from ui.widgets.blocks import BlockStack, tab_stops

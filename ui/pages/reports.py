@@ -4,21 +4,23 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from core import faults, limits
-from core.disk import read_file
+from core import limits
 from core.errors import InputError, NotSaved
-from core.filings import Filing, Signing
-from core.findings import tally
-from core.history import Difference
-from core.programs import catalog_of
-from core.verdicts import Status
-from reports import filings
-from reports.catalog import reports_of
-from reports.definition import Report
-from reports.embedded import read_embedded
-from reports.printout import Printout
-from ui import dialogs, signing, theme
+from core.files import faults
+from core.files.disk import read_file
+from core.model.filings import Filing, Signing
+from core.model.history import Difference
+from core.programs.catalog import catalog_of
+from core.rules.findings import tally
+from core.rules.verdicts import Status
+from reports.documents.catalog import reports_of
+from reports.documents.definition import Report
+from reports.documents.embedded import read_embedded
+from reports.documents.printout import Printout
+from reports.filing import filings
+from ui import theme
 from ui.background import in_background
+from ui.dialogs import messages, signing
 from ui.pages.page import Page
 from ui.session import Session
 from ui.widgets.basics import button, frame, label, row, stack
@@ -123,7 +125,7 @@ class ReportsPage(Page):
     def _show_if_seen(self) -> None:
         try:
             if self.isVisible():
-                dialogs.guarded(self, self._show_version)
+                messages.guarded(self, self._show_version)
         except Exception as error:
             self.sign.setEnabled(False)
             self.standing.setText(faults.explained(error, "in this report"))
@@ -220,15 +222,15 @@ class ReportsPage(Page):
     def _save(self) -> None:
         self.session.require_saved()
         content, issuing = self._content(), self.filing is None and not Printout(self.session.book, self.report).lacking
-        path = dialogs.save_as(
-            self, "Save the report", self._name(), dialogs.ATTACHMENTS if self.filing else dialogs.PDFS, content
+        path = messages.save_as(
+            self, "Save the report", self._name(), messages.ATTACHMENTS if self.filing else messages.PDFS, content
         )
         if issuing and self.session.editable:
             self._keep(path.name, content)
         self.session.reported.emit(f"Wrote {path}")
 
     def _sign(self) -> None:
-        from reports.verifying import State, verify
+        from reports.signatures.verifying import State, verify
 
         self.session.require_saved()
         pdf, name = self._content(), self._name()
@@ -241,21 +243,21 @@ class ReportsPage(Page):
             if dialog.signed:
                 self._keep(name, dialog.signed)
         except NotSaved as error:
-            dialogs.ask(self, f"{error} Save the signed PDF as a file, and add it here later.", "Save PDF…")
+            messages.ask(self, f"{error} Save the signed PDF as a file, and add it here later.", "Save PDF…")
             self._rescue_signed(name, dialog.signed)
 
     def _rescue_signed(self, name: str, pdf: bytes) -> None:
         """Save a signed PDF that exists nowhere else. A refused place is asked for again, or the signature is lost."""
         while True:
             try:
-                dialogs.save_as(self, "Save the signed PDF", name, dialogs.PDFS, pdf)
+                messages.save_as(self, "Save the signed PDF", name, messages.PDFS, pdf)
             except InputError as error:
-                dialogs.ask(self, str(error), "Save PDF…")
+                messages.ask(self, str(error), "Save PDF…")
             else:
                 return
 
     def _start_again(self) -> None:
-        dialogs.ask(self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again")
+        messages.ask(self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again")
         book, report, read = self.session.book.copy(), self.report, self.session.workbook.store.file
         self._keep(
             self._name(),
@@ -263,13 +265,13 @@ class ReportsPage(Page):
         )
 
     def _add_returned(self) -> None:
-        path = dialogs.choose_file(self, "Add a PDF that was signed elsewhere", dialogs.PDFS)
+        path = messages.choose_file(self, "Add a PDF that was signed elsewhere", messages.PDFS)
         self._keep(path.name, read_file(path, limits.DOCUMENT_BYTES), may_cancel=True)
 
     def _add_scan(self) -> None:
         book, filing = self.session.book, self.filing
         assert filing
-        path = dialogs.choose_file(self, f"Add the ink scan of revision {filing.revision.text}", dialogs.ATTACHMENTS)
+        path = messages.choose_file(self, f"Add the ink scan of revision {filing.revision.text}", messages.ATTACHMENTS)
         printed = filings.issued_data(book, filing, self.session.workbook.store.file)
         self.session.apply(
             filings.keep_scan(book, printed, path.name, read_file(path, limits.DOCUMENT_BYTES)), undoable=False

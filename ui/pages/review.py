@@ -6,23 +6,24 @@ from operator import itemgetter
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
-from core.dates import show_date
 from core.errors import InputError
-from core.fields import Reading
-from core.findings import Finding, tally
-from core.history import Difference
-from core.layout import Block, Boxes, Column, Note, Prose, Rated, Section, Table
-from core.programs import all_figures, all_findings, catalog_of
-from core.verdicts import Status
-from reports import letters
-from reports.catalog import line_title
-from reports.rechecking import PAGES_DISAGREE, Recheck
-from reports.verifying import State, read_certificates, verify
-from ui import dialogs, preferences
+from core.layout.blocks import Block, Boxes, Column, Note, Prose, Rated, Section, Table
+from core.model.fields import Reading
+from core.model.history import Difference
+from core.programs.catalog import all_figures, all_findings, catalog_of
+from core.rules.findings import Finding, tally
+from core.rules.verdicts import Status
+from core.values.dates import show_date
+from reports.documents.catalog import line_title
+from reports.filing import letters
+from reports.filing.rechecking import PAGES_DISAGREE, Recheck
+from reports.signatures.verifying import State, read_certificates, verify
+from ui import preferences
 from ui.background import in_background
+from ui.dialogs import messages
+from ui.dialogs.signing import SAVE_SIGNED, save_signed_version
 from ui.pages.page import BlockPage, Page
 from ui.session import Session
-from ui.signing import SAVE_SIGNED, save_signed_version
 from ui.widgets.basics import button, label, row, stack
 from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
@@ -54,7 +55,7 @@ class LetterDialog(QDialog):
         reading = Reading(self.review.book)
         own = letters.Reviewer.new(**{each.name: each.read(line.text(), reading) for each, line in self.lines.items()})
         letter = (letters.neighbor_notice if self.notice else letters.completeness_letter)(self.review, own)
-        self.path = dialogs.save_as(self, self.windowTitle(), f"{self.windowTitle()}.pdf", dialogs.PDFS, letter)
+        self.path = messages.save_as(self, self.windowTitle(), f"{self.windowTitle()}.pdf", messages.PDFS, letter)
         for each in _REMEMBERED:
             preferences.keep(f"reviewer-{each.name}", self.lines[each].text())
         self.accept()
@@ -107,7 +108,7 @@ class ReviewPage(BlockPage):
     def _trust(self) -> None:
         """For this review only: the next filing starts with none trusted."""
         review, title = self.review, "Trust a certificate that you had from the signer"
-        trusted = [*self._trusted, *read_certificates(dialogs.choose_files(self, title, _CERTIFICATES))]
+        trusted = [*self._trusted, *read_certificates(messages.choose_files(self, title, _CERTIFICATES))]
         found = in_background(self, "Checking the signatures…", lambda: verify(review.pdf, review.name, trusted))
         if [each.state for each in found.lines] == [each.state for each in review.verification.lines]:
             raise InputError("That vouches for no more of these signatures. Ask the signer for their .crt file.")

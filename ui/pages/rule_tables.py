@@ -15,16 +15,17 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from core import reviews
-from core.book import Book
-from core.dates import show_date
-from core.disk import write_file
-from core.edits import Edit
-from core.law import BASIS_WORDS, Basis, Review, RuleTable, Scope, Table, rule_tables, show_value
-from core.programs import all_findings, programs_of
-from core.shorthand import Shorthand
-from core.verdicts import Status
-from ui import dialogs, preferences, theme
+from core.files.disk import write_file
+from core.model.book import Book
+from core.model.edits import Edit
+from core.programs.catalog import all_findings, programs_of
+from core.rules.law import BASIS_WORDS, Basis, Review, RuleTable, Scope, Table, rule_tables, show_value
+from core.rules.verdicts import Status
+from core.storage import reviews
+from core.values.dates import show_date
+from core.values.shorthand import Shorthand
+from ui import preferences, theme
+from ui.dialogs import messages
 from ui.pages.page import Page
 from ui.session import Session
 from ui.widgets.basics import Banner, button, frame, label, row, show_text, stack
@@ -237,12 +238,12 @@ class RuleTablesPage(Page):
             self._apply(edit)
 
     def _take_in(self) -> None:
-        theirs = reviews.read_reviews(dialogs.choose_file(self, "Take in checked rule tables", _FILES))
+        theirs = reviews.read_reviews(messages.choose_file(self, "Take in checked rule tables", _FILES))
         reviews.keep_own(theirs)
         book = self.session.book
         self._apply(Edit(book, "Take in checked rule tables").put(*reviews.reviews_to_adopt(book)))
-        dialogs.tell(self, f"Checked tables taken in for all your workbooks: {len(theirs)}.", warning=False)
+        messages.tell(self, f"Checked tables taken in for all your workbooks: {len(theirs)}.", warning=False)
 
     def _pass_on(self) -> None:
-        path = dialogs.choose_target(self, "Save my checked rule tables", "Checked rule tables.json", _FILES)
+        path = messages.choose_target(self, "Save my checked rule tables", "Checked rule tables.json", _FILES)
         write_file(path, reviews.dump_reviews(reviews.own_reviews().values()))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from core.findings import Finding
-from core.programs import findings_on
-from core.sheets import Sheet
+from core.programs.catalog import findings_on
+from core.programs.sheets import Sheet
+from core.rules.findings import Finding
 from ui.pages.page import BlockPage
 from ui.session import Session
 from ui.widgets.basics import Banner, button

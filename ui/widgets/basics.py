@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui.dialogs import guarded
+from ui.dialogs.messages import guarded
 
 L = TypeVar("L", bound=QBoxLayout)
 Item = QWidget | QLayout | None

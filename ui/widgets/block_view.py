@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from core.traced import PlaceKey
+from core.values.traced import PlaceKey
 from ui.session import Session
 from ui.widgets.basics import row, stack
 from ui.widgets.table_model import Marks

@@ -9,14 +9,14 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from core.charts import Chart
-from core.edits import why_unreadable
-from core.layout import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table, offers
-from core.quantities import Quantity
-from core.traced import PlaceKey, Traced
-from core.verdicts import Status
-from ui import importing
-from ui.dialogs import guarded
+from core.layout.blocks import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table, offers
+from core.layout.charts import Chart
+from core.model.edits import why_unreadable
+from core.rules.verdicts import Status
+from core.values.quantities import Quantity
+from core.values.traced import PlaceKey, Traced
+from ui.dialogs import importing
+from ui.dialogs.messages import guarded
 from ui.session import Session
 from ui.widgets.basics import button, label, literal, row, set_mark, show_text, stack, tip
 from ui.widgets.block_view import BlockView, captioned

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QTransform
 
-from core.attachments import FileReader
-from core.charts import Area, Box, Line, Photo, Shape, Text
 from core.errors import InputError
+from core.files.attachments import FileReader
+from core.layout.charts import Area, Box, Line, Photo, Shape, Text
 from ui import theme
 from ui.widgets.preview import picture_of
 

@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.dates import show_date, show_time
 from core.errors import quoted
-from core.fields import DateField, Field, TextField, TimeField
 from core.limits import TEXT_CHARACTERS
-from core.spellings import Spellings, begun_by
+from core.model.fields import DateField, Field, TextField, TimeField
+from core.values.dates import show_date, show_time
+from core.values.spellings import Spellings, begun_by
 from ui.widgets.basics import tip
 
 SECOND_THOUGHT_SECONDS = 1.5

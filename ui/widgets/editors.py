@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.attachments import Attachment
-from core.fields import (
+from core.files.attachments import Attachment
+from core.limits import TEXT_CHARACTERS
+from core.model.fields import (
     ChoicesField,
     DateField,
     FilesField,
@@ -29,9 +30,8 @@ from core.fields import (
     YearField,
     YesNoField,
 )
-from core.limits import TEXT_CHARACTERS
-from core.traced import Place, Traced
-from ui import attaching
+from core.values.traced import Place, Traced
+from ui.dialogs import attaching
 from ui.session import Session
 from ui.widgets.basics import button, clear, literal, row, stack, tip
 from ui.widgets.controls import Combo, TextLine, ends_entry, leaves_undo_to_the_workbook, stamp_for

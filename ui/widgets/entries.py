@@ -2,14 +2,9 @@
 
 from typing import Any
 
-from core.book import Book
-from core.fields import (
-    LinkField,
-    NumberField,
-    OptionsField,
-    YesNoField,
-)
-from core.traced import Traced
+from core.model.book import Book
+from core.model.fields import LinkField, NumberField, OptionsField, YesNoField
+from core.values.traced import Traced
 
 
 def entered_text(book: Book, value: Traced[Any]) -> str:

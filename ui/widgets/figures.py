@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
-from core import faults
-from core.charts import Chart
-from core.layout import Boxes
-from core.numbers import with_unit
-from core.quantities import Quantity
-from core.traced import Traced
-from core.working import working
+from core.files import faults
+from core.layout.blocks import Boxes
+from core.layout.charts import Chart
+from core.values.numbers import with_unit
+from core.values.quantities import Quantity
+from core.values.traced import Traced
+from core.values.working import working
 from ui.session import Session
 from ui.widgets.basics import frame, label, row, stack, tip
 from ui.widgets.block_view import BlockView, captioned

@@ -20,7 +20,7 @@ _MOST_PIXELS = 30_000_000
 
 def picture_of(content: bytes, *, upright: bool = False) -> QImage:
     """A picture as a report prints it."""
-    from core.rasters import visible_pixels
+    from core.files.rasters import visible_pixels
 
     return _to_qt(visible_pixels("The picture", content, upright=upright))
 
@@ -43,7 +43,7 @@ class Pages(QAbstractScrollArea):
         self._drawn: OrderedDict[int, QImage] = OrderedDict()
 
     def load(self, content: bytes, *, picture: bool = False) -> None:
-        from core.pdfium import open_pdf
+        from core.files.pdfium import open_pdf
 
         self._picture = picture_of(content, upright=True) if picture else None
         if self._picture is not None:
@@ -101,7 +101,7 @@ class Pages(QAbstractScrollArea):
                     painter.drawImage(target, self._page(index) if self._picture is None else self._picture)
 
     def _page(self, index: int) -> QImage:
-        from core.pdfium import open_pdf
+        from core.files.pdfium import open_pdf
 
         if index not in self._drawn:
             width, height = self._sizes[index]

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
-from ui.dialogs import Cancelled
+from ui.dialogs.messages import Cancelled
 from ui.widgets.basics import button, label, row, stack
 from ui.widgets.controls import Combo
 

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.fields import TextField
-from core.verdicts import Status
+from core.model.fields import TextField
+from core.rules.verdicts import Status
 from ui import theme
 from ui.widgets.controls import TextLine, ends_entry
 from ui.widgets.table_model import MOST_ROWS_READ, Index

@@ -10,10 +10,10 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from core.fields import ChoicesField, FilesField
-from core.traced import Traced
-from ui import attaching
-from ui.dialogs import guarded
+from core.model.fields import ChoicesField, FilesField
+from core.values.traced import Traced
+from ui.dialogs import attaching
+from ui.dialogs.messages import guarded
 from ui.widgets.basics import literal
 from ui.widgets.entries import options_for
 from ui.widgets.typed_choices import TypedChoice

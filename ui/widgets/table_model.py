@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
-from core import faults
-from core.edits import Edit, why_unreadable
-from core.fields import FilesField, LinkField, OptionsField, YesNoField
-from core.findings import Finding
-from core.layout import Cell, PageOf, Rated, Table
-from core.records import Record
-from core.traced import Place, PlaceKey, Traced
-from core.verdicts import Status
+from core.files import faults
+from core.layout.blocks import Cell, PageOf, Rated, Table
+from core.model.edits import Edit, why_unreadable
+from core.model.fields import FilesField, LinkField, OptionsField, YesNoField
+from core.model.records import Record
+from core.rules.findings import Finding
+from core.rules.verdicts import Status
+from core.values.traced import Place, PlaceKey, Traced
 from ui.session import Session
 from ui.widgets.basics import tip
 from ui.widgets.entries import editable_text, entered_text

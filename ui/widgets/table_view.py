@@ -22,14 +22,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.columns import shared_widths
 from core.errors import InputError
 from core.importing.delimited import text_grid
 from core.importing.grids import Grid
 from core.importing.matching import match_grid
-from core.traced import PlaceKey
-from ui.deleting import delete_records
-from ui.dialogs import guarded
+from core.layout.columns import shared_widths
+from core.values.traced import PlaceKey
+from ui.dialogs.deleting import delete_records
+from ui.dialogs.messages import guarded
 from ui.widgets.controls import ends_entry, stamp_for
 from ui.widgets.table_cells import CHEVRON, ICON, PADDING, WRAP, CellDelegate
 from ui.widgets.table_choices import CellChoices

@@ -8,10 +8,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from core.fields import ChoicesField, Field, OptionsField, YesNoField
-from core.spellings import begun_by, only, squeezed
-from core.traced import Traced
-from core.values import Option
+from core.model.fields import ChoicesField, Field, OptionsField, YesNoField
+from core.values.choices import Option
+from core.values.spellings import begun_by, only, squeezed
+from core.values.traced import Traced
 from ui.session import Session
 from ui.widgets.controls import SECOND_THOUGHT_SECONDS, is_character
 from ui.widgets.entries import options_for

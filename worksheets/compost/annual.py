@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from core.book import Book, Extent, derived, due_first, left_blank
-from core.citing import Citation, cite
-from core.evidence import Objection, shown_by, upheld
-from core.fields import DateField, TextField
-from core.layout import Block, Column, Note, Section, Table
-from core.logic import answered, holds
-from core.programs import Deadline
-from core.quantities import total
-from core.records import Slot
-from core.verdicts import Status, Verdict, complete, not_applicable, provided, require, when
+from core.layout.blocks import Block, Column, Note, Section, Table
+from core.model.book import Book, Extent, derived, due_first, left_blank
+from core.model.fields import DateField, TextField
+from core.model.records import Slot
+from core.programs.catalog import Deadline
+from core.programs.evidence import Objection, shown_by, upheld
+from core.rules.citing import Citation, cite
+from core.rules.verdicts import Status, Verdict, complete, not_applicable, provided, require, when
+from core.values.logic import answered, holds
+from core.values.quantities import total
 from worksheets.compost.approvals import Condition
 from worksheets.compost.capacity import stands_for_many
 from worksheets.compost.expansion import ASK, ever_owes, had_plan_in, owes_on, question, unless_it_predates

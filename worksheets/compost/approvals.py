@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.approvals import approved
-from core.book import Book, has_happened, left_blank
-from core.evidence import Objection, shown_by, upheld
-from core.fields import TextField, YesNoField
-from core.layout import Block, Hint, Section, Table, column
-from core.logic import Fact, answered, any_of, asking_for
-from core.programs import Deadline
-from core.records import Record
-from core.values import Day
-from core.verdicts import Status, Verdict, attest, provided, require, when, worst
+from core.layout.blocks import Block, Hint, Section, Table, column
+from core.model.book import Book, has_happened, left_blank
+from core.model.fields import TextField, YesNoField
+from core.model.records import Record
+from core.programs.catalog import Deadline
+from core.programs.evidence import Objection, shown_by, upheld
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, attest, provided, require, when, worst
+from core.values.days import Day
+from core.values.logic import Fact, answered, any_of, asking_for
 from worksheets.compost.closure import Estimate, needs_estimate
 from worksheets.compost.expansion import (
     began,

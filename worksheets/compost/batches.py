@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from core.book import Book, has_happened, has_rows, left_blank
-from core.charts import DailyChart
-from core.dates import show_date
-from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
-from core.logic import Fact, all_of, answered, holds
-from core.sheets import Sheet
-from core.verdicts import Status, Verdict, advise, complete, provided, require, worst
+from core.layout.blocks import Block, Boxes, Column, Hint, Note, Section, Table, column
+from core.layout.charts import DailyChart
+from core.model.book import Book, has_happened, has_rows, left_blank
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, advise, complete, provided, require, worst
+from core.values.dates import show_date
+from core.values.logic import Fact, all_of, answered, holds
 from worksheets.compost.expansion import if_owed_on
 from worksheets.compost.heat import ancestors, history, inflows, own_log, progress, what_it_lacks
 from worksheets.compost.law import ProcessLaw

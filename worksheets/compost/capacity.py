@@ -6,12 +6,12 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.book import Book, Extent, derived
-from core.dates import show_date
-from core.logic import Fact, more_than
-from core.quantities import Quantity, greatest, total
-from core.records import Record
-from core.units import POUNDS_PER_TON
+from core.model.book import Book, Extent, derived
+from core.model.records import Record
+from core.values.dates import show_date
+from core.values.logic import Fact, more_than
+from core.values.quantities import Quantity, greatest, total
+from core.values.units import POUNDS_PER_TON
 from worksheets.compost import materials
 from worksheets.compost.logs import Batch, Outgoing, Receipt
 from worksheets.compost.piles import Stock

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from core.book import Book, derived, has_happened, has_rows, left_blank
-from core.dates import show_date
-from core.evidence import Objection, shown_by, upheld
-from core.layout import Block, Column, Hint, Prose, Section, Table
-from core.logic import YES, Fact, all_of, answered, asking_for, holds
-from core.numbers import show_number
-from core.sheets import Sheet
-from core.traced import places
-from core.verdicts import Status, Verdict, attest, flag, provided, require, worst
+from core.layout.blocks import Block, Column, Hint, Prose, Section, Table
+from core.model.book import Book, derived, has_happened, has_rows, left_blank
+from core.programs.evidence import Objection, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, attest, flag, provided, require, worst
+from core.values.dates import show_date
+from core.values.logic import YES, Fact, all_of, answered, asking_for, holds
+from core.values.numbers import show_number
+from core.values.traced import places
 from worksheets.compost.batches import TEMPERATURES, chart, is_running, lineage_is_sound, mix_is_known, still_needs
 from worksheets.compost.heat import DayRecord, ancestors, first_day_after, has_raw_material, history, parents, progress
 from worksheets.compost.laboratory import Sample, result_tables, sample_table, stability_is_split, within_limits

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from core.book import Book, derived, has_happened, has_rows
-from core.evidence import Objection, upheld
-from core.fields import ChoiceField, DateField, NumberField, TextField, YesNoField
-from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import Comparison, Fact, all_of, answered, any_of, equal, holds, less_than, more_than, pick
-from core.quantities import Quantity, constant, total
-from core.records import Form, Record
-from core.units import WHOLE
-from core.values import Option
-from core.verdicts import Verdict, require, when, worst
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
+from core.model.book import Book, derived, has_happened, has_rows
+from core.model.fields import ChoiceField, DateField, NumberField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.programs.evidence import Objection, upheld
+from core.rules.verdicts import Verdict, require, when, worst
+from core.values.choices import Option
+from core.values.logic import Comparison, Fact, all_of, answered, any_of, equal, holds, less_than, more_than, pick
+from core.values.quantities import Quantity, constant, total
+from core.values.units import WHOLE
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.materials import FOODS, YARD_AND_WOOD, Feedstock, Type
 from worksheets.compost.piles import finished_on_site, volume_on_site

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.evidence import Objection
-from core.logic import YES, Fact, all_of, at_most, holds
-from core.numbers import rounded
-from core.quantities import Quantity, total
-from core.traced import MEASURED
-from core.units import PI
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.programs.evidence import Objection
+from core.values.logic import YES, Fact, all_of, at_most, holds
+from core.values.numbers import rounded
+from core.values.quantities import Quantity, total
+from core.values.traced import MEASURED
+from core.values.units import PI
 from worksheets.compost.piles import Heap, Shape, ground_for, heaps, volume_for
 from worksheets.map import records as site_map
 from worksheets.map.records import Layer, compost_site, footprint, ground_of, shapes_on

@@ -10,8 +10,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from core.book import Book, Extent, due_first
-from core.records import Record
+from core.model.book import Book, Extent, due_first
+from core.model.records import Record
 from worksheets.compost.annual import Submission, Year, doubtful_claims, report_years
 from worksheets.compost.class_a import claimed
 from worksheets.compost.heat import ancestors, own_log

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
-from core.approvals import approved
-from core.book import Book, derived
-from core.evidence import Objection, shown_by
-from core.fields import LinkField, NumberField
-from core.logic import NO, Fact, answered, holds
-from core.quantities import Quantity, total
-from core.records import Slot
-from core.values import Choice, Day
-from core.verdicts import Status, Verdict, when
+from core.model.book import Book, derived
+from core.model.fields import LinkField, NumberField
+from core.model.records import Slot
+from core.programs.evidence import Objection, shown_by
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, when
+from core.values.choices import Choice
+from core.values.days import Day
+from core.values.logic import NO, Fact, answered, holds
+from core.values.quantities import Quantity, total
 from worksheets.compost.capacity import Excess, excesses
 from worksheets.compost.logs import Receipt
 from worksheets.compost.materials import YARD_AND_WOOD, Feedstock, feedstocks

@@ -10,11 +10,11 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from core.book import Book, derived
-from core.dates import unbroken_runs
-from core.logic import Fact, all_of, at_least
-from core.quantities import Quantity
-from core.traced import Traced
+from core.model.book import Book, derived
+from core.values.dates import unbroken_runs
+from core.values.logic import Fact, all_of, at_least
+from core.values.quantities import Quantity
+from core.values.traced import Traced
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Method, Move, Reading, Receipt
 

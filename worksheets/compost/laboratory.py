@@ -7,17 +7,28 @@ from typing import Annotated
 
 import pydantic
 
-from core.book import Book, derived, has_happened
 from core.errors import InputError, quoted
-from core.fields import ChoiceField, DateField, FilesField, LinkField, PlainField, Reading, TextField, YesNoField
-from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import Fact, Statement, all_of, answered, any_of, asking_for, at_least, at_most, less_than, more_than
-from core.numbers import parse_number, with_unit
-from core.quantities import Quantity
-from core.records import Record, Slot
-from core.sheets import Sheet
-from core.traced import Traced
-from core.verdicts import Verdict, advise, attest, complete, provided, worst
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
+from core.model.book import Book, derived, has_happened
+from core.model.fields import ChoiceField, DateField, FilesField, LinkField, PlainField, Reading, TextField, YesNoField
+from core.model.records import Record, Slot
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Verdict, advise, attest, complete, provided, worst
+from core.values.logic import (
+    Fact,
+    Statement,
+    all_of,
+    answered,
+    any_of,
+    asking_for,
+    at_least,
+    at_most,
+    less_than,
+    more_than,
+)
+from core.values.numbers import parse_number, with_unit
+from core.values.quantities import Quantity
+from core.values.traced import Traced
 from worksheets.compost.expansion import if_owed_on
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch

@@ -1,6 +1,6 @@
 """The compost program's rule tables. Each attribute is the entry of that name in resources/rules."""
 
-from core.law import Law, LawNumber, LawTable, Provision
+from core.rules.law import Law, LawNumber, LawTable, Provision
 
 
 class SiteLaw(Law, file="nr502-site"):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book, has_happened
-from core.layout import Block, Hint, Section, Table, column
-from core.logic import all_of, answered
-from core.sheets import Sheet
-from core.verdicts import Status, Verdict, complete, flag, provided, require
+from core.layout.blocks import Block, Hint, Section, Table, column
+from core.model.book import Book, has_happened
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, complete, flag, provided, require
+from core.values.logic import all_of, answered
 from worksheets.compost.class_a import is_class_a, samples_of
 from worksheets.compost.logs import Batch, Outgoing
 from worksheets.compost.outflow import OpeningStock, batch_covers, site_covers

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.approvals import approved
-from core.book import Book
-from core.fields import ChoiceField, DateField, FilesField, NumberField, YesNoField
-from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import NO, more_than
-from core.quantities import Quantity
-from core.records import Form, Slot
-from core.verdicts import Verdict, either, require, unless
+from core.layout.blocks import Block, Column, Hint, Section, Table, column
+from core.model.book import Book
+from core.model.fields import ChoiceField, DateField, FilesField, NumberField, YesNoField
+from core.model.records import Form, Slot
+from core.rules.approvals import approved
+from core.rules.verdicts import Verdict, either, require, unless
+from core.values.logic import NO, more_than
+from core.values.quantities import Quantity
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.materials import Type
 from worksheets.compost.tier import duty_sheet, folding, is_larger_tier, takes_any

@@ -2,13 +2,13 @@
 
 import re
 
-from core.book import Book
-from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, TimeField, YesNoField
 from core.importing.grids import Grid
-from core.importing.matching import Matching
+from core.importing.matching import HasOwnFormat, Matching
 from core.importing.series import Series, match_series
-from core.records import Record
-from core.values import Option
+from core.model.book import Book
+from core.model.fields import ChoiceField, DateField, LinkField, NumberField, TextField, TimeField, YesNoField
+from core.model.records import Record
+from core.values.choices import Option
 from worksheets.compost.materials import Feedstock
 
 _PROBE = re.compile(
@@ -76,7 +76,7 @@ class Receipt(Record, table="receipts", title="Receipts"):
     dated_by = (date,)
 
 
-class Reading(Record, table="temperatures", title="Temperatures"):
+class Reading(HasOwnFormat, table="temperatures", title="Temperatures"):
     batch = LinkField("Batch", Batch, owner=True)
     date = DateField("Date").known_as("Date time", "Timestamp", "Date and time")
     time = TimeField("Time", on=date)

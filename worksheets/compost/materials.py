@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from core.book import Book, derived
-from core.fields import ChoiceField, NumberField, TextField, YesNoField
-from core.logic import YES, Doubt, Fact, asking_for
-from core.quantities import Quantity, least
-from core.records import Record
-from core.units import POUNDS_PER_TON
-from core.values import Option
+from core.model.book import Book, derived
+from core.model.fields import ChoiceField, NumberField, TextField, YesNoField
+from core.model.records import Record
+from core.values.choices import Option
+from core.values.logic import YES, Doubt, Fact, asking_for
+from core.values.quantities import Quantity, least
+from core.values.units import POUNDS_PER_TON
 from worksheets.compost.law import ProcessLaw
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.fields import LinkField, NumberField, TextField
-from core.quantities import Quantity, least, total
-from core.records import Record, Slot
-from core.units import WHOLE
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import LinkField, NumberField, TextField
+from core.model.records import Record, Slot
+from core.values.quantities import Quantity, least, total
+from core.values.units import WHOLE
 from worksheets.compost import materials
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.materials import Feedstock

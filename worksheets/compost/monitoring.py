@@ -7,18 +7,19 @@ from typing import Any, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from core.approvals import approved
-from core.book import Book, derived, has_happened, has_rows, left_blank
-from core.dates import show_date
-from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
-from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import answered, at_least, holds, more_than, on_record
-from core.programs import Deadline
-from core.quantities import Quantity, constant, greatest
-from core.records import Form, Record
-from core.traced import Traced
-from core.values import Day, Option
-from core.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, when, worst
+from core.layout.blocks import Block, Column, Hint, Section, Table, column
+from core.model.book import Book, derived, has_happened, has_rows, left_blank
+from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.programs.catalog import Deadline
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, when, worst
+from core.values.choices import Option
+from core.values.dates import show_date
+from core.values.days import Day
+from core.values.logic import answered, at_least, holds, more_than, on_record
+from core.values.quantities import Quantity, constant, greatest
+from core.values.traced import Traced
 from worksheets.compost.approvals import once_opening_is_known
 from worksheets.compost.expansion import ever_owes, if_ever_owed, if_owed_on, owed_since, owes_on
 from worksheets.compost.laboratory import ResultField, Sample, samples_in

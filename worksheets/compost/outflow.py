@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from core.amounts import Amount, covered
-from core.book import Book, derived
-from core.fields import NumberField
-from core.logic import Fact
-from core.quantities import Quantity
-from core.records import Form
-from core.units import POUNDS_PER_TON
+from core.model.book import Book, derived
+from core.model.fields import NumberField
+from core.model.records import Form
+from core.rules.amounts import Amount, covered
+from core.values.logic import Fact
+from core.values.quantities import Quantity
+from core.values.units import POUNDS_PER_TON
 from worksheets.compost.logs import Batch, Outgoing
 from worksheets.compost.piles import Stock
 

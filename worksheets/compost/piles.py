@@ -1,11 +1,11 @@
 """Windrows and piles: their volume, the ground that they take, and so the volume on site."""
 
-from core.book import Book, derived, has_rows
-from core.fields import ChoiceField, ChoicesField, NumberField, TextField, YesNoField
-from core.quantities import Quantity, constant, greatest, total
-from core.records import Form, Record
-from core.units import CUBIC_FEET_PER_YARD, PI, SQUARE_FEET_PER_ACRE
-from core.values import Option
+from core.model.book import Book, derived, has_rows
+from core.model.fields import ChoiceField, ChoicesField, NumberField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.values.choices import Option
+from core.values.quantities import Quantity, constant, greatest, total
+from core.values.units import CUBIC_FEET_PER_YARD, PI, SQUARE_FEET_PER_ACRE
 from worksheets.compost.materials import Feedstock
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from core.book import Book, has_rows
-from core.evidence import upheld
-from core.fields import FilesField, TextField, YesNoField
-from core.layout import Block, Hint, Prose, Section, inputs
-from core.logic import Fact, all_of, answered, asking_for
-from core.quantities import Quantity, total
-from core.records import Form
-from core.traced import Traced
-from core.verdicts import Verdict, attest, complete, require, worst
+from core.layout.blocks import Block, Hint, Prose, Section, inputs
+from core.model.book import Book, has_rows
+from core.model.fields import FilesField, TextField, YesNoField
+from core.model.records import Form
+from core.programs.evidence import upheld
+from core.rules.verdicts import Verdict, attest, complete, require, worst
+from core.values.logic import Fact, all_of, answered, asking_for
+from core.values.quantities import Quantity, total
+from core.values.traced import Traced
 from worksheets.compost import materials
 from worksheets.compost import plan_objections as against
 from worksheets.compost.law import SiteLaw

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from core.book import Book
-from core.evidence import Objection, failures, shown_by
-from core.logic import Fact, more_than
-from core.traced import Traced
+from core.model.book import Book
+from core.programs.evidence import Objection, failures, shown_by
+from core.values.logic import Fact, more_than
+from core.values.traced import Traced
 from worksheets.compost.logs import Bags, Receipt
 from worksheets.compost.materials import Feedstock, density
 from worksheets.compost.piles import Heap, Stage

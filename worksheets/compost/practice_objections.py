@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
-from core.book import Book
-from core.evidence import Objection, failures, shown_by
-from core.logic import Fact, more_than
-from core.quantities import Quantity, total
-from core.units import POUNDS_PER_TON
+from core.model.book import Book
+from core.programs.evidence import Objection, failures, shown_by
+from core.values.logic import Fact, more_than
+from core.values.quantities import Quantity, total
+from core.values.units import POUNDS_PER_TON
 from worksheets.compost import quality
 from worksheets.compost.location import Feature, Separation
 from worksheets.compost.logs import Batch, Move, Outgoing, Receipt

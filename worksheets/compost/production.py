@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.quantities import Quantity, total
-from core.units import POUNDS_PER_TON
-from core.values import Day
+from core.model.book import Book, derived
+from core.values.days import Day
+from core.values.quantities import Quantity, total
+from core.values.units import POUNDS_PER_TON
 from worksheets.compost import materials
 from worksheets.compost.logs import Batch, Outgoing, Receipt
 from worksheets.compost.materials import Feedstock

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.book import Book
-from core.programs import Deadline, Program
-from core.quantities import Quantity
+from core.model.book import Book
+from core.programs.catalog import Deadline, Program
+from core.values.quantities import Quantity
 from worksheets.compost import logs
 from worksheets.compost.annual import ANNUAL, Submission, Year, annual_deadlines
 from worksheets.compost.approvals import APPROVALS, Condition, closure_deadlines

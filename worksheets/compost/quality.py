@@ -10,11 +10,11 @@ from datetime import date, timedelta
 from decimal import Decimal
 from itertools import pairwise
 
-from core.book import Book, derived
-from core.evidence import Objection, shown_by
-from core.logic import Fact
-from core.numbers import with_unit
-from core.quantities import Quantity
+from core.model.book import Book, derived
+from core.programs.evidence import Objection, shown_by
+from core.values.logic import Fact
+from core.values.numbers import with_unit
+from core.values.quantities import Quantity
 from worksheets.compost.heat import DayRecord, has_raw_material, own_log, parents
 from worksheets.compost.laboratory import LIMITS, Parameter, Result, Sample
 from worksheets.compost.law import ProcessLaw, SiteLaw

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
 
-from core.book import Book, has_happened
-from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import answered, at_least, at_most, holds, more_than
-from core.quantities import Quantity
-from core.sheets import Sheet
-from core.traced import Traced
-from core.values import Day
-from core.verdicts import Status, Verdict, advise, complete, either, provided, require, worst
+from core.layout.blocks import Block, Column, Hint, Section, Table, column
+from core.model.book import Book, has_happened
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, advise, complete, either, provided, require, worst
+from core.values.days import Day
+from core.values.logic import answered, at_least, at_most, holds, more_than
+from core.values.quantities import Quantity
+from core.values.traced import Traced
 from worksheets.compost.capacity import excesses, load_volume
 from worksheets.compost.expansion import current, current_volume, is_before_changeover, owes_on
 from worksheets.compost.law import ProcessLaw

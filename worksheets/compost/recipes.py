@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.book import Book, has_rows
-from core.charts import Gauge
-from core.evidence import Objection, shown_by, upheld
-from core.fields import NumberField
-from core.layout import Action, Block, Column, Hint, Note, Section, Table, column
-from core.logic import Doubt, Fact, all_of, answered, any_of, at_least, less_than, more_than
-from core.quantities import Quantity, total
-from core.sheets import Sheet
-from core.units import WHOLE
-from core.verdicts import Status, Verdict, advise, complete, provided, require, worst
+from core.layout.blocks import Action, Block, Column, Hint, Note, Section, Table, column
+from core.layout.charts import Gauge
+from core.model.book import Book, has_rows
+from core.model.fields import NumberField
+from core.programs.evidence import Objection, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, advise, complete, provided, require, worst
+from core.values.logic import Doubt, Fact, all_of, answered, any_of, at_least, less_than, more_than
+from core.values.quantities import Quantity, total
+from core.values.units import WHOLE
 from worksheets.compost import materials
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.logs import Batch, Receipt

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.approvals import approved
-from core.book import Book, has_rows
-from core.conflicts import reconciled
-from core.evidence import Objection, failures, shown_by, upheld
-from core.fields import ChoiceField, DateField, FilesField, NumberField, YesNoField
-from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
-from core.logic import Comparison, answered, any_of, at_least, equal, less_than, more_than, on_total
-from core.quantities import Quantity
-from core.records import Form
-from core.sheets import Sheet
-from core.units import INCHES_PER_FOOT, gallons
-from core.values import Option
-from core.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
+from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.model.book import Book, has_rows
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, DateField, FilesField, NumberField, YesNoField
+from core.model.records import Form
+from core.programs.evidence import Objection, failures, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
+from core.values.choices import Option
+from core.values.logic import Comparison, answered, any_of, at_least, equal, less_than, more_than, on_total
+from core.values.quantities import Quantity
+from core.values.units import INCHES_PER_FOOT, gallons
 from worksheets.compost import materials
 from worksheets.compost.drawn import drawn_ground, drawn_off_the_pad, drawn_site, within_typed_sizes
 from worksheets.compost.law import SiteLaw

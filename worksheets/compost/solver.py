@@ -5,10 +5,10 @@ from decimal import Decimal
 from itertools import combinations
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.numbers import rounded, show_number
-from core.traced import places
-from core.verdicts import Remedy
+from core.model.book import Book, derived
+from core.rules.verdicts import Remedy
+from core.values.numbers import rounded, show_number
+from core.values.traced import places
 from worksheets.compost import materials
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.mixes import Ingredient, Mix, ingredients

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from core.amounts import Amount, covered
-from core.book import Book, has_rows
-from core.evidence import Objection, shown_by, upheld
-from core.logic import YES, Doubt, Fact, all_of, answered, more_than
+from core.model.book import Book, has_rows
+from core.programs.evidence import Objection, shown_by, upheld
+from core.rules.amounts import Amount, covered
+from core.values.logic import YES, Doubt, Fact, all_of, answered, more_than
 from worksheets.compost.logs import Receipt
 from worksheets.compost.materials import feedstocks
 from worksheets.compost.piles import Heap, SkippedStage, Stage, Stock, heaps, volume

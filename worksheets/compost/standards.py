@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from core.approvals import approved
-from core.book import Book
-from core.conflicts import reconciled
-from core.evidence import upheld
-from core.fields import DateField, FilesField, NumberField, YesNoField
-from core.layout import Block, Hint, Section
-from core.logic import Fact, less_than, on_record
-from core.quantities import Quantity, greatest, total
-from core.records import Form
-from core.units import SQUARE_FEET_PER_ACRE
-from core.verdicts import Status, Verdict, attest, require, when
+from core.layout.blocks import Block, Hint, Section
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.model.fields import DateField, FilesField, NumberField, YesNoField
+from core.model.records import Form
+from core.programs.evidence import upheld
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, attest, require, when
+from core.values.logic import Fact, less_than, on_record
+from core.values.quantities import Quantity, greatest, total
+from core.values.units import SQUARE_FEET_PER_ACRE
 from worksheets.compost import practice_objections as against
 from worksheets.compost import quality
 from worksheets.compost.drawn import drawn_pad

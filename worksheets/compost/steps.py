@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from core.book import Book, derived
-from core.fields import DateField, FilesField, NumberField, YesNoField
-from core.records import Form
-from core.values import Day
+from core.model.book import Book, derived
+from core.model.fields import DateField, FilesField, NumberField, YesNoField
+from core.model.records import Form
+from core.values.days import Day
 from worksheets.compost.logs import Receipt
 
 

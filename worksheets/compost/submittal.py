@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.book import Book, has_happened
-from core.evidence import Objection, shown_by, upheld
-from core.fields import DateField, TextField
-from core.findings import Finding, worst_status
-from core.layout import Block, Column, PageOf, Prose, Section, Table
-from core.records import Form
-from core.sheets import Sheet
-from core.verdicts import Status, Verdict, complete, require, worst
+from core.layout.blocks import Block, Column, PageOf, Prose, Section, Table
+from core.model.book import Book, has_happened
+from core.model.fields import DateField, TextField
+from core.model.records import Form
+from core.programs.evidence import Objection, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.findings import Finding, worst_status
+from core.rules.verdicts import Status, Verdict, complete, require, worst
 from worksheets.compost.closure import CLOSURE
 from worksheets.compost.plan import PARAGRAPHS, PLAN, yearly_tons
 from worksheets.compost.recipes import RECIPES

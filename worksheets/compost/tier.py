@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from core.book import Book, derived, has_rows
-from core.declaring import Rule
-from core.evidence import Objection, shown_by, upheld
-from core.fields import ChoiceField, DateField, YesNoField
-from core.law import Table as RuleTable
-from core.layout import Block, Section
-from core.logic import NO, Fact, Statement, all_of, answered, any_of, asking_for, at_most, holds, more_than
-from core.quantities import Quantity
-from core.records import Form
-from core.sheets import Layout, Sheet
-from core.values import Choice, Option
-from core.verdicts import Status, Verdict, when
+from core.layout.blocks import Block, Section
+from core.model.book import Book, derived, has_rows
+from core.model.fields import ChoiceField, DateField, YesNoField
+from core.model.records import Form
+from core.programs.evidence import Objection, shown_by, upheld
+from core.programs.sheets import Layout, Sheet
+from core.rules.declaring import Rule
+from core.rules.law import Table as RuleTable
+from core.rules.verdicts import Status, Verdict, when
+from core.values.choices import Choice, Option
+from core.values.logic import NO, Fact, Statement, all_of, answered, any_of, asking_for, at_most, holds, more_than
+from core.values.quantities import Quantity
 from worksheets.compost.capacity import excesses
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.logs import Outgoing, Use

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book
-from core.citing import Citation, cite
-from core.evidence import Objection, shown_by, upheld
-from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
-from core.logic import Fact, all_of, answered, at_most, holds, more_than
-from core.quantities import total
-from core.sheets import Sheet
-from core.verdicts import Status, Verdict, flag, provided, require
+from core.layout.blocks import Block, Boxes, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.programs.evidence import Objection, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.citing import Citation, cite
+from core.rules.verdicts import Status, Verdict, flag, provided, require
+from core.values.logic import Fact, all_of, answered, at_most, holds, more_than
+from core.values.quantities import total
 from worksheets.compost.capacity import load_volume
 from worksheets.compost.drawn import drawn_volume
 from worksheets.compost.expansion import (

@@ -5,14 +5,14 @@ A year's report holds totals in place of the logs, so it is handed these objecti
 
 from collections.abc import Iterator
 
-from core.amounts import Amount, covered
-from core.book import Book, Extent, has_happened
-from core.citing import Citation, Cited
-from core.evidence import Objection, failures, shown_by
-from core.logic import YES
-from core.traced import spoken
-from core.units import POUNDS_PER_TON
-from core.verdicts import Status
+from core.model.book import Book, Extent, has_happened
+from core.programs.evidence import Objection, failures, shown_by
+from core.rules.amounts import Amount, covered
+from core.rules.citing import Citation, Cited
+from core.rules.verdicts import Status
+from core.values.logic import YES
+from core.values.traced import spoken
+from core.values.units import POUNDS_PER_TON
 from worksheets.compost.materials import Origin, density, feedstocks
 from worksheets.compost.production import finished_in, loads_in, produced, received, sent_in, years_with_records
 from worksheets.compost.receipts import receipt_size

@@ -8,13 +8,13 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, Generic, Self, TypeVar
 
-from core.approvals import approved
-from core.book import Book
-from core.logic import Fact
-from core.quantities import Quantity, constant
-from core.traced import Traced
-from core.values import Day
-from core.views import View, derived_of_view, derived_property
+from core.model.book import Book
+from core.model.views import View, derived_of_view, derived_property
+from core.rules.approvals import approved
+from core.values.days import Day
+from core.values.logic import Fact
+from core.values.quantities import Quantity, constant
+from core.values.traced import Traced
 from worksheets.land.ground import Coverage, RunningTotal, Total
 
 WEEK, YEAR = 7, 365

@@ -5,15 +5,15 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, TextField, YearField
-from core.logic import NO, Fact, Statement, answered, any_of, at_least, at_most, claimed, less_than, more_than
-from core.quantities import Quantity, constant, greatest, least, total
-from core.records import Record
-from core.traced import Place, Traced
-from core.units import WHOLE
-from core.values import Choice, Option
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, ChoicesField, DateField, LinkField, NumberField, TextField, YearField
+from core.model.records import Record
+from core.values.choices import Choice, Option
+from core.values.logic import NO, Fact, Statement, answered, any_of, at_least, at_most, claimed, less_than, more_than
+from core.values.quantities import Quantity, constant, greatest, least, total
+from core.values.traced import Place, Traced
+from core.values.units import WHOLE
 from worksheets.land.fields import CropField, SoilGroup
 from worksheets.land.law import Agronomy
 from worksheets.land.soil import Texture

@@ -2,12 +2,13 @@
 
 from decimal import Decimal
 
-from core.book import Book, derived, has_rows
-from core.conflicts import reconciled
-from core.fields import ChoiceField, ChoicesField, DateField, NumberField, YearField, YesNoField
-from core.logic import NO, Fact, all_of, answered, at_most, less_than, more_than, pick
-from core.quantities import Quantity, constant, least, total
-from core.values import Day, Option
+from core.model.book import Book, derived, has_rows
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, ChoicesField, DateField, NumberField, YearField, YesNoField
+from core.values.choices import Option
+from core.values.days import Day
+from core.values.logic import NO, Fact, all_of, answered, at_most, less_than, more_than, pick
+from core.values.quantities import Quantity, constant, least, total
 from worksheets.land.soil import Land, distance
 from worksheets.spreading.law import CroplandLaw
 

@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from core.book import folded
-from core.logic import Comparison, Fact, answered, at_most
-from core.numbers import rounded
-from core.quantities import Quantity
-from core.traced import Traced
+from core.model.book import folded
+from core.values.logic import Comparison, Fact, answered, at_most
+from core.values.numbers import rounded
+from core.values.quantities import Quantity
+from core.values.traced import Traced
 
 _ZERO, _SETTLED_PLACES = Decimal(0), 12
 

@@ -1,6 +1,6 @@
 """The agronomy tables. Each attribute is the entry of that name in resources/rules."""
 
-from core.law import Law, LawNumber, LawTable
+from core.rules.law import Law, LawNumber, LawTable
 
 
 class Agronomy(Law, file="a2809"):

@@ -1,10 +1,10 @@
 """What every kind of field has, and the ways in which waste is put on it."""
 
-from core.fields import ChoiceField, NumberField, TextField
-from core.quantities import Quantity
-from core.records import Record
-from core.traced import Traced
-from core.values import Choice, Option
+from core.model.fields import ChoiceField, NumberField, TextField
+from core.model.records import Record
+from core.values.choices import Choice, Option
+from core.values.quantities import Quantity
+from core.values.traced import Traced
 
 DISTANCE_HELP = "From the nearest ground that is spread."
 

@@ -8,17 +8,16 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.fields import DateField, LinkField, NumberField, TextField
 from core.importing.grids import Grid, GridCell
-from core.importing.matching import Matching, Target, match_headings
-from core.logic import answered
-from core.quantities import Quantity, total
-from core.records import Record
-from core.spellings import squeezed
-from core.traced import Place
-from core.values import Day
+from core.importing.matching import HasOwnFormat, Matching, Target, match_headings
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import DateField, LinkField, NumberField, TextField
+from core.values.days import Day
+from core.values.logic import answered
+from core.values.quantities import Quantity, total
+from core.values.spellings import squeezed
+from core.values.traced import Place
 from worksheets.land.fields import CropField
 
 _MISSING = re.compile(r"-99(\.0*)?")
@@ -30,7 +29,7 @@ _SAME_SOIL = timedelta(days=365)
 """Tests no further apart than this are taken to describe the same soil. No rule sets it."""
 
 
-class SoilSample(Record, table="soil-samples", title="Soil samples"):
+class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
     field = LinkField("Field", CropField, owner=True).known_as("FieldName")
     date = DateField("Sampled").known_as("Sample date", "SmplDate")
     laboratory = TextField("Laboratory").known_as("Lab")

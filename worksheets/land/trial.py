@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from core.declaring import Rule
-from core.findings import Finding
-from core.verdicts import Status
+from core.rules.declaring import Rule
+from core.rules.findings import Finding
+from core.rules.verdicts import Status
 
 Trial = Callable[[int, Iterable[Rule] | None], list[Finding]]
 """The findings, of some rules or of all, on an application at a rate of so many steps."""

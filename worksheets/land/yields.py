@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.logic import more_than
-from core.quantities import Quantity, total
-from core.units import WHOLE
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.values.logic import more_than
+from core.values.quantities import Quantity, total
+from core.values.units import WHOLE
 from worksheets.land.crops import CropYear, crops_of, may_be_harvested, removed, yield_of
 from worksheets.spreading.law import Standard2005
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from core.book import Book
-from core.charts import Point
-from core.edits import Edit
 from core.errors import InputError
 from core.gis.outlines import Outline
-from core.records import Record
+from core.layout.charts import Point
+from core.model.book import Book
+from core.model.edits import Edit
+from core.model.records import Record
 from worksheets.map.records import LINKS, SUBJECTS, Backdrop, Layer, Shape, Survey, has_map, name_of, shapes_on
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from bisect import bisect_left
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from core.book import Book, derived
-from core.fields import NumberField
-from core.quantities import Quantity
-from core.traced import MEASURED
-from core.units import SQUARE_FEET_PER_ACRE
+from core.model.book import Book, derived
+from core.model.fields import NumberField
+from core.values.quantities import Quantity
+from core.values.traced import MEASURED
+from core.values.units import SQUARE_FEET_PER_ACRE
 from worksheets.land.fields import CropField
 from worksheets.map.records import TRACING_ERROR, Layer, features, footprint, has_map
 from worksheets.spreading.records import Application

@@ -10,13 +10,13 @@ import pyproj
 from shapely.geometry.base import BaseGeometry
 
 from core import limits
-from core.charts import Point
-from core.edits import Edit
 from core.errors import InputError, quoted
 from core.gis import ground
 from core.gis.features import Feature
 from core.gis.naming import stated_acres
 from core.gis.outlines import LEAST_CORNERS, Outline, outlines_of
+from core.layout.charts import Point
+from core.model.edits import Edit
 from worksheets.map.editing import check_outline, origin_of, tie_to_the_earth
 from worksheets.map.import_rows import Piece
 from worksheets.map.records import SUBJECTS, Layer

@@ -9,12 +9,12 @@ from itertools import count
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from core.book import Book, folded
 from core.errors import quoted
 from core.gis.features import Feature
 from core.gis.naming import holdings
 from core.gis.outlines import Outline, together
-from core.records import Record
+from core.model.book import Book, folded
+from core.model.records import Record
 from worksheets.map.records import LINKS, Layer, footprint
 
 SAME_PLACE_FEET = 0.5

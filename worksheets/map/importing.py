@@ -8,13 +8,13 @@ from typing import NamedTuple
 import pyproj
 import shapely
 
-from core.book import Book, folded
-from core.edits import Edit
 from core.errors import InputError, quoted
 from core.gis import naming
 from core.gis.features import Collection, Feature
 from core.gis.outlines import together
-from core.removals import losses
+from core.model.book import Book, folded
+from core.model.edits import Edit
+from core.model.removals import losses
 from worksheets.map.import_layers import layers_for, named_for_another_layer
 from worksheets.map.import_placing import Candidate, acres_text, place
 from worksheets.map.import_rows import SAME_PLACE_FEET, Piece, RowMatcher, listed, same_place

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.book import Book
-from core.charts import Point
+from core.layout.charts import Point
+from core.model.book import Book
 from worksheets.map.records import Layer, Shape, owner_of
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.odor.records import Building, Neighbor, Standing

@@ -7,20 +7,20 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from core.book import Book, derived
-from core.charts import Point
-from core.conflicts import reconciled, unconfirmed
-from core.fields import Field, NumberField
 from core.gis.outlines import together
 from core.gis.pictures import bearing
-from core.logic import at_most, less_than
-from core.numbers import rounded
-from core.quantities import Quantity, constant
-from core.records import Record
-from core.schema import SecondSource
-from core.traced import MEASURED, Place, Traced
-from core.units import SQUARE_FEET_PER_ACRE
-from core.values import Choice, Option
+from core.layout.charts import Point
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled, unconfirmed
+from core.model.fields import Field, NumberField
+from core.model.records import Record
+from core.model.schema import SecondSource
+from core.values.choices import Choice, Option
+from core.values.logic import at_most, less_than
+from core.values.numbers import rounded
+from core.values.quantities import Quantity, constant
+from core.values.traced import MEASURED, Place, Traced
+from core.values.units import SQUARE_FEET_PER_ACRE
 from worksheets.compost.location import Separation
 from worksheets.compost.sizing import Pad
 from worksheets.land.fields import CropField

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.traced import MEASURED, Traced
-from core.values import Choice
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.values.choices import Choice
+from core.values.traced import MEASURED, Traced
 from worksheets.map.measures import parcels
 from worksheets.map.records import footprint, has_map
 from worksheets.siting.odor.records import Standing

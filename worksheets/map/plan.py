@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.attachments import Attachment
-from core.charts import Area, Box, Chart, Line, Photo, Point, Shape, Text
+from core.files.attachments import Attachment
 from core.gis.outlines import Outline, outlines_of
 from core.gis.pictures import Placing
+from core.layout.charts import Area, Box, Chart, Line, Photo, Point, Shape, Text
 from worksheets.map.looks import Look, label_spot
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from core.book import Book, derived
-from core.layout import Block, Column, Section, Table
-from core.logic import Statement
-from core.quantities import Quantity
-from core.traced import Traced
-from core.units import FEET_PER_MILE
+from core.layout.blocks import Block, Column, Section, Table
+from core.model.book import Book, derived
+from core.values.logic import Statement
+from core.values.quantities import Quantity
+from core.values.traced import Traced
+from core.values.units import FEET_PER_MILE
 from worksheets.compost.law import SiteLaw
 from worksheets.land.fields import CropField
 from worksheets.map.looks import DRAWING_ORDER, Look, look_of

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from core.book import Book
-from core.findings import Finding
 from core.gis.outlines import together
-from core.logic import Comparison
-from core.numbers import with_unit
-from core.programs import all_figures, catalog_of, sheets_of
-from core.records import Record
-from core.sheets import rule_findings
-from core.traced import Traced, walk
-from core.verdicts import Status
+from core.model.book import Book
+from core.model.records import Record
+from core.programs.catalog import all_figures, catalog_of, sheets_of
+from core.rules.checking import rule_findings
+from core.rules.findings import Finding
+from core.rules.verdicts import Status
+from core.values.logic import Comparison
+from core.values.numbers import with_unit
+from core.values.traced import Traced, walk
 from worksheets.compost.location import LOCATION, separations
 from worksheets.map.measures import FROM_COMPOST, FROM_STRUCTURES, MEASURES, Span, direction_between
 from worksheets.map.records import Layer, Shape, features, footprint, owner_of

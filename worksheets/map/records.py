@@ -6,12 +6,21 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, cast
 
-from core.book import Book, derived
-from core.fields import ChoiceField, ChoicesField, FilesField, LinkField, NumberField, PlainField, TextField, YesNoField
 from core.gis.outlines import Feet, OutlineField, together
 from core.gis.pictures import Placing
-from core.records import Form, Record
-from core.values import Option
+from core.model.book import Book, derived
+from core.model.fields import (
+    ChoiceField,
+    ChoicesField,
+    FilesField,
+    LinkField,
+    NumberField,
+    PlainField,
+    TextField,
+    YesNoField,
+)
+from core.model.records import Form, Record
+from core.values.choices import Option
 from worksheets.compost.piles import Heap
 from worksheets.land.fields import CropField
 from worksheets.site.structures import Structure

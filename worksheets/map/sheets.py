@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from core.book import Book, derived
-from core.conflicts import settlement_of
-from core.fields import Field
-from core.layout import Block, Hint, Note, Section
-from core.logic import answered, asking_for, at_most, holds, less_than
-from core.quantities import Quantity, least
-from core.records import Record
-from core.schema import SECOND_SOURCES, SecondSource
-from core.sheets import Sheet
-from core.traced import Traced
-from core.verdicts import Remedy, Status, Verdict, flag, require
+from core.layout.blocks import Block, Hint, Note, Section
+from core.model.book import Book, derived
+from core.model.conflicts import settlement_of
+from core.model.fields import Field
+from core.model.records import Record
+from core.model.schema import SECOND_SOURCES, SecondSource
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Remedy, Status, Verdict, flag, require
+from core.values.logic import answered, asking_for, at_most, holds, less_than
+from core.values.quantities import Quantity, least
+from core.values.traced import Traced
 from worksheets.map.measures import (
     FEET_APART,
     MEASURES,

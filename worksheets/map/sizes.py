@@ -3,11 +3,11 @@
 from decimal import Decimal
 from math import ceil, hypot
 
-from core.book import Book
-from core.conflicts import unconfirmed
-from core.logic import Fact, less_than, more_than
-from core.quantities import Quantity, constant, greatest
-from core.traced import MEASURED, Place
+from core.model.book import Book
+from core.model.conflicts import unconfirmed
+from core.values.logic import Fact, less_than, more_than
+from core.values.quantities import Quantity, constant, greatest
+from core.values.traced import MEASURED, Place
 from worksheets.map.records import TRACING_ERROR, footprint
 from worksheets.site.structures import WASTE_KINDS, Structure
 from worksheets.siting.storage.capacity import area_of

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.book import Book, derived
 from core.gis.outlines import together
-from core.quantities import Quantity, constant, greatest
+from core.model.book import Book, derived
+from core.values.quantities import Quantity, constant, greatest
 from worksheets.land.fields import CropField, Side, WaterOption
 from worksheets.map.records import Layer, features, footprint, reach_of
 from worksheets.spreading.farm import is_cafo

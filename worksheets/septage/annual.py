@@ -7,18 +7,18 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
-from core.book import Book, derived, due_first, folded, has_rows
-from core.evidence import Objection, shown_by, upheld
-from core.fields import DateField, NumberField, TextField, YearField, YesNoField
-from core.layout import Block, Boxes, Column, Hint, Note, Section, Table, column
-from core.logic import Fact, all_of, answered, at_most, equal, more_than
-from core.programs import Deadline
-from core.quantities import Quantity, constant, greatest, least, total
-from core.records import Form, Slot
-from core.sheets import Sheet
-from core.traced import Traced
-from core.values import Day
-from core.verdicts import Status, Verdict, advise, complete, not_applicable, require, worst
+from core.layout.blocks import Block, Boxes, Column, Hint, Note, Section, Table, column
+from core.model.book import Book, derived, due_first, folded, has_rows
+from core.model.fields import DateField, NumberField, TextField, YearField, YesNoField
+from core.model.records import Form, Slot
+from core.programs.catalog import Deadline
+from core.programs.evidence import Objection, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, advise, complete, not_applicable, require, worst
+from core.values.days import Day
+from core.values.logic import Fact, all_of, answered, at_most, equal, more_than
+from core.values.quantities import Quantity, constant, greatest, least, total
+from core.values.traced import Traced
 from worksheets.land.crops import crop_year_of
 from worksheets.septage.business import NOT_A_FARMER, identity, in_charge_signs
 from worksheets.septage.certifications import loads_lost

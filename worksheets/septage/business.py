@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.approvals import approved
-from core.book import Book, folded
-from core.columns import columns_for
-from core.evidence import upheld
-from core.layout import Action, Block, Hint, Section, Signature, Table
-from core.logic import YES, Fact, answered, holds
-from core.sheets import Sheet
-from core.traced import Traced
-from core.verdicts import Remedy, Status, Verdict, attest, complete, require, when, worst
+from core.layout.blocks import Action, Block, Hint, Section, Signature, Table
+from core.layout.columns import columns_for
+from core.model.book import Book, folded
+from core.programs.evidence import upheld
+from core.programs.sheets import Sheet
+from core.rules.approvals import approved
+from core.rules.verdicts import Remedy, Status, Verdict, attest, complete, require, when, worst
+from core.values.logic import YES, Fact, answered, holds
+from core.values.traced import Traced
 from worksheets.septage.certifications import certification_of, loads_lost, recording
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business, Certification, Outlet, Vehicle, names_logged

@@ -12,14 +12,14 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from core.book import Book, derived, folded, has_happened, has_rows, left_blank
-from core.dates import show_date
-from core.evidence import Objection, shown_by, upheld
-from core.fields import Field
-from core.logic import NO, Fact, all_of, answered, any_of, less_than
-from core.numbers import plain
-from core.quantities import constant
-from core.verdicts import Remedy, Status, Verdict, require, worst
+from core.model.book import Book, derived, folded, has_happened, has_rows, left_blank
+from core.model.fields import Field
+from core.programs.evidence import Objection, shown_by, upheld
+from core.rules.verdicts import Remedy, Status, Verdict, require, worst
+from core.values.dates import show_date
+from core.values.logic import NO, Fact, all_of, answered, any_of, less_than
+from core.values.numbers import plain
+from core.values.quantities import constant
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Certification, Load, Vehicle, loads_of
 

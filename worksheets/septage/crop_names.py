@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 
-from core.logic import Fact, Statement
-from core.quantities import Quantity
-from core.spellings import squeezed
-from core.traced import Traced
+from core.values.logic import Fact, Statement
+from core.values.quantities import Quantity
+from core.values.spellings import squeezed
+from core.values.traced import Traced
 from worksheets.land.crops import CROPS
 from worksheets.land.law import Agronomy
 

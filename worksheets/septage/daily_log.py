@@ -5,16 +5,16 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from core.amounts import Amount, covered
-from core.approvals import approved
-from core.book import Book, has_happened, has_rows
-from core.columns import StandIns, columns_for
-from core.fields import Fields
-from core.layout import Action, Block, Column, Hint, Rated, Section, Table
-from core.logic import YES, Fact, all_of, answered, claimed, holds, more_than
-from core.logs import Log
-from core.tallies import Standing
-from core.verdicts import Remedy, Status, Verdict, complete, require, worst
+from core.layout.blocks import Action, Block, Column, Hint, Rated, Section, Table
+from core.layout.columns import StandIns, columns_for
+from core.model.book import Book, has_happened, has_rows
+from core.model.fields import Fields
+from core.rules.amounts import Amount, covered
+from core.rules.approvals import approved
+from core.rules.logs import Log
+from core.rules.tallies import Standing
+from core.rules.verdicts import Remedy, Status, Verdict, complete, require, worst
+from core.values.logic import YES, Fact, all_of, answered, claimed, holds, more_than
 from worksheets.septage import practice, rates, waiting
 from worksheets.septage.loads import (
     LIME,

@@ -7,14 +7,14 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from core.book import Book
-from core.columns import columns_for
-from core.declaring import Rule
-from core.layout import Block, Column, Note, Section, Signature, Table
-from core.logic import answered, more_than
-from core.records import Record
-from core.sheets import Sheet
-from core.traced import Traced
+from core.layout.blocks import Block, Column, Note, Section, Signature, Table
+from core.layout.columns import columns_for
+from core.model.book import Book
+from core.model.records import Record
+from core.programs.sheets import Sheet
+from core.rules.declaring import Rule
+from core.values.logic import answered, more_than
+from core.values.traced import Traced
 from worksheets.land.crops import crop_year_of
 from worksheets.septage import business
 from worksheets.septage.annual import (

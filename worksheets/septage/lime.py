@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 
-from core.amounts import Amount, covered
-from core.book import Book, derived
-from core.evidence import Objection, upheld
-from core.logic import Fact, answered, asking_for
-from core.quantities import Quantity
+from core.model.book import Book, derived
+from core.programs.evidence import Objection, upheld
+from core.rules.amounts import Amount, covered
+from core.values.logic import Fact, answered, asking_for
+from core.values.quantities import Quantity
 from worksheets.septage.loads import LimeReceipt, Load
 
 LEAST_DOSE = Quantity(Decimal("0.002"), unit="lb/gal")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from core.book import Book, Extent, derived, folded
-from core.conflicts import reconciled
-from core.fields import (
+from core.model.book import Book, Extent, derived, folded
+from core.model.conflicts import reconciled
+from core.model.fields import (
     ChoiceField,
     DateField,
     Fields,
@@ -16,12 +16,13 @@ from core.fields import (
     TimeField,
     YesNoField,
 )
-from core.logic import Fact, equal
-from core.quantities import Quantity, constant, total
-from core.records import Form, Record
-from core.traced import Traced
-from core.units import WHOLE
-from core.values import Choice, Day, Option
+from core.model.records import Form, Record
+from core.values.choices import Choice, Option
+from core.values.days import Day
+from core.values.logic import Fact, equal
+from core.values.quantities import Quantity, constant, total
+from core.values.traced import Traced
+from core.values.units import WHOLE
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.sites import site_link

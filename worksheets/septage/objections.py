@@ -6,10 +6,10 @@ An objection may be printed in a public filing, so none that reaches one names a
 import re
 from collections.abc import Iterator
 
-from core.book import Book, derived, folded
-from core.evidence import Objection, failures, shown_by, upheld
-from core.logic import Fact, claimed, on_record
-from core.programs import catalog_of
+from core.model.book import Book, derived, folded
+from core.programs.catalog import catalog_of
+from core.programs.evidence import Objection, failures, shown_by, upheld
+from core.values.logic import Fact, claimed, on_record
 from worksheets.septage.crop_names import names_sludge
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import Business, Load, Pumping, Vehicle, Waste, loads_of

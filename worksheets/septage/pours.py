@@ -7,15 +7,15 @@ from datetime import date, time
 from functools import partial
 from itertools import islice, takewhile
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.logic import Fact, any_of, at_most, claimed, more_than, pick
-from core.logs import Log
-from core.quantities import Quantity, constant
-from core.records import Record
-from core.sheets import Sheet
-from core.values import Choice
-from core.views import derived_property
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.records import Record
+from core.model.views import derived_property
+from core.programs.sheets import Sheet
+from core.rules.logs import Log
+from core.values.choices import Choice
+from core.values.logic import Fact, any_of, at_most, claimed, more_than, pick
+from core.values.quantities import Quantity, constant
 from worksheets.land.applications import FieldHistory, LandApplication
 from worksheets.land.crops import crop_year_of
 from worksheets.land.soil import Method

@@ -2,12 +2,12 @@
 
 from operator import attrgetter
 
-from core.approvals import approved
-from core.book import Book, derived, has_happened, has_rows
-from core.logic import YES, Fact, all_of, answered, at_least, at_most, claimed, less_than, more_than
-from core.quantities import Quantity
-from core.values import Day
-from core.verdicts import Status, Verdict, attest, complete, not_applicable, require, when, worst
+from core.model.book import Book, derived, has_happened, has_rows
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, attest, complete, not_applicable, require, when, worst
+from core.values.days import Day
+from core.values.logic import YES, Fact, all_of, answered, at_least, at_most, claimed, less_than, more_than
+from core.values.quantities import Quantity
 from worksheets.land.soil import Method
 from worksheets.septage.crop_names import names_sludge
 from worksheets.septage.law import SeptageLaw

@@ -1,8 +1,8 @@
 """The septage program: its pages, its tables and its headline figures."""
 
-from core.book import Book
-from core.programs import Program
-from core.quantities import Quantity
+from core.model.book import Book
+from core.programs.catalog import Program
+from core.values.quantities import Quantity
 from worksheets.septage import annual, loads, sites
 from worksheets.septage.business import BUSINESS
 from worksheets.septage.daily_log import DAILY_LOG

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from decimal import ROUND_FLOOR
 from operator import attrgetter
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.logic import Fact, at_least, at_most, less_than, more_than, on_record, pick
-from core.numbers import rounded, show_number
-from core.quantities import Quantity, constant, greatest, least
-from core.units import WHOLE
-from core.values import Choice, Day
-from core.verdicts import Status, Verdict, complete, either, require, worst
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.rules.verdicts import Status, Verdict, complete, either, require, worst
+from core.values.choices import Choice
+from core.values.days import Day
+from core.values.logic import Fact, at_least, at_most, less_than, more_than, on_record, pick
+from core.values.numbers import rounded, show_number
+from core.values.quantities import Quantity, constant, greatest, least
+from core.values.units import WHOLE
 from worksheets.land.applications import WEEK, YEAR, InCropYears
 from worksheets.land.ground import Total
 from worksheets.land.soil import Texture

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.logic import pick
-from core.quantities import Quantity, constant, greatest, least, total
-from core.weighing import conflicts_met, readings
+from core.model.book import Book, derived
+from core.rules.weighing import conflicts_met, readings
+from core.values.logic import pick
+from core.values.quantities import Quantity, constant, greatest, least, total
 from worksheets.land.applications import WEEK, YEAR
 from worksheets.septage.loads import NextLoad, unplaced
 from worksheets.septage.pours import Pour, gallons, history

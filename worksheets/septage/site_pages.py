@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from core.approvals import approved
-from core.book import Book, has_happened
-from core.columns import columns_for
-from core.fields import Field, Fields
-from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than
-from core.programs import Deadline
-from core.quantities import Quantity
-from core.sheets import Sheet
-from core.traced import Traced
-from core.values import Day
-from core.verdicts import Status, Verdict, attest, complete, flag, not_applicable, require, unless, when, worst
+from core.layout.blocks import Block, Column, Hint, Section, Table, column
+from core.layout.columns import columns_for
+from core.model.book import Book, has_happened
+from core.model.fields import Field, Fields
+from core.programs.catalog import Deadline
+from core.programs.sheets import Sheet
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, attest, complete, flag, not_applicable, require, unless, when, worst
+from core.values.days import Day
+from core.values.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than
+from core.values.quantities import Quantity
+from core.values.traced import Traced
 from worksheets.land.soil import Method
 from worksheets.septage.business import identity, in_charge_signs
 from worksheets.septage.law import SeptageLaw

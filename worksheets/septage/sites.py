@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.fields import (
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import (
     ChoiceField,
     ChoicesField,
     DateField,
@@ -16,12 +16,12 @@ from core.fields import (
     YearField,
     YesNoField,
 )
-from core.logic import more_than
-from core.quantities import Quantity
-from core.records import Record, Slot
-from core.spellings import squeezed
-from core.traced import Traced
-from core.values import Choice, Option
+from core.model.records import Record, Slot
+from core.values.choices import Choice, Option
+from core.values.logic import more_than
+from core.values.quantities import Quantity
+from core.values.spellings import squeezed
+from core.values.traced import Traced
 from worksheets.land.crops import CROPS
 from worksheets.land.soil import Land, Method, Texture, distance
 from worksheets.septage import crop_names

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.evidence import Objection, shown_by, upheld
-from core.logic import Fact, all_of, at_least, at_most, more_than
-from core.traced import Traced
-from core.units import INCHES_PER_FOOT
-from core.values import Day
-from core.verdicts import Verdict, either, require, worst
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.programs.evidence import Objection, shown_by, upheld
+from core.rules.verdicts import Verdict, either, require, worst
+from core.values.days import Day
+from core.values.logic import Fact, all_of, at_least, at_most, more_than
+from core.values.traced import Traced
+from core.values.units import INCHES_PER_FOOT
 from worksheets.land.soil import Method
 from worksheets.septage.crop_names import NO_CROP, words_in
 from worksheets.septage.law import SeptageLaw

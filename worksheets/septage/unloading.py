@@ -5,16 +5,16 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.charts import Bars
-from core.declaring import Rule
-from core.findings import Finding, doubted
-from core.layout import Action, Block, Column, Hint, Note, Rated, Section, Table
-from core.quantities import Quantity, constant
-from core.sheets import Sheet
-from core.units import SQUARE_FEET_PER_ACRE
-from core.verdicts import Remedy, Status, Verdict, complete
-from core.weighing import weighed
+from core.layout.blocks import Action, Block, Column, Hint, Note, Rated, Section, Table
+from core.layout.charts import Bars
+from core.model.book import Book, derived
+from core.programs.sheets import Sheet
+from core.rules.declaring import Rule
+from core.rules.findings import Finding, doubted
+from core.rules.verdicts import Remedy, Status, Verdict, complete
+from core.rules.weighing import weighed
+from core.values.quantities import Quantity, constant
+from core.values.units import SQUARE_FEET_PER_ACRE
 from worksheets.land.soil import Method
 from worksheets.land.trial import highest, standing_in_the_way, why_no_more, why_not
 from worksheets.septage.daily_log import DAILY_LOG

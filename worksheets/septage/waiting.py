@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from datetime import date
 from functools import partial
 
-from core.book import Book, derived, has_happened
-from core.columns import columns_for
-from core.fields import Fields
-from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import claimed
-from core.quantities import constant
-from core.sheets import Sheet
-from core.values import Day
-from core.verdicts import Status, Verdict, complete, require, worst
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
+from core.layout.columns import columns_for
+from core.model.book import Book, derived, has_happened
+from core.model.fields import Fields
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, complete, require, worst
+from core.values.days import Day
+from core.values.logic import claimed
+from core.values.quantities import constant
 from worksheets.land.soil import Method
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.loads import LIME, Load, Pathogens, Unloading, unplaced

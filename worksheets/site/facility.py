@@ -1,10 +1,10 @@
 """Where the site is, and the WPDES permit that it holds."""
 
-from core.book import Book
-from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
-from core.logic import Fact, any_of
-from core.records import Form, Record
-from core.values import Option
+from core.model.book import Book
+from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.values.choices import Option
+from core.values.logic import Fact, any_of
 from worksheets.site.people import Applicant
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.book import Book, derived
-from core.fields import ChoiceField, NumberField, TextField
-from core.records import Slot
-from core.values import Option
+from core.model.book import Book, derived
+from core.model.fields import ChoiceField, NumberField, TextField
+from core.model.records import Slot
+from core.values.choices import Option
 
 
 class Species(Option):

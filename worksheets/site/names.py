@@ -1,9 +1,9 @@
 """Logs and imports find a row by its name, so no two rows may share one."""
 
-from core.book import Book
-from core.logic import Fact, holds
-from core.records import Record
-from core.traced import Traced
+from core.model.book import Book
+from core.model.records import Record
+from core.values.logic import Fact, holds
+from core.values.traced import Traced
 
 
 def named_once(book: Book, row: Record, name: Traced[str], plural: str) -> Fact:

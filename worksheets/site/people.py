@@ -1,8 +1,8 @@
 """The business, and the people who sign for it."""
 
-from core.fields import ChoiceField, TextField, YesNoField
-from core.records import Form, Record
-from core.values import Option
+from core.model.fields import ChoiceField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.values.choices import Option
 
 
 class Entity(Option):

@@ -4,12 +4,12 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from core.book import Book, has_happened
-from core.law import Table
-from core.logic import on_record
-from core.records import Record
-from core.values import Day
-from core.verdicts import Status, Verdict, require
+from core.model.book import Book, has_happened
+from core.model.records import Record
+from core.rules.law import Table
+from core.rules.verdicts import Status, Verdict, require
+from core.values.days import Day
+from core.values.logic import on_record
 
 TOTAL = "total"
 """Begins the id of a row that stands in for many rows of a log in a report."""

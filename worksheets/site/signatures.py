@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from core.book import Book
-from core.findings import Finding
-from core.layout import Block, Column, Rated, Section, Signature, Table
-from core.traced import Traced
-from core.verdicts import Verdict, complete
+from core.layout.blocks import Block, Column, Rated, Section, Signature, Table
+from core.model.book import Book
+from core.rules.findings import Finding
+from core.rules.verdicts import Verdict, complete
+from core.values.traced import Traced
 from worksheets.site.people import Applicant, Engineer, EngineerCredential, Planner, PlannerCredential
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from core.book import Book, derived
-from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
-from core.logic import Fact
-from core.records import Record
-from core.values import Option
+from core.model.book import Book, derived
+from core.model.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
+from core.model.records import Record
+from core.values.choices import Option
+from core.values.logic import Fact
 
 AREA = (
     "For housing, the area is what animals occupy, without feed alleys, holding areas or parlors. "

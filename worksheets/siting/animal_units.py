@@ -1,9 +1,9 @@
 """ATCP 51.04: the one animal unit total that every worksheet uses."""
 
-from core.book import Book, derived, has_rows
-from core.conflicts import reconciled
-from core.logic import less_than, more_than
-from core.quantities import Quantity, least, total
+from core.model.book import Book, derived, has_rows
+from core.model.conflicts import reconciled
+from core.values.logic import less_than, more_than
+from core.values.quantities import Quantity, least, total
 from worksheets.site.herd import HerdGroup, entered_groups, requested_groups
 from worksheets.siting.law import ApprovalLaw
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from core.book import Book, has_rows
-from core.conflicts import reconciled
-from core.layout import Block, Section, Table, column, inputs
-from core.sheets import Sheet
-from core.traced import Traced
-from core.values import Choice
-from core.verdicts import Verdict, complete, when, worst
+from core.layout.blocks import Block, Section, Table, column, inputs
+from core.model.book import Book, has_rows
+from core.model.conflicts import reconciled
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Verdict, complete, when, worst
+from core.values.choices import Choice
+from core.values.traced import Traced
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant, Entity, Owner
 from worksheets.siting.animal_units import animal_units

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from core.approvals import approved
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.evidence import Objection, failures, upheld
-from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
-from core.layout import Block, Boxes, Hint, Note, Section, Table, column
-from core.logic import Fact, all_of, answered, any_of, at_least, equal, less_than, more_than, pick
-from core.quantities import Quantity, greatest
-from core.records import Form, Record
-from core.sheets import Sheet
-from core.values import Choice, Day, Option
-from core.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
+from core.layout.blocks import Block, Boxes, Hint, Note, Section, Table, column
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.programs.evidence import Objection, failures, upheld
+from core.programs.sheets import Sheet
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
+from core.values.choices import Choice, Option
+from core.values.days import Day
+from core.values.logic import Fact, all_of, answered, any_of, at_least, equal, less_than, more_than, pick
+from core.values.quantities import Quantity, greatest
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.animal_units import animal_units, units_for_thresholds
 from worksheets.siting.law import ApplicationLaw, ApprovalLaw

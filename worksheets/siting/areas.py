@@ -2,10 +2,10 @@
 
 from decimal import Decimal
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.logic import less_than
-from core.quantities import Quantity
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.values.logic import less_than
+from core.values.quantities import Quantity
 from worksheets.map.sizes import designed_area, is_designed
 from worksheets.site.structures import WASTE_KINDS, Structure
 from worksheets.siting.storage.capacity import area_of

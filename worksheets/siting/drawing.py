@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from core.book import Book
-from core.evidence import Objection, shown_by
-from core.logic import Fact
-from core.quantities import Quantity
-from core.records import Record
+from core.model.book import Book
+from core.model.records import Record
+from core.programs.evidence import Objection, shown_by
+from core.values.logic import Fact
+from core.values.quantities import Quantity
 from worksheets.map.records import Layer, features, footprint
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from core.book import Book
-from core.evidence import Objection, shown_by
-from core.logic import asking_for
-from core.traced import Traced
+from core.model.book import Book
+from core.programs.evidence import Objection, shown_by
+from core.values.logic import asking_for
+from core.values.traced import Traced
 
 
 def rows_in(book: Book, table: str) -> Sequence[Any]:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from core.approvals import approved
-from core.book import Book, Settings
-from core.edits import Edit
 from core.errors import InputError
-from core.fields import Field
-from core.filings import Filing
-from core.findings import Explanation
-from core.records import Record
+from core.model.book import Book, Settings
+from core.model.edits import Edit
+from core.model.explanations import Explanation
+from core.model.fields import Field
+from core.model.filings import Filing
+from core.model.records import Record
+from core.rules.approvals import approved
 from worksheets.site.facility import Permit
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.animal_units import animal_units

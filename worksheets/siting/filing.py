@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from core.book import Book, derived
-from core.declaring import Rule
-from core.evidence import Objection, shown_by, upheld
-from core.fields import FilesField
-from core.law import Provision
-from core.layout import Block, Hint, Note, Section, Table, column
-from core.logic import Fact, Statement, all_of, answered, any_of, at_least, more_than
-from core.records import Form
-from core.sheets import Sheet
-from core.verdicts import Verdict, advise, complete, exemption
+from core.layout.blocks import Block, Hint, Note, Section, Table, column
+from core.model.book import Book, derived
+from core.model.fields import FilesField
+from core.model.records import Form
+from core.programs.evidence import Objection, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.declaring import Rule
+from core.rules.law import Provision
+from core.rules.verdicts import Verdict, advise, complete, exemption
+from core.values.logic import Fact, Statement, all_of, answered, any_of, at_least, more_than
 from worksheets.site.facility import Permit, Regime
 from worksheets.site.people import Applicant
 from worksheets.site.signatures import applicant_signs

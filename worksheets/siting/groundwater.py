@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.evidence import Objection, failures, upheld
-from core.fields import NumberField
-from core.layout import inputs
-from core.logic import NO, Fact, any_of, at_least, at_most, claimed, holds, less_than, more_than
-from core.quantities import Quantity, least
-from core.records import Slot
-from core.traced import Traced
+from core.layout.blocks import inputs
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.model.fields import NumberField
+from core.model.records import Slot
+from core.programs.evidence import Objection, failures, upheld
+from core.values.logic import NO, Fact, any_of, at_least, at_most, claimed, holds, less_than, more_than
+from core.values.quantities import Quantity, least
+from core.values.traced import Traced
 from worksheets.site.structures import FAR, WASTE_KINDS, Material, Structure, structure_link
 from worksheets.siting.law import StorageLaw
 from worksheets.siting.storage.construction import Construction, Liner

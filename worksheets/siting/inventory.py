@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from core.book import Book, derived, has_rows
-from core.conflicts import reconciled
-from core.evidence import Objection, shown_by, upheld
-from core.fields import YesNoField
-from core.layout import Block, Hint, Section, Table, column
-from core.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than
-from core.records import Form
-from core.sheets import Sheet
-from core.traced import Traced
-from core.values import Choice
-from core.verdicts import Remedy, Verdict, require
+from core.layout.blocks import Block, Hint, Section, Table, column
+from core.model.book import Book, derived, has_rows
+from core.model.conflicts import reconciled
+from core.model.fields import YesNoField
+from core.model.records import Form
+from core.programs.evidence import Objection, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Remedy, Verdict, require
+from core.values.choices import Choice
+from core.values.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than
+from core.values.traced import Traced
 from worksheets.map.records import Layer, shapes_on
 from worksheets.site.structures import AREA, WASTE_KINDS, Kind, Stage, Structure, standing
 from worksheets.siting.animal_units import animal_units

@@ -1,6 +1,6 @@
 """The siting program's rule tables. Each attribute is the entry of that name in resources/rules."""
 
-from core.law import Law, LawDate, LawNumber, LawTable, Provision
+from core.rules.law import Law, LawDate, LawNumber, LawTable, Provision
 
 
 class ApprovalLaw(Law, file="atcp51-approval"):

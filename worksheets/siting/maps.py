@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from core.book import Book
-from core.evidence import Objection, upheld
-from core.fields import ChoicesField, FilesField
-from core.layout import Block, Hint, Note, Section
-from core.logic import answered, asking_for
-from core.records import Form
-from core.sheets import Sheet
-from core.traced import Traced
-from core.values import Choices, Option
-from core.verdicts import Status, Verdict, require
+from core.layout.blocks import Block, Hint, Note, Section
+from core.model.book import Book
+from core.model.fields import ChoicesField, FilesField
+from core.model.records import Form
+from core.programs.evidence import Objection, upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, require
+from core.values.choices import Choices, Option
+from core.values.logic import answered, asking_for
+from core.values.traced import Traced
 from worksheets.map.printed import or_drawn, siting_maps
 from worksheets.map.records import Layer, facility, footprint, shapes_on
 from worksheets.siting.elsewhere import doubt

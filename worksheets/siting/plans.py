@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from core.book import Book, derived
-from core.fields import NumberField, TextField, YesNoField
-from core.layout import Block, Hint, Section, inputs
-from core.logic import Fact, answered, at_least
-from core.records import Form
-from core.sheets import Sheet
-from core.verdicts import Verdict, require, when
+from core.layout.blocks import Block, Hint, Section, inputs
+from core.model.book import Book, derived
+from core.model.fields import NumberField, TextField, YesNoField
+from core.model.records import Form
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Verdict, require, when
+from core.values.logic import Fact, answered, at_least
 from worksheets.siting.law import ApplicationLaw, OdorLaw
 
 PLANS = Sheet("plans", "Training, response and odor plans", "Appendix A, items 12 to 14", short="Plans")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.book import Book
-from core.programs import Deadline, Program
-from core.quantities import Quantity
+from core.model.book import Book
+from core.programs.catalog import Deadline, Program
+from core.values.quantities import Quantity
 from worksheets.map import records as drawn
 from worksheets.map import sheets as site_map
 from worksheets.site.facility import Permit, Regime, Site, Storm

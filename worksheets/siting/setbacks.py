@@ -3,28 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.book import Book
-from core.evidence import Objection, failures, shown_by, upheld
-from core.fields import NumberField, YesNoField
-from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import (
-    NO,
-    Fact,
-    Statement,
-    all_of,
-    answered,
-    any_of,
-    at_least,
-    at_most,
-    claimed,
-    equal,
-    less_than,
-    more_than,
-)
-from core.quantities import Quantity, least
-from core.records import Form, Slot
-from core.sheets import Sheet
-from core.verdicts import (
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.model.fields import NumberField, YesNoField
+from core.model.records import Form, Slot
+from core.programs.evidence import Objection, failures, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import (
     Status,
     Verdict,
     advise,
@@ -38,6 +23,21 @@ from core.verdicts import (
     when,
     worst,
 )
+from core.values.logic import (
+    NO,
+    Fact,
+    Statement,
+    all_of,
+    answered,
+    any_of,
+    at_least,
+    at_most,
+    claimed,
+    equal,
+    less_than,
+    more_than,
+)
+from core.values.quantities import Quantity, least
 from worksheets.map.records import Layer
 from worksheets.site.structures import (
     FABRICATED,

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from core.approvals import approved
-from core.book import Book, derived
-from core.fields import ChoiceField, DateField
-from core.layout import Block, Column, Hint, Section, Table
-from core.logic import all_of, any_of, on_record
-from core.programs import Deadline
-from core.records import Form
-from core.sheets import Sheet
-from core.values import Day, Option
-from core.verdicts import Status, Verdict, advise, require
+from core.layout.blocks import Block, Column, Hint, Section, Table
+from core.model.book import Book, derived
+from core.model.fields import ChoiceField, DateField
+from core.model.records import Form
+from core.programs.catalog import Deadline
+from core.programs.sheets import Sheet
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, advise, require
+from core.values.choices import Option
+from core.values.days import Day
+from core.values.logic import all_of, any_of, on_record
 from worksheets.siting.law import ApprovalLaw
 
 TIMELINE = Sheet("dates", "Dates after filing", "ATCP 51.08, 51.30 to 51.36", short="Dates")

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.fields import YesNoField
-from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
-from core.logic import Statement, less_than, more_than
-from core.quantities import Quantity
-from core.records import Form
-from core.sheets import Sheet
-from core.verdicts import Verdict, advise, attest, require
+from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.model.book import Book, derived
+from core.model.fields import YesNoField
+from core.model.records import Form
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Verdict, advise, attest, require
+from core.values.logic import Statement, less_than, more_than
+from core.values.quantities import Quantity
 from worksheets.site.facility import Permit
 from worksheets.site.herd import HerdGroup, every_group
 from worksheets.site.signatures import applicant_signs

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from core.book import Book, derived
-from core.fields import TextField, YesNoField
-from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import Fact, all_of, answered, any_of, at_least, claimed, less_than, more_than
-from core.quantities import Quantity, total
-from core.records import Form
-from core.sheets import Sheet
-from core.verdicts import Remedy, Status, Verdict, advise, attest, provided, require, when, worst
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table
+from core.model.book import Book, derived
+from core.model.fields import TextField, YesNoField
+from core.model.records import Form
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Remedy, Status, Verdict, advise, attest, provided, require, when, worst
+from core.values.logic import Fact, all_of, answered, any_of, at_least, claimed, less_than, more_than
+from core.values.quantities import Quantity, total
 from worksheets.site.facility import Storm
 from worksheets.site.people import Engineer
 from worksheets.site.signatures import engineer_named, engineer_signs

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.book import Book, derived, left_blank
-from core.declaring import Rule
-from core.findings import Finding, doubted
-from core.logic import answered, at_most
-from core.programs import catalog_of
-from core.quantities import Quantity
-from core.sheets import rule_findings
-from core.traced import spoken
-from core.values import Choice, Option
-from core.verdicts import Status, Verdict, complete, require
-from core.weighing import weighed
+from core.model.book import Book, derived, left_blank
+from core.programs.catalog import catalog_of
+from core.rules.checking import rule_findings
+from core.rules.declaring import Rule
+from core.rules.findings import Finding, doubted
+from core.rules.verdicts import Status, Verdict, complete, require
+from core.rules.weighing import weighed
+from core.values.choices import Choice, Option
+from core.values.logic import answered, at_most
+from core.values.quantities import Quantity
+from core.values.traced import spoken
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample
 from worksheets.land.trial import highest, standing_in_the_way

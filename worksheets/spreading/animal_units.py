@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from core.book import Book, has_rows
-from core.fields import NumberField
-from core.logic import Fact, at_least
-from core.quantities import Quantity, constant, greatest, total
-from core.records import Form
+from core.model.book import Book, has_rows
+from core.model.fields import NumberField
+from core.model.records import Form
+from core.values.logic import Fact, at_least
+from core.values.quantities import Quantity, constant, greatest, total
 from worksheets.site.herd import HerdGroup, Livestock, entered_groups
 from worksheets.spreading.law import CafoLaw
 

@@ -7,13 +7,13 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from core.book import Book, due_first
-from core.columns import columns_for
-from core.layout import Block, Column, Note, Section, Table
-from core.quantities import Quantity, total
-from core.records import Record
-from core.sheets import Sheet
-from core.traced import Traced
+from core.layout.blocks import Block, Column, Note, Section, Table
+from core.layout.columns import columns_for
+from core.model.book import Book, due_first
+from core.model.records import Record
+from core.programs.sheets import Sheet
+from core.values.quantities import Quantity, total
+from core.values.traced import Traced
 from worksheets.land.applications import winter_of
 from worksheets.land.crops import previous_crop
 from worksheets.land.fields import CropField

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import pairwise
 
-from core.amounts import Amount, covered
-from core.book import Book, has_happened, has_rows
-from core.dates import show_date
-from core.logic import Fact, all_of, answered, at_most
-from core.quantities import Quantity, total
-from core.units import DAYS_PER_YEAR, WHOLE
+from core.model.book import Book, has_happened, has_rows
+from core.rules.amounts import Amount, covered
+from core.values.dates import show_date
+from core.values.logic import Fact, all_of, answered, at_most
+from core.values.quantities import Quantity, total
+from core.values.units import DAYS_PER_YEAR, WHOLE
 from worksheets.siting.storage.capacity import rating
 from worksheets.siting.storage.vessels import series
 from worksheets.spreading.capacity import WET_YEAR, stored_unit, yearly_entry

@@ -6,14 +6,14 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-from core.approvals import approved
-from core.book import Book, derived, has_rows
-from core.conflicts import reconciled
-from core.logic import YES, Fact, at_least, less_than, more_than, pick
-from core.quantities import Quantity, constant, greatest, least, total
-from core.units import WHOLE
-from core.values import Choice
-from core.verdicts import Status, Verdict, require, when, worst
+from core.model.book import Book, derived, has_rows
+from core.model.conflicts import reconciled
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, require, when, worst
+from core.values.choices import Choice
+from core.values.logic import YES, Fact, at_least, less_than, more_than, pick
+from core.values.quantities import Quantity, constant, greatest, least, total
+from core.values.units import WHOLE
 from worksheets.land.applications import YEAR
 from worksheets.land.fields import CropField, acres_held
 from worksheets.land.law import Agronomy

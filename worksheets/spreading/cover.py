@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from core.book import Book
-from core.evidence import Objection, shown_by
-from core.logic import Fact, asking_for, at_most, claimed
-from core.quantities import Quantity
-from core.values import Day
-from core.views import derived_of_view
+from core.model.book import Book
+from core.model.views import derived_of_view
+from core.programs.evidence import Objection, shown_by
+from core.values.days import Day
+from core.values.logic import Fact, asking_for, at_most, claimed
+from core.values.quantities import Quantity
 from worksheets.land.crops import CropYear, Tillage, follows_sod, is_a
 from worksheets.land.soil import Method
 from worksheets.spreading.records import Application, Handling, Measured, Today

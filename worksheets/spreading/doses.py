@@ -9,16 +9,17 @@ from decimal import ROUND_FLOOR, Decimal
 from operator import attrgetter
 from typing import Any
 
-from core.conflicts import reconciled
-from core.evidence import upheld
-from core.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, pick
-from core.numbers import rounded, show_number
-from core.quantities import Quantity, constant, greatest, least
-from core.traced import Traced
-from core.units import PERCENT_APART, WHOLE
-from core.values import Choice, Day
-from core.verdicts import Status, Verdict, require
-from core.views import derived_property
+from core.model.conflicts import reconciled
+from core.model.views import derived_property
+from core.programs.evidence import upheld
+from core.rules.verdicts import Status, Verdict, require
+from core.values.choices import Choice
+from core.values.days import Day
+from core.values.logic import YES, Fact, at_least, at_most, claimed, equal, holds, less_than, more_than, pick
+from core.values.numbers import rounded, show_number
+from core.values.quantities import Quantity, constant, greatest, least
+from core.values.traced import Traced
+from core.values.units import PERCENT_APART, WHOLE
 from worksheets.land.applications import FieldHistory, InCropYears, LandApplication, winter_of
 from worksheets.land.crops import CropYear, crop_year_of, was_tilled
 from worksheets.land.ground import Total

@@ -1,12 +1,12 @@
 """The farm's nutrient management plan, and which rules bind the farm."""
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.fields import ChoiceField, DateField, YearField, YesNoField
-from core.logic import YES, Fact
-from core.programs import programs_of
-from core.records import Form
-from core.values import Option
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, DateField, YearField, YesNoField
+from core.model.records import Form
+from core.programs.catalog import programs_of
+from core.values.choices import Option
+from core.values.logic import YES, Fact
 from worksheets.site.facility import Regime, is_permitted
 from worksheets.spreading.animal_units import is_large, kept
 

@@ -7,12 +7,12 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.fields import DateField, LinkField, NumberField
-from core.logic import answered
-from core.quantities import Quantity, constant, total
-from core.records import Record
-from core.values import Choice
+from core.model.book import Book, derived
+from core.model.fields import DateField, LinkField, NumberField
+from core.model.records import Record
+from core.values.choices import Choice
+from core.values.logic import answered
+from core.values.quantities import Quantity, constant, total
 from worksheets.land.fields import CropField
 from worksheets.spreading.manure import Source, Unit, as_analyzed, latest
 from worksheets.spreading.records import Application

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 
-from core.book import Book, derived
+from core.model.book import Book, derived
 from worksheets.land.fields import CropField
 from worksheets.spreading.doses import Feeding, NutrientHistory, Spread
 from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from core.law import Law, LawDate, LawNumber, LawTable, Provision, Table
-from core.logic import Fact, Statement
-from core.quantities import Quantity
-from core.values import Day
+from core.rules.law import Law, LawDate, LawNumber, LawTable, Provision, Table
+from core.values.days import Day
+from core.values.logic import Fact, Statement
+from core.values.quantities import Quantity
 
 
 class CroplandLaw(Law, file="nr151-cropland"):

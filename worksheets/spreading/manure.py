@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from core.book import Book, derived, left_blank
-from core.conflicts import reconciled
-from core.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
-from core.logic import Fact, answered, at_least, at_most, less_than, on_record
-from core.quantities import Quantity, constant, least
-from core.records import Record
-from core.units import POUNDS_PER_TON, THOUSAND_GALLONS, WHOLE
-from core.values import Choice, Day, Option
+from core.model.book import Book, derived, left_blank
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
+from core.model.records import Record
+from core.values.choices import Choice, Option
+from core.values.days import Day
+from core.values.logic import Fact, answered, at_least, at_most, less_than, on_record
+from core.values.quantities import Quantity, constant, least
+from core.values.units import POUNDS_PER_TON, THOUSAND_GALLONS, WHOLE
 from worksheets.land.law import Agronomy
 from worksheets.site.herd import Species, entered_groups, requested_groups
 from worksheets.site.structures import WASTE_KINDS, structure_link

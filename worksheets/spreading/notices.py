@@ -1,8 +1,8 @@
 """A field's standing under one cropland standard: its class, any offer of cost sharing, and any notice."""
 
-from core.fields import ChoiceField, DateField, LinkField, NumberField, YesNoField
-from core.records import Record
-from core.values import Option
+from core.model.fields import ChoiceField, DateField, LinkField, NumberField, YesNoField
+from core.model.records import Record
+from core.values.choices import Option
 from worksheets.land.fields import CropField
 
 

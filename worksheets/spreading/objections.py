@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import date
 
-from core.book import Book, has_happened
-from core.evidence import Objection, failures, shown_by
-from core.logic import Fact, any_of, claimed, holds, less_than, more_than
-from core.records import Record
+from core.model.book import Book, has_happened
+from core.model.records import Record
+from core.programs.evidence import Objection, failures, shown_by
+from core.values.logic import Fact, any_of, claimed, holds, less_than, more_than
 from worksheets.land.crops import crop_year_of
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Permit

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from core.book import Book, derived
-from core.programs import Deadline, Program
-from core.quantities import Quantity
+from core.model.book import Book, derived
+from core.programs.catalog import Deadline, Program
+from core.values.quantities import Quantity
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField, Tenure, acres_available
 from worksheets.land.law import Agronomy

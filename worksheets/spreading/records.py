@@ -2,10 +2,20 @@
 
 from typing import Any, Self
 
-from core.fields import ChoiceField, DateField, Field, Fields, LinkField, NumberField, TextField, YearField, YesNoField
-from core.quantities import Quantity, greatest
-from core.records import Form, Record
-from core.values import Option
+from core.model.fields import (
+    ChoiceField,
+    DateField,
+    Field,
+    Fields,
+    LinkField,
+    NumberField,
+    TextField,
+    YearField,
+    YesNoField,
+)
+from core.model.records import Form, Record
+from core.values.choices import Option
+from core.values.quantities import Quantity, greatest
 from worksheets.land.fields import CropField
 from worksheets.land.soil import Method
 from worksheets.spreading.manure import Source, Unit

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.evidence import Objection, shown_by, upheld
-from core.logic import Fact, at_most, on_record
-from core.quantities import Quantity
-from core.units import INCHES_PER_FOOT
-from core.values import Choices
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.programs.evidence import Objection, shown_by, upheld
+from core.values.choices import Choices
+from core.values.logic import Fact, at_most, on_record
+from core.values.quantities import Quantity
+from core.values.units import INCHES_PER_FOOT
 from worksheets.land.fields import CropField, Leaching
 from worksheets.land.soil import Texture
 from worksheets.spreading.notices import Case, Standard

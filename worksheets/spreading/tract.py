@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.fields import NumberField
-from core.logic import Fact, answered, asking_for, at_least, at_most, less_than, more_than
-from core.quantities import Quantity, least, total
-from core.traced import Traced
-from core.units import INCHES_PER_FOOT
-from core.values import Choice, Choices, Option
-from core.views import View, derived_of_view, derived_property
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import NumberField
+from core.model.views import View, derived_of_view, derived_property
+from core.values.choices import Choice, Choices, Option
+from core.values.logic import Fact, answered, asking_for, at_least, at_most, less_than, more_than
+from core.values.quantities import Quantity, least, total
+from core.values.traced import Traced
+from core.values.units import INCHES_PER_FOOT
 from worksheets.land.crops import SANDS, CropYear, Needs, crop_year_of, crops_of, needs_of, no_crop
 from worksheets.land.fields import CropField, Feature, Leaching, Side
 from worksheets.land.law import Agronomy

@@ -8,11 +8,11 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.fields import Field
-from core.logic import Fact
-from core.quantities import Quantity
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import Field
+from core.values.logic import Fact
+from core.values.quantities import Quantity
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.records import Application, Fertilizer, Handling, Placed, Planned, Today
 

@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
 
-from core.workbook import Workbook
+from core.storage.workbook import Workbook
 from worksheets.catalog import CATALOG
 
 

@@ -6,12 +6,12 @@ from datetime import date
 
 import pytest
 
-from core.book import Book
-from core.examples import example_content
 from core.importing import memory
 from core.importing.delimited import text_grid
 from core.importing.matching import match_grid
 from core.importing.planning import plan_import
+from core.model.book import Book
+from core.storage.examples import example_content
 from reports.spreadsheet.inputs import table_csv
 from worksheets.catalog import CATALOG
 from worksheets.land.fields import CropField

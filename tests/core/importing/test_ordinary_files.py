@@ -9,13 +9,13 @@ from functools import cache
 import openpyxl
 import pytest
 
-from core.book import Book
-from core.cells import cell_of, exchanged_fields
-from core.examples import example_content
-from core.fields import NumberField, YesNoField
+from core.importing.cells import cell_of, exchanged_fields
 from core.importing.delimited import text_grid
 from core.importing.request import ImportRequest
 from core.importing.sources import read_grids
+from core.model.book import Book
+from core.model.fields import NumberField, YesNoField
+from core.storage.examples import example_content
 from worksheets.catalog import CATALOG
 from worksheets.compost.logs import Reading as Temperature
 from worksheets.land.fields import CropField

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from core.attachments import Attachment
+from core.files.attachments import Attachment
 from core.importing.replacing import carried_over
 from worksheets.catalog import CATALOG
 

@@ -3,10 +3,10 @@
 import openpyxl
 import pytest
 
-from core.cells import MARK, exchanged_tables, input_sheet
-from core.examples import EXAMPLES, example_content
+from core.importing.cells import MARK, exchanged_tables, input_sheet
 from core.importing.whole import read_return
-from core.records import Form
+from core.model.records import Form
+from core.storage.examples import EXAMPLES, example_content
 from reports.spreadsheet.export import spreadsheet
 from tools.entry import Typist
 from worksheets.catalog import CATALOG

@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 from functools import cache
 
-from core.programs import sheets_of
-from core.workbook import blank_content
+from core.programs.catalog import sheets_of
+from core.storage.workbook import blank_content
 from tests.worksheets.support import findings, unreachable
 from tools.entry import Typist
 from tools.example_compost import TODAY, compost

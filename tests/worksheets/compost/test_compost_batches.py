@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.book import Settings
-from core.edits import Edit
+from core.model.book import Settings
+from core.model.edits import Edit
 from tests.worksheets.compost.support import (
     assert_usable,
     batch,

@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.edits import Edit
-from reports.catalog import report_named
-from reports.embedded import embed, parse_embedded
-from reports.printout import Printout
+from core.model.edits import Edit
+from reports.documents.catalog import report_named
+from reports.documents.embedded import embed, parse_embedded
+from reports.documents.printout import Printout
 from tests.worksheets.compost.support import assert_usable, batch, day, example, hot_windrow, in_tier, log, statuses
 from tests.worksheets.support import (
     ADVICE,

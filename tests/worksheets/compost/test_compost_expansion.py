@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.book import Settings
-from core.programs import all_findings
-from reports.catalog import report_named, reports_of
-from reports.embedded import embed, parse_embedded
-from reports.printout import Printout
+from core.model.book import Settings
+from core.programs.catalog import all_findings
+from reports.documents.catalog import report_named, reports_of
+from reports.documents.embedded import embed, parse_embedded
+from reports.documents.printout import Printout
 from tests.worksheets.compost.support import assert_usable, example, hot_windrow, taking
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
 from worksheets.catalog import CATALOG

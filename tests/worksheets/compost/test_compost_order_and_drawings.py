@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.book import Settings
 from core.gis.outlines import Outline
-from reports.catalog import report_named
-from reports.embedded import embed, parse_embedded
-from reports.printout import Printout
+from core.model.book import Settings
+from reports.documents.catalog import report_named
+from reports.documents.embedded import embed, parse_embedded
+from reports.documents.printout import Printout
 from tests.worksheets.compost.support import assert_usable, example, hot_windrow, in_tier, taking
 from tests.worksheets.compost.test_compost_plan_evidence import draw
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, findings, result, status

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.programs import sheets_of
+from core.programs.catalog import sheets_of
 from tests.worksheets.compost.support import assert_usable, blank, example, in_tier
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
 from tools.example_compost import LEAVES

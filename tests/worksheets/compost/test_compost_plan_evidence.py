@@ -5,12 +5,12 @@ from datetime import date, timedelta
 
 import pytest
 
-from core.edits import Edit
 from core.gis.outlines import Outline
-from core.layout import Table, flattened
-from reports.catalog import report_named
-from reports.embedded import embed, parse_embedded
-from reports.printout import Printout
+from core.layout.blocks import Table, flattened
+from core.model.edits import Edit
+from reports.documents.catalog import report_named
+from reports.documents.embedded import embed, parse_embedded
+from reports.documents.printout import Printout
 from tests.worksheets.compost.support import assert_usable, batch, day, example, in_tier, log
 from tests.worksheets.support import (
     MET,

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from core.book import Settings
-from core.workbook import Workbook
+from core.model.book import Settings
+from core.storage.workbook import Workbook
 from tests.worksheets.compost.support import assert_usable, batch, day, example, in_tier, statuses, taking
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
 from worksheets.catalog import CATALOG

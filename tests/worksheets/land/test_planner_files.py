@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 
-from core.workbook import Workbook
+from core.storage.workbook import Workbook
 from worksheets.catalog import CATALOG
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import soil_test

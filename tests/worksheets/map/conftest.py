@@ -1,7 +1,7 @@
 import pytest
 
 from core.gis.outlines import rectangle
-from core.workbook import blank_content
+from core.storage.workbook import blank_content
 from tests.worksheets.map.support import draw
 from tools.entry import Typist
 

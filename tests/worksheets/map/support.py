@@ -5,7 +5,7 @@ import pyproj
 from core.errors import InputError
 from core.gis.files import read_collections
 from core.gis.outlines import Outline
-from core.programs import all_findings
+from core.programs.catalog import all_findings
 from worksheets.map.importing import Choices, plan_import
 from worksheets.map.records import LINKS, Layer, Shape, Survey, Surveyed
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 from core.gis.outlines import circle, rectangle
-from core.verdicts import Status
+from core.rules.verdicts import Status
 from tests.support import example_content
 from tests.worksheets.map.support import confirm, draw, line, point, status
 from tools.entry import Typist

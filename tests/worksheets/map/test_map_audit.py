@@ -6,12 +6,12 @@ from io import BytesIO
 import pytest
 import shapefile
 
-from core.edits import Edit
 from core.errors import InputError
 from core.gis.files import read_collections, zipped
 from core.gis.outlines import Outline, rectangle
-from core.verdicts import Status
-from core.workbook import blank_content
+from core.model.edits import Edit
+from core.rules.verdicts import Status
+from core.storage.workbook import blank_content
 from tests.worksheets.map.support import confirm, draw, line, load, status
 from tools.entry import Typist
 from worksheets.land.fields import CropField

@@ -2,13 +2,13 @@
 
 import pytest
 
-from core.book import Extent
-from core.conflicts import Settlement
-from core.edits import Edit
 from core.gis.outlines import rectangle
-from core.weighing import conflicts_met
-from reports.catalog import REPORTS
-from reports.printout import Printout
+from core.model.book import Extent
+from core.model.conflicts import Settlement
+from core.model.edits import Edit
+from core.rules.weighing import conflicts_met
+from reports.documents.catalog import REPORTS
+from reports.documents.printout import Printout
 from tests.support import example_content
 from tests.worksheets.map.support import confirm, draw, line, point
 from tests.worksheets.spreading.support import FIELD, ledge, spread

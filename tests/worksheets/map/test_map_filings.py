@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from core.edits import Edit
-from core.pdfium import open_pdf
-from reports.catalog import REPORTS
-from reports.document import render
-from reports.embedded import read_embedded
-from reports.printout import Printout
-from reports.results import Results, compare
+from core.files.pdfium import open_pdf
+from core.model.edits import Edit
+from reports.documents.catalog import REPORTS
+from reports.documents.embedded import read_embedded
+from reports.documents.printout import Printout
+from reports.filing.results import Results, compare
+from reports.pdf.document import render
 from tests.support import example_content, page_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from core.layout import Table, flattened
-from core.workbook import blank_content
+from core.layout.blocks import Table, flattened
+from core.storage.workbook import blank_content
 from tools.entry import Typist
 from worksheets.septage.annual import ANNUAL
 from worksheets.septage.loads import Load, Vehicle

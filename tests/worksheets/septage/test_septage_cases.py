@@ -8,7 +8,7 @@ import pytest
 from core.importing.delimited import text_grid
 from core.importing.matching import match_grid
 from core.importing.planning import plan_import
-from core.workbook import blank_content
+from core.storage.workbook import blank_content
 from tests.worksheets.septage.support import business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, findings, outcome, result, unreachable
 from tools.entry import Typist

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.edits import Edit
-from core.layout import Action, flattened
+from core.layout.blocks import Action, flattened
+from core.model.edits import Edit
 from tests.worksheets.septage.support import business, pour
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, apply, outcome, result, unreachable
 from worksheets.septage.business import BUSINESS

@@ -4,12 +4,12 @@ from datetime import date
 
 import pytest
 
-from core.book import Book, Extent
-from core.edits import Edit
-from core.programs import all_findings
-from reports.catalog import report_named
-from reports.embedded import read_embedded
-from reports.printout import Printout
+from core.model.book import Book, Extent
+from core.model.edits import Edit
+from core.programs.catalog import all_findings
+from reports.documents.catalog import report_named
+from reports.documents.embedded import read_embedded
+from reports.documents.printout import Printout
 from tests.support import RELEASED
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import (

@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from core.findings import worst_status
-from core.layout import Table, flattened
-from core.traced import places
-from core.workbook import blank_content
+from core.layout.blocks import Table, flattened
+from core.rules.findings import worst_status
+from core.storage.workbook import blank_content
+from core.values.traced import places
 from tests.worksheets.septage.support import SITE, business, nitrogen_rows, pour
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, outcome, paper, result
 from tools.entry import Typist

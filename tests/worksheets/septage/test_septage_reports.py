@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from core.book import Book, Extent, Settings
-from reports.catalog import report_named
-from reports.document import render
-from reports.printout import Printout
-from reports.septage import SEPTAGE_REPORTS
+from core.model.book import Book, Extent, Settings
+from reports.documents.catalog import report_named
+from reports.documents.printout import Printout
+from reports.documents.septage import SEPTAGE_REPORTS
+from reports.pdf.document import render
 from tests.support import page_texts
 from tests.worksheets.septage.support import SITE, business, nitrogen_rows, pour
 from tests.worksheets.support import MET, NOT_MET

@@ -5,14 +5,14 @@ from decimal import Decimal
 
 import pytest
 
-from core.book import Book
-from core.dates import show_date
-from core.law import Review
-from core.layout import Note, Section, Table, flattened
-from core.workbook import blank_content
-from reports.catalog import report_named
-from reports.document import render
-from reports.printout import Printout
+from core.layout.blocks import Note, Section, Table, flattened
+from core.model.book import Book
+from core.rules.law import Review
+from core.storage.workbook import blank_content
+from core.values.dates import show_date
+from reports.documents.catalog import report_named
+from reports.documents.printout import Printout
+from reports.pdf.document import render
 from tests.support import page_texts
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT

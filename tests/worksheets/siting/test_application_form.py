@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.edits import Edit
+from core.model.edits import Edit
 from tests.worksheets.support import (
     MET,
     NEEDS_INPUT,

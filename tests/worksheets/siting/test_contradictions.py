@@ -2,14 +2,14 @@
 
 import pytest
 
-from core.book import Settings
-from core.edits import Edit
 from core.errors import InputError
 from core.gis.outlines import Outline
-from reports.catalog import REPORTS
-from reports.document import render
-from reports.embedded import read_embedded
-from reports.printout import Printout
+from core.model.book import Settings
+from core.model.edits import Edit
+from reports.documents.catalog import REPORTS
+from reports.documents.embedded import read_embedded
+from reports.documents.printout import Printout
+from reports.pdf.document import render
 from tests.support import example_content
 from tests.worksheets.map.support import point
 from tests.worksheets.support import (

@@ -3,7 +3,7 @@
 import pytest
 
 from core.gis.outlines import rectangle
-from core.weighing import conflicts_met
+from core.rules.weighing import conflicts_met
 from tests.support import example_content
 from tests.worksheets.map.support import draw, point
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, result, status, unreachable

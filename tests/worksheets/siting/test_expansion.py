@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.exchange import Content
+from core.storage.exchange import Content
 from tests.worksheets.support import NEEDS_INPUT, dairy, paper, permitted, status
 from tools.entry import Typist
 from worksheets.site.structures import Structure

@@ -1,6 +1,6 @@
 import pytest
 
-from core.law import rule_tables
+from core.rules.law import rule_tables
 from tools.entry import Typist
 
 # Everything that is not listed was read in the rule itself. A row is named only where it differs from its table.

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from core.edits import Edit
-from core.fields import LinkField, TextField
-from core.programs import all_figures, all_findings
-from core.records import Form, Slot
+from core.model.edits import Edit
+from core.model.fields import LinkField, TextField
+from core.model.records import Form, Slot
+from core.programs.catalog import all_figures, all_findings
 from tests.support import valid_texts
 from tests.worksheets.support import MET, NOT_MET, dairy, unreachable
 from tools.entry import Typist

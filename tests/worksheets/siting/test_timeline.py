@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from core.book import Settings
+from core.model.book import Settings
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NOT_MET, status
 from tools.entry import Typist
 from worksheets.siting.timeline import Timeline, deadlines

@@ -1,6 +1,6 @@
 """A farm with one field on which every rule is met, to vary one thing at a time."""
 
-from core.workbook import blank_content
+from core.storage.workbook import blank_content
 from tests.worksheets.support import NOT_APPLICABLE, result
 from tools.entry import Typist
 from worksheets.land.crops import CropYear

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
-from core.edits import Edit
+from core.model.edits import Edit
 from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, WEATHER, farm, ledge, spread
 from worksheets.land.fields import CropField
 from worksheets.spreading.advice import Answer, advice

@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.layout import Table, flattened
-from core.verdicts import Status
-from reports.catalog import REPORTS
-from reports.printout import Printout
+from core.layout.blocks import Table, flattened
+from core.rules.verdicts import Status
+from reports.documents.catalog import REPORTS
+from reports.documents.printout import Printout
 from tests.worksheets.spreading.support import farm, spread
 from worksheets.land.soil_tests import SoilSample
 from worksheets.spreading.farm import Plan

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.edits import Edit
+from core.model.edits import Edit
 from tests.worksheets.spreading.support import LIQUID, SOLID, YEARS, check, crop, farm, feed, plan, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
 from worksheets.land.crops import CropYear

@@ -7,8 +7,8 @@ import pytest
 from core.importing.delimited import text_grid
 from core.importing.matching import match_grid
 from core.importing.planning import plan_import
-from core.programs import all_figures
-from core.workbook import blank_content
+from core.programs.catalog import all_figures
+from core.storage.workbook import blank_content
 from tests.worksheets.spreading.support import LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, findings, outcome, result, unreachable
 from tools.entry import Typist

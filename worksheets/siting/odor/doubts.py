@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.book import Book
-from core.logic import Fact, at_least, holds, less_than
-from core.quantities import constant
-from core.verdicts import Verdict, flag
+from core.model.book import Book
+from core.rules.verdicts import Verdict, flag
+from core.values.logic import Fact, at_least, holds, less_than
+from core.values.quantities import constant
 from worksheets.siting.law import OdorLaw
 from worksheets.siting.odor import table_a
 from worksheets.siting.odor.records import Cluster

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.evidence import Objection, shown_by
-from core.logic import Fact, at_least, claimed, more_than
-from core.quantities import Quantity
-from core.values import Choice, Choices, Option
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.programs.evidence import Objection, shown_by
+from core.values.choices import Choice, Choices, Option
+from core.values.logic import Fact, at_least, claimed, more_than
+from core.values.quantities import Quantity
 from worksheets.map.records import Layer, footprint, shapes_on
 from worksheets.site.herd import requested_groups
 from worksheets.site.structures import Kind, Structure, standing

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from core.book import Book
-from core.charts import Bars
-from core.layout import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
-from core.quantities import Quantity
-from core.values import Option
+from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.layout.charts import Bars
+from core.model.book import Book
+from core.values.choices import Option
+from core.values.quantities import Quantity
 from worksheets.site.signatures import applicant_signs
 from worksheets.site.structures import AREA, Kind, Structure, standing
 from worksheets.siting.law import OdorLaw

@@ -1,9 +1,18 @@
 """What the user enters for worksheet 2."""
 
-from core.book import Book
-from core.fields import ChoiceField, ChoicesField, DateField, FilesField, LinkField, NumberField, TextField, YesNoField
-from core.records import Form, Record, Slot
-from core.values import Option
+from core.model.book import Book
+from core.model.fields import (
+    ChoiceField,
+    ChoicesField,
+    DateField,
+    FilesField,
+    LinkField,
+    NumberField,
+    TextField,
+    YesNoField,
+)
+from core.model.records import Form, Record, Slot
+from core.values.choices import Option
 from worksheets.site.structures import Kind, Structure, standing, structure_link
 from worksheets.siting.law import OdorLaw
 

@@ -6,11 +6,11 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from core.book import Book
-from core.logic import at_least
-from core.quantities import Quantity
-from core.values import Option
-from core.verdicts import Remedy
+from core.model.book import Book
+from core.rules.verdicts import Remedy
+from core.values.choices import Option
+from core.values.logic import at_least
+from core.values.quantities import Quantity
 from worksheets.site.structures import Structure
 from worksheets.siting.law import OdorLaw
 from worksheets.siting.odor.evidence import spoken_against

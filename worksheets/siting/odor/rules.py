@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from core.book import Book, derived
-from core.evidence import upheld
-from core.logic import YES, Fact, all_of, answered, any_of, at_least, at_most, equal, holds, less_than, more_than
-from core.quantities import Quantity
-from core.records import Record
-from core.sheets import Sheet
-from core.traced import spoken
-from core.verdicts import Remedy, Status, Verdict, attest, either, exemption, flag, provided, require, when
+from core.model.book import Book, derived
+from core.model.records import Record
+from core.programs.evidence import upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Remedy, Status, Verdict, attest, either, exemption, flag, provided, require, when
+from core.values.logic import YES, Fact, all_of, answered, any_of, at_least, at_most, equal, holds, less_than, more_than
+from core.values.quantities import Quantity
+from core.values.traced import spoken
 from worksheets.site.structures import Structure, standing
 from worksheets.siting.animal_units import units_for_thresholds
 from worksheets.siting.approval import EarlierApproval, Project, Proposal, is_granted, project_of

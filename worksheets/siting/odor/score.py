@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.book import Book, derived, has_rows
-from core.logic import Fact, answered, any_of, at_least, at_most, more_than, pick
-from core.quantities import Decided, Quantity, branch, constant, least, looked_up, total
-from core.values import Choice, Option
+from core.model.book import Book, derived, has_rows
+from core.values.choices import Choice, Option
+from core.values.logic import Fact, answered, any_of, at_least, at_most, more_than, pick
+from core.values.quantities import Decided, Quantity, branch, constant, least, looked_up, total
 from worksheets.site.structures import Structure, standing
 from worksheets.siting.law import OdorLaw
 from worksheets.siting.odor.records import (

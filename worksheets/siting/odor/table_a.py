@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.approvals import approved
-from core.book import Book, derived
-from core.evidence import upheld
-from core.logic import (
+from core.model.book import Book, derived
+from core.programs.evidence import upheld
+from core.rules.approvals import approved
+from core.values.choices import Choice, Option
+from core.values.logic import (
     YES,
     Doubt,
     Fact,
@@ -18,9 +19,8 @@ from core.logic import (
     more_than,
     on_total,
 )
-from core.quantities import Quantity, constant, product
-from core.units import DAYS_PER_YEAR, MONTHS_PER_YEAR
-from core.values import Choice, Option
+from core.values.quantities import Quantity, constant, product
+from core.values.units import DAYS_PER_YEAR, MONTHS_PER_YEAR
 from worksheets.site.herd import Livestock, requested_groups
 from worksheets.site.structures import Kind, Structure, standing
 from worksheets.siting.areas import stated_area

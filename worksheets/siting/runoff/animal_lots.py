@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book, derived
-from core.evidence import upheld
-from core.fields import FilesField, NumberField, TextField, YesNoField
-from core.layout import Block, Note, Section
-from core.logic import Fact, answered, any_of, less_than, on_total
-from core.quantities import Quantity
-from core.records import Slot
-from core.verdicts import Verdict, advise, attest, either, flag, provided, require, when, worst
+from core.layout.blocks import Block, Note, Section
+from core.model.book import Book, derived
+from core.model.fields import FilesField, NumberField, TextField, YesNoField
+from core.model.records import Slot
+from core.programs.evidence import upheld
+from core.rules.verdicts import Verdict, advise, attest, either, flag, provided, require, when, worst
+from core.values.logic import Fact, answered, any_of, less_than, on_total
+from core.values.quantities import Quantity
 from worksheets.site.structures import Kind, Structure, existing, new_or_altered, standing, structure_link
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.runoff import evidence

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from core.book import Book, folded
-from core.evidence import Objection, failures, shown_by
-from core.logic import Fact
-from core.programs import catalog_of
-from core.sheets import rule_findings
-from core.verdicts import Status
+from core.model.book import Book, folded
+from core.programs.catalog import catalog_of
+from core.programs.evidence import Objection, failures, shown_by
+from core.rules.checking import rule_findings
+from core.rules.verdicts import Status
+from core.values.logic import Fact
 from worksheets.map.records import Layer
 from worksheets.site.structures import Kind, Structure, standing
 from worksheets.siting.drawing import drawn_on

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.evidence import upheld
-from core.fields import ChoiceField, FilesField, NumberField, YesNoField
-from core.layout import Block, Section
-from core.logic import YES, Fact, all_of, at_least, more_than
-from core.records import Slot
-from core.units import SQUARE_FEET_PER_ACRE
-from core.values import Option
-from core.verdicts import Verdict, attest, complete, require, when, worst
+from core.layout.blocks import Block, Section
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, FilesField, NumberField, YesNoField
+from core.model.records import Slot
+from core.programs.evidence import upheld
+from core.rules.verdicts import Verdict, attest, complete, require, when, worst
+from core.values.choices import Option
+from core.values.logic import YES, Fact, all_of, at_least, more_than
+from core.values.units import SQUARE_FEET_PER_ACRE
 from worksheets.site.structures import Kind, Structure, existing, new_or_altered, standing, structure_link
 from worksheets.siting.areas import stated_area, surface_drained
 from worksheets.siting.law import RunoffLaw

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from core.book import Book
-from core.evidence import upheld
-from core.fields import Field, NumberField, TextField, YesNoField
-from core.layout import Block, Column, Hint, Section, Table, column
-from core.logic import YES, Fact, all_of, at_least
-from core.records import Form
-from core.verdicts import Status, Verdict, advise, attest, provided, require, unless, when
+from core.layout.blocks import Block, Column, Hint, Section, Table, column
+from core.model.book import Book
+from core.model.fields import Field, NumberField, TextField, YesNoField
+from core.model.records import Form
+from core.programs.evidence import upheld
+from core.rules.verdicts import Status, Verdict, advise, attest, provided, require, unless, when
+from core.values.logic import YES, Fact, all_of, at_least
 from worksheets.site.structures import WASTE_KINDS, Kind, NearWater, Structure, standing
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.runoff import evidence

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from core.book import Book
-from core.fields import YesNoField
-from core.layout import Block, Note, Section
-from core.verdicts import Verdict
+from core.layout.blocks import Block, Note, Section
+from core.model.book import Book
+from core.model.fields import YesNoField
+from core.rules.verdicts import Verdict
 from worksheets.site.people import Engineer
 from worksheets.site.signatures import applicant_signs, engineer_named, engineer_signs
 from worksheets.siting.filing import waived_sheet

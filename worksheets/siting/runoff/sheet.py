@@ -1,10 +1,10 @@
 """The sheet on which worksheet 5's parts register their rules, and the tests that they share."""
 
-from core.book import Book
-from core.fields import YesNoField
-from core.logic import Fact, at_most
-from core.records import Slot
-from core.sheets import Sheet
+from core.model.book import Book
+from core.model.fields import YesNoField
+from core.model.records import Slot
+from core.programs.sheets import Sheet
+from core.values.logic import Fact, at_most
 from worksheets.site.structures import NearWater, structure_link
 from worksheets.siting.filing import permit_waiver
 from worksheets.siting.law import RunoffLaw

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.fields import ChoiceField, NumberField, YesNoField
-from core.logic import Fact, all_of, answered
-from core.numbers import rounded
-from core.quantities import Quantity, total
-from core.records import Slot
+from core.model.book import Book, derived
+from core.model.fields import ChoiceField, NumberField, YesNoField
+from core.model.records import Slot
+from core.values.logic import Fact, all_of, answered
+from core.values.numbers import rounded
+from core.values.quantities import Quantity, total
 from worksheets.site.structures import WASTE_KINDS, Structure, structure_link
 from worksheets.siting.storage.climate import DAYS_IN, Month
 from worksheets.siting.storage.levels import operating_volume

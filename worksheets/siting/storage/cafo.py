@@ -1,7 +1,7 @@
 """Whether ch. NR 243 sets the storage that the facility needs."""
 
-from core.book import Book, derived
-from core.logic import Fact, any_of, at_least
+from core.model.book import Book, derived
+from core.values.logic import Fact, any_of, at_least
 from worksheets.site.facility import is_permitted
 from worksheets.siting.animal_units import animal_units
 from worksheets.spreading.animal_units import combined, individual

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.book import Book, derived
-from core.logic import YES, Fact, answered, any_of, at_least, claimed, holds, more_than, pick
-from core.quantities import Quantity, constant, greatest, total
-from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT
+from core.model.book import Book, derived
+from core.values.logic import YES, Fact, answered, any_of, at_least, claimed, holds, more_than, pick
+from core.values.quantities import Quantity, constant, greatest, total
+from core.values.units import DAYS_PER_YEAR, INCHES_PER_FOOT
 from worksheets.site.structures import WASTE_KINDS, Structure
 from worksheets.siting.law import StorageLaw, WasteLaw
 from worksheets.siting.storage.climate import storm_depth

@@ -3,14 +3,14 @@
 from calendar import monthrange
 from collections.abc import Sequence
 
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.fields import ChoiceField, NumberField, TextField
-from core.logic import less_than, more_than, pick
-from core.quantities import Quantity, constant, least, total
-from core.records import Form, Slot
-from core.spellings import squeezed
-from core.values import Choice, Option
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, NumberField, TextField
+from core.model.records import Form, Slot
+from core.values.choices import Choice, Option
+from core.values.logic import less_than, more_than, pick
+from core.values.quantities import Quantity, constant, least, total
+from core.values.spellings import squeezed
 from worksheets.site.facility import Site, Storm
 from worksheets.siting.law import DesignLaw
 

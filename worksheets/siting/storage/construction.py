@@ -1,8 +1,8 @@
 """How each storage is built, what was found at it, and what the engineer certifies of it."""
 
-from core.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
-from core.records import Record, Slot
-from core.values import Option
+from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
+from core.model.records import Record, Slot
+from core.values.choices import Option
 from worksheets.site.structures import FAR, WASTE_KINDS, structure_link
 
 

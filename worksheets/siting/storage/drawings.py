@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 
-from core.charts import Area, Box, Chart, Line, Point, Shape, Text
-from core.numbers import show_number
-from core.quantities import Quantity
+from core.layout.charts import Area, Box, Chart, Line, Point, Shape, Text
+from core.values.numbers import show_number
+from core.values.quantities import Quantity
 from worksheets.siting.storage.balance import Period
 from worksheets.siting.storage.climate import Month
 from worksheets.siting.storage.shapes import Basin, Rectangle, Survey

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.book import Book, has_happened
-from core.conflicts import reconciled
-from core.evidence import Objection, shown_by
-from core.fields import NumberField
-from core.logic import YES, Fact, any_of, at_most, claimed, holds, more_than
-from core.quantities import Quantity, greatest
-from core.values import Choice
+from core.model.book import Book, has_happened
+from core.model.conflicts import reconciled
+from core.model.fields import NumberField
+from core.programs.evidence import Objection, shown_by
+from core.values.choices import Choice
+from core.values.logic import YES, Fact, any_of, at_most, claimed, holds, more_than
+from core.values.quantities import Quantity, greatest
 from worksheets.site.structures import Material, Structure
 from worksheets.siting.storage.construction import Boring, Condition, Construction, Inspection, Liner
 from worksheets.siting.storage.shapes import FLOOR

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.fields import ChoiceField, NumberField, TextField, YesNoField
-from core.logic import Fact, answered, more_than
-from core.quantities import Quantity
-from core.records import Form, Record
-from core.units import DAYS_PER_YEAR
-from core.values import Choice, Option
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, NumberField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.values.choices import Choice, Option
+from core.values.logic import Fact, answered, more_than
+from core.values.quantities import Quantity
+from core.values.units import DAYS_PER_YEAR
 from worksheets.site.herd import Species
 from worksheets.site.structures import WASTE_KINDS, structure_link
 from worksheets.siting.animal_units import animal_units, animal_units_today

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.book import Book, derived, has_rows
-from core.logic import Fact, pick
-from core.quantities import Quantity, constant, greatest, least, total
-from core.units import DAYS_PER_YEAR
+from core.model.book import Book, derived, has_rows
+from core.values.logic import Fact, pick
+from core.values.quantities import Quantity, constant, greatest, least, total
+from core.values.units import DAYS_PER_YEAR
 from worksheets.site.structures import Structure
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage.cafo import is_cafo

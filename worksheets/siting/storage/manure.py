@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from core.book import Book, derived
-from core.fields import ChoiceField, ChoicesField, NumberField, TextField, YesNoField
-from core.logic import YES, Fact, answered, asking_for, at_least, holds, less_than, pick
-from core.quantities import Quantity, constant, total
-from core.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE, cubic_feet_in, gallons
-from core.values import Choice, Option
+from core.model.book import Book, derived
+from core.model.fields import ChoiceField, ChoicesField, NumberField, TextField, YesNoField
+from core.values.choices import Choice, Option
+from core.values.logic import YES, Fact, answered, asking_for, at_least, holds, less_than, pick
+from core.values.quantities import Quantity, constant, total
+from core.values.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE, cubic_feet_in, gallons
 from worksheets.site.herd import HerdGroup, Livestock, Species
 from worksheets.site.structures import Structure
 from worksheets.siting.law import DesignLaw

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from core.book import Book
-from core.evidence import Objection, failures, shown_by, upheld
-from core.fields import YesNoField
-from core.logic import Fact, answered, at_most, less_than, more_than
-from core.quantities import Quantity, constant, greatest, least, total
+from core.model.book import Book
+from core.model.fields import YesNoField
+from core.programs.evidence import Objection, failures, shown_by, upheld
+from core.values.logic import Fact, answered, at_most, less_than, more_than
+from core.values.quantities import Quantity, constant, greatest, least, total
 from worksheets.site.structures import Kind, Material, Structure
 from worksheets.siting.elsewhere import answered_no
 from worksheets.siting.law import StorageLaw

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.book import Book, derived, has_rows
-from core.logic import YES, Fact, all_of, answered, at_least, at_most, equal, holds
-from core.quantities import Quantity, total
-from core.units import INCHES_PER_FOOT, WHOLE
+from core.model.book import Book, derived, has_rows
+from core.values.logic import YES, Fact, all_of, answered, at_least, at_most, equal, holds
+from core.values.quantities import Quantity, total
+from core.values.units import INCHES_PER_FOOT, WHOLE
 from worksheets.site.herd import HerdGroup, Species, requested_groups
 from worksheets.site.structures import Structure
 from worksheets.siting.animal_units import animal_units

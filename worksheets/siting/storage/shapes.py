@@ -7,9 +7,9 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.logic import NO, YES, Fact, all_of, at_least, at_most, holds, less_than, more_than
-from core.quantities import Quantity, constant, greatest, least, worked
-from core.units import PI
+from core.values.logic import NO, YES, Fact, all_of, at_least, at_most, holds, less_than, more_than
+from core.values.quantities import Quantity, constant, greatest, least, worked
+from core.values.units import PI
 
 FLOOR = constant(0, "ft")
 _NO_SOLIDS = constant(0, "ft³")

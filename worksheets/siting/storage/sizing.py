@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from core.book import Book, derived
-from core.fields import NumberField
-from core.logic import answered, at_least
-from core.quantities import Quantity, constant, greatest, total
-from core.units import DAYS_PER_YEAR
-from core.verdicts import Remedy
+from core.model.book import Book, derived
+from core.model.fields import NumberField
+from core.rules.verdicts import Remedy
+from core.values.logic import answered, at_least
+from core.values.quantities import Quantity, constant, greatest, total
+from core.values.units import DAYS_PER_YEAR
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.animal_units import animal_units
 from worksheets.siting.law import ContainmentLaw

@@ -9,12 +9,12 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from core.amounts import Amount, covered
-from core.book import Book
-from core.evidence import Objection, shown_by
-from core.logic import less_than
-from core.quantities import Quantity
-from core.units import POUNDS_PER_TON, cubic_feet_in
+from core.model.book import Book
+from core.programs.evidence import Objection, shown_by
+from core.rules.amounts import Amount, covered
+from core.values.logic import less_than
+from core.values.quantities import Quantity
+from core.values.units import POUNDS_PER_TON, cubic_feet_in
 from worksheets.site.structures import Structure
 from worksheets.siting.storage.capacity import usable_capacity
 from worksheets.siting.storage.manure import in_unit

@@ -5,13 +5,13 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from core.book import Book, derived, has_rows
-from core.conflicts import reconciled
-from core.fields import ChoiceField, DateField, NumberField, YesNoField
-from core.logic import NO, YES, Fact, answered, holds, pick
-from core.quantities import Quantity, constant
-from core.records import Record, Slot
-from core.values import Choice, Option
+from core.model.book import Book, derived, has_rows
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, DateField, NumberField, YesNoField
+from core.model.records import Record, Slot
+from core.values.choices import Choice, Option
+from core.values.logic import NO, YES, Fact, answered, holds, pick
+from core.values.quantities import Quantity, constant
 from worksheets.site.structures import WASTE_KINDS, Kind, Structure, standing, structure_link
 from worksheets.siting.storage.shapes import (
     FLOOR,

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.fields import ChoiceField, NumberField, TextField
-from core.logic import Fact, answered, less_than, pick
-from core.quantities import Quantity, constant
-from core.units import DAYS_PER_YEAR, INCHES_PER_FOOT, WHOLE, cubic_feet_in, gallons
-from core.values import Choice
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, NumberField, TextField
+from core.values.choices import Choice
+from core.values.logic import Fact, answered, less_than, pick
+from core.values.quantities import Quantity, constant
+from core.values.units import DAYS_PER_YEAR, INCHES_PER_FOOT, WHOLE, cubic_feet_in, gallons
 from worksheets.site.structures import Kind, Structure, structure_link
 from worksheets.siting.law import DesignLaw
 from worksheets.siting.storage import climate

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 
-from core.book import Book
-from core.conflicts import reconciled
-from core.evidence import Objection, shown_by
-from core.logic import YES, Fact, all_of, answered, holds, less_than, more_than
-from core.quantities import Quantity, constant, total
-from core.traced import Traced
-from core.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.programs.evidence import Objection, shown_by
+from core.values.logic import YES, Fact, all_of, answered, holds, less_than, more_than
+from core.values.quantities import Quantity, constant, total
+from core.values.traced import Traced
+from core.values.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE
 from worksheets.land.applications import YEAR
 from worksheets.site.herd import Species, requested_groups
 from worksheets.siting.elsewhere import rows_in

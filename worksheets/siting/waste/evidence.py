@@ -6,16 +6,16 @@ The spreading program's rules are named by id, because that program builds on th
 from collections.abc import Iterator
 from typing import Any
 
-from core.book import Book
-from core.evidence import Objection, failures, shown_by
-from core.fields import NumberField
-from core.findings import Finding, tally, worst_status
-from core.layout import Column, Rated
-from core.logic import answered, at_most, more_than
-from core.programs import catalog_of, programs_of
-from core.quantities import Quantity
-from core.sheets import rule_findings
-from core.verdicts import Status
+from core.layout.blocks import Column, Rated
+from core.model.book import Book
+from core.model.fields import NumberField
+from core.programs.catalog import catalog_of, programs_of
+from core.programs.evidence import Objection, failures, shown_by
+from core.rules.checking import rule_findings
+from core.rules.findings import Finding, tally, worst_status
+from core.rules.verdicts import Status
+from core.values.logic import answered, at_most, more_than
+from core.values.quantities import Quantity
 from worksheets.land.fields import CropField, Feature, Leaching, Side, tolerable_of
 from worksheets.map.records import Layer
 from worksheets.siting.drawing import drawn_on

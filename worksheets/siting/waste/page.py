@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.book import Book
-from core.layout import Block
+from core.layout.blocks import Block
+from core.model.book import Book
 from worksheets.siting.filing import waived_sheet
 from worksheets.siting.waste.part_a import part_a
 from worksheets.siting.waste.part_b import part_b

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book
-from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import all_of, answered, holds, more_than
-from core.verdicts import Verdict, require
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table
+from core.model.book import Book
+from core.rules.verdicts import Verdict, require
+from core.values.logic import all_of, answered, holds, more_than
 from worksheets.site.structures import Structure
 from worksheets.siting.law import WasteLaw
 from worksheets.siting.storage.capacity import duration, usable_capacity

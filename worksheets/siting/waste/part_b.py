@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from core.book import Book, derived
-from core.evidence import upheld
-from core.fields import FilesField, NumberField, TextField, YesNoField
-from core.layout import Block, Column, Hint, Note, Section, Table, column
-from core.logic import Fact, answered, at_least, at_most, equal, less_than, more_than, on_total
-from core.quantities import Quantity, greatest, least, total
-from core.records import Form
-from core.units import WHOLE
-from core.verdicts import Remedy, Verdict, advise, complete, exemption, flag, provided, require, when, worst
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
+from core.model.book import Book, derived
+from core.model.fields import FilesField, NumberField, TextField, YesNoField
+from core.model.records import Form
+from core.programs.evidence import upheld
+from core.rules.verdicts import Remedy, Verdict, advise, complete, exemption, flag, provided, require, when, worst
+from core.values.logic import Fact, answered, at_least, at_most, equal, less_than, more_than, on_total
+from core.values.quantities import Quantity, greatest, least, total
+from core.values.units import WHOLE
 from worksheets.land.fields import CropField, acres_available, acres_held, is_barred
 from worksheets.map.printed import all_fields, or_drawn, spreading_map
 from worksheets.site.herd import HerdGroup, Livestock, Species, requested_groups

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book
-from core.evidence import Objection, upheld
-from core.fields import ChoiceField, FilesField, TextField
-from core.layout import Block, Column, Hint, Note, Section, Signature, Table, column
-from core.logic import Fact, all_of, answered, any_of, holds
-from core.programs import Deadline
-from core.records import Slot
-from core.spellings import squeezed
-from core.values import Option
-from core.verdicts import Verdict, advise, require, when
+from core.layout.blocks import Block, Column, Hint, Note, Section, Signature, Table, column
+from core.model.book import Book
+from core.model.fields import ChoiceField, FilesField, TextField
+from core.model.records import Slot
+from core.programs.catalog import Deadline
+from core.programs.evidence import Objection, upheld
+from core.rules.verdicts import Verdict, advise, require, when
+from core.values.choices import Option
+from core.values.logic import Fact, all_of, answered, any_of, holds
+from core.values.spellings import squeezed
 from worksheets.site.facility import Site
 from worksheets.site.people import Applicant, Owner, Planner
 from worksheets.site.signatures import applicant_signs, planner_details

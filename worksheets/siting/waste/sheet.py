@@ -1,6 +1,6 @@
 """The sheet on which the three parts register their rules."""
 
-from core.sheets import Sheet
+from core.programs.sheets import Sheet
 from worksheets.siting.filing import permit_waiver
 
 WORKSHEET_3 = Sheet(

@@ -5,12 +5,12 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from core.book import Book, derived
-from core.columns import StandIns, columns_for
-from core.fields import Fields
-from core.layout import Block, Column, Hint, Rated, Section, Table
-from core.quantities import Quantity
-from core.verdicts import Status
+from core.layout.blocks import Block, Column, Hint, Rated, Section, Table
+from core.layout.columns import StandIns, columns_for
+from core.model.book import Book, derived
+from core.model.fields import Fields
+from core.rules.verdicts import Status
+from core.values.quantities import Quantity
 from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.rules import (
     bedrock,

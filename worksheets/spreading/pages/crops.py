@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from core.book import Book, has_rows
-from core.columns import StandIns, columns_for
-from core.fields import Fields
-from core.layout import Block, Column, Hint, Note, Section, Table
-from core.logic import NO, Fact, all_of, answered, at_most, holds, less_than, more_than
-from core.logs import Log
-from core.quantities import Quantity, total
-from core.sheets import Sheet
-from core.verdicts import Verdict, advise, require, worst
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table
+from core.layout.columns import StandIns, columns_for
+from core.model.book import Book, has_rows
+from core.model.fields import Fields
+from core.programs.sheets import Sheet
+from core.rules.logs import Log
+from core.rules.verdicts import Verdict, advise, require, worst
+from core.values.logic import NO, Fact, all_of, answered, at_most, holds, less_than, more_than
+from core.values.quantities import Quantity, total
 from worksheets.land.crops import (
     CROPS,
     CropYear,

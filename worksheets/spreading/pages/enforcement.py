@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from core.approvals import approved
-from core.book import Book
-from core.columns import columns_for
-from core.layout import Block, Column, Hint, Note, Rated, Section, Table
-from core.logic import Fact, answered, at_least, claimed, on_record, pick
-from core.programs import Deadline
-from core.sheets import Sheet
-from core.traced import spoken
-from core.verdicts import Status, Verdict, advise, complete
+from core.layout.blocks import Block, Column, Hint, Note, Rated, Section, Table
+from core.layout.columns import columns_for
+from core.model.book import Book
+from core.programs.catalog import Deadline
+from core.programs.sheets import Sheet
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, advise, complete
+from core.values.logic import Fact, answered, at_least, claimed, on_record, pick
+from core.values.traced import spoken
 from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.notices import Case, Cropland, Standard
 from worksheets.spreading.pages.farm import FARM, as_on_one_field

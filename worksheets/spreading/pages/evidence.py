@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book
-from core.findings import Finding
-from core.layout import Block, Column, Hint, Note, Rated, Section, Signature, Table
-from core.logic import answered, holds
-from core.sheets import Sheet
-from core.verdicts import Status, Verdict, complete, not_applicable, require
+from core.layout.blocks import Block, Column, Hint, Note, Rated, Section, Signature, Table
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.findings import Finding
+from core.rules.verdicts import Status, Verdict, complete, not_applicable, require
+from core.values.logic import answered, holds
 from worksheets.site.people import Planner
 from worksheets.site.signatures import planner_details
 from worksheets.siting.waste.evidence import evidence

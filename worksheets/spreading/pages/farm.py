@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from core.book import Book, left_blank
-from core.evidence import Objection, upheld
-from core.fields import YesNoField
-from core.findings import Finding
-from core.layout import Block, Boxes, Column, Hint, Section, Table, column, inputs
-from core.logic import YES, Fact, all_of, answered, any_of, claimed, holds
-from core.records import Form
-from core.sheets import Sheet
-from core.values import Choice
-from core.verdicts import Status, Verdict, advise, attest, not_applicable, require, when, worst
+from core.layout.blocks import Block, Boxes, Column, Hint, Section, Table, column, inputs
+from core.model.book import Book, left_blank
+from core.model.fields import YesNoField
+from core.model.records import Form
+from core.programs.evidence import Objection, upheld
+from core.programs.sheets import Sheet
+from core.rules.findings import Finding
+from core.rules.verdicts import Status, Verdict, advise, attest, not_applicable, require, when, worst
+from core.values.choices import Choice
+from core.values.logic import YES, Fact, all_of, answered, any_of, claimed, holds
 from worksheets.land.fields import CropField
 from worksheets.site.facility import Permit, Regime, Site, is_permitted
 from worksheets.site.herd import HerdGroup, Livestock, entered_groups, every_group

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from core.book import Book, has_rows
-from core.columns import StandIns, columns_for
-from core.fields import ChoicesField, Field, Fields
-from core.layout import Block, Column, Hint, Section, Table
-from core.logic import YES, Fact, all_of, answered, at_most, claimed, holds, more_than
-from core.logs import Log
-from core.quantities import Quantity
-from core.sheets import Sheet
-from core.values import Option
-from core.verdicts import Verdict, complete, not_applicable, require, worst
+from core.layout.blocks import Block, Column, Hint, Section, Table
+from core.layout.columns import StandIns, columns_for
+from core.model.book import Book, has_rows
+from core.model.fields import ChoicesField, Field, Fields
+from core.programs.sheets import Sheet
+from core.rules.logs import Log
+from core.rules.verdicts import Verdict, complete, not_applicable, require, worst
+from core.values.choices import Option
+from core.values.logic import YES, Fact, all_of, answered, at_most, claimed, holds, more_than
+from core.values.quantities import Quantity
 from worksheets.land.crops import CropYear
 from worksheets.land.fields import CropField, Evidence, Feature, Leaching, Tenure
 from worksheets.land.soil_tests import SoilSample, SoilTest, soil_test

@@ -6,18 +6,18 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-from core.book import Book, derived, has_rows
-from core.columns import columns_for
-from core.dates import show_date
-from core.evidence import Objection, failures, shown_by, upheld
-from core.fields import NumberField, YesNoField
-from core.layout import Block, Boxes, Column, Hint, Note, Rated, Section, Table
-from core.logic import YES, Fact, all_of, at_least, at_most, holds
-from core.quantities import Quantity, constant, greatest, total
-from core.records import Form
-from core.sheets import Sheet
-from core.units import DAYS_PER_YEAR, WHOLE
-from core.verdicts import Status, Verdict, complete, provided, require, when
+from core.layout.blocks import Block, Boxes, Column, Hint, Note, Rated, Section, Table
+from core.layout.columns import columns_for
+from core.model.book import Book, derived, has_rows
+from core.model.fields import NumberField, YesNoField
+from core.model.records import Form
+from core.programs.evidence import Objection, failures, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status, Verdict, complete, provided, require, when
+from core.values.dates import show_date
+from core.values.logic import YES, Fact, all_of, at_least, at_most, holds
+from core.values.quantities import Quantity, constant, greatest, total
+from core.values.units import DAYS_PER_YEAR, WHOLE
 from worksheets.land.applications import YEAR
 from worksheets.land.fields import CropField, acres_held
 from worksheets.siting.animal_units import animal_units, animal_units_today

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from core.book import Book, has_happened, has_rows
-from core.columns import StandIns, columns_for
-from core.fields import Fields
-from core.layout import Block, Hint, Section, Table
-from core.logic import YES, answered, holds
-from core.sheets import Sheet
-from core.verdicts import Verdict, require, worst
+from core.layout.blocks import Block, Hint, Section, Table
+from core.layout.columns import StandIns, columns_for
+from core.model.book import Book, has_happened, has_rows
+from core.model.fields import Fields
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Verdict, require, worst
+from core.values.logic import YES, answered, holds
 from worksheets.site.names import named_once
 from worksheets.spreading.manure import (
     NUTRIENTS,

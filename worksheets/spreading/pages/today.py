@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from core.book import Book
-from core.columns import columns_for
-from core.fields import Field
-from core.layout import Action, Block, Column, Hint, Note, Prose, Rated, Section, Table
-from core.logic import at_most
-from core.numbers import with_unit
-from core.sheets import Sheet, rule_findings
-from core.traced import Traced
-from core.verdicts import Remedy, Status
+from core.layout.blocks import Action, Block, Column, Hint, Note, Prose, Rated, Section, Table
+from core.layout.columns import columns_for
+from core.model.book import Book
+from core.model.fields import Field
+from core.programs.sheets import Sheet
+from core.rules.checking import rule_findings
+from core.rules.verdicts import Remedy, Status
+from core.values.logic import at_most
+from core.values.numbers import with_unit
+from core.values.traced import Traced
 from worksheets.land.fields import CropField
 from worksheets.land.soil import Method
 from worksheets.land.trial import cited, why_no_more, why_not

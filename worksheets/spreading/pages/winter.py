@@ -3,13 +3,18 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from core.approvals import approved
-from core.book import Book, folded, has_happened
-from core.columns import columns_for
-from core.conflicts import reconciled
-from core.fields import DateField, LinkField, NumberField, TextField, YesNoField
-from core.layout import Block, Hint, Section, Table
-from core.logic import (
+from core.layout.blocks import Block, Hint, Section, Table
+from core.layout.columns import columns_for
+from core.model.book import Book, folded, has_happened
+from core.model.conflicts import reconciled
+from core.model.fields import DateField, LinkField, NumberField, TextField, YesNoField
+from core.model.records import Record
+from core.programs.catalog import Deadline
+from core.programs.sheets import Sheet
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, advise, complete, either, require, when, worst
+from core.values.days import Day
+from core.values.logic import (
     Fact,
     all_of,
     answered,
@@ -22,13 +27,8 @@ from core.logic import (
     more_than,
     on_record,
 )
-from core.programs import Deadline
-from core.quantities import Quantity
-from core.records import Record
-from core.sheets import Sheet
-from core.units import INCHES_PER_FOOT
-from core.values import Day
-from core.verdicts import Status, Verdict, advise, complete, either, require, when, worst
+from core.values.quantities import Quantity
+from core.values.units import INCHES_PER_FOOT
 from worksheets.land.applications import winter_of
 from worksheets.land.fields import CropField
 from worksheets.map.field_distances import farthest_point

@@ -2,12 +2,12 @@
 
 from operator import attrgetter
 
-from core.book import Book
-from core.gates import Gate, GroupGate
-from core.logic import Fact, answered, at_least, at_most, claimed, more_than
-from core.quantities import Quantity, least
-from core.verdicts import Status, Verdict, complete, not_applicable, one_of, require, unless, worst
-from core.views import derived_of_view
+from core.model.book import Book
+from core.model.views import derived_of_view
+from core.rules.gates import Gate, GroupGate
+from core.rules.verdicts import Status, Verdict, complete, not_applicable, one_of, require, unless, worst
+from core.values.logic import Fact, answered, at_least, at_most, claimed, more_than
+from core.values.quantities import Quantity, least
 from worksheets.land.applications import WEEK, YEAR
 from worksheets.land.fields import CropField, Evidence, Feature
 from worksheets.land.soil import Method

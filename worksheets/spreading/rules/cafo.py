@@ -2,11 +2,11 @@
 
 from operator import attrgetter
 
-from core.book import Book
-from core.gates import Gate, GroupGate
-from core.logic import NO, Fact, all_of, answered, at_least, at_most, equal
-from core.units import INCHES_PER_FOOT
-from core.verdicts import Status, Verdict, complete, flag, one_of, require, worst
+from core.model.book import Book
+from core.rules.gates import Gate, GroupGate
+from core.rules.verdicts import Status, Verdict, complete, flag, one_of, require, worst
+from core.values.logic import NO, Fact, all_of, answered, at_least, at_most, equal
+from core.values.units import INCHES_PER_FOOT
 from worksheets.land.fields import CropField, Feature, WaterOption
 from worksheets.land.soil import grade_of
 from worksheets.spreading.doses import Nutrients, Spread

@@ -3,12 +3,25 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from core.approvals import approved
-from core.book import Book, has_happened
-from core.evidence import Objection, failures, upheld
-from core.logic import NO, YES, Fact, all_of, answered, at_least, at_most, claimed, less_than, more_than, on_record
-from core.values import Choice, Day
-from core.verdicts import Status, Verdict, either, require, worst
+from core.model.book import Book, has_happened
+from core.programs.evidence import Objection, failures, upheld
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, either, require, worst
+from core.values.choices import Choice
+from core.values.days import Day
+from core.values.logic import (
+    NO,
+    YES,
+    Fact,
+    all_of,
+    answered,
+    at_least,
+    at_most,
+    claimed,
+    less_than,
+    more_than,
+    on_record,
+)
 from worksheets.land.crops import CropYear, Tillage
 from worksheets.land.fields import CropField, WinterUse
 from worksheets.spreading.doses import PHOSPHATE, Spread, of_manure

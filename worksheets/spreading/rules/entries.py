@@ -4,12 +4,12 @@ from collections.abc import Container, Sequence
 from datetime import date
 from typing import Any
 
-from core.book import Book, has_happened
-from core.fields import Field
-from core.logic import NO, YES, Fact, all_of, answered, at_most, claimed, holds, more_than
-from core.records import Record
-from core.verdicts import Verdict, complete, require
-from core.views import derived_of_view
+from core.model.book import Book, has_happened
+from core.model.fields import Field
+from core.model.records import Record
+from core.model.views import derived_of_view
+from core.rules.verdicts import Verdict, complete, require
+from core.values.logic import NO, YES, Fact, all_of, answered, at_most, claimed, holds, more_than
 from worksheets.land.applications import winter_of
 from worksheets.land.crops import OFF_IN_SUMMER, CropYear
 from worksheets.land.soil import Method

@@ -6,12 +6,12 @@ from functools import partial, wraps
 from operator import attrgetter
 from typing import Any
 
-from core.book import Book
-from core.gates import Gate, GroupGate
-from core.logic import Fact
-from core.logs import Entries, Log
-from core.sheets import Sheet
-from core.verdicts import Verdict
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.gates import Gate, GroupGate
+from core.rules.logs import Entries, Log
+from core.rules.verdicts import Verdict
+from core.values.logic import Fact
 from worksheets.land.fields import CropField
 from worksheets.land.soil_tests import SoilSample
 from worksheets.spreading.doses import Feeding, Nutrients, Spread

@@ -2,12 +2,12 @@
 
 from operator import attrgetter
 
-from core.book import Book, has_happened
-from core.conflicts import reconciled
-from core.logic import NO, YES, Fact, answered, any_of, at_least, at_most, claimed, holds, less_than, more_than
-from core.quantities import Quantity
-from core.values import Day
-from core.verdicts import Status, Verdict, advise, complete, not_applicable, one_of, require, worst
+from core.model.book import Book, has_happened
+from core.model.conflicts import reconciled
+from core.rules.verdicts import Status, Verdict, advise, complete, not_applicable, one_of, require, worst
+from core.values.days import Day
+from core.values.logic import NO, YES, Fact, answered, any_of, at_least, at_most, claimed, holds, less_than, more_than
+from core.values.quantities import Quantity
 from worksheets.land.crops import follows_sod, is_a
 from worksheets.land.fields import tolerable_of
 from worksheets.land.soil_tests import SoilTest

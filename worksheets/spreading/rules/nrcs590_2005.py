@@ -1,9 +1,10 @@
 """NRCS 590 of September 2005, which binds a farm that is sited under ATCP 51."""
 
-from core.book import Book
-from core.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than, on_record
-from core.values import Choice, Day
-from core.verdicts import Verdict, either, one_of, require, worst
+from core.model.book import Book
+from core.rules.verdicts import Verdict, either, one_of, require, worst
+from core.values.choices import Choice
+from core.values.days import Day
+from core.values.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than, on_record
 from worksheets.land.crops import CropYear, Tillage, is_a
 from worksheets.land.fields import CropField, Feature
 from worksheets.land.soil import grade_of

@@ -2,14 +2,14 @@
 
 from operator import attrgetter
 
-from core.book import Book
-from core.gates import Gate, GroupGate
-from core.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than
-from core.quantities import Quantity, constant, least, total
-from core.units import WHOLE
-from core.values import Choice, Choices
-from core.verdicts import Status, Verdict, either, require, worst
-from core.views import derived_of_view
+from core.model.book import Book
+from core.model.views import derived_of_view
+from core.rules.gates import Gate, GroupGate
+from core.rules.verdicts import Status, Verdict, either, require, worst
+from core.values.choices import Choice, Choices
+from core.values.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than
+from core.values.quantities import Quantity, constant, least, total
+from core.values.units import WHOLE
 from worksheets.land.crops import CropYear, Practice, Tillage, is_a
 from worksheets.land.fields import CropField, Feature
 from worksheets.land.soil import Method

@@ -4,14 +4,14 @@ from datetime import date
 from decimal import Decimal
 from operator import attrgetter
 
-from core.approvals import approved
-from core.book import Book
-from core.conflicts import reconciled
-from core.logic import Fact, at_least, at_most, equal, more_than
-from core.quantities import Quantity, total
-from core.units import WHOLE
-from core.verdicts import Status, Verdict, complete, either, not_applicable, require, worst
-from core.views import derived_of_view
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.model.views import derived_of_view
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, complete, either, not_applicable, require, worst
+from core.values.logic import Fact, at_least, at_most, equal, more_than
+from core.values.quantities import Quantity, total
+from core.values.units import WHOLE
 from worksheets.spreading.doses import PHOSPHATE, Feeding, Nutrients, Spread, of_manure, year_of
 from worksheets.spreading.farm import Strategy
 from worksheets.spreading.records import Application, Placed, Planned

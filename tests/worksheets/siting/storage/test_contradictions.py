@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.book import Extent
-from core.programs import all_findings
-from reports.catalog import REPORTS
-from reports.printout import Printout
+from core.model.book import Extent
+from core.programs.catalog import all_findings
+from reports.documents.catalog import REPORTS
+from reports.documents.printout import Printout
 from tests.worksheets.siting.storage.support import GALLONS, cafo, example, farm_with, pit
 from tests.worksheets.support import (
     MET,

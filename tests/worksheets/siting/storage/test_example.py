@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from core.charts import Chart
-from core.layout import Table, flattened
-from core.programs import all_findings, sheets_of
+from core.layout.blocks import Table, flattened
+from core.layout.charts import Chart
+from core.programs.catalog import all_findings, sheets_of
 from tests.worksheets.siting import test_program
 from tests.worksheets.siting.storage.support import GALLONS, add, example, near, pit
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, status, structure, unreachable

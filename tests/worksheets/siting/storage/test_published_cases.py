@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.quantities import constant
+from core.values.quantities import constant
 from tests.worksheets.siting.storage.support import GALLONS, T4, farm_with, manure, near
 from tests.worksheets.support import structure
 from tools.entry import Typist

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.layout import Table, flattened
+from core.layout.blocks import Table, flattened
 from tests.worksheets.siting.storage.support import GALLONS, T4, add, farm_with, manure, pit
 from tests.worksheets.support import MET, apply, status, structure
 from worksheets.siting.storage import sizing

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.book import Book
-from core.layout import Block, Column, Hint, Note, Section, Table
-from core.quantities import Quantity
-from core.sheets import Sheet
-from core.verdicts import Verdict
-from core.working import Step, in_order
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Verdict
+from core.values.quantities import Quantity
+from core.values.working import Step, in_order
 from worksheets.site.people import Engineer
 from worksheets.site.signatures import engineer_named, engineer_signs
 from worksheets.site.structures import Structure

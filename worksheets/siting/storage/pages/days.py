@@ -3,20 +3,32 @@
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
-from core.amounts import Amount, covered
-from core.approvals import approved
-from core.book import Book, derived
-from core.conflicts import reconciled
-from core.evidence import Objection, upheld
-from core.fields import DateField, YesNoField
-from core.layout import Block, Cell, Column, Hint, Note, Section, Table, column, inputs
-from core.logic import NO, YES, Comparison, Fact, all_of, answered, at_least, at_most, holds, less_than, more_than
-from core.numbers import rounded
-from core.quantities import Quantity, total
-from core.records import Form, Record
-from core.sheets import Sheet
-from core.units import DAYS_PER_YEAR
-from core.verdicts import Status, Verdict, advise, provided, require, when
+from core.layout.blocks import Block, Cell, Column, Hint, Note, Section, Table, column, inputs
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import DateField, YesNoField
+from core.model.records import Form, Record
+from core.programs.evidence import Objection, upheld
+from core.programs.sheets import Sheet
+from core.rules.amounts import Amount, covered
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, advise, provided, require, when
+from core.values.logic import (
+    NO,
+    YES,
+    Comparison,
+    Fact,
+    all_of,
+    answered,
+    at_least,
+    at_most,
+    holds,
+    less_than,
+    more_than,
+)
+from core.values.numbers import rounded
+from core.values.quantities import Quantity, total
+from core.values.units import DAYS_PER_YEAR
 from worksheets.site.structures import WASTE_KINDS, Stage, Structure
 from worksheets.siting.animal_units import animal_units, animal_units_today
 from worksheets.siting.law import ContainmentLaw

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from core.book import Book
-from core.evidence import Objection, failures, upheld
-from core.layout import Action, Block, Column, Hint, Note, Section, Table, column
-from core.logic import at_least, at_most, holds
-from core.quantities import total
-from core.sheets import Sheet
-from core.traced import Traced
-from core.verdicts import Remedy, Verdict, advise, attest, complete, require
+from core.layout.blocks import Action, Block, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.programs.evidence import Objection, failures, upheld
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Remedy, Verdict, advise, attest, complete, require
+from core.values.logic import at_least, at_most, holds
+from core.values.quantities import total
+from core.values.traced import Traced
 from worksheets.site.facility import Storm
 from worksheets.site.herd import Livestock, requested_groups
 from worksheets.site.structures import Structure

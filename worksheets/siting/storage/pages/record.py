@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.approvals import approved
-from core.book import Book, has_happened, left_blank
-from core.evidence import Objection, failures, shown_by, upheld
-from core.layout import Block, Hint, Section, Table, column
-from core.logic import Fact, all_of, answered, any_of
-from core.programs import Deadline
-from core.quantities import Quantity
-from core.records import Record
-from core.sheets import Sheet
-from core.values import Day
-from core.verdicts import Verdict, require, unless, worst
+from core.layout.blocks import Block, Hint, Section, Table, column
+from core.model.book import Book, has_happened, left_blank
+from core.model.records import Record
+from core.programs.catalog import Deadline
+from core.programs.evidence import Objection, failures, shown_by, upheld
+from core.programs.sheets import Sheet
+from core.rules.approvals import approved
+from core.rules.verdicts import Verdict, require, unless, worst
+from core.values.days import Day
+from core.values.logic import Fact, all_of, answered, any_of
+from core.values.quantities import Quantity
 from worksheets.site.structures import Stage, Structure
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage.construction import Boring, Certification, Condition, Construction, Deviation, Inspection

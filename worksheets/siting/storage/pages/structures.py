@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.book import Book
-from core.fields import NumberField
-from core.layout import Action, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
-from core.logic import all_of, answered, at_least, at_most, holds, less_than
-from core.quantities import Quantity
-from core.sheets import Sheet
-from core.verdicts import Remedy, Verdict, provided, require
+from core.layout.blocks import Action, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.model.fields import NumberField
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Remedy, Verdict, provided, require
+from core.values.logic import all_of, answered, at_least, at_most, holds, less_than
+from core.values.quantities import Quantity
 from worksheets.site.structures import Structure
 from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.storage import sizing

@@ -1,0 +1,1 @@
+"""Safe reading and writing of files, and the attachments that users bring."""

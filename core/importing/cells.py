@@ -1,0 +1,84 @@
+"""An entry as a spreadsheet's cell, and the names and marks by which an exported workbook is read back."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from datetime import date, time
+from decimal import Decimal
+from typing import Any, TypeAlias
+
+from core.model.book import Book
+from core.model.fields import Field, FilesField
+from core.model.records import Form, Record
+from core.programs.catalog import programs_of
+from core.values.numbers import plain
+
+Value: TypeAlias = str | Decimal | date | time
+
+ANSWERS, INDEX = "In · Answers", "Headland index"
+"""The sheet that holds every form's entries, and the hidden one that lists what was exported."""
+ANSWER = "Answer"
+MARK = "Headland row"
+"""Heads the hidden column that says which row each is, and what it held."""
+_LONGEST_NAME, _LONGEST_TEXT, _DIGITS, _FIRST_YEAR = 31, 32_767, 15, 1901
+_LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def exchanged_tables(book: Book) -> list[type[Record]]:
+    """Those of the workbook's programs, and any other that has rows, each after the tables that it names."""
+    chosen = {kind for program in programs_of(book) for kind in program.tables}
+    kinds = [kind for kind in book.catalog.tables.values() if kind.table not in book.catalog.own_tables]
+    ordered: dict[type[Record], None] = {}
+
+    def add(kind: type[Record], within: tuple[type[Record], ...] = ()) -> None:
+        for each in kind.fields.values():
+            if (named := getattr(each, "to", None)) and named not in (kind, *within):
+                add(named, (kind, *within))
+        ordered[kind] = None
+
+    for kind in kinds:
+        if (kind in chosen or book.rows(kind)) and not kind.internal:
+            add(kind)
+    return list(ordered)
+
+
+def sheet_name(title: str) -> str:
+    return re.sub(r"[\[\]:*?/\\]", "", title)[:_LONGEST_NAME].strip(" '")
+
+
+def input_sheet(kind: type[Record]) -> str:
+    return ANSWERS if issubclass(kind, Form) else sheet_name(f"In · {kind.title}")
+
+
+def exchanged_fields(kind: type[Record]) -> list[Field[Any, Any]]:
+    """The file goes to clients and reviewers, so private entries stay behind."""
+    return [each for each in kind.fields.values() if not (isinstance(each, FilesField) or each.private)]
+
+
+def cell_of(book: Book, record: Record, field: Field[Any, Any]) -> Value:
+    entry = field.typed(record)
+    if isinstance(value := entry.value, Decimal | time) or (isinstance(value, date) and value.year >= _FIRST_YEAR):
+        return value
+    if isinstance(value, int) and not isinstance(value, bool):
+        return Decimal(value)
+    return (record.unreadable.get(field.name) or book.text(entry))[:_LONGEST_TEXT]
+
+
+def as_read(value: Value) -> str:
+    """What the cell gives when the file is read again."""
+    if isinstance(value, Decimal):
+        return plain(Decimal(f"{float(value):.{_DIGITS}g}"))
+    return value.strip() if isinstance(value, str) else value.isoformat()
+
+
+def fingerprint(texts: Iterable[str]) -> str:
+    return hashlib.blake2s("\0".join(texts).encode(errors="replace"), digest_size=5).hexdigest()
+
+
+def guarded_text(text: str) -> str:
+    """In a CSV file, an apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{text}" if _LIKE_A_FORMULA.match(text) else text
+
+
+def unguarded_text(text: str) -> str:
+    return text[1:] if text.startswith("'") and _LIKE_A_FORMULA.match(text) else text

@@ -1,0 +1,209 @@
+"""The blocks from which a worksheet is composed, once, for both the window and the PDF.
+
+A traced value is itself a block: an input becomes an editor, and anything else a computed line.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, Self, TypeAlias, TypeVar
+
+from core.layout.charts import Chart
+from core.model.fields import Field, NumberField
+from core.model.records import Record, Slot
+from core.rules.verdicts import Remedy, Status
+from core.values.traced import PlaceKey, Traced
+
+Row = TypeVar("Row")
+Cell: TypeAlias = Traced[Any] | str
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Help for filling in the page. It is not printed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Column(Generic[Row]):
+    heading: str
+    cell: Callable[[Row], Cell]
+    _: KW_ONLY
+    numeric: bool = False
+    width: float = 1
+    """Relative to the other columns."""
+    help: str = ""
+    footer: Cell = ""
+    printed: bool = True
+    field: Field[Any, Any] | None = None
+    """Set where every cell is this field of the row itself, so that a long table is searched without reading it."""
+
+
+def column(
+    field: Field[Any, Any],
+    heading: str = "",
+    *,
+    width: float = 1,
+    footer: Cell = "",
+    cell: Callable[[Any], Traced[Any]] | None = None,
+) -> Column[Any]:
+    """A field of each row. `cell` gives that field with whatever stands in for it while it is empty."""
+    numeric = isinstance(field, NumberField)
+    return Column(
+        heading or field.heading,
+        cell or field.of,
+        numeric=numeric,
+        width=width,
+        help=field.help,
+        footer=footer,
+        printed=not field.private,
+        field=field,
+    )
+
+
+@dataclass(frozen=True)
+class Table(Generic[Row]):
+    name: str
+    rows: Sequence[Row]
+    columns: Sequence[Column[Row]]
+    _: KW_ONLY
+    kind: type[Record] | None = None
+    """The records that an import fills. Unless they are slots, the user also adds and deletes rows."""
+    empty: str = "None."
+    ruled: bool = False
+    """Print it with tall, boxed cells to write in."""
+    wide: bool = False
+    """On screen it scrolls sideways. In print, columns that are empty in every row are left out."""
+    lead: int = 1
+    """How many columns name a row. They stay in view, and are repeated where the table is printed in parts."""
+    sparse: bool = False
+    """Print only the rows in which something is entered."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.kind is not None and not issubclass(self.kind, Slot)
+
+    def parts(self, most: int) -> Iterator[list[Column[Row]]]:
+        """Its columns in even parts of at most this many, each beginning with those that name a row."""
+        lead, rest = self.columns[: self.lead], self.columns[self.lead :]
+        count = math.ceil(len(rest) / (most - self.lead)) or 1
+        for part in range(count):
+            yield [*lead, *rest[part * len(rest) // count : (part + 1) * len(rest) // count]]
+
+    def find(self, key: PlaceKey) -> tuple[int, int] | None:
+        """The row and column at which this place is entered. A table that needs a row offers its first free one."""
+        table, id, name = key
+        if not name:
+            first = next((index for index, each in enumerate(self.columns) if each.field), 0)
+            return (len(self.rows) if self.is_open else 0, first) if self.kind and self.kind.table == table else None
+        for across, each in enumerate(self.columns):
+            if each.field is None or each.field.name == name:
+                for down, row in enumerate(self.rows):
+                    if each.field and isinstance(row, Record) and row.id != id:
+                        continue
+                    if isinstance(cell := each.cell(row), Traced) and cell.place and cell.place.key == key:
+                        return down, across
+        return None
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Figures side by side, with any signs between them."""
+
+    items: Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Running text in the body's type, such as a letter."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button that makes some entries. It is not printed."""
+
+    remedy: Remedy
+
+
+class Rated(str):
+    """A cell's words, shown with a status's icon and color."""
+
+    status: Status
+
+    def __new__(cls, status: Status, words: str = "") -> Self:
+        cell = super().__new__(cls, words or status.label)
+        cell.status = status
+        return cell
+
+
+class PageOf(str):
+    """A cell that prints the number of the page on which the section with this anchor begins."""
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A line to sign. It is only printed."""
+
+    line: str
+    role: str
+    covers: str
+    signer: Sequence[Traced[Any]]
+    checked_by: Traced[str] | None = None
+    """Given for an engineer's calculations, which also get a space for the seal."""
+    title: str = ""
+    """What the signer is called, where that is not the role's name."""
+
+    @property
+    def signed_as(self) -> str:
+        return self.title or self.role.capitalize()
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+    _: KW_ONLY
+    citation: str = ""
+    folded: str = ""
+    """Why the section does not apply. It then shows nothing else."""
+    printed: bool = True
+    anchor: str = ""
+    """Lists the section in the printed contents, and lets a PageOf refer to it."""
+    key: str = ""
+    """Tells apart sections whose titles may repeat or change, such as one for each structure."""
+
+
+Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Chart | Prose | Action | Signature | Section
+
+
+def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Section) and not block.folded:
+            yield from flattened(block.blocks)
+
+
+def offers(blocks: Iterable[Block], key: PlaceKey) -> bool:
+    """Whether the user can enter this place among these blocks."""
+    return any(
+        block.find(key) is not None
+        if isinstance(block, Table)
+        else isinstance(block, Traced) and block.place and block.place.key == key
+        for block in flattened(blocks)
+    )
+
+
+def inputs(record: Record, *, omit: Iterable[Field[Any, Any]] = ()) -> list[Traced[Any]]:
+    """A record's fields in their declared order."""
+    left_out = {*omit, *record.key}
+    return [field.of(record) for field in record.fields.values() if field not in left_out]

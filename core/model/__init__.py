@@ -1,0 +1,1 @@
+"""Fields and records, the book that holds them with its one cache, and edits."""

@@ -1,0 +1,169 @@
+"""Records outrank statements: an answer holds only while nothing in the workbook says otherwise.
+
+A statement is given to `upheld` with a function that yields the objections to it. That function declares the records
+that bear on the statement, with `shown_by` for a row and `failures` for another rule's findings.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple, TypeVarTuple
+
+from core.model.book import Book, Extent
+from core.model.fields import Field
+from core.model.records import Record, Slot
+from core.programs.catalog import catalog_of, sheets_of
+from core.rules.checking import rule_findings
+from core.rules.citing import Citation, cite
+from core.rules.findings import Finding, unreadable_so_far
+from core.rules.verdicts import Status
+from core.values.logic import Doubt, Fact, Statement, asking_for, standing_on
+from core.values.quantities import Quantity
+from core.values.traced import Place, Traced, Words, places, spoken, unverified, walk
+
+Arguments = TypeVarTuple("Arguments")
+_MOST_NAMED = 3
+
+
+class Objection(NamedTuple):
+    words: Words
+    trace: Fact
+    """True where the record contradicts the statement, and unknown where it does so on one of two sources."""
+
+
+class Contradicted(Statement):
+    """A statement that is false because of a record, whatever was answered."""
+
+    __slots__ = ("entry",)
+    entry: Place
+
+
+class _Quoted(Fact):
+    """The trace of an objection that is another rule's finding."""
+
+    __slots__ = ("finding",)
+    finding: Finding
+
+
+def contradicted_in(finding: Finding) -> list[Place]:
+    """The answers that this finding's records contradict."""
+    return [each.entry for each in walk([finding.verdict.test]) if isinstance(each, Contradicted)]
+
+
+def quoted_in(finding: Finding) -> Finding | None:
+    """The finding of another rule that this one fails on, if there is one."""
+    return next((each.finding for each in walk([finding.verdict.test]) if isinstance(each, _Quoted)), None)
+
+
+def shown_by(book: Book, record: Record, fact: Fact, words: Words = "") -> Iterator[Objection]:
+    """An objection that names this record, if the fact is known to be true. A blank contradicts nothing."""
+
+    def sentence() -> str:
+        name = book.name(record)
+        where = name if name == record.title else f"{record.title} · {name}"
+        return f"{where}: {spoken(words) or ' '.join(dict.fromkeys(filter(None, fact.reasons())))}"
+
+    if fact.value:
+        yield Objection(sentence, fact)
+
+
+def failures(book: Book, *rule_ids: str, about: Record | None = None, unapproved: bool = False) -> Iterator[Objection]:
+    """These rules' failures, on any subject or only `about` one row and the rows that link to it.
+
+    With `unapproved`, a finding that needs approval counts too. A rule of a program that the workbook lacks has none.
+    """
+    for rule in (catalog_of(book).rules[id] for id in rule_ids):
+        sheet = next((each for each in sheets_of(book) if rule in each.rules), None)
+        for finding in rule_findings(book, rule) if sheet and not sheet.is_waived(book) else ():
+            counts = finding.is_adverse and (unapproved or finding.status is not Status.NEEDS_APPROVAL)
+            if (counts or _is_held_up_by_a_failure(finding)) and (about is None or about in finding.concerns):
+                yield _objection(finding)
+
+
+def _is_held_up_by_a_failure(finding: Finding) -> bool:
+    """It cannot be worked out because entries are impossible, such as a pond that is shallower than its solids."""
+    unknown = walk([finding.verdict.test, *finding.verdict.conditions], blank_only=True)
+    return finding.status is Status.NEEDS_INPUT and any(
+        isinstance(each, Quantity) and each.parts and all(part.value is False for part in each.parts)
+        for each in unknown
+    )
+
+
+def _objection(finding: Finding) -> Objection:
+    def sentence() -> str:
+        return f"{finding.heading} ({finding.status.label.lower()}): {finding.message}"
+
+    if finding.status is Status.NEEDS_INPUT:
+        return Objection(sentence, Fact(None, parts=tuple(Fact(None, origin=each) for each in finding.missing)))
+    named = [field.of(finding.subject) for field in finding.subject.naming()] if finding.subject else []
+    trace = _Quoted(True, parts=(finding.verdict.test, *finding.verdict.conditions, *named))
+    trace.finding = finding
+    return Objection(sentence, trace)
+
+
+def upheld(
+    book: Book, statement: Fact, objections: Callable[[Book, *Arguments], Iterable[Objection]], *arguments: *Arguments
+) -> Fact:
+    """The statement, made false by a record that contradicts it, and unknown by one that may.
+
+    A filing stores the objections under the statement's first entry, so give each entry one function of objections.
+    """
+    if statement.value is False or not (entries := places([statement])):
+        return statement
+    found = cite(
+        book, "|".join(entries[0].key), lambda: _named(_raised(objections, *_in_the_workbook(book, arguments)))
+    )
+    if not found:
+        return statement
+    is_certain = found[0].status is Status.NOT_MET
+    lead = f"{book.describe(entries[0])}: the records {'say' if is_certain else 'may say'} otherwise."
+    words = " ".join([lead, *(each.message for each in found)])
+    traces: tuple[Traced[bool], ...] = tuple(each.trace for each in found if each.trace is not None)
+    if is_certain:
+        basis = standing_on({source for each in found for source in each.unverified})
+        contradicted = Contradicted(
+            False, words, (Traced(True, "", traces or (Traced(True, origin=entries[0]), basis)),)
+        )
+        contradicted.entry = entries[0]
+        return contradicted
+    return Doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
+
+
+def _raised(objections: Callable[..., Iterable[Objection]], book: Book, arguments: Iterable[object]) -> list[Objection]:
+    """A record whose text cannot be read may contradict the statement too."""
+    with book.memo.noting() as notes:
+        raised = list(objections(book, *arguments))
+        unreadable = unreadable_so_far(book)
+        notes.difference_update(unreadable)
+    for place in sorted((Place(row, row.fields[name]) for row, name in unreadable), key=lambda each: each.key):
+        raised.append(Objection(f"{book.describe(place)} cannot be read.", Fact(None, origin=place)))
+    return raised
+
+
+def _in_the_workbook(book: Book, arguments: Iterable[object]) -> tuple[Book, Iterable[object]]:
+    """A report on one year or batch answers to the whole workbook, unless the statement is about its own totals."""
+    if book.extent is Extent.EXCERPT:
+        with suppress(LookupError):
+            counterparts = [_counterpart(book, each) for each in arguments]
+            return book.uncut, counterparts
+    return book, arguments
+
+
+def _counterpart(excerpt: Book, argument: object) -> object:
+    if isinstance(argument, int | str | date | Field):
+        return argument
+    if isinstance(argument, Slot):
+        return excerpt.uncut.slot(type(argument), *(str(argument.values[field.name]) for field in argument.key))
+    if isinstance(argument, Record) and (row := excerpt.uncut.get(type(argument), argument.id)):
+        return row
+    raise LookupError(argument)
+
+
+def _named(every: Sequence[Objection]) -> Iterator[Citation]:
+    """The first few that are certain or, with none, the first few that are not."""
+    chosen = [each for each in every if each.trace.value] or every
+    for each in chosen[:_MOST_NAMED]:
+        status = Status.NOT_MET if each.trace.value else Status.NEEDS_INPUT
+        yield Citation(status, spoken(each.words), unverified=tuple(unverified([each.trace])), trace=each.trace)
+    if (more := len(chosen) - _MOST_NAMED) > 0:
+        yield Citation(Status.NEEDS_INPUT, f"There {'is' if more == 1 else 'are'} {more:,} more.")

@@ -1,0 +1,85 @@
+"""A sheet is one page of a program: its rules and its layout."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from core.layout.blocks import Block
+from core.model.book import Book, derived
+from core.rules.checking import is_met, rule_findings
+from core.rules.declaring import Rule, rule
+from core.rules.findings import Finding
+from core.rules.logs import Log
+from core.rules.verdicts import Verdict, not_applicable
+
+Layout: TypeAlias = Callable[[Book], Iterable[Block]]
+Check = TypeVar("Check", bound=Callable[..., Verdict | None])
+
+
+class Sheet:
+    def __init__(
+        self,
+        key: str,
+        title: str,
+        citation: str = "",
+        *,
+        rules: Sequence[Rule] = (),
+        layout: Layout = lambda book: (),
+        short: str = "",
+        part: str = "",
+        waiver: Rule | None = None,
+        leaves_out: Callable[[Book], Container[Rule]] = lambda book: (),
+    ) -> None:
+        self.key, self.title, self.citation = key, title, citation
+        self.short = short or title
+        self.part = part
+        """The heading that it is listed under, where that is not its program's title."""
+        self.waiver = waiver
+        """An exemption from the whole sheet. Until it is proven, the sheet's rules apply."""
+        self.rules = list(dict.fromkeys([waiver, *rules] if waiver else rules))
+        self.leaves_out = leaves_out
+        """Gives the rules that have no bearing on a workbook, and so are not listed even as not applicable."""
+        self._layout = layout
+
+    # TRANSITIONAL-BEGIN
+    def rule(self, *names: str, **options: Any) -> Callable[[Check], Check]:
+        return self.adding(rule, *names, **options)
+
+    def adding(self, declare: Callable[..., Any], *names: Any, **options: Any) -> Callable[[Check], Check]:
+        def register(check: Check) -> Check:
+            self.rules.append(declare(*names, **options)(check))
+            return check
+
+        return register
+
+    def log_rule(self, id: str, citation: str, title: str, groups: Any, rows: Any) -> Callable[[Check], Check]:
+        return self.adding(Log.of_rows(groups, rows).rule, id, citation, title)
+
+    def layout(self, compose: Layout) -> Layout:
+        self._layout = compose
+        return compose
+
+    # TRANSITIONAL-END
+    def blocks(self, book: Book) -> list[Block]:
+        return list(self._layout(book))
+
+    def is_waived(self, book: Book) -> bool:
+        return _is_waived(book, self)
+
+    def findings(self, book: Book) -> Sequence[Finding]:
+        return _sheet_findings(book, self)
+
+
+def _is_waived(book: Book, sheet: Sheet) -> bool:
+    return sheet.waiver is not None and is_met(book, sheet.waiver)
+
+
+@derived
+def _sheet_findings(book: Book, sheet: Sheet) -> list[Finding]:
+    if not _is_waived(book, sheet):
+        left_out = sheet.leaves_out(book)
+        return [finding for rule in sheet.rules if rule not in left_out for finding in rule_findings(book, rule)]
+    (waiver,) = rule_findings(book, sheet.rules[0])
+    waived = not_applicable(waiver.verdict.message, waiver.verdict.test)
+    return [waiver, *(Finding(book, rule, None, waived) for rule in sheet.rules[1:])]

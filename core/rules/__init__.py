@@ -1,0 +1,1 @@
+"""Declaring and checking rules: verdicts, findings, logs and rule tables."""

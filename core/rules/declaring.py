@@ -1,0 +1,73 @@
+"""Declaring a rule: one function under its citation, whose docstring says what it requires."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, TypeAlias
+
+from core.model.book import Book
+from core.model.hooks import Hook
+from core.model.records import Record
+from core.rules.law import LAWS, Entry, Law
+from core.rules.verdicts import Verdict
+
+Check: TypeAlias = Callable[..., Verdict | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    id: str
+    citation: str
+    title: str
+    check: Check
+    """Takes the book, and the subject if there is an `each`. None means that there is nothing to say."""
+    each: Callable[[Book], Sequence[Record | None]] | None = None
+    rests_on: Entry[Any] | None = None
+    """The provision or table that states the requirement, where it was not read in the rule itself."""
+    in_log: bool = False
+    """What happened cannot always be filled in later, so a gap may be marked as not recorded."""
+
+    def requirement(self, book: Book) -> str:
+        """What the rule requires, with the figures of this book's rule tables.
+
+        It is the first paragraph of the check's docstring. There, `{Law.entry}` stands for a figure with its unit,
+        `{Law.table[row]}` or `{Law.table[row.column]}` for a cell, and `.text` after either leaves the unit out.
+        """
+        sentence = " ".join((inspect.getdoc(self.check) or "").split("\n\n")[0].split())
+        return sentence.format_map(_LawsByName(book))
+
+
+class _LawsByName(dict[str, Law]):
+    def __init__(self, book: Book) -> None:
+        self._book = book
+
+    def __missing__(self, name: str) -> Law:
+        return {law.__name__: law for law in self._book.contributed(LAWS)}[name].of(self._book)
+
+
+RULES = Hook[Rule]()
+"""Every rule of every program."""
+
+
+def rule(
+    id: str,
+    citation: str,
+    title: str,
+    *,
+    each: Callable[[Book], Sequence[Record | None]] | None = None,
+    rests_on: Entry[Any] | None = None,
+    in_log: bool = False,
+) -> Callable[[Check], Rule]:
+    """Turn a function into a rule. It is checked once a sheet lists it."""
+    return lambda check: Rule(id, citation, title, check, each, rests_on, in_log)
+
+
+def rules_in(*modules: ModuleType) -> list[Rule]:
+    """The rules that these modules define, in the order in which they are written."""
+    return [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, Rule) and each.check.__module__ == module.__name__
+    ]

@@ -1,0 +1,95 @@
+"""What the rules of a log found in some of its rows, in a form that can be added up."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from core.model.records import Record
+from core.rules.declaring import Rule
+from core.rules.findings import Finding
+from core.rules.verdicts import Status, Verdict
+from core.values.traced import Source
+
+SHORT_LOG = 5
+"""In a pooled log of no more rows than this, each row that complies has a finding of its own."""
+_MOST_APART = 25
+"""Of findings that lack the same columns, each for a field of its own, those past this many are counted in one."""
+
+
+@dataclass(slots=True)
+class Complying:
+    """The rows that meet one rule under one citation."""
+
+    first: Record
+    verdict: Verdict
+    """That of the first row."""
+    rows: int = 0
+    tested_on: frozenset[Source] = frozenset()
+    """The unchecked rule tables behind any of the rows' tests."""
+    chosen_by: frozenset[Source] = frozenset()
+    """The unchecked rule tables behind any of their conditions."""
+
+    def plus(self, more: Complying) -> Complying:
+        tested_on, chosen_by = self.tested_on | more.tested_on, self.chosen_by | more.chosen_by
+        return Complying(self.first, self.verdict, self.rows + more.rows, tested_on, chosen_by)
+
+
+class Flagged(NamedTuple):
+    """The rows that share a finding."""
+
+    rows: int
+    first: Finding
+    lacking: Hashable = None
+    """In a pooled log, the columns that it lacks, in whichever row or field."""
+
+
+class Standing(NamedTuple):
+    """How one row fares under all the rules of its log."""
+
+    status: Status
+    is_unverified: bool = False
+    """Whether it passed a test that an unchecked rule table set."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.status.label} (unverified)" if self.is_unverified else self.status.label
+
+
+@dataclass
+class Tally:
+    flagged: defaultdict[Rule, dict[Hashable, Flagged]] = field(default_factory=lambda: defaultdict(dict))
+    """By rule and cause."""
+    complying: dict[tuple[Rule, str], Complying] = field(default_factory=dict)
+    """By rule and citation."""
+    standings: dict[Record, Standing] = field(default_factory=dict)
+    """These are kept only in the tally of a single group."""
+    has_unchecked: bool = False
+    """Whether some row is too incomplete to check."""
+    first_rows: list[tuple[Any, Record]] = field(default_factory=list)
+    """Up to one more row than a short log has, each with its group."""
+    _apart: Counter[tuple[Rule, Hashable]] = field(default_factory=Counter)
+
+    def flag(self, rule: Rule, cause: Hashable, more: Flagged) -> None:
+        found = self.flagged[rule]
+        if more.lacking and cause not in found:
+            self._apart[rule, more.lacking] += 1
+            cause = cause if self._apart[rule, more.lacking] <= _MOST_APART else (more.lacking, "the rest")
+        so_far = found.get(cause)
+        found[cause] = more if so_far is None else so_far._replace(rows=so_far.rows + more.rows)
+
+    @classmethod
+    def merged(cls, parts: Iterable[Tally]) -> Tally:
+        whole = cls()
+        for part in parts:
+            whole.has_unchecked |= part.has_unchecked
+            whole.first_rows += part.first_rows[: SHORT_LOG + 1 - len(whole.first_rows)]
+            for rule, findings in part.flagged.items():
+                for cause, flagged in findings.items():
+                    whole.flag(rule, cause, flagged)
+            for key, more in part.complying.items():
+                so_far = whole.complying.get(key)
+                whole.complying[key] = more if so_far is None else so_far.plus(more)
+        return whole

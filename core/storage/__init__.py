@@ -1,0 +1,1 @@
+"""The workbook file and its JSON, with backups, locks and recovery."""

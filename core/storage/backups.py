@@ -1,0 +1,56 @@
+"""Checked, rolling copies of each workbook, in the user's data folder."""
+
+import hashlib
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from core.errors import file_errors
+from core.files.disk import data_folder, write_user_file
+from core.storage.store import Store
+
+KEEP_LATEST = 10
+KEEP_DAYS = 20
+
+
+def _all_backups() -> Path:
+    return data_folder() / "backups"
+
+
+def backup_folder(workbook: Path) -> Path:
+    place = hashlib.sha256(bytes(workbook.resolve())).hexdigest()[:8]
+    return _all_backups() / f"{workbook.stem[:60]}-{place}"
+
+
+def back_up(store: Store) -> Path:
+    folder = backup_folder(store.path)
+    with file_errors("make a backup in", folder):
+        target = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.headland"
+        write_user_file(target.relative_to(data_folder()), store.database.copy_to)
+        _thin(folder)
+    return target
+
+
+def backups_of(workbook: Path) -> list[Path]:
+    """The latest first."""
+    return sorted(backup_folder(workbook).glob("*.headland"), reverse=True)
+
+
+def is_backup(path: Path) -> bool:
+    return path.resolve().is_relative_to(_all_backups().resolve())
+
+
+def backup_time(copy: Path) -> str:
+    return copy.stem[:19].replace(".", ":")
+
+
+def _thin(folder: Path) -> None:
+    """Keep the latest few, and the last of each of the latest days on which the workbook changed."""
+    copies = sorted(folder.glob("*.headland"))
+    last_of_day = {copy.name[:10]: copy for copy in copies}
+    kept = {*copies[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
+    for copy in copies:
+        if copy not in kept:
+            # Windows will not delete one that is open. It goes the next time.
+            with suppress(OSError):
+                copy.unlink()

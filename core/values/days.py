@@ -1,0 +1,49 @@
+"""Traced dates."""
+
+from __future__ import annotations
+
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+
+from core.values.dates import show_date
+from core.values.logic import Fact, Statement
+from core.values.quantities import Quantity
+from core.values.traced import Traced
+
+
+class Day(Traced[date]):
+    __slots__ = ()
+
+    @property
+    def text(self) -> str:
+        return show_date(self.value) if self.value else ""
+
+    def __str__(self) -> str:
+        return self.text or "?"
+
+    def plus(self, period: Quantity, label: str = "") -> Day:
+        """This date moved on by a period in days, months or years."""
+        if self.value is None or period.value is None:
+            return Day(None, label, (self, period))
+        return Day(_moved(self.value, int(period.value), period.unit), label, (self, period))
+
+    def before(self, other: Day) -> Fact:
+        value = None if self.value is None or other.value is None else self.value < other.value
+        return Statement(
+            value, lambda: f"{self.label}: {self.text}, {'' if value else 'not '}before {other.text}.", (self, other)
+        )
+
+    def after(self, other: Day) -> Fact:
+        value = None if self.value is None or other.value is None else self.value > other.value
+        return Statement(
+            value, lambda: f"{self.label}: {self.text}, {'' if value else 'not '}after {other.text}.", (self, other)
+        )
+
+
+@lru_cache(maxsize=1024)
+def _moved(day: date, count: int, unit: str) -> date:
+    step: dict[str, Any] = {unit: count}
+    return day + relativedelta(**step)

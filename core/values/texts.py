@@ -1,0 +1,31 @@
+"""Traced text, which is no answer while it only holds the place of one."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from core.values.traced import Traced
+
+_PLACEHOLDER = re.compile(
+    r"(?:(?:will|to) (?:be )?(?:determined?|decided?|announced?|confirm(?:ed)?|add(?:ed)?|provided?|follow|come)"
+    r"|tb ?[acd]|t b [acd]|to ?do|pending|later|unknown|unk|not (?:yet )?(?:known|sure|decided|determined|available)"
+    r"|(?:i )?(?:don t|dont|do not) know|idk|unsure|fill(?: this)? in|placeholder|x{3,}|n ?a|not applicable"
+    r"|lorem ipsum.*)(?: later| yet)?|"
+)
+_GAP_IN_PROSE = re.compile(r"\b(?:TBD|TODO)\b|\?{3}|\[(?:insert|enter|fill in)\b", re.IGNORECASE)
+
+
+class Text(Traced[str]):
+    __slots__ = ()
+
+    @property
+    def is_answer(self) -> bool:
+        """“TBD”, “?” and “N/A” answer nothing, and neither does prose with such a gap left in it."""
+        return self.value is not None and not _is_placeholder(self.value)
+
+
+@lru_cache(maxsize=1024)
+def _is_placeholder(text: str) -> bool:
+    words = " ".join(re.findall(r"[^\W_]+", text.casefold()))
+    return bool(_PLACEHOLDER.fullmatch(words) or _GAP_IN_PROSE.search(text))

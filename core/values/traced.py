@@ -1,0 +1,165 @@
+"""A value that knows where it came from. Blanks, working and provisional marks are all read from this trace."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from core.model.fields import Field
+    from core.model.records import Record
+
+
+T = TypeVar("T")
+
+Words: TypeAlias = str | Callable[[], str]
+"""Text, or a function that builds it only if someone asks."""
+PlaceKey: TypeAlias = tuple[str, str, str]
+MEASURED = "Measured on the map"
+"""The label of a value that the map gives for an empty entry."""
+
+
+def spoken(words: Words) -> str:
+    return words if isinstance(words, str) else words()
+
+
+@dataclass(slots=True, eq=False)
+class Place:
+    """Where the user enters a value. With no field, it is a table that needs a row."""
+
+    record: Record
+    field: Field[Any, Any] | None = None
+
+    @property
+    def key(self) -> PlaceKey:
+        return (self.record.table, self.record.id, self.field.name) if self.field else (self.record.table, "", "")
+
+
+class Source(NamedTuple):
+    """The rule table that a legal value came from."""
+
+    table: str
+    title: str
+    citation: str
+    unverified: bool
+
+
+class Traced(Generic[T]):
+    """A value, or None where an input is blank, with the values that decided it."""
+
+    __slots__ = ("label", "origin", "parts", "value")
+    _more: ClassVar[tuple[str, ...]] = ()
+    """A subclass's slots. Copying by these is several times faster than `copy.copy`."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._more = (*cls._more, *vars(cls).get("__slots__", ()))
+
+    def __init__(
+        self,
+        value: T | None,
+        label: str = "",
+        parts: tuple[Traced[Any], ...] = (),
+        origin: Place | Source | None = None,
+    ) -> None:
+        self.value = value
+        self.label = label
+        self.parts = parts
+        self.origin = origin
+
+    def __bool__(self) -> bool:
+        raise TypeError("A traced value may be blank: test its .value, or combine it with core.logic.")
+
+    @property
+    def place(self) -> Place | None:
+        return self.origin if isinstance(self.origin, Place) else None
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether it is filled in. Text that only holds the place of an answer is not."""
+        return self.value is not None
+
+    @property
+    def text(self) -> str:
+        """The value as it is shown; empty when blank."""
+        if self.value is None:
+            return ""
+        if (place := self.place) and place.field:
+            return place.field.format(self.value)
+        return str(getattr(self.value, "label", self.value))
+
+    @property
+    def remark(self) -> str:
+        """Shown after an entry for which a measured value stands in."""
+        return " (map)" if self.parts and self.place and self.parts[0].label == MEASURED else ""
+
+    def labelled(self, label: str) -> Self:
+        """The same value under the words that one page uses for it."""
+        twin = object.__new__(type(self))
+        twin.value, twin.label, twin.parts, twin.origin = self.value, label, self.parts, self.origin
+        for name in self._more:
+            setattr(twin, name, getattr(self, name, None))
+        return twin
+
+    def otherwise(self, derived: Self) -> Self:
+        """This input if it was typed; else a value worked out elsewhere, which can still be typed over here."""
+        if self.value is not None:
+            return self
+        twin = self.labelled(self.label)
+        twin.value, twin.parts = derived.value, (derived,)
+        return twin
+
+
+def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> Iterator[Traced[Any]]:
+    """Each value behind the roots, once, in reading order."""
+    seen: set[int] = set()
+    pending = list(roots)[::-1]
+    while pending:
+        node = pending.pop()
+        if id(node) not in seen and not (blank_only and node.value is not None):
+            seen.add(id(node))
+            yield node
+            pending.extend(reversed(node.parts))
+
+
+def places(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> list[Place]:
+    found = (node.place for node in walk(roots, blank_only=blank_only))
+    return list({place.key: place for place in found if place}.values())
+
+
+def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
+    """The unchecked rule tables that these values rest on, the nearest first."""
+    found: dict[Source, None] = {}
+    seen: set[Traced[Any]] = set()
+    pending = list(roots)
+    for node in pending:
+        if parts := node.parts:
+            if node not in seen:
+                seen.add(node)
+                pending += parts
+        elif type(origin := node.origin) is Source and origin.unverified:
+            found[origin] = None
+    return list(found)
+
+
+class UnverifiedTables:
+    """Finds the unchecked rule tables behind each of many values, looking only once at the parts that they share."""
+
+    def __init__(self) -> None:
+        self._found: dict[Traced[Any], frozenset[Source]] = {}
+
+    def behind(self, value: Traced[Any]) -> frozenset[Source]:
+        if (found := self._found.get(value)) is None:
+            found = _NO_TABLES
+            for part in value.parts or (value,):
+                if part.parts:
+                    if more := self.behind(part):
+                        found = found | more if found else more
+                elif type(origin := part.origin) is Source and origin.unverified:
+                    found = found | {origin}
+            self._found[value] = found
+        return found
+
+
+_NO_TABLES = frozenset[Source]()

@@ -1,0 +1,85 @@
+"""The working behind a figure or finding: formula, inputs, units and citation."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from core.values.quantities import Quantity
+from core.values.traced import Source, Traced, walk
+
+_BINDING = {"+": 1, "−": 1, "×": 2, "÷": 2}
+_MOST_NAMED_TERMS = 4
+
+
+class Step(NamedTuple):
+    label: str
+    formula: str
+    arithmetic: str
+    result: str
+    source: str
+
+    @property
+    def sides(self) -> list[str]:
+        return list(
+            dict.fromkeys(side for side in (self.formula, self.arithmetic, self.result) if side not in ("", self.label))
+        )
+
+    def __str__(self) -> str:
+        return " = ".join([self.label, *self.sides]) + (f" ({self.source})" if self.source else "")
+
+
+def _expression(node: Traced[Any], term: Callable[[Traced[Any]], str], binding: int = 0) -> str:
+    if node.label or not node.parts or not isinstance(node, Quantity):
+        return term(node)
+    if not node.operation:
+        return _expression(node.parts[0], term, binding)
+    if node.operation not in _BINDING:
+        return f"{node.operation} ({'; '.join(_expression(part, term) for part in node.parts)})"
+    own = _BINDING[node.operation]
+    if len(node.parts) == 1:
+        return _expression(node.parts[0], term, binding)
+    later = own + (node.operation in "−÷")
+    text = f" {node.operation} ".join(
+        _expression(part, term, later if index else own) for index, part in enumerate(node.parts)
+    )
+    return f"({text})" if own < binding else text
+
+
+def _number(node: Traced[Any]) -> str:
+    return str(node) if isinstance(node, Quantity) else node.text or "?"
+
+
+def _step(node: Traced[Any]) -> Step | None:
+    if isinstance(source := node.origin, Source):
+        basis = f"{source.citation}{', unverified' if source.unverified else ''}"
+        return Step(node.label, "", "", _number(node), basis)
+    if not (isinstance(node, Quantity) and node.label and node.parts):
+        return None
+    body = node.parts[0]
+    formula = (
+        _expression(body, lambda part: part.label or _number(part)) if len(body.parts) <= _MOST_NAMED_TERMS else ""
+    )
+    return Step(node.label, formula, _expression(body, _number), _number(node), node.method)
+
+
+def working(roots: Iterable[Traced[Any]]) -> list[Step]:
+    """One step for each named figure and legal value behind the roots, the result first."""
+    return list(dict.fromkeys(step for node in walk(roots) if (step := _step(node))))
+
+
+def _inputs_first(node: Traced[Any], seen: set[Traced[Any]]) -> Iterator[Step]:
+    if node not in seen:
+        seen.add(node)
+        for part in node.parts:
+            yield from _inputs_first(part, seen)
+        if isinstance(node, Quantity) and not node.place and (step := _step(node)):
+            yield step
+
+
+def in_order(groups: Iterable[Sequence[Traced[Any]]], shown: Iterable[Traced[Any]] = ()) -> Iterator[list[Step]]:
+    """For each group of figures, the steps in the order in which they are worked. None is given twice or is `shown`."""
+    seen = set(shown)
+    given: set[Step] = set()
+    for roots in groups:
+        steps = dict.fromkeys(step for root in roots for step in _inputs_first(root, seen) if step not in given)
+        given.update(steps)
+        yield list(steps)

@@ -1,0 +1,1 @@
+"""What each report holds, and the data that it embeds, settled before anything is drawn."""

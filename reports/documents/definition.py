@@ -1,0 +1,94 @@
+"""What a report is: some sheets, and for a report on one year or one batch, the records that concern it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from core.model.book import Book
+from core.model.conflicts import Settlement
+from core.model.records import Record
+from core.programs.catalog import all_figures
+from core.programs.sheets import Sheet
+from core.rules.citing import Cited
+from core.rules.findings import Finding
+from core.values.quantities import Quantity
+from reports.documents.related import related_findings
+from worksheets.map.sheets import LAYERS
+
+
+class Subjects(NamedTuple):
+    listed: Callable[[Book], Mapping[str, str]]
+    """Each subject's key and name, the likeliest first."""
+    records: Callable[[Book, str], Iterable[Record]]
+    """The workbook as the report sees it. A total worked from rows that are not printed stands in for those rows."""
+    is_total: Callable[[Record], bool] = lambda _: False
+    """Such a total is printed by a sheet, and is not listed again as if it were an entry."""
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    program: str
+    title: str
+    authority: str
+    notice: str
+    sheets: tuple[Sheet, ...]
+    figures: tuple[str, ...] = ()
+    """The program's headline figures that this report's own values decide."""
+    subjects: Subjects | None = None
+    subject: str = ""
+    amends: Callable[[Book], int | None] | None = None
+    """The revision that an agency approved, against which later ones list their changes."""
+    must_pass: bool = False
+    """Its signer states that the requirements are met, so it stays a draft while any is open."""
+    lacks: Callable[[Book], str] = lambda _: ""
+    """Why there is nothing to sign yet, for a report whose sheets the user is free to leave empty."""
+    discloses: bool = False
+    """It is the one report that prints entries which are otherwise private."""
+    reviewed: bool = True
+    """Whether a review sheet follows. A report with none has no rules, and is never a draft."""
+    entered_on: tuple[Sheet, ...] = ()
+    """The pages that it goes with, where it has a layout of its own."""
+
+    @property
+    def is_packet(self) -> bool:
+        """The page on the map's layers goes with any sheet that may use a measured value."""
+        return len(set(self.sheets) - {LAYERS}) > 1
+
+    @property
+    def draft_cause(self) -> str:
+        return "requirements are still open" if self.must_pass else "required input is missing"
+
+    def about(self, subject: str) -> Report:
+        return replace(self, subject=subject)
+
+    def subject_name(self, book: Book) -> str:
+        return self.subjects.listed(book).get(self.subject, "") if self.subjects else ""
+
+    def heading(self, book: Book) -> str:
+        return " · ".join(filter(None, [self.title, self.subject_name(book)]))
+
+    def narrowed(self, book: Book) -> Book:
+        if not self.subjects:
+            return book
+        kept = (*self.subjects.records(book, self.subject), *book.rows(Settlement), *book.rows(Cited))
+        return book.excerpt({(record.table, record.id): record for record in kept}.values())
+
+    def draws_on(self, book: Book, row: Record) -> bool:
+        records = self.subjects.records(book, self.subject) if self.subjects else [row]
+        return any((each.table, each.id) == (row.table, row.id) for each in records)
+
+    def own_findings(self, book: Book) -> Sequence[Finding]:
+        return [finding for sheet in self.sheets for finding in sheet.findings(book)] if self.reviewed else []
+
+    def related_findings(self, book: Book) -> Sequence[Finding]:
+        """What other pages have found against its structures. A report on one year or batch covers none."""
+        return related_findings(book, self.sheets) if self.reviewed and not self.subjects else []
+
+    def findings_of(self, book: Book) -> Sequence[Finding]:
+        return [*self.own_findings(book), *self.related_findings(book)]
+
+    def figures_of(self, book: Book) -> dict[str, Quantity]:
+        return all_figures(book, self.figures)

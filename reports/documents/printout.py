@@ -1,0 +1,223 @@
+"""What a report prints, settled before anything is drawn.
+
+A filing is a public record, so it embeds the values that it prints and no others. Its rules must also be checkable from
+the PDF alone. Both hold because any input that a rule read, and that no sheet shows, is printed in a list of its own.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from core.files.attachments import Attachment
+from core.layout.blocks import Action, Block, Boxes, Cell, Column, Hint, Section, Signature, Table, flattened
+from core.model.book import Book, Extent, Settings
+from core.model.conflicts import settled_in
+from core.model.fields import Field, FilesField, LinkField
+from core.model.records import Record
+from core.programs.catalog import catalog_of, programs_of
+from core.rules.citing import Cited, cited_in
+from core.rules.law import Review
+from core.values.texts import Text
+from core.values.traced import Place, PlaceKey, Source, Traced, unverified
+from reports.documents.definition import Report
+
+R = TypeVar("R", bound=Record)
+
+
+class _WatchedBook(Book):
+    """Notes every value that is read, and every row whose mere presence may count. It is read as a filing is."""
+
+    def __init__(self, book: Book, cited: Iterable[Cited] = ()) -> None:
+        as_of = book.as_of.value
+        assert as_of
+        kept = (record for record in book if book.extent is Extent.FILING or not isinstance(record, Cited))
+        super().__init__(book.catalog, [*kept, *cited], as_of, as_of, Extent.FILING)
+        self.sought_blank: defaultdict[str, set[str]] = defaultdict(set)
+        """By table, the entries that were searched for blanks. A row that is cut down must keep them."""
+
+    def follows_fields(self, record: Record) -> bool:
+        return True
+
+    def rows(self, kind: type[R]) -> Sequence[R]:
+        rows = super().rows(kind)
+        for row in rows:
+            self.memo.read((row, ""))
+        return rows
+
+    def where(
+        self, kind: type[R], field: Field[Any, Any], value: Hashable, only: Field[Any, Any] | None = None
+    ) -> Sequence[R]:
+        rows = super().where(kind, field, value)
+        if value is None:
+            self.sought_blank[kind.table].add(field.name)
+        for row in rows:
+            field.of(row)
+        return rows
+
+    def read_by(self, work: Callable[[Book], object]) -> list[PlaceKey]:
+        self.memo.recall(work, work, self)
+        pairs = (
+            source for source in self.memo.sources() if isinstance(source, tuple) and isinstance(source[0], Record)
+        )
+        return [(record.table, record.id, name) for record, name in pairs]
+
+
+def for_print(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, Section):
+            if block.printed:
+                yield replace(block, blocks=list(for_print(block.blocks)))
+        elif isinstance(block, Table):
+            columns = [column for column in block.columns if column.printed]
+            if block.wide:
+                columns[block.lead :] = [each for each in columns[block.lead :] if _is_used(each, block.rows)]
+            rows = [row for row in block.rows if not block.sparse or any(_is_entered(c.cell(row)) for c in columns)]
+            yield replace(block, columns=columns, rows=rows)
+        elif not isinstance(block, Hint | Action):
+            yield block
+
+
+def _is_used(column: Column[Any], rows: Sequence[Any]) -> bool:
+    cells = (column.cell(row) for row in rows)
+    return column.field is None or any(isinstance(cell, str) or cell.value is not None for cell in cells)
+
+
+def _is_entered(cell: Cell) -> bool:
+    return isinstance(cell, Traced) and cell.place is not None and cell.value is not None
+
+
+def _cells(block: Block) -> Iterable[Cell | None]:
+    match block:
+        case Traced():
+            return [block]
+        case Table():
+            return [column.cell(row) for row in block.rows for column in block.columns]
+        case Boxes():
+            return block.items
+        case Signature():
+            return [*block.signer, block.checked_by]
+    return []
+
+
+class Printout:
+    def __init__(self, book: Book, report: Report) -> None:
+        self.whole, self.heading = book, report.heading(book)
+        self.book = book = report.narrowed(book)
+        self.report = report
+        self.pages = [(sheet, blocks) for sheet in report.sheets if (blocks := list(for_print(sheet.blocks(book))))]
+        blocks = list(flattened(block for _, blocks in self.pages for block in blocks))
+        with book.memo.noting() as notes:
+            self.own_findings = report.own_findings(book)
+        self.settled = settled_in(notes)
+        with book.memo.noting() as more:
+            self.related_findings = report.related_findings(book)
+        self._cited = cited_in(notes | more)
+        self.findings = [*self.own_findings, *self.related_findings]
+        self.signatures = [block for block in blocks if isinstance(block, Signature)]
+        self.values = [cell for block in blocks for cell in _cells(block) if isinstance(cell, Traced)]
+        self.shown = {place.key: place for value in self.values if (place := value.place)}
+
+    @cached_property
+    def records(self) -> list[Record]:
+        """The workbook cut down to the values that are printed."""
+        read = (watched := _WatchedBook(self.book, self._cited)).read_by(self._recheck)
+        wanted: dict[tuple[str, str], set[str]] = {}
+        for table, id, name in (*read, *self.shown):
+            self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
+        for table, id in list(wanted):
+            for name in watched.sought_blank[table]:
+                self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
+        settings = self.book.form(Settings)
+        header = Settings.new(
+            identity=settings.identity.value, programs=(self.report.program,), as_of=self.book.as_of.value
+        )
+        kept = (
+            record.only(wanted[record.table, record.id])
+            for record in self.book
+            if (record.table, record.id) in wanted and not isinstance(record, Settings)
+        )
+        return [header, *kept, *self._cited]
+
+    def _recheck(self, book: Book) -> object:
+        findings = [
+            (finding.subject_name, finding.explanation.text, finding.blocks_signing)
+            for finding in self.report.findings_of(book)
+        ]
+        # A report with no rules still prints figures from the rule tables, so their changes go with it.
+        own = (each for each in programs_of(book) if each.name == self.report.program and not self.report.reviewed)
+        laws = [law.of(book) for program in own for law in program.laws]
+        return findings, laws, self.report.figures_of(book), catalog_of(book).site_name(book)
+
+    def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, name: str) -> None:
+        if record is None:
+            return
+        names = wanted.setdefault((record.table, record.id), set())
+        whole = record.fields if isinstance(record, Review) else ()
+        for each in {name, *whole, *(field.name for field in record.key)} - names:
+            if (field := record.fields.get(each)) and (self.report.discloses or not field.private):
+                names.add(each)
+                if isinstance(field, LinkField):
+                    self._want(wanted, self.book.follow(field.of(record)), "")
+
+    @cached_property
+    def other_inputs(self) -> list[Place]:
+        """Inputs that the rules read and no sheet of this report shows."""
+        linked = {
+            (v.place.field.to.table, v.value) for v in self.values if v.place and isinstance(v.place.field, LinkField)
+        }
+        rows_shown = {key[:2] for key in self.shown} | linked
+        # The site's name is in every page's footer.
+        shown = {*self.shown, *_WatchedBook(self.book).read_by(catalog_of(self.book).site_name)}
+        others, subjects = [], self.report.subjects
+        for record in self.records:
+            if record.table in self.book.catalog.own_tables or record.drawn or (subjects and subjects.is_total(record)):
+                continue
+            entered = [field for field in record.fields.values() if field.name in {*record.values, *record.unreadable}]
+            plain = [field for field in entered if field not in record.key]
+            # A row's name stands beside its values. Alone, it is listed only if the row appears nowhere else.
+            alone = [] if plain or (record.table, record.id) in rows_shown else entered
+            others += [place for field in plain or alone if (place := Place(record, field)).key not in shown]
+        return others
+
+    @cached_property
+    def lacking(self) -> list[str]:
+        """Why this is only a draft; empty if it can be signed."""
+        blocking = (
+            each for each in self.own_findings if each.blocks_signing or (self.report.must_pass and each.status.is_open)
+        )
+        reasons = [f"{finding.heading}. {finding.message}" for finding in blocking]
+        named = {place.key for finding in self.findings for place in finding.missing}
+        unnamed = (value for line in self.signatures for value in line.signer if not value.is_answer)
+        reasons += [
+            f"{value.label} is needed for a signature block."
+            for value in unnamed
+            if value.place and value.place.key not in named
+        ]
+        reasons += [
+            f"{self.book.describe(Place(record, record.fields[name]))} cannot be read."
+            for record in self.records
+            for name in record.unreadable
+        ]
+        if self.signatures and not Text(catalog_of(self.book).site_name(self.book) or None).is_answer:
+            reasons.append("The site has no name. Enter the name of the facility, or of the business.")
+        return list(dict.fromkeys(filter(None, [self.report.lacks(self.book), *reasons])))
+
+    @cached_property
+    def attachments(self) -> list[tuple[str, Attachment]]:
+        """Each file once, with what it was attached as."""
+        found: dict[str, tuple[str, Attachment]] = {}
+        for place in self.shown.values():
+            if isinstance(place.field, FilesField):
+                for attachment in place.field.of(place.record).value or ():
+                    purpose, _ = found.setdefault(attachment.sha256, (self.book.describe(place), attachment))
+                    if attachment.enclose_original:
+                        found[attachment.sha256] = purpose, attachment
+        return list(found.values())
+
+    @cached_property
+    def unverified(self) -> list[Source]:
+        return list(dict.fromkeys([*unverified(self.values), *(s for f in self.findings for s in f.unverified)]))

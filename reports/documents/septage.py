@@ -1,0 +1,53 @@
+"""The septage program's reports."""
+
+from reports.documents.definition import Report, Subjects
+from worksheets.septage import excerpts
+from worksheets.septage.annual import ANNUAL
+from worksheets.septage.pours import DAILY_LOG
+from worksheets.septage.program import SEPTAGE
+from worksheets.septage.site_pages import REQUESTS, SITES
+from worksheets.septage.waiting import AFTER
+
+_AUTHORITY = "Wis. Adm. Code s. NR 113.11"
+
+SEPTAGE_REPORTS = (
+    Report(
+        "septage-annual",
+        SEPTAGE.name,
+        "Annual septage figures",
+        f"{_AUTHORITY}(3)(a), (b)",
+        "These are figures to key into DNR's forms 3400-55 and 3400-52, not those forms.",
+        (ANNUAL,),
+        tuple(SEPTAGE.figures),
+        subjects=Subjects(excerpts.year_subjects, excerpts.year_records, excerpts.is_year_total),
+    ),
+    Report(
+        "site-request",
+        SEPTAGE.name,
+        "Land application site request",
+        f"{_AUTHORITY}(1)",
+        "It gathers what sub. (1) asks for. DNR's own form 3400-053 is among the attachments.",
+        (REQUESTS, SITES),
+        subjects=Subjects(excerpts.site_subjects, excerpts.site_records),
+    ),
+    Report(
+        "septage-log",
+        SEPTAGE.name,
+        "Certified daily log",
+        f"{_AUTHORITY}(3)(c)",
+        "",
+        (excerpts.CERTIFIED_LOG,),
+        subjects=Subjects(excerpts.log_subjects, excerpts.log_records),
+        entered_on=(DAILY_LOG,),
+    ),
+    Report(
+        "waiting-periods",
+        SEPTAGE.name,
+        AFTER.title,
+        "Wis. Adm. Code s. NR 113.07(3)(d)2.",
+        "",
+        (AFTER,),
+        subjects=Subjects(excerpts.waiting_subjects, excerpts.waiting_records),
+        reviewed=False,
+    ),
+)

@@ -1,0 +1,48 @@
+"""The siting application, the storage design, and each worksheet alone."""
+
+from reports.documents.definition import Report
+from worksheets.map.sheets import LAYERS
+from worksheets.siting.program import APPLICATION_FORM, SITING, STORAGE_DESIGN, WORKSHEETS
+from worksheets.siting.storage.pages.calculations import nothing_designed
+from worksheets.siting.worksheet1 import WORKSHEET_1
+
+_AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"
+_NOTICE = (
+    "This is not the State's printed form. It follows that form's order, item numbers and boxes in its own words, "
+    "so that each entry can be copied across."
+)
+_FIGURES = (("animal_units",), ("odor_score", "predicted_odor"), ("acres_per_animal_unit",), (), ())
+
+SITING_REPORTS = (
+    Report(
+        "application",
+        SITING.name,
+        "Application for local approval of a livestock facility",
+        _AUTHORITY,
+        _NOTICE,
+        (*APPLICATION_FORM, *WORKSHEETS, LAYERS),
+        tuple(SITING.figures),
+    ),
+    Report(
+        "storage-design",
+        SITING.name,
+        "Waste storage design",
+        "Wis. Adm. Code ss. ATCP 51.18, NR 151.05 and NR 243.17",
+        "These calculations support worksheets 2, 3 and 4. The contents are the index of the calculation sheets.",
+        STORAGE_DESIGN,
+        ("animal_units",),
+        lacks=nothing_designed,
+    ),
+    *(
+        Report(
+            sheet.key,
+            SITING.name,
+            sheet.title,
+            _AUTHORITY,
+            _NOTICE,
+            (sheet,) if sheet is WORKSHEET_1 else (sheet, LAYERS),
+            figures,
+        )
+        for sheet, figures in zip(WORKSHEETS, _FIGURES, strict=True)
+    ),
+)

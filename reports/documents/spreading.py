@@ -1,0 +1,42 @@
+"""The spreading program's reports."""
+
+from reports.documents.definition import Report, Subjects
+from worksheets.spreading import annual
+from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.pages.evidence import nothing_answered
+from worksheets.spreading.pages.today import HAULER, TODAY
+from worksheets.spreading.program import SPREADING, SUBSTANTIATION
+
+SPREADING_REPORTS = (
+    Report(
+        "spreading-log",
+        SPREADING.name,
+        "Spreading log",
+        "Wis. Adm. Code ss. NR 151.075, 243.14 and 243.19",
+        "This holds what DNR's forms 3200-123 and 3200-123A ask for, but is not those forms.",
+        (annual.ANNUAL,),
+        subjects=Subjects(annual.years_logged, annual.records_for),
+        entered_on=(APPLICATIONS,),
+    ),
+    Report(
+        "substantiation",
+        SPREADING.name,
+        "Substantiation of the nutrient management checklist",
+        "Wis. Adm. Code s. ATCP 51.16(1)(b)",
+        "The planner keeps this file for the local government to ask for. It is not part of the application.",
+        SUBSTANTIATION,
+        tuple(SPREADING.figures),
+        lacks=nothing_answered,
+        discloses=True,
+    ),
+    Report(
+        "hauler-sheet",
+        SPREADING.name,
+        HAULER.title,
+        "NR 151.075, NR 243.14 and NRCS 590",
+        "",
+        (HAULER,),
+        reviewed=False,
+        entered_on=(TODAY,),
+    ),
+)

@@ -1,0 +1,128 @@
+"""A filing as its reviewer sees it: who signed, and its data checked again under the reviewer's own rule tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from core.model.book import Book
+from core.model.history import Difference
+from core.programs.catalog import Catalog
+from core.programs.comparing import finding_differences
+from core.rules.findings import Finding
+from core.rules.law import Review, rule_tables, show_value
+from core.storage.workbook import adopt_reviews
+from reports.documents.catalog import line_title
+from reports.documents.embedded import Embedded, read_embedded
+from reports.filing.results import Results
+from worksheets.catalog import CATALOG
+from worksheets.map.sheets import CONTRIBUTIONS, typed_values_agree
+
+if TYPE_CHECKING:
+    from reports.filing.agreement import Disagreement
+    from reports.signatures.verifying import Verification
+
+
+PAGES_DISAGREE = "The pages and the embedded data disagree, so what was checked is not what is printed."
+
+
+class WrongSigner(NamedTuple):
+    line: str
+    role: str
+    signer: str
+    named: str
+
+    def __str__(self) -> str:
+        return (
+            f"The {self.role}'s line ({line_title(self.line)}) names {self.named or 'nobody'}, "
+            f"but was signed by {self.signer or 'a certificate with no name'}."
+        )
+
+
+class Recheck(NamedTuple):
+    name: str
+    pdf: bytes
+    filing: Embedded
+    verification: Verification
+    book: Book
+    """The filing's data, without the applicant's checks and changes of the rule tables."""
+    disagreements: Sequence[Disagreement]
+    """Where the pages print something other than the data."""
+
+    @property
+    def wrong_signers(self) -> list[WrongSigner]:
+        """The lines that were signed by someone other than the person named under them."""
+        return [
+            WrongSigner(line.name, self.filing.lines.get(line.name, "signer"), line.signer, named)
+            for line in self.verification.lines
+            if line.fingerprint
+            for named in self.filing.other_names([line.name], line.signer)
+        ]
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        return Results(self.book, self.filing.report).findings
+
+    @property
+    def changed_values(self) -> list[Difference]:
+        """The reviewer's value, and the applicant's."""
+        return list(_changed_values(self.book, self.filing.book))
+
+    @property
+    def changed_findings(self) -> list[Difference]:
+        """As filed, and as rechecked."""
+        return finding_differences(Results(self.filing.book, self.filing.report).findings, self.findings)
+
+    @property
+    def map_differences(self) -> list[str]:
+        """They are only advice, yet a typed distance can be what made a requirement pass."""
+        return [
+            f"{each.subject_name}. {each.message}" for each in self.findings if each.rule.check is typed_values_agree
+        ]
+
+    @property
+    def catalog(self) -> Catalog:
+        """One in which the filing's program has only the filing's pages."""
+        report = self.filing.report
+        own = CATALOG.programs[report.program]
+        figures = {key: own.figures[key] for key in report.figures}
+        cut = replace(own, sheets=report.sheets, figures=figures, deadlines=lambda book: ())
+        return Catalog(
+            [cut if each is own else each for each in CATALOG.programs.values()], CATALOG.site_name, CONTRIBUTIONS
+        )
+
+
+def _changed_values(ours: Book, theirs: Book) -> Iterator[Difference]:
+    own = rule_tables(ours)
+    for id, table in rule_tables(theirs).items():
+        shipped = table.shipped
+        for cell in shipped.cells:
+            if (review := table.review_of(*cell)) and table.value(*cell) != own[id].value(*cell):
+                said = f"{show_value(table.value(*cell))} ({review.scope.text.lower()}: {review.by.text})"
+                where = f"{shipped.title} ({shipped.citation})"
+                yield Difference(where, shipped.cell_label(*cell), show_value(own[id].value(*cell)), said)
+
+
+def page_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagreement]:
+    """The pages are compared with the data under the applicant's own rule values, as they were printed."""
+    from reports.filing.agreement import name_disagreements, status_disagreements, value_disagreements
+    from reports.filing.page_text import read_pages
+    from reports.filing.statements import statements_of
+
+    pages, printout = read_pages(pdf, name), filing.printout
+    return [
+        *value_disagreements(statements_of(printout), pages),
+        *status_disagreements(printout.findings, pages),
+        *name_disagreements((each for each in printout.signatures if each.line in filing.lines), pages),
+    ]
+
+
+def recheck(name: str, pdf: bytes, trusted: Sequence[object] = ()) -> Recheck:
+    from reports.signatures.verifying import verify
+
+    filing = read_embedded(CATALOG, pdf, name)
+    book = filing.book.copy(records=[record for record in filing.book if not isinstance(record, Review)])
+    return Recheck(
+        name, pdf, filing, verify(pdf, name, trusted), adopt_reviews(book), page_disagreements(filing, pdf, name)
+    )

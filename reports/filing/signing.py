@@ -1,0 +1,95 @@
+"""Digital signatures (PAdES): one visible field for each line, signed in turn without disturbing earlier ones."""
+
+import tempfile
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from reportlab.pdfgen.canvas import Canvas
+
+from core.errors import InputError, quoted
+from core.files.disk import read_file, write_file
+from core.limits import MEGABYTE
+from core.values.dates import show_date
+from reports.documents.embedded import Embedded
+from reports.pdf import style
+from reports.pdf.signature_fields import SIGNATURE_BOX
+from reports.signatures import pades
+from reports.signatures.verifying import State, verify
+
+
+def load_signer(path: Path, password: str) -> Any:
+    content = read_file(path, MEGABYTE)
+    try:
+        signer = pades.signers.SimpleSigner.load_pkcs12_data(
+            content, other_certs=[], passphrase=password.encode() or None
+        )
+    except (ValueError, TypeError, AttributeError, NotImplementedError) as error:
+        wrong_password = "password" in str(error.__cause__).lower()
+        cause = (
+            f"The password for {path.name} is wrong."
+            if wrong_password
+            else f"{path.name} is not a .p12 signing certificate."
+        )
+        raise InputError(cause) from error
+    certificate = signer.signing_cert
+    if not certificate.not_valid_before <= datetime.now(UTC) <= certificate.not_valid_after:
+        period = f"{show_date(certificate.not_valid_before)} to {show_date(certificate.not_valid_after)}"
+        raise InputError(f"The certificate in {path.name} is valid only from {period}.")
+    return signer
+
+
+def lines_to_sign(pdf: bytes, name: str, filing: Embedded, role: str, only: str | None = None) -> list[str]:
+    if filing.draft:
+        raise InputError(f"{name} is a draft, because {filing.report.draft_cause}. Complete it and export it again.")
+    verification = verify(pdf, name)
+    if verification.state is State.ALTERED:
+        raise InputError(f"{name} was altered after an earlier signature, so it cannot be signed.")
+    own = [line for line, its_role in filing.lines.items() if its_role == role]
+    if not own:
+        raise InputError(
+            f"{name} has no line for {quoted(role)}. Its roles: {', '.join(dict.fromkeys(filing.lines.values()))}."
+        )
+    if only and only not in own:
+        raise InputError(f"{name} has no line {quoted(only)} for the {role}. Its lines: {', '.join(own)}.")
+    empty = {line.name for line in verification.lines if line.state is State.UNSIGNED}
+    if not (lines := [line for line in own if line in empty and only in (None, line)]):
+        raise InputError(f"{name} has nothing left for the {role} to sign{' on that line' if only else ''}.")
+    return lines
+
+
+def sign(pdf: bytes, lines: Sequence[str], signer: Any) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        stamp = Path(folder, "stamp.pdf")
+        write_file(stamp, _draw_stamp(signer.subject_name), new=True)
+        look = pades.StaticStampStyle.from_pdf_file(str(stamp), border_width=0, background_layout=pades.EDGE_TO_EDGE)
+        for line in lines:
+            metadata = pades.signers.PdfSignatureMetadata(
+                field_name=line, md_algorithm="sha256", subfilter=pades.fields.SigSeedSubFilter.PADES
+            )
+            writer = pades.IncrementalPdfFileWriter(BytesIO(pdf))
+            signed = pades.signers.PdfSigner(metadata, signer, stamp_style=look).sign_pdf(
+                writer, existing_fields_only=True
+            )
+            pdf = signed.getvalue()
+    return pdf
+
+
+def _draw_stamp(name: str) -> bytes:
+    """pyHanko's own stamp garbles names outside Latin-1."""
+    width = SIGNATURE_BOX[0]
+    canvas = Canvas(output := BytesIO(), SIGNATURE_BOX)
+    now = datetime.now().astimezone()
+    canvas.setFillColor(style.ACCENT)
+    for left, small, large, room in (
+        (2, "Digitally signed by", name, width - 104),
+        (width - 88, f"{now:%H:%M %z}", show_date(now), 88),
+    ):
+        canvas.setFont(style.REGULAR, 8)
+        canvas.drawString(left, 22, small)
+        canvas.setFont(style.BOLD, 13)
+        canvas.drawString(left, 6, style.fitted(large, style.BOLD, 13, room))
+    canvas.save()
+    return output.getvalue()

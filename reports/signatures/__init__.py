@@ -1,0 +1,1 @@
+"""Certificates, and verifying the signatures in any PDF."""

@@ -1,0 +1,198 @@
+"""Whether a PDF is as its signers left it. Nothing is fetched, so revocation is not checked."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.errors import InputError, quoted
+from core.files.disk import read_file
+from core.files.pdfium import require_modest
+from core.limits import MEGABYTE
+from core.values.choices import Option
+from core.values.dates import show_date
+from reports.signatures import pades
+from reports.signatures.appearance import visible_changes
+
+_PADDING = b"\0\t\n\f\r "
+_BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*0\s+\d+\s+(\d{1,12})\s+(\d{1,12})")
+_WHOLE = "document"
+"""Stands for a line's name where an alteration belongs to no one signature."""
+
+
+class State(Option):
+    TRUSTED = "trusted", "unaltered, signer trusted"
+    UNKNOWN = "unaltered", "unaltered, signer unknown"
+    UNSIGNED = "unsigned", "not signed"
+    ALTERED = "altered", "ALTERED after signing"
+
+
+class Line(NamedTuple):
+    name: str
+    state: State
+    signer: str = ""
+    signed_at: datetime | None = None
+    fingerprint: str = ""
+
+    def __str__(self) -> str:
+        when = f", {self.signed_at.astimezone():%Y-%m-%d %H:%M}" if self.signed_at else ""
+        return f"{self.name}: {self.state.label}{f' ({self.signer}{when})' if self.signer else ''}"
+
+
+@dataclass(frozen=True)
+class Verification:
+    lines: Sequence[Line]
+    changes: Sequence[str] = ()
+    """What is known to have been altered, and on which page."""
+    notes: Sequence[str] = ()
+    """What a reader may wonder about, but is no alteration."""
+    signed_version: bytes | None = None
+    """For an altered PDF, the latest version in it that is signed and unaltered."""
+
+    @property
+    def state(self) -> State:
+        """The worst of the lines."""
+        states = {line.state for line in self.lines} or {State.UNSIGNED}
+        return next(state for state in reversed(State) if state in states)
+
+    @property
+    def signers(self) -> list[str]:
+        return list(dict.fromkeys(line.signer for line in self.lines if line.signer))
+
+    @property
+    def summary(self) -> str:
+        unsigned = sum(line.state is State.UNSIGNED for line in self.lines)
+        match self.state:
+            case State.ALTERED:
+                return "ALTERED: the PDF was changed after it was signed."
+            case State.UNSIGNED if not self.signers:
+                return "Not signed."
+            case State.UNSIGNED:
+                return f"Unaltered, but not fully signed: {len(self.lines) - unsigned} of {len(self.lines)} lines."
+            case State.UNKNOWN:
+                return "Unaltered, signer unknown: every line is signed, but the certificates do not prove by whom."
+        return "Unaltered, and every line is signed with a trusted certificate."
+
+
+def read_certificates(paths: Iterable[Path]) -> list[Any]:
+    certificates = []
+    for path in paths:
+        try:
+            found = list(pades.load_certs_from_pemder_data(read_file(path, MEGABYTE)))
+            certificates += [each for each in found if each.subject.human_friendly]
+        except (ValueError, TypeError, KeyError) as error:
+            raise InputError(f"{path.name} is not a certificate in PEM or DER form.") from error
+    return certificates
+
+
+def verify(pdf: bytes, name: str, trusted: Sequence[Any] = ()) -> Verification:
+    require_modest(pdf, name)
+    try:
+        return _verify(_without_padding(pdf), name, trusted)
+    except InputError:
+        raise
+    except Exception as error:  # A changed byte can break the parser in any way at all.
+        if b"/ByteRange" in pdf:
+            return Verification([Line(_WHOLE, State.ALTERED)])
+        raise InputError(f"{name} is damaged, or is not a PDF.") from error
+
+
+def _without_padding(pdf: bytes) -> bytes:
+    """The file without the blank bytes that mail and records systems append, unless a signature covers them."""
+    signed_ends = (int(start) + int(length) for start, length in _BYTE_RANGE.findall(pdf))
+    return pdf[: max([len(pdf.rstrip(_PADDING)), *(end for end in signed_ends if end <= len(pdf))])]
+
+
+def _verify(pdf: bytes, name: str, trusted: Sequence[Any]) -> Verification:
+    reader = pades.PdfFileReader(BytesIO(pdf))
+    if reader.encrypted:
+        raise InputError(f"{name} is password-protected.")
+    fields = _signature_fields(reader)
+    checks = [_check(each, pdf, fields, trusted) for each in reader.embedded_regular_signatures]
+    signed = {check.line.name: check.line for check in checks}
+    timestamps = {
+        each.field_name: pades.validation.validate_pdf_timestamp(each, _context(trusted), skip_diff=True)
+        for each in reader.embedded_timestamp_signatures
+    }
+    revisions = map(reader.get_historical_resolver, range(reader.xrefs.total_revisions))
+    issued = next(filter(None, map(_signature_fields, revisions)), [])
+    lines = [signed.get(field, Line(field, State.UNSIGNED)) for field in fields if field in signed or field in issued]
+    notes = [note for check in checks for note in check.notes]
+    notes += [
+        f"A document timestamp dates the file {show_date(each.timestamp.astimezone())}. It is not a signature."
+        for each in timestamps.values()
+        if each.intact and each.valid
+    ]
+    notes += [
+        f"An empty signature field, {quoted(field)}, was added. It is not one of the document's own lines."
+        for field in fields
+        if field not in {*signed, *issued, *timestamps}
+    ]
+    # Bytes after the last revision escape the comparison of revisions.
+    stray = signed and not pdf.rstrip(_PADDING).endswith(b"%%EOF")
+    if stray or not all(each.intact and each.valid for each in timestamps.values()):
+        lines.append(Line(_WHOLE, State.ALTERED))
+    changes = dict.fromkeys(change for check in checks for change in check.changes)
+    found = Verification(lines, list(changes), list(dict.fromkeys(notes)))
+    earlier = [check.length for check in checks if 0 < check.length < len(pdf)]
+    if found.state is State.ALTERED and earlier:
+        before = verify(version := pdf[: max(earlier)], name)
+        return replace(found, signed_version=before.signed_version if before.state is State.ALTERED else version)
+    return found
+
+
+def _signature_fields(revision: Any) -> list[str]:
+    return [field for field, _, _ in pades.fields.enumerate_sig_fields(revision)]
+
+
+def _context(trusted: Sequence[Any], moment: datetime | None = None) -> Any:
+    return pades.ValidationContext(trust_roots=list(trusted), allow_fetching=False, moment=moment)
+
+
+class _Check(NamedTuple):
+    line: Line
+    changes: Sequence[str]
+    notes: Sequence[str]
+    length: int
+    """How many bytes of the file were signed, or 0 if those bytes have changed."""
+
+
+def _check(signature: Any, pdf: bytes, fields: Sequence[str], trusted: Sequence[Any]) -> _Check:
+    certificate, signed_at = signature.signer_cert, signature.self_reported_timestamp
+    signer = str(certificate.subject.native.get("common_name") or certificate.subject.human_friendly)
+    expiry, notes = certificate.not_valid_after, []
+    expired = expiry < datetime.now(UTC)
+    valid_then = signed_at is not None and certificate.not_valid_before <= signed_at <= expiry
+    if expired:
+        when = "It was valid" if valid_then else "Nothing shows that it was valid"
+        notes.append(
+            f"{signer}'s certificate expired on {show_date(expiry)}. {when} at the time of signing, "
+            "going by the signer's own clock. Expiry does not alter a document."
+        )
+    context = _context(trusted, signed_at if expired and valid_then else None)
+    status = pades.validation.validate_pdf_signature(signature, context)
+    length = int(signature.byte_range[2] + signature.byte_range[3]) if status.intact and status.valid else 0
+    only_signed_since = (
+        status.docmdp_ok
+        and status.modification_level is not None
+        and status.modification_level <= pades.ModificationLevel.FORM_FILLING
+    )
+    changes = []
+    if 0 < length < len(pdf):
+        later = (
+            each for each in signature.reader.embedded_signatures if each.signed_revision > signature.signed_revision
+        )
+        changes = visible_changes(
+            pdf[:length], pdf, {each.field_name for each in later}, every_page=not only_signed_since
+        )
+        filled = signature.diff_result.changed_form_fields - set(fields) if only_signed_since else ()
+        changes += [f"The form field {quoted(field)} was changed." for field in sorted(filled)]
+    if changes or not (length and only_signed_since):
+        state = State.ALTERED
+    else:
+        state = State.TRUSTED if status.trusted and (valid_then or not expired) else State.UNKNOWN
+    line = Line(signature.field_name, state, signer, status.signer_reported_dt, certificate.sha256.hex())
+    return _Check(line, changes, notes, length)

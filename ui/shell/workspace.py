@@ -1,0 +1,355 @@
+"""An open workbook: the list of pages, the page, and its findings."""
+
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from core.errors import InputError
+from core.files import faults
+from core.layout.blocks import offers
+from core.model.filings import Filing
+from core.model.memo import OutOfTime
+from core.programs.catalog import all_findings, catalog_of, programs_of, sheets_of
+from core.programs.evidence import contradicted_in, quoted_in
+from core.rules.findings import Finding
+from core.rules.verdicts import Status
+from core.values.traced import PlaceKey
+from reports.documents.catalog import report_of
+from reports.filing.filings import out_of_date
+from reports.filing.rechecking import Recheck
+from ui.pages.history import HistoryPage
+from ui.pages.overview import BROKEN, OverviewPage, standing_of
+from ui.pages.page import BlockPage, BrokenPage, Page
+from ui.pages.reports import ReportsPage
+from ui.pages.rule_tables import RuleTablesPage
+from ui.pages.sheet import SheetPage
+from ui.session import Session
+from ui.shell.findings_panel import FindingsPanel
+from ui.shell.sidebar import Sidebar
+from ui.shell.what_if import TrialBar
+from ui.widgets.basics import Banner, button, row, stack
+from ui.widgets.table_model import Marks
+from worksheets.map.sheets import SITE_MAP
+
+_OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
+    "reports": ("Reports and signing", ReportsPage),
+    "rule-tables": ("Rule tables", RuleTablesPage),
+    "history": ("History", HistoryPage),
+}
+_MOST_MARKED = 4
+_IDLE_MS = 1200
+_SLICE_SECONDS, _PATIENCE_SECONDS, _OPENING_SECONDS = 0.025, 0.12, 0.5
+
+
+class Workspace(QWidget):
+    copy_wanted = Signal()
+
+    def __init__(self, session: Session, review: Recheck | None = None, bar: TrialBar | None = None) -> None:
+        """A filing under review has pages of its own. Changes that are only being tried cannot be signed."""
+        super().__init__()
+        self.session, self.review, self.bar = session, review, bar
+        self.programs = programs_of(session.book)
+        self.pages: dict[str, Page] = {}
+        self.broken: dict[str, str] = {}
+        """Why each page that met an error when it was last shown cannot be shown."""
+        self.sidebar, self.stack, self.panel = Sidebar(), QStackedWidget(), FindingsPanel(session)
+        self._rescues = (
+            button("Try again", session.retry, "link"),
+            button("Save a copy…", self.copy_wanted.emit, "link"),
+        )
+        self.banner, self.fault = Banner(*self._rescues), Banner()
+        self.panel.setFixedWidth(310)
+        self.middle = stack(*filter(None, [bar]), self.banner, self.fault, self.stack, spacing=0)
+        self.setLayout(row(self.sidebar, self.middle, self.panel, spacing=0))
+        self._last_problem: tuple[Sequence[object], int, Page | None] = ((), 0, None)
+        """The keys of the findings that were open, the one gone to, and its page."""
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._try_marking_filings)
+        self._resume = QTimer(self, singleShot=True, interval=0)
+        self._resume.timeout.connect(self._carry_on)
+        self.checking = Banner()
+        # Below the page, so that what is under the pointer stays put when it appears.
+        self.middle.addWidget(self.checking)
+
+        self.sidebar.add_page("overview", "Review" if review else "Overview")
+        if review:
+            self.sidebar.add_page("pdf", "The PDF")
+        listed = sorted(sheets_of(session.book), key=lambda sheet: sheet.part != SITE_MAP.part)
+        parts = {sheet: sheet.part or program.title for program in self.programs[::-1] for sheet in program.sheets}
+        for part, sheets in groupby(listed, parts.__getitem__):
+            self.sidebar.add_heading(part)
+            for sheet in sheets:
+                self.sidebar.add_page(sheet.key, sheet.short)
+        self.sidebar.add_heading("Workbook")
+        for key in ["rule-tables"] if review else ["rule-tables", "history"] if bar else _OWN_PAGES:
+            self.sidebar.add_page(key, _OWN_PAGES[key][0])
+
+        self.sidebar.chosen.connect(self._open)
+        self.sidebar.went_in.connect(lambda: self.page.focus_first())
+        self.panel.chosen.connect(self._follow)
+        session.changed.connect(self.refresh)
+        session.typed.connect(self._resume.stop)
+        session.typed.connect(self.show_findings)
+        session.failed.connect(self._show_failure)
+        session.led_to.connect(self._focus_on)
+        self._show_failure("")
+        self.go_to("overview")
+
+    @property
+    def page(self) -> Page:
+        page = self.stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    @property
+    def key(self) -> str:
+        return next(key for key, page in self.pages.items() if page is self.page)
+
+    def go_to(self, key: str) -> None:
+        if key not in self.sidebar.lines:
+            raise InputError(
+                "That needs the workbook itself. A filing's own pages are under “The PDF”."
+                if self.review
+                else "That needs the workbook itself. First keep or discard the changes that you are trying."
+            )
+        self.sidebar.setCurrentItem(self.sidebar.lines[key])
+
+    def go_to_report(self) -> None:
+        """To the one that prints this page, if one does."""
+        page = self.page
+        self.go_to("reports")
+        edited = done[-1].changes[0].new if (done := self.session.workbook.done) else None
+        report = report_of(self.session.book, page.sheet, edited) if isinstance(page, SheetPage) else None
+        if report and isinstance(self.page, ReportsPage):
+            self.page.choose(report)
+
+    def step_page(self, by: int) -> None:
+        keys = list(self.sidebar.lines)
+        self.go_to(keys[(keys.index(self.key) + by) % len(keys)])
+        self.sidebar.setFocus()
+
+    def go_to_place(self, keys: Sequence[PlaceKey], first: str = "") -> bool:
+        """Go to the first of these places that some page offers, trying one page before the others."""
+        book = self.session.book
+        sheets = sorted(sheets_of(book), key=lambda sheet: sheet.key != first)
+        for sheet in sheets:
+            key = None
+            with self._blaming(sheet.key):
+                blocks = sheet.blocks(book)
+                key = next((key for key in keys if offers(blocks, key)), None)
+            if key:
+                self.go_to(sheet.key)
+                return isinstance(self.page, BlockPage) and self.page.focus_on(key)
+        return False
+
+    def go_to_finding(self, finding: Finding, start: int = 0) -> None:
+        home = next((sheet.key for sheet in sheets_of(self.session.book) if finding.rule in sheet.rules), "overview")
+        # Of all that a failure rests on, what its mildest remedy would change is the likeliest to need changing.
+        remedied = finding.remedies[0].places if not finding.missing and finding.remedies else []
+        keys = [place.key for place in (*remedied, *finding.places)]
+        if not ((start and self.go_to_place([keys[start]], home)) or self.go_to_place(keys, home)):
+            self.go_to(home)
+
+    def _follow(self, finding: Finding, start: int) -> None:
+        """A failure that quotes another finding leads to that one, on its own page."""
+        self.go_to_finding((not start and quoted_in(finding)) or finding, start)
+
+    def next_problem(self, by: int = 1) -> None:
+        findings = [finding for finding in all_findings(self.session.book) if finding.status.is_open]
+        if not findings:
+            self.session.reported.emit("Nothing is open.")
+            return
+        before, position, page = self._last_problem
+        keys = [finding.key for finding in findings]
+        if page is not self.page:
+            here = {finding.key for finding in self.page.findings() or ()}
+            position = next((index for index, each in enumerate(keys) if each in here), 0)
+        else:
+            # One entry can settle several findings, so the way on is from the nearest that is still open.
+            places: dict[object, int] = {key: index for index, key in enumerate(keys)}
+            passed = before[position::-1] if by > 0 else before[position:]
+            position = next((places[key] + by for key in passed if key in places), min(0, by))
+        finding = findings[position % len(findings)]
+        self.go_to_finding(finding)
+        self._last_problem = (keys, position % len(findings), self.page)
+        self.session.reported.emit(f"{finding.status.label}: {finding.heading}")
+
+    @contextmanager
+    def _blaming(self, key: str) -> Iterator[None]:
+        """An error is one page's. That page is withheld, since what it still shows is out of date."""
+        try:
+            yield
+        except Exception as error:
+            self._blame(key, error)
+            self._show_fault()
+
+    def _blame(self, key: str, error: Exception) -> None:
+        self.broken[key] = f"This page cannot be shown. {faults.explained(error, 'here')}"
+        self.sidebar.show_status(key, *BROKEN)
+
+    def _show_fault(self) -> None:
+        self.fault.say(self.broken.get(self.key, ""))
+        self.page.setVisible(self.key not in self.broken)
+
+    def _refresh_page(self, marks: Marks) -> None:
+        if not isinstance(self.page, BrokenPage):
+            if self.broken.pop(self.key, None) and self.key not in catalog_of(self.session.book).sheets:
+                self.sidebar.show_status(self.key, None)
+            with self._blaming(self.key):
+                self.page.refresh(marks)
+        self._show_fault()
+
+    def _in_time(self, work: Callable[[], object]) -> bool:
+        """A long log is checked a slice at a time, so that the window goes on taking entries."""
+        patience = _PATIENCE_SECONDS if self.isVisible() else _OPENING_SECONDS
+        try:
+            with self.session.book.memo.within(patience if self.checking.isHidden() else _SLICE_SECONDS):
+                work()
+        except OutOfTime:
+            self.checking.say(
+                "Checking the records again. Until that is done, a status on this page may be out of date."
+            )
+            self._resume.start()
+            return False
+        return True
+
+    def _carry_on(self) -> None:
+        if self._in_time(partial(all_findings, self.session.book)):
+            self.refresh()
+
+    def refresh(self, *, fresh_page: bool = False) -> None:
+        try:
+            self._refresh(fresh_page)
+        except Exception as error:
+            # It was met in checking the whole workbook, so no page's tick is known to hold.
+            for key in self.sidebar.lines:
+                self.sidebar.show_status(key, None)
+            self._blame(self.key, error)
+            self._show_fault()
+            self.panel.withhold(BROKEN[2])
+
+    def _refresh(self, fresh_page: bool) -> None:
+        if not self._in_time(partial(all_findings, self.session.book)):
+            for sheet in sheets_of(self.session.book):
+                self.sidebar.show_status(sheet.key, None)
+            self._in_time(partial(self._refresh_page, {}))
+            self.show_findings()
+            return
+        if not self.checking.isHidden():
+            self.checking.say("")
+            # What a long check leaves behind lasts, and every full collection would stop to scan it all.
+            gc.freeze()
+        unsettled = [each for each in all_findings(self.session.book) if each.status.is_open]
+        marks: dict[PlaceKey, Finding] = {}
+        for finding in sorted(unsettled, key=lambda each: -each.status.rank):
+            # A result that rests on dozens of entries is no fault of any one of them.
+            marked = finding.places
+            if not finding.missing and len(marked) > _MOST_MARKED:
+                comparison = finding.comparison
+                marked = [place] if comparison is not None and (place := comparison.actual.place) else []
+            marks.update(dict.fromkeys((place.key for place in (*marked, *contradicted_in(finding))), finding))
+        self._refresh_page(marks)
+        self.show_findings(with_remedies=True)
+        for sheet in sheets_of(self.session.book):
+            self.sidebar.show_status(sheet.key, *standing_of(self.session.book, sheet, self.broken))
+        if fresh_page:
+            self.panel.browser.verticalScrollBar().setValue(0)
+        if self.bar:
+            self.bar.refresh()
+        if "reports" in self.sidebar.lines:
+            self._idle.start()
+
+    def show_findings(self, *, with_remedies: bool = False) -> None:
+        """All that a keystroke waits for. The layout, other sheets and the search for remedies wait for a pause."""
+        with self._blaming(self.key):
+            if self._in_time(self.page.findings):
+                listed = self.page.findings()
+                self.panel.setVisible(listed is not None)
+                self.panel.show_findings(listed or (), with_remedies=with_remedies)
+            else:
+                self.panel.withhold("Checking…")
+        if self.key in self.broken:
+            self.panel.withhold(BROKEN[2])
+
+    def retire(self) -> None:
+        """Stop following the session, which goes on in another workspace."""
+        self._idle.stop()
+        self._resume.stop()
+        self.session.changed.disconnect(self.refresh)
+        self.session.typed.disconnect(self._resume.stop)
+        self.session.typed.disconnect(self.show_findings)
+
+    def restyle(self) -> None:
+        self.panel.restyle()
+        self.refresh(fresh_page=True)
+
+    def _open(self, key: str) -> None:
+        self._last_problem = ((), 0, None)
+        if key not in self.pages:
+            try:
+                self.pages[key] = self._make(key)
+            except Exception as error:
+                self.pages[key] = BrokenPage(self.session)
+                self._blame(key, error)
+            self.stack.addWidget(self.pages[key])
+        if self.stack.isAncestorOf(self.focusWidget() or self):
+            # Qt would hand the focus to whichever of the new page's buttons was made first.
+            self.sidebar.setFocus()
+        self.stack.setCurrentWidget(self.pages[key])
+        self.refresh(fresh_page=True)
+
+    def _make(self, key: str) -> Page:
+        if self.review and key in ("overview", "pdf"):
+            from ui.pages.review import PdfPage, ReviewPage
+
+            return (PdfPage if key == "pdf" else ReviewPage)(self.session, self.review)
+        if key == "overview":
+            return OverviewPage(self.session, self.go_to, self.next_problem, self.broken)
+        if key == SITE_MAP.key:
+            from ui.map.page import MapPage
+
+            return MapPage(self.session, self.go_to)
+        if key in _OWN_PAGES:
+            return _OWN_PAGES[key][1](self.session)
+        return SheetPage(self.session, catalog_of(self.session.book).sheets[key], self._check_tables)
+
+    def _focus_on(self, keys: Sequence[PlaceKey]) -> None:
+        if isinstance(self.page, BlockPage):
+            any(map(self.page.focus_on, keys))
+
+    def _check_tables(self, ids: Sequence[str]) -> None:
+        self.go_to("rule-tables")
+        if isinstance(self.page, RuleTablesPage):
+            self.page.select(ids)
+
+    def _show_failure(self, cause: str) -> None:
+        read_only = self.session.workbook.read_only
+        words = f"Read-only. {read_only} File › Save a copy makes one that you can change."
+        self.banner.say("" if self.review else words if read_only else cause)
+        for each in self._rescues:
+            each.setVisible(bool(self.session.held))
+
+    def _try_marking_filings(self) -> None:
+        with self._blaming("reports"):
+            self._mark_filings()
+
+    def _mark_filings(self) -> None:
+        book = self.session.book
+        latest = {
+            (filing.report.value, filing.subject.value): filing
+            for filing in sorted(book.rows(Filing), key=lambda f: f.revision.value or 0)
+        }
+        changes = out_of_date(book, self.session.workbook.store.file)
+        if stale := sum(bool(changes[filing.id]) for filing in latest.values()):
+            self.sidebar.show_status("reports", Status.NOT_MET, stale, "A filing is out of date")
+        elif any(filing.awaiting.value for filing in latest.values()):
+            self.sidebar.show_status("reports", Status.NEEDS_INPUT, 0, "Signatures are still needed")
+        else:
+            self.sidebar.show_status(
+                "reports", Status.MET if latest else None, 0, "Signed, and up to date" * bool(latest)
+            )
