@@ -12,10 +12,16 @@ PRODUCT = [
     *(path for folder in ("core", "worksheets", "reports", "ui") for path in (ROOT / folder).rglob("*.py")),
 ]
 EXCEPTIONS = {
-    ("core/storage/database.py", "sqlite3.connect"): "SQLite saves the open workbook, and fills what `write_file` gives it.",
+    (
+        "core/storage/database.py",
+        "sqlite3.connect",
+    ): "SQLite saves the open workbook, and fills a new one.",
     ("core/storage/database.py", "sqlalchemy.create_engine"): "The engine has only that connection.",
     ("core/storage/locking.py", "filelock.FileLock"): "The lock is an empty file that only the system can arbitrate.",
-    ("core/storage/locking.py", "filelock.SoftFileLock"): "A marker stands in for the lock where the file system has none.",
+    (
+        "core/storage/locking.py",
+        "filelock.SoftFileLock",
+    ): "A marker stands in where the drive has no locks.",
     ("ui/cli/__init__.py", "os.open"): "Output goes to the null device once its reader has gone.",
 }
 

@@ -1,36 +1,25 @@
 """Someone else's PDF as a viewer shows it. PDFium draws the pages, and pypdf reads what PDFium has no call for."""
 
-from PIL import Image
-from collections.abc import Iterator
-from contextlib import closing
-from contextlib import contextmanager
-from core import limits
-from core.attachments import UnprintableError
-from core.errors import InputError
-from core.files.attachments import UnprintableError
-from core.files.pdf_marks import entry
-from core.files.pdf_marks import is_switched_on
-from core.files.pdf_marks import missing_appearance
-from core.files.pdfium import open_pdf
-from core.files.pdfium import require_modest
-from core.pdf_marks import entry
-from core.pdf_marks import is_switched_on
-from core.pdf_marks import missing_appearance
-from core.pdf_overlays import has_overlays
-from core.pdf_overlays import is_field
-from core.pdf_overlays import with_overlays_settled
-from core.pdfium import open_pdf
-from core.pdfium import require_modest
-from io import BytesIO
-from pypdfium2 import raw
-from typing import Any
-from typing import NamedTuple
 import ctypes
 import logging
 import math
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from io import BytesIO
+from typing import Any, NamedTuple
+
 import pypdf
 import pypdfium2
-import re
+from PIL import Image
+from pypdfium2 import raw
+
+from core import limits
+from core.errors import InputError
+from core.files.attachments import UnprintableError
+from core.files.pdf_marks import entry, is_switched_on, missing_appearance
+from core.files.pdf_overlays import has_overlays, is_field, with_overlays_settled
+from core.files.pdfium import open_pdf, require_modest
 
 POINTS_PER_INCH = 72
 _DPI, _LEAST_SCAN_DPI = 300, 150

@@ -1,16 +1,15 @@
 """Files kept in a workbook. Records name them; their bytes are stored once, by digest."""
 
+import hashlib
+import warnings
 from collections.abc import Callable
+from io import BytesIO
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+
+import pydantic
+
 from core import limits
 from core.errors import InputError
-from io import BytesIO
-from typing import Annotated
-from typing import Literal
-from typing import TYPE_CHECKING
-from typing import TypeAlias
-import hashlib
-import pydantic
-import warnings
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture

@@ -1,31 +1,21 @@
 """Reading and writing whole files, and the user's own data folder. No other module writes a file."""
 
-from collections.abc import Callable
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextlib import suppress
-from contextvars import ContextVar
-from core.errors import InputError
-from core.errors import file_errors
-from core.file_use import has_another_use
-from core.file_use import note_use
-from core.files.file_use import has_another_use
-from core.files.file_use import note_use
-from core.files.irreplaceable import irreplaceable_kind
-from core.files.irreplaceable import is_journal_of_a_workbook
-from core.files.irreplaceable import only_adds_to_pdf
-from core.irreplaceable import irreplaceable_kind
-from core.irreplaceable import is_journal_of_a_workbook
-from core.irreplaceable import loses_json_workbook
-from core.irreplaceable import only_adds_to_pdf
-from core.limits import MEGABYTE
-from pathlib import Path
 import os
-import platformdirs
 import re
 import secrets
 import shutil
 import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+
+import platformdirs
+
+from core.errors import InputError, file_errors
+from core.files.file_use import has_another_use, note_use
+from core.files.irreplaceable import irreplaceable_kind, is_journal_of_a_workbook, loses_json_workbook, only_adds_to_pdf
+from core.limits import MEGABYTE
 
 _ILLEGAL_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\u202a-\u202e\u2066-\u2069]')
 """What Windows forbids, and the marks that reverse text and so disguise an ending."""

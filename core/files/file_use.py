@@ -1,7 +1,7 @@
 """Tracks the files that the running command or window action uses, so that it cannot write over one of them.
 
-The command line and the window run everything inside `one_action`, and `core.files.disk` notes each file that it reads or
-writes. No command has to list its own files.
+The command line and the window run everything inside `one_action`, and `core.files.disk` notes each file that it
+reads or writes. No command has to list its own files.
 """
 
 import os

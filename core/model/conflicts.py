@@ -1,8 +1,8 @@
 """Two sources for one fact.
 
 An entry is used as it is typed, but each computation that reads it remembers what the other source gives.
-`core.rules.weighing` then tries the rule on both. The user ends a conflict by correcting one source, or by keeping the entry
-with a reason.
+`core.rules.weighing` then tries the rule on both. The user ends a conflict by correcting one source, or by keeping the
+entry with a reason.
 """
 
 from __future__ import annotations

@@ -178,7 +178,7 @@ class Workbook:
         return backup
 
     def content(self) -> Content:
-        """Return every record, the attached files and the history. `reports.filing.sending` gives what is fit to send."""
+        """Return every record, file and history entry. `reports.filing.sending` gives what is fit to send."""
         return Content.of(self.book.records(), self.store.file, self.store.history())
 
     def require_writable(self) -> None:

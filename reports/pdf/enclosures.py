@@ -1,39 +1,20 @@
 """Attachments as pages of a report. A page holds only pixels, so nothing that a viewer does not show can be filed."""
 
-from cachetools import LRUCache
-from cachetools import cached
-from collections.abc import Mapping
-from core import limits
-from core.attached_pdf import POINTS_PER_INCH
-from core.attached_pdf import RenderedPage
-from core.attached_pdf import rendered_pages
-from core.attachments import Attachment
-from core.attachments import FileReader
-from core.attachments import UnprintableError
-from core.attachments import digest
-from core.files.attached_pdf import RenderedPage
-from core.files.attached_pdf import rendered_pages
-from core.files.attachments import Attachment
-from core.files.attachments import FileReader
-from core.files.attachments import UnprintableError
-from core.files.attachments import digest
-from core.files.pdfium import open_pdf
-from core.files.rasters import Raster
-from core.files.rasters import encode
-from core.files.rasters import encode_picture
-from core.irreplaceable import with_checksum
-from core.pdfium import open_pdf
-from core.rasters import Raster
-from core.rasters import encode
-from core.rasters import encode_picture
-from core.rasters import stated_size
-from core.rasters import visible_pixels
-from io import BytesIO
-from reportlab.lib.pagesizes import landscape
-from reports import style
-from reports.pdf import style
-from typing import NamedTuple
 import threading
+from collections.abc import Mapping
+from io import BytesIO
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from reportlab.lib.pagesizes import landscape
+
+from core import limits
+from core.files.attached_pdf import POINTS_PER_INCH, RenderedPage, rendered_pages
+from core.files.attachments import Attachment, FileReader, UnprintableError, digest
+from core.files.irreplaceable import with_checksum
+from core.files.pdfium import open_pdf
+from core.files.rasters import Raster, encode, encode_picture, stated_size, visible_pixels
+from reports.pdf import style
 
 _CACHE_BYTES = 300_000_000
 _FOOTER_BASELINE, _FOOTER_DESCENT, _FOOTER_ASCENT = 16, 3, 8

@@ -1,35 +1,23 @@
 """What a command or the window may write over, and what a failure leaves behind."""
 
-from core import exchange
-from core.disk import all_or_nothing
-from core.disk import read_file
-from core.disk import write_file
-from core.errors import InputError
-from core.file_use import one_action
-from core.files.disk import all_or_nothing
-from core.files.disk import read_file
-from core.files.disk import write_file
-from core.files.file_use import one_action
-from core.storage.workbook import create_workbook
-from core.workbook import create_workbook
-from cryptography import x509
-from cryptography.hazmat.primitives.serialization import Encoding
-from cryptography.hazmat.primitives.serialization import NoEncryption
-from cryptography.hazmat.primitives.serialization import PrivateFormat
-from cryptography.hazmat.primitives.serialization import pkcs12
-from io import BytesIO
-from pathlib import Path
-from reportlab.pdfgen.canvas import Canvas
-from tests.support import PASSWORD
-from tests.support import RELEASED
-from tests.support import dairy_content
-from tests.support import pdf_bytes
-from tests.support import with_appended_page
-from ui.cli import run
 import errno
 import os
+from io import BytesIO
+from pathlib import Path
+
 import pypdfium2
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, pkcs12
+from reportlab.pdfgen.canvas import Canvas
+
+from core.errors import InputError
+from core.files.disk import all_or_nothing, read_file, write_file
+from core.files.file_use import one_action
+from core.storage import exchange
+from core.storage.workbook import create_workbook
+from tests.support import PASSWORD, RELEASED, dairy_content, pdf_bytes, with_appended_page
+from ui.cli import run
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such files, or needs a privilege to make them")
 

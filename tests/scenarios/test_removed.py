@@ -113,6 +113,8 @@ def test_the_window_saves_and_exports_nothing_removed(user, dairy_path):
     for command in ("Export as JSON…", "Export as JSON with the history", "Save a copy"):
         user.choose("File", command)
     assert [b"SECRET" in path.read_bytes() for path in paths] == [False, True, False]
+    assert user.window.session.workbook.path == dairy_path
+    user.window.close()
     assert not holds_the_file(dairy_path)
 
 

@@ -45,6 +45,7 @@ from worksheets.catalog import CATALOG
 from worksheets.siting.expansion import expansion_of
 
 _LOST_NAMED = 10
+_MESSAGE_MILLISECONDS = 8_000
 _WORKBOOKS = f"Headland workbook (*{SUFFIX})"
 _CARRY_ON = "Open that copy"
 
@@ -351,7 +352,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name[:80]} — Headland" if name else "Headland")
 
     def save_copy(self) -> None:
-        self.open_path(self._write_copy())
+        """The work goes on in the copy only if it cannot go on here, so later entries stay out of a copy to send."""
+        cannot_go_on = self.session.is_at_risk() or bool(self.whole.read_only)
+        path = self._write_copy()
+        if cannot_go_on:
+            self.open_path(path)
+        else:
+            self.statusBar().showMessage(f"Saved a copy as {path.name}.", _MESSAGE_MILLISECONDS)
 
     def step(self, step: Callable[[Session], None]) -> None:
         """Undo or redo, after closing any cell that is being typed in."""

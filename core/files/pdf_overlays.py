@@ -10,7 +10,7 @@ from typing import Any
 import pypdf
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject
 
-from core.pdf_marks import entry, is_switched_on
+from core.files.pdf_marks import entry, is_switched_on
 
 
 def is_field(mark: Any) -> bool:
