@@ -16,9 +16,9 @@ from ui.app import start_application
 from ui.dialogs import manual
 from ui.shell.window import MainWindow
 from ui.widgets.preview import Pages
-from worksheets.compost.solver import Stock, amounts
-from worksheets.map.editing import export_shapes
-from worksheets.map.importing import Choices, plan_import
+from worksheets.compost.calc.solver import Stock, amounts
+from worksheets.shared.map.editing import export_shapes
+from worksheets.shared.map.importing import Choices, plan_import
 
 
 def _pause() -> None:

@@ -14,7 +14,7 @@ from core.storage.workbook import Workbook
 from reports.filing.filings import file_of
 from reports.signatures.verifying import State, verify
 from worksheets.catalog import CATALOG
-from worksheets.site.people import Owner
+from worksheets.shared.site.people import Owner
 
 ROWS = 1500
 LOOP = """

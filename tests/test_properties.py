@@ -31,7 +31,7 @@ from core.values.numbers import Notation, parse_number
 from tests.support import valid_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.site.herd import HerdGroup
+from worksheets.shared.site.herd import HerdGroup
 
 EXAMPLE_OF = {"siting": "dairy", "spreading": "dairy", "compost": "compost", "septage": "septage"}
 ODD_TEXTS = ["", "lots", "-0", "1,200.50", "P₂O₅ “ü” 🐄", 'a"b\\c\nd', "=1+1", "\0", "6/7/17", "7:30 AM"]

@@ -5,8 +5,8 @@ import math
 from core.gis.outlines import Outline, circle, rectangle
 from core.layout.charts import Point
 from tools.entry import Typist
-from worksheets.land.fields import CropField
-from worksheets.map.records import LINKS, Layer, Shape, Survey, Surveyed
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.map.records import LINKS, Layer, Shape, Survey, Surveyed
 
 # fmt: off
 # Left, bottom, length and width, in feet.

@@ -8,11 +8,11 @@ from core.model.edits import Edit
 from core.storage.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
-from worksheets.septage.annual import Year
-from worksheets.septage.certifications import recording
-from worksheets.septage.loads import Business, Certification, LimeReceipt, Load, NextLoad, Outlet, Vehicle
-from worksheets.septage.sites import Approval, Request, Season, SeptageField
-from worksheets.site.people import Applicant
+from worksheets.septage.calc.certifications import recording
+from worksheets.septage.records.annual import Year
+from worksheets.septage.records.loads import Business, Certification, LimeReceipt, Load, NextLoad, Outlet, Vehicle
+from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
+from worksheets.shared.site.people import Applicant
 
 YEAR = 2026
 # fmt: off

@@ -3,16 +3,16 @@
 from datetime import date, timedelta
 
 from tools.entry import Typist, columns
-from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField
-from worksheets.land.soil_tests import SoilSample
-from worksheets.spreading.farm import Plan
-from worksheets.spreading.hauling import Stock
-from worksheets.spreading.manure import Analysis, Source
-from worksheets.spreading.pages.farm import Prohibitions
-from worksheets.spreading.pages.land import Estimate
-from worksheets.spreading.pages.winter import Stack
-from worksheets.spreading.records import Application, Fertilizer, Planned, Today
+from worksheets.shared.land.crops import CropYear
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.soil_tests import SoilSample
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.farm_more import Prohibitions
+from worksheets.spreading.records.hauling import Stock
+from worksheets.spreading.records.land import Estimate
+from worksheets.spreading.records.manure import Analysis, Source
+from worksheets.spreading.records.records import Application, Fertilizer, Planned, Today
+from worksheets.spreading.records.winter import Stack
 
 # fmt: off
 FIELDS = columns("name acres spreadable tenure agreed_to slope texture silurian bedrock soil_p soil_loss", [

@@ -14,26 +14,26 @@ from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
 from tools.example_septage import septage
 from tools.example_spreading import spreading_mistakes, spreading_records
 from tools.example_storage import storage_design
-from worksheets.site.facility import Permit, Site, Storm
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Applicant, Engineer, Owner, Planner
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import Ordinance, Proposal
-from worksheets.siting.inventory import Inventory
-from worksheets.siting.maps import AreaMapItem, Maps, SiteMapItem
-from worksheets.siting.odor.records import Neighbor, OdorChoices, OdorSource
-from worksheets.siting.plans import OdorPlan, ResponsePlan, TrainingPlan
-from worksheets.siting.runoff.animal_lots import Lot
-from worksheets.siting.runoff.feed_storage import Feed
-from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
-from worksheets.siting.runoff.sheet import Diversion
-from worksheets.siting.setbacks import WaterCertification
-from worksheets.siting.storage.balance import PumpOut
-from worksheets.siting.storage.construction import Certification
-from worksheets.siting.waste.part_b import LandBase
-from worksheets.siting.waste.part_c import Answer, Question
-from worksheets.siting.worksheet1 import HerdScope
-from worksheets.siting.worksheet4 import Transfers
+from worksheets.shared.site.facility import Permit, Site, Storm
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.approval import Ordinance, Proposal
+from worksheets.siting.records.inventory import Inventory
+from worksheets.siting.records.maps import AreaMapItem, Maps, SiteMapItem
+from worksheets.siting.records.odor_records import Neighbor, OdorChoices, OdorSource
+from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.runoff_feed_storage import Feed
+from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
+from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.records.setbacks import WaterCertification
+from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.waste_part_c import Answer, Question
+from worksheets.siting.records.worksheet1 import HerdScope
+from worksheets.siting.records.worksheet4 import Transfers
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.construction import Certification
 
 # fmt: off
 HERD = columns("animal_type head head_today", [

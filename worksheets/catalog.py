@@ -2,9 +2,9 @@
 
 from core.programs.catalog import Catalog
 from worksheets.compost.program import COMPOST
-from worksheets.map.sheets import CONTRIBUTIONS
 from worksheets.septage.program import SEPTAGE
-from worksheets.site.facility import site_name
+from worksheets.shared.map.sheets import CONTRIBUTIONS
+from worksheets.shared.site.facility import site_name
 from worksheets.siting.program import SITING
 from worksheets.spreading.program import SPREADING
 

@@ -201,9 +201,3 @@ def offers(blocks: Iterable[Block], key: PlaceKey) -> bool:
         else isinstance(block, Traced) and block.place and block.place.key == key
         for block in flattened(blocks)
     )
-
-
-def inputs(record: Record, *, omit: Iterable[Field[Any, Any]] = ()) -> list[Traced[Any]]:
-    """A record's fields in their declared order."""
-    left_out = {*omit, *record.key}
-    return [field.of(record) for field in record.fields.values() if field not in left_out]

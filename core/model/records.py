@@ -22,6 +22,7 @@ from core.errors import quoted
 from core.files.attachments import Attachment
 from core.model.fields import UNKNOWN, Field, FilesField, complaint
 from core.values.shorthand import Tense
+from core.values.traced import Traced
 
 if TYPE_CHECKING:
     from core.model.book import Book
@@ -219,3 +220,9 @@ def row_type(kind: type[Record]) -> Any:
     members |= {name: field.annotation for name, field in kind.fields.items()}
     row = TypedDict(kind.__name__, members, total=False)  # type: ignore[misc]
     return pydantic.with_config(extra="forbid", title=kind.title)(row)
+
+
+def inputs(record: Record, *, omit: Iterable[Field[Any, Any]] = ()) -> list[Traced[Any]]:
+    """A record's fields in their declared order."""
+    left_out = {*omit, *record.key}
+    return [field.of(record) for field in record.fields.values() if field not in left_out]

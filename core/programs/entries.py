@@ -4,14 +4,13 @@ from core.model.book import Book
 from core.model.edits import why_unreadable
 from core.model.records import Record
 from core.programs.sheets import Sheet
+from core.rules.declaring import rule
 from core.rules.verdicts import Remedy, Status, Verdict
 from core.values.logic import answered
 from core.values.traced import Place
 
-ENTRIES = Sheet("entries", "Entries")
 
-
-@ENTRIES.rule("workbook.unreadable-entry", "Headland", "Entry that cannot be read", each=Book.with_unreadable_text)
+@rule("workbook.unreadable-entry", "Headland", "Entry that cannot be read", each=Book.with_unreadable_text)
 def unreadable_entry(book: Book, record: Record) -> Verdict:
     unread = {
         field: entry
@@ -21,3 +20,6 @@ def unreadable_entry(book: Book, record: Record) -> Verdict:
     reasons = " ".join(why_unreadable(book, Place(record, field)) for field in unread)
     clear = Remedy("Empty the entry", [(record, field, None) for field in unread])
     return Verdict(Status.NEEDS_INPUT, answered(*unread.values()), message=reasons, remedies=lambda: [clear])
+
+
+ENTRIES = Sheet("entries", "Entries", rules=[unreadable_entry])

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias
 
 from core.layout.blocks import Block
 from core.model.book import Book, derived
 from core.rules.checking import is_met, rule_findings
-from core.rules.declaring import Rule, rule
+from core.rules.declaring import Rule
 from core.rules.findings import Finding
-from core.rules.logs import Log
-from core.rules.verdicts import Verdict, not_applicable
+from core.rules.verdicts import not_applicable
 
 Layout: TypeAlias = Callable[[Book], Iterable[Block]]
-Check = TypeVar("Check", bound=Callable[..., Verdict | None])
 
 
 class Sheet:
@@ -42,25 +40,6 @@ class Sheet:
         """Gives the rules that have no bearing on a workbook, and so are not listed even as not applicable."""
         self._layout = layout
 
-    # TRANSITIONAL-BEGIN
-    def rule(self, *names: str, **options: Any) -> Callable[[Check], Check]:
-        return self.adding(rule, *names, **options)
-
-    def adding(self, declare: Callable[..., Any], *names: Any, **options: Any) -> Callable[[Check], Check]:
-        def register(check: Check) -> Check:
-            self.rules.append(declare(*names, **options)(check))
-            return check
-
-        return register
-
-    def log_rule(self, id: str, citation: str, title: str, groups: Any, rows: Any) -> Callable[[Check], Check]:
-        return self.adding(Log.of_rows(groups, rows).rule, id, citation, title)
-
-    def layout(self, compose: Layout) -> Layout:
-        self._layout = compose
-        return compose
-
-    # TRANSITIONAL-END
     def blocks(self, book: Book) -> list[Block]:
         return list(self._layout(book))
 

@@ -7,30 +7,29 @@ from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.approvals import approved
 from reports.documents.definition import Report, Subjects
-from worksheets.compost import excerpts
-from worksheets.compost.annual import ANNUAL
-from worksheets.compost.approvals import conditions
-from worksheets.compost.batches import TEMPERATURES, YARD_SHEET
-from worksheets.compost.class_a import CLASS_A
-from worksheets.compost.closure import CLOSURE
-from worksheets.compost.laboratory import LABORATORY
-from worksheets.compost.location import LOCATION
-from worksheets.compost.plan import PLAN
+from worksheets.compost.calc.excerpts import certificate_records, certificate_subjects
+from worksheets.compost.pages.annual import ANNUAL
+from worksheets.compost.pages.approvals import conditions
+from worksheets.compost.pages.batches import TEMPERATURES, YARD_SHEET
+from worksheets.compost.pages.class_a import CLASS_A
+from worksheets.compost.pages.closure import CLOSURE
+from worksheets.compost.pages.laboratory import LABORATORY
+from worksheets.compost.pages.location import LOCATION
+from worksheets.compost.pages.plan import PLAN
+from worksheets.compost.pages.recipes import RECIPES
+from worksheets.compost.pages.sizing import SIZING
+from worksheets.compost.pages.standards import STANDARDS
+from worksheets.compost.pages.submittal import CHECKLIST, LETTER
+from worksheets.compost.pages.tier_page import TIER
 from worksheets.compost.program import COMPOST
-from worksheets.compost.recipes import RECIPES
-from worksheets.compost.sizing import SIZING
-from worksheets.compost.standards import STANDARDS
-from worksheets.compost.steps import Approval
-from worksheets.compost.submittal import CHECKLIST, LETTER
-from worksheets.compost.tier_page import TIER
-from worksheets.map.sheets import LAYERS
-from worksheets.site.reporting import is_total
+from worksheets.compost.records.steps import Approval
+from worksheets.compost.rules import excerpts
+from worksheets.shared.map.sheets import LAYERS
+from worksheets.shared.site.reporting import is_total
 
 _AUTHORITY = "Wis. Adm. Code s. NR 502.12"
-_CONDITIONS = Sheet("conditions", "DNR's approval and conditions", "NR 502.12(15)(a)")
 
 
-@_CONDITIONS.layout
 def _conditions(book: Book) -> Iterator[Block]:
     approval = book.form(Approval)
     if approved(book, approval.approved).value:
@@ -43,6 +42,7 @@ def _approved_revision(book: Book) -> int | None:
     return int(approval.revision.value) if in_force and approval.revision.value else None
 
 
+_CONDITIONS = Sheet("conditions", "DNR's approval and conditions", "NR 502.12(15)(a)", layout=_conditions)
 COMPOST_REPORTS = (
     Report(
         "plan-of-operation",
@@ -70,7 +70,7 @@ COMPOST_REPORTS = (
         f"{_AUTHORITY}(16)",
         "This is the operator's own statement, not a certificate from DNR.",
         (CLASS_A,),
-        subjects=Subjects(excerpts.certificate_subjects, excerpts.certificate_records),
+        subjects=Subjects(certificate_subjects, certificate_records),
         must_pass=True,
     ),
     Report(

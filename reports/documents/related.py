@@ -14,7 +14,7 @@ from core.rules.logs import LogRule
 from core.rules.verdicts import Verdict
 from core.values.logic import standing_on
 from core.values.traced import unverified
-from worksheets.site.structures import Structure
+from worksheets.shared.site.structures import Structure
 
 _BEARS_ON = "report"
 

@@ -1,12 +1,13 @@
 """The septage program's reports."""
 
 from reports.documents.definition import Report, Subjects
-from worksheets.septage import excerpts
-from worksheets.septage.annual import ANNUAL
-from worksheets.septage.pours import DAILY_LOG
+from worksheets.septage.calc import excerpts
+from worksheets.septage.pages.annual import ANNUAL
+from worksheets.septage.pages.daily_log import DAILY_LOG
+from worksheets.septage.pages.excerpts import CERTIFIED_LOG
+from worksheets.septage.pages.site_pages import REQUESTS, SITES
+from worksheets.septage.pages.waiting import AFTER
 from worksheets.septage.program import SEPTAGE
-from worksheets.septage.site_pages import REQUESTS, SITES
-from worksheets.septage.waiting import AFTER
 
 _AUTHORITY = "Wis. Adm. Code s. NR 113.11"
 
@@ -36,7 +37,7 @@ SEPTAGE_REPORTS = (
         "Certified daily log",
         f"{_AUTHORITY}(3)(c)",
         "",
-        (excerpts.CERTIFIED_LOG,),
+        (CERTIFIED_LOG,),
         subjects=Subjects(excerpts.log_subjects, excerpts.log_records),
         entered_on=(DAILY_LOG,),
     ),

@@ -1,10 +1,10 @@
 """The siting application, the storage design, and each worksheet alone."""
 
 from reports.documents.definition import Report
-from worksheets.map.sheets import LAYERS
+from worksheets.shared.map.sheets import LAYERS
+from worksheets.siting.pages.worksheet1 import WORKSHEET_1
 from worksheets.siting.program import APPLICATION_FORM, SITING, STORAGE_DESIGN, WORKSHEETS
-from worksheets.siting.storage.pages.calculations import nothing_designed
-from worksheets.siting.worksheet1 import WORKSHEET_1
+from worksheets.storage.calc.calculations import nothing_designed
 
 _AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"
 _NOTICE = (

@@ -1,11 +1,13 @@
 """The spreading program's reports."""
 
 from reports.documents.definition import Report, Subjects
-from worksheets.spreading import annual
+from worksheets.spreading.calc.annual import records_for
+from worksheets.spreading.calc.evidence import nothing_answered
+from worksheets.spreading.pages import annual
 from worksheets.spreading.pages.applications import APPLICATIONS
-from worksheets.spreading.pages.evidence import nothing_answered
 from worksheets.spreading.pages.today import HAULER, TODAY
 from worksheets.spreading.program import SPREADING, SUBSTANTIATION
+from worksheets.spreading.rules.annual import years_logged
 
 SPREADING_REPORTS = (
     Report(
@@ -15,7 +17,7 @@ SPREADING_REPORTS = (
         "Wis. Adm. Code ss. NR 151.075, 243.14 and 243.19",
         "This holds what DNR's forms 3200-123 and 3200-123A ask for, but is not those forms.",
         (annual.ANNUAL,),
-        subjects=Subjects(annual.years_logged, annual.records_for),
+        subjects=Subjects(years_logged, records_for),
         entered_on=(APPLICATIONS,),
     ),
     Report(

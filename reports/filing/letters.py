@@ -12,10 +12,10 @@ from core.rules.verdicts import Status
 from core.values.traced import Traced
 from reports.documents.catalog import line_title
 from reports.filing.rechecking import Recheck
-from worksheets.site.facility import Site
-from worksheets.site.people import Applicant
-from worksheets.siting.approval import Ordinance
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant
 from worksheets.siting.law import ApprovalLaw
+from worksheets.siting.records.approval import Ordinance
 
 _TO_WRITE_IN = "_" * 28
 Part = str | tuple[str, Sequence[str]]

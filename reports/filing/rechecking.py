@@ -17,7 +17,7 @@ from reports.documents.catalog import line_title
 from reports.documents.embedded import Embedded, read_embedded
 from reports.filing.results import Results
 from worksheets.catalog import CATALOG
-from worksheets.map.sheets import CONTRIBUTIONS, typed_values_agree
+from worksheets.shared.map.sheets import CONTRIBUTIONS, typed_values_agree
 
 if TYPE_CHECKING:
     from reports.filing.agreement import Disagreement
@@ -77,9 +77,7 @@ class Recheck(NamedTuple):
     @property
     def map_differences(self) -> list[str]:
         """They are only advice, yet a typed distance can be what made a requirement pass."""
-        return [
-            f"{each.subject_name}. {each.message}" for each in self.findings if each.rule.check is typed_values_agree
-        ]
+        return [f"{each.subject_name}. {each.message}" for each in self.findings if each.rule is typed_values_agree]
 
     @property
     def catalog(self) -> Catalog:

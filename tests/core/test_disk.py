@@ -15,7 +15,7 @@ from core.storage import backups
 from core.storage.database import address_of
 from core.storage.workbook import Workbook, blank_content, create_workbook
 from worksheets.catalog import CATALOG
-from worksheets.site.people import Applicant
+from worksheets.shared.site.people import Applicant
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,9 @@ from core.storage.workbook import Workbook, create_workbook
 from reports.documents.embedded import read_embedded
 from tests.support import full_disk
 from worksheets.catalog import CATALOG
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Applicant, Owner
-from worksheets.siting.setbacks import SETBACKS
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant, Owner
+from worksheets.siting.pages.setbacks import SETBACKS
 
 POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 

@@ -9,9 +9,9 @@ from core.model.removals import losses
 from core.storage.examples import EXAMPLES, example_content
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.compost.logs import Outgoing
-from worksheets.land.fields import CropField
-from worksheets.siting.storage.construction import Inspection
+from worksheets.compost.records.logs import Outgoing
+from worksheets.shared.land.fields import CropField
+from worksheets.storage.records.construction import Inspection
 
 
 def example(name):

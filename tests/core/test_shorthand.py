@@ -8,8 +8,8 @@ from core.model.fields import OptionsField, Reading
 from core.values.shorthand import Shorthand
 from core.values.spellings import Spellings, begun_by
 from worksheets.catalog import CATALOG
-from worksheets.septage.loads import Load
-from worksheets.spreading.records import Application, Planned
+from worksheets.septage.records.loads import Load
+from worksheets.spreading.records.records import Application, Planned
 
 
 def typed(book, kind, field, text, today):

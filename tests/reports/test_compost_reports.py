@@ -15,11 +15,11 @@ from reports.pdf.document import render
 from tests.support import compost_content, page_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.compost.annual import Submission
-from worksheets.compost.laboratory import Result
-from worksheets.compost.logs import Batch, Outgoing, Reading, Receipt
-from worksheets.compost.plan import Narrative
-from worksheets.compost.steps import Approval
+from worksheets.compost.records.annual import Submission
+from worksheets.compost.records.laboratory import Result
+from worksheets.compost.records.logs import Batch, Outgoing, Reading, Receipt
+from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.steps import Approval
 
 
 def site():

@@ -24,14 +24,14 @@ from tests.worksheets.support import dairy, permitted
 from tools import make_examples
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.site.facility import Site
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Applicant
-from worksheets.siting.odor.records import Cluster, Distance, Innovation, Neighbor
-from worksheets.siting.plans import TrainingPlan
-from worksheets.siting.runoff.animal_lots import Lot
-from worksheets.siting.timeline import Timeline
-from worksheets.siting.waste.part_c import Answer
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant
+from worksheets.siting.records.odor_records import Cluster, Distance, Innovation, Neighbor
+from worksheets.siting.records.plans import TrainingPlan
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.waste_part_c import Answer
 
 
 def pdf_of(farm, report="application"):

@@ -16,12 +16,12 @@ from reports.signatures.verifying import State, read_certificates, verify
 from tests.support import PASSWORD, dairy_content, image_bytes, pdf_bytes, with_appended_page, with_changed_byte
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.site.people import Applicant
-from worksheets.site.structures import Structure
-from worksheets.siting.runoff.animal_lots import Lot
-from worksheets.siting.runoff.nonpoint import Pile
-from worksheets.siting.timeline import Timeline
-from worksheets.siting.waste.part_c import Answer
+from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.runoff_nonpoint import Pile
+from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.waste_part_c import Answer
 
 REPORT = REPORTS["worksheet-5"]
 

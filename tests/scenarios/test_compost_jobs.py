@@ -4,27 +4,29 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from core.layout.blocks import inputs
 from core.model.filings import Filing
+from core.model.records import inputs
 from core.programs.catalog import all_findings
 from tests.support import PASSWORD, pdf_bytes
 from tests.worksheets.compost.support import example, in_tier
 from tests.worksheets.support import ADVICE, MET, NOT_APPLICABLE
 from ui.pages.overview import sheet_status
 from ui.widgets.table_view import TableView
-from worksheets.compost.location import Feature, Separation, Setting
-from worksheets.compost.logs import Reading
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.mixes import Ingredient, Mix
-from worksheets.compost.monitoring import MONITORING
-from worksheets.compost.piles import Heap, Stock
-from worksheets.compost.plan import PLAN, Narrative
-from worksheets.compost.sizing import Pad
-from worksheets.compost.standards import Practice
-from worksheets.compost.submittal import Letter
-from worksheets.compost.tier import Operation, Tier, tier_of
-from worksheets.site.facility import Site
-from worksheets.site.people import Applicant
+from worksheets.compost.calc.tier import tier_of
+from worksheets.compost.pages.monitoring import MONITORING
+from worksheets.compost.pages.plan import PLAN
+from worksheets.compost.records.location import Feature, Separation, Setting
+from worksheets.compost.records.logs import Reading
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.sizing import Pad
+from worksheets.compost.records.standards import Practice
+from worksheets.compost.records.submittal import Letter
+from worksheets.compost.records.tier import Operation, Tier
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant
 
 SAMPLES = {
     "feedstocks": """Material,Type,Moisture (%),Carbon (%),Nitrogen (%),pH,Bulk density (lb/cy),Source

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from core.storage.examples import EXAMPLES
-from worksheets.site.herd import HerdGroup
+from worksheets.shared.site.herd import HerdGroup
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 from core.gis.files import zipped
 from core.storage.workbook import blank_content, create_workbook
 from tests.worksheets.map.gis_files import plot, shapefile_parts
-from worksheets.land.fields import CropField
-from worksheets.map.records import Layer, Shape
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.map.records import Layer, Shape
 
 
 @pytest.fixture

@@ -23,11 +23,11 @@ from core.storage.workbook import Workbook, create_workbook
 from reports.filing.sending import content_to_send, leftovers
 from tests.support import HERD_CSV, RELEASED, example_content
 from worksheets.catalog import CATALOG
-from worksheets.land.fields import CropField
-from worksheets.site.herd import HerdGroup
-from worksheets.site.structures import Structure
-from worksheets.siting.timeline import Outcome, Timeline
-from worksheets.siting.waste.part_c import Answer
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.timeline import Outcome, Timeline
+from worksheets.siting.records.waste_part_c import Answer
 
 SECRET = b"%PDF-" + b"SECRET-BYTES " * 3000
 FILE = Attachment(name="SECRET-NAME.pdf", kind="pdf", sha256=digest(SECRET))

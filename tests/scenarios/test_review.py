@@ -17,12 +17,12 @@ from core.storage.workbook import Workbook
 from tests.support import page_texts, with_appended_page
 from ui.widgets.table_view import TableView
 from worksheets.catalog import CATALOG
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Applicant
-from worksheets.site.structures import Stage, Structure
-from worksheets.siting.animal_units import animal_units
-from worksheets.siting.approval import EarlierApproval
-from worksheets.siting.timeline import Outcome, Timeline
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.structures import Stage, Structure
+from worksheets.siting.calc.animal_units import animal_units
+from worksheets.siting.records.approval import EarlierApproval
+from worksheets.siting.records.timeline import Outcome, Timeline
 
 
 def cows(book):

@@ -22,10 +22,10 @@ from tests.worksheets.map.support import draw, line
 from tests.worksheets.support import finding, structure
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.site.facility import Site
-from worksheets.site.people import Applicant
-from worksheets.site.structures import Structure
-from worksheets.siting.storage.balance import PumpOut
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.records.balance import PumpOut
 
 REASON = "Surveyed on May 4. The drawn road is a farm lane."
 

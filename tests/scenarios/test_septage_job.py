@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QApplication
 from core.model.book import Settings
 from core.rules.verdicts import Status
 from tools.example_files import paper
-from worksheets.septage.annual import Year, applied, hauled_elsewhere
-from worksheets.septage.daily_log import standing
-from worksheets.septage.loads import Business, LimeReceipt, Load, NextLoad, Outlet, Vehicle, remembered
-from worksheets.septage.sites import Approval, Request, SeptageField
-from worksheets.septage.unloading import fit_on
-from worksheets.septage.waiting import waits_on
-from worksheets.site.people import Applicant
+from worksheets.septage.calc.annual import applied, hauled_elsewhere
+from worksheets.septage.calc.loads import remembered
+from worksheets.septage.pages.daily_log import standing
+from worksheets.septage.pages.unloading import fit_on
+from worksheets.septage.pages.waiting import waits_on
+from worksheets.septage.records.annual import Year
+from worksheets.septage.records.loads import Business, LimeReceipt, Load, NextLoad, Outlet, Vehicle
+from worksheets.septage.records.sites import Approval, Request, SeptageField
+from worksheets.shared.site.people import Applicant
 
 
 def add(user, kind, keys):

@@ -11,10 +11,10 @@ from core.layout.charts import Area, Line, Text
 from core.storage.workbook import create_workbook
 from tests.support import example_content, image_bytes, pdf_bytes
 from ui.widgets.figures import ChartView
-from worksheets.map.looks import Look
-from worksheets.map.plan import Mark, Plan
-from worksheets.map.records import Backdrop, Layer, Shape, Survey
-from worksheets.site.structures import Structure
+from worksheets.shared.map.looks import Look
+from worksheets.shared.map.plan import Mark, Plan
+from worksheets.shared.map.records import Backdrop, Layer, Shape, Survey
+from worksheets.shared.site.structures import Structure
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -3,27 +3,27 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from core.layout.blocks import inputs
 from core.model.filings import Filing
+from core.model.records import inputs
 from core.programs.catalog import all_findings
 from tests.support import PASSWORD, image_bytes, pdf_bytes, with_appended_page, with_changed_byte
-from worksheets.site.facility import Site, Storm
-from worksheets.site.herd import HerdGroup, Livestock
-from worksheets.site.people import Applicant, Engineer, Planner
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import Ordinance, Proposal
-from worksheets.siting.inventory import Inventory
-from worksheets.siting.maps import Maps
-from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource
-from worksheets.siting.plans import OdorPlan, ResponsePlan, TrainingPlan
-from worksheets.siting.runoff.nonpoint import Nonpoint
-from worksheets.siting.setbacks import WaterCertification
-from worksheets.siting.storage.construction import Certification
-from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
-from worksheets.siting.storage.vessels import Storage
-from worksheets.siting.waste.part_b import LandBase
-from worksheets.siting.waste.part_c import Answer, Question
-from worksheets.siting.worksheet1 import HerdScope
+from worksheets.shared.site.facility import Site, Storm
+from worksheets.shared.site.herd import HerdGroup, Livestock
+from worksheets.shared.site.people import Applicant, Engineer, Planner
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.approval import Ordinance, Proposal
+from worksheets.siting.records.inventory import Inventory
+from worksheets.siting.records.maps import Maps
+from worksheets.siting.records.odor_records import Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
+from worksheets.siting.records.runoff_nonpoint import Nonpoint
+from worksheets.siting.records.setbacks import WaterCertification
+from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.waste_part_c import Answer, Question
+from worksheets.siting.records.worksheet1 import HerdScope
+from worksheets.storage.records.construction import Certification
+from worksheets.storage.records.inflow import WasteEstimate, WasteSource
+from worksheets.storage.records.vessels import Storage
 
 
 def describe_the_farm(user, drawing):

@@ -5,20 +5,20 @@ from PySide6.QtTest import QTest
 from pytest import approx
 
 from tests.support import image_bytes
-from worksheets.site.facility import Site, Storm
-from worksheets.site.herd import HerdGroup, Livestock
-from worksheets.site.people import Engineer
-from worksheets.site.structures import Structure
-from worksheets.siting.storage.balance import PumpOut
-from worksheets.siting.storage.capacity import rating
-from worksheets.siting.storage.climate import Climate, Month, Weather
-from worksheets.siting.storage.construction import Construction
-from worksheets.siting.storage.inflow import WasteEstimate
-from worksheets.siting.storage.levels import days_of_storage, maximum_operating_level
-from worksheets.siting.storage.manure import Manure
-from worksheets.siting.storage.routing import yearly_volume
-from worksheets.siting.storage.vessels import Design, Storage
-from worksheets.siting.storage.water import Drainage, Washwater
+from worksheets.shared.site.facility import Site, Storm
+from worksheets.shared.site.herd import HerdGroup, Livestock
+from worksheets.shared.site.people import Engineer
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.capacity import rating
+from worksheets.storage.calc.levels import days_of_storage, maximum_operating_level
+from worksheets.storage.calc.routing import yearly_volume
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.climate import Climate, Month, Weather
+from worksheets.storage.records.construction import Construction
+from worksheets.storage.records.inflow import WasteEstimate
+from worksheets.storage.records.manure import Manure
+from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.records.water import Drainage, Washwater
 
 GALLONS = 1728 / 231
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from worksheets.land.fields import CropField
+from worksheets.shared.land.fields import CropField
 
 
 @pytest.fixture

@@ -11,10 +11,10 @@ from ui.background import in_background
 from ui.pages.reports import ReportsPage
 from ui.widgets.figures import Figure
 from ui.widgets.table_view import TableView
-from worksheets.site.facility import Site
-from worksheets.site.people import Applicant
-from worksheets.siting.plans import OdorPlan, TrainingPlan
-from worksheets.spreading.records import Application
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant
+from worksheets.siting.records.plans import OdorPlan, TrainingPlan
+from worksheets.spreading.records.records import Application
 
 
 def test_headline_figures_are_not_clipped(user):

@@ -6,13 +6,13 @@ from PySide6.QtTest import QTest
 from tests.support import HERD_CSV
 from ui.widgets.blocks import TableBlock
 from ui.widgets.table_view import TableView
-from worksheets.land.fields import CropField
-from worksheets.septage.loads import Load
-from worksheets.septage.sites import SeptageField
-from worksheets.site.herd import HerdGroup, Livestock
-from worksheets.site.structures import Structure
-from worksheets.siting.animal_units import animal_units
-from worksheets.siting.odor.records import OdorSource
+from worksheets.septage.records.loads import Load
+from worksheets.septage.records.sites import SeptageField
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.herd import HerdGroup, Livestock
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.animal_units import animal_units
+from worksheets.siting.records.odor_records import OdorSource
 
 
 @pytest.fixture

@@ -17,11 +17,11 @@ from core.rules.law import Review
 from ui.dialogs.importing import import_table
 from ui.widgets.controls import Combo
 from ui.widgets.prompts import one_of
-from worksheets.land.fields import CropField
-from worksheets.septage.loads import Load
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import OdorSource
-from worksheets.spreading.records import Application, Today
+from worksheets.septage.records.loads import Load
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.odor_records import OdorSource
+from worksheets.spreading.records.records import Application, Today
 
 SAMPLES = {
     "number": ("applications", "rate", "7250.5", Decimal("7250.5")),

@@ -19,9 +19,9 @@ from ui.pages.reports import ReportsPage
 from ui.pages.rule_tables import RuleTablesPage
 from ui.widgets.table_view import TableView
 from worksheets.catalog import CATALOG
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Applicant
-from worksheets.siting.setbacks import SETBACKS
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant
+from worksheets.siting.pages.setbacks import SETBACKS
 
 POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 LONG = "Acres" * 4000

@@ -7,11 +7,11 @@ from core.rules.verdicts import Status
 from tests.support import dairy_content
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.site.facility import Permit
-from worksheets.site.herd import HerdGroup
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices, OdorSource
-from worksheets.siting.plans import OdorPlan
+from worksheets.shared.site.facility import Permit
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.odor_records import Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.records.plans import OdorPlan
 
 MET, NOT_MET, NEEDS_INPUT = Status.MET, Status.NOT_MET, Status.NEEDS_INPUT
 NEEDS_APPROVAL, ADVICE, NOT_APPLICABLE = Status.NEEDS_APPROVAL, Status.ADVICE, Status.NOT_APPLICABLE

@@ -14,9 +14,9 @@ from core.storage.workbook import create_workbook
 from tools.make_examples import dairy
 from ui.map.page import MapPage
 from ui.shell.window import MainWindow
-from worksheets.map.records import Shape
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import Neighbor, OdorSource
+from worksheets.shared.map.records import Shape
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.odor_records import Neighbor, OdorSource
 
 STRUCTURES, NEIGHBORS, SECONDS = 50, 200, 6
 

@@ -10,10 +10,10 @@ from core.model.records import Record
 from core.storage.examples import example_content
 from core.storage.exchange import Content
 from worksheets.catalog import CATALOG
-from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField
-from worksheets.spreading.manure import Source, State
-from worksheets.spreading.records import Application, Wetness
+from worksheets.shared.land.crops import CropYear
+from worksheets.shared.land.fields import CropField
+from worksheets.spreading.records.manure import Source, State
+from worksheets.spreading.records.records import Application, Wetness
 
 APPLICATIONS = 5_000
 APPLICATIONS_A_FIELD = 10

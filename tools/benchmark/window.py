@@ -26,20 +26,20 @@ from tools.benchmark.dragging import drag
 from tools.benchmark.large_farm import APPLICATIONS, large_farm
 from ui.app import start_application
 from ui.shell.window import MainWindow
-from worksheets.compost.logs import Reading
-from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Applicant
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import Ordinance
-from worksheets.siting.odor.records import Distance, Neighbor
-from worksheets.siting.plans import TrainingPlan
-from worksheets.siting.runoff.animal_lots import Lot
-from worksheets.siting.storage.vessels import Design, Storage
-from worksheets.siting.waste.part_b import LandBase
-from worksheets.spreading.manure import Source
-from worksheets.spreading.records import Application
+from worksheets.compost.records.logs import Reading
+from worksheets.shared.land.crops import CropYear
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.approval import Ordinance
+from worksheets.siting.records.odor_records import Distance, Neighbor
+from worksheets.siting.records.plans import TrainingPlan
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.records import Application
+from worksheets.storage.records.vessels import Design, Storage
 
 KEYSTROKES = 100
 LOGGER_READINGS = 26_000

@@ -11,7 +11,7 @@ from core.storage.workbook import Workbook
 from ui.cli import workbooks
 from ui.cli.output import CLEAN, say
 from worksheets.catalog import CATALOG
-from worksheets.map.records import Layer
+from worksheets.shared.map.records import Layer
 
 MAP = "map"
 """Stands in a table's place for the site map."""
@@ -55,7 +55,7 @@ def _part_layers(settings: Sequence[str], parts: Sequence[str]) -> dict[str, Lay
 def _import_map(arguments: Namespace) -> int:
     from core.gis.files import read_collections
     from core.gis.ground import system_coded
-    from worksheets.map.importing import Choices, lacks_system, parts_to_assign, plan_import
+    from worksheets.shared.map.importing import Choices, lacks_system, parts_to_assign, plan_import
 
     name, collections = arguments.data.name, read_collections(arguments.data)
     whole = [_layer(each) for each in arguments.layer if "=" not in each]

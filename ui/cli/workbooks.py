@@ -25,7 +25,7 @@ from reports.filing.results import Results, Source, compare, load_json, reading
 from reports.filing.sending import content_to_send, leftovers
 from ui.cli.output import CLEAN, say
 from worksheets.catalog import CATALOG
-from worksheets.siting.expansion import expansion_of
+from worksheets.siting.calc.expansion import expansion_of
 
 
 def new(arguments: Namespace) -> int:

@@ -13,8 +13,8 @@ from core.layout.charts import Point
 from core.model.book import Book
 from ui.dialogs.messages import guarded
 from ui.map.view import MapView, brush, path_of, pen, scene_point
-from worksheets.map.looks import DRAWING_ORDER, Look, look_of
-from worksheets.map.records import Layer, name_of, shapes_on
+from worksheets.shared.map.looks import DRAWING_ORDER, Look, look_of
+from worksheets.shared.map.records import Layer, name_of, shapes_on
 
 _GRIP, _MOST_HANDLES = 7, 100
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}

@@ -14,8 +14,8 @@ from ui.map.tools import CIRCLE, RECTANGLE
 from ui.session import Session
 from ui.widgets import prompts
 from ui.widgets.controls import Combo
-from worksheets.map.editing import add_shapes
-from worksheets.map.records import Layer, Shape, name_of, owner_of
+from worksheets.shared.map.editing import add_shapes
+from worksheets.shared.map.records import Layer, Shape, name_of, owner_of
 
 _CLOSE_FEET = 0.02
 _LEAST_ROUND = 32

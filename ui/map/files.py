@@ -16,8 +16,8 @@ from ui.dialogs import messages
 from ui.map import asking
 from ui.session import Session
 from ui.widgets import prompts
-from worksheets.map.editing import export_shapes, tie_to_the_earth
-from worksheets.map.records import Backdrop
+from worksheets.shared.map.editing import export_shapes, tie_to_the_earth
+from worksheets.shared.map.records import Backdrop
 
 if TYPE_CHECKING:
     import pyproj

@@ -11,8 +11,8 @@ from ui.dialogs import messages
 from ui.session import Session
 from ui.widgets.basics import button, label, row, scrolling, stack
 from ui.widgets.controls import Combo
-from worksheets.map.importing import Choices, Plan, lacks_system, parts_to_assign, plan_import
-from worksheets.map.records import Layer
+from worksheets.shared.map.importing import Choices, Plan, lacks_system, parts_to_assign, plan_import
+from worksheets.shared.map.records import Layer
 
 _LAYERS: dict[str, Layer | None] = {**{each.label: each for each in Layer}, "Leave out": None}
 _ROADS = "A road must be its right-of-way, not its center line."

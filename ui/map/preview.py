@@ -13,8 +13,8 @@ from core.model.book import Book
 from core.model.edits import Edit
 from core.rules.verdicts import Status
 from ui import background
-from worksheets.map.readings import readings, standing_of
-from worksheets.map.records import Shape
+from worksheets.shared.map.readings import readings, standing_of
+from worksheets.shared.map.records import Shape
 
 _USUAL_TURN, _TURN_SECONDS = sys.getswitchinterval(), 0.0002
 """A frame enters Python dozens of times, and each time waits for the other thread's turn to end."""

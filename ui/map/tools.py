@@ -17,7 +17,7 @@ from core.model.fields import NumberField
 from ui.map import asking
 from ui.map.canvas import Picking
 from ui.session import Session
-from worksheets.map.records import Backdrop
+from worksheets.shared.map.records import Backdrop
 
 Tool = tuple[str, Picking]
 _LENGTH, _WIDTH, _DIAMETER, _APART = (

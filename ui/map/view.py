@@ -28,7 +28,7 @@ from core.gis.pictures import Placing
 from core.layout.charts import Point
 from ui import theme
 from ui.widgets.preview import picture_of
-from worksheets.map.looks import Look, label_spot
+from worksheets.shared.map.looks import Look, label_spot
 
 _UNSCALED = QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations
 _NEAREST, _FARTHEST = 20, 0.002

@@ -42,7 +42,7 @@ from ui.widgets import prompts
 from ui.widgets.basics import label
 from ui.widgets.table_view import TableView
 from worksheets.catalog import CATALOG
-from worksheets.siting.expansion import expansion_of
+from worksheets.siting.calc.expansion import expansion_of
 
 _LOST_NAMED = 10
 _MESSAGE_MILLISECONDS = 8_000

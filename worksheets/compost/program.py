@@ -5,35 +5,50 @@ from collections.abc import Sequence
 from core.model.book import Book
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
-from worksheets.compost import logs
-from worksheets.compost.annual import ANNUAL, Submission, Year, annual_deadlines
-from worksheets.compost.approvals import APPROVALS, Condition, closure_deadlines
-from worksheets.compost.batches import BATCHES, TEMPERATURES
-from worksheets.compost.class_a import CLASS_A
-from worksheets.compost.closure import CLOSURE, Cost, Estimate
-from worksheets.compost.expansion import CurrentVolume
-from worksheets.compost.laboratory import LABORATORY, Result, Sample
+from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
+from worksheets.compost.calc.piles import volume_on_site
 from worksheets.compost.law import ProcessLaw, SiteLaw
-from worksheets.compost.ledger import LEDGER
-from worksheets.compost.location import LOCATION, Separation, Setting
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.mixes import Ingredient, Mix, all_mixes, mix_moisture, mix_ratio
-from worksheets.compost.monitoring import MONITORING, Inspection, LeachateSample, Sampling, monitoring_deadlines
-from worksheets.compost.outflow import OpeningStock
-from worksheets.compost.piles import Heap, Stock, volume_on_site
-from worksheets.compost.plan import PLAN, Narrative
-from worksheets.compost.receipts import RECEIPTS
-from worksheets.compost.recipes import RECIPES
-from worksheets.compost.sizing import SIZING, Pad
-from worksheets.compost.standards import STANDARDS, Practice
-from worksheets.compost.steps import Approval
-from worksheets.compost.submittal import LETTER, Letter
-from worksheets.compost.tier import Operation
-from worksheets.compost.tier_page import TIER
-from worksheets.map import records as drawn
-from worksheets.map import sheets as site_map
-from worksheets.site.facility import Site, Storm
-from worksheets.site.people import Applicant, Engineer
+from worksheets.compost.pages.annual import ANNUAL
+from worksheets.compost.pages.approvals import APPROVALS
+from worksheets.compost.pages.batches import BATCHES, TEMPERATURES
+from worksheets.compost.pages.class_a import CLASS_A
+from worksheets.compost.pages.closure import CLOSURE
+from worksheets.compost.pages.laboratory import LABORATORY
+from worksheets.compost.pages.ledger import LEDGER
+from worksheets.compost.pages.location import LOCATION
+from worksheets.compost.pages.monitoring import MONITORING
+from worksheets.compost.pages.plan import PLAN
+from worksheets.compost.pages.receipts import RECEIPTS
+from worksheets.compost.pages.recipes import RECIPES
+from worksheets.compost.pages.sizing import SIZING
+from worksheets.compost.pages.standards import STANDARDS
+from worksheets.compost.pages.submittal import LETTER
+from worksheets.compost.pages.tier_page import TIER
+from worksheets.compost.records import logs
+from worksheets.compost.records.annual import Submission, Year
+from worksheets.compost.records.approvals import Condition
+from worksheets.compost.records.closure import Cost, Estimate
+from worksheets.compost.records.expansion import CurrentVolume
+from worksheets.compost.records.laboratory import Result, Sample
+from worksheets.compost.records.location import Separation, Setting
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
+from worksheets.compost.records.outflow import OpeningStock
+from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.sizing import Pad
+from worksheets.compost.records.standards import Practice
+from worksheets.compost.records.steps import Approval
+from worksheets.compost.records.submittal import Letter
+from worksheets.compost.records.tier import Operation
+from worksheets.compost.rules.annual import annual_deadlines
+from worksheets.compost.rules.approvals import closure_deadlines
+from worksheets.compost.rules.monitoring import monitoring_deadlines
+from worksheets.shared.map import records as drawn
+from worksheets.shared.map import sheets as site_map
+from worksheets.shared.site.facility import Site, Storm
+from worksheets.shared.site.people import Applicant, Engineer
 
 
 def _leanest_mix(book: Book) -> Mix | None:

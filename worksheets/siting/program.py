@@ -5,48 +5,64 @@ from collections.abc import Sequence
 from core.model.book import Book
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
-from worksheets.map import records as drawn
-from worksheets.map import sheets as site_map
-from worksheets.site.facility import Permit, Regime, Site, Storm
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Applicant, Engineer, Owner, Planner
-from worksheets.site.structures import Structure
+from worksheets.shared.map import records as drawn
+from worksheets.shared.map import sheets as site_map
+from worksheets.shared.site.facility import Permit, Regime, Site, Storm
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
+from worksheets.shared.site.structures import Structure
 from worksheets.siting import law
-from worksheets.siting.animal_units import animal_units
-from worksheets.siting.applicant import APPLICANT
-from worksheets.siting.approval import APPROVAL, EarlierApproval, Ordinance, Proposal
-from worksheets.siting.filing import FILING, Enclosures
-from worksheets.siting.groundwater import Ground
-from worksheets.siting.inventory import INVENTORY, Inventory
-from worksheets.siting.maps import MAPS, Maps
-from worksheets.siting.odor import records as odor
-from worksheets.siting.odor.page import WORKSHEET_2
-from worksheets.siting.odor.rules import is_scored
-from worksheets.siting.odor.score import odor_score, scopes, scoring
-from worksheets.siting.plans import PLANS, OdorPlan, ResponsePlan, TrainingPlan
-from worksheets.siting.runoff.animal_lots import Lot
-from worksheets.siting.runoff.feed_storage import Feed
-from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
-from worksheets.siting.runoff.page import WORKSHEET_5, RunoffEngineer
-from worksheets.siting.runoff.sheet import Diversion
-from worksheets.siting.setbacks import SETBACKS, Setback, WaterCertification
-from worksheets.siting.storage.balance import PumpOut
-from worksheets.siting.storage.climate import Climate, Weather
-from worksheets.siting.storage.construction import Boring, Certification, Construction, Deviation, Inspection
-from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
-from worksheets.siting.storage.pages.calculations import CALCULATIONS
-from worksheets.siting.storage.pages.days import DAYS, Reduction
-from worksheets.siting.storage.pages.inflows import INFLOWS
-from worksheets.siting.storage.pages.record import RECORD, closure_deadlines
-from worksheets.siting.storage.pages.structures import STRUCTURES
-from worksheets.siting.storage.routing import WORKED_OUT
-from worksheets.siting.storage.vessels import Design, StagePoint, Storage
-from worksheets.siting.timeline import TIMELINE, Timeline, deadlines
-from worksheets.siting.waste.page import WORKSHEET_3
-from worksheets.siting.waste.part_b import LandBase, acre_ratio
-from worksheets.siting.waste.part_c import Answer, sampling_deadlines
-from worksheets.siting.worksheet1 import WORKSHEET_1, HerdScope
-from worksheets.siting.worksheet4 import WORKSHEET_4, Transfers
+from worksheets.siting.calc.animal_units import animal_units
+from worksheets.siting.calc.odor_score import scopes
+from worksheets.siting.calc.timeline import deadlines
+from worksheets.siting.calc.waste_part_b import acre_ratio
+from worksheets.siting.pages.applicant import APPLICANT
+from worksheets.siting.pages.approval import APPROVAL
+from worksheets.siting.pages.filing import FILING
+from worksheets.siting.pages.inventory import INVENTORY
+from worksheets.siting.pages.maps import MAPS
+from worksheets.siting.pages.odor_page import WORKSHEET_2
+from worksheets.siting.pages.plans import PLANS
+from worksheets.siting.pages.runoff_page import WORKSHEET_5
+from worksheets.siting.pages.setbacks import SETBACKS
+from worksheets.siting.pages.timeline import TIMELINE
+from worksheets.siting.pages.waste_page import WORKSHEET_3
+from worksheets.siting.pages.worksheet1 import WORKSHEET_1
+from worksheets.siting.pages.worksheet4 import WORKSHEET_4
+from worksheets.siting.records import odor_records as odor
+from worksheets.siting.records.approval import EarlierApproval, Ordinance, Proposal
+from worksheets.siting.records.filing import Enclosures
+from worksheets.siting.records.groundwater import Ground
+from worksheets.siting.records.inventory import Inventory
+from worksheets.siting.records.maps import Maps
+from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.runoff_feed_storage import Feed
+from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
+from worksheets.siting.records.runoff_page import RunoffEngineer
+from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.records.setbacks import Setback, WaterCertification
+from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.waste_part_c import Answer
+from worksheets.siting.records.worksheet1 import HerdScope
+from worksheets.siting.records.worksheet4 import Transfers
+from worksheets.siting.rules.odor_rules import is_scored
+from worksheets.siting.rules.odor_score import odor_score, scoring
+from worksheets.siting.rules.waste_part_c import sampling_deadlines
+from worksheets.storage.calc.routing import WORKED_OUT
+from worksheets.storage.pages.calculations import CALCULATIONS
+from worksheets.storage.pages.days import DAYS
+from worksheets.storage.pages.inflows import INFLOWS
+from worksheets.storage.pages.record import RECORD
+from worksheets.storage.pages.structures import STRUCTURES
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.climate import Climate, Weather
+from worksheets.storage.records.construction import Boring, Certification, Construction, Deviation, Inspection
+from worksheets.storage.records.days import Reduction
+from worksheets.storage.records.inflow import WasteEstimate, WasteSource
+from worksheets.storage.records.vessels import Design, StagePoint, Storage
+from worksheets.storage.rules.record import closure_deadlines
 
 APPLICATION_FORM = (APPROVAL, APPLICANT, INVENTORY, MAPS, SETBACKS, PLANS, FILING)
 WORKSHEETS = (WORKSHEET_1, WORKSHEET_2, WORKSHEET_3, WORKSHEET_4, WORKSHEET_5)

@@ -5,34 +5,42 @@ from collections.abc import Callable, Iterator, Sequence
 from core.model.book import Book, derived
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
-from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField, Tenure, acres_available
-from worksheets.land.law import Agronomy
-from worksheets.land.soil_tests import SoilSample
-from worksheets.map import records as drawn
-from worksheets.map import sheets as site_map
-from worksheets.site.facility import Regime, Site
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Applicant, Planner
-from worksheets.spreading import records
-from worksheets.spreading.animal_units import Unlisted, combined, individual
-from worksheets.spreading.farm import Plan, is_cafo
-from worksheets.spreading.hauling import Stock
+from worksheets.shared.land.crops import CropYear
+from worksheets.shared.land.fields import CropField, Tenure, acres_available
+from worksheets.shared.land.law import Agronomy
+from worksheets.shared.land.soil_tests import SoilSample
+from worksheets.shared.map import records as drawn
+from worksheets.shared.map import sheets as site_map
+from worksheets.shared.site.facility import Regime, Site
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant, Planner
+from worksheets.spreading.calc.animal_units import combined, individual
+from worksheets.spreading.calc.enforcement import notice_deadlines
+from worksheets.spreading.calc.farm import is_cafo
+from worksheets.spreading.calc.nrcs590 import expiry
+from worksheets.spreading.calc.tract import tract_of
+from worksheets.spreading.calc.winter import winter_deadlines
 from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
-from worksheets.spreading.manure import Analysis, Source
-from worksheets.spreading.notices import Case
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.crops import CROP_PAGE
-from worksheets.spreading.pages.enforcement import ENFORCEMENT, notice_deadlines
+from worksheets.spreading.pages.enforcement import ENFORCEMENT
 from worksheets.spreading.pages.evidence import EVIDENCE
-from worksheets.spreading.pages.farm import FARM, Prohibitions, keeps_livestock
+from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELDS
-from worksheets.spreading.pages.land import LAND, Estimate
+from worksheets.spreading.pages.land import LAND
 from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
-from worksheets.spreading.pages.winter import WINTER, Stack, winter_deadlines
-from worksheets.spreading.rules.nrcs590 import expiry
-from worksheets.spreading.tract import tract_of
+from worksheets.spreading.pages.winter import WINTER
+from worksheets.spreading.records import records
+from worksheets.spreading.records.animal_units import Unlisted
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.farm_more import Prohibitions
+from worksheets.spreading.records.hauling import Stock
+from worksheets.spreading.records.land import Estimate
+from worksheets.spreading.records.manure import Analysis, Source
+from worksheets.spreading.records.notices import Case
+from worksheets.spreading.records.winter import Stack
+from worksheets.spreading.rules.farm import keeps_livestock
 
 SUBSTANTIATION = (EVIDENCE, FARM, LAND, FIELDS, CROP_PAGE, SOURCES, APPLICATIONS)
 

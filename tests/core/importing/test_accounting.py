@@ -14,7 +14,7 @@ from core.model.book import Book
 from core.storage.examples import example_content
 from reports.spreadsheet.inputs import table_csv
 from worksheets.catalog import CATALOG
-from worksheets.land.fields import CropField
+from worksheets.shared.land.fields import CropField
 
 HEAD = "Date,Field,Acres,Source,Amount,Unit,Weather\n"
 

@@ -12,10 +12,10 @@ from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from tests.support import HERD_CSV
 from worksheets.catalog import CATALOG
-from worksheets.site.herd import HerdGroup
-from worksheets.site.structures import Structure
-from worksheets.siting.animal_units import animal_units
-from worksheets.siting.storage.vessels import Storage
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.animal_units import animal_units
+from worksheets.storage.records.vessels import Storage
 
 LINES = HERD_CSV.splitlines()
 

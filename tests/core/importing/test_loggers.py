@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from core.importing import memory
-from worksheets.compost.logs import Reading
+from worksheets.compost.records.logs import Reading
 
 B1 = ("--set", "Batch=B1")
 COLUMNS = ("date", "time", "probe", "fahrenheit", "celsius")

@@ -17,8 +17,8 @@ from core.model.book import Book
 from core.model.fields import NumberField, YesNoField
 from core.storage.examples import example_content
 from worksheets.catalog import CATALOG
-from worksheets.compost.logs import Reading as Temperature
-from worksheets.land.fields import CropField
+from worksheets.compost.records.logs import Reading as Temperature
+from worksheets.shared.land.fields import CropField
 
 BOOKS = [
     Book(CATALOG, example_content(CATALOG, name).records, date(2027, 1, 10)) for name in ("dairy", "compost", "septage")

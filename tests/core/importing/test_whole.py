@@ -10,7 +10,7 @@ from core.storage.examples import EXAMPLES, example_content
 from reports.spreadsheet.export import spreadsheet
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.siting.storage.construction import Inspection
+from worksheets.storage.records.construction import Inspection
 
 
 @pytest.fixture(autouse=True)

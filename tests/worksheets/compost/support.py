@@ -8,10 +8,10 @@ from core.storage.workbook import blank_content
 from tests.worksheets.support import findings, unreachable
 from tools.entry import Typist
 from tools.example_compost import TODAY, compost
-from worksheets.compost.logs import Batch, Reading
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.piles import Stock
-from worksheets.compost.tier import Operation
+from worksheets.compost.records.logs import Batch, Reading
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.tier import Operation
 
 JUNE = date(2026, 6, 1)
 

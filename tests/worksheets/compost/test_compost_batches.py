@@ -16,9 +16,9 @@ from tests.worksheets.compost.support import (
     statuses,
 )
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, missing, status
-from worksheets.compost.heat import progress
-from worksheets.compost.logs import Batch, Move, Reading, Receipt
-from worksheets.compost.steps import Approval
+from worksheets.compost.calc.heat import progress
+from worksheets.compost.records.logs import Batch, Move, Reading, Receipt
+from worksheets.compost.records.steps import Approval
 
 PROCESS, REDUCTION = "compost.class-a-process", "compost.pathogen-reduction"
 TESTED = "Windrow 26-B"

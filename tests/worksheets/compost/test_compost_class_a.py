@@ -7,10 +7,10 @@ import pytest
 from tests.worksheets.compost.support import example, statuses
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, finding, missing, status
 from tools.example_compost import GRASS, LEAVES
-from worksheets.compost.laboratory import Result, Sample
-from worksheets.compost.logs import Batch, Outgoing, Receipt
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.tier import Operation
+from worksheets.compost.records.laboratory import Result, Sample
+from worksheets.compost.records.logs import Batch, Outgoing, Receipt
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.tier import Operation
 
 LIMITS = "compost.class-a-limits"
 TESTED = "Windrow 26-B"

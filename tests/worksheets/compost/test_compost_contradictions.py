@@ -20,16 +20,18 @@ from tests.worksheets.support import (
 )
 from tools.example_compost import FOOD
 from worksheets.catalog import CATALOG
-from worksheets.compost.annual import Year
-from worksheets.compost.laboratory import Result, Sample
-from worksheets.compost.logs import Batch, Move, Outgoing, Reading, Receipt
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.monitoring import LeachateSample, Sampling, samples_needed, samples_taken
-from worksheets.compost.outflow import OpeningStock
-from worksheets.compost.standards import Practice
-from worksheets.compost.steps import Approval
-from worksheets.compost.tier import Operation, owes
-from worksheets.site.facility import Permit
+from worksheets.compost.records.annual import Year
+from worksheets.compost.records.laboratory import Result, Sample
+from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Receipt
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.monitoring import LeachateSample, Sampling
+from worksheets.compost.records.outflow import OpeningStock
+from worksheets.compost.records.standards import Practice
+from worksheets.compost.records.steps import Approval
+from worksheets.compost.records.tier import Operation
+from worksheets.compost.rules.monitoring import samples_needed, samples_taken
+from worksheets.compost.rules.tier import owes
+from worksheets.shared.site.facility import Permit
 
 TESTED, PROCESS, LIMITS = "Windrow 26-B", "compost.class-a-process", "compost.class-a-limits"
 

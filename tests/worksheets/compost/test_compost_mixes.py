@@ -7,9 +7,10 @@ import pytest
 from tests.worksheets.compost.support import assert_usable, example, in_tier
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, apply, missing, status
 from tools.example_compost import FOOD
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.mixes import Ingredient, Mix, all_mixes, mix_moisture, mix_ratio
-from worksheets.compost.solver import solve
+from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
+from worksheets.compost.calc.solver import solve
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.mixes import Ingredient, Mix
 
 RULE = "compost.carbon-nitrogen"
 

@@ -6,23 +6,23 @@ from core.programs.catalog import sheets_of
 from tests.worksheets.compost.support import assert_usable, blank, example, in_tier
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
 from tools.example_compost import LEAVES
-from worksheets.compost.approvals import Condition
-from worksheets.compost.closure import Cost
-from worksheets.compost.laboratory import Sample
-from worksheets.compost.logs import Batch, Move, Outgoing, Reading, Receipt
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.mixes import Ingredient
-from worksheets.compost.monitoring import Inspection, LeachateSample, Sampling
-from worksheets.compost.piles import Heap
-from worksheets.compost.plan import Narrative
 from worksheets.compost.program import COMPOST
-from worksheets.compost.sizing import Pad
-from worksheets.compost.standards import Practice
-from worksheets.compost.steps import Approval
-from worksheets.compost.submittal import Letter
-from worksheets.map.records import Shape
-from worksheets.site.facility import Site
-from worksheets.site.people import Applicant, Engineer
+from worksheets.compost.records.approvals import Condition
+from worksheets.compost.records.closure import Cost
+from worksheets.compost.records.laboratory import Sample
+from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Receipt
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.mixes import Ingredient
+from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
+from worksheets.compost.records.piles import Heap
+from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.sizing import Pad
+from worksheets.compost.records.standards import Practice
+from worksheets.compost.records.steps import Approval
+from worksheets.compost.records.submittal import Letter
+from worksheets.shared.map.records import Shape
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant, Engineer
 
 
 @pytest.mark.parametrize(

@@ -25,21 +25,22 @@ from tests.worksheets.support import (
 )
 from tools.example_compost import FOOD, GRASS, LEAVES, WOOD
 from worksheets.catalog import CATALOG
-from worksheets.compost.closure import Cost, Estimate
-from worksheets.compost.laboratory import Result, Sample
-from worksheets.compost.location import Separation, Setting
-from worksheets.compost.logs import Batch, Move, Outgoing, Reading, Receipt
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.mixes import Ingredient, Mix
-from worksheets.compost.monitoring import Inspection
-from worksheets.compost.piles import Heap, Stock
-from worksheets.compost.plan import Narrative
-from worksheets.compost.sizing import Pad
-from worksheets.compost.standards import Practice
-from worksheets.compost.submittal import CHECKLIST, Letter
-from worksheets.compost.tier import Operation
-from worksheets.map.records import Layer, Shape
-from worksheets.site.facility import Site, Storm
+from worksheets.compost.pages.submittal import CHECKLIST
+from worksheets.compost.records.closure import Cost, Estimate
+from worksheets.compost.records.laboratory import Result, Sample
+from worksheets.compost.records.location import Separation, Setting
+from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Receipt
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.monitoring import Inspection
+from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.sizing import Pad
+from worksheets.compost.records.standards import Practice
+from worksheets.compost.records.submittal import Letter
+from worksheets.compost.records.tier import Operation
+from worksheets.shared.map.records import Layer, Shape
+from worksheets.shared.site.facility import Site, Storm
 
 
 def draw(site, layer, x, y, across, up, **entries):

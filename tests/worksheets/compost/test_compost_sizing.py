@@ -4,13 +4,16 @@ import pytest
 
 from tests.worksheets.compost.support import assert_usable, example, in_tier, taking
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
-from worksheets.compost.closure import Cost, Estimate, proof_needed
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.piles import Heap, Stock, volume, volume_per_acre
-from worksheets.compost.sizing import Pad, leachate_volume
-from worksheets.compost.steps import Approval
-from worksheets.map.records import Shape
-from worksheets.site.facility import Storm
+from worksheets.compost.calc.piles import volume, volume_per_acre
+from worksheets.compost.pages.sizing import leachate_volume
+from worksheets.compost.records.closure import Cost, Estimate
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.sizing import Pad
+from worksheets.compost.records.steps import Approval
+from worksheets.compost.rules.closure import proof_needed
+from worksheets.shared.map.records import Shape
+from worksheets.shared.site.facility import Storm
 
 
 def piled(**entries):

@@ -4,11 +4,12 @@ import pytest
 
 from tests.worksheets.compost.support import assert_usable, blank, example, in_tier, taking
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, paper, status
-from worksheets.compost.location import Separation, Setting
-from worksheets.compost.materials import Feedstock
-from worksheets.compost.piles import Heap, Stock
-from worksheets.compost.steps import Approval
-from worksheets.compost.tier import owes, tier_of
+from worksheets.compost.calc.tier import tier_of
+from worksheets.compost.records.location import Separation, Setting
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.steps import Approval
+from worksheets.compost.rules.tier import owes
 
 FARM = {"on_farm": True, "landspread": True}
 

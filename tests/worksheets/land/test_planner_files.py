@@ -5,8 +5,8 @@ import pytest
 
 from core.storage.workbook import Workbook
 from worksheets.catalog import CATALOG
-from worksheets.land.fields import CropField
-from worksheets.land.soil_tests import soil_test
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.soil_tests import soil_test
 
 HEADER = "LabID,LabSmplID,SmplDate,FarmName,FSAFarm,FieldName,Acres,pH,OM,K,P\n"
 SAMPLES = """// Example Lab export

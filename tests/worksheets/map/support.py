@@ -6,8 +6,8 @@ from core.errors import InputError
 from core.gis.files import read_collections
 from core.gis.outlines import Outline
 from core.programs.catalog import all_findings
-from worksheets.map.importing import Choices, plan_import
-from worksheets.map.records import LINKS, Layer, Shape, Survey, Surveyed
+from worksheets.shared.map.importing import Choices, plan_import
+from worksheets.shared.map.records import LINKS, Layer, Shape, Survey, Surveyed
 
 GEOD, FOOT = pyproj.Geod(ellps="GRS80"), 0.3048
 

@@ -12,15 +12,15 @@ from core.rules.verdicts import Status
 from tests.support import example_content
 from tests.worksheets.map.support import confirm, draw, line, point, status
 from tools.entry import Typist
-from worksheets.compost.location import Separation
-from worksheets.land.fields import CropField
-from worksheets.map.readings import forbidden_ground
-from worksheets.map.records import Shape, Survey
-from worksheets.site.facility import Regime
-from worksheets.site.structures import Structure
-from worksheets.siting.groundwater import Ground
-from worksheets.siting.odor.records import Cluster, ClusterGap, Distance, Neighbor, OdorChoices, OdorSource
-from worksheets.siting.odor.rules import is_remote
+from worksheets.compost.records.location import Separation
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.map.readings import forbidden_ground
+from worksheets.shared.map.records import Shape, Survey
+from worksheets.shared.site.facility import Regime
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.groundwater import Ground
+from worksheets.siting.records.odor_records import Cluster, ClusterGap, Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.rules.odor_rules import is_remote
 
 
 def test_distances_are_edge_to_edge_and_never_rounded_up(farm, pond):

@@ -14,12 +14,12 @@ from core.rules.verdicts import Status
 from core.storage.workbook import blank_content
 from tests.worksheets.map.support import confirm, draw, line, load, status
 from tools.entry import Typist
-from worksheets.land.fields import CropField
-from worksheets.map.editing import check_outline
-from worksheets.map.records import Layer, Shape, footprint
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import Neighbor
-from worksheets.siting.setbacks import Setback
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.map.editing import check_outline
+from worksheets.shared.map.records import Layer, Shape, footprint
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.odor_records import Neighbor
+from worksheets.siting.records.setbacks import Setback
 
 RING = "-89.4,43.07,0 -89.399,43.07,0 -89.399,43.071,0 -89.4,43.07,0"
 AREA = (

@@ -16,10 +16,10 @@ from tests.worksheets.spreading.test_advice import ask
 from tests.worksheets.spreading.test_cafo_winter import stacked
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, outcome, result, status
 from tools.entry import Typist
-from worksheets.map.records import Shape, Survey, Surveyed
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import Neighbor, OdorChoices
-from worksheets.spreading.advice import Answer
+from worksheets.shared.map.records import Shape, Survey, Surveyed
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.odor_records import Neighbor, OdorChoices
+from worksheets.spreading.records.advice import Answer
 
 cases = pytest.mark.parametrize
 SETBACKS, SCORE = "spreading.bedrock-setbacks", "siting.odor-score"

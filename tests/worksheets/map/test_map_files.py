@@ -16,10 +16,10 @@ from core.gis.ground import system_of, systems
 from tests.support import example_content, image_bytes
 from tests.worksheets.map.support import FOOT, GEOD, load
 from tools.entry import Typist
-from worksheets.map.editing import export_shapes
-from worksheets.map.records import Layer, Shape, footprint
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import Neighbor
+from worksheets.shared.map.editing import export_shapes
+from worksheets.shared.map.records import Layer, Shape, footprint
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.odor_records import Neighbor
 
 
 def shapefile_of(places, code, *, stated=True):

@@ -14,8 +14,8 @@ from reports.pdf.document import render
 from tests.support import example_content, page_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.map.records import Shape, Survey, Surveyed
-from worksheets.site.structures import Structure
+from worksheets.shared.map.records import Shape, Survey, Surveyed
+from worksheets.shared.site.structures import Structure
 
 
 @pytest.fixture(scope="module")

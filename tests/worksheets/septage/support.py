@@ -5,9 +5,9 @@ from datetime import date
 from core.layout.blocks import Table, flattened
 from core.storage.workbook import blank_content
 from tools.entry import Typist
-from worksheets.septage.annual import ANNUAL
-from worksheets.septage.loads import Load, Vehicle
-from worksheets.septage.sites import Approval, SeptageField
+from worksheets.septage.pages.annual import ANNUAL
+from worksheets.septage.records.loads import Load, Vehicle
+from worksheets.septage.records.sites import Approval, SeptageField
 
 SITE = "East"
 GROUND = {

@@ -13,7 +13,8 @@ from tests.worksheets.septage.support import business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, findings, outcome, result, unreachable
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.septage.annual import Shown, applied, books_for
+from worksheets.septage.calc.annual import applied, books_for
+from worksheets.septage.records.annual import Shown
 
 TABLES = {
     "septage-fields": "Field,Approved acres,Use,Crop,Crop N need (lb/ac),Other N (lb/ac),Slope (%),Soil texture,"

@@ -6,8 +6,8 @@ from core.layout.blocks import Action, flattened
 from core.model.edits import Edit
 from tests.worksheets.septage.support import business, pour
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, apply, outcome, result, unreachable
-from worksheets.septage.business import BUSINESS
-from worksheets.septage.loads import Certification, Load, Vehicle
+from worksheets.septage.pages.business import BUSINESS
+from worksheets.septage.records.loads import Certification, Load, Vehicle
 
 RULE = "septage.certified"
 JUNE = {"through": "2026-06-30", "by_operator": "2026-07-02", "by_charge": "2026-07-02"}

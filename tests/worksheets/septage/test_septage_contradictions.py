@@ -24,12 +24,12 @@ from tests.worksheets.support import (
 )
 from tools import example_files
 from worksheets.catalog import CATALOG
-from worksheets.septage.annual import AcresUsed
-from worksheets.septage.loads import Business, LimeReceipt, Load, NextLoad, Outlet, Vehicle
-from worksheets.septage.room import room_on
-from worksheets.septage.sites import Approval, Request, Season, SeptageField
-from worksheets.septage.unloading import fit_on
-from worksheets.septage.waiting import waits_on
+from worksheets.septage.calc.room import room_on
+from worksheets.septage.pages.unloading import fit_on
+from worksheets.septage.pages.waiting import waits_on
+from worksheets.septage.records.annual import AcresUsed
+from worksheets.septage.records.loads import Business, LimeReceipt, Load, NextLoad, Outlet, Vehicle
+from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
 
 FARMER = {"farmer": True, "land_proven": "2020-01-01", "registration": "1", "reports_servicing": True}
 READINGS = {"first_ph": 12, "second_ph": 12, "first_temperature": 25, "second_temperature": 25, "minutes": 30}

@@ -4,7 +4,7 @@ import pytest
 
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
-from worksheets.septage.sites import Approval, Season
+from worksheets.septage.records.sites import Approval, Season
 
 AROUND = pytest.mark.parametrize(("over", "status"), [(-1, MET), (0, MET), (1, NOT_MET), (None, NEEDS_INPUT)])
 WEEKLY = pytest.mark.parametrize("rule", ["septage.load-rate", "septage.weekly-rate"])

@@ -11,11 +11,13 @@ from core.values.traced import places
 from tests.worksheets.septage.support import SITE, business, nitrogen_rows, pour
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, outcome, paper, result
 from tools.entry import Typist
-from worksheets.septage.annual import ANNUAL, AcresUsed, Sent, Shown, Year, applied, books_for, hauled_elsewhere
-from worksheets.septage.business import identity
-from worksheets.septage.daily_log import DAILY_LOG, standing
-from worksheets.septage.loads import Business, Certification, Load, Outlet, Vehicle
-from worksheets.septage.sites import Approval, Request, Season, SeptageField
+from worksheets.septage.calc.annual import applied, books_for, hauled_elsewhere
+from worksheets.septage.calc.business import identity
+from worksheets.septage.pages.annual import ANNUAL
+from worksheets.septage.pages.daily_log import DAILY_LOG, standing
+from worksheets.septage.records.annual import AcresUsed, Sent, Shown, Year
+from worksheets.septage.records.loads import Business, Certification, Load, Outlet, Vehicle
+from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
 
 NORTH, PLANT, TRUCK = "Site 2 north", "Example Treatment Plant", {"vehicle": "Truck 1", "through": "2026-12-31"}
 PAPERS = ("map", "soil_map", "evaluation", "ownership", "acceptance", "form", "accepted", "landowner")

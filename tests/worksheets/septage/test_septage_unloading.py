@@ -18,11 +18,11 @@ from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.septage.loads import Business, NextLoad
-from worksheets.septage.room import room_on
-from worksheets.septage.sites import Approval, Request, SeptageField
-from worksheets.septage.unloading import BEFORE, fit_on
-from worksheets.septage.waiting import waits_on
+from worksheets.septage.calc.room import room_on
+from worksheets.septage.pages.unloading import BEFORE, fit_on
+from worksheets.septage.pages.waiting import waits_on
+from worksheets.septage.records.loads import Business, NextLoad
+from worksheets.septage.records.sites import Approval, Request, SeptageField
 
 NEXT = {"disposed": "2026-06-03", "waste": "holding-tank", "gallons": 3000, "method": "injected", "wintry": False}
 LIMED = {"pathogens": "lime", "first_ph": 12, "second_ph": 12, "first_temperature": 25, "second_temperature": 25}

@@ -15,13 +15,13 @@ from tests.worksheets.support import (
     status,
     structure,
 )
-from worksheets.site.facility import Site
-from worksheets.site.people import Applicant, Owner
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import Ordinance, Proposal
-from worksheets.siting.inventory import Inventory
-from worksheets.siting.maps import Maps
-from worksheets.siting.plans import OdorPlan, ResponsePlan, TrainingPlan
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant, Owner
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.approval import Ordinance, Proposal
+from worksheets.siting.records.inventory import Inventory
+from worksheets.siting.records.maps import Maps
+from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
 
 REQUIRED = [
     ("siting.applicant", Applicant, "legal_name entity contact phone street municipality county state zip"),

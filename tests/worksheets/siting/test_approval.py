@@ -12,7 +12,7 @@ from tests.worksheets.support import (
     status,
     unreachable,
 )
-from worksheets.siting.approval import EarlierApproval, Ordinance, Proposal
+from worksheets.siting.records.approval import EarlierApproval, Ordinance, Proposal
 
 NEEDED, NOT_NEEDED = ADVICE, NOT_APPLICABLE
 RULE = "siting.approval-needed"

@@ -14,14 +14,14 @@ from tests.worksheets.support import (
     status,
     structure,
 )
-from worksheets.site.facility import Permit, Storm
-from worksheets.site.herd import HerdGroup
-from worksheets.site.structures import Structure
-from worksheets.siting.storage.capacity import duration, rating, usable_capacity
-from worksheets.siting.storage.construction import Certification
-from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
-from worksheets.siting.storage.routing import yearly_volume
-from worksheets.siting.storage.vessels import Storage
+from worksheets.shared.site.facility import Permit, Storm
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.capacity import duration, rating, usable_capacity
+from worksheets.storage.calc.routing import yearly_volume
+from worksheets.storage.records.construction import Certification
+from worksheets.storage.records.inflow import WasteEstimate, WasteSource
+from worksheets.storage.records.vessels import Storage
 
 CAPACITY, RESERVE, DURATION = "siting.storage-capacity", "siting.storage-reserve", "siting.storage-duration"
 GALLONS_PER_CUBIC_FOOT = 1728 / 231

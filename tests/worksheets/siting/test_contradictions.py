@@ -34,32 +34,32 @@ from tests.worksheets.support import (
 from tools.entry import Typist
 from tools.make_examples import dairy_draft
 from worksheets.catalog import CATALOG
-from worksheets.land.fields import CropField
-from worksheets.map.records import Layer, Shape, Survey, footprint, shapes_on
-from worksheets.site.facility import Permit, Regime
-from worksheets.site.herd import HerdGroup
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import EarlierApproval, Ordinance
-from worksheets.siting.expansion import expansion_of
-from worksheets.siting.odor.records import Innovation, Neighbor, OdorSource
-from worksheets.siting.plans import OdorPlan, TrainingPlan
-from worksheets.siting.runoff.feed_storage import Feed
-from worksheets.siting.runoff.nonpoint import Pile
-from worksheets.siting.runoff.sheet import Diversion
-from worksheets.siting.setbacks import Setback
-from worksheets.siting.storage.balance import PumpOut
-from worksheets.siting.storage.construction import Construction
-from worksheets.siting.storage.inflow import WasteSource
-from worksheets.siting.storage.vessels import Storage
-from worksheets.siting.storage.water import Drainage
-from worksheets.siting.timeline import Timeline
-from worksheets.siting.waste.part_b import LandBase
-from worksheets.siting.waste.part_c import Answer, Question
-from worksheets.spreading.farm import Plan
-from worksheets.spreading.hauling import Stock
-from worksheets.spreading.manure import Source
-from worksheets.spreading.pages.farm import Prohibitions
-from worksheets.spreading.pages.winter import Stack
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.map.records import Layer, Shape, Survey, footprint, shapes_on
+from worksheets.shared.site.facility import Permit, Regime
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.expansion import expansion_of
+from worksheets.siting.records.approval import EarlierApproval, Ordinance
+from worksheets.siting.records.odor_records import Innovation, Neighbor, OdorSource
+from worksheets.siting.records.plans import OdorPlan, TrainingPlan
+from worksheets.siting.records.runoff_feed_storage import Feed
+from worksheets.siting.records.runoff_nonpoint import Pile
+from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.records.setbacks import Setback
+from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.waste_part_c import Answer, Question
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.farm_more import Prohibitions
+from worksheets.spreading.records.hauling import Stock
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.winter import Stack
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.construction import Construction
+from worksheets.storage.records.inflow import WasteSource
+from worksheets.storage.records.vessels import Storage
+from worksheets.storage.records.water import Drainage
 
 SCORE, PRACTICES, CHECKLIST = "siting.odor-score", "siting.odor-practices", "siting.checklist"
 OVERFLOW, STRUCTURES, SHARES = "siting.no-overflow", "siting.structures", "siting.disposal-shares"

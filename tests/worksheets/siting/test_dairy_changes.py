@@ -8,17 +8,17 @@ from tests.support import example_content
 from tests.worksheets.map.support import draw, point
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, result, status, unreachable
 from tools.entry import Typist
-from worksheets.land.fields import CropField
-from worksheets.map.records import Shape
-from worksheets.site.facility import Permit, Site
-from worksheets.siting.odor.records import OdorSource
-from worksheets.siting.storage.climate import county
-from worksheets.siting.storage.construction import Construction
-from worksheets.siting.storage.vessels import Design, Storage
-from worksheets.siting.waste.part_b import LandBase
-from worksheets.spreading.notices import Case
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.map.records import Shape
+from worksheets.shared.site.facility import Permit, Site
+from worksheets.siting.records.odor_records import OdorSource
+from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.spreading.pages.enforcement import is_met
-from worksheets.spreading.records import Application, Planned
+from worksheets.spreading.records.notices import Case
+from worksheets.spreading.records.records import Application, Planned
+from worksheets.storage.records.climate import county
+from worksheets.storage.records.construction import Construction
+from worksheets.storage.records.vessels import Design, Storage
 
 cases = pytest.mark.parametrize
 

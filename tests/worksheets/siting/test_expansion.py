@@ -5,11 +5,11 @@ import pytest
 from core.storage.exchange import Content
 from tests.worksheets.support import NEEDS_INPUT, dairy, paper, permitted, status
 from tools.entry import Typist
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import Ordinance
-from worksheets.siting.expansion import expansion_of
-from worksheets.siting.runoff.animal_lots import Lot
-from worksheets.siting.timeline import Timeline
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.expansion import expansion_of
+from worksheets.siting.records.approval import Ordinance
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.timeline import Timeline
 
 
 def expanded(farm):

@@ -13,10 +13,10 @@ from tests.worksheets.support import (
     status,
 )
 from worksheets.catalog import CATALOG
-from worksheets.site.facility import Permit
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import Ordinance
-from worksheets.siting.timeline import Timeline
+from worksheets.shared.site.facility import Permit
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.approval import Ordinance
+from worksheets.siting.records.timeline import Timeline
 
 WAIVERS = {
     "worksheet-3": "siting.waste-permit-exemption",

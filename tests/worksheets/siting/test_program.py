@@ -13,7 +13,7 @@ from tests.support import valid_texts
 from tests.worksheets.support import MET, NOT_MET, dairy, unreachable
 from tools.entry import Typist
 from tools.make_examples import dairy_draft
-from worksheets.site.structures import Structure
+from worksheets.shared.site.structures import Structure
 from worksheets.siting.program import SITING
 
 

@@ -15,10 +15,10 @@ from tests.worksheets.support import (
     status,
     unreachable,
 )
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import Ordinance
-from worksheets.siting.setbacks import Setback, WaterCertification
-from worksheets.siting.storage.vessels import Design, Storage
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.approval import Ordinance
+from worksheets.siting.records.setbacks import Setback, WaterCertification
+from worksheets.storage.records.vessels import Design, Storage
 
 LINE, ROAD = "siting.property-line-setback", "siting.road-setback"
 STORAGE_LINE, STORAGE_ROAD = "siting.storage-line-setback", "siting.storage-road-setback"

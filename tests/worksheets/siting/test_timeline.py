@@ -5,7 +5,8 @@ import pytest
 from core.model.book import Settings
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NOT_MET, status
 from tools.entry import Typist
-from worksheets.siting.timeline import Timeline, deadlines
+from worksheets.siting.calc.timeline import deadlines
+from worksheets.siting.records.timeline import Timeline
 
 GRANTED = {"decided": "2020-03-02", "outcome": "granted"}
 

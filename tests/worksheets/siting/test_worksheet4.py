@@ -12,11 +12,11 @@ from tests.worksheets.support import (
     status,
     unreachable,
 )
-from worksheets.site.people import Engineer
-from worksheets.site.structures import Structure
-from worksheets.siting.groundwater import Ground
-from worksheets.siting.storage.construction import Certification, Construction
-from worksheets.siting.timeline import Timeline
+from worksheets.shared.site.people import Engineer
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.groundwater import Ground
+from worksheets.siting.records.timeline import Timeline
+from worksheets.storage.records.construction import Certification, Construction
 
 EXISTING, UNLINED = "siting.existing-storage", "siting.unlined-storage"
 STATEMENTS = {

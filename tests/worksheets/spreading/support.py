@@ -3,12 +3,12 @@
 from core.storage.workbook import blank_content
 from tests.worksheets.support import NOT_APPLICABLE, result
 from tools.entry import Typist
-from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField
-from worksheets.site.facility import Regime
-from worksheets.spreading.farm import Plan
-from worksheets.spreading.manure import Source
-from worksheets.spreading.records import Application, Conditions, Fertilizer, Planned
+from worksheets.shared.land.crops import CropYear
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.facility import Regime
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.records import Application, Conditions, Fertilizer, Planned
 
 FIELD = "North"
 YEARS = range(2024, 2028)

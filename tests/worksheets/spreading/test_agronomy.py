@@ -7,14 +7,16 @@ import pytest
 
 from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, missing, result
-from worksheets.land.crops import CROPS, CropYear, needs_of, removed
-from worksheets.land.fields import CropField
-from worksheets.land.soil_tests import SoilSample, soil_test
-from worksheets.septage.sites import CropKind, SeptageField, kind_of
-from worksheets.spreading.history import history_of
-from worksheets.spreading.manure import Analysis, Source, manure_on
-from worksheets.spreading.records import Fertilizer
-from worksheets.spreading.rules.log import APPLICATIONS
+from worksheets.septage.calc.sites import kind_of
+from worksheets.septage.records.sites import CropKind, SeptageField
+from worksheets.shared.land.crops import CROPS, CropYear, needs_of, removed
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.soil_tests import SoilSample, soil_test
+from worksheets.spreading.calc.manure import manure_on
+from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.records.manure import Analysis, Source
+from worksheets.spreading.records.records import Fertilizer
+from worksheets.spreading.rules.history import history_of
 
 cases = pytest.mark.parametrize
 RICH = {"solids": 5, "nitrogen": 40, "phosphate": 4, "basis": "lb/1000 gal"}

@@ -6,13 +6,13 @@ from tests.support import example_content
 from tests.worksheets.spreading.support import farm, plan, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, result, status, unreachable
 from tools.entry import Typist
-from worksheets.site.herd import HerdGroup
-from worksheets.siting.storage.vessels import Design, Storage
-from worksheets.siting.waste.part_b import LandBase
-from worksheets.spreading.hauling import Stock
-from worksheets.spreading.manure import Source
-from worksheets.spreading.pages.land import Estimate
-from worksheets.spreading.records import Planned
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.spreading.records.hauling import Stock
+from worksheets.spreading.records.land import Estimate
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.records import Planned
+from worksheets.storage.records.vessels import Design, Storage
 
 cases = pytest.mark.parametrize
 FITS, COVERS = "spreading.stock-fits", "spreading.source-covers"

@@ -4,11 +4,12 @@ import pytest
 
 from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread, under_cover
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
-from worksheets.land.fields import CropField
-from worksheets.spreading.advice import Answer, advice
-from worksheets.spreading.farm import Plan
-from worksheets.spreading.manure import Analysis, Source
-from worksheets.spreading.records import Today
+from worksheets.shared.land.fields import CropField
+from worksheets.spreading.records.advice import Answer
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.manure import Analysis, Source
+from worksheets.spreading.records.records import Today
+from worksheets.spreading.rules.advice import advice
 
 cases = pytest.mark.parametrize
 OPTION, WORKED_IN = "spreading.bedrock-option", "spreading.bedrock-incorporation"

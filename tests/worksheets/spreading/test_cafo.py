@@ -4,9 +4,9 @@ import pytest
 
 from tests.worksheets.spreading.support import FIELD, SOLID, YEARS, crop, farm, plan, spread
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
-from worksheets.land.fields import CropField
-from worksheets.spreading.manure import Source
-from worksheets.spreading.records import Fertilizer
+from worksheets.shared.land.fields import CropField
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.records import Fertilizer
 
 cases = pytest.mark.parametrize
 NEAR_WATER, PHOSPHORUS = "spreading.cafo-near-water", "spreading.cafo-phosphorus"

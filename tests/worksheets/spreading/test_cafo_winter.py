@@ -4,10 +4,10 @@ import pytest
 
 from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, result
-from worksheets.land.fields import CropField
-from worksheets.spreading.manure import Source
-from worksheets.spreading.pages.winter import Stack
-from worksheets.spreading.records import Emergency
+from worksheets.shared.land.fields import CropField
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.records import Emergency
+from worksheets.spreading.records.winter import Stack
 
 cases = pytest.mark.parametrize
 SOLID_RULES = ("spreading.winter-solid", "spreading.winter-solid-period")

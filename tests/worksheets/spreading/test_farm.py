@@ -8,15 +8,16 @@ from tests.support import example_content
 from tests.worksheets.spreading.support import FIELD, YEARS, crop, farm, ledge, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from tools.entry import Typist
-from worksheets.land.fields import CropField
-from worksheets.site.herd import HerdGroup
-from worksheets.siting.runoff.nonpoint import Pile
-from worksheets.spreading.animal_units import Unlisted, combined, individual
-from worksheets.spreading.farm import Plan
-from worksheets.spreading.notices import Case
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.siting.records.runoff_nonpoint import Pile
+from worksheets.spreading.calc.animal_units import combined, individual
 from worksheets.spreading.pages.enforcement import is_met
-from worksheets.spreading.pages.farm import Prohibitions
-from worksheets.spreading.pages.winter import Stack
+from worksheets.spreading.records.animal_units import Unlisted
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.farm_more import Prohibitions
+from worksheets.spreading.records.notices import Case
+from worksheets.spreading.records.winter import Stack
 
 cases = pytest.mark.parametrize
 AVERAGE, YEARLY = "spreading.p-index-average", "spreading.p-index-year"

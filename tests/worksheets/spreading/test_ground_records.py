@@ -31,13 +31,13 @@ from tests.worksheets.support import (
     unreachable,
 )
 from tools.entry import Typist
-from worksheets.land.fields import CropField
-from worksheets.site.herd import HerdGroup
-from worksheets.spreading.advice import Answer
-from worksheets.spreading.manure import Source
-from worksheets.spreading.notices import Case
-from worksheets.spreading.records import Emergency
-from worksheets.spreading.rules.log import APPLICATIONS
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.records.advice import Answer
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.notices import Case
+from worksheets.spreading.records.records import Emergency
 
 cases = pytest.mark.parametrize
 SURFACE = {"method": "surface", "depth": None, "pre_tillage": False}

@@ -6,15 +6,17 @@ from tests.support import example_content
 from tests.worksheets.spreading.support import FIELD, GROUND, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, result, sized, status
 from tools.entry import Typist
-from worksheets.land.fields import CropField, acres_available
-from worksheets.site.herd import HerdGroup
-from worksheets.siting.waste.part_b import LandBase, acres_for_spreading
-from worksheets.siting.waste.part_c import Answer
-from worksheets.spreading.capacity import supplied
-from worksheets.spreading.farm import Plan
-from worksheets.spreading.hauling import Stock
-from worksheets.spreading.manure import Analysis, Source
-from worksheets.spreading.pages.land import Estimate, account_of, can_take
+from worksheets.shared.land.fields import CropField, acres_available
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.siting.calc.waste_part_b import acres_for_spreading
+from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.waste_part_c import Answer
+from worksheets.spreading.calc.capacity import supplied
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.hauling import Stock
+from worksheets.spreading.records.land import Estimate
+from worksheets.spreading.records.manure import Analysis, Source
+from worksheets.spreading.rules.land import account_of, can_take
 
 cases = pytest.mark.parametrize
 NITROGEN, PHOSPHORUS, RECONCILED = "spreading.land-nitrogen", "spreading.land-phosphorus", "spreading.reconciled"

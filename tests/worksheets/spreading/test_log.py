@@ -7,10 +7,10 @@ from core.rules.verdicts import Status
 from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
 from tests.worksheets.spreading.support import farm, spread
-from worksheets.land.soil_tests import SoilSample
-from worksheets.spreading.farm import Plan
+from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.spreading.pages.applications import standing
-from worksheets.spreading.records import Application
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.records import Application
 
 MET, NOT_MET, NEEDS_INPUT = Status.MET, Status.NOT_MET, Status.NEEDS_INPUT
 

@@ -5,8 +5,8 @@ import pytest
 from core.model.edits import Edit
 from tests.worksheets.spreading.support import LIQUID, SOLID, YEARS, check, crop, farm, feed, plan, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
-from worksheets.land.crops import CropYear
-from worksheets.spreading.manure import Source
+from worksheets.shared.land.crops import CropYear
+from worksheets.spreading.records.manure import Source
 
 cases = pytest.mark.parametrize
 SURFACE = {"method": "surface", "depth": None}

@@ -4,8 +4,8 @@ import pytest
 
 from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, check, crop, farm, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome
-from worksheets.spreading.manure import Source
-from worksheets.spreading.records import Fertilizer
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.records import Fertilizer
 
 cases = pytest.mark.parametrize
 SURFACE = {"method": "surface", "depth": None}

@@ -6,13 +6,13 @@ from tests.support import example_content
 from tests.worksheets.spreading.support import farm, ledge, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, PERMIT, outcome, result
 from tools.entry import Typist
-from worksheets.land.fields import CropField
-from worksheets.site.facility import Permit, Regime
-from worksheets.site.herd import HerdGroup
-from worksheets.siting.runoff.animal_lots import Lot
-from worksheets.siting.runoff.nonpoint import Nonpoint
-from worksheets.spreading.farm import Plan
-from worksheets.spreading.hauling import Stock
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.facility import Permit, Regime
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.runoff_nonpoint import Nonpoint
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.hauling import Stock
 
 cases = pytest.mark.parametrize
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.worksheets.spreading.support import FIELD, SOLID, YEARS, check, crop, farm, feed, spread
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET
-from worksheets.land.fields import CropField
-from worksheets.spreading.farm import Plan
+from worksheets.shared.land.fields import CropField
+from worksheets.spreading.records.farm import Plan
 
 cases = pytest.mark.parametrize
 PHOSPHORUS = "spreading.phosphorus"

@@ -13,13 +13,13 @@ from tests.worksheets.spreading.support import LIQUID, SOLID, YEARS, crop, farm,
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, findings, outcome, result, unreachable
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.land.fields import CropField
-from worksheets.site.facility import Regime
-from worksheets.site.herd import HerdGroup
-from worksheets.spreading.animal_units import Unlisted
-from worksheets.spreading.farm import Plan
-from worksheets.spreading.records import Application, Fertilizer
-from worksheets.spreading.rules.log import APPLICATIONS
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.facility import Regime
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.records.animal_units import Unlisted
+from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.records import Application, Fertilizer
 
 TABLES = {
     "fields": "Field,Acres,Slope (%),Soil texture,Silurian bedrock,Depth to bedrock (ft),Soil test P (ppm),"

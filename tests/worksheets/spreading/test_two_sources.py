@@ -16,12 +16,12 @@ from tests.worksheets.support import (
     unreachable,
 )
 from tools.entry import Typist
-from worksheets.land.crops import CropYear
-from worksheets.land.fields import CropField
-from worksheets.land.soil_tests import SoilSample
-from worksheets.site.herd import HerdGroup
-from worksheets.spreading.manure import Analysis, Source
-from worksheets.spreading.records import Application
+from worksheets.shared.land.crops import CropYear
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.soil_tests import SoilSample
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.spreading.records.manure import Analysis, Source
+from worksheets.spreading.records.records import Application
 
 cases = pytest.mark.parametrize
 CAFO_P, NITROGEN, TESTED = "spreading.cafo-phosphorus", "spreading.nitrogen", "spreading.soil-test"

@@ -9,9 +9,13 @@ from core.layout.blocks import Block, Column, Hint, Rated, Section, Table
 from core.layout.columns import StandIns, columns_for
 from core.model.book import Book, derived
 from core.model.fields import Fields
+from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity
-from worksheets.spreading.records import Application, Fertilizer, Measured, Placed, Planned
+from worksheets.spreading.calc.applications import HOW, IN_BAD_WEATHER, SELDOM, A
+from worksheets.spreading.calc.log import ON_A_FIELD
+from worksheets.spreading.records.records import Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.rules import (
     bedrock,
     cafo,
@@ -22,18 +26,10 @@ from worksheets.spreading.rules import (
     nrcs590_2015,
     phosphorus,
 )
-from worksheets.spreading.rules.log import APPLICATIONS, FERTILIZER, MANURE, ON_A_FIELD
+from worksheets.spreading.rules.log import FERTILIZER, MANURE
 
-__all__ = ["APPLICATIONS"]
-
-RULES = (entries, bedrock, cafo, cafo_winter, phosphorus, nrcs590, nrcs590_2015, nrcs590_2005)
-"""Importing each adds its rules to the sheet."""
-A = Application
 WHAT: Fields = [A.source, A.acres, A.amount, A.unit, A.rate]
-HOW: Fields = [A.method, A.hours, A.depth, A.pre_tillage, A.established, A.frozen, A.snow]
 ON_THE_DAY: Fields = [A.soil, A.rain, A.weather, A.ran_off, A.loads, A.spreader, A.metered]
-SELDOM: Fields = [A.strip, A.before_rain, A.cover, A.soil_temperature, A.inhibitor, A.year]
-IN_BAD_WEATHER: Fields = [A.runoff_forecast, A.melting, A.emergency]
 
 
 def _rate(row: Measured) -> Quantity:
@@ -73,7 +69,6 @@ def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
     return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2)
 
 
-@APPLICATIONS.layout
 def layout(book: Book) -> Iterator[Block]:
     hint = Hint(
         "Give the amount, the rate, or the loads and the spreader's size. Record what happened, lawful or not. "
@@ -94,3 +89,12 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section(
         "Fertilizer", [hint, _table(book, Fertilizer, [*nutrients, A.frozen, A.snow, A.acres, A.strip, A.year])]
     )
+
+
+APPLICATIONS = Sheet(
+    "applications",
+    "Applications",
+    "NR 151.075, NR 243.14, NRCS 590",
+    layout=layout,
+    rules=rules_in(bedrock, cafo, cafo_winter, entries, nrcs590, nrcs590_2015, nrcs590_2005, phosphorus),
+)

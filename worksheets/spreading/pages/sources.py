@@ -1,79 +1,21 @@
 """Manure sources and their analyses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from core.layout.blocks import Block, Hint, Section, Table
 from core.layout.columns import StandIns, columns_for
-from core.model.book import Book, has_happened, has_rows
+from core.model.book import Book
 from core.model.fields import Fields
 from core.programs.sheets import Sheet
-from core.rules.verdicts import Verdict, require, worst
-from core.values.logic import YES, answered, holds
-from worksheets.site.names import named_once
-from worksheets.spreading.manure import (
-    NUTRIENTS,
-    Analysis,
-    Results,
-    Source,
-    State,
-    analyses_of,
-    animal_of,
-    basis_of,
-    first_results,
-    is_sound,
-    manure_of,
-    stated,
-)
+from core.rules.declaring import rules_in
+from worksheets.spreading.calc.manure import NUTRIENTS, animal_of, basis_of, stated
+from worksheets.spreading.records.manure import Analysis, Results, Source
+from worksheets.spreading.rules import sources
 
-SOURCES = Sheet("sources", "Manure sources and analyses", "NR 243.14(2)(f), A2809", short="Manure sources")
 _FIGURES = (Results.solids, *NUTRIENTS)
 
 
-def _sources(book: Book) -> Sequence[Source | None]:
-    return book.rows(Source) or [None]
-
-
-def _described(book: Book, source: Source, results: Results) -> Verdict:
-    manure, liquid = manure_of(book, source, results), source.state.is_(State.LIQUID)
-    differs = None not in (liquid.value, manure.liquid.value) and liquid.value is not manure.liquid.value
-    agrees = holds(
-        not differs,
-        source.state,
-        results.solids,
-        otherwise=f"With {manure.solids} solids it is not {source.state.text.lower()} here.",
-    )
-    known = answered(manure.liquid, manure.nitrogen, manure.phosphate, manure.basis, manure.availability)
-    return worst(
-        require(is_sound(book, results), "Enter the totals from the report, all in one unit."),
-        require(agrees if differs else YES, "The solids decide. Correct whichever is wrong."),
-        require(known),
-    )
-
-
-@SOURCES.rule(
-    "spreading.source", "NRCS 590 (2005) V.A.1.i; NRCS 590 (2015)", "A source's form and nutrients", each=_sources
-)
-def source_described(book: Book, source: Source | None) -> Verdict:
-    if source is None:
-        return require(has_rows(Source, ()))
-    once = named_once(book, source, source.name, "sources")
-    first = first_results(book, source)
-    return worst(_described(book, source, first), require(answered(source.name) & once, "Give each its own name."))
-
-
-@SOURCES.rule("spreading.analysis", "NR 243.14(2)(f)", "A later analysis", each=lambda book: book.rows(Analysis))
-def analysis_described(book: Book, row: Analysis) -> Verdict:
-    source = book.follow(row.source)
-    if source is None or row.sampled.value is None:
-        return require(answered(row.source, row.sampled))
-    once = sum(day == row.sampled.value for day, _ in analyses_of(book, source)) == 1
-    alone = holds(once, row.sampled, otherwise="Two analyses of this source have the same date.")
-    taken = require(has_happened(book, row.sampled).said(lambda: ""), "Correct the date.")
-    return worst(_described(book, source, row), require(alone, "Enter their mean as one."), taken)
-
-
-@SOURCES.layout
 def layout(book: Book) -> Iterator[Block]:
     stand_ins: StandIns = {
         **{each: partial(stated, book, field=each) for each in _FIGURES},
@@ -96,3 +38,13 @@ def layout(book: Book) -> Iterator[Block]:
         "Later analyses",
         [hint, Table("Manure analyses", book.rows(Analysis), columns, kind=Analysis, wide=True, lead=2)],
     )
+
+
+SOURCES = Sheet(
+    "sources",
+    "Manure sources and analyses",
+    "NR 243.14(2)(f), A2809",
+    short="Manure sources",
+    layout=layout,
+    rules=rules_in(sources),
+)

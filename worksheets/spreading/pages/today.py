@@ -14,17 +14,18 @@ from core.rules.verdicts import Remedy, Status
 from core.values.logic import at_most
 from core.values.numbers import with_unit
 from core.values.traced import Traced
-from worksheets.land.fields import CropField
-from worksheets.land.soil import Method
-from worksheets.land.trial import cited, why_no_more, why_not
-from worksheets.spreading.advice import Answer, advice, unit_today
-from worksheets.spreading.cover import growing
-from worksheets.spreading.pages.farm import BEHIND_EVERY_APPLICATION, FARM
-from worksheets.spreading.records import OF_THE_DAY, Application, Today
-from worksheets.spreading.tract import tract_of
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.soil import Method
+from worksheets.shared.land.trial import cited, why_no_more, why_not
+from worksheets.spreading.calc.advice import unit_today
+from worksheets.spreading.calc.cover import growing
+from worksheets.spreading.calc.tract import tract_of
+from worksheets.spreading.pages.farm import FARM
+from worksheets.spreading.records.advice import Answer
+from worksheets.spreading.records.records import OF_THE_DAY, Application, Today
+from worksheets.spreading.rules.advice import advice
+from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
 
-TODAY = Sheet("today", "May I spread today?", "NR 151.075, NR 243.14, NRCS 590", short="Today")
-HAULER = Sheet("hauler", "Spreading sheet for the hauler")
 _LOOKS = {
     Answer.GO: Status.MET,
     Answer.CONDITIONS: Status.ADVICE,
@@ -102,7 +103,6 @@ def _log_it(book: Book, today: Today) -> Iterator[Block]:
         yield Hint("Then add the loads, the weather and any runoff under Applications.")
 
 
-@TODAY.layout
 def layout(book: Book) -> Iterator[Block]:
     today, now = book.form(Today), book.as_of
     fresh = [(today, each, None) for each in OF_THE_DAY]
@@ -136,7 +136,6 @@ def _why_barred(book: Book, field: CropField) -> str:
     )
 
 
-@HAULER.layout
 def sheet(book: Book) -> Iterator[Block]:
     today, fields = book.form(Today), book.rows(CropField)
     by_answer = {answer: [each for each in fields if advice(book, each).answer is answer] for answer in Answer}
@@ -149,3 +148,9 @@ def sheet(book: Book) -> Iterator[Block]:
     yield Section("Do not spread", [Table("Fields barred", barred, columns, empty="No field is barred.")])
     allowed = _fields(book, [*by_answer[Answer.GO], *by_answer[Answer.CONDITIONS]], "None.")
     yield Section("May be spread", [allowed, Note("Stop at any ponding or runoff, or if the weather changes.")])
+
+
+TODAY = Sheet("today", "May I spread today?", "NR 151.075, NR 243.14, NRCS 590", short="Today", layout=layout)
+
+
+HAULER = Sheet("hauler", "Spreading sheet for the hauler", layout=sheet)

@@ -3,18 +3,20 @@
 from operator import attrgetter
 
 from core.model.book import Book
-from core.model.views import derived_of_view
 from core.rules.gates import Gate, GroupGate
 from core.rules.verdicts import Status, Verdict, complete, not_applicable, one_of, require, unless, worst
 from core.values.logic import Fact, answered, at_least, at_most, claimed, more_than
-from core.values.quantities import Quantity, least
-from worksheets.land.applications import WEEK, YEAR
-from worksheets.land.fields import CropField, Evidence, Feature
-from worksheets.land.soil import Method
-from worksheets.spreading.doses import Spread, of_manure
-from worksheets.spreading.rules.log import LIQUID, MOVE_BACK, ON_SURFACE, SOLID, WINTRY, by_field, rule, where
-from worksheets.spreading.soils import off_silurian, to_bedrock, to_water_table
-from worksheets.spreading.tract import WELLS, Tract
+from core.values.quantities import Quantity
+from worksheets.shared.land.applications import WEEK, YEAR
+from worksheets.shared.land.fields import CropField, Evidence, Feature
+from worksheets.shared.land.soil import Method
+from worksheets.spreading.calc.bedrock import table_1
+from worksheets.spreading.calc.log import MOVE_BACK
+from worksheets.spreading.calc.soils import to_bedrock, to_water_table
+from worksheets.spreading.calc.tract import WELLS, Tract
+from worksheets.spreading.rules.doses import Nutrients, Spread, of_manure
+from worksheets.spreading.rules.log import LIQUID, MANURE, ON_SURFACE, SOLID, WINTRY, where
+from worksheets.spreading.rules.soils import off_silurian
 
 _SUBSECTIONS = {"shallow": "NR 151.075(10)", "middle": "NR 151.075(11)", "deep": "NR 151.075(12)"}
 _GALLONS = of_manure(attrgetter("gallons"), LIQUID)
@@ -63,35 +65,59 @@ def above_water(tract: Tract) -> Verdict:
     return require(more_than(to_water_table(tract), tract.nr151.water_table), "No manure may go on this soil.")
 
 
-rule("spreading.bedrock-water-table", "NR 151.075(3)", "Water table on Silurian bedrock", *BEDROCK)(
-    by_field(above_water)
+@MANURE.rule(
+    "spreading.bedrock-water-table", "NR 151.075(3)", "Water table on Silurian bedrock", *BEDROCK, once_per_group=True
 )
-rule("spreading.bedrock-depth", "NR 151.075(9)", "Depth of soil over Silurian bedrock", *BEDROCK)(by_field(deep_enough))
+def bedrock_water_table(book: Book, dose: Nutrients) -> Verdict:
+    return above_water(dose.tract)
+
+
+@MANURE.rule(
+    "spreading.bedrock-depth", "NR 151.075(9)", "Depth of soil over Silurian bedrock", *BEDROCK, once_per_group=True
+)
+def bedrock_depth(book: Book, dose: Nutrients) -> Verdict:
+    return deep_enough(dose.tract)
 
 
 # A depth that is only assumed cannot take a Silurian field out of the section.
-@rule("spreading.bedrock-verified", "NR 151.075(5)", "Thin soil has been identified", _SILURIAN, _in_force)
-@by_field
-def verified(tract: Tract) -> Verdict:
+@MANURE.rule(
+    "spreading.bedrock-verified",
+    "NR 151.075(5)",
+    "Thin soil has been identified",
+    _SILURIAN,
+    _in_force,
+    once_per_group=True,
+)
+def verified(book: Book, dose: Nutrients) -> Verdict:
+    tract = dose.tract
     if tract.field.silurian.value is False:
         return require(off_silurian(tract), "Mark the field as Silurian, or correct that record.")
     found = ~tract.field.bedrock_found.is_(Evidence.ASSUMED)
     return require(found, "Find the depth from the State's maps, or in the field.")
 
 
-@rule("spreading.bedrock-ranked", "NR 151.075(6)", "Thin soil is ranked for pathogen risk", *BEDROCK, _thin("ranked"))
-@by_field
-def ranked(tract: Tract) -> Verdict:
+@MANURE.rule(
+    "spreading.bedrock-ranked",
+    "NR 151.075(6)",
+    "Thin soil is ranked for pathogen risk",
+    *BEDROCK,
+    _thin("ranked"),
+    once_per_group=True,
+)
+def ranked(book: Book, dose: Nutrients) -> Verdict:
+    tract = dose.tract
     return require(tract.field.ranked, "Evaluate and rank the field first.")
 
 
-@rule("spreading.bedrock-winter", "NR 151.075(7)", "No frost or snow on thin soil", *BEDROCK, _thin("winter"))
+@MANURE.rule("spreading.bedrock-winter", "NR 151.075(7)", "No frost or snow on thin soil", *BEDROCK, _thin("winter"))
 def thawed(book: Book, spread: Spread) -> Verdict:
     basis = answered(spread.tract.nr151.thin_soil.number("winter"))
     return require((~WINTRY(spread)).resting_on(basis), "Wait until the ground is bare and thawed.")
 
 
-@rule("spreading.bedrock-forecast", "NR 151.075(8)", "No heavy rain forecast on thin soil", *BEDROCK, _thin("forecast"))
+@MANURE.rule(
+    "spreading.bedrock-forecast", "NR 151.075(8)", "No heavy rain forecast on thin soil", *BEDROCK, _thin("forecast")
+)
 def forecast(book: Book, spread: Spread) -> Verdict | None:
     if (day := spread.conditions) is None:
         return None
@@ -112,12 +138,14 @@ def _worked_in(spread: Spread) -> Verdict:
     return require(placed, words, citation=_cite(spread, "(b)2.", "(a)1."), duty=True)
 
 
-@rule("spreading.bedrock-pre-tillage", "NR 151.075(10) to (12)", "Pre-tillage on Silurian bedrock", *BANDED, LIQUID)
+@MANURE.rule(
+    "spreading.bedrock-pre-tillage", "NR 151.075(10) to (12)", "Pre-tillage on Silurian bedrock", *BANDED, LIQUID
+)
 def pre_tillage(book: Book, spread: Spread) -> Verdict:
     return _unsorted(spread) or unless(spread.is_sheltered, _pre_tilled(spread), _SHELTERED)
 
 
-@rule(
+@MANURE.rule(
     "spreading.bedrock-incorporation",
     "NR 151.075(10) to (12)",
     "Injection or incorporation on Silurian bedrock",
@@ -141,7 +169,7 @@ def _that_day(spread: Spread, most: Quantity, counts: Gate[Spread]) -> Verdict:
     return spread.keep_to(passes, most, _cite(spread, "(c)"))
 
 
-@rule(
+@MANURE.rule(
     "spreading.bedrock-surface-rate",
     "NR 151.075(10) to (12)",
     "Each surface application on Silurian bedrock",
@@ -164,15 +192,6 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
         return verdict
     doubt = "This cap stands in the paragraph on exemptions, and may not bind manure that is worked in. Ask DNR."
     return verdict._replace(status=Status.NEEDS_APPROVAL, message=doubt)
-
-
-@derived_of_view
-def table_1(tract: Tract) -> Quantity:
-    table, texture = tract.nr151.liquid_rates, tract.field.texture
-    if texture.value is None or texture.value in table.shipped.rows:
-        return table.chosen(texture, tract.band)
-    lowest = least(*(table.number(row, tract.band) for row in table.shipped.rows)).given(texture)
-    return lowest.named(f"Lowest rate in Table 1, which has no row for {texture.text.lower()}", "gal/acre")
 
 
 def _by_rate(spread: Spread) -> Verdict:
@@ -204,7 +223,7 @@ def _by_timing(spread: Spread) -> Verdict:
     return worst(timely, spread.nitrogen_verdict)._replace(citation=_cite(spread, "(b)3.b.", "(a)2.b."))
 
 
-@rule(
+@MANURE.rule(
     "spreading.bedrock-option",
     "NR 151.075(10) to (12)",
     "Rate, timing or treatment on Silurian bedrock",
@@ -239,9 +258,15 @@ def clear_on_bedrock(tract: Tract) -> Verdict:
     )
 
 
-rule("spreading.bedrock-setbacks", "NR 151.075(13)", "Wells, conduits and channels on Silurian bedrock", *BEDROCK)(
-    by_field(clear_on_bedrock)
+@MANURE.rule(
+    "spreading.bedrock-setbacks",
+    "NR 151.075(13)",
+    "Wells, conduits and channels on Silurian bedrock",
+    *BEDROCK,
+    once_per_group=True,
 )
+def bedrock_setbacks(book: Book, dose: Nutrients) -> Verdict:
+    return clear_on_bedrock(dose.tract)
 
 
 def _before_runoff(spread: Spread) -> Verdict:
@@ -264,7 +289,7 @@ def _beside_bedrock(tract: Tract) -> Fact:
     return tract.on_bedrock | claimed(_by_depression(tract) | tract.has(Feature.TO_DEPRESSION))
 
 
-@rule(
+@MANURE.rule(
     "spreading.closed-depression",
     "NR 151.075(14)",
     "In or beside a closed depression",
@@ -276,7 +301,7 @@ def depression(book: Book, spread: Spread) -> Verdict:
     return _before_runoff(spread)
 
 
-@rule(
+@MANURE.rule(
     "spreading.slope-to-depression",
     "NR 151.075(15)",
     "On a slope that drains to a closed depression",
@@ -288,7 +313,7 @@ def slope(book: Book, spread: Spread) -> Verdict:
     return _before_runoff(spread)
 
 
-@rule("spreading.bedrock-retained", "NR 151.075(16)", "Manure stays where it is put", *BEDROCK)
+@MANURE.rule("spreading.bedrock-retained", "NR 151.075(16)", "Manure stays where it is put", *BEDROCK)
 def retained(book: Book, spread: Spread) -> Verdict:
     if (row := spread.logged) is None:
         return not_applicable("It is not yet spread.")

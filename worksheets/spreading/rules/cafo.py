@@ -7,14 +7,15 @@ from core.rules.gates import Gate, GroupGate
 from core.rules.verdicts import Status, Verdict, complete, flag, one_of, require, worst
 from core.values.logic import NO, Fact, all_of, answered, at_least, at_most, equal
 from core.values.units import INCHES_PER_FOOT
-from worksheets.land.fields import CropField, Feature, WaterOption
-from worksheets.land.soil import grade_of
-from worksheets.spreading.doses import Nutrients, Spread
+from worksheets.shared.land.fields import CropField, Feature, WaterOption
+from worksheets.shared.land.soil import grade_of
+from worksheets.spreading.calc.log import MOVE_BACK
+from worksheets.spreading.calc.soils import to_bedrock, to_water_table
+from worksheets.spreading.calc.tract import Tract
 from worksheets.spreading.law import CafoLaw
-from worksheets.spreading.records import Wetness
-from worksheets.spreading.rules.log import CAFO, MOVE_BACK, ON_SURFACE, WINTRY, by_field, rule, where
-from worksheets.spreading.soils import to_bedrock, to_water_table
-from worksheets.spreading.tract import Tract
+from worksheets.spreading.records.records import Wetness
+from worksheets.spreading.rules.doses import Nutrients, Spread
+from worksheets.spreading.rules.log import CAFO, MANURE, ON_SURFACE, WINTRY, where
 
 _NEAR_WATER: Gate[Spread] = GroupGate(attrgetter("tract.near_cafo_water"))
 _PARAGRAPHS = dict(zip(WaterOption, ("1.", "2.", "3.", "4.", "5.", "6."), strict=True))
@@ -34,12 +35,14 @@ def stayed_put(spread: Spread) -> Verdict | None:
     return require(~row.ran_off, "Stop, contain it, and tell DNR where the law requires.")
 
 
-@rule("spreading.cafo-runoff", "NR 243.14(2)(b)1., 2.", "No ponding or runoff at a CAFO", CAFO, rests_on=CafoLaw.runoff)
+@MANURE.rule(
+    "spreading.cafo-runoff", "NR 243.14(2)(b)1., 2.", "No ponding or runoff at a CAFO", CAFO, rests_on=CafoLaw.runoff
+)
 def runoff(book: Book, spread: Spread) -> Verdict | None:
     return stayed_put(spread)
 
 
-@rule(
+@MANURE.rule(
     "spreading.cafo-conditions",
     "NR 243.14(2)(b)5., 11.",
     "No saturated soil or snowmelt at a CAFO",
@@ -50,7 +53,7 @@ def conditions(book: Book, spread: Spread) -> Verdict | None:
     return is_fit(spread)
 
 
-@rule(
+@MANURE.rule(
     "spreading.cafo-forecast",
     "NR 243.14(2)(b)13.",
     "No surface spreading before runoff",
@@ -73,7 +76,11 @@ def enough_soil(tract: Tract) -> Verdict:
     return (verdict.status is Status.MET and flag(on_the_line, "The depth is exactly on the line. Ask DNR.")) or verdict
 
 
-rule("spreading.cafo-soil-depth", "NR 243.14(2)(b)7.", "Depth to groundwater and bedrock", CAFO)(by_field(enough_soil))
+@MANURE.rule(
+    "spreading.cafo-soil-depth", "NR 243.14(2)(b)7.", "Depth to groundwater and bedrock", CAFO, once_per_group=True
+)
+def cafo_soil_depth(book: Book, dose: Nutrients) -> Verdict:
+    return enough_soil(dose.tract)
 
 
 def clear_at_cafo(tract: Tract) -> Verdict:
@@ -87,20 +94,26 @@ def clear_at_cafo(tract: Tract) -> Verdict:
     return require(all_of(*clear), MOVE_BACK)
 
 
-rule("spreading.cafo-setbacks", "NR 243.14(2)(b)8., 9.", "Wells and conduits at a CAFO", CAFO)(by_field(clear_at_cafo))
+@MANURE.rule(
+    "spreading.cafo-setbacks", "NR 243.14(2)(b)8., 9.", "Wells and conduits at a CAFO", CAFO, once_per_group=True
+)
+def cafo_setbacks(book: Book, dose: Nutrients) -> Verdict:
+    return clear_at_cafo(dose.tract)
 
 
 def _thin(tract: Tract) -> Fact:
     return at_most(tract.bedrock_inches, tract.nr243.general.number("winter"))
 
 
-@rule("spreading.cafo-thin-soil", "NR 243.14(2)(b)10.", "No frost or snow over shallow bedrock", CAFO, where(_thin))
+@MANURE.rule(
+    "spreading.cafo-thin-soil", "NR 243.14(2)(b)10.", "No frost or snow over shallow bedrock", CAFO, where(_thin)
+)
 def thin_soil(book: Book, spread: Spread) -> Verdict:
     basis = answered(spread.tract.nr243.general.number("winter"))
     return require((~WINTRY(spread)).resting_on(basis), "Wait until the ground is bare and thawed.")
 
 
-@rule("spreading.cafo-analysis", "NR 243.14(2)(f)", "Rates come from the manure's analysis", CAFO)
+@MANURE.rule("spreading.cafo-analysis", "NR 243.14(2)(f)", "Rates come from the manure's analysis", CAFO)
 def analysis(book: Book, spread: Spread) -> Verdict:
     return require(spread.manure.analyzed, "Have the manure analyzed.")
 
@@ -126,7 +139,7 @@ def _on_residue(spread: Spread) -> Verdict:
     )
 
 
-@rule("spreading.cafo-near-water", "NR 243.14(4)(a)", "The option chosen near surface water", CAFO, _NEAR_WATER)
+@MANURE.rule("spreading.cafo-near-water", "NR 243.14(4)(a)", "The option chosen near surface water", CAFO, _NEAR_WATER)
 def near_water(book: Book, spread: Spread) -> Verdict:
     tract, field = spread.tract, spread.field
     if (option := field.water_option.value) is None:

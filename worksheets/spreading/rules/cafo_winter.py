@@ -8,7 +8,6 @@ from core.programs.evidence import Objection, failures, upheld
 from core.rules.approvals import approved
 from core.rules.verdicts import Status, Verdict, either, require, worst
 from core.values.choices import Choice
-from core.values.days import Day
 from core.values.logic import (
     NO,
     YES,
@@ -22,12 +21,14 @@ from core.values.logic import (
     more_than,
     on_record,
 )
-from worksheets.land.crops import CropYear, Tillage
-from worksheets.land.fields import CropField, WinterUse
-from worksheets.spreading.doses import PHOSPHATE, Spread, of_manure
-from worksheets.spreading.law import CafoLaw, in_season
-from worksheets.spreading.records import Emergency
-from worksheets.spreading.rules.log import CAFO, LIQUID, MOVE_BACK, ON_SURFACE, SOLID, WINTRY, rule
+from worksheets.shared.land.crops import CropYear, Tillage
+from worksheets.shared.land.fields import CropField, WinterUse
+from worksheets.spreading.calc.cafo_winter import report_due
+from worksheets.spreading.calc.log import MOVE_BACK
+from worksheets.spreading.law import in_season
+from worksheets.spreading.records.records import Emergency
+from worksheets.spreading.rules.doses import PHOSPHATE, Spread, of_manure
+from worksheets.spreading.rules.log import CAFO, LIQUID, MANURE, ON_SURFACE, SOLID, WINTRY
 
 _AT_ONCE = "Inject it, or incorporate it in the same operation."
 
@@ -52,10 +53,6 @@ def _by_snow(spread: Spread, subsection: str) -> str:
     if spread.snow.value is None:
         return ""
     return f"NR 243.14({subsection})(b){3 if _deep(spread).value else 2 if _snowy(spread).value else 1}."
-
-
-def report_due(book: Book, emergency: Emergency) -> Day:
-    return emergency.approved.plus(CafoLaw.of(book).emergency_report, "Written report due")
 
 
 def _short_storage(book: Book) -> Iterator[Objection]:
@@ -83,7 +80,7 @@ def _emergency(spread: Spread) -> Fact:
     return (qualifies(book, emergency) & covered).said("DNR approved an emergency, so Table 5 applies.")
 
 
-@rule("spreading.winter-solid", "NR 243.14(6)(a), (b)", "Solid manure on frost or snow", CAFO, SOLID, WINTRY)
+@MANURE.rule("spreading.winter-solid", "NR 243.14(6)(a), (b)", "Solid manure on frost or snow", CAFO, SOLID, WINTRY)
 def solid(book: Book, spread: Spread) -> Verdict | None:
     citation = "NR 243.14(6)(a)" if spread.frozen.value and not _snowy(spread).value else _by_snow(spread, "6")
     if (_high_risk(spread) & _restricted(spread) & spread.on_surface).value:
@@ -97,7 +94,7 @@ def solid(book: Book, spread: Spread) -> Verdict | None:
     return require(allowed, "In snow this deep, nothing may be incorporated.", citation=citation)
 
 
-@rule(
+@MANURE.rule(
     "spreading.winter-solid-period",
     "NR 243.14(6)(c)",
     "Solid manure in February and March",
@@ -114,7 +111,7 @@ def solid_period(book: Book, spread: Spread) -> Verdict:
     return verdict._replace(citation=f"NR 243.14(6)(c)1.{'a' if _snowy(spread).value else 'b'}.")
 
 
-@rule(
+@MANURE.rule(
     "spreading.winter-liquid-frozen",
     "NR 243.14(7)(a)",
     "Liquid manure on frozen ground",
@@ -126,7 +123,7 @@ def liquid_frozen(book: Book, spread: Spread) -> Verdict:
     return require(spread.immediate | _emergency(spread), _AT_ONCE)
 
 
-@rule(
+@MANURE.rule(
     "spreading.winter-liquid-snow",
     "NR 243.14(7)(b)",
     "Liquid manure on snow",
@@ -143,7 +140,7 @@ def liquid_snow(book: Book, spread: Spread) -> Verdict:
     return require(allowed, "Inject it." if _deep(spread).value else _AT_ONCE, citation=_by_snow(spread, "7"))
 
 
-@rule(
+@MANURE.rule(
     "spreading.winter-liquid-period", "NR 243.14(7)(c)", "Liquid manure in February and March", CAFO, LIQUID, _high_risk
 )
 def liquid_period(book: Book, spread: Spread) -> Verdict:
@@ -224,22 +221,26 @@ _TABLE_4 = (CAFO, WINTRY, SOLID, ON_SURFACE, _under_table_4)
 _TABLE_5 = (CAFO, _wintry_or_late, LIQUID, _under_table_5)
 
 
-@rule("spreading.winter-solid-site", "NR 243.14(6), Table 4", "The field for solid manure in winter", *_TABLE_4)
+@MANURE.rule("spreading.winter-solid-site", "NR 243.14(6), Table 4", "The field for solid manure in winter", *_TABLE_4)
 def solid_site(book: Book, spread: Spread) -> Verdict:
     return _by_slope(spread, "solid-flat", "solid-steep", rate=False)
 
 
-@rule("spreading.winter-solid-rate", "NR 243.14(6), Table 4", "The rate of solid manure in winter", *_TABLE_4)
+@MANURE.rule("spreading.winter-solid-rate", "NR 243.14(6), Table 4", "The rate of solid manure in winter", *_TABLE_4)
 def solid_rate(book: Book, spread: Spread) -> Verdict:
     return _by_slope(spread, "solid-flat", "solid-steep", rate=True)
 
 
-@rule("spreading.winter-liquid-site", "NR 243.14(7), Table 5", "The field for liquid manure in an emergency", *_TABLE_5)
+@MANURE.rule(
+    "spreading.winter-liquid-site", "NR 243.14(7), Table 5", "The field for liquid manure in an emergency", *_TABLE_5
+)
 def liquid_site(book: Book, spread: Spread) -> Verdict:
     return _by_slope(spread, "liquid-flat", "liquid-steep", rate=False)
 
 
-@rule("spreading.winter-liquid-rate", "NR 243.14(7), Table 5", "The rate of liquid manure in an emergency", *_TABLE_5)
+@MANURE.rule(
+    "spreading.winter-liquid-rate", "NR 243.14(7), Table 5", "The rate of liquid manure in an emergency", *_TABLE_5
+)
 def liquid_rate(book: Book, spread: Spread) -> Verdict:
     return _by_slope(spread, "liquid-flat", "liquid-steep", rate=True)
 
@@ -248,7 +249,7 @@ def _needs_a_site(spread: Spread) -> Fact:
     return (spread.liquid & _under_table_5(spread)) | (spread.solid & spread.on_surface & _under_table_4(spread))
 
 
-@rule(
+@MANURE.rule(
     "spreading.winter-site-approved",
     "NR 243.14(8)",
     "The field is approved for winter",

@@ -8,15 +8,17 @@ from core.model.book import Book, has_happened
 from core.model.fields import Field
 from core.model.records import Record
 from core.model.views import derived_of_view
+from core.rules.logs import Log
 from core.rules.verdicts import Verdict, complete, require
 from core.values.logic import NO, YES, Fact, all_of, answered, at_most, claimed, holds, more_than
-from worksheets.land.applications import winter_of
-from worksheets.land.crops import OFF_IN_SUMMER, CropYear
-from worksheets.land.soil import Method
-from worksheets.spreading.doses import Feeding, Nutrients, Spread
-from worksheets.spreading.records import Handling, Measured, Placed, Today
-from worksheets.spreading.rules.log import APPLICATIONS, CAFO, ON_A_FIELD, fertilizer_rule, rule, where
-from worksheets.spreading.tract import Tract
+from worksheets.shared.land.applications import winter_of
+from worksheets.shared.land.crops import OFF_IN_SUMMER, CropYear
+from worksheets.shared.land.soil import Method
+from worksheets.spreading.calc.log import ON_A_FIELD
+from worksheets.spreading.calc.tract import Tract
+from worksheets.spreading.records.records import Handling, Measured, Placed, Today
+from worksheets.spreading.rules.doses import Feeding, Nutrients, Spread
+from worksheets.spreading.rules.log import CAFO, FERTILIZER, MANURE, where
 
 _VITAL = (Placed.date.name, Placed.field.name, Handling.source.name)
 
@@ -29,7 +31,10 @@ def _rows_with(book: Book, gap: tuple[type[Record], Field[Any, Any]]) -> Sequenc
     return book.where(*gap, None)
 
 
-@APPLICATIONS.log_rule("spreading.entry-placed", "NR 151.07", "An entry's date, field and source", _gaps, _rows_with)
+UNPLACED = Log.of_rows(_gaps, _rows_with)
+
+
+@UNPLACED.rule("spreading.entry-placed", "NR 151.07", "An entry's date, field and source")
 def placed(book: Book, row: Record) -> Verdict:
     return complete(*(row.fields[name].of(row) for name in _VITAL if name in row.fields))
 
@@ -46,7 +51,7 @@ def _misdated(dose: Nutrients, row: Placed) -> str:
     return f"{dose.day.text} is in crop year {dose.year}, not {row.year.text}.{early}"
 
 
-@rule("spreading.entry", "NR 151.07", "An application's acres, rate and method")
+@MANURE.rule("spreading.entry", "NR 151.07", "An application's acres, rate and method")
 def entry(book: Book, spread: Spread) -> Verdict | None:
     if not isinstance(row := spread.row, Measured):
         return None
@@ -66,7 +71,7 @@ def _correction(spread: Spread) -> str:
     return "Correct the entry."
 
 
-@fertilizer_rule("spreading.fertilizer-entry", "NR 151.07", "A fertilizer's acres and nutrients")
+@FERTILIZER.rule("spreading.fertilizer-entry", "NR 151.07", "A fertilizer's acres and nutrients")
 def fertilizer_entry(book: Book, feeding: Feeding) -> Verdict:
     # Fertilizer may go where manure may not, so its acres are not held to the spreadable ones.
     row = feeding.row
@@ -87,14 +92,14 @@ def _may_follow_harvest(dose: Nutrients) -> Fact:
     return YES if years and dose.year in years and winter_of(day) > dose.year else NO
 
 
+@MANURE.rule("spreading.crop-year", "NR 151.07", "Summer manure's crop year", _may_follow_harvest)
 def crop_year(book: Book, dose: Nutrients) -> Verdict:
     return complete(dose.tract.crops[dose.year].harvested)
 
 
-rule("spreading.crop-year", "NR 151.07", "Summer manure's crop year", _may_follow_harvest)(crop_year)
-fertilizer_rule("spreading.fertilizer-crop-year", "NR 151.07", "Summer fertilizer's crop year", _may_follow_harvest)(
-    crop_year
-)
+@FERTILIZER.rule("spreading.fertilizer-crop-year", "NR 151.07", "Summer fertilizer's crop year", _may_follow_harvest)
+def fertilizer_crop_year(book: Book, dose: Nutrients) -> Verdict:
+    return complete(dose.tract.crops[dose.year].harvested)
 
 
 def _records_agree(tract: Tract) -> Fact:
@@ -104,12 +109,14 @@ def _records_agree(tract: Tract) -> Fact:
     return all_of(~claimed(more_than(tract.acres, field.acres)), *(once if len(rows) > len(tract.crops) else ()))
 
 
-@rule("spreading.field-records", "NR 151.07", "The field's records agree", where(lambda tract: ~_records_agree(tract)))
+@MANURE.rule(
+    "spreading.field-records", "NR 151.07", "The field's records agree", where(lambda tract: ~_records_agree(tract))
+)
 def field_records(book: Book, spread: Spread) -> Verdict:
     return require(_records_agree(spread.tract), "Correct the field's acres or crops.")
 
 
-@rule("spreading.daily-log", "NR 243.19(2)(b)2., 3.", "The daily log's items", CAFO)
+@MANURE.rule("spreading.daily-log", "NR 243.19(2)(b)2., 3.", "The daily log's items", CAFO)
 def daily_log(book: Book, spread: Spread) -> Verdict | None:
     if (row := spread.logged) is None:
         return None
@@ -118,7 +125,7 @@ def daily_log(book: Book, spread: Spread) -> Verdict | None:
     return complete(*hauled, row.soil, row.frozen, row.snow, row.weather, row.ran_off)
 
 
-@rule("spreading.agreement", "NR 243.14(1)(b), ATCP 51.16(2)", "The right to spread on the field")
+@MANURE.rule("spreading.agreement", "NR 243.14(1)(b), ATCP 51.16(2)", "The right to spread on the field")
 def agreement(book: Book, spread: Spread) -> Verdict:
     usable = more_than(spread.whole, 0) if isinstance(spread.row, Today) else YES
     return require(spread.field.is_held(spread.day) & usable, "It needs a current agreement, and ground to spread on.")

@@ -8,16 +8,18 @@ from core.rules.verdicts import Status, Verdict, advise, complete, not_applicabl
 from core.values.days import Day
 from core.values.logic import NO, YES, Fact, answered, any_of, at_least, at_most, claimed, holds, less_than, more_than
 from core.values.quantities import Quantity
-from worksheets.land.crops import follows_sod, is_a
-from worksheets.land.fields import tolerable_of
-from worksheets.land.soil_tests import SoilTest
-from worksheets.spreading.doses import NOTHING, Feeding, Nutrients, Spread, of_manure
+from worksheets.shared.land.crops import follows_sod, is_a
+from worksheets.shared.land.fields import tolerable_of
+from worksheets.shared.land.soil_tests import SoilTest
+from worksheets.spreading.calc.doses import NOTHING
+from worksheets.spreading.calc.log import MOVE_BACK
+from worksheets.spreading.calc.nrcs590 import EDITION, expiry
+from worksheets.spreading.calc.tract import Tract
 from worksheets.spreading.law import Standard2015
 from worksheets.spreading.rules.cafo import is_fit, stayed_put
-from worksheets.spreading.rules.log import MOVE_BACK, WINTRY, by_field, fertilizer_rule, rule
-from worksheets.spreading.tract import Tract
+from worksheets.spreading.rules.doses import Feeding, Nutrients, Spread, of_manure
+from worksheets.spreading.rules.log import FERTILIZER, MANURE, WINTRY
 
-EDITION = "NRCS 590 (2015)"
 _MANURE_NITROGEN = of_manure(attrgetter("nitrogen"))
 
 
@@ -25,12 +27,12 @@ def _labelled(dose: Nutrients, verdict: Verdict | None, pinpoint: str) -> Verdic
     return verdict and verdict._replace(citation=dose.tract.edition(pinpoint))
 
 
-@rule("spreading.nitrogen", EDITION, "Nitrogen within the crop's need")
+@MANURE.rule("spreading.nitrogen", EDITION, "Nitrogen within the crop's need")
 def nitrogen(book: Book, spread: Spread) -> Verdict | None:
     return _labelled(spread, spread.nitrogen_verdict, "V.A.1")
 
 
-@fertilizer_rule("spreading.fertilizer-nitrogen", EDITION, "Fertilizer nitrogen within the crop's need")
+@FERTILIZER.rule("spreading.fertilizer-nitrogen", EDITION, "Fertilizer nitrogen within the crop's need")
 def fertilizer_nitrogen(book: Book, feeding: Feeding) -> Verdict | None:
     if feeding.nitrogen.value == 0:
         return not_applicable("It has no nitrogen.")
@@ -53,10 +55,6 @@ def samples_needed(tract: Tract, test: SoilTest) -> Quantity:
     return needed.named("Samples needed")
 
 
-def expiry(tract: Tract, test: SoilTest) -> Day:
-    return test.day.plus(tract.edition_2005.soil_test_age, "Soil test expires")
-
-
 def is_tested(tract: Tract, day: Day) -> Verdict:
     """Where a later test may have been typed over the one that stood on the day, that one is asked for."""
     test, citation = tract.soil_test(day.value), tract.edition("V.A.1.c")
@@ -74,7 +72,7 @@ def is_tested(tract: Tract, day: Day) -> Verdict:
     return verdict._replace(citation=citation)
 
 
-@rule("spreading.soil-test", EDITION, "A soil test that was current")
+@MANURE.rule("spreading.soil-test", EDITION, "A soil test that was current")
 def soil_test(book: Book, spread: Spread) -> Verdict:
     return is_tested(spread.tract, spread.day)
 
@@ -84,18 +82,24 @@ def holds_its_soil(tract: Tract) -> Verdict:
     return require(at_most(field.soil_loss, tolerable_of(tract.book, field)), "Change the rotation or the tillage.")
 
 
-@rule("spreading.soil-loss", EDITION, "No nutrients on a field that erodes", rests_on=Standard2015.standard)
-@by_field
-def soil_loss(tract: Tract) -> Verdict:
+@MANURE.rule(
+    "spreading.soil-loss",
+    EDITION,
+    "No nutrients on a field that erodes",
+    rests_on=Standard2015.standard,
+    once_per_group=True,
+)
+def soil_loss(book: Book, dose: Nutrients) -> Verdict:
+    tract = dose.tract
     return holds_its_soil(tract)._replace(citation=tract.edition("V.A.2.a"))
 
 
-@rule("spreading.runoff", EDITION, "No runoff from the field", rests_on=Standard2015.standard)
+@MANURE.rule("spreading.runoff", EDITION, "No runoff from the field", rests_on=Standard2015.standard)
 def runoff(book: Book, spread: Spread) -> Verdict | None:
     return _labelled(spread, stayed_put(spread), "V.A.1.k")
 
 
-@rule("spreading.conditions", EDITION, "No saturated soil or snowmelt", rests_on=Standard2015.standard)
+@MANURE.rule("spreading.conditions", EDITION, "No saturated soil or snowmelt", rests_on=Standard2015.standard)
 def conditions(book: Book, spread: Spread) -> Verdict | None:
     verdict, day = is_fit(spread), spread.conditions
     if day is None or verdict is None or verdict.status is not Status.MET or not day.rain.value:
@@ -104,7 +108,7 @@ def conditions(book: Book, spread: Spread) -> Verdict | None:
     return advise(heavy, "Heavy rain is forecast, and none of the manure may run off.") or verdict
 
 
-@fertilizer_rule("spreading.fertilizer-winter", EDITION, "No fertilizer on frost or snow", WINTRY)
+@FERTILIZER.rule("spreading.fertilizer-winter", EDITION, "No fertilizer on frost or snow", WINTRY)
 def fertilizer_winter(book: Book, feeding: Feeding) -> Verdict | None:
     crop = feeding.tract.crop(feeding.year)
     nourishing = more_than(feeding.nitrogen, 0) | more_than(feeding.phosphate, 0)
@@ -119,9 +123,11 @@ def fertilizer_winter(book: Book, feeding: Feeding) -> Verdict | None:
     return _labelled(feeding, verdict, "V.A.2.b")
 
 
-@fertilizer_rule("spreading.fertilizer-site", EDITION, "No fertilizer by a conduit, or on a field that erodes")
-@by_field
-def fertilizer_site(tract: Tract) -> Verdict:
+@FERTILIZER.rule(
+    "spreading.fertilizer-site", EDITION, "No fertilizer by a conduit, or on a field that erodes", once_per_group=True
+)
+def fertilizer_site(book: Book, dose: Nutrients) -> Verdict:
+    tract = dose.tract
     clear = require(tract.clear_of_conduits(tract.edition_2015.setbacks.number("conduit")), MOVE_BACK)
     return worst(clear, holds_its_soil(tract))
 

@@ -5,22 +5,15 @@ from core.rules.verdicts import Verdict, either, one_of, require, worst
 from core.values.choices import Choice
 from core.values.days import Day
 from core.values.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than, on_record
-from worksheets.land.crops import CropYear, Tillage, is_a
-from worksheets.land.fields import CropField, Feature
-from worksheets.land.soil import grade_of
-from worksheets.spreading.doses import Feeding, Nutrients, Spread
+from worksheets.shared.land.crops import CropYear, Tillage, is_a
+from worksheets.shared.land.fields import CropField, Feature
+from worksheets.shared.land.soil import grade_of
+from worksheets.spreading.calc.log import MOVE_BACK
+from worksheets.spreading.calc.soils import leaches
+from worksheets.spreading.calc.tract import Tract
 from worksheets.spreading.law import in_season
-from worksheets.spreading.rules.log import (
-    IN_FALL,
-    MOVE_BACK,
-    ON_SURFACE,
-    SITED,
-    STRANDED,
-    by_field,
-    fertilizer_rule,
-    rule,
-    where,
-)
+from worksheets.spreading.rules.doses import Feeding, Nutrients, Spread
+from worksheets.spreading.rules.log import FERTILIZER, IN_FALL, MANURE, ON_SURFACE, SITED, STRANDED, where
 from worksheets.spreading.rules.nrcs590 import commercial_in_fall, keeps_in_fall
 from worksheets.spreading.rules.nrcs590_2015 import (
     NEAR_WATER,
@@ -30,8 +23,6 @@ from worksheets.spreading.rules.nrcs590_2015 import (
     thawed,
     this_winter,
 )
-from worksheets.spreading.soils import leaches
-from worksheets.spreading.tract import Tract
 
 EDITION = "NRCS 590 (2005)"
 
@@ -45,9 +36,11 @@ def _liquid(spread: Spread) -> Fact:
     )
 
 
-@rule("spreading.2005-wells", f"{EDITION} V.A.2.a", "Setback from drinking water wells", SITED)
-@by_field
-def wells(tract: Tract) -> Verdict:
+@MANURE.rule(
+    "spreading.2005-wells", f"{EDITION} V.A.2.a", "Setback from drinking water wells", SITED, once_per_group=True
+)
+def wells(book: Book, dose: Nutrients) -> Verdict:
+    tract = dose.tract
     return require(tract.clear_of_wells(tract.edition_2005.setbacks.number("well")), MOVE_BACK)
 
 
@@ -57,13 +50,15 @@ def _above_a_conduit(tract: Tract) -> Fact:
     return (tract.upslope & ~tract.beyond(CropField.conduit, feet)) | ~tract.clear_of_wells(feet)
 
 
-@rule("spreading.2005-upslope", f"{EDITION} V.A.2.a", "Upslope of a direct conduit", SITED, where(_above_a_conduit))
+@MANURE.rule(
+    "spreading.2005-upslope", f"{EDITION} V.A.2.a", "Upslope of a direct conduit", SITED, where(_above_a_conduit)
+)
 def upslope(book: Book, spread: Spread) -> Verdict:
     in_time = hours_allowed(spread, spread.tract.edition_2005.setbacks.number("hours"))
     return require(in_time & ~spread.stranded, "Inject it, or incorporate it promptly.", duty=True)
 
 
-@rule("spreading.2005-winter-site", f"{EDITION} V.A.2.b", "The field in winter", SITED, STRANDED)
+@MANURE.rule("spreading.2005-winter-site", f"{EDITION} V.A.2.b", "The field in winter", SITED, STRANDED)
 def winter_site(book: Book, spread: Spread) -> Verdict:
     tract, slope, limit = spread.tract, spread.field.slope, spread.tract.edition_2005.winter.number
     tillage: Choice[Tillage] = spread.of_crop(CropYear.tillage.of, Choice)
@@ -72,7 +67,7 @@ def winter_site(book: Book, spread: Spread) -> Verdict:
     return worst(require(gentle, "Use a flatter field."), require(~tract.near_water, MOVE_BACK))
 
 
-@rule("spreading.2005-winter-rate", f"{EDITION} V.A.2.b(3)", "The rate in winter, for siting", SITED, STRANDED)
+@MANURE.rule("spreading.2005-winter-rate", f"{EDITION} V.A.2.b(3)", "The rate in winter, for siting", SITED, STRANDED)
 def winter_rate(book: Book, spread: Spread) -> Verdict:
     gallons = spread.tract.edition_2005.winter.number("gallons")
     by_volume = either(_liquid(spread), this_winter(spread, "gallons", gallons, liquid=_liquid), require(YES))
@@ -83,7 +78,7 @@ def _left_liquid(dose: Nutrients) -> Fact:
     return _liquid(dose) & dose.on_surface if isinstance(dose, Spread) else NO
 
 
-@rule(
+@MANURE.rule(
     "spreading.2005-surface-rate",
     f"{EDITION} V.A.3, Table 1",
     "Liquid left on the surface near water",
@@ -108,7 +103,7 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
     )
 
 
-@rule(
+@MANURE.rule(
     "spreading.2005-near-water",
     f"{EDITION} V.A.3.b",
     "A practice near surface water, for siting",
@@ -129,7 +124,7 @@ def _restricts_nitrogen(tract: Tract) -> Fact:
     return leaches(tract) | ~tract.beyond(CropField.community_well, tract.edition_2005.leaching.number("community"))
 
 
-@rule(
+@MANURE.rule(
     "spreading.2005-fall-nitrogen",
     f"{EDITION} V.B.2, V.B.3",
     "Fall manure on land that leaches, for siting",
@@ -146,7 +141,7 @@ def fall_nitrogen(book: Book, spread: Spread) -> Verdict:
     return keeps_in_fall(spread, ways, "Wait until after September 15 or for cold soil, or use an inhibitor.")
 
 
-@fertilizer_rule(
+@FERTILIZER.rule(
     "spreading.2005-fall-fertilizer",
     f"{EDITION} V.B.1.a",
     "Fall fertilizer on land that leaches, for siting",

@@ -3,31 +3,24 @@
 from operator import attrgetter
 
 from core.model.book import Book
-from core.model.views import derived_of_view
 from core.rules.gates import Gate, GroupGate
 from core.rules.verdicts import Status, Verdict, either, require, worst
 from core.values.choices import Choice, Choices
 from core.values.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than
 from core.values.quantities import Quantity, constant, least, total
 from core.values.units import WHOLE
-from worksheets.land.crops import CropYear, Practice, Tillage, is_a
-from worksheets.land.fields import CropField, Feature
-from worksheets.land.soil import Method
-from worksheets.spreading.doses import Feeding, Nutrients, Spread, of_manure
+from worksheets.shared.land.crops import CropYear, Practice, Tillage, is_a
+from worksheets.shared.land.fields import CropField, Feature
+from worksheets.shared.land.soil import Method
+from worksheets.spreading.calc.log import MOVE_BACK
+from worksheets.spreading.calc.nrcs590 import EDITION
+from worksheets.spreading.calc.nrcs590_2015 import clear_of_public_wells
+from worksheets.spreading.calc.soils import leaches
+from worksheets.spreading.calc.tract import Tract
 from worksheets.spreading.law import in_season
-from worksheets.spreading.rules.log import (
-    IN_FALL,
-    MOVE_BACK,
-    ON_SURFACE,
-    STRANDED,
-    by_field,
-    fertilizer_rule,
-    rule,
-    where,
-)
-from worksheets.spreading.rules.nrcs590 import EDITION, commercial_in_fall, is_held_over, keeps_in_fall
-from worksheets.spreading.soils import leaches
-from worksheets.spreading.tract import Tract
+from worksheets.spreading.rules.doses import Feeding, Nutrients, Spread, of_manure
+from worksheets.spreading.rules.log import FERTILIZER, IN_FALL, MANURE, ON_SURFACE, STRANDED, where
+from worksheets.spreading.rules.nrcs590 import commercial_in_fall, is_held_over, keeps_in_fall
 
 NEAR_WATER: Gate[Nutrients] = GroupGate(attrgetter("tract.near_water"))
 _THIN: Gate[Spread] = attrgetter("manure.thin")
@@ -41,24 +34,18 @@ def clear_of_conduits(tract: Tract) -> Verdict:
     return require(tract.clear_of_conduits(tract.edition_2015.setbacks.number("conduit")), MOVE_BACK)
 
 
-rule("spreading.2015-conduits", EDITION, "Setback from direct conduits")(by_field(clear_of_conduits))
+@MANURE.rule("spreading.2015-conduits", EDITION, "Setback from direct conduits", once_per_group=True)
+def conduits(book: Book, dose: Nutrients) -> Verdict:
+    return clear_of_conduits(dose.tract)
 
 
-@derived_of_view
-def clear_of_public_wells(tract: Tract) -> Fact:
-    feet = tract.edition_2015.setbacks.number
-    return tract.beyond(CropField.community_well, feet("community")) & tract.beyond(
-        CropField.public_well, feet("public")
-    )
-
-
-@rule("spreading.2015-public-wells", EDITION, "Setback from public wells")
+@MANURE.rule("spreading.2015-public-wells", EDITION, "Setback from public wells")
 def public_wells(book: Book, spread: Spread) -> Verdict:
     clear = clear_of_public_wells(spread.tract)
     return require(clear if clear.value else clear | spread.is_treated, MOVE_BACK)
 
 
-@rule(
+@MANURE.rule(
     "spreading.2015-mapped-area",
     EDITION,
     "Land mapped as draining to a conduit",
@@ -88,7 +75,7 @@ def protects_water(spread: Spread, residue: Quantity, hours: Quantity, other: Fa
     )
 
 
-@rule("spreading.2015-near-water", EDITION, "A practice near surface water", NEAR_WATER, thawed)
+@MANURE.rule("spreading.2015-near-water", EDITION, "A practice near surface water", NEAR_WATER, thawed)
 def near_water(book: Book, spread: Spread) -> Verdict:
     limit = spread.tract.edition_2015.near_water.number
     at_planting = spread.no_till & spread.before_planting(limit("planting"))
@@ -103,7 +90,7 @@ def _near_water_or_drained(tract: Tract) -> Fact:
     return tract.near_water | tract.has(Feature.TILED)
 
 
-@rule(
+@MANURE.rule(
     "spreading.2015-surface-rate",
     EDITION,
     "Liquid left on the surface near water or over drains",
@@ -120,9 +107,11 @@ def surface_rate(book: Book, spread: Spread) -> Verdict:
     )
 
 
-@rule("spreading.2015-winter-setbacks", EDITION, "Surface water and conduits in winter", STRANDED)
-@by_field
-def winter_setbacks(tract: Tract) -> Verdict:
+@MANURE.rule(
+    "spreading.2015-winter-setbacks", EDITION, "Surface water and conduits in winter", STRANDED, once_per_group=True
+)
+def winter_setbacks(book: Book, dose: Nutrients) -> Verdict:
+    tract = dose.tract
     return require(~tract.near_water & tract.clear_of_conduits(tract.edition_2015.setbacks.number("winter")), MOVE_BACK)
 
 
@@ -131,7 +120,7 @@ def _vulnerable(tract: Tract) -> Fact:
     return shallow | tract.has(Feature.COMPENSATION)
 
 
-@rule(
+@MANURE.rule(
     "spreading.2015-late-winter",
     EDITION,
     "No liquid on vulnerable land in February or March",
@@ -153,7 +142,7 @@ def _winter_rates(spread: Spread, gallons: Quantity, phosphate: Quantity) -> Ver
     return worst(this_winter(spread, "phosphate", phosphate), by_volume)
 
 
-@rule("spreading.2015-winter-rate", EDITION, "The rate in winter", STRANDED)
+@MANURE.rule("spreading.2015-winter-rate", EDITION, "The rate in winter", STRANDED)
 def winter_rate(book: Book, spread: Spread) -> Verdict:
     limit = spread.tract.edition_2015.winter.number
     removal = spread.tract.removal([spread.year])
@@ -190,7 +179,7 @@ def _steep(tract: Tract) -> Fact:
     return more_than(tract.field.slope, tract.edition_2015.winter.number("slope"))
 
 
-@rule(
+@MANURE.rule(
     "spreading.2015-winter-practices",
     EDITION,
     "Runoff practices in winter",
@@ -222,7 +211,7 @@ def takes_up_nitrogen(spread: Spread) -> Fact:
     return held | spread.established if spread.row.established.value else held
 
 
-@rule("spreading.2015-fall-nitrogen", EDITION, "Fall manure on soil that leaches", IN_FALL, where(leaches))
+@MANURE.rule("spreading.2015-fall-nitrogen", EDITION, "Fall manure on soil that leaches", IN_FALL, where(leaches))
 def fall_nitrogen(book: Book, spread: Spread) -> Verdict:
     law, row = spread.tract.edition_2015, spread.row
     limit, held = law.leaching.number, takes_up_nitrogen(spread)
@@ -241,7 +230,7 @@ def _limits_commercial(tract: Tract) -> Fact:
     return leaches(tract) | shallow | ~tract.beyond(CropField.community_well, law.setbacks.number("community"))
 
 
-@fertilizer_rule(
+@FERTILIZER.rule(
     "spreading.2015-fall-fertilizer",
     EDITION,
     "Fall fertilizer on soil that leaches",

@@ -11,12 +11,13 @@ from core.rules.approvals import approved
 from core.rules.verdicts import Status, Verdict, complete, either, not_applicable, require, worst
 from core.values.logic import Fact, at_least, at_most, equal, more_than
 from core.values.quantities import Quantity, total
-from core.values.units import WHOLE
-from worksheets.spreading.doses import PHOSPHATE, Feeding, Nutrients, Spread, of_manure, year_of
-from worksheets.spreading.farm import Strategy
-from worksheets.spreading.records import Application, Placed, Planned
-from worksheets.spreading.rules.log import CAFO, fertilizer_rule, rule
-from worksheets.spreading.tract import Period, Tract, span
+from worksheets.spreading.calc.doses import year_of
+from worksheets.spreading.calc.phosphorus import rotation_share, share_of_removal
+from worksheets.spreading.calc.tract import Period, Tract, span
+from worksheets.spreading.records.farm import Strategy
+from worksheets.spreading.records.records import Application, Placed, Planned
+from worksheets.spreading.rules.doses import PHOSPHATE, Feeding, Nutrients, Spread, of_manure
+from worksheets.spreading.rules.log import CAFO, FERTILIZER, MANURE
 
 _FROM_MANURE = of_manure(attrgetter("phosphate"))
 _ROUNDING = Decimal("0.5")
@@ -62,14 +63,6 @@ def cafo_index(tract: Tract, year: int) -> Quantity:
     return index
 
 
-def share_of_removal(tract: Tract, period: Period, share: Quantity) -> Quantity:
-    if not period.known.value:
-        return Quantity(None, parts=(period.known,))
-    looks_ahead = period.years != tract.rotation(period.years[0]).years
-    allowed = tract.removal(period.years, repeating=looks_ahead) * share / WHOLE
-    return allowed.named(f"{share} of the crops' removal, {span(period.years)}", "lb/acre", 1)
-
-
 def _tests_high(spread: Spread) -> Fact:
     return at_least(spread.soil_test.phosphorus, spread.tract.nr243.phosphorus.number("high"))
 
@@ -108,7 +101,7 @@ def _within_period(spread: Spread, years: range, begun: int) -> Verdict:
     return spread.keep_to(applied, _cafo_limit(spread.tract, begun))
 
 
-@rule("spreading.cafo-phosphorus", "NR 243.14(5)(b)", "Manure on soil high in phosphorus", CAFO, _tests_high)
+@MANURE.rule("spreading.cafo-phosphorus", "NR 243.14(5)(b)", "Manure on soil high in phosphorus", CAFO, _tests_high)
 def cafo_phosphorus(book: Book, spread: Spread) -> Verdict:
     tract, approval = spread.tract, spread.field.high_p_approval
     if spread.soil_test.phosphorus.value is None:
@@ -127,13 +120,6 @@ def cafo_phosphorus(book: Book, spread: Spread) -> Verdict:
 def rotation_index_verdict(tract: Tract, year: int) -> Verdict:
     index = _index(tract, tract.field.p_index, tract.rotation(year))
     return index_within(index, tract.edition_2015.most_p_index, "No phosphorus until it is lower.")
-
-
-def rotation_share(tract: Tract, phosphorus: Quantity) -> Quantity:
-    """The share of removal that the soil test strategy allows, on soil where it sets a limit."""
-    limits = tract.edition_2015.phosphorus.number
-    drawdown = more_than(phosphorus, limits("drawdown"))
-    return limits("share") if drawdown.value else WHOLE
 
 
 @derived_of_view
@@ -160,11 +146,11 @@ def _by_strategy(dose: Nutrients) -> Verdict:
     return verdict._replace(citation=tract.edition("V.C.2"))
 
 
-@rule("spreading.phosphorus", "NRCS 590 (2015)", "Phosphorus over the rotation")
+@MANURE.rule("spreading.phosphorus", "NRCS 590 (2015)", "Phosphorus over the rotation")
 def phosphorus(book: Book, spread: Spread) -> Verdict:
     return _by_strategy(spread)
 
 
-@fertilizer_rule("spreading.fertilizer-phosphorus", "NRCS 590 (2015)", "Fertilizer phosphorus over the rotation")
+@FERTILIZER.rule("spreading.fertilizer-phosphorus", "NRCS 590 (2015)", "Fertilizer phosphorus over the rotation")
 def fertilizer_phosphorus(book: Book, feeding: Feeding) -> Verdict:
     return not_applicable("It has no phosphorus.") if feeding.phosphate.value == 0 else _by_strategy(feeding)

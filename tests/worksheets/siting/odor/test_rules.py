@@ -22,11 +22,19 @@ from tests.worksheets.support import (
     status,
     unreachable,
 )
-from worksheets.site.structures import Structure
-from worksheets.siting.approval import EarlierApproval, Proposal
-from worksheets.siting.inventory import Inventory
-from worksheets.siting.odor.records import Bearing, Cluster, ClusterGap, Distance, Neighbor, OdorChoices, OdorSource
-from worksheets.siting.plans import OdorPlan, ResponsePlan, TrainingPlan
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.approval import EarlierApproval, Proposal
+from worksheets.siting.records.inventory import Inventory
+from worksheets.siting.records.odor_records import (
+    Bearing,
+    Cluster,
+    ClusterGap,
+    Distance,
+    Neighbor,
+    OdorChoices,
+    OdorSource,
+)
+from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
 
 SCORE, EXEMPTION, DENSITY = "siting.odor-score", "siting.odor-exemption", "siting.odor-density"
 COTTAGE = "Example Cottage"

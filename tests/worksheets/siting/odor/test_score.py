@@ -4,10 +4,10 @@ from itertools import pairwise
 import pytest
 
 from tests.worksheets.support import HOME, MET, barn, finding, odor_farm
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import Distance, Neighbor, OdorChoices
-from worksheets.siting.odor.score import odor_score, scoring
-from worksheets.siting.plans import OdorPlan
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.odor_records import Distance, Neighbor, OdorChoices
+from worksheets.siting.records.plans import OdorPlan
+from worksheets.siting.rules.odor_score import odor_score, scoring
 
 # fmt: off
 CHART_1 = [

@@ -17,11 +17,11 @@ from tests.worksheets.support import (
     status,
     structure,
 )
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.records import Code, Innovation, OdorChoices, OdorSource, Practice
-from worksheets.siting.odor.table_a import code_of, predicted_odor
-from worksheets.siting.storage.inflow import WasteSource
-from worksheets.siting.storage.vessels import Storage
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.odor_records import Code, Innovation, OdorChoices, OdorSource, Practice
+from worksheets.siting.rules.odor_table_a import code_of, predicted_odor
+from worksheets.storage.records.inflow import WasteSource
+from worksheets.storage.records.vessels import Storage
 
 SOURCE, LEFT_OUT, PRACTICES = "siting.odor-source", "siting.odor-left-out", "siting.odor-practices"
 

@@ -13,12 +13,12 @@ from tests.worksheets.support import (
     paper,
     status,
 )
-from worksheets.site.structures import Structure
-from worksheets.siting.runoff.animal_lots import Lot
-from worksheets.siting.runoff.feed_storage import Feed
-from worksheets.siting.runoff.nonpoint import Nonpoint, Pile
-from worksheets.siting.runoff.page import RunoffEngineer
-from worksheets.siting.runoff.sheet import Diversion
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.runoff_feed_storage import Feed
+from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
+from worksheets.siting.records.runoff_page import RunoffEngineer
+from worksheets.siting.records.runoff_sheet import Diversion
 
 PHOSPHORUS, SUBSURFACE = "siting.lot-phosphorus", "siting.feed-subsurface"
 FAR = 5280

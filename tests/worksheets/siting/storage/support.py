@@ -2,13 +2,13 @@
 
 from tests.support import example_content
 from tools.entry import Typist
-from worksheets.site.facility import Permit, Storm
-from worksheets.site.herd import HerdGroup
-from worksheets.site.structures import Structure
-from worksheets.siting.storage.climate import Climate
-from worksheets.siting.storage.inflow import WasteEstimate
-from worksheets.siting.storage.manure import Manure
-from worksheets.siting.storage.vessels import Design, Storage
+from worksheets.shared.site.facility import Permit, Storm
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.records.climate import Climate
+from worksheets.storage.records.inflow import WasteEstimate
+from worksheets.storage.records.manure import Manure
+from worksheets.storage.records.vessels import Design, Storage
 
 GALLONS = 1728 / 231
 T4 = {"shape": "pond", "measured_at": "floor", "length": 200, "width": 115, "depth": 12, "slope": 3}

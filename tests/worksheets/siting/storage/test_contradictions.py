@@ -19,20 +19,20 @@ from tests.worksheets.support import (
     structure,
     unreachable,
 )
-from worksheets.site.facility import Permit, Regime, Storm
-from worksheets.site.herd import HerdGroup
-from worksheets.site.structures import Structure
-from worksheets.siting.groundwater import Ground
-from worksheets.siting.runoff.nonpoint import Nonpoint
-from worksheets.siting.storage.balance import PumpOut
-from worksheets.siting.storage.construction import Boring, Certification, Construction, Deviation, Inspection
-from worksheets.siting.storage.inflow import Hauling
-from worksheets.siting.storage.manure import Manure
-from worksheets.siting.storage.pages.days import Reduction
-from worksheets.siting.storage.vessels import Design, Storage
-from worksheets.siting.storage.water import Drainage
-from worksheets.siting.timeline import Timeline
-from worksheets.spreading.manure import Source
+from worksheets.shared.site.facility import Permit, Regime, Storm
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.groundwater import Ground
+from worksheets.siting.records.runoff_nonpoint import Nonpoint
+from worksheets.siting.records.timeline import Timeline
+from worksheets.spreading.records.manure import Source
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.construction import Boring, Certification, Construction, Deviation, Inspection
+from worksheets.storage.records.days import Reduction
+from worksheets.storage.records.inflow import Hauling
+from worksheets.storage.records.manure import Manure
+from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.records.water import Drainage
 
 EXISTING, NEW, UNLINED = "siting.existing-storage", "siting.new-storage", "siting.unlined-storage"
 CAPACITY, RESERVE, RECORD = "siting.storage-capacity", "siting.storage-reserve", "siting.storage-record"

@@ -14,13 +14,14 @@ from tests.worksheets.support import (
     structure,
     unreachable,
 )
-from worksheets.site.structures import Structure
-from worksheets.siting.storage.balance import PumpOut, balance
-from worksheets.siting.storage.climate import Month
-from worksheets.siting.storage.levels import days_of_storage
-from worksheets.siting.storage.pages.days import Reduction
-from worksheets.siting.storage.vessels import Storage
-from worksheets.siting.storage.water import Washwater
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.balance import balance
+from worksheets.storage.calc.levels import days_of_storage
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.climate import Month
+from worksheets.storage.records.days import Reduction
+from worksheets.storage.records.vessels import Storage
+from worksheets.storage.records.water import Washwater
 
 PLAN = {
     "had_full": True,

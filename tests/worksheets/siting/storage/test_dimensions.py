@@ -4,10 +4,10 @@ import pytest
 
 from tests.worksheets.siting.storage.support import T4, cafo, farm_with, pit
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, status
-from worksheets.site.facility import Permit, Storm
-from worksheets.site.structures import Structure
-from worksheets.siting.storage.vessels import Design, StagePoint, Storage
-from worksheets.siting.storage.water import Drainage
+from worksheets.shared.site.facility import Permit, Storm
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.records.vessels import Design, StagePoint, Storage
+from worksheets.storage.records.water import Drainage
 
 TANK = {"shape": "tank", "length": 100, "width": 100, "depth": 11}
 

@@ -10,16 +10,17 @@ from core.programs.catalog import all_findings, sheets_of
 from tests.worksheets.siting import test_program
 from tests.worksheets.siting.storage.support import GALLONS, add, example, near, pit
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, status, structure, unreachable
-from worksheets.site.facility import Storm
-from worksheets.site.herd import HerdGroup
-from worksheets.site.structures import Structure
-from worksheets.siting.odor.table_a import LONG_TERM, SHORT_TERM, code_of
+from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.odor_table_a import LONG_TERM, SHORT_TERM
 from worksheets.siting.program import SITING
-from worksheets.siting.storage.balance import PumpOut
-from worksheets.siting.storage.capacity import volume_to_hold
-from worksheets.siting.storage.manure import Manure
-from worksheets.siting.storage.routing import yearly_volume
-from worksheets.siting.storage.vessels import Design, Storage
+from worksheets.siting.rules.odor_table_a import code_of
+from worksheets.storage.calc.capacity import volume_to_hold
+from worksheets.storage.calc.routing import yearly_volume
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.manure import Manure
+from worksheets.storage.records.vessels import Design, Storage
 
 
 @pytest.mark.parametrize(

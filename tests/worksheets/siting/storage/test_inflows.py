@@ -4,12 +4,12 @@ import pytest
 
 from tests.worksheets.siting.storage.support import GALLONS, T4, farm_with, manure, pit
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, status, structure, unreachable
-from worksheets.site.facility import Storm
-from worksheets.site.herd import HerdGroup
-from worksheets.siting.storage.climate import Climate, Weather
-from worksheets.siting.storage.inflow import Hauling, WasteEstimate, WasteSource
-from worksheets.siting.storage.routing import yearly_volume
-from worksheets.siting.storage.water import Drainage, Leachate, Washwater
+from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.storage.calc.routing import yearly_volume
+from worksheets.storage.records.climate import Climate, Weather
+from worksheets.storage.records.inflow import Hauling, WasteEstimate, WasteSource
+from worksheets.storage.records.water import Drainage, Leachate, Washwater
 
 
 def typed(farm, **entries):

@@ -11,14 +11,15 @@ from core.values.quantities import constant
 from tests.worksheets.siting.storage.support import GALLONS, T4, farm_with, manure, near
 from tests.worksheets.support import structure
 from tools.entry import Typist
-from worksheets.site.herd import HerdGroup
-from worksheets.siting.storage.balance import Plan, settled_year
-from worksheets.siting.storage.capacity import rating
-from worksheets.siting.storage.climate import Month, runoff_depth
-from worksheets.siting.storage.levels import additive_volume, level_under, levels, maximum_operating_level
-from worksheets.siting.storage.shapes import Basin, Circle, Contour, Rectangle, Survey, prismoid
-from worksheets.siting.storage.vessels import StagePoint, basin_of
-from worksheets.siting.storage.water import Drainage, Washwater
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.storage.calc.balance import Plan, settled_year
+from worksheets.storage.calc.capacity import rating
+from worksheets.storage.calc.levels import additive_volume, level_under, levels, maximum_operating_level
+from worksheets.storage.calc.shapes import Basin, Circle, Contour, Rectangle, Survey, prismoid
+from worksheets.storage.calc.vessels import basin_of
+from worksheets.storage.records.climate import Month, runoff_depth
+from worksheets.storage.records.vessels import StagePoint
+from worksheets.storage.records.water import Drainage, Washwater
 
 
 def basin(**design):

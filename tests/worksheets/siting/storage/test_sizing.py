@@ -5,9 +5,9 @@ import pytest
 from core.layout.blocks import Table, flattened
 from tests.worksheets.siting.storage.support import GALLONS, T4, add, farm_with, manure, pit
 from tests.worksheets.support import MET, apply, status, structure
-from worksheets.siting.storage import sizing
-from worksheets.siting.storage.pages.calculations import CALCULATIONS
-from worksheets.siting.storage.vessels import Design
+from worksheets.storage.calc import sizing
+from worksheets.storage.pages.calculations import CALCULATIONS
+from worksheets.storage.records.vessels import Design
 
 
 def pond_days(length, depth, cows=1000):

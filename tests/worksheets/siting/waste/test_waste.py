@@ -16,12 +16,14 @@ from tests.worksheets.support import (
     sized,
     status,
 )
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Planner
-from worksheets.siting.storage.inflow import WasteEstimate, WasteSource
-from worksheets.siting.timeline import Timeline
-from worksheets.siting.waste.part_b import LandBase, acre_ratio, required_ratio
-from worksheets.siting.waste.part_c import Answer, Question, sampling_deadlines
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Planner
+from worksheets.siting.calc.waste_part_b import acre_ratio, required_ratio
+from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.waste_part_c import Answer, Question
+from worksheets.siting.rules.waste_part_c import sampling_deadlines
+from worksheets.storage.records.inflow import WasteEstimate, WasteSource
 
 EXEMPTION, CHECKLIST, PLANNER = "siting.checklist-exemption", "siting.checklist", "siting.planner"
 COVERS = "siting.waste-covers-herd"

@@ -1,0 +1,1 @@
+"""The compost program's arithmetic, which gives no verdict."""

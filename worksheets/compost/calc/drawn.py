@@ -1,0 +1,93 @@
+"""TODO What the site map shows of the pad and the piles, beside the sizes that are typed for them."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.values.logic import YES, Fact, all_of, at_most, holds
+from core.values.numbers import rounded
+from core.values.quantities import Quantity, total
+from core.values.traced import MEASURED
+from core.values.units import PI
+from worksheets.compost.calc.piles import ground_for, heaps, volume_for
+from worksheets.compost.records.piles import Heap, Shape
+from worksheets.shared.map import records as site_map
+from worksheets.shared.map.records import Layer, compost_site, footprint, ground_of, shapes_on
+
+LOOSE_EDGE = Decimal("0.1")
+"""No rule sets it. It is the share of a pile's outline that tracing so narrow and loose a shape may add or misplace."""
+
+
+def _measured(figure: Decimal | float, unit: str = "") -> Quantity:
+    return Quantity(rounded(Decimal(figure), 0), MEASURED, unit=unit)
+
+
+def drawn_pad(book: Book) -> Quantity | None:
+    ground = ground_of(shapes_on(book, Layer.PAD))
+    return None if ground is None else _measured(ground.area, "ft²")
+
+
+def drawn_site(book: Book) -> Quantity | None:
+    """The ground within a line drawn around the pad and every pile."""
+    ground = compost_site(book)
+    return None if ground is None else _measured(ground.convex_hull.area, "ft²")
+
+
+def outlines_rename(book: Book, heap: Heap) -> Sequence[site_map.Shape]:
+    return book.where(site_map.Shape, site_map.Shape.heap, heap.id)
+
+
+def _drawn_size(book: Book, heap: Heap) -> Quantity | None:
+    """The length, or a cone's width, that the drawn ground implies, where that is clearly more than is typed."""
+    is_cone, ground = heap.shape.value is Shape.CONE, footprint(book, heap)
+    count, width, typed = heap.count.value, heap.width.value, (heap.width if is_cone else heap.length).value
+    if ground is None or not count or not width or typed is None:
+        return None
+    outlines = len(outlines_rename(book, heap))
+    each = Decimal(ground.area) / max(count, Decimal(outlines))
+    # One outline may stand for several piles, and then takes in the aisles between them.
+    aisle = (heap.aisle.value or 0) if outlines < count else 0
+    if is_cone:
+        size = each.sqrt() - aisle if aisle else (each * 4 / (PI.value or 1)).sqrt()
+    else:
+        size = each / (width + aisle)
+    return _measured(size, "ft") if size > typed * (1 + LOOSE_EDGE) else None
+
+
+def drawn_count(book: Book, heap: Heap) -> Quantity:
+    """How many there are, in conflict with the map where more are drawn."""
+    outlines = len(outlines_rename(book, heap))
+    is_more = outlines > (heap.count.value or outlines)
+    return reconciled(book, heap.count, _measured(outlines) if is_more else None, "the map")
+
+
+def drawn_size(book: Book, heap: Heap) -> Quantity:
+    """The length, or a cone's width, in conflict with the map where the pile is drawn larger."""
+    entry = heap.width if heap.shape.value is Shape.CONE else heap.length
+    return reconciled(book, entry, _drawn_size(book, heap), "the ground that it covers on the map")
+
+
+def drawn_ground(book: Book, heap: Heap) -> Quantity:
+    """The ground that the piles take with their aisles, on the sizes that the map may dispute."""
+    return ground_for(book, heap, drawn_count(book, heap), drawn_size(book, heap))
+
+
+def drawn_volume(book: Book) -> Quantity:
+    """What the unfinished piles on the map and on the Sizing page hold, on the sizes that the map may dispute."""
+    held = (
+        volume_for(book, each, drawn_count(book, each), drawn_size(book, each)) for each in heaps(book, finished=False)
+    )
+    return total(each for each in held if each.value is not None).named("Held by the piles", "cy", 0)
+
+
+def within_typed_sizes(book: Book) -> Fact:
+    """Whether every pile on the map has a row, and is no larger or more numerous than that row says."""
+    facts = []
+    for heap in (each for each in book.rows(Heap) if footprint(book, each) is not None):
+        size = heap.width if heap.shape.value is Shape.CONE else heap.length
+        for drawn, typed in ((drawn_count(book, heap), heap.count), (drawn_size(book, heap), size)):
+            facts.append(at_most(drawn, typed) if drawn.value != typed.value else YES)
+    strays = [each for each in shapes_on(book, Layer.WINDROW) if book.follow(each.heap) is None]
+    words = f"Piles on the map that stand for no row on the Sizing page: {len(strays)}."
+    return all_of(*facts, holds(False, *(each.layer for each in strays), otherwise=words) if strays else YES)

@@ -1,0 +1,61 @@
+"""TODO The records behind one year's report or one batch's certificate.
+
+These reports print totals and daily lows, not whole logs. So each log is replaced by the few rows that give the same
+results, and those are what the PDF embeds.
+"""
+
+from collections.abc import Iterator
+from datetime import date
+
+from core.model.book import Book
+from core.model.records import Record
+from worksheets.compost.calc.class_a import claimed
+from worksheets.compost.calc.heat import ancestors, own_log
+from worksheets.compost.records.laboratory import Sample
+from worksheets.compost.records.logs import Batch, Method, Move, Outgoing, Reading, Receipt
+
+
+def certificate_subjects(book: Book) -> dict[str, str]:
+    return {batch.id: book.name(batch) for batch in reversed(claimed(book)) if batch.finished.value}
+
+
+def _deciding_readings(book: Book, batch: Batch) -> set[Reading]:
+    log = own_log(book, batch)
+    kept = {
+        *log.incomplete,
+        *log.turned.values(),
+        *(each for day in log.days.values() for each in (day.lowest, day.highest, day.undisturbed) if each),
+    }
+    if batch.method.value is not Method.WINDROW:
+        for day in log.days.values():
+            timed = [each for each in day.times if each is not None]
+            kept |= {day.times[each] for each in ((min(timed), max(timed)) if timed else ())}
+            kept |= {day.times[None]} if None in day.times else set()
+    return kept
+
+
+def certificate_records(book: Book, subject: str) -> Iterator[Record]:
+    batch = book.get(Batch, subject)
+    family = {each.id: each for each in (batch, *ancestors(book, batch))} if batch else {}
+    for record in book:
+        if isinstance(record, Batch):
+            if record.id in family:
+                yield record if record.id == subject else record.with_value(Batch.class_a, None)
+        elif isinstance(record, Move):
+            if record.target.value in family:
+                yield record
+            elif record.target.value is None:
+                yield record.with_value(Move.source, None)
+        elif isinstance(record, Sample):
+            if record.batch.value in (subject, None):
+                yield record
+        elif not isinstance(record, Receipt | Outgoing | Reading):
+            yield record
+    yield from book.where(Reading, Reading.batch, None)[:1]
+    for each in family.values():
+        yield from _deciding_readings(book, each)
+        loads = sorted(
+            book.where(Receipt, Receipt.batch, each.id),
+            key=lambda load: load.mixed.value or load.date.value or date.min,
+        )
+        yield from {(load.material.value, load.mixed.value is None): load for load in loads}.values()

@@ -1,0 +1,68 @@
+"""TODO Laboratory results for finished compost, and how they stand against Tables 1 and 2."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from core.model.book import Book, derived
+from core.values.logic import (
+    Fact,
+    Statement,
+    all_of,
+    any_of,
+    asking_for,
+    at_least,
+    at_most,
+    less_than,
+    more_than,
+)
+from core.values.quantities import Quantity
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
+
+
+def samples(book: Book) -> Sequence[Sample]:
+    return book.rows(Sample)
+
+
+def samples_in(book: Book, year: int) -> list[Sample]:
+    return [each for each in samples(book) if each.date.value and each.date.value.year == year]
+
+
+def _passes(book: Book, sample: Sample, parameter: str) -> Fact:
+    entry, limits = book.slot(Result, sample, Parameter(parameter)).result, ProcessLaw.of(book).limits
+    row, text, strict = LIMITS.rows[parameter], entry.value or "", LIMITS.tagged(parameter, "strict")
+    undecided = asking_for(entry)
+    if text == "Fail":
+        return Statement(False, f"{row.label}: the laboratory reports a failure.", (entry,))
+    if not (match := re.fullmatch(r"([<>]?)([\d.]+)", text)):
+        return undecided
+    sign, figure = match[1], Quantity(Decimal(match[2]), row.label, origin=entry.origin, unit=row.unit)
+    tests: list[Fact] = []
+    for side, bound, within, strictly in (("high", "<", at_most, less_than), ("low", ">", at_least, more_than)):
+        if (limit := limits.number(parameter, side)).value is None:
+            continue
+        if not sign:
+            tests.append((strictly if strict else within)(figure, limit))
+        elif sign == bound:
+            tests.append(test if (test := within(figure, limit)).value else undecided)
+        else:
+            tests.append(test if (test := strictly(figure, limit)).value is False else undecided)
+    tested = all_of(*tests)
+    return tested.said(false=f"{row.label}: {text}, outside its limit.") if sign else tested
+
+
+@derived
+def within_limits(book: Book, sample: Sample) -> Fact:
+    def tests(tag: str) -> Iterator[Fact]:
+        return (_passes(book, sample, parameter) for parameter in LIMITS.rows_tagged(tag))
+
+    exceeded = [each for each in tests("pathogen") if each.value is False]
+    passed = all_of(*tests("each"), any_of(*tests("pathogen")), *exceeded, any_of(*tests("stability")))
+    return passed.said(f"{book.name(sample)} is within every limit.")
+
+
+def stability_is_split(book: Book, sample: Sample) -> Fact:
+    """Whether one stability test passes while another fails."""
+    tests = [_passes(book, sample, parameter) for parameter in LIMITS.rows_tagged("stability")]
+    return any_of(*tests) & any_of(*(~each for each in tests if each.value is False))

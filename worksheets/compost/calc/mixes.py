@@ -1,0 +1,89 @@
+"""TODO Mixes, by weight or by volume, and their C:N ratio and moisture. Ratios are never averaged: dry masses"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.values.quantities import Quantity, least, total
+from core.values.units import WHOLE
+from worksheets.compost.calc import materials
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.mixes import Ingredient, Mix
+
+DENSITY_VARIES = Decimal("1.5")
+"""No rule sets it. A weight and a volume disagree once the bulk density would have to be off by this factor."""
+
+
+@derived
+def _by_mix(book: Book) -> dict[str, list[Ingredient]]:
+    names: dict[str, str] = {}
+    grouped: dict[str, list[Ingredient]] = {}
+    for row in book.rows(Ingredient):
+        if name := row.mix.value:
+            grouped.setdefault(names.setdefault(name.casefold(), name), []).append(row)
+    return grouped
+
+
+def all_mixes(book: Book) -> Sequence[Mix]:
+    return [book.slot(Mix, name) for name in _by_mix(book)]
+
+
+def ingredients(book: Book, name: str) -> Sequence[Ingredient]:
+    return next((rows for each, rows in _by_mix(book).items() if each.casefold() == name.casefold()), [])
+
+
+def weight(book: Book, row: Ingredient) -> Quantity:
+    feedstock = book.follow(row.material)
+    if feedstock is None or row.volume.value is None:
+        return row.weight
+    by_volume = row.volume * materials.density(book, feedstock)
+    if row.weight.value is None:
+        return row.weight.otherwise(by_volume)
+    both = (row.weight.value, by_volume.value or row.weight.value)
+    is_far_off = max(both) > min(both) * DENSITY_VARIES
+    return reconciled(book, row.weight, by_volume if is_far_off else None, "its volume", stands_in=True)
+
+
+def materials_in(book: Book, mix: Mix) -> list[Feedstock]:
+    return [each for _, each, _ in _parts(book, mix) if each]
+
+
+def unmixed(book: Book) -> list[Feedstock]:
+    """The materials that no mix has any of."""
+    mixed = {each for mix in all_mixes(book) for each in materials_in(book, mix)}
+    return [each for each in book.rows(Feedstock) if each not in mixed]
+
+
+def _parts(book: Book, mix: Mix) -> list[tuple[Quantity, Feedstock | None, Ingredient]]:
+    rows = ingredients(book, mix.id)
+    return [(mass, book.follow(row.material), row) for row in rows if (mass := weight(book, row)).value != 0]
+
+
+def _unnamed(row: Ingredient) -> Quantity:
+    return Quantity(None, parts=(row.material,))
+
+
+@derived
+def mix_moisture(book: Book, mix: Mix) -> Quantity:
+    parts = _parts(book, mix)
+    water = total(mass * materials.moisture(book, each) if each else _unnamed(row) for mass, each, row in parts)
+    return (water / total(mass for mass, _, _ in parts)).named("Moisture of the mix", "%", 2)
+
+
+@derived
+def mix_ratio(book: Book, mix: Mix, capped: bool) -> Quantity:
+    """With `capped`, no material is credited with more carbon than is credible."""
+    law, carbon, nitrogen = ProcessLaw.of(book), [], []
+    for mass, each, row in _parts(book, mix):
+        if each is None:
+            return _unnamed(row).named("C:N of the mix")
+        if (moisture := materials.moisture(book, each)).value == WHOLE.value:
+            continue
+        dry = (mass * (WHOLE - moisture) / WHOLE).named(f"Dry mass, {book.name(each)}", "lb", 1)
+        share = materials.carbon(book, each)
+        carbon.append(dry * (least(share, law.credible_carbon) if capped else share) / WHOLE)
+        nitrogen.append(dry * materials.nitrogen(book, each) / WHOLE)
+    ratio = total(carbon).named("Carbon", "lb", 1) / total(nitrogen).named("Nitrogen", "lb", 2)
+    return ratio.named(f"C:N {'with carbon capped' if capped else 'of the mix'}", places=2, against=[law.least_ratio])

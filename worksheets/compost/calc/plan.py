@@ -1,0 +1,61 @@
+"""TODO NR 502.12(13): the plan of operation's own paragraphs. Pars. (e) to (g) are the pages on mixes and sizing."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from core.model.book import Book, has_rows
+from core.model.records import inputs
+from core.values.quantities import Quantity, total
+from core.values.traced import Traced
+from worksheets.compost.calc import materials
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.plan import Narrative
+from worksheets.shared.site.facility import Site
+
+
+class Paragraph(NamedTuple):
+    letter: str
+    title: str
+    entries: Callable[[Book, Narrative], Sequence[Traced[Any]]]
+
+    @property
+    def citation(self) -> str:
+        return f"NR 502.12(13)({self.letter})"
+
+
+def _all_materials(book: Book, amount: Callable[[Feedstock], Quantity]) -> Quantity:
+    feedstocks = book.rows(Feedstock)
+    return total(map(amount, feedstocks)).given(has_rows(Feedstock, feedstocks))
+
+
+def yearly_tons(book: Book) -> Quantity:
+    return _all_materials(book, lambda each: each.yearly).named("Material expected a year, by weight", "tons", 0)
+
+
+def yearly_volume(book: Book) -> Quantity:
+    yards = _all_materials(book, lambda each: materials.yearly_yards(book, each))
+    return yards.named("Material expected a year, by volume", "cy", 0)
+
+
+def location_rename(book: Book) -> list[Traced[Any]]:
+    return inputs(book.form(Site), omit=[Site.name, Site.premises])
+
+
+# fmt: off
+PARAGRAPHS = (
+    Paragraph("a", "Location", lambda book, _: location_rename(book)),
+    Paragraph("b", "The project", lambda book, n: [n.project, n.area_served, yearly_tons(book), yearly_volume(book)]),
+    Paragraph("c", "The facility", lambda _, n: [n.facility, n.routes, n.land_use, n.drawings, n.drawings_show]),
+    Paragraph("d", "Preparing the material", lambda _, n: [n.preparation]),
+    Paragraph("h", "Process control", lambda _, n: [
+        n.ratio, n.temperature, n.moisture, n.oxygen, n.ph, n.stability, n.aerobic, n.upsets]),
+    Paragraph("i", "Vehicles and equipment", lambda _, n: [n.vehicles, n.equipment]),
+    Paragraph("j", "Markets", lambda _, n: [n.markets, n.specifications]),
+    Paragraph("k", "Waste that will not compost", lambda _, n: [n.residue, n.disposal]),
+    Paragraph("L", "The pad", lambda _, n: [n.pad]),
+    Paragraph("m", "Sampling", lambda _, n: [n.sampling]),
+    Paragraph("n", "Storm water", lambda _, n: [n.storm_water]),
+    Paragraph("o", "Zoning and permits", lambda _, n: [n.zoning]),
+    Paragraph("p", "Amendments", lambda _, n: [n.amending]),
+)
+# fmt: on

@@ -1,0 +1,1 @@
+"""The compost program's pages on the screen."""

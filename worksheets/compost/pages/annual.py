@@ -1,0 +1,63 @@
+"""TODO NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
+
+from collections.abc import Iterator, Sequence
+
+from core.layout.blocks import Block, Column, Note, Section, Table
+from core.model.book import Book
+from core.rules.declaring import rules_in
+from core.values.quantities import total
+from worksheets.compost.calc.expansion import had_plan_in
+from worksheets.compost.calc.laboratory import samples_in
+from worksheets.compost.calc.production import Tonnage, produced, received
+from worksheets.compost.pages.laboratory import sample_table
+from worksheets.compost.pages.tier import duty_sheet
+from worksheets.compost.records.annual import Submission
+from worksheets.compost.records.piles import Stock
+from worksheets.compost.rules import annual
+from worksheets.compost.rules.annual import annual_exemption, sent_out, years_rename
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.signatures import applicant_signs
+
+
+def _tons(name: str, rows: Sequence[Tonnage], *, summed: bool = False) -> Table[Tonnage]:
+    whole = total(each.tons for each in rows).named("Total", "tons", 1) if summed else ""
+    columns: list[Column[Tonnage]] = [
+        Column(name, lambda row: row.name, width=2.6, footer="Total"),
+        Column("Weighed (tons)", lambda row: row.weighed, numeric=True),
+        Column("By volume (cy)", lambda row: row.yards, numeric=True),
+        Column("Bulk density (lb/cy)", lambda row: "" if row.density is None else row.density.text, numeric=True),
+        Column("Tons", lambda row: row.tons, numeric=True, footer=whole),
+    ]
+    return Table(name, rows, columns, empty="Nothing was received.")
+
+
+def layout(book: Book) -> Iterator[Block]:
+    site, owner = book.form(Site), book.form(Applicant)
+    yield Section(
+        "Facility",
+        [owner.legal_name, site.name, site.street, site.municipality, site.county, site.zip, book.form(Stock).density],
+    )
+    for row in years_rename(book):
+        year = int(row.id)
+        tons: list[Block] = [
+            _tons("Raw material received", received(book, year), summed=True),
+            _tons("Compost", [produced(book, year), *sent_out(book, year)]),
+            Note("Tons are the weighed tons, plus cubic yards × bulk density ÷ 2,000 for what was not weighed."),
+        ]
+        yield Section(f"Calendar year {year}", tons, key=row.id)
+        additions = [row.additions] if had_plan_in(book, year).value is not False else []
+        samples = sample_table(samples_in(book, year), editable=False)
+        yield Section(f"Analyses and additions for {year}", [samples, *additions], key=f"analyses {year}")
+        yield Section(
+            f"Sending the report for {year}", [book.slot(Submission, row.id).sent], printed=False, key=f"sent {year}"
+        )
+    yield Section("Who signs", [owner.signer, owner.signer_title], printed=False)
+    yield applicant_signs(
+        book, "annual-report", "This annual report, as complete and accurate to the best of my knowledge."
+    )
+
+
+ANNUAL = duty_sheet(
+    "annual", "Annual report", "NR 502.12(15)(b)", waiver=annual_exemption, layout=layout, rules=rules_in(annual)
+)

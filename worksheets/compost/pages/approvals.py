@@ -1,0 +1,58 @@
+"""TODO What DNR has approved, and in what order: the plan and its conditions, NR 502.12(14), and the license."""
+
+from collections.abc import Iterator
+
+from core.layout.blocks import Block, Hint, Section, Table, column
+from core.model.book import Book
+from core.rules.declaring import rules_in
+from worksheets.compost.calc.closure import needs_estimate
+from worksheets.compost.calc.tier import is_larger_tier
+from worksheets.compost.pages.tier import duty_sheet
+from worksheets.compost.records.approvals import Condition
+from worksheets.compost.records.steps import Approval
+from worksheets.compost.records.submittal import Letter
+from worksheets.compost.rules import approvals
+from worksheets.compost.rules.approvals import approvals_exemption, expands_with
+from worksheets.compost.rules.expansion import ever_owes
+from worksheets.compost.rules.tier import owes
+
+
+def conditions(book: Book) -> Table[Condition]:
+    columns = [column(Condition.number, width=0.9), column(Condition.text, width=5), column(Condition.kept)]
+    return Table("Conditions", book.rows(Condition), columns, kind=Condition)
+
+
+def layout(book: Book) -> Iterator[Block]:
+    steps = book.form(Approval)
+    yield Hint("Enter each date as it happens. Leave it empty until the step has been taken.")
+    if owes(book, "plan").value or steps.built_from.value:
+        yield Section(
+            "The plan", [steps.approved, steps.revision, steps.letter, steps.built_from], citation="NR 502.12(13)"
+        )
+    if expands_with(book, "plan"):
+        yield Section("The current operation's plan", [steps.approved_before], citation="NR 502.12(13)")
+    if is_larger_tier(book).value is not False or book.rows(Condition):
+        yield Section("DNR's conditions", [conditions(book)])
+    if owes(book, "documentation").value:
+        report: list[Block] = (
+            [steps.documentation, steps.documentation_approved]
+            if steps.documentation_asked.value or steps.documentation_approved.value
+            else []
+        )
+        yield Section("Construction documentation", [steps.documentation_asked, *report], citation="NR 502.12(14)")
+    opening: list[Block] = (
+        [book.form(Letter).inspected] if owes(book, "inspection").value and not owes(book, "plan").value else []
+    )
+    opening += [steps.proof] if owes(book, "plan").value and needs_estimate(book).value else []
+    yield Section("Opening", [*opening, *([steps.licensed] if ever_owes(book, "license").value else []), steps.opened])
+
+
+APPROVALS = duty_sheet(
+    "approvals",
+    "Approvals and license",
+    "NR 502.12(13), (14)",
+    waiver=approvals_exemption,
+    short="Approvals",
+    layout=layout,
+    rules=rules_in(approvals),
+)

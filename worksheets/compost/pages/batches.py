@@ -1,0 +1,133 @@
+"""TODO The Batches and Temperatures pages: NR 502.12(15)(a)3., and the notes on aeration and pathogen reduction."""
+
+from collections.abc import Iterator
+
+from core.layout.blocks import Block, Boxes, Column, Hint, Note, Section, Table, column
+from core.layout.charts import DailyChart
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.values.dates import show_date
+from worksheets.compost.calc.batches import is_running
+from worksheets.compost.calc.heat import ancestors, history, own_log, progress
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.records.logs import Batch, Method, Move, Reading
+from worksheets.compost.records.piles import Stock
+from worksheets.compost.rules import batches as batches_rules
+from worksheets.compost.rules import class_a
+from worksheets.compost.rules.batches import batches
+
+_YARD_LINES = 28
+
+
+def chart(book: Book, batch: Batch) -> Iterator[Block]:
+    log, record, made = own_log(book, batch), history(book, batch, None), progress(book, batch, None)
+    if earlier := [book.name(each) for each in ancestors(book, batch)]:
+        yield Note(f"Made from: {', '.join(earlier)}.")
+    if not record.inherited:
+        yield Boxes(
+            [made.hot_days, made.longest_run, made.turnings]
+            if batch.method.value is Method.WINDROW
+            else [made.hot_days, made.hours]
+        )
+    if days := {day: (each.low, each.high) for day, each in (log.days | record.days).items()}:
+        turned = [day for day in record.turned | log.turned if min(days) <= day <= max(days)]
+        legend = "Each day's lowest and highest °F. Dashed: turned. Shaded: no reading."
+        yield DailyChart("Temperature", days, turned, ProcessLaw.of(book).hot, legend)
+    if record.start and record.start != batch.started.value and not earlier:
+        yield Note(f"Days count from {show_date(record.start)}, the day after the last raw material went in.")
+
+
+def layout(book: Book) -> Iterator[Block]:
+    begun = [
+        column(Batch.name, width=1.5),
+        column(Batch.method, width=1.6),
+        column(Batch.started, width=1.1),
+        column(Batch.mix, width=1.3),
+    ]
+    answers = [column(field, width=0.8) for field in (Batch.class_a, Batch.aerobic, Batch.insulated)]
+    yield Section("Batches", [Table("Batches", batches(book), [*begun, *answers], kind=Batch)])
+    ended: list[Column[Batch]] = [
+        Column("Batch", book.name, width=1.5),
+        column(Batch.finished),
+        column(Batch.tons),
+        column(Batch.yards),
+    ]
+    hint = Hint("Give the weight or the volume. The other follows from the bulk density.")
+    yield Section(
+        "Finished compost",
+        [
+            hint,
+            Table("Finished compost", batches(book), ended, empty="No batch is listed yet."),
+            book.form(Stock).density,
+        ],
+    )
+    moves = Table("Merges and splits", book.rows(Move), [column(field) for field in Move.fields.values()], kind=Move)
+    hint = Hint(
+        "A split carries its parent's readings. "
+        "Adding anything that has not finished pathogen reduction starts the count again."
+    )
+    yield Section("Merges and splits", [hint, moves])
+    for batch in reversed(batches(book)):
+        yield Section(book.name(batch), list(chart(book, batch)), citation=batch.method.text, key=batch.id)
+
+
+def readings(book: Book) -> Iterator[Block]:
+    columns = [column(field, width=1.6 if field is Reading.batch else 1) for field in Reading.fields.values()]
+    hint = Hint(
+        "Type readings in °F or °C, or import a logger's file. A class A batch needs one every day from its start "
+        "date until pathogen reduction is done. The Reports page has a sheet to print for the yard."
+    )
+    yield Section("Readings", [hint, Table("Temperatures", book.rows(Reading), columns, kind=Reading)])
+
+
+def yard_sheet(book: Book) -> Iterator[Block]:
+    law = ProcessLaw.of(book)
+    running = [book.name(batch) for batch in batches(book) if is_running(book, batch)]
+    yield Note(
+        f"Running batches: {', '.join(running) or 'none'}. "
+        f"A day counts if every probe reads {law.hot} or more. Aerate at {law.aeration}."
+    )
+    headings = {
+        "Batch": 1.6,
+        "Date": 1,
+        "Time": 1,
+        "Probe 1 (°F)": 1,
+        "Probe 2 (°F)": 1,
+        "Probe 3 (°F)": 1,
+        "Turned": 0.8,
+        "Initials": 0.8,
+    }
+    columns: list[Column[int]] = [Column(heading, lambda _: "", width=width) for heading, width in headings.items()]
+    yield Table("Yard sheet", range(_YARD_LINES), columns, ruled=True)
+
+
+BATCHES = Sheet(
+    "batches",
+    "Batches",
+    "NR 502.12(15)(a)3.",
+    layout=layout,
+    rules=[
+        batches_rules.stray_move,
+        batches_rules.batch_is_described,
+        batches_rules.pathogen_reduction,
+        batches_rules.too_hot,
+    ],
+)
+
+
+TEMPERATURES = Sheet(
+    "temperatures",
+    "Temperatures and turnings",
+    "NR 502.12(15)(a)3.",
+    short="Temperatures",
+    layout=readings,
+    rules=[
+        batches_rules.temperature_record,
+        batches_rules.future_reading,
+        batches_rules.stray_reading,
+        class_a.readings_suffice,
+    ],
+)
+
+
+YARD_SHEET = Sheet("yard-sheet", "Temperature and turning sheet", "NR 502.12(15)(a)3.", layout=yard_sheet)

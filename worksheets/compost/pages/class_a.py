@@ -1,0 +1,81 @@
+"""TODO NR 502.12(16): class A compost, and its certificate."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from core.layout.blocks import Block, Column, Hint, Prose, Section, Table
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.verdicts import Status
+from core.values.dates import show_date
+from core.values.numbers import show_number
+from worksheets.compost.calc.class_a import claimed, samples_of
+from worksheets.compost.calc.heat import DayRecord, history, progress
+from worksheets.compost.law import ProcessLaw
+from worksheets.compost.pages.batches import chart
+from worksheets.compost.pages.laboratory import result_tables, sample_table
+from worksheets.compost.records.logs import Batch, Method
+from worksheets.compost.rules import class_a
+from worksheets.compost.rules.class_a import is_class_a
+from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.signatures import applicant_signs
+
+
+def _certificate(book: Book, batch: Batch) -> Iterator[Block]:
+    verdict, name = is_class_a(book, batch), book.name(batch)
+    if verdict.status is Status.MET:
+        yield Prose(
+            f"{name} meets each requirement for class A compost in s. NR 502.12(16), as the record below shows."
+        )
+        if ProcessLaw.of(book).limits.unverified:
+            yield Prose("This is provisional: its limits have not been checked against the published Tables 1 and 2.")
+    else:
+        yield Prose(f"{name} is NOT shown to be class A compost. The findings say what stands in the way.")
+    yield from (batch.method, batch.started, batch.finished, batch.aerobic)
+    yield from [batch.insulated] if batch.method.value is Method.STATIC_PILE else []
+    yield from chart(book, batch)
+
+
+def _daily_record(book: Book, batch: Batch) -> Iterator[Block]:
+    record, reached = history(book, batch, None), progress(book, batch, None).reached
+    rows = [(day, each) for day, each in record.days.items() if reached is None or day <= reached]
+    columns: list[Column[tuple[date, DayRecord]]] = [
+        Column("Date", lambda row: show_date(row[0])),
+        Column("Lowest reading (°F)", lambda row: show_number(row[1].low), numeric=True),
+        Column("Turned", lambda row: "Yes" * (row[0] in record.turned)),
+    ]
+    yield Table(
+        "Daily record",
+        rows,
+        columns,
+        empty="Its parent batches hold the record." if record.inherited else "No reading yet.",
+    )
+
+
+def layout(book: Book) -> Iterator[Block]:
+    yield Hint(
+        "Class A is voluntary. Mark a batch on the Batches page. Once it is finished, its certificate is a report."
+    )
+    for batch in claimed(book):
+        title = "Certificate" if is_class_a(book, batch).status is Status.MET else "Not shown to be class A"
+        yield Section(f"{title}: {book.name(batch)}", list(_certificate(book, batch)), key=batch.id)
+    if len(claimed(book)) == 1:
+        (batch,) = claimed(book)
+        taken = samples_of(book, batch)
+        yield Section(
+            "Daily record until the criteria were met", list(_daily_record(book, batch)), citation="NR 502.12(16)(b)"
+        )
+        yield Section("Laboratory results", [sample_table(taken, editable=False), *result_tables(book, taken)])
+        yield applicant_signs(book, "certificate", "This certificate, and the records on which it rests.")
+    owner = book.form(Applicant)
+    yield Section("Who signs", [owner.legal_name, owner.signer, owner.signer_title], printed=False)
+
+
+CLASS_A = Sheet(
+    "class-a",
+    "Class A compost",
+    "NR 502.12(16)",
+    short="Class A",
+    layout=layout,
+    rules=[class_a.materials, class_a.process, class_a.testing, class_a.limits],
+)

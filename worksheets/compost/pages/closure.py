@@ -1,0 +1,59 @@
+"""TODO NR 502.12(13)(g) and ch. NR 520: whether a closure estimate is needed, and the proof of financial"""
+
+from collections.abc import Iterator
+
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.rules.declaring import rules_in
+from core.values.logic import Comparison
+from worksheets.compost.calc.closure import TYPES, needs_estimate, trigger
+from worksheets.compost.law import SiteLaw
+from worksheets.compost.pages.tier import duty_sheet
+from worksheets.compost.records.closure import Cost, Estimate, Method
+from worksheets.compost.rules import closure
+from worksheets.compost.rules.closure import closure_cost, closure_exemption, proof_needed
+
+
+def layout(book: Book) -> Iterator[Block]:
+    estimate, needed = book.form(Estimate), needs_estimate(book)
+    triggers: list[Column[Comparison]] = [
+        Column("On site at one time", lambda row: row.limit.label, width=2.4),
+        Column("Volume (cy)", lambda row: row.actual.shown(row.limit), numeric=True),
+        Column("Threshold (cy)", lambda row: row.limit, numeric=True),
+        Column("Past it", lambda row: row.text, width=0.6),
+    ]
+    note = Note("Finished compost is counted, shared among the materials. Food counts in the last two rows.")
+    yield Section(
+        "Is an estimate needed?", [Table("Thresholds", [trigger(book, row) for row in TYPES], triggers), note]
+    )
+    costs: list[Column[Cost]] = [
+        column(Cost.item, width=2),
+        column(Cost.quantity, width=0.8),
+        column(Cost.unit, width=0.6),
+        column(Cost.price, width=0.9),
+        Column("Cost ($)", lambda row: (row.quantity * row.price).named("Cost", places=2), numeric=True),
+        column(Cost.source, width=1.8),
+    ]
+    account = estimate.method.value is Method.ACCOUNT
+    blocks: list[Block] = [
+        Hint("Price each item by the unit, in today's dollars."),
+        Table("Closure costs", book.rows(Cost), costs, kind=Cost),
+        *(estimate.whole, estimate.dated, closure_cost(book), estimate.method, estimate.inflation),
+        *([estimate.earnings] if account else []),
+        proof_needed(book),
+        Note(
+            f"The contingency is {SiteLaw.of(book).contingency}. "
+            f"Proof is cost × (1 + inflation){' ÷ (1 + return)' * account}."
+        ),
+    ]
+    yield Section(
+        "Estimate",
+        blocks,
+        citation="NR 520.07, 520.08",
+        folded="No volume is past its threshold." * (needed.value is False),
+    )
+
+
+CLOSURE = duty_sheet(
+    "closure", "Closure cost", "NR 502.12(13)(g)", waiver=closure_exemption, layout=layout, rules=rules_in(closure)
+)

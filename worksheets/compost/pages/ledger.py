@@ -1,0 +1,33 @@
+"""TODO The ledger of compost that is sold, given away or used."""
+
+from collections.abc import Iterator
+
+from core.layout.blocks import Block, Hint, Section, Table, column
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
+from worksheets.compost.records.logs import Outgoing
+from worksheets.compost.records.outflow import OpeningStock
+from worksheets.compost.rules import ledger
+from worksheets.compost.rules.ledger import entries
+
+
+def layout(book: Book) -> Iterator[Block]:
+    columns = [
+        column(field, width=1.6 if field in (Outgoing.recipient, Outgoing.batch) else 1)
+        for field in Outgoing.fields.values()
+    ]
+    hint = Hint("Give the weight, or else the volume. Customers' names are never printed or embedded in a report.")
+    yield Section("Ledger", [hint, Table("Ledger", book.rows(Outgoing), columns, kind=Outgoing)])
+    if entries(book, None):
+        yield Section("Compost from no listed batch", [book.form(OpeningStock).yards])
+
+
+LEDGER = Sheet(
+    "ledger",
+    "Compost sold, given away or used",
+    "NR 502.12(15)(b)4.",
+    short="Ledger",
+    layout=layout,
+    rules=rules_in(ledger),
+)

@@ -1,0 +1,94 @@
+"""TODO The Sizing page: piles, the pad and leachate of NR 502.12(12), and their sizes for (13)(g)."""
+
+from collections.abc import Iterator
+
+from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
+from core.values.quantities import Quantity
+from worksheets.compost.calc.piles import finished_on_site, ground, volume, volume_on_site, volume_per_acre
+from worksheets.compost.calc.stages import unsized_stages
+from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.piles import Heap, Shape, Stage, Stock
+from worksheets.compost.records.sizing import Pad, Surface
+from worksheets.compost.rules import sizing
+from worksheets.compost.rules.sizing import rain_on
+from worksheets.compost.rules.tier import owes
+from worksheets.shared.site.facility import Storm
+
+
+def leachate_volume(book: Book) -> Quantity:
+    return rain_on(book.form(Pad).area + book.form(Pad).basin_area, book.form(Storm).depth)
+
+
+def _piles(book: Book) -> Iterator[Block]:
+    def top(row: Heap) -> Cell:
+        return row.top if row.shape.value is Shape.TRAPEZOID else ""
+
+    def length(row: Heap) -> Cell:
+        return "" if row.shape.value is Shape.CONE else row.length
+
+    def off_pad(row: Heap) -> Cell:
+        return row.off_pad if row.stage.value is Stage.STAGING else ""
+
+    piles, stock = book.rows(Heap), book.form(Stock)
+    sizes: list[Column[Heap]] = [
+        column(Heap.name, width=1.7),
+        column(Heap.stage, width=1.3),
+        column(Heap.shape, width=1.3),
+        column(Heap.count, width=0.7),
+        Column(Heap.length.heading, length, numeric=True, width=0.8),
+        column(Heap.width, width=0.8),
+        column(Heap.height, width=0.8),
+        Column(Heap.top.heading, top, numeric=True, width=0.8),
+        column(Heap.aisle, width=0.7),
+    ]
+    yield Hint("Give the largest that each kind of pile will be, and how many there will be at once.")
+    yield Table("Windrows and piles", piles, sizes, kind=Heap)
+    results: list[Column[Heap]] = [
+        Column("Name", book.name, width=1.7),
+        Column("Volume (cy)", lambda row: volume(book, row), numeric=True),
+        Column("Ground with aisles (ft²)", lambda row: ground(book, row), numeric=True),
+        Column("Volume an acre (cy)", lambda row: volume_per_acre(book, row), numeric=True),
+    ]
+    if owes(book, "pad").value:
+        results.append(Column(Heap.off_pad.heading, off_pad, width=0.7, help=Heap.off_pad.help))
+    if piles:
+        if stock.skipped.value or (unsized_stages(book) and owes(book, "plan").value):
+            yield stock.skipped
+        yield Table("Volumes", piles, results)
+        yield book.form(Pad).working_area
+    yield Boxes([volume_on_site(book), finished_on_site(book).named("Finished compost on site", "cy", 0)])
+    yield stock.finished
+
+
+def _pad(book: Book) -> Iterator[Block]:
+    pad, storm = book.form(Pad), book.form(Storm)
+    yield pad.surface
+    if pad.surface.value is Surface.OTHER:
+        yield from (pad.approved, pad.approval)
+    yield pad.area
+    yield from (
+        pad.collected,
+        pad.treated,
+        pad.basin_area,
+        storm.depth,
+        storm.source,
+        leachate_volume(book),
+        pad.capacity,
+    )
+    yield Note("The leachate is all the rain on the pad and the open basin, with nothing taken off for soaking in.")
+    storage: list[Column[Feedstock]] = [Column("Material", book.name, width=2), column(Feedstock.off_pad)]
+    yield Table("Storage of raw materials", book.rows(Feedstock), storage, empty="No material is listed yet.")
+
+
+def layout(book: Book) -> Iterator[Block]:
+    yield Section("(g) Largest sizes", list(_piles(book)), citation="NR 502.12(13)(g)", anchor="plan-g")
+    owed = owes(book, "pad")
+    yield Section(
+        "Pad and leachate", list(_pad(book)), citation="NR 502.12(12)", folded="" if owed.value else owed.reasons()[0]
+    )
+
+
+SIZING = Sheet("sizing", "Sizing", "NR 502.12(11)(e), (12), (13)(g)", layout=layout, rules=rules_in(sizing))

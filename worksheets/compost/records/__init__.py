@@ -1,0 +1,1 @@
+"""The compost program's records: its inputs only."""

@@ -1,0 +1,46 @@
+"""TODO NR 502.12(13): the plan of operation's own paragraphs. Pars. (e) to (g) are the pages on mixes and sizing."""
+
+from core.model.fields import FilesField, TextField, YesNoField
+from core.model.records import Form
+
+
+def _ask(label: str, prompt: str) -> TextField:
+    return TextField(label, long=True, help=prompt)
+
+
+class Narrative(Form, table="compost-plan", title="Plan of operation"):
+    project = _ask("The project", "What will be built, and why?")
+    area_served = _ask("Area served", "Which communities or customers will send material?")
+    facility = _ask("The facility", "Where are the piles, and how do material and traffic move through the site?")
+    routes = _ask("Haul routes", "By which roads does material come and compost leave?")
+    land_use = _ask("Land use nearby", "What is the land around the site used for today?")
+    drawings = FilesField("Drawings")
+    drawings_show = YesNoField(
+        "They show the piles, traffic, process flow, boundaries, haul routes and nearby land use"
+    )
+    preparation = _ask("Preparing the material", "How is it debagged, sorted and ground before it goes in?")
+    ratio = _ask("C:N ratio", "How is it measured, and what is done to keep it in range?")
+    temperature = _ask("Temperature", "With what, where and how often is it read? What is done about it?")
+    moisture = _ask("Moisture", "How is it tested and corrected?")
+    oxygen = _ask("Oxygen", "How is it tested and corrected?")
+    ph = _ask("pH", "How is it tested and corrected?")
+    stability = _ask("Stability", "How is it known that a batch is done?")
+    aerobic = _ask(
+        "Keeping piles aerobic", "Give the turning equipment and frequency, or the blowers and residence time."
+    )
+    upsets = _ask("Odors and upsets", "What is done when a pile smells, overheats or stalls?")
+    vehicles = _ask("Vehicles", "What brings material in, and takes compost away?")
+    equipment = _ask("Equipment", "What turns, mixes and screens it?")
+    markets = _ask("Markets", "Who is likely to use the compost?")
+    specifications = _ask(
+        "What those markets require", "Nutrients, pH, particle size, appearance, water holding and so on."
+    )
+    residue = _ask("Waste that will not compost", "Bags, screenings and the like: what, and about how much?")
+    disposal = _ask("Where that waste goes", "Give each disposal facility's name and location.")
+    pad = _ask(
+        "Pad design and construction", "Give its materials, thicknesses and tests, and how building it is documented."
+    )
+    sampling = _ask("Sampling of finished compost", "How often, and for which parameters?")
+    storm_water = FilesField("Storm water pollution prevention plan")
+    zoning = _ask("Local zoning and permits", "Which apply, and where does each stand?")
+    amending = _ask("Amending the plan", "How will a change be proposed to DNR before it is made?")

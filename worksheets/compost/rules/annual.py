@@ -1,0 +1,190 @@
+"""TODO NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+
+from core.model.book import Book, Extent, derived, due_first, left_blank
+from core.programs.catalog import Deadline
+from core.programs.evidence import Objection, shown_by, upheld
+from core.rules.citing import Citation, cite
+from core.rules.declaring import rule
+from core.rules.verdicts import Status, Verdict, complete, not_applicable, provided, require, when
+from core.values.logic import answered, holds
+from worksheets.compost.calc.capacity import stands_for_many
+from worksheets.compost.calc.expansion import ASK, had_plan_in, question
+from worksheets.compost.calc.laboratory import samples_in
+from worksheets.compost.calc.production import (
+    Tonnage,
+    finishing_dates,
+    produced,
+    received,
+    sent_in,
+    tonnage,
+    years_with_records,
+)
+from worksheets.compost.law import ProcessLaw, SiteLaw
+from worksheets.compost.records.annual import Submission, Year
+from worksheets.compost.records.approvals import Condition
+from worksheets.compost.records.laboratory import Sample
+from worksheets.compost.records.logs import Outgoing, Receipt, Use
+from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.steps import Approval
+from worksheets.compost.rules.expansion import ever_owes, owes_on, unless_it_predates
+from worksheets.compost.rules.ledger import class_a_claim
+from worksheets.compost.rules.tier import excused_from
+from worksheets.compost.rules.totals import against_received, against_sent
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.reporting import sent_on_time, yearly_date
+
+_CORRECT = "Correct those records before the totals are reported."
+
+
+def _is_reported(book: Book, year: int) -> bool:
+    return any(owes_on(book, "annual", day).value for day in (date(year, 1, 1), date(year, 12, 31)))
+
+
+@derived
+def report_years(book: Book) -> Sequence[int]:
+    """Every year of operation under a tier that reports, the latest first."""
+    known = {
+        *years_with_records(book),
+        *(int(row.id) for row in book.rows(Year) if row.id.isdecimal() and 1800 <= int(row.id) <= 2200),
+    }
+    if (opened := book.form(Approval).opened.value) and (today := book.as_of.value):
+        known |= set(range(opened.year, today.year + 1))
+    if book.extent is Extent.WHOLE and ever_owes(book, "annual").value:
+        known = {year for year in known if _is_reported(book, year)}
+    return sorted(known, reverse=True)
+
+
+def years_rename(book: Book) -> Sequence[Year]:
+    years = report_years(book)
+    return [book.slot(Year, str(year)) for year in due_first(book, years)] if years else []
+
+
+@derived
+def doubtful_claims(book: Book, year: int) -> Mapping[Outgoing, Verdict]:
+    """Compost sent out as class A that the records do not bear out. A total holds only rows that they do."""
+    claims = ((row, class_a_claim.check(book, row)) for row in sent_in(book, year) if not stands_for_many(book, row))
+    return {row: claim for row, claim in claims if claim and claim.status is not Status.MET}
+
+
+@derived
+def sent_out(book: Book, year: int) -> Sequence[Tonnage]:
+    """By use, then all of it, then the part that is class A."""
+    rows, density, doubtful = sent_in(book, year), book.form(Stock).density, doubtful_claims(book, year)
+    groups = [(use.label, [row for row in rows if row.use.value is use]) for use in Use]
+    class_a = [row for row in rows if row.class_a.value and row not in doubtful]
+    groups += [("All compost sent out", list(rows)), ("Of which class A", class_a)]
+    groups += [("Called class A, but not shown to be", list(doubtful))] if doubtful else []
+    return [tonnage(name, group, density) for name, group in groups]
+
+
+@rule("compost.annual-exemption", "NR 502.12(15)(b)", "Excused: annual report")
+def annual_exemption(book: Book) -> Verdict | None:
+    return excused_from(book, "annual", owing=ever_owes)
+
+
+@rule(
+    "compost.annual-facility", "NR 502.12(15)(b)1.", "The facility's name and address", rests_on=ProcessLaw.annual_items
+)
+def annual_facility(book: Book) -> Verdict:
+    site, owner = book.form(Site), book.form(Applicant)
+    return complete(
+        owner.legal_name, site.street, site.municipality, site.county, site.zip, owner.signer, owner.signer_title
+    )
+
+
+@rule("compost.annual-received", "NR 502.12(15)(b)3.", "Tons received and produced", each=years_rename, in_log=True)
+def annual_received(book: Book, row: Year) -> Verdict:
+    year = int(row.id)
+    # A load with no date or material could belong to any year's totals.
+    unplaced = [*left_blank(book, Receipt, Receipt.date), *left_blank(book, Receipt, Receipt.material)]
+    unplaced += finishing_dates(book)
+    entered = complete(*(each.tons for each in received(book, year)), produced(book, year).tons, *unplaced)
+    return provided(upheld(book, answered(row.year), against_received, year), entered, _CORRECT)
+
+
+@rule("compost.annual-sent", "NR 502.12(15)(b)4.", "Tons sold, distributed or used", each=years_rename, in_log=True)
+def annual_sent(book: Book, row: Year) -> Verdict:
+    year = int(row.id)
+    undated = left_blank(book, Outgoing, Outgoing.date)
+    described = (entry for each in sent_in(book, year) for entry in (each.use, each.class_a))
+    entered = complete(*(each.tons for each in sent_out(book, year)), *undated, *described)
+    return provided(upheld(book, answered(book.slot(Submission, row.id).year), against_sent, year), entered, _CORRECT)
+
+
+@rule(
+    "compost.annual-class-a",
+    "NR 502.12(15)(b)4.",
+    "Tons reported as class A",
+    each=years_rename,
+    rests_on=ProcessLaw.limits,
+)
+def annual_class_a(book: Book, row: Year) -> Verdict | None:
+    year = int(row.id)
+    if not (claims := [each.class_a for each in sent_in(book, year) if each.class_a.value]):
+        return None
+    doubtful = [each.class_a for each in doubtful_claims(book, year)]
+    words = f"Ledger entries called class A that the records do not bear out: {len(doubtful):,}."
+    borne_out = holds(not doubtful, *(doubtful or claims), otherwise=words).resting_on(
+        ProcessLaw.of(book).limits.stands
+    )
+    return require(borne_out.said("Each comes from a batch that meets sub. (16)."), "The Ledger page says why.")
+
+
+@rule(
+    "compost.annual-analyses",
+    "NR 502.12(15)(b)5.",
+    "Copies of the analyses",
+    each=years_rename,
+    rests_on=ProcessLaw.annual_items,
+)
+def annual_analyses(book: Book, row: Year) -> Verdict:
+    needed = [*(each.report for each in samples_in(book, int(row.id))), *left_blank(book, Sample, Sample.date)]
+    return complete(*needed) if needed else not_applicable("No sample was taken that year.")
+
+
+def _asked_for_by_conditions(book: Book, row: Year) -> Iterator[Objection]:
+    """“None” is no answer while a condition of approval speaks of the annual report."""
+    if row.additions.text.casefold().strip(" .") in ("none", "nothing", "no"):
+        for each in book.rows(Condition):
+            named = holds("annual report" in each.text.text.casefold(), each.text, otherwise="")
+            yield from shown_by(book, each, named, "It asks for something in the annual report.")
+
+
+@rule("compost.annual-additions", "NR 502.12(15)(b)6.", "What the plan approval adds", each=years_rename)
+def annual_additions(book: Book, row: Year) -> Verdict:
+    if row.additions.value is None and book.as_of.value and int(row.id) >= book.as_of.value.year:
+        return not_applicable("The year has not ended.")
+    given = require(upheld(book, answered(row.additions), _asked_for_by_conditions, row), "Report what it asks for.")
+    return when(had_plan_in(book, int(row.id)), given, "No plan approval covered that year.")
+
+
+def _due(book: Book, row: Year) -> Deadline:
+    due = yearly_date(SiteLaw.of(book).yearly_dates, "annual", int(row.id) + 1)
+    return Deadline(
+        f"Annual report for {row.id}", "NR 502.12(15)(b)", "Operator", due, book.slot(Submission, row.id).sent
+    )
+
+
+def _changeover_asked_for(whole: Book, verdict: Verdict) -> Iterator[Citation]:
+    """A report holds one year's totals, so only the whole workbook shows whether an earlier tier owed it."""
+    if unless_it_predates(whole, "annual", verdict) is not verdict:
+        yield Citation(Status.NEEDS_INPUT, ASK)
+
+
+@rule("compost.annual-due", "NR 502.12(15)(b)", "The annual report is sent on time", each=years_rename)
+def annual_due(book: Book, row: Year) -> Verdict | None:
+    if book.as_of.value and int(row.id) >= book.as_of.value.year:
+        return None
+    verdict = sent_on_time(book, int(row.id), book.slot(Submission, row.id).sent, _due(book, row).due)
+    if book.extent is Extent.WHOLE:
+        return unless_it_predates(book, "annual", verdict)
+    asked = cite(book, f"compost.annual-due {row.id}", lambda: _changeover_asked_for(book.uncut, verdict))
+    return Verdict(Status.NEEDS_INPUT, question(book), message=asked[0].message) if asked else verdict
+
+
+def annual_deadlines(book: Book) -> list[Deadline]:
+    return [_due(book, row) for row in years_rename(book)] if ever_owes(book, "annual").value else []

@@ -1,0 +1,1 @@
+"""The septage program's arithmetic, which gives no verdict."""

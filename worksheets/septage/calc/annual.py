@@ -1,0 +1,144 @@
+"""TODO NR 113.11(3)(a) and (b): a calendar year's figures for DNR's forms, and their reconciliation."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from core.model.book import Book, derived, due_first, folded
+from core.programs.catalog import Deadline
+from core.values.days import Day
+from core.values.logic import answered
+from core.values.quantities import Quantity, constant, greatest, least, total
+from core.values.traced import Traced
+from worksheets.septage.calc.sites import seasons_of
+from worksheets.septage.law import SeptageLaw
+from worksheets.septage.records.annual import AcresUsed, Sent, Shown
+from worksheets.septage.records.loads import Load, Waste
+from worksheets.septage.records.sites import SeptageField
+from worksheets.shared.land.crops import crop_year_of
+from worksheets.shared.site.reporting import yearly_date
+
+
+@derived
+def years_logged(book: Book) -> Sequence[int]:
+    days = (each.raw(row) for row in book.rows(Load) for each in (Load.serviced, Load.disposed))
+    return due_first(book, (day.year for day in days if isinstance(day, date)))
+
+
+def year_shown(book: Book) -> Traced[int]:
+    return book.form(Shown).year.otherwise(Traced(years_logged(book)[0]))
+
+
+class Books(NamedTuple):
+    """A year's gallons. Flush water is logged, but not reported."""
+
+    on_fields: dict[tuple[str, int], dict[tuple[Any, Any], Decimal]]
+    """By site and crop year, then by waste and method."""
+    to_outlets: dict[tuple[str, Any], Decimal]
+    collected: Quantity
+    brought_forward: Quantity
+    carried_over: Quantity
+    incomplete: Sequence[Load]
+
+
+def needed(row: Load) -> list[Traced[Any]]:
+    placed = [row.outlet] if row.outlet.value else [row.site, row.method]
+    return [row.serviced, row.waste, row.gallons, row.disposed, *placed]
+
+
+def concerns(row: Load, year: int) -> bool:
+    first, last = row.serviced.value, row.disposed.value
+    return row.waste.value is not Waste.FLUSH and (first or last or date.min).year <= year <= (last or date.max).year
+
+
+@derived
+def books_for(book: Book, year: int) -> Books:
+    on_fields: defaultdict[tuple[str, int], defaultdict[tuple[Any, Any], Decimal]] = defaultdict(
+        lambda: defaultdict(Decimal)
+    )
+    to_outlets: defaultdict[tuple[str, Any], Decimal] = defaultdict(Decimal)
+    collected = brought = carried = Decimal(0)
+    incomplete = []
+    for row in (row for row in book.rows(Load) if concerns(row, year)):
+        first, last, gallons, volume = row.serviced.value, row.disposed.value, row.gallons.value, row.volume.value
+        if first is None or last is None or gallons is None or volume is None or not answered(*needed(row)).value:
+            incomplete.append(row)
+            continue
+        collected += gallons * (first.year == year)
+        brought += volume * (first.year < year)
+        if last.year > year:
+            carried += volume
+        elif row.outlet.value:
+            to_outlets[row.outlet.value, row.waste.value] += volume
+        elif site := book.follow(row.site):
+            on_fields[site.id, crop_year_of(seasons_of(book, site), last)][row.waste.value, row.method.value] += volume
+    whole = answered(*(entry for row in incomplete for entry in needed(row)))
+    figures = {"Collected": collected, "On hand on January 1": brought, "On hand on December 31": carried}
+    first_figure, second, third = (
+        constant(each).given(whole).named(label, "gal", 0) for label, each in figures.items()
+    )
+    return Books(
+        {key: dict(each) for key, each in on_fields.items()}, dict(to_outlets), first_figure, second, third, incomplete
+    )
+
+
+def books_rename(book: Book) -> Books:
+    return books_for(book, year_shown(book).value or 0)
+
+
+def applied(book: Book) -> Quantity:
+    gallons = sum((each for loads in books_rename(book).on_fields.values() for each in loads.values()), Decimal(0))
+    return constant(gallons).given(books_rename(book).collected).named("Applied to land", "gal", 0)
+
+
+def hauled_elsewhere(book: Book) -> Quantity:
+    gallons = sum(books_rename(book).to_outlets.values(), Decimal(0))
+    return constant(gallons).given(books_rename(book).collected).named("Taken to other outlets", "gal", 0)
+
+
+def spread(book: Book, site: SeptageField) -> dict[int, list[Load]]:
+    """The year's reported loads on a site, by crop year."""
+    year, by_crop = year_shown(book).value, defaultdict(list)
+    for row in book.where(Load, Load.site, site.id):
+        if (day := row.disposed.value) and day.year == year and concerns(row, year) and not row.outlet.value:
+            by_crop[crop_year_of(seasons_of(book, site), day)].append(row)
+    return by_crop
+
+
+def _covered(site: SeptageField, rows: Iterable[Load]) -> Quantity:
+    """The named strips, or the largest load if that is more. Fewer acres report more nitrogen."""
+    strips: dict[str, Quantity] = {}
+    for row in sorted(rows, key=lambda row: row.acres.value or 0):
+        strips[folded(row.strip.text)] = row.acres
+    unnamed = strips.pop("", constant(0))
+    return least(greatest(total(strips.values()), unnamed), site.acres)
+
+
+def acres_used(book: Book, site: SeptageField) -> Quantity:
+    typed = book.slot(AcresUsed, site, str(year_shown(book).value)).acres
+    if typed.value is not None:
+        return typed
+    return typed.otherwise(_covered(site, (row for rows in spread(book, site).values() for row in rows)))
+
+
+@derived
+def acres_for(book: Book, site: SeptageField, crop_year: int) -> Quantity:
+    """Where the year's loads are for two crops, each has only the ground that its own loads covered."""
+    by_crop, acres = spread(book, site), acres_used(book, site)
+    own = acres if by_crop.keys() <= {crop_year} else least(_covered(site, by_crop[crop_year]), acres)
+    return own.named(f"Acres for the crop of {crop_year}", "acres")
+
+
+def due(book: Book, row: Sent) -> Day:
+    return yearly_date(SeptageLaw.of(book).report_due, "due", int(row.id) + 1).labelled("Due")
+
+
+def submissions(book: Book) -> Sequence[Sent]:
+    return [book.slot(Sent, str(year)) for year in sorted(years_logged(book))] if book.rows(Load) else []
+
+
+def report_deadlines(book: Book) -> Iterator[Deadline]:
+    for row in submissions(book):
+        yield Deadline(f"Forms 3400-55 and 3400-52 for {row.id}", "NR 113.11(3)", "Operator", due(book, row), row.sent)

@@ -1,0 +1,162 @@
+"""TODO The records behind one site's request, one vehicle's certified log, and one year's reports."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from core.model.book import Book
+from core.model.records import Record
+from core.values.logic import answered, more_than
+from worksheets.septage.calc.annual import acres_for, acres_used, concerns, needed, years_logged
+from worksheets.septage.calc.crop_names import names_sludge, nitrogen_named
+from worksheets.septage.calc.daily_log import DISPOSAL
+from worksheets.septage.calc.loads import loads_of, may_count, remembered, unplaced
+from worksheets.septage.calc.sites import crop_in, seasons_of
+from worksheets.septage.records.annual import AcresUsed, Shown
+from worksheets.septage.records.loads import Load, NextLoad, Vehicle
+from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
+from worksheets.shared.land.crops import crop_year_of
+from worksheets.shared.site.reporting import TOTAL
+
+_IN_TOTALS = [
+    each.name
+    for each in (*DISPOSAL, Load.waste, Load.gallons, Load.grease, Load.unloaded, Load.wintry, Load.snow, Load.ponded)
+]
+_BACKGROUND = "other"
+
+
+def site_subjects(book: Book) -> dict[str, str]:
+    return {site.id: book.name(site) for site in reversed(book.rows(SeptageField))}
+
+
+def site_records(book: Book, subject: str) -> Iterator[Record]:
+    """Of the log, it keeps only that a load ponded there."""
+    yield from _of_the_site(book, subject)
+    for row in book.where(Load, Load.ponded, True):
+        if row.site.value == subject:
+            yield row.only([Load.site.name, Load.ponded.name])
+
+
+def _of_the_site(book: Book, subject: str) -> Iterator[Record]:
+    for record in book:
+        site = record.id if isinstance(record, SeptageField) else record.values.get("site", subject)
+        if site == subject and not isinstance(record, Load | NextLoad):
+            yield record
+
+
+def waiting_subjects(book: Book) -> dict[str, str]:
+    """All sites together, then each by itself, to hand to its own farmer."""
+    return {"": ""} | site_subjects(book)
+
+
+def waiting_records(book: Book, subject: str) -> Iterator[Record]:
+    if not subject:
+        yield from book
+        return
+    yield from _of_the_site(book, subject)
+    yield from (*book.where(Load, Load.site, subject), *unplaced(book))
+
+
+def log_subjects(book: Book) -> dict[str, str]:
+    """Each vehicle's months, the latest first."""
+    months = {
+        (f"{day:%Y-%m}", vehicle.id): book.name(vehicle)
+        for vehicle in book.rows(Vehicle)
+        for row in loads_of(book, vehicle)
+        if (day := row.serviced.value)
+    }
+    return {f"{month} {id}": f"{name} {month}" for (month, id), name in sorted(months.items(), reverse=True)}
+
+
+def _until(book: Book, site: SeptageField, day: date) -> SeptageField:
+    """Tillage follows the site's last load, so it says nothing once later loads are left out."""
+    later = any((row.disposed.value or date.max) > day for row in book.where(Load, Load.site, site.id))
+    return site.with_value(SeptageField.worked_in, None) if later else site
+
+
+def _trimmed(book: Book, record: Record) -> Record:
+    """A log prints a site's acceptance and other nutrients only where they count against its loads."""
+    if isinstance(record, Request) and (site := book.follow(record.site)):
+        if not record.accepted.after(book.slot(Approval, site).sent).value:
+            return record.with_value(Request.accepted, None)
+    elif isinstance(record, Season) and (site := book.follow(record.site)) and record.year.value:
+        note, stated = record.other_nutrients, crop_in(book, site, record.year.value).other_n
+        if not (names_sludge(note) | more_than(nitrogen_named(note), stated)).value:
+            return record.with_value(Season.other_nutrients, None)
+    return record
+
+
+def log_records(book: Book, subject: str) -> Iterator[Record]:
+    """Other loads stay only where they count in this month's totals, and without their customers."""
+    month, _, id = subject.partition(" ")
+    vehicle = book.get(Vehicle, id)
+    mine = loads_of(book, vehicle) if vehicle else []
+    own = [row for row in mine if row.serviced.value is None or f"{row.serviced.value:%Y-%m}" == month]
+    days, sites = (
+        [row.disposed.value or date.max for row in own] or [date.min],
+        {row.site.value for row in own} - {None},
+    )
+    for record in book:
+        site = record.id if isinstance(record, SeptageField) else record.values.get("site")
+        if not isinstance(record, Load | NextLoad | Vehicle) and (site is None or site in sites):
+            yield _until(book, record, max(days)) if isinstance(record, SeptageField) else _trimmed(book, record)
+    yield from [vehicle] if vehicle else []
+    for row in own:
+        for entry in (Load.customer, Load.description):
+            row = row.with_value(entry, remembered(book, row, entry).value, row.unreadable.get(entry.name, ""))
+        yield row
+    others = [*(row for site in sites for row in book.where(Load, Load.site, site)), *(unplaced(book) if sites else ())]
+    taken = {row.id for row in (*own, *others)}
+    for row in others:
+        if row not in own and may_count(row, min(days), max(days)):
+            counted = row.only(_IN_TOTALS)
+            taken.add(id := _free_id(row, taken))
+            yield Load(id, counted.values, counted.unreadable)
+
+
+def _free_id(row: Load, taken: Container[str]) -> str:
+    """An id for a load that is kept only in part, which no other row has."""
+    id = f"{_BACKGROUND}-{row.id}"
+    while id in taken:
+        id = f"{_BACKGROUND}-{id}"
+    return id
+
+
+def year_subjects(book: Book) -> dict[str, str]:
+    return {str(year): str(year) for year in years_logged(book)}
+
+
+def is_year_total(record: Record) -> bool:
+    """For a row of `year_records`, in which no load of the workbook's own has such an id."""
+    return isinstance(record, Load) and record.id.startswith(TOTAL)
+
+
+def year_records(book: Book, subject: str) -> Iterator[Record]:
+    """The log is replaced by the few rows that give the same figures, so that no customer is embedded."""
+    year = int(subject)
+    shown = book.copy(records=[*(each for each in book if not isinstance(each, Shown)), Shown.new(year=year)])
+    yield from (record for record in shown if not isinstance(record, Load | NextLoad | AcresUsed))
+    taken = {row.id for row in shown.rows(Load)}
+    for each in shown.rows(SeptageField):
+        yield AcresUsed.new(site=each.id, year=subject, acres=acres_used(shown, each).value)
+    totals: dict[tuple[Any, ...], dict[str, Any]] = defaultdict(dict)
+    for row in (row for row in shown.rows(Load) if concerns(row, year)):
+        kept = row.only(
+            [each.place.field.name for each in (*needed(row), row.unloaded) if each.place and each.place.field]
+        )
+        first, last = row.serviced.value, row.disposed.value
+        if kept.unreadable or not (first and last and answered(*needed(row)).value):
+            yield Load(_free_id(row, taken), kept.values, kept.unreadable) if is_year_total(row) else kept
+            continue
+        site = shown.follow(row.site)
+        alike = {name: value for name, value in kept.values.items() if not isinstance(value, date | Decimal)}
+        crop_year = crop_year_of(seasons_of(shown, site), last) if site else 0
+        values = totals[first.year, last.year, crop_year, *alike.items()]
+        if site and last.year == year and (acres := acres_for(shown, site, crop_year).value) is not None:
+            values["acres"] = acres
+        values.update(alike, serviced=date(first.year, 1, 1), disposed=max(last, values.get("disposed", last)))
+        for name, gallons in (("gallons", row.gallons), ("unloaded", row.volume)):
+            values[name] = values.get(name, 0) + gallons.value
+    yield from (Load(f"{TOTAL}-{number:03}", values) for number, values in enumerate(totals.values()))

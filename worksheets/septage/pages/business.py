@@ -1,0 +1,59 @@
+"""TODO The business, its vehicles and outlets, and the certification of its logs."""
+
+from collections.abc import Iterator
+
+from core.layout.blocks import Action, Block, Hint, Section, Signature, Table
+from core.layout.columns import columns_for
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
+from core.rules.verdicts import Remedy
+from worksheets.septage.calc.business import identity
+from worksheets.septage.calc.certifications import recording
+from worksheets.septage.calc.loads import names_logged
+from worksheets.septage.records.loads import Business, Certification, Outlet, Vehicle
+from worksheets.septage.rules import business
+from worksheets.septage.rules.business import operator_in_charge, vehicles_rename
+
+
+def in_charge_signs(book: Book, line: str, covers: str) -> Signature:
+    return Signature(f"{line}-applicant", "applicant", covers, operator_in_charge(book), title="Operator-in-charge")
+
+
+def layout(book: Book) -> Iterator[Block]:
+    own = book.form(Business)
+    name, number = identity(book)
+    farm: list[Block] = [own.land_proven, own.reports_servicing] if own.farmer.value else []
+    yield Section("The business", [name, own.farmer, number, *operator_in_charge(book), *farm])
+    unlisted = {each.casefold(): each for each in names_logged(book) if not book.called(Vehicle, each)}.values()
+    add = Remedy("Add the vehicles that the log names", [(Vehicle.of({}), Vehicle.name, each) for each in unlisted])
+    vehicles = Table("Vehicles", vehicles_rename(book), columns_for(Vehicle.fields.values()), kind=Vehicle)
+    yield Section("Vehicles", [vehicles, *([Action(add)] if unlisted else [])])
+    outlets = Table("Other outlets", book.rows(Outlet), columns_for(Outlet.fields.values()), kind=Outlet)
+    yield Section("Treatment plants, landfills and other outlets", [outlets])
+    yield Section(
+        "Procedures and records",
+        [own.pathogen_sop, own.vector_sop, own.in_vehicle, own.kept],
+        citation="NR 113.11(3)(c)",
+    )
+    hint = Hint("The rule prescribes the exact words, so copy them from it once. Each certified log prints them.")
+    yield Section("Certification", [hint, own.wording, own.driver_wording], citation="NR 113.11(3)(c)7.")
+    hint = Hint(
+        "Make each vehicle's monthly log on the Reports page. Once both have signed it, add a row here with the three "
+        "dates. A button then fills in the rest."
+    )
+    signed = Table(
+        "Certifications", book.rows(Certification), columns_for(Certification.fields.values()), kind=Certification
+    )
+    record = recording(book, vehicles_rename(book))
+    yield Section("Logs that have been signed", [hint, signed, *([Action(record)] if record.entries else [])])
+
+
+BUSINESS = Sheet(
+    "septage-business",
+    "The business",
+    "NR 113.11(2), (3)(c)",
+    short="Business",
+    layout=layout,
+    rules=rules_in(business),
+)

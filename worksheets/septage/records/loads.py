@@ -1,0 +1,204 @@
+"""TODO The daily log, and the business, vehicles and outlets that it names."""
+
+from datetime import datetime, timedelta
+
+from core.model.book import Book
+from core.model.fields import (
+    ChoiceField,
+    DateField,
+    FilesField,
+    LinkField,
+    NumberField,
+    TextField,
+    TimeField,
+    YesNoField,
+)
+from core.model.records import Form, Record
+from core.values.choices import Option
+from core.values.days import Day
+from core.values.quantities import Quantity, constant
+from worksheets.septage.law import SeptageLaw
+from worksheets.septage.records.sites import site_link
+from worksheets.shared.land.soil import Method
+
+
+class Waste(Option):
+    SEPTIC = "septic-tank", "Septic tank"
+    HOLDING = "holding-tank", "Holding tank"
+    GREASE = "grease", "Grease interceptor"
+    RESTROOM = "portable-restroom", "Portable restroom"
+    OTHER = "other", "Other septage"
+    FLUSH = "flush-water", "Tank flush water"
+
+
+class Pathogens(Option):
+    RESTRICTIONS = "restrictions", "Site restrictions"
+    LIME = "lime", "Lime"
+
+
+class Vectors(Option):
+    INJECTED = "injected", "Injected"
+    INCORPORATED = "incorporated", "Incorporated"
+    LIME = "lime", "Lime"
+
+
+class Pumping(Option):
+    ROUTINE = "routine", "Routine"
+    EMERGENCY = "emergency", "Emergency, no other outlet"
+    FREQUENT = "frequent", "More often than every 6 months"
+
+
+class OutletKind(Option):
+    PLANT = "treatment-plant", "Treatment plant"
+    LANDFILL = "landfill", "Landfill"
+    OTHER = "other", "Other, approved by DNR"
+
+
+class Business(Form, table="septage-business", title="Septage business"):
+    farmer = YesNoField("This is a farmer spreading only the farm's own septic tank")
+    license = TextField("Business license number")
+    operator = TextField("Operator-in-charge")
+    certificate = TextField("Certification number")
+    land_proven = DateField("Enough land was proven to DNR on")
+    registration = TextField("Non-commercial registration number")
+    reports_servicing = YesNoField("Each servicing is reported to the county, and all other septage law is followed")
+    pathogen_sop = TextField("How pathogens are reduced", long=True, help="A description, or the standard procedure.")
+    vector_sop = TextField("How the attraction of vectors is reduced", long=True)
+    in_vehicle = YesNoField(
+        "Each vehicle carries its recent log, and the papers for any site that it spreads",
+        help="One used only for portable restrooms may leave its log at the business.",
+    )
+    kept = YesNoField("Servicing records and yearly rates are kept on file, and shown to DNR on request")
+    wording = TextField("The operator-in-charge's certification", passage=True, help="Copy it from NR 113.11(3)(c)7.")
+    driver_wording = TextField("The vehicle operator's certification", passage=True)
+
+
+class Vehicle(Record, table="septage-vehicles", title="Vehicles"):
+    name = TextField("Vehicle")
+    operator = TextField("Vehicle operator")
+    restrooms = YesNoField("Portable restrooms only", help="Its log needs just the total for each location.")
+    capacity = NumberField("Tank holds", "gal", help="No load that it unloads at one time can be more.")
+    key = (name,)
+
+
+class Outlet(Record, table="septage-outlets", title="Other outlets"):
+    name = TextField("Outlet")
+    kind = ChoiceField("Kind", OutletKind)
+    permit = TextField("Permit or license number")
+    approved = DateField("DNR approved", help="Not needed for a treatment plant, or for grease at a landfill.")
+    key = (name,)
+
+
+class Retained(Record):
+    @property
+    def dated(self) -> Day:
+        raise NotImplementedError
+
+    def reason_to_keep(self, book: Book) -> str:
+        period = SeptageLaw.of(book).keeping.number("file")
+        young = self.dated.value and not book.as_of.after(self.dated.plus(period)).value
+        return f"NR 113.11(3)(c)6. requires servicing records to be kept for {period}." if young else ""
+
+
+class LimeReceipt(Retained, table="lime-receipts", title="Lime receipts"):
+    date = DateField("Bought")
+    supplier = TextField("Supplier")
+    pounds = NumberField("Lime", "lb")
+    copy = FilesField("Receipt")
+
+    @property
+    def dated(self) -> Day:
+        return self.date
+
+
+class Unloading(Record):
+    """How septage goes on a field, whether it is logged or only asked about."""
+
+    waste = ChoiceField("Waste type", Waste)
+    gallons = NumberField("Gallons", help="Collected at this location.")
+    grease = NumberField("Grease", "%", most=100, help="The share of the truck's load from grease interceptors.")
+    disposed = DateField("Disposal date")
+    strip = TextField(
+        "Strip", help="Your name for a part of the field. The same ground keeps the same name.", suggests=True
+    )
+    method = ChoiceField("Method", Method)
+    hours = NumberField("Hours to incorporation", most=10_000)
+    wintry = YesNoField("Frozen or snow covered", help="Any frost, or any snow.")
+    pumping = ChoiceField("Reason for pumping", Pumping, help="Asked only for a septic tank, in winter.")
+    pathogens = ChoiceField("Pathogen option", Pathogens)
+
+    @property
+    def grease_share(self) -> Quantity:
+        plain = self.waste.value not in (None, Waste.GREASE)
+        return self.grease.otherwise(constant(0, "%")) if plain else self.grease
+
+
+class Load(Unloading, Retained, table="septage-loads", title="Daily log"):
+    serviced = DateField("Service date")
+    dated_by = (serviced, Unloading.disposed)
+    location = TextField("Service location", help="An address, or else GPS or a description.", suggests=True)
+    serviced_at = TimeField("Service time", on=serviced)
+    vehicle = TextField("Vehicle", suggests=True)
+    customer = TextField("Customer", suggests=True)
+    description = TextField("Description", help="Of the place, the system and what was pumped.")
+    disposed_at = TimeField("Disposal time", on=Unloading.disposed)
+    site = site_link()
+    outlet = LinkField("Outlet", Outlet)
+    unloaded = NumberField("Gallons disposed of", help="Only if that differs, as when a load is split.")
+    acres = NumberField("Acres covered")
+    vectors = ChoiceField("Vector option", Vectors)
+    fit = YesNoField("Ground was fit", help="Not saturated, under no standing water, and with no rain falling.")
+    ponded = YesNoField("Ponded or ran off", help="Or, if injected, much was on the surface after an hour.")
+    first_ph = NumberField("First pH", most=14)
+    first_temperature = NumberField("First temperature", "°C", least=-10, most=60)
+    second_ph = NumberField("Second pH", most=14)
+    second_temperature = NumberField("Second temperature", "°C", least=-10, most=60)
+    minutes = NumberField("Minutes between", help="With no more lime added.")
+    snow = NumberField("Snow depth", "in", most=200)
+    lanes = YesNoField("Lanes plowed", help="Across the slope, at most 20 ft wide and at least 40 ft apart.")
+
+    @property
+    def dated(self) -> Day:
+        return self.disposed if self.disposed.value else self.serviced
+
+    @property
+    def minutes_aboard(self) -> Quantity:
+        """From the servicing to the disposal."""
+        entries = (self.serviced, self.serviced_at, self.disposed, self.disposed_at)
+        first, start, last, end = (
+            self.serviced.value,
+            self.serviced_at.value,
+            self.disposed.value,
+            self.disposed_at.value,
+        )
+        if first is None or start is None or last is None or end is None:
+            return Quantity(None)
+        aboard = datetime.combine(last, end, None) - datetime.combine(first, start, None)
+        return constant(aboard // timedelta(minutes=1)).given(*entries).named("From servicing to disposal", "minutes")
+
+    @property
+    def volume(self) -> Quantity:
+        return self.gallons if self.unloaded.value is None else self.unloaded
+
+    @property
+    def rate(self) -> Quantity:
+        return (self.volume / self.acres).named("Rate", "gal/acre", 0)
+
+
+class NextLoad(Unloading, Form, table="next-load", title="Next load"):
+    gallons = NumberField("Gallons", help="All that is to be unloaded.")
+    width = NumberField("Width spread in one pass", "ft", least=1, most=200)
+    future_dates = (Unloading.disposed,)
+
+
+class Certification(Record, table="septage-certifications", title="Certifications"):
+    after_filing = True
+
+    vehicle = LinkField("Vehicle", Vehicle)
+    through = DateField("Log certified through")
+    by_operator = DateField("Vehicle operator signed")
+    by_charge = DateField("Operator-in-charge signed")
+    loads = NumberField("Loads signed for", whole=True, help="Those since the certification before this one.")
+    gallons = NumberField("Gallons signed for")
+    fingerprint = TextField("Fingerprint", help="The button below fills it in. It shows whether a load has changed.")
+    key = (vehicle, through)

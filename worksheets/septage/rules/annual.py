@@ -1,0 +1,153 @@
+"""TODO NR 113.11(3)(a) and (b): a calendar year's figures for DNR's forms, and their reconciliation."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from core.model.book import Book, folded, has_rows
+from core.programs.evidence import Objection, shown_by, upheld
+from core.rules.declaring import rule
+from core.rules.verdicts import Status, Verdict, advise, complete, not_applicable, require, worst
+from core.values.logic import Fact, all_of, answered, at_most, equal, more_than
+from core.values.quantities import Quantity, constant, total
+from worksheets.septage.calc.annual import (
+    acres_for,
+    acres_used,
+    applied,
+    books_rename,
+    due,
+    hauled_elsewhere,
+    spread,
+    submissions,
+    year_shown,
+)
+from worksheets.septage.calc.business import NOT_A_FARMER, identity
+from worksheets.septage.calc.rates import net_nitrogen
+from worksheets.septage.calc.sites import crop_in
+from worksheets.septage.law import SeptageLaw
+from worksheets.septage.records.annual import AcresUsed, Sent, Shown, Year
+from worksheets.septage.records.loads import Load, Outlet, OutletKind
+from worksheets.septage.records.sites import SeptageField
+from worksheets.septage.rules.certifications import loads_lost
+from worksheets.septage.rules.objections import claims_truly
+from worksheets.shared.site.reporting import sent_on_time
+
+
+class Line(NamedTuple):
+    site: SeptageField
+    crop_year: int
+    gallons: dict[tuple[Any, Any], Decimal]
+
+
+def lines_rename(book: Book) -> list[Line]:
+    by_site = books_rename(book).on_fields
+    return [
+        Line(site, year, each)
+        for site in book.rows(SeptageField)
+        for (id, year), each in sorted(by_site.items())
+        if id == site.id
+    ]
+
+
+def rate(book: Book, line: Line) -> Quantity:
+    gallons = constant(sum(line.gallons.values(), Decimal(0)))
+    return (gallons / acres_for(book, line.site, line.crop_year)).named("Rate", "gal/acre", 0)
+
+
+def nitrogen_rename(book: Book, line: Line) -> Quantity:
+    return (rate(book, line) * SeptageLaw.of(book).nitrogen_per_gallon).named("Nitrogen from septage", "lb/acre", 1)
+
+
+def is_all_logged(book: Book) -> Fact:
+    answer = book.slot(Year, str(year_shown(book).value)).all_logged
+    return upheld(book, answer, _signs_of_more_loads)
+
+
+def _signs_of_more_loads(book: Book) -> Iterator[Objection]:
+    year = year_shown(book).value
+    yield from loads_lost(book, year)
+    for site in book.rows(SeptageField):
+        if (acres := book.slot(AcresUsed, site, str(year)).acres).value and not spread(book, site):
+            yield from shown_by(book, site, more_than(acres, 0), f"It has {acres} acres used in {year}, and no load.")
+
+
+def acres_are_borne_out(book: Book, site: SeptageField) -> Fact:
+    return upheld(book, at_most(acres_used(book, site), site.acres), _fewer_acres_logged, site)
+
+
+def _fewer_acres_logged(book: Book, site: SeptageField) -> Iterator[Objection]:
+    """Loads that name no strip may all have been on fresh ground."""
+    rows = sorted((row for rows in spread(book, site).values() for row in rows), key=lambda row: row.acres.value or 0)
+    if all(row.acres.value is not None for row in rows):
+        most = total({folded(row.strip.text) or row: row.acres for row in rows}.values())
+        words = f"Its loads of that year cover at most {most.text} acres."
+        yield from shown_by(book, site, more_than(acres_used(book, site), most), words)
+
+
+@rule("septage.year-logged", "NR 113.11(3)(a), (b)", "The whole year's log")
+def year_logged(book: Book) -> Verdict:
+    year = year_shown(book).value or 0
+    if not book.rows(Load) and book.form(Shown).year.value is None:
+        return require(has_rows(Load, ()))
+    if year >= (book.as_of.value or date.min).year:
+        return Verdict(Status.NEEDS_INPUT, message=f"{year} has not ended, so these figures are only so far.")
+    logged = require(is_all_logged(book) & answered(*identity(book)), "Log the rest first.")
+    return worst(logged, require(claims_truly(book), NOT_A_FARMER))
+
+
+@rule("septage.reconciled", "NR 113.11(3)(a), (b)", "Gallons collected against gallons disposed of", in_log=True)
+def reconciled(book: Book) -> Verdict:
+    if not book.rows(Load):
+        return not_applicable("Nothing is logged.")
+    books = books_rename(book)
+    went = (applied(book) + hauled_elsewhere(book) + books.carried_over).named("Disposed of or on hand", "gal", 0)
+    came = (books.collected + books.brought_forward).named("Collected or on hand", "gal", 0)
+    return require(equal(went, came), "Find the loads whose gallons disposed of differ from those collected.")
+
+
+def sites_used(book: Book) -> Sequence[SeptageField]:
+    return list(dict.fromkeys(line.site for line in lines_rename(book)))
+
+
+@rule(
+    "septage.land-report",
+    "NR 113.11(3)(a)",
+    "A field's figures for form 3400-55",
+    each=sites_used,
+    rests_on=SeptageLaw.form_boxes,
+)
+def land_report(book: Book, site: SeptageField) -> Verdict:
+    law, lines = SeptageLaw.of(book), [line for line in lines_rename(book) if line.site is site]
+    crops = [crop_in(book, site, line.crop_year) for line in lines]
+    within = (
+        at_most(nitrogen_rename(book, line), net_nitrogen(law, site, crop))
+        for line, crop in zip(lines, crops, strict=True)
+    )
+    over = advise(
+        ~all_of(*within), "On these acres the nitrogen is over the crop's need. Check the acres used, and the log."
+    )
+    entered = complete(*(entry for crop in crops for entry in (crop.name, crop.need, crop.other_n)))
+    some = (more_than(acres_for(book, site, line.crop_year), 0) for line in lines)
+    fits = require(all_of(acres_are_borne_out(book, site), *some), "Correct the acres used.")
+    return worst(entered, fits, *([over] if over else []))
+
+
+def _outlets_used(book: Book) -> Sequence[Outlet]:
+    return [outlet for outlet in book.rows(Outlet) if any(id == outlet.id for id, _ in books_rename(book).to_outlets)]
+
+
+@rule(
+    "septage.outlet-report",
+    "NR 113.11(3)(b)",
+    "An outlet's figures for form 3400-52",
+    each=_outlets_used,
+    rests_on=SeptageLaw.form_boxes,
+)
+def outlet_report(book: Book, outlet: Outlet) -> Verdict:
+    return complete(outlet.name, outlet.kind, *([] if outlet.kind.value is OutletKind.OTHER else [outlet.permit]))
+
+
+@rule("septage.reported", "NR 113.11(3)(a), (b)", "Sending the annual reports on time", each=submissions)
+def reported(book: Book, row: Sent) -> Verdict:
+    return sent_on_time(book, int(row.id), row.sent, due(book, row))

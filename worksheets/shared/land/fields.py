@@ -1,0 +1,170 @@
+"""The farm's fields, and how many acres of them it may use."""
+
+from decimal import Decimal
+
+from core.model.book import Book, derived, has_rows
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, ChoicesField, DateField, NumberField, YearField, YesNoField
+from core.values.choices import Option
+from core.values.days import Day
+from core.values.logic import NO, Fact, all_of, answered, at_most, less_than, more_than, pick
+from core.values.quantities import Quantity, constant, least, total
+from worksheets.shared.land.soil import Land, distance
+from worksheets.spreading.law import CroplandLaw
+
+HIGHEST_T = Quantity(Decimal(5), unit="t/ac")
+"""No rule sets it. The soil survey gives every soil a tolerable loss from 1 to 5 tons an acre."""
+
+
+class Tenure(Option):
+    OWNED = "owned", "Owned"
+    RENTED = "rented", "Rented"
+    AGREEMENT = "agreement", "Spreading agreement"
+    NONE = "none", "No agreement"
+
+
+class Evidence(Option):
+    MAP = "map", "Bedrock or soil map"
+    WELLS = "well-reports", "Well construction reports"
+    BORINGS = "borings", "Borings or probing"
+    GEOPHYSICS = "geophysics", "Geophysical survey"
+    OBSERVED = "observed", "Outcrops, quarries or crop patterns"
+    ASSUMED = "assumed", "Assumed"
+
+
+class Side(Option):
+    UPSLOPE = "upslope", "Upslope"
+    DOWNSLOPE = "downslope", "Downslope"
+
+
+class Feature(Option):
+    NONE = "none", "None of these"
+    TILED = "tiled", "Subsurface drains"
+    CHANNELS = "channels", "Concentrated flow channels"
+    TO_CONDUIT = "to-conduit", "A channel leads to a well or conduit"
+    TO_DEPRESSION = "to-depression", "Channels drain to a closed depression"
+    MAPPED = "mapped", "County maps it as draining to a conduit"
+    COMPENSATION = "compensation", "Well compensation area"
+    CONTOURED = "contoured", "Farmed on the contour"
+    BUFFERED = "buffered", "Buffer or filter strip along the water"
+
+
+class Leaching(Option):
+    NONE = "none", "None"
+    PERMEABLE = "p", "P: highly permeable"
+    ROCK = "r", "R: shallow bedrock"
+    WET = "w", "W: shallow water table"
+
+
+class SoilGroup(Option):
+    HIGH = "high", "Loamy, high yield potential"
+    MEDIUM = "medium", "Loamy, medium yield potential"
+    IRRIGATED = "irrigated", "Sandy, irrigated"
+    SANDY = "sandy", "Sandy, not irrigated"
+
+
+class WaterOption(Option):
+    WORKED_IN = "worked-in", "1. Setback, and work it in"
+    NO_TILL = "no-till", "2. Setback, on no-till"
+    BUFFER = "buffer", "3. Vegetated buffer"
+    FILTER = "filter", "4. Filter strip"
+    SETBACK = "setback", "5. Wide setback"
+    OTHER = "other", "6. Another, approved by DNR"
+
+
+class WinterUse(Option):
+    SOLID = "solid", "Solid manure"
+    EMERGENCY = "emergency", "Emergency liquid"
+
+
+class CropField(Land, table="fields", title="Fields", inherited_first=True):
+    acres = NumberField("Acres")
+    spreadable = NumberField("Spreadable acres", help="What is left outside the setbacks and barred areas.")
+    tenure = ChoiceField("Tenure", Tenure)
+    agreed_from = DateField("Agreement from", help="When the first lease or agreement began.")
+    agreed_to = DateField("Agreement ends")
+
+    silurian = YesNoField("Silurian bedrock", help="Silurian dolomite within 20 ft, under any part that is spread.")
+    bedrock_found = ChoiceField("Bedrock found by", Evidence)
+    water_table_found = ChoiceField("Water table found by", Evidence)
+    ranked = YesNoField("Ranked for pathogen risk", help="With high-risk areas avoided, or used last.")
+    no_till = YesNoField("Long-term no-till", help="For at least three years running.")
+    erosion_exemption = DateField(
+        "Pre-tillage excused", help="When DNR was shown that the field cannot otherwise meet tolerable soil loss."
+    )
+
+    community_well = distance("To a community well")
+    public_well = distance("To a non-community well", "Such as a school's, a church's or a restaurant's.")
+    private_well = distance("To a private well")
+    conduit = distance("To another direct conduit", "A sinkhole, swallet, quarry, mine or bare fractured bedrock.")
+    side = ChoiceField("Side of the conduit", Side, help="Where the field lies. Leave it empty for upslope.")
+    channel = distance("To a channel", "A concentrated flow channel or vegetated buffer.")
+    depression = distance("To a closed depression", "One in Silurian bedrock.")
+    lake = distance("To a lake", "A navigable lake, pond or flowage.")
+    stream = distance("To a stream", "A navigable or perennial one.")
+    inlet = distance("To a ditch or inlet", "Any conduit to navigable water, such as a tile intake or waterway.")
+    wetland = distance("To a wetland")
+    features = ChoicesField("Features", Feature)
+
+    soil_p = NumberField("Soil test P", "ppm", help="Bray P1. Keep an earlier test under “Soil samples”.")
+    organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
+    tested = DateField("Soil test date")
+    samples = NumberField("Soil samples", whole=True).known_as("Samples Actual #")
+    non_responsive = YesNoField("Non-responsive", help="The planner's statement, which allows fewer samples.")
+    soil_group = ChoiceField("Soil group", SoilGroup, help="Of the predominant soil, from UW's list of map units.")
+    leaching = ChoicesField("Nitrogen restriction", Leaching).known_as("N Res")
+
+    rotation_start = YearField("Rotation starts", help="The crop year in which any one round of it begins.")
+    rotation_years = NumberField("Rotation length", "years", least=1, most=8, whole=True)
+    soil_loss = NumberField("Soil loss", "t/ac", help="Tons a year over the rotation.").known_as("Rot Avg Soil Loss")
+    tolerable = NumberField("Tolerable loss", "t/ac", help="T, for the critical soil.").known_as("Field T", "T")
+    p_index = NumberField("Average P Index", help="Over the rotation.").known_as("Rot Avg PI", "Avg P Index")
+
+    water_option = ChoiceField("Option near water", WaterOption, help="The one that the plan names: NR 243.14(4)(a).")
+    water_approval = DateField("Option 6 approved")
+    cafo_start = YearField("P period starts", help="Only if the permit fixes the years of the period.")
+    cafo_p_index = NumberField("P Index for that period")
+    high_p_approval = DateField("High P approved", help="When DNR approved manure on soil of 200 ppm or more.")
+    winter_uses = ChoicesField("Approved in winter for", WinterUse, help="By DNR, in the nutrient management plan.")
+    winter_index = NumberField("Winter acute loss index")
+    future_dates = (agreed_to,)
+
+    @property
+    def usable(self) -> Quantity:
+        """A drawn field's gross acres do not stand in: the map knows of setbacks that they leave out."""
+        return self.spreadable.otherwise(CropField.acres.typed(self))
+
+    def is_held(self, day: Day) -> Fact:
+        """Whether the farm may use the field on this day."""
+        if self.tenure.value not in (Tenure.RENTED, Tenure.AGREEMENT):
+            return ~self.tenure.is_(Tenure.NONE)
+        begun = ~self.agreed_from.after(day) if self.agreed_from.value else answered()
+        return all_of(begun, ~self.agreed_to.before(day))
+
+
+def is_barred(book: Book, field: CropField) -> Fact:
+    """By NR 151.075(3) or (9), which no practice or season lifts."""
+    if not field.silurian.value:
+        return NO
+    law = CroplandLaw.of(book)
+    wet = at_most(field.water_table, law.water_table) & at_most(field.bedrock, law.depths.number("deep"))
+    return less_than(field.bedrock, law.depths.number("banned")) | wet
+
+
+@derived
+def acres_held(book: Book, field: CropField) -> Quantity:
+    acres, available = least(field.usable, field.acres), field.is_held(book.as_of) & ~is_barred(book, field)
+    return pick(available, acres, constant(0)).named(f"Available, {book.name(field)}", "acres")
+
+
+@derived
+def acres_available(book: Book) -> Quantity:
+    fields = book.rows(CropField)
+    acres = total(acres_held(book, field) for field in fields).given(has_rows(CropField, fields))
+    return acres.named("Spreadable acres owned or under a current agreement", "acres")
+
+
+def tolerable_of(book: Book, field: CropField) -> Quantity:
+    """T as typed, in conflict with the highest that any soil has if it is above that."""
+    too_high = more_than(field.tolerable, HIGHEST_T).value
+    return reconciled(book, field.tolerable, HIGHEST_T if too_high else None, "the soil survey's highest T")

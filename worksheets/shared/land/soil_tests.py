@@ -1,0 +1,149 @@
+"""Soil samples, the file in which laboratories deliver them, and the test that stands for a field on a given day."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.importing.grids import Grid, GridCell
+from core.importing.matching import HasOwnFormat, Matching, Target, match_headings
+from core.model.book import Book, derived
+from core.model.conflicts import reconciled
+from core.model.fields import DateField, LinkField, NumberField, TextField
+from core.values.days import Day
+from core.values.logic import answered
+from core.values.quantities import Quantity, total
+from core.values.spellings import squeezed
+from core.values.traced import Place
+from worksheets.shared.land.fields import CropField
+
+_MISSING = re.compile(r"-99(\.0*)?")
+_DATE = re.compile(r"\d{1,2}/\d{1,2}/\d{4}|\d{4}-\d\d-\d\d")
+_LIKE_P = re.compile(r"(soil|bray1?)?(p1?|phos\w*?)(ppm|bray1?)*")
+_LEADING = ("LabID", "LabSmplID", "SmplDate", "FarmName", "FSAFarm", "FieldName")
+_COLUMNS = 23
+_SAME_SOIL = timedelta(days=365)
+"""Tests no further apart than this are taken to describe the same soil. No rule sets it."""
+
+
+class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
+    field = LinkField("Field", CropField, owner=True).known_as("FieldName")
+    date = DateField("Sampled").known_as("Sample date", "SmplDate")
+    laboratory = TextField("Laboratory").known_as("Lab")
+    number = TextField("Laboratory's number")
+    # A bare "P" does not match by itself: in pounds an acre it would look plausible and change the result.
+    soil_p = NumberField("Soil test P", "ppm", help="Bray P1.").known_as("P (ppm)", "Bray P1", "Bray P")
+    soil_k = NumberField("Soil test K", "ppm").known_as("K")
+    organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
+    ph = NumberField("pH", most=14)
+    averaged = NumberField(
+        "Mean of", "samples", least=1, whole=True, help="Only for a row that gives the mean of several samples."
+    )
+    required = (soil_p,)
+
+    @classmethod
+    def recognize(cls, book: Book, grid: Grid) -> Matching | None:
+        """The laboratories' format: six known columns, then results in an order that only the user can confirm."""
+        rows = [_without_marks(row) for row in grid.rows]
+        top, first = next(((index, row) for index, row in enumerate(rows) if any(map(str, row))), (0, []))
+        texts = [str(cell).strip() for cell in first]
+        headed = bool(texts) and squeezed(texts[0]) == squeezed(_LEADING[0])
+        if len(texts) <= len(_LEADING) or not (headed or _DATE.fullmatch(texts[2])):
+            return None
+        width = len(texts) if headed else max(map(len, rows))
+        titles = texts if headed else [*_LEADING, *(f"Column {each + 1}" for each in range(len(_LEADING), width))]
+        results = titles[len(_LEADING) :]
+        fields: list[Target | None] = [cls.laboratory, cls.number, cls.date, None, None, cls.field]
+        matched = match_headings(cls, results) if headed else [None] * len(results)
+        notes = [f"“{each}” looks like phosphorus." for each in results if _LIKE_P.fullmatch(squeezed(each))]
+        notes = [] if cls.soil_p in matched else notes
+        notes += [f"The file has {width} columns, where the format has {_COLUMNS}."] * (width != _COLUMNS)
+        rest = [None if each in fields else each for each in matched]
+        return Matching(cls, replace(grid, rows=rows), top if headed else -1, [*fields, *rest], titles, notes)
+
+
+def _without_marks(row: Sequence[GridCell]) -> Sequence[GridCell]:
+    if row and str(row[0]).lstrip().startswith("//"):
+        return []
+    return ["" if _MISSING.fullmatch(str(cell).strip()) else cell for cell in row]
+
+
+class SoilTest(NamedTuple):
+    day: Day
+    phosphorus: Quantity
+    organic_matter: Quantity
+    samples: Quantity
+
+
+def _count(sample: SoilSample) -> int:
+    return int(sample.averaged.value or 1)
+
+
+def _mean(result: NumberField, samples: Sequence[SoilSample]) -> Quantity:
+    known = [each for each in samples if result.raw(each) is not None] or samples[:1]
+    terms = (result.of(each) * each.averaged if each.averaged.value else result.of(each) for each in known)
+    return (total(terms) / sum(map(_count, known))).named(result.label, result.unit, 1)
+
+
+@derived
+def _sampled(book: Book, field: CropField) -> Sequence[SoilTest]:
+    """One test for each day of sampling, in order. Samples of different days are never averaged."""
+    days: defaultdict[date | None, list[SoilSample]] = defaultdict(list)
+    for sample in book.where(SoilSample, SoilSample.field, field.id):
+        days[sample.date.value].append(sample)
+    undated = answered(*(sample.date for sample in days.get(None, ())))
+    tests = []
+    for _, samples in sorted(days.items(), key=lambda each: each[0] or date.min):
+        # A file imported twice must not double the count. Samples with no number may just agree, so stay in the mean.
+        distinct = {tuple(each.raw(one) for each in SoilSample.fields.values()): one for one in samples}.values()
+        count = Decimal(sum(_count(sample) for sample in distinct if sample.soil_p.value is not None))
+        samples = list(distinct) if all(sample.number.value for sample in samples) else samples
+        phosphorus = _mean(SoilSample.soil_p, samples).given(undated)
+        organic_matter = _mean(SoilSample.organic_matter, samples)
+        tests.append(SoilTest(samples[0].date, phosphorus, organic_matter, Quantity(count, "Soil samples")))
+    return tests
+
+
+def soil_test(book: Book, field: CropField, day: date | None) -> SoilTest:
+    """The latest on or before the day, or else the first. Figures typed on the field are a test of their own.
+
+    They need their date where there are samples, and are weighed against samples of the same day or the year before.
+    """
+    typed = SoilTest(field.tested, field.soil_p, field.organic_matter, field.samples)
+    if not (sampled := _sampled(book, field)):
+        return typed
+    if sampled[0].day.value is None:
+        # Samples with no date could be the newest.
+        return sampled[0]
+    day = day or date.max
+    test = next((each for each in reversed(sampled) if (each.day.value or date.min) <= day), sampled[0])
+    taken, stated = test.day.value or date.min, field.tested.value
+    if stated is None and any(own.value not in (None, its.value) for own, its in zip(typed[1:], test[1:], strict=True)):
+        undated = Quantity(None, parts=(typed.day,))
+        return SoilTest(typed.day, undated, undated, undated)
+    source = f"the soil samples of {test.day.text}"
+    if stated is None or stated == taken:
+        return SoilTest(
+            field.tested.otherwise(test.day),
+            reconciled(book, field.soil_p, test.phosphorus, source, stands_in=True),
+            reconciled(book, field.organic_matter, test.organic_matter, source, stands_in=True),
+            reconciled(book, field.samples, test.samples, source, stands_in=True),
+        )
+    if not (taken < stated <= day or stated <= day < taken or day < stated < taken):
+        return test
+    if taken < stated <= taken + _SAME_SOIL:
+        return typed._replace(
+            phosphorus=reconciled(book, field.soil_p, test.phosphorus, source),
+            organic_matter=reconciled(book, field.organic_matter, test.organic_matter, source),
+        )
+    return typed
+
+
+def earlier_test(field: CropField) -> SoilTest:
+    """A blank that asks for the test which stood before those on record."""
+    row = Quantity(None, SoilSample.title, origin=Place(SoilSample("", {"field": field.id})))
+    blank = Quantity(None, parts=(row,))
+    return SoilTest(Day(None, parts=(row,)), blank, blank, blank)

@@ -1,0 +1,209 @@
+"""A map drawn to scale for paper, with its labels, north arrow, scale bar and legend."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING, NamedTuple
+
+from core.files.attachments import Attachment
+from core.gis.outlines import Outline, outlines_of
+from core.gis.pictures import Placing
+from core.layout.charts import Area, Box, Chart, Line, Photo, Point, Shape, Text
+from worksheets.shared.map.looks import Look, label_spot
+
+if TYPE_CHECKING:
+    from shapely import Point as Spot
+    from shapely import Polygon, STRtree
+    from shapely.geometry.base import BaseGeometry
+
+
+POINTS_PER_INCH = 72
+_FRAME, _MARGIN, _DOT, _LETTER, _LINE, _LEGEND_COLUMNS = 440, 10, 2.6, 4.1, 11, 3
+_STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
+_AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), *product((0.5, -0.5, 1, -1), (1, -1)), *product((1, -1), (0.4, -0.4)))
+
+
+class Mark(NamedTuple):
+    ground: BaseGeometry
+    look: Look
+    label: str = ""
+
+
+class _Paper(NamedTuple):
+    width: float
+    middle: Point
+    feet_per_inch: float
+
+    def at(self, east: float, north: float) -> Point:
+        scale = POINTS_PER_INCH / self.feet_per_inch
+        return self.width / 2 + (east - self.middle[0]) * scale, _FRAME / 2 - (north - self.middle[1]) * scale
+
+    def drawn(self, ground: BaseGeometry) -> BaseGeometry:
+        from shapely.affinity import affine_transform
+
+        scale = POINTS_PER_INCH / self.feet_per_inch
+        return affine_transform(ground, (scale, 0, 0, -scale, *self.at(0, 0)))
+
+    @property
+    def ground(self) -> BaseGeometry:
+        import shapely
+
+        across, up = (each / 2 * self.feet_per_inch / POINTS_PER_INCH for each in (self.width, _FRAME))
+        return shapely.box(self.middle[0] - across, self.middle[1] - up, self.middle[0] + across, self.middle[1] + up)
+
+
+@dataclass(frozen=True)
+class Plan(Chart):
+    must_show: BaseGeometry
+    marks: Sequence[Mark]
+    picture: tuple[Attachment, Placing] | None = None
+
+    @property
+    def height(self) -> int:
+        return _FRAME + 48 + 13 * math.ceil(len({each.look for each in self.marks}) / _LEGEND_COLUMNS)
+
+    def _paper(self, width: float) -> _Paper:
+        west, south, east, north = self.must_show.bounds
+        least = POINTS_PER_INCH * max((east - west) / (width - _MARGIN), (north - south) / (_FRAME - _MARGIN), 0.2)
+        decade = 10 ** math.floor(math.log10(least))
+        scale = next(step * decade for step in _STEPS if step * decade >= least)
+        return _Paper(width, ((west + east) / 2, (south + north) / 2), scale)
+
+    def shapes(self, width: float) -> Iterator[Shape]:
+        paper = self._paper(width)
+        frame = paper.ground
+        if self.picture:
+            yield Photo(
+                self.picture[0], [paper.at(*each) for each in self.picture[1]], Box(0, 0, width, _FRAME, "line")
+            )
+        shown = [
+            each for each in self.marks if (each.ground if each.look.fill else _edge(each.ground)).intersects(frame)
+        ]
+        for ground, look, _ in shown:
+            # Over a picture, large fills would hide what the picture is there to show.
+            if ground.area and look.fill and not (self.picture and _hides_picture(ground, look, frame)):
+                for part in outlines_of(ground.intersection(frame)):
+                    yield Area([paper.at(*each) for each in _keyhole(part)], look.fill)
+            for part in outlines_of(_edge(ground).intersection(frame)):
+                corners = [paper.at(*each) for each in part.rings[0]]
+                yield from (
+                    _dot(corners[0], look)
+                    if part.kind == "point"
+                    else [Line(corners, look.edge, look.weight, look.dashed)]
+                )
+        yield from _labels(paper, [each._replace(ground=each.ground.intersection(frame)) for each in shown])
+        yield Line([(0, 0), (width, 0), (width, _FRAME), (0, _FRAME), (0, 0)], "text", 0.8)
+        yield from _scale_and_north(paper)
+        for index, look in enumerate(dict.fromkeys(each.look for each in shown)):
+            x, y = index % _LEGEND_COLUMNS * width / _LEGEND_COLUMNS, _FRAME + 50 + index // _LEGEND_COLUMNS * 13
+            swatch = [(x, y - 4), (x + 16, y - 4), (x + 16, y + 4), (x, y + 4), (x, y - 4)]
+            grounds = [each.ground for each in shown if each.look == look]
+            if not any(each.length for each in grounds):
+                yield from _dot((x + 8, y), look)
+            elif any(each.area for each in grounds):
+                yield from [Area(swatch, look.fill)] * bool(look.fill)
+                yield Line(swatch, look.edge, look.weight, look.dashed)
+            else:
+                yield Line([(x, y), (x + 16, y)], look.edge, look.weight, look.dashed)
+            yield Text(x + 21, y, look.meaning, "text")
+
+
+def _edge(ground: BaseGeometry) -> BaseGeometry:
+    return ground.boundary if ground.area else ground
+
+
+def _hides_picture(ground: BaseGeometry, look: Look, frame: BaseGeometry) -> bool:
+    """A structure keeps its fill, which alone tells a proposed one from an existing one."""
+    return look.fill not in ("edge", "wanted") and bool(ground.area > frame.area / 100)
+
+
+def _keyhole(outline: Outline) -> list[Point]:
+    """One path that goes out to each hole and back, so that a fill leaves the holes empty."""
+    return [corner for ring in outline.rings for corner in (*ring, ring[0], outline.rings[0][0])]
+
+
+def _dot(at: Point, look: Look) -> list[Shape]:
+    x, y = at
+    corners = [(x - _DOT, y), (x, y - _DOT), (x + _DOT, y), (x, y + _DOT), (x - _DOT, y)]
+    return [Area(corners, look.fill or look.edge), Line(corners, look.edge)]
+
+
+def _spot(ground: BaseGeometry) -> Point:
+    """A long strip, such as a right-of-way, is labelled away from its middle, as a line is."""
+    if ground.area and ground.length**2 > 150 * ground.area:
+        ground = ground.intersection(ground.boundary.interpolate(0.1, normalized=True).buffer(ground.length / 50))
+    return label_spot(ground)
+
+
+def _labels(paper: _Paper, marks: Sequence[Mark]) -> Iterator[Shape]:
+    """Each goes on its shape if it fits, or else in the nearest free place, with a leader."""
+    import shapely
+
+    sheet = shapely.box(2, 2, paper.width - 2, _FRAME - 2)
+    named = [each for each in reversed(marks) if each.label]
+    drawn = [paper.drawn(each.ground) for each in named]
+    spots = [shapely.Point(paper.at(*_spot(each.ground))) for each in named]
+    # A label keeps off other shapes and bold lines, unless those are so large that there would be no room.
+    taken = [
+        shape if 0 < shape.area < sheet.area / 20 or (mark.look.weight > 1 and not shape.area) else spot.buffer(_DOT)
+        for mark, shape, spot in zip(named, drawn, spots, strict=True)
+    ]
+    taken += [
+        paper.drawn(each.ground).buffer(_DOT) for each in marks if not each.label and each.ground.geom_type == "Point"
+    ]
+    texts: list[Text] = []
+    for index, (mark, shape, spot) in enumerate(zip(named, drawn, spots, strict=True)):
+        text = mark.label if len(mark.label) < 30 else f"{mark.label[:28]}…"
+        half, others = len(text) * _LETTER / 2 + 1, shapely.STRtree(taken)
+        room = shapely.box(spot.x - half, spot.y - _LINE / 2, spot.x + half, spot.y + _LINE / 2)
+        fits = shape.intersection(room).area > 0.55 * room.area if shape.area else shape.length > 4 * half
+        if not (fits and sheet.contains(room) and set(others.query(room, "intersects")) <= {index}):
+            if (free := _room_beside(spot, half, sheet, others, index)) is None:
+                continue
+            room, leader = free, shapely.shortest_line(spot, free)
+            taken.append(leader)
+            start = leader.coords[0] if shape.length else leader.interpolate(_DOT).coords[0]
+            yield Line([(each[0], each[1]) for each in (start, leader.coords[1])], "text", 0.4)
+        taken.append(room)
+        texts.append(Text(room.centroid.x, room.centroid.y, text, "text", "center", haloed=True))
+    yield from texts
+
+
+def _room_beside(spot: Spot, half: float, sheet: BaseGeometry, taken: STRtree, own: int) -> Polygon | None:
+    """The nearest free place whose leader crosses nothing, or failing that the nearest free place."""
+    import shapely
+
+    places = (
+        (spot.x + across * (half + away), spot.y + down * (_LINE / 2 + away))
+        for away in range(7, 110, 6)
+        for across, down in _AROUND
+    )
+    nearest = None
+    for x, y in places:
+        room = shapely.box(x - half, y - _LINE / 2, x + half, y + _LINE / 2)
+        if sheet.contains(room) and not len(taken.query(room, "dwithin", 2)):
+            if set(taken.query(shapely.shortest_line(spot, room), "intersects")) <= {own}:
+                return room
+            nearest = nearest or room
+    return nearest
+
+
+def _scale_and_north(paper: _Paper) -> Iterator[Shape]:
+    top, right = _FRAME + 12, paper.width - 10
+    for inch in range(3):
+        yield Text(
+            inch * POINTS_PER_INCH + 4,
+            top + 13,
+            f"{inch * paper.feet_per_inch:,g}{' ft' * (inch == 2)}",
+            "text",
+            "center",
+        )
+    yield from (
+        Box(4 + inch * POINTS_PER_INCH, top, POINTS_PER_INCH, 4, color) for inch, color in enumerate(("text", "edge"))
+    )
+    yield Text(2 * POINTS_PER_INCH + 30, top + 2, f"1 inch = {paper.feet_per_inch:,g} ft, printed at full size", "text")
+    yield Area([(right, top - 6), (right + 5, top + 14), (right, top + 9), (right - 5, top + 14)], "text")
+    yield Text(right - 10, top + 4, "N", "text", "right")

@@ -1,0 +1,1 @@
+"""The siting program's arithmetic, which gives no verdict."""

@@ -1,0 +1,180 @@
+"""TODO Table B and the four boxes: from predicted odors to the odor score."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.model.book import Book, derived, has_rows
+from core.values.choices import Choice, Option
+from core.values.logic import Fact, answered, any_of, at_least, at_most, more_than, pick
+from core.values.quantities import Decided, Quantity, branch, constant, least, looked_up, total
+from worksheets.shared.site.structures import Structure, standing
+from worksheets.siting.calc.odor_table_a import scored_structures
+from worksheets.siting.law import OdorLaw
+from worksheets.siting.records.odor_records import (
+    Bearing,
+    Cluster,
+    Distance,
+    Neighbor,
+    OdorChoices,
+    OdorSource,
+    Standing,
+    Surroundings,
+)
+from worksheets.siting.records.plans import OdorPlan
+
+_MOST_NESTED = 40
+"""Neighbors among which a spreadsheet's formula chooses."""
+
+
+class Separation(NamedTuple):
+    """Table B, worked for one neighbor."""
+
+    neighbor: Neighbor
+    moment: Quantity
+    weighted: Quantity
+    wind: Quantity
+    adjusted: Quantity
+    score: Quantity
+
+
+class Scoring(NamedTuple):
+    separations: Sequence[Separation]
+    governing: Separation | None
+    separation: Quantity
+    odor: Quantity
+
+
+def scopes(book: Book) -> Sequence[Cluster | None]:
+    """What is scored: each cluster, or None for the whole facility."""
+    return book.rows(Cluster) or [None]
+
+
+def distance(book: Book, structure: Structure, neighbor: Neighbor) -> Quantity:
+    return book.slot(Distance, structure, neighbor).feet
+
+
+def possibly_affected(book: Book) -> list[Neighbor]:
+    return [each for each in book.rows(Neighbor) if each.standing.value not in (Standing.OWNED, Standing.EXCLUDED)]
+
+
+@derived
+def scored_neighbors(book: Book) -> Sequence[Neighbor]:
+    def out_of_reach(neighbor: Neighbor) -> bool:
+        reach = OdorLaw.of(book).neighbor_reach
+        return all(more_than(distance(book, each, neighbor), reach).value for each in standing(book))
+
+    listed = [each for each in possibly_affected(book) if each.standing.value is not Standing.LATER]
+    return [each for each in listed if not out_of_reach(each)] or listed
+
+
+def direction(book: Book, cluster: Cluster | None, neighbor: Neighbor) -> Choice[Option]:
+    return book.slot(Bearing, cluster, neighbor).direction if cluster else neighbor.direction
+
+
+def surroundings(book: Book, cluster: Cluster | None) -> Surroundings:
+    return cluster or book.form(OdorChoices)
+
+
+def _density_tests(book: Book, cluster: Cluster | None) -> tuple[Fact, Fact]:
+    counts, limit = surroundings(book, cluster), OdorLaw.of(book).density.number
+    return at_least(counts.residences, limit("residences")), at_least(counts.high_use, limit("high-use"))
+
+
+@derived
+def is_high_density(book: Book, cluster: Cluster | None) -> Fact:
+    return any_of(*_density_tests(book, cluster))
+
+
+@derived
+def bands(book: Book, column: str) -> Sequence[tuple[Quantity, Quantity]]:
+    """Where each band of Chart 1 starts, and its score. The score is blank past the end of the column."""
+    chart = OdorLaw.of(book).separation
+    return [(chart.number(row, "from"), chart.number(row, column)) for row in chart.shipped.rows]
+
+
+def chart_column(book: Book, cluster: Cluster | None) -> str:
+    return "high" if is_high_density(book, cluster).value else "low"
+
+
+def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) -> Quantity:
+    """Never interpolated. Past the end of a column, its last value stands."""
+    found = Quantity(None)
+    if (feet := adjusted.value) is not None:
+        for start, score in bands(book, chart_column(book, cluster)):
+            if start.value is not None and start.value <= feet and score.value is not None:
+                found = score
+
+    def in_full() -> Quantity:
+        high, low = (looked_up(adjusted, bands(book, column)) for column in ("high", "low"))
+        homes, buildings = _density_tests(book, cluster)
+        return branch(homes, high, branch(buildings, high, low)) if answered(homes, buildings).value else high
+
+    return Decided(found, in_full).given(adjusted, is_high_density(book, cluster)).named("Separation score")
+
+
+@derived
+def _distances(book: Book, cluster: Cluster | None, neighbor: Neighbor) -> Sequence[Quantity]:
+    return [distance(book, structure, neighbor) for structure in scored_structures(book, cluster)]
+
+
+def _separation(
+    book: Book, cluster: Cluster | None, neighbor: Neighbor, odors: Sequence[Quantity], odor: Quantity
+) -> Separation:
+    distances = _distances(book, cluster, neighbor)
+    moment = total(each * feet for each, feet in zip(odors, distances, strict=True)).named("Sum of column H", places=0)
+    toward, name = direction(book, cluster, neighbor), book.name(neighbor)
+    wind = (
+        (OdorLaw.of(book).wind.number(toward.value) if toward.value else Quantity(None))
+        .given(toward)
+        .named("Wind multiplier")
+    )
+    weighted = (moment / odor).named(f"Weighted distance, {name}", "ft", 1)
+    edges = [start for start, _ in bands(book, "low")]
+    adjusted = (moment * wind / odor).named(f"Wind-adjusted distance, {name}", "ft", 1, against=edges)
+    return Separation(neighbor, moment, weighted, wind, adjusted, separation_score(book, cluster, adjusted))
+
+
+@derived
+def _sources_are_known(book: Book, cluster: Cluster | None) -> Fact:
+    placed = [book.slot(OdorSource, each).cluster for each in scored_structures(book, None)] if cluster else []
+    return answered(has_rows(Structure, standing(book)), *(each.kind for each in standing(book)), *placed)
+
+
+def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity]) -> Scoring:
+    """Boxes 1 and 3 for these predicted odors, one for each scored structure."""
+    odor = total(odors).given(_sources_are_known(book, cluster)).named("Predicted odor", places=1)
+    neighbors = scored_neighbors(book)
+    separations = [_separation(book, cluster, neighbor, odors, odor) for neighbor in neighbors]
+    known = answered(
+        has_rows(Neighbor, neighbors),
+        odor,
+        *(part for each in separations for part in (each.neighbor.standing, each.weighted)),
+    )
+    if not known.value:
+        lacking = Quantity(None, parts=(known, is_high_density(book, cluster), *(each.wind for each in separations)))
+        return Scoring(separations, None, lacking.named("Separation score"), odor)
+    # The form takes the neighbor with the lowest weighted distance; a tie goes to the worse score.
+    ranked = sorted(separations, key=lambda each: (each.weighted.value, each.score.value or 0))
+
+    def in_full() -> Quantity:
+        *nearer, chosen = (each for each in ranked[:_MOST_NESTED] if each.score.value is not None)
+        lowest, score = least(*(each.weighted for each in (*nearer, chosen))), chosen.score
+        for each in reversed(nearer):
+            score = branch(at_most(each.weighted, lowest), each.score, score)
+        return score
+
+    return Scoring(separations, ranked[0], Decided(ranked[0].score, in_full).named("Separation score"), odor)
+
+
+@derived
+def credits(book: Book, odor_plan: bool | None) -> Quantity:
+    """With the optional plan as it is answered, or as supposed here. The two required plans are counted on."""
+    law = OdorLaw.of(book)
+    included = book.form(OdorPlan).included if odor_plan is None else Fact(odor_plan)
+    return (law.required_plans_credit + pick(included, law.odor_plan_credit, constant(0))).named("Credits")
+
+
+def score_of(book: Book, separation: Quantity, credit: Quantity, odor: Quantity) -> Quantity:
+    law = OdorLaw.of(book)
+    score = (separation + credit - odor).given(law.method)
+    return score.named("Odor score", places=1, against=(law.passing_score, law.discretionary_score))

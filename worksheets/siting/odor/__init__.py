@@ -1,1 +1,0 @@
-"""Worksheet 2: odor management, ATCP 51.14."""

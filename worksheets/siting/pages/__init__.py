@@ -1,0 +1,1 @@
+"""The siting program's pages on the screen."""

@@ -1,0 +1,122 @@
+"""TODO Worksheet 4: waste storage facilities, ATCP 51.18."""
+
+from collections.abc import Callable, Iterator
+
+from core.layout.blocks import Block, Column, Hint, Note, Section, Table
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
+from core.values.quantities import Quantity, total
+from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.people import Engineer
+from worksheets.shared.site.signatures import engineer_signs
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.groundwater import ground_inputs, is_unlined
+from worksheets.siting.calc.worksheet4 import existing_rename, new_or_altered_rename
+from worksheets.siting.law import StorageLaw
+from worksheets.siting.pages.filing import waived_sheet
+from worksheets.siting.records.worksheet4 import Transfers
+from worksheets.siting.rules import worksheet4
+from worksheets.siting.rules.worksheet4 import closing, need_rename, statements, storage_permit_exemption
+from worksheets.storage.calc.capacity import Rating, is_open, rating, usable_capacity
+from worksheets.storage.calc.routing import is_worked_out
+from worksheets.storage.calc.vessels import last_in_line, shape_of, storages
+from worksheets.storage.records.construction import Basis, Certification
+from worksheets.storage.records.manure import density_of
+from worksheets.storage.records.vessels import Design, Measure, Storage, measure_of, unit_of
+
+
+def _certified(book: Book, structure: Structure) -> Iterator[Block]:
+    certification, law = book.slot(Certification, structure), StorageLaw.of(book)
+    yield structure.material
+    if structure.is_new_or_altered.value:
+        yield from (certification.specifications, certification.meets_313, certification.meets_634)
+    else:
+        yield certification.option
+        option = certification.option.value
+        if option in (None, Basis.A, Basis.B):
+            yield Note(
+                f"Option (a) is for storage built within {law.concrete_age} of filing; (b), within {law.any_age}."
+            )
+            yield structure.built
+        yield from (each.of(certification) for each in (statements(option) if option else [Certification.sound]))
+    if is_unlined(book, structure).value:
+        yield from ground_inputs(book, structure)
+
+
+def _sized(book: Book, structure: Structure) -> Iterator[Block]:
+    storage = book.slot(Storage, structure)
+    if shape_of(book, structure):
+        yield Note(
+            f"Its capacity follows from its dimensions. Shape: {book.slot(Design, structure).shape.text.lower()}."
+        )
+    else:
+        yield from (storage.measure, rating(book, structure).capacity, storage.is_open)
+        if is_open(book, structure).value:
+            yield from (storage.top_area, storage.storm_runoff)
+        wet = is_open(book, structure).value or is_worked_out(book)
+        if wet and measure_of(book, structure).value is Measure.TONS:
+            yield density_of(book, structure)
+    if is_open(book, structure).value:
+        yield book.slot(Certification, structure).keeps_reserve
+    if len(storages(book)) > 1 or storage.flows_to.value:
+        yield storage.flows_to
+    if structure in last_in_line(book):
+        yield storage.days_needed
+
+
+def _capacity(book: Book) -> Iterator[Block]:
+    def arm(heading: str, volume: Callable[[Rating], Quantity]) -> Column[Structure]:
+        return Column(heading, lambda row: volume(rating(book, row)) if is_open(book, row).value else "", numeric=True)
+
+    if any(is_open(book, each).value for each in storages(book)):
+        yield from (book.form(Storm).depth, book.form(Storm).source)
+    columns: list[Column[Structure]] = [
+        Column("Storage", book.name, width=1.4),
+        Column("Unit", lambda row: unit_of(book, row), width=0.5),
+        Column("Total capacity", lambda row: rating(book, row).capacity.text, numeric=True),
+        arm(f"{StorageLaw.of(book).reserve_depth} × top area (ft³)", lambda rated: rated.one_foot),
+        arm("Storm (ft³)", lambda rated: rated.storm),
+        Column("Reserve", lambda row: rating(book, row).reserve, numeric=True),
+        Column("Usable capacity", lambda row: usable_capacity(book, row), numeric=True),
+        Column("Needed", lambda row: need_rename(book, row) if row in last_in_line(book) else "", numeric=True),
+    ]
+    yield Table("Capacity", storages(book), columns, empty="The facility has no waste storage.")
+    yield Note("The reserve is the greater of the two volumes in ft³, converted to the storage's unit.")
+    for measure in Measure:
+        if measured := [each for each in storages(book) if unit_of(book, each) == measure]:
+            combined = total(usable_capacity(book, each) for each in measured)
+            yield combined.named(f"Combined usable capacity in {measure.label.lower()}", measure, 0)
+
+
+def layout(book: Book) -> Iterator[Block]:
+    if WORKSHEET_4.is_waived(book):
+        yield from waived_sheet(book, WORKSHEET_4)
+        return
+    yield Hint("Each waste storage on the Structures page has a section here. The engineer's answers start empty.")
+    for group, citation in ((new_or_altered_rename(book), "ATCP 51.18(3)"), (existing_rename(book), "ATCP 51.18(2)")):
+        for structure in group:
+            title = f"{structure.stage.text or 'Storage'}: {book.name(structure)}"
+            yield Section(
+                title, [*_certified(book, structure), *_sized(book, structure)], citation=citation, key=structure.id
+            )
+    if new_or_altered_rename(book):
+        yield Section("Transfer systems", [book.form(Transfers).description], citation="ATCP 51.18(3)")
+    for structure in closing(book):
+        closure = book.slot(Certification, structure)
+        title = f"To be closed: {book.name(structure)}"
+        yield Section(title, [closure.closure_plan, closure.meets_360], citation="ATCP 51.18(4)", key=structure.id)
+    yield Section("Capacity and reserve", list(_capacity(book)), citation="ATCP 51.18(5)")
+    covers = "Worksheet 4 only: the certifications and capacities of the waste storage facilities that it lists."
+    yield from engineer_signs(book.form(Engineer), "worksheet-4", covers)
+
+
+WORKSHEET_4 = Sheet(
+    "worksheet-4",
+    "Worksheet 4 · Waste storage facilities",
+    "ATCP 51.18",
+    short="4  Storage",
+    waiver=storage_permit_exemption,
+    layout=layout,
+    rules=rules_in(worksheet4),
+)

@@ -1,0 +1,1 @@
+"""The siting program's records: its inputs only."""

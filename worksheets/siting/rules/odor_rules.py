@@ -1,0 +1,351 @@
+"""TODO The rules of ATCP 51.14."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from core.model.book import Book, derived
+from core.model.records import Record
+from core.programs.evidence import upheld
+from core.rules.declaring import rule
+from core.rules.verdicts import Remedy, Status, Verdict, attest, either, exemption, flag, provided, require, when
+from core.values.logic import YES, Fact, all_of, answered, any_of, at_least, at_most, equal, holds, less_than, more_than
+from core.values.quantities import Quantity
+from core.values.traced import spoken
+from worksheets.shared.site.structures import Structure, standing
+from worksheets.siting.calc import odor_table_a
+from worksheets.siting.calc.approval import is_granted, project_of
+from worksheets.siting.calc.odor_evidence import practices_of
+from worksheets.siting.calc.odor_records import members_of
+from worksheets.siting.calc.odor_rules import cluster_gaps, is_small
+from worksheets.siting.calc.odor_score import (
+    credits,
+    direction,
+    distance,
+    possibly_affected,
+    scopes,
+    score_of,
+    scored_neighbors,
+    surroundings,
+)
+from worksheets.siting.calc.plans import odor_plan_is_whole, response_plan_is_whole, training_plan_is_whole
+from worksheets.siting.calc.timeline import filing_date
+from worksheets.siting.law import OdorLaw
+from worksheets.siting.records.approval import EarlierApproval, Project, Proposal
+from worksheets.siting.records.odor_records import (
+    Building,
+    Cluster,
+    Innovation,
+    Neighbor,
+    OdorChoices,
+    OdorSource,
+    Standing,
+    Surroundings,
+)
+from worksheets.siting.records.plans import OdorPlan
+from worksheets.siting.rules.inventory import inventory_is_whole
+from worksheets.siting.rules.odor_evidence import unlisted_neighbors
+from worksheets.siting.rules.odor_remedies import passing_sets
+from worksheets.siting.rules.odor_score import scoring
+from worksheets.siting.rules.odor_table_a import code_of, is_described, may_be_left_out, practice_faults
+
+METHOD = OdorLaw.method
+R = TypeVar("R", bound=Record | None)
+
+
+def _distances(book: Book) -> list[Quantity]:
+    return [distance(book, each, neighbor) for neighbor in possibly_affected(book) for each in standing(book)]
+
+
+def _counted_nearby(book: Book) -> Fact:
+    """Table B's counts are of affected neighbors too, whether or not any of them is listed."""
+    fields = (Surroundings.residences, Surroundings.high_use)
+    return any_of(*(more_than(each.typed(surroundings(book, scope)), 0) for scope in scopes(book) for each in fields))
+
+
+@derived
+def _all_neighbors_listed(book: Book) -> Fact:
+    return upheld(book, book.form(OdorChoices).neighbors_listed, unlisted_neighbors)
+
+
+@derived
+def is_remote(book: Book) -> Fact:
+    reach = OdorLaw.of(book).neighbor_reach
+    beyond = all_of(*(at_least(feet, reach) for feet in _distances(book)))
+    if beyond.value is False:
+        return beyond.said(false=f"A structure is less than {reach} from a neighbor.")
+    whole = all_of(beyond, inventory_is_whole(book), _all_neighbors_listed(book), neighbors_are_sound(book))
+    if whole.value is not False and (counted := _counted_nearby(book)).value:
+        return ~counted
+    return whole.said(f"No structure is less than {reach} from an affected neighbor.")
+
+
+@derived
+def is_scored(book: Book) -> Fact:
+    voluntary = book.form(OdorChoices).voluntary
+    return voluntary if voluntary.value else ~(is_small(book) | is_remote(book))
+
+
+def _if_scored(subjects: Callable[[Book], Sequence[R]]) -> Callable[[Book], Sequence[R]]:
+    return lambda book: subjects(book) if is_scored(book).value else []
+
+
+@rule("siting.odor-exemption", "ATCP 51.14(2)", "Exemption from the odor standard")
+def odor_exemption(book: Book) -> Verdict:
+    paragraph = (
+        "(c)" if not is_small(book).value else "(a)" if book.form(Proposal).project.value is Project.NEW else "(b)"
+    )
+    verdict = exemption(is_small(book) | is_remote(book), "The facility is exempt.", "The odor standard applies.")
+    return verdict._replace(citation=f"ATCP 51.14(2){paragraph}") if verdict.status is Status.MET else verdict
+
+
+@rule("siting.odor-exemption-edge", "ATCP 51.14(2)(c)", "A neighbor exactly at the exempt distance")
+def exemption_edge(book: Book) -> Verdict | None:
+    if not is_remote(book).value:
+        return None
+    exactly = any_of(*(equal(feet, OdorLaw.of(book).neighbor_reach) for feet in _distances(book)))
+    message = "The exemption's words include this distance, but so do the words that define an affected neighbor."
+    return flag(exactly, message, decisive=~is_small(book))
+
+
+def outcome_of(book: Book, score: Quantity) -> Status:
+    law = OdorLaw.of(book)
+    if at_least(score, law.passing_score).value:
+        return Status.MET
+    return Status.NEEDS_APPROVAL if at_least(score, law.discretionary_score).value else Status.NOT_MET
+
+
+def _score_verdict(book: Book, cluster: Cluster | None, odor_plan: bool) -> Verdict:
+    law, worked = OdorLaw.of(book), scoring(book, cluster)
+    if worked.odor.value == 0:
+        message = (
+            "No odor is predicted, so there is no weighted distance and no score. Check the structures and their areas."
+        )
+        return Verdict(Status.NEEDS_INPUT, message=message)
+    score = score_of(book, worked.separation, credits(book, odor_plan), worked.odor)
+    passing, outcome = at_least(score, law.passing_score), outcome_of(book, score)
+
+    def fix() -> str:
+        advice = [f"It is {passing.gap} short."]
+        if outcome is Status.NEEDS_APPROVAL:
+            advice.append(f"From {law.discretionary_score} up, the local government may approve it, but need not.")
+        if not odor_plan and at_least(score + law.odor_plan_credit, law.passing_score).value:
+            advice.append("An odor management plan would make up the difference.")
+        return " ".join(advice)
+
+    citation = "ATCP 51.14(4)(a)" if passing.value is False and outcome is Status.NEEDS_APPROVAL else ""
+    return require(
+        passing, fix, otherwise=outcome, citation=citation, remedies=lambda: passing_sets(book, cluster, odor_plan)
+    )
+
+
+def _premises(book: Book, cluster: Cluster | None) -> Iterator[Fact]:
+    """What a passing score takes for granted."""
+    yield from (training_plan_is_whole(book), response_plan_is_whole(book), inventory_is_whole(book))
+    if book.form(OdorPlan).included.value:
+        yield odor_plan_is_whole(book)
+    yield from (is_described(book, each) for each in odor_table_a.scored_structures(book, cluster))
+    yield from (may_be_left_out(book, each) for each in odor_table_a.left_out(book))
+    yield from (_commitment(book), _all_neighbors_listed(book), neighbors_are_sound(book))
+    yield from (_density_agrees(book, cluster), odor_table_a.housing_is_typed(book))
+    if cluster:
+        yield _clusters_are_sound(book)
+
+
+def _scopes(book: Book) -> Sequence[Cluster | None]:
+    return scopes(book) if is_scored(book).value else [None]
+
+
+@rule("siting.odor-score", "ATCP 51.14(1)", "Odor score", each=_scopes)
+def odor_standard(book: Book, cluster: Cluster | None) -> Verdict:
+    if not is_scored(book).value:
+        return when(is_scored(book), require(YES), "The facility is exempt from the odor standard.")
+    included = book.form(OdorPlan).included
+    if included.value is None:
+        as_entered = _score_verdict(book, cluster, False)
+        verdict = either(~included, as_entered, _score_verdict(book, cluster, True))
+    else:
+        verdict = as_entered = _score_verdict(book, cluster, included.value)
+    fix = "The score cannot be relied on until that is corrected."
+    verdict = provided(all_of(*_premises(book, cluster)), verdict, fix)
+    return when(is_scored(book), _with_shortfall(verdict, as_entered))
+
+
+def _with_shortfall(verdict: Verdict, score: Verdict) -> Verdict:
+    """A score that falls short says so, with its fixes, also where another entry decides the status."""
+    if score.test.value is not False or verdict.remedies:
+        return verdict
+    return verdict._replace(
+        message=lambda: " ".join(score.test.reasons()),
+        fix=lambda: f"{spoken(score.fix)} {spoken(verdict.fix)}".strip(),
+        remedies=score.remedies,
+    )
+
+
+def _sources(book: Book) -> Sequence[Structure]:
+    return odor_table_a.scored_structures(book, None)
+
+
+@rule("siting.odor-source", "ATCP 51.14(1)", "Table A: type and area", each=_if_scored(_sources), rests_on=METHOD)
+def odor_source(book: Book, structure: Structure) -> Verdict:
+    def remedies() -> list[Remedy]:
+        implied = (
+            odor_table_a.storage_code(book, structure).value
+            if odor_table_a.SOLID in odor_table_a.codes_for(structure)
+            else None
+        )
+        return (
+            [Remedy(f"Use {implied.label}", [(book.slot(OdorSource, structure), OdorSource.code, None)])]
+            if implied
+            else []
+        )
+
+    return require(is_described(book, structure), "Give it its area, and the type that fits.", remedies=remedies)
+
+
+@rule(
+    "siting.odor-left-out",
+    "ATCP 51.14(1)",
+    "Housing left out of Table A",
+    each=_if_scored(odor_table_a.left_out),
+    rests_on=METHOD,
+)
+def housing_left_out(book: Book, structure: Structure) -> Verdict:
+    remedy = Remedy("Score it in Table A", [(book.slot(OdorSource, structure), OdorSource.left_out, None)])
+    return require(may_be_left_out(book, structure), "It must be scored.", remedies=lambda: [remedy])
+
+
+def _with_practices(book: Book) -> Sequence[Structure]:
+    scored = (each for cluster in scopes(book) for each in odor_table_a.scored_structures(book, cluster))
+    return [each for each in scored if book.slot(OdorSource, each).practices.value]
+
+
+@rule(
+    "siting.odor-practices",
+    "ATCP 51.14(5)",
+    "Odor control practices",
+    each=_if_scored(_with_practices),
+    rests_on=OdorLaw.practices,
+)
+def odor_practices(book: Book, structure: Structure) -> Verdict:
+    practices = book.slot(OdorSource, structure).practices
+    faults = practice_faults(book, structure, practices.ticked)
+    allowed = holds(not faults, practices, otherwise=" ".join(faults)).said(f"Claimed: {practices.text}.")
+    borne_out = holds(
+        practices_of(book, structure).value == practices.value,
+        practices,
+        otherwise="It cannot have all that is claimed.",
+    )
+    return require(
+        allowed & borne_out & answered(code_of(book, structure)),
+        "None of its practices counts until this is corrected.",
+    )
+
+
+@rule(
+    "siting.innovative-practice",
+    "ATCP 51.14(5)(c)",
+    "Innovative practice",
+    each=_if_scored(lambda book: book.rows(Innovation)),
+)
+def innovative_practice(book: Book, innovation: Innovation) -> Verdict:
+    fix = "It earns no credit until DATCP has approved its multiplier and the approval is attached."
+    approved = require(odor_table_a.is_approved(book, innovation), fix, otherwise=Status.NEEDS_APPROVAL)
+    return provided(answered(innovation.name, innovation.structure, innovation.multiplier), approved, "")
+
+
+def _claims_practices(book: Book) -> bool:
+    return bool(_with_practices(book) or book.rows(Innovation))
+
+
+def _commitment(book: Book) -> Fact:
+    return book.form(OdorChoices).agrees if _claims_practices(book) else YES
+
+
+@rule("siting.odor-commitment", "ATCP 51.14(5)", "Agreement to carry out practices", rests_on=OdorLaw.commitment)
+def odor_commitment(book: Book) -> Verdict | None:
+    if not (is_scored(book).value and _claims_practices(book)):
+        return None
+    return attest(_commitment(book), fix="Claim only the practices that the operator will carry out.")
+
+
+@derived
+def neighbors_are_sound(book: Book) -> Fact:
+    """Each neighbor that is left out of the score may be."""
+    facts = [answered(*(entry for each in book.rows(Neighbor) for entry in (each.name, each.standing)))]
+    for neighbor in book.where(Neighbor, Neighbor.standing, Standing.EXCLUDED):
+        agreed = is_granted(book, neighbor.agreed, filing_date(book))
+        facts.append(
+            holds(agreed.value, agreed, otherwise=f"The exclusion of {book.name(neighbor)} is not yet agreed.")
+        )
+    for neighbor in book.where(Neighbor, Neighbor.standing, Standing.LATER):
+        earlier = book.rows(EarlierApproval)
+        approved = any_of(*(each.under_chapter & is_granted(book, each.granted, filing_date(book)) for each in earlier))
+        approved &= project_of(book).is_(Project.EXPANDED)
+        words = f"{book.name(neighbor)} is left out, but this is no expansion of a facility approved under ATCP 51."
+        facts.append(
+            holds(approved.value, neighbor.standing, approved, OdorLaw.of(book).reference_points, otherwise=words)
+        )
+    return all_of(*facts)
+
+
+@rule("siting.neighbors", "ATCP 51.01(2)", "Affected neighbors are listed")
+def neighbors_listed(book: Book) -> Verdict | None:
+    if not is_scored(book).value:
+        return None
+    neighbors = scored_neighbors(book)
+    described = answered(
+        *(each.building for each in neighbors), *(direction(book, c, n) for c in scopes(book) for n in neighbors)
+    )
+    listed = all_of(_all_neighbors_listed(book), neighbors_are_sound(book), described)
+    return require(listed, "List each structure's nearest affected neighbor, and leave out only those that may be.")
+
+
+@derived
+def _density_agrees(book: Book, cluster: Cluster | None) -> Fact:
+    """The counts must include at least the neighbors that the distances put within the radius."""
+    radius, counts = OdorLaw.of(book).density.number("radius"), surroundings(book, cluster)
+    members = members_of(book, cluster)
+    near = {
+        each: any_of(*(at_most(distance(book, s, each), radius) for s in members)) for each in scored_neighbors(book)
+    }
+    facts = [answered(*(each.building for each, within in near.items() if within.value is not False))]
+    for building, count in ((Building.RESIDENCE, counts.residences), (Building.HIGH_USE, counts.high_use)):
+        alike = [within for each, within in near.items() if each.building.value is building]
+        surely, perhaps = sum(bool(each.value) for each in alike), [each for each in alike if each.value is None]
+        words = f"{count.label}: {count}, but the distances put {surely} within {radius}."
+        facts.append(holds(at_least(count, surely).value, count, radius, otherwise=words))
+        if less_than(count, surely + len(perhaps)).value:
+            facts += perhaps
+    return all_of(*facts)
+
+
+@rule("siting.odor-density", "ATCP 51.14(1)", "Table B: density", each=_if_scored(scopes), rests_on=OdorLaw.density)
+def odor_density(book: Book, cluster: Cluster | None) -> Verdict:
+    return require(
+        _density_agrees(book, cluster), "Count every affected neighbor within that distance of any structure."
+    )
+
+
+@derived
+def _clusters_are_sound(book: Book) -> Fact:
+    clusters = book.rows(Cluster)
+    links = [book.slot(OdorSource, each).cluster for each in standing(book)]
+    placed = answered(*links, *(each.name for each in clusters))
+    used = holds(
+        len({link.value for link in links}) > 1, *links, otherwise="The structures are not in two or more clusters."
+    )
+    apart = (at_least(gap.gap, OdorLaw.of(book).cluster_gap) for gap in cluster_gaps(book))
+    return all_of(used if placed.value else placed, *apart)
+
+
+@rule("siting.clusters", "ATCP 51.14(3)", "Clusters may be scored apart")
+def clusters(book: Book) -> Verdict | None:
+    if not (is_scored(book).value and book.rows(Cluster)):
+        return None
+    return require(_clusters_are_sound(book), "Merge those clusters, or delete them all and score the facility whole.")
+
+
+@rule("siting.cluster-edge", "ATCP 51.14(3)", "Clusters exactly at the least gap")
+def cluster_edge(book: Book) -> Verdict | None:
+    exactly = any_of(*(equal(gap.gap, OdorLaw.of(book).cluster_gap) for gap in cluster_gaps(book)))
+    return flag(is_scored(book) & exactly, "The rule allows this gap, but the form may ask for more. Confirm it.")

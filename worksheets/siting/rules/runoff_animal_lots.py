@@ -1,0 +1,64 @@
+"""TODO ATCP 51.20(1) and (2): animal lots."""
+
+from core.model.book import Book
+from core.programs.evidence import upheld
+from core.rules.declaring import rule
+from core.rules.verdicts import Verdict, advise, attest, either, flag, provided, require, when, worst
+from core.values.logic import Fact, answered, any_of, less_than, on_total
+from core.values.quantities import Quantity
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.runoff_animal_lots import (
+    existing_rename,
+    joined,
+    lot_is_near_water,
+    lots,
+    new_or_altered_rename,
+)
+from worksheets.siting.law import RunoffLaw
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.rules import runoff_evidence
+
+
+def _joins_new_lot(book: Book, structure: Structure) -> Fact:
+    return any_of(*(lot.is_new_or_altered for lot in joined(book, structure)))
+
+
+@rule("siting.new-lot", "ATCP 51.20(1)", "New or altered animal lot", each=new_or_altered_rename)
+def new_lot(book: Book, structure: Structure) -> Verdict:
+    lot = book.slot(Lot, structure)
+    certified = upheld(book, lot.meets_635, runoff_evidence.against_lot_design, structure)
+    return attest(certified, answered(lot.specifications), fix="Revise the design until it can be certified.")
+
+
+@rule("siting.lot-phosphorus", "ATCP 51.20(2)(a)", "Phosphorus runoff from an existing lot", each=existing_rename)
+def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
+    law = RunoffLaw.of(book)
+    results = [book.slot(Lot, lot).phosphorus for lot in joined(book, structure) if lot in existing_rename(book)]
+
+    def under(limit: Quantity, subdivision: str) -> Verdict:
+        fix = f"Bring it below {limit}, such as by diverting roof water or lengthening the treatment strip."
+        low_enough = on_total(results, "BARNY phosphorus of the joined lots", lambda pounds: less_than(pounds, limit))
+        return require(low_enough, fix, citation=f"ATCP 51.20(2)(a){subdivision}")
+
+    verdict = either(
+        lot_is_near_water(book, structure), under(law.phosphorus_near, "2."), under(law.phosphorus_far, "1.")
+    )
+    mixed = "It counts as one with a new or altered lot, whose runoff this result may leave out. Give both one status."
+    if doubt := flag(_joins_new_lot(book, structure), mixed):
+        verdict = worst(verdict, doubt)
+    return when(structure.is_existing, provided(answered(book.slot(Lot, structure).barny_run), verdict, ""))
+
+
+@rule("siting.joined-lots", "ATCP 51.01(3)", "Lots that count as one", each=existing_rename)
+def joined_lots(book: Book, structure: Structure) -> Verdict | None:
+    link = book.slot(Lot, structure).joins
+    message = "Their BARNY results are added. If one run covers them all, enter it once and 0 for the others."
+    return (
+        advise(answered(link) & ~_joins_new_lot(book, structure), message) if len(joined(book, structure)) > 1 else None
+    )
+
+
+@rule("siting.lot-conduit", "ATCP 51.20(2)(b)", "No lot runoff to groundwater", each=lots)
+def lot_conduit(book: Book, structure: Structure) -> Verdict:
+    kept_out = upheld(book, ~book.slot(Lot, structure).to_conduit, runoff_evidence.to_conduit, structure)
+    return require(kept_out, "Divert or contain the runoff.")

@@ -1,0 +1,66 @@
+"""TODO ATCP 51.20(4) to (7): the nonpoint pollution standards."""
+
+from collections.abc import Sequence
+
+from core.model.book import Book
+from core.programs.evidence import upheld
+from core.rules.declaring import rule
+from core.rules.verdicts import Status, Verdict, advise, attest, provided, require, unless, when
+from core.values.logic import YES, all_of
+from worksheets.shared.site.structures import WASTE_KINDS, Kind, Structure, standing
+from worksheets.siting.calc.runoff_animal_lots import lot_is_near_water
+from worksheets.siting.calc.runoff_feed_storage import is_paved
+from worksheets.siting.calc.runoff_nonpoint import is_unconfined_pile
+from worksheets.siting.calc.runoff_sheet import is_near_water
+from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
+from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.rules import runoff_evidence
+from worksheets.siting.rules.worksheet4 import capacity_is_adequate
+from worksheets.storage.calc.vessels import last_in_line
+
+
+def _exposed(book: Book) -> Sequence[Structure | Pile]:
+    return [*standing(book, Kind.LOT, Kind.FEED, *WASTE_KINDS), *book.rows(Pile)]
+
+
+@rule("siting.clean-water", "ATCP 51.20(4)", "Clean water diversion", each=_exposed)
+def clean_water(book: Book, thing: Structure | Pile) -> Verdict:
+    diverted = thing.diverted if isinstance(thing, Pile) else book.slot(Diversion, thing).diverted
+    covered, near = YES, is_near_water(book, thing)
+    if isinstance(thing, Structure) and thing.kind.value is Kind.FEED:
+        covered = is_paved(book, thing)
+    elif isinstance(thing, Structure) and thing.kind.value is Kind.LOT:
+        near = lot_is_near_water(book, thing)
+    recommended = advise(
+        covered & ~near & ~diverted, "Diversion is good practice, and on one reading required, away from water too."
+    )
+    if isinstance(thing, Structure) and near.value:
+        diverted = upheld(book, diverted, runoff_evidence.clean_water_enters, thing)
+    return recommended or when(covered & near, attest(diverted, fix="Add diversions, curbs, gutters or drains."))
+
+
+@rule("siting.no-overflow", "ATCP 51.20(5)", "Waste storage does not overflow")
+def no_overflow(book: Book) -> Verdict:
+    stated = upheld(book, book.form(Nonpoint).no_overflow, runoff_evidence.overflows)
+    promised = attest(stated, fix="Add capacity, or change how it is emptied.")
+    capacities = (capacity_is_adequate(book, structure) for structure in last_in_line(book))
+    adequate = all_of(*(verdict.test for verdict in capacities if verdict.status is not Status.MET))
+    return provided(adequate, promised, "The capacity on worksheet 4 does not bear this out.")
+
+
+@rule("siting.piles-listed", "ATCP 51.20(6)", "Manure piles are listed")
+def piles_listed(book: Book) -> Verdict:
+    stated = upheld(book, book.form(Nonpoint).piles_listed, runoff_evidence.unlisted_piles)
+    return attest(stated, fix="List every pile, so that each can be checked.")
+
+
+@rule("siting.unconfined-pile", "ATCP 51.20(6)", "No unconfined pile near water", each=lambda book: book.rows(Pile))
+def unconfined_pile(book: Book, pile: Pile) -> Verdict:
+    away = require(~is_near_water(book, pile), "Move the pile farther from the water, or confine it.")
+    return unless(~is_unconfined_pile(book, pile), away, "It is confined, or too small to count as a pile.")
+
+
+@rule("siting.stream-access", "ATCP 51.20(7)", "Livestock access to surface water")
+def stream_access(book: Book) -> Verdict:
+    stated = upheld(book, book.form(Nonpoint).banks_protected, runoff_evidence.livestock_reach_water)
+    return attest(stated, fix="Fence the banks, or limit access to proper crossings.")

@@ -1,0 +1,18 @@
+"""TODO Worksheet 5, assembled from its parts, with its two signatures."""
+
+from core.model.book import Book
+from core.rules.declaring import rule
+from core.rules.verdicts import Verdict
+from worksheets.shared.site.people import Engineer
+from worksheets.shared.site.signatures import engineer_named
+from worksheets.siting.records.runoff_page import RunoffEngineer
+
+
+def engineer(book: Book) -> Engineer:
+    second = book.form(RunoffEngineer)
+    return second if second.separate.value else book.form(Engineer)
+
+
+@rule("siting.runoff-engineer", "ATCP 51.20(8)", "The engineer who certifies worksheet 5")
+def runoff_engineer(book: Book) -> Verdict:
+    return engineer_named(engineer(book))

@@ -1,0 +1,15 @@
+"""TODO The sheet on which worksheet 5's parts register their rules, and the tests that they share."""
+
+from core.model.book import Book
+from core.rules.declaring import rule
+from core.rules.verdicts import Verdict
+from worksheets.siting.law import RunoffLaw
+from worksheets.siting.rules.filing import permit_covers, permit_exemption
+
+
+@rule("siting.runoff-permit-exemption", "ATCP 51.20(10)", "WPDES exemption from worksheet 5")
+def runoff_permit_exemption(book: Book) -> Verdict:
+    covers = permit_covers(book)
+    if covers.value:
+        covers = covers.resting_on(RunoffLaw.of(book).permit_exemption)
+    return permit_exemption(covers, "worksheet 5")

@@ -1,0 +1,54 @@
+"""TODO The clocks of ATCP 51.30 to 51.36 and 51.08. Days are calendar days, not moved for weekends."""
+
+from itertools import combinations
+
+from core.model.book import Book
+from core.rules.approvals import approved
+from core.rules.declaring import rule
+from core.rules.verdicts import Status, Verdict, advise, require
+from core.values.logic import all_of, any_of, on_record
+from worksheets.siting.calc.timeline import deadlines, start_deadline
+from worksheets.siting.records.timeline import Timeline
+
+
+@rule("siting.date-order", "ATCP 51.30 to 51.34", "Dates are in a possible order")
+def date_order(book: Book) -> Verdict | None:
+    dates = book.form(Timeline)
+    steps = (dates.filed, dates.found_incomplete, dates.items_supplied, dates.found_complete, dates.decided)
+    appeal = (dates.local_appeal_ended, dates.appealed, dates.board_notice, dates.record_received, dates.appeal_ended)
+    known = [day for day in (*steps, *appeal) if day.value]
+    following = (
+        (dates.filed, dates.neighbors_notified),
+        (dates.filed, dates.extended_to),
+        (dates.decided, dates.state_copy_sent),
+    )
+    pairs = [*combinations(known, 2), *(pair for pair in following if all(day.value for day in pair))]
+    in_order = all_of(*(~later.before(earlier) for earlier, later in pairs))
+    return None if in_order.value else require(in_order, "Correct the date that was mistyped.")
+
+
+@rule("siting.overdue", "ATCP 51.30 to 51.34", "An agency's time limit has run out")
+def overdue(book: Book) -> Verdict | None:
+    late = (
+        (book.as_of.after(each.due) & ~on_record(each.done)).said(f"{each.title} was due {each.due.text}.")
+        for each in deadlines(book)
+        if each.done is not None and each.who != "Operator"
+    )
+    return advise(any_of(*late), "A missed limit does not approve the application.")
+
+
+@rule("siting.timely-start", "ATCP 51.08(2)", "Populating and building began in time")
+def timely_start(book: Book) -> Verdict | None:
+    dates = book.form(Timeline)
+    if (due := start_deadline(book)) is None:
+        return None
+    granted = approved(book, dates.decided, by=dates.began_populating if dates.began_populating.value else None)
+    if not granted.value:
+        return require(
+            granted, "The facility may be populated only once it is approved.", otherwise=Status.NEEDS_APPROVAL
+        )
+    starts = (dates.began_populating, dates.began_building)
+    timely = all_of(*(approved(book, start) & ~start.after(due) for start in starts))
+    if timely.value or book.as_of.after(due).value:
+        return require(timely, "The local government may withdraw the approval.", otherwise=Status.NEEDS_APPROVAL)
+    return Verdict(Status.ADVICE, timely, message=f"Begin both by {due.text}, or the approval may be withdrawn.")

@@ -1,0 +1,27 @@
+"""TODO Worksheet 1: animal units, and the room left under the next threshold."""
+
+from core.model.book import Book
+from core.rules.declaring import rule
+from core.rules.verdicts import Verdict, advise, attest, require
+from core.values.logic import Statement, less_than, more_than
+from worksheets.siting.calc.animal_units import animal_units, animal_units_today
+from worksheets.siting.records.worksheet1 import HerdScope
+
+
+@rule("siting.animal-units", "ATCP 51.04", "Animal units are counted")
+def animal_units_counted(book: Book) -> Verdict:
+    units = animal_units(book)
+    some = more_than(units, 0).value
+    words = f"The application is for {units}." if some else "No livestock is entered."
+    return require(Statement(some, words, (units,)), "Enter the head for which approval is requested.")
+
+
+@rule("siting.related-facilities", "ATCP 51.01", "Related facilities count as one")
+def related_facilities(book: Book) -> Verdict:
+    return attest(book.form(HerdScope).includes_related, fix="Add their livestock and structures to this workbook.")
+
+
+@rule("siting.fewer-than-today", "ATCP 51.04", "The request covers today's herd")
+def fewer_than_today(book: Book) -> Verdict | None:
+    fewer = less_than(animal_units(book), animal_units_today(book))
+    return advise(fewer, "The approval would allow fewer animal units than are kept today.")

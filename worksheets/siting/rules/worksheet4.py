@@ -1,0 +1,168 @@
+"""TODO Worksheet 4: waste storage facilities, ATCP 51.18."""
+
+from collections.abc import Callable, Sequence
+
+from core.model.book import Book, derived
+from core.model.fields import YesNoField
+from core.rules.declaring import rule
+from core.rules.verdicts import Remedy, Status, Verdict, advise, attest, provided, require, when, worst
+from core.values.logic import Fact, all_of, answered, any_of, at_least, claimed, less_than, more_than
+from core.values.quantities import Quantity
+from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.people import Engineer
+from worksheets.shared.site.signatures import engineer_named
+from worksheets.shared.site.structures import FABRICATED, WASTE_KINDS, Stage, Structure
+from worksheets.siting.calc.groundwater import is_unlined
+from worksheets.siting.calc.timeline import filing_date
+from worksheets.siting.calc.worksheet4 import existing_rename, new_or_altered_rename
+from worksheets.siting.law import StorageLaw
+from worksheets.siting.rules.filing import permit_covers, permit_exemption
+from worksheets.siting.rules.groundwater import is_susceptible
+from worksheets.storage.calc.capacity import is_open, rating, reserve_is_credible, usable_capacity, volume_to_hold
+from worksheets.storage.calc.evidence import material_of
+from worksheets.storage.calc.levels import additive_volume, operating_volume
+from worksheets.storage.calc.routing import all_routed, drains_are_known, yearly_volume
+from worksheets.storage.calc.vessels import designed, last_in_line, series, storages
+from worksheets.storage.records.construction import Basis, Certification
+from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.rules.objections import certified, need_is_borne_out
+
+
+def statements(option: Basis) -> list[YesNoField]:
+    each = Certification
+    return {
+        Basis.A: [each.to_standards],
+        Basis.B: [each.to_standards],
+        Basis.C: [each.to_standards, each.good_repair],
+        Basis.D: [each.good_repair, each.table_1],
+        Basis.E: [each.good_repair, each.above_ground, each.table_5],
+    }[option] + [each.sound]
+
+
+def _built_within(book: Book, structure: Structure, years: Quantity) -> Fact:
+    filed, built = filing_date(book), structure.built
+    return (~filed.after(built.plus(years))).said(
+        lambda: f"Built {built.text}, within {years} of {filed.text}.",
+        lambda: f"Built {built.text}, more than {years} before {filed.text}.",
+    )
+
+
+def _stood_when_filed(book: Book, structure: Structure) -> Fact:
+    filed, days = filing_date(book), (structure.built, book.slot(Design, structure).altered)
+    return ~any_of(*(claimed(day.after(filed)) for day in days))
+
+
+def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
+    law, facts = StorageLaw.of(book), [certified(book, structure, each) for each in statements(option)]
+    if option is Basis.A:
+        facts += [material_of(book, structure).is_(*FABRICATED), _built_within(book, structure, law.concrete_age)]
+    elif option is Basis.B:
+        facts.append(_built_within(book, structure, law.any_age))
+    stood = _stood_when_filed(book, structure)
+    return all_of(*facts) if stood.value else stood
+
+
+@rule("siting.storage-permit-exemption", "ATCP 51.18(7)", "WPDES exemption from worksheet 4")
+def storage_permit_exemption(book: Book) -> Verdict:
+    return permit_exemption(permit_covers(book), "worksheet 4")
+
+
+@rule("siting.unlined-storage", "ATCP 51.18(1)", "Unlined earthen storage and groundwater", each=storages)
+def unlined_storage(book: Book, structure: Structure) -> Verdict:
+    safe = require(
+        ~is_susceptible(book, structure), "The site is susceptible to contamination: line, move or close it."
+    )
+    return when(is_unlined(book, structure), safe, "It is not unlined earthen storage.")
+
+
+@rule("siting.existing-storage", "ATCP 51.18(2)", "Existing storage is certified", each=existing_rename)
+def existing_storage(book: Book, structure: Structure) -> Verdict:
+    certification = book.slot(Certification, structure)
+    tests = {option: qualifies(book, structure, option) for option in Basis}
+    possible = [option for option, test in tests.items() if test.value is not False]
+    if (chosen := certification.option.value) is None:
+        test = answered(certification.option) if possible else all_of(*tests.values())
+        return when(structure.is_existing, require(test, "No option fits it: repair, alter or close it."))
+    letters = ", ".join(f"({option})" for option in possible)
+    fix = f"Options that may fit: {letters}." if possible else "No option fits it: repair, alter or close it."
+    remedies = [Remedy(f"Use option {each.label}", [(certification, Certification.option, each)]) for each in possible]
+    verdict = require(tests[chosen], fix, citation=f"ATCP 51.18(2)({chosen})", remedies=lambda: remedies)
+    return when(structure.is_existing, verdict)
+
+
+@rule("siting.new-storage", "ATCP 51.18(3)", "New or altered storage is certified", each=new_or_altered_rename)
+def new_storage(book: Book, structure: Structure) -> Verdict:
+    design = book.slot(Certification, structure)
+    fix = "Revise the design until the engineer can certify it to both standards."
+    standards = (certified(book, structure, each) for each in (Certification.meets_313, Certification.meets_634))
+    return attest(*standards, answered(design.specifications), fix=fix)
+
+
+def closing(book: Book) -> Sequence[Structure]:
+    return [each for each in book.where(Structure, Structure.stage, Stage.CLOSING) if each.kind.value in WASTE_KINDS]
+
+
+@rule("siting.closed-storage", "ATCP 51.18(4)", "Closure is certified", each=closing)
+def closed_storage(book: Book, structure: Structure) -> Verdict:
+    meets, plan = certified(book, structure, Certification.meets_360), book.slot(Certification, structure).closure_plan
+    return attest(meets, answered(plan), fix="Revise the plan until it can be certified.")
+
+
+def need_rename(book: Book, structure: Structure) -> Quantity:
+    need = volume_to_hold(book, structure, book.slot(Storage, structure).days_needed)
+    return need.given(yearly_volume(book, structure)).named("Need", need.unit, 0)
+
+
+@derived
+def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
+    enough = at_least(usable_capacity(book, structure), need_rename(book, structure))
+    verdict = require(enough, lambda: f"Add {enough.gap} of usable capacity, or plan to empty it sooner.")
+    reserves = all_of(*(reserve_is_credible(book, each) for each in series(book, structure)))
+    verdict = provided(reserves, verdict, "Correct the top areas or dimensions first.")
+    verdict = provided(all_routed(book), verdict, "Correct the waste sources first.")
+    if verdict.status is not Status.MET:
+        return verdict
+    return provided(need_is_borne_out(book, structure), verdict, "Correct that record, or add capacity or pump-outs.")
+
+
+@rule("siting.storage-capacity", "ATCP 51.18(5)(a)", "Capacity meets the operator's need", each=last_in_line)
+def storage_capacity(book: Book, structure: Structure) -> Verdict:
+    return capacity_is_adequate(book, structure)
+
+
+@rule("siting.storage-margin", "NR 151.05(2)", "Typed storage at NR 151's lower level", each=last_in_line)
+def storage_margin(book: Book, structure: Structure) -> Verdict | None:
+    """Once any storage is designed, the days of storage make this test."""
+    if designed(book) or capacity_is_adequate(book, structure).status is not Status.MET:
+        return None
+
+    def is_short(room: Callable[[Book, Structure], Quantity]) -> Fact:
+        days = book.slot(Storage, structure).days_needed
+        return less_than(room(book, structure), volume_to_hold(book, structure, days, room))
+
+    message = "It passes this worksheet, but falls short with the top foot and the storm both kept empty."
+    return advise(is_short(operating_volume), message) if is_short(additive_volume).value else None
+
+
+@rule("siting.storage-reserve", "ATCP 51.18(5)(b)", "Reserve in open storage", each=storages)
+def storage_reserve(book: Book, structure: Structure) -> Verdict:
+    kept = rating(book, structure).reserve
+    fits = more_than(rating(book, structure).capacity, kept)
+    verdict = worst(
+        require(fits, "Check the capacity and top area: the reserve must fit inside."),
+        require(reserve_is_credible(book, structure), "Correct the top area, or the surface on the Structures page."),
+        attest(
+            certified(book, structure, Certification.keeps_reserve),
+            answered(book.form(Storm).source),
+            fix=lambda: f"Keep {kept} unused at all times.",
+        ),
+    )
+    if verdict.test is fits and fits.value:
+        verdict = verdict._replace(message=lambda: f"{kept} is kept unused.")
+    verdict = provided(drains_are_known(book), verdict, "Correct the areas that drain in first.")
+    return when(is_open(book, structure), verdict, "Neither rain nor runoff can enter it.")
+
+
+@rule("siting.storage-engineer", "ATCP 51.18(5)(c)", "The engineer who certifies worksheet 4")
+def storage_engineer(book: Book) -> Verdict:
+    return engineer_named(book.form(Engineer))

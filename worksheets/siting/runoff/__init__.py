@@ -1,1 +1,0 @@
-"""Worksheet 5: runoff management, ATCP 51.20."""

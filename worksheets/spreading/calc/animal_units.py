@@ -1,0 +1,78 @@
+"""TODO NR 243.05: the two animal unit totals that decide whether an operation is a large CAFO."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from core.model.book import Book, has_rows
+from core.values.logic import Fact, at_least
+from core.values.quantities import Quantity, constant, greatest, total
+from worksheets.shared.site.herd import HerdGroup, Livestock, entered_groups
+from worksheets.spreading.law import CafoLaw
+from worksheets.spreading.records.animal_units import Unlisted
+
+Count = Callable[[HerdGroup], Quantity]
+
+_ROWS = {
+    Livestock.DAIRY_COWS: "cows",
+    Livestock.DAIRY_CALVES: "calves",
+    # NR 243 counts beef calves as steers from 400 lb, and the herd does not say how many are lighter.
+    Livestock.BEEF_CALVES: "steers",
+    Livestock.BEEF_CATTLE: "steers",
+    Livestock.OVERFLOW_BROILERS: "wet-chickens",
+    Livestock.LIQUID_POULTRY: "wet-chickens",
+    Livestock.WET_LOT_DUCKS: "wet-ducks",
+    Livestock.DRY_LOT_DUCKS: "dry-ducks",
+}
+
+
+def factor(book: Book, group: HerdGroup, column: str) -> Quantity:
+    if group.livestock is Livestock.GOATS:
+        return book.form(Unlisted).goats
+    return CafoLaw.of(book).unit_factors.number(_ROWS.get(group.livestock, group.livestock), column)
+
+
+def requested(group: HerdGroup) -> Quantity:
+    return group.head
+
+
+def kept(group: HerdGroup) -> Quantity:
+    return group.head_today.otherwise(group.head)
+
+
+def _counted(book: Book, count: Count) -> list[HerdGroup]:
+    return [group for group in entered_groups(book) if count(group).value != 0]
+
+
+def _others(book: Book, column: str) -> list[Quantity]:
+    """Types that the herd of ATCP 51 has no row for."""
+    table, heads = CafoLaw.of(book).unit_factors, book.form(Unlisted)
+    return [
+        each.of(heads) * table.number(each.name, column) for each in (Unlisted.veal, Unlisted.horses) if each.raw(heads)
+    ]
+
+
+def _any_kept(book: Book) -> Fact:
+    return has_rows(HerdGroup, [*entered_groups(book), *_others(book, "combined")])
+
+
+def combined(book: Book, count: Count = requested) -> Quantity:
+    listed = (count(group) * factor(book, group, "combined") for group in _counted(book, count))
+    units = total([*listed, *_others(book, "combined")])
+    return units.given(_any_kept(book)).named("Combined animal units, NR 243", "AU")
+
+
+def individual(book: Book, count: Count = requested) -> Quantity:
+    table, types = CafoLaw.unit_factors.shipped, defaultdict(list)
+    for group in _counted(book, count):
+        row = _ROWS.get(group.livestock, group.livestock)
+        together = row in table.rows and table.rows[row].group
+        types[together or row].append(count(group) * factor(book, group, "individual"))
+    largest = greatest(constant(0), *map(total, types.values()), *_others(book, "individual"))
+    return largest.given(_any_kept(book)).named("Individual animal units, NR 243", "AU")
+
+
+def is_large(book: Book, count: Count, percent: int = 100) -> Fact:
+    """Whether either total reaches this share of a large CAFO's."""
+    threshold = CafoLaw.of(book).large_cafo
+    limit = threshold if percent == 100 else threshold * percent / 100
+    return at_least(combined(book, count), limit) | at_least(individual(book, count), limit)

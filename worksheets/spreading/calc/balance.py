@@ -1,0 +1,132 @@
+"""Whether a source could have given all that was measured, spread and planned."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from itertools import pairwise
+
+from core.model.book import Book, has_happened, has_rows
+from core.rules.amounts import Amount, covered
+from core.values.dates import show_date
+from core.values.logic import Fact, all_of, answered, at_most
+from core.values.quantities import Quantity, total
+from core.values.units import DAYS_PER_YEAR, WHOLE
+from worksheets.spreading.calc.capacity import WET_YEAR, stored_unit, yearly_entry
+from worksheets.spreading.calc.hauling import amounts_spread, busiest_days, stocks_of, years_hauled
+from worksheets.spreading.calc.manure import as_analyzed, latest
+from worksheets.spreading.records.hauling import Stock
+from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.records import Planned
+from worksheets.storage.calc.capacity import rating
+from worksheets.storage.calc.vessels import series
+
+_HAD = "Held and received"
+SHORT_RUN = timedelta(3)
+"""No rule sets it. In this many days running, liquid storage is taken to be emptied once at most."""
+LUMPED_HAULING = timedelta(31)
+"""No rule sets it. One entry may stand for this many days of hauling from storage that keeps filling."""
+
+
+def _in_unit(book: Book, source: Source, amount: Quantity, label: str) -> Quantity:
+    unit = latest(book, source).unit.value
+    return amount.named(label, unit.plural if unit else "", 0)
+
+
+def room_for(book: Book, source: Source) -> Quantity | None:
+    """What its storage holds to the rim, with any storage that empties into that. None if it has no storage."""
+    if (storage := book.follow(source.storage)) is None:
+        return None
+    held = total(rating(book, each).capacity for each in series(book, storage))
+    held = as_analyzed(latest(book, source), held, stored_unit(book, source))
+    return _in_unit(book, source, held, f"Total capacity, {book.name(storage)}")
+
+
+def stock_fits(book: Book, source: Source, row: Stock) -> Fact:
+    room, amount = room_for(book, source), row.amount
+    measured = has_happened(book, row.date).said(lambda: "")
+    if room is None:
+        return measured & answered(amount)
+    return measured & at_most(amount.measured_in(room.unit).labelled(f"On hand, {row.date.text}"), room)
+
+
+def _received(book: Book, source: Source, first: date, last: date) -> Amount:
+    yearly = yearly_entry(book, source) * WET_YEAR / WHOLE
+    return Amount(_in_unit(book, source, yearly * (last - first).days / DAYS_PER_YEAR, "Received at most"), None, last)
+
+
+def _most_held(book: Book, source: Source) -> Quantity:
+    """Where no storage is known, it may hold a year's manure."""
+    room = room_for(book, source)
+    return yearly_entry(book, source) if room is None or room.value is None else room
+
+
+def _spread(book: Book, source: Source, first: date, last: date) -> list[Amount]:
+    return [
+        Amount(_in_unit(book, source, each, "Spread"), None, last) for each in amounts_spread(book, source, first, last)
+    ]
+
+
+def _logged(book: Book, source: Source) -> Iterator[Fact]:
+    """The log is added up between measurements, and for each year."""
+    for (first, opening), (last, closing) in pairwise(stocks_of(book, source)):
+        entries = [closing.amount, *[closing.transferred] * (closing.transferred.value is not None)]
+        left = [Amount(_in_unit(book, source, each, each.label), None, last) for each in entries]
+        had = [Amount(opening.amount), _received(book, source, first, last)]
+        drawn = f"Spread, given away or still on hand, from {show_date(first)}"
+        yield covered(book, [*_spread(book, source, first, last), *left], had, drawn, _HAD)
+    for year in years_hauled(book, source):
+        first, last = date(year, 1, 1) - timedelta(1), date(year, 12, 31)
+        had = [Amount(_most_held(book, source)), _received(book, source, first, last)]
+        yield covered(book, _spread(book, source, first, last), had, f"Spread in {year}", _HAD)
+
+
+def _short_runs(book: Book, source: Source) -> Iterator[Fact]:
+    """Only liquid is bounded so, since solid manure may wait in a stack. Only a failure says anything new."""
+    if not latest(book, source).liquid.value or (room := room_for(book, source)) is None:
+        return
+    for last in busiest_days(book, source, SHORT_RUN):
+        had = [Amount(room), _received(book, source, last - LUMPED_HAULING, last)]
+        spread = _spread(book, source, last - SHORT_RUN, last)
+        if (fits := covered(book, spread, had, f"Spread in {SHORT_RUN.days} days", _HAD)).value is False:
+            yield fits
+
+
+def plans_from(book: Book, source: Source) -> Sequence[tuple[date, Planned]]:
+    today = book.as_of.value or date.max
+    dated = ((row.date.value, row) for row in book.where(Planned, Planned.source, source.id))
+    return sorted(((day, row) for day, row in dated if day and day >= today), key=lambda each: each[0])
+
+
+def _sum(amounts: Sequence[Amount]) -> Quantity:
+    return total(each.quantity for each in amounts)
+
+
+def _ahead(book: Book, source: Source) -> Iterator[Fact]:
+    """From the last measurement, or else from a full storage, through each plan. Storage that is full gains no more."""
+    today, plans, room = book.as_of.value or date.max, plans_from(book, source), room_for(book, source)
+    day, stock = next(reversed(stocks_of(book, source)), (today, None))
+    held = stock.amount if stock else _most_held(book, source)
+    if held.value is None and stock is None and source.retired.value:
+        held = Quantity(None, parts=(has_rows(Stock, (), source=source.id),))
+    draws, supplies = _spread(book, source, day, today), [Amount(held)]
+    for until, row in [(today, None), *plans]:
+        if not source.retired.value or (row is None and yearly_entry(book, source).value is not None):
+            supplies.append(_received(book, source, day, until))
+        if row is None:
+            yield covered(book, draws, supplies, "Spread since the last measurement", _HAD)
+        elif room is not None and at_most(room, _sum(supplies) - _sum(draws)).value:
+            yield covered(book, draws, supplies, "Spread or planned", _HAD)
+            draws, supplies = [], [Amount(room)]
+        if row is not None:
+            planned = as_analyzed(latest(book, source), row.total, row.unit)
+            draws.append(Amount(_in_unit(book, source, planned, "Planned"), row, until))
+        day = until
+    yield covered(book, draws, supplies, "Spread or planned", _HAD)
+
+
+def source_covers(book: Book, source: Source) -> Fact:
+    """What a source that is no longer made once received is known only if its yearly amount was kept."""
+    forgotten = source.retired.value and yearly_entry(book, source).value is None
+    if forgotten and not plans_from(book, source):
+        return answered()
+    facts = [*(() if forgotten else _logged(book, source)), *_ahead(book, source), *_short_runs(book, source)]
+    return next((fact for fact in facts if fact.value is False), all_of(*facts).said(lambda: ""))

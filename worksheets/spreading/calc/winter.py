@@ -1,0 +1,75 @@
+"""TODO A permitted CAFO's winter emergencies, and headland stacks."""
+
+from collections.abc import Iterator, Sequence
+
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.model.fields import NumberField
+from core.programs.catalog import Deadline
+from core.values.days import Day
+from core.values.logic import (
+    Fact,
+    any_of,
+    at_most,
+    less_than,
+)
+from core.values.quantities import Quantity
+from core.values.units import INCHES_PER_FOOT
+from worksheets.shared.map.field_distances import farthest_point
+from worksheets.shared.map.records import Layer, has_map
+from worksheets.spreading.calc.cafo_winter import report_due
+from worksheets.spreading.calc.farm import is_cafo
+from worksheets.spreading.law import CafoLaw
+from worksheets.spreading.records.records import Emergency
+from worksheets.spreading.records.winter import Stack
+
+_DRAWN = {
+    Stack.well: (Layer.PRIVATE_WELL, Layer.PUBLIC_WELL, Layer.COMMUNITY_WELL),
+    Stack.lake: (Layer.LAKE, Layer.KARST),
+    Stack.stream: (Layer.STREAM, Layer.WETLAND),
+}
+
+
+def separation(book: Book, stack: Stack, entry: NumberField) -> Quantity:
+    """A depth or a distance. The stack's field, as it is described and drawn, is a second source for it."""
+    typed, field = entry.of(stack), book.follow(stack.field)
+    if field is None or typed.value is None:
+        return typed
+    if entry in _DRAWN:
+        most = farthest_point(book, field, _DRAWN[entry], int(typed.value)) if has_map(book) else None
+        return reconciled(book, typed, most, "the map, anywhere on its field")
+    if entry is Stack.bedrock or entry is Stack.saturation:
+        depth = field.bedrock if entry is Stack.bedrock else (field.water_table / INCHES_PER_FOOT).round(2)
+        return reconciled(book, typed, depth, "its field's depth") if less_than(depth, typed).value else typed
+    return typed
+
+
+def stacks_rename(book: Book) -> Sequence[Stack]:
+    return book.rows(Stack)
+
+
+def spread_by(book: Book, stack: Stack) -> Day:
+    return stack.begun.plus(CafoLaw.of(book).stacking.number("stay"), "To be spread by")
+
+
+def is_in_water_area(book: Book, stack: Stack) -> Fact:
+    reach = CafoLaw.of(book).stack_water_area.number
+    near = (at_most(separation(book, stack, each), reach(each.name)) for each in _DRAWN)
+    thin = (less_than(separation(book, stack, each), reach("soil")) for each in (Stack.saturation, Stack.bedrock))
+    return any_of(*near, *thin, stack.susceptible)
+
+
+def winter_deadlines(book: Book) -> Iterator[Deadline]:
+    for row in book.rows(Emergency):
+        if row.approved.value:
+            title = f"Report the emergency in writing: {book.name(row)}"
+            yield Deadline(title, "NR 243.14(7)(d)", "Operator", report_due(book, row), row.reported)
+    for stack in stacks_rename(book):
+        if stack.begun.value and is_cafo(book).value:
+            yield Deadline(
+                f"Spread the stack: {stack.site.text}",
+                "NR 243.141(1)",
+                "Operator",
+                spread_by(book, stack),
+                stack.removed,
+            )

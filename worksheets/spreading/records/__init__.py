@@ -1,0 +1,1 @@
+"""The spreading program's records: its inputs only."""

@@ -1,0 +1,36 @@
+"""A field's standing under one cropland standard: its class, any offer of cost sharing, and any notice."""
+
+from core.model.fields import ChoiceField, DateField, LinkField, NumberField, YesNoField
+from core.model.records import Record
+from core.values.choices import Option
+from worksheets.shared.land.fields import CropField
+
+
+class Standard(Option):
+    EROSION = "151.02", "NR 151.02: erosion"
+    TILLAGE = "151.03", "NR 151.03: tillage setback"
+    P_INDEX = "151.04", "NR 151.04: P Index"
+    NUTRIENTS = "151.07", "NR 151.07: nutrient management"
+    BEDROCK = "151.075", "NR 151.075: Silurian bedrock"
+
+
+class Cropland(Option):
+    EXISTING = "existing", "Existing"
+    NEW = "new", "New"
+
+
+class Case(Record, table="enforceability", title="Enforceability"):
+    field = LinkField("Field", CropField)
+    standard = ChoiceField("Standard", Standard)
+    cropland = ChoiceField("Cropland", Cropland, help="As DNR or the county classes it for this standard.")
+    once_met = YesNoField(
+        "Met at some time", help="On or after the standard took effect. Land leaving CRP or CREP does not count."
+    )
+    eligible = YesNoField("Eligible costs", help="The remedy has costs that can be shared.")
+    offer = NumberField("Cost share offered", "%", most=100, help="Leave it empty if there is no offer.")
+    hardship = YesNoField("Economic hardship")
+    notice = DateField("Notice given", help="The postmark, or the day of delivery.")
+    due = DateField("Comply by")
+    storage_permit = YesNoField("Storage permit", help="A local permit for voluntary manure storage requires the plan.")
+    key = (field, standard)
+    future_dates = (due,)

@@ -1,0 +1,32 @@
+"""TODO A permitted CAFO's winter emergencies, and headland stacks."""
+
+from core.model.fields import DateField, LinkField, NumberField, TextField, YesNoField
+from core.model.records import Record
+from worksheets.shared.land.fields import CropField
+
+
+class Stack(Record, table="headland-stacks", title="Headland stacks"):
+    site = TextField("Site", help="The same name each time that the same spot is used.")
+    begun = DateField("Begun")
+    field = LinkField("Field", CropField)
+    removed = DateField("Spread by", help="When the last of it was spread.")
+    solids = NumberField("Solids", "%", most=100)
+    volume = NumberField("Volume", "ft³")
+    wintry = YesNoField("On frost or snow")
+    approved = DateField("DNR approved the site")
+    sound = YesNoField(
+        "Keeps to its approval",
+        help="Soil group, number of stacks and the stack's own slope; leachate stays in the stacking area.",
+    )
+    susceptible = YesNoField(
+        "Susceptible site", help="Near a municipal well or direct conduit, or on thin or coarse soil: NR 151.015(18)."
+    )
+    slope = NumberField("Slope below", "%", most=100)
+    saturation = NumberField("To saturation", "ft")
+    bedrock = NumberField("To bedrock", "ft")
+    well = NumberField("To a well", "ft")
+    lake = NumberField("To a lake or karst", "ft", help="Or a quarry.")
+    stream = NumberField("To a stream", "ft", help="Or a wetland or surface inlet.")
+    channel = NumberField("To a channel", "ft", help="Or a floodplain.")
+    tile = NumberField("To a tile line", "ft")
+    key = (site, begun)

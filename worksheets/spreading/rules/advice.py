@@ -1,0 +1,121 @@
+"""TODO “May I spread this field today, and how much?”, answered by trying the log's own rules on a trial"""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.model.book import Book, derived, left_blank
+from core.rules.checking import rule_findings
+from core.rules.declaring import Rule
+from core.rules.findings import Finding, doubted
+from core.rules.verdicts import Status, Verdict, complete, require
+from core.rules.weighing import weighed
+from core.values.choices import Choice
+from core.values.logic import answered, at_most
+from core.values.quantities import Quantity
+from core.values.traced import spoken
+from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.soil_tests import SoilSample
+from worksheets.shared.land.trial import highest, standing_in_the_way
+from worksheets.spreading.calc.advice import unit_today
+from worksheets.spreading.calc.tract import tract_of
+from worksheets.spreading.records.advice import Answer
+from worksheets.spreading.records.manure import Unit
+from worksheets.spreading.records.records import Application, Fertilizer, Today
+from worksheets.spreading.rules import entries
+from worksheets.spreading.rules.doses import Spread
+from worksheets.spreading.rules.entries import placed
+from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
+from worksheets.spreading.rules.fields import FIELD_CHECKS
+from worksheets.spreading.rules.history import history_of
+from worksheets.spreading.rules.log import MANURE
+
+_STEPS = {Unit.GALLONS: (Decimal(1), 200_000), Unit.TONS: (Decimal("0.1"), 5_000)}
+"""The step to which a rate is rounded down, and more steps than any field could take."""
+
+
+class Advice(NamedTuple):
+    answer: Answer
+    reasons: Sequence[Finding]
+    """What forbids it, what is lacking, or the rule that sets the rate."""
+    conditions: Sequence[str] = ()
+    rate: Quantity = Quantity(None)
+    left: Quantity = Quantity(None)
+
+
+class _Trial:
+    """The day's application on all the spreadable acres, counting everything on record.
+
+    It is weighed on both sources of each conflict.
+    """
+
+    def __init__(self, book: Book, field: CropField, year: int, unit: Unit) -> None:
+        self.book, self.field, self.year, self.unit = book, field, year, unit
+        self.step, self.most = _STEPS[unit]
+        self.acres = field.usable
+
+    def rate(self, steps: int) -> Quantity:
+        return Quantity(steps * self.step).named("Rate", f"{self.unit.plural}/acre", 0 if self.step == 1 else 1)
+
+    def findings(self, steps: int, rules: Iterable[Rule] | None = None) -> list[Finding]:
+        verdicts = weighed(self.book, lambda: self._judged(steps, rules))
+        return [Finding(self.book, rule, self.field, each) for rule, each in verdicts.items()]
+
+    def _judged(self, steps: int, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
+        book, history = self.book, history_of(self.book, self.field)
+        tract = history.tract
+        spread = Spread(history, book.form(Today), tract.acres, self.year, self.rate(steps), Choice(self.unit))
+        verdicts = MANURE.verdicts(book, spread, rules)
+        if (fits := at_most(self.acres, tract.acres)).value is False:
+            verdicts[entries.entry] = require(fits)
+        return verdicts
+
+
+def _refusal(findings: Sequence[Finding]) -> Advice | None:
+    if not (reasons := standing_in_the_way(findings)):
+        return None
+    return Advice(Answer.UNKNOWN if reasons[0].status is Status.NEEDS_INPUT else Answer.NO, reasons)
+
+
+@derived
+def _tried(book: Book, field: CropField) -> Advice:
+    today, tract, unit, entry = book.form(Today), tract_of(book, field), unit_today(book), placed
+    if today.date.value is None or unit.value is None:
+        return Advice(Answer.UNKNOWN, [Finding(book, entry, field, complete(today.date, unit, today.method))])
+    trial = _Trial(book, field, tract.crop_year(today.date.value), unit.value)
+    known = Finding(book, entry, field, complete(today.method, tract.acres))
+    if refusal := _refusal([known, *trial.findings(1)]):
+        return refusal
+    steps, binding = highest(trial.findings, trial.most)
+    passed = trial.findings(steps)
+    if refusal := _refusal([Finding(book, entry, field, doubted(book, complete()))]):
+        return refusal
+    conditions = [
+        spoken(each.verdict.duty or each.verdict.message)
+        for each in passed
+        if each.verdict.duty or each.status is Status.ADVICE
+    ]
+    if tract.acres.value != field.acres.value:
+        conditions.append(f"Keep to the {tract.acres.text} spreadable acres.")
+    conditions += [
+        f"The field {'fails' if each.status is Status.NOT_MET else 'may fail'} {each.citation}."
+        for each in FIELD_CHECKS.flagged(book, field)
+        if each.is_adverse
+    ]
+    rate = trial.rate(steps)
+    left = (rate * tract.acres).floor().named("Left for the field", unit.value.plural, 0)
+    return Advice(Answer.CONDITIONS if conditions else Answer.GO, binding, list(dict.fromkeys(conditions)), rate, left)
+
+
+@derived
+def _farm_wide(book: Book) -> Sequence[Finding]:
+    """The plan, and any entry with no field, which could have used up any field's room."""
+    kinds = (Application, Fertilizer, SoilSample)
+    unplaced = answered(*(entry for kind in kinds for entry in left_blank(book, kind, kind.fields["field"])))
+    plan = (finding for rule in BEHIND_EVERY_APPLICATION for finding in rule_findings(book, rule))
+    return [*plan, Finding(book, placed, None, complete(unplaced))]
+
+
+def advice(book: Book, field: CropField) -> Advice:
+    tried = _tried(book, field)
+    return tried if tried.answer is Answer.NO else _refusal(_farm_wide(book)) or tried

@@ -1,0 +1,102 @@
+"""TODO The nutrients in a year's manure, and what each field can lawfully take in an average year of its rotation."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from core.model.book import Book, derived
+from core.rules.approvals import approved
+from core.rules.verdicts import Status, Verdict, require, when, worst
+from core.values.choices import Choice
+from core.values.logic import YES, Fact, at_least, pick
+from core.values.quantities import Quantity, constant, least, total
+from worksheets.shared.land.fields import CropField, acres_held
+from worksheets.spreading.calc.bedrock import table_1
+from worksheets.spreading.calc.capacity import current_sources, supplied, supply_of
+from worksheets.spreading.calc.manure import as_analyzed, latest
+from worksheets.spreading.calc.nrcs590_2015 import clear_of_public_wells
+from worksheets.spreading.calc.phosphorus import rotation_share, share_of_removal
+from worksheets.spreading.calc.tract import Period, Tract, tract_of
+from worksheets.spreading.records.farm import Strategy
+from worksheets.spreading.records.manure import Source, Unit
+from worksheets.spreading.rules import bedrock, cafo, nrcs590, nrcs590_2015, phosphorus
+
+
+class Capacity(NamedTuple):
+    open: Verdict
+    """Whether it may take any manure."""
+    nitrogen: Quantity
+    phosphate: Quantity
+
+
+def _is_open(tract: Tract, year: int, high: Fact, banned: Fact) -> Verdict:
+    def where(condition: Fact, *checks: Callable[[Tract], Verdict]) -> list[Verdict]:
+        return [] if condition.value is False else [when(condition, check(tract)) for check in checks]
+
+    field = tract.field
+    return worst(
+        require(YES),
+        require(field.is_held(tract.book.as_of).said(false="It has no current agreement.")),
+        *where(tract.on_bedrock, bedrock.deep_enough, bedrock.above_water, bedrock.clear_on_bedrock),
+        *where(tract.cafo, cafo.enough_soil, cafo.clear_at_cafo),
+        nrcs590_2015.clear_of_conduits(tract),
+        require(clear_of_public_wells(tract)),
+        nrcs590.holds_its_soil(tract),
+        *where(tract.plan.strategy.is_(Strategy.INDEX), lambda _: phosphorus.rotation_index_verdict(tract, year)),
+        *where(tract.cafo & high, lambda _: phosphorus.cafo_index_verdict(tract, year)),
+        *where(tract.cafo & banned, lambda _: require(approved(tract.book, field.high_p_approval))),
+    )
+
+
+def _yearly(tract: Tract, period: Period, share: Quantity) -> Quantity:
+    return share_of_removal(tract, period, share) / len(period.years)
+
+
+@derived
+def _largest(book: Book) -> Source | None:
+    return max(current_sources(book), key=lambda source: supply_of(book, source).nitrogen.value or 0, default=None)
+
+
+def _on_thin_soil(tract: Tract) -> list[Quantity]:
+    """NR 151.075's yearly volumes, as the nitrogen that the largest source would bring."""
+    if (source := _largest(tract.book)) is None or not tract.is_banded.value:
+        return []
+    manure = latest(tract.book, source)
+    if manure.liquid.value and tract.band == "shallow":
+        most = as_analyzed(manure, table_1(tract), Choice(Unit.GALLONS))
+    elif manure.liquid.value is False and tract.band != "deep":
+        most = as_analyzed(manure, tract.nr151.bands.number(tract.band, "tons"), Choice(Unit.TONS))
+    else:
+        return []
+    return [most * supply_of(tract.book, source).nitrogen_per_unit]
+
+
+@derived
+def capacity_of(book: Book, field: CropField) -> Capacity:
+    tract, name = tract_of(book, field), book.name(field)
+    year, soil_p, levels = tract.this_year, tract.soil_test(book.as_of.value).phosphorus, tract.nr243.phosphorus.number
+    high, rotation = at_least(soil_p, levels("high")), tract.rotation(year)
+    verdict = _is_open(tract, year, high, at_least(soil_p, levels("banned")))
+    if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
+        return Capacity(verdict, *(constant(0).named(f"{each}, {name}", "lb", 0) for each in ("N", "P₂O₅")))
+    need = total(map(tract.allowance, rotation.years)) / len(rotation.years) if rotation.known.value else Quantity(None)
+    nitrogen = least(need.given(rotation.known), *_on_thin_soil(tract)).given(verdict.test, *verdict.conditions)
+    with_it = nitrogen * supplied(book, "phosphate") / supplied(book, "nitrogen").given(soil_p)
+    by_test = tract.plan.strategy.is_(Strategy.SOIL_TEST) & at_least(
+        soil_p, tract.edition_2015.phosphorus.number("balance")
+    )
+    by_permit = tract.cafo & high
+    tested = permitted = with_it
+    if by_test.value:
+        tested = least(with_it, _yearly(tract, rotation, rotation_share(tract, soil_p)))
+    if by_permit.value:
+        permitted = _yearly(tract, tract.cafo_period(year), levels("share"))
+    phosphate = least(pick(by_test, tested, with_it), pick(by_permit, permitted, with_it))
+    acres = acres_held(book, field)
+    return Capacity(
+        verdict, (nitrogen * acres).named(f"N, {name}", "lb", 0), (phosphate * acres).named(f"P₂O₅, {name}", "lb", 0)
+    )
+
+
+def capacities(book: Book, nutrient: str) -> Sequence[Quantity]:
+    return [getattr(each, nutrient) for each in book.memo.paced(partial(capacity_of, book), book.rows(CropField))]

@@ -1,0 +1,1 @@
+"""Storage design, which siting and spreading both use."""

@@ -1,0 +1,1 @@
+"""Storage design's arithmetic, which gives no verdict."""

@@ -1,0 +1,20 @@
+"""Whether ch. NR 243 sets the storage that the facility needs."""
+
+from core.model.book import Book, derived
+from core.values.logic import Fact, any_of, at_least
+from worksheets.shared.site.facility import is_permitted
+from worksheets.siting.calc.animal_units import animal_units
+from worksheets.spreading.calc.animal_units import combined, individual
+from worksheets.spreading.law import CafoLaw
+
+
+@derived
+def is_cafo(book: Book) -> Fact:
+    """A herd of a large CAFO's size needs a permit, so it owes the same storage whether or not one is listed."""
+    if (permitted := is_permitted(book)).value:
+        return permitted
+    size, together = CafoLaw.of(book).large_cafo, combined(book)
+    # The factor for goats may be blank, and worksheet 1's total then stands in.
+    totals = (animal_units(book) if together.value is None else together, individual(book))
+    large = any_of(*(at_least(each, size) for each in totals))
+    return large.said("The herd requested makes it a large CAFO.") if large.value else permitted

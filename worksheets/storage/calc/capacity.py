@@ -1,0 +1,138 @@
+"""Capacity under ATCP 51.18(5), from a structure's dimensions or its typed figures, for worksheets 2, 3 and 4."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.model.book import Book, derived
+from core.values.logic import YES, Fact, answered, any_of, at_least, claimed, holds, more_than, pick
+from core.values.quantities import Quantity, constant, greatest, total
+from core.values.units import DAYS_PER_YEAR, INCHES_PER_FOOT
+from worksheets.shared.site.structures import WASTE_KINDS, Structure
+from worksheets.siting.law import StorageLaw, WasteLaw
+from worksheets.storage.calc.routing import own_streams, volume_in, yearly_volume
+from worksheets.storage.calc.shapes import FLOOR, Basin
+from worksheets.storage.calc.vessels import basin_of, feeders, is_possible, is_roofed, shape_of
+from worksheets.storage.calc.water import drains_into
+from worksheets.storage.records.climate import storm_depth
+from worksheets.storage.records.manure import in_unit
+from worksheets.storage.records.vessels import Storage, measure_of, unit_of
+
+RESERVE = "ATCP 51.18(5)(b)"
+_DEEPEST = Quantity(Decimal(60), unit="ft")
+"""No rule sets it. It is beyond any open pond, tank or stack, so only a wrong capacity or top area exceeds it."""
+
+
+class Rating(NamedTuple):
+    top_area: Quantity
+    one_foot: Quantity
+    storm: Quantity
+    kept_empty: Quantity
+    """The reserve in ft³. Those below are in the storage's own unit."""
+    capacity: Quantity
+    reserve: Quantity
+    usable: Quantity
+
+
+@derived
+def storm_runoff(book: Book, structure: Structure) -> Quantity:
+    """A typed volume stays in force until the areas listed give more."""
+    typed, drains = book.slot(Storage, structure).storm_runoff, drains_into(book, structure)
+    if not (drains or shape_of(book, structure)):
+        return typed
+    listed = total(each.storm_volume(book) for each in drains)
+    runoff = listed if typed.value is None else greatest(listed, typed)
+    return runoff.named(f"Storm runoff into {book.name(structure)}", "ft³", 0)
+
+
+@derived
+def is_open(book: Book, structure: Structure) -> Fact:
+    storage, drains = book.slot(Storage, structure), drains_into(book, structure)
+    if drains or storage.is_open.value:
+        return holds(True, drains[0].storage, otherwise="") if drains else storage.is_open
+    if not shape_of(book, structure):
+        return runoff if (runoff := more_than(storage.storm_runoff, 0)).value else storage.is_open
+    return any_of(~is_roofed(book, structure), more_than(storm_runoff(book, structure), 0))
+
+
+def rate(book: Book, structure: Structure, basin: Basin | None) -> Rating:
+    storage, name, unit = book.slot(Storage, structure), book.name(structure), unit_of(book, structure)
+    if basin:
+        top = basin.area(basin.depth).named("Top area", "ft²", 0)
+        capacity = in_unit(book, structure, basin.gross - basin.solids).named(f"Total capacity, {name}", unit, 0)
+    else:
+        top, capacity = storage.top_area, storage.capacity.measured_in(unit)
+    one_foot = top * StorageLaw.of(book).reserve_depth
+    one_foot = one_foot.named(f"One foot over the top area, {name}", "ft³", 0).by(f"{RESERVE}1.")
+    storm = storm_runoff(book, structure)
+    if not (basin and is_roofed(book, structure).value):
+        storm = top * storm_depth(book) / INCHES_PER_FOOT + storm
+    storm = storm.named(f"Storm volume, {name}", "ft³", 0).by(f"{RESERVE}2.")
+    opened, greater = is_open(book, structure), greatest(one_foot, storm)
+    reserve = (
+        pick(opened, in_unit(book, structure, greater), constant(0)).named(f"Reserve, {name}", unit, 0).by(RESERVE)
+    )
+    usable = (capacity - reserve).given(measure_of(book, structure)).named(f"Usable capacity, {name}", unit, 0)
+    kept_empty = pick(opened, greater, constant(0)).named("Kept empty under ATCP 51", "ft³", 0).by(RESERVE)
+    return Rating(top, one_foot, storm, kept_empty, capacity, reserve, usable.by("ATCP 51.18(5)(a)").settled())
+
+
+@derived
+def rating(book: Book, structure: Structure) -> Rating:
+    return rate(book, structure, basin_of(book, structure))
+
+
+def usable_capacity(book: Book, structure: Structure) -> Quantity:
+    return rating(book, structure).usable
+
+
+def top_is_credible(book: Book, structure: Structure) -> Fact:
+    """Too small a typed top area would shrink what is kept empty. The full surface, where given, cannot exceed it."""
+    if shape_of(book, structure):
+        return is_possible(book, structure)
+    top = book.slot(Storage, structure).top_area
+    credible = more_than(top, 0) & (YES if structure.area.value is None else at_least(top, structure.area))
+    wide = holds(credible.value, credible, otherwise="The top area is less than the surface when full.")
+    if not (wide.value and is_open(book, structure).value):
+        return wide
+    deep = claimed(more_than(rating(book, structure).capacity, in_unit(book, structure, top * _DEEPEST)))
+    words = f"That capacity under that top area would be more than {_DEEPEST} deep."
+    return holds(False, deep, otherwise=words) if deep.value else wide
+
+
+def reserve_is_credible(book: Book, structure: Structure) -> Fact:
+    opened = is_open(book, structure)
+    return top_is_credible(book, structure) if opened.value or shape_of(book, structure) else answered(opened)
+
+
+@derived
+def area_of(book: Book, structure: Structure) -> Quantity:
+    """The area that worksheet 2 counts. Designed storage gives its surface when full to its freeboard."""
+    if structure.kind.value not in WASTE_KINDS or (basin := basin_of(book, structure)) is None:
+        return structure.area
+    full = greatest(basin.depth - StorageLaw.of(book).reserve_depth, FLOOR)
+    return basin.area(full).ceiling().named(f"Surface when full, {book.name(structure)}", "ft²").by("Worksheet 2")
+
+
+@derived
+def duration(book: Book, structure: Structure) -> Quantity:
+    days = usable_capacity(book, structure) * DAYS_PER_YEAR / yearly_volume(book, structure)
+    days = days.settled().floor().given(WasteLaw.of(book).worksheet_lines)
+    return days.named(f"Duration, {book.name(structure)}", "days").by("Worksheet 3, part A")
+
+
+def volume_to_hold(
+    book: Book, structure: Structure, days: Quantity, room: Callable[[Book, Structure], Quantity] = usable_capacity
+) -> Quantity:
+    """What reaches it in these days: its own sources, and whatever the storage upstream has no room for.
+
+    Spare room upstream cannot take waste that enters downstream, so capacities in series are not simply added.
+    """
+    own = total(volume_in(book, stream, structure) for stream in own_streams(book, structure)) * days / DAYS_PER_YEAR
+    passed_on = (
+        greatest(volume_to_hold(book, feeder, days, room) - room(book, feeder), constant(0))
+        for feeder in feeders(book, structure)
+    )
+    return (
+        total([own, *passed_on]).settled().named(f"Volume to hold, {book.name(structure)}", unit_of(book, structure), 0)
+    )

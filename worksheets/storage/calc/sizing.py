@@ -1,0 +1,154 @@
+"""The depth or length that gives a target number of days, and the largest herd that storage carries."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from core.model.book import Book, derived
+from core.model.fields import NumberField
+from core.rules.verdicts import Remedy
+from core.values.logic import answered, at_least
+from core.values.quantities import Quantity, constant, greatest, total
+from core.values.units import DAYS_PER_YEAR
+from worksheets.shared.site.structures import Stage, Structure
+from worksheets.siting.calc.animal_units import animal_units
+from worksheets.siting.law import ContainmentLaw
+from worksheets.storage.calc.cafo import is_cafo
+from worksheets.storage.calc.capacity import rate
+from worksheets.storage.calc.levels import (
+    Load,
+    days_held,
+    days_of_storage,
+    load_of,
+    loads,
+    operating_volume,
+    room_under,
+    series_name,
+    stack_levels,
+)
+from worksheets.storage.calc.routing import all_routed, all_streams, own_streams, streams_with
+from worksheets.storage.calc.vessels import DIMENSIONS, build, last_in_line, series, shape_of, storages
+from worksheets.storage.records.inflow import Stream
+from worksheets.storage.records.vessels import Design, Measure, Storage, unit_of
+
+_SOLVED = {
+    Design.depth: (Decimal("0.1"), 300),
+    Design.length: (Decimal(1), 3000),
+    Design.diameter: (Decimal(1), 3000),
+}
+"""The step by which each dimension is tried, and the most steps."""
+_MOST_UNITS = 1_000_000
+
+
+def end_of(book: Book, structure: Structure) -> Structure:
+    return next((last for last in last_in_line(book) if structure in series(book, last)), structure)
+
+
+def days_required(book: Book, last: Structure) -> Quantity:
+    """The operator's need, or a CAFO's minimum if that is more."""
+    needed = book.slot(Storage, last).days_needed
+    if not (is_cafo(book).value and unit_of(book, last) == Measure.GALLONS):
+        return needed
+    return greatest(needed, ContainmentLaw.of(book).cafo_storage.number("liquid"))
+
+
+def target_days(book: Book, structure: Structure) -> Quantity:
+    return book.slot(Design, structure).target.otherwise(days_required(book, end_of(book, structure)))
+
+
+def _days_with(book: Book, structure: Structure, field: NumberField, size: Decimal) -> Quantity:
+    last, (basin, _) = end_of(book, structure), build(book, structure, {field: size})
+    rated = rate(book, structure, basin)
+    room = room_under(book, structure, rated, stack_levels(book, structure, basin, rated).lawful, "")
+    tried = load_of(book, structure, last, room, streams_with(book, structure, basin))
+    return days_held(book, last, loads(book, last) | {structure: tried})
+
+
+@derived
+def least_size(book: Book, structure: Structure, field: NumberField) -> Decimal | None:
+    """With every other dimension as it is. None if no size within reason will do."""
+    (step, most), target = _SOLVED[field], target_days(book, structure)
+    now = int((field.of(book.slot(Design, structure)).value or 0) / step)
+    # Deeper than this, the sides would meet.
+    most = now + bisect_left(
+        range(now + 1, most + 1), True, key=lambda n: not build(book, structure, {field: n * step})[1].value
+    )
+    found = bisect_left(
+        range(most + 1), True, key=lambda n: bool(at_least(_days_with(book, structure, field, n * step), target).value)
+    )
+    return found * step if found <= most else None
+
+
+def solvable(book: Book, structure: Structure) -> list[NumberField]:
+    shape, days = shape_of(book, structure), days_of_storage(book, end_of(book, structure))
+    known = answered(days, target_days(book, structure)).value and all_routed(book).value
+    return [field for field in _SOLVED if known and shape and field in DIMENSIONS[shape]]
+
+
+def resizings(book: Book, structure: Structure) -> list[Remedy]:
+    design, remedies = book.slot(Design, structure), []
+    for field in solvable(book, structure):
+        size, now = least_size(book, structure, field), field.of(design).value or 0
+        # What already stands is not made smaller.
+        if size is not None and (size > now or (size < now and structure.stage.value is Stage.NEW)):
+            words = f"Make {book.name(structure)}'s {field.label.lower()} {size:,f} ft"
+            if design.marker.value is None:
+                remedies.append(Remedy(words, [(design, field, size)]))
+            else:
+                remedies.append(
+                    Remedy(f"{words} and clear its marker", [(design, field, size), (design, Design.marker, None)])
+                )
+    return remedies
+
+
+def _sum(streams: Iterable[Stream], *, growing: bool) -> Quantity:
+    return total(stream.yearly for stream in streams if stream.grows_with_herd is growing)
+
+
+@derived
+def _entering(book: Book, structure: Structure, growing: bool) -> Quantity:
+    label = f"Entering {book.name(structure)} yearly, {'growing with the herd' if growing else 'whatever the herd'}"
+    return _sum(own_streams(book, structure), growing=growing).named(label, unit_of(book, structure), 0)
+
+
+def days_with_herd(book: Book, last: Structure, herd: Quantity) -> Quantity:
+    def load(structure: Structure) -> Load:
+        inflow = _entering(book, structure, False) + _entering(book, structure, True) * herd / animal_units(book)
+        return Load(operating_volume(book, structure), inflow)
+
+    return days_held(book, last, {each: load(each) for each in series(book, last)})
+
+
+@derived
+def largest_herd(book: Book, last: Structure) -> Quantity | None:
+    """With the same mix of animals. None where the herd makes no difference."""
+    if not any(_entering(book, each, True).value for each in series(book, last)):
+        return None
+    days = days_required(book, last)
+
+    def falls_short(herd: int) -> bool:
+        return not at_least(days_with_herd(book, last, constant(herd)), days).value
+
+    largest = constant(bisect_left(range(1, _MOST_UNITS), True, key=falls_short))
+    largest = largest.given(animal_units(book), days, days_of_storage(book, last))
+    return largest.named(f"Largest herd, {series_name(book, last)}", "AU").by(f"The most that leaves {days}")
+
+
+def _liquid(book: Book) -> Sequence[Structure]:
+    return [each for each in storages(book) if unit_of(book, each) == Measure.GALLONS]
+
+
+@derived
+def largest_herd_today(book: Book) -> Quantity | None:
+    """If all the herd's liquid waste went to the storage that already stands. None if no liquid storage is new."""
+    standing = [each for each in _liquid(book) if each.is_existing.value]
+    if not standing or len(standing) == len(_liquid(book)):
+        return None
+    days = greatest(*(days_required(book, end_of(book, each)) for each in standing))
+    yearly_room = total(operating_volume(book, each) for each in standing) * DAYS_PER_YEAR / days
+    yearly_room = yearly_room.named("Yearly volume that existing storage can take", Measure.GALLONS, 0)
+    fixed = total(_entering(book, each, False) for each in standing)
+    liquid = (stream for stream in all_streams(book) if stream.measure.value is Measure.GALLONS)
+    growing = _sum(liquid, growing=True).named("All liquid waste that grows with the herd", Measure.GALLONS, 0)
+    herd = greatest(animal_units(book) * (yearly_room - fixed) / growing, constant(0)).floor()
+    return herd.named("Largest herd on existing liquid storage alone", "AU").by("Room left for the herd ÷ its waste")

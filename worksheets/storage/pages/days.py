@@ -1,0 +1,124 @@
+"""TODO How long the storage lasts: on average, and month by month against the planned pump-outs."""
+
+from collections.abc import Iterator
+
+from core.layout.blocks import Block, Cell, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.model.records import inputs
+from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
+from core.values.logic import (
+    less_than,
+)
+from core.values.numbers import rounded
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.law import ContainmentLaw
+from worksheets.storage.calc import sizing
+from worksheets.storage.calc.balance import balance
+from worksheets.storage.calc.cafo import is_cafo
+from worksheets.storage.calc.levels import days_of_storage, operating_volume, series_name
+from worksheets.storage.calc.routing import yearly_volume
+from worksheets.storage.calc.vessels import designed, last_in_line, storages
+from worksheets.storage.pages import PART
+from worksheets.storage.pages.drawings import BalanceChart
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.climate import Month
+from worksheets.storage.records.days import Reduction
+from worksheets.storage.records.vessels import unit_of
+from worksheets.storage.rules import days
+from worksheets.storage.rules.days import liquid_rename, typed_shortfall
+
+
+def _months(book: Book, structure: Structure) -> Iterator[Block]:
+    year, room = balance(book, structure), operating_volume(book, structure)
+    is_last = structure in last_in_line(book)
+    periods = {period.month: period for period in year.periods}
+
+    def figure(heading: str, name: str) -> Column[PumpOut]:
+        def cell(row: PumpOut) -> Cell:
+            period = periods.get(Month(row.month.value or ""))
+            return f"{rounded(getattr(period, name), 0):,}" if period and getattr(period, name) else "0" * bool(period)
+
+        return Column(heading, cell, numeric=True, width=1.15)
+
+    if year.periods:
+        yield BalanceChart(f"Balance of {book.name(structure)}", year.periods, room, passes_on=not is_last)
+    columns: list[Column[PumpOut]] = [
+        Column("Month", lambda row: Month(row.month.value or "").label[:3], width=0.75),
+        column(PumpOut.emptied, width=0.85),
+        column(PumpOut.amount, width=1.15),
+        column(PumpOut.times, width=0.75),
+        *([] if is_last else [column(PumpOut.to_field, width=0.85)]),
+        figure("Comes in", "inflow"),
+        figure("Pumped out", "pumped"),
+        figure("Does not fit" if is_last else "Flows on", "over"),
+        figure("Left at the end", "end"),
+    ]
+    yield Table("Balance", [book.slot(PumpOut, structure, month) for month in Month], columns, kind=PumpOut)
+    if not is_last:
+        yield Note(
+            "It stays full and flows on unless it is pumped out. The days of storage assume that it starts empty."
+        )
+
+
+def _reduction(book: Book) -> Iterator[Block]:
+    plan, full = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("liquid")
+    ends = (last for last in liquid_rename(book) if isinstance(last, Structure))
+    short = is_cafo(book).value and any(
+        less_than(days_of_storage(book, last), full).value if designed(book) else typed_shortfall(book, last)
+        for last in ends
+    )
+    if short or not plan.is_blank:
+        yield Section(Reduction.title, inputs(plan), citation="NR 243.17(4)(a)", printed=not plan.is_blank)
+
+
+def layout(book: Book) -> Iterator[Block]:
+    if not designed(book):
+        yield Hint("This page fills in once a storage has a shape on the Dimensions page.")
+        yield from _reduction(book)
+        return
+
+    def herd(last: Structure) -> Cell:
+        return "No manure" if (largest := sizing.largest_herd(book, last)) is None else largest
+
+    columns: list[Column[Structure]] = [
+        Column("Storage", lambda last: series_name(book, last), width=2),
+        Column("Unit", lambda last: unit_of(book, last), width=0.5),
+        Column("Yearly volume", lambda last: yearly_volume(book, last), numeric=True),
+        Column("Days of storage", lambda last: days_of_storage(book, last), numeric=True),
+        Column("Days required", lambda last: sizing.days_required(book, last).text, numeric=True),
+        Column("Largest herd (AU)", herd, numeric=True),
+    ]
+    today = sizing.largest_herd_today(book)
+    summary: list[Block] = [
+        Table("Days of storage", last_in_line(book), columns),
+        Note(
+            "Days are to the operating level, at the year's average inflow. The largest herd keeps the same mix of "
+            "animals, and the same share of it in each storage. "
+            "Worksheet 3 counts to ATCP 51's higher level, so it shows more days."
+        ),
+        Note(
+            "Each balance below is a year of normal weather, once the plan repeats. What comes in is each source's "
+            "yearly volume, shared out by days, or by precipitation for rain and runoff. "
+            "Pump-outs come at the month's end."
+        ),
+    ]
+    if today is not None:
+        summary[2:2] = [today, Note("That is if all the herd's liquid waste went to the storage that stands today.")]
+    yield Section("Days of storage", summary)
+    yield from _reduction(book)
+    for structure in storages(book):
+        unit = unit_of(book, structure)
+        title = f"{book.name(structure)}: month by month{f', in {unit}' if unit else ''}"
+        yield Section(title, list(_months(book, structure)), key=structure.id, anchor=f"balance-{structure.id}")
+
+
+DAYS = Sheet(
+    "storage-days",
+    "Days of storage and monthly balance",
+    "ATCP 51.18(5), NR 243.17",
+    short="Days and balance",
+    part=PART,
+    layout=layout,
+    rules=rules_in(days),
+)

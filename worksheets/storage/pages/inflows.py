@@ -1,0 +1,215 @@
+"""TODO What goes into storage."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from core.layout.blocks import Action, Block, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
+from core.rules.verdicts import Remedy
+from core.values.quantities import total
+from core.values.traced import Traced
+from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.herd import Livestock, requested_groups
+from worksheets.siting.calc.animal_units import animal_units
+from worksheets.storage.calc.capacity import is_open
+from worksheets.storage.calc.climate import months, yearly_evaporation
+from worksheets.storage.calc.routing import all_streams, is_worked_out, rain_streams, stream_of, streams_through
+from worksheets.storage.calc.vessels import designed, is_roofed, storages
+from worksheets.storage.pages import PART
+from worksheets.storage.records import climate
+from worksheets.storage.records.climate import Climate, Month, Weather
+from worksheets.storage.records.inflow import Hauling, Inflow, WasteEstimate, WasteSource
+from worksheets.storage.records.manure import Manure
+from worksheets.storage.records.vessels import Design, Measure
+from worksheets.storage.records.water import Drainage, Leachate, Washwater
+from worksheets.storage.rules import inflows
+from worksheets.storage.rules.inflows import diluted_rename, takes_rain, typed_weather, water_beside
+
+
+def _yearly(book: Book) -> Column[Any]:
+    return Column("In a year", lambda row: str(stream_of(book, row).yearly).strip("?"), numeric=True, width=1.3)
+
+
+def _section(title: str, hint: str, kind: type[Inflow], book: Book, columns: Sequence[Column[Any]]) -> Section:
+    rows = book.rows(kind)
+    first = Table(kind.title, rows, [*columns, column(Inflow.storage, width=1.3), _yearly(book)], kind=kind)
+    return Section(title, [Hint(hint), first], printed=bool(rows))
+
+
+def _manure(book: Book) -> Iterator[Block]:
+    rows, name = book.rows(Manure), Column[Manure]("Group", book.name, width=1.5)
+    yield Hint("Head counts come from worksheet 1. Use two rows for a type whose manure goes to two places.")
+    groups = [
+        column(Manure.name, width=1.5),
+        column(Manure.animal_type, width=1.9),
+        column(Manure.share, cell=lambda row: row.share_used, width=0.9),
+        Column("Head", lambda row: row.head(book), numeric=True, width=0.7),
+        column(Manure.storage, width=1.3),
+        column(Manure.hauled, width=0.75),
+        _yearly(book),
+    ]
+    yield Table("Groups", rows, groups, kind=Manure)
+    counted = {row.animal_type.value for row in rows}
+    if left := [group.livestock for group in requested_groups(book) if group.livestock not in counted]:
+        yield Action(_add_groups(left))
+    if not rows:
+        return
+    rates = [
+        name,
+        column(Manure.animal, cell=lambda row: row.animal_used, width=1.8),
+        column(Manure.dilution, cell=lambda row: row.dilution_used, width=1.3),
+        column(Manure.volume, cell=lambda row: row.volume_used(book), width=0.85),
+        column(Manure.weight, cell=lambda row: row.weight_used(book), width=0.85),
+        column(Manure.source, width=1.2),
+        column(Manure.confirmed, width=1.05),
+    ]
+    yield Note("Rates are per head, for the table's nearest animal. Liquid waste goes by volume, and solid by weight.")
+    yield Table("Rates", rows, rates)
+    handling = [
+        name,
+        column(Manure.collected, cell=lambda row: row.collected_used),
+        column(Manure.grazing, width=1.6),
+        column(Manure.bedding),
+        column(Manure.material, width=1.5),
+        column(Manure.bedding_density, cell=lambda row: row.bedding_density_used(book), width=1.1),
+    ]
+    if any(row.hauled.value for row in rows):
+        handling.append(column(Manure.hauled_as, cell=lambda row: row.hauled_as_used))
+    yield Table("Collection and bedding", rows, handling)
+
+
+def _add_groups(types: Sequence[Livestock]) -> Remedy:
+    rows = {livestock: Manure.of({}) for livestock in types}
+    named = [(row, Manure.name, livestock.label) for livestock, row in rows.items()]
+    typed = [(row, Manure.animal_type, livestock) for livestock, row in rows.items()]
+    return Remedy("Add a row for each animal type that has none", [*named, *typed])
+
+
+def typed_sources(book: Book) -> Table[WasteSource]:
+    columns = [
+        column(WasteSource.name, width=1.9),
+        column(WasteSource.kind, width=1.25),
+        column(WasteSource.species, width=0.9),
+        column(WasteSource.volume, width=1.1),
+        column(WasteSource.measure, width=0.8),
+        column(WasteSource.storage, width=1.3),
+        column(WasteSource.hauled, width=0.7),
+    ]
+    return Table("Waste sources", book.rows(WasteSource), columns, kind=WasteSource)
+
+
+def stream_totals(book: Book) -> Iterator[Block]:
+    for measure in Measure:
+        if measured := [stream.yearly for stream in all_streams(book) if stream.measure.value is measure]:
+            yield total(measured).named(f"All waste measured in {measure.label.lower()}", f"{measure}/yr", 0)
+
+
+def _weather(book: Book) -> Iterator[Block]:
+    def fallen(row: Weather) -> Traced[Any]:
+        return row.precipitation.otherwise(climate.precipitation(book, Month(row.id)))
+
+    yield from (book.form(Storm).depth, book.form(Storm).source, climate.county(book))
+    yield Hint("Type over any month. Evaporation counts only if it is entered, and for no more than the month's rain.")
+    columns: list[Column[Weather]] = [
+        Column("Month", lambda row: Month(row.id).label, footer="Year"),
+        column(Weather.precipitation, cell=fallen, footer=climate.yearly_precipitation(book)),
+        column(Weather.evaporation, footer=yearly_evaporation(book)),
+    ]
+    yield Table("Monthly precipitation", months(book), columns, kind=Weather)
+    if typed_weather(book):
+        yield book.form(Climate).source
+
+
+def _counted_once(book: Book) -> Iterator[Block]:
+    for structure in storages(book):
+        design, name = book.slot(Design, structure), book.name(structure)
+        stated = any(s.diluted for s in streams_through(book, structure)) or book.rows(WasteSource)
+        rained_on = stated and not is_roofed(book, structure).value
+        if design.rain_listed.value or (
+            rained_on if design.shape.value else designed(book) and is_open(book, structure).value
+        ):
+            yield design.rain_listed.labelled(f"{name}: its rain is already in the volumes of its sources")
+        if structure in diluted_rename(book) and water_beside(book, structure):
+            yield design.water_is_extra.labelled(f"{name}: the water listed is extra to what diluted volumes include")
+
+
+def layout(book: Book) -> Iterator[Block]:
+    if not is_worked_out(book):
+        yield Hint(
+            "These pages are optional. They work out the volumes and capacities that worksheets 2, 3 and 4 otherwise "
+            "ask you to type. List the herd on worksheet 1 and each storage on the Structures page first."
+        )
+    yield Section("Manure from the herd", list(_manure(book)), printed=bool(book.rows(Manure)))
+    yield _section(
+        "Or the farm's hauling records",
+        "They are scaled up to the herd requested, and already include wash water, rain and runoff.",
+        Hauling,
+        book,
+        [
+            column(Hauling.name, width=1.5),
+            column(Hauling.species),
+            column(Hauling.volume),
+            column(Hauling.measure),
+            column(Hauling.herd),
+        ],
+    )
+    yield _section(
+        "Parlor and wash water",
+        "Published figures for milking centers run from 2 to 11 gallons a cow a day. A meter is better.",
+        Washwater,
+        book,
+        [
+            column(Washwater.name, width=1.5),
+            column(Washwater.animal_type, width=1.9),
+            column(Washwater.share, cell=lambda row: row.share_used, width=0.9),
+            column(Washwater.rate),
+        ],
+    )
+    yield _section(
+        "Feed leachate",
+        "Rain on the feed pad is extra: list the pad as an area that drains in.",
+        Leachate,
+        book,
+        [
+            column(Leachate.name, width=1.5),
+            column(Leachate.tons),
+            column(Leachate.rate, cell=lambda row: row.rate_used(book)),
+            column(Leachate.month, width=1.3),
+        ],
+    )
+    yield _section(
+        "Lots, roofs and pads that drain in",
+        "Each adds its normal runoff to the yearly volume, and its storm runoff to the reserve.",
+        Drainage,
+        book,
+        [
+            column(Drainage.name, width=1.4),
+            column(Drainage.structure, width=1.3),
+            column(Drainage.area, cell=lambda row: row.area_used(book), width=0.9),
+            column(Drainage.surface, width=1.3),
+            column(Drainage.curve_number, cell=lambda row: row.curve_number_used(book), width=0.9),
+            column(Drainage.runoff, width=0.7),
+        ],
+    )
+    estimate, typed = book.form(WasteEstimate), bool(book.rows(WasteSource))
+    other: list[Block] = [Hint("The same list as on worksheet 3. These do not follow the herd."), typed_sources(book)]
+    yield Section("Other sources, typed", [*other, *([estimate.herd_size] if typed else [])], printed=typed)
+    if takes_rain(book):
+        yield Section("Precipitation", list(_weather(book)))
+    rain = [stream.yearly for stream in rain_streams(book)]
+    yield Section(
+        "Totals", [animal_units(book), *rain, *stream_totals(book), *_counted_once(book), estimate.all_listed]
+    )
+
+
+INFLOWS = Sheet(
+    "storage-inflows",
+    "What goes into storage",
+    "ATCP 51.16(2), 51.18(5)",
+    short="What goes in",
+    part=PART,
+    layout=layout,
+    rules=rules_in(inflows),
+)

@@ -1,0 +1,213 @@
+"""TODO Each structure's dimensions, levels and cross-section."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.layout.blocks import Action, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.model.book import Book
+from core.model.fields import NumberField
+from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
+from core.values.logic import at_most, less_than
+from core.values.quantities import Quantity
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc import sizing
+from worksheets.storage.calc.capacity import is_open, rating
+from worksheets.storage.calc.levels import (
+    days_of_storage,
+    level_under,
+    levels,
+    maximum_operating_level,
+    must_add_storm,
+    operating_volume,
+    room_under,
+)
+from worksheets.storage.calc.shapes import Basin
+from worksheets.storage.calc.vessels import (
+    DIMENSIONS,
+    PONDS,
+    SLOPES,
+    basin_of,
+    designed,
+    dimension,
+    last_in_line,
+    shape_of,
+    stage_points,
+    stage_volumes,
+    storages,
+)
+from worksheets.storage.pages import PART
+from worksheets.storage.pages.drawings import CrossSection
+from worksheets.storage.records.manure import density_of
+from worksheets.storage.records.vessels import Design, Measure, Shape, StagePoint, Storage, measure_of, unit_of
+from worksheets.storage.rules import structures
+from worksheets.storage.rules.structures import stated
+
+_TO_THE_RIM = (
+    "Depth is to the lowest point of the rim. Solids are what is left after emptying. Enter 0 if there are no ramps."
+)
+_HOW_MEASURED = {
+    Shape.PAD: "Depth is the height of the stack. A wall has a slope of 0. The reserves apply to stacks too.",
+    Shape.SURVEYED: "Enter or import its stage-storage table at the foot of this page.",
+}
+
+
+def _dimensions(design: Design, shape: Shape) -> Iterator[Block]:
+    def entry(field: NumberField) -> Column[Design]:
+        return column(field, cell=lambda row: dimension(row, field))
+
+    yield from [design.measured_at] * (shape in PONDS)
+    for name, is_slope in (("Dimensions", False), ("Slopes", True)):
+        fields = [field for field in DIMENSIONS[shape] if (field in SLOPES) is is_slope]
+        if len(fields) == 1:
+            yield dimension(design, fields[0])
+        elif fields:
+            yield Table(name, [design], [entry(field) for field in fields])
+    yield Hint(_HOW_MEASURED.get(shape, _TO_THE_RIM))
+    yield from [design.roofed] * (shape is not Shape.PIT)
+
+
+def _entries(book: Book, structure: Structure) -> Iterator[Block]:
+    design, storage, shape = book.slot(Design, structure), book.slot(Storage, structure), shape_of(book, structure)
+    if shape:
+        yield from (typed for typed, _ in stated(book, structure))
+        yield from (each for each in (storage.storm_runoff, storage.is_open) if each.value)
+    else:
+        yield from (storage.capacity.measured_in(unit_of(book, structure)), storage.top_area, storage.is_open)
+        yield from [storage.storm_runoff] * bool(is_open(book, structure).value)
+    yield measure_of(book, structure)
+    if measure_of(book, structure).value is Measure.TONS:
+        yield density_of(book, structure)
+    if not structure.is_new_or_altered.value:
+        yield from (structure.built, design.altered)
+    if len(storages(book)) > 1 or storage.flows_to.value:
+        yield storage.flows_to
+    if structure in last_in_line(book):
+        yield storage.days_needed
+    if shape:
+        yield design.marker
+
+
+class _Level(NamedTuple):
+    rule: str
+    kept_empty: Quantity
+
+
+def _level_table(book: Book, structure: Structure, basin: Basin) -> Table[_Level]:
+    rated, found = rating(book, structure), levels(book, structure)
+    rows = [_Level("NR 151.05(2)(a): margin of safety", found.margin)]
+    if is_open(book, structure).value is not False:
+        added = "NR 151.05(2)(am), NR 243: margin plus storm"
+        rows = [
+            _Level("ATCP 51.18(5)(b)1.: one foot over the top area", rated.one_foot),
+            _Level("ATCP 51.18(5)(b)2.: the storm", rated.storm),
+            *rows,
+            _Level(
+                f"{added} (not required)" if must_add_storm(book, structure).value is False else added, found.additive
+            ),
+        ]
+
+    def governs(row: _Level) -> Cell:
+        return "Governs" if row.kept_empty.value is not None and row.kept_empty.value == found.lawful.value else ""
+
+    columns: list[Column[_Level]] = [
+        Column("Requirement", lambda row: row.rule, width=3.3),
+        Column("Kept empty (ft³)", lambda row: row.kept_empty, numeric=True),
+        Column("Level (ft)", lambda row: level_under(basin, row.kept_empty, "Level"), numeric=True, width=0.7),
+        Column(
+            f"Usable ({unit_of(book, structure)})",
+            lambda row: room_under(book, structure, rated, row.kept_empty, "Usable"),
+            numeric=True,
+            width=1.1,
+        ),
+        Column("", governs, width=0.85),
+    ]
+    return Table("Levels", rows, columns)
+
+
+def _cross_section(book: Book, structure: Structure, basin: Basin) -> Iterator[Block]:
+    highest, found = maximum_operating_level(book, structure), levels(book, structure)
+    if highest.value is None:
+        return
+    margin = level_under(basin, found.margin, "")
+    bands = [("Top of the solids", basin.solids_depth, "muted")] if basin.solids_depth.value else []
+    if (marker := book.slot(Design, structure).marker).value is not None and at_most(marker, highest).value:
+        bands.append(("Operating level marked", marker, "selected"))
+    bands.append(("Maximum operating level", highest, "selected"))
+    if margin.value != highest.value:
+        stormy = found.lawful.value == found.additive.value
+        bands.append(
+            ("Margin of safety: top of the storm" if stormy else "Margin of safety", margin, "wanted" * stormy)
+        )
+    bands.append(("Top of the stack" if basin.is_stack else "Rim: top of the freeboard", basin.depth, ""))
+    yield CrossSection(
+        f"Cross-section of {book.name(structure)}", basin, sorted(bands, key=lambda band: band[1].value or 0)
+    )
+
+
+def _sizing(book: Book, structure: Structure) -> Iterator[Block]:
+    yield sizing.target_days(book, structure)
+    fields = sizing.solvable(book, structure)
+    if not fields:
+        yield Hint("The size is solved once the dimensions, the days and everything that goes in are settled.")
+    for field in fields:
+        if (size := sizing.least_size(book, structure, field)) is None:
+            yield Hint(f"No {field.label.lower()} alone reaches that many days.")
+        else:
+            yield Quantity(size, f"Least {field.label.lower()} that reaches it", unit=field.unit)
+    yield from map(Action, sizing.resizings(book, structure))
+
+
+def _structure(book: Book, structure: Structure) -> Iterator[Block]:
+    name, design, basin = book.name(structure), book.slot(Design, structure), basin_of(book, structure)
+    blocks: list[Block] = [design.shape]
+    if basin and (shape := design.shape.value):
+        highest = maximum_operating_level(book, structure)
+        volume = (
+            f"Volume to the {design.marker} marker" if less_than(design.marker, highest).value else "Operating volume"
+        )
+        headline = [
+            highest,
+            operating_volume(book, structure).labelled(volume),
+            days_of_storage(book, sizing.end_of(book, structure)),
+        ]
+        blocks += [*_dimensions(design, shape), Boxes(headline), *_cross_section(book, structure, basin)]
+        if shape is Shape.SURVEYED and (points := stage_points(book, structure)):
+            blocks.append((points[0].elevation + headline[0]).named("Maximum operating level's elevation", "ft", 2))
+        blocks.append(_level_table(book, structure, basin))
+    if designed(book):
+        blocks += _entries(book, structure)
+    yield Section(name, blocks, citation=structure.stage.text, key=structure.id, anchor=f"design-{structure.id}")
+    if design.shape.value not in (None, Shape.SURVEYED):
+        sizes = list(_sizing(book, structure))
+        yield Section(f"{name}: size it for me", sizes, printed=False, key=f"{structure.id}-size")
+
+
+def layout(book: Book) -> Iterator[Block]:
+    if not storages(book):
+        yield Hint("Each waste storage on the Structures page gets a section here. None is listed yet.")
+    for structure in storages(book):
+        yield from _structure(book, structure)
+    if book.rows(StagePoint) or any(shape_of(book, each) is Shape.SURVEYED for each in storages(book)):
+
+        def volume(point: StagePoint) -> Quantity:
+            structure = book.follow(point.structure)
+            return stage_volumes(book, structure)[point] if structure else point.volume
+
+        columns = [
+            *(column(field) for field in StagePoint.fields.values() if field is not StagePoint.volume),
+            column(StagePoint.volume, cell=volume),
+        ]
+        note = Note("The lowest elevation is the floor, and the highest is the lowest point of the rim.")
+        yield Section("Stage-storage tables", [note, Table("Stages", book.rows(StagePoint), columns, kind=StagePoint)])
+
+
+STRUCTURES = Sheet(
+    "storage-structures",
+    "Dimensions and levels",
+    "ATCP 51.18(5), NR 151.05(2)",
+    short="Dimensions, levels",
+    part=PART,
+    layout=layout,
+    rules=rules_in(structures),
+)

@@ -1,0 +1,1 @@
+"""Storage design's records: its inputs only."""

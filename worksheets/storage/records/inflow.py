@@ -1,0 +1,106 @@
+"""Waste whose yearly volume the user states, and what every source of waste has in common."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.model.book import Book
+from core.model.conflicts import reconciled
+from core.model.fields import ChoiceField, NumberField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.values.choices import Choice, Option
+from core.values.logic import Fact, answered, more_than
+from core.values.quantities import Quantity
+from core.values.units import DAYS_PER_YEAR
+from worksheets.shared.site.herd import Species
+from worksheets.shared.site.structures import WASTE_KINDS, structure_link
+from worksheets.siting.calc.animal_units import animal_units, animal_units_today
+from worksheets.storage.records.climate import DAYS_IN, Month
+from worksheets.storage.records.vessels import Measure
+
+
+class WasteKind(Option):
+    ANIMAL = "animal", "Animal waste"
+    WASTEWATER = "wastewater", "Wastewater"
+    LEACHATE = "leachate", "Leachate"
+    OTHER = "other", "Other"
+
+
+def evenly(month: Month) -> Quantity:
+    return DAYS_IN[month] / DAYS_PER_YEAR
+
+
+class Stream(NamedTuple):
+    """A source of waste as storage sees it."""
+
+    name: str
+    kind: WasteKind | None
+    measure: Choice[Measure]
+    yearly: Quantity
+    share_in: Callable[[Month], Quantity] = evenly
+    diluted: bool = False
+    """It already includes wash water, rain and runoff."""
+
+    @property
+    def grows_with_herd(self) -> bool:
+        return self.kind in (WasteKind.ANIMAL, WasteKind.WASTEWATER)
+
+
+class Inflow(Record):
+    storage = structure_link("Stored in", *WASTE_KINDS, help="The first storage that it enters.")
+    hauled = YesNoField("Not stored", help="Yes if it is hauled away as it is produced.")
+
+    def stream(self, book: Book) -> Stream:
+        raise NotImplementedError
+
+    def is_described(self, book: Book) -> Fact:
+        raise NotImplementedError
+
+
+class WasteSource(Inflow, table="waste-sources", title="Waste sources"):
+    name = TextField("Source")
+    kind = ChoiceField("Type", WasteKind)
+    species = ChoiceField("Livestock", Species)
+    volume = NumberField("Yearly volume", help="The average, with the facility at the most animal units requested.")
+    measure = ChoiceField("Unit", Measure)
+    key = (name,)
+
+    def stream(self, book: Book) -> Stream:
+        return Stream(
+            book.name(self),
+            self.kind.value,
+            self.measure,
+            self.volume.labelled(book.name(self)).measured_in(self.measure.value or ""),
+        )
+
+    def is_described(self, book: Book) -> Fact:
+        return answered(self.name, self.kind, self.species, self.volume, self.measure)
+
+
+class Hauling(Inflow, table="hauling-records", title="Hauling records"):
+    name = TextField("Records", help="Such as the storage and the years that they cover.")
+    species = ChoiceField("Livestock", Species)
+    volume = NumberField("Hauled in a year", help="With all the water that was in it.")
+    measure = ChoiceField("Unit", Measure)
+    herd = NumberField("Whole herd at the time", "AU")
+    key = (name,)
+
+    def herd_used(self, book: Book) -> Quantity:
+        """A herd larger than today's shrinks the volume, so it is in conflict with worksheet 1."""
+        today = animal_units_today(book)
+        is_larger = today.value and more_than(self.herd, today).value
+        return reconciled(book, self.herd, today, "today's herd") if is_larger else self.herd
+
+    def stream(self, book: Book) -> Stream:
+        scaled = self.volume * animal_units(book) / self.herd_used(book)
+        scaled = scaled.named(book.name(self), self.measure.value or "", 0)
+        return Stream(book.name(self), WasteKind.ANIMAL, self.measure, scaled.by("The farm's records"), diluted=True)
+
+    def is_described(self, book: Book) -> Fact:
+        return answered(self.name, self.species, self.volume, self.measure) & more_than(self.herd, 0)
+
+
+class WasteEstimate(Form, table="waste-estimate", title="Waste estimate"):
+    herd_size = NumberField(
+        "Herd for which the volumes were estimated", "AU", help="This catches a herd that is changed afterward."
+    )
+    all_listed = YesNoField("Every source, and every area that drains into storage, is listed once")

@@ -1,0 +1,1 @@
+"""Storage design's rules, and the records that bear on each answer."""

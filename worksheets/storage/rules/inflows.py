@@ -1,0 +1,120 @@
+"""TODO What goes into storage."""
+
+from collections.abc import Iterator, Sequence
+
+from core.model.book import Book
+from core.programs.evidence import Objection, failures, upheld
+from core.rules.declaring import rule
+from core.rules.verdicts import Remedy, Verdict, advise, attest, complete, require
+from core.values.logic import at_least, at_most, holds
+from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.animal_units import animal_units
+from worksheets.siting.law import DesignLaw
+from worksheets.storage.calc.capacity import is_open
+from worksheets.storage.calc.routing import (
+    entering,
+    herd_is_covered,
+    inflows,
+    is_routed,
+    is_worked_out,
+    rain_is_listed,
+    stream_of,
+    streams_through,
+)
+from worksheets.storage.calc.vessels import designed, is_roofed, last_in_line, series, storages
+from worksheets.storage.records import climate
+from worksheets.storage.records.climate import Climate, Weather
+from worksheets.storage.records.inflow import Inflow, WasteEstimate, WasteKind
+from worksheets.storage.records.manure import Dilution, Manure
+from worksheets.storage.records.vessels import Design
+from worksheets.storage.records.water import Drainage
+
+
+def _once(book: Book) -> Sequence[None]:
+    return [None] if is_worked_out(book) else []
+
+
+@rule("siting.design-herd", "ATCP 51.16(2)", "All the herd's manure is counted once", each=_once)
+def herd_counted(book: Book, _: None) -> Verdict:
+    fix = "Make each animal type's shares add up to 100%, and list nothing twice."
+    return require(herd_is_covered(book).said(lambda: f"The volumes are for {animal_units(book)}."), fix)
+
+
+def _against_the_list(book: Book) -> Iterator[Objection]:
+    return failures(book, "siting.design-herd", "siting.design-dilution", "siting.design-rain")
+
+
+@rule("siting.design-sources", "ATCP 51.18(5)(a)", "Every source is listed", each=_once)
+def sources_listed(book: Book, _: None) -> Verdict:
+    return attest(upheld(book, book.form(WasteEstimate).all_listed, _against_the_list), fix="Add what is missing.")
+
+
+def _sources(book: Book) -> Sequence[Inflow]:
+    return inflows(book) if is_worked_out(book) else []
+
+
+@rule("siting.design-source", "ATCP 51.16(2)", "A source and where it goes", each=_sources)
+def source_described(book: Book, source: Inflow) -> Verdict:
+    stream = stream_of(book, source)
+    whole = (source.is_described(book) & is_routed(book, source)).said(
+        lambda: f"{stream.yearly.text} {stream.measure.value} a year."
+    )
+    return require(whole, "Correct its entries, and send it to one standing storage in that storage's unit.")
+
+
+def diluted_rename(book: Book) -> Sequence[Structure]:
+    return [last for last in last_in_line(book) if any(stream.diluted for stream in streams_through(book, last))]
+
+
+def water_beside(book: Book, last: Structure) -> list[str]:
+    return [stream.name for stream in streams_through(book, last) if stream.kind is not WasteKind.ANIMAL]
+
+
+@rule("siting.design-dilution", "ATCP 51.16(2)", "Dilution water is counted once", each=diluted_rename)
+def dilution_once(book: Book, last: Structure) -> Verdict:
+    water, extra = water_beside(book, last), book.slot(Design, last).water_is_extra
+    diluted = ", ".join(stream.name for stream in streams_through(book, last) if stream.diluted)
+    words = f"The volume of {diluted} already includes water, and this is listed too: {', '.join(water)}."
+    once = holds(not water or bool(extra.value), extra, otherwise=words).said("No water is counted twice.")
+    sources = (source for each in series(book, last) for source in entering(book, each))
+    tabled = [each for each in sources if isinstance(each, Manure) and each.dilution.value is Dilution.INCLUDED]
+    remedy = Remedy("Use the rates as excreted", [(each, Manure.dilution, None) for each in tabled])
+    fix = "Count the manure as excreted, or take that water out, or state that it is extra."
+    return require(once, fix, remedies=lambda: [remedy] if tabled else [])
+
+
+def _rain_claimed(book: Book) -> Sequence[Structure]:
+    return [each for each in designed(book) if book.slot(Design, each).rain_listed.value]
+
+
+@rule("siting.design-rain", "ATCP 51.18(5)(a)", "Rain that is left out is in a source", each=_rain_claimed)
+def rain_listed(book: Book, structure: Structure) -> Verdict:
+    return require(rain_is_listed(book, structure).said("A source includes it."), "Let Headland add the rain.")
+
+
+def takes_rain(book: Book) -> bool:
+    rained_on = (not is_roofed(book, each).value for each in designed(book))
+    claimed = (each.rain_listed.value for each in book.rows(Design))
+    return bool(book.rows(Drainage)) or any(rained_on) or any(claimed)
+
+
+def typed_weather(book: Book) -> bool:
+    return any(each.precipitation.value is not None or each.evaporation.value for each in book.rows(Weather))
+
+
+@rule("siting.design-weather", "ATCP 51.18(5)", "Precipitation and the design storm")
+def weather_stated(book: Book) -> Verdict | None:
+    if not takes_rain(book):
+        return None
+    storm, sources = book.form(Storm), [book.form(Climate).source] if typed_weather(book) else []
+    return complete(climate.yearly_precipitation(book), *sources, storm.depth, storm.source)
+
+
+@rule("siting.design-storm", "ATCP 51.18(5)(b)2.", "The storm depth is likely")
+def storm_is_likely(book: Book) -> Verdict | None:
+    if not (takes_rain(book) or any(is_open(book, each).value for each in storages(book))):
+        return None
+    depth, likely = book.form(Storm).depth, DesignLaw.of(book).likely_storm.number
+    within = at_least(depth, likely("low")) & at_most(depth, likely("high"))
+    return advise(~within, "That is unusual for Wisconsin. Check it against its source.")
