@@ -1,11 +1,13 @@
-"""Checks of the project itself: no rule goes untested, and no rule value goes uncited or unused."""
+"""Checks of the project itself: every rule can be audited, and no rule value goes uncited or unused."""
 
 import ast
 import json
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from core.model.book import Book
 from core.rules import law
 from core.storage import exchange
 from core.storage.examples import EXAMPLES
@@ -22,8 +24,17 @@ def nodes(folder, kind):
     return [node for tree in trees for node in ast.walk(tree) if isinstance(node, kind)]
 
 
-def test_every_rule_is_named_in_a_test():
-    assert set(CATALOG.rules) <= {node.value for node in nodes("tests", ast.Constant)}
+@pytest.mark.parametrize("rule", CATALOG.rules.values(), ids=lambda rule: rule.id)
+def test_every_rule_says_what_it_requires(rule):
+    sentence = rule.requirement(Book(CATALOG, (), date(2026, 1, 1)))
+    assert sentence.endswith((".", ".”")) and len(sentence.split()) > 4 and "None" not in sentence.split()[1:]
+
+
+def test_every_rule_is_one_function_under_a_literal_citation():
+    decorators = (each for function in nodes("worksheets", ast.FunctionDef) for each in function.decorator_list)
+    calls = [each for each in decorators if isinstance(each, ast.Call) and ast.unparse(each.func).endswith("rule")]
+    literal = {call.args[0].value for call in calls if all(isinstance(each, ast.Constant) for each in call.args[:3])}
+    assert {id for id in CATALOG.rules if not id.startswith("workbook.")} == literal
 
 
 def test_rule_ids_are_unique_and_every_rule_is_cited():

@@ -12,6 +12,7 @@ from core.values.traced import Place
 
 @rule("workbook.unreadable-entry", "Headland", "Entry that cannot be read", each=Book.with_unreadable_text)
 def unreadable_entry(book: Book, record: Record) -> Verdict:
+    """Every entry must be a value that Headland can read, or be empty."""
     unread = {
         field: entry
         for field in record.fields.values()

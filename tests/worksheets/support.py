@@ -4,6 +4,7 @@ from core.layout.blocks import offers
 from core.model.edits import Edit, why_unreadable
 from core.programs.catalog import sheets_of
 from core.rules.verdicts import Status
+from tests.rule_coverage import note_seen
 from tests.support import dairy_content
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
@@ -74,7 +75,8 @@ def paper(farm):
 
 def findings(farm, rule):
     sheet = next(sheet for sheet in CATALOG.sheets.values() if CATALOG.rules[rule] in sheet.rules)
-    return [each for each in sheet.findings(farm.book) if each.rule.id == rule]
+    note_seen(rule, found := [each for each in sheet.findings(farm.book) if each.rule.id == rule])
+    return found
 
 
 def finding(farm, rule, subject=None):

@@ -173,6 +173,8 @@ class FindingsPanel(QFrame):
             yield from self._missing(number, finding)
         else:
             yield f'<p>{escape(finding.message)} <span class="title">{escape(finding.fix)}</span></p>'
+        if requirement := finding.requirement:
+            yield f'<p class="small muted">{escape(requirement)}</p>'
         if explanation := finding.explanation.text.text:
             yield f"<p><i>{escape(explanation[:400])}</i></p>"
         remedies = finding.remedies if self._with_remedies and self.session.editable else ()
