@@ -4,7 +4,9 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from core.model.book import Book
 from core.model.hooks import Hook
@@ -12,15 +14,15 @@ from core.model.records import Record
 from core.rules.law import LAWS, Entry, Law
 from core.rules.verdicts import Verdict
 
-Check: TypeAlias = Callable[..., Verdict | None]
+Outcome = TypeVar("Outcome", bound=Verdict | None, default=Verdict | None, covariant=True)
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class Rule(Generic[Outcome]):
     id: str
     citation: str
     title: str
-    check: Check
+    check: Callable[..., Outcome]
     """Takes the book, and the subject if there is an `each`. None means that there is nothing to say."""
     each: Callable[[Book], Sequence[Record | None]] | None = None
     rests_on: Entry[Any] | None = None
@@ -58,7 +60,7 @@ def rule(
     each: Callable[[Book], Sequence[Record | None]] | None = None,
     rests_on: Entry[Any] | None = None,
     in_log: bool = False,
-) -> Callable[[Check], Rule]:
+) -> Callable[[Callable[..., Outcome]], Rule[Outcome]]:
     """Turn a function into a rule. It is checked once a sheet lists it."""
     return lambda check: Rule(id, citation, title, check, each, rests_on, in_log)
 

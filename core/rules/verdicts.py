@@ -70,6 +70,14 @@ class Verdict(NamedTuple):
     """What someone who is yet to act must do for a pass to hold."""
     turning: Turning | None = None
 
+    def under(self, citation: str) -> Verdict:
+        """The same verdict, cited to the subdivision that decided it."""
+        return self._replace(citation=citation)
+
+    def saying(self, message: Words) -> Verdict:
+        """The same verdict, with this sentence in front of its reasons."""
+        return self._replace(message=message)
+
 
 def require(
     test: Fact,
@@ -97,6 +105,11 @@ def when(condition: Fact, verdict: Verdict, otherwise: Words = "") -> Verdict:
     if condition.value:
         return verdict._replace(conditions=(condition, *verdict.conditions))
     return not_applicable(otherwise or (lambda: " ".join(dict.fromkeys(condition.reasons()))), condition)
+
+
+def only_if(condition: Fact, verdict: Verdict) -> Verdict | None:
+    """The verdict where the condition is known to hold. Elsewhere the rule says nothing, and asks for nothing."""
+    return when(condition, verdict) if condition.value else None
 
 
 def either(condition: Fact, if_true: Verdict, if_false: Verdict) -> Verdict:

@@ -24,6 +24,16 @@ class Day(Traced[date]):
     def __str__(self) -> str:
         return self.text or "?"
 
+    @property
+    def or_earliest(self) -> date:
+        """The date, for sorting or filtering where a blank one comes before all others."""
+        return self.value or date.min
+
+    @property
+    def or_latest(self) -> date:
+        """The date, for sorting or filtering where a blank one comes after all others."""
+        return self.value or date.max
+
     def plus(self, period: Quantity, label: str = "") -> Day:
         """This date moved on by a period in days, months or years."""
         if self.value is None or period.value is None:

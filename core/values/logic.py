@@ -33,6 +33,16 @@ class Fact(Traced[bool]):
         return Fact(None if self.value is None else not self.value, "", (self,))
 
     @property
+    def is_true(self) -> bool:
+        """Whether it is known to hold. This is for choosing what to test, since a plain bool keeps no trace."""
+        return self.value is True
+
+    @property
+    def is_false(self) -> bool:
+        """Whether it is known not to hold."""
+        return self.value is False
+
+    @property
     def text(self) -> str:
         return "" if self.value is None else "Yes" if self.value else "No"
 

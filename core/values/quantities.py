@@ -142,7 +142,7 @@ def looked_up(key: Quantity, bands: Sequence[tuple[Quantity, Quantity]]) -> Quan
 
 
 def constant(value: int | str | Decimal, unit: str = "") -> Quantity:
-    """A number of arithmetic or of measurement. Legal numbers come from core.law."""
+    """A number of arithmetic or of measurement. Legal numbers come from core.rules.law."""
     return Quantity(Decimal(value), unit=unit)
 
 

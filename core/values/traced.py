@@ -69,11 +69,18 @@ class Traced(Generic[T]):
         self.origin = origin
 
     def __bool__(self) -> bool:
-        raise TypeError("A traced value may be blank: test its .value, or combine it with core.logic.")
+        raise TypeError(
+            "A traced value may be blank: combine it with core.values.logic, or ask `is_blank` or `is_true`."
+        )
 
     @property
     def place(self) -> Place | None:
         return self.origin if isinstance(self.origin, Place) else None
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is empty, or cannot be worked out because an input is."""
+        return self.value is None
 
     @property
     def is_answer(self) -> bool:
@@ -109,6 +116,19 @@ class Traced(Generic[T]):
         twin = self.labelled(self.label)
         twin.value, twin.parts = derived.value, (derived,)
         return twin
+
+
+V = TypeVar("V", bound=Traced[Any])
+
+
+def filled(values: Iterable[V]) -> list[V]:
+    """Those that are not blank."""
+    return [each for each in values if each.value is not None]
+
+
+def first_filled(*values: V) -> V:
+    """The first of some alternatives that is not blank. If all are, it is the last, which is then asked for."""
+    return next((each for each in values if each.value is not None), values[-1])
 
 
 def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> Iterator[Traced[Any]]:

@@ -5,7 +5,6 @@ results, and those are what the PDF embeds.
 """
 
 from collections.abc import Iterator
-from datetime import date
 
 from core.model.book import Book
 from core.model.records import Record
@@ -56,6 +55,6 @@ def certificate_records(book: Book, subject: str) -> Iterator[Record]:
         yield from _deciding_readings(book, each)
         loads = sorted(
             book.where(Receipt, Receipt.batch, each.id),
-            key=lambda load: load.mixed.value or load.date.value or date.min,
+            key=lambda load: load.mixed.value or load.date.or_earliest,
         )
         yield from {(load.material.value, load.mixed.value is None): load for load in loads}.values()

@@ -89,7 +89,7 @@ def began(book: Book) -> Day:
 
 
 def is_before_changeover(book: Book, day: date | None) -> bool:
-    return has_changeover(book) and day is not None and day < (changeover(book).value or date.min)
+    return has_changeover(book) and day is not None and day < (changeover(book).or_earliest)
 
 
 def _smaller_operation(book: Book, taken: Sequence[Feedstock]) -> tuple[Scope, Choice[Tier]] | None:
@@ -145,7 +145,7 @@ def had_plan_in(book: Book, year: int) -> Fact:
     first, last, operation = date(year, 1, 1), date(year, 12, 31), book.form(Operation)
     in_force = approved(book, book.form(Approval).approved, by=Day(last))
     by_tier = tier_of(book).is_(*_WITH_A_PLAN)
-    if has_changeover(book) and last < (operation.changeover.value or date.min):
+    if has_changeover(book) and last < operation.changeover.or_earliest:
         kept_within = set(_taken(book, first, last)) <= set(current(book).materials)
         return current_placement(book).tier.is_(*_WITH_A_PLAN) if kept_within else in_force | by_tier
     if by_tier.value and not in_force.value and operation.expands.value is not False:

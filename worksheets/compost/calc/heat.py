@@ -75,7 +75,7 @@ def own_log(book: Book, batch: Batch) -> Log:
     days: dict[date, DayRecord] = {}
     turned: dict[date, Reading] = {}
     incomplete, future, hot = [], [], 0
-    today, very_hot = book.as_of.value or date.max, ProcessLaw.of(book).aeration.value or 0
+    today, very_hot = book.as_of.or_latest, ProcessLaw.of(book).aeration.value or 0
     for reading in book.where(Reading, Reading.batch, batch.id):
         day, degrees, was_turned = Reading.date.raw(reading), fahrenheit(reading), Reading.turned.raw(reading)
         if day is None or (degrees is None and not was_turned):
@@ -132,7 +132,7 @@ def last_raw_load(book: Book, batch: Batch) -> date | None:
 
 def first_day_after(batch: Batch, added: date) -> date:
     """The first day that counts for what was added. That day's own readings may be from before it went in."""
-    started = batch.started.value or date.min
+    started = batch.started.or_earliest
     return added + ONE_DAY if added > started else started
 
 
@@ -151,8 +151,8 @@ def _blanks(book: Book, batch: Batch) -> tuple[Traced[Any], ...]:
 def has_raw_material(book: Book, batch: Batch) -> bool:
     """Unless all of it came from other batches. One that existed before the first of those held something else."""
     moves = inflows(book, batch)
-    first_move = min((move.date.value or date.min for move in moves), default=date.min)
-    existed = min([batch.started.value or date.max, *own_log(book, batch).days]) < first_move
+    first_move = min((move.date.or_earliest for move in moves), default=date.min)
+    existed = min([batch.started.or_latest, *own_log(book, batch).days]) < first_move
     return bool(batch.mix.value or book.where(Receipt, Receipt.batch, batch.id) or not moves or existed)
 
 
@@ -194,7 +194,7 @@ def history(book: Book, batch: Batch, until: date | None) -> History:
     else:
         loaded = last_raw_load(book, batch)
         start = batch.started.value and first_day_after(batch, max([date.min, *unfinished, *filter(None, [loaded])]))
-    first, last = start or date.max, min(until or date.max, batch.finished.value or date.max)
+    first, last = start or date.max, min(until or date.max, batch.finished.or_latest)
     counted = {day: days[day] for day in sorted(days) if first <= day <= last}
     return History(start, counted, turned, blanks, split, pending=pending)
 
@@ -278,11 +278,7 @@ def progress(book: Book, batch: Batch, until: date | None) -> Progress:
     clear_on = first_to(windrow_done, unbroken_runs(always_hot)) if is_windrow else None
     clear = clear_on is not None and not gaps_until(clear_on)
     reached = clear_on if clear else unbroken_on if unbroken else reached
-    end = (
-        reached
-        or perhaps
-        or min(until or date.max, batch.finished.value or date.max, (book.as_of.value or date.max) - ONE_DAY)
-    )
+    end = reached or perhaps or min(until or date.max, batch.finished.or_latest, book.as_of.or_latest - ONE_DAY)
     gaps = gaps_until(end)
     if record.pending and (gaps or not done.value):
         done, gaps = Fact(None, parts=record.pending), []

@@ -13,6 +13,6 @@ def first_waste(book: Book) -> Day:
     """The opening date, or that of a load received before it."""
     opened = book.form(Approval).opened
     first = min(book.rows(Receipt), key=lambda load: Receipt.date.raw(load) or date.max, default=None)
-    if first and first.date.value and first.date.value < (opened.value or date.max):
+    if first and first.date.value and first.date.value < opened.or_latest:
         return Day(first.date.value, "First load received", (first.date,))
     return opened

@@ -59,7 +59,7 @@ def too_hot(book: Book, batch: Batch) -> Verdict | None:
 
 def _last_day(book: Book, batch: Batch) -> date | None:
     """The day on which it was finished or last went into another batch. For a running batch, it is today."""
-    moved = (move.date.value or date.max for move in book.where(Move, Move.source, batch.id))
+    moved = (move.date.or_latest for move in book.where(Move, Move.source, batch.id))
     return batch.finished.value or max(moved, default=book.as_of.value)
 
 
@@ -78,7 +78,7 @@ def temperature_record(book: Book, batch: Batch | None) -> Verdict:
     some = has_rows(Reading, [record] if log.days or record.days or record.inherited else [])
     verdict = require(answered(some, *lacking).said(f"Days with a reading: {len(log.days):,}."))
     if batch.method.value is Method.WINDROW and not (is_running(book, batch) or record.turned or record.inherited):
-        verdict = worst(complete(has_rows(Reading, []))._replace(message="No turning is recorded."), verdict)
+        verdict = worst(complete(has_rows(Reading, [])).saying("No turning is recorded."), verdict)
     return if_owed_on(book, "records", _last_day(book, batch), verdict)
 
 

@@ -141,7 +141,7 @@ def limits(book: Book, batch: Batch) -> Verdict:
     strays = [each.batch for each in book.where(Sample, Sample.batch, None) if within_limits(book, each).value is False]
     if strays:
         words = "A sample outside the limits names no batch, so it may be this one's."
-        verdict = worst(verdict, require(answered(*strays))._replace(message=words))
+        verdict = worst(verdict, require(answered(*strays)).saying(words))
     return _once_finished(book, batch, worst(verdict, *filter(None, doubts)))
 
 

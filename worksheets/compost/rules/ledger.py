@@ -39,7 +39,7 @@ def class_a_claim(book: Book, row: Outgoing) -> Verdict | None:
         return None
     if (batch := book.follow(row.batch)) is None:
         return require(answered(row.batch))
-    verdict = is_class_a(book, batch)._replace(citation="")
+    verdict = is_class_a(book, batch).under("")
     if (enough := batch_covers(book, batch)).value is False:
         verdict = provided(enough, verdict, _OVERDRAWN)
     untested = all_of(*(row.date.before(each.date) for each in samples_of(book, batch)))
@@ -70,4 +70,4 @@ def ledger_balance(book: Book) -> Verdict | None:
         return None
     verdict = require(site_covers(book), "Correct the ledger, or enter the batches that it came from.")
     words = "These entries are compared with the finished batches." if verdict.status is Status.NEEDS_INPUT else ""
-    return verdict._replace(message=words)
+    return verdict.saying(words)

@@ -98,7 +98,7 @@ def periods_of(book: Book, schedule: str) -> list[Period]:
 
 
 def _kept_up(book: Book, schedule: str) -> Verdict:
-    opened, today, since = opened_rename(book), book.as_of.value or date.min, owed_since(book, _duty(schedule))
+    opened, today, since = opened_rename(book), book.as_of.or_earliest, owed_since(book, _duty(schedule))
     if opened.value is None and (years_with_records(book) or book.rows(Batch)):
         return complete(opened)
     if not has_happened(book, first_waste(book)).value:
@@ -185,7 +185,7 @@ def sampled_years(book: Book) -> list[int]:
         for year in years_with_records(book)
         if _finished(book, year) or any(_is_sampled(book, row.date.value) for row in sent_in(book, year))
     ]
-    since = range(years[0], (book.as_of.value or date.min).year + 1) if years else ()
+    since = range(years[0], book.as_of.or_earliest.year + 1) if years else ()
     return [year for year in since if year in years or _is_sampled(book, date(year, 12, 31))]
 
 
@@ -204,7 +204,7 @@ def _spread(book: Book, year: int) -> Iterator[Verdict]:
     frequency, needed = book.form(Sampling).frequency, samples_needed(book, year).value
     if frequency.value is Frequency.STA and needed:
         finished = (day for batch in book.rows(Batch) if (day := batch.finished.value) and _is_sampled(book, day))
-        first, today, days = min(finished, default=date.min), book.as_of.value or date.min, _sample_days(book, year)
+        first, today, days = min(finished, default=date.min), book.as_of.or_earliest, _sample_days(book, year)
         periods = _periods(max(first, date(year, 1, 1)), max(1, 12 // int(needed)), today, days)
         yield _none_missed((each for each in periods if each.first.year == year), today, frequency)
 
@@ -285,7 +285,7 @@ def inspection_work(book: Book, inspection: Inspection) -> Verdict:
 
 
 def monitoring_deadlines(book: Book) -> Iterator[Deadline]:
-    today = book.as_of.value or date.min
+    today = book.as_of.or_earliest
     for schedule, duty, title, citation in (
         ("leachate", "sampling", "Leachate sample", "NR 502.12(15)(a)2."),
         ("storm", "records", "Storm water inspection", "NR 502.12(15)(a)4."),

@@ -1,7 +1,7 @@
 """The records that bear on each answer of the Standards page."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 
 from core.model.book import Book
 from core.programs.evidence import Objection, failures, shown_by
@@ -110,7 +110,7 @@ def compost_piling_up(book: Book) -> Iterator[Objection]:
 
 
 def nuisances(book: Book) -> Iterator[Objection]:
-    since = (book.as_of.value or date.max) - ODOR_LINGERS
+    since = book.as_of.or_latest - ODOR_LINGERS
     for load in book.where(Receipt, Receipt.odor, True):
         if (load.date.value or since) >= since:
             yield from shown_by(book, load, load.odor)

@@ -71,7 +71,7 @@ def _stands_for_the_product(book: Book, sample: Sample, tag: str) -> bool:
     if (batch := book.follow(sample.batch)) is None or (taken := sample.date.value) is None:
         return True
     sent = _first_sent(book, batch) or date.max
-    if not _is_product(book, batch) or taken < min(batch.finished.value or date.max, sent):
+    if not _is_product(book, batch) or taken < min(batch.finished.or_latest, sent):
         return False
     later = (each for each in book.where(Sample, Sample.batch, batch.id) if taken < (each.date.value or taken) <= sent)
     return not any(_reported(book, each, tag) for each in later)

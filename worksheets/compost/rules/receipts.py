@@ -103,12 +103,12 @@ def receipt_size(book: Book, load: Receipt) -> Verdict | None:
 
 @rule("compost.site-volume", "NR 502.12", "The loads and batches fit on the site")
 def site_volume(book: Book) -> Verdict | None:
-    found = excesses(book, volume_on_site(book), book.form(Operation).changeover.value or date.min)
+    found = excesses(book, volume_on_site(book), book.form(Operation).changeover.or_earliest)
     if not found:
         return None
     first = found[0]
     verdict = require(~first.fact, "Correct the quantities, or the volumes on “Which rules apply”.")
-    return verdict._replace(message=f"More than the site holds: {first.record.title} · {book.name(first.record)}.")
+    return verdict.saying(f"More than the site holds: {first.record.title} · {book.name(first.record)}.")
 
 
 LOADS_WITH_DEADLINES = Log.of_rows(_clocked, _loads)

@@ -23,7 +23,7 @@ def against_landspreading(book: Book, first: date = date.min, last: date = date.
 
 
 def _against_the_tier(book: Book) -> Iterator[Objection]:
-    (tier, _, capacity), since = placement(book), book.form(Operation).changeover.value or date.min
+    (tier, _, capacity), since = placement(book), book.form(Operation).changeover.or_earliest
     for each in excesses(book, capacity, since) if capacity is not None else ():
         yield from shown_by(book, each.record, each.fact)
     if tier.value in (Tier.FARM, Tier.FARM_PLUS):

@@ -72,7 +72,7 @@ def signed_logs(book: Book, vehicle: Vehicle) -> list[Certification]:
 
 
 def through_rename(row: Certification) -> date:
-    return row.through.value or date.min
+    return row.through.or_earliest
 
 
 def _starts(book: Book, vehicle: Vehicle, row: Certification) -> list[date]:

@@ -72,7 +72,7 @@ def log_subjects(book: Book) -> dict[str, str]:
 
 def _until(book: Book, site: SeptageField, day: date) -> SeptageField:
     """Tillage follows the site's last load, so it says nothing once later loads are left out."""
-    later = any((row.disposed.value or date.max) > day for row in book.where(Load, Load.site, site.id))
+    later = any(row.disposed.or_latest > day for row in book.where(Load, Load.site, site.id))
     return site.with_value(SeptageField.worked_in, None) if later else site
 
 
@@ -95,7 +95,7 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
     mine = loads_of(book, vehicle) if vehicle else []
     own = [row for row in mine if row.serviced.value is None or f"{row.serviced.value:%Y-%m}" == month]
     days, sites = (
-        [row.disposed.value or date.max for row in own] or [date.min],
+        [row.disposed.or_latest for row in own] or [date.min],
         {row.site.value for row in own} - {None},
     )
     for record in book:

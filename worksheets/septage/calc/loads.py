@@ -132,4 +132,4 @@ def may_count(row: Load, first: date, last: date) -> bool:
 
 
 def in_order(rows: list[Load]) -> list[Load]:
-    return sorted(rows, key=lambda row: (row.serviced.value or date.max, str(row.serviced_at.value)))
+    return sorted(rows, key=lambda row: (row.serviced.or_latest, str(row.serviced_at.value)))

@@ -115,7 +115,7 @@ def gallons(only: Callable[[Pour], Fact]) -> Callable[[Pour], Quantity]:
 
 
 def _moment(row: Load) -> tuple[date, time]:
-    return row.disposed.value or date.min, row.disposed_at.value or time.min
+    return row.disposed.or_earliest, row.disposed_at.value or time.min
 
 
 @derived

@@ -1,7 +1,6 @@
 """TODO NR 113.07(3)(d)2.: when a field's crop may be harvested, and the field used, after septage."""
 
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
@@ -28,7 +27,7 @@ def _longest_waits(book: Book, site: SeptageField) -> dict[str, tuple[Load, Day]
     for wait in _WAITS:
         ends = [(row, day) for row in loads(book, site) if (day := allowed_from(book, site, row, wait)) is not None]
         if ends:
-            longest[wait] = max(ends, key=lambda end: end[1].value or date.max)
+            longest[wait] = max(ends, key=lambda end: end[1].or_latest)
     return longest
 
 

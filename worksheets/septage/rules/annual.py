@@ -1,7 +1,6 @@
 """TODO NR 113.11(3)(a) and (b): a calendar year's figures for DNR's forms, and their reconciliation."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -90,7 +89,7 @@ def year_logged(book: Book) -> Verdict:
     year = year_shown(book).value or 0
     if not book.rows(Load) and book.form(Shown).year.value is None:
         return require(has_rows(Load, ()))
-    if year >= (book.as_of.value or date.min).year:
+    if year >= book.as_of.or_earliest.year:
         return Verdict(Status.NEEDS_INPUT, message=f"{year} has not ended, so these figures are only so far.")
     logged = require(is_all_logged(book) & answered(*identity(book)), "Log the rest first.")
     return worst(logged, require(claims_truly(book), NOT_A_FARMER))

@@ -46,9 +46,9 @@ def _changes_behind(book: Book, vehicle: Vehicle, row: Certification, loads: Seq
     if not now.agrees_with(row) and not (_may_be_discarded(book, row) and _has_lost_loads(book, vehicle, row).value):
         words = f"The log has changed since it was signed. It now has {now.loads:,} loads, of {now.gallons:,f} gal."
         yield Objection(words, Fact(True, parts=(row.loads, row.gallons, row.fingerprint)))
-    first = min(row.by_operator, row.by_charge, key=lambda day: day.value or date.max)
+    first = min(row.by_operator, row.by_charge, key=lambda day: day.or_latest)
     for load in loads:
-        if (Load.disposed.raw(load) or date.min) > (first.value or date.max):
+        if (Load.disposed.raw(load) or date.min) > first.or_latest:
             yield from shown_by(book, load, load.disposed.after(first), "It was disposed of after the log was signed.")
 
 
@@ -114,9 +114,9 @@ def _reaches_every_load(book: Book, vehicle: Vehicle, days: Sequence[date]) -> V
         undated = (row.serviced for row in loads_of(book, vehicle) if Load.serviced.raw(row) is None)
         unknown = (*undated, *left_blank(book, Load, Load.vehicle))
         return require(answered(*unknown).said("Both have signed for every load."))
-    if unsigned := [signed(book, row) for row in rows if (row.through.value or date.max) > through]:
+    if unsigned := [signed(book, row) for row in rows if row.through.or_latest > through]:
         return require(any_of(NO, *unsigned), "Each signs on or after the last day that is certified.")
-    month = (book.as_of.value or date.max).replace(day=1)
+    month = book.as_of.or_latest.replace(day=1)
     if any(through < day < month for day in days):
         return require(has_rows(Certification, (), vehicle=vehicle.id))
     return Verdict(Status.ADVICE, message="This month's loads are not yet certified.")

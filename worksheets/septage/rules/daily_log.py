@@ -69,7 +69,7 @@ def disposal_record(book: Book, row: Load) -> Verdict:
         all_of(one, where, timed, more_than(row.volume, 0) | more_than(row.gallons, 0)).said("Entered in full."),
         "Correct the entry. A split load takes two rows.",
     )
-    return verdict if where.value else verdict._replace(message="Name either a field or an outlet.")
+    return verdict if where.value else verdict.saying("Name either a field or an outlet.")
 
 
 @LINES.rule("septage.tank-size", "NR 113.11(3)(c)3.d.", "A load fits its vehicle")
@@ -116,6 +116,6 @@ def outlet_approved(book: Book, row: Load) -> Verdict | None:
 def totals_known(book: Book) -> Verdict | None:
     if not (rows := unplaced(book)) or not book.rows(SeptageField):
         return None
-    first = min(rows, key=lambda row: row.disposed.value or date.min).disposed
+    first = min(rows, key=lambda row: row.disposed.or_earliest).disposed
     words = f"A load of {first.text} names no field or outlet, so a field's totals from that day on may be too low."
-    return complete(*(row.site for row in rows))._replace(message=words)
+    return complete(*(row.site for row in rows)).saying(words)

@@ -88,7 +88,7 @@ def yearly_rate(book: Book, pour: Pour) -> Verdict:
         return surely if surely.status is Status.MET else complete(crop.kind, crop.need, crop.other_n)
     verdict = under(nitrogen := net_nitrogen(law, site, crop))
     if crop.kind.value is not CropKind.OTHER and site.use.value is Use.HIGH:
-        return verdict._replace(citation="NR 113.09(3)")
+        return verdict.under("NR 113.09(3)")
     tabled = site.use.is_(Use.LOW) & at_least(nitrogen, law.nitrogen.number("table"))
     if verdict.status is Status.NOT_MET and tabled.value and _under_table_4(pour).status is Status.MET:
         doubt = "NR 113.09(1)(c) allows Table 4's rate here, but sub. (4) and the federal rule do not."

@@ -1,7 +1,5 @@
 """TODO NR 113.07(3)(d)2.: when a field's crop may be harvested, and the field used, after septage."""
 
-from datetime import date
-
 from core.model.book import Book, derived, has_happened
 from core.rules.verdicts import Status, Verdict, complete, require, worst
 from core.values.days import Day
@@ -23,7 +21,7 @@ def loads(book: Book, site: SeptageField) -> list[Load]:
 
 def last_loads(book: Book, site: SeptageField) -> list[Load]:
     """Those of the last day, and any that has no date."""
-    last = max((row.disposed.value or date.min for row in loads(book, site)), default=None)
+    last = max((row.disposed.or_earliest for row in loads(book, site)), default=None)
     return [row for row in loads(book, site) if row.disposed.value in (last, None)]
 
 

@@ -91,7 +91,7 @@ class LandApplication(View, Coverage):
 
     def runs(self, days: int) -> list[list[Any]]:
         """The others in each run of this many days that includes this application. One with no date is in all."""
-        day, length = self.day.value or date.max, timedelta(days)
+        day, length = self.day.or_latest, timedelta(days)
         near = [each for each in self.others if each.day.value is None or abs(each.day.value - day) < length]
         ends = {day, *(each.day.value for each in near if each.day.value and each.day.value > day)}
         return [[each for each in near if end - length < (each.day.value or end) <= end] for end in sorted(ends)]
@@ -99,7 +99,7 @@ class LandApplication(View, Coverage):
     @property
     def same_winter(self) -> list[Any]:
         """The others of its winter, and any that has no date."""
-        winter = winter_of(self.day.value or date.max)
+        winter = winter_of(self.day.or_latest)
         return [each for each in self.others if each.day.value is None or winter_of(each.day.value) == winter]
 
     def is_apart(self, days: Quantity, counts: Callable[[Any], Fact]) -> Fact:

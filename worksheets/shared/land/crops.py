@@ -223,8 +223,8 @@ def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
 
 
 def may_be_harvested(book: Book, row: CropYear) -> bool:
-    today = book.as_of.value or date.max
-    return (row.year.value or 0) <= today.year and (row.harvested.value or date.min) <= today
+    today = book.as_of.or_latest
+    return (row.year.value or 0) <= today.year and row.harvested.or_earliest <= today
 
 
 def yield_of(book: Book, row: CropYear) -> Quantity:

@@ -119,8 +119,8 @@ def soil_test(book: Book, field: CropField, day: date | None) -> SoilTest:
         # Samples with no date could be the newest.
         return sampled[0]
     day = day or date.max
-    test = next((each for each in reversed(sampled) if (each.day.value or date.min) <= day), sampled[0])
-    taken, stated = test.day.value or date.min, field.tested.value
+    test = next((each for each in reversed(sampled) if each.day.or_earliest <= day), sampled[0])
+    taken, stated = test.day.or_earliest, field.tested.value
     if stated is None and any(own.value not in (None, its.value) for own, its in zip(typed[1:], test[1:], strict=True)):
         undated = Quantity(None, parts=(typed.day,))
         return SoilTest(typed.day, undated, undated, undated)

@@ -95,7 +95,7 @@ def odor_exemption(book: Book) -> Verdict:
         "(c)" if not is_small(book).value else "(a)" if book.form(Proposal).project.value is Project.NEW else "(b)"
     )
     verdict = exemption(is_small(book) | is_remote(book), "The facility is exempt.", "The odor standard applies.")
-    return verdict._replace(citation=f"ATCP 51.14(2){paragraph}") if verdict.status is Status.MET else verdict
+    return verdict.under(f"ATCP 51.14(2){paragraph}") if verdict.status is Status.MET else verdict
 
 
 @rule("siting.odor-exemption-edge", "ATCP 51.14(2)(c)", "A neighbor exactly at the exempt distance")

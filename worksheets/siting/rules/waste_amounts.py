@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 from decimal import Decimal
 
 from core.model.book import Book
@@ -23,7 +23,7 @@ DRAWN_FROM_STOCK = Quantity(Decimal("1.25"))
 
 def _tons_spread(book: Book, tables: Sequence[str]) -> dict[str, Decimal]:
     """The known weights, for the year of the log that ends today and for each calendar year of the plan."""
-    today = book.as_of.value or date.max
+    today = book.as_of.or_latest
     tons: defaultdict[str, Decimal] = defaultdict(Decimal)
     for table in tables:
         for row in rows_in(book, table):
@@ -34,10 +34,10 @@ def _tons_spread(book: Book, tables: Sequence[str]) -> dict[str, Decimal]:
 
 
 def _any_spread(book: Book, tables: Sequence[str]) -> Iterator[Objection]:
-    since = (book.as_of.value or date.max) - timedelta(YEAR)
+    since = book.as_of.or_latest - timedelta(YEAR)
     for table in reversed(tables):
         for row in rows_in(book, table):
-            if (row.date.value or date.max) > since:
+            if row.date.or_latest > since:
                 yield from shown_by(book, row, Fact(True, parts=(row.date,)), "Waste is applied to land.")
     for pump_out in book.rows(PumpOut):
         yield from shown_by(book, pump_out, pump_out.to_field)

@@ -158,7 +158,7 @@ def storage_reserve(book: Book, structure: Structure) -> Verdict:
         ),
     )
     if verdict.test is fits and fits.value:
-        verdict = verdict._replace(message=lambda: f"{kept} is kept unused.")
+        verdict = verdict.saying(lambda: f"{kept} is kept unused.")
     verdict = provided(drains_are_known(book), verdict, "Correct the areas that drain in first.")
     return when(is_open(book, structure), verdict, "Neither rain nor runoff can enter it.")
 

@@ -91,7 +91,7 @@ def _short_runs(book: Book, source: Source) -> Iterator[Fact]:
 
 
 def plans_from(book: Book, source: Source) -> Sequence[tuple[date, Planned]]:
-    today = book.as_of.value or date.max
+    today = book.as_of.or_latest
     dated = ((row.date.value, row) for row in book.where(Planned, Planned.source, source.id))
     return sorted(((day, row) for day, row in dated if day and day >= today), key=lambda each: each[0])
 
@@ -102,7 +102,7 @@ def _sum(amounts: Sequence[Amount]) -> Quantity:
 
 def _ahead(book: Book, source: Source) -> Iterator[Fact]:
     """From the last measurement, or else from a full storage, through each plan. Storage that is full gains no more."""
-    today, plans, room = book.as_of.value or date.max, plans_from(book, source), room_for(book, source)
+    today, plans, room = book.as_of.or_latest, plans_from(book, source), room_for(book, source)
     day, stock = next(reversed(stocks_of(book, source)), (today, None))
     held = stock.amount if stock else _most_held(book, source)
     if held.value is None and stock is None and source.retired.value:

@@ -1,6 +1,6 @@
 """TODO The nutrients in a year's manure, and what each field can lawfully take in an average year of its rotation."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ def yearly_entry(book: Book, source: Source) -> Quantity:
 
 def _share_spread(book: Book, source: Source, yearly: Quantity) -> Quantity:
     """Worksheet 3's share of the waste that goes on land, weighed against the last year of the log."""
-    stated, today = book.form(LandBase).spread, book.as_of.value or date.max
+    stated, today = book.form(LandBase).spread, book.as_of.or_latest
     if less_than(stated, WHOLE).value:
         logged = spread_between(book, source, today - timedelta(YEAR), today) * WHOLE / yearly
         if more_than(logged * WHOLE, stated * WET_YEAR).value:

@@ -60,5 +60,5 @@ def tilled_rows(tract: Tract) -> Sequence[tuple[date, int, Application]]:
 
 def last_tilled(tract: Tract, year: int, day: Day, years: Quantity) -> Application | None:
     """A logged application that was tilled by this day, for any of so many crops up to this year's."""
-    first, until = year - int(years.value or 1), day.value or date.max
+    first, until = year - int(years.value or 1), day.or_latest
     return next((row for on, crop, row in tilled_rows(tract) if crop > first and on <= until), None)

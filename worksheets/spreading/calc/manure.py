@@ -206,7 +206,7 @@ def analyses_of(book: Book, source: Source) -> Sequence[tuple[date, Analysis]]:
 
 def results_on(book: Book, source: Source, day: date | None) -> Results:
     """The latest analysis that was known on that day or, before the first, the source's own figures."""
-    known = ((sampled, row) for sampled, row in analyses_of(book, source) if sampled <= (book.as_of.value or date.max))
+    known = ((sampled, row) for sampled, row in analyses_of(book, source) if sampled <= book.as_of.or_latest)
     return next((row for sampled, row in reversed(list(known)) if sampled <= (day or date.max)), source)
 
 

@@ -151,7 +151,7 @@ class Tract(View):
 
     def soil_test(self, day: date | None) -> SoilTest:
         """The test that was known on the day. A later one neither passes nor fails what came before it."""
-        today = self.book.as_of.value or date.max
+        today = self.book.as_of.or_latest
         day = day if day and day < today else today
         test = self._typed_test or soil_test(self.book, self.field, day)
         return self.earlier_test if test.day.value and day < test.day.value else test
@@ -176,7 +176,7 @@ class Tract(View):
 
     @property
     def this_year(self) -> int:
-        return self.crop_year(self.book.as_of.value or date.max)
+        return self.crop_year(self.book.as_of.or_latest)
 
     def crop_year(self, day: date) -> int:
         return crop_year_of(self.crops, day)

@@ -1,7 +1,6 @@
 """TODO A year's daily log and summary by field, as they are printed and signed."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
 from decimal import Decimal
 from functools import partial
 from operator import attrgetter
@@ -74,7 +73,7 @@ def _reported(book: Book, kind: type[Placed], summaries: Sequence[_Summary]) -> 
         return row.field.value is None and any(is_reported(book, day, each) for each in (day.year, winter_of(day)))
 
     rows = (row for row in book.rows(kind) if row in inside or may_belong(row))
-    return sorted(rows, key=lambda row: row.date.value or date.max)
+    return sorted(rows, key=lambda row: row.date.or_latest)
 
 
 def _by_field(book: Book, rows: Sequence[_Summary]) -> Iterator[Block]:

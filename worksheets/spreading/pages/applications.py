@@ -50,7 +50,7 @@ def _first_unplaced(book: Book) -> date | None:
 def _may_be_understated(book: Book, row: Placed) -> bool:
     """An entry with no field may be one that this row's totals count, or a sample that it is judged by."""
     first = _first_unplaced(book)
-    return first is not None and (isinstance(row, Planned) or first <= (row.date.value or date.max))
+    return first is not None and (isinstance(row, Planned) or first <= row.date.or_latest)
 
 
 def standing(book: Book, row: Placed) -> Rated:

@@ -210,8 +210,8 @@ def _by_rate(spread: Spread) -> Verdict:
             elif rolling.status is not Status.MET:
                 within = rolling
     if within.status is not Status.MET and limit.parts and limit.value is not None:
-        within = within._replace(message=f"{limit.label} is used.")
-    return worst(within, spread.nitrogen_verdict)._replace(citation=_cite(spread, "(b)3.a.", "(a)2.a."))
+        within = within.saying(f"{limit.label} is used.")
+    return worst(within, spread.nitrogen_verdict).under(_cite(spread, "(b)3.a.", "(a)2.a."))
 
 
 def _by_timing(spread: Spread) -> Verdict:
@@ -220,7 +220,7 @@ def _by_timing(spread: Spread) -> Verdict:
     just_after = spread.day.after(spread.planted) & ~spread.day.after(spread.planted.plus(window))
     if timely.status is Status.NOT_MET and just_after.value:
         timely = Verdict(Status.NEEDS_APPROVAL, just_after, message="The ten days may not run on after planting.")
-    return worst(timely, spread.nitrogen_verdict)._replace(citation=_cite(spread, "(b)3.b.", "(a)2.b."))
+    return worst(timely, spread.nitrogen_verdict).under(_cite(spread, "(b)3.b.", "(a)2.b."))
 
 
 @MANURE.rule(
@@ -238,7 +238,7 @@ def option(book: Book, spread: Spread) -> Verdict:
     treated = require(spread.is_treated, citation=_cite(spread, "(b)3.c.", "(a)2.c."))
     best = one_of(by_rate, _by_timing(spread), treated)
     if best.status is Status.MET and by_rate.status is Status.NOT_MET:
-        return best._replace(message=lambda: f"Option a is not relied on. {' '.join(by_rate.test.reasons())}")
+        return best.saying(lambda: f"Option a is not relied on. {' '.join(by_rate.test.reasons())}")
     return best
 
 

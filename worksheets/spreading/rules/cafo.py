@@ -165,4 +165,4 @@ def near_water(book: Book, spread: Spread) -> Verdict:
     if ways[0].status is Status.NOT_MET and ways[-1].fix:
         ways.reverse()
     verdict = clear if option is WaterOption.SETBACK else worst(one_of(*ways), clear)
-    return verdict._replace(citation=citation)
+    return verdict.under(citation)

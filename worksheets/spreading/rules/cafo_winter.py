@@ -108,7 +108,7 @@ def solid_period(book: Book, spread: Spread) -> Verdict:
     if verdict.status is Status.MET:
         caution = "Only surface spreading is barred in these months, but runoff is at its likeliest. Bury it well."
         return Verdict(Status.ADVICE, verdict.test, message=caution)
-    return verdict._replace(citation=f"NR 243.14(6)(c)1.{'a' if _snowy(spread).value else 'b'}.")
+    return verdict.under(f"NR 243.14(6)(c)1.{'a' if _snowy(spread).value else 'b'}.")
 
 
 @MANURE.rule(

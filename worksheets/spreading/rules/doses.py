@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date
 from decimal import ROUND_FLOOR, Decimal
 from operator import attrgetter
 from typing import Any
@@ -97,15 +96,15 @@ class Nutrients(LandApplication):
     @derived_property
     def also_counted(self) -> Sequence[Nutrients]:
         history, also = self.history, list[Nutrients]()
-        is_planned, day = isinstance(self.row, Planned), self.day.value or date.min
+        is_planned, day = isinstance(self.row, Planned), self.day.or_earliest
         if isinstance(self.row, Today):
             return also
         if not history.is_in_order_of_crop_year:
             # A row that is typed for next year's crop may come before the last of this year's, whose credits it shares.
             later = (history.applications if is_planned else history.done)[self.position + 1 :]
             also += [each for each in later if (each.year or self.year) < self.year]
-        if not is_planned and day > (self.book.as_of.value or date.max):
-            also += [plan for plan in history.applications[history.count_done :] if (plan.day.value or date.min) <= day]
+        if not is_planned and day > self.book.as_of.or_latest:
+            also += [plan for plan in history.applications[history.count_done :] if plan.day.or_earliest <= day]
         return also
 
     def nitrogen_in(self, year: int) -> Quantity:
@@ -133,12 +132,12 @@ class Nutrients(LandApplication):
     @derived_property
     def in_fall(self) -> Fact:
         """The standard gives late summer no date, so it begins with the harvest, or else with September."""
-        day = self.day.value or date.max
+        day = self.day.or_latest
         late = max(self.year, self.tract.crop_year(day), crop_year_of({}, day)) > day.year
         return holds(late, otherwise="It is not yet late summer.")
 
     def fall_total(self, amount: Callable[[Nutrients], Quantity], label: str) -> Total:
-        return self.total(InFallOf((self.day.value or date.max).year), amount, label)
+        return self.total(InFallOf(self.day.or_latest.year), amount, label)
 
     @property
     def nitrogen_total(self) -> Total:

@@ -1,7 +1,6 @@
 """What each entry must record, and that the farm had the use of the field."""
 
 from collections.abc import Container, Sequence
-from datetime import date
 from typing import Any
 
 from core.model.book import Book, has_happened
@@ -88,7 +87,7 @@ def _open_ended(tract: Tract) -> Container[int]:
 
 
 def _may_follow_harvest(dose: Nutrients) -> Fact:
-    years, day = _open_ended(dose.tract), dose.day.value or date.min
+    years, day = _open_ended(dose.tract), dose.day.or_earliest
     return YES if years and dose.year in years and winter_of(day) > dose.year else NO
 
 

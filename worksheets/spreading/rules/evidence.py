@@ -33,4 +33,4 @@ def borne_out(book: Book, answer: Answer) -> Verdict:
         return require(applies, "Answer it yes or no.")
     if about_the_maps:
         return not_applicable("No record contradicts it, but only the maps can bear it out.")
-    return complete(answer.reply)._replace(message="No record contradicts it.")
+    return complete(answer.reply).saying("No record contradicts it.")

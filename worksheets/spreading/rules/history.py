@@ -18,7 +18,7 @@ def _day(row: Placed) -> date:
 @derived
 def history_of(book: Book, field: CropField) -> NutrientHistory:
     """The manure logged and the fertilizer in order of date, and then the plans."""
-    tract, today = tract_of(book, field), book.as_of.value or date.max
+    tract, today = tract_of(book, field), book.as_of.or_latest
     logged = book.where(Application, Placed.field, field.id)
     fertilizer = book.where(Fertilizer, Placed.field, field.id)
     planned = book.where(Planned, Placed.field, field.id)

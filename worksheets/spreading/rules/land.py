@@ -112,7 +112,7 @@ def _made_today(book: Book, source: Source) -> Quantity:
 @derived
 def account_of(book: Book, source: Source) -> Account:
     """Between the last two measurements. Without two, the later one recent, it is the last year."""
-    today, manure = book.as_of.value or date.max, latest(book, source)
+    today, manure = book.as_of.or_latest, latest(book, source)
     stocks = stocks_of(book, source)[-2:]
     first, last, stored, transferred = today - timedelta(YEAR), today, constant(0), constant(0)
     if len(stocks) > 1 and stocks[-1][0] > first:

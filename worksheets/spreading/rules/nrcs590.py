@@ -24,7 +24,7 @@ _MANURE_NITROGEN = of_manure(attrgetter("nitrogen"))
 
 
 def _labelled(dose: Nutrients, verdict: Verdict | None, pinpoint: str) -> Verdict | None:
-    return verdict and verdict._replace(citation=dose.tract.edition(pinpoint))
+    return verdict and verdict.under(dose.tract.edition(pinpoint))
 
 
 @MANURE.rule("spreading.nitrogen", EDITION, "Nitrogen within the crop's need")
@@ -69,7 +69,7 @@ def is_tested(tract: Tract, day: Day) -> Verdict:
         require(current, lambda: f"Test the field first, and at least every {tract.edition_2005.soil_test_age}."),
         require(at_least(test.samples, samples_needed(tract, test)), "Take more samples."),
     )
-    return verdict._replace(citation=citation)
+    return verdict.under(citation)
 
 
 @MANURE.rule("spreading.soil-test", EDITION, "A soil test that was current")
@@ -91,7 +91,7 @@ def holds_its_soil(tract: Tract) -> Verdict:
 )
 def soil_loss(book: Book, dose: Nutrients) -> Verdict:
     tract = dose.tract
-    return holds_its_soil(tract)._replace(citation=tract.edition("V.A.2.a"))
+    return holds_its_soil(tract).under(tract.edition("V.A.2.a"))
 
 
 @MANURE.rule("spreading.runoff", EDITION, "No runoff from the field", rests_on=Standard2015.standard)

@@ -1,7 +1,6 @@
 """The records that can contradict each answer about the farm."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from core.model.book import Book, has_happened
 from core.model.records import Record
@@ -51,7 +50,7 @@ def signs_of_livestock(book: Book) -> Iterator[Objection]:
 
 def against_the_plan(book: Book, field: CropField | None = None) -> Iterator[Objection]:
     """A past year's report is not held to the state of the fields today. With a field, no other one counts."""
-    plan, this_year = book.form(Plan), crop_year_of({}, book.as_of.value or date.max)
+    plan, this_year = book.form(Plan), crop_year_of({}, book.as_of.or_latest)
     to_come = holds((plan.since.value or 0) > this_year, plan.since, otherwise="")
     yield from shown_by(book, plan, to_come, f"Its first crop year, {plan.since.text}, has not begun.")
     if book.form(ReportYear).year.value is None:

@@ -1,6 +1,5 @@
 """Phosphorus over several years: NR 243.14(5)(b) for a CAFO, and NRCS 590's two strategies for every farm."""
 
-from datetime import date
 from decimal import Decimal
 from operator import attrgetter
 
@@ -82,7 +81,7 @@ def _years_manured(tract: Tract) -> set[int]:
     """The crop years in which manure went on the field, or is to go on it, while it tested high."""
     book, high = tract.book, tract.nr243.phosphorus.number("high")
     logged, planned = (book.where(kind, Placed.field, tract.field.id) for kind in (Application, Planned))
-    coming = (row for row in planned if (row.date.value or date.min) >= (book.as_of.value or date.max))
+    coming = (row for row in planned if row.date.or_earliest >= book.as_of.or_latest)
     rows = (row for row in (*logged, *coming) if at_least(tract.soil_test(row.date.value).phosphorus, high).value)
     return {year for row in rows if (year := year_of(tract, row))}
 
@@ -110,10 +109,10 @@ def cafo_phosphorus(book: Book, spread: Spread) -> Verdict:
     verdict = worst(*capped, cafo_index_verdict(tract, spread.year))
     banned = at_least(spread.soil_test.phosphorus, tract.nr243.phosphorus.number("banned"))
     if not banned.value:
-        return verdict._replace(citation="NR 243.14(5)(b)1.")
+        return verdict.under("NR 243.14(5)(b)1.")
     allowed = approved(book, approval, by=spread.day) | ~banned
     fix = "Show DNR that delivery of phosphorus will not rise, and have its approval first."
-    return worst(verdict, require(allowed, fix, otherwise=spread.unapproved))._replace(citation="NR 243.14(5)(b)2.")
+    return worst(verdict, require(allowed, fix, otherwise=spread.unapproved)).under("NR 243.14(5)(b)2.")
 
 
 @derived_of_view
@@ -143,7 +142,7 @@ def _by_strategy(dose: Nutrients) -> Verdict:
     verdict = by_index if strategy.value and by_index else _by_soil_test(dose)
     if by_index and not strategy.value:
         verdict = either(strategy.is_(Strategy.INDEX), by_index, verdict)
-    return verdict._replace(citation=tract.edition("V.C.2"))
+    return verdict.under(tract.edition("V.C.2"))
 
 
 @MANURE.rule("spreading.phosphorus", "NRCS 590 (2015)", "Phosphorus over the rotation")

@@ -1,7 +1,5 @@
 """TODO A permitted CAFO's winter emergencies, and headland stacks."""
 
-from datetime import date
-
 from core.model.book import Book, folded, has_happened
 from core.model.conflicts import reconciled
 from core.rules.approvals import approved
@@ -92,7 +90,7 @@ def stack_water_area(book: Book, stack: Stack) -> Verdict:
 def _has_rested(book: Book, stack: Stack, rest: Quantity) -> Fact:
     """The table does not say which years, so the site rests by the calendar and from winter to winter."""
     same = [each.begun for each in stacks_rename(book) if folded(each.site.text) == folded(stack.site.text)]
-    begun = stack.begun.value or date.min
+    begun = stack.begun.or_earliest
     earlier = [day for each in same if (day := each.value) and winter_of(day) < winter_of(begun)]
     years = [min(begun.year - day.year, winter_of(begun) - winter_of(day)) for day in earlier]
     rested = all(each >= (rest.value or 0) for each in years)

@@ -34,7 +34,7 @@ def _linked(book: Book, table: str, link: str, id: str) -> Sequence[Any]:
 
 def _in_unit_of(book: Book, structure: Structure, source: Any, amount: Quantity) -> Quantity:
     """A stock is in the unit of its source's latest analysis."""
-    analyses = sorted(_linked(book, "analyses", "source", source.id), key=lambda each: each.sampled.value or date.min)
+    analyses = sorted(_linked(book, "analyses", "source", source.id), key=lambda each: each.sampled.or_earliest)
     clues = (*(each.basis for each in reversed(analyses)), source.basis, source.state)
     unit = unit_of(book, structure)
     if next((_MEASURES[each.value] for each in clues if each.value), unit) == unit:
