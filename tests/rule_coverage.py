@@ -1,6 +1,6 @@
 """A pytest plugin: the whole suite fails if no test has seen some rule both pass and fail.
 
-A test sees a rule when it asks `tests.worksheets.support` for that rule's findings. To check some rules in a part of the
+A test sees a rule when it asks `tests.worksheets.support` for that rule's findings. To check some rules in part of the
 suite, give the start of their ids: `pytest tests/worksheets/compost --rules=compost.`
 """
 

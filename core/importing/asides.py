@@ -1,11 +1,13 @@
-"""Telling a sheet's totals and remarks from its rows of data."""
+"""Telling a sheet's totals, remarks and section headings from its rows of data."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import cached_property
 
 from core.errors import InputError
+from core.importing.grids import cell_at
 from core.importing.matching import Matching, fields_of
 from core.model.book import Book
 from core.model.fields import DateField, LinkField, NumberField, OptionsField, Reading, TextField
@@ -14,7 +16,7 @@ from core.values.numbers import parse_number, rounded, split_unit
 _SUMMING = r"(?:sub-?)?totals?|sums?|averages?|avg|means?"
 _MENTIONS_A_TOTAL = re.compile(rf"(?i)\b(?:{_SUMMING}|min(?:imum)?|max(?:imum)?|count)\b")
 _SAYS_TOTAL = re.compile(
-    rf"(?i).*\b(?:{_SUMMING})\W*|\W*(?:{_SUMMING})(?:\s*[:(-]|\s+(?:for|of)\b).*|(?:grand |sub-?)?totals?\b.*"
+    rf"(?i).*\b(?:{_SUMMING})\W*|[^\w@=]*(?:{_SUMMING})(?:\s*[:(-]|\s+(?:for|of)\b).*|(?:grand |sub-?)?totals?\b.*"
 )
 _WORDS_OF_A_TOTAL = {"grand", "sub", "all", "farm", "overall", "weighted", "acres", "daily", "weekly", "monthly"}
 _NO_NAME = re.compile(r"(?i)|all( \w+)?")
@@ -22,6 +24,14 @@ _READS_LIKE_A_REMARK = re.compile(
     r"(?i)\W+|\*.*|(?:notes?|prepared|printed|page|source|updated|revised|signed|see)\b.+|.*\d+/\d+/\d+.*|.*[.:!?]"
 )
 _WORDS_IN_A_REMARK = 5
+_NAMES_A_GROUP = re.compile(
+    r"(?i).*\b(farms?|fields|land|ground|township|county|owned|rented|leased|existing|proposed)\W*"
+    r"|(farm|tract|section|town of)\b.+"
+)
+_LIKE_A_CODE = re.compile(r".*\d.*|\w{1,2}")
+_SECTION_HEADING = "a section heading"
+NAME_OR_HEADING = "a name, or a heading over the rows below it"
+"""A row that cannot be told either way, and so is refused."""
 
 
 class Asides:
@@ -43,7 +53,7 @@ class Asides:
         self._since_total = 0
         self._numbers: defaultdict[int, list[Decimal | None]] = defaultdict(list)
 
-    def classify(self, texts: Sequence[str]) -> str:
+    def classify(self, number: int, texts: Sequence[str]) -> str:
         """What this row is instead of data, in a few words; or nothing if it is data."""
         filled = [index for index, text in enumerate(texts) if text]
         if self._is_total(texts, filled):
@@ -53,8 +63,40 @@ class Asides:
             len(filled) == 1 and self._is_remark(filled[0], texts[filled[0]])
         ):
             return "a remark"
+        if len(filled) == 1 and number in self._sections:
+            return self._sections[number]
         self._data.append(texts)
         return ""
+
+    @cached_property
+    def _sections(self) -> dict[int, str]:
+        """By row number, the new names that stand alone above fuller rows, and what each is taken for.
+
+        They head sections if they name a group, as "Home farm" does, or if the table begins with one of several.
+        A code such as B1 is a name, and so is any other in a table whose rows mostly have nothing more.
+        """
+        matching = self._matching
+        keys = (index for index, field in self._fields.items() if field in matching.kind.key)
+        if (column := next((each for each in keys if isinstance(self._fields[each], TextField)), None)) is None:
+            return {}
+        rows = enumerate(matching.body, matching.heading_row + 2)
+        names = {number: text for number, row in rows if (text := str(cell_at(row, column)).strip())}
+        names = {number: text for number, text in names.items() if not _SAYS_TOTAL.fullmatch(text)}
+        fuller = [
+            number for number in names if sum(bool(str(cell).strip()) for cell in matching.grid.rows[number - 1]) > 1
+        ]
+        alone = {
+            number: names[number]
+            for number in sorted(names.keys() - fuller)
+            if not (self._is_known_value(column, names[number]) or self._is_remark(column, names[number]))
+        }
+        above = {number: text for number, text in alone.items() if fuller and number < fuller[-1]}
+        groups = [number for number, text in above.items() if _NAMES_A_GROUP.fullmatch(text)]
+        others = [number for number, text in above.items() if not _LIKE_A_CODE.fullmatch(text)]
+        others = others if len(alone) <= len(fuller) else []
+        is_in_sections = len({*groups, *others}) > 1 and min(*groups, *others) < fuller[0]
+        sections = dict.fromkeys(others, _SECTION_HEADING if is_in_sections else NAME_OR_HEADING)
+        return sections | dict.fromkeys(groups, _SECTION_HEADING)
 
     def _is_total(self, texts: Sequence[str], filled: list[int]) -> bool:
         numbers = [index for index in self._numeric if texts[index]]

@@ -19,12 +19,16 @@ class Number(NamedTuple):
     value: Decimal
     width: int = 0
     """The digits shown by a format such as 000."""
+    places: int = 0
+    """The decimals shown by a format such as 0.00. A number that has more keeps them."""
     before: str = ""
     after: str = ""
     """The words that the format shows after the digits, such as a unit."""
 
     def __str__(self) -> str:
-        return f"{self.before}{plain(self.value).zfill(self.width)}{self.after}"
+        whole, _, decimals = plain(self.value).partition(".")
+        digits = f"{whole.zfill(self.width)}.{decimals.ljust(self.places, '0')}".removesuffix(".")
+        return f"{self.before}{digits}{self.after}"
 
 
 class Fault(NamedTuple):

@@ -23,7 +23,7 @@ from core.values.unit_names import names_a_unit, standard_unit
 _HEADING_WITHIN = 60
 _UNIT_COLUMN = re.compile(r"(?i)(?!.*\b(?:map|soil|management|mgmt|land|animal) unit)(.*\s)?(units?|uom)")
 """A map unit or a management unit is no unit of measurement."""
-_BARE_NUMBER = re.compile(r"\s*-?[\d.,]+\s*")
+BARE_NUMBER = re.compile(r"\s*-?[\d.,]+\s*")
 _IN_BRACKETS = re.compile(r"[(\[](.*)[)\]]")
 _NOT_A_VALUE = re.compile(r"(?i)|[(\[].*[)\]]|TS|units?:?|[mdyhs]+([/.: -][mdyhs]+)+")
 """What a row of units may have under a name or a date. TS is a Campbell logger's mark for its timestamp."""
@@ -94,6 +94,18 @@ class Matching:
         return self.grid.rows[self.heading_row + 1 :]
 
     @property
+    def preamble(self) -> Sequence[Sequence[GridCell]]:
+        return self.grid.rows[: max(0, self.heading_row + 1 - self.heading_depth)]
+
+    @cached_property
+    def loose_text(self) -> dict[int, str]:
+        """By row number, the text above the headings, and that of each row below them that has only one cell."""
+        above = {number: "; ".join(filter(None, _texts(row))) for number, row in enumerate(self.preamble, 1)}
+        rows = enumerate(self.body, self.heading_row + 2)
+        below = {number: "".join(_texts(row)) for number, row in rows if len(row) - row.count("") == 1}
+        return {number: text for number, text in (above | below).items() if text}
+
+    @property
     def matched(self) -> int:
         return len({field for field in self.fields if field})
 
@@ -139,17 +151,7 @@ class Matching:
 
     def _holds_numbers(self, column: int) -> bool:
         """Whether the column has a number in its first row, whatever it is matched to."""
-        return any(_BARE_NUMBER.fullmatch(str(cell_at(row, column))) for row in self.body[:1])
-
-    @property
-    def unitless_columns(self) -> list[int]:
-        """The columns with a number whose unit is not in its heading, in a column of units or in the cell."""
-        return [
-            index
-            for index, target in enumerate(self.fields)
-            if isinstance(target, AnyUnit) and not self.parsed_headings[index].unit and self.unit_column(index) is None
-            if any(_BARE_NUMBER.fullmatch(str(cell_at(row, index))) for row in self.body)
-        ]
+        return any(BARE_NUMBER.fullmatch(str(cell_at(row, column))) for row in self.body[:1])
 
     def field_called(self, heading: str) -> Field[Any, Any] | None:
         found = fields_called(self.kind, Heading.read(heading))
@@ -244,7 +246,10 @@ def match_by_headings(kind: type[Record], grid: Grid) -> Matching:
     candidates = [Matching(kind, grid, index, match_headings(kind, _texts(grid.rows[index]))) for index in filled]
     best = max(candidates, key=lambda each: (each.matched, sum(map(bool, each.headings))))
     if with_units := _with_row_of_units(best):
-        return _with_dated_times(with_units)
+        # A second row of headings, such as "Soil loss t/ac" under "Rot avg", may have units in it too.
+        joined = _on_two_levels(kind, grid, best.heading_row + 1)
+        names_more = len(set(match_headings(kind, joined.headings)) - {None}) > with_units.matched
+        return _with_dated_times(joined if names_more else with_units)
     pairs = [
         _on_two_levels(kind, grid, lower)
         for lower in filled

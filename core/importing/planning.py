@@ -15,6 +15,7 @@ from core.importing.matching import AnyUnit, Matching, fields_of
 from core.importing.replacing import carried_over
 from core.importing.rows import Refusal, SheetReader
 from core.importing.series import SeriesMatching
+from core.importing.unit_notes import unitless_columns
 from core.model.book import Book
 from core.model.edits import Edit, warning_before_removing
 from core.model.fields import DateField, LinkField
@@ -55,7 +56,7 @@ def plan_import(book: Book, *sheets: Matching, replace: bool = False, order: Dat
         plan.open_order = shown
         if order is None:
             sheet = next(each for each in sheets if _date_columns(each))
-            refuse(sheet, _at_heading(sheet, _date_columns(sheet)[0], f"{shown}"))
+            refuse(sheet, _at_heading(sheet, _date_columns(sheet)[0], f"{shown}", is_asked=True))
     else:
         order = order or shown
     if plan.refusals:
@@ -159,9 +160,9 @@ def _date_order(sheets: Sequence[Matching]) -> DateOrder | OpenOrder | None:
     return settle_order(texts, american=american, frequent=isinstance(sheets[0], SeriesMatching))
 
 
-def _at_heading(sheet: Matching, column: int, cause: str, heading: str = "") -> Refusal:
+def _at_heading(sheet: Matching, column: int, cause: str, heading: str = "", *, is_asked: bool = False) -> Refusal:
     row = max(1, sheet.heading_row + 2 - sheet.heading_depth)
-    return Refusal(row, column, heading or sheet.headings[column], cause)
+    return Refusal(row, column, heading or sheet.headings[column], cause, is_asked=is_asked)
 
 
 def heading_refusals(sheet: Matching) -> Iterator[Refusal]:
@@ -179,7 +180,7 @@ def heading_refusals(sheet: Matching) -> Iterator[Refusal]:
         absent.append(kind.dated_by[0])
     for each in absent[:1]:
         cause = "this column is needed and is not there. Add it, or give one value for all rows."
-        yield _at_heading(sheet, 0, cause, each.heading)
+        yield _at_heading(sheet, 0, cause, each.heading, is_asked=isinstance(each, LinkField) and is_needed(kind, each))
     if not absent and not sheet.has_values:
         column = next(
             (index for index, text in enumerate(headings) if text not in ("", MARK) and not sheet.fields[index]), 0
@@ -216,8 +217,8 @@ def _unit_refusals(sheet: Matching) -> Iterator[Refusal]:
     for column, (heading, target) in enumerate(zip(sheet.parsed_headings, sheet.fields, strict=True)):
         if target and all(contradicts(sheet.kind, heading, each) for each in fields_of(target)):
             yield _at_heading(sheet, column, f"the heading says {heading.unit}, so it cannot be {target.heading}.")
-    for column in () if sheet.unit else sheet.unitless_columns[:1]:
+    for column in () if sheet.unit else unitless_columns(sheet)[:1]:
         target = sheet.fields[column]
         assert isinstance(target, AnyUnit)
         either = " or ".join(each.heading for each in target.fields)
-        yield _at_heading(sheet, column, f"it states no unit, and could be {either}. Say which.")
+        yield _at_heading(sheet, column, f"it states no unit, and could be {either}. Say which.", is_asked=True)

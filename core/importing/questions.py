@@ -8,6 +8,7 @@ from core.importing.entries import is_needed
 from core.importing.matching import fields_of
 from core.importing.planning import Plan
 from core.importing.request import ImportRequest
+from core.importing.unit_notes import unitless_columns
 from core.model.fields import LinkField
 from core.values.dates import DateOrder
 
@@ -29,7 +30,7 @@ def questions(request: ImportRequest, plan: Plan) -> Iterator[Question]:
             names = {name: name for name in map(book.name, link.candidates(book))}
             flag = "" if link in taken[0].fixed else f'--set "{link.label}=NAME"'
             yield Question(f"{link.label} for every row", names, partial(_set_link, request, link), flag)
-    if unitless := [sheet.fields[column] for sheet in taken for column in sheet.unitless_columns]:
+    if unitless := [sheet.fields[column] for sheet in taken for column in unitless_columns(sheet)]:
         units = {field.unit: field.unit for field in fields_of(unitless[0])}
         flag = "" if taken[0].unit else f"--set Unit={'|'.join(unit.lstrip('°') for unit in units)}"
         yield Question("Unit, where the data gives none", units, partial(_set_unit, request), flag)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from core.errors import InputError, quoted
-from core.importing.asides import Asides
+from core.importing.asides import NAME_OR_HEADING, Asides
 from core.importing.cells import MARK
 from core.importing.delimited import swallows_rows
 from core.importing.entries import CellReader
@@ -28,6 +28,8 @@ class Refusal(NamedTuple):
     cause: str
     sheet: str = ""
     """Named only where several sheets come in."""
+    is_asked: bool = False
+    """Whether the answer to one of the import's questions settles it."""
 
     def __str__(self) -> str:
         row = f"Sheet {quoted(self.sheet)}, row" if self.sheet else "Row"
@@ -48,6 +50,7 @@ class SheetReader:
         self._unit_columns = {index: matching.unit_column(index) for index in self._matched}
         self._series = matching.series if isinstance(matching, SeriesMatching) else None
         self._probes = matching.probe_columns
+        self._places = matching.place_columns if isinstance(matching, SeriesMatching) else []
 
     def given_values(self, layout: RowLayout) -> dict[str, Any]:
         """The values that every row of this layout has. What the sheet says outranks what was set for all rows."""
@@ -65,7 +68,11 @@ class SheetReader:
                 continue
             if all(texts[index] == self._headings[index] for index in self._matched):
                 self._passed_over["the headings again"].append((number, ""))
-            elif aside := self._asides.classify(texts):
+            elif (aside := self._asides.classify(number, texts)) == NAME_OR_HEADING:
+                name = next(filter(None, texts))
+                cause = f"{quoted(name)} could be {aside}. Fill another of its cells, or delete the row."
+                self._refuse(number, texts.index(name), cause)
+            elif aside:
                 self._refuse_another_subject(number, texts, [given for _, given in layouts])
                 self._passed_over[aside].append((number, next(filter(None, texts))))
             else:
@@ -89,13 +96,18 @@ class SheetReader:
         texts: Sequence[str],
         layouts: Sequence[tuple[Sequence[int], Mapping[str, Any]]],
     ) -> Iterator[tuple[int, dict[str, Any]]]:
+        if elsewhere := self._other_probe(texts):
+            # The row's temperature is left out, but it may also record a turning.
+            layouts = [([each for each in columns if each not in self._probes], given) for columns, given in layouts]
+            self._passed_over["the air, a summary or the like"].append((number, elsewhere))
         refused = len(self.refusals)
         rows = [self._values(number, row, texts, columns, given) for columns, given in layouts]
         self.refusals[refused:] = dict.fromkeys(self.refusals[refused:])
         if len(self.refusals) > refused:
             return
         if not (rows := list(filter(self._has_a_reading, rows))):
-            self._passed_over["an event, or no reading"].append((number, ""))
+            if not elsewhere:
+                self._passed_over["an event, or no reading"].append((number, ""))
             return
         if (dates := self._kind.dated_by) and not any(rows[0].get(each.name) for each in dates):
             column = next((self.matching.fields.index(each) for each in dates if each in self.matching.fields), 0)
@@ -109,6 +121,13 @@ class SheetReader:
             self._missing_readings.append(number)
         for values in rows:
             yield number, values
+
+    def _other_probe(self, texts: Sequence[str]) -> str:
+        """The row's name for its probe, if that shows it to be no reading of the subject."""
+        for column in self._places:
+            if self._series and self._series.is_something_else(texts[column]):
+                return texts[column]
+        return ""
 
     def _has_a_reading(self, values: Mapping[str, Any]) -> bool:
         series = self._series
@@ -150,6 +169,9 @@ class SheetReader:
                     self._enter(values, field, value)
             except InputError as error:
                 self._refuse(number, column, str(error))
+        if (at := self._cells.misplaced_rate_unit(texts)) is not None:
+            cause = f"{quoted(texts[at])} is the unit of a rate, and the row has no rate. Put the figure under “Rate”."
+            self._refuse(number, at, cause)
         return values
 
     def _enter(self, values: dict[str, Any], field: Field[Any, Any], value: Any) -> None:
@@ -165,9 +187,10 @@ class SheetReader:
     def notes(self) -> Iterator[str]:
         """What became of everything on the sheet besides its plain rows. Call it once the rows have been read."""
         matching, grid = self.matching, self.matching.grid
-        above = grid.rows[: max(0, matching.heading_row + 1 - matching.heading_depth)]
-        if preamble := [number for number, row in enumerate(above, 1) if any(str(cell).strip() for cell in row)]:
+        if preamble := [number for number in matching.loose_text if number <= matching.heading_row]:
             yield f"Passed over, above the headings: {_named_rows(preamble)}."
+        for note in sorted(self._cells.notes_followed):
+            yield f"Numbers with no unit of their own are read in {note.unit}, since {note.source}."
         for what, rows in self._passed_over.items():
             numbers, labels = zip(*rows, strict=True)
             yield f"Passed over as {what}: {_named_rows(numbers, labels)}."

@@ -15,10 +15,21 @@ from core.model.fields import Field, LinkField, NumberField, TextField
 from core.model.records import Record
 from core.values.spellings import squeezed
 
-NO_READING = re.compile(r"(?i)[-+]?(nan|inf)|n/?a|null|none|err(or)?|[-–—*]+|-888\.88|-?([679]999)(\.0*)?|-999(\.0*)?")
+NO_READING = re.compile(
+    r"(?i)[-+]?(nan|inf)|n/?a|null|none|err(or)?|[-–—*]+|-888\.880*|-?([679]999)(\.0*)?|-999(\.0*)?"
+)
 """What loggers and people write where a probe gave nothing."""
 _VALUE = re.compile(r"(?i)value|reading")
-_SUMMARY = re.compile(r"(?i)(?<![a-z])(average|avg|mean|median|min(imum)?|max(imum)?|high(est)?|std\w*|range)(?![a-z])")
+_SUMMARY = re.compile(
+    r"(?i)(?<![a-z])(average|avg|mean|median|min(imum)?|max(imum)?|hi|high(est)?|lowest|std\w*|range)(?![a-z])"
+)
+_WEATHER = re.compile(
+    r"(?i)^(?!.*(probe|sensor|pile|core)).*(?<![a-z])(low?|overnight)(?![a-z])"
+    r"|(?<![a-z])(amb|forecast|wind\s*chill|heat\s*index|feels\s*like)(?![a-z])"
+)
+"""A "Low" is the night's, but "Probe low" is near the foot of the pile."""
+_PLACE = re.compile(r"(?i)\b(probe|sensor|channel|location|position|point|place|spot|where|depth|type)\b")
+"""Found in the heading of a column that says where each row's reading was taken."""
 _OWN_INTERVAL = re.compile(r"_(Avg|Min)\b")
 """A Campbell logger's mean or lowest value of one probe over one interval, which is that probe's reading."""
 _DEPTH_OR_TIME = re.compile(r"(?i)\d+ (ft|feet|foot|in|inch(es)?|cm|m|days?|hours?|hrs?|[ap]\.?m)\b")
@@ -41,6 +52,12 @@ class Series:
     other_names: re.Pattern[str]
     """Found in the heading of a column that measures something other than the subject."""
 
+    def is_something_else(self, name: str) -> bool:
+        """Whether a probe's name shows that it gives no reading of the subject, as "Air" and "Average" do."""
+        return bool(
+            _SUMMARY.search(_OWN_INTERVAL.sub("", name)) or _WEATHER.search(name) or self.other_names.search(name)
+        )
+
 
 @dataclass(kw_only=True)
 class SeriesMatching(Matching):
@@ -56,6 +73,12 @@ class SeriesMatching(Matching):
     @property
     def probe_columns(self) -> set[int]:
         return set(filter(self.holds_readings, range(len(self.fields))))
+
+    @property
+    def place_columns(self) -> list[int]:
+        """The columns that name each row's probe, or say where it was."""
+        pairs = enumerate(zip(self.headings, self.fields, strict=True))
+        return [index for index, (text, own) in pairs if own is self.series.probe or (not own and _PLACE.search(text))]
 
     @property
     def has_values(self) -> bool:
@@ -198,8 +221,7 @@ def _target(matching: SeriesMatching, heading: Heading, subject: str) -> Target 
     series, name = matching.series, _without(heading.name, subject)
     if events := [each for each in fields_called(matching.kind, Heading.read(name)) if each in series.events]:
         return events[0]
-    is_summary = _SUMMARY.search(_OWN_INTERVAL.sub("", name))
-    if is_summary or series.other_names.search(f"{name} {heading.sensor}"):
+    if series.is_something_else(name) or series.other_names.search(heading.sensor):
         return None
     if heading.unit:
         return next((each for each in series.values if each.unit == heading.unit), None)

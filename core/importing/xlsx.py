@@ -28,6 +28,8 @@ _FORMAT_TOKEN = re.compile(
 )
 _PUNCTUATION = " ()+-./$"
 """A format shows these around a number without changing what it means."""
+_PADDING = re.compile(r"[#?,]*(0*)(?:\.(0*)[#?]*)?")
+_MULTIPLES = {1: re.compile(r"(?i)\s*(k|thousands?)\b"), 2: re.compile(r"\s*(MM?|(?i:mil|millions?))\b")}
 
 
 def spreadsheet_grids(content: bytes, name: str, only: Container[str] | None) -> list[Grid]:
@@ -161,22 +163,28 @@ def _cell(cell: Any) -> GridCell:
 
 
 def _as_shown(value: Decimal, number_format: str) -> Number:
-    scale, width, before, after = _parse_format(number_format)
-    return Number(value * scale, width, before, after)
+    shown = _one_as_shown(number_format)
+    return Number(value * shown.value, *shown[1:])
 
 
 @cache
-def _parse_format(number_format: str) -> tuple[int, int, str, str]:
-    """What a number format multiplies by, the digits that it pads to, and the words before and after them.
+def _one_as_shown(number_format: str) -> Number:
+    """The number 1 in this format: what the format multiplies by, the zeros that it pads with, and its words.
 
     A percent sign multiplies by 100 unless it is quoted or escaped, when it is a word like any other.
     """
-    scale, words, past_digits = 1, ["", ""], False
+    scale, words, digits = Decimal(1), ["", ""], ""
     for token in _FORMAT_TOKEN.finditer(number_format):
         if token["end"]:
             break
-        past_digits = past_digits or bool(token["digits"])
+        digits = digits or token["digits"] or ""
         scale *= 100 if token["percent"] else 1
-        words[past_digits] += token["quoted"] or token["escaped"] or token["percent"] or token["bare"] or ""
+        words[bool(digits)] += token["quoted"] or token["escaped"] or token["percent"] or token["bare"] or ""
     before, after = (each if each.strip(_PUNCTUATION) else "" for each in words)
-    return scale, len(number_format) if set(number_format) == {"0"} else 0, before, after
+    # Each comma after the digits divides what is shown by 1,000. A word such as K undoes that, and a unit does not.
+    if after and (commas := len(digits) - len(digits.rstrip(","))):
+        if commas in _MULTIPLES and (multiple := _MULTIPLES[commas].match(after)):
+            return Number(scale, before=before, after=after[multiple.end() :])
+        scale /= 1000**commas
+    padded = _PADDING.fullmatch(digits)
+    return Number(scale, len(padded[1]) if padded else 0, len(padded[2] or "") if padded else 0, before, after)

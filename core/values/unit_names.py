@@ -22,6 +22,8 @@ _SPELLINGS = {
     "tons": "ton t",
     "head": "hd",
     "%": "percent pct",
+    "gal/acres": "gpa gal/a",
+    "tons/acres": "tpa t/a ton/a tons/a",
     "ppm": "mg/kg mg/kg(ppm) ppm(mg/kg)",
     # No entry is in one of these. They are listed so that a value in one is never taken for something else.
     "m": "meter meters metre metres",
@@ -33,14 +35,24 @@ _SPELLINGS = {
     "miles": "mile mi",
     "yd": "yds",
     "ha": "hectare hectares",
-    "kg": "kilograms",
-    "tonnes": "tonne",
+    "kg": "kgs kilograms kilos",
+    "tonnes": "tonne metricton metrictons",
     "L": "liter liters litre litres",
     "K": "kelvin degk",
     "V": "volts mv",
     "degrees": "deg °",
     "lux": "lum",
 }
+_MEASURES = {
+    "weight": "lb tons kg tonnes",
+    "volume": "gal ft³ cy m³ L",
+    "length": "in ft yd miles mm cm m km",
+    "area": "ft² acres m² ha",
+    "temperature": "°F °C K",
+    "time": "minutes hours days years",
+    "proportion": "% ppm degrees",
+}
+_MEASURE_OF = {unit: measure for measure, units in _MEASURES.items() for unit in units.split()}
 
 
 def _folded(text: str) -> str:
@@ -61,6 +73,12 @@ def standard_unit(text: str) -> str:
 def is_unit(text: str, unit: str) -> bool:
     """Whether the text is a spelling of this unit."""
     return standard_unit(text) == standard_unit(unit)
+
+
+def measure_of(text: str) -> str:
+    """What a unit measures, such as "weight" or "volume/area"; or nothing if the text is not wholly a unit."""
+    measures = [_MEASURE_OF.get(part, "") for part in standard_unit(text).split("/")]
+    return "/".join(measures) if all(measures) else ""
 
 
 def names_a_unit(text: str) -> bool:

@@ -127,6 +127,7 @@ def test_a_loggers_file_is_given_its_batch_in_the_dialog(user, tmp_path):
         user.paths.append(path)
         user.click("Choose a file…", dialog)
         assert not dialog.confirm.isEnabled()
+        assert dialog.outcome.toPlainText() == "Answer “Batch for every row” above."
         QTest.keyClicks(dialog.questions["Batch for every row"], "P")
         user.click("Import", dialog)
 

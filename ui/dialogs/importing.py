@@ -179,9 +179,8 @@ class ImportDialog(QDialog):
             self.outcome.setPlainText("No sheet is chosen.")
             return
         self.plan = plan = in_background(self, "Checking the rows…", request.plan)
-        self._show_questions(list(questions(request, plan)))
-        lines = ["Nothing can be imported until these are settled:", *map(str, plan.refusals)]
-        self.outcome.setPlainText("\n".join(lines if plan.refusals else [f"Rows: {plan.summary}.", *plan.notes]))
+        self._show_questions(asked := list(questions(request, plan)))
+        self.outcome.setPlainText("\n".join(_outcome(plan, asked)))
         self.confirm.setEnabled(not plan.refusals)
         refused = {
             (each.row - self.sheet.heading_row - 1, each.column)
@@ -216,6 +215,21 @@ class ImportDialog(QDialog):
         self.session.apply(self.plan.edit)
         self.accept()
         self.request.remember()
+
+
+def _outcome(plan: Plan, asked: list[Question]) -> list[str]:
+    """What the import would do, or what holds it up. What a question asks for is not also reported as a fault."""
+    if not plan.refusals:
+        return [f"Rows: {plan.summary}.", *plan.notes]
+    lines = [
+        f"Answer “{each.words}” above."
+        if each.options
+        else f"“{each.words}” has nothing to choose from. Add one to the workbook first."
+        for each in asked
+        if each.flag
+    ]
+    faults = [str(each) for each in plan.refusals if not (each.is_asked and lines)]
+    return [*lines, "Nothing can be imported until these are settled:", *faults] if faults else lines
 
 
 def _targets(kind: type[Record]) -> list[Target | None]:

@@ -1,4 +1,4 @@
-"""TODO NR 113.11(3)(c)3.g. and 7.: that both have signed a vehicle's log, and that it is still the log that they signed.
+"""TODO NR 113.11(3)(c)3.g. and 7.: that both have signed a vehicle's log as it now stands.
 
 A certification covers the loads since the one before it, and records their number, their gallons and a fingerprint.
 """
