@@ -16,7 +16,7 @@ from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Rece
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.mixes import Ingredient, Mix
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
-from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
@@ -25,6 +25,7 @@ from worksheets.compost.records.submittal import Letter
 from worksheets.compost.records.tier import Operation
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
+from worksheets.shared.site.windrows import Heap
 
 FOOD, LEAVES, WOOD, GRASS = "Cafeteria scraps", "Fall leaves", "Ground pallets", "Grass clippings"
 # fmt: off

@@ -16,12 +16,13 @@ from tools.example_spreading import spreading_mistakes, spreading_records
 from tools.example_storage import storage_design
 from worksheets.shared.site.facility import Permit, Site, Storm
 from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.approval import Ordinance, Proposal
 from worksheets.siting.records.inventory import Inventory
 from worksheets.siting.records.maps import AreaMapItem, Maps, SiteMapItem
-from worksheets.siting.records.odor_records import Neighbor, OdorChoices, OdorSource
+from worksheets.siting.records.odor_records import OdorChoices, OdorSource
 from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.runoff_animal_lots import Lot
 from worksheets.siting.records.runoff_feed_storage import Feed

@@ -12,9 +12,9 @@ from core.rules.verdicts import Status
 from core.values.traced import Traced
 from reports.documents.catalog import line_title
 from reports.filing.rechecking import Recheck
+from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
-from worksheets.siting.law import ApprovalLaw
 from worksheets.siting.records.approval import Ordinance
 
 _TO_WRITE_IN = "_" * 28

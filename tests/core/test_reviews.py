@@ -10,7 +10,7 @@ from core.storage import reviews
 from core.storage.workbook import Workbook
 from core.values.traced import unverified
 from worksheets.catalog import CATALOG
-from worksheets.siting.calc.animal_units import animal_units
+from worksheets.shared.site.animal_units import animal_units
 
 FACTORS, CALVES = "atcp51-approval.animal_unit_factors", ("dairy-calves", "value")
 

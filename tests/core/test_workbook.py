@@ -14,9 +14,9 @@ from core.programs.catalog import all_findings
 from core.storage import backups, exchange
 from core.storage.workbook import Workbook, blank_content, create_workbook
 from worksheets.catalog import CATALOG
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.records.approval import Ordinance
 from worksheets.storage.records.inflow import WasteSource
 from worksheets.storage.records.vessels import Storage

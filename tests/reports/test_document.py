@@ -26,8 +26,9 @@ from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant
-from worksheets.siting.records.odor_records import Cluster, Distance, Innovation, Neighbor
+from worksheets.siting.records.odor_records import Cluster, Distance, Innovation
 from worksheets.siting.records.plans import TrainingPlan
 from worksheets.siting.records.runoff_animal_lots import Lot
 from worksheets.siting.records.timeline import Timeline

@@ -19,7 +19,7 @@ from worksheets.compost.records.location import Feature, Separation, Setting
 from worksheets.compost.records.logs import Reading
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.mixes import Ingredient, Mix
-from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
@@ -27,6 +27,7 @@ from worksheets.compost.records.submittal import Letter
 from worksheets.compost.records.tier import Operation, Tier
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.windrows import Heap
 
 SAMPLES = {
     "feedstocks": """Material,Type,Moisture (%),Carbon (%),Nitrogen (%),pH,Bulk density (lb/cy),Source

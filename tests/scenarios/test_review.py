@@ -17,10 +17,10 @@ from core.storage.workbook import Workbook
 from tests.support import page_texts, with_appended_page
 from ui.widgets.table_view import TableView
 from worksheets.catalog import CATALOG
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.records.approval import EarlierApproval
 from worksheets.siting.records.timeline import Outcome, Timeline
 

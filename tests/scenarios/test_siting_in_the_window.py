@@ -9,12 +9,13 @@ from core.programs.catalog import all_findings
 from tests.support import PASSWORD, image_bytes, pdf_bytes, with_appended_page, with_changed_byte
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.herd import HerdGroup, Livestock
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant, Engineer, Planner
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.approval import Ordinance, Proposal
 from worksheets.siting.records.inventory import Inventory
 from worksheets.siting.records.maps import Maps
-from worksheets.siting.records.odor_records import Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.records.odor_records import Distance, OdorChoices, OdorSource
 from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.runoff_nonpoint import Nonpoint
 from worksheets.siting.records.setbacks import WaterCertification

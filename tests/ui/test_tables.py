@@ -9,9 +9,9 @@ from ui.widgets.table_view import TableView
 from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import SeptageField
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup, Livestock
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.records.odor_records import OdorSource
 
 

@@ -15,10 +15,10 @@ from ui.background import in_background
 from ui.dialogs.messages import Cancelled
 from ui.widgets.blocks import InputLine, tab_stops
 from worksheets.catalog import CATALOG
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.maps import Maps
 from worksheets.siting.records.runoff_animal_lots import Lot

@@ -10,8 +10,9 @@ from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.records.odor_records import Distance, OdorChoices, OdorSource
 from worksheets.siting.records.plans import OdorPlan
 
 MET, NOT_MET, NEEDS_INPUT = Status.MET, Status.NOT_MET, Status.NEEDS_INPUT

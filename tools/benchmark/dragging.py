@@ -15,8 +15,9 @@ from tools.make_examples import dairy
 from ui.map.page import MapPage
 from ui.shell.window import MainWindow
 from worksheets.shared.map.records import Shape
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Neighbor, OdorSource
+from worksheets.siting.records.odor_records import OdorSource
 
 STRUCTURES, NEIGHBORS, SECONDS = 50, 200, 6
 

@@ -30,10 +30,11 @@ from worksheets.compost.records.logs import Reading
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.odor_records import Distance, Neighbor
+from worksheets.siting.records.odor_records import Distance
 from worksheets.siting.records.plans import TrainingPlan
 from worksheets.siting.records.runoff_animal_lots import Lot
 from worksheets.siting.records.waste_part_b import LandBase

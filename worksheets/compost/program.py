@@ -35,7 +35,7 @@ from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.mixes import Ingredient, Mix
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
 from worksheets.compost.records.outflow import OpeningStock
-from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
@@ -49,6 +49,7 @@ from worksheets.shared.map import records as drawn
 from worksheets.shared.map import sheets as site_map
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
+from worksheets.shared.site.windrows import Heap
 
 
 def _leanest_mix(book: Book) -> Mix | None:

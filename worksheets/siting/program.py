@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from core.model.book import Book
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
+from worksheets.shared import law
 from worksheets.shared.map import records as drawn
 from worksheets.shared.map import sheets as site_map
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit, Regime, Site, Storm
 from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.shared.site.structures import Structure
-from worksheets.siting import law
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.calc.odor_score import scopes
 from worksheets.siting.calc.timeline import deadlines
 from worksheets.siting.calc.waste_part_b import acre_ratio
+from worksheets.siting.law import ApplicationLaw, RunoffLaw
 from worksheets.siting.pages.applicant import APPLICANT
 from worksheets.siting.pages.approval import APPROVAL
 from worksheets.siting.pages.filing import FILING
@@ -51,6 +53,7 @@ from worksheets.siting.rules.odor_rules import is_scored
 from worksheets.siting.rules.odor_score import odor_score, scoring
 from worksheets.siting.rules.waste_part_c import sampling_deadlines
 from worksheets.storage.calc.routing import WORKED_OUT
+from worksheets.storage.law import ContainmentLaw, DesignLaw, StorageLaw
 from worksheets.storage.pages.calculations import CALCULATIONS
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS
@@ -98,7 +101,7 @@ SITING = Program(
         *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
         *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Setback, WaterCertification),
         *(TrainingPlan, ResponsePlan, OdorPlan, Enclosures, HerdScope),
-        *(odor.OdorChoices, odor.Neighbor, odor.Distance, odor.OdorSource, odor.Innovation),
+        *(odor.OdorChoices, Neighbor, odor.Distance, odor.OdorSource, odor.Innovation),
         *(odor.Cluster, odor.ClusterGap, odor.Bearing),
         *(WasteSource, WasteEstimate, LandBase, Answer),
         *(Storage, Storm, Certification, Ground, Transfers),
@@ -108,8 +111,8 @@ SITING = Program(
         *drawn.TABLES,
     ),
     laws=(
-        *(law.ApprovalLaw, law.ApplicationLaw, law.OdorLaw, law.WasteLaw, law.StorageLaw, law.RunoffLaw),
-        *(law.ContainmentLaw, law.DesignLaw),
+        *(law.ApprovalLaw, ApplicationLaw, law.OdorLaw, law.WasteLaw, StorageLaw, RunoffLaw),
+        *(ContainmentLaw, DesignLaw),
     ),
     figures={
         "animal_units": animal_units,

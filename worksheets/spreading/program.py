@@ -7,20 +7,20 @@ from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField, Tenure, acres_available
-from worksheets.shared.land.law import Agronomy
 from worksheets.shared.land.soil_tests import SoilSample
+from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw, Standard2005
 from worksheets.shared.map import records as drawn
 from worksheets.shared.map import sheets as site_map
+from worksheets.shared.site.cafo_units import combined, individual
 from worksheets.shared.site.facility import Regime, Site
-from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.herd import HerdGroup, Unlisted
 from worksheets.shared.site.people import Applicant, Planner
-from worksheets.spreading.calc.animal_units import combined, individual
 from worksheets.spreading.calc.enforcement import notice_deadlines
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.nrcs590 import expiry
 from worksheets.spreading.calc.tract import tract_of
 from worksheets.spreading.calc.winter import winter_deadlines
-from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
+from worksheets.spreading.law import Standard2015
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.crops import CROP_PAGE
 from worksheets.spreading.pages.enforcement import ENFORCEMENT
@@ -32,7 +32,6 @@ from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.pages.winter import WINTER
 from worksheets.spreading.records import records
-from worksheets.spreading.records.animal_units import Unlisted
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.farm_more import Prohibitions
 from worksheets.spreading.records.hauling import Stock

@@ -12,9 +12,9 @@ from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from tests.support import HERD_CSV
 from worksheets.catalog import CATALOG
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.storage.records.vessels import Storage
 
 LINES = HERD_CSV.splitlines()

@@ -13,10 +13,10 @@ from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, N
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.location import Separation
 from worksheets.compost.records.logs import Outgoing, Receipt
-from worksheets.compost.records.piles import Heap
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.records.steps import Approval
 from worksheets.shared.map.records import Layer, Shape
+from worksheets.shared.site.windrows import Heap
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Rece
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.mixes import Ingredient
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
-from worksheets.compost.records.piles import Heap
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
@@ -23,6 +22,7 @@ from worksheets.compost.records.submittal import Letter
 from worksheets.shared.map.records import Shape
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Engineer
+from worksheets.shared.site.windrows import Heap
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Rece
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.mixes import Ingredient, Mix
 from worksheets.compost.records.monitoring import Inspection
-from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
@@ -41,6 +41,7 @@ from worksheets.compost.records.submittal import Letter
 from worksheets.compost.records.tier import Operation
 from worksheets.shared.map.records import Layer, Shape
 from worksheets.shared.site.facility import Site, Storm
+from worksheets.shared.site.windrows import Heap
 
 
 def draw(site, layer, x, y, across, up, **entries):

@@ -8,12 +8,13 @@ from worksheets.compost.calc.piles import volume, volume_per_acre
 from worksheets.compost.pages.sizing import leachate_volume
 from worksheets.compost.records.closure import Cost, Estimate
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.steps import Approval
 from worksheets.compost.rules.closure import proof_needed
 from worksheets.shared.map.records import Shape
 from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.windrows import Heap
 
 
 def piled(**entries):

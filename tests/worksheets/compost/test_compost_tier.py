@@ -7,9 +7,10 @@ from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLI
 from worksheets.compost.calc.tier import tier_of
 from worksheets.compost.records.location import Separation, Setting
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.piles import Heap, Stock
+from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.steps import Approval
 from worksheets.compost.rules.tier import owes
+from worksheets.shared.site.windrows import Heap
 
 FARM = {"on_farm": True, "landspread": True}
 

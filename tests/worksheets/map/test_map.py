@@ -17,9 +17,10 @@ from worksheets.shared.land.fields import CropField
 from worksheets.shared.map.readings import forbidden_ground
 from worksheets.shared.map.records import Shape, Survey
 from worksheets.shared.site.facility import Regime
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.groundwater import Ground
-from worksheets.siting.records.odor_records import Cluster, ClusterGap, Distance, Neighbor, OdorChoices, OdorSource
+from worksheets.siting.records.odor_records import Cluster, ClusterGap, Distance, OdorChoices, OdorSource
 from worksheets.siting.rules.odor_rules import is_remote
 
 

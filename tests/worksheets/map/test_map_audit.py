@@ -17,8 +17,8 @@ from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.map.editing import check_outline
 from worksheets.shared.map.records import Layer, Shape, footprint
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Neighbor
 from worksheets.siting.records.setbacks import Setback
 
 RING = "-89.4,43.07,0 -89.399,43.07,0 -89.399,43.071,0 -89.4,43.07,0"

@@ -17,8 +17,9 @@ from tests.worksheets.spreading.test_cafo_winter import stacked
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, outcome, result, status
 from tools.entry import Typist
 from worksheets.shared.map.records import Shape, Survey, Surveyed
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Neighbor, OdorChoices
+from worksheets.siting.records.odor_records import OdorChoices
 from worksheets.spreading.records.advice import Answer
 
 cases = pytest.mark.parametrize

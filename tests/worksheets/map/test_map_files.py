@@ -18,8 +18,8 @@ from tests.worksheets.map.support import FOOT, GEOD, load
 from tools.entry import Typist
 from worksheets.shared.map.editing import export_shapes
 from worksheets.shared.map.records import Layer, Shape, footprint
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Neighbor
 
 
 def shapefile_of(places, code, *, stated=True):

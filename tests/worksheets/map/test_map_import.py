@@ -22,7 +22,7 @@ from tests.worksheets.map.gis_files import (
 from tests.worksheets.map.support import load
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.map.records import Layer, Shape, footprint
-from worksheets.siting.records.odor_records import Neighbor
+from worksheets.shared.site.neighbors import Neighbor
 
 FORTY, TWENTY, TEN = plot(0, 400), plot(420, 620), plot(640, 740)
 FAR_FIFTEEN = plot(6000, 6300, 4000, 4200)

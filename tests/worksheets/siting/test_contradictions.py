@@ -38,10 +38,11 @@ from worksheets.shared.land.fields import CropField
 from worksheets.shared.map.records import Layer, Shape, Survey, footprint, shapes_on
 from worksheets.shared.site.facility import Permit, Regime
 from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.expansion import expansion_of
 from worksheets.siting.records.approval import EarlierApproval, Ordinance
-from worksheets.siting.records.odor_records import Innovation, Neighbor, OdorSource
+from worksheets.siting.records.odor_records import Innovation, OdorSource
 from worksheets.siting.records.plans import OdorPlan, TrainingPlan
 from worksheets.siting.records.runoff_feed_storage import Feed
 from worksheets.siting.records.runoff_nonpoint import Pile

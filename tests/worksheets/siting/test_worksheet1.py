@@ -14,9 +14,9 @@ from tests.worksheets.support import (
     sized,
     status,
 )
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.herd import HerdGroup, Livestock
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.pages.worksheet1 import head_that_fit, next_threshold
 from worksheets.siting.records.approval import Ordinance, Proposal
 from worksheets.siting.records.worksheet1 import HerdScope

@@ -9,11 +9,10 @@ from tests.worksheets.spreading.support import FIELD, YEARS, crop, farm, ledge, 
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
-from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.cafo_units import combined, individual
+from worksheets.shared.site.herd import HerdGroup, Unlisted
 from worksheets.siting.records.runoff_nonpoint import Pile
-from worksheets.spreading.calc.animal_units import combined, individual
 from worksheets.spreading.pages.enforcement import is_met
-from worksheets.spreading.records.animal_units import Unlisted
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.farm_more import Prohibitions
 from worksheets.spreading.records.notices import Case

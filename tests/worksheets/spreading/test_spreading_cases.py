@@ -15,9 +15,8 @@ from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Regime
-from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.herd import HerdGroup, Unlisted
 from worksheets.spreading.pages.applications import APPLICATIONS
-from worksheets.spreading.records.animal_units import Unlisted
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.records import Application, Fertilizer
 

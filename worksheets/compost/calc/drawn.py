@@ -11,9 +11,9 @@ from core.values.quantities import Quantity, total
 from core.values.traced import MEASURED
 from core.values.units import PI
 from worksheets.compost.calc.piles import ground_for, heaps, volume_for
-from worksheets.compost.records.piles import Heap, Shape
 from worksheets.shared.map import records as site_map
 from worksheets.shared.map.records import Layer, compost_site, footprint, ground_of, shapes_on
+from worksheets.shared.site.windrows import Heap, Shape
 
 LOOSE_EDGE = Decimal("0.1")
 """No rule sets it. It is the share of a pile's outline that tracing so narrow and loose a shape may add or misplace."""

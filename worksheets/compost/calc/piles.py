@@ -4,7 +4,8 @@ from core.model.book import Book, derived, has_rows
 from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import CUBIC_FEET_PER_YARD, PI, SQUARE_FEET_PER_ACRE
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.piles import Heap, Shape, Stage, Stock
+from worksheets.compost.records.piles import Stock
+from worksheets.shared.site.windrows import Heap, Shape, Stage
 
 
 def _section(heap: Heap) -> Quantity:

@@ -5,7 +5,8 @@ from core.rules.amounts import Amount, covered
 from core.values.logic import Fact, all_of
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.calc.piles import heaps, volume
-from worksheets.compost.records.piles import Heap, Stage, Stock
+from worksheets.compost.records.piles import Stock
+from worksheets.shared.site.windrows import Heap, Stage
 
 SHRINKAGE = 2
 """No rule sets it. Materials peak in different seasons and shrink once mixed, so their total may be this many times

@@ -10,12 +10,13 @@ from core.values.quantities import Quantity
 from worksheets.compost.calc.piles import finished_on_site, ground, volume, volume_on_site, volume_per_acre
 from worksheets.compost.calc.stages import unsized_stages
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.piles import Heap, Shape, Stage, Stock
+from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.sizing import Pad, Surface
 from worksheets.compost.rules import sizing
 from worksheets.compost.rules.sizing import rain_on
 from worksheets.compost.rules.tier import owes
 from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.windrows import Heap, Shape, Stage
 
 
 def leachate_volume(book: Book) -> Quantity:

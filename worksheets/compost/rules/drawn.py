@@ -6,8 +6,8 @@ from core.model.book import Book, derived
 from core.programs.evidence import Objection
 from core.values.logic import Fact
 from worksheets.compost.calc.drawn import LOOSE_EDGE, outlines_rename
-from worksheets.compost.records.piles import Heap
 from worksheets.shared.map.records import Layer, footprint, ground_of, shapes_on
+from worksheets.shared.site.windrows import Heap
 
 
 @derived

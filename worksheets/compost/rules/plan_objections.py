@@ -12,10 +12,10 @@ from worksheets.compost.calc.materials import density
 from worksheets.compost.calc.production import loads_in, tonnage
 from worksheets.compost.records.logs import Bags, Receipt
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.piles import Heap, Stage
 from worksheets.compost.records.sizing import Pad, Surface
 from worksheets.compost.rules.tier import owes
 from worksheets.shared.map.records import Layer, compost_site, footprint, shapes_on
+from worksheets.shared.site.windrows import Heap, Stage
 
 ESTIMATE_MISSED = 2
 """No rule sets it. A year's receipts contradict the plan's estimate once they are this many times as much."""

@@ -17,13 +17,13 @@ from worksheets.compost.calc.piles import heaps, volume
 from worksheets.compost.calc.stages import piles_hold_the_stock
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.records.materials import Feedstock, Type
-from worksheets.compost.records.piles import Heap, Stage
 from worksheets.compost.records.sizing import Pad, Surface
 from worksheets.compost.rules.drawn import drawn_off_the_pad
 from worksheets.compost.rules.stages import every_stage_is_sized
 from worksheets.compost.rules.tier import if_owed, owes
 from worksheets.shared.map.records import Layer, shapes_on
 from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.windrows import Heap, Stage
 
 
 def _holds(book: Book, area: Quantity, piles: Sequence[Heap], label: str) -> Comparison:

@@ -8,7 +8,8 @@ from core.values.logic import YES, Doubt, Fact, answered, more_than
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.calc.stages import unsized_stages
 from worksheets.compost.records.logs import Receipt
-from worksheets.compost.records.piles import Heap, SkippedStage, Stock
+from worksheets.compost.records.piles import SkippedStage, Stock
+from worksheets.shared.site.windrows import Heap
 
 
 def _skipped_stages_in_use(book: Book) -> Iterator[Objection]:

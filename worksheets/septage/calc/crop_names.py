@@ -10,7 +10,7 @@ from core.values.quantities import Quantity
 from core.values.spellings import squeezed
 from core.values.traced import Traced
 from worksheets.shared.land.crops import CROPS
-from worksheets.shared.land.law import Agronomy
+from worksheets.shared.law import Agronomy
 
 ROOTS = frozenset(("potato", "carrot", "beet", "onion", "garlic", "radish", "turnip", "parsnip", "rutabaga", "ginseng"))
 ON_THE_SOIL = frozenset(("cabbage", "lettuce", "spinach", "melon", "squash", "pumpkin", "cucumber", "strawberry"))

@@ -15,9 +15,9 @@ from core.values.quantities import Quantity, constant, greatest, least, total
 from core.values.traced import Place, Traced
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import CropField, SoilGroup
-from worksheets.shared.land.law import Agronomy
 from worksheets.shared.land.soil import Texture
 from worksheets.shared.land.soil_tests import soil_test
+from worksheets.shared.law import Agronomy
 
 CROPS = Agronomy.crops.shipped
 Crop = CROPS.options()

@@ -10,7 +10,7 @@ from core.values.days import Day
 from core.values.logic import NO, Fact, all_of, answered, at_most, less_than, more_than, pick
 from core.values.quantities import Quantity, constant, least, total
 from worksheets.shared.land.soil import Land, distance
-from worksheets.spreading.law import CroplandLaw
+from worksheets.shared.law import CroplandLaw
 
 HIGHEST_T = Quantity(Decimal(5), unit="t/ac")
 """No rule sets it. The soil survey gives every soil a tolerable loss from 1 to 5 tons an acre."""

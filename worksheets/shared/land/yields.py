@@ -9,7 +9,7 @@ from core.values.logic import more_than
 from core.values.quantities import Quantity, total
 from core.values.units import WHOLE
 from worksheets.shared.land.crops import CropYear, crops_of, may_be_harvested, removed, yield_of
-from worksheets.spreading.law import Standard2005
+from worksheets.shared.law import Standard2005
 
 _RECENT_YEARS = 5
 

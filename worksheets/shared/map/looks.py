@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from core.layout.charts import Point
 from core.model.book import Book
 from worksheets.shared.map.records import Layer, Shape, owner_of
+from worksheets.shared.site.neighbors import Building, Neighbor, Standing
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.siting.records.odor_records import Building, Neighbor, Standing
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry

@@ -24,13 +24,13 @@ from core.values.units import SQUARE_FEET_PER_ACRE
 from worksheets.compost.records.location import Separation
 from worksheets.compost.records.sizing import Pad
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.law import OdorLaw
 from worksheets.shared.map.records import (
     TRACING_ERROR,
     Layer,
     Shape,
     Survey,
     compost_site,
-    facility,
     features,
     footprint,
     footprints,
@@ -40,23 +40,15 @@ from worksheets.shared.map.records import (
     reach_of,
     shapes_on,
 )
-from worksheets.shared.map.sizes import drawn_area, from_its_outline, is_designed
-from worksheets.shared.map.spreadable import KEPT_FROM, spreadable_ground
+from worksheets.shared.site.neighbors import Building, Direction, Neighbor, Standing
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.map_measures import facility
 from worksheets.siting.calc.odor_records import members_of
-from worksheets.siting.law import ApplicationLaw, OdorLaw
-from worksheets.siting.records.odor_records import (
-    Bearing,
-    Building,
-    Cluster,
-    ClusterGap,
-    Direction,
-    Distance,
-    Neighbor,
-    Standing,
-    Surroundings,
-)
+from worksheets.siting.law import ApplicationLaw
+from worksheets.siting.records.odor_records import Bearing, Cluster, ClusterGap, Distance, Surroundings
 from worksheets.siting.records.setbacks import Setback
+from worksheets.spreading.calc.spreadable import KEPT_FROM, spreadable_ground
+from worksheets.storage.calc.drawn_size import drawn_area, from_its_outline, is_designed
 from worksheets.storage.records.construction import Construction
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from core.values.choices import Choice
 from core.values.traced import MEASURED, Traced
 from worksheets.shared.map.measures import parcels
 from worksheets.shared.map.records import footprint, has_map
-from worksheets.siting.records.odor_records import Standing
+from worksheets.shared.site.neighbors import Standing
 
 
 def standing_on_the_map(book: Book, entry: Traced[Any]) -> Traced[Any]:

@@ -13,21 +13,14 @@ from core.values.traced import Traced
 from core.values.units import FEET_PER_MILE
 from worksheets.compost.law import SiteLaw
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.law import OdorLaw
 from worksheets.shared.map.looks import DRAWING_ORDER, Look, look_of
 from worksheets.shared.map.plan import Mark, Plan
-from worksheets.shared.map.records import (
-    Backdrop,
-    Layer,
-    compost_site,
-    facility,
-    footprint,
-    footprints,
-    name_of,
-    shapes_on,
-)
-from worksheets.shared.map.spreadable import KEPT_FROM, spreadable_ground
+from worksheets.shared.map.records import Backdrop, Layer, compost_site, footprint, footprints, name_of, shapes_on
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.law import ApplicationLaw, OdorLaw
+from worksheets.siting.calc.map_measures import facility
+from worksheets.siting.law import ApplicationLaw
+from worksheets.spreading.calc.spreadable import KEPT_FROM, spreadable_ground
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry

@@ -19,10 +19,11 @@ from worksheets.compost.calc.location import separations
 from worksheets.compost.pages.location import LOCATION
 from worksheets.shared.map.measures import FROM_COMPOST, FROM_STRUCTURES, MEASURES, Span, direction_between
 from worksheets.shared.map.records import Layer, Shape, features, footprint, owner_of
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure, standing
 from worksheets.siting.pages.odor_page import WORKSHEET_2
 from worksheets.siting.pages.setbacks import SETBACKS
-from worksheets.siting.records.odor_records import Distance, Neighbor
+from worksheets.siting.records.odor_records import Distance
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry

@@ -21,11 +21,10 @@ from core.model.fields import (
 )
 from core.model.records import Form, Record
 from core.values.choices import Option
-from worksheets.compost.records.piles import Heap
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.odor_records import members_of
-from worksheets.siting.records.odor_records import Cluster, Neighbor
+from worksheets.shared.site.windrows import Heap
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -151,11 +150,6 @@ def features(book: Book, layers: tuple[Layer, ...]) -> BaseGeometry | None:
     by_edge = Layer.PROPERTY in layers
     drawn = [each.geometry.boundary if by_edge and each.kind == "area" else each.geometry for each in outlines]
     return together(drawn) if drawn else None
-
-
-@derived
-def facility(book: Book, cluster: Cluster | None) -> BaseGeometry | None:
-    return footprints(book, members_of(book, cluster))
 
 
 @derived

@@ -27,13 +27,13 @@ from worksheets.shared.map.measures import (
 )
 from worksheets.shared.map.ownership import standing_on_the_map
 from worksheets.shared.map.records import TRACING_ERROR, Layer, Shape, Survey, has_map, name_of
-from worksheets.shared.map.sizes import drawn_area, is_designed, is_too_large, is_too_small, top_area
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure, standing
 from worksheets.siting.calc.groundwater import is_unlined
-from worksheets.siting.law import StorageLaw
 from worksheets.siting.records.groundwater import Ground
-from worksheets.siting.records.odor_records import Neighbor
 from worksheets.storage.calc.capacity import area_of
+from worksheets.storage.calc.drawn_size import drawn_area, is_designed, is_too_large, is_too_small, top_area
+from worksheets.storage.law import StorageLaw
 
 SITE_MAP = Sheet("site-map", "Site map", part="Map")
 CONTRIBUTIONS = tuple(map(SECOND_SOURCES.filled_by, (*SOURCES, SecondSource(Neighbor.standing, standing_on_the_map))))

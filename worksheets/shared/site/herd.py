@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.model.book import Book, derived
 from core.model.fields import ChoiceField, NumberField, TextField
-from core.model.records import Slot
+from core.model.records import Form, Slot
 from core.values.choices import Option
 
 
@@ -80,3 +80,9 @@ def entered_groups(book: Book) -> Sequence[HerdGroup]:
 
 def requested_groups(book: Book) -> list[HerdGroup]:
     return [group for group in entered_groups(book) if group.head.value != 0]
+
+
+class Unlisted(Form, table="unlisted-animals", title="Other animals, for NR 243"):
+    veal = NumberField("Veal calves", "head", whole=True, help="Leave it empty if there are none.")
+    horses = NumberField("Horses", "head", whole=True)
+    goats = NumberField("Factor for goats", "AU/head", most=2, help="DNR sets it, from live weight: NR 243.05(4).")

@@ -7,9 +7,10 @@ from core.values.choices import Choice
 from core.values.days import Day
 from core.values.logic import Fact, answered, at_least, pick
 from core.values.quantities import Quantity, greatest
+from worksheets.shared.law import ApprovalLaw
+from worksheets.shared.site.animal_units import units_for_thresholds
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.siting.calc.animal_units import units_for_thresholds
-from worksheets.siting.law import ApplicationLaw, ApprovalLaw
+from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import EarlierApproval, Ordinance, Project, Proposal
 
 

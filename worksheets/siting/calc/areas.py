@@ -6,9 +6,9 @@ from core.model.book import Book, derived
 from core.model.conflicts import reconciled
 from core.values.logic import less_than
 from core.values.quantities import Quantity
-from worksheets.shared.map.sizes import designed_area, is_designed
 from worksheets.shared.site.structures import WASTE_KINDS, Structure
 from worksheets.storage.calc.capacity import area_of
+from worksheets.storage.calc.drawn_size import designed_area, is_designed
 from worksheets.storage.calc.vessels import shape_of
 from worksheets.storage.records.vessels import Storage
 from worksheets.storage.records.water import Drainage

@@ -13,9 +13,9 @@ from core.model.fields import Field
 from core.model.filings import Filing
 from core.model.records import Record
 from core.rules.approvals import approved
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.records.approval import EarlierApproval, Ordinance, Project, Proposal
 from worksheets.siting.records.filing import Enclosures
 from worksheets.siting.records.inventory import Inventory

@@ -4,11 +4,11 @@ from core.model.book import Book, derived
 from core.model.conflicts import reconciled
 from core.values.choices import Choice, Choices, Option
 from core.values.logic import at_least
+from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.herd import requested_groups
 from worksheets.shared.site.structures import Kind, Structure, standing
 from worksheets.siting.calc.areas import surface_drained
 from worksheets.siting.calc.elsewhere import rows_in
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.odor_records import Code, OdorSource, Practice
 from worksheets.siting.records.runoff_sheet import Diversion
 from worksheets.storage.calc.vessels import is_roofed, shape_of

@@ -5,9 +5,9 @@ from itertools import combinations
 
 from core.model.book import Book, derived
 from core.values.logic import Fact, answered, less_than
-from worksheets.siting.calc.animal_units import units_for_thresholds
+from worksheets.shared.law import OdorLaw
+from worksheets.shared.site.animal_units import units_for_thresholds
 from worksheets.siting.calc.approval import project_of
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.approval import Project
 from worksheets.siting.records.odor_records import Cluster, ClusterGap
 

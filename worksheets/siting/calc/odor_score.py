@@ -7,19 +7,11 @@ from core.model.book import Book, derived, has_rows
 from core.values.choices import Choice, Option
 from core.values.logic import Fact, answered, any_of, at_least, at_most, more_than, pick
 from core.values.quantities import Decided, Quantity, branch, constant, least, looked_up, total
+from worksheets.shared.law import OdorLaw
+from worksheets.shared.site.neighbors import Neighbor, Standing
 from worksheets.shared.site.structures import Structure, standing
 from worksheets.siting.calc.odor_table_a import scored_structures
-from worksheets.siting.law import OdorLaw
-from worksheets.siting.records.odor_records import (
-    Bearing,
-    Cluster,
-    Distance,
-    Neighbor,
-    OdorChoices,
-    OdorSource,
-    Standing,
-    Surroundings,
-)
+from worksheets.siting.records.odor_records import Bearing, Cluster, Distance, OdorChoices, OdorSource, Surroundings
 from worksheets.siting.records.plans import OdorPlan
 
 _MOST_NESTED = 40

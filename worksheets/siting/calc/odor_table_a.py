@@ -15,11 +15,11 @@ from core.values.logic import (
 )
 from core.values.quantities import Quantity
 from core.values.units import DAYS_PER_YEAR, MONTHS_PER_YEAR
+from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.herd import Livestock, requested_groups
 from worksheets.shared.site.structures import Kind, Structure, standing
 from worksheets.siting.calc.areas import stated_area
 from worksheets.siting.calc.timeline import filing_date
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.odor_records import (
     SCORED_KINDS,
     Cluster,

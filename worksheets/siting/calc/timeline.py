@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.model.book import Book, derived
 from core.programs.catalog import Deadline
 from core.values.days import Day
-from worksheets.siting.law import ApprovalLaw
+from worksheets.shared.law import ApprovalLaw
 from worksheets.siting.records.timeline import Outcome, Timeline
 
 

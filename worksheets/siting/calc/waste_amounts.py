@@ -8,7 +8,7 @@ from core.values.logic import YES, Fact, all_of, holds, less_than
 from core.values.quantities import Quantity, constant, total
 from core.values.units import DAYS_PER_YEAR, POUNDS_PER_TON
 from worksheets.shared.site.herd import Species, requested_groups
-from worksheets.siting.law import DesignLaw
+from worksheets.storage.law import DesignLaw
 from worksheets.storage.records.inflow import Hauling, WasteKind, WasteSource
 from worksheets.storage.records.manure import RATES, Manure
 

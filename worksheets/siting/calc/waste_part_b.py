@@ -4,9 +4,9 @@ from core.model.book import Book, derived
 from core.values.quantities import Quantity, greatest, least
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import CropField, acres_available
+from worksheets.shared.law import WasteLaw
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup, Livestock, Species, requested_groups
-from worksheets.siting.calc.animal_units import animal_units
-from worksheets.siting.law import WasteLaw
 from worksheets.siting.records.waste_part_b import LandBase
 
 _RATIO_ROWS = {

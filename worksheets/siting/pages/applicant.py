@@ -7,9 +7,9 @@ from core.model.book import Book
 from core.model.records import inputs
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Entity, Owner
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.records.approval import Proposal
 from worksheets.siting.rules import applicant as applicant_rules
 from worksheets.siting.rules.applicant import address, identity

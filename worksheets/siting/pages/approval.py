@@ -7,9 +7,9 @@ from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.logic import less_than
-from worksheets.siting.calc.animal_units import animal_units
+from worksheets.shared.law import ApprovalLaw
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.siting.calc.approval import existing_right
-from worksheets.siting.law import ApprovalLaw
 from worksheets.siting.records.approval import EarlierApproval, Ordinance, Project, Proposal
 from worksheets.siting.rules import approval
 from worksheets.siting.rules.approval import approval_needed

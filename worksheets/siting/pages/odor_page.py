@@ -10,6 +10,8 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.choices import Option
 from core.values.quantities import Quantity
+from worksheets.shared.law import OdorLaw
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.signatures import applicant_signs
 from worksheets.shared.site.structures import AREA, Kind, Structure, standing
 from worksheets.siting.calc import odor_table_a
@@ -24,13 +26,11 @@ from worksheets.siting.calc.odor_score import (
     scopes,
     surroundings,
 )
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.odor_records import (
     Cluster,
     ClusterGap,
     Distance,
     Innovation,
-    Neighbor,
     OdorChoices,
     OdorSource,
     Omission,

@@ -7,7 +7,7 @@ from core.model.book import Book
 from core.model.records import inputs
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from worksheets.siting.law import OdorLaw
+from worksheets.shared.law import OdorLaw
 from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.rules import plans
 

@@ -8,12 +8,12 @@ from core.model.book import Book
 from core.values.logic import less_than
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import CropField, acres_available, acres_held, is_barred
+from worksheets.shared.law import WasteLaw
 from worksheets.shared.map.printed import spreading_map
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import requested_groups
 from worksheets.shared.site.signatures import applicant_signs
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.calc.waste_part_b import acre_ratio, acres_entered, ratio_for, required_ratio, units_spread
-from worksheets.siting.law import WasteLaw
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.siting.rules.waste_part_b import (
     is_exempt,

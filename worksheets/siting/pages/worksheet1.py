@@ -9,12 +9,13 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.logic import less_than
 from core.values.quantities import Quantity
+from worksheets.shared.law import ApprovalLaw
+from worksheets.shared.site.animal_units import animal_units, animal_units_today, factor, group_units
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.herd import HerdGroup, every_group
 from worksheets.shared.site.signatures import applicant_signs
-from worksheets.siting.calc.animal_units import animal_units, animal_units_today, factor, group_units
 from worksheets.siting.calc.approval import existing_right, lower_threshold_stands
-from worksheets.siting.law import ApplicationLaw, ApprovalLaw
+from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.worksheet1 import HerdScope
 from worksheets.siting.rules import worksheet1

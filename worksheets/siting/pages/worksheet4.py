@@ -13,7 +13,6 @@ from worksheets.shared.site.signatures import engineer_signs
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.groundwater import ground_inputs, is_unlined
 from worksheets.siting.calc.worksheet4 import existing_rename, new_or_altered_rename
-from worksheets.siting.law import StorageLaw
 from worksheets.siting.pages.filing import waived_sheet
 from worksheets.siting.records.worksheet4 import Transfers
 from worksheets.siting.rules import worksheet4
@@ -21,6 +20,7 @@ from worksheets.siting.rules.worksheet4 import closing, need_rename, statements,
 from worksheets.storage.calc.capacity import Rating, is_open, rating, usable_capacity
 from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.vessels import last_in_line, shape_of, storages
+from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.manure import density_of
 from worksheets.storage.records.vessels import Design, Measure, Storage, measure_of, unit_of

@@ -12,14 +12,14 @@ from core.model.fields import (
 )
 from core.model.records import Form, Record, Slot
 from core.values.choices import Option
+from worksheets.shared.law import OdorLaw
+from worksheets.shared.site.neighbors import Direction, Neighbor
 from worksheets.shared.site.structures import Kind, structure_link
-from worksheets.siting.law import OdorLaw
 
 SCORED_KINDS = (Kind.HOUSING, Kind.STORAGE, Kind.LOT)
 
 Code = OdorLaw.generation.shipped.options()
 Practice = OdorLaw.practices.shipped.options()
-Direction = OdorLaw.wind.shipped.options()
 
 
 class Surroundings(Record):
@@ -47,35 +47,6 @@ class ClusterGap(Slot, table="cluster-gaps", title="Gaps between clusters"):
     other = LinkField("Other cluster", Cluster)
     gap = NumberField("Gap", "ft", help="Between their nearest livestock structures, whether scored or not.")
     key = (cluster, other)
-
-
-class Building(Option):
-    RESIDENCE = "residence", "Residence"
-    HIGH_USE = "high-use", "High-use building"
-
-
-class Standing(Option):
-    AFFECTED = "affected", "Affected neighbor"
-    OWNED = "owned", "Owned by the operator"
-    EXCLUDED = "excluded", "Owner agreed to exclusion"
-    LATER = "later", "Not in the earlier approval"
-
-
-class Neighbor(Record, table="neighbors", title="Neighbors"):
-    name = TextField("Neighbor", help="As the area map labels it.")
-    building = ChoiceField(
-        "Building",
-        Building,
-        help="High-use: large apartment building, restaurant, hotel, school, care facility or non-farm workplace.",
-    )
-    standing = ChoiceField("Standing", Standing, help="Ownership decides this, not who lives there.")
-    direction = ChoiceField(
-        "Direction",
-        Direction,
-        help="From the facility toward the neighbor. On a boundary, take the smaller multiplier.",
-    )
-    agreed = DateField("Exclusion agreed", help="The date on which its owner agreed to be left out of the score.")
-    key = (name,)
 
 
 class Distance(Slot, table="neighbor-distances", title="Distances to neighbors"):

@@ -3,7 +3,7 @@
 from core.model.fields import ChoiceField, FilesField, TextField
 from core.model.records import Slot
 from core.values.choices import Option
-from worksheets.siting.law import WasteLaw
+from worksheets.shared.law import WasteLaw
 
 CHECKLIST = WasteLaw.checklist
 Question = CHECKLIST.shipped.options()

@@ -7,9 +7,10 @@ from core.programs.evidence import Objection, failures, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
 from core.values.logic import Fact, all_of, answered, any_of, at_least, equal, less_than, more_than
-from worksheets.siting.calc.animal_units import animal_units, units_for_thresholds
+from worksheets.shared.law import ApprovalLaw
+from worksheets.shared.site.animal_units import animal_units, units_for_thresholds
 from worksheets.siting.calc.approval import existing_right, is_granted, lower_threshold_stands, state_ceiling
-from worksheets.siting.law import ApplicationLaw, ApprovalLaw
+from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import EarlierApproval, Ordinance
 
 

@@ -1,12 +1,9 @@
 """TODO Records of the programs that build on this one, which are therefore named by their tables and not imported."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from core.model.book import Book
 from core.programs.evidence import Objection, shown_by
-from core.values.logic import asking_for
-from core.values.traced import Traced
 from worksheets.siting.calc.elsewhere import rows_in
 
 
@@ -14,8 +11,3 @@ def answered_no(book: Book, table: str, question: str) -> Iterator[Objection]:
     """An objection, if this question on another page is answered no."""
     for form in rows_in(book, table):
         yield from shown_by(book, form, ~form.fields[question].of(form))
-
-
-def doubt(words: str, entry: Traced[Any]) -> Objection:
-    """An objection that may or may not hold, and leads to the entry that would settle it."""
-    return Objection(words, asking_for(entry))

@@ -7,12 +7,13 @@ from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, advise, complete, exemption
 from core.values.logic import Fact, Statement, all_of, answered, any_of, at_least, more_than
+from worksheets.shared.law import ApprovalLaw
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit, Regime
 from worksheets.shared.site.people import Applicant
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.calc.approval import is_granted
 from worksheets.siting.calc.timeline import filing_date
-from worksheets.siting.law import ApplicationLaw, ApprovalLaw
+from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
 
 

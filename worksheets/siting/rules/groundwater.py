@@ -9,9 +9,9 @@ from core.values.logic import NO, Fact, any_of, at_least, at_most, claimed, hold
 from core.values.quantities import Quantity, least
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.groundwater import is_unlined
-from worksheets.siting.law import StorageLaw
 from worksheets.siting.records.groundwater import Ground
 from worksheets.storage.calc.evidence import SEPARATIONS, borings_at, shallowest
+from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Construction
 
 

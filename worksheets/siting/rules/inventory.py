@@ -9,11 +9,11 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Remedy, Verdict, require
 from core.values.choices import Choice
 from core.values.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than
+from worksheets.shared.law import ApprovalLaw, OdorLaw
 from worksheets.shared.map.records import Layer, shapes_on
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.structures import WASTE_KINDS, Kind, Stage, Structure, standing
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.siting.calc.elsewhere import rows_in
-from worksheets.siting.law import ApprovalLaw, OdorLaw
 from worksheets.siting.records.inventory import Inventory
 from worksheets.siting.records.odor_records import SCORED_KINDS, OdorSource
 from worksheets.storage.calc.vessels import is_as_enclosed_as_its_kind, storages

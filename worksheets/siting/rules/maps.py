@@ -11,11 +11,12 @@ from core.values.choices import Choices, Option
 from core.values.logic import answered, asking_for
 from core.values.traced import Traced
 from worksheets.shared.map.printed import or_drawn
-from worksheets.shared.map.records import Layer, facility, footprint, shapes_on
+from worksheets.shared.map.records import Layer, footprint, shapes_on
+from worksheets.shared.objections import doubt
+from worksheets.shared.site.neighbors import Neighbor
+from worksheets.siting.calc.map_measures import facility
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.maps import AreaMapItem, Maps, SiteMapItem
-from worksheets.siting.records.odor_records import Neighbor
-from worksheets.siting.rules.elsewhere import doubt
 
 
 def _not_drawn(book: Book, attached: Traced[Any]) -> Iterator[Objection]:

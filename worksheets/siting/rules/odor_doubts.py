@@ -7,6 +7,7 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, flag
 from core.values.logic import Fact, at_least, holds, less_than
 from core.values.quantities import constant
+from worksheets.shared.law import OdorLaw
 from worksheets.siting.calc.odor_score import (
     bands,
     chart_column,
@@ -17,7 +18,6 @@ from worksheets.siting.calc.odor_score import (
     separation_score,
 )
 from worksheets.siting.calc.odor_table_a import scored_structures
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.odor_records import Cluster
 from worksheets.siting.rules import odor_table_a
 from worksheets.siting.rules.odor_rules import is_scored, outcome_of

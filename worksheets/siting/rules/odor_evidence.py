@@ -7,9 +7,9 @@ from core.model.book import Book
 from core.programs.evidence import Objection, shown_by
 from core.values.logic import Fact, claimed, more_than
 from core.values.quantities import Quantity
+from worksheets.shared.law import OdorLaw
 from worksheets.shared.map.records import Layer, footprint, shapes_on
 from worksheets.shared.site.structures import Structure, standing
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.odor_records import OdorSource
 
 MOST_AREA_PER_HUTCH = Quantity(Decimal(500), unit="ft²")

@@ -11,11 +11,11 @@ from core.rules.verdicts import Remedy
 from core.values.choices import Option
 from core.values.logic import at_least
 from core.values.quantities import Quantity
+from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.odor_evidence import spoken_against
 from worksheets.siting.calc.odor_score import credits, score_of, scoring_with
 from worksheets.siting.calc.odor_table_a import CHART_3, SOLID, practices_for, scored_structures
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.odor_records import Cluster, OdorSource, Practice
 from worksheets.siting.rules.odor_table_a import code_of, odor_with, practice_faults, predicted_odor, treats
 

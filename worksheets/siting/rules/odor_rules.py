@@ -11,6 +11,8 @@ from core.rules.verdicts import Remedy, Status, Verdict, attest, either, exempti
 from core.values.logic import YES, Fact, all_of, answered, any_of, at_least, at_most, equal, holds, less_than, more_than
 from core.values.quantities import Quantity
 from core.values.traced import spoken
+from worksheets.shared.law import OdorLaw
+from worksheets.shared.site.neighbors import Building, Neighbor, Standing
 from worksheets.shared.site.structures import Structure, standing
 from worksheets.siting.calc import odor_table_a
 from worksheets.siting.calc.approval import is_granted, project_of
@@ -29,18 +31,8 @@ from worksheets.siting.calc.odor_score import (
 )
 from worksheets.siting.calc.plans import odor_plan_is_whole, response_plan_is_whole, training_plan_is_whole
 from worksheets.siting.calc.timeline import filing_date
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.approval import EarlierApproval, Project, Proposal
-from worksheets.siting.records.odor_records import (
-    Building,
-    Cluster,
-    Innovation,
-    Neighbor,
-    OdorChoices,
-    OdorSource,
-    Standing,
-    Surroundings,
-)
+from worksheets.siting.records.odor_records import Cluster, Innovation, OdorChoices, OdorSource, Surroundings
 from worksheets.siting.records.plans import OdorPlan
 from worksheets.siting.rules.inventory import inventory_is_whole
 from worksheets.siting.rules.odor_evidence import unlisted_neighbors

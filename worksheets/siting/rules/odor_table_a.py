@@ -17,6 +17,7 @@ from core.values.logic import (
     on_total,
 )
 from core.values.quantities import Quantity, constant, product
+from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.herd import requested_groups
 from worksheets.shared.site.structures import Kind, Structure, standing
 from worksheets.siting.calc.areas import stated_area
@@ -36,7 +37,6 @@ from worksheets.siting.calc.odor_table_a import (
     practices_for,
     storage_code,
 )
-from worksheets.siting.law import OdorLaw
 from worksheets.siting.records.odor_records import Cluster, Innovation, OdorSource, Omission
 from worksheets.siting.rules.filing import permit_covers
 from worksheets.siting.rules.odor_evidence import against_hutches

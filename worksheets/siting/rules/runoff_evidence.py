@@ -9,10 +9,11 @@ from core.rules.checking import rule_findings
 from core.rules.verdicts import Status
 from core.values.logic import Fact
 from worksheets.shared.map.records import Layer
+from worksheets.shared.objections import doubt
 from worksheets.shared.site.structures import Kind, Structure, standing
 from worksheets.siting.calc.elsewhere import rows_in
 from worksheets.siting.rules.drawing import drawn_on
-from worksheets.siting.rules.elsewhere import answered_no, doubt
+from worksheets.siting.rules.elsewhere import answered_no
 from worksheets.storage.calc.vessels import downstream
 from worksheets.storage.records.water import Drainage
 

@@ -35,11 +35,12 @@ from core.values.logic import (
     more_than,
 )
 from core.values.quantities import Quantity, least
+from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.map.records import Layer
 from worksheets.shared.site.structures import FABRICATED, WASTE_KINDS, Kind, Stage, Structure, new_or_altered, standing
 from worksheets.siting.calc.approval import state_ceiling
 from worksheets.siting.calc.areas import stated_area
-from worksheets.siting.law import ApplicationLaw, ApprovalLaw
+from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.setbacks import Setback, WaterCertification
 from worksheets.siting.rules.drawing import drawn_on

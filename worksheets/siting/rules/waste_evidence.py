@@ -15,13 +15,13 @@ from core.rules.verdicts import Status
 from core.values.logic import answered, at_most, more_than
 from core.values.quantities import Quantity
 from worksheets.shared.land.fields import CropField, Feature, Leaching, Side, tolerable_of
+from worksheets.shared.law import Standard2005
 from worksheets.shared.map.records import Layer
 from worksheets.siting.calc.waste_evidence import is_kept
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.siting.rules.drawing import drawn_on
 from worksheets.siting.rules.elsewhere import answered_no
-from worksheets.spreading.law import Standard2005
 
 _RULES = {
     "1a": ("field",),

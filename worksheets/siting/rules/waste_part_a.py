@@ -6,9 +6,9 @@ from core.model.book import Book
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, require
 from core.values.logic import all_of, answered, holds, more_than
+from worksheets.shared.law import WasteLaw
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.waste_amounts import volumes_suit_the_herd
-from worksheets.siting.law import WasteLaw
 from worksheets.storage.calc.capacity import duration, usable_capacity
 from worksheets.storage.calc.routing import herd_is_covered, is_routed, same_measure, streams_through, yearly_volume
 from worksheets.storage.calc.vessels import downstream, is_possible, storages

@@ -4,7 +4,7 @@ from core.model.book import Book
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, advise, attest, require
 from core.values.logic import Statement, less_than, more_than
-from worksheets.siting.calc.animal_units import animal_units, animal_units_today
+from worksheets.shared.site.animal_units import animal_units, animal_units_today
 from worksheets.siting.records.worksheet1 import HerdScope
 
 

@@ -15,7 +15,6 @@ from worksheets.shared.site.structures import FABRICATED, WASTE_KINDS, Stage, St
 from worksheets.siting.calc.groundwater import is_unlined
 from worksheets.siting.calc.timeline import filing_date
 from worksheets.siting.calc.worksheet4 import existing_rename, new_or_altered_rename
-from worksheets.siting.law import StorageLaw
 from worksheets.siting.rules.filing import permit_covers, permit_exemption
 from worksheets.siting.rules.groundwater import is_susceptible
 from worksheets.storage.calc.capacity import is_open, rating, reserve_is_credible, usable_capacity, volume_to_hold
@@ -23,6 +22,7 @@ from worksheets.storage.calc.evidence import material_of
 from worksheets.storage.calc.levels import additive_volume, operating_volume
 from worksheets.storage.calc.routing import all_routed, drains_are_known, yearly_volume
 from worksheets.storage.calc.vessels import designed, last_in_line, series, storages
+from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.vessels import Design, Storage
 from worksheets.storage.rules.objections import certified, need_is_borne_out

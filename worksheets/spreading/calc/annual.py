@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from core.model.book import Book
 from core.model.records import Record
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.law import CroplandLaw
 from worksheets.spreading.calc.applications import A
-from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.records.farm import Period, Plan
 from worksheets.spreading.records.records import Fertilizer, Placed, Planned, ReportYear, Today
 

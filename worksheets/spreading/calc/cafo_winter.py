@@ -2,7 +2,7 @@
 
 from core.model.book import Book
 from core.values.days import Day
-from worksheets.spreading.law import CafoLaw
+from worksheets.shared.law import CafoLaw
 from worksheets.spreading.records.records import Emergency
 
 

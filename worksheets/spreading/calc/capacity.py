@@ -11,7 +11,7 @@ from core.values.logic import less_than, more_than
 from core.values.quantities import Quantity, constant, greatest, least, total
 from core.values.units import WHOLE
 from worksheets.shared.land.applications import YEAR
-from worksheets.shared.land.law import Agronomy
+from worksheets.shared.law import Agronomy
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.spreading.calc.hauling import spread_between
 from worksheets.spreading.calc.manure import as_analyzed, latest

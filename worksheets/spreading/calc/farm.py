@@ -4,8 +4,8 @@ from core.model.book import Book, derived
 from core.model.conflicts import reconciled
 from core.programs.catalog import programs_of
 from core.values.logic import YES, Fact
+from worksheets.shared.site.cafo_units import is_large, kept
 from worksheets.shared.site.facility import Regime, is_permitted
-from worksheets.spreading.calc.animal_units import is_large, kept
 from worksheets.spreading.records.farm import Plan
 
 

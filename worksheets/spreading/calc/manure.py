@@ -13,10 +13,9 @@ from core.values.days import Day
 from core.values.logic import Fact, answered, at_least, at_most, less_than, on_record
 from core.values.quantities import Quantity, constant, least
 from core.values.units import POUNDS_PER_TON, THOUSAND_GALLONS, WHOLE
-from worksheets.shared.land.law import Agronomy
+from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw
 from worksheets.shared.site.herd import Species, entered_groups, requested_groups
 from worksheets.spreading.calc.farm import is_cafo
-from worksheets.spreading.law import CafoLaw, CroplandLaw
 from worksheets.spreading.records.manure import BOOK, Analysis, Animal, Basis, Reported, Results, Source, State, Unit
 from worksheets.storage.records.vessels import Measure, measure_of
 

@@ -17,12 +17,12 @@ from core.values.traced import Traced
 from core.values.units import INCHES_PER_FOOT
 from worksheets.shared.land.crops import SANDS, CropYear, Needs, crop_year_of, crops_of, needs_of, no_crop
 from worksheets.shared.land.fields import CropField, Feature, Leaching, Side
-from worksheets.shared.land.law import Agronomy
 from worksheets.shared.land.soil_tests import SoilSample, SoilTest, earlier_test, soil_test
 from worksheets.shared.land.yields import removal_of
-from worksheets.shared.map.field_distances import spread_too_near
+from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw, Standard2005
 from worksheets.spreading.calc.farm import is_cafo, is_sited
-from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2005, Standard2015
+from worksheets.spreading.calc.field_distances import spread_too_near
+from worksheets.spreading.law import Standard2015
 from worksheets.spreading.records.farm import Plan
 
 T = TypeVar("T")

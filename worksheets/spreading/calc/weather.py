@@ -13,7 +13,7 @@ from core.model.conflicts import reconciled
 from core.model.fields import Field
 from core.values.logic import Fact
 from core.values.quantities import Quantity
-from worksheets.spreading.law import CroplandLaw
+from worksheets.shared.law import CroplandLaw
 from worksheets.spreading.records.records import Application, Fertilizer, Handling, Placed, Planned, Today
 
 SAME_DAY = "another entry of that day"

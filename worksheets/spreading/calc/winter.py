@@ -15,11 +15,11 @@ from core.values.logic import (
 )
 from core.values.quantities import Quantity
 from core.values.units import INCHES_PER_FOOT
-from worksheets.shared.map.field_distances import farthest_point
+from worksheets.shared.law import CafoLaw
 from worksheets.shared.map.records import Layer, has_map
 from worksheets.spreading.calc.cafo_winter import report_due
 from worksheets.spreading.calc.farm import is_cafo
-from worksheets.spreading.law import CafoLaw
+from worksheets.spreading.calc.field_distances import farthest_point
 from worksheets.spreading.records.records import Emergency
 from worksheets.spreading.records.winter import Stack
 

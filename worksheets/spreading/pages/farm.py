@@ -10,13 +10,12 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.choices import Choice
 from core.values.logic import YES
+from worksheets.shared.site.cafo_units import combined, factor, individual
 from worksheets.shared.site.facility import Regime, Site, is_permitted
-from worksheets.shared.site.herd import HerdGroup, Livestock, every_group
+from worksheets.shared.site.herd import HerdGroup, Livestock, Unlisted, every_group
 from worksheets.shared.site.people import Applicant, Planner
 from worksheets.shared.site.signatures import planner_details
-from worksheets.spreading.calc.animal_units import combined, factor, individual
 from worksheets.spreading.calc.farm import is_cafo
-from worksheets.spreading.records.animal_units import Unlisted
 from worksheets.spreading.records.farm import Period, Plan
 from worksheets.spreading.records.farm_more import Prohibitions
 from worksheets.spreading.rules import farm

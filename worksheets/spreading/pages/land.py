@@ -11,7 +11,7 @@ from core.rules.declaring import rules_in
 from core.rules.verdicts import Status
 from core.values.dates import show_date
 from worksheets.shared.land.fields import CropField, acres_held
-from worksheets.siting.calc.animal_units import animal_units
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.spreading.calc.capacity import supplied, supply_of, yearly_entry
 from worksheets.spreading.records.hauling import Stock
 from worksheets.spreading.records.land import Estimate

@@ -3,7 +3,7 @@
 from core.model.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
 from core.model.records import Record
 from core.values.choices import Choice, Option
-from worksheets.shared.land.law import Agronomy
+from worksheets.shared.law import Agronomy
 from worksheets.shared.site.structures import WASTE_KINDS, structure_link
 
 BOOK = Agronomy.book_values.shipped

@@ -9,10 +9,10 @@ from core.values.logic import NO, Fact, all_of, answered, at_least, at_most, equ
 from core.values.units import INCHES_PER_FOOT
 from worksheets.shared.land.fields import CropField, Feature, WaterOption
 from worksheets.shared.land.soil import grade_of
+from worksheets.shared.law import CafoLaw
 from worksheets.spreading.calc.log import MOVE_BACK
 from worksheets.spreading.calc.soils import to_bedrock, to_water_table
 from worksheets.spreading.calc.tract import Tract
-from worksheets.spreading.law import CafoLaw
 from worksheets.spreading.records.records import Wetness
 from worksheets.spreading.rules.doses import Nutrients, Spread
 from worksheets.spreading.rules.log import CAFO, MANURE, ON_SURFACE, WINTRY, where

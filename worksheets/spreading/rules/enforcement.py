@@ -5,8 +5,8 @@ from core.rules.approvals import approved
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, complete
 from core.values.logic import Fact, answered, at_least, claimed, on_record, pick
+from worksheets.shared.law import CroplandLaw
 from worksheets.spreading.calc.enforcement import cases_rename
-from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.records.notices import Case, Cropland, Standard
 
 

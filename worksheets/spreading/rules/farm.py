@@ -9,12 +9,11 @@ from core.rules.findings import Finding
 from core.rules.verdicts import Status, Verdict, advise, attest, not_applicable, require, when, worst
 from core.values.logic import YES, Fact, all_of, answered, any_of, claimed, holds
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.law import CroplandLaw
+from worksheets.shared.site.cafo_units import is_large, kept, requested
 from worksheets.shared.site.facility import Permit, Regime
-from worksheets.shared.site.herd import entered_groups
-from worksheets.spreading.calc.animal_units import is_large, kept, requested
+from worksheets.shared.site.herd import Unlisted, entered_groups
 from worksheets.spreading.calc.farm import holds_permit, is_cafo, is_sited
-from worksheets.spreading.law import CroplandLaw
-from worksheets.spreading.records.animal_units import Unlisted
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.farm_more import Prohibitions
 from worksheets.spreading.rules import objections

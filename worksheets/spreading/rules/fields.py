@@ -12,11 +12,11 @@ from core.values.logic import YES, Fact, all_of, answered, at_most, claimed, hol
 from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField, Evidence, Feature, Leaching, Tenure
+from worksheets.shared.law import CroplandLaw
 from worksheets.shared.site.names import named_once
 from worksheets.spreading.calc.log import all_fields
 from worksheets.spreading.calc.nrcs590 import EDITION
 from worksheets.spreading.calc.tract import Tract, span, tract_of
-from worksheets.spreading.law import CroplandLaw
 from worksheets.spreading.rules.nrcs590 import holds_its_soil, is_tested
 from worksheets.spreading.rules.phosphorus import index_within
 from worksheets.spreading.rules.soils import off_silurian

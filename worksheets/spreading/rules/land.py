@@ -14,7 +14,7 @@ from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import DAYS_PER_YEAR, WHOLE
 from worksheets.shared.land.applications import YEAR
 from worksheets.shared.land.fields import CropField, acres_held
-from worksheets.siting.calc.animal_units import animal_units, animal_units_today
+from worksheets.shared.site.animal_units import animal_units, animal_units_today
 from worksheets.spreading.calc.balance import plans_from, source_covers, stock_fits
 from worksheets.spreading.calc.capacity import current_sources, supplied, yearly_entry
 from worksheets.spreading.calc.hauling import spread_between, stocks_of, years_hauled

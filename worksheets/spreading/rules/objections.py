@@ -8,16 +8,15 @@ from core.programs.evidence import Objection, failures, shown_by
 from core.values.logic import Fact, any_of, claimed, holds, less_than, more_than
 from worksheets.shared.land.crops import crop_year_of
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.law import CroplandLaw
 from worksheets.shared.site.facility import Permit
-from worksheets.shared.site.herd import entered_groups
+from worksheets.shared.site.herd import Unlisted, entered_groups
 from worksheets.shared.site.structures import Kind, standing
 from worksheets.siting.calc.runoff_nonpoint import is_unconfined_pile
 from worksheets.siting.calc.runoff_sheet import is_near_water
 from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
 from worksheets.spreading.calc.farm import holds_siting
 from worksheets.spreading.calc.winter import is_in_water_area
-from worksheets.spreading.law import CroplandLaw
-from worksheets.spreading.records.animal_units import Unlisted
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.records import ReportYear
 from worksheets.spreading.records.winter import Stack

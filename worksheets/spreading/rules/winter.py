@@ -19,12 +19,12 @@ from core.values.logic import (
 )
 from core.values.quantities import Quantity
 from worksheets.shared.land.applications import winter_of
+from worksheets.shared.law import CafoLaw, CroplandLaw
 from worksheets.spreading.calc.cafo_winter import report_due
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.manure import manure_on
 from worksheets.spreading.calc.weather import wintry_days
 from worksheets.spreading.calc.winter import is_in_water_area, separation, spread_by, stacks_rename
-from worksheets.spreading.law import CafoLaw, CroplandLaw
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.records import Emergency
 from worksheets.spreading.records.winter import Stack

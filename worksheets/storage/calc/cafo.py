@@ -2,10 +2,10 @@
 
 from core.model.book import Book, derived
 from core.values.logic import Fact, any_of, at_least
+from worksheets.shared.law import CafoLaw
+from worksheets.shared.site.animal_units import animal_units
+from worksheets.shared.site.cafo_units import combined, individual
 from worksheets.shared.site.facility import is_permitted
-from worksheets.siting.calc.animal_units import animal_units
-from worksheets.spreading.calc.animal_units import combined, individual
-from worksheets.spreading.law import CafoLaw
 
 
 @derived

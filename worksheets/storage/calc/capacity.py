@@ -8,12 +8,13 @@ from core.model.book import Book, derived
 from core.values.logic import YES, Fact, answered, any_of, at_least, claimed, holds, more_than, pick
 from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import DAYS_PER_YEAR, INCHES_PER_FOOT
+from worksheets.shared.law import WasteLaw
 from worksheets.shared.site.structures import WASTE_KINDS, Structure
-from worksheets.siting.law import StorageLaw, WasteLaw
 from worksheets.storage.calc.routing import own_streams, volume_in, yearly_volume
 from worksheets.storage.calc.shapes import FLOOR, Basin
 from worksheets.storage.calc.vessels import basin_of, feeders, is_possible, is_roofed, shape_of
 from worksheets.storage.calc.water import drains_into
+from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.climate import storm_depth
 from worksheets.storage.records.manure import in_unit
 from worksheets.storage.records.vessels import Storage, measure_of, unit_of

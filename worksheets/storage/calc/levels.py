@@ -9,12 +9,12 @@ from core.values.logic import Fact, pick
 from core.values.quantities import Quantity, constant, greatest, least, total
 from core.values.units import DAYS_PER_YEAR
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.law import ContainmentLaw
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import Rating, is_open, rating
 from worksheets.storage.calc.routing import own_streams, streams_through, volume_in
 from worksheets.storage.calc.shapes import FLOOR, Basin
 from worksheets.storage.calc.vessels import basin_of, feeders, series
+from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.inflow import Stream, WasteSource
 from worksheets.storage.records.manure import in_unit
 from worksheets.storage.records.vessels import Design, unit_of

@@ -6,9 +6,9 @@ from core.model.book import Book, derived, has_rows
 from core.values.logic import YES, Fact, all_of, answered, at_least, at_most, equal, holds
 from core.values.quantities import Quantity, total
 from core.values.units import INCHES_PER_FOOT, WHOLE
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup, Species, requested_groups
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.storage.calc.shapes import Basin
 from worksheets.storage.calc.vessels import basin_of, designed, downstream, series, storages
 from worksheets.storage.calc.water import rain_on

@@ -10,9 +10,8 @@ from core.rules.verdicts import Remedy
 from core.values.logic import answered, at_least
 from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import DAYS_PER_YEAR
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.siting.calc.animal_units import animal_units
-from worksheets.siting.law import ContainmentLaw
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import rate
 from worksheets.storage.calc.levels import (
@@ -28,6 +27,7 @@ from worksheets.storage.calc.levels import (
 )
 from worksheets.storage.calc.routing import all_routed, all_streams, own_streams, streams_with
 from worksheets.storage.calc.vessels import DIMENSIONS, build, last_in_line, series, shape_of, storages
+from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.inflow import Stream
 from worksheets.storage.records.vessels import Design, Measure, Storage, unit_of
 

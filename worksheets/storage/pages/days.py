@@ -12,13 +12,13 @@ from core.values.logic import (
 )
 from core.values.numbers import rounded
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.law import ContainmentLaw
 from worksheets.storage.calc import sizing
 from worksheets.storage.calc.balance import balance
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.levels import days_of_storage, operating_volume, series_name
 from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.calc.vessels import designed, last_in_line, storages
+from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.pages import PART
 from worksheets.storage.pages.drawings import BalanceChart
 from worksheets.storage.records.balance import PumpOut

@@ -10,9 +10,9 @@ from core.rules.declaring import rules_in
 from core.rules.verdicts import Remedy
 from core.values.quantities import total
 from core.values.traced import Traced
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import Livestock, requested_groups
-from worksheets.siting.calc.animal_units import animal_units
 from worksheets.storage.calc.capacity import is_open
 from worksheets.storage.calc.climate import months, yearly_evaporation
 from worksheets.storage.calc.routing import all_streams, is_worked_out, rain_streams, stream_of, streams_through

@@ -11,7 +11,7 @@ from core.values.logic import less_than, more_than, pick
 from core.values.quantities import Quantity, constant, total
 from core.values.spellings import squeezed
 from worksheets.shared.site.facility import Site, Storm
-from worksheets.siting.law import DesignLaw
+from worksheets.storage.law import DesignLaw
 
 County = DesignLaw.precipitation.shipped.options()
 _COUNTIES = {squeezed(county.label): county for county in County}

@@ -11,9 +11,9 @@ from core.values.choices import Choice, Option
 from core.values.logic import Fact, answered, more_than
 from core.values.quantities import Quantity
 from core.values.units import DAYS_PER_YEAR
+from worksheets.shared.site.animal_units import animal_units, animal_units_today
 from worksheets.shared.site.herd import Species
 from worksheets.shared.site.structures import WASTE_KINDS, structure_link
-from worksheets.siting.calc.animal_units import animal_units, animal_units_today
 from worksheets.storage.records.climate import DAYS_IN, Month
 from worksheets.storage.records.vessels import Measure
 

@@ -10,7 +10,7 @@ from core.values.quantities import Quantity, constant, total
 from core.values.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE, cubic_feet_in, gallons
 from worksheets.shared.site.herd import HerdGroup, Livestock, Species
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.law import DesignLaw
+from worksheets.storage.law import DesignLaw
 from worksheets.storage.records.climate import DAYS_IN, Month
 from worksheets.storage.records.inflow import Inflow, Stream, WasteKind, evenly
 from worksheets.storage.records.vessels import Measure, Storage, measure_of

@@ -10,7 +10,7 @@ from core.values.logic import Fact, answered, less_than, pick
 from core.values.quantities import Quantity, constant
 from core.values.units import DAYS_PER_YEAR, INCHES_PER_FOOT, WHOLE, cubic_feet_in, gallons
 from worksheets.shared.site.structures import Kind, Structure, structure_link
-from worksheets.siting.law import DesignLaw
+from worksheets.storage.law import DesignLaw
 from worksheets.storage.records import climate
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.inflow import Inflow, Stream, WasteKind, evenly

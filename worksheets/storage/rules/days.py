@@ -26,9 +26,8 @@ from core.values.logic import (
 )
 from core.values.quantities import Quantity, total
 from core.values.units import DAYS_PER_YEAR
+from worksheets.shared.site.animal_units import animal_units, animal_units_today
 from worksheets.shared.site.structures import WASTE_KINDS, Stage, Structure
-from worksheets.siting.calc.animal_units import animal_units, animal_units_today
-from worksheets.siting.law import ContainmentLaw
 from worksheets.storage.calc import sizing
 from worksheets.storage.calc.balance import balance, is_planned, longest_wait, monthly_inflow, overflows, pump_outs
 from worksheets.storage.calc.cafo import is_cafo
@@ -36,6 +35,7 @@ from worksheets.storage.calc.capacity import is_open, rating, top_is_credible, u
 from worksheets.storage.calc.levels import days_of_storage, operating_volume
 from worksheets.storage.calc.routing import all_routed, all_streams, rain_is_listed, stream_of, unstored, yearly_volume
 from worksheets.storage.calc.vessels import designed, downstream, last_in_line, series, storages
+from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.days import Reduction

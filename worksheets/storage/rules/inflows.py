@@ -7,10 +7,9 @@ from core.programs.evidence import Objection, failures, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Remedy, Verdict, advise, attest, complete, require
 from core.values.logic import at_least, at_most, holds
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.animal_units import animal_units
-from worksheets.siting.law import DesignLaw
 from worksheets.storage.calc.capacity import is_open
 from worksheets.storage.calc.routing import (
     entering,
@@ -23,6 +22,7 @@ from worksheets.storage.calc.routing import (
     streams_through,
 )
 from worksheets.storage.calc.vessels import designed, is_roofed, last_in_line, series, storages
+from worksheets.storage.law import DesignLaw
 from worksheets.storage.records import climate
 from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.inflow import Inflow, WasteEstimate, WasteKind

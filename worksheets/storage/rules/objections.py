@@ -8,12 +8,12 @@ from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.values.logic import Fact, answered, at_most, less_than, more_than
 from core.values.quantities import Quantity, constant, greatest, least, total
 from worksheets.shared.site.structures import Kind, Material, Structure
-from worksheets.siting.law import StorageLaw
 from worksheets.siting.rules.elsewhere import answered_no
 from worksheets.storage.calc.balance import overflows
 from worksheets.storage.calc.capacity import rating, usable_capacity, volume_to_hold
 from worksheets.storage.calc.evidence import SEPARATIONS, borings_at, shallowest
 from worksheets.storage.calc.vessels import PONDS, series, shape_of
+from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Certification, Condition, Construction, Liner
 from worksheets.storage.records.manure import in_unit
 from worksheets.storage.records.vessels import Design, Shape, Storage

@@ -12,7 +12,6 @@ from core.values.days import Day
 from core.values.logic import Fact, all_of, answered, any_of
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.siting.law import ContainmentLaw
 from worksheets.siting.records.timeline import Timeline
 from worksheets.storage.calc.evidence import (
     SEPARATIONS,
@@ -24,6 +23,7 @@ from worksheets.storage.calc.evidence import (
     liner_fits_material,
 )
 from worksheets.storage.calc.vessels import shape_of, storages
+from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.construction import (
     Boring,
     Certification,

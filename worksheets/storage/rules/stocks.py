@@ -15,8 +15,8 @@ from core.rules.amounts import Amount, covered
 from core.values.logic import less_than
 from core.values.quantities import Quantity
 from core.values.units import POUNDS_PER_TON, cubic_feet_in
+from worksheets.shared.law import CafoLaw
 from worksheets.shared.site.structures import Structure
-from worksheets.spreading.law import CafoLaw
 from worksheets.storage.calc.capacity import usable_capacity
 from worksheets.storage.calc.vessels import feeders
 from worksheets.storage.records.manure import in_unit

@@ -9,11 +9,11 @@ from core.rules.verdicts import Remedy, Verdict, provided, require
 from core.values.logic import all_of, answered, at_least, at_most, holds
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.law import ContainmentLaw
 from worksheets.storage.calc.capacity import area_of, rating
 from worksheets.storage.calc.levels import maximum_operating_level
 from worksheets.storage.calc.routing import drains_are_known
 from worksheets.storage.calc.vessels import designed, is_possible, is_roofed
+from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.vessels import Design, Storage, unit_of
 
 _ROUNDING = Quantity(Decimal("0.01"))

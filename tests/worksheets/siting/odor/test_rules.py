@@ -22,18 +22,11 @@ from tests.worksheets.support import (
     status,
     unreachable,
 )
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.approval import EarlierApproval, Proposal
 from worksheets.siting.records.inventory import Inventory
-from worksheets.siting.records.odor_records import (
-    Bearing,
-    Cluster,
-    ClusterGap,
-    Distance,
-    Neighbor,
-    OdorChoices,
-    OdorSource,
-)
+from worksheets.siting.records.odor_records import Bearing, Cluster, ClusterGap, Distance, OdorChoices, OdorSource
 from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
 
 SCORE, EXEMPTION, DENSITY = "siting.odor-score", "siting.odor-exemption", "siting.odor-density"

@@ -4,8 +4,9 @@ from itertools import pairwise
 import pytest
 
 from tests.worksheets.support import HOME, MET, barn, finding, odor_farm
+from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Distance, Neighbor, OdorChoices
+from worksheets.siting.records.odor_records import Distance, OdorChoices
 from worksheets.siting.records.plans import OdorPlan
 from worksheets.siting.rules.odor_score import odor_score, scoring
 

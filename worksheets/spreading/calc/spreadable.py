@@ -9,9 +9,10 @@ from core.gis.outlines import together
 from core.model.book import Book, derived
 from core.values.quantities import Quantity, constant, greatest
 from worksheets.shared.land.fields import CropField, Side, WaterOption
+from worksheets.shared.law import CafoLaw, CroplandLaw
 from worksheets.shared.map.records import Layer, features, footprint, reach_of
 from worksheets.spreading.calc.farm import is_cafo
-from worksheets.spreading.law import CafoLaw, CroplandLaw, Standard2015
+from worksheets.spreading.law import Standard2015
 
 if TYPE_CHECKING:
     from shapely import STRtree

@@ -1,4 +1,4 @@
-"""TODO NR 243.05: the two animal unit totals that decide whether an operation is a large CAFO."""
+"""NR 243.05: the two animal unit totals that decide whether an operation is a large CAFO."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -6,9 +6,8 @@ from collections.abc import Callable
 from core.model.book import Book, has_rows
 from core.values.logic import Fact, at_least
 from core.values.quantities import Quantity, constant, greatest, total
-from worksheets.shared.site.herd import HerdGroup, Livestock, entered_groups
-from worksheets.spreading.law import CafoLaw
-from worksheets.spreading.records.animal_units import Unlisted
+from worksheets.shared.law import CafoLaw
+from worksheets.shared.site.herd import HerdGroup, Livestock, Unlisted, entered_groups
 
 Count = Callable[[HerdGroup], Quantity]
 

@@ -4,8 +4,8 @@ from core.model.book import Book, derived, has_rows
 from core.model.conflicts import reconciled
 from core.values.logic import less_than, more_than
 from core.values.quantities import Quantity, least, total
+from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.herd import HerdGroup, entered_groups, requested_groups
-from worksheets.siting.law import ApprovalLaw
 
 
 def factor(book: Book, group: HerdGroup) -> Quantity:
