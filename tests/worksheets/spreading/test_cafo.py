@@ -5,6 +5,7 @@ import pytest
 from tests.worksheets.spreading.support import FIELD, SOLID, YEARS, crop, farm, plan, spread
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.setbacks import distance_to
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.records import Fertilizer
 
@@ -66,7 +67,7 @@ def test_the_entry_decides(rule, entries, expected):
 
 @cases(("typed", "label"), [(None, "To a lake, at least"), (3000, "To a lake")])
 def test_a_distance_that_was_not_measured_says_so(typed, label):
-    assert farm(lake=typed).book.rows(CropField)[0].to(CropField.lake).label == label
+    assert distance_to(farm(lake=typed).book.rows(CropField)[0], CropField.lake).label == label
 
 
 def test_manure_spread_before_planting_cannot_be_booked_to_the_next_crop():

@@ -18,6 +18,7 @@ from worksheets.septage.rules.objections import has_county_program, is_farmer, i
 from worksheets.septage.rules.pours import POURS
 from worksheets.septage.rules.suitability import is_dry, is_separated, soil_suits
 from worksheets.shared.land.soil import Method
+from worksheets.shared.setbacks import distance_to, farther_than
 
 _WINTRY = attrgetter("wintry")
 
@@ -163,7 +164,7 @@ def winter_site(book: Book, pour: Pour) -> Verdict:
         planned = pour.follows(pour.approval.managed) & at_most(site.slope, limit("planned-slope"))
         slope = require(planned, "Have DNR approve a site management plan.", otherwise=Status.NEEDS_APPROVAL)
     listed = row.method.is_(Method.SURFACE).resting_on(pour.law.separations.stands)
-    far = more_than(site.to(SeptageField.water), limit("water"))
+    far = farther_than(limit("water")).is_kept_at(distance_to(site, SeptageField.water))
     return worst(
         slope,
         require(far & is_dry(book, site, pour.day), "Use ground farther from water."),

@@ -3,7 +3,6 @@
 from core.model.fields import ChoiceField, NumberField, TextField
 from core.model.records import Record
 from core.values.choices import Choice, Option
-from core.values.quantities import Quantity
 from core.values.traced import Traced
 
 DISTANCE_HELP = "From the nearest ground that is spread."
@@ -57,9 +56,3 @@ class Land(Record):
         help="Stands in for each distance left empty: there is no other such feature this near.",
     )
     key = (name,)
-
-    def to(self, feature: NumberField) -> Quantity:
-        distance = (own := feature.of(self)).otherwise(self.clear)
-        if distance.value is not own.value:
-            distance.label += ", at least"
-        return distance

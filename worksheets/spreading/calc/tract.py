@@ -11,7 +11,7 @@ from core.model.conflicts import reconciled
 from core.model.fields import NumberField
 from core.model.views import View, derived_of_view, derived_property
 from core.values.choices import Choice, Choices, Option
-from core.values.logic import Fact, answered, asking_for, at_least, at_most, less_than, more_than
+from core.values.logic import Fact, answered, at_least, at_most, less_than
 from core.values.quantities import Quantity, least, total
 from core.values.traced import Traced
 from core.values.units import INCHES_PER_FOOT
@@ -20,6 +20,7 @@ from worksheets.shared.land.fields import CropField, Feature, Leaching, Side
 from worksheets.shared.land.soil_tests import SoilSample, SoilTest, earlier_test, soil_test
 from worksheets.shared.land.yields import removal_of
 from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw, Standard2005
+from worksheets.shared.setbacks import distance_to, farther_than
 from worksheets.spreading.calc.farm import is_cafo, is_sited
 from worksheets.spreading.calc.field_distances import spread_too_near
 from worksheets.spreading.law import Standard2015
@@ -55,22 +56,20 @@ class Tract(View):
         return self.field.usable
 
     def beyond(self, feature: NumberField, setback: Quantity) -> Fact:
-        """At exactly the distance, ground is within the setback. The map is a second source for one that is kept.
-
-        “All else is beyond” clears a setback of that very distance, and says nothing of a longer one.
-        """
+        """Whether the ground that is spread keeps this setback. At exactly the distance, it is within it."""
         distance = self._distance(feature)
-        clears = at_least if distance.parts else more_than
-        if (clear := clears(distance, setback)).value:
+
+        def against_the_map() -> Quantity | None:
             drawn = spread_too_near(self.book, self.field, feature, setback)
-            return clear if drawn is None else clears(reconciled(self.book, distance, drawn, _ON_THE_MAP), setback)
-        return asking_for(distance) if distance.parts and clear.value is False else clear
+            return None if drawn is None else reconciled(self.book, distance, drawn, _ON_THE_MAP)
+
+        return farther_than(setback).is_shown_to_be_kept(distance, against_the_map)
 
     @derived_of_view
     def _distance(self, feature: NumberField) -> Quantity:
         """A channel that is said to be there is not far off."""
         present = feature is CropField.channel and self.has_channels.value
-        return feature.of(self.field) if present else self.field.to(feature)
+        return feature.of(self.field) if present else distance_to(self.field, feature)
 
     @derived_property
     def has_channels(self) -> Fact:
