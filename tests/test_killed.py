@@ -49,9 +49,9 @@ SIGNING = LOOP.format(
 KEEPING = LOOP.format(
     start=f"""{EXPORT}
 import os
-from core.workbook import Workbook
+from core.storage.workbook import Workbook
 from reports import filings, signing
-from reports.embedded import read_embedded
+from reports.documents.embedded import read_embedded
 from worksheets.catalog import CATALOG
 workbook, signer = Workbook(path, CATALOG), signing.load_signer(certificate, os.environ["HEADLAND_PASSWORD"])
 lines = signing.lines_to_sign(unsigned, "it", read_embedded(CATALOG, unsigned, "it"), "applicant")""",

@@ -22,12 +22,12 @@ import json, resource, sys, time
 from pathlib import Path
 import clevercsv, fastkml, openpyxl, PIL.Image, pypdfium2, shapefile
 from core import limits
-from core.disk import read_file
+from core.files.disk import read_file
 from core.errors import InputError
 from core.gis.files import read_collections
 from core.gis.pictures import read_picture
 from core.importing.sources import read_grids
-from reports.results import Results
+from reports.filing.results import Results
 
 READERS = {"table": read_grids, "map": read_collections, "attachment": read_picture, "document": Results.of}
 in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()

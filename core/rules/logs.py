@@ -27,8 +27,10 @@ from core.values.traced import Place, UnverifiedTables
 
 RowView = TypeVar("RowView")
 Entries: TypeAlias = Iterable[tuple[Record, RowView | None]]
-_Outcomes: TypeAlias = dict[Record, list[tuple[Rule, Verdict, tuple[Fact, ...]]] | None]
-"""For each row, each rule's verdict with the facts of its gates; or None if the row is too incomplete to check."""
+_Outcome: TypeAlias = tuple[Rule, Verdict, tuple[Fact, ...]]
+"""A rule's verdict on a row, with the facts of its gates."""
+_Outcomes: TypeAlias = dict[Record, list[_Outcome] | None]
+"""The outcomes of each row, or None if the row is too incomplete to check."""
 
 _PARTS_IN_A_SUM = 8
 """Tallies are added up in stages, so that an edit adds up a few dozen parts and not thousands."""
@@ -120,7 +122,7 @@ def _weighed(book: Book, log: Log[Any], group: Any) -> _Outcomes:
                     break
         else:
             return outcomes
-    by_row: defaultdict[Record, list[tuple[Rule, Verdict, tuple[Fact, ...]]]] = defaultdict(list)
+    by_row: defaultdict[Record, list[_Outcome]] = defaultdict(list)
     for (row, rule), verdict in weighed(book, lambda: _verdicts(_as_entered(book, log, group))).items():
         by_row[row].append((rule, verdict, ()))
     return {row: None if found is None else by_row[row] for row, found in outcomes.items()}
@@ -128,31 +130,52 @@ def _weighed(book: Book, log: Log[Any], group: Any) -> _Outcomes:
 
 @derived
 def _tally_of_group(book: Book, log: Log[Any], group: Any) -> Tally:
-    tally, unverified = Tally(), UnverifiedTables()
+    counter = _GroupCounter(book, log)
+    tally = counter.tally
     for row, outcomes in _weighed(book, log, group).items():
         tally.has_unchecked |= outcomes is None
-        worst, is_unverified = Status.NEEDS_INPUT if outcomes is None else Status.MET, False
-        for rule, verdict, gates in outcomes or ():
-            if verdict.status is Status.MET:
-                if (complying := tally.complying.get(key := (rule, verdict.citation))) is None:
-                    complying = tally.complying[key] = Complying(row, gated(verdict, gates))
-                complying.rows += 1
-                if tables := unverified.behind(verdict.test):
-                    complying.tested_on, is_unverified = complying.tested_on | tables, True
-                for condition in gates + verdict.conditions:
-                    if tables := unverified.behind(condition):
-                        complying.chosen_by |= tables
-            elif verdict.status is not Status.NOT_APPLICABLE:
-                finding = Finding(book, rule, row, gated(verdict, gates))
-                lacking = log.pooled and frozenset(map(_column, finding.missing))
-                tally.flag(rule, _cause(log, finding), Flagged(1, finding, lacking))
-                worst = min(worst, finding.status, key=lambda status: status.rank)
-        tally.standings[row] = Standing(worst, is_unverified and worst is Status.MET)
+        tally.standings[row] = Standing(Status.NEEDS_INPUT) if outcomes is None else counter.count(row, outcomes)
     tally.first_rows = [(group, row) for row in islice(tally.standings, SHORT_LOG + 1)]
     if unreadable_so_far(book):
         passing = (row for row, standing in tally.standings.items() if standing.status is not Status.NOT_MET)
         tally.standings |= dict.fromkeys(passing, Standing(Status.NEEDS_INPUT))
     return tally
+
+
+class _GroupCounter:
+    """Adds the verdicts on one group's rows to its tally."""
+
+    def __init__(self, book: Book, log: Log[Any]) -> None:
+        self._book, self._log, self.tally = book, log, Tally()
+        self._unverified = UnverifiedTables()
+
+    def count(self, row: Record, outcomes: Iterable[_Outcome]) -> Standing:
+        worst, is_unverified = Status.MET, False
+        for rule, verdict, gates in outcomes:
+            if verdict.status is Status.MET:
+                is_unverified |= self._count_as_complying(row, rule, verdict, gates)
+            elif verdict.status is not Status.NOT_APPLICABLE:
+                status = self._flag(row, rule, verdict, gates)
+                worst = status if status.rank < worst.rank else worst
+        return Standing(worst, is_unverified and worst is Status.MET)
+
+    def _count_as_complying(self, row: Record, rule: Rule, verdict: Verdict, gates: tuple[Fact, ...]) -> bool:
+        """Give whether an unchecked rule table set the test that the row passed."""
+        if (complying := self.tally.complying.get(key := (rule, verdict.citation))) is None:
+            complying = self.tally.complying[key] = Complying(row, gated(verdict, gates))
+        complying.rows += 1
+        for condition in gates + verdict.conditions:
+            if tables := self._unverified.behind(condition):
+                complying.chosen_by |= tables
+        if tables := self._unverified.behind(verdict.test):
+            complying.tested_on |= tables
+        return bool(tables)
+
+    def _flag(self, row: Record, rule: Rule, verdict: Verdict, gates: tuple[Fact, ...]) -> Status:
+        finding = Finding(self._book, rule, row, gated(verdict, gates))
+        lacking = self._log.pooled and frozenset(map(_column, finding.missing))
+        self.tally.flag(rule, _cause(self._log, finding), Flagged(1, finding, lacking))
+        return finding.status
 
 
 def _column(place: Place) -> tuple[str, str]:

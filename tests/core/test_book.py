@@ -1,10 +1,10 @@
 from collections import Counter
 from datetime import date
-from types import SimpleNamespace
 
 from core.model.book import Book, Change, derived
 from core.model.fields import DateField, NumberField, TextField
 from core.model.records import Record
+from core.model.schema import Schema
 
 
 class Field(Record, table="fields", title="Fields"):
@@ -20,7 +20,7 @@ class Load(Record, table="loads", title="Loads"):
 
 
 def book_of(*records):
-    return Book(SimpleNamespace(tables={"fields": Field, "loads": Load}), records, date(2026, 1, 1))
+    return Book(Schema((), [Field, Load], ()), records, date(2026, 1, 1))
 
 
 def change(book, record, field, value):

@@ -35,11 +35,11 @@ EDITOR = """
 import itertools, sys
 from decimal import Decimal
 from pathlib import Path
-from core.edits import Edit
-from core.workbook import Workbook
+from core.model.edits import Edit
+from core.storage.workbook import Workbook
 from worksheets.catalog import CATALOG
-from worksheets.site.herd import HerdGroup
-from worksheets.site.people import Owner
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Owner
 
 workbook = Workbook(Path(sys.argv[1]), CATALOG)
 for number in itertools.count(1):
