@@ -17,8 +17,8 @@ from worksheets.shared.site.herd import HerdGroup, Unlisted
 from worksheets.shared.site.people import Applicant, Planner
 from worksheets.spreading.calc.enforcement import notice_deadlines
 from worksheets.spreading.calc.farm import is_cafo
+from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.nrcs590 import expiry
-from worksheets.spreading.calc.tract import tract_of
 from worksheets.spreading.calc.winter import winter_deadlines
 from worksheets.spreading.law import Standard2015
 from worksheets.spreading.pages.applications import APPLICATIONS
@@ -48,8 +48,8 @@ SUBSTANTIATION = (EVIDENCE, FARM, LAND, FIELDS, CROP_PAGE, SOURCES, APPLICATIONS
 def _field_deadlines(book: Book, field: CropField) -> Sequence[Deadline]:
     if not field.is_held(book.as_of).value:
         return []
-    tract, name = tract_of(book, field), book.name(field)
-    due = [Deadline(f"Soil test runs out: {name}", "NRCS 590", "Planner", expiry(tract, tract.last_test))]
+    conditions, name = conditions_of(book, field), book.name(field)
+    due = [Deadline(f"Soil test runs out: {name}", "NRCS 590", "Planner", expiry(conditions, conditions.last_test))]
     if field.tenure.value is not Tenure.OWNED:
         due.append(Deadline(f"Agreement ends: {name}", "ATCP 51.16(2)", "Operator", field.agreed_to))
     return [each for each in due if each.due.value]

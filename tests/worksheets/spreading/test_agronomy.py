@@ -12,11 +12,11 @@ from worksheets.septage.records.sites import CropKind, SeptageField
 from worksheets.shared.land.crops import CROPS, CropYear, needs_of, removed
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample, soil_test
+from worksheets.spreading.calc.applications import history_of
 from worksheets.spreading.calc.manure import manure_on
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.records.manure import Analysis, Source
 from worksheets.spreading.records.records import Fertilizer
-from worksheets.spreading.rules.history import history_of
 
 cases = pytest.mark.parametrize
 RICH = {"solids": 5, "nitrogen": 40, "phosphate": 4, "basis": "lb/1000 gal"}
@@ -28,7 +28,7 @@ def needs(before, grown, field=None, **entries):
     return needs_of(made.book, crop(made, 2026, crop=grown, **entries))
 
 
-def last_dose(made):
+def last_application(made):
     return history_of(made.book, *made.book.rows(CropField)).done[-1]
 
 
@@ -164,10 +164,10 @@ def test_a2809s_worked_example_for_solid_dairy_manure():
     made = farm()
     made.enter(Source, name="Book", typical="dairy-solid")
     left = SOLID | {"source": "Book", "method": "surface"}
-    dose = last_dose(spread(spread(made, left, rate=15), left, rate=20, date="2025-05-04"))
-    assert dose.nitrogen.value == Decimal("33.75")
-    assert dose.nitrogen_total.most == 18
-    assert dose.phosphate.value * Decimal("0.8") == 48
+    application = last_application(spread(spread(made, left, rate=15), left, rate=20, date="2025-05-04"))
+    assert application.nitrogen.value == Decimal("33.75")
+    assert application.nitrogen_total.most == 18
+    assert application.phosphate.value * Decimal("0.8") == 48
 
 
 @cases(
@@ -184,7 +184,7 @@ def test_first_year_nitrogen_follows_table_9_1(animal, solids, shares):
     def available(hours):
         made = spread(farm(), method="incorporated", hours=hours, rate=10_000)
         made.enter(Source, name="Pond", animal=animal, solids=solids)
-        return last_dose(made).nitrogen.value
+        return last_application(made).nitrogen.value
 
     assert [available(hours) for hours in ("0.9", 1, 72, 73, None)] == [*shares, None]
 
@@ -193,7 +193,7 @@ def test_first_year_nitrogen_follows_table_9_1(animal, solids, shares):
 def test_tons_of_a_manure_analyzed_in_gallons_need_its_density(density, pounds):
     made = spread(farm(), unit="ton", rate=10)
     made.enter(Source, name="Pond", density=density)
-    assert last_dose(made).total_nitrogen.value == pounds
+    assert last_application(made).total_nitrogen.value == pounds
 
 
 @cases(("reported", "pounds"), [("oxides", 4), ("elements", Decimal("9.16")), ("available", None)])

@@ -161,7 +161,7 @@ def test_september_manure_on_a_perennial_is_limited_before_its_last_cut_too():
 
 
 @cases(
-    ("grown", "doses", "expected"),
+    ("grown", "applications", "expected"),
     [
         ("winter-wheat", [29], MET),
         ("winter-wheat", [30], MET),
@@ -172,9 +172,9 @@ def test_september_manure_on_a_perennial_is_limited_before_its_last_cut_too():
         (None, [1], NEEDS_INPUT),
     ],
 )
-def test_fall_fertilizer_is_only_for_a_fall_seeded_crop(grown, doses, expected):
+def test_fall_fertilizer_is_only_for_a_fall_seeded_crop(grown, applications, expected):
     made = sited(leaching="p")
     crop(made, 2027, crop=grown, planted=None)
-    for pounds in doses:
+    for pounds in applications:
         made.enter(Fertilizer, date="2026-09-20", field=FIELD, nitrogen=pounds, phosphate=10, frozen=False, snow=0)
     assert check(made, "spreading.2005-fall-fertilizer") is expected

@@ -1,30 +1,31 @@
 """TODO What the crop records and the log say of an established crop, and of long-term no-till."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from core.model.book import Book
 from core.model.views import derived_of_view
+from core.programs.evidence import Objection, shown_by
 from core.values.days import Day
-from core.values.logic import Fact, claimed
+from core.values.logic import Fact, asking_for, at_most, claimed
 from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CropYear, Tillage, follows_sod, is_a
 from worksheets.shared.land.soil import Method
-from worksheets.spreading.calc.tract import Tract
+from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.records.records import Application, Handling, Measured, Today
 
 _FIRST_MONTH_UP = 5
 """No rule sets it. Before May, a crop that is sown in spring is not taken to cover the soil without its date."""
 
 
-def growing(tract: Tract, year: int, day: Day) -> Fact:
+def growing(conditions: FieldConditions, year: int, day: Day) -> Fact:
     """True where the crop records show a perennial or a cover crop standing; otherwise they cannot tell."""
-    if (row := tract.crops.get(year)) is None or day.value is None:
+    if (row := conditions.crops.get(year)) is None or day.value is None:
         return Fact(None)
     up, planted = row.cover_crop.value, row.planted.value
     covered = up is not None and up <= day.value and (day.value < planted if planted else day.value.year == up.year)
     perennial = is_a(row.crop, "perennial").value and (
-        planted.year < day.value.year if planted else follows_sod(tract.book, row)
+        planted.year < day.value.year if planted else follows_sod(conditions.book, row)
     )
     return Fact(True, parts=(row.crop,)) if covered or perennial else Fact(None)
 
@@ -42,9 +43,9 @@ def _shows_no_crop(book: Book, crop: CropYear, day: date, year: int) -> bool:
     return not is_a(crop.crop, "overwintering", "pasture").value and day < date(year, _FIRST_MONTH_UP, 1)
 
 
-def may_be_bare(tract: Tract, row: Measured | Today, year: int) -> bool:
-    crop, day = tract.crops.get(year), row.date.value
-    return row.cover.value == 0 or bool(crop and day is not None and _shows_no_crop(tract.book, crop, day, year))
+def may_be_bare(conditions: FieldConditions, row: Measured | Today, year: int) -> bool:
+    crop, day = conditions.crops.get(year), row.date.value
+    return row.cover.value == 0 or bool(crop and day is not None and _shows_no_crop(conditions.book, crop, day, year))
 
 
 def is_tilled(row: Handling) -> Fact:
@@ -52,13 +53,28 @@ def is_tilled(row: Handling) -> Fact:
 
 
 @derived_of_view
-def tilled_rows(tract: Tract) -> Sequence[tuple[date, int, Application]]:
+def tilled_rows(conditions: FieldConditions) -> Sequence[tuple[date, int, Application]]:
     """The field's logged applications that were tilled, each with its day and crop year."""
-    rows = tract.book.where(Application, Application.field, tract.field.id)
-    return [(day, tract.crop_year(day), row) for row in rows if (day := row.date.value) and is_tilled(row).value]
+    rows = conditions.book.where(Application, Application.field, conditions.field.id)
+    return [(day, conditions.crop_year(day), row) for row in rows if (day := row.date.value) and is_tilled(row).value]
 
 
-def last_tilled(tract: Tract, year: int, day: Day, years: Quantity) -> Application | None:
+def last_tilled(conditions: FieldConditions, year: int, day: Day, years: Quantity) -> Application | None:
     """A logged application that was tilled by this day, for any of so many crops up to this year's."""
     first, until = year - int(years.value or 1), day.or_latest
-    return next((row for on, crop, row in tilled_rows(tract) if crop > first and on <= until), None)
+    return next((row for on, crop, row in tilled_rows(conditions) if crop > first and on <= until), None)
+
+
+def signs_of_bare_ground(book: Book, row: Measured | Today, crop: CropYear | None) -> Iterator[Objection]:
+    """For a row that `may_be_bare`. A cover crop that is only missing from the records is asked for."""
+    yield from shown_by(book, row, at_most(row.cover, 0), "nothing covers the soil.")
+    if crop is not None:
+        unplanted = crop.planted.value is None
+        asked = (crop.cover_crop, crop.planted) if unplanted else (crop.cover_crop,)
+        when = "has no planting date" if unplanted else f"is planted on {crop.planted.text}"
+        words = f"{crop.title} · {book.name(crop)} {when}, and no cover crop is up by {row.date.text}."
+        yield Objection(words, Fact(None, parts=tuple(map(asking_for, asked))))
+
+
+def signs_of_tillage(book: Book, row: Handling) -> Iterator[Objection]:
+    return shown_by(book, row, is_tilled(row))

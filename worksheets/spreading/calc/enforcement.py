@@ -7,11 +7,11 @@ from core.programs.catalog import Deadline
 from worksheets.spreading.records.notices import Case
 
 
-def cases_rename(book: Book) -> list[Case]:
+def all_cases(book: Book) -> list[Case]:
     return list(book.rows(Case))
 
 
 def notice_deadlines(book: Book) -> Iterator[Deadline]:
-    for case in cases_rename(book):
+    for case in all_cases(book):
         if case.due.value:
             yield Deadline(f"Comply with the notice: {book.name(case)}", "NR 151.09(5)", "Operator", case.due)

@@ -2,10 +2,10 @@
 
 from core.values.days import Day
 from worksheets.shared.land.soil_tests import SoilTest
-from worksheets.spreading.calc.tract import Tract
+from worksheets.spreading.calc.field_conditions import FieldConditions
 
 EDITION = "NRCS 590 (2015)"
 
 
-def expiry(tract: Tract, test: SoilTest) -> Day:
-    return test.day.plus(tract.edition_2005.soil_test_age, "Soil test expires")
+def expiry(conditions: FieldConditions, test: SoilTest) -> Day:
+    return test.day.plus(conditions.edition_2005.soil_test_age, "Soil test expires")

@@ -44,7 +44,7 @@ def separation(book: Book, stack: Stack, entry: NumberField) -> Quantity:
     return typed
 
 
-def stacks_rename(book: Book) -> Sequence[Stack]:
+def all_stacks(book: Book) -> Sequence[Stack]:
     return book.rows(Stack)
 
 
@@ -64,7 +64,7 @@ def winter_deadlines(book: Book) -> Iterator[Deadline]:
         if row.approved.value:
             title = f"Report the emergency in writing: {book.name(row)}"
             yield Deadline(title, "NR 243.14(7)(d)", "Operator", report_due(book, row), row.reported)
-    for stack in stacks_rename(book):
+    for stack in all_stacks(book):
         if stack.begun.value and is_cafo(book).value:
             yield Deadline(
                 f"Spread the stack: {stack.site.text}",

@@ -18,45 +18,48 @@ from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilTest
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.signatures import applicant_signs, open_items
-from worksheets.spreading.calc.applications import HOW, IN_BAD_WEATHER, SELDOM, A
+from worksheets.spreading.calc.applications import (
+    FertilizerApplication,
+    ManureApplication,
+    NutrientApplication,
+    history_of,
+)
+from worksheets.spreading.calc.field_conditions import FieldConditions, conditions_of
 from worksheets.spreading.calc.log import is_reported
-from worksheets.spreading.calc.tract import Tract, tract_of
-from worksheets.spreading.pages.applications import APPLICATIONS, STAND_INS, standing
+from worksheets.spreading.pages.applications import APPLICATIONS, HOW, IN_BAD_WEATHER, SELDOM, STAND_INS, standing
 from worksheets.spreading.records.farm import Period, Plan
-from worksheets.spreading.records.records import Emergency, Fertilizer, Placed, ReportYear
-from worksheets.spreading.rules.doses import Feeding, Nutrients, Spread
+from worksheets.spreading.records.records import Application, Emergency, Fertilizer, Placed, ReportYear
 from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
-from worksheets.spreading.rules.history import history_of
 from worksheets.spreading.rules.nrcs590 import holds_its_soil
 
 
 class _Summary(NamedTuple):
     """One field in one crop year. Nutrients are averaged over its spreadable acres."""
 
-    tract: Tract
+    tract: FieldConditions
     year: int
-    doses: Sequence[Nutrients]
+    doses: Sequence[NutrientApplication]
 
-    def summed(self, kind: type[Nutrients], amount: Callable[[Any], Quantity], places: int = 0) -> Quantity:
+    def summed(self, kind: type[NutrientApplication], amount: Callable[[Any], Quantity], places: int = 0) -> Quantity:
         terms = (
             Quantity(None) if each.lacks else amount(each) * each.acres for each in self.doses if isinstance(each, kind)
         )
         return total(terms).named("", places=places)
 
-    def per_acre(self, kind: type[Nutrients], amount: Callable[[Any], Quantity]) -> Quantity:
+    def per_acre(self, kind: type[NutrientApplication], amount: Callable[[Any], Quantity]) -> Quantity:
         return (self.summed(kind, amount) / self.tract.acres).named("", places=0)
 
     def hauled(self, liquid: bool) -> Quantity:
-        def amount(each: Spread) -> Quantity:
+        def amount(each: ManureApplication) -> Quantity:
             own = each.gallons if liquid else each.tons
             return own.given(each.liquid) if each.liquid.value is not (not liquid) else Quantity(Decimal(0))
 
-        return self.summed(Spread, amount)
+        return self.summed(ManureApplication, amount)
 
 
 def _summaries(book: Book) -> Iterator[_Summary]:
     for field in book.rows(CropField):
-        tract = tract_of(book, field)
+        tract = conditions_of(book, field)
         doses = [
             dose for dose in history_of(book, field).done if dose.year and is_reported(book, dose.day.value, dose.year)
         ]
@@ -103,10 +106,10 @@ def _by_field(book: Book, rows: Sequence[_Summary]) -> Iterator[Block]:
         number("Liquid manure (gal)", lambda row: row.hauled(True)),
         number("Solid manure (tons)", lambda row: row.hauled(False)),
         number("N need less credits", lambda row: row.tract.allowance(row.year)),
-        number("Manure N, first year", lambda row: row.per_acre(Spread, nitrogen)),
-        number("Fertilizer N", lambda row: row.per_acre(Feeding, nitrogen)),
-        number("Manure P₂O₅", lambda row: row.per_acre(Spread, phosphate)),
-        number("Fertilizer P₂O₅", lambda row: row.per_acre(Feeding, phosphate)),
+        number("Manure N, first year", lambda row: row.per_acre(ManureApplication, nitrogen)),
+        number("Fertilizer N", lambda row: row.per_acre(FertilizerApplication, nitrogen)),
+        number("Manure P₂O₅", lambda row: row.per_acre(ManureApplication, phosphate)),
+        number("Fertilizer P₂O₅", lambda row: row.per_acre(FertilizerApplication, phosphate)),
     ]
     yield Table("Fields and crops", rows, land, lead=2, empty="Nothing was applied.")
     if rows:
@@ -116,13 +119,37 @@ def _by_field(book: Book, rows: Sequence[_Summary]) -> Iterator[Block]:
 
 def layout(book: Book) -> Iterator[Block]:
     summaries = list(_summaries(book))
-    rows, period, lead = _reported(book, A, summaries), book.form(Plan).period, columns_for([A.date, A.field])
+    rows, period, lead = (
+        _reported(book, Application, summaries),
+        book.form(Plan).period,
+        columns_for([Application.date, Application.field]),
+    )
     year = book.form(ReportYear).year.labelled(f"{period.text or Period.CALENDAR.label} reported")
     farm = book.form(Applicant).legal_name.labelled("Operator's legal name")
     yield Section("Annual summary by field", [farm, year, *_by_field(book, summaries)], citation="NR 243.19(3)(c)")
     checked = Column("Checked", partial(standing, book), width=1.8)
-    what = columns_for([A.source, A.acres, A.amount, A.unit, A.rate, A.method], STAND_INS)
-    day = columns_for([A.loads, A.spreader, A.metered, A.soil, A.rain, A.weather, A.ran_off])
+    what = columns_for(
+        [
+            Application.source,
+            Application.acres,
+            Application.amount,
+            Application.unit,
+            Application.rate,
+            Application.method,
+        ],
+        STAND_INS,
+    )
+    day = columns_for(
+        [
+            Application.loads,
+            Application.spreader,
+            Application.metered,
+            Application.soil,
+            Application.rain,
+            Application.weather,
+            Application.ran_off,
+        ]
+    )
     how = columns_for([*HOW[1:], *SELDOM, *IN_BAD_WEATHER])
     empty = "Nothing was applied."
     yield Section(
@@ -136,7 +163,7 @@ def layout(book: Book) -> Iterator[Block]:
     fed = columns_for(list(Fertilizer.fields.values())[2:])
     feedings = _reported(book, Fertilizer, summaries)
     yield Section("Fertilizer", [Table("Fertilizer", feedings, [*lead, *fed, checked], lead=2, wide=True)])
-    if emergencies := list(dict.fromkeys(filter(None, (book.follow(A.emergency.of(row)) for row in rows)))):
+    if emergencies := list(dict.fromkeys(filter(None, (book.follow(Application.emergency.of(row)) for row in rows)))):
         yield Section("Emergencies", [Table("Emergencies", emergencies, columns_for(Emergency.fields.values()))])
     yield open_items(ANNUAL.findings(book))
     yield applicant_signs(book, "spreading-log", "The daily log, the summary by field, and the explanations given.")

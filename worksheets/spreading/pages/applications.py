@@ -13,9 +13,8 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity
-from worksheets.spreading.calc.applications import HOW, IN_BAD_WEATHER, SELDOM, A
 from worksheets.spreading.calc.log import ON_A_FIELD
-from worksheets.spreading.records.records import Fertilizer, Measured, Placed, Planned
+from worksheets.spreading.records.records import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.rules import (
     bedrock,
     cafo,
@@ -28,8 +27,34 @@ from worksheets.spreading.rules import (
 )
 from worksheets.spreading.rules.log import FERTILIZER, MANURE
 
-WHAT: Fields = [A.source, A.acres, A.amount, A.unit, A.rate]
-ON_THE_DAY: Fields = [A.soil, A.rain, A.weather, A.ran_off, A.loads, A.spreader, A.metered]
+HOW: Fields = [
+    Application.method,
+    Application.hours,
+    Application.depth,
+    Application.pre_tillage,
+    Application.established,
+    Application.frozen,
+    Application.snow,
+]
+SELDOM: Fields = [
+    Application.strip,
+    Application.before_rain,
+    Application.cover,
+    Application.soil_temperature,
+    Application.inhibitor,
+    Application.year,
+]
+IN_BAD_WEATHER: Fields = [Application.runoff_forecast, Application.melting, Application.emergency]
+WHAT: Fields = [Application.source, Application.acres, Application.amount, Application.unit, Application.rate]
+ON_THE_DAY: Fields = [
+    Application.soil,
+    Application.rain,
+    Application.weather,
+    Application.ran_off,
+    Application.loads,
+    Application.spreader,
+    Application.metered,
+]
 
 
 def _rate(row: Measured) -> Quantity:
@@ -37,7 +62,7 @@ def _rate(row: Measured) -> Quantity:
     return row.rate.otherwise(rate.round(rate.places or 0))
 
 
-STAND_INS: StandIns = {A.amount: lambda row: row.total, A.rate: _rate}
+STAND_INS: StandIns = {Application.amount: lambda row: row.total, Application.rate: _rate}
 
 
 @derived
@@ -65,7 +90,7 @@ def standing(book: Book, row: Placed) -> Rated:
 
 def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
     checked = Column("Checked", partial(standing, book), width=1.85)
-    columns = [*columns_for([A.date, A.field]), checked, *columns_for(fields, STAND_INS)]
+    columns = [*columns_for([Application.date, Application.field]), checked, *columns_for(fields, STAND_INS)]
     return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2)
 
 
@@ -74,7 +99,9 @@ def layout(book: Book) -> Iterator[Block]:
         "Give the amount, the rate, or the loads and the spreader's size. Record what happened, lawful or not. "
         "Columns to the right of “By hose” are asked for only when a rule turns on them."
     )
-    yield Section("Manure applied", [hint, _table(book, A, [*WHAT, *HOW, *ON_THE_DAY, *SELDOM, *IN_BAD_WEATHER])])
+    yield Section(
+        "Manure applied", [hint, _table(book, Application, [*WHAT, *HOW, *ON_THE_DAY, *SELDOM, *IN_BAD_WEATHER])]
+    )
     hint = Hint(
         "A plan counts all that is logged and the plans before it. Once its day has passed, it counts for nothing."
     )
@@ -87,7 +114,22 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     hint = Hint("List starter too, and fertilizer that is still to come. Leave the acres empty for the whole field.")
     yield Section(
-        "Fertilizer", [hint, _table(book, Fertilizer, [*nutrients, A.frozen, A.snow, A.acres, A.strip, A.year])]
+        "Fertilizer",
+        [
+            hint,
+            _table(
+                book,
+                Fertilizer,
+                [
+                    *nutrients,
+                    Application.frozen,
+                    Application.snow,
+                    Application.acres,
+                    Application.strip,
+                    Application.year,
+                ],
+            ),
+        ],
     )
 
 

@@ -11,7 +11,7 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.verdicts import Status
 from core.values.traced import spoken
-from worksheets.spreading.calc.enforcement import cases_rename
+from worksheets.spreading.calc.enforcement import all_cases
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.winter import WINTER
 from worksheets.spreading.records.notices import Case, Standard
@@ -52,7 +52,7 @@ def is_met(book: Book, case: Case) -> Rated:
 
 def layout(book: Book) -> Iterator[Block]:
     hint = Hint("Add a row where a field fails a standard, or where a notice has come. Nothing here excuses a finding.")
-    cases = Table("Enforceability", cases_rename(book), columns_for(Case.fields.values()), kind=Case, wide=True, lead=2)
+    cases = Table("Enforceability", all_cases(book), columns_for(Case.fields.values()), kind=Case, wide=True, lead=2)
     yield Section("Cropland status, cost sharing and notice", [hint, cases], citation="NR 151.09(4) to (6)")
     columns: list[Column[Case]] = [
         Column("Field and standard", book.name, width=2),
@@ -66,7 +66,7 @@ def layout(book: Book) -> Iterator[Block]:
     note = Note(
         "DNR or the municipality makes the determination. A WPDES permit or a siting approval binds regardless."
     )
-    yield Section("The two answers", [Table("Met and enforceable", cases_rename(book), columns), note])
+    yield Section("The two answers", [Table("Met and enforceable", all_cases(book), columns), note])
 
 
 ENFORCEMENT = Sheet(

@@ -19,7 +19,7 @@ from worksheets.shared.land.soil import Method
 from worksheets.shared.land.trial import cited, why_no_more, why_not
 from worksheets.spreading.calc.advice import unit_today
 from worksheets.spreading.calc.cover import growing
-from worksheets.spreading.calc.tract import tract_of
+from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.records.advice import Answer
 from worksheets.spreading.records.records import OF_THE_DAY, Application, Today
@@ -84,7 +84,7 @@ def _log_it(book: Book, today: Today) -> Iterator[Block]:
     unit, field = unit_today(book).value, book.follow(today.field)
     yield from (today.field, today.amount.measured_in(unit.plural if unit else ""))
     if field and unit and today.amount.value and today.date.value:
-        row, tract = Application.of({}), tract_of(book, field)
+        row, conditions = Application.of({}), conditions_of(book, field)
         shown = {
             each.place.field
             for each in (*_how(today), *_conditions(book, today), today.field, today.amount)
@@ -93,10 +93,13 @@ def _log_it(book: Book, today: Today) -> Iterator[Block]:
         values: dict[Field[Any, Any], object] = {
             Application.fields[name]: each.raw(today) for name, each in Today.fields.items() if each in shown
         }
-        values |= {Application.unit: unit, Application.acres: tract.acres.value}
-        values[Application.established] = bool(growing(tract, tract.crop_year(today.date.value), today.date).value)
+        values |= {Application.unit: unit, Application.acres: conditions.acres.value}
+        values[Application.established] = bool(
+            growing(conditions, conditions.crop_year(today.date.value), today.date).value
+        )
         entries = [(row, each, value) for each, value in values.items()]
-        words = f"Log {with_unit(today.amount.text, unit.plural)} on all {tract.acres.text} acres of {book.name(field)}"
+        amount = with_unit(today.amount.text, unit.plural)
+        words = f"Log {amount} on all {conditions.acres.text} acres of {book.name(field)}"
         if not at_most(today.amount, advice(book, field).left).value:
             yield Prose(f"This is not within what {book.name(field)} may take. If it was spread, log it all the same.")
         yield Action(Remedy(words, [*entries, (today, Today.amount, None)]))

@@ -8,7 +8,7 @@ from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from worksheets.spreading.calc.farm import is_cafo
-from worksheets.spreading.calc.winter import stacks_rename
+from worksheets.spreading.calc.winter import all_stacks
 from worksheets.spreading.records.records import Emergency
 from worksheets.spreading.records.winter import Stack
 from worksheets.spreading.rules import winter
@@ -24,7 +24,7 @@ def layout(book: Book) -> Iterator[Block]:
         "Emergency spreading of liquid manure", [hint, emergencies], citation="NR 243.14(7)(d)", folded=no_permit
     )
     stacks = Table(
-        "Headland stacks", stacks_rename(book), columns_for(Stack.fields.values()), kind=Stack, wide=True, lead=2
+        "Headland stacks", all_stacks(book), columns_for(Stack.fields.values()), kind=Stack, wide=True, lead=2
     )
     yield Section(
         "Headland stacks", [Hint("One row for each time that a site is used."), stacks], citation="NR 243.141"

@@ -18,16 +18,15 @@ from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.shared.land.trial import highest, standing_in_the_way
 from worksheets.spreading.calc.advice import unit_today
-from worksheets.spreading.calc.tract import tract_of
+from worksheets.spreading.calc.applications import ManureApplication, history_of
+from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.records.advice import Answer
 from worksheets.spreading.records.manure import Unit
 from worksheets.spreading.records.records import Application, Fertilizer, Today
 from worksheets.spreading.rules import entries
-from worksheets.spreading.rules.doses import Spread
 from worksheets.spreading.rules.entries import placed
 from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.rules.fields import FIELD_CHECKS
-from worksheets.spreading.rules.history import history_of
 from worksheets.spreading.rules.log import MANURE
 
 _STEPS = {Unit.GALLONS: (Decimal(1), 200_000), Unit.TONS: (Decimal("0.1"), 5_000)}
@@ -63,10 +62,12 @@ class _Trial:
 
     def _judged(self, steps: int, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
         book, history = self.book, history_of(self.book, self.field)
-        tract = history.tract
-        spread = Spread(history, book.form(Today), tract.acres, self.year, self.rate(steps), Choice(self.unit))
-        verdicts = MANURE.verdicts(book, spread, rules)
-        if (fits := at_most(self.acres, tract.acres)).value is False:
+        conditions = history.conditions
+        application = ManureApplication(
+            history, book.form(Today), conditions.acres, self.year, self.rate(steps), Choice(self.unit)
+        )
+        verdicts = MANURE.verdicts(book, application, rules)
+        if (fits := at_most(self.acres, conditions.acres)).value is False:
             verdicts[entries.entry] = require(fits)
         return verdicts
 
@@ -79,32 +80,32 @@ def _refusal(findings: Sequence[Finding]) -> Advice | None:
 
 @derived
 def _tried(book: Book, field: CropField) -> Advice:
-    today, tract, unit, entry = book.form(Today), tract_of(book, field), unit_today(book), placed
+    today, conditions, unit, entry = book.form(Today), conditions_of(book, field), unit_today(book), placed
     if today.date.value is None or unit.value is None:
         return Advice(Answer.UNKNOWN, [Finding(book, entry, field, complete(today.date, unit, today.method))])
-    trial = _Trial(book, field, tract.crop_year(today.date.value), unit.value)
-    known = Finding(book, entry, field, complete(today.method, tract.acres))
+    trial = _Trial(book, field, conditions.crop_year(today.date.value), unit.value)
+    known = Finding(book, entry, field, complete(today.method, conditions.acres))
     if refusal := _refusal([known, *trial.findings(1)]):
         return refusal
     steps, binding = highest(trial.findings, trial.most)
     passed = trial.findings(steps)
     if refusal := _refusal([Finding(book, entry, field, doubted(book, complete()))]):
         return refusal
-    conditions = [
+    duties = [
         spoken(each.verdict.duty or each.verdict.message)
         for each in passed
         if each.verdict.duty or each.status is Status.ADVICE
     ]
-    if tract.acres.value != field.acres.value:
-        conditions.append(f"Keep to the {tract.acres.text} spreadable acres.")
-    conditions += [
+    if conditions.acres.value != field.acres.value:
+        duties.append(f"Keep to the {conditions.acres.text} spreadable acres.")
+    duties += [
         f"The field {'fails' if each.status is Status.NOT_MET else 'may fail'} {each.citation}."
         for each in FIELD_CHECKS.flagged(book, field)
         if each.is_adverse
     ]
     rate = trial.rate(steps)
-    left = (rate * tract.acres).floor().named("Left for the field", unit.value.plural, 0)
-    return Advice(Answer.CONDITIONS if conditions else Answer.GO, binding, list(dict.fromkeys(conditions)), rate, left)
+    left = (rate * conditions.acres).floor().named("Left for the field", unit.value.plural, 0)
+    return Advice(Answer.CONDITIONS if duties else Answer.GO, binding, list(dict.fromkeys(duties)), rate, left)
 
 
 @derived

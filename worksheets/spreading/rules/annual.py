@@ -2,13 +2,18 @@
 
 from core.model.book import Book, due_first
 from worksheets.shared.land.fields import CropField
-from worksheets.spreading.calc.applications import A
+from worksheets.spreading.calc.applications import history_of
 from worksheets.spreading.records.farm import Period, Plan
-from worksheets.spreading.rules.history import history_of
+from worksheets.spreading.records.records import Application
 
 
 def years_logged(book: Book) -> dict[str, str]:
-    years = {day.year for row in book.rows(A) if (day := A.date.raw(row))}
+    years = {day.year for row in book.rows(Application) if (day := Application.date.raw(row))}
     if book.form(Plan).period.value is Period.CROP:
-        years = {dose.year for field in book.rows(CropField) for dose in history_of(book, field).done if dose.year}
+        years = {
+            application.year
+            for field in book.rows(CropField)
+            for application in history_of(book, field).done
+            if application.year
+        }
     return {str(year): str(year) for year in due_first(book, years)}

@@ -13,10 +13,10 @@ from core.values.quantities import Quantity, constant, least, total
 from worksheets.shared.land.fields import CropField, acres_held
 from worksheets.spreading.calc.bedrock import table_1
 from worksheets.spreading.calc.capacity import current_sources, supplied, supply_of
+from worksheets.spreading.calc.field_conditions import CropYears, FieldConditions, conditions_of
 from worksheets.spreading.calc.manure import as_analyzed, latest
 from worksheets.spreading.calc.nrcs590_2015 import clear_of_public_wells
 from worksheets.spreading.calc.phosphorus import rotation_share, share_of_removal
-from worksheets.spreading.calc.tract import Period, Tract, tract_of
 from worksheets.spreading.records.farm import Strategy
 from worksheets.spreading.records.manure import Source, Unit
 from worksheets.spreading.rules import bedrock, cafo, nrcs590, nrcs590_2015, phosphorus
@@ -29,27 +29,29 @@ class Capacity(NamedTuple):
     phosphate: Quantity
 
 
-def _is_open(tract: Tract, year: int, high: Fact, banned: Fact) -> Verdict:
-    def where(condition: Fact, *checks: Callable[[Tract], Verdict]) -> list[Verdict]:
-        return [] if condition.value is False else [when(condition, check(tract)) for check in checks]
+def _is_open(conditions: FieldConditions, year: int, high: Fact, banned: Fact) -> Verdict:
+    def where(condition: Fact, *checks: Callable[[FieldConditions], Verdict]) -> list[Verdict]:
+        return [] if condition.value is False else [when(condition, check(conditions)) for check in checks]
 
-    field = tract.field
+    field = conditions.field
     return worst(
         require(YES),
-        require(field.is_held(tract.book.as_of).said(false="It has no current agreement.")),
-        *where(tract.on_bedrock, bedrock.deep_enough, bedrock.above_water, bedrock.clear_on_bedrock),
-        *where(tract.cafo, cafo.enough_soil, cafo.clear_at_cafo),
-        nrcs590_2015.clear_of_conduits(tract),
-        require(clear_of_public_wells(tract)),
-        nrcs590.holds_its_soil(tract),
-        *where(tract.plan.strategy.is_(Strategy.INDEX), lambda _: phosphorus.rotation_index_verdict(tract, year)),
-        *where(tract.cafo & high, lambda _: phosphorus.cafo_index_verdict(tract, year)),
-        *where(tract.cafo & banned, lambda _: require(approved(tract.book, field.high_p_approval))),
+        require(field.is_held(conditions.book.as_of).said(false="It has no current agreement.")),
+        *where(conditions.on_bedrock, bedrock.deep_enough, bedrock.above_water, bedrock.clear_on_bedrock),
+        *where(conditions.cafo, cafo.enough_soil, cafo.clear_at_cafo),
+        nrcs590_2015.clear_of_conduits(conditions),
+        require(clear_of_public_wells(conditions)),
+        nrcs590.holds_its_soil(conditions),
+        *where(
+            conditions.plan.strategy.is_(Strategy.INDEX), lambda _: phosphorus.rotation_index_verdict(conditions, year)
+        ),
+        *where(conditions.cafo & high, lambda _: phosphorus.cafo_index_verdict(conditions, year)),
+        *where(conditions.cafo & banned, lambda _: require(approved(conditions.book, field.high_p_approval))),
     )
 
 
-def _yearly(tract: Tract, period: Period, share: Quantity) -> Quantity:
-    return share_of_removal(tract, period, share) / len(period.years)
+def _yearly(conditions: FieldConditions, period: CropYears, share: Quantity) -> Quantity:
+    return share_of_removal(conditions, period, share) / len(period.years)
 
 
 @derived
@@ -57,40 +59,48 @@ def _largest(book: Book) -> Source | None:
     return max(current_sources(book), key=lambda source: supply_of(book, source).nitrogen.value or 0, default=None)
 
 
-def _on_thin_soil(tract: Tract) -> list[Quantity]:
+def _on_thin_soil(conditions: FieldConditions) -> list[Quantity]:
     """NR 151.075's yearly volumes, as the nitrogen that the largest source would bring."""
-    if (source := _largest(tract.book)) is None or not tract.is_banded.value:
+    if (source := _largest(conditions.book)) is None or not conditions.is_banded.value:
         return []
-    manure = latest(tract.book, source)
-    if manure.liquid.value and tract.band == "shallow":
-        most = as_analyzed(manure, table_1(tract), Choice(Unit.GALLONS))
-    elif manure.liquid.value is False and tract.band != "deep":
-        most = as_analyzed(manure, tract.nr151.bands.number(tract.band, "tons"), Choice(Unit.TONS))
+    manure = latest(conditions.book, source)
+    if manure.liquid.value and conditions.band == "shallow":
+        most = as_analyzed(manure, table_1(conditions), Choice(Unit.GALLONS))
+    elif manure.liquid.value is False and conditions.band != "deep":
+        most = as_analyzed(manure, conditions.nr151.bands.number(conditions.band, "tons"), Choice(Unit.TONS))
     else:
         return []
-    return [most * supply_of(tract.book, source).nitrogen_per_unit]
+    return [most * supply_of(conditions.book, source).nitrogen_per_unit]
 
 
 @derived
 def capacity_of(book: Book, field: CropField) -> Capacity:
-    tract, name = tract_of(book, field), book.name(field)
-    year, soil_p, levels = tract.this_year, tract.soil_test(book.as_of.value).phosphorus, tract.nr243.phosphorus.number
-    high, rotation = at_least(soil_p, levels("high")), tract.rotation(year)
-    verdict = _is_open(tract, year, high, at_least(soil_p, levels("banned")))
+    conditions, name = conditions_of(book, field), book.name(field)
+    year, soil_p, levels = (
+        conditions.this_year,
+        conditions.soil_test(book.as_of.value).phosphorus,
+        conditions.nr243.phosphorus.number,
+    )
+    high, rotation = at_least(soil_p, levels("high")), conditions.rotation(year)
+    verdict = _is_open(conditions, year, high, at_least(soil_p, levels("banned")))
     if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
         return Capacity(verdict, *(constant(0).named(f"{each}, {name}", "lb", 0) for each in ("N", "P₂O₅")))
-    need = total(map(tract.allowance, rotation.years)) / len(rotation.years) if rotation.known.value else Quantity(None)
-    nitrogen = least(need.given(rotation.known), *_on_thin_soil(tract)).given(verdict.test, *verdict.conditions)
-    with_it = nitrogen * supplied(book, "phosphate") / supplied(book, "nitrogen").given(soil_p)
-    by_test = tract.plan.strategy.is_(Strategy.SOIL_TEST) & at_least(
-        soil_p, tract.edition_2015.phosphorus.number("balance")
+    need = (
+        total(map(conditions.allowance, rotation.years)) / len(rotation.years)
+        if rotation.known.value
+        else Quantity(None)
     )
-    by_permit = tract.cafo & high
+    nitrogen = least(need.given(rotation.known), *_on_thin_soil(conditions)).given(verdict.test, *verdict.conditions)
+    with_it = nitrogen * supplied(book, "phosphate") / supplied(book, "nitrogen").given(soil_p)
+    by_test = conditions.plan.strategy.is_(Strategy.SOIL_TEST) & at_least(
+        soil_p, conditions.edition_2015.phosphorus.number("balance")
+    )
+    by_permit = conditions.cafo & high
     tested = permitted = with_it
     if by_test.value:
-        tested = least(with_it, _yearly(tract, rotation, rotation_share(tract, soil_p)))
+        tested = least(with_it, _yearly(conditions, rotation, rotation_share(conditions, soil_p)))
     if by_permit.value:
-        permitted = _yearly(tract, tract.cafo_period(year), levels("share"))
+        permitted = _yearly(conditions, conditions.cafo_period(year), levels("share"))
     phosphate = least(pick(by_test, tested, with_it), pick(by_permit, permitted, with_it))
     acres = acres_held(book, field)
     return Capacity(

@@ -6,7 +6,7 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, complete
 from core.values.logic import Fact, answered, at_least, claimed, on_record, pick
 from worksheets.shared.law import CroplandLaw
-from worksheets.spreading.calc.enforcement import cases_rename
+from worksheets.spreading.calc.enforcement import all_cases
 from worksheets.spreading.records.notices import Case, Cropland, Standard
 
 
@@ -26,7 +26,7 @@ def _grounds(book: Book, case: Case) -> list[tuple[Fact, str, str]]:
     ]
 
 
-@rule("spreading.enforceable", "NR 151.09(3)", "Whether a standard is enforceable", each=cases_rename)
+@rule("spreading.enforceable", "NR 151.09(3)", "Whether a standard is enforceable", each=all_cases)
 def enforceable(book: Book, case: Case) -> Verdict:
     """Either answer is only information: DNR or the municipality makes the determination."""
     grounds = _grounds(book, case)
@@ -45,7 +45,7 @@ def enforceable(book: Book, case: Case) -> Verdict:
     return Verdict(Status.ADVICE, known.test, message=words, citation="NR 151.09(3)(c)1.")
 
 
-@rule("spreading.notice-period", "NR 151.09(5)(b)2.", "The time that a notice allows", each=cases_rename)
+@rule("spreading.notice-period", "NR 151.09(5)(b)2.", "The time that a notice allows", each=all_cases)
 def notice_period(book: Book, case: Case) -> Verdict | None:
     least, most = (CroplandLaw.of(book).compliance_period.number(row) for row in ("least", "most"))
     if early := advise(case.notice.after(book.as_of), "The notice is dated in the future, so it is not yet given."):

@@ -14,14 +14,14 @@ from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField, Evidence, Feature, Leaching, Tenure
 from worksheets.shared.law import CroplandLaw
 from worksheets.shared.site.names import named_once
+from worksheets.spreading.calc.field_conditions import FieldConditions, conditions_of, span
 from worksheets.spreading.calc.log import all_fields
 from worksheets.spreading.calc.nrcs590 import EDITION
-from worksheets.spreading.calc.tract import Tract, span, tract_of
 from worksheets.spreading.rules.nrcs590 import holds_its_soil, is_tested
 from worksheets.spreading.rules.phosphorus import index_within
 from worksheets.spreading.rules.soils import off_silurian
 
-FIELD_CHECKS = Log[Tract](all_fields, lambda book, field: [(field, tract_of(book, field))], pooled=True)
+FIELD_CHECKS = Log[FieldConditions](all_fields, lambda book, field: [(field, conditions_of(book, field))], pooled=True)
 F = CropField
 
 
@@ -31,8 +31,8 @@ def listed(book: Book) -> Verdict:
 
 
 @FIELD_CHECKS.rule("spreading.field", "NR 151.07", "A field's acres, tenure and soil")
-def described(book: Book, tract: Tract) -> Verdict:
-    field = tract.field
+def described(book: Book, conditions: FieldConditions) -> Verdict:
+    field = conditions.field
     leased = [field.agreed_to] if field.tenure.value in (Tenure.RENTED, Tenure.AGREEMENT) else []
     depth = [field.bedrock] if field.silurian.value else []
     once = named_once(book, field, field.name, "fields")
@@ -41,14 +41,14 @@ def described(book: Book, tract: Tract) -> Verdict:
     deep = holds(
         not (
             field.silurian.value
-            and tract.on_bedrock.value is False
+            and conditions.on_bedrock.value is False
             and field.bedrock_found.value in (None, Evidence.ASSUMED)
         ),
         field.silurian,
         field.bedrock,
         otherwise="It is marked as Silurian, and its greater depth is only assumed.",
     )
-    rock = off_silurian(tract) if field.silurian.value is False else YES
+    rock = off_silurian(conditions) if field.silurian.value is False else YES
     alone = (_stands_alone(field, F.features, Feature.NONE), _stands_alone(field, F.leaching, Leaching.NONE))
     return require(all_of(entered, sized, once, deep, rock, *alone), "Correct the field's entries.")
 
@@ -60,48 +60,48 @@ def _stands_alone(field: CropField, entry: ChoicesField[Any], none: Option) -> F
     return holds(False, ticks, otherwise=f"{entry.label}: “{none.label}” is ticked beside another.")
 
 
-def _in_use(tract: Tract) -> Fact:
-    return ~claimed(~tract.field.is_held(tract.book.as_of))
+def _in_use(conditions: FieldConditions) -> Fact:
+    return ~claimed(~conditions.field.is_held(conditions.book.as_of))
 
 
 @FIELD_CHECKS.rule("spreading.field-tested", EDITION, "A soil test that is current today", _in_use)
-def tested(book: Book, tract: Tract) -> Verdict:
-    return is_tested(tract, book.as_of)
+def tested(book: Book, conditions: FieldConditions) -> Verdict:
+    return is_tested(conditions, book.as_of)
 
 
 @FIELD_CHECKS.rule(
     "spreading.tolerable-loss", "NR 151.02", "Soil loss is within T", _in_use, rests_on=CroplandLaw.soil_loss
 )
-def tolerable_loss(book: Book, tract: Tract) -> Verdict:
-    return holds_its_soil(tract)
+def tolerable_loss(book: Book, conditions: FieldConditions) -> Verdict:
+    return holds_its_soil(conditions)
 
 
-def accounting_period(tract: Tract) -> range:
+def accounting_period(conditions: FieldConditions) -> range:
     """This crop year and those before it, back to the first under the plan or the first in which the farm held it."""
-    last, field = tract.this_year, tract.field
+    last, field = conditions.this_year, conditions.field
     begun = None if field.tenure.value is Tenure.OWNED else field.agreed_from.value
-    period = int(tract.nr151.p_index.number("period").value or 1)
-    first = max(last - period + 1, tract.plan.since.value or last, tract.crop_year(begun) if begun else 0)
+    period = int(conditions.nr151.p_index.number("period").value or 1)
+    first = max(last - period + 1, conditions.plan.since.value or last, conditions.crop_year(begun) if begun else 0)
     return range(first, last + 1)
 
 
 @FIELD_CHECKS.rule("spreading.p-index-average", "NR 151.04(2)(a)", "Average P Index", _in_use)
-def p_index_average(book: Book, tract: Tract) -> Verdict:
-    if not (years := accounting_period(tract)):
+def p_index_average(book: Book, conditions: FieldConditions) -> Verdict:
+    if not (years := accounting_period(conditions)):
         return not_applicable("Its accounting period has not begun.")
-    mean = tract.mean_p_index(years).given(tract.plan.since).named(f"Mean P Index, {span(years)}", places=1)
-    return index_within(mean, tract.nr151.p_index.number("average"), "Lower the rates, or the erosion.")
+    mean = conditions.mean_p_index(years).given(conditions.plan.since).named(f"Mean P Index, {span(years)}", places=1)
+    return index_within(mean, conditions.nr151.p_index.number("average"), "Lower the rates, or the erosion.")
 
 
 @FIELD_CHECKS.rule("spreading.p-index-year", "NR 151.04(2)(a)", "P Index in each year", _in_use)
-def p_index_year(book: Book, tract: Tract) -> Verdict:
-    if not accounting_period(tract):
+def p_index_year(book: Book, conditions: FieldConditions) -> Verdict:
+    if not accounting_period(conditions):
         return not_applicable("Its accounting period has not begun.")
-    most = tract.nr151.p_index.number("year")
+    most = conditions.nr151.p_index.number("year")
     yearly = (
-        tract.entry(year, CropYear.p_index.of, Quantity).labelled(f"P Index, {year}")
-        for year in accounting_period(tract)
+        conditions.entry(year, CropYear.p_index.of, Quantity).labelled(f"P Index, {year}")
+        for year in accounting_period(conditions)
     )
     highest_first = sorted(yearly, key=lambda index: -(index.value or 0))
     verdicts = (require(at_most(index, most), "Lower that year's rates, or the erosion.") for index in highest_first)
-    return worst(*verdicts, complete(tract.plan.since))
+    return worst(*verdicts, complete(conditions.plan.since))

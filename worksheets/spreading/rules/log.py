@@ -10,11 +10,15 @@ from core.rules.gates import Gate, GroupGate
 from core.rules.logs import Entries, Log
 from core.values.logic import Fact
 from worksheets.shared.land.fields import CropField
+from worksheets.spreading.calc.applications import (
+    FertilizerApplication,
+    ManureApplication,
+    NutrientApplication,
+    history_of,
+)
+from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.calc.log import ON_A_FIELD, all_fields, is_reported
-from worksheets.spreading.calc.tract import Tract
 from worksheets.spreading.records.records import Application, Fertilizer, Placed, Planned
-from worksheets.spreading.rules.doses import Feeding, Nutrients, Spread
-from worksheets.spreading.rules.history import history_of
 
 
 def _fields_and_none(book: Book) -> Sequence[CropField | None]:
@@ -33,20 +37,20 @@ def _entries(kinds: Sequence[type[Placed]], book: Book, field: CropField | None)
             yield application.row, None if application.lacks else application
 
 
-MANURE = Log[Spread](_fields_and_none, partial(_entries, (Application, Planned)), pooled=True)
-FERTILIZER = Log[Feeding](_fields_and_none, partial(_entries, (Fertilizer,)), pooled=True)
+MANURE = Log[ManureApplication](_fields_and_none, partial(_entries, (Application, Planned)), pooled=True)
+FERTILIZER = Log[FertilizerApplication](_fields_and_none, partial(_entries, (Fertilizer,)), pooled=True)
 
 
-CAFO: Gate[Nutrients] = GroupGate(attrgetter("tract.cafo"))
-SITED: Gate[Nutrients] = GroupGate(attrgetter("tract.sited"))
-WINTRY: Gate[Nutrients] = attrgetter("wintry")
-IN_FALL: Gate[Nutrients] = attrgetter("in_fall")
-LIQUID: Gate[Spread] = attrgetter("liquid")
-SOLID: Gate[Spread] = attrgetter("solid")
-ON_SURFACE: Gate[Spread] = attrgetter("on_surface")
-STRANDED: Gate[Spread] = attrgetter("stranded")
+CAFO: Gate[NutrientApplication] = GroupGate(attrgetter("conditions.cafo"))
+SITED: Gate[NutrientApplication] = GroupGate(attrgetter("conditions.sited"))
+FROZEN_OR_SNOW_COVERED: Gate[NutrientApplication] = attrgetter("frozen_or_snow_covered")
+IN_FALL: Gate[NutrientApplication] = attrgetter("in_fall")
+LIQUID: Gate[ManureApplication] = attrgetter("liquid")
+SOLID: Gate[ManureApplication] = attrgetter("solid")
+ON_SURFACE: Gate[ManureApplication] = attrgetter("on_surface")
+LEFT_ON_FROST_OR_SNOW: Gate[ManureApplication] = attrgetter("left_on_frost_or_snow")
 
 
-def where(fact: Callable[[Tract], Fact]) -> Gate[Nutrients]:
+def where_field(fact: Callable[[FieldConditions], Fact]) -> Gate[NutrientApplication]:
     """A condition on the field alone."""
-    return GroupGate[Nutrients](lambda dose: fact(dose.tract))
+    return GroupGate[NutrientApplication](lambda application: fact(application.conditions))

@@ -6,7 +6,7 @@ from core.model.book import Book
 from core.programs.evidence import Objection, shown_by, upheld
 from core.values.logic import Fact, at_most, on_record
 from worksheets.shared.land.fields import CropField
-from worksheets.spreading.calc.tract import Tract
+from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.records.notices import Case, Standard
 
 
@@ -19,5 +19,5 @@ def _signs_of_silurian(book: Book, field: CropField) -> Iterator[Objection]:
         yield from shown_by(book, case, noticed, "notice was given under the standard for Silurian bedrock.")
 
 
-def off_silurian(tract: Tract) -> Fact:
-    return upheld(tract.book, ~tract.field.silurian, _signs_of_silurian, tract.field)
+def off_silurian(conditions: FieldConditions) -> Fact:
+    return upheld(conditions.book, ~conditions.field.silurian, _signs_of_silurian, conditions.field)

@@ -5,18 +5,7 @@ from core.model.conflicts import reconciled
 from core.rules.approvals import approved
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, complete, either, require, when, worst
-from core.values.logic import (
-    Fact,
-    all_of,
-    answered,
-    at_least,
-    at_most,
-    claimed,
-    holds,
-    less_than,
-    more_than,
-    on_record,
-)
+from core.values.logic import Fact, all_of, answered, at_least, at_most, claimed, holds, less_than, more_than, on_record
 from core.values.quantities import Quantity
 from worksheets.shared.land.applications import winter_of
 from worksheets.shared.law import CafoLaw, CroplandLaw
@@ -24,7 +13,7 @@ from worksheets.spreading.calc.cafo_winter import report_due
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.manure import manure_on
 from worksheets.spreading.calc.weather import wintry_days
-from worksheets.spreading.calc.winter import is_in_water_area, separation, spread_by, stacks_rename
+from worksheets.spreading.calc.winter import all_stacks, is_in_water_area, separation, spread_by
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.records import Emergency
 from worksheets.spreading.records.winter import Stack
@@ -59,7 +48,7 @@ def emergency(book: Book, row: Emergency) -> Verdict:
     return due if due and verdict.status is Status.MET else verdict
 
 
-@rule("spreading.stack", "NR 243.141(1) to (3)", "A stack's approval, solids and stay", each=stacks_rename)
+@rule("spreading.stack", "NR 243.141(1) to (3)", "A stack's approval, solids and stay", each=all_stacks)
 def stack_allowed(book: Book, stack: Stack) -> Verdict:
     limit = CafoLaw.of(book).stacking.number
     last_day = stack.removed if stack.removed.value else book.as_of
@@ -80,16 +69,14 @@ def stack_allowed(book: Book, stack: Stack) -> Verdict:
     )
 
 
-@rule(
-    "spreading.stack-water-area", "NR 243.141(3)(e), NR 151.08(3)", "No stack near water or wells", each=stacks_rename
-)
+@rule("spreading.stack-water-area", "NR 243.141(3)(e), NR 151.08(3)", "No stack near water or wells", each=all_stacks)
 def stack_water_area(book: Book, stack: Stack) -> Verdict:
     return require(~is_in_water_area(book, stack), "Use a site outside the water quality management area.")
 
 
 def _has_rested(book: Book, stack: Stack, rest: Quantity) -> Fact:
     """The table does not say which years, so the site rests by the calendar and from winter to winter."""
-    same = [each.begun for each in stacks_rename(book) if folded(each.site.text) == folded(stack.site.text)]
+    same = [each.begun for each in all_stacks(book) if folded(each.site.text) == folded(stack.site.text)]
     begun = stack.begun.or_earliest
     earlier = [day for each in same if (day := each.value) and winter_of(day) < winter_of(begun)]
     years = [min(begun.year - day.year, winter_of(begun) - winter_of(day)) for day in earlier]
@@ -111,13 +98,13 @@ def _site(book: Book, stack: Stack, column: str) -> Verdict:
     )
 
 
-@rule("spreading.stack-site", "NR 243.141(3), NRCS 313 Table 9", "A stack's site", each=stacks_rename)
+@rule("spreading.stack-site", "NR 243.141(3), NRCS 313 Table 9", "A stack's site", each=all_stacks)
 def stack_site(book: Book, stack: Stack) -> Verdict:
     wet = at_most(_solids(book, stack), CafoLaw.of(book).stacking.number("dry"))
     return when(is_cafo(book), either(wet, _site(book, stack, "wet"), _site(book, stack, "dry")))
 
 
-@rule("spreading.stack-bedrock", "NR 151.075(7)", "No winter stack on thin soil", each=stacks_rename)
+@rule("spreading.stack-bedrock", "NR 151.075(7)", "No winter stack on thin soil", each=all_stacks)
 def stack_bedrock(book: Book, stack: Stack) -> Verdict:
     field = book.follow(stack.field)
     thin = at_most(separation(book, stack, Stack.bedrock), CroplandLaw.of(book).thin_soil.number("winter"))

@@ -43,7 +43,7 @@ def _farm(book: Book) -> tuple[Plan, Fact, Fact]:
     return book.form(Plan), is_cafo(book), is_sited(book)
 
 
-class Tract(View):
+class FieldConditions(View):
     def __init__(self, book: Book, field: CropField) -> None:
         super().__init__(book)
         self.field = field
@@ -215,17 +215,17 @@ class Tract(View):
         return [year - length if year > last and year - length in self.crops else year for year in years]
 
     @derived_of_view
-    def rotation(self, year: int) -> Period:
+    def rotation(self, year: int) -> CropYears:
         return _round(self.field.rotation_start, self.field.rotation_years, year)
 
-    def cafo_period(self, year: int) -> Period:
+    def cafo_period(self, year: int) -> CropYears:
         """The rotation or, where that is longer, the four years that begin with this one."""
         field, most = self.field, self.nr243.phosphorus.number("period")
         length = least(field.rotation_years, most)
         if at_most(field.rotation_years, most).value:
             own = self.rotation(year)
         else:
-            own = Period(answered(length), range(year, year + int(length.value or 1)))
+            own = CropYears(answered(length), range(year, year + int(length.value or 1)))
         if field.cafo_start.value is None:
             return own
         stated = _round(field.cafo_start, length, year)
@@ -236,20 +236,20 @@ class Tract(View):
 
 
 @derived
-def tract_of(book: Book, field: CropField) -> Tract:
-    return Tract(book, field)
+def conditions_of(book: Book, field: CropField) -> FieldConditions:
+    return FieldConditions(book, field)
 
 
-class Period(NamedTuple):
+class CropYears(NamedTuple):
     known: Fact
     years: range
 
 
-def _round(start: Traced[int], length: Quantity, year: int) -> Period:
+def _round(start: Traced[int], length: Quantity, year: int) -> CropYears:
     """The run of crop years that holds this one. Runs follow one another from the start, in both directions."""
     count = int(length.value or 1)
     first = year - (year - (start.value or year)) % count
-    return Period(answered(start, length), range(first, first + count))
+    return CropYears(answered(start, length), range(first, first + count))
 
 
 def span(years: Sequence[int]) -> str:
