@@ -24,8 +24,8 @@ from worksheets.compost.pages.tier_page import TIER
 from worksheets.compost.program import COMPOST
 from worksheets.compost.records.steps import Approval
 from worksheets.compost.rules import excerpts
+from worksheets.shared.annual_reports import is_total
 from worksheets.shared.map.sheets import LAYERS
-from worksheets.shared.site.reporting import is_total
 
 _AUTHORITY = "Wis. Adm. Code s. NR 502.12"
 

@@ -15,7 +15,7 @@ from core.values.units import POUNDS_PER_TON
 from worksheets.compost.calc import materials
 from worksheets.compost.records.logs import Batch, Outgoing, Receipt
 from worksheets.compost.records.piles import Stock
-from worksheets.shared.site.reporting import is_total
+from worksheets.shared.annual_reports import is_total
 
 DENSEST = Quantity(Decimal(2700), unit="lb/cy")
 """About the bulk density of wet soil. No rule sets it: it gives the least volume that a weight could have."""

@@ -33,9 +33,9 @@ from worksheets.compost.rules.expansion import ever_owes, owes_on, unless_it_pre
 from worksheets.compost.rules.ledger import class_a_claim
 from worksheets.compost.rules.tier import excused_from
 from worksheets.compost.rules.totals import against_received, against_sent
+from worksheets.shared.annual_reports import sent_on_time, yearly_date
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
-from worksheets.shared.site.reporting import sent_on_time, yearly_date
 
 _CORRECT = "Correct those records before the totals are reported."
 

@@ -28,7 +28,7 @@ from worksheets.compost.rules.expansion import (
     unless_it_is_an_expansion,
 )
 from worksheets.compost.rules.tier import excused_from, if_owed, owes
-from worksheets.shared.site.reporting import yearly_date
+from worksheets.shared.annual_reports import yearly_date
 
 
 def opening_is_known(book: Book) -> Fact:

@@ -17,7 +17,7 @@ from worksheets.compost.records.logs import Batch, Outgoing, Reading, Receipt
 from worksheets.compost.records.steps import Approval
 from worksheets.compost.rules.annual import doubtful_claims, report_years
 from worksheets.compost.rules.totals import objections_in_words
-from worksheets.shared.site.reporting import TOTAL, is_total
+from worksheets.shared.annual_reports import TOTAL, is_total
 
 
 def annual_subjects(book: Book) -> dict[str, str]:

@@ -17,8 +17,8 @@ from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.annual import AcresUsed, Sent, Shown
 from worksheets.septage.records.loads import Load, Waste
 from worksheets.septage.records.sites import SeptageField
+from worksheets.shared.annual_reports import yearly_date
 from worksheets.shared.land.crops import crop_year_of
-from worksheets.shared.site.reporting import yearly_date
 
 
 @derived

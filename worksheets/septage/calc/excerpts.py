@@ -17,8 +17,8 @@ from worksheets.septage.calc.sites import crop_in, seasons_of
 from worksheets.septage.records.annual import AcresUsed, Shown
 from worksheets.septage.records.loads import Load, NextLoad, Vehicle
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
+from worksheets.shared.annual_reports import TOTAL
 from worksheets.shared.land.crops import crop_year_of
-from worksheets.shared.site.reporting import TOTAL
 
 _IN_TOTALS = [
     each.name

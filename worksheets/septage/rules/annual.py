@@ -30,7 +30,7 @@ from worksheets.septage.records.loads import Load, Outlet, OutletKind
 from worksheets.septage.records.sites import SeptageField
 from worksheets.septage.rules.certifications import loads_lost
 from worksheets.septage.rules.objections import claims_truly
-from worksheets.shared.site.reporting import sent_on_time
+from worksheets.shared.annual_reports import sent_on_time
 
 
 class Line(NamedTuple):
