@@ -8,9 +8,10 @@ from core.model.edits import Edit
 from core.storage.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
-from worksheets.septage.calc.certifications import recording
+from worksheets.septage.calc.certifications import fingerprint_remedy
 from worksheets.septage.records.annual import Year
-from worksheets.septage.records.loads import Business, Certification, LimeReceipt, Load, NextLoad, Outlet, Vehicle
+from worksheets.septage.records.business import Business, Certification, Outlet, Vehicle
+from worksheets.septage.records.loads import LimeReceipt, Load, NextLoad
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
 from worksheets.shared.site.people import Applicant
 
@@ -106,7 +107,7 @@ def septage() -> Typist:
     load = {"disposed": f"{YEAR + 1}-01-10", "waste": "holding-tank", "gallons": 3000, "method": "injected"}
     made.enter(NextLoad, **load, wintry=False, width=10)
     certified = Edit(made.book, "")
-    for entry in recording(made.book, made.book.rows(Vehicle)).entries:
+    for entry in fingerprint_remedy(made.book, made.book.rows(Vehicle)).entries:
         certified.set(*entry)
     made.book.apply(certified.changes())
     return made

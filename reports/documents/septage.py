@@ -5,8 +5,8 @@ from worksheets.septage.calc import excerpts
 from worksheets.septage.pages.annual import ANNUAL
 from worksheets.septage.pages.daily_log import DAILY_LOG
 from worksheets.septage.pages.excerpts import CERTIFIED_LOG
-from worksheets.septage.pages.site_pages import REQUESTS, SITES
-from worksheets.septage.pages.waiting import AFTER
+from worksheets.septage.pages.sites import REQUESTS, SITES
+from worksheets.septage.pages.waiting_periods import WAITING_PERIODS_SHEET
 from worksheets.septage.program import SEPTAGE
 
 _AUTHORITY = "Wis. Adm. Code s. NR 113.11"
@@ -44,10 +44,10 @@ SEPTAGE_REPORTS = (
     Report(
         "waiting-periods",
         SEPTAGE.name,
-        AFTER.title,
+        WAITING_PERIODS_SHEET.title,
         "Wis. Adm. Code s. NR 113.07(3)(d)2.",
         "",
-        (AFTER,),
+        (WAITING_PERIODS_SHEET,),
         subjects=Subjects(excerpts.waiting_subjects, excerpts.waiting_records),
         reviewed=False,
     ),

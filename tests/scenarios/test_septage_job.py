@@ -11,11 +11,12 @@ from tools.example_files import paper
 from worksheets.septage.calc.annual import applied, hauled_elsewhere
 from worksheets.septage.calc.loads import remembered
 from worksheets.septage.pages.daily_log import standing
-from worksheets.septage.pages.unloading import fit_on
-from worksheets.septage.pages.waiting import waits_on
+from worksheets.septage.pages.waiting_periods import waits_on
 from worksheets.septage.records.annual import Year
-from worksheets.septage.records.loads import Business, LimeReceipt, Load, NextLoad, Outlet, Vehicle
+from worksheets.septage.records.business import Business, Outlet, Vehicle
+from worksheets.septage.records.loads import LimeReceipt, Load, NextLoad
 from worksheets.septage.records.sites import Approval, Request, SeptageField
+from worksheets.septage.rules.next_load import fit_on
 from worksheets.shared.site.people import Applicant
 
 

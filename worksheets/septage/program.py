@@ -4,16 +4,17 @@ from core.model.book import Book
 from core.programs.catalog import Program
 from core.values.quantities import Quantity
 from worksheets.septage.calc import annual
-from worksheets.septage.calc.site_pages import site_deadlines
+from worksheets.septage.calc.site_dates import site_deadlines
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.pages.annual import ANNUAL, FILED
+from worksheets.septage.pages.before_unloading import BEFORE_UNLOADING
 from worksheets.septage.pages.business import BUSINESS
 from worksheets.septage.pages.daily_log import DAILY_LOG
-from worksheets.septage.pages.site_pages import APPROVALS, REQUESTS, SITES
-from worksheets.septage.pages.unloading import BEFORE
-from worksheets.septage.pages.waiting import AFTER
-from worksheets.septage.records import loads, sites
+from worksheets.septage.pages.sites import APPROVALS, REQUESTS, SITES
+from worksheets.septage.pages.waiting_periods import WAITING_PERIODS_SHEET
+from worksheets.septage.records import business, sites
 from worksheets.septage.records.annual import AcresUsed, Sent, Shown, Year
+from worksheets.septage.records.loads import LimeReceipt, Load, NextLoad
 from worksheets.shared.site.people import Applicant
 
 
@@ -25,11 +26,11 @@ SEPTAGE = Program(
     name="septage",
     title="Septage",
     summary="Site requests, a daily log and the annual reports under ch. NR 113",
-    sheets=(BUSINESS, SITES, REQUESTS, APPROVALS, BEFORE, DAILY_LOG, AFTER, ANNUAL, FILED),
+    sheets=(BUSINESS, SITES, REQUESTS, APPROVALS, BEFORE_UNLOADING, DAILY_LOG, WAITING_PERIODS_SHEET, ANNUAL, FILED),
     tables=(
-        *(Applicant, loads.Business, loads.Vehicle, loads.Outlet, loads.Certification),
+        *(Applicant, business.Business, business.Vehicle, business.Outlet, business.Certification),
         *(sites.SeptageField, sites.Request, sites.Approval, sites.Season),
-        *(loads.Load, loads.LimeReceipt, loads.NextLoad, Shown, Year, Sent, AcresUsed),
+        *(Load, LimeReceipt, NextLoad, Shown, Year, Sent, AcresUsed),
     ),
     laws=(SeptageLaw,),
     figures={

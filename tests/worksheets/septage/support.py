@@ -6,7 +6,8 @@ from core.layout.blocks import Table, flattened
 from core.storage.workbook import blank_content
 from tools.entry import Typist
 from worksheets.septage.pages.annual import ANNUAL
-from worksheets.septage.records.loads import Load, Vehicle
+from worksheets.septage.records.business import Vehicle
+from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import Approval, SeptageField
 
 SITE = "East"

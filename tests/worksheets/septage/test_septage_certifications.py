@@ -7,7 +7,8 @@ from core.model.edits import Edit
 from tests.worksheets.septage.support import business, pour
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, apply, outcome, result, unreachable
 from worksheets.septage.pages.business import BUSINESS
-from worksheets.septage.records.loads import Certification, Load, Vehicle
+from worksheets.septage.records.business import Certification, Vehicle
+from worksheets.septage.records.loads import Load
 
 RULE = "septage.certified"
 JUNE = {"through": "2026-06-30", "by_operator": "2026-07-02", "by_charge": "2026-07-02"}

@@ -24,12 +24,13 @@ from tests.worksheets.support import (
 )
 from tools import example_files
 from worksheets.catalog import CATALOG
-from worksheets.septage.calc.room import room_on
-from worksheets.septage.pages.unloading import fit_on
-from worksheets.septage.pages.waiting import waits_on
+from worksheets.septage.calc.next_load import gallons_left_on
+from worksheets.septage.pages.waiting_periods import waits_on
 from worksheets.septage.records.annual import AcresUsed
-from worksheets.septage.records.loads import Business, LimeReceipt, Load, NextLoad, Outlet, Vehicle
+from worksheets.septage.records.business import Business, Outlet, Vehicle
+from worksheets.septage.records.loads import LimeReceipt, Load, NextLoad
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
+from worksheets.septage.rules.next_load import fit_on
 
 FARMER = {"farmer": True, "land_proven": "2020-01-01", "registration": "1", "reports_servicing": True}
 READINGS = {"first_ph": 12, "second_ph": 12, "first_temperature": 25, "second_temperature": 25, "minutes": 30}
@@ -423,7 +424,7 @@ def test_before_unloading_gives_the_lower_of_two_sources_rates():
     made = pour(business(kind="legume", need=26), 7000)
     made.enter(NextLoad, **NEXT)
     (site,) = made.book.rows(SeptageField)
-    assert (fit_on(made.book, site).rate.value, room_on(made.book, site).year.value) == (3000, 53_000)
+    assert (fit_on(made.book, site).rate.value, gallons_left_on(made.book, site).year.value) == (3000, 53_000)
     made.enter(SeptageField, name=SITE, crop="Alfalfa")
     assert fit_on(made.book, site).rate.value == 6000
 

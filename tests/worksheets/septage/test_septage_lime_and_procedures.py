@@ -4,7 +4,8 @@ import pytest
 
 from tests.worksheets.septage.support import business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, paper, result, unreachable
-from worksheets.septage.records.loads import Business, LimeReceipt
+from worksheets.septage.records.business import Business
+from worksheets.septage.records.loads import LimeReceipt
 
 LIMED = {"method": "surface", "pathogens": "lime", "vectors": "lime", "first_ph": "12.5", "second_ph": "12.5"}
 

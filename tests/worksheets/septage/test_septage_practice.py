@@ -5,7 +5,8 @@ import pytest
 from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
 from tools import example_files
-from worksheets.septage.records.loads import Business, LimeReceipt
+from worksheets.septage.records.business import Business
+from worksheets.septage.records.loads import LimeReceipt
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
 
 READINGS = {"first_ph": 12, "second_ph": 12, "first_temperature": 25, "second_temperature": 25, "minutes": 30}

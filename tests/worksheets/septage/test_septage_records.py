@@ -16,7 +16,8 @@ from worksheets.septage.calc.business import identity
 from worksheets.septage.pages.annual import ANNUAL
 from worksheets.septage.pages.daily_log import DAILY_LOG, standing
 from worksheets.septage.records.annual import AcresUsed, Sent, Shown, Year
-from worksheets.septage.records.loads import Business, Certification, Load, Outlet, Vehicle
+from worksheets.septage.records.business import Business, Certification, Outlet, Vehicle
+from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
 
 NORTH, PLANT, TRUCK = "Site 2 north", "Example Treatment Plant", {"vehicle": "Truck 1", "through": "2026-12-31"}

@@ -13,7 +13,8 @@ from tests.support import page_texts
 from tests.worksheets.septage.support import SITE, business, nitrogen_rows, pour
 from tests.worksheets.support import MET, NOT_MET
 from worksheets.catalog import CATALOG
-from worksheets.septage.records.loads import Load, Vehicle
+from worksheets.septage.records.business import Vehicle
+from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import Season
 
 

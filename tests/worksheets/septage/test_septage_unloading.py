@@ -18,11 +18,13 @@ from tests.worksheets.septage.support import SITE, business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.septage.calc.room import room_on
-from worksheets.septage.pages.unloading import BEFORE, fit_on
-from worksheets.septage.pages.waiting import waits_on
-from worksheets.septage.records.loads import Business, NextLoad
+from worksheets.septage.calc.next_load import gallons_left_on
+from worksheets.septage.pages.before_unloading import BEFORE_UNLOADING
+from worksheets.septage.pages.waiting_periods import waits_on
+from worksheets.septage.records.business import Business
+from worksheets.septage.records.loads import NextLoad
 from worksheets.septage.records.sites import Approval, Request, SeptageField
+from worksheets.septage.rules.next_load import fit_on
 
 NEXT = {"disposed": "2026-06-03", "waste": "holding-tank", "gallons": 3000, "method": "injected", "wintry": False}
 LIMED = {"pathogens": "lime", "first_ph": 12, "second_ph": 12, "first_temperature": 25, "second_temperature": 25}
@@ -119,22 +121,22 @@ def test_no_go_before_a_farmers_land_is_proven_or_approved():
     ],
 )
 def test_the_gallons_left(site, load, week, year):
-    room = asked(pour(business(**site), 7000), room_on, **load)
+    room = asked(pour(business(**site), 7000), gallons_left_on, **load)
     assert (room.week.value, room.year.value) == (week, year)
 
 
 @pytest.mark.parametrize(("load", "most"), [(GREASE, 6 * 4300), (WINTER, 6 * 10_000 - 1)])
 def test_the_gallons_left_keep_to_the_limits_on_grease_and_winter(load, most):
-    assert asked(business(), room_on, **load).week.value <= most
+    assert asked(business(), gallons_left_on, **load).week.value <= most
 
 
 def test_the_gallons_left_after_a_surface_load_keep_to_the_standard_rate():
     made = pour(business(weekly=27_000), 6000, acres=6, method="surface")
-    assert asked(made, room_on).week.value == 6 * 13_000 - 6000
+    assert asked(made, gallons_left_on).week.value == 6 * 13_000 - 6000
 
 
 def test_the_gallons_left_are_unknown_while_a_load_has_no_place():
-    assert asked(pour(business(), site=None), room_on).week.value is None
+    assert asked(pour(business(), site=None), gallons_left_on).week.value is None
 
 
 def test_the_waits_run_from_the_last_load():
@@ -191,7 +193,7 @@ def test_the_waits_are_unknown_while_a_load_has_no_date_or_place(blank):
 def test_a_go_states_its_conditions(load, limed):
     made = business()
     assert asked(made, fit_on, **load).answer == ("Go, if limed" if limed else "Go, if fit")
-    (note,) = (each.text for each in flattened(BEFORE.blocks(made.book)) if isinstance(each, Note))
+    (note,) = (each.text for each in flattened(BEFORE_UNLOADING.blocks(made.book)) if isinstance(each, Note))
     assert ("pH 12" in note, "saturated" in note, "lanes" in note) == (limed, True, load is WINTER)
 
 
@@ -232,11 +234,15 @@ def test_the_waits_are_printed_for_one_site_or_for_all(place, known):
 
 def test_no_bars_are_shown_until_there_is_a_figure():
     def cards(made):
-        return [each.title for each in BEFORE.blocks(made.book) if isinstance(each, Section) and "left" in each.title]
+        return [
+            each.title
+            for each in BEFORE_UNLOADING.blocks(made.book)
+            if isinstance(each, Section) and "left" in each.title
+        ]
 
     made = business()
     assert cards(Typist(blank_content(["septage"]))) == cards(made) == []
-    asked(made, room_on)
+    asked(made, gallons_left_on)
     assert len(cards(made)) == 2
 
 

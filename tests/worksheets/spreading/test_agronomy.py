@@ -7,7 +7,7 @@ import pytest
 
 from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, missing, result
-from worksheets.septage.calc.sites import kind_of
+from worksheets.septage.calc.crops import kind_of
 from worksheets.septage.records.sites import CropKind, SeptageField
 from worksheets.shared.land.crops import CROPS, CropYear, needs_of, removed
 from worksheets.shared.land.fields import CropField

@@ -12,7 +12,7 @@ from core.values.days import Day
 from core.values.logic import answered
 from core.values.quantities import Quantity, constant, greatest, least, total
 from core.values.traced import Traced
-from worksheets.septage.calc.sites import seasons_of
+from worksheets.septage.calc.crops import seasons_of
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.annual import AcresUsed, Sent, Shown
 from worksheets.septage.records.loads import Load, Waste

@@ -11,11 +11,11 @@ from core.model.records import Record
 from core.values.logic import answered, more_than
 from worksheets.septage.calc.annual import acres_for, acres_used, concerns, needed, years_logged
 from worksheets.septage.calc.crop_names import names_sludge, nitrogen_named
-from worksheets.septage.calc.daily_log import DISPOSAL
-from worksheets.septage.calc.loads import loads_of, may_count, remembered, unplaced
-from worksheets.septage.calc.sites import crop_in, seasons_of
+from worksheets.septage.calc.crops import crop_in, seasons_of
+from worksheets.septage.calc.loads import loads_of, loads_with_no_destination, may_count, remembered
 from worksheets.septage.records.annual import AcresUsed, Shown
-from worksheets.septage.records.loads import Load, NextLoad, Vehicle
+from worksheets.septage.records.business import Vehicle
+from worksheets.septage.records.loads import DISPOSAL, Load, NextLoad
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
 from worksheets.shared.annual_reports import TOTAL
 from worksheets.shared.land.crops import crop_year_of
@@ -56,7 +56,7 @@ def waiting_records(book: Book, subject: str) -> Iterator[Record]:
         yield from book
         return
     yield from _of_the_site(book, subject)
-    yield from (*book.where(Load, Load.site, subject), *unplaced(book))
+    yield from (*book.where(Load, Load.site, subject), *loads_with_no_destination(book))
 
 
 def log_subjects(book: Book) -> dict[str, str]:
@@ -107,7 +107,10 @@ def log_records(book: Book, subject: str) -> Iterator[Record]:
         for entry in (Load.customer, Load.description):
             row = row.with_value(entry, remembered(book, row, entry).value, row.unreadable.get(entry.name, ""))
         yield row
-    others = [*(row for site in sites for row in book.where(Load, Load.site, site)), *(unplaced(book) if sites else ())]
+    others = [
+        *(row for site in sites for row in book.where(Load, Load.site, site)),
+        *(loads_with_no_destination(book) if sites else ()),
+    ]
     taken = {row.id for row in (*own, *others)}
     for row in others:
         if row not in own and may_count(row, min(days), max(days)):

@@ -1,12 +1,13 @@
 """TODO The daily log, and the business, vehicles and outlets that it names."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import date
 
 from core.model.book import Book, Extent, derived, folded
 from core.model.conflicts import reconciled
 from core.model.fields import (
-    Fields,
     TextField,
 )
 from core.values.choices import Choice
@@ -14,9 +15,8 @@ from core.values.logic import Fact, equal
 from core.values.quantities import Quantity, total
 from core.values.traced import Traced
 from core.values.units import WHOLE
-from worksheets.septage.records.loads import Load, Unloading, Vehicle, Waste
-
-LIME: Fields = [Load.first_ph, Load.first_temperature, Load.second_ph, Load.second_temperature, Load.minutes]
+from worksheets.septage.records.business import Vehicle
+from worksheets.septage.records.loads import Load, Unloading, Waste
 
 
 def is_background(book: Book, row: Unloading) -> bool:
@@ -120,7 +120,7 @@ def grease_by_rows(book: Book, row: Load) -> Quantity:
 
 
 @derived
-def unplaced(book: Book) -> Sequence[Load]:
+def loads_with_no_destination(book: Book) -> Sequence[Load]:
     """A load that has been disposed of, but not at any place named, could have gone on any field."""
     return [row for row in book.where(Load, Load.site, None) if not Load.outlet.raw(row) and Load.disposed.raw(row)]
 
@@ -133,3 +133,7 @@ def may_count(row: Load, first: date, last: date) -> bool:
 
 def in_order(rows: list[Load]) -> list[Load]:
     return sorted(rows, key=lambda row: (row.serviced.or_latest, str(row.serviced_at.value)))
+
+
+def vehicle_of(book: Book, row: Load) -> Vehicle | None:
+    return next(iter(book.called(Vehicle, row.vehicle.text)), None) if row.vehicle.value else None

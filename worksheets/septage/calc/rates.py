@@ -10,17 +10,17 @@ from core.values.days import Day
 from core.values.logic import Fact, at_most, less_than, more_than, on_record, pick
 from core.values.quantities import Quantity, constant, greatest, least
 from core.values.units import WHOLE
-from worksheets.septage.calc.pours import Pour, gallons
-from worksheets.septage.calc.sites import Crop
+from worksheets.septage.calc.applications import SeptageApplication, rate_if
+from worksheets.septage.calc.crops import Crop
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.loads import Waste
 from worksheets.septage.records.sites import Approval, CropKind, SeptageField, Use
 from worksheets.shared.land.applications import WEEK
 from worksheets.shared.land.soil import Texture
 
-Amount = Callable[[Pour], Quantity]
+Amount = Callable[[SeptageApplication], Quantity]
 RATE = attrgetter("rate")
-GREASY = gallons(attrgetter("greasy"))
+GREASY = rate_if(attrgetter("greasy"))
 
 
 RAISED_ON = {
@@ -45,7 +45,7 @@ def most_approvable(book: Book, site: SeptageField) -> Quantity:
     return SeptageLaw.of(book).weekly.number(row).given(texture)
 
 
-def rate_set(pour: Pour) -> tuple[Quantity, Day]:
+def rate_set(pour: SeptageApplication) -> tuple[Quantity, Day]:
     """The weekly rate that DNR had set by the day of the load, with its date. It is blank if there was none."""
     approval = pour.approval
     if pour.site.weekly.value is not None and not pour.day.before(approval.rate_approved).value:
@@ -57,27 +57,27 @@ def rate_set(pour: Pour) -> tuple[Quantity, Day]:
     return approval.earlier_rate, approval.earlier_rate_approved
 
 
-def standard_rate(pour: Pour) -> Quantity:
+def standard_rate(pour: SeptageApplication) -> Quantity:
     """Soil may call for less than the standard rate, so a lower one that DNR has set binds."""
     standard, (rate, _) = pour.law.weekly.number("standard"), rate_set(pour)
     return rate if rate.value and less_than(rate, standard).value else standard
 
 
-def higher_rate(pour: Pour) -> Quantity:
+def higher_rate(pour: SeptageApplication) -> Quantity:
     approved = least(rate_set(pour)[0], most_approvable(pour.book, pour.site))
     return greatest(approved, standard_rate(pour)).named("Approved weekly rate", "gal/acre")
 
 
-def is_raised(pour: Pour) -> Fact:
+def is_raised(pour: SeptageApplication) -> Fact:
     rate, granted = rate_set(pour)
     gentle = at_most(pour.site.slope, pour.law.weekly.number("slope"))
     return on_record(rate) & pour.follows(granted) & gentle & ~pour.on_surface
 
 
-def is_raised_that_week(pour: Pour) -> Fact:
+def is_raised_that_week(pour: SeptageApplication) -> Fact:
     if (raised := is_raised(pour)).value is False:
         return raised
-    on_top = pour.total_in_any(WEEK, gallons(attrgetter("on_surface")), "Left on the surface that week")
+    on_top = pour.total_in_any(WEEK, rate_if(attrgetter("on_surface")), "Left on the surface that week")
     return raised & on_top.within(constant(0, "gal/acre"))
 
 
@@ -102,11 +102,11 @@ def yearly_limit(law: SeptageLaw, site: SeptageField, crop: Crop) -> Quantity:
     return pick(site.use.is_(Use.LOW), least(rate, law.loading.number("year")), rate).named("Yearly limit", "gal/acre")
 
 
-def has_grease(pour: Pour) -> Fact:
+def has_grease(pour: SeptageApplication) -> Fact:
     return more_than(pour.grease, 0)
 
 
-def interceptor_contents(pour: Pour) -> Quantity:
+def interceptor_contents(pour: SeptageApplication) -> Quantity:
     """All that came from an interceptor counts, as does all of a load that is over the mix. Else its share does."""
     whole = pour.greasy | pour.waste.is_(Waste.GREASE)
     return pick(whole, pour.rate, (pour.rate * pour.grease / WHOLE).named("Grease in the mix", "gal/acre", 0))

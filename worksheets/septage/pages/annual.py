@@ -20,10 +20,10 @@ from worksheets.septage.calc.annual import (
     year_shown,
 )
 from worksheets.septage.calc.business import identity
-from worksheets.septage.calc.sites import crop_in, seasons_of
+from worksheets.septage.calc.crops import crop_in, seasons_of
 from worksheets.septage.pages.business import in_charge_signs
 from worksheets.septage.records.annual import AcresUsed, Sent, Year
-from worksheets.septage.records.loads import Outlet
+from worksheets.septage.records.business import Outlet
 from worksheets.septage.records.sites import Approval, Request, SeptageField
 from worksheets.septage.rules import annual
 from worksheets.septage.rules.annual import Line, lines_rename, nitrogen_rename, rate, sites_used

@@ -8,12 +8,11 @@ from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.verdicts import Remedy
-from worksheets.septage.calc.business import identity
-from worksheets.septage.calc.certifications import recording
+from worksheets.septage.calc.business import identity, operator_in_charge
+from worksheets.septage.calc.certifications import fingerprint_remedy
 from worksheets.septage.calc.loads import names_logged
-from worksheets.septage.records.loads import Business, Certification, Outlet, Vehicle
-from worksheets.septage.rules import business
-from worksheets.septage.rules.business import operator_in_charge, vehicles_rename
+from worksheets.septage.records.business import Business, Certification, Outlet, Vehicle, all_vehicles
+from worksheets.septage.rules import business, certifications
 
 
 def in_charge_signs(book: Book, line: str, covers: str) -> Signature:
@@ -27,7 +26,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("The business", [name, own.farmer, number, *operator_in_charge(book), *farm])
     unlisted = {each.casefold(): each for each in names_logged(book) if not book.called(Vehicle, each)}.values()
     add = Remedy("Add the vehicles that the log names", [(Vehicle.of({}), Vehicle.name, each) for each in unlisted])
-    vehicles = Table("Vehicles", vehicles_rename(book), columns_for(Vehicle.fields.values()), kind=Vehicle)
+    vehicles = Table("Vehicles", all_vehicles(book), columns_for(Vehicle.fields.values()), kind=Vehicle)
     yield Section("Vehicles", [vehicles, *([Action(add)] if unlisted else [])])
     outlets = Table("Other outlets", book.rows(Outlet), columns_for(Outlet.fields.values()), kind=Outlet)
     yield Section("Treatment plants, landfills and other outlets", [outlets])
@@ -45,7 +44,7 @@ def layout(book: Book) -> Iterator[Block]:
     signed = Table(
         "Certifications", book.rows(Certification), columns_for(Certification.fields.values()), kind=Certification
     )
-    record = recording(book, vehicles_rename(book))
+    record = fingerprint_remedy(book, all_vehicles(book))
     yield Section("Logs that have been signed", [hint, signed, *([Action(record)] if record.entries else [])])
 
 
@@ -55,5 +54,5 @@ BUSINESS = Sheet(
     "NR 113.11(2), (3)(c)",
     short="Business",
     layout=layout,
-    rules=rules_in(business),
+    rules=rules_in(business, certifications),
 )

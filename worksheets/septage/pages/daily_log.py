@@ -11,30 +11,37 @@ from core.layout.columns import StandIns, columns_for
 from core.model.book import Book
 from core.model.fields import Fields
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.rules.tallies import Standing
 from core.rules.verdicts import Remedy, Status
-from worksheets.septage.calc.daily_log import DISPOSAL, ON_THE_FIELD, SELDOM, SERVICE, L
-from worksheets.septage.calc.loads import LIME, grease_in, may_count, remembered, unplaced
-from worksheets.septage.records.loads import LimeReceipt, Load
-from worksheets.septage.rules import daily_log, practice, rates, waiting
-from worksheets.septage.rules.daily_log import LINES
-from worksheets.septage.rules.pours import POURS
+from worksheets.septage.calc.loads import grease_in, loads_with_no_destination, may_count, remembered
+from worksheets.septage.records.loads import DISPOSAL, LIME, ON_THE_FIELD, SELDOM, SERVICE, LimeReceipt, Load
+from worksheets.septage.rules.daily_log import DAILY_LOG_RULES
+from worksheets.septage.rules.logs import APPLICATIONS, LOADS
 
-_AT_A_GLANCE: Fields = [L.serviced, L.location, L.vehicle, L.gallons, L.site, L.outlet]
-_REPEATED: Fields = [L.serviced, L.vehicle, L.waste, L.gallons, L.disposed, L.outlet, L.site, L.acres, L.method]
+_AT_A_GLANCE: Fields = [Load.serviced, Load.location, Load.vehicle, Load.gallons, Load.site, Load.outlet]
+_REPEATED: Fields = [
+    Load.serviced,
+    Load.vehicle,
+    Load.waste,
+    Load.gallons,
+    Load.disposed,
+    Load.outlet,
+    Load.site,
+    Load.acres,
+    Load.method,
+]
 """What a driver's next load is likely to share. Nothing that is observed or measured is copied."""
 
 
 def _may_be_understated(book: Book, row: Load) -> bool:
     day = row.disposed.value
-    return day is not None and any(may_count(each, day, day) for each in unplaced(book))
+    return day is not None and any(may_count(each, day, day) for each in loads_with_no_destination(book))
 
 
 def standing(book: Book, row: Load) -> Rated:
-    found, unknown = [LINES.standing(book, row.serviced.value, row)], Standing(Status.NEEDS_INPUT)
+    found, unknown = [LOADS.standing(book, row.serviced.value, row)], Standing(Status.NEEDS_INPUT)
     if site := book.follow(row.site):
-        found += [POURS.standing(book, site, row), unknown if _may_be_understated(book, row) else None]
+        found += [APPLICATIONS.standing(book, site, row), unknown if _may_be_understated(book, row) else None]
     # Of two passes, one with a caveat is the worse.
     worst = min(filter(None, found), key=lambda each: (each.status.rank, not each.is_unverified), default=unknown)
     return Rated(worst.status, worst.words)
@@ -42,21 +49,21 @@ def standing(book: Book, row: Load) -> Rated:
 
 def stand_ins(book: Book) -> StandIns:
     return {
-        L.customer: lambda row: remembered(book, row, L.customer),
-        L.description: lambda row: remembered(book, row, L.description),
-        L.grease: lambda row: grease_in(book, row),
+        Load.customer: lambda row: remembered(book, row, Load.customer),
+        Load.description: lambda row: remembered(book, row, Load.description),
+        Load.grease: lambda row: grease_in(book, row),
     }
 
 
 def _repeat(book: Book, last: Load) -> Remedy:
-    row, kept = L.of({}), [*_REPEATED, L.location, L.grease, L.pathogens, L.vectors]
+    row, kept = Load.of({}), [*_REPEATED, Load.location, Load.grease, Load.pathogens, Load.vectors]
     return Remedy(f"Repeat the last load: {book.name(last)[:60]}", [(row, each, each.raw(last)) for each in kept])
 
 
 def layout(book: Book) -> Iterator[Block]:
-    rows = book.rows(L)
+    rows = book.rows(Load)
     columns = [
-        *(replace(each, width=1.2) if each.field is L.vehicle else each for each in columns_for(_AT_A_GLANCE)),
+        *(replace(each, width=1.2) if each.field is Load.vehicle else each for each in columns_for(_AT_A_GLANCE)),
         Column("Checked", partial(standing, book), width=1.85),
         *columns_for([each for each in (*SERVICE, *DISPOSAL) if each not in _AT_A_GLANCE], stand_ins(book)),
         Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True),
@@ -67,7 +74,7 @@ def layout(book: Book) -> Iterator[Block]:
         "ends at Disposal time. A location logged before brings its customer and description. Filter by a vehicle's "
         "name to see its own log."
     )
-    table = Table("Daily log", rows, columns, kind=L, wide=True, lead=2)
+    table = Table("Daily log", rows, columns, kind=Load, wide=True, lead=2)
     yield Section("Loads", [hint, table, *([Action(_repeat(book, rows[-1]))] if rows else [])])
     receipts = Table(
         "Lime receipts", book.rows(LimeReceipt), columns_for(LimeReceipt.fields.values()), kind=LimeReceipt
@@ -80,5 +87,5 @@ DAILY_LOG = Sheet(
     "Daily log",
     "NR 113.09, NR 113.11(3)(c)",
     layout=layout,
-    rules=rules_in(rates, practice, waiting, daily_log),
+    rules=DAILY_LOG_RULES,
 )

@@ -10,16 +10,18 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import Rule
 from core.values.traced import Traced
 from worksheets.septage.calc.business import identity
-from worksheets.septage.calc.daily_log import DISPOSAL, ON_THE_FIELD, SELDOM, SERVICE
-from worksheets.septage.calc.loads import LIME, in_order, is_background
-from worksheets.septage.calc.practice import corrected
+from worksheets.septage.calc.lime import corrected_ph
+from worksheets.septage.calc.loads import in_order, is_background
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.pages.business import in_charge_signs
 from worksheets.septage.pages.daily_log import DAILY_LOG, standing
-from worksheets.septage.records.loads import Business, LimeReceipt, Load, Vehicle
+from worksheets.septage.records.business import Business, Vehicle
+from worksheets.septage.records.loads import DISPOSAL, LIME, ON_THE_FIELD, SELDOM, SERVICE, LimeReceipt, Load
 from worksheets.septage.records.sites import SeptageField
 from worksheets.septage.rules import business
-from worksheets.septage.rules.daily_log import disposal_record, outlet_approved, service_record, split_load, tank_size
+from worksheets.septage.rules.certifications import wording
+from worksheets.septage.rules.daily_log import disposal_record, service_record, split_load, tank_size
+from worksheets.septage.rules.disposal import outlet_approved
 from worksheets.shared.site.signatures import open_items
 
 
@@ -51,9 +53,11 @@ def certified_log(book: Book) -> Iterator[Block]:
         yield Section("On the field", [table("On the field", spread, field), own.pathogen_sop, own.vector_sop])
     if limed := [row for row in rows if any(each.raw(row) is not None for each in LIME)]:
         readings: list[Column[Load]] = [
-            Column("First pH at 25 °C", lambda row: corrected(law, row.first_ph, row.first_temperature), numeric=True),
             Column(
-                "Second pH at 25 °C", lambda row: corrected(law, row.second_ph, row.second_temperature), numeric=True
+                "First pH at 25 °C", lambda row: corrected_ph(law, row.first_ph, row.first_temperature), numeric=True
+            ),
+            Column(
+                "Second pH at 25 °C", lambda row: corrected_ph(law, row.second_ph, row.second_temperature), numeric=True
             ),
         ]
         receipts = [each for each in book.rows(LimeReceipt) if not each.date.after(limed[-1].dated).value][-1:]
@@ -81,7 +85,7 @@ CERTIFIED_LOG = Sheet(
     "septage-certified-log",
     "Certified daily log",
     "NR 113.11(3)(c)",
-    rules=[business.business_named, business.procedures, business.wording, *DAILY_LOG.rules],
+    rules=[business.business_named, business.procedures, wording, *DAILY_LOG.rules],
     leaves_out=_rules_of_spreading_if_none,
     layout=certified_log,
 )

@@ -1,11 +1,14 @@
 """TODO The daily log, and the business, vehicles and outlets that it names."""
 
+from __future__ import annotations
+
 from datetime import datetime, timedelta
 
 from core.model.book import Book
 from core.model.fields import (
     ChoiceField,
     DateField,
+    Fields,
     FilesField,
     LinkField,
     NumberField,
@@ -18,6 +21,7 @@ from core.values.choices import Option
 from core.values.days import Day
 from core.values.quantities import Quantity, constant
 from worksheets.septage.law import SeptageLaw
+from worksheets.septage.records.business import Outlet
 from worksheets.septage.records.sites import site_link
 from worksheets.shared.land.soil import Method
 
@@ -48,48 +52,7 @@ class Pumping(Option):
     FREQUENT = "frequent", "More often than every 6 months"
 
 
-class OutletKind(Option):
-    PLANT = "treatment-plant", "Treatment plant"
-    LANDFILL = "landfill", "Landfill"
-    OTHER = "other", "Other, approved by DNR"
-
-
-class Business(Form, table="septage-business", title="Septage business"):
-    farmer = YesNoField("This is a farmer spreading only the farm's own septic tank")
-    license = TextField("Business license number")
-    operator = TextField("Operator-in-charge")
-    certificate = TextField("Certification number")
-    land_proven = DateField("Enough land was proven to DNR on")
-    registration = TextField("Non-commercial registration number")
-    reports_servicing = YesNoField("Each servicing is reported to the county, and all other septage law is followed")
-    pathogen_sop = TextField("How pathogens are reduced", long=True, help="A description, or the standard procedure.")
-    vector_sop = TextField("How the attraction of vectors is reduced", long=True)
-    in_vehicle = YesNoField(
-        "Each vehicle carries its recent log, and the papers for any site that it spreads",
-        help="One used only for portable restrooms may leave its log at the business.",
-    )
-    kept = YesNoField("Servicing records and yearly rates are kept on file, and shown to DNR on request")
-    wording = TextField("The operator-in-charge's certification", passage=True, help="Copy it from NR 113.11(3)(c)7.")
-    driver_wording = TextField("The vehicle operator's certification", passage=True)
-
-
-class Vehicle(Record, table="septage-vehicles", title="Vehicles"):
-    name = TextField("Vehicle")
-    operator = TextField("Vehicle operator")
-    restrooms = YesNoField("Portable restrooms only", help="Its log needs just the total for each location.")
-    capacity = NumberField("Tank holds", "gal", help="No load that it unloads at one time can be more.")
-    key = (name,)
-
-
-class Outlet(Record, table="septage-outlets", title="Other outlets"):
-    name = TextField("Outlet")
-    kind = ChoiceField("Kind", OutletKind)
-    permit = TextField("Permit or license number")
-    approved = DateField("DNR approved", help="Not needed for a treatment plant, or for grease at a landfill.")
-    key = (name,)
-
-
-class Retained(Record):
+class ServicingRecord(Record):
     @property
     def dated(self) -> Day:
         raise NotImplementedError
@@ -100,7 +63,7 @@ class Retained(Record):
         return f"NR 113.11(3)(c)6. requires servicing records to be kept for {period}." if young else ""
 
 
-class LimeReceipt(Retained, table="lime-receipts", title="Lime receipts"):
+class LimeReceipt(ServicingRecord, table="lime-receipts", title="Lime receipts"):
     date = DateField("Bought")
     supplier = TextField("Supplier")
     pounds = NumberField("Lime", "lb")
@@ -133,7 +96,7 @@ class Unloading(Record):
         return self.grease.otherwise(constant(0, "%")) if plain else self.grease
 
 
-class Load(Unloading, Retained, table="septage-loads", title="Daily log"):
+class Load(Unloading, ServicingRecord, table="septage-loads", title="Daily log"):
     serviced = DateField("Service date")
     dated_by = (serviced, Unloading.disposed)
     location = TextField("Service location", help="An address, or else GPS or a description.", suggests=True)
@@ -191,14 +154,27 @@ class NextLoad(Unloading, Form, table="next-load", title="Next load"):
     future_dates = (Unloading.disposed,)
 
 
-class Certification(Record, table="septage-certifications", title="Certifications"):
-    after_filing = True
+SERVICE: Fields = [
+    Load.serviced_at,
+    Load.vehicle,
+    Load.customer,
+    Load.description,
+    Load.waste,
+    Load.gallons,
+    Load.grease,
+]
+DISPOSAL: Fields = [
+    Load.disposed,
+    Load.disposed_at,
+    Load.outlet,
+    Load.site,
+    Load.acres,
+    Load.strip,
+    Load.method,
+    Load.hours,
+]
+ON_THE_FIELD: Fields = [Load.pathogens, Load.vectors, Load.wintry, Load.fit, Load.ponded]
+SELDOM: Fields = [Load.pumping, Load.snow, Load.lanes, Load.unloaded]
 
-    vehicle = LinkField("Vehicle", Vehicle)
-    through = DateField("Log certified through")
-    by_operator = DateField("Vehicle operator signed")
-    by_charge = DateField("Operator-in-charge signed")
-    loads = NumberField("Loads signed for", whole=True, help="Those since the certification before this one.")
-    gallons = NumberField("Gallons signed for")
-    fingerprint = TextField("Fingerprint", help="The button below fills it in. It shows whether a load has changed.")
-    key = (vehicle, through)
+
+LIME: Fields = [Load.first_ph, Load.first_temperature, Load.second_ph, Load.second_temperature, Load.minutes]

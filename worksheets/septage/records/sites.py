@@ -1,5 +1,9 @@
 """TODO Land application sites: their soil, their papers, their approvals and their crops."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+
 from core.model.book import Book
 from core.model.fields import (
     ChoiceField,
@@ -37,7 +41,7 @@ class Harvest(Option):
     TURF = "turf", "Turf"
 
 
-class Cropped(Record):
+class CropRecord(Record):
     crop = TextField("Crop")
     kind = ChoiceField("Kind of crop", CropKind)
     need = NumberField("Crop N need", "lb/ac", most=1000, help="From A2809 and the soil test.")
@@ -45,7 +49,7 @@ class Cropped(Record):
     part = ChoiceField("What is harvested", Harvest, help="It decides the wait before a harvest.")
 
 
-class SeptageField(Land, Cropped, table="septage-fields", title="Septage sites", inherited_first=True):
+class SeptageField(Land, CropRecord, table="septage-fields", title="Septage sites", inherited_first=True):
     acres = NumberField("Approved acres", help="Net of the setbacks. Before approval, the acres asked for.")
     use = ChoiceField("Use", Use)
     methods = ChoicesField("Methods", Method, help="Those asked for, and approved.")
@@ -127,9 +131,13 @@ class Approval(Slot, table="septage-approvals", title="Site approvals"):
     key = (site,)
 
 
-class Season(Cropped, table="septage-crops", title="Crops on septage sites"):
+class Season(CropRecord, table="septage-crops", title="Crops on septage sites"):
     site = site_link()
     year = YearField("Crop year", help="The year of harvest.")
     harvested = DateField("Harvested", help="Septage put on after this day is for next year's crop.")
     other_nutrients = TextField("Other nutrients applied", help="What, when and how much.")
     key = (site, year)
+
+
+def all_sites(book: Book) -> Sequence[SeptageField]:
+    return book.rows(SeptageField)

@@ -21,15 +21,16 @@ from worksheets.septage.calc.annual import (
     submissions,
     year_shown,
 )
-from worksheets.septage.calc.business import NOT_A_FARMER, identity
+from worksheets.septage.calc.business import identity
+from worksheets.septage.calc.crops import crop_in
 from worksheets.septage.calc.rates import net_nitrogen
-from worksheets.septage.calc.sites import crop_in
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.annual import AcresUsed, Sent, Shown, Year
-from worksheets.septage.records.loads import Load, Outlet, OutletKind
+from worksheets.septage.records.business import Outlet, OutletKind
+from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import SeptageField
 from worksheets.septage.rules.certifications import loads_lost
-from worksheets.septage.rules.objections import claims_truly
+from worksheets.septage.rules.farmers import NOT_A_FARMER, is_no_false_farmer_claim
 from worksheets.shared.annual_reports import sent_on_time
 
 
@@ -92,7 +93,7 @@ def year_logged(book: Book) -> Verdict:
     if year >= book.as_of.or_earliest.year:
         return Verdict(Status.NEEDS_INPUT, message=f"{year} has not ended, so these figures are only so far.")
     logged = require(is_all_logged(book) & answered(*identity(book)), "Log the rest first.")
-    return worst(logged, require(claims_truly(book), NOT_A_FARMER))
+    return worst(logged, require(is_no_false_farmer_claim(book), NOT_A_FARMER))
 
 
 @rule("septage.reconciled", "NR 113.11(3)(a), (b)", "Gallons collected against gallons disposed of", in_log=True)

@@ -1,20 +1,22 @@
 """TODO The business, its vehicles and outlets, and the certification of its logs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from core.model.book import Book, folded
-from core.programs.evidence import upheld
+from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.rules.approvals import approved
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, attest, complete, require, when, worst
-from core.values.logic import YES, Fact, answered, holds
-from core.values.traced import Traced
-from worksheets.septage.calc.business import NOT_A_FARMER, identity
+from core.values.logic import YES, Fact, answered, holds, on_record
+from worksheets.septage.calc.business import identity, operator_in_charge
+from worksheets.septage.calc.loads import loads_of
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.records.loads import Business, Vehicle
-from worksheets.septage.records.sites import SeptageField
-from worksheets.septage.rules.certifications import certification_of, loads_lost
-from worksheets.septage.rules.objections import carries_its_papers, claims_truly, follows_the_law, serves_only_restrooms
+from worksheets.septage.records.business import Business, Vehicle, all_vehicles
+from worksheets.septage.records.loads import Waste
+from worksheets.septage.records.sites import Approval, Request, SeptageField
+from worksheets.septage.rules.certifications import loads_lost
+from worksheets.septage.rules.daily_log import DAILY_LOG_RULES
+from worksheets.septage.rules.farmers import NOT_A_FARMER, is_farmer, is_no_false_farmer_claim, sites_spread_on
 from worksheets.shared.site.names import named_once
 
 
@@ -22,15 +24,10 @@ def applies_to_land(book: Book) -> Fact:
     return holds(bool(book.rows(SeptageField)), otherwise="These records name no land application site.")
 
 
-def operator_in_charge(book: Book) -> list[Traced[str]]:
-    business = book.form(Business)
-    return [business.operator] if business.farmer.value else [business.operator, business.certificate]
-
-
 @rule("septage.business", "NR 113.11(3)", "The business and its operator-in-charge")
 def business_named(book: Book) -> Verdict:
     named = answered(*identity(book), book.form(Business).farmer, *operator_in_charge(book))
-    return require(claims_truly(book) & named, NOT_A_FARMER)
+    return require(is_no_false_farmer_claim(book) & named, NOT_A_FARMER)
 
 
 @rule("septage.farmer", "NR 113.11(2)", "A farmer's exception")
@@ -41,7 +38,7 @@ def farmer(book: Book) -> Verdict:
     proven = approved(book, own.land_proven)
     unproven = require(proven, "Show DNR that there is enough land.", otherwise=Status.NEEDS_APPROVAL)
     exception = worst(
-        attest(claims_truly(book), fix=NOT_A_FARMER),
+        attest(is_no_false_farmer_claim(book), fix=NOT_A_FARMER),
         require(proven, "Correct the date.") if own.land_proven.value else unproven,
         attest(follows_the_law(book), fix="Report each servicing, and keep to the rest of the chapter."),
     )
@@ -64,16 +61,7 @@ def records_kept(book: Book) -> Verdict:
     return attest(carries_its_papers(book), upheld(book, own.kept, loads_lost), fix=fix)
 
 
-@rule("septage.wording", "NR 113.11(3)(c)7.", "The certifications' wording")
-def wording(book: Book) -> Verdict:
-    return complete(book.form(Business).wording, book.form(Business).driver_wording)
-
-
-def vehicles_rename(book: Book) -> Sequence[Vehicle]:
-    return book.rows(Vehicle)
-
-
-@rule("septage.vehicle", "NR 113.11(3)(c)1.", "A vehicle and its operator", each=vehicles_rename)
+@rule("septage.vehicle", "NR 113.11(3)(c)1.", "A vehicle and its operator", each=all_vehicles)
 def vehicle_named(book: Book, vehicle: Vehicle) -> Verdict:
     once = named_once(book, vehicle, vehicle.name, "vehicles")
     used_as_listed = serves_only_restrooms(book, vehicle) if vehicle.restrooms.value else YES
@@ -83,6 +71,29 @@ def vehicle_named(book: Book, vehicle: Vehicle) -> Verdict:
     )
 
 
-@rule("septage.certified", "NR 113.11(3)(c)3.g., 7.", "Certification of the log", each=vehicles_rename)
-def certified(book: Book, vehicle: Vehicle) -> Verdict | None:
-    return certification_of(book, vehicle)
+def follows_the_law(book: Book) -> Fact:
+    return upheld(book, book.form(Business).reports_servicing, _violations_logged)
+
+
+def _violations_logged(book: Book) -> Iterator[Objection]:
+    yield from failures(book, *(rule.id for rule in DAILY_LOG_RULES))
+
+
+def carries_its_papers(book: Book) -> Fact:
+    return upheld(book, book.form(Business).in_vehicle, _sites_without_papers)
+
+
+def _sites_without_papers(book: Book) -> Iterator[Objection]:
+    for site in sites_spread_on(book):
+        if not (is_farmer(book) & book.slot(Request, site).own_farm).value:
+            lacking = ~on_record(book.slot(Approval, site).approved)
+            yield from shown_by(book, site, lacking, "Septage went on it, and it has no approval to carry.")
+
+
+def serves_only_restrooms(book: Book, vehicle: Vehicle) -> Fact:
+    return upheld(book, vehicle.restrooms, _other_waste_hauled, vehicle)
+
+
+def _other_waste_hauled(book: Book, vehicle: Vehicle) -> Iterator[Objection]:
+    for row in loads_of(book, vehicle):
+        yield from shown_by(book, row, ~row.waste.is_(Waste.RESTROOM, Waste.FLUSH))

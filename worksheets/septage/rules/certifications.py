@@ -10,14 +10,22 @@ from itertools import pairwise
 
 from core.model.book import Book, has_rows, left_blank
 from core.programs.evidence import Objection, shown_by, upheld
-from core.rules.verdicts import Remedy, Status, Verdict, require, worst
+from core.rules.declaring import rule
+from core.rules.verdicts import Remedy, Status, Verdict, complete, require, worst
 from core.values.dates import show_date
 from core.values.logic import NO, Fact, answered, any_of, less_than
 from core.values.quantities import constant
-from worksheets.septage.calc.certifications import covered_by, recording, signed, signed_logs, through_rename
+from worksheets.septage.calc.certifications import (
+    covered_by,
+    fingerprint_remedy,
+    is_signed,
+    last_day_certified,
+    signed_logs,
+)
 from worksheets.septage.calc.loads import loads_of
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.records.loads import Certification, Load, Vehicle
+from worksheets.septage.records.business import Business, Certification, Vehicle, all_vehicles
+from worksheets.septage.records.loads import Load
 
 _ROWS_TO_A_STRAY = 5
 """A log that steps back in date more often than once in so many rows is in no order, and its order shows nothing."""
@@ -37,7 +45,7 @@ def loads_lost(book: Book, year: int | None = None) -> Iterator[Objection]:
     """Certifications for more loads than the log holds: those that end in this year, or all that must be kept."""
     for vehicle in book.rows(Vehicle):
         for row in signed_logs(book, vehicle):
-            if row.loads.value and (through_rename(row).year == year if year else not _may_be_discarded(book, row)):
+            if row.loads.value and (last_day_certified(row).year == year if year else not _may_be_discarded(book, row)):
                 yield from shown_by(book, row, _has_lost_loads(book, vehicle, row))
 
 
@@ -73,9 +81,9 @@ def _standing(book: Book, vehicle: Vehicle) -> Iterator[tuple[Certification, Fac
     """Each signed log, whether its signatures still hold, and its loads."""
     rows, start = loads_of(book, vehicle), date.min
     for row in signed_logs(book, vehicle):
-        last = through_rename(row)
+        last = last_day_certified(row)
         loads = [load for load in rows if start < (Load.serviced.raw(load) or date.min) <= last]
-        yield row, upheld(book, signed(book, row), _changes_behind, vehicle, row, loads), loads
+        yield row, upheld(book, is_signed(book, row), _changes_behind, vehicle, row, loads), loads
         start = last
 
 
@@ -91,7 +99,9 @@ def _is_as_signed(book: Book, vehicle: Vehicle) -> Iterator[Verdict]:
             again = [_signing_again(book, vehicle, row)]
             yield require(holds, "Undo the change, or have both sign that log again.", remedies=again.copy)
         elif row.fingerprint.value is None:
-            yield _unrecorded(book, vehicle, row, loads)._replace(remedies=lambda: [recording(book, [vehicle])])
+            yield _unrecorded(book, vehicle, row, loads)._replace(
+                remedies=lambda: [fingerprint_remedy(book, [vehicle])]
+            )
 
 
 def _unrecorded(book: Book, vehicle: Vehicle, row: Certification, loads: Sequence[Load]) -> Verdict:
@@ -109,12 +119,12 @@ def _unrecorded(book: Book, vehicle: Vehicle, row: Certification, loads: Sequenc
 def _reaches_every_load(book: Book, vehicle: Vehicle, days: Sequence[date]) -> Verdict:
     """The rule's interval is not known, so a month's loads are asked for once the month has ended."""
     rows = book.where(Certification, Certification.vehicle, vehicle.id)
-    through = max(map(through_rename, signed_logs(book, vehicle)), default=date.min)
+    through = max(map(last_day_certified, signed_logs(book, vehicle)), default=date.min)
     if through >= max(days):
         undated = (row.serviced for row in loads_of(book, vehicle) if Load.serviced.raw(row) is None)
         unknown = (*undated, *left_blank(book, Load, Load.vehicle))
         return require(answered(*unknown).said("Both have signed for every load."))
-    if unsigned := [signed(book, row) for row in rows if row.through.or_latest > through]:
+    if unsigned := [is_signed(book, row) for row in rows if row.through.or_latest > through]:
         return require(any_of(NO, *unsigned), "Each signs on or after the last day that is certified.")
     month = book.as_of.or_latest.replace(day=1)
     if any(through < day < month for day in days):
@@ -126,3 +136,13 @@ def certification_of(book: Book, vehicle: Vehicle) -> Verdict | None:
     days = [day for row in loads_of(book, vehicle) if (day := Load.serviced.raw(row))]
     verdicts = [*_is_as_signed(book, vehicle), *([_reaches_every_load(book, vehicle, days)] if days else [])]
     return worst(*verdicts) if verdicts else None
+
+
+@rule("septage.wording", "NR 113.11(3)(c)7.", "The certifications' wording")
+def wording(book: Book) -> Verdict:
+    return complete(book.form(Business).wording, book.form(Business).driver_wording)
+
+
+@rule("septage.certified", "NR 113.11(3)(c)3.g., 7.", "Certification of the log", each=all_vehicles)
+def certified(book: Book, vehicle: Vehicle) -> Verdict | None:
+    return certification_of(book, vehicle)

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
+from operator import attrgetter
 
-from core.model.book import Book, derived
+from core.model.book import Book, derived, has_rows
 from core.programs.evidence import Objection, upheld
 from core.rules.amounts import Amount, covered
+from core.rules.verdicts import Verdict, require
 from core.values.logic import Fact, answered, asking_for
 from core.values.quantities import Quantity
+from worksheets.septage.calc.applications import SeptageApplication
 from worksheets.septage.records.loads import LimeReceipt, Load
+from worksheets.septage.rules.logs import APPLICATIONS
 
 LEAST_DOSE = Quantity(Decimal("0.002"), unit="lb/gal")
 """A little less quicklime than brings pure water to pH 12. No rule sets it, and septage takes several times more."""
@@ -37,3 +41,20 @@ def _too_little_lime(book: Book, receipt: LimeReceipt) -> Iterator[Objection]:
     enough = covered(book, used, bought, "The least lime that those loads took", "Lime bought")
     if enough.value is False:
         yield Objection(" ".join([*enough.reasons(), "Enter the other receipts."]), asking_for(receipt.pounds))
+
+
+@APPLICATIONS.rule(
+    "septage.lime-receipts",
+    "NR 113.11(3)(c)4.",
+    "Lime receipts",
+    attrgetter("limed"),
+    attrgetter("on_surface"),
+)
+def lime_receipts(book: Book, pour: SeptageApplication) -> Verdict | None:
+    if pour.logged is None:
+        return None
+    earlier = [
+        each for each in book.rows(LimeReceipt) if each.pounds.value != 0 and not each.date.after(pour.day).value
+    ]
+    latest = max(earlier, key=lambda each: str(each.date.value or ""), default=None)
+    return require(lime_lasts(book, latest) if latest else has_rows(LimeReceipt, ()))

@@ -11,20 +11,21 @@ from core.model.fields import Field, Fields
 from core.programs.sheets import Sheet
 from core.values.traced import Traced
 from worksheets.septage.calc.business import identity
-from worksheets.septage.calc.pours import all_sites
-from worksheets.septage.calc.practice import first_day
+from worksheets.septage.calc.crops import harvested_part, harvested_part_in, kind_of, usual_crop
 from worksheets.septage.calc.rates import yearly_limit
-from worksheets.septage.calc.sites import crop_of, kind_of, part_in, part_of
+from worksheets.septage.calc.site_dates import first_day_of_use
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.pages.business import in_charge_signs
-from worksheets.septage.records.loads import Business
-from worksheets.septage.records.sites import Approval, Request, Season, Use
-from worksheets.septage.rules import site_pages
-from worksheets.septage.rules.practice import is_own_farm
-from worksheets.septage.rules.site_pages import S, items
+from worksheets.septage.records.business import Business
+from worksheets.septage.records.sites import Approval, Request, Season, SeptageField, Use, all_sites
+from worksheets.septage.rules import rates
+from worksheets.septage.rules.crops import season
+from worksheets.septage.rules.farmers import is_own_farm
+from worksheets.septage.rules.land_application import site_limits, site_separations, site_soil
+from worksheets.septage.rules.site_approval import request_complete, required_items, site_approval
 
 
-def _details(book: Book, title: str, columns: Sequence[Column[S]]) -> Table[S]:
+def _details(book: Book, title: str, columns: Sequence[Column[SeptageField]]) -> Table[SeptageField]:
     return Table(
         title,
         all_sites(book),
@@ -36,33 +37,55 @@ def _details(book: Book, title: str, columns: Sequence[Column[S]]) -> Table[S]:
 
 def sites_layout(book: Book) -> Iterator[Block]:
     law = SeptageLaw.of(book)
-    basics: Fields = [S.name, S.acres, S.use, S.methods, S.slope, S.texture]
+    basics: Fields = [
+        SeptageField.name,
+        SeptageField.acres,
+        SeptageField.use,
+        SeptageField.methods,
+        SeptageField.slope,
+        SeptageField.texture,
+    ]
     hint = Hint(
         "List each field that you spread on, if any. A low use field has a fixed yearly cap (Table 4). "
         "A high use field may take its crop's nitrogen need, and needs soil tests."
     )
-    yield Section("Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=S, wide=True)])
-    crop = columns_for([S.crop, S.kind, S.need, S.other_n, S.part], {S.kind: kind_of, S.part: part_of})
-    limit = Column[S](
-        "Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, crop_of(book, site)), numeric=True
+    yield Section(
+        "Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=SeptageField, wide=True)]
+    )
+    crop = columns_for(
+        [SeptageField.crop, SeptageField.kind, SeptageField.need, SeptageField.other_n, SeptageField.part],
+        {SeptageField.kind: kind_of, SeptageField.part: harvested_part},
+    )
+    limit = Column[SeptageField](
+        "Yearly limit (gal/acre)", lambda site: yearly_limit(law, site, usual_crop(book, site)), numeric=True
     )
     hint = Hint("This crop counts for every year that has no row of its own under “Approvals and crops”.")
     yield Section("Usual crop", [hint, _details(book, "Usual crop", [*crop, limit])], citation="NR 113.09(2) to (4)")
     soil: Fields = [
-        S.bedrock,
-        S.water_table,
-        S.permeability,
-        S.water_held,
-        S.surface_permeability,
-        S.farmland,
-        S.dry,
-        S.unburdened,
+        SeptageField.bedrock,
+        SeptageField.water_table,
+        SeptageField.permeability,
+        SeptageField.water_held,
+        SeptageField.surface_permeability,
+        SeptageField.farmland,
+        SeptageField.dry,
+        SeptageField.unburdened,
     ]
     yield Section("Soil", [_details(book, "Soil", columns_for(soil))], citation="NR 113.07(3)(b)")
     tested = any(site.use.value is not Use.LOW or site.tested.value for site in all_sites(book))
-    tests = _details(book, "Soil tests", columns_for([S.tested, S.tested_since]))
+    tests = _details(book, "Soil tests", columns_for([SeptageField.tested, SeptageField.tested_since]))
     yield Section("Soil tests, for high use fields", [tests], citation="NR 113.09(2)", printed=tested)
-    near: Fields = [S.clear, S.community_well, S.well, S.home, S.willing, S.school, S.water, S.dry_run, S.line]
+    near: Fields = [
+        SeptageField.clear,
+        SeptageField.community_well,
+        SeptageField.well,
+        SeptageField.home,
+        SeptageField.willing,
+        SeptageField.school,
+        SeptageField.water,
+        SeptageField.dry_run,
+        SeptageField.line,
+    ]
     hint = Hint(
         "Measure from the edge of the approved acres. Enter what is near, and one distance that all else is beyond."
     )
@@ -76,7 +99,7 @@ def requests_layout(book: Book) -> Iterator[Block]:
     for site in all_sites(book):
         request = book.slot(Request, site)
         lines: list[Block] = [request.own_farm] if book.form(Business).farmer.value else []
-        lines += [] if is_own_farm(book, site).value else [*items(request), request.other]
+        lines += [] if is_own_farm(book, site).value else [*required_items(request), request.other]
         lines += [request.borings, request.soil_test] if site.use.value is not Use.LOW else []
         lines += [request.higher_rate, *([request.support] if request.higher_rate.value else [])]
         yield Section(book.name(site), lines, citation="NR 113.11(1)", key=site.id)
@@ -84,18 +107,25 @@ def requests_layout(book: Book) -> Iterator[Block]:
 
 
 def approvals_layout(book: Book) -> Iterator[Block]:
-    def of(*fields: Field[Any, Any]) -> list[Column[S]]:
+    def of(*fields: Field[Any, Any]) -> list[Column[SeptageField]]:
         return [Column(each.heading, partial(_of_approval, book, each), width=1.25, help=each.help) for each in fields]
 
-    A, notice = Approval, SeptageLaw.of(book).notice
-    first = Column[S]("Notice period ends", partial(first_day, book), width=1.25)
-    columns = [*of(A.sent), first, *of(A.approved, A.number, A.county_program, A.county_approved)]
+    notice = SeptageLaw.of(book).notice
+    first = Column[SeptageField]("Notice period ends", partial(first_day_of_use, book), width=1.25)
+    columns = [
+        *of(Approval.sent),
+        first,
+        *of(Approval.approved, Approval.number, Approval.county_program, Approval.county_approved),
+    ]
     hint = Hint(f"A site may be used once it is approved, and no sooner than {notice} after the request was sent.")
     yield Section("Approvals", [hint, _details(book, "Approvals", columns)], citation="NR 113.11(1)")
-    further = [column(S.weekly), *of(A.rate_approved, A.rate_letter, A.texture, A.winter, A.managed)]
+    further = [
+        column(SeptageField.weekly),
+        *of(Approval.rate_approved, Approval.rate_letter, Approval.texture, Approval.winter, Approval.managed),
+    ]
     yield Section("Higher rates and winter", [_details(book, "Further approvals", further)], citation="NR 113.09(5)(a)")
     hint = Hint("When an approval is renewed or a rate is changed, keep the earlier one here for the loads before it.")
-    earlier = of(A.first_sent, A.first_approved, A.earlier_rate, A.earlier_rate_approved)
+    earlier = of(Approval.first_sent, Approval.first_approved, Approval.earlier_rate, Approval.earlier_rate_approved)
     yield Section("Earlier approvals", [hint, _details(book, "Earlier approvals", earlier)])
     fields: Fields = [
         Season.site,
@@ -116,10 +146,10 @@ def approvals_layout(book: Book) -> Iterator[Block]:
 
 
 def _harvested_part(book: Book, row: Season) -> Traced[Any]:
-    return part_in(site, row) if (site := book.follow(row.site)) else part_of(row)
+    return harvested_part_in(site, row) if (site := book.follow(row.site)) else harvested_part(row)
 
 
-def _of_approval(book: Book, field: Field[Any, Any], site: S) -> Traced[Any]:
+def _of_approval(book: Book, field: Field[Any, Any], site: SeptageField) -> Traced[Any]:
     value: Traced[Any] = field.of(book.slot(Approval, site))
     return value
 
@@ -130,11 +160,11 @@ SITES = Sheet(
     "NR 113.07(3), NR 113.09",
     layout=sites_layout,
     rules=[
-        site_pages.site_described,
-        site_pages.site_soil,
-        site_pages.site_limits,
-        site_pages.site_separations,
-        site_pages.high_use,
+        rates.site_described,
+        site_soil,
+        site_limits,
+        site_separations,
+        rates.high_use,
     ],
 )
 
@@ -144,7 +174,7 @@ REQUESTS = Sheet(
     "Site requests",
     "NR 113.11(1)",
     layout=requests_layout,
-    rules=[site_pages.request_complete, site_pages.rate_request],
+    rules=[request_complete, rates.rate_request],
 )
 
 
@@ -153,5 +183,5 @@ APPROVALS = Sheet(
     "Approvals and crops",
     "NR 113.10, NR 113.11(1)",
     layout=approvals_layout,
-    rules=[site_pages.site_approval, site_pages.rate_approval, site_pages.season],
+    rules=[site_approval, rates.rate_approval, season],
 )

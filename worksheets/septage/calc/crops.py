@@ -11,7 +11,7 @@ from core.values.quantities import Quantity
 from core.values.spellings import squeezed
 from core.values.traced import Traced
 from worksheets.septage.calc import crop_names
-from worksheets.septage.records.sites import CropKind, Cropped, Harvest, Season, SeptageField
+from worksheets.septage.records.sites import CropKind, CropRecord, Harvest, Season, SeptageField
 from worksheets.shared.land.crops import CROPS
 
 
@@ -26,7 +26,7 @@ def _kind(key: str) -> CropKind:
     return CropKind.LEGUME if CROPS.tagged(key, "legume") or CROPS.tagged(key, "pulse") else CropKind.OTHER
 
 
-def kind_of(row: Cropped) -> Choice[CropKind]:
+def kind_of(row: CropRecord) -> Choice[CropKind]:
     """Unless it is chosen, it follows from a name that fits only one kind."""
     kinds = set(map(_kind, crop_names.crops_begun_by(row.crop.text)))
     return row.kind.otherwise(Choice(kinds.pop(), parts=(row.crop,))) if len(kinds) == 1 else row.kind
@@ -37,7 +37,7 @@ def _part(key: str) -> Harvest | None:
     return Harvest.ROOTS if key.startswith("potato") else None if CROPS.tagged(key, "pulse") else Harvest.PLAIN
 
 
-def part_of(row: Cropped) -> Choice[Harvest]:
+def harvested_part(row: CropRecord) -> Choice[Harvest]:
     parts = set(map(_part, crop_names.crops_begun_by(row.crop.text)))
     part = parts.pop() if len(parts) == 1 else None
     return row.part.otherwise(Choice(part, parts=(row.crop,))) if part else row.part
@@ -55,7 +55,7 @@ def _kinds_named(name: Traced[str]) -> set[CropKind]:
     return {*map(_kind, crop_names.crops_mentioned_in(name.text)), *([CropKind.OTHER] if vegetable else [])}
 
 
-def _kind_held_to(book: Book, row: Cropped, name: Traced[str]) -> Choice[CropKind]:
+def _kind_held_to(book: Book, row: CropRecord, name: Traced[str]) -> Choice[CropKind]:
     """The kind, against the crop's name. No choice lifts the limit that soybeans have of their own."""
     kind, named = kind_of(row), _kinds_named(name)
     soy = row.crop.value and named == {CropKind.SOYBEANS}
@@ -71,7 +71,7 @@ def _need_held_to(book: Book, need: Quantity, name: Traced[str]) -> Quantity:
     return reconciled(book, need, most, "A2809's highest rate for that crop") if more_than(need, most).value else need
 
 
-def crop_of(book: Book, site: SeptageField) -> Crop:
+def usual_crop(book: Book, site: SeptageField) -> Crop:
     """The usual crop."""
     return Crop(
         site.crop, _kind_held_to(book, site, site.crop), _need_held_to(book, site.need, site.crop), site.other_n
@@ -86,12 +86,12 @@ def crop_in(book: Book, site: SeptageField, year: int) -> Crop:
     """That year's row if it has a crop or a kind of its own. Otherwise the usual crop fills what it leaves empty."""
     row = seasons_of(book, site).get(year)
     if row is None:
-        return crop_of(book, site)
+        return usual_crop(book, site)
     if _is_another_crop(site, row):
         name = row.crop if row.crop.value else site.crop
         crop = Crop(row.crop, _kind_held_to(book, row, name), _need_held_to(book, row.need, name), row.other_n)
     else:
-        usual = crop_of(book, site)
+        usual = usual_crop(book, site)
         need = row.need.otherwise(usual.need) if row.need.value is None else _need_held_to(book, row.need, site.crop)
         crop = Crop(site.crop, usual.kind, need, row.other_n.otherwise(site.other_n))
     if more_than(noted := crop_names.nitrogen_named(row.other_nutrients), crop.other_n).value:
@@ -99,8 +99,8 @@ def crop_in(book: Book, site: SeptageField, year: int) -> Crop:
     return crop
 
 
-def part_in(site: SeptageField, row: Season) -> Choice[Harvest]:
-    return part_of(row) if _is_another_crop(site, row) else row.part.otherwise(part_of(site))
+def harvested_part_in(site: SeptageField, row: Season) -> Choice[Harvest]:
+    return harvested_part(row) if _is_another_crop(site, row) else row.part.otherwise(harvested_part(site))
 
 
 _PARTS_NAMED = {
@@ -110,8 +110,10 @@ _PARTS_NAMED = {
 }
 
 
-def part_held_to(book: Book, site: SeptageField, row: Season) -> Choice[Harvest]:
+def reconciled_harvested_part(book: Book, site: SeptageField, row: Season) -> Choice[Harvest]:
     """What is harvested, against the crop's name."""
     name = row.crop if row.crop.value else site.crop
     named = next((part for part, words in _PARTS_NAMED.items() if words & crop_names.words_in(name.text)), None)
-    return reconciled(book, part_in(site, row), Choice(named, parts=(name,)), f"the crop's name, “{name.text}”")
+    return reconciled(
+        book, harvested_part_in(site, row), Choice(named, parts=(name,)), f"the crop's name, “{name.text}”"
+    )

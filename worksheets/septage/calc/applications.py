@@ -12,8 +12,8 @@ from core.model.views import derived_property
 from core.values.choices import Choice
 from core.values.logic import Fact, any_of, at_most, claimed, more_than, pick
 from core.values.quantities import Quantity, constant
+from worksheets.septage.calc.crops import Crop, crop_in, seasons_of
 from worksheets.septage.calc.loads import grease_by_rows, grease_in, volume_of, waste_of
-from worksheets.septage.calc.sites import Crop, crop_in, seasons_of
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.loads import Load, Pathogens, Unloading, Vectors, Waste
 from worksheets.septage.records.sites import Approval, SeptageField
@@ -24,11 +24,16 @@ from worksheets.shared.land.soil import Method
 NOTHING = constant(0, "gal/acre")
 
 
-class Pour(LandApplication):
+class SeptageApplication(LandApplication):
     """A load's totals count those before it or at the same moment, and any that has no date."""
 
     def __init__(
-        self, history: FieldHistory[Pour], site: SeptageField, row: Unloading, acres: Quantity, rate: Quantity
+        self,
+        history: FieldHistory[SeptageApplication],
+        site: SeptageField,
+        row: Unloading,
+        acres: Quantity,
+        rate: Quantity,
     ) -> None:
         super().__init__(history, row.disposed, acres, row.strip, site.acres)
         self.site, self.row, self.rate = site, row, rate
@@ -36,7 +41,7 @@ class Pour(LandApplication):
         self.year = crop_year_of(seasons_of(self.book, site), row.disposed.value) if row.disposed.value else 0
 
     @derived_property
-    def also_counted(self) -> Sequence[Pour]:
+    def also_counted(self) -> Sequence[SeptageApplication]:
         if (row := self.logged) is None:
             return ()
         later, moment = islice(self.history.applications, self.position + 1, None), _moment(row)
@@ -109,7 +114,7 @@ class Pour(LandApplication):
         return by_vectors | self.row.pathogens.is_(Pathogens.LIME)
 
 
-def gallons(only: Callable[[Pour], Fact]) -> Callable[[Pour], Quantity]:
+def rate_if(only: Callable[[SeptageApplication], Fact]) -> Callable[[SeptageApplication], Quantity]:
     """For a total of some kind of load."""
     return lambda pour: pick(only(pour), pour.rate, NOTHING)
 
@@ -119,16 +124,12 @@ def _moment(row: Load) -> tuple[date, time]:
 
 
 @derived
-def history(book: Book, site: SeptageField) -> FieldHistory[Pour]:
+def field_history(book: Book, site: SeptageField) -> FieldHistory[SeptageApplication]:
     """The loads on a field, in order of disposal."""
-    loads = FieldHistory[Pour](book)
+    loads = FieldHistory[SeptageApplication](book)
     for row in sorted(book.where(Load, Load.site, site.id), key=_moment):
         # No load is spread thinner than over all the approved acres.
         acres = site.acres if site.acres.value and (row.acres.value or 0) > site.acres.value else row.acres
         rate = (volume_of(book, row) / acres).named("Rate", "gal/acre", 0)
-        loads.applications.append(Pour(loads, site, row, row.acres, rate))
+        loads.applications.append(SeptageApplication(loads, site, row, row.acres, rate))
     return loads
-
-
-def all_sites(book: Book) -> Sequence[SeptageField]:
-    return book.rows(SeptageField)
