@@ -1,11 +1,39 @@
-"""Every program that Headland has. A new program is registered here."""
+"""Every program that Headland has, and what joins them. A new program is listed here."""
 
-from core.programs.catalog import Catalog
+from dataclasses import replace
+
+from core.programs.catalog import Catalog, Program
+from core.programs.sheets import Sheet
 from worksheets.compost.program import COMPOST
+from worksheets.joins.checklist_evidence_page import EVIDENCE
+from worksheets.joins.for_siting import SpreadingForSiting
+from worksheets.joins.for_spreading import SitingForSpreading
+from worksheets.joins.for_storage import ProgramsForStorage
 from worksheets.septage.program import SEPTAGE
-from worksheets.shared.map.sheets import CONTRIBUTIONS
+from worksheets.shared.map.sheets import CONTRIBUTIONS, LAYERS, SITE_MAP
 from worksheets.shared.site.facility import site_name
+from worksheets.siting.calc.spreading_records import SPREADING_RECORDS
 from worksheets.siting.program import SITING
+from worksheets.spreading.calc.siting_application import SITING_APPLICATION
 from worksheets.spreading.program import SPREADING
+from worksheets.storage.calc.other_programs import OTHER_PROGRAMS
 
-CATALOG = Catalog([SITING, SPREADING, COMPOST, SEPTAGE], site_name, CONTRIBUTIONS)
+
+def _with_pages(program: Program, *joint: Sheet) -> Program:
+    """The program, with pages that draw on other programs too after its own."""
+    return replace(program, sheets=(*program.sheets, *joint))
+
+
+_PROGRAMS = (
+    _with_pages(SITING, SITE_MAP, LAYERS),
+    _with_pages(SPREADING, EVIDENCE, SITE_MAP, LAYERS),
+    _with_pages(COMPOST, SITE_MAP, LAYERS),
+    SEPTAGE,
+)
+JOINS = (
+    SPREADING_RECORDS.filled_by(SpreadingForSiting),
+    SITING_APPLICATION.filled_by(SitingForSpreading),
+    OTHER_PROGRAMS.filled_by(ProgramsForStorage),
+    *CONTRIBUTIONS,
+)
+CATALOG = Catalog(_PROGRAMS, site_name, JOINS)

@@ -1,12 +1,13 @@
 """The spreading program's reports."""
 
 from reports.documents.definition import Report, Subjects
+from worksheets.joins.checklist_evidence import nothing_answered
+from worksheets.joins.checklist_evidence_page import SUBSTANTIATION
 from worksheets.spreading.calc.annual import records_for
-from worksheets.spreading.calc.evidence import nothing_answered
 from worksheets.spreading.pages import annual
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.today import HAULER, TODAY
-from worksheets.spreading.program import SPREADING, SUBSTANTIATION
+from worksheets.spreading.program import SPREADING
 from worksheets.spreading.rules.annual import years_logged
 
 SPREADING_REPORTS = (

@@ -16,8 +16,8 @@ from core.storage.workbook import adopt_reviews
 from reports.documents.catalog import line_title
 from reports.documents.embedded import Embedded, read_embedded
 from reports.filing.results import Results
-from worksheets.catalog import CATALOG
-from worksheets.shared.map.sheets import CONTRIBUTIONS, typed_values_agree
+from worksheets.catalog import CATALOG, JOINS
+from worksheets.shared.map.sheets import typed_values_agree
 
 if TYPE_CHECKING:
     from reports.filing.agreement import Disagreement
@@ -86,9 +86,7 @@ class Recheck(NamedTuple):
         own = CATALOG.programs[report.program]
         figures = {key: own.figures[key] for key in report.figures}
         cut = replace(own, sheets=report.sheets, figures=figures, deadlines=lambda book: ())
-        return Catalog(
-            [cut if each is own else each for each in CATALOG.programs.values()], CATALOG.site_name, CONTRIBUTIONS
-        )
+        return Catalog([cut if each is own else each for each in CATALOG.programs.values()], CATALOG.site_name, JOINS)
 
 
 def _changed_values(ours: Book, theirs: Book) -> Iterator[Difference]:

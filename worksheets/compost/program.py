@@ -46,7 +46,6 @@ from worksheets.compost.rules.annual import annual_deadlines
 from worksheets.compost.rules.approvals import closure_deadlines
 from worksheets.compost.rules.monitoring import monitoring_deadlines
 from worksheets.shared.map import records as drawn
-from worksheets.shared.map import sheets as site_map
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
 from worksheets.shared.site.windrows import Heap
@@ -76,7 +75,6 @@ COMPOST = Program(
     sheets=(
         *(TIER, LOCATION, STANDARDS, RECIPES, SIZING, CLOSURE, PLAN, LETTER, APPROVALS),
         *(RECEIPTS, BATCHES, TEMPERATURES, LABORATORY, CLASS_A, MONITORING, LEDGER, ANNUAL),
-        *site_map.SHEETS,
     ),
     tables=(
         *(Site, Applicant, Engineer, Storm, Operation, Feedstock, Ingredient, Mix, Separation, Setting, Practice),

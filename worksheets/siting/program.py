@@ -7,7 +7,6 @@ from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
 from worksheets.shared import law
 from worksheets.shared.map import records as drawn
-from worksheets.shared.map import sheets as site_map
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit, Regime, Site, Storm
 from worksheets.shared.site.herd import HerdGroup
@@ -96,7 +95,7 @@ SITING = Program(
     name="siting",
     title="Siting",
     summary="A livestock facility siting application under ch. ATCP 51",
-    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN, *site_map.SHEETS),
+    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN),
     tables=(
         *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
         *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Setback, WaterCertification),

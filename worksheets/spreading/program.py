@@ -10,7 +10,6 @@ from worksheets.shared.land.fields import CropField, Tenure, acres_available
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw, Standard2005
 from worksheets.shared.map import records as drawn
-from worksheets.shared.map import sheets as site_map
 from worksheets.shared.site.cafo_units import combined, individual
 from worksheets.shared.site.facility import Regime, Site
 from worksheets.shared.site.herd import HerdGroup, Unlisted
@@ -24,7 +23,6 @@ from worksheets.spreading.law import Standard2015
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.crops import CROP_PAGE
 from worksheets.spreading.pages.enforcement import ENFORCEMENT
-from worksheets.spreading.pages.evidence import EVIDENCE
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELDS
 from worksheets.spreading.pages.land import LAND
@@ -40,8 +38,6 @@ from worksheets.spreading.records.manure import Analysis, Source
 from worksheets.spreading.records.notices import Case
 from worksheets.spreading.records.winter import Stack
 from worksheets.spreading.rules.farm import keeps_livestock
-
-SUBSTANTIATION = (EVIDENCE, FARM, LAND, FIELDS, CROP_PAGE, SOURCES, APPLICATIONS)
 
 
 @derived
@@ -80,8 +76,6 @@ SPREADING = Program(
         WINTER,
         LAND,
         ENFORCEMENT,
-        EVIDENCE,
-        *site_map.SHEETS,
     ),
     tables=(
         *(Site, Applicant, Planner, Regime, HerdGroup, Unlisted, Plan, Prohibitions),

@@ -147,4 +147,3 @@ LAYERS = Sheet(
     layout=layout,
     rules=[layers_are_whole, typed_values_agree, drawn_to_size, karst_as_typed],
 )
-SHEETS = (SITE_MAP, LAYERS)

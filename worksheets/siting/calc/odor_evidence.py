@@ -8,7 +8,7 @@ from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.herd import requested_groups
 from worksheets.shared.site.structures import Kind, Structure, standing
 from worksheets.siting.calc.areas import surface_drained
-from worksheets.siting.calc.elsewhere import rows_in
+from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.records.odor_records import Code, OdorSource, Practice
 from worksheets.siting.records.runoff_sheet import Diversion
 from worksheets.storage.calc.vessels import is_roofed, shape_of
@@ -35,15 +35,8 @@ def _lies_uncovered(book: Book, structure: Structure) -> bool:
 
 
 def _holds_thick_manure(book: Book, structure: Structure) -> bool:
-    """By the latest analysis of each source that is drawn from it, or else by the source's own figure."""
-    for source in rows_in(book, "sources"):
-        if source.storage.value == structure.id and not source.retired.value:
-            analyses = [each for each in rows_in(book, "analyses") if each.source.value == source.id]
-            dated = [each for each in analyses if each.sampled.value and each.solids.value is not None]
-            latest = max(dated, key=lambda each: each.sampled.value, default=source)
-            if at_least(latest.solids, OdorLaw.of(book).separated_solids).value:
-                return True
-    return False
+    thick = OdorLaw.of(book).separated_solids
+    return any(at_least(solids, thick).is_true for solids in spreading_records(book).solids_drawn_from(structure))
 
 
 def spoken_against(book: Book, structure: Structure, practice: Option) -> str:

@@ -1,7 +1,4 @@
-"""TODO The records that bear on each question of the checklist.
-
-The spreading program's rules are named by id, because that program builds on this one.
-"""
+"""The checklist's column that sums up the spreading records on each question."""
 
 from typing import Any
 

@@ -7,7 +7,7 @@ from core.model.book import Book
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Planner
 from worksheets.shared.site.signatures import applicant_signs, planner_details
-from worksheets.siting.calc.waste_evidence import is_kept
+from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.calc.waste_part_b import acres_for_spreading
 from worksheets.siting.pages.waste_evidence import records_column
 from worksheets.siting.records.waste_part_c import Answer, Question
@@ -25,7 +25,7 @@ def part_c(book: Book) -> Iterator[Block]:
         Column("No.", lambda answer: answer.id, width=0.45),
         Column("Question", lambda answer: Question(answer.id).label, width=5.2),
         column(Answer.reply, width=0.85),
-        *([records_column(book)] if is_kept(book) else []),
+        *([records_column(book)] if spreading_records(book).are_kept() else []),
         column(Answer.note, width=1.6),
         column(Answer.evidence, width=1.2),
     ]

@@ -13,10 +13,12 @@ from worksheets.shared.law import ApprovalLaw, OdorLaw
 from worksheets.shared.map.records import Layer, shapes_on
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.structures import WASTE_KINDS, Kind, Stage, Structure, standing
-from worksheets.siting.calc.elsewhere import rows_in
 from worksheets.siting.records.inventory import Inventory
 from worksheets.siting.records.odor_records import SCORED_KINDS, OdorSource
+from worksheets.siting.records.runoff_animal_lots import Lot
+from worksheets.siting.records.runoff_feed_storage import Feed
 from worksheets.storage.calc.vessels import is_as_enclosed_as_its_kind, storages
+from worksheets.storage.records.vessels import Storage
 from worksheets.storage.records.water import Leachate
 
 
@@ -32,8 +34,8 @@ def _is_of_no_other_kind(book: Book, structure: Structure) -> Fact:
     """A “Parlor or other” escapes most rules, so it is in conflict with details that were entered for another kind."""
     code = book.slot(OdorSource, structure).code.value
     implied = [kind for kind in SCORED_KINDS if code and OdorLaw.generation.shipped.tagged(code, kind)]
-    for kind, table in ((Kind.LOT, "lots"), (Kind.FEED, "feed-storage"), (Kind.STORAGE, "storage")):
-        implied += [kind for row in rows_in(book, table) if row.id == structure.id and not row.is_blank]
+    for kind, table in ((Kind.LOT, Lot), (Kind.FEED, Feed), (Kind.STORAGE, Storage)):
+        implied += [kind for row in book.rows(table) if row.id == structure.id and not row.is_blank]
     kind_of = reconciled(book, structure.kind, Choice(next(iter(implied), None)), "its entries on worksheets 2 to 5")
     return holds(kind_of.value is Kind.OTHER, kind_of, otherwise=f"{book.name(structure)} is listed as the wrong kind.")
 

@@ -2,28 +2,25 @@
 
 from collections.abc import Iterator
 
-from core.model.book import Book, folded
-from core.programs.catalog import catalog_of
+from core.model.book import Book
 from core.programs.evidence import Objection, failures, shown_by
 from core.rules.checking import rule_findings
 from core.rules.verdicts import Status
 from core.values.logic import Fact
 from worksheets.shared.map.records import Layer
-from worksheets.shared.objections import doubt
 from worksheets.shared.site.structures import Kind, Structure, standing
-from worksheets.siting.calc.elsewhere import rows_in
+from worksheets.siting.calc.spreading_records import spreading_records
+from worksheets.siting.records.runoff_nonpoint import Pile
 from worksheets.siting.rules.drawing import drawn_on
-from worksheets.siting.rules.elsewhere import answered_no
 from worksheets.storage.calc.vessels import downstream
 from worksheets.storage.records.water import Drainage
+from worksheets.storage.rules.days import stays_below
+from worksheets.storage.rules.structures import operating_level
 
 
 def to_conduit(book: Book, lot: Structure) -> Iterator[Objection]:
     yield from drawn_on(book, lot, Layer.KARST)
-    for prohibitions in rows_in(book, "prohibitions"):
-        if prohibitions.no_runoff.value is False:
-            words = "The spreading records say that a feedlot or stored manure runs off into waters of the state."
-            yield doubt(words, prohibitions.no_runoff)
+    yield from spreading_records(book).runoff_admitted()
 
 
 def against_lot_design(book: Book, lot: Structure) -> Iterator[Objection]:
@@ -41,7 +38,7 @@ def leachate_escapes(book: Book, pad: Structure) -> Iterator[Objection]:
     for row in book.where(Drainage, Drainage.structure, pad.id):
         if first := book.follow(row.storage):
             for storage in (first, *downstream(book, first)):
-                yield from failures(book, "siting.storage-balance", "siting.storage-capacity", about=storage)
+                yield from failures(book, stays_below.id, "siting.storage-capacity", about=storage)
 
 
 def clean_water_enters(book: Book, structure: Structure) -> Iterator[Objection]:
@@ -51,10 +48,10 @@ def clean_water_enters(book: Book, structure: Structure) -> Iterator[Objection]:
 
 
 def overflows(book: Book) -> Iterator[Objection]:
-    yield from answered_no(book, "prohibitions", "no_overflow")
-    yield from failures(book, "siting.storage-balance", "siting.storage-reserve", "siting.operating-level")
-    yield from failures(book, "spreading.stock-fits")
-    for finding in rule_findings(book, catalog_of(book).rules["siting.storage-balance"]):
+    yield from spreading_records(book).overflow_admitted()
+    yield from failures(book, stays_below.id, "siting.storage-reserve", operating_level.id)
+    yield from spreading_records(book).storage_overfilled()
+    for finding in rule_findings(book, stays_below):
         if finding.status is Status.NEEDS_INPUT and not finding.is_adverse:
             lacking = tuple(Fact(None, origin=place) for place in finding.missing)
             words = f"The monthly balance of {finding.subject_name} is not yet worked out."
@@ -62,19 +59,14 @@ def overflows(book: Book) -> Iterator[Objection]:
 
 
 def unlisted_piles(book: Book) -> Iterator[Objection]:
-    names = {folded(pile.name.text) for pile in rows_in(book, "manure-piles")}
-    for stack in rows_in(book, "headland-stacks"):
-        stands = not stack.begun.after(book.as_of).value and stack.removed.after(book.as_of).value is not False
-        if stands and folded(stack.site.text) not in names:
-            words = f"The headland stack {book.name(stack)} still stands. List it as a pile under its site's name."
-            yield doubt(words, stack.removed)
-    for prohibitions in rows_in(book, "prohibitions"):
-        if prohibitions.no_piles.value is False and not any(failures(book, "siting.unconfined-pile")):
-            words = "The spreading records say that a pile lies in a water quality management area, and none here does."
-            yield doubt(words, prohibitions.no_piles)
+    records = spreading_records(book)
+    yield from records.unlisted_stacks(pile.name.text for pile in book.rows(Pile))
+    for admission in records.pile_near_water_admitted():
+        if not any(failures(book, "siting.unconfined-pile")):
+            yield admission
 
 
 def livestock_reach_water(book: Book) -> Iterator[Objection]:
-    yield from answered_no(book, "prohibitions", "banks")
+    yield from spreading_records(book).bare_banks_admitted()
     for lot in standing(book, Kind.LOT):
         yield from drawn_on(book, lot, Layer.STREAM, Layer.LAKE)

@@ -1,13 +1,9 @@
-"""TODO The records that bear on each question of the checklist.
-
-The spreading program's rules are named by id, because that program builds on this one.
-"""
+"""The records that bear on each question of the checklist."""
 
 from collections.abc import Iterator
 
 from core.model.book import Book
 from core.model.fields import NumberField
-from core.programs.catalog import catalog_of
 from core.programs.evidence import Objection, failures, shown_by
 from core.rules.checking import rule_findings
 from core.rules.findings import Finding
@@ -17,44 +13,22 @@ from core.values.quantities import Quantity
 from worksheets.shared.land.fields import CropField, Feature, Leaching, Side, tolerable_of
 from worksheets.shared.law import Standard2005
 from worksheets.shared.map.records import Layer
-from worksheets.siting.calc.waste_evidence import is_kept
+from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.siting.rules.drawing import drawn_on
-from worksheets.siting.rules.elsewhere import answered_no
 
-_RULES = {
-    "1a": ("field",),
-    "1b": ("soil-loss", "2015-conduits"),
-    "1c": ("2005-wells",),
-    "1d": ("2005-winter-site", "2005-winter-rate"),
-    "1e": ("2005-upslope",),
-    "1f": ("2005-fall-nitrogen", "2005-fall-fertilizer"),
-    "2": ("tolerable-loss",),
-    "3a": ("field-tested",),
-    "4": ("crop", "entry", "nitrogen", "fertilizer-nitrogen", "yield-goal"),
-    "5": ("land-nitrogen", "land-phosphorus"),
-    "6": ("phosphorus", "fertilizer-phosphorus"),
-    "8a": ("2005-surface-rate",),
-    "8b": ("2005-near-water",),
-    "9": ("source",),
-}
-
-
-_ALSO_ASKED = {"3a": ("laboratory",), "3c": ("laboratory",), "4": ("current", "sited")}
-"""The nutrient management plan's own questions, to which a no belies a yes on the checklist."""
 _FOR_ANY_SPREADING = ("1a", "2", "4", "5", "6", "9")
 
 
-def _rule_ids(question: str) -> list[str]:
-    return [f"spreading.{name}" for name in _RULES.get(question, ())]
+def _spreading_failures(book: Book, question: str) -> Iterator[Objection]:
+    return failures(book, *(rule.id for rule in spreading_records(book).rules_on_question(question)))
 
 
 def against_yes(book: Book, question: str) -> Iterator[Objection]:
-    for name in _ALSO_ASKED.get(question, ()):
-        yield from answered_no(book, "nutrient-plan", name)
-    yield from failures(book, *_rule_ids(question))
-    if question == "2" and not is_kept(book):
+    yield from spreading_records(book).question_denied(question)
+    yield from _spreading_failures(book, question)
+    if question == "2" and not spreading_records(book).are_kept():
         for field in _fields_held(book):
             yield from shown_by(book, field, more_than(field.soil_loss, tolerable_of(book, field)))
 
@@ -67,8 +41,12 @@ def against_not_applicable(book: Book, question: str) -> Iterator[Objection]:
         yield from shown_by(book, land, more_than(land.spread, 0), words)
     for field in _fields_held(book) if land.spread.value != 0 else ():
         yield from _ground_asked_about(book, field, question)
-    yield from failures(book, *_rule_ids(question))
-    if question == "8a" and is_kept(book) and any(each.status is Status.MET for each in evidence(book, question)):
+    yield from _spreading_failures(book, question)
+    if (
+        question == "8a"
+        and spreading_records(book).are_kept()
+        and any(each.status is Status.MET for each in evidence(book, question))
+    ):
         yield Objection("Liquid manure is left on the surface near water.", answered(land.spread))
 
 
@@ -109,6 +87,6 @@ def _ground_asked_about(book: Book, field: CropField, question: str) -> Iterator
 
 
 def evidence(book: Book, question: str) -> list[Finding]:
-    rules = (catalog_of(book).rules[id] for id in _rule_ids(question))
+    rules = spreading_records(book).rules_on_question(question)
     found = (finding for rule in rules for finding in rule_findings(book, rule))
     return sorted((each for each in found if each.status is not Status.NOT_APPLICABLE), key=lambda f: f.status.rank)

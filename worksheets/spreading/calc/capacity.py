@@ -12,9 +12,9 @@ from core.values.quantities import Quantity, constant, greatest, least, total
 from core.values.units import WHOLE
 from worksheets.shared.land.applications import YEAR
 from worksheets.shared.law import Agronomy
-from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.spreading.calc.hauling import spread_between
 from worksheets.spreading.calc.manure import as_analyzed, latest
+from worksheets.spreading.calc.siting_application import siting_application
 from worksheets.spreading.records.manure import Source, Unit
 from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.records.vessels import Measure, measure_of
@@ -44,7 +44,7 @@ def yearly_entry(book: Book, source: Source) -> Quantity:
 
 def _share_spread(book: Book, source: Source, yearly: Quantity) -> Quantity:
     """Worksheet 3's share of the waste that goes on land, weighed against the last year of the log."""
-    stated, today = book.form(LandBase).spread, book.as_of.or_latest
+    stated, today = siting_application(book).share_spread(), book.as_of.or_latest
     if less_than(stated, WHOLE).value:
         logged = spread_between(book, source, today - timedelta(YEAR), today) * WHOLE / yearly
         if more_than(logged * WHOLE, stated * WET_YEAR).value:

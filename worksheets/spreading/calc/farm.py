@@ -2,10 +2,10 @@
 
 from core.model.book import Book, derived
 from core.model.conflicts import reconciled
-from core.programs.catalog import programs_of
 from core.values.logic import YES, Fact
 from worksheets.shared.site.cafo_units import is_large, kept
 from worksheets.shared.site.facility import Regime, is_permitted
+from worksheets.spreading.calc.siting_application import siting_application
 from worksheets.spreading.records.farm import Plan
 
 
@@ -27,7 +27,7 @@ def is_cafo(book: Book) -> Fact:
 
 @derived
 def holds_siting(book: Book) -> bool:
-    return any(program.name == "siting" for program in programs_of(book))
+    return siting_application(book).is_held()
 
 
 def is_sited(book: Book) -> Fact:

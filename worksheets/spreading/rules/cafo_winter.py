@@ -29,6 +29,7 @@ from worksheets.spreading.calc.log import MOVE_BACK
 from worksheets.spreading.law import in_season
 from worksheets.spreading.records.records import Emergency
 from worksheets.spreading.rules.log import CAFO, FROZEN_OR_SNOW_COVERED, LIQUID, MANURE, ON_SURFACE, SOLID
+from worksheets.storage.rules.days import cafo_storage
 
 _AT_ONCE = "Inject it, or incorporate it in the same operation."
 
@@ -56,7 +57,7 @@ def _by_snow(application: ManureApplication, subsection: str) -> str:
 
 
 def _short_storage(book: Book) -> Iterator[Objection]:
-    return failures(book, "siting.cafo-storage")
+    return failures(book, cafo_storage.id)
 
 
 def qualifies(book: Book, emergency: Emergency) -> Fact:

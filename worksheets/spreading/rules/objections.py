@@ -12,14 +12,13 @@ from worksheets.shared.law import CroplandLaw
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.herd import Unlisted, entered_groups
 from worksheets.shared.site.structures import Kind, standing
-from worksheets.siting.calc.runoff_nonpoint import is_unconfined_pile
-from worksheets.siting.calc.runoff_sheet import is_near_water
-from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
 from worksheets.spreading.calc.farm import holds_siting
+from worksheets.spreading.calc.siting_application import siting_application
 from worksheets.spreading.calc.winter import is_in_water_area
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.records import ReportYear
 from worksheets.spreading.records.winter import Stack
+from worksheets.storage.rules.days import stays_below
 
 _RATES = ("soil-test", "soil-loss", "nitrogen", "phosphorus", "fertilizer-nitrogen", "fertilizer-phosphorus")
 
@@ -69,25 +68,16 @@ def fields_on_a_bank(book: Book, only: CropField | None = None) -> Iterator[Obje
             yield from shown_by(book, field, near)
 
 
-def _denied_on_worksheet_5(book: Book, answer: Fact) -> Iterator[Objection]:
-    if holds_siting(book):
-        yield from shown_by(book, book.form(Nonpoint), ~answer)
-
-
 def signs_of_overflow(book: Book) -> Iterator[Objection]:
-    yield from _denied_on_worksheet_5(book, book.form(Nonpoint).no_overflow)
-    yield from failures(book, "spreading.stock-fits", "siting.storage-balance")
+    yield from siting_application(book).overflow_admitted()
+    yield from failures(book, "spreading.stock-fits", stays_below.id)
 
 
 def piles_near_water(book: Book) -> list[tuple[Record, Fact]]:
     """Each pile and standing stack, and whether it lies unconfined in a water quality management area."""
-    piles = [(pile, is_unconfined_pile(book, pile) & is_near_water(book, pile)) for pile in book.rows(Pile)]
+    piles = siting_application(book).piles_near_water()
     stacks = (each for each in book.rows(Stack) if not claimed(~each.removed.after(book.as_of)).value)
-    # Without the siting program, no page offers a pile's entries.
-    return [
-        *((pile, near if holds_siting(book) else claimed(near)) for pile, near in piles),
-        *((stack, is_in_water_area(book, stack)) for stack in stacks),
-    ]
+    return [*piles, *((stack, is_in_water_area(book, stack)) for stack in stacks)]
 
 
 def against_no_piles(book: Book) -> Iterator[Objection]:
@@ -96,8 +86,8 @@ def against_no_piles(book: Book) -> Iterator[Objection]:
 
 
 def signs_of_runoff(book: Book) -> Iterator[Objection]:
-    return failures(book, "siting.lot-conduit", "siting.lot-phosphorus")
+    return siting_application(book).lot_runoff()
 
 
 def signs_of_bare_banks(book: Book) -> Iterator[Objection]:
-    return _denied_on_worksheet_5(book, book.form(Nonpoint).banks_protected)
+    return siting_application(book).bare_banks_admitted()

@@ -11,6 +11,7 @@ from core.model.fields import NumberField
 from core.values.logic import NO, YES, Fact, answered, holds, pick
 from core.values.quantities import Quantity, constant
 from worksheets.shared.site.structures import WASTE_KINDS, Kind, Structure, standing
+from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.shapes import (
     FLOOR,
     Basin,
@@ -24,6 +25,7 @@ from worksheets.storage.calc.shapes import (
     spread,
 )
 from worksheets.storage.records.vessels import Design, Face, Shape, StagePoint, Storage
+from worksheets.storage.records.water import Drainage
 
 SLOPES = (Design.slope, Design.other_side, Design.end, Design.other_end)
 _ADJUSTMENTS = (Design.solids, Design.ramps, Design.sumps)
@@ -37,7 +39,6 @@ DIMENSIONS = {
     Shape.SURVEYED: (Design.solids,),
 }
 PONDS = (Shape.POND, Shape.ROUND_POND)
-_IMPERMEABLE_COVER = "F4"
 
 
 def storages(book: Book) -> Sequence[Structure]:
@@ -54,16 +55,14 @@ def designed(book: Book) -> Sequence[Structure]:
 
 
 def _shows_no_roof(book: Book, structure: Structure) -> str:
-    """The record, if any, by which rain falls into it. The odor worksheet builds on this package, so it is named."""
+    """The record, if any, by which rain falls into it."""
     storage = book.slot(Storage, structure)
-    drains, odors = (book.catalog.tables[table] for table in ("drained-areas", "odor-sources"))
-    takes_runoff = storage.storm_runoff.value or book.where(drains, drains.fields["storage"], structure.id)
+    takes_runoff = storage.storm_runoff.value or book.where(Drainage, Drainage.storage, structure.id)
     if storage.is_open.value and not takes_runoff:
         return "worksheet 4, where it is open and takes no runoff"
-    if structure.kind.value is Kind.STORAGE and shape_of(book, structure) in PONDS:
-        for row in book.where(odors, odors.fields["structure"], structure.id):
-            if _IMPERMEABLE_COVER not in (row.fields["practices"].raw(row) or ()):
-                return "worksheet 2, where this pond has no impermeable cover"
+    is_pond = structure.kind.value is Kind.STORAGE and shape_of(book, structure) in PONDS
+    if is_pond and other_programs(book).lacks_cover(structure):
+        return "worksheet 2, where this pond has no impermeable cover"
     return ""
 
 

@@ -33,6 +33,7 @@ from worksheets.storage.calc.balance import balance, is_planned, longest_wait, m
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import is_open, rating, top_is_credible, usable_capacity, volume_to_hold
 from worksheets.storage.calc.levels import days_of_storage, operating_volume
+from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.routing import all_routed, all_streams, rain_is_listed, stream_of, unstored, yearly_volume
 from worksheets.storage.calc.vessels import designed, downstream, last_in_line, series, storages
 from worksheets.storage.law import ContainmentLaw
@@ -41,7 +42,6 @@ from worksheets.storage.records.climate import Month
 from worksheets.storage.records.days import Reduction
 from worksheets.storage.records.inflow import Inflow
 from worksheets.storage.records.vessels import Design, Measure, Storage, measure_of, unit_of
-from worksheets.storage.rules.stocks import liquid_drawn_from
 
 _NO_MINIMUM = "Only a permitted CAFO, or a herd of that size, has a minimum."
 
@@ -157,11 +157,15 @@ def _solid(book: Book) -> Sequence[Structure]:
     return [last for last in last_in_line(book) if measure_of(book, last).value is Measure.TONS]
 
 
+def _liquid_drawn_from(book: Book, storage: Structure) -> Iterator[Objection]:
+    return other_programs(book).liquid_drawn_from(storage)
+
+
 def _held_as_solid(book: Book, last: Structure) -> Verdict | None:
     """Storage measured in tons owes no days, unless the manure drawn from it is liquid."""
     if not is_cafo(book).value:
         return None
-    solid = upheld(book, measure_of(book, last).is_(Measure.TONS), liquid_drawn_from, last)
+    solid = upheld(book, measure_of(book, last).is_(Measure.TONS), _liquid_drawn_from, last)
     return None if solid.value else when(is_cafo(book), require(solid, "Measure liquid storage in gallons."))
 
 

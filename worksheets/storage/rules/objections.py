@@ -8,17 +8,16 @@ from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.values.logic import Fact, answered, at_most, less_than, more_than
 from core.values.quantities import Quantity, constant, greatest, least, total
 from worksheets.shared.site.structures import Kind, Material, Structure
-from worksheets.siting.rules.elsewhere import answered_no
 from worksheets.storage.calc.balance import overflows
 from worksheets.storage.calc.capacity import rating, usable_capacity, volume_to_hold
 from worksheets.storage.calc.evidence import SEPARATIONS, borings_at, shallowest
+from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.vessels import PONDS, series, shape_of
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Certification, Condition, Construction, Liner
 from worksheets.storage.records.manure import in_unit
 from worksheets.storage.records.vessels import Design, Shape, Storage
 from worksheets.storage.rules.evidence import defects
-from worksheets.storage.rules.stocks import overfilled
 
 
 def _against_soundness(book: Book, structure: Structure) -> Iterator[Objection]:
@@ -46,7 +45,8 @@ def _too_close(book: Book, structure: Structure, is_short: Callable[[Quantity], 
             for each in shown_by(book, found.boring, short):
                 yield each if is_certain else each._replace(trace=answered(found.boring.floor))
     yield from shown_by(book, record, _is_nil(record.karst))
-    yield from failures(book, "siting.storage-record", "siting.unlined-storage", about=structure)
+    yield from failures(book, "siting.storage-record", about=structure)
+    yield from other_programs(book).unlined_on_susceptible_site(structure)
 
 
 def _deviations(book: Book, structure: Structure) -> Iterator[Objection]:
@@ -109,8 +109,8 @@ def _against_313(book: Book, structure: Structure) -> Iterator[Objection]:
 
 
 def _against_the_reserve(book: Book, structure: Structure) -> Iterator[Objection]:
-    yield from overfilled(book, structure)
-    yield from answered_no(book, "nonpoint", "no_overflow")
+    yield from other_programs(book).overfilled(structure)
+    yield from other_programs(book).overflow_admitted()
     yield from _overflow(book, structure)
     yield from _marked_too_high(book, structure)
 
@@ -146,7 +146,7 @@ def _lost_as_stated(book: Book, structure: Structure) -> Quantity:
 def _against_the_need(book: Book, last: Structure) -> Iterator[Objection]:
     yield from _overflow(book, last)
     for each in series(book, last):
-        yield from overfilled(book, each)
+        yield from other_programs(book).overfilled(each)
     designs = [each for each in series(book, last) if shape_of(book, each)]
     room = usable_capacity(book, last) - total(_lost_as_stated(book, each) for each in designs)
     if less_than(room, volume_to_hold(book, last, book.slot(Storage, last).days_needed)).value:

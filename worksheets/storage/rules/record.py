@@ -12,7 +12,6 @@ from core.values.days import Day
 from core.values.logic import Fact, all_of, answered, any_of
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.siting.records.timeline import Timeline
 from worksheets.storage.calc.evidence import (
     SEPARATIONS,
     borings_at,
@@ -22,6 +21,7 @@ from worksheets.storage.calc.evidence import (
     karst_is_borne_out,
     liner_fits_material,
 )
+from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.vessels import shape_of, storages
 from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.construction import (
@@ -122,7 +122,7 @@ def closure_deadlines(book: Book) -> list[Deadline]:
 
 @rule("siting.design-deviation", "ATCP 51.18(6)", "A deviation from the filed design", each=lambda b: b.rows(Deviation))
 def deviation(book: Book, row: Deviation) -> Verdict:
-    days, populated = (row.authorized, row.rectified), book.form(Timeline).began_populating
+    days, populated = (row.authorized, row.rectified), other_programs(book).began_populating()
     settled = any_of(*(approved(book, day) for day in days))
     if settled.value and populated.value:
         in_time = any_of(*(approved(book, day, by=populated) for day in days))

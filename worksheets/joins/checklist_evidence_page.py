@@ -1,4 +1,4 @@
-"""ATCP 51.16(1)(b): the records that support or contradict each answer on the nutrient management checklist."""
+"""The page of the spreading program that lists the records behind each answer on siting's checklist."""
 
 from collections.abc import Iterator
 
@@ -7,13 +7,19 @@ from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.findings import Finding
+from worksheets.joins import checklist_evidence
+from worksheets.joins.checklist_evidence import checklist_answers
 from worksheets.shared.site.people import Planner
 from worksheets.shared.site.signatures import planner_details
 from worksheets.siting.records.waste_part_c import Answer, Question
 from worksheets.siting.rules.waste_evidence import evidence
-from worksheets.spreading.calc.evidence import answers_rename
+from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.pages.crops import CROP_PAGE
+from worksheets.spreading.pages.farm import FARM
+from worksheets.spreading.pages.fields import FIELDS
+from worksheets.spreading.pages.land import LAND
+from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.records.farm import Plan
-from worksheets.spreading.rules import evidence as evidence_rules
 
 _MOST_LISTED = 12
 
@@ -33,7 +39,7 @@ def _question(book: Book, answer: Answer) -> Iterator[Block]:
 
 
 def layout(book: Book) -> Iterator[Block]:
-    if not (answers := answers_rename(book)):
+    if not (answers := checklist_answers(book)):
         sited = book.form(Plan).sited
         yield Section("Worksheet 3, part C", [sited], folded="The farm is not sited." * (sited.value is False))
         return
@@ -50,5 +56,8 @@ EVIDENCE = Sheet(
     "ATCP 51.16(1)(b)",
     short="Checklist evidence",
     layout=layout,
-    rules=rules_in(evidence_rules),
+    rules=rules_in(checklist_evidence),
 )
+
+
+SUBSTANTIATION = (EVIDENCE, FARM, LAND, FIELDS, CROP_PAGE, SOURCES, APPLICATIONS)
