@@ -16,7 +16,7 @@ from ui.app import start_application
 from ui.dialogs import manual
 from ui.shell.window import MainWindow
 from ui.widgets.preview import Pages
-from worksheets.compost.calc.solver import Stock, amounts
+from worksheets.compost.calc.solver import AvailableMaterial, largest_mix
 from worksheets.shared.map.editing import export_shapes
 from worksheets.shared.map.importing import Choices, plan_import
 
@@ -63,9 +63,9 @@ def _manual(window: MainWindow, folder: Path) -> None:
 
 
 def _solver() -> None:
-    wet, dry = (Stock(Decimal(water), Decimal(0), Decimal(0), Decimal(100)) for water in (80, 20))
+    wet, dry = (AvailableMaterial(Decimal(water), Decimal(0), Decimal(0), Decimal(100)) for water in (80, 20))
     # 100 lb at 80% and 50 lb at 20% hold 90 lb of water in 150 lb.
-    assert amounts([wet, dry], None, Decimal(60)) == [Decimal(100), Decimal(50)]
+    assert largest_mix([wet, dry], None, Decimal(60)) == [Decimal(100), Decimal(50)]
 
 
 def tour(folder: Path) -> int:

@@ -9,20 +9,17 @@ from tools.entry import Typist, columns
 from tools.example_maps import draw_compost_yard
 from tools.example_plans import COMPOST_PLAN
 from worksheets.compost.records.annual import Year
-from worksheets.compost.records.approvals import Condition
+from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.laboratory import Parameter, Result, Sample
 from worksheets.compost.records.location import Separation, Setting
 from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Receipt
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
+from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.piles import Stock
-from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.plan import Letter, Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.submittal import Letter
-from worksheets.compost.records.tier import Operation
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
 from worksheets.shared.site.windrows import Heap

@@ -20,9 +20,9 @@ from worksheets.compost.pages.recipes import RECIPES
 from worksheets.compost.pages.sizing import SIZING
 from worksheets.compost.pages.standards import STANDARDS
 from worksheets.compost.pages.submittal import CHECKLIST, LETTER
-from worksheets.compost.pages.tier_page import TIER
+from worksheets.compost.pages.tier import TIER
 from worksheets.compost.program import COMPOST
-from worksheets.compost.records.steps import Approval
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.rules import excerpts
 from worksheets.shared.annual_reports import is_total
 from worksheets.shared.map.sheets import LAYERS

@@ -16,10 +16,10 @@ from tests.support import compost_content, page_texts
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.annual import Submission
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.laboratory import Result
 from worksheets.compost.records.logs import Batch, Outgoing, Reading, Receipt
 from worksheets.compost.records.plan import Narrative
-from worksheets.compost.records.steps import Approval
 
 
 def site():

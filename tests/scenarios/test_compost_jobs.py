@@ -17,14 +17,13 @@ from worksheets.compost.pages.monitoring import MONITORING
 from worksheets.compost.pages.plan import PLAN
 from worksheets.compost.records.location import Feature, Separation, Setting
 from worksheets.compost.records.logs import Reading
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
+from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.piles import Stock
-from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.plan import Letter, Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
-from worksheets.compost.records.submittal import Letter
-from worksheets.compost.records.tier import Operation, Tier
+from worksheets.compost.terms import Tier
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.windrows import Heap

@@ -7,6 +7,7 @@ from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
 from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
 from worksheets.compost.calc.piles import volume_on_site
+from worksheets.compost.calc.schedules import closure_deadlines, monitoring_deadlines
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.pages.annual import ANNUAL
 from worksheets.compost.pages.approvals import APPROVALS
@@ -23,28 +24,21 @@ from worksheets.compost.pages.recipes import RECIPES
 from worksheets.compost.pages.sizing import SIZING
 from worksheets.compost.pages.standards import STANDARDS
 from worksheets.compost.pages.submittal import LETTER
-from worksheets.compost.pages.tier_page import TIER
+from worksheets.compost.pages.tier import TIER
 from worksheets.compost.records import logs
 from worksheets.compost.records.annual import Submission, Year
-from worksheets.compost.records.approvals import Condition
-from worksheets.compost.records.closure import Cost, Estimate
-from worksheets.compost.records.expansion import CurrentVolume
+from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.laboratory import Result, Sample
 from worksheets.compost.records.location import Separation, Setting
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.logs import OpeningStock
+from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
-from worksheets.compost.records.outflow import OpeningStock
+from worksheets.compost.records.operation import CurrentVolume, Operation
 from worksheets.compost.records.piles import Stock
-from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.plan import Cost, Estimate, Letter, Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.submittal import Letter
-from worksheets.compost.records.tier import Operation
 from worksheets.compost.rules.annual import annual_deadlines
-from worksheets.compost.rules.approvals import closure_deadlines
-from worksheets.compost.rules.monitoring import monitoring_deadlines
 from worksheets.shared.map import records as drawn
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer

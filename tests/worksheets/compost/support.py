@@ -10,8 +10,8 @@ from tools.entry import Typist
 from tools.example_compost import TODAY, compost
 from worksheets.compost.records.logs import Batch, Reading
 from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.piles import Stock
-from worksheets.compost.records.tier import Operation
 
 JUNE = date(2026, 6, 1)
 

@@ -16,9 +16,9 @@ from tests.worksheets.compost.support import (
     statuses,
 )
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, missing, status
-from worksheets.compost.calc.heat import progress
+from worksheets.compost.calc.temperatures import reduction_progress
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.logs import Batch, Move, Reading, Receipt
-from worksheets.compost.records.steps import Approval
 
 PROCESS, REDUCTION = "compost.class-a-process", "compost.pathogen-reduction"
 TESTED = "Windrow 26-B"
@@ -29,7 +29,7 @@ def test_windrow_with_gaps_is_not_class_a():
     row = batch(site, "A", start=5, finished=None)
     for june, degrees in {8: 95, 10: 138, 12: 152, 13: 148, 15: 155, 17: 140, 20: 132, 24: 118}.items():
         log(site, "A", [june - 1], degrees, turned=(12, 16, 19), time="8:00 AM")
-    made = progress(site.book, row, None)
+    made = reduction_progress(site.book, row, None)
     assert (made.hot_days.value, made.turnings.value) == (6, 3)
     assert status(site, PROCESS) is NOT_MET
     assert status(site, REDUCTION) is status(site, "compost.too-hot") is ADVICE
@@ -40,7 +40,7 @@ def test_static_pile_of_72_hours():
     row = batch(site, "B", "static-pile", start=30, finished=None)
     for offset, degrees in enumerate((131, 144, 147, 139), 30):
         log(site, "B", [offset], degrees)
-    assert progress(site.book, row, None).hours.value == 72
+    assert reduction_progress(site.book, row, None).hours.value == 72
     assert status(site, PROCESS) is MET
     assert finding(site, PROCESS).citation == "NR 502.12(16)(b)2."
 

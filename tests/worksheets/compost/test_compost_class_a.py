@@ -10,7 +10,7 @@ from tools.example_compost import GRASS, LEAVES
 from worksheets.compost.records.laboratory import Result, Sample
 from worksheets.compost.records.logs import Batch, Outgoing, Receipt
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.tier import Operation
+from worksheets.compost.records.operation import Operation
 
 LIMITS = "compost.class-a-limits"
 TESTED = "Windrow 26-B"

@@ -20,17 +20,16 @@ from tests.worksheets.support import (
 )
 from tools.example_compost import FOOD
 from worksheets.catalog import CATALOG
+from worksheets.compost.calc.duties import owes
+from worksheets.compost.calc.schedules import samples_needed, samples_taken
 from worksheets.compost.records.annual import Year
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.laboratory import Result, Sample
-from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Receipt
+from worksheets.compost.records.logs import Batch, Move, OpeningStock, Outgoing, Reading, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.monitoring import LeachateSample, Sampling
-from worksheets.compost.records.outflow import OpeningStock
+from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.standards import Practice
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.tier import Operation
-from worksheets.compost.rules.monitoring import samples_needed, samples_taken
-from worksheets.compost.rules.tier import owes
 from worksheets.shared.site.facility import Permit
 
 TESTED, PROCESS, LIMITS = "Windrow 26-B", "compost.class-a-process", "compost.class-a-limits"

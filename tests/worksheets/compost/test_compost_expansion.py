@@ -10,13 +10,12 @@ from reports.documents.printout import Printout
 from tests.worksheets.compost.support import assert_usable, example, hot_windrow, taking
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
 from worksheets.catalog import CATALOG
-from worksheets.compost.records.expansion import CurrentVolume
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.logs import Outgoing, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.monitoring import Inspection, Sampling
+from worksheets.compost.records.operation import CurrentVolume, Operation
 from worksheets.compost.records.piles import Stock
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.tier import Operation
 from worksheets.compost.rules.annual import report_years
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant

@@ -9,8 +9,7 @@ from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, N
 from tools.example_compost import FOOD
 from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
 from worksheets.compost.calc.solver import solve
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 
 RULE = "compost.carbon-nitrogen"
 

@@ -11,10 +11,10 @@ from tests.worksheets.compost.support import assert_usable, example, hot_windrow
 from tests.worksheets.compost.test_compost_plan_evidence import draw
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, findings, result, status
 from worksheets.catalog import CATALOG
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.location import Separation
 from worksheets.compost.records.logs import Outgoing, Receipt
 from worksheets.compost.records.standards import Practice
-from worksheets.compost.records.steps import Approval
 from worksheets.shared.map.records import Layer, Shape
 from worksheets.shared.site.windrows import Heap
 

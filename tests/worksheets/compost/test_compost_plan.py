@@ -7,18 +7,14 @@ from tests.worksheets.compost.support import assert_usable, blank, example, in_t
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
 from tools.example_compost import LEAVES
 from worksheets.compost.program import COMPOST
-from worksheets.compost.records.approvals import Condition
-from worksheets.compost.records.closure import Cost
+from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Receipt
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.mixes import Ingredient
+from worksheets.compost.records.materials import Feedstock, Ingredient
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
-from worksheets.compost.records.plan import Narrative
+from worksheets.compost.records.plan import Cost, Letter, Narrative
 from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.submittal import Letter
 from worksheets.shared.map.records import Shape
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Engineer

@@ -10,13 +10,13 @@ from tests.worksheets.compost.support import assert_usable, batch, day, example,
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
 from worksheets.catalog import CATALOG
 from worksheets.compost.calc.production import received
+from worksheets.compost.calc.schedules import samples_needed
 from worksheets.compost.records.annual import Submission, Year
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Outgoing, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.rules.monitoring import samples_needed
 
 
 def load(kind, **entries):

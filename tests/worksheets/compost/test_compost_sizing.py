@@ -4,14 +4,14 @@ import pytest
 
 from tests.worksheets.compost.support import assert_usable, example, in_tier, taking
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, missing, status
-from worksheets.compost.calc.piles import volume, volume_per_acre
-from worksheets.compost.pages.sizing import leachate_volume
-from worksheets.compost.records.closure import Cost, Estimate
+from worksheets.compost.calc.closure import proof_needed
+from worksheets.compost.calc.pad import leachate_volume
+from worksheets.compost.calc.piles import pile_volume, volume_per_acre
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.plan import Cost, Estimate
 from worksheets.compost.records.sizing import Pad
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.rules.closure import proof_needed
 from worksheets.shared.map.records import Shape
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.windrows import Heap
@@ -35,7 +35,7 @@ def test_half_round_windrows_an_acre():
 )
 def test_volumes(shape, yards):
     site, heap = piled(shape=shape, top=4)
-    assert float(volume(site.book, heap).value) == pytest.approx(yards, abs=0.01)
+    assert float(pile_volume(site.book, heap).value) == pytest.approx(yards, abs=0.01)
     assert status(site, "compost.pile-sizes") is MET
 
 

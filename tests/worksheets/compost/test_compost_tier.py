@@ -4,12 +4,12 @@ import pytest
 
 from tests.worksheets.compost.support import assert_usable, blank, example, in_tier, taking
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, paper, status
+from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.tier import tier_of
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.location import Separation, Setting
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.piles import Stock
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.rules.tier import owes
 from worksheets.shared.site.windrows import Heap
 
 FARM = {"on_farm": True, "landspread": True}

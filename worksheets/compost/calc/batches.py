@@ -1,11 +1,11 @@
 """TODO The Batches and Temperatures pages: NR 502.12(15)(a)3., and the notes on aeration and pathogen reduction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from core.model.book import Book, has_happened
 from core.values.logic import Fact, all_of, answered, holds
-from worksheets.compost.calc.heat import ancestors, inflows, progress
 from worksheets.compost.calc.mixes import ingredients
+from worksheets.compost.calc.temperatures import ancestors, inflows, reduction_progress
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.logs import Batch, Method, Move
 
@@ -41,7 +41,7 @@ def mix_is_known(book: Book, batch: Batch) -> Fact:
 
 
 def still_needs(book: Book, batch: Batch) -> str:
-    made, need = progress(book, batch, None), ProcessLaw.of(book).process.number
+    made, need = reduction_progress(book, batch, None), ProcessLaw.of(book).process.number
     if batch.method.value is Method.WINDROW:
         days, turns = (
             max(0, (need(row).value or 0) - (have.value or 0))
@@ -49,3 +49,11 @@ def still_needs(book: Book, batch: Batch) -> str:
         )
         return f"Still needed: {days} more hot days, and {turns} more turnings on hot days."
     return f"Still needed: {need('hours')} at {ProcessLaw.of(book).hot} or more, with no break and a reading each day."
+
+
+def class_a_batches(book: Book) -> Sequence[Batch]:
+    return book.where(Batch, Batch.class_a, True)
+
+
+def all_batches(book: Book) -> Sequence[Batch]:
+    return book.rows(Batch)

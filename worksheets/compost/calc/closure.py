@@ -1,26 +1,31 @@
 """TODO NR 502.12(13)(g) and ch. NR 520: whether a closure estimate is needed, and the proof of financial"""
 
-from core.model.book import Book, derived
-from core.values.logic import Comparison, Fact, answered, any_of, more_than
-from core.values.quantities import total
-from worksheets.compost.calc.materials import FOODS, YARD_AND_WOOD
+from core.model.book import Book, derived, has_rows
+from core.values.logic import Comparison, Fact, answered, any_of, more_than, pick
+from core.values.quantities import Quantity, constant, total
+from core.values.units import WHOLE
 from worksheets.compost.calc.piles import finished_on_site, volume_on_site
-from worksheets.compost.calc.tier import all_listed
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.records.materials import Feedstock, Type
+from worksheets.compost.records.materials import Feedstock, MaterialType
+from worksheets.compost.records.plan import Cost, Estimate, ProofMethod
+from worksheets.compost.terms import FOOD_RESIDUALS, YARD_RESIDUALS_AND_WOOD, all_listed
 
-TYPES = {
-    "yard": YARD_AND_WOOD,
-    "other": tuple(each for each in Type if each not in (*YARD_AND_WOOD, Type.CARCASSES, Type.OTHER_WASTE)),
-    "food": FOODS,
+THRESHOLD_MATERIALS = {
+    "yard": YARD_RESIDUALS_AND_WOOD,
+    "other": tuple(
+        each
+        for each in MaterialType
+        if each not in (*YARD_RESIDUALS_AND_WOOD, MaterialType.CARCASSES, MaterialType.OTHER_WASTE)
+    ),
+    "food": FOOD_RESIDUALS,
 }
 
 
 @derived
-def trigger(book: Book, row: str) -> Comparison:
+def past_threshold(book: Book, row: str) -> Comparison:
     """Finished compost counts here, shared among the materials as they stand on site."""
     feedstocks, limit = book.rows(Feedstock), SiteLaw.of(book).closure_triggers.number(row)
-    counted = [each.on_site for each in feedstocks if each.type.value in TYPES[row]]
+    counted = [each.on_site for each in feedstocks if each.type.value in THRESHOLD_MATERIALS[row]]
     own, typed = total(counted), answered(all_listed(book), *(each.type for each in feedstocks))
     raw_alone = more_than(own.named(limit.label, "cy", 0), limit)
     if not counted:
@@ -31,4 +36,18 @@ def trigger(book: Book, row: str) -> Comparison:
 
 
 def needs_estimate(book: Book) -> Fact:
-    return any_of(*(trigger(book, row) for row in TYPES))
+    return any_of(*(past_threshold(book, row) for row in THRESHOLD_MATERIALS))
+
+
+def closure_cost(book: Book) -> Quantity:
+    costs = book.rows(Cost)
+    listed = total(each.quantity * each.price for each in costs).given(has_rows(Cost, costs)).named("Items", "$", 2)
+    return (listed * (WHOLE + SiteLaw.of(book).contingency) / WHOLE).named("Closure cost, with contingency", "$", 2)
+
+
+def proof_needed(book: Book) -> Quantity:
+    estimate = book.form(Estimate)
+    earned = pick(estimate.method.is_(ProofMethod.ACCOUNT), estimate.earnings, constant(0))
+    return (closure_cost(book) * (WHOLE + estimate.inflation) / (WHOLE + earned)).named(
+        "Proof of financial responsibility", "$", 2
+    )

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.model.book import Book
+from core.model.book import Book, derived, has_rows
 from core.model.conflicts import reconciled
-from core.values.logic import YES, Fact, all_of, at_most, holds
+from core.values.logic import YES, Comparison, Fact, all_of, at_least, at_most, holds, on_total
 from core.values.numbers import rounded
 from core.values.quantities import Quantity, total
 from core.values.traced import MEASURED
 from core.values.units import PI
-from worksheets.compost.calc.piles import ground_for, heaps, volume_for
+from worksheets.compost.calc.piles import ground_for, listed_piles, volume_for
 from worksheets.shared.map import records as site_map
 from worksheets.shared.map.records import Layer, compost_site, footprint, ground_of, shapes_on
 from worksheets.shared.site.windrows import Heap, Shape
@@ -34,7 +34,7 @@ def drawn_site(book: Book) -> Quantity | None:
     return None if ground is None else _measured(ground.convex_hull.area, "ft²")
 
 
-def outlines_rename(book: Book, heap: Heap) -> Sequence[site_map.Shape]:
+def pile_outlines(book: Book, heap: Heap) -> Sequence[site_map.Shape]:
     return book.where(site_map.Shape, site_map.Shape.heap, heap.id)
 
 
@@ -44,7 +44,7 @@ def _drawn_size(book: Book, heap: Heap) -> Quantity | None:
     count, width, typed = heap.count.value, heap.width.value, (heap.width if is_cone else heap.length).value
     if ground is None or not count or not width or typed is None:
         return None
-    outlines = len(outlines_rename(book, heap))
+    outlines = len(pile_outlines(book, heap))
     each = Decimal(ground.area) / max(count, Decimal(outlines))
     # One outline may stand for several piles, and then takes in the aisles between them.
     aisle = (heap.aisle.value or 0) if outlines < count else 0
@@ -57,7 +57,7 @@ def _drawn_size(book: Book, heap: Heap) -> Quantity | None:
 
 def drawn_count(book: Book, heap: Heap) -> Quantity:
     """How many there are, in conflict with the map where more are drawn."""
-    outlines = len(outlines_rename(book, heap))
+    outlines = len(pile_outlines(book, heap))
     is_more = outlines > (heap.count.value or outlines)
     return reconciled(book, heap.count, _measured(outlines) if is_more else None, "the map")
 
@@ -76,7 +76,8 @@ def drawn_ground(book: Book, heap: Heap) -> Quantity:
 def drawn_volume(book: Book) -> Quantity:
     """What the unfinished piles on the map and on the Sizing page hold, on the sizes that the map may dispute."""
     held = (
-        volume_for(book, each, drawn_count(book, each), drawn_size(book, each)) for each in heaps(book, finished=False)
+        volume_for(book, each, drawn_count(book, each), drawn_size(book, each))
+        for each in listed_piles(book, finished=False)
     )
     return total(each for each in held if each.value is not None).named("Held by the piles", "cy", 0)
 
@@ -91,3 +92,19 @@ def within_typed_sizes(book: Book) -> Fact:
     strays = [each for each in shapes_on(book, Layer.WINDROW) if book.follow(each.heap) is None]
     words = f"Piles on the map that stand for no row on the Sizing page: {len(strays)}."
     return all_of(*facts, holds(False, *(each.layer for each in strays), otherwise=words) if strays else YES)
+
+
+@derived
+def is_drawn_off_the_pad(book: Book, heap: Heap) -> bool:
+    pad, ground = ground_of(shapes_on(book, Layer.PAD)), footprint(book, heap)
+    if pad is None or ground is None:
+        return False
+    outlines = (outline.geometry for each in pile_outlines(book, heap) if (outline := each.outline.value))
+    return any(each.difference(pad).area > each.area * float(LOOSE_EDGE) for each in outlines)
+
+
+def holds_the_piles(book: Book, area: Quantity, piles: Sequence[Heap], label: str) -> Comparison:
+    def enough(needed: Quantity) -> Comparison:
+        return at_least(area, needed.given(has_rows(Heap, piles)).named(label, "ft²", 0))
+
+    return on_total([drawn_ground(book, heap) for heap in piles], label, enough)

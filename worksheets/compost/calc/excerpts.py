@@ -8,18 +8,18 @@ from collections.abc import Iterator
 
 from core.model.book import Book
 from core.model.records import Record
-from worksheets.compost.calc.class_a import claimed
-from worksheets.compost.calc.heat import ancestors, own_log
+from worksheets.compost.calc.batches import class_a_batches
+from worksheets.compost.calc.temperatures import ancestors, temperature_log
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Method, Move, Outgoing, Reading, Receipt
 
 
 def certificate_subjects(book: Book) -> dict[str, str]:
-    return {batch.id: book.name(batch) for batch in reversed(claimed(book)) if batch.finished.value}
+    return {batch.id: book.name(batch) for batch in reversed(class_a_batches(book)) if batch.finished.value}
 
 
 def _deciding_readings(book: Book, batch: Batch) -> set[Reading]:
-    log = own_log(book, batch)
+    log = temperature_log(book, batch)
     kept = {
         *log.incomplete,
         *log.turned.values(),

@@ -10,16 +10,17 @@ from core.values.days import Day
 from core.values.logic import NO, Fact, answered, holds
 from core.values.quantities import Quantity, total
 from worksheets.compost.calc.capacity import Excess, excesses
-from worksheets.compost.calc.materials import YARD_AND_WOOD, feedstocks
-from worksheets.compost.calc.steps import first_waste
-from worksheets.compost.calc.tier import Placement, Scope, placed, tier_of
-from worksheets.compost.records.expansion import CurrentVolume
+from worksheets.compost.calc.materials import feedstocks
+from worksheets.compost.calc.tier import Placement, placement_of, tier_of
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.logs import Receipt
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.tier import Operation, Tier
+from worksheets.compost.records.operation import CurrentVolume, Operation
+from worksheets.compost.terms import YARD_RESIDUALS_AND_WOOD, Scope, Tier
 
-ASK = "Records from before an expansion keep the tier of their day. Describe it on “Which rules apply”."
+ASK_FOR_THE_CHANGEOVER = (
+    "Records from before an expansion keep the tier of their day. Describe it on “Which rules apply”."
+)
 _YEAR = timedelta(365)
 _WITH_A_PLAN = (Tier.SSCM, Tier.NONEXEMPT)
 
@@ -29,7 +30,7 @@ def current_volume(book: Book, feedstock: Feedstock) -> Quantity:
 
 
 @derived
-def current(book: Book) -> Scope:
+def current_operation(book: Book) -> Scope:
     """The operation until the changeover."""
     volumes = {each: current_volume(book, each) for each in feedstocks(book)}
     return Scope(
@@ -41,18 +42,18 @@ def current(book: Book) -> Scope:
 
 @derived
 def current_placement(book: Book) -> Placement:
-    found, volume = placed(book, current(book)), current(book).volume
+    found, volume = placement_of(book, current_operation(book)), current_operation(book).volume
     known = found.tier.value if volume.value is not None else None
     return found._replace(tier=Choice(known, "Tier until the changeover", (found.tier, volume)))
 
 
-def is_described(book: Book) -> Fact:
+def expansion_is_described(book: Book) -> Fact:
     """Whether both the changeover and the tier before it are known."""
     return answered(book.form(Operation).changeover, current_placement(book).tier)
 
 
 def has_changeover(book: Book) -> bool:
-    return book.form(Operation).is_expanding and bool(is_described(book).value)
+    return book.form(Operation).is_expanding and bool(expansion_is_described(book).value)
 
 
 def day_before(day: date) -> date:
@@ -60,7 +61,7 @@ def day_before(day: date) -> date:
 
 
 @derived
-def early_signs(book: Book) -> Sequence[Excess]:
+def signs_of_earlier_expansion(book: Book) -> Sequence[Excess]:
     """Records from before the changeover that the current operation cannot account for. The earliest is first."""
     stated, room = book.form(Operation).changeover, current_placement(book).capacity
     if stated.value is None:
@@ -78,12 +79,12 @@ def early_signs(book: Book) -> Sequence[Excess]:
 @derived
 def changeover(book: Book) -> Day:
     """The date entered, or any earlier day on which the records show that the site outgrew its current tier."""
-    if signs := early_signs(book):
+    if signs := signs_of_earlier_expansion(book):
         return Day(signs[0].day, "First record of the expanded operation", (signs[0].fact,))
     return book.form(Operation).changeover
 
 
-def began(book: Book) -> Day:
+def operation_began(book: Book) -> Day:
     """The first day of the operation that the list of materials describes."""
     return changeover(book) if has_changeover(book) else first_waste(book)
 
@@ -97,8 +98,8 @@ def _smaller_operation(book: Book, taken: Sequence[Feedstock]) -> tuple[Scope, C
     scope = Scope(taken, total(each.on_site for each in taken), book.form(Operation).landspread)
     if not taken or len(taken) == len(feedstocks(book)) or tier_of(book).value is None:
         return None
-    tier = placed(book, scope).tier
-    in_yard = [each for each in feedstocks(book) if each.type.value in YARD_AND_WOOD]
+    tier = placement_of(book, scope).tier
+    in_yard = [each for each in feedstocks(book) if each.type.value in YARD_RESIDUALS_AND_WOOD]
     if tier.value in _WITH_A_PLAN and set(taken) <= set(in_yard) and len(in_yard) < len(feedstocks(book)):
         tier = Choice(Tier.YARD, "Tier")
     return None if tier.value in (None, tier_of(book).value, *_WITH_A_PLAN) else (scope, tier)
@@ -112,7 +113,7 @@ def _taken(book: Book, first: date, last: date) -> list[Feedstock]:
 
 
 @derived
-def before_approval(book: Book) -> tuple[Scope, Choice[Tier]] | None:
+def operation_before_approval(book: Book) -> tuple[Scope, Choice[Tier]] | None:
     granted = book.form(Approval).approved.value
     return _smaller_operation(book, _taken(book, date.min, day_before(granted) if granted else date.max))
 
@@ -126,7 +127,7 @@ def apparent_operation(book: Book) -> tuple[Scope, Choice[Tier]] | None:
     operation = book.form(Operation)
     if operation.expands.value is False or operation.changeover.value:
         return None
-    if found := before_approval(book):
+    if found := operation_before_approval(book):
         return found
     days = [day for day in book.days(Receipt, Receipt.date) if day]
     if not days or days[-1] - days[0] < _YEAR:
@@ -134,10 +135,10 @@ def apparent_operation(book: Book) -> tuple[Scope, Choice[Tier]] | None:
     return _smaller_operation(book, _taken(book, date.min, day_before(days[0] + _YEAR)))
 
 
-def question(book: Book) -> Fact:
+def changeover_question(book: Book) -> Fact:
     """What must be entered before the records of an expanding site can be judged."""
     operation = book.form(Operation)
-    return is_described(book) if operation.is_expanding else answered(operation.changeover, operation.expands)
+    return expansion_is_described(book) if operation.is_expanding else answered(operation.changeover, operation.expands)
 
 
 def had_plan_in(book: Book, year: int) -> Fact:
@@ -146,8 +147,18 @@ def had_plan_in(book: Book, year: int) -> Fact:
     in_force = approved(book, book.form(Approval).approved, by=Day(last))
     by_tier = tier_of(book).is_(*_WITH_A_PLAN)
     if has_changeover(book) and last < operation.changeover.or_earliest:
-        kept_within = set(_taken(book, first, last)) <= set(current(book).materials)
+        kept_within = set(_taken(book, first, last)) <= set(current_operation(book).materials)
         return current_placement(book).tier.is_(*_WITH_A_PLAN) if kept_within else in_force | by_tier
     if by_tier.value and not in_force.value and operation.expands.value is not False:
         return NO if _smaller_operation(book, _taken(book, first, last)) else by_tier
     return in_force | by_tier
+
+
+@derived
+def first_waste(book: Book) -> Day:
+    """The opening date, or that of a load received before it."""
+    opened = book.form(Approval).opened
+    first = min(book.rows(Receipt), key=lambda load: Receipt.date.raw(load) or date.max, default=None)
+    if first and first.date.value and first.date.value < opened.or_latest:
+        return Day(first.date.value, "First load received", (first.date,))
+    return opened

@@ -19,6 +19,7 @@ from core.values.logic import (
 from core.values.quantities import Quantity
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
+from worksheets.compost.records.logs import Batch
 
 
 def samples(book: Book) -> Sequence[Sample]:
@@ -66,3 +67,7 @@ def stability_is_split(book: Book, sample: Sample) -> Fact:
     """Whether one stability test passes while another fails."""
     tests = [_passes(book, sample, parameter) for parameter in LIMITS.rows_tagged("stability")]
     return any_of(*tests) & any_of(*(~each for each in tests if each.value is False))
+
+
+def samples_of(book: Book, batch: Batch) -> Sequence[Sample]:
+    return book.where(Sample, Sample.batch, batch.id)

@@ -1,28 +1,27 @@
 """TODO Feedstocks: what each is, where it comes from, and its chemistry from the laboratory or the literature."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from core.model.book import Book, derived
+from core.model.book import Book, derived, has_rows
 from core.values.logic import YES, Doubt, Fact, asking_for
-from core.values.quantities import Quantity, least
-from core.values.units import POUNDS_PER_TON
+from core.values.quantities import Quantity, least, total
+from core.values.units import POUNDS_PER_TON, WHOLE
+from worksheets.compost.calc import materials
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.records.materials import Feedstock, Type
+from worksheets.compost.records.materials import Feedstock, MaterialType
+from worksheets.compost.terms import YARD_RESIDUALS_AND_WOOD
 
-YARD_AND_WOOD = (Type.YARD, Type.LEAVES, Type.BRUSH, Type.GRASS, Type.WOOD)
-FOODS = (Type.FOOD, Type.PRODUCE)
-FARM_TYPES = (Type.CROP, Type.MANURE, Type.CARCASSES)
 _FOOD_ROWS = ("food", "vegetable", "fruit", "coffee", "cull", "apple", "cranberry-filter", "tomato", "fish")
 _OWN_ROWS = {
-    Type.GRASS: ("grass", "hay"),
-    Type.FOOD: _FOOD_ROWS,
-    Type.PRODUCE: (*_FOOD_ROWS, "corn", "cranberry", "potato"),
-    Type.FISH: ("fish",),
-    Type.MANURE: ("manure", "broiler", "turkey"),
-    Type.CARCASSES: ("poultry", "fish"),
+    MaterialType.GRASS: ("grass", "hay"),
+    MaterialType.FOOD: _FOOD_ROWS,
+    MaterialType.PRODUCE: (*_FOOD_ROWS, "corn", "cranberry", "potato"),
+    MaterialType.FISH: ("fish",),
+    MaterialType.MANURE: ("manure", "broiler", "turkey"),
+    MaterialType.CARCASSES: ("poultry", "fish"),
 }
 """For each type that is rich in nitrogen, how the keys of the literature rows that describe it begin."""
-_NEVER_YARD = (*_FOOD_ROWS, *_OWN_ROWS[Type.MANURE], *_OWN_ROWS[Type.CARCASSES])
+_NEVER_YARD = (*_FOOD_ROWS, *_OWN_ROWS[MaterialType.MANURE], *_OWN_ROWS[MaterialType.CARCASSES])
 
 
 def feedstocks(book: Book) -> Sequence[Feedstock]:
@@ -69,7 +68,7 @@ def literature_fits(feedstock: Feedstock) -> Fact:
     if kind in _OWN_ROWS:
         fits = row.startswith(_OWN_ROWS[kind])
     else:
-        fits = kind not in (*YARD_AND_WOOD, Type.SAWDUST) or not row.startswith(_NEVER_YARD)
+        fits = kind not in (*YARD_RESIDUALS_AND_WOOD, MaterialType.SAWDUST) or not row.startswith(_NEVER_YARD)
     words = (
         f"{feedstock.name.text} is listed as {kind.label.lower()}, but takes its values from “{row.label}”. "
         "Correct one of them, or enter measured carbon and nitrogen."
@@ -79,3 +78,24 @@ def literature_fits(feedstock: Feedstock) -> Fact:
 
 def yearly_yards(book: Book, feedstock: Feedstock) -> Quantity:
     return feedstock.yearly * POUNDS_PER_TON / density(book, feedstock)
+
+
+def _all_materials(book: Book, amount: Callable[[Feedstock], Quantity]) -> Quantity:
+    feedstocks = book.rows(Feedstock)
+    return total(map(amount, feedstocks)).given(has_rows(Feedstock, feedstocks))
+
+
+def yearly_tons(book: Book) -> Quantity:
+    return _all_materials(book, lambda each: each.yearly).named("Material expected a year, by weight", "tons", 0)
+
+
+def yearly_volume(book: Book) -> Quantity:
+    yards = _all_materials(book, lambda each: materials.yearly_yards(book, each))
+    return yards.named("Material expected a year, by volume", "cy", 0)
+
+
+def yearly_ratio(book: Book) -> Quantity:
+    dry = [(each.yearly * (WHOLE - materials.moisture(book, each)) / WHOLE, each) for each in feedstocks(book)]
+    carbon = total(tons * materials.carbon(book, each) / WHOLE for tons, each in dry).named("Carbon", "tons", 1)
+    nitrogen = total(tons * materials.nitrogen(book, each) / WHOLE for tons, each in dry).named("Nitrogen", "tons", 2)
+    return (carbon / nitrogen).named("C:N of a year's materials", places=2, against=[ProcessLaw.of(book).least_ratio])

@@ -9,8 +9,7 @@ from core.values.quantities import Quantity, least, total
 from core.values.units import WHOLE
 from worksheets.compost.calc import materials
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 
 DENSITY_VARIES = Decimal("1.5")
 """No rule sets it. A weight and a volume disagree once the bulk density would have to be off by this factor."""

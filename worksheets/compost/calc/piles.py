@@ -1,8 +1,11 @@
 """TODO Windrows and piles: their volume, the ground that they take, and so the volume on site."""
 
 from core.model.book import Book, derived, has_rows
+from core.rules.amounts import Amount, covered
+from core.values.logic import Fact, all_of
 from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import CUBIC_FEET_PER_YARD, PI, SQUARE_FEET_PER_ACRE
+from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.piles import Stock
 from worksheets.shared.site.windrows import Heap, Shape, Stage
@@ -32,7 +35,7 @@ def volume_for(book: Book, heap: Heap, count: Quantity, size: Quantity) -> Quant
 
 
 @derived
-def volume(book: Book, heap: Heap) -> Quantity:
+def pile_volume(book: Book, heap: Heap) -> Quantity:
     return volume_for(book, heap, heap.count, heap.width if heap.shape.value is Shape.CONE else heap.length)
 
 
@@ -44,15 +47,15 @@ def ground_for(book: Book, heap: Heap, count: Quantity, size: Quantity) -> Quant
 
 
 @derived
-def ground(book: Book, heap: Heap) -> Quantity:
+def pile_ground(book: Book, heap: Heap) -> Quantity:
     return ground_for(book, heap, heap.count, heap.width if heap.shape.value is Shape.CONE else heap.length)
 
 
 def volume_per_acre(book: Book, heap: Heap) -> Quantity:
-    return (volume(book, heap) * SQUARE_FEET_PER_ACRE / ground(book, heap)).named("Volume an acre", "cy", 0)
+    return (pile_volume(book, heap) * SQUARE_FEET_PER_ACRE / pile_ground(book, heap)).named("Volume an acre", "cy", 0)
 
 
-def heaps(book: Book, *, finished: bool) -> list[Heap]:
+def listed_piles(book: Book, *, finished: bool) -> list[Heap]:
     return [heap for heap in book.rows(Heap) if (heap.stage.value is Stage.FINISHED) is finished]
 
 
@@ -63,7 +66,7 @@ def volume_on_site(book: Book) -> Quantity:
     by_material = total(each.on_site.labelled(book.name(each)) for each in feedstocks).given(
         has_rows(Feedstock, feedstocks)
     )
-    by_pile = [volume(book, heap).given(heap.stage) for heap in heaps(book, finished=False)]
+    by_pile = [pile_volume(book, heap).given(heap.stage) for heap in listed_piles(book, finished=False)]
     largest = (
         greatest(by_material.named("By material", "cy"), total(by_pile).named("By pile", "cy", 0))
         if by_pile
@@ -73,10 +76,37 @@ def volume_on_site(book: Book) -> Quantity:
 
 
 def finished_on_site(book: Book) -> Quantity:
-    piled = [volume(book, heap) for heap in heaps(book, finished=True)]
+    piled = [pile_volume(book, heap) for heap in listed_piles(book, finished=True)]
     typed = book.form(Stock).finished
     if not piled:
         return typed
     return greatest(total(piled), constant(0) if typed.value is None else typed).named(
         "Finished compost on site", "cy", 0
     )
+
+
+SHRINKAGE = 2
+"""No rule sets it. Materials peak in different seasons and shrink once mixed, so their total may be this many times
+the piles' volume."""
+
+
+def unsized_stages(book: Book) -> list[Stage]:
+    """A row with a blank may be any stage's, and is asked about instead. A pile with no volume is none."""
+    sized = {heap.stage.value for heap in book.rows(Heap) if pile_volume(book, heap).value != 0}
+    return [] if None in sized else [stage for stage in Stage if stage not in sized]
+
+
+def piles_hold_the_stock(book: Book) -> Fact:
+    facts = []
+    raw, finished = (
+        [Amount(pile_volume(book, heap), heap) for heap in listed_piles(book, finished=each)] for each in (False, True)
+    )
+    kept = [Amount(each.on_site, each) for each in feedstocks(book)]
+    if raw and kept:
+        largest = max(kept, key=lambda each: each.quantity.value or 0)
+        room = [Amount((each.quantity * SHRINKAGE).named("Room", "cy", 0)) for each in raw]
+        facts.append(covered(book, [largest], raw, "Most on site of one material", "Volume of the piles"))
+        facts.append(covered(book, kept, room, "Most on site of all materials", "Room in the piles, with shrinkage"))
+    if finished and (stock := book.form(Stock).finished).value is not None:
+        facts.append(covered(book, [Amount(stock)], finished, stock.label, "Volume of the finished piles"))
+    return all_of(*facts)

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from core.model.book import Book, has_rows
+from core.model.book import Book
 from core.model.records import inputs
-from core.values.quantities import Quantity, total
 from core.values.traced import Traced
-from worksheets.compost.calc import materials
-from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.calc.materials import yearly_tons, yearly_volume
 from worksheets.compost.records.plan import Narrative
 from worksheets.shared.site.facility import Site
 
@@ -23,27 +21,13 @@ class Paragraph(NamedTuple):
         return f"NR 502.12(13)({self.letter})"
 
 
-def _all_materials(book: Book, amount: Callable[[Feedstock], Quantity]) -> Quantity:
-    feedstocks = book.rows(Feedstock)
-    return total(map(amount, feedstocks)).given(has_rows(Feedstock, feedstocks))
-
-
-def yearly_tons(book: Book) -> Quantity:
-    return _all_materials(book, lambda each: each.yearly).named("Material expected a year, by weight", "tons", 0)
-
-
-def yearly_volume(book: Book) -> Quantity:
-    yards = _all_materials(book, lambda each: materials.yearly_yards(book, each))
-    return yards.named("Material expected a year, by volume", "cy", 0)
-
-
-def location_rename(book: Book) -> list[Traced[Any]]:
+def property_location(book: Book) -> list[Traced[Any]]:
     return inputs(book.form(Site), omit=[Site.name, Site.premises])
 
 
 # fmt: off
 PARAGRAPHS = (
-    Paragraph("a", "Location", lambda book, _: location_rename(book)),
+    Paragraph("a", "Location", lambda book, _: property_location(book)),
     Paragraph("b", "The project", lambda book, n: [n.project, n.area_served, yearly_tons(book), yearly_volume(book)]),
     Paragraph("c", "The facility", lambda _, n: [n.facility, n.routes, n.land_use, n.drawings, n.drawings_show]),
     Paragraph("d", "Preparing the material", lambda _, n: [n.preparation]),

@@ -12,12 +12,12 @@ from core.values.traced import places
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.mixes import ingredients
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.materials import Ingredient, Mix
 
 _NUDGE = Decimal("0.01")
 
 
-class Stock(NamedTuple):
+class AvailableMaterial(NamedTuple):
     """What a pound of one material holds, in percent of its wet weight, and how many pounds there are."""
 
     water: Decimal
@@ -31,7 +31,9 @@ class Solution(NamedTuple):
     remedy: Remedy | None = None
 
 
-def amounts(stocks: Sequence[Stock], ratio: Decimal | None, moisture: Decimal | None) -> list[Decimal] | None:
+def largest_mix(
+    stocks: Sequence[AvailableMaterial], ratio: Decimal | None, moisture: Decimal | None
+) -> list[Decimal] | None:
     import highspy
 
     model = highspy.Highs()  # type: ignore[no-untyped-call]
@@ -58,7 +60,7 @@ def _span(values: Sequence[Decimal], unit: str = "") -> str:
     return f"only {low}" if low == high else f"{low} to {high}"
 
 
-def why_not(stocks: Sequence[Stock], ratio: Decimal | None, moisture: Decimal | None) -> str:
+def why_not(stocks: Sequence[AvailableMaterial], ratio: Decimal | None, moisture: Decimal | None) -> str:
     if not (stocks := [stock for stock in stocks if stock.available]):
         return "Nothing is available."
     waters = [stock.water for stock in stocks]
@@ -92,12 +94,12 @@ def solve(book: Book, mix: Mix) -> Solution | None:
         carbon, nitrogen = [(part.value or 0) * (100 - water) / 100 for part in chemistry] or [Decimal(0)] * 2
         credible = (law.credible_carbon.value or 0) * (100 - water) / 100
         is_capped |= carbon > credible
-        stocks.append(Stock(water, min(carbon, credible), nitrogen, row.available.value or Decimal(0)))
+        stocks.append(AvailableMaterial(water, min(carbon, credible), nitrogen, row.available.value or Decimal(0)))
     if lacking := places(entries, blank_only=True):
         return Solution(f"The solver needs: {'; '.join(map(book.describe, lacking[:4]))}.")
     # Rounding the amounts must not drop a mix that aims at the legal minimum just under it.
     aim = ratio + _NUDGE if ratio is not None and ratio == law.least_ratio.value else ratio
-    if not rows or (found := amounts(stocks, aim, moisture)) is None:
+    if not rows or (found := largest_mix(stocks, aim, moisture)) is None:
         return Solution(f"No mix reaches that. {why_not(stocks, ratio, moisture)}")
     listed = "; ".join(
         f"{show_number(mass, 1)} lb of {book.name(each)}" for mass, (_, each) in zip(found, rows, strict=True)

@@ -9,8 +9,8 @@ from core.values.quantities import total
 from worksheets.compost.calc.expansion import had_plan_in
 from worksheets.compost.calc.laboratory import samples_in
 from worksheets.compost.calc.production import Tonnage, produced, received
+from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.pages.laboratory import sample_table
-from worksheets.compost.pages.tier import duty_sheet
 from worksheets.compost.records.annual import Submission
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.rules import annual

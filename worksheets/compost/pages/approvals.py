@@ -6,15 +6,14 @@ from core.layout.blocks import Block, Hint, Section, Table, column
 from core.model.book import Book
 from core.rules.declaring import rules_in
 from worksheets.compost.calc.closure import needs_estimate
+from worksheets.compost.calc.duties import ever_owes, owed_before_expanding, owes
 from worksheets.compost.calc.tier import is_larger_tier
-from worksheets.compost.pages.tier import duty_sheet
-from worksheets.compost.records.approvals import Condition
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.submittal import Letter
+from worksheets.compost.pages.folding import duty_sheet
+from worksheets.compost.records.approvals import Approval, Condition
+from worksheets.compost.records.plan import Letter
 from worksheets.compost.rules import approvals
-from worksheets.compost.rules.approvals import approvals_exemption, expands_with
-from worksheets.compost.rules.expansion import ever_owes
-from worksheets.compost.rules.tier import owes
+from worksheets.compost.rules.approvals import approvals_exemption
+from worksheets.compost.terms import Duty
 
 
 def conditions(book: Book) -> Table[Condition]:
@@ -25,15 +24,15 @@ def conditions(book: Book) -> Table[Condition]:
 def layout(book: Book) -> Iterator[Block]:
     steps = book.form(Approval)
     yield Hint("Enter each date as it happens. Leave it empty until the step has been taken.")
-    if owes(book, "plan").value or steps.built_from.value:
+    if owes(book, Duty.PLAN).value or steps.built_from.value:
         yield Section(
             "The plan", [steps.approved, steps.revision, steps.letter, steps.built_from], citation="NR 502.12(13)"
         )
-    if expands_with(book, "plan"):
+    if owed_before_expanding(book, Duty.PLAN):
         yield Section("The current operation's plan", [steps.approved_before], citation="NR 502.12(13)")
     if is_larger_tier(book).value is not False or book.rows(Condition):
         yield Section("DNR's conditions", [conditions(book)])
-    if owes(book, "documentation").value:
+    if owes(book, Duty.DOCUMENTATION).value:
         report: list[Block] = (
             [steps.documentation, steps.documentation_approved]
             if steps.documentation_asked.value or steps.documentation_approved.value
@@ -41,10 +40,14 @@ def layout(book: Book) -> Iterator[Block]:
         )
         yield Section("Construction documentation", [steps.documentation_asked, *report], citation="NR 502.12(14)")
     opening: list[Block] = (
-        [book.form(Letter).inspected] if owes(book, "inspection").value and not owes(book, "plan").value else []
+        [book.form(Letter).inspected]
+        if owes(book, Duty.SITE_INSPECTION).value and not owes(book, Duty.PLAN).value
+        else []
     )
-    opening += [steps.proof] if owes(book, "plan").value and needs_estimate(book).value else []
-    yield Section("Opening", [*opening, *([steps.licensed] if ever_owes(book, "license").value else []), steps.opened])
+    opening += [steps.proof] if owes(book, Duty.PLAN).value and needs_estimate(book).value else []
+    yield Section(
+        "Opening", [*opening, *([steps.licensed] if ever_owes(book, Duty.LICENSE).value else []), steps.opened]
+    )
 
 
 APPROVALS = duty_sheet(

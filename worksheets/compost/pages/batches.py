@@ -7,20 +7,23 @@ from core.layout.charts import DailyChart
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.values.dates import show_date
-from worksheets.compost.calc.batches import is_running
-from worksheets.compost.calc.heat import ancestors, history, own_log, progress
+from worksheets.compost.calc.batches import all_batches, is_running
+from worksheets.compost.calc.temperatures import ancestors, reduction_progress, temperature_history, temperature_log
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.logs import Batch, Method, Move, Reading
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.rules import batches as batches_rules
 from worksheets.compost.rules import class_a
-from worksheets.compost.rules.batches import batches
 
 _YARD_LINES = 28
 
 
 def chart(book: Book, batch: Batch) -> Iterator[Block]:
-    log, record, made = own_log(book, batch), history(book, batch, None), progress(book, batch, None)
+    log, record, made = (
+        temperature_log(book, batch),
+        temperature_history(book, batch, None),
+        reduction_progress(book, batch, None),
+    )
     if earlier := [book.name(each) for each in ancestors(book, batch)]:
         yield Note(f"Made from: {', '.join(earlier)}.")
     if not record.inherited:
@@ -45,7 +48,7 @@ def layout(book: Book) -> Iterator[Block]:
         column(Batch.mix, width=1.3),
     ]
     answers = [column(field, width=0.8) for field in (Batch.class_a, Batch.aerobic, Batch.insulated)]
-    yield Section("Batches", [Table("Batches", batches(book), [*begun, *answers], kind=Batch)])
+    yield Section("Batches", [Table("Batches", all_batches(book), [*begun, *answers], kind=Batch)])
     ended: list[Column[Batch]] = [
         Column("Batch", book.name, width=1.5),
         column(Batch.finished),
@@ -57,7 +60,7 @@ def layout(book: Book) -> Iterator[Block]:
         "Finished compost",
         [
             hint,
-            Table("Finished compost", batches(book), ended, empty="No batch is listed yet."),
+            Table("Finished compost", all_batches(book), ended, empty="No batch is listed yet."),
             book.form(Stock).density,
         ],
     )
@@ -67,7 +70,7 @@ def layout(book: Book) -> Iterator[Block]:
         "Adding anything that has not finished pathogen reduction starts the count again."
     )
     yield Section("Merges and splits", [hint, moves])
-    for batch in reversed(batches(book)):
+    for batch in reversed(all_batches(book)):
         yield Section(book.name(batch), list(chart(book, batch)), citation=batch.method.text, key=batch.id)
 
 
@@ -82,7 +85,7 @@ def readings(book: Book) -> Iterator[Block]:
 
 def yard_sheet(book: Book) -> Iterator[Block]:
     law = ProcessLaw.of(book)
-    running = [book.name(batch) for batch in batches(book) if is_running(book, batch)]
+    running = [book.name(batch) for batch in all_batches(book) if is_running(book, batch)]
     yield Note(
         f"Running batches: {', '.join(running) or 'none'}. "
         f"A day counts if every probe reads {law.hot} or more. Aerate at {law.aeration}."

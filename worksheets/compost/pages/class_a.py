@@ -9,8 +9,9 @@ from core.programs.sheets import Sheet
 from core.rules.verdicts import Status
 from core.values.dates import show_date
 from core.values.numbers import show_number
-from worksheets.compost.calc.class_a import claimed, samples_of
-from worksheets.compost.calc.heat import DayRecord, history, progress
+from worksheets.compost.calc.batches import class_a_batches
+from worksheets.compost.calc.laboratory import samples_of
+from worksheets.compost.calc.temperatures import DayRecord, reduction_progress, temperature_history
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.pages.batches import chart
 from worksheets.compost.pages.laboratory import result_tables, sample_table
@@ -37,7 +38,7 @@ def _certificate(book: Book, batch: Batch) -> Iterator[Block]:
 
 
 def _daily_record(book: Book, batch: Batch) -> Iterator[Block]:
-    record, reached = history(book, batch, None), progress(book, batch, None).reached
+    record, reached = temperature_history(book, batch, None), reduction_progress(book, batch, None).reached
     rows = [(day, each) for day, each in record.days.items() if reached is None or day <= reached]
     columns: list[Column[tuple[date, DayRecord]]] = [
         Column("Date", lambda row: show_date(row[0])),
@@ -56,11 +57,11 @@ def layout(book: Book) -> Iterator[Block]:
     yield Hint(
         "Class A is voluntary. Mark a batch on the Batches page. Once it is finished, its certificate is a report."
     )
-    for batch in claimed(book):
+    for batch in class_a_batches(book):
         title = "Certificate" if is_class_a(book, batch).status is Status.MET else "Not shown to be class A"
         yield Section(f"{title}: {book.name(batch)}", list(_certificate(book, batch)), key=batch.id)
-    if len(claimed(book)) == 1:
-        (batch,) = claimed(book)
+    if len(class_a_batches(book)) == 1:
+        (batch,) = class_a_batches(book)
         taken = samples_of(book, batch)
         yield Section(
             "Daily record until the criteria were met", list(_daily_record(book, batch)), citation="NR 502.12(16)(b)"

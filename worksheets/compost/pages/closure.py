@@ -6,12 +6,18 @@ from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.rules.declaring import rules_in
 from core.values.logic import Comparison
-from worksheets.compost.calc.closure import TYPES, needs_estimate, trigger
+from worksheets.compost.calc.closure import (
+    THRESHOLD_MATERIALS,
+    closure_cost,
+    needs_estimate,
+    past_threshold,
+    proof_needed,
+)
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.pages.tier import duty_sheet
-from worksheets.compost.records.closure import Cost, Estimate, Method
+from worksheets.compost.pages.folding import duty_sheet
+from worksheets.compost.records.plan import Cost, Estimate, ProofMethod
 from worksheets.compost.rules import closure
-from worksheets.compost.rules.closure import closure_cost, closure_exemption, proof_needed
+from worksheets.compost.rules.closure import closure_exemption
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -24,7 +30,8 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     note = Note("Finished compost is counted, shared among the materials. Food counts in the last two rows.")
     yield Section(
-        "Is an estimate needed?", [Table("Thresholds", [trigger(book, row) for row in TYPES], triggers), note]
+        "Is an estimate needed?",
+        [Table("Thresholds", [past_threshold(book, row) for row in THRESHOLD_MATERIALS], triggers), note],
     )
     costs: list[Column[Cost]] = [
         column(Cost.item, width=2),
@@ -34,7 +41,7 @@ def layout(book: Book) -> Iterator[Block]:
         Column("Cost ($)", lambda row: (row.quantity * row.price).named("Cost", places=2), numeric=True),
         column(Cost.source, width=1.8),
     ]
-    account = estimate.method.value is Method.ACCOUNT
+    account = estimate.method.value is ProofMethod.ACCOUNT
     blocks: list[Block] = [
         Hint("Price each item by the unit, in today's dollars."),
         Table("Closure costs", book.rows(Cost), costs, kind=Cost),

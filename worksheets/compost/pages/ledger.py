@@ -6,10 +6,9 @@ from core.layout.blocks import Block, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from worksheets.compost.records.logs import Outgoing
-from worksheets.compost.records.outflow import OpeningStock
+from worksheets.compost.calc.ledger import ledger_entries
+from worksheets.compost.records.logs import OpeningStock, Outgoing
 from worksheets.compost.rules import ledger
-from worksheets.compost.rules.ledger import entries
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -19,7 +18,7 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     hint = Hint("Give the weight, or else the volume. Customers' names are never printed or embedded in a report.")
     yield Section("Ledger", [hint, Table("Ledger", book.rows(Outgoing), columns, kind=Outgoing)])
-    if entries(book, None):
+    if ledger_entries(book, None):
         yield Section("Compost from no listed batch", [book.form(OpeningStock).yards])
 
 

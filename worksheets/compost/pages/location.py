@@ -7,7 +7,7 @@ from core.model.book import Book
 from core.rules.declaring import rules_in
 from worksheets.compost.calc.location import separations
 from worksheets.compost.calc.tier import is_larger_tier
-from worksheets.compost.pages.tier import duty_sheet
+from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.records.location import Separation, Setting
 from worksheets.compost.rules import location
 from worksheets.compost.rules.location import limit_rename, location_exemption

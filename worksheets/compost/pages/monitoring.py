@@ -7,25 +7,25 @@ from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.catalog import Deadline
 from core.rules.declaring import rules_in
-from worksheets.compost.pages.tier import duty_sheet
-from worksheets.compost.records.laboratory import ResultField
-from worksheets.compost.records.monitoring import Frequency, Inspection, LeachateSample, Sampling
-from worksheets.compost.rules import monitoring
-from worksheets.compost.rules.expansion import ever_owes
-from worksheets.compost.rules.monitoring import (
+from worksheets.compost.calc.duties import ever_owes
+from worksheets.compost.calc.schedules import (
     monitoring_deadlines,
-    monitoring_exemption,
-    opened_rename,
-    produced,
-    produced_yards,
+    sampled_tons,
+    sampled_yards,
     sampled_years,
     samples_needed,
     samples_taken,
 )
+from worksheets.compost.pages.folding import duty_sheet
+from worksheets.compost.records.laboratory import ResultField
+from worksheets.compost.records.monitoring import Frequency, Inspection, LeachateSample, Sampling
+from worksheets.compost.rules import monitoring
+from worksheets.compost.rules.monitoring import monitoring_exemption, opened_rename
+from worksheets.compost.terms import Duty
 
 
 def layout(book: Book) -> Iterator[Block]:
-    sampling, owed = book.form(Sampling), ever_owes(book, "sampling")
+    sampling, owed = book.form(Sampling), ever_owes(book, Duty.SAMPLING)
     excused = "" if owed.value else owed.reasons()[0]
     due: list[Column[Deadline]] = [
         Column("Next", lambda row: row.title, width=2.5),
@@ -40,8 +40,8 @@ def layout(book: Book) -> Iterator[Block]:
     )
     years: list[Column[int]] = [
         Column("Year", str),
-        Column("Produced (tons)", lambda year: produced(book, year).tons, numeric=True),
-        Column("Produced (cy)", lambda year: produced_yards(book, year), numeric=True),
+        Column("Produced (tons)", lambda year: sampled_tons(book, year).tons, numeric=True),
+        Column("Produced (cy)", lambda year: sampled_yards(book, year), numeric=True),
         Column("Samples needed", lambda year: samples_needed(book, year), numeric=True),
         Column("Samples taken", lambda year: samples_taken(book, year), numeric=True),
     ]

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Hint, Prose, Section
 from core.model.book import Book
 from core.rules.declaring import rules_in
+from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.plan import PARAGRAPHS
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.pages.tier import duty_sheet
+from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.rules import plan
 from worksheets.compost.rules.plan import plan_exemption
-from worksheets.compost.rules.tier import owes
+from worksheets.compost.terms import Duty
 from worksheets.shared.map.printed import compost_drawings
 
 
@@ -31,7 +32,7 @@ def layout(book: Book) -> Iterator[Block]:
     for each in PARAGRAPHS:
         excused = (
             "The site is exempt under sub. (7), and needs no pad."
-            if each.letter == "L" and not owes(book, "pad").value
+            if each.letter == "L" and not owes(book, Duty.PAD).value
             else ""
         )
         blocks = [*_known(book, each.letter), *each.entries(book, book.form(Narrative))]

@@ -16,8 +16,7 @@ from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.calc.mixes import all_mixes, materials_in, mix_moisture, mix_ratio, weight
 from worksheets.compost.calc.solver import solve
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.mixes import Ingredient, Mix
+from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 from worksheets.compost.rules import recipes
 
 

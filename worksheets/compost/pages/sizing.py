@@ -6,21 +6,23 @@ from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, 
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from core.values.quantities import Quantity
-from worksheets.compost.calc.piles import finished_on_site, ground, volume, volume_on_site, volume_per_acre
-from worksheets.compost.calc.stages import unsized_stages
+from worksheets.compost.calc.duties import owes
+from worksheets.compost.calc.pad import leachate_volume
+from worksheets.compost.calc.piles import (
+    finished_on_site,
+    pile_ground,
+    pile_volume,
+    unsized_stages,
+    volume_on_site,
+    volume_per_acre,
+)
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.sizing import Pad, Surface
 from worksheets.compost.rules import sizing
-from worksheets.compost.rules.sizing import rain_on
-from worksheets.compost.rules.tier import owes
+from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.windrows import Heap, Shape, Stage
-
-
-def leachate_volume(book: Book) -> Quantity:
-    return rain_on(book.form(Pad).area + book.form(Pad).basin_area, book.form(Storm).depth)
 
 
 def _piles(book: Book) -> Iterator[Block]:
@@ -49,14 +51,14 @@ def _piles(book: Book) -> Iterator[Block]:
     yield Table("Windrows and piles", piles, sizes, kind=Heap)
     results: list[Column[Heap]] = [
         Column("Name", book.name, width=1.7),
-        Column("Volume (cy)", lambda row: volume(book, row), numeric=True),
-        Column("Ground with aisles (ft²)", lambda row: ground(book, row), numeric=True),
+        Column("Volume (cy)", lambda row: pile_volume(book, row), numeric=True),
+        Column("Ground with aisles (ft²)", lambda row: pile_ground(book, row), numeric=True),
         Column("Volume an acre (cy)", lambda row: volume_per_acre(book, row), numeric=True),
     ]
-    if owes(book, "pad").value:
+    if owes(book, Duty.PAD).value:
         results.append(Column(Heap.off_pad.heading, off_pad, width=0.7, help=Heap.off_pad.help))
     if piles:
-        if stock.skipped.value or (unsized_stages(book) and owes(book, "plan").value):
+        if stock.skipped.value or (unsized_stages(book) and owes(book, Duty.PLAN).value):
             yield stock.skipped
         yield Table("Volumes", piles, results)
         yield book.form(Pad).working_area
@@ -86,7 +88,7 @@ def _pad(book: Book) -> Iterator[Block]:
 
 def layout(book: Book) -> Iterator[Block]:
     yield Section("(g) Largest sizes", list(_piles(book)), citation="NR 502.12(13)(g)", anchor="plan-g")
-    owed = owes(book, "pad")
+    owed = owes(book, Duty.PAD)
     yield Section(
         "Pad and leachate", list(_pad(book)), citation="NR 502.12(12)", folded="" if owed.value else owed.reasons()[0]
     )

@@ -6,11 +6,12 @@ from core.layout.blocks import Block, Hint, Section
 from core.model.book import Book
 from core.model.fields import YesNoField
 from core.rules.declaring import rules_in
-from worksheets.compost.pages.tier import duty_sheet
+from worksheets.compost.calc.duties import owes
+from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules import standards
 from worksheets.compost.rules.standards import attracts_animals, standards_exemption
-from worksheets.compost.rules.tier import owes
+from worksheets.compost.terms import Duty
 
 _P = Practice
 _GROUPS = {
@@ -25,10 +26,10 @@ _GROUPS = {
 }
 
 
-def _is_asked(book: Book, duty: str, question: YesNoField) -> bool:
+def _is_asked(book: Book, duty: Duty, question: YesNoField) -> bool:
     if question is Practice.animals and attracts_animals(book).value is False:
         return False
-    return bool(owes(book, "nuisance" if question is Practice.nuisance else duty).value)
+    return bool(owes(book, Duty.NO_NUISANCE if question is Practice.nuisance else duty).value)
 
 
 def layout(book: Book) -> Iterator[Block]:

@@ -9,17 +9,19 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.findings import Finding, worst_status
 from core.rules.verdicts import Status
-from worksheets.compost.calc.plan import PARAGRAPHS, yearly_tons
+from worksheets.compost.calc.duties import owes
+from worksheets.compost.calc.materials import yearly_tons
+from worksheets.compost.calc.plan import PARAGRAPHS
 from worksheets.compost.calc.tier import tier_of
 from worksheets.compost.pages.closure import CLOSURE
+from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.pages.plan import PLAN
 from worksheets.compost.pages.recipes import RECIPES
 from worksheets.compost.pages.sizing import SIZING
-from worksheets.compost.pages.tier import duty_sheet
-from worksheets.compost.records.submittal import Letter
+from worksheets.compost.records.plan import Letter
 from worksheets.compost.rules import submittal
 from worksheets.compost.rules.submittal import letter_exemption
-from worksheets.compost.rules.tier import owes
+from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Engineer
 from worksheets.shared.site.signatures import applicant_signs, engineer_signs
@@ -40,7 +42,7 @@ def layout(book: Book) -> Iterator[Block]:
     )
     yield Section("Who signs for the owner or operator", [owner.signer, owner.signer_title], printed=False)
     yield applicant_signs(book, "plan", "This letter and the plan of operation, with its attachments.")
-    if owes(book, "seal").value:
+    if owes(book, Duty.SEAL).value:
         yield Section("Certification", [letter.certification], citation="NR 500.05(4)(a)")
         yield from engineer_signs(
             book.form(Engineer), "plan", "The plan of operation and its drawings, as certified above."

@@ -7,7 +7,7 @@ from core.importing.matching import HasOwnFormat, Matching
 from core.importing.series import Series, match_series
 from core.model.book import Book
 from core.model.fields import ChoiceField, DateField, LinkField, NumberField, TextField, TimeField, YesNoField
-from core.model.records import Record
+from core.model.records import Form, Record
 from core.values.choices import Option
 from worksheets.compost.records.materials import Feedstock
 
@@ -108,3 +108,11 @@ class Outgoing(Record, table="compost-ledger", title="Compost ledger"):
     yards = NumberField("Volume", "cy")
     class_a = YesNoField("As class A")
     dated_by = (date,)
+
+
+class OpeningStock(Form, table="compost-opening-stock", title="Opening stock"):
+    yards = NumberField(
+        "Finished compost from before the first batch listed",
+        "cy",
+        help="It is asked for only if the ledger holds more than the batches. Enter 0 if there was none.",
+    )

@@ -1,13 +1,12 @@
 """TODO Feedstocks: what each is, where it comes from, and its chemistry from the laboratory or the literature."""
 
-from core.model.fields import ChoiceField, NumberField, TextField, YesNoField
-from core.model.records import Record
+from core.model.fields import ChoiceField, LinkField, NumberField, TextField, YesNoField
+from core.model.records import Record, Slot
 from core.values.choices import Option
-from core.values.logic import Fact
 from worksheets.compost.law import ProcessLaw
 
 
-class Type(Option):
+class MaterialType(Option):
     YARD = "yard", "Yard residuals"
     LEAVES = "leaves", "Leaves"
     BRUSH = "brush", "Brush"
@@ -37,7 +36,7 @@ class Feedstock(Record, table="feedstocks", title="Feedstocks"):
     name = TextField("Material")
     type = ChoiceField(
         "Type",
-        Type,
+        MaterialType,
         help="A load that holds any grass is grass clippings. Biosolids, septage, slaughter waste and deer manure are "
         "other waste. Compostable paper and aquatic plants are other source-separated material.",
     )
@@ -56,6 +55,21 @@ class Feedstock(Record, table="feedstocks", title="Feedstocks"):
     off_pad = YesNoField("Stored off the pad")
     key = (name,)
 
-    @property
-    def is_source_separated(self) -> Fact:
-        return ~self.type.is_(Type.CARCASSES, Type.OTHER_WASTE)
+
+class Ingredient(Record, table="mixes", title="Mixes"):
+    mix = TextField("Mix")
+    material = LinkField("Material", Feedstock)
+    weight = NumberField("Wet weight", "lb")
+    volume = NumberField("Volume", "cy", help="With the bulk density, it stands in for an empty weight.")
+    available = NumberField("Available", "lb", help="The most that the solver may use.")
+    key = (mix, material)
+
+
+class Mix(Slot, table="mix-details", title="Mix details"):
+    """A mix exists by being named in its ingredients' rows."""
+
+    name = TextField("Mix")
+    ph = NumberField("Measured pH of the mix", most=14, help="Left empty, the range of its ingredients' is given.")
+    target_ratio = NumberField("Target C:N", least=1, most=1000)
+    target_moisture = NumberField("Target moisture", "%", least=1, most=99)
+    key = (name,)

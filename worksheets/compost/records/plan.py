@@ -1,7 +1,8 @@
 """TODO NR 502.12(13): the plan of operation's own paragraphs. Pars. (e) to (g) are the pages on mixes and sizing."""
 
-from core.model.fields import FilesField, TextField, YesNoField
-from core.model.records import Form
+from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
+from core.model.records import Form, Record
+from core.values.choices import Option
 
 
 def _ask(label: str, prompt: str) -> TextField:
@@ -44,3 +45,41 @@ class Narrative(Form, table="compost-plan", title="Plan of operation"):
     storm_water = FilesField("Storm water pollution prevention plan")
     zoning = _ask("Local zoning and permits", "Which apply, and where does each stand?")
     amending = _ask("Amending the plan", "How will a change be proposed to DNR before it is made?")
+
+
+class Cost(Record, table="closure-costs", title="Closure costs"):
+    item = TextField("Item")
+    quantity = NumberField("Quantity")
+    unit = TextField("Unit")
+    price = NumberField("Unit cost", "$")
+    source = TextField("Source of the cost")
+    key = (item,)
+
+
+class ProofMethod(Option):
+    BOND = "bond", "Bond, letter of credit or insurance"
+    ACCOUNT = "account", "Escrow, trust or department account"
+
+
+class Estimate(Form, table="closure-estimate", title="Closure estimate"):
+    dated = DateField("Date of the estimate")
+    whole = YesNoField(
+        "It is a third party's cost, at the dearest time to close, of removing all waste, compost and equipment",
+        help="With transport, disposal, labor, supervision, overhead and taxes.",
+    )
+    method = ChoiceField("Method of proof", ProofMethod)
+    inflation = NumberField("Inflation rate", "%", most=100)
+    earnings = NumberField("Weighted average return on the account", "%", most=100)
+
+
+class Letter(Form, table="compost-letter", title="Cover letter"):
+    to = TextField("Addressed to", passage=True, help="DNR's plan reviewer for your region, and the address.")
+    request = TextField(
+        "Action asked of DNR", passage=True, help="Such as approval of this plan, or of an amendment to it."
+    )
+    inspected = DateField("DNR's initial site inspection")
+    certification = TextField(
+        "Engineer's certification",
+        passage=True,
+        help="Copy the exact words of NR 500.05(4)(a). They are reused in each revision.",
+    )

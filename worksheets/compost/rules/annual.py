@@ -11,7 +11,8 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, complete, not_applicable, provided, require, when
 from core.values.logic import answered, holds
 from worksheets.compost.calc.capacity import stands_for_many
-from worksheets.compost.calc.expansion import ASK, had_plan_in, question
+from worksheets.compost.calc.duties import ever_owes, owes_on
+from worksheets.compost.calc.expansion import ASK_FOR_THE_CHANGEOVER, changeover_question, had_plan_in
 from worksheets.compost.calc.laboratory import samples_in
 from worksheets.compost.calc.production import (
     Tonnage,
@@ -24,15 +25,14 @@ from worksheets.compost.calc.production import (
 )
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.records.annual import Submission, Year
-from worksheets.compost.records.approvals import Condition
+from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Outgoing, Receipt, Use
 from worksheets.compost.records.piles import Stock
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.rules.expansion import ever_owes, owes_on, unless_it_predates
+from worksheets.compost.rules.applicability import excused_from, unless_it_predates
 from worksheets.compost.rules.ledger import class_a_claim
-from worksheets.compost.rules.tier import excused_from
 from worksheets.compost.rules.totals import against_received, against_sent
+from worksheets.compost.terms import Duty
 from worksheets.shared.annual_reports import sent_on_time, yearly_date
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
@@ -41,7 +41,7 @@ _CORRECT = "Correct those records before the totals are reported."
 
 
 def _is_reported(book: Book, year: int) -> bool:
-    return any(owes_on(book, "annual", day).value for day in (date(year, 1, 1), date(year, 12, 31)))
+    return any(owes_on(book, Duty.ANNUAL_REPORT, day).value for day in (date(year, 1, 1), date(year, 12, 31)))
 
 
 @derived
@@ -53,7 +53,7 @@ def report_years(book: Book) -> Sequence[int]:
     }
     if (opened := book.form(Approval).opened.value) and (today := book.as_of.value):
         known |= set(range(opened.year, today.year + 1))
-    if book.extent is Extent.WHOLE and ever_owes(book, "annual").value:
+    if book.extent is Extent.WHOLE and ever_owes(book, Duty.ANNUAL_REPORT).value:
         known = {year for year in known if _is_reported(book, year)}
     return sorted(known, reverse=True)
 
@@ -83,7 +83,7 @@ def sent_out(book: Book, year: int) -> Sequence[Tonnage]:
 
 @rule("compost.annual-exemption", "NR 502.12(15)(b)", "Excused: annual report")
 def annual_exemption(book: Book) -> Verdict | None:
-    return excused_from(book, "annual", owing=ever_owes)
+    return excused_from(book, Duty.ANNUAL_REPORT, owing=ever_owes)
 
 
 @rule(
@@ -171,8 +171,8 @@ def _due(book: Book, row: Year) -> Deadline:
 
 def _changeover_asked_for(whole: Book, verdict: Verdict) -> Iterator[Citation]:
     """A report holds one year's totals, so only the whole workbook shows whether an earlier tier owed it."""
-    if unless_it_predates(whole, "annual", verdict) is not verdict:
-        yield Citation(Status.NEEDS_INPUT, ASK)
+    if unless_it_predates(whole, Duty.ANNUAL_REPORT, verdict) is not verdict:
+        yield Citation(Status.NEEDS_INPUT, ASK_FOR_THE_CHANGEOVER)
 
 
 @rule("compost.annual-due", "NR 502.12(15)(b)", "The annual report is sent on time", each=years_rename)
@@ -181,10 +181,10 @@ def annual_due(book: Book, row: Year) -> Verdict | None:
         return None
     verdict = sent_on_time(book, int(row.id), book.slot(Submission, row.id).sent, _due(book, row).due)
     if book.extent is Extent.WHOLE:
-        return unless_it_predates(book, "annual", verdict)
+        return unless_it_predates(book, Duty.ANNUAL_REPORT, verdict)
     asked = cite(book, f"compost.annual-due {row.id}", lambda: _changeover_asked_for(book.uncut, verdict))
-    return Verdict(Status.NEEDS_INPUT, question(book), message=asked[0].message) if asked else verdict
+    return Verdict(Status.NEEDS_INPUT, changeover_question(book), message=asked[0].message) if asked else verdict
 
 
 def annual_deadlines(book: Book) -> list[Deadline]:
-    return [_due(book, row) for row in years_rename(book)] if ever_owes(book, "annual").value else []
+    return [_due(book, row) for row in years_rename(book)] if ever_owes(book, Duty.ANNUAL_REPORT).value else []

@@ -1,9 +1,8 @@
 """TODO What DNR has approved, and in what order: the plan and its conditions, NR 502.12(14), and the license."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from core.model.book import Book, has_happened, left_blank
-from core.programs.catalog import Deadline
+from core.model.book import Book, has_happened
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.approvals import approved
 from core.rules.declaring import rule
@@ -11,34 +10,21 @@ from core.rules.verdicts import Status, Verdict, attest, provided, require, when
 from core.values.days import Day
 from core.values.logic import Fact, answered, any_of, asking_for
 from worksheets.compost.calc.closure import needs_estimate
-from worksheets.compost.calc.expansion import began, is_described
-from worksheets.compost.calc.steps import first_waste
+from worksheets.compost.calc.duties import ever_owes, owed_before_expanding, owed_since, owes
+from worksheets.compost.calc.expansion import first_waste, operation_began
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.records.approvals import Condition
-from worksheets.compost.records.closure import Estimate
-from worksheets.compost.records.logs import Batch, Outgoing, Receipt
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.submittal import Letter
-from worksheets.compost.records.tier import Operation
-from worksheets.compost.rules.expansion import (
-    ever_owes,
+from worksheets.compost.records.approvals import Approval, Condition
+from worksheets.compost.records.operation import Operation
+from worksheets.compost.records.plan import Letter
+from worksheets.compost.rules.applicability import (
+    excused_from,
     if_ever_owed,
-    owed_before,
-    owed_since,
+    if_owed,
+    once_opening_is_known,
+    opening_is_known,
     unless_it_is_an_expansion,
 )
-from worksheets.compost.rules.tier import excused_from, if_owed, owes
-from worksheets.shared.annual_reports import yearly_date
-
-
-def opening_is_known(book: Book) -> Fact:
-    """Records show that a site is open, not since when: a log may begin late, and an undated load be the first."""
-    is_open = any(book.rows(kind) for kind in (Receipt, Batch, Outgoing))
-    return answered(*([book.form(Approval).opened] if is_open else []), *left_blank(book, Receipt, Receipt.date))
-
-
-def once_opening_is_known(book: Book, verdict: Verdict) -> Verdict:
-    return provided(opening_is_known(book), verdict, "")
+from worksheets.compost.terms import Duty
 
 
 def _comes_first(book: Book, first: Day, then: Day, advice: str) -> Verdict:
@@ -49,24 +35,19 @@ def _comes_first(book: Book, first: Day, then: Day, advice: str) -> Verdict:
     return require(done) if done.value else Verdict(Status.ADVICE, done, message=advice)
 
 
-def _for_the_proposal(book: Book, duty: str, verdict: Verdict) -> Verdict:
+def _for_the_proposal(book: Book, duty: Duty, verdict: Verdict) -> Verdict:
     """These steps belong to the expansion, if there is one, whatever the earlier tier owed."""
     return if_owed(book, duty, unless_it_is_an_expansion(book, verdict))
 
 
-def expands_with(book: Book, duty: str) -> bool:
-    """Whether the site is expanding, and its current operation owes this already."""
-    return bool(book.form(Operation).is_expanding and is_described(book).value and owed_before(book, duty).value)
-
-
 @rule("compost.approvals-exemption", "NR 502.12(13), (14)", "Excused: approvals and license")
 def approvals_exemption(book: Book) -> Verdict | None:
-    return excused_from(book, "plan", "license", "records", owing=ever_owes)
+    return excused_from(book, Duty.PLAN, Duty.LICENSE, Duty.RECORDS, owing=ever_owes)
 
 
 @rule("compost.plan-approval", "NR 502.12(13)", "Plan approved before construction")
 def plan_approval(book: Book) -> Verdict:
-    steps, opened, advice = book.form(Approval), began(book), "Do not build until DNR approves the plan."
+    steps, opened, advice = book.form(Approval), operation_began(book), "Do not build until DNR approves the plan."
     verdict = _comes_first(book, steps.approved, opened, advice)
     if book.form(Operation).is_expanding and steps.built_from.before(first_waste(book)).value:
         words = "Construction began before the site first opened. Enter the date for the expansion instead."
@@ -75,12 +56,12 @@ def plan_approval(book: Book) -> Verdict:
         verdict = worst(_comes_first(book, steps.approved, steps.built_from, advice), verdict)
     elif has_happened(book, opened).value or not opening_is_known(book).value:
         verdict = provided(answered(steps.built_from), verdict, "")
-    return _for_the_proposal(book, "plan", verdict)
+    return _for_the_proposal(book, Duty.PLAN, verdict)
 
 
 @rule("compost.current-plan", "NR 502.12(13)", "The current operation has an approved plan")
 def current_plan(book: Book) -> Verdict | None:
-    if not expands_with(book, "plan"):
+    if not owed_before_expanding(book, Duty.PLAN):
         return None
     granted = book.form(Approval).approved_before
     if granted.value is None:
@@ -90,10 +71,10 @@ def current_plan(book: Book) -> Verdict | None:
 
 @rule("compost.yard-inspection", "NR 502.12(6)", "Initial inspection of a yard site", rests_on=SiteLaw.tier_duties)
 def yard_inspection(book: Book) -> Verdict | None:
-    if owes(book, "plan").value:
+    if owes(book, Duty.PLAN).value:
         return None
-    verdict = _comes_first(book, book.form(Letter).inspected, began(book), "Ask DNR to inspect the site.")
-    return _for_the_proposal(book, "inspection", once_opening_is_known(book, verdict))
+    verdict = _comes_first(book, book.form(Letter).inspected, operation_began(book), "Ask DNR to inspect the site.")
+    return _for_the_proposal(book, Duty.SITE_INSPECTION, once_opening_is_known(book, verdict))
 
 
 def _documented(book: Book, then: Day) -> Verdict:
@@ -107,25 +88,25 @@ def _documented(book: Book, then: Day) -> Verdict:
     decided = steps.approved.value or has_happened(book, then).value or steps.documentation_asked.value is not None
     asked = steps.documentation_asked if decided else Fact(False)
     if asked.value is False and decided and (none := upheld(book, ~asked, _report_on_record)).value is False:
-        return if_owed(book, "documentation", require(none, "Correct the answer, or remove the report."))
+        return if_owed(book, Duty.DOCUMENTATION, require(none, "Correct the answer, or remove the report."))
     verdict = when(asked, once_opening_is_known(book, verdict), "DNR has not asked for one.")
-    return _for_the_proposal(book, "documentation", verdict)
+    return _for_the_proposal(book, Duty.DOCUMENTATION, verdict)
 
 
 def _report_on_record(book: Book) -> Iterator[Objection]:
     """A report that DNR approved only after the site opened shows that one was still outstanding."""
     steps = book.form(Approval)
-    yield from shown_by(book, steps, steps.documentation_approved.after(began(book)))
+    yield from shown_by(book, steps, steps.documentation_approved.after(operation_began(book)))
 
 
 def _licensing(book: Book) -> Day:
     """A site that is licensed already takes these steps before its changeover."""
-    return began(book) if expands_with(book, "license") else book.form(Approval).licensed
+    return operation_began(book) if owed_before_expanding(book, Duty.LICENSE) else book.form(Approval).licensed
 
 
 @rule("compost.documentation", "NR 502.12(14)(a)", "Construction documented before operating")
 def documentation(book: Book) -> Verdict:
-    return _documented(book, began(book))
+    return _documented(book, operation_began(book))
 
 
 @rule("compost.documentation-license", "NR 502.12(14)(b)", "Construction documented before licensing")
@@ -136,10 +117,10 @@ def documentation_before_license(book: Book) -> Verdict:
 @rule("compost.financial-proof", "NR 502.12(13)(g)", "Financial proof before licensing")
 def financial_proof(book: Book) -> Verdict:
     proof, advice = book.form(Approval).proof, "Give DNR the proof with the license application."
-    verdict = worst(*(_comes_first(book, proof, then, advice) for then in (_licensing(book), began(book))))
+    verdict = worst(*(_comes_first(book, proof, then, advice) for then in (_licensing(book), operation_began(book))))
     return if_owed(
         book,
-        "plan",
+        Duty.PLAN,
         when(needs_estimate(book), unless_it_is_an_expansion(book, verdict), "No closure estimate is needed."),
     )
 
@@ -147,24 +128,11 @@ def financial_proof(book: Book) -> Verdict:
 @rule("compost.license", "NR 502.12(14)(b)", "Licensed before accepting waste", rests_on=SiteLaw.tier_duties)
 def licensed(book: Book) -> Verdict:
     verdict = _comes_first(
-        book, book.form(Approval).licensed, owed_since(book, "license"), "Get a license before accepting waste."
+        book, book.form(Approval).licensed, owed_since(book, Duty.LICENSE), "Get a license before accepting waste."
     )
-    return if_ever_owed(book, "license", once_opening_is_known(book, verdict))
+    return if_ever_owed(book, Duty.LICENSE, once_opening_is_known(book, verdict))
 
 
 @rule("compost.condition", "NR 502.12(15)(a)", "Condition of approval", each=lambda book: book.rows(Condition))
 def condition(book: Book, row: Condition) -> Verdict:
     return attest(row.kept, fix="Comply with it, or ask DNR to amend the approval.")
-
-
-def closure_deadlines(book: Book) -> Sequence[Deadline]:
-    dated, today = book.form(Estimate).dated, book.as_of.value
-    if not (today and dated.value and owes(book, "plan").value and needs_estimate(book).value):
-        return []
-    adjusted = yearly_date(SiteLaw.of(book).yearly_dates, "inflation", today.year)
-    return [
-        Deadline(adjusted.label, "NR 520.10", "Operator", adjusted),
-        Deadline(
-            "New closure estimate", "NR 520.07(1m)", "Operator", dated.plus(SiteLaw.of(book).estimate_life), Day(None)
-        ),
-    ]

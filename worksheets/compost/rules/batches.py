@@ -7,17 +7,14 @@ from core.model.book import Book, has_happened, has_rows, left_blank
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, complete, provided, require, worst
 from core.values.logic import all_of, answered, holds
-from worksheets.compost.calc.batches import is_running, lineage_is_sound, mix_is_known, still_needs
-from worksheets.compost.calc.heat import history, own_log, progress, what_it_lacks
-from worksheets.compost.calc.steps import first_waste
+from worksheets.compost.calc.batches import all_batches, is_running, lineage_is_sound, mix_is_known, still_needs
+from worksheets.compost.calc.expansion import first_waste
+from worksheets.compost.calc.temperatures import reduction_progress, temperature_history, temperature_log, what_it_lacks
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.logs import Batch, Method, Move, Reading
-from worksheets.compost.rules.expansion import if_owed_on
+from worksheets.compost.rules.applicability import if_owed_on
+from worksheets.compost.terms import Duty
 from worksheets.shared.site.names import named_once
-
-
-def batches(book: Book) -> Sequence[Batch]:
-    return book.rows(Batch)
 
 
 @rule("compost.stray-move", "NR 502.12(15)(a)3.", "A merge or split goes into a batch")
@@ -25,7 +22,7 @@ def stray_move(book: Book) -> Verdict | None:
     return complete(*stray) if (stray := left_blank(book, Move, Move.target)) else None
 
 
-@rule("compost.batch", "NR 502.12(15)(a)3.", "A batch's method, dates and origin", each=batches)
+@rule("compost.batch", "NR 502.12(15)(a)3.", "A batch's method, dates and origin", each=all_batches)
 def batch_is_described(book: Book, batch: Batch) -> Verdict:
     ordered = batch.finished.before(batch.started).value
     sound = all_of(
@@ -39,18 +36,18 @@ def batch_is_described(book: Book, batch: Batch) -> Verdict:
     return require(sound, "Correct the entry.")
 
 
-@rule("compost.pathogen-reduction", "NR 502.12(10)(h) Note", "Pathogen reduction", each=batches)
+@rule("compost.pathogen-reduction", "NR 502.12(10)(h) Note", "Pathogen reduction", each=all_batches)
 def pathogen_reduction(book: Book, batch: Batch) -> Verdict:
-    done = progress(book, batch, None).done
+    done = reduction_progress(book, batch, None).done
     if done.value is False:
         words = still_needs(book, batch) if is_running(book, batch) else "The record does not show it."
         return Verdict(Status.ADVICE, done, message=words)
     return provided(lineage_is_sound(book, batch), require(done), "Correct the merges and splits.")
 
 
-@rule("compost.too-hot", "NR 502.12(10)(d) Note", "Hot enough to need aeration", each=batches)
+@rule("compost.too-hot", "NR 502.12(10)(d) Note", "Hot enough to need aeration", each=all_batches)
 def too_hot(book: Book, batch: Batch) -> Verdict | None:
-    count, limit = own_log(book, batch).hot_readings, ProcessLaw.of(book).aeration
+    count, limit = temperature_log(book, batch).hot_readings, ProcessLaw.of(book).aeration
     return advise(
         holds(count > 0, limit, otherwise=""),
         f"Readings of {limit} or more: {count:,}. Aerate or turn a pile that is this hot.",
@@ -64,7 +61,7 @@ def _last_day(book: Book, batch: Batch) -> date | None:
 
 
 def _batches_or_none(book: Book) -> Sequence[Batch | None]:
-    return batches(book) or ([None] if has_happened(book, first_waste(book)).value else [])
+    return all_batches(book) or ([None] if has_happened(book, first_waste(book)).value else [])
 
 
 @rule(
@@ -72,19 +69,19 @@ def _batches_or_none(book: Book) -> Sequence[Batch | None]:
 )
 def temperature_record(book: Book, batch: Batch | None) -> Verdict:
     if batch is None:
-        return if_owed_on(book, "records", book.as_of.value, complete(has_rows(Batch, [])))
-    log, record = own_log(book, batch), history(book, batch, None)
+        return if_owed_on(book, Duty.RECORDS, book.as_of.value, complete(has_rows(Batch, [])))
+    log, record = temperature_log(book, batch), temperature_history(book, batch, None)
     lacking = map(what_it_lacks, log.incomplete)
     some = has_rows(Reading, [record] if log.days or record.days or record.inherited else [])
     verdict = require(answered(some, *lacking).said(f"Days with a reading: {len(log.days):,}."))
     if batch.method.value is Method.WINDROW and not (is_running(book, batch) or record.turned or record.inherited):
         verdict = worst(complete(has_rows(Reading, [])).saying("No turning is recorded."), verdict)
-    return if_owed_on(book, "records", _last_day(book, batch), verdict)
+    return if_owed_on(book, Duty.RECORDS, _last_day(book, batch), verdict)
 
 
-@rule("compost.future-reading", "NR 502.12(15)(a)3.", "A reading is dated in the future", each=batches)
+@rule("compost.future-reading", "NR 502.12(15)(a)3.", "A reading is dated in the future", each=all_batches)
 def future_reading(book: Book, batch: Batch) -> Verdict | None:
-    if not (future := own_log(book, batch).future):
+    if not (future := temperature_log(book, batch).future):
         return None
     words = f"Readings that do not count yet: {len(future):,}. The first is dated {future[0].date.text}."
     return advise(answered(future[0].date), words)

@@ -10,17 +10,23 @@ from core.rules.verdicts import Status, Verdict, attest, flag, provided, require
 from core.values.dates import show_date
 from core.values.logic import YES, Fact, all_of, answered, asking_for, holds
 from core.values.traced import places
-from worksheets.compost.calc.batches import is_running, lineage_is_sound, mix_is_known, still_needs
-from worksheets.compost.calc.class_a import claimed, samples_of
-from worksheets.compost.calc.heat import ancestors, first_day_after, has_raw_material, history, parents, progress
-from worksheets.compost.calc.laboratory import stability_is_split, within_limits
+from worksheets.compost.calc.batches import class_a_batches, is_running, lineage_is_sound, mix_is_known, still_needs
+from worksheets.compost.calc.laboratory import samples_of, stability_is_split, within_limits
 from worksheets.compost.calc.mixes import ingredients
-from worksheets.compost.calc.tier import all_listed
+from worksheets.compost.calc.temperatures import (
+    ancestors,
+    first_day_after,
+    has_raw_material,
+    parents,
+    reduction_progress,
+    temperature_history,
+)
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Method, Move, Reading, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.standards import Practice
+from worksheets.compost.terms import all_listed, is_source_separated
 
 TERMS = ProcessLaw.class_a_terms
 _SUBDIVISIONS = {Method.WINDROW: "1.", Method.STATIC_PILE: "2.", Method.VESSEL: "3.", None: ""}
@@ -31,7 +37,11 @@ def _not_separated(book: Book) -> Iterator[Objection]:
 
 
 @rule(
-    "compost.class-a-materials", "NR 502.12(16)(a)", "Made of source-separated material", each=claimed, rests_on=TERMS
+    "compost.class-a-materials",
+    "NR 502.12(16)(a)",
+    "Made of source-separated material",
+    each=class_a_batches,
+    rests_on=TERMS,
 )
 def materials(book: Book, batch: Batch) -> Verdict:
     facts = [lineage_is_sound(book, batch), upheld(book, answered(batch.class_a), _not_separated)]
@@ -42,7 +52,7 @@ def materials(book: Book, batch: Batch) -> Verdict:
         used = [book.follow(link) for link in links] or list(book.rows(Feedstock))
         facts += [answered(*links), YES if links else all_listed(book), mix_is_known(book, each)]
         for feedstock in dict.fromkeys(filter(None, used)):
-            clean = feedstock.is_source_separated
+            clean = is_source_separated(feedstock)
             words = f"{book.name(feedstock)} is not source-separated material."
             facts.append(holds(clean.value, clean, otherwise=words) if links or clean.value else asking_for(each.mix))
     return require(all_of(*facts), "Do not call this batch class A.")
@@ -57,7 +67,7 @@ def _conditions(book: Book, batch: Batch, until: date | None) -> Iterator[Verdic
     answers = [upheld(book, batch.aerobic, _not_kept_aerobic)]
     answers += [batch.insulated] if batch.method.value is Method.STATIC_PILE else []
     yield attest(*answers, fix="Do not call this batch class A.")
-    record = history(book, batch, until)
+    record = temperature_history(book, batch, until)
     for source, day in parents(book, batch, until):
         if record.split:
             yield from _conditions(book, source, day)
@@ -66,7 +76,7 @@ def _conditions(book: Book, batch: Batch, until: date | None) -> Iterator[Verdic
 
 
 def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
-    made, record = progress(book, batch, until), history(book, batch, until)
+    made, record = reduction_progress(book, batch, until), temperature_history(book, batch, until)
     if record.inherited:
         first, *others = (_process(book, source, day) for source, day in parents(book, batch, None))
         return worst(first, *others)
@@ -91,7 +101,7 @@ def _process(book: Book, batch: Batch, until: date | None) -> Verdict:
     return worst(*parts)
 
 
-@rule("compost.class-a-process", "NR 502.12(16)(b)", "Pathogen reduction, recorded daily", each=claimed)
+@rule("compost.class-a-process", "NR 502.12(16)(b)", "Pathogen reduction, recorded daily", each=class_a_batches)
 def process(book: Book, batch: Batch) -> Verdict:
     """A reading or a merge that names no batch could be this one's."""
     placed = answered(*left_blank(book, Reading, Reading.batch), *left_blank(book, Move, Move.target))
@@ -99,7 +109,7 @@ def process(book: Book, batch: Batch) -> Verdict:
     return provided(sound, _process(book, batch, None), "Correct the merges and splits.")
 
 
-@rule("compost.class-a-readings", "NR 502.12(16)(b)", "The readings bear out class A", each=claimed)
+@rule("compost.class-a-readings", "NR 502.12(16)(b)", "The readings bear out class A", each=class_a_batches)
 def readings_suffice(book: Book, batch: Batch) -> Verdict | None:
     """The page on which readings are entered is not done while a batch's process is open."""
     verdict = process.check(book, batch)
@@ -112,7 +122,13 @@ def _once_finished(book: Book, batch: Batch, verdict: Verdict) -> Verdict:
     return provided(answered(has_rows(Sample, samples_of(book, batch)), batch.finished), verdict, "")
 
 
-@rule("compost.class-a-testing", "NR 502.12(16)(c)", "Tested by an approved laboratory", each=claimed, rests_on=TERMS)
+@rule(
+    "compost.class-a-testing",
+    "NR 502.12(16)(c)",
+    "Tested by an approved laboratory",
+    each=class_a_batches,
+    rests_on=TERMS,
+)
 def testing(book: Book, batch: Batch) -> Verdict:
     taken = samples_of(book, batch)
     ready = (
@@ -128,7 +144,13 @@ def testing(book: Book, batch: Batch) -> Verdict:
     return _once_finished(book, batch, require(tested, "Have the finished compost tested by an approved laboratory."))
 
 
-@rule("compost.class-a-limits", "NR 502.12(16)(d)", "Within Tables 1 and 2", each=claimed, rests_on=ProcessLaw.limits)
+@rule(
+    "compost.class-a-limits",
+    "NR 502.12(16)(d)",
+    "Within Tables 1 and 2",
+    each=class_a_batches,
+    rests_on=ProcessLaw.limits,
+)
 def limits(book: Book, batch: Batch) -> Verdict:
     within = all_of(*(within_limits(book, each) for each in samples_of(book, batch)))
     verdict = require(within, "Do not call this batch class A.")

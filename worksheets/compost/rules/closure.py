@@ -3,35 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from core.model.book import Book, has_happened, has_rows
+from core.model.book import Book, has_happened
 from core.programs.evidence import Objection, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, require, when, worst
-from core.values.logic import all_of, answered, equal, holds, less_than, pick
-from core.values.quantities import Quantity, constant, total
-from core.values.units import WHOLE
-from worksheets.compost.calc.closure import needs_estimate
+from core.values.logic import all_of, answered, equal, holds, less_than
+from core.values.quantities import total
+from worksheets.compost.calc.closure import closure_cost, needs_estimate, proof_needed
 from worksheets.compost.calc.piles import volume_on_site
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.records.closure import Cost, Estimate, Method
-from worksheets.compost.rules.tier import excused_from
+from worksheets.compost.records.plan import Cost, Estimate
+from worksheets.compost.rules.applicability import excused_from
+from worksheets.compost.terms import Duty
 
 _YARDS = re.compile(r"(?:c\W*y|cu(?:bic)?\W*y(?:ar)?d|y(?:ar)?d)s?\W*[3³]?", re.IGNORECASE)
 _OTHER_BULK = re.compile(r"ton|load|truck|trip", re.IGNORECASE)
-
-
-def closure_cost(book: Book) -> Quantity:
-    costs = book.rows(Cost)
-    listed = total(each.quantity * each.price for each in costs).given(has_rows(Cost, costs)).named("Items", "$", 2)
-    return (listed * (WHOLE + SiteLaw.of(book).contingency) / WHOLE).named("Closure cost, with contingency", "$", 2)
-
-
-def proof_needed(book: Book) -> Quantity:
-    estimate = book.form(Estimate)
-    earned = pick(estimate.method.is_(Method.ACCOUNT), estimate.earnings, constant(0))
-    return (closure_cost(book) * (WHOLE + estimate.inflation) / (WHOLE + earned)).named(
-        "Proof of financial responsibility", "$", 2
-    )
 
 
 def _left_unpriced(book: Book) -> Iterator[Objection]:
@@ -48,7 +34,7 @@ def _left_unpriced(book: Book) -> Iterator[Objection]:
 
 @rule("compost.closure-exemption", "NR 502.12(13)(g)", "Excused: closure cost")
 def closure_exemption(book: Book) -> Verdict | None:
-    return excused_from(book, "plan")
+    return excused_from(book, Duty.PLAN)
 
 
 @rule("compost.closure-estimate", "NR 502.12(13)(g)", "Closure cost estimate")

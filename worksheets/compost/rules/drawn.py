@@ -2,21 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.model.book import Book, derived
+from core.model.book import Book
 from core.programs.evidence import Objection
 from core.values.logic import Fact
-from worksheets.compost.calc.drawn import LOOSE_EDGE, outlines_rename
-from worksheets.shared.map.records import Layer, footprint, ground_of, shapes_on
+from worksheets.compost.calc.drawn import is_drawn_off_the_pad
 from worksheets.shared.site.windrows import Heap
-
-
-@derived
-def is_drawn_off_the_pad(book: Book, heap: Heap) -> bool:
-    pad, ground = ground_of(shapes_on(book, Layer.PAD)), footprint(book, heap)
-    if pad is None or ground is None:
-        return False
-    outlines = (outline.geometry for each in outlines_rename(book, heap) if (outline := each.outline.value))
-    return any(each.difference(pad).area > each.area * float(LOOSE_EDGE) for each in outlines)
 
 
 def drawn_off_the_pad(book: Book, piles: Sequence[Heap]) -> Iterator[Objection]:

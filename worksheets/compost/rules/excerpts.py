@@ -13,8 +13,8 @@ from typing import Any
 from core.model.book import Book, Extent, due_first
 from core.model.records import Record
 from worksheets.compost.records.annual import Submission, Year
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.logs import Batch, Outgoing, Reading, Receipt
-from worksheets.compost.records.steps import Approval
 from worksheets.compost.rules.annual import doubtful_claims, report_years
 from worksheets.compost.rules.totals import objections_in_words
 from worksheets.shared.annual_reports import TOTAL, is_total

@@ -11,7 +11,8 @@ from core.values.logic import (
 from worksheets.compost.calc.laboratory import samples, within_limits
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
-from worksheets.compost.rules.expansion import if_owed_on
+from worksheets.compost.rules.applicability import if_owed_on
+from worksheets.compost.terms import Duty
 
 
 @rule(
@@ -28,14 +29,14 @@ def sample_tested(book: Book, sample: Sample) -> Verdict:
 
     whole = complete(sample.date, *reported("each"), any_of(*reported("pathogen")), any_of(*reported("stability")))
     return if_owed_on(
-        book, "sampling", sample.date.value, provided(has_happened(book, sample.date), whole, "Correct the date.")
+        book, Duty.SAMPLING, sample.date.value, provided(has_happened(book, sample.date), whole, "Correct the date.")
     )
 
 
 @rule("compost.sample-method", "NR 502.12(15)(a)1.a.", "Laboratory and methods", each=samples)
 def sample_method(book: Book, sample: Sample) -> Verdict:
     approved = attest(sample.certified, fix="Use an STA-certified laboratory, or get DNR's written approval.")
-    return if_owed_on(book, "sampling", sample.date.value, worst(approved, complete(sample.laboratory)))
+    return if_owed_on(book, Duty.SAMPLING, sample.date.value, worst(approved, complete(sample.laboratory)))
 
 
 @rule(

@@ -7,8 +7,8 @@ from core.rules.declaring import rule
 from core.rules.logs import Log
 from core.rules.verdicts import Status, Verdict, complete, flag, provided, require
 from core.values.logic import all_of, answered
-from worksheets.compost.calc.class_a import samples_of
-from worksheets.compost.calc.outflow import batch_covers, site_covers
+from worksheets.compost.calc.laboratory import samples_of
+from worksheets.compost.calc.ledger import batch_covers, ledger_entries, site_covers
 from worksheets.compost.records.logs import Batch, Outgoing
 from worksheets.compost.rules.class_a import is_class_a
 
@@ -20,11 +20,7 @@ def _batches(book: Book) -> Sequence[str | None]:
     return [*(batch.id for batch in book.rows(Batch)), None]
 
 
-def entries(book: Book, batch: str | None) -> Sequence[Outgoing]:
-    return book.where(Outgoing, Outgoing.batch, batch)
-
-
-LEDGER_ENTRIES = Log.of_rows(_batches, entries)
+LEDGER_ENTRIES = Log.of_rows(_batches, ledger_entries)
 
 
 @LEDGER_ENTRIES.rule("compost.ledger-entry", "NR 502.12(15)(b)4.", "A ledger entry's date, use and quantity")
@@ -49,7 +45,7 @@ def class_a_claim(book: Book, row: Outgoing) -> Verdict | None:
 
 
 def _drawn_on(book: Book) -> Sequence[Batch]:
-    return [batch for batch in book.rows(Batch) if entries(book, batch.id)]
+    return [batch for batch in book.rows(Batch) if ledger_entries(book, batch.id)]
 
 
 @rule(
@@ -66,7 +62,7 @@ def batch_balance(book: Book, batch: Batch) -> Verdict:
 @rule("compost.ledger-balance", "NR 502.12(15)(b)3., 4.", "No more leaves the site than it made", in_log=True)
 def ledger_balance(book: Book) -> Verdict | None:
     """Entries that name their batch are tested against it, so this is only for a ledger with some that do not."""
-    if not entries(book, None):
+    if not ledger_entries(book, None):
         return None
     verdict = require(site_covers(book), "Correct the ledger, or enter the batches that it came from.")
     words = "These entries are compared with the finished batches." if verdict.status is Status.NEEDS_INPUT else ""

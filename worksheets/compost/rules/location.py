@@ -7,13 +7,18 @@ from core.rules.verdicts import Verdict, either, require, unless
 from core.values.logic import NO, more_than
 from core.values.quantities import Quantity
 from worksheets.compost.calc.location import separations
-from worksheets.compost.calc.tier import is_larger_tier, takes_any
+from worksheets.compost.calc.tier import is_larger_tier
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.records.location import DISTANCES, Separation, Setting
-from worksheets.compost.records.materials import Type
-from worksheets.compost.rules.tier import excused_from
+from worksheets.compost.records.materials import MaterialType
+from worksheets.compost.rules.applicability import excused_from
+from worksheets.compost.terms import Duty, takes_any
 
-_PUTRESCIBLE = [each for each in Type if each not in (Type.LEAVES, Type.BRUSH, Type.WOOD, Type.SAWDUST)]
+_PUTRESCIBLE = [
+    each
+    for each in MaterialType
+    if each not in (MaterialType.LEAVES, MaterialType.BRUSH, MaterialType.WOOD, MaterialType.SAWDUST)
+]
 
 
 def limit_rename(book: Book, row: Separation, *, large: bool) -> Quantity:
@@ -22,7 +27,7 @@ def limit_rename(book: Book, row: Separation, *, large: bool) -> Quantity:
 
 @rule("compost.location-exemption", "NR 502.12(8)", "Excused: locational criteria")
 def location_exemption(book: Book) -> Verdict | None:
-    return excused_from(book, "location")
+    return excused_from(book, Duty.LOCATION)
 
 
 @rule("compost.floodplain", "NR 502.12(8)(a)1.", "Outside the floodplain", rests_on=DISTANCES)

@@ -6,13 +6,14 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, attest, complete, require, worst
 from core.values.logic import Fact, all_of, answered, asking_for
 from core.values.traced import Traced
-from worksheets.compost.calc.plan import location_rename, yearly_tons, yearly_volume
-from worksheets.compost.calc.tier import all_listed
+from worksheets.compost.calc.materials import yearly_tons, yearly_volume
+from worksheets.compost.calc.plan import property_location
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.rules import plan_objections as against
-from worksheets.compost.rules.tier import excused_from, if_owed
+from worksheets.compost.rules.applicability import excused_from, if_owed
+from worksheets.compost.terms import Duty, all_listed
 from worksheets.shared.map.printed import or_drawn
 from worksheets.shared.map.records import compost_site
 
@@ -24,12 +25,12 @@ def _described(*answers: Traced[str]) -> Fact:
 
 @rule("compost.plan-exemption", "NR 502.12(13)", "Excused: plan of operation")
 def plan_exemption(book: Book) -> Verdict | None:
-    return excused_from(book, "plan")
+    return excused_from(book, Duty.PLAN)
 
 
 @rule("compost.plan-a", "NR 502.12(13)(a)", "(a) Location")
 def location(book: Book) -> Verdict:
-    return complete(*location_rename(book))
+    return complete(*property_location(book))
 
 
 @rule("compost.plan-b", "NR 502.12(13)(b)", "(b) The project")
@@ -91,7 +92,7 @@ def residue(book: Book) -> Verdict:
 def pad(book: Book) -> Verdict:
     plan = book.form(Narrative)
     specified = upheld(book, _described(plan.pad), against.another_pad, plan.pad)
-    return if_owed(book, "pad", require(specified, "Make this paragraph and the Sizing page agree."))
+    return if_owed(book, Duty.PAD, require(specified, "Make this paragraph and the Sizing page agree."))
 
 
 @rule("compost.plan-m", "NR 502.12(13)(m)", "(m) Sampling")

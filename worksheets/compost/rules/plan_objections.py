@@ -8,12 +8,13 @@ from core.model.book import Book
 from core.programs.evidence import Objection, failures, shown_by
 from core.values.logic import Fact, more_than
 from core.values.traced import Traced
+from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.materials import density
 from worksheets.compost.calc.production import loads_in, tonnage
 from worksheets.compost.records.logs import Bags, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.sizing import Pad, Surface
-from worksheets.compost.rules.tier import owes
+from worksheets.compost.terms import Duty
 from worksheets.shared.map.records import Layer, compost_site, footprint, shapes_on
 from worksheets.shared.site.windrows import Heap, Stage
 
@@ -78,5 +79,5 @@ def another_pad(book: Book, answer: Traced[str]) -> Iterator[Objection]:
 
 
 def sampling_is_owed(book: Book, answer: Traced[str]) -> Iterator[Objection]:
-    if says_none(answer) and owes(book, "sampling").value:
+    if says_none(answer) and owes(book, Duty.SAMPLING).value:
         yield Objection("A nonexempt site has to sample its compost.", Fact(True, parts=(answer,)))

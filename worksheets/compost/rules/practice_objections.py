@@ -8,16 +8,16 @@ from core.programs.evidence import Objection, failures, shown_by
 from core.values.logic import Fact, more_than
 from core.values.quantities import Quantity, total
 from core.values.units import POUNDS_PER_TON
-from worksheets.compost.calc.materials import FOODS
 from worksheets.compost.calc.piles import finished_on_site
 from worksheets.compost.records.location import Feature, Separation
 from worksheets.compost.records.logs import Batch, Move, Outgoing, Receipt
-from worksheets.compost.records.materials import Feedstock, Type
+from worksheets.compost.records.materials import Feedstock, MaterialType
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.rules import quality
+from worksheets.compost.terms import FOOD_RESIDUALS
 from worksheets.shared.map.records import Layer, ground_of, shapes_on
 
-ATTRACTIVE = (*FOODS, Type.FISH, Type.CARCASSES)
+ATTRACTIVE = (*FOOD_RESIDUALS, MaterialType.FISH, MaterialType.CARCASSES)
 """The materials that dogs and wild animals are to be kept from."""
 ODOR_LINGERS = timedelta(365)
 """No rule sets it. An odor problem speaks to how the site is run until each season has passed without another."""

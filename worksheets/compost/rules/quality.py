@@ -15,7 +15,7 @@ from core.programs.evidence import Objection, shown_by
 from core.values.logic import Fact
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
-from worksheets.compost.calc.heat import DayRecord, has_raw_material, own_log, parents
+from worksheets.compost.calc.temperatures import DayRecord, has_raw_material, parents, temperature_log
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
 from worksheets.compost.records.logs import Batch, Method, Outgoing, Reading
@@ -150,7 +150,7 @@ def _could_have_been_hot(book: Book, batch: Batch, days: Mapping[date, DayRecord
 
 def _cold_parts(book: Book, batch: Batch, later: Mapping[date, DayRecord], end: date) -> Iterator[Batch]:
     """The batches whose raw material was never hot for long enough, in them or in those that it went into."""
-    days = {**later, **own_log(book, batch).days}
+    days = {**later, **temperature_log(book, batch).days}
     if has_raw_material(book, batch) and not _could_have_been_hot(book, batch, days, end):
         yield batch
     for source, moved in parents(book, batch, None):
@@ -175,7 +175,7 @@ def cold_batches(book: Book) -> Iterator[Objection]:
 def _was_never_turned(book: Book, batch: Batch) -> bool:
     """Every reading says so, over at least the days in which a windrow is to be turned."""
     readings, needed = book.where(Reading, Reading.batch, batch.id), ProcessLaw.of(book).process.number("days")
-    return all(Reading.turned.raw(each) is False for each in readings) and len(own_log(book, batch).days) >= (
+    return all(Reading.turned.raw(each) is False for each in readings) and len(temperature_log(book, batch).days) >= (
         needed.value or 0
     )
 

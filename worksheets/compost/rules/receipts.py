@@ -13,16 +13,17 @@ from core.values.logic import answered, at_least, at_most, holds, more_than
 from core.values.quantities import Quantity
 from core.values.traced import Traced
 from worksheets.compost.calc.capacity import excesses, load_volume
-from worksheets.compost.calc.expansion import current, current_volume, is_before_changeover
+from worksheets.compost.calc.duties import owes_on
+from worksheets.compost.calc.expansion import current_operation, current_volume, is_before_changeover
 from worksheets.compost.calc.piles import volume_on_site
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.logs import Bags, Receipt
-from worksheets.compost.records.materials import Type
-from worksheets.compost.records.tier import Operation
-from worksheets.compost.rules.expansion import owes_on
+from worksheets.compost.records.materials import MaterialType
+from worksheets.compost.records.operation import Operation
+from worksheets.compost.terms import Duty
 
-_SAME_DAY = (Type.FOOD, Type.FISH, Type.MANURE, Type.CARCASSES)
-_THREE_DAYS = (Type.GRASS, Type.PRODUCE)
+_SAME_DAY = (MaterialType.FOOD, MaterialType.FISH, MaterialType.MANURE, MaterialType.CARCASSES)
+_THREE_DAYS = (MaterialType.GRASS, MaterialType.PRODUCE)
 _LOOSENESS = 2
 """A load may measure so many times what it takes up once it is mixed in. No rule sets it."""
 _NOT_YET = "Enter the date once it is done."
@@ -33,14 +34,14 @@ def _days(book: Book) -> Sequence[date | None]:
 
 
 def _clocked(book: Book) -> Sequence[date | None]:
-    return [day for day in _days(book) if owes_on(book, "operating", day).value]
+    return [day for day in _days(book) if owes_on(book, Duty.OPERATING_STANDARDS, day).value]
 
 
 def _loads(book: Book, day: date | None) -> Sequence[Receipt]:
     return book.where(Receipt, Receipt.date, day)
 
 
-def _type(book: Book, load: Receipt) -> Type | None:
+def _type(book: Book, load: Receipt) -> MaterialType | None:
     feedstock = book.follow(load.material)
     return feedstock.type.value if feedstock else None
 
@@ -94,7 +95,7 @@ def receipt_size(book: Book, load: Receipt) -> Verdict | None:
     volume, fix = load_volume(book, load), "Correct the quantity, or this material's “Most on site”."
     most, whole = feedstock.on_site, volume_on_site(book)
     if is_before_changeover(book, load.date.value):
-        most, whole = current_volume(book, feedstock), current(book).volume
+        most, whole = current_volume(book, feedstock), current_operation(book).volume
     loose = (most * _LOOSENESS).named("Most on site, measured loose", "cy", 0)
     if (impossible := more_than(volume, whole) | more_than(volume, loose)).value:
         return require(~impossible, fix)
@@ -117,7 +118,9 @@ LOADS_WITH_DEADLINES = Log.of_rows(_clocked, _loads)
 @LOADS_WITH_DEADLINES.rule("compost.bags", "NR 502.12(10)(b)", "Bags opened in time")
 def bags(book: Book, load: Receipt) -> Verdict | None:
     kind = load.bags.value
-    if kind is Bags.NONE or (kind is Bags.COMPOSTABLE and _type(book, load) in (Type.LEAVES, Type.BRUSH)):
+    if kind is Bags.NONE or (
+        kind is Bags.COMPOSTABLE and _type(book, load) in (MaterialType.LEAVES, MaterialType.BRUSH)
+    ):
         return None
     if kind is None:
         return require(answered(load.bags))

@@ -7,23 +7,22 @@ from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, complete, provided, require, worst
 from core.values.logic import Doubt, Fact, all_of, answered, any_of, at_least, less_than, more_than
-from core.values.quantities import Quantity, total
-from core.values.units import WHOLE
+from core.values.quantities import Quantity
 from worksheets.compost.calc import materials
-from worksheets.compost.calc.materials import feedstocks
+from worksheets.compost.calc.materials import feedstocks, yearly_ratio
 from worksheets.compost.calc.mixes import all_mixes, materials_in, mix_moisture, mix_ratio, unmixed
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.logs import Batch, Receipt
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.mixes import Ingredient, Mix
-from worksheets.compost.rules.tier import if_owed
+from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
+from worksheets.compost.rules.applicability import if_owed
+from worksheets.compost.terms import Duty
 
 
 @rule("compost.feedstock-data", "NR 502.12(13)(e)", "Data for a raw material", each=feedstocks)
 def feedstock_data(book: Book, feedstock: Feedstock) -> Verdict:
     chemistry = (value(book, feedstock) for value in (materials.carbon, materials.nitrogen, materials.moisture))
     entered = answered(feedstock.name, *chemistry, feedstock.ph, feedstock.source)
-    return if_owed(book, "plan", require(entered & materials.literature_fits(feedstock)))
+    return if_owed(book, Duty.PLAN, require(entered & materials.literature_fits(feedstock)))
 
 
 @rule("compost.impossible-carbon", "NR 502.12(13)(e)", "Carbon that is not credible", each=feedstocks)
@@ -62,9 +61,9 @@ def _loads_outside_the_recipe(book: Book, mix: Mix) -> Iterator[Objection]:
 @rule("compost.carbon-nitrogen", "NR 502.12(10)(e)", "Initial C:N ratio", each=_mixes_and_lean_materials)
 def carbon_to_nitrogen(book: Book, mix: Mix | Feedstock | None) -> Verdict:
     if mix is None:
-        return if_owed(book, "operating", complete(has_rows(Ingredient, [])))
+        return if_owed(book, Duty.OPERATING_STANDARDS, complete(has_rows(Ingredient, [])))
     if isinstance(mix, Feedstock):
-        return if_owed(book, "operating", _in_no_mix(book, mix))
+        return if_owed(book, Duty.OPERATING_STANDARDS, _in_no_mix(book, mix))
     least = ProcessLaw.of(book).least_ratio
     stated = require(
         at_least(mix_ratio(book, mix, False), least), "Add a carbon-rich material. The solver finds how much."
@@ -78,14 +77,9 @@ def carbon_to_nitrogen(book: Book, mix: Mix | Feedstock | None) -> Verdict:
         upheld(book, answered(mix.name), _loads_outside_the_recipe, mix),
     )
     verdict = stated if capped.status is Status.MET else worst(stated, capped)
-    return if_owed(book, "operating", provided(sound, verdict, "List the mix that those batches were made of."))
-
-
-def yearly_ratio(book: Book) -> Quantity:
-    dry = [(each.yearly * (WHOLE - materials.moisture(book, each)) / WHOLE, each) for each in feedstocks(book)]
-    carbon = total(tons * materials.carbon(book, each) / WHOLE for tons, each in dry).named("Carbon", "tons", 1)
-    nitrogen = total(tons * materials.nitrogen(book, each) / WHOLE for tons, each in dry).named("Nitrogen", "tons", 2)
-    return (carbon / nitrogen).named("C:N of a year's materials", places=2, against=[ProcessLaw.of(book).least_ratio])
+    return if_owed(
+        book, Duty.OPERATING_STANDARDS, provided(sound, verdict, "List the mix that those batches were made of.")
+    )
 
 
 @rule("compost.yearly-ratio", "NR 502.12(10)(e)", "A year's materials can make the mixes")
@@ -95,7 +89,7 @@ def enough_carbon_a_year(book: Book) -> Verdict | None:
     if enough.value is None:
         return None
     fix = "Take in more carbon-rich material, or correct the tons expected a year."
-    return if_owed(book, "operating", require(enough, fix))
+    return if_owed(book, Duty.OPERATING_STANDARDS, require(enough, fix))
 
 
 def _outside(book: Book, figure: Quantity, row: str) -> Fact:
@@ -124,8 +118,8 @@ def _mixes_and_unmixed(book: Book) -> Sequence[Mix | Feedstock]:
 def mix_data(book: Book, mix: Mix | Feedstock) -> Verdict:
     """Where the mix's pH is not measured, the range of its ingredients' is the calculation."""
     if isinstance(mix, Feedstock):
-        return if_owed(book, "plan", _in_no_mix(book, mix))
+        return if_owed(book, Duty.PLAN, _in_no_mix(book, mix))
     of_parts = [each.ph for each in materials_in(book, mix)]
     ph = any_of(answered(mix.ph), answered(*of_parts)) if of_parts else answered(mix.ph)
     named = answered(*(row.mix for row in book.rows(Ingredient)))
-    return if_owed(book, "plan", complete(mix_ratio(book, mix, False), mix_moisture(book, mix), ph, named))
+    return if_owed(book, Duty.PLAN, complete(mix_ratio(book, mix, False), mix_moisture(book, mix), ph, named))

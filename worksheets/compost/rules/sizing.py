@@ -8,42 +8,22 @@ from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.rules.approvals import approved
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
-from core.values.logic import Comparison, answered, any_of, at_least, equal, less_than, more_than, on_total
-from core.values.quantities import Quantity
-from core.values.units import INCHES_PER_FOOT, gallons
+from core.values.logic import answered, any_of, at_least, equal, less_than, more_than, on_total
 from worksheets.compost.calc import materials
-from worksheets.compost.calc.drawn import drawn_ground, drawn_site, within_typed_sizes
-from worksheets.compost.calc.piles import heaps, volume
-from worksheets.compost.calc.stages import piles_hold_the_stock
+from worksheets.compost.calc.drawn import drawn_site, holds_the_piles, within_typed_sizes
+from worksheets.compost.calc.duties import owes
+from worksheets.compost.calc.pad import is_stored_off_the_pad, piles_on_the_pad, rain_on
+from worksheets.compost.calc.piles import pile_volume, piles_hold_the_stock
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.records.materials import Feedstock, Type
+from worksheets.compost.records.materials import Feedstock, MaterialType
 from worksheets.compost.records.sizing import Pad, Surface
+from worksheets.compost.rules.applicability import if_owed
 from worksheets.compost.rules.drawn import drawn_off_the_pad
 from worksheets.compost.rules.stages import every_stage_is_sized
-from worksheets.compost.rules.tier import if_owed, owes
+from worksheets.compost.terms import Duty
 from worksheets.shared.map.records import Layer, shapes_on
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.windrows import Heap, Stage
-
-
-def _holds(book: Book, area: Quantity, piles: Sequence[Heap], label: str) -> Comparison:
-    def enough(needed: Quantity) -> Comparison:
-        return at_least(area, needed.given(has_rows(Heap, piles)).named(label, "ft²", 0))
-
-    return on_total([drawn_ground(book, heap) for heap in piles], label, enough)
-
-
-def rain_on(area: Quantity, depth: Quantity) -> Quantity:
-    rain = area * depth / INCHES_PER_FOOT
-    return gallons(rain.named("Rain on the pad and basin", "ft³", 0)).named("Leachate from the storm", "gal", 0)
-
-
-def _is_stored_off_the_pad(heap: Heap) -> bool:
-    return heap.stage.value is Stage.STAGING and bool(heap.off_pad.value)
-
-
-def _piles_on_the_pad(book: Book) -> list[Heap]:
-    return [heap for heap in heaps(book, finished=False) if not _is_stored_off_the_pad(heap)]
+from worksheets.shared.site.windrows import Heap
 
 
 def _no_pad(book: Book) -> Iterator[Objection]:
@@ -52,9 +32,9 @@ def _no_pad(book: Book) -> Iterator[Objection]:
 
 def _not_on_a_pad(book: Book) -> Iterator[Objection]:
     yield from _no_pad(book)
-    yield from drawn_off_the_pad(book, _piles_on_the_pad(book))
+    yield from drawn_off_the_pad(book, piles_on_the_pad(book))
     if any_of(*(each.off_pad for each in book.rows(Feedstock))).value is False:
-        for heap in filter(_is_stored_off_the_pad, book.rows(Heap)):
+        for heap in filter(is_stored_off_the_pad, book.rows(Heap)):
             yield from shown_by(book, heap, heap.off_pad, "It is off the pad, but every material is stored on it.")
 
 
@@ -71,25 +51,25 @@ def _as_drawn(book: Book) -> Verdict:
 @rule("compost.pile-sizes", "NR 502.12(13)(g)", "Largest size of each pile")
 def pile_sizes(book: Book) -> Verdict:
     piles = book.rows(Heap)
-    entries = (entry for heap in piles for entry in (heap.name, heap.stage, volume(book, heap)))
+    entries = (entry for heap in piles for entry in (heap.name, heap.stage, pile_volume(book, heap)))
     verdict = complete(has_rows(Heap, piles), *entries)
     if piles:
         verdict = worst(verdict, require(every_stage_is_sized(book), "Give the size of that stage's pile."))
-    return if_owed(book, "plan", worst(verdict, _as_drawn(book)))
+    return if_owed(book, Duty.PLAN, worst(verdict, _as_drawn(book)))
 
 
 @rule("compost.drawn-piles", "NR 502.12(3) to (7)", "The piles are no larger on the map")
 def drawn_piles(book: Book) -> Verdict | None:
     """The tier rests on the typed sizes. Where a plan is owed, its own paragraph on sizes makes this test."""
     is_sized_and_drawn = book.rows(Heap) and shapes_on(book, Layer.WINDROW)
-    return _as_drawn(book) if is_sized_and_drawn and not owes(book, "plan").value else None
+    return _as_drawn(book) if is_sized_and_drawn and not owes(book, Duty.PLAN).value else None
 
 
 @rule("compost.pile-capacity", "NR 502.12(13)(g)", "The piles hold the material on site")
 def pile_capacity(book: Book) -> Verdict | None:
     if (held := piles_hold_the_stock(book)).value is not False and not held.parts:
         return None
-    return if_owed(book, "plan", require(held, "Add the piles that hold the rest, or correct the volumes on site."))
+    return if_owed(book, Duty.PLAN, require(held, "Add the piles that hold the rest, or correct the volumes on site."))
 
 
 @rule("compost.working-area", "NR 502.12(11)(e)", "The piles fit the site")
@@ -99,8 +79,10 @@ def working_area(book: Book) -> Verdict | None:
     area, drawn = book.form(Pad).working_area, drawn_site(book)
     if drawn is not None and less_than(drawn, area).value:
         area = reconciled(book, area, drawn, "the map")
-    fits = _holds(book, area, book.rows(Heap), "Ground for all piles")
-    return if_owed(book, "design", require(fits, lambda: f"Add {fits.gap}, or build fewer or larger piles."))
+    fits = holds_the_piles(book, area, book.rows(Heap), "Ground for all piles")
+    return if_owed(
+        book, Duty.DESIGN_STANDARDS, require(fits, lambda: f"Add {fits.gap}, or build fewer or larger piles.")
+    )
 
 
 @rule("compost.leachate", "NR 502.12(12)(a)", "Leachate is collected and treated")
@@ -108,7 +90,7 @@ def leachate(book: Book) -> Verdict:
     pad = book.form(Pad)
     collected = upheld(book, pad.collected, _runoff_that_escapes)
     return if_owed(
-        book, "pad", attest(collected, pad.treated, fix="Drain the pad to a basin or tank, and arrange treatment.")
+        book, Duty.PAD, attest(collected, pad.treated, fix="Drain the pad to a basin or tank, and arrange treatment.")
     )
 
 
@@ -120,27 +102,27 @@ def pad_material(book: Book) -> Verdict:
         verdict = require(granted, "DNR must approve the material.", otherwise=Status.NEEDS_APPROVAL)
     else:
         verdict = require(~pad.surface.is_(Surface.NONE), "Build one of asphalt, concrete or recompacted clay.")
-    return if_owed(book, "pad", verdict)
+    return if_owed(book, Duty.PAD, verdict)
 
 
 @rule("compost.pad-area", "NR 502.12(12)(b)", "The pad holds the piles")
 def pad_area(book: Book) -> Verdict:
     area = book.form(Pad).area
-    fits = _holds(book, area, _piles_on_the_pad(book), "Ground for unfinished piles")
+    fits = holds_the_piles(book, area, piles_on_the_pad(book), "Ground for unfinished piles")
     verdict = require(fits, lambda: f"Add {fits.gap} of pad.")
     on_it = upheld(book, answered(area), _not_on_a_pad)
-    return if_owed(book, "pad", provided(on_it, verdict, "Put the piles on a pad, or correct the entries."))
+    return if_owed(book, Duty.PAD, provided(on_it, verdict, "Put the piles on a pad, or correct the entries."))
 
 
 def _feedstocks(book: Book) -> Sequence[Feedstock]:
-    return book.rows(Feedstock) if owes(book, "pad").value else []
+    return book.rows(Feedstock) if owes(book, Duty.PAD).value else []
 
 
 @rule("compost.off-pad", "NR 502.12(12)(b)", "Storage off the pad", each=_feedstocks)
 def off_pad(book: Book, feedstock: Feedstock) -> Verdict:
     limit = SiteLaw.of(book).off_pad_ratio
     ratio = materials.credible_ratio(book, feedstock).named("Its C:N", places=1, against=[limit])
-    named = feedstock.type.value in (Type.LEAVES, Type.WOOD, Type.SAWDUST)
+    named = feedstock.type.value in (MaterialType.LEAVES, MaterialType.WOOD, MaterialType.SAWDUST)
     fix = (
         "The rule may allow this material whatever its ratio. Confirm it, or use the pad."
         if named
@@ -161,10 +143,10 @@ def leachate_capacity(book: Book) -> Verdict:
         [pad.area, pad.basin_area], "Pad and basin", lambda area: at_least(pad.capacity, rain_on(area, depth))
     )
     verdict = provided(answered(book.form(Storm).source), require(enough, lambda: f"Add {enough.gap} of capacity."), "")
-    return if_owed(book, "pad", verdict)
+    return if_owed(book, Duty.PAD, verdict)
 
 
 @rule("compost.storm-depth", "NR 205.05", "A storm depth that looks low")
 def storm_depth(book: Book) -> Verdict | None:
-    low = owes(book, "pad") & less_than(book.form(Storm).depth, SiteLaw.of(book).least_storm)
+    low = owes(book, Duty.PAD) & less_than(book.form(Storm).depth, SiteLaw.of(book).least_storm)
     return advise(low, "No county's depth is recalled as this low. Check it against NR 205.05.")

@@ -6,7 +6,7 @@ from core.model.book import Book, has_rows
 from core.programs.evidence import Objection, shown_by, upheld
 from core.values.logic import YES, Doubt, Fact, answered, more_than
 from worksheets.compost.calc.materials import feedstocks
-from worksheets.compost.calc.stages import unsized_stages
+from worksheets.compost.calc.piles import unsized_stages
 from worksheets.compost.records.logs import Receipt
 from worksheets.compost.records.piles import SkippedStage, Stock
 from worksheets.shared.site.windrows import Heap

@@ -6,16 +6,17 @@ from core.model.book import Book, has_happened
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, complete, require, worst
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.submittal import Letter
-from worksheets.compost.rules.tier import excused_from, if_owed
+from worksheets.compost.records.approvals import Approval
+from worksheets.compost.records.plan import Letter
+from worksheets.compost.rules.applicability import excused_from, if_owed
+from worksheets.compost.terms import Duty
 from worksheets.shared.site.people import Applicant, Engineer, EngineerCredential
 from worksheets.shared.site.signatures import engineer_named
 
 
 @rule("compost.letter-exemption", "NR 500.05", "Excused: cover letter")
 def letter_exemption(book: Book) -> Verdict | None:
-    return excused_from(book, "plan")
+    return excused_from(book, Duty.PLAN)
 
 
 @rule("compost.cover-letter", "NR 500.05(2)", "Cover letter")
@@ -35,7 +36,7 @@ def _approved_first(book: Book) -> Iterator[Objection]:
 def site_inspection(book: Book) -> Verdict:
     held = upheld(book, has_happened(book, book.form(Letter).inspected), _approved_first)
     done = require(held, "Wait for the inspection before submitting the plan.")
-    return if_owed(book, "inspection", done)
+    return if_owed(book, Duty.SITE_INSPECTION, done)
 
 
 @rule("compost.engineer", "NR 500.05(4)(a)", "A professional engineer's certification")
@@ -44,4 +45,4 @@ def engineer(book: Book) -> Verdict:
     licensed = require(
         person.credential.is_(EngineerCredential.ENGINEER), "The plan needs a professional engineer's seal."
     )
-    return if_owed(book, "seal", worst(licensed, engineer_named(person), complete(book.form(Letter).certification)))
+    return if_owed(book, Duty.SEAL, worst(licensed, engineer_named(person), complete(book.form(Letter).certification)))

@@ -1,72 +1,129 @@
-"""TODO NR 502.12(1) to (7): which tier a site is in, and the duties that follow."""
+"""TODO The page “Which rules apply”: the tier, the answers that set it, and any expansion."""
 
-from collections.abc import Callable, Iterator
-from datetime import date
+from collections.abc import Iterator, Sequence
 
-from core.model.book import Book, derived
+from core.model.book import Book
 from core.programs.evidence import Objection, shown_by, upheld
-from core.rules.verdicts import Status, Verdict, when
-from core.values.logic import Fact, answered, any_of, holds
-from worksheets.compost.calc.capacity import excesses
-from worksheets.compost.calc.tier import compost_left_the_farm, owed_under, placement, proposed, tier_of
-from worksheets.compost.law import ProcessLaw
-from worksheets.compost.records.steps import Approval
-from worksheets.compost.records.tier import Operation, Tier
+from core.rules.citing import Citation, cite
+from core.rules.declaring import rule
+from core.rules.verdicts import Status, Verdict, flag, provided, require
+from core.values.logic import Fact, all_of, answered, at_most, holds, more_than
+from core.values.quantities import total
+from worksheets.compost.calc.capacity import load_volume
+from worksheets.compost.calc.drawn import drawn_volume
+from worksheets.compost.calc.duties import against_landspreading, is_existing_facility, tier_is_borne_out
+from worksheets.compost.calc.expansion import (
+    ASK_FOR_THE_CHANGEOVER,
+    apparent_operation,
+    changeover_question,
+    current_operation,
+    current_placement,
+    day_before,
+    expansion_is_described,
+    signs_of_earlier_expansion,
+)
+from worksheets.compost.calc.materials import yearly_yards
+from worksheets.compost.calc.production import loads_in, years_with_records
+from worksheets.compost.calc.tier import placement, tier_of
+from worksheets.compost.law import SiteLaw
+from worksheets.compost.records.materials import Feedstock, MaterialType, Origin
+from worksheets.compost.records.operation import Operation
+from worksheets.compost.terms import Tier
+from worksheets.shared.site.facility import Permit
 
 
-def against_landspreading(book: Book, first: date = date.min, last: date = date.max) -> Iterator[Objection]:
-    """A farm's tier rests on where its compost goes, and the ledger may show some going to others."""
-    spread = book.form(Operation).buyers_spread
-    if not spread.value and (row := compost_left_the_farm(book, first, last)):
-        words = f"{row.title} · {book.name(row)}: a farm's tier holds only if this compost was spread on farmland."
-        yield Objection(words, ~spread)
-
-
-def _against_the_tier(book: Book) -> Iterator[Objection]:
-    (tier, _, capacity), since = placement(book), book.form(Operation).changeover.or_earliest
-    for each in excesses(book, capacity, since) if capacity is not None else ():
+def against_the_current_operation(book: Book) -> Iterator[Objection]:
+    for each in signs_of_earlier_expansion(book):
         yield from shown_by(book, each.record, each.fact)
-    if tier.value in (Tier.FARM, Tier.FARM_PLUS):
-        yield from against_landspreading(book, since)
+    stated = book.form(Operation).changeover.value
+    if stated and current_placement(book).tier.value in (Tier.FARM, Tier.FARM_PLUS):
+        yield from against_landspreading(book, last=day_before(stated))
 
 
-@derived
-def tier_is_borne_out(book: Book) -> Fact:
-    """Whether the receipts, batches and ledger keep within the tier that the list of materials gives."""
-    return upheld(book, answered(book.form(Operation).all_listed), _against_the_tier)
+def _composts_carcasses(book: Book) -> bool:
+    return bool(book.where(Feedstock, Feedstock.type, MaterialType.CARCASSES))
 
 
-def _shown_to_be_new(book: Book) -> Iterator[Objection]:
-    operation, steps, revised = book.form(Operation), book.form(Approval), ProcessLaw.of(book).revised
-    yield from shown_by(book, operation, operation.expands | answered(operation.changeover), "An expansion is entered.")
-    yield from shown_by(book, steps, steps.opened.after(book.as_of))
-    if built := steps.built_from.value:
-        since = holds(built.year > (revised.value or 0), steps.built_from, revised, otherwise="")
-        yield from shown_by(book, steps, since, f"Construction began on {steps.built_from.text}.")
+def _permits_in_force(book: Book) -> Iterator[Objection]:
+    for permit in book.rows(Permit) if book.form(Operation).on_farm.value else ():
+        yield from shown_by(book, permit, permit.in_force)
 
 
-@derived
-def is_unchanged(book: Book) -> Fact:
-    """Whether the site is neither new nor expanded, which excuses it from the duties that bind those."""
-    answer = book.form(Operation).new_or_expanded
-    return upheld(book, ~answer, _shown_to_be_new) if answer.value is False else ~answer
+@rule("compost.tier", "NR 502.12(1) to (7)", "The site's tier")
+def tier_is_known(book: Book) -> Verdict:
+    tier, operation = tier_of(book), book.form(Operation)
+    if tier.value is Tier.OTHER:
+        message = "This site falls under NR 502.08, which Headland does not cover. Ask DNR how to apply."
+        return Verdict(Status.NEEDS_APPROVAL, answered(tier), message=message)
+    small = tier.value in (Tier.HOUSEHOLD, Tier.SMALL)
+    asked = [] if small else [operation.new_or_expanded, operation.permitted_farm]
+    known = require(answered(tier, *asked).said(lambda: f"{tier.text}."))
+    statements = [tier_is_borne_out(book)] if tier.value else []
+    statements += [is_existing_facility(book)] if operation.new_or_expanded.value is False else []
+    if (room := placement(book).capacity) is not None and (over := more_than(drawn_volume(book), room)).value:
+        statements.append(~over)
+    if operation.permitted_farm.value is False:
+        statements.append(upheld(book, ~operation.permitted_farm, _permits_in_force))
+    fix = "Correct the record, or describe the site as it is."
+    if operation.is_expanding and operation.new_or_expanded.value is False:
+        fix = f"Answer yes to “{operation.new_or_expanded.label}”."
+    return provided(all_of(*statements), known, fix)
 
 
-@derived
-def owes(book: Book, duty: str) -> Fact:
-    """True until the site is known to be excused, so that nothing is waved through while the tier is open."""
-    only_if_new = duty in ("pad", "plan", "seal", "documentation", "location", "inspection")
-    if only_if_new and is_unchanged(book).value:
-        return book.form(Operation).new_or_expanded.said(false="It is only for a new or expanded facility.")
-    owed = owed_under(book, duty, proposed(book), tier_of(book))
-    return Fact(True) if owed.value is False and tier_is_borne_out(book).value is False else owed
+def _signs_of_expansion(book: Book) -> Iterator[Citation]:
+    if apparent := apparent_operation(book):
+        yield Citation(
+            Status.NEEDS_INPUT,
+            f"The earlier receipts fit another tier: {apparent[1].text.lower()}. {ASK_FOR_THE_CHANGEOVER}",
+        )
 
 
-def if_owed(book: Book, duty: str, verdict: Verdict) -> Verdict:
-    return when(owes(book, duty), verdict)
+@rule("compost.changeover", "NR 502.12(13)", "The current operation, and the changeover to the proposed one")
+def changeover_is_described(book: Book) -> Verdict | None:
+    operation = book.form(Operation)
+    if not operation.is_expanding:
+        signs = cite(book, "compost.changeover", lambda: _signs_of_expansion(book))
+        return Verdict(Status.NEEDS_INPUT, changeover_question(book), message=signs[0].message) if signs else None
+    if current_operation(book).volume.value == 0:
+        none = holds(False, current_operation(book).volume, otherwise="The current operation composts nothing.")
+        return require(none, "Enter what is on site now. For a new site, answer no and leave the date empty.")
+    tier = current_placement(book).tier
+    described = expansion_is_described(book).said(lambda: f"Until {operation.changeover.text}: {tier.text.lower()}.")
+    borne_out = upheld(book, answered(operation.changeover), against_the_current_operation)
+    return provided(borne_out, require(described), "Correct the record, the changeover date or the current volumes.")
 
 
-def excused_from(book: Book, *duties: str, owing: Callable[[Book, str], Fact] = owes) -> Verdict | None:
-    """A pass for a site that owes none of these duties, and nothing for any other."""
-    owed = any_of(*(owing(book, duty) for duty in duties))
-    return None if owed.value else Verdict(Status.MET, ~owed, message=owed.reasons()[0])
+def _received_from_off_site(book: Book, brought: Sequence[Feedstock]) -> Iterator[Objection]:
+    for year in years_with_records(book):
+        volumes = (load_volume(book, load) for each in brought for load in loads_in(book, each, year))
+        yearly = total(each for each in volumes if each.value).named(f"Brought in during {year}", "cy", 0)
+        if (over := more_than(yearly, SiteLaw.of(book).farm_site)).value:
+            yield Objection(" ".join(over.reasons()), over)
+
+
+@rule("compost.permitted-farm", "NR 502.12(1)", "Composting at a permitted livestock operation")
+def permitted_farm(book: Book) -> Verdict | None:
+    operation = book.form(Operation)
+    undecided = operation.permitted_farm & Fact(operation.program.value is None)
+    return flag(
+        undecided, "DNR may regulate it under the WPDES permit instead, by NR 243.15(8). Ask, and enter the answer."
+    )
+
+
+@rule("compost.farm-carcasses", "NR 502.12(4)(e)", "Carcasses on a farm", rests_on=SiteLaw.higher_tiers)
+def farm_carcasses(book: Book) -> Verdict | None:
+    raised = tier_of(book).is_(Tier.FARM, Tier.FARM_PLUS).said("Carcasses are composted.") & Fact(
+        _composts_carcasses(book)
+    )
+    return flag(raised, "Sub. (4)(e) has conditions that Headland does not know. Read them, or confirm with DNR.")
+
+
+@rule("compost.off-site-total", "NR 502.12(5)", "Off-site material taken by a farm", rests_on=SiteLaw.higher_tiers)
+def off_site_total(book: Book) -> Verdict | None:
+    if tier_of(book).value is not Tier.FARM_PLUS:
+        return None
+    brought = [each for each in book.rows(Feedstock) if each.origin.value is not Origin.FARM]
+    yearly = total(yearly_yards(book, each) for each in brought).named("Brought in a year", "cy", 0)
+    fix = "DNR's guidance can be read as capping what is accepted, not what is on site at once. Confirm it."
+    within = upheld(book, at_most(yearly, SiteLaw.of(book).farm_site), _received_from_off_site, brought)
+    return require(within, fix, otherwise=Status.NEEDS_APPROVAL)

@@ -16,8 +16,8 @@ from core.values.units import POUNDS_PER_TON
 from worksheets.compost.calc.materials import density, feedstocks
 from worksheets.compost.calc.production import finished_in, loads_in, produced, received, sent_in, years_with_records
 from worksheets.compost.calc.totals import RECEIVED, SENT
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.materials import Origin
-from worksheets.compost.records.steps import Approval
 from worksheets.compost.rules.receipts import receipt_size
 
 WETTING = 2

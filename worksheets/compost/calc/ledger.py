@@ -8,8 +8,7 @@ from core.rules.amounts import Amount, covered
 from core.values.logic import Fact
 from core.values.quantities import Quantity
 from core.values.units import POUNDS_PER_TON
-from worksheets.compost.records.logs import Batch, Outgoing
-from worksheets.compost.records.outflow import OpeningStock
+from worksheets.compost.records.logs import Batch, OpeningStock, Outgoing
 from worksheets.compost.records.piles import Stock
 
 GAIN = Quantity(Decimal("1.25"))
@@ -65,3 +64,7 @@ def site_covers(book: Book) -> Fact:
     if alone.value is not False or opening.value == 0:
         return alone
     return _within(book, rows, made, _yards, density, opening)
+
+
+def ledger_entries(book: Book, batch: str | None) -> Sequence[Outgoing]:
+    return book.where(Outgoing, Outgoing.batch, batch)

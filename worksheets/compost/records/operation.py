@@ -1,23 +1,18 @@
-"""TODO NR 502.12(1) to (7): which tier a site is in, and the duties that follow."""
+"""TODO A site that expands: its current operation, the changeover, and which tier each record is judged under."""
 
-from core.model.fields import ChoiceField, DateField, YesNoField
-from core.model.records import Form
+from core.model.fields import ChoiceField, DateField, LinkField, NumberField, YesNoField
+from core.model.records import Form, Slot
 from core.values.choices import Option
+from worksheets.compost.records.materials import Feedstock
 
 
-class Tier(Option):
-    OTHER = "502.08", "Processing facility, NR 502.08"
-    WPDES = "243", "Under the WPDES permit"
-    HOUSEHOLD = "2", "Household, sub. (2)"
-    SMALL = "3", "Small, sub. (3)"
-    FARM = "4", "Farm, sub. (4)"
-    FARM_PLUS = "5", "Farm with off-site material, sub. (5)"
-    YARD = "6", "Yard, sub. (6)"
-    SSCM = "7", "Source-separated, sub. (7)"
-    NONEXEMPT = "n", "Nonexempt"
+class CurrentVolume(Slot, table="compost-current", title="The operation until the changeover"):
+    material = LinkField("Material", Feedstock)
+    on_site = NumberField("Most on site until the changeover", "cy", help="Enter 0 for a material that is new.")
+    key = (material,)
 
 
-class Program(Option):
+class Regulation(Option):
     SOLID_WASTE = "nr-502", "NR 502.12"
     WPDES = "wpdes", "The WPDES permit"
 
@@ -29,7 +24,7 @@ class Operation(Form, table="compost-operation", title="Compost operation"):
     on_farm = YesNoField("The site is on a farm")
     landspread = YesNoField("All the compost is spread on farmland")
     permitted_farm = YesNoField("It is part of a livestock operation with an NR 243 permit")
-    program = ChoiceField("DNR has said that it regulates the composting under", Program)
+    program = ChoiceField("DNR has said that it regulates the composting under", Regulation)
     buyers_spread = YesNoField("All the compost that the ledger shows as sold or given away was spread on farmland")
     expands = YesNoField("The site already runs, and the materials above describe an expansion of it")
     changeover = DateField(

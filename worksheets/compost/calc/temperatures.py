@@ -34,7 +34,7 @@ class DayRecord:
     """It was hot, and every cold reading may have followed a turning."""
 
 
-class Log(NamedTuple):
+class TemperatureLog(NamedTuple):
     days: dict[date, DayRecord]
     turned: dict[date, Reading]
     incomplete: list[Reading]
@@ -71,7 +71,7 @@ def _allow_for_turning(book: Book, batch: Batch, days: dict[date, DayRecord], tu
 
 
 @derived
-def own_log(book: Book, batch: Batch) -> Log:
+def temperature_log(book: Book, batch: Batch) -> TemperatureLog:
     days: dict[date, DayRecord] = {}
     turned: dict[date, Reading] = {}
     incomplete, future, hot = [], [], 0
@@ -95,7 +95,7 @@ def own_log(book: Book, batch: Batch) -> Log:
                 hot += degrees >= very_hot
     if batch.method.value is Method.WINDROW:
         _allow_for_turning(book, batch, days, turned)
-    return Log(days, turned, incomplete, future, hot)
+    return TemperatureLog(days, turned, incomplete, future, hot)
 
 
 def inflows(book: Book, batch: Batch) -> Sequence[Move]:
@@ -145,14 +145,14 @@ def _blanks(book: Book, batch: Batch) -> tuple[Traced[Any], ...]:
     """The first few entries that could undo a pass: a reading that may be cold, or a load that may be late."""
     loads = book.where(Receipt, Receipt.batch, batch.id)
     undated = [load.mixed for load in loads if not Receipt.mixed.raw(load)]
-    return (*map(what_it_lacks, own_log(book, batch).incomplete[:5]), *undated[:5])
+    return (*map(what_it_lacks, temperature_log(book, batch).incomplete[:5]), *undated[:5])
 
 
 def has_raw_material(book: Book, batch: Batch) -> bool:
     """Unless all of it came from other batches. One that existed before the first of those held something else."""
     moves = inflows(book, batch)
     first_move = min((move.date.or_earliest for move in moves), default=date.min)
-    existed = min([batch.started.or_latest, *own_log(book, batch).days]) < first_move
+    existed = min([batch.started.or_latest, *temperature_log(book, batch).days]) < first_move
     return bool(batch.mix.value or book.where(Receipt, Receipt.batch, batch.id) or not moves or existed)
 
 
@@ -170,16 +170,16 @@ class History(NamedTuple):
 
 
 @derived
-def history(book: Book, batch: Batch, until: date | None) -> History:
+def temperature_history(book: Book, batch: Batch, until: date | None) -> History:
     """The readings that count. A split carries its parent's; adding anything not yet done restarts the count."""
-    log, sources = own_log(book, batch), parents(book, batch, until)
+    log, sources = temperature_log(book, batch), parents(book, batch, until)
     days, turned, raw = log.days, log.turned, has_raw_material(book, batch)
-    merged = [(progress(book, source, day).done, day) for source, day in sources]
+    merged = [(reduction_progress(book, source, day).done, day) for source, day in sources]
     unfinished = [day for done, day in merged if not done.value]
     all_done, blanks = all_of(*(done for done, _ in merged)), _blanks(book, batch)
     pending: tuple[Fact, ...] = (all_done,) if all_done.value is None else ()
     if split := not raw and len(sources) == 1 and sources[0][0].method.value is batch.method.value:
-        before = history(book, *sources[0])
+        before = temperature_history(book, *sources[0])
         if before.inherited:
             return before
         start, pending, least = before.start, before.pending, ProcessLaw.of(book).hot.value or 0
@@ -228,8 +228,8 @@ def _untimed(record: History, run: Sequence[date]) -> Iterator[Traced[time]]:
 
 
 @derived
-def progress(book: Book, batch: Batch, until: date | None) -> Progress:
-    law, record = ProcessLaw.of(book), history(book, batch, until)
+def reduction_progress(book: Book, batch: Batch, until: date | None) -> Progress:
+    law, record = ProcessLaw.of(book), temperature_history(book, batch, until)
     need_days, need_turns, need_hours = (law.process.number(row) for row in ("days", "turnings", "hours"))
     always_hot = [day for day, each in record.days.items() if each.low >= (law.hot.value or 0)]
     hot = sorted([*always_hot, *(day for day, each in record.days.items() if each.dipped)])

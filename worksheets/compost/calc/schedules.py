@@ -1,0 +1,200 @@
+"""TODO"""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from dateutil.relativedelta import relativedelta
+
+from core.model.book import Book, derived, has_happened
+from core.model.fields import YesNoField
+from core.programs.catalog import Deadline
+from core.rules.approvals import approved
+from core.values.days import Day
+from core.values.logic import at_least, more_than
+from core.values.quantities import Quantity, constant, greatest
+from worksheets.compost.calc.closure import needs_estimate
+from worksheets.compost.calc.duties import owed_since, owes, owes_on
+from worksheets.compost.calc.laboratory import samples_in
+from worksheets.compost.calc.production import (
+    Tonnage,
+    finished_in,
+    sent_in,
+    tonnage,
+    yards_of,
+    years_with_records,
+)
+from worksheets.compost.law import ProcessLaw, SiteLaw
+from worksheets.compost.records.laboratory import Sample
+from worksheets.compost.records.logs import Batch, Outgoing
+from worksheets.compost.records.monitoring import Frequency, Inspection, LeachateSample, Sampling
+from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.plan import Estimate
+from worksheets.compost.terms import Duty
+from worksheets.shared.annual_reports import yearly_date
+
+
+def closure_deadlines(book: Book) -> Sequence[Deadline]:
+    dated, today = book.form(Estimate).dated, book.as_of.value
+    if not (today and dated.value and owes(book, Duty.PLAN).value and needs_estimate(book).value):
+        return []
+    adjusted = yearly_date(SiteLaw.of(book).yearly_dates, "inflation", today.year)
+    return [
+        Deadline(adjusted.label, "NR 520.10", "Operator", adjusted),
+        Deadline(
+            "New closure estimate", "NR 520.07(1m)", "Operator", dated.plus(SiteLaw.of(book).estimate_life), Day(None)
+        ),
+    ]
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+    needed: int
+    had: int
+
+
+def calendar_periods(first: date, months: int, today: date, days: Sequence[date], needed: int = 1) -> Iterator[Period]:
+    """Calendar quarters or years, from the one that holds `first` to the one after today's. No day before it counts."""
+    start = date(first.year, (first.month - 1) // months * months + 1, 1)
+    while start <= today + relativedelta(months=months):
+        last = start + relativedelta(months=months, days=-1)
+        yield Period(start, last, needed, sum(max(start, first) <= day <= min(last, today) for day in days))
+        start = last + relativedelta(days=1)
+
+
+def _leachate_periods(book: Book, first: date, today: date) -> list[Period]:
+    quarters = int(ProcessLaw.of(book).monitoring.number("quarters").value or 0)
+    sampled = [day for each in book.rows(LeachateSample) if (day := each.date.value)]
+    quarterly = list(calendar_periods(first, 3, today, sampled))[:quarters]
+    after = date(quarterly[-1].last.year + 1 if quarterly else first.year, 1, 1)
+    return [*quarterly, *(calendar_periods(after, 12, today, sampled) if len(quarterly) == quarters else ())]
+
+
+def _inspected(book: Book, field: YesNoField) -> list[date]:
+    """Two rows for one day are one inspection."""
+    return sorted({day for each in book.where(Inspection, field, True) if (day := each.date.value)})
+
+
+def _dry_periods(book: Book, first: date, today: date) -> list[Period]:
+    needed = int(ProcessLaw.of(book).monitoring.number("dry-weather").value or 0)
+    dry = list(calendar_periods(first, 12, today, _inspected(book, Inspection.other_discharges), needed))
+    if dry and first.month > 6:
+        dry[0] = dry[0]._replace(needed=-(-needed // 2))
+    return dry
+
+
+def _duty(schedule: str) -> str:
+    return "sampling" if schedule == "leachate" else "records"
+
+
+@derived
+def periods_of(book: Book, schedule: str) -> list[Period]:
+    """From the day on which the duty began, leaving out any period that ends under a tier that is excused."""
+    first, today = owed_since(book, _duty(schedule)).value, book.as_of.value
+    if first is None or today is None:
+        return []
+    if schedule == "storm":
+        periods = list(calendar_periods(first, 3, today, _inspected(book, Inspection.storm_water)))
+    else:
+        periods = (_leachate_periods if schedule == "leachate" else _dry_periods)(book, first, today)
+    return [each for each in periods if owes_on(book, _duty(schedule), each.last).value]
+
+
+def _is_sampled(book: Book, day: date | None) -> bool:
+    """Whether compost of that day falls under a tier that samples it."""
+    return bool(owes_on(book, Duty.SAMPLING, day).value)
+
+
+def _finished(book: Book, year: int) -> list[Batch]:
+    return [batch for batch in finished_in(book, year) if _is_sampled(book, batch.finished.value)]
+
+
+def sampled_tons(book: Book, year: int) -> Tonnage:
+    return tonnage("Compost produced", _finished(book, year), book.form(Stock).density)
+
+
+def sampled_yards(book: Book, year: int) -> Quantity:
+    return yards_of(book, _finished(book, year))
+
+
+def _approved_frequency(book: Book, year: int) -> Quantity | None:
+    """DNR's number, for a year that its approval covers. With the letter but no date, the date is asked for."""
+    sampling = book.form(Sampling)
+    if sampling.frequency.value is not Frequency.APPROVED or not sampling.approval.value:
+        return None
+    in_force = approved(book, sampling.approved_on, sampling.approval, by=Day(date(year, 12, 31)))
+    return sampling.approved.given(sampling.approved_on) if in_force.value or not sampling.approved_on.value else None
+
+
+def samples_needed(book: Book, year: int) -> Quantity:
+    sampling, law, tons = book.form(Sampling), ProcessLaw.of(book), sampled_tons(book, year).tons
+    if (granted := _approved_frequency(book, year)) is not None:
+        needed = granted
+    elif sampling.frequency.value is Frequency.STA:
+        table = law.sta_sampling
+        bands = [row for row in table.shipped.rows if more_than(tons, table.number(row, "over")).value]
+        needed = (table.number(bands[-1], "samples") if bands else constant(1)).given(tons)
+    else:
+        by_weight, by_volume = (
+            tons / law.sampling.number("tons"),
+            sampled_yards(book, year) / law.sampling.number("yards"),
+        )
+        needed = greatest(constant(1), by_weight.ceiling(), by_volume.ceiling())
+    return needed.given(sampling.frequency).named(f"Samples needed for {year}")
+
+
+def _is_of_finished_compost(book: Book, sample: Sample) -> bool:
+    """Its batch was finished by then. If it names none, some compost was finished or had gone out."""
+    if batch := book.follow(sample.batch):
+        return sample.date.before(batch.finished).value is False
+    ready = [*(each.finished for each in book.rows(Batch)), *(row.date for row in book.rows(Outgoing))]
+    return any(sample.date.before(day).value is False for day in ready)
+
+
+def sample_days(book: Book, year: int) -> list[date]:
+    """The days of the samples that count. Those from one batch on one day are one."""
+    counted = {
+        (day, each.batch.value)
+        for each in samples_in(book, year)
+        if (day := each.date.value)
+        and has_happened(book, each.date).value
+        and each.certified.value is not False
+        and _is_sampled(book, day)
+        and _is_of_finished_compost(book, each)
+    }
+    return [day for day, _ in counted]
+
+
+def samples_taken(book: Book, year: int) -> Quantity:
+    return constant(len(sample_days(book, year))).named(f"Samples of finished compost in {year}")
+
+
+def sampled_years(book: Book) -> list[int]:
+    """From the first year in which compost was finished or sent out under a tier that samples it."""
+    years = [
+        year
+        for year in years_with_records(book)
+        if _finished(book, year) or any(_is_sampled(book, row.date.value) for row in sent_in(book, year))
+    ]
+    since = range(years[0], book.as_of.or_earliest.year + 1) if years else ()
+    return [year for year in since if year in years or _is_sampled(book, date(year, 12, 31))]
+
+
+def monitoring_deadlines(book: Book) -> Iterator[Deadline]:
+    today = book.as_of.or_earliest
+    for schedule, duty, title, citation in (
+        ("leachate", "sampling", "Leachate sample", "NR 502.12(15)(a)2."),
+        ("storm", "records", "Storm water inspection", "NR 502.12(15)(a)4."),
+        ("dry", "records", "Inspection for other discharges", "NR 502.12(15)(a)4."),
+    ):
+        due = next(
+            (each.last for each in periods_of(book, schedule) if each.last >= today and each.had < each.needed), None
+        )
+        if due and owes_on(book, duty, due).value:
+            yield Deadline(title, citation, "Operator", Day(due), Day(None))
+    if sampled_years(book) and owes(book, Duty.SAMPLING).value:
+        behind = at_least(samples_taken(book, today.year), samples_needed(book, today.year)).value is not True
+        yield Deadline(
+            "Compost sample", "NR 502.12(15)(a)1.", "Operator", Day(date(today.year + (not behind), 12, 31)), Day(None)
+        )
