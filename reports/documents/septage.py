@@ -3,8 +3,8 @@
 from reports.documents.definition import Report, Subjects
 from worksheets.septage.calc import excerpts
 from worksheets.septage.pages.annual import ANNUAL
+from worksheets.septage.pages.certified_log import CERTIFIED_LOG
 from worksheets.septage.pages.daily_log import DAILY_LOG
-from worksheets.septage.pages.excerpts import CERTIFIED_LOG
 from worksheets.septage.pages.sites import REQUESTS, SITES
 from worksheets.septage.pages.waiting_periods import WAITING_PERIODS_SHEET
 from worksheets.septage.program import SEPTAGE

@@ -3,12 +3,11 @@
 from reports.documents.definition import Report, Subjects
 from worksheets.joins.checklist_evidence import nothing_answered
 from worksheets.joins.checklist_evidence_page import SUBSTANTIATION
-from worksheets.spreading.calc.annual import records_for
+from worksheets.spreading.calc.annual import annual_records, annual_subjects
 from worksheets.spreading.pages import annual
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.today import HAULER, TODAY
 from worksheets.spreading.program import SPREADING
-from worksheets.spreading.rules.annual import years_logged
 
 SPREADING_REPORTS = (
     Report(
@@ -18,7 +17,7 @@ SPREADING_REPORTS = (
         "Wis. Adm. Code ss. NR 151.075, 243.14 and 243.19",
         "This holds what DNR's forms 3200-123 and 3200-123A ask for, but is not those forms.",
         (annual.ANNUAL,),
-        subjects=Subjects(years_logged, records_for),
+        subjects=Subjects(annual_subjects, annual_records),
         entered_on=(APPLICATIONS,),
     ),
     Report(

@@ -13,7 +13,7 @@ from worksheets.septage.pages.daily_log import DAILY_LOG
 from worksheets.septage.pages.sites import APPROVALS, REQUESTS, SITES
 from worksheets.septage.pages.waiting_periods import WAITING_PERIODS_SHEET
 from worksheets.septage.records import business, sites
-from worksheets.septage.records.annual import AcresUsed, Sent, Shown, Year
+from worksheets.septage.records.annual import AcresUsed, Submission, Year, YearShown
 from worksheets.septage.records.loads import LimeReceipt, Load, NextLoad
 from worksheets.shared.site.people import Applicant
 
@@ -30,7 +30,7 @@ SEPTAGE = Program(
     tables=(
         *(Applicant, business.Business, business.Vehicle, business.Outlet, business.Certification),
         *(sites.SeptageField, sites.Request, sites.Approval, sites.Season),
-        *(Load, LimeReceipt, NextLoad, Shown, Year, Sent, AcresUsed),
+        *(Load, LimeReceipt, NextLoad, YearShown, Year, Submission, AcresUsed),
     ),
     laws=(SeptageLaw,),
     figures={

@@ -42,7 +42,7 @@ from worksheets.siting.records.runoff_feed_storage import Feed
 from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
 from worksheets.siting.records.runoff_page import RunoffEngineer
 from worksheets.siting.records.runoff_sheet import Diversion
-from worksheets.siting.records.setbacks import Setback, WaterCertification
+from worksheets.siting.records.setbacks import SetbackException, WaterCertification
 from worksheets.siting.records.timeline import Timeline
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.siting.records.waste_part_c import Answer
@@ -98,7 +98,7 @@ SITING = Program(
     sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN),
     tables=(
         *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
-        *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Setback, WaterCertification),
+        *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, SetbackException, WaterCertification),
         *(TrainingPlan, ResponsePlan, OdorPlan, Enclosures, HerdScope),
         *(odor.OdorChoices, Neighbor, odor.Distance, odor.OdorSource, odor.Innovation),
         *(odor.Cluster, odor.ClusterGap, odor.Bearing),

@@ -19,7 +19,7 @@ from worksheets.shared.map.editing import check_outline
 from worksheets.shared.map.records import Layer, Shape, footprint
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.setbacks import Setback
+from worksheets.siting.records.setbacks import SetbackException
 
 RING = "-89.4,43.07,0 -89.399,43.07,0 -89.399,43.071,0 -89.4,43.07,0"
 AREA = (
@@ -75,7 +75,7 @@ def test_a_short_reach_does_not_make_new_storage_no_closer_than_the_old(farm, po
     """The new pond is 200 ft from the road, and the old one 320 ft."""
     draw(farm, "structure", rectangle((0, -120), 200, 100), "Old", kind="storage", stage="existing", built="2000-01-01")
     draw(farm, "road", line((-900, 250), (900, 250)))
-    farm.enter(Setback, structure="Pond", companion="Old", same_parcel=True, holds_no_more=True)
+    farm.enter(SetbackException, structure="Pond", companion="Old", same_parcel=True, holds_no_more=True)
     for reach, outcome in ((150, Status.NEEDS_INPUT), (1000, Status.NOT_MET)):
         confirm(farm, reach)
         assert outcome in status(farm, "siting.storage-road-setback")
@@ -87,7 +87,7 @@ def test_storage_half_a_foot_closer_than_the_old_is_not_excused(farm, pond, old_
     old = rectangle((-220, old_top - 50), 200, 100)
     draw(farm, "structure", old, "Old", kind="storage", stage="existing", built="2000-01-01")
     draw(farm, "road", line((-900, 250.2), (900, 250.2)))
-    farm.enter(Setback, structure="Pond", companion="Old", same_parcel=True, holds_no_more=True)
+    farm.enter(SetbackException, structure="Pond", companion="Old", same_parcel=True, holds_no_more=True)
     confirm(farm)
     assert (Status.NOT_MET not in status(farm, "siting.storage-road-setback")) is excused
 

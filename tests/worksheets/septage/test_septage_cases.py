@@ -13,8 +13,8 @@ from tests.worksheets.septage.support import business, pour
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, findings, outcome, result, unreachable
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.septage.calc.annual import applied, books_for
-from worksheets.septage.records.annual import Shown
+from worksheets.septage.calc.annual import annual_gallons, applied
+from worksheets.septage.records.annual import YearShown
 
 TABLES = {
     "septage-fields": "Field,Approved acres,Use,Crop,Crop N need (lb/ac),Other N (lb/ac),Slope (%),Soil texture,"
@@ -135,7 +135,7 @@ def test_a_strip_is_asked_for_only_where_overlap_would_change_the_result(strips,
 
 def test_a_load_is_reported_in_the_year_of_its_disposal():
     made = pour(pour(business(), 1000, "2025-12-31", disposed="2026-01-02"), 2000, "2026-12-31", disposed="2027-01-01")
-    made.enter(Shown, year=2026)
-    books = books_for(pour(made, 4000).book, 2026)
+    made.enter(YearShown, year=2026)
+    books = annual_gallons(pour(made, 4000).book, 2026)
     assert (books.brought_forward.value, books.collected.value, books.carried_over.value) == (1000, 6000, 2000)
     assert (applied(made.book).value, result(made, "septage.reconciled")) == (Decimal(5000), MET)

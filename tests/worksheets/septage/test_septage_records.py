@@ -11,11 +11,11 @@ from core.values.traced import places
 from tests.worksheets.septage.support import SITE, business, nitrogen_rows, pour
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, outcome, paper, result
 from tools.entry import Typist
-from worksheets.septage.calc.annual import applied, books_for, hauled_elsewhere
+from worksheets.septage.calc.annual import annual_gallons, applied, hauled_elsewhere
 from worksheets.septage.calc.business import identity
 from worksheets.septage.pages.annual import ANNUAL
 from worksheets.septage.pages.daily_log import DAILY_LOG, standing
-from worksheets.septage.records.annual import AcresUsed, Sent, Shown, Year
+from worksheets.septage.records.annual import AcresUsed, Submission, Year, YearShown
 from worksheets.septage.records.business import Business, Certification, Outlet, Vehicle
 from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
@@ -151,7 +151,7 @@ def test_the_outlet_may_take_the_load(outlet, status):
 )
 def test_the_reports_are_due_on_january_31(sent, status):
     made = pour(business(), day="2025-06-01")
-    made.enter(Sent, year=2025, sent=sent)
+    made.enter(Submission, year=2025, sent=sent)
     assert result(made, "septage.reported") is status
 
 
@@ -159,7 +159,7 @@ def test_the_annual_figures_leave_out_flush_water_and_other_years():
     made = hauled(pour(pour(business(), 3000), 2000, strip="B"), 700)
     pour(pour(made, 100, waste="flush-water"), 900, "2025-06-01")
     assert (applied(made.book).value, hauled_elsewhere(made.book).value) == (5000, 700)
-    assert (books_for(made.book, 2026).collected.value, result(made, "septage.reconciled")) == (5700, MET)
+    assert (annual_gallons(made.book, 2026).collected.value, result(made, "septage.reconciled")) == (5700, MET)
     assert nitrogen_rows(made) == [(2500, Decimal("6.5"))]
 
 
@@ -212,7 +212,7 @@ def test_a_rate_points_to_the_gallons_of_a_load_that_is_not_split():
 @pytest.mark.parametrize("year", [2025, 2026])
 def test_a_load_split_across_the_new_year_is_reconciled(year):
     made = pour(business(), 3000, "2025-12-31", unloaded=2000)
-    hauled(made, 0, day="2025-12-31", disposed="2026-01-02", unloaded=1000).enter(Shown, year=year)
+    hauled(made, 0, day="2025-12-31", disposed="2026-01-02", unloaded=1000).enter(YearShown, year=year)
     assert result(made, "septage.reconciled") is MET
 
 

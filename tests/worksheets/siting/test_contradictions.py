@@ -47,7 +47,7 @@ from worksheets.siting.records.plans import OdorPlan, TrainingPlan
 from worksheets.siting.records.runoff_feed_storage import Feed
 from worksheets.siting.records.runoff_nonpoint import Pile
 from worksheets.siting.records.runoff_sheet import Diversion
-from worksheets.siting.records.setbacks import Setback
+from worksheets.siting.records.setbacks import SetbackException
 from worksheets.siting.records.timeline import Timeline
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.siting.records.waste_part_c import Answer, Question
@@ -359,7 +359,7 @@ def test_stricter_standards_are_not_met_while_a_stricter_setback_fails(setback, 
 def test_a_barn_built_next_year_does_not_predate_the_setback():
     farm = dairy()
     farm.enter(Structure, name="Barn 1", road=10, built=FUTURE)
-    farm.enter(Setback, structure="Barn 1", predates=True)
+    farm.enter(SetbackException, structure="Barn 1", predates=True)
     assert status(farm, "siting.road-setback", "Barn 1") is NOT_MET
 
 

@@ -17,7 +17,7 @@ from tests.worksheets.support import (
 )
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.setbacks import Setback, WaterCertification
+from worksheets.siting.records.setbacks import SetbackException, WaterCertification
 from worksheets.storage.records.vessels import Design, Storage
 
 LINE, ROAD = "siting.property-line-setback", "siting.road-setback"
@@ -92,7 +92,7 @@ def test_an_ordinance_past_the_ceiling(line, road, stricter, expected):
 def test_a_structure_that_stood_first(stage, predates, toward, expected):
     farm = dairy()
     farm.enter(Structure, name="Barn 1", stage=stage, property_line=40)
-    farm.enter(Setback, structure="Barn 1", predates=predates, toward_line=toward)
+    farm.enter(SetbackException, structure="Barn 1", predates=predates, toward_line=toward)
     found = finding(farm, LINE, "Barn 1")
     assert found.status is expected
     assert found.unverified or expected is not NOT_APPLICABLE
@@ -158,7 +158,7 @@ def test_zero_for_no_local_storage_setback_does_not_erase_the_states():
 def test_storage_older_than_the_chapter(stage, built, toward, expected):
     farm = dairy()
     farm.enter(Structure, name="Pond A", stage=stage, built=built, road=200)
-    farm.enter(Setback, structure="Pond A", toward_road=toward)
+    farm.enter(SetbackException, structure="Pond A", toward_road=toward)
     assert status(farm, STORAGE_ROAD, "Pond A") is expected
 
 
@@ -168,20 +168,22 @@ def beside_older():
     farm.enter(Structure, name="Pond B", road=200, area=50_000)
     for name in ("Pond A", "Pond B"):
         farm.enter(Storage, structure=name, capacity=1_000_000)
-    farm.enter(Setback, structure="Pond B", companion="Pond A", companion_gap=50, same_parcel=True, holds_no_more=True)
+    farm.enter(
+        SetbackException, structure="Pond B", companion="Pond A", companion_gap=50, same_parcel=True, holds_no_more=True
+    )
     return farm
 
 
 @pytest.mark.parametrize(
     ("kind", "entries", "expected"),
     [
-        (Setback, {"structure": "Pond B"}, NOT_APPLICABLE),
-        (Setback, {"structure": "Pond B", "companion_gap": "50.1"}, NOT_MET),
-        (Setback, {"structure": "Pond B", "companion_gap": None}, NEEDS_INPUT),
-        (Setback, {"structure": "Pond B", "same_parcel": False}, NOT_MET),
-        (Setback, {"structure": "Pond B", "holds_no_more": False}, NOT_MET),
-        (Setback, {"structure": "Pond B", "companion": "Pond B"}, NOT_MET),
-        (Setback, {"structure": "Stacking pad", "companion": "Pond A"}, NOT_MET),
+        (SetbackException, {"structure": "Pond B"}, NOT_APPLICABLE),
+        (SetbackException, {"structure": "Pond B", "companion_gap": "50.1"}, NOT_MET),
+        (SetbackException, {"structure": "Pond B", "companion_gap": None}, NEEDS_INPUT),
+        (SetbackException, {"structure": "Pond B", "same_parcel": False}, NOT_MET),
+        (SetbackException, {"structure": "Pond B", "holds_no_more": False}, NOT_MET),
+        (SetbackException, {"structure": "Pond B", "companion": "Pond B"}, NOT_MET),
+        (SetbackException, {"structure": "Stacking pad", "companion": "Pond A"}, NOT_MET),
         (Structure, {"name": "Pond B", "road": 199}, NOT_MET),
         (Structure, {"name": "Pond B", "area": 50_001}, NOT_MET),
         (Structure, {"name": "Pond A", "built": "2006-05-01"}, NOT_MET),
@@ -256,7 +258,7 @@ def test_a_well_while_the_material_is_blank():
 def test_an_old_barn_near_a_well(stage, built, closer, expected):
     farm = dairy()
     farm.enter(Structure, name="Barn 1", stage=stage, built=built, private_well=20)
-    farm.enter(Setback, structure="Barn 1", toward_well=closer)
+    farm.enter(SetbackException, structure="Barn 1", toward_well=closer)
     assert status(farm, "siting.private-well", "Barn 1") is expected
 
 

@@ -14,7 +14,7 @@ from worksheets.compost.pages.laboratory import sample_table
 from worksheets.compost.records.annual import Submission
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.rules import annual
-from worksheets.compost.rules.annual import annual_exemption, sent_out, years_rename
+from worksheets.compost.rules.annual import annual_exemption, annual_reports, sent_out
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.signatures import applicant_signs
@@ -38,7 +38,7 @@ def layout(book: Book) -> Iterator[Block]:
         "Facility",
         [owner.legal_name, site.name, site.street, site.municipality, site.county, site.zip, book.form(Stock).density],
     )
-    for row in years_rename(book):
+    for row in annual_reports(book):
         year = int(row.id)
         tons: list[Block] = [
             _tons("Raw material received", received(book, year), summed=True),

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.rules.declaring import rules_in
-from worksheets.compost.calc.location import separations
 from worksheets.compost.calc.tier import is_larger_tier
 from worksheets.compost.pages.folding import duty_sheet
-from worksheets.compost.records.location import Separation, Setting
+from worksheets.compost.records.location import Separation, Setting, separations
 from worksheets.compost.rules import location
-from worksheets.compost.rules.location import limit_rename, location_exemption
+from worksheets.compost.rules.location import location_exemption, setback_distance
 from worksheets.shared.site.structures import FAR
 
 
@@ -18,7 +17,7 @@ def layout(book: Book) -> Iterator[Block]:
     setting, large = book.form(Setting), is_larger_tier(book).value is not False
     columns: list[Column[Separation]] = [
         Column("From", lambda row: row.feature.text, width=2.6),
-        Column("Must exceed (ft)", lambda row: limit_rename(book, row, large=large), numeric=True),
+        Column("Must exceed (ft)", lambda row: setback_distance(book, row, large=large), numeric=True),
         column(Separation.distance),
         column(Separation.waived),
         column(Separation.waiver, width=1.2),

@@ -1,5 +1,8 @@
 """TODO NR 502.12(8): where a new or expanded site may be."""
 
+from collections.abc import Sequence
+
+from core.model.book import Book
 from core.model.fields import ChoiceField, DateField, FilesField, NumberField, YesNoField
 from core.model.records import Form, Slot
 from worksheets.compost.law import SiteLaw
@@ -20,3 +23,7 @@ class Separation(Slot, table="compost-distances", title="Distances from the comp
 class Setting(Form, table="compost-setting", title="Setting of the compost site"):
     in_floodplain = YesNoField("Any part of the site is in a floodplain")
     screened = YesNoField("The site is screened from view of highways and parks")
+
+
+def separations(book: Book) -> Sequence[Separation]:
+    return [book.slot(Separation, feature) for feature in Feature]

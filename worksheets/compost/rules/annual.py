@@ -58,7 +58,7 @@ def report_years(book: Book) -> Sequence[int]:
     return sorted(known, reverse=True)
 
 
-def years_rename(book: Book) -> Sequence[Year]:
+def annual_reports(book: Book) -> Sequence[Year]:
     years = report_years(book)
     return [book.slot(Year, str(year)) for year in due_first(book, years)] if years else []
 
@@ -96,7 +96,7 @@ def annual_facility(book: Book) -> Verdict:
     )
 
 
-@rule("compost.annual-received", "NR 502.12(15)(b)3.", "Tons received and produced", each=years_rename, in_log=True)
+@rule("compost.annual-received", "NR 502.12(15)(b)3.", "Tons received and produced", each=annual_reports, in_log=True)
 def annual_received(book: Book, row: Year) -> Verdict:
     year = int(row.id)
     # A load with no date or material could belong to any year's totals.
@@ -106,7 +106,7 @@ def annual_received(book: Book, row: Year) -> Verdict:
     return provided(upheld(book, answered(row.year), against_received, year), entered, _CORRECT)
 
 
-@rule("compost.annual-sent", "NR 502.12(15)(b)4.", "Tons sold, distributed or used", each=years_rename, in_log=True)
+@rule("compost.annual-sent", "NR 502.12(15)(b)4.", "Tons sold, distributed or used", each=annual_reports, in_log=True)
 def annual_sent(book: Book, row: Year) -> Verdict:
     year = int(row.id)
     undated = left_blank(book, Outgoing, Outgoing.date)
@@ -119,7 +119,7 @@ def annual_sent(book: Book, row: Year) -> Verdict:
     "compost.annual-class-a",
     "NR 502.12(15)(b)4.",
     "Tons reported as class A",
-    each=years_rename,
+    each=annual_reports,
     rests_on=ProcessLaw.limits,
 )
 def annual_class_a(book: Book, row: Year) -> Verdict | None:
@@ -138,7 +138,7 @@ def annual_class_a(book: Book, row: Year) -> Verdict | None:
     "compost.annual-analyses",
     "NR 502.12(15)(b)5.",
     "Copies of the analyses",
-    each=years_rename,
+    each=annual_reports,
     rests_on=ProcessLaw.annual_items,
 )
 def annual_analyses(book: Book, row: Year) -> Verdict:
@@ -154,7 +154,7 @@ def _asked_for_by_conditions(book: Book, row: Year) -> Iterator[Objection]:
             yield from shown_by(book, each, named, "It asks for something in the annual report.")
 
 
-@rule("compost.annual-additions", "NR 502.12(15)(b)6.", "What the plan approval adds", each=years_rename)
+@rule("compost.annual-additions", "NR 502.12(15)(b)6.", "What the plan approval adds", each=annual_reports)
 def annual_additions(book: Book, row: Year) -> Verdict:
     if row.additions.value is None and book.as_of.value and int(row.id) >= book.as_of.value.year:
         return not_applicable("The year has not ended.")
@@ -175,7 +175,7 @@ def _changeover_asked_for(whole: Book, verdict: Verdict) -> Iterator[Citation]:
         yield Citation(Status.NEEDS_INPUT, ASK_FOR_THE_CHANGEOVER)
 
 
-@rule("compost.annual-due", "NR 502.12(15)(b)", "The annual report is sent on time", each=years_rename)
+@rule("compost.annual-due", "NR 502.12(15)(b)", "The annual report is sent on time", each=annual_reports)
 def annual_due(book: Book, row: Year) -> Verdict | None:
     if book.as_of.value and int(row.id) >= book.as_of.value.year:
         return None
@@ -187,4 +187,4 @@ def annual_due(book: Book, row: Year) -> Verdict | None:
 
 
 def annual_deadlines(book: Book) -> list[Deadline]:
-    return [_due(book, row) for row in years_rename(book)] if ever_owes(book, Duty.ANNUAL_REPORT).value else []
+    return [_due(book, row) for row in annual_reports(book)] if ever_owes(book, Duty.ANNUAL_REPORT).value else []

@@ -6,10 +6,9 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, either, require, unless
 from core.values.logic import NO, more_than
 from core.values.quantities import Quantity
-from worksheets.compost.calc.location import separations
 from worksheets.compost.calc.tier import is_larger_tier
 from worksheets.compost.law import SiteLaw
-from worksheets.compost.records.location import DISTANCES, Separation, Setting
+from worksheets.compost.records.location import DISTANCES, Separation, Setting, separations
 from worksheets.compost.records.materials import MaterialType
 from worksheets.compost.rules.applicability import excused_from
 from worksheets.compost.terms import Duty, takes_any
@@ -21,7 +20,7 @@ _PUTRESCIBLE = [
 ]
 
 
-def limit_rename(book: Book, row: Separation, *, large: bool) -> Quantity:
+def setback_distance(book: Book, row: Separation, *, large: bool) -> Quantity:
     return SiteLaw.of(book).distances.number(row.id, "large" if large else "small")
 
 
@@ -38,13 +37,13 @@ def floodplain(book: Book) -> Verdict:
 @rule("compost.distance", "NR 502.12(8)", "Distance", each=separations)
 def distance(book: Book, row: Separation) -> Verdict:
     def beyond(*, large: bool) -> Verdict:
-        limit = limit_rename(book, row, large=large)
+        limit = setback_distance(book, row, large=large)
         return require(more_than(row.distance, limit), f"Keep more than {limit} away, or get DNR's written waiver.")
 
     small, large = beyond(large=False), beyond(large=True)
     verdict = (
         small
-        if limit_rename(book, row, large=True).value == limit_rename(book, row, large=False).value
+        if setback_distance(book, row, large=True).value == setback_distance(book, row, large=False).value
         else either(is_larger_tier(book), large, small)
     )
     waived = approved(book, row.waived, row.waiver)

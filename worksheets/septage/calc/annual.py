@@ -14,7 +14,8 @@ from core.values.quantities import Quantity, constant, greatest, least, total
 from core.values.traced import Traced
 from worksheets.septage.calc.crops import seasons_of
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.records.annual import AcresUsed, Sent, Shown
+from worksheets.septage.records.annual import AcresUsed, Submission, YearShown
+from worksheets.septage.records.business import Outlet
 from worksheets.septage.records.loads import Load, Waste
 from worksheets.septage.records.sites import SeptageField
 from worksheets.shared.annual_reports import yearly_date
@@ -28,10 +29,10 @@ def years_logged(book: Book) -> Sequence[int]:
 
 
 def year_shown(book: Book) -> Traced[int]:
-    return book.form(Shown).year.otherwise(Traced(years_logged(book)[0]))
+    return book.form(YearShown).year.otherwise(Traced(years_logged(book)[0]))
 
 
-class Books(NamedTuple):
+class AnnualGallons(NamedTuple):
     """A year's gallons. Flush water is logged, but not reported."""
 
     on_fields: dict[tuple[str, int], dict[tuple[Any, Any], Decimal]]
@@ -43,27 +44,33 @@ class Books(NamedTuple):
     incomplete: Sequence[Load]
 
 
-def needed(row: Load) -> list[Traced[Any]]:
+def entries_reported(row: Load) -> list[Traced[Any]]:
     placed = [row.outlet] if row.outlet.value else [row.site, row.method]
     return [row.serviced, row.waste, row.gallons, row.disposed, *placed]
 
 
-def concerns(row: Load, year: int) -> bool:
+def bears_on_year(row: Load, year: int) -> bool:
     first, last = row.serviced.value, row.disposed.value
     return row.waste.value is not Waste.FLUSH and (first or last or date.min).year <= year <= (last or date.max).year
 
 
 @derived
-def books_for(book: Book, year: int) -> Books:
+def annual_gallons(book: Book, year: int) -> AnnualGallons:
     on_fields: defaultdict[tuple[str, int], defaultdict[tuple[Any, Any], Decimal]] = defaultdict(
         lambda: defaultdict(Decimal)
     )
     to_outlets: defaultdict[tuple[str, Any], Decimal] = defaultdict(Decimal)
     collected = brought = carried = Decimal(0)
     incomplete = []
-    for row in (row for row in book.rows(Load) if concerns(row, year)):
+    for row in (row for row in book.rows(Load) if bears_on_year(row, year)):
         first, last, gallons, volume = row.serviced.value, row.disposed.value, row.gallons.value, row.volume.value
-        if first is None or last is None or gallons is None or volume is None or not answered(*needed(row)).value:
+        if (
+            first is None
+            or last is None
+            or gallons is None
+            or volume is None
+            or not answered(*entries_reported(row)).value
+        ):
             incomplete.append(row)
             continue
         collected += gallons * (first.year == year)
@@ -74,40 +81,40 @@ def books_for(book: Book, year: int) -> Books:
             to_outlets[row.outlet.value, row.waste.value] += volume
         elif site := book.follow(row.site):
             on_fields[site.id, crop_year_of(seasons_of(book, site), last)][row.waste.value, row.method.value] += volume
-    whole = answered(*(entry for row in incomplete for entry in needed(row)))
+    whole = answered(*(entry for row in incomplete for entry in entries_reported(row)))
     figures = {"Collected": collected, "On hand on January 1": brought, "On hand on December 31": carried}
     first_figure, second, third = (
         constant(each).given(whole).named(label, "gal", 0) for label, each in figures.items()
     )
-    return Books(
+    return AnnualGallons(
         {key: dict(each) for key, each in on_fields.items()}, dict(to_outlets), first_figure, second, third, incomplete
     )
 
 
-def books_rename(book: Book) -> Books:
-    return books_for(book, year_shown(book).value or 0)
+def gallons_shown(book: Book) -> AnnualGallons:
+    return annual_gallons(book, year_shown(book).value or 0)
 
 
 def applied(book: Book) -> Quantity:
-    gallons = sum((each for loads in books_rename(book).on_fields.values() for each in loads.values()), Decimal(0))
-    return constant(gallons).given(books_rename(book).collected).named("Applied to land", "gal", 0)
+    gallons = sum((each for loads in gallons_shown(book).on_fields.values() for each in loads.values()), Decimal(0))
+    return constant(gallons).given(gallons_shown(book).collected).named("Applied to land", "gal", 0)
 
 
 def hauled_elsewhere(book: Book) -> Quantity:
-    gallons = sum(books_rename(book).to_outlets.values(), Decimal(0))
-    return constant(gallons).given(books_rename(book).collected).named("Taken to other outlets", "gal", 0)
+    gallons = sum(gallons_shown(book).to_outlets.values(), Decimal(0))
+    return constant(gallons).given(gallons_shown(book).collected).named("Taken to other outlets", "gal", 0)
 
 
-def spread(book: Book, site: SeptageField) -> dict[int, list[Load]]:
+def loads_by_crop_year(book: Book, site: SeptageField) -> dict[int, list[Load]]:
     """The year's reported loads on a site, by crop year."""
     year, by_crop = year_shown(book).value, defaultdict(list)
     for row in book.where(Load, Load.site, site.id):
-        if (day := row.disposed.value) and day.year == year and concerns(row, year) and not row.outlet.value:
+        if (day := row.disposed.value) and day.year == year and bears_on_year(row, year) and not row.outlet.value:
             by_crop[crop_year_of(seasons_of(book, site), day)].append(row)
     return by_crop
 
 
-def _covered(site: SeptageField, rows: Iterable[Load]) -> Quantity:
+def _acres_covered(site: SeptageField, rows: Iterable[Load]) -> Quantity:
     """The named strips, or the largest load if that is more. Fewer acres report more nitrogen."""
     strips: dict[str, Quantity] = {}
     for row in sorted(rows, key=lambda row: row.acres.value or 0):
@@ -120,25 +127,62 @@ def acres_used(book: Book, site: SeptageField) -> Quantity:
     typed = book.slot(AcresUsed, site, str(year_shown(book).value)).acres
     if typed.value is not None:
         return typed
-    return typed.otherwise(_covered(site, (row for rows in spread(book, site).values() for row in rows)))
+    return typed.otherwise(
+        _acres_covered(site, (row for rows in loads_by_crop_year(book, site).values() for row in rows))
+    )
 
 
 @derived
 def acres_for(book: Book, site: SeptageField, crop_year: int) -> Quantity:
     """Where the year's loads are for two crops, each has only the ground that its own loads covered."""
-    by_crop, acres = spread(book, site), acres_used(book, site)
-    own = acres if by_crop.keys() <= {crop_year} else least(_covered(site, by_crop[crop_year]), acres)
+    by_crop, acres = loads_by_crop_year(book, site), acres_used(book, site)
+    own = acres if by_crop.keys() <= {crop_year} else least(_acres_covered(site, by_crop[crop_year]), acres)
     return own.named(f"Acres for the crop of {crop_year}", "acres")
 
 
-def due(book: Book, row: Sent) -> Day:
+def due(book: Book, row: Submission) -> Day:
     return yearly_date(SeptageLaw.of(book).report_due, "due", int(row.id) + 1).labelled("Due")
 
 
-def submissions(book: Book) -> Sequence[Sent]:
-    return [book.slot(Sent, str(year)) for year in sorted(years_logged(book))] if book.rows(Load) else []
+def submissions(book: Book) -> Sequence[Submission]:
+    return [book.slot(Submission, str(year)) for year in sorted(years_logged(book))] if book.rows(Load) else []
 
 
 def report_deadlines(book: Book) -> Iterator[Deadline]:
     for row in submissions(book):
         yield Deadline(f"Forms 3400-55 and 3400-52 for {row.id}", "NR 113.11(3)", "Operator", due(book, row), row.sent)
+
+
+class FieldCrop(NamedTuple):
+    site: SeptageField
+    crop_year: int
+    gallons: dict[tuple[Any, Any], Decimal]
+
+
+def field_crops(book: Book) -> list[FieldCrop]:
+    by_site = gallons_shown(book).on_fields
+    return [
+        FieldCrop(site, year, each)
+        for site in book.rows(SeptageField)
+        for (id, year), each in sorted(by_site.items())
+        if id == site.id
+    ]
+
+
+def gallons_per_acre(book: Book, line: FieldCrop) -> Quantity:
+    gallons = constant(sum(line.gallons.values(), Decimal(0)))
+    return (gallons / acres_for(book, line.site, line.crop_year)).named("Rate", "gal/acre", 0)
+
+
+def septage_nitrogen(book: Book, line: FieldCrop) -> Quantity:
+    return (gallons_per_acre(book, line) * SeptageLaw.of(book).nitrogen_per_gallon).named(
+        "Nitrogen from septage", "lb/acre", 1
+    )
+
+
+def sites_used(book: Book) -> Sequence[SeptageField]:
+    return list(dict.fromkeys(line.site for line in field_crops(book)))
+
+
+def outlets_used(book: Book) -> Sequence[Outlet]:
+    return [outlet for outlet in book.rows(Outlet) if any(id == outlet.id for id, _ in gallons_shown(book).to_outlets)]

@@ -9,11 +9,11 @@ from typing import Any
 from core.model.book import Book
 from core.model.records import Record
 from core.values.logic import answered, more_than
-from worksheets.septage.calc.annual import acres_for, acres_used, concerns, needed, years_logged
+from worksheets.septage.calc.annual import acres_for, acres_used, bears_on_year, entries_reported, years_logged
 from worksheets.septage.calc.crop_names import names_sludge, nitrogen_named
 from worksheets.septage.calc.crops import crop_in, seasons_of
 from worksheets.septage.calc.loads import loads_of, loads_with_no_destination, may_count, remembered
-from worksheets.septage.records.annual import AcresUsed, Shown
+from worksheets.septage.records.annual import AcresUsed, YearShown
 from worksheets.septage.records.business import Vehicle
 from worksheets.septage.records.loads import DISPOSAL, Load, NextLoad
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
@@ -139,18 +139,22 @@ def is_year_total(record: Record) -> bool:
 def year_records(book: Book, subject: str) -> Iterator[Record]:
     """The log is replaced by the few rows that give the same figures, so that no customer is embedded."""
     year = int(subject)
-    shown = book.copy(records=[*(each for each in book if not isinstance(each, Shown)), Shown.new(year=year)])
+    shown = book.copy(records=[*(each for each in book if not isinstance(each, YearShown)), YearShown.new(year=year)])
     yield from (record for record in shown if not isinstance(record, Load | NextLoad | AcresUsed))
     taken = {row.id for row in shown.rows(Load)}
     for each in shown.rows(SeptageField):
         yield AcresUsed.new(site=each.id, year=subject, acres=acres_used(shown, each).value)
     totals: dict[tuple[Any, ...], dict[str, Any]] = defaultdict(dict)
-    for row in (row for row in shown.rows(Load) if concerns(row, year)):
+    for row in (row for row in shown.rows(Load) if bears_on_year(row, year)):
         kept = row.only(
-            [each.place.field.name for each in (*needed(row), row.unloaded) if each.place and each.place.field]
+            [
+                each.place.field.name
+                for each in (*entries_reported(row), row.unloaded)
+                if each.place and each.place.field
+            ]
         )
         first, last = row.serviced.value, row.disposed.value
-        if kept.unreadable or not (first and last and answered(*needed(row)).value):
+        if kept.unreadable or not (first and last and answered(*entries_reported(row)).value):
             yield Load(_free_id(row, taken), kept.values, kept.unreadable) if is_year_total(row) else kept
             continue
         site = shown.follow(row.site)

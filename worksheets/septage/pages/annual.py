@@ -10,39 +10,43 @@ from core.programs.sheets import Sheet
 from core.values.quantities import constant
 from core.values.traced import Traced
 from worksheets.septage.calc.annual import (
+    FieldCrop,
     acres_for,
     acres_used,
     applied,
-    books_rename,
     due,
+    field_crops,
+    gallons_per_acre,
+    gallons_shown,
     hauled_elsewhere,
+    septage_nitrogen,
+    sites_used,
     submissions,
     year_shown,
 )
 from worksheets.septage.calc.business import identity
 from worksheets.septage.calc.crops import crop_in, seasons_of
 from worksheets.septage.pages.business import in_charge_signs
-from worksheets.septage.records.annual import AcresUsed, Sent, Year
+from worksheets.septage.records.annual import AcresUsed, Submission, Year
 from worksheets.septage.records.business import Outlet
 from worksheets.septage.records.sites import Approval, Request, SeptageField
 from worksheets.septage.rules import annual
-from worksheets.septage.rules.annual import Line, lines_rename, nitrogen_rename, rate, sites_used
 
 
 def filed(book: Book) -> Iterator[Block]:
-    columns: list[Column[Sent]] = [
+    columns: list[Column[Submission]] = [
         Column("Year", lambda row: row.id),
         Column("Due", lambda row: due(book, row)),
-        column(Sent.sent),
+        column(Submission.sent),
     ]
     yield Section("Reports sent", [Table("Reports sent", submissions(book), columns, empty="Nothing is logged yet.")])
 
 
 def _land(book: Book) -> Iterator[Block]:
-    def crop(part: str) -> Callable[[Line], Traced[Any]]:
+    def crop(part: str) -> Callable[[FieldCrop], Traced[Any]]:
         return lambda line: getattr(crop_in(book, line.site, line.crop_year), part)
 
-    lines = lines_rename(book)
+    lines = field_crops(book)
     sites: list[Column[SeptageField]] = [
         Column("Field", book.name, width=1.3),
         Column("DNR's site number", lambda site: book.slot(Approval, site).number),
@@ -72,26 +76,26 @@ def _land(book: Book) -> Iterator[Block]:
         Column("Gallons", lambda row: constant(row[3]), numeric=True, footer=applied(book)),
     ]
     yield Table("Septage applied", loads, by_waste)
-    nitrogen: list[Column[Line]] = [
+    nitrogen: list[Column[FieldCrop]] = [
         Column("Field", lambda line: book.name(line.site), width=1.3),
         Column("Crop year", lambda line: str(line.crop_year), width=0.7),
         Column("Crop", crop("name"), width=1.2),
         Column("N need (lb/acre)", crop("need"), numeric=True),
-        Column("Rate (gal/acre)", partial(rate, book), numeric=True),
-        Column("Septage N (lb/acre)", partial(nitrogen_rename, book), numeric=True),
+        Column("Rate (gal/acre)", partial(gallons_per_acre, book), numeric=True),
+        Column("Septage N (lb/acre)", partial(septage_nitrogen, book), numeric=True),
         Column("Other N (lb/acre)", crop("other_n"), numeric=True),
         Column("Other nutrients", partial(_other_nutrients, book), width=1.3),
     ]
     yield Table("Crops and nitrogen", lines, nitrogen)
 
 
-def _other_nutrients(book: Book, line: Line) -> Traced[str] | str:
+def _other_nutrients(book: Book, line: FieldCrop) -> Traced[str] | str:
     season = seasons_of(book, line.site).get(line.crop_year)
     return season.other_nutrients if season else ""
 
 
 def layout(book: Book) -> Iterator[Block]:
-    books, year = books_rename(book), year_shown(book)
+    books, year = gallons_shown(book), year_shown(book)
     yield Section("The year", [year, *identity(book), book.slot(Year, str(year.value)).all_logged])
     yield Section("Land application, for form 3400-55", list(_land(book)), citation="NR 113.11(3)(a)")
     rows = [

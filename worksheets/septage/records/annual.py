@@ -5,7 +5,7 @@ from core.model.records import Form, Slot
 from worksheets.septage.records.sites import site_link
 
 
-class Shown(Form, table="septage-year-shown", title="Year shown"):
+class YearShown(Form, table="septage-year-shown", title="Year shown"):
     year = YearField("Year", help="Leave it empty for the latest year that has ended.")
 
 
@@ -15,7 +15,7 @@ class Year(Slot, table="septage-years", title="Annual reports"):
     key = (year,)
 
 
-class Sent(Slot, table="septage-submissions", title="Annual reports sent"):
+class Submission(Slot, table="septage-submissions", title="Annual reports sent"):
     after_filing = True
 
     year = TextField("Year")

@@ -1,23 +1,25 @@
 """TODO NR 113.11(3)(a) and (b): a calendar year's figures for DNR's forms, and their reconciliation."""
 
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
 from core.model.book import Book, folded, has_rows
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, complete, not_applicable, require, worst
 from core.values.logic import Fact, all_of, answered, at_most, equal, more_than
-from core.values.quantities import Quantity, constant, total
+from core.values.quantities import total
 from worksheets.septage.calc.annual import (
     acres_for,
     acres_used,
     applied,
-    books_rename,
     due,
+    field_crops,
+    gallons_shown,
     hauled_elsewhere,
-    spread,
+    loads_by_crop_year,
+    outlets_used,
+    septage_nitrogen,
+    sites_used,
     submissions,
     year_shown,
 )
@@ -25,38 +27,13 @@ from worksheets.septage.calc.business import identity
 from worksheets.septage.calc.crops import crop_in
 from worksheets.septage.calc.rates import net_nitrogen
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.records.annual import AcresUsed, Sent, Shown, Year
+from worksheets.septage.records.annual import AcresUsed, Submission, Year, YearShown
 from worksheets.septage.records.business import Outlet, OutletKind
 from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import SeptageField
 from worksheets.septage.rules.certifications import loads_lost
 from worksheets.septage.rules.farmers import NOT_A_FARMER, is_no_false_farmer_claim
 from worksheets.shared.annual_reports import sent_on_time
-
-
-class Line(NamedTuple):
-    site: SeptageField
-    crop_year: int
-    gallons: dict[tuple[Any, Any], Decimal]
-
-
-def lines_rename(book: Book) -> list[Line]:
-    by_site = books_rename(book).on_fields
-    return [
-        Line(site, year, each)
-        for site in book.rows(SeptageField)
-        for (id, year), each in sorted(by_site.items())
-        if id == site.id
-    ]
-
-
-def rate(book: Book, line: Line) -> Quantity:
-    gallons = constant(sum(line.gallons.values(), Decimal(0)))
-    return (gallons / acres_for(book, line.site, line.crop_year)).named("Rate", "gal/acre", 0)
-
-
-def nitrogen_rename(book: Book, line: Line) -> Quantity:
-    return (rate(book, line) * SeptageLaw.of(book).nitrogen_per_gallon).named("Nitrogen from septage", "lb/acre", 1)
 
 
 def is_all_logged(book: Book) -> Fact:
@@ -68,7 +45,7 @@ def _signs_of_more_loads(book: Book) -> Iterator[Objection]:
     year = year_shown(book).value
     yield from loads_lost(book, year)
     for site in book.rows(SeptageField):
-        if (acres := book.slot(AcresUsed, site, str(year)).acres).value and not spread(book, site):
+        if (acres := book.slot(AcresUsed, site, str(year)).acres).value and not loads_by_crop_year(book, site):
             yield from shown_by(book, site, more_than(acres, 0), f"It has {acres} acres used in {year}, and no load.")
 
 
@@ -78,7 +55,9 @@ def acres_are_borne_out(book: Book, site: SeptageField) -> Fact:
 
 def _fewer_acres_logged(book: Book, site: SeptageField) -> Iterator[Objection]:
     """Loads that name no strip may all have been on fresh ground."""
-    rows = sorted((row for rows in spread(book, site).values() for row in rows), key=lambda row: row.acres.value or 0)
+    rows = sorted(
+        (row for rows in loads_by_crop_year(book, site).values() for row in rows), key=lambda row: row.acres.value or 0
+    )
     if all(row.acres.value is not None for row in rows):
         most = total({folded(row.strip.text) or row: row.acres for row in rows}.values())
         words = f"Its loads of that year cover at most {most.text} acres."
@@ -88,7 +67,7 @@ def _fewer_acres_logged(book: Book, site: SeptageField) -> Iterator[Objection]:
 @rule("septage.year-logged", "NR 113.11(3)(a), (b)", "The whole year's log")
 def year_logged(book: Book) -> Verdict:
     year = year_shown(book).value or 0
-    if not book.rows(Load) and book.form(Shown).year.value is None:
+    if not book.rows(Load) and book.form(YearShown).year.value is None:
         return require(has_rows(Load, ()))
     if year >= book.as_of.or_earliest.year:
         return Verdict(Status.NEEDS_INPUT, message=f"{year} has not ended, so these figures are only so far.")
@@ -100,14 +79,10 @@ def year_logged(book: Book) -> Verdict:
 def reconciled(book: Book) -> Verdict:
     if not book.rows(Load):
         return not_applicable("Nothing is logged.")
-    books = books_rename(book)
+    books = gallons_shown(book)
     went = (applied(book) + hauled_elsewhere(book) + books.carried_over).named("Disposed of or on hand", "gal", 0)
     came = (books.collected + books.brought_forward).named("Collected or on hand", "gal", 0)
     return require(equal(went, came), "Find the loads whose gallons disposed of differ from those collected.")
-
-
-def sites_used(book: Book) -> Sequence[SeptageField]:
-    return list(dict.fromkeys(line.site for line in lines_rename(book)))
 
 
 @rule(
@@ -118,10 +93,10 @@ def sites_used(book: Book) -> Sequence[SeptageField]:
     rests_on=SeptageLaw.form_boxes,
 )
 def land_report(book: Book, site: SeptageField) -> Verdict:
-    law, lines = SeptageLaw.of(book), [line for line in lines_rename(book) if line.site is site]
+    law, lines = SeptageLaw.of(book), [line for line in field_crops(book) if line.site is site]
     crops = [crop_in(book, site, line.crop_year) for line in lines]
     within = (
-        at_most(nitrogen_rename(book, line), net_nitrogen(law, site, crop))
+        at_most(septage_nitrogen(book, line), net_nitrogen(law, site, crop))
         for line, crop in zip(lines, crops, strict=True)
     )
     over = advise(
@@ -133,15 +108,11 @@ def land_report(book: Book, site: SeptageField) -> Verdict:
     return worst(entered, fits, *([over] if over else []))
 
 
-def _outlets_used(book: Book) -> Sequence[Outlet]:
-    return [outlet for outlet in book.rows(Outlet) if any(id == outlet.id for id, _ in books_rename(book).to_outlets)]
-
-
 @rule(
     "septage.outlet-report",
     "NR 113.11(3)(b)",
     "An outlet's figures for form 3400-52",
-    each=_outlets_used,
+    each=outlets_used,
     rests_on=SeptageLaw.form_boxes,
 )
 def outlet_report(book: Book, outlet: Outlet) -> Verdict:
@@ -149,5 +120,5 @@ def outlet_report(book: Book, outlet: Outlet) -> Verdict:
 
 
 @rule("septage.reported", "NR 113.11(3)(a), (b)", "Sending the annual reports on time", each=submissions)
-def reported(book: Book, row: Sent) -> Verdict:
+def reported(book: Book, row: Submission) -> Verdict:
     return sent_on_time(book, int(row.id), row.sent, due(book, row))

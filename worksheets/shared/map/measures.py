@@ -46,7 +46,7 @@ from worksheets.siting.calc.map_measures import facility
 from worksheets.siting.calc.odor_records import members_of
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.odor_records import Bearing, Cluster, ClusterGap, Distance, Surroundings
-from worksheets.siting.records.setbacks import Setback
+from worksheets.siting.records.setbacks import SetbackException
 from worksheets.spreading.calc.spreadable import KEPT_FROM, spreadable_ground
 from worksheets.storage.calc.drawn_size import drawn_area, from_its_outline, is_designed
 from worksheets.storage.records.construction import Construction
@@ -139,7 +139,7 @@ def _from_structure(book: Book, layers: tuple[Layer, ...], structure: Structure)
         return found
     # New storage may be “no closer” than its companion, which the least that the companion's can be does not show.
     short = less_than(found, ApplicationLaw.of(book).storage_setback).value
-    return None if short and book.where(Setback, Setback.companion, structure.id) else found
+    return None if short and book.where(SetbackException, SetbackException.companion, structure.id) else found
 
 
 def _from_compost_site(book: Book, row: Separation) -> Quantity | None:
@@ -192,7 +192,7 @@ def _to_neighbor(book: Book, row: Distance) -> Quantity | None:
     return _span(footprint(book, structure), footprint(book, neighbor)) if structure and neighbor else None
 
 
-def _to_companion(book: Book, row: Setback) -> Quantity | None:
+def _to_companion(book: Book, row: SetbackException) -> Quantity | None:
     """This gap has a most, not a least, so it is rounded up."""
     one, other = book.follow(row.structure), book.follow(row.companion)
     return _span(footprint(book, one), footprint(book, other), ROUND_CEILING) if one and other else None
@@ -261,7 +261,7 @@ def _with(measure: Callable[[Book, Any, Any], Quantity | None], first: object, b
 MEASURES: dict[Field[Any, Any], Callable[[Book, Any], Traced[Any] | None]] = {
     **{entry: partial(_with, _from_structure, layers) for entry, layers in FROM_STRUCTURES.items()},
     Structure.area: lambda book, row: None if is_designed(book, row) else drawn_area(book, row),
-    Setback.companion_gap: _to_companion,
+    SetbackException.companion_gap: _to_companion,
     Distance.feet: _to_neighbor,
     Neighbor.direction: lambda book, row: _toward(book, None, row),
     Bearing.direction: lambda book, row: _toward(book, book.follow(row.cluster), book.follow(row.neighbor)),

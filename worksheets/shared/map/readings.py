@@ -15,8 +15,8 @@ from core.rules.verdicts import Status
 from core.values.logic import Comparison
 from core.values.numbers import with_unit
 from core.values.traced import Traced, walk
-from worksheets.compost.calc.location import separations
 from worksheets.compost.pages.location import LOCATION
+from worksheets.compost.records.location import separations
 from worksheets.shared.map.measures import FROM_COMPOST, FROM_STRUCTURES, MEASURES, Span, direction_between
 from worksheets.shared.map.records import Layer, Shape, features, footprint, owner_of
 from worksheets.shared.site.neighbors import Neighbor

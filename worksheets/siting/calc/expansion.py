@@ -25,7 +25,7 @@ from worksheets.siting.records.runoff_animal_lots import Lot
 from worksheets.siting.records.runoff_feed_storage import Feed
 from worksheets.siting.records.runoff_nonpoint import Nonpoint
 from worksheets.siting.records.runoff_sheet import Diversion
-from worksheets.siting.records.setbacks import Setback, WaterCertification
+from worksheets.siting.records.setbacks import SetbackException, WaterCertification
 from worksheets.siting.records.timeline import Outcome, Timeline
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.siting.records.waste_part_c import Answer
@@ -35,7 +35,7 @@ from worksheets.storage.records.construction import Certification
 from worksheets.storage.records.inflow import WasteEstimate
 
 _MADE_AFRESH: tuple[type[Record], ...] = (
-    *(Filing, Explanation, Timeline, Enclosures, Maps, Inventory, HerdScope, Setback, WaterCertification),
+    *(Filing, Explanation, Timeline, Enclosures, Maps, Inventory, HerdScope, SetbackException, WaterCertification),
     *(Answer, Certification, Transfers, Nonpoint, Diversion),
 )
 _ASKED_AGAIN: dict[type[Record], Sequence[Field[Any, Any]]] = {

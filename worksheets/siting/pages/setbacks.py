@@ -16,7 +16,7 @@ from core.values.quantities import Quantity
 from worksheets.shared.site.structures import WASTE_KINDS, Kind, Stage, Structure, new_or_altered, standing
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.setbacks import Setback, WaterCertification
+from worksheets.siting.records.setbacks import SetbackException, WaterCertification
 from worksheets.siting.rules import setbacks
 from worksheets.siting.rules.setbacks import (
     LINE,
@@ -37,7 +37,7 @@ from worksheets.storage.records.vessels import measure_of
 
 def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:
     """Only the questions that could excuse a distance which falls short."""
-    exception = book.slot(Setback, structure)
+    exception = book.slot(SetbackException, structure)
     is_storage, stage = structure.kind.value is Kind.STORAGE, structure.stage.value
     local = [
         each

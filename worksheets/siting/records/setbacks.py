@@ -5,7 +5,7 @@ from core.model.records import Form, Slot
 from worksheets.shared.site.structures import Kind, structure_link
 
 
-class Setback(Slot, table="setback-exceptions", title="Setback exceptions"):
+class SetbackException(Slot, table="setback-exceptions", title="Setback exceptions"):
     structure = structure_link("Structure")
     predates = YesNoField("Stood there before the local setback took effect")
     toward_line = YesNoField("Grows toward the property line")

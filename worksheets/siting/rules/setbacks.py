@@ -42,7 +42,7 @@ from worksheets.siting.calc.approval import state_ceiling
 from worksheets.siting.calc.areas import stated_area
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.setbacks import Setback, WaterCertification
+from worksheets.siting.records.setbacks import SetbackException, WaterCertification
 from worksheets.siting.rules.drawing import drawn_on
 from worksheets.storage.calc.capacity import area_of, rating
 from worksheets.storage.calc.evidence import material_of
@@ -59,8 +59,8 @@ class Boundary(NamedTuple):
     grows_toward: YesNoField
 
 
-LINE = Boundary("line", Structure.property_line, Ordinance.line_setback, Setback.toward_line)
-ROAD = Boundary("road", Structure.road, Ordinance.road_setback, Setback.toward_road)
+LINE = Boundary("line", Structure.property_line, Ordinance.line_setback, SetbackException.toward_line)
+ROAD = Boundary("road", Structure.road, Ordinance.road_setback, SetbackException.toward_road)
 
 
 def ceiling(book: Book, boundary: Boundary) -> Quantity:
@@ -100,7 +100,7 @@ def _built_later(book: Book, structure: Structure) -> Iterator[Objection]:
 
 
 def _local_setback(book: Book, structure: Structure, boundary: Boundary) -> Verdict:
-    exception = book.slot(Setback, structure)
+    exception = book.slot(SetbackException, structure)
     unmoved = _unmoved(structure, boundary.grows_toward.of(exception))
     predates = upheld(book, exception.predates, _built_later, structure)
     kept = all_of(unmoved, predates, ApplicationLaw.of(book).grandfathering)
@@ -155,11 +155,11 @@ def _holds_more(book: Book, structure: Structure, older: Structure) -> Iterator[
 
 
 def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
-    exception, law = book.slot(Setback, structure), ApplicationLaw.of(book)
+    exception, law = book.slot(SetbackException, structure), ApplicationLaw.of(book)
     older = book.follow(exception.companion)
     if older is None or older is structure:
         return NO
-    claims = [each for each in _outdoor_storages(book) if book.slot(Setback, each).companion.value]
+    claims = [each for each in _outdoor_storages(book) if book.slot(SetbackException, each).companion.value]
     own, olders = boundary.distance.of(structure), boundary.distance.of(older)
     # The map rounds down, so of two distances that it gives as equal, either may be the shorter.
     no_closer = more_than if olders.remark else at_least
@@ -176,7 +176,7 @@ def _beside_older(book: Book, structure: Structure, boundary: Boundary) -> Fact:
 
 
 def _storage_exception(book: Book, structure: Structure, boundary: Boundary) -> Fact:
-    unmoved = _unmoved(structure, boundary.grows_toward.of(book.slot(Setback, structure)))
+    unmoved = _unmoved(structure, boundary.grows_toward.of(book.slot(SetbackException, structure)))
     kept = all_of(unmoved, predates_chapter(book, structure), ApplicationLaw.of(book).grandfathering)
     return kept | _beside_older(book, structure, boundary)
 
@@ -219,7 +219,7 @@ def storage_at_setback(book: Book, structure: Structure) -> Verdict | None:
 
 
 def _from_well(book: Book, structure: Structure, verdict: Verdict) -> Verdict:
-    no_closer = ~book.slot(Setback, structure).toward_well
+    no_closer = ~book.slot(SetbackException, structure).toward_well
     kept = all_of(structure.stage.is_(Stage.ALTERED), predates_chapter(book, structure), no_closer)
     excepted = unless(kept, verdict, "It predates the chapter, and comes no closer to a well.")
     return when(structure.is_new_or_altered, excepted, "It is neither new nor substantially altered.")
