@@ -44,12 +44,16 @@ def address(applicant: Applicant) -> list[Traced[Any]]:
 
 @rule("siting.applicant", "ATCP 51.30(1)", "Items 1 to 5: the applicant", rests_on=ITEMS)
 def applicant_named(book: Book) -> Verdict:
+    """The application must give the applicant's legal name, kind of business, contact person, phone and address."""
     applicant = book.form(Applicant)
     return complete(*identity(applicant), applicant.contact, applicant.phone, *address(applicant))
 
 
 @rule("siting.owners", "ATCP 51.30(1)", "Item 6: principal owners or officers", rests_on=ITEMS)
 def owners_listed(book: Book) -> Verdict:
+    """An applicant that is not an individual must list its principal owners or officers, each with a position, phone
+    and address.
+    """
     owners = book.rows(Owner)
     details = (field.of(owner) for owner in owners for field in Owner.fields.values())
     listed = worst(complete(has_rows(Owner, owners)), complete(*details))
@@ -58,5 +62,8 @@ def owners_listed(book: Book) -> Verdict:
 
 @rule("siting.facility", "ATCP 51.30(1)", "Item 7: the facility and its location", rests_on=ITEMS)
 def facility_located(book: Book) -> Verdict:
+    """The application must say where the facility is, whether it is new or expanded, and which local government is to
+    decide.
+    """
     location = inputs(book.form(Site), omit=[Site.name])
     return complete(book.form(Proposal).project, *location, book.form(Ordinance).government)

@@ -37,6 +37,10 @@ def approval_needed(book: Book) -> Fact:
 
 @rule("siting.approval-needed", "ATCP 51.06(2)", "Whether local approval is needed")
 def whether_needed(book: Book) -> Verdict:
+    """A local ordinance may require approval of a facility of {ApprovalLaw.threshold} or more, or one past its own
+    valid threshold. An existing facility needs it only to pass the size already approved or, with no approval,
+    {ApprovalLaw.growth_allowed.text} times the herd kept when approval was first required.
+    """
     needed = approval_needed(book)
     if needed.value is None:
         return require(needed)
@@ -54,6 +58,9 @@ def whether_needed(book: Book) -> Verdict:
 
 @rule("siting.local-threshold", "ATCP 51.02(1)(b)", "A lower local threshold")
 def local_threshold(book: Book) -> Verdict | None:
+    """A local threshold below {ApprovalLaw.threshold} counts only if it was in a zoning ordinance before
+    {ApprovalLaw.lower_threshold_cutoff}.
+    """
     ordinance, law = book.form(Ordinance), ApprovalLaw.of(book)
     lower = ordinance.own_threshold & less_than(ordinance.threshold, law.threshold)
     return advise(lower & ~lower_threshold_stands(book), f"It does not count, so the State's {law.threshold} applies.")
@@ -61,6 +68,9 @@ def local_threshold(book: Book) -> Verdict | None:
 
 @rule("siting.at-threshold", "ATCP 51.02(1)(a)", "A herd exactly at the threshold")
 def at_threshold(book: Book) -> Verdict | None:
+    """Headland's own check points out a herd of exactly {ApprovalLaw.threshold}, or exactly at a higher local
+    threshold, where the chapter can be read either way.
+    """
     units, ordinance = animal_units(book), book.form(Ordinance)
     higher = ordinance.own_threshold & more_than(ordinance.threshold, ApprovalLaw.of(book).threshold)
     exactly = any_of(equal(units, ApprovalLaw.of(book).threshold) & ~higher, equal(units, ordinance.threshold) & higher)
@@ -79,6 +89,7 @@ def _stricter_setbacks_missed(book: Book) -> Iterator[Objection]:
 
 @rule("siting.local-standards", "ATCP 51.10(3)", "Stricter local standards")
 def local_standards(book: Book) -> Verdict:
+    """Where the ordinance has validly adopted stricter standards than the State's, the facility must meet those too."""
     ordinance = book.form(Ordinance)
     stated = ordinance.meets_stricter
     if ordinance.stricter.value:

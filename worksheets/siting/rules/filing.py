@@ -39,17 +39,20 @@ def permit_exemption(covers: Fact, worksheet: str) -> Verdict:
 
 @rule("siting.signer", "ATCP 51.30(1)", "The person who signs", rests_on=ApplicationLaw.form_items)
 def signer_named(book: Book) -> Verdict:
+    """The application must give the name and title of the person who signs for the applicant."""
     applicant = book.form(Applicant)
     return complete(applicant.signer, applicant.signer_title)
 
 
 @rule("siting.fee", "ATCP 51.30(4)", "Application fee")
 def fee(book: Book) -> Verdict | None:
+    """A local government may charge no more than ${ApprovalLaw.most_fee.text} for an application."""
     too_high = more_than(book.form(Ordinance).fee, ApprovalLaw.of(book).most_fee)
     return advise(too_high, "The local government may not charge this much.")
 
 
 @rule("siting.duplicates", "ATCP 51.30(3)", "Duplicate copies")
 def duplicates(book: Book) -> Verdict | None:
+    """A local government may ask for no more than {ApprovalLaw.most_duplicates} duplicates of the application."""
     too_many = more_than(book.form(Ordinance).duplicates, ApprovalLaw.of(book).most_duplicates)
     return advise(too_many, "The local government may not require this many.")

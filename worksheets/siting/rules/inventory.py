@@ -64,6 +64,9 @@ def inventory_is_whole(book: Book) -> Fact:
 
 @rule("siting.structures", "ATCP 51.30(1)", "Every structure is listed once")
 def structures_listed(book: Book) -> Verdict:
+    """The application must list every livestock structure once, with its name, its kind and whether it is existing, new
+    or altered. The list must include housing or a lot for the herd.
+    """
     names = [each.name for each in book.rows(Structure) if each.name.value]
     repeated = [name for name in names if len(book.called(Structure, name.text)) > 1]
     distinct = holds(not repeated, *repeated, otherwise=lambda: f"Two structures are named {repeated[0].text}.")
@@ -88,6 +91,9 @@ def minor_alterations(book: Book) -> Sequence[Structure]:
 
 @rule("siting.minor-alteration", "ATCP 51.01(40)", "An alteration is only minor", each=minor_alterations)
 def minor_alteration(book: Book, structure: Structure) -> Verdict:
+    """An alteration is minor only if waste storage gains no capacity and no new liner, and any other structure grows by
+    no more than {ApprovalLaw.material_growth}.
+    """
     law = ApprovalLaw.of(book)
     if structure.kind.value in WASTE_KINDS:
         minor = (at_most(structure.growth, 0) & ~structure.new_liner).resting_on(law.storage_alteration)

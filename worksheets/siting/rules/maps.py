@@ -43,11 +43,13 @@ def _shows_all(book: Book, entry: Traced[Any], shown: Choices[Option], items: ty
 
 @rule("siting.area-map", "ATCP 51.12(6)", "Item 9: area map", rests_on=ApplicationLaw.area_map)
 def area_map(book: Book) -> Verdict:
+    """The application must include an area map that shows everything listed in item 9 of the form."""
     maps = book.form(Maps)
     return _shows_all(book, maps.area_map, maps.area_map_shows, AreaMapItem)
 
 
 @rule("siting.site-map", "ATCP 51.12(6)", "Item 10: site map", rests_on=ApplicationLaw.site_map)
 def site_map(book: Book) -> Verdict:
+    """The application must include a site map that shows everything listed in item 10 of the form."""
     maps = book.form(Maps)
     return _shows_all(book, maps.site_map, maps.site_map_shows, SiteMapItem)

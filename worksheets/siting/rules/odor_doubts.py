@@ -30,6 +30,9 @@ def _worked_scopes(book: Book) -> Sequence[Cluster | None]:
 
 @rule("siting.odor-off-chart", "ATCP 51.14(1)", "A distance past the end of Chart 1", each=_worked_scopes)
 def off_chart(book: Book, cluster: Cluster | None) -> Verdict | None:
+    """Headland's own check points out a wind-adjusted distance past the end of Chart 1, for which the chart gives no
+    score.
+    """
     governing = scoring(book, cluster).governing
     assert governing
     end = next((start for start, score in bands(book, chart_column(book, cluster)) if score.value is None), constant(0))
@@ -40,6 +43,9 @@ def off_chart(book: Book, cluster: Cluster | None) -> Verdict | None:
 
 @rule("siting.odor-other-neighbor", "ATCP 51.14(1)", "Another neighbor gives a lower score", each=_worked_scopes)
 def other_neighbor(book: Book, cluster: Cluster | None) -> Verdict | None:
+    """Headland's own check points out a neighbor against whom the facility would score lower than against the one that
+    the form calls for.
+    """
     worked, score = scoring(book, cluster), odor_score(book, cluster)
     lowest = min(
         (each for each in worked.separations if each.score.value is not None), key=lambda each: each.score.value or 0
@@ -55,6 +61,9 @@ def other_neighbor(book: Book, cluster: Cluster | None) -> Verdict | None:
 
 @rule("siting.odor-rounding", "ATCP 51.14(1)", "Rounding would change the result", each=_worked_scopes)
 def odor_rounding(book: Book, cluster: Cluster | None) -> Verdict | None:
+    """Headland's own check points out a separation score or an outcome that would change if worksheet 2 were rounded
+    another way.
+    """
     worked, score = scoring(book, cluster), odor_score(book, cluster)
     structures = scored_structures(book, cluster)
     unrounded = scoring_with(book, cluster, [odor_table_a.unrounded_odor(book, each) for each in structures])

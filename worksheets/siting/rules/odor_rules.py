@@ -83,6 +83,10 @@ def _if_scored(subjects: Callable[[Book], Sequence[R]]) -> Callable[[Book], Sequ
 
 @rule("siting.odor-exemption", "ATCP 51.14(2)", "Exemption from the odor standard")
 def odor_exemption(book: Book) -> Verdict:
+    """The odor standard does not apply to a new facility under {OdorLaw.exempt_new}, an expanded one under
+    {OdorLaw.exempt_expanded}, or one with every structure at least {OdorLaw.neighbor_reach} from all affected
+    neighbors.
+    """
     paragraph = (
         "(c)" if not is_small(book).value else "(a)" if book.form(Proposal).project.value is Project.NEW else "(b)"
     )
@@ -92,6 +96,9 @@ def odor_exemption(book: Book) -> Verdict:
 
 @rule("siting.odor-exemption-edge", "ATCP 51.14(2)(c)", "A neighbor exactly at the exempt distance")
 def exemption_edge(book: Book) -> Verdict | None:
+    """Headland's own check points out an exemption for distance that rests on a neighbor exactly
+    {OdorLaw.neighbor_reach} away.
+    """
     if not is_remote(book).value:
         return None
     exactly = any_of(*(equal(feet, OdorLaw.of(book).neighbor_reach) for feet in _distances(book)))
@@ -149,6 +156,9 @@ def _scopes(book: Book) -> Sequence[Cluster | None]:
 
 @rule("siting.odor-score", "ATCP 51.14(1)", "Odor score", each=_scopes)
 def odor_standard(book: Book, cluster: Cluster | None) -> Verdict:
+    """A facility that is not exempt must have an odor score of at least {OdorLaw.passing_score}. The local government
+    may choose to approve a score as low as {OdorLaw.discretionary_score}.
+    """
     if not is_scored(book).value:
         return when(is_scored(book), require(YES), "The facility is exempt from the odor standard.")
     included = book.form(OdorPlan).included
@@ -179,6 +189,10 @@ def _sources(book: Book) -> Sequence[Structure]:
 
 @rule("siting.odor-source", "ATCP 51.14(1)", "Table A: type and area", each=_if_scored(_sources), rests_on=METHOD)
 def odor_source(book: Book, structure: Structure) -> Verdict:
+    """Each housing, waste storage and lot that is scored must have an area, and a type from Chart 2 that fits it.
+    Storage is long-term only if it holds {OdorLaw.table_a[long-term]} of waste or more.
+    """
+
     def remedies() -> list[Remedy]:
         implied = (
             odor_table_a.storage_code(book, structure).value
@@ -202,6 +216,9 @@ def odor_source(book: Book, structure: Structure) -> Verdict:
     rests_on=METHOD,
 )
 def housing_left_out(book: Book, structure: Structure) -> Verdict:
+    """Table A may leave out up to {OdorLaw.table_a[hutches]} calf hutches, and up to
+    {OdorLaw.table_a[small-structures]} housing structures that are each under the exempt size in Chart 2.
+    """
     remedy = Remedy("Score it in Table A", [(book.slot(OdorSource, structure), OdorSource.left_out, None)])
     return require(may_be_left_out(book, structure), "It must be scored.", remedies=lambda: [remedy])
 
@@ -219,6 +236,9 @@ def _with_practices(book: Book) -> Sequence[Structure]:
     rests_on=OdorLaw.practices,
 )
 def odor_practices(book: Book, structure: Structure) -> Verdict:
+    """A structure earns credit only for practices that Chart 3 lists for its kind and that it can really have, and for
+    no more than one from each lettered group.
+    """
     practices = book.slot(OdorSource, structure).practices
     faults = practice_faults(book, structure, practices.ticked)
     allowed = holds(not faults, practices, otherwise=" ".join(faults)).said(f"Claimed: {practices.text}.")
@@ -240,6 +260,7 @@ def odor_practices(book: Book, structure: Structure) -> Verdict:
     each=_if_scored(lambda book: book.rows(Innovation)),
 )
 def innovative_practice(book: Book, innovation: Innovation) -> Verdict:
+    """A practice that Chart 3 does not list earns credit only once DATCP has approved a multiplier for it."""
     fix = "It earns no credit until DATCP has approved its multiplier and the approval is attached."
     approved = require(odor_table_a.is_approved(book, innovation), fix, otherwise=Status.NEEDS_APPROVAL)
     return provided(answered(innovation.name, innovation.structure, innovation.multiplier), approved, "")
@@ -255,6 +276,7 @@ def _commitment(book: Book) -> Fact:
 
 @rule("siting.odor-commitment", "ATCP 51.14(5)", "Agreement to carry out practices", rests_on=OdorLaw.commitment)
 def odor_commitment(book: Book) -> Verdict | None:
+    """The operator must agree to carry out each odor control practice for which credit is claimed."""
     if not (is_scored(book).value and _claims_practices(book)):
         return None
     return attest(_commitment(book), fix="Claim only the practices that the operator will carry out.")
@@ -282,6 +304,10 @@ def neighbors_are_sound(book: Book) -> Fact:
 
 @rule("siting.neighbors", "ATCP 51.01(2)", "Affected neighbors are listed")
 def neighbors_listed(book: Book) -> Verdict | None:
+    """The nearest affected neighbors, which are residences and high-use buildings within {OdorLaw.neighbor_reach}, must
+    be listed. One is left out only if the operator owns it, its owner has agreed, or it came after an earlier approval
+    under this chapter.
+    """
     if not is_scored(book).value:
         return None
     neighbors = scored_neighbors(book)
@@ -313,6 +339,9 @@ def _density_agrees(book: Book, cluster: Cluster | None) -> Fact:
 
 @rule("siting.odor-density", "ATCP 51.14(1)", "Table B: density", each=_if_scored(scopes), rests_on=OdorLaw.density)
 def odor_density(book: Book, cluster: Cluster | None) -> Verdict:
+    """Table B must count every affected residence and high-use building within {OdorLaw.density[radius]} of any of the
+    structures.
+    """
     return require(
         _density_agrees(book, cluster), "Count every affected neighbor within that distance of any structure."
     )
@@ -332,6 +361,9 @@ def _clusters_are_sound(book: Book) -> Fact:
 
 @rule("siting.clusters", "ATCP 51.14(3)", "Clusters may be scored apart")
 def clusters(book: Book) -> Verdict | None:
+    """Groups of structures may be scored separately only if every structure is in one, and the groups are at least
+    {OdorLaw.cluster_gap} apart.
+    """
     if not (is_scored(book).value and book.rows(Cluster)):
         return None
     return require(_clusters_are_sound(book), "Merge those clusters, or delete them all and score the facility whole.")
@@ -339,5 +371,8 @@ def clusters(book: Book) -> Verdict | None:
 
 @rule("siting.cluster-edge", "ATCP 51.14(3)", "Clusters exactly at the least gap")
 def cluster_edge(book: Book) -> Verdict | None:
+    """Headland's own check points out clusters that are exactly {OdorLaw.cluster_gap} apart, where the rule and the
+    form may differ.
+    """
     exactly = any_of(*(equal(gap.gap, OdorLaw.of(book).cluster_gap) for gap in cluster_gaps(book)))
     return flag(is_scored(book) & exactly, "The rule allows this gap, but the form may ask for more. Confirm it.")

@@ -25,6 +25,9 @@ def _joins_new_lot(book: Book, structure: Structure) -> Fact:
 
 @rule("siting.new-lot", "ATCP 51.20(1)", "New or altered animal lot", each=new_or_altered_rename)
 def new_lot(book: Book, structure: Structure) -> Verdict:
+    """A new or substantially altered animal lot must be designed to NRCS 635 (January 2002), with the specifications
+    attached.
+    """
     lot = book.slot(Lot, structure)
     certified = upheld(book, lot.meets_635, runoff_evidence.against_lot_design, structure)
     return attest(certified, answered(lot.specifications), fix="Revise the design until it can be certified.")
@@ -32,6 +35,10 @@ def new_lot(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.lot-phosphorus", "ATCP 51.20(2)(a)", "Phosphorus runoff from an existing lot", each=existing_rename)
 def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
+    """By the BARNY model, an existing lot must lose less than {RunoffLaw.phosphorus_far} of phosphorus a year. Within
+    {RunoffLaw.lake_distance} of a navigable lake or {RunoffLaw.stream_distance} of a navigable stream, it must lose
+    less than {RunoffLaw.phosphorus_near}.
+    """
     law = RunoffLaw.of(book)
     results = [book.slot(Lot, lot).phosphorus for lot in joined(book, structure) if lot in existing_rename(book)]
 
@@ -51,6 +58,9 @@ def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.joined-lots", "ATCP 51.01(3)", "Lots that count as one", each=existing_rename)
 def joined_lots(book: Book, structure: Structure) -> Verdict | None:
+    """Lots count as one if they drain to the same treatment area, or if their runoff meets within
+    {RunoffLaw.lot_convergence} of one.
+    """
     link = book.slot(Lot, structure).joins
     message = "Their BARNY results are added. If one run covers them all, enter it once and 0 for the others."
     return (
@@ -60,5 +70,6 @@ def joined_lots(book: Book, structure: Structure) -> Verdict | None:
 
 @rule("siting.lot-conduit", "ATCP 51.20(2)(b)", "No lot runoff to groundwater", each=lots)
 def lot_conduit(book: Book, structure: Structure) -> Verdict:
+    """Runoff from an animal lot must not reach a direct conduit to groundwater, such as a sinkhole or a well."""
     kept_out = upheld(book, ~book.slot(Lot, structure).to_conduit, runoff_evidence.to_conduit, structure)
     return require(kept_out, "Divert or contain the runoff.")

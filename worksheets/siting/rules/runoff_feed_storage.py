@@ -48,17 +48,24 @@ def _diverted(book: Book, pad: Structure) -> Verdict:
 
 @rule("siting.feed-discharge", "ATCP 51.20(3)(a)", "No discharge from feed storage", each=feed_storages)
 def feed_discharge(book: Book, pad: Structure) -> Verdict:
+    """Feed storage must be managed so that no significant leachate or polluted runoff reaches waters of the state."""
     stated = upheld(book, book.slot(Feed, pad).no_discharge, runoff_evidence.feed_discharges, pad)
     return attest(stated, fix="Contain or treat its leachate and runoff.")
 
 
 @rule("siting.paved-feed-diversion", "ATCP 51.20(3)(b)1.", "Runoff kept off a paved feed area", each=existing_rename)
 def paved_feed_diversion(book: Book, pad: Structure) -> Verdict:
+    """Surface runoff must be diverted from existing pavement that may hold feed of {RunoffLaw.high_moisture} moisture
+    or more.
+    """
     return when(is_old_wet_pavement(book, pad), _diverted(book, pad))
 
 
 @rule("siting.paved-feed-leachate", "ATCP 51.20(3)(b)2.", "Leachate from a large paved area", each=existing_rename)
 def paved_feed_leachate(book: Book, pad: Structure) -> Verdict:
+    """Existing pavement of over {RunoffLaw.large_paved_area.text} acre that may hold feed of {RunoffLaw.high_moisture}
+    moisture or more must collect its leachate, and keep it from waters of the state.
+    """
     feed = book.slot(Feed, pad)
     handled = attest(feed.collected, _contained(book, pad), fix="Collect the leachate, and send it to waste storage.")
     return when(is_old_wet_pavement(book, pad) & is_large_pavement(book, pad), handled)
@@ -72,21 +79,33 @@ def paved_feed_leachate(book: Book, pad: Structure) -> Verdict:
     rests_on=RunoffLaw.feed_specifications,
 )
 def feed_design(book: Book, pad: Structure) -> Verdict:
+    """The application must include design specifications for new or substantially altered storage of feed with
+    {RunoffLaw.high_moisture} moisture or more.
+    """
     return when(holds_wet_feed(book, pad), complete(book.slot(Feed, pad).specifications))
 
 
 @rule("siting.feed-diversion", "ATCP 51.20(3)(c)1.", "Runoff kept out of feed storage", each=new_or_altered_rename)
 def feed_diversion(book: Book, pad: Structure) -> Verdict:
+    """Surface runoff must be diverted from new or substantially altered storage of feed with {RunoffLaw.high_moisture}
+    moisture or more.
+    """
     return when(holds_wet_feed(book, pad), _diverted(book, pad))
 
 
 @rule("siting.feed-leachate", "ATCP 51.20(3)(c)2.", "Feed leachate is collected", each=new_or_altered_rename)
 def feed_leachate(book: Book, pad: Structure) -> Verdict:
+    """New or substantially altered storage of feed with {RunoffLaw.high_moisture} moisture or more must collect its
+    leachate before it leaves the structure.
+    """
     return when(holds_wet_feed(book, pad), attest(book.slot(Feed, pad).collected, fix="Add surface collection."))
 
 
 @rule("siting.feed-floor", "ATCP 51.20(3)(c)3.", "Floor above groundwater and bedrock", each=new_or_altered_rename)
 def feed_floor(book: Book, pad: Structure) -> Verdict:
+    """In new or substantially altered storage of feed with {RunoffLaw.high_moisture} moisture or more, the top of the
+    floor must be at least {RunoffLaw.floor_separation} above groundwater and bedrock.
+    """
     feed, least = book.slot(Feed, pad), RunoffLaw.of(book).floor_separation
     gaps = sorted(
         (at_least(gap, least) for gap in (feed.above_groundwater, feed.above_bedrock)), key=lambda gap: gap.margin or 0
@@ -110,6 +129,9 @@ def _sub_liner_serves(book: Book, feed: Feed) -> Fact:
 
 @rule("siting.feed-subsurface", "ATCP 51.20(3)(c)4.", "Subsurface leachate collection", each=new_or_altered_rename)
 def feed_subsurface(book: Book, pad: Structure) -> Verdict:
+    """New or substantially altered storage of over {RunoffLaw.subsurface_area} for feed with {RunoffLaw.high_moisture}
+    moisture or more must have drainfill, a tile network and a listed sub-liner, to catch what leaks through the floor.
+    """
     feed = book.slot(Feed, pad)
     system = attest(
         feed.drainfill, feed.tile, _sub_liner_serves(book, feed), fix="Provide drainfill, tile and a listed sub-liner."
@@ -119,4 +141,7 @@ def feed_subsurface(book: Book, pad: Structure) -> Verdict:
 
 @rule("siting.feed-leachate-disposal", "ATCP 51.20(3)(c)5.", "Feed leachate is contained", each=new_or_altered_rename)
 def feed_leachate_disposal(book: Book, pad: Structure) -> Verdict:
+    """Leachate collected from new or substantially altered storage of feed with {RunoffLaw.high_moisture} moisture or
+    more must be stored and disposed of without reaching waters of the state.
+    """
     return when(holds_wet_feed(book, pad), attest(_contained(book, pad), fix="Send it to waste storage."))

@@ -25,6 +25,9 @@ def _exposed(book: Book) -> Sequence[Structure | Pile]:
 
 @rule("siting.clean-water", "ATCP 51.20(4)", "Clean water diversion", each=_exposed)
 def clean_water(book: Book, thing: Structure | Pile) -> Verdict:
+    """Runoff must be diverted from each lot, waste storage, paved feed storage and manure pile within
+    {RunoffLaw.lake_distance} of a navigable lake or {RunoffLaw.stream_distance} of a navigable stream.
+    """
     diverted = thing.diverted if isinstance(thing, Pile) else book.slot(Diversion, thing).diverted
     covered, near = YES, is_near_water(book, thing)
     if isinstance(thing, Structure) and thing.kind.value is Kind.FEED:
@@ -41,6 +44,7 @@ def clean_water(book: Book, thing: Structure | Pile) -> Verdict:
 
 @rule("siting.no-overflow", "ATCP 51.20(5)", "Waste storage does not overflow")
 def no_overflow(book: Book) -> Verdict:
+    """Waste storage must be designed, built and kept so that it does not overflow."""
     stated = upheld(book, book.form(Nonpoint).no_overflow, runoff_evidence.overflows)
     promised = attest(stated, fix="Add capacity, or change how it is emptied.")
     capacities = (capacity_is_adequate(book, structure) for structure in last_in_line(book))
@@ -50,17 +54,24 @@ def no_overflow(book: Book) -> Verdict:
 
 @rule("siting.piles-listed", "ATCP 51.20(6)", "Manure piles are listed")
 def piles_listed(book: Book) -> Verdict:
+    """Headland's own check asks that every manure pile outside storage be listed, so that each can be tested."""
     stated = upheld(book, book.form(Nonpoint).piles_listed, runoff_evidence.unlisted_piles)
     return attest(stated, fix="List every pile, so that each can be checked.")
 
 
 @rule("siting.unconfined-pile", "ATCP 51.20(6)", "No unconfined pile near water", each=lambda book: book.rows(Pile))
 def unconfined_pile(book: Book, pile: Pile) -> Verdict:
+    """No unconfined manure pile of at least {RunoffLaw.pile_volume} and {RunoffLaw.pile_depth} deep may lie within
+    {RunoffLaw.lake_distance} of a navigable lake or {RunoffLaw.stream_distance} of a navigable stream.
+    """
     away = require(~is_near_water(book, pile), "Move the pile farther from the water, or confine it.")
     return unless(~is_unconfined_pile(book, pile), away, "It is confined, or too small to count as a pile.")
 
 
 @rule("siting.stream-access", "ATCP 51.20(7)", "Livestock access to surface water")
 def stream_access(book: Book) -> Verdict:
+    """Livestock must be kept from surface water wherever they would strip its banks of vegetation. Proper crossings are
+    allowed.
+    """
     stated = upheld(book, book.form(Nonpoint).banks_protected, runoff_evidence.livestock_reach_water)
     return attest(stated, fix="Fence the banks, or limit access to proper crossings.")

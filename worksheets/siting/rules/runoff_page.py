@@ -15,4 +15,5 @@ def engineer(book: Book) -> Engineer:
 
 @rule("siting.runoff-engineer", "ATCP 51.20(8)", "The engineer who certifies worksheet 5")
 def runoff_engineer(book: Book) -> Verdict:
+    """Worksheet 5 must name the qualified engineer or engineering practitioner who signs it."""
     return engineer_named(engineer(book))

@@ -13,6 +13,9 @@ from worksheets.siting.records.timeline import Timeline
 
 @rule("siting.date-order", "ATCP 51.30 to 51.34", "Dates are in a possible order")
 def date_order(book: Book) -> Verdict | None:
+    """Headland's own check is that the dates of filing, review, decision and appeal are in an order in which they could
+    have happened.
+    """
     dates = book.form(Timeline)
     steps = (dates.filed, dates.found_incomplete, dates.items_supplied, dates.found_complete, dates.decided)
     appeal = (dates.local_appeal_ended, dates.appealed, dates.board_notice, dates.record_received, dates.appeal_ended)
@@ -29,6 +32,10 @@ def date_order(book: Book) -> Verdict | None:
 
 @rule("siting.overdue", "ATCP 51.30 to 51.34", "An agency's time limit has run out")
 def overdue(book: Book) -> Verdict | None:
+    """The local government has {ApprovalLaw.clocks[completeness]} to say whether an application is complete, and
+    {ApprovalLaw.clocks[decision]} from then to decide unless it extends that time. Its other notices and the review
+    board have time limits too.
+    """
     late = (
         (book.as_of.after(each.due) & ~on_record(each.done)).said(f"{each.title} was due {each.due.text}.")
         for each in deadlines(book)
@@ -39,6 +46,9 @@ def overdue(book: Book) -> Verdict | None:
 
 @rule("siting.timely-start", "ATCP 51.08(2)", "Populating and building began in time")
 def timely_start(book: Book) -> Verdict | None:
+    """Within {ApprovalLaw.clocks[start]} of the approval, or of the end of any appeal, the operator must begin
+    populating the facility and begin building all its new housing and waste storage.
+    """
     dates = book.form(Timeline)
     if (due := start_deadline(book)) is None:
         return None

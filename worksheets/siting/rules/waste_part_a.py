@@ -24,12 +24,16 @@ def sources(book: Book) -> Sequence[WasteSource]:
 
 @rule("siting.waste-covers-herd", "ATCP 51.16(2)", "Waste is stated for the whole herd requested")
 def waste_covers_herd(book: Book) -> Verdict:
+    """Worksheet 3 must state the waste of the whole herd requested, counting each animal once."""
     covered = herd_is_covered(book) & volumes_suit_the_herd(book)
     return require(covered, "Estimate the waste at the full size requested, counting each animal once.")
 
 
 @rule("siting.waste-source", "ATCP 51.16(2)", "A waste source and where it goes", each=sources, rests_on=LINES)
 def waste_source(book: Book, source: WasteSource) -> Verdict:
+    """Worksheet 3 must give each source's type and yearly volume, and either the storage that it enters or that it is
+    not stored.
+    """
     return require(
         source.is_described(book) & is_routed(book, source), "Send it to one standing storage, in that storage's unit."
     )
@@ -37,6 +41,7 @@ def waste_source(book: Book, source: WasteSource) -> Verdict:
 
 @rule("siting.storage-duration", "ATCP 51.16(2)", "Storage duration is stated", each=storages, rests_on=LINES)
 def storage_duration(book: Book, structure: Structure) -> Verdict:
+    """Worksheet 3 must state how many days of its waste each storage holds. It sets no minimum."""
     link, route = book.slot(Storage, structure).flows_to, downstream(book, structure)
     onward = all_of(
         holds(structure not in route, link, otherwise="Its waste flows in a circle."),

@@ -60,6 +60,9 @@ def files_checklist(book: Book) -> Fact:
 
 @rule("siting.disposal-shares", "ATCP 51.16(2)", "All waste is accounted for", rests_on=LINES)
 def disposal_shares(book: Book) -> Verdict:
+    """The shares of the waste that are spread, sold and otherwise disposed of must add up to the whole, and other ways
+    of disposal must be described.
+    """
     land = book.form(LandBase)
     described = answered(land.other_ways) if must_describe(land) else answered()
     return require(
@@ -73,6 +76,9 @@ def must_describe(land: LandBase) -> bool:
 
 @rule("siting.land-base", "ATCP 51.16(2)", "Acres and a map for spreading")
 def land_base(book: Book) -> Verdict:
+    """A facility that spreads waste must state the acres of cropland now available for it, and include a map of that
+    land.
+    """
     land = book.form(LandBase)
     acres = acres_for_spreading(book)
     some = more_than(acres, 0)
@@ -91,11 +97,19 @@ def land_base(book: Book) -> Verdict:
 
 @rule("siting.checklist-exemption", "ATCP 51.16(1)(c)", "Exemption from the nutrient checklist")
 def checklist_exemption(book: Book) -> Verdict:
+    """A facility under {WasteLaw.checklist_size} needs no checklist if it spreads no waste, or has enough acres for
+    each animal unit: {WasteLaw.acre_ratios[cattle].text} for cattle, {WasteLaw.acre_ratios[swine].text} for swine,
+    {WasteLaw.acre_ratios[sheep-goats].text} for sheep and goats, {WasteLaw.acre_ratios[chickens-ducks].text} for
+    chickens and ducks, or {WasteLaw.acre_ratios[turkeys].text} for turkeys.
+    """
     return exemption(is_exempt(book), "The checklist is not required.", "The checklist is required.")
 
 
 @rule("siting.ratio-divisor", "ATCP 51.16(1)(c)", "The exemption rests on the form's divisor", rests_on=LINES)
 def ratio_divisor(book: Book) -> Verdict | None:
+    """Headland's own check points out an exemption that holds only because the form leaves out the animal units whose
+    waste is not spread.
+    """
     spreads = more_than(book.form(LandBase).spread, 0)
     only_by_share = is_exempt(book) & spreads & less_than(whole_herd_ratio(book), required_ratio(book))
     message = "The exemption holds only if waste that is not spread is left out. Confirm that, or file the checklist."
@@ -104,6 +118,9 @@ def ratio_divisor(book: Book) -> Verdict | None:
 
 @rule("siting.mixed-species", "ATCP 51.16(1)(c)", "Acres for mixed species")
 def mixed_species(book: Book) -> Verdict | None:
+    """Headland's own check points out a mixed herd that misses the strictest ratio of acres, but would be exempt if
+    each species had its own.
+    """
     enough = at_least(acres_for_spreading(book), weighted_acres(book))
     message = (
         "The acres would do if each species had its own ratio, but the rule gives no such method. File the checklist."

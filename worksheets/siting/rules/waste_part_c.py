@@ -43,6 +43,9 @@ def _is_agreed(book: Book, answer: Answer) -> Fact:
 
 @rule("siting.checklist", "ATCP 51.16(1)(a)2.", "Nutrient checklist (NRCS 590, September 2005)", rests_on=CHECKLIST)
 def checklist(book: Book) -> Verdict:
+    """Unless the facility is exempt, each question of the nutrient management checklist must be truly answered yes or
+    not applicable, with a yes to one way of finding soil nutrient levels.
+    """
     soil = answers(book, "soil")
     stated = (answer for answer in answers(book) if answer not in soil or answer.reply.value is Reply.YES)
     each = all_of(*(_is_agreed(book, answer) for answer in stated))
@@ -57,6 +60,9 @@ def checklist(book: Book) -> Verdict:
 
 @rule("siting.planner", "ATCP 51.16(1)(a)2.", "A qualified planner other than the operator")
 def planner_is_independent(book: Book) -> Verdict:
+    """Unless the facility is exempt, a qualified nutrient management planner other than the operator must complete the
+    checklist.
+    """
     planner, applicant = book.form(Planner), book.form(Applicant)
     operators = (applicant.legal_name, applicant.signer, *(owner.name for owner in book.rows(Owner)))
     same = [name for name in operators if name.value and squeezed(name.text) == squeezed(planner.name.text)]
@@ -75,6 +81,9 @@ def _soil_tests_assumed(book: Book) -> bool:
 
 @rule("siting.soil-sampling", "ATCP 51.16(1)(a)2.", "Soil tests that were assumed", rests_on=CHECKLIST)
 def soil_sampling(book: Book) -> Verdict | None:
+    """Fields whose soil nutrient levels were assumed or estimated must be sampled within {WasteLaw.sampling_deadline}
+    of approval, and the plan revised.
+    """
     message = f"Sample those fields within {WasteLaw.of(book).sampling_deadline} of approval, and revise the plan."
     return advise(holds(_soil_tests_assumed(book), otherwise=""), message)
 

@@ -64,11 +64,17 @@ def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
 
 @rule("siting.storage-permit-exemption", "ATCP 51.18(7)", "WPDES exemption from worksheet 4")
 def storage_permit_exemption(book: Book) -> Verdict:
+    """A WPDES permit for the same facility, and for at least the animal units requested, stands in for the waste
+    storage standards if a copy is enclosed.
+    """
     return permit_exemption(permit_covers(book), "worksheet 4")
 
 
 @rule("siting.unlined-storage", "ATCP 51.18(1)", "Unlined earthen storage and groundwater", each=storages)
 def unlined_storage(book: Book, structure: Structure) -> Verdict:
+    """Unlined earthen waste storage must not be on a site that is susceptible to groundwater contamination: one near a
+    well or a karst feature, or without enough fine soil.
+    """
     safe = require(
         ~is_susceptible(book, structure), "The site is susceptible to contamination: line, move or close it."
     )
@@ -77,6 +83,11 @@ def unlined_storage(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.existing-storage", "ATCP 51.18(2)", "Existing storage is certified", each=existing_rename)
 def existing_storage(book: Book, structure: Structure) -> Verdict:
+    """An engineer must certify that existing waste storage shows no structural failure or significant leakage, and fits
+    one of five options. It may be concrete or steel built to NRCS standards within {StorageLaw.concrete_age}, any
+    storage so built within {StorageLaw.any_age}, or in good repair and either so built, on a table 1 site, or above
+    ground on table 5 soils.
+    """
     certification = book.slot(Certification, structure)
     tests = {option: qualifies(book, structure, option) for option in Basis}
     possible = [option for option, test in tests.items() if test.value is not False]
@@ -92,6 +103,9 @@ def existing_storage(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.new-storage", "ATCP 51.18(3)", "New or altered storage is certified", each=new_or_altered_rename)
 def new_storage(book: Book, structure: Structure) -> Verdict:
+    """An engineer must certify that the design of new or substantially altered waste storage meets NRCS 313 and 634
+    (November 2004), with the specifications attached.
+    """
     design = book.slot(Certification, structure)
     fix = "Revise the design until the engineer can certify it to both standards."
     standards = (certified(book, structure, each) for each in (Certification.meets_313, Certification.meets_634))
@@ -104,6 +118,9 @@ def closing(book: Book) -> Sequence[Structure]:
 
 @rule("siting.closed-storage", "ATCP 51.18(4)", "Closure is certified", each=closing)
 def closed_storage(book: Book, structure: Structure) -> Verdict:
+    """Waste storage that is to be closed needs a closure plan, which an engineer certifies as meeting NRCS 360
+    (December 2002).
+    """
     meets, plan = certified(book, structure, Certification.meets_360), book.slot(Certification, structure).closure_plan
     return attest(meets, answered(plan), fix="Revise the plan until it can be certified.")
 
@@ -127,12 +144,19 @@ def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.storage-capacity", "ATCP 51.18(5)(a)", "Capacity meets the operator's need", each=last_in_line)
 def storage_capacity(book: Book, structure: Structure) -> Verdict:
+    """Leaving out its reserve, storage must hold the waste of the longest time that the operator can foresee between
+    chances to empty it.
+    """
     return capacity_is_adequate(book, structure)
 
 
 @rule("siting.storage-margin", "NR 151.05(2)", "Typed storage at NR 151's lower level", each=last_in_line)
 def storage_margin(book: Book, structure: Structure) -> Verdict | None:
-    """Once any storage is designed, the days of storage make this test."""
+    """Headland's own check points out storage with typed figures that would miss the operator's need if the margin of
+    safety of {ContainmentLaw.margin_of_safety} and the design storm were both kept empty.
+
+    Once any storage is designed, the storage design's days of storage make this test.
+    """
     if designed(book) or capacity_is_adequate(book, structure).status is not Status.MET:
         return None
 
@@ -146,6 +170,9 @@ def storage_margin(book: Book, structure: Structure) -> Verdict | None:
 
 @rule("siting.storage-reserve", "ATCP 51.18(5)(b)", "Reserve in open storage", each=storages)
 def storage_reserve(book: Book, structure: Structure) -> Verdict:
+    """Storage that rain or runoff can enter must always keep empty the greater of {StorageLaw.reserve_depth} over its
+    top area, and the rain and runoff of the design storm.
+    """
     kept = rating(book, structure).reserve
     fits = more_than(rating(book, structure).capacity, kept)
     verdict = worst(
@@ -165,4 +192,5 @@ def storage_reserve(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.storage-engineer", "ATCP 51.18(5)(c)", "The engineer who certifies worksheet 4")
 def storage_engineer(book: Book) -> Verdict:
+    """Worksheet 4 must name the qualified engineer or engineering practitioner who signs it."""
     return engineer_named(book.form(Engineer))

@@ -10,4 +10,5 @@ from worksheets.storage.calc.vessels import designed
 
 @rule("siting.design-engineer", "ATCP 51.18(5)(c)", "The engineer who seals the design")
 def design_engineer(book: Book) -> Verdict | None:
+    """A storage design must name the qualified engineer or engineering practitioner who signs it."""
     return engineer_named(book.form(Engineer)) if designed(book) else None

@@ -83,6 +83,9 @@ def _holds(book: Book, last: Structure, days: Quantity) -> Verdict:
 
 @rule("siting.design-days", "ATCP 51.18(5)(a)", "It holds the days that the operator needs", each=_ends)
 def days_needed(book: Book, last: Structure) -> Verdict:
+    """Below its operating level, storage must hold the waste of the longest time that the operator can foresee between
+    chances to empty it.
+    """
     days = book.slot(Storage, last).days_needed
     if overflows(book, last) and less_than(days, wait := longest_wait(book, last)).value:
         days = reconciled(book, days, wait, "the planned pump-outs")
@@ -176,6 +179,10 @@ def _held_as_solid(book: Book, last: Structure) -> Verdict | None:
     each=lambda book: [*liquid_rename(book), *_solid(book)],
 )
 def cafo_storage(book: Book, subject: Structure | Inflow) -> Verdict | None:
+    """A permitted CAFO, or a herd of that size, must have {ContainmentLaw.cafo_storage[liquid]} of storage for its
+    liquid manure. With notice to DNR and an approved plan, that may fall to {ContainmentLaw.cafo_storage[reduced]} for
+    up to {ContainmentLaw.cafo_storage[restoring]} during an expansion.
+    """
     law = ContainmentLaw.of(book).cafo_storage.number
     if isinstance(subject, Inflow):
         stored = holds(
@@ -195,6 +202,9 @@ def cafo_storage(book: Book, subject: Structure | Inflow) -> Verdict | None:
 
 @rule("siting.cafo-unchecked", "NR 243.17(3)", "A permitted CAFO's storage is not checked yet")
 def cafo_unchecked(book: Book) -> Verdict | None:
+    """Headland's own check points out that a CAFO's {ContainmentLaw.cafo_storage[liquid]} of liquid storage cannot be
+    confirmed until a storage has dimensions.
+    """
     days = ContainmentLaw.of(book).cafo_storage.number("liquid")
     return advise(NO if designed(book) else is_cafo(book), f"Its {days} are checked once a storage has dimensions.")
 
@@ -205,12 +215,18 @@ def _stacks(book: Book) -> Sequence[Structure]:
 
 @rule("siting.cafo-solid-storage", "NR 243.17(5)", "A permitted CAFO's solid storage", each=_stacks)
 def cafo_solid_storage(book: Book, last: Structure) -> Verdict | None:
+    """A permitted CAFO must be able to store the solid manure of February and March, which is
+    {ContainmentLaw.cafo_storage[solid]}, or else stack it at approved sites.
+    """
     short = less_than(days_of_storage(book, last), ContainmentLaw.of(book).cafo_storage.number("solid"))
     return advise(is_cafo(book) & short, "It will not last through February and March. Plan for approved stacks.")
 
 
 @rule("siting.storage-balance", "ATCP 51.18(5), NR 151.05(2)", "It stays below its operating level", each=_ends)
 def stays_below(book: Book, last: Structure) -> Verdict:
+    """With the pump-outs planned, storage must stay below its operating level in every month of a year of normal
+    weather.
+    """
     year = balance(book, last)
     if not is_planned(book, last) and more_than(yearly_volume(book, last), 0).value is not False:
         ask = answered(book.slot(PumpOut, last, Month.OCTOBER).emptied)
@@ -239,7 +255,9 @@ def _pumped_by_amount(book: Book) -> Sequence[Structure]:
 
 @rule("siting.pump-outs", "ATCP 51.18(5)", "No more is pumped out than can be there", each=_pumped_by_amount)
 def pump_outs_are_possible(book: Book, structure: Structure) -> Verdict:
-    """In each month and in the year, the most that can be there is a full series and all that comes in."""
+    """Headland's own check is that no planned pump-out, in a month or over the year, is more than the storage's
+    capacity and inflow together.
+    """
     members, unit = series(book, structure), unit_of(book, structure)
     full = [Amount(rating(book, each).capacity) for each in members]
 

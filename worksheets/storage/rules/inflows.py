@@ -37,6 +37,9 @@ def _once(book: Book) -> Sequence[None]:
 
 @rule("siting.design-herd", "ATCP 51.16(2)", "All the herd's manure is counted once", each=_once)
 def herd_counted(book: Book, _: None) -> Verdict:
+    """The design must count the manure of all the livestock for which approval is requested, and count each animal
+    once.
+    """
     fix = "Make each animal type's shares add up to 100%, and list nothing twice."
     return require(herd_is_covered(book).said(lambda: f"The volumes are for {animal_units(book)}."), fix)
 
@@ -47,6 +50,7 @@ def _against_the_list(book: Book) -> Iterator[Objection]:
 
 @rule("siting.design-sources", "ATCP 51.18(5)(a)", "Every source is listed", each=_once)
 def sources_listed(book: Book, _: None) -> Verdict:
+    """The design must list each source of waste, and each area that drains into storage, once."""
     return attest(upheld(book, book.form(WasteEstimate).all_listed, _against_the_list), fix="Add what is missing.")
 
 
@@ -56,6 +60,9 @@ def _sources(book: Book) -> Sequence[Inflow]:
 
 @rule("siting.design-source", "ATCP 51.16(2)", "A source and where it goes", each=_sources)
 def source_described(book: Book, source: Inflow) -> Verdict:
+    """Each source of waste must be described fully enough to give its yearly volume, and must either enter a storage or
+    be hauled as it is produced.
+    """
     stream = stream_of(book, source)
     whole = (source.is_described(book) & is_routed(book, source)).said(
         lambda: f"{stream.yearly.text} {stream.measure.value} a year."
@@ -73,6 +80,9 @@ def water_beside(book: Book, last: Structure) -> list[str]:
 
 @rule("siting.design-dilution", "ATCP 51.16(2)", "Dilution water is counted once", each=diluted_rename)
 def dilution_once(book: Book, last: Structure) -> Verdict:
+    """Headland's own check is that water is not listed again beside a volume that already includes it, unless it is
+    stated to be extra.
+    """
     water, extra = water_beside(book, last), book.slot(Design, last).water_is_extra
     diluted = ", ".join(stream.name for stream in streams_through(book, last) if stream.diluted)
     words = f"The volume of {diluted} already includes water, and this is listed too: {', '.join(water)}."
@@ -90,6 +100,9 @@ def _rain_claimed(book: Book) -> Sequence[Structure]:
 
 @rule("siting.design-rain", "ATCP 51.18(5)(a)", "Rain that is left out is in a source", each=_rain_claimed)
 def rain_listed(book: Book, structure: Structure) -> Verdict:
+    """Headland's own check is that sources which are said to include a storage's rain are at least as large as that
+    rain.
+    """
     return require(rain_is_listed(book, structure).said("A source includes it."), "Let Headland add the rain.")
 
 
@@ -105,6 +118,9 @@ def typed_weather(book: Book) -> bool:
 
 @rule("siting.design-weather", "ATCP 51.18(5)", "Precipitation and the design storm")
 def weather_stated(book: Book) -> Verdict | None:
+    """Where rain or runoff enters storage, the design must state the monthly precipitation and the design storm, with
+    the source of any figure typed.
+    """
     if not takes_rain(book):
         return None
     storm, sources = book.form(Storm), [book.form(Climate).source] if typed_weather(book) else []
@@ -113,6 +129,9 @@ def weather_stated(book: Book) -> Verdict | None:
 
 @rule("siting.design-storm", "ATCP 51.18(5)(b)2.", "The storm depth is likely")
 def storm_is_likely(book: Book) -> Verdict | None:
+    """Headland's own check points out a design storm outside {DesignLaw.likely_storm[low].text} to
+    {DesignLaw.likely_storm[high]}, which is unusual for Wisconsin.
+    """
     if not (takes_rain(book) or any(is_open(book, each).value for each in storages(book))):
         return None
     depth, likely = book.form(Storm).depth, DesignLaw.of(book).likely_storm.number

@@ -46,6 +46,9 @@ def separations(book: Book, structure: Structure) -> list[Quantity]:
 
 @rule("siting.storage-record", "ATCP 51.18(2), (3)", "The liner and separations are recorded", each=recorded)
 def is_recorded(book: Book, structure: Structure) -> Verdict:
+    """Headland's own check is that the liner and the separations from saturation, bedrock, wells and karst are on
+    record for the engineer, and agree with the borings and the map.
+    """
     strays = left_blank(book, Boring, Boring.structure)
     whole = answered(book.slot(Construction, structure).liner, *separations(book, structure), *strays)
     return worst(
@@ -59,7 +62,11 @@ def is_recorded(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.storage-inspection", "ATCP 51.18(1)", "What an inspection found", each=lambda book: book.rows(Inspection))
 def inspected(book: Book, row: Inspection) -> Verdict | None:
-    """An inspection with no finding entered has nothing to say, unless its date is still to come."""
+    """Waste storage must be kept so as to minimize the risk of failure and leakage, so a defect that an inspection
+    finds must be repaired.
+
+    An inspection with no finding entered has nothing to say, unless its date is still to come.
+    """
     dated = has_happened(book, row.date)
     if row.condition.value is None and dated.value is not False:
         return None
@@ -104,6 +111,10 @@ def _is_retained(book: Book, structure: Structure) -> Fact:
 
 @rule("siting.idle-storage", "NR 151.05(3)", "Storage that is not used is closed", each=_in_service)
 def idle_storage(book: Book, structure: Structure) -> Verdict:
+    """Storage must be closed once its operation ceases, or no manure has been added or removed for
+    {ContainmentLaw.idle_period}. It may be kept on a showing to DNR that it is sound, is built for longer storage and
+    will be needed.
+    """
     used = require(in_use(book, structure), "Close it, or show DNR why it should be kept.", citation="NR 151.05(3)(a)")
     retained = _is_retained(book, structure)
     if used.test.value is False and retained.value is False and book.slot(Construction, structure).shown.value:
@@ -122,6 +133,9 @@ def closure_deadlines(book: Book) -> list[Deadline]:
 
 @rule("siting.design-deviation", "ATCP 51.18(6)", "A deviation from the filed design", each=lambda b: b.rows(Deviation))
 def deviation(book: Book, row: Deviation) -> Verdict:
+    """A facility may not be populated while its storage deviates materially from the filed design, unless the local
+    government has authorized the deviation.
+    """
     days, populated = (row.authorized, row.rectified), other_programs(book).began_populating()
     settled = any_of(*(approved(book, day) for day in days))
     if settled.value and populated.value:

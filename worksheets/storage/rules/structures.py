@@ -22,6 +22,9 @@ _ROUNDING = Quantity(Decimal("0.01"))
 
 @rule("siting.design-dimensions", "ATCP 51.18(5)", "The dimensions are complete and possible", each=designed)
 def dimensions(book: Book, structure: Structure) -> Verdict:
+    """Headland's own check is that each designed storage has all its dimensions, and that a structure of those
+    dimensions could exist.
+    """
     rated = rating(book, structure)
     whole = is_possible(book, structure) & answered(rated.capacity, is_roofed(book, structure))
     return require(whole.said(lambda: f"It holds {rated.capacity} above its solids."), "Correct the dimensions.")
@@ -44,6 +47,9 @@ def _with_stated(book: Book) -> Sequence[Structure]:
 
 @rule("siting.design-stated", "ATCP 51.18(5)", "Stated figures agree with the dimensions", each=_with_stated)
 def stated_agree(book: Book, structure: Structure) -> Verdict:
+    """Headland's own check is that a typed capacity, top area or surface agrees, apart from rounding, with what the
+    dimensions give.
+    """
     tests, wrong = [], []
     for typed, worked in stated(book, structure):
         close = at_most(typed - worked, worked * _ROUNDING) & at_least(typed, worked - worked * _ROUNDING)
@@ -67,6 +73,10 @@ def _marked(book: Book) -> Sequence[Structure]:
     rests_on=ContainmentLaw.margin_of_safety,
 )
 def operating_level(book: Book, structure: Structure) -> Verdict:
+    """The marked operating level must leave empty the greater of ATCP 51's reserve and the margin of safety of
+    {ContainmentLaw.margin_of_safety}. At a CAFO, or in storage built or altered from
+    {ContainmentLaw.storm_capacity_from}, the design storm is added to that margin.
+    """
     design, highest = book.slot(Design, structure), maximum_operating_level(book, structure)
     low = at_most(design.marker, highest)
     remedy = Remedy(f"Mark it at {highest}", [(design, Design.marker, highest.value)])
