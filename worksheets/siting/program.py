@@ -76,11 +76,11 @@ def _lowest_scoring(book: Book) -> odor.Cluster | None:
 
 
 def _odor_score(book: Book) -> Quantity | None:
-    return None if is_scored(book).value is False else odor_score(book, _lowest_scoring(book))
+    return None if is_scored(book).is_false else odor_score(book, _lowest_scoring(book))
 
 
 def _predicted_odor(book: Book) -> Quantity | None:
-    return None if is_scored(book).value is False else scoring(book, _lowest_scoring(book)).odor
+    return None if is_scored(book).is_false else scoring(book, _lowest_scoring(book)).odor
 
 
 def _acre_ratio(book: Book) -> Quantity | None:

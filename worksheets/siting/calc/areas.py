@@ -25,11 +25,11 @@ def stated_area(book: Book, structure: Structure) -> Quantity:
     area = area_of(book, structure)
     if structure.kind.value in WASTE_KINDS:
         top = book.slot(Storage, structure).top_area
-        if not shape_of(book, structure) and less_than(area, top * LEAST_SHARE_OF_TOP).value:
+        if not shape_of(book, structure) and less_than(area, top * LEAST_SHARE_OF_TOP).is_true:
             return reconciled(book, area, top, "its top area on worksheet 4")
         return area
     drained = (Drainage.area.typed(row) for row in book.where(Drainage, Drainage.structure, structure.id))
-    larger = [each for each in drained if less_than(area, each).value]
+    larger = [each for each in drained if less_than(area, each).is_true]
     largest = max(larger, key=lambda each: each.value or 0, default=None)
     return reconciled(book, area, largest, "the area that drains into storage")
 

@@ -54,7 +54,7 @@ _ASKED_AGAIN: dict[type[Record], Sequence[Field[Any, Any]]] = {
 def expansion_of(book: Book) -> list[Record]:
     """The records of a new workbook."""
     dates, units = book.form(Timeline), animal_units(book).value
-    if dates.outcome.value is not Outcome.GRANTED or not approved(book, dates.decided).value or units is None:
+    if dates.outcome.value is not Outcome.GRANTED or not approved(book, dates.decided).is_true or units is None:
         raise InputError("An expansion starts from an approved application. Enter the decision on the page “Dates”.")
     new = book.copy()
     edit = Edit(new, "").remove(*(row for kind in _MADE_AFRESH for row in new.rows(kind)))

@@ -29,9 +29,9 @@ class _Remaining(Choices[Option]):
 
 def _lies_uncovered(book: Book, structure: Structure) -> bool:
     if shape_of(book, structure):
-        return is_roofed(book, structure).value is False
+        return is_roofed(book, structure).is_false
     storage = book.slot(Storage, structure)
-    return bool(storage.is_open.value and not storage.storm_runoff.value)
+    return bool(storage.is_open.is_true and not storage.storm_runoff.value)
 
 
 def _holds_thick_manure(book: Book, structure: Structure) -> bool:
@@ -42,8 +42,8 @@ def _holds_thick_manure(book: Book, structure: Structure) -> bool:
 def spoken_against(book: Book, structure: Structure, practice: Option) -> str:
     """The record by which this structure cannot have this practice, if there is one."""
     if structure.kind.value is Kind.LOT:
-        undiverted = practice == "I1" and book.slot(Diversion, structure).diverted.value is False
-        return "worksheet 5, where runoff is not diverted from it" * undiverted
+        undiverted = practice == "I1" and book.slot(Diversion, structure).diverted.is_false
+        return "worksheet 5, where runoff is not diverted from it" if undiverted else ""
     if structure.kind.value is not Kind.STORAGE:
         return ""
     if practice in _FOR_LIQUID and measure_of(book, structure).value is Measure.TONS:

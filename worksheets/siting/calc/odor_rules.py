@@ -17,7 +17,7 @@ def is_small(book: Book) -> Fact:
     project, law, units = project_of(book), OdorLaw.of(book), units_for_thresholds(book)
     new, expanded = less_than(units, law.exempt_new), less_than(units, law.exempt_expanded)
     if project.value is None:
-        return answered(project) if (new | expanded).value is not False else expanded
+        return answered(project) if not (new | expanded).is_false else expanded
     return new if project.value is Project.NEW else expanded
 
 

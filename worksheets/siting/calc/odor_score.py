@@ -85,7 +85,7 @@ def bands(book: Book, column: str) -> Sequence[tuple[Quantity, Quantity]]:
 
 
 def chart_column(book: Book, cluster: Cluster | None) -> str:
-    return "high" if is_high_density(book, cluster).value else "low"
+    return "high" if is_high_density(book, cluster).is_true else "low"
 
 
 def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) -> Quantity:
@@ -93,13 +93,13 @@ def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) ->
     found = Quantity(None)
     if (feet := adjusted.value) is not None:
         for start, score in bands(book, chart_column(book, cluster)):
-            if start.value is not None and start.value <= feet and score.value is not None:
+            if start.value is not None and start.value <= feet and not score.is_blank:
                 found = score
 
     def in_full() -> Quantity:
         high, low = (looked_up(adjusted, bands(book, column)) for column in ("high", "low"))
         homes, buildings = _density_tests(book, cluster)
-        return branch(homes, high, branch(buildings, high, low)) if answered(homes, buildings).value else high
+        return branch(homes, high, branch(buildings, high, low)) if answered(homes, buildings).is_true else high
 
     return Decided(found, in_full).given(adjusted, is_high_density(book, cluster)).named("Separation score")
 
@@ -115,11 +115,7 @@ def _separation(
     distances = _distances(book, cluster, neighbor)
     moment = total(each * feet for each, feet in zip(odors, distances, strict=True)).named("Sum of column H", places=0)
     toward, name = direction(book, cluster, neighbor), book.name(neighbor)
-    wind = (
-        (OdorLaw.of(book).wind.number(toward.value) if toward.value else Quantity(None))
-        .given(toward)
-        .named("Wind multiplier")
-    )
+    wind = OdorLaw.of(book).wind.chosen(toward).given(toward).named("Wind multiplier")
     weighted = (moment / odor).named(f"Weighted distance, {name}", "ft", 1)
     edges = [start for start, _ in bands(book, "low")]
     adjusted = (moment * wind / odor).named(f"Wind-adjusted distance, {name}", "ft", 1, against=edges)
@@ -142,14 +138,14 @@ def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity])
         odor,
         *(part for each in separations for part in (each.neighbor.standing, each.weighted)),
     )
-    if not known.value:
+    if not known.is_true:
         lacking = Quantity(None, parts=(known, is_high_density(book, cluster), *(each.wind for each in separations)))
         return Scoring(separations, None, lacking.named("Separation score"), odor)
     # The form takes the neighbor with the lowest weighted distance; a tie goes to the worse score.
     ranked = sorted(separations, key=lambda each: (each.weighted.value, each.score.value or 0))
 
     def in_full() -> Quantity:
-        *nearer, chosen = (each for each in ranked[:_MOST_NESTED] if each.score.value is not None)
+        *nearer, chosen = (each for each in ranked[:_MOST_NESTED] if not each.score.is_blank)
         lowest, score = least(*(each.weighted for each in (*nearer, chosen))), chosen.score
         for each in reversed(nearer):
             score = branch(at_most(each.weighted, lowest), each.score, score)

@@ -54,7 +54,7 @@ def practices_for(structure: Structure) -> list[Option]:
 
 
 def is_left_out(book: Book, structure: Structure) -> bool:
-    return structure.kind.value is Kind.HOUSING and book.slot(OdorSource, structure).left_out.value is not None
+    return structure.kind.value is Kind.HOUSING and not book.slot(OdorSource, structure).left_out.is_blank
 
 
 @derived
@@ -73,13 +73,11 @@ def scored_structures(book: Book, cluster: Cluster | None) -> Sequence[Structure
 def storage_code(book: Book, structure: Structure) -> Choice[Option]:
     """The type that worksheet 3 implies. Anything under the full period is short term."""
     solid = measure_of(book, structure).is_(Measure.TONS)
-    if solid.value is not False:
-        return Choice(SOLID if solid.value else None, "Type", (solid,))
+    if not solid.is_false:
+        return Choice(SOLID if solid.is_true else None, "Type", (solid,))
     period = OdorLaw.of(book).table_a.number("long-term") * DAYS_PER_YEAR / MONTHS_PER_YEAR
     long_term = at_least(duration(book, structure), period.named("Long-term storage", "days"))
-    return Choice(
-        None if long_term.value is None else LONG_TERM if long_term.value else SHORT_TERM, "Type", (long_term,)
-    )
+    return Choice(None if long_term.is_blank else LONG_TERM if long_term.is_true else SHORT_TERM, "Type", (long_term,))
 
 
 def meant_for_rename(code: Option) -> set[Livestock]:

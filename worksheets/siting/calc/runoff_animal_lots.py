@@ -8,7 +8,8 @@ from worksheets.shared.site.structures import Kind, Structure, existing, new_or_
 from worksheets.siting.calc.runoff_sheet import is_near_water
 from worksheets.siting.records.runoff_animal_lots import Lot
 
-existing_rename, new_or_altered_rename = existing(Kind.LOT), new_or_altered(Kind.LOT)
+existing_rename = existing(Kind.LOT)
+new_or_altered_rename = new_or_altered(Kind.LOT)
 
 
 def lots(book: Book) -> Sequence[Structure]:

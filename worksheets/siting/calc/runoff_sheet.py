@@ -6,7 +6,7 @@ from worksheets.shared.site.structures import NearWater
 from worksheets.siting.law import RunoffLaw
 
 
-def is_near_water(book: Book, thing: NearWater) -> Fact:
+def is_near_water(book: Book, site: NearWater) -> Fact:
     """The exact distance counts as within."""
     law = RunoffLaw.of(book)
-    return at_most(thing.lake, law.lake_distance) | at_most(thing.stream, law.stream_distance)
+    return at_most(site.lake, law.lake_distance) | at_most(site.stream, law.stream_distance)

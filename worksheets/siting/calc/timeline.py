@@ -11,7 +11,7 @@ from worksheets.siting.records.timeline import Outcome, Timeline
 
 def filing_date(book: Book) -> Day:
     filed = book.form(Timeline).filed
-    return book.as_of if filed.value is None else filed
+    return book.as_of if filed.is_blank else filed
 
 
 def _latest(*days: Day) -> Day:
@@ -24,8 +24,8 @@ def _earliest(*days: Day) -> Day:
 
 def start_deadline(book: Book) -> Day | None:
     dates = book.form(Timeline)
-    pending = dates.appealed.value is not None and dates.appeal_ended.value is None
-    if dates.outcome.value is not Outcome.GRANTED or dates.decided.value is None or pending:
+    pending = not dates.appealed.is_blank and dates.appeal_ended.is_blank
+    if dates.outcome.value is not Outcome.GRANTED or dates.decided.is_blank or pending:
         return None
     period = ApprovalLaw.of(book).clocks.number("start")
     return _latest(dates.decided, dates.local_appeal_ended, dates.appeal_ended).plus(period, "Deadline to start")

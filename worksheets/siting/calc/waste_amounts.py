@@ -40,7 +40,7 @@ def _suits_the_herd(book: Book, species: Species) -> Fact:
     if not own or species in worked_out:
         return YES
     stated = total(in_tons(each.volume, each.measure.value).given(each.measure) for each in own)
-    if not less_than(stated, (tons := _tons_excreted(book, species)) * LEAST_SHARE_EXCRETED).value:
+    if not less_than(stated, (tons := _tons_excreted(book, species)) * LEAST_SHARE_EXCRETED).is_true:
         return YES
     entry, unit = own[0].volume, own[0].measure.value
     volume = reconciled(book, entry, (tons / in_tons(constant(1), unit)).round(0), "the herd, at published rates")

@@ -44,7 +44,7 @@ def acres_entered(book: Book) -> Quantity:
 
 def acres_for_spreading(book: Book) -> Quantity:
     typed, entered = book.form(LandBase).acres, acres_entered(book)
-    return least(typed, acres_available(book)) if typed.value is not None and book.rows(CropField) else entered
+    return least(typed, acres_available(book)) if not typed.is_blank and book.rows(CropField) else entered
 
 
 def acres_per(book: Book, units: Quantity, label: str) -> Quantity:

@@ -2,4 +2,5 @@
 
 from worksheets.shared.site.structures import WASTE_KINDS, existing, new_or_altered
 
-existing_rename, new_or_altered_rename = existing(*WASTE_KINDS), new_or_altered(*WASTE_KINDS)
+existing_rename = existing(*WASTE_KINDS)
+new_or_altered_rename = new_or_altered(*WASTE_KINDS)

@@ -47,12 +47,12 @@ def _ordinance(book: Book, ordinance: Ordinance) -> Iterator[Block]:
     yield ordinance.government
     yield ordinance.requires_approval
     yield ordinance.own_threshold.labelled(f"Its size threshold differs from the State's {state}")
-    if ordinance.own_threshold.value:
+    if ordinance.own_threshold.is_true:
         yield ordinance.threshold
-        if less_than(ordinance.threshold, state).value is not False:
+        if not less_than(ordinance.threshold, state).is_false:
             yield from (ordinance.threshold_zoned, ordinance.threshold_adopted)
     yield ordinance.stricter
-    if ordinance.stricter.value:
+    if ordinance.stricter.is_true:
         yield from (ordinance.stricter_standards, ordinance.meets_stricter)
 
 

@@ -35,7 +35,7 @@ def layout(book: Book) -> Iterator[Block]:
         ],
     )
     for structure in book.rows(Structure):
-        if is_not_yet_built(book, structure).value:
+        if is_not_yet_built(book, structure).is_true:
             yield structure.built.labelled(f"{book.name(structure)} was built")
     for structure in minor_alterations(book):
         entries: list[Traced[Any]] = [structure.growth.labelled("Largest growth in area, capacity or animal units")]

@@ -14,7 +14,6 @@ from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.signatures import applicant_signs
 from worksheets.shared.site.structures import AREA, Kind, Structure, standing
-from worksheets.siting.calc import odor_table_a
 from worksheets.siting.calc.odor_rules import cluster_gaps, is_small
 from worksheets.siting.calc.odor_score import (
     Separation,
@@ -25,6 +24,14 @@ from worksheets.siting.calc.odor_score import (
     possibly_affected,
     scopes,
     surroundings,
+)
+from worksheets.siting.calc.odor_table_a import (
+    CHART_3,
+    claimed_practices,
+    column_c,
+    is_left_out,
+    practices_for,
+    scored_structures,
 )
 from worksheets.siting.records.odor_records import (
     Cluster,
@@ -61,9 +68,9 @@ def _boxes(book: Book, cluster: Cluster | None) -> Section:
 def _exemptions(book: Book) -> Iterator[Block]:
     law, choices = OdorLaw.of(book), book.form(OdorChoices)
     yield is_small(book).named(f"New and under {law.exempt_new}, or expanded and under {law.exempt_expanded}")
-    if not is_small(book).value:
+    if not is_small(book).is_true:
         yield is_remote(book).named(f"Every structure is at least {law.neighbor_reach} from any affected neighbor")
-    if is_scored(book).value is False or choices.voluntary.value:
+    if is_scored(book).is_false or choices.voluntary.is_true:
         yield choices.voluntary
 
 
@@ -93,7 +100,7 @@ def _neighbors(book: Book) -> Iterator[Block]:
 
 
 def _table_a(book: Book, cluster: Cluster | None) -> Iterator[Block]:
-    worked, structures = scoring(book, cluster), odor_table_a.scored_structures(book, cluster)
+    worked, structures = scoring(book, cluster), scored_structures(book, cluster)
 
     def source(row: Structure) -> OdorSource:
         return book.slot(OdorSource, row)
@@ -106,8 +113,8 @@ def _table_a(book: Book, cluster: Cluster | None) -> Iterator[Block]:
         Column("Type", lambda row: code_of(book, row), width=1.9, help=OdorSource.code.help),
         figure("B. Odor no.", generation_number, 0.65),
         column(Structure.area, width=0.9, cell=lambda row: area_of(book, row)),
-        figure("C. Area units", odor_table_a.column_c, 0.7),
-        Column("D. Practices", lambda row: source(row).practices.offering(odor_table_a.practices_for(row)), width=1.7),
+        figure("C. Area units", column_c, 0.7),
+        Column("D. Practices", lambda row: source(row).practices.offering(practices_for(row)), width=1.7),
         figure("E. Factor", lambda book, row: multiplier(book, row, source(row).practices.ticked), 0.7),
         figure("F. Odor", predicted_odor, 0.7, worked.odor),
     ]
@@ -148,15 +155,15 @@ def _table_b(book: Book, cluster: Cluster | None) -> Iterator[Block]:
             Column("H. F × G", moment, numeric=True, footer=governing.moment),
         ]
         yield Note(f"The weighted distance to {book.name(governing.neighbor)} is the sum of H ÷ the sum of F:")
-        yield Table("Weighted distance", odor_table_a.scored_structures(book, cluster), weights)
+        yield Table("Weighted distance", scored_structures(book, cluster), weights)
 
 
 def _practices(book: Book) -> Iterator[Block]:
-    claimed = odor_table_a.claimed_practices(book, odor_table_a.scored_structures(book, None))
+    claimed = claimed_practices(book, scored_structures(book, None))
     specifications: list[Column[Option]] = [
         Column("Practice", lambda row: row.label, width=1.3),
         Column("Multiplier", lambda row: OdorLaw.of(book).practices.number(row), numeric=True, width=0.6),
-        Column("Specification", lambda row: odor_table_a.CHART_3.rows[row].note, width=3.6),
+        Column("Specification", lambda row: CHART_3.rows[row].note, width=3.6),
     ]
     yield Table("Practices claimed", claimed, specifications, empty="No listed practice is claimed.")
     yield Hint("A practice that Chart 3 does not list counts once DATCP has approved a multiplier for it.")
@@ -179,7 +186,7 @@ def _special_cases(book: Book) -> Iterator[Block]:
 
     def detail(row: Structure) -> Cell:
         source = book.slot(OdorSource, row)
-        if not odor_table_a.is_left_out(book, row):
+        if not is_left_out(book, row):
             return ""
         return source.hutches if source.left_out.value is Omission.HUTCHES else code_of(book, row)
 
@@ -212,11 +219,11 @@ def _clusters(book: Book) -> Iterator[Block]:
 
 
 def layout(book: Book) -> Iterator[Block]:
-    scored = is_scored(book).value is not False
+    scored = not is_scored(book).is_false
     if scored:
         yield from (_boxes(book, cluster) for cluster in scopes(book))
     yield Section("Exemptions", list(_exemptions(book)), citation="ATCP 51.14(2)")
-    if scored or not is_small(book).value:
+    if scored or not is_small(book).is_true:
         yield Section("Neighbors", list(_neighbors(book)), citation="ATCP 51.01(2)")
     if scored:
         for cluster in scopes(book):

@@ -18,7 +18,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("12. Employee training plan", inputs(book.form(TrainingPlan)))
     yield Section("13. Environmental incident response plan", inputs(book.form(ResponsePlan)))
     credit = Hint(f"This plan is optional. It adds {OdorLaw.of(book).odor_plan_credit} points to the odor score.")
-    yield Section("14. Odor management plan", [credit, *(inputs(odor) if odor.included.value else [odor.included])])
+    yield Section("14. Odor management plan", [credit, *(inputs(odor) if odor.included.is_true else [odor.included])])
 
 
 PLANS = Sheet(

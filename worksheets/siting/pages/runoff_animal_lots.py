@@ -14,7 +14,7 @@ from worksheets.siting.records.runoff_sheet import Diversion
 def _questions(book: Book, structure: Structure) -> Iterator[Block]:
     lot = book.slot(Lot, structure)
     yield from (structure.lake, structure.stream)
-    if structure.is_new_or_altered.value:
+    if structure.is_new_or_altered.is_true:
         yield from (lot.specifications, lot.meets_635)
     else:
         yield from (lot.phosphorus, lot.barny_run, lot.printout, lot.alterations)

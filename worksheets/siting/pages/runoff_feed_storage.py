@@ -20,15 +20,15 @@ from worksheets.siting.rules.runoff_feed_storage import (
 def _questions(book: Book, pad: Structure) -> Iterator[Block]:
     feed = book.slot(Feed, pad)
     yield from (pad.area, feed.moisture, feed.paved)
-    if feed.paved.value is not False:
+    if not feed.paved.is_false:
         yield from (pad.lake, pad.stream)
     yield from (feed.no_discharge, book.slot(Diversion, pad).diverted)
-    if (is_old_wet_pavement(book, pad) & is_large_pavement(book, pad)).value:
+    if (is_old_wet_pavement(book, pad) & is_large_pavement(book, pad)).is_true:
         yield from (feed.collected, feed.contained)
-    if not (pad.is_new_or_altered & holds_wet_feed(book, pad)).value:
+    if not (pad.is_new_or_altered & holds_wet_feed(book, pad)).is_true:
         return
     yield from (feed.specifications, feed.collected, feed.contained, feed.above_groundwater, feed.above_bedrock)
-    if needs_subsurface(book, pad).value:
+    if needs_subsurface(book, pad).is_true:
         yield from (feed.drainfill, feed.tile, feed.sub_liner)
         if feed.sub_liner.value is SubLiner.SOIL:
             yield from (feed.soil_thickness, feed.fines, feed.plasticity)

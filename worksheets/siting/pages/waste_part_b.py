@@ -34,7 +34,7 @@ def part_b(book: Book) -> Iterator[Block]:
     ]
     if must_describe(land):
         lines.append(land.other_ways)
-    if land.change.value or share_is_borne_out(book).value is False:
+    if land.change.value or share_is_borne_out(book).is_false:
         lines.append(land.change)
     if land.spread.value == 0:
         lines.append(Note("Lines 3 to 5 do not apply, because no waste is applied to land."))
@@ -44,13 +44,13 @@ def part_b(book: Book) -> Iterator[Block]:
             units_spread(book).labelled("3. Animal units whose waste is spread (1 × 2a)"),
             acres_entered(book).labelled("4. Cropland now available"),
             acre_ratio(book).labelled("5. Acres per animal unit (4 ÷ 3)"),
-            *([whole_herd_ratio(book)] if less_than(land.spread, WHOLE).value else []),
+            *([whole_herd_ratio(book)] if less_than(land.spread, WHOLE).is_true else []),
             required_ratio(book),
         ]
         if len({ratio_for(book, group).value for group in requested_groups(book)}) > 1:
             lines += [weighted_acres(book), Hint("With mixed species, the strictest ratio decides the exemption.")]
     lines.append(is_exempt(book).named(f"6. Under {WasteLaw.of(book).checklist_size} and at or above the ratio"))
-    if is_exempt(book).value or land.files_anyway.value:
+    if is_exempt(book).is_true or land.files_anyway.is_true:
         lines.append(land.files_anyway)
     yield Section("Part B. Land base", lines, citation="ATCP 51.16(1)(c)")
     yield from spreading_map(book)
@@ -64,7 +64,7 @@ def part_b(book: Book) -> Iterator[Block]:
             Column("Available acres", partial(acres_held, book), numeric=True, footer=acres_available(book)),
         ]
         behind: list[Block] = [Table("Fields available", fields, columns)]
-        if barred := ", ".join(book.name(field) for field in fields if is_barred(book, field).value):
+        if barred := ", ".join(book.name(field) for field in fields if is_barred(book, field).is_true):
             behind.append(Note(f"Left out, because NR 151.075(3) or (9) allows no manure there: {barred}."))
         yield Section("Part B. Fields behind line 4", behind)
     yield applicant_signs(book, "worksheet-3", "Worksheet 3, parts A and B: waste, storage and land base.")

@@ -17,7 +17,7 @@ from worksheets.siting.rules.waste_part_c import NOT_REQUIRED, answers
 
 def part_c(book: Book) -> Iterator[Block]:
     title = "Part C. Nutrient management checklist"
-    if files_checklist(book).value is False:
+    if files_checklist(book).is_false:
         yield Section(title, [], citation="ATCP 51.16(1)(c)", folded=NOT_REQUIRED)
         return
     site, planner = book.form(Site), book.form(Planner)

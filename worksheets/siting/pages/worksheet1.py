@@ -33,7 +33,7 @@ def _thresholds(book: Book) -> Iterator[Threshold]:
     yield Threshold("the State's threshold for approval and the nutrient checklist", state, False)
     yield Threshold("longer setbacks and the odor standard", ApplicationLaw.of(book).large_facility, False)
     lower = less_than(ordinance.threshold, state).value
-    if ordinance.own_threshold.value and (not lower or lower_threshold_stands(book).value):
+    if ordinance.own_threshold.is_true and (not lower or lower_threshold_stands(book).is_true):
         yield Threshold("the local threshold", ordinance.threshold, bool(lower))
     if (right := existing_right(book)) is not None:
         yield Threshold("the size allowed without a new approval", right, True)
@@ -80,11 +80,11 @@ def layout(book: Book) -> Iterator[Block]:
         Column("Room for (head)", room, numeric=True, printed=False),
         column(HerdGroup.note, width=1.3),
     ]
-    yield Boxes([total, *([today] if (today := animal_units_today(book)).value is not None else [])])
+    yield Boxes([total, *([today] if not (today := animal_units_today(book)).is_blank else [])])
     if threshold:
         edge = "up to" if threshold.reachable else "to just under"
         yield Hint(f"“Room for” counts {edge} {threshold.limit}: {threshold.meaning}.")
-    elif total.value is None:
+    elif total.is_blank:
         yield Hint("The next size threshold is shown here once the herd is entered.")
     else:
         yield Hint("The herd is past every size threshold in this application.")

@@ -16,7 +16,7 @@ from worksheets.siting.calc.worksheet4 import existing_rename, new_or_altered_re
 from worksheets.siting.pages.filing import waived_sheet
 from worksheets.siting.records.worksheet4 import Transfers
 from worksheets.siting.rules import worksheet4
-from worksheets.siting.rules.worksheet4 import closing, need_rename, statements, storage_permit_exemption
+from worksheets.siting.rules.worksheet4 import STORAGE_OPTIONS, closing, need_rename, storage_permit_exemption
 from worksheets.storage.calc.capacity import Rating, is_open, rating, usable_capacity
 from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.vessels import last_in_line, shape_of, storages
@@ -29,7 +29,7 @@ from worksheets.storage.records.vessels import Design, Measure, Storage, measure
 def _certified(book: Book, structure: Structure) -> Iterator[Block]:
     certification, law = book.slot(Certification, structure), StorageLaw.of(book)
     yield structure.material
-    if structure.is_new_or_altered.value:
+    if structure.is_new_or_altered.is_true:
         yield from (certification.specifications, certification.meets_313, certification.meets_634)
     else:
         yield certification.option
@@ -39,8 +39,9 @@ def _certified(book: Book, structure: Structure) -> Iterator[Block]:
                 f"Option (a) is for storage built within {law.concrete_age} of filing; (b), within {law.any_age}."
             )
             yield structure.built
-        yield from (each.of(certification) for each in (statements(option) if option else [Certification.sound]))
-    if is_unlined(book, structure).value:
+        asked = STORAGE_OPTIONS[option].statements if option else [Certification.sound]
+        yield from (each.of(certification) for each in asked)
+    if is_unlined(book, structure).is_true:
         yield from ground_inputs(book, structure)
 
 
@@ -52,22 +53,24 @@ def _sized(book: Book, structure: Structure) -> Iterator[Block]:
         )
     else:
         yield from (storage.measure, rating(book, structure).capacity, storage.is_open)
-        if is_open(book, structure).value:
+        if is_open(book, structure).is_true:
             yield from (storage.top_area, storage.storm_runoff)
         wet = is_open(book, structure).value or is_worked_out(book)
         if wet and measure_of(book, structure).value is Measure.TONS:
             yield density_of(book, structure)
-    if is_open(book, structure).value:
+    if is_open(book, structure).is_true:
         yield book.slot(Certification, structure).keeps_reserve
-    if len(storages(book)) > 1 or storage.flows_to.value:
+    if len(storages(book)) > 1 or storage.flows_to.is_answer:
         yield storage.flows_to
     if structure in last_in_line(book):
         yield storage.days_needed
 
 
 def _capacity(book: Book) -> Iterator[Block]:
-    def arm(heading: str, volume: Callable[[Rating], Quantity]) -> Column[Structure]:
-        return Column(heading, lambda row: volume(rating(book, row)) if is_open(book, row).value else "", numeric=True)
+    def reserve_column(heading: str, volume: Callable[[Rating], Quantity]) -> Column[Structure]:
+        return Column(
+            heading, lambda row: volume(rating(book, row)) if is_open(book, row).is_true else "", numeric=True
+        )
 
     if any(is_open(book, each).value for each in storages(book)):
         yield from (book.form(Storm).depth, book.form(Storm).source)
@@ -75,8 +78,8 @@ def _capacity(book: Book) -> Iterator[Block]:
         Column("Storage", book.name, width=1.4),
         Column("Unit", lambda row: unit_of(book, row), width=0.5),
         Column("Total capacity", lambda row: rating(book, row).capacity.text, numeric=True),
-        arm(f"{StorageLaw.of(book).reserve_depth} × top area (ft³)", lambda rated: rated.one_foot),
-        arm("Storm (ft³)", lambda rated: rated.storm),
+        reserve_column(f"{StorageLaw.of(book).reserve_depth} × top area (ft³)", lambda rated: rated.one_foot),
+        reserve_column("Storm (ft³)", lambda rated: rated.storm),
         Column("Reserve", lambda row: rating(book, row).reserve, numeric=True),
         Column("Usable capacity", lambda row: usable_capacity(book, row), numeric=True),
         Column("Needed", lambda row: need_rename(book, row) if row in last_in_line(book) else "", numeric=True),

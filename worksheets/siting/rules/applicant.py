@@ -15,7 +15,6 @@ from worksheets.shared.site.people import Applicant, Entity, Owner
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance, Proposal
 
-ITEMS = ApplicationLaw.form_items
 _ENDINGS = {
     **dict.fromkeys(("inc", "incorporated", "corp", "corporation"), Entity.CORPORATION),
     **dict.fromkeys(("llp", "lp", "partnership"), Entity.PARTNERSHIP),
@@ -26,7 +25,7 @@ _ENDINGS = {
 
 
 def identity(applicant: Applicant) -> list[Traced[Any]]:
-    described = [applicant.other_entity] if applicant.entity.value is Entity.OTHER else []
+    described = [applicant.other_entity] if applicant.entity.is_(Entity.OTHER).is_true else []
     return [applicant.legal_name, applicant.entity, *described]
 
 
@@ -34,7 +33,7 @@ def _entity(book: Book) -> Choice[Entity]:
     """An individual is in conflict with a legal name that ends as a company's does."""
     applicant = book.form(Applicant)
     words = re.findall(r"\w+", applicant.legal_name.text.casefold().replace(".", ""))
-    named = _ENDINGS.get(words[-1]) if words and applicant.entity.value is Entity.INDIVIDUAL else None
+    named = _ENDINGS.get(words[-1]) if words and applicant.entity.is_(Entity.INDIVIDUAL).is_true else None
     return reconciled(book, applicant.entity, Choice(named), "the legal name")
 
 
@@ -42,14 +41,14 @@ def address(applicant: Applicant) -> list[Traced[Any]]:
     return [applicant.street, applicant.municipality, applicant.county, applicant.state, applicant.zip]
 
 
-@rule("siting.applicant", "ATCP 51.30(1)", "Items 1 to 5: the applicant", rests_on=ITEMS)
+@rule("siting.applicant", "ATCP 51.30(1)", "Items 1 to 5: the applicant", rests_on=ApplicationLaw.form_items)
 def applicant_named(book: Book) -> Verdict:
     """The application must give the applicant's legal name, kind of business, contact person, phone and address."""
     applicant = book.form(Applicant)
     return complete(*identity(applicant), applicant.contact, applicant.phone, *address(applicant))
 
 
-@rule("siting.owners", "ATCP 51.30(1)", "Item 6: principal owners or officers", rests_on=ITEMS)
+@rule("siting.owners", "ATCP 51.30(1)", "Item 6: principal owners or officers", rests_on=ApplicationLaw.form_items)
 def owners_listed(book: Book) -> Verdict:
     """An applicant that is not an individual must list its principal owners or officers, each with a position, phone
     and address.
@@ -60,7 +59,7 @@ def owners_listed(book: Book) -> Verdict:
     return when(~_entity(book).is_(Entity.INDIVIDUAL), listed, "The applicant is an individual.")
 
 
-@rule("siting.facility", "ATCP 51.30(1)", "Item 7: the facility and its location", rests_on=ITEMS)
+@rule("siting.facility", "ATCP 51.30(1)", "Item 7: the facility and its location", rests_on=ApplicationLaw.form_items)
 def facility_located(book: Book) -> Verdict:
     """The application must say where the facility is, whether it is new or expanded, and which local government is to
     decide.

@@ -16,14 +16,17 @@ from worksheets.siting.records.approval import EarlierApproval, Ordinance
 
 @derived
 def is_covered(book: Book) -> Fact:
+    """Whether the facility meets the size threshold of ATCP 51.02(1), which is the State's or a valid local one."""
     ordinance, law, units = book.form(Ordinance), ApprovalLaw.of(book), units_for_thresholds(book)
     own, local = ordinance.own_threshold, ordinance.threshold
-    state = at_least(units, law.threshold)
-    if not own.value:
-        return state if own.value is False else answered(own, units)
-    spared = own & more_than(local, law.threshold) & less_than(units, local)
-    lower = own & less_than(local, law.threshold) & lower_threshold_stands(book) & more_than(units, local)
-    return (state & ~spared) | lower
+    meets_state = at_least(units, law.threshold)
+    if own.is_blank:
+        return answered(own, units)
+    if own.is_false:
+        return meets_state
+    under_higher = own & more_than(local, law.threshold) & less_than(units, local)
+    past_lower = own & less_than(local, law.threshold) & lower_threshold_stands(book) & more_than(units, local)
+    return (meets_state & ~under_higher) | past_lower
 
 
 @derived
@@ -42,18 +45,18 @@ def whether_needed(book: Book) -> Verdict:
     {ApprovalLaw.growth_allowed.text} times the herd kept when approval was first required.
     """
     needed = approval_needed(book)
-    if needed.value is None:
+    if needed.is_blank:
         return require(needed)
-    if needed.value:
+    if needed.is_true:
         right = existing_right(book)
         beyond = "" if right is None else f", and is past the {right} allowed without a new approval"
         because = needed.said(f"At {animal_units(book)} the facility meets the size threshold{beyond}.")
         return Verdict(Status.ADVICE, because, message="Local approval is needed.")
-    spared = Verdict(Status.NOT_APPLICABLE, needed, message="No local approval may be required.")
-    if (book.form(Ordinance).requires_approval & is_covered(book)).value is False:
-        return spared
+    not_needed = Verdict(Status.NOT_APPLICABLE, needed, message="No local approval may be required.")
+    if (book.form(Ordinance).requires_approval & is_covered(book)).is_false:
+        return not_needed
     granted = all_of(*(is_granted(book, each.granted) for each in book.rows(EarlierApproval)))
-    return provided(granted, spared, "List only approvals that have been granted.")
+    return provided(granted, not_needed, "List only approvals that have been granted.")
 
 
 @rule("siting.local-threshold", "ATCP 51.02(1)(b)", "A lower local threshold")
@@ -79,11 +82,11 @@ def at_threshold(book: Book) -> Verdict | None:
 
 def _stricter_setbacks_missed(book: Book) -> Iterator[Objection]:
     ordinance = book.form(Ordinance)
-    if more_than(ordinance.line_setback, state_ceiling(book, "line")).value:
+    if more_than(ordinance.line_setback, state_ceiling(book, "line")).is_true:
         yield from failures(book, "siting.property-line-setback")
-    if more_than(ordinance.road_setback, state_ceiling(book, "road")).value:
+    if more_than(ordinance.road_setback, state_ceiling(book, "road")).is_true:
         yield from failures(book, "siting.road-setback")
-    if more_than(ordinance.storage_setback, ApplicationLaw.of(book).storage_setback).value:
+    if more_than(ordinance.storage_setback, ApplicationLaw.of(book).storage_setback).is_true:
         yield from failures(book, "siting.storage-line-setback", "siting.storage-road-setback")
 
 
@@ -92,7 +95,7 @@ def local_standards(book: Book) -> Verdict:
     """Where the ordinance has validly adopted stricter standards than the State's, the facility must meet those too."""
     ordinance = book.form(Ordinance)
     stated = ordinance.meets_stricter
-    if ordinance.stricter.value:
+    if ordinance.stricter.is_true:
         stated = upheld(book, stated, _stricter_setbacks_missed)
     meets = attest(stated, fix="Meet them, or show that they fail the tests of ATCP 51.10(3).")
     return when(ordinance.stricter, worst(meets, complete(ordinance.stricter_standards)), "The ordinance has none.")

@@ -17,7 +17,7 @@ from worksheets.storage.records.construction import Construction
 
 def _has_nearer_karst(book: Book, structure: Structure, reach: Quantity) -> Fact:
     """The certification record does not say which way its karst lies, so the longer distance holds."""
-    if not is_unlined(book, structure).value:
+    if not is_unlined(book, structure).is_true:
         return NO  # A filing prints whatever its rules read.
     ground, recorded = book.slot(Ground, structure), book.slot(Construction, structure).karst
     return claimed(at_most(recorded, reach) & less_than(recorded, least(ground.karst_below, ground.karst_above)))
@@ -29,14 +29,14 @@ def _karst_on_the_map(book: Book, structure: Structure) -> Iterator[Objection]:
 
 def _at_most_as_found(book: Book, entry: Quantity, found: list[tuple[Quantity, str]]) -> Quantity:
     """The entry, in conflict with the least of these values if that is lower. Each comes with its source."""
-    lower = [each for each in found if more_than(entry, each[0]).value]
+    lower = [each for each in found if more_than(entry, each[0]).is_true]
     return reconciled(book, entry, *min(lower, key=lambda each: each[0].value or 0)) if lower else entry
 
 
 def _soil(book: Book, structure: Structure) -> tuple[Quantity, Quantity]:
     """The depth and the fines of the soil under the floor, against the certification record and the borings."""
     ground = book.slot(Ground, structure)
-    if not is_unlined(book, structure).value:
+    if not is_unlined(book, structure).is_true:
         return ground.soil_depth, ground.layer_fines
     depths = [(each.of(book.slot(Construction, structure)), "the certification record") for each in SEPARATIONS]
     soundings = (shallowest(book, structure, each) for each in SEPARATIONS)
@@ -51,7 +51,7 @@ def is_susceptible(book: Book, structure: Structure) -> Fact:
     depth, fines = _soil(book, structure)
     # A layer that the other source leaves too little room for protects only as far as it fits.
     thickness = ground.layer_thickness
-    if less_than(depth, ground.soil_depth).value:
+    if less_than(depth, ground.soil_depth).is_true:
         thickness = least(thickness, depth)
     protected = any_of(
         *(

@@ -9,6 +9,7 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Remedy, Verdict, require
 from core.values.choices import Choice
 from core.values.logic import NO, Fact, all_of, answered, at_most, claimed, holds, more_than
+from core.values.traced import filled
 from worksheets.shared.law import ApprovalLaw, OdorLaw
 from worksheets.shared.map.records import Layer, shapes_on
 from worksheets.shared.site.animal_units import animal_units
@@ -37,13 +38,17 @@ def _is_of_no_other_kind(book: Book, structure: Structure) -> Fact:
     for kind, table in ((Kind.LOT, Lot), (Kind.FEED, Feed), (Kind.STORAGE, Storage)):
         implied += [kind for row in book.rows(table) if row.id == structure.id and not row.is_blank]
     kind_of = reconciled(book, structure.kind, Choice(next(iter(implied), None)), "its entries on worksheets 2 to 5")
-    return holds(kind_of.value is Kind.OTHER, kind_of, otherwise=f"{book.name(structure)} is listed as the wrong kind.")
+    return holds(
+        kind_of.is_(Kind.OTHER).is_true, kind_of, otherwise=f"{book.name(structure)} is listed as the wrong kind."
+    )
 
 
 def _houses_the_herd(book: Book) -> Fact:
     described = all(each.kind.value for each in book.rows(Structure)) and book.rows(Structure)
-    homeless = described and more_than(animal_units(book), 0).value and not standing(book, Kind.HOUSING, Kind.LOT)
-    return holds(not homeless, otherwise="No housing or lot is listed for the herd.")
+    has_no_housing = (
+        described and more_than(animal_units(book), 0).is_true and not standing(book, Kind.HOUSING, Kind.LOT)
+    )
+    return holds(not has_no_housing, otherwise="No housing or lot is listed for the herd.")
 
 
 def is_not_yet_built(book: Book, structure: Structure) -> Fact:
@@ -67,7 +72,7 @@ def structures_listed(book: Book) -> Verdict:
     """The application must list every livestock structure once, with its name, its kind and whether it is existing, new
     or altered. The list must include housing or a lot for the herd.
     """
-    names = [each.name for each in book.rows(Structure) if each.name.value]
+    names = filled(each.name for each in book.rows(Structure))
     repeated = [name for name in names if len(book.called(Structure, name.text)) > 1]
     distinct = holds(not repeated, *repeated, otherwise=lambda: f"Two structures are named {repeated[0].text}.")
     unbuilt = (
@@ -85,7 +90,8 @@ def minor_alterations(book: Book) -> Sequence[Structure]:
     return [
         each
         for each in standing(book)
-        if each.stage.value is Stage.MINOR or (each.is_existing.value and (each.growth.value or each.new_liner.value))
+        if each.stage.is_(Stage.MINOR).is_true
+        or (each.is_existing.is_true and (each.growth.value or each.new_liner.is_true))
     ]
 
 
@@ -95,7 +101,7 @@ def minor_alteration(book: Book, structure: Structure) -> Verdict:
     no more than {ApprovalLaw.material_growth}.
     """
     law = ApprovalLaw.of(book)
-    if structure.kind.value in WASTE_KINDS:
+    if structure.kind.is_(*WASTE_KINDS).is_true:
         minor = (at_most(structure.growth, 0) & ~structure.new_liner).resting_on(law.storage_alteration)
     else:
         minor = answered(structure.kind) & at_most(structure.growth, law.material_growth)

@@ -20,7 +20,7 @@ from worksheets.siting.records.maps import AreaMapItem, Maps, SiteMapItem
 
 
 def _not_drawn(book: Book, attached: Traced[Any]) -> Iterator[Objection]:
-    """What the map that Headland prints would lack. It cannot see into a map that is attached."""
+    """Objects to what the map that Headland prints would lack. Headland cannot see into a map that is attached."""
     if attached.value or facility(book, None) is None:
         return
     if not shapes_on(book, Layer.CONTOUR):

@@ -19,13 +19,13 @@ from worksheets.siting.calc.odor_score import (
 )
 from worksheets.siting.calc.odor_table_a import scored_structures
 from worksheets.siting.records.odor_records import Cluster
-from worksheets.siting.rules import odor_table_a
 from worksheets.siting.rules.odor_rules import is_scored, outcome_of
 from worksheets.siting.rules.odor_score import odor_score, scoring
+from worksheets.siting.rules.odor_table_a import predicted_odor, unrounded_odor
 
 
 def _worked_scopes(book: Book) -> Sequence[Cluster | None]:
-    return [each for each in scopes(book) if is_scored(book).value and odor_score(book, each).value is not None]
+    return [each for each in scopes(book) if is_scored(book).is_true and not odor_score(book, each).is_blank]
 
 
 @rule("siting.odor-off-chart", "ATCP 51.14(1)", "A distance past the end of Chart 1", each=_worked_scopes)
@@ -35,7 +35,7 @@ def off_chart(book: Book, cluster: Cluster | None) -> Verdict | None:
     """
     governing = scoring(book, cluster).governing
     assert governing
-    end = next((start for start, score in bands(book, chart_column(book, cluster)) if score.value is None), constant(0))
+    end = next((start for start, score in bands(book, chart_column(book, cluster)) if score.is_blank), constant(0))
     short = less_than(odor_score(book, cluster), OdorLaw.of(book).passing_score)
     message = "Chart 1 has no score this far out, so its last one is used. Point this out to the local government."
     return flag(at_least(governing.adjusted, end), message, decisive=short) if end.value else None
@@ -66,13 +66,13 @@ def odor_rounding(book: Book, cluster: Cluster | None) -> Verdict | None:
     """
     worked, score = scoring(book, cluster), odor_score(book, cluster)
     structures = scored_structures(book, cluster)
-    unrounded = scoring_with(book, cluster, [odor_table_a.unrounded_odor(book, each) for each in structures])
-    whole = scoring_with(book, cluster, [odor_table_a.predicted_odor(book, each).round(0) for each in structures])
+    unrounded = scoring_with(book, cluster, [unrounded_odor(book, each) for each in structures])
+    whole = scoring_with(book, cluster, [predicted_odor(book, each).round(0) for each in structures])
     readings = [(unrounded.separation, unrounded.odor), (worked.separation, worked.odor.round(0))]
     if whole.governing:
         readings.append((separation_score(book, cluster, whole.governing.adjusted.round(0)), whole.odor))
     others = [score_of(book, separation, credits(book, None), odor) for separation, odor in readings]
-    turns = any(other.value is not None and outcome_of(book, other) is not outcome_of(book, score) for other in others)
+    turns = any(not other.is_blank and outcome_of(book, other) is not outcome_of(book, score) for other in others)
     moves = any(separation.value not in (None, worked.separation.value) for separation, _ in readings)
     scores = " or ".join(dict.fromkeys(other.text for other in others if other.text not in ("", score.text)))
     message = f"No rounding rule is known. With unrounded areas or with whole numbers, the score would be {scores}."

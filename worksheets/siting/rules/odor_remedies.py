@@ -87,7 +87,8 @@ def _described(book: Book, addition: Addition) -> str:
 def _trial(book: Book, cluster: Cluster | None, odor_plan: bool, chosen: Sequence[Addition]) -> tuple[Quantity, Remedy]:
     practices = {
         structure: _with(
-            book.slot(OdorSource, structure).practices.ticked, [e.practice for e in chosen if e.structure is structure]
+            book.slot(OdorSource, structure).practices.ticked,
+            [each.practice for each in chosen if each.structure is structure],
         )
         for structure in dict.fromkeys(each.structure for each in chosen)
     }
@@ -109,7 +110,7 @@ def passing_sets(book: Book, cluster: Cluster | None, odor_plan: bool) -> list[R
         passing = []
         for chosen in _promising_sets(additions, size):
             score, remedy = _trial(book, cluster, odor_plan, chosen)
-            if at_least(score, OdorLaw.of(book).passing_score).value:
+            if at_least(score, OdorLaw.of(book).passing_score).is_true:
                 passing.append((score.value or 0, remedy))
         if passing:
             return [remedy for _, remedy in sorted(passing, key=lambda each: each[0])[:MOST_OFFERED]]

@@ -13,8 +13,7 @@ from core.values.quantities import Quantity
 from core.values.traced import spoken
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.neighbors import Building, Neighbor, Standing
-from worksheets.shared.site.structures import Structure, standing
-from worksheets.siting.calc import odor_table_a
+from worksheets.shared.site.structures import Kind, Structure, standing
 from worksheets.siting.calc.approval import is_granted, project_of
 from worksheets.siting.calc.odor_evidence import practices_of
 from worksheets.siting.calc.odor_records import members_of
@@ -29,6 +28,7 @@ from worksheets.siting.calc.odor_score import (
     scored_neighbors,
     surroundings,
 )
+from worksheets.siting.calc.odor_table_a import housing_is_typed, is_approved, left_out, scored_structures, storage_code
 from worksheets.siting.calc.plans import odor_plan_is_whole, response_plan_is_whole, training_plan_is_whole
 from worksheets.siting.calc.timeline import filing_date
 from worksheets.siting.records.approval import EarlierApproval, Project, Proposal
@@ -40,8 +40,7 @@ from worksheets.siting.rules.odor_remedies import passing_sets
 from worksheets.siting.rules.odor_score import scoring
 from worksheets.siting.rules.odor_table_a import code_of, is_described, may_be_left_out, practice_faults
 
-METHOD = OdorLaw.method
-R = TypeVar("R", bound=Record | None)
+Subject = TypeVar("Subject", bound=Record | None)
 
 
 def _distances(book: Book) -> list[Quantity]:
@@ -63,10 +62,10 @@ def _all_neighbors_listed(book: Book) -> Fact:
 def is_remote(book: Book) -> Fact:
     reach = OdorLaw.of(book).neighbor_reach
     beyond = all_of(*(at_least(feet, reach) for feet in _distances(book)))
-    if beyond.value is False:
+    if beyond.is_false:
         return beyond.said(false=f"A structure is less than {reach} from a neighbor.")
     whole = all_of(beyond, inventory_is_whole(book), _all_neighbors_listed(book), neighbors_are_sound(book))
-    if whole.value is not False and (counted := _counted_nearby(book)).value:
+    if not whole.is_false and (counted := _counted_nearby(book)).is_true:
         return ~counted
     return whole.said(f"No structure is less than {reach} from an affected neighbor.")
 
@@ -74,11 +73,11 @@ def is_remote(book: Book) -> Fact:
 @derived
 def is_scored(book: Book) -> Fact:
     voluntary = book.form(OdorChoices).voluntary
-    return voluntary if voluntary.value else ~(is_small(book) | is_remote(book))
+    return voluntary if voluntary.is_true else ~(is_small(book) | is_remote(book))
 
 
-def _if_scored(subjects: Callable[[Book], Sequence[R]]) -> Callable[[Book], Sequence[R]]:
-    return lambda book: subjects(book) if is_scored(book).value else []
+def _if_scored(subjects: Callable[[Book], Sequence[Subject]]) -> Callable[[Book], Sequence[Subject]]:
+    return lambda book: subjects(book) if is_scored(book).is_true else []
 
 
 @rule("siting.odor-exemption", "ATCP 51.14(2)", "Exemption from the odor standard")
@@ -87,11 +86,14 @@ def odor_exemption(book: Book) -> Verdict:
     {OdorLaw.exempt_expanded}, or one with every structure at least {OdorLaw.neighbor_reach} from all affected
     neighbors.
     """
-    paragraph = (
-        "(c)" if not is_small(book).value else "(a)" if book.form(Proposal).project.value is Project.NEW else "(b)"
-    )
     verdict = exemption(is_small(book) | is_remote(book), "The facility is exempt.", "The odor standard applies.")
-    return verdict.under(f"ATCP 51.14(2){paragraph}") if verdict.status is Status.MET else verdict
+    if verdict.status is not Status.MET:
+        return verdict
+    if not is_small(book).is_true:
+        return verdict.under("ATCP 51.14(2)(c)")
+    if book.form(Proposal).project.is_(Project.NEW).is_true:
+        return verdict.under("ATCP 51.14(2)(a)")
+    return verdict.under("ATCP 51.14(2)(b)")
 
 
 @rule("siting.odor-exemption-edge", "ATCP 51.14(2)(c)", "A neighbor exactly at the exempt distance")
@@ -99,7 +101,7 @@ def exemption_edge(book: Book) -> Verdict | None:
     """Headland's own check points out an exemption for distance that rests on a neighbor exactly
     {OdorLaw.neighbor_reach} away.
     """
-    if not is_remote(book).value:
+    if not is_remote(book).is_true:
         return None
     exactly = any_of(*(equal(feet, OdorLaw.of(book).neighbor_reach) for feet in _distances(book)))
     message = "The exemption's words include this distance, but so do the words that define an affected neighbor."
@@ -108,9 +110,9 @@ def exemption_edge(book: Book) -> Verdict | None:
 
 def outcome_of(book: Book, score: Quantity) -> Status:
     law = OdorLaw.of(book)
-    if at_least(score, law.passing_score).value:
+    if at_least(score, law.passing_score).is_true:
         return Status.MET
-    return Status.NEEDS_APPROVAL if at_least(score, law.discretionary_score).value else Status.NOT_MET
+    return Status.NEEDS_APPROVAL if at_least(score, law.discretionary_score).is_true else Status.NOT_MET
 
 
 def _score_verdict(book: Book, cluster: Cluster | None, odor_plan: bool) -> Verdict:
@@ -127,11 +129,11 @@ def _score_verdict(book: Book, cluster: Cluster | None, odor_plan: bool) -> Verd
         advice = [f"It is {passing.gap} short."]
         if outcome is Status.NEEDS_APPROVAL:
             advice.append(f"From {law.discretionary_score} up, the local government may approve it, but need not.")
-        if not odor_plan and at_least(score + law.odor_plan_credit, law.passing_score).value:
+        if not odor_plan and at_least(score + law.odor_plan_credit, law.passing_score).is_true:
             advice.append("An odor management plan would make up the difference.")
         return " ".join(advice)
 
-    citation = "ATCP 51.14(4)(a)" if passing.value is False and outcome is Status.NEEDS_APPROVAL else ""
+    citation = "ATCP 51.14(4)(a)" if passing.is_false and outcome is Status.NEEDS_APPROVAL else ""
     return require(
         passing, fix, otherwise=outcome, citation=citation, remedies=lambda: passing_sets(book, cluster, odor_plan)
     )
@@ -140,18 +142,18 @@ def _score_verdict(book: Book, cluster: Cluster | None, odor_plan: bool) -> Verd
 def _premises(book: Book, cluster: Cluster | None) -> Iterator[Fact]:
     """What a passing score takes for granted."""
     yield from (training_plan_is_whole(book), response_plan_is_whole(book), inventory_is_whole(book))
-    if book.form(OdorPlan).included.value:
+    if book.form(OdorPlan).included.is_true:
         yield odor_plan_is_whole(book)
-    yield from (is_described(book, each) for each in odor_table_a.scored_structures(book, cluster))
-    yield from (may_be_left_out(book, each) for each in odor_table_a.left_out(book))
+    yield from (is_described(book, each) for each in scored_structures(book, cluster))
+    yield from (may_be_left_out(book, each) for each in left_out(book))
     yield from (_commitment(book), _all_neighbors_listed(book), neighbors_are_sound(book))
-    yield from (_density_agrees(book, cluster), odor_table_a.housing_is_typed(book))
+    yield from (_density_agrees(book, cluster), housing_is_typed(book))
     if cluster:
         yield _clusters_are_sound(book)
 
 
 def _scopes(book: Book) -> Sequence[Cluster | None]:
-    return scopes(book) if is_scored(book).value else [None]
+    return scopes(book) if is_scored(book).is_true else [None]
 
 
 @rule("siting.odor-score", "ATCP 51.14(1)", "Odor score", each=_scopes)
@@ -159,10 +161,10 @@ def odor_standard(book: Book, cluster: Cluster | None) -> Verdict:
     """A facility that is not exempt must have an odor score of at least {OdorLaw.passing_score}. The local government
     may choose to approve a score as low as {OdorLaw.discretionary_score}.
     """
-    if not is_scored(book).value:
+    if not is_scored(book).is_true:
         return when(is_scored(book), require(YES), "The facility is exempt from the odor standard.")
     included = book.form(OdorPlan).included
-    if included.value is None:
+    if included.is_blank:
         as_entered = _score_verdict(book, cluster, False)
         verdict = either(~included, as_entered, _score_verdict(book, cluster, True))
     else:
@@ -174,7 +176,7 @@ def odor_standard(book: Book, cluster: Cluster | None) -> Verdict:
 
 def _with_shortfall(verdict: Verdict, score: Verdict) -> Verdict:
     """A score that falls short says so, with its fixes, also where another entry decides the status."""
-    if score.test.value is not False or verdict.remedies:
+    if not score.test.is_false or verdict.remedies:
         return verdict
     return verdict._replace(
         message=lambda: " ".join(score.test.reasons()),
@@ -184,26 +186,21 @@ def _with_shortfall(verdict: Verdict, score: Verdict) -> Verdict:
 
 
 def _sources(book: Book) -> Sequence[Structure]:
-    return odor_table_a.scored_structures(book, None)
+    return scored_structures(book, None)
 
 
-@rule("siting.odor-source", "ATCP 51.14(1)", "Table A: type and area", each=_if_scored(_sources), rests_on=METHOD)
+@rule(
+    "siting.odor-source", "ATCP 51.14(1)", "Table A: type and area", each=_if_scored(_sources), rests_on=OdorLaw.method
+)
 def odor_source(book: Book, structure: Structure) -> Verdict:
     """Each housing, waste storage and lot that is scored must have an area, and a type from Chart 2 that fits it.
     Storage is long-term only if it holds {OdorLaw.table_a[long-term]} of waste or more.
     """
 
     def remedies() -> list[Remedy]:
-        implied = (
-            odor_table_a.storage_code(book, structure).value
-            if odor_table_a.SOLID in odor_table_a.codes_for(structure)
-            else None
-        )
-        return (
-            [Remedy(f"Use {implied.label}", [(book.slot(OdorSource, structure), OdorSource.code, None)])]
-            if implied
-            else []
-        )
+        if not structure.kind.is_(Kind.STORAGE).is_true or not (implied := storage_code(book, structure).value):
+            return []
+        return [Remedy(f"Use {implied.label}", [(book.slot(OdorSource, structure), OdorSource.code, None)])]
 
     return require(is_described(book, structure), "Give it its area, and the type that fits.", remedies=remedies)
 
@@ -212,8 +209,8 @@ def odor_source(book: Book, structure: Structure) -> Verdict:
     "siting.odor-left-out",
     "ATCP 51.14(1)",
     "Housing left out of Table A",
-    each=_if_scored(odor_table_a.left_out),
-    rests_on=METHOD,
+    each=_if_scored(left_out),
+    rests_on=OdorLaw.method,
 )
 def housing_left_out(book: Book, structure: Structure) -> Verdict:
     """Table A may leave out up to {OdorLaw.table_a[hutches]} calf hutches, and up to
@@ -224,7 +221,7 @@ def housing_left_out(book: Book, structure: Structure) -> Verdict:
 
 
 def _with_practices(book: Book) -> Sequence[Structure]:
-    scored = (each for cluster in scopes(book) for each in odor_table_a.scored_structures(book, cluster))
+    scored = (each for cluster in scopes(book) for each in scored_structures(book, cluster))
     return [each for each in scored if book.slot(OdorSource, each).practices.value]
 
 
@@ -262,7 +259,7 @@ def odor_practices(book: Book, structure: Structure) -> Verdict:
 def innovative_practice(book: Book, innovation: Innovation) -> Verdict:
     """A practice that Chart 3 does not list earns credit only once DATCP has approved a multiplier for it."""
     fix = "It earns no credit until DATCP has approved its multiplier and the approval is attached."
-    approved = require(odor_table_a.is_approved(book, innovation), fix, otherwise=Status.NEEDS_APPROVAL)
+    approved = require(is_approved(book, innovation), fix, otherwise=Status.NEEDS_APPROVAL)
     return provided(answered(innovation.name, innovation.structure, innovation.multiplier), approved, "")
 
 
@@ -277,7 +274,7 @@ def _commitment(book: Book) -> Fact:
 @rule("siting.odor-commitment", "ATCP 51.14(5)", "Agreement to carry out practices", rests_on=OdorLaw.commitment)
 def odor_commitment(book: Book) -> Verdict | None:
     """The operator must agree to carry out each odor control practice for which credit is claimed."""
-    if not (is_scored(book).value and _claims_practices(book)):
+    if not (is_scored(book).is_true and _claims_practices(book)):
         return None
     return attest(_commitment(book), fix="Claim only the practices that the operator will carry out.")
 
@@ -308,11 +305,12 @@ def neighbors_listed(book: Book) -> Verdict | None:
     be listed. One is left out only if the operator owns it, its owner has agreed, or it came after an earlier approval
     under this chapter.
     """
-    if not is_scored(book).value:
+    if not is_scored(book).is_true:
         return None
     neighbors = scored_neighbors(book)
     described = answered(
-        *(each.building for each in neighbors), *(direction(book, c, n) for c in scopes(book) for n in neighbors)
+        *(each.building for each in neighbors),
+        *(direction(book, cluster, each) for cluster in scopes(book) for each in neighbors),
     )
     listed = all_of(_all_neighbors_listed(book), neighbors_are_sound(book), described)
     return require(listed, "List each structure's nearest affected neighbor, and leave out only those that may be.")
@@ -324,15 +322,16 @@ def _density_agrees(book: Book, cluster: Cluster | None) -> Fact:
     radius, counts = OdorLaw.of(book).density.number("radius"), surroundings(book, cluster)
     members = members_of(book, cluster)
     near = {
-        each: any_of(*(at_most(distance(book, s, each), radius) for s in members)) for each in scored_neighbors(book)
+        each: any_of(*(at_most(distance(book, structure, each), radius) for structure in members))
+        for each in scored_neighbors(book)
     }
-    facts = [answered(*(each.building for each, within in near.items() if within.value is not False))]
+    facts = [answered(*(each.building for each, within in near.items() if not within.is_false))]
     for building, count in ((Building.RESIDENCE, counts.residences), (Building.HIGH_USE, counts.high_use)):
         alike = [within for each, within in near.items() if each.building.value is building]
         surely, perhaps = sum(bool(each.value) for each in alike), [each for each in alike if each.value is None]
         words = f"{count.label}: {count}, but the distances put {surely} within {radius}."
         facts.append(holds(at_least(count, surely).value, count, radius, otherwise=words))
-        if less_than(count, surely + len(perhaps)).value:
+        if less_than(count, surely + len(perhaps)).is_true:
             facts += perhaps
     return all_of(*facts)
 
@@ -356,7 +355,7 @@ def _clusters_are_sound(book: Book) -> Fact:
         len({link.value for link in links}) > 1, *links, otherwise="The structures are not in two or more clusters."
     )
     apart = (at_least(gap.gap, OdorLaw.of(book).cluster_gap) for gap in cluster_gaps(book))
-    return all_of(used if placed.value else placed, *apart)
+    return all_of(used if placed.is_true else placed, *apart)
 
 
 @rule("siting.clusters", "ATCP 51.14(3)", "Clusters may be scored apart")
@@ -364,7 +363,7 @@ def clusters(book: Book) -> Verdict | None:
     """Groups of structures may be scored separately only if every structure is in one, and the groups are at least
     {OdorLaw.cluster_gap} apart.
     """
-    if not (is_scored(book).value and book.rows(Cluster)):
+    if not (is_scored(book).is_true and book.rows(Cluster)):
         return None
     return require(_clusters_are_sound(book), "Merge those clusters, or delete them all and score the facility whole.")
 

@@ -46,13 +46,13 @@ from worksheets.storage.records.vessels import Measure, measure_of
 
 
 def _follows_worksheet_3(book: Book, structure: Structure) -> bool:
-    return structure.kind.value is Kind.STORAGE and not permit_covers(book).value
+    return structure.kind.is_(Kind.STORAGE).is_true and not permit_covers(book).is_true
 
 
 @derived
 def code_of(book: Book, structure: Structure) -> Choice[Option]:
     code = book.slot(OdorSource, structure).code.offering(codes_for(structure))
-    if structure.kind.value is Kind.LOT:
+    if structure.kind.is_(Kind.LOT).is_true:
         return with_its_surface(book, structure, code)
     return code.otherwise(storage_code(book, structure)) if _follows_worksheet_3(book, structure) else code
 
@@ -67,7 +67,7 @@ def _suits_herd(book: Book, structure: Structure, code: Option) -> Fact:
 @derived
 def is_described(book: Book, structure: Structure) -> Fact:
     source = book.slot(OdorSource, structure)
-    if book.rows(Cluster) and source.cluster.value is None:
+    if book.rows(Cluster) and source.cluster.is_blank:
         return answered(source.cluster)
     area = stated_area(book, structure)
     return code_fits(book, structure) & holds(more_than(area, 0).value, area, otherwise="It has no area.")
@@ -83,14 +83,14 @@ def code_fits(book: Book, structure: Structure) -> Fact:
         code,
         otherwise=f"{code.text} is not a type of {structure.kind.text.lower()}.",
     )
-    if structure.kind.value is not Kind.STORAGE:
+    if not structure.kind.is_(Kind.STORAGE).is_true:
         return own_kind & _suits_herd(book, structure, code.value)
     on_worksheet = _follows_worksheet_3(book, structure)
     if code.value is SHORT_TERM:
         return own_kind
     if code.value is SOLID:
         solid = measure_of(book, structure).is_(Measure.TONS)
-        return own_kind & solid if on_worksheet or solid.value is not None else own_kind
+        return own_kind & solid if on_worksheet or not solid.is_blank else own_kind
     if code.value is LONG_TERM and yearly_volume(book, structure).value == 0:
         return own_kind
     implied = storage_code(book, structure)
@@ -116,7 +116,7 @@ def generation_number(book: Book, structure: Structure) -> Quantity:
 
 
 def treats(book: Book, structure: Structure, practices: Sequence[Option]) -> bool:
-    treating = structure.kind.value is Kind.STORAGE and any(CHART_3.tagged(each, "treatment") for each in practices)
+    treating = structure.kind.is_(Kind.STORAGE).is_true and any(CHART_3.tagged(each, "treatment") for each in practices)
     own_kind = treating and set(practices) <= set(practices_for(structure))
     return own_kind and not practice_faults(book, structure, practices)
 
@@ -155,7 +155,7 @@ def multiplier(book: Book, structure: Structure, practices: tuple[Option, ...]) 
     """Practices that may not be claimed together earn nothing until they are corrected."""
     listed = () if practice_faults(book, structure, practices) else practices
     factors = [OdorLaw.of(book).practices.number(practice) for practice in listed]
-    factors += [each.multiplier for each in innovations_on(book, structure) if is_approved(book, each).value]
+    factors += [each.multiplier for each in innovations_on(book, structure) if is_approved(book, each).is_true]
     return (product(factors) if factors else constant(1)).named("Practice multiplier")
 
 
@@ -178,16 +178,16 @@ def unrounded_odor(book: Book, structure: Structure) -> Quantity:
 @derived
 def may_be_left_out(book: Book, structure: Structure) -> Fact:
     law, source = OdorLaw.of(book), book.slot(OdorSource, structure)
-    if source.left_out.value is Omission.HUTCHES:
+    if source.left_out.is_(Omission.HUTCHES).is_true:
         hutches = [book.slot(OdorSource, each).hutches for each in left_out(book, Omission.HUTCHES)]
         within = on_total(hutches, "Calf hutches left out", lambda count: at_most(count, law.table_a.number("hutches")))
         stated = upheld(book, answered(source.left_out), against_hutches, structure)
-        return within if stated.value else within & stated
+        return within if stated.is_true else within & stated
     count = constant(len(left_out(book, Omission.SMALL))).given(source.left_out).named("Small structures left out")
     few = at_most(count, law.table_a.number("small-structures"))
     if (code := source.code.value) is None:
         return few & answered(source.code)
     size = law.generation.number(code, "exempt")
-    if size.value is None:
+    if size.is_blank:
         return holds(False, source.left_out, size, otherwise=f"{code.label} has no exempt size.")
     return few & less_than(structure.area, size) & _suits_herd(book, structure, code)

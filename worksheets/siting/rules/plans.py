@@ -7,10 +7,8 @@ from worksheets.siting.calc.plans import odor_plan_is_whole, response_plan_is_wh
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.plans import OdorPlan
 
-TOPICS = ApplicationLaw.plan_topics
 
-
-@rule("siting.training-plan", "ATCP 51.30(1)", "Item 12: employee training plan", rests_on=TOPICS)
+@rule("siting.training-plan", "ATCP 51.30(1)", "Item 12: employee training plan", rests_on=ApplicationLaw.plan_topics)
 def training_plan(book: Book) -> Verdict:
     """The application must include an employee training plan that covers every topic of item 12, with at least
     {ApplicationLaw.training_frequency.text} session a year.
@@ -18,7 +16,7 @@ def training_plan(book: Book) -> Verdict:
     return require(training_plan_is_whole(book), "Hold the training more often.")
 
 
-@rule("siting.response-plan", "ATCP 51.30(1)", "Item 13: incident response plan", rests_on=TOPICS)
+@rule("siting.response-plan", "ATCP 51.30(1)", "Item 13: incident response plan", rests_on=ApplicationLaw.plan_topics)
 def response_plan(book: Book) -> Verdict:
     """The application must include an environmental incident response plan that covers every incident, contact and
     procedure of item 13.
@@ -26,7 +24,7 @@ def response_plan(book: Book) -> Verdict:
     return require(response_plan_is_whole(book))
 
 
-@rule("siting.odor-plan", "ATCP 51.30(1)", "Item 14: odor management plan", rests_on=TOPICS)
+@rule("siting.odor-plan", "ATCP 51.30(1)", "Item 14: odor management plan", rests_on=ApplicationLaw.plan_topics)
 def odor_plan(book: Book) -> Verdict:
     """An odor management plan is optional, but one that is included must cover every topic of item 14."""
     return when(

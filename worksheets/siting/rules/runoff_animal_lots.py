@@ -16,7 +16,7 @@ from worksheets.siting.calc.runoff_animal_lots import (
 )
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.rules import runoff_evidence
+from worksheets.siting.rules.runoff_evidence import against_lot_design, to_conduit
 
 
 def _joins_new_lot(book: Book, structure: Structure) -> Fact:
@@ -29,7 +29,7 @@ def new_lot(book: Book, structure: Structure) -> Verdict:
     attached.
     """
     lot = book.slot(Lot, structure)
-    certified = upheld(book, lot.meets_635, runoff_evidence.against_lot_design, structure)
+    certified = upheld(book, lot.meets_635, against_lot_design, structure)
     return attest(certified, answered(lot.specifications), fix="Revise the design until it can be certified.")
 
 
@@ -42,17 +42,17 @@ def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
     law = RunoffLaw.of(book)
     results = [book.slot(Lot, lot).phosphorus for lot in joined(book, structure) if lot in existing_rename(book)]
 
-    def under(limit: Quantity, subdivision: str) -> Verdict:
-        fix = f"Bring it below {limit}, such as by diverting roof water or lengthening the treatment strip."
+    def below(limit: Quantity) -> Verdict:
         low_enough = on_total(results, "BARNY phosphorus of the joined lots", lambda pounds: less_than(pounds, limit))
-        return require(low_enough, fix, citation=f"ATCP 51.20(2)(a){subdivision}")
+        fix = f"Bring it below {limit}, such as by diverting roof water or lengthening the treatment strip."
+        return require(low_enough, fix)
 
-    verdict = either(
-        lot_is_near_water(book, structure), under(law.phosphorus_near, "2."), under(law.phosphorus_far, "1.")
-    )
+    away_from_water = below(law.phosphorus_far).under("ATCP 51.20(2)(a)1.")
+    near_water = below(law.phosphorus_near).under("ATCP 51.20(2)(a)2.")
+    verdict = either(lot_is_near_water(book, structure), near_water, away_from_water)
     mixed = "It counts as one with a new or altered lot, whose runoff this result may leave out. Give both one status."
-    if doubt := flag(_joins_new_lot(book, structure), mixed):
-        verdict = worst(verdict, doubt)
+    if flagged := flag(_joins_new_lot(book, structure), mixed):
+        verdict = worst(verdict, flagged)
     return when(structure.is_existing, provided(answered(book.slot(Lot, structure).barny_run), verdict, ""))
 
 
@@ -61,15 +61,14 @@ def joined_lots(book: Book, structure: Structure) -> Verdict | None:
     """Lots count as one if they drain to the same treatment area, or if their runoff meets within
     {RunoffLaw.lot_convergence} of one.
     """
-    link = book.slot(Lot, structure).joins
+    if len(joined(book, structure)) == 1:
+        return None
     message = "Their BARNY results are added. If one run covers them all, enter it once and 0 for the others."
-    return (
-        advise(answered(link) & ~_joins_new_lot(book, structure), message) if len(joined(book, structure)) > 1 else None
-    )
+    return advise(answered(book.slot(Lot, structure).joins) & ~_joins_new_lot(book, structure), message)
 
 
 @rule("siting.lot-conduit", "ATCP 51.20(2)(b)", "No lot runoff to groundwater", each=lots)
 def lot_conduit(book: Book, structure: Structure) -> Verdict:
     """Runoff from an animal lot must not reach a direct conduit to groundwater, such as a sinkhole or a well."""
-    kept_out = upheld(book, ~book.slot(Lot, structure).to_conduit, runoff_evidence.to_conduit, structure)
+    kept_out = upheld(book, ~book.slot(Lot, structure).to_conduit, to_conduit, structure)
     return require(kept_out, "Divert or contain the runoff.")

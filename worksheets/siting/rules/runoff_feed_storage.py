@@ -14,7 +14,7 @@ from worksheets.siting.calc.runoff_feed_storage import existing_rename, is_paved
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.runoff_feed_storage import Feed, SubLiner
 from worksheets.siting.records.runoff_sheet import Diversion
-from worksheets.siting.rules import runoff_evidence
+from worksheets.siting.rules.runoff_evidence import feed_discharges, leachate_escapes
 
 
 def feed_storages(book: Book) -> Sequence[Structure]:
@@ -26,7 +26,7 @@ def holds_wet_feed(book: Book, pad: Structure) -> Fact:
 
 
 def _contained(book: Book, pad: Structure) -> Fact:
-    return upheld(book, book.slot(Feed, pad).contained, runoff_evidence.leachate_escapes, pad)
+    return upheld(book, book.slot(Feed, pad).contained, leachate_escapes, pad)
 
 
 def is_old_wet_pavement(book: Book, pad: Structure) -> Fact:
@@ -49,7 +49,7 @@ def _diverted(book: Book, pad: Structure) -> Verdict:
 @rule("siting.feed-discharge", "ATCP 51.20(3)(a)", "No discharge from feed storage", each=feed_storages)
 def feed_discharge(book: Book, pad: Structure) -> Verdict:
     """Feed storage must be managed so that no significant leachate or polluted runoff reaches waters of the state."""
-    stated = upheld(book, book.slot(Feed, pad).no_discharge, runoff_evidence.feed_discharges, pad)
+    stated = upheld(book, book.slot(Feed, pad).no_discharge, feed_discharges, pad)
     return attest(stated, fix="Contain or treat its leachate and runoff.")
 
 
@@ -106,9 +106,10 @@ def feed_floor(book: Book, pad: Structure) -> Verdict:
     """In new or substantially altered storage of feed with {RunoffLaw.high_moisture} moisture or more, the top of the
     floor must be at least {RunoffLaw.floor_separation} above groundwater and bedrock.
     """
-    feed, least = book.slot(Feed, pad), RunoffLaw.of(book).floor_separation
+    feed, separation = book.slot(Feed, pad), RunoffLaw.of(book).floor_separation
     gaps = sorted(
-        (at_least(gap, least) for gap in (feed.above_groundwater, feed.above_bedrock)), key=lambda gap: gap.margin or 0
+        (at_least(gap, separation) for gap in (feed.above_groundwater, feed.above_bedrock)),
+        key=lambda gap: gap.margin or 0,
     )
     verdicts = (require(gap, f"Raise the floor by {gap.gap}.") for gap in gaps)
     return when(holds_wet_feed(book, pad), worst(*verdicts))

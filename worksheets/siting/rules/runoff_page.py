@@ -10,7 +10,7 @@ from worksheets.siting.records.runoff_page import RunoffEngineer
 
 def engineer(book: Book) -> Engineer:
     second = book.form(RunoffEngineer)
-    return second if second.separate.value else book.form(Engineer)
+    return second if second.separate.is_true else book.form(Engineer)
 
 
 @rule("siting.runoff-engineer", "ATCP 51.20(8)", "The engineer who certifies worksheet 5")

@@ -13,6 +13,6 @@ def runoff_permit_exemption(book: Book) -> Verdict:
     standards if a copy is enclosed.
     """
     covers = permit_covers(book)
-    if covers.value:
+    if covers.is_true:
         covers = covers.resting_on(RunoffLaw.of(book).permit_exemption)
     return permit_exemption(covers, "worksheet 5")

@@ -7,6 +7,7 @@ from core.rules.approvals import approved
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, require
 from core.values.logic import all_of, any_of, on_record
+from core.values.traced import filled
 from worksheets.siting.calc.timeline import deadlines, start_deadline
 from worksheets.siting.records.timeline import Timeline
 
@@ -19,7 +20,7 @@ def date_order(book: Book) -> Verdict | None:
     dates = book.form(Timeline)
     steps = (dates.filed, dates.found_incomplete, dates.items_supplied, dates.found_complete, dates.decided)
     appeal = (dates.local_appeal_ended, dates.appealed, dates.board_notice, dates.record_received, dates.appeal_ended)
-    known = [day for day in (*steps, *appeal) if day.value]
+    known = filled((*steps, *appeal))
     following = (
         (dates.filed, dates.neighbors_notified),
         (dates.filed, dates.extended_to),
@@ -27,7 +28,7 @@ def date_order(book: Book) -> Verdict | None:
     )
     pairs = [*combinations(known, 2), *(pair for pair in following if all(day.value for day in pair))]
     in_order = all_of(*(~later.before(earlier) for earlier, later in pairs))
-    return None if in_order.value else require(in_order, "Correct the date that was mistyped.")
+    return None if in_order.is_true else require(in_order, "Correct the date that was mistyped.")
 
 
 @rule("siting.overdue", "ATCP 51.30 to 51.34", "An agency's time limit has run out")
@@ -52,13 +53,13 @@ def timely_start(book: Book) -> Verdict | None:
     dates = book.form(Timeline)
     if (due := start_deadline(book)) is None:
         return None
-    granted = approved(book, dates.decided, by=dates.began_populating if dates.began_populating.value else None)
-    if not granted.value:
+    granted = approved(book, dates.decided, by=dates.began_populating if dates.began_populating.is_answer else None)
+    if not granted.is_true:
         return require(
             granted, "The facility may be populated only once it is approved.", otherwise=Status.NEEDS_APPROVAL
         )
     starts = (dates.began_populating, dates.began_building)
     timely = all_of(*(approved(book, start) & ~start.after(due) for start in starts))
-    if timely.value or book.as_of.after(due).value:
+    if timely.is_true or book.as_of.after(due).is_true:
         return require(timely, "The local government may withdraw the approval.", otherwise=Status.NEEDS_APPROVAL)
     return Verdict(Status.ADVICE, timely, message=f"Begin both by {due.text}, or the approval may be withdrawn.")

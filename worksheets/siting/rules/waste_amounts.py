@@ -30,5 +30,5 @@ def more_is_spread(book: Book, share: Quantity, change: Traced[str]) -> Iterator
         stated = (made * share / WHOLE).named("That share of the yearly waste", "tons", 0)
         for period, tons in records.tons_spread(with_log=with_log).items():
             spread = Quantity(tons).named(period, "tons", 0)
-            if more_than(spread, stated * DRAWN_FROM_STOCK).value:
+            if more_than(spread, stated * DRAWN_FROM_STOCK).is_true:
                 yield Objection(f"{period}: {spread}. {stated.label}: {stated}.", answered(share))

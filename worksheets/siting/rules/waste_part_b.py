@@ -16,8 +16,6 @@ from worksheets.siting.calc.waste_part_b import acre_ratio, acres_for_spreading,
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.siting.rules.waste_amounts import more_is_spread
 
-LINES = WasteLaw.worksheet_lines
-
 
 def whole_herd_ratio(book: Book) -> Quantity:
     return acres_per(book, animal_units(book), "Acres per animal unit, counting the whole herd")
@@ -41,24 +39,26 @@ def share_is_borne_out(book: Book) -> Fact:
 
 def _is_accounted_for(book: Book) -> Fact:
     land = book.form(LandBase)
-    whole = on_total([land.spread, land.sold, land.other], "The three shares together", lambda sum: at_most(sum, WHOLE))
-    return equal(whole.actual, WHOLE) & share_is_borne_out(book) if whole.value else whole
+    whole = on_total(
+        [land.spread, land.sold, land.other], "The three shares together", lambda shares: at_most(shares, WHOLE)
+    )
+    return equal(whole.actual, WHOLE) & share_is_borne_out(book) if whole.is_true else whole
 
 
 @derived
 def is_exempt(book: Book) -> Fact:
     spreads = more_than(book.form(LandBase).spread, 0)
-    if spreads.value is False:
+    if spreads.is_false:
         return _is_small(book) & (~spreads).said("No waste is applied to land.") & _is_accounted_for(book)
     return _is_small(book) & at_least(acre_ratio(book), required_ratio(book)) & share_is_borne_out(book)
 
 
 def files_checklist(book: Book) -> Fact:
     anyway = book.form(LandBase).files_anyway
-    return anyway if anyway.value else ~is_exempt(book)
+    return anyway if anyway.is_true else ~is_exempt(book)
 
 
-@rule("siting.disposal-shares", "ATCP 51.16(2)", "All waste is accounted for", rests_on=LINES)
+@rule("siting.disposal-shares", "ATCP 51.16(2)", "All waste is accounted for", rests_on=WasteLaw.worksheet_lines)
 def disposal_shares(book: Book) -> Verdict:
     """The shares of the waste that are spread, sold and otherwise disposed of must add up to the whole, and other ways
     of disposal must be described.
@@ -84,10 +84,10 @@ def land_base(book: Book) -> Verdict:
     some = more_than(acres, 0)
     stated = (
         complete(acres, or_drawn(land.spreading_map, all_fields(book)))
-        if some.value is not False
+        if not some.is_false
         else require(some, "Waste that is spread needs land.")
     )
-    if land.acres.value is not None and book.rows(CropField):
+    if not land.acres.is_blank and book.rows(CropField):
         remedy = Remedy("Take the acres from the fields", [(land, LandBase.acres, None)])
         listed = at_most(land.acres, acres_available(book))
         stated = worst(stated, require(listed, "The fields listed add up to less.", remedies=lambda: [remedy]))
@@ -105,7 +105,12 @@ def checklist_exemption(book: Book) -> Verdict:
     return exemption(is_exempt(book), "The checklist is not required.", "The checklist is required.")
 
 
-@rule("siting.ratio-divisor", "ATCP 51.16(1)(c)", "The exemption rests on the form's divisor", rests_on=LINES)
+@rule(
+    "siting.ratio-divisor",
+    "ATCP 51.16(1)(c)",
+    "The exemption rests on the form's divisor",
+    rests_on=WasteLaw.worksheet_lines,
+)
 def ratio_divisor(book: Book) -> Verdict | None:
     """Headland's own check points out an exemption that holds only because the form leaves out the animal units whose
     waste is not spread.

@@ -28,17 +28,17 @@ def answers(book: Book, tag: str = "") -> list[Answer]:
 
 
 def _objections(book: Book, answer: Answer) -> Iterator[Objection]:
-    if answer.reply.value is Reply.NOT_APPLICABLE:
+    if answer.reply.is_(Reply.NOT_APPLICABLE).is_true:
         yield from against_not_applicable(book, answer.id)
     # Fields that lack a current test may be covered by another of the three ways.
-    elif answer.id != "3a" or not any(each.reply.value is Reply.YES for each in answers(book, "interim")):
+    elif answer.id != "3a" or not any(each.reply.is_(Reply.YES).is_true for each in answers(book, "interim")):
         yield from against_yes(book, answer.id)
 
 
 def _is_agreed(book: Book, answer: Answer) -> Fact:
     agreed = answer.reply.is_(Reply.YES, Reply.NOT_APPLICABLE)
     stated = holds(agreed.value, agreed, otherwise=f"Question {answer.id} is answered no.")
-    return upheld(book, stated, _objections, answer) if stated.value else stated
+    return upheld(book, stated, _objections, answer) if stated.is_true else stated
 
 
 @rule("siting.checklist", "ATCP 51.16(1)(a)2.", "Nutrient checklist (NRCS 590, September 2005)", rests_on=CHECKLIST)
@@ -47,13 +47,13 @@ def checklist(book: Book) -> Verdict:
     not applicable, with a yes to one way of finding soil nutrient levels.
     """
     soil = answers(book, "soil")
-    stated = (answer for answer in answers(book) if answer not in soil or answer.reply.value is Reply.YES)
-    each = all_of(*(_is_agreed(book, answer) for answer in stated))
+    stated = (answer for answer in answers(book) if answer not in soil or answer.reply.is_(Reply.YES).is_true)
+    all_agreed = all_of(*(_is_agreed(book, answer) for answer in stated))
     one_way = any_of(*(answer.reply.is_(Reply.YES) for answer in soil))
     tested = holds(one_way.value, one_way, otherwise="No way of finding soil nutrient levels is answered yes.")
     if book.form(LandBase).spread.value == 0:
         tested = share_is_borne_out(book)
-    whole = all_of(each, tested, answered(*(answer.reply for answer in soil)))
+    whole = all_of(all_agreed, tested, answered(*(answer.reply for answer in soil)))
     fix = "Revise the nutrient management plan until each answer is true. The State's checklist has no box for no."
     return when(files_checklist(book), require(whole, fix), NOT_REQUIRED)
 
@@ -75,8 +75,8 @@ def planner_is_independent(book: Book) -> Verdict:
 
 
 def _soil_tests_assumed(book: Book) -> bool:
-    assumed = any(answer.reply.value is Reply.YES for answer in answers(book, "interim"))
-    return assumed and bool(files_checklist(book).value) and not is_met(book, waste_permit_exemption)
+    assumed = any(answer.reply.is_(Reply.YES).is_true for answer in answers(book, "interim"))
+    return assumed and files_checklist(book).is_true and not is_met(book, waste_permit_exemption)
 
 
 @rule("siting.soil-sampling", "ATCP 51.16(1)(a)2.", "Soil tests that were assumed", rests_on=CHECKLIST)
@@ -90,7 +90,7 @@ def soil_sampling(book: Book) -> Verdict | None:
 
 def sampling_deadlines(book: Book) -> Sequence[Deadline]:
     dates = book.form(Timeline)
-    if not (_soil_tests_assumed(book) and dates.decided.value and dates.outcome.value is Outcome.GRANTED):
+    if not (_soil_tests_assumed(book) and dates.decided.is_answer and dates.outcome.is_(Outcome.GRANTED).is_true):
         return []
     due = dates.decided.plus(WasteLaw.of(book).sampling_deadline)
     return [Deadline("Sample the fields whose soil tests were assumed", "Worksheet 3, part C", "Operator", due)]

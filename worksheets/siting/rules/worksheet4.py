@@ -1,6 +1,7 @@
 """TODO Worksheet 4: waste storage facilities, ATCP 51.18."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from core.model.book import Book, derived
 from core.model.fields import YesNoField
@@ -28,15 +29,26 @@ from worksheets.storage.records.vessels import Design, Storage
 from worksheets.storage.rules.objections import certified, need_is_borne_out
 
 
-def statements(option: Basis) -> list[YesNoField]:
-    each = Certification
-    return {
-        Basis.A: [each.to_standards],
-        Basis.B: [each.to_standards],
-        Basis.C: [each.to_standards, each.good_repair],
-        Basis.D: [each.good_repair, each.table_1],
-        Basis.E: [each.good_repair, each.above_ground, each.table_5],
-    }[option] + [each.sound]
+class StorageOption(NamedTuple):
+    """One of the ways to certify existing storage, which is one paragraph of ATCP 51.18(2)."""
+
+    citation: str
+    statements: Sequence[YesNoField]
+    """What the engineer certifies under it."""
+
+
+STORAGE_OPTIONS = {
+    Basis.A: StorageOption("ATCP 51.18(2)(a)", [Certification.to_standards, Certification.sound]),
+    Basis.B: StorageOption("ATCP 51.18(2)(b)", [Certification.to_standards, Certification.sound]),
+    Basis.C: StorageOption(
+        "ATCP 51.18(2)(c)", [Certification.to_standards, Certification.good_repair, Certification.sound]
+    ),
+    Basis.D: StorageOption("ATCP 51.18(2)(d)", [Certification.good_repair, Certification.table_1, Certification.sound]),
+    Basis.E: StorageOption(
+        "ATCP 51.18(2)(e)",
+        [Certification.good_repair, Certification.above_ground, Certification.table_5, Certification.sound],
+    ),
+}
 
 
 def _built_within(book: Book, structure: Structure, years: Quantity) -> Fact:
@@ -53,13 +65,14 @@ def _stood_when_filed(book: Book, structure: Structure) -> Fact:
 
 
 def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
-    law, facts = StorageLaw.of(book), [certified(book, structure, each) for each in statements(option)]
+    law = StorageLaw.of(book)
+    facts = [certified(book, structure, each) for each in STORAGE_OPTIONS[option].statements]
     if option is Basis.A:
         facts += [material_of(book, structure).is_(*FABRICATED), _built_within(book, structure, law.concrete_age)]
     elif option is Basis.B:
         facts.append(_built_within(book, structure, law.any_age))
     stood = _stood_when_filed(book, structure)
-    return all_of(*facts) if stood.value else stood
+    return all_of(*facts) if stood.is_true else stood
 
 
 @rule("siting.storage-permit-exemption", "ATCP 51.18(7)", "WPDES exemption from worksheet 4")
@@ -90,14 +103,14 @@ def existing_storage(book: Book, structure: Structure) -> Verdict:
     """
     certification = book.slot(Certification, structure)
     tests = {option: qualifies(book, structure, option) for option in Basis}
-    possible = [option for option, test in tests.items() if test.value is not False]
+    possible = [option for option, test in tests.items() if not test.is_false]
     if (chosen := certification.option.value) is None:
         test = answered(certification.option) if possible else all_of(*tests.values())
         return when(structure.is_existing, require(test, "No option fits it: repair, alter or close it."))
     letters = ", ".join(f"({option})" for option in possible)
     fix = f"Options that may fit: {letters}." if possible else "No option fits it: repair, alter or close it."
     remedies = [Remedy(f"Use option {each.label}", [(certification, Certification.option, each)]) for each in possible]
-    verdict = require(tests[chosen], fix, citation=f"ATCP 51.18(2)({chosen})", remedies=lambda: remedies)
+    verdict = require(tests[chosen], fix, citation=STORAGE_OPTIONS[chosen].citation, remedies=lambda: remedies)
     return when(structure.is_existing, verdict)
 
 
@@ -113,7 +126,9 @@ def new_storage(book: Book, structure: Structure) -> Verdict:
 
 
 def closing(book: Book) -> Sequence[Structure]:
-    return [each for each in book.where(Structure, Structure.stage, Stage.CLOSING) if each.kind.value in WASTE_KINDS]
+    return [
+        each for each in book.where(Structure, Structure.stage, Stage.CLOSING) if each.kind.is_(*WASTE_KINDS).is_true
+    ]
 
 
 @rule("siting.closed-storage", "ATCP 51.18(4)", "Closure is certified", each=closing)
@@ -165,7 +180,7 @@ def storage_margin(book: Book, structure: Structure) -> Verdict | None:
         return less_than(room(book, structure), volume_to_hold(book, structure, days, room))
 
     message = "It passes this worksheet, but falls short with the top foot and the storm both kept empty."
-    return advise(is_short(operating_volume), message) if is_short(additive_volume).value else None
+    return advise(is_short(operating_volume), message) if is_short(additive_volume).is_true else None
 
 
 @rule("siting.storage-reserve", "ATCP 51.18(5)(b)", "Reserve in open storage", each=storages)
@@ -173,19 +188,19 @@ def storage_reserve(book: Book, structure: Structure) -> Verdict:
     """Storage that rain or runoff can enter must always keep empty the greater of {StorageLaw.reserve_depth} over its
     top area, and the rain and runoff of the design storm.
     """
-    kept = rating(book, structure).reserve
-    fits = more_than(rating(book, structure).capacity, kept)
+    rated = rating(book, structure)
+    fits = more_than(rated.capacity, rated.reserve)
     verdict = worst(
         require(fits, "Check the capacity and top area: the reserve must fit inside."),
         require(reserve_is_credible(book, structure), "Correct the top area, or the surface on the Structures page."),
         attest(
             certified(book, structure, Certification.keeps_reserve),
             answered(book.form(Storm).source),
-            fix=lambda: f"Keep {kept} unused at all times.",
+            fix=lambda: f"Keep {rated.reserve} unused at all times.",
         ),
     )
-    if verdict.test is fits and fits.value:
-        verdict = verdict.saying(lambda: f"{kept} is kept unused.")
+    if verdict.test is fits and fits.is_true:
+        verdict = verdict.saying(lambda: f"{rated.reserve} is kept unused.")
     verdict = provided(drains_are_known(book), verdict, "Correct the areas that drain in first.")
     return when(is_open(book, structure), verdict, "Neither rain nor runoff can enter it.")
 

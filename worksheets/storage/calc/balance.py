@@ -93,18 +93,18 @@ def balance(book: Book, structure: Structure) -> Balance:
     known = all_of(
         answered(room, yearly_volume(book, structure), *inflows.values()), *(each.known for each in upstream.values())
     )
-    if not known.value:
+    if not known.is_true:
         return Balance(known, ())
     plans = {}
     for month, inflow in inflows.items():
         passed_on = sum(
-            period.over + period.pumped * (not book.slot(PumpOut, feeder, month).to_field.value)
+            period.over + period.pumped * (not book.slot(PumpOut, feeder, month).to_field.is_true)
             for feeder, each in upstream.items()
             for period in each.periods
             if period.month is month
         )
         out = book.slot(PumpOut, structure, month)
-        removal = None if out.emptied.value else out.amount.value or _ZERO
+        removal = None if out.emptied.is_true else out.amount.value or _ZERO
         plans[month] = Plan((inflow.value or _ZERO) + passed_on, removal, int(out.times.value or 1))
     return Balance(known, settled_year(max(room.value or _ZERO, _ZERO), plans))
 
@@ -120,12 +120,12 @@ def overflows(book: Book, last: Structure) -> bool:
 
 def longest_wait(book: Book, structure: Structure) -> Quantity:
     """The most days from one month with a pump-out to the next. Blank with no pump-out."""
-    planned = [each for each in pump_outs(book, structure) if each.emptied.value or each.amount.value]
+    planned = [each for each in pump_outs(book, structure) if each.emptied.is_true or each.amount.value]
     times = {each.month.value: each.times.value or 1 for each in planned}
     longest = waited = _ZERO
     for month in [*Month, *Month]:
         waited += (DAYS_IN[month].value or _ZERO) / times.get(month, 1)
         if month in times:
             longest, waited = max(longest, waited), _ZERO
-    entries = tuple(each.emptied if each.emptied.value else each.amount for each in planned)
+    entries = tuple(each.emptied if each.emptied.is_true else each.amount for each in planned)
     return Quantity(rounded(longest, 0) if planned else None, "Longest time between pump-outs", entries, unit="days")

@@ -11,10 +11,10 @@ from worksheets.shared.site.facility import is_permitted
 @derived
 def is_cafo(book: Book) -> Fact:
     """A herd of a large CAFO's size needs a permit, so it owes the same storage whether or not one is listed."""
-    if (permitted := is_permitted(book)).value:
+    if (permitted := is_permitted(book)).is_true:
         return permitted
     size, together = CafoLaw.of(book).large_cafo, combined(book)
     # The factor for goats may be blank, and worksheet 1's total then stands in.
-    totals = (animal_units(book) if together.value is None else together, individual(book))
+    totals = (animal_units(book) if together.is_blank else together, individual(book))
     large = any_of(*(at_least(each, size) for each in totals))
-    return large.said("The herd requested makes it a large CAFO.") if large.value else permitted
+    return large.said("The herd requested makes it a large CAFO.") if large.is_true else permitted

@@ -18,8 +18,8 @@ from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.climate import storm_depth
 from worksheets.storage.records.manure import in_unit
 from worksheets.storage.records.vessels import Storage, measure_of, unit_of
+from worksheets.storage.records.water import storm_volume
 
-RESERVE = "ATCP 51.18(5)(b)"
 _DEEPEST = Quantity(Decimal(60), unit="ft")
 """No rule sets it. It is beyond any open pond, tank or stack, so only a wrong capacity or top area exceeds it."""
 
@@ -41,18 +41,18 @@ def storm_runoff(book: Book, structure: Structure) -> Quantity:
     typed, drains = book.slot(Storage, structure).storm_runoff, drains_into(book, structure)
     if not (drains or shape_of(book, structure)):
         return typed
-    listed = total(each.storm_volume(book) for each in drains)
-    runoff = listed if typed.value is None else greatest(listed, typed)
+    listed = total(storm_volume(book, each) for each in drains)
+    runoff = listed if typed.is_blank else greatest(listed, typed)
     return runoff.named(f"Storm runoff into {book.name(structure)}", "ft³", 0)
 
 
 @derived
 def is_open(book: Book, structure: Structure) -> Fact:
     storage, drains = book.slot(Storage, structure), drains_into(book, structure)
-    if drains or storage.is_open.value:
+    if drains or storage.is_open.is_true:
         return holds(True, drains[0].storage, otherwise="") if drains else storage.is_open
     if not shape_of(book, structure):
-        return runoff if (runoff := more_than(storage.storm_runoff, 0)).value else storage.is_open
+        return runoff if (runoff := more_than(storage.storm_runoff, 0)).is_true else storage.is_open
     return any_of(~is_roofed(book, structure), more_than(storm_runoff(book, structure), 0))
 
 
@@ -64,17 +64,19 @@ def rate(book: Book, structure: Structure, basin: Basin | None) -> Rating:
     else:
         top, capacity = storage.top_area, storage.capacity.measured_in(unit)
     one_foot = top * StorageLaw.of(book).reserve_depth
-    one_foot = one_foot.named(f"One foot over the top area, {name}", "ft³", 0).by(f"{RESERVE}1.")
+    one_foot = one_foot.named(f"One foot over the top area, {name}", "ft³", 0).by("ATCP 51.18(5)(b)1.")
     storm = storm_runoff(book, structure)
-    if not (basin and is_roofed(book, structure).value):
+    if not (basin and is_roofed(book, structure).is_true):
         storm = top * storm_depth(book) / INCHES_PER_FOOT + storm
-    storm = storm.named(f"Storm volume, {name}", "ft³", 0).by(f"{RESERVE}2.")
+    storm = storm.named(f"Storm volume, {name}", "ft³", 0).by("ATCP 51.18(5)(b)2.")
     opened, greater = is_open(book, structure), greatest(one_foot, storm)
     reserve = (
-        pick(opened, in_unit(book, structure, greater), constant(0)).named(f"Reserve, {name}", unit, 0).by(RESERVE)
+        pick(opened, in_unit(book, structure, greater), constant(0))
+        .named(f"Reserve, {name}", unit, 0)
+        .by("ATCP 51.18(5)(b)")
     )
     usable = (capacity - reserve).given(measure_of(book, structure)).named(f"Usable capacity, {name}", unit, 0)
-    kept_empty = pick(opened, greater, constant(0)).named("Kept empty under ATCP 51", "ft³", 0).by(RESERVE)
+    kept_empty = pick(opened, greater, constant(0)).named("Kept empty under ATCP 51", "ft³", 0).by("ATCP 51.18(5)(b)")
     return Rating(top, one_foot, storm, kept_empty, capacity, reserve, usable.by("ATCP 51.18(5)(a)").settled())
 
 
@@ -92,18 +94,18 @@ def top_is_credible(book: Book, structure: Structure) -> Fact:
     if shape_of(book, structure):
         return is_possible(book, structure)
     top = book.slot(Storage, structure).top_area
-    credible = more_than(top, 0) & (YES if structure.area.value is None else at_least(top, structure.area))
+    credible = more_than(top, 0) & (YES if structure.area.is_blank else at_least(top, structure.area))
     wide = holds(credible.value, credible, otherwise="The top area is less than the surface when full.")
-    if not (wide.value and is_open(book, structure).value):
+    if not (wide.is_true and is_open(book, structure).is_true):
         return wide
     deep = claimed(more_than(rating(book, structure).capacity, in_unit(book, structure, top * _DEEPEST)))
     words = f"That capacity under that top area would be more than {_DEEPEST} deep."
-    return holds(False, deep, otherwise=words) if deep.value else wide
+    return holds(False, deep, otherwise=words) if deep.is_true else wide
 
 
 def reserve_is_credible(book: Book, structure: Structure) -> Fact:
     opened = is_open(book, structure)
-    return top_is_credible(book, structure) if opened.value or shape_of(book, structure) else answered(opened)
+    return top_is_credible(book, structure) if opened.is_true or shape_of(book, structure) else answered(opened)
 
 
 @derived

@@ -14,7 +14,7 @@ def months(book: Book) -> Sequence[Weather]:
 def evaporation(book: Book, month: Month) -> Quantity:
     """No more than the month's precipitation is credited, so that dry weather never makes room."""
     typed = book.slot(Weather, month).evaporation
-    return NONE if typed.value is None else least(typed, precipitation(book, month))
+    return NONE if typed.is_blank else least(typed, precipitation(book, month))
 
 
 @derived

@@ -58,7 +58,7 @@ def from_its_outline(book: Book, structure: Structure, distance: Quantity) -> Qu
     """A distance that the map gave. From storage that is drawn too small, it passes only with room to spare."""
     if (basin := _basin(book, structure)) is None or (drawn := drawn_area(book, structure)) is None:
         return distance
-    if not is_too_small(book, structure, drawn).value:
+    if not is_too_small(book, structure, drawn).is_true:
         return distance
     worst = greatest(distance - constant(_diagonal(basin), "ft"), constant(0, "ft"))
     why = f"{book.name(structure)} is drawn smaller than its design. Redraw it, or type a measured distance."
@@ -68,7 +68,7 @@ def from_its_outline(book: Book, structure: Structure, distance: Quantity) -> Qu
 def designed_area(book: Book, structure: Structure) -> Quantity:
     """The surface of designed storage. If it is drawn far larger, it passes only where the drawn area would too."""
     area, drawn = area_of(book, structure), drawn_area(book, structure)
-    if drawn is None or not is_too_large(book, structure, drawn).value:
+    if drawn is None or not is_too_large(book, structure, drawn).is_true:
         return area
     entry = Structure.area.trace(area.value, Place(book.slot(Design, structure), Design.shape))
     why = f"That is its surface when full, but it is drawn as {drawn}. Correct the design, or redraw it."

@@ -25,7 +25,7 @@ _EARTHEN = {
 
 def material_of(book: Book, structure: Structure) -> Choice[Material]:
     """Concrete or steel is in conflict with a liner that only earthen storage needs."""
-    if not structure.is_fabricated.value:
+    if not structure.is_fabricated.is_true:
         return structure.material
     liner = book.slot(Construction, structure).liner
     earthen = Choice(_EARTHEN[liner.value], parts=(liner,)) if liner.value in _EARTHEN else None
@@ -53,7 +53,7 @@ class Sounding(NamedTuple):
     below_floor: Quantity
 
     def source(self) -> str:
-        floor = "" if self.boring.floor.value is not None else ", with the storage's whole depth taken as dug"
+        floor = "" if not self.boring.floor.is_blank else ", with the storage's whole depth taken as dug"
         return f"boring {self.boring.name.text}{floor if self.depth.value != self.below_floor.value else ''}"
 
 
@@ -61,9 +61,9 @@ def shallowest(book: Book, structure: Structure, separation: NumberField) -> Sou
     """The boring that leaves the least of this separation, among those that found it."""
     soundings = []
     for boring in borings_at(book, structure):
-        if (depth := SEPARATIONS[separation].of(boring)).value is not None:
+        if not (depth := SEPARATIONS[separation].of(boring)).is_blank:
             basin = basin_of(book, structure)
-            dug = FLOOR if basin is None or basin.is_stack or basin.depth.value is None else basin.depth
+            dug = FLOOR if basin is None or basin.is_stack or basin.depth.is_blank else basin.depth
             left = greatest(depth - boring.floor.otherwise(dug), FLOOR)
             soundings.append(Sounding(boring, depth, left.named(f"{separation.label}, by the boring", "ft")))
     return min(soundings, key=lambda each: each.below_floor.value or 0, default=None)
@@ -71,13 +71,13 @@ def shallowest(book: Book, structure: Structure, separation: NumberField) -> Sou
 
 def is_deep_enough(boring: Boring) -> Fact:
     below = any_of(*(claimed(more_than(each.of(boring), boring.depth)) for each in SEPARATIONS.values()))
-    return holds(not below.value, below, otherwise=f"Boring {boring.name.text} finds something below its own depth.")
+    return holds(not below.is_true, below, otherwise=f"Boring {boring.name.text} finds something below its own depth.")
 
 
 def separation_of(book: Book, structure: Structure, separation: NumberField) -> Quantity:
     """The recorded separation, in conflict with a boring that leaves less."""
     recorded, found = separation.of(book.slot(Construction, structure)), shallowest(book, structure, separation)
-    if found is None or not more_than(recorded, found.below_floor).value:
+    if found is None or not more_than(recorded, found.below_floor).is_true:
         return recorded
     return reconciled(book, recorded, found.below_floor, found.source())
 
@@ -99,7 +99,7 @@ def karst_is_borne_out(book: Book, structure: Structure) -> Fact:
 def has_defect(book: Book, inspection: Inspection, *conditions: Condition) -> Fact:
     """Whether it found one of these, with neither a repair nor a later finding of soundness on record."""
     found = claimed(inspection.condition.is_(*conditions))
-    if not found.value:
+    if not found.is_true:
         return found
     others = book.where(Inspection, Inspection.structure, inspection.structure.value)
     sound = (each.date for each in others if each.condition.value is Condition.SOUND)

@@ -19,8 +19,6 @@ from worksheets.storage.records.inflow import Stream, WasteSource
 from worksheets.storage.records.manure import in_unit
 from worksheets.storage.records.vessels import Design, unit_of
 
-ADDITIVE = "NR 151.05(2)(am), NR 243.03"
-
 
 class Levels(NamedTuple):
     """What each requirement keeps empty below the rim, in ft³."""
@@ -52,13 +50,13 @@ def _margins(book: Book, structure: Structure, basin: Basin | None, rated: Ratin
         margin = rated.top_area * safety
     margin = margin.named("Margin of safety", "ft³", 0).by("NR 151.05(2)(a)")
     additive = margin + pick(is_open(book, structure), rated.storm, constant(0, "ft³"))
-    return margin, additive.named("Margin of safety plus storm", "ft³", 0).by(ADDITIVE)
+    return margin, additive.named("Margin of safety plus storm", "ft³", 0).by("NR 151.05(2)(am), NR 243.03")
 
 
 def stack_levels(book: Book, structure: Structure, basin: Basin | None, rated: Rating) -> Levels:
     margin, additive = _margins(book, structure, basin, rated)
     # Storage of unknown age is taken to be recent.
-    required = margin if must_add_storm(book, structure).value is False else additive
+    required = margin if must_add_storm(book, structure).is_false else additive
     lawful = greatest(rated.kept_empty, required).named("Kept empty", "ft³", 0)
     return Levels(margin, additive, lawful, lawful)
 
@@ -67,7 +65,7 @@ def stack_levels(book: Book, structure: Structure, basin: Basin | None, rated: R
 def levels(book: Book, structure: Structure) -> Levels:
     basin, marker = basin_of(book, structure), book.slot(Design, structure).marker
     found = stack_levels(book, structure, basin, rating(book, structure))
-    if basin is None or marker.value is None:
+    if basin is None or marker.is_blank:
         return found
     above = basin.gross - basin.volume(least(marker, basin.depth).named("Marker", "ft"), "the marker")
     return found._replace(operating=greatest(found.lawful, above).named("Kept empty above the marker", "ft³", 0))

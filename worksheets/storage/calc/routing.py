@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.model.book import Book, derived, has_rows
-from core.values.logic import YES, Fact, all_of, answered, at_least, at_most, equal, holds
+from core.values.logic import YES, Fact, all_of, answered, at_least, at_most, equal, holds, more_than
 from core.values.quantities import Quantity, total
 from core.values.units import INCHES_PER_FOOT, WHOLE
 from worksheets.shared.site.animal_units import animal_units
@@ -13,10 +13,29 @@ from worksheets.storage.calc.shapes import Basin
 from worksheets.storage.calc.vessels import basin_of, designed, downstream, series, storages
 from worksheets.storage.calc.water import rain_on
 from worksheets.storage.records.climate import yearly_precipitation
-from worksheets.storage.records.inflow import Hauling, Inflow, Stream, WasteEstimate, WasteKind, WasteSource
-from worksheets.storage.records.manure import Manure, in_unit
+from worksheets.storage.records.inflow import (
+    Hauling,
+    Inflow,
+    Stream,
+    WasteEstimate,
+    WasteKind,
+    WasteSource,
+    hauling_stream,
+    typed_stream,
+)
+from worksheets.storage.records.manure import Manure, in_unit, manure_is_described, manure_stream
 from worksheets.storage.records.vessels import Design, Storage, measure_of, unit_of
-from worksheets.storage.records.water import Drainage, Leachate, Washwater
+from worksheets.storage.records.water import (
+    Drainage,
+    Leachate,
+    Washwater,
+    curve_number_of,
+    drained_area,
+    leachate_stream,
+    runoff_stream,
+    washwater_stream,
+    washwater_volume,
+)
 
 WORKED_OUT: tuple[type[Inflow], ...] = (Manure, Hauling, Washwater, Leachate, Drainage)
 _KINDS: tuple[type[Inflow], ...] = (*WORKED_OUT, WasteSource)
@@ -37,7 +56,40 @@ def is_worked_out(book: Book) -> bool:
 
 @derived
 def stream_of(book: Book, source: Inflow) -> Stream:
-    return source.stream(book)
+    """What a source of any kind sends to storage."""
+    match source:
+        case Manure():
+            return manure_stream(book, source)
+        case Hauling():
+            return hauling_stream(book, source)
+        case Washwater():
+            return washwater_stream(book, source)
+        case Leachate():
+            return leachate_stream(book, source)
+        case Drainage():
+            return runoff_stream(book, source)
+        case WasteSource():
+            return typed_stream(book, source)
+    raise TypeError(source)
+
+
+def source_is_described(book: Book, source: Inflow) -> Fact:
+    """Whether a source of any kind has all the entries that its yearly volume needs."""
+    match source:
+        case Manure():
+            return manure_is_described(book, source)
+        case Hauling():
+            return answered(source.name, source.species, source.volume, source.measure) & more_than(source.herd, 0)
+        case Washwater():
+            return answered(source.name, washwater_volume(book, source))
+        case Leachate():
+            return answered(source.name, source.tons, source.month)
+        case Drainage():
+            area, curve_number = drained_area(book, source), curve_number_of(book, source)
+            return answered(source.name, area, curve_number, source.runoff, source.storage)
+        case WasteSource():
+            return answered(source.name, source.kind, source.species, source.volume, source.measure)
+    raise TypeError(source)
 
 
 def entering(book: Book, structure: Structure) -> list[Inflow]:
@@ -60,7 +112,7 @@ def streams_through(book: Book, structure: Structure) -> list[Stream]:
 
 
 def unstored(book: Book) -> list[Inflow]:
-    return [source for source in inflows(book) if source.storage.value is None]
+    return [source for source in inflows(book) if source.storage.is_blank]
 
 
 def rain_streams(book: Book) -> list[Stream]:
@@ -84,7 +136,7 @@ def same_measure(book: Book, stream: Stream, structure: Structure) -> Fact:
 
 def volume_in(book: Book, stream: Stream, structure: Structure) -> Quantity:
     matching = same_measure(book, stream, structure)
-    return stream.yearly.given(matching) if matching.value is not False else Quantity(None)
+    return stream.yearly.given(matching) if not matching.is_false else Quantity(None)
 
 
 @derived
@@ -99,12 +151,12 @@ def is_routed(book: Book, source: Inflow) -> Fact:
     """Whether the source goes either into a storage that will stand, in matching units, or straight to the field."""
     first = book.follow(source.storage)
     if first is None:
-        return source.hauled if source.hauled.value else answered(source.storage)
+        return source.hauled if source.hauled.is_true else answered(source.storage)
     route = [first, *downstream(book, first)]
     gone = [book.name(each) for each in route if each not in storages(book)]
     return all_of(
         holds(not gone, source.storage, otherwise=f"It goes to {', '.join(gone)}, which will not be waste storage."),
-        holds(not source.hauled.value, source.storage, otherwise="It is marked both as stored and as not stored."),
+        holds(not source.hauled.is_true, source.storage, otherwise="It is marked both as stored and as not stored."),
         *(same_measure(book, stream_of(book, source), each) for each in route),
     )
 
@@ -112,7 +164,7 @@ def is_routed(book: Book, source: Inflow) -> Fact:
 def rain_is_listed(book: Book, structure: Structure) -> Fact:
     """Where the rain is said to be in the sources, those that could hold it must be at least that large."""
     claimed = book.slot(Design, structure).rain_listed
-    if not claimed.value:
+    if not claimed.is_true:
         return YES
     streams = (stream_of(book, source) for each in series(book, structure) for source in entering(book, each))
     typed = {book.name(each) for each in book.rows(WasteSource) if each.kind.value is not WasteKind.LEACHATE}
@@ -148,7 +200,7 @@ def all_routed(book: Book) -> Fact:
     return all_of(
         routed,
         book.form(WasteEstimate).all_listed,
-        *(source.is_described(book) for source in worked_out(book)),
+        *(source_is_described(book, source) for source in worked_out(book)),
         *(_rain_is_routed(book, structure) for structure in designed(book)),
     ).said(lambda: "")
 
@@ -169,7 +221,7 @@ def _covered(book: Book, species: Species, groups: Sequence[HerdGroup]) -> Fact:
     if not stated:
         return whole
     twice = f"All {species.label.lower()} manure is worked out per head, and some is listed again."
-    return all_of(holds(not whole.value, *stated, otherwise=twice), *(at_most(share, WHOLE) for share in shares))
+    return all_of(holds(not whole.is_true, *stated, otherwise=twice), *(at_most(share, WHOLE) for share in shares))
 
 
 @derived
@@ -191,4 +243,4 @@ def herd_is_covered(book: Book) -> Fact:
     )
     units = animal_units(book)
     sized = at_least(book.form(WasteEstimate).herd_size, units) if typed or not sources else answered(units)
-    return sized & (covered if described.value else described)
+    return sized & (covered if described.is_true else described)

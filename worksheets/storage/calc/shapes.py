@@ -154,7 +154,7 @@ class Survey(Outline):
 
     def _between(self, level: Quantity) -> tuple[Contour, Contour, Quantity]:
         pairs = list(pairwise(self.contours))
-        low, high = next((pair for pair in pairs if at_most(level, pair[1].level).value), pairs[-1])
+        low, high = next((pair for pair in pairs if at_most(level, pair[1].level).is_true), pairs[-1])
         part = (level - low.level) / (high.level - low.level)
         return low, high, part.named(f"Share of the rise from {low.level} to {high.level}", places=4)
 

@@ -47,7 +47,7 @@ def end_of(book: Book, structure: Structure) -> Structure:
 def days_required(book: Book, last: Structure) -> Quantity:
     """The operator's need, or a CAFO's minimum if that is more."""
     needed = book.slot(Storage, last).days_needed
-    if not (is_cafo(book).value and unit_of(book, last) == Measure.GALLONS):
+    if not (is_cafo(book).is_true and unit_of(book, last) == Measure.GALLONS):
         return needed
     return greatest(needed, ContainmentLaw.of(book).cafo_storage.number("liquid"))
 
@@ -74,14 +74,14 @@ def least_size(book: Book, structure: Structure, field: NumberField) -> Decimal 
         range(now + 1, most + 1), True, key=lambda n: not build(book, structure, {field: n * step})[1].value
     )
     found = bisect_left(
-        range(most + 1), True, key=lambda n: bool(at_least(_days_with(book, structure, field, n * step), target).value)
+        range(most + 1), True, key=lambda n: at_least(_days_with(book, structure, field, n * step), target).is_true
     )
     return found * step if found <= most else None
 
 
 def solvable(book: Book, structure: Structure) -> list[NumberField]:
     shape, days = shape_of(book, structure), days_of_storage(book, end_of(book, structure))
-    known = answered(days, target_days(book, structure)).value and all_routed(book).value
+    known = answered(days, target_days(book, structure)).is_true and all_routed(book).is_true
     return [field for field in _SOLVED if known and shape and field in DIMENSIONS[shape]]
 
 
@@ -92,7 +92,7 @@ def resizings(book: Book, structure: Structure) -> list[Remedy]:
         # What already stands is not made smaller.
         if size is not None and (size > now or (size < now and structure.stage.value is Stage.NEW)):
             words = f"Make {book.name(structure)}'s {field.label.lower()} {size:,f} ft"
-            if design.marker.value is None:
+            if design.marker.is_blank:
                 remedies.append(Remedy(words, [(design, field, size)]))
             else:
                 remedies.append(
@@ -127,7 +127,7 @@ def largest_herd(book: Book, last: Structure) -> Quantity | None:
     days = days_required(book, last)
 
     def falls_short(herd: int) -> bool:
-        return not at_least(days_with_herd(book, last, constant(herd)), days).value
+        return not at_least(days_with_herd(book, last, constant(herd)), days).is_true
 
     largest = constant(bisect_left(range(1, _MOST_UNITS), True, key=falls_short))
     largest = largest.given(animal_units(book), days, days_of_storage(book, last))
@@ -141,7 +141,7 @@ def _liquid(book: Book) -> Sequence[Structure]:
 @derived
 def largest_herd_today(book: Book) -> Quantity | None:
     """If all the herd's liquid waste went to the storage that already stands. None if no liquid storage is new."""
-    standing = [each for each in _liquid(book) if each.is_existing.value]
+    standing = [each for each in _liquid(book) if each.is_existing.is_true]
     if not standing or len(standing) == len(_liquid(book)):
         return None
     days = greatest(*(days_required(book, end_of(book, each)) for each in standing))

@@ -58,7 +58,7 @@ def _shows_no_roof(book: Book, structure: Structure) -> str:
     """The record, if any, by which rain falls into it."""
     storage = book.slot(Storage, structure)
     takes_runoff = storage.storm_runoff.value or book.where(Drainage, Drainage.storage, structure.id)
-    if storage.is_open.value and not takes_runoff:
+    if storage.is_open.is_true and not takes_runoff:
         return "worksheet 4, where it is open and takes no runoff"
     is_pond = structure.kind.value is Kind.STORAGE and shape_of(book, structure) in PONDS
     if is_pond and other_programs(book).lacks_cover(structure):
@@ -70,7 +70,7 @@ def is_roofed(book: Book, structure: Structure) -> Fact:
     design = book.slot(Design, structure)
     if design.shape.value is Shape.PIT:
         return design.shape.is_(Shape.PIT)
-    against = _shows_no_roof(book, structure) if design.roofed.value else ""
+    against = _shows_no_roof(book, structure) if design.roofed.is_true else ""
     return reconciled(book, design.roofed, NO, against) if against else design.roofed
 
 
@@ -116,7 +116,7 @@ def last_in_line(book: Book) -> Sequence[Structure]:
 def dimension(design: Design, field: NumberField) -> Quantity:
     """The first slope stands for any other that is left empty."""
     value = field.of(design)
-    return value.otherwise(design.slope) if field in SLOPES[1:] and design.slope.value is not None else value
+    return value.otherwise(design.slope) if field in SLOPES[1:] and not design.slope.is_blank else value
 
 
 def stage_points(book: Book, structure: Structure) -> list[StagePoint]:
@@ -152,10 +152,10 @@ def _surveyed(book: Book, structure: Structure) -> tuple[Basin, Fact]:
         *(entry for point in points for entry in (point.elevation, point.area))
     )
     unplaced = [point.structure for point in book.where(StagePoint, StagePoint.structure, None)]
-    if (whole := whole & answered(*unplaced)).value:
+    if (whole := whole & answered(*unplaced)).is_true:
         distinct = len({point.elevation.value for point in points}) == len(points)
         whole = holds(distinct, *(point.elevation for point in points), otherwise="An elevation is listed twice.")
-    if not whole.value:
+    if not whole.is_true:
         blank = Quantity(None, parts=(whole,))
         return Basin(Unknown(blank), blank, solids), whole
     contours = [_contour(point, points[0], volume) for point, volume in stage_volumes(book, structure).items()]
@@ -195,7 +195,7 @@ def build(book: Book, structure: Structure, trial: Mapping[NumberField, Decimal]
     else:
         basin, possible = _dimensioned(design, design.shape.value, trial), YES
     possible = basin.is_possible if possible.value else possible
-    if possible.value is False:
+    if possible.is_false:
         basin = replace(basin, depth=Quantity(None, parts=(possible,)))
     return basin, possible
 

@@ -9,8 +9,7 @@ from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.climate import evaporation, yearly_evaporation
 from worksheets.storage.calc.shapes import Basin
 from worksheets.storage.calc.vessels import is_roofed
-from worksheets.storage.records import climate
-from worksheets.storage.records.climate import Month
+from worksheets.storage.records.climate import Month, precipitation, yearly_precipitation
 from worksheets.storage.records.inflow import Stream, WasteKind
 from worksheets.storage.records.vessels import Design
 from worksheets.storage.records.water import Drainage, part, water
@@ -23,7 +22,7 @@ def drains_into(book: Book, structure: Structure) -> Sequence[Drainage]:
 def rain_on(book: Book, structure: Structure, basin: Basin | None) -> Stream | None:
     """Rain falls on the whole top. Evaporation leaves the smallest liquid surface, and no stack."""
     roofed = is_roofed(book, structure)
-    if basin is None or roofed.value or book.slot(Design, structure).rain_listed.value:
+    if basin is None or roofed.is_true or book.slot(Design, structure).rain_listed.is_true:
         return None
     name, top = book.name(structure), basin.area(basin.depth).named("Top area", "ft²", 0)
     surface = basin.area(basin.solids_depth).named("Liquid surface when empty", "ft²", 0)
@@ -33,8 +32,8 @@ def rain_on(book: Book, structure: Structure, basin: Basin | None) -> Stream | N
         return (top * fallen - surface * evaporated if dries else top * fallen) / INCHES_PER_FOOT
 
     def share_in(month: Month) -> Quantity:
-        return part(net(climate.precipitation(book, month), evaporation(book, month)), volume)
+        return part(net(precipitation(book, month), evaporation(book, month)), volume)
 
-    volume = net(climate.yearly_precipitation(book), yearly_evaporation(book)).given(roofed)
+    volume = net(yearly_precipitation(book), yearly_evaporation(book)).given(roofed)
     volume = volume.named(f"Net precipitation, {name}", "ft³", 0)
     return water(book, f"Rain on {name}", WasteKind.OTHER, structure, volume, share_in)

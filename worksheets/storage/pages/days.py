@@ -64,7 +64,7 @@ def _months(book: Book, structure: Structure) -> Iterator[Block]:
 def _reduction(book: Book) -> Iterator[Block]:
     plan, full = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("liquid")
     ends = (last for last in liquid_rename(book) if isinstance(last, Structure))
-    short = is_cafo(book).value and any(
+    short = is_cafo(book).is_true and any(
         less_than(days_of_storage(book, last), full).value if designed(book) else typed_shortfall(book, last)
         for last in ends
     )

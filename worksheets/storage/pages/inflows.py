@@ -18,12 +18,11 @@ from worksheets.storage.calc.climate import months, yearly_evaporation
 from worksheets.storage.calc.routing import all_streams, is_worked_out, rain_streams, stream_of, streams_through
 from worksheets.storage.calc.vessels import designed, is_roofed, storages
 from worksheets.storage.pages import PART
-from worksheets.storage.records import climate
-from worksheets.storage.records.climate import Climate, Month, Weather
+from worksheets.storage.records.climate import Climate, Month, Weather, county, precipitation, yearly_precipitation
 from worksheets.storage.records.inflow import Hauling, Inflow, WasteEstimate, WasteSource
-from worksheets.storage.records.manure import Manure
+from worksheets.storage.records.manure import Manure, bedding_density, head_of, volume_per_head, weight_per_head
 from worksheets.storage.records.vessels import Design, Measure
-from worksheets.storage.records.water import Drainage, Leachate, Washwater
+from worksheets.storage.records.water import Drainage, Leachate, Washwater, curve_number_of, drained_area, leachate_rate
 from worksheets.storage.rules import inflows
 from worksheets.storage.rules.inflows import diluted_rename, takes_rain, typed_weather, water_beside
 
@@ -45,7 +44,7 @@ def _manure(book: Book) -> Iterator[Block]:
         column(Manure.name, width=1.5),
         column(Manure.animal_type, width=1.9),
         column(Manure.share, cell=lambda row: row.share_used, width=0.9),
-        Column("Head", lambda row: row.head(book), numeric=True, width=0.7),
+        Column("Head", lambda row: head_of(book, row), numeric=True, width=0.7),
         column(Manure.storage, width=1.3),
         column(Manure.hauled, width=0.75),
         _yearly(book),
@@ -60,8 +59,8 @@ def _manure(book: Book) -> Iterator[Block]:
         name,
         column(Manure.animal, cell=lambda row: row.animal_used, width=1.8),
         column(Manure.dilution, cell=lambda row: row.dilution_used, width=1.3),
-        column(Manure.volume, cell=lambda row: row.volume_used(book), width=0.85),
-        column(Manure.weight, cell=lambda row: row.weight_used(book), width=0.85),
+        column(Manure.volume, cell=lambda row: volume_per_head(book, row), width=0.85),
+        column(Manure.weight, cell=lambda row: weight_per_head(book, row), width=0.85),
         column(Manure.source, width=1.2),
         column(Manure.confirmed, width=1.05),
     ]
@@ -73,7 +72,7 @@ def _manure(book: Book) -> Iterator[Block]:
         column(Manure.grazing, width=1.6),
         column(Manure.bedding),
         column(Manure.material, width=1.5),
-        column(Manure.bedding_density, cell=lambda row: row.bedding_density_used(book), width=1.1),
+        column(Manure.bedding_density, cell=lambda row: bedding_density(book, row), width=1.1),
     ]
     if any(row.hauled.value for row in rows):
         handling.append(column(Manure.hauled_as, cell=lambda row: row.hauled_as_used))
@@ -108,13 +107,13 @@ def stream_totals(book: Book) -> Iterator[Block]:
 
 def _weather(book: Book) -> Iterator[Block]:
     def fallen(row: Weather) -> Traced[Any]:
-        return row.precipitation.otherwise(climate.precipitation(book, Month(row.id)))
+        return row.precipitation.otherwise(precipitation(book, Month(row.id)))
 
-    yield from (book.form(Storm).depth, book.form(Storm).source, climate.county(book))
+    yield from (book.form(Storm).depth, book.form(Storm).source, county(book))
     yield Hint("Type over any month. Evaporation counts only if it is entered, and for no more than the month's rain.")
     columns: list[Column[Weather]] = [
         Column("Month", lambda row: Month(row.id).label, footer="Year"),
-        column(Weather.precipitation, cell=fallen, footer=climate.yearly_precipitation(book)),
+        column(Weather.precipitation, cell=fallen, footer=yearly_precipitation(book)),
         column(Weather.evaporation, footer=yearly_evaporation(book)),
     ]
     yield Table("Monthly precipitation", months(book), columns, kind=Weather)
@@ -125,10 +124,10 @@ def _weather(book: Book) -> Iterator[Block]:
 def _counted_once(book: Book) -> Iterator[Block]:
     for structure in storages(book):
         design, name = book.slot(Design, structure), book.name(structure)
-        stated = any(s.diluted for s in streams_through(book, structure)) or book.rows(WasteSource)
-        rained_on = stated and not is_roofed(book, structure).value
-        if design.rain_listed.value or (
-            rained_on if design.shape.value else designed(book) and is_open(book, structure).value
+        stated = any(stream.diluted for stream in streams_through(book, structure)) or book.rows(WasteSource)
+        rained_on = stated and not is_roofed(book, structure).is_true
+        if design.rain_listed.is_true or (
+            rained_on if design.shape.is_answer else designed(book) and is_open(book, structure).is_true
         ):
             yield design.rain_listed.labelled(f"{name}: its rain is already in the volumes of its sources")
         if structure in diluted_rename(book) and water_beside(book, structure):
@@ -175,7 +174,7 @@ def layout(book: Book) -> Iterator[Block]:
         [
             column(Leachate.name, width=1.5),
             column(Leachate.tons),
-            column(Leachate.rate, cell=lambda row: row.rate_used(book)),
+            column(Leachate.rate, cell=lambda row: leachate_rate(book, row)),
             column(Leachate.month, width=1.3),
         ],
     )
@@ -187,9 +186,9 @@ def layout(book: Book) -> Iterator[Block]:
         [
             column(Drainage.name, width=1.4),
             column(Drainage.structure, width=1.3),
-            column(Drainage.area, cell=lambda row: row.area_used(book), width=0.9),
+            column(Drainage.area, cell=lambda row: drained_area(book, row), width=0.9),
             column(Drainage.surface, width=1.3),
-            column(Drainage.curve_number, cell=lambda row: row.curve_number_used(book), width=0.9),
+            column(Drainage.curve_number, cell=lambda row: curve_number_of(book, row), width=0.9),
             column(Drainage.runoff, width=0.7),
         ],
     )

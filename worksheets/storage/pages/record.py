@@ -27,7 +27,7 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     yield from (record.standards, record.photographs)
     if structure.stage.value is not Stage.NEW:
         yield from (record.last_used, record.ceased)
-        if in_use(book, structure).value is False or record.shown.value or record.sound.value is False:
+        if in_use(book, structure).is_false or record.shown.is_answer or record.sound.is_false:
             yield from _showing(record)
             yield record.shown
 

@@ -74,13 +74,13 @@ def _entries(book: Book, structure: Structure) -> Iterator[Block]:
         yield from (each for each in (storage.storm_runoff, storage.is_open) if each.value)
     else:
         yield from (storage.capacity.measured_in(unit_of(book, structure)), storage.top_area, storage.is_open)
-        yield from [storage.storm_runoff] * bool(is_open(book, structure).value)
+        yield from [storage.storm_runoff] * is_open(book, structure).is_true
     yield measure_of(book, structure)
     if measure_of(book, structure).value is Measure.TONS:
         yield density_of(book, structure)
-    if not structure.is_new_or_altered.value:
+    if not structure.is_new_or_altered.is_true:
         yield from (structure.built, design.altered)
-    if len(storages(book)) > 1 or storage.flows_to.value:
+    if len(storages(book)) > 1 or storage.flows_to.is_answer:
         yield storage.flows_to
     if structure in last_in_line(book):
         yield storage.days_needed
@@ -96,15 +96,13 @@ class _Level(NamedTuple):
 def _level_table(book: Book, structure: Structure, basin: Basin) -> Table[_Level]:
     rated, found = rating(book, structure), levels(book, structure)
     rows = [_Level("NR 151.05(2)(a): margin of safety", found.margin)]
-    if is_open(book, structure).value is not False:
+    if not is_open(book, structure).is_false:
         added = "NR 151.05(2)(am), NR 243: margin plus storm"
         rows = [
             _Level("ATCP 51.18(5)(b)1.: one foot over the top area", rated.one_foot),
             _Level("ATCP 51.18(5)(b)2.: the storm", rated.storm),
             *rows,
-            _Level(
-                f"{added} (not required)" if must_add_storm(book, structure).value is False else added, found.additive
-            ),
+            _Level(f"{added} (not required)" if must_add_storm(book, structure).is_false else added, found.additive),
         ]
 
     def governs(row: _Level) -> Cell:
@@ -131,7 +129,7 @@ def _cross_section(book: Book, structure: Structure, basin: Basin) -> Iterator[B
         return
     margin = level_under(basin, found.margin, "")
     bands = [("Top of the solids", basin.solids_depth, "muted")] if basin.solids_depth.value else []
-    if (marker := book.slot(Design, structure).marker).value is not None and at_most(marker, highest).value:
+    if not (marker := book.slot(Design, structure).marker).is_blank and at_most(marker, highest).is_true:
         bands.append(("Operating level marked", marker, "selected"))
     bands.append(("Maximum operating level", highest, "selected"))
     if margin.value != highest.value:
@@ -164,7 +162,7 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     if basin and (shape := design.shape.value):
         highest = maximum_operating_level(book, structure)
         volume = (
-            f"Volume to the {design.marker} marker" if less_than(design.marker, highest).value else "Operating volume"
+            f"Volume to the {design.marker} marker" if less_than(design.marker, highest).is_true else "Operating volume"
         )
         headline = [
             highest,

@@ -59,7 +59,7 @@ def county(book: Book) -> Choice[Option]:
 
 @derived
 def precipitation(book: Book, month: Month) -> Quantity:
-    if (typed := book.slot(Weather, month).precipitation).value is not None:
+    if not (typed := book.slot(Weather, month).precipitation).is_blank:
         return typed.labelled(f"Precipitation, {month.label}")
     place = county(book)
     return (DesignLaw.of(book).precipitation.number(place.value, month) if place.value else NONE).given(place)
@@ -75,7 +75,7 @@ def yearly_precipitation(book: Book) -> Quantity:
 def storm_depth(book: Book) -> Quantity:
     """The design storm, in conflict with the least that is likely in Wisconsin if it is typed below that."""
     typed, low = book.form(Storm).depth, DesignLaw.of(book).likely_storm.number("low")
-    return reconciled(book, typed, low, "the low end for Wisconsin") if less_than(typed, low).value else typed
+    return reconciled(book, typed, low, "the low end for Wisconsin") if less_than(typed, low).is_true else typed
 
 
 def runoff_depth(book: Book, rain: Quantity, curve_number: Quantity, name: str) -> Quantity:

@@ -8,7 +8,7 @@ from core.model.conflicts import reconciled
 from core.model.fields import ChoiceField, NumberField, TextField, YesNoField
 from core.model.records import Form, Record
 from core.values.choices import Choice, Option
-from core.values.logic import Fact, answered, more_than
+from core.values.logic import more_than
 from core.values.quantities import Quantity
 from core.values.units import DAYS_PER_YEAR
 from worksheets.shared.site.animal_units import animal_units, animal_units_today
@@ -49,12 +49,6 @@ class Inflow(Record):
     storage = structure_link("Stored in", *WASTE_KINDS, help="The first storage that it enters.")
     hauled = YesNoField("Not stored", help="Yes if it is hauled away as it is produced.")
 
-    def stream(self, book: Book) -> Stream:
-        raise NotImplementedError
-
-    def is_described(self, book: Book) -> Fact:
-        raise NotImplementedError
-
 
 class WasteSource(Inflow, table="waste-sources", title="Waste sources"):
     name = TextField("Source")
@@ -63,17 +57,6 @@ class WasteSource(Inflow, table="waste-sources", title="Waste sources"):
     volume = NumberField("Yearly volume", help="The average, with the facility at the most animal units requested.")
     measure = ChoiceField("Unit", Measure)
     key = (name,)
-
-    def stream(self, book: Book) -> Stream:
-        return Stream(
-            book.name(self),
-            self.kind.value,
-            self.measure,
-            self.volume.labelled(book.name(self)).measured_in(self.measure.value or ""),
-        )
-
-    def is_described(self, book: Book) -> Fact:
-        return answered(self.name, self.kind, self.species, self.volume, self.measure)
 
 
 class Hauling(Inflow, table="hauling-records", title="Hauling records"):
@@ -84,19 +67,25 @@ class Hauling(Inflow, table="hauling-records", title="Hauling records"):
     herd = NumberField("Whole herd at the time", "AU")
     key = (name,)
 
-    def herd_used(self, book: Book) -> Quantity:
-        """A herd larger than today's shrinks the volume, so it is in conflict with worksheet 1."""
-        today = animal_units_today(book)
-        is_larger = today.value and more_than(self.herd, today).value
-        return reconciled(book, self.herd, today, "today's herd") if is_larger else self.herd
 
-    def stream(self, book: Book) -> Stream:
-        scaled = self.volume * animal_units(book) / self.herd_used(book)
-        scaled = scaled.named(book.name(self), self.measure.value or "", 0)
-        return Stream(book.name(self), WasteKind.ANIMAL, self.measure, scaled.by("The farm's records"), diluted=True)
+def typed_stream(book: Book, source: WasteSource) -> Stream:
+    yearly = source.volume.labelled(book.name(source)).measured_in(source.measure.value or "")
+    return Stream(book.name(source), source.kind.value, source.measure, yearly)
 
-    def is_described(self, book: Book) -> Fact:
-        return answered(self.name, self.species, self.volume, self.measure) & more_than(self.herd, 0)
+
+def _herd_at_hauling(book: Book, records: Hauling) -> Quantity:
+    """The herd that made the waste. One larger than today's shrinks the volume, so it conflicts with worksheet 1."""
+    today = animal_units_today(book)
+    is_larger = today.value and more_than(records.herd, today).is_true
+    return reconciled(book, records.herd, today, "today's herd") if is_larger else records.herd
+
+
+def hauling_stream(book: Book, records: Hauling) -> Stream:
+    """The volume hauled, scaled up to the herd requested."""
+    name = book.name(records)
+    scaled = records.volume * animal_units(book) / _herd_at_hauling(book, records)
+    scaled = scaled.named(name, records.measure.value or "", 0).by("The farm's records")
+    return Stream(name, WasteKind.ANIMAL, records.measure, scaled, diluted=True)
 
 
 class WasteEstimate(Form, table="waste-estimate", title="Waste estimate"):

@@ -6,15 +6,14 @@ from core.model.book import Book
 from core.model.conflicts import reconciled
 from core.model.fields import ChoiceField, NumberField, TextField
 from core.values.choices import Choice
-from core.values.logic import Fact, answered, less_than, pick
+from core.values.logic import less_than, pick
 from core.values.quantities import Quantity, constant
 from core.values.units import DAYS_PER_YEAR, INCHES_PER_FOOT, WHOLE, cubic_feet_in, gallons
 from worksheets.shared.site.structures import Kind, Structure, structure_link
 from worksheets.storage.law import DesignLaw
-from worksheets.storage.records import climate
-from worksheets.storage.records.climate import Month
+from worksheets.storage.records.climate import Month, precipitation, runoff_depth, storm_depth, yearly_precipitation
 from worksheets.storage.records.inflow import Inflow, Stream, WasteKind, evenly
-from worksheets.storage.records.manure import HANDBOOK, PerHead, in_unit
+from worksheets.storage.records.manure import HANDBOOK, PerHead, head_of, in_unit
 from worksheets.storage.records.vessels import Measure, measure_of, unit_of
 
 Surface = DesignLaw.curve_numbers.shipped.options()
@@ -49,16 +48,6 @@ class Washwater(PerHead, table="parlor-water", title="Parlor and wash water"):
     rate = NumberField("Per head", "gal/day", most=1000, help="Published figures for milking centers run from 2 to 11.")
     key = (name,)
 
-    def cubic_feet(self, book: Book) -> Quantity:
-        used = cubic_feet_in(self.head(book) * self.rate * DAYS_PER_YEAR)
-        return used.named(f"Wash water, {book.name(self)}", "ft³", 0)
-
-    def stream(self, book: Book) -> Stream:
-        return water(book, book.name(self), WasteKind.WASTEWATER, book.follow(self.storage), self.cubic_feet(book))
-
-    def is_described(self, book: Book) -> Fact:
-        return answered(self.name, self.cubic_feet(book))
-
 
 class Leachate(Inflow, table="feed-leachate", title="Feed leachate"):
     name = TextField("Feed")
@@ -66,19 +55,6 @@ class Leachate(Inflow, table="feed-leachate", title="Feed leachate"):
     rate = NumberField("Leachate", "ft³/ton", most=100)
     month = ChoiceField("Month of harvest", Month)
     key = (name,)
-
-    def rate_used(self, book: Book) -> Quantity:
-        return self.rate.otherwise(DesignLaw.of(book).leachate)
-
-    def stream(self, book: Book) -> Stream:
-        def share_in(month: Month) -> Quantity:
-            return pick(self.month.is_(month), constant(1), constant(0))
-
-        volume = self.tons * self.rate_used(book)
-        return water(book, book.name(self), WasteKind.LEACHATE, book.follow(self.storage), volume, share_in)
-
-    def is_described(self, book: Book) -> Fact:
-        return answered(self.name, self.tons, self.month)
 
 
 class Drainage(Inflow, table="drained-areas", title="Areas that drain into storage"):
@@ -97,28 +73,54 @@ class Drainage(Inflow, table="drained-areas", title="Areas that drain into stora
     runoff = NumberField("Runs off", "%", most=100, help="Of a normal month's precipitation. 100 is the safe figure.")
     key = (name,)
 
-    def area_used(self, book: Book) -> Quantity:
-        same = book.follow(self.structure)
-        return _no_less_than(book, self.area, same.area, book.name(same)) if same and same.area.value else self.area
 
-    def curve_number_used(self, book: Book) -> Quantity:
-        surface = self.surface
-        usual = (
-            DesignLaw.of(book).curve_numbers.number(surface.value) if surface.value else Quantity(None, "", (surface,))
-        )
-        return _no_less_than(book, self.curve_number, usual, "its surface")
+def washwater_volume(book: Book, source: Washwater) -> Quantity:
+    used = cubic_feet_in(head_of(book, source) * source.rate * DAYS_PER_YEAR)
+    return used.named(f"Wash water, {book.name(source)}", "ft³", 0)
 
-    def storm_volume(self, book: Book) -> Quantity:
-        depth = climate.runoff_depth(book, climate.storm_depth(book), self.curve_number_used(book), book.name(self))
-        return (self.area_used(book) * depth / INCHES_PER_FOOT).named(f"Storm runoff, {book.name(self)}", "ft³", 0)
 
-    def stream(self, book: Book) -> Stream:
-        def share_in(month: Month) -> Quantity:
-            return part(climate.precipitation(book, month), climate.yearly_precipitation(book))
+def washwater_stream(book: Book, source: Washwater) -> Stream:
+    volume = washwater_volume(book, source)
+    return water(book, book.name(source), WasteKind.WASTEWATER, book.follow(source.storage), volume)
 
-        volume = self.area_used(book) * climate.yearly_precipitation(book) / INCHES_PER_FOOT * self.runoff / WHOLE
-        volume = volume.named(f"Yearly runoff, {book.name(self)}", "ft³", 0)
-        return water(book, book.name(self), WasteKind.OTHER, book.follow(self.storage), volume, share_in)
 
-    def is_described(self, book: Book) -> Fact:
-        return answered(self.name, self.area_used(book), self.curve_number_used(book), self.runoff, self.storage)
+def leachate_rate(book: Book, feed: Leachate) -> Quantity:
+    return feed.rate.otherwise(DesignLaw.of(book).leachate)
+
+
+def leachate_stream(book: Book, feed: Leachate) -> Stream:
+    """A year's leachate, all of which comes in the month of harvest."""
+
+    def share_in(month: Month) -> Quantity:
+        return pick(feed.month.is_(month), constant(1), constant(0))
+
+    volume = feed.tons * leachate_rate(book, feed)
+    return water(book, book.name(feed), WasteKind.LEACHATE, book.follow(feed.storage), volume, share_in)
+
+
+def drained_area(book: Book, drainage: Drainage) -> Quantity:
+    same = book.follow(drainage.structure)
+    return _no_less_than(book, drainage.area, same.area, book.name(same)) if same and same.area.value else drainage.area
+
+
+def curve_number_of(book: Book, drainage: Drainage) -> Quantity:
+    usual = DesignLaw.of(book).curve_numbers.chosen(drainage.surface)
+    return _no_less_than(book, drainage.curve_number, usual, "its surface")
+
+
+def storm_volume(book: Book, drainage: Drainage) -> Quantity:
+    """What runs off this area in the design storm."""
+    name = book.name(drainage)
+    depth = runoff_depth(book, storm_depth(book), curve_number_of(book, drainage), name)
+    return (drained_area(book, drainage) * depth / INCHES_PER_FOOT).named(f"Storm runoff, {name}", "ft³", 0)
+
+
+def runoff_stream(book: Book, drainage: Drainage) -> Stream:
+    """What runs off this area in a normal year, shared among the months by their precipitation."""
+
+    def share_in(month: Month) -> Quantity:
+        return part(precipitation(book, month), yearly_precipitation(book))
+
+    volume = drained_area(book, drainage) * yearly_precipitation(book) / INCHES_PER_FOOT * drainage.runoff / WHOLE
+    volume = volume.named(f"Yearly runoff, {book.name(drainage)}", "ft³", 0)
+    return water(book, book.name(drainage), WasteKind.OTHER, book.follow(drainage.storage), volume, share_in)

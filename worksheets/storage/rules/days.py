@@ -54,7 +54,7 @@ def _has_its_rain(book: Book, structure: Structure) -> Fact:
     """Headland adds the rain only where it has dimensions."""
     if structure in designed(book):
         return YES
-    if not (opened := is_open(book, structure)).value:
+    if not (opened := is_open(book, structure)).is_true:
         return answered(opened)
     return book.slot(Design, structure).rain_listed & rain_is_listed(book, structure)
 
@@ -70,12 +70,15 @@ def _sound(book: Book, last: Structure, verdict: Verdict) -> Verdict:
 
 
 def _holds(book: Book, last: Structure, days: Quantity) -> Verdict:
+    """Requires that the series which ends in this storage hold so many days of waste below its operating level."""
     need = volume_to_hold(book, last, days, operating_volume).given(yearly_volume(book, last))
-    enough = at_least(operating_volume(book, last), need)
-    held = days_of_storage(book, last)
-    test = enough.said(*(lambda: f"It holds {held}, against {days}." if held.value is not None else "",) * 2)
+    enough, held = at_least(operating_volume(book, last), need), days_of_storage(book, last)
+
+    def words() -> str:
+        return "" if held.is_blank else f"It holds {held}, against {days}."
+
     return require(
-        test,
+        enough.said(words, words),
         lambda: f"Add {enough.gap} below the operating level, or send it less.",
         remedies=lambda: [remedy for each in series(book, last) for remedy in sizing.resizings(book, each)],
     )
@@ -87,12 +90,12 @@ def days_needed(book: Book, last: Structure) -> Verdict:
     chances to empty it.
     """
     days = book.slot(Storage, last).days_needed
-    if overflows(book, last) and less_than(days, wait := longest_wait(book, last)).value:
+    if overflows(book, last) and less_than(days, wait := longest_wait(book, last)).is_true:
         days = reconciled(book, days, wait, "the planned pump-outs")
     verdict = _holds(book, last, days)
     if (
         verdict.status is Status.NOT_MET
-        and at_least(usable_capacity(book, last), volume_to_hold(book, last, days)).value
+        and at_least(usable_capacity(book, last), volume_to_hold(book, last, days)).is_true
     ):
         words = (
             "It passes worksheet 4, which keeps the greater of one foot and the storm empty. It falls short at the "
@@ -103,27 +106,27 @@ def days_needed(book: Book, last: Structure) -> Verdict:
 
 
 def _against_an_increase(book: Book) -> Iterator[Objection]:
-    if (no_more := at_most(animal_units(book), animal_units_today(book))).value:
+    if (no_more := at_most(animal_units(book), animal_units_today(book))).is_true:
         yield Objection("Worksheet 1 requests no more animal units than are kept today.", no_more)
 
 
 def _against_full_storage_so_far(book: Book) -> Iterator[Objection]:
     """Storage that is to be closed has no capacity on record, so with any of that nothing can be shown."""
-    if any(each.kind.value in WASTE_KINDS for each in book.where(Structure, Structure.stage, Stage.CLOSING)):
+    if any(each.kind.is_(*WASTE_KINDS).is_true for each in book.where(Structure, Structure.stage, Stage.CLOSING)):
         return
-    standing = (each for each in storages(book) if each.stage.value is not Stage.NEW)
+    standing = (each for each in storages(book) if not each.stage.is_(Stage.NEW).is_true)
     room = total(rating(book, each).capacity for each in standing if unit_of(book, each) != Measure.TONS)
-    liquid = (each for each in all_streams(book) if each.grows_with_herd and each.measure.value is Measure.GALLONS)
+    liquid = (each for each in all_streams(book) if each.grows_with_herd and each.measure.is_(Measure.GALLONS).is_true)
     today = total(each.yearly for each in liquid) * animal_units_today(book) / animal_units(book)
     days = (room * DAYS_PER_YEAR / today).settled().named("Existing storage, brim full, with today's herd", "days", 0)
-    if (short := less_than(days, ContainmentLaw.of(book).cafo_storage.number("liquid"))).value:
+    if (short := less_than(days, ContainmentLaw.of(book).cafo_storage.number("liquid"))).is_true:
         yield Objection(" ".join(short.reasons()), short)
 
 
 @derived
 def may_reduce(book: Book) -> Fact:
     plan, restoring = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("restoring")
-    if not (granted := approved(book, plan.notice) & approved(book, plan.approved)).value:
+    if not (granted := approved(book, plan.notice) & approved(book, plan.approved)).is_true:
         return granted
     return all_of(
         upheld(book, plan.had_full, _against_full_storage_so_far),
@@ -135,29 +138,29 @@ def may_reduce(book: Book) -> Fact:
 
 
 def liquid_rename(book: Book) -> Sequence[Record]:
-    hauled = [each for each in unstored(book) if each.hauled.value] if designed(book) else []
+    hauled = [each for each in unstored(book) if each.hauled.is_true] if designed(book) else []
     return [
-        *(last for last in last_in_line(book) if measure_of(book, last).value is not Measure.TONS),
-        *(each for each in hauled if stream_of(book, each).measure.value is not Measure.TONS),
+        *(last for last in last_in_line(book) if not measure_of(book, last).is_(Measure.TONS).is_true),
+        *(each for each in hauled if not stream_of(book, each).measure.is_(Measure.TONS).is_true),
     ]
 
 
 def typed_shortfall(book: Book, last: Structure) -> Verdict | None:
     """Typed figures give no operating level, so they can fail the days but never pass them."""
-    law = ContainmentLaw.of(book).cafo_storage.number
+    days_for = ContainmentLaw.of(book).cafo_storage.number
 
     def lasts(days: Quantity) -> Comparison:
         return at_least(usable_capacity(book, last), volume_to_hold(book, last, days))
 
-    if not is_cafo(book).value or (enough := lasts(law("liquid"))).value is not False:
+    if not is_cafo(book).is_true or not (enough := lasts(days_for("liquid"))).is_false:
         return None
-    allowed = may_reduce(book) if lasts(law("reduced")).value else NO
-    test = enough.said(false=lambda: f"It is {enough.gap} short of {law('liquid')}, even at worksheet 4's level.")
+    allowed = may_reduce(book) if lasts(days_for("reduced")).is_true else NO
+    test = enough.said(false=lambda: f"It is {enough.gap} short of {days_for('liquid')}, even at worksheet 4's level.")
     return None if allowed.value else when(is_cafo(book), require(test | allowed, "Add capacity, or send it less."))
 
 
 def _solid(book: Book) -> Sequence[Structure]:
-    return [last for last in last_in_line(book) if measure_of(book, last).value is Measure.TONS]
+    return [last for last in last_in_line(book) if measure_of(book, last).is_(Measure.TONS).is_true]
 
 
 def _liquid_drawn_from(book: Book, storage: Structure) -> Iterator[Objection]:
@@ -166,10 +169,10 @@ def _liquid_drawn_from(book: Book, storage: Structure) -> Iterator[Objection]:
 
 def _held_as_solid(book: Book, last: Structure) -> Verdict | None:
     """Storage measured in tons owes no days, unless the manure drawn from it is liquid."""
-    if not is_cafo(book).value:
+    if not is_cafo(book).is_true:
         return None
     solid = upheld(book, measure_of(book, last).is_(Measure.TONS), _liquid_drawn_from, last)
-    return None if solid.value else when(is_cafo(book), require(solid, "Measure liquid storage in gallons."))
+    return None if solid.is_true else when(is_cafo(book), require(solid, "Measure liquid storage in gallons."))
 
 
 @rule(
@@ -183,19 +186,19 @@ def cafo_storage(book: Book, subject: Structure | Inflow) -> Verdict | None:
     liquid manure. With notice to DNR and an approved plan, that may fall to {ContainmentLaw.cafo_storage[reduced]} for
     up to {ContainmentLaw.cafo_storage[restoring]} during an expansion.
     """
-    law = ContainmentLaw.of(book).cafo_storage.number
+    days_for = ContainmentLaw.of(book).cafo_storage.number
     if isinstance(subject, Inflow):
         stored = holds(
-            False, subject.hauled, otherwise=f"It is liquid, and has none of the {law('liquid')} of storage."
+            False, subject.hauled, otherwise=f"It is liquid, and has none of the {days_for('liquid')} of storage."
         )
         return when(is_cafo(book), require(stored, "Send it to a storage."), _NO_MINIMUM)
     if subject in _solid(book):
         return _held_as_solid(book, subject)
     if not designed(book):
         return typed_shortfall(book, subject)
-    verdict = _holds(book, subject, law("liquid"))
-    reduced = _holds(book, subject, law("reduced"))
-    if verdict.status is Status.NOT_MET and reduced.status is Status.MET and may_reduce(book).value is not False:
+    verdict = _holds(book, subject, days_for("liquid"))
+    reduced = _holds(book, subject, days_for("reduced"))
+    if verdict.status is Status.NOT_MET and reduced.status is Status.MET and not may_reduce(book).is_false:
         verdict = require(may_reduce(book) & reduced.test, citation="NR 243.17(4)(a)")
     return when(is_cafo(book), _sound(book, subject, verdict), _NO_MINIMUM)
 
@@ -228,7 +231,7 @@ def stays_below(book: Book, last: Structure) -> Verdict:
     weather.
     """
     year = balance(book, last)
-    if not is_planned(book, last) and more_than(yearly_volume(book, last), 0).value is not False:
+    if not is_planned(book, last) and not more_than(yearly_volume(book, last), 0).is_false:
         ask = answered(book.slot(PumpOut, last, Month.OCTOBER).emptied)
         return Verdict(Status.NEEDS_INPUT, ask, message="Enter the planned pump-outs, in whichever months they fall.")
     below = year.known
@@ -246,7 +249,7 @@ def stays_below(book: Book, last: Structure) -> Verdict:
 
 
 def _typed_pump_outs(book: Book, structure: Structure) -> list[PumpOut]:
-    return [each for each in pump_outs(book, structure) if each.amount.value and not each.emptied.value]
+    return [each for each in pump_outs(book, structure) if each.amount.value and not each.emptied.is_true]
 
 
 def _pumped_by_amount(book: Book) -> Sequence[Structure]:
@@ -270,7 +273,7 @@ def pump_outs_are_possible(book: Book, structure: Structure) -> Verdict:
     monthly = all_of(
         *(fits([row], (monthly_inflow(book, each, month) for each in members)) for month, row in months.items())
     )
-    possible = monthly if monthly.value is False else monthly & fits(planned, [yearly_volume(book, structure)])
+    possible = monthly if monthly.is_false else monthly & fits(planned, [yearly_volume(book, structure)])
     return require(possible.said("Each amount can be there."), "Correct the amount, or tick “Empty it”.")
 
 

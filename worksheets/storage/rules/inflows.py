@@ -18,28 +18,26 @@ from worksheets.storage.calc.routing import (
     is_routed,
     is_worked_out,
     rain_is_listed,
+    source_is_described,
     stream_of,
     streams_through,
 )
 from worksheets.storage.calc.vessels import designed, is_roofed, last_in_line, series, storages
 from worksheets.storage.law import DesignLaw
-from worksheets.storage.records import climate
-from worksheets.storage.records.climate import Climate, Weather
+from worksheets.storage.records.climate import Climate, Weather, yearly_precipitation
 from worksheets.storage.records.inflow import Inflow, WasteEstimate, WasteKind
 from worksheets.storage.records.manure import Dilution, Manure
 from worksheets.storage.records.vessels import Design
 from worksheets.storage.records.water import Drainage
 
 
-def _once(book: Book) -> Sequence[None]:
-    return [None] if is_worked_out(book) else []
-
-
-@rule("siting.design-herd", "ATCP 51.16(2)", "All the herd's manure is counted once", each=_once)
-def herd_counted(book: Book, _: None) -> Verdict:
+@rule("siting.design-herd", "ATCP 51.16(2)", "All the herd's manure is counted once")
+def herd_counted(book: Book) -> Verdict | None:
     """The design must count the manure of all the livestock for which approval is requested, and count each animal
     once.
     """
+    if not is_worked_out(book):
+        return None
     fix = "Make each animal type's shares add up to 100%, and list nothing twice."
     return require(herd_is_covered(book).said(lambda: f"The volumes are for {animal_units(book)}."), fix)
 
@@ -48,9 +46,11 @@ def _against_the_list(book: Book) -> Iterator[Objection]:
     return failures(book, "siting.design-herd", "siting.design-dilution", "siting.design-rain")
 
 
-@rule("siting.design-sources", "ATCP 51.18(5)(a)", "Every source is listed", each=_once)
-def sources_listed(book: Book, _: None) -> Verdict:
+@rule("siting.design-sources", "ATCP 51.18(5)(a)", "Every source is listed")
+def sources_listed(book: Book) -> Verdict | None:
     """The design must list each source of waste, and each area that drains into storage, once."""
+    if not is_worked_out(book):
+        return None
     return attest(upheld(book, book.form(WasteEstimate).all_listed, _against_the_list), fix="Add what is missing.")
 
 
@@ -64,7 +64,7 @@ def source_described(book: Book, source: Inflow) -> Verdict:
     be hauled as it is produced.
     """
     stream = stream_of(book, source)
-    whole = (source.is_described(book) & is_routed(book, source)).said(
+    whole = (source_is_described(book, source) & is_routed(book, source)).said(
         lambda: f"{stream.yearly.text} {stream.measure.value} a year."
     )
     return require(whole, "Correct its entries, and send it to one standing storage in that storage's unit.")
@@ -86,16 +86,16 @@ def dilution_once(book: Book, last: Structure) -> Verdict:
     water, extra = water_beside(book, last), book.slot(Design, last).water_is_extra
     diluted = ", ".join(stream.name for stream in streams_through(book, last) if stream.diluted)
     words = f"The volume of {diluted} already includes water, and this is listed too: {', '.join(water)}."
-    once = holds(not water or bool(extra.value), extra, otherwise=words).said("No water is counted twice.")
+    once = holds(not water or extra.is_true, extra, otherwise=words).said("No water is counted twice.")
     sources = (source for each in series(book, last) for source in entering(book, each))
-    tabled = [each for each in sources if isinstance(each, Manure) and each.dilution.value is Dilution.INCLUDED]
+    tabled = [each for each in sources if isinstance(each, Manure) and each.dilution.is_(Dilution.INCLUDED).is_true]
     remedy = Remedy("Use the rates as excreted", [(each, Manure.dilution, None) for each in tabled])
     fix = "Count the manure as excreted, or take that water out, or state that it is extra."
     return require(once, fix, remedies=lambda: [remedy] if tabled else [])
 
 
 def _rain_claimed(book: Book) -> Sequence[Structure]:
-    return [each for each in designed(book) if book.slot(Design, each).rain_listed.value]
+    return [each for each in designed(book) if book.slot(Design, each).rain_listed.is_true]
 
 
 @rule("siting.design-rain", "ATCP 51.18(5)(a)", "Rain that is left out is in a source", each=_rain_claimed)
@@ -107,13 +107,13 @@ def rain_listed(book: Book, structure: Structure) -> Verdict:
 
 
 def takes_rain(book: Book) -> bool:
-    rained_on = (not is_roofed(book, each).value for each in designed(book))
+    rained_on = (not is_roofed(book, each).is_true for each in designed(book))
     claimed = (each.rain_listed.value for each in book.rows(Design))
     return bool(book.rows(Drainage)) or any(rained_on) or any(claimed)
 
 
 def typed_weather(book: Book) -> bool:
-    return any(each.precipitation.value is not None or each.evaporation.value for each in book.rows(Weather))
+    return any(not each.precipitation.is_blank or each.evaporation.value for each in book.rows(Weather))
 
 
 @rule("siting.design-weather", "ATCP 51.18(5)", "Precipitation and the design storm")
@@ -124,7 +124,7 @@ def weather_stated(book: Book) -> Verdict | None:
     if not takes_rain(book):
         return None
     storm, sources = book.form(Storm), [book.form(Climate).source] if typed_weather(book) else []
-    return complete(climate.yearly_precipitation(book), *sources, storm.depth, storm.source)
+    return complete(yearly_precipitation(book), *sources, storm.depth, storm.source)
 
 
 @rule("siting.design-storm", "ATCP 51.18(5)(b)2.", "The storm depth is likely")

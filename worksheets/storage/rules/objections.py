@@ -39,9 +39,9 @@ def _too_close(book: Book, structure: Structure, is_short: Callable[[Quantity], 
     record = book.slot(Construction, structure)
     for separation in SEPARATIONS:
         yield from shown_by(book, record, is_short(separation.of(record)))
-        found = shallowest(book, structure, separation) if separation.of(record).value is None else None
-        if found and (short := is_short(found.below_floor)).value:
-            is_certain = found.boring.floor.value is not None or is_short(found.depth).value
+        found = shallowest(book, structure, separation) if separation.of(record).is_blank else None
+        if found and (short := is_short(found.below_floor)).is_true:
+            is_certain = not found.boring.floor.is_blank or is_short(found.depth).value
             for each in shown_by(book, found.boring, short):
                 yield each if is_certain else each._replace(trace=answered(found.boring.floor))
     yield from shown_by(book, record, _is_nil(record.karst))
@@ -56,7 +56,7 @@ def _deviations(book: Book, structure: Structure) -> Iterator[Objection]:
 def _against_standards_of_its_time(book: Book, structure: Structure) -> Iterator[Objection]:
     """Nothing is known of the earlier editions. Storage of unknown age is taken to be recent."""
     yield from _deviations(book, structure)
-    if not structure.built.before(StorageLaw.of(book).edition_of_313).value:
+    if not structure.built.before(StorageLaw.of(book).edition_of_313).is_true:
         yield from _too_close(book, structure, _is_nil)
 
 
@@ -149,7 +149,7 @@ def _against_the_need(book: Book, last: Structure) -> Iterator[Objection]:
         yield from other_programs(book).overfilled(each)
     designs = [each for each in series(book, last) if shape_of(book, each)]
     room = usable_capacity(book, last) - total(_lost_as_stated(book, each) for each in designs)
-    if less_than(room, volume_to_hold(book, last, book.slot(Storage, last).days_needed)).value:
+    if less_than(room, volume_to_hold(book, last, book.slot(Storage, last).days_needed)).is_true:
         for each in designs:
             yield from failures(book, "siting.design-stated", about=each)
 

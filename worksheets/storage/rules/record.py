@@ -49,8 +49,8 @@ def is_recorded(book: Book, structure: Structure) -> Verdict:
     """Headland's own check is that the liner and the separations from saturation, bedrock, wells and karst are on
     record for the engineer, and agree with the borings and the map.
     """
-    strays = left_blank(book, Boring, Boring.structure)
-    whole = answered(book.slot(Construction, structure).liner, *separations(book, structure), *strays)
+    unassigned_borings = left_blank(book, Boring, Boring.structure)
+    whole = answered(book.slot(Construction, structure).liner, *separations(book, structure), *unassigned_borings)
     return worst(
         require(whole.said("They are on record. Whether they meet NRCS 313 is for the engineer to certify.")),
         require(liner_fits_material(book, structure), "Correct the liner, or the material on worksheet 4."),
@@ -68,7 +68,7 @@ def inspected(book: Book, row: Inspection) -> Verdict | None:
     An inspection with no finding entered has nothing to say, unless its date is still to come.
     """
     dated = has_happened(book, row.date)
-    if row.condition.value is None and dated.value is not False:
+    if row.condition.is_blank and not dated.is_false:
         return None
     kept_up = ~has_defect(book, row, Condition.WORN, Condition.FAILING)
     return worst(
@@ -78,7 +78,7 @@ def inspected(book: Book, row: Inspection) -> Verdict | None:
 
 
 def _in_service(book: Book) -> Sequence[Structure]:
-    return [each for each in recorded(book) if not each.stage.is_(Stage.NEW).value]
+    return [each for each in recorded(book) if not each.stage.is_(Stage.NEW).is_true]
 
 
 def _closure_due(book: Book, structure: Structure) -> Day:
@@ -103,7 +103,7 @@ def _against_its_upkeep(book: Book, structure: Structure) -> Iterator[Objection]
 
 def _is_retained(book: Book, structure: Structure) -> Fact:
     record = book.slot(Construction, structure)
-    if not (shown := approved(book, record.shown)).value:
+    if not (shown := approved(book, record.shown)).is_true:
         return shown
     sound = upheld(book, record.sound, _against_its_upkeep, structure)
     return all_of(shown, sound, record.long_term, record.future_use)
@@ -117,13 +117,13 @@ def idle_storage(book: Book, structure: Structure) -> Verdict:
     """
     used = require(in_use(book, structure), "Close it, or show DNR why it should be kept.", citation="NR 151.05(3)(a)")
     retained = _is_retained(book, structure)
-    if used.test.value is False and retained.value is False and book.slot(Construction, structure).shown.value:
+    if used.test.is_false and retained.is_false and book.slot(Construction, structure).shown.is_answer:
         return used._replace(test=used.test & retained)
     return unless(retained, used, "It is kept on a showing to DNR under NR 151.05(3)(b).")
 
 
 def closure_deadlines(book: Book) -> list[Deadline]:
-    dues = ((each, _closure_due(book, each)) for each in _in_service(book) if not _is_retained(book, each).value)
+    dues = ((each, _closure_due(book, each)) for each in _in_service(book) if not _is_retained(book, each).is_true)
     return [
         Deadline(f"Close {book.name(each)} if it is still unused", "NR 151.05(3)(a)", "Operator", due)
         for each, due in dues
@@ -131,16 +131,21 @@ def closure_deadlines(book: Book) -> list[Deadline]:
     ]
 
 
-@rule("siting.design-deviation", "ATCP 51.18(6)", "A deviation from the filed design", each=lambda b: b.rows(Deviation))
+@rule(
+    "siting.design-deviation",
+    "ATCP 51.18(6)",
+    "A deviation from the filed design",
+    each=lambda book: book.rows(Deviation),
+)
 def deviation(book: Book, row: Deviation) -> Verdict:
     """A facility may not be populated while its storage deviates materially from the filed design, unless the local
     government has authorized the deviation.
     """
     days, populated = (row.authorized, row.rectified), other_programs(book).began_populating()
     settled = any_of(*(approved(book, day) for day in days))
-    if settled.value and populated.value:
+    if settled.is_true and populated.value:
         in_time = any_of(*(approved(book, day, by=populated) for day in days))
-        if not in_time.value:
+        if not in_time.is_true:
             # One that was made only after populating began could not have barred it.
             words = f"It was made before populating began on {populated.text}, and settled only afterward."
             settled &= row.made.after(populated).said(false=words)

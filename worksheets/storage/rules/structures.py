@@ -38,7 +38,7 @@ def stated(book: Book, structure: Structure) -> list[tuple[Quantity, Quantity]]:
         (storage.top_area.labelled("Stated top area"), rated.top_area),
         (structure.area.labelled("Stated surface when full"), area_of(book, structure)),
     ]
-    return [(typed, worked) for typed, worked in pairs if typed.value is not None]
+    return [(typed, calculated) for typed, calculated in pairs if not typed.is_blank]
 
 
 def _with_stated(book: Book) -> Sequence[Structure]:
@@ -51,10 +51,14 @@ def stated_agree(book: Book, structure: Structure) -> Verdict:
     dimensions give.
     """
     tests, wrong = [], []
-    for typed, worked in stated(book, structure):
-        close = at_most(typed - worked, worked * _ROUNDING) & at_least(typed, worked - worked * _ROUNDING)
-        tests.append(holds(close.value, typed, worked, otherwise=f"{typed.label} is {typed}; they give {worked}."))
-        if close.value is False and (place := typed.place) and place.field:
+    for typed, calculated in stated(book, structure):
+        close = at_most(typed - calculated, calculated * _ROUNDING) & at_least(
+            typed, calculated - calculated * _ROUNDING
+        )
+        tests.append(
+            holds(close.value, typed, calculated, otherwise=f"{typed.label} is {typed}; they give {calculated}.")
+        )
+        if close.is_false and (place := typed.place) and place.field:
             wrong.append((place.record, place.field, None))
     fix = "The worksheets use the dimensions. Correct whichever is wrong."
     agree = all_of(*tests).said("They agree.")
@@ -62,7 +66,7 @@ def stated_agree(book: Book, structure: Structure) -> Verdict:
 
 
 def _marked(book: Book) -> Sequence[Structure]:
-    return [each for each in designed(book) if book.slot(Design, each).marker.value is not None]
+    return [each for each in designed(book) if not book.slot(Design, each).marker.is_blank]
 
 
 @rule(

@@ -15,11 +15,13 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.storage.calc.balance import Plan, settled_year
 from worksheets.storage.calc.capacity import rating
 from worksheets.storage.calc.levels import additive_volume, level_under, levels, maximum_operating_level
+from worksheets.storage.calc.routing import stream_of
 from worksheets.storage.calc.shapes import Basin, Circle, Contour, Rectangle, Survey, prismoid
 from worksheets.storage.calc.vessels import basin_of
 from worksheets.storage.records.climate import Month, runoff_depth
+from worksheets.storage.records.manure import bedding_volume, manure_volume, volume_with_bedding
 from worksheets.storage.records.vessels import StagePoint
-from worksheets.storage.records.water import Drainage, Washwater
+from worksheets.storage.records.water import Drainage, Washwater, washwater_volume
 
 
 def basin(**design):
@@ -36,8 +38,8 @@ def test_t1_manure_and_wastewater():
     farm.enter(HerdGroup, animal_type="large-heifers", head=150)
     groups = [manure(farm, "Cows", volume="1.82"), manure(farm, "Heifers", animal_type="large-heifers", volume="1.3")]
     water = farm.enter(Washwater, name="Parlor", animal_type="dairy-cows", share="76.923077", rate=0.84 * GALLONS)
-    assert round(sum(days_of(each.manure_volume(farm.book), 180) for each in groups)) == 248_040
-    assert round(days_of(water.cubic_feet(farm.book), 180)) == 75_600
+    assert round(sum(days_of(manure_volume(farm.book, each), 180) for each in groups)) == 248_040
+    assert round(days_of(washwater_volume(farm.book, water), 180)) == 75_600
 
 
 @pytest.mark.parametrize(
@@ -54,9 +56,9 @@ def test_t2_and_t4_ponds(length, width, depth, expected):
 def test_t3_a_stack_with_bedding():
     farm = farm_with(cows=144, **T4)
     group = manure(farm, "Cows", volume="1.3", bedding="3.1", material="sawdust")
-    assert round(days_of(group.manure_volume(farm.book), 120)) == 22_464
-    assert round(days_of(group.bedding_volume(farm.book), 120)) == 2_232
-    assert round(days_of(group.cubic_feet(farm.book), 120)) == 24_696
+    assert round(days_of(manure_volume(farm.book, group), 120)) == 22_464
+    assert round(days_of(bedding_volume(farm.book, group), 120)) == 2_232
+    assert round(days_of(volume_with_bedding(farm.book, group), 120)) == 24_696
 
 
 def test_t5_unequal_slopes():
@@ -74,7 +76,7 @@ def test_t5_unequal_slopes():
 def test_t6_tons_collected(collected, tons):
     farm = farm_with(cows=50, **T4)
     group = manure(farm, "Cows", weight=120, collected=collected, storage=None, hauled=True)
-    assert near(group.stream(farm.book).yearly, tons)
+    assert near(stream_of(farm.book, group).yearly, tons)
 
 
 def test_t7_one_foot_of_freeboard_is_not_enough():
