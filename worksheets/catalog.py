@@ -9,12 +9,15 @@ from worksheets.joins.checklist_evidence_page import EVIDENCE
 from worksheets.joins.for_siting import SpreadingForSiting
 from worksheets.joins.for_spreading import SitingForSpreading
 from worksheets.joins.for_storage import ProgramsForStorage
+from worksheets.joins.map_layers import LAYERS
 from worksheets.septage.program import SEPTAGE
-from worksheets.shared.map.sheets import CONTRIBUTIONS, LAYERS, SITE_MAP
+from worksheets.shared.map.pages import SITE_MAP
 from worksheets.shared.site.facility import site_name
 from worksheets.siting.calc.spreading_records import SPREADING_RECORDS
+from worksheets.siting.pages.waste_part_b import SPREADING_MAP
 from worksheets.siting.program import SITING
 from worksheets.spreading.calc.siting_application import SITING_APPLICATION
+from worksheets.spreading.pages.spreading_map import spreading_map
 from worksheets.spreading.program import SPREADING
 from worksheets.storage.calc.other_programs import OTHER_PROGRAMS
 
@@ -32,8 +35,8 @@ _PROGRAMS = (
 )
 JOINS = (
     SPREADING_RECORDS.filled_by(SpreadingForSiting),
+    SPREADING_MAP.filled_by(spreading_map),
     SITING_APPLICATION.filled_by(SitingForSpreading),
     OTHER_PROGRAMS.filled_by(ProgramsForStorage),
-    *CONTRIBUTIONS,
 )
 CATALOG = Catalog(_PROGRAMS, site_name, JOINS)

@@ -24,8 +24,8 @@ from worksheets.compost.pages.tier import TIER
 from worksheets.compost.program import COMPOST
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.rules import excerpts
+from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.annual_reports import is_total
-from worksheets.shared.map.sheets import LAYERS
 
 _AUTHORITY = "Wis. Adm. Code s. NR 502.12"
 

@@ -15,7 +15,7 @@ from core.rules.citing import Cited
 from core.rules.findings import Finding
 from core.values.quantities import Quantity
 from reports.documents.related import related_findings
-from worksheets.shared.map.sheets import LAYERS
+from worksheets.joins.map_layers import LAYERS
 
 
 class Subjects(NamedTuple):

@@ -1,10 +1,11 @@
 """The siting application, the storage design, and each worksheet alone."""
 
 from reports.documents.definition import Report
-from worksheets.shared.map.sheets import LAYERS
+from worksheets.joins.map_layers import LAYERS
 from worksheets.siting.pages.worksheet1 import WORKSHEET_1
-from worksheets.siting.program import APPLICATION_FORM, SITING, STORAGE_DESIGN, WORKSHEETS
+from worksheets.siting.program import APPLICATION_FORM, SITING, WORKSHEETS
 from worksheets.storage.calc.calculations import nothing_designed
+from worksheets.storage.program import STORAGE_DESIGN
 
 _AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"
 _NOTICE = (

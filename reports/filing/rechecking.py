@@ -17,7 +17,7 @@ from reports.documents.catalog import line_title
 from reports.documents.embedded import Embedded, read_embedded
 from reports.filing.results import Results
 from worksheets.catalog import CATALOG, JOINS
-from worksheets.shared.map.sheets import typed_values_agree
+from worksheets.shared.map.rules import typed_values_agree
 
 if TYPE_CHECKING:
     from reports.filing.agreement import Disagreement

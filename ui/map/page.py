@@ -26,10 +26,10 @@ from ui.session import Session
 from ui.widgets.basics import button, label, row, stack
 from ui.widgets.controls import Combo
 from ui.widgets.table_model import Marks
+from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.map.editing import add_shapes, check_outline
 from worksheets.shared.map.readings import forbidden_ground
 from worksheets.shared.map.records import LINKS, Backdrop, Layer, Shape, footprint, shapes_on
-from worksheets.shared.map.sheets import LAYERS
 
 _IDLE = "Click a shape to choose it, then drag it or its corners. Drag elsewhere to pan, and scroll to zoom."
 _EMPTY = "Put a picture under the map or import a GIS file. Then choose a layer, a name and a tool, and draw."

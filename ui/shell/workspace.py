@@ -34,7 +34,7 @@ from ui.shell.sidebar import Sidebar
 from ui.shell.what_if import TrialBar
 from ui.widgets.basics import Banner, button, row, stack
 from ui.widgets.table_model import Marks
-from worksheets.shared.map.sheets import SITE_MAP
+from worksheets.shared.map.pages import SITE_MAP
 
 _OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
     "reports": ("Reports and signing", ReportsPage),

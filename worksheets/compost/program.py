@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.model.book import Book
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
+from worksheets.compost.calc.map_measures import COMPOST_MEASURES
 from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
 from worksheets.compost.calc.piles import volume_on_site
 from worksheets.compost.calc.schedules import closure_deadlines, monitoring_deadlines
@@ -17,6 +18,7 @@ from worksheets.compost.pages.closure import CLOSURE
 from worksheets.compost.pages.laboratory import LABORATORY
 from worksheets.compost.pages.ledger import LEDGER
 from worksheets.compost.pages.location import LOCATION
+from worksheets.compost.pages.map_panel import COMPOST_PANEL
 from worksheets.compost.pages.monitoring import MONITORING
 from worksheets.compost.pages.plan import PLAN
 from worksheets.compost.pages.receipts import RECEIPTS
@@ -40,6 +42,8 @@ from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules.annual import annual_deadlines
 from worksheets.shared.map import records as drawn
+from worksheets.shared.map.measures import measured_on_the_map
+from worksheets.shared.map.readings import MAP_PANELS
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
 from worksheets.shared.site.windrows import Heap
@@ -80,4 +84,5 @@ COMPOST = Program(
     laws=(SiteLaw, ProcessLaw),
     figures={"volume_on_site": volume_on_site, "mix_carbon_nitrogen": _ratio, "mix_moisture": _moisture},
     deadlines=deadlines,
+    contributions=(*measured_on_the_map(*COMPOST_MEASURES), MAP_PANELS.filled_by(COMPOST_PANEL)),
 )

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 
 from core.model.book import Book
+from core.model.schema import SECOND_SOURCES
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
-from worksheets.shared import law
+from worksheets.shared.law import ApprovalLaw, OdorLaw, WasteLaw
 from worksheets.shared.map import records as drawn
+from worksheets.shared.map.measures import measured_on_the_map
+from worksheets.shared.map.readings import MAP_PANELS
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit, Regime, Site, Storm
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.map_measures import OWNERSHIP_AS_DRAWN, SITING_MEASURES
 from worksheets.siting.calc.odor_score import scopes
 from worksheets.siting.calc.timeline import deadlines
 from worksheets.siting.calc.waste_part_b import acre_ratio
@@ -21,6 +25,7 @@ from worksheets.siting.pages.applicant import APPLICANT
 from worksheets.siting.pages.approval import APPROVAL
 from worksheets.siting.pages.filing import FILING
 from worksheets.siting.pages.inventory import INVENTORY
+from worksheets.siting.pages.map_panel import SITING_PANEL
 from worksheets.siting.pages.maps import MAPS
 from worksheets.siting.pages.odor_page import WORKSHEET_2
 from worksheets.siting.pages.plans import PLANS
@@ -51,24 +56,14 @@ from worksheets.siting.records.worksheet4 import Transfers
 from worksheets.siting.rules.odor_rules import is_scored
 from worksheets.siting.rules.odor_score import odor_score, scoring
 from worksheets.siting.rules.waste_part_c import sampling_deadlines
-from worksheets.storage.calc.routing import WORKED_OUT
-from worksheets.storage.law import ContainmentLaw, DesignLaw, StorageLaw
-from worksheets.storage.pages.calculations import CALCULATIONS
-from worksheets.storage.pages.days import DAYS
-from worksheets.storage.pages.inflows import INFLOWS
-from worksheets.storage.pages.record import RECORD
-from worksheets.storage.pages.structures import STRUCTURES
-from worksheets.storage.records.balance import PumpOut
-from worksheets.storage.records.climate import Climate, Weather
-from worksheets.storage.records.construction import Boring, Certification, Construction, Deviation, Inspection
-from worksheets.storage.records.days import Reduction
+from worksheets.storage.program import STORAGE_CONTRIBUTIONS, STORAGE_DESIGN, STORAGE_LAWS, STORAGE_TABLES
+from worksheets.storage.records.construction import Certification
 from worksheets.storage.records.inflow import WasteEstimate, WasteSource
-from worksheets.storage.records.vessels import Design, StagePoint, Storage
+from worksheets.storage.records.vessels import Storage
 from worksheets.storage.rules.record import closure_deadlines
 
 APPLICATION_FORM = (APPROVAL, APPLICANT, INVENTORY, MAPS, SETBACKS, PLANS, FILING)
 WORKSHEETS = (WORKSHEET_1, WORKSHEET_2, WORKSHEET_3, WORKSHEET_4, WORKSHEET_5)
-STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, CALCULATIONS)
 
 
 def _lowest_scoring(book: Book) -> odor.Cluster | None:
@@ -105,14 +100,10 @@ SITING = Program(
         *(WasteSource, WasteEstimate, LandBase, Answer),
         *(Storage, Storm, Certification, Ground, Transfers),
         *(Lot, Feed, Diversion, Pile, Nonpoint, RunoffEngineer, Timeline),
-        *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
-        *(Construction, Boring, Inspection, Deviation),
+        *STORAGE_TABLES,
         *drawn.TABLES,
     ),
-    laws=(
-        *(law.ApprovalLaw, ApplicationLaw, law.OdorLaw, law.WasteLaw, StorageLaw, RunoffLaw),
-        *(ContainmentLaw, DesignLaw),
-    ),
+    laws=(ApprovalLaw, ApplicationLaw, OdorLaw, WasteLaw, RunoffLaw, *STORAGE_LAWS),
     figures={
         "animal_units": animal_units,
         "odor_score": _odor_score,
@@ -120,4 +111,10 @@ SITING = Program(
         "acres_per_animal_unit": _acre_ratio,
     },
     deadlines=all_deadlines,
+    contributions=(
+        *measured_on_the_map(*SITING_MEASURES),
+        SECOND_SOURCES.filled_by(OWNERSHIP_AS_DRAWN),
+        MAP_PANELS.filled_by(SITING_PANEL),
+        *STORAGE_CONTRIBUTIONS,
+    ),
 )

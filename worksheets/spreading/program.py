@@ -10,6 +10,7 @@ from worksheets.shared.land.fields import CropField, Tenure, acres_available
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw, Standard2005
 from worksheets.shared.map import records as drawn
+from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.shared.site.cafo_units import combined, individual
 from worksheets.shared.site.facility import Regime, Site
 from worksheets.shared.site.herd import HerdGroup, Unlisted
@@ -17,6 +18,7 @@ from worksheets.shared.site.people import Applicant, Planner
 from worksheets.spreading.calc.enforcement import notice_deadlines
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.field_conditions import conditions_of
+from worksheets.spreading.calc.map_measures import FIELD_MEASURES
 from worksheets.spreading.calc.nrcs590 import expiry
 from worksheets.spreading.calc.winter import winter_deadlines
 from worksheets.spreading.law import Standard2015
@@ -91,4 +93,5 @@ SPREADING = Program(
         "spreadable_acres": lambda book: acres_available(book).labelled("Spreadable acres"),
     },
     deadlines=lambda book: list(_deadlines(book)),
+    contributions=tuple(measured_on_the_map(*FIELD_MEASURES)),
 )

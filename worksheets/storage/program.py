@@ -1,1 +1,26 @@
-"""TODO"""
+"""Storage design: its pages, tables, rule tables and map measures, which the siting program includes."""
+
+from core.model.schema import SECOND_SOURCES
+from worksheets.shared.map.measures import measured_on_the_map
+from worksheets.storage.calc.map_measures import KARST_AS_DRAWN, STRUCTURE_AREA
+from worksheets.storage.calc.routing import WORKED_OUT
+from worksheets.storage.law import ContainmentLaw, DesignLaw, StorageLaw
+from worksheets.storage.pages.calculations import CALCULATIONS
+from worksheets.storage.pages.days import DAYS
+from worksheets.storage.pages.inflows import INFLOWS
+from worksheets.storage.pages.record import RECORD
+from worksheets.storage.pages.structures import STRUCTURES
+from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.climate import Climate, Weather
+from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
+from worksheets.storage.records.days import Reduction
+from worksheets.storage.records.vessels import Design, StagePoint
+
+STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, CALCULATIONS)
+STORAGE_TABLES = (
+    *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
+    *(Construction, Boring, Inspection, Deviation),
+)
+"""Siting lists the rest, which are entered on worksheets 3 and 4, in those worksheets' order."""
+STORAGE_LAWS = (StorageLaw, ContainmentLaw, DesignLaw)
+STORAGE_CONTRIBUTIONS = (*measured_on_the_map(STRUCTURE_AREA), SECOND_SOURCES.filled_by(KARST_AS_DRAWN))

@@ -10,9 +10,10 @@ from core.values.numbers import rounded
 from core.values.quantities import Quantity, total
 from core.values.traced import MEASURED
 from core.values.units import PI
+from worksheets.compost.calc.map_measures import compost_site
 from worksheets.compost.calc.piles import ground_for, listed_piles, volume_for
 from worksheets.shared.map import records as site_map
-from worksheets.shared.map.records import Layer, compost_site, footprint, ground_of, shapes_on
+from worksheets.shared.map.records import Layer, footprint, ground_of, shapes_on
 from worksheets.shared.site.windrows import Heap, Shape
 
 LOOSE_EDGE = Decimal("0.1")

@@ -9,12 +9,12 @@ from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.plan import PARAGRAPHS
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.pages.folding import duty_sheet
+from worksheets.compost.pages.site_drawings import compost_drawings
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.rules import plan
 from worksheets.compost.rules.plan import plan_exemption
 from worksheets.compost.terms import Duty
-from worksheets.shared.map.printed import compost_drawings
 
 
 def _known(book: Book, letter: str) -> Iterator[Block]:

@@ -6,6 +6,7 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, attest, complete, require, worst
 from core.values.logic import Fact, all_of, answered, asking_for
 from core.values.traced import Traced
+from worksheets.compost.calc.map_measures import compost_site
 from worksheets.compost.calc.materials import yearly_tons, yearly_volume
 from worksheets.compost.calc.plan import property_location
 from worksheets.compost.law import SiteLaw
@@ -15,7 +16,6 @@ from worksheets.compost.rules import plan_objections as against
 from worksheets.compost.rules.applicability import excused_from, if_owed
 from worksheets.compost.terms import Duty, all_listed
 from worksheets.shared.map.printed import or_drawn
-from worksheets.shared.map.records import compost_site
 
 
 def _described(*answers: Traced[str]) -> Fact:

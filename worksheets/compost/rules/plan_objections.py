@@ -9,13 +9,14 @@ from core.programs.evidence import Objection, failures, shown_by
 from core.values.logic import Fact, more_than
 from core.values.traced import Traced
 from worksheets.compost.calc.duties import owes
+from worksheets.compost.calc.map_measures import compost_site
 from worksheets.compost.calc.materials import density
 from worksheets.compost.calc.production import loads_in, tonnage
 from worksheets.compost.records.logs import Bags, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.sizing import Pad, Surface
 from worksheets.compost.terms import Duty
-from worksheets.shared.map.records import Layer, compost_site, footprint, shapes_on
+from worksheets.shared.map.records import Layer, footprint, shapes_on
 from worksheets.shared.site.windrows import Heap, Stage
 
 ESTIMATE_MISSED = 2

@@ -152,14 +152,14 @@ def features(book: Book, layers: tuple[Layer, ...]) -> BaseGeometry | None:
     return together(drawn) if drawn else None
 
 
-@derived
-def compost_site(book: Book) -> BaseGeometry | None:
-    """Piles alone are not the site, but one that is off the pad is part of it."""
-    return ground_of(shapes_on(book, Layer.PAD, Layer.WINDROW)) if shapes_on(book, Layer.PAD) else None
-
-
 def reach_of(book: Book, *layers: Layer) -> float | None:
     """How far out these layers are confirmed to be complete."""
     survey = book.form(Survey)
     confirmed = {each.value for each in layers} <= set(survey.whole.ticked)
     return float(survey.reach.value) if confirmed and survey.reach.value is not None else None
+
+
+@derived
+def unlisted(book: Book, layer: Layer) -> Sequence[Shape]:
+    """Shapes that should each stand for a row, and stand for none."""
+    return [each for each in shapes_on(book, layer) if owner_of(book, each) is None]

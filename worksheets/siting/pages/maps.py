@@ -6,7 +6,7 @@ from core.layout.blocks import Block, Hint, Note, Section
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from worksheets.shared.map.printed import siting_maps
+from worksheets.siting.pages.printed_maps import siting_maps
 from worksheets.siting.records.maps import Maps
 from worksheets.siting.rules import maps as maps_rules
 

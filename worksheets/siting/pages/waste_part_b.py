@@ -5,11 +5,12 @@ from functools import partial
 
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
+from core.model.hooks import Hook
+from core.programs.sheets import Layout
 from core.values.logic import less_than
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import CropField, acres_available, acres_held, is_barred
 from worksheets.shared.law import WasteLaw
-from worksheets.shared.map.printed import spreading_map
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import requested_groups
 from worksheets.shared.site.signatures import applicant_signs
@@ -22,6 +23,9 @@ from worksheets.siting.rules.waste_part_b import (
     weighted_acres,
     whole_herd_ratio,
 )
+
+SPREADING_MAP = Hook[Layout]()
+"""The map of where waste will be spread, which the spreading program draws with its setbacks."""
 
 
 def part_b(book: Book) -> Iterator[Block]:
@@ -53,7 +57,8 @@ def part_b(book: Book) -> Iterator[Block]:
     if is_exempt(book).is_true or land.files_anyway.is_true:
         lines.append(land.files_anyway)
     yield Section("Part B. Land base", lines, citation="ATCP 51.16(1)(c)")
-    yield from spreading_map(book)
+    for spreading_map in book.contributed(SPREADING_MAP):
+        yield from spreading_map(book)
     if land.spread.value != 0 and (fields := book.rows(CropField)):
         columns: list[Column[CropField]] = [
             Column("Field", lambda field: field.name, width=1.4),

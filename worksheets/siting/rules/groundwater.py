@@ -10,6 +10,7 @@ from core.values.quantities import Quantity, least
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.groundwater import is_unlined
 from worksheets.siting.records.groundwater import Ground
+from worksheets.siting.rules.drawn_karst import karst_as_typed
 from worksheets.storage.calc.evidence import SEPARATIONS, borings_at, shallowest
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Construction
@@ -24,7 +25,7 @@ def _has_nearer_karst(book: Book, structure: Structure, reach: Quantity) -> Fact
 
 
 def _karst_on_the_map(book: Book, structure: Structure) -> Iterator[Objection]:
-    return failures(book, "map.karst", unapproved=True, about=structure)
+    return failures(book, karst_as_typed.id, unapproved=True, about=structure)
 
 
 def _at_most_as_found(book: Book, entry: Quantity, found: list[tuple[Quantity, str]]) -> Quantity:

@@ -11,8 +11,8 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample, SoilTest, soil_test
-from worksheets.shared.map.printed import spreading_map
 from worksheets.spreading.calc.farm import is_cafo
+from worksheets.spreading.pages.spreading_map import spreading_map
 from worksheets.spreading.rules import fields as fields_rules
 from worksheets.spreading.rules.fields import F
 
