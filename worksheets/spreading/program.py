@@ -19,7 +19,7 @@ from worksheets.spreading.calc.enforcement import notice_deadlines
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.map_measures import FIELD_MEASURES
-from worksheets.spreading.calc.nrcs590 import expiry
+from worksheets.spreading.calc.soils import soil_test_expiry
 from worksheets.spreading.calc.winter import winter_deadlines
 from worksheets.spreading.law import Standard2015
 from worksheets.spreading.pages.applications import APPLICATIONS
@@ -47,7 +47,11 @@ def _field_deadlines(book: Book, field: CropField) -> Sequence[Deadline]:
     if not field.is_held(book.as_of).value:
         return []
     conditions, name = conditions_of(book, field), book.name(field)
-    due = [Deadline(f"Soil test runs out: {name}", "NRCS 590", "Planner", expiry(conditions, conditions.last_test))]
+    due = [
+        Deadline(
+            f"Soil test runs out: {name}", "NRCS 590", "Planner", soil_test_expiry(conditions, conditions.last_test)
+        )
+    ]
     if field.tenure.value is not Tenure.OWNED:
         due.append(Deadline(f"Agreement ends: {name}", "ATCP 51.16(2)", "Operator", field.agreed_to))
     return [each for each in due if each.due.value]

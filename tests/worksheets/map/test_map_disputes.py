@@ -20,7 +20,7 @@ from worksheets.shared.map.records import Shape, Survey, Surveyed
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.odor_records import OdorChoices
-from worksheets.spreading.records.advice import Answer
+from worksheets.spreading.rules.advice import Answer
 
 cases = pytest.mark.parametrize
 SETBACKS, SCORE = "spreading.bedrock-setbacks", "siting.odor-score"

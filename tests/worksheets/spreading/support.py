@@ -8,7 +8,7 @@ from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Regime
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Application, Conditions, Fertilizer, Planned
+from worksheets.spreading.records.records import Application, DayConditions, Fertilizer, Planned
 
 FIELD = "North"
 YEARS = range(2024, 2028)
@@ -84,7 +84,7 @@ def spread(made, manure=LIQUID, **entries):
 
 
 def plan(made, manure=LIQUID, **entries):
-    assert not entries.keys() & Conditions.fields.keys()
+    assert not entries.keys() & DayConditions.fields.keys()
     made.enter(Planned, **DAY | {"date": "2027-05-04"} | manure | entries)
     return made
 

@@ -10,10 +10,9 @@ from core.model.edits import Edit
 from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, WEATHER, farm, ledge, spread
 from worksheets.shared.land.fields import CropField
 from worksheets.spreading.pages.applications import APPLICATIONS
-from worksheets.spreading.records.advice import Answer
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.records import Application, Fertilizer, Today
-from worksheets.spreading.rules.advice import advice
+from worksheets.spreading.rules.advice import Answer, advice
 
 DAY = {"date": "2026-05-04", "frozen": False, "snow": 0, **WEATHER}
 

@@ -12,7 +12,7 @@ from worksheets.septage.records.sites import CropKind, SeptageField
 from worksheets.shared.land.crops import CROPS, CropYear, needs_of, removed
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample, soil_test
-from worksheets.spreading.calc.applications import history_of
+from worksheets.spreading.calc.history import history_of
 from worksheets.spreading.calc.manure import manure_on
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.records.manure import Analysis, Source

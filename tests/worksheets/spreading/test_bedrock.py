@@ -5,11 +5,10 @@ import pytest
 from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread, under_cover
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from worksheets.shared.land.fields import CropField
-from worksheets.spreading.records.advice import Answer
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.manure import Analysis, Source
 from worksheets.spreading.records.records import Today
-from worksheets.spreading.rules.advice import advice
+from worksheets.spreading.rules.advice import Answer, advice
 
 cases = pytest.mark.parametrize
 OPTION, WORKED_IN = "spreading.bedrock-option", "spreading.bedrock-incorporation"

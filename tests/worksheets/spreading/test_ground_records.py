@@ -34,10 +34,10 @@ from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.spreading.pages.applications import APPLICATIONS
-from worksheets.spreading.records.advice import Answer
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.notices import Case
 from worksheets.spreading.records.records import Emergency
+from worksheets.spreading.rules.advice import Answer
 
 cases = pytest.mark.parametrize
 SURFACE = {"method": "surface", "depth": None, "pre_tillage": False}

@@ -6,7 +6,7 @@ from core.model.book import Book, due_first
 from core.model.records import Record
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.law import CroplandLaw
-from worksheets.spreading.calc.applications import history_of
+from worksheets.spreading.calc.history import history_of
 from worksheets.spreading.records.farm import Period, Plan
 from worksheets.spreading.records.records import Application, Fertilizer, Placed, Planned, ReportYear, Today
 

@@ -1,4 +1,4 @@
-"""TODO What the crop records and the log say of an established crop, and of long-term no-till."""
+"""What the crop records and the log say of an established crop, and of long-term no-till."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -19,7 +19,7 @@ _FIRST_MONTH_UP = 5
 
 
 def growing(conditions: FieldConditions, year: int, day: Day) -> Fact:
-    """True where the crop records show a perennial or a cover crop standing; otherwise they cannot tell."""
+    """Whether the crop records show a perennial or a cover crop standing. If they do not, it is unknown."""
     if (row := conditions.crops.get(year)) is None or day.value is None:
         return Fact(None)
     up, planted = row.cover_crop.value, row.planted.value
@@ -44,11 +44,13 @@ def _shows_no_crop(book: Book, crop: CropYear, day: date, year: int) -> bool:
 
 
 def may_be_bare(conditions: FieldConditions, row: Measured | Today, year: int) -> bool:
+    """Whether anything on record suggests that no crop covered the soil on the row's day."""
     crop, day = conditions.crops.get(year), row.date.value
     return row.cover.value == 0 or bool(crop and day is not None and _shows_no_crop(conditions.book, crop, day, year))
 
 
 def is_tilled(row: Handling) -> Fact:
+    """Whether the field was tilled for this application, before it or to incorporate it."""
     return claimed(row.pre_tillage) | claimed(row.method.is_(Method.INCORPORATED))
 
 
@@ -66,7 +68,7 @@ def last_tilled(conditions: FieldConditions, year: int, day: Day, years: Quantit
 
 
 def signs_of_bare_ground(book: Book, row: Measured | Today, crop: CropYear | None) -> Iterator[Objection]:
-    """For a row that `may_be_bare`. A cover crop that is only missing from the records is asked for."""
+    """The records that contradict an established crop. A cover crop that is only missing from them is asked for."""
     yield from shown_by(book, row, at_most(row.cover, 0), "nothing covers the soil.")
     if crop is not None:
         unplanted = crop.planted.value is None
@@ -77,4 +79,5 @@ def signs_of_bare_ground(book: Book, row: Measured | Today, crop: CropYear | Non
 
 
 def signs_of_tillage(book: Book, row: Handling) -> Iterator[Objection]:
+    """The objection that a tilled application raises to long-term no-till."""
     return shown_by(book, row, is_tilled(row))

@@ -1,4 +1,4 @@
-"""A field as the rules see it: what its applications have in common, worked out once for all of them."""
+"""A field's conditions as the rules see them, worked out once for all of its applications."""
 
 from __future__ import annotations
 
@@ -43,7 +43,16 @@ def _farm(book: Book) -> tuple[Plan, Fact, Fact]:
     return book.form(Plan), is_cafo(book), is_sited(book)
 
 
+class CropYears(NamedTuple):
+    """A run of crop years, and whether the entries that fix it are known."""
+
+    known: Fact
+    years: range
+
+
 class FieldConditions(View):
+    """A field's depths, distances, soil tests and crops, with the farm's plan and the rule tables that bind it."""
+
     def __init__(self, book: Book, field: CropField) -> None:
         super().__init__(book)
         self.field = field
@@ -53,6 +62,7 @@ class FieldConditions(View):
 
     @derived_property
     def acres(self) -> Quantity:
+        """The acres that may be spread."""
         return self.field.usable
 
     def beyond(self, feature: NumberField, setback: Quantity) -> Fact:
@@ -67,7 +77,7 @@ class FieldConditions(View):
 
     @derived_of_view
     def _distance(self, feature: NumberField) -> Quantity:
-        """A channel that is said to be there is not far off."""
+        """The distance to a feature. A channel that is said to be in the field is never taken to be far off."""
         present = feature is CropField.channel and self.has_channels.value
         return feature.of(self.field) if present else distance_to(self.field, feature)
 
@@ -76,20 +86,17 @@ class FieldConditions(View):
         listed = self.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)
         return at_most(self.field.channel, 0) if self.field.channel.value == 0 else listed
 
-    def edition(self, pinpoint: str) -> str:
-        """The citation of what both editions of NRCS 590 require. The pinpoint is the 2005 edition's."""
-        return f"NRCS 590 (2005) {pinpoint}; NRCS 590 (2015)" if self.sited.value else "NRCS 590 (2015)"
-
     def has(self, *features: Feature) -> Fact:
         return self.field.features.has(*features)
 
     @derived_property
     def on_bedrock(self) -> Fact:
+        """Whether the field is on Silurian bedrock, as NR 151.015(17) defines it."""
         return self.field.silurian & at_most(self.field.bedrock, self.nr151.depths.number("deep"))
 
     @derived_property
     def band(self) -> str:
-        """The row of NR 151.075's bands; empty where the depth is unknown, or too small for any manure."""
+        """The field's depth band in NR 151.075. It is empty where the depth is unknown, or too small for any manure."""
         depth, limit = self.field.bedrock, self.nr151.depths.number
         if not at_least(depth, limit("banned")).value:
             return ""
@@ -97,6 +104,7 @@ class FieldConditions(View):
 
     @derived_property
     def is_banded(self) -> Fact:
+        """Whether the field is on Silurian bedrock with enough soil to take manure."""
         return self.on_bedrock & at_least(self.field.bedrock, self.nr151.depths.number("banned"))
 
     @derived_property
@@ -105,10 +113,11 @@ class FieldConditions(View):
 
     @derived_property
     def upslope(self) -> Fact:
+        """Whether the field lies upslope of its conduit, as it is taken to unless it is said not to."""
         return Fact(self.field.side.value is not Side.DOWNSLOPE)
 
     def clear_of_conduits(self, setback: Quantity) -> Fact:
-        """A well is a direct conduit too."""
+        """Whether it keeps this setback from every direct conduit to groundwater, wells included."""
         return self.beyond(CropField.conduit, setback) & self.clear_of_wells(setback)
 
     def clear_of_wells(self, setback: Quantity) -> Fact:
@@ -117,11 +126,12 @@ class FieldConditions(View):
 
     @derived_property
     def near_water(self) -> Fact:
-        """In NRCS 590's surface water quality management area."""
+        """Whether the field is in NRCS 590's surface water quality management area."""
         reach = self.edition_2015.setbacks.number
         return ~(self.beyond(CropField.lake, reach("lake")) & self.beyond(CropField.stream, reach("stream")))
 
     def outside_cafo_water_area(self, times: Quantity | None = None) -> Fact:
+        """Whether the field is outside NR 243's surface water quality management area, or so many times its reach."""
         lake, stream, inlet = (
             self.beyond(each, reach if times is None else reach * times)
             for each in (CropField.lake, CropField.stream, CropField.inlet)
@@ -135,12 +145,13 @@ class FieldConditions(View):
 
     @derived_property
     def is_wet(self) -> Fact:
+        """Whether the field is W soil, by the map or by its water table."""
         shallow = less_than(self.field.water_table, self.edition_2015.leaching.number("water"))
         return self.field.leaching.has(Leaching.WET) | shallow
 
     @derived_property
     def leaches(self) -> Fact:
-        """P, R or W soil, by the map or by the depths entered."""
+        """Whether the field is P, R or W soil, by the map or by the depths entered."""
         shallow = less_than(self.bedrock_inches, self.edition_2015.leaching.number("bedrock"))
         restriction, texture = self.field.leaching, self.field.texture
         if texture.value in SANDS and restriction.ticked == (Leaching.NONE,):
@@ -161,12 +172,12 @@ class FieldConditions(View):
 
     @derived_property
     def last_test(self) -> SoilTest:
-        """The latest on record, whatever its date."""
+        """The latest soil test on record, whatever its date."""
         return self._typed_test or soil_test(self.book, self.field, None)
 
     @derived_property
     def _typed_test(self) -> SoilTest | None:
-        """With no samples, one test stands for every day."""
+        """The test typed for a field with no samples, which stands for every day."""
         return (
             None
             if self.book.where(SoilSample, SoilSample.field, self.field.id)
@@ -175,6 +186,7 @@ class FieldConditions(View):
 
     @property
     def this_year(self) -> int:
+        """The crop year that the date of the check falls in."""
         return self.crop_year(self.book.as_of.or_latest)
 
     def crop_year(self, day: date) -> int:
@@ -194,9 +206,11 @@ class FieldConditions(View):
 
     @derived_of_view
     def allowance(self, year: int) -> Quantity:
+        """The nitrogen that this year's crop needs, less its credits."""
         return self.figure(year, lambda needs: needs.allowance)
 
     def removal(self, years: Sequence[int], *, repeating: bool = False) -> Quantity:
+        """The P₂O₅ that the crops of these years remove."""
         rows = self._planned_as(years) if repeating else years
         removed = total(self.entry(year, lambda row: removal_of(self.book, row), Quantity) for year in rows)
         return removed.named(f"P₂O₅ removed, {span(years)}", "lb/acre")
@@ -210,16 +224,17 @@ class FieldConditions(View):
         return mean.named(f"Mean P Index, {span(years)}", places=1)
 
     def _planned_as(self, years: Sequence[int]) -> list[int]:
-        """A coming year that is past the last one listed repeats the same year of the round before."""
+        """The years whose rows describe these. A coming year past the last one listed repeats the round before."""
         length, last = int(self.field.rotation_years.value or 0), max([self.this_year, *self.crops])
         return [year - length if year > last and year - length in self.crops else year for year in years]
 
     @derived_of_view
     def rotation(self, year: int) -> CropYears:
+        """The round of the rotation that this crop year falls in."""
         return _round(self.field.rotation_start, self.field.rotation_years, year)
 
     def cafo_period(self, year: int) -> CropYears:
-        """The rotation or, where that is longer, the four years that begin with this one."""
+        """NR 243's period for phosphorus: the rotation or, where that is longer, the next years up to the limit."""
         field, most = self.field, self.nr243.phosphorus.number("period")
         length = least(field.rotation_years, most)
         if at_most(field.rotation_years, most).value:
@@ -238,11 +253,6 @@ class FieldConditions(View):
 @derived
 def conditions_of(book: Book, field: CropField) -> FieldConditions:
     return FieldConditions(book, field)
-
-
-class CropYears(NamedTuple):
-    known: Fact
-    years: range
 
 
 def _round(start: Traced[int], length: Quantity, year: int) -> CropYears:

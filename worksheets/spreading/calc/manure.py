@@ -1,4 +1,4 @@
-"""TODO Manure sources and their analyses, and what a given analysis means for a field."""
+"""The form and the nutrients of each source's manure, as its analyses and the book values give them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw
 from worksheets.shared.site.herd import Species, entered_groups, requested_groups
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.records.manure import BOOK, Analysis, Animal, Basis, Reported, Results, Source, State, Unit
+from worksheets.spreading.records.records import Today
 from worksheets.storage.records.vessels import Measure, measure_of
 
 _AVAILABILITY = Agronomy.availability.shipped.options()
@@ -48,9 +49,9 @@ class Manure:
     basis: Choice[Basis]
     density: Quantity
     liquid: Fact
-    """As NR 151 and NR 243 draw the line for this farm."""
+    """Whether it is liquid as NR 151 and NR 243 draw the line for this farm."""
     thin: Fact
-    """As A2809 and NRCS 590 (2015) draw it."""
+    """Whether it is liquid as A2809 and NRCS 590 (2015) draw the line."""
     availability: Choice[Option]
     treated: Fact
     analyzed: Fact
@@ -131,6 +132,7 @@ def _typical_content(book: Book, source: Source, results: Results, field: Number
 
 
 def _content(book: Book, source: Source, results: Results, field: NumberField) -> Quantity:
+    """One nutrient as a total or an oxide, weighed against the book value if it is far below that."""
     if not is_sound(book, results).value:
         return Quantity(None, origin=results.reported.place)
     content = stated(book, results, field)
@@ -160,6 +162,7 @@ def _density(book: Book, source: Source, liquid: Fact) -> Quantity:
 
 @derived
 def manure_of(book: Book, source: Source, results: Results) -> Manure:
+    """The source's manure as one set of results describes it."""
     solids, by_form = _solids(book, source, results), source.state.is_(State.LIQUID)
     if solids.value is None:
         liquid = thin = by_form if by_form.value is not None else answered(solids)
@@ -220,9 +223,20 @@ def manure_on(book: Book, source: Source, day: date | None) -> Manure:
 
 
 def latest(book: Book, source: Source) -> Manure:
+    """The source's manure as it is known on the date of the check."""
     return manure_on(book, source, book.as_of.value)
 
 
 def as_analyzed(manure: Manure, amount: Quantity, unit: Choice[Unit]) -> Quantity:
+    """An amount of manure in the unit of its analysis."""
     converted = manure.tons(amount, unit) if manure.unit.value is Unit.TONS else manure.gallons(amount, unit)
     return converted.given(manure.unit)
+
+
+def unit_today(book: Book) -> Choice[Unit]:
+    """The unit in which today's manure is measured: gallons if it is liquid, and tons if it is solid."""
+    today = book.form(Today)
+    if (source := book.follow(today.source)) is None:
+        return Choice(None, parts=(today.source,))
+    liquid = manure_on(book, source, today.date.value).liquid
+    return Choice(None if liquid.value is None else Unit.GALLONS if liquid.value else Unit.TONS, parts=(liquid,))

@@ -1,4 +1,4 @@
-"""TODO A permitted CAFO's winter emergencies, and headland stacks."""
+"""The dates, distances and solids of a CAFO's winter emergencies and headland stacks."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,9 +17,11 @@ from core.values.quantities import Quantity
 from core.values.units import INCHES_PER_FOOT
 from worksheets.shared.law import CafoLaw
 from worksheets.shared.map.records import Layer, has_map
-from worksheets.spreading.calc.cafo_winter import report_due
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.field_distances import farthest_point
+from worksheets.spreading.calc.manure import manure_on
+from worksheets.spreading.calc.weather import wintry_days
+from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.records import Emergency
 from worksheets.spreading.records.winter import Stack
 
@@ -31,7 +33,7 @@ _DRAWN = {
 
 
 def separation(book: Book, stack: Stack, entry: NumberField) -> Quantity:
-    """A depth or a distance. The stack's field, as it is described and drawn, is a second source for it."""
+    """A stack's depth or distance, with its field, as described and drawn, as a second source."""
     typed, field = entry.of(stack), book.follow(stack.field)
     if field is None or typed.value is None:
         return typed
@@ -53,6 +55,7 @@ def spread_by(book: Book, stack: Stack) -> Day:
 
 
 def is_in_water_area(book: Book, stack: Stack) -> Fact:
+    """Whether a stack lies in a water quality management area."""
     reach = CafoLaw.of(book).stack_water_area.number
     near = (at_most(separation(book, stack, each), reach(each.name)) for each in _DRAWN)
     thin = (less_than(separation(book, stack, each), reach("soil")) for each in (Stack.saturation, Stack.bedrock))
@@ -73,3 +76,24 @@ def winter_deadlines(book: Book) -> Iterator[Deadline]:
                 spread_by(book, stack),
                 stack.removed,
             )
+
+
+def report_due(book: Book, emergency: Emergency) -> Day:
+    """The day by which an emergency must be reported in writing."""
+    return emergency.approved.plus(CafoLaw.of(book).emergency_report, "Written report due")
+
+
+def stack_solids(book: Book, stack: Stack) -> Quantity:
+    """A stack's solids, which can be no more than those of the farm's driest manure."""
+    known = [manure_on(book, source, stack.begun.value).solids for source in book.rows(Source)]
+    if not known or not all(less_than(each, stack.solids).value for each in known):
+        return stack.solids
+    return reconciled(book, stack.solids, max(known, key=lambda each: each.value or 0), "the driest manure source")
+
+
+def is_on_frost_or_snow(book: Book, stack: Stack) -> Fact:
+    """Whether a stack was begun on frost or snow, with that day's log as a second source."""
+    if stack.wintry.value is not False or (day := stack.begun.value) is None:
+        return stack.wintry
+    logged = tuple(days[day] for days in wintry_days(book) if day in days)
+    return reconciled(book, stack.wintry, Fact(True, parts=logged) if logged else None, "the log of that day")

@@ -18,19 +18,15 @@ from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilTest
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.signatures import applicant_signs, open_items
-from worksheets.spreading.calc.applications import (
-    FertilizerApplication,
-    ManureApplication,
-    NutrientApplication,
-    history_of,
-)
+from worksheets.spreading.calc.applications import FertilizerApplication, NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions, conditions_of
-from worksheets.spreading.calc.log import is_reported
+from worksheets.spreading.calc.history import history_of, is_reported
+from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.pages.applications import APPLICATIONS, HOW, IN_BAD_WEATHER, SELDOM, STAND_INS, standing
 from worksheets.spreading.records.farm import Period, Plan
 from worksheets.spreading.records.records import Application, Emergency, Fertilizer, Placed, ReportYear
 from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
-from worksheets.spreading.rules.nrcs590 import holds_its_soil
+from worksheets.spreading.rules.nrcs590 import within_tolerable_loss
 
 
 class _Summary(NamedTuple):
@@ -97,7 +93,7 @@ def _by_field(book: Book, rows: Sequence[_Summary]) -> Iterator[Block]:
         number("Slope (%)", lambda row: row.tract.field.slope),
         number("Soil test P (ppm)", lambda row: test(row).phosphorus),
         Column("Tested", lambda row: test(row).day, width=1.3),
-        Column("Within T", lambda row: holds_its_soil(row.tract).test, width=0.7),
+        Column("Within T", lambda row: within_tolerable_loss(row.tract).test, width=0.7),
         Column("Crop", lambda row: row.tract.crop(row.year), width=1.6),
         Column("Previous crop", lambda row: row.tract.entry(row.year, partial(previous_crop, book), Traced), width=1.6),
     ]

@@ -13,19 +13,19 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity
-from worksheets.spreading.calc.log import ON_A_FIELD
 from worksheets.spreading.records.records import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.rules import (
     bedrock,
     cafo,
+    cafo_phosphorus,
     cafo_winter,
     entries,
     nrcs590,
     nrcs590_2005,
     nrcs590_2015,
-    phosphorus,
+    nrcs590_phosphorus,
 )
-from worksheets.spreading.rules.log import FERTILIZER, MANURE
+from worksheets.spreading.rules.logs import FERTILIZER, MANURE, ON_A_FIELD
 
 HOW: Fields = [
     Application.method,
@@ -138,5 +138,7 @@ APPLICATIONS = Sheet(
     "Applications",
     "NR 151.075, NR 243.14, NRCS 590",
     layout=layout,
-    rules=rules_in(bedrock, cafo, cafo_winter, entries, nrcs590, nrcs590_2015, nrcs590_2005, phosphorus),
+    rules=rules_in(
+        bedrock, cafo, cafo_winter, entries, nrcs590, nrcs590_2015, nrcs590_2005, cafo_phosphorus, nrcs590_phosphorus
+    ),
 )

@@ -20,7 +20,7 @@ from worksheets.spreading.rules import enforcement
 from worksheets.spreading.rules.enforcement import enforceable
 from worksheets.spreading.rules.farm import as_on_one_field
 from worksheets.spreading.rules.fields import FIELD_CHECKS
-from worksheets.spreading.rules.log import FERTILIZER, MANURE
+from worksheets.spreading.rules.logs import FERTILIZER, MANURE
 
 
 def _is_under(citation: str, standard: Standard) -> bool:

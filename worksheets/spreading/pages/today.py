@@ -17,13 +17,12 @@ from core.values.traced import Traced
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil import Method
 from worksheets.shared.land.trial import cited, why_no_more, why_not
-from worksheets.spreading.calc.advice import unit_today
 from worksheets.spreading.calc.cover import growing
 from worksheets.spreading.calc.field_conditions import conditions_of
+from worksheets.spreading.calc.manure import unit_today
 from worksheets.spreading.pages.farm import FARM
-from worksheets.spreading.records.advice import Answer
 from worksheets.spreading.records.records import OF_THE_DAY, Application, Today
-from worksheets.spreading.rules.advice import advice
+from worksheets.spreading.rules.advice import Answer, advice
 from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
 
 _LOOKS = {

@@ -11,23 +11,23 @@ from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.winter import all_stacks
 from worksheets.spreading.records.records import Emergency
 from worksheets.spreading.records.winter import Stack
-from worksheets.spreading.rules import winter
+from worksheets.spreading.rules import emergencies, stacks
 
 
 def layout(book: Book) -> Iterator[Block]:
     hint = Hint("Name the emergency in each application that it covers. Table 5 then limits the field and the rate.")
-    emergencies = Table(
+    emergency_table = Table(
         "Winter emergencies", book.rows(Emergency), columns_for(Emergency.fields.values()), kind=Emergency
     )
-    no_permit = "The farm holds no WPDES permit." if is_cafo(book).value is False and not emergencies.rows else ""
+    no_permit = "The farm holds no WPDES permit." if is_cafo(book).value is False and not emergency_table.rows else ""
     yield Section(
-        "Emergency spreading of liquid manure", [hint, emergencies], citation="NR 243.14(7)(d)", folded=no_permit
+        "Emergency spreading of liquid manure", [hint, emergency_table], citation="NR 243.14(7)(d)", folded=no_permit
     )
-    stacks = Table(
+    stack_table = Table(
         "Headland stacks", all_stacks(book), columns_for(Stack.fields.values()), kind=Stack, wide=True, lead=2
     )
     yield Section(
-        "Headland stacks", [Hint("One row for each time that a site is used."), stacks], citation="NR 243.141"
+        "Headland stacks", [Hint("One row for each time that a site is used."), stack_table], citation="NR 243.141"
     )
 
 
@@ -37,5 +37,5 @@ WINTER = Sheet(
     "NR 243.14(7)(d), NR 243.141",
     short="Emergencies, stacks",
     layout=layout,
-    rules=rules_in(winter),
+    rules=rules_in(emergencies, stacks),
 )

@@ -67,7 +67,7 @@ class Handling(Record):
     inhibitor = YesNoField("Nitrification inhibitor")
 
 
-class Conditions(Record):
+class DayConditions(Record):
     """What can be known only on the day."""
 
     soil = ChoiceField("Soil", Wetness).known_as("Soil condition")
@@ -109,7 +109,7 @@ class Measured(Placed, Handling, inherited_first=True):
         return rate.named("Rate", f"{unit.plural}/acre" if unit else "", 1 if unit is Unit.TONS else 0)
 
 
-class Application(Measured, Conditions, table="applications", title="Applications", inherited_first=True):
+class Application(Measured, DayConditions, table="applications", title="Applications", inherited_first=True):
     metered = YesNoField("By hose", help="Pumped to the field, so that there are no loads to count.")
     weather = TextField("Weather", help="At the time, and for the 24 hours before and after.")
     ran_off = YesNoField("Ran off or ponded", help="Off the field, into a setback, or out of a drain.")
@@ -130,7 +130,7 @@ class Fertilizer(Placed, table="fertilizer", title="Fertilizer", inherited_first
     potash = NumberField("K₂O", "lb/acre", most=2000).known_as("K2O")
 
 
-class Today(Handling, Conditions, Form, table="today", title="Today's spreading"):
+class Today(Handling, DayConditions, Form, table="today", title="Today's spreading"):
     date = Placed.date
     frozen = Placed.frozen
     snow = Placed.snow
@@ -146,7 +146,7 @@ class Today(Handling, Conditions, Form, table="today", title="Today's spreading"
         return changed
 
 
-OF_THE_DAY: Fields = [Today.frozen, Today.snow, Today.soil_temperature, *Conditions.fields.values()]
+OF_THE_DAY: Fields = [Today.frozen, Today.snow, Today.soil_temperature, *DayConditions.fields.values()]
 
 
 class ReportYear(Form, table="spreading-year", title="Year reported"):

@@ -10,27 +10,34 @@ from core.rules.declaring import Rule
 from core.rules.findings import Finding, doubted
 from core.rules.verdicts import Status, Verdict, complete, require
 from core.rules.weighing import weighed
-from core.values.choices import Choice
+from core.values.choices import Choice, Option
 from core.values.logic import answered, at_most
 from core.values.quantities import Quantity
 from core.values.traced import spoken
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.shared.land.trial import highest, standing_in_the_way
-from worksheets.spreading.calc.advice import unit_today
-from worksheets.spreading.calc.applications import ManureApplication, history_of
 from worksheets.spreading.calc.field_conditions import conditions_of
-from worksheets.spreading.records.advice import Answer
+from worksheets.spreading.calc.history import history_of
+from worksheets.spreading.calc.manure import unit_today
+from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.records.manure import Unit
 from worksheets.spreading.records.records import Application, Fertilizer, Today
 from worksheets.spreading.rules import entries
 from worksheets.spreading.rules.entries import placed
 from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.rules.fields import FIELD_CHECKS
-from worksheets.spreading.rules.log import MANURE
+from worksheets.spreading.rules.logs import MANURE
 
 _STEPS = {Unit.GALLONS: (Decimal(1), 200_000), Unit.TONS: (Decimal("0.1"), 5_000)}
 """The step to which a rate is rounded down, and more steps than any field could take."""
+
+
+class Answer(Option):
+    GO = "go", "Go"
+    CONDITIONS = "conditions", "Go, with conditions"
+    NO = "no", "No"
+    UNKNOWN = "unknown", "Not known"
 
 
 class Advice(NamedTuple):

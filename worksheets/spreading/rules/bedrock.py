@@ -1,5 +1,9 @@
-"""NR 151.075: manure on Silurian bedrock."""
+"""NR 151.075: manure on Silurian bedrock.
 
+Subs. (2) and (4), and the borings of sub. (5), concern the whole farm and are in `plan`. Stacks are in `stacks`.
+"""
+
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 
 from core.model.book import Book
@@ -10,91 +14,62 @@ from core.values.quantities import Quantity
 from worksheets.shared.land.applications import WEEK, YEAR
 from worksheets.shared.land.fields import CropField, Evidence, Feature
 from worksheets.shared.land.soil import Method
-from worksheets.spreading.calc.applications import ManureApplication, NutrientApplication, of_manure
-from worksheets.spreading.calc.bedrock import table_1
-from worksheets.spreading.calc.field_conditions import WELLS, FieldConditions
-from worksheets.spreading.calc.log import MOVE_BACK
-from worksheets.spreading.calc.soils import to_bedrock, to_water_table
-from worksheets.spreading.rules.log import FROZEN_OR_SNOW_COVERED, LIQUID, MANURE, ON_SURFACE, SOLID, where_field
-from worksheets.spreading.rules.soils import off_silurian
+from worksheets.spreading.calc.applications import NutrientApplication
+from worksheets.spreading.calc.field_conditions import FieldConditions
+from worksheets.spreading.calc.manure_applications import ManureApplication, of_manure
+from worksheets.spreading.calc.soils import off_silurian, table_1, to_bedrock, to_water_table
+from worksheets.spreading.rules.limits import MOVE_BACK, left_to_review, within_limit, within_nitrogen_need
+from worksheets.spreading.rules.logs import LIQUID, MANURE, ON_SURFACE, SOLID, of_the_field, where_field
 
-_SUBSECTIONS = {"shallow": "NR 151.075(10)", "middle": "NR 151.075(11)", "deep": "NR 151.075(12)"}
-_GALLONS = of_manure(attrgetter("gallons"), LIQUID)
-_TONS = of_manure(attrgetter("tons"), SOLID)
-_SHELTERED = "The field is in long-term no-till, or has a perennial or established crop."
+_NO_MANURE = "No manure may go on this soil."
+_EXEMPT = "The field is in long-term no-till, or has a perennial or established crop."
 
 
 def _in_force(application: ManureApplication) -> Fact:
     return ~application.day.before(application.conditions.nr151.effective)
 
 
-BEDROCK: tuple[Gate[ManureApplication], ...] = (GroupGate(attrgetter("conditions.on_bedrock")), _in_force)
-_SILURIAN = where_field(lambda conditions: ~off_silurian(conditions))
-BANDED: tuple[Gate[ManureApplication], ...] = (GroupGate(attrgetter("conditions.is_banded")), _in_force)
+def _may_be_silurian(conditions: FieldConditions) -> Fact:
+    return ~off_silurian(conditions)
 
 
-def _thin(row: str) -> Gate[ManureApplication]:
+def _thin_soil(row: str) -> Gate[ManureApplication]:
+    """A gate on soil that is no deeper than this row of the table of thin soil."""
     return where_field(lambda conditions: at_most(conditions.field.bedrock, conditions.nr151.thin_soil.number(row)))
 
 
-def _cite(application: ManureApplication, liquid: str, solid: str = "") -> str:
-    """Sub. (12) has no paragraph for solid manure, so its letters come one earlier."""
-    band, part = application.conditions.band, solid if solid and application.solid.value else liquid
-    return _SUBSECTIONS[band] + (f"({chr(ord(part[1]) - 1)}){part[3:]}" if band == "deep" else part)
-
-
-def _limit(application: ManureApplication, column: str) -> Quantity:
-    return application.conditions.nr151.bands.number(application.conditions.band, column)
-
-
-def _unsorted(application: ManureApplication) -> Verdict | None:
-    """The band and the manure's form choose the paragraph."""
-    known = application.conditions.band and application.liquid.value is not None
-    return None if known else complete(application.field.bedrock, application.liquid)
-
-
-def _has_a_paragraph(application: ManureApplication) -> Fact:
-    return application.liquid | at_most(application.field.bedrock, application.conditions.nr151.depths.number("middle"))
-
-
-def deep_enough(conditions: FieldConditions) -> Verdict:
-    return require(
-        at_least(to_bedrock(conditions), conditions.nr151.depths.number("banned")), "No manure may go on this soil."
-    )
-
-
-def above_water(conditions: FieldConditions) -> Verdict:
-    return require(
-        more_than(to_water_table(conditions), conditions.nr151.water_table), "No manure may go on this soil."
-    )
+_ON_BEDROCK: tuple[Gate[ManureApplication], ...] = (GroupGate(attrgetter("conditions.on_bedrock")), _in_force)
+_IN_A_DEPTH_BAND: tuple[Gate[ManureApplication], ...] = (GroupGate(attrgetter("conditions.is_banded")), _in_force)
 
 
 @MANURE.rule(
-    "spreading.bedrock-water-table", "NR 151.075(3)", "Water table on Silurian bedrock", *BEDROCK, once_per_group=True
+    "spreading.bedrock-water-table",
+    "NR 151.075(3)",
+    "Water table on Silurian bedrock",
+    *_ON_BEDROCK,
+    once_per_group=True,
 )
-def bedrock_water_table(book: Book, application: NutrientApplication) -> Verdict:
-    return above_water(application.conditions)
+@of_the_field
+def water_table(conditions: FieldConditions) -> Verdict:
+    """On Silurian bedrock, manure may go only where the water table is more than {CroplandLaw.water_table} down."""
+    return require(more_than(to_water_table(conditions), conditions.nr151.water_table), _NO_MANURE)
 
 
-@MANURE.rule(
-    "spreading.bedrock-depth", "NR 151.075(9)", "Depth of soil over Silurian bedrock", *BEDROCK, once_per_group=True
-)
-def bedrock_depth(book: Book, application: NutrientApplication) -> Verdict:
-    return deep_enough(application.conditions)
-
-
-# A depth that is only assumed cannot take a Silurian field out of the section.
 @MANURE.rule(
     "spreading.bedrock-verified",
     "NR 151.075(5)",
     "Thin soil has been identified",
-    _SILURIAN,
+    where_field(_may_be_silurian),
     _in_force,
     once_per_group=True,
 )
-def verified(book: Book, application: NutrientApplication) -> Verdict:
-    conditions = application.conditions
-    if conditions.field.silurian.value is False:
+@of_the_field
+def depth_verified(conditions: FieldConditions) -> Verdict:
+    """Before manure goes on a Silurian field, its depth of soil must be found from maps or in the field.
+
+    The gate ignores the depth, because one that is only assumed cannot take a field out of the section.
+    """
+    if conditions.field.silurian.is_false:
         return require(off_silurian(conditions), "Mark the field as Silurian, or correct that record.")
     found = ~conditions.field.bedrock_found.is_(Evidence.ASSUMED)
     return require(found, "Find the depth from the State's maps, or in the field.")
@@ -104,237 +79,354 @@ def verified(book: Book, application: NutrientApplication) -> Verdict:
     "spreading.bedrock-ranked",
     "NR 151.075(6)",
     "Thin soil is ranked for pathogen risk",
-    *BEDROCK,
-    _thin("ranked"),
+    *_ON_BEDROCK,
+    _thin_soil("ranked"),
     once_per_group=True,
 )
-def ranked(book: Book, application: NutrientApplication) -> Verdict:
-    conditions = application.conditions
+@of_the_field
+def ranked(conditions: FieldConditions) -> Verdict:
+    """A field with {CroplandLaw.thin_soil[ranked]} of soil or less over Silurian bedrock must be ranked for its risk of
+    delivering pathogens before it gets manure.
+    """
     return require(conditions.field.ranked, "Evaluate and rank the field first.")
 
 
-@MANURE.rule("spreading.bedrock-winter", "NR 151.075(7)", "No frost or snow on thin soil", *BEDROCK, _thin("winter"))
-def thawed(book: Book, application: ManureApplication) -> Verdict:
+@MANURE.rule(
+    "spreading.bedrock-winter", "NR 151.075(7)", "No frost or snow on thin soil", *_ON_BEDROCK, _thin_soil("winter")
+)
+def no_frost_or_snow(book: Book, application: ManureApplication) -> Verdict:
+    """No manure may go on frozen or snow-covered ground with {CroplandLaw.thin_soil[winter]} of soil or less over
+    Silurian bedrock.
+    """
     basis = answered(application.conditions.nr151.thin_soil.number("winter"))
-    return require(
-        (~FROZEN_OR_SNOW_COVERED(application)).resting_on(basis), "Wait until the ground is bare and thawed."
-    )
+    return require((~application.frozen_or_snow_covered).resting_on(basis), "Wait until the ground is bare and thawed.")
 
 
 @MANURE.rule(
-    "spreading.bedrock-forecast", "NR 151.075(8)", "No heavy rain forecast on thin soil", *BEDROCK, _thin("forecast")
+    "spreading.bedrock-forecast",
+    "NR 151.075(8)",
+    "No heavy rain forecast on thin soil",
+    *_ON_BEDROCK,
+    _thin_soil("forecast"),
 )
-def forecast(book: Book, application: ManureApplication) -> Verdict | None:
+def no_heavy_rain_forecast(book: Book, application: ManureApplication) -> Verdict | None:
+    """No manure may go on {CroplandLaw.thin_soil[forecast]} of soil or less over Silurian bedrock while more than
+    {CroplandLaw.thin_soil[rain]} of rain is forecast for the day ahead.
+    """
     if (day := application.on_the_day) is None:
         return None
-    return require(
-        at_most(application.rain(day), application.conditions.nr151.thin_soil.number("rain")),
-        "Wait for a drier forecast.",
-    )
+    most = application.conditions.nr151.thin_soil.number("rain")
+    return require(at_most(application.rain(day), most), "Wait for a drier forecast.")
+
+
+@MANURE.rule(
+    "spreading.bedrock-depth", "NR 151.075(9)", "Depth of soil over Silurian bedrock", *_ON_BEDROCK, once_per_group=True
+)
+@of_the_field
+def soil_depth(conditions: FieldConditions) -> Verdict:
+    """Manure needs at least {CroplandLaw.depths[banned]} of soil over Silurian bedrock."""
+    return require(at_least(to_bedrock(conditions), conditions.nr151.depths.number("banned")), _NO_MANURE)
+
+
+# Subs. (10), (11) and (12) repeat the same requirements for three bands of depth. These are their paragraphs, by band.
+# Sub. (12) has none for solid manure.
+_SOLID_INCORPORATION = {"shallow": "NR 151.075(10)(a)1.", "middle": "NR 151.075(11)(a)1."}
+_SOLID_RATE = {"shallow": "NR 151.075(10)(a)2.a.", "middle": "NR 151.075(11)(a)2.a."}
+_SOLID_TIMING = {"shallow": "NR 151.075(10)(a)2.b.", "middle": "NR 151.075(11)(a)2.b."}
+_SOLID_TREATMENT = {"shallow": "NR 151.075(10)(a)2.c.", "middle": "NR 151.075(11)(a)2.c."}
+_PRE_TILLAGE = {"shallow": "NR 151.075(10)(b)1.", "middle": "NR 151.075(11)(b)1.", "deep": "NR 151.075(12)(a)1."}
+_LIQUID_INCORPORATION = {
+    "shallow": "NR 151.075(10)(b)2.",
+    "middle": "NR 151.075(11)(b)2.",
+    "deep": "NR 151.075(12)(a)2.",
+}
+_LIQUID_RATE = {"shallow": "NR 151.075(10)(b)3.a.", "middle": "NR 151.075(11)(b)3.a.", "deep": "NR 151.075(12)(a)3.a."}
+_LIQUID_TIMING = {
+    "shallow": "NR 151.075(10)(b)3.b.",
+    "middle": "NR 151.075(11)(b)3.b.",
+    "deep": "NR 151.075(12)(a)3.b.",
+}
+_LIQUID_TREATMENT = {
+    "shallow": "NR 151.075(10)(b)3.c.",
+    "middle": "NR 151.075(11)(b)3.c.",
+    "deep": "NR 151.075(12)(a)3.c.",
+}
+_SURFACE_CAP = {"shallow": "NR 151.075(10)(c)", "middle": "NR 151.075(11)(c)", "deep": "NR 151.075(12)(b)"}
+
+
+def _paragraph(application: ManureApplication, liquid: Mapping[str, str], solid: Mapping[str, str]) -> str:
+    return (solid if application.solid.value else liquid)[application.conditions.band]
+
+
+def _for_its_band(application: ManureApplication, column: str) -> Quantity:
+    return application.conditions.nr151.bands.number(application.conditions.band, column)
+
+
+def _has_a_paragraph(application: ManureApplication) -> Fact:
+    middle_band = application.conditions.nr151.depths.number("middle")
+    return application.liquid | at_most(application.field.bedrock, middle_band)
+
+
+def _asking_for_depth_and_form(application: ManureApplication) -> Verdict | None:
+    """The depth of soil and the manure's form choose the paragraph, so they are asked for until both are known."""
+    is_known = application.conditions.band and application.liquid.value is not None
+    return None if is_known else complete(application.field.bedrock, application.liquid)
 
 
 def _pre_tilled(application: ManureApplication) -> Verdict:
-    tilled = require(application.row.pre_tillage, "Till first.", citation=_cite(application, "(b)1."), duty=True)
-    return unless(
-        application.follows(application.field.erosion_exemption),
-        tilled,
-        "DNR was shown that tillage would erode the field.",
-    )
+    citation = _PRE_TILLAGE[application.conditions.band]
+    tilled = require(application.row.pre_tillage, "Till first.", citation=citation, duty=True)
+    excused = application.follows(application.field.erosion_exemption)
+    return unless(excused, tilled, "DNR was shown that tillage would erode the field.")
 
 
 def _worked_in(application: ManureApplication) -> Verdict:
-    hours, depth = (
-        _limit(application, "liquid_hours" if application.liquid.value else "solid_hours"),
-        _limit(application, "depth"),
+    hours = _for_its_band(application, "liquid_hours" if application.liquid.value else "solid_hours")
+    depth = _for_its_band(application, "depth")
+    return require(
+        application.worked_in(hours) & at_most(application.row.depth, depth),
+        f"Inject it, or incorporate it within {hours}, no deeper than {depth}.",
+        citation=_paragraph(application, _LIQUID_INCORPORATION, _SOLID_INCORPORATION),
+        duty=True,
     )
-    placed = application.worked_in(hours) & at_most(application.row.depth, depth)
-    words = f"Inject it, or incorporate it within {hours}, no deeper than {depth}."
-    return require(placed, words, citation=_cite(application, "(b)2.", "(a)1."), duty=True)
 
 
 @MANURE.rule(
-    "spreading.bedrock-pre-tillage", "NR 151.075(10) to (12)", "Pre-tillage on Silurian bedrock", *BANDED, LIQUID
+    "spreading.bedrock-pre-tillage",
+    "NR 151.075(10) to (12)",
+    "Pre-tillage on Silurian bedrock",
+    *_IN_A_DEPTH_BAND,
+    LIQUID,
 )
 def pre_tillage(book: Book, application: ManureApplication) -> Verdict:
-    return _unsorted(application) or unless(application.no_till_or_established, _pre_tilled(application), _SHELTERED)
+    """A field on Silurian bedrock must be tilled before liquid manure goes on. Long-term no-till, a perennial or
+    established crop, or a showing to DNR that tillage would erode the field excuses it.
+    """
+    if asking := _asking_for_depth_and_form(application):
+        return asking
+    return unless(application.no_till_or_established, _pre_tilled(application), _EXEMPT)
 
 
 @MANURE.rule(
     "spreading.bedrock-incorporation",
     "NR 151.075(10) to (12)",
     "Injection or incorporation on Silurian bedrock",
-    *BANDED,
+    *_IN_A_DEPTH_BAND,
     _has_a_paragraph,
 )
 def incorporation(book: Book, application: ManureApplication) -> Verdict:
-    if unsorted := _unsorted(application):
-        return unsorted
+    """On Silurian bedrock, liquid manure must be worked in within {CroplandLaw.bands[shallow.liquid_hours]} unless the
+    field is in long-term no-till or has an established crop, and solid manure on up to {CroplandLaw.depths[middle]} of
+    soil within {CroplandLaw.bands[shallow.solid_hours]}. It may go no deeper than {CroplandLaw.bands[shallow.depth]} on
+    up to {CroplandLaw.depths[shallow]} of soil, or {CroplandLaw.bands[middle.depth]} on more.
+    """
+    if asking := _asking_for_depth_and_form(application):
+        return asking
     verdict = _worked_in(application)
     if application.liquid.value:
-        return unless(application.no_till_or_established, verdict, _SHELTERED)
-    if verdict.status is Status.NOT_MET and application.no_till_or_established.value:
+        return unless(application.no_till_or_established, verdict, _EXEMPT)
+    if verdict.status is Status.NOT_MET and application.no_till_or_established.is_true:
         doubt = "The exemption for no-till and established crops may not reach solid manure. Ask the county or DNR."
-        return verdict._replace(status=Status.NEEDS_APPROVAL, message=doubt)
+        return left_to_review(verdict, doubt)
     return verdict
 
 
-def _that_day(application: ManureApplication, most: Quantity, counts: Gate[ManureApplication]) -> Verdict:
-    passes = application.total_in_any(1, of_manure(attrgetter("gallons"), counts), "Put on the surface that day")
-    return application.keep_to(passes, most, _cite(application, "(c)"))
+_LIQUID_GALLONS = of_manure(attrgetter("gallons"), LIQUID)
+_SOLID_TONS = of_manure(attrgetter("tons"), SOLID)
 
 
-@MANURE.rule(
-    "spreading.bedrock-surface-rate",
-    "NR 151.075(10) to (12)",
-    "Each surface application on Silurian bedrock",
-    *BANDED,
-    LIQUID,
-    ON_SURFACE,
-)
-def surface_rate(book: Book, application: ManureApplication) -> Verdict:
-    if unsorted := _unsorted(application):
-        return unsorted
-    most = _limit(application, "surface")
-    # A pass that may lie on the surface is first counted as if it does, so that its depth is asked for only at need.
-    verdict = _that_day(application, most, lambda each: each.liquid & ~claimed(each.immediate))
-    if verdict.status is not Status.MET:
-        verdict = _that_day(application, most, lambda each: each.liquid & each.on_surface)
-    if verdict.status is not Status.NOT_MET or application.method.value is Method.SURFACE:
-        return verdict
-    unaided = worst(_pre_tilled(application), _worked_in(application))
-    if unaided.status is Status.NOT_MET:
-        return verdict
-    doubt = "This cap stands in the paragraph on exemptions, and may not bind manure that is worked in. Ask DNR."
-    return verdict._replace(status=Status.NEEDS_APPROVAL, message=doubt)
+def _within_a_year(
+    application: ManureApplication, amount: Callable[[NutrientApplication], Quantity], limit: Quantity, label: str
+) -> Verdict:
+    """The rule does not say which year it means, so the total must keep to the limit by crop year and in any year."""
+    for_the_crop = application.total_for([application.year], amount, f"{label} for {application.year}")
+    if (by_crop_year := within_limit(application, for_the_crop, limit)).status is not Status.MET:
+        return by_crop_year
+    rolling = within_limit(application, application.total_in_any(YEAR, amount, f"{label} in {YEAR} days"), limit)
+    if rolling.status is Status.NOT_MET:
+        return left_to_review(rolling, f"It keeps to the limit by crop year, but the rule may mean any {YEAR} days.")
+    return by_crop_year if rolling.status is Status.MET else rolling
 
 
-def _by_rate(application: ManureApplication) -> Verdict:
-    liquid, conditions = application.liquid.value, application.conditions
-    limit, amount = (table_1(conditions), _GALLONS) if liquid else (_limit(application, "tons"), _TONS)
-    words = f"{'Liquid' if liquid else 'Solid'} manure on the same ground"
-    if liquid and conditions.band != "shallow":
-        within = application.keep_to(application.total_in_any(WEEK, amount, f"{words} in {WEEK} days"), limit)
+def _liquid_rate(application: ManureApplication) -> Verdict:
+    """Table 1 is by the year on the thinnest soil, and by the week on the rest."""
+    limit, label = table_1(application.conditions), "Liquid manure on the same ground"
+    if application.conditions.band == "shallow":
+        verdict = _within_a_year(application, _LIQUID_GALLONS, limit, label)
     else:
-        within = application.keep_to(
-            application.total_for([application.year], amount, f"{words} for {application.year}"), limit
-        )
-        if within.status is Status.MET:
-            rolling = application.keep_to(application.total_in_any(YEAR, amount, f"{words} in {YEAR} days"), limit)
-            if rolling.status is Status.NOT_MET:
-                doubt = f"It keeps to the limit by crop year, but the rule may mean any {YEAR} days."
-                within = rolling._replace(status=Status.NEEDS_APPROVAL, message=doubt)
-            elif rolling.status is not Status.MET:
-                within = rolling
-    if within.status is not Status.MET and limit.parts and limit.value is not None:
-        within = within.saying(f"{limit.label} is used.")
-    return worst(within, application.nitrogen_verdict).under(_cite(application, "(b)3.a.", "(a)2.a."))
+        in_a_week = application.total_in_any(WEEK, _LIQUID_GALLONS, f"{label} in {WEEK} days")
+        verdict = within_limit(application, in_a_week, limit)
+    if verdict.status is not Status.MET and limit.parts and not limit.is_blank:
+        # The texture has no row of its own.
+        return verdict.saying(f"{limit.label} is used.")
+    return verdict
 
 
-def _by_timing(application: ManureApplication) -> Verdict:
-    window = application.conditions.nr151.planting_window
+def _option_a_rate(application: ManureApplication) -> Verdict:
+    if application.liquid.value:
+        rate = _liquid_rate(application)
+    else:
+        most = _for_its_band(application, "tons")
+        rate = _within_a_year(application, _SOLID_TONS, most, "Solid manure on the same ground")
+    return worst(rate, within_nitrogen_need(application)).under(_paragraph(application, _LIQUID_RATE, _SOLID_RATE))
+
+
+def _option_b_timing(application: ManureApplication) -> Verdict:
+    window, day, planted = application.conditions.nr151.planting_window, application.day, application.planted
     timely = require(application.established | application.before_planting(window))
-    just_after = application.day.after(application.planted) & ~application.day.after(application.planted.plus(window))
-    if timely.status is Status.NOT_MET and just_after.value:
+    just_after = day.after(planted) & ~day.after(planted.plus(window))
+    if timely.status is Status.NOT_MET and just_after.is_true:
         timely = Verdict(Status.NEEDS_APPROVAL, just_after, message="The ten days may not run on after planting.")
-    return worst(timely, application.nitrogen_verdict).under(_cite(application, "(b)3.b.", "(a)2.b."))
+    citation = _paragraph(application, _LIQUID_TIMING, _SOLID_TIMING)
+    return worst(timely, within_nitrogen_need(application)).under(citation)
+
+
+def _option_c_treatment(application: ManureApplication) -> Verdict:
+    return require(application.is_treated, citation=_paragraph(application, _LIQUID_TREATMENT, _SOLID_TREATMENT))
 
 
 @MANURE.rule(
     "spreading.bedrock-option",
     "NR 151.075(10) to (12)",
     "Rate, timing or treatment on Silurian bedrock",
-    *BANDED,
+    *_IN_A_DEPTH_BAND,
     _has_a_paragraph,
 )
-def option(book: Book, application: ManureApplication) -> Verdict:
-    if unsorted := _unsorted(application):
-        return unsorted
-    if (by_rate := _by_rate(application)).status is Status.MET:
+def rate_timing_or_treatment(book: Book, application: ManureApplication) -> Verdict:
+    """On Silurian bedrock, manure must either be treated to a fecal coliform count under {CroplandLaw.coliform}, or
+    keep to the crop's nitrogen need and to a limit on rate or timing. The rate is Table 1's for liquid and
+    {CroplandLaw.bands[shallow.tons]} a year for solid, and the timing is on an established crop or within
+    {CroplandLaw.planting_window} before planting.
+    """
+    if asking := _asking_for_depth_and_form(application):
+        return asking
+    if (by_rate := _option_a_rate(application)).status is Status.MET:
         return by_rate
-    treated = require(application.is_treated, citation=_cite(application, "(b)3.c.", "(a)2.c."))
-    best = one_of(by_rate, _by_timing(application), treated)
+    best = one_of(by_rate, _option_b_timing(application), _option_c_treatment(application))
     if best.status is Status.MET and by_rate.status is Status.NOT_MET:
         return best.saying(lambda: f"Option a is not relied on. {' '.join(by_rate.test.reasons())}")
     return best
 
 
-def _setback(clear: Fact, paragraph: str) -> Verdict:
-    return require(clear, MOVE_BACK, citation="" if clear.value else f"NR 151.075(13){paragraph}")
+def _within_surface_cap(application: ManureApplication, counts: Gate[ManureApplication]) -> Verdict:
+    that_day = application.total_in_any(1, of_manure(attrgetter("gallons"), counts), "Put on the surface that day")
+    citation = _SURFACE_CAP[application.conditions.band]
+    return within_limit(application, that_day, _for_its_band(application, "surface"), citation)
 
 
-def clear_on_bedrock(conditions: FieldConditions) -> Verdict:
-    feet = conditions.nr151.setbacks.number
-    community, *others = WELLS
-    public, private = (conditions.beyond(well, feet("private")) for well in others)
-    return worst(
-        _setback(conditions.beyond(community, feet("community")), "(a)"),
-        _setback(public & private, "(b)"),
-        _setback(
-            conditions.beyond(CropField.conduit, feet("upslope" if conditions.upslope.value else "downslope")), "(c)"
-        ),
-        _setback(conditions.beyond(CropField.channel, feet("channel")) | ~conditions.has(Feature.TO_CONDUIT), "(d)"),
-    )
+@MANURE.rule(
+    "spreading.bedrock-surface-rate",
+    "NR 151.075(10) to (12)",
+    "Each surface application on Silurian bedrock",
+    *_IN_A_DEPTH_BAND,
+    LIQUID,
+    ON_SURFACE,
+)
+def surface_rate(book: Book, application: ManureApplication) -> Verdict:
+    """A day's surface application of liquid manure may be at most {CroplandLaw.bands[shallow.surface]} on up to
+    {CroplandLaw.depths[middle]} of soil over Silurian bedrock, and {CroplandLaw.bands[deep.surface]} on more.
+    """
+    if asking := _asking_for_depth_and_form(application):
+        return asking
+    # A pass that may lie on the surface is first counted as if it does, so that its depth is asked for only at need.
+    verdict = _within_surface_cap(application, lambda each: each.liquid & ~claimed(each.immediate))
+    if verdict.status is not Status.MET:
+        verdict = _within_surface_cap(application, lambda each: each.liquid & each.on_surface)
+    if verdict.status is not Status.NOT_MET or application.method.is_(Method.SURFACE).is_true:
+        return verdict
+    without_the_exemption = worst(_pre_tilled(application), _worked_in(application))
+    if without_the_exemption.status is Status.NOT_MET:
+        return verdict
+    doubt = "This cap stands in the paragraph on exemptions, and may not bind manure that is worked in. Ask DNR."
+    return left_to_review(verdict, doubt)
+
+
+def _setback(kept: Fact, citation: str) -> Verdict:
+    """One setback of several, whose paragraph is cited only if it is not met."""
+    return require(kept, MOVE_BACK, citation="" if kept.is_true else citation)
 
 
 @MANURE.rule(
     "spreading.bedrock-setbacks",
     "NR 151.075(13)",
     "Wells, conduits and channels on Silurian bedrock",
-    *BEDROCK,
+    *_ON_BEDROCK,
     once_per_group=True,
 )
-def bedrock_setbacks(book: Book, application: NutrientApplication) -> Verdict:
-    return clear_on_bedrock(application.conditions)
-
-
-def _before_runoff(application: ManureApplication) -> Verdict:
-    hours = application.conditions.nr151.setbacks.number("hours")
-    buried = application.immediate | (application.worked_in(hours) & application.row.before_rain)
-    verdict = require(buried, f"Inject it, or incorporate it within {hours} and before any runoff.", duty=True)
-    return unless(application.no_till_or_established, verdict, _SHELTERED)
-
-
-def _by_depression(conditions: FieldConditions) -> Fact:
-    return ~conditions.beyond(CropField.depression, conditions.nr151.setbacks.number("depression"))
-
-
-def _drains_to_depression(conditions: FieldConditions) -> Fact:
-    return at_least(conditions.field.slope, conditions.nr151.setbacks.number("slope")) & conditions.has(
-        Feature.TO_DEPRESSION
+@of_the_field
+def setbacks(conditions: FieldConditions) -> Verdict:
+    """On Silurian bedrock, manure must stay more than {CroplandLaw.setbacks[community]} from a community well,
+    {CroplandLaw.setbacks[private]} from other wells, {CroplandLaw.setbacks[upslope]} upslope or
+    {CroplandLaw.setbacks[downslope]} downslope of a direct conduit, and {CroplandLaw.setbacks[channel]} from a channel
+    that leads to any of them.
+    """
+    feet, beyond = conditions.nr151.setbacks.number, conditions.beyond
+    other_wells = beyond(CropField.public_well, feet("private")) & beyond(CropField.private_well, feet("private"))
+    conduit = beyond(CropField.conduit, feet("upslope" if conditions.upslope.is_true else "downslope"))
+    channel = beyond(CropField.channel, feet("channel")) | ~conditions.has(Feature.TO_CONDUIT)
+    return worst(
+        _setback(beyond(CropField.community_well, feet("community")), "NR 151.075(13)(a)"),
+        _setback(other_wells, "NR 151.075(13)(b)"),
+        _setback(conduit, "NR 151.075(13)(c)"),
+        _setback(channel, "NR 151.075(13)(d)"),
     )
 
 
-def _beside_bedrock(conditions: FieldConditions) -> Fact:
-    """Subs. (14) and (15) speak of the depression's bedrock, so a distance that is entered counts on any field."""
-    return conditions.on_bedrock | claimed(_by_depression(conditions) | conditions.has(Feature.TO_DEPRESSION))
+def _by_a_depression(conditions: FieldConditions) -> Fact:
+    return ~conditions.beyond(CropField.depression, conditions.nr151.setbacks.number("depression"))
+
+
+def _slopes_to_a_depression(conditions: FieldConditions) -> Fact:
+    steep = at_least(conditions.field.slope, conditions.nr151.setbacks.number("slope"))
+    return steep & conditions.has(Feature.TO_DEPRESSION)
+
+
+def _on_or_beside_bedrock(conditions: FieldConditions) -> Fact:
+    """Subs. (14) and (15) speak of the depression's bedrock, so a depression that is entered counts on any field."""
+    return conditions.on_bedrock | claimed(_by_a_depression(conditions) | conditions.has(Feature.TO_DEPRESSION))
+
+
+def _worked_in_before_runoff(application: ManureApplication) -> Verdict:
+    hours = application.conditions.nr151.setbacks.number("hours")
+    in_time = application.immediate | (application.worked_in(hours) & application.row.before_rain)
+    return require(in_time, f"Inject it, or incorporate it within {hours} and before any runoff.", duty=True)
 
 
 @MANURE.rule(
     "spreading.closed-depression",
     "NR 151.075(14)",
     "In or beside a closed depression",
-    where_field(_beside_bedrock),
-    where_field(_by_depression),
+    where_field(_on_or_beside_bedrock),
+    where_field(_by_a_depression),
     _in_force,
 )
-def depression(book: Book, application: ManureApplication) -> Verdict:
-    return _before_runoff(application)
+def closed_depression(book: Book, application: ManureApplication) -> Verdict:
+    """Within {CroplandLaw.setbacks[depression]} of a closed depression in Silurian bedrock, manure must be worked in
+    within {CroplandLaw.setbacks[hours]} and before any runoff. Long-term no-till, or a perennial or established crop,
+    excuses it.
+    """
+    return unless(application.no_till_or_established, _worked_in_before_runoff(application), _EXEMPT)
 
 
 @MANURE.rule(
     "spreading.slope-to-depression",
     "NR 151.075(15)",
     "On a slope that drains to a closed depression",
-    where_field(_beside_bedrock),
-    where_field(_drains_to_depression),
+    where_field(_on_or_beside_bedrock),
+    where_field(_slopes_to_a_depression),
     _in_force,
 )
-def slope(book: Book, application: ManureApplication) -> Verdict:
-    return _before_runoff(application)
+def slope_to_depression(book: Book, application: ManureApplication) -> Verdict:
+    """On a slope of {CroplandLaw.setbacks[slope]} or more whose channels drain to a closed depression in Silurian
+    bedrock, manure must be worked in within {CroplandLaw.setbacks[hours]} and before any runoff. Long-term no-till, or
+    a perennial or established crop, excuses it.
+    """
+    return unless(application.no_till_or_established, _worked_in_before_runoff(application), _EXEMPT)
 
 
-@MANURE.rule("spreading.bedrock-retained", "NR 151.075(16)", "Manure stays where it is put", *BEDROCK)
+@MANURE.rule("spreading.bedrock-retained", "NR 151.075(16)", "Manure stays where it is put", *_ON_BEDROCK)
 def retained(book: Book, application: ManureApplication) -> Verdict:
+    """On Silurian bedrock, manure must stay where it is put, so that it reaches no setback."""
     if (row := application.logged) is None:
         return not_applicable("It is not yet spread.")
     return require(~row.ran_off, "Lower the rate, or change the method.")

@@ -1,84 +1,126 @@
-"""NR 243.14(6) to (8): a permitted CAFO's winter restrictions."""
+"""NR 243.14(6) to (8): a permitted CAFO's winter restrictions. The emergencies of par. (7)(d) are in `emergencies`."""
 
-from collections.abc import Iterator
 from operator import attrgetter
 
-from core.model.book import Book, has_happened
-from core.programs.evidence import Objection, failures, upheld
-from core.rules.approvals import approved
+from core.model.book import Book
+from core.rules.gates import Gate
 from core.rules.verdicts import Status, Verdict, either, require, worst
-from core.values.choices import Choice
-from core.values.logic import (
-    NO,
-    YES,
-    Fact,
-    all_of,
-    answered,
-    at_least,
-    at_most,
-    claimed,
-    less_than,
-    more_than,
-    on_record,
-)
-from worksheets.shared.land.crops import CropYear, Tillage
+from core.values.logic import NO, YES, Fact, all_of, answered, at_least, at_most, less_than, more_than, on_record
+from worksheets.shared.land.crops import Tillage
 from worksheets.shared.land.fields import CropField, WinterUse
-from worksheets.spreading.calc.applications import PHOSPHATE, ManureApplication, of_manure
-from worksheets.spreading.calc.cafo_winter import report_due
-from worksheets.spreading.calc.log import MOVE_BACK
+from worksheets.spreading.calc.applications import PHOSPHATE
+from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.law import in_season
-from worksheets.spreading.records.records import Emergency
-from worksheets.spreading.rules.log import CAFO, FROZEN_OR_SNOW_COVERED, LIQUID, MANURE, ON_SURFACE, SOLID
-from worksheets.storage.rules.days import cafo_storage
+from worksheets.spreading.rules.emergencies import qualifies
+from worksheets.spreading.rules.limits import MOVE_BACK, within_limit, without_approval
+from worksheets.spreading.rules.logs import CAFO, FROZEN_OR_SNOW_COVERED, LIQUID, MANURE, ON_SURFACE, SOLID
 
 _AT_ONCE = "Inject it, or incorporate it in the same operation."
+_FROZEN: Gate[ManureApplication] = attrgetter("frozen")
 
 
-def _high_risk(application: ManureApplication) -> Fact:
+def _in_high_risk_period(application: ManureApplication) -> Fact:
     return in_season(application.day, application.conditions.nr243.high_risk, "first", "last")
 
 
-def _snowy(application: ManureApplication) -> Fact:
+def _any_snow(application: ManureApplication) -> Fact:
+    return more_than(application.snow, 0)
+
+
+def _more_than_light_snow(application: ManureApplication) -> Fact:
     return at_least(application.snow, application.conditions.nr243.snow.number("light"))
 
 
-def _deep(application: ManureApplication) -> Fact:
+def _deep_snow(application: ManureApplication) -> Fact:
     return more_than(application.snow, application.conditions.nr243.snow.number("deep"))
 
 
-def _restricted(application: ManureApplication) -> Fact:
-    return application.frozen | _snowy(application)
+def _on_restricted_ground(application: ManureApplication) -> Fact:
+    """Whether the ground is frozen, or under more than light snow."""
+    return application.frozen | _more_than_light_snow(application)
 
 
-def _by_snow(application: ManureApplication, subsection: str) -> str:
-    if application.snow.value is None:
+def _by_snow_depth(application: ManureApplication, light: str, moderate: str, deep: str) -> str:
+    """The one of three citations that the depth of snow chooses, or none while that is unknown."""
+    if application.snow.is_blank:
         return ""
-    return f"NR 243.14({subsection})(b){3 if _deep(application).value else 2 if _snowy(application).value else 1}."
+    if _deep_snow(application).is_true:
+        return deep
+    return moderate if _more_than_light_snow(application).is_true else light
 
 
-def _short_storage(book: Book) -> Iterator[Objection]:
-    return failures(book, cafo_storage.id)
-
-
-def qualifies(book: Book, emergency: Emergency) -> Fact:
-    """A written report that is not yet due is not held against it."""
-    due, reported = report_due(book, emergency), emergency.reported
-    in_time = (
-        ~reported.after(due) & has_happened(book, reported, emergency.approved)
-        if reported.value
-        else ~book.as_of.after(due) | on_record(reported)
-    )
-    stored = upheld(book, emergency.storage_kept, _short_storage)
-    in_order = ~claimed(emergency.ends.before(emergency.approved))
-    return all_of(approved(book, emergency.approved), stored, emergency.unforeseen, in_time, in_order)
-
-
-def _emergency(application: ManureApplication) -> Fact:
-    book, day = application.conditions.book, application.on_the_day
+def _in_an_emergency(application: ManureApplication) -> Fact:
+    """Whether it names an emergency that qualifies, and falls within that emergency's days."""
+    book, day = application.book, application.on_the_day
     if day is None or (emergency := book.follow(day.emergency)) is None:
         return NO.said(false="No emergency is on record.")
     covered = ~application.day.before(emergency.approved) & ~application.day.after(emergency.ends)
     return (qualifies(book, emergency) & covered).said("DNR approved an emergency, so Table 5 applies.")
+
+
+def _under_table_4(application: ManureApplication) -> Fact:
+    return _on_restricted_ground(application) & ~_in_high_risk_period(application)
+
+
+def _under_table_5(application: ManureApplication) -> Fact:
+    """Whether only its emergency allows it."""
+    if (emergency := _in_an_emergency(application)).is_false:
+        return emergency
+    barred = application.on_surface & (_on_restricted_ground(application) | _in_high_risk_period(application))
+    return emergency & (barred | (_deep_snow(application) & ~application.injected))
+
+
+def _may_be_winter(application: ManureApplication) -> Fact:
+    """This gate rules out most of the year at little cost."""
+    day, frost_or_snow = application.on_the_day, application.frozen_or_snow_covered
+    return frost_or_snow | _in_high_risk_period(application) if day and day.emergency.value else frost_or_snow
+
+
+_TABLE_4 = (CAFO, FROZEN_OR_SNOW_COVERED, SOLID, ON_SURFACE, _under_table_4)
+_TABLE_5 = (CAFO, _may_be_winter, LIQUID, _under_table_5)
+
+
+def _is_steep(application: ManureApplication, gentle_row: str) -> Fact:
+    """Whether the field is too steep for the first of a table's two rows."""
+    return ~at_most(application.field.slope, application.conditions.nr243.winter_sites.number(gentle_row, "slope"))
+
+
+def _fall_tilled(application: ManureApplication) -> Fact:
+    level = at_most(application.field.slope, application.conditions.nr243.contour_from)
+    tillage = application.tillage
+    return tillage.is_(Tillage.CONTOUR) | (level & tillage.is_(Tillage.PLOWED))
+
+
+def _site(application: ManureApplication, row: str, tilled: Fact, enough_solids: Fact = YES) -> Verdict:
+    """The slope, solids, setbacks and tillage of one row of Table 4 or 5."""
+    conditions, limit = application.conditions, application.conditions.nr243.winter_sites.number
+    setbacks = all_of(
+        conditions.outside_cafo_water_area(limit(row, "reach")),
+        conditions.beyond(CropField.channel, limit(row, "channel")),
+        conditions.beyond(CropField.wetland, limit(row, "channel")),
+        conditions.clear_of_conduits(limit(row, "conduit")),
+    )
+    return worst(
+        require(at_most(application.field.slope, limit(row, "slope")), "Use a flatter field."),
+        require(enough_solids, "Use drier manure, or a flatter field."),
+        require(setbacks, MOVE_BACK),
+        require(tilled, "Use a field plowed in the fall, on the contour if it slopes."),
+    )
+
+
+def _counts_this_winter(application: ManureApplication) -> Fact:
+    return application.frozen_or_snow_covered | (application.liquid & _under_table_5(application))
+
+
+def _phosphate_limits(application: ManureApplication, row: str) -> tuple[Verdict, Verdict]:
+    """The winter's P₂O₅ against one row of Table 4 or 5, and the crop year's against what the crop removes."""
+    conditions, year = application.conditions, application.year
+    this_winter = application.phosphate_this_winter(_counts_this_winter)
+    for_the_crop = application.total_for([year], PHOSPHATE, f"P₂O₅ for {year}")
+    return (
+        within_limit(application, this_winter, conditions.nr243.winter_sites.number(row, "phosphate")),
+        within_limit(application, for_the_crop, conditions.removal([year])),
+    )
 
 
 @MANURE.rule(
@@ -89,18 +131,23 @@ def _emergency(application: ManureApplication) -> Fact:
     SOLID,
     FROZEN_OR_SNOW_COVERED,
 )
-def solid(book: Book, application: ManureApplication) -> Verdict | None:
-    citation = (
-        "NR 243.14(6)(a)" if application.frozen.value and not _snowy(application).value else _by_snow(application, "6")
-    )
-    if (_high_risk(application) & _restricted(application) & application.on_surface).value:
-        return None
-    allowed = (application.on_surface | ~_deep(application)) & answered(application.immediate)
-    if allowed.value and (application.on_surface & _restricted(application)).value:
+def solid_on_frost_or_snow(book: Book, application: ManureApplication) -> Verdict | None:
+    """On frozen ground or {CafoLaw.snow[light]} of snow or more, a CAFO's solid manure must be incorporated at once or
+    go on the surface as Table 4 allows. In more than {CafoLaw.snow[deep]} of snow it may not be incorporated.
+    """
+    restricted, deep = _on_restricted_ground(application), _deep_snow(application)
+    if (_in_high_risk_period(application) & restricted & application.on_surface).is_true:
+        return None  # Par. (c) decides.
+    if application.frozen.is_true and not _more_than_light_snow(application).is_true:
+        citation = "NR 243.14(6)(a)"
+    else:
+        citation = _by_snow_depth(application, "NR 243.14(6)(b)1.", "NR 243.14(6)(b)2.", "NR 243.14(6)(b)3.")
+    allowed = (application.on_surface | ~deep) & answered(application.immediate)
+    if (allowed & application.on_surface & restricted).is_true:
         allowed = allowed.said("It may go on the surface only as Table 4 allows.")
-    if allowed.value and (_deep(application) & application.incorporated).value:
+    if (allowed & deep & application.incorporated).is_true:
         doubt = "Incorporation is barred in snow this deep. Ask DNR whether that reaches tillage after spreading."
-        return Verdict(Status.NEEDS_APPROVAL, _deep(application), message=doubt, citation=citation)
+        return Verdict(Status.NEEDS_APPROVAL, deep, message=doubt, citation=citation)
     return require(allowed, "In snow this deep, nothing may be incorporated.", citation=citation)
 
 
@@ -110,162 +157,127 @@ def solid(book: Book, application: ManureApplication) -> Verdict | None:
     "Solid manure in February and March",
     CAFO,
     SOLID,
-    _high_risk,
-    _restricted,
+    _in_high_risk_period,
+    _on_restricted_ground,
 )
-def solid_period(book: Book, application: ManureApplication) -> Verdict:
+def solid_in_high_risk_period(book: Book, application: ManureApplication) -> Verdict:
+    """From {CafoLaw.high_risk[first.month]}/{CafoLaw.high_risk[first.day]} through
+    {CafoLaw.high_risk[last.month]}/{CafoLaw.high_risk[last.day]}, a CAFO may not leave solid manure on frozen ground or
+    on {CafoLaw.snow[light]} of snow or more.
+    """
     verdict = require(application.immediate, "Store it or stack it, or incorporate it in the same operation.")
     if verdict.status is Status.MET:
         caution = "Only surface spreading is barred in these months, but runoff is at its likeliest. Bury it well."
         return Verdict(Status.ADVICE, verdict.test, message=caution)
-    return verdict.under(f"NR 243.14(6)(c)1.{'a' if _snowy(application).value else 'b'}.")
-
-
-@MANURE.rule(
-    "spreading.winter-liquid-frozen",
-    "NR 243.14(7)(a)",
-    "Liquid manure on frozen ground",
-    CAFO,
-    LIQUID,
-    attrgetter("frozen"),
-)
-def liquid_frozen(book: Book, application: ManureApplication) -> Verdict:
-    return require(application.immediate | _emergency(application), _AT_ONCE)
-
-
-@MANURE.rule(
-    "spreading.winter-liquid-snow",
-    "NR 243.14(7)(b)",
-    "Liquid manure on snow",
-    CAFO,
-    LIQUID,
-    lambda application: more_than(application.snow, 0),
-)
-def liquid_snow(book: Book, application: ManureApplication) -> Verdict:
-    allowed = (
-        ~_snowy(application)
-        | application.injected
-        | (application.immediate & ~_deep(application))
-        | _emergency(application)
-    )
-    shallow = less_than(application.row.depth, application.conditions.nr243.least_injection)
-    if (doubt := application.injected & shallow & _deep(application)).value and not _emergency(application).value:
-        words = "It may be too shallow to count as injected, and nothing else may go through snow this deep. Ask DNR."
-        return Verdict(Status.NEEDS_APPROVAL, doubt, message=words, citation=_by_snow(application, "7"))
-    return require(allowed, "Inject it." if _deep(application).value else _AT_ONCE, citation=_by_snow(application, "7"))
-
-
-@MANURE.rule(
-    "spreading.winter-liquid-period", "NR 243.14(7)(c)", "Liquid manure in February and March", CAFO, LIQUID, _high_risk
-)
-def liquid_period(book: Book, application: ManureApplication) -> Verdict:
-    return require(application.immediate | _emergency(application), _AT_ONCE)
-
-
-def _under_table_4(application: ManureApplication) -> Fact:
-    return _restricted(application) & ~_high_risk(application)
-
-
-def _under_table_5(application: ManureApplication) -> Fact:
-    if (emergency := _emergency(application)).value is False:
-        return emergency
-    needed = application.on_surface & (_restricted(application) | _high_risk(application))
-    return emergency & (needed | (_deep(application) & ~application.injected))
-
-
-def _counts_this_winter(application: ManureApplication) -> Fact:
-    return application.frozen_or_snow_covered | (application.liquid & _under_table_5(application))
-
-
-def _site(application: ManureApplication, row: str) -> Verdict:
-    conditions, field, liquid = application.conditions, application.field, row.startswith("liquid")
-    limit = conditions.nr243.winter_sites.number
-    tillage: Choice[Tillage] = application.of_crop(CropYear.tillage.of, Choice)
-    level = at_most(field.slope, conditions.nr243.contour_from)
-    tilled = tillage.is_(Tillage.CONTOUR) | (level & tillage.is_(Tillage.PLOWED))
-    clear = all_of(
-        conditions.outside_cafo_water_area(limit(row, "reach")),
-        *(conditions.beyond(each, limit(row, "channel")) for each in (CropField.channel, CropField.wetland)),
-        conditions.clear_of_conduits(limit(row, "conduit")),
-    )
-    thick = more_than(application.manure.solids, limit(row, "solids")) if row == "solid-steep" else YES
-    return worst(
-        require(at_most(field.slope, limit(row, "slope")), "Use a flatter field."),
-        require(thick, "Use drier manure, or a flatter field."),
-        require(clear, MOVE_BACK),
-        require(
-            tilled if liquid else tilled | application.no_till,
-            "Use a field plowed in the fall, on the contour if it slopes.",
-        ),
-    )
-
-
-def _rate(application: ManureApplication, row: str) -> Verdict:
-    conditions, winter = application.conditions, application.same_winter
-    limit = conditions.nr243.winter_sites.number
-
-    def this_winter(amount: str, label: str) -> Verdict:
-        counted = of_manure(attrgetter(amount), lambda each: YES if each is application else counts(each, amount))
-        return application.keep_to(application.total_with(winter, counted, label), limit(row, amount))
-
-    def counts(each: ManureApplication, amount: str) -> Fact:
-        return _counts_this_winter(each) & (each.liquid if amount == "gallons" else YES)
-
-    applied = application.total_for([application.year], PHOSPHATE, f"P₂O₅ for {application.year}")
-    return worst(
-        *([this_winter("gallons", "Liquid manure this winter")] if row.startswith("liquid") else []),
-        this_winter("phosphate", "P₂O₅ this winter"),
-        application.keep_to(applied, conditions.removal([application.year])),
-    )
-
-
-def _by_slope(application: ManureApplication, flat: str, steep: str, *, rate: bool) -> Verdict:
-    check = _rate if rate else _site
-    gentle = at_most(application.field.slope, application.conditions.nr243.winter_sites.number(flat, "slope"))
-    return either(~gentle, check(application, steep), check(application, flat))
-
-
-def _wintry_or_late(application: ManureApplication) -> Fact:
-    """Rules out most of the year at little cost."""
-    return (
-        application.frozen_or_snow_covered | _high_risk(application)
-        if application.on_the_day and application.on_the_day.emergency.value
-        else application.frozen_or_snow_covered
-    )
-
-
-_TABLE_4 = (CAFO, FROZEN_OR_SNOW_COVERED, SOLID, ON_SURFACE, _under_table_4)
-_TABLE_5 = (CAFO, _wintry_or_late, LIQUID, _under_table_5)
+    on_snow = _more_than_light_snow(application)
+    return verdict.under("NR 243.14(6)(c)1.a." if on_snow.is_true else "NR 243.14(6)(c)1.b.")
 
 
 @MANURE.rule("spreading.winter-solid-site", "NR 243.14(6), Table 4", "The field for solid manure in winter", *_TABLE_4)
 def solid_site(book: Book, application: ManureApplication) -> Verdict:
-    return _by_slope(application, "solid-flat", "solid-steep", rate=False)
+    """A CAFO may leave solid manure on frost or snow only on a field that is tilled in the fall or in long-term
+    no-till, slopes at most {CafoLaw.winter_sites[solid-steep.slope]}, and keeps the setbacks of Table 4. Above
+    {CafoLaw.winter_sites[solid-flat.slope]}, the setbacks are wider and the manure needs more than
+    {CafoLaw.winter_sites[solid-steep.solids]} solids.
+    """
+    tilled = _fall_tilled(application) | application.no_till
+    solids_needed = application.conditions.nr243.winter_sites.number("solid-steep", "solids")
+    return either(
+        _is_steep(application, "solid-flat"),
+        _site(application, "solid-steep", tilled, more_than(application.manure.solids, solids_needed)),
+        _site(application, "solid-flat", tilled),
+    )
 
 
 @MANURE.rule("spreading.winter-solid-rate", "NR 243.14(6), Table 4", "The rate of solid manure in winter", *_TABLE_4)
 def solid_rate(book: Book, application: ManureApplication) -> Verdict:
-    return _by_slope(application, "solid-flat", "solid-steep", rate=True)
+    """Where a CAFO leaves solid manure on frost or snow, the winter's manure may bring at most
+    {CafoLaw.winter_sites[solid-flat.phosphate]} of P₂O₅. All the P₂O₅ for that crop may be no more than it removes.
+    """
+    return either(
+        _is_steep(application, "solid-flat"),
+        worst(*_phosphate_limits(application, "solid-steep")),
+        worst(*_phosphate_limits(application, "solid-flat")),
+    )
+
+
+@MANURE.rule(
+    "spreading.winter-liquid-frozen", "NR 243.14(7)(a)", "Liquid manure on frozen ground", CAFO, LIQUID, _FROZEN
+)
+def liquid_on_frozen_ground(book: Book, application: ManureApplication) -> Verdict:
+    """On frozen ground, a CAFO's liquid manure must be injected or incorporated at once, except in an emergency that
+    DNR approved.
+    """
+    return require(application.immediate | _in_an_emergency(application), _AT_ONCE)
+
+
+@MANURE.rule("spreading.winter-liquid-snow", "NR 243.14(7)(b)", "Liquid manure on snow", CAFO, LIQUID, _any_snow)
+def liquid_on_snow(book: Book, application: ManureApplication) -> Verdict:
+    """In {CafoLaw.snow[light]} of snow or more, a CAFO's liquid manure must be injected or incorporated at once, and in
+    more than {CafoLaw.snow[deep]} it must be injected. An emergency that DNR approved excuses it.
+    """
+    deep, emergency = _deep_snow(application), _in_an_emergency(application)
+    citation = _by_snow_depth(application, "NR 243.14(7)(b)1.", "NR 243.14(7)(b)2.", "NR 243.14(7)(b)3.")
+    shallow = less_than(application.row.depth, application.conditions.nr243.least_injection)
+    if (barely_injected := application.injected & shallow & deep).is_true and not emergency.is_true:
+        doubt = "It may be too shallow to count as injected, and nothing else may go through snow this deep. Ask DNR."
+        return Verdict(Status.NEEDS_APPROVAL, barely_injected, message=doubt, citation=citation)
+    allowed = ~_more_than_light_snow(application) | application.injected | (application.immediate & ~deep) | emergency
+    return require(allowed, "Inject it." if deep.is_true else _AT_ONCE, citation=citation)
+
+
+@MANURE.rule(
+    "spreading.winter-liquid-period",
+    "NR 243.14(7)(c)",
+    "Liquid manure in February and March",
+    CAFO,
+    LIQUID,
+    _in_high_risk_period,
+)
+def liquid_in_high_risk_period(book: Book, application: ManureApplication) -> Verdict:
+    """From {CafoLaw.high_risk[first.month]}/{CafoLaw.high_risk[first.day]} through
+    {CafoLaw.high_risk[last.month]}/{CafoLaw.high_risk[last.day]}, a CAFO's liquid manure must be injected or
+    incorporated at once on any ground, except in an emergency that DNR approved.
+    """
+    return require(application.immediate | _in_an_emergency(application), _AT_ONCE)
 
 
 @MANURE.rule(
     "spreading.winter-liquid-site", "NR 243.14(7), Table 5", "The field for liquid manure in an emergency", *_TABLE_5
 )
 def liquid_site(book: Book, application: ManureApplication) -> Verdict:
-    return _by_slope(application, "liquid-flat", "liquid-steep", rate=False)
+    """In a winter emergency, a CAFO's liquid manure may go only on a field that is tilled in the fall, slopes at most
+    {CafoLaw.winter_sites[liquid-steep.slope]}, and keeps the setbacks of Table 5.
+    """
+    tilled = _fall_tilled(application)
+    return either(
+        _is_steep(application, "liquid-flat"),
+        _site(application, "liquid-steep", tilled),
+        _site(application, "liquid-flat", tilled),
+    )
 
 
 @MANURE.rule(
     "spreading.winter-liquid-rate", "NR 243.14(7), Table 5", "The rate of liquid manure in an emergency", *_TABLE_5
 )
 def liquid_rate(book: Book, application: ManureApplication) -> Verdict:
-    return _by_slope(application, "liquid-flat", "liquid-steep", rate=True)
+    """In an emergency, a winter's liquid manure may total {CafoLaw.winter_sites[liquid-flat.gallons]} and
+    {CafoLaw.winter_sites[liquid-flat.phosphate]} of P₂O₅ on slopes up to {CafoLaw.winter_sites[liquid-flat.slope]}, and
+    {CafoLaw.winter_sites[liquid-steep.gallons]} and {CafoLaw.winter_sites[liquid-steep.phosphate]} on steeper ones. All
+    the P₂O₅ for that crop may be no more than it removes.
+    """
+    gallons = application.gallons_this_winter(lambda each: _counts_this_winter(each) & each.liquid)
+
+    def within_row(row: str) -> Verdict:
+        most = application.conditions.nr243.winter_sites.number(row, "gallons")
+        return worst(within_limit(application, gallons, most), *_phosphate_limits(application, row))
+
+    return either(_is_steep(application, "liquid-flat"), within_row("liquid-steep"), within_row("liquid-flat"))
 
 
-def _needs_a_site(application: ManureApplication) -> Fact:
-    return (application.liquid & _under_table_5(application)) | (
-        application.solid & application.on_surface & _under_table_4(application)
-    )
+def _under_either_table(application: ManureApplication) -> Fact:
+    liquid = application.liquid & _under_table_5(application)
+    return liquid | (application.solid & application.on_surface & _under_table_4(application))
 
 
 @MANURE.rule(
@@ -273,13 +285,16 @@ def _needs_a_site(application: ManureApplication) -> Fact:
     "NR 243.14(8)",
     "The field is approved for winter",
     CAFO,
-    _wintry_or_late,
-    _needs_a_site,
+    _may_be_winter,
+    _under_either_table,
 )
 def site_approved(book: Book, application: ManureApplication) -> Verdict:
-    field, use = application.field, WinterUse.EMERGENCY if application.liquid.value else WinterUse.SOLID
+    """A field that a CAFO spreads under Table 4 or 5 must be approved by DNR for that use, and have a winter acute loss
+    index of at most {CafoLaw.winter_index}.
+    """
+    field, use = application.field, WinterUse.EMERGENCY if application.liquid.is_true else WinterUse.SOLID
     listed = on_record(field.winter_uses) & field.winter_uses.has(use) & answered(application.liquid)
     return worst(
         require(at_most(field.winter_index, application.conditions.nr243.winter_index), "Use a field of lower risk."),
-        require(listed, "Have DNR approve the field in the plan first.", otherwise=application.unapproved),
+        require(listed, "Have DNR approve the field in the plan first.", otherwise=without_approval(application)),
     )

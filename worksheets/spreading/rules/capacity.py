@@ -6,20 +6,24 @@ from typing import NamedTuple
 
 from core.model.book import Book, derived
 from core.rules.approvals import approved
+from core.rules.declaring import Rule
 from core.rules.verdicts import Status, Verdict, require, when, worst
 from core.values.choices import Choice
 from core.values.logic import YES, Fact, at_least, pick
 from core.values.quantities import Quantity, constant, least, total
 from worksheets.shared.land.fields import CropField, acres_held
-from worksheets.spreading.calc.bedrock import table_1
 from worksheets.spreading.calc.capacity import current_sources, supplied, supply_of
 from worksheets.spreading.calc.field_conditions import CropYears, FieldConditions, conditions_of
 from worksheets.spreading.calc.manure import as_analyzed, latest
-from worksheets.spreading.calc.nrcs590_2015 import clear_of_public_wells
 from worksheets.spreading.calc.phosphorus import rotation_share, share_of_removal
+from worksheets.spreading.calc.soils import table_1
 from worksheets.spreading.records.farm import Strategy
 from worksheets.spreading.records.manure import Source, Unit
-from worksheets.spreading.rules import bedrock, cafo, nrcs590, nrcs590_2015, phosphorus
+from worksheets.spreading.rules import bedrock, cafo, nrcs590_2015
+from worksheets.spreading.rules.cafo_phosphorus import within_cafo_p_index
+from worksheets.spreading.rules.logs import verdict_on_field
+from worksheets.spreading.rules.nrcs590 import within_tolerable_loss
+from worksheets.spreading.rules.nrcs590_phosphorus import within_rotation_p_index
 
 
 class Capacity(NamedTuple):
@@ -29,24 +33,27 @@ class Capacity(NamedTuple):
     phosphate: Quantity
 
 
-def _is_open(conditions: FieldConditions, year: int, high: Fact, banned: Fact) -> Verdict:
-    def where(condition: Fact, *checks: Callable[[FieldConditions], Verdict]) -> list[Verdict]:
-        return [] if condition.value is False else [when(condition, check(conditions)) for check in checks]
+def _may_take_manure(conditions: FieldConditions, year: int, tests_high: Fact, needs_approval: Fact) -> Verdict:
+    """The worst verdict of the rules that bar a field whatever the season, the rate or the method."""
 
-    field = conditions.field
+    def where(applies: Fact, *checks: Callable[[], Verdict]) -> list[Verdict]:
+        return [] if applies.is_false else [when(applies, check()) for check in checks]
+
+    def rules_where(applies: Fact, *rules: Rule) -> list[Verdict]:
+        return where(applies, *(partial(verdict_on_field, rule, conditions) for rule in rules))
+
+    book, field = conditions.book, conditions.field
     return worst(
         require(YES),
-        require(field.is_held(conditions.book.as_of).said(false="It has no current agreement.")),
-        *where(conditions.on_bedrock, bedrock.deep_enough, bedrock.above_water, bedrock.clear_on_bedrock),
-        *where(conditions.cafo, cafo.enough_soil, cafo.clear_at_cafo),
-        nrcs590_2015.clear_of_conduits(conditions),
-        require(clear_of_public_wells(conditions)),
-        nrcs590.holds_its_soil(conditions),
-        *where(
-            conditions.plan.strategy.is_(Strategy.INDEX), lambda _: phosphorus.rotation_index_verdict(conditions, year)
-        ),
-        *where(conditions.cafo & high, lambda _: phosphorus.cafo_index_verdict(conditions, year)),
-        *where(conditions.cafo & banned, lambda _: require(approved(conditions.book, field.high_p_approval))),
+        require(field.is_held(book.as_of).said(false="It has no current agreement.")),
+        *rules_where(conditions.on_bedrock, bedrock.soil_depth, bedrock.water_table, bedrock.setbacks),
+        *rules_where(conditions.cafo, cafo.soil_depth, cafo.setbacks),
+        verdict_on_field(nrcs590_2015.conduits, conditions),
+        require(nrcs590_2015.clear_of_public_wells(conditions)),
+        within_tolerable_loss(conditions),
+        *where(conditions.plan.strategy.is_(Strategy.INDEX), lambda: within_rotation_p_index(conditions, year)),
+        *where(conditions.cafo & tests_high, lambda: within_cafo_p_index(conditions, year)),
+        *where(conditions.cafo & needs_approval, lambda: require(approved(book, field.high_p_approval))),
     )
 
 
@@ -82,7 +89,7 @@ def capacity_of(book: Book, field: CropField) -> Capacity:
         conditions.nr243.phosphorus.number,
     )
     high, rotation = at_least(soil_p, levels("high")), conditions.rotation(year)
-    verdict = _is_open(conditions, year, high, at_least(soil_p, levels("banned")))
+    verdict = _may_take_manure(conditions, year, high, at_least(soil_p, levels("banned")))
     if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
         return Capacity(verdict, *(constant(0).named(f"{each}, {name}", "lb", 0) for each in ("N", "P₂O₅")))
     need = (

@@ -13,11 +13,11 @@ from core.values.logic import NO, YES, Fact, all_of, answered, at_most, claimed,
 from worksheets.shared.land.applications import winter_of
 from worksheets.shared.land.crops import OFF_IN_SUMMER, CropYear
 from worksheets.shared.land.soil import Method
-from worksheets.spreading.calc.applications import FertilizerApplication, ManureApplication, NutrientApplication
+from worksheets.spreading.calc.applications import FertilizerApplication, NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions
-from worksheets.spreading.calc.log import ON_A_FIELD
+from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.records.records import Handling, Measured, Placed, Today
-from worksheets.spreading.rules.log import CAFO, FERTILIZER, MANURE, where_field
+from worksheets.spreading.rules.logs import CAFO, FERTILIZER, MANURE, ON_A_FIELD, where_field
 
 _VITAL = (Placed.date.name, Placed.field.name, Handling.source.name)
 

@@ -15,11 +15,11 @@ from worksheets.shared.land.fields import CropField, Evidence, Feature, Leaching
 from worksheets.shared.law import CroplandLaw
 from worksheets.shared.site.names import named_once
 from worksheets.spreading.calc.field_conditions import FieldConditions, conditions_of, span
-from worksheets.spreading.calc.log import all_fields
-from worksheets.spreading.calc.nrcs590 import EDITION
-from worksheets.spreading.rules.nrcs590 import holds_its_soil, is_tested
-from worksheets.spreading.rules.phosphorus import index_within
-from worksheets.spreading.rules.soils import off_silurian
+from worksheets.spreading.calc.phosphorus import accounting_period
+from worksheets.spreading.calc.soils import off_silurian
+from worksheets.spreading.rules.limits import p_index_within
+from worksheets.spreading.rules.logs import all_fields
+from worksheets.spreading.rules.nrcs590 import has_current_soil_test, within_tolerable_loss
 
 FIELD_CHECKS = Log[FieldConditions](all_fields, lambda book, field: [(field, conditions_of(book, field))], pooled=True)
 F = CropField
@@ -64,25 +64,16 @@ def _in_use(conditions: FieldConditions) -> Fact:
     return ~claimed(~conditions.field.is_held(conditions.book.as_of))
 
 
-@FIELD_CHECKS.rule("spreading.field-tested", EDITION, "A soil test that is current today", _in_use)
+@FIELD_CHECKS.rule("spreading.field-tested", "NRCS 590 (2015)", "A soil test that is current today", _in_use)
 def tested(book: Book, conditions: FieldConditions) -> Verdict:
-    return is_tested(conditions, book.as_of)
+    return has_current_soil_test(conditions, book.as_of)
 
 
 @FIELD_CHECKS.rule(
     "spreading.tolerable-loss", "NR 151.02", "Soil loss is within T", _in_use, rests_on=CroplandLaw.soil_loss
 )
 def tolerable_loss(book: Book, conditions: FieldConditions) -> Verdict:
-    return holds_its_soil(conditions)
-
-
-def accounting_period(conditions: FieldConditions) -> range:
-    """This crop year and those before it, back to the first under the plan or the first in which the farm held it."""
-    last, field = conditions.this_year, conditions.field
-    begun = None if field.tenure.value is Tenure.OWNED else field.agreed_from.value
-    period = int(conditions.nr151.p_index.number("period").value or 1)
-    first = max(last - period + 1, conditions.plan.since.value or last, conditions.crop_year(begun) if begun else 0)
-    return range(first, last + 1)
+    return within_tolerable_loss(conditions)
 
 
 @FIELD_CHECKS.rule("spreading.p-index-average", "NR 151.04(2)(a)", "Average P Index", _in_use)
@@ -90,7 +81,7 @@ def p_index_average(book: Book, conditions: FieldConditions) -> Verdict:
     if not (years := accounting_period(conditions)):
         return not_applicable("Its accounting period has not begun.")
     mean = conditions.mean_p_index(years).given(conditions.plan.since).named(f"Mean P Index, {span(years)}", places=1)
-    return index_within(mean, conditions.nr151.p_index.number("average"), "Lower the rates, or the erosion.")
+    return p_index_within(mean, conditions.nr151.p_index.number("average"), "Lower the rates, or the erosion.")
 
 
 @FIELD_CHECKS.rule("spreading.p-index-year", "NR 151.04(2)(a)", "P Index in each year", _in_use)

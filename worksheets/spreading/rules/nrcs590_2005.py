@@ -1,183 +1,208 @@
 """NRCS 590 of September 2005, which binds a farm that is sited under ATCP 51."""
 
 from core.model.book import Book
-from core.rules.verdicts import Verdict, either, one_of, require, worst
-from core.values.choices import Choice
+from core.rules.verdicts import Verdict, one_of, require, worst
 from core.values.days import Day
-from core.values.logic import NO, YES, Fact, all_of, at_least, at_most, claimed, less_than, more_than, on_record
+from core.values.logic import NO, Fact, all_of, at_least, at_most, claimed, less_than, on_record
 from worksheets.shared.land.crops import CropYear, Tillage, is_a
 from worksheets.shared.land.fields import CropField, Feature
 from worksheets.shared.land.soil import grade_of
-from worksheets.spreading.calc.applications import FertilizerApplication, ManureApplication, NutrientApplication
+from worksheets.spreading.calc.applications import FertilizerApplication, NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions
-from worksheets.spreading.calc.log import MOVE_BACK
+from worksheets.spreading.calc.manure_applications import ManureApplication, has_fall_crop
 from worksheets.spreading.calc.soils import leaches
 from worksheets.spreading.law import in_season
-from worksheets.spreading.rules.log import (
+from worksheets.spreading.rules.limits import MOVE_BACK
+from worksheets.spreading.rules.logs import (
     FERTILIZER,
     IN_FALL,
     LEFT_ON_FROST_OR_SNOW,
     MANURE,
     ON_SURFACE,
     SITED,
+    of_the_field,
     where_field,
 )
-from worksheets.spreading.rules.nrcs590 import commercial_in_fall, keeps_in_fall
-from worksheets.spreading.rules.nrcs590_2015 import (
+from worksheets.spreading.rules.nrcs590 import (
     NEAR_WATER,
-    hours_allowed,
+    has_nitrogen,
+    outside_winter,
     protects_water,
-    takes_up_nitrogen,
-    thawed,
-    this_winter,
+    within_fall_fertilizer,
+    within_fall_nitrogen,
+    within_winter_gallons,
+    within_winter_phosphate,
+    worked_in_on_time,
 )
-
-EDITION = "NRCS 590 (2005)"
 
 
 def _liquid(application: ManureApplication) -> Fact:
-    solids = application.manure.solids
-    return (
-        application.liquid
-        if solids.value is None
-        else less_than(solids, application.conditions.edition_2005.near_water.number("liquid"))
-    )
+    """Whether the manure is liquid where this edition draws the line."""
+    solids, line = application.manure.solids, application.conditions.edition_2005.near_water.number("liquid")
+    return application.liquid if solids.is_blank else less_than(solids, line)
 
 
 @MANURE.rule(
-    "spreading.2005-wells", f"{EDITION} V.A.2.a", "Setback from drinking water wells", SITED, once_per_group=True
+    "spreading.2005-wells", "NRCS 590 (2005) V.A.2.a", "Setback from drinking water wells", SITED, once_per_group=True
 )
-def wells(book: Book, application: NutrientApplication) -> Verdict:
-    conditions = application.conditions
+@of_the_field
+def wells(conditions: FieldConditions) -> Verdict:
+    """A sited farm's manure must stay more than {Standard2005.setbacks[well]} from any drinking water well."""
     return require(conditions.clear_of_wells(conditions.edition_2005.setbacks.number("well")), MOVE_BACK)
 
 
-def _above_a_conduit(conditions: FieldConditions) -> Fact:
+def _upslope_of_a_conduit(conditions: FieldConditions) -> Fact:
     """The side on which the field lies is recorded only for the conduit, so it is taken to be upslope of any well."""
     feet = conditions.edition_2005.setbacks.number("upslope")
     return (conditions.upslope & ~conditions.beyond(CropField.conduit, feet)) | ~conditions.clear_of_wells(feet)
 
 
 @MANURE.rule(
-    "spreading.2005-upslope", f"{EDITION} V.A.2.a", "Upslope of a direct conduit", SITED, where_field(_above_a_conduit)
+    "spreading.2005-upslope",
+    "NRCS 590 (2005) V.A.2.a",
+    "Upslope of a direct conduit",
+    SITED,
+    where_field(_upslope_of_a_conduit),
 )
 def upslope(book: Book, application: ManureApplication) -> Verdict:
-    in_time = hours_allowed(application, application.conditions.edition_2005.setbacks.number("hours"))
+    """Within {Standard2005.setbacks[upslope]} upslope of a well or other direct conduit, a sited farm's manure must be
+    worked in within {Standard2005.setbacks[hours]} ({CafoLaw.general[hours]} at a CAFO), and not be left on frost or
+    snow.
+    """
+    in_time = worked_in_on_time(application, application.conditions.edition_2005.setbacks.number("hours"))
     return require(in_time & ~application.left_on_frost_or_snow, "Inject it, or incorporate it promptly.", duty=True)
 
 
-@MANURE.rule("spreading.2005-winter-site", f"{EDITION} V.A.2.b", "The field in winter", SITED, LEFT_ON_FROST_OR_SNOW)
+@MANURE.rule(
+    "spreading.2005-winter-site", "NRCS 590 (2005) V.A.2.b", "The field in winter", SITED, LEFT_ON_FROST_OR_SNOW
+)
 def winter_site(book: Book, application: ManureApplication) -> Verdict:
-    conditions, slope, limit = (
-        application.conditions,
-        application.field.slope,
-        application.conditions.edition_2005.winter.number,
-    )
-    tillage: Choice[Tillage] = application.of_crop(CropYear.tillage.of, Choice)
-    contoured = conditions.has(Feature.CONTOURED) & ~claimed(tillage.is_(Tillage.PLOWED))
+    """A sited farm may leave manure on frozen or snow-covered ground only outside the surface water quality management
+    area, on slopes up to {Standard2005.winter[slope]}, or {Standard2005.winter[contoured]} if farmed on the contour.
+    """
+    conditions, slope = application.conditions, application.field.slope
+    limit = conditions.edition_2005.winter.number
+    contoured = conditions.has(Feature.CONTOURED) & ~claimed(application.tillage.is_(Tillage.PLOWED))
     gentle = at_most(slope, limit("slope")) | (contoured & at_most(slope, limit("contoured")))
     return worst(require(gentle, "Use a flatter field."), require(~conditions.near_water, MOVE_BACK))
 
 
 @MANURE.rule(
     "spreading.2005-winter-rate",
-    f"{EDITION} V.A.2.b(3)",
+    "NRCS 590 (2005) V.A.2.b(3)",
     "The rate in winter, for siting",
     SITED,
     LEFT_ON_FROST_OR_SNOW,
 )
 def winter_rate(book: Book, application: ManureApplication) -> Verdict:
+    """The manure that a sited farm leaves on frozen or snow-covered ground in one winter may total at most
+    {Standard2005.winter[gallons]} of liquid, and no more P₂O₅ than the next crop removes.
+    """
     gallons = application.conditions.edition_2005.winter.number("gallons")
-    by_volume = either(_liquid(application), this_winter(application, "gallons", gallons, liquid=_liquid), require(YES))
-    return worst(
-        this_winter(application, "phosphate", application.conditions.removal([application.year]).given(gallons)),
-        by_volume,
-    )
+    removal = application.conditions.removal([application.year]).given(gallons)
+    return worst(within_winter_phosphate(application, removal), within_winter_gallons(application, gallons, _liquid))
 
 
-def _left_liquid(application: NutrientApplication) -> Fact:
+def _liquid_left_on_surface(application: NutrientApplication) -> Fact:
     return _liquid(application) & application.on_surface if isinstance(application, ManureApplication) else NO
 
 
 @MANURE.rule(
     "spreading.2005-surface-rate",
-    f"{EDITION} V.A.3, Table 1",
+    "NRCS 590 (2005) V.A.3, Table 1",
     "Liquid left on the surface near water",
     SITED,
     NEAR_WATER,
     ON_SURFACE,
     _liquid,
-    thawed,
+    outside_winter,
 )
 def surface_rate(book: Book, application: ManureApplication) -> Verdict:
+    """Near surface water, liquid manure that a sited farm leaves on the surface is held to Table 1, from
+    {Standard2005.surface_rates[fine.bare]} to {Standard2005.surface_rates[coarse.covered]} by soil texture and cover.
+    Such applications must be {Standard2005.near_water[interval]} apart.
+    """
     law, grade = application.conditions.edition_2005, grade_of(application.field.texture)
-    bare, covered = (law.surface_rates.chosen(grade, column) for column in ("bare", "covered"))
-    cover, days = (
-        application.exception(at_least(application.cover, law.near_water.number("residue"))),
-        law.near_water.number("interval"),
+    most_if_bare, most_if_covered = law.surface_rates.chosen(grade, "bare"), law.surface_rates.chosen(grade, "covered")
+    covered = application.exception(at_least(application.cover, law.near_water.number("residue")))
+    with_cover = worst(
+        require(at_most(application.gallons, most_if_covered), f"At most {most_if_covered}."), require(covered)
     )
-    with_cover = worst(require(at_most(application.gallons, covered), f"At most {covered}."), require(cover))
-    without = require(at_most(application.gallons, bare), f"At most {bare}.")
+    without_cover = require(at_most(application.gallons, most_if_bare), f"At most {most_if_bare}.")
+    days = law.near_water.number("interval")
     return worst(
-        one_of(with_cover, without) if cover.value is not False else without,
-        require(application.is_apart(days, _left_liquid), f"Wait {days} after the last."),
+        without_cover if covered.is_false else one_of(with_cover, without_cover),
+        require(application.is_apart(days, _liquid_left_on_surface), f"Wait {days} after the last."),
     )
 
 
 @MANURE.rule(
     "spreading.2005-near-water",
-    f"{EDITION} V.A.3.b",
+    "NRCS 590 (2005) V.A.3.b",
     "A practice near surface water, for siting",
     SITED,
     NEAR_WATER,
-    thawed,
+    outside_winter,
 )
 def near_water(book: Book, application: ManureApplication) -> Verdict:
-    limit = application.conditions.edition_2005.near_water.number
+    """Near surface water, a sited farm's manure needs one practice: incorporation within
+    {Standard2005.near_water[hours]} ({CafoLaw.general[hours]} at a CAFO), a buffer, more than
+    {Standard2005.near_water[residue]} cover, or a cover crop.
+    """
+    limit, day = application.conditions.edition_2005.near_water.number, application.day
     # The year's own crop is no cover crop.
-    up: Day = application.of_crop(CropYear.cover_crop.of, Day)
-    standing = (
-        on_record(up) & ~up.after(application.day) & application.exception(application.day.before(application.planted))
-    )
-    cover_crop = application.established & standing
-    return protects_water(application, limit("residue"), limit("hours"), cover_crop)
+    up_by = application.of_crop(CropYear.cover_crop.of, Day)
+    standing = on_record(up_by) & ~up_by.after(day) & application.exception(day.before(application.planted))
+    return protects_water(application, limit("residue"), limit("hours"), application.established & standing)
 
 
-def _restricts_nitrogen(conditions: FieldConditions) -> Fact:
-    return leaches(conditions) | ~conditions.beyond(
-        CropField.community_well, conditions.edition_2005.leaching.number("community")
+def _nitrogen_restricted(conditions: FieldConditions) -> Fact:
+    reach = conditions.edition_2005.leaching.number("community")
+    return leaches(conditions) | ~conditions.beyond(CropField.community_well, reach)
+
+
+@FERTILIZER.rule(
+    "spreading.2005-fall-fertilizer",
+    "NRCS 590 (2005) V.B.1.a",
+    "Fall fertilizer on land that leaches, for siting",
+    SITED,
+    IN_FALL,
+    has_nitrogen,
+    where_field(_nitrogen_restricted),
+)
+def fall_fertilizer(book: Book, application: FertilizerApplication) -> Verdict:
+    """On soil that leaches, or within {Standard2005.leaching[community]} of a community well, a sited farm may use
+    commercial nitrogen in the fall only on a fall-seeded crop, and at most {Standard2005.leaching[commercial]}.
+    """
+    conditions = application.conditions
+    return worst(
+        within_fall_fertilizer(application, conditions.edition_2005.leaching.number("commercial")),
+        require(is_a(conditions.crop(application.year), "overwintering"), "Only a fall-seeded crop may have it."),
     )
 
 
 @MANURE.rule(
     "spreading.2005-fall-nitrogen",
-    f"{EDITION} V.B.2, V.B.3",
+    "NRCS 590 (2005) V.B.2, V.B.3",
     "Fall manure on land that leaches, for siting",
     SITED,
     IN_FALL,
-    where_field(_restricts_nitrogen),
+    where_field(_nitrogen_restricted),
 )
 def fall_nitrogen(book: Book, application: ManureApplication) -> Verdict:
+    """On soil that leaches, or within {Standard2005.leaching[community]} of a community well, a sited farm's late
+    summer and fall manure may bring {Standard2005.leaching[higher]} of nitrogen on soil at
+    {Standard2005.leaching[cold]} or less, on a crop that takes it up, or as liquid with an inhibitor. Otherwise it must
+    wait until {Standard2005.dates[wait.month]}/{Standard2005.dates[wait.day]}, and bring at most
+    {Standard2005.leaching[lower]}.
+    """
     law, row = application.conditions.edition_2005, application.row
     limit = law.leaching.number
-    cold = application.exception(at_most(row.soil_temperature, limit("cold")))
-    higher = cold | all_of(_liquid(application), claimed(row.inhibitor)) | takes_up_nitrogen(application)
-    ways = [(higher, limit("higher")), (in_season(application.day, law.dates, "wait"), limit("lower"))]
-    return keeps_in_fall(application, ways, "Wait until after September 15 or for cold soil, or use an inhibitor.")
-
-
-@FERTILIZER.rule(
-    "spreading.2005-fall-fertilizer",
-    f"{EDITION} V.B.1.a",
-    "Fall fertilizer on land that leaches, for siting",
-    SITED,
-    IN_FALL,
-    lambda application: more_than(application.nitrogen, 0),
-    where_field(_restricts_nitrogen),
-)
-def fall_fertilizer(book: Book, application: FertilizerApplication) -> Verdict:
-    seeded = is_a(application.conditions.crop(application.year), "overwintering")
-    return worst(
-        commercial_in_fall(application, application.conditions.edition_2005.leaching.number("commercial")),
-        require(seeded, "Only a fall-seeded crop may have it."),
-    )
+    cold_soil = application.exception(at_most(row.soil_temperature, limit("cold")))
+    inhibited = all_of(_liquid(application), claimed(row.inhibitor))
+    limits = [
+        (cold_soil | inhibited | has_fall_crop(application), limit("higher")),
+        (in_season(application.day, law.dates, "wait"), limit("lower")),
+    ]
+    fix = "Wait until after September 15 or for cold soil, or use an inhibitor."
+    return within_fall_nitrogen(application, limits, fix)

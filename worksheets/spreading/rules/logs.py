@@ -1,28 +1,34 @@
-"""The two logs that the rules are added to, and the conditions that choose which rules concern an application."""
+"""The logs of manure and of fertilizer, and the gates that choose which of their rules concern an application."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, wraps
 from operator import attrgetter
 from typing import Any
 
 from core.model.book import Book
+from core.rules.declaring import Rule
 from core.rules.gates import Gate, GroupGate
 from core.rules.logs import Entries, Log
+from core.rules.verdicts import Verdict
 from core.values.logic import Fact
 from worksheets.shared.land.fields import CropField
-from worksheets.spreading.calc.applications import (
-    FertilizerApplication,
-    ManureApplication,
-    NutrientApplication,
-    history_of,
-)
+from worksheets.shared.land.soil_tests import SoilSample
+from worksheets.spreading.calc.applications import FertilizerApplication, NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions
-from worksheets.spreading.calc.log import ON_A_FIELD, all_fields, is_reported
+from worksheets.spreading.calc.history import history_of, is_reported
+from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.records.records import Application, Fertilizer, Placed, Planned
+
+ON_A_FIELD = (Application, Planned, Fertilizer, SoilSample)
+"""The kinds of row that name a field."""
+
+
+def all_fields(book: Book) -> Sequence[CropField]:
+    return book.rows(CropField)
 
 
 def _fields_and_none(book: Book) -> Sequence[CropField | None]:
-    """An entry with no field could break any rule, so none is reported as met meanwhile."""
+    """Each field, and None for entries that name none. Such an entry could break any rule, so none is met meanwhile."""
     return [*all_fields(book), None]
 
 
@@ -52,5 +58,24 @@ LEFT_ON_FROST_OR_SNOW: Gate[ManureApplication] = attrgetter("left_on_frost_or_sn
 
 
 def where_field(fact: Callable[[FieldConditions], Fact]) -> Gate[NutrientApplication]:
-    """A condition on the field alone."""
+    """A gate on the field's conditions alone, which is tried once for all of its applications."""
     return GroupGate[NutrientApplication](lambda application: fact(application.conditions))
+
+
+def of_the_field(
+    check: Callable[[FieldConditions], Verdict],
+) -> Callable[[Book, NutrientApplication | FieldConditions], Verdict]:
+    """Lets a rule that reads only the field's conditions be written on those. Declare it `once_per_group`."""
+
+    @wraps(check)
+    def checked(book: Book, subject: NutrientApplication | FieldConditions) -> Verdict:
+        return check(subject if isinstance(subject, FieldConditions) else subject.conditions)
+
+    return checked
+
+
+def verdict_on_field(rule: Rule, conditions: FieldConditions) -> Verdict:
+    """What a rule that is `of_the_field` would say of any application there that it concerns."""
+    verdict = rule.check(conditions.book, conditions)
+    assert verdict
+    return verdict

@@ -1,63 +1,35 @@
 """TODO A permitted CAFO's winter emergencies, and headland stacks."""
 
 from core.model.book import Book, folded, has_happened
-from core.model.conflicts import reconciled
 from core.rules.approvals import approved
 from core.rules.declaring import rule
-from core.rules.verdicts import Status, Verdict, advise, complete, either, require, when, worst
-from core.values.logic import Fact, all_of, answered, at_least, at_most, claimed, holds, less_than, more_than, on_record
+from core.rules.verdicts import Verdict, either, require, when, worst
+from core.values.logic import Fact, all_of, answered, at_least, at_most, claimed, holds, more_than
 from core.values.quantities import Quantity
 from worksheets.shared.land.applications import winter_of
 from worksheets.shared.law import CafoLaw, CroplandLaw
-from worksheets.spreading.calc.cafo_winter import report_due
 from worksheets.spreading.calc.farm import is_cafo
-from worksheets.spreading.calc.manure import manure_on
-from worksheets.spreading.calc.weather import wintry_days
-from worksheets.spreading.calc.winter import all_stacks, is_in_water_area, separation, spread_by
-from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Emergency
-from worksheets.spreading.records.winter import Stack
-from worksheets.spreading.rules.cafo_winter import qualifies
-
-
-def _solids(book: Book, stack: Stack) -> Quantity:
-    """A stack is no drier than the farm's driest manure."""
-    known = [manure_on(book, source, stack.begun.value).solids for source in book.rows(Source)]
-    if not known or not all(less_than(each, stack.solids).value for each in known):
-        return stack.solids
-    return reconciled(book, stack.solids, max(known, key=lambda each: each.value or 0), "the driest manure source")
-
-
-def _wintry(book: Book, stack: Stack) -> Fact:
-    if stack.wintry.value is not False or (day := stack.begun.value) is None:
-        return stack.wintry
-    logged = tuple(days[day] for days in wintry_days(book) if day in days)
-    return reconciled(book, stack.wintry, Fact(True, parts=logged) if logged else None, "the log of that day")
-
-
-@rule(
-    "spreading.emergency",
-    "NR 243.14(7)(d)",
-    "An emergency qualifies",
-    each=lambda book: book.rows(Emergency),
-    rests_on=CafoLaw.emergency_report,
+from worksheets.spreading.calc.winter import (
+    all_stacks,
+    is_in_water_area,
+    is_on_frost_or_snow,
+    separation,
+    spread_by,
+    stack_solids,
 )
-def emergency(book: Book, row: Emergency) -> Verdict:
-    verdict = worst(require(qualifies(book, row), "It excuses no spreading."), complete(row.name, row.ends))
-    due = advise(~on_record(row.reported), f"Report it to DNR in writing by {report_due(book, row).text}.")
-    return due if due and verdict.status is Status.MET else verdict
+from worksheets.spreading.records.winter import Stack
 
 
 @rule("spreading.stack", "NR 243.141(1) to (3)", "A stack's approval, solids and stay", each=all_stacks)
 def stack_allowed(book: Book, stack: Stack) -> Verdict:
     limit = CafoLaw.of(book).stacking.number
     last_day = stack.removed if stack.removed.value else book.as_of
-    solids = _solids(book, stack)
+    solids = stack_solids(book, stack)
     return when(
         is_cafo(book),
         worst(
             either(
-                ~_wintry(book, stack),
+                ~is_on_frost_or_snow(book, stack),
                 require(more_than(solids, limit("dry")), "Only drier manure may be stacked outside winter."),
                 require(at_least(solids, limit("winter")), "Store it instead."),
             ),
@@ -100,7 +72,7 @@ def _site(book: Book, stack: Stack, column: str) -> Verdict:
 
 @rule("spreading.stack-site", "NR 243.141(3), NRCS 313 Table 9", "A stack's site", each=all_stacks)
 def stack_site(book: Book, stack: Stack) -> Verdict:
-    wet = at_most(_solids(book, stack), CafoLaw.of(book).stacking.number("dry"))
+    wet = at_most(stack_solids(book, stack), CafoLaw.of(book).stacking.number("dry"))
     return when(is_cafo(book), either(wet, _site(book, stack, "wet"), _site(book, stack, "dry")))
 
 
@@ -109,4 +81,4 @@ def stack_bedrock(book: Book, stack: Stack) -> Verdict:
     field = book.follow(stack.field)
     thin = at_most(separation(book, stack, Stack.bedrock), CroplandLaw.of(book).thin_soil.number("winter"))
     silurian = field.silurian if field else answered(stack.field)
-    return require(~(thin & _wintry(book, stack) & silurian), "Use a site on deeper soil.")
+    return require(~(thin & is_on_frost_or_snow(book, stack) & silurian), "Use a site on deeper soil.")
