@@ -1,4 +1,4 @@
-"""TODO A load on a field as the rules see it, with the others that share the field."""
+"""An application of septage: one load on one site, as the rules see it, with the site's other loads."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from core.model.views import derived_property
 from core.values.choices import Choice
 from core.values.logic import Fact, any_of, at_most, claimed, more_than, pick
 from core.values.quantities import Quantity, constant
+from core.values.units import WHOLE
 from worksheets.septage.calc.crops import Crop, crop_in, seasons_of
 from worksheets.septage.calc.loads import grease_by_rows, grease_in, volume_of, waste_of
 from worksheets.septage.law import SeptageLaw
@@ -21,35 +22,36 @@ from worksheets.shared.land.applications import FieldHistory, LandApplication
 from worksheets.shared.land.crops import crop_year_of
 from worksheets.shared.land.soil import Method
 
-NOTHING = constant(0, "gal/acre")
+_NO_GALLONS = constant(0, "gal/acre")
 
 
 class SeptageApplication(LandApplication):
-    """A load's totals count those before it or at the same moment, and any that has no date."""
+    """A load on a site. Its totals count the loads before it or at the same moment, and any that has no date."""
 
     def __init__(
         self,
         history: FieldHistory[SeptageApplication],
         site: SeptageField,
-        row: Unloading,
+        load: Unloading,
         acres: Quantity,
         rate: Quantity,
     ) -> None:
-        super().__init__(history, row.disposed, acres, row.strip, site.acres)
-        self.site, self.row, self.rate = site, row, rate
+        super().__init__(history, load.disposed, acres, load.strip, site.acres)
+        self.site, self.load, self.rate = site, load, rate
         self.law = SeptageLaw.of(self.book)
-        self.year = crop_year_of(seasons_of(self.book, site), row.disposed.value) if row.disposed.value else 0
+        self.year = crop_year_of(seasons_of(self.book, site), load.disposed.value) if load.disposed.value else 0
 
     @derived_property
     def also_counted(self) -> Sequence[SeptageApplication]:
-        if (row := self.logged) is None:
+        if (load := self.logged) is None:
             return ()
-        later, moment = islice(self.history.applications, self.position + 1, None), _moment(row)
-        return list(takewhile(lambda each: _moment(each.row) == moment, later))
+        later, moment = islice(self.history.applications, self.position + 1, None), _moment_of_disposal(load)
+        return list(takewhile(lambda each: _moment_of_disposal(each.load) == moment, later))
 
     @property
     def logged(self) -> Load | None:
-        return self.row if isinstance(self.row, Load) else None
+        """Its row in the daily log, or None for the next load, which is only asked about."""
+        return self.load if isinstance(self.load, Load) else None
 
     @property
     def approval(self) -> Approval:
@@ -62,12 +64,12 @@ class SeptageApplication(LandApplication):
     @derived_property
     def method(self) -> Choice[Method]:
         """Septage that is incorporated too late counts as left on the surface."""
-        method = self.row.method
+        method = self.load.method
         if method.value is not Method.INCORPORATED:
             return method
-        prompt = at_most(self.row.hours, self.law.treatment.number("hours"))
-        value = None if prompt.value is None else method.value if prompt.value else Method.SURFACE
-        return Choice(value, method.label, (method, prompt))
+        in_time = at_most(self.load.hours, self.law.treatment.number("hours"))
+        counted_as = None if in_time.is_blank else Method.INCORPORATED if in_time.is_true else Method.SURFACE
+        return Choice(counted_as, method.label, (method, in_time))
 
     @derived_property
     def on_surface(self) -> Fact:
@@ -75,61 +77,84 @@ class SeptageApplication(LandApplication):
 
     @derived_property
     def waste(self) -> Choice[Waste]:
-        return waste_of(self.book, row) if (row := self.logged) else self.row.waste
+        return waste_of(self.book, load) if (load := self.logged) else self.load.waste
 
     @derived_property
-    def grease(self) -> Quantity:
+    def grease_share(self) -> Quantity:
+        """The percentage of the truck's load that came from grease interceptors."""
         if self.waste.value is Waste.GREASE:
-            return self.row.grease
-        return grease_in(self.book, row) if (row := self.logged) else self.row.grease_share
+            return self.load.grease
+        return grease_in(self.book, load) if (load := self.logged) else self.load.grease_share
+
+    @property
+    def has_grease(self) -> Fact:
+        return more_than(self.grease_share, 0)
 
     @derived_property
-    def greasy(self) -> Fact:
-        """More grease than a mix may hold. An interceptor's row is in a mix only if other rows make one."""
+    def is_grease_load(self) -> Fact:
+        """Whether it has more grease than a mix may hold. An interceptor's row is a mix only if other rows make one."""
         most = self.law.grease.number("mix")
-        stated = more_than(self.grease, most)
-        if stated.value or (row := self.logged) is None or row.waste.value not in (Waste.GREASE, None):
+        stated = more_than(self.grease_share, most)
+        if stated.is_true or (load := self.logged) is None or load.waste.value not in (Waste.GREASE, None):
             return stated
-        return stated | more_than(grease_by_rows(self.book, row), most)
+        return stated | more_than(grease_by_rows(self.book, load), most)
 
     @derived_property
-    def wintry(self) -> Fact:
+    def frozen_or_snow_covered(self) -> Fact:
         """Any depth of snow is snow cover, whatever was answered. A “no” is held against that day's other loads."""
-        row, answer = self.logged, self.row.wintry
-        if row and row.snow.value:
-            return more_than(row.snow, 0)
-        if answer.value is not False or self.day.value is None:
+        load, answer = self.logged, self.load.wintry
+        if load and load.snow.value:
+            return more_than(load.snow, 0)
+        if not answer.is_false or self.day.is_blank:
             return answer
-        if row and row.lanes.value and row.snow.value is None:
-            return reconciled(self.book, answer, row.lanes, "the lanes that were plowed")
+        if load and load.lanes.is_true and load.snow.is_blank:
+            return reconciled(self.book, answer, load.lanes, "the lanes that were plowed")
         that_day = self.book.where(Load, Load.disposed, self.day.value)
-        others = (each for each in that_day if each is not row and Load.site.raw(each) == self.site.id)
+        others = (each for each in that_day if each is not load and Load.site.raw(each) == self.site.id)
         frozen = any_of(*(claimed(each.wintry | more_than(each.snow, 0)) for each in others))
         return reconciled(self.book, answer, frozen, "another load on that field that day")
 
     @derived_property
-    def limed(self) -> Fact:
-        """Lime is the option chosen, whatever the readings show."""
-        by_vectors = Fact(self.logged is not None and self.logged.vectors.value is Vectors.LIME)
-        return by_vectors | self.row.pathogens.is_(Pathogens.LIME)
+    def relies_on_lime(self) -> Fact:
+        """Whether lime is the option chosen for pathogens or for vectors, whatever the readings show."""
+        for_vectors = Fact(self.logged is not None and self.logged.vectors.value is Vectors.LIME)
+        return for_vectors | self.load.pathogens.is_(Pathogens.LIME)
 
 
-def rate_if(only: Callable[[SeptageApplication], Fact]) -> Callable[[SeptageApplication], Quantity]:
-    """For a total of some kind of load."""
-    return lambda pour: pick(only(pour), pour.rate, NOTHING)
+Amount = Callable[[SeptageApplication], Quantity]
+"""What each application adds to some total, in gallons an acre."""
 
 
-def _moment(row: Load) -> tuple[date, time]:
-    return row.disposed.or_earliest, row.disposed_at.value or time.min
+def rate_of(application: SeptageApplication) -> Quantity:
+    return application.rate
+
+
+def rate_if(counts: Callable[[SeptageApplication], Fact]) -> Amount:
+    """The amount for a total that counts only some kind of load."""
+    return lambda application: pick(counts(application), application.rate, _NO_GALLONS)
+
+
+rate_of_grease_loads = rate_if(lambda application: application.is_grease_load)
+
+
+def rate_of_interceptor_contents(application: SeptageApplication) -> Quantity:
+    """An interceptor's own row counts in full, as does a grease load. Of any other mix, its share of grease counts."""
+    in_full = application.is_grease_load | application.waste.is_(Waste.GREASE)
+    share = (application.rate * application.grease_share / WHOLE).named("Grease in the mix", "gal/acre", 0)
+    return pick(in_full, application.rate, share)
+
+
+def _moment_of_disposal(load: Load) -> tuple[date, time]:
+    return load.disposed.or_earliest, load.disposed_at.value or time.min
 
 
 @derived
 def field_history(book: Book, site: SeptageField) -> FieldHistory[SeptageApplication]:
-    """The loads on a field, in order of disposal."""
-    loads = FieldHistory[SeptageApplication](book)
-    for row in sorted(book.where(Load, Load.site, site.id), key=_moment):
+    """The applications on a site, in order of disposal."""
+    history = FieldHistory[SeptageApplication](book)
+    for load in sorted(book.where(Load, Load.site, site.id), key=_moment_of_disposal):
         # No load is spread thinner than over all the approved acres.
-        acres = site.acres if site.acres.value and (row.acres.value or 0) > site.acres.value else row.acres
-        rate = (volume_of(book, row) / acres).named("Rate", "gal/acre", 0)
-        loads.applications.append(SeptageApplication(loads, site, row, row.acres, rate))
-    return loads
+        acres = site.acres if site.acres.value and (load.acres.value or 0) > site.acres.value else load.acres
+        rate = (volume_of(book, load) / acres).named("Rate", "gal/acre", 0)
+        history.applications.append(SeptageApplication(history, site, load, load.acres, rate))
+    return history

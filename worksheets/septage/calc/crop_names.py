@@ -24,7 +24,7 @@ _SLUDGE = re.compile(r"(?<!no )(?<!or )\b(?:sludge|biosolids?)\b")
 
 @lru_cache(maxsize=256)
 def words_in(name: str) -> frozenset[str]:
-    """Each word, both as it is and as its singular may be."""
+    """The words of a name, each both as it is and as its singular may be."""
     words = re.findall(r"[a-z]+", name.casefold())
     endings = (("s", ""), ("es", ""), ("ies", "y"))
     singular = (word.removesuffix(end) + new for word in words for end, new in endings if word.endswith(end))
@@ -44,7 +44,7 @@ def crops_begun_by(name: str) -> Sequence[str]:
 
 @lru_cache(maxsize=256)
 def crops_mentioned_in(name: str) -> Sequence[str]:
-    """The same or, with none, those that share a word with it, as corn grain does with “Field corn”."""
+    """The crops that a name begins or, with none, that share a word with it, as corn grain does with “Field corn”."""
     words = words_in(name) - _QUALIFIERS
     return crops_begun_by(name) or [key for key in CROPS.rows if key != "other" and words & words_in(key)]
 
@@ -67,7 +67,7 @@ def highest_need(name: Traced[str]) -> Quantity:
 
 
 def nitrogen_named(note: Traced[str]) -> Quantity:
-    """The sum of each figure such as “20 lb N”."""
+    """The sum of the figures in a note that read like “20 lb N”."""
     pounds = (Decimal(each.replace(",", "")) for each in _NITROGEN.findall(note.text.casefold()))
     return Quantity(sum(pounds, Decimal(0)), "Nitrogen in the other nutrients", (note,), unit="lb/ac")
 

@@ -1,88 +1,31 @@
-"""TODO NR 113.09: how much septage a field may take in a load, a week and a year."""
+"""The limits of NR 113.09: a site's yearly agronomic rate, and the weekly rate that held on the day of a load."""
 
-from collections.abc import Callable
-from operator import attrgetter
+from typing import NamedTuple
 
 from core.model.book import Book
 from core.model.conflicts import reconciled
 from core.values.choices import Choice
 from core.values.days import Day
-from core.values.logic import Fact, at_most, less_than, more_than, on_record, pick
+from core.values.logic import Fact, at_most, less_than, on_record, pick
 from core.values.quantities import Quantity, constant, greatest, least
-from core.values.units import WHOLE
 from worksheets.septage.calc.applications import SeptageApplication, rate_if
 from worksheets.septage.calc.crops import Crop
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.records.loads import Waste
 from worksheets.septage.records.sites import Approval, CropKind, SeptageField, Use
 from worksheets.shared.land.applications import WEEK
 from worksheets.shared.land.soil import Texture
 
-Amount = Callable[[SeptageApplication], Quantity]
-RATE = attrgetter("rate")
-GREASY = rate_if(attrgetter("greasy"))
-
-
-RAISED_ON = {
+HIGHER_RATE_ROWS = {
     Texture.SANDY_LOAM: "loams",
     Texture.LOAM: "loams",
     Texture.SILT_LOAM: "loams",
     Texture.CLAY_LOAM: "clay-loam",
 }
-
-
-def predominant_texture(book: Book, site: SeptageField) -> Choice[Texture]:
-    """DNR decides it. Until its finding is entered, the site's own stands in if the rule gives that a higher rate."""
-    found = book.slot(Approval, site).texture
-    if found.value is None:
-        return site.texture if site.texture.value in (None, *RAISED_ON) else found
-    return reconciled(book, found, site.texture, "the site's soil texture")
-
-
-def most_approvable(book: Book, site: SeptageField) -> Quantity:
-    texture = predominant_texture(book, site)
-    row = RAISED_ON.get(texture.value, "standard") if texture.value else "standard"
-    return SeptageLaw.of(book).weekly.number(row).given(texture)
-
-
-def rate_set(pour: SeptageApplication) -> tuple[Quantity, Day]:
-    """The weekly rate that DNR had set by the day of the load, with its date. It is blank if there was none."""
-    approval = pour.approval
-    if pour.site.weekly.value is not None and not pour.day.before(approval.rate_approved).value:
-        return pour.site.weekly, approval.rate_approved
-    if pour.day.before(approval.earlier_rate_approved).value:
-        return Quantity(None, approval.earlier_rate.label), approval.earlier_rate_approved
-    if approval.earlier_rate.value is None:
-        return Quantity(None, pour.site.weekly.label), approval.rate_approved
-    return approval.earlier_rate, approval.earlier_rate_approved
-
-
-def standard_rate(pour: SeptageApplication) -> Quantity:
-    """Soil may call for less than the standard rate, so a lower one that DNR has set binds."""
-    standard, (rate, _) = pour.law.weekly.number("standard"), rate_set(pour)
-    return rate if rate.value and less_than(rate, standard).value else standard
-
-
-def higher_rate(pour: SeptageApplication) -> Quantity:
-    approved = least(rate_set(pour)[0], most_approvable(pour.book, pour.site))
-    return greatest(approved, standard_rate(pour)).named("Approved weekly rate", "gal/acre")
-
-
-def is_raised(pour: SeptageApplication) -> Fact:
-    rate, granted = rate_set(pour)
-    gentle = at_most(pour.site.slope, pour.law.weekly.number("slope"))
-    return on_record(rate) & pour.follows(granted) & gentle & ~pour.on_surface
-
-
-def is_raised_that_week(pour: SeptageApplication) -> Fact:
-    if (raised := is_raised(pour)).value is False:
-        return raised
-    on_top = pour.total_in_any(WEEK, rate_if(attrgetter("on_surface")), "Left on the surface that week")
-    return raised & on_top.within(constant(0, "gal/acre"))
+"""The textures on which DNR may approve a higher weekly rate, each with its row in the rule table."""
 
 
 def net_nitrogen(law: SeptageLaw, site: SeptageField, crop: Crop, kind: CropKind | None = None) -> Quantity:
-    """What septage may supply. The figures for legumes are for high use fields alone."""
+    """The nitrogen that septage may supply. The rule's figures for legumes are for high use fields alone."""
     kind, need = kind or crop.kind.value, crop.need
     if kind in (CropKind.LEGUME, CropKind.SOYBEANS) and site.use.value is not Use.LOW:
         need = law.nitrogen.number(str(kind)).given(site.use)
@@ -98,15 +41,64 @@ def agronomic_rate(law: SeptageLaw, nitrogen: Quantity) -> Quantity:
 
 
 def yearly_limit(law: SeptageLaw, site: SeptageField, crop: Crop) -> Quantity:
+    """The agronomic rate or, on a low use field, Table 4's rate if that is less."""
     rate = agronomic_rate(law, net_nitrogen(law, site, crop))
     return pick(site.use.is_(Use.LOW), least(rate, law.loading.number("year")), rate).named("Yearly limit", "gal/acre")
 
 
-def has_grease(pour: SeptageApplication) -> Fact:
-    return more_than(pour.grease, 0)
+def predominant_texture(book: Book, site: SeptageField) -> Choice[Texture]:
+    """DNR decides the texture. Until its finding is entered, the site's own stands in if that has a higher rate."""
+    found = book.slot(Approval, site).texture
+    if found.is_blank:
+        return site.texture if site.texture.value in (None, *HIGHER_RATE_ROWS) else found
+    return reconciled(book, found, site.texture, "the site's soil texture")
 
 
-def interceptor_contents(pour: SeptageApplication) -> Quantity:
-    """All that came from an interceptor counts, as does all of a load that is over the mix. Else its share does."""
-    whole = pour.greasy | pour.waste.is_(Waste.GREASE)
-    return pick(whole, pour.rate, (pour.rate * pour.grease / WHOLE).named("Grease in the mix", "gal/acre", 0))
+def highest_approvable_rate(book: Book, site: SeptageField) -> Quantity:
+    texture = predominant_texture(book, site)
+    row = HIGHER_RATE_ROWS.get(texture.value, "standard") if texture.value else "standard"
+    return SeptageLaw.of(book).weekly.number(row).given(texture)
+
+
+class ApprovedRate(NamedTuple):
+    rate: Quantity
+    approved: Day
+
+
+def rate_set_by_dnr(application: SeptageApplication) -> ApprovedRate:
+    """The weekly rate that DNR had set by the day of the load, with its date. It is blank if there was none."""
+    site, approval, day = application.site, application.approval, application.day
+    if not site.weekly.is_blank and not day.before(approval.rate_approved).is_true:
+        return ApprovedRate(site.weekly, approval.rate_approved)
+    if day.before(approval.earlier_rate_approved).is_true:
+        return ApprovedRate(Quantity(None, approval.earlier_rate.label), approval.earlier_rate_approved)
+    if approval.earlier_rate.is_blank:
+        return ApprovedRate(Quantity(None, site.weekly.label), approval.rate_approved)
+    return ApprovedRate(approval.earlier_rate, approval.earlier_rate_approved)
+
+
+def standard_rate(application: SeptageApplication) -> Quantity:
+    """Soil may call for less than the standard rate, so a lower one that DNR has set binds."""
+    standard, rate = application.law.weekly.number("standard"), rate_set_by_dnr(application).rate
+    return rate if rate.value and less_than(rate, standard).is_true else standard
+
+
+def higher_rate(application: SeptageApplication) -> Quantity:
+    """The rate that DNR approved, but no more than the rule allows on the site's texture."""
+    approved = least(rate_set_by_dnr(application).rate, highest_approvable_rate(application.book, application.site))
+    return greatest(approved, standard_rate(application)).named("Approved weekly rate", "gal/acre")
+
+
+def may_use_higher_rate(application: SeptageApplication) -> Fact:
+    """Whether a rate had been approved, the slope is gentle enough, and the load was injected or incorporated."""
+    rate, approved = rate_set_by_dnr(application)
+    gentle = at_most(application.site.slope, application.law.weekly.number("slope"))
+    return on_record(rate) & application.follows(approved) & gentle & ~application.on_surface
+
+
+def may_use_higher_rate_that_week(application: SeptageApplication) -> Fact:
+    """Whether the load may use the higher rate, and none in its week was left on the surface of the same ground."""
+    if (by_itself := may_use_higher_rate(application)).is_false:
+        return by_itself
+    on_surface = application.total_in_any(WEEK, rate_if(lambda each: each.on_surface), "Left on the surface that week")
+    return by_itself & on_surface.within(constant(0, "gal/acre"))

@@ -1,4 +1,4 @@
-"""TODO"""
+"""The dates between which a site may be used: the end of its notice period, and the expiry of its soil test."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,10 @@ from worksheets.septage.records.sites import Approval, Request, SeptageField, Us
 
 
 def first_day_of_use(book: Book, site: SeptageField) -> Day:
-    """A request is not whole until the landowner has signed."""
+    """The notice runs from the first request, and a request is not whole until the landowner has signed."""
     approval, accepted = book.slot(Approval, site), book.slot(Request, site).accepted
-    sent = accepted if accepted.after(approval.sent).value else approval.sent
-    if approval.first_sent.before(sent).value:
+    sent = accepted if accepted.after(approval.sent).is_true else approval.sent
+    if approval.first_sent.before(sent).is_true:
         sent = approval.first_sent
     return sent.plus(SeptageLaw.of(book).notice, "First day of use")
 
@@ -24,11 +24,12 @@ def soil_test_expires(book: Book, site: SeptageField) -> Day:
 
 
 def has_current_soil_test(book: Book, site: SeptageField, day: Day) -> Fact:
+    """Whether the latest soil test has been made, and has not expired by this day."""
     return has_happened(book, site.tested) & ~day.after(soil_test_expires(book, site))
 
 
 def site_deadlines(book: Book) -> Iterator[Deadline]:
     for site in all_sites(book):
-        if site.use.value is Use.HIGH and site.tested.value:
+        if site.use.is_(Use.HIGH).is_true and not site.tested.is_blank:
             due = soil_test_expires(book, site)
             yield Deadline(f"Soil test runs out: {book.name(site)}", "NR 113.11(3)(a)4.", "Operator", due)

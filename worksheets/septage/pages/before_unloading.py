@@ -1,4 +1,4 @@
-"""TODO Before unloading: whether the next load may go on each field, how thinly, and on what conditions."""
+"""The page on which a driver asks where the next load may go, how thinly, and on what conditions."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,6 +8,8 @@ from core.layout.charts import Bars
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.verdicts import Remedy, Status
+from core.values.quantities import Quantity
+from core.values.traced import filled
 from worksheets.septage.calc.next_load import gallons_left_on
 from worksheets.septage.records.loads import NextLoad, Waste
 from worksheets.septage.records.sites import SeptageField, all_sites
@@ -16,10 +18,12 @@ from worksheets.shared.land.soil import Method
 
 
 def _answer(fit: Fit) -> Rated:
-    return Rated(fit.status, fit.answer or ("Not known" if fit.status is Status.NEEDS_INPUT else "No"))
+    if fit.status is Status.MET:
+        return Rated(fit.status, "Go, if limed" if fit.needs_lime else "Go, if fit")
+    return Rated(fit.status, "Not known" if fit.status is Status.NEEDS_INPUT else "No")
 
 
-def before(book: Book) -> Iterator[Block]:
+def layout(book: Book) -> Iterator[Block]:
     load, now, sites = book.form(NextLoad), book.as_of, all_sites(book)
     fresh = Remedy(
         f"Start afresh for {now.text}", [(load, NextLoad.disposed, now.value), (load, NextLoad.wintry, None)]
@@ -40,13 +44,17 @@ def before(book: Book) -> Iterator[Block]:
     ]
     hint = Hint("With no strip named, the figures hold anywhere on the field. Name fresh ground to use its own room.")
     conditions = " ".join(dict.fromkeys(each for site in sites for each in fit(site).conditions))
-    only_if = [Note(f"Go only if all of this holds. {conditions}")] if conditions else []
+    proviso = [Note(f"Go only if all of this holds. {conditions}")] if conditions else []
     table = Table("Where it fits", sites, columns, empty="No site is listed yet.")
-    yield Section("Where it fits", [*only_if, table, hint])
-    for title, part in (("this week", "week"), ("this year", "year")):
-        bars = [(book.name(site), getattr(gallons_left_on(book, site), part)) for site in sites]
-        if any(left.value is not None for _, left in bars):
-            yield Section(f"Gallons left {title}, on the whole field", [Bars(f"Gallons left {title}", bars)])
+    yield Section("Where it fits", [*proviso, table, hint])
+    left = [(book.name(site), gallons_left_on(book, site)) for site in sites]
+    yield from _gallons_left("this week", [(name, gallons.week) for name, gallons in left])
+    yield from _gallons_left("this year", [(name, gallons.year) for name, gallons in left])
 
 
-BEFORE_UNLOADING = Sheet("septage-before", "Before unloading", "NR 113.09", layout=before)
+def _gallons_left(period: str, bars: list[tuple[str, Quantity]]) -> Iterator[Block]:
+    if filled(gallons for _, gallons in bars):
+        yield Section(f"Gallons left {period}, on the whole field", [Bars(f"Gallons left {period}", bars)])
+
+
+BEFORE_UNLOADING = Sheet("septage-before", "Before unloading", "NR 113.09", layout=layout)

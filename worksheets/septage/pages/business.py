@@ -1,4 +1,4 @@
-"""TODO The business, its vehicles and outlets, and the certification of its logs."""
+"""The page for the business, its vehicles and outlets, and the certification of its logs."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,8 @@ from worksheets.septage.calc.business import identity, operator_in_charge
 from worksheets.septage.calc.certifications import fingerprint_remedy
 from worksheets.septage.calc.loads import names_logged
 from worksheets.septage.records.business import Business, Certification, Outlet, Vehicle, all_vehicles
-from worksheets.septage.rules import business, certifications
+from worksheets.septage.rules import business as business_rules
+from worksheets.septage.rules import certifications
 
 
 def in_charge_signs(book: Book, line: str, covers: str) -> Signature:
@@ -20,10 +21,10 @@ def in_charge_signs(book: Book, line: str, covers: str) -> Signature:
 
 
 def layout(book: Book) -> Iterator[Block]:
-    own = book.form(Business)
+    business = book.form(Business)
     name, number = identity(book)
-    farm: list[Block] = [own.land_proven, own.reports_servicing] if own.farmer.value else []
-    yield Section("The business", [name, own.farmer, number, *operator_in_charge(book), *farm])
+    farm: list[Block] = [business.land_proven, business.reports_servicing] if business.farmer.is_true else []
+    yield Section("The business", [name, business.farmer, number, *operator_in_charge(book), *farm])
     unlisted = {each.casefold(): each for each in names_logged(book) if not book.called(Vehicle, each)}.values()
     add = Remedy("Add the vehicles that the log names", [(Vehicle.of({}), Vehicle.name, each) for each in unlisted])
     vehicles = Table("Vehicles", all_vehicles(book), columns_for(Vehicle.fields.values()), kind=Vehicle)
@@ -32,11 +33,11 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("Treatment plants, landfills and other outlets", [outlets])
     yield Section(
         "Procedures and records",
-        [own.pathogen_sop, own.vector_sop, own.in_vehicle, own.kept],
+        [business.pathogen_sop, business.vector_sop, business.in_vehicle, business.kept],
         citation="NR 113.11(3)(c)",
     )
     hint = Hint("The rule prescribes the exact words, so copy them from it once. Each certified log prints them.")
-    yield Section("Certification", [hint, own.wording, own.driver_wording], citation="NR 113.11(3)(c)7.")
+    yield Section("Certification", [hint, business.wording, business.driver_wording], citation="NR 113.11(3)(c)7.")
     hint = Hint(
         "Make each vehicle's monthly log on the Reports page. Once both have signed it, add a row here with the three "
         "dates. A button then fills in the rest."
@@ -54,5 +55,5 @@ BUSINESS = Sheet(
     "NR 113.11(2), (3)(c)",
     short="Business",
     layout=layout,
-    rules=rules_in(business, certifications),
+    rules=rules_in(business_rules, certifications),
 )

@@ -1,4 +1,4 @@
-"""TODO NR 113.11(3)(c): what each line of the daily log must record, and the page on which it is keyed in."""
+"""The page on which the daily log and the lime receipts are keyed in."""
 
 from __future__ import annotations
 
@@ -39,6 +39,7 @@ def _may_be_understated(book: Book, row: Load) -> bool:
 
 
 def standing(book: Book, row: Load) -> Rated:
+    """What the “Checked” column shows for a row: the worst of its findings."""
     found, unknown = [LOADS.standing(book, row.serviced.value, row)], Standing(Status.NEEDS_INPUT)
     if site := book.follow(row.site):
         found += [APPLICATIONS.standing(book, site, row), unknown if _may_be_understated(book, row) else None]

@@ -1,4 +1,4 @@
-"""TODO Sites, and NR 113.11(1)'s request for each."""
+"""The pages for land application sites: their description, their requests, and their approvals and crops."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from worksheets.septage.pages.business import in_charge_signs
 from worksheets.septage.records.business import Business
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField, Use, all_sites
 from worksheets.septage.rules import rates
-from worksheets.septage.rules.crops import season
+from worksheets.septage.rules.crops import season_recorded
 from worksheets.septage.rules.farmers import is_own_farm
 from worksheets.septage.rules.land_application import site_limits, site_separations, site_soil
 from worksheets.septage.rules.site_approval import request_complete, required_items, site_approval
@@ -98,8 +98,8 @@ def requests_layout(book: Book) -> Iterator[Block]:
         yield Hint("List a site first. Each then has its checklist here.")
     for site in all_sites(book):
         request = book.slot(Request, site)
-        lines: list[Block] = [request.own_farm] if book.form(Business).farmer.value else []
-        lines += [] if is_own_farm(book, site).value else [*required_items(request), request.other]
+        lines: list[Block] = [request.own_farm] if book.form(Business).farmer.is_true else []
+        lines += [] if is_own_farm(book, site).is_true else [*required_items(request), request.other]
         lines += [request.borings, request.soil_test] if site.use.value is not Use.LOW else []
         lines += [request.higher_rate, *([request.support] if request.higher_rate.value else [])]
         yield Section(book.name(site), lines, citation="NR 113.11(1)", key=site.id)
@@ -183,5 +183,5 @@ APPROVALS = Sheet(
     "Approvals and crops",
     "NR 113.10, NR 113.11(1)",
     layout=approvals_layout,
-    rules=[site_approval, rates.rate_approval, season],
+    rules=[site_approval, rates.rate_approval, season_recorded],
 )

@@ -1,4 +1,4 @@
-"""TODO NR 113.07(3)(d)2.: when a field's crop may be harvested, and the field used, after septage."""
+"""The page that gives the first day on which each site may be harvested, grazed or opened after septage."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,12 @@ from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from worksheets.septage.calc.lime import unloaded_too_soon
 from worksheets.septage.calc.loads import loads_with_no_destination
-from worksheets.septage.calc.waiting_periods import WAITING_PERIODS, deciding_loads, loads_on, longest_waits
+from worksheets.septage.calc.waiting_periods import (
+    WAITING_PERIODS,
+    are_waits_known,
+    deciding_loads,
+    longest_waits,
+)
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.loads import LIME, Load
 from worksheets.septage.records.sites import SeptageField, all_sites
@@ -18,10 +23,11 @@ from worksheets.septage.records.sites import SeptageField, all_sites
 
 @derived
 def waits_on(book: Book, site: SeptageField) -> dict[str, str]:
-    if loads_with_no_destination(book) or any(row.disposed.value is None for row in loads_on(book, site)):
+    """The first day allowed under each waiting period, in words."""
+    if not are_waits_known(book, site):
         return dict.fromkeys(WAITING_PERIODS, "Not known")
     longest = longest_waits(book, site)
-    return {wait: longest[wait][1].text if wait in longest else "No wait" for wait in WAITING_PERIODS}
+    return {wait: longest[wait].first_day_allowed.text if wait in longest else "No wait" for wait in WAITING_PERIODS}
 
 
 def _first_day(book: Book, wait: str, site: SeptageField) -> str:
@@ -46,8 +52,8 @@ def layout(book: Book) -> Iterator[Block]:
     tilled = Table("Tillage", sites, tillage, empty="", sparse=True)
     yield Section("Root crops", [hint, tilled], printed=any(site.worked_in.value for site in sites))
     if rows := deciding_loads(book):
-        hasty = any(unloaded_too_soon(SeptageLaw.of(book), row).value for row in rows)
-        times: Fields = [Load.serviced, Load.serviced_at, Load.disposed_at] if hasty else []
+        too_soon = any(unloaded_too_soon(SeptageLaw.of(book), row).is_true for row in rows)
+        times: Fields = [Load.serviced, Load.serviced_at, Load.disposed_at] if too_soon else []
         entries = columns_for([Load.site, Load.disposed, Load.method, Load.pathogens, *LIME, *times])
         yield Section("The loads that set these days", [Table("Loads counted", rows, entries, wide=True, lead=2)])
 

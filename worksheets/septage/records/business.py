@@ -1,4 +1,4 @@
-"""TODO"""
+"""The business, its vehicles, the outlets other than land, and the certifications of its logs."""
 
 from collections.abc import Sequence
 

@@ -1,8 +1,6 @@
-"""TODO The daily log, and the business, vehicles and outlets that it names."""
+"""The daily log, its lime receipts, and the next load that a driver asks about."""
 
 from __future__ import annotations
-
-from datetime import datetime, timedelta
 
 from core.model.book import Book
 from core.model.fields import (
@@ -20,6 +18,7 @@ from core.model.records import Form, Record
 from core.values.choices import Option
 from core.values.days import Day
 from core.values.quantities import Quantity, constant
+from core.values.traced import first_filled
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.business import Outlet
 from worksheets.septage.records.sites import site_link
@@ -53,14 +52,16 @@ class Pumping(Option):
 
 
 class ServicingRecord(Record):
+    """A record that may not be deleted until the time for keeping it has run."""
+
     @property
     def dated(self) -> Day:
         raise NotImplementedError
 
     def reason_to_keep(self, book: Book) -> str:
         period = SeptageLaw.of(book).keeping.number("file")
-        young = self.dated.value and not book.as_of.after(self.dated.plus(period)).value
-        return f"NR 113.11(3)(c)6. requires servicing records to be kept for {period}." if young else ""
+        must_be_kept = book.as_of.after(self.dated.plus(period)).is_false
+        return f"NR 113.11(3)(c)6. requires servicing records to be kept for {period}." if must_be_kept else ""
 
 
 class LimeReceipt(ServicingRecord, table="lime-receipts", title="Lime receipts"):
@@ -75,7 +76,7 @@ class LimeReceipt(ServicingRecord, table="lime-receipts", title="Lime receipts")
 
 
 class Unloading(Record):
-    """How septage goes on a field, whether it is logged or only asked about."""
+    """The entries that a logged load and the next load share: what it is, and how it goes on a field."""
 
     waste = ChoiceField("Waste type", Waste)
     gallons = NumberField("Gallons", help="Collected at this location.")
@@ -92,11 +93,14 @@ class Unloading(Record):
 
     @property
     def grease_share(self) -> Quantity:
-        plain = self.waste.value not in (None, Waste.GREASE)
-        return self.grease.otherwise(constant(0, "%")) if plain else self.grease
+        """A blank stands for no grease, unless the waste may be from an interceptor."""
+        is_other_waste = self.waste.value not in (None, Waste.GREASE)
+        return self.grease.otherwise(constant(0, "%")) if is_other_waste else self.grease
 
 
 class Load(Unloading, ServicingRecord, table="septage-loads", title="Daily log"):
+    """One row of the daily log: a servicing, and the disposal of what was collected."""
+
     serviced = DateField("Service date")
     dated_by = (serviced, Unloading.disposed)
     location = TextField("Service location", help="An address, or else GPS or a description.", suggests=True)
@@ -122,26 +126,12 @@ class Load(Unloading, ServicingRecord, table="septage-loads", title="Daily log")
 
     @property
     def dated(self) -> Day:
-        return self.disposed if self.disposed.value else self.serviced
-
-    @property
-    def minutes_aboard(self) -> Quantity:
-        """From the servicing to the disposal."""
-        entries = (self.serviced, self.serviced_at, self.disposed, self.disposed_at)
-        first, start, last, end = (
-            self.serviced.value,
-            self.serviced_at.value,
-            self.disposed.value,
-            self.disposed_at.value,
-        )
-        if first is None or start is None or last is None or end is None:
-            return Quantity(None)
-        aboard = datetime.combine(last, end, None) - datetime.combine(first, start, None)
-        return constant(aboard // timedelta(minutes=1)).given(*entries).named("From servicing to disposal", "minutes")
+        return first_filled(self.disposed, self.serviced)
 
     @property
     def volume(self) -> Quantity:
-        return self.gallons if self.unloaded.value is None else self.unloaded
+        """The gallons disposed of, which are those collected unless others are entered."""
+        return self.gallons if self.unloaded.is_blank else self.unloaded
 
     @property
     def rate(self) -> Quantity:
@@ -149,6 +139,8 @@ class Load(Unloading, ServicingRecord, table="septage-loads", title="Daily log")
 
 
 class NextLoad(Unloading, Form, table="next-load", title="Next load"):
+    """The load that a driver asks about before unloading. It is no part of the log."""
+
     gallons = NumberField("Gallons", help="All that is to be unloaded.")
     width = NumberField("Width spread in one pass", "ft", least=1, most=200)
     future_dates = (Unloading.disposed,)

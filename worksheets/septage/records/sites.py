@@ -1,4 +1,4 @@
-"""TODO Land application sites: their soil, their papers, their approvals and their crops."""
+"""Land application sites: their soil, their requests, their approvals and their crops."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class CropKind(Option):
 
 
 class Harvest(Option):
-    """Each key is that of its waiting period."""
+    """The part of a crop that is harvested. Each key is that of its waiting period."""
 
     PLAIN = "any-crop", "Feed, fiber or food off the soil"
     TOUCHING = "touching", "Food that touches the soil"
@@ -42,6 +42,8 @@ class Harvest(Option):
 
 
 class CropRecord(Record):
+    """The entries that describe a crop, whether it is a site's usual one or one year's."""
+
     crop = TextField("Crop")
     kind = ChoiceField("Kind of crop", CropKind)
     need = NumberField("Crop N need", "lb/ac", most=1000, help="From A2809 and the soil test.")
@@ -132,6 +134,8 @@ class Approval(Slot, table="septage-approvals", title="Site approvals"):
 
 
 class Season(CropRecord, table="septage-crops", title="Crops on septage sites"):
+    """One crop year on one site."""
+
     site = site_link()
     year = YearField("Crop year", help="The year of harvest.")
     harvested = DateField("Harvested", help="Septage put on after this day is for next year's crop.")

@@ -1,4 +1,4 @@
-"""TODO NR 113.07(3)(d)2.: when a field's crop may be harvested, and the field used, after septage."""
+"""NR 113.07(3)(d) and (e): each load on a field needs one option to reduce pathogens, and one to keep off vectors."""
 
 from core.model.book import Book
 from core.rules.verdicts import Status, Verdict, complete, require, worst
@@ -12,55 +12,69 @@ from worksheets.septage.records.sites import Harvest, Season
 from worksheets.septage.rules.logs import APPLICATIONS
 from worksheets.shared.land.soil import Method
 
-
-@APPLICATIONS.rule("septage.vectors", "NR 113.07(3)(e)", "Reduction of vector attraction")
-def vectors(book: Book, pour: SeptageApplication) -> Verdict | None:
-    if (row := pour.logged) is None:
-        return None
-    match row.vectors.value:
-        case Vectors.INJECTED:
-            return require(
-                row.method.is_(Method.INJECTED) & ~row.ponded, "Inject it cleanly.", citation="NR 113.07(3)(e)1."
-            )
-        case Vectors.INCORPORATED:
-            hours = pour.law.treatment.number("hours")
-            prompt = row.method.is_(Method.INCORPORATED) & at_most(row.hours, hours)
-            return require(prompt, f"Incorporate it within {hours}.", citation="NR 113.07(3)(e)2.")
-        case Vectors.LIME:
-            return require(
-                is_lime_stabilized(pour.law, row), "Add lime, and start the time again.", citation="NR 113.07(3)(e)3."
-            )
-    return complete(row.vectors)
-
-
-def _harvest(book: Book, pour: SeptageApplication, season: Season) -> Verdict:
-    def after(wait: Harvest) -> Verdict:
-        if (first := first_day_allowed(book, pour.site, pour.row, str(wait))) is None:
-            return after(Harvest.PLAIN)
-        return require(~season.harvested.before(first), f"That crop may not be harvested before {first.text}.")
-
-    if (part := reconciled_harvested_part(book, pour.site, season)).value:
-        return after(part.value)
-    longest = after(Harvest.ROOTS)
-    return longest if longest.status is Status.MET else worst(after(Harvest.PLAIN), complete(part))
-
-
-@APPLICATIONS.rule("septage.harvest-wait", "NR 113.07(3)(d)2.a. to d., f.", "The wait before a harvest")
-def harvest_wait(book: Book, pour: SeptageApplication) -> Verdict | None:
-    seasons = book.where(Season, Season.site, pour.site.id)
-    following = (row for row in seasons if (~row.harvested.before(pour.day)).value)
-    verdicts = [_harvest(book, pour, row) for row in following]
-    return worst(*verdicts) if verdicts else None
+_ADD_LIME = "Add lime, and start the time again."
 
 
 @APPLICATIONS.rule("septage.pathogens", "NR 113.07(3)(d)", "Reduction of pathogens")
-def pathogens(book: Book, pour: SeptageApplication) -> Verdict | None:
-    """The wait before a harvest is part of both options."""
-    if (row := pour.logged) is None:
+def pathogens(book: Book, application: SeptageApplication) -> Verdict | None:
+    """Pathogens must be reduced either by the site restrictions, or by lime that holds the load at pH
+    {SeptageLaw.treatment[ph]} or more for {SeptageLaw.treatment[minutes]}. Under either option, the wait before a
+    harvest must be kept.
+    """
+    if (load := application.logged) is None:
         return None
-    chosen = complete(row.pathogens)
-    if row.pathogens.value is Pathogens.LIME:
-        fix = "Add lime, and start the time again."
-        chosen = require(is_lime_stabilized(pour.law, row), fix, citation="NR 113.07(3)(d)1.b.")
-    wait = harvest_wait.check(book, pour)
-    return worst(chosen, wait) if wait and wait.status is Status.NOT_MET else chosen
+    option = complete(load.pathogens)
+    if load.pathogens.is_(Pathogens.LIME).is_true:
+        option = require(is_lime_stabilized(application.law, load), _ADD_LIME, citation="NR 113.07(3)(d)1.b.")
+    wait = harvest_wait.check(book, application)
+    return worst(option, wait) if wait and wait.status is Status.NOT_MET else option
+
+
+@APPLICATIONS.rule("septage.harvest-wait", "NR 113.07(3)(d)2.a. to d., f.", "The wait before a harvest")
+def harvest_wait(book: Book, application: SeptageApplication) -> Verdict | None:
+    """After an application, no crop may be harvested for {SeptageLaw.waits[any-crop]}, no food that touches the soil
+    for {SeptageLaw.waits[touching]}, and no turf for {SeptageLaw.waits[turf]} unless the load was lime stabilized. Food
+    from below ground waits {SeptageLaw.waits[roots]}, or {SeptageLaw.waits[aired-roots]} if the septage lay on the
+    surface for {SeptageLaw.waits[aired]}.
+    """
+    seasons = book.where(Season, Season.site, application.site.id)
+    harvested_since = (season for season in seasons if season.harvested.before(application.day).is_false)
+    verdicts = [_wait_for_one_harvest(book, application, season) for season in harvested_since]
+    return worst(*verdicts) if verdicts else None
+
+
+def _wait_for_one_harvest(book: Book, application: SeptageApplication, season: Season) -> Verdict:
+    """A harvest of unknown kind passes only after the longest wait, and fails only within the shortest."""
+
+    def waited_for(part: Harvest) -> Verdict:
+        if (first_day := first_day_allowed(book, application.site, application.load, str(part))) is None:
+            return waited_for(Harvest.PLAIN)
+        fix = f"That crop may not be harvested before {first_day.text}."
+        return require(~season.harvested.before(first_day), fix)
+
+    part = reconciled_harvested_part(book, application.site, season)
+    if part.value:
+        return waited_for(part.value)
+    longest = waited_for(Harvest.ROOTS)
+    return longest if longest.status is Status.MET else worst(waited_for(Harvest.PLAIN), complete(part))
+
+
+@APPLICATIONS.rule("septage.vectors", "NR 113.07(3)(e)", "Reduction of vector attraction")
+def vectors(book: Book, application: SeptageApplication) -> Verdict | None:
+    """To keep off vectors, a load must be injected with little left on the surface, incorporated within
+    {SeptageLaw.treatment[hours]}, or held by lime at pH {SeptageLaw.treatment[ph]} or more for
+    {SeptageLaw.treatment[minutes]}.
+    """
+    if (load := application.logged) is None:
+        return None
+    match load.vectors.value:
+        case Vectors.INJECTED:
+            injected = load.method.is_(Method.INJECTED) & ~load.ponded
+            return require(injected, "Inject it cleanly.", citation="NR 113.07(3)(e)1.")
+        case Vectors.INCORPORATED:
+            hours = application.law.treatment.number("hours")
+            incorporated = load.method.is_(Method.INCORPORATED) & at_most(load.hours, hours)
+            return require(incorporated, f"Incorporate it within {hours}.", citation="NR 113.07(3)(e)2.")
+        case Vectors.LIME:
+            return require(is_lime_stabilized(application.law, load), _ADD_LIME, citation="NR 113.07(3)(e)3.")
+    return complete(load.vectors)
