@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from core.errors import InputError, quoted
@@ -21,11 +21,9 @@ from core.values.unit_names import names_a_unit, standard_unit
 Entries = tuple[tuple[Field[Any, Any], Any], ...]
 _PER_ACRE = "/acres"
 _OFFSET = r"[+\u2212-](?:0\d|1[0-4])(?::?(?:00|30|45))?"
-_ZONE = re.compile(
-    rf"(?i)(?<=[\dm])\s*(?:Z|\(?(?:[ECMP][SD]T|(?:UTC|GMT)(?:\s*[+\u2212-]\d\d?(?::?\d\d)?)?)\)?)\s*$"
-    rf"|(?<=[\dm])\s*(?:{_OFFSET})\s*$"
-)
+_ZONE = re.compile(rf"(?i)(?<=[\dm])\s*(?:Z|{_OFFSET}|\(?(?:[ECMP][SD]T|(?:UTC|GMT)(?:\s*[+\u2212-][\d:]+)?)\)?)\s*$")
 _SPAN_OF_TIME = re.compile(r"(?i)\s*\d\d?(:\d\d)?\s*([ap]m)?\s*-\d\d(:\d\d)?\s*")
+"""With no date and no seconds, "07:00-08:00" is a span of time, and has no offset from UTC."""
 
 
 def is_needed(kind: type[Record], field: Field[Any, Any]) -> bool:
@@ -47,9 +45,9 @@ def value_of(cell: GridCell, field: Field[Any, Any], reading: Reading) -> object
     return field.read(text, Reading(reading.book) if isinstance(cell, Number) else reading)
 
 
-def _without_zone(text: str) -> str:
-    """A time or a timestamp as the clock showed it. "07:00-08:00" is a span of time, and has no offset from UTC."""
-    return text if ":" not in text or _SPAN_OF_TIME.fullmatch(text) else _ZONE.sub("", text)
+@lru_cache(maxsize=2048)
+def _without_zone(time: str) -> str:
+    return _ZONE.sub("", time)
 
 
 def _is_rate(field: Field[Any, Any]) -> bool:
@@ -90,11 +88,12 @@ class CellReader:
             return ((field, None),) if is_blank else self._read_number(column, cell, row_unit)
         if column == self._rate_units and (unit := standard_unit(str(cell))).endswith(_PER_ACRE):
             cell = unit.removesuffix(_PER_ACRE)
-        if isinstance(field, DateField | TimeField) and isinstance(cell, str):
+        if isinstance(field, TimeField) and isinstance(cell, str) and not _SPAN_OF_TIME.fullmatch(cell):
             cell = _without_zone(cell)
         if isinstance(field, DateField) and isinstance(cell, str):
             day, time = split_time(cell)
-            carried = ((self._times[field], self._value(self._times[field], time)),) if field in self._times else ()
+            clock = self._times.get(field)
+            carried = ((clock, self._value(clock, _without_zone(time))),) if clock else ()
             return (field, self._value(field, day)), *carried
         return ((field, self._value(field, cell)),)
 
