@@ -174,7 +174,7 @@ def test_the_shading_is_the_setback(farm, pond):
 
 def test_geometry_libraries_load_only_with_a_map(dairy_path):
     loaded = "{'shapely', 'pyproj'} & set(sys.modules)"
-    code = f"import sys, ui.window; from ui.cli import run; run(sys.argv[1:]); print({loaded})"
+    code = f"import sys, ui.shell.window; from ui.cli import run; run(sys.argv[1:]); print({loaded})"
     done = subprocess.run([sys.executable, "-c", code, "check", dairy_path], capture_output=True, text=True, check=True)
     assert done.stdout.endswith("set()\n")
 
