@@ -16,9 +16,8 @@ from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Rece
 from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
 from worksheets.compost.records.operation import Operation
-from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.piles import Pad, Stock
 from worksheets.compost.records.plan import Letter, Narrative
-from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer

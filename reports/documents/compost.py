@@ -11,6 +11,7 @@ from worksheets.compost.calc.excerpts import certificate_records, certificate_su
 from worksheets.compost.pages.annual import ANNUAL
 from worksheets.compost.pages.approvals import conditions
 from worksheets.compost.pages.batches import TEMPERATURES, YARD_SHEET
+from worksheets.compost.pages.checklist import CHECKLIST
 from worksheets.compost.pages.class_a import CLASS_A
 from worksheets.compost.pages.closure import CLOSURE
 from worksheets.compost.pages.laboratory import LABORATORY
@@ -19,7 +20,7 @@ from worksheets.compost.pages.plan import PLAN
 from worksheets.compost.pages.recipes import RECIPES
 from worksheets.compost.pages.sizing import SIZING
 from worksheets.compost.pages.standards import STANDARDS
-from worksheets.compost.pages.submittal import CHECKLIST, LETTER
+from worksheets.compost.pages.submittal import LETTER
 from worksheets.compost.pages.tier import TIER
 from worksheets.compost.program import COMPOST
 from worksheets.compost.records.approvals import Approval

@@ -19,9 +19,8 @@ from worksheets.compost.records.location import Feature, Separation, Setting
 from worksheets.compost.records.logs import Reading
 from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 from worksheets.compost.records.operation import Operation
-from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.piles import Pad, Stock
 from worksheets.compost.records.plan import Letter, Narrative
-from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.terms import Tier
 from worksheets.shared.site.facility import Site

@@ -36,9 +36,8 @@ from worksheets.compost.records.logs import OpeningStock
 from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
 from worksheets.compost.records.operation import CurrentVolume, Operation
-from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.piles import Pad, Stock
 from worksheets.compost.records.plan import Cost, Estimate, Letter, Narrative
-from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules.annual import annual_deadlines
 from worksheets.shared.map import records as drawn
@@ -51,11 +50,11 @@ from worksheets.shared.site.windrows import Heap
 
 def _leanest_mix(book: Book) -> Mix | None:
     """The one with the lowest C:N, or one whose C:N is not yet known."""
-    return min(all_mixes(book), key=lambda mix: mix_ratio(book, mix, False).value or 0, default=None)
+    return min(all_mixes(book), key=lambda mix: mix_ratio(book, mix).value or 0, default=None)
 
 
 def _ratio(book: Book) -> Quantity | None:
-    return mix_ratio(book, mix, False).labelled("C:N of the leanest mix") if (mix := _leanest_mix(book)) else None
+    return mix_ratio(book, mix).labelled("C:N of the leanest mix") if (mix := _leanest_mix(book)) else None
 
 
 def _moisture(book: Book) -> Quantity | None:

@@ -37,7 +37,7 @@ def mixed(*rows, **targets):
 
 def figures(site):
     (mix,) = all_mixes(site.book)
-    values = mix_ratio(site.book, mix, False).value, mix_moisture(site.book, mix).value
+    values = mix_ratio(site.book, mix).value, mix_moisture(site.book, mix).value
     return tuple(None if each is None else float(each) for each in values)
 
 

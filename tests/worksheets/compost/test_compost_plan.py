@@ -12,8 +12,8 @@ from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Receipt
 from worksheets.compost.records.materials import Feedstock, Ingredient
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
+from worksheets.compost.records.piles import Pad
 from worksheets.compost.records.plan import Cost, Letter, Narrative
-from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
 from worksheets.shared.map.records import Shape
 from worksheets.shared.site.facility import Site

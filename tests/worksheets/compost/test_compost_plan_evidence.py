@@ -15,16 +15,15 @@ from tests.worksheets.compost.support import assert_usable, batch, day, example,
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, missing, paper, result, status
 from tools.example_compost import FOOD, GRASS, LEAVES, WOOD
 from worksheets.catalog import CATALOG
-from worksheets.compost.pages.submittal import CHECKLIST
+from worksheets.compost.pages.checklist import CHECKLIST
 from worksheets.compost.records.laboratory import Result, Sample
 from worksheets.compost.records.location import Separation, Setting
 from worksheets.compost.records.logs import Batch, Move, Outgoing, Reading, Receipt
 from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 from worksheets.compost.records.monitoring import Inspection
 from worksheets.compost.records.operation import Operation
-from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.piles import Pad, Stock
 from worksheets.compost.records.plan import Cost, Estimate, Letter, Narrative
-from worksheets.compost.records.sizing import Pad
 from worksheets.compost.records.standards import Practice
 from worksheets.shared.map.records import Layer, Shape
 from worksheets.shared.site.facility import Site, Storm

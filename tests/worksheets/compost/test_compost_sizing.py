@@ -9,9 +9,8 @@ from worksheets.compost.calc.pad import leachate_volume
 from worksheets.compost.calc.piles import pile_volume, volume_per_acre
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.piles import Pad, Stock
 from worksheets.compost.records.plan import Cost, Estimate
-from worksheets.compost.records.sizing import Pad
 from worksheets.shared.map.records import Shape
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.windrows import Heap

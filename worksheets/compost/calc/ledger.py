@@ -8,6 +8,7 @@ from core.rules.amounts import Amount, covered
 from core.values.logic import Fact
 from core.values.quantities import Quantity
 from core.values.units import POUNDS_PER_TON
+from worksheets.compost.calc.production import has_quantity
 from worksheets.compost.records.logs import Batch, OpeningStock, Outgoing
 from worksheets.compost.records.piles import Stock
 
@@ -59,7 +60,7 @@ def batch_covers(book: Book, batch: Batch) -> Fact:
 def site_covers(book: Book) -> Fact:
     """Whether all the batches hold the whole ledger. The log may begin late, so a shortfall asks for the stock."""
     rows, density, opening = book.rows(Outgoing), book.form(Stock).density, book.form(OpeningStock).yards
-    made = [each for each in book.rows(Batch) if each.finished.value or each.tons.value or each.yards.value]
+    made = [each for each in book.rows(Batch) if each.finished.value or has_quantity(each)]
     alone = _by_either_measure(*(_within(book, rows, made, measure, density) for measure in (_tons, _yards)))
     if alone.value is not False or opening.value == 0:
         return alone

@@ -11,7 +11,7 @@ from core.values.logic import less_than
 from core.values.quantities import Quantity
 from core.values.traced import MEASURED
 from worksheets.compost.records.location import Separation
-from worksheets.compost.records.sizing import Pad
+from worksheets.compost.records.piles import Pad
 from worksheets.shared.map.distances import (
     rounded_safely,
     to_drawn,

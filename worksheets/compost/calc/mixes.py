@@ -1,11 +1,11 @@
 """TODO Mixes, by weight or by volume, and their C:N ratio and moisture. Ratios are never averaged: dry masses"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from core.model.book import Book, derived
 from core.model.conflicts import reconciled
-from core.values.quantities import Quantity, least, total
+from core.values.quantities import Quantity, total
 from core.values.units import WHOLE
 from worksheets.compost.calc import materials
 from worksheets.compost.law import ProcessLaw
@@ -72,17 +72,26 @@ def mix_moisture(book: Book, mix: Mix) -> Quantity:
 
 
 @derived
-def mix_ratio(book: Book, mix: Mix, capped: bool) -> Quantity:
-    """With `capped`, no material is credited with more carbon than is credible."""
-    law, carbon, nitrogen = ProcessLaw.of(book), [], []
+def mix_ratio(book: Book, mix: Mix) -> Quantity:
+    """The mix's ratio of carbon to nitrogen, by dry mass."""
+    return _ratio(book, mix, materials.carbon, "C:N of the mix")
+
+
+@derived
+def credible_mix_ratio(book: Book, mix: Mix) -> Quantity:
+    """The mix's ratio when no material is credited with more carbon than is credible."""
+    return _ratio(book, mix, materials.credible_carbon, "C:N with carbon capped")
+
+
+def _ratio(book: Book, mix: Mix, carbon_of: Callable[[Book, Feedstock], Quantity], label: str) -> Quantity:
+    carbon, nitrogen = [], []
     for mass, each, row in _parts(book, mix):
         if each is None:
             return _unnamed(row).named("C:N of the mix")
         if (moisture := materials.moisture(book, each)).value == WHOLE.value:
             continue
         dry = (mass * (WHOLE - moisture) / WHOLE).named(f"Dry mass, {book.name(each)}", "lb", 1)
-        share = materials.carbon(book, each)
-        carbon.append(dry * (least(share, law.credible_carbon) if capped else share) / WHOLE)
+        carbon.append(dry * carbon_of(book, each) / WHOLE)
         nitrogen.append(dry * materials.nitrogen(book, each) / WHOLE)
     ratio = total(carbon).named("Carbon", "lb", 1) / total(nitrogen).named("Nitrogen", "lb", 2)
-    return ratio.named(f"C:N {'with carbon capped' if capped else 'of the mix'}", places=2, against=[law.least_ratio])
+    return ratio.named(label, places=2, against=[ProcessLaw.of(book).least_ratio])

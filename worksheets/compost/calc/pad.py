@@ -8,7 +8,7 @@ from core.values.units import INCHES_PER_FOOT, SQUARE_FEET_PER_ACRE, gallons
 from worksheets.compost.calc.drawn import drawn_pad
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.piles import listed_piles
-from worksheets.compost.records.sizing import Pad, Surface
+from worksheets.compost.records.piles import Pad, Surface
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Storm

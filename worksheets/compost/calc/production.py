@@ -55,7 +55,7 @@ def finished_in(book: Book, year: int) -> list[Batch]:
 
 def finishing_dates(book: Book) -> list[Day]:
     """Compost that was produced on no date could belong to any year."""
-    return [batch.finished for batch in book.rows(Batch) if batch.tons.value or batch.yards.value]
+    return [batch.finished for batch in book.rows(Batch) if has_quantity(batch)]
 
 
 @derived
@@ -64,9 +64,7 @@ def produced(book: Book, year: int) -> Tonnage:
 
 
 def yards_of(book: Book, batches: Sequence[Batch]) -> Quantity:
-    density = book.form(Stock).density
-    yards = (batch.yards.otherwise(batch.tons * POUNDS_PER_TON / density) for batch in batches)
-    return total(yards).named("Compost produced, by volume", "cy", 0)
+    return total(compost_volumes(book, batches)).named("Compost produced, by volume", "cy", 0)
 
 
 @derived
@@ -82,3 +80,14 @@ def years_with_records(book: Book) -> Sequence[int]:
         *(batch.finished.value for batch in book.rows(Batch)),
     ]
     return sorted({day.year for day in days if day})
+
+
+def compost_volumes(book: Book, rows: Sequence[Batch | Outgoing]) -> list[Quantity]:
+    """Each row's volume, as measured or as converted from its weight."""
+    density = book.form(Stock).density
+    return [row.yards.otherwise(row.tons * POUNDS_PER_TON / density) for row in rows]
+
+
+def has_quantity(row: Measured) -> bool:
+    """Whether the row has a weight or a volume of more than zero."""
+    return bool(row.tons.value or row.yards.value)

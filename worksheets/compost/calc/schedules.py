@@ -1,6 +1,6 @@
-"""TODO"""
+"""NR 502.12(15)(a): when compost and leachate are to be sampled and the site inspected, and what is due next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -16,14 +16,7 @@ from core.values.quantities import Quantity, constant, greatest
 from worksheets.compost.calc.closure import needs_estimate
 from worksheets.compost.calc.duties import owed_since, owes, owes_on
 from worksheets.compost.calc.laboratory import samples_in
-from worksheets.compost.calc.production import (
-    Tonnage,
-    finished_in,
-    sent_in,
-    tonnage,
-    yards_of,
-    years_with_records,
-)
+from worksheets.compost.calc.production import Tonnage, finished_in, sent_in, tonnage, yards_of, years_with_records
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Outgoing
@@ -34,24 +27,13 @@ from worksheets.compost.terms import Duty
 from worksheets.shared.annual_reports import yearly_date
 
 
-def closure_deadlines(book: Book) -> Sequence[Deadline]:
-    dated, today = book.form(Estimate).dated, book.as_of.value
-    if not (today and dated.value and owes(book, Duty.PLAN).value and needs_estimate(book).value):
-        return []
-    adjusted = yearly_date(SiteLaw.of(book).yearly_dates, "inflation", today.year)
-    return [
-        Deadline(adjusted.label, "NR 520.10", "Operator", adjusted),
-        Deadline(
-            "New closure estimate", "NR 520.07(1m)", "Operator", dated.plus(SiteLaw.of(book).estimate_life), Day(None)
-        ),
-    ]
-
-
 class Period(NamedTuple):
+    """A quarter or a year of a schedule, with the samples or inspections that it needs and those that were done."""
+
     first: date
     last: date
     needed: int
-    had: int
+    done: int
 
 
 def calendar_periods(first: date, months: int, today: date, days: Sequence[date], needed: int = 1) -> Iterator[Period]:
@@ -63,12 +45,29 @@ def calendar_periods(first: date, months: int, today: date, days: Sequence[date]
         start = last + relativedelta(days=1)
 
 
-def _leachate_periods(book: Book, first: date, today: date) -> list[Period]:
+def _days_of_the_duty(book: Book, duty: Duty) -> tuple[date, date] | None:
+    """The day on which the duty began, and today."""
+    first, today = owed_since(book, duty).value, book.as_of.value
+    return None if first is None or today is None else (first, today)
+
+
+def _while_owed(book: Book, duty: Duty, periods: Iterable[Period]) -> list[Period]:
+    """The periods, leaving out any that ends under a tier that is excused."""
+    return [each for each in periods if owes_on(book, duty, each.last).is_true]
+
+
+@derived
+def leachate_periods(book: Book) -> list[Period]:
+    """The first few quarters, and each calendar year after them."""
+    if (span := _days_of_the_duty(book, Duty.SAMPLING)) is None:
+        return []
+    first, today = span
     quarters = int(ProcessLaw.of(book).monitoring.number("quarters").value or 0)
     sampled = [day for each in book.rows(LeachateSample) if (day := each.date.value)]
     quarterly = list(calendar_periods(first, 3, today, sampled))[:quarters]
     after = date(quarterly[-1].last.year + 1 if quarterly else first.year, 1, 1)
-    return [*quarterly, *(calendar_periods(after, 12, today, sampled) if len(quarterly) == quarters else ())]
+    yearly = calendar_periods(after, 12, today, sampled) if len(quarterly) == quarters else ()
+    return _while_owed(book, Duty.SAMPLING, [*quarterly, *yearly])
 
 
 def _inspected(book: Book, field: YesNoField) -> list[date]:
@@ -76,29 +75,26 @@ def _inspected(book: Book, field: YesNoField) -> list[date]:
     return sorted({day for each in book.where(Inspection, field, True) if (day := each.date.value)})
 
 
-def _dry_periods(book: Book, first: date, today: date) -> list[Period]:
-    needed = int(ProcessLaw.of(book).monitoring.number("dry-weather").value or 0)
-    dry = list(calendar_periods(first, 12, today, _inspected(book, Inspection.other_discharges), needed))
-    if dry and first.month > 6:
-        dry[0] = dry[0]._replace(needed=-(-needed // 2))
-    return dry
-
-
-def _duty(schedule: str) -> str:
-    return "sampling" if schedule == "leachate" else "records"
+@derived
+def storm_water_periods(book: Book) -> list[Period]:
+    """Each calendar quarter."""
+    if (span := _days_of_the_duty(book, Duty.RECORDS)) is None:
+        return []
+    first, today = span
+    return _while_owed(book, Duty.RECORDS, calendar_periods(first, 3, today, _inspected(book, Inspection.storm_water)))
 
 
 @derived
-def periods_of(book: Book, schedule: str) -> list[Period]:
-    """From the day on which the duty began, leaving out any period that ends under a tier that is excused."""
-    first, today = owed_since(book, _duty(schedule)).value, book.as_of.value
-    if first is None or today is None:
+def other_discharge_periods(book: Book) -> list[Period]:
+    """Each calendar year. A first year that begins after June needs half as many inspections."""
+    if (span := _days_of_the_duty(book, Duty.RECORDS)) is None:
         return []
-    if schedule == "storm":
-        periods = list(calendar_periods(first, 3, today, _inspected(book, Inspection.storm_water)))
-    else:
-        periods = (_leachate_periods if schedule == "leachate" else _dry_periods)(book, first, today)
-    return [each for each in periods if owes_on(book, _duty(schedule), each.last).value]
+    first, today = span
+    needed = int(ProcessLaw.of(book).monitoring.number("dry-weather").value or 0)
+    years = list(calendar_periods(first, 12, today, _inspected(book, Inspection.other_discharges), needed))
+    if years and first.month > 6:
+        years[0] = years[0]._replace(needed=-(-needed // 2))
+    return _while_owed(book, Duty.RECORDS, years)
 
 
 def _is_sampled(book: Book, day: date | None) -> bool:
@@ -181,20 +177,45 @@ def sampled_years(book: Book) -> list[int]:
     return [year for year in since if year in years or _is_sampled(book, date(year, 12, 31))]
 
 
-def monitoring_deadlines(book: Book) -> Iterator[Deadline]:
+def testing_assurance_periods(book: Book, year: int) -> list[Period] | None:
+    """The year's periods, from the one in which compost was first finished, if the site keeps the STA's schedule."""
+    frequency, needed = book.form(Sampling).frequency, samples_needed(book, year).value
+    if frequency.value is not Frequency.STA or not needed:
+        return None
+    finished = (day for batch in book.rows(Batch) if (day := batch.finished.value) and _is_sampled(book, day))
+    first, months = max(min(finished, default=date.min), date(year, 1, 1)), max(1, 12 // int(needed))
+    periods = calendar_periods(first, months, book.as_of.or_earliest, sample_days(book, year))
+    return [each for each in periods if each.first.year == year]
+
+
+def _next_due(book: Book, periods: Sequence[Period]) -> Day | None:
     today = book.as_of.or_earliest
-    for schedule, duty, title, citation in (
-        ("leachate", "sampling", "Leachate sample", "NR 502.12(15)(a)2."),
-        ("storm", "records", "Storm water inspection", "NR 502.12(15)(a)4."),
-        ("dry", "records", "Inspection for other discharges", "NR 502.12(15)(a)4."),
-    ):
-        due = next(
-            (each.last for each in periods_of(book, schedule) if each.last >= today and each.had < each.needed), None
-        )
-        if due and owes_on(book, duty, due).value:
-            yield Deadline(title, citation, "Operator", Day(due), Day(None))
-    if sampled_years(book) and owes(book, Duty.SAMPLING).value:
-        behind = at_least(samples_taken(book, today.year), samples_needed(book, today.year)).value is not True
-        yield Deadline(
-            "Compost sample", "NR 502.12(15)(a)1.", "Operator", Day(date(today.year + (not behind), 12, 31)), Day(None)
-        )
+    return next((Day(each.last) for each in periods if each.last >= today and each.done < each.needed), None)
+
+
+def monitoring_deadlines(book: Book) -> Iterator[Deadline]:
+    """The next day by which each sample and inspection is due."""
+    if (due := _next_due(book, leachate_periods(book))) is not None:
+        yield Deadline("Leachate sample", "NR 502.12(15)(a)2.", "Operator", due, Day(None))
+    if (due := _next_due(book, storm_water_periods(book))) is not None:
+        yield Deadline("Storm water inspection", "NR 502.12(15)(a)4.", "Operator", due, Day(None))
+    if (due := _next_due(book, other_discharge_periods(book))) is not None:
+        yield Deadline("Inspection for other discharges", "NR 502.12(15)(a)4.", "Operator", due, Day(None))
+    if sampled_years(book) and owes(book, Duty.SAMPLING).is_true:
+        year = book.as_of.or_earliest.year
+        is_done = at_least(samples_taken(book, year), samples_needed(book, year)).is_true
+        due = Day(date(year + 1 if is_done else year, 12, 31))
+        yield Deadline("Compost sample", "NR 502.12(15)(a)1.", "Operator", due, Day(None))
+
+
+def closure_deadlines(book: Book) -> Sequence[Deadline]:
+    dated, today = book.form(Estimate).dated, book.as_of.value
+    if not (today and dated.value and owes(book, Duty.PLAN).value and needs_estimate(book).value):
+        return []
+    adjusted = yearly_date(SiteLaw.of(book).yearly_dates, "inflation", today.year)
+    return [
+        Deadline(adjusted.label, "NR 520.10", "Operator", adjusted),
+        Deadline(
+            "New closure estimate", "NR 520.07(1m)", "Operator", dated.plus(SiteLaw.of(book).estimate_life), Day(None)
+        ),
+    ]

@@ -11,7 +11,7 @@ from worksheets.compost.calc.tier import is_larger_tier
 from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.plan import Letter
-from worksheets.compost.rules import approvals
+from worksheets.compost.rules import approvals, monitoring, plan_sizes, tier
 from worksheets.compost.rules.approvals import approvals_exemption
 from worksheets.compost.terms import Duty
 
@@ -57,5 +57,5 @@ APPROVALS = duty_sheet(
     waiver=approvals_exemption,
     short="Approvals",
     layout=layout,
-    rules=rules_in(approvals),
+    rules=[*rules_in(approvals), tier.yard_inspection, plan_sizes.financial_proof, monitoring.condition_of_approval],
 )

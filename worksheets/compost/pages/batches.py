@@ -12,8 +12,7 @@ from worksheets.compost.calc.temperatures import ancestors, reduction_progress, 
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.logs import Batch, Method, Move, Reading
 from worksheets.compost.records.piles import Stock
-from worksheets.compost.rules import batches as batches_rules
-from worksheets.compost.rules import class_a
+from worksheets.compost.rules import batch_records, class_a, operating_standards
 
 _YARD_LINES = 28
 
@@ -110,10 +109,10 @@ BATCHES = Sheet(
     "NR 502.12(15)(a)3.",
     layout=layout,
     rules=[
-        batches_rules.stray_move,
-        batches_rules.batch_is_described,
-        batches_rules.pathogen_reduction,
-        batches_rules.too_hot,
+        batch_records.move_names_its_batch,
+        batch_records.batch_is_described,
+        operating_standards.pathogen_reduction,
+        operating_standards.too_hot,
     ],
 )
 
@@ -125,9 +124,9 @@ TEMPERATURES = Sheet(
     short="Temperatures",
     layout=readings,
     rules=[
-        batches_rules.temperature_record,
-        batches_rules.future_reading,
-        batches_rules.stray_reading,
+        batch_records.temperature_record,
+        batch_records.future_reading,
+        batch_records.reading_names_its_batch,
         class_a.readings_suffice,
     ],
 )

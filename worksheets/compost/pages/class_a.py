@@ -78,5 +78,5 @@ CLASS_A = Sheet(
     "NR 502.12(16)",
     short="Class A",
     layout=layout,
-    rules=[class_a.materials, class_a.process, class_a.testing, class_a.limits],
+    rules=[class_a.made_of_sscm, class_a.process, class_a.tested, class_a.within_the_tables],
 )

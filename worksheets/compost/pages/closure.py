@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
-from core.rules.declaring import rules_in
 from core.values.logic import Comparison
 from worksheets.compost.calc.closure import (
     THRESHOLD_MATERIALS,
@@ -16,8 +15,7 @@ from worksheets.compost.calc.closure import (
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.records.plan import Cost, Estimate, ProofMethod
-from worksheets.compost.rules import closure
-from worksheets.compost.rules.closure import closure_exemption
+from worksheets.compost.rules import plan_sizes
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -62,5 +60,10 @@ def layout(book: Book) -> Iterator[Block]:
 
 
 CLOSURE = duty_sheet(
-    "closure", "Closure cost", "NR 502.12(13)(g)", waiver=closure_exemption, layout=layout, rules=rules_in(closure)
+    "closure",
+    "Closure cost",
+    "NR 502.12(13)(g)",
+    waiver=plan_sizes.closure_exemption,
+    layout=layout,
+    rules=[plan_sizes.closure_estimate],
 )

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.numbers import with_unit
 from core.values.traced import Traced
 from worksheets.compost.calc.laboratory import samples
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
-from worksheets.compost.rules import laboratory
+from worksheets.compost.rules import class_a, monitoring
 
 _SAMPLES_ACROSS = 4
 
@@ -66,4 +65,10 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section("Results", [hint, *result_tables(book, samples(book))], citation="Tables 1 and 2")
 
 
-LABORATORY = Sheet("laboratory", "Laboratory results", "NR 502.12(15)(a)1.", layout=layout, rules=rules_in(laboratory))
+LABORATORY = Sheet(
+    "laboratory",
+    "Laboratory results",
+    "NR 502.12(15)(a)1.",
+    layout=layout,
+    rules=[monitoring.sample_tested, monitoring.sample_method, class_a.sample_outside_the_tables],
+)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.compost.calc.ledger import ledger_entries
 from worksheets.compost.records.logs import OpeningStock, Outgoing
-from worksheets.compost.rules import ledger
+from worksheets.compost.rules import class_a, quantities
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -28,5 +27,5 @@ LEDGER = Sheet(
     "NR 502.12(15)(b)4.",
     short="Ledger",
     layout=layout,
-    rules=rules_in(ledger),
+    rules=[quantities.ledger_entry, class_a.class_a_claim, quantities.batch_balance, quantities.ledger_balance],
 )

@@ -6,7 +6,6 @@ from dataclasses import replace
 from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.catalog import Deadline
-from core.rules.declaring import rules_in
 from worksheets.compost.calc.duties import ever_owes
 from worksheets.compost.calc.schedules import (
     monitoring_deadlines,
@@ -17,10 +16,11 @@ from worksheets.compost.calc.schedules import (
     samples_taken,
 )
 from worksheets.compost.pages.folding import duty_sheet
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.laboratory import ResultField
 from worksheets.compost.records.monitoring import Frequency, Inspection, LeachateSample, Sampling
-from worksheets.compost.rules import monitoring
-from worksheets.compost.rules.monitoring import monitoring_exemption, opened_rename
+from worksheets.compost.rules import design_standards, monitoring
+from worksheets.compost.rules.monitoring import monitoring_exemption
 from worksheets.compost.terms import Duty
 
 
@@ -34,7 +34,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section(
         "What is due",
         [
-            opened_rename(book),
+            book.form(Approval).opened,
             Table("Due", list(monitoring_deadlines(book)), due, empty="Nothing until the site opens."),
         ],
     )
@@ -80,5 +80,13 @@ MONITORING = duty_sheet(
     waiver=monitoring_exemption,
     short="Monitoring",
     layout=layout,
-    rules=rules_in(monitoring),
+    rules=[
+        monitoring.sampling_frequency,
+        monitoring.results_public,
+        monitoring.leachate_sampling,
+        monitoring.leachate_results,
+        monitoring.storm_water_inspections,
+        monitoring.other_discharge_inspections,
+        design_standards.inspection_work,
+    ],
 )

@@ -1,12 +1,11 @@
-"""TODO NR 502.12(13): the plan of operation's own paragraphs. Pars. (e) to (g) are the pages on mixes and sizing."""
+"""The Plan of operation page: the paragraphs of NR 502.12(13) that are written in words."""
 
 from collections.abc import Iterator
 
 from core.layout.blocks import Block, Hint, Prose, Section
 from core.model.book import Book
-from core.rules.declaring import rules_in
 from worksheets.compost.calc.duties import owes
-from worksheets.compost.calc.plan import PARAGRAPHS
+from worksheets.compost.calc.materials import yearly_tons, yearly_volume
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.pages.site_drawings import compost_drawings
@@ -17,35 +16,69 @@ from worksheets.compost.rules.plan import plan_exemption
 from worksheets.compost.terms import Duty
 
 
-def _known(book: Book, letter: str) -> Iterator[Block]:
-    """What the workbook already knows, in plain sentences."""
-    if letter == "b" and (names := [book.name(each) for each in book.rows(Feedstock)]):
-        yield Prose(f"The materials to be composted are: {', '.join(names)}.")
-    elif letter == "c":
-        yield Hint(f"Land use is described and drawn out to {SiteLaw.of(book).land_use_radius} from the facility.")
-
-
 def layout(book: Book) -> Iterator[Block]:
+    text = book.form(Narrative)
     yield Hint(
         "Write each answer in your own words. Paragraphs (e), (f) and (g) are filled in from the mixes and the sizing."
     )
-    for each in PARAGRAPHS:
-        excused = (
-            "The site is exempt under sub. (7), and needs no pad."
-            if each.letter == "L" and not owes(book, Duty.PAD).value
-            else ""
-        )
-        blocks = [*_known(book, each.letter), *each.entries(book, book.form(Narrative))]
-        yield Section(
-            f"({each.letter}) {each.title}",
-            blocks,
-            citation=each.citation,
-            folded=excused,
-            anchor=f"plan-{each.letter.lower()}",
-        )
-        yield from compost_drawings(book) if each.letter == "c" else ()
+    yield Section("(a) Location", [*plan.property_location(book)], citation="NR 502.12(13)(a)", anchor="plan-a")
+    names = [book.name(each) for each in book.rows(Feedstock)]
+    listed = [Prose(f"The materials to be composted are: {', '.join(names)}.")] if names else []
+    yield Section(
+        "(b) The project",
+        [*listed, text.project, text.area_served, yearly_tons(book), yearly_volume(book)],
+        citation="NR 502.12(13)(b)",
+        anchor="plan-b",
+    )
+    radius = Hint(f"Land use is described and drawn out to {SiteLaw.of(book).land_use_radius} from the facility.")
+    yield Section(
+        "(c) The facility",
+        [radius, text.facility, text.routes, text.land_use, text.drawings, text.drawings_show],
+        citation="NR 502.12(13)(c)",
+        anchor="plan-c",
+    )
+    yield from compost_drawings(book)
+    yield Section("(d) Preparing the material", [text.preparation], citation="NR 502.12(13)(d)", anchor="plan-d")
+    yield Section(
+        "(h) Process control",
+        [text.ratio, text.temperature, text.moisture, text.oxygen, text.ph, text.stability, text.aerobic, text.upsets],
+        citation="NR 502.12(13)(h)",
+        anchor="plan-h",
+    )
+    yield Section(
+        "(i) Vehicles and equipment", [text.vehicles, text.equipment], citation="NR 502.12(13)(i)", anchor="plan-i"
+    )
+    yield Section("(j) Markets", [text.markets, text.specifications], citation="NR 502.12(13)(j)", anchor="plan-j")
+    yield Section(
+        "(k) Waste that will not compost", [text.residue, text.disposal], citation="NR 502.12(13)(k)", anchor="plan-k"
+    )
+    excused = "" if owes(book, Duty.PAD).is_true else "The site is exempt under sub. (7), and needs no pad."
+    yield Section("(L) The pad", [text.pad], citation="NR 502.12(13)(L)", folded=excused, anchor="plan-l")
+    yield Section("(m) Sampling", [text.sampling], citation="NR 502.12(13)(m)", anchor="plan-m")
+    yield Section("(n) Storm water", [text.storm_water], citation="NR 502.12(13)(n)", anchor="plan-n")
+    yield Section("(o) Zoning and permits", [text.zoning], citation="NR 502.12(13)(o)", anchor="plan-o")
+    yield Section("(p) Amendments", [text.amending], citation="NR 502.12(13)(p)", anchor="plan-p")
 
 
 PLAN = duty_sheet(
-    "plan", "Plan of operation", "NR 502.12(13)", waiver=plan_exemption, layout=layout, rules=rules_in(plan)
+    "plan",
+    "Plan of operation",
+    "NR 502.12(13)",
+    waiver=plan_exemption,
+    layout=layout,
+    rules=[
+        plan.location,
+        plan.project,
+        plan.facility,
+        plan.preparation,
+        plan.process_control,
+        plan.vehicles_and_equipment,
+        plan.markets,
+        plan.noncompostable_waste,
+        plan.pad_design,
+        plan.sampling,
+        plan.storm_water,
+        plan.zoning,
+        plan.amendments,
+    ],
 )

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.logs import Receipt
-from worksheets.compost.rules import receipts
+from worksheets.compost.rules import handling, quantities, tier
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -37,4 +36,17 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("What was done with them", [hint, Table("Handling", loads, handled, empty="No load is listed yet.")])
 
 
-RECEIPTS = Sheet("receipts", "Receipts", "NR 502.12(10)(b)", layout=layout, rules=rules_in(receipts))
+RECEIPTS = Sheet(
+    "receipts",
+    "Receipts",
+    "NR 502.12(10)(b)",
+    layout=layout,
+    rules=[
+        quantities.receipt,
+        tier.receipt_size,
+        tier.site_volume,
+        handling.bags_opened,
+        handling.grass_mixed_in,
+        handling.mixed_in_the_same_day,
+    ],
+)

@@ -9,15 +9,14 @@ from core.layout.charts import Gauge
 from core.model.book import Book
 from core.model.fields import NumberField
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.quantities import Quantity
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.materials import feedstocks
-from worksheets.compost.calc.mixes import all_mixes, materials_in, mix_moisture, mix_ratio, weight
+from worksheets.compost.calc.mixes import all_mixes, credible_mix_ratio, materials_in, mix_moisture, mix_ratio, weight
 from worksheets.compost.calc.solver import solve
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
-from worksheets.compost.rules import recipes
+from worksheets.compost.rules import operating_standards, plan
 
 
 def _chemistry(book: Book) -> Iterator[Block]:
@@ -50,7 +49,7 @@ def _chemistry(book: Book) -> Iterator[Block]:
 
 def _mix(book: Book, mix: Mix) -> Iterator[Block]:
     law, best = ProcessLaw.of(book), ProcessLaw.of(book).best_ranges.number
-    ratio, moisture, capped = mix_ratio(book, mix, False), mix_moisture(book, mix), mix_ratio(book, mix, True)
+    ratio, moisture, capped = mix_ratio(book, mix), mix_moisture(book, mix), credible_mix_ratio(book, mix)
     yield Gauge("C:N, by dry mass", ratio, (0, 60), (best("ratio", "low"), best("ratio", "high")), law.least_ratio)
     yield Gauge("Moisture", moisture, (0, 100), (best("moisture", "low"), best("moisture", "high")))
     yield from (ratio, *([capped] if capped.value != ratio.value else []), moisture)
@@ -89,5 +88,17 @@ def layout(book: Book) -> Iterator[Block]:
 
 
 RECIPES = Sheet(
-    "mixes", "Feedstocks and mixes", "NR 502.12(10)(e), (13)(e), (f)", layout=layout, rules=rules_in(recipes)
+    "mixes",
+    "Feedstocks and mixes",
+    "NR 502.12(10)(e), (13)(e), (f)",
+    layout=layout,
+    rules=[
+        plan.raw_material_data,
+        plan.impossible_carbon,
+        operating_standards.carbon_to_nitrogen,
+        operating_standards.enough_carbon_a_year,
+        operating_standards.best_ratio,
+        operating_standards.best_moisture,
+        plan.mix_data,
+    ],
 )

@@ -17,9 +17,9 @@ from worksheets.compost.calc.piles import (
     volume_per_acre,
 )
 from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.piles import Stock
-from worksheets.compost.records.sizing import Pad, Surface
-from worksheets.compost.rules import sizing
+from worksheets.compost.records.piles import Pad, Stock, Surface
+from worksheets.compost.rules import design_standards, plan_sizes, tier
+from worksheets.compost.rules import pad as pad_rules
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.windrows import Heap, Shape, Stage
@@ -94,4 +94,16 @@ def layout(book: Book) -> Iterator[Block]:
     )
 
 
-SIZING = Sheet("sizing", "Sizing", "NR 502.12(11)(e), (12), (13)(g)", layout=layout, rules=rules_in(sizing))
+SIZING = Sheet(
+    "sizing",
+    "Sizing",
+    "NR 502.12(11)(e), (12), (13)(g)",
+    layout=layout,
+    rules=[
+        plan_sizes.pile_sizes,
+        tier.drawn_piles,
+        plan_sizes.pile_capacity,
+        design_standards.piles_fit_the_site,
+        *rules_in(pad_rules),
+    ],
+)

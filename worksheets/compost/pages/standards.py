@@ -1,46 +1,55 @@
-"""TODO The standards that no number decides: NR 502.04(1), and NR 502.12(10) and (11). The operator answers"""
+"""The Standards page: the operator's answers for NR 502.04(1), and for NR 502.12(10) and (11)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from core.layout.blocks import Block, Hint, Section
 from core.model.book import Book
-from core.model.fields import YesNoField
 from core.rules.declaring import rules_in
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.records.standards import Practice
-from worksheets.compost.rules import standards
-from worksheets.compost.rules.standards import attracts_animals, standards_exemption
+from worksheets.compost.rules import design_standards, handling, operating_standards, performance
+from worksheets.compost.rules.performance import standards_exemption
 from worksheets.compost.terms import Duty
 
-_P = Practice
-_GROUPS = {
-    ("performance", "Performance standards", "NR 502.04(1)(a)"): (
-        *(_P.surface_water, _P.wetlands, _P.groundwater, _P.species, _P.gas, _P.air),
-    ),
-    ("operating", "Operating standards", "NR 502.12(10)"): (
-        *(_P.separated, _P.prompt, _P.animals, _P.size, _P.aerobic, _P.equipment, _P.wetted),
-        *(_P.stable, _P.sharps, _P.toxins, _P.marketed, _P.nuisance),
-    ),
-    ("design", "Design standards", "NR 502.12(11)"): (_P.vegetated, _P.controls, _P.sloped, _P.improved, _P.room),
-}
+
+def _section(book: Book, duty: Duty, title: str, citation: str, questions: Sequence[Block]) -> Section:
+    """A section of questions, which folds away with the reason if there are none."""
+    return Section(title, list(questions), citation=citation, folded="" if questions else owes(book, duty).reasons()[0])
 
 
-def _is_asked(book: Book, duty: Duty, question: YesNoField) -> bool:
-    if question is Practice.animals and attracts_animals(book).value is False:
-        return False
-    return bool(owes(book, Duty.NO_NUISANCE if question is Practice.nuisance else duty).value)
+def _performance_questions(book: Book, practice: Practice) -> Iterator[Block]:
+    if owes(book, Duty.PERFORMANCE_STANDARDS).is_true:
+        yield from (practice.surface_water, practice.wetlands, practice.groundwater)
+        yield from (practice.species, practice.gas, practice.air)
+
+
+def _operating_questions(book: Book, practice: Practice) -> Iterator[Block]:
+    if owes(book, Duty.OPERATING_STANDARDS).is_true:
+        yield from (practice.separated, practice.prompt)
+        if not handling.attracts_animals(book).is_false:
+            yield practice.animals
+        yield from (practice.size, practice.aerobic, practice.equipment, practice.wetted)
+        yield from (practice.stable, practice.sharps, practice.toxins, practice.marketed)
+    if owes(book, Duty.NO_NUISANCE).is_true:
+        yield practice.nuisance
+
+
+def _design_questions(book: Book, practice: Practice) -> Iterator[Block]:
+    if owes(book, Duty.DESIGN_STANDARDS).is_true:
+        yield from (practice.vegetated, practice.controls, practice.sloped, practice.improved, practice.room)
+        yield from (practice.disturbed, practice.storm_permit, practice.storm_permitted)
 
 
 def layout(book: Book) -> Iterator[Block]:
     practice = book.form(Practice)
     yield Hint("Answer for how the site is, or will be, run. Clocks, C:N and sizes are checked on other pages.")
-    for (duty, title, citation), questions in _GROUPS.items():
-        owed = owes(book, duty)
-        blocks: list[Block] = [each.of(practice) for each in questions if _is_asked(book, duty, each)]
-        if duty == "design" and owed.value:
-            blocks += [practice.disturbed, practice.storm_permit, practice.storm_permitted]
-        yield Section(title, blocks, citation=citation, folded="" if blocks else owed.reasons()[0])
+    questions = list(_performance_questions(book, practice))
+    yield _section(book, Duty.PERFORMANCE_STANDARDS, "Performance standards", "NR 502.04(1)(a)", questions)
+    questions = list(_operating_questions(book, practice))
+    yield _section(book, Duty.OPERATING_STANDARDS, "Operating standards", "NR 502.12(10)", questions)
+    questions = list(_design_questions(book, practice))
+    yield _section(book, Duty.DESIGN_STANDARDS, "Design standards", "NR 502.12(11)", questions)
 
 
 STANDARDS = duty_sheet(
@@ -49,5 +58,25 @@ STANDARDS = duty_sheet(
     "NR 502.04(1), 502.12(10), (11)",
     waiver=standards_exemption,
     layout=layout,
-    rules=rules_in(standards),
+    rules=[
+        *rules_in(performance),
+        operating_standards.source_separation,
+        handling.prompt_handling,
+        handling.animal_access,
+        operating_standards.size_reduction,
+        operating_standards.aeration,
+        operating_standards.windrows_suit_the_equipment,
+        operating_standards.wetting,
+        operating_standards.stabilized,
+        operating_standards.no_sharp_particles,
+        operating_standards.no_toxins_or_pathogens,
+        operating_standards.marketing,
+        operating_standards.no_nuisance,
+        design_standards.runoff_area,
+        design_standards.erosion,
+        design_standards.ponding,
+        design_standards.improvements,
+        design_standards.room_to_operate,
+        design_standards.storm_water_permit,
+    ],
 )

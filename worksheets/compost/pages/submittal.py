@@ -1,23 +1,13 @@
-"""TODO NR 500.04 and 500.05: the plan's cover letter, its signatures, and its completeness checklist."""
+"""The Cover letter page: the letter that goes with the plan under NR 500.05, and its signatures."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from core.layout.blocks import Block, Column, PageOf, Prose, Section, Table
+from core.layout.blocks import Block, Prose, Section
 from core.model.book import Book
-from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
-from core.rules.findings import Finding, worst_status
-from core.rules.verdicts import Status
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.materials import yearly_tons
-from worksheets.compost.calc.plan import PARAGRAPHS
 from worksheets.compost.calc.tier import tier_of
-from worksheets.compost.pages.closure import CLOSURE
 from worksheets.compost.pages.folding import duty_sheet
-from worksheets.compost.pages.plan import PLAN
-from worksheets.compost.pages.recipes import RECIPES
-from worksheets.compost.pages.sizing import SIZING
 from worksheets.compost.records.plan import Letter
 from worksheets.compost.rules import submittal
 from worksheets.compost.rules.submittal import letter_exemption
@@ -49,40 +39,6 @@ def layout(book: Book) -> Iterator[Block]:
         )
 
 
-class Item(NamedTuple):
-    letter: str
-    title: str
-    findings: Sequence[Finding]
-
-
-def _items(book: Book) -> list[Item]:
-    findings = [finding for sheet in (PLAN, RECIPES, SIZING, CLOSURE) for finding in sheet.findings(book)]
-    titles = {each.letter: each.title for each in PARAGRAPHS}
-    titles |= {"e": "Raw materials", "f": "Mixes", "g": "Largest sizes, and closure cost"}
-    return [
-        Item(letter, titles[letter], [each for each in findings if each.rule.citation == f"NR 502.12(13)({letter})"])
-        for letter in sorted(titles, key=str.lower)
-    ]
-
-
-def _standing(item: Item) -> str:
-    status = worst_status(item.findings) if item.findings else Status.NEEDS_INPUT
-    return "No" if status.is_open else "Not applicable" if status is Status.NOT_APPLICABLE else "Yes"
-
-
-def checklist(book: Book) -> Iterator[Block]:
-    if PLAN.is_waived(book):
-        yield Section("Checklist", [], folded="The site needs no plan of operation.")
-        return
-    columns: list[Column[Item]] = [
-        Column("Paragraph", lambda item: f"(13)({item.letter})"),
-        Column("Content", lambda item: item.title, width=3.5),
-        Column("Complete", _standing, width=1.2),
-        Column("Page", lambda item: PageOf(f"plan-{item.letter.lower()}"), numeric=True, width=0.6),
-    ]
-    yield Table("Checklist", _items(book), columns)
-
-
 LETTER = duty_sheet(
     "letter",
     "Cover letter",
@@ -90,8 +46,5 @@ LETTER = duty_sheet(
     waiver=letter_exemption,
     short="Letter and signers",
     layout=layout,
-    rules=rules_in(submittal),
+    rules=[submittal.cover_letter, submittal.site_inspection, submittal.engineers_certification],
 )
-
-
-CHECKLIST = Sheet("completeness", "Completeness checklist", "NR 502.12(13)", layout=checklist)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.logic import Fact
 from worksheets.compost.calc.duties import compost_left_the_farm, owes
 from worksheets.compost.calc.expansion import current_placement, current_volume
@@ -15,7 +14,7 @@ from worksheets.compost.calc.tier import placement, tier_of
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.records.materials import Feedstock, Origin
 from worksheets.compost.records.operation import CurrentVolume, Operation
-from worksheets.compost.rules import tier as tier_page
+from worksheets.compost.rules import tier as tier_rules
 from worksheets.compost.terms import Duty, Tier
 
 
@@ -98,4 +97,16 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section("Duties that follow", list(_duties(book)))
 
 
-TIER = Sheet("tier", "Which rules apply", "NR 502.12(1) to (7)", layout=layout, rules=rules_in(tier_page))
+TIER = Sheet(
+    "tier",
+    "Which rules apply",
+    "NR 502.12(1) to (7)",
+    layout=layout,
+    rules=[
+        tier_rules.tier_is_known,
+        tier_rules.changeover_is_described,
+        tier_rules.permitted_farm,
+        tier_rules.farm_carcasses,
+        tier_rules.off_site_total,
+    ],
+)

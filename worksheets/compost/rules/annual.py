@@ -30,7 +30,7 @@ from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Outgoing, Receipt, Use
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.rules.applicability import excused_from, unless_it_predates
-from worksheets.compost.rules.ledger import class_a_claim
+from worksheets.compost.rules.class_a import class_a_claim
 from worksheets.compost.rules.totals import against_received, against_sent
 from worksheets.compost.terms import Duty
 from worksheets.shared.annual_reports import sent_on_time, yearly_date

@@ -1,4 +1,4 @@
-"""TODO NR 500.04 and 500.05: the plan's cover letter, its signatures, and its completeness checklist."""
+"""NR 500.04 and 500.05: the site inspection, cover letter and engineer's seal that go with a plan of operation."""
 
 from collections.abc import Iterator
 
@@ -14,19 +14,6 @@ from worksheets.shared.site.people import Applicant, Engineer, EngineerCredentia
 from worksheets.shared.site.signatures import engineer_named
 
 
-@rule("compost.letter-exemption", "NR 500.05", "Excused: cover letter")
-def letter_exemption(book: Book) -> Verdict | None:
-    return excused_from(book, Duty.PLAN)
-
-
-@rule("compost.cover-letter", "NR 500.05(2)", "Cover letter")
-def cover_letter(book: Book) -> Verdict:
-    letter, owner = book.form(Letter), book.form(Applicant)
-    return complete(
-        letter.to, letter.request, owner.legal_name, owner.contact, owner.phone, owner.signer, owner.signer_title
-    )
-
-
 def _approved_first(book: Book) -> Iterator[Objection]:
     steps = book.form(Approval)
     return shown_by(book, steps, steps.approved.before(book.form(Letter).inspected))
@@ -34,15 +21,34 @@ def _approved_first(book: Book) -> Iterator[Objection]:
 
 @rule("compost.site-inspection", "NR 500.04", "Site inspection before the plan is submitted")
 def site_inspection(book: Book) -> Verdict:
+    """DNR must finish its initial inspection of the site before the plan of operation is submitted."""
     held = upheld(book, has_happened(book, book.form(Letter).inspected), _approved_first)
-    done = require(held, "Wait for the inspection before submitting the plan.")
-    return if_owed(book, Duty.SITE_INSPECTION, done)
+    return if_owed(book, Duty.SITE_INSPECTION, require(held, "Wait for the inspection before submitting the plan."))
+
+
+@rule("compost.letter-exemption", "NR 500.05", "Excused: cover letter")
+def letter_exemption(book: Book) -> Verdict | None:
+    """A site that owes no plan of operation needs no cover letter for one."""
+    return excused_from(book, Duty.PLAN)
+
+
+@rule("compost.cover-letter", "NR 500.05(2)", "Cover letter")
+def cover_letter(book: Book) -> Verdict:
+    """The plan must come with a cover letter that says what the applicant wants DNR to do. Headland also asks whom it
+    is to, who signs it, and how to reach the applicant.
+    """
+    letter, owner = book.form(Letter), book.form(Applicant)
+    return complete(
+        letter.to, letter.request, owner.legal_name, owner.contact, owner.phone, owner.signer, owner.signer_title
+    )
 
 
 @rule("compost.engineer", "NR 500.05(4)(a)", "A professional engineer's certification")
-def engineer(book: Book) -> Verdict:
-    person = book.form(Engineer)
+def engineers_certification(book: Book) -> Verdict:
+    """A nonexempt site's plan must be sealed and certified by a licensed professional engineer."""
+    engineer = book.form(Engineer)
     licensed = require(
-        person.credential.is_(EngineerCredential.ENGINEER), "The plan needs a professional engineer's seal."
+        engineer.credential.is_(EngineerCredential.ENGINEER), "The plan needs a professional engineer's seal."
     )
-    return if_owed(book, Duty.SEAL, worst(licensed, engineer_named(person), complete(book.form(Letter).certification)))
+    certified = complete(book.form(Letter).certification)
+    return if_owed(book, Duty.SEAL, worst(licensed, engineer_named(engineer), certified))

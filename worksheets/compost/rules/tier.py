@@ -1,4 +1,7 @@
-"""TODO The page “Which rules apply”: the tier, the answers that set it, and any expansion."""
+"""NR 502.12(1) to (7): the site's tier, whether the records bear it out, and the conditions within a tier.
+
+The tiers themselves are defined in `terms`.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,91 +9,97 @@ from core.model.book import Book
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.citing import Citation, cite
 from core.rules.declaring import rule
-from core.rules.verdicts import Status, Verdict, flag, provided, require
+from core.rules.verdicts import Status, Verdict, advise, flag, provided, require
 from core.values.logic import Fact, all_of, answered, at_most, holds, more_than
 from core.values.quantities import total
-from worksheets.compost.calc.capacity import load_volume
+from worksheets.compost.calc.capacity import excesses, load_volume
 from worksheets.compost.calc.drawn import drawn_volume
-from worksheets.compost.calc.duties import against_landspreading, is_existing_facility, tier_is_borne_out
+from worksheets.compost.calc.duties import against_landspreading, is_existing_facility, owes, tier_is_borne_out
 from worksheets.compost.calc.expansion import (
     ASK_FOR_THE_CHANGEOVER,
     apparent_operation,
     changeover_question,
     current_operation,
     current_placement,
+    current_volume,
     day_before,
     expansion_is_described,
+    is_before_changeover,
+    operation_began,
     signs_of_earlier_expansion,
 )
-from worksheets.compost.calc.materials import yearly_yards
+from worksheets.compost.calc.materials import feedstocks, yearly_yards
+from worksheets.compost.calc.piles import volume_on_site
 from worksheets.compost.calc.production import loads_in, years_with_records
 from worksheets.compost.calc.tier import placement, tier_of
 from worksheets.compost.law import SiteLaw
+from worksheets.compost.records.logs import Receipt
 from worksheets.compost.records.materials import Feedstock, MaterialType, Origin
 from worksheets.compost.records.operation import Operation
-from worksheets.compost.terms import Tier
+from worksheets.compost.records.plan import Letter
+from worksheets.compost.rules.applicability import once_opening_is_known
+from worksheets.compost.rules.approvals import comes_first, if_the_proposal_owes
+from worksheets.compost.rules.plan_sizes import sizes_agree_with_the_map
+from worksheets.compost.rules.quantities import LOADS
+from worksheets.compost.terms import FARM_TIERS, Duty, Tier
+from worksheets.shared.map.records import Layer, shapes_on
 from worksheets.shared.site.facility import Permit
+from worksheets.shared.site.windrows import Heap
 
-
-def against_the_current_operation(book: Book) -> Iterator[Objection]:
-    for each in signs_of_earlier_expansion(book):
-        yield from shown_by(book, each.record, each.fact)
-    stated = book.form(Operation).changeover.value
-    if stated and current_placement(book).tier.value in (Tier.FARM, Tier.FARM_PLUS):
-        yield from against_landspreading(book, last=day_before(stated))
-
-
-def _composts_carcasses(book: Book) -> bool:
-    return bool(book.where(Feedstock, Feedstock.type, MaterialType.CARCASSES))
+_LOOSENESS = 2
+"""A load may measure this many times what it takes up once it is mixed in. No rule sets it."""
 
 
 def _permits_in_force(book: Book) -> Iterator[Objection]:
-    for permit in book.rows(Permit) if book.form(Operation).on_farm.value else ():
+    for permit in book.rows(Permit) if book.form(Operation).on_farm.is_true else ():
         yield from shown_by(book, permit, permit.in_force)
 
 
 @rule("compost.tier", "NR 502.12(1) to (7)", "The site's tier")
 def tier_is_known(book: Book) -> Verdict:
+    """A site's materials and the most that it holds raw or in process set its tier, and its records must keep within
+    that tier. The capacities are {SiteLaw.small_site} for a small site, {SiteLaw.farm_site} for a farm that takes
+    off-site material, {SiteLaw.yard_site} for a yard site and {SiteLaw.sscm_site} for a source-separated site.
+    """
     tier, operation = tier_of(book), book.form(Operation)
-    if tier.value is Tier.OTHER:
+    if tier.is_(Tier.OTHER).is_true:
         message = "This site falls under NR 502.08, which Headland does not cover. Ask DNR how to apply."
         return Verdict(Status.NEEDS_APPROVAL, answered(tier), message=message)
-    small = tier.value in (Tier.HOUSEHOLD, Tier.SMALL)
-    asked = [] if small else [operation.new_or_expanded, operation.permitted_farm]
+    is_small = tier.is_(Tier.HOUSEHOLD, Tier.SMALL).is_true
+    asked = [] if is_small else [operation.new_or_expanded, operation.permitted_farm]
     known = require(answered(tier, *asked).said(lambda: f"{tier.text}."))
-    statements = [tier_is_borne_out(book)] if tier.value else []
-    statements += [is_existing_facility(book)] if operation.new_or_expanded.value is False else []
-    if (room := placement(book).capacity) is not None and (over := more_than(drawn_volume(book), room)).value:
+    statements = [] if tier.is_blank else [tier_is_borne_out(book)]
+    if operation.new_or_expanded.is_false:
+        statements.append(is_existing_facility(book))
+    if (capacity := placement(book).capacity) is not None and (over := more_than(drawn_volume(book), capacity)).is_true:
         statements.append(~over)
-    if operation.permitted_farm.value is False:
+    if operation.permitted_farm.is_false:
         statements.append(upheld(book, ~operation.permitted_farm, _permits_in_force))
     fix = "Correct the record, or describe the site as it is."
-    if operation.is_expanding and operation.new_or_expanded.value is False:
+    if operation.is_expanding and operation.new_or_expanded.is_false:
         fix = f"Answer yes to “{operation.new_or_expanded.label}”."
     return provided(all_of(*statements), known, fix)
 
 
-def _signs_of_expansion(book: Book) -> Iterator[Citation]:
-    if apparent := apparent_operation(book):
-        yield Citation(
-            Status.NEEDS_INPUT,
-            f"The earlier receipts fit another tier: {apparent[1].text.lower()}. {ASK_FOR_THE_CHANGEOVER}",
-        )
-
-
-@rule("compost.changeover", "NR 502.12(13)", "The current operation, and the changeover to the proposed one")
-def changeover_is_described(book: Book) -> Verdict | None:
+@rule("compost.permitted-farm", "NR 502.12(1)", "Composting at a permitted livestock operation")
+def permitted_farm(book: Book) -> Verdict | None:
+    """At a livestock operation with an NR 243 permit, DNR decides whether this section or the permit governs."""
     operation = book.form(Operation)
-    if not operation.is_expanding:
-        signs = cite(book, "compost.changeover", lambda: _signs_of_expansion(book))
-        return Verdict(Status.NEEDS_INPUT, changeover_question(book), message=signs[0].message) if signs else None
-    if current_operation(book).volume.value == 0:
-        none = holds(False, current_operation(book).volume, otherwise="The current operation composts nothing.")
-        return require(none, "Enter what is on site now. For a new site, answer no and leave the date empty.")
-    tier = current_placement(book).tier
-    described = expansion_is_described(book).said(lambda: f"Until {operation.changeover.text}: {tier.text.lower()}.")
-    borne_out = upheld(book, answered(operation.changeover), against_the_current_operation)
-    return provided(borne_out, require(described), "Correct the record, the changeover date or the current volumes.")
+    undecided = operation.permitted_farm & Fact(operation.program.is_blank)
+    return flag(
+        undecided, "DNR may regulate it under the WPDES permit instead, by NR 243.15(8). Ask, and enter the answer."
+    )
+
+
+@rule("compost.farm-carcasses", "NR 502.12(4)(e)", "Carcasses on a farm", rests_on=SiteLaw.higher_tiers)
+def farm_carcasses(book: Book) -> Verdict | None:
+    """An exempt farm that composts carcasses has further conditions to meet, which Headland does not check."""
+    is_a_farm = tier_of(book).is_(*FARM_TIERS).said("Carcasses are composted.")
+    takes_carcasses = Fact(bool(book.where(Feedstock, Feedstock.type, MaterialType.CARCASSES)))
+    return flag(
+        is_a_farm & takes_carcasses,
+        "Sub. (4)(e) has conditions that Headland does not know. Read them, or confirm with DNR.",
+    )
 
 
 def _received_from_off_site(book: Book, brought: Sequence[Feedstock]) -> Iterator[Objection]:
@@ -101,29 +110,103 @@ def _received_from_off_site(book: Book, brought: Sequence[Feedstock]) -> Iterato
             yield Objection(" ".join(over.reasons()), over)
 
 
-@rule("compost.permitted-farm", "NR 502.12(1)", "Composting at a permitted livestock operation")
-def permitted_farm(book: Book) -> Verdict | None:
-    operation = book.form(Operation)
-    undecided = operation.permitted_farm & Fact(operation.program.value is None)
-    return flag(
-        undecided, "DNR may regulate it under the WPDES permit instead, by NR 243.15(8). Ask, and enter the answer."
-    )
-
-
-@rule("compost.farm-carcasses", "NR 502.12(4)(e)", "Carcasses on a farm", rests_on=SiteLaw.higher_tiers)
-def farm_carcasses(book: Book) -> Verdict | None:
-    raised = tier_of(book).is_(Tier.FARM, Tier.FARM_PLUS).said("Carcasses are composted.") & Fact(
-        _composts_carcasses(book)
-    )
-    return flag(raised, "Sub. (4)(e) has conditions that Headland does not know. Read them, or confirm with DNR.")
-
-
 @rule("compost.off-site-total", "NR 502.12(5)", "Off-site material taken by a farm", rests_on=SiteLaw.higher_tiers)
 def off_site_total(book: Book) -> Verdict | None:
-    if tier_of(book).value is not Tier.FARM_PLUS:
+    """An exempt farm may take up to {SiteLaw.farm_site} of off-site material. That may cap what it accepts as well as
+    what it holds at once, so more than that in a year needs DNR's confirmation.
+    """
+    if not tier_of(book).is_(Tier.FARM_PLUS).is_true:
         return None
-    brought = [each for each in book.rows(Feedstock) if each.origin.value is not Origin.FARM]
+    brought = [each for each in feedstocks(book) if not each.origin.is_(Origin.FARM).is_true]
     yearly = total(yearly_yards(book, each) for each in brought).named("Brought in a year", "cy", 0)
-    fix = "DNR's guidance can be read as capping what is accepted, not what is on site at once. Confirm it."
     within = upheld(book, at_most(yearly, SiteLaw.of(book).farm_site), _received_from_off_site, brought)
+    fix = "DNR's guidance can be read as capping what is accepted, not what is on site at once. Confirm it."
     return require(within, fix, otherwise=Status.NEEDS_APPROVAL)
+
+
+@rule("compost.yard-inspection", "NR 502.12(6)", "Initial inspection of a yard site", rests_on=SiteLaw.tier_duties)
+def yard_inspection(book: Book) -> Verdict | None:
+    """DNR must inspect a new or expanded yard site of more than {SiteLaw.inspected_yard_site} before it operates.
+
+    A site that owes a plan is held to NR 500.04 instead.
+    """
+    if owes(book, Duty.PLAN).is_true:
+        return None
+    inspected = comes_first(book, book.form(Letter).inspected, operation_began(book), "Ask DNR to inspect the site.")
+    return if_the_proposal_owes(book, Duty.SITE_INSPECTION, once_opening_is_known(book, inspected))
+
+
+@rule("compost.drawn-piles", "NR 502.12(3) to (7)", "The piles are no larger on the map")
+def drawn_piles(book: Book) -> Verdict | None:
+    """This is Headland's own check. The tier rests on the typed sizes, so the map may show no more or larger piles.
+
+    Where a plan is owed, par. (13)(g) makes this test.
+    """
+    is_sized_and_drawn = book.rows(Heap) and shapes_on(book, Layer.WINDROW)
+    return sizes_agree_with_the_map(book) if is_sized_and_drawn and not owes(book, Duty.PLAN).is_true else None
+
+
+@LOADS.rule("compost.receipt-size", "NR 502.12", "A receipt is more than the most on site")
+def receipt_size(book: Book, load: Receipt) -> Verdict | None:
+    """This is Headland's own check. The tier rests on the most of each material on site, so a load may not be far more
+    than that, or more than the whole site holds.
+
+    A row may hold a day's loads, some of them mixed in already.
+    """
+    if (feedstock := book.follow(load.material)) is None:
+        return None
+    volume, fix = load_volume(book, load), "Correct the quantity, or this material's “Most on site”."
+    of_this_material, of_all_materials = feedstock.on_site, volume_on_site(book)
+    if is_before_changeover(book, load.date.value):
+        of_this_material, of_all_materials = current_volume(book, feedstock), current_operation(book).volume
+    loose = (of_this_material * _LOOSENESS).named("Most on site, measured loose", "cy", 0)
+    if (impossible := more_than(volume, of_all_materials) | more_than(volume, loose)).is_true:
+        return require(~impossible, fix)
+    return advise(more_than(volume, of_this_material), fix)
+
+
+@rule("compost.site-volume", "NR 502.12", "The loads and batches fit on the site")
+def site_volume(book: Book) -> Verdict | None:
+    """This is Headland's own check. The loads that arrive close together, and each finished batch, must fit within the
+    volume on site that sets the tier.
+    """
+    found = excesses(book, volume_on_site(book), book.form(Operation).changeover.or_earliest)
+    if not found:
+        return None
+    first = found[0]
+    verdict = require(~first.fact, "Correct the quantities, or the volumes on “Which rules apply”.")
+    return verdict.saying(f"More than the site holds: {first.record.title} · {book.name(first.record)}.")
+
+
+def _signs_of_expansion(book: Book) -> Iterator[Citation]:
+    if apparent := apparent_operation(book):
+        yield Citation(
+            Status.NEEDS_INPUT,
+            f"The earlier receipts fit another tier: {apparent[1].text.lower()}. {ASK_FOR_THE_CHANGEOVER}",
+        )
+
+
+def _against_the_current_operation(book: Book) -> Iterator[Objection]:
+    for each in signs_of_earlier_expansion(book):
+        yield from shown_by(book, each.record, each.fact)
+    stated = book.form(Operation).changeover.value
+    if stated and current_placement(book).tier.is_(*FARM_TIERS).is_true:
+        yield from against_landspreading(book, last=day_before(stated))
+
+
+@rule("compost.changeover", "NR 502.12(13)", "The current operation, and the changeover to the proposed one")
+def changeover_is_described(book: Book) -> Verdict | None:
+    """An expansion takes on its new tier's duties when it begins. Headland asks for that day and for the operation
+    until then, and the earlier records must fit that operation.
+    """
+    operation = book.form(Operation)
+    if not operation.is_expanding:
+        signs = cite(book, changeover_is_described.id, lambda: _signs_of_expansion(book))
+        return Verdict(Status.NEEDS_INPUT, changeover_question(book), message=signs[0].message) if signs else None
+    if (volume := current_operation(book).volume).value == 0:
+        nothing = holds(False, volume, otherwise="The current operation composts nothing.")
+        return require(nothing, "Enter what is on site now. For a new site, answer no and leave the date empty.")
+    tier = current_placement(book).tier
+    described = expansion_is_described(book).said(lambda: f"Until {operation.changeover.text}: {tier.text.lower()}.")
+    borne_out = upheld(book, answered(operation.changeover), _against_the_current_operation)
+    return provided(borne_out, require(described), "Correct the record, the changeover date or the current volumes.")

@@ -18,7 +18,7 @@ from worksheets.compost.calc.production import finished_in, loads_in, produced, 
 from worksheets.compost.calc.totals import RECEIVED, SENT
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.materials import Origin
-from worksheets.compost.rules.receipts import receipt_size
+from worksheets.compost.rules.tier import receipt_size
 
 WETTING = 2
 """Water may leave compost so many times as heavy as its dry raw materials. No rule sets it."""
