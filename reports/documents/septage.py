@@ -20,7 +20,7 @@ SEPTAGE_REPORTS = (
         "These are figures to key into DNR's forms 3400-55 and 3400-52, not those forms.",
         (ANNUAL,),
         tuple(SEPTAGE.figures),
-        subjects=Subjects(excerpts.year_subjects, excerpts.year_records, excerpts.is_year_total),
+        subjects=Subjects(excerpts.annual_subjects, excerpts.annual_records, excerpts.is_total_of_loads),
     ),
     Report(
         "site-request",

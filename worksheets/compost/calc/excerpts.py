@@ -1,7 +1,6 @@
-"""TODO The records behind one year's report or one batch's certificate.
+"""The records that one batch's class A certificate embeds.
 
-These reports print totals and daily lows, not whole logs. So each log is replaced by the few rows that give the same
-results, and those are what the PDF embeds.
+The certificate prints each day's low, so the logs are replaced by the few rows that give the same results.
 """
 
 from collections.abc import Iterator
@@ -15,10 +14,12 @@ from worksheets.compost.records.logs import Batch, Method, Move, Outgoing, Readi
 
 
 def certificate_subjects(book: Book) -> dict[str, str]:
-    return {batch.id: book.name(batch) for batch in reversed(class_a_batches(book)) if batch.finished.value}
+    """The finished batches that are claimed as class A, the latest first."""
+    return {batch.id: book.name(batch) for batch in reversed(class_a_batches(book)) if not batch.finished.is_blank}
 
 
 def _deciding_readings(book: Book, batch: Batch) -> set[Reading]:
+    """The readings on which any day of the batch turns, and those that are incomplete."""
     log = temperature_log(book, batch)
     kept = {
         *log.incomplete,
@@ -34,6 +35,7 @@ def _deciding_readings(book: Book, batch: Batch) -> set[Reading]:
 
 
 def certificate_records(book: Book, subject: str) -> Iterator[Record]:
+    """The workbook as one certificate needs it: the batch, the batches that went into it, and their records."""
     batch = book.get(Batch, subject)
     family = {each.id: each for each in (batch, *ancestors(book, batch))} if batch else {}
     for record in book:
@@ -43,7 +45,7 @@ def certificate_records(book: Book, subject: str) -> Iterator[Record]:
         elif isinstance(record, Move):
             if record.target.value in family:
                 yield record
-            elif record.target.value is None:
+            elif record.target.is_blank:
                 yield record.with_value(Move.source, None)
         elif isinstance(record, Sample):
             if record.batch.value in (subject, None):
@@ -57,4 +59,4 @@ def certificate_records(book: Book, subject: str) -> Iterator[Record]:
             book.where(Receipt, Receipt.batch, each.id),
             key=lambda load: load.mixed.value or load.date.or_earliest,
         )
-        yield from {(load.material.value, load.mixed.value is None): load for load in loads}.values()
+        yield from {(load.material.value, load.mixed.is_blank): load for load in loads}.values()

@@ -1,4 +1,4 @@
-"""TODO NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
+"""The page of the annual report, which is a worksheet for DNR's own form."""
 
 from collections.abc import Iterator, Sequence
 
@@ -39,14 +39,14 @@ def layout(book: Book) -> Iterator[Block]:
         [owner.legal_name, site.name, site.street, site.municipality, site.county, site.zip, book.form(Stock).density],
     )
     for row in annual_reports(book):
-        year = int(row.id)
+        year = row.calendar_year
         tons: list[Block] = [
             _tons("Raw material received", received(book, year), summed=True),
             _tons("Compost", [produced(book, year), *sent_out(book, year)]),
             Note("Tons are the weighed tons, plus cubic yards × bulk density ÷ 2,000 for what was not weighed."),
         ]
         yield Section(f"Calendar year {year}", tons, key=row.id)
-        additions = [row.additions] if had_plan_in(book, year).value is not False else []
+        additions = [] if had_plan_in(book, year).is_false else [row.additions]
         samples = sample_table(samples_in(book, year), editable=False)
         yield Section(f"Analyses and additions for {year}", [samples, *additions], key=f"analyses {year}")
         yield Section(

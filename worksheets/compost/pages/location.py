@@ -1,4 +1,4 @@
-"""TODO NR 502.12(8): where a new or expanded site may be."""
+"""The page of the locational criteria."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from worksheets.shared.site.structures import FAR
 
 
 def layout(book: Book) -> Iterator[Block]:
-    setting, large = book.form(Setting), is_larger_tier(book).value is not False
+    setting, large = book.form(Setting), not is_larger_tier(book).is_false
     columns: list[Column[Separation]] = [
         Column("From", lambda row: row.feature.text, width=2.6),
         Column("Must exceed (ft)", lambda row: setback_distance(book, row, large=large), numeric=True),

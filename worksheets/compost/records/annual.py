@@ -1,20 +1,14 @@
-"""TODO NR 502.12(15)(b): the annual report, as a worksheet for DNR's form."""
+"""The entries of each year's report under NR 502.12(15)(b), and the day on which it was sent."""
 
 from core.model.fields import DateField, TextField
-from core.model.records import Slot
+from worksheets.shared.annual_reports import SentReport, YearlyRow
 
 
-class Year(Slot, table="compost-years", title="Annual reports"):
-    year = TextField("Year")
+class Year(YearlyRow, table="compost-years", title="Annual reports", inherited_first=True):
     additions = TextField(
         "What the plan approval asks to be reported", long=True, help="Write “None” if it asks for nothing."
     )
-    key = (year,)
 
 
-class Submission(Slot, table="compost-submissions", title="Annual reports sent"):
-    after_filing = True
-
-    year = TextField("Year")
+class Submission(SentReport, table="compost-submissions", title="Annual reports sent", inherited_first=True):
     sent = DateField("Sent to DNR")
-    key = (year,)

@@ -1,4 +1,4 @@
-"""TODO NR 502.12(8): where a new or expanded site may be."""
+"""The site's distances from the features that NR 502.12(8) names, DNR's waivers, and its setting."""
 
 from collections.abc import Sequence
 
@@ -26,4 +26,5 @@ class Setting(Form, table="compost-setting", title="Setting of the compost site"
 
 
 def separations(book: Book) -> Sequence[Separation]:
+    """One row for each feature, whether or not its distance is entered yet."""
     return [book.slot(Separation, feature) for feature in Feature]

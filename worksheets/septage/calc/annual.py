@@ -1,8 +1,7 @@
-"""TODO NR 113.11(3)(a) and (b): a calendar year's figures for DNR's forms, and their reconciliation."""
+"""A calendar year's gallons, acres and nitrogen for DNR's forms 3400-55 and 3400-52, and when those are due."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -18,14 +17,14 @@ from worksheets.septage.records.annual import AcresUsed, Submission, YearShown
 from worksheets.septage.records.business import Outlet
 from worksheets.septage.records.loads import Load, Waste
 from worksheets.septage.records.sites import SeptageField
-from worksheets.shared.annual_reports import yearly_date
+from worksheets.shared.annual_reports import deadline_for, due_date, years_in
 from worksheets.shared.land.crops import crop_year_of
 
 
 @derived
 def years_logged(book: Book) -> Sequence[int]:
-    days = (each.raw(row) for row in book.rows(Load) for each in (Load.serviced, Load.disposed))
-    return due_first(book, (day.year for day in days if isinstance(day, date)))
+    """The years in which a load was collected or disposed of, with the one that is due first."""
+    return due_first(book, years_in(book, Load, Load.serviced, Load.disposed))
 
 
 def year_shown(book: Book) -> Traced[int]:
@@ -38,20 +37,26 @@ class AnnualGallons(NamedTuple):
     on_fields: dict[tuple[str, int], dict[tuple[Any, Any], Decimal]]
     """By site and crop year, then by waste and method."""
     to_outlets: dict[tuple[str, Any], Decimal]
+    """By outlet and waste."""
     collected: Quantity
     brought_forward: Quantity
     carried_over: Quantity
-    incomplete: Sequence[Load]
 
 
 def entries_reported(row: Load) -> list[Traced[Any]]:
+    """The entries of a load that the annual figures are worked from."""
     placed = [row.outlet] if row.outlet.value else [row.site, row.method]
     return [row.serviced, row.waste, row.gallons, row.disposed, *placed]
 
 
+def is_complete(row: Load) -> bool:
+    return answered(*entries_reported(row)).is_true
+
+
 def bears_on_year(row: Load, year: int) -> bool:
-    first, last = row.serviced.value, row.disposed.value
-    return row.waste.value is not Waste.FLUSH and (first or last or date.min).year <= year <= (last or date.max).year
+    """Whether a load may have been collected, on hand or disposed of in this year. Flush water is not reported."""
+    since = row.serviced.value or row.disposed.or_earliest
+    return row.waste.value is not Waste.FLUSH and since.year <= year <= row.disposed.or_latest.year
 
 
 @derived
@@ -60,34 +65,34 @@ def annual_gallons(book: Book, year: int) -> AnnualGallons:
         lambda: defaultdict(Decimal)
     )
     to_outlets: defaultdict[tuple[str, Any], Decimal] = defaultdict(Decimal)
-    collected = brought = carried = Decimal(0)
+    collected = brought_forward = carried_over = Decimal(0)
     incomplete = []
     for row in (row for row in book.rows(Load) if bears_on_year(row, year)):
-        first, last, gallons, volume = row.serviced.value, row.disposed.value, row.gallons.value, row.volume.value
-        if (
-            first is None
-            or last is None
-            or gallons is None
-            or volume is None
-            or not answered(*entries_reported(row)).value
-        ):
+        gallons, volume = row.gallons.value, row.volume.value
+        if gallons is None or volume is None or not is_complete(row):
             incomplete.append(row)
             continue
-        collected += gallons * (first.year == year)
-        brought += volume * (first.year < year)
-        if last.year > year:
-            carried += volume
+        serviced, disposed = row.serviced.or_earliest, row.disposed.or_latest
+        collected += gallons * (serviced.year == year)
+        brought_forward += volume * (serviced.year < year)
+        if disposed.year > year:
+            carried_over += volume
         elif row.outlet.value:
             to_outlets[row.outlet.value, row.waste.value] += volume
         elif site := book.follow(row.site):
-            on_fields[site.id, crop_year_of(seasons_of(book, site), last)][row.waste.value, row.method.value] += volume
-    whole = answered(*(entry for row in incomplete for entry in entries_reported(row)))
-    figures = {"Collected": collected, "On hand on January 1": brought, "On hand on December 31": carried}
-    first_figure, second, third = (
-        constant(each).given(whole).named(label, "gal", 0) for label, each in figures.items()
-    )
+            crop_year = crop_year_of(seasons_of(book, site), disposed)
+            on_fields[site.id, crop_year][row.waste.value, row.method.value] += volume
+    all_entered = answered(*(entry for row in incomplete for entry in entries_reported(row)))
+
+    def figure(gallons: Decimal, label: str) -> Quantity:
+        return constant(gallons).given(all_entered).named(label, "gal", 0)
+
     return AnnualGallons(
-        {key: dict(each) for key, each in on_fields.items()}, dict(to_outlets), first_figure, second, third, incomplete
+        {key: dict(each) for key, each in on_fields.items()},
+        dict(to_outlets),
+        figure(collected, "Collected"),
+        figure(brought_forward, "On hand on January 1"),
+        figure(carried_over, "On hand on December 31"),
     )
 
 
@@ -124,8 +129,9 @@ def _acres_covered(site: SeptageField, rows: Iterable[Load]) -> Quantity:
 
 
 def acres_used(book: Book, site: SeptageField) -> Quantity:
+    """The acres used on a site in the year shown: those typed or, with none, those that its loads covered."""
     typed = book.slot(AcresUsed, site, str(year_shown(book).value)).acres
-    if typed.value is not None:
+    if not typed.is_blank:
         return typed
     return typed.otherwise(
         _acres_covered(site, (row for rows in loads_by_crop_year(book, site).values() for row in rows))
@@ -140,23 +146,13 @@ def acres_for(book: Book, site: SeptageField, crop_year: int) -> Quantity:
     return own.named(f"Acres for the crop of {crop_year}", "acres")
 
 
-def due(book: Book, row: Submission) -> Day:
-    return yearly_date(SeptageLaw.of(book).report_due, "due", int(row.id) + 1).labelled("Due")
-
-
-def submissions(book: Book) -> Sequence[Submission]:
-    return [book.slot(Submission, str(year)) for year in sorted(years_logged(book))] if book.rows(Load) else []
-
-
-def report_deadlines(book: Book) -> Iterator[Deadline]:
-    for row in submissions(book):
-        yield Deadline(f"Forms 3400-55 and 3400-52 for {row.id}", "NR 113.11(3)", "Operator", due(book, row), row.sent)
-
-
 class FieldCrop(NamedTuple):
+    """The septage that went on one site, in the year shown, for the crop of one year."""
+
     site: SeptageField
     crop_year: int
     gallons: dict[tuple[Any, Any], Decimal]
+    """By waste and method."""
 
 
 def field_crops(book: Book) -> list[FieldCrop]:
@@ -169,20 +165,33 @@ def field_crops(book: Book) -> list[FieldCrop]:
     ]
 
 
-def gallons_per_acre(book: Book, line: FieldCrop) -> Quantity:
-    gallons = constant(sum(line.gallons.values(), Decimal(0)))
-    return (gallons / acres_for(book, line.site, line.crop_year)).named("Rate", "gal/acre", 0)
+def gallons_per_acre(book: Book, crop: FieldCrop) -> Quantity:
+    gallons = constant(sum(crop.gallons.values(), Decimal(0)))
+    return (gallons / acres_for(book, crop.site, crop.crop_year)).named("Rate", "gal/acre", 0)
 
 
-def septage_nitrogen(book: Book, line: FieldCrop) -> Quantity:
-    return (gallons_per_acre(book, line) * SeptageLaw.of(book).nitrogen_per_gallon).named(
-        "Nitrogen from septage", "lb/acre", 1
-    )
+def septage_nitrogen(book: Book, crop: FieldCrop) -> Quantity:
+    pounds = gallons_per_acre(book, crop) * SeptageLaw.of(book).nitrogen_per_gallon
+    return pounds.named("Nitrogen from septage", "lb/acre", 1)
 
 
 def sites_used(book: Book) -> Sequence[SeptageField]:
-    return list(dict.fromkeys(line.site for line in field_crops(book)))
+    return list(dict.fromkeys(crop.site for crop in field_crops(book)))
 
 
 def outlets_used(book: Book) -> Sequence[Outlet]:
     return [outlet for outlet in book.rows(Outlet) if any(id == outlet.id for id, _ in gallons_shown(book).to_outlets)]
+
+
+def submissions(book: Book) -> Sequence[Submission]:
+    """The row of each year that has a load, the earliest first."""
+    return [book.slot(Submission, str(year)) for year in sorted(years_logged(book))] if book.rows(Load) else []
+
+
+def due(book: Book, report: Submission) -> Day:
+    return due_date(report, SeptageLaw.of(book).report_due, "due").labelled("Due")
+
+
+def report_deadlines(book: Book) -> Iterator[Deadline]:
+    for report in submissions(book):
+        yield deadline_for(report, due(book, report), "Forms 3400-55 and 3400-52", "NR 113.11(3)")

@@ -1,15 +1,20 @@
-"""TODO The records behind one site's request, one vehicle's certified log, and one year's reports."""
+"""The records that each report embeds: those of one site, of one vehicle's month, or of one year."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterator
 from datetime import date
 from decimal import Decimal
-from typing import Any
 
 from core.model.book import Book
 from core.model.records import Record
-from core.values.logic import answered, more_than
-from worksheets.septage.calc.annual import acres_for, acres_used, bears_on_year, entries_reported, years_logged
+from core.values.logic import more_than
+from worksheets.septage.calc.annual import (
+    acres_for,
+    acres_used,
+    bears_on_year,
+    entries_reported,
+    is_complete,
+    years_logged,
+)
 from worksheets.septage.calc.crop_names import names_sludge, nitrogen_named
 from worksheets.septage.calc.crops import crop_in, seasons_of
 from worksheets.septage.calc.loads import loads_of, loads_with_no_destination, may_count, remembered
@@ -17,7 +22,7 @@ from worksheets.septage.records.annual import AcresUsed, YearShown
 from worksheets.septage.records.business import Vehicle
 from worksheets.septage.records.loads import DISPOSAL, Load, NextLoad
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField
-from worksheets.shared.annual_reports import TOTAL
+from worksheets.shared.annual_reports import Totals, apart_from_totals, is_total, total_id, year_subjects
 from worksheets.shared.land.crops import crop_year_of
 
 _IN_TOTALS = [
@@ -32,7 +37,7 @@ def site_subjects(book: Book) -> dict[str, str]:
 
 
 def site_records(book: Book, subject: str) -> Iterator[Record]:
-    """Of the log, it keeps only that a load ponded there."""
+    """The records of one site's request. Of the log, it keeps only that a load ponded there."""
     yield from _of_the_site(book, subject)
     for row in book.where(Load, Load.ponded, True):
         if row.site.value == subject:
@@ -47,7 +52,7 @@ def _of_the_site(book: Book, subject: str) -> Iterator[Record]:
 
 
 def waiting_subjects(book: Book) -> dict[str, str]:
-    """All sites together, then each by itself, to hand to its own farmer."""
+    """The subjects of the waiting periods: all sites together, then each by itself, to hand to its farmer."""
     return {"": ""} | site_subjects(book)
 
 
@@ -79,21 +84,23 @@ def _until(book: Book, site: SeptageField, day: date) -> SeptageField:
 def _trimmed(book: Book, record: Record) -> Record:
     """A log prints a site's acceptance and other nutrients only where they count against its loads."""
     if isinstance(record, Request) and (site := book.follow(record.site)):
-        if not record.accepted.after(book.slot(Approval, site).sent).value:
+        if not record.accepted.after(book.slot(Approval, site).sent).is_true:
             return record.with_value(Request.accepted, None)
     elif isinstance(record, Season) and (site := book.follow(record.site)) and record.year.value:
         note, stated = record.other_nutrients, crop_in(book, site, record.year.value).other_n
-        if not (names_sludge(note) | more_than(nitrogen_named(note), stated)).value:
+        if not (names_sludge(note) | more_than(nitrogen_named(note), stated)).is_true:
             return record.with_value(Season.other_nutrients, None)
     return record
 
 
 def log_records(book: Book, subject: str) -> Iterator[Record]:
-    """Other loads stay only where they count in this month's totals, and without their customers."""
+    """The records of one vehicle's month. Other loads stay only where they count in its totals, and without their
+    customers.
+    """
     month, _, id = subject.partition(" ")
     vehicle = book.get(Vehicle, id)
     mine = loads_of(book, vehicle) if vehicle else []
-    own = [row for row in mine if row.serviced.value is None or f"{row.serviced.value:%Y-%m}" == month]
+    own = [row for row in mine if row.serviced.is_blank or f"{row.serviced.value:%Y-%m}" == month]
     days, sites = (
         [row.disposed.or_latest for row in own] or [date.min],
         {row.site.value for row in own} - {None},
@@ -127,43 +134,41 @@ def _free_id(row: Load, taken: Container[str]) -> str:
     return id
 
 
-def year_subjects(book: Book) -> dict[str, str]:
-    return {str(year): str(year) for year in years_logged(book)}
+def annual_subjects(book: Book) -> dict[str, str]:
+    return year_subjects(book, years_logged(book))
 
 
-def is_year_total(record: Record) -> bool:
-    """For a row of `year_records`, in which no load of the workbook's own has such an id."""
-    return isinstance(record, Load) and record.id.startswith(TOTAL)
+def is_total_of_loads(record: Record) -> bool:
+    """Whether a row of `annual_records` stands in for many loads."""
+    return isinstance(record, Load) and is_total(record)
 
 
-def year_records(book: Book, subject: str) -> Iterator[Record]:
-    """The log is replaced by the few rows that give the same figures, so that no customer is embedded."""
+def annual_records(book: Book, subject: str) -> Iterator[Record]:
+    """The workbook as one year's reports need it, with the acres used fixed and totals in place of the log."""
     year = int(subject)
     shown = book.copy(records=[*(each for each in book if not isinstance(each, YearShown)), YearShown.new(year=year)])
     yield from (record for record in shown if not isinstance(record, Load | NextLoad | AcresUsed))
-    taken = {row.id for row in shown.rows(Load)}
-    for each in shown.rows(SeptageField):
-        yield AcresUsed.new(site=each.id, year=subject, acres=acres_used(shown, each).value)
-    totals: dict[tuple[Any, ...], dict[str, Any]] = defaultdict(dict)
-    for row in (row for row in shown.rows(Load) if bears_on_year(row, year)):
-        kept = row.only(
-            [
-                each.place.field.name
-                for each in (*entries_reported(row), row.unloaded)
-                if each.place and each.place.field
-            ]
-        )
-        first, last = row.serviced.value, row.disposed.value
-        if kept.unreadable or not (first and last and answered(*entries_reported(row)).value):
-            yield Load(_free_id(row, taken), kept.values, kept.unreadable) if is_year_total(row) else kept
+    for site in shown.rows(SeptageField):
+        yield AcresUsed.new(site=site.id, year=subject, acres=acres_used(shown, site).value)
+    yield from _summed_loads(shown, year)
+
+
+def _summed_loads(book: Book, year: int) -> Iterator[Load]:
+    """The year's totals, which name no customer. An incomplete load is kept by itself, to be asked about."""
+    totals = Totals()
+    for row in (row for row in book.rows(Load) if bears_on_year(row, year)):
+        places = (entry.place for entry in (*entries_reported(row), row.unloaded))
+        kept = row.only([place.field.name for place in places if place and place.field])
+        gallons, volume = row.gallons.value, row.volume.value
+        if kept.unreadable or gallons is None or volume is None or not is_complete(row):
+            yield apart_from_totals(book, kept)
             continue
-        site = shown.follow(row.site)
+        serviced, disposed, site = row.serviced.or_earliest, row.disposed.or_latest, book.follow(row.site)
+        crop_year = crop_year_of(seasons_of(book, site), disposed) if site else 0
         alike = {name: value for name, value in kept.values.items() if not isinstance(value, date | Decimal)}
-        crop_year = crop_year_of(seasons_of(shown, site), last) if site else 0
-        values = totals[first.year, last.year, crop_year, *alike.items()]
-        if site and last.year == year and (acres := acres_for(shown, site, crop_year).value) is not None:
-            values["acres"] = acres
-        values.update(alike, serviced=date(first.year, 1, 1), disposed=max(last, values.get("disposed", last)))
-        for name, gallons in (("gallons", row.gallons), ("unloaded", row.volume)):
-            values[name] = values.get(name, 0) + gallons.value
-    yield from (Load(f"{TOTAL}-{number:03}", values) for number, values in enumerate(totals.values()))
+        entries = {**alike, "serviced": date(serviced.year, 1, 1), "disposed": disposed}
+        if site and disposed.year == year and (acres := acres_for(book, site, crop_year).value) is not None:
+            entries["acres"] = acres
+        group = (serviced.year, disposed.year, crop_year, *alike.items())
+        totals.add(group, entries, {"gallons": gallons, "unloaded": volume})
+    yield from (Load(total_id(f"{number:03}"), values) for number, values in enumerate(totals.by_group.values()))

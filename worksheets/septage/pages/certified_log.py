@@ -1,4 +1,4 @@
-"""TODO The records behind one site's request, one vehicle's certified log, and one year's reports."""
+"""The daily log of one vehicle for one month, as it is printed and certified under NR 113.11(3)(c)."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,7 +25,7 @@ from worksheets.septage.rules.disposal import outlet_approved
 from worksheets.shared.site.signatures import open_items
 
 
-def _rules_of_spreading_if_none(book: Book) -> list[Rule]:
+def _rules_with_no_bearing(book: Book) -> list[Rule]:
     """A month in which nothing went on a field has no use for two pages of rules that do not apply."""
     of_every_load = (service_record, disposal_record, split_load, tank_size, outlet_approved)
     return [] if book.rows(SeptageField) else [rule for rule in DAILY_LOG.rules if rule not in of_every_load]
@@ -86,6 +86,6 @@ CERTIFIED_LOG = Sheet(
     "Certified daily log",
     "NR 113.11(3)(c)",
     rules=[business.business_named, business.procedures, wording, *DAILY_LOG.rules],
-    leaves_out=_rules_of_spreading_if_none,
+    leaves_out=_rules_with_no_bearing,
     layout=certified_log,
 )

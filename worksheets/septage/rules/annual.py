@@ -1,4 +1,4 @@
-"""TODO NR 113.11(3)(a) and (b): a calendar year's figures for DNR's forms, and their reconciliation."""
+"""NR 113.11(3)(a) and (b): the annual reports of land application and of other disposal."""
 
 from collections.abc import Iterator
 
@@ -33,10 +33,10 @@ from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import SeptageField
 from worksheets.septage.rules.certifications import loads_lost
 from worksheets.septage.rules.farmers import NOT_A_FARMER, is_no_false_farmer_claim
-from worksheets.shared.annual_reports import sent_on_time
+from worksheets.shared.annual_reports import has_ended, sent_on_time
 
 
-def is_all_logged(book: Book) -> Fact:
+def _is_all_logged(book: Book) -> Fact:
     answer = book.slot(Year, str(year_shown(book).value)).all_logged
     return upheld(book, answer, _signs_of_more_loads)
 
@@ -49,7 +49,7 @@ def _signs_of_more_loads(book: Book) -> Iterator[Objection]:
             yield from shown_by(book, site, more_than(acres, 0), f"It has {acres} acres used in {year}, and no load.")
 
 
-def acres_are_borne_out(book: Book, site: SeptageField) -> Fact:
+def _acres_are_borne_out(book: Book, site: SeptageField) -> Fact:
     return upheld(book, at_most(acres_used(book, site), site.acres), _fewer_acres_logged, site)
 
 
@@ -58,7 +58,7 @@ def _fewer_acres_logged(book: Book, site: SeptageField) -> Iterator[Objection]:
     rows = sorted(
         (row for rows in loads_by_crop_year(book, site).values() for row in rows), key=lambda row: row.acres.value or 0
     )
-    if all(row.acres.value is not None for row in rows):
+    if all(not row.acres.is_blank for row in rows):
         most = total({folded(row.strip.text) or row: row.acres for row in rows}.values())
         words = f"Its loads of that year cover at most {most.text} acres."
         yield from shown_by(book, site, more_than(acres_used(book, site), most), words)
@@ -66,23 +66,33 @@ def _fewer_acres_logged(book: Book, site: SeptageField) -> Iterator[Objection]:
 
 @rule("septage.year-logged", "NR 113.11(3)(a), (b)", "The whole year's log")
 def year_logged(book: Book) -> Verdict:
+    """The annual reports must cover every load of a calendar year that has ended, under the business's name and its
+    license or registration number.
+    """
     year = year_shown(book).value or 0
-    if not book.rows(Load) and book.form(YearShown).year.value is None:
+    if not book.rows(Load) and book.form(YearShown).year.is_blank:
         return require(has_rows(Load, ()))
-    if year >= book.as_of.or_earliest.year:
+    if not has_ended(book, year):
         return Verdict(Status.NEEDS_INPUT, message=f"{year} has not ended, so these figures are only so far.")
-    logged = require(is_all_logged(book) & answered(*identity(book)), "Log the rest first.")
+    logged = require(_is_all_logged(book) & answered(*identity(book)), "Log the rest first.")
     return worst(logged, require(is_no_false_farmer_claim(book), NOT_A_FARMER))
 
 
 @rule("septage.reconciled", "NR 113.11(3)(a), (b)", "Gallons collected against gallons disposed of", in_log=True)
 def reconciled(book: Book) -> Verdict:
+    """As Headland's own check, the gallons collected in the year or on hand at its start must equal those disposed of
+    or on hand at its end.
+    """
     if not book.rows(Load):
         return not_applicable("Nothing is logged.")
-    books = gallons_shown(book)
-    went = (applied(book) + hauled_elsewhere(book) + books.carried_over).named("Disposed of or on hand", "gal", 0)
-    came = (books.collected + books.brought_forward).named("Collected or on hand", "gal", 0)
-    return require(equal(went, came), "Find the loads whose gallons disposed of differ from those collected.")
+    gallons = gallons_shown(book)
+    disposed_of = (applied(book) + hauled_elsewhere(book) + gallons.carried_over).named(
+        "Disposed of or on hand", "gal", 0
+    )
+    collected = (gallons.collected + gallons.brought_forward).named("Collected or on hand", "gal", 0)
+    return require(
+        equal(disposed_of, collected), "Find the loads whose gallons disposed of differ from those collected."
+    )
 
 
 @rule(
@@ -93,19 +103,22 @@ def reconciled(book: Book) -> Verdict:
     rests_on=SeptageLaw.form_boxes,
 )
 def land_report(book: Book, site: SeptageField) -> Verdict:
-    law, lines = SeptageLaw.of(book), [line for line in field_crops(book) if line.site is site]
-    crops = [crop_in(book, site, line.crop_year) for line in lines]
-    within = (
-        at_most(septage_nitrogen(book, line), net_nitrogen(law, site, crop))
-        for line, crop in zip(lines, crops, strict=True)
-    )
-    over = advise(
-        ~all_of(*within), "On these acres the nitrogen is over the crop's need. Check the acres used, and the log."
-    )
+    """For each field used, the land application report must give the acres used, the crop and its nitrogen need, and
+    the nitrogen from other sources. The acres may be no more than were approved or than the log shows.
+    """
+    law, applied_for = SeptageLaw.of(book), [each for each in field_crops(book) if each.site is site]
+    crops = [crop_in(book, site, each.crop_year) for each in applied_for]
     entered = complete(*(entry for crop in crops for entry in (crop.name, crop.need, crop.other_n)))
-    some = (more_than(acres_for(book, site, line.crop_year), 0) for line in lines)
-    fits = require(all_of(acres_are_borne_out(book, site), *some), "Correct the acres used.")
-    return worst(entered, fits, *([over] if over else []))
+    has_acres = (more_than(acres_for(book, site, each.crop_year), 0) for each in applied_for)
+    acres_fit = require(all_of(_acres_are_borne_out(book, site), *has_acres), "Correct the acres used.")
+    within_need = (
+        at_most(septage_nitrogen(book, each), net_nitrogen(law, site, crop))
+        for each, crop in zip(applied_for, crops, strict=True)
+    )
+    over_need = advise(
+        ~all_of(*within_need), "On these acres the nitrogen is over the crop's need. Check the acres used, and the log."
+    )
+    return worst(entered, acres_fit, over_need) if over_need else worst(entered, acres_fit)
 
 
 @rule(
@@ -116,9 +129,17 @@ def land_report(book: Book, site: SeptageField) -> Verdict:
     rests_on=SeptageLaw.form_boxes,
 )
 def outlet_report(book: Book, outlet: Outlet) -> Verdict:
-    return complete(outlet.name, outlet.kind, *([] if outlet.kind.value is OutletKind.OTHER else [outlet.permit]))
+    """The report of other disposal must give the name and kind of each receiving facility, and its permit or license
+    number where one applies.
+    """
+    if outlet.kind.is_(OutletKind.OTHER).is_true:
+        return complete(outlet.name, outlet.kind)
+    return complete(outlet.name, outlet.kind, outlet.permit)
 
 
 @rule("septage.reported", "NR 113.11(3)(a), (b)", "Sending the annual reports on time", each=submissions)
-def reported(book: Book, row: Submission) -> Verdict:
-    return sent_on_time(book, int(row.id), row.sent, due(book, row))
+def reported(book: Book, report: Submission) -> Verdict:
+    """The annual reports must be sent to DNR after their year has ended, and no later than day
+    {SeptageLaw.report_due[due.day].text} of month {SeptageLaw.report_due[due.month].text} of the next year.
+    """
+    return sent_on_time(book, report, due(book, report))

@@ -1,4 +1,4 @@
-"""TODO ATCP 51.12 and application item 11: where structures may stand."""
+"""The page of setbacks, which is item 11 of the application."""
 
 from collections.abc import Iterator
 
@@ -7,13 +7,8 @@ from core.model.book import Book
 from core.model.fields import NumberField
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from core.rules.verdicts import (
-    Status,
-    Verdict,
-    worst,
-)
-from core.values.quantities import Quantity
 from worksheets.shared.site.structures import WASTE_KINDS, Kind, Stage, Structure, new_or_altered, standing
+from worksheets.siting.calc.approval import state_ceiling
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.setbacks import SetbackException, WaterCertification
@@ -21,14 +16,11 @@ from worksheets.siting.rules import setbacks
 from worksheets.siting.rules.setbacks import (
     LINE,
     ROAD,
-    ceiling,
+    is_altered_near_a_well,
     is_rated_larger,
-    local_distance,
-    municipal_well,
-    near_wells,
     predates_chapter,
-    private_well,
-    storage_clearance,
+    short_of_local_setback,
+    short_of_storage_setback,
 )
 from worksheets.storage.calc.capacity import rating
 from worksheets.storage.calc.vessels import shape_of, storages
@@ -38,22 +30,8 @@ from worksheets.storage.records.vessels import measure_of
 def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:
     """Only the questions that could excuse a distance which falls short."""
     exception = book.slot(SetbackException, structure)
-    is_storage, stage = structure.kind.value is Kind.STORAGE, structure.stage.value
-    local = [
-        each
-        for each in (LINE, ROAD)
-        if _falls_short(local_distance(book, structure, each), each.distance.of(structure))
-    ]
-    state = [
-        each
-        for each in (LINE, ROAD)
-        if is_storage
-        and _falls_short(storage_clearance(book, each.distance.of(structure)), each.distance.of(structure))
-    ]
-    wells = [private_well.check(book, structure)] if structure in near_wells(book) else []
-    if structure in storages(book):
-        wells.append(municipal_well.check(book, structure))
-    near_well = stage is Stage.ALTERED and bool(wells) and worst(*wells).status is not Status.MET
+    local, state = short_of_local_setback(book, structure), short_of_storage_setback(book, structure)
+    near_well, stage = is_altered_near_a_well(book, structure), structure.stage.value
     if stage is not Stage.NEW:
         if local:
             yield exception.predates
@@ -64,18 +42,14 @@ def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:
         if near_well:
             yield exception.toward_well
     older = book.follow(exception.companion)
-    if older or (state and not predates_chapter(book, structure).value):
+    if older or (state and not predates_chapter(book, structure).is_true):
         yield exception.companion
     if older:
         yield older.built.labelled("The older one was built")
         yield from (exception.companion_gap, exception.same_parcel, exception.holds_no_more)
-        if is_rated_larger(book, structure, older).value:
+        if is_rated_larger(book, structure, older).is_true:
             yield rating(book, structure).capacity.labelled("But its capacity is")
             yield rating(book, older).capacity.labelled("And the older one's is")
-
-
-def _falls_short(verdict: Verdict, distance: Quantity) -> bool:
-    return distance.value is not None and verdict.status is not Status.MET
 
 
 def _distances(book: Book) -> Table[Structure]:
@@ -100,15 +74,15 @@ def _distances(book: Book) -> Table[Structure]:
 
 def _construction(book: Book, storage: Structure) -> Iterator[Block]:
     yield storage.material.labelled(f"Material of {book.name(storage)}")
-    if storage.kind.value is Kind.STORAGE and storage.is_fabricated.value and not shape_of(book, storage):
+    if storage.kind.value is Kind.STORAGE and storage.is_fabricated.is_true and not shape_of(book, storage):
         yield measure_of(book, storage).labelled(f"{book.name(storage)} is measured in")
 
 
 def layout(book: Book) -> Iterator[Block]:
     ordinance, certified = book.form(Ordinance), book.form(WaterCertification)
-    line, road = ceiling(book, LINE), ceiling(book, ROAD)
+    line, road = state_ceiling(book, LINE.column), state_ceiling(book, ROAD.column)
     limits: list[Block] = [ordinance.line_setback, ordinance.road_setback, ordinance.storage_setback]
-    if line.value is not None:
+    if not line.is_blank:
         limits.append(
             Note(f"At this size an ordinance may require up to {line} from property lines and {road} from roads.")
         )

@@ -1,4 +1,4 @@
-"""TODO ATCP 51.12 and application item 11: where structures may stand."""
+"""The answers that may excuse a structure from a setback of ATCP 51.12, and the certification about water."""
 
 from core.model.fields import NumberField, YesNoField
 from core.model.records import Form, Slot
