@@ -27,18 +27,18 @@ STORAGE_LINE, STORAGE_ROAD = "siting.storage-line-setback", "siting.storage-road
 @pytest.mark.parametrize(
     ("local", "stricter", "feet", "expected"),
     [
-        (75, False, "74.9", NOT_MET),
-        (75, False, 75, MET),
-        (75, None, 76, MET),
-        (75, None, 74, NOT_MET),
-        (75, False, None, NEEDS_INPUT),
-        (0, False, 0, MET),
-        (300, False, 250, MET),
-        (300, True, 250, NOT_MET),
-        (300, None, 250, NEEDS_INPUT),
-        (300, None, 99, NOT_MET),
-        (None, True, 900, NEEDS_INPUT),
-        (None, None, 900, NEEDS_INPUT),
+        pytest.param(75, False, "74.9", NOT_MET, id="just short"),
+        pytest.param(75, False, 75, MET, id="exactly at the setback"),
+        pytest.param(75, None, 76, MET, id="clear of it under any ordinance"),
+        pytest.param(75, None, 74, NOT_MET, id="short under any ordinance"),
+        pytest.param(75, False, None, NEEDS_INPUT, id="distance left blank"),
+        pytest.param(0, False, 0, MET, id="ordinance has no setback"),
+        pytest.param(300, False, 250, MET, id="a setback past the ceiling is cut down to it"),
+        pytest.param(300, True, 250, NOT_MET, id="stricter standards keep the longer setback"),
+        pytest.param(300, None, 250, NEEDS_INPUT, id="between the two, and not known to be stricter"),
+        pytest.param(300, None, 99, NOT_MET, id="inside even the ceiling"),
+        pytest.param(None, True, 900, NEEDS_INPUT, id="stricter standards with no figure"),
+        pytest.param(None, None, 900, NEEDS_INPUT, id="nothing known of the ordinance"),
     ],
 )
 def test_local_setback(local, stricter, feet, expected):
@@ -67,7 +67,12 @@ def test_a_setback_missed_at_any_size_fails_while_the_herd_is_blank():
 
 @pytest.mark.parametrize(
     ("line", "road", "stricter", "expected"),
-    [(200, 150, False, None), (201, 150, False, ADVICE), (200, 151, False, ADVICE), (201, 151, True, None)],
+    [
+        pytest.param(200, 150, False, None, id="both at the ceiling"),
+        pytest.param(201, 150, False, ADVICE, id="line past it"),
+        pytest.param(200, 151, False, ADVICE, id="road past it"),
+        pytest.param(201, 151, True, None, id="past it under stricter standards"),
+    ],
 )
 def test_an_ordinance_past_the_ceiling(line, road, stricter, expected):
     farm = dairy()
@@ -78,15 +83,15 @@ def test_an_ordinance_past_the_ceiling(line, road, stricter, expected):
 @pytest.mark.parametrize(
     ("stage", "predates", "toward", "expected"),
     [
-        ("existing", True, None, NOT_APPLICABLE),
-        ("existing", False, None, NOT_MET),
-        ("existing", None, None, NEEDS_INPUT),
-        ("altered", True, False, NOT_APPLICABLE),
-        ("altered", True, True, NOT_MET),
-        ("altered", True, None, NEEDS_INPUT),
-        ("minor-alteration", True, True, NOT_MET),
-        ("new", True, False, NOT_MET),
-        (None, True, False, NEEDS_INPUT),
+        pytest.param("existing", True, None, NOT_APPLICABLE, id="stood first"),
+        pytest.param("existing", False, None, NOT_MET, id="came later"),
+        pytest.param("existing", None, None, NEEDS_INPUT, id="not known to have stood first"),
+        pytest.param("altered", True, False, NOT_APPLICABLE, id="altered away from the line"),
+        pytest.param("altered", True, True, NOT_MET, id="altered toward the line"),
+        pytest.param("altered", True, None, NEEDS_INPUT, id="altered in an unknown direction"),
+        pytest.param("minor-alteration", True, True, NOT_MET, id="a minor alteration toward the line"),
+        pytest.param("new", True, False, NOT_MET, id="new, whatever is claimed"),
+        pytest.param(None, True, False, NEEDS_INPUT, id="stage left blank"),
     ],
 )
 def test_a_structure_that_stood_first(stage, predates, toward, expected):
@@ -101,7 +106,12 @@ def test_a_structure_that_stood_first(stage, predates, toward, expected):
 
 @pytest.mark.parametrize(
     ("feet", "expected", "doubt"),
-    [("349.9", NOT_MET, None), (350, MET, NEEDS_APPROVAL), ("350.1", MET, None), (None, NEEDS_INPUT, None)],
+    [
+        pytest.param("349.9", NOT_MET, None, id="just short"),
+        pytest.param(350, MET, NEEDS_APPROVAL, id="exactly 350 ft passes, and is to be confirmed"),
+        pytest.param("350.1", MET, None, id="just clear"),
+        pytest.param(None, NEEDS_INPUT, None, id="distance left blank"),
+    ],
 )
 @pytest.mark.parametrize(("rule", "field"), [(STORAGE_LINE, "property_line"), (STORAGE_ROAD, "road")])
 def test_new_storage_keeps_350_ft(rule, field, feet, expected, doubt):
@@ -113,12 +123,12 @@ def test_new_storage_keeps_350_ft(rule, field, feet, expected, doubt):
 @pytest.mark.parametrize(
     ("local", "stricter", "feet", "expected"),
     [
-        (200, False, 200, MET),
-        (200, False, 199, NOT_MET),
-        (500, False, 351, MET),
-        (500, True, 499, NOT_MET),
-        (500, True, 500, MET),
-        (500, None, 400, NEEDS_INPUT),
+        pytest.param(200, False, 200, MET, id="at a shorter local setback"),
+        pytest.param(200, False, 199, NOT_MET, id="inside a shorter local setback"),
+        pytest.param(500, False, 351, MET, id="a longer one without stricter standards"),
+        pytest.param(500, True, 499, NOT_MET, id="inside a stricter one"),
+        pytest.param(500, True, 500, MET, id="at a stricter one"),
+        pytest.param(500, None, 400, NEEDS_INPUT, id="between the two, and not known to be stricter"),
     ],
 )
 def test_a_local_setback_for_storage(local, stricter, feet, expected):
@@ -146,13 +156,13 @@ def test_zero_for_no_local_storage_setback_does_not_erase_the_states():
 @pytest.mark.parametrize(
     ("stage", "built", "toward", "expected"),
     [
-        ("existing", "2006-04-30", None, NOT_APPLICABLE),
-        ("existing", "2006-05-01", None, NOT_MET),
-        ("existing", None, None, NEEDS_INPUT),
-        ("altered", "2000-01-01", False, NOT_APPLICABLE),
-        ("altered", "2000-01-01", True, NOT_MET),
-        ("altered", "2000-01-01", None, NEEDS_INPUT),
-        ("new", "2000-01-01", False, NOT_MET),
+        pytest.param("existing", "2006-04-30", None, NOT_APPLICABLE, id="built the day before"),
+        pytest.param("existing", "2006-05-01", None, NOT_MET, id="built on the day"),
+        pytest.param("existing", None, None, NEEDS_INPUT, id="date left blank"),
+        pytest.param("altered", "2000-01-01", False, NOT_APPLICABLE, id="altered away from the road"),
+        pytest.param("altered", "2000-01-01", True, NOT_MET, id="altered toward the road"),
+        pytest.param("altered", "2000-01-01", None, NEEDS_INPUT, id="altered in an unknown direction"),
+        pytest.param("new", "2000-01-01", False, NOT_MET, id="new, whatever its date"),
     ],
 )
 def test_storage_older_than_the_chapter(stage, built, toward, expected):
@@ -177,18 +187,27 @@ def beside_older():
 @pytest.mark.parametrize(
     ("kind", "entries", "expected"),
     [
-        (SetbackException, {"structure": "Pond B"}, NOT_APPLICABLE),
-        (SetbackException, {"structure": "Pond B", "companion_gap": "50.1"}, NOT_MET),
-        (SetbackException, {"structure": "Pond B", "companion_gap": None}, NEEDS_INPUT),
-        (SetbackException, {"structure": "Pond B", "same_parcel": False}, NOT_MET),
-        (SetbackException, {"structure": "Pond B", "holds_no_more": False}, NOT_MET),
-        (SetbackException, {"structure": "Pond B", "companion": "Pond B"}, NOT_MET),
-        (SetbackException, {"structure": "Stacking pad", "companion": "Pond A"}, NOT_MET),
-        (Structure, {"name": "Pond B", "road": 199}, NOT_MET),
-        (Structure, {"name": "Pond B", "area": 50_001}, NOT_MET),
-        (Structure, {"name": "Pond A", "built": "2006-05-01"}, NOT_MET),
-        (Structure, {"name": "Pond A", "kind": "digester"}, NOT_MET),
-        (Structure, {"name": "Pond A", "area": None}, NEEDS_INPUT),
+        pytest.param(SetbackException, {"structure": "Pond B"}, NOT_APPLICABLE, id="every condition holds"),
+        pytest.param(SetbackException, {"structure": "Pond B", "companion_gap": "50.1"}, NOT_MET, id="gap over 50 ft"),
+        pytest.param(
+            SetbackException, {"structure": "Pond B", "companion_gap": None}, NEEDS_INPUT, id="gap left blank"
+        ),
+        pytest.param(SetbackException, {"structure": "Pond B", "same_parcel": False}, NOT_MET, id="on another parcel"),
+        pytest.param(SetbackException, {"structure": "Pond B", "holds_no_more": False}, NOT_MET, id="holds more"),
+        pytest.param(SetbackException, {"structure": "Pond B", "companion": "Pond B"}, NOT_MET, id="beside itself"),
+        pytest.param(
+            SetbackException,
+            {"structure": "Stacking pad", "companion": "Pond A"},
+            NOT_MET,
+            id="a second structure claims it too",
+        ),
+        pytest.param(Structure, {"name": "Pond B", "road": 199}, NOT_MET, id="closer to the road"),
+        pytest.param(Structure, {"name": "Pond B", "area": 50_001}, NOT_MET, id="larger in area"),
+        pytest.param(
+            Structure, {"name": "Pond A", "built": "2006-05-01"}, NOT_MET, id="the older one came after the chapter"
+        ),
+        pytest.param(Structure, {"name": "Pond A", "kind": "digester"}, NOT_MET, id="the older one is a digester"),
+        pytest.param(Structure, {"name": "Pond A", "area": None}, NEEDS_INPUT, id="the older one's area left blank"),
     ],
 )
 def test_one_new_storage_beside_an_older_one(kind, entries, expected):
@@ -219,13 +238,15 @@ def test_pits_and_digesters_are_outside_the_350_ft(kind):
 @pytest.mark.parametrize(
     ("rule", "field", "kind", "material", "least"),
     [
-        ("siting.private-well", "private_well", "housing", None, 50),
-        ("siting.private-well", "private_well", "lot", None, 50),
-        ("siting.private-well", "private_well", "storage", "concrete", 100),
-        ("siting.private-well", "private_well", "under-barn", "steel", 100),
-        ("siting.private-well", "private_well", "storage", "lined-earth", 250),
-        ("siting.private-well", "private_well", "storage", "other", 250),
-        ("siting.municipal-well", "municipal_well", "storage", "concrete", 1000),
+        pytest.param("siting.private-well", "private_well", "housing", None, 50, id="barn"),
+        pytest.param("siting.private-well", "private_well", "lot", None, 50, id="animal lot"),
+        pytest.param("siting.private-well", "private_well", "storage", "concrete", 100, id="concrete storage"),
+        pytest.param("siting.private-well", "private_well", "under-barn", "steel", 100, id="steel pit"),
+        pytest.param("siting.private-well", "private_well", "storage", "lined-earth", 250, id="lined earthen storage"),
+        pytest.param("siting.private-well", "private_well", "storage", "other", 250, id="storage of another material"),
+        pytest.param(
+            "siting.municipal-well", "municipal_well", "storage", "concrete", 1000, id="storage from a municipal well"
+        ),
     ],
 )
 def test_wells(rule, field, kind, material, least):
@@ -247,12 +268,12 @@ def test_a_well_while_the_material_is_blank():
 @pytest.mark.parametrize(
     ("stage", "built", "closer", "expected"),
     [
-        ("existing", None, None, NOT_APPLICABLE),
-        ("altered", "2000-01-01", False, NOT_APPLICABLE),
-        ("altered", "2000-01-01", True, NOT_MET),
-        ("altered", "2000-01-01", None, NEEDS_INPUT),
-        ("altered", "2010-01-01", False, NOT_MET),
-        ("new", "2000-01-01", False, NOT_MET),
+        pytest.param("existing", None, None, NOT_APPLICABLE, id="not altered"),
+        pytest.param("altered", "2000-01-01", False, NOT_APPLICABLE, id="altered away from the well"),
+        pytest.param("altered", "2000-01-01", True, NOT_MET, id="altered toward the well"),
+        pytest.param("altered", "2000-01-01", None, NEEDS_INPUT, id="altered in an unknown direction"),
+        pytest.param("altered", "2010-01-01", False, NOT_MET, id="built after the chapter"),
+        pytest.param("new", "2000-01-01", False, NOT_MET, id="new, whatever its date"),
     ],
 )
 def test_an_old_barn_near_a_well(stage, built, closer, expected):
@@ -289,14 +310,14 @@ def test_tons_are_not_compared_with_the_older_storages_gallons():
 @pytest.mark.parametrize(
     ("measure", "feet", "expected"),
     [
-        ("tons", "249.9", NOT_MET),
-        ("tons", 250, MET),
-        ("tons", 251, MET),
-        ("tons", None, NEEDS_INPUT),
-        ("gal", 100, MET),
-        (None, 99, NOT_MET),
-        (None, 249, NEEDS_INPUT),
-        (None, 250, MET),
+        pytest.param("tons", "249.9", NOT_MET, id="a stack just short"),
+        pytest.param("tons", 250, MET, id="a stack at 250 ft"),
+        pytest.param("tons", 251, MET, id="a stack past 250 ft"),
+        pytest.param("tons", None, NEEDS_INPUT, id="a stack with no distance"),
+        pytest.param("gal", 100, MET, id="liquid at 100 ft"),
+        pytest.param(None, 99, NOT_MET, id="either kind is too near"),
+        pytest.param(None, 249, NEEDS_INPUT, id="the kind decides"),
+        pytest.param(None, 250, MET, id="either kind is clear"),
     ],
 )
 def test_a_stack_on_concrete_is_not_liquid_tight_storage(measure, feet, expected):
