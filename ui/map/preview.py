@@ -13,7 +13,7 @@ from core.model.book import Book
 from core.model.edits import Edit
 from core.rules.verdicts import Status
 from ui import background
-from worksheets.shared.map.readings import readings, standing_of
+from worksheets.shared.map.readings import readings, site_results
 from worksheets.shared.map.records import Shape
 
 _USUAL_TURN, _TURN_SECONDS = sys.getswitchinterval(), 0.0002
@@ -29,7 +29,7 @@ class Outlook(NamedTuple):
 def outlook(book: Book, id: str) -> Outlook:
     found = readings(book, shape) if (shape := book.get(Shape, id)) else []
     lines = [each.span.line for each in found if each.span is not None]
-    return Outlook(standing_of(book), [each[:2] for each in found], lines)
+    return Outlook(site_results(book), [each[:2] for each in found], lines)
 
 
 class Preview(QObject):

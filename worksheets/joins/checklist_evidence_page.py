@@ -9,8 +9,7 @@ from core.rules.declaring import rules_in
 from core.rules.findings import Finding
 from worksheets.joins import checklist_evidence
 from worksheets.joins.checklist_evidence import checklist_answers
-from worksheets.shared.site.people import Planner
-from worksheets.shared.site.signatures import planner_details
+from worksheets.shared.site.people import Planner, planner_details
 from worksheets.siting.records.waste_part_c import Answer, Question
 from worksheets.siting.rules.waste_evidence import evidence
 from worksheets.spreading.pages.applications import APPLICATIONS

@@ -11,7 +11,7 @@ from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw, Standard2005
 from worksheets.shared.map import records as drawn
 from worksheets.shared.map.measures import measured_on_the_map
-from worksheets.shared.site.cafo_units import combined, individual
+from worksheets.shared.site.cafo_units import combined_units, individual_units
 from worksheets.shared.site.facility import Regime, Site
 from worksheets.shared.site.herd import HerdGroup, Unlisted
 from worksheets.shared.site.people import Applicant, Planner
@@ -92,8 +92,8 @@ SPREADING = Program(
     ),
     laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy),
     figures={
-        "cafo_combined_units": _of_the_herd(combined),
-        "cafo_individual_units": _of_the_herd(individual),
+        "cafo_combined_units": _of_the_herd(combined_units),
+        "cafo_individual_units": _of_the_herd(individual_units),
         "spreadable_acres": lambda book: acres_available(book).labelled("Spreadable acres"),
     },
     deadlines=lambda book: list(_deadlines(book)),

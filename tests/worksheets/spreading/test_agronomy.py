@@ -9,7 +9,7 @@ from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, missing, result
 from worksheets.septage.calc.crops import kind_of
 from worksheets.septage.records.sites import CropKind, SeptageField
-from worksheets.shared.land.crops import CROPS, CropYear, needs_of, removed
+from worksheets.shared.land.crops import CROPS, CropYear, needs_of, nutrient_removed
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample, soil_test
 from worksheets.spreading.calc.history import history_of
@@ -121,7 +121,7 @@ def test_second_year_legume_credit(group, stand, pounds):
 )
 def test_removal_is_yield_times_table_4_2(entries, phosphate, potash):
     row = crop(made := farm(), 2026, **entries)
-    assert [removed(made.book, row, each).value for each in ("phosphate", "potash")] == [
+    assert [nutrient_removed(made.book, row, each).value for each in ("phosphate", "potash")] == [
         Decimal(phosphate),
         Decimal(potash),
     ]

@@ -9,7 +9,7 @@ from tests.worksheets.spreading.support import FIELD, YEARS, crop, farm, ledge, 
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
-from worksheets.shared.site.cafo_units import combined, individual
+from worksheets.shared.site.cafo_units import combined_units, individual_units
 from worksheets.shared.site.herd import HerdGroup, Unlisted
 from worksheets.siting.records.runoff_nonpoint import Pile
 from worksheets.spreading.pages.enforcement import is_met
@@ -137,7 +137,7 @@ def test_a_plan_that_ignores_bedrock_passes_only_where_there_is_none(silurian, e
 )
 def test_the_animal_units_of_a_thousand_head(livestock, mixed, alone):
     book = herd(**{livestock: 1000}).book
-    assert (combined(book).value, individual(book).value) == (mixed, Decimal(alone))
+    assert (combined_units(book).value, individual_units(book).value) == (mixed, Decimal(alone))
 
 
 @cases(

@@ -10,8 +10,7 @@ from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.plan import Letter
 from worksheets.compost.rules.applicability import excused_from, if_owed
 from worksheets.compost.terms import Duty
-from worksheets.shared.site.people import Applicant, Engineer, EngineerCredential
-from worksheets.shared.site.signatures import engineer_named
+from worksheets.shared.site.people import Applicant, Engineer, EngineerCredential, engineer_named
 
 
 def _approved_first(book: Book) -> Iterator[Objection]:

@@ -19,7 +19,7 @@ from worksheets.septage.records.sites import SeptageField
 from worksheets.septage.rules.daily_log import disposal_record
 from worksheets.septage.rules.logs import APPLICATIONS
 from worksheets.shared.land.soil import Method
-from worksheets.shared.land.trial import highest, standing_in_the_way, why_no_more, why_not
+from worksheets.shared.land.trial import highest_passing, standing_in_the_way, why_no_more, why_not
 
 MOST_GALLONS = 100_000
 """The search for the highest rate starts from this many gallons an acre."""
@@ -49,7 +49,7 @@ def fit_on(book: Book, site: SeptageField) -> Fit:
     if reasons := lacking or standing_in_the_way(trial(1, None)):
         return Fit(reasons[0].status, _why_not(reasons))
 
-    most, binding = highest(trial, MOST_GALLONS)
+    most, binding = highest_passing(trial, MOST_GALLONS)
     rate = Quantity(Decimal(most)).named("Highest rate", "gal/acre")
     acres = least_acres(load, rate)
     unreadable = Finding(book, disposal_record, site, doubted(book, complete()))

@@ -92,12 +92,12 @@ class CropYear(Record, table="crops", title="Crops"):
     this_year_dates = (planted,)
 
 
-def _is(crop: Choice[Option], *kinds: str) -> bool | None:
+def _is_of_kind(crop: Choice[Option], *kinds: str) -> bool | None:
     return None if crop.value is None else not _KINDS[crop.value].isdisjoint(kinds)
 
 
 def is_a(crop: Choice[Option], *kinds: str) -> Fact:
-    return Statement(_is(crop, *kinds), lambda: f"{crop.label}: {crop.text}.", (crop,))
+    return Statement(_is_of_kind(crop, *kinds), lambda: f"{crop.label}: {crop.text}.", (crop,))
 
 
 @derived
@@ -138,7 +138,7 @@ def _year_before(book: Book, row: CropYear) -> CropYear | None:
 @derived
 def follows_sod(book: Book, row: CropYear) -> bool:
     """Whether a perennial could have stood since the year before."""
-    return bool(_is(previous_crop(book, row), "perennial", "forage"))
+    return bool(_is_of_kind(previous_crop(book, row), "perennial", "forage"))
 
 
 def was_tilled(crops: Mapping[int, CropYear], year: int, years: Quantity) -> Fact:
@@ -148,7 +148,7 @@ def was_tilled(crops: Mapping[int, CropYear], year: int, years: Quantity) -> Fac
 
 
 def ratio_of(row: CropYear) -> Choice[PriceRatio]:
-    return row.ratio.otherwise(Choice(PriceRatio.USUAL)) if _is(row.crop, "corn", "wheat") else row.ratio
+    return row.ratio.otherwise(Choice(PriceRatio.USUAL)) if _is_of_kind(row.crop, "corn", "wheat") else row.ratio
 
 
 def _blank(*lacking: Traced[Any]) -> Quantity:
@@ -158,7 +158,11 @@ def _blank(*lacking: Traced[Any]) -> Quantity:
 def _grain_rate(book: Book, field: CropField, row: CropYear, column: str) -> Quantity:
     """Corn and wheat go by soil group and the crop before."""
     law, group, previous = Agronomy.of(book), _soil_group(book, field), previous_crop(book, row)
-    corn, sandy, after_grain = _is(row.crop, "corn"), group.value in _SANDY, _is(previous, "soybean", "grain")
+    corn, sandy, after_grain = (
+        _is_of_kind(row.crop, "corn"),
+        group.value in _SANDY,
+        _is_of_kind(previous, "soybean", "grain"),
+    )
     if group.value is None or (after_grain is None and not sandy):
         return _blank(answered(group, previous))
     if column not in (law.corn if corn else law.wheat).shipped.columns:
@@ -166,17 +170,17 @@ def _grain_rate(book: Book, field: CropField, row: CropYear, column: str) -> Qua
     if corn:
         return law.corn.number(_AFTER_GRAIN.get(group.value, group.value) if after_grain else group.value, column)
     rate = law.wheat.number("sandy" if sandy else "after-grain" if after_grain else "loamy", column)
-    return rate if _is(row.crop, "overwintering") else rate - law.spring_wheat
+    return rate if _is_of_kind(row.crop, "overwintering") else rate - law.spring_wheat
 
 
 def _tabled_need(book: Book, field: CropField, row: CropYear) -> Quantity:
     """Blank where A2809 leaves a choice or gives no figure: a legume, or corn or wheat on soil rich in humus."""
-    if row.crop.value is None or _is(row.crop, "legume") or row.year.value is None:
+    if row.crop.value is None or _is_of_kind(row.crop, "legume") or row.year.value is None:
         return _blank(row.crop)
     classes = (law := Agronomy.of(book)).organic_matter.number
     humus = soil_test(book, field, date(row.year.value, _NEW_CROP_YEAR, 1)).organic_matter.round(1)
     rich = at_least(humus, classes("rich"))
-    if _is(row.crop, "corn", "wheat"):
+    if _is_of_kind(row.crop, "corn", "wheat"):
         return _blank() if rich.value else _grain_rate(book, field, row, str(ratio_of(row).value)).given(rich)
     if rich.value:
         column = "organic" if more_than(humus, classes("organic")).value else "rich"
@@ -204,7 +208,7 @@ def _ends_forage(book: Book, row: CropYear) -> Fact:
 def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     previous, before = previous_crop(book, row), _year_before(book, row)
     ended, ended_earlier = _ends_forage(book, row), _ends_forage(book, before) if before else NO
-    if ended.value is ended_earlier.value is _is(previous, "pulse", "soybean") is False:
+    if ended.value is ended_earlier.value is _is_of_kind(previous, "pulse", "soybean") is False:
         return _NONE
     law = Agronomy.of(book)
     credit, sandy = law.legume_credits.number, _soil_group(book, field).is_(*_SANDY)
@@ -218,7 +222,7 @@ def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     terms = [amount.given(due) for fact, amount in owed if (due := fact & ~sandy).value is not False]
     if ended.value is not False:
         first = law.stands.chosen(row.stand, "sandy" if sandy.value else "loamy").given(ended, sandy)
-        terms.append(first * credit("clover") / WHOLE if _is(previous, "clover") else first)
+        terms.append(first * credit("clover") / WHOLE if _is_of_kind(previous, "clover") else first)
     return total(terms) if terms else _NONE
 
 
@@ -232,7 +236,7 @@ def yield_of(book: Book, row: CropYear) -> Quantity:
     return row.harvest if row.harvest.value is not None and may_be_harvested(book, row) else row.goal
 
 
-def removed(book: Book, row: CropYear, nutrient: str, crop_yield: Quantity | None = None) -> Quantity:
+def nutrient_removed(book: Book, row: CropYear, nutrient: str, crop_yield: Quantity | None = None) -> Quantity:
     table = Agronomy.of(book).crops
     amount = (yield_of(book, row) if crop_yield is None else crop_yield) * table.chosen(row.crop, nutrient)
     return amount + row.straw * table.chosen(row.crop, f"straw_{nutrient}") if row.straw.value else amount
@@ -240,11 +244,11 @@ def removed(book: Book, row: CropYear, nutrient: str, crop_yield: Quantity | Non
 
 def _need(book: Book, row: CropYear, tabled: Quantity) -> Quantity:
     """Corn has its ceiling instead, since A2809 gives it a range."""
-    if row.need.value is None or _is(row.crop, "corn"):
+    if row.need.value is None or _is_of_kind(row.crop, "corn"):
         return row.need.otherwise(tabled)
     most, source = tabled, _TABLES
-    if _is(row.crop, "legume"):
-        uptake = next(pounds for kind, pounds in _MOST_NITROGEN.items() if _is(row.crop, kind))
+    if _is_of_kind(row.crop, "legume"):
+        uptake = next(pounds for kind, pounds in _MOST_NITROGEN.items() if _is_of_kind(row.crop, kind))
         most, source = row.goal.otherwise(row.harvest) * uptake, "the most that such a yield can take up"
     return reconciled(book, row.need, most, source) if more_than(row.need, most).value else row.need
 
@@ -277,12 +281,18 @@ def needs_of(book: Book, row: CropYear) -> Needs:
     need = _need(book, row, tabled := _tabled_need(book, field, row))
     credit = _credit(book, row, tabled_credit(book, field, row))
     carryover = row.carryover.otherwise(_NONE) if _year_before(book, row) else row.carryover
-    capped = row.need.value is not None and _is(row.crop, "corn")
+    capped = row.need.value is not None and _is_of_kind(row.crop, "corn")
     ceiling = _grain_rate(book, field, row, "top") if capped else None
     allowed = (need if ceiling is None else least(need, ceiling)).given(row.crop)
     allowance = greatest(allowed - credit - carryover, _NONE).named("Nitrogen need less credits", "lb/acre")
     return Needs(
-        need, credit, carryover, row.removal.otherwise(removed(book, row, "phosphate")), ceiling, tabled, allowance
+        need,
+        credit,
+        carryover,
+        row.removal.otherwise(nutrient_removed(book, row, "phosphate")),
+        ceiling,
+        tabled,
+        allowance,
     )
 
 

@@ -164,7 +164,7 @@ def acres_available(book: Book) -> Quantity:
     return acres.named("Spreadable acres owned or under a current agreement", "acres")
 
 
-def tolerable_of(book: Book, field: CropField) -> Quantity:
+def tolerable_loss(book: Book, field: CropField) -> Quantity:
     """T as typed, in conflict with the highest that any soil has if it is above that."""
     too_high = more_than(field.tolerable, HIGHEST_T).value
     return reconciled(book, field.tolerable, HIGHEST_T if too_high else None, "the soil survey's highest T")

@@ -17,7 +17,7 @@ def _fails(trial: Trial, rule: Rule, steps: int) -> bool:
     return any(finding.status.is_open for finding in trial(steps, [rule]))
 
 
-def highest(trial: Trial, most: int) -> tuple[int, list[Finding]]:
+def highest_passing(trial: Trial, most: int) -> tuple[int, list[Finding]]:
     """The most steps that leave no rule open, and what is open one step beyond. One step is known to pass."""
     for rule in [finding.rule for finding in trial(most, None) if finding.status.is_open]:
         if _fails(trial, rule, most):

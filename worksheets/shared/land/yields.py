@@ -8,7 +8,7 @@ from core.model.conflicts import reconciled
 from core.values.logic import more_than
 from core.values.quantities import Quantity, total
 from core.values.units import WHOLE
-from worksheets.shared.land.crops import CropYear, crops_of, may_be_harvested, removed, yield_of
+from worksheets.shared.land.crops import CropYear, crops_of, may_be_harvested, nutrient_removed, yield_of
 from worksheets.shared.law import Standard2005
 
 _RECENT_YEARS = 5
@@ -55,7 +55,7 @@ def _weighed_yield(book: Book, row: CropYear) -> Quantity:
 @derived
 def removal_of(book: Book, row: CropYear) -> Quantity:
     """The P₂O₅ that the crop removes, in conflict with the yields where an entry claims more than they bear out."""
-    tabled = removed(book, row, "phosphate", _weighed_yield(book, row))
+    tabled = nutrient_removed(book, row, "phosphate", _weighed_yield(book, row))
     if more_than(row.removal, tabled).value:
         return reconciled(book, row.removal, tabled, "the yield and A2809's tables", stands_in=True)
     return row.removal.otherwise(tabled)

@@ -3,32 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from core.layout.blocks import Section
-from core.model.book import Book, derived
-from core.values.logic import Statement
+from core.model.book import Book
 from core.values.quantities import Quantity
-from core.values.traced import Traced
-from worksheets.shared.land.fields import CropField
 from worksheets.shared.map.looks import DRAWING_ORDER, Look, look_of
 from worksheets.shared.map.plan import Mark, Plan
-from worksheets.shared.map.records import Backdrop, Layer, footprints, name_of, shapes_on
+from worksheets.shared.map.records import Backdrop, Layer, name_of, shapes_on
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
+
 LANDMARKS = (Layer.ROAD, Layer.HIGHWAY, Layer.STREAM, Layer.LAKE, Layer.PARK, Layer.JET_RUNWAY, Layer.PISTON_RUNWAY)
-
-
-def or_drawn(attached: Traced[Any], ground: BaseGeometry | None) -> Traced[Any]:
-    """A map that Headland prints does for an attached one."""
-    return attached if attached.value or ground is None else Statement(True, "It is printed from the site map.")
-
-
-@derived
-def all_fields(book: Book) -> BaseGeometry | None:
-    return footprints(book, book.rows(CropField))
 
 
 def marks_on(book: Book, layers: Sequence[Layer], labelled: Sequence[Layer]) -> list[Mark]:

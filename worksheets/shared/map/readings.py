@@ -99,7 +99,7 @@ def forbidden_ground(book: Book, shape: Shape) -> BaseGeometry | None:
     return together(zones) if zones else None
 
 
-def standing_of(book: Book) -> list[tuple[Status, str]]:
+def site_results(book: Book) -> list[tuple[Status, str]]:
     """How the site fares: each program's headlines, and each setback that is not kept."""
     lines = [each for panel in book.contributed(MAP_PANELS) for each in panel.headlines(book)]
     found = _setback_findings(book)

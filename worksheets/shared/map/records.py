@@ -21,6 +21,8 @@ from core.model.fields import (
 )
 from core.model.records import Form, Record
 from core.values.choices import Option
+from core.values.logic import Statement
+from core.values.traced import Traced
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
@@ -163,3 +165,13 @@ def reach_of(book: Book, *layers: Layer) -> float | None:
 def unlisted(book: Book, layer: Layer) -> Sequence[Shape]:
     """Shapes that should each stand for a row, and stand for none."""
     return [each for each in shapes_on(book, layer) if owner_of(book, each) is None]
+
+
+def or_drawn(attached: Traced[Any], ground: BaseGeometry | None) -> Traced[Any]:
+    """A map that Headland prints does for an attached one."""
+    return attached if attached.value or ground is None else Statement(True, "It is printed from the site map.")
+
+
+@derived
+def all_fields(book: Book) -> BaseGeometry | None:
+    return footprints(book, book.rows(CropField))

@@ -9,7 +9,7 @@ from core.values.quantities import Quantity, constant, greatest, total
 from worksheets.shared.law import CafoLaw
 from worksheets.shared.site.herd import HerdGroup, Livestock, Unlisted, entered_groups
 
-Count = Callable[[HerdGroup], Quantity]
+HeadCount = Callable[[HerdGroup], Quantity]
 
 _ROWS = {
     Livestock.DAIRY_COWS: "cows",
@@ -24,21 +24,21 @@ _ROWS = {
 }
 
 
-def factor(book: Book, group: HerdGroup, column: str) -> Quantity:
+def cafo_factor(book: Book, group: HerdGroup, column: str) -> Quantity:
     if group.livestock is Livestock.GOATS:
         return book.form(Unlisted).goats
     return CafoLaw.of(book).unit_factors.number(_ROWS.get(group.livestock, group.livestock), column)
 
 
-def requested(group: HerdGroup) -> Quantity:
+def head_requested(group: HerdGroup) -> Quantity:
     return group.head
 
 
-def kept(group: HerdGroup) -> Quantity:
+def head_kept(group: HerdGroup) -> Quantity:
     return group.head_today.otherwise(group.head)
 
 
-def _counted(book: Book, count: Count) -> list[HerdGroup]:
+def _counted(book: Book, count: HeadCount) -> list[HerdGroup]:
     return [group for group in entered_groups(book) if count(group).value != 0]
 
 
@@ -54,24 +54,24 @@ def _any_kept(book: Book) -> Fact:
     return has_rows(HerdGroup, [*entered_groups(book), *_others(book, "combined")])
 
 
-def combined(book: Book, count: Count = requested) -> Quantity:
-    listed = (count(group) * factor(book, group, "combined") for group in _counted(book, count))
+def combined_units(book: Book, count: HeadCount = head_requested) -> Quantity:
+    listed = (count(group) * cafo_factor(book, group, "combined") for group in _counted(book, count))
     units = total([*listed, *_others(book, "combined")])
     return units.given(_any_kept(book)).named("Combined animal units, NR 243", "AU")
 
 
-def individual(book: Book, count: Count = requested) -> Quantity:
+def individual_units(book: Book, count: HeadCount = head_requested) -> Quantity:
     table, types = CafoLaw.unit_factors.shipped, defaultdict(list)
     for group in _counted(book, count):
         row = _ROWS.get(group.livestock, group.livestock)
         together = row in table.rows and table.rows[row].group
-        types[together or row].append(count(group) * factor(book, group, "individual"))
+        types[together or row].append(count(group) * cafo_factor(book, group, "individual"))
     largest = greatest(constant(0), *map(total, types.values()), *_others(book, "individual"))
     return largest.given(_any_kept(book)).named("Individual animal units, NR 243", "AU")
 
 
-def is_large(book: Book, count: Count, percent: int = 100) -> Fact:
+def is_large_cafo(book: Book, count: HeadCount, percent: int = 100) -> Fact:
     """Whether either total reaches this share of a large CAFO's."""
     threshold = CafoLaw.of(book).large_cafo
     limit = threshold if percent == 100 else threshold * percent / 100
-    return at_least(combined(book, count), limit) | at_least(individual(book, count), limit)
+    return at_least(combined_units(book, count), limit) | at_least(individual_units(book, count), limit)

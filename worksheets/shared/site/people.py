@@ -1,8 +1,12 @@
 """The business, and the people who sign for it."""
 
+from typing import Any
+
 from core.model.fields import ChoiceField, TextField, YesNoField
 from core.model.records import Form, Record
+from core.rules.verdicts import Verdict, complete
 from core.values.choices import Option
+from core.values.traced import Traced
 
 
 class Entity(Option):
@@ -70,3 +74,17 @@ class Engineer(Form, table="engineer", title="Engineer"):
     firm = TextField("Engineer's firm")
     address = TextField("Engineer's address")
     checked_by = TextField("Calculations checked by", help="Leave it empty to print a line for initials.")
+
+
+def planner_details(planner: Planner) -> list[Traced[Any]]:
+    described = [planner.other_credential] if planner.credential.value is PlannerCredential.OTHER else []
+    return [planner.name, planner.credential, *described, planner.firm, planner.address, planner.phone]
+
+
+def engineer_details(engineer: Engineer) -> list[Traced[Any]]:
+    licensed = [] if engineer.credential.value is EngineerCredential.PRACTITIONER else [engineer.license]
+    return [engineer.name, engineer.credential, *licensed, engineer.firm, engineer.address]
+
+
+def engineer_named(engineer: Engineer) -> Verdict:
+    return complete(*engineer_details(engineer))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Column, Hint, Note, Section, Signature, Table, column
 from core.model.book import Book
 from worksheets.shared.site.facility import Site
-from worksheets.shared.site.people import Applicant, Planner
-from worksheets.shared.site.signatures import applicant_signs, planner_details
+from worksheets.shared.site.people import Applicant, Planner, planner_details
+from worksheets.shared.site.signatures import applicant_signs
 from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.calc.waste_part_b import acres_for_spreading
 from worksheets.siting.pages.waste_evidence import records_column

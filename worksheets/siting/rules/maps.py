@@ -10,8 +10,7 @@ from core.rules.verdicts import Status, Verdict, require
 from core.values.choices import Choices, Option
 from core.values.logic import answered, asking_for
 from core.values.traced import Traced
-from worksheets.shared.map.printed import or_drawn
-from worksheets.shared.map.records import Layer, footprint, shapes_on
+from worksheets.shared.map.records import Layer, footprint, or_drawn, shapes_on
 from worksheets.shared.objections import doubt
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.siting.calc.map_measures import facility

@@ -10,7 +10,7 @@ from core.rules.findings import Finding
 from core.rules.verdicts import Status
 from core.values.logic import answered, at_most, more_than
 from core.values.quantities import Quantity
-from worksheets.shared.land.fields import CropField, Feature, Leaching, Side, tolerable_of
+from worksheets.shared.land.fields import CropField, Feature, Leaching, Side, tolerable_loss
 from worksheets.shared.law import Standard2005
 from worksheets.shared.map.records import Layer
 from worksheets.siting.calc.spreading_records import spreading_records
@@ -30,7 +30,7 @@ def against_yes(book: Book, question: str) -> Iterator[Objection]:
     yield from _spreading_failures(book, question)
     if question == "2" and not spreading_records(book).are_kept():
         for field in _fields_held(book):
-            yield from shown_by(book, field, more_than(field.soil_loss, tolerable_of(book, field)))
+            yield from shown_by(book, field, more_than(field.soil_loss, tolerable_loss(book, field)))
 
 
 def against_not_applicable(book: Book, question: str) -> Iterator[Objection]:
@@ -66,7 +66,7 @@ def _ground_asked_about(book: Book, field: CropField, question: str) -> Iterator
     if question == "1b":
         yield from drawn_on(book, field, Layer.STREAM, Layer.LAKE, Layer.WETLAND, Layer.KARST, Layer.BARRED)
         yield from shown_by(book, field, field.features.has(Feature.CHANNELS, Feature.BUFFERED))
-        yield from shown_by(book, field, more_than(field.soil_loss, tolerable_of(book, field)))
+        yield from shown_by(book, field, more_than(field.soil_loss, tolerable_loss(book, field)))
     if question == "7":
         yield from shown_by(
             book, field, field.features.has(Feature.CHANNELS, Feature.TO_CONDUIT, Feature.TO_DEPRESSION)

@@ -9,7 +9,7 @@ from core.values.quantities import Quantity, total
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import CropField, acres_available
 from worksheets.shared.law import WasteLaw
-from worksheets.shared.map.printed import all_fields, or_drawn
+from worksheets.shared.map.records import all_fields, or_drawn
 from worksheets.shared.site.animal_units import animal_units, group_units, units_for_thresholds
 from worksheets.shared.site.herd import requested_groups
 from worksheets.siting.calc.waste_part_b import acre_ratio, acres_for_spreading, acres_per, ratio_for, required_ratio

@@ -11,8 +11,7 @@ from core.rules.verdicts import Verdict, advise, require, when
 from core.values.logic import Fact, all_of, answered, any_of, holds
 from core.values.spellings import squeezed
 from worksheets.shared.law import WasteLaw
-from worksheets.shared.site.people import Applicant, Owner, Planner
-from worksheets.shared.site.signatures import planner_details
+from worksheets.shared.site.people import Applicant, Owner, Planner, planner_details
 from worksheets.siting.records.timeline import Outcome, Timeline
 from worksheets.siting.records.waste_part_b import LandBase
 from worksheets.siting.records.waste_part_c import CHECKLIST, Answer, Question, Reply

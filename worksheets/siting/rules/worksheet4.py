@@ -10,8 +10,7 @@ from core.rules.verdicts import Remedy, Status, Verdict, advise, attest, provide
 from core.values.logic import Fact, all_of, answered, any_of, at_least, claimed, less_than, more_than
 from core.values.quantities import Quantity
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.people import Engineer
-from worksheets.shared.site.signatures import engineer_named
+from worksheets.shared.site.people import Engineer, engineer_named
 from worksheets.shared.site.structures import FABRICATED, WASTE_KINDS, Stage, Structure
 from worksheets.siting.calc.groundwater import is_unlined
 from worksheets.siting.calc.timeline import filing_date

@@ -3,7 +3,7 @@
 from core.model.book import Book, derived
 from core.model.conflicts import reconciled
 from core.values.logic import YES, Fact
-from worksheets.shared.site.cafo_units import is_large, kept
+from worksheets.shared.site.cafo_units import head_kept, is_large_cafo
 from worksheets.shared.site.facility import Regime, is_permitted
 from worksheets.spreading.calc.siting_application import siting_application
 from worksheets.spreading.records.farm import Plan
@@ -20,7 +20,7 @@ def holds_permit(book: Book) -> Fact:
 def is_cafo(book: Book) -> Fact:
     """Whether NR 243 binds the farm. A “no” is weighed against a herd that is large enough to need the permit."""
     permitted = holds_permit(book)
-    if permitted.value is False and (large := is_large(book, kept)).value:
+    if permitted.value is False and (large := is_large_cafo(book, head_kept)).value:
         return reconciled(book, permitted, large, "the size of today's herd")
     return permitted
 

@@ -9,7 +9,7 @@ from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.quantities import Quantity
-from worksheets.shared.land.crops import CROPS, CropYear, needs_of, previous_crop, ratio_of, removed
+from worksheets.shared.land.crops import CROPS, CropYear, needs_of, nutrient_removed, previous_crop, ratio_of
 from worksheets.spreading.rules import crops
 from worksheets.spreading.rules.crops import C
 
@@ -35,7 +35,7 @@ def _figures(book: Book) -> Iterator[Block]:
     }
 
     def potash(row: CropYear) -> Quantity:
-        return removed(book, row, "potash").named("K₂O removed", "lb/acre")
+        return nutrient_removed(book, row, "potash").named("K₂O removed", "lb/acre")
 
     yield Hint("Figures in gray are A2809's. The plan's own figure can be typed over any of them, with its source.")
     columns = [

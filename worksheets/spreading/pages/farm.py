@@ -10,11 +10,10 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.choices import Choice
 from core.values.logic import YES
-from worksheets.shared.site.cafo_units import combined, factor, individual
+from worksheets.shared.site.cafo_units import cafo_factor, combined_units, individual_units
 from worksheets.shared.site.facility import Regime, Site, is_permitted
 from worksheets.shared.site.herd import HerdGroup, Livestock, Unlisted, every_group
-from worksheets.shared.site.people import Applicant, Planner
-from worksheets.shared.site.signatures import planner_details
+from worksheets.shared.site.people import Applicant, Planner, planner_details
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.records.farm import Period, Plan
 from worksheets.spreading.records.farm_more import Prohibitions
@@ -37,11 +36,11 @@ def _herd(book: Book) -> Iterator[Block]:
     yield from (book.form(Unlisted).veal, book.form(Unlisted).horses)
     if book.get(HerdGroup, Livestock.GOATS):
         yield book.form(Unlisted).goats
-    yield Boxes([combined(book), individual(book)])
+    yield Boxes([combined_units(book), individual_units(book)])
 
 
 def _factor_text(book: Book, name: str, group: HerdGroup) -> str:
-    return factor(book, group, name).text
+    return cafo_factor(book, group, name).text
 
 
 def layout(book: Book) -> Iterator[Block]:

@@ -7,8 +7,8 @@ from core.model.book import Book, derived
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.map.looks import Look
 from worksheets.shared.map.plan import Mark
-from worksheets.shared.map.printed import LANDMARKS, all_fields, map_section, marks_on
-from worksheets.shared.map.records import Layer, footprint
+from worksheets.shared.map.printed import LANDMARKS, map_section, marks_on
+from worksheets.shared.map.records import Layer, all_fields, footprint
 from worksheets.spreading.calc.spreadable import KEPT_FROM, spreadable_ground
 
 _NOT_SPREAD = Look("Setback, or not to be spread", "not_met", "failing", weight=0.3)

@@ -16,7 +16,7 @@ from core.values.quantities import Quantity
 from core.values.traced import spoken
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample
-from worksheets.shared.land.trial import highest, standing_in_the_way
+from worksheets.shared.land.trial import highest_passing, standing_in_the_way
 from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.history import history_of
 from worksheets.spreading.calc.manure import unit_today
@@ -94,7 +94,7 @@ def _tried(book: Book, field: CropField) -> Advice:
     known = Finding(book, entry, field, complete(today.method, conditions.acres))
     if refusal := _refusal([known, *trial.findings(1)]):
         return refusal
-    steps, binding = highest(trial.findings, trial.most)
+    steps, binding = highest_passing(trial.findings, trial.most)
     passed = trial.findings(steps)
     if refusal := _refusal([Finding(book, entry, field, doubted(book, complete()))]):
         return refusal

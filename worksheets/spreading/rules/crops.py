@@ -8,7 +8,7 @@ from core.rules.logs import Log
 from core.rules.verdicts import Verdict, advise, require, worst
 from core.values.logic import NO, Fact, all_of, answered, at_most, holds, less_than, more_than
 from core.values.quantities import total
-from worksheets.shared.land.crops import CropYear, crops_of, may_be_harvested, needs_of, removed, tabled_credit
+from worksheets.shared.land.crops import CropYear, crops_of, may_be_harvested, needs_of, nutrient_removed, tabled_credit
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.yields import highest_goal, recent_yields
 
@@ -58,7 +58,7 @@ def figures(book: Book, row: CropYear) -> Verdict:
     if row.legume_credit.value is not None:
         lenient |= less_than(row.legume_credit, tabled_credit(book, field, row))
     if row.removal.value is not None:
-        lenient |= more_than(row.removal, removed(book, row, "phosphate"))
+        lenient |= more_than(row.removal, nutrient_removed(book, row, "phosphate"))
     if needs.ceiling is None:
         lenient |= more_than(row.need, needs.tabled)
     else:

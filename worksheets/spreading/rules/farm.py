@@ -10,7 +10,7 @@ from core.rules.verdicts import Status, Verdict, advise, attest, not_applicable,
 from core.values.logic import YES, Fact, all_of, answered, any_of, claimed, holds
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.law import CroplandLaw
-from worksheets.shared.site.cafo_units import is_large, kept, requested
+from worksheets.shared.site.cafo_units import head_kept, head_requested, is_large_cafo
 from worksheets.shared.site.facility import Permit, Regime
 from worksheets.shared.site.herd import Unlisted, entered_groups
 from worksheets.spreading.calc.farm import holds_permit, is_cafo, is_sited
@@ -117,14 +117,18 @@ BEHIND_EVERY_APPLICATION = [plan, wells]
 
 @rule("spreading.cafo-size", "NR 243.05", "A large CAFO holds a permit")
 def cafo_size(book: Book) -> Verdict:
-    large, permitted = is_large(book, kept), holds_permit(book)
+    large, permitted = is_large_cafo(book, head_kept), holds_permit(book)
     if book.form(Regime).permitted.value:
         permitted = _permit_as_stated(book)
     elif permitted.value:
         permitted = any_of(*(each.in_force & ~claimed(each.issued.after(book.as_of)) for each in book.rows(Permit)))
     if large.value is False and not permitted.value:
-        note = advise(is_large(book, requested), "The herd requested is a large CAFO. Apply for a permit a year ahead.")
-        near = advise(is_large(book, kept, _NEARLY), "The herd is close to a large CAFO. Ask DNR how it counts it.")
+        note = advise(
+            is_large_cafo(book, head_requested), "The herd requested is a large CAFO. Apply for a permit a year ahead."
+        )
+        near = advise(
+            is_large_cafo(book, head_kept, _NEARLY), "The herd is close to a large CAFO. Ask DNR how it counts it."
+        )
         return note or near or not_applicable(" ".join(large.reasons()), large)
     sized = " ".join(large.reasons())
     held = holds(

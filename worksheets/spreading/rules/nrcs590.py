@@ -10,7 +10,7 @@ from core.values.days import Day
 from core.values.logic import NO, YES, Fact, answered, any_of, at_least, at_most, more_than
 from core.values.quantities import Quantity, least
 from worksheets.shared.land.crops import is_a
-from worksheets.shared.land.fields import Feature, tolerable_of
+from worksheets.shared.land.fields import Feature, tolerable_loss
 from worksheets.spreading.calc.applications import NOTHING, FertilizerApplication, NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.calc.manure_applications import ManureApplication, of_manure
@@ -102,7 +102,7 @@ def within_tolerable_loss(conditions: FieldConditions) -> Verdict:
     """Met where the field loses no more soil than its tolerable loss, T."""
     field = conditions.field
     return require(
-        at_most(field.soil_loss, tolerable_of(conditions.book, field)), "Change the rotation or the tillage."
+        at_most(field.soil_loss, tolerable_loss(conditions.book, field)), "Change the rotation or the tillage."
     )
 
 

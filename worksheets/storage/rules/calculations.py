@@ -3,8 +3,7 @@
 from core.model.book import Book
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict
-from worksheets.shared.site.people import Engineer
-from worksheets.shared.site.signatures import engineer_named
+from worksheets.shared.site.people import Engineer, engineer_named
 from worksheets.storage.calc.vessels import designed
 
 
