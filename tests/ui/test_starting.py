@@ -115,7 +115,7 @@ sys.exit(main.main())
         ("", ["--unknown"], "Qt", "--help"),
         ("sys.modules['pydantic'] = None", [], "Qt", "pydantic"),
         ("sys.modules['PySide6.QtWidgets'] = None", [], "System", "ModuleNotFoundError"),
-        ("import ui.window; ui.window.Welcome = None", [], "Qt", "TypeError"),
+        ("import ui.shell.window; ui.shell.window.Welcome = None", [], "Qt", "TypeError"),
     ],
     ids=["bad argument", "missing library", "missing Qt", "broken window"],
 )

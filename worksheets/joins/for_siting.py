@@ -51,6 +51,8 @@ _ALSO_ASKED_IN_THE_PLAN = {"3a": (Plan.laboratory,), "3c": (Plan.laboratory,), "
 
 @dataclass(frozen=True)
 class SpreadingForSiting(SpreadingRecords):
+    """The answers to siting's questions. `SpreadingRecords` says what each one means."""
+
     book: Book
 
     def are_kept(self) -> bool:

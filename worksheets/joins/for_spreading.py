@@ -20,6 +20,8 @@ from worksheets.spreading.calc.siting_application import SitingApplication
 
 @dataclass(frozen=True)
 class SitingForSpreading(SitingApplication):
+    """The answers to spreading's questions. `SitingApplication` says what each one means."""
+
     book: Book
 
     def is_held(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from core.model.book import Book
 from core.programs.evidence import Objection, failures, shown_by
@@ -12,6 +13,7 @@ from core.rules.amounts import Amount, covered
 from core.values.days import Day
 from core.values.logic import less_than
 from core.values.quantities import Quantity
+from core.values.traced import Traced
 from core.values.units import POUNDS_PER_TON, cubic_feet_in
 from worksheets.shared.law import CafoLaw
 from worksheets.shared.objections import answered_no
@@ -41,6 +43,8 @@ _IMPERMEABLE_COVER = "F4"
 
 @dataclass(frozen=True)
 class ProgramsForStorage(OtherPrograms):
+    """The answers to storage design's questions. `OtherPrograms` says what each one means."""
+
     book: Book
 
     def lacks_cover(self, storage: Structure) -> bool:
@@ -81,7 +85,7 @@ def _sources_drawn_from(book: Book, storage: Structure) -> Sequence[Source]:
 def _in_unit_of(book: Book, structure: Structure, source: Source, amount: Quantity) -> Quantity:
     """A stock in the storage's unit. It is entered in the unit of its source's latest analysis."""
     analyses = sorted(book.where(Analysis, Analysis.source, source.id), key=lambda each: each.sampled.or_earliest)
-    clues = (*(each.basis for each in reversed(analyses)), source.basis, source.state)
+    clues: tuple[Traced[Any], ...] = (*(each.basis for each in reversed(analyses)), source.basis, source.state)
     unit = unit_of(book, structure)
     if next((_MEASURES[each.value] for each in clues if each.value), unit) == unit:
         return amount.named(amount.label, unit, 0)

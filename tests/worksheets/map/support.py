@@ -5,7 +5,7 @@ import pyproj
 from core.errors import InputError
 from core.gis.files import read_collections
 from core.gis.outlines import Outline
-from core.programs.catalog import all_findings
+from tests.worksheets.support import findings
 from worksheets.shared.map.importing import Choices, plan_import
 from worksheets.shared.map.records import LINKS, Layer, Shape, Survey, Surveyed
 
@@ -32,7 +32,7 @@ def confirm(farm, reach=5280):
 
 
 def status(farm, rule):
-    return [each.status for each in all_findings(farm.book) if each.rule.id == rule]
+    return [each.status for each in findings(farm, rule)]
 
 
 def load(farm, path, layer=None, **choices):

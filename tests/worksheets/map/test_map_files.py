@@ -106,6 +106,7 @@ def oversized_archive():
         ("a.geojson", lambda: b"[1", "damaged"),
         ("a.shp", bytes, "Zip a .shp"),
     ],
+    ids=["cut short", "no shapes", "too large", "XML entity", "broken JSON", "unzipped shapefile"],
 )
 def test_a_bad_file_is_refused(tmp_path, name, content, cause):
     (path := tmp_path / name).write_bytes(content())

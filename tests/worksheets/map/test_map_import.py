@@ -51,7 +51,9 @@ def said(plan):
     return "\n".join(plan.lines)
 
 
-@pytest.mark.parametrize("between", ["", "</innerBoundaryIs><innerBoundaryIs>"])
+@pytest.mark.parametrize(
+    "between", ["", "</innerBoundaryIs><innerBoundaryIs>"], ids=["holes in one element", "an element for each hole"]
+)
 def test_every_hole_is_kept(farm, bring, between):
     holes = between.join(ring(plot(west, west + 100, 100, 200)) for west in (50, 250))
     bring("a.kml", kml(placemark("Home", polygon(FORTY, f"<innerBoundaryIs>{holes}</innerBoundaryIs>"))))
@@ -196,6 +198,7 @@ def test_a_row_that_is_not_drawn_takes_the_outline_of_its_name(farm, bring):
         (plot(0, 1, 500, 501), "no field's size"),
         (None, "has no point"),
     ],
+    ids=["a point", "a line", "far away", "tiny", "no geometry"],
 )
 def test_a_stray_shape_is_left_out_by_name_even_if_it_is_first(farm, bring, stray, cause):
     (left_out,) = bring("a.geojson", geojson(("Stray", stray), ("Home", FORTY))).left_out
@@ -249,6 +252,7 @@ def test_a_home_of_the_same_name_elsewhere_is_another_neighbor(farm, bring):
         (FORTY, 2289, "feet and meters"),
         (plot(0, 9000, 0, 9000), 3071, "no field's size"),
     ],
+    ids=["none named", "degrees as meters", "meters as degrees", "meters as feet", "too large for a field"],
 )
 def test_a_doubtful_coordinate_system_is_questioned(farm, bring, area, code, cause):
     content = zipped(shapefile_parts("a", [({"NAME": "Home", "CALCACRES": "39.54"}, area)], code))

@@ -1,69 +1,34 @@
 """NR 502.12(13): what the plan of operation must contain, apart from par. (g), which is in `plan_sizes`."""
 
-from collections.abc import Iterator
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 from core.model.book import Book
 from core.model.records import inputs
-from core.programs.evidence import Objection
-from core.programs.evidence import failures
-from core.programs.evidence import shown_by
-from core.programs.evidence import upheld
+from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.rules.declaring import rule
-from core.rules.verdicts import Verdict
-from core.rules.verdicts import advise
-from core.rules.verdicts import attest
-from core.rules.verdicts import complete
-from core.rules.verdicts import require
-from core.rules.verdicts import worst
-from core.values.logic import Fact
-from core.values.logic import all_of
-from core.values.logic import answered
-from core.values.logic import any_of
-from core.values.logic import asking_for
-from core.values.logic import more_than
+from core.rules.verdicts import Verdict, advise, attest, complete, require, worst
+from core.values.logic import Fact, all_of, answered, any_of, asking_for, more_than
 from core.values.traced import Traced
-from typing import Any
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.map_measures import compost_site
-from worksheets.compost.calc.materials import feedstocks
-from worksheets.compost.calc.materials import yearly_tons
-from worksheets.compost.calc.materials import yearly_volume
-from worksheets.compost.calc.mixes import all_mixes
-from worksheets.compost.calc.mixes import materials_in
-from worksheets.compost.calc.mixes import mix_moisture
-from worksheets.compost.calc.mixes import mix_ratio
-from worksheets.compost.calc.mixes import unmixed
-from worksheets.compost.calc.plan import property_location
-from worksheets.compost.calc.production import has_quantity
-from worksheets.compost.calc.production import loads_in
-from worksheets.compost.calc.production import tonnage
-from worksheets.compost.law import ProcessLaw
-from worksheets.compost.law import SiteLaw
-from worksheets.compost.records.logs import Bags
-from worksheets.compost.records.logs import Receipt
-from worksheets.compost.records.materials import Feedstock
-from worksheets.compost.records.materials import Ingredient
-from worksheets.compost.records.materials import Mix
-from worksheets.compost.records.piles import Pad
-from worksheets.compost.records.piles import Surface
+from worksheets.compost.calc.materials import feedstocks, yearly_tons, yearly_volume
+from worksheets.compost.calc.mixes import all_mixes, materials_in, mix_moisture, mix_ratio, unmixed
+from worksheets.compost.calc.production import has_quantity, loads_in, tonnage
+from worksheets.compost.law import ProcessLaw, SiteLaw
+from worksheets.compost.records.logs import Bags, Receipt
+from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
+from worksheets.compost.records.piles import Pad, Surface
 from worksheets.compost.records.plan import Narrative
-from worksheets.compost.rules import plan_objections as against
-from worksheets.compost.rules.applicability import excused_from
-from worksheets.compost.rules.applicability import if_owed
+from worksheets.compost.rules.applicability import excused_from, if_owed
 from worksheets.compost.rules.operating_standards import ask_for_its_mix
 from worksheets.compost.rules.pad import pad_material
-from worksheets.compost.terms import Duty
-from worksheets.compost.terms import all_listed
-from worksheets.shared.map.printed import or_drawn
-from worksheets.shared.map.records import Layer
-from worksheets.shared.map.records import footprint
-from worksheets.shared.map.records import or_drawn
-from worksheets.shared.map.records import shapes_on
+from worksheets.compost.terms import Duty, all_listed
+from worksheets.shared.map.records import Layer, footprint, or_drawn, shapes_on
 from worksheets.shared.site.facility import Site
-from worksheets.shared.site.windrows import Heap
-from worksheets.shared.site.windrows import Stage
-import re
+from worksheets.shared.site.windrows import Heap, Stage
 
 _ESTIMATE_MISSED = 2
 """No rule sets it. A year's receipts contradict the plan's estimate once they are this many times as much."""

@@ -1,1 +1,1 @@
-"""TODO"""
+"""Fields, their soil and crops, and what is applied to them."""

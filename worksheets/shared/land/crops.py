@@ -97,6 +97,7 @@ def _is_of_kind(crop: Choice[Option], *kinds: str) -> bool | None:
 
 
 def is_a(crop: Choice[Option], *kinds: str) -> Fact:
+    """Whether the crop has any of these tags in A2809's table, such as “legume”."""
     return Statement(_is_of_kind(crop, *kinds), lambda: f"{crop.label}: {crop.text}.", (crop,))
 
 
@@ -107,12 +108,13 @@ def crops_of(book: Book, field: CropField) -> Mapping[int, CropYear]:
 
 
 def crop_year_of(crops: Mapping[int, Any], day: date) -> int:
-    """From a field's rows by year, of any table that has the day on which it was `harvested`."""
+    """The crop year that a day belongs to. `crops` are a field's rows by year, each with the day it was `harvested`."""
     harvested = crops[day.year].harvested.value if day.year in crops else None
     return day.year + (day > harvested if harvested else day.month >= _NEW_CROP_YEAR)
 
 
 def previous_crop(book: Book, row: CropYear) -> Choice[Option]:
+    """The crop before, as typed or as the row for the year before gives it."""
     before = _year_before(book, row)
     if before and row.previous.value is None:
         return before.crop
@@ -121,7 +123,7 @@ def previous_crop(book: Book, row: CropYear) -> Choice[Option]:
 
 @derived
 def _soil_group(book: Book, field: CropField) -> Choice[SoilGroup]:
-    """A2809's sandy group is of sands and loamy sands."""
+    """The soil group, in conflict with a texture that belies it. A2809's sandy group is sands and loamy sands."""
     group, texture = field.soil_group, field.texture
     if texture.value in (None, Texture.PEAT, Texture.MUCK) or (texture.value in SANDS) == (group.value in _SANDY):
         return group
@@ -156,7 +158,7 @@ def _blank(*lacking: Traced[Any]) -> Quantity:
 
 
 def _grain_rate(book: Book, field: CropField, row: CropYear, column: str) -> Quantity:
-    """Corn and wheat go by soil group and the crop before."""
+    """A2809's nitrogen rate for corn or wheat, which goes by soil group and the crop before."""
     law, group, previous = Agronomy.of(book), _soil_group(book, field), previous_crop(book, row)
     corn, sandy, after_grain = (
         _is_of_kind(row.crop, "corn"),
@@ -174,19 +176,19 @@ def _grain_rate(book: Book, field: CropField, row: CropYear, column: str) -> Qua
 
 
 def _tabled_need(book: Book, field: CropField, row: CropYear) -> Quantity:
-    """Blank where A2809 leaves a choice or gives no figure: a legume, or corn or wheat on soil rich in humus."""
+    """A2809's nitrogen need. It is blank for a legume, and for corn or wheat on soil high in organic matter."""
     if row.crop.value is None or _is_of_kind(row.crop, "legume") or row.year.value is None:
         return _blank(row.crop)
     classes = (law := Agronomy.of(book)).organic_matter.number
-    humus = soil_test(book, field, date(row.year.value, _NEW_CROP_YEAR, 1)).organic_matter.round(1)
-    rich = at_least(humus, classes("rich"))
+    organic_matter = soil_test(book, field, date(row.year.value, _NEW_CROP_YEAR, 1)).organic_matter.round(1)
+    rich = at_least(organic_matter, classes("rich"))
     if _is_of_kind(row.crop, "corn", "wheat"):
         return _blank() if rich.value else _grain_rate(book, field, row, str(ratio_of(row).value)).given(rich)
     if rich.value:
-        column = "organic" if more_than(humus, classes("organic")).value else "rich"
+        column = "organic" if more_than(organic_matter, classes("organic")).value else "rich"
     else:
-        column = "lean" if less_than(humus, classes("usual")).value else "usual"
-    return law.crops.number(_by_yield(book, row).value or "", column).given(humus)
+        column = "lean" if less_than(organic_matter, classes("usual")).value else "usual"
+    return law.crops.number(_by_yield(book, row).value or "", column).given(organic_matter)
 
 
 def _by_yield(book: Book, row: CropYear) -> Choice[Option]:
@@ -206,6 +208,7 @@ def _ends_forage(book: Book, row: CropYear) -> Fact:
 
 
 def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
+    """A2809's nitrogen credit for the legumes of the two years before."""
     previous, before = previous_crop(book, row), _year_before(book, row)
     ended, ended_earlier = _ends_forage(book, row), _ends_forage(book, before) if before else NO
     if ended.value is ended_earlier.value is _is_of_kind(previous, "pulse", "soybean") is False:
@@ -237,13 +240,14 @@ def yield_of(book: Book, row: CropYear) -> Quantity:
 
 
 def nutrient_removed(book: Book, row: CropYear, nutrient: str, crop_yield: Quantity | None = None) -> Quantity:
+    """The pounds an acre of a nutrient that the crop and any straw take off the field."""
     table = Agronomy.of(book).crops
     amount = (yield_of(book, row) if crop_yield is None else crop_yield) * table.chosen(row.crop, nutrient)
     return amount + row.straw * table.chosen(row.crop, f"straw_{nutrient}") if row.straw.value else amount
 
 
 def _need(book: Book, row: CropYear, tabled: Quantity) -> Quantity:
-    """Corn has its ceiling instead, since A2809 gives it a range."""
+    """The nitrogen need, in conflict with the tables if it is typed above them. Corn has a ceiling instead."""
     if row.need.value is None or _is_of_kind(row.crop, "corn"):
         return row.need.otherwise(tabled)
     most, source = tabled, _TABLES
@@ -261,7 +265,7 @@ def _credit(book: Book, row: CropYear, tabled: Quantity) -> Quantity:
 
 
 class Needs(NamedTuple):
-    """Each is the entry, with the table's figure standing in where it is empty."""
+    """A crop year's nutrient figures. Each is the entry, with the table's figure standing in where it is empty."""
 
     need: Quantity
     legume_credit: Quantity
@@ -297,5 +301,5 @@ def needs_of(book: Book, row: CropYear) -> Needs:
 
 
 def no_crop(field: CropField, year: int) -> Quantity:
-    """Stands for any figure of a crop year that has no row."""
+    """A blank that asks for the row of a crop year that has none."""
     return Quantity(None, CropYear.title, origin=Place(CropYear("", {"field": field.id, "year": year})))

@@ -131,7 +131,7 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
 
     @property
     def usable(self) -> Quantity:
-        """A drawn field's gross acres do not stand in: the map knows of setbacks that they leave out."""
+        """The spreadable acres, or else the typed acres. Drawn acres do not stand in, since they ignore setbacks."""
         return self.spreadable.otherwise(CropField.acres.typed(self))
 
     def is_held(self, day: Day) -> Fact:
@@ -143,7 +143,7 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
 
 
 def is_barred(book: Book, field: CropField) -> Fact:
-    """By NR 151.075(3) or (9), which no practice or season lifts."""
+    """Whether NR 151.075(3) or (9) bars manure from the field, whatever the practice or season."""
     if not field.silurian.value:
         return NO
     law = CroplandLaw.of(book)
@@ -153,6 +153,7 @@ def is_barred(book: Book, field: CropField) -> Fact:
 
 @derived
 def acres_held(book: Book, field: CropField) -> Quantity:
+    """The acres that the farm may spread on this field today."""
     acres, available = least(field.usable, field.acres), field.is_held(book.as_of) & ~is_barred(book, field)
     return pick(available, acres, constant(0)).named(f"Available, {book.name(field)}", "acres")
 
@@ -165,6 +166,6 @@ def acres_available(book: Book) -> Quantity:
 
 
 def tolerable_loss(book: Book, field: CropField) -> Quantity:
-    """T as typed, in conflict with the highest that any soil has if it is above that."""
+    """The tolerable soil loss, T, in conflict with the highest that any soil has if it is typed above that."""
     too_high = more_than(field.tolerable, HIGHEST_T).value
     return reconciled(book, field.tolerable, HIGHEST_T if too_high else None, "the soil survey's highest T")

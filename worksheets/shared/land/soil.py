@@ -26,7 +26,7 @@ class Texture(Option):
 
 
 def grade_of(texture: Choice[Texture]) -> Traced[str]:
-    """Its class in NRCS 590 and NR 243."""
+    """The texture's class in NRCS 590 and NR 243: fine, medium or coarse."""
     fine = texture.is_(Texture.CLAY, Texture.SILTY_CLAY, Texture.SILTY_CLAY_LOAM, Texture.CLAY_LOAM)
     coarse = texture.is_(Texture.SAND, Texture.LOAMY_SAND, Texture.SANDY_LOAM, Texture.PEAT, Texture.MUCK)
     return Traced(

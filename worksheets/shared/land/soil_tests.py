@@ -108,7 +108,7 @@ def _sampled(book: Book, field: CropField) -> Sequence[SoilTest]:
 
 
 def soil_test(book: Book, field: CropField, day: date | None) -> SoilTest:
-    """The latest on or before the day, or else the first. Figures typed on the field are a test of their own.
+    """The latest test on or before the day, or else the first. Figures typed on the field are a test of their own.
 
     They need their date where there are samples, and are weighed against samples of the same day or the year before.
     """

@@ -26,7 +26,7 @@ def highest_passing(trial: Trial, most: int) -> tuple[int, list[Finding]]:
 
 
 def standing_in_the_way(findings: Sequence[Finding]) -> list[Finding]:
-    """What forbids it, or else what is lacking. A rule that waits on an approval forbids it until that is given."""
+    """The findings that forbid an application, or else those that lack input. One that awaits approval forbids it."""
     against = [each for each in findings if each.status in (Status.NOT_MET, Status.NEEDS_APPROVAL)]
     return against or [each for each in findings if each.status is Status.NEEDS_INPUT]
 
@@ -46,6 +46,7 @@ def _lacking(findings: Sequence[Finding]) -> str:
 
 
 def why_not(reasons: Sequence[Finding]) -> str:
+    """The words that say why nothing may be applied."""
     first, *others = reasons
     if first.status is Status.NEEDS_INPUT:
         return f"Needs: {_lacking(reasons)}."
@@ -54,6 +55,6 @@ def why_not(reasons: Sequence[Finding]) -> str:
 
 
 def why_no_more(binding: Sequence[Finding]) -> str:
-    """The general limits come last, and are the cause where an earlier rule only refers to them."""
+    """The words that name the limit on the rate. That is the last finding, since the general limits come last."""
     more = f" More may be lawful, given: {lacking}." if (lacking := _lacking(binding)) else ""
     return f"{cited(binding[-1])}.{more}" if binding else ""

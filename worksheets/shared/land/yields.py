@@ -23,6 +23,7 @@ def recent_yields(book: Book, row: CropYear) -> Sequence[Quantity]:
 
 
 def highest_goal(book: Book, usual: Quantity) -> Quantity:
+    """The highest yield goal that NRCS 590 allows over a usual yield."""
     return usual * (WHOLE + Standard2005.of(book).yield_margin) / WHOLE
 
 
@@ -38,7 +39,7 @@ def _best_on_farm(book: Book, crop: str) -> Quantity | None:
 
 
 def _weighed_yield(book: Book, row: CropYear) -> Quantity:
-    """A field that has never harvested the crop is held to the best that any other has."""
+    """The yield, in conflict with the field's recent harvests, or with none the farm's best, if it is too high."""
     expected = yield_of(book, row)
     if row.crop.value is None or not expected.place or expected.place.field is not CropYear.goal:
         return expected

@@ -27,6 +27,7 @@ _UNTIED = (
 
 
 def check_outline(layer: Layer, outline: Outline) -> None:
+    """Refuse an outline that cannot be measured on this layer."""
     if layer in SUBJECTS and outline.kind != "area":
         raise InputError(
             f"A {layer.label.lower()} is measured from its edge, so it must be an area, not a {outline.kind}."
@@ -38,7 +39,7 @@ def check_outline(layer: Layer, outline: Outline) -> None:
 
 
 def add_shapes(edit: Edit, drawn: Iterable[tuple[Layer, str, Outline]]) -> list[Shape]:
-    """A name that its layer's table lacks adds a row there."""
+    """Add these shapes to the map. A name that its layer's table lacks adds a row there."""
     owners: dict[tuple[Layer, str], Record] = {}
     shapes = []
     for layer, name, outline in drawn:
@@ -81,7 +82,7 @@ def tie_to_the_earth(edit: Edit, point: Point, system: pyproj.CRS, *, with_pictu
 
 
 def export_shapes(book: Book, ending: str, code: int | None = None) -> bytes:
-    """Only shapefiles may be in another system than latitude and longitude."""
+    """The map as a GIS file. Only shapefiles may be in another system than latitude and longitude."""
     from core.gis import geojson, kml, shapefiles
     from core.gis.features import Feature
     from core.gis.files import zipped

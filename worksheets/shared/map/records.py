@@ -120,6 +120,7 @@ def has_map(book: Book) -> bool:
 
 
 def owner_of(book: Book, shape: Shape) -> Record | None:
+    """The row that a shape stands for, if it has one."""
     link = LINKS.get(shape.layer.value) if shape.layer.value else None
     return book.follow(link.of(shape)) if link else None
 
@@ -135,19 +136,20 @@ def ground_of(shapes: Sequence[Shape]) -> BaseGeometry | None:
 
 @derived
 def footprint(book: Book, record: Record) -> BaseGeometry | None:
+    """The ground under a structure, neighbor, field or pile, or None if it is not drawn."""
     link = next((each for each in LINKS.values() if isinstance(record, each.to)), None)
     return ground_of(book.where(Shape, link, record.id)) if link else None
 
 
 def footprints(book: Book, records: Sequence[Record]) -> BaseGeometry | None:
-    """The ground under them all; None while any is not drawn."""
+    """The ground under all these rows, or None while any is not drawn."""
     drawn = [ground for each in records if (ground := footprint(book, each)) is not None]
     return together(drawn) if drawn and len(drawn) == len(records) else None
 
 
 @derived
 def features(book: Book, layers: tuple[Layer, ...]) -> BaseGeometry | None:
-    """A parcel counts by its edge. Adjoining ones are not merged, since their owners may differ."""
+    """All that is drawn on these layers. A parcel counts by its edge, since an adjoining one's owner may differ."""
     outlines = [outline for each in shapes_on(book, *layers) if (outline := each.outline.value)]
     by_edge = Layer.PROPERTY in layers
     drawn = [each.geometry.boundary if by_edge and each.kind == "area" else each.geometry for each in outlines]
@@ -163,15 +165,16 @@ def reach_of(book: Book, *layers: Layer) -> float | None:
 
 @derived
 def unlisted(book: Book, layer: Layer) -> Sequence[Shape]:
-    """Shapes that should each stand for a row, and stand for none."""
+    """The shapes on a layer that should each stand for a row, and stand for none."""
     return [each for each in shapes_on(book, layer) if owner_of(book, each) is None]
 
 
 def or_drawn(attached: Traced[Any], ground: BaseGeometry | None) -> Traced[Any]:
-    """A map that Headland prints does for an attached one."""
+    """The attached map, or a statement that Headland prints one because this ground is drawn."""
     return attached if attached.value or ground is None else Statement(True, "It is printed from the site map.")
 
 
 @derived
 def all_fields(book: Book) -> BaseGeometry | None:
+    """The ground under every field, or None while any is not drawn."""
     return footprints(book, book.rows(CropField))

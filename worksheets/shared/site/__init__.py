@@ -1,1 +1,1 @@
-"""TODO"""
+"""The site, its people, its herd, and what stands on and around it."""

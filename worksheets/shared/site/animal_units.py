@@ -18,6 +18,7 @@ def group_units(book: Book, group: HerdGroup) -> Quantity:
 
 @derived
 def animal_units(book: Book) -> Quantity:
+    """The animal units for which approval is requested."""
     units = total(group_units(book, group) for group in requested_groups(book))
     return units.given(has_rows(HerdGroup, entered_groups(book))).named("Animal units requested", "AU")
 
@@ -39,6 +40,7 @@ def units_for_thresholds(book: Book) -> Quantity:
 
 @derived
 def animal_units_today(book: Book) -> Quantity:
+    """The animal units kept today. A type that is neither requested nor counted today is left out."""
     kept = [group for group in entered_groups(book) if group.head_today.value != 0]
     counted = [group for group in kept if group.head_today.value is not None or group.head.value != 0]
     units = total(group.head_today * factor(book, group) for group in counted)

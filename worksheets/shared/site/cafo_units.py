@@ -35,6 +35,7 @@ def head_requested(group: HerdGroup) -> Quantity:
 
 
 def head_kept(group: HerdGroup) -> Quantity:
+    """The head kept today, or the head requested where that is blank."""
     return group.head_today.otherwise(group.head)
 
 
@@ -43,7 +44,7 @@ def _counted(book: Book, count: HeadCount) -> list[HerdGroup]:
 
 
 def _others(book: Book, column: str) -> list[Quantity]:
-    """Types that the herd of ATCP 51 has no row for."""
+    """The animal units of the types that the herd of ATCP 51 has no row for."""
     table, heads = CafoLaw.of(book).unit_factors, book.form(Unlisted)
     return [
         each.of(heads) * table.number(each.name, column) for each in (Unlisted.veal, Unlisted.horses) if each.raw(heads)
@@ -55,12 +56,14 @@ def _any_kept(book: Book) -> Fact:
 
 
 def combined_units(book: Book, count: HeadCount = head_requested) -> Quantity:
+    """The total over all animal types, by the combined factors."""
     listed = (count(group) * cafo_factor(book, group, "combined") for group in _counted(book, count))
     units = total([*listed, *_others(book, "combined")])
     return units.given(_any_kept(book)).named("Combined animal units, NR 243", "AU")
 
 
 def individual_units(book: Book, count: HeadCount = head_requested) -> Quantity:
+    """The largest total for any one animal type, by the individual factors."""
     table, types = CafoLaw.unit_factors.shipped, defaultdict(list)
     for group in _counted(book, count):
         row = _ROWS.get(group.livestock, group.livestock)

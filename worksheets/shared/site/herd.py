@@ -75,14 +75,18 @@ def every_group(book: Book) -> list[HerdGroup]:
 
 @derived
 def entered_groups(book: Book) -> Sequence[HerdGroup]:
+    """The animal types that have a row, in worksheet 1's order."""
     return [group for livestock in Livestock if (group := book.get(HerdGroup, livestock))]
 
 
 def requested_groups(book: Book) -> list[HerdGroup]:
+    """The entered animal types, without those of which no head is requested."""
     return [group for group in entered_groups(book) if group.head.value != 0]
 
 
 class Unlisted(Form, table="unlisted-animals", title="Other animals, for NR 243"):
+    """The animals and the factor that NR 243.05 needs, and that the herd of ATCP 51 has no row for."""
+
     veal = NumberField("Veal calves", "head", whole=True, help="Leave it empty if there are none.")
     horses = NumberField("Horses", "head", whole=True)
     goats = NumberField("Factor for goats", "AU/head", most=2, help="DNR sets it, from live weight: NR 243.05(4).")

@@ -77,11 +77,13 @@ class Engineer(Form, table="engineer", title="Engineer"):
 
 
 def planner_details(planner: Planner) -> list[Traced[Any]]:
+    """The entries that are printed under the planner's signature."""
     described = [planner.other_credential] if planner.credential.value is PlannerCredential.OTHER else []
     return [planner.name, planner.credential, *described, planner.firm, planner.address, planner.phone]
 
 
 def engineer_details(engineer: Engineer) -> list[Traced[Any]]:
+    """The entries that are printed under the engineer's signature. A practitioner has no license number."""
     licensed = [] if engineer.credential.value is EngineerCredential.PRACTITIONER else [engineer.license]
     return [engineer.name, engineer.credential, *licensed, engineer.firm, engineer.address]
 

@@ -1,4 +1,4 @@
-"""Who signs, and what is printed under each line."""
+"""The signature lines that pages share, and what is printed with them."""
 
 from collections.abc import Iterable
 
@@ -22,7 +22,7 @@ def engineer_signs(engineer: Engineer, line: str, covers: str) -> list[Block]:
 
 
 def open_items(findings: Iterable[Finding]) -> Section:
-    """What a log's signer is owning up to, set just above the line."""
+    """The open findings that a log's signer acknowledges, set just above the signature line."""
     columns: list[Column[Finding]] = [
         Column("Entry", lambda each: f"{each.heading} ({each.citation})", width=2.4),
         Column("Status", lambda each: Rated(each.status, each.status_words)),

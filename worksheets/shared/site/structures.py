@@ -97,9 +97,10 @@ def standing(book: Book, *kinds: Kind) -> Sequence[Structure]:
 
 
 def new_or_altered(*kinds: Kind) -> Callable[[Book], Sequence[Structure]]:
+    """Lists the new and the substantially altered structures of these kinds."""
     return lambda book: [each for each in standing(book, *kinds) if each.is_new_or_altered.value]
 
 
 def existing(*kinds: Kind) -> Callable[[Book], Sequence[Structure]]:
-    """With those whose status is blank, so that a rule asks for it."""
+    """Lists the existing structures of these kinds, with any whose status is blank, so that a rule asks for it."""
     return lambda book: [each for each in standing(book, *kinds) if not each.is_new_or_altered.value]

@@ -20,7 +20,7 @@ _MOST_WITH_BANKS = Decimal("1.25")
 
 
 def drawn_area(book: Book, structure: Structure) -> Quantity | None:
-    """It is rounded up, so that rounding never makes a pass."""
+    """The area of a structure's outline, rounded up so that rounding never makes a pass."""
     ground = footprint(book, structure)
     return None if ground is None else Quantity(Decimal(ceil(round(ground.area, 1))), MEASURED, unit="ft²")
 
@@ -30,7 +30,7 @@ def _basin(book: Book, structure: Structure) -> Basin | None:
 
 
 def is_designed(book: Book, structure: Structure) -> bool:
-    """Its area then follows from its dimensions."""
+    """Whether the structure is storage with a design, so that its area follows from its dimensions."""
     return _basin(book, structure) is not None
 
 

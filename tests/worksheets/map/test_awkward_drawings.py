@@ -119,6 +119,13 @@ def test_barred_ground_must_be_an_area():
         (Layer.LAKE, f"<LineString><coordinates>{RING}</coordinates></LineString>", "area"),
         (Layer.CONTOUR, f"<LineString><coordinates>{RING}</coordinates></LineString>", "line"),
     ],
+    ids=[
+        "a pin with its area",
+        "one corner without a height",
+        "spaces after commas",
+        "a lake drawn as a closed line",
+        "a closed contour",
+    ],
 )
 def test_kml_as_it_is_really_drawn(import_kml, layer, inside, kind):
     assert import_kml(layer, ("A", inside)) == [kind]
