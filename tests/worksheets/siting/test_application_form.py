@@ -24,18 +24,64 @@ from worksheets.siting.records.maps import Maps
 from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
 
 REQUIRED = [
-    ("siting.applicant", Applicant, "legal_name entity contact phone street municipality county state zip"),
-    ("siting.facility", Site, "premises street municipality county zip township range range_side section quarter"),
-    ("siting.facility", Proposal, "project"),
-    ("siting.facility", Ordinance, "government"),
-    ("siting.signer", Applicant, "signer signer_title"),
-    ("siting.area-map", Maps, "area_map area_map_shows"),
-    ("siting.site-map", Maps, "site_map site_map_shows"),
-    ("siting.training-plan", TrainingPlan, "nutrients odor runoff handling safety incidents"),
-    ("siting.training-plan", TrainingPlan, "trainees jobs format frequency presenters attendance"),
-    ("siting.response-plan", ResponsePlan, "overflow failure transport movement mortality complaints"),
-    ("siting.response-plan", ResponsePlan, "contact contact_phone responders emergency recording reporting"),
-    ("siting.odor-plan", OdorPlan, "included conflict dust leachate water carcasses"),
+    pytest.param(
+        "siting.applicant",
+        Applicant,
+        ["legal_name", "entity", "contact", "phone", "street", "municipality", "county", "state", "zip"],
+        id="applicant",
+    ),
+    pytest.param(
+        "siting.facility",
+        Site,
+        [
+            "premises",
+            "street",
+            "municipality",
+            "county",
+            "zip",
+            "township",
+            "range",
+            "range_side",
+            "section",
+            "quarter",
+        ],
+        id="location",
+    ),
+    pytest.param("siting.facility", Proposal, ["project"], id="new or expanded"),
+    pytest.param("siting.facility", Ordinance, ["government"], id="local government"),
+    pytest.param("siting.signer", Applicant, ["signer", "signer_title"], id="signer"),
+    pytest.param("siting.area-map", Maps, ["area_map", "area_map_shows"], id="area map"),
+    pytest.param("siting.site-map", Maps, ["site_map", "site_map_shows"], id="site map"),
+    pytest.param(
+        "siting.training-plan",
+        TrainingPlan,
+        ["nutrients", "odor", "runoff", "handling", "safety", "incidents"],
+        id="training topics",
+    ),
+    pytest.param(
+        "siting.training-plan",
+        TrainingPlan,
+        ["trainees", "jobs", "format", "frequency", "presenters", "attendance"],
+        id="training details",
+    ),
+    pytest.param(
+        "siting.response-plan",
+        ResponsePlan,
+        ["overflow", "failure", "transport", "movement", "mortality", "complaints"],
+        id="incidents",
+    ),
+    pytest.param(
+        "siting.response-plan",
+        ResponsePlan,
+        ["contact", "contact_phone", "responders", "emergency", "recording", "reporting"],
+        id="response contacts and procedures",
+    ),
+    pytest.param(
+        "siting.odor-plan",
+        OdorPlan,
+        ["included", "conflict", "dust", "leachate", "water", "carcasses"],
+        id="odor plan topics",
+    ),
 ]
 
 
@@ -44,7 +90,7 @@ def test_each_required_entry_is_asked_for(rule, form, fields):
     whole = finding(dairy(), rule)
     assert whole.status is MET
     assert whole.unverified
-    for field in fields.split():
+    for field in fields:
         farm = dairy()
         farm.enter(form, **{field: None})
         assert missing(farm, rule) == {field}
@@ -123,14 +169,14 @@ def test_two_structures_may_not_share_a_name():
 @pytest.mark.parametrize(
     ("name", "growth", "new_liner", "expected"),
     [
-        ("Barn 1", "19.9", None, MET),
-        ("Barn 1", 20, None, MET),
-        ("Barn 1", "20.1", None, NOT_MET),
-        ("Barn 1", None, None, NEEDS_INPUT),
-        ("Pond A", 0, False, MET),
-        ("Pond A", "0.1", None, NOT_MET),
-        ("Pond A", None, True, NOT_MET),
-        ("Pond A", 0, None, NEEDS_INPUT),
+        pytest.param("Barn 1", "19.9", None, MET, id="barn grows under 20%"),
+        pytest.param("Barn 1", 20, None, MET, id="barn grows exactly 20%"),
+        pytest.param("Barn 1", "20.1", None, NOT_MET, id="barn grows over 20%"),
+        pytest.param("Barn 1", None, None, NEEDS_INPUT, id="barn's growth is blank"),
+        pytest.param("Pond A", 0, False, MET, id="pond gains nothing"),
+        pytest.param("Pond A", "0.1", None, NOT_MET, id="pond gains any capacity"),
+        pytest.param("Pond A", None, True, NOT_MET, id="pond gains a liner"),
+        pytest.param("Pond A", 0, None, NEEDS_INPUT, id="pond's liner is unanswered"),
     ],
 )
 def test_minor_alteration(name, growth, new_liner, expected):

@@ -21,16 +21,16 @@ RULE = "siting.approval-needed"
 @pytest.mark.parametrize(
     ("project", "baseline", "units", "expected"),
     [
-        ("new", None, "499.9", NOT_NEEDED),
-        ("new", None, 500, NEEDED),
-        ("new", 600, 501, NEEDED),
-        ("expanded", 600, 719, NOT_NEEDED),
-        ("expanded", 600, 720, NOT_NEEDED),
-        ("expanded", 600, "720.1", NEEDED),
-        ("expanded", 200, 450, NOT_NEEDED),
-        ("expanded", None, 450, NOT_NEEDED),
-        ("expanded", None, 720, NEEDS_INPUT),
-        (None, 600, 720, NEEDS_INPUT),
+        pytest.param("new", None, "499.9", NOT_NEEDED, id="new, under the threshold"),
+        pytest.param("new", None, 500, NEEDED, id="new, at the threshold"),
+        pytest.param("new", 600, 501, NEEDED, id="new, whatever was kept before"),
+        pytest.param("expanded", 600, 719, NOT_NEEDED, id="grows under 20%"),
+        pytest.param("expanded", 600, 720, NOT_NEEDED, id="grows exactly 20%"),
+        pytest.param("expanded", 600, "720.1", NEEDED, id="grows over 20%"),
+        pytest.param("expanded", 200, 450, NOT_NEEDED, id="doubles but stays under the threshold"),
+        pytest.param("expanded", None, 450, NOT_NEEDED, id="under the threshold with no baseline"),
+        pytest.param("expanded", None, 720, NEEDS_INPUT, id="over the threshold with no baseline"),
+        pytest.param(None, 600, 720, NEEDS_INPUT, id="not said to be new or expanded"),
     ],
 )
 def test_state_threshold_and_twenty_percent_growth(project, baseline, units, expected):
@@ -42,16 +42,16 @@ def test_state_threshold_and_twenty_percent_growth(project, baseline, units, exp
 @pytest.mark.parametrize(
     ("threshold", "zoned", "adopted", "units", "expected", "threshold_note"),
     [
-        (400, True, "2003-07-18", 450, NEEDED, None),
-        (400, True, "2003-07-18", 400, NOT_NEEDED, None),
-        (400, True, "2003-07-18", "400.1", NEEDED, None),
-        (400, True, "2003-07-19", 450, NOT_NEEDED, ADVICE),
-        (400, False, None, 450, NOT_NEEDED, ADVICE),
-        (400, True, None, 450, NEEDS_INPUT, None),
-        (400, None, None, 500, NEEDED, None),
-        (750, None, None, 749, NOT_NEEDED, None),
-        (750, None, None, 750, NEEDED, None),
-        (None, None, None, 600, NEEDS_INPUT, None),
+        pytest.param(400, True, "2003-07-18", 450, NEEDED, None, id="past a valid lower threshold"),
+        pytest.param(400, True, "2003-07-18", 400, NOT_NEEDED, None, id="at a valid lower threshold"),
+        pytest.param(400, True, "2003-07-18", "400.1", NEEDED, None, id="just past a valid lower threshold"),
+        pytest.param(400, True, "2003-07-19", 450, NOT_NEEDED, ADVICE, id="lower threshold adopted a day late"),
+        pytest.param(400, False, None, 450, NOT_NEEDED, ADVICE, id="lower threshold not in zoning"),
+        pytest.param(400, True, None, 450, NEEDS_INPUT, None, id="lower threshold with no date"),
+        pytest.param(400, None, None, 500, NEEDED, None, id="at the State's threshold anyway"),
+        pytest.param(750, None, None, 749, NOT_NEEDED, None, id="under a higher threshold"),
+        pytest.param(750, None, None, 750, NEEDED, None, id="at a higher threshold"),
+        pytest.param(None, None, None, 600, NEEDS_INPUT, None, id="local threshold is blank"),
     ],
 )
 def test_local_threshold_on_growth_from_200(threshold, zoned, adopted, units, expected, threshold_note):
@@ -97,7 +97,13 @@ def test_no_approval_where_the_ordinance_asks_for_none():
 
 @pytest.mark.parametrize(
     ("local", "units", "expected"),
-    [(None, "499.9", None), (None, 500, ADVICE), (None, "500.1", None), (750, 500, None), (750, 750, ADVICE)],
+    [
+        pytest.param(None, "499.9", None, id="under the State's"),
+        pytest.param(None, 500, ADVICE, id="at the State's"),
+        pytest.param(None, "500.1", None, id="over the State's"),
+        pytest.param(750, 500, None, id="at the State's, under a higher one"),
+        pytest.param(750, 750, ADVICE, id="at a higher local one"),
+    ],
 )
 def test_exactly_at_the_threshold(local, units, expected):
     farm = sized(units)
@@ -108,12 +114,12 @@ def test_exactly_at_the_threshold(local, units, expected):
 @pytest.mark.parametrize(
     ("stricter", "standards", "meets", "expected"),
     [
-        (False, None, False, NOT_APPLICABLE),
-        (None, None, None, NEEDS_INPUT),
-        (True, "Example standard", True, MET),
-        (True, None, True, NEEDS_INPUT),
-        (True, "Example standard", None, NEEDS_INPUT),
-        (True, None, False, NOT_MET),
+        pytest.param(False, None, False, NOT_APPLICABLE, id="the ordinance has none"),
+        pytest.param(None, None, None, NEEDS_INPUT, id="unanswered"),
+        pytest.param(True, "Example standard", True, MET, id="described and met"),
+        pytest.param(True, None, True, NEEDS_INPUT, id="met but not described"),
+        pytest.param(True, "Example standard", None, NEEDS_INPUT, id="described but unanswered"),
+        pytest.param(True, None, False, NOT_MET, id="not met"),
     ],
 )
 def test_stricter_local_standards(stricter, standards, meets, expected):

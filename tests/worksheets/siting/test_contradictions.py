@@ -250,15 +250,15 @@ def test_soil_loss_counts_against_the_checklist_without_the_spreading_pages(farm
 @pytest.mark.parametrize(
     ("question", "entry", "applies", "does_not"),
     [
-        ("1b", "features", "channels", "none"),
-        ("1c", "private_well", 50, 51),
-        ("1d", "slope", "9.1", 9),
-        ("1d", "lake", 1000, 1001),
-        ("1e", "conduit", 200, 201),
-        ("1f", "community_well", 1000, 1001),
-        ("1f", "leaching", "p", "none"),
-        ("7", "features", "channels", "tiled"),
-        ("8b", "stream", 300, 301),
+        pytest.param("1b", "features", "channels", "none", id="flow channels to map"),
+        pytest.param("1c", "private_well", 50, 51, id="a well within 50 ft"),
+        pytest.param("1d", "slope", "9.1", 9, id="a slope over 9%"),
+        pytest.param("1d", "lake", 1000, 1001, id="a lake within 1,000 ft"),
+        pytest.param("1e", "conduit", 200, 201, id="a conduit within 200 ft"),
+        pytest.param("1f", "community_well", 1000, 1001, id="a municipal well within 1,000 ft"),
+        pytest.param("1f", "leaching", "p", "none", id="permeable soil"),
+        pytest.param("7", "features", "channels", "tiled", id="flow channels to cover"),
+        pytest.param("8b", "stream", 300, 301, id="a stream within 300 ft"),
     ],
 )
 def test_not_applicable_is_contradicted_by_a_field_with_that_ground(question, entry, applies, does_not):
@@ -329,7 +329,13 @@ def test_a_later_neighbor_is_left_out_only_under_an_approval_that_was_granted(gr
     assert status(farm, "siting.neighbors") is expected
 
 
-@pytest.mark.parametrize(("decided", "populated"), [(FUTURE, None), ("2026-06-01", "2026-05-31")])
+@pytest.mark.parametrize(
+    ("decided", "populated"),
+    [
+        pytest.param(FUTURE, None, id="granted in the future"),
+        pytest.param("2026-06-01", "2026-05-31", id="populated the day before"),
+    ],
+)
 def test_a_grant_comes_before_the_check_and_before_populating(decided, populated):
     farm = dairy()
     farm.enter(Timeline, outcome="granted", decided=decided, began_populating=populated, began_building="2026-06-01")
@@ -386,7 +392,12 @@ def test_a_ponds_area_is_weighed_against_its_top_area(top, expected):
 
 
 @pytest.mark.parametrize(
-    ("entries", "expected"), [({}, MET), ({"surface": "unpaved"}, NEEDS_INPUT), ({"area": 400_000}, NEEDS_INPUT)]
+    ("entries", "expected"),
+    [
+        pytest.param({}, MET, id="they agree"),
+        pytest.param({"surface": "unpaved"}, NEEDS_INPUT, id="drains as unpaved"),
+        pytest.param({"area": 400_000}, NEEDS_INPUT, id="twice the area drains"),
+    ],
 )
 def test_a_paved_lot_is_weighed_against_the_area_that_drains_from_it(entries, expected):
     # Near the neighbor the score is 505 + 80 less the odor: 4 × 20 passes, but 6 × 20 and 4 × 40 do not.

@@ -20,8 +20,6 @@ from worksheets.storage.records.climate import county
 from worksheets.storage.records.construction import Construction
 from worksheets.storage.records.vessels import Design, Storage
 
-cases = pytest.mark.parametrize
-
 
 @pytest.fixture
 def farm():
@@ -33,7 +31,9 @@ def redraw(farm, name, outline):
     draw(farm, "structure", outline, name)
 
 
-@cases(("recorded", "expected"), [(40, MET), (45, MET), (46, NEEDS_INPUT), (1500, NEEDS_INPUT), (None, NEEDS_INPUT)])
+@pytest.mark.parametrize(
+    ("recorded", "expected"), [(40, MET), (45, MET), (46, NEEDS_INPUT), (1500, NEEDS_INPUT), (None, NEEDS_INPUT)]
+)
 def test_a_lined_ponds_record_is_open_while_karst_is_drawn_nearer(farm, recorded, expected):
     """Pond A's east edge is at 940 ft, so the sinkhole is 40 ft away."""
     draw(farm, "karst", point(980, 320))
@@ -58,8 +58,13 @@ def test_storage_designed_far_smaller_than_it_is_drawn_cannot_pass_the_odor_scor
     assert unreachable(farm) == []
 
 
-@cases(
-    ("practices", "stated_open", "expected"), [("F6", None, NEEDS_INPUT), ("F4", None, MET), ("F4", True, NEEDS_INPUT)]
+@pytest.mark.parametrize(
+    ("practices", "stated_open", "expected"),
+    [
+        pytest.param("F6", None, NEEDS_INPUT, id="no cover on worksheet 2"),
+        pytest.param("F4", None, MET, id="cover on worksheet 2"),
+        pytest.param("F4", True, NEEDS_INPUT, id="open on worksheet 4"),
+    ],
 )
 def test_a_roof_that_saves_the_balance_must_show_on_the_other_worksheets(farm, practices, stated_open, expected):
     farm.enter(Design, structure="Pond A", depth=10)
@@ -70,7 +75,14 @@ def test_a_roof_that_saves_the_balance_must_show_on_the_other_worksheets(farm, p
     assert status(farm, "siting.storage-balance", "Pond A") is expected
 
 
-@cases(("named", "expected"), [("Kewaunee County", 0), ("Example", 0), ("Dane", 1)])
+@pytest.mark.parametrize(
+    ("named", "expected"),
+    [
+        pytest.param("Kewaunee County", 0, id="the same county"),
+        pytest.param("Example", 0, id="no known county"),
+        pytest.param("Dane", 1, id="another county"),
+    ],
+)
 def test_the_county_for_precipitation_is_weighed_against_the_sites(farm, named, expected):
     farm.enter(Site, county=named)
     with conflicts_met(farm.book) as met:
@@ -78,26 +90,42 @@ def test_the_county_for_precipitation_is_weighed_against_the_sites(farm, named, 
         assert len(met()) == expected
 
 
-@cases(("loss", "tolerable", "expected"), [(5, 5, MET), (4, 50, MET), (6, 6, NEEDS_INPUT), (60, 50, NOT_MET)])
+@pytest.mark.parametrize(
+    ("loss", "tolerable", "expected"),
+    [
+        pytest.param(5, 5, MET, id="loss at a T of 5"),
+        pytest.param(4, 50, MET, id="loss under 5 with an unlikely T"),
+        pytest.param(6, 6, NEEDS_INPUT, id="loss over 5 with an unlikely T"),
+        pytest.param(60, 50, NOT_MET, id="loss over even that T"),
+    ],
+)
 def test_no_soil_tolerates_more_than_five_tons(farm, loss, tolerable, expected):
     farm.enter(CropField, name="Ridge", soil_loss=loss, tolerable=tolerable)
     assert result(farm, "spreading.tolerable-loss") is expected
 
 
-@cases(("issued", "expected"), [("2026-12-01", MET), (None, MET), ("2026-12-02", NOT_MET)])
+@pytest.mark.parametrize(("issued", "expected"), [("2026-12-01", MET), (None, MET), ("2026-12-02", NOT_MET)])
 def test_a_large_cafo_holds_no_permit_that_is_yet_to_be_issued(farm, issued, expected):
     farm.enter(Permit, number="WI-0000000", issued=issued)
     assert result(farm, "spreading.cafo-size") is expected
 
 
-@cases(("second_day", "expected"), [("2023-05-01", NOT_MET), ("2023-05-03", NOT_MET), ("2023-05-04", MET)])
+@pytest.mark.parametrize(
+    ("second_day", "expected"), [("2023-05-01", NOT_MET), ("2023-05-03", NOT_MET), ("2023-05-04", MET)]
+)
 def test_nine_million_gallons_cannot_leave_a_pond_of_six_in_three_days(farm, second_day, expected):
     for day, field in (("2023-05-01", "West"), (second_day, "Highway")):
         farm.enter(Application, date=day, field=field, source="Pond A", amount=4_500_000, unit="gal")
     assert status(farm, "spreading.source-covers", "Pond A") is expected
 
 
-@cases(("entries", "standard"), [({"samples": 2}, "151.07"), ({"stream": 2}, "151.03")])
+@pytest.mark.parametrize(
+    ("entries", "standard"),
+    [
+        pytest.param({"samples": 2}, "151.07", id="too few soil samples"),
+        pytest.param({"stream": 2}, "151.03", id="inside the tillage setback"),
+    ],
+)
 def test_one_fields_failure_is_not_held_against_another(farm, entries, standard):
     own, other = (farm.enter(Case, field=name, standard=standard) for name in ("Highway", "West"))
     before = is_met(farm.book, other).status
@@ -106,13 +134,13 @@ def test_one_fields_failure_is_not_held_against_another(farm, entries, standard)
     assert before is not NOT_MET
 
 
-@cases(
+@pytest.mark.parametrize(
     ("change", "planned", "expected"),
     [
-        (None, False, NOT_MET),
-        ("TBD", False, NOT_MET),
-        ("A buyer takes it all.", False, MET),
-        ("A buyer.", True, NOT_MET),
+        pytest.param(None, False, NOT_MET, id="no reason"),
+        pytest.param("TBD", False, NOT_MET, id="a placeholder"),
+        pytest.param("A buyer takes it all.", False, MET, id="a reason"),
+        pytest.param("A buyer.", True, NOT_MET, id="a reason, but spreading is still planned"),
     ],
 )
 def test_a_farm_that_will_stop_spreading_keeps_line_2a_with_a_reason(farm, change, planned, expected):

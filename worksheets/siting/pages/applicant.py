@@ -6,12 +6,10 @@ from core.layout.blocks import Block, Section, Table, column
 from core.model.book import Book
 from core.model.records import inputs
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Entity, Owner
 from worksheets.siting.records.approval import Proposal
-from worksheets.siting.rules import applicant as applicant_rules
 from worksheets.siting.rules.applicant import address, identity
 
 
@@ -35,6 +33,4 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("8. Total animal units", [animal_units(book)], citation="From worksheet 1")
 
 
-APPLICANT = Sheet(
-    "applicant", "Applicant and facility", "Appendix A, items 1 to 8", layout=layout, rules=rules_in(applicant_rules)
-)
+APPLICANT = Sheet("applicant", "Applicant and facility", "Appendix A, items 1 to 8", layout=layout, rules=["RULES"])

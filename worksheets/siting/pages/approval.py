@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Boxes, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.logic import less_than
 from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.siting.calc.approval import existing_right
 from worksheets.siting.records.approval import EarlierApproval, Ordinance, Project, Proposal
-from worksheets.siting.rules import approval
 from worksheets.siting.rules.approval import approval_needed
 
 
@@ -62,5 +60,5 @@ APPROVAL = Sheet(
     "ATCP 51.02, 51.06",
     short="Is approval needed?",
     layout=layout,
-    rules=rules_in(approval),
+    rules=["RULES"],
 )

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.signatures import applicant_signs
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.filing import Enclosures
-from worksheets.siting.rules import filing
 from worksheets.siting.rules.filing import permit_covers
 
 
@@ -68,5 +66,5 @@ FILING = Sheet(
     "Appendix A, items 15 and 16",
     short="Permit and filing",
     layout=layout,
-    rules=rules_in(filing),
+    rules=["RULES"],
 )

@@ -6,11 +6,9 @@ from typing import Any
 from core.layout.blocks import Block, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.traced import Traced
 from worksheets.shared.site.structures import AREA, WASTE_KINDS, Structure
 from worksheets.siting.records.inventory import Inventory
-from worksheets.siting.rules import inventory
 from worksheets.siting.rules.inventory import is_not_yet_built, minor_alterations
 from worksheets.storage.calc.capacity import area_of
 
@@ -50,5 +48,5 @@ INVENTORY = Sheet(
     "ATCP 51.01, 51.30(1)",
     short="Structures",
     layout=layout,
-    rules=rules_in(inventory),
+    rules=["RULES"],
 )

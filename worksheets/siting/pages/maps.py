@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Hint, Note, Section
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.siting.pages.printed_maps import siting_maps
 from worksheets.siting.records.maps import Maps
-from worksheets.siting.rules import maps as maps_rules
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -30,5 +28,5 @@ MAPS = Sheet(
     "Appendix A, items 9 and 10",
     short="Maps",
     layout=layout,
-    rules=rules_in(maps_rules),
+    rules=["RULES"],
 )

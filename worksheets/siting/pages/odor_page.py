@@ -7,7 +7,6 @@ from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, 
 from core.layout.charts import Bars
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.choices import Option
 from core.values.quantities import Quantity
 from worksheets.shared.law import OdorLaw
@@ -43,7 +42,6 @@ from worksheets.siting.records.odor_records import (
     Omission,
 )
 from worksheets.siting.records.plans import OdorPlan
-from worksheets.siting.rules import odor_doubts, odor_rules
 from worksheets.siting.rules.odor_rules import is_remote, is_scored
 from worksheets.siting.rules.odor_score import odor_score, scoring
 from worksheets.siting.rules.odor_table_a import code_of, generation_number, multiplier, predicted_odor
@@ -250,5 +248,5 @@ WORKSHEET_2 = Sheet(
     "ATCP 51.14",
     short="2  Odor",
     layout=layout,
-    rules=rules_in(odor_rules, odor_doubts),
+    rules=["RULES"],
 )

@@ -6,10 +6,8 @@ from core.layout.blocks import Block, Hint, Section
 from core.model.book import Book
 from core.model.records import inputs
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.shared.law import OdorLaw
 from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
-from worksheets.siting.rules import plans
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -27,5 +25,5 @@ PLANS = Sheet(
     "Appendix A, items 12 to 14",
     short="Plans",
     layout=layout,
-    rules=rules_in(plans),
+    rules=["RULES"],
 )

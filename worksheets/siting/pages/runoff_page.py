@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Note, Section
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.shared.site.signatures import applicant_signs, engineer_signs
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.pages.filing import waived_sheet
@@ -13,7 +12,6 @@ from worksheets.siting.pages.runoff_animal_lots import lot_sections
 from worksheets.siting.pages.runoff_feed_storage import feed_sections
 from worksheets.siting.pages.runoff_nonpoint import nonpoint_sections
 from worksheets.siting.records.runoff_page import RunoffEngineer
-from worksheets.siting.rules import runoff_animal_lots, runoff_feed_storage, runoff_nonpoint, runoff_page, runoff_sheet
 from worksheets.siting.rules.runoff_page import engineer
 from worksheets.siting.rules.runoff_sheet import runoff_permit_exemption
 
@@ -41,5 +39,5 @@ WORKSHEET_5 = Sheet(
     short="5  Runoff",
     waiver=runoff_permit_exemption,
     layout=layout,
-    rules=rules_in(runoff_sheet, runoff_animal_lots, runoff_feed_storage, runoff_nonpoint, runoff_page),
+    rules=["RULES"],
 )

@@ -6,10 +6,8 @@ from core.layout.blocks import Block, Column, Hint, Section, Table
 from core.model.book import Book
 from core.programs.catalog import Deadline
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.siting.calc.timeline import deadlines
 from worksheets.siting.records.timeline import Timeline
-from worksheets.siting.rules import timeline
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -32,5 +30,5 @@ def layout(book: Book) -> Iterator[Block]:
 
 
 TIMELINE = Sheet(
-    "dates", "Dates after filing", "ATCP 51.08, 51.30 to 51.36", short="Dates", layout=layout, rules=rules_in(timeline)
+    "dates", "Dates after filing", "ATCP 51.08, 51.30 to 51.36", short="Dates", layout=layout, rules=["RULES"]
 )

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from core.layout.blocks import Block
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from worksheets.siting.pages.filing import waived_sheet
 from worksheets.siting.pages.waste_part_a import part_a
 from worksheets.siting.pages.waste_part_b import part_b
 from worksheets.siting.pages.waste_part_c import part_c
-from worksheets.siting.rules import waste_part_a, waste_part_b, waste_part_c, waste_sheet
 from worksheets.siting.rules.waste_sheet import waste_permit_exemption
 
 
@@ -29,5 +27,5 @@ WORKSHEET_3 = Sheet(
     short="3  Waste and land",
     waiver=waste_permit_exemption,
     layout=layout,
-    rules=rules_in(waste_sheet, waste_part_a, waste_part_b, waste_part_c),
+    rules=["RULES"],
 )

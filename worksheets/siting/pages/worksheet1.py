@@ -6,7 +6,6 @@ from typing import NamedTuple
 from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
 from core.model.book import Book, derived
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.logic import less_than
 from core.values.quantities import Quantity
 from worksheets.shared.law import ApprovalLaw
@@ -18,7 +17,6 @@ from worksheets.siting.calc.approval import existing_right, lower_threshold_stan
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.worksheet1 import HerdScope
-from worksheets.siting.rules import worksheet1
 
 
 class Threshold(NamedTuple):
@@ -107,5 +105,5 @@ WORKSHEET_1 = Sheet(
     "ATCP 51.04",
     short="1  Animal units",
     layout=layout,
-    rules=rules_in(worksheet1),
+    rules=["RULES"],
 )

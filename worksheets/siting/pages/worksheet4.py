@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.quantities import Quantity, total
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.people import Engineer
@@ -15,7 +14,6 @@ from worksheets.siting.calc.groundwater import ground_inputs, is_unlined
 from worksheets.siting.calc.worksheet4 import existing_rename, new_or_altered_rename
 from worksheets.siting.pages.filing import waived_sheet
 from worksheets.siting.records.worksheet4 import Transfers
-from worksheets.siting.rules import worksheet4
 from worksheets.siting.rules.worksheet4 import STORAGE_OPTIONS, closing, need_rename, storage_permit_exemption
 from worksheets.storage.calc.capacity import Rating, is_open, rating, usable_capacity
 from worksheets.storage.calc.routing import is_worked_out
@@ -121,5 +119,5 @@ WORKSHEET_4 = Sheet(
     short="4  Storage",
     waiver=storage_permit_exemption,
     layout=layout,
-    rules=rules_in(worksheet4),
+    rules=["RULES"],
 )

@@ -1,3 +1,1 @@
-"""The design's pages. Each asks for nothing until the design is used, so typed figures work without them."""
-
-PART = "Storage design"
+"""Storage design's pages. Each asks for nothing until the design is used, so typed figures work without them."""

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.quantities import Quantity
 from core.values.working import Step, in_order
 from worksheets.shared.site.people import Engineer
@@ -23,9 +22,7 @@ from worksheets.storage.calc.levels import (
 from worksheets.storage.calc.routing import own_streams
 from worksheets.storage.calc.sizing import days_with_herd, largest_herd, largest_herd_today
 from worksheets.storage.calc.vessels import basin_of, designed, last_in_line, storages
-from worksheets.storage.pages import PART
 from worksheets.storage.records.climate import Month, precipitation
-from worksheets.storage.rules import calculations
 
 _COLUMNS: list[Column[Step]] = [
     Column("Figure", lambda step: step.label, width=1.5),
@@ -92,7 +89,7 @@ CALCULATIONS = Sheet(
     "storage-calculations",
     "Calculation sheets",
     "ATCP 51.18(5)",
-    part=PART,
+    part="Storage design",
     layout=layout,
-    rules=rules_in(calculations),
+    rules=["RULES"],
 )

@@ -6,7 +6,6 @@ from core.layout.blocks import Block, Cell, Column, Hint, Note, Section, Table, 
 from core.model.book import Book
 from core.model.records import inputs
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.logic import (
     less_than,
 )
@@ -19,13 +18,11 @@ from worksheets.storage.calc.levels import days_of_storage, operating_volume, se
 from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.calc.vessels import designed, last_in_line, storages
 from worksheets.storage.law import ContainmentLaw
-from worksheets.storage.pages import PART
 from worksheets.storage.pages.drawings import BalanceChart
 from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.days import Reduction
 from worksheets.storage.records.vessels import unit_of
-from worksheets.storage.rules import days
 from worksheets.storage.rules.days import liquid_rename, typed_shortfall
 
 
@@ -118,7 +115,7 @@ DAYS = Sheet(
     "Days of storage and monthly balance",
     "ATCP 51.18(5), NR 243.17",
     short="Days and balance",
-    part=PART,
+    part="Storage design",
     layout=layout,
-    rules=rules_in(days),
+    rules=["RULES"],
 )

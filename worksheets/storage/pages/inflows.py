@@ -6,7 +6,6 @@ from typing import Any
 from core.layout.blocks import Action, Block, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.rules.verdicts import Remedy
 from core.values.quantities import total
 from core.values.traced import Traced
@@ -17,13 +16,11 @@ from worksheets.storage.calc.capacity import is_open
 from worksheets.storage.calc.climate import months, yearly_evaporation
 from worksheets.storage.calc.routing import all_streams, is_worked_out, rain_streams, stream_of, streams_through
 from worksheets.storage.calc.vessels import designed, is_roofed, storages
-from worksheets.storage.pages import PART
 from worksheets.storage.records.climate import Climate, Month, Weather, county, precipitation, yearly_precipitation
 from worksheets.storage.records.inflow import Hauling, Inflow, WasteEstimate, WasteSource
 from worksheets.storage.records.manure import Manure, bedding_density, head_of, volume_per_head, weight_per_head
 from worksheets.storage.records.vessels import Design, Measure
 from worksheets.storage.records.water import Drainage, Leachate, Washwater, curve_number_of, drained_area, leachate_rate
-from worksheets.storage.rules import inflows
 from worksheets.storage.rules.inflows import diluted_rename, takes_rain, typed_weather, water_beside
 
 
@@ -208,7 +205,7 @@ INFLOWS = Sheet(
     "What goes into storage",
     "ATCP 51.16(2), 51.18(5)",
     short="What goes in",
-    part=PART,
+    part="Storage design",
     layout=layout,
-    rules=rules_in(inflows),
+    rules=["RULES"],
 )

@@ -6,13 +6,10 @@ from core.layout.blocks import Block, Hint, Section, Table, column
 from core.model.book import Book
 from core.model.records import Record
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.logic import Fact
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.storage.calc.vessels import storages
-from worksheets.storage.pages import PART
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
-from worksheets.storage.rules import record as record_rules
 from worksheets.storage.rules.record import in_use, recorded, separations
 
 
@@ -54,7 +51,7 @@ RECORD = Sheet(
     "Certification record",
     "ATCP 51.18, NR 151.05",
     short="Certification record",
-    part=PART,
+    part="Storage design",
     layout=layout,
-    rules=rules_in(record_rules),
+    rules=["RULES"],
 )

@@ -7,7 +7,6 @@ from core.layout.blocks import Action, Block, Boxes, Cell, Column, Hint, Note, S
 from core.model.book import Book
 from core.model.fields import NumberField
 from core.programs.sheets import Sheet
-from core.rules.declaring import rules_in
 from core.values.logic import at_most, less_than
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
@@ -36,11 +35,9 @@ from worksheets.storage.calc.vessels import (
     stage_volumes,
     storages,
 )
-from worksheets.storage.pages import PART
 from worksheets.storage.pages.drawings import CrossSection
 from worksheets.storage.records.manure import density_of
 from worksheets.storage.records.vessels import Design, Measure, Shape, StagePoint, Storage, measure_of, unit_of
-from worksheets.storage.rules import structures
 from worksheets.storage.rules.structures import stated
 
 _TO_THE_RIM = (
@@ -205,7 +202,7 @@ STRUCTURES = Sheet(
     "Dimensions and levels",
     "ATCP 51.18(5), NR 151.05(2)",
     short="Dimensions, levels",
-    part=PART,
+    part="Storage design",
     layout=layout,
-    rules=rules_in(structures),
+    rules=["RULES"],
 )

@@ -50,7 +50,14 @@ def test_a_permit_with_a_blank_waives_nothing(field):
     assert missing(farm, "siting.waste-permit-exemption") == {field}
 
 
-@pytest.mark.parametrize("entry", [{"in_force": False}, {"same_facility": False}, {"issued": "2026-12-02"}])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        pytest.param({"in_force": False}, id="not in force"),
+        pytest.param({"same_facility": False}, id="for another facility"),
+        pytest.param({"issued": "2026-12-02"}, id="not yet issued"),
+    ],
+)
 def test_a_permit_that_is_not_held_for_this_facility_waives_nothing(entry):
     assert status(permitted(dairy(), **entry), "siting.waste-permit-exemption") is NOT_APPLICABLE
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.worksheets.siting.storage.support import GALLONS, T4, add, cafo, farm_with, manure, pit
+from tests.worksheets.storage.support import GALLONS, T4, add, cafo, farm_with, manure, pit
 from tests.worksheets.support import (
     ADVICE,
     MET,
@@ -87,15 +87,18 @@ def test_a_lower_marker_counts():
 @pytest.mark.parametrize(
     ("days", "entries", "expected"),
     [
-        ("149.9", {}, NOT_MET),
-        (150, {}, MET),
-        (151, {"restored": "2028-01-16"}, NOT_MET),
-        (151, {"restored": "2026-12-01"}, MET),
-        (151, {"restored": "2026-11-30"}, NOT_MET),
-        (151, {"approved": "2026-12-02"}, NOT_MET),
-        *((151, {name: None}, NOT_MET) for name in ("notice", "approved")),
-        *((151, {name: False}, NOT_MET) for name in ("had_full", "for_expansion")),
-        *((151, {name: None}, NEEDS_INPUT) for name in ("had_full", "for_expansion", "restored")),
+        pytest.param("149.9", {}, NOT_MET, id="under 150 days"),
+        pytest.param(150, {}, MET, id="exactly 150 days"),
+        pytest.param(151, {"restored": "2028-01-16"}, NOT_MET, id="restored a day past the limit"),
+        pytest.param(151, {"restored": "2026-12-01"}, MET, id="restored today"),
+        pytest.param(151, {"restored": "2026-11-30"}, NOT_MET, id="restoring is overdue"),
+        pytest.param(151, {"approved": "2026-12-02"}, NOT_MET, id="approved tomorrow"),
+        *(pytest.param(151, {name: None}, NOT_MET, id=f"no {name} on record") for name in ("notice", "approved")),
+        *(pytest.param(151, {name: False}, NOT_MET, id=f"{name} is no") for name in ("had_full", "for_expansion")),
+        *(
+            pytest.param(151, {name: None}, NEEDS_INPUT, id=f"{name} is blank")
+            for name in ("had_full", "for_expansion", "restored")
+        ),
     ],
 )
 def test_150_days_during_an_expansion(days, entries, expected):
@@ -138,7 +141,12 @@ def test_a_stack_lasts_february_and_march(days, expected):
 
 @pytest.mark.parametrize(
     ("upper", "lower", "share", "days"),
-    [(30, 150, 100, 180), (30, 149, 100, 179), (500, 90, 50, 180), (500, 89, 50, 178)],
+    [
+        pytest.param(30, 150, 100, 180, id="all enters upstream, enough"),
+        pytest.param(30, 149, 100, 179, id="all enters upstream, a day short"),
+        pytest.param(500, 90, 50, 180, id="half enters below, enough"),
+        pytest.param(500, 89, 50, 178, id="half enters below, short"),
+    ],
 )
 def test_room_upstream_holds_only_what_enters_there(upper, lower, share, days):
     farm = cafo(in_series(upper, lower, share))
@@ -156,9 +164,12 @@ def test_a_circle_does_not_pass():
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        ({"capacity": 149_610}, NOT_MET),
-        ({"capacity": 149_611}, MET),
-        *(({name: None}, NEEDS_INPUT) for name in ("capacity", "top_area", "is_open", "measure")),
+        pytest.param({"capacity": 149_610}, NOT_MET, id="a gallon short"),
+        pytest.param({"capacity": 149_611}, MET, id="just enough"),
+        *(
+            pytest.param({name: None}, NEEDS_INPUT, id=f"{name} is blank")
+            for name in ("capacity", "top_area", "is_open", "measure")
+        ),
     ],
 )
 def test_a_typed_structure_beside_a_designed_one(entries, expected):

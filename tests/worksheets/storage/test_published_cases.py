@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.values.quantities import constant
-from tests.worksheets.siting.storage.support import GALLONS, T4, farm_with, manure, near
+from tests.worksheets.storage.support import GALLONS, T4, farm_with, manure, near
 from tests.worksheets.support import structure
 from tools.entry import Typist
 from worksheets.shared.site.herd import HerdGroup
@@ -124,11 +124,23 @@ def test_rain_that_soaks_in_gives_no_runoff():
 @pytest.mark.parametrize(
     ("design", "expected"),
     [
-        ({"shape": "round-tank", "diameter": 100, "depth": 16}, math.pi * 50**2 * 16),
-        ({"shape": "tank", "length": 100, "width": 40, "depth": 10}, 40_000),
-        ({"shape": "pit", "length": 100, "width": 40, "depth": 8, "ramps": 1000, "sumps": 200}, 31_200),
-        (T4 | {"shape": "round-pond", "diameter": 100, "depth": 10}, math.pi * 10 / 3 * (50**2 + 50 * 80 + 80**2)),
-        ({"shape": "pad", "length": 100, "width": 40, "depth": 6, "slope": 0, "end": 2}, (100 - 6) * 40 * 6),
+        pytest.param({"shape": "round-tank", "diameter": 100, "depth": 16}, math.pi * 50**2 * 16, id="round tank"),
+        pytest.param({"shape": "tank", "length": 100, "width": 40, "depth": 10}, 40_000, id="rectangular tank"),
+        pytest.param(
+            {"shape": "pit", "length": 100, "width": 40, "depth": 8, "ramps": 1000, "sumps": 200},
+            31_200,
+            id="pit with ramps and sumps",
+        ),
+        pytest.param(
+            T4 | {"shape": "round-pond", "diameter": 100, "depth": 10},
+            math.pi * 10 / 3 * (50**2 + 50 * 80 + 80**2),
+            id="round pond",
+        ),
+        pytest.param(
+            {"shape": "pad", "length": 100, "width": 40, "depth": 6, "slope": 0, "end": 2},
+            (100 - 6) * 40 * 6,
+            id="stacking pad",
+        ),
     ],
 )
 def test_other_shapes(design, expected):

@@ -55,15 +55,15 @@ def test_no_waste_source_is_a_blank():
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        ({}, MET),
-        ({"storage": None, "hauled": True}, MET),
-        ({"storage": None}, NEEDS_INPUT),
-        ({"storage": None, "hauled": False}, NEEDS_INPUT),
-        ({"hauled": True}, NOT_MET),
-        ({"storage": "Old pit"}, NOT_MET),
-        ({"storage": "Stacking pad"}, NOT_MET),
-        ({"volume": None}, NEEDS_INPUT),
-        ({"measure": None}, NEEDS_INPUT),
+        pytest.param({}, MET, id="stored"),
+        pytest.param({"storage": None, "hauled": True}, MET, id="hauled"),
+        pytest.param({"storage": None}, NEEDS_INPUT, id="no destination"),
+        pytest.param({"storage": None, "hauled": False}, NEEDS_INPUT, id="neither stored nor hauled"),
+        pytest.param({"hauled": True}, NOT_MET, id="both stored and hauled"),
+        pytest.param({"storage": "Old pit"}, NOT_MET, id="sent to storage that is closing"),
+        pytest.param({"storage": "Stacking pad"}, NOT_MET, id="gallons sent to a stack"),
+        pytest.param({"volume": None}, NEEDS_INPUT, id="volume is blank"),
+        pytest.param({"measure": None}, NEEDS_INPUT, id="unit is blank"),
     ],
 )
 def test_waste_source(entries, expected):
@@ -75,13 +75,13 @@ def test_waste_source(entries, expected):
 @pytest.mark.parametrize(
     ("spread", "sold", "other", "ways", "expected"),
     [
-        (100, 0, 0, None, MET),
-        (60, 30, 10, "Example digester", MET),
-        (60, 30, 10, None, NEEDS_INPUT),
-        (0, 100, 0, None, NEEDS_INPUT),
-        (60, "39.9", 0, None, NOT_MET),
-        (60, "40.1", 0, None, NOT_MET),
-        (100, None, 0, None, NEEDS_INPUT),
+        pytest.param(100, 0, 0, None, MET, id="all spread"),
+        pytest.param(60, 30, 10, "Example digester", MET, id="other ways described"),
+        pytest.param(60, 30, 10, None, NEEDS_INPUT, id="other ways not described"),
+        pytest.param(0, 100, 0, None, NEEDS_INPUT, id="none spread and not described"),
+        pytest.param(60, "39.9", 0, None, NOT_MET, id="under 100"),
+        pytest.param(60, "40.1", 0, None, NOT_MET, id="over 100"),
+        pytest.param(100, None, 0, None, NEEDS_INPUT, id="a share is blank"),
     ],
 )
 def test_shares_add_to_100(spread, sold, other, ways, expected):
@@ -99,12 +99,12 @@ def test_shares_past_100_fail_while_another_is_blank():
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        ({}, MET),
-        ({"acres": 0}, NOT_MET),
-        ({"acres": None}, NEEDS_INPUT),
-        ({"spreading_map": None}, NEEDS_INPUT),
-        ({"spread": None}, NEEDS_INPUT),
-        ({"spread": 0, "acres": None}, NOT_APPLICABLE),
+        pytest.param({}, MET, id="acres and a map"),
+        pytest.param({"acres": 0}, NOT_MET, id="no acres"),
+        pytest.param({"acres": None}, NEEDS_INPUT, id="acres are blank"),
+        pytest.param({"spreading_map": None}, NEEDS_INPUT, id="no map"),
+        pytest.param({"spread": None}, NEEDS_INPUT, id="share spread is blank"),
+        pytest.param({"spread": 0, "acres": None}, NOT_APPLICABLE, id="nothing is spread"),
     ],
 )
 def test_land_base(entries, expected):
@@ -155,10 +155,10 @@ def test_the_size_test_counts_the_whole_herd(units, spread, expected):
 @pytest.mark.parametrize(
     ("acres", "anyway", "exemption", "doubt"),
     [
-        (299, None, NOT_EXEMPT, None),
-        (300, None, EXEMPT, NEEDS_APPROVAL),
-        (599, True, EXEMPT, ADVICE),
-        (600, None, EXEMPT, None),
+        pytest.param(299, None, NOT_EXEMPT, None, id="short even for half"),
+        pytest.param(300, None, EXEMPT, NEEDS_APPROVAL, id="enough only for half"),
+        pytest.param(599, True, EXEMPT, ADVICE, id="enough only for half, checklist filed"),
+        pytest.param(600, None, EXEMPT, None, id="enough for the whole herd"),
     ],
 )
 def test_half_the_waste_of_400_units_is_spread(acres, anyway, exemption, doubt):
@@ -170,7 +170,12 @@ def test_half_the_waste_of_400_units_is_spread(acres, anyway, exemption, doubt):
 
 @pytest.mark.parametrize(
     ("acres", "exemption", "note"),
-    [(249, NOT_EXEMPT, None), (250, NOT_EXEMPT, ADVICE), (299, NOT_EXEMPT, ADVICE), (300, EXEMPT, None)],
+    [
+        pytest.param(249, NOT_EXEMPT, None, id="short of the weighted acres"),
+        pytest.param(250, NOT_EXEMPT, ADVICE, id="at the weighted acres"),
+        pytest.param(299, NOT_EXEMPT, ADVICE, id="just short of the strictest ratio"),
+        pytest.param(300, EXEMPT, None, id="at the strictest ratio"),
+    ],
 )
 def test_the_strictest_species_decides(acres, exemption, note):
     farm = dairy(beef_cattle=100, market_pigs=250, turkeys=0)
@@ -200,11 +205,11 @@ def test_each_question_is_answered_yes_or_not_applicable(question):
 @pytest.mark.parametrize(
     ("replies", "expected", "reminder"),
     [
-        (("yes", "na", "na"), MET, None),
-        (("na", "yes", "na"), MET, ADVICE),
-        (("na", "na", "yes"), MET, ADVICE),
-        (("na", "na", "na"), NOT_MET, None),
-        (("yes", None, "na"), NEEDS_INPUT, None),
+        pytest.param(("yes", "na", "na"), MET, None, id="sampled"),
+        pytest.param(("na", "yes", "na"), MET, ADVICE, id="assumed high"),
+        pytest.param(("na", "na", "yes"), MET, ADVICE, id="estimated"),
+        pytest.param(("na", "na", "na"), NOT_MET, None, id="no way is used"),
+        pytest.param(("yes", None, "na"), NEEDS_INPUT, None, id="one is unanswered"),
     ],
 )
 def test_soil_levels_are_found_one_way_or_another(replies, expected, reminder):
@@ -226,10 +231,10 @@ def test_a_checklist_filed_by_choice_is_checked():
 @pytest.mark.parametrize(
     "entries",
     [
-        {"is_operator": True},
-        {"is_operator": True, "name": None},
-        {"name": "example  operator"},
-        {"name": "Example Partner", "is_operator": None},
+        pytest.param({"is_operator": True}, id="says so"),
+        pytest.param({"is_operator": True, "name": None}, id="says so, unnamed"),
+        pytest.param({"name": "example  operator"}, id="has the signer's name"),
+        pytest.param({"name": "Example Partner", "is_operator": None}, id="has an owner's name"),
     ],
 )
 def test_the_planner_is_not_the_operator(entries):

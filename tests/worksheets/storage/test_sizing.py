@@ -3,7 +3,7 @@
 import pytest
 
 from core.layout.blocks import Table, flattened
-from tests.worksheets.siting.storage.support import GALLONS, T4, add, farm_with, manure, pit
+from tests.worksheets.storage.support import GALLONS, T4, add, farm_with, manure, pit
 from tests.worksheets.support import MET, apply, status, structure
 from worksheets.storage.calc import sizing
 from worksheets.storage.pages.calculations import CALCULATIONS

@@ -47,13 +47,16 @@ def test_factor(livestock, factor):
 @pytest.mark.parametrize(
     ("head", "units", "provisional"),
     [
-        ({"market_pigs": 2499}, "999.6", False),
-        ({"market_pigs": 2499, "sows": 0}, "999.6", False),
-        ({"dairy_cows": 201, "large_heifers": 164, "dairy_calves": 191}, "500", True),
-        (
+        pytest.param({"market_pigs": 2499}, "999.6", False, id="pigs"),
+        pytest.param({"market_pigs": 2499, "sows": 0}, "999.6", False, id="pigs and no sows"),
+        pytest.param(
+            {"dairy_cows": 201, "large_heifers": 164, "dairy_calves": 191}, "500", True, id="a dairy of exactly 500"
+        ),
+        pytest.param(
             {"dairy_cows": 985, "large_heifers": 223, "small_heifers": 166, "dairy_calves": 300, "market_pigs": 0},
             "1783.9",
             True,
+            id="the example dairy",
         ),
     ],
 )
@@ -107,12 +110,12 @@ def room(farm, livestock):
 @pytest.mark.parametrize(
     ("units", "limit", "steers", "cows"),
     [
-        (400, 500, 99, 71),
-        (486, 500, 13, 9),
-        ("499.9", 500, 0, 0),
-        (500, 1000, 499, 357),
-        ("998.5", 1000, 1, 1),
-        (1000, None, None, None),
+        pytest.param(400, 500, 99, 71, id="well under 500"),
+        pytest.param(486, 500, 13, 9, id="a whole number of cows from 500"),
+        pytest.param("499.9", 500, 0, 0, id="just under 500"),
+        pytest.param(500, 1000, 499, 357, id="at 500"),
+        pytest.param("998.5", 1000, 1, 1, id="just under 1,000"),
+        pytest.param(1000, None, None, None, id="past every threshold"),
     ],
 )
 def test_room_stays_under_a_threshold_that_may_not_be_reached(units, limit, steers, cows):
@@ -129,7 +132,14 @@ def test_room_runs_up_to_the_size_allowed_without_approval(units, steers):
     assert room(farm, "beef-cattle") == steers
 
 
-@pytest.mark.parametrize(("permit", "units", "steers"), [(1500, 1400, 100), (1500, 1500, 0), (1000, 990, 9)])
+@pytest.mark.parametrize(
+    ("permit", "units", "steers"),
+    [
+        pytest.param(1500, 1400, 100, id="under the permit"),
+        pytest.param(1500, 1500, 0, id="at the permit"),
+        pytest.param(1000, 990, 9, id="permit equals a State threshold"),
+    ],
+)
 def test_room_under_a_permit(permit, units, steers):
     farm = permitted(new_facility(units), animal_units=permit)
     assert room(farm, "beef-cattle") == steers

@@ -6,10 +6,8 @@ from random import Random
 import pytest
 
 from core.model.edits import Edit
-from core.model.fields import LinkField, TextField
-from core.model.records import Form, Slot
 from core.programs.catalog import all_figures, all_findings
-from tests.support import valid_texts
+from tests.worksheets.siting.support import scramble
 from tests.worksheets.support import MET, NOT_MET, dairy, unreachable
 from tools.entry import Typist
 from tools.make_examples import dairy_draft
@@ -49,37 +47,12 @@ def test_blanking_an_entry_never_turns_a_failure_into_a_pass():
             book.apply(change.reversed() for change in changes)
 
 
-def _some_row(book, kind, random):
-    if issubclass(kind, Form):
-        return book.form(kind)
-    if not issubclass(kind, Slot):
-        names = {each.name: f"Example {random.randrange(99)}" for each in kind.key if isinstance(each, TextField)}
-        added = kind(f"9{random.randrange(10**6)}", names)
-        return random.choice([*book.rows(kind), added])
-    keys = [field.candidates(book) if isinstance(field, LinkField) else field.options for field in kind.key]
-    return book.slot(kind, *map(random.choice, keys)) if all(keys) else None
-
-
-def scramble(book, random):
-    """One edit that a user could make: type a value, clear it, add a row or delete one."""
-    kind = random.choices(SITING.tables, [1 if issubclass(each, Form) else 3 for each in SITING.tables])[0]
-    if (row := _some_row(book, kind, random)) is None:
-        return
-    edit = Edit(book, "")
-    if not issubclass(kind, Slot) and random.random() < 0.1:
-        edit.remove(row)
-    elif fields := [field for field in kind.fields.values() if field not in kind.key]:
-        field = random.choice(fields)
-        edit.enter(row, field, random.choice(["", *valid_texts(book, field)]))
-    book.apply(edit.changes())
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_odd_entries_give_findings_that_can_be_read_and_acted_on(seed):
     farm, random = dairy(), Random(seed)
     for _ in range(4):
         for _ in range(15):
-            scramble(farm.book, random)
+            scramble(farm.book, SITING.tables, random)
         for each in all_findings(farm.book):
             assert each.message
             assert each.status_words

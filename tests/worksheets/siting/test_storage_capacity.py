@@ -42,7 +42,13 @@ def tanks(*rows):
 
 @pytest.mark.parametrize(
     ("rain", "runoff", "kept"),
-    [(5, 0, 50_864), (12, 0, 50_864), (12, 1, 50_865), (5, 39_693, 60_886), (18, 0, 76_296)],
+    [
+        pytest.param(5, 0, 50_864, id="the foot governs"),
+        pytest.param(12, 0, 50_864, id="the two are equal"),
+        pytest.param(12, 1, 50_865, id="runoff tips it to the storm"),
+        pytest.param(5, 39_693, 60_886, id="runoff governs"),
+        pytest.param(18, 0, 76_296, id="rain governs"),
+    ],
 )
 def test_the_reserve_is_the_greater_of_a_foot_and_the_storm(rain, runoff, kept):
     farm = dairy()
@@ -82,10 +88,10 @@ def test_the_reserve_needs_the_storm(field):
 @pytest.mark.parametrize(
     ("kind", "entries", "expected"),
     [
-        (Storage, {"is_open": False}, NOT_APPLICABLE),
-        (Storage, {"top_area": 0}, NOT_MET),
-        (Certification, {"keeps_reserve": False}, NOT_MET),
-        (Certification, {"keeps_reserve": None}, NEEDS_INPUT),
+        pytest.param(Storage, {"is_open": False}, NOT_APPLICABLE, id="covered storage"),
+        pytest.param(Storage, {"top_area": 0}, NOT_MET, id="no top area"),
+        pytest.param(Certification, {"keeps_reserve": False}, NOT_MET, id="reserve will not be kept"),
+        pytest.param(Certification, {"keeps_reserve": None}, NEEDS_INPUT, id="promise is unanswered"),
     ],
 )
 def test_reserve(kind, entries, expected):
@@ -137,7 +143,12 @@ def test_storage_that_receives_nothing_has_no_duration():
 
 @pytest.mark.parametrize(
     ("upper", "lower", "expected"),
-    [(40_000, 110_000, MET), (40_000, 109_999, NOT_MET), (900_000, 50_000, MET), (900_000, 49_999, NOT_MET)],
+    [
+        pytest.param(40_000, 110_000, MET, id="together just enough"),
+        pytest.param(40_000, 109_999, NOT_MET, id="together a gallon short"),
+        pytest.param(900_000, 50_000, MET, id="room to spare upstream, enough below"),
+        pytest.param(900_000, 49_999, NOT_MET, id="room to spare upstream, short below"),
+    ],
 )
 def test_room_upstream_cannot_hold_what_enters_downstream(upper, lower, expected):
     farm = tanks(("Upper", upper, 1000), ("Lower", lower, 500))
@@ -214,13 +225,13 @@ def test_too_small_a_top_area_does_not_make_storage_long_term(top, expected):
 @pytest.mark.parametrize(
     ("capacity", "built", "expected"),
     [
-        (152_987, "2011-01-01", ADVICE),
-        (152_988, "2011-01-01", None),
-        (152_989, "2011-01-01", None),
-        (152_987, "2010-12-31", None),
-        (152_987, None, ADVICE),
-        (137_402, "2011-01-01", None),
-        (None, "2011-01-01", None),
+        pytest.param(152_987, "2011-01-01", ADVICE, id="a gallon short of both"),
+        pytest.param(152_988, "2011-01-01", None, id="holds both"),
+        pytest.param(152_989, "2011-01-01", None, id="holds more than both"),
+        pytest.param(152_987, "2010-12-31", None, id="built before the storm was added"),
+        pytest.param(152_987, None, ADVICE, id="age is unknown"),
+        pytest.param(137_402, "2011-01-01", None, id="already fails worksheet 4"),
+        pytest.param(None, "2011-01-01", None, id="capacity is blank"),
     ],
 )
 def test_typed_storage_that_holds_the_foot_or_the_storm_but_not_both(capacity, built, expected):

@@ -27,18 +27,18 @@ FAR = 5280
 @pytest.mark.parametrize(
     ("pounds", "lake", "stream", "expected", "subdivision"),
     [
-        ("14.9", FAR, FAR, MET, "1."),
-        ("15.0", FAR, FAR, NOT_MET, "1."),
-        ("4.9", FAR, 300, MET, "2."),
-        ("5.0", FAR, 300, NOT_MET, "2."),
-        ("5.0", FAR, "300.1", MET, "1."),
-        ("5.0", 1000, FAR, NOT_MET, "2."),
-        ("5.0", "1000.1", FAR, MET, "1."),
-        ("5.0", None, 300, NOT_MET, "2."),
-        (20, None, None, NOT_MET, "1."),
-        (10, None, None, NEEDS_INPUT, ""),
-        (10, FAR, None, NEEDS_INPUT, ""),
-        (None, FAR, FAR, NEEDS_INPUT, "1."),
+        pytest.param("14.9", FAR, FAR, MET, "1.", id="away from water, under 15"),
+        pytest.param("15.0", FAR, FAR, NOT_MET, "1.", id="away from water, at 15"),
+        pytest.param("4.9", FAR, 300, MET, "2.", id="near a stream, under 5"),
+        pytest.param("5.0", FAR, 300, NOT_MET, "2.", id="near a stream, at 5"),
+        pytest.param("5.0", FAR, "300.1", MET, "1.", id="just beyond a stream's reach"),
+        pytest.param("5.0", 1000, FAR, NOT_MET, "2.", id="near a lake, at 5"),
+        pytest.param("5.0", "1000.1", FAR, MET, "1.", id="just beyond a lake's reach"),
+        pytest.param("5.0", None, 300, NOT_MET, "2.", id="a near stream decides alone"),
+        pytest.param(20, None, None, NOT_MET, "1.", id="over both limits"),
+        pytest.param(10, None, None, NEEDS_INPUT, "", id="between the limits, distances blank"),
+        pytest.param(10, FAR, None, NEEDS_INPUT, "", id="between the limits, stream blank"),
+        pytest.param(None, FAR, FAR, NEEDS_INPUT, "1.", id="result is blank"),
     ],
 )
 def test_phosphorus_from_an_existing_lot(pounds, lake, stream, expected, subdivision):
@@ -67,7 +67,12 @@ def two_lots(first, second, stream=FAR):
 
 @pytest.mark.parametrize(
     ("first", "second", "stream", "expected"),
-    [(8, "6.9", FAR, MET), (8, 7, FAR, NOT_MET), (3, 2, 300, NOT_MET), (8, None, FAR, NEEDS_INPUT)],
+    [
+        pytest.param(8, "6.9", FAR, MET, id="together under 15"),
+        pytest.param(8, 7, FAR, NOT_MET, id="together at 15"),
+        pytest.param(3, 2, 300, NOT_MET, id="together at 5, one near a stream"),
+        pytest.param(8, None, FAR, NEEDS_INPUT, id="one result is blank"),
+    ],
 )
 def test_joined_lots_count_as_one(first, second, stream, expected):
     farm = two_lots(first, second, stream)
@@ -173,7 +178,13 @@ def test_attaching_the_feed_design_rests_on_the_unchecked_form():
 
 @pytest.mark.parametrize(
     ("groundwater", "bedrock", "expected"),
-    [(3, 3, MET), ("2.9", 9, NOT_MET), (9, "2.9", NOT_MET), (None, "2.9", NOT_MET), (9, None, NEEDS_INPUT)],
+    [
+        pytest.param(3, 3, MET, id="both at 3 ft"),
+        pytest.param("2.9", 9, NOT_MET, id="too near groundwater"),
+        pytest.param(9, "2.9", NOT_MET, id="too near bedrock"),
+        pytest.param(None, "2.9", NOT_MET, id="one fails while the other is blank"),
+        pytest.param(9, None, NEEDS_INPUT, id="one passes while the other is blank"),
+    ],
 )
 def test_feed_floor(groundwater, bedrock, expected):
     farm = dairy()
@@ -184,19 +195,19 @@ def test_feed_floor(groundwater, bedrock, expected):
 @pytest.mark.parametrize(
     ("liner", "feet", "fines", "plasticity", "mils", "expected"),
     [
-        ("soil", 2, 50, None, None, MET),
-        ("soil", "1.9", 50, None, 60, NOT_MET),
-        ("soil", 2, "49.9", None, None, NEEDS_INPUT),
-        ("soil", 2, "49.9", "6.9", None, NOT_MET),
-        ("soil", 2, 30, 7, None, MET),
-        ("soil", 2, "29.9", None, None, NOT_MET),
-        ("soil", None, 50, 7, None, NEEDS_INPUT),
-        ("membrane", None, None, None, 40, MET),
-        ("membrane", 2, 50, 7, 39, NOT_MET),
-        ("membrane", None, None, None, None, NEEDS_INPUT),
-        ("geosynthetic-clay", None, None, None, None, MET),
-        ("none", 2, 50, 7, 60, NOT_MET),
-        (None, 2, 50, 7, 60, NEEDS_INPUT),
+        pytest.param("soil", 2, 50, None, None, MET, id="soil with 50% fines"),
+        pytest.param("soil", "1.9", 50, None, 60, NOT_MET, id="soil too thin"),
+        pytest.param("soil", 2, "49.9", None, None, NEEDS_INPUT, id="fewer fines, plasticity blank"),
+        pytest.param("soil", 2, "49.9", "6.9", None, NOT_MET, id="fewer fines, not plastic enough"),
+        pytest.param("soil", 2, 30, 7, None, MET, id="plastic soil with 30% fines"),
+        pytest.param("soil", 2, "29.9", None, None, NOT_MET, id="too few fines for any plasticity"),
+        pytest.param("soil", None, 50, 7, None, NEEDS_INPUT, id="soil thickness is blank"),
+        pytest.param("membrane", None, None, None, 40, MET, id="40 mil membrane"),
+        pytest.param("membrane", 2, 50, 7, 39, NOT_MET, id="39 mil membrane"),
+        pytest.param("membrane", None, None, None, None, NEEDS_INPUT, id="membrane thickness is blank"),
+        pytest.param("geosynthetic-clay", None, None, None, None, MET, id="geosynthetic clay"),
+        pytest.param("none", 2, 50, 7, 60, NOT_MET, id="no sub-liner"),
+        pytest.param(None, 2, 50, 7, 60, NEEDS_INPUT, id="sub-liner is unanswered"),
     ],
 )
 def test_sub_liner(liner, feet, fines, plasticity, mils, expected):
@@ -210,12 +221,12 @@ def test_sub_liner(liner, feet, fines, plasticity, mils, expected):
 @pytest.mark.parametrize(
     ("stream", "diverted", "expected"),
     [
-        (300, True, MET),
-        (300, False, NOT_MET),
-        (300, None, NEEDS_INPUT),
-        (301, True, NOT_APPLICABLE),
-        (301, False, ADVICE),
-        (None, False, NEEDS_INPUT),
+        pytest.param(300, True, MET, id="near and diverted"),
+        pytest.param(300, False, NOT_MET, id="near and not diverted"),
+        pytest.param(300, None, NEEDS_INPUT, id="near and unanswered"),
+        pytest.param(301, True, NOT_APPLICABLE, id="far and diverted"),
+        pytest.param(301, False, ADVICE, id="far and not diverted"),
+        pytest.param(None, False, NEEDS_INPUT, id="distance is blank"),
     ],
 )
 def test_clean_water_diversion(stream, diverted, expected):
@@ -231,15 +242,15 @@ def test_clean_water_diversion(stream, diverted, expected):
 @pytest.mark.parametrize(
     ("volume", "depth", "confined", "lake", "expected"),
     [
-        (175, 2, False, 1000, NOT_MET),
-        (175, 2, False, 1001, MET),
-        (175, 2, False, None, NEEDS_INPUT),
-        (174, 2, False, 1000, NOT_APPLICABLE),
-        (175, "1.9", False, 1000, NOT_APPLICABLE),
-        (175, 2, True, 1000, NOT_APPLICABLE),
-        (None, 2, False, 1000, NEEDS_INPUT),
-        (175, None, False, 1000, NEEDS_INPUT),
-        (175, 2, None, 1000, NEEDS_INPUT),
+        pytest.param(175, 2, False, 1000, NOT_MET, id="smallest pile, near a lake"),
+        pytest.param(175, 2, False, 1001, MET, id="just beyond the lake's reach"),
+        pytest.param(175, 2, False, None, NEEDS_INPUT, id="distance is blank"),
+        pytest.param(174, 2, False, 1000, NOT_APPLICABLE, id="too small"),
+        pytest.param(175, "1.9", False, 1000, NOT_APPLICABLE, id="too shallow"),
+        pytest.param(175, 2, True, 1000, NOT_APPLICABLE, id="confined"),
+        pytest.param(None, 2, False, 1000, NEEDS_INPUT, id="volume is blank"),
+        pytest.param(175, None, False, 1000, NEEDS_INPUT, id="depth is blank"),
+        pytest.param(175, 2, None, 1000, NEEDS_INPUT, id="confinement is unanswered"),
     ],
 )
 def test_unconfined_pile(volume, depth, confined, lake, expected):

@@ -7,8 +7,8 @@ import pytest
 from core.layout.blocks import Table, flattened
 from core.layout.charts import Chart
 from core.programs.catalog import all_findings, sheets_of
-from tests.worksheets.siting import test_program
-from tests.worksheets.siting.storage.support import GALLONS, add, example, near, pit
+from tests.worksheets.siting.support import scramble
+from tests.worksheets.storage.support import GALLONS, add, example, near, pit
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, status, structure, unreachable
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import HerdGroup
@@ -50,17 +50,15 @@ def outcomes(book):
     return {each.key: (each.status, each.message, each.fix) for each in all_findings(book)}
 
 
-class StorageOnly:
-    tables = (Structure, HerdGroup, Storm, *(each for each in SITING.tables if ".storage." in each.__module__))
+TABLES = (Structure, HerdGroup, Storm, *(each for each in SITING.tables if ".storage." in each.__module__))
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_odd_entries_give_pages_that_can_be_read_and_acted_on(seed, monkeypatch):
-    monkeypatch.setattr(test_program, "SITING", StorageOnly)
+def test_odd_entries_give_pages_that_can_be_read_and_acted_on(seed):
     farm, random = example(), Random(seed)
     for _ in range(4):
         for _ in range(12):
-            test_program.scramble(farm.book, random)
+            scramble(farm.book, TABLES, random)
         assert outcomes(farm.book) == outcomes(farm.book.copy())
         read_pages(farm.book)
         SITING.deadlines(farm.book)
@@ -71,9 +69,15 @@ def test_odd_entries_give_pages_that_can_be_read_and_acted_on(seed, monkeypatch)
 @pytest.mark.parametrize(
     ("kind", "key", "name"),
     [
-        (HerdGroup, {"animal_type": "dairy-cows"}, "head"),
-        *((Manure, {"name": "Cows"}, name) for name in ("volume", "weight", "share", "collected")),
-        *((Design, {"structure": "Pond"}, name) for name in ("length", "depth", "marker")),
+        pytest.param(HerdGroup, {"animal_type": "dairy-cows"}, "head", id="head"),
+        *(
+            pytest.param(Manure, {"name": "Cows"}, name, id=f"manure {name}")
+            for name in ("volume", "weight", "share", "collected")
+        ),
+        *(
+            pytest.param(Design, {"structure": "Pond"}, name, id=f"design {name}")
+            for name in ("length", "depth", "marker")
+        ),
     ],
 )
 @pytest.mark.parametrize("shape", ["pit", "pad"])

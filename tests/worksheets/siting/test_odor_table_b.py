@@ -70,7 +70,15 @@ def test_a_recurring_weighted_distance_lands_exactly_on_a_band_edge():
 
 @pytest.mark.parametrize(
     ("residences", "high_use", "expected"),
-    [(5, 0, 658), (6, 0, 619), (0, 1, 619), (None, 1, 619), (6, None, 619), (5, None, None), (None, 0, None)],
+    [
+        pytest.param(5, 0, 658, id="five homes are low"),
+        pytest.param(6, 0, 619, id="six homes are high"),
+        pytest.param(0, 1, 619, id="one high-use building is high"),
+        pytest.param(None, 1, 619, id="a high-use building decides alone"),
+        pytest.param(6, None, 619, id="six homes decide alone"),
+        pytest.param(5, None, None, id="high-use count is blank"),
+        pytest.param(None, 0, None, id="count of homes is blank"),
+    ],
 )
 def test_density(residences, high_use, expected):
     farm = odor_farm(barn(feet=1000))
@@ -106,14 +114,14 @@ def test_the_affected_neighbor_with_the_lowest_weighted_distance_is_used(standin
 @pytest.mark.parametrize(
     ("entries", "odor"),
     [
-        ({"kind": "feed"}, 2),
-        ({"kind": "other"}, 2),
-        ({"kind": "under-barn"}, 2),
-        ({"kind": "digester"}, 2),
-        ({"stage": "closing"}, 2),
-        ({"stage": "new"}, 4),
-        ({"kind": None}, None),
-        ({"area": None}, None),
+        pytest.param({"kind": "feed"}, 2, id="feed storage does not"),
+        pytest.param({"kind": "other"}, 2, id="a parlor does not"),
+        pytest.param({"kind": "under-barn"}, 2, id="an under-barn pit does not"),
+        pytest.param({"kind": "digester"}, 2, id="a digester does not"),
+        pytest.param({"stage": "closing"}, 2, id="a barn to be closed does not"),
+        pytest.param({"stage": "new"}, 4, id="a new barn does"),
+        pytest.param({"kind": None}, None, id="kind is blank"),
+        pytest.param({"area": None}, None, id="area is blank"),
     ],
 )
 def test_what_adds_to_the_predicted_odor(entries, odor):

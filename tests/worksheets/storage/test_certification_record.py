@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.worksheets.siting.storage.support import example, farm_with, pit
+from tests.worksheets.storage.support import example, farm_with, pit
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, status, unreachable
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.records.construction import Construction, Deviation
@@ -29,17 +29,23 @@ def test_separations_are_recorded_and_not_judged(blank):
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        ({"last_used": "2024-12-02"}, MET),
-        ({}, NOT_MET),
-        ({"last_used": "2024-11-30"}, NOT_MET),
-        ({"last_used": "2026-12-02"}, NOT_MET),
-        ({"last_used": None}, NEEDS_INPUT),
-        ({"last_used": "2026-11-01", "ceased": True}, NOT_MET),
-        ({"last_used": "2026-11-01", "ceased": None}, NEEDS_INPUT),
-        (SHOWING, NOT_APPLICABLE),
-        *((SHOWING | {"shown": day}, NOT_MET) for day in (None, "2026-12-02")),
-        *((SHOWING | {name: False}, NOT_MET) for name in ("sound", "long_term", "future_use")),
-        *((SHOWING | {name: None}, NEEDS_INPUT) for name in ("sound", "long_term", "future_use")),
+        pytest.param({"last_used": "2024-12-02"}, MET, id="unused a day under 24 months"),
+        pytest.param({}, NOT_MET, id="unused exactly 24 months"),
+        pytest.param({"last_used": "2024-11-30"}, NOT_MET, id="unused over 24 months"),
+        pytest.param({"last_used": "2026-12-02"}, NOT_MET, id="last used in the future"),
+        pytest.param({"last_used": None}, NEEDS_INPUT, id="last use is blank"),
+        pytest.param({"last_used": "2026-11-01", "ceased": True}, NOT_MET, id="operation has ceased"),
+        pytest.param({"last_used": "2026-11-01", "ceased": None}, NEEDS_INPUT, id="not said whether it ceased"),
+        pytest.param(SHOWING, NOT_APPLICABLE, id="kept on a showing"),
+        *(pytest.param(SHOWING | {"shown": day}, NOT_MET, id=f"shown on {day}") for day in (None, "2026-12-02")),
+        *(
+            pytest.param(SHOWING | {name: False}, NOT_MET, id=f"{name} is no")
+            for name in ("sound", "long_term", "future_use")
+        ),
+        *(
+            pytest.param(SHOWING | {name: None}, NEEDS_INPUT, id=f"{name} is blank")
+            for name in ("sound", "long_term", "future_use")
+        ),
     ],
 )
 def test_storage_unused_for_24_months_is_closed(entries, expected):
@@ -48,7 +54,14 @@ def test_storage_unused_for_24_months_is_closed(entries, expected):
     assert unreachable(farm) == []
 
 
-@pytest.mark.parametrize(("entries", "count"), [({}, 1), (SHOWING, 0), (SHOWING | {"sound": False}, 1)])
+@pytest.mark.parametrize(
+    ("entries", "count"),
+    [
+        pytest.param({}, 1, id="no showing"),
+        pytest.param(SHOWING, 0, id="full showing"),
+        pytest.param(SHOWING | {"sound": False}, 1, id="shown, but not sound"),
+    ],
+)
 def test_only_a_full_showing_lifts_the_closure_date(entries, count):
     assert len(closure_deadlines(idle(last_used="2025-06-01", **entries).book)) == count
 
@@ -57,12 +70,12 @@ def test_only_a_full_showing_lifts_the_closure_date(entries, count):
 @pytest.mark.parametrize(
     ("material", "day", "expected"),
     [
-        (True, "2026-11-30", MET),
-        (True, "2026-12-01", MET),
-        (True, "2026-12-02", NOT_MET),
-        (True, None, NOT_MET),
-        (False, None, NOT_APPLICABLE),
-        (None, None, NEEDS_INPUT),
+        pytest.param(True, "2026-11-30", MET, id="settled yesterday"),
+        pytest.param(True, "2026-12-01", MET, id="settled today"),
+        pytest.param(True, "2026-12-02", NOT_MET, id="settled tomorrow"),
+        pytest.param(True, None, NOT_MET, id="not settled"),
+        pytest.param(False, None, NOT_APPLICABLE, id="not material"),
+        pytest.param(None, None, NEEDS_INPUT, id="not said to be material"),
     ],
 )
 def test_a_material_deviation_is_settled(settled, material, day, expected):

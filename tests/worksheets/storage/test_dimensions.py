@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.worksheets.siting.storage.support import T4, cafo, farm_with, pit
+from tests.worksheets.storage.support import T4, cafo, farm_with, pit
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, status
 from worksheets.shared.site.facility import Permit, Storm
 from worksheets.shared.site.structures import Structure
@@ -22,15 +22,19 @@ def surveyed(*points):
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        ({"solids": "11.9"}, MET),
-        ({"solids": 12}, NOT_MET),
-        ({"solids": 13}, NOT_MET),
-        ({"measured_at": "rim", "width": 73}, MET),
-        ({"measured_at": "rim", "width": 72}, NOT_MET),
-        ({"ramps": 137_999}, MET),
-        ({"ramps": 138_000}, NOT_MET),
-        ({"depth": 0}, NOT_MET),
-        *(({name: None}, NEEDS_INPUT) for name in (*T4, "solids", "ramps", "roofed") if name != "shape"),
+        pytest.param({"solids": "11.9"}, MET, id="solids below the rim"),
+        pytest.param({"solids": 12}, NOT_MET, id="solids at the rim"),
+        pytest.param({"solids": 13}, NOT_MET, id="solids above the rim"),
+        pytest.param({"measured_at": "rim", "width": 73}, MET, id="sides nearly meet"),
+        pytest.param({"measured_at": "rim", "width": 72}, NOT_MET, id="sides meet"),
+        pytest.param({"ramps": 137_999}, MET, id="ramps nearly cover the floor"),
+        pytest.param({"ramps": 138_000}, NOT_MET, id="ramps cover the floor"),
+        pytest.param({"depth": 0}, NOT_MET, id="no depth"),
+        *(
+            pytest.param({name: None}, NEEDS_INPUT, id=f"{name} is blank")
+            for name in (*T4, "solids", "ramps", "roofed")
+            if name != "shape"
+        ),
     ],
 )
 def test_dimensions_are_possible(entries, expected):
@@ -78,13 +82,13 @@ def test_a_stated_capacity_is_within_one_percent(capacity, expected):
 @pytest.mark.parametrize(
     ("stage", "built", "permitted", "highest"),
     [
-        ("new", None, False, 9.58),
-        ("altered", "2000-01-01", False, 9.58),
-        ("existing", "2010-12-31", False, 10),
-        ("existing", "2011-01-01", False, 9.58),
-        ("existing", None, False, 9.58),
-        ("existing", "2010-12-31", True, 9.58),
-        ("existing", "2010-12-31", None, 9.58),
+        pytest.param("new", None, False, 9.58, id="new"),
+        pytest.param("altered", "2000-01-01", False, 9.58, id="old but altered now"),
+        pytest.param("existing", "2010-12-31", False, 10, id="built before 2011"),
+        pytest.param("existing", "2011-01-01", False, 9.58, id="built in 2011"),
+        pytest.param("existing", None, False, 9.58, id="age is unknown"),
+        pytest.param("existing", "2010-12-31", True, 9.58, id="old, at a permitted CAFO"),
+        pytest.param("existing", "2010-12-31", None, 9.58, id="old, permit unanswered"),
     ],
 )
 def test_the_marker_leaves_a_foot_and_any_storm(stage, built, permitted, highest):

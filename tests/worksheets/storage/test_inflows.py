@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.worksheets.siting.storage.support import GALLONS, T4, farm_with, manure, pit
+from tests.worksheets.storage.support import GALLONS, T4, farm_with, manure, pit
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, status, structure, unreachable
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import HerdGroup
@@ -60,15 +60,20 @@ def test_every_source_is_attested(answer, expected):
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        ({}, MET),
-        ({"hauled": True}, NOT_MET),
-        ({"confirmed": False}, NEEDS_INPUT),
-        ({"bedding": 5}, NEEDS_INPUT),
-        *(({name: None}, NEEDS_INPUT) for name in ("confirmed", "source", "bedding", "storage", "animal_type")),
-        ({"animal": "boar", "dilution": "diluted", "volume": None}, NEEDS_INPUT),
+        pytest.param({}, MET, id="complete"),
+        pytest.param({"hauled": True}, NOT_MET, id="both stored and hauled"),
+        pytest.param({"confirmed": False}, NEEDS_INPUT, id="rates not confirmed"),
+        pytest.param({"bedding": 5}, NEEDS_INPUT, id="bedding with no material"),
+        *(
+            pytest.param({name: None}, NEEDS_INPUT, id=f"{name} is blank")
+            for name in ("confirmed", "source", "bedding", "storage", "animal_type")
+        ),
+        pytest.param(
+            {"animal": "boar", "dilution": "diluted", "volume": None}, NEEDS_INPUT, id="no diluted rate for this animal"
+        ),
         # The eleven months other than June are 335 days, or 91.78% of the year.
-        ({"grazing": "jun", "collected": "91.7"}, NOT_MET),
-        ({"grazing": "jun", "collected": "91.8"}, MET),
+        pytest.param({"grazing": "jun", "collected": "91.7"}, NOT_MET, id="less collected than while housed"),
+        pytest.param({"grazing": "jun", "collected": "91.8"}, MET, id="just what is collected while housed"),
     ],
 )
 def test_a_group_of_animals(entries, expected):
@@ -80,10 +85,15 @@ def test_a_group_of_animals(entries, expected):
 
 
 SOURCES = [
-    (Washwater, {"animal_type": "dairy-cows", "rate": 5}, 100 * 5 * 365 / GALLONS),
-    (Leachate, {"tons": 1000, "month": "sep"}, 500),
-    (Drainage, {"area": 1200, "surface": "paved", "runoff": 50}, 50 * 35.23),
-    (Hauling, {"species": "dairy", "volume": 1000, "measure": "gal", "herd": 70}, 2000 / GALLONS),
+    pytest.param(Washwater, {"animal_type": "dairy-cows", "rate": 5}, 100 * 5 * 365 / GALLONS, id="wash water"),
+    pytest.param(Leachate, {"tons": 1000, "month": "sep"}, 500, id="leachate"),
+    pytest.param(Drainage, {"area": 1200, "surface": "paved", "runoff": 50}, 50 * 35.23, id="drained area"),
+    pytest.param(
+        Hauling,
+        {"species": "dairy", "volume": 1000, "measure": "gal", "herd": 70},
+        2000 / GALLONS,
+        id="hauling records",
+    ),
 ]
 
 
@@ -109,10 +119,10 @@ def test_rain_falls_on_the_top_and_evaporation_leaves_the_floor(inches, credited
 @pytest.mark.parametrize(
     ("entries", "expected"),
     [
-        ({}, NOT_MET),
-        ({"water_is_extra": False}, NOT_MET),
-        ({"water_is_extra": True}, MET),
-        ({"rain_listed": True}, MET),
+        pytest.param({}, NOT_MET, id="rain beside a diluted volume"),
+        pytest.param({"water_is_extra": False}, NOT_MET, id="said not to be extra"),
+        pytest.param({"water_is_extra": True}, MET, id="said to be extra"),
+        pytest.param({"rain_listed": True}, MET, id="rain left to the sources"),
     ],
 )
 def test_dilution_is_counted_once(entries, expected):
@@ -129,7 +139,13 @@ def test_rain_is_left_out_only_if_a_source_includes_it(claimed, expected):
     assert status(typed(farm, kind="other", volume=1_200_000), "siting.design-rain") is (expected and MET)
 
 
-@pytest.mark.parametrize("entries", [{"kind": "other", "volume": 0}, {"kind": "leachate"}])
+@pytest.mark.parametrize(
+    "entries",
+    [
+        pytest.param({"kind": "other", "volume": 0}, id="empty source"),
+        pytest.param({"kind": "leachate"}, id="leachate"),
+    ],
+)
 def test_an_empty_source_or_leachate_does_not_include_the_rain(entries):
     assert status(typed(farm_with(**T4, rain_listed=True), **entries), "siting.design-rain") is not MET
 
@@ -137,12 +153,14 @@ def test_an_empty_source_or_leachate_does_not_include_the_rain(entries):
 @pytest.mark.parametrize(
     ("kind", "entries", "expected"),
     [
-        (Storm, {}, MET),
-        (Storm, {"depth": None}, NEEDS_INPUT),
-        (Storm, {"source": None}, NEEDS_INPUT),
-        (Climate, {"county": None}, NEEDS_INPUT),
-        (Weather, {"month": "jul", "precipitation": 3}, NEEDS_INPUT),
-        (Weather, {"month": "jul", "evaporation": 3}, NEEDS_INPUT),
+        pytest.param(Storm, {}, MET, id="complete"),
+        pytest.param(Storm, {"depth": None}, NEEDS_INPUT, id="no storm depth"),
+        pytest.param(Storm, {"source": None}, NEEDS_INPUT, id="no source for the storm"),
+        pytest.param(Climate, {"county": None}, NEEDS_INPUT, id="no county"),
+        pytest.param(
+            Weather, {"month": "jul", "precipitation": 3}, NEEDS_INPUT, id="typed precipitation with no source"
+        ),
+        pytest.param(Weather, {"month": "jul", "evaporation": 3}, NEEDS_INPUT, id="typed evaporation with no source"),
     ],
 )
 def test_weather_has_a_source(kind, entries, expected):

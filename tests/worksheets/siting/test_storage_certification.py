@@ -20,11 +20,11 @@ from worksheets.storage.records.construction import Certification, Construction
 
 EXISTING, UNLINED = "siting.existing-storage", "siting.unlined-storage"
 STATEMENTS = {
-    "a": "sound to_standards",
-    "b": "sound to_standards",
-    "c": "sound to_standards good_repair",
-    "d": "sound good_repair table_1",
-    "e": "sound good_repair above_ground table_5",
+    "a": ["sound", "to_standards"],
+    "b": ["sound", "to_standards"],
+    "c": ["sound", "to_standards", "good_repair"],
+    "d": ["sound", "good_repair", "table_1"],
+    "e": ["sound", "good_repair", "above_ground", "table_5"],
 }
 
 
@@ -32,7 +32,7 @@ def certified(option, material="concrete", built="2025-01-01"):
     farm = dairy()
     farm.enter(Structure, name="Pond A", material=material, built=built)
     farm.enter(Certification, structure="Pond A", option=option, sound=None, to_standards=None, good_repair=None)
-    farm.enter(Certification, structure="Pond A", **dict.fromkeys(STATEMENTS[option].split(), True))
+    farm.enter(Certification, structure="Pond A", **dict.fromkeys(STATEMENTS[option], True))
     return farm
 
 
@@ -40,7 +40,7 @@ def certified(option, material="concrete", built="2025-01-01"):
 def test_each_option_needs_each_of_its_statements(option, statements):
     found = finding(certified(option), EXISTING)
     assert (found.status, found.citation) == (MET, f"ATCP 51.18(2)({option})")
-    for statement in statements.split():
+    for statement in statements:
         farm = certified(option)
         farm.enter(Certification, structure="Pond A", **{statement: None})
         assert missing(farm, EXISTING) == {statement}
@@ -51,17 +51,17 @@ def test_each_option_needs_each_of_its_statements(option, statements):
 @pytest.mark.parametrize(
     ("option", "material", "built", "expected"),
     [
-        ("a", "concrete", "2016-12-01", MET),
-        ("a", "steel", "2016-12-02", MET),
-        ("a", "concrete-and-steel", "2016-12-02", MET),
-        ("a", "concrete", "2016-11-30", NOT_MET),
-        ("a", "concrete", "2026-12-02", NOT_MET),
-        ("a", "concrete", None, NEEDS_INPUT),
-        ("a", "lined-earth", None, NOT_MET),
-        ("a", None, "2020-01-01", NEEDS_INPUT),
-        ("b", "lined-earth", "2023-12-01", MET),
-        ("b", "lined-earth", "2023-11-30", NOT_MET),
-        ("b", "lined-earth", None, NEEDS_INPUT),
+        pytest.param("a", "concrete", "2016-12-01", MET, id="concrete, exactly 10 years old"),
+        pytest.param("a", "steel", "2016-12-02", MET, id="steel, under 10 years old"),
+        pytest.param("a", "concrete-and-steel", "2016-12-02", MET, id="concrete and steel, under 10 years old"),
+        pytest.param("a", "concrete", "2016-11-30", NOT_MET, id="concrete, a day too old"),
+        pytest.param("a", "concrete", "2026-12-02", NOT_MET, id="concrete, not built yet"),
+        pytest.param("a", "concrete", None, NEEDS_INPUT, id="concrete of unknown age"),
+        pytest.param("a", "lined-earth", None, NOT_MET, id="earthen is not option (a)"),
+        pytest.param("a", None, "2020-01-01", NEEDS_INPUT, id="material is blank"),
+        pytest.param("b", "lined-earth", "2023-12-01", MET, id="earthen, exactly 3 years old"),
+        pytest.param("b", "lined-earth", "2023-11-30", NOT_MET, id="earthen, a day too old"),
+        pytest.param("b", "lined-earth", None, NEEDS_INPUT, id="earthen of unknown age"),
     ],
 )
 def test_age_and_material_on_1_december_2026(option, material, built, expected):
@@ -151,12 +151,21 @@ def test_unlined_storage_on_a_susceptible_site(field, susceptible, safe):
 @pytest.mark.parametrize(
     ("thickness", "fines", "expected"),
     [
-        (2, 40, MET), ("1.9", 100, NOT_MET), (2, "39.9", NOT_MET),
-        (3, 20, MET), ("2.9", 20, NOT_MET), (3, "19.9", NOT_MET),
-        (5, 10, MET), ("4.9", 10, NOT_MET), (15, "9.9", NOT_MET),
-        (None, 40, NEEDS_INPUT), (5, None, NEEDS_INPUT), (None, 9, NOT_MET), (1, None, NOT_MET),
+        pytest.param(2, 40, MET, id="fine soil at its limits"),
+        pytest.param("1.9", 100, NOT_MET, id="fine soil too thin"),
+        pytest.param(2, "39.9", NOT_MET, id="fine soil too coarse"),
+        pytest.param(3, 20, MET, id="medium soil at its limits"),
+        pytest.param("2.9", 20, NOT_MET, id="medium soil too thin"),
+        pytest.param(3, "19.9", NOT_MET, id="medium soil too coarse"),
+        pytest.param(5, 10, MET, id="coarse soil at its limits"),
+        pytest.param("4.9", 10, NOT_MET, id="coarse soil too thin"),
+        pytest.param(15, "9.9", NOT_MET, id="too coarse at any depth"),
+        pytest.param(None, 40, NEEDS_INPUT, id="thickness is blank"),
+        pytest.param(5, None, NEEDS_INPUT, id="fines are blank"),
+        pytest.param(None, 9, NOT_MET, id="too coarse whatever the thickness"),
+        pytest.param(1, None, NOT_MET, id="too thin whatever the fines"),
     ],
-)  # fmt: skip
+)
 def test_protective_soil(thickness, fines, expected):
     assert status(unlined(layer_thickness=thickness, layer_fines=fines), UNLINED, "Pond A") is expected
 
@@ -191,7 +200,14 @@ def test_in_place_earth_is_no_liner(liner, expected):
 
 @pytest.mark.parametrize(
     ("feet", "uphill", "expected"),
-    [(299, 900, NOT_MET), (300, 900, NOT_MET), (301, 900, MET), (None, 900, MET), (200, 200, MET), (199, 200, NOT_MET)],
+    [
+        pytest.param(299, 900, NOT_MET, id="within 300 ft"),
+        pytest.param(300, 900, NOT_MET, id="at 300 ft"),
+        pytest.param(301, 900, MET, id="past 300 ft"),
+        pytest.param(None, 900, MET, id="none recorded"),
+        pytest.param(200, 200, MET, id="the karst already typed as uphill"),
+        pytest.param(199, 200, NOT_MET, id="nearer than the karst typed"),
+    ],
 )
 def test_nearer_karst_on_the_certification_record_counts(feet, uphill, expected):
     farm = unlined(karst_above=uphill)

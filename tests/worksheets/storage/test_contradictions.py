@@ -6,7 +6,7 @@ from core.model.book import Extent
 from core.programs.catalog import all_findings
 from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
-from tests.worksheets.siting.storage.support import GALLONS, cafo, example, farm_with, pit
+from tests.worksheets.storage.support import GALLONS, cafo, example, farm_with, pit
 from tests.worksheets.support import (
     MET,
     NEEDS_INPUT,
@@ -59,7 +59,13 @@ def stocked(*amounts, **source):
 
 @pytest.mark.parametrize(
     ("amounts", "expected"),
-    [([999_999], MET), ([1_000_000], MET), ([1_000_001], NOT_MET), ([None], MET), ([600_000, 400_001], NOT_MET)],
+    [
+        pytest.param([999_999], MET, id="a gallon under"),
+        pytest.param([1_000_000], MET, id="exactly full"),
+        pytest.param([1_000_001], NOT_MET, id="a gallon over"),
+        pytest.param([None], MET, id="amount is blank"),
+        pytest.param([600_000, 400_001], NOT_MET, id="two sources together over"),
+    ],
 )
 def test_manure_on_hand_stays_out_of_the_reserve(amounts, expected):
     farm = stocked(*amounts)
@@ -142,18 +148,18 @@ def under_option(option, **record):
 @pytest.mark.parametrize(
     ("option", "record", "expected"),
     [
-        ("d", {"saturation": "1.9"}, NOT_MET),
-        ("d", {"bedrock": "1.9"}, NOT_MET),
-        ("d", {"saturation": 2, "bedrock": 2}, MET),
-        ("d", {"karst": 0}, NOT_MET),
-        ("c", {"saturation": 0}, NOT_MET),
-        ("c", {"saturation": 1}, MET),
-        ("c", {"sound": False}, NOT_MET),
-        ("e", {"bedrock": 0}, NOT_MET),
-        ("e", {"saturation": 0}, MET),
-        ("a", {"liner": "in-place"}, NOT_MET),
-        ("a", {"liner": "clay"}, NEEDS_INPUT),
-        ("a", {"liner": "concrete"}, MET),
+        pytest.param("d", {"saturation": "1.9"}, NOT_MET, id="table 1, too near saturation"),
+        pytest.param("d", {"bedrock": "1.9"}, NOT_MET, id="table 1, too near bedrock"),
+        pytest.param("d", {"saturation": 2, "bedrock": 2}, MET, id="table 1, 2 ft from both"),
+        pytest.param("d", {"karst": 0}, NOT_MET, id="table 1, on karst"),
+        pytest.param("c", {"saturation": 0}, NOT_MET, id="to standards, in saturation"),
+        pytest.param("c", {"saturation": 1}, MET, id="to standards, above saturation"),
+        pytest.param("c", {"sound": False}, NOT_MET, id="recorded as unsound"),
+        pytest.param("e", {"bedrock": 0}, NOT_MET, id="table 5, on bedrock"),
+        pytest.param("e", {"saturation": 0}, MET, id="table 5 asks nothing of saturation"),
+        pytest.param("a", {"liner": "in-place"}, NOT_MET, id="concrete with no liner but earth"),
+        pytest.param("a", {"liner": "clay"}, NEEDS_INPUT, id="concrete with a clay liner"),
+        pytest.param("a", {"liner": "concrete"}, MET, id="concrete with a concrete liner"),
     ],
 )
 def test_an_option_against_the_certification_record(option, record, expected):
@@ -169,7 +175,12 @@ def test_only_storage_older_than_the_2004_edition_may_have_had_no_separation(bui
 
 @pytest.mark.parametrize(
     ("boring", "expected"),
-    [({"bedrock": 1}, NOT_MET), ({"bedrock": 9, "floor": 8}, NOT_MET), ({"fines": 9}, NOT_MET), ({"fines": 10}, MET)],
+    [
+        pytest.param({"bedrock": 1}, NOT_MET, id="bedrock near the surface"),
+        pytest.param({"bedrock": 9, "floor": 8}, NOT_MET, id="bedrock near the floor"),
+        pytest.param({"fines": 9}, NOT_MET, id="too few fines"),
+        pytest.param({"fines": 10}, MET, id="enough fines"),
+    ],
 )
 def test_table_1_against_a_boring_alone(boring, expected):
     farm = under_option("d")
@@ -205,13 +216,13 @@ def test_the_liner_fits_the_material(material, liner, expected):
 @pytest.mark.parametrize(
     ("boring", "expected"),
     [
-        ({"bedrock": 20}, MET),
-        ({"bedrock": "20.1"}, NOT_MET),
-        ({"bedrock": 19}, MET),
-        ({"bedrock": "18.9"}, NEEDS_INPUT),
-        ({"bedrock": 15, "floor": 8}, MET),
-        ({"saturation": 3}, NEEDS_INPUT),
-        ({"bedrock": None}, MET),
+        pytest.param({"bedrock": 20}, MET, id="bedrock at the boring's end"),
+        pytest.param({"bedrock": "20.1"}, NOT_MET, id="bedrock below the boring's end"),
+        pytest.param({"bedrock": 19}, MET, id="leaves the recorded 7 ft"),
+        pytest.param({"bedrock": "18.9"}, NEEDS_INPUT, id="leaves less than 7 ft"),
+        pytest.param({"bedrock": 15, "floor": 8}, MET, id="a shallower floor leaves 7 ft"),
+        pytest.param({"saturation": 3}, NEEDS_INPUT, id="saturation above the floor"),
+        pytest.param({"bedrock": None}, MET, id="no bedrock found"),
     ],
 )
 def test_a_recorded_separation_against_a_boring(boring, expected):
@@ -240,12 +251,12 @@ def unlined(farm):
 @pytest.mark.parametrize(
     ("kind", "entries", "expected"),
     [
-        (Boring, {"name": "B-1", "bedrock": 1}, NEEDS_INPUT),
-        (Boring, {"name": "B-1", "saturation": "4.9"}, NEEDS_INPUT),
-        (Boring, {"name": "B-1", "saturation": 5}, MET),
-        (Boring, {"name": "B-1", "fines": "9.9"}, NEEDS_INPUT),
-        (Boring, {"name": "B-1", "fines": 10}, MET),
-        (Construction, {"bedrock": 0}, NEEDS_INPUT),
+        pytest.param(Boring, {"name": "B-1", "bedrock": 1}, NEEDS_INPUT, id="shallow bedrock"),
+        pytest.param(Boring, {"name": "B-1", "saturation": "4.9"}, NEEDS_INPUT, id="saturation inside the layer"),
+        pytest.param(Boring, {"name": "B-1", "saturation": 5}, MET, id="saturation below the layer"),
+        pytest.param(Boring, {"name": "B-1", "fines": "9.9"}, NEEDS_INPUT, id="too few fines"),
+        pytest.param(Boring, {"name": "B-1", "fines": 10}, MET, id="enough fines"),
+        pytest.param(Construction, {"bedrock": 0}, NEEDS_INPUT, id="recorded as on bedrock"),
     ],
 )
 def test_typed_soil_against_the_borings_and_the_record(kind, entries, expected):
@@ -269,14 +280,18 @@ def test_karst_drawn_at_an_unlined_pond_outranks_the_distances_typed():
 @pytest.mark.parametrize(
     ("entries", "own", "certified"),
     [
-        ({}, None, MET),
-        ({"condition": "sound"}, MET, MET),
-        ({"condition": "sound", "date": "2026-12-02"}, NOT_MET, MET),
-        ({"condition": "needs-repair"}, NOT_MET, NOT_MET),
-        ({"condition": "failing"}, NOT_MET, NOT_MET),
-        ({"condition": "failing", "repaired": "2026-05-31"}, NOT_MET, NOT_MET),
-        ({"condition": "failing", "repaired": "2026-06-01"}, MET, MET),
-        ({"condition": "failing", "repaired": "2026-12-02"}, NOT_MET, NOT_MET),
+        pytest.param({}, None, MET, id="nothing entered"),
+        pytest.param({"condition": "sound"}, MET, MET, id="sound"),
+        pytest.param({"condition": "sound", "date": "2026-12-02"}, NOT_MET, MET, id="inspected in the future"),
+        pytest.param({"condition": "needs-repair"}, NOT_MET, NOT_MET, id="needs repair"),
+        pytest.param({"condition": "failing"}, NOT_MET, NOT_MET, id="failing"),
+        pytest.param(
+            {"condition": "failing", "repaired": "2026-05-31"}, NOT_MET, NOT_MET, id="repaired before the inspection"
+        ),
+        pytest.param({"condition": "failing", "repaired": "2026-06-01"}, MET, MET, id="repaired that day"),
+        pytest.param(
+            {"condition": "failing", "repaired": "2026-12-02"}, NOT_MET, NOT_MET, id="repair is still to come"
+        ),
     ],
 )
 def test_a_defect_found_stands_until_it_is_repaired(entries, own, certified):
@@ -315,10 +330,10 @@ def test_an_unsettled_deviation_counts_against_the_certification(rule, name):
 @pytest.mark.parametrize(
     ("authorized", "made", "expected"),
     [
-        ("2026-06-01", None, MET),
-        ("2026-06-02", None, NEEDS_INPUT),
-        ("2026-06-02", "2026-05-01", NOT_MET),
-        ("2026-07-01", "2026-06-02", MET),
+        pytest.param("2026-06-01", None, MET, id="authorized that day"),
+        pytest.param("2026-06-02", None, NEEDS_INPUT, id="authorized later, not known when made"),
+        pytest.param("2026-06-02", "2026-05-01", NOT_MET, id="made before and authorized later"),
+        pytest.param("2026-07-01", "2026-06-02", MET, id="made only afterward"),
     ],
 )
 def test_a_deviation_is_settled_before_populating_on_1_june(authorized, made, expected):
@@ -364,11 +379,11 @@ def test_a_pit_measured_in_tons_does_not_escape_if_its_manure_is_liquid(solids, 
 @pytest.mark.parametrize(
     ("length", "stage", "today", "expected"),
     [
-        (160, "existing", 97, MET),
-        (160, "existing", 98, NOT_MET),
-        (160, "new", 50, NOT_MET),
-        (170, "existing", 99, MET),
-        (170, "existing", 100, NOT_MET),
+        pytest.param(160, "existing", 97, MET, id="had just over 180 days"),
+        pytest.param(160, "existing", 98, NOT_MET, id="had just under 180 days"),
+        pytest.param(160, "new", 50, NOT_MET, id="no storage stood before"),
+        pytest.param(170, "existing", 99, MET, id="herd grows by one cow"),
+        pytest.param(170, "existing", 100, NOT_MET, id="herd does not grow"),
     ],
 )
 def test_150_days_are_for_a_herd_that_grows_and_has_had_180(length, stage, today, expected):
@@ -383,11 +398,11 @@ def test_150_days_are_for_a_herd_that_grows_and_has_had_180(length, stage, today
 @pytest.mark.parametrize(
     ("cubic_feet", "expected"),
     [
-        ({"oct": 45_799}, MET),
-        ({"oct": 45_801}, NOT_MET),
-        ({"jan": 37_533, "may": 37_533, "oct": 37_533}, MET),
-        ({"jan": 37_534, "may": 37_534, "oct": 37_534}, NOT_MET),
-        ({"oct": 0}, None),
+        pytest.param({"oct": 45_799}, MET, id="a month's amount fits"),
+        pytest.param({"oct": 45_801}, NOT_MET, id="a month's amount is too much"),
+        pytest.param({"jan": 37_533, "may": 37_533, "oct": 37_533}, MET, id="the year's amounts fit"),
+        pytest.param({"jan": 37_534, "may": 37_534, "oct": 37_534}, NOT_MET, id="the year's amounts are too much"),
+        pytest.param({"oct": 0}, None, id="nothing is pumped"),
     ],
 )
 def test_no_more_is_pumped_out_than_can_be_there(cubic_feet, expected):

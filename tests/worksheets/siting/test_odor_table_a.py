@@ -87,13 +87,13 @@ def test_column_c_keeps_two_decimals(area, units):
 @pytest.mark.parametrize(
     ("practices", "expected", "multiplier"),
     [
-        ("A1; B3; C1; D1", MET, "0.2592"),
-        ("B1; B3", NOT_MET, "1"),
-        ("B2", NOT_MET, "1"),
-        ("B5", NOT_MET, "1"),
-        ("B4", NOT_MET, "1"),
-        ("F5", NOT_MET, "1"),
-        ("H1", NOT_MET, "1"),
+        pytest.param("A1; B3; C1; D1", MET, "0.2592", id="one from each group"),
+        pytest.param("B1; B3", NOT_MET, "1", id="two from one group"),
+        pytest.param("B2", NOT_MET, "1", id="oil sprinkling is for swine"),
+        pytest.param("B5", NOT_MET, "1", id="an air dam is for swine"),
+        pytest.param("B4", NOT_MET, "1", id="treated flush with no treatment"),
+        pytest.param("F5", NOT_MET, "1", id="a storage's practice"),
+        pytest.param("H1", NOT_MET, "1", id="a lot's practice"),
     ],
 )
 def test_practices_on_a_dairy_barn(practices, expected, multiplier):
@@ -116,11 +116,11 @@ def test_the_operator_agrees_to_the_practices(agrees, expected):
 @pytest.mark.parametrize(
     ("approved", "attached", "multiplier", "expected", "predicted"),
     [
-        ("2026-12-01", True, "0.5", MET, 1),
-        ("2026-12-02", True, "0.5", NEEDS_APPROVAL, 2),
-        (None, True, "0.5", NEEDS_APPROVAL, 2),
-        ("2026-01-01", False, "0.5", NEEDS_APPROVAL, 2),
-        ("2026-01-01", True, None, NEEDS_INPUT, None),
+        pytest.param("2026-12-01", True, "0.5", MET, 1, id="approved today"),
+        pytest.param("2026-12-02", True, "0.5", NEEDS_APPROVAL, 2, id="approved tomorrow"),
+        pytest.param(None, True, "0.5", NEEDS_APPROVAL, 2, id="not approved"),
+        pytest.param("2026-01-01", False, "0.5", NEEDS_APPROVAL, 2, id="approval not attached"),
+        pytest.param("2026-01-01", True, None, NEEDS_INPUT, None, id="multiplier is blank"),
     ],
 )
 def test_innovative_practice(approved, attached, multiplier, expected, predicted):
@@ -164,11 +164,11 @@ def test_storage_is_long_term_from_six_months(days, code):
 @pytest.mark.parametrize(
     ("days", "code", "expected"),
     [
-        (182, "WSLT", NOT_MET),
-        (183, "WSLT", MET),
-        (183, "WSST", MET),
-        (183, "WSSS", NOT_MET),
-        (None, "WSLT", NEEDS_INPUT),
+        pytest.param(182, "WSLT", NOT_MET, id="long-term, under six months"),
+        pytest.param(183, "WSLT", MET, id="long-term, six months"),
+        pytest.param(183, "WSST", MET, id="short-term is always allowed"),
+        pytest.param(183, "WSSS", NOT_MET, id="solid stack for liquid"),
+        pytest.param(None, "WSLT", NEEDS_INPUT, id="duration is blank"),
     ],
 )
 def test_a_typed_storage_code_may_not_flatter_worksheet_3(days, code, expected):

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.worksheets.siting.storage.support import farm_with
+from tests.worksheets.storage.support import farm_with
 from tests.worksheets.support import (
     ADVICE,
     HOME,
@@ -64,16 +64,16 @@ def test_a_score_that_fails_with_or_without_the_odor_plan(without_plan, expected
 @pytest.mark.parametrize(
     ("kind", "entries", "field"),
     [
-        (TrainingPlan, {}, "presenters"),
-        (ResponsePlan, {}, "responders"),
-        (OdorPlan, {"included": True}, "dust"),
-        (Inventory, {}, "all_listed"),
-        (OdorChoices, {}, "neighbors_listed"),
-        (OdorChoices, {}, "residences"),
-        (Neighbor, {"name": HOME}, "direction"),
-        (Neighbor, {"name": HOME}, "standing"),
-        (Structure, {"name": "Barn"}, "area"),
-        (OdorSource, {"structure": "Barn"}, "code"),
+        pytest.param(TrainingPlan, {}, "presenters", id="training plan"),
+        pytest.param(ResponsePlan, {}, "responders", id="response plan"),
+        pytest.param(OdorPlan, {"included": True}, "dust", id="odor plan"),
+        pytest.param(Inventory, {}, "all_listed", id="list of structures"),
+        pytest.param(OdorChoices, {}, "neighbors_listed", id="list of neighbors"),
+        pytest.param(OdorChoices, {}, "residences", id="count of residences"),
+        pytest.param(Neighbor, {"name": HOME}, "direction", id="neighbor's direction"),
+        pytest.param(Neighbor, {"name": HOME}, "standing", id="neighbor's standing"),
+        pytest.param(Structure, {"name": "Barn"}, "area", id="barn's area"),
+        pytest.param(OdorSource, {"structure": "Barn"}, "code", id="barn's type"),
     ],
 )
 def test_a_good_score_does_not_pass_on_a_blank(kind, entries, field):
@@ -95,12 +95,12 @@ def test_no_odor_gives_no_score():
 @pytest.mark.parametrize(
     ("project", "units", "expected", "paragraph"),
     [
-        ("new", "499.9", MET, "(a)"),
-        ("new", 500, NOT_APPLICABLE, ""),
-        ("expanded", "999.9", MET, "(b)"),
-        ("expanded", 1000, NOT_APPLICABLE, ""),
-        (None, 700, NEEDS_INPUT, ""),
-        (None, 1000, NOT_APPLICABLE, ""),
+        pytest.param("new", "499.9", MET, "(a)", id="new, under 500"),
+        pytest.param("new", 500, NOT_APPLICABLE, "", id="new, at 500"),
+        pytest.param("expanded", "999.9", MET, "(b)", id="expanded, under 1,000"),
+        pytest.param("expanded", 1000, NOT_APPLICABLE, "", id="expanded, at 1,000"),
+        pytest.param(None, 700, NEEDS_INPUT, "", id="unanswered where it matters"),
+        pytest.param(None, 1000, NOT_APPLICABLE, "", id="unanswered where it does not"),
     ],
 )
 def test_exemption_by_size(project, units, expected, paragraph):
@@ -140,12 +140,12 @@ def test_an_empty_list_of_neighbors_exempts_only_once_it_is_vouched_for(listed, 
 @pytest.mark.parametrize(
     ("entries", "under_chapter", "expected"),
     [
-        ({"standing": "owned"}, None, MET),
-        ({"standing": "excluded", "agreed": "2026-01-01"}, None, MET),
-        ({"standing": "excluded"}, None, NEEDS_INPUT),
-        ({"standing": "later"}, None, NOT_MET),
-        ({"standing": "later"}, False, NOT_MET),
-        ({"standing": "later"}, True, MET),
+        pytest.param({"standing": "owned"}, None, MET, id="owned by the operator"),
+        pytest.param({"standing": "excluded", "agreed": "2026-01-01"}, None, MET, id="exclusion agreed"),
+        pytest.param({"standing": "excluded"}, None, NEEDS_INPUT, id="exclusion not dated"),
+        pytest.param({"standing": "later"}, None, NOT_MET, id="later, with no earlier approval"),
+        pytest.param({"standing": "later"}, False, NOT_MET, id="later, after an approval outside the chapter"),
+        pytest.param({"standing": "later"}, True, MET, id="later, after an approval under the chapter"),
     ],
 )
 def test_who_may_be_left_out_of_the_score(entries, under_chapter, expected):
@@ -237,11 +237,11 @@ def test_deleting_a_cluster_does_not_drop_its_odor():
 @pytest.mark.parametrize(
     ("feet", "residences", "area", "expected"),
     [
-        (999, 6, 10_000, None),
-        (1000, 6, 10_000, ADVICE),
-        (1000, 6, 1_200_000, NEEDS_APPROVAL),
-        (2499, 1, 10_000, None),
-        (2500, 1, 10_000, ADVICE),
+        pytest.param(999, 6, 10_000, None, id="high density, on the chart"),
+        pytest.param(1000, 6, 10_000, ADVICE, id="high density, off the chart"),
+        pytest.param(1000, 6, 1_200_000, NEEDS_APPROVAL, id="off the chart and short of passing"),
+        pytest.param(2499, 1, 10_000, None, id="low density, on the chart"),
+        pytest.param(2500, 1, 10_000, ADVICE, id="low density, off the chart"),
     ],
 )
 def test_past_the_end_of_chart_1_to_the_west(feet, residences, area, expected):
@@ -251,7 +251,12 @@ def test_past_the_end_of_chart_1_to_the_west(feet, residences, area, expected):
 
 
 @pytest.mark.parametrize(
-    ("area", "direction", "expected"), [(10_000, "W", None), (10_000, "N", ADVICE), (1_500_000, "N", NEEDS_APPROVAL)]
+    ("area", "direction", "expected"),
+    [
+        pytest.param(10_000, "W", None, id="same direction"),
+        pytest.param(10_000, "N", ADVICE, id="lower score that still passes"),
+        pytest.param(1_500_000, "N", NEEDS_APPROVAL, id="lower score that would not pass"),
+    ],
 )
 def test_a_farther_neighbor_in_a_worse_direction(area, direction, expected):
     farm = add_neighbor(odor_farm(barn(area, 1000), direction="W"), 1050, direction=direction)
@@ -261,7 +266,12 @@ def test_a_farther_neighbor_in_a_worse_direction(area, direction, expected):
 
 @pytest.mark.parametrize(
     ("area", "feet", "expected"),
-    [(10_000, 1050, None), (10_000, "1099.6", ADVICE), (425_040, 50, NEEDS_APPROVAL), (427_000, 50, NEEDS_APPROVAL)],
+    [
+        pytest.param(10_000, 1050, None, id="nothing moves"),
+        pytest.param(10_000, "1099.6", ADVICE, id="the band moves"),
+        pytest.param(425_040, 50, NEEDS_APPROVAL, id="unrounded area would fail"),
+        pytest.param(427_000, 50, NEEDS_APPROVAL, id="rounded odor would pass"),
+    ],
 )
 def test_rounding_that_would_move_the_band_or_the_outcome(area, feet, expected):
     assert status(odor_farm(barn(area, feet)), "siting.odor-rounding") is expected
@@ -287,12 +297,12 @@ def test_housing_left_out_under_another_species_size_needs_a_note(note, expected
 @pytest.mark.parametrize(
     ("code", "days", "expected"),
     [
-        ("WSLT", 182, NOT_MET),
-        ("WSLT", 183, MET),
-        ("WSLT", 184, MET),
-        ("WSLT", None, NEEDS_INPUT),
-        ("WSST", 182, MET),
-        ("WSSS", 183, NOT_MET),
+        pytest.param("WSLT", 182, NOT_MET, id="long-term, under six months"),
+        pytest.param("WSLT", 183, MET, id="long-term, just six months"),
+        pytest.param("WSLT", 184, MET, id="long-term, over six months"),
+        pytest.param("WSLT", None, NEEDS_INPUT, id="long-term, size blank"),
+        pytest.param("WSST", 182, MET, id="short-term"),
+        pytest.param("WSSS", 183, NOT_MET, id="solid stack in a pit"),
     ],
 )
 def test_under_a_permit_the_type_chosen_may_not_contradict_the_design(code, days, expected):
