@@ -2,13 +2,10 @@
 
 from tools import example_files as files
 from tools.entry import Typist, columns
-from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.climate import Climate, Month
 from worksheets.storage.records.construction import Boring, Construction, Inspection
-from worksheets.storage.records.inflow import WasteEstimate
-from worksheets.storage.records.manure import Manure
-from worksheets.storage.records.vessels import Design, Storage
-from worksheets.storage.records.water import Drainage, Leachate, Washwater
+from worksheets.storage.records.sources import Drainage, Leachate, Manure, Washwater, WasteEstimate
+from worksheets.storage.records.structures import Design, PumpOut, Storage
 
 # fmt: off
 MANURE = columns("name animal_type share storage bedding material", [

@@ -19,22 +19,24 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.application import (
+    AreaMapItem,
+    HerdScope,
+    Inventory,
+    Maps,
+    OdorPlan,
+    ResponsePlan,
+    SiteMapItem,
+    TrainingPlan,
+)
 from worksheets.siting.records.approval import Ordinance, Proposal
-from worksheets.siting.records.inventory import Inventory
-from worksheets.siting.records.maps import AreaMapItem, Maps, SiteMapItem
-from worksheets.siting.records.odor_records import OdorChoices, OdorSource
-from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.runoff_feed_storage import Feed
-from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
-from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.records.odor import OdorChoices, OdorSource
+from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint
 from worksheets.siting.records.setbacks import WaterCertification
-from worksheets.siting.records.waste_part_b import LandBase
-from worksheets.siting.records.waste_part_c import Answer, Question
-from worksheets.siting.records.worksheet1 import HerdScope
-from worksheets.siting.records.worksheet4 import Transfers
-from worksheets.storage.records.balance import PumpOut
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
+from worksheets.siting.records.waste_storage import Transfers
 from worksheets.storage.records.construction import Certification
+from worksheets.storage.records.structures import PumpOut
 
 # fmt: off
 HERD = columns("animal_type head head_today", [
@@ -132,13 +134,19 @@ def _runoff(farm: Typist) -> None:
     enter = farm.enter
     for name in ("Pond A", "Pond B", "Stacking pad", "Heifer lot", "Bunkers", "Silage pad"):
         enter(Diversion, structure=name, diverted=True)
-    enter(Lot, structure="Heifer lot", phosphorus="8.4", barny_run="Example Engineer, October 2026", to_conduit=False)
+    enter(
+        AnimalLot,
+        structure="Heifer lot",
+        phosphorus="8.4",
+        barny_run="Example Engineer, October 2026",
+        to_conduit=False,
+    )
     for name in ("Bunkers", "Silage pad"):
-        enter(Feed, structure=name, moisture=72, paved=True, no_discharge=True, collected=True, contained=True)
+        enter(FeedStorage, structure=name, moisture=72, paved=True, no_discharge=True, collected=True, contained=True)
     design = farm.attach("Silage pad design.pdf", files.paper("Silage pad: design specifications", "260 × 150 ft."))
-    enter(Feed, structure="Silage pad", specifications=design, above_groundwater=9, above_bedrock="4.5")
-    enter(Feed, structure="Silage pad", drainfill=True, tile=True, sub_liner="membrane", membrane=60)
-    enter(Pile, name="Winter stack", volume=2400, depth=48, confined=False, lake=5280, stream=1400, diverted=True)
+    enter(FeedStorage, structure="Silage pad", specifications=design, above_groundwater=9, above_bedrock="4.5")
+    enter(FeedStorage, structure="Silage pad", drainfill=True, tile=True, sub_liner="membrane", membrane=60)
+    enter(ManurePile, name="Winter stack", volume=2400, depth=48, confined=False, lake=5280, stream=1400, diverted=True)
     enter(Nonpoint, no_overflow=True, piles_listed=True, banks_protected=True)
 
 

@@ -14,7 +14,7 @@ from worksheets.septage.program import SEPTAGE
 from worksheets.shared.map.pages import SITE_MAP
 from worksheets.shared.site.facility import site_name
 from worksheets.siting.calc.spreading_records import SPREADING_RECORDS
-from worksheets.siting.pages.waste_part_b import SPREADING_MAP
+from worksheets.siting.pages.worksheet3 import SPREADING_MAP
 from worksheets.siting.program import SITING
 from worksheets.spreading.calc.siting_application import SITING_APPLICATION
 from worksheets.spreading.pages.spreading_map import spreading_map

@@ -4,7 +4,7 @@ from reports.documents.definition import Report
 from worksheets.joins.map_layers import LAYERS
 from worksheets.siting.pages.worksheet1 import WORKSHEET_1
 from worksheets.siting.program import APPLICATION_FORM, SITING, WORKSHEETS
-from worksheets.storage.calc.calculations import nothing_designed
+from worksheets.storage.calc.structures import nothing_designed
 from worksheets.storage.program import STORAGE_DESIGN
 
 _AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"

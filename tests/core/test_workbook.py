@@ -18,8 +18,8 @@ from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.approval import Ordinance
-from worksheets.storage.records.inflow import WasteSource
-from worksheets.storage.records.vessels import Storage
+from worksheets.storage.records.sources import WasteSource
+from worksheets.storage.records.structures import Storage
 
 
 def cows(workbook):

@@ -28,11 +28,11 @@ from worksheets.shared.site.facility import Site
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant
-from worksheets.siting.records.odor_records import Cluster, Distance, Innovation
-from worksheets.siting.records.plans import TrainingPlan
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.timeline import Timeline
-from worksheets.siting.records.waste_part_c import Answer
+from worksheets.siting.records.application import TrainingPlan
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.odor import Cluster, Distance, InnovativePractice
+from worksheets.siting.records.runoff import AnimalLot
+from worksheets.siting.records.waste_and_nutrients import Answer
 
 
 def pdf_of(farm, report="application"):
@@ -109,7 +109,7 @@ def test_a_worksheet_alone_embeds_only_what_it_prints():
 def clustered():
     farm = dairy()
     farm.enter(Cluster, name="East")
-    farm.enter(Innovation, name="Example ozone", structure="Barn 1", multiplier="0.5")
+    farm.enter(InnovativePractice, name="Example ozone", structure="Barn 1", multiplier="0.5")
     return farm
 
 
@@ -148,7 +148,7 @@ def test_an_empty_workbook_prints_as_a_draft(report):
 
 def test_a_failure_does_not_make_a_draft_and_prints_its_explanation():
     farm = dairy()
-    lot = farm.enter(Lot, structure="Heifer lot", phosphorus=20)
+    lot = farm.enter(AnimalLot, structure="Heifer lot", phosphorus=20)
     farm.enter(Explanation, rule="siting.lot-phosphorus", subject=lot.id, text="The lot closes in May.")
     text = text_of(farm, "worksheet-5")
     assert "Not met" in text

@@ -18,10 +18,9 @@ from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.runoff_nonpoint import Pile
-from worksheets.siting.records.timeline import Timeline
-from worksheets.siting.records.waste_part_c import Answer
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.runoff import AnimalLot, ManurePile
+from worksheets.siting.records.waste_and_nutrients import Answer
 
 REPORT = REPORTS["worksheet-5"]
 
@@ -133,8 +132,8 @@ def test_only_an_edit_to_what_was_printed_puts_it_out_of_date(dairy, whole):
     enter(dairy, book.slot(Answer, "2"), Answer.note, "A private note")
     enter(dairy, book.form(Timeline), Timeline.filed, "12/2/2026")
     assert (changes(dairy), filings.current_revision(book, REPORT, dairy.store.file)) == ([], 1)
-    enter(dairy, book.slot(Lot, book.called(Structure, "Heifer lot")[0]), Lot.phosphorus, "9")
-    enter(dairy, Pile.of({}), Pile.name, "Second stack")
+    enter(dairy, book.slot(AnimalLot, book.called(Structure, "Heifer lot")[0]), AnimalLot.phosphorus, "9")
+    enter(dairy, ManurePile.of({}), ManurePile.name, "Second stack")
     assert changes(dairy) == [
         "Animal lots · Heifer lot, BARNY phosphorus: 8.4 → 9",
         "Manure piles · Second stack, Pile: blank → Second stack",

@@ -26,8 +26,8 @@ from worksheets.catalog import CATALOG
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.timeline import Outcome, Timeline
-from worksheets.siting.records.waste_part_c import Answer
+from worksheets.siting.records.deadlines import Outcome, Timeline
+from worksheets.siting.records.waste_and_nutrients import Answer
 
 SECRET = b"%PDF-" + b"SECRET-BYTES " * 3000
 FILE = Attachment(name="SECRET-NAME.pdf", kind="pdf", sha256=digest(SECRET))

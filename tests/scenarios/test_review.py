@@ -22,7 +22,7 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.siting.records.approval import EarlierApproval
-from worksheets.siting.records.timeline import Outcome, Timeline
+from worksheets.siting.records.deadlines import Outcome, Timeline
 
 
 def cows(book):

@@ -25,7 +25,7 @@ from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.records.balance import PumpOut
+from worksheets.storage.records.structures import PumpOut
 
 REASON = "Surveyed on May 4. The drawn road is a farm lane."
 

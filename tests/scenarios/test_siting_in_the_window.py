@@ -12,19 +12,15 @@ from worksheets.shared.site.herd import HerdGroup, Livestock
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant, Engineer, Planner
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.application import HerdScope, Inventory, Maps, OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import Ordinance, Proposal
-from worksheets.siting.records.inventory import Inventory
-from worksheets.siting.records.maps import Maps
-from worksheets.siting.records.odor_records import Distance, OdorChoices, OdorSource
-from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
-from worksheets.siting.records.runoff_nonpoint import Nonpoint
+from worksheets.siting.records.odor import Distance, OdorChoices, OdorSource
+from worksheets.siting.records.runoff import Nonpoint
 from worksheets.siting.records.setbacks import WaterCertification
-from worksheets.siting.records.waste_part_b import LandBase
-from worksheets.siting.records.waste_part_c import Answer, Question
-from worksheets.siting.records.worksheet1 import HerdScope
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
 from worksheets.storage.records.construction import Certification
-from worksheets.storage.records.inflow import WasteEstimate, WasteSource
-from worksheets.storage.records.vessels import Storage
+from worksheets.storage.records.sources import WasteEstimate, WasteSource
+from worksheets.storage.records.structures import Storage
 
 
 def describe_the_farm(user, drawing):

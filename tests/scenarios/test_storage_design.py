@@ -12,13 +12,10 @@ from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.capacity import rating
 from worksheets.storage.calc.levels import days_of_storage, maximum_operating_level
 from worksheets.storage.calc.routing import yearly_volume
-from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.climate import Climate, Month, Weather
 from worksheets.storage.records.construction import Construction
-from worksheets.storage.records.inflow import WasteEstimate
-from worksheets.storage.records.manure import Manure
-from worksheets.storage.records.vessels import Design, Storage
-from worksheets.storage.records.water import Drainage, Washwater
+from worksheets.storage.records.sources import Drainage, Manure, Washwater, WasteEstimate
+from worksheets.storage.records.structures import Design, PumpOut, Storage
 
 GALLONS = 1728 / 231
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel
 
 from tests.support import RELEASED
 from ui.dialogs import attaching
-from worksheets.siting.records.maps import Maps
+from worksheets.siting.records.application import Maps
 
 SIGNED = RELEASED / "format-1" / "compost.pdf"
 

@@ -13,7 +13,7 @@ from ui.widgets.figures import Figure
 from ui.widgets.table_view import TableView
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
-from worksheets.siting.records.plans import OdorPlan, TrainingPlan
+from worksheets.siting.records.application import OdorPlan, TrainingPlan
 from worksheets.spreading.records.records import Application
 
 

@@ -12,7 +12,7 @@ from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup, Livestock
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import OdorSource
+from worksheets.siting.records.odor import OdorSource
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from ui.widgets.prompts import one_of
 from worksheets.septage.records.loads import Load
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import OdorSource
+from worksheets.siting.records.odor import OdorSource
 from worksheets.spreading.records.records import Application, Today
 
 SAMPLES = {

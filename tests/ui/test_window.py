@@ -19,14 +19,14 @@ from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.application import Maps
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.maps import Maps
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.runoff import AnimalLot
 
 
 def heifer_lot(user):
-    return user.book.slot(Lot, user.book.called(Structure, "Heifer lot")[0])
+    return user.book.slot(AnimalLot, user.book.called(Structure, "Heifer lot")[0])
 
 
 def reasons(user):

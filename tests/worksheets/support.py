@@ -12,8 +12,8 @@ from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Distance, OdorChoices, OdorSource
-from worksheets.siting.records.plans import OdorPlan
+from worksheets.siting.records.application import OdorPlan
+from worksheets.siting.records.odor import Distance, OdorChoices, OdorSource
 
 MET, NOT_MET, NEEDS_INPUT = Status.MET, Status.NOT_MET, Status.NEEDS_INPUT
 NEEDS_APPROVAL, ADVICE, NOT_APPLICABLE = Status.NEEDS_APPROVAL, Status.ADVICE, Status.NOT_APPLICABLE

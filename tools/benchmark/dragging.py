@@ -17,7 +17,7 @@ from ui.shell.window import MainWindow
 from worksheets.shared.map.records import Shape
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import OdorSource
+from worksheets.siting.records.odor import OdorSource
 
 STRUCTURES, NEIGHBORS, SECONDS = 50, 200, 6
 

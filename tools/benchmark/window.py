@@ -33,14 +33,14 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.application import TrainingPlan
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.odor_records import Distance
-from worksheets.siting.records.plans import TrainingPlan
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.odor import Distance
+from worksheets.siting.records.runoff import AnimalLot
+from worksheets.siting.records.waste_and_nutrients import LandBase
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.records import Application
-from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.records.structures import Design, Storage
 
 KEYSTROKES = 100
 LOGGER_READINGS = 26_000
@@ -58,7 +58,7 @@ def _dairy_entries(book: Book) -> Iterator[tuple[str, Place | None]]:
     yield "worksheet-3", book.form(LandBase).spread.place
     yield "worksheet-4", book.slot(Storage, pond).days_needed.place
     yield "storage-structures", book.slot(Design, pond).length.place
-    yield "worksheet-5", book.slot(Lot, lot).phosphorus.place
+    yield "worksheet-5", book.slot(AnimalLot, lot).phosphorus.place
     yield "applications", book.called(Application, "Apr 30, 2026 · Ridge")[0].rate.place
     yield "fields", book.called(CropField, "Ridge")[0].bedrock.place
 

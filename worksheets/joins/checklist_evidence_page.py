@@ -10,8 +10,8 @@ from core.rules.findings import Finding
 from worksheets.joins import checklist_evidence
 from worksheets.joins.checklist_evidence import checklist_answers
 from worksheets.shared.site.people import Planner, planner_details
-from worksheets.siting.records.waste_part_c import Answer, Question
-from worksheets.siting.rules.waste_evidence import evidence
+from worksheets.siting.records.waste_and_nutrients import Answer, Question
+from worksheets.siting.rules.checklist_objections import evidence
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.crops import CROP_PAGE
 from worksheets.spreading.pages.farm import FARM

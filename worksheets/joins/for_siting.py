@@ -16,7 +16,7 @@ from worksheets.shared.land.applications import YEAR
 from worksheets.shared.objections import answered_no, doubt
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.spreading_records import SpreadingRecords
-from worksheets.siting.calc.waste_amounts import in_tons
+from worksheets.siting.calc.waste_and_nutrients import in_tons
 from worksheets.spreading.program import SPREADING
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.farm_more import Prohibitions

@@ -10,11 +10,10 @@ from core.programs.evidence import Objection, failures
 from core.values.logic import Fact, claimed
 from core.values.quantities import Quantity
 from worksheets.shared.objections import answered_no
-from worksheets.siting.calc.runoff_nonpoint import is_unconfined_pile
-from worksheets.siting.calc.runoff_sheet import is_near_water
 from worksheets.siting.program import SITING
-from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
-from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.runoff import ManurePile, Nonpoint
+from worksheets.siting.records.waste_and_nutrients import LandBase
+from worksheets.siting.terms import is_near_water, is_unconfined_pile
 from worksheets.spreading.calc.siting_application import SitingApplication
 
 
@@ -33,7 +32,7 @@ class SitingForSpreading(SitingApplication):
     def piles_near_water(self) -> Sequence[tuple[Record, Fact]]:
         """Without the siting program no page offers a pile's entries, so a blank is then not asked for."""
         book = self.book
-        piles = [(pile, is_unconfined_pile(book, pile) & is_near_water(book, pile)) for pile in book.rows(Pile)]
+        piles = [(pile, is_unconfined_pile(book, pile) & is_near_water(book, pile)) for pile in book.rows(ManurePile)]
         return [(pile, near if self.is_held() else claimed(near)) for pile, near in piles]
 
     def overflow_admitted(self) -> Iterator[Objection]:

@@ -18,16 +18,16 @@ from core.values.units import POUNDS_PER_TON, cubic_feet_in
 from worksheets.shared.law import CafoLaw
 from worksheets.shared.objections import answered_no
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import OdorSource
-from worksheets.siting.records.runoff_nonpoint import Nonpoint
-from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.odor import OdorSource
+from worksheets.siting.records.runoff import Nonpoint
 from worksheets.spreading.records.hauling import Stock
 from worksheets.spreading.records.manure import Analysis, Basis, Source, State
 from worksheets.storage.calc.capacity import usable_capacity
+from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.other_programs import OtherPrograms
-from worksheets.storage.calc.vessels import feeders
-from worksheets.storage.records.manure import in_unit
-from worksheets.storage.records.vessels import Measure, unit_of
+from worksheets.storage.calc.structures import directly_upstream, unit_of
+from worksheets.storage.records.structures import Measure
 
 _HEAVIEST = Quantity(Decimal(16), unit="lb/gal")
 """No rule sets it. It is about the weight of wet sand, for tons of unknown density in storage measured in gallons."""
@@ -99,6 +99,6 @@ def _in_unit_of(book: Book, structure: Structure, source: Source, amount: Quanti
 def _counted_with(book: Book, structure: Structure) -> Iterator[Structure]:
     """A storage, and those upstream from which no source is drawn, since its stock may then count theirs."""
     yield structure
-    for feeder in feeders(book, structure):
+    for feeder in directly_upstream(book, structure):
         if not _sources_drawn_from(book, feeder) and unit_of(book, feeder) == unit_of(book, structure):
             yield from _counted_with(book, feeder)

@@ -16,51 +16,44 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.calc.deadlines import deadlines
 from worksheets.siting.calc.map_measures import OWNERSHIP_AS_DRAWN, SITING_MEASURES
-from worksheets.siting.calc.odor_score import scopes
-from worksheets.siting.calc.timeline import deadlines
-from worksheets.siting.calc.waste_part_b import acre_ratio
+from worksheets.siting.calc.odor_score import odor_score, scopes, scoring
+from worksheets.siting.calc.waste_and_nutrients import acre_ratio
 from worksheets.siting.law import ApplicationLaw, RunoffLaw
-from worksheets.siting.pages.applicant import APPLICANT
+from worksheets.siting.pages.application import APPLICANT, FILING, INVENTORY, MAPS, PLANS
 from worksheets.siting.pages.approval import APPROVAL
-from worksheets.siting.pages.filing import FILING
-from worksheets.siting.pages.inventory import INVENTORY
+from worksheets.siting.pages.deadlines import TIMELINE
 from worksheets.siting.pages.map_panel import SITING_PANEL
-from worksheets.siting.pages.maps import MAPS
-from worksheets.siting.pages.odor_page import WORKSHEET_2
-from worksheets.siting.pages.plans import PLANS
-from worksheets.siting.pages.runoff_page import WORKSHEET_5
 from worksheets.siting.pages.setbacks import SETBACKS
-from worksheets.siting.pages.timeline import TIMELINE
-from worksheets.siting.pages.waste_page import WORKSHEET_3
 from worksheets.siting.pages.worksheet1 import WORKSHEET_1
+from worksheets.siting.pages.worksheet2 import WORKSHEET_2
+from worksheets.siting.pages.worksheet3 import WORKSHEET_3
 from worksheets.siting.pages.worksheet4 import WORKSHEET_4
-from worksheets.siting.records import odor_records as odor
+from worksheets.siting.pages.worksheet5 import WORKSHEET_5
+from worksheets.siting.records import odor
+from worksheets.siting.records.application import (
+    Enclosures,
+    HerdScope,
+    Inventory,
+    Maps,
+    OdorPlan,
+    ResponsePlan,
+    TrainingPlan,
+)
 from worksheets.siting.records.approval import EarlierApproval, Ordinance, Proposal
-from worksheets.siting.records.filing import Enclosures
-from worksheets.siting.records.groundwater import Ground
-from worksheets.siting.records.inventory import Inventory
-from worksheets.siting.records.maps import Maps
-from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.runoff_feed_storage import Feed
-from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
-from worksheets.siting.records.runoff_page import RunoffEngineer
-from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint, RunoffEngineer
 from worksheets.siting.records.setbacks import SetbackException, WaterCertification
-from worksheets.siting.records.timeline import Timeline
-from worksheets.siting.records.waste_part_b import LandBase
-from worksheets.siting.records.waste_part_c import Answer
-from worksheets.siting.records.worksheet1 import HerdScope
-from worksheets.siting.records.worksheet4 import Transfers
-from worksheets.siting.rules.odor_rules import is_scored
-from worksheets.siting.rules.odor_score import odor_score, scoring
-from worksheets.siting.rules.waste_part_c import sampling_deadlines
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase
+from worksheets.siting.records.waste_storage import StorageSite, Transfers
+from worksheets.siting.rules.odor import is_scored
+from worksheets.siting.rules.waste_and_nutrients import sampling_deadlines
 from worksheets.storage.program import STORAGE_CONTRIBUTIONS, STORAGE_DESIGN, STORAGE_LAWS, STORAGE_TABLES
 from worksheets.storage.records.construction import Certification
-from worksheets.storage.records.inflow import WasteEstimate, WasteSource
-from worksheets.storage.records.vessels import Storage
-from worksheets.storage.rules.record import closure_deadlines
+from worksheets.storage.records.sources import WasteEstimate, WasteSource
+from worksheets.storage.records.structures import Storage
+from worksheets.storage.rules.closure import closure_deadlines
 
 APPLICATION_FORM = (APPROVAL, APPLICANT, INVENTORY, MAPS, SETBACKS, PLANS, FILING)
 WORKSHEETS = (WORKSHEET_1, WORKSHEET_2, WORKSHEET_3, WORKSHEET_4, WORKSHEET_5)
@@ -95,11 +88,11 @@ SITING = Program(
         *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
         *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, SetbackException, WaterCertification),
         *(TrainingPlan, ResponsePlan, OdorPlan, Enclosures, HerdScope),
-        *(odor.OdorChoices, Neighbor, odor.Distance, odor.OdorSource, odor.Innovation),
+        *(odor.OdorChoices, Neighbor, odor.Distance, odor.OdorSource, odor.InnovativePractice),
         *(odor.Cluster, odor.ClusterGap, odor.Bearing),
         *(WasteSource, WasteEstimate, LandBase, Answer),
-        *(Storage, Storm, Certification, Ground, Transfers),
-        *(Lot, Feed, Diversion, Pile, Nonpoint, RunoffEngineer, Timeline),
+        *(Storage, Storm, Certification, StorageSite, Transfers),
+        *(AnimalLot, FeedStorage, Diversion, ManurePile, Nonpoint, RunoffEngineer, Timeline),
         *STORAGE_TABLES,
         *drawn.TABLES,
     ),

@@ -6,15 +6,13 @@ from worksheets.storage.calc.map_measures import KARST_AS_DRAWN, STRUCTURE_AREA
 from worksheets.storage.calc.routing import WORKED_OUT
 from worksheets.storage.law import ContainmentLaw, DesignLaw, StorageLaw
 from worksheets.storage.pages.calculations import CALCULATIONS
+from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS
-from worksheets.storage.pages.record import RECORD
 from worksheets.storage.pages.structures import STRUCTURES
-from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
-from worksheets.storage.records.days import Reduction
-from worksheets.storage.records.vessels import Design, StagePoint
+from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
 
 STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, CALCULATIONS)
 STORAGE_TABLES = (

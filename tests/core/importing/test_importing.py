@@ -15,7 +15,7 @@ from worksheets.catalog import CATALOG
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.records.vessels import Storage
+from worksheets.storage.records.structures import Storage
 
 LINES = HERD_CSV.splitlines()
 

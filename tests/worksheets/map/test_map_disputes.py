@@ -19,7 +19,7 @@ from tools.entry import Typist
 from worksheets.shared.map.records import Shape, Survey, Surveyed
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import OdorChoices
+from worksheets.siting.records.odor import OdorChoices
 from worksheets.spreading.rules.advice import Answer
 
 cases = pytest.mark.parametrize

@@ -19,9 +19,9 @@ from worksheets.shared.map.records import Shape, Survey
 from worksheets.shared.site.facility import Regime
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.groundwater import Ground
-from worksheets.siting.records.odor_records import Cluster, ClusterGap, Distance, OdorChoices, OdorSource
-from worksheets.siting.rules.odor_rules import is_remote
+from worksheets.siting.records.odor import Cluster, ClusterGap, Distance, OdorChoices, OdorSource
+from worksheets.siting.records.waste_storage import StorageSite
+from worksheets.siting.rules.odor import is_exempt_by_distance
 
 
 def test_distances_are_edge_to_edge_and_never_rounded_up(farm, pond):
@@ -98,7 +98,7 @@ def test_storage_may_be_drawn_two_percent_small(length, flagged):
 )
 def test_karst_drawn_nearer_than_it_is_typed(farm, pond, drawn, uphill, material, expected):
     farm.enter(Structure, name="Pond", material=material)
-    farm.enter(Ground, structure="Pond", karst_below=5000, karst_above=uphill)
+    farm.enter(StorageSite, structure="Pond", karst_below=5000, karst_above=uphill)
     draw(farm, "karst", point(-drawn, 50))
     assert status(farm, "map.karst") == expected
 
@@ -135,7 +135,7 @@ def test_the_exemption_for_distance(north, remote):
     farm = Typist(example_content())
     farm.remove(Neighbor)
     draw(farm, "neighbor", point(100, north), "Home", building="residence", standing="affected")
-    assert is_remote(farm.book).value is remote
+    assert is_exempt_by_distance(farm.book).value is remote
 
 
 def test_the_gap_between_clusters(farm, pond):

@@ -17,9 +17,9 @@ from tests.worksheets.support import (
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.herd import HerdGroup, Livestock
-from worksheets.siting.pages.worksheet1 import head_that_fit, next_threshold
+from worksheets.siting.calc.approval import head_that_fit, next_threshold
+from worksheets.siting.records.application import HerdScope
 from worksheets.siting.records.approval import Ordinance, Proposal
-from worksheets.siting.records.worksheet1 import HerdScope
 
 # fmt: off
 FACTORS = {

@@ -18,10 +18,8 @@ from tests.worksheets.support import (
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Owner
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.application import Inventory, Maps, OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import Ordinance, Proposal
-from worksheets.siting.records.inventory import Inventory
-from worksheets.siting.records.maps import Maps
-from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
 
 REQUIRED = [
     pytest.param(

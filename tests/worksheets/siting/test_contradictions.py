@@ -41,26 +41,21 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.expansion import expansion_of
+from worksheets.siting.records.application import OdorPlan, TrainingPlan
 from worksheets.siting.records.approval import EarlierApproval, Ordinance
-from worksheets.siting.records.odor_records import Innovation, OdorSource
-from worksheets.siting.records.plans import OdorPlan, TrainingPlan
-from worksheets.siting.records.runoff_feed_storage import Feed
-from worksheets.siting.records.runoff_nonpoint import Pile
-from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.odor import InnovativePractice, OdorSource
+from worksheets.siting.records.runoff import Diversion, FeedStorage, ManurePile
 from worksheets.siting.records.setbacks import SetbackException
-from worksheets.siting.records.timeline import Timeline
-from worksheets.siting.records.waste_part_b import LandBase
-from worksheets.siting.records.waste_part_c import Answer, Question
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.farm_more import Prohibitions
 from worksheets.spreading.records.hauling import Stock
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.winter import Stack
-from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.construction import Construction
-from worksheets.storage.records.inflow import WasteSource
-from worksheets.storage.records.vessels import Storage
-from worksheets.storage.records.water import Drainage
+from worksheets.storage.records.sources import Drainage, WasteSource
+from worksheets.storage.records.structures import PumpOut, Storage
 
 SCORE, PRACTICES, CHECKLIST = "siting.odor-score", "siting.odor-practices", "siting.checklist"
 OVERFLOW, STRUCTURES, SHARES = "siting.no-overflow", "siting.structures", "siting.disposal-shares"
@@ -115,10 +110,10 @@ ONE_ENTRY = {
         OdorSource, {"structure": "Barn 1", "left_out": "hutches", "hutches": 1}, "siting.odor-left-out", "Barn 1",
         NOT_MET),
     "leachate that is not collected": (
-        Feed, {"structure": "Silage pad", "collected": False}, "siting.feed-discharge", "Silage pad", NOT_MET),
+        FeedStorage, {"structure": "Silage pad", "collected": False}, "siting.feed-discharge", "Silage pad", NOT_MET),
     "an unpaved pad that drains as a paved one": (
-        Feed, {"structure": "Bunkers", "paved": False, "collected": False}, "siting.paved-feed-leachate", "Bunkers",
-        NEEDS_INPUT),
+        FeedStorage, {"structure": "Bunkers", "paved": False, "collected": False}, "siting.paved-feed-leachate",
+        "Bunkers", NEEDS_INPUT),
     "a tenth is spread, and the log has more": (LandBase, {"spread": 10, "sold": 90}, SHARES, None, NOT_MET),
     "nothing is spread, beside a log": (LandBase, {"spread": 0, "sold": 100}, "siting.land-base", None, NOT_MET),
     "nine tenths are spread": (LandBase, {"spread": 90, "sold": 10}, SHARES, None, MET),
@@ -170,7 +165,7 @@ def test_no_overflow_waits_for_the_pump_outs(farm):
 def test_a_standing_stack_is_listed_as_a_pile(farm):
     farm.enter(Stack, site="South headland", begun="2026-02-02", removed=None)
     assert status(farm, "siting.piles-listed") is NEEDS_INPUT
-    farm.enter(Pile, name="south headland")
+    farm.enter(ManurePile, name="south headland")
     assert status(farm, "siting.piles-listed") is MET
 
 
@@ -313,7 +308,9 @@ def test_a_permit_exempts_nothing_while_the_farm_is_said_to_have_none():
 def test_a_filing_date_in_the_future_does_not_bring_a_future_approval_forward():
     farm = odor_farm(barn())
     farm.enter(Timeline, filed="2027-06-01")
-    farm.enter(Innovation, name="Example", structure="Barn", multiplier="0.5", approved=FUTURE, approval=paper(farm))
+    farm.enter(
+        InnovativePractice, name="Example", structure="Barn", multiplier="0.5", approved=FUTURE, approval=paper(farm)
+    )
     assert status(farm, "siting.innovative-practice") is NEEDS_APPROVAL
     farm.enter(Neighbor, name="Example Cabin", standing="excluded", agreed=FUTURE)
     assert status(farm, "siting.neighbors") is NOT_MET

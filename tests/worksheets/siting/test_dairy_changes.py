@@ -11,14 +11,14 @@ from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.map.records import Shape
 from worksheets.shared.site.facility import Permit, Site
-from worksheets.siting.records.odor_records import OdorSource
-from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.odor import OdorSource
+from worksheets.siting.records.waste_and_nutrients import LandBase
 from worksheets.spreading.pages.enforcement import is_met
 from worksheets.spreading.records.notices import Case
 from worksheets.spreading.records.records import Application, Planned
-from worksheets.storage.records.climate import county
+from worksheets.storage.calc.climate import county
 from worksheets.storage.records.construction import Construction
-from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.records.structures import Design, Storage
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from core.model.book import Settings
 from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NOT_MET, status
 from tools.entry import Typist
-from worksheets.siting.calc.timeline import deadlines
-from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.calc.deadlines import deadlines
+from worksheets.siting.records.deadlines import Timeline
 
 GRANTED = {"decided": "2020-03-02", "outcome": "granted"}
 

@@ -8,8 +8,8 @@ from tools.entry import Typist
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.expansion import expansion_of
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.runoff import AnimalLot
 
 
 def expanded(farm):
@@ -33,7 +33,7 @@ def expanded(farm):
 )
 def test_nothing_stays_certified(rule, name, stage):
     farm = dairy()
-    farm.enter(Lot, structure="Heifer lot", meets_635=True, specifications=paper(farm))
+    farm.enter(AnimalLot, structure="Heifer lot", meets_635=True, specifications=paper(farm))
     farm.enter(Structure, name="Heifer lot", growth=5)
     later = expanded(farm)
     later.enter(Structure, name=name, stage=stage)

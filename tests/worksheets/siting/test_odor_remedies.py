@@ -5,7 +5,7 @@ from math import prod
 import pytest
 
 from tests.worksheets.support import MET, NOT_MET, apply, barn, finding, findings, odor_farm, status
-from worksheets.siting.records.plans import OdorPlan
+from worksheets.siting.records.application import OdorPlan
 
 SCORE = "siting.odor-score"
 

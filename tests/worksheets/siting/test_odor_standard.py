@@ -24,10 +24,9 @@ from tests.worksheets.support import (
 )
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.application import Inventory, OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import EarlierApproval, Proposal
-from worksheets.siting.records.inventory import Inventory
-from worksheets.siting.records.odor_records import Bearing, Cluster, ClusterGap, Distance, OdorChoices, OdorSource
-from worksheets.siting.records.plans import OdorPlan, ResponsePlan, TrainingPlan
+from worksheets.siting.records.odor import Bearing, Cluster, ClusterGap, Distance, OdorChoices, OdorSource
 
 SCORE, EXEMPTION, DENSITY = "siting.odor-score", "siting.odor-exemption", "siting.odor-density"
 COTTAGE = "Example Cottage"

@@ -18,10 +18,10 @@ from tests.worksheets.support import (
     structure,
 )
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Code, Innovation, OdorChoices, OdorSource, Practice
-from worksheets.siting.rules.odor_table_a import code_of, predicted_odor
-from worksheets.storage.records.inflow import WasteSource
-from worksheets.storage.records.vessels import Storage
+from worksheets.siting.calc.odor_table_a import code_of, predicted_odor
+from worksheets.siting.records.odor import Code, InnovativePractice, OdorChoices, OdorSource, Practice
+from worksheets.storage.records.sources import WasteSource
+from worksheets.storage.records.structures import Storage
 
 SOURCE, LEFT_OUT, PRACTICES = "siting.odor-source", "siting.odor-left-out", "siting.odor-practices"
 
@@ -126,7 +126,7 @@ def test_the_operator_agrees_to_the_practices(agrees, expected):
 def test_innovative_practice(approved, attached, multiplier, expected, predicted):
     farm = odor_farm(barn())
     entries = {"multiplier": multiplier, "approved": approved, "approval": paper(farm) if attached else None}
-    farm.enter(Innovation, name="Example scrubber", structure="Barn", **entries)
+    farm.enter(InnovativePractice, name="Example scrubber", structure="Barn", **entries)
     assert (status(farm, "siting.innovative-practice"), odor(farm)) == (expected, predicted)
 
 

@@ -6,9 +6,9 @@ import pytest
 from tests.worksheets.support import HOME, MET, barn, finding, odor_farm
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.odor_records import Distance, OdorChoices
-from worksheets.siting.records.plans import OdorPlan
-from worksheets.siting.rules.odor_score import odor_score, scoring
+from worksheets.siting.calc.odor_score import odor_score, scoring
+from worksheets.siting.records.application import OdorPlan
+from worksheets.siting.records.odor import Distance, OdorChoices
 
 # fmt: off
 CHART_1 = [

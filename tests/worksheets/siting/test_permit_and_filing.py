@@ -16,7 +16,7 @@ from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.deadlines import Timeline
 
 WAIVERS = {
     "worksheet-3": "siting.waste-permit-exemption",

@@ -14,11 +14,7 @@ from tests.worksheets.support import (
     status,
 )
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.runoff_feed_storage import Feed
-from worksheets.siting.records.runoff_nonpoint import Nonpoint, Pile
-from worksheets.siting.records.runoff_page import RunoffEngineer
-from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint, RunoffEngineer
 
 PHOSPHORUS, SUBSURFACE = "siting.lot-phosphorus", "siting.feed-subsurface"
 FAR = 5280
@@ -44,24 +40,24 @@ FAR = 5280
 def test_phosphorus_from_an_existing_lot(pounds, lake, stream, expected, subdivision):
     farm = dairy()
     farm.enter(Structure, name="Heifer lot", lake=lake, stream=stream)
-    farm.enter(Lot, structure="Heifer lot", phosphorus=pounds)
+    farm.enter(AnimalLot, structure="Heifer lot", phosphorus=pounds)
     found = finding(farm, PHOSPHORUS)
     assert (found.status, found.citation, found.unverified) == (expected, f"ATCP 51.20(2)(a){subdivision}", [])
 
 
 def test_a_barny_result_needs_its_source_to_pass_but_not_to_fail():
     farm = dairy()
-    farm.enter(Lot, structure="Heifer lot", barny_run=None)
+    farm.enter(AnimalLot, structure="Heifer lot", barny_run=None)
     assert missing(farm, PHOSPHORUS) == {"barny_run"}
-    farm.enter(Lot, structure="Heifer lot", phosphorus=20)
+    farm.enter(AnimalLot, structure="Heifer lot", phosphorus=20)
     assert status(farm, PHOSPHORUS) is NOT_MET
 
 
 def two_lots(first, second, stream=FAR):
     farm = dairy()
-    farm.enter(Lot, structure="Heifer lot", phosphorus=first)
+    farm.enter(AnimalLot, structure="Heifer lot", phosphorus=first)
     farm.enter(Structure, name="Cow lot", kind="lot", stage="existing", lake=FAR, stream=stream)
-    farm.enter(Lot, structure="Cow lot", phosphorus=second, barny_run="Example Engineer", joins="Heifer lot")
+    farm.enter(AnimalLot, structure="Cow lot", phosphorus=second, barny_run="Example Engineer", joins="Heifer lot")
     return farm
 
 
@@ -82,7 +78,7 @@ def test_joined_lots_count_as_one(first, second, stream, expected):
 
 def test_lots_that_name_each_other_are_added_once():
     farm = two_lots(8, 6)
-    farm.enter(Lot, structure="Heifer lot", joins="Cow lot")
+    farm.enter(AnimalLot, structure="Heifer lot", joins="Cow lot")
     assert finding(farm, PHOSPHORUS, "Heifer lot").comparison.actual.value == 14
 
 
@@ -97,7 +93,7 @@ def test_a_new_lot_is_designed_to_nrcs_635(stage):
     assert missing(farm, "siting.new-lot") == {"specifications", "meets_635"}
     assert finding(farm, PHOSPHORUS) is None
     for answer, expected in ((True, MET), (False, NOT_MET)):
-        farm.enter(Lot, structure="Heifer lot", specifications=paper(farm), meets_635=answer)
+        farm.enter(AnimalLot, structure="Heifer lot", specifications=paper(farm), meets_635=answer)
         assert status(farm, "siting.new-lot") is expected
 
 
@@ -106,24 +102,24 @@ def test_no_lot_drains_to_groundwater(stage):
     farm = dairy()
     farm.enter(Structure, name="Heifer lot", stage=stage)
     for answer, expected in ((False, MET), (True, NOT_MET), (None, NEEDS_INPUT)):
-        farm.enter(Lot, structure="Heifer lot", to_conduit=answer)
+        farm.enter(AnimalLot, structure="Heifer lot", to_conduit=answer)
         assert status(farm, "siting.lot-conduit") is expected
 
 
 WET_FEED = [
     ("siting.paved-feed-diversion", "Bunkers", Diversion, "diverted"),
-    ("siting.paved-feed-leachate", "Bunkers", Feed, "collected"),
-    ("siting.paved-feed-leachate", "Bunkers", Feed, "contained"),
+    ("siting.paved-feed-leachate", "Bunkers", FeedStorage, "collected"),
+    ("siting.paved-feed-leachate", "Bunkers", FeedStorage, "contained"),
     ("siting.feed-diversion", "Silage pad", Diversion, "diverted"),
-    ("siting.feed-leachate", "Silage pad", Feed, "collected"),
-    ("siting.feed-leachate-disposal", "Silage pad", Feed, "contained"),
-    (SUBSURFACE, "Silage pad", Feed, "drainfill"),
-    (SUBSURFACE, "Silage pad", Feed, "tile"),
+    ("siting.feed-leachate", "Silage pad", FeedStorage, "collected"),
+    ("siting.feed-leachate-disposal", "Silage pad", FeedStorage, "contained"),
+    (SUBSURFACE, "Silage pad", FeedStorage, "drainfill"),
+    (SUBSURFACE, "Silage pad", FeedStorage, "tile"),
 ]
 
 
 @pytest.mark.parametrize(
-    ("rule", "name", "kind", "field"), [*WET_FEED, ("siting.feed-discharge", "Bunkers", Feed, "no_discharge")]
+    ("rule", "name", "kind", "field"), [*WET_FEED, ("siting.feed-discharge", "Bunkers", FeedStorage, "no_discharge")]
 )
 def test_feed_storage_commitments(rule, name, kind, field):
     farm = dairy()
@@ -143,7 +139,7 @@ def test_feed_storage_commitments(rule, name, kind, field):
 def test_wet_feed_starts_at_70_percent(rule, name):
     farm = dairy()
     for moisture, expected in (("69.9", NOT_APPLICABLE), (70, MET), (71, MET), (None, NEEDS_INPUT)):
-        farm.enter(Feed, structure=name, moisture=moisture)
+        farm.enter(FeedStorage, structure=name, moisture=moisture)
         assert status(farm, rule, name) is expected
 
 
@@ -152,7 +148,7 @@ def test_wet_feed_starts_at_70_percent(rule, name):
 )
 def test_collection_is_required_only_past_an_area(rule, name, most):
     farm = dairy()
-    farm.enter(Feed, structure=name, moisture=70, collected=False, tile=False)
+    farm.enter(FeedStorage, structure=name, moisture=70, collected=False, tile=False)
     for area, expected in ((most, NOT_APPLICABLE), (most + 1, NOT_MET), (None, NEEDS_INPUT)):
         farm.enter(Structure, name=name, area=area)
         assert status(farm, rule, name) is expected
@@ -161,14 +157,14 @@ def test_collection_is_required_only_past_an_area(rule, name, most):
 def test_paving_matters_only_for_existing_feed_storage():
     farm = dairy()
     for name in ("Bunkers", "Silage pad"):
-        farm.enter(Feed, structure=name, paved=False, collected=False)
+        farm.enter(FeedStorage, structure=name, paved=False, collected=False)
     assert status(farm, "siting.paved-feed-leachate") is NOT_APPLICABLE
     assert status(farm, "siting.feed-leachate") is NOT_MET
 
 
 def test_a_new_feed_storage_design_is_attached():
     farm = dairy()
-    farm.enter(Feed, structure="Silage pad", specifications=None)
+    farm.enter(FeedStorage, structure="Silage pad", specifications=None)
     assert missing(farm, "siting.feed-design") == {"specifications"}
 
 
@@ -188,7 +184,7 @@ def test_attaching_the_feed_design_rests_on_the_unchecked_form():
 )
 def test_feed_floor(groundwater, bedrock, expected):
     farm = dairy()
-    farm.enter(Feed, structure="Silage pad", above_groundwater=groundwater, above_bedrock=bedrock)
+    farm.enter(FeedStorage, structure="Silage pad", above_groundwater=groundwater, above_bedrock=bedrock)
     assert status(farm, "siting.feed-floor") is expected
 
 
@@ -212,8 +208,8 @@ def test_feed_floor(groundwater, bedrock, expected):
 )
 def test_sub_liner(liner, feet, fines, plasticity, mils, expected):
     farm = dairy()
-    farm.enter(Feed, structure="Silage pad", sub_liner=liner, soil_thickness=feet, fines=fines)
-    farm.enter(Feed, structure="Silage pad", plasticity=plasticity, membrane=mils)
+    farm.enter(FeedStorage, structure="Silage pad", sub_liner=liner, soil_thickness=feet, fines=fines)
+    farm.enter(FeedStorage, structure="Silage pad", plasticity=plasticity, membrane=mils)
     found = finding(farm, SUBSURFACE)
     assert (found.status, bool(found.unverified)) == (expected, True)
 
@@ -231,7 +227,7 @@ def test_sub_liner(liner, feet, fines, plasticity, mils, expected):
 )
 def test_clean_water_diversion(stream, diverted, expected):
     farm = dairy()
-    farm.enter(Pile, name="Winter stack", stream=stream, diverted=diverted)
+    farm.enter(ManurePile, name="Winter stack", stream=stream, diverted=diverted)
     for name in ("Heifer lot", "Pond A", "Bunkers"):
         farm.enter(Structure, name=name, stream=stream)
         farm.enter(Diversion, structure=name, diverted=diverted)
@@ -255,7 +251,7 @@ def test_clean_water_diversion(stream, diverted, expected):
 )
 def test_unconfined_pile(volume, depth, confined, lake, expected):
     farm = dairy()
-    farm.enter(Pile, name="Winter stack", volume=volume, depth=depth, confined=confined, lake=lake)
+    farm.enter(ManurePile, name="Winter stack", volume=volume, depth=depth, confined=confined, lake=lake)
     assert status(farm, "siting.unconfined-pile") is expected
 
 
@@ -288,7 +284,7 @@ def test_an_existing_lot_that_counts_as_one_with_a_new_one(stage, expected):
     farm = two_lots(8, 1)
     farm.enter(Structure, name="Cow lot", stage=stage)
     assert status(farm, PHOSPHORUS, "Heifer lot") is expected
-    farm.enter(Lot, structure="Heifer lot", phosphorus=15)
+    farm.enter(AnimalLot, structure="Heifer lot", phosphorus=15)
     assert status(farm, PHOSPHORUS, "Heifer lot") is NOT_MET
 
 

@@ -18,7 +18,7 @@ from tests.worksheets.support import (
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.setbacks import SetbackException, WaterCertification
-from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.records.structures import Design, Storage
 
 LINE, ROAD = "siting.property-line-setback", "siting.road-setback"
 STORAGE_LINE, STORAGE_ROAD = "siting.storage-line-setback", "siting.storage-road-setback"

@@ -20,8 +20,8 @@ from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.capacity import duration, rating, usable_capacity
 from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.records.construction import Certification
-from worksheets.storage.records.inflow import WasteEstimate, WasteSource
-from worksheets.storage.records.vessels import Storage
+from worksheets.storage.records.sources import WasteEstimate, WasteSource
+from worksheets.storage.records.structures import Storage
 
 CAPACITY, RESERVE, DURATION = "siting.storage-capacity", "siting.storage-reserve", "siting.storage-duration"
 GALLONS_PER_CUBIC_FOOT = 1728 / 231

@@ -14,8 +14,8 @@ from tests.worksheets.support import (
 )
 from worksheets.shared.site.people import Engineer
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.groundwater import Ground
-from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.storage.records.construction import Certification, Construction
 
 EXISTING, UNLINED = "siting.existing-storage", "siting.unlined-storage"
@@ -123,11 +123,11 @@ def test_designs_and_closures(rule, name, standard, document):
 def unlined(**entries):
     farm = dairy()
     farm.enter(Structure, name="Pond A", material="unlined-earth", private_well=900, municipal_well=9000)
-    farm.enter(Ground, structure="Pond A", karst_below=900, karst_above=900, channel=0, soil_depth=20)
-    farm.enter(Ground, structure="Pond A", layer_thickness=2, layer_fines=40)
+    farm.enter(StorageSite, structure="Pond A", karst_below=900, karst_above=900, channel=0, soil_depth=20)
+    farm.enter(StorageSite, structure="Pond A", layer_thickness=2, layer_fines=40)
     for field, entry in entries.items():
-        key = {"structure": "Pond A"} if field in Ground.fields else {"name": "Pond A"}
-        farm.enter(Ground if field in Ground.fields else Structure, **key, **{field: entry})
+        key = {"structure": "Pond A"} if field in StorageSite.fields else {"name": "Pond A"}
+        farm.enter(StorageSite if field in StorageSite.fields else Structure, **key, **{field: entry})
     return farm
 
 
@@ -194,7 +194,7 @@ def test_in_place_earth_is_no_liner(liner, expected):
     farm = unlined(material="lined-earth", soil_depth=1)
     farm.enter(Construction, structure="Pond A", liner=liner)
     assert status(farm, "siting.unlined-storage", "Pond A") is expected
-    farm.remove(Ground)
+    farm.remove(StorageSite)
     assert unreachable(farm) == []
 
 

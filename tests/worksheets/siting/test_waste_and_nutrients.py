@@ -18,12 +18,11 @@ from tests.worksheets.support import (
 )
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.people import Planner
-from worksheets.siting.calc.waste_part_b import acre_ratio, required_ratio
-from worksheets.siting.records.timeline import Timeline
-from worksheets.siting.records.waste_part_b import LandBase
-from worksheets.siting.records.waste_part_c import Answer, Question
-from worksheets.siting.rules.waste_part_c import sampling_deadlines
-from worksheets.storage.records.inflow import WasteEstimate, WasteSource
+from worksheets.siting.calc.waste_and_nutrients import acre_ratio, required_ratio
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
+from worksheets.siting.rules.waste_and_nutrients import sampling_deadlines
+from worksheets.storage.records.sources import WasteEstimate, WasteSource
 
 EXEMPTION, CHECKLIST, PLANNER = "siting.checklist-exemption", "siting.checklist", "siting.planner"
 COVERS = "siting.waste-covers-herd"

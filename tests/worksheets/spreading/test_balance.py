@@ -7,12 +7,12 @@ from tests.worksheets.spreading.support import farm, plan, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, result, status, unreachable
 from tools.entry import Typist
 from worksheets.shared.site.herd import HerdGroup
-from worksheets.siting.records.waste_part_b import LandBase
+from worksheets.siting.records.waste_and_nutrients import LandBase
 from worksheets.spreading.records.hauling import Stock
 from worksheets.spreading.records.land import Estimate
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.records import Planned
-from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.records.structures import Design, Storage
 
 cases = pytest.mark.parametrize
 FITS, COVERS = "spreading.stock-fits", "spreading.source-covers"

@@ -11,7 +11,7 @@ from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.cafo_units import combined_units, individual_units
 from worksheets.shared.site.herd import HerdGroup, Unlisted
-from worksheets.siting.records.runoff_nonpoint import Pile
+from worksheets.siting.records.runoff import ManurePile
 from worksheets.spreading.pages.enforcement import is_met
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.farm_more import Prohibitions
@@ -97,7 +97,7 @@ def test_the_answer_on_piles_waits_for_a_standing_stacks_site(entries, expected)
 def test_a_pile_on_worksheet_5_outweighs_the_answer(entries, expected):
     made = Typist(example_content())
     made.enter(
-        Pile, name="Heap", **{"volume": 175, "depth": 2, "confined": False, "lake": 2000, "stream": 300} | entries
+        ManurePile, name="Heap", **{"volume": 175, "depth": 2, "confined": False, "lake": 2000, "stream": 300} | entries
     )
     assert result(made, "spreading.no-piles") is expected
 

@@ -8,9 +8,8 @@ from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, N
 from tools.entry import Typist
 from worksheets.shared.land.fields import CropField, acres_available
 from worksheets.shared.site.herd import HerdGroup
-from worksheets.siting.calc.waste_part_b import acres_for_spreading
-from worksheets.siting.records.waste_part_b import LandBase
-from worksheets.siting.records.waste_part_c import Answer
+from worksheets.siting.calc.waste_and_nutrients import acres_for_spreading
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase
 from worksheets.spreading.calc.capacity import supplied
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.hauling import Stock

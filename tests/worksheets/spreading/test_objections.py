@@ -9,8 +9,7 @@ from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Permit, Regime
 from worksheets.shared.site.herd import HerdGroup
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.runoff_nonpoint import Nonpoint
+from worksheets.siting.records.runoff import AnimalLot, Nonpoint
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.hauling import Stock
 
@@ -23,7 +22,7 @@ cases = pytest.mark.parametrize
         ("no-overflow", Nonpoint, {"no_overflow": False}, "Nonpoint"),
         ("no-overflow", Stock, {"source": "Pond A", "date": "2026-11-30", "amount": 9_000_000}, "Pond A"),
         ("livestock-access", Nonpoint, {"banks_protected": False}, "Nonpoint"),
-        ("no-direct-runoff", Lot, {"structure": "Heifer lot", "phosphorus": 90}, "Heifer lot"),
+        ("no-direct-runoff", AnimalLot, {"structure": "Heifer lot", "phosphorus": 90}, "Heifer lot"),
         ("plan", CropField, {"name": "Ridge", "soil_loss": 9}, "Ridge"),
         ("plan", CropField, {"name": "Upper ledge", "tested": "2020-01-01"}, "Upper ledge"),
         ("plan", Plan, {"since": 2028}, "2028"),

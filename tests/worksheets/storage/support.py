@@ -6,9 +6,8 @@ from worksheets.shared.site.facility import Permit, Storm
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.records.climate import Climate
-from worksheets.storage.records.inflow import WasteEstimate
-from worksheets.storage.records.manure import Manure
-from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.records.sources import Manure, WasteEstimate
+from worksheets.storage.records.structures import Design, Storage
 
 GALLONS = 1728 / 231
 T4 = {"shape": "pond", "measured_at": "floor", "length": 200, "width": 115, "depth": 12, "slope": 3}

@@ -6,7 +6,7 @@ from tests.worksheets.storage.support import example, farm_with, pit
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, status, unreachable
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.records.construction import Construction, Deviation
-from worksheets.storage.rules.record import closure_deadlines
+from worksheets.storage.rules.closure import closure_deadlines
 
 RECORD = {"liner": "clay", "saturation": 0, "bedrock": 0, "karst": 0}
 SHOWING = {"sound": True, "long_term": True, "future_use": True, "shown": "2026-12-01"}

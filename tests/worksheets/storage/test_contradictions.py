@@ -22,17 +22,13 @@ from tests.worksheets.support import (
 from worksheets.shared.site.facility import Permit, Regime, Storm
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.records.groundwater import Ground
-from worksheets.siting.records.runoff_nonpoint import Nonpoint
-from worksheets.siting.records.timeline import Timeline
+from worksheets.siting.records.deadlines import Timeline
+from worksheets.siting.records.runoff import Nonpoint
+from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.spreading.records.manure import Source
-from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.construction import Boring, Certification, Construction, Deviation, Inspection
-from worksheets.storage.records.days import Reduction
-from worksheets.storage.records.inflow import Hauling
-from worksheets.storage.records.manure import Manure
-from worksheets.storage.records.vessels import Design, Storage
-from worksheets.storage.records.water import Drainage
+from worksheets.storage.records.sources import Drainage, Hauling, Manure
+from worksheets.storage.records.structures import Design, PumpOut, Reduction, Storage
 
 EXISTING, NEW, UNLINED = "siting.existing-storage", "siting.new-storage", "siting.unlined-storage"
 CAPACITY, RESERVE, RECORD = "siting.storage-capacity", "siting.storage-reserve", "siting.storage-record"
@@ -243,8 +239,8 @@ def test_a_separation_kept_with_a_reason_stands_until_the_boring_changes():
 
 def unlined(farm):
     farm.enter(Structure, name="Pond A", material="unlined-earth")
-    farm.enter(Ground, **A, karst_below=5280, karst_above=5280, channel=0, soil_depth=10)
-    farm.enter(Ground, **A, layer_thickness=5, layer_fines=15)
+    farm.enter(StorageSite, **A, karst_below=5280, karst_above=5280, channel=0, soil_depth=10)
+    farm.enter(StorageSite, **A, layer_thickness=5, layer_fines=15)
     return farm
 
 

@@ -17,11 +17,9 @@ from tests.worksheets.support import (
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.balance import balance
 from worksheets.storage.calc.levels import days_of_storage
-from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.climate import Month
-from worksheets.storage.records.days import Reduction
-from worksheets.storage.records.vessels import Storage
-from worksheets.storage.records.water import Washwater
+from worksheets.storage.records.sources import Washwater
+from worksheets.storage.records.structures import PumpOut, Reduction, Storage
 
 PLAN = {
     "had_full": True,

@@ -6,8 +6,8 @@ from tests.worksheets.storage.support import T4, cafo, farm_with, pit
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, status
 from worksheets.shared.site.facility import Permit, Storm
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.records.vessels import Design, StagePoint, Storage
-from worksheets.storage.records.water import Drainage
+from worksheets.storage.records.sources import Drainage
+from worksheets.storage.records.structures import Design, StagePoint, Storage
 
 TANK = {"shape": "tank", "length": 100, "width": 100, "depth": 11}
 

@@ -8,8 +8,7 @@ from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.records.climate import Climate, Weather
-from worksheets.storage.records.inflow import Hauling, WasteEstimate, WasteSource
-from worksheets.storage.records.water import Drainage, Leachate, Washwater
+from worksheets.storage.records.sources import Drainage, Hauling, Leachate, Washwater, WasteEstimate, WasteSource
 
 
 def typed(farm, **entries):

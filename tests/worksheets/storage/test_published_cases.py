@@ -12,16 +12,18 @@ from tests.worksheets.storage.support import GALLONS, T4, farm_with, manure, nea
 from tests.worksheets.support import structure
 from tools.entry import Typist
 from worksheets.shared.site.herd import HerdGroup
-from worksheets.storage.calc.balance import Plan, settled_year
+from worksheets.storage.calc.balance import MonthPlan, settled_year
 from worksheets.storage.calc.capacity import rating
+from worksheets.storage.calc.climate import runoff_depth
 from worksheets.storage.calc.levels import additive_volume, level_under, levels, maximum_operating_level
+from worksheets.storage.calc.manure import bedding_volume, manure_volume, volume_with_bedding
 from worksheets.storage.calc.routing import stream_of
 from worksheets.storage.calc.shapes import Basin, Circle, Contour, Rectangle, Survey, prismoid
-from worksheets.storage.calc.vessels import basin_of
-from worksheets.storage.records.climate import Month, runoff_depth
-from worksheets.storage.records.manure import bedding_volume, manure_volume, volume_with_bedding
-from worksheets.storage.records.vessels import StagePoint
-from worksheets.storage.records.water import Drainage, Washwater, washwater_volume
+from worksheets.storage.calc.structures import basin_of
+from worksheets.storage.calc.water import washwater_volume
+from worksheets.storage.records.climate import Month
+from worksheets.storage.records.sources import Drainage, Washwater
+from worksheets.storage.records.structures import StagePoint
 
 
 def basin(**design):
@@ -188,7 +190,7 @@ def test_the_level_for_a_volume_inverts_it(basin, level):
 
 
 volumes = st.integers(0, 5000).map(Decimal)
-plans = st.builds(Plan, volumes, st.one_of(st.just(Decimal(0)), st.none(), volumes), st.integers(1, 4))
+plans = st.builds(MonthPlan, volumes, st.one_of(st.just(Decimal(0)), st.none(), volumes), st.integers(1, 4))
 
 
 @given(st.integers(0, 50_000).map(Decimal), st.lists(plans, min_size=12, max_size=12))

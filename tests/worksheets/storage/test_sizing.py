@@ -7,7 +7,7 @@ from tests.worksheets.storage.support import GALLONS, T4, add, farm_with, manure
 from tests.worksheets.support import MET, apply, status, structure
 from worksheets.storage.calc import sizing
 from worksheets.storage.pages.calculations import CALCULATIONS
-from worksheets.storage.records.vessels import Design
+from worksheets.storage.records.structures import Design
 
 
 def pond_days(length, depth, cows=1000):

@@ -13,14 +13,12 @@ from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, status,
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.odor_table_a import LONG_TERM, SHORT_TERM
+from worksheets.siting.calc.odor_table_a import LONG_TERM, SHORT_TERM, code_of
 from worksheets.siting.program import SITING
-from worksheets.siting.rules.odor_table_a import code_of
 from worksheets.storage.calc.capacity import volume_to_hold
 from worksheets.storage.calc.routing import yearly_volume
-from worksheets.storage.records.balance import PumpOut
-from worksheets.storage.records.manure import Manure
-from worksheets.storage.records.vessels import Design, Storage
+from worksheets.storage.records.sources import Manure
+from worksheets.storage.records.structures import Design, PumpOut, Storage
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from core.values.quantities import Quantity
 from worksheets.shared.site.structures import WASTE_KINDS, Structure
 from worksheets.storage.calc.capacity import area_of
 from worksheets.storage.calc.drawn_size import designed_area, is_designed
-from worksheets.storage.calc.vessels import shape_of
-from worksheets.storage.records.vessels import Storage
-from worksheets.storage.records.water import Drainage
+from worksheets.storage.calc.structures import shape_of
+from worksheets.storage.records.sources import Drainage
+from worksheets.storage.records.structures import Storage
 
 LEAST_SHARE_OF_TOP = Quantity(Decimal("0.5"))
 """No rule sets it. When full, even a small pond with gentle sides covers more than this share of its top area."""

@@ -16,23 +16,16 @@ from core.rules.approvals import approved
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.structures import Stage, Structure
+from worksheets.siting.records.application import Enclosures, HerdScope, Inventory, Maps
 from worksheets.siting.records.approval import EarlierApproval, Ordinance, Project, Proposal
-from worksheets.siting.records.filing import Enclosures
-from worksheets.siting.records.inventory import Inventory
-from worksheets.siting.records.maps import Maps
-from worksheets.siting.records.odor_records import OdorChoices
-from worksheets.siting.records.runoff_animal_lots import Lot
-from worksheets.siting.records.runoff_feed_storage import Feed
-from worksheets.siting.records.runoff_nonpoint import Nonpoint
-from worksheets.siting.records.runoff_sheet import Diversion
+from worksheets.siting.records.deadlines import Outcome, Timeline
+from worksheets.siting.records.odor import OdorChoices
+from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, Nonpoint
 from worksheets.siting.records.setbacks import SetbackException, WaterCertification
-from worksheets.siting.records.timeline import Outcome, Timeline
-from worksheets.siting.records.waste_part_b import LandBase
-from worksheets.siting.records.waste_part_c import Answer
-from worksheets.siting.records.worksheet1 import HerdScope
-from worksheets.siting.records.worksheet4 import Transfers
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase
+from worksheets.siting.records.waste_storage import Transfers
 from worksheets.storage.records.construction import Certification
-from worksheets.storage.records.inflow import WasteEstimate
+from worksheets.storage.records.sources import WasteEstimate
 
 _MADE_AFRESH: tuple[type[Record], ...] = (
     *(Filing, Explanation, Timeline, Enclosures, Maps, Inventory, HerdScope, SetbackException, WaterCertification),
@@ -45,8 +38,15 @@ _ASKED_AGAIN: dict[type[Record], Sequence[Field[Any, Any]]] = {
     Ordinance: (Ordinance.meets_stricter,),
     Permit: (Permit.same_facility,),
     Structure: (Structure.growth, Structure.new_liner),
-    Lot: [each for each in Lot.fields.values() if each not in (Lot.structure, Lot.joins)],
-    Feed: (Feed.no_discharge, Feed.collected, Feed.contained, Feed.specifications, Feed.drainfill, Feed.tile),
+    AnimalLot: [each for each in AnimalLot.fields.values() if each not in (AnimalLot.structure, AnimalLot.joins)],
+    FeedStorage: (
+        FeedStorage.no_discharge,
+        FeedStorage.collected,
+        FeedStorage.contained,
+        FeedStorage.specifications,
+        FeedStorage.drainfill,
+        FeedStorage.tile,
+    ),
 }
 """In rows that also hold lasting facts: what was vouched for, or worked out, for the last proposal alone."""
 

@@ -36,9 +36,9 @@ from worksheets.shared.map.records import (
 )
 from worksheets.shared.site.neighbors import Building, Direction, Neighbor, Standing
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.odor_records import members_of
+from worksheets.siting.calc.odor_score import members_of
 from worksheets.siting.law import ApplicationLaw
-from worksheets.siting.records.odor_records import Bearing, Cluster, ClusterGap, Distance, Surroundings
+from worksheets.siting.records.odor import Bearing, Cluster, ClusterGap, Distance, Surroundings
 from worksheets.siting.records.setbacks import SetbackException
 from worksheets.storage.calc.drawn_size import from_its_outline
 

@@ -1,39 +1,35 @@
-"""TODO Table B and the four boxes: from predicted odors to the odor score."""
+"""Worksheet 2's Table B and four boxes, which turn the predicted odors into the odor score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from core.model.book import Book, derived, has_rows
 from core.values.choices import Choice, Option
-from core.values.logic import Fact, answered, any_of, at_least, at_most, more_than, pick
+from core.values.logic import Fact, answered, any_of, at_least, at_most, less_than, more_than, pick
 from core.values.quantities import Decided, Quantity, branch, constant, least, looked_up, total
 from worksheets.shared.law import OdorLaw
+from worksheets.shared.site.animal_units import units_for_thresholds
 from worksheets.shared.site.neighbors import Neighbor, Standing
 from worksheets.shared.site.structures import Structure, standing
-from worksheets.siting.calc.odor_table_a import scored_structures
-from worksheets.siting.records.odor_records import Bearing, Cluster, Distance, OdorChoices, OdorSource, Surroundings
-from worksheets.siting.records.plans import OdorPlan
+from worksheets.siting.calc.approval import project_of
+from worksheets.siting.calc.odor_table_a import predicted_odor, scored_structures
+from worksheets.siting.records.application import OdorPlan
+from worksheets.siting.records.approval import Project
+from worksheets.siting.records.odor import Bearing, Cluster, ClusterGap, Distance, OdorChoices, OdorSource, Surroundings
+from worksheets.siting.terms import possibly_affected_neighbors
 
 _MOST_NESTED = 40
 """Neighbors among which a spreadsheet's formula chooses."""
 
 
-class Separation(NamedTuple):
-    """Table B, worked for one neighbor."""
-
-    neighbor: Neighbor
-    moment: Quantity
-    weighted: Quantity
-    wind: Quantity
-    adjusted: Quantity
-    score: Quantity
-
-
-class Scoring(NamedTuple):
-    separations: Sequence[Separation]
-    governing: Separation | None
-    separation: Quantity
-    odor: Quantity
+@derived
+def is_exempt_by_size(book: Book) -> Fact:
+    project, law, units = project_of(book), OdorLaw.of(book), units_for_thresholds(book)
+    new, expanded = less_than(units, law.exempt_new), less_than(units, law.exempt_expanded)
+    if project.value is None:
+        return answered(project) if not (new | expanded).is_false else expanded
+    return new if project.value is Project.NEW else expanded
 
 
 def scopes(book: Book) -> Sequence[Cluster | None]:
@@ -41,12 +37,20 @@ def scopes(book: Book) -> Sequence[Cluster | None]:
     return book.rows(Cluster) or [None]
 
 
+def members_of(book: Book, cluster: Cluster | None) -> list[Structure]:
+    """A cluster's structures, scored or not, or with None the whole facility's."""
+    return [each for each in standing(book) if not cluster or book.slot(OdorSource, each).cluster.value == cluster.id]
+
+
+def cluster_gaps(book: Book) -> Iterator[ClusterGap]:
+    """A row for each pair. An import may have named the two either way round, or both."""
+    for first, second in combinations(book.rows(Cluster), 2):
+        both = [book.slot(ClusterGap, first, second), book.slot(ClusterGap, second, first)]
+        yield from [gap for gap in both if not gap.is_blank] or both[:1]
+
+
 def distance(book: Book, structure: Structure, neighbor: Neighbor) -> Quantity:
     return book.slot(Distance, structure, neighbor).feet
-
-
-def possibly_affected(book: Book) -> list[Neighbor]:
-    return [each for each in book.rows(Neighbor) if each.standing.value not in (Standing.OWNED, Standing.EXCLUDED)]
 
 
 @derived
@@ -55,7 +59,7 @@ def scored_neighbors(book: Book) -> Sequence[Neighbor]:
         reach = OdorLaw.of(book).neighbor_reach
         return all(more_than(distance(book, each, neighbor), reach).value for each in standing(book))
 
-    listed = [each for each in possibly_affected(book) if each.standing.value is not Standing.LATER]
+    listed = [each for each in possibly_affected_neighbors(book) if each.standing.value is not Standing.LATER]
     return [each for each in listed if not out_of_reach(each)] or listed
 
 
@@ -102,6 +106,24 @@ def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) ->
         return branch(homes, high, branch(buildings, high, low)) if answered(homes, buildings).is_true else high
 
     return Decided(found, in_full).given(adjusted, is_high_density(book, cluster)).named("Separation score")
+
+
+class Separation(NamedTuple):
+    """Table B, worked for one neighbor."""
+
+    neighbor: Neighbor
+    moment: Quantity
+    weighted: Quantity
+    wind: Quantity
+    adjusted: Quantity
+    score: Quantity
+
+
+class Scoring(NamedTuple):
+    separations: Sequence[Separation]
+    governing: Separation | None
+    separation: Quantity
+    odor: Quantity
 
 
 @derived
@@ -155,6 +177,11 @@ def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity])
 
 
 @derived
+def scoring(book: Book, cluster: Cluster | None) -> Scoring:
+    return scoring_with(book, cluster, [predicted_odor(book, each) for each in scored_structures(book, cluster)])
+
+
+@derived
 def credits(book: Book, odor_plan: bool | None) -> Quantity:
     """With the optional plan as it is answered, or as supposed here. The two required plans are counted on."""
     law = OdorLaw.of(book)
@@ -166,3 +193,9 @@ def score_of(book: Book, separation: Quantity, credit: Quantity, odor: Quantity)
     law = OdorLaw.of(book)
     score = (separation + credit - odor).given(law.method)
     return score.named("Odor score", places=1, against=(law.passing_score, law.discretionary_score))
+
+
+@derived
+def odor_score(book: Book, cluster: Cluster | None) -> Quantity:
+    worked = scoring(book, cluster)
+    return score_of(book, worked.separation, credits(book, None), worked.odor)

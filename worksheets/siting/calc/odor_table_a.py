@@ -1,4 +1,4 @@
-"""TODO Table A: the predicted odor of each structure."""
+"""Worksheet 2's Table A, which gives the predicted odor of each structure."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,31 +6,30 @@ from core.model.book import Book, derived
 from core.rules.approvals import approved
 from core.values.choices import Choice, Option
 from core.values.logic import (
-    YES,
-    Doubt,
     Fact,
-    all_of,
-    answered,
     at_least,
 )
-from core.values.quantities import Quantity
+from core.values.quantities import Quantity, constant, product
 from core.values.units import DAYS_PER_YEAR, MONTHS_PER_YEAR
 from worksheets.shared.law import OdorLaw
-from worksheets.shared.site.herd import Livestock, requested_groups
+from worksheets.shared.site.herd import Livestock
 from worksheets.shared.site.structures import Kind, Structure, standing
+from worksheets.siting.calc.application import permit_covers
 from worksheets.siting.calc.areas import stated_area
-from worksheets.siting.calc.timeline import filing_date
-from worksheets.siting.records.odor_records import (
+from worksheets.siting.calc.deadlines import filing_date
+from worksheets.siting.calc.odor_conflicts import lot_code, practices_of
+from worksheets.siting.records.odor import (
     SCORED_KINDS,
     Cluster,
     Code,
-    Innovation,
+    InnovativePractice,
     OdorSource,
     Omission,
     Practice,
 )
 from worksheets.storage.calc.capacity import duration
-from worksheets.storage.records.vessels import Measure, measure_of
+from worksheets.storage.calc.structures import measure_of
+from worksheets.storage.records.structures import Measure
 
 SOLID, LONG_TERM, SHORT_TERM = Code("WSSS"), Code("WSLT"), Code("WSST")
 CHART_2, CHART_3 = OdorLaw.generation.shipped, OdorLaw.practices.shipped
@@ -40,21 +39,15 @@ _ONLY_FOR: dict[str, tuple[Livestock, ...]] = {
     "PTDL": (Livestock.TURKEYS, Livestock.DRY_LOT_DUCKS),
 }
 """The milder codes of a species, and the livestock that their names confine them to."""
-_WITH_A_PIT = ("DBSS", "BFSF", "PGSF", "PGPP", "PFSF", "PFPP", "PDLQ", "PLAY")
-
-
-def codes_for(structure: Structure) -> list[Option]:
-    kind = structure.kind.value or ""
-    return [code for code in Code if CHART_2.tagged(code, kind)]
-
-
-def practices_for(structure: Structure) -> list[Option]:
-    kind = structure.kind.value or ""
-    return [practice for practice in Practice if CHART_3.tagged(practice, kind)]
 
 
 def is_left_out(book: Book, structure: Structure) -> bool:
     return structure.kind.value is Kind.HOUSING and not book.slot(OdorSource, structure).left_out.is_blank
+
+
+def left_out_housing(book: Book, omission: Omission | None = None) -> list[Structure]:
+    housing = (each for each in standing(book, Kind.HOUSING) if is_left_out(book, each))
+    return [each for each in housing if omission in (None, book.slot(OdorSource, each).left_out.value)]
 
 
 @derived
@@ -69,6 +62,15 @@ def scored_structures(book: Book, cluster: Cluster | None) -> Sequence[Structure
     ]
 
 
+def codes_for(structure: Structure) -> list[Option]:
+    kind = structure.kind.value or ""
+    return [code for code in Code if CHART_2.tagged(code, kind)]
+
+
+def livestock_of_code(code: Option) -> set[Livestock]:
+    return {*_ONLY_FOR.get(code, (each for each in Livestock if CHART_2.tagged(code, each.species)))}
+
+
 @derived
 def storage_code(book: Book, structure: Structure) -> Choice[Option]:
     """The type that worksheet 3 implies. Anything under the full period is short term."""
@@ -80,40 +82,24 @@ def storage_code(book: Book, structure: Structure) -> Choice[Option]:
     return Choice(None if long_term.is_blank else LONG_TERM if long_term.is_true else SHORT_TERM, "Type", (long_term,))
 
 
-def meant_for_rename(code: Option) -> set[Livestock]:
-    return {*_ONLY_FOR.get(code, (each for each in Livestock if CHART_2.tagged(code, each.species)))}
-
-
-def _unless_noted(book: Book, structures: Sequence[Structure], words: str) -> Fact:
-    notes = [book.slot(OdorSource, each).reason for each in structures]
-    return YES if any(note.is_answer for note in notes) else Doubt(words, (answered(notes[0]),))
+def follows_worksheet_3(book: Book, structure: Structure) -> bool:
+    return structure.kind.is_(Kind.STORAGE).is_true and not permit_covers(book).is_true
 
 
 @derived
-def housing_is_typed(book: Book) -> Fact:
-    """Each species kept and each under-barn pit has housing of its type, or a note says why not."""
-    housing = standing(book, Kind.HOUSING)
-    codes = [code for each in housing if (code := book.slot(OdorSource, each).code.value)]
-    if not codes:
-        return YES
-    housed = {each.species for code in codes for each in meant_for_rename(code)}
-    coded = {each.species for code in codes_for(housing[0]) for each in meant_for_rename(code)}
-    kept = dict.fromkeys(group.livestock.species for group in requested_groups(book) if group.head.value)
-    facts = [
-        _unless_noted(
-            book, housing, f"No housing has a type for {each.label.lower()}. Correct one, or say why in its note."
-        )
-        for each in kept
-        if each in coded - housed
-    ]
-    for pit in standing(book, Kind.UNDER_BARN) if set(codes).isdisjoint(_WITH_A_PIT) else ():
-        words = f"No housing has a type with a pit. Correct one, or say why in the note of {book.name(pit)}."
-        facts.append(_unless_noted(book, [pit], words))
-    return all_of(*facts)
+def code_of(book: Book, structure: Structure) -> Choice[Option]:
+    code = book.slot(OdorSource, structure).code.offering(codes_for(structure))
+    if structure.kind.is_(Kind.LOT).is_true:
+        return lot_code(book, structure, code)
+    return code.otherwise(storage_code(book, structure)) if follows_worksheet_3(book, structure) else code
 
 
-def is_approved(book: Book, innovation: Innovation) -> Fact:
-    return approved(book, innovation.approved, innovation.approval, by=filing_date(book))
+@derived
+def generation_number(book: Book, structure: Structure) -> Quantity:
+    code = code_of(book, structure)
+    if code.value is None or code.value not in codes_for(structure):
+        return Quantity(None, parts=(Choice(None, origin=code.origin, parts=code.parts),))
+    return OdorLaw.of(book).generation.number(code.value, "number").given(code)
 
 
 def area_units(book: Book, structure: Structure) -> Quantity:
@@ -125,11 +111,75 @@ def column_c(book: Book, structure: Structure) -> Quantity:
     return area_units(book, structure).round(2).named("Area in column C", places=2)
 
 
-def left_out(book: Book, omission: Omission | None = None) -> list[Structure]:
-    housing = (each for each in standing(book, Kind.HOUSING) if is_left_out(book, each))
-    return [each for each in housing if omission in (None, book.slot(OdorSource, each).left_out.value)]
+def practices_for(structure: Structure) -> list[Option]:
+    kind = structure.kind.value or ""
+    return [practice for practice in Practice if CHART_3.tagged(practice, kind)]
 
 
 def claimed_practices(book: Book, structures: Iterable[Structure]) -> list[Option]:
     claimed = {practice for each in structures for practice in book.slot(OdorSource, each).practices.ticked}
     return [practice for practice in Practice if practice in claimed]
+
+
+def treats(book: Book, structure: Structure, practices: Sequence[Option]) -> bool:
+    treating = structure.kind.is_(Kind.STORAGE).is_true and any(CHART_3.tagged(each, "treatment") for each in practices)
+    own_kind = treating and set(practices) <= set(practices_for(structure))
+    return own_kind and not practice_faults(book, structure, practices)
+
+
+@derived
+def treats_effluent(book: Book) -> bool:
+    storages = standing(book, Kind.STORAGE)
+    treated = any(treats(book, each, practices_of(book, each).ticked) for each in storages)
+    return treated or bool(standing(book, Kind.DIGESTER))
+
+
+def practice_faults(book: Book, structure: Structure, practices: Sequence[Option]) -> list[str]:
+    code, allowed = code_of(book, structure).value, practices_for(structure)
+    letters = [practice[0] for practice in practices]
+    faults = [
+        f"Only one practice from group {letter} may be claimed."
+        for letter in dict.fromkeys(letters)
+        if letters.count(letter) > 1
+    ]
+    for practice in practices:
+        if practice not in allowed:
+            faults.append(f"{practice.label} is not for {structure.kind.text.lower()}.")
+        elif CHART_3.tagged(practice, "swine") and code and not CHART_2.tagged(code, "swine"):
+            faults.append(f"{practice.label} is for swine only.")
+        elif CHART_3.tagged(practice, "treated") and not treats_effluent(book):
+            faults.append(f"{practice.label} needs effluent that is digested, separated or aerated.")
+    return faults
+
+
+def innovations_on(book: Book, structure: Structure) -> Sequence[InnovativePractice]:
+    return book.where(InnovativePractice, InnovativePractice.structure, structure.id)
+
+
+def is_approved_by_datcp(book: Book, innovation: InnovativePractice) -> Fact:
+    return approved(book, innovation.approved, innovation.approval, by=filing_date(book))
+
+
+@derived
+def multiplier(book: Book, structure: Structure, practices: tuple[Option, ...]) -> Quantity:
+    """Practices that may not be claimed together earn nothing until they are corrected."""
+    listed = () if practice_faults(book, structure, practices) else practices
+    factors = [OdorLaw.of(book).practices.number(practice) for practice in listed]
+    factors += [each.multiplier for each in innovations_on(book, structure) if is_approved_by_datcp(book, each).is_true]
+    return (product(factors) if factors else constant(1)).named("Practice multiplier")
+
+
+def odor_with(book: Book, structure: Structure, practices: tuple[Option, ...]) -> Quantity:
+    odor = generation_number(book, structure) * column_c(book, structure) * multiplier(book, structure, practices)
+    return odor.named(f"Predicted odor, {book.name(structure)}", places=1)
+
+
+@derived
+def predicted_odor(book: Book, structure: Structure) -> Quantity:
+    return odor_with(book, structure, practices_of(book, structure).ticked)
+
+
+@derived
+def unrounded_odor(book: Book, structure: Structure) -> Quantity:
+    practices = practices_of(book, structure).ticked
+    return generation_number(book, structure) * area_units(book, structure) * multiplier(book, structure, practices)

@@ -1,21 +1,22 @@
-"""TODO ATCP 51.02 and 51.06: whether the facility needs local approval at all."""
+"""The page that asks whether local approval is needed, which comes before the application form."""
 
 from collections.abc import Iterator
 
 from core.layout.blocks import Block, Boxes, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
 from core.values.logic import less_than
 from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.animal_units import animal_units
-from worksheets.siting.calc.approval import existing_right
+from worksheets.siting.calc.approval import approval_needed, size_allowed_without_approval
 from worksheets.siting.records.approval import EarlierApproval, Ordinance, Project, Proposal
-from worksheets.siting.rules.approval import approval_needed
+from worksheets.siting.rules import approval
 
 
 def layout(book: Book) -> Iterator[Block]:
     ordinance, proposal, law = book.form(Ordinance), book.form(Proposal), ApprovalLaw.of(book)
-    right = existing_right(book)
+    right = size_allowed_without_approval(book)
     yield Boxes([animal_units(book), *([] if right is None else [right]), approval_needed(book)])
     yield Hint("The animal units come from the herd on worksheet 1.")
     yield Section("The local ordinance", list(_ordinance(book, ordinance)), citation="ATCP 51.02, 51.10")
@@ -60,5 +61,5 @@ APPROVAL = Sheet(
     "ATCP 51.02, 51.06",
     short="Is approval needed?",
     layout=layout,
-    rules=["RULES"],
+    rules=rules_in(approval),
 )

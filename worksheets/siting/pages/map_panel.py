@@ -13,10 +13,10 @@ from worksheets.shared.map.records import Shape, footprint, owner_of
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure, standing
 from worksheets.siting.calc.map_measures import direction_between
-from worksheets.siting.pages.odor_page import WORKSHEET_2
 from worksheets.siting.pages.setbacks import SETBACKS
-from worksheets.siting.records.odor_records import Distance
-from worksheets.siting.rules.odor_rules import odor_standard
+from worksheets.siting.pages.worksheet2 import WORKSHEET_2
+from worksheets.siting.records.odor import Distance
+from worksheets.siting.rules.odor import odor_standard
 
 
 def _neighbor_distances(book: Book, shape: Shape) -> Iterator[Reading]:

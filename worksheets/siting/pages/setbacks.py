@@ -23,8 +23,7 @@ from worksheets.siting.rules.setbacks import (
     short_of_storage_setback,
 )
 from worksheets.storage.calc.capacity import rating
-from worksheets.storage.calc.vessels import shape_of, storages
-from worksheets.storage.records.vessels import measure_of
+from worksheets.storage.calc.structures import measure_of, shape_of, storages
 
 
 def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:

@@ -1,27 +1,41 @@
-"""TODO Worksheet 4: waste storage facilities, ATCP 51.18."""
+"""The page of worksheet 4: waste storage facilities."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table
 from core.model.book import Book
+from core.model.records import inputs
 from core.programs.sheets import Sheet
+from core.rules.declaring import rules_in
 from core.values.quantities import Quantity, total
+from core.values.traced import Traced
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.people import Engineer
 from worksheets.shared.site.signatures import engineer_signs
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.groundwater import ground_inputs, is_unlined
-from worksheets.siting.calc.worksheet4 import existing_rename, new_or_altered_rename
-from worksheets.siting.pages.filing import waived_sheet
-from worksheets.siting.records.worksheet4 import Transfers
-from worksheets.siting.rules.worksheet4 import STORAGE_OPTIONS, closing, need_rename, storage_permit_exemption
-from worksheets.storage.calc.capacity import Rating, is_open, rating, usable_capacity
+from worksheets.siting.pages.application import waived_sheet
+from worksheets.siting.records.waste_storage import StorageSite, Transfers
+from worksheets.siting.rules import waste_storage
+from worksheets.siting.rules.waste_storage import (
+    STORAGE_OPTIONS,
+    closing_storages,
+    existing_storages,
+    new_or_altered_storages,
+    storage_permit_exemption,
+)
+from worksheets.siting.terms import is_unlined
+from worksheets.storage.calc.capacity import Rating, capacity_needed, is_open, rating, usable_capacity
+from worksheets.storage.calc.manure import density_of
 from worksheets.storage.calc.routing import is_worked_out
-from worksheets.storage.calc.vessels import last_in_line, shape_of, storages
+from worksheets.storage.calc.structures import last_in_line, measure_of, shape_of, storages, unit_of
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Basis, Certification
-from worksheets.storage.records.manure import density_of
-from worksheets.storage.records.vessels import Design, Measure, Storage, measure_of, unit_of
+from worksheets.storage.records.structures import Design, Measure, Storage
+
+
+def _site_inputs(book: Book, structure: Structure) -> list[Traced[Any]]:
+    return [structure.private_well, structure.municipal_well, *inputs(book.slot(StorageSite, structure))]
 
 
 def _certified(book: Book, structure: Structure) -> Iterator[Block]:
@@ -40,7 +54,7 @@ def _certified(book: Book, structure: Structure) -> Iterator[Block]:
         asked = STORAGE_OPTIONS[option].statements if option else [Certification.sound]
         yield from (each.of(certification) for each in asked)
     if is_unlined(book, structure).is_true:
-        yield from ground_inputs(book, structure)
+        yield from _site_inputs(book, structure)
 
 
 def _sized(book: Book, structure: Structure) -> Iterator[Block]:
@@ -80,7 +94,7 @@ def _capacity(book: Book) -> Iterator[Block]:
         reserve_column("Storm (ft³)", lambda rated: rated.storm),
         Column("Reserve", lambda row: rating(book, row).reserve, numeric=True),
         Column("Usable capacity", lambda row: usable_capacity(book, row), numeric=True),
-        Column("Needed", lambda row: need_rename(book, row) if row in last_in_line(book) else "", numeric=True),
+        Column("Needed", lambda row: capacity_needed(book, row) if row in last_in_line(book) else "", numeric=True),
     ]
     yield Table("Capacity", storages(book), columns, empty="The facility has no waste storage.")
     yield Note("The reserve is the greater of the two volumes in ft³, converted to the storage's unit.")
@@ -95,15 +109,18 @@ def layout(book: Book) -> Iterator[Block]:
         yield from waived_sheet(book, WORKSHEET_4)
         return
     yield Hint("Each waste storage on the Structures page has a section here. The engineer's answers start empty.")
-    for group, citation in ((new_or_altered_rename(book), "ATCP 51.18(3)"), (existing_rename(book), "ATCP 51.18(2)")):
+    for group, citation in (
+        (new_or_altered_storages(book), "ATCP 51.18(3)"),
+        (existing_storages(book), "ATCP 51.18(2)"),
+    ):
         for structure in group:
             title = f"{structure.stage.text or 'Storage'}: {book.name(structure)}"
             yield Section(
                 title, [*_certified(book, structure), *_sized(book, structure)], citation=citation, key=structure.id
             )
-    if new_or_altered_rename(book):
+    if new_or_altered_storages(book):
         yield Section("Transfer systems", [book.form(Transfers).description], citation="ATCP 51.18(3)")
-    for structure in closing(book):
+    for structure in closing_storages(book):
         closure = book.slot(Certification, structure)
         title = f"To be closed: {book.name(structure)}"
         yield Section(title, [closure.closure_plan, closure.meets_360], citation="ATCP 51.18(4)", key=structure.id)
@@ -119,5 +136,5 @@ WORKSHEET_4 = Sheet(
     short="4  Storage",
     waiver=storage_permit_exemption,
     layout=layout,
-    rules=["RULES"],
+    rules=rules_in(waste_storage),
 )

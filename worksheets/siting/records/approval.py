@@ -1,4 +1,4 @@
-"""TODO ATCP 51.02 and 51.06: whether the facility needs local approval at all."""
+"""What decides whether local approval is needed: the proposal, the ordinance and earlier approvals."""
 
 from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.model.records import Form, Record

@@ -1,62 +1,35 @@
-"""TODO ATCP 51.02 and 51.06: whether the facility needs local approval at all."""
+"""ATCP 51.02, 51.06 and 51.10(3): whether local approval is needed, and stricter local standards."""
 
 from collections.abc import Iterator
 
-from core.model.book import Book, derived
+from core.model.book import Book
 from core.programs.evidence import Objection, failures, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, attest, complete, provided, require, when, worst
-from core.values.logic import Fact, all_of, answered, any_of, at_least, equal, less_than, more_than
+from core.values.logic import all_of, any_of, equal, less_than, more_than
 from worksheets.shared.law import ApprovalLaw
-from worksheets.shared.site.animal_units import animal_units, units_for_thresholds
-from worksheets.siting.calc.approval import existing_right, is_granted, lower_threshold_stands, state_ceiling
+from worksheets.shared.site.animal_units import animal_units
+from worksheets.siting.calc.approval import (
+    approval_needed,
+    is_granted,
+    lower_threshold_stands,
+    meets_size_threshold,
+    size_allowed_without_approval,
+    state_ceiling,
+)
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import EarlierApproval, Ordinance
 
 
-@derived
-def is_covered(book: Book) -> Fact:
-    """Whether the facility meets the size threshold of ATCP 51.02(1), which is the State's or a valid local one."""
-    ordinance, law, units = book.form(Ordinance), ApprovalLaw.of(book), units_for_thresholds(book)
-    own, local = ordinance.own_threshold, ordinance.threshold
-    meets_state = at_least(units, law.threshold)
-    if own.is_blank:
-        return answered(own, units)
-    if own.is_false:
-        return meets_state
-    under_higher = own & more_than(local, law.threshold) & less_than(units, local)
-    past_lower = own & less_than(local, law.threshold) & lower_threshold_stands(book) & more_than(units, local)
-    return (meets_state & ~under_higher) | past_lower
-
-
-@derived
-def approval_needed(book: Book) -> Fact:
-    needed = book.form(Ordinance).requires_approval & is_covered(book)
-    right = existing_right(book)
-    return (needed if right is None else needed & more_than(units_for_thresholds(book), right)).named(
-        "Local approval needed"
-    )
-
-
-@rule("siting.approval-needed", "ATCP 51.06(2)", "Whether local approval is needed")
-def whether_needed(book: Book) -> Verdict:
-    """A local ordinance may require approval of a facility of {ApprovalLaw.threshold} or more, or one past its own
-    valid threshold. An existing facility needs it only to pass the size already approved or, with no approval,
-    {ApprovalLaw.growth_allowed.text} times the herd kept when approval was first required.
+@rule("siting.at-threshold", "ATCP 51.02(1)(a)", "A herd exactly at the threshold")
+def at_threshold(book: Book) -> Verdict | None:
+    """Headland's own check points out a herd of exactly {ApprovalLaw.threshold}, or exactly at a higher local
+    threshold, where the chapter can be read either way.
     """
-    needed = approval_needed(book)
-    if needed.is_blank:
-        return require(needed)
-    if needed.is_true:
-        right = existing_right(book)
-        beyond = "" if right is None else f", and is past the {right} allowed without a new approval"
-        because = needed.said(f"At {animal_units(book)} the facility meets the size threshold{beyond}.")
-        return Verdict(Status.ADVICE, because, message="Local approval is needed.")
-    not_needed = Verdict(Status.NOT_APPLICABLE, needed, message="No local approval may be required.")
-    if (book.form(Ordinance).requires_approval & is_covered(book)).is_false:
-        return not_needed
-    granted = all_of(*(is_granted(book, each.granted) for each in book.rows(EarlierApproval)))
-    return provided(granted, not_needed, "List only approvals that have been granted.")
+    units, ordinance = animal_units(book), book.form(Ordinance)
+    higher = ordinance.own_threshold & more_than(ordinance.threshold, ApprovalLaw.of(book).threshold)
+    exactly = any_of(equal(units, ApprovalLaw.of(book).threshold) & ~higher, equal(units, ordinance.threshold) & higher)
+    return advise(exactly, "The chapter can be read either way at the threshold itself. Headland treats it as covered.")
 
 
 @rule("siting.local-threshold", "ATCP 51.02(1)(b)", "A lower local threshold")
@@ -69,15 +42,25 @@ def local_threshold(book: Book) -> Verdict | None:
     return advise(lower & ~lower_threshold_stands(book), f"It does not count, so the State's {law.threshold} applies.")
 
 
-@rule("siting.at-threshold", "ATCP 51.02(1)(a)", "A herd exactly at the threshold")
-def at_threshold(book: Book) -> Verdict | None:
-    """Headland's own check points out a herd of exactly {ApprovalLaw.threshold}, or exactly at a higher local
-    threshold, where the chapter can be read either way.
+@rule("siting.approval-needed", "ATCP 51.06(2)", "Whether local approval is needed")
+def whether_needed(book: Book) -> Verdict:
+    """A local ordinance may require approval of a facility of {ApprovalLaw.threshold} or more, or one past its own
+    valid threshold. An existing facility needs it only to pass the size already approved or, with no approval,
+    {ApprovalLaw.growth_allowed.text} times the herd kept when approval was first required.
     """
-    units, ordinance = animal_units(book), book.form(Ordinance)
-    higher = ordinance.own_threshold & more_than(ordinance.threshold, ApprovalLaw.of(book).threshold)
-    exactly = any_of(equal(units, ApprovalLaw.of(book).threshold) & ~higher, equal(units, ordinance.threshold) & higher)
-    return advise(exactly, "The chapter can be read either way at the threshold itself. Headland treats it as covered.")
+    needed = approval_needed(book)
+    if needed.is_blank:
+        return require(needed)
+    if needed.is_true:
+        right = size_allowed_without_approval(book)
+        beyond = "" if right is None else f", and is past the {right} allowed without a new approval"
+        because = needed.said(f"At {animal_units(book)} the facility meets the size threshold{beyond}.")
+        return Verdict(Status.ADVICE, because, message="Local approval is needed.")
+    not_needed = Verdict(Status.NOT_APPLICABLE, needed, message="No local approval may be required.")
+    if (book.form(Ordinance).requires_approval & meets_size_threshold(book)).is_false:
+        return not_needed
+    granted = all_of(*(is_granted(book, each.granted) for each in book.rows(EarlierApproval)))
+    return provided(granted, not_needed, "List only approvals that have been granted.")
 
 
 def _stricter_setbacks_missed(book: Book) -> Iterator[Objection]:

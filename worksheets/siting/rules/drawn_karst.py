@@ -7,8 +7,8 @@ from core.values.logic import at_most, less_than
 from core.values.quantities import least
 from worksheets.shared.map.distances import FEET_APART
 from worksheets.shared.site.structures import Structure, standing
-from worksheets.siting.calc.groundwater import is_unlined
-from worksheets.siting.records.groundwater import Ground
+from worksheets.siting.records.waste_storage import StorageSite
+from worksheets.siting.terms import is_unlined
 from worksheets.storage.calc.map_measures import to_drawn_karst
 from worksheets.storage.law import StorageLaw
 
@@ -20,7 +20,7 @@ def karst_as_typed(book: Book, structure: Structure) -> Verdict | None:
     """
     if (drawn := to_drawn_karst(book, structure)) is None or not is_unlined(book, structure).value:
         return None
-    ground, reach = book.slot(Ground, structure), StorageLaw.of(book).susceptible_site.number("upslope")
+    ground, reach = book.slot(StorageSite, structure), StorageLaw.of(book).susceptible_site.number("upslope")
     nearer = less_than(drawn + FEET_APART, least(ground.karst_below, ground.karst_above))
     words = f"A karst feature or conduit is drawn {drawn} away. Correct the map, or the distances on worksheet 4."
     return flag(nearer, words, decisive=at_most(drawn, reach))

@@ -1,4 +1,4 @@
-"""TODO ATCP 51.01(39): whether a storage site is susceptible to groundwater contamination."""
+"""ATCP 51.01(39): whether a storage site is susceptible to groundwater contamination."""
 
 from collections.abc import Iterator
 
@@ -8,10 +8,10 @@ from core.programs.evidence import Objection, failures, upheld
 from core.values.logic import NO, Fact, any_of, at_least, at_most, claimed, holds, less_than, more_than
 from core.values.quantities import Quantity, least
 from worksheets.shared.site.structures import Structure
-from worksheets.siting.calc.groundwater import is_unlined
-from worksheets.siting.records.groundwater import Ground
+from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.siting.rules.drawn_karst import karst_as_typed
-from worksheets.storage.calc.evidence import SEPARATIONS, borings_at, shallowest
+from worksheets.siting.terms import is_unlined
+from worksheets.storage.calc.construction import SEPARATIONS, borings_at, shallowest
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Construction
 
@@ -20,7 +20,7 @@ def _has_nearer_karst(book: Book, structure: Structure, reach: Quantity) -> Fact
     """The certification record does not say which way its karst lies, so the longer distance holds."""
     if not is_unlined(book, structure).is_true:
         return NO  # A filing prints whatever its rules read.
-    ground, recorded = book.slot(Ground, structure), book.slot(Construction, structure).karst
+    ground, recorded = book.slot(StorageSite, structure), book.slot(Construction, structure).karst
     return claimed(at_most(recorded, reach) & less_than(recorded, least(ground.karst_below, ground.karst_above)))
 
 
@@ -36,7 +36,7 @@ def _at_most_as_found(book: Book, entry: Quantity, found: list[tuple[Quantity, s
 
 def _soil(book: Book, structure: Structure) -> tuple[Quantity, Quantity]:
     """The depth and the fines of the soil under the floor, against the certification record and the borings."""
-    ground = book.slot(Ground, structure)
+    ground = book.slot(StorageSite, structure)
     if not is_unlined(book, structure).is_true:
         return ground.soil_depth, ground.layer_fines
     depths = [(each.of(book.slot(Construction, structure)), "the certification record") for each in SEPARATIONS]
@@ -47,7 +47,7 @@ def _soil(book: Book, structure: Structure) -> tuple[Quantity, Quantity]:
 
 
 def is_susceptible(book: Book, structure: Structure) -> Fact:
-    ground, law = book.slot(Ground, structure), StorageLaw.of(book)
+    ground, law = book.slot(StorageSite, structure), StorageLaw.of(book)
     limit, layers = law.susceptible_site.number, law.protective_soil
     depth, fines = _soil(book, structure)
     # A layer that the other source leaves too little room for protects only as far as it fits.

@@ -48,9 +48,9 @@ from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.setbacks import SetbackException, WaterCertification
 from worksheets.siting.rules.drawing import drawn_on
 from worksheets.storage.calc.capacity import area_of, rating
-from worksheets.storage.calc.evidence import material_of
-from worksheets.storage.calc.vessels import is_as_enclosed_as_its_kind, storages
-from worksheets.storage.records.vessels import Measure, measure_of, unit_of
+from worksheets.storage.calc.construction import material_of
+from worksheets.storage.calc.structures import is_as_enclosed_as_its_kind, measure_of, storages, unit_of
+from worksheets.storage.records.structures import Measure
 
 
 class LineOrRoad(NamedTuple):

@@ -17,7 +17,7 @@ from worksheets.spreading.records.hauling import Stock
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.records import Planned
 from worksheets.storage.calc.capacity import rating
-from worksheets.storage.calc.vessels import series
+from worksheets.storage.calc.structures import series
 
 _HAD = "Held and received"
 SHORT_RUN = timedelta(3)

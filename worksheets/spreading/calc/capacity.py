@@ -17,7 +17,8 @@ from worksheets.spreading.calc.manure import as_analyzed, latest
 from worksheets.spreading.calc.siting_application import siting_application
 from worksheets.spreading.records.manure import Source, Unit
 from worksheets.storage.calc.routing import yearly_volume
-from worksheets.storage.records.vessels import Measure, measure_of
+from worksheets.storage.calc.structures import measure_of
+from worksheets.storage.records.structures import Measure
 
 WET_YEAR = Quantity(Decimal(125), unit="%")
 """The most that a source is taken to receive, as a share of its yearly estimate. No rule sets it."""

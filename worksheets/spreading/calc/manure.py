@@ -18,7 +18,8 @@ from worksheets.shared.site.herd import Species, entered_groups, requested_group
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.records.manure import BOOK, Analysis, Animal, Basis, Reported, Results, Source, State, Unit
 from worksheets.spreading.records.records import Today
-from worksheets.storage.records.vessels import Measure, measure_of
+from worksheets.storage.calc.structures import measure_of
+from worksheets.storage.records.structures import Measure
 
 _AVAILABILITY = Agronomy.availability.shipped.options()
 _LEANEST = Quantity(Decimal(25), unit="%")

@@ -16,7 +16,7 @@ from core.values.logic import (
 from worksheets.shared.law import CafoLaw
 from worksheets.spreading.calc.winter import report_due
 from worksheets.spreading.records.records import Emergency
-from worksheets.storage.rules.days import cafo_storage
+from worksheets.storage.rules.cafo import cafo_storage
 
 
 def _short_storage(book: Book) -> Iterator[Objection]:

@@ -26,7 +26,7 @@ from worksheets.spreading.records.records import Application
 from worksheets.spreading.rules.capacity import capacities, capacity_of
 from worksheets.spreading.rules.farm import keeps_livestock
 from worksheets.storage.calc.routing import all_routed, inflows, streams_through, unstored
-from worksheets.storage.calc.vessels import last_in_line
+from worksheets.storage.calc.structures import last_in_line
 
 USUAL_TOLERANCE = Quantity(Decimal(10), unit="%")
 """No rule sets one."""

@@ -18,7 +18,7 @@ from worksheets.spreading.calc.winter import is_in_water_area
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.records import ReportYear
 from worksheets.spreading.records.winter import Stack
-from worksheets.storage.rules.days import stays_below
+from worksheets.storage.rules.capacity import stays_below
 
 _RATES = ("soil-test", "soil-loss", "nitrogen", "phosphorus", "fertilizer-nitrogen", "fertilizer-phosphorus")
 

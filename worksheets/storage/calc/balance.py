@@ -1,4 +1,4 @@
-"""TODO A normal year, month by month, once the plan of pump-outs has been followed long enough to repeat."""
+"""A normal year, month by month, once the plan of pump-outs has been followed long enough to repeat."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -9,26 +9,26 @@ from core.values.logic import Fact, all_of, answered
 from core.values.numbers import rounded
 from core.values.quantities import Quantity, total
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.climate import DAYS_IN
 from worksheets.storage.calc.levels import operating_volume
 from worksheets.storage.calc.routing import own_streams, volume_in, yearly_volume
-from worksheets.storage.calc.vessels import feeders, series
-from worksheets.storage.records.balance import PumpOut
-from worksheets.storage.records.climate import DAYS_IN, Month
-from worksheets.storage.records.vessels import unit_of
+from worksheets.storage.calc.structures import directly_upstream, series, unit_of
+from worksheets.storage.records.climate import Month
+from worksheets.storage.records.structures import PumpOut
 
 _ZERO = Decimal(0)
 _PLACES = 6
 """Finer differences are only the residue of division."""
 
 
-class Plan(NamedTuple):
+class MonthPlan(NamedTuple):
     inflow: Decimal
     removal: Decimal | None = _ZERO
     """None empties it."""
     times: int = 1
 
 
-class Period(NamedTuple):
+class MonthBalance(NamedTuple):
     month: Month
     start: Decimal
     inflow: Decimal
@@ -39,7 +39,7 @@ class Period(NamedTuple):
     peak: Decimal
 
 
-def _year(room: Decimal, plans: Mapping[Month, Plan], held: Decimal) -> list[Period]:
+def _year(room: Decimal, plans: Mapping[Month, MonthPlan], held: Decimal) -> list[MonthBalance]:
     periods = []
     for month, (inflow, removal, times) in plans.items():
         start, pumped, over, peak = held, _ZERO, _ZERO, held
@@ -48,11 +48,11 @@ def _year(room: Decimal, plans: Mapping[Month, Plan], held: Decimal) -> list[Per
             peak, over, held = max(peak, held), over + max(held - room, _ZERO), min(held, room)
             taken = held if removal is None else min(held, removal / times)
             pumped, held = pumped + taken, held - taken
-        periods.append(Period(month, start, inflow, pumped, over, held, peak))
+        periods.append(MonthBalance(month, start, inflow, pumped, over, held, peak))
     return periods
 
 
-def settled_year(room: Decimal, plans: Mapping[Month, Plan]) -> list[Period]:
+def settled_year(room: Decimal, plans: Mapping[Month, MonthPlan]) -> list[MonthBalance]:
     """The year that repeats, starting with the month after the one that leaves it emptiest."""
     first = _year(room, plans, _ZERO)
     year = _year(room, plans, first[-1].end)
@@ -69,11 +69,11 @@ def pump_outs(book: Book, structure: Structure) -> Sequence[PumpOut]:
 
 class Balance(NamedTuple):
     known: Fact
-    periods: Sequence[Period]
+    periods: Sequence[MonthBalance]
     """Empty until it is known."""
 
     @property
-    def first_over(self) -> Period | None:
+    def first_over(self) -> MonthBalance | None:
         return next((period for period in self.periods if rounded(period.over, _PLACES)), None)
 
 
@@ -88,7 +88,7 @@ def monthly_inflow(book: Book, structure: Structure, month: Month) -> Quantity:
 @derived
 def balance(book: Book, structure: Structure) -> Balance:
     room = operating_volume(book, structure)
-    upstream = {feeder: balance(book, feeder) for feeder in feeders(book, structure)}
+    upstream = {feeder: balance(book, feeder) for feeder in directly_upstream(book, structure)}
     inflows = {month: monthly_inflow(book, structure, month) for month in Month}
     known = all_of(
         answered(room, yearly_volume(book, structure), *inflows.values()), *(each.known for each in upstream.values())
@@ -105,7 +105,7 @@ def balance(book: Book, structure: Structure) -> Balance:
         )
         out = book.slot(PumpOut, structure, month)
         removal = None if out.emptied.is_true else out.amount.value or _ZERO
-        plans[month] = Plan((inflow.value or _ZERO) + passed_on, removal, int(out.times.value or 1))
+        plans[month] = MonthPlan((inflow.value or _ZERO) + passed_on, removal, int(out.times.value or 1))
     return Balance(known, settled_year(max(room.value or _ZERO, _ZERO), plans))
 
 

@@ -10,15 +10,22 @@ from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import DAYS_PER_YEAR, INCHES_PER_FOOT
 from worksheets.shared.law import WasteLaw
 from worksheets.shared.site.structures import WASTE_KINDS, Structure
+from worksheets.storage.calc.climate import storm_depth
+from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.routing import own_streams, volume_in, yearly_volume
 from worksheets.storage.calc.shapes import FLOOR, Basin
-from worksheets.storage.calc.vessels import basin_of, feeders, is_possible, is_roofed, shape_of
-from worksheets.storage.calc.water import drains_into
+from worksheets.storage.calc.structures import (
+    basin_of,
+    directly_upstream,
+    is_possible,
+    is_roofed,
+    measure_of,
+    shape_of,
+    unit_of,
+)
+from worksheets.storage.calc.water import drains_into, storm_volume
 from worksheets.storage.law import StorageLaw
-from worksheets.storage.records.climate import storm_depth
-from worksheets.storage.records.manure import in_unit
-from worksheets.storage.records.vessels import Storage, measure_of, unit_of
-from worksheets.storage.records.water import storm_volume
+from worksheets.storage.records.structures import Storage
 
 _DEEPEST = Quantity(Decimal(60), unit="ft")
 """No rule sets it. It is beyond any open pond, tank or stack, so only a wrong capacity or top area exceeds it."""
@@ -56,7 +63,7 @@ def is_open(book: Book, structure: Structure) -> Fact:
     return any_of(~is_roofed(book, structure), more_than(storm_runoff(book, structure), 0))
 
 
-def rate(book: Book, structure: Structure, basin: Basin | None) -> Rating:
+def rating_with(book: Book, structure: Structure, basin: Basin | None) -> Rating:
     storage, name, unit = book.slot(Storage, structure), book.name(structure), unit_of(book, structure)
     if basin:
         top = basin.area(basin.depth).named("Top area", "ft²", 0)
@@ -82,7 +89,7 @@ def rate(book: Book, structure: Structure, basin: Basin | None) -> Rating:
 
 @derived
 def rating(book: Book, structure: Structure) -> Rating:
-    return rate(book, structure, basin_of(book, structure))
+    return rating_with(book, structure, basin_of(book, structure))
 
 
 def usable_capacity(book: Book, structure: Structure) -> Quantity:
@@ -134,8 +141,13 @@ def volume_to_hold(
     own = total(volume_in(book, stream, structure) for stream in own_streams(book, structure)) * days / DAYS_PER_YEAR
     passed_on = (
         greatest(volume_to_hold(book, feeder, days, room) - room(book, feeder), constant(0))
-        for feeder in feeders(book, structure)
+        for feeder in directly_upstream(book, structure)
     )
     return (
         total([own, *passed_on]).settled().named(f"Volume to hold, {book.name(structure)}", unit_of(book, structure), 0)
     )
+
+
+def capacity_needed(book: Book, structure: Structure) -> Quantity:
+    need = volume_to_hold(book, structure, book.slot(Storage, structure).days_needed)
+    return need.given(yearly_volume(book, structure)).named("Need", need.unit, 0)

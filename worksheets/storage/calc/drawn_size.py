@@ -12,8 +12,8 @@ from worksheets.shared.map.records import TRACING_ERROR, footprint
 from worksheets.shared.site.structures import WASTE_KINDS, Structure
 from worksheets.storage.calc.capacity import area_of
 from worksheets.storage.calc.shapes import Basin, Rectangle
-from worksheets.storage.calc.vessels import basin_of
-from worksheets.storage.records.vessels import Design
+from worksheets.storage.calc.structures import basin_of
+from worksheets.storage.records.structures import Design
 
 _MOST_WITH_BANKS = Decimal("1.25")
 """No rule sets it. An outline that takes in the top of the banks is about this much larger than the basin."""

@@ -11,13 +11,14 @@ from core.values.units import DAYS_PER_YEAR
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import Rating, is_open, rating
+from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.routing import own_streams, streams_through, volume_in
 from worksheets.storage.calc.shapes import FLOOR, Basin
-from worksheets.storage.calc.vessels import basin_of, feeders, series
+from worksheets.storage.calc.streams import Stream
+from worksheets.storage.calc.structures import basin_of, directly_upstream, series, unit_of
 from worksheets.storage.law import ContainmentLaw
-from worksheets.storage.records.inflow import Stream, WasteSource
-from worksheets.storage.records.manure import in_unit
-from worksheets.storage.records.vessels import Design, unit_of
+from worksheets.storage.records.sources import WasteSource
+from worksheets.storage.records.structures import Design
 
 
 class Levels(NamedTuple):
@@ -125,7 +126,8 @@ def _filling_together(book: Book, structure: Structure, load: Mapping[Structure,
     """First the storages that are all full when this one is, and then the groups upstream that still have room."""
     group = [load[structure]]
     upstream = sorted(
-        (each for feeder in feeders(book, structure) for each in _filling_together(book, feeder, load)), key=_years
+        (each for feeder in directly_upstream(book, structure) for each in _filling_together(book, feeder, load)),
+        key=_years,
     )
     while upstream and _years(upstream[0]) < _years(group):
         group += upstream.pop(0)

@@ -9,33 +9,32 @@ from core.values.units import INCHES_PER_FOOT, WHOLE
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import HerdGroup, Species, requested_groups
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.climate import yearly_precipitation
+from worksheets.storage.calc.manure import in_unit, manure_is_described, manure_stream
 from worksheets.storage.calc.shapes import Basin
-from worksheets.storage.calc.vessels import basin_of, designed, downstream, series, storages
-from worksheets.storage.calc.water import rain_on
-from worksheets.storage.records.climate import yearly_precipitation
-from worksheets.storage.records.inflow import (
-    Hauling,
-    Inflow,
-    Stream,
-    WasteEstimate,
-    WasteKind,
-    WasteSource,
-    hauling_stream,
-    typed_stream,
-)
-from worksheets.storage.records.manure import Manure, in_unit, manure_is_described, manure_stream
-from worksheets.storage.records.vessels import Design, Storage, measure_of, unit_of
-from worksheets.storage.records.water import (
-    Drainage,
-    Leachate,
-    Washwater,
+from worksheets.storage.calc.streams import Stream, hauling_stream, typed_stream
+from worksheets.storage.calc.structures import basin_of, designed, downstream, measure_of, series, storages, unit_of
+from worksheets.storage.calc.water import (
     curve_number_of,
     drained_area,
     leachate_stream,
+    rain_on,
     runoff_stream,
     washwater_stream,
     washwater_volume,
 )
+from worksheets.storage.records.sources import (
+    Drainage,
+    Hauling,
+    Inflow,
+    Leachate,
+    Manure,
+    Washwater,
+    WasteEstimate,
+    WasteKind,
+    WasteSource,
+)
+from worksheets.storage.records.structures import Design, Storage
 
 WORKED_OUT: tuple[type[Inflow], ...] = (Manure, Hauling, Washwater, Leachate, Drainage)
 _KINDS: tuple[type[Inflow], ...] = (*WORKED_OUT, WasteSource)

@@ -45,14 +45,14 @@ class Outline:
         return prismoid(level, floor, middle, self.area(level).named(f"Area at {name}", "ft²", 0))
 
 
-def spread(slopes: Sequence[Quantity]) -> Quantity:
+def combined_slope(slopes: Sequence[Quantity]) -> Quantity:
     return (slopes[0] + slopes[1]).named(f"{slopes[0].label}s together", "ft/ft")
 
 
 def _widened(size: Quantity, slopes: Sequence[Quantity], level: Quantity, inward: bool = False) -> Quantity:
     if not slopes or level is FLOOR:
         return size
-    return size - spread(slopes) * level if inward else size + spread(slopes) * level
+    return size - combined_slope(slopes) * level if inward else size + combined_slope(slopes) * level
 
 
 def _meets(*sizes: Quantity) -> Fact:
@@ -118,7 +118,7 @@ class Circle(Outline):
 
 
 @dataclass(frozen=True)
-class Unknown(Outline):
+class UnknownOutline(Outline):
     blank: Quantity
 
     def area(self, level: Quantity) -> Quantity:

@@ -13,7 +13,7 @@ from core.values.units import DAYS_PER_YEAR
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.storage.calc.cafo import is_cafo
-from worksheets.storage.calc.capacity import rate
+from worksheets.storage.calc.capacity import rating_with
 from worksheets.storage.calc.levels import (
     Load,
     days_held,
@@ -26,10 +26,18 @@ from worksheets.storage.calc.levels import (
     stack_levels,
 )
 from worksheets.storage.calc.routing import all_routed, all_streams, own_streams, streams_with
-from worksheets.storage.calc.vessels import DIMENSIONS, build, last_in_line, series, shape_of, storages
+from worksheets.storage.calc.streams import Stream
+from worksheets.storage.calc.structures import (
+    DIMENSIONS,
+    build_basin,
+    last_in_line,
+    series,
+    shape_of,
+    storages,
+    unit_of,
+)
 from worksheets.storage.law import ContainmentLaw
-from worksheets.storage.records.inflow import Stream
-from worksheets.storage.records.vessels import Design, Measure, Storage, unit_of
+from worksheets.storage.records.structures import Design, Measure, Storage
 
 _SOLVED = {
     Design.depth: (Decimal("0.1"), 300),
@@ -57,8 +65,8 @@ def target_days(book: Book, structure: Structure) -> Quantity:
 
 
 def _days_with(book: Book, structure: Structure, field: NumberField, size: Decimal) -> Quantity:
-    last, (basin, _) = end_of(book, structure), build(book, structure, {field: size})
-    rated = rate(book, structure, basin)
+    last, (basin, _) = end_of(book, structure), build_basin(book, structure, {field: size})
+    rated = rating_with(book, structure, basin)
     room = room_under(book, structure, rated, stack_levels(book, structure, basin, rated).lawful, "")
     tried = load_of(book, structure, last, room, streams_with(book, structure, basin))
     return days_held(book, last, loads(book, last) | {structure: tried})
@@ -71,7 +79,7 @@ def least_size(book: Book, structure: Structure, field: NumberField) -> Decimal 
     now = int((field.of(book.slot(Design, structure)).value or 0) / step)
     # Deeper than this, the sides would meet.
     most = now + bisect_left(
-        range(now + 1, most + 1), True, key=lambda n: not build(book, structure, {field: n * step})[1].value
+        range(now + 1, most + 1), True, key=lambda n: not build_basin(book, structure, {field: n * step})[1].value
     )
     found = bisect_left(
         range(most + 1), True, key=lambda n: at_least(_days_with(book, structure, field, n * step), target).is_true

@@ -1,4 +1,4 @@
-"""TODO Calculation sheets that a second engineer can check by hand. They are the trace of the figures themselves."""
+"""Calculation sheets that a second engineer can check by hand. They are the trace of the figures."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +12,7 @@ from worksheets.shared.site.signatures import engineer_signs
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.balance import monthly_inflow
 from worksheets.storage.calc.capacity import area_of, duration, rating
+from worksheets.storage.calc.climate import precipitation
 from worksheets.storage.calc.levels import (
     additive_volume,
     days_of_storage,
@@ -21,8 +22,9 @@ from worksheets.storage.calc.levels import (
 )
 from worksheets.storage.calc.routing import own_streams
 from worksheets.storage.calc.sizing import days_with_herd, largest_herd, largest_herd_today
-from worksheets.storage.calc.vessels import basin_of, designed, last_in_line, storages
-from worksheets.storage.records.climate import Month, precipitation
+from worksheets.storage.calc.structures import basin_of, designed, last_in_line, storages
+from worksheets.storage.records.climate import Month
+from worksheets.storage.rules.capacity import design_engineer
 
 _COLUMNS: list[Column[Step]] = [
     Column("Figure", lambda step: step.label, width=1.5),
@@ -91,5 +93,5 @@ CALCULATIONS = Sheet(
     "ATCP 51.18(5)",
     part="Storage design",
     layout=layout,
-    rules=["RULES"],
+    rules=[design_engineer],
 )

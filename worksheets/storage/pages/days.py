@@ -1,4 +1,4 @@
-"""TODO How long the storage lasts: on average, and month by month against the planned pump-outs."""
+"""The page of how long storage lasts: on average, and month by month against the planned pump-outs."""
 
 from collections.abc import Iterator
 
@@ -16,14 +16,19 @@ from worksheets.storage.calc.balance import balance
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.levels import days_of_storage, operating_volume, series_name
 from worksheets.storage.calc.routing import yearly_volume
-from worksheets.storage.calc.vessels import designed, last_in_line, storages
+from worksheets.storage.calc.structures import designed, last_in_line, storages, unit_of
 from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.pages.drawings import BalanceChart
-from worksheets.storage.records.balance import PumpOut
 from worksheets.storage.records.climate import Month
-from worksheets.storage.records.days import Reduction
-from worksheets.storage.records.vessels import unit_of
-from worksheets.storage.rules.days import liquid_rename, typed_shortfall
+from worksheets.storage.records.structures import PumpOut, Reduction
+from worksheets.storage.rules.cafo import (
+    cafo_solid_storage,
+    cafo_storage,
+    cafo_unchecked,
+    liquid_storage_and_hauling,
+    typed_shortfall,
+)
+from worksheets.storage.rules.capacity import days_needed, pump_outs_are_possible, stays_below
 
 
 def _months(book: Book, structure: Structure) -> Iterator[Block]:
@@ -60,7 +65,7 @@ def _months(book: Book, structure: Structure) -> Iterator[Block]:
 
 def _reduction(book: Book) -> Iterator[Block]:
     plan, full = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("liquid")
-    ends = (last for last in liquid_rename(book) if isinstance(last, Structure))
+    ends = (last for last in liquid_storage_and_hauling(book) if isinstance(last, Structure))
     short = is_cafo(book).is_true and any(
         less_than(days_of_storage(book, last), full).value if designed(book) else typed_shortfall(book, last)
         for last in ends
@@ -117,5 +122,5 @@ DAYS = Sheet(
     short="Days and balance",
     part="Storage design",
     layout=layout,
-    rules=["RULES"],
+    rules=[days_needed, cafo_storage, cafo_unchecked, cafo_solid_storage, stays_below, pump_outs_are_possible],
 )

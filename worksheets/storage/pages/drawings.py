@@ -1,4 +1,4 @@
-"""TODO A structure's cross-section, and its balance over a year."""
+"""The drawings of a structure's cross-section, and of its balance over a year."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,12 +8,13 @@ from itertools import pairwise
 from core.layout.charts import Area, Box, Chart, Line, Point, Shape, Text
 from core.values.numbers import show_number
 from core.values.quantities import Quantity
-from worksheets.storage.calc.balance import Period
-from worksheets.storage.calc.drawings import DETAIL_HEIGHT, LINE, WHOLE_HEIGHT
+from worksheets.storage.calc.balance import MonthBalance
 from worksheets.storage.calc.shapes import Basin, Rectangle, Survey
 from worksheets.storage.records.climate import Month
 
-_VIEW_HEIGHT = WHOLE_HEIGHT + 46
+_WHOLE_HEIGHT, _DETAIL_HEIGHT, _LINE_HEIGHT = 34, 104, 12
+
+_VIEW_HEIGHT = _WHOLE_HEIGHT + 46
 _LABELS = 215
 """The width left for naming the levels."""
 
@@ -39,7 +40,7 @@ class CrossSection(Chart):
 
     @property
     def height(self) -> int:
-        return _VIEW_HEIGHT * (1 + isinstance(self.basin.outline, Rectangle)) + DETAIL_HEIGHT + 50
+        return _VIEW_HEIGHT * (1 + isinstance(self.basin.outline, Rectangle)) + _DETAIL_HEIGHT + 50
 
     @property
     def _depth(self) -> float:
@@ -83,8 +84,8 @@ class CrossSection(Chart):
     def _whole(self, width: float, down: float, name: str) -> Iterator[Shape]:
         depth, top, bottom = self._depth, self._edges(self._depth), self._edges(0)
         west, east = min(top[0], bottom[0]), max(top[1], bottom[1])
-        scale = min((width - 150) / (east - west), WHOLE_HEIGHT / depth)
-        floor, right = down + 24 + (WHOLE_HEIGHT + depth * scale) / 2, 14 + (east - west) * scale
+        scale = min((width - 150) / (east - west), _WHOLE_HEIGHT / depth)
+        floor, right = down + 24 + (_WHOLE_HEIGHT + depth * scale) / 2, 14 + (east - west) * scale
         yield from self._view(6, floor, scale, east)
         surveyed = isinstance(self.basin.outline, Survey)
         for (low, high), y, above in ((top, floor - depth * scale - 6, True), (bottom, floor + 6, False)):
@@ -97,15 +98,15 @@ class CrossSection(Chart):
 
     def _detail(self, width: float, west: float, run: float) -> Iterator[Shape]:
         depth, floor, room = self._depth, self.height - 14, width - _LABELS - 40
-        scale = min(DETAIL_HEIGHT / depth, room / (run + depth * 0.6))
+        scale = min(_DETAIL_HEIGHT / depth, room / (run + depth * 0.6))
         cut = min(west + room / scale, 0)
         right = 6 + (cut - west) * scale
         yield Text(6, floor - depth * scale - 12, "One side, enlarged. Levels are above the floor.")
         yield from self._view(6, floor, scale, cut)
-        free: float = floor + LINE
+        free: float = floor + _LINE_HEIGHT
         for name, level, _ in self.levels:
             y = floor - float(level.value or 0) * scale
-            free = min(y, free - LINE)
+            free = min(y, free - _LINE_HEIGHT)
             start = 6 + (self._edges(float(level.value or 0))[0] - west) * scale
             yield Line([(min(start, right), y), (right, y)], "muted", 0.6, dashed=True)
             yield Line([(right, y), (right + 6, y), (right + 26, free)], "muted", 0.5)
@@ -116,7 +117,7 @@ class CrossSection(Chart):
 class BalanceChart(Chart):
     """Each month's fullest and what is left at its end, against the operating volume."""
 
-    periods: Sequence[Period]
+    periods: Sequence[MonthBalance]
     room: Quantity
     passes_on: bool = False
 

@@ -1,4 +1,4 @@
-"""TODO What goes into storage."""
+"""The page of what goes into storage."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -13,15 +13,38 @@ from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import Livestock, requested_groups
 from worksheets.storage.calc.capacity import is_open
-from worksheets.storage.calc.climate import months, yearly_evaporation
+from worksheets.storage.calc.climate import (
+    county,
+    months,
+    precipitation,
+    weather_is_typed,
+    yearly_evaporation,
+    yearly_precipitation,
+)
+from worksheets.storage.calc.manure import bedding_density, head_of, volume_per_head, weight_per_head
 from worksheets.storage.calc.routing import all_streams, is_worked_out, rain_streams, stream_of, streams_through
-from worksheets.storage.calc.vessels import designed, is_roofed, storages
-from worksheets.storage.records.climate import Climate, Month, Weather, county, precipitation, yearly_precipitation
-from worksheets.storage.records.inflow import Hauling, Inflow, WasteEstimate, WasteSource
-from worksheets.storage.records.manure import Manure, bedding_density, head_of, volume_per_head, weight_per_head
-from worksheets.storage.records.vessels import Design, Measure
-from worksheets.storage.records.water import Drainage, Leachate, Washwater, curve_number_of, drained_area, leachate_rate
-from worksheets.storage.rules.inflows import diluted_rename, takes_rain, typed_weather, water_beside
+from worksheets.storage.calc.structures import designed, is_roofed, storages
+from worksheets.storage.calc.water import curve_number_of, drained_area, leachate_rate, takes_rain
+from worksheets.storage.records.climate import Climate, Month, Weather
+from worksheets.storage.records.sources import (
+    Drainage,
+    Hauling,
+    Inflow,
+    Leachate,
+    Manure,
+    Washwater,
+    WasteEstimate,
+    WasteSource,
+)
+from worksheets.storage.records.structures import Design, Measure
+from worksheets.storage.rules.capacity import rain_listed, sources_listed, storm_is_likely, weather_stated
+from worksheets.storage.rules.waste_generated import (
+    dilution_once,
+    herd_counted,
+    source_described,
+    storages_with_diluted_waste,
+    water_beside,
+)
 
 
 def _yearly(book: Book) -> Column[Any]:
@@ -114,7 +137,7 @@ def _weather(book: Book) -> Iterator[Block]:
         column(Weather.evaporation, footer=yearly_evaporation(book)),
     ]
     yield Table("Monthly precipitation", months(book), columns, kind=Weather)
-    if typed_weather(book):
+    if weather_is_typed(book):
         yield book.form(Climate).source
 
 
@@ -127,7 +150,7 @@ def _counted_once(book: Book) -> Iterator[Block]:
             rained_on if design.shape.is_answer else designed(book) and is_open(book, structure).is_true
         ):
             yield design.rain_listed.labelled(f"{name}: its rain is already in the volumes of its sources")
-        if structure in diluted_rename(book) and water_beside(book, structure):
+        if structure in storages_with_diluted_waste(book) and water_beside(book, structure):
             yield design.water_is_extra.labelled(f"{name}: the water listed is extra to what diluted volumes include")
 
 
@@ -207,5 +230,5 @@ INFLOWS = Sheet(
     short="What goes in",
     part="Storage design",
     layout=layout,
-    rules=["RULES"],
+    rules=[herd_counted, sources_listed, source_described, dilution_once, rain_listed, weather_stated, storm_is_likely],
 )

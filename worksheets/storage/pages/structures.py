@@ -1,4 +1,4 @@
-"""TODO Each structure's dimensions, levels and cross-section."""
+"""The page of each structure's dimensions, levels and cross-section."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,8 +21,9 @@ from worksheets.storage.calc.levels import (
     operating_volume,
     room_under,
 )
+from worksheets.storage.calc.manure import density_of
 from worksheets.storage.calc.shapes import Basin
-from worksheets.storage.calc.vessels import (
+from worksheets.storage.calc.structures import (
     DIMENSIONS,
     PONDS,
     SLOPES,
@@ -30,15 +31,16 @@ from worksheets.storage.calc.vessels import (
     designed,
     dimension,
     last_in_line,
+    measure_of,
     shape_of,
     stage_points,
     stage_volumes,
     storages,
+    unit_of,
 )
 from worksheets.storage.pages.drawings import CrossSection
-from worksheets.storage.records.manure import density_of
-from worksheets.storage.records.vessels import Design, Measure, Shape, StagePoint, Storage, measure_of, unit_of
-from worksheets.storage.rules.structures import stated
+from worksheets.storage.records.structures import Design, Measure, Shape, StagePoint, Storage
+from worksheets.storage.rules.capacity import dimensions, operating_level, stated_agree, stated_figures
 
 _TO_THE_RIM = (
     "Depth is to the lowest point of the rim. Solids are what is left after emptying. Enter 0 if there are no ramps."
@@ -67,7 +69,7 @@ def _dimensions(design: Design, shape: Shape) -> Iterator[Block]:
 def _entries(book: Book, structure: Structure) -> Iterator[Block]:
     design, storage, shape = book.slot(Design, structure), book.slot(Storage, structure), shape_of(book, structure)
     if shape:
-        yield from (typed for typed, _ in stated(book, structure))
+        yield from (typed for typed, _ in stated_figures(book, structure))
         yield from (each for each in (storage.storm_runoff, storage.is_open) if each.value)
     else:
         yield from (storage.capacity.measured_in(unit_of(book, structure)), storage.top_area, storage.is_open)
@@ -204,5 +206,5 @@ STRUCTURES = Sheet(
     short="Dimensions, levels",
     part="Storage design",
     layout=layout,
-    rules=["RULES"],
+    rules=[dimensions, stated_agree, operating_level],
 )

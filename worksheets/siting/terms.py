@@ -1,0 +1,58 @@
+"""The terms that ch. ATCP 51 defines or keeps using, such as affected neighbor, animal lot and unconfined pile."""
+
+from collections.abc import Sequence
+
+from core.model.book import Book, derived
+from core.values.logic import Fact, all_of, any_of, at_least, at_most
+from worksheets.shared.site.neighbors import Neighbor, Standing
+from worksheets.shared.site.structures import Kind, Material, NearWater, Structure, standing
+from worksheets.siting.law import RunoffLaw
+from worksheets.siting.records.runoff import AnimalLot, FeedStorage, ManurePile
+from worksheets.storage.records.construction import Construction, Liner
+
+
+def possibly_affected_neighbors(book: Book) -> list[Neighbor]:
+    return [each for each in book.rows(Neighbor) if each.standing.value not in (Standing.OWNED, Standing.EXCLUDED)]
+
+
+def animal_lots(book: Book) -> Sequence[Structure]:
+    return standing(book, Kind.LOT)
+
+
+@derived
+def lots_counted_as_one(book: Book, structure: Structure) -> Sequence[Structure]:
+    """The lots that ATCP 51.01(3) counts as one with this, itself first."""
+    group = [structure]
+    for member in group:
+        own = book.slot(AnimalLot, member).joins.value
+        linked = (
+            lot for lot in animal_lots(book) if own == lot.id or book.slot(AnimalLot, lot).joins.value == member.id
+        )
+        group += [lot for lot in linked if lot not in group]
+    return group
+
+
+def is_near_water(book: Book, site: NearWater) -> Fact:
+    """The exact distance counts as within."""
+    law = RunoffLaw.of(book)
+    return at_most(site.lake, law.lake_distance) | at_most(site.stream, law.stream_distance)
+
+
+def lot_is_near_water(book: Book, structure: Structure) -> Fact:
+    return any_of(*(is_near_water(book, lot) for lot in lots_counted_as_one(book, structure)))
+
+
+def holds_high_moisture_feed(book: Book, pad: Structure) -> Fact:
+    return at_least(book.slot(FeedStorage, pad).moisture, RunoffLaw.of(book).high_moisture)
+
+
+def is_unlined(book: Book, structure: Structure) -> Fact:
+    """Earth left in place is no liner, whatever the material is said to be."""
+    in_place = book.where(Construction, Construction.liner, Liner.EARTH)
+    own = [record.liner.is_(Liner.EARTH) for record in in_place if record.structure.value == structure.id]
+    return any_of(structure.material.is_(Material.UNLINED_EARTH), *own)
+
+
+def is_unconfined_pile(book: Book, pile: ManurePile) -> Fact:
+    law = RunoffLaw.of(book)
+    return all_of(at_least(pile.volume, law.pile_volume), at_least(pile.depth, law.pile_depth), ~pile.confined)

@@ -1,0 +1,229 @@
+"""Each waste storage's unit, roof and place in a series, and the basin that its dimensions make."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise
+
+from core.model.book import Book, derived, has_rows
+from core.model.conflicts import reconciled
+from core.model.fields import NumberField
+from core.values.choices import Choice
+from core.values.logic import NO, YES, Fact, answered, holds, pick
+from core.values.quantities import Quantity, constant
+from worksheets.shared.site.structures import WASTE_KINDS, Kind, Structure, standing
+from worksheets.storage.calc.other_programs import other_programs
+from worksheets.storage.calc.shapes import (
+    FLOOR,
+    Basin,
+    Circle,
+    Contour,
+    Outline,
+    Rectangle,
+    Survey,
+    UnknownOutline,
+    combined_slope,
+    frustum,
+)
+from worksheets.storage.records.sources import Drainage
+from worksheets.storage.records.structures import Design, Face, Measure, Shape, StagePoint, Storage
+
+SLOPES = (Design.slope, Design.other_side, Design.end, Design.other_end)
+_ADJUSTMENTS = (Design.solids, Design.ramps, Design.sumps)
+DIMENSIONS = {
+    Shape.POND: (Design.length, Design.width, Design.depth, *SLOPES, *_ADJUSTMENTS),
+    Shape.ROUND_POND: (Design.diameter, Design.depth, Design.slope, *_ADJUSTMENTS),
+    Shape.TANK: (Design.length, Design.width, Design.depth, *_ADJUSTMENTS),
+    Shape.ROUND_TANK: (Design.diameter, Design.depth, *_ADJUSTMENTS),
+    Shape.PIT: (Design.length, Design.width, Design.depth, *_ADJUSTMENTS),
+    Shape.PAD: (Design.length, Design.width, Design.depth, *SLOPES),
+    Shape.SURVEYED: (Design.solids,),
+}
+PONDS = (Shape.POND, Shape.ROUND_POND)
+
+
+def storages(book: Book) -> Sequence[Structure]:
+    return standing(book, *WASTE_KINDS)
+
+
+def shape_of(book: Book, structure: Structure) -> Shape | None:
+    return book.slot(Design, structure).shape.value
+
+
+@derived
+def designed(book: Book) -> Sequence[Structure]:
+    return [structure for structure in storages(book) if shape_of(book, structure)]
+
+
+def nothing_designed(book: Book) -> str:
+    return "" if designed(book) else "No storage has dimensions yet. Choose a shape on the Dimensions page."
+
+
+def measure_of(book: Book, structure: Structure) -> Choice[Measure]:
+    measure, shape = book.slot(Storage, structure).measure, book.slot(Design, structure).shape
+    if shape.value is None:
+        return measure
+    usual = Choice(Measure.TONS if shape.value is Shape.PAD else Measure.GALLONS, measure.label, (shape,))
+    # A pond or a tank is liquid storage, whatever was typed.
+    return measure.otherwise(usual) if shape.value in (Shape.PAD, Shape.PIT) else usual
+
+
+def unit_of(book: Book, structure: Structure) -> str:
+    return measure_of(book, structure).value or ""
+
+
+def _shows_no_roof(book: Book, structure: Structure) -> str:
+    """The record, if any, by which rain falls into it."""
+    storage = book.slot(Storage, structure)
+    takes_runoff = storage.storm_runoff.value or book.where(Drainage, Drainage.storage, structure.id)
+    if storage.is_open.is_true and not takes_runoff:
+        return "worksheet 4, where it is open and takes no runoff"
+    is_pond = structure.kind.value is Kind.STORAGE and shape_of(book, structure) in PONDS
+    if is_pond and other_programs(book).lacks_cover(structure):
+        return "worksheet 2, where this pond has no impermeable cover"
+    return ""
+
+
+def is_roofed(book: Book, structure: Structure) -> Fact:
+    design = book.slot(Design, structure)
+    if design.shape.value is Shape.PIT:
+        return design.shape.is_(Shape.PIT)
+    against = _shows_no_roof(book, structure) if design.roofed.is_true else ""
+    return reconciled(book, design.roofed, NO, against) if against else design.roofed
+
+
+def is_as_enclosed_as_its_kind(book: Book, structure: Structure) -> Fact:
+    """Pits and digesters escape the storage setback and the odor score, so a design open to the sky is neither."""
+    if structure.kind.value not in (Kind.UNDER_BARN, Kind.DIGESTER) or not shape_of(book, structure):
+        return YES
+    roofed = is_roofed(book, structure)
+    words = f"{book.name(structure)} is designed with no roof or cover, so it is no {structure.kind.text.lower()}."
+    return holds(roofed.value, roofed, structure.kind, otherwise=words)
+
+
+@derived
+def downstream(book: Book, structure: Structure) -> Sequence[Structure]:
+    """Each storage that this one's waste passes into. It includes the structure itself only if they form a loop."""
+    chain: list[Structure] = []
+    while (
+        following := book.follow(book.slot(Storage, (chain or [structure])[-1]).flows_to)
+    ) and following not in chain:
+        chain.append(following)
+    return chain
+
+
+@derived
+def directly_upstream(book: Book, structure: Structure) -> Sequence[Structure]:
+    fed_by = (each for each in storages(book) if book.slot(Storage, each).flows_to.value == structure.id)
+    return [each for each in fed_by if each not in downstream(book, each)]
+
+
+def series(book: Book, structure: Structure) -> list[Structure]:
+    """This storage, after all whose waste reaches it."""
+    return [*(each for feeder in directly_upstream(book, structure) for each in series(book, feeder)), structure]
+
+
+def last_in_line(book: Book) -> Sequence[Structure]:
+    """Storage that is emptied to the field, or whose onward route is broken."""
+    routes = ((structure, downstream(book, structure)) for structure in storages(book))
+    return [
+        structure for structure, route in routes if not route or structure in route or route[0] not in storages(book)
+    ]
+
+
+def dimension(design: Design, field: NumberField) -> Quantity:
+    """The first slope stands for any other that is left empty."""
+    value = field.of(design)
+    return value.otherwise(design.slope) if field in SLOPES[1:] and not design.slope.is_blank else value
+
+
+def stage_points(book: Book, structure: Structure) -> list[StagePoint]:
+    points = book.where(StagePoint, StagePoint.structure, structure.id)
+    return sorted(points, key=lambda point: point.elevation.value or 0)
+
+
+@derived
+def stage_volumes(book: Book, structure: Structure) -> dict[StagePoint, Quantity]:
+    points = stage_points(book, structure)
+    volumes: dict[StagePoint, Quantity] = {}
+    for below, point in pairwise([None, *points]):
+        assert point
+        worked = constant(0)
+        if below:
+            rise = point.elevation - below.elevation
+            worked = (volumes[below] + frustum(rise, below.area, point.area)).floor()
+        volumes[point] = point.volume.otherwise(worked)
+    return volumes
+
+
+def _contour(point: StagePoint, floor: StagePoint, volume: Quantity) -> Contour:
+    at = f"at {point.elevation}"
+    height = point.elevation.labelled("Elevation") - floor.elevation.labelled("Floor's elevation")
+    return Contour(
+        height.named(f"Height {at}", "ft"), point.area.labelled(f"Area {at}"), volume.labelled(f"Volume {at}")
+    )
+
+
+def _surveyed(book: Book, structure: Structure) -> tuple[Basin, Fact]:
+    points, solids = stage_points(book, structure), book.slot(Design, structure).solids
+    whole = has_rows(StagePoint, points[1:]) & answered(
+        *(entry for point in points for entry in (point.elevation, point.area))
+    )
+    unplaced = [point.structure for point in book.where(StagePoint, StagePoint.structure, None)]
+    if (whole := whole & answered(*unplaced)).is_true:
+        distinct = len({point.elevation.value for point in points}) == len(points)
+        whole = holds(distinct, *(point.elevation for point in points), otherwise="An elevation is listed twice.")
+    if not whole.is_true:
+        blank = Quantity(None, parts=(whole,))
+        return Basin(UnknownOutline(blank), blank, solids), whole
+    contours = [_contour(point, points[0], volume) for point, volume in stage_volumes(book, structure).items()]
+    return Basin(Survey(contours), contours[-1].level.named("Depth", "ft"), solids), YES
+
+
+def _dimensioned(design: Design, shape: Shape, trial: Mapping[NumberField, Decimal]) -> Basin:
+    size = {
+        field: Quantity(trial[field], field.label, unit=field.unit) if field in trial else dimension(design, field)
+        for field in DIMENSIONS[shape]
+    }
+    depth, slopes = size[Design.depth], [size[field] for field in SLOPES if field in size]
+    sides, ends = (slopes[:2], slopes[2:]) if len(slopes) > 1 else (slopes * 2, [])
+
+    def on_floor(field: NumberField, pair: Sequence[Quantity]) -> Quantity:
+        if shape not in PONDS:
+            return size[field]
+        floor = pick(design.measured_at.is_(Face.RIM), size[field] - combined_slope(pair) * depth, size[field])
+        return floor.named(f"Floor {field.label.lower()}", "ft")
+
+    outline: Outline
+    if Design.diameter in size:
+        outline = Circle(on_floor(Design.diameter, sides), sides)
+    else:
+        outline = Rectangle(
+            on_floor(Design.length, ends), on_floor(Design.width, sides), ends, sides, shape is Shape.PAD
+        )
+    return Basin(outline, depth, size.get(Design.solids, FLOOR), size.get(Design.ramps), size.get(Design.sumps))
+
+
+def build_basin(book: Book, structure: Structure, trial: Mapping[NumberField, Decimal]) -> tuple[Basin, Fact]:
+    """A designed structure, with any dimensions on trial, and whether it could exist. If not, it holds a blank."""
+    design = book.slot(Design, structure)
+    assert design.shape.value
+    if design.shape.value is Shape.SURVEYED:
+        basin, possible = _surveyed(book, structure)
+    else:
+        basin, possible = _dimensioned(design, design.shape.value, trial), YES
+    possible = basin.is_possible if possible.value else possible
+    if possible.is_false:
+        basin = replace(basin, depth=Quantity(None, parts=(possible,)))
+    return basin, possible
+
+
+@derived
+def is_possible(book: Book, structure: Structure) -> Fact:
+    return build_basin(book, structure, {})[1].said(lambda: "") if shape_of(book, structure) else YES
+
+
+@derived
+def basin_of(book: Book, structure: Structure) -> Basin | None:
+    """None for a structure whose figures are typed."""
+    return build_basin(book, structure, {})[0] if shape_of(book, structure) else None

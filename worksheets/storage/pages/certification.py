@@ -1,0 +1,66 @@
+"""The page of liners, separations, borings, inspections and deviations from the design."""
+
+from collections.abc import Iterator, Sequence
+
+from core.layout.blocks import Block, Hint, Section, Table, column
+from core.model.book import Book
+from core.model.records import Record
+from core.programs.sheets import Sheet
+from core.values.logic import Fact
+from worksheets.shared.site.structures import Stage, Structure
+from worksheets.storage.calc.structures import storages
+from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
+from worksheets.storage.rules.certification import (
+    deviation,
+    inspected,
+    is_recorded,
+    separations,
+    storages_with_a_record,
+)
+from worksheets.storage.rules.closure import idle_storage, in_use
+
+
+def _showing(record: Construction) -> list[Fact]:
+    return [record.sound, record.long_term, record.future_use]
+
+
+def _structure(book: Book, structure: Structure) -> Iterator[Block]:
+    record = book.slot(Construction, structure)
+    yield from (record.liner, record.details)
+    yield from separations(book, structure)
+    yield from (record.standards, record.photographs)
+    if structure.stage.value is not Stage.NEW:
+        yield from (record.last_used, record.ceased)
+        if in_use(book, structure).is_false or record.shown.is_answer or record.sound.is_false:
+            yield from _showing(record)
+            yield record.shown
+
+
+def _log(book: Book, kind: type[Record], widths: Sequence[float], citation: str = "") -> Section:
+    columns = [column(field, width=width) for field, width in zip(kind.fields.values(), widths, strict=True)]
+    return Section(kind.title, [Table(kind.title, book.rows(kind), columns, kind=kind)], citation=citation)
+
+
+def layout(book: Book) -> Iterator[Block]:
+    yield Hint("Headland gives no pass or fail on the tables of NRCS 313. The engineer certifies those on worksheet 4.")
+    if not storages(book):
+        yield Hint("Each waste storage on the Structures page gets a section here. None is listed yet.")
+    for structure in storages(book):
+        entries = list(_structure(book, structure))
+        yield Section(
+            book.name(structure), entries, printed=structure in storages_with_a_record(book), key=structure.id
+        )
+    yield _log(book, Boring, (1.3, 0.8, 0.7, 2, 0.7, 1, 1.1, 0.9, 0.7))
+    yield _log(book, Inspection, (1.2, 1.1, 1.3, 2.4, 1.4, 1.2, 1.1))
+    yield _log(book, Deviation, (2.2, 1.2, 0.9, 1.2, 1.2, 1.2), "ATCP 51.18(6)")
+
+
+RECORD = Sheet(
+    "storage-record",
+    "Certification record",
+    "ATCP 51.18, NR 151.05",
+    short="Certification record",
+    part="Storage design",
+    layout=layout,
+    rules=[is_recorded, inspected, idle_storage, deviation],
+)

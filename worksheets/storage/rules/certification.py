@@ -1,0 +1,101 @@
+"""ATCP 51.18(1) to (3) and (6): the records behind the engineer's certification, and deviations."""
+
+from collections.abc import Iterator, Sequence
+
+from core.model.book import Book, has_happened, left_blank
+from core.programs.evidence import Objection, shown_by
+from core.rules.approvals import approved
+from core.rules.declaring import rule
+from core.rules.verdicts import Verdict, require, unless, worst
+from core.values.logic import all_of, answered, any_of
+from core.values.quantities import Quantity
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.construction import (
+    SEPARATIONS,
+    borings_at,
+    has_defect,
+    is_borne_out,
+    is_deep_enough,
+    karst_is_borne_out,
+    liner_fits_material,
+)
+from worksheets.storage.calc.other_programs import other_programs
+from worksheets.storage.calc.structures import shape_of, storages
+from worksheets.storage.records.construction import (
+    Boring,
+    Condition,
+    Construction,
+    Deviation,
+    Inspection,
+)
+
+
+def defects(book: Book, structure: Structure, *conditions: Condition) -> Iterator[Objection]:
+    for inspection in book.where(Inspection, Inspection.structure, structure.id):
+        yield from shown_by(book, inspection, has_defect(book, inspection, *conditions))
+
+
+@rule("siting.storage-inspection", "ATCP 51.18(1)", "What an inspection found", each=lambda book: book.rows(Inspection))
+def inspected(book: Book, row: Inspection) -> Verdict | None:
+    """Waste storage must be kept so as to minimize the risk of failure and leakage, so a defect that an inspection
+    finds must be repaired.
+
+    An inspection with no finding entered has nothing to say, unless its date is still to come.
+    """
+    dated = has_happened(book, row.date)
+    if row.condition.is_blank and not dated.is_false:
+        return None
+    kept_up = ~has_defect(book, row, Condition.WORN, Condition.FAILING)
+    return worst(
+        require(kept_up.said("No defect is outstanding."), "Repair it, and enter the date of the repair."),
+        require(dated & answered(row.structure), "Correct the date."),
+    )
+
+
+def storages_with_a_record(book: Book) -> Sequence[Structure]:
+    return [each for each in storages(book) if shape_of(book, each) or not book.slot(Construction, each).is_blank]
+
+
+def separations(book: Book, structure: Structure) -> list[Quantity]:
+    record = book.slot(Construction, structure)
+    return [record.saturation, record.bedrock, structure.private_well, record.karst]
+
+
+@rule(
+    "siting.storage-record", "ATCP 51.18(2), (3)", "The liner and separations are recorded", each=storages_with_a_record
+)
+def is_recorded(book: Book, structure: Structure) -> Verdict:
+    """Headland's own check is that the liner and the separations from saturation, bedrock, wells and karst are on
+    record for the engineer, and agree with the borings and the map.
+    """
+    unassigned_borings = left_blank(book, Boring, Boring.structure)
+    whole = answered(book.slot(Construction, structure).liner, *separations(book, structure), *unassigned_borings)
+    return worst(
+        require(whole.said("They are on record. Whether they meet NRCS 313 is for the engineer to certify.")),
+        require(liner_fits_material(book, structure), "Correct the liner, or the material on worksheet 4."),
+        require(all_of(*map(is_deep_enough, borings_at(book, structure))), "Correct the boring."),
+        require(all_of(*(is_borne_out(book, structure, each) for each in SEPARATIONS))),
+        require(karst_is_borne_out(book, structure)),
+    )
+
+
+@rule(
+    "siting.design-deviation",
+    "ATCP 51.18(6)",
+    "A deviation from the filed design",
+    each=lambda book: book.rows(Deviation),
+)
+def deviation(book: Book, row: Deviation) -> Verdict:
+    """A facility may not be populated while its storage deviates materially from the filed design, unless the local
+    government has authorized the deviation.
+    """
+    days, populated = (row.authorized, row.rectified), other_programs(book).began_populating()
+    settled = any_of(*(approved(book, day) for day in days))
+    if settled.is_true and populated.value:
+        in_time = any_of(*(approved(book, day, by=populated) for day in days))
+        if not in_time.is_true:
+            # One that was made only after populating began could not have barred it.
+            words = f"It was made before populating began on {populated.text}, and settled only afterward."
+            settled &= row.made.after(populated).said(false=words)
+    fix = "The facility may not be populated until it is rectified, or the local government authorizes it."
+    return unless(~row.material, require(settled, fix), "It is not material.")
