@@ -32,10 +32,10 @@ def pathogens(book: Book, application: SeptageApplication) -> Verdict | None:
 
 @APPLICATIONS.rule("septage.harvest-wait", "NR 113.07(3)(d)2.a. to d., f.", "The wait before a harvest")
 def harvest_wait(book: Book, application: SeptageApplication) -> Verdict | None:
-    """After an application, no crop may be harvested for {SeptageLaw.waits[any-crop]}, no food that touches the soil
-    for {SeptageLaw.waits[touching]}, and no turf for {SeptageLaw.waits[turf]} unless the load was lime stabilized. Food
-    from below ground waits {SeptageLaw.waits[roots]}, or {SeptageLaw.waits[aired-roots]} if the septage lay on the
-    surface for {SeptageLaw.waits[aired]}.
+    """After an application, any harvest must wait {SeptageLaw.waits[any-crop]}, turf without lime stabilization
+    {SeptageLaw.waits[turf]}, and food that touches the soil {SeptageLaw.waits[touching]}. Food from below ground must
+    wait {SeptageLaw.waits[roots]}, or {SeptageLaw.waits[aired-roots]} if the septage lay on the surface for
+    {SeptageLaw.waits[aired]}.
     """
     seasons = book.where(Season, Season.site, application.site.id)
     harvested_since = (season for season in seasons if season.harvested.before(application.day).is_false)
