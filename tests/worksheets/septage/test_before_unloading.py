@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from core.layout.blocks import Note, Section, flattened
+from core.layout.blocks import Note, Section, Table, flattened
 from core.storage.workbook import blank_content
 from tests.worksheets.septage.support import (
     FROZEN,
@@ -22,6 +22,12 @@ from worksheets.septage.records.business import Business
 from worksheets.septage.records.loads import NextLoad
 from worksheets.septage.records.sites import Approval, Request, SeptageField
 from worksheets.septage.rules.next_load import fit_on
+
+
+def answer_shown(book, site):
+    (table,) = (each for each in flattened(BEFORE_UNLOADING.blocks(book)) if isinstance(each, Table))
+    shown = table.columns[1].cell(site)
+    return shown.status, shown.words
 
 
 def asked(hauler, question, **load):
@@ -150,7 +156,7 @@ def test_the_gallons_left_are_unknown_while_a_load_has_no_place():
 )
 def test_a_go_states_its_conditions(load, limed):
     hauler = business()
-    assert asked(hauler, fit_on, **load).answer == ("Go, if limed" if limed else "Go, if fit")
+    assert asked(hauler, answer_shown, **load) == (MET, "Go, if limed" if limed else "Go, if fit")
     (note,) = (each.text for each in flattened(BEFORE_UNLOADING.blocks(hauler.book)) if isinstance(each, Note))
     assert ("pH 12" in note, "saturated" in note, "lanes" in note) == (limed, True, load is FROZEN)
 

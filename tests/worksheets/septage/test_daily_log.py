@@ -22,6 +22,7 @@ from tests.worksheets.support import (
 )
 from tools import example_files
 from worksheets.septage.calc.business import identity
+from worksheets.septage.calc.loads import logged_rate
 from worksheets.septage.pages.daily_log import DAILY_LOG, standing
 from worksheets.septage.records.business import Business
 from worksheets.septage.records.loads import LimeReceipt, Load
@@ -95,7 +96,7 @@ def test_a_split_load_is_checked_again_when_its_other_row_changes():
 
 def test_a_rate_points_to_the_gallons_of_a_load_that_is_not_split():
     (row,) = log_load(business()).book.rows(Load)
-    assert [place.field for place in places([row.rate])] == [Load.gallons, Load.acres]
+    assert [place.field for place in places([logged_rate(row)])] == [Load.gallons, Load.acres]
 
 
 def test_the_name_is_asked_for_in_the_words_on_its_box():

@@ -1,15 +1,11 @@
 """Reading the daily log: a load's vehicle, waste type and gallons, and the rows that it was mixed or split with."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import date
 
 from core.model.book import Book, Extent, derived, folded
 from core.model.conflicts import reconciled
-from core.model.fields import (
-    TextField,
-)
+from core.model.fields import TextField
 from core.values.choices import Choice
 from core.values.logic import Fact, equal
 from core.values.quantities import Quantity, total
@@ -31,7 +27,7 @@ def names_logged(book: Book) -> list[str]:
 
 
 def vehicle_of(book: Book, load: Load) -> Vehicle | None:
-    return next(iter(book.called(Vehicle, load.vehicle.text)), None) if not load.vehicle.is_blank else None
+    return None if load.vehicle.is_blank else next(iter(book.called(Vehicle, load.vehicle.text)), None)
 
 
 def loads_aboard_with(book: Book, load: Load, vehicle: Vehicle) -> list[Load]:
@@ -101,6 +97,11 @@ def volume_of(book: Book, load: Load) -> Quantity:
     if load.unloaded.value < (load.gallons.value or 0) and split_adds_up(book, load).is_false:
         return reconciled(book, load.unloaded, load.gallons, "the gallons collected")
     return load.unloaded
+
+
+def logged_rate(load: Load) -> Quantity:
+    """The rate as the log shows it, from the row's own gallons and acres."""
+    return (load.volume / load.acres).named("Rate", "gal/acre", 0)
 
 
 def _holds_grease(load: Load) -> bool:

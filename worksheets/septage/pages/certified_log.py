@@ -11,7 +11,7 @@ from core.rules.declaring import Rule
 from core.values.traced import Traced
 from worksheets.septage.calc.business import identity
 from worksheets.septage.calc.lime import corrected_ph
-from worksheets.septage.calc.loads import in_order, is_background
+from worksheets.septage.calc.loads import in_order, is_background, logged_rate
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.pages.business import in_charge_signs
 from worksheets.septage.pages.daily_log import DAILY_LOG, standing
@@ -48,7 +48,7 @@ def certified_log(book: Book) -> Iterator[Block]:
         citation="NR 113.11(3)(c)3.e., f.",
     )
     if spread:
-        rate = Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True)
+        rate = Column[Load]("Rate (gal/acre)", logged_rate, numeric=True)
         field = [*lead, rate, *columns_for([*DISPOSAL[4:], *ON_THE_FIELD, *SELDOM[:3]])]
         yield Section("On the field", [table("On the field", spread, field), own.pathogen_sop, own.vector_sop])
     if limed := [row for row in rows if any(each.raw(row) is not None for each in LIME)]:

@@ -13,7 +13,7 @@ from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from core.rules.tallies import Standing
 from core.rules.verdicts import Remedy, Status
-from worksheets.septage.calc.loads import grease_in, loads_with_no_destination, may_count, remembered
+from worksheets.septage.calc.loads import grease_in, loads_with_no_destination, logged_rate, may_count, remembered
 from worksheets.septage.records.loads import DISPOSAL, LIME, ON_THE_FIELD, SELDOM, SERVICE, LimeReceipt, Load
 from worksheets.septage.rules.daily_log import DAILY_LOG_RULES
 from worksheets.septage.rules.logs import APPLICATIONS, LOADS
@@ -67,7 +67,7 @@ def layout(book: Book) -> Iterator[Block]:
         *(replace(each, width=1.2) if each.field is Load.vehicle else each for each in columns_for(_AT_A_GLANCE)),
         Column("Checked", partial(standing, book), width=1.85),
         *columns_for([each for each in (*SERVICE, *DISPOSAL) if each not in _AT_A_GLANCE], stand_ins(book)),
-        Column[Load]("Rate (gal/acre)", lambda row: row.rate, numeric=True),
+        Column[Load]("Rate (gal/acre)", logged_rate, numeric=True),
         *columns_for([*ON_THE_FIELD, *LIME, *SELDOM]),
     ]
     hint = Hint(

@@ -133,10 +133,6 @@ class Load(Unloading, ServicingRecord, table="septage-loads", title="Daily log")
         """The gallons disposed of, which are those collected unless others are entered."""
         return self.gallons if self.unloaded.is_blank else self.unloaded
 
-    @property
-    def rate(self) -> Quantity:
-        return (self.volume / self.acres).named("Rate", "gal/acre", 0)
-
 
 class NextLoad(Unloading, Form, table="next-load", title="Next load"):
     """The load that a driver asks about before unloading. It is no part of the log."""
@@ -146,6 +142,7 @@ class NextLoad(Unloading, Form, table="next-load", title="Next load"):
     future_dates = (Unloading.disposed,)
 
 
+# The columns of the daily log, in the groups in which its pages and reports take them.
 SERVICE: Fields = [
     Load.serviced_at,
     Load.vehicle,
@@ -167,6 +164,4 @@ DISPOSAL: Fields = [
 ]
 ON_THE_FIELD: Fields = [Load.pathogens, Load.vectors, Load.wintry, Load.fit, Load.ponded]
 SELDOM: Fields = [Load.pumping, Load.snow, Load.lanes, Load.unloaded]
-
-
 LIME: Fields = [Load.first_ph, Load.first_temperature, Load.second_ph, Load.second_temperature, Load.minutes]

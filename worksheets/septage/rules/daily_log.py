@@ -99,8 +99,8 @@ def _times_are_in_order(load: Load) -> Fact:
 
 @APPLICATIONS.rule("septage.lime-receipts", "NR 113.11(3)(c)4.", "Lime receipts", relying_on_lime, on_the_surface)
 def lime_receipts(book: Book, application: SeptageApplication) -> Verdict | None:
-    """Where septage left on the surface relies on lime, receipts for the lime must be kept. Headland asks for receipts
-    from before the load, for enough lime to have treated it.
+    """Where septage left on the surface relies on lime, receipts for the lime must be kept. Headland asks for a receipt
+    from before the load, and for more if the pounds entered could not have treated it.
     """
     if application.logged is None:
         return None
