@@ -27,7 +27,7 @@ from worksheets.septage.rules.next_load import fit_on
 def answer_shown(book, site):
     (table,) = (each for each in flattened(BEFORE_UNLOADING.blocks(book)) if isinstance(each, Table))
     shown = table.columns[1].cell(site)
-    return shown.status, shown.words
+    return shown.status, shown
 
 
 def asked(hauler, question, **load):

@@ -39,7 +39,7 @@ class LogSummary(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        return f"{self.mark % 16**_DIGITS:0{_DIGITS}x}"
+        return f"{self.digest % 16**_DIGITS:0{_DIGITS}x}"
 
     def agrees_with(self, certification: Certification) -> bool:
         return all(field.raw(certification) in (None, value) for _, field, value in self.entries(certification))
