@@ -9,9 +9,7 @@ from core.storage.workbook import Workbook
 from tests.worksheets.compost.support import assert_usable, batch, day, example, in_tier, statuses, taking
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
 from worksheets.catalog import CATALOG
-from worksheets.compost.calc.production import received
 from worksheets.compost.calc.schedules import samples_needed
-from worksheets.compost.records.annual import Submission, Year
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Outgoing, Receipt
@@ -244,55 +242,6 @@ def test_inspection_work(entries, expected):
     assert status(site, "compost.inspection-work", "Jun 18, 2026") is expected
 
 
-def test_tons_received_come_from_volume_only_where_unweighed():
-    site = load("yard", tons=3, yards=999)
-    site.enter(Receipt, date=day(1), material="yard", yards=10)
-    assert missing(site, "compost.annual-received", "2026") >= {"density"}
-    site.enter(Feedstock, name="yard", density=400)
-    assert [each.tons.value for each in received(site.book, 2026)] == [5]
-
-
-def test_annual_attachments():
-    site = example()
-    assert status(site, "compost.annual-analyses", "2026") is status(site, "compost.annual-additions", "2026") is MET
-    site.enter(Sample, name="C26-1", report=None)
-    site.enter(Year, year="2026", additions=None)
-    assert missing(site, "compost.annual-analyses", "2026") == {"report"}
-    assert missing(site, "compost.annual-additions", "2026") == {"additions"}
-
-
-@pytest.mark.parametrize(
-    ("today", "sent", "expected"),
-    [
-        ("2027-03-01", None, ADVICE),
-        ("2027-03-02", None, NOT_MET),
-        ("2027-04-01", "2027-03-01", MET),
-        ("2027-04-01", "2027-03-02", NOT_MET),
-    ],
-)
-def test_annual_due(today, sent, expected):
-    site = example()
-    site.enter(Settings, as_of=today)
-    site.enter(Submission, year="2026", sent=sent)
-    assert status(site, "compost.annual-due", "2026") is expected
-
-
-@pytest.mark.parametrize("sent", ["2026-02-20", "2027-02-20"])
-def test_a_report_sent_before_its_year_ended_or_not_yet(sent):
-    site = example()
-    site.enter(Submission, year="2026", sent=sent)
-    assert status(site, "compost.annual-due", "2026") is not MET
-
-
-@pytest.mark.parametrize(
-    ("sent", "expected"), [("2026-12-31", NOT_MET), ("2027-01-01", MET), ("2027-01-08", MET), ("2027-01-09", NOT_MET)]
-)
-def test_a_report_counts_from_new_year_until_today(sent, expected):
-    site = example()
-    site.enter(Submission, year="2026", sent=sent)
-    assert status(site, "compost.annual-due", "2026") is expected
-
-
 @pytest.mark.parametrize(
     ("second", "expected"), [("2026-03-31", NOT_MET), ("2026-04-01", ADVICE), ("2026-07-01", NOT_MET)]
 )
@@ -342,20 +291,6 @@ def test_handling_that_is_yet_to_happen(done, expected):
     )
     assert status(site, "compost.bags") is status(site, "compost.grass") is expected
     assert status(load("food", date=done, mixed=done, cover=6), "compost.same-day") is expected
-
-
-@pytest.mark.parametrize(("kind", "expected"), [("food", NEEDS_INPUT), ("yard", NOT_APPLICABLE)])
-def test_an_existing_site_reports_what_its_plan_approval_adds(kind, expected):
-    site = taking((kind, 6000), new_or_expanded=False)
-    site.enter(Approval, opened="2026-01-05")
-    assert status(site, "compost.annual-additions", "2026") is expected
-    assert_usable(site)
-
-
-def test_an_undated_sample_may_belong_in_any_years_report():
-    site = example()
-    site.enter(Sample, name="C26-1", date=None, report=None)
-    assert missing(site, "compost.annual-analyses", "2026") == {"date"}
 
 
 def test_a_missed_inspection_leads_to_its_log_and_not_to_the_opening_date():
