@@ -6,12 +6,9 @@ from tools.entry import Typist, columns
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample
-from worksheets.spreading.records.farm import Plan
-from worksheets.spreading.records.farm_more import Prohibitions
-from worksheets.spreading.records.hauling import Stock
-from worksheets.spreading.records.land import Estimate
-from worksheets.spreading.records.manure import Analysis, Source
-from worksheets.spreading.records.records import Application, Fertilizer, Planned, Today
+from worksheets.spreading.records.applications import Application, Fertilizer, Planned, Today
+from worksheets.spreading.records.farm import Plan, Prohibitions
+from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
 from worksheets.spreading.records.winter import Stack
 
 # fmt: off

@@ -9,7 +9,7 @@ from core.values.shorthand import Shorthand
 from core.values.spellings import Spellings, begun_by
 from worksheets.catalog import CATALOG
 from worksheets.septage.records.loads import Load
-from worksheets.spreading.records.records import Application, Planned
+from worksheets.spreading.records.applications import Application, Planned
 
 
 def typed(book, kind, field, text, today):

@@ -8,9 +8,9 @@ from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Regime
 from worksheets.shared.site.people import Applicant
+from worksheets.spreading.records.applications import Application, Today
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Application, Today
 from worksheets.spreading.rules.advice import Answer, advice
 
 FIELDS = """Field,Acres,Slope (%),Soil texture,Silurian bedrock,Depth to bedrock (ft),Soil test P,Long-term no-till

@@ -14,7 +14,7 @@ from ui.widgets.table_view import TableView
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.siting.records.application import OdorPlan, TrainingPlan
-from worksheets.spreading.records.records import Application
+from worksheets.spreading.records.applications import Application
 
 
 def test_headline_figures_are_not_clipped(user):

@@ -21,7 +21,7 @@ from worksheets.septage.records.loads import Load
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.odor import OdorSource
-from worksheets.spreading.records.records import Application, Today
+from worksheets.spreading.records.applications import Application, Today
 
 SAMPLES = {
     "number": ("applications", "rate", "7250.5", Decimal("7250.5")),

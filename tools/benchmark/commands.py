@@ -16,7 +16,7 @@ from typing import NamedTuple
 from core.storage.exchange import Content
 from core.storage.workbook import create_workbook
 from tools.benchmark.large_farm import APPLICATIONS, APPLICATIONS_A_FIELD, large_farm
-from worksheets.spreading.records.records import Application
+from worksheets.spreading.records.applications import Application
 
 ROOT = Path(__file__).parents[2]
 ROUNDS, SHEET_ROWS, COPIES = 5, 50, 200

@@ -12,8 +12,8 @@ from core.storage.exchange import Content
 from worksheets.catalog import CATALOG
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
+from worksheets.spreading.records.applications import Application, Wetness
 from worksheets.spreading.records.manure import Source, State
-from worksheets.spreading.records.records import Application, Wetness
 
 APPLICATIONS = 5_000
 APPLICATIONS_A_FIELD = 10

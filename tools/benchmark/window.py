@@ -38,8 +38,8 @@ from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.odor import Distance
 from worksheets.siting.records.runoff import AnimalLot
 from worksheets.siting.records.waste_and_nutrients import LandBase
+from worksheets.spreading.records.applications import Application
 from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Application
 from worksheets.storage.records.structures import Design, Storage
 
 KEYSTROKES = 100

@@ -18,10 +18,9 @@ from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.spreading_records import SpreadingRecords
 from worksheets.siting.calc.waste_and_nutrients import in_tons
 from worksheets.spreading.program import SPREADING
-from worksheets.spreading.records.farm import Plan
-from worksheets.spreading.records.farm_more import Prohibitions
+from worksheets.spreading.records.applications import Application, Measured, Planned
+from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Source
-from worksheets.spreading.records.records import Application, Measured, Planned
 from worksheets.spreading.records.winter import Stack
 
 _RULES_ON_QUESTION = {

@@ -21,8 +21,7 @@ from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.deadlines import Timeline
 from worksheets.siting.records.odor import OdorSource
 from worksheets.siting.records.runoff import Nonpoint
-from worksheets.spreading.records.hauling import Stock
-from worksheets.spreading.records.manure import Analysis, Basis, Source, State
+from worksheets.spreading.records.manure import Analysis, Basis, Source, State, Stock
 from worksheets.storage.calc.capacity import usable_capacity
 from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.other_programs import OtherPrograms

@@ -32,7 +32,15 @@ def fields_of(path):
     return workbook.book, {row.name.text: row for row in workbook.book.rows(CropField)}
 
 
-@pytest.mark.parametrize(("header", "column"), [(HEADER, "P"), (HEADER, "11"), ("", "11"), (f"// note\n{HEADER}", "p")])
+@pytest.mark.parametrize(
+    ("header", "column"),
+    [
+        pytest.param(HEADER, "P", id="by its heading"),
+        pytest.param(HEADER, "11", id="by its number"),
+        pytest.param("", "11", id="by its number, with no headings"),
+        pytest.param(f"// note\n{HEADER}", "p", id="in lower case, under a comment"),
+    ],
+)
 def test_phosphorus_is_taken_only_from_the_column_that_the_user_names(farm, headland, header, column):
     (data := farm.with_name("lab.csv")).write_text(header + SAMPLES, encoding="utf-8-sig")
     refused = headland("import", farm, "soil-samples", data)

@@ -11,9 +11,7 @@ from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
 from tests.support import example_content
 from tests.worksheets.map.support import confirm, draw, line, point
-from tests.worksheets.spreading.support import FIELD, ledge, spread
-from tests.worksheets.spreading.test_advice import ask
-from tests.worksheets.spreading.test_cafo_winter import stacked
+from tests.worksheets.spreading.support import FIELD, ask, on_bedrock, spread, stacked
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, finding, outcome, result, status
 from tools.entry import Typist
 from worksheets.shared.map.records import Shape, Survey, Surveyed
@@ -28,7 +26,7 @@ SETBACKS, SCORE = "spreading.bedrock-setbacks", "siting.odor-score"
 
 def forty(layer, outline, **field):
     """From 0 to 1,320 ft east and north, on Silurian bedrock."""
-    made = ledge(10, **field)
+    made = on_bedrock(10, **field)
     draw(made, "field", rectangle((660, 660), 1320, 1320), FIELD)
     draw(made, layer, outline)
     return made

@@ -48,10 +48,8 @@ from worksheets.siting.records.odor import InnovativePractice, OdorSource
 from worksheets.siting.records.runoff import Diversion, FeedStorage, ManurePile
 from worksheets.siting.records.setbacks import SetbackException
 from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
-from worksheets.spreading.records.farm import Plan
-from worksheets.spreading.records.farm_more import Prohibitions
-from worksheets.spreading.records.hauling import Stock
-from worksheets.spreading.records.manure import Source
+from worksheets.spreading.records.farm import Plan, Prohibitions
+from worksheets.spreading.records.manure import Source, Stock
 from worksheets.spreading.records.winter import Stack
 from worksheets.storage.records.construction import Construction
 from worksheets.storage.records.sources import Drainage, WasteSource

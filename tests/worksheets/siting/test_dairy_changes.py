@@ -14,8 +14,8 @@ from worksheets.shared.site.facility import Permit, Site
 from worksheets.siting.records.odor import OdorSource
 from worksheets.siting.records.waste_and_nutrients import LandBase
 from worksheets.spreading.pages.enforcement import is_met
+from worksheets.spreading.records.applications import Application, Planned
 from worksheets.spreading.records.notices import Case
-from worksheets.spreading.records.records import Application, Planned
 from worksheets.storage.calc.climate import county
 from worksheets.storage.records.construction import Construction
 from worksheets.storage.records.structures import Design, Storage

@@ -1,14 +1,18 @@
 """A farm with one field on which every rule is met, to vary one thing at a time."""
 
+import pytest
+
 from core.storage.workbook import blank_content
 from tests.worksheets.support import NOT_APPLICABLE, result
 from tools.entry import Typist
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Regime
+from worksheets.spreading.records.applications import Application, DayConditions, Fertilizer, Planned, Today
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Application, DayConditions, Fertilizer, Planned
+from worksheets.spreading.records.winter import Stack
+from worksheets.spreading.rules.advice import advice
 
 FIELD = "North"
 YEARS = range(2024, 2028)
@@ -61,7 +65,7 @@ def farm(*, cafo=False, sited=False, **field):
     return made
 
 
-def ledge(feet, **options):
+def on_bedrock(feet, **options):
     return farm(silurian=True, bedrock=feet, **options)
 
 
@@ -93,7 +97,43 @@ def check(made, rule):
     return result(made, rule) or NOT_APPLICABLE
 
 
-def feed(made, **entries):
+def fertilize(made, **entries):
     usual = {"date": "2026-05-10", "field": FIELD, "nitrogen": 0, "phosphate": 0, "frozen": False, "snow": 0}
     made.enter(Fertilizer, **usual | entries)
+    return made
+
+
+def _in_words(value):
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {'blank' if entry is None else entry}" for name, entry in value.items()) or "as usual"
+    return "blank" if value is None else None
+
+
+def cases(names, values):
+    """Parametrizes a test. A case that has no name is listed by its entries, such as “ran_off True”."""
+    return pytest.mark.parametrize(names, values, ids=_in_words)
+
+
+def case(name, *values):
+    return pytest.param(*values, id=name)
+
+
+TODAY = {"date": "2026-05-04", "frozen": False, "snow": 0, **WEATHER}
+
+
+def ask(made, manure=LIQUID, **entries):
+    how = {name: entry for name, entry in manure.items() if name not in ("rate", "unit")}
+    made.enter(Today, **TODAY | how | entries)
+    return advice(made.book, made.book.rows(CropField)[0])
+
+
+BREACH = {"approved": "2025-12-10", "ends": "2026-03-31", "reported": "2025-12-15"}
+_STACK_SITE = {"slope": 1, "saturation": 10, "bedrock": 10, "well": 2000, "lake": 2000, "stream": 2000, "channel": 2000}
+_STACK = {"site": "Knoll", "begun": "2026-02-01", "field": FIELD, "removed": "2026-05-01", "solids": 25, "volume": 5000}
+_SOUND_STACK = {"wintry": True, "approved": "2026-01-01", "sound": True, "susceptible": False, "tile": 100}
+
+
+def stacked(made, **entries):
+    made.enter(Source, name="Litter", solids=60)
+    made.enter(Stack, **_STACK | _STACK_SITE | _SOUND_STACK | entries)
     return made

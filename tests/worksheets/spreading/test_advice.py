@@ -2,25 +2,16 @@
 
 from decimal import Decimal
 
-import pytest
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
 from core.model.edits import Edit
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, WEATHER, farm, ledge, spread
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, ask, cases, farm, on_bedrock, spread
 from worksheets.shared.land.fields import CropField
 from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.records.applications import Application, Fertilizer, Today
 from worksheets.spreading.records.farm import Plan
-from worksheets.spreading.records.records import Application, Fertilizer, Today
 from worksheets.spreading.rules.advice import Answer, advice
-
-DAY = {"date": "2026-05-04", "frozen": False, "snow": 0, **WEATHER}
-
-
-def ask(made, manure=LIQUID, **entries):
-    how = {name: entry for name, entry in manure.items() if name not in ("rate", "unit")}
-    made.enter(Today, **DAY | how | entries)
-    return advice(made.book, made.book.rows(CropField)[0])
 
 
 def test_nitrogen_sets_the_rate_on_open_ground():
@@ -31,21 +22,21 @@ def test_nitrogen_sets_the_rate_on_open_ground():
 
 
 def test_table_1_less_what_the_week_has_had():
-    found = ask(spread(ledge(4), date="2026-04-28", rate=5000))
+    found = ask(spread(on_bedrock(4), date="2026-04-28", rate=5000))
     assert (found.answer, found.rate.value) == (Answer.CONDITIONS, 8500)
     assert [each.citation for each in found.reasons] == ["NR 151.075(11)(b)3.a."]
     assert "Till first." in found.conditions
-    assert ask(spread(ledge(4), date="2026-04-27", rate=5000)).rate.value == 13_500
+    assert ask(spread(on_bedrock(4), date="2026-04-27", rate=5000)).rate.value == 13_500
 
 
 def test_later_entries_count_too():
-    made = spread(ledge(4), date="2026-05-10", rate=5000)
+    made = spread(on_bedrock(4), date="2026-05-10", rate=5000)
     assert ask(made).rate.value == 8500
     made.enter(Fertilizer, date="2026-06-20", field=FIELD, nitrogen=120, phosphate=0, frozen=False, snow=0)
     assert ask(made).rate.value == (165 - 120 - 25) / 5 * 1000
 
 
-@pytest.mark.parametrize(
+@cases(
     ("field", "day", "answer"),
     [
         ({"silurian": True, "bedrock": "1.5"}, {}, Answer.NO),
@@ -124,7 +115,7 @@ def test_the_advised_rate_passes_the_log_and_a_little_more_does_not(field, manur
         made.book.apply(Edit(made.book, "").remove(made.book.rows(Application)[-1]).changes())
 
 
-@pytest.mark.parametrize(("text", "answer"), [("5/4/2026", Answer.GO), ("5/5/2026", Answer.UNKNOWN)])
+@cases(("text", "answer"), [("5/4/2026", Answer.GO), ("5/5/2026", Answer.UNKNOWN)])
 def test_another_day_needs_its_own_weather(text, answer):
     ask(made := farm())
     made.book.apply(changes := Edit(made.book, "").enter(made.book.form(Today), Today.date, text).changes())

@@ -3,9 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-import pytest
-
-from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, spread
+from tests.worksheets.spreading.support import FIELD, SOLID, case, cases, crop, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, missing, result
 from worksheets.septage.calc.crops import kind_of
 from worksheets.septage.records.sites import CropKind, SeptageField
@@ -15,10 +13,9 @@ from worksheets.shared.land.soil_tests import SoilSample, soil_test
 from worksheets.spreading.calc.history import history_of
 from worksheets.spreading.calc.manure import manure_on
 from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.records.applications import Fertilizer
 from worksheets.spreading.records.manure import Analysis, Source
-from worksheets.spreading.records.records import Fertilizer
 
-cases = pytest.mark.parametrize
 RICH = {"solids": 5, "nitrogen": 40, "phosphate": 4, "basis": "lb/1000 gal"}
 
 
@@ -82,16 +79,16 @@ def test_nitrogen_need_of_other_crops_and_soils(before, grown, field, pounds):
 @cases(
     ("before", "grown", "group", "stand", "pounds"),
     [
-        ("alfalfa", "corn-grain", "high", "good-tall", 190),
-        ("alfalfa", "corn-grain", "high", "fair-short", 120),
-        ("alfalfa", "corn-grain", "sandy", "poor-short", 40),
-        ("alfalfa", "corn-grain", "high", None, None),
-        ("clover", "corn-grain", "high", "good-short", 120),
-        ("alfalfa", "alfalfa", "high", None, 0),
-        ("soybean", "corn-grain", "high", None, 0),
-        ("soybean", "oats", "high", None, 20),
-        ("pea", "corn-grain", "high", None, 20),
-        ("pea", "corn-grain", "sandy", None, 0),
+        case("good tall alfalfa", "alfalfa", "corn-grain", "high", "good-tall", 190),
+        case("fair short alfalfa", "alfalfa", "corn-grain", "high", "fair-short", 120),
+        case("poor short alfalfa on sand", "alfalfa", "corn-grain", "sandy", "poor-short", 40),
+        case("alfalfa of unknown stand", "alfalfa", "corn-grain", "high", None, None),
+        case("good short clover", "clover", "corn-grain", "high", "good-short", 120),
+        case("alfalfa that is kept", "alfalfa", "alfalfa", "high", None, 0),
+        case("soybean before corn", "soybean", "corn-grain", "high", None, 0),
+        case("soybean before oats", "soybean", "oats", "high", None, 20),
+        case("peas on loam", "pea", "corn-grain", "high", None, 20),
+        case("peas on sand", "pea", "corn-grain", "sandy", None, 0),
     ],
 )
 def test_first_year_legume_credit(before, grown, group, stand, pounds):
@@ -112,11 +109,11 @@ def test_second_year_legume_credit(group, stand, pounds):
 @cases(
     ("entries", "phosphate", "potash"),
     [
-        ({}, "72", "166"),
-        ({"harvest": 10}, "36", "83"),
-        ({"harvest": 0}, "0", "0"),
-        ({"crop": "corn-grain", "goal": 200, "straw": 2}, "85.2", "122"),
-        ({"crop": "alfalfa", "goal": 5}, "65", "300"),
+        case("the yield goal", {}, "72", "166"),
+        case("a harvest of half the goal", {"harvest": 10}, "36", "83"),
+        case("a failed crop", {"harvest": 0}, "0", "0"),
+        case("grain with its stover", {"crop": "corn-grain", "goal": 200, "straw": 2}, "85.2", "122"),
+        case("alfalfa", {"crop": "alfalfa", "goal": 5}, "65", "300"),
     ],
 )
 def test_removal_is_yield_times_table_4_2(entries, phosphate, potash):
@@ -130,11 +127,11 @@ def test_removal_is_yield_times_table_4_2(entries, phosphate, potash):
 @cases(
     ("year", "entries", "expected"),
     [
-        (2026, {"need": 210, "source": "Plan"}, MET),
-        (2026, {"need": 211, "source": "Plan"}, NOT_MET),
-        (2026, {"need": 200}, NEEDS_INPUT),
-        (2026, {"goal": None}, NEEDS_INPUT),
-        (2024, {"carryover": None}, NEEDS_INPUT),
+        case("a need at the top of the range", 2026, {"need": 210, "source": "Plan"}, MET),
+        case("a need above the range", 2026, {"need": 211, "source": "Plan"}, NOT_MET),
+        case("a typed need with no source", 2026, {"need": 200}, NEEDS_INPUT),
+        case("no yield goal", 2026, {"goal": None}, NEEDS_INPUT),
+        case("the first year with no carryover", 2024, {"carryover": None}, NEEDS_INPUT),
     ],
 )
 def test_a_crop_has_its_figures(year, entries, expected):
@@ -212,12 +209,12 @@ def test_an_application_uses_the_analysis_of_its_day(sampled, expected):
 @cases(
     ("entries", "expected"),
     [
-        ({"state": "liquid"}, MET),
-        ({"state": "solid"}, NOT_MET),
-        ({"nitrogen": None}, NEEDS_INPUT),
-        ({"basis": None}, NEEDS_INPUT),
-        ({"reported": "available"}, NOT_MET),
-        ({"typical": "dairy-solid", "nitrogen": None}, NOT_MET),
+        case("liquid, as its solids say", {"state": "liquid"}, MET),
+        case("solid, against its solids", {"state": "solid"}, NOT_MET),
+        case("no nitrogen", {"nitrogen": None}, NEEDS_INPUT),
+        case("no unit", {"basis": None}, NEEDS_INPUT),
+        case("first-year figures", {"reported": "available"}, NOT_MET),
+        case("a book value in another unit", {"typical": "dairy-solid", "nitrogen": None}, NOT_MET),
     ],
 )
 def test_a_source_is_described(entries, expected):
@@ -246,18 +243,18 @@ def test_the_latest_sampling_by_the_day_stands(day, ppm):
 @cases(
     ("day", "count", "expected"),
     [
-        ("2022-12-01", 8, MET),
-        ("2022-11-30", 8, NOT_MET),
-        ("2026-12-02", 8, NOT_MET),
-        ("2026-01-01", 7, NOT_MET),
-        (None, 8, NEEDS_INPUT),
+        case("four years old to the day", "2022-12-01", 8, MET),
+        case("a day too old", "2022-11-30", 8, NOT_MET),
+        case("dated tomorrow", "2026-12-02", 8, NOT_MET),
+        case("one sample short", "2026-01-01", 7, NOT_MET),
+        case("undated", None, 8, NEEDS_INPUT),
     ],
 )
 def test_a_field_has_a_current_soil_test(day, count, expected):
     assert result(sample(untested(), day, *[30] * count), "spreading.field-tested") is expected
 
 
-@cases("later", [[], [35]])
+@cases("later", [case("the same four", []), case("the same four and a fifth", [35])])
 def test_samples_entered_twice_count_once(later):
     made = sample(sample(untested(), "2026-01-01", 31, 32, 33, 34), "2026-01-01", 31, 32, 33, 34, *later)
     assert result(made, "spreading.field-tested") is NOT_MET
@@ -299,7 +296,12 @@ def test_pasture_with_some_legume_leaves_a_credit_and_has_no_tabled_need():
 
 @cases(
     ("tested", "expected"),
-    [(None, NEEDS_INPUT), ("2024-01-01", NOT_MET), ("2026-01-01", NEEDS_INPUT), ("2026-02-01", NEEDS_INPUT)],
+    [
+        case("undated", None, NEEDS_INPUT),
+        case("older than the samples", "2024-01-01", NOT_MET),
+        case("of the same day", "2026-01-01", NEEDS_INPUT),
+        case("a month later", "2026-02-01", NEEDS_INPUT),
+    ],
 )
 def test_an_undated_figure_does_not_hide_samples_that_test_high(tested, expected):
     made = spread(sample(farm(cafo=True, soil_p=30, tested=tested), "2026-01-01", *[220] * 8))
@@ -310,10 +312,10 @@ def test_an_undated_figure_does_not_hide_samples_that_test_high(tested, expected
 @cases(
     ("kind", "entries", "blank"),
     [
-        (SoilSample, {"date": "2026-01-01", "soil_p": 220}, "field"),
-        (SoilSample, {"field": FIELD, "soil_p": 220}, "date"),
-        (Fertilizer, {"date": "2026-01-01", "nitrogen": 200, "phosphate": 0}, "field"),
-        (Analysis, {"source": None, "sampled": "2026-01-01", **RICH}, "source"),
+        case("a soil sample with no field", SoilSample, {"date": "2026-01-01", "soil_p": 220}, "field"),
+        case("a soil sample with no date", SoilSample, {"field": FIELD, "soil_p": 220}, "date"),
+        case("fertilizer with no field", Fertilizer, {"date": "2026-01-01", "nitrogen": 200, "phosphate": 0}, "field"),
+        case("an analysis with no source", Analysis, {"source": None, "sampled": "2026-01-01", **RICH}, "source"),
     ],
 )
 def test_a_row_that_could_belong_to_the_application_holds_back_its_pass(kind, entries, blank):

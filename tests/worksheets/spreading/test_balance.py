@@ -1,20 +1,15 @@
 """More on hand than a storage holds, and more spread or planned than a source has."""
 
-import pytest
-
 from tests.support import example_content
-from tests.worksheets.spreading.support import farm, plan, spread
+from tests.worksheets.spreading.support import cases, farm, plan, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, result, status, unreachable
 from tools.entry import Typist
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.siting.records.waste_and_nutrients import LandBase
-from worksheets.spreading.records.hauling import Stock
-from worksheets.spreading.records.land import Estimate
-from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Planned
+from worksheets.spreading.records.applications import Planned
+from worksheets.spreading.records.manure import Estimate, Source, Stock
 from worksheets.storage.records.structures import Design, Storage
 
-cases = pytest.mark.parametrize
 FITS, COVERS = "spreading.stock-fits", "spreading.source-covers"
 
 

@@ -1,15 +1,12 @@
 """NR 243.14(2), (4) and (5), and what each entry in the log must record."""
 
-import pytest
-
-from tests.worksheets.spreading.support import FIELD, SOLID, YEARS, crop, farm, plan, spread
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, case, cases, crop, farm, plan, spread
 from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.setbacks import distance_to
+from worksheets.spreading.records.applications import Fertilizer
 from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Fertilizer
 
-cases = pytest.mark.parametrize
 NEAR_WATER, PHOSPHORUS = "spreading.cafo-near-water", "spreading.cafo-phosphorus"
 SURFACE = {"method": "surface", "cover": 30, "pre_tillage": False}
 
@@ -28,37 +25,49 @@ def by_stream(option, **field):
 @cases(
     ("rule", "entries", "expected"),
     [
-        ("spreading.cafo-runoff", {}, MET),
-        ("spreading.cafo-runoff", {"ran_off": True}, NOT_MET),
-        ("spreading.cafo-runoff", {"ran_off": None}, NEEDS_INPUT),
-        ("spreading.cafo-conditions", {"soil": "wet"}, MET),
-        ("spreading.cafo-conditions", {"soil": "saturated"}, NOT_MET),
-        ("spreading.cafo-conditions", {"soil": None}, NEEDS_INPUT),
-        ("spreading.cafo-conditions", {"melting": True}, NOT_MET),
-        ("spreading.cafo-conditions", {"melting": None, "snow": 2}, NEEDS_INPUT),
-        ("spreading.cafo-conditions", {"melting": None, "snow": None}, NEEDS_INPUT),
-        ("spreading.cafo-forecast", SURFACE, MET),
-        ("spreading.cafo-forecast", SURFACE | {"runoff_forecast": True}, NOT_MET),
-        ("spreading.cafo-forecast", SURFACE | {"rain": 0.5}, NEEDS_INPUT),
-        ("spreading.cafo-forecast", SURFACE | {"rain": None}, NEEDS_INPUT),
-        ("spreading.cafo-forecast", {"runoff_forecast": True}, NOT_APPLICABLE),
-        ("spreading.cafo-forecast", {"runoff_forecast": True, "method": "incorporated", "hours": 1}, NOT_MET),
-        ("spreading.daily-log", {}, MET),
-        ("spreading.daily-log", {"metered": None}, NEEDS_INPUT),
-        ("spreading.daily-log", {"weather": None}, NEEDS_INPUT),
-        ("spreading.daily-log", {"metered": None, "loads": 20, "spreader": 6000}, MET),
-        ("spreading.entry", {}, MET),
-        ("spreading.entry", {"acres": 40.1}, NOT_MET),
-        ("spreading.entry", {"acres": 0}, NOT_MET),
-        ("spreading.entry", {"acres": None}, NEEDS_INPUT),
-        ("spreading.entry", {"unit": None}, NEEDS_INPUT),
-        ("spreading.entry", {"method": "incorporated"}, NEEDS_INPUT),
-        ("spreading.entry", {"amount": 120_000}, MET),
-        ("spreading.entry", {"amount": 240_000}, NOT_MET),
-        ("spreading.entry", {"date": "2026-12-02"}, NOT_MET),
-        ("spreading.entry", {"year": 2025}, NOT_MET),
-        ("spreading.entry-placed", {"field": None}, NEEDS_INPUT),
-        ("spreading.entry-placed", {"source": None}, NEEDS_INPUT),
+        case("no runoff", "spreading.cafo-runoff", {}, MET),
+        case("it ran off", "spreading.cafo-runoff", {"ran_off": True}, NOT_MET),
+        case("runoff not recorded", "spreading.cafo-runoff", {"ran_off": None}, NEEDS_INPUT),
+        case("wet soil", "spreading.cafo-conditions", {"soil": "wet"}, MET),
+        case("saturated soil", "spreading.cafo-conditions", {"soil": "saturated"}, NOT_MET),
+        case("soil not recorded", "spreading.cafo-conditions", {"soil": None}, NEEDS_INPUT),
+        case("snowmelt", "spreading.cafo-conditions", {"melting": True}, NOT_MET),
+        case(
+            "snow, with snowmelt not recorded", "spreading.cafo-conditions", {"melting": None, "snow": 2}, NEEDS_INPUT
+        ),
+        case(
+            "neither snow nor snowmelt recorded",
+            "spreading.cafo-conditions",
+            {"melting": None, "snow": None},
+            NEEDS_INPUT,
+        ),
+        case("on the surface with no rain forecast", "spreading.cafo-forecast", SURFACE, MET),
+        case("on the surface before runoff", "spreading.cafo-forecast", SURFACE | {"runoff_forecast": True}, NOT_MET),
+        case("some rain, with runoff not recorded", "spreading.cafo-forecast", SURFACE | {"rain": 0.5}, NEEDS_INPUT),
+        case("no forecast recorded", "spreading.cafo-forecast", SURFACE | {"rain": None}, NEEDS_INPUT),
+        case("injected before runoff", "spreading.cafo-forecast", {"runoff_forecast": True}, NOT_APPLICABLE),
+        case(
+            "incorporated an hour later, before runoff",
+            "spreading.cafo-forecast",
+            {"runoff_forecast": True, "method": "incorporated", "hours": 1},
+            NOT_MET,
+        ),
+        case("a full row by hose", "spreading.daily-log", {}, MET),
+        case("neither hose nor loads", "spreading.daily-log", {"metered": None}, NEEDS_INPUT),
+        case("no weather", "spreading.daily-log", {"weather": None}, NEEDS_INPUT),
+        case("hauled by the load", "spreading.daily-log", {"metered": None, "loads": 20, "spreader": 6000}, MET),
+        case("a full entry", "spreading.entry", {}, MET),
+        case("more acres than the field", "spreading.entry", {"acres": 40.1}, NOT_MET),
+        case("no acres covered", "spreading.entry", {"acres": 0}, NOT_MET),
+        case("acres blank", "spreading.entry", {"acres": None}, NEEDS_INPUT),
+        case("unit blank", "spreading.entry", {"unit": None}, NEEDS_INPUT),
+        case("incorporated, with no hours", "spreading.entry", {"method": "incorporated"}, NEEDS_INPUT),
+        case("an amount that agrees with the rate", "spreading.entry", {"amount": 120_000}, MET),
+        case("an amount of twice the rate", "spreading.entry", {"amount": 240_000}, NOT_MET),
+        case("dated tomorrow", "spreading.entry", {"date": "2026-12-02"}, NOT_MET),
+        case("the wrong crop year", "spreading.entry", {"year": 2025}, NOT_MET),
+        case("no field", "spreading.entry-placed", {"field": None}, NEEDS_INPUT),
+        case("no source", "spreading.entry-placed", {"source": None}, NEEDS_INPUT),
     ],
 )
 def test_the_entry_decides(rule, entries, expected):
@@ -75,7 +84,14 @@ def test_manure_spread_before_planting_cannot_be_booked_to_the_next_crop():
     assert any(result(made, rule).is_open for rule in ("spreading.entry", "spreading.nitrogen"))
 
 
-@cases(("harvested", "expected"), [("2025-10-14", NOT_MET), (None, NOT_MET), ("2025-10-15", MET)])
+@cases(
+    ("harvested", "expected"),
+    [
+        case("harvested the day before", "2025-10-14", NOT_MET),
+        case("no harvest date", None, NOT_MET),
+        case("harvested that day", "2025-10-15", MET),
+    ],
+)
 def test_manure_spread_after_harvest_cannot_be_booked_to_the_crop_that_is_off(harvested, expected):
     # Each brings 125 lb N. Of the first, only 25 lb would count toward the 165 of 2026 if it went to 2025.
     made = spread(spread(cafo(), rate=25000), date="2025-10-15", rate=25000, year=2025)
@@ -93,20 +109,25 @@ def test_a_fertilizer_entry(entries, expected):
 @cases(
     ("rule", "field", "expected"),
     [
-        ("spreading.agreement", {"tenure": "none"}, NOT_MET),
-        ("spreading.agreement", {"tenure": "rented"}, NEEDS_INPUT),
-        ("spreading.agreement", {"tenure": "rented", "agreed_to": "2026-05-03"}, NOT_MET),
-        ("spreading.agreement", {"tenure": "rented", "agreed_to": "2026-05-04"}, MET),
-        ("spreading.cafo-soil-depth", {"water_table": 23}, NOT_MET),
-        ("spreading.cafo-soil-depth", {"water_table": 24}, NEEDS_APPROVAL),
-        ("spreading.cafo-soil-depth", {"water_table": 25}, MET),
-        ("spreading.cafo-soil-depth", {"water_table": None}, NEEDS_INPUT),
-        ("spreading.cafo-soil-depth", {"bedrock": 1.9}, NOT_MET),
-        ("spreading.cafo-soil-depth", {"bedrock": 2}, NEEDS_APPROVAL),
-        ("spreading.cafo-soil-depth", {"bedrock": 2.1}, MET),
-        ("spreading.cafo-soil-depth", {"bedrock": None}, NEEDS_INPUT),
-        ("spreading.cafo-setbacks", {"clear": None}, NEEDS_INPUT),
-        ("spreading.cafo-near-water", {"clear": None}, NEEDS_INPUT),
+        case("no agreement", "spreading.agreement", {"tenure": "none"}, NOT_MET),
+        case("rented, with no end date", "spreading.agreement", {"tenure": "rented"}, NEEDS_INPUT),
+        case(
+            "the lease ended the day before",
+            "spreading.agreement",
+            {"tenure": "rented", "agreed_to": "2026-05-03"},
+            NOT_MET,
+        ),
+        case("the last day of the lease", "spreading.agreement", {"tenure": "rented", "agreed_to": "2026-05-04"}, MET),
+        case("water at 23 in", "spreading.cafo-soil-depth", {"water_table": 23}, NOT_MET),
+        case("water at exactly 24 in", "spreading.cafo-soil-depth", {"water_table": 24}, NEEDS_APPROVAL),
+        case("water at 25 in", "spreading.cafo-soil-depth", {"water_table": 25}, MET),
+        case("water table blank", "spreading.cafo-soil-depth", {"water_table": None}, NEEDS_INPUT),
+        case("rock at 1.9 ft", "spreading.cafo-soil-depth", {"bedrock": 1.9}, NOT_MET),
+        case("rock at exactly 2 ft", "spreading.cafo-soil-depth", {"bedrock": 2}, NEEDS_APPROVAL),
+        case("rock at 2.1 ft", "spreading.cafo-soil-depth", {"bedrock": 2.1}, MET),
+        case("bedrock blank", "spreading.cafo-soil-depth", {"bedrock": None}, NEEDS_INPUT),
+        case("no distances for the setbacks", "spreading.cafo-setbacks", {"clear": None}, NEEDS_INPUT),
+        case("no distances to water", "spreading.cafo-near-water", {"clear": None}, NEEDS_INPUT),
     ],
 )
 def test_the_field_decides(rule, field, expected):
@@ -153,22 +174,22 @@ def test_each_options_strip(option, feet, feature):
 @cases(
     ("option", "field", "entries", "expected"),
     [
-        ("worked-in", {}, SURFACE, NOT_MET),
-        ("worked-in", {}, {"method": "incorporated", "hours": 0}, MET),
-        ("worked-in", {}, {"method": "incorporated", "hours": 1}, NOT_MET),
-        ("no-till", {}, SURFACE, MET),
-        ("no-till", {}, SURFACE | {"cover": 29}, NOT_MET),
-        ("no-till", {}, SURFACE | {"cover": None}, NEEDS_INPUT),
-        ("no-till", {"no_till": False}, SURFACE, NOT_MET),
-        ("no-till", {"no_till": None}, SURFACE, NEEDS_INPUT),
-        ("no-till", {"texture": None}, SURFACE, NEEDS_INPUT),
-        ("no-till", {}, SOLID | SURFACE, NOT_MET),
-        ("buffer", {}, SOLID | SURFACE, MET),
-        ("filter", {}, SURFACE | {"cover": 29}, NOT_MET),
-        ("setback", {}, SURFACE | {"cover": 0, "rate": 12000}, MET),
-        ("other", {}, {}, NEEDS_APPROVAL),
-        ("other", {"water_approval": "2026-05-04"}, {}, MET),
-        ("other", {"water_approval": "2026-05-05"}, {}, NEEDS_APPROVAL),
+        case("option 1 on the surface", "worked-in", {}, SURFACE, NOT_MET),
+        case("option 1 incorporated at once", "worked-in", {}, {"method": "incorporated", "hours": 0}, MET),
+        case("option 1 incorporated an hour later", "worked-in", {}, {"method": "incorporated", "hours": 1}, NOT_MET),
+        case("option 2 on 30% residue", "no-till", {}, SURFACE, MET),
+        case("option 2 on 29% residue", "no-till", {}, SURFACE | {"cover": 29}, NOT_MET),
+        case("option 2 with residue blank", "no-till", {}, SURFACE | {"cover": None}, NEEDS_INPUT),
+        case("option 2 on a tilled field", "no-till", {"no_till": False}, SURFACE, NOT_MET),
+        case("option 2 with no-till blank", "no-till", {"no_till": None}, SURFACE, NEEDS_INPUT),
+        case("option 2 with texture blank", "no-till", {"texture": None}, SURFACE, NEEDS_INPUT),
+        case("option 2 with solid manure", "no-till", {}, SOLID | SURFACE, NOT_MET),
+        case("option 3 with solid manure", "buffer", {}, SOLID | SURFACE, MET),
+        case("option 4 on 29% residue", "filter", {}, SURFACE | {"cover": 29}, NOT_MET),
+        case("option 5 on bare ground", "setback", {}, SURFACE | {"cover": 0, "rate": 12000}, MET),
+        case("option 6 with no approval", "other", {}, {}, NEEDS_APPROVAL),
+        case("option 6 approved that day", "other", {"water_approval": "2026-05-04"}, {}, MET),
+        case("option 6 approved a day late", "other", {"water_approval": "2026-05-05"}, {}, NEEDS_APPROVAL),
     ],
 )
 def test_each_options_practice(option, field, entries, expected):
@@ -200,17 +221,17 @@ def test_surface_applications_are_a_week_apart(earlier, expected):
 @cases(
     ("field", "expected"),
     [
-        ({"soil_p": 99}, NOT_APPLICABLE),
-        ({"soil_p": 100}, MET),
-        ({"soil_p": 199}, MET),
-        ({"soil_p": 200}, NOT_MET),
-        ({"soil_p": None}, NEEDS_INPUT),
-        ({"soil_p": 200, "high_p_approval": "2026-05-04"}, MET),
-        ({"soil_p": 200, "high_p_approval": "2026-05-05"}, NOT_MET),
-        ({"soil_p": 200, "high_p_approval": "2026-01-01", "p_index": 7}, NOT_MET),
-        ({"soil_p": 100, "p_index": 6}, MET),
-        ({"soil_p": 100, "p_index": 6.1}, NOT_MET),
-        ({"soil_p": 100, "rotation_years": None}, NEEDS_INPUT),
+        case("99 ppm", {"soil_p": 99}, NOT_APPLICABLE),
+        case("100 ppm", {"soil_p": 100}, MET),
+        case("199 ppm", {"soil_p": 199}, MET),
+        case("200 ppm with no approval", {"soil_p": 200}, NOT_MET),
+        case("no soil test", {"soil_p": None}, NEEDS_INPUT),
+        case("200 ppm approved that day", {"soil_p": 200, "high_p_approval": "2026-05-04"}, MET),
+        case("200 ppm approved a day late", {"soil_p": 200, "high_p_approval": "2026-05-05"}, NOT_MET),
+        case("approved, with a P Index of 7", {"soil_p": 200, "high_p_approval": "2026-01-01", "p_index": 7}, NOT_MET),
+        case("a P Index of 6", {"soil_p": 100, "p_index": 6}, MET),
+        case("a P Index of 6.1", {"soil_p": 100, "p_index": 6.1}, NOT_MET),
+        case("no rotation", {"soil_p": 100, "rotation_years": None}, NEEDS_INPUT),
     ],
 )
 def test_soil_high_in_phosphorus(field, expected):
@@ -236,3 +257,24 @@ def test_a_long_rotations_average_does_not_stand_for_four_years(index, expected)
     for year in range(2026, 2030):
         crop(made, year, crop="corn-silage", goal=20, p_index=index)
     assert result(made, PHOSPHORUS) is expected
+
+
+def high_in_phosphorus(ppm, index):
+    made = farm(cafo=True, soil_p=ppm)
+    for year in YEARS:
+        crop(made, year, p_index=index)
+    return made
+
+
+@cases(("rate", "status"), [(36_000, MET), (36_001, NOT_MET)])
+def test_half_of_removal_at_an_index_of_six(rate, status):
+    # Four crops remove 288 lb, and 36,000 gal bring 144.
+    assert result(spread(high_in_phosphorus(150, 6), rate=rate), "spreading.cafo-phosphorus") is status
+
+
+@cases(("enter", "status"), [(plan, NEEDS_APPROVAL), (spread, NOT_MET)])
+def test_two_hundred_ppm_with_no_approval(enter, status):
+    made = enter(high_in_phosphorus(200, 4), LIQUID, rate=28_800)
+    assert result(made, "spreading.cafo-phosphorus") is status
+    made.enter(CropField, name="North", high_p_approval="2026-01-01")
+    assert result(made, "spreading.cafo-phosphorus") is MET

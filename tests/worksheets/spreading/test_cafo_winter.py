@@ -1,15 +1,23 @@
-"""NR 243.14(6) to (8) and NR 243.141: winter spreading, emergencies and headland stacks."""
+"""NR 243.14(6) to (8): a CAFO's winter spreading, and its emergencies."""
 
-import pytest
-
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, YEARS, crop, farm, ledge, plan, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, result
+from tests.worksheets.spreading.support import (
+    BREACH,
+    FIELD,
+    LIQUID,
+    SOLID,
+    YEARS,
+    case,
+    cases,
+    crop,
+    farm,
+    plan,
+    spread,
+)
+from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from worksheets.shared.land.fields import CropField
 from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Emergency
-from worksheets.spreading.records.winter import Stack
+from worksheets.spreading.records.winter import Emergency
 
-cases = pytest.mark.parametrize
 SOLID_RULES = ("spreading.winter-solid", "spreading.winter-solid-period")
 LIQUID_RULES = ("spreading.winter-liquid-frozen", "spreading.winter-liquid-snow", "spreading.winter-liquid-period")
 SOLID_SITE, SOLID_RATE = "spreading.winter-solid-site", "spreading.winter-solid-rate"
@@ -19,10 +27,6 @@ JANUARY, FEBRUARY = "2026-01-15", "2026-02-15"
 SURFACE, AT_ONCE, INJECTED = {"method": "surface"}, {"method": "incorporated", "hours": 0}, {"method": "injected"}
 FROZEN = SURFACE | {"date": JANUARY, "frozen": True}
 ON_FROST, IN_EMERGENCY = SOLID | FROZEN, LIQUID | FROZEN | {"emergency": "Breach"}
-BREACH = {"approved": "2025-12-10", "ends": "2026-03-31", "reported": "2025-12-15"}
-SITE = {"slope": 1, "saturation": 10, "bedrock": 10, "well": 2000, "lake": 2000, "stream": 2000, "channel": 2000}
-STACK = {"site": "Knoll", "begun": "2026-02-01", "field": FIELD, "removed": "2026-05-01", "solids": 25, "volume": 5000}
-SOUND = {"wintry": True, "approved": "2026-01-01", "sound": True, "susceptible": False, "tile": 100}
 
 
 def cafo(emergency=(), **field):
@@ -31,58 +35,77 @@ def cafo(emergency=(), **field):
     return made
 
 
-def stacked(made, **entries):
-    made.enter(Source, name="Litter", solids=60)
-    made.enter(Stack, **STACK | SITE | SOUND | entries)
-    return made
+ALLOWED, BY_TABLE, BARRED, UNKNOWN = "allowed", "allowed within the table", "barred", "unknown"
 
 
-def verdict(made, rules, table):
+def ruling(made, rules, table_rule):
+    """What the rules on frost, snow and season make of the application, and whether Table 4 or 5 then applies."""
     found = {result(made, rule) for rule in rules}
-    if NOT_MET in found or NEEDS_INPUT in found:
-        return "no" if NOT_MET in found else "ask"
-    return "yes" if result(made, table) is NOT_APPLICABLE else "table"
+    if NOT_MET in found:
+        return BARRED
+    if NEEDS_INPUT in found:
+        return UNKNOWN
+    return ALLOWED if result(made, table_rule) is NOT_APPLICABLE else BY_TABLE
+
+
+def ground(snow, frozen):
+    return {"snow": snow, "frozen": frozen}
+
+
+THAWED = [ground(snow=0, frozen=False), ground(snow=0.9, frozen=False)]
+FROST = [ground(snow=0, frozen=True), ground(snow=0.9, frozen=True)]
+SNOW = [ground(snow, frozen) for snow in (1, 4) for frozen in (False, True)]
+DEEP_SNOW = [ground(snow=4.1, frozen=False), ground(snow=4.1, frozen=True)]
+SNOW_BLANK, FROST_BLANK = [ground(snow=None, frozen=False)], [ground(snow=0, frozen=None)]
 
 
 @cases(
-    ("snow", "frozen", "expected"),
+    ("grounds", "way", "in_january", "in_february"),
     [
-        *((snow, False, "yes yes yes yes") for snow in (0, 0.9)),
-        *((snow, True, "table no yes yes") for snow in (0, 0.9)),
-        *((snow, frozen, "table no yes yes") for snow in (1, 4) for frozen in (False, True)),
-        *((4.1, frozen, "table no no no") for frozen in (False, True)),
-        (None, False, "table ask ask ask"),
-        (0, None, "table ask yes yes"),
+        case("left on thawed ground", THAWED, SURFACE, ALLOWED, ALLOWED),
+        case("left on frost", FROST, SURFACE, BY_TABLE, BARRED),
+        case("left on 1 to 4 in of snow", SNOW, SURFACE, BY_TABLE, BARRED),
+        case("left on deep snow", DEEP_SNOW, SURFACE, BY_TABLE, BARRED),
+        case("left, with snow blank", SNOW_BLANK, SURFACE, BY_TABLE, UNKNOWN),
+        case("left, with frost blank", FROST_BLANK, SURFACE, BY_TABLE, UNKNOWN),
+        case("incorporated in thawed ground", THAWED, AT_ONCE, ALLOWED, ALLOWED),
+        case("incorporated through frost", FROST, AT_ONCE, ALLOWED, ALLOWED),
+        case("incorporated through 1 to 4 in of snow", SNOW, AT_ONCE, ALLOWED, ALLOWED),
+        case("incorporated through deep snow", DEEP_SNOW, AT_ONCE, BARRED, BARRED),
+        case("incorporated, with snow blank", SNOW_BLANK, AT_ONCE, UNKNOWN, UNKNOWN),
+        case("incorporated, with frost blank", FROST_BLANK, AT_ONCE, ALLOWED, ALLOWED),
     ],
 )
-def test_solid_manure_on_the_surface_or_incorporated_in_january_and_february(snow, frozen, expected):
-    ways = [way | {"date": day} for way in (SURFACE, AT_ONCE) for day in (JANUARY, FEBRUARY)]
-    farms = [spread(cafo(slope=10), SOLID, snow=snow, frozen=frozen, **way) for way in ways]
-    assert [verdict(made, SOLID_RULES, SOLID_SITE) for made in farms] == expected.split()
+def test_solid_manure_in_winter(grounds, way, in_january, in_february):
+    for entries in grounds:
+        for day, expected in [(JANUARY, in_january), (FEBRUARY, in_february)]:
+            made = spread(cafo(slope=10), SOLID, date=day, **entries, **way)
+            assert ruling(made, SOLID_RULES, SOLID_SITE) == expected, (entries, day)
 
 
 @cases(
-    ("snow", "frozen", "expected"),
+    ("grounds", "way", "in_january", "in_february"),
     [
-        *((snow, False, "yes yes yes") for snow in (0, 0.9)),
-        *((snow, True, "no yes yes") for snow in (0, 0.9)),
-        *((snow, frozen, "no yes yes") for snow in (1, 4) for frozen in (False, True)),
-        *((4.1, frozen, "no no yes") for frozen in (False, True)),
+        case("left on thawed ground", THAWED, SURFACE, ALLOWED, BARRED),
+        case("left on frost or snow", FROST + SNOW + DEEP_SNOW, SURFACE, BARRED, BARRED),
+        case("incorporated through up to 4 in of snow", THAWED + FROST + SNOW, AT_ONCE, ALLOWED, ALLOWED),
+        case("incorporated through deep snow", DEEP_SNOW, AT_ONCE, BARRED, BARRED),
+        case("injected in any ground", THAWED + FROST + SNOW + DEEP_SNOW, INJECTED, ALLOWED, ALLOWED),
     ],
 )
-@cases("day", [JANUARY, FEBRUARY])
-def test_liquid_manure_on_the_surface_incorporated_or_injected(snow, frozen, expected, day):
-    expected = ["no", *expected.split()[1:]] if day == FEBRUARY else expected.split()
-    for way, usual in zip((SURFACE, AT_ONCE, INJECTED), expected, strict=True):
-        for emergency, answer in [(None, usual), ("Breach", usual.replace("no", "table"))]:
-            made = spread(cafo(), date=day, snow=snow, frozen=frozen, emergency=emergency, **way)
-            assert verdict(made, LIQUID_RULES, LIQUID_SITE) == answer
+@cases("emergency", [case("no emergency", None), case("an emergency lifts the bar", "Breach")])
+def test_liquid_manure_in_winter(grounds, way, in_january, in_february, emergency):
+    for entries in grounds:
+        for day, usual in [(JANUARY, in_january), (FEBRUARY, in_february)]:
+            made = spread(cafo(), date=day, emergency=emergency, **entries, **way)
+            expected = BY_TABLE if emergency and usual == BARRED else usual
+            assert ruling(made, LIQUID_RULES, LIQUID_SITE) == expected, (entries, day)
 
 
 @cases("blank", ["snow", "frozen", "method"])
 def test_a_blank_allows_no_liquid_on_the_surface(blank):
     made = spread(cafo(), **SURFACE | {"date": JANUARY, "frozen": blank == "method", blank: None})
-    assert verdict(made, LIQUID_RULES, LIQUID_SITE) == "ask"
+    assert ruling(made, LIQUID_RULES, LIQUID_SITE) == UNKNOWN
 
 
 @cases(("day", "barred"), [("01-31", False), ("02-01", True), ("03-31", True), ("04-01", False)])
@@ -99,20 +122,30 @@ def test_solid_manure_is_not_incorporated_in_deep_snow_even_later():
     assert result(spread(cafo(), SOLID, date=JANUARY, snow=6, hours=2), SOLID_RULES[0]).is_open
 
 
+FEATURES = {
+    "lakes": ["lake"],
+    "streams": ["stream", "inlet"],
+    "channels": ["channel", "wetland"],
+    "conduits": ["conduit", "private_well"],
+}
+NARROW = {"lakes": 1000, "streams": 300, "channels": 200, "conduits": 300}
+WIDE = {"lakes": 2000, "streams": 600, "channels": 400, "conduits": 600}
+
+
 @cases(
     ("manure", "rule", "slope", "limits"),
     [
-        (ON_FROST, SOLID_SITE, 6, (1000, 300, 200, 300)),
-        (ON_FROST, SOLID_SITE, 6.1, (2000, 600, 400, 600)),
-        (ON_FROST, SOLID_SITE, 9, (2000, 600, 400, 600)),
-        (IN_EMERGENCY, LIQUID_SITE, 2, (1000, 300, 200, 300)),
-        (IN_EMERGENCY, LIQUID_SITE, 6, (1000, 300, 200, 300)),
+        case("solid on 6%", ON_FROST, SOLID_SITE, 6, NARROW),
+        case("solid on 6.1%", ON_FROST, SOLID_SITE, 6.1, WIDE),
+        case("solid on 9%", ON_FROST, SOLID_SITE, 9, WIDE),
+        case("liquid on 2%", IN_EMERGENCY, LIQUID_SITE, 2, NARROW),
+        case("liquid on 6%", IN_EMERGENCY, LIQUID_SITE, 6, NARROW),
     ],
 )
 def test_the_setbacks_of_tables_4_and_5(manure, rule, slope, limits):
     made = spread(cafo(slope=slope), manure)
-    for features, feet in zip(("lake", "stream inlet", "channel wetland", "conduit private_well"), limits, strict=True):
-        for feature in features.split():
+    for kind, feet in limits.items():
+        for feature in FEATURES[kind]:
             for distance, expected in [(feet - 1, NOT_MET), (feet, NOT_MET), (feet + 1, MET)]:
                 made.enter(CropField, name=FIELD, **{feature: distance})
                 assert result(made, rule) is expected, (feature, distance)
@@ -121,19 +154,19 @@ def test_the_setbacks_of_tables_4_and_5(manure, rule, slope, limits):
 @cases(
     ("manure", "field", "tillage", "expected"),
     [
-        (ON_FROST, {"slope": 9.1}, "contour", NOT_MET),
-        (ON_FROST, {"slope": None}, "contour", NEEDS_INPUT),
-        (ON_FROST, {"clear": None}, "contour", NEEDS_INPUT),
-        (ON_FROST, {"slope": 2}, "plowed", MET),
-        (ON_FROST, {"slope": 2.1}, "plowed", NOT_MET),
-        (ON_FROST, {}, "none", NOT_MET),
-        (ON_FROST, {}, None, NEEDS_INPUT),
-        (ON_FROST, {"no_till": True}, "none", MET),
-        (IN_EMERGENCY, {"slope": 6.1}, "contour", NOT_MET),
-        (IN_EMERGENCY, {"slope": None}, "contour", NEEDS_INPUT),
-        (IN_EMERGENCY, {"slope": 2}, "plowed", MET),
-        (IN_EMERGENCY, {"slope": 2.1}, "plowed", NOT_MET),
-        (IN_EMERGENCY, {"no_till": True}, "none", NOT_MET),
+        case("solid, too steep", ON_FROST, {"slope": 9.1}, "contour", NOT_MET),
+        case("solid, slope blank", ON_FROST, {"slope": None}, "contour", NEEDS_INPUT),
+        case("solid, distances blank", ON_FROST, {"clear": None}, "contour", NEEDS_INPUT),
+        case("solid, plowed and level", ON_FROST, {"slope": 2}, "plowed", MET),
+        case("solid, plowed off the contour on a slope", ON_FROST, {"slope": 2.1}, "plowed", NOT_MET),
+        case("solid, not tilled", ON_FROST, {}, "none", NOT_MET),
+        case("solid, tillage blank", ON_FROST, {}, None, NEEDS_INPUT),
+        case("solid, long-term no-till", ON_FROST, {"no_till": True}, "none", MET),
+        case("liquid, too steep", IN_EMERGENCY, {"slope": 6.1}, "contour", NOT_MET),
+        case("liquid, slope blank", IN_EMERGENCY, {"slope": None}, "contour", NEEDS_INPUT),
+        case("liquid, plowed and level", IN_EMERGENCY, {"slope": 2}, "plowed", MET),
+        case("liquid, plowed off the contour on a slope", IN_EMERGENCY, {"slope": 2.1}, "plowed", NOT_MET),
+        case("liquid, long-term no-till", IN_EMERGENCY, {"no_till": True}, "none", NOT_MET),
     ],
 )
 def test_the_slope_and_tillage_of_tables_4_and_5(manure, field, tillage, expected):
@@ -143,7 +176,15 @@ def test_the_slope_and_tillage_of_tables_4_and_5(manure, field, tillage, expecte
     assert result(made, SOLID_SITE if manure is ON_FROST else LIQUID_SITE) is expected
 
 
-@cases(("slope", "solids", "expected"), [(6, 12, MET), (7, 19, NOT_MET), (7, 20, NOT_MET), (7, 20.1, MET)])
+@cases(
+    ("slope", "solids", "expected"),
+    [
+        case("12% solids on a gentle slope", 6, 12, MET),
+        case("19% on a steeper one", 7, 19, NOT_MET),
+        case("20% on a steeper one", 7, 20, NOT_MET),
+        case("20.1% on a steeper one", 7, 20.1, MET),
+    ],
+)
 def test_the_solids_of_table_4(slope, solids, expected):
     made = spread(cafo(slope=slope), ON_FROST)
     made.enter(Source, name="Pack", solids=solids)
@@ -153,12 +194,12 @@ def test_the_solids_of_table_4(slope, solids, expected):
 @cases(
     ("manure", "slope", "phosphate", "most"),
     [
-        (ON_FROST, 6, 4, 15),
-        (ON_FROST, 9, 4, 15),
-        (IN_EMERGENCY, 2, 4, 7000),
-        (IN_EMERGENCY, 2.1, 4, 3500),
-        (IN_EMERGENCY, 2, 10, 6000),
-        (IN_EMERGENCY, 6, 10, 3000),
+        case("solid on 6%, held by phosphate", ON_FROST, 6, 4, 15),
+        case("solid on 9%, held by phosphate", ON_FROST, 9, 4, 15),
+        case("liquid on 2%, held by volume", IN_EMERGENCY, 2, 4, 7000),
+        case("liquid on 2.1%, held by volume", IN_EMERGENCY, 2.1, 4, 3500),
+        case("rich liquid on 2%, held by phosphate", IN_EMERGENCY, 2, 10, 6000),
+        case("rich liquid on 6%, held by phosphate", IN_EMERGENCY, 6, 10, 3000),
     ],
 )
 @cases(("over", "expected"), [(-1, MET), (0, MET), (1, NOT_MET), (None, NEEDS_INPUT)])
@@ -183,7 +224,13 @@ def test_fall_manure_comes_off_the_next_crops_budget(tons, expected):
     assert result(spread(spread(cafo(), date="2025-10-15", rate=10000), ON_FROST, rate=tons), SOLID_RATE) is expected
 
 
-@cases(("manure", "use", "other"), [(ON_FROST, "solid", "emergency"), (IN_EMERGENCY, "emergency", "solid")])
+@cases(
+    ("manure", "use", "other"),
+    [
+        case("solid manure", ON_FROST, "solid", "emergency"),
+        case("liquid in an emergency", IN_EMERGENCY, "emergency", "solid"),
+    ],
+)
 def test_the_field_is_approved_and_of_low_risk(manure, use, other):
     for uses, index, expected in [
         (use, 4, MET),
@@ -208,15 +255,15 @@ def test_approval_for_solid_manure_does_not_cover_manure_of_unknown_form():
 @cases(
     ("entries", "qualifies", "excuses"),
     [
-        ({}, MET, MET),
-        ({"reported": "2025-12-16"}, NOT_MET, NOT_MET),
-        ({"reported": None}, NOT_MET, NOT_MET),
-        ({"approved": None}, NOT_MET, NOT_MET),
-        ({"storage_kept": False}, NOT_MET, NOT_MET),
-        ({"unforeseen": None}, NEEDS_INPUT, NEEDS_INPUT),
-        ({"ends": None}, NEEDS_INPUT, NEEDS_INPUT),
-        ({"ends": "2026-01-14"}, MET, NOT_MET),
-        ({"approved": "2026-01-16", "reported": "2026-01-17"}, MET, NOT_MET),
+        case("in order", {}, MET, MET),
+        case("reported a day late", {"reported": "2025-12-16"}, NOT_MET, NOT_MET),
+        case("never reported", {"reported": None}, NOT_MET, NOT_MET),
+        case("never approved", {"approved": None}, NOT_MET, NOT_MET),
+        case("storage was not kept", {"storage_kept": False}, NOT_MET, NOT_MET),
+        case("cause not answered", {"unforeseen": None}, NEEDS_INPUT, NEEDS_INPUT),
+        case("no last day", {"ends": None}, NEEDS_INPUT, NEEDS_INPUT),
+        case("over the day before", {"ends": "2026-01-14"}, MET, NOT_MET),
+        case("approved the day after", {"approved": "2026-01-16", "reported": "2026-01-17"}, MET, NOT_MET),
     ],
 )
 def test_an_emergency(entries, qualifies, excuses):
@@ -228,77 +275,23 @@ def test_a_report_from_before_the_emergency_is_no_report_of_it():
     assert result(cafo({"reported": "2024-12-15"}), "spreading.emergency").is_open
 
 
-@cases(
-    ("entries", "expected"),
-    [
-        ({"solids": 15.9}, NOT_MET),
-        ({"solids": 16}, MET),
-        ({"solids": None}, NEEDS_INPUT),
-        ({"solids": 32, "wintry": False}, NOT_MET),
-        ({"solids": 32.1, "wintry": False}, MET),
-        ({"wintry": None}, NEEDS_INPUT),
-        ({"removed": "2026-10-01"}, MET),
-        ({"removed": "2026-10-02"}, NOT_MET),
-        ({"removed": None}, NOT_MET),
-        ({"removed": "2025-11-01"}, NOT_MET),
-        ({"approved": "2026-02-02"}, NOT_MET),
-        ({"approved": None}, NOT_MET),
-    ],
-)
-def test_a_stacks_solids_stay_and_approval(entries, expected):
-    assert result(stacked(cafo(), **entries), "spreading.stack") is expected
+@cases(("day", "barred"), [("2026-01-31", False), ("2026-02-01", True), ("2026-03-31", True), ("2026-04-01", False)])
+def test_solid_manure_on_frozen_ground(day, barred):
+    made = spread(farm(cafo=True, winter_uses="solid", winter_index=1), SOLID, method="surface", frozen=True, date=day)
+    assert (result(made, "spreading.winter-solid-period") is NOT_MET) is barred
+    assert (result(made, "spreading.winter-solid-rate") is MET) is not barred
 
 
-@cases(
-    ("entry", "dry", "wet", "step"),
-    [
-        ("volume", 40000, 15000, 1),
-        ("slope", 6, 3, 0.1),
-        ("saturation", 3, 3, -0.1),
-        ("bedrock", 3, 5, -0.1),
-        ("well", 250, 250, -1),
-        ("lake", 1000, 1000, -1),
-        ("stream", 300, 500, -1),
-        ("channel", 100, 300, -1),
-        ("tile", 40, 40, -1),
-    ],
-)
-def test_a_stacks_site(entry, dry, wet, step):
-    made = cafo()
-    for solids, limit in [(32.1, dry), (32, wet)]:
-        for value, expected in [(limit - step, MET), (limit, MET), (limit + step, NOT_MET), (None, NEEDS_INPUT)]:
-            assert result(stacked(made, solids=solids, **{entry: value}), "spreading.stack-site") is expected
+@cases(("snow", "status"), [(4, MET), ("4.5", NOT_MET)])
+def test_solid_manure_incorporated_through_snow(snow, status):
+    assert result(spread(farm(cafo=True), SOLID, date="2026-01-10", snow=snow), "spreading.winter-solid") is status
 
 
-@cases(("solids", "year", "expected"), [(40, 2025, NOT_MET), (40, 2024, MET), (25, 2024, NOT_MET), (25, 2023, MET)])
-def test_a_site_rests_between_stacks(solids, year, expected):
-    made = stacked(stacked(cafo(), solids=solids), solids=solids, begun=f"{year}-02-01")
-    assert result(made, "spreading.stack-site") is expected
+def test_surface_liquid_in_march_on_bare_ground():
+    found = outcome(spread(farm(cafo=True), method="surface", date="2026-03-15"), "spreading.winter-liquid-period")
+    assert (found.status, found.citation) == (NOT_MET, "NR 243.14(7)(c)")
 
 
-@cases(("earlier", "expected"), [("2025-06-01", NOT_MET), ("2024-06-01", MET), (None, NEEDS_INPUT)])
-def test_a_site_rests_by_the_calendar_too(earlier, expected):
-    made = stacked(stacked(cafo(), solids=40, begun="2026-07-15"), solids=40, begun=earlier)
-    assert findings(made, "spreading.stack-site")[0].status is expected
-
-
-@cases("depth", ["saturation", "bedrock"])
-@cases(("feet", "expected"), [(2, MET), (None, NEEDS_INPUT)])
-def test_a_stack_is_not_taken_to_be_on_deep_soil(depth, feet, expected):
-    assert result(stacked(farm(), **{depth: feet}), "spreading.stack-water-area") is expected
-
-
-@cases(("entry", "feet"), [("lake", 1000), ("stream", 300), ("well", 250)])
-def test_no_stack_in_a_water_quality_management_area(entry, feet):
-    for value, expected in [(feet - 1, NOT_MET), (feet, NOT_MET), (feet + 1, MET), (None, NEEDS_INPUT)]:
-        assert result(stacked(farm(), **{entry: value}), "spreading.stack-water-area") is expected
-
-
-@cases("entries", [{"susceptible": True}, {"bedrock": 1.9}, {"saturation": 1.9}])
-def test_no_stack_on_a_susceptible_site(entries):
-    assert result(stacked(farm(), **entries), "spreading.stack-water-area") is NOT_MET
-
-
-@cases(("feet", "expected"), [(4.9, NOT_MET), (5, NOT_MET), (5.1, MET), (None, NEEDS_INPUT)])
-def test_no_winter_stack_on_thin_silurian_soil(feet, expected):
-    assert result(stacked(ledge(6), bedrock=feet), "spreading.stack-bedrock") is expected
+def test_injection_at_no_depth_is_surface_spreading():
+    made = spread(farm(cafo=True), date="2026-01-10", frozen=True, depth=0)
+    assert result(made, "spreading.winter-liquid-frozen") is NOT_MET

@@ -1,28 +1,21 @@
-"""The farm as a whole: its plan, prohibitions and size, the P Index of NR 151.04, and enforceability."""
+"""The farm as a whole: its plan, prohibitions and size, and the P Index of NR 151.04."""
 
 from decimal import Decimal
 
-import pytest
-
+from core.programs.catalog import all_figures
 from tests.support import example_content
-from tests.worksheets.spreading.support import FIELD, YEARS, crop, farm, ledge, spread
+from tests.worksheets.spreading.support import YEARS, case, cases, crop, farm, on_bedrock
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from tools.entry import Typist
-from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.cafo_units import combined_units, individual_units
 from worksheets.shared.site.herd import HerdGroup, Unlisted
 from worksheets.siting.records.runoff import ManurePile
-from worksheets.spreading.pages.enforcement import is_met
-from worksheets.spreading.records.farm import Plan
-from worksheets.spreading.records.farm_more import Prohibitions
-from worksheets.spreading.records.notices import Case
+from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.winter import Stack
 
-cases = pytest.mark.parametrize
 AVERAGE, YEARLY = "spreading.p-index-average", "spreading.p-index-year"
 ANSWERS = [(True, MET), (False, NOT_MET), (None, NEEDS_INPUT)]
 AWAY = {"lake": 1001, "stream": 301, "well": 251, "saturation": 2, "bedrock": 2, "susceptible": False}
-CASE = {"field": FIELD, "standard": "151.075", "cropland": "existing", "once_met": False, "eligible": True}
 
 
 def herd(cafo=False, **head):
@@ -42,7 +35,7 @@ def herd(cafo=False, **head):
     ],
 )
 def test_the_plans_answers(rule, entry):
-    made = ledge(10, cafo=True)
+    made = on_bedrock(10, cafo=True)
     for answer, expected in ANSWERS:
         made.enter(Plan, **{entry: answer})
         assert result(made, rule) is expected
@@ -182,12 +175,12 @@ def test_a_field_by_itself(rule, field, expected):
 @cases(
     ("indexes", "average", "yearly"),
     [
-        ((5, 6, 6, 6), MET, MET),
-        ((12, 4, 4, 4), MET, MET),
-        ((12.1, 2, 2, 2), MET, NOT_MET),
-        ((7, 7, 7, 6), NOT_MET, MET),
-        ((2, None, 2, 2), NEEDS_INPUT, NEEDS_INPUT),
-        ((13, None, 2, 2), NEEDS_INPUT, NOT_MET),
+        case("an average under 6", (5, 6, 6, 6), MET, MET),
+        case("one year at 12", (12, 4, 4, 4), MET, MET),
+        case("one year over 12", (12.1, 2, 2, 2), MET, NOT_MET),
+        case("an average over 6", (7, 7, 7, 6), NOT_MET, MET),
+        case("one year blank", (2, None, 2, 2), NEEDS_INPUT, NEEDS_INPUT),
+        case("one year over 12 and another blank", (13, None, 2, 2), NEEDS_INPUT, NOT_MET),
     ],
 )
 def test_the_p_index(indexes, average, yearly):
@@ -227,60 +220,18 @@ def test_a_lease_date_does_not_shorten_the_period_of_an_owned_field():
     assert result(made, YEARLY) is NOT_MET
 
 
-@cases(
-    ("entries", "paragraph", "enforceable"),
-    [
-        ({"cropland": "new"}, "(d)", True),
-        ({"once_met": True}, "(b)", True),
-        ({"eligible": False}, "(c)2.", True),
-        ({"standard": "151.07", "storage_permit": True}, "(c)3.", True),
-        ({"storage_permit": True}, "(c)1.", False),
-        ({"offer": 70}, "(c)1.", False),
-        ({"offer": 69, "notice": "2026-01-01"}, "(c)1.", False),
-        ({"offer": 70, "notice": "2026-01-01"}, "(c)1.", True),
-        ({"offer": 89, "notice": "2026-01-01", "hardship": True}, "(c)1.", False),
-        ({"offer": 90, "notice": "2026-01-01", "hardship": True}, "(c)1.", True),
-    ],
-)
-def test_enforceability(entries, paragraph, enforceable):
+def test_seven_hundred_cows_are_a_large_cafo():
     made = farm()
-    made.enter(Case, **CASE | entries)
-    found = outcome(made, "spreading.enforceable")
-    assert (found.status, found.citation) == (ADVICE, f"NR 151.09(3){paragraph}")
-    assert found.verdict.message.startswith("Enforceable") is enforceable
+    made.enter(HerdGroup, animal_type="dairy-cows", head=700)
+    figures = all_figures(made.book)
+    assert (figures["cafo_combined_units"].value, figures["cafo_individual_units"].value) == (980, Decimal(1001))
+    found = outcome(made, "spreading.cafo-size")
+    assert (found.status, bool(found.unverified)) == (NOT_MET, True)
 
 
-@cases("blank", ["cropland", "once_met", "eligible"])
-def test_a_blank_leaves_enforceability_unknown(blank):
+def test_horses_and_veal_calves_count_under_the_permit_rule():
     made = farm()
-    made.enter(Case, **CASE | {blank: None})
-    assert result(made, "spreading.enforceable") is NEEDS_INPUT
-
-
-@cases(
-    ("due", "expected"), [("2026-03-01", ADVICE), ("2026-03-02", None), ("2029-01-01", None), ("2029-01-02", ADVICE)]
-)
-def test_a_notice_allows_sixty_days_to_three_years(due, expected):
-    made = farm()
-    made.enter(Case, **CASE, notice="2026-01-01", due=due)
-    assert result(made, "spreading.notice-period") is expected
-
-
-@cases(
-    ("standard", "kind", "entries", "expected"),
-    [
-        ("151.075", Plan, {}, MET),
-        ("151.075", CropField, {"name": FIELD, "bedrock": 1}, NOT_MET),
-        ("151.075", Plan, {"wells": False}, NOT_MET),
-        ("151.075", Plan, {"pathogens": False}, NOT_MET),
-        ("151.075", Plan, {"current": False}, NOT_MET),
-        ("151.075", CropField, {"name": FIELD, "soil_loss": 4}, NOT_MET),
-        ("151.075", Stack, {"site": "A", "begun": "2026-02-01", "field": FIELD, "bedrock": 4, "wintry": True}, NOT_MET),
-        ("151.07", Plan, {}, MET),
-        ("151.07", Plan, {"current": False}, NOT_MET),
-    ],
-)
-def test_a_standard_is_met_only_if_all_of_it_is(standard, kind, entries, expected):
-    made = spread(ledge(10))
-    made.enter(kind, **entries)
-    assert is_met(made.book, made.enter(Case, **CASE | {"standard": standard})).status is expected
+    made.enter(Plan, livestock=True)
+    made.enter(Unlisted, veal=600, horses=350)
+    figures = all_figures(made.book)
+    assert (figures["cafo_combined_units"].value, figures["cafo_individual_units"].value) == (1000, 700)

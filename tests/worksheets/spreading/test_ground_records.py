@@ -1,23 +1,24 @@
 """Answers about the ground, the crop and the weather, against the farm's other records."""
 
-import pytest
-
 from tests.support import example_content
 from tests.worksheets.spreading.support import (
+    BREACH,
     FIELD,
     GROUND,
     YEARS,
+    ask,
+    case,
+    cases,
     check,
     crop,
     farm,
-    feed,
-    ledge,
+    fertilize,
+    on_bedrock,
     plan,
     spread,
+    stacked,
     under_cover,
 )
-from tests.worksheets.spreading.test_advice import ask
-from tests.worksheets.spreading.test_cafo_winter import BREACH, stacked
 from tests.worksheets.support import (
     MET,
     NEEDS_APPROVAL,
@@ -36,10 +37,9 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.notices import Case
-from worksheets.spreading.records.records import Emergency
+from worksheets.spreading.records.winter import Emergency
 from worksheets.spreading.rules.advice import Answer
 
-cases = pytest.mark.parametrize
 SURFACE = {"method": "surface", "depth": None, "pre_tillage": False}
 WORKED_IN, SETBACKS = "spreading.bedrock-incorporation", "spreading.bedrock-setbacks"
 SURFACE_RATE = "spreading.bedrock-surface-rate"
@@ -51,52 +51,60 @@ def open_rules(made):
 
 @cases(("clear", "expected"), [(999, NEEDS_INPUT), (1000, MET), (1001, MET), (None, NEEDS_INPUT)])
 def test_all_else_beyond_a_setback_clears_it_and_less_asks_for_the_distance(clear, expected):
-    assert result(spread(ledge(10, clear=clear)), SETBACKS) is expected
+    assert result(spread(on_bedrock(10, clear=clear)), SETBACKS) is expected
 
 
 def test_a_well_at_exactly_its_setback_is_within_it():
-    assert result(spread(ledge(10, community_well=1000)), SETBACKS) is NOT_MET
+    assert result(spread(on_bedrock(10, community_well=1000)), SETBACKS) is NOT_MET
 
 
 @cases(("hours", "expected"), [(0, NOT_APPLICABLE), (1, NEEDS_APPROVAL)])
 def test_liquid_tilled_in_at_once_is_not_held_to_the_surface_cap(hours, expected):
-    assert check(spread(ledge(4), method="incorporated", hours=hours, rate=7000), SURFACE_RATE) is expected
+    assert check(spread(on_bedrock(4), method="incorporated", hours=hours, rate=7000), SURFACE_RATE) is expected
 
 
 @cases(
     ("entries", "expected"),
     [
-        ({"cover": 0}, NOT_MET),
-        ({"cover": 0, "date": "2026-06-20"}, NOT_MET),
-        ({"cover": 80}, NEEDS_INPUT),
-        ({"date": "2026-05-25"}, NEEDS_INPUT),
-        ({"date": "2026-06-20"}, NOT_APPLICABLE),
-        ({"date": "2026-10-20"}, NEEDS_INPUT),
+        case("no cover before planting", {"cover": 0}, NOT_MET),
+        case("no cover after planting", {"cover": 0, "date": "2026-06-20"}, NOT_MET),
+        case("some cover before planting", {"cover": 80}, NEEDS_INPUT),
+        case("on the day of planting", {"date": "2026-05-25"}, NEEDS_INPUT),
+        case("after planting", {"date": "2026-06-20"}, NOT_APPLICABLE),
+        case("after harvest", {"date": "2026-10-20"}, NEEDS_INPUT),
     ],
 )
 def test_an_established_crop_on_ground_that_is_planted_on_may_25(entries, expected):
-    made = spread(ledge(4), established=True, **SURFACE | entries)
+    made = spread(on_bedrock(4), established=True, **SURFACE | entries)
     assert (check(made, WORKED_IN), unreachable(made)) == (expected, [])
 
 
 def test_a_crop_claimed_before_planting_asks_for_the_cover_crop_which_settles_it():
-    made = spread(ledge(4), established=True, **SURFACE)
+    made = spread(on_bedrock(4), established=True, **SURFACE)
     assert missing(made, WORKED_IN) == {"cover_crop"}
     assert check(under_cover(made), WORKED_IN) is NOT_APPLICABLE
 
 
 @cases(("tillage", "expected"), [("none", NOT_APPLICABLE), ("plowed", NEEDS_INPUT)])
 def test_last_years_alfalfa_stands_until_it_is_plowed(tillage, expected):
-    made = spread(ledge(4), established=True, **SURFACE)
+    made = spread(on_bedrock(4), established=True, **SURFACE)
     crop(made, 2025, crop="alfalfa")
     crop(made, 2026, tillage=tillage)
     assert check(made, WORKED_IN) is expected
 
 
 @cases("tilled", [{"pre_tillage": True}, {"pre_tillage": False, "method": "incorporated", "hours": 0}])
-@cases(("day", "expected"), [("2023-05-01", False), ("2024-05-01", True), ("2026-05-01", True), ("2026-05-05", False)])
+@cases(
+    ("day", "expected"),
+    [
+        case("four crops back", "2023-05-01", False),
+        case("three crops back", "2024-05-01", True),
+        case("this crop", "2026-05-01", True),
+        case("the day after", "2026-05-05", False),
+    ],
+)
 def test_tillage_in_the_log_of_the_last_three_crops_ends_long_term_no_till(tilled, day, expected):
-    made = spread(spread(ledge(4, no_till=True), date=day, **tilled), **SURFACE)
+    made = spread(spread(on_bedrock(4, no_till=True), date=day, **tilled), **SURFACE)
     for year in YEARS:
         crop(made, year, tillage="none")
     assert (WORKED_IN in open_rules(made)) is expected
@@ -112,12 +120,12 @@ def test_a_log_with_no_depths_is_clean_where_the_surface_would_do():
 @cases(
     ("field", "entries", "rule"),
     [
-        ({"stream": 50, "water_option": "worked-in"}, {}, "spreading.cafo-near-water"),
-        ({}, {"rain": 2, "runoff_forecast": True}, "spreading.cafo-forecast"),
-        ({"features": "tiled"}, {"rate": 13_000}, "spreading.2015-surface-rate"),
-        ({"features": "mapped"}, {}, "spreading.2015-mapped-area"),
-        ({"depression": 50}, {}, "spreading.closed-depression"),
-        ({}, {"date": "2026-03-15"}, "spreading.winter-liquid-period"),
+        case("near a stream", {"stream": 50, "water_option": "worked-in"}, {}, "spreading.cafo-near-water"),
+        case("before runoff", {}, {"rain": 2, "runoff_forecast": True}, "spreading.cafo-forecast"),
+        case("over drains", {"features": "tiled"}, {"rate": 13_000}, "spreading.2015-surface-rate"),
+        case("on mapped land", {"features": "mapped"}, {}, "spreading.2015-mapped-area"),
+        case("beside a depression", {"depression": 50}, {}, "spreading.closed-depression"),
+        case("in March", {}, {"date": "2026-03-15"}, "spreading.winter-liquid-period"),
     ],
 )
 @cases("method", [{}, {"method": "incorporated", "hours": 0}])
@@ -128,7 +136,7 @@ def test_a_blank_depth_is_asked_for_where_the_surface_would_fail(field, entries,
 
 @cases(("rate", "expected"), [(6750, False), (6751, True)])
 def test_a_blank_depth_under_a_crop_is_asked_for_only_above_the_surface_cap(rate, expected):
-    made = spread(under_cover(ledge(4)), established=True, depth=None, rate=rate)
+    made = spread(under_cover(on_bedrock(4)), established=True, depth=None, rate=rate)
     assert (SURFACE_RATE in open_rules(made)) is expected
 
 
@@ -142,7 +150,7 @@ def test_a_blank_depth_under_a_crop_is_asked_for_only_above_the_surface_cap(rate
 )
 @cases(("day", "expected"), [("2026-05-04", {MET, NEEDS_INPUT}), ("2026-05-03", {MET})])
 def test_weather_logged_on_another_field_disputes_only_that_day(harsh, rule, day, expected):
-    made = spread(spread(ledge(4)), date="2026-05-20")
+    made = spread(spread(on_bedrock(4)), date="2026-05-20")
     made.enter(CropField, name="South", **GROUND)
     assert result(made, rule) is MET
     spread(made, field="South", date=day, **harsh)
@@ -150,13 +158,16 @@ def test_weather_logged_on_another_field_disputes_only_that_day(harsh, rule, day
 
 
 def test_frost_under_fertilizer_disputes_that_days_manure_but_no_plan():
-    assert result(feed(spread(ledge(4)), date="2026-05-04", frozen=True), "spreading.bedrock-winter") is NEEDS_INPUT
-    assert result(feed(plan(ledge(4)), date="2027-05-04", frozen=True), "spreading.bedrock-winter") is MET
+    assert (
+        result(fertilize(spread(on_bedrock(4)), date="2026-05-04", frozen=True), "spreading.bedrock-winter")
+        is NEEDS_INPUT
+    )
+    assert result(fertilize(plan(on_bedrock(4)), date="2027-05-04", frozen=True), "spreading.bedrock-winter") is MET
 
 
 @cases(("degrees", "expected"), [(31, NEEDS_INPUT), (32, MET), (33, MET), (None, MET)])
 def test_soil_below_freezing_disputes_thawed_ground(degrees, expected):
-    made = spread(spread(ledge(4), soil_temperature=degrees), date="2026-05-20")
+    made = spread(spread(on_bedrock(4), soil_temperature=degrees), date="2026-05-20")
     assert result(made, "spreading.bedrock-winter") is expected
 
 
@@ -210,10 +221,10 @@ def test_an_approval_dated_after_the_check_does_not_cover_a_plan():
 @cases(
     ("dates", "expected"),
     [
-        ({}, MET),
-        ({"approved": "2026-12-02", "ends": "2026-12-20", "reported": None}, NOT_MET),
-        ({"approved": "2026-11-30", "ends": "2026-12-20", "reported": "2026-12-02"}, NOT_MET),
-        ({"ends": "2025-12-09"}, NOT_MET),
+        case("in order", {}, MET),
+        case("approved tomorrow", {"approved": "2026-12-02", "ends": "2026-12-20", "reported": None}, NOT_MET),
+        case("reported tomorrow", {"approved": "2026-11-30", "ends": "2026-12-20", "reported": "2026-12-02"}, NOT_MET),
+        case("over before it was approved", {"ends": "2025-12-09"}, NOT_MET),
     ],
 )
 def test_an_emergencys_dates_are_past_and_in_order(dates, expected):
@@ -232,12 +243,12 @@ def test_180_days_were_not_kept_by_storage_that_is_too_small():
 
 
 def test_a_stack_on_deep_soil_in_a_field_of_thin_soil_is_open():
-    assert result(stacked(ledge(4), bedrock=20), "spreading.stack-bedrock") is NEEDS_INPUT
+    assert result(stacked(on_bedrock(4), bedrock=20), "spreading.stack-bedrock") is NEEDS_INPUT
     assert result(stacked(farm(water_table=12)), "spreading.stack-water-area") is NEEDS_INPUT
 
 
 def test_a_stack_said_to_be_off_frost_on_a_day_that_is_logged_as_frozen():
-    made = stacked(ledge(4), bedrock=4, wintry=False)
+    made = stacked(on_bedrock(4), bedrock=4, wintry=False)
     assert result(made, "spreading.stack-bedrock") is MET
     assert result(spread(made, date="2026-02-01", frozen=True), "spreading.stack-bedrock") is NEEDS_INPUT
 
@@ -255,7 +266,7 @@ def test_a_stack_is_not_spread_in_the_future():
 
 
 def test_no_go_on_a_day_that_the_log_shows_as_frozen():
-    made = ledge(4)
+    made = on_bedrock(4)
     made.enter(CropField, name="South", **GROUND)
     assert ask(made).answer is Answer.CONDITIONS
     assert ask(spread(made, field="South", frozen=True)).answer is Answer.UNKNOWN
@@ -273,7 +284,7 @@ def test_liquid_goes_through_deep_snow_only_at_the_depth_of_injection(depth, exp
 
 
 def test_a_plan_to_till_first_cannot_rely_on_no_till():
-    made = plan(ledge(4, no_till=True), **SURFACE | {"pre_tillage": True})
+    made = plan(on_bedrock(4, no_till=True), **SURFACE | {"pre_tillage": True})
     for year in YEARS:
         crop(made, year, tillage="none")
     assert result(made, WORKED_IN) is NOT_MET

@@ -1,14 +1,24 @@
 """NRCS 590: what the editions share, and the 2015 edition."""
 
-import pytest
-
 from core.model.edits import Edit
-from tests.worksheets.spreading.support import LIQUID, SOLID, YEARS, check, crop, farm, feed, plan, spread
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET
+from tests.worksheets.spreading.support import (
+    LIQUID,
+    SOLID,
+    YEARS,
+    case,
+    cases,
+    check,
+    crop,
+    farm,
+    fertilize,
+    plan,
+    spread,
+)
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, result
 from worksheets.shared.land.crops import CropYear
+from worksheets.spreading.records.applications import Fertilizer
 from worksheets.spreading.records.manure import Source
 
-cases = pytest.mark.parametrize
 SURFACE = {"method": "surface", "depth": None}
 WINTER = SURFACE | {"date": "2026-01-15", "frozen": True}
 NITROGEN = "spreading.nitrogen"
@@ -20,7 +30,14 @@ def test_manure_nitrogen_is_held_to_the_crops_need(enter, rate, expected):
     assert check(enter(farm(), rate=rate), NITROGEN) is expected
 
 
-@cases(("date", "rate"), [("2025-05-04", 29_000), ("2024-05-04", 31_000), ("2025-10-15", 13_000)])
+@cases(
+    ("date", "rate"),
+    [
+        case("a second-year credit", "2025-05-04", 29_000),
+        case("a third-year credit", "2024-05-04", 31_000),
+        case("last fall, for the same crop", "2025-10-15", 13_000),
+    ],
+)
 @cases(("extra", "expected"), [(0, MET), (1, NOT_MET)])
 def test_earlier_manure_counts_though_it_is_entered_later(date, rate, extra, expected):
     made = spread(spread(farm(), rate=rate + extra), date=date, rate=20_000)
@@ -30,14 +47,14 @@ def test_earlier_manure_counts_though_it_is_entered_later(date, rate, extra, exp
 @cases(
     ("first", "second", "expected"),
     [
-        ((20, "A"), (20, "B"), MET),
-        ((20, "A"), (20, " a"), NOT_MET),
-        ((20, None), (20, None), NEEDS_INPUT),
-        ((20, "A"), (20, None), NEEDS_INPUT),
-        ((21, "A"), (20, "B"), NOT_MET),
-        ((21, None), (20, None), NOT_MET),
-        ((1, "A"), (40, None), NOT_MET),
-        ((None, "A"), (20, "B"), NEEDS_INPUT),
+        case("two halves side by side", (20, "A"), (20, "B"), MET),
+        case("the same strip twice", (20, "A"), (20, " a"), NOT_MET),
+        case("two halves with no names", (20, None), (20, None), NEEDS_INPUT),
+        case("one half with no name", (20, "A"), (20, None), NEEDS_INPUT),
+        case("too large to lie apart, though named", (21, "A"), (20, "B"), NOT_MET),
+        case("too large to lie apart", (21, None), (20, None), NOT_MET),
+        case("one acre and the whole field", (1, "A"), (40, None), NOT_MET),
+        case("no acres", (None, "A"), (20, "B"), NEEDS_INPUT),
     ],
 )
 def test_parts_of_a_field_add_up_only_where_they_overlap(first, second, expected):
@@ -50,7 +67,7 @@ def test_parts_of_a_field_add_up_only_where_they_overlap(first, second, expected
 @cases(("pounds", "expected"), [(149, MET), (150, MET), (151, NOT_MET), (None, NEEDS_INPUT)])
 @cases(("date", "rule"), [("2026-05-01", NITROGEN), ("2026-05-10", "spreading.fertilizer-nitrogen")])
 def test_fertilizer_and_manure_share_the_need(date, rule, pounds, expected):
-    assert check(feed(spread(farm()), date=date, nitrogen=pounds), rule) is expected
+    assert check(fertilize(spread(farm()), date=date, nitrogen=pounds), rule) is expected
 
 
 def test_an_undated_application_leaves_the_total_unknown():
@@ -58,7 +75,7 @@ def test_an_undated_application_leaves_the_total_unknown():
 
 
 def test_a_plans_credit_counts_against_next_years_fertilizer():
-    made = feed(plan(farm(), rate=30_000), date="2028-05-10", nitrogen=165)
+    made = fertilize(plan(farm(), rate=30_000), date="2028-05-10", nitrogen=165)
     crop(made, 2028, crop="corn-silage", goal=20)
     assert NOT_MET in (check(made, NITROGEN), check(made, "spreading.fertilizer-nitrogen"))
 
@@ -66,19 +83,19 @@ def test_a_plans_credit_counts_against_next_years_fertilizer():
 @cases(
     ("field", "expected"),
     [
-        ({"tested": "2022-05-05"}, MET),
-        ({"tested": "2022-05-04"}, MET),
-        ({"tested": "2022-05-03"}, NOT_MET),
-        ({"tested": "2026-05-05"}, NEEDS_INPUT),
-        ({"tested": None}, NEEDS_INPUT),
-        ({"soil_p": None}, NEEDS_INPUT),
-        ({"samples": 7}, NOT_MET),
-        ({"samples": None}, NEEDS_INPUT),
-        ({"acres": "40.1"}, NOT_MET),
-        ({"samples": 4, "non_responsive": True}, MET),
-        ({"samples": 3, "non_responsive": True}, NOT_MET),
-        ({"samples": 7, "non_responsive": True, "acres": 100}, MET),
-        ({"samples": 7, "non_responsive": True, "acres": 101}, NOT_MET),
+        case("under four years old", {"tested": "2022-05-05"}, MET),
+        case("four years old to the day", {"tested": "2022-05-04"}, MET),
+        case("a day too old", {"tested": "2022-05-03"}, NOT_MET),
+        case("taken the day after", {"tested": "2026-05-05"}, NEEDS_INPUT),
+        case("undated", {"tested": None}, NEEDS_INPUT),
+        case("no phosphorus figure", {"soil_p": None}, NEEDS_INPUT),
+        case("one sample short", {"samples": 7}, NOT_MET),
+        case("samples blank", {"samples": None}, NEEDS_INPUT),
+        case("acres that call for a ninth sample", {"acres": "40.1"}, NOT_MET),
+        case("non-responsive, with four", {"samples": 4, "non_responsive": True}, MET),
+        case("non-responsive, with three", {"samples": 3, "non_responsive": True}, NOT_MET),
+        case("non-responsive, seven on 100 acres", {"samples": 7, "non_responsive": True, "acres": 100}, MET),
+        case("non-responsive, seven on 101 acres", {"samples": 7, "non_responsive": True, "acres": 101}, NOT_MET),
     ],
 )
 def test_the_soil_test_is_recent_and_has_enough_samples(field, expected):
@@ -111,20 +128,20 @@ def test_conditions_on_the_day(rule, entries, expected):
 @cases(
     ("grown", "field", "entries", "expected"),
     [
-        ("corn-silage", {}, {}, NOT_MET),
-        ("corn-silage", {}, {"nitrogen": 0, "potash": 50}, MET),
-        ("corn-silage", {}, {"frozen": None}, NEEDS_INPUT),
-        ("winter-wheat", {}, {}, MET),
-        ("grass-pasture", {}, {}, MET),
-        ("grass-hay", {}, {}, NOT_MET),
-        (None, {}, {}, NEEDS_INPUT),
-        ("winter-wheat", {"stream": 300}, {}, NOT_MET),
-        ("winter-wheat", {"conduit": 300}, {}, NOT_MET),
-        ("corn-silage", {"stream": 300}, {"nitrogen": 0, "potash": 50}, NOT_MET),
+        case("nitrogen for corn", "corn-silage", {}, {}, NOT_MET),
+        case("potash alone", "corn-silage", {}, {"nitrogen": 0, "potash": 50}, MET),
+        case("frost not recorded", "corn-silage", {}, {"frozen": None}, NEEDS_INPUT),
+        case("on winter wheat", "winter-wheat", {}, {}, MET),
+        case("on grass pasture", "grass-pasture", {}, {}, MET),
+        case("on grass hay", "grass-hay", {}, {}, NOT_MET),
+        case("crop blank", None, {}, {}, NEEDS_INPUT),
+        case("on wheat near a stream", "winter-wheat", {"stream": 300}, {}, NOT_MET),
+        case("on wheat near a conduit", "winter-wheat", {"conduit": 300}, {}, NOT_MET),
+        case("potash near a stream", "corn-silage", {"stream": 300}, {"nitrogen": 0, "potash": 50}, NOT_MET),
     ],
 )
 def test_fertilizer_in_winter(grown, field, entries, expected):
-    made = feed(farm(**field), **{"date": "2026-01-15", "frozen": True, "nitrogen": 20} | entries)
+    made = fertilize(farm(**field), **{"date": "2026-01-15", "frozen": True, "nitrogen": 20} | entries)
     crop(made, 2026, crop=grown)
     assert check(made, "spreading.fertilizer-winter") is expected
 
@@ -162,16 +179,16 @@ def test_manure_on_mapped_land_is_buried_within_a_day(hours, expected):
 @cases(
     ("field", "entries", "expected"),
     [
-        ({}, {"cover": 30}, NOT_MET),
-        ({}, {"cover": 31}, MET),
-        ({}, {"cover": None}, NEEDS_INPUT),
-        ({}, {"established": True, "cover": None, "date": "2026-06-20"}, MET),
-        ({}, {"method": "incorporated", "hours": 72, "depth": 4}, MET),
-        ({}, {"method": "incorporated", "hours": 73}, NOT_MET),
-        ({"features": "buffered"}, {}, MET),
-        ({"no_till": True}, {"date": "2026-05-18"}, MET),
-        ({"no_till": True}, {"date": "2026-05-17"}, NOT_MET),
-        ({"stream": 301}, {}, NOT_APPLICABLE),
+        case("30% cover", {}, {"cover": 30}, NOT_MET),
+        case("31% cover", {}, {"cover": 31}, MET),
+        case("cover blank", {}, {"cover": None}, NEEDS_INPUT),
+        case("an established crop", {}, {"established": True, "cover": None, "date": "2026-06-20"}, MET),
+        case("incorporated in 72 hours", {}, {"method": "incorporated", "hours": 72, "depth": 4}, MET),
+        case("incorporated in 73 hours", {}, {"method": "incorporated", "hours": 73}, NOT_MET),
+        case("a buffer", {"features": "buffered"}, {}, MET),
+        case("no-till, seven days before planting", {"no_till": True}, {"date": "2026-05-18"}, MET),
+        case("no-till, eight days before planting", {"no_till": True}, {"date": "2026-05-17"}, NOT_MET),
+        case("outside the area", {"stream": 301}, {}, NOT_APPLICABLE),
     ],
 )
 def test_land_near_water_needs_one_practice(field, entries, expected):
@@ -209,7 +226,14 @@ def test_no_liquid_over_shallow_dolomite_in_late_winter(feet, date, expected):
     assert check(made, "spreading.2015-late-winter") is expected
 
 
-@cases(("manure", "goal", "most"), [(LIQUID, 20, 7000), (SOLID, 20, 15), (SOLID, 10, 9)])
+@cases(
+    ("manure", "goal", "most"),
+    [
+        case("held by volume", LIQUID, 20, 7000),
+        case("held by phosphate", SOLID, 20, 15),
+        case("held by removal", SOLID, 10, 9),
+    ],
+)
 def test_winter_rate_is_the_least_of_volume_phosphate_and_removal(manure, goal, most):
     made = [spread(farm(), manure, **WINTER, rate=rate) for rate in (most - 1, most, most + 1, None)]
     for each in made:
@@ -226,20 +250,38 @@ def test_a_winter_runs_across_the_new_year(date, expected):
 @cases(
     ("field", "practices", "entries", "expected"),
     [
-        ({"slope": 6}, "none", {}, NOT_APPLICABLE),
-        ({"slope": "6.1"}, "none", {}, NOT_MET),
-        ({"slope": None}, "none", {"rate": 4000}, NEEDS_INPUT),
-        ({}, None, {}, NEEDS_INPUT),
-        ({}, "contour-strips", {"rate": 3500}, ADVICE),
-        ({}, "contour-strips", {"rate": 3501}, NOT_MET),
-        ({}, "residue", {}, NOT_MET),
-        ({}, "half", {"acres": 20}, ADVICE),
-        ({}, "half", {"acres": 21}, NOT_MET),
-        ({}, "quarter", {"acres": 10}, ADVICE),
-        ({}, "quarter", {"acres": 11}, NOT_MET),
-        ({"slope": 2, "features": "channels", "channel": 201}, "none", {"rate": 4000}, MET),
-        ({"slope": 2, "features": "channels", "channel": 200}, "none", {"rate": 4000}, NOT_MET),
-        ({"slope": 6, "features": "channels", "channel": 201}, "none", {"rate": 4000}, NOT_MET),
+        case("a slope of 6%", {"slope": 6}, "none", {}, NOT_APPLICABLE),
+        case("steeper, with only a low rate", {"slope": "6.1"}, "none", {}, NOT_MET),
+        case("slope blank", {"slope": None}, "none", {"rate": 4000}, NEEDS_INPUT),
+        case("practices blank", {}, None, {}, NEEDS_INPUT),
+        case("strips and a low rate", {}, "contour-strips", {"rate": 3500}, ADVICE),
+        case("strips and a higher rate", {}, "contour-strips", {"rate": 3501}, NOT_MET),
+        case("residue on a tilled field", {}, "residue", {}, NOT_MET),
+        case("half the field", {}, "half", {"acres": 20}, ADVICE),
+        case("over half the field", {}, "half", {"acres": 21}, NOT_MET),
+        case("a quarter of the field", {}, "quarter", {"acres": 10}, ADVICE),
+        case("over a quarter of the field", {}, "quarter", {"acres": 11}, NOT_MET),
+        case(
+            "contour tillage and a setback from channels",
+            {"slope": 2, "features": "channels", "channel": 201},
+            "none",
+            {"rate": 4000},
+            MET,
+        ),
+        case(
+            "at exactly the setback from channels",
+            {"slope": 2, "features": "channels", "channel": 200},
+            "none",
+            {"rate": 4000},
+            NOT_MET,
+        ),
+        case(
+            "too steep for contour tillage to count",
+            {"slope": 6, "features": "channels", "channel": 201},
+            "none",
+            {"rate": 4000},
+            NOT_MET,
+        ),
     ],
 )
 def test_two_runoff_practices_in_winter(field, practices, entries, expected):
@@ -257,14 +299,14 @@ def test_a_field_with_channels_must_give_their_distance_to_claim_the_setback():
 @cases(
     ("soil", "solids", "entries", "pounds"),
     [
-        ("p", 5, {"date": "2026-10-01"}, 90),
-        ("r", 5, {"soil_temperature": 49}, 90),
-        ("p", 5, {"established": True}, 120),
-        ("p", 4, {"date": "2026-10-01", "inhibitor": True}, 90),
-        ("p", 4, {"date": "2026-10-01", "inhibitor": True, "established": True}, 120),
-        ("w", 5, {}, 120),
-        ("w", 4, {}, 90),
-        ("w", 4, {"inhibitor": True}, 120),
+        case("P soil in October", "p", 5, {"date": "2026-10-01"}, 90),
+        case("R soil that is cold", "r", 5, {"soil_temperature": 49}, 90),
+        case("P soil under a crop", "p", 5, {"established": True}, 120),
+        case("thin manure in October with an inhibitor", "p", 4, {"date": "2026-10-01", "inhibitor": True}, 90),
+        case("the same under a crop", "p", 4, {"date": "2026-10-01", "inhibitor": True, "established": True}, 120),
+        case("W soil", "w", 5, {}, 120),
+        case("thin manure on W soil", "w", 4, {}, 90),
+        case("the same with an inhibitor", "w", 4, {"inhibitor": True}, 120),
     ],
 )
 def test_fall_manure_nitrogen_on_soil_that_leaches(soil, solids, entries, pounds):
@@ -281,11 +323,11 @@ def test_fall_manure_nitrogen_on_soil_that_leaches(soil, solids, entries, pounds
 @cases(
     ("field", "degrees", "expected"),
     [
-        ({"leaching": "p"}, 50, NOT_MET),
-        ({"leaching": "p"}, None, NEEDS_INPUT),
-        ({"leaching": None}, 50, NEEDS_INPUT),
-        ({"bedrock": "1.6"}, 50, NOT_MET),
-        ({"bedrock": "1.7"}, 50, NOT_APPLICABLE),
+        case("P soil at 50 degrees", {"leaching": "p"}, 50, NOT_MET),
+        case("temperature blank", {"leaching": "p"}, None, NEEDS_INPUT),
+        case("restriction blank", {"leaching": None}, 50, NEEDS_INPUT),
+        case("rock within 20 in", {"bedrock": "1.6"}, 50, NOT_MET),
+        case("rock beyond 20 in", {"bedrock": "1.7"}, 50, NOT_APPLICABLE),
     ],
 )
 def test_fall_manure_waits_for_october_or_cold_soil(field, degrees, expected):
@@ -302,10 +344,10 @@ def test_manure_after_harvest_is_fall_manure_whatever_crop_year_is_typed():
 @cases(
     ("before", "planted", "expected"),
     [
-        ("corn-silage", "2027-04-20", NOT_MET),
-        ("corn-silage", None, NEEDS_INPUT),
-        ("corn-silage", "2026-09-12", MET),
-        ("grass-hay", None, MET),
+        case("sown next spring", "corn-silage", "2027-04-20", NOT_MET),
+        case("planting date blank", "corn-silage", None, NEEDS_INPUT),
+        case("sown this fall", "corn-silage", "2026-09-12", MET),
+        case("standing from last year", "grass-hay", None, MET),
     ],
 )
 def test_a_perennial_not_yet_sown_does_not_raise_the_fall_limit(before, planted, expected):
@@ -326,7 +368,7 @@ def test_a_perennial_not_yet_sown_does_not_raise_the_fall_limit(before, planted,
         ("corn-silage", "07-01", None, NOT_APPLICABLE),
     ],
 )
-@cases(("enter", "rule"), [(spread, "spreading.crop-year"), (feed, "spreading.fertilizer-crop-year")])
+@cases(("enter", "rule"), [(spread, "spreading.crop-year"), (fertilize, "spreading.fertilizer-crop-year")])
 def test_in_summer_a_small_grains_harvest_date_is_asked_for(enter, rule, grown, day, harvested, expected):
     made = enter(farm(), date=f"2026-{day}")
     crop(made, 2026, crop=grown, harvested=harvested)
@@ -347,21 +389,31 @@ def test_the_log_does_not_choose_between_two_crops_of_one_year():
 @cases(
     ("field", "pounds", "phosphate", "expected"),
     [
-        ({"leaching": "p"}, 35, 10, MET),
-        ({"leaching": "p"}, 36, 10, MET),
-        ({"leaching": "p"}, 37, 10, NOT_MET),
-        ({"leaching": "p"}, None, 10, NEEDS_INPUT),
-        ({"leaching": "p"}, 20, 0, NOT_MET),
-        ({"bedrock": 5}, 37, 10, NOT_MET),
-        ({"community_well": 1000}, 37, 10, NOT_MET),
-        ({"bedrock": "5.1", "community_well": 1001}, 37, 10, NOT_APPLICABLE),
+        case("35 lb in a blend", {"leaching": "p"}, 35, 10, MET),
+        case("36 lb in a blend", {"leaching": "p"}, 36, 10, MET),
+        case("37 lb in a blend", {"leaching": "p"}, 37, 10, NOT_MET),
+        case("nitrogen blank", {"leaching": "p"}, None, 10, NEEDS_INPUT),
+        case("nitrogen alone", {"leaching": "p"}, 20, 0, NOT_MET),
+        case("over shallow bedrock", {"bedrock": 5}, 37, 10, NOT_MET),
+        case("near a community well", {"community_well": 1000}, 37, 10, NOT_MET),
+        case("beyond both", {"bedrock": "5.1", "community_well": 1001}, 37, 10, NOT_APPLICABLE),
     ],
 )
 def test_fall_fertilizer_on_soil_that_leaches(field, pounds, phosphate, expected):
-    made = feed(farm(**field), date="2026-10-15", nitrogen=pounds, phosphate=phosphate)
+    made = fertilize(farm(**field), date="2026-10-15", nitrogen=pounds, phosphate=phosphate)
     assert check(made, "spreading.2015-fall-fertilizer") is expected
 
 
 def test_a_blend_is_no_excuse_where_the_soil_needs_no_phosphorus():
-    made = feed(farm(leaching="p", soil_p=150), date="2026-10-15", nitrogen=36, phosphate=1, potash=0)
+    made = fertilize(farm(leaching="p", soil_p=150), date="2026-10-15", nitrogen=36, phosphate=1, potash=0)
     assert check(made, "spreading.2015-fall-fertilizer") is not MET
+
+
+@cases(
+    ("field", "status"),
+    [({"conduit": 51}, MET), ({"conduit": 50}, NOT_MET), ({"soil_loss": 4}, NOT_MET), ({"clear": None}, NEEDS_INPUT)],
+)
+def test_fertilizer_keeps_off_conduits_and_eroding_fields(field, status):
+    made = farm(**field)
+    made.enter(Fertilizer, date="2026-05-04", field="North", nitrogen=10, phosphate=0, frozen=False, snow=0)
+    assert result(made, "spreading.fertilizer-site") is status

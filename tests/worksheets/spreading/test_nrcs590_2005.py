@@ -1,13 +1,10 @@
 """The 2005 edition of NRCS 590, on a sited farm."""
 
-import pytest
-
-from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, check, crop, farm, spread
+from tests.worksheets.spreading.support import FIELD, LIQUID, SOLID, case, cases, check, crop, farm, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome
+from worksheets.spreading.records.applications import Fertilizer
 from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Fertilizer
 
-cases = pytest.mark.parametrize
 SURFACE = {"method": "surface", "depth": None}
 WINTER = SURFACE | {"date": "2026-01-15", "frozen": True}
 AROUND_THE_LIMIT = [MET, MET, NOT_MET, NEEDS_INPUT]
@@ -39,12 +36,12 @@ def test_setback_from_drinking_water_wells(field, expected):
 @cases(
     ("field", "hours", "expected"),
     [
-        ({"conduit": 200}, 72, MET),
-        ({"conduit": 200}, 73, NOT_MET),
-        ({"conduit": 200}, None, NEEDS_INPUT),
-        ({"conduit": 201}, 73, NOT_APPLICABLE),
-        ({"conduit": 200, "side": "downslope"}, 73, NOT_APPLICABLE),
-        ({"private_well": 200, "side": "downslope"}, 73, NOT_MET),
+        case("in 72 hours", {"conduit": 200}, 72, MET),
+        case("in 73 hours", {"conduit": 200}, 73, NOT_MET),
+        case("hours blank", {"conduit": 200}, None, NEEDS_INPUT),
+        case("beyond 200 ft", {"conduit": 201}, 73, NOT_APPLICABLE),
+        case("downslope", {"conduit": 200, "side": "downslope"}, 73, NOT_APPLICABLE),
+        case("a well counts on any side", {"private_well": 200, "side": "downslope"}, 73, NOT_MET),
     ],
 )
 def test_manure_upslope_of_a_conduit_is_incorporated(field, hours, expected):
@@ -62,7 +59,7 @@ def test_nothing_near_water_in_winter(field):
     assert check(spread(sited(**field), **WINTER), "spreading.2005-winter-site") is NOT_MET
 
 
-@cases(("manure", "most"), [(LIQUID, 7000), (SOLID, 18)])
+@cases(("manure", "most"), [case("held by volume", LIQUID, 7000), case("held by removal", SOLID, 18)])
 def test_winter_rate_is_held_to_volume_and_removal(manure, most):
     made = [spread(sited(), manure, **WINTER, rate=rate) for rate in around(most)]
     assert [check(each, "spreading.2005-winter-rate") for each in made] == AROUND_THE_LIMIT
@@ -102,13 +99,13 @@ def test_table_1_applications_are_a_week_apart(date, expected):
 @cases(
     ("field", "entries", "expected"),
     [
-        ({}, {"cover": 30}, NOT_MET),
-        ({}, {"cover": 31}, MET),
-        ({}, {"cover": None}, NEEDS_INPUT),
-        ({}, {"method": "incorporated", "hours": 72, "depth": 4}, MET),
-        ({}, {"method": "incorporated", "hours": 73}, NOT_MET),
-        ({"features": "buffered"}, {}, MET),
-        ({"no_till": True}, {"date": "2026-05-20"}, NOT_MET),
+        case("30% cover", {}, {"cover": 30}, NOT_MET),
+        case("31% cover", {}, {"cover": 31}, MET),
+        case("cover blank", {}, {"cover": None}, NEEDS_INPUT),
+        case("incorporated in 72 hours", {}, {"method": "incorporated", "hours": 72, "depth": 4}, MET),
+        case("incorporated in 73 hours", {}, {"method": "incorporated", "hours": 73}, NOT_MET),
+        case("a buffer", {"features": "buffered"}, {}, MET),
+        case("no-till is none of them", {"no_till": True}, {"date": "2026-05-20"}, NOT_MET),
     ],
 )
 def test_a_sited_farm_needs_one_of_four_practices_near_water(field, entries, expected):
@@ -119,10 +116,10 @@ def test_a_sited_farm_needs_one_of_four_practices_near_water(field, entries, exp
 @cases(
     ("up", "planted", "expected"),
     [
-        ("2025-10-01", "2026-05-05", MET),
-        ("2025-10-01", "2026-05-04", NOT_MET),
-        ("2025-10-01", None, NEEDS_INPUT),
-        (None, "2026-04-10", NOT_MET),
+        case("a cover crop, the day before planting", "2025-10-01", "2026-05-05", MET),
+        case("on the day of planting", "2025-10-01", "2026-05-04", NOT_MET),
+        case("planting date blank", "2025-10-01", None, NEEDS_INPUT),
+        case("only the crop itself", None, "2026-04-10", NOT_MET),
     ],
 )
 def test_the_years_own_crop_is_no_cover_crop(up, planted, expected):
@@ -161,20 +158,20 @@ def test_september_manure_on_a_perennial_is_limited_before_its_last_cut_too():
 
 
 @cases(
-    ("grown", "applications", "expected"),
+    ("grown", "passes", "expected"),
     [
-        ("winter-wheat", [29], MET),
-        ("winter-wheat", [30], MET),
-        ("winter-wheat", [31], NOT_MET),
-        ("winter-wheat", [16, 15], NOT_MET),
-        ("winter-wheat", [None], NEEDS_INPUT),
-        ("corn-grain", [1], NOT_MET),
-        (None, [1], NEEDS_INPUT),
+        case("29 lb on wheat", "winter-wheat", [29], MET),
+        case("30 lb on wheat", "winter-wheat", [30], MET),
+        case("31 lb on wheat", "winter-wheat", [31], NOT_MET),
+        case("31 lb in two passes", "winter-wheat", [16, 15], NOT_MET),
+        case("nitrogen blank", "winter-wheat", [None], NEEDS_INPUT),
+        case("any for corn", "corn-grain", [1], NOT_MET),
+        case("crop blank", None, [1], NEEDS_INPUT),
     ],
 )
-def test_fall_fertilizer_is_only_for_a_fall_seeded_crop(grown, applications, expected):
+def test_fall_fertilizer_is_only_for_a_fall_seeded_crop(grown, passes, expected):
     made = sited(leaching="p")
     crop(made, 2027, crop=grown, planted=None)
-    for pounds in applications:
+    for pounds in passes:
         made.enter(Fertilizer, date="2026-09-20", field=FIELD, nitrogen=pounds, phosphate=10, frozen=False, snow=0)
     assert check(made, "spreading.2005-fall-fertilizer") is expected

@@ -1,9 +1,7 @@
 """Answers about the farm that its other records contradict."""
 
-import pytest
-
 from tests.support import example_content
-from tests.worksheets.spreading.support import farm, ledge, spread
+from tests.worksheets.spreading.support import case, cases, farm, on_bedrock, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, PERMIT, outcome, result
 from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
@@ -11,30 +9,48 @@ from worksheets.shared.site.facility import Permit, Regime
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.siting.records.runoff import AnimalLot, Nonpoint
 from worksheets.spreading.records.farm import Plan
-from worksheets.spreading.records.hauling import Stock
-
-cases = pytest.mark.parametrize
+from worksheets.spreading.records.manure import Stock
 
 
 @cases(
     ("rule", "kind", "entries", "named"),
     [
-        ("no-overflow", Nonpoint, {"no_overflow": False}, "Nonpoint"),
-        ("no-overflow", Stock, {"source": "Pond A", "date": "2026-11-30", "amount": 9_000_000}, "Pond A"),
-        ("livestock-access", Nonpoint, {"banks_protected": False}, "Nonpoint"),
-        ("no-direct-runoff", AnimalLot, {"structure": "Heifer lot", "phosphorus": 90}, "Heifer lot"),
-        ("plan", CropField, {"name": "Ridge", "soil_loss": 9}, "Ridge"),
-        ("plan", CropField, {"name": "Upper ledge", "tested": "2020-01-01"}, "Upper ledge"),
-        ("plan", Plan, {"since": 2028}, "2028"),
-        ("regime", Regime, {"permitted": False}, PERMIT),
-        ("regime", Plan, {"livestock": False}, "cows"),
+        case("an overflow on worksheet 5", "spreading.no-overflow", Nonpoint, {"no_overflow": False}, "Nonpoint"),
+        case(
+            "more on hand than the pond holds",
+            "spreading.no-overflow",
+            Stock,
+            {"source": "Pond A", "date": "2026-11-30", "amount": 9_000_000},
+            "Pond A",
+        ),
+        case(
+            "bare banks on worksheet 5", "spreading.livestock-access", Nonpoint, {"banks_protected": False}, "Nonpoint"
+        ),
+        case(
+            "a lot that runs off",
+            "spreading.no-direct-runoff",
+            AnimalLot,
+            {"structure": "Heifer lot", "phosphorus": 90},
+            "Heifer lot",
+        ),
+        case("a field that erodes", "spreading.plan", CropField, {"name": "Ridge", "soil_loss": 9}, "Ridge"),
+        case(
+            "an old soil test",
+            "spreading.plan",
+            CropField,
+            {"name": "Upper ledge", "tested": "2020-01-01"},
+            "Upper ledge",
+        ),
+        case("a plan that has not begun", "spreading.plan", Plan, {"since": 2028}, "2028"),
+        case("no permit, though one is listed", "spreading.regime", Regime, {"permitted": False}, PERMIT),
+        case("no livestock, though a herd is listed", "spreading.regime", Plan, {"livestock": False}, "cows"),
     ],
 )
 def test_a_record_of_the_dairy_contradicts_a_yes_and_is_named(rule, kind, entries, named):
     made = Typist(example_content())
-    assert result(made, f"spreading.{rule}") is MET
+    assert result(made, rule) is MET
     made.enter(kind, **entries)
-    found = outcome(made, f"spreading.{rule}")
+    found = outcome(made, rule)
     assert (found.status, named in found.message) == (NOT_MET, True)
 
 
@@ -48,7 +64,7 @@ def test_a_plan_is_not_followed_where_the_log_passes_the_crops_need():
 
 
 def test_a_plan_does_not_guard_bedrock_where_thin_soil_is_not_ranked():
-    assert result(spread(ledge(4, ranked=False)), "spreading.plan") is NOT_MET
+    assert result(spread(on_bedrock(4, ranked=False)), "spreading.plan") is NOT_MET
 
 
 @cases(("feet", "expected"), [("4.9", NOT_MET), (5, MET), (None, MET)])

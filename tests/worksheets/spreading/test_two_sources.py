@@ -1,9 +1,19 @@
 """Typed soil, crop and manure figures against their second sources, and each application on what was known then."""
 
-import pytest
-
 from tests.support import example_content
-from tests.worksheets.spreading.support import FIELD, SOLID, YEARS, check, crop, farm, feed, plan, spread
+from tests.worksheets.spreading.support import (
+    FIELD,
+    SOLID,
+    YEARS,
+    case,
+    cases,
+    check,
+    crop,
+    farm,
+    fertilize,
+    plan,
+    spread,
+)
 from tests.worksheets.support import (
     MET,
     NEEDS_APPROVAL,
@@ -20,10 +30,9 @@ from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.shared.site.herd import HerdGroup
+from worksheets.spreading.records.applications import Application
 from worksheets.spreading.records.manure import Analysis, Source
-from worksheets.spreading.records.records import Application
 
-cases = pytest.mark.parametrize
 CAFO_P, NITROGEN, TESTED = "spreading.cafo-phosphorus", "spreading.nitrogen", "spreading.soil-test"
 POND = {"source": "Pond", "solids": 5, "nitrogen": 10, "phosphate": 4, "basis": "lb/1000 gal"}
 
@@ -61,7 +70,11 @@ def test_a_kept_entry_passes_once_it_has_a_reason():
 
 @cases(
     ("day", "ppm", "expected"),
-    [("2024-01-01", 99, NOT_APPLICABLE), ("2022-12-31", 260, NOT_APPLICABLE), ("2023-01-01", 260, NEEDS_INPUT)],
+    [
+        case("both are under the limit", "2024-01-01", 99, NOT_APPLICABLE),
+        case("high samples over a year apart", "2022-12-31", 260, NOT_APPLICABLE),
+        case("high samples within a year", "2023-01-01", 260, NEEDS_INPUT),
+    ],
 )
 def test_samples_count_against_a_typed_test_within_a_year_if_the_verdict_turns(day, ppm, expected):
     assert check(spread(sampled(farm(cafo=True, soil_p=40), day, ppm)), CAFO_P) is expected
@@ -105,7 +118,7 @@ def test_an_approval_dated_in_the_future_is_none(granted, expected):
     assert check(plan(farm(cafo=True, soil_p=250, high_p_approval=granted)), CAFO_P) is expected
 
 
-@cases("field", [{}, {"cafo_start": 2024}, {"cafo_p_index": 3}], ids=str)
+@cases("field", [{}, {"cafo_start": 2024}, {"cafo_p_index": 3}])
 def test_the_next_four_years_begin_with_the_application(field):
     expected = NEEDS_INPUT if field else NOT_MET
     assert check(spread(long_rotation(1, 1, 8, 8, 8, 8, **field)), CAFO_P) is expected
@@ -115,7 +128,14 @@ def test_high_years_that_are_past_do_not_bar_manure():
     assert check(spread(long_rotation(12, 12, 2, 2, 2, 2)), CAFO_P) is MET
 
 
-@cases(("first", "tons", "expected"), [(2024, 16, MET), (2024, 17, NOT_MET), (2026, 17, NOT_MET)])
+@cases(
+    ("first", "tons", "expected"),
+    [
+        case("at the limit", 2024, 16, MET),
+        case("over it, in the fourth year", 2024, 17, NOT_MET),
+        case("over it, in the second year", 2026, 17, NOT_MET),
+    ],
+)
 def test_the_four_years_that_earlier_manure_began_still_bind(first, tons, expected):
     made = spread(long_rotation(), SOLID, date=f"{first}-05-01", rate=20)
     assert check(plan(made, SOLID, rate=tons), CAFO_P) is expected
@@ -134,11 +154,11 @@ def test_a_low_index_for_the_period_against_a_high_one_for_the_same_rotation():
 @cases(
     ("entries", "tons", "expected"),
     [
-        ({"goal": 23}, 37, MET),
-        ({"goal": 24}, 37, NEEDS_INPUT),
-        ({"goal": 24}, 36, MET),
-        ({"goal": 20, "harvest": 40}, 37, NOT_MET),
-        ({"removal": 200, "source": "Plan"}, 37, NEEDS_INPUT),
+        case("a goal 15% over the yields", {"goal": 23}, 37, MET),
+        case("a higher goal that the rate needs", {"goal": 24}, 37, NEEDS_INPUT),
+        case("a higher goal that it does not need", {"goal": 24}, 36, MET),
+        case("a yield of a crop not yet grown", {"goal": 20, "harvest": 40}, 37, NOT_MET),
+        case("a removal typed far higher", {"removal": 200, "source": "Plan"}, 37, NEEDS_INPUT),
     ],
 )
 def test_a_goal_or_a_removal_past_the_yields_buys_no_phosphorus(entries, tons, expected):
@@ -160,11 +180,11 @@ def test_a_field_with_no_yields_is_held_to_the_farms_best():
 @cases(
     ("year", "entries"),
     [
-        (2027, {"harvest": 20}),
-        (2026, {"harvest": 20, "harvested": "2026-12-02"}),
-        (2026, {"harvested": "2026-05-01"}),
-        (2026, {"harvested": "2025-10-01", "planted": None}),
-        (2026, {"planted": "2027-05-01"}),
+        case("a yield for next year", 2027, {"harvest": 20}),
+        case("harvested tomorrow", 2026, {"harvest": 20, "harvested": "2026-12-02"}),
+        case("harvested before planting", 2026, {"harvested": "2026-05-01"}),
+        case("harvested the year before", 2026, {"harvested": "2025-10-01", "planted": None}),
+        case("planted the year after", 2026, {"planted": "2027-05-01"}),
     ],
 )
 def test_a_crops_dates_and_yield_must_be_possible(year, entries):
@@ -175,13 +195,13 @@ def test_a_crops_dates_and_yield_must_be_possible(year, entries):
 @cases(
     ("field", "before", "entries", "gallons"),
     [
-        ({}, {}, {"crop": "oats", "need": 200}, 8001),
-        ({}, {}, {"crop": "alfalfa", "goal": 2, "need": 900}, 32_001),
-        ({}, {}, {"crop": "potato-650", "goal": 350}, 24_001),
-        ({}, {"crop": "alfalfa"}, {"stand": "poor-short", "legume_credit": 0}, 15_001),
-        ({}, {"crop": "soybean"}, {"previous": "corn-grain"}, 24_001),
-        ({"texture": "sand"}, {}, {}, 26_001),
-        ({"soil_group": "irrigated"}, {}, {}, 33_001),
+        case("a need typed for oats", {}, {}, {"crop": "oats", "need": 200}, 8001),
+        case("a need typed for alfalfa", {}, {}, {"crop": "alfalfa", "goal": 2, "need": 900}, 32_001),
+        case("a potato row above its goal", {}, {}, {"crop": "potato-650", "goal": 350}, 24_001),
+        case("no legume credit typed", {}, {"crop": "alfalfa"}, {"stand": "poor-short", "legume_credit": 0}, 15_001),
+        case("another previous crop typed", {}, {"crop": "soybean"}, {"previous": "corn-grain"}, 24_001),
+        case("sand in a loamy soil group", {"texture": "sand"}, {}, {}, 26_001),
+        case("loam in a sandy soil group", {"soil_group": "irrigated"}, {}, {}, 33_001),
     ],
 )
 def test_nitrogen_that_only_the_kinder_source_allows_is_open(field, before, entries, gallons):
@@ -256,7 +276,7 @@ def test_solid_manure_does_not_go_by_hose():
 
 @cases(("acres", "expected"), [(0, NOT_MET), (40, MET), (41, NOT_MET)])
 def test_fertilizer_covers_no_more_than_the_field(acres, expected):
-    assert check(feed(farm(), acres=acres), "spreading.fertilizer-entry") is expected
+    assert check(fertilize(farm(), acres=acres), "spreading.fertilizer-entry") is expected
 
 
 def test_the_dairys_typed_p_index_of_3_against_years_that_average_7_8():

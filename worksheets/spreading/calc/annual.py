@@ -14,8 +14,8 @@ from worksheets.spreading.calc.applications import NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions, conditions_of
 from worksheets.spreading.calc.history import history_of, is_reported
 from worksheets.spreading.calc.manure_applications import ManureApplication
+from worksheets.spreading.records.applications import Application, Fertilizer, Placed, Planned, ReportYear, Today
 from worksheets.spreading.records.farm import Period, Plan
-from worksheets.spreading.records.records import Application, Fertilizer, Placed, Planned, ReportYear, Today
 
 
 def annual_subjects(book: Book) -> dict[str, str]:

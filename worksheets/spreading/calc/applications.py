@@ -17,7 +17,7 @@ from worksheets.shared.land.ground import Total
 from worksheets.shared.land.soil_tests import SoilTest
 from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.calc.weather import frost_and_snow
-from worksheets.spreading.records.records import Fertilizer, Placed, Planned, Today
+from worksheets.spreading.records.applications import Fertilizer, Placed, Planned, Today
 
 NOTHING = constant(0, "lb/acre")
 _DATE, _YEAR = Placed.date, Placed.year

@@ -10,12 +10,11 @@ from core.values.dates import show_date
 from core.values.logic import Fact, all_of, answered, at_most
 from core.values.quantities import Quantity, total
 from core.values.units import DAYS_PER_YEAR, WHOLE
-from worksheets.spreading.calc.capacity import WET_YEAR, stored_unit, yearly_entry
 from worksheets.spreading.calc.hauling import amounts_spread, busiest_days, stocks_of, years_hauled
 from worksheets.spreading.calc.manure import as_analyzed, latest
-from worksheets.spreading.records.hauling import Stock
-from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Planned
+from worksheets.spreading.calc.supply import WET_YEAR, stored_unit, yearly_entry
+from worksheets.spreading.records.applications import Planned
+from worksheets.spreading.records.manure import Source, Stock
 from worksheets.storage.calc.capacity import rating
 from worksheets.storage.calc.structures import series
 

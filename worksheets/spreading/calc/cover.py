@@ -12,7 +12,7 @@ from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CropYear, Tillage, follows_sod, is_a
 from worksheets.shared.land.soil import Method
 from worksheets.spreading.calc.field_conditions import FieldConditions
-from worksheets.spreading.records.records import Application, Handling, Measured, Today
+from worksheets.spreading.records.applications import Application, Handling, Measured, Today
 
 _FIRST_MONTH_UP = 5
 """No rule sets it. Before May, a crop that is sown in spring is not taken to cover the soil without its date."""

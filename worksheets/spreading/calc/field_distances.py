@@ -17,7 +17,7 @@ from core.values.traced import MEASURED
 from core.values.units import SQUARE_FEET_PER_ACRE
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.map.records import TRACING_ERROR, Layer, features, footprint, has_map
-from worksheets.spreading.records.records import Application
+from worksheets.spreading.records.applications import Application
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry

@@ -1,4 +1,4 @@
-"""TODO What the log has taken from each source, and what was measured to be on hand."""
+"""What the log has taken from each source, and what was measured to be on hand."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,9 +13,8 @@ from core.values.logic import answered
 from core.values.quantities import Quantity, constant, total
 from worksheets.shared.land.fields import CropField
 from worksheets.spreading.calc.manure import as_analyzed, latest
-from worksheets.spreading.records.hauling import Stock
-from worksheets.spreading.records.manure import Source, Unit
-from worksheets.spreading.records.records import Application
+from worksheets.spreading.records.applications import Application
+from worksheets.spreading.records.manure import Source, Stock, Unit
 
 _DATE, _SOURCE, _UNIT = Application.date, Application.source, Application.unit
 

@@ -9,8 +9,8 @@ from worksheets.shared.land.fields import CropField
 from worksheets.spreading.calc.applications import FertilizerApplication, NutrientHistory
 from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.manure_applications import ManureApplication
+from worksheets.spreading.records.applications import Application, Fertilizer, Measured, Placed, Planned, ReportYear
 from worksheets.spreading.records.farm import Period, Plan
-from worksheets.spreading.records.records import Application, Fertilizer, Measured, Placed, Planned, ReportYear
 
 
 def _day(row: Placed) -> date:

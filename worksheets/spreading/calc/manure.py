@@ -16,8 +16,8 @@ from core.values.units import POUNDS_PER_TON, THOUSAND_GALLONS, WHOLE
 from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw
 from worksheets.shared.site.herd import Species, entered_groups, requested_groups
 from worksheets.spreading.calc.farm import is_cafo
+from worksheets.spreading.records.applications import Today
 from worksheets.spreading.records.manure import BOOK, Analysis, Animal, Basis, Reported, Results, Source, State, Unit
-from worksheets.spreading.records.records import Today
 from worksheets.storage.calc.structures import measure_of
 from worksheets.storage.records.structures import Measure
 

@@ -30,8 +30,8 @@ from worksheets.spreading.calc.cover import (
 )
 from worksheets.spreading.calc.manure import Manure, manure_on
 from worksheets.spreading.calc.weather import SAME_DAY, rainy_days
+from worksheets.spreading.records.applications import Application, DayConditions, Measured, Today
 from worksheets.spreading.records.manure import Unit
-from worksheets.spreading.records.records import Application, DayConditions, Measured, Today
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from core.values.units import WHOLE
 from worksheets.shared.land.fields import Tenure
 from worksheets.spreading.calc.applications import year_of
 from worksheets.spreading.calc.field_conditions import CropYears, FieldConditions, span
-from worksheets.spreading.records.records import Application, Placed, Planned
+from worksheets.spreading.records.applications import Application, Placed, Planned
 
 
 def share_of_removal(conditions: FieldConditions, period: CropYears, share: Quantity) -> Quantity:

@@ -14,7 +14,7 @@ from core.model.fields import Field
 from core.values.logic import Fact
 from core.values.quantities import Quantity
 from worksheets.shared.law import CroplandLaw
-from worksheets.spreading.records.records import Application, Fertilizer, Handling, Placed, Planned, Today
+from worksheets.spreading.records.applications import Application, Fertilizer, Handling, Placed, Planned, Today
 
 SAME_DAY = "another entry of that day"
 _FREEZING = Decimal(32)

@@ -1,11 +1,10 @@
 """The dates, distances and solids of a CAFO's winter emergencies and headland stacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from core.model.book import Book
 from core.model.conflicts import reconciled
 from core.model.fields import NumberField
-from core.programs.catalog import Deadline
 from core.values.days import Day
 from core.values.logic import (
     Fact,
@@ -17,13 +16,11 @@ from core.values.quantities import Quantity
 from core.values.units import INCHES_PER_FOOT
 from worksheets.shared.law import CafoLaw
 from worksheets.shared.map.records import Layer, has_map
-from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.field_distances import farthest_point
 from worksheets.spreading.calc.manure import manure_on
 from worksheets.spreading.calc.weather import wintry_days
 from worksheets.spreading.records.manure import Source
-from worksheets.spreading.records.records import Emergency
-from worksheets.spreading.records.winter import Stack
+from worksheets.spreading.records.winter import Emergency, Stack
 
 _DRAWN = {
     Stack.well: (Layer.PRIVATE_WELL, Layer.PUBLIC_WELL, Layer.COMMUNITY_WELL),
@@ -60,22 +57,6 @@ def is_in_water_area(book: Book, stack: Stack) -> Fact:
     near = (at_most(separation(book, stack, each), reach(each.name)) for each in _DRAWN)
     thin = (less_than(separation(book, stack, each), reach("soil")) for each in (Stack.saturation, Stack.bedrock))
     return any_of(*near, *thin, stack.susceptible)
-
-
-def winter_deadlines(book: Book) -> Iterator[Deadline]:
-    for row in book.rows(Emergency):
-        if row.approved.value:
-            title = f"Report the emergency in writing: {book.name(row)}"
-            yield Deadline(title, "NR 243.14(7)(d)", "Operator", report_due(book, row), row.reported)
-    for stack in all_stacks(book):
-        if stack.begun.value and is_cafo(book).value:
-            yield Deadline(
-                f"Spread the stack: {stack.site.text}",
-                "NR 243.141(1)",
-                "Operator",
-                spread_by(book, stack),
-                stack.removed,
-            )
 
 
 def report_due(book: Book, emergency: Emergency) -> Day:

@@ -19,10 +19,11 @@ from worksheets.spreading.calc.annual import FieldSummary, field_summaries, rows
 from worksheets.spreading.calc.applications import FertilizerApplication
 from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.pages.applications import APPLICATIONS, HOW, IN_BAD_WEATHER, SELDOM, STAND_INS, standing
+from worksheets.spreading.records.applications import Application, Fertilizer, ReportYear
 from worksheets.spreading.records.farm import Period, Plan
-from worksheets.spreading.records.records import Application, Emergency, Fertilizer, ReportYear
-from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
+from worksheets.spreading.records.winter import Emergency
 from worksheets.spreading.rules.nrcs590 import within_tolerable_loss
+from worksheets.spreading.rules.plan import BEHIND_EVERY_APPLICATION
 
 _WHAT_WAS_APPLIED: Fields = [
     Application.source,

@@ -1,19 +1,18 @@
 """The log of applications, the plan, and fertilizer."""
 
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 from typing import Any
 
 from core.layout.blocks import Block, Column, Hint, Rated, Section, Table
 from core.layout.columns import StandIns, columns_for
-from core.model.book import Book, derived
+from core.model.book import Book
 from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity
-from worksheets.spreading.records.records import Application, Fertilizer, Measured, Placed, Planned
+from worksheets.spreading.records.applications import Application, Fertilizer, Measured, Placed, Planned
 from worksheets.spreading.rules import (
     bedrock,
     cafo,
@@ -25,7 +24,7 @@ from worksheets.spreading.rules import (
     nrcs590_2015,
     nrcs590_phosphorus,
 )
-from worksheets.spreading.rules.logs import FERTILIZER, MANURE, ON_A_FIELD
+from worksheets.spreading.rules.logs import standing_of
 
 HOW: Fields = [
     Application.method,
@@ -65,26 +64,10 @@ def _rate(row: Measured) -> Quantity:
 STAND_INS: StandIns = {Application.amount: lambda row: row.total, Application.rate: _rate}
 
 
-@derived
-def _first_unplaced(book: Book) -> date | None:
-    rows = (row for kind in ON_A_FIELD for row in book.where(kind, kind.fields["field"], None))
-    days = (row.date.value if isinstance(row, Placed) else None for row in rows)
-    return min((day or date.min for day in days), default=None)
-
-
-def _may_be_understated(book: Book, row: Placed) -> bool:
-    """An entry with no field may be one that this row's totals count, or a sample that it is judged by."""
-    first = _first_unplaced(book)
-    return first is not None and (isinstance(row, Planned) or first <= row.date.or_latest)
-
-
 def standing(book: Book, row: Placed) -> Rated:
-    if isinstance(row, Planned) and row.date.before(book.as_of).value:
+    if isinstance(row, Planned) and row.date.before(book.as_of).is_true:
         return Rated(Status.NOT_APPLICABLE, "Past")
-    field, log = book.follow(row.field), FERTILIZER if isinstance(row, Fertilizer) else MANURE
-    own = log.standing(book, field, row) if field else None
-    if own is None or (not own.status.is_open and _may_be_understated(book, row)):
-        return Rated(Status.NEEDS_INPUT)
+    own = standing_of(book, row)
     return Rated(own.status, own.words)
 
 

@@ -11,13 +11,12 @@ from core.rules.declaring import rules_in
 from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CROPS, CropYear, needs_of, nutrient_removed, previous_crop, ratio_of
 from worksheets.spreading.rules import crops
-from worksheets.spreading.rules.crops import C
 
 
 def _details(book: Book, title: str, columns: list[Column[CropYear]]) -> Table[CropYear]:
     return Table(
         title,
-        book.rows(C),
+        book.rows(CropYear),
         [Column("Field and year", book.name, width=1.9), *columns],
         wide=True,
         empty="No crop is listed yet.",
@@ -26,12 +25,12 @@ def _details(book: Book, title: str, columns: list[Column[CropYear]]) -> Table[C
 
 def _figures(book: Book) -> Iterator[Block]:
     stand_ins: StandIns = {
-        C.previous: lambda row: row.previous.otherwise(previous_crop(book, row)),
-        C.ratio: ratio_of,
-        C.need: lambda row: needs_of(book, row).need,
-        C.legume_credit: lambda row: needs_of(book, row).legume_credit,
-        C.carryover: lambda row: needs_of(book, row).carryover,
-        C.removal: lambda row: needs_of(book, row).removal,
+        CropYear.previous: lambda row: row.previous.otherwise(previous_crop(book, row)),
+        CropYear.ratio: ratio_of,
+        CropYear.need: lambda row: needs_of(book, row).need,
+        CropYear.legume_credit: lambda row: needs_of(book, row).legume_credit,
+        CropYear.carryover: lambda row: needs_of(book, row).carryover,
+        CropYear.removal: lambda row: needs_of(book, row).removal,
     }
 
     def potash(row: CropYear) -> Quantity:
@@ -39,25 +38,33 @@ def _figures(book: Book) -> Iterator[Block]:
 
     yield Hint("Figures in gray are A2809's. The plan's own figure can be typed over any of them, with its source.")
     columns = [
-        *columns_for([C.need, C.legume_credit, C.carryover], stand_ins),
+        *columns_for([CropYear.need, CropYear.legume_credit, CropYear.carryover], stand_ins),
         Column("N need less credits (lb/acre)", lambda row: needs_of(book, row).allowance, numeric=True, width=1.2),
-        *columns_for([C.removal], stand_ins),
+        *columns_for([CropYear.removal], stand_ins),
         Column("K₂O removed (lb/acre)", potash, numeric=True),
-        *columns_for([C.previous, C.stand, C.ratio, C.source], stand_ins),
+        *columns_for([CropYear.previous, CropYear.stand, CropYear.ratio, CropYear.source], stand_ins),
     ]
     yield _details(book, "Nutrient needs", columns)
     yield Note("Credit for manure in the log is taken application by application, so it is not shown here.")
 
 
 def layout(book: Book) -> Iterator[Block]:
-    before: Fields = [C.field, C.year, C.crop, C.goal, C.harvest]
+    before: Fields = [CropYear.field, CropYear.year, CropYear.crop, CropYear.goal, CropYear.harvest]
     unit = Column[CropYear]("Unit", lambda row: CROPS.rows[row.crop.value].note if row.crop.value else "", width=1.9)
-    columns = [*columns_for(before), unit, *columns_for([C.p_index, C.planted, C.harvested, C.straw])]
+    columns = [
+        *columns_for(before),
+        unit,
+        *columns_for([CropYear.p_index, CropYear.planted, CropYear.harvested, CropYear.straw]),
+    ]
     hint = Hint("One row for each field and year, through the end of the rotation that is under way.")
-    yield Section("Crops", [hint, Table("Crops", book.rows(C), columns, kind=C, wide=True, lead=2)])
+    yield Section("Crops", [hint, Table("Crops", book.rows(CropYear), columns, kind=CropYear, wide=True, lead=2)])
     yield Section("Nitrogen and phosphorus", list(_figures(book)), citation="UW-Extension A2809")
     hint = Hint("These are asked for only near water, in winter, or where a crop's cover excuses tillage.")
-    ground = _details(book, "Cover and tillage", columns_for([C.cover_crop, C.residue, C.tillage, C.practices]))
+    ground = _details(
+        book,
+        "Cover and tillage",
+        columns_for([CropYear.cover_crop, CropYear.residue, CropYear.tillage, CropYear.practices]),
+    )
     yield Section("Cover and tillage", [hint, ground])
 
 

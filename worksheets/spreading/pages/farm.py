@@ -10,15 +10,17 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.choices import Choice
 from core.values.logic import YES
-from worksheets.shared.site.cafo_units import cafo_factor, combined_units, individual_units
+from worksheets.shared.site.cafo_units import (
+    cafo_factor,
+    combined_units,
+    individual_units,
+)
 from worksheets.shared.site.facility import Regime, Site, is_permitted
 from worksheets.shared.site.herd import HerdGroup, Livestock, Unlisted, every_group
 from worksheets.shared.site.people import Applicant, Planner, planner_details
-from worksheets.spreading.calc.farm import is_cafo
-from worksheets.spreading.records.farm import Period, Plan
-from worksheets.spreading.records.farm_more import Prohibitions
-from worksheets.spreading.rules import farm
-from worksheets.spreading.rules.farm import has_bedrock, keeps_livestock
+from worksheets.spreading.calc.farm import has_bedrock, is_cafo, keeps_livestock
+from worksheets.spreading.records.farm import Period, Plan, Prohibitions
+from worksheets.spreading.rules import cafo_size, plan, prohibitions
 
 
 def _herd(book: Book) -> Iterator[Block]:
@@ -45,17 +47,19 @@ def _factor_text(book: Book, name: str, group: HerdGroup) -> str:
 
 def layout(book: Book) -> Iterator[Block]:
     own, applicant, cafo = book.form(Plan), book.form(Applicant), is_cafo(book)
-    permitted = book.form(Regime).permitted.otherwise(is_permitted(book)) if cafo.value else book.form(Regime).permitted
-    livestock = own.livestock.otherwise(YES) if keeps_livestock(book).value else own.livestock
+    permitted = (
+        book.form(Regime).permitted.otherwise(is_permitted(book)) if cafo.is_true else book.form(Regime).permitted
+    )
+    livestock = own.livestock.otherwise(YES) if keeps_livestock(book).is_true else own.livestock
     yield Section("The farm", [applicant.legal_name, book.form(Site).name, permitted, own.sited, livestock])
     lines: list[Block] = [own.current, own.since, own.strategy, own.laboratory]
     lines += (
         [own.approved, own.period.otherwise(Choice(Period.CALENDAR)), own.report_due] if cafo.value is not False else []
     )
-    lines += [own.pathogens, own.backfilled] if has_bedrock(book).value else []
+    lines += [own.pathogens, own.backfilled] if has_bedrock(book).is_true else []
     lines += [own.wells] if (has_bedrock(book) | cafo).value is not False else []
     yield Section("Nutrient management plan", [*lines, own.banks], citation="NR 151.07")
-    none = "The farm keeps no livestock." if keeps_livestock(book).value is False else ""
+    none = "The farm keeps no livestock." if keeps_livestock(book).is_false else ""
     yield Section("Prohibitions", inputs(book.form(Prohibitions)), citation="NR 151.08", folded=none)
     yield Section("Animal units", [] if none else list(_herd(book)), citation="NR 243.05", folded=none)
     signers = [applicant.signer, applicant.signer_title, *planner_details(book.form(Planner))]
@@ -68,5 +72,5 @@ FARM = Sheet(
     "NR 151.07, NR 151.08, NR 243.05",
     short="Farm and plan",
     layout=layout,
-    rules=rules_in(farm),
+    rules=rules_in(plan, prohibitions, cafo_size),
 )

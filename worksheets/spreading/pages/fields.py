@@ -14,19 +14,18 @@ from worksheets.shared.land.soil_tests import SoilSample, SoilTest, soil_test
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.pages.spreading_map import spreading_map
 from worksheets.spreading.rules import fields as fields_rules
-from worksheets.spreading.rules.fields import F
 
 DISTANCES = (
-    F.community_well,
-    F.public_well,
-    F.private_well,
-    F.conduit,
-    F.channel,
-    F.depression,
-    F.lake,
-    F.stream,
-    F.inlet,
-    F.wetland,
+    CropField.community_well,
+    CropField.public_well,
+    CropField.private_well,
+    CropField.conduit,
+    CropField.channel,
+    CropField.depression,
+    CropField.lake,
+    CropField.stream,
+    CropField.inlet,
+    CropField.wetland,
 )
 
 
@@ -43,32 +42,43 @@ def _soil(book: Book) -> Iterator[Block]:
         return lambda field: entry.of(field).otherwise(getattr(test(field), part))
 
     parts: dict[Field[Any, Any], str] = {
-        F.soil_p: "phosphorus",
-        F.organic_matter: "organic_matter",
-        F.tested: "day",
-        F.samples: "samples",
+        CropField.soil_p: "phosphorus",
+        CropField.organic_matter: "organic_matter",
+        CropField.tested: "day",
+        CropField.samples: "samples",
     }
     yield Hint("Figures in gray come from the latest samples below. Any that you type need the date of their test.")
     stand_ins = {entry: shown(entry, part) for entry, part in parts.items()}
-    yield _details(book, "Soil", [*parts, F.soil_group, F.leaching, F.non_responsive], stand_ins)
+    yield _details(
+        book, "Soil", [*parts, CropField.soil_group, CropField.leaching, CropField.non_responsive], stand_ins
+    )
 
 
 def layout(book: Book) -> Iterator[Block]:
     basics = columns_for(
-        [F.name, F.acres, F.spreadable, F.slope, F.texture, F.tenure, F.agreed_from, F.agreed_to],
-        {F.spreadable: lambda field: field.usable},
+        [
+            CropField.name,
+            CropField.acres,
+            CropField.spreadable,
+            CropField.slope,
+            CropField.texture,
+            CropField.tenure,
+            CropField.agreed_from,
+            CropField.agreed_to,
+        ],
+        {CropField.spreadable: lambda field: field.usable},
     )
     hint = Hint("Import takes a list of fields, or SnapPlus's Field Data report, and fills every table on this page.")
     yield Section("Fields", [hint, Table("Fields", book.rows(CropField), basics, kind=CropField, wide=True)])
     ground: Fields = [
-        F.silurian,
-        F.bedrock,
-        F.bedrock_found,
-        F.water_table,
-        F.water_table_found,
-        F.ranked,
-        F.no_till,
-        F.erosion_exemption,
+        CropField.silurian,
+        CropField.bedrock,
+        CropField.bedrock_found,
+        CropField.water_table,
+        CropField.water_table_found,
+        CropField.ranked,
+        CropField.no_till,
+        CropField.erosion_exemption,
     ]
     hint = Hint("Where bedrock or water is deep, any depth that it is surely below will do.")
     yield Section("Bedrock and water table", [hint, _details(book, "Bedrock", ground)], citation="NR 151.075")
@@ -76,23 +86,31 @@ def layout(book: Book) -> Iterator[Block]:
         "Measure from the edge of the spreadable acres. At exactly a setback's distance, ground is still within it. "
         "Enter what is near, and one distance that all else is beyond: 2,000 ft clears every setback."
     )
-    near = _details(book, "Distances", [F.features, F.clear, *DISTANCES[:4], F.side, *DISTANCES[4:]])
+    near = _details(
+        book, "Distances", [CropField.features, CropField.clear, *DISTANCES[:4], CropField.side, *DISTANCES[4:]]
+    )
     yield Section("Features and distances", [hint, near])
     yield Section("Soil", list(_soil(book)), citation="UW-Extension A2100")
-    rotation: Fields = [F.rotation_start, F.rotation_years, F.soil_loss, F.tolerable, F.p_index]
+    rotation: Fields = [
+        CropField.rotation_start,
+        CropField.rotation_years,
+        CropField.soil_loss,
+        CropField.tolerable,
+        CropField.p_index,
+    ]
     hint = Hint("Soil loss, T and the P Index come from SnapPlus. Each year's P Index is entered with its crop.")
     yield Section("Rotation and erosion", [hint, _details(book, "Rotation", rotation)], citation="NR 151.02, 151.04")
     permit: Fields = [
-        F.water_option,
-        F.water_approval,
-        F.cafo_start,
-        F.cafo_p_index,
-        F.high_p_approval,
-        F.winter_uses,
-        F.winter_index,
+        CropField.water_option,
+        CropField.water_approval,
+        CropField.cafo_start,
+        CropField.cafo_p_index,
+        CropField.high_p_approval,
+        CropField.winter_uses,
+        CropField.winter_index,
     ]
     hint = Hint("Each is needed only for a field near water, one that tests high, or one that is spread in winter.")
-    folded = "The farm holds no WPDES permit." if is_cafo(book).value is False else ""
+    folded = "The farm holds no WPDES permit." if is_cafo(book).is_false else ""
     yield Section("Under the permit", [hint, _details(book, "Permit", permit)], citation="NR 243.14", folded=folded)
     hint = Hint("Import the laboratory's file here. You will be asked which of its columns is phosphorus.")
     samples = Table(

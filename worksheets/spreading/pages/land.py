@@ -12,14 +12,13 @@ from core.rules.verdicts import Status
 from core.values.dates import show_date
 from worksheets.shared.land.fields import CropField, acres_held
 from worksheets.shared.site.animal_units import animal_units
-from worksheets.spreading.calc.capacity import supplied, supply_of, yearly_entry
-from worksheets.spreading.records.hauling import Stock
-from worksheets.spreading.records.land import Estimate
-from worksheets.spreading.records.manure import Source
+from worksheets.spreading.calc.farm import keeps_livestock
+from worksheets.spreading.calc.reconciliation import account_of
+from worksheets.spreading.calc.supply import supplied, supply_of, yearly_entry
+from worksheets.spreading.records.manure import Estimate, Source, Stock
 from worksheets.spreading.rules import land
 from worksheets.spreading.rules.capacity import capacity_of
-from worksheets.spreading.rules.farm import keeps_livestock
-from worksheets.spreading.rules.land import USUAL_TOLERANCE, account_of, accountable, any_typed, can_take
+from worksheets.spreading.rules.land import USUAL_TOLERANCE, accountable, any_typed, can_take
 
 
 def _standing(book: Book, field: CropField) -> Rated:
@@ -69,7 +68,7 @@ def _accounts(book: Book) -> Iterator[Block]:
 
 
 def layout(book: Book) -> Iterator[Block]:
-    if keeps_livestock(book).value is False:
+    if keeps_livestock(book).is_false:
         yield Section("Land for the herd", [], folded="The farm keeps no livestock.")
         return
     boxes = [

@@ -21,9 +21,9 @@ from worksheets.spreading.calc.cover import growing
 from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.manure import unit_today
 from worksheets.spreading.pages.farm import FARM
-from worksheets.spreading.records.records import OF_THE_DAY, Application, Today
+from worksheets.spreading.records.applications import OF_THE_DAY, Application, Today
 from worksheets.spreading.rules.advice import Answer, advice
-from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
+from worksheets.spreading.rules.plan import BEHIND_EVERY_APPLICATION
 
 _LOOKS = {
     Answer.GO: Status.MET,

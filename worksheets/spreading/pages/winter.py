@@ -9,8 +9,7 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.calc.winter import all_stacks
-from worksheets.spreading.records.records import Emergency
-from worksheets.spreading.records.winter import Stack
+from worksheets.spreading.records.winter import Emergency, Stack
 from worksheets.spreading.rules import emergencies, stacks
 
 
@@ -19,7 +18,7 @@ def layout(book: Book) -> Iterator[Block]:
     emergency_table = Table(
         "Winter emergencies", book.rows(Emergency), columns_for(Emergency.fields.values()), kind=Emergency
     )
-    no_permit = "The farm holds no WPDES permit." if is_cafo(book).value is False and not emergency_table.rows else ""
+    no_permit = "The farm holds no WPDES permit." if is_cafo(book).is_false and not emergency_table.rows else ""
     yield Section(
         "Emergency spreading of liquid manure", [hint, emergency_table], citation="NR 243.14(7)(d)", folded=no_permit
     )

@@ -1,4 +1,4 @@
-"""TODO The farm's nutrient management plan, and which rules bind the farm."""
+"""The farm's nutrient management plan, and its answers on the prohibitions of NR 151.08."""
 
 from core.model.fields import ChoiceField, DateField, YearField, YesNoField
 from core.model.records import Form
@@ -33,3 +33,15 @@ class Plan(Form, table="nutrient-plan", title="Nutrient management plan"):
     wells = YesNoField("No application has caused fecal contamination of a well")
     banks = YesNoField("Tillage keeps back from every channel, behind sod, and nothing is applied to surface water")
     future_dates = (report_due,)
+
+
+class Prohibitions(Form, table="prohibitions", title="Manure management prohibitions"):
+    no_overflow = YesNoField("No manure storage has overflowed")
+    no_piles = YesNoField(
+        "No unconfined manure pile lies in a water quality management area",
+        help="That takes in land near lakes, streams, wells and conduits, and thin or coarse soil.",
+    )
+    no_runoff = YesNoField("No feedlot or stored manure runs off directly into waters of the state")
+    banks = YesNoField(
+        "Livestock are kept from water wherever they would strip its banks", help="Proper crossings are allowed."
+    )

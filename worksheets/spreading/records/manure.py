@@ -1,7 +1,7 @@
-"""TODO Manure sources and their analyses, and what a given analysis means for a field."""
+"""Manure sources, their analyses, what is measured to be on hand, and the estimate of a year's manure."""
 
 from core.model.fields import ChoiceField, DateField, LinkField, NumberField, TextField, YesNoField
-from core.model.records import Record
+from core.model.records import Form, Record
 from core.values.choices import Choice, Option
 from worksheets.shared.law import Agronomy
 from worksheets.shared.site.structures import WASTE_KINDS, structure_link
@@ -43,6 +43,8 @@ class Reported(Option):
 
 
 class Results(Record):
+    """The results of an analysis, which a source has of its own and each later analysis has too."""
+
     solids = NumberField("Solids", "%", most=100).known_as("Dry matter", "DM")
     nitrogen = NumberField("Total N", most=1000)
     phosphate = NumberField("Total P₂O₅", most=1000).known_as("Total P2O5")
@@ -76,3 +78,17 @@ class Analysis(Results, table="analyses", title="Manure analyses"):
     source = LinkField("Source", Source)
     sampled = DateField("Sampled", help="It is used for applications from this day until the next analysis.")
     key = (source, sampled)
+
+
+class Stock(Record, table="manure-stocks", title="Manure on hand"):
+    source = LinkField("Source", Source)
+    date = DateField("Measured")
+    amount = NumberField("On hand", help="In gallons or tons, as the source is analyzed.")
+    transferred = NumberField("Given or sold", help="Since the measurement before.")
+    key = (source, date)
+
+
+class Estimate(Form, table="manure-estimate", title="Manure estimate"):
+    all_listed = YesNoField("These sources take in all the manure and wastewater that is spread")
+    herd_size = NumberField("Herd for which amounts were typed", "AU", help="As ATCP 51 counts it.")
+    tolerance = NumberField("Gap that is let pass", "%", most=100)

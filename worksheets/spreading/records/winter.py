@@ -1,6 +1,12 @@
-"""TODO A permitted CAFO's winter emergencies, and headland stacks."""
+"""A permitted CAFO's winter emergencies, and headland stacks."""
 
-from core.model.fields import DateField, LinkField, NumberField, TextField, YesNoField
+from core.model.fields import (
+    DateField,
+    LinkField,
+    NumberField,
+    TextField,
+    YesNoField,
+)
 from core.model.records import Record
 from worksheets.shared.land.fields import CropField
 
@@ -30,3 +36,17 @@ class Stack(Record, table="headland-stacks", title="Headland stacks"):
     channel = NumberField("To a channel", "ft", help="Or a floodplain.")
     tile = NumberField("To a tile line", "ft")
     key = (site, begun)
+
+
+class Emergency(Record, table="emergencies", title="Winter emergencies"):
+    name = TextField("Emergency")
+    approved = DateField("DNR approved", help="Orally, before anything was spread.")
+    ends = DateField("Last day")
+    storage_kept = YesNoField("180 days were kept", help="The storage was designed, kept and emptied for 180 days.")
+    unforeseen = YesNoField(
+        "Beyond control",
+        help="Unusual weather or equipment failure threatens the margin of safety. More animals are no such cause.",
+    )
+    reported = DateField("Reported in writing")
+    key = (name,)
+    this_year_dates = (ends,)

@@ -1,4 +1,4 @@
-"""TODO “May I spread this field today, and how much?”, answered by trying the log's own rules on a trial"""
+"""“May I spread this field today, and how much?”, answered by trying the log's own rules on a trial application."""
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -21,13 +21,13 @@ from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.history import history_of
 from worksheets.spreading.calc.manure import unit_today
 from worksheets.spreading.calc.manure_applications import ManureApplication
+from worksheets.spreading.records.applications import Application, Fertilizer, Today
 from worksheets.spreading.records.manure import Unit
-from worksheets.spreading.records.records import Application, Fertilizer, Today
 from worksheets.spreading.rules import entries
 from worksheets.spreading.rules.entries import placed
-from worksheets.spreading.rules.farm import BEHIND_EVERY_APPLICATION
 from worksheets.spreading.rules.fields import FIELD_CHECKS
 from worksheets.spreading.rules.logs import MANURE
+from worksheets.spreading.rules.plan import BEHIND_EVERY_APPLICATION
 
 _STEPS = {Unit.GALLONS: (Decimal(1), 200_000), Unit.TONS: (Decimal("0.1"), 5_000)}
 """The step to which a rate is rounded down, and more steps than any field could take."""
@@ -41,6 +41,8 @@ class Answer(Option):
 
 
 class Advice(NamedTuple):
+    """The answer for one field, with any conditions, the highest rate, and the amount that the field can still take."""
+
     answer: Answer
     reasons: Sequence[Finding]
     """What forbids it, what is lacking, or the rule that sets the rate."""
@@ -74,7 +76,7 @@ class _Trial:
             history, book.form(Today), conditions.acres, self.year, self.rate(steps), Choice(self.unit)
         )
         verdicts = MANURE.verdicts(book, application, rules)
-        if (fits := at_most(self.acres, conditions.acres)).value is False:
+        if (fits := at_most(self.acres, conditions.acres)).is_false:
             verdicts[entries.entry] = require(fits)
         return verdicts
 
@@ -117,7 +119,7 @@ def _tried(book: Book, field: CropField) -> Advice:
 
 @derived
 def _farm_wide(book: Book) -> Sequence[Finding]:
-    """The plan, and any entry with no field, which could have used up any field's room."""
+    """The findings that hold up every field: the plan, and any entry that could have used up any field's room."""
     kinds = (Application, Fertilizer, SoilSample)
     unplaced = answered(*(entry for kind in kinds for entry in left_blank(book, kind, kind.fields["field"])))
     plan = (finding for rule in BEHIND_EVERY_APPLICATION for finding in rule_findings(book, rule))
@@ -125,5 +127,6 @@ def _farm_wide(book: Book) -> Sequence[Finding]:
 
 
 def advice(book: Book, field: CropField) -> Advice:
+    """Whether the field may be spread on the day that is asked about, and at what rate."""
     tried = _tried(book, field)
     return tried if tried.answer is Answer.NO else _refusal(_farm_wide(book)) or tried

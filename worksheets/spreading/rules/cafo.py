@@ -16,7 +16,7 @@ from worksheets.spreading.calc.applications import NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.calc.soils import to_bedrock, to_water_table
-from worksheets.spreading.records.records import Wetness
+from worksheets.spreading.records.applications import Wetness
 from worksheets.spreading.rules.limits import MOVE_BACK
 from worksheets.spreading.rules.logs import CAFO, MANURE, ON_SURFACE, of_the_field, where_field
 

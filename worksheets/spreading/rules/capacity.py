@@ -1,4 +1,4 @@
-"""TODO The nutrients in a year's manure, and what each field can lawfully take in an average year of its rotation."""
+"""What each field can lawfully take in an average year of its rotation, under the rules that bar or limit it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,11 +12,11 @@ from core.values.choices import Choice
 from core.values.logic import YES, Fact, at_least, pick
 from core.values.quantities import Quantity, constant, least, total
 from worksheets.shared.land.fields import CropField, acres_held
-from worksheets.spreading.calc.capacity import current_sources, supplied, supply_of
 from worksheets.spreading.calc.field_conditions import CropYears, FieldConditions, conditions_of
 from worksheets.spreading.calc.manure import as_analyzed, latest
 from worksheets.spreading.calc.phosphorus import rotation_share, share_of_removal
 from worksheets.spreading.calc.soils import table_1
+from worksheets.spreading.calc.supply import current_sources, supplied, supply_of
 from worksheets.spreading.records.farm import Strategy
 from worksheets.spreading.records.manure import Source, Unit
 from worksheets.spreading.rules import bedrock, cafo, nrcs590_2015
@@ -27,8 +27,9 @@ from worksheets.spreading.rules.nrcs590_phosphorus import within_rotation_p_inde
 
 
 class Capacity(NamedTuple):
-    open: Verdict
-    """Whether it may take any manure."""
+    """Whether a field may take any manure, and the pounds of each nutrient that it can take in a year."""
+
+    may_take_manure: Verdict
     nitrogen: Quantity
     phosphate: Quantity
 
@@ -62,18 +63,18 @@ def _yearly(conditions: FieldConditions, period: CropYears, share: Quantity) -> 
 
 
 @derived
-def _largest(book: Book) -> Source | None:
+def _largest_source(book: Book) -> Source | None:
     return max(current_sources(book), key=lambda source: supply_of(book, source).nitrogen.value or 0, default=None)
 
 
-def _on_thin_soil(conditions: FieldConditions) -> list[Quantity]:
+def _nitrogen_on_thin_soil(conditions: FieldConditions) -> list[Quantity]:
     """NR 151.075's yearly volumes, as the nitrogen that the largest source would bring."""
-    if (source := _largest(conditions.book)) is None or not conditions.is_banded.value:
+    if (source := _largest_source(conditions.book)) is None or not conditions.is_banded.is_true:
         return []
     manure = latest(conditions.book, source)
-    if manure.liquid.value and conditions.band == "shallow":
+    if manure.liquid.is_true and conditions.band == "shallow":
         most = as_analyzed(manure, table_1(conditions), Choice(Unit.GALLONS))
-    elif manure.liquid.value is False and conditions.band != "deep":
+    elif manure.liquid.is_false and conditions.band != "deep":
         most = as_analyzed(manure, conditions.nr151.bands.number(conditions.band, "tons"), Choice(Unit.TONS))
     else:
         return []
@@ -82,6 +83,7 @@ def _on_thin_soil(conditions: FieldConditions) -> list[Quantity]:
 
 @derived
 def capacity_of(book: Book, field: CropField) -> Capacity:
+    """A field's capacity. It takes no more phosphate than comes with the nitrogen that its crops need."""
     conditions, name = conditions_of(book, field), book.name(field)
     year, soil_p, levels = (
         conditions.this_year,
@@ -94,21 +96,23 @@ def capacity_of(book: Book, field: CropField) -> Capacity:
         return Capacity(verdict, *(constant(0).named(f"{each}, {name}", "lb", 0) for each in ("N", "P₂O₅")))
     need = (
         total(map(conditions.allowance, rotation.years)) / len(rotation.years)
-        if rotation.known.value
+        if rotation.known.is_true
         else Quantity(None)
     )
-    nitrogen = least(need.given(rotation.known), *_on_thin_soil(conditions)).given(verdict.test, *verdict.conditions)
-    with_it = nitrogen * supplied(book, "phosphate") / supplied(book, "nitrogen").given(soil_p)
+    nitrogen = least(need.given(rotation.known), *_nitrogen_on_thin_soil(conditions)).given(
+        verdict.test, *verdict.conditions
+    )
+    with_nitrogen = nitrogen * supplied(book, "phosphate") / supplied(book, "nitrogen").given(soil_p)
     by_test = conditions.plan.strategy.is_(Strategy.SOIL_TEST) & at_least(
         soil_p, conditions.edition_2015.phosphorus.number("balance")
     )
     by_permit = conditions.cafo & high
-    tested = permitted = with_it
-    if by_test.value:
-        tested = least(with_it, _yearly(conditions, rotation, rotation_share(conditions, soil_p)))
-    if by_permit.value:
+    tested = permitted = with_nitrogen
+    if by_test.is_true:
+        tested = least(with_nitrogen, _yearly(conditions, rotation, rotation_share(conditions, soil_p)))
+    if by_permit.is_true:
         permitted = _yearly(conditions, conditions.cafo_period(year), levels("share"))
-    phosphate = least(pick(by_test, tested, with_it), pick(by_permit, permitted, with_it))
+    phosphate = least(pick(by_test, tested, with_nitrogen), pick(by_permit, permitted, with_nitrogen))
     acres = acres_held(book, field)
     return Capacity(
         verdict, (nitrogen * acres).named(f"N, {name}", "lb", 0), (phosphate * acres).named(f"P₂O₅, {name}", "lb", 0)

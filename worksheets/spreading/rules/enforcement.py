@@ -1,54 +1,146 @@
-"""TODO NR 151.09(3): whether a cropland standard can be enforced on a field, which is apart from whether it is met."""
+"""NR 151.09: whether a cropland standard can be enforced on a field, and, apart from that, whether it is met."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from core.model.book import Book
 from core.rules.approvals import approved
-from core.rules.declaring import rule
+from core.rules.checking import rule_findings
+from core.rules.declaring import Rule, rule, rules_in
+from core.rules.logs import Log
 from core.rules.verdicts import Status, Verdict, advise, complete
 from core.values.logic import Fact, answered, at_least, claimed, on_record, pick
+from worksheets.shared.land.fields import CropField
 from worksheets.shared.law import CroplandLaw
-from worksheets.spreading.calc.enforcement import all_cases
 from worksheets.spreading.records.notices import Case, Cropland, Standard
+from worksheets.spreading.records.winter import Stack
+from worksheets.spreading.rules import bedrock, entries, fields, nrcs590, nrcs590_2015, nrcs590_phosphorus, plan, stacks
+from worksheets.spreading.rules.logs import FERTILIZER, MANURE
 
 
-def _grounds(book: Book, case: Case) -> list[tuple[Fact, str, str]]:
+def all_cases(book: Book) -> Sequence[Case]:
+    return book.rows(Case)
+
+
+class _Ground(NamedTuple):
+    """One ground on which a standard can be enforced."""
+
+    holds: Fact
+    citation: str
+    words: str
+
+
+def _grounds(book: Book, case: Case) -> list[_Ground]:
     share = CroplandLaw.of(book).cost_share.number
-    offered = on_record(case.offer) & at_least(
-        case.offer, pick(claimed(case.hardship), share("hardship"), share("usual"))
-    )
-    notified = approved(book, case.notice)
-    permit = case.standard.is_(Standard.NUTRIENTS) & claimed(case.storage_permit)
+    required_share = pick(claimed(case.hardship), share("hardship"), share("usual"))
+    offered = on_record(case.offer) & at_least(case.offer, required_share)
+    by_storage_permit = case.standard.is_(Standard.NUTRIENTS) & claimed(case.storage_permit)
     return [
-        (case.cropland.is_(Cropland.NEW), "(d)", "it is new cropland"),
-        (case.once_met, "(b)", "it was once met, and must stay so"),
-        (~case.eligible, "(c)2.", "the remedy has no eligible costs"),
-        (permit, "(c)3.", "a storage permit requires the plan"),
-        (offered & notified, "(c)1.", "cost sharing was offered and notice given"),
+        _Ground(case.cropland.is_(Cropland.NEW), "NR 151.09(3)(d)", "it is new cropland"),
+        _Ground(case.once_met, "NR 151.09(3)(b)", "it was once met, and must stay so"),
+        _Ground(~case.eligible, "NR 151.09(3)(c)2.", "the remedy has no eligible costs"),
+        _Ground(by_storage_permit, "NR 151.09(3)(c)3.", "a storage permit requires the plan"),
+        _Ground(
+            offered & approved(book, case.notice), "NR 151.09(3)(c)1.", "cost sharing was offered and notice given"
+        ),
     ]
 
 
 @rule("spreading.enforceable", "NR 151.09(3)", "Whether a standard is enforceable", each=all_cases)
 def enforceable(book: Book, case: Case) -> Verdict:
-    """Either answer is only information: DNR or the municipality makes the determination."""
+    """A cropland standard can be enforced on new cropland, where it was once met, where the remedy has no eligible
+    costs, or where a storage permit requires the plan. Otherwise it takes notice and an offer to share
+    {CroplandLaw.cost_share[usual]} of the cost, or {CroplandLaw.cost_share[hardship]} in hardship.
+
+    Either answer is only advice, because DNR or the municipality makes the determination.
+    """
     grounds = _grounds(book, case)
-    if case.field.value and case.standard.value:
-        for holds, paragraph, words in grounds:
-            if holds.value:
-                return Verdict(
-                    Status.ADVICE,
-                    answered(holds),
-                    message=f"Enforceable: {words}.",
-                    citation=f"NR 151.09(3){paragraph}",
-                )
-    if (known := complete(case.field, case.standard, *(holds for holds, _, _ in grounds))).status is not Status.MET:
+    found = next((each for each in grounds if each.holds.is_true), None)
+    if found and answered(case.field, case.standard).is_true:
+        message = f"Enforceable: {found.words}."
+        return Verdict(Status.ADVICE, answered(found.holds), message=message, citation=found.citation)
+    known = complete(case.field, case.standard, *(each.holds for each in grounds))
+    if known.status is not Status.MET:
         return known
-    words = "Not enforceable until enough cost sharing is offered and notice is given."
-    return Verdict(Status.ADVICE, known.test, message=words, citation="NR 151.09(3)(c)1.")
+    message = "Not enforceable until enough cost sharing is offered and notice is given."
+    return Verdict(Status.ADVICE, known.test, message=message, citation="NR 151.09(3)(c)1.")
 
 
 @rule("spreading.notice-period", "NR 151.09(5)(b)2.", "The time that a notice allows", each=all_cases)
 def notice_period(book: Book, case: Case) -> Verdict | None:
-    least, most = (CroplandLaw.of(book).compliance_period.number(row) for row in ("least", "most"))
+    """A notice allows from {CroplandLaw.compliance_period[least]} to {CroplandLaw.compliance_period[most]} to comply,
+    except for an imminent threat or by an extension.
+    """
+    period = CroplandLaw.of(book).compliance_period
+    shortest, longest = period.number("least"), period.number("most")
     if early := advise(case.notice.after(book.as_of), "The notice is dated in the future, so it is not yet given."):
         return early
-    outside = case.due.before(case.notice.plus(least)) | case.due.after(case.notice.plus(most))
-    return advise(outside, f"A notice allows {least} to {most}, except for an imminent threat or by an extension.")
+    outside = case.due.before(case.notice.plus(shortest)) | case.due.after(case.notice.plus(longest))
+    return advise(
+        outside, f"A notice allows {shortest} to {longest}, except for an imminent threat or by an extension."
+    )
+
+
+_RULES_OF: Mapping[Standard, Collection[Rule]] = {
+    Standard.EROSION: {fields.tolerable_loss},
+    Standard.TILLAGE: {plan.banks},
+    Standard.P_INDEX: {fields.p_index_average, fields.p_index_year, plan.banks},
+    Standard.NUTRIENTS: {
+        fields.described,
+        fields.tested,
+        entries.entry,
+        entries.fertilizer_entry,
+        entries.crop_year,
+        entries.fertilizer_crop_year,
+        entries.field_records,
+        *rules_in(nrcs590, nrcs590_2015, nrcs590_phosphorus),
+    },
+    Standard.BEDROCK: {*rules_in(bedrock), plan.wells, plan.borings, stacks.stack_bedrock},
+}
+"""The rules that make up each standard. The plan has a part under two of them, and is taken by itself."""
+_LOGS: Sequence[Log[Any]] = (fields.FIELD_CHECKS, MANURE, FERTILIZER)
+
+
+def _is_open(book: Book, farm_rule: Rule) -> bool:
+    return any(finding.status.is_open for finding in rule_findings(book, farm_rule))
+
+
+def _statuses_on(book: Book, field: CropField) -> Iterator[tuple[Rule, Status]]:
+    """The findings that bear on this field, other than the plan's."""
+    own_stacks = book.where(Stack, Stack.field, field.id)
+    found = [
+        *(finding for log in _LOGS for finding in log.flagged(book, field)),
+        *rule_findings(book, plan.wells),
+        *rule_findings(book, plan.borings),
+        *(finding for finding in rule_findings(book, stacks.stack_bedrock) if finding.subject in own_stacks),
+    ]
+    yield from ((finding.rule, finding.status) for finding in found)
+    if _is_open(book, plan.banks):
+        yield plan.banks, plan.banks_on_one_field(book, field).status
+
+
+def _status_of_the_plan(book: Book, field: CropField, standards: Collection[Standard]) -> Status:
+    """The plan's worst part counts against that part's standard, or against both while it may not apply."""
+    if not _is_open(book, plan.has_a_plan):
+        return Status.MET
+    parts = plan.plan_on_one_field(book, field)
+    worst_part = min(parts, key=lambda part: part.status.rank)
+    may_not_apply = any(condition.is_blank for condition in worst_part.conditions)
+    under = {Standard.NUTRIENTS: parts.nutrients, Standard.BEDROCK: parts.bedrock}
+    counts = any(may_not_apply or under[each] is worst_part for each in standards if each in under)
+    return worst_part.status if counts else Status.MET
+
+
+def status_under(book: Book, field: CropField, standard: Standard) -> Status | None:
+    """How the field stands under one cropland standard, or None if its records do not test that standard."""
+    standards = {standard}
+    if standard is Standard.BEDROCK and field.silurian.is_true:
+        # NR 151.075(4) takes in the nutrient management plan and NRCS 590.
+        standards.add(Standard.NUTRIENTS)
+    rules = {each for part in standards for each in _RULES_OF[part]}
+    statuses = [status for each, status in _statuses_on(book, field) if each in rules]
+    worst_status = min([*statuses, _status_of_the_plan(book, field, standards)], key=lambda status: status.rank)
+    if worst_status.is_open:
+        return worst_status
+    is_tested = any(each in _RULES_OF[standard] for log in _LOGS for each in log.complying(book, field))
+    return Status.MET if is_tested and not any(log.has_unchecked(book, field) for log in _LOGS) else None

@@ -1,13 +1,12 @@
-"""TODO Fields and their soil samples, with the cropland standards that each field meets by itself."""
+"""NR 151.02 and NR 151.04: the cropland standards that each field meets by itself, and what describes a field."""
 
 from typing import Any
 
 from core.model.book import Book, has_rows
-from core.model.fields import ChoicesField
 from core.rules.declaring import rule
 from core.rules.logs import Log
 from core.rules.verdicts import Verdict, complete, not_applicable, require, worst
-from core.values.choices import Option
+from core.values.choices import Choices, Option
 from core.values.logic import YES, Fact, all_of, answered, at_most, claimed, holds, more_than
 from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CropYear
@@ -22,42 +21,47 @@ from worksheets.spreading.rules.logs import all_fields
 from worksheets.spreading.rules.nrcs590 import has_current_soil_test, within_tolerable_loss
 
 FIELD_CHECKS = Log[FieldConditions](all_fields, lambda book, field: [(field, conditions_of(book, field))], pooled=True)
-F = CropField
 
 
 @rule("spreading.fields", "NR 151.07", "Fields are listed")
 def listed(book: Book) -> Verdict:
+    """The farm's fields must be listed. This is Headland's own check, since a plan is made field by field."""
     return require(has_rows(CropField, book.rows(CropField)))
+
+
+def _stands_alone(ticks: Choices[Any], none: Option) -> Fact:
+    if none not in ticks.ticked or len(ticks.ticked) == 1:
+        return YES
+    return holds(False, ticks, otherwise=f"{ticks.label}: “{none.label}” is ticked beside another.")
+
+
+def _depth_is_not_assumed(conditions: FieldConditions) -> Fact:
+    """A depth that would take a Silurian field out of NR 151.075 must have been found, and not assumed."""
+    field = conditions.field
+    is_too_deep = field.silurian.is_true and conditions.on_bedrock.is_false
+    is_assumed = not field.bedrock_found.is_(Evidence.ASSUMED).is_false
+    words = "It is marked as Silurian, and its greater depth is only assumed."
+    return holds(not (is_too_deep and is_assumed), field.silurian, field.bedrock, otherwise=words)
 
 
 @FIELD_CHECKS.rule("spreading.field", "NR 151.07", "A field's acres, tenure and soil")
 def described(book: Book, conditions: FieldConditions) -> Verdict:
+    """Each field needs its own name, its acres, tenure, slope and texture, and whether it is on Silurian bedrock, in
+    entries that agree with one another. This is Headland's own check of the records behind the plan.
+    """
     field = conditions.field
-    leased = [field.agreed_to] if field.tenure.value in (Tenure.RENTED, Tenure.AGREEMENT) else []
-    depth = [field.bedrock] if field.silurian.value else []
-    once = named_once(book, field, field.name, "fields")
-    entered = answered(field.name, field.tenure, *leased, field.slope, field.texture, field.silurian, *depth)
-    sized = (more_than(field.acres, 0) & at_most(field.usable, field.acres)).said(lambda: "")
-    deep = holds(
-        not (
-            field.silurian.value
-            and conditions.on_bedrock.value is False
-            and field.bedrock_found.value in (None, Evidence.ASSUMED)
-        ),
-        field.silurian,
-        field.bedrock,
-        otherwise="It is marked as Silurian, and its greater depth is only assumed.",
+    lease = [field.agreed_to] if field.tenure.is_(Tenure.RENTED, Tenure.AGREEMENT).is_true else []
+    depth = [field.bedrock] if field.silurian.is_true else []
+    in_order = all_of(
+        answered(field.name, field.tenure, *lease, field.slope, field.texture, field.silurian, *depth),
+        (more_than(field.acres, 0) & at_most(field.usable, field.acres)).said(lambda: ""),
+        named_once(book, field, field.name, "fields"),
+        _depth_is_not_assumed(conditions),
+        off_silurian(conditions) if field.silurian.is_false else YES,
+        _stands_alone(field.features, Feature.NONE),
+        _stands_alone(field.leaching, Leaching.NONE),
     )
-    rock = off_silurian(conditions) if field.silurian.value is False else YES
-    alone = (_stands_alone(field, F.features, Feature.NONE), _stands_alone(field, F.leaching, Leaching.NONE))
-    return require(all_of(entered, sized, once, deep, rock, *alone), "Correct the field's entries.")
-
-
-def _stands_alone(field: CropField, entry: ChoicesField[Any], none: Option) -> Fact:
-    ticks = entry.of(field)
-    if none not in ticks.ticked or len(ticks.ticked) == 1:
-        return YES
-    return holds(False, ticks, otherwise=f"{entry.label}: “{none.label}” is ticked beside another.")
+    return require(in_order, "Correct the field's entries.")
 
 
 def _in_use(conditions: FieldConditions) -> Fact:
@@ -66,6 +70,9 @@ def _in_use(conditions: FieldConditions) -> Fact:
 
 @FIELD_CHECKS.rule("spreading.field-tested", "NRCS 590 (2015)", "A soil test that is current today", _in_use)
 def tested(book: Book, conditions: FieldConditions) -> Verdict:
+    """Each field in use needs a soil test from the last {Standard2005.soil_test_age}, with a sample for every
+    {Agronomy.sample_acres}. A non-responsive field needs fewer samples.
+    """
     return has_current_soil_test(conditions, book.as_of)
 
 
@@ -73,11 +80,15 @@ def tested(book: Book, conditions: FieldConditions) -> Verdict:
     "spreading.tolerable-loss", "NR 151.02", "Soil loss is within T", _in_use, rests_on=CroplandLaw.soil_loss
 )
 def tolerable_loss(book: Book, conditions: FieldConditions) -> Verdict:
+    """Each field in use may lose no more soil over its rotation than its tolerable loss, T."""
     return within_tolerable_loss(conditions)
 
 
 @FIELD_CHECKS.rule("spreading.p-index-average", "NR 151.04(2)(a)", "Average P Index", _in_use)
 def p_index_average(book: Book, conditions: FieldConditions) -> Verdict:
+    """A field's P Index may average at most {CroplandLaw.p_index[average]} over the accounting period, which is the
+    last {CroplandLaw.p_index[period]} under the plan.
+    """
     if not (years := accounting_period(conditions)):
         return not_applicable("Its accounting period has not begun.")
     mean = conditions.mean_p_index(years).given(conditions.plan.since).named(f"Mean P Index, {span(years)}", places=1)
@@ -86,13 +97,11 @@ def p_index_average(book: Book, conditions: FieldConditions) -> Verdict:
 
 @FIELD_CHECKS.rule("spreading.p-index-year", "NR 151.04(2)(a)", "P Index in each year", _in_use)
 def p_index_year(book: Book, conditions: FieldConditions) -> Verdict:
-    if not accounting_period(conditions):
+    """A field's P Index may be at most {CroplandLaw.p_index[year]} in any one year of the accounting period."""
+    if not (years := accounting_period(conditions)):
         return not_applicable("Its accounting period has not begun.")
     most = conditions.nr151.p_index.number("year")
-    yearly = (
-        conditions.entry(year, CropYear.p_index.of, Quantity).labelled(f"P Index, {year}")
-        for year in accounting_period(conditions)
-    )
+    yearly = (conditions.entry(year, CropYear.p_index.of, Quantity).labelled(f"P Index, {year}") for year in years)
     highest_first = sorted(yearly, key=lambda index: -(index.value or 0))
     verdicts = (require(at_most(index, most), "Lower that year's rates, or the erosion.") for index in highest_first)
     return worst(*verdicts, complete(conditions.plan.since))

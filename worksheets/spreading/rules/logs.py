@@ -1,15 +1,17 @@
 """The logs of manure and of fertilizer, and the gates that choose which of their rules concern an application."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial, wraps
 from operator import attrgetter
 from typing import Any
 
-from core.model.book import Book
+from core.model.book import Book, derived
 from core.rules.declaring import Rule
 from core.rules.gates import Gate, GroupGate
 from core.rules.logs import Entries, Log
-from core.rules.verdicts import Verdict
+from core.rules.tallies import Standing
+from core.rules.verdicts import Status, Verdict
 from core.values.logic import Fact
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample
@@ -17,7 +19,7 @@ from worksheets.spreading.calc.applications import FertilizerApplication, Nutrie
 from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.calc.history import history_of, is_reported
 from worksheets.spreading.calc.manure_applications import ManureApplication
-from worksheets.spreading.records.records import Application, Fertilizer, Placed, Planned
+from worksheets.spreading.records.applications import Application, Fertilizer, Placed, Planned
 
 ON_A_FIELD = (Application, Planned, Fertilizer, SoilSample)
 """The kinds of row that name a field."""
@@ -79,3 +81,26 @@ def verdict_on_field(rule: Rule, conditions: FieldConditions) -> Verdict:
     verdict = rule.check(conditions.book, conditions)
     assert verdict
     return verdict
+
+
+@derived
+def _first_unplaced(book: Book) -> date | None:
+    """The earliest day of any entry that names no field."""
+    rows = (row for kind in ON_A_FIELD for row in book.where(kind, kind.fields["field"], None))
+    days = (row.date.value if isinstance(row, Placed) else None for row in rows)
+    return min((day or date.min for day in days), default=None)
+
+
+def _may_be_understated(book: Book, row: Placed) -> bool:
+    """An entry with no field may be one that this row's totals count, or a sample that it is judged by."""
+    first = _first_unplaced(book)
+    return first is not None and (isinstance(row, Planned) or first <= row.date.or_latest)
+
+
+def standing_of(book: Book, row: Placed) -> Standing:
+    """How one row fares under all the rules of its log."""
+    field, log = book.follow(row.field), FERTILIZER if isinstance(row, Fertilizer) else MANURE
+    own = log.standing(book, field, row) if field else None
+    if own is None or (not own.status.is_open and _may_be_understated(book, row)):
+        return Standing(Status.NEEDS_INPUT)
+    return own

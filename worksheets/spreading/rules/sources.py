@@ -1,4 +1,4 @@
-"""TODO Manure sources and their analyses."""
+"""NRCS 590 and NR 243.14(2)(f): the analysis or book value that each source's rates are worked from."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ def _sources(book: Book) -> Sequence[Source | None]:
 
 def _described(book: Book, source: Source, results: Results) -> Verdict:
     manure, liquid = manure_of(book, source, results), source.state.is_(State.LIQUID)
-    differs = None not in (liquid.value, manure.liquid.value) and liquid.value is not manure.liquid.value
+    differs = ((liquid & ~manure.liquid) | (~liquid & manure.liquid)).is_true
     agrees = holds(
         not differs,
         source.state,
@@ -34,6 +34,9 @@ def _described(book: Book, source: Source, results: Results) -> Verdict:
 
 @rule("spreading.source", "NRCS 590 (2005) V.A.1.i; NRCS 590 (2015)", "A source's form and nutrients", each=_sources)
 def source_described(book: Book, source: Source | None) -> Verdict:
+    """Each source needs its own name, its form, and its total nitrogen and P₂O₅ in one unit, from an analysis or a book
+    value. Its form must agree with its solids.
+    """
     if source is None:
         return require(has_rows(Source, ()))
     once = named_once(book, source, source.name, "sources")
@@ -43,8 +46,11 @@ def source_described(book: Book, source: Source | None) -> Verdict:
 
 @rule("spreading.analysis", "NR 243.14(2)(f)", "A later analysis", each=lambda book: book.rows(Analysis))
 def analysis_described(book: Book, row: Analysis) -> Verdict:
+    """Each later analysis needs its source, a date of its own that has come, and total nitrogen and P₂O₅ in one unit.
+    Its solids must agree with the source's form.
+    """
     source = book.follow(row.source)
-    if source is None or row.sampled.value is None:
+    if source is None or row.sampled.is_blank:
         return require(answered(row.source, row.sampled))
     once = sum(day == row.sampled.value for day, _ in analyses_of(book, source)) == 1
     alone = holds(once, row.sampled, otherwise="Two analyses of this source have the same date.")

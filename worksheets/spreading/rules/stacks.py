@@ -1,4 +1,4 @@
-"""TODO A permitted CAFO's winter emergencies, and headland stacks."""
+"""NR 243.141: headland stacks of solid manure, with what NR 151.075(7) and NR 151.08(3) add."""
 
 from core.model.book import Book, folded, has_happened
 from core.rules.approvals import approved
@@ -6,6 +6,7 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, either, require, when, worst
 from core.values.logic import Fact, all_of, answered, at_least, at_most, claimed, holds, more_than
 from core.values.quantities import Quantity
+from core.values.traced import first_filled
 from worksheets.shared.land.applications import winter_of
 from worksheets.shared.law import CafoLaw, CroplandLaw
 from worksheets.spreading.calc.farm import is_cafo
@@ -22,8 +23,12 @@ from worksheets.spreading.records.winter import Stack
 
 @rule("spreading.stack", "NR 243.141(1) to (3)", "A stack's approval, solids and stay", each=all_stacks)
 def stack_allowed(book: Book, stack: Stack) -> Verdict:
+    """A CAFO may stack manure only on a site that DNR approved first, and for at most {CafoLaw.stacking[stay]}. The
+    manure needs at least {CafoLaw.stacking[winter]} solids on frost or snow, and more than {CafoLaw.stacking[dry]}
+    otherwise.
+    """
     limit = CafoLaw.of(book).stacking.number
-    last_day = stack.removed if stack.removed.value else book.as_of
+    last_day = first_filled(stack.removed, book.as_of)
     solids = stack_solids(book, stack)
     return when(
         is_cafo(book),
@@ -41,13 +46,10 @@ def stack_allowed(book: Book, stack: Stack) -> Verdict:
     )
 
 
-@rule("spreading.stack-water-area", "NR 243.141(3)(e), NR 151.08(3)", "No stack near water or wells", each=all_stacks)
-def stack_water_area(book: Book, stack: Stack) -> Verdict:
-    return require(~is_in_water_area(book, stack), "Use a site outside the water quality management area.")
-
-
 def _has_rested(book: Book, stack: Stack, rest: Quantity) -> Fact:
-    """The table does not say which years, so the site rests by the calendar and from winter to winter."""
+    """Whether the site has rested long enough. The table does not say which years, so it rests both by the calendar and
+    from winter to winter.
+    """
     same = [each.begun for each in all_stacks(book) if folded(each.site.text) == folded(stack.site.text)]
     begun = stack.begun.or_earliest
     earlier = [day for each in same if (day := each.value) and winter_of(day) < winter_of(begun)]
@@ -72,12 +74,27 @@ def _site(book: Book, stack: Stack, column: str) -> Verdict:
 
 @rule("spreading.stack-site", "NR 243.141(3), NRCS 313 Table 9", "A stack's site", each=all_stacks)
 def stack_site(book: Book, stack: Stack) -> Verdict:
+    """A CAFO's stack must keep to Table 9's limits on volume, slope, depth of soil, distances and reuse of the site.
+    The limits are stricter for manure of {CafoLaw.stacking[dry]} solids or less.
+    """
     wet = at_most(stack_solids(book, stack), CafoLaw.of(book).stacking.number("dry"))
     return when(is_cafo(book), either(wet, _site(book, stack, "wet"), _site(book, stack, "dry")))
 
 
+@rule("spreading.stack-water-area", "NR 243.141(3)(e), NR 151.08(3)", "No stack near water or wells", each=all_stacks)
+def stack_water_area(book: Book, stack: Stack) -> Verdict:
+    """No stack may stand within {CafoLaw.stack_water_area[lake]} of a lake, {CafoLaw.stack_water_area[stream]} of a
+    stream or {CafoLaw.stack_water_area[well]} of a well, on less than {CafoLaw.stack_water_area[soil]} of soil, or on
+    another site where groundwater is susceptible.
+    """
+    return require(~is_in_water_area(book, stack), "Use a site outside the water quality management area.")
+
+
 @rule("spreading.stack-bedrock", "NR 151.075(7)", "No winter stack on thin soil", each=all_stacks)
 def stack_bedrock(book: Book, stack: Stack) -> Verdict:
+    """No manure may be stacked on frozen or snow-covered ground with {CroplandLaw.thin_soil[winter]} of soil or less
+    over Silurian bedrock.
+    """
     field = book.follow(stack.field)
     thin = at_most(separation(book, stack, Stack.bedrock), CroplandLaw.of(book).thin_soil.number("winter"))
     silurian = field.silurian if field else answered(stack.field)

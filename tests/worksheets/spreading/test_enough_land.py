@@ -1,23 +1,19 @@
 """Enough land for the herd requested, manure accounted for, and what the fields tell the siting worksheets."""
 
-import pytest
-
 from tests.support import example_content
-from tests.worksheets.spreading.support import FIELD, GROUND, farm, spread
+from tests.worksheets.spreading.support import FIELD, GROUND, case, cases, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, result, sized, status
 from tools.entry import Typist
 from worksheets.shared.land.fields import CropField, acres_available
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.siting.calc.waste_and_nutrients import acres_for_spreading
 from worksheets.siting.records.waste_and_nutrients import Answer, LandBase
-from worksheets.spreading.calc.capacity import supplied
+from worksheets.spreading.calc.reconciliation import account_of
+from worksheets.spreading.calc.supply import supplied
 from worksheets.spreading.records.farm import Plan
-from worksheets.spreading.records.hauling import Stock
-from worksheets.spreading.records.land import Estimate
-from worksheets.spreading.records.manure import Analysis, Source
-from worksheets.spreading.rules.land import account_of, can_take
+from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
+from worksheets.spreading.rules.land import can_take
 
-cases = pytest.mark.parametrize
 NITROGEN, PHOSPHORUS, RECONCILED = "spreading.land-nitrogen", "spreading.land-phosphorus", "spreading.reconciled"
 
 
@@ -52,7 +48,14 @@ def test_what_the_fields_take_is_blank_until_one_is_known():
     assert can_take(herd(None).book, "phosphate", known_only=True).value is None
 
 
-@cases(("ppm", "cafo", "most"), [(50, False, 720_000), (101, False, 540_000), (100, True, 360_000)])
+@cases(
+    ("ppm", "cafo", "most"),
+    [
+        case("all of removal at 50 ppm", 50, False, 720_000),
+        case("three quarters of it above 100 ppm", 101, False, 540_000),
+        case("half of it at a CAFO", 100, True, 360_000),
+    ],
+)
 def test_the_fields_take_the_phosphorus(ppm, cafo, most):
     made = [herd(gallons, soil_p=ppm, cafo=cafo) for gallons in (most - 1, most, most + 1, None)]
     for each in made:
@@ -63,21 +66,25 @@ def test_the_fields_take_the_phosphorus(ppm, cafo, most):
 @cases(
     ("field", "acres"),
     [
-        ({"spreadable": 30}, 30),
-        ({"spreadable": 50}, 40),
-        ({"tenure": "none"}, 0),
-        ({"silurian": True, "bedrock": "1.9"}, 0),
-        ({"silurian": True, "bedrock": None}, None),
-        ({"silurian": True, "bedrock": 20, "water_table": 24}, 0),
-        ({"silurian": True, "bedrock": 20, "water_table": 25}, 40),
-        ({"silurian": True, "bedrock": 20, "water_table": None}, None),
-        ({"silurian": True, "bedrock": 21, "water_table": 24}, 40),
-        ({"bedrock": "1.9"}, 40),
-        ({"tenure": None}, None),
-        ({"tenure": "rented"}, None),
-        ({"tenure": "rented", "agreed_to": "2026-12-01"}, 40),
-        ({"tenure": "rented", "agreed_to": "2026-11-30"}, 0),
-        ({"tenure": "agreement", "agreed_from": "2026-12-02", "agreed_to": "2030-01-01"}, 0),
+        case("part is spreadable", {"spreadable": 30}, 30),
+        case("more spreadable acres than acres", {"spreadable": 50}, 40),
+        case("no agreement", {"tenure": "none"}, 0),
+        case("under 2 ft over Silurian bedrock", {"silurian": True, "bedrock": "1.9"}, 0),
+        case("Silurian, depth blank", {"silurian": True, "bedrock": None}, None),
+        case("Silurian, water at 24 in", {"silurian": True, "bedrock": 20, "water_table": 24}, 0),
+        case("Silurian, water at 25 in", {"silurian": True, "bedrock": 20, "water_table": 25}, 40),
+        case("Silurian, water table blank", {"silurian": True, "bedrock": 20, "water_table": None}, None),
+        case("water at 24 in over deeper rock", {"silurian": True, "bedrock": 21, "water_table": 24}, 40),
+        case("under 2 ft over other rock", {"bedrock": "1.9"}, 40),
+        case("tenure blank", {"tenure": None}, None),
+        case("rented, with no end date", {"tenure": "rented"}, None),
+        case("the last day of the lease", {"tenure": "rented", "agreed_to": "2026-12-01"}, 40),
+        case("the lease ended yesterday", {"tenure": "rented", "agreed_to": "2026-11-30"}, 0),
+        case(
+            "the agreement begins tomorrow",
+            {"tenure": "agreement", "agreed_from": "2026-12-02", "agreed_to": "2030-01-01"},
+            0,
+        ),
     ],
 )
 def test_only_land_under_a_current_agreement_counts(field, acres):
@@ -97,7 +104,6 @@ def test_only_land_under_a_current_agreement_counts(field, acres):
         {"community_well": 1000},
         {"public_well": 100},
     ],
-    ids=str,
 )
 def test_land_that_may_take_no_manure_is_left_out(field):
     made = herd(**field)
@@ -208,7 +214,13 @@ def test_the_checklist_exemption_does_not_rest_on_acres_that_the_fields_contradi
 
 @cases(
     ("reply", "loss", "expected"),
-    [("yes", 3, MET), ("yes", 4, NOT_MET), ("yes", None, NEEDS_INPUT), ("na", 3, NOT_MET), ("na", 4, NOT_MET)],
+    [
+        case("yes, within T", "yes", 3, MET),
+        case("yes, above T", "yes", 4, NOT_MET),
+        case("yes, with soil loss blank", "yes", None, NEEDS_INPUT),
+        case("N/A, within T", "na", 3, NOT_MET),
+        case("N/A, above T", "na", 4, NOT_MET),
+    ],
 )
 def test_the_records_bear_out_a_checklist_answer(reply, loss, expected):
     (made := farm(sited=True, soil_loss=loss)).enter(Answer, question="2", reply=reply)

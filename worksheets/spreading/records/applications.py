@@ -1,4 +1,4 @@
-"""What is put on the fields: the log, the plan, fertilizer, and the emergencies that excuse winter spreading."""
+"""What is put on the fields: the manure logged and planned, fertilizer, and the day that is asked about."""
 
 from typing import Any, Self
 
@@ -19,6 +19,7 @@ from core.values.quantities import Quantity, greatest
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil import Method
 from worksheets.spreading.records.manure import Source, Unit
+from worksheets.spreading.records.winter import Emergency
 
 
 class Wetness(Option):
@@ -27,21 +28,9 @@ class Wetness(Option):
     SATURATED = "saturated", "Saturated"
 
 
-class Emergency(Record, table="emergencies", title="Winter emergencies"):
-    name = TextField("Emergency")
-    approved = DateField("DNR approved", help="Orally, before anything was spread.")
-    ends = DateField("Last day")
-    storage_kept = YesNoField("180 days were kept", help="The storage was designed, kept and emptied for 180 days.")
-    unforeseen = YesNoField(
-        "Beyond control",
-        help="Unusual weather or equipment failure threatens the margin of safety. More animals are no such cause.",
-    )
-    reported = DateField("Reported in writing")
-    key = (name,)
-    this_year_dates = (ends,)
-
-
 class Placed(Record):
+    """When, where and on what ground manure or fertilizer goes."""
+
     date = DateField("Date").known_as("Date applied")
     field = LinkField("Field", CropField).known_as("Field name")
     acres = NumberField("Acres", help="Those actually covered.").known_as("Acres applied")
@@ -68,7 +57,7 @@ class Handling(Record):
 
 
 class DayConditions(Record):
-    """What can be known only on the day."""
+    """The weather and soil, which can be known only on the day."""
 
     soil = ChoiceField("Soil", Wetness).known_as("Soil condition")
     rain = NumberField("Rain forecast", "in", most=30, help="For the next 24 hours; 0 for none.")
@@ -78,6 +67,8 @@ class DayConditions(Record):
 
 
 class Measured(Placed, Handling, inherited_first=True):
+    """Manure with its amount, whether it is logged or planned."""
+
     amount = NumberField("Amount", help="The total. Or give the rate, or the loads and the spreader's size.")
     rate = NumberField("Rate per acre").known_as("Rate")
     loads = NumberField("Loads").known_as("Number of loads")
@@ -150,7 +141,7 @@ OF_THE_DAY: Fields = [Today.frozen, Today.snow, Today.soil_temperature, *DayCond
 
 
 class ReportYear(Form, table="spreading-year", title="Year reported"):
-    """Only the copy of the workbook behind an annual report has it."""
+    """The year of an annual report. Only the copy of the workbook behind that report has it."""
 
     internal = True
 

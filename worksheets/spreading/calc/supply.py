@@ -1,4 +1,4 @@
-"""TODO The nutrients in a year's manure, and what each field can lawfully take in an average year of its rotation."""
+"""The manure that each source makes in a year, and the nutrients in it."""
 
 from datetime import timedelta
 from decimal import Decimal
@@ -35,6 +35,7 @@ def stored_unit(book: Book, source: Source) -> Choice[Unit]:
 
 
 def yearly_entry(book: Book, source: Source) -> Quantity:
+    """A source's yearly amount as typed, or else as its storage design gives it."""
     if (storage := book.follow(source.storage)) is None:
         return source.yearly
     designed = as_analyzed(latest(book, source), yearly_volume(book, storage), stored_unit(book, source))
@@ -54,6 +55,8 @@ def _share_spread(book: Book, source: Source, yearly: Quantity) -> Quantity:
 
 
 class Supply(NamedTuple):
+    """A source's manure that is spread in a year, with its nutrients in pounds."""
+
     amount: Quantity
     nitrogen_per_unit: Quantity
     nitrogen: Quantity
@@ -62,7 +65,9 @@ class Supply(NamedTuple):
 
 @derived
 def supply_of(book: Book, source: Source) -> Supply:
-    """Nitrogen is counted as if injected, with the credits that earlier years leave, which needs the most land."""
+    """A source's yearly supply. Nitrogen is counted as if injected, with later years' credits, which needs the most
+    land.
+    """
     manure, law, name = latest(book, source), Agronomy.of(book), book.name(source)
     amount = yearly_entry(book, source) if source.yearly.value is None else source.yearly
     if source.yearly.value is not None and (storage := book.follow(source.storage)):
@@ -83,6 +88,7 @@ def supply_of(book: Book, source: Source) -> Supply:
 
 @derived
 def supplied(book: Book, nutrient: str) -> Quantity:
+    """The pounds of nitrogen or of phosphate in a year's manure from all sources."""
     sources = current_sources(book)
     pounds = total(getattr(supply_of(book, source), nutrient) for source in sources).given(has_rows(Source, sources))
     return pounds.named(f"{'Available N' if nutrient == 'nitrogen' else 'P₂O₅'} in a year's manure", "lb", 0)
