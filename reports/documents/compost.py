@@ -33,13 +33,13 @@ _AUTHORITY = "Wis. Adm. Code s. NR 502.12"
 
 def _conditions(book: Book) -> Iterator[Block]:
     approval = book.form(Approval)
-    if approved(book, approval.approved).value:
+    if approved(book, approval.approved).is_true:
         yield Section("Conditions that stay in force", [approval.approved, approval.revision, conditions(book)])
 
 
 def _approved_revision(book: Book) -> int | None:
     approval = book.form(Approval)
-    in_force = approved(book, approval.approved).value
+    in_force = approved(book, approval.approved).is_true
     return int(approval.revision.value) if in_force and approval.revision.value else None
 
 

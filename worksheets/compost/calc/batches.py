@@ -1,4 +1,4 @@
-"""TODO The Batches and Temperatures pages: NR 502.12(15)(a)3., and the notes on aeration and pathogen reduction."""
+"""Where each batch stands: whether it is running, whether its merges can be true, and what it still needs."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +11,7 @@ from worksheets.compost.records.logs import Batch, Method, Move
 
 
 def is_running(book: Book, batch: Batch) -> bool:
+    """Whether the batch is neither finished nor merged into another."""
     return batch.finished.value is None and not book.where(Move, Move.source, batch.id)
 
 
@@ -20,10 +21,11 @@ def _out_of_order(book: Book, move: Move) -> Iterator[Fact]:
     tests = [(has_happened(book, move.date), "is dated in the future")]
     tests += [(~move.date.before(source.started), "is dated before its source began")] if source else []
     tests += [(~move.date.after(target.finished), "is dated after the batch was finished")] if target else []
-    return (test.said(false=f"{book.name(move)} {words}.") for test, words in tests if test.value is False)
+    return (test.said(false=f"{book.name(move)} {words}.") for test, words in tests if test.is_false)
 
 
 def lineage_is_sound(book: Book, batch: Batch) -> Fact:
+    """Whether every merge and split behind the batch is entered in full, and could have happened on its date."""
     moves = [move for each in (batch, *ancestors(book, batch)) for move in inflows(book, each)]
     return all_of(
         answered(*(entry for move in moves for entry in (move.source, move.date))),
@@ -36,11 +38,13 @@ def lineage_is_sound(book: Book, batch: Batch) -> Fact:
 
 
 def mix_is_known(book: Book, batch: Batch) -> Fact:
+    """Whether the mix that the batch names, if it names one, is listed."""
     mix = batch.mix.value
     return holds(not mix or bool(ingredients(book, mix)), batch.mix, otherwise=f"There is no mix named {mix}.")
 
 
 def still_needs(book: Book, batch: Batch) -> str:
+    """A sentence on what the batch lacks for pathogen reduction."""
     made, need = reduction_progress(book, batch, None), ProcessLaw.of(book).process.number
     if batch.method.value is Method.WINDROW:
         days, turns = (
@@ -52,6 +56,7 @@ def still_needs(book: Book, batch: Batch) -> str:
 
 
 def class_a_batches(book: Book) -> Sequence[Batch]:
+    """The batches that are meant to be class A."""
     return book.where(Batch, Batch.class_a, True)
 
 

@@ -26,6 +26,8 @@ SHRINKAGE = 3
 
 
 class Excess(NamedTuple):
+    """A record which shows that, on its day, the site held more than it has room for."""
+
     day: date
     record: Record
     fact: Fact

@@ -1,4 +1,4 @@
-"""TODO What the site map shows of the pad and the piles, beside the sizes that are typed for them."""
+"""What the site map shows of the pad and the piles, beside the sizes that are typed for them."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -97,6 +97,7 @@ def within_typed_sizes(book: Book) -> Fact:
 
 @derived
 def is_drawn_off_the_pad(book: Book, heap: Heap) -> bool:
+    """Whether more of any of its outlines lies off the drawn pad than loose tracing explains."""
     pad, ground = ground_of(shapes_on(book, Layer.PAD)), footprint(book, heap)
     if pad is None or ground is None:
         return False
@@ -105,6 +106,8 @@ def is_drawn_off_the_pad(book: Book, heap: Heap) -> bool:
 
 
 def holds_the_piles(book: Book, area: Quantity, piles: Sequence[Heap], label: str) -> Comparison:
+    """Whether this area is enough for these piles with their aisles."""
+
     def enough(needed: Quantity) -> Comparison:
         return at_least(area, needed.given(has_rows(Heap, piles)).named(label, "ft²", 0))
 

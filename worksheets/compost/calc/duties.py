@@ -29,6 +29,7 @@ from worksheets.compost.terms import FARM_TIERS, ONLY_IF_NEW_OR_EXPANDED, Duty, 
 
 
 def compost_left_the_farm(book: Book, first: date = date.min, last: date = date.max) -> Outgoing | None:
+    """A ledger entry from these days for compost that was sold or given away, if there is one."""
     rows = (row for use in (Use.SOLD, Use.GIVEN) for row in book.where(Outgoing, Outgoing.use, use))
     return next((row for row in rows if first <= (row.date.value or last) <= last), None)
 
@@ -36,7 +37,7 @@ def compost_left_the_farm(book: Book, first: date = date.min, last: date = date.
 def against_landspreading(book: Book, first: date = date.min, last: date = date.max) -> Iterator[Objection]:
     """A farm's tier rests on where its compost goes, and the ledger may show some going to others."""
     spread = book.form(Operation).buyers_spread
-    if not spread.value and (row := compost_left_the_farm(book, first, last)):
+    if not spread.is_true and (row := compost_left_the_farm(book, first, last)):
         words = f"{row.title} · {book.name(row)}: a farm's tier holds only if this compost was spread on farmland."
         yield Objection(words, ~spread)
 
@@ -106,6 +107,7 @@ def owed_before(book: Book, duty: Duty) -> Fact:
 
 
 def ever_owes(book: Book, duty: Duty) -> Fact:
+    """Whether the site owes the duty on either side of a changeover."""
     return owes(book, duty) | owed_before(book, duty) if has_changeover(book) else owes(book, duty)
 
 
@@ -118,12 +120,12 @@ def owes_on(book: Book, duty: Duty, day: date | None) -> Fact:
 
 def owed_since(book: Book, duty: Duty) -> Day:
     """The first waste accepted or, for a duty that comes with an expansion, the changeover."""
-    is_new = has_changeover(book) and owed_before(book, duty).value is False
+    is_new = has_changeover(book) and owed_before(book, duty).is_false
     return changeover(book) if is_new else first_waste(book)
 
 
 def owed_before_expanding(book: Book, duty: Duty) -> bool:
-    """Whether the site is expanding, and its current operation owes this already."""
+    """Whether the site is expanding, and its current operation owes the duty already."""
     return bool(
         book.form(Operation).is_expanding and expansion_is_described(book).value and owed_before(book, duty).value
     )

@@ -1,4 +1,4 @@
-"""TODO A site that expands: its current operation, the changeover, and which tier each record is judged under."""
+"""When a site opened and, if it expands, its current operation and the day of the changeover."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -16,13 +16,12 @@ from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.logs import Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.operation import CurrentVolume, Operation
-from worksheets.compost.terms import YARD_RESIDUALS_AND_WOOD, Scope, Tier
+from worksheets.compost.terms import TIERS_WITH_A_PLAN, YARD_RESIDUALS_AND_WOOD, Scope, Tier
 
 ASK_FOR_THE_CHANGEOVER = (
     "Records from before an expansion keep the tier of their day. Describe it on “Which rules apply”."
 )
 _YEAR = timedelta(365)
-_WITH_A_PLAN = (Tier.SSCM, Tier.NONEXEMPT)
 
 
 def current_volume(book: Book, feedstock: Feedstock) -> Quantity:
@@ -53,7 +52,8 @@ def expansion_is_described(book: Book) -> Fact:
 
 
 def has_changeover(book: Book) -> bool:
-    return book.form(Operation).is_expanding and bool(expansion_is_described(book).value)
+    """Whether the site is expanding, and that is described well enough to judge each record by its day."""
+    return book.form(Operation).is_expanding and expansion_is_described(book).is_true
 
 
 def day_before(day: date) -> date:
@@ -100,9 +100,9 @@ def _smaller_operation(book: Book, taken: Sequence[Feedstock]) -> tuple[Scope, C
         return None
     tier = placement_of(book, scope).tier
     in_yard = [each for each in feedstocks(book) if each.type.value in YARD_RESIDUALS_AND_WOOD]
-    if tier.value in _WITH_A_PLAN and set(taken) <= set(in_yard) and len(in_yard) < len(feedstocks(book)):
+    if tier.value in TIERS_WITH_A_PLAN and set(taken) <= set(in_yard) and len(in_yard) < len(feedstocks(book)):
         tier = Choice(Tier.YARD, "Tier")
-    return None if tier.value in (None, tier_of(book).value, *_WITH_A_PLAN) else (scope, tier)
+    return None if tier.value in (None, tier_of(book).value, *TIERS_WITH_A_PLAN) else (scope, tier)
 
 
 def _taken(book: Book, first: date, last: date) -> list[Feedstock]:
@@ -114,6 +114,7 @@ def _taken(book: Book, first: date, last: date) -> list[Feedstock]:
 
 @derived
 def operation_before_approval(book: Book) -> tuple[Scope, Choice[Tier]] | None:
+    """The smaller operation, if any, that the loads from before the plan's approval fit."""
     granted = book.form(Approval).approved.value
     return _smaller_operation(book, _taken(book, date.min, day_before(granted) if granted else date.max))
 
@@ -125,7 +126,7 @@ def apparent_operation(book: Book) -> tuple[Scope, Choice[Tier]] | None:
     They show one if all those before the plan's approval fit it, or all those of their first twelve months.
     """
     operation = book.form(Operation)
-    if operation.expands.value is False or operation.changeover.value:
+    if operation.expands.is_false or operation.changeover.value:
         return None
     if found := operation_before_approval(book):
         return found
@@ -145,11 +146,11 @@ def had_plan_in(book: Book, year: int) -> Fact:
     """Whether a plan approval covered any of that year. It reads only that year's loads, as its report does."""
     first, last, operation = date(year, 1, 1), date(year, 12, 31), book.form(Operation)
     in_force = approved(book, book.form(Approval).approved, by=Day(last))
-    by_tier = tier_of(book).is_(*_WITH_A_PLAN)
+    by_tier = tier_of(book).is_(*TIERS_WITH_A_PLAN)
     if has_changeover(book) and last < operation.changeover.or_earliest:
         kept_within = set(_taken(book, first, last)) <= set(current_operation(book).materials)
-        return current_placement(book).tier.is_(*_WITH_A_PLAN) if kept_within else in_force | by_tier
-    if by_tier.value and not in_force.value and operation.expands.value is not False:
+        return current_placement(book).tier.is_(*TIERS_WITH_A_PLAN) if kept_within else in_force | by_tier
+    if by_tier.is_true and not in_force.is_true and not operation.expands.is_false:
         return NO if _smaller_operation(book, _taken(book, first, last)) else by_tier
     return in_force | by_tier
 

@@ -1,4 +1,4 @@
-"""TODO Laboratory results for finished compost, and how they stand against Tables 1 and 2."""
+"""How a sample's results stand against Tables 1 and 2."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -31,6 +31,7 @@ def samples_in(book: Book, year: int) -> list[Sample]:
 
 
 def _passes(book: Book, sample: Sample, parameter: str) -> Fact:
+    """Whether one result is within its limits. A bound such as <1.0 decides only where the limit lies beyond it."""
     entry, limits = book.slot(Result, sample, Parameter(parameter)).result, ProcessLaw.of(book).limits
     row, text, strict = LIMITS.rows[parameter], entry.value or "", LIMITS.tagged(parameter, "strict")
     undecided = asking_for(entry)
@@ -48,17 +49,19 @@ def _passes(book: Book, sample: Sample, parameter: str) -> Fact:
         elif sign == bound:
             tests.append(test if (test := within(figure, limit)).value else undecided)
         else:
-            tests.append(test if (test := strictly(figure, limit)).value is False else undecided)
+            tests.append(test if (test := strictly(figure, limit)).is_false else undecided)
     tested = all_of(*tests)
     return tested.said(false=f"{row.label}: {text}, outside its limit.") if sign else tested
 
 
 @derived
 def within_limits(book: Book, sample: Sample) -> Fact:
+    """Whether the sample passes every test that it must, with no reported pathogen test failing."""
+
     def tests(tag: str) -> Iterator[Fact]:
         return (_passes(book, sample, parameter) for parameter in LIMITS.rows_tagged(tag))
 
-    exceeded = [each for each in tests("pathogen") if each.value is False]
+    exceeded = [each for each in tests("pathogen") if each.is_false]
     passed = all_of(*tests("each"), any_of(*tests("pathogen")), *exceeded, any_of(*tests("stability")))
     return passed.said(f"{book.name(sample)} is within every limit.")
 
@@ -66,7 +69,7 @@ def within_limits(book: Book, sample: Sample) -> Fact:
 def stability_is_split(book: Book, sample: Sample) -> Fact:
     """Whether one stability test passes while another fails."""
     tests = [_passes(book, sample, parameter) for parameter in LIMITS.rows_tagged("stability")]
-    return any_of(*tests) & any_of(*(~each for each in tests if each.value is False))
+    return any_of(*tests) & any_of(*(~each for each in tests if each.is_false))
 
 
 def samples_of(book: Book, batch: Batch) -> Sequence[Sample]:

@@ -1,4 +1,4 @@
-"""TODO Whether the compost that has left the site could have been made there."""
+"""Whether the compost that the ledger shows as leaving the site could have been made there."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -42,7 +42,7 @@ def _within(
 
 def _by_either_measure(by_weight: Fact, by_volume: Fact) -> Fact:
     """Either one can fail it. With no bulk density, only one may be known."""
-    failed = next((each for each in (by_volume, by_weight) if each.value is False), None)
+    failed = next((each for each in (by_volume, by_weight) if each.is_false), None)
     if failed is not None:
         return failed
     return by_weight if by_weight.value or not by_volume.value else by_volume

@@ -1,4 +1,4 @@
-"""TODO Feedstocks: what each is, where it comes from, and its chemistry from the laboratory or the literature."""
+"""The chemistry of each raw material, from the laboratory or the literature, and a year's totals."""
 
 from collections.abc import Callable, Sequence
 
@@ -47,7 +47,7 @@ def density(book: Book, feedstock: Feedstock) -> Quantity:
 
 @derived
 def carbon(book: Book, feedstock: Feedstock) -> Quantity:
-    """The literature gives none, so it is the published nitrogen times the published C:N."""
+    """The material's carbon. The literature gives none, so from there it is nitrogen times C:N."""
     implied = _published(book, feedstock, "nitrogen") * _published(book, feedstock, "ratio")
     return feedstock.carbon.otherwise(implied.round(2))
 
@@ -61,7 +61,7 @@ def credible_ratio(book: Book, feedstock: Feedstock) -> Quantity:
 
 
 def literature_fits(feedstock: Feedstock) -> Fact:
-    """Unknown while the material takes its carbon or nitrogen from a row that describes another type."""
+    """Whether the literature row suits the material. It is unknown while the row describes another type."""
     kind, row = feedstock.type.value, feedstock.literature.value
     if kind is None or row is None or None not in (feedstock.carbon.value, feedstock.nitrogen.value):
         return YES
@@ -95,6 +95,7 @@ def yearly_volume(book: Book) -> Quantity:
 
 
 def yearly_ratio(book: Book) -> Quantity:
+    """The C:N of all the materials that are expected in a year, taken together."""
     dry = [(each.yearly * (WHOLE - materials.moisture(book, each)) / WHOLE, each) for each in feedstocks(book)]
     carbon = total(tons * materials.carbon(book, each) / WHOLE for tons, each in dry).named("Carbon", "tons", 1)
     nitrogen = total(tons * materials.nitrogen(book, each) / WHOLE for tons, each in dry).named("Nitrogen", "tons", 2)

@@ -1,4 +1,4 @@
-"""TODO Mixes, by weight or by volume, and their C:N ratio and moisture. Ratios are never averaged: dry masses"""
+"""The weight, C:N ratio and moisture of a mix. Ratios are never averaged: dry masses are added up."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -34,6 +34,7 @@ def ingredients(book: Book, name: str) -> Sequence[Ingredient]:
 
 
 def weight(book: Book, row: Ingredient) -> Quantity:
+    """An ingredient's wet weight, as typed or from its volume. The two are in conflict if they are far apart."""
     feedstock = book.follow(row.material)
     if feedstock is None or row.volume.value is None:
         return row.weight
@@ -71,18 +72,6 @@ def mix_moisture(book: Book, mix: Mix) -> Quantity:
     return (water / total(mass for mass, _, _ in parts)).named("Moisture of the mix", "%", 2)
 
 
-@derived
-def mix_ratio(book: Book, mix: Mix) -> Quantity:
-    """The mix's ratio of carbon to nitrogen, by dry mass."""
-    return _ratio(book, mix, materials.carbon, "C:N of the mix")
-
-
-@derived
-def credible_mix_ratio(book: Book, mix: Mix) -> Quantity:
-    """The mix's ratio when no material is credited with more carbon than is credible."""
-    return _ratio(book, mix, materials.credible_carbon, "C:N with carbon capped")
-
-
 def _ratio(book: Book, mix: Mix, carbon_of: Callable[[Book, Feedstock], Quantity], label: str) -> Quantity:
     carbon, nitrogen = [], []
     for mass, each, row in _parts(book, mix):
@@ -95,3 +84,15 @@ def _ratio(book: Book, mix: Mix, carbon_of: Callable[[Book, Feedstock], Quantity
         nitrogen.append(dry * materials.nitrogen(book, each) / WHOLE)
     ratio = total(carbon).named("Carbon", "lb", 1) / total(nitrogen).named("Nitrogen", "lb", 2)
     return ratio.named(label, places=2, against=[ProcessLaw.of(book).least_ratio])
+
+
+@derived
+def mix_ratio(book: Book, mix: Mix) -> Quantity:
+    """The mix's ratio of carbon to nitrogen, by dry mass."""
+    return _ratio(book, mix, materials.carbon, "C:N of the mix")
+
+
+@derived
+def credible_mix_ratio(book: Book, mix: Mix) -> Quantity:
+    """The mix's ratio when no material is credited with more carbon than is credible."""
+    return _ratio(book, mix, materials.credible_carbon, "C:N with carbon capped")

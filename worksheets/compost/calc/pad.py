@@ -1,4 +1,4 @@
-"""TODO"""
+"""The piles that stand on the pad, the leachate that a storm makes there, and the land that building it disturbs."""
 
 from core.model.book import Book
 from core.model.conflicts import reconciled
@@ -20,12 +20,13 @@ def leachate_volume(book: Book) -> Quantity:
 
 
 def rain_on(area: Quantity, depth: Quantity) -> Quantity:
+    """The gallons that this depth of rain makes on this area."""
     rain = area * depth / INCHES_PER_FOOT
     return gallons(rain.named("Rain on the pad and basin", "ft³", 0)).named("Leachate from the storm", "gal", 0)
 
 
 def is_stored_off_the_pad(heap: Heap) -> bool:
-    return heap.stage.value is Stage.STAGING and bool(heap.off_pad.value)
+    return heap.stage.value is Stage.STAGING and heap.off_pad.is_true
 
 
 def piles_on_the_pad(book: Book) -> list[Heap]:
@@ -33,13 +34,13 @@ def piles_on_the_pad(book: Book) -> list[Heap]:
 
 
 def land_disturbed(book: Book) -> Quantity:
-    """Building a pad and a basin disturbs at least their own ground."""
+    """The acres disturbed, in conflict with the pad and basin where those alone cover more."""
     pad, entry = book.form(Pad), book.form(Practice).disturbed
-    if not owes(book, Duty.PAD).value or pad.surface.value is Surface.NONE:
+    if not owes(book, Duty.PAD).is_true or pad.surface.value is Surface.NONE:
         return entry
     areas = [each for each in (Pad.area.typed(pad), drawn_pad(book)) if each is not None and each.value is not None]
     if not areas:
         return entry
     built = total([greatest(*areas), *([] if pad.basin_area.value is None else [pad.basin_area])])
     acres = (built / SQUARE_FEET_PER_ACRE).named("Pad and basin", "acres", 2)
-    return reconciled(book, entry, acres if less_than(entry, acres).value else None, "the pad and basin alone")
+    return reconciled(book, entry, acres if less_than(entry, acres).is_true else None, "the pad and basin alone")

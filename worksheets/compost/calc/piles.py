@@ -1,17 +1,22 @@
-"""TODO Windrows and piles: their volume, the ground that they take, and so the volume on site."""
+"""The volume of windrows and piles, the ground that they take, and the volume on site."""
 
 from core.model.book import Book, derived, has_rows
 from core.rules.amounts import Amount, covered
 from core.values.logic import Fact, all_of
 from core.values.quantities import Quantity, constant, greatest, total
+from core.values.traced import first_filled
 from core.values.units import CUBIC_FEET_PER_YARD, PI, SQUARE_FEET_PER_ACRE
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.piles import Stock
 from worksheets.shared.site.windrows import Heap, Shape, Stage
 
+_ROOM_FROM_SHRINKAGE = 2
+"""No rule sets it. Materials peak in different seasons and shrink once mixed, so their total may be this many times
+the piles' volume."""
 
-def _section(heap: Heap) -> Quantity:
+
+def _cross_section(heap: Heap) -> Quantity:
     box = heap.width * heap.height
     match heap.shape.value:
         case Shape.HALF_ROUND:
@@ -30,7 +35,7 @@ def _section(heap: Heap) -> Quantity:
 def volume_for(book: Book, heap: Heap, count: Quantity, size: Quantity) -> Quantity:
     """The volume of so many piles of this length or, for cones, of this width."""
     is_cone = heap.shape.value is Shape.CONE
-    each = size * size * heap.height * PI / 12 if is_cone else _section(heap) * size
+    each = size * size * heap.height * PI / 12 if is_cone else _cross_section(heap) * size
     return (each * count / CUBIC_FEET_PER_YARD).named(f"Volume, {book.name(heap)}", "cy", 0)
 
 
@@ -61,7 +66,7 @@ def listed_piles(book: Book, *, finished: bool) -> list[Heap]:
 
 @derived
 def volume_on_site(book: Book) -> Quantity:
-    """Raw and in process. Where the materials and the piles give different totals, the larger counts."""
+    """The most that is raw or in process. Where the materials and the piles differ, the larger total counts."""
     feedstocks = book.rows(Feedstock)
     by_material = total(each.on_site.labelled(book.name(each)) for each in feedstocks).given(
         has_rows(Feedstock, feedstocks)
@@ -76,27 +81,22 @@ def volume_on_site(book: Book) -> Quantity:
 
 
 def finished_on_site(book: Book) -> Quantity:
+    """The most finished compost on site: as typed, or as its piles hold if that is more."""
     piled = [pile_volume(book, heap) for heap in listed_piles(book, finished=True)]
     typed = book.form(Stock).finished
     if not piled:
         return typed
-    return greatest(total(piled), constant(0) if typed.value is None else typed).named(
-        "Finished compost on site", "cy", 0
-    )
-
-
-SHRINKAGE = 2
-"""No rule sets it. Materials peak in different seasons and shrink once mixed, so their total may be this many times
-the piles' volume."""
+    return greatest(total(piled), first_filled(typed, constant(0))).named("Finished compost on site", "cy", 0)
 
 
 def unsized_stages(book: Book) -> list[Stage]:
-    """A row with a blank may be any stage's, and is asked about instead. A pile with no volume is none."""
+    """The stages that have no pile. A row with a blank may be any stage's, and a pile with no volume is none."""
     sized = {heap.stage.value for heap in book.rows(Heap) if pile_volume(book, heap).value != 0}
     return [] if None in sized else [stage for stage in Stage if stage not in sized]
 
 
 def piles_hold_the_stock(book: Book) -> Fact:
+    """Whether the piles have room for the materials and the finished compost that are said to be on site."""
     facts = []
     raw, finished = (
         [Amount(pile_volume(book, heap), heap) for heap in listed_piles(book, finished=each)] for each in (False, True)
@@ -104,7 +104,7 @@ def piles_hold_the_stock(book: Book) -> Fact:
     kept = [Amount(each.on_site, each) for each in feedstocks(book)]
     if raw and kept:
         largest = max(kept, key=lambda each: each.quantity.value or 0)
-        room = [Amount((each.quantity * SHRINKAGE).named("Room", "cy", 0)) for each in raw]
+        room = [Amount((each.quantity * _ROOM_FROM_SHRINKAGE).named("Room", "cy", 0)) for each in raw]
         facts.append(covered(book, [largest], raw, "Most on site of one material", "Volume of the piles"))
         facts.append(covered(book, kept, room, "Most on site of all materials", "Room in the piles, with shrinkage"))
     if finished and (stock := book.form(Stock).finished).value is not None:

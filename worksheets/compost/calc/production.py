@@ -16,6 +16,8 @@ Measured = Receipt | Outgoing | Batch
 
 
 class Tonnage(NamedTuple):
+    """The tons in some rows: those that were weighed, plus those converted from a volume."""
+
     name: str
     weighed: Quantity
     yards: Quantity
@@ -54,7 +56,7 @@ def finished_in(book: Book, year: int) -> list[Batch]:
 
 
 def finishing_dates(book: Book) -> list[Day]:
-    """Compost that was produced on no date could belong to any year."""
+    """The finishing date of each batch that produced compost. One that is blank could be in any year."""
     return [batch.finished for batch in book.rows(Batch) if has_quantity(batch)]
 
 

@@ -99,7 +99,7 @@ def other_discharge_periods(book: Book) -> list[Period]:
 
 def _is_sampled(book: Book, day: date | None) -> bool:
     """Whether compost of that day falls under a tier that samples it."""
-    return bool(owes_on(book, Duty.SAMPLING, day).value)
+    return owes_on(book, Duty.SAMPLING, day).is_true
 
 
 def _finished(book: Book, year: int) -> list[Batch]:
@@ -124,6 +124,7 @@ def _approved_frequency(book: Book, year: int) -> Quantity | None:
 
 
 def samples_needed(book: Book, year: int) -> Quantity:
+    """The samples of finished compost that the year needs, at the frequency that the site has chosen."""
     sampling, law, tons = book.form(Sampling), ProcessLaw.of(book), sampled_tons(book, year).tons
     if (granted := _approved_frequency(book, year)) is not None:
         needed = granted
@@ -141,11 +142,11 @@ def samples_needed(book: Book, year: int) -> Quantity:
 
 
 def _is_of_finished_compost(book: Book, sample: Sample) -> bool:
-    """Its batch was finished by then. If it names none, some compost was finished or had gone out."""
+    """Whether its batch was finished by then or, if it names none, some compost was finished or had gone out."""
     if batch := book.follow(sample.batch):
-        return sample.date.before(batch.finished).value is False
+        return sample.date.before(batch.finished).is_false
     ready = [*(each.finished for each in book.rows(Batch)), *(row.date for row in book.rows(Outgoing))]
-    return any(sample.date.before(day).value is False for day in ready)
+    return any(sample.date.before(day).is_false for day in ready)
 
 
 def sample_days(book: Book, year: int) -> list[date]:
@@ -154,8 +155,8 @@ def sample_days(book: Book, year: int) -> list[date]:
         (day, each.batch.value)
         for each in samples_in(book, year)
         if (day := each.date.value)
-        and has_happened(book, each.date).value
-        and each.certified.value is not False
+        and has_happened(book, each.date).is_true
+        and not each.certified.is_false
         and _is_sampled(book, day)
         and _is_of_finished_compost(book, each)
     }
@@ -210,7 +211,7 @@ def monitoring_deadlines(book: Book) -> Iterator[Deadline]:
 
 def closure_deadlines(book: Book) -> Sequence[Deadline]:
     dated, today = book.form(Estimate).dated, book.as_of.value
-    if not (today and dated.value and owes(book, Duty.PLAN).value and needs_estimate(book).value):
+    if not (today and dated.value and owes(book, Duty.PLAN).is_true and needs_estimate(book).is_true):
         return []
     adjusted = yearly_date(SiteLaw.of(book).yearly_dates, "inflation", today.year)
     return [

@@ -23,6 +23,8 @@ ONE_DAY = timedelta(1)
 
 @dataclass
 class DayRecord:
+    """One day's readings of one batch, in °F."""
+
     lowest: Reading
     highest: Reading
     low: Decimal
@@ -35,6 +37,8 @@ class DayRecord:
 
 
 class TemperatureLog(NamedTuple):
+    """A batch's own readings by day, and those that cannot be counted."""
+
     days: dict[date, DayRecord]
     turned: dict[date, Reading]
     incomplete: list[Reading]
@@ -43,7 +47,7 @@ class TemperatureLog(NamedTuple):
 
 
 def fahrenheit(reading: Reading) -> Decimal | None:
-    """Where a row has both, the lower counts."""
+    """The reading in °F. Where a row gives both scales, the lower counts."""
     given, celsius = Reading.fahrenheit.raw(reading), Reading.celsius.raw(reading)
     if celsius is None:
         return given
@@ -104,7 +108,7 @@ def inflows(book: Book, batch: Batch) -> Sequence[Move]:
 
 @derived
 def ancestors(book: Book, batch: Batch) -> Sequence[Batch]:
-    """It holds the batch itself only if the moves form a circle."""
+    """Every batch that went into this one. That includes the batch itself only if the moves form a circle."""
     found, pending = [], [batch]
     while pending:
         for move in inflows(book, pending.pop()):
@@ -115,6 +119,7 @@ def ancestors(book: Book, batch: Batch) -> Sequence[Batch]:
 
 
 def parents(book: Book, batch: Batch, until: date | None) -> list[tuple[Batch, date]]:
+    """The batches that went directly into this one by that day, each with the day of its move."""
     if batch in ancestors(book, batch):
         return []
     moves = ((book.follow(move.source), move.date.value) for move in inflows(book, batch))
@@ -149,7 +154,7 @@ def _blanks(book: Book, batch: Batch) -> tuple[Traced[Any], ...]:
 
 
 def has_raw_material(book: Book, batch: Batch) -> bool:
-    """Unless all of it came from other batches. One that existed before the first of those held something else."""
+    """Whether the batch holds anything that did not come from another. One that was there before them does."""
     moves = inflows(book, batch)
     first_move = min((move.date.or_earliest for move in moves), default=date.min)
     existed = min([batch.started.or_latest, *temperature_log(book, batch).days]) < first_move
@@ -157,6 +162,8 @@ def has_raw_material(book: Book, batch: Batch) -> bool:
 
 
 class History(NamedTuple):
+    """The days that count toward a batch's pathogen reduction, with any that it carries from a parent."""
+
     start: date | None
     days: dict[date, DayRecord]
     turned: dict[date, Reading]
@@ -175,9 +182,9 @@ def temperature_history(book: Book, batch: Batch, until: date | None) -> History
     log, sources = temperature_log(book, batch), parents(book, batch, until)
     days, turned, raw = log.days, log.turned, has_raw_material(book, batch)
     merged = [(reduction_progress(book, source, day).done, day) for source, day in sources]
-    unfinished = [day for done, day in merged if not done.value]
+    unfinished = [day for done, day in merged if not done.is_true]
     all_done, blanks = all_of(*(done for done, _ in merged)), _blanks(book, batch)
-    pending: tuple[Fact, ...] = (all_done,) if all_done.value is None else ()
+    pending: tuple[Fact, ...] = (all_done,) if all_done.is_blank else ()
     if split := not raw and len(sources) == 1 and sources[0][0].method.value is batch.method.value:
         before = temperature_history(book, *sources[0])
         if before.inherited:
@@ -200,6 +207,8 @@ def temperature_history(book: Book, batch: Batch, until: date | None) -> History
 
 
 class Progress(NamedTuple):
+    """How far a batch has come toward pathogen reduction."""
+
     done: Fact
     hot_days: Quantity
     turnings: Quantity
@@ -208,13 +217,15 @@ class Progress(NamedTuple):
     unbroken: Fact
     """For a windrow: whether one run of consecutive days holds all the days and turnings needed."""
     reached: date | None
+    """The day on which the criteria were met."""
     gaps: list[date]
+    """The days with no reading, from the start of the count until it was done."""
     needs_dips: bool
     """Whether that run holds only if cold readings after a turning are let pass."""
 
 
 def _hours(record: History, run: Sequence[date], *, surely: bool) -> Decimal:
-    """From the run's first reading to its last. A reading with no time is placed at its worst, or at its best."""
+    """The hours from a run's first reading to its last. One with no time is placed at its worst, or its best."""
     first, last = record.days[run[0]].times, record.days[run[-1]].times
     begin = min(each or (time.max if surely else time.min) for each in first)
     end = max(each or (time.min if surely else time.max) for each in last)
@@ -229,6 +240,7 @@ def _untimed(record: History, run: Sequence[date]) -> Iterator[Traced[time]]:
 
 @derived
 def reduction_progress(book: Book, batch: Batch, until: date | None) -> Progress:
+    """The batch's progress toward pathogen reduction, counting only as far as `until` if that is given."""
     law, record = ProcessLaw.of(book), temperature_history(book, batch, until)
     need_days, need_turns, need_hours = (law.process.number(row) for row in ("days", "turnings", "hours"))
     always_hot = [day for day, each in record.days.items() if each.low >= (law.hot.value or 0)]
@@ -266,12 +278,12 @@ def reduction_progress(book: Book, batch: Batch, until: date | None) -> Progress
     else:
         done = at_least(hours, need_hours)
         reached = first_to(long_enough)
-        if done.value is False and (open_runs := [run for run in runs if long_enough(run, surely=False)]):
+        if done.is_false and (open_runs := [run for run in runs if long_enough(run, surely=False)]):
             done, perhaps = Fact(None, parts=tuple(_untimed(record, open_runs[0]))), open_runs[0][-1]
     lacking = [*record.blanks, batch.method]
     if record.inherited:
         done = Fact(True).said("All of it had completed pathogen reduction before it was merged.")
-    elif any(each.value is None for each in lacking) and (done.value or batch.method.value is None):
+    elif any(each.is_blank for each in lacking) and (done.is_true or batch.method.is_blank):
         done = Fact(None, parts=tuple(lacking))
     # If only an unbroken run counts, the daily record is owed until that run is complete.
     unbroken = unbroken_on is not None and not gaps_until(unbroken_on)
@@ -280,7 +292,7 @@ def reduction_progress(book: Book, batch: Batch, until: date | None) -> Progress
     reached = clear_on if clear else unbroken_on if unbroken else reached
     end = reached or perhaps or min(until or date.max, batch.finished.or_latest, book.as_of.or_latest - ONE_DAY)
     gaps = gaps_until(end)
-    if record.pending and (gaps or not done.value):
+    if record.pending and (gaps or not done.is_true):
         done, gaps = Fact(None, parts=record.pending), []
     return Progress(
         done,

@@ -1,4 +1,4 @@
-"""TODO NR 502.12(1) to (7): which tier a site is in, and the duties that follow."""
+"""Placing an operation in the first tier of NR 502.12(2) to (7) that fits it, with the reasons."""
 
 from typing import NamedTuple
 
@@ -9,31 +9,27 @@ from core.values.quantities import Quantity
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.calc.piles import volume_on_site
 from worksheets.compost.records.operation import Operation
-from worksheets.compost.terms import Scope, Tier, all_listed, tier_tests
+from worksheets.compost.terms import TIERS_WITH_A_PLAN, Scope, Tier, all_listed, tier_tests
 
 
 class Placement(NamedTuple):
+    """An operation's tier, the sentences that explain it, and the tier's capacity if it has one."""
+
     tier: Choice[Tier]
     reasons: list[str]
     capacity: Quantity | None
 
 
 def placement_of(book: Book, scope: Scope) -> Placement:
-    """The first tier that fits. It stays unknown while an earlier one might."""
+    """The first tier that fits the operation. It stays unknown while an earlier one might."""
     tried, reasons = [all_listed(book)], []
     for tier, test, capacity in tier_tests(book, scope) if scope.materials else ():
         tried.append(test)
-        if test.value is not False:
-            known = all(each.value is not None for each in tried)
-            if tier is not Tier.NONEXEMPT:
-                reasons.append(
-                    " ".join(
-                        dict.fromkeys(each for each in test.reasons() if not each.startswith(("Type:", "Origin:")))
-                    )
-                )
-            return Placement(
-                Choice(tier if known else None, "Tier", tuple(tried)), list(filter(None, reasons)), capacity
-            )
+        if not test.is_false:
+            is_known = not any(each.is_blank for each in tried)
+            why = dict.fromkeys(each for each in test.reasons() if not each.startswith(("Type:", "Origin:")))
+            reasons += filter(None, [" ".join(why)])
+            return Placement(Choice(tier if is_known else None, "Tier", tuple(tried)), reasons, capacity)
         if tier not in (Tier.OTHER, Tier.WPDES):
             reasons.append(f"“{tier.label}” does not fit. {test.reasons()[0]}")
     return Placement(Choice(None, "Tier", tuple(tried)), [], None)
@@ -55,5 +51,5 @@ def tier_of(book: Book) -> Choice[Tier]:
 
 
 def is_larger_tier(book: Book) -> Fact:
-    """These keep the longer distances, and run under an approved plan."""
-    return tier_of(book).is_(Tier.SSCM, Tier.NONEXEMPT)
+    """Whether the site is under sub. (7) or nonexempt, and so keeps the longer distances and needs a plan."""
+    return tier_of(book).is_(*TIERS_WITH_A_PLAN)

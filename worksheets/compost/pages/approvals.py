@@ -1,4 +1,4 @@
-"""TODO What DNR has approved, and in what order: the plan and its conditions, NR 502.12(14), and the license."""
+"""The Approvals page: the dates of the plan's approval, construction and the license, and DNR's conditions."""
 
 from collections.abc import Iterator
 
@@ -24,29 +24,29 @@ def conditions(book: Book) -> Table[Condition]:
 def layout(book: Book) -> Iterator[Block]:
     steps = book.form(Approval)
     yield Hint("Enter each date as it happens. Leave it empty until the step has been taken.")
-    if owes(book, Duty.PLAN).value or steps.built_from.value:
+    if owes(book, Duty.PLAN).is_true or steps.built_from.value:
         yield Section(
             "The plan", [steps.approved, steps.revision, steps.letter, steps.built_from], citation="NR 502.12(13)"
         )
     if owed_before_expanding(book, Duty.PLAN):
         yield Section("The current operation's plan", [steps.approved_before], citation="NR 502.12(13)")
-    if is_larger_tier(book).value is not False or book.rows(Condition):
+    if not is_larger_tier(book).is_false or book.rows(Condition):
         yield Section("DNR's conditions", [conditions(book)])
-    if owes(book, Duty.DOCUMENTATION).value:
+    if owes(book, Duty.DOCUMENTATION).is_true:
         report: list[Block] = (
             [steps.documentation, steps.documentation_approved]
-            if steps.documentation_asked.value or steps.documentation_approved.value
+            if steps.documentation_asked.is_true or steps.documentation_approved.value
             else []
         )
         yield Section("Construction documentation", [steps.documentation_asked, *report], citation="NR 502.12(14)")
     opening: list[Block] = (
         [book.form(Letter).inspected]
-        if owes(book, Duty.SITE_INSPECTION).value and not owes(book, Duty.PLAN).value
+        if owes(book, Duty.SITE_INSPECTION).is_true and not owes(book, Duty.PLAN).is_true
         else []
     )
-    opening += [steps.proof] if owes(book, Duty.PLAN).value and needs_estimate(book).value else []
+    opening += [steps.proof] if owes(book, Duty.PLAN).is_true and needs_estimate(book).is_true else []
     yield Section(
-        "Opening", [*opening, *([steps.licensed] if ever_owes(book, Duty.LICENSE).value else []), steps.opened]
+        "Opening", [*opening, *([steps.licensed] if ever_owes(book, Duty.LICENSE).is_true else []), steps.opened]
     )
 
 

@@ -1,4 +1,4 @@
-"""TODO The Batches and Temperatures pages: NR 502.12(15)(a)3., and the notes on aeration and pathogen reduction."""
+"""The Batches and Temperatures pages, and the sheet on which readings are written down in the yard."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ from worksheets.compost.rules import batch_records, class_a, operating_standards
 _YARD_LINES = 28
 
 
-def chart(book: Book, batch: Batch) -> Iterator[Block]:
+def temperature_chart(book: Book, batch: Batch) -> Iterator[Block]:
     log, record, made = (
         temperature_log(book, batch),
         temperature_history(book, batch, None),
@@ -70,10 +70,10 @@ def layout(book: Book) -> Iterator[Block]:
     )
     yield Section("Merges and splits", [hint, moves])
     for batch in reversed(all_batches(book)):
-        yield Section(book.name(batch), list(chart(book, batch)), citation=batch.method.text, key=batch.id)
+        yield Section(book.name(batch), list(temperature_chart(book, batch)), citation=batch.method.text, key=batch.id)
 
 
-def readings(book: Book) -> Iterator[Block]:
+def readings_layout(book: Book) -> Iterator[Block]:
     columns = [column(field, width=1.6 if field is Reading.batch else 1) for field in Reading.fields.values()]
     hint = Hint(
         "Type readings in °F or °C, or import a logger's file. A class A batch needs one every day from its start "
@@ -122,7 +122,7 @@ TEMPERATURES = Sheet(
     "Temperatures and turnings",
     "NR 502.12(15)(a)3.",
     short="Temperatures",
-    layout=readings,
+    layout=readings_layout,
     rules=[
         batch_records.temperature_record,
         batch_records.future_reading,

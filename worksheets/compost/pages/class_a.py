@@ -1,4 +1,4 @@
-"""TODO NR 502.12(16): class A compost, and its certificate."""
+"""The Class A page: each batch's certificate under NR 502.12(16), and the records behind it."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -13,7 +13,7 @@ from worksheets.compost.calc.batches import class_a_batches
 from worksheets.compost.calc.laboratory import samples_of
 from worksheets.compost.calc.temperatures import DayRecord, reduction_progress, temperature_history
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.pages.batches import chart
+from worksheets.compost.pages.batches import temperature_chart
 from worksheets.compost.pages.laboratory import result_tables, sample_table
 from worksheets.compost.records.logs import Batch, Method
 from worksheets.compost.rules import class_a
@@ -34,7 +34,7 @@ def _certificate(book: Book, batch: Batch) -> Iterator[Block]:
         yield Prose(f"{name} is NOT shown to be class A compost. The findings say what stands in the way.")
     yield from (batch.method, batch.started, batch.finished, batch.aerobic)
     yield from [batch.insulated] if batch.method.value is Method.STATIC_PILE else []
-    yield from chart(book, batch)
+    yield from temperature_chart(book, batch)
 
 
 def _daily_record(book: Book, batch: Batch) -> Iterator[Block]:

@@ -1,4 +1,4 @@
-"""TODO NR 502.12(13)(g) and ch. NR 520: whether a closure estimate is needed, and the proof of financial"""
+"""The Closure cost page: the thresholds of NR 502.12(13)(g), the estimate, and the proof that it calls for."""
 
 from collections.abc import Iterator
 
@@ -55,7 +55,7 @@ def layout(book: Book) -> Iterator[Block]:
         "Estimate",
         blocks,
         citation="NR 520.07, 520.08",
-        folded="No volume is past its threshold." * (needed.value is False),
+        folded="No volume is past its threshold." * (needed.is_false),
     )
 
 

@@ -1,4 +1,4 @@
-"""TODO NR 502.12(1) to (7): which tier a site is in, and the duties that follow."""
+"""The page for a duty, which folds away where the site's tier is excused from it."""
 
 from collections.abc import Iterator, Sequence
 

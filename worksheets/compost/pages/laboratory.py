@@ -1,4 +1,4 @@
-"""TODO Laboratory results for finished compost, and how they stand against Tables 1 and 2."""
+"""The Laboratory results page: the samples of finished compost, beside the class A limits."""
 
 from collections.abc import Iterator, Sequence
 

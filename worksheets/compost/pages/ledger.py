@@ -1,4 +1,4 @@
-"""TODO The ledger of compost that is sold, given away or used."""
+"""The Ledger page: compost that is sold, given away or used."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""TODO NR 502.12(15)(a): how often compost and leachate are sampled and the site is inspected, and what is due next."""
+"""The Monitoring page: the samples and inspections of NR 502.12(15)(a), and what is due next."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,7 +26,7 @@ from worksheets.compost.terms import Duty
 
 def layout(book: Book) -> Iterator[Block]:
     sampling, owed = book.form(Sampling), ever_owes(book, Duty.SAMPLING)
-    excused = "" if owed.value else owed.reasons()[0]
+    excused = "" if owed.is_true else owed.reasons()[0]
     due: list[Column[Deadline]] = [
         Column("Next", lambda row: row.title, width=2.5),
         Column("Due by", lambda row: row.due.text),

@@ -1,4 +1,4 @@
-"""TODO NR 502.12(10)(b): the clocks that start when a load arrives."""
+"""The Receipts page: each load that arrives, and when it was debagged and mixed in."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""TODO The Feedstocks and mixes page: NR 502.12(10)(e) and (g), and (13)(e) and (f)."""
+"""The Feedstocks and mixes page: the data for NR 502.12(13)(e) and (f), and the solver."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

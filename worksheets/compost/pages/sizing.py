@@ -1,4 +1,4 @@
-"""TODO The Sizing page: piles, the pad and leachate of NR 502.12(12), and their sizes for (13)(g)."""
+"""The Sizing page: the largest piles for NR 502.12(13)(g), and the pad and leachate of sub. (12)."""
 
 from collections.abc import Iterator
 
@@ -55,10 +55,10 @@ def _piles(book: Book) -> Iterator[Block]:
         Column("Ground with aisles (ft²)", lambda row: pile_ground(book, row), numeric=True),
         Column("Volume an acre (cy)", lambda row: volume_per_acre(book, row), numeric=True),
     ]
-    if owes(book, Duty.PAD).value:
+    if owes(book, Duty.PAD).is_true:
         results.append(Column(Heap.off_pad.heading, off_pad, width=0.7, help=Heap.off_pad.help))
     if piles:
-        if stock.skipped.value or (unsized_stages(book) and owes(book, Duty.PLAN).value):
+        if stock.skipped.value or (unsized_stages(book) and owes(book, Duty.PLAN).is_true):
             yield stock.skipped
         yield Table("Volumes", piles, results)
         yield book.form(Pad).working_area
@@ -90,7 +90,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("(g) Largest sizes", list(_piles(book)), citation="NR 502.12(13)(g)", anchor="plan-g")
     owed = owes(book, Duty.PAD)
     yield Section(
-        "Pad and leachate", list(_pad(book)), citation="NR 502.12(12)", folded="" if owed.value else owed.reasons()[0]
+        "Pad and leachate", list(_pad(book)), citation="NR 502.12(12)", folded="" if owed.is_true else owed.reasons()[0]
     )
 
 

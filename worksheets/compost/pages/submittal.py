@@ -32,7 +32,7 @@ def layout(book: Book) -> Iterator[Block]:
     )
     yield Section("Who signs for the owner or operator", [owner.signer, owner.signer_title], printed=False)
     yield applicant_signs(book, "plan", "This letter and the plan of operation, with its attachments.")
-    if owes(book, Duty.SEAL).value:
+    if owes(book, Duty.SEAL).is_true:
         yield Section("Certification", [letter.certification], citation="NR 500.05(4)(a)")
         yield from engineer_signs(
             book.form(Engineer), "plan", "The plan of operation and its drawings, as certified above."

@@ -1,4 +1,4 @@
-"""TODO The page “Which rules apply”: the tier, the answers that set it, and any expansion."""
+"""The page “Which rules apply”: the tier, the answers that set it, and any expansion."""
 
 from collections.abc import Iterator
 
@@ -55,7 +55,7 @@ def _expansion(book: Book) -> Section:
             Column("Proposed (cy)", lambda each: each.on_site.text, numeric=True),
         ]
         blocks.append(Table("Most on site", feedstocks(book), columns, kind=CurrentVolume))
-        blocks += [operation.was_landspread] if operation.on_farm.value else []
+        blocks += [operation.was_landspread] if operation.on_farm.is_true else []
         blocks.append(current_placement(book).tier)
     return Section("An existing site that expands", blocks, printed=operation.is_expanding)
 
@@ -83,12 +83,12 @@ def layout(book: Book) -> Iterator[Block]:
         )
     yield Section("Feedstocks: the materials that are composted", materials)
     questions: list[Block] = [operation.new_or_expanded, operation.on_farm]
-    questions += [operation.landspread] if operation.on_farm.value else []
-    questions += [operation.buyers_spread] if operation.on_farm.value and compost_left_the_farm(book) else []
+    questions += [operation.landspread] if operation.on_farm.is_true else []
+    questions += [operation.buyers_spread] if operation.on_farm.is_true and compost_left_the_farm(book) else []
     questions += [operation.household_site] if book.where(Feedstock, Feedstock.origin, Origin.HOUSEHOLD) else []
     questions += [
         operation.permitted_farm,
-        *([operation.program] if operation.permitted_farm.value or operation.program.value else []),
+        *([operation.program] if operation.permitted_farm.is_true or operation.program.value else []),
     ]
     yield Section("The site", questions)
     yield _expansion(book)

@@ -1,4 +1,4 @@
-"""TODO What DNR has approved, and in what order: the plan and its conditions, NR 502.12(14), and the license."""
+"""The dates on which a site was approved, built, licensed and opened, and DNR's conditions."""
 
 from core.model.fields import DateField, FilesField, NumberField, TextField, YesNoField
 from core.model.records import Form, Record

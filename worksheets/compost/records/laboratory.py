@@ -1,4 +1,4 @@
-"""TODO Laboratory results for finished compost, and how they stand against Tables 1 and 2."""
+"""Samples of finished compost, and the laboratory's result for each parameter of Tables 1 and 2."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""TODO Feedstocks: what each is, where it comes from, and its chemistry from the laboratory or the literature."""
+"""The raw materials that are composted, with their chemistry, and the mixes that are made of them."""
 
 from core.model.fields import ChoiceField, LinkField, NumberField, TextField, YesNoField
 from core.model.records import Record, Slot

@@ -1,4 +1,4 @@
-"""TODO NR 502.12(15)(a): how often compost and leachate are sampled and the site is inspected, and what is due next."""
+"""The sampling frequency, leachate samples and storm water inspections of NR 502.12(15)(a)."""
 
 from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.model.records import Form, Record

@@ -1,4 +1,4 @@
-"""TODO A site that expands: its current operation, the changeover, and which tier each record is judged under."""
+"""The answers that set a site's tier, and the current operation of a site that expands."""
 
 from core.model.fields import ChoiceField, DateField, LinkField, NumberField, YesNoField
 from core.model.records import Form, Slot
@@ -36,4 +36,4 @@ class Operation(Form, table="compost-operation", title="Compost operation"):
 
     @property
     def is_expanding(self) -> bool:
-        return self.expands.value or self.changeover.value is not None
+        return self.expands.is_true or not self.changeover.is_blank

@@ -1,4 +1,4 @@
-"""TODO Windrows and piles: their volume, the ground that they take, and so the volume on site."""
+"""The stock of finished compost, the pad and the leachate basin. The piles are shared with the map."""
 
 from core.model.fields import ChoiceField, ChoicesField, DateField, FilesField, NumberField, YesNoField
 from core.model.records import Form

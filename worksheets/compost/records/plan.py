@@ -1,4 +1,4 @@
-"""TODO NR 502.12(13): the plan of operation's own paragraphs. Pars. (e) to (g) are the pages on mixes and sizing."""
+"""What is written for the plan of operation: its paragraphs, its closure estimate and its cover letter."""
 
 from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.model.records import Form, Record

@@ -1,4 +1,4 @@
-"""TODO The standards that no number decides: NR 502.04(1), and NR 502.12(10) and (11). The operator answers"""
+"""The operator's answers on the standards that no number decides: NR 502.04(1), and NR 502.12(10) and (11)."""
 
 from core.model.fields import DateField, FilesField, NumberField, YesNoField
 from core.model.records import Form

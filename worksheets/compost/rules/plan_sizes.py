@@ -84,12 +84,12 @@ def closure_exemption(book: Book) -> Verdict | None:
 def _left_unpriced(book: Book) -> Iterator[Objection]:
     """Removal that is priced by the ton or the load cannot be compared with a volume."""
     costs = book.rows(Cost)
-    if (free := equal(closure_cost(book), 0)).value:
+    if (free := equal(closure_cost(book), 0)).is_true:
         yield Objection("The items come to nothing.", free)
     by_yard = [each.quantity for each in costs if _YARDS.fullmatch(each.unit.text)]
     if by_yard and not any(_OTHER_BULK.search(each.unit.text) for each in costs):
         priced, on_site = total(by_yard).named("Priced", "cy", 0), volume_on_site(book)
-        if (short := less_than(priced, on_site)).value:
+        if (short := less_than(priced, on_site)).is_true:
             yield Objection(f"The items price {priced}, but the site holds {on_site} raw and in process.", short)
 
 

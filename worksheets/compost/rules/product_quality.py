@@ -20,7 +20,7 @@ from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
 from worksheets.compost.records.logs import Batch, Method, Outgoing, Reading
 
-FAR_PAST = 3
+_FAR_PAST = 3
 """No rule sets it. Where there is no federal limit, a result counts at this many times the class A limit, which is
 about the least that any federal limit on a metal is."""
 _ONE_DAY = timedelta(1)
@@ -32,7 +32,7 @@ def _result(book: Book, sample: Sample, parameter: str) -> Result:
 
 def _is_past(result: Result, limit: Quantity, *, floor: bool = False) -> bool:
     """Whether the result is surely above the limit, or for a floor surely below it."""
-    text = result.result.value or ""
+    text = result.result.text
     if limit.value is None or not (match := re.fullmatch(r"([<>]?)([\d.]+)", text)):
         return text == "Fail"
     sign, excess = match[1], (Decimal(match[2]) - limit.value) * (-1 if floor else 1)
@@ -41,13 +41,13 @@ def _is_past(result: Result, limit: Quantity, *, floor: bool = False) -> bool:
 
 def _objection(book: Book, sample: Sample, parameter: str, why: str) -> Iterator[Objection]:
     row, entry = LIMITS.rows[parameter], _result(book, sample, parameter).result
-    figure = entry.text if entry.value == "Fail" else with_unit(entry.text, row.unit)
+    figure = entry.text if entry.text == "Fail" else with_unit(entry.text, row.unit)
     return shown_by(book, sample, Fact(True, parts=(entry,)), f"{row.label}: {figure}, {why}.")
 
 
 def _far_past_class_a(book: Book, sample: Sample, parameter: str) -> Iterator[Objection]:
     limit = ProcessLaw.of(book).limits.number(parameter, "high")
-    if _is_past(_result(book, sample, parameter), limit * FAR_PAST):
+    if _is_past(_result(book, sample, parameter), limit * _FAR_PAST):
         yield from _objection(book, sample, parameter, f"far past the class A limit of {limit}")
 
 
@@ -63,26 +63,26 @@ def _first_sent(book: Book, batch: Batch) -> date | None:
 
 
 def _is_product(book: Book, batch: Batch) -> bool:
-    return bool(book.where(Outgoing, Outgoing.batch, batch.id) or batch.finished.after(book.as_of).value is False)
+    return bool(book.where(Outgoing, Outgoing.batch, batch.id) or batch.finished.after(book.as_of).is_false)
 
 
 def _stands_for_the_product(book: Book, sample: Sample, tag: str) -> bool:
-    """More composting can cure a batch, so a sample does not if it was early, or was repeated before any left."""
+    """Whether the sample speaks for what left. An early one does not, nor one repeated before any compost left."""
     if (batch := book.follow(sample.batch)) is None or (taken := sample.date.value) is None:
         return True
     sent = _first_sent(book, batch) or date.max
     if not _is_product(book, batch) or taken < min(batch.finished.or_latest, sent):
         return False
-    later = (each for each in book.where(Sample, Sample.batch, batch.id) if taken < (each.date.value or taken) <= sent)
+    later = (each for each in book.where(Sample, Sample.batch, batch.id) if taken < each.date.or_earliest <= sent)
     return not any(_reported(book, each, tag) for each in later)
 
 
 def _reported(book: Book, sample: Sample, tag: str) -> list[str]:
-    return [each for each in LIMITS.rows_tagged(tag) if _result(book, sample, each).result.value]
+    return [each for each in LIMITS.rows_tagged(tag) if not _result(book, sample, each).result.is_blank]
 
 
 def _is_unstable(book: Book, sample: Sample) -> bool:
-    """Any one test of stability is enough, so every one that is reported must fail."""
+    """Whether every stability test that is reported fails, since passing any one is enough."""
     limit, reported = ProcessLaw.of(book).limits.number, _reported(book, sample, "stability")
     return bool(reported) and all(
         _is_past(result := _result(book, sample, each), limit(each, "high"))
@@ -117,8 +117,8 @@ def unstable_samples(book: Book) -> Iterator[Objection]:
 
 
 def _is_cleared_by_a_sample(book: Book, batch: Batch) -> bool:
-    """The temperatures are only one way to stabilize compost that is not class A."""
-    return not batch.class_a.value and any(
+    """Whether a sample stands in for the temperatures, as it may for compost that is not class A."""
+    return not batch.class_a.is_true and any(
         _stands_for_the_product(book, sample, "pathogen")
         and _reported(book, sample, "pathogen")
         and _reported(book, sample, "stability")
@@ -131,9 +131,9 @@ def _could_have_been_hot(book: Book, batch: Batch, days: Mapping[date, DayRecord
 
     A pile that has stayed cold is taken to have heated up unseen only where weeks pass between two readings.
     """
-    law, is_windrow = ProcessLaw.of(book), batch.method.value is Method.WINDROW
-    weeks = law.process.number("days").value or 0
-    needed = weeks if is_windrow else (law.process.number("hours").value or 0) / 24
+    law, is_windrow = ProcessLaw.of(book), batch.method.is_(Method.WINDROW).is_true
+    windrow_days = law.process.number("days").value or 0
+    needed = windrow_days if is_windrow else (law.process.number("hours").value or 0) / 24
     start = batch.started.value or min(days, default=end)
     counted = sorted(day for day in days if start <= day <= end)
     cold = [day for day in counted if days[day].high < (law.hot.value or 0)]
@@ -142,7 +142,7 @@ def _could_have_been_hot(book: Book, batch: Batch, days: Mapping[date, DayRecord
     stretches = []
     for before, after in pairwise([start - _ONE_DAY, *cold, end + _ONE_DAY]):
         length, was_hot = (after - before).days - 1, any(before < day < after for day in counted)
-        is_long_gap = after <= end and length >= weeks
+        is_long_gap = after <= end and length >= windrow_days
         stayed_cold = (before - start).days >= needed and not is_long_gap
         stretches.append(length if was_hot or (length >= needed and not stayed_cold) else 0)
     return (sum(stretches) if is_windrow else max(stretches)) >= needed
@@ -173,7 +173,7 @@ def cold_batches(book: Book) -> Iterator[Objection]:
 
 @derived
 def _was_never_turned(book: Book, batch: Batch) -> bool:
-    """Every reading says so, over at least the days in which a windrow is to be turned."""
+    """Whether every reading says “not turned”, over at least the days in which a windrow is to be turned."""
     readings, needed = book.where(Reading, Reading.batch, batch.id), ProcessLaw.of(book).process.number("days")
     return all(Reading.turned.raw(each) is False for each in readings) and len(temperature_log(book, batch).days) >= (
         needed.value or 0
@@ -181,7 +181,7 @@ def _was_never_turned(book: Book, batch: Batch) -> bool:
 
 
 def unturned_windrows(book: Book) -> Iterator[Objection]:
-    """A windrow that is made of others may only be curing."""
+    """Finished windrows that were never turned. One that is made of others may only be curing, and is left out."""
     for batch in book.where(Batch, Batch.method, Method.WINDROW):
         if _is_product(book, batch) and has_raw_material(book, batch) and _was_never_turned(book, batch):
             yield from shown_by(book, batch, Fact(True, parts=(batch.name,)), "Its readings show no turning at all.")

@@ -106,7 +106,7 @@ def _received_from_off_site(book: Book, brought: Sequence[Feedstock]) -> Iterato
     for year in years_with_records(book):
         volumes = (load_volume(book, load) for each in brought for load in loads_in(book, each, year))
         yearly = total(each for each in volumes if each.value).named(f"Brought in during {year}", "cy", 0)
-        if (over := more_than(yearly, SiteLaw.of(book).farm_site)).value:
+        if (over := more_than(yearly, SiteLaw.of(book).farm_site)).is_true:
             yield Objection(" ".join(over.reasons()), over)
 
 
