@@ -21,7 +21,7 @@ from worksheets.compost.records.plan import Letter, Narrative
 from worksheets.compost.records.standards import Practice
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
-from worksheets.shared.site.windrows import Heap
+from worksheets.shared.site.windrows import Pile
 
 FOOD, LEAVES, WOOD, GRASS = "Cafeteria scraps", "Fall leaves", "Ground pallets", "Grass clippings"
 # fmt: off
@@ -73,7 +73,7 @@ def _plan(site: Typist) -> None:
     for kind, rows in (
         (Feedstock, [row | {"origin": "off-site"} for row in FEEDSTOCKS]),
         (Ingredient, MIXES),
-        (Heap, PILES),
+        (Pile, PILES),
     ):
         for row in rows:
             enter(kind, **row)

@@ -25,7 +25,7 @@ from worksheets.compost.records.standards import Practice
 from worksheets.compost.terms import Tier
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
-from worksheets.shared.site.windrows import Heap
+from worksheets.shared.site.windrows import Pile
 
 SAMPLES = {
     "feedstocks": """Material,Type,Moisture (%),Carbon (%),Nitrogen (%),pH,Bulk density (lb/cy),Source
@@ -58,7 +58,7 @@ def describe_the_site(user):
     user.type("20000\n" * len(Feature))
     user.go(book.form(Practice).surface_water)
     user.type("y\t" * (len(Practice.fields) - 3) + "0\t")
-    user.go_to_table(Heap)
+    user.go_to_table(Pile)
     user.type("Rows\tCom\tPar\t4\t150\t14\t6\t12\n")
     for name, stage, length in (("Bay", "St", 20), ("Curing", "Cu", 20), ("Stock", "Fi", 100)):
         user.type(f"{name}\t{stage}\tPar\t1\t{length}\t14\t6\t12\n")

@@ -45,11 +45,11 @@ from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.shared.map.readings import MAP_PANELS
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
-from worksheets.shared.site.windrows import Heap
+from worksheets.shared.site.windrows import Pile
 
 
 def _leanest_mix(book: Book) -> Mix | None:
-    """The one with the lowest C:N, or one whose C:N is not yet known."""
+    """The mix with the lowest C:N, or one whose C:N is not yet known."""
     return min(all_mixes(book), key=lambda mix: mix_ratio(book, mix).value or 0, default=None)
 
 
@@ -75,7 +75,7 @@ COMPOST = Program(
     ),
     tables=(
         *(Site, Applicant, Engineer, Storm, Operation, Feedstock, Ingredient, Mix, Separation, Setting, Practice),
-        *(Heap, Stock, Pad, Cost, Estimate, Narrative, Letter, Approval, Condition),
+        *(Pile, Stock, Pad, Cost, Estimate, Narrative, Letter, Approval, Condition),
         *(logs.Batch, logs.Move, logs.Receipt, logs.Reading, logs.Outgoing, Sample, Result),
         *(Sampling, LeachateSample, Inspection, Year, Submission, CurrentVolume, OpeningStock),
         *drawn.TABLES,

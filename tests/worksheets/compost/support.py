@@ -3,17 +3,36 @@
 from datetime import date, timedelta
 from functools import cache
 
+from core.gis.outlines import Outline
+from core.layout.blocks import Table, flattened
+from core.model.edits import Edit
 from core.programs.catalog import sheets_of
 from core.storage.workbook import blank_content
-from tests.worksheets.support import findings, unreachable
+from reports.documents.catalog import report_named
+from reports.documents.embedded import embed, parse_embedded
+from reports.documents.printout import Printout
+from tests.worksheets.support import (
+    finding,
+    findings,
+    unreachable,
+)
 from tools.entry import Typist
-from tools.example_compost import TODAY, compost
-from worksheets.compost.records.logs import Batch, Reading
+from tools.example_compost import FOOD, GRASS, TODAY, compost
+from worksheets.catalog import CATALOG
+from worksheets.compost.pages.checklist import CHECKLIST
+from worksheets.compost.records.logs import Batch, Reading, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.piles import Stock
+from worksheets.compost.terms import Tier
+from worksheets.shared.map.records import Shape
+from worksheets.shared.site.windrows import Pile
 
 JUNE = date(2026, 6, 1)
+PROCESS = "compost.class-a-process"
+TESTED = "Windrow 26-B"
+LATE_FOOD = {"date": "2026-06-01", "material": FOOD, "tons": 5, "bags": "none", "mixed": "2026-06-03", "cover": 8}
+LATE_GRASS = {"date": "2026-06-01", "material": GRASS, "tons": 5, "bags": "none", "mixed": "2026-06-09", "odor": False}
 
 
 @cache
@@ -46,13 +65,13 @@ def taking(*materials, **operation):
 def in_tier(tier):
     farm = {"on_farm": True, "landspread": True}
     materials, operation = {
-        "2": ([("food", 60, "household")], {"household_site": True}),
-        "3": ([("food", 50)], {}),
-        "4": ([("manure", 30_000, "farm")], farm),
-        "5": ([("manure", 4000, "farm"), ("food", 4000)], farm),
-        "6": ([("yard", 15_000)], {}),
-        "7": ([("food", 4000)], {}),
-        "n": ([("food", 6000)], {}),
+        Tier.HOUSEHOLD: ([("food", 60, "household")], {"household_site": True}),
+        Tier.SMALL: ([("food", 50)], {}),
+        Tier.FARM: ([("manure", 30_000, "farm")], farm),
+        Tier.FARM_PLUS: ([("manure", 4000, "farm"), ("food", 4000)], farm),
+        Tier.YARD: ([("yard", 15_000)], {}),
+        Tier.SSCM: ([("food", 4000)], {}),
+        Tier.NONEXEMPT: ([("food", 6000)], {}),
     }[tier]
     return taking(*materials, **operation)
 
@@ -86,3 +105,54 @@ def assert_usable(site):
     """Every page and finding can be shown, and each input that is asked for is offered."""
     assert all(str(each) for sheet in sheets_of(site.book) for each in sheet.findings(site.book))
     assert unreachable(site) == []
+
+
+def piled(**entries):
+    site = in_tier(Tier.NONEXEMPT)
+    usual = {"stage": "active", "shape": "half-round", "count": 1, "length": 270, "width": 12, "height": 6, "aisle": 14}
+    site.enter(Stock, skipped="staging;curing;finished")
+    return site, site.enter(Pile, name="Row", **usual | entries)
+
+
+def load(kind, **entries):
+    site = taking((kind, 30_000))
+    usual = {"date": day(0), "time": "8:00 AM", "material": kind or "unknown", "tons": 1, "bags": "none"}
+    site.enter(Receipt, **usual | entries)
+    return site
+
+
+def draw(site, layer, x, y, across, up, **entries):
+    corners = [(x, y), (x + across, y), (x + across, y + up), (x, y + up)]
+    site.enter(Shape, layer=layer.value, outline=Outline.of("area", corners), **entries)
+
+
+def erase(site, rows):
+    site.book.apply(Edit(site.book, "").remove(*rows).changes())
+
+
+def change(site, rows, field, value):
+    edit = Edit(site.book, "")
+    for row in rows:
+        edit.set(row, field, field.valid(value))
+    site.book.apply(edit.changes())
+
+
+def keep(site, rule):
+    (conflict,) = finding(site, rule).verdict.turning.conflicts
+    edit = Edit(site.book, "")
+    edit.set(conflict.settlement, type(conflict.settlement).reason, "Surveyed in May.")
+    site.book.apply(edit.changes())
+
+
+def checklist(site):
+    (table,) = (each for each in flattened(CHECKLIST.blocks(site.book)) if isinstance(each, Table))
+    return {row.number: table.columns[2].cell(row) for row in table.rows}
+
+
+def filed(site, name, subject, rule):
+    """The rule's status in the report, which must be the same when the report is rechecked."""
+    printout = Printout(site.book, report_named(site.book, name, subject))
+    issued = parse_embedded(CATALOG, embed(printout, 1), "it")
+    both = (*printout.findings, *issued.report.findings_of(issued.book))
+    (found,) = {each.status for each in both if each.rule.id == rule}
+    return found

@@ -14,7 +14,7 @@ from worksheets.compost.calc.map_measures import compost_site
 from worksheets.compost.calc.piles import ground_for, listed_piles, volume_for
 from worksheets.shared.map import records as site_map
 from worksheets.shared.map.records import Layer, footprint, ground_of, shapes_on
-from worksheets.shared.site.windrows import Heap, Shape
+from worksheets.shared.site.windrows import Pile, Shape
 
 LOOSE_EDGE = Decimal("0.1")
 """No rule sets it. It is the share of a pile's outline that tracing so narrow and loose a shape may add or misplace."""
@@ -35,20 +35,20 @@ def drawn_site(book: Book) -> Quantity | None:
     return None if ground is None else _measured(ground.convex_hull.area, "ft²")
 
 
-def pile_outlines(book: Book, heap: Heap) -> Sequence[site_map.Shape]:
-    return book.where(site_map.Shape, site_map.Shape.heap, heap.id)
+def pile_outlines(book: Book, pile: Pile) -> Sequence[site_map.Shape]:
+    return book.where(site_map.Shape, site_map.Shape.heap, pile.id)
 
 
-def _drawn_size(book: Book, heap: Heap) -> Quantity | None:
+def _drawn_size(book: Book, pile: Pile) -> Quantity | None:
     """The length, or a cone's width, that the drawn ground implies, where that is clearly more than is typed."""
-    is_cone, ground = heap.shape.value is Shape.CONE, footprint(book, heap)
-    count, width, typed = heap.count.value, heap.width.value, (heap.width if is_cone else heap.length).value
+    is_cone, ground = pile.shape.value is Shape.CONE, footprint(book, pile)
+    count, width, typed = pile.count.value, pile.width.value, (pile.width if is_cone else pile.length).value
     if ground is None or not count or not width or typed is None:
         return None
-    outlines = len(pile_outlines(book, heap))
+    outlines = len(pile_outlines(book, pile))
     each = Decimal(ground.area) / max(count, Decimal(outlines))
     # One outline may stand for several piles, and then takes in the aisles between them.
-    aisle = (heap.aisle.value or 0) if outlines < count else 0
+    aisle = (pile.aisle.value or 0) if outlines < count else 0
     if is_cone:
         size = each.sqrt() - aisle if aisle else (each * 4 / (PI.value or 1)).sqrt()
     else:
@@ -56,22 +56,22 @@ def _drawn_size(book: Book, heap: Heap) -> Quantity | None:
     return _measured(size, "ft") if size > typed * (1 + LOOSE_EDGE) else None
 
 
-def drawn_count(book: Book, heap: Heap) -> Quantity:
+def drawn_count(book: Book, pile: Pile) -> Quantity:
     """How many there are, in conflict with the map where more are drawn."""
-    outlines = len(pile_outlines(book, heap))
-    is_more = outlines > (heap.count.value or outlines)
-    return reconciled(book, heap.count, _measured(outlines) if is_more else None, "the map")
+    outlines = len(pile_outlines(book, pile))
+    is_more = outlines > (pile.count.value or outlines)
+    return reconciled(book, pile.count, _measured(outlines) if is_more else None, "the map")
 
 
-def drawn_size(book: Book, heap: Heap) -> Quantity:
+def drawn_size(book: Book, pile: Pile) -> Quantity:
     """The length, or a cone's width, in conflict with the map where the pile is drawn larger."""
-    entry = heap.width if heap.shape.value is Shape.CONE else heap.length
-    return reconciled(book, entry, _drawn_size(book, heap), "the ground that it covers on the map")
+    entry = pile.width if pile.shape.value is Shape.CONE else pile.length
+    return reconciled(book, entry, _drawn_size(book, pile), "the ground that it covers on the map")
 
 
-def drawn_ground(book: Book, heap: Heap) -> Quantity:
+def drawn_ground(book: Book, pile: Pile) -> Quantity:
     """The ground that the piles take with their aisles, on the sizes that the map may dispute."""
-    return ground_for(book, heap, drawn_count(book, heap), drawn_size(book, heap))
+    return ground_for(book, pile, drawn_count(book, pile), drawn_size(book, pile))
 
 
 def drawn_volume(book: Book) -> Quantity:
@@ -86,9 +86,9 @@ def drawn_volume(book: Book) -> Quantity:
 def within_typed_sizes(book: Book) -> Fact:
     """Whether every pile on the map has a row, and is no larger or more numerous than that row says."""
     facts = []
-    for heap in (each for each in book.rows(Heap) if footprint(book, each) is not None):
-        size = heap.width if heap.shape.value is Shape.CONE else heap.length
-        for drawn, typed in ((drawn_count(book, heap), heap.count), (drawn_size(book, heap), size)):
+    for pile in (each for each in book.rows(Pile) if footprint(book, each) is not None):
+        size = pile.width if pile.shape.value is Shape.CONE else pile.length
+        for drawn, typed in ((drawn_count(book, pile), pile.count), (drawn_size(book, pile), size)):
             facts.append(at_most(drawn, typed) if drawn.value != typed.value else YES)
     strays = [each for each in shapes_on(book, Layer.WINDROW) if book.follow(each.heap) is None]
     words = f"Piles on the map that stand for no row on the Sizing page: {len(strays)}."
@@ -96,19 +96,19 @@ def within_typed_sizes(book: Book) -> Fact:
 
 
 @derived
-def is_drawn_off_the_pad(book: Book, heap: Heap) -> bool:
+def is_drawn_off_the_pad(book: Book, pile: Pile) -> bool:
     """Whether more of any of its outlines lies off the drawn pad than loose tracing explains."""
-    pad, ground = ground_of(shapes_on(book, Layer.PAD)), footprint(book, heap)
+    pad, ground = ground_of(shapes_on(book, Layer.PAD)), footprint(book, pile)
     if pad is None or ground is None:
         return False
-    outlines = (outline.geometry for each in pile_outlines(book, heap) if (outline := each.outline.value))
+    outlines = (outline.geometry for each in pile_outlines(book, pile) if (outline := each.outline.value))
     return any(each.difference(pad).area > each.area * float(LOOSE_EDGE) for each in outlines)
 
 
-def holds_the_piles(book: Book, area: Quantity, piles: Sequence[Heap], label: str) -> Comparison:
+def holds_the_piles(book: Book, area: Quantity, piles: Sequence[Pile], label: str) -> Comparison:
     """Whether this area is enough for these piles with their aisles."""
 
     def enough(needed: Quantity) -> Comparison:
-        return at_least(area, needed.given(has_rows(Heap, piles)).named(label, "ft²", 0))
+        return at_least(area, needed.given(has_rows(Pile, piles)).named(label, "ft²", 0))
 
-    return on_total([drawn_ground(book, heap) for heap in piles], label, enough)
+    return on_total([drawn_ground(book, pile) for pile in piles], label, enough)

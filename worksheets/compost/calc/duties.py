@@ -14,7 +14,6 @@ from worksheets.compost.calc.expansion import (
     changeover,
     current_operation,
     current_placement,
-    expansion_is_described,
     first_waste,
     has_changeover,
     is_before_changeover,
@@ -126,6 +125,4 @@ def owed_since(book: Book, duty: Duty) -> Day:
 
 def owed_before_expanding(book: Book, duty: Duty) -> bool:
     """Whether the site is expanding, and its current operation owes the duty already."""
-    return bool(
-        book.form(Operation).is_expanding and expansion_is_described(book).value and owed_before(book, duty).value
-    )
+    return has_changeover(book) and owed_before(book, duty).is_true

@@ -12,7 +12,7 @@ from worksheets.compost.records.piles import Pad, Surface
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.windrows import Heap, Stage
+from worksheets.shared.site.windrows import Pile, Stage
 
 
 def leachate_volume(book: Book) -> Quantity:
@@ -25,12 +25,12 @@ def rain_on(area: Quantity, depth: Quantity) -> Quantity:
     return gallons(rain.named("Rain on the pad and basin", "ft³", 0)).named("Leachate from the storm", "gal", 0)
 
 
-def is_stored_off_the_pad(heap: Heap) -> bool:
-    return heap.stage.value is Stage.STAGING and heap.off_pad.is_true
+def is_stored_off_the_pad(pile: Pile) -> bool:
+    return pile.stage.value is Stage.STAGING and pile.off_pad.is_true
 
 
-def piles_on_the_pad(book: Book) -> list[Heap]:
-    return [heap for heap in listed_piles(book, finished=False) if not is_stored_off_the_pad(heap)]
+def piles_on_the_pad(book: Book) -> list[Pile]:
+    return [pile for pile in listed_piles(book, finished=False) if not is_stored_off_the_pad(pile)]
 
 
 def land_disturbed(book: Book) -> Quantity:

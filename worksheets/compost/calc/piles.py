@@ -9,59 +9,59 @@ from core.values.units import CUBIC_FEET_PER_YARD, PI, SQUARE_FEET_PER_ACRE
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.piles import Stock
-from worksheets.shared.site.windrows import Heap, Shape, Stage
+from worksheets.shared.site.windrows import Pile, Shape, Stage
 
 _ROOM_FROM_SHRINKAGE = 2
 """No rule sets it. Materials peak in different seasons and shrink once mixed, so their total may be this many times
 the piles' volume."""
 
 
-def _cross_section(heap: Heap) -> Quantity:
-    box = heap.width * heap.height
-    match heap.shape.value:
+def _cross_section(pile: Pile) -> Quantity:
+    box = pile.width * pile.height
+    match pile.shape.value:
         case Shape.HALF_ROUND:
             area = box * PI / 4
         case Shape.PARABOLA:
             area = box * 2 / 3
         case Shape.TRAPEZOID:
-            area = (heap.width + heap.top) * heap.height / 2
+            area = (pile.width + pile.top) * pile.height / 2
         case Shape.TRIANGLE:
             area = box / 2
         case _:
             area = box
-    return area.given(heap.shape).named("Cross-section", "ft²", 1)
+    return area.given(pile.shape).named("Cross-section", "ft²", 1)
 
 
-def volume_for(book: Book, heap: Heap, count: Quantity, size: Quantity) -> Quantity:
+def volume_for(book: Book, pile: Pile, count: Quantity, size: Quantity) -> Quantity:
     """The volume of so many piles of this length or, for cones, of this width."""
-    is_cone = heap.shape.value is Shape.CONE
-    each = size * size * heap.height * PI / 12 if is_cone else _cross_section(heap) * size
-    return (each * count / CUBIC_FEET_PER_YARD).named(f"Volume, {book.name(heap)}", "cy", 0)
+    is_cone = pile.shape.value is Shape.CONE
+    each = size * size * pile.height * PI / 12 if is_cone else _cross_section(pile) * size
+    return (each * count / CUBIC_FEET_PER_YARD).named(f"Volume, {book.name(pile)}", "cy", 0)
 
 
 @derived
-def pile_volume(book: Book, heap: Heap) -> Quantity:
-    return volume_for(book, heap, heap.count, heap.width if heap.shape.value is Shape.CONE else heap.length)
+def pile_volume(book: Book, pile: Pile) -> Quantity:
+    return volume_for(book, pile, pile.count, pile.width if pile.shape.value is Shape.CONE else pile.length)
 
 
-def ground_for(book: Book, heap: Heap, count: Quantity, size: Quantity) -> Quantity:
+def ground_for(book: Book, pile: Pile, count: Quantity, size: Quantity) -> Quantity:
     """The ground for so many piles of this length or, for cones, of this width."""
-    is_cone = heap.shape.value is Shape.CONE
-    across = (size if is_cone else heap.width) + heap.aisle
-    return (across * (across if is_cone else size) * count).named(f"Ground with aisles, {book.name(heap)}", "ft²", 0)
+    is_cone = pile.shape.value is Shape.CONE
+    across = (size if is_cone else pile.width) + pile.aisle
+    return (across * (across if is_cone else size) * count).named(f"Ground with aisles, {book.name(pile)}", "ft²", 0)
 
 
 @derived
-def pile_ground(book: Book, heap: Heap) -> Quantity:
-    return ground_for(book, heap, heap.count, heap.width if heap.shape.value is Shape.CONE else heap.length)
+def pile_ground(book: Book, pile: Pile) -> Quantity:
+    return ground_for(book, pile, pile.count, pile.width if pile.shape.value is Shape.CONE else pile.length)
 
 
-def volume_per_acre(book: Book, heap: Heap) -> Quantity:
-    return (pile_volume(book, heap) * SQUARE_FEET_PER_ACRE / pile_ground(book, heap)).named("Volume an acre", "cy", 0)
+def volume_per_acre(book: Book, pile: Pile) -> Quantity:
+    return (pile_volume(book, pile) * SQUARE_FEET_PER_ACRE / pile_ground(book, pile)).named("Volume an acre", "cy", 0)
 
 
-def listed_piles(book: Book, *, finished: bool) -> list[Heap]:
-    return [heap for heap in book.rows(Heap) if (heap.stage.value is Stage.FINISHED) is finished]
+def listed_piles(book: Book, *, finished: bool) -> list[Pile]:
+    return [pile for pile in book.rows(Pile) if (pile.stage.value is Stage.FINISHED) is finished]
 
 
 @derived
@@ -71,7 +71,7 @@ def volume_on_site(book: Book) -> Quantity:
     by_material = total(each.on_site.labelled(book.name(each)) for each in feedstocks).given(
         has_rows(Feedstock, feedstocks)
     )
-    by_pile = [pile_volume(book, heap).given(heap.stage) for heap in listed_piles(book, finished=False)]
+    by_pile = [pile_volume(book, pile).given(pile.stage) for pile in listed_piles(book, finished=False)]
     largest = (
         greatest(by_material.named("By material", "cy"), total(by_pile).named("By pile", "cy", 0))
         if by_pile
@@ -82,7 +82,7 @@ def volume_on_site(book: Book) -> Quantity:
 
 def finished_on_site(book: Book) -> Quantity:
     """The most finished compost on site: as typed, or as its piles hold if that is more."""
-    piled = [pile_volume(book, heap) for heap in listed_piles(book, finished=True)]
+    piled = [pile_volume(book, pile) for pile in listed_piles(book, finished=True)]
     typed = book.form(Stock).finished
     if not piled:
         return typed
@@ -91,7 +91,7 @@ def finished_on_site(book: Book) -> Quantity:
 
 def unsized_stages(book: Book) -> list[Stage]:
     """The stages that have no pile. A row with a blank may be any stage's, and a pile with no volume is none."""
-    sized = {heap.stage.value for heap in book.rows(Heap) if pile_volume(book, heap).value != 0}
+    sized = {pile.stage.value for pile in book.rows(Pile) if pile_volume(book, pile).value != 0}
     return [] if None in sized else [stage for stage in Stage if stage not in sized]
 
 
@@ -99,7 +99,7 @@ def piles_hold_the_stock(book: Book) -> Fact:
     """Whether the piles have room for the materials and the finished compost that are said to be on site."""
     facts = []
     raw, finished = (
-        [Amount(pile_volume(book, heap), heap) for heap in listed_piles(book, finished=each)] for each in (False, True)
+        [Amount(pile_volume(book, pile), pile) for pile in listed_piles(book, finished=each)] for each in (False, True)
     )
     kept = [Amount(each.on_site, each) for each in feedstocks(book)]
     if raw and kept:

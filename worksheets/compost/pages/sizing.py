@@ -22,41 +22,41 @@ from worksheets.compost.rules import design_standards, plan_sizes, tier
 from worksheets.compost.rules import pad as pad_rules
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.windrows import Heap, Shape, Stage
+from worksheets.shared.site.windrows import Pile, Shape, Stage
 
 
 def _piles(book: Book) -> Iterator[Block]:
-    def top(row: Heap) -> Cell:
+    def top(row: Pile) -> Cell:
         return row.top if row.shape.value is Shape.TRAPEZOID else ""
 
-    def length(row: Heap) -> Cell:
+    def length(row: Pile) -> Cell:
         return "" if row.shape.value is Shape.CONE else row.length
 
-    def off_pad(row: Heap) -> Cell:
+    def off_pad(row: Pile) -> Cell:
         return row.off_pad if row.stage.value is Stage.STAGING else ""
 
-    piles, stock = book.rows(Heap), book.form(Stock)
-    sizes: list[Column[Heap]] = [
-        column(Heap.name, width=1.7),
-        column(Heap.stage, width=1.3),
-        column(Heap.shape, width=1.3),
-        column(Heap.count, width=0.7),
-        Column(Heap.length.heading, length, numeric=True, width=0.8),
-        column(Heap.width, width=0.8),
-        column(Heap.height, width=0.8),
-        Column(Heap.top.heading, top, numeric=True, width=0.8),
-        column(Heap.aisle, width=0.7),
+    piles, stock = book.rows(Pile), book.form(Stock)
+    sizes: list[Column[Pile]] = [
+        column(Pile.name, width=1.7),
+        column(Pile.stage, width=1.3),
+        column(Pile.shape, width=1.3),
+        column(Pile.count, width=0.7),
+        Column(Pile.length.heading, length, numeric=True, width=0.8),
+        column(Pile.width, width=0.8),
+        column(Pile.height, width=0.8),
+        Column(Pile.top.heading, top, numeric=True, width=0.8),
+        column(Pile.aisle, width=0.7),
     ]
     yield Hint("Give the largest that each kind of pile will be, and how many there will be at once.")
-    yield Table("Windrows and piles", piles, sizes, kind=Heap)
-    results: list[Column[Heap]] = [
+    yield Table("Windrows and piles", piles, sizes, kind=Pile)
+    results: list[Column[Pile]] = [
         Column("Name", book.name, width=1.7),
         Column("Volume (cy)", lambda row: pile_volume(book, row), numeric=True),
         Column("Ground with aisles (ft²)", lambda row: pile_ground(book, row), numeric=True),
         Column("Volume an acre (cy)", lambda row: volume_per_acre(book, row), numeric=True),
     ]
     if owes(book, Duty.PAD).is_true:
-        results.append(Column(Heap.off_pad.heading, off_pad, width=0.7, help=Heap.off_pad.help))
+        results.append(Column(Pile.off_pad.heading, off_pad, width=0.7, help=Pile.off_pad.help))
     if piles:
         if stock.skipped.value or (unsized_stages(book) and owes(book, Duty.PLAN).is_true):
             yield stock.skipped

@@ -6,12 +6,6 @@ from core.values.choices import Option
 from worksheets.compost.records.materials import Feedstock
 
 
-class CurrentVolume(Slot, table="compost-current", title="The operation until the changeover"):
-    material = LinkField("Material", Feedstock)
-    on_site = NumberField("Most on site until the changeover", "cy", help="Enter 0 for a material that is new.")
-    key = (material,)
-
-
 class Regulation(Option):
     SOLID_WASTE = "nr-502", "NR 502.12"
     WPDES = "wpdes", "The WPDES permit"
@@ -37,3 +31,9 @@ class Operation(Form, table="compost-operation", title="Compost operation"):
     @property
     def is_expanding(self) -> bool:
         return self.expands.is_true or not self.changeover.is_blank
+
+
+class CurrentVolume(Slot, table="compost-current", title="The operation until the changeover"):
+    material = LinkField("Material", Feedstock)
+    on_site = NumberField("Most on site until the changeover", "cy", help="Enter 0 for a material that is new.")
+    key = (material,)

@@ -20,7 +20,7 @@ from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules import pad, plan_sizes
 from worksheets.compost.rules.applicability import attested_if_owed, if_owed
 from worksheets.compost.terms import Duty
-from worksheets.shared.site.windrows import Heap
+from worksheets.shared.site.windrows import Pile
 
 
 @rule("compost.runoff-area", "NR 502.12(11)(a)", "Vegetated area for runoff")
@@ -107,11 +107,11 @@ def room_to_operate(book: Book) -> Verdict:
 @rule("compost.working-area", "NR 502.12(11)(e)", "The piles fit the site")
 def piles_fit_the_site(book: Book) -> Verdict | None:
     """The site's working area must be large enough for all of its piles, with their aisles."""
-    if not book.rows(Heap):
+    if not book.rows(Pile):
         return None
     area, drawn = book.form(Pad).working_area, drawn_site(book)
     if drawn is not None and less_than(drawn, area).is_true:
         area = reconciled(book, area, drawn, "the map")
-    fits = holds_the_piles(book, area, book.rows(Heap), "Ground for all piles")
+    fits = holds_the_piles(book, area, book.rows(Pile), "Ground for all piles")
     verdict = require(fits, lambda: f"Add {fits.gap}, or build fewer or larger piles.")
     return if_owed(book, Duty.DESIGN_STANDARDS, verdict)

@@ -20,7 +20,7 @@ from worksheets.compost.records.piles import Pad, Surface
 from worksheets.compost.rules.applicability import if_owed
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.windrows import Heap
+from worksheets.shared.site.windrows import Pile
 
 _NAMED_FOR_STORAGE_OFF_THE_PAD = (MaterialType.LEAVES, MaterialType.WOOD, MaterialType.SAWDUST)
 
@@ -31,12 +31,12 @@ def _no_pad(book: Book) -> Iterator[Objection]:
 
 def _not_on_a_pad(book: Book) -> Iterator[Objection]:
     yield from _no_pad(book)
-    for heap in piles_on_the_pad(book):
-        if is_drawn_off_the_pad(book, heap):
-            yield Objection(f"The map shows {book.name(heap)} off the pad.", Fact(True, parts=(heap.name,)))
+    for pile in piles_on_the_pad(book):
+        if is_drawn_off_the_pad(book, pile):
+            yield Objection(f"The map shows {book.name(pile)} off the pad.", Fact(True, parts=(pile.name,)))
     if any_of(*(each.off_pad for each in feedstocks(book))).is_false:
-        for heap in filter(is_stored_off_the_pad, book.rows(Heap)):
-            yield from shown_by(book, heap, heap.off_pad, "It is off the pad, but every material is stored on it.")
+        for pile in filter(is_stored_off_the_pad, book.rows(Pile)):
+            yield from shown_by(book, pile, pile.off_pad, "It is off the pad, but every material is stored on it.")
 
 
 def _runoff_that_escapes(book: Book) -> Iterator[Objection]:

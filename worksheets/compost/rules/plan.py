@@ -28,7 +28,7 @@ from worksheets.compost.rules.pad import pad_material
 from worksheets.compost.terms import Duty, all_listed
 from worksheets.shared.map.records import Layer, footprint, or_drawn, shapes_on
 from worksheets.shared.site.facility import Site
-from worksheets.shared.site.windrows import Heap, Stage
+from worksheets.shared.site.windrows import Pile, Stage
 
 _ESTIMATE_MISSED = 2
 """No rule sets it. A year's receipts contradict the plan's estimate once they are this many times as much."""
@@ -98,8 +98,8 @@ def _not_on_the_map(book: Book, attached: Traced[Any]) -> Iterator[Objection]:
     if attached.value or compost_site(book) is None:
         return
     lacking = [each.label.lower() for each in (Layer.PROPERTY, Layer.ROUTE) if not shapes_on(book, each)]
-    active = book.where(Heap, Heap.stage, Stage.ACTIVE)
-    lacking += [book.name(heap) for heap in active if footprint(book, heap) is None]
+    active = book.where(Pile, Pile.stage, Stage.ACTIVE)
+    lacking += [book.name(pile) for pile in active if footprint(book, pile) is None]
     if lacking:
         words = f"No drawing is attached, and the site map lacks: {'; '.join(lacking)}."
         yield Objection(words, Fact(True, parts=(attached,)))

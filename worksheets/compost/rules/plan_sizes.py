@@ -22,7 +22,7 @@ from worksheets.compost.records.plan import Cost, Estimate
 from worksheets.compost.rules.applicability import excused_from, if_owed, unless_it_is_an_expansion
 from worksheets.compost.rules.approvals import comes_first, licensing_day
 from worksheets.compost.terms import Duty
-from worksheets.shared.site.windrows import Heap, Stage
+from worksheets.shared.site.windrows import Pile, Stage
 
 _YARDS = re.compile(r"(?:c\W*y|cu(?:bic)?\W*y(?:ar)?d|y(?:ar)?d)s?\W*[3³]?", re.IGNORECASE)
 
@@ -47,7 +47,7 @@ def _every_stage_is_sized(book: Book) -> Fact:
     excused = {Stage(each) for each in skipped.ticked}
     if lacking := [stage.label.lower() for stage in unsized if stage not in excused]:
         words = f"No pile is sized for these stages: {', '.join(lacking)}."
-        return Doubt(words, (has_rows(Heap, ()),))
+        return Doubt(words, (has_rows(Pile, ()),))
     return upheld(book, answered(skipped), _skipped_stages_in_use) if unsized else YES
 
 
@@ -58,9 +58,9 @@ def sizes_agree_with_the_map(book: Book) -> Verdict:
 @rule("compost.pile-sizes", "NR 502.12(13)(g)", "Largest size of each pile")
 def pile_sizes(book: Book) -> Verdict:
     """The plan must give the largest volume, height and width of its staging, composting, curing and finished piles."""
-    piles = book.rows(Heap)
-    entries = (entry for heap in piles for entry in (heap.name, heap.stage, pile_volume(book, heap)))
-    verdict = complete(has_rows(Heap, piles), *entries)
+    piles = book.rows(Pile)
+    entries = (entry for pile in piles for entry in (pile.name, pile.stage, pile_volume(book, pile)))
+    verdict = complete(has_rows(Pile, piles), *entries)
     if piles:
         verdict = worst(verdict, require(_every_stage_is_sized(book), "Give the size of that stage's pile."))
     return if_owed(book, Duty.PLAN, worst(verdict, sizes_agree_with_the_map(book)))

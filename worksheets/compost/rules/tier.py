@@ -44,7 +44,7 @@ from worksheets.compost.rules.quantities import LOADS
 from worksheets.compost.terms import FARM_TIERS, Duty, Tier
 from worksheets.shared.map.records import Layer, shapes_on
 from worksheets.shared.site.facility import Permit
-from worksheets.shared.site.windrows import Heap
+from worksheets.shared.site.windrows import Pile
 
 _LOOSENESS = 2
 """A load may measure this many times what it takes up once it is mixed in. No rule sets it."""
@@ -142,7 +142,7 @@ def drawn_piles(book: Book) -> Verdict | None:
 
     Where a plan is owed, par. (13)(g) makes this test.
     """
-    is_sized_and_drawn = book.rows(Heap) and shapes_on(book, Layer.WINDROW)
+    is_sized_and_drawn = book.rows(Pile) and shapes_on(book, Layer.WINDROW)
     return sizes_agree_with_the_map(book) if is_sized_and_drawn and not owes(book, Duty.PLAN).is_true else None
 
 

@@ -26,7 +26,7 @@ from core.values.traced import Traced
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.structures import Structure
-from worksheets.shared.site.windrows import Heap
+from worksheets.shared.site.windrows import Pile
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -73,7 +73,7 @@ class Shape(Record, table="map-shapes", title="Site map"):
     structure = LinkField("Structure", Structure, owner=True)
     neighbor = LinkField("Neighbor", Neighbor, owner=True)
     field = LinkField("Field", CropField, owner=True)
-    heap = LinkField("Windrow or pile", Heap, owner=True)
+    heap = LinkField("Windrow or pile", Pile, owner=True)
 
     @classmethod
     def naming(cls) -> Sequence[Any]:

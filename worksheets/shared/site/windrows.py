@@ -21,7 +21,7 @@ class Shape(Option):
     CONE = "cone", "Cone"
 
 
-class Heap(Record, table="compost-piles", title="Windrows and piles"):
+class Pile(Record, table="compost-piles", title="Windrows and piles"):
     name = TextField("Name")
     stage = ChoiceField("Stage", Stage)
     shape = ChoiceField("Shape", Shape, help="A loader builds a parabola, and a turner a trapezoid.")

@@ -1,19 +1,35 @@
-"""Laboratory results, and the other terms of class A."""
+"""NR 502.12(16): laboratory results, and the other terms of class A."""
 
 from decimal import Decimal
 
 import pytest
 
-from tests.worksheets.compost.support import example, statuses
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, finding, missing, status
+from tests.worksheets.compost.support import (
+    PROCESS,
+    TESTED,
+    example,
+    filed,
+    statuses,
+)
+from tests.worksheets.support import (
+    ADVICE,
+    MET,
+    NEEDS_APPROVAL,
+    NEEDS_INPUT,
+    NOT_MET,
+    finding,
+    missing,
+    result,
+    status,
+)
 from tools.example_compost import GRASS, LEAVES
 from worksheets.compost.records.laboratory import Result, Sample
 from worksheets.compost.records.logs import Batch, Outgoing, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.operation import Operation
+from worksheets.compost.records.standards import Practice
 
 LIMITS = "compost.class-a-limits"
-TESTED = "Windrow 26-B"
 
 
 def reported(**results):
@@ -66,19 +82,19 @@ def test_limits(parameter, limit, step, at_limit):
 @pytest.mark.parametrize(
     ("results", "expected"),
     [
-        ({"cadmium": "<1.0"}, MET),
-        ({"selenium": "<10"}, NEEDS_INPUT),
-        ({"selenium": "<4.9"}, MET),
-        ({"lead": "Pass"}, NEEDS_INPUT),
-        ({"lead": "ND"}, NEEDS_INPUT),
-        ({"lead": "Fail"}, NOT_MET),
-        ({"lead": ">95"}, NOT_MET),
-        ({"lead": ">5"}, NEEDS_INPUT),
-        ({"coliform": "<1000"}, MET),
-        ({"vigor": ">80"}, MET),
-        ({"vigor": "<90"}, NEEDS_INPUT),
-        ({"ratio": "<15"}, NEEDS_INPUT),
-        ({"lead": 96, "zinc": None}, NOT_MET),
+        pytest.param({"cadmium": "<1.0"}, MET, id="bound under the limit"),
+        pytest.param({"selenium": "<10"}, NEEDS_INPUT, id="bound over the limit"),
+        pytest.param({"selenium": "<4.9"}, MET, id="bound at the limit"),
+        pytest.param({"lead": "Pass"}, NEEDS_INPUT, id="Pass"),
+        pytest.param({"lead": "ND"}, NEEDS_INPUT, id="ND"),
+        pytest.param({"lead": "Fail"}, NOT_MET, id="Fail"),
+        pytest.param({"lead": ">95"}, NOT_MET, id="more than the limit"),
+        pytest.param({"lead": ">5"}, NEEDS_INPUT, id="more than a low figure"),
+        pytest.param({"coliform": "<1000"}, MET, id="bound at a strict limit"),
+        pytest.param({"vigor": ">80"}, MET, id="more than a strict floor"),
+        pytest.param({"vigor": "<90"}, NEEDS_INPUT, id="less than a figure over the floor"),
+        pytest.param({"ratio": "<15"}, NEEDS_INPUT, id="bound within a range"),
+        pytest.param({"lead": 96, "zinc": None}, NOT_MET, id="one failure beside a blank"),
     ],
 )
 def test_bounds_and_words(results, expected):
@@ -124,7 +140,11 @@ def test_an_unknown_mix_does_not_show_what_went_in():
 
 @pytest.mark.parametrize(
     ("name", "sent", "expected"),
-    [("Windrow 26-A", "2026-09-09", NOT_MET), (TESTED, "2026-08-13", NOT_MET), (None, "2026-09-09", NEEDS_INPUT)],
+    [
+        pytest.param("Windrow 26-A", "2026-09-09", NOT_MET, id="from a batch that is not class A"),
+        pytest.param(TESTED, "2026-08-13", NOT_MET, id="before the batch was finished"),
+        pytest.param(None, "2026-09-09", NEEDS_INPUT, id="from no batch"),
+    ],
 )
 def test_class_a_claim(name, sent, expected):
     site = example()
@@ -147,3 +167,38 @@ def test_a_batch_with_no_mix_rests_on_the_whole_list_of_materials(listed, expect
     site.enter(Batch, name=TESTED, mix=None)
     site.enter(Operation, all_listed=listed)
     assert status(site, "compost.class-a-materials", TESTED) is expected
+
+
+@pytest.mark.parametrize(
+    ("results", "expected"),
+    [
+        pytest.param({"coliform": 2_000_000, "salmonella": "<3"}, NOT_MET, id="coliform fails"),
+        pytest.param({"salmonella": 9}, NOT_MET, id="salmonella fails"),
+        pytest.param({"dewar": 40}, NEEDS_APPROVAL, id="one stability test fails"),
+        pytest.param({"respirometry": 9, "dewar": 40, "solvita": 2}, NOT_MET, id="every stability test fails"),
+    ],
+)
+def test_a_passing_test_does_not_cancel_a_failing_one(results, expected):
+    site = example()
+    for parameter, result in results.items():
+        site.enter(Result, sample="C26-1", parameter=parameter, result=result)
+    assert status(site, LIMITS, TESTED) is expected
+
+
+def test_a_failing_sample_from_no_batch_may_be_this_ones():
+    (site := example()).enter(Sample, name="Loose", date="2026-09-01")
+    site.enter(Result, sample="Loose", parameter="lead", result=9000)
+    assert missing(site, LIMITS, TESTED) == {"batch"}
+    assert filed(site, "class-a-certificate", TESTED, LIMITS) is NEEDS_INPUT
+
+
+@pytest.mark.parametrize(("answer", "rule"), [("aerobic", PROCESS), ("separated", "compost.class-a-materials")])
+def test_a_no_on_the_standards_page_counts_against_class_a(answer, rule):
+    (site := example()).enter(Practice, **{answer: False})
+    assert status(site, rule, TESTED) is filed(site, "class-a-certificate", TESTED, rule) is NOT_MET
+
+
+@pytest.mark.parametrize(("day", "expected"), [("2026-08-16", NEEDS_APPROVAL), ("2026-08-17", MET)])
+def test_class_a_that_left_before_its_sample_needs_approval(day, expected):
+    (site := example()).enter(Outgoing, date=day, use="sold", batch="Windrow 26-B", yards=1, class_a=True)
+    assert result(site, "compost.class-a-claim") is expected

@@ -4,19 +4,40 @@ from decimal import Decimal
 
 import pytest
 
-from tests.worksheets.compost.support import assert_usable, example, in_tier
-from tests.worksheets.support import ADVICE, MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, apply, missing, status
-from tools.example_compost import FOOD
+from reports.documents.catalog import report_named
+from reports.documents.printout import Printout
+from tests.worksheets.compost.support import (
+    LATE_GRASS,
+    assert_usable,
+    change,
+    checklist,
+    erase,
+    example,
+    in_tier,
+)
+from tests.worksheets.support import (
+    ADVICE,
+    MET,
+    NEEDS_APPROVAL,
+    NEEDS_INPUT,
+    NOT_MET,
+    apply,
+    missing,
+    status,
+)
+from tools.example_compost import FOOD, WOOD
 from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
 from worksheets.compost.calc.solver import solve
+from worksheets.compost.records.logs import Receipt
 from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
+from worksheets.compost.terms import Tier
 
 RULE = "compost.carbon-nitrogen"
 
 
 def mixed(*rows, **targets):
     """A row is (lb, moisture, carbon, nitrogen), and all of each is available."""
-    site = in_tier("n")
+    site = in_tier(Tier.NONEXEMPT)
     site.remove(Feedstock)
     for number, (pounds, moisture, carbon, nitrogen) in enumerate(rows):
         name = f"Material {number}"
@@ -87,7 +108,15 @@ def test_moisture_is_only_advice(moisture, advice):
 
 
 @pytest.mark.parametrize(
-    "row", [(0, 50, 40, 1), (None, 50, 40, 1), (9, None, 40, 1), (9, 50, 40, None), (9, 50, 40, 0), (9, 100, 40, 1)]
+    "row",
+    [
+        pytest.param((0, 50, 40, 1), id="no weight"),
+        pytest.param((None, 50, 40, 1), id="weight blank"),
+        pytest.param((9, None, 40, 1), id="moisture blank"),
+        pytest.param((9, 50, 40, None), id="nitrogen blank"),
+        pytest.param((9, 50, 40, 0), id="no nitrogen"),
+        pytest.param((9, 100, 40, 1), id="all water"),
+    ],
 )
 def test_a_mix_that_cannot_be_worked_out(row):
     site = mixed(row)
@@ -151,11 +180,11 @@ def test_solving_for_the_legal_minimum_meets_it(pounds):
 @pytest.mark.parametrize(
     "targets",
     [
-        {"target_moisture": 80},
-        {"target_moisture": 30},
-        {"target_ratio": 10},
-        {"target_ratio": 90},
-        {"target_ratio": 50, "target_moisture": 75},
+        pytest.param({"target_moisture": 80}, id="too wet"),
+        pytest.param({"target_moisture": 30}, id="too dry"),
+        pytest.param({"target_ratio": 10}, id="ratio too low"),
+        pytest.param({"target_ratio": 90}, id="ratio too high"),
+        pytest.param({"target_ratio": 50, "target_moisture": 75}, id="not both at once"),
     ],
 )
 def test_solver_offers_nothing_for_a_target_out_of_reach(targets):
@@ -169,3 +198,62 @@ def test_solver_with_nothing_available(pounds):
 
 def test_solver_does_not_offer_plain_water_as_a_mix():
     assert solved(mixed((10, 77, 45, 3), (100, 100, None, None), target_ratio=30)).remedy is None
+
+
+@pytest.mark.parametrize("weighed_as_none", [False, True])
+def test_food_that_is_in_no_mix_leaves_paragraph_f_open(weighed_as_none):
+    site = example()
+    rows = site.book.where(Ingredient, Ingredient.material, site.book.called(Feedstock, FOOD)[0].id)
+    if weighed_as_none:
+        change(site, rows, Ingredient.weight, 0)
+    else:
+        erase(site, rows)
+    assert status(site, "compost.mix-data", FOOD) is status(site, "compost.carbon-nitrogen", FOOD) is NEEDS_INPUT
+    assert checklist(site)["(13)(f)"] == "No"
+    assert_usable(site)
+
+
+def test_wood_in_no_mix_cannot_lower_a_ratio():
+    site = example()
+    erase(site, site.book.where(Ingredient, Ingredient.material, site.book.called(Feedstock, WOOD)[0].id))
+    assert status(site, "compost.carbon-nitrogen", WOOD) is None
+
+
+def test_a_mix_with_no_measured_ph_is_complete_on_its_ingredients():
+    site = example()
+    site.enter(Mix, name="Autumn mix", ph=None)
+    assert status(site, "compost.mix-data", "Autumn mix") is MET
+    assert Printout(site.book, report_named(site.book, "plan-of-operation")).lacking == []
+    site.enter(Feedstock, name=FOOD, ph=None)
+    assert missing(site, "compost.mix-data", "Autumn mix") == {"ph"}
+
+
+def test_grass_put_into_a_batch_whose_mix_has_none():
+    site = example()
+    site.enter(Receipt, **LATE_GRASS | {"date": "2026-12-01", "mixed": "2026-12-01", "batch": "Windrow 26-F"})
+    assert status(site, "compost.carbon-nitrogen", "Autumn mix") is NOT_MET
+    assert status(site, "compost.carbon-nitrogen", "Summer mix") is MET
+
+
+@pytest.mark.parametrize(("yards", "expected"), [(8, MET), (800, NEEDS_INPUT)])
+def test_six_tons_of_food_against_its_typed_volume(yards, expected):
+    site = example()
+    site.enter(Ingredient, mix="Autumn mix", material=FOOD, volume=yards)
+    assert status(site, "compost.carbon-nitrogen", "Autumn mix") is expected
+
+
+@pytest.mark.parametrize(("row", "expected"), [("food-waste-garbage", MET), ("straw-general", NEEDS_INPUT)])
+def test_food_takes_its_chemistry_only_from_a_row_for_food(row, expected):
+    site = example()
+    site.enter(Feedstock, name=FOOD, literature=row, carbon=None, nitrogen=None)
+    assert status(site, "compost.carbon-nitrogen", "Autumn mix") is expected
+    assert status(site, "compost.feedstock-data", FOOD) is expected
+    assert_usable(site)
+
+
+@pytest.mark.parametrize(("tons", "expected"), [(99, NOT_MET), (100, MET), (101, MET), (None, None)])
+def test_a_year_of_100_tons_at_10_to_1_needs_100_tons_at_30_to_1(tons, expected):
+    site = in_tier(Tier.NONEXEMPT)
+    site.enter(Feedstock, name="food", yearly=100, moisture=50, carbon=10, nitrogen=1)
+    site.enter(Feedstock, name="Straw", type="crop", on_site=9, yearly=tons, moisture=50, carbon=30, nitrogen=1)
+    assert status(site, "compost.yearly-ratio") is expected

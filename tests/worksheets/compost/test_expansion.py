@@ -7,8 +7,22 @@ from core.programs.catalog import all_findings
 from reports.documents.catalog import report_named, reports_of
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
-from tests.worksheets.compost.support import assert_usable, example, hot_windrow, taking
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
+from tests.worksheets.compost.support import (
+    assert_usable,
+    example,
+    hot_windrow,
+    taking,
+)
+from tests.worksheets.support import (
+    ADVICE,
+    MET,
+    NEEDS_INPUT,
+    NOT_APPLICABLE,
+    NOT_MET,
+    finding,
+    missing,
+    status,
+)
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.logs import Outgoing, Receipt
@@ -20,7 +34,8 @@ from worksheets.compost.rules.annual import report_years
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 
-CHANGEOVER, PLAN = "compost.changeover", "compost.plan-approval"
+CHANGEOVER = "compost.changeover"
+PLAN = "compost.plan-approval"
 
 
 def yard_site_that_proposes_food(yards=8000):
@@ -92,7 +107,13 @@ def test_a_duty_that_both_tiers_owe_is_not_excused():
         assert failed(site) == {"compost.license", "compost.storm-inspections", "compost.discharge-inspections"}
 
 
-@pytest.mark.parametrize(("entries", "needed"), [({"changeover": None}, "changeover"), ({"food": None}, "on_site")])
+@pytest.mark.parametrize(
+    ("entries", "needed"),
+    [
+        pytest.param({"changeover": None}, "changeover", id="no changeover date"),
+        pytest.param({"food": None}, "on_site", id="no current volume of food"),
+    ],
+)
 def test_an_expansion_that_is_half_described_asks_for_the_rest(entries, needed):
     site = expanding(**entries)
     assert missing(site, CHANGEOVER) == missing(site, PLAN) == {needed}
@@ -162,7 +183,14 @@ def test_a_site_that_has_always_taken_food_is_not_asked():
     assert (status(site, CHANGEOVER), status(site, PLAN)) == (None, NOT_MET)
 
 
-@pytest.mark.parametrize("make", [yard_site_that_proposes_food, expanding, lambda: expanding(leaves=1)])
+@pytest.mark.parametrize(
+    "make",
+    [
+        pytest.param(yard_site_that_proposes_food, id="expansion not described"),
+        pytest.param(expanding, id="from a yard site"),
+        pytest.param(lambda: expanding(leaves=1), id="from a small site"),
+    ],
+)
 def test_each_report_of_an_expanding_site_rechecks_from_its_own_data(make):
     book = make().book
     for report in reports_of(book):

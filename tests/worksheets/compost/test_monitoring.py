@@ -1,4 +1,4 @@
-"""Receipts' clocks, the schedules, the ledger and the annual report."""
+"""NR 502.12(15)(a): the schedules of samples and inspections."""
 
 from contextlib import closing
 
@@ -6,131 +6,36 @@ import pytest
 
 from core.model.book import Settings
 from core.storage.workbook import Workbook
-from tests.worksheets.compost.support import assert_usable, batch, day, example, in_tier, statuses, taking
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, missing, status
+from tests.worksheets.compost.support import (
+    TESTED,
+    assert_usable,
+    batch,
+    day,
+    example,
+    in_tier,
+)
+from tests.worksheets.support import (
+    ADVICE,
+    MET,
+    NEEDS_INPUT,
+    NOT_APPLICABLE,
+    NOT_MET,
+    finding,
+    missing,
+    paper,
+    status,
+)
 from worksheets.catalog import CATALOG
-from worksheets.compost.calc.schedules import samples_needed
+from worksheets.compost.calc.schedules import samples_needed, samples_taken
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Outgoing, Receipt
-from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.monitoring import Inspection, LeachateSample, Sampling
-
-
-def load(kind, **entries):
-    site = taking((kind, 30_000))
-    usual = {"date": day(0), "time": "8:00 AM", "material": kind or "unknown", "tons": 1, "bags": "none"}
-    site.enter(Receipt, **usual | entries)
-    return site
-
-
-@pytest.mark.parametrize(
-    ("kind", "bags", "opened", "at", "expected"),
-    [
-        ("food", "noncompostable", 1, "7:59 AM", MET),
-        ("food", "noncompostable", 1, "8:00 AM", MET),
-        ("food", "compostable", 1, "8:01 AM", NOT_MET),
-        ("food", "compostable", 1, None, NEEDS_INPUT),
-        ("food", "compostable", 0, None, MET),
-        ("food", "compostable", 2, None, NOT_MET),
-        ("food", "compostable", -1, None, NOT_MET),
-        ("food", "compostable", None, None, NEEDS_INPUT),
-        ("leaves", "compostable", 9, None, NOT_APPLICABLE),
-        ("leaves", "noncompostable", 9, None, NOT_MET),
-        ("food", None, None, None, NEEDS_INPUT),
-    ],
-)
-def test_bags(kind, bags, opened, at, expected):
-    site = load(kind, bags=bags, opened=None if opened is None else day(opened), opened_at=at)
-    assert status(site, "compost.bags") is expected
-    assert_usable(site)
-
-
-@pytest.mark.parametrize("kind", ["grass", "produce"])
-@pytest.mark.parametrize(
-    ("odor", "days", "at", "expected"),
-    [
-        (False, 3, "7:59 AM", MET),
-        (False, 3, "8:00 AM", MET),
-        (False, 3, "8:01 AM", NOT_MET),
-        (False, 3, None, NEEDS_INPUT),
-        (True, 1, "8:00 AM", MET),
-        (True, 1, "8:01 AM", NOT_MET),
-        (None, 0, None, MET),
-        (None, 2, None, NEEDS_INPUT),
-        (None, 4, None, NOT_MET),
-    ],
-)
-def test_grass(kind, odor, days, at, expected):
-    assert status(load(kind, odor=odor, mixed=day(days), mixed_at=at), "compost.grass") is expected
-
-
-@pytest.mark.parametrize("kind", ["food", "fish", "manure", "carcasses"])
-@pytest.mark.parametrize(
-    ("mixed", "cover", "expected"),
-    [
-        (day(0), 6, MET),
-        (day(0), 7, MET),
-        (day(0), "5.9", NOT_MET),
-        (day(0), None, NEEDS_INPUT),
-        (day(1), None, NOT_MET),
-        (None, 6, NEEDS_INPUT),
-        (None, 2, NOT_MET),
-    ],
-)
-def test_same_day(kind, mixed, cover, expected):
-    assert status(load(kind, mixed=mixed, cover=cover), "compost.same-day") is expected
-
-
-def test_a_load_of_today_is_not_late():
-    assert status(load("food", date="2027-01-08"), "compost.same-day") is ADVICE
-    assert status(load("grass", date="2027-01-08", odor=False), "compost.grass") is ADVICE
-
-
-@pytest.mark.parametrize("rule", ["compost.same-day", "compost.grass"])
-def test_a_load_of_unknown_material_does_not_comply(rule):
-    site = example()
-    site.enter(Receipt, date=day(0), tons=1, bags="none", mixed=day(9))
-    assert statuses(site, rule) == {NEEDS_INPUT}
-
-
-@pytest.mark.parametrize("field", ["date", "material", "tons"])
-def test_receipt(field):
-    assert status(load("yard"), "compost.receipt") is MET
-    assert missing(load("yard", **{field: None}), "compost.receipt") == {field}
-
-
-@pytest.mark.parametrize(
-    ("when", "expected"),
-    [("2026-11-30", MET), ("2026-12-01", MET), ("2026-12-02", NOT_MET), ("2072-01-08", NOT_MET), (None, NEEDS_INPUT)],
-)
-def test_a_receipt_or_sale_in_the_future_does_not_pass(when, expected):
-    (site := load("yard", date=when)).enter(Settings, as_of="2026-12-01")
-    site.enter(Outgoing, date=when, use="sold", tons=1, class_a=False)
-    assert status(site, "compost.receipt") is expected
-    assert status(site, "compost.ledger-entry") is expected
-
-
-@pytest.mark.parametrize(
-    ("yards", "most", "noted"),
-    [(99, 100, False), (100, 100, False), (101, 100, True), (None, 100, False), (101, None, False)],
-)
-def test_a_receipt_larger_than_the_most_on_site(yards, most, noted):
-    site = in_tier("n")
-    site.enter(Feedstock, name="Fallen leaves", type="leaves", on_site=most)
-    site.enter(Receipt, date=day(0), material="Fallen leaves", tons=1, yards=yards)
-    assert (ADVICE in statuses(site, "compost.receipt-size")) is noted
-
-
-@pytest.mark.parametrize("field", ["date", "use", "tons", "class_a"])
-def test_ledger_entry(field):
-    site = example()
-    site.enter(Outgoing, **{"date": day(0), "use": "sold", "tons": 1, "class_a": False, field: None})
-    assert missing(site, "compost.ledger-entry") == missing(site, "compost.annual-sent", "2026") == {field}
+from worksheets.compost.terms import Tier
 
 
 def producing(tons, yards, frequency="rule", taken=()):
-    site = in_tier("n")
+    site = in_tier(Tier.NONEXEMPT)
     site.enter(Sampling, frequency=frequency)
     batch(site, "A", tons=tons, yards=yards)
     for number, when in enumerate(taken):
@@ -141,18 +46,18 @@ def producing(tons, yards, frequency="rule", taken=()):
 @pytest.mark.parametrize(
     ("tons", "yards", "frequency", "needed"),
     [
-        (4100, 7000, "rule", 3),
-        (0, 0, "rule", 1),
-        (2000, 4000, "rule", 1),
-        (2001, 4000, "rule", 2),
-        (2000, 4001, "rule", 2),
-        (2000, None, "rule", None),
-        (6200, 1, "sta", 4),
-        (6201, 1, "sta", 6),
-        (17_500, 1, "sta", 6),
-        (17_501, 1, "sta", 12),
-        (4100, 7000, "approved", 3),
-        (1, 1, None, None),
+        pytest.param(4100, 7000, "rule", 3, id="over 4,000 tons"),
+        pytest.param(0, 0, "rule", 1, id="nothing produced"),
+        pytest.param(2000, 4000, "rule", 1, id="at both limits"),
+        pytest.param(2001, 4000, "rule", 2, id="a ton over"),
+        pytest.param(2000, 4001, "rule", 2, id="a yard over"),
+        pytest.param(2000, None, "rule", None, id="volume unknown"),
+        pytest.param(6200, 1, "sta", 4, id="STA at 6,200 tons"),
+        pytest.param(6201, 1, "sta", 6, id="STA over 6,200 tons"),
+        pytest.param(17_500, 1, "sta", 6, id="STA at 17,500 tons"),
+        pytest.param(17_501, 1, "sta", 12, id="STA over 17,500 tons"),
+        pytest.param(4100, 7000, "approved", 3, id="approval claimed with no letter"),
+        pytest.param(1, 1, None, None, id="no frequency chosen"),
     ],
 )
 def test_samples_needed(tons, yards, frequency, needed):
@@ -176,24 +81,18 @@ def test_quarterly_samples_cannot_all_be_taken_in_one_week():
 
 
 def test_compost_sold_with_no_sample_and_no_batch_is_not_met():
-    site = in_tier("n")
+    site = in_tier(Tier.NONEXEMPT)
     site.enter(Sampling, frequency="rule")
     site.enter(Outgoing, date=day(0), use="sold", tons=3000, class_a=False)
     assert status(site, "compost.sampling") is not MET
 
 
-def test_compost_produced_on_no_date_is_asked_about():
-    site = example()
-    site.enter(Batch, name="Windrow 26-A", finished=None, tons=9000)
-    assert missing(site, "compost.annual-received", "2026") == {"finished"}
-
-
 @pytest.mark.parametrize(
     ("rule", "kind", "entries"),
     [
-        ("compost.leachate-sampling", LeachateSample, None),
-        ("compost.storm-inspections", Inspection, {"storm_water": False}),
-        ("compost.discharge-inspections", Inspection, {"other_discharges": False}),
+        pytest.param("compost.leachate-sampling", LeachateSample, None, id="leachate"),
+        pytest.param("compost.storm-inspections", Inspection, {"storm_water": False}, id="storm water"),
+        pytest.param("compost.discharge-inspections", Inspection, {"other_discharges": False}, id="other discharges"),
     ],
 )
 def test_a_missed_period(rule, kind, entries):
@@ -261,7 +160,7 @@ def test_schedules_run_from_a_load_before_the_opening_date(rule, received, expec
 
 @pytest.mark.parametrize(("done", "expected"), [("2026-11-09", NOT_MET), ("2026-11-10", MET), ("2026-11-11", MET)])
 def test_monitoring_before_the_site_opened_does_not_count(done, expected):
-    site = in_tier("n")
+    site = in_tier(Tier.NONEXEMPT)
     site.enter(Approval, opened="2026-11-10")
     site.enter(LeachateSample, date=done)
     site.enter(Inspection, date=done, storm_water=True, other_discharges=True)
@@ -271,7 +170,7 @@ def test_monitoring_before_the_site_opened_does_not_count(done, expected):
 
 @pytest.mark.parametrize(("opened", "expected"), [("2027-01-08", MET), ("2027-01-09", NOT_APPLICABLE)])
 def test_a_site_that_is_yet_to_open_has_kept_no_schedule(opened, expected):
-    site = in_tier("n")
+    site = in_tier(Tier.NONEXEMPT)
     site.enter(Approval, opened=opened)
     assert status(site, "compost.storm-inspections") is expected
 
@@ -282,15 +181,6 @@ def test_compost_produced_on_no_date_may_need_more_samples():
     batch(site, "B", tons=9000, finished=None)
     site.enter(Outgoing, use="sold", tons=3000)
     assert missing(site, "compost.sampling") == {"finished", "date"}
-
-
-@pytest.mark.parametrize(("done", "expected"), [("2027-01-08", MET), ("2027-01-09", NOT_MET)])
-def test_handling_that_is_yet_to_happen(done, expected):
-    site = load(
-        "grass", date="2027-01-08", bags="noncompostable", odor=False, opened=done, mixed=done, opened_at="8:00"
-    )
-    assert status(site, "compost.bags") is status(site, "compost.grass") is expected
-    assert status(load("food", date=done, mixed=done, cover=6), "compost.same-day") is expected
 
 
 def test_a_missed_inspection_leads_to_its_log_and_not_to_the_opening_date():
@@ -307,3 +197,31 @@ def test_the_inspection_columns_keep_their_shorter_headings(headland, tmp_path):
     with closing(Workbook(book, CATALOG)) as workbook:
         (row,) = workbook.book.rows(Inspection)
         assert (row.storm_water.value, row.other_discharges.value) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("entries", "counted"),
+    [
+        pytest.param({"batch": "Windrow 26-F", "date": "2026-12-01"}, 2, id="of a running batch"),
+        pytest.param({"batch": "Windrow 26-A", "date": "2026-05-14"}, 2, id="the day before it was finished"),
+        pytest.param({"batch": "Windrow 26-A", "date": "2026-05-15"}, 3, id="the day it was finished"),
+        pytest.param(
+            {"batch": "Windrow 26-A", "date": "2026-05-15", "certified": False}, 2, id="by an uncertified laboratory"
+        ),
+        pytest.param({"batch": TESTED, "date": "2026-08-17"}, 2, id="of a batch already sampled that day"),
+        pytest.param({"date": "2026-05-14"}, 2, id="of no batch, before any was finished"),
+    ],
+)
+def test_only_a_separate_sample_of_finished_compost_counts(entries, counted):
+    (site := example()).enter(Sample, name="Third", **entries)
+    site.enter(Batch, name="Windrow 26-A", tons=3000)
+    assert samples_taken(site.book, 2026).value == counted
+    assert (status(site, "compost.sampling") is NOT_MET) is (counted < 3)
+
+
+@pytest.mark.parametrize(("granted", "needed"), [("2026-12-31", 1), ("2027-01-01", 2), (None, None)])
+def test_an_approved_frequency_counts_from_the_year_of_its_approval(granted, needed):
+    site = example()
+    site.enter(Sampling, frequency="approved", approved=1, approval=paper(site), approved_on=granted)
+    assert samples_needed(site.book, 2026).value == needed
+    assert_usable(site)
