@@ -1,4 +1,4 @@
-"""Compost sites to vary."""
+"""Compost sites to vary, and short ways to change them."""
 
 from datetime import date, timedelta
 from functools import cache

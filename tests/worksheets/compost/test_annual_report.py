@@ -8,6 +8,7 @@ from reports.documents.catalog import report_named
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
 from tests.worksheets.compost.support import (
+    TESTED,
     assert_usable,
     day,
     example,
@@ -145,3 +146,13 @@ def test_a_small_site_asked_for_its_changeover_is_asked_in_its_overdue_report_to
     issued = parse_embedded(CATALOG, embed(printout, 1), "it")
     rechecked = {each.key: each.status for each in issued.report.findings_of(issued.book)}
     assert rechecked == {each.key: each.status for each in printout.findings}
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [pytest.param(TESTED, MET, id="a class A batch"), pytest.param("Windrow 26-A", NOT_MET, id="another batch")],
+)
+def test_tons_reported_as_class_a_come_from_a_class_a_batch(source, expected):
+    site = example()
+    site.enter(Outgoing, date="2026-09-10", use="sold", batch=source, tons=1, class_a=True)
+    assert status(site, "compost.annual-class-a", "2026") is expected

@@ -422,3 +422,12 @@ def test_nothing_is_finished_or_sampled_in_the_future():
     site.enter(LeachateSample, date="2027-01-09")
     assert status(site, "compost.batch", "Windrow 26-F") is status(site, "compost.sample-tested", "C26-1") is NOT_MET
     assert status(site, "compost.leachate-sample", "Jan 9, 2027") is NOT_MET
+
+
+@pytest.mark.parametrize("rule", ["compost.stray-move", "compost.stray-reading"])
+def test_a_merge_and_readings_that_name_their_batch_are_not_asked_about(rule):
+    site = in_tier(Tier.NONEXEMPT)
+    hot_windrow(site, "A")
+    batch(site, "B", start=20)
+    moved(site, "A", "B", 20)
+    assert status(site, rule) is None

@@ -34,8 +34,8 @@ LIMITS = "compost.class-a-limits"
 
 def reported(**results):
     site = example()
-    for parameter, result in results.items():
-        site.enter(Result, sample="C26-1", parameter=parameter, result=result)
+    for parameter, figure in results.items():
+        site.enter(Result, sample="C26-1", parameter=parameter, result=figure)
     return site
 
 
@@ -73,8 +73,8 @@ def test_limits(parameter, limit, step, at_limit):
     alternatives = (("coliform", "salmonella"), ("respirometry", "dewar", "solvita"))
     site = reported(**dict.fromkeys(next((group for group in alternatives if parameter in group), ())))
     limit, step = Decimal(limit), Decimal(step) / 100
-    for result, expected in ((limit - step, MET), (limit, at_limit), (limit + step, NOT_MET), (None, NEEDS_INPUT)):
-        site.enter(Result, sample="C26-1", parameter=parameter, result=result)
+    for figure, expected in ((limit - step, MET), (limit, at_limit), (limit + step, NOT_MET), (None, NEEDS_INPUT)):
+        site.enter(Result, sample="C26-1", parameter=parameter, result=figure)
         alone = NEEDS_INPUT if expected is NOT_MET and parameter in alternatives[1] else expected
         assert status(site, LIMITS, TESTED) is alone
 
@@ -180,8 +180,8 @@ def test_a_batch_with_no_mix_rests_on_the_whole_list_of_materials(listed, expect
 )
 def test_a_passing_test_does_not_cancel_a_failing_one(results, expected):
     site = example()
-    for parameter, result in results.items():
-        site.enter(Result, sample="C26-1", parameter=parameter, result=result)
+    for parameter, figure in results.items():
+        site.enter(Result, sample="C26-1", parameter=parameter, result=figure)
     assert status(site, LIMITS, TESTED) is expected
 
 

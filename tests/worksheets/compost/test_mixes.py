@@ -257,3 +257,8 @@ def test_a_year_of_100_tons_at_10_to_1_needs_100_tons_at_30_to_1(tons, expected)
     site.enter(Feedstock, name="food", yearly=100, moisture=50, carbon=10, nitrogen=1)
     site.enter(Feedstock, name="Straw", type="crop", on_site=9, yearly=tons, moisture=50, carbon=30, nitrogen=1)
     assert status(site, "compost.yearly-ratio") is expected
+
+
+@pytest.mark.parametrize(("carbon", "expected"), [(60, None), ("60.1", ADVICE)])
+def test_more_than_60_percent_carbon_is_not_credible(carbon, expected):
+    assert status(mixed((100, 50, carbon, 1)), "compost.impossible-carbon") is expected

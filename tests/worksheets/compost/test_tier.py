@@ -245,3 +245,16 @@ def test_a_pile_of_10_cy_a_foot_drawn_past_5000_cy_opens_the_tier(length, expect
     site.enter(Pile, name="Bay", stage="active", shape="block", count=1, length=100, width=27, height=10, aisle=0)
     draw(site, Layer.WINDROW, 0, 0, length, 27, heap="Bay")
     assert status(site, "compost.tier") is expected
+
+
+def test_composting_under_a_wpdes_permit_is_excused_from_the_standards():
+    site = taking(("manure", 9000, "farm"), permitted_farm=True, program="wpdes")
+    assert status(site, "compost.standards-exemption") is MET
+
+
+@pytest.mark.parametrize(("yards", "expected"), [(2000, None), (2001, NOT_MET)])
+def test_a_days_loads_fit_within_the_4000_cy_on_site(yards, expected):
+    site = in_tier(Tier.SSCM)
+    site.enter(Receipt, date=day(0), material="food", yards=2000)
+    site.enter(Receipt, date=day(0), material="food", yards=yards)
+    assert status(site, "compost.site-volume") is expected
