@@ -15,7 +15,6 @@ from tests.worksheets.compost.support import (
     filed,
     hot_windrow,
     in_tier,
-    load,
     taking,
 )
 from tests.worksheets.support import (
@@ -37,6 +36,7 @@ from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Outgoing, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.terms import Tier
+from worksheets.shared.site.facility import Site
 
 
 def test_compost_produced_on_no_date_is_asked_about():
@@ -46,7 +46,8 @@ def test_compost_produced_on_no_date_is_asked_about():
 
 
 def test_tons_received_come_from_volume_only_where_unweighed():
-    site = load("yard", tons=3, yards=999)
+    site = taking(("yard", 30_000))
+    site.enter(Receipt, date=day(0), material="yard", tons=3, yards=999)
     site.enter(Receipt, date=day(1), material="yard", yards=10)
     assert missing(site, "compost.annual-received", "2026") >= {"density"}
     site.enter(Feedstock, name="yard", density=400)
@@ -156,3 +157,15 @@ def test_tons_reported_as_class_a_come_from_a_class_a_batch(source, expected):
     site = example()
     site.enter(Outgoing, date="2026-09-10", use="sold", batch=source, tons=1, class_a=True)
     assert status(site, "compost.annual-class-a", "2026") is expected
+
+
+@pytest.mark.parametrize("rule", ["compost.annual-received", "compost.annual-sent", "compost.annual-class-a"])
+def test_the_complete_example_reports_its_tons(rule):
+    assert status(example(), rule, "2026") is MET
+
+
+def test_the_report_needs_the_facilitys_address():
+    site = example()
+    assert status(site, "compost.annual-facility") is MET
+    site.enter(Site, street=None)
+    assert missing(site, "compost.annual-facility") == {"street"}

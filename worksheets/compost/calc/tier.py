@@ -22,7 +22,8 @@ class Placement(NamedTuple):
 
 def placement_of(book: Book, scope: Scope) -> Placement:
     """The first tier that fits the operation. It stays unknown while an earlier one might."""
-    tried, reasons = [all_listed(book)], []
+    tried = [all_listed(book)]
+    reasons: list[str] = []
     for tier, test, capacity in tier_tests(book, scope) if scope.materials else ():
         tried.append(test)
         if not test.is_false:

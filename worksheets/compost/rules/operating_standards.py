@@ -33,7 +33,7 @@ _SCREENED_OUT = 3
 
 @rule("compost.source-separated", "NR 502.12(10)(a)", "Source separation")
 def source_separation(book: Book) -> Verdict:
-    """Raw materials must be kept apart from other waste at their source, and what will not compost be sorted out."""
+    """Raw materials must be kept apart from other waste at their source. What will not compost must be sorted out."""
     separated = upheld(book, book.form(Practice).separated, product_quality.contaminated_samples)
     return attested_if_owed(book, Duty.OPERATING_STANDARDS, separated)
 
