@@ -290,3 +290,15 @@ def test_a_request_for_a_higher_rate(example, texture, most, over, status):
     example.enter(SeptageField, name=NORTH, texture=texture)
     example.enter(Request, site=NORTH, higher_rate=most + over, support=paper(example))
     assert result(example, "septage.rate-request") is status
+
+
+@pytest.mark.parametrize(
+    ("destination", "status"),
+    [
+        pytest.param({"site": SITE}, None, id="a field"),
+        pytest.param({"site": None, "disposed": None}, None, id="not yet disposed of"),
+        pytest.param({"site": None}, NEEDS_INPUT, id="disposed of at no place"),
+    ],
+)
+def test_a_fields_totals_are_known_once_each_disposal_names_its_place(destination, status):
+    assert result(log_load(business(), **destination), "septage.totals-known") is status
