@@ -93,7 +93,7 @@ def test_only_the_guard_writes_files():
     found = {
         (path.relative_to(ROOT).as_posix(), name)
         for path in PRODUCT
-        if path != ROOT / "core" / "disk.py"
+        if path != ROOT / "core" / "files" / "disk.py"
         for name in writes_in(path.read_text(encoding="utf-8"))
     }
     assert found == set(EXCEPTIONS)

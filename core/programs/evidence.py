@@ -15,6 +15,7 @@ from core.model.records import Record, Slot
 from core.programs.catalog import catalog_of, sheets_of
 from core.rules.checking import rule_findings
 from core.rules.citing import Citation, cite
+from core.rules.declaring import Rule
 from core.rules.findings import Finding, unreadable_so_far
 from core.rules.verdicts import Status
 from core.values.logic import Doubt, Fact, Statement, asking_for, standing_on
@@ -67,12 +68,15 @@ def shown_by(book: Book, record: Record, fact: Fact, words: Words = "") -> Itera
         yield Objection(sentence, fact)
 
 
-def failures(book: Book, *rule_ids: str, about: Record | None = None, unapproved: bool = False) -> Iterator[Objection]:
+def failures(
+    book: Book, *rules: Rule | str, about: Record | None = None, unapproved: bool = False
+) -> Iterator[Objection]:
     """These rules' failures, on any subject or only `about` one row and the rows that link to it.
 
     With `unapproved`, a finding that needs approval counts too. A rule of a program that the workbook lacks has none.
+    A rule may be given by its id, for where two sections of the code bear on each other and cannot both import.
     """
-    for rule in (catalog_of(book).rules[id] for id in rule_ids):
+    for rule in (catalog_of(book).rules[each] if isinstance(each, str) else each for each in rules):
         sheet = next((each for each in sheets_of(book) if rule in each.rules), None)
         for finding in rule_findings(book, rule) if sheet and not sheet.is_waived(book) else ():
             counts = finding.is_adverse and (unapproved or finding.status is not Status.NEEDS_APPROVAL)
