@@ -1,6 +1,6 @@
 """NR 151.09: whether a standard can be enforced on a field, and whether it is met."""
 
-from tests.worksheets.spreading.support import FIELD, case, cases, farm, on_bedrock, spread
+from tests.worksheets.spreading.support import FIELD, case, cases, check, farm, on_bedrock, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, outcome, result
 from worksheets.shared.land.fields import CropField
 from worksheets.spreading.pages.enforcement import is_met
@@ -94,3 +94,7 @@ def test_each_standard_answers_to_its_own_rules(standard, field, plan, expected)
     made = spread(farm(**field))
     made.enter(Plan, **plan)
     assert is_met(made.book, made.enter(Case, **CASE | {"standard": standard})).status is expected
+
+
+def test_enforceability_is_not_judged_until_a_case_is_entered():
+    assert check(farm(), "spreading.enforceable") is NOT_APPLICABLE

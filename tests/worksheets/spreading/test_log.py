@@ -3,8 +3,8 @@
 from core.layout.blocks import Table, flattened
 from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
-from tests.worksheets.spreading.support import cases, farm, spread
-from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, findings, result
+from tests.worksheets.spreading.support import cases, check, farm, spread
+from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, missing, result
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.spreading.pages.applications import standing
 from worksheets.spreading.records.applications import Application
@@ -67,3 +67,10 @@ def test_a_row_with_no_source_keeps_every_other_row_from_reading_as_a_pass():
     assert result(made, "spreading.entry-placed") is NEEDS_INPUT
     assert result(made, "spreading.nitrogen") is NEEDS_INPUT
     assert findings(made, "spreading.runoff") == []
+
+
+@cases("blank", ["date", "field", "source"])
+def test_only_an_entry_that_lacks_its_date_field_or_source_is_asked_for_it(blank):
+    made = spread(farm())
+    assert check(made, "spreading.entry-placed") is NOT_APPLICABLE
+    assert missing(spread(made, **{blank: None}), "spreading.entry-placed") == {blank}

@@ -31,7 +31,7 @@ def _in_unit(book: Book, source: Source, amount: Quantity, label: str) -> Quanti
 
 
 def room_for(book: Book, source: Source) -> Quantity | None:
-    """What its storage holds to the rim, with any storage that empties into that. None if it has no storage."""
+    """What the source's storage holds to the rim, with any storage that empties into it, or None if it has none."""
     if (storage := book.follow(source.storage)) is None:
         return None
     held = total(rating(book, each).capacity for each in series(book, storage))
@@ -53,7 +53,7 @@ def _received(book: Book, source: Source, first: date, last: date) -> Amount:
 
 
 def _most_held(book: Book, source: Source) -> Quantity:
-    """Where no storage is known, it may hold a year's manure."""
+    """The most that the source can hold. Where no storage is known, that is a year's manure."""
     room = room_for(book, source)
     return yearly_entry(book, source) if room is None or room.value is None else room
 
@@ -65,7 +65,7 @@ def _spread(book: Book, source: Source, first: date, last: date) -> list[Amount]
 
 
 def _logged(book: Book, source: Source) -> Iterator[Fact]:
-    """The log is added up between measurements, and for each year."""
+    """Whether the log is covered between each two measurements, and in each year."""
     for (first, opening), (last, closing) in pairwise(stocks_of(book, source)):
         entries = [closing.amount, *[closing.transferred] * (closing.transferred.value is not None)]
         left = [Amount(_in_unit(book, source, each, each.label), None, last) for each in entries]
@@ -79,7 +79,7 @@ def _logged(book: Book, source: Source) -> Iterator[Fact]:
 
 
 def _short_runs(book: Book, source: Source) -> Iterator[Fact]:
-    """Only liquid is bounded so, since solid manure may wait in a stack. Only a failure says anything new."""
+    """Any few days in which more liquid was spread than the storage holds. Solid manure may wait in a stack."""
     if not latest(book, source).liquid.value or (room := room_for(book, source)) is None:
         return
     for last in busiest_days(book, source, SHORT_RUN):
@@ -100,7 +100,7 @@ def _sum(amounts: Sequence[Amount]) -> Quantity:
 
 
 def _ahead(book: Book, source: Source) -> Iterator[Fact]:
-    """From the last measurement, or else from a full storage, through each plan. Storage that is full gains no more."""
+    """Whether each plan is covered, from the last measurement or else a full storage. Full storage gains no more."""
     today, plans, room = book.as_of.or_latest, plans_from(book, source), room_for(book, source)
     day, stock = next(reversed(stocks_of(book, source)), (today, None))
     held = stock.amount if stock else _most_held(book, source)
@@ -123,7 +123,7 @@ def _ahead(book: Book, source: Source) -> Iterator[Fact]:
 
 
 def source_covers(book: Book, source: Source) -> Fact:
-    """What a source that is no longer made once received is known only if its yearly amount was kept."""
+    """Whether the source covers all that is drawn on it. One that is no longer made may need its yearly amount."""
     forgotten = source.retired.value and yearly_entry(book, source).value is None
     if forgotten and not plans_from(book, source):
         return answered()

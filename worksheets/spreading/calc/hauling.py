@@ -20,7 +20,7 @@ _DATE, _SOURCE, _UNIT = Application.date, Application.source, Application.unit
 
 
 def stocks_of(book: Book, source: Source) -> list[tuple[date, Stock]]:
-    """The measurements up to today, in order."""
+    """The source's measurements up to today, in order."""
     today = book.as_of.or_latest
     dated = ((row.date.value, row) for row in book.where(Stock, Stock.source, source.id))
     return sorted(((day, row) for day, row in dated if day and day <= today), key=lambda each: each[0])

@@ -1,6 +1,6 @@
-"""One day's frost, snow and forecast, as each of that day's entries gives them.
+"""One day's season, frost, snow and forecast, as each of that day's entries gives them.
 
-Two fields may really differ, so these are second sources, against which an entry can be kept with a reason.
+Two fields may really differ, so the other entries are second sources, against which one can be kept with a reason.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 from core.model.book import Book, derived
 from core.model.conflicts import reconciled
 from core.model.fields import Field
-from core.values.logic import Fact
+from core.rules.law import Table
+from core.values.days import Day
+from core.values.logic import Fact, Statement
 from core.values.quantities import Quantity
 from worksheets.shared.law import CroplandLaw
 from worksheets.spreading.records.applications import Application, Fertilizer, Handling, Placed, Planned, Today
@@ -69,3 +71,12 @@ def frost_and_snow(book: Book, row: Placed | Today, day: date | None) -> tuple[F
     if day in days.snow and snow.value == 0:
         snow = reconciled(book, snow, days.snow[day], SAME_DAY)
     return frozen, snow
+
+
+def in_season(day: Day, table: Table, first: str, last: str = "") -> Fact:
+    """Whether the day is from the `first` row's month and day through the `last` row's, or through the year's end."""
+    ends = [table.number(row, column) for row in filter(None, (first, last)) for column in ("month", "day")]
+    figures = tuple(int(each.value or 0) for each in ends)
+    when = None if day.value is None else (day.value.month, day.value.day)
+    value = None if when is None else figures[:2] <= when and (not last or when <= figures[2:])
+    return Statement(value, lambda: f"{day.label}: {day.text}.", (day, *ends))

@@ -293,10 +293,10 @@ def _option_c_treatment(application: ManureApplication) -> Verdict:
     _has_a_paragraph,
 )
 def rate_timing_or_treatment(book: Book, application: ManureApplication) -> Verdict:
-    """On Silurian bedrock, manure must either be treated to a fecal coliform count under {CroplandLaw.coliform}, or
-    keep to the crop's nitrogen need and to a limit on rate or timing. The rate is Table 1's for liquid and
-    {CroplandLaw.bands[shallow.tons]} a year for solid, and the timing is on an established crop or within
-    {CroplandLaw.planting_window} before planting.
+    """Liquid manure on Silurian bedrock, and solid manure on up to {CroplandLaw.depths[middle]} of soil over it, must
+    either be treated to a fecal coliform count under {CroplandLaw.coliform}, or keep to the crop's nitrogen need and to
+    a limit on rate or timing. The rate is Table 1's for liquid and {CroplandLaw.bands[shallow.tons]} a year for solid,
+    and the timing is on an established crop or within {CroplandLaw.planting_window} before planting.
     """
     if asking := _asking_for_depth_and_form(application):
         return asking

@@ -10,7 +10,7 @@ from worksheets.shared.land.crops import Tillage
 from worksheets.shared.land.fields import CropField, WinterUse
 from worksheets.spreading.calc.applications import PHOSPHATE
 from worksheets.spreading.calc.manure_applications import ManureApplication
-from worksheets.spreading.calc.seasons import in_season
+from worksheets.spreading.calc.weather import in_season
 from worksheets.spreading.rules.emergencies import qualifies
 from worksheets.spreading.rules.limits import MOVE_BACK, within_limit, without_approval
 from worksheets.spreading.rules.logs import CAFO, FROZEN_OR_SNOW_COVERED, LIQUID, MANURE, ON_SURFACE, SOLID

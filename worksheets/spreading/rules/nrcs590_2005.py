@@ -10,8 +10,8 @@ from worksheets.shared.land.soil import grade_of
 from worksheets.spreading.calc.applications import FertilizerApplication, NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.calc.manure_applications import ManureApplication, has_fall_crop
-from worksheets.spreading.calc.seasons import in_season
 from worksheets.spreading.calc.soils import leaches
+from worksheets.spreading.calc.weather import in_season
 from worksheets.spreading.rules.limits import MOVE_BACK
 from worksheets.spreading.rules.logs import (
     FERTILIZER,
