@@ -102,6 +102,15 @@ def embedded_source(pdf: bytes, name: str) -> bytes | None:
         return next((bytes(each.get_data()) for each in attachments if each.get_name() == FILE_NAME), None)
 
 
+def embedded_lines(pdf: bytes, name: str) -> list[str]:
+    """The names of the signature lines that a PDF's data states, or none if it has no data that can be read."""
+    try:
+        source = embedded_source(pdf, name) or b""
+        return list(_Envelope.model_validate(read_json(source, name, FORMAT, "a PDF made by Headland")).lines)
+    except (InputError, pydantic.ValidationError):
+        return []
+
+
 def read_embedded(catalog: Catalog, pdf: bytes, name: str) -> Embedded:
     if (source := embedded_source(pdf, name)) is None:
         raise InputError(f"{name} was not made by Headland, or was saved again without its data.")

@@ -4,21 +4,34 @@ A printed value is identified by its label, beside it or at the head of its colu
 heading above it. One that cannot be identified is passed over, so that a different layout raises no false alarm.
 """
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
-from datetime import date
-from decimal import Decimal
-from functools import lru_cache
-from typing import NamedTuple
-
-from dateutil import parser
-
+from collections import Counter
+from collections import defaultdict
+from collections.abc import Container
+from collections.abc import Iterable
+from collections.abc import Iterator
+from collections.abc import Mapping
+from collections.abc import Sequence
+from core.findings import Finding
+from core.layout import Signature
 from core.layout.blocks import Signature
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
-from reports.filing.page_text import Cell, Row
+from core.verdicts import Status
+from datetime import date
+from dateutil import parser
+from decimal import Decimal
+from functools import lru_cache
+from reports.filing.page_text import Cell
+from reports.filing.page_text import Row
 from reports.filing.statements import Statement
+from reports.page_text import Cell
+from reports.page_text import Row
+from reports.page_text import stated_page_count
+from reports.statements import Part
+from reports.statements import Statement
+from reports.style import printable
+from typing import NamedTuple
+import re
 
 _ITEM_NUMBER = re.compile(r"^(?:box )?(?:\d{1,2}[a-z]?|[a-z])\. ")
 _REMARK = re.compile(r"\s*\((?:map|kept)\)$")
@@ -27,7 +40,10 @@ _DATE = re.compile(r"[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}|\d{1,2}/\d{1,2}/\d{4}|\d{
 _NOT_MET = re.compile(r"not met\b", re.IGNORECASE)
 _ASCII = re.compile(r"[ -~]+")
 _BLANK = "—"
+_NO_SUCH_ROW = "no such row"
 _HEADINGS_IN_REACH = 12
+_LARGEST_NUMBERED_HEADING = 13
+"""In points. A number in larger type is a figure in a box, not the name of a field or structure."""
 
 
 class Disagreement(NamedTuple):
@@ -37,6 +53,8 @@ class Disagreement(NamedTuple):
     embedded: str
 
     def __str__(self) -> str:
+        if self.page is None and self.printed:
+            return f"{self.entry}: the file has {self.printed}, but was made with {self.embedded}."
         if self.page is None:
             return f"{self.entry}: the data gives {self.embedded}, which no page prints."
         return f"{self.entry}: page {self.page} prints {self.printed}, but the data gives {self.embedded}."
@@ -48,15 +66,33 @@ class _Reading(NamedTuple):
     page: int
     text: str
     label: str
-    row: frozenset[str]
     headings: tuple[str, ...]
-    in_table: bool
+    row: tuple[tuple[str, str], ...] = ()
+    """In a table, each cell's column label and text. Otherwise it is empty."""
 
 
 @lru_cache(maxsize=4096)
 def _key(text: str) -> str:
     """Text without what wrapping, capitals and item numbers may change."""
     return re.sub(r"[\W_]+", "", _ITEM_NUMBER.sub("", _REMARK.sub("", text.casefold())))
+
+
+@lru_cache(maxsize=4096)
+def _name_key(text: str) -> str:
+    """A name as it is printed, without what wrapping may change. Fields 1-1, 1.1 and 11 stay distinct."""
+    return "".join(printable(_REMARK.sub("", text)).casefold().split())
+
+
+def _is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(_REMARK.sub("", text)))
+
+
+@lru_cache(maxsize=4096)
+def _mentions(heading: str, name: str) -> bool:
+    """Whether a heading has the name as whole words. A number must open it, so that “Worksheet 4” is not pond 4."""
+    words = r"\s*".join(map(re.escape, _name_key(name)))
+    before = "^" if _is_number(name) else r"(?<!\w)"
+    return bool(re.search(rf"{before}{words}(?!\w|[.-]\w)", heading.casefold()))
 
 
 def _agrees(statement: Statement, printed: str) -> bool | None:
@@ -66,6 +102,8 @@ def _agrees(statement: Statement, printed: str) -> bool | None:
         return True
     if text == _BLANK:
         return value is None
+    if statement.part is Part.WORDS:
+        return _name_key(text) == _name_key(statement.text)
     if isinstance(value, Decimal | int) and not isinstance(value, bool):
         if not (found := _NUMBER.fullmatch(text)):
             return None
@@ -81,9 +119,9 @@ def _agrees(statement: Statement, printed: str) -> bool | None:
     return False if _key(text) in map(_key, statement.alternatives) else None
 
 
-def _column_heading(cell: Cell, header: Row) -> Cell | None:
+def _column_label(cell: Cell, header: Row) -> str:
     above = [each for each in header if each.shares_column_with(cell)]
-    return above[0] if len(above) == 1 else None
+    return _key(above[0].text) if len(above) == 1 else ""
 
 
 def _readings(pages: Sequence[Sequence[Row]], labels: Container[str]) -> Iterator[_Reading]:
@@ -91,13 +129,17 @@ def _readings(pages: Sequence[Sequence[Row]], labels: Container[str]) -> Iterato
     for number, rows in enumerate(pages, 1):
         header: Row = []
         sizes = Counter(cell.size for row in rows for cell in row)
-        for row in rows:
+        for above, row in zip([[], *rows], rows, strict=False):
             keys = [_key(cell.text) for cell in row]
-            is_figure = any(_NUMBER.fullmatch(_REMARK.sub("", cell.text)) for cell in row)
-            if len(row) <= 2 and not _NUMBER.fullmatch(row[0].text) and row[0].size > sizes.most_common(1)[0][0] + 1:
+            is_figure = any(_is_number(cell.text) for cell in row)
+            is_large = row[0].size > sizes.most_common(1)[0][0] + 1
+            is_box = is_large and row[0].size > _LARGEST_NUMBERED_HEADING and _is_number(row[0].text)
+            if len(row) <= 2 and is_large and not is_box:
                 headings, header = (row[0].text, *headings[:_HEADINGS_IN_REACH]), []
-            elif len(row) == 2 and keys[0] in labels and keys[1] not in labels and len(header) != 2:
-                yield _Reading(number, row[1].text, keys[0], frozenset(), headings, in_table=False)
+            elif is_box and above is not header:
+                header = []
+            elif len(row) == 2 and keys[0] in labels and keys[1] not in labels:
+                yield _Reading(number, row[1].text, keys[0], headings)
             elif (
                 not is_figure
                 and any(key in labels for key in keys)
@@ -105,15 +147,16 @@ def _readings(pages: Sequence[Sequence[Row]], labels: Container[str]) -> Iterato
             ):
                 header = row
             elif header and all(any(map(cell.shares_column_with, header)) for cell in row if _key(cell.text)):
-                is_box = row[0].size > header[0].size + 1
-                for cell in row:
-                    if above := _column_heading(cell, header):
-                        yield _Reading(number, cell.text, _key(above.text), frozenset(keys), headings, not is_box)
+                is_box = is_box or row[0].size > header[0].size + 1
+                cells = tuple((_column_label(cell, header), cell.text) for cell in row)
+                for label, text in cells:
+                    if label:
+                        yield _Reading(number, text, label, headings, () if is_box else cells)
                 header = [] if is_box else header
             elif len(row) > 1 or row[0].right - row[0].left > 300:
                 header = []
                 if len(row) == 2:
-                    yield _Reading(number, row[1].text, keys[0], frozenset(), headings, in_table=False)
+                    yield _Reading(number, row[1].text, keys[0], headings)
 
 
 class _Index:
@@ -121,22 +164,55 @@ class _Index:
 
     def __init__(self, statements: Iterable[Statement]) -> None:
         self.by_label: defaultdict[str, defaultdict[str, list[Statement]]] = defaultdict(lambda: defaultdict(list))
+        self.name_labels: set[str] = set()
+        self.texts: set[str] = set()
         for each in statements:
-            if label := _key(each.label):
-                self.by_label[label][_key(each.row_names[0]) if each.row_names else ""].append(each)
+            self.texts.update(map(_name_key, (each.label, each.text, *each.row_names)))
+            if (label := _key(each.label)) and label != "no":  # A column headed “No.” is not the answer No.
+                self.by_label[label][_name_key(each.row_names[0]) if each.row_names else ""].append(each)
+                if each.part is Part.NAME:
+                    self.name_labels.add(label)
 
     def candidates(self, reading: _Reading) -> list[Statement]:
         """The statements that a printed value may be."""
-        by_name = self.by_label.get(reading.label) or defaultdict(list)
-        if reading.in_table:
-            named = (each for key in sorted(reading.row) if key for each in by_name.get(key, ()))
-            return [each for each in named if reading.row.issuperset(map(_key, each.row_names))]
-        named_at_all = [each for key, group in by_name.items() if key for each in group]
+        by_name = self.by_label.get(reading.label, {})
+        return self._in_table(reading, by_name) if reading.row else self._under_headings(reading, by_name)
+
+    def is_unknown_row(self, reading: _Reading) -> bool:
+        """Whether the text names a row of figures, and is nowhere in the data."""
+        opens_row = reading.row[:1] == ((reading.label, reading.text),) and reading.label in self.name_labels
+        has_figures = any(label in self.by_label and _is_number(text) for label, text in reading.row[1:])
+        return opens_row and has_figures and _name_key(reading.text) not in self.texts
+
+    def _in_table(self, reading: _Reading, by_name: Mapping[str, list[Statement]]) -> list[Statement]:
+        cells = {_name_key(text) for _, text in reading.row}
+        # A slope of 3 does not make a row field 3's.
+        names = {
+            _name_key(text)
+            for index, (label, text) in enumerate(reading.row)
+            if not index or label in self.name_labels or not _is_number(text)
+        }
+        found = [
+            (each, keys)
+            for key in sorted(cells - {""})
+            for each in by_name.get(key, ())
+            if (keys := set(map(_name_key, each.row_names))) <= (cells if each.part is Part.NAME_BY_VALUES else names)
+        ]
+        own = [each for each, _ in found if each.part is Part.NAME]
+        is_known = _name_key(reading.text) in (_name_key(each.text) for each in own)
+        unwanted = (Part.NAME, Part.NAME_BY_VALUES) if is_known else (Part.NAME,)
+        found = [(each, keys) for each, keys in found if each.part not in unwanted]
+        # An application is named by its date and field, so its acres are not the field's.
+        return [each for each, keys in found if not (each.binding and any(keys < others for _, others in found))]
+
+    def _under_headings(self, reading: _Reading, by_name: Mapping[str, list[Statement]]) -> list[Statement]:
+        named = [each for key, group in by_name.items() if key for each in group if each.part is not Part.NAME]
+        unnamed = [each for each in by_name.get("", []) if each.part is not Part.NAME]
         for heading in reading.headings:
-            if found := [each for each in named_at_all if all(_key(name) in _key(heading) for name in each.row_names)]:
-                return [*found, *by_name.get("", ())]
-        unnamed = by_name.get("", [])
-        return [*unnamed, *(each._replace(binding=False) for each in named_at_all)] if unnamed else []
+            if found := [each for each in named if all(_mentions(heading, name) for name in each.row_names)]:
+                longest = max(len("".join(each.row_names)) for each in found)
+                return [*(each for each in found if len("".join(each.row_names)) == longest), *unnamed]
+        return [*unnamed, *(each._replace(binding=False) for each in named)] if unnamed else []
 
 
 def value_disagreements(statements: Iterable[Statement], pages: Sequence[Sequence[Row]]) -> list[Disagreement]:
@@ -156,6 +232,13 @@ def value_disagreements(statements: Iterable[Statement], pages: Sequence[Sequenc
                 continue
             if other := next((each for each in (*unprinted, *binding) if _agrees(each, reading.text) is False), None):
                 found.append(Disagreement(other.entry, reading.page, reading.text, other.text))
+    explained = {(each.page, each.printed) for each in found}
+    found += [
+        Disagreement("A row", each.page, each.text, _NO_SUCH_ROW)
+        for readings in groups.values()
+        for each in readings
+        if index.is_unknown_row(each) and (each.page, each.text) not in explained
+    ]
     return sorted(set(found), key=lambda each: (each.page, each.entry))
 
 
@@ -181,6 +264,12 @@ def status_disagreements(findings: Sequence[Finding], pages: Sequence[Sequence[R
                 if meant and all(each.status is Status.MET for each in meant):
                     found.append(Disagreement(meant[0].heading, number, Status.NOT_MET.label, Status.MET.label))
     return found
+
+
+def missing_pages(pages: Sequence[Sequence[Row]]) -> list[Disagreement]:
+    """A page that was added, such as a county's cover sheet, takes nothing from the filing."""
+    stated = stated_page_count(pages)
+    return [Disagreement("Number of pages", None, str(len(pages)), str(stated))] if len(pages) < stated else []
 
 
 def name_disagreements(signatures: Iterable[Signature], pages: Sequence[Sequence[Row]]) -> list[Disagreement]:

@@ -1,22 +1,42 @@
 """A filing as its reviewer sees it: who signed, and its data checked again under the reviewer's own rule tables."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
-
+from collections.abc import Iterator
+from collections.abc import Sequence
+from core.book import Book
+from core.comparing import finding_differences
+from core.findings import Finding
+from core.history import Difference
+from core.law import Review
+from core.law import rule_tables
+from core.law import show_value
 from core.model.book import Book
 from core.model.history import Difference
+from core.programs import Catalog
 from core.programs.catalog import Catalog
 from core.programs.comparing import finding_differences
 from core.rules.findings import Finding
-from core.rules.law import Review, rule_tables, show_value
+from core.rules.law import Review
+from core.rules.law import rule_tables
+from core.rules.law import show_value
 from core.storage.workbook import adopt_reviews
+from core.workbook import adopt_reviews
+from dataclasses import replace
+from io import BytesIO
+from reports.catalog import line_title
 from reports.documents.catalog import line_title
-from reports.documents.embedded import Embedded, read_embedded
+from reports.documents.embedded import Embedded
+from reports.documents.embedded import read_embedded
+from reports.embedded import Embedded
+from reports.embedded import read_embedded
 from reports.filing.results import Results
-from worksheets.catalog import CATALOG, JOINS
+from reports.printout import Printout
+from reports.results import Results
+from typing import NamedTuple
+from typing import TYPE_CHECKING
+from worksheets.catalog import CATALOG
+from worksheets.catalog import JOINS
+from worksheets.map.sheets import typed_values_agree
 from worksheets.shared.map.rules import typed_values_agree
 
 if TYPE_CHECKING:
@@ -101,17 +121,42 @@ def _changed_values(ours: Book, theirs: Book) -> Iterator[Difference]:
 
 
 def page_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagreement]:
-    """The pages are compared with the data under the applicant's own rule values, as they were printed."""
-    from reports.filing.agreement import name_disagreements, status_disagreements, value_disagreements
-    from reports.filing.page_text import read_pages
-    from reports.filing.statements import statements_of
+    """The pages are compared with the data under the applicant's own rule values, as they were printed.
+
+    Reading a page is guesswork where rows have like names. So whatever is found is looked for again in a fresh print of
+    the same data. What turns up there too is a misreading, and is dropped.
+    """
+    if found := read_disagreements(filing, pdf, name):
+        misread = {each._replace(page=None) for each in read_disagreements(filing, _reprint(filing), name)}
+        return [each for each in found if each._replace(page=None) not in misread]
+    return []
+
+
+def read_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagreement]:
+    """What one reading of the pages finds, misreadings included."""
+    from reports import agreement
+    from reports.page_text import read_pages
+    from reports.statements import statements_of
 
     pages, printout = read_pages(pdf, name), filing.printout
     return [
-        *value_disagreements(statements_of(printout), pages),
-        *status_disagreements(printout.findings, pages),
-        *name_disagreements((each for each in printout.signatures if each.line in filing.lines), pages),
+        *agreement.missing_pages(pages),
+        *agreement.value_disagreements(statements_of(printout), pages),
+        *agreement.status_disagreements(printout.findings, pages),
+        *agreement.name_disagreements((each for each in printout.signatures if each.line in filing.lines), pages),
     ]
+
+
+def _reprint(filing: Embedded) -> bytes:
+    """The filing's own pages. Its data holds no files, so it has no attachments, and maps have no background."""
+    from PIL import Image
+
+    from reports.document import render
+
+    Image.new("RGB", (1, 1), "white").save(blank := BytesIO(), "PNG")
+    printout = Printout(filing.book, filing.report)
+    printout.attachments = []
+    return render(printout, filing.revision, lambda _: blank.getvalue())
 
 
 def recheck(name: str, pdf: bytes, trusted: Sequence[object] = ()) -> Recheck:

@@ -1,23 +1,35 @@
 """Digital signatures (PAdES): one visible field for each line, signed in turn without disturbing earlier ones."""
 
-import tempfile
 from collections.abc import Sequence
-from datetime import UTC, datetime
-from io import BytesIO
-from pathlib import Path
-from typing import Any
-
-from reportlab.pdfgen.canvas import Canvas
-
-from core.errors import InputError, quoted
-from core.files.disk import read_file, write_file
+from core.dates import show_date
+from core.disk import read_file
+from core.disk import write_file
+from core.errors import InputError
+from core.errors import quoted
+from core.files.disk import read_file
+from core.files.disk import write_file
 from core.limits import MEGABYTE
 from core.values.dates import show_date
+from datetime import UTC
+from datetime import datetime
+from io import BytesIO
+from pathlib import Path
+from reportlab.pdfgen.canvas import Canvas
+from reports import pades
+from reports import style
 from reports.documents.embedded import Embedded
+from reports.embedded import Embedded
+from reports.flowables import SIGNATURE_BOX
 from reports.pdf import style
 from reports.pdf.signature_fields import SIGNATURE_BOX
 from reports.signatures import pades
-from reports.signatures.verifying import State, verify
+from reports.signatures.verifying import State
+from reports.signatures.verifying import verify
+from reports.verifying import State
+from reports.verifying import verify
+from reports.verifying import without_padding
+from typing import Any
+import tempfile
 
 
 def load_signer(path: Path, password: str) -> Any:
@@ -65,7 +77,11 @@ def sign(pdf: bytes, lines: Sequence[str], signer: Any) -> bytes:
         stamp = Path(folder, "stamp.pdf")
         write_file(stamp, _draw_stamp(signer.subject_name), new=True)
         look = pades.StaticStampStyle.from_pdf_file(str(stamp), border_width=0, background_layout=pades.EDGE_TO_EDGE)
+        pdf = _closed(pdf)
+        present = [name for name, _, _ in pades.fields.enumerate_sig_fields(pades.PdfFileReader(BytesIO(pdf)), False)]
         for line in lines:
+            if line not in present:
+                raise InputError(f"The PDF has no empty field for the line {quoted(line)}. Export it again.")
             metadata = pades.signers.PdfSignatureMetadata(
                 field_name=line, md_algorithm="sha256", subfilter=pades.fields.SigSeedSubFilter.PADES
             )
@@ -75,6 +91,12 @@ def sign(pdf: bytes, lines: Sequence[str], signer: Any) -> bytes:
             )
             pdf = signed.getvalue()
     return pdf
+
+
+def _closed(pdf: bytes) -> bytes:
+    """The PDF with its last lines repeated after any padding, where pyHanko looks for them. No byte is dropped."""
+    bare = without_padding(pdf)
+    return pdf if len(pdf) - len(bare) <= len(b"\r\n") else b"%s\n%s\n" % (pdf, bare[bare.rindex(b"startxref") :])
 
 
 def _draw_stamp(name: str) -> bytes:

@@ -4,20 +4,69 @@ This is the only part of the comparison with the pages that knows about workshee
 prints can supply its own statements in place of these.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
-from typing import Any, NamedTuple
-
-from core.layout.blocks import Block, Boxes, Cell, Section, Table
+from collections.abc import Iterable
+from collections.abc import Iterator
+from collections.abc import Sequence
+from core.book import Book
+from core.fields import ChoiceField
+from core.fields import DateField
+from core.fields import Field
+from core.fields import LinkField
+from core.fields import NumberField
+from core.fields import TextField
+from core.fields import YearField
+from core.fields import YesNoField
+from core.layout import Block
+from core.layout import Boxes
+from core.layout import Cell
+from core.layout import Section
+from core.layout import Table
+from core.layout.blocks import Block
+from core.layout.blocks import Boxes
+from core.layout.blocks import Cell
+from core.layout.blocks import Section
+from core.layout.blocks import Table
 from core.model.book import Book
-from core.model.fields import ChoiceField, DateField, Field, LinkField, NumberField, YearField, YesNoField
-from core.model.records import Form, Record
+from core.model.fields import ChoiceField
+from core.model.fields import DateField
+from core.model.fields import Field
+from core.model.fields import LinkField
+from core.model.fields import NumberField
+from core.model.fields import YearField
+from core.model.fields import YesNoField
+from core.model.records import Form
+from core.model.records import Record
+from core.quantities import Quantity
+from core.records import Form
+from core.records import Record
+from core.traced import Place
+from core.traced import Traced
 from core.values.quantities import Quantity
-from core.values.traced import Place, Traced
+from core.values.traced import Place
+from core.values.traced import Traced
+from decimal import Decimal
+from enum import Enum
+from enum import auto
 from reports.documents.printout import Printout
+from reports.printout import Printout
+from typing import Any
+from typing import NamedTuple
 
 _COMPARED = (NumberField, DateField, YearField, YesNoField, ChoiceField, LinkField)
 _MEASURED = "(map)"
+
+
+class Part(Enum):
+    """What a printed value does in its row, and so how it is recognized."""
+
+    VALUE = auto()
+    """It is known by the names of its row."""
+    NAME = auto()
+    """It is one of those names. A printed name that no such statement accounts for is a row that the data lacks."""
+    NAME_BY_VALUES = auto()
+    """It is one of those names, known by the row's other cells."""
+    WORDS = auto()
+    """It is typed text on a line of its own, such as the applicant's name."""
 
 
 class Statement(NamedTuple):
@@ -32,6 +81,7 @@ class Statement(NamedTuple):
     """Everything that could be printed in this place, for an answer that is chosen from a list."""
     binding: bool = True
     """False for a value that another version of Headland may work out differently. It only accounts for a label."""
+    part: Part = Part.VALUE
 
 
 def _text(book: Book, cell: Cell) -> str:
@@ -53,6 +103,10 @@ def _statement(book: Book, cell: Cell, label: str, row_names: Iterable[str]) -> 
     return Statement(label, label, names, None if isinstance(cell, str) else cell.value, text, binding=False)
 
 
+def _name(label: str, text: str, row_names: Iterable[str]) -> Statement:
+    return Statement(label, label, tuple(filter(None, row_names)), text, text, binding=False, part=Part.NAME)
+
+
 def _row_names(book: Book, record: Record, field: Field[Any, Any] | None) -> list[str]:
     """The words that name a value's record. A form has none, and nor has a value that is itself one of them."""
     naming = () if isinstance(record, Form) or field in record.naming() else record.naming()
@@ -64,12 +118,17 @@ def _entries(book: Book) -> Iterator[Statement]:
     for record in book:
         if record.table in book.catalog.own_tables:
             continue
+        own = {field: book.text(field.typed(record)) for field in record.naming()}
+        yield from (_name(field.heading, text, own.values()) for field, text in own.items())
         for field in (each for each in record.fields.values() if each.raw(record) is not None):
             names = _row_names(book, record, field)
             if isinstance(field, _COMPARED) and (any(names) or isinstance(record, Form)):
                 stated = _statement(book, field.typed(record), field.label, names)
                 entry = book.describe(Place(record, field))
                 yield from (stated._replace(entry=entry, label=label) for label in {field.label, field.heading})
+            elif isinstance(field, TextField) and isinstance(record, Form) and not field.passage:
+                text = book.text(field.typed(record))
+                yield Statement(field.label, field.label, (), text, text, part=Part.WORDS)
 
 
 def _line(book: Book, value: Traced[Any], heading: str) -> Statement:
@@ -84,8 +143,11 @@ def _in_row(book: Book, table: Table[Any], cells: Sequence[Cell]) -> Iterator[St
         others = [text for text in (*texts[:index], *texts[index + 1 :]) if text]
         if index >= table.lead and any(texts[: table.lead]):
             yield _statement(book, cell, column.heading, texts[: table.lead])
-        elif index < table.lead and len(others) > 2:
-            yield _statement(book, cell, column.heading, others)
+        elif index < table.lead:
+            name = _name(column.heading, texts[index], texts[: table.lead])
+            yield name if column.field else name._replace(label="")
+            if len(others) > 2:
+                yield _statement(book, cell, column.heading, others)._replace(part=Part.NAME_BY_VALUES)
 
 
 def _on_sheets(book: Book, blocks: Iterable[Block], heading: str = "") -> Iterator[Statement]:
@@ -99,6 +161,9 @@ def _on_sheets(book: Book, blocks: Iterable[Block], heading: str = "") -> Iterat
             case Boxes():
                 yield from (_line(book, each, heading) for each in block.items if isinstance(each, Traced))
             case Table():
+                for column in block.columns[: block.lead]:
+                    footer = Statement("", column.heading, (), None, _text(book, column.footer), binding=False)
+                    yield from (footer, _name(column.heading, "", [])) if column.field else (footer,)
                 for row in block.rows:
                     cells = [column.cell(row) for column in block.columns]
                     yield from _in_row(book, block, cells)

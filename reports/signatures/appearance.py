@@ -22,12 +22,13 @@ _WHITE = 255
 Rectangle = tuple[float, float, float, float]
 
 
-class _Annotation(NamedTuple):
+class Annotation(NamedTuple):
     subtype: int
     rectangle: Rectangle
     visibility: int
     field: str
     comment: str
+    is_signature: bool
 
 
 def _string(getter: Any, *arguments: object) -> str:
@@ -36,20 +37,21 @@ def _string(getter: Any, *arguments: object) -> str:
     return bytes(buffer).decode("utf-16-le", "replace").rstrip("\0")
 
 
-def _annotations(page: Any) -> dict[_Annotation, bool]:
+def annotations(page: Any) -> dict[Annotation, bool]:
     """Each annotation of a page, and whether it has anything to draw."""
-    found: dict[_Annotation, bool] = {}
+    found: dict[Annotation, bool] = {}
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         handle, box = raw.FPDFPage_GetAnnot(page, index), raw.FS_RECTF()
         raw.FPDFAnnot_GetRect(handle, box)
         subtype = raw.FPDFAnnot_GetSubtype(handle)
         is_field = subtype == raw.FPDF_ANNOT_WIDGET and page.formenv
-        annotation = _Annotation(
+        annotation = Annotation(
             subtype,
             (box.left, box.bottom, box.right, box.top),
             raw.FPDFAnnot_GetFlags(handle) & _VISIBILITY,
             _string(raw.FPDFAnnot_GetFormFieldName, page.formenv, handle) if is_field else "",
             "" if is_field else _string(raw.FPDFAnnot_GetStringValue, handle, b"Contents"),
+            bool(is_field) and raw.FPDFAnnot_GetFormFieldType(page.formenv, handle) == raw.FPDF_FORMFIELD_SIGNATURE,
         )
         draws = raw.FPDFAnnot_GetAP(handle, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, None, 0) > _EMPTY_STRING
         found[annotation] = found.get(annotation, False) or draws
@@ -77,13 +79,15 @@ class _Rendering:
 
 
 def _page_changes(then: Any, now: Any, number: int, signed_since: Container[str], every_page: bool) -> Iterator[str]:
-    old, new = _annotations(then), _annotations(now)
+    old, new = annotations(then), annotations(now)
     if not (every_page or any(each.subtype != raw.FPDF_ANNOT_LINK for each in old | new)):
         return
     added = [each for each in new if each not in old]
     comments = [each for each in added if each.subtype not in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_LINK)]
     if comments:
         yield f"A comment was added on page {number}."
+    if any(each not in comments and not each.is_signature for each in added):
+        yield f"A link or form field was added on page {number}."
     if any(each not in new for each in old):
         yield f"A field or mark on page {number} was moved, hidden or removed."
     before, after = _Rendering(then), _Rendering(now)

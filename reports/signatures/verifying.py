@@ -1,26 +1,41 @@
 """Whether a PDF is as its signers left it. Nothing is fetched, so revocation is not checked."""
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from io import BytesIO
-from pathlib import Path
-from typing import Any, NamedTuple
-
-from core.errors import InputError, quoted
+from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
+from core.dates import show_date
+from core.disk import read_file
+from core.errors import InputError
+from core.errors import quoted
 from core.files.disk import read_file
 from core.files.pdfium import require_modest
 from core.limits import MEGABYTE
+from core.pdfium import require_modest
+from core.values import Option
 from core.values.choices import Option
 from core.values.dates import show_date
+from dataclasses import dataclass
+from dataclasses import replace
+from datetime import UTC
+from datetime import datetime
+from io import BytesIO
+from pathlib import Path
+from reports import pades
+from reports.appearance import visible_changes
+from reports.catalog import ROLES
+from reports.embedded import embedded_lines
 from reports.signatures import pades
 from reports.signatures.appearance import visible_changes
+from typing import Any
+from typing import NamedTuple
+import re
 
-_PADDING = b"\0\t\n\f\r "
+_PADDING = b"\0\t\n\f\r\x1a "
 _BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*0\s+\d+\s+(\d{1,12})\s+(\d{1,12})")
 _WHOLE = "document"
 """Stands for a line's name where an alteration belongs to no one signature."""
+_REWRITTEN = "Bytes that were signed have changed. Saving the whole file again from a PDF editor does this."
+_UNSEEN = "Something that the pages do not show was changed or added."
 
 
 class State(Option):
@@ -90,20 +105,39 @@ def read_certificates(paths: Iterable[Path]) -> list[Any]:
 
 def verify(pdf: bytes, name: str, trusted: Sequence[Any] = ()) -> Verification:
     require_modest(pdf, name)
+    pdf = without_padding(pdf)
     try:
-        return _verify(_without_padding(pdf), name, trusted)
+        found = _verify(pdf, name, trusted)
     except InputError:
         raise
     except Exception as error:  # A changed byte can break the parser in any way at all.
-        if b"/ByteRange" in pdf:
-            return Verification([Line(_WHOLE, State.ALTERED)])
-        raise InputError(f"{name} is damaged, or is not a PDF.") from error
+        if b"/ByteRange" not in pdf:
+            raise InputError(f"{name} is damaged, or is not a PDF.") from error
+        found = Verification([Line(_WHOLE, State.ALTERED)], ["The file is damaged, or was cut short."])
+    if (found.state is State.ALTERED or not found.signers) and (version := _signed_version(pdf, name)):
+        if found.state is not State.ALTERED:
+            found = Verification([*found.lines, Line(_WHOLE, State.ALTERED)], ["Its signatures were removed."])
+        return replace(found, signed_version=version)
+    return found
 
 
-def _without_padding(pdf: bytes) -> bytes:
+def _signed_ends(pdf: bytes) -> list[int]:
+    """The length that the file had at each signature, found without parsing it."""
+    return [end for start, length in _BYTE_RANGE.findall(pdf) if (end := int(start) + int(length)) <= len(pdf)]
+
+
+def _signed_version(pdf: bytes, name: str) -> bytes | None:
+    """The latest earlier version of the file that is signed and unaltered."""
+    for end in sorted(set(_signed_ends(pdf)) - {len(pdf)}, reverse=True):
+        with suppress(Exception):  # What cannot be parsed is no signed version.
+            if (then := _verify(pdf[:end], name, ())).signers and then.state is not State.ALTERED:
+                return pdf[:end]
+    return None
+
+
+def without_padding(pdf: bytes) -> bytes:
     """The file without the blank bytes that mail and records systems append, unless a signature covers them."""
-    signed_ends = (int(start) + int(length) for start, length in _BYTE_RANGE.findall(pdf))
-    return pdf[: max([len(pdf.rstrip(_PADDING)), *(end for end in signed_ends if end <= len(pdf))])]
+    return pdf[: max([len(pdf.rstrip(_PADDING)), *_signed_ends(pdf)])]
 
 
 def _verify(pdf: bytes, name: str, trusted: Sequence[Any]) -> Verification:
@@ -117,9 +151,9 @@ def _verify(pdf: bytes, name: str, trusted: Sequence[Any]) -> Verification:
         each.field_name: pades.validation.validate_pdf_timestamp(each, _context(trusted), skip_diff=True)
         for each in reader.embedded_timestamp_signatures
     }
-    revisions = map(reader.get_historical_resolver, range(reader.xrefs.total_revisions))
-    issued = next(filter(None, map(_signature_fields, revisions)), [])
-    lines = [signed.get(field, Line(field, State.UNSIGNED)) for field in fields if field in signed or field in issued]
+    issued = _own_lines(reader, pdf, name) if fields else []
+    named = dict.fromkeys([*(field for field in fields if field in signed or field in issued), *issued])
+    lines = [signed.get(field, Line(field, State.UNSIGNED)) for field in named]
     notes = [note for check in checks for note in check.notes]
     notes += [
         f"A document timestamp dates the file {show_date(each.timestamp.astimezone())}. It is not a signature."
@@ -135,13 +169,19 @@ def _verify(pdf: bytes, name: str, trusted: Sequence[Any]) -> Verification:
     stray = signed and not pdf.rstrip(_PADDING).endswith(b"%%EOF")
     if stray or not all(each.intact and each.valid for each in timestamps.values()):
         lines.append(Line(_WHOLE, State.ALTERED))
-    changes = dict.fromkeys(change for check in checks for change in check.changes)
-    found = Verification(lines, list(changes), list(dict.fromkeys(notes)))
-    earlier = [check.length for check in checks if 0 < check.length < len(pdf)]
-    if found.state is State.ALTERED and earlier:
-        before = verify(version := pdf[: max(earlier)], name)
-        return replace(found, signed_version=before.signed_version if before.state is State.ALTERED else version)
-    return found
+    changes = list(dict.fromkeys(change for check in checks for change in check.changes))
+    if not changes and any(line.state is State.ALTERED for line in lines):
+        changes = [_UNSEEN if all(check.length for check in checks) else _REWRITTEN]
+    return Verification(lines, changes, list(dict.fromkeys(notes)))
+
+
+def _own_lines(reader: Any, pdf: bytes, name: str) -> list[str]:
+    """The lines that the document was issued with, even if an editor has since added or removed a field."""
+    revisions = map(reader.get_historical_resolver, range(reader.xrefs.total_revisions))
+    first: list[str] = next(filter(None, map(_signature_fields, revisions)), [])
+    if not (stated := embedded_lines(pdf, name)):
+        return first
+    return [*stated, *(field for field in first if field.endswith(tuple(f"-{role}" for role in ROLES)))]
 
 
 def _signature_fields(revision: Any) -> list[str]:
@@ -165,6 +205,7 @@ def _check(signature: Any, pdf: bytes, fields: Sequence[str], trusted: Sequence[
     signer = str(certificate.subject.native.get("common_name") or certificate.subject.human_friendly)
     expiry, notes = certificate.not_valid_after, []
     expired = expiry < datetime.now(UTC)
+    valid_now = not expired and certificate.not_valid_before <= datetime.now(UTC)
     valid_then = signed_at is not None and certificate.not_valid_before <= signed_at <= expiry
     if expired:
         when = "It was valid" if valid_then else "Nothing shows that it was valid"
@@ -190,9 +231,11 @@ def _check(signature: Any, pdf: bytes, fields: Sequence[str], trusted: Sequence[
         )
         filled = signature.diff_result.changed_form_fields - set(fields) if only_signed_since else ()
         changes += [f"The form field {quoted(field)} was changed." for field in sorted(filled)]
+        if signature.docmdp_level is not None and not (changes or only_signed_since):
+            changes = [f"{signer} certified the document, which forbids what was added afterward."]
     if changes or not (length and only_signed_since):
         state = State.ALTERED
     else:
-        state = State.TRUSTED if status.trusted and (valid_then or not expired) else State.UNKNOWN
+        state = State.TRUSTED if status.trusted and (valid_then or valid_now) else State.UNKNOWN
     line = Line(signature.field_name, state, signer, status.signer_reported_dt, certificate.sha256.hex())
     return _Check(line, changes, notes, length)

@@ -1,24 +1,47 @@
 """A filing's pages, compared with its embedded data."""
 
-import json
+from core import exchange
+from core.book import Book
+from core.files.pdfium import open_pdf
+from core.pdfium import open_pdf
+from datetime import date
 from io import BytesIO
 from pathlib import Path
-
-import pytest
-from reportlab.platypus import SimpleDocTemplate, Table
-
-from core.files.pdfium import open_pdf
+from pypdf import PdfReader
+from pypdf import PdfWriter
+from pypdf.annotations import FreeText
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import SimpleDocTemplate
+from reportlab.platypus import Table
+from reports.agreement import value_disagreements
+from reports.catalog import report_named
+from reports.catalog import reports_of
+from reports.document import render
 from reports.documents.catalog import reports_of
-from reports.documents.embedded import FILE_NAME, read_embedded
+from reports.documents.embedded import FILE_NAME
+from reports.documents.embedded import read_embedded
 from reports.documents.printout import Printout
+from reports.embedded import FILE_NAME
+from reports.embedded import read_embedded
 from reports.filing.agreement import value_disagreements
 from reports.filing.page_text import read_pages
-from reports.filing.rechecking import page_disagreements, recheck
+from reports.filing.rechecking import page_disagreements
+from reports.filing.rechecking import recheck
 from reports.filing.results import reading
 from reports.filing.statements import Statement
+from reports.page_text import read_pages
 from reports.pdf.document import render
-from tests.support import RELEASED, page_texts
+from reports.printout import Printout
+from reports.rechecking import page_disagreements
+from reports.rechecking import read_disagreements
+from reports.rechecking import recheck
+from reports.results import reading
+from reports.statements import Statement
+from tests.support import RELEASED
+from tests.support import page_texts
 from worksheets.catalog import CATALOG
+import json
+import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 SIGNED = Path(__file__).parent / "signed"
@@ -49,6 +72,107 @@ def test_each_report_of_an_example_agrees_with_its_data(example):
     with reading(EXAMPLES / f"{example}.json") as source:
         for report in {each.name: each for each in reports_of(source.book)}.values():
             assert disagreements(render(Printout(source.book, report), 1, source.read_file)) == [], report.name
+
+
+def printed(example, report, subject=None, change=lambda tables: None):
+    data = json.loads((EXAMPLES / f"{example}.json").read_bytes())
+    change(data["tables"])
+    content = exchange.load(CATALOG, json.dumps(data).encode(), "it")
+    book = Book(CATALOG, content.records, date(2026, 12, 1))
+    return render(Printout(book, report_named(book, report, subject)), 1, content.files.__getitem__)
+
+
+def renamed(table, names):
+    def change(tables):
+        for row, name in zip(tables[table], names, strict=False):
+            row["name"] = str(name)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("report", "change"),
+    [
+        ("spreading-log", renamed("fields", range(1, 13))),
+        ("storage-design", renamed("structures", range(1, 13))),
+        ("storage-design", renamed("structures", (f"Peña 中 {n} & <annex> on the north road" for n in range(12)))),
+        ("worksheet-2", renamed("neighbors", ["1-1", "11", "1.1", "A. 11"])),
+        ("spreading-log", lambda t: t["applications"].extend([{**a, "id": a["id"] + "b"} for a in t["applications"]])),
+    ],
+    ids=["numbered fields", "numbered ponds", "long names", "names that differ in punctuation", "repeated rows"],
+)
+def test_untidy_data_is_read_without_a_false_alarm(report, change):
+    pdf = printed("dairy", report, change=change)
+    assert read_disagreements(read_embedded(CATALOG, pdf, "it"), pdf, "it") == []
+
+
+def test_earlier_applications_are_not_taken_for_this_years():
+    pdf = printed("dairy-draft", "spreading-log", "2026")
+    assert read_disagreements(read_embedded(CATALOG, pdf, "it"), pdf, "it") == []
+
+
+def test_a_misreading_is_dropped_and_a_true_disagreement_is_kept():
+    pdf = printed(
+        "dairy", "worksheet-4", change=renamed("structures", (f"P{n // 2}{' (map)' * (n % 2)}" for n in range(12)))
+    )
+    assert read_disagreements(read_embedded(CATALOG, pdf, "it"), pdf, "it") and not disagreements(pdf)
+    assert disagreements(with_data(pdf, lambda tables: tables["engineer"][0].update(name="Eve X")))
+
+
+def edited(pdf, change):
+    change(writer := PdfWriter(clone_from=BytesIO(pdf)))
+    writer.write(output := BytesIO())
+    return output.getvalue()
+
+
+@pytest.mark.parametrize("tool", ["text", "overlay", "text box"])
+def test_a_number_that_an_editor_set_over_the_page_is_read(tool):
+    pdf = printed("dairy", "worksheet-1")
+    pages = enumerate(read_pages(pdf, "it"))
+    index, cell = next((n, cell) for n, rows in pages for row in rows for cell in row if cell.text == "985")
+    left, bottom = cell.left, cell.first_baseline
+    canvas = Canvas(patch := BytesIO(), (612, 792), initialFontSize=cell.size)
+    if tool == "overlay":
+        canvas.beginForm("patch")
+    canvas.drawString(left, bottom, "685")
+    if tool == "overlay":
+        canvas.endForm()
+        canvas.doForm("patch")
+    canvas.save()
+
+    def change(writer):
+        if tool == "text box":
+            writer.add_annotation(index, FreeText(text="685", rect=(left - 2, bottom - 3, cell.right + 2, bottom + 9)))
+        else:
+            writer.pages[index].merge_page(PdfReader(patch).pages[0])
+
+    assert [(each.printed, each.embedded) for each in disagreements(edited(pdf, change))] == [("685", "985")]
+
+
+def test_a_page_may_be_added_but_not_taken_out():
+    pdf = (SIGNED / "covered-original.pdf").read_bytes()
+    count = len(page_texts(pdf))
+    assert disagreements(edited(pdf, lambda writer: writer.insert_blank_page(612, 792, 0))) == []
+    found = disagreements(edited(pdf, lambda writer: writer.remove_page(count - 1)))
+    assert f"Number of pages: the file has {count - 1}, but was made with {count}." in map(str, found)
+
+
+def test_a_row_that_only_the_pages_have_is_a_disagreement():
+    pdf = printed("dairy", "worksheet-2", change=renamed("neighbors", ["Near house"]))
+    found = disagreements(with_data(pdf, lambda tables: tables["neighbors"].pop(0)))
+    assert ("Near house", "no such row") in [(each.printed, each.embedded) for each in found]
+
+
+def test_an_answer_below_a_table_of_two_columns_is_compared():
+    pdf = with_data(printed("dairy", "spreading-log"), lambda t: t["nutrient-plan"][0].update(laboratory=False))
+    assert ("Yes", "No") in [(each.printed, each.embedded) for each in disagreements(pdf)]
+
+
+def test_another_applicant_in_the_data_is_a_disagreement():
+    pdf = with_data(
+        (RELEASED / "format-1" / "siting.pdf").read_bytes(), lambda t: t["applicant"][0].update(legal_name="Other LLC")
+    )
+    assert "Other LLC" in [each.embedded for each in disagreements(pdf)]
 
 
 def test_pages_that_fail_over_data_that_passes(headland, tmp_path):

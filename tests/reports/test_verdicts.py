@@ -1,21 +1,38 @@
 """What counts as an alteration after signing, and what does not."""
 
-from datetime import UTC, datetime, timedelta
+from core.errors import InputError
+from datetime import UTC
+from datetime import datetime
+from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
-
-import pytest
 from pyhanko.pdf_utils import generic
-
+from pypdf import PdfWriter
+from reports import pades
+from reports import signing
+from reports import verifying
+from reports.catalog import REPORTS
+from reports.document import render
 from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
 from reports.filing import signing
+from reports.names import same_person
 from reports.pdf.document import render
-from reports.signatures import pades, verifying
+from reports.printout import Printout
+from reports.signatures import pades
+from reports.signatures import verifying
 from reports.signatures.names import same_person
-from reports.signatures.verifying import State, read_certificates, verify
-from tests.support import PASSWORD, dairy_content, page_texts
+from reports.signatures.verifying import State
+from reports.signatures.verifying import read_certificates
+from reports.signatures.verifying import verify
+from reports.verifying import State
+from reports.verifying import read_certificates
+from reports.verifying import verify
+from tests.support import PASSWORD
+from tests.support import dairy_content
+from tests.support import page_texts
 from tools.entry import Typist
+import pytest
 
 SIGNED = Path(__file__).parent / "signed"
 APPLICANT, ENGINEER = "worksheet-5-applicant", "worksheet-5-engineer"
@@ -28,9 +45,14 @@ def sign(certificates):
 
 
 @pytest.fixture(scope="module")
-def half(sign):
+def unsigned():
     farm = Typist(dairy_content())
-    return sign(render(Printout(farm.book, REPORTS["worksheet-5"]), 1, farm.files.__getitem__), APPLICANT, "applicant")
+    return render(Printout(farm.book, REPORTS["worksheet-5"]), 1, farm.files.__getitem__)
+
+
+@pytest.fixture(scope="module")
+def half(unsigned, sign):
+    return sign(unsigned, APPLICANT, "applicant")
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +64,22 @@ def updated(pdf, change):
     change(writer := pades.IncrementalPdfFileWriter(BytesIO(pdf)))
     writer.write(output := BytesIO())
     return output.getvalue()
+
+
+def saved_whole(pdf):
+    PdfWriter(clone_from=BytesIO(pdf)).write(output := BytesIO())
+    return output.getvalue()
+
+
+def without_last_field(writer):
+    fields = writer.root["/AcroForm"]["/Fields"]
+    fields.pop()
+    writer.update_container(fields)
+
+
+def without_form(writer):
+    del writer.root["/AcroForm"]
+    writer.update_root()
 
 
 def with_field(pdf, box):
@@ -58,9 +96,44 @@ def with_entry(pdf, line, key, value):
     return updated(pdf, change)
 
 
-@pytest.mark.parametrize("padding", [b"\0" * 5000, b"\r\n \t" * 600], ids=["nul", "whitespace"])
+@pytest.mark.parametrize("padding", [b"\0" * 5000, b"\r\n \t" * 600, b"\x1a"], ids=["nul", "whitespace", "end mark"])
 def test_padding_is_no_alteration(whole, padding):
     assert verify(whole + padding, "it").state is State.UNKNOWN
+
+
+def test_a_padded_pdf_takes_its_next_signature(half, sign):
+    signed = sign(padded := half + b"\0" * 5000, ENGINEER, "engineer")
+    assert signed.startswith(padded) and verify(signed, "it").state is State.UNKNOWN
+
+
+def test_a_line_whose_field_was_deleted_before_signing_is_unsigned(unsigned, sign):
+    pdf = sign(saved_whole(updated(unsigned, without_last_field)), APPLICANT, "applicant")
+    assert [(each.name, each.state) for each in verify(pdf, "it").lines] == [
+        (APPLICANT, State.UNKNOWN),
+        (ENGINEER, State.UNSIGNED),
+    ]
+    with pytest.raises(InputError, match="no empty field"):
+        sign(pdf, ENGINEER, "engineer")
+
+
+def test_a_field_that_an_editor_added_before_signing_is_not_a_line(unsigned, sign):
+    pdf = sign(sign(saved_whole(with_field(unsigned, MARGIN)), APPLICANT, "applicant"), ENGINEER, "engineer")
+    assert verify(pdf, "it").state is State.UNKNOWN
+
+
+def test_removing_the_signatures_is_an_alteration(whole):
+    result = verify(updated(whole, without_form), "it")
+    assert (result.state, result.signed_version) == (State.ALTERED, whole)
+
+
+def test_a_file_that_was_cut_short_offers_the_last_whole_version(half, whole):
+    result = verify(whole[:-300], "it")
+    assert (result.state, result.signed_version) == (State.ALTERED, half) and "cut short" in result.changes[0]
+
+
+def test_saving_a_signed_pdf_whole_is_explained(whole):
+    result = verify(saved_whole(whole), "it")
+    assert (result.state, result.signed_version) == (State.ALTERED, None) and "PDF editor" in result.changes[0]
 
 
 @pytest.mark.parametrize("box", [None, MARGIN, BODY])
@@ -150,6 +223,18 @@ def test_a_signer_who_is_not_the_person_named_is_an_open_item(headland, whole, t
         ("Éxample Peña", "Example Pena", True),
         ("Example Q. O'Engineer Jr.", "Example Quality OEngineer", True),
         ("Ex Li", "Li Ex", True),
+        ("E. Engineer", "Example Engineer", True),
+        ("E.Q. Engineer, P.E.", "Example Q. Engineer", True),
+        ("Example Engineer, P.E., S.E. (WI 12345)", "Example Q. Engineer", True),
+        ("Example Operator, Managing Member", "Example Q. Operator", True),
+        ("Example Van Der Operator", "Example Vanderoperator", True),
+        ("Example Dairy, L.L.C.", "Example Dairy LLC", True),
+        ("S. Engineer", "Example Engineer", False),
+        ("Example E.", "Example Engineer", False),
+        ("Example Operator", "Example Operator Farms LLC", False),
+        ("Example Van Operator", "Van Operator", False),
+        ("Made Up, Example", "Made Up, Sample", False),
+        ("Example Engineer, Jr.", "Example Engineer, III", False),
         ("Example Engineer", "Engineer", False),
         ("Example Engineer", "Mr. Engineer, P.E.", False),
         ("Example Engineer", "Sample Engineer", False),
