@@ -89,9 +89,9 @@ def _is_number(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _mentions(heading: str, name: str) -> bool:
-    """Whether a heading has the name as whole words. A number must open it, so that “Worksheet 4” is not pond 4."""
+    """Whether a heading has the name as whole words. A number must stand alone: “Worksheet 4” is not pond 4."""
     words = r"\s*".join(map(re.escape, _name_key(name)))
-    before = "^" if _is_number(name) else r"(?<!\w)"
+    before = "(?:^|: )" if _is_number(name) else r"(?<!\w)"
     return bool(re.search(rf"{before}{words}(?!\w|[.-]\w)", heading.casefold()))
 
 
@@ -179,10 +179,10 @@ class _Index:
         return self._in_table(reading, by_name) if reading.row else self._under_headings(reading, by_name)
 
     def is_unknown_row(self, reading: _Reading) -> bool:
-        """Whether the text names a row of figures, and is nowhere in the data."""
+        """Whether the text names a row of known columns, and is nowhere in the data."""
         opens_row = reading.row[:1] == ((reading.label, reading.text),) and reading.label in self.name_labels
-        has_figures = any(label in self.by_label and _is_number(text) for label, text in reading.row[1:])
-        return opens_row and has_figures and _name_key(reading.text) not in self.texts
+        has_values = sum(label in self.by_label for label, _ in reading.row[1:]) > 1
+        return opens_row and has_values and _name_key(reading.text) not in self.texts
 
     def _in_table(self, reading: _Reading, by_name: Mapping[str, list[Statement]]) -> list[Statement]:
         cells = {_name_key(text) for _, text in reading.row}

@@ -159,7 +159,12 @@ def test_a_page_may_be_added_but_not_taken_out():
 
 def test_a_row_that_only_the_pages_have_is_a_disagreement():
     pdf = printed("dairy", "worksheet-2", change=renamed("neighbors", ["Near house"]))
-    found = disagreements(with_data(pdf, lambda tables: tables["neighbors"].pop(0)))
+
+    def change(tables):
+        gone = tables["neighbors"].pop(0)["id"]
+        tables["map-shapes"] = [each for each in tables["map-shapes"] if each.get("neighbor") != gone]
+
+    found = disagreements(with_data(pdf, change))
     assert ("Near house", "no such row") in [(each.printed, each.embedded) for each in found]
 
 

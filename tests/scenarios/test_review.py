@@ -85,7 +85,10 @@ def test_the_reviewer_sees_who_signed_and_what_was_changed(user, filing, tmp_pat
         assert [each for each in wanted if each not in text] == []
 
 
-def test_the_reviewer_trusts_the_signers_certificate_and_no_other(user, filing, certificates):
+def test_the_reviewer_trusts_the_signers_certificate_and_no_other(user, headland, dairy_path, certificates):
+    edited(dairy_path, lambda book, edit: edit.set(book.form(Applicant), Applicant.signer, "Example Applicant"))
+    headland("export", dairy_path, filing := dairy_path.with_name("filing.pdf"))
+    headland("sign", filing, "--role", "applicant", "--certificate", certificates["applicant"])
     user.open(filing)
     user.paths.append(certificates["engineer"].with_suffix(".crt"))
     user.click("Trust a certificate…")
