@@ -165,6 +165,7 @@ class _Index:
     def __init__(self, statements: Iterable[Statement]) -> None:
         self.by_label: defaultdict[str, defaultdict[str, list[Statement]]] = defaultdict(lambda: defaultdict(list))
         self.name_labels: set[str] = set()
+        self.entry_labels: set[str] = set()
         self.texts: set[str] = set()
         for each in statements:
             self.texts.update(map(_name_key, (each.label, each.text, *each.row_names)))
@@ -172,6 +173,8 @@ class _Index:
                 self.by_label[label][_name_key(each.row_names[0]) if each.row_names else ""].append(each)
                 if each.part is Part.NAME:
                     self.name_labels.add(label)
+                elif each.binding:
+                    self.entry_labels.add(label)
 
     def candidates(self, reading: _Reading) -> list[Statement]:
         """The statements that a printed value may be."""
@@ -179,9 +182,9 @@ class _Index:
         return self._in_table(reading, by_name) if reading.row else self._under_headings(reading, by_name)
 
     def is_unknown_row(self, reading: _Reading) -> bool:
-        """Whether the text names a row of known columns, and is nowhere in the data."""
+        """Whether the text names a row of entries, and is nowhere in the data. A row of results need not be."""
         opens_row = reading.row[:1] == ((reading.label, reading.text),) and reading.label in self.name_labels
-        has_values = sum(label in self.by_label for label, _ in reading.row[1:]) > 1
+        has_values = any(label in self.entry_labels for label, _ in reading.row[1:])
         return opens_row and has_values and _name_key(reading.text) not in self.texts
 
     def _in_table(self, reading: _Reading, by_name: Mapping[str, list[Statement]]) -> list[Statement]:

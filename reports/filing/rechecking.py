@@ -81,6 +81,11 @@ class Recheck(NamedTuple):
         ]
 
     @property
+    def has_objections(self) -> bool:
+        """Whether anything other than a finding stands against the filing."""
+        return bool(not self.verification.is_sound or self.disagreements or self.wrong_signers or self.changed_values)
+
+    @property
     def findings(self) -> Sequence[Finding]:
         return Results(self.book, self.filing.report).findings
 

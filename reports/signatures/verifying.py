@@ -52,6 +52,11 @@ class Line(NamedTuple):
     signed_at: datetime | None = None
     fingerprint: str = ""
 
+    @property
+    def role(self) -> str:
+        """The role that the line's name ends with. A field that someone else added has none."""
+        return next((role for role in ROLES if self.name.endswith(f"-{role}")), "")
+
     def __str__(self) -> str:
         when = f", {self.signed_at.astimezone():%Y-%m-%d %H:%M}" if self.signed_at else ""
         return f"{self.name}: {self.state.label}{f' ({self.signer}{when})' if self.signer else ''}"
@@ -72,6 +77,11 @@ class Verification:
         """The worst of the lines."""
         states = {line.state for line in self.lines} or {State.UNSIGNED}
         return next(state for state in reversed(State) if state in states)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether every line is signed and nothing has changed since."""
+        return self.state in (State.TRUSTED, State.UNKNOWN)
 
     @property
     def signers(self) -> list[str]:
@@ -181,7 +191,7 @@ def _own_lines(reader: Any, pdf: bytes, name: str) -> list[str]:
     first: list[str] = next(filter(None, map(_signature_fields, revisions)), [])
     if not (stated := embedded_lines(pdf, name)):
         return first
-    return [*stated, *(field for field in first if field.endswith(tuple(f"-{role}" for role in ROLES)))]
+    return [*stated, *(field for field in first if Line(field, State.UNSIGNED).role)]
 
 
 def _signature_fields(revision: Any) -> list[str]:

@@ -106,8 +106,13 @@ def test_untidy_data_is_read_without_a_false_alarm(report, change):
     assert read_disagreements(read_embedded(CATALOG, pdf, "it"), pdf, "it") == []
 
 
-def test_earlier_applications_are_not_taken_for_this_years():
-    pdf = printed("dairy-draft", "spreading-log", "2026")
+@pytest.mark.parametrize(
+    ("example", "report", "subject"),
+    [("dairy-draft", "spreading-log", "2026"), ("septage", "waiting-periods", None)],
+    ids=["earlier applications", "a site with no loads"],
+)
+def test_rows_outside_the_main_table_raise_no_alarm(example, report, subject):
+    pdf = printed(example, report, subject)
     assert read_disagreements(read_embedded(CATALOG, pdf, "it"), pdf, "it") == []
 
 

@@ -204,6 +204,19 @@ def test_a_comment_is_named_and_the_signed_version_is_offered(headland, user, tm
     assert headland("verify", out).status == 0
 
 
+@pytest.mark.parametrize("name", ["covered-after-signing", "pages-fail-data-pass", "timestamped"])
+def test_a_filing_with_an_objection_is_never_said_to_have_nothing_open(headland, user, name):
+    result = headland("review", path := SIGNED / f"{name}.pdf")
+    assert result.status == 1 and "Nothing is open" not in result.out
+    assert not user.open(path).window.open.panel.isVisible()
+
+
+def test_a_sound_filing_has_nothing_open(headland, user):
+    result = headland("review", path := SIGNED / "covered-original.pdf")
+    assert result.status == 0 and "Nothing is open" in result.out
+    assert user.open(path).window.open.panel.isVisible()
+
+
 def test_a_signer_who_is_not_the_person_named_is_an_open_item(headland, whole, tmp_path):
     (path := tmp_path / "filing.pdf").write_bytes(whole)
     result = headland("review", path, "--json", "--letter", letter := tmp_path / "letter.pdf")

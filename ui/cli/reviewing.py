@@ -63,7 +63,9 @@ def review(arguments: Namespace) -> int:
     else:
         say(f"{path}: {found.verification.summary}")
         changed = (f"The applicant changed {each}" for each in found.changed_values)
-        open_lines = [*objections, *unsettled] or ["Nothing is open under your rule tables."]
+        open_lines = [*objections, *unsettled]
+        if not (open_lines or found.has_objections):
+            open_lines = ["Nothing is open under your rule tables."]
         if found.disagreements:
             open_lines = [PAGES_DISAGREE, *open_lines]
         for line in (
@@ -74,5 +76,4 @@ def review(arguments: Namespace) -> int:
             *open_lines,
         ):
             say(f"  {line}")
-    sound = state in (verifying.State.TRUSTED, verifying.State.UNKNOWN)
-    return CLEAN if sound and not (unsettled or objections or found.changed_values) else OPEN
+    return OPEN if unsettled or found.has_objections else CLEAN

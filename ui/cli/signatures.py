@@ -71,7 +71,6 @@ def explanations_as_json(result: Verification) -> dict[str, object]:
 
 
 def save_signed_version(result: Verification, arguments: Namespace) -> None:
-
     if arguments.save_signed and result.signed_version:
         write_file(arguments.save_signed, result.signed_version)
     elif arguments.save_signed:
@@ -105,4 +104,4 @@ def verify(arguments: Namespace) -> int:
         say(f"{path}: {result.summary}")
         for line in (*result.lines, *explanations(result)):
             say(f"  {line}")
-    return CLEAN if result.state in (verifying.State.TRUSTED, verifying.State.UNKNOWN) else OPEN
+    return CLEAN if result.is_sound else OPEN

@@ -150,7 +150,6 @@ class SignDialog(QDialog):
 
 
 def save_signed_version(parent: QWidget, name: str, signed: bytes) -> None:
-
     suggested = f"{Path(name).stem} as signed.pdf"
     write_file(messages.choose_target(parent, SAVE_SIGNED.removesuffix("…"), suggested, messages.PDFS), signed)
 
@@ -162,13 +161,8 @@ def show_verification(parent: QWidget, name: str, pdf: bytes) -> None:
     by_signer: dict[str, list[str]] = {}
     for line in result.lines:
         when = f", {show_date(line.signed_at.astimezone())}" if line.signed_at else ""
-        role = line.name.rpartition("-")[2]
-        who = (
-            f"{line.signer}, as {role}{when}: {line.state.label}"
-            if line.signer
-            else f"{role.capitalize()}: {line.state.label}"
-        )
-        by_signer.setdefault(who, []).append(line_title(line.name))
+        who = ", as ".join(filter(None, [line.signer, line.role])) or "The file"
+        by_signer.setdefault(f"{who[0].upper()}{who[1:]}{when}: {line.state.label}", []).append(line_title(line.name))
     words = "\n\n".join(
         [
             f"{name}\n{result.summary}",

@@ -67,7 +67,9 @@ def _differences(name: str, headings: Sequence[str], rows: Sequence[Difference],
 
 
 def _disagreements(review: Recheck) -> Section:
-    rows = [(each.entry, str(each.page or ""), each.printed, each.embedded) for each in review.disagreements]
+    rows = [
+        (each.entry, str(each.page or ""), each.printed or "Nowhere", each.embedded) for each in review.disagreements
+    ]
     widths = {"Entry": 3, "Page": 0.5, "Printed": 1, "In the data": 1}
     return Section(
         "Pages that disagree with the data", [Prose(PAGES_DISAGREE), Table("Disagreements", rows, _columns(widths))]
@@ -95,8 +97,10 @@ class ReviewPage(BlockPage):
         site = catalog_of(review.book).site_name(review.book)[:40] or "Unnamed site"
         super().__init__(session, filing.report.title, f"{site} · {edition} · As of {review.book.as_of.text}", actions)
 
-    def findings(self) -> Sequence[Finding]:
-        return [each for each in all_findings(self.session.book) if each.status.rank <= Status.ADVICE.rank]
+    def findings(self) -> Sequence[Finding] | None:
+        """The panel is hidden where it would say that nothing is open beside an objection on this page."""
+        listed = [each for each in all_findings(self.session.book) if each.status.rank <= Status.ADVICE.rank]
+        return listed if any(each.status.is_open for each in listed) or not self.review.has_objections else None
 
     def refresh(self, marks: Marks) -> None:
         self.show_blocks(list(self._blocks()), marks)
@@ -122,7 +126,7 @@ class ReviewPage(BlockPage):
         lines = [
             (
                 line_title(line.name),
-                line.name.rpartition("-")[2].capitalize(),
+                line.role.capitalize(),
                 line.signer,
                 show_date(line.signed_at.astimezone()) if line.signed_at else "",
                 Rated(Status.NOT_MET, "Not the person named")
