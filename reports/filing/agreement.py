@@ -26,6 +26,7 @@ from reports.filing.page_text import Row
 from reports.filing.statements import Statement
 from reports.page_text import Cell
 from reports.page_text import Row
+from reports.page_text import page_count_in
 from reports.page_text import stated_page_count
 from reports.statements import Part
 from reports.statements import Statement
@@ -130,6 +131,8 @@ def _readings(pages: Sequence[Sequence[Row]], labels: Container[str]) -> Iterato
         header: Row = []
         sizes = Counter(cell.size for row in rows for cell in row)
         for above, row in zip([[], *rows], rows, strict=False):
+            if page_count_in(row):
+                continue
             keys = [_key(cell.text) for cell in row]
             is_figure = any(_is_number(cell.text) for cell in row)
             is_large = row[0].size > sizes.most_common(1)[0][0] + 1
@@ -178,13 +181,13 @@ class _Index:
 
     def candidates(self, reading: _Reading) -> list[Statement]:
         """The statements that a printed value may be."""
-        by_name = self.by_label.get(reading.label, {})
+        by_name: Mapping[str, list[Statement]] = self.by_label.get(reading.label, {})
         return self._in_table(reading, by_name) if reading.row else self._under_headings(reading, by_name)
 
     def is_unknown_row(self, reading: _Reading) -> bool:
         """Whether the text names a row of entries, and is nowhere in the data. A row of results need not be."""
         opens_row = reading.row[:1] == ((reading.label, reading.text),) and reading.label in self.name_labels
-        has_values = any(label in self.entry_labels for label, _ in reading.row[1:])
+        has_values = sum(label in self.entry_labels for label, _ in reading.row[1:]) > 1
         return opens_row and has_values and _name_key(reading.text) not in self.texts
 
     def _in_table(self, reading: _Reading, by_name: Mapping[str, list[Statement]]) -> list[Statement]:
@@ -271,7 +274,7 @@ def status_disagreements(findings: Sequence[Finding], pages: Sequence[Sequence[R
 
 def missing_pages(pages: Sequence[Sequence[Row]]) -> list[Disagreement]:
     """A page that was added, such as a county's cover sheet, takes nothing from the filing."""
-    stated = stated_page_count(pages)
+    stated = next(filter(None, (page_count_in(rows[-1]) for rows in pages if rows)), 0)
     return [Disagreement("Number of pages", None, str(len(pages)), str(stated))] if len(pages) < stated else []
 
 

@@ -125,7 +125,7 @@ def read_pages(pdf: bytes, name: str) -> list[list[Row]]:
         return [_rows(_cells(page)) for page in document]
 
 
-def stated_page_count(pages: Sequence[Sequence[Row]]) -> int:
-    """How many pages the footers say that there are, or 0 if none says."""
-    footers = (" ".join(cell.text for cell in rows[-1]) for rows in pages if rows)
-    return next((int(found[1]) for found in map(_PAGE_COUNT.search, footers) if found), 0)
+def page_count_in(row: Row) -> int:
+    """How many pages a footer says that there are, or 0 for any other row."""
+    found = _PAGE_COUNT.search(" ".join(cell.text for cell in row[1:]))
+    return int(found[1]) if found else 0
