@@ -8,6 +8,7 @@ import pytest
 
 from core.model.edits import Edit
 from core.programs.catalog import all_findings
+from core.rules.logs import LogRule
 from core.rules.verdicts import Status
 from core.storage.examples import example_content
 from tools.entry import Typist
@@ -90,7 +91,7 @@ def passes(findings):
     return {each.key for each in met} | {
         (each.rule.id, "log")
         for each in findings
-        if each.rule.log and each.rule not in still_open and each.status is Status.MET
+        if isinstance(each.rule, LogRule) and each.rule not in still_open and each.status is Status.MET
     }
 
 
@@ -102,7 +103,7 @@ def test_a_worse_record_never_turns_an_open_finding_into_a_pass(program):
         for step in range(16):
             own = [each for each in all_findings(book) if each.rule.id.startswith(program)]
             opened = [each for each in own if each.status.is_open]
-            keys = {(each.rule.id, "log") if each.rule.log else each.key for each in opened}
+            keys = {(each.rule.id, "log") if isinstance(each.rule, LogRule) else each.key for each in opened}
             made = (step % 2 and spoil(book, opened, random)) or spoil(book, own, random)
             tried += bool(made and opened)
             helped = BETTER_FOR.get(made, [""])[0].split()

@@ -1,6 +1,8 @@
 """Declaring a rule: one function under its citation, whose docstring says what it requires."""
 
+import calendar
 import inspect
+import string
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
@@ -35,9 +37,15 @@ class Rule(Generic[Outcome]):
 
         It is the first paragraph of the check's docstring. There, `{Law.entry}` stands for a figure with its unit,
         `{Law.table[row]}` or `{Law.table[row.column]}` for a cell, and `.text` after either leaves the unit out.
+        `:month` after a month's number gives its name.
         """
         sentence = " ".join((inspect.getdoc(self.check) or "").split("\n\n")[0].split())
-        return sentence.format_map(_LawsByName(book))
+        return _Requirement().vformat(sentence, (), _LawsByName(book))
+
+
+class _Requirement(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return calendar.month_name[int(value.value)] if format_spec == "month" else format(value, format_spec)
 
 
 class _LawsByName(dict[str, Law]):

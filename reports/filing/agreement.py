@@ -4,35 +4,22 @@ A printed value is identified by its label, beside it or at the head of its colu
 heading above it. One that cannot be identified is passed over, so that a different layout raises no false alarm.
 """
 
-from collections import Counter
-from collections import defaultdict
-from collections.abc import Container
-from collections.abc import Iterable
-from collections.abc import Iterator
-from collections.abc import Mapping
-from collections.abc import Sequence
-from core.findings import Finding
-from core.layout import Signature
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from dateutil import parser
+
 from core.layout.blocks import Signature
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
-from core.verdicts import Status
-from datetime import date
-from dateutil import parser
-from decimal import Decimal
-from functools import lru_cache
-from reports.filing.page_text import Cell
-from reports.filing.page_text import Row
-from reports.filing.statements import Statement
-from reports.page_text import Cell
-from reports.page_text import Row
-from reports.page_text import page_count_in
-from reports.page_text import stated_page_count
-from reports.statements import Part
-from reports.statements import Statement
-from reports.style import printable
-from typing import NamedTuple
-import re
+from reports.filing.page_text import Cell, Row, page_count_in
+from reports.filing.statements import Part, Statement
+from reports.pdf.style import printable
 
 _ITEM_NUMBER = re.compile(r"^(?:box )?(?:\d{1,2}[a-z]?|[a-z])\. ")
 _REMARK = re.compile(r"\s*\((?:map|kept)\)$")

@@ -1,17 +1,16 @@
 """The text of a PDF's pages as rows of cells, found from where it stands and with no knowledge of the layout."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from collections.abc import Sequence
-from core.files.pdfium import open_pdf
-from core.pdfium import open_pdf
-from dataclasses import dataclass
-from pypdfium2 import PdfMatrix
-from pypdfium2 import raw
-from reports.appearance import annotations
-from typing import Any
 import ctypes
 import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pypdfium2 import PdfMatrix, raw
+
+from core.files.pdfium import open_pdf
+from reports.signatures.appearance import annotations
 
 _LINE_SPACING, _WORD_SPACING, _ALIGNMENT = 1.5, 0.45, 0.4
 """The largest step between a cell's lines, gap between its words and offset between its edges, in type sizes."""

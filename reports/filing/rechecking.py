@@ -1,42 +1,24 @@
 """A filing as its reviewer sees it: who signed, and its data checked again under the reviewer's own rule tables."""
 
 from __future__ import annotations
-from collections.abc import Iterator
-from collections.abc import Sequence
-from core.book import Book
-from core.comparing import finding_differences
-from core.findings import Finding
-from core.history import Difference
-from core.law import Review
-from core.law import rule_tables
-from core.law import show_value
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from io import BytesIO
+from typing import TYPE_CHECKING, NamedTuple
+
 from core.model.book import Book
 from core.model.history import Difference
-from core.programs import Catalog
 from core.programs.catalog import Catalog
 from core.programs.comparing import finding_differences
 from core.rules.findings import Finding
-from core.rules.law import Review
-from core.rules.law import rule_tables
-from core.rules.law import show_value
+from core.rules.law import Review, rule_tables, show_value
 from core.storage.workbook import adopt_reviews
-from core.workbook import adopt_reviews
-from dataclasses import replace
-from io import BytesIO
-from reports.catalog import line_title
 from reports.documents.catalog import line_title
-from reports.documents.embedded import Embedded
-from reports.documents.embedded import read_embedded
-from reports.embedded import Embedded
-from reports.embedded import read_embedded
+from reports.documents.embedded import Embedded, read_embedded
+from reports.documents.printout import Printout
 from reports.filing.results import Results
-from reports.printout import Printout
-from reports.results import Results
-from typing import NamedTuple
-from typing import TYPE_CHECKING
-from worksheets.catalog import CATALOG
-from worksheets.catalog import JOINS
-from worksheets.map.sheets import typed_values_agree
+from worksheets.catalog import CATALOG, JOINS
 from worksheets.shared.map.rules import typed_values_agree
 
 if TYPE_CHECKING:
@@ -139,9 +121,9 @@ def page_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagree
 
 def read_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagreement]:
     """What one reading of the pages finds, misreadings included."""
-    from reports import agreement
-    from reports.page_text import read_pages
-    from reports.statements import statements_of
+    from reports.filing import agreement
+    from reports.filing.page_text import read_pages
+    from reports.filing.statements import statements_of
 
     pages, printout = read_pages(pdf, name), filing.printout
     return [
@@ -156,7 +138,7 @@ def _reprint(filing: Embedded) -> bytes:
     """The filing's own pages. Its data holds no files, so it has no attachments, and maps have no background."""
     from PIL import Image
 
-    from reports.document import render
+    from reports.pdf.document import render
 
     Image.new("RGB", (1, 1), "white").save(blank := BytesIO(), "PNG")
     printout = Printout(filing.book, filing.report)

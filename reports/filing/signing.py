@@ -1,35 +1,23 @@
 """Digital signatures (PAdES): one visible field for each line, signed in turn without disturbing earlier ones."""
 
+import tempfile
 from collections.abc import Sequence
-from core.dates import show_date
-from core.disk import read_file
-from core.disk import write_file
-from core.errors import InputError
-from core.errors import quoted
-from core.files.disk import read_file
-from core.files.disk import write_file
-from core.limits import MEGABYTE
-from core.values.dates import show_date
-from datetime import UTC
-from datetime import datetime
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
+from typing import Any
+
 from reportlab.pdfgen.canvas import Canvas
-from reports import pades
-from reports import style
+
+from core.errors import InputError, quoted
+from core.files.disk import read_file, write_file
+from core.limits import MEGABYTE
+from core.values.dates import show_date
 from reports.documents.embedded import Embedded
-from reports.embedded import Embedded
-from reports.flowables import SIGNATURE_BOX
 from reports.pdf import style
 from reports.pdf.signature_fields import SIGNATURE_BOX
 from reports.signatures import pades
-from reports.signatures.verifying import State
-from reports.signatures.verifying import verify
-from reports.verifying import State
-from reports.verifying import verify
-from reports.verifying import without_padding
-from typing import Any
-import tempfile
+from reports.signatures.verifying import State, verify, without_padding
 
 
 def load_signer(path: Path, password: str) -> Any:

@@ -4,53 +4,18 @@ This is the only part of the comparison with the pages that knows about workshee
 prints can supply its own statements in place of these.
 """
 
-from collections.abc import Iterable
-from collections.abc import Iterator
-from collections.abc import Sequence
-from core.book import Book
-from core.fields import ChoiceField
-from core.fields import DateField
-from core.fields import Field
-from core.fields import LinkField
-from core.fields import NumberField
-from core.fields import TextField
-from core.fields import YearField
-from core.fields import YesNoField
-from core.layout import Block
-from core.layout import Boxes
-from core.layout import Cell
-from core.layout import Section
-from core.layout import Table
-from core.layout.blocks import Block
-from core.layout.blocks import Boxes
-from core.layout.blocks import Cell
-from core.layout.blocks import Section
-from core.layout.blocks import Table
-from core.model.book import Book
-from core.model.fields import ChoiceField
-from core.model.fields import DateField
-from core.model.fields import Field
-from core.model.fields import LinkField
-from core.model.fields import NumberField
-from core.model.fields import YearField
-from core.model.fields import YesNoField
-from core.model.records import Form
-from core.model.records import Record
-from core.quantities import Quantity
-from core.records import Form
-from core.records import Record
-from core.traced import Place
-from core.traced import Traced
-from core.values.quantities import Quantity
-from core.values.traced import Place
-from core.values.traced import Traced
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from enum import Enum
-from enum import auto
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from core.layout.blocks import Block, Boxes, Cell, Section, Table
+from core.model.book import Book
+from core.model.fields import ChoiceField, DateField, Field, LinkField, NumberField, TextField, YearField, YesNoField
+from core.model.records import Form, Record
+from core.values.quantities import Quantity
+from core.values.traced import Place, Traced
 from reports.documents.printout import Printout
-from reports.printout import Printout
-from typing import Any
-from typing import NamedTuple
 
 _COMPARED = (NumberField, DateField, YearField, YesNoField, ChoiceField, LinkField)
 _MEASURED = "(map)"

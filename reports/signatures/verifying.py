@@ -1,34 +1,24 @@
 """Whether a PDF is as its signers left it. Nothing is fetched, so revocation is not checked."""
 
-from collections.abc import Iterable
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from core.dates import show_date
-from core.disk import read_file
-from core.errors import InputError
-from core.errors import quoted
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.errors import InputError, quoted
 from core.files.disk import read_file
 from core.files.pdfium import require_modest
 from core.limits import MEGABYTE
-from core.pdfium import require_modest
-from core.values import Option
 from core.values.choices import Option
 from core.values.dates import show_date
-from dataclasses import dataclass
-from dataclasses import replace
-from datetime import UTC
-from datetime import datetime
-from io import BytesIO
-from pathlib import Path
-from reports import pades
-from reports.appearance import visible_changes
-from reports.catalog import ROLES
-from reports.embedded import embedded_lines
+from reports.documents.catalog import ROLES
+from reports.documents.embedded import embedded_lines
 from reports.signatures import pades
 from reports.signatures.appearance import visible_changes
-from typing import Any
-from typing import NamedTuple
-import re
 
 _PADDING = b"\0\t\n\f\r\x1a "
 _BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*0\s+\d+\s+(\d{1,12})\s+(\d{1,12})")

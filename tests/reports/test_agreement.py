@@ -1,47 +1,30 @@
 """A filing's pages, compared with its embedded data."""
 
-from core import exchange
-from core.book import Book
-from core.files.pdfium import open_pdf
-from core.pdfium import open_pdf
+import json
 from datetime import date
 from io import BytesIO
 from pathlib import Path
-from pypdf import PdfReader
-from pypdf import PdfWriter
+
+import pytest
+from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import SimpleDocTemplate
-from reportlab.platypus import Table
-from reports.agreement import value_disagreements
-from reports.catalog import report_named
-from reports.catalog import reports_of
-from reports.document import render
-from reports.documents.catalog import reports_of
-from reports.documents.embedded import FILE_NAME
-from reports.documents.embedded import read_embedded
+from reportlab.platypus import SimpleDocTemplate, Table
+
+from core.files.pdfium import open_pdf
+from core.model.book import Book
+from core.storage import exchange
+from reports.documents.catalog import report_named, reports_of
+from reports.documents.embedded import FILE_NAME, read_embedded
 from reports.documents.printout import Printout
-from reports.embedded import FILE_NAME
-from reports.embedded import read_embedded
 from reports.filing.agreement import value_disagreements
 from reports.filing.page_text import read_pages
-from reports.filing.rechecking import page_disagreements
-from reports.filing.rechecking import recheck
+from reports.filing.rechecking import page_disagreements, read_disagreements, recheck
 from reports.filing.results import reading
 from reports.filing.statements import Statement
-from reports.page_text import read_pages
 from reports.pdf.document import render
-from reports.printout import Printout
-from reports.rechecking import page_disagreements
-from reports.rechecking import read_disagreements
-from reports.rechecking import recheck
-from reports.results import reading
-from reports.statements import Statement
-from tests.support import RELEASED
-from tests.support import page_texts
+from tests.support import RELEASED, page_texts
 from worksheets.catalog import CATALOG
-import json
-import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 SIGNED = Path(__file__).parent / "signed"

@@ -1,38 +1,23 @@
 """What counts as an alteration after signing, and what does not."""
 
-from core.errors import InputError
-from datetime import UTC
-from datetime import datetime
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from pathlib import Path
+
+import pytest
 from pyhanko.pdf_utils import generic
 from pypdf import PdfWriter
-from reports import pades
-from reports import signing
-from reports import verifying
-from reports.catalog import REPORTS
-from reports.document import render
+
+from core.errors import InputError
 from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
 from reports.filing import signing
-from reports.names import same_person
 from reports.pdf.document import render
-from reports.printout import Printout
-from reports.signatures import pades
-from reports.signatures import verifying
+from reports.signatures import pades, verifying
 from reports.signatures.names import same_person
-from reports.signatures.verifying import State
-from reports.signatures.verifying import read_certificates
-from reports.signatures.verifying import verify
-from reports.verifying import State
-from reports.verifying import read_certificates
-from reports.verifying import verify
-from tests.support import PASSWORD
-from tests.support import dairy_content
-from tests.support import page_texts
+from reports.signatures.verifying import State, read_certificates, verify
+from tests.support import PASSWORD, dairy_content, page_texts
 from tools.entry import Typist
-import pytest
 
 SIGNED = Path(__file__).parent / "signed"
 APPLICANT, ENGINEER = "worksheet-5-applicant", "worksheet-5-engineer"

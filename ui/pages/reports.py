@@ -35,7 +35,7 @@ _SITE_IN_A_NAME = 50
 def _signatures(filing: Filing) -> str:
     if not filing.signed_by.value:
         return f"{filing.signing.text}."
-    return f"Signed by {filing.signed_by.text}." + (
+    return f"Signed by {filing.signed_by.text.removesuffix('.')}." + (
         f" Still to sign: {filing.awaiting.text}." if filing.awaiting.value else ""
     )
 

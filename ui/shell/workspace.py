@@ -162,7 +162,7 @@ class Workspace(QWidget):
     def next_problem(self, by: int = 1) -> None:
         findings = [finding for finding in all_findings(self.session.book) if finding.status.is_open]
         if not findings:
-            self.session.reported.emit("Nothing is open.")
+            self.session.reported.emit("No rule has an open finding.")
             return
         before, position, page = self._last_problem
         keys = [finding.key for finding in findings]

@@ -187,8 +187,8 @@ def _changeover_asked_for(whole: Book, verdict: Verdict) -> Iterator[Citation]:
 
 @rule("compost.annual-due", "NR 502.12(15)(b)", "The annual report is sent on time", each=annual_reports)
 def annual_due(book: Book, row: Year) -> Verdict | None:
-    """The annual report must be sent to DNR after its year has ended, and no later than day
-    {SiteLaw.yearly_dates[annual.day].text} of month {SiteLaw.yearly_dates[annual.month].text} of the next year.
+    """The annual report must be sent to DNR after its year has ended, and no later than
+    {SiteLaw.yearly_dates[annual.month]:month} {SiteLaw.yearly_dates[annual.day].text} of the next year.
     """
     if not has_ended(book, row.calendar_year):
         return None

@@ -139,7 +139,7 @@ def outlet_report(book: Book, outlet: Outlet) -> Verdict:
 
 @rule("septage.reported", "NR 113.11(3)(a), (b)", "Sending the annual reports on time", each=submissions)
 def reported(book: Book, report: Submission) -> Verdict:
-    """The annual reports must be sent to DNR after their year has ended, and no later than day
-    {SeptageLaw.report_due[due.day].text} of month {SeptageLaw.report_due[due.month].text} of the next year.
+    """The annual reports must be sent to DNR after their year has ended, and no later than
+    {SeptageLaw.report_due[due.month]:month} {SeptageLaw.report_due[due.day].text} of the next year.
     """
     return sent_on_time(book, report, due(book, report))
