@@ -308,12 +308,6 @@ def _by_name(book: Book, kind: type[Record]) -> dict[str, list[Record]]:
     return rows
 
 
-def due_first(book: Book, years: Iterable[int]) -> list[int]:
-    """The latest year that has ended comes first, because that is the one due. With none, it is this year."""
-    now = (book.as_of.value or date.max).year
-    return sorted(set(years) or {now}, key=lambda year: (year >= now, -year))
-
-
 def left_blank(book: Book, kind: type[Record], field: Field[Any, Any]) -> list[Traced[Any]]:
     """This entry, in each row that lacks it."""
     return [field.of(row) for row in book.where(kind, field, None)]

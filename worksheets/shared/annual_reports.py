@@ -1,5 +1,7 @@
 """What annual reports share: the years to report, sending one on time, and the totals that stand in for its log."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Iterable, Mapping
 from datetime import date
 from decimal import Decimal
@@ -7,7 +9,7 @@ from typing import Any, TypeVar
 
 from dateutil.relativedelta import relativedelta
 
-from core.model.book import Book, due_first, has_happened
+from core.model.book import Book, has_happened
 from core.model.fields import DateField, TextField
 from core.model.records import Record, Slot
 from core.programs.catalog import Deadline
@@ -122,3 +124,9 @@ def apart_from_totals(book: Book, row: R) -> R:
     while book.get(type(row), id):
         id = f"entry-{id}"
     return type(row)(id, row.values, row.unreadable)
+
+
+def due_first(book: Book, years: Iterable[int]) -> list[int]:
+    """The latest year that has ended comes first, because that is the one due. With none, it is this year."""
+    now = (book.as_of.value or date.max).year
+    return sorted(set(years) or {now}, key=lambda year: (year >= now, -year))

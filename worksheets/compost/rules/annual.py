@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from core.model.book import Book, Extent, derived, due_first, left_blank
+from core.model.book import Book, Extent, derived, left_blank
 from core.programs.catalog import Deadline
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.citing import Citation, cite
@@ -34,7 +34,7 @@ from worksheets.compost.rules.applicability import excused_from, unless_it_preda
 from worksheets.compost.rules.class_a import class_a_claim
 from worksheets.compost.rules.totals import against_received, against_sent
 from worksheets.compost.terms import Duty
-from worksheets.shared.annual_reports import deadline_for, due_date, has_ended, sent_on_time
+from worksheets.shared.annual_reports import deadline_for, due_date, due_first, has_ended, sent_on_time
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from core.model.book import Book, derived, due_first, folded
+from core.model.book import Book, derived, folded
 from core.programs.catalog import Deadline
 from core.values.days import Day
 from core.values.logic import answered
@@ -17,7 +17,7 @@ from worksheets.septage.records.annual import AcresUsed, Submission, YearShown
 from worksheets.septage.records.business import Outlet
 from worksheets.septage.records.loads import Load, Waste
 from worksheets.septage.records.sites import SeptageField
-from worksheets.shared.annual_reports import deadline_for, due_date, years_in
+from worksheets.shared.annual_reports import deadline_for, due_date, due_first, years_in
 from worksheets.shared.land.crops import crop_year_of
 
 
