@@ -12,6 +12,7 @@ from worksheets.storage.records.construction import Construction, Liner
 
 
 def possibly_affected_neighbors(book: Book) -> list[Neighbor]:
+    """The neighbors that ATCP 51.01(2) does not leave out as the operator's own or as excluded by agreement."""
     return [each for each in book.rows(Neighbor) if each.standing.value not in (Standing.OWNED, Standing.EXCLUDED)]
 
 
@@ -33,7 +34,7 @@ def lots_counted_as_one(book: Book, structure: Structure) -> Sequence[Structure]
 
 
 def is_near_water(book: Book, site: NearWater) -> Fact:
-    """The exact distance counts as within."""
+    """Whether a site is within reach of a navigable lake or stream. The exact distance counts as within."""
     law = RunoffLaw.of(book)
     return at_most(site.lake, law.lake_distance) | at_most(site.stream, law.stream_distance)
 
@@ -43,16 +44,18 @@ def lot_is_near_water(book: Book, structure: Structure) -> Fact:
 
 
 def holds_high_moisture_feed(book: Book, pad: Structure) -> Fact:
+    """Whether the wettest feed that this storage may hold is high-moisture feed under ATCP 51.20(3)."""
     return at_least(book.slot(FeedStorage, pad).moisture, RunoffLaw.of(book).high_moisture)
 
 
 def is_unlined(book: Book, structure: Structure) -> Fact:
-    """Earth left in place is no liner, whatever the material is said to be."""
+    """Whether storage is unlined earth. Earth left in place is no liner, whatever the material is said to be."""
     in_place = book.where(Construction, Construction.liner, Liner.EARTH)
     own = [record.liner.is_(Liner.EARTH) for record in in_place if record.structure.value == structure.id]
     return any_of(structure.material.is_(Material.UNLINED_EARTH), *own)
 
 
 def is_unconfined_pile(book: Book, pile: ManurePile) -> Fact:
+    """Whether a pile is large enough, and open enough, to be an unconfined manure pile under ATCP 51.01(41)."""
     law = RunoffLaw.of(book)
     return all_of(at_least(pile.volume, law.pile_volume), at_least(pile.depth, law.pile_depth), ~pile.confined)

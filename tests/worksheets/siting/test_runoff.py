@@ -76,6 +76,10 @@ def test_joined_lots_count_as_one(first, second, stream, expected):
     assert status(farm, "siting.joined-lots", "Cow lot") is ADVICE
 
 
+def test_a_lot_that_joins_no_other_is_not_told_to_add_results():
+    assert status(dairy(), "siting.joined-lots", "Heifer lot") is None
+
+
 def test_lots_that_name_each_other_are_added_once():
     farm = two_lots(8, 6)
     farm.enter(AnimalLot, structure="Heifer lot", joins="Cow lot")

@@ -35,7 +35,7 @@ def identity(applicant: Applicant) -> list[Traced[Any]]:
 
 
 def entity_of_applicant(book: Book) -> Choice[Entity]:
-    """An individual is in conflict with a legal name that ends as a company's does."""
+    """The kind of business. An individual is in conflict with a legal name that ends as a company's does."""
     applicant = book.form(Applicant)
     words = re.findall(r"\w+", applicant.legal_name.text.casefold().replace(".", ""))
     named = _ENDINGS.get(words[-1]) if words and applicant.entity.is_(Entity.INDIVIDUAL).is_true else None
@@ -47,12 +47,13 @@ def address(applicant: Applicant) -> list[Traced[Any]]:
 
 
 def is_not_yet_built(book: Book, structure: Structure) -> Fact:
+    """Whether a structure that is listed as standing has a date of building that is still to come."""
     stands = structure.stage.value not in (None, Stage.NEW)
     return claimed(structure.built.after(book.as_of)) if stands else NO
 
 
 def minor_alterations(book: Book) -> Sequence[Structure]:
-    """With those that are listed as existing, and yet grow or gain a liner."""
+    """The structures listed as minor alterations, and those listed as existing that grow or gain a liner."""
     return [
         each
         for each in standing(book)
@@ -84,6 +85,8 @@ def _no_permit_held(book: Book) -> Iterator[Objection]:
 
 @derived
 def permit_covers(book: Book) -> Fact:
+    """Whether a WPDES permit is held for this facility and herd, so that it stands in for worksheets 3 to 5."""
+
     def covers(permit: Permit) -> Fact:
         large_enough = at_least(permit.animal_units, animal_units(book))
         held = upheld(book, permit.in_force, _no_permit_held) & is_granted(book, permit.issued, filing_date(book))

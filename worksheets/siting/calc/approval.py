@@ -21,7 +21,7 @@ from worksheets.siting.records.approval import EarlierApproval, Ordinance, Proje
 
 @derived
 def project_of(book: Book) -> Choice[Project]:
-    """An expansion is in conflict with a list of structures in which nothing stands yet."""
+    """Whether the facility is new or expanded. An expansion conflicts with structures that are all new."""
     project, structures = book.form(Proposal).project, book.rows(Structure)
     if project.value is Project.EXPANDED and structures and all(each.stage.value is Stage.NEW for each in structures):
         return reconciled(book, project, Choice(Project.NEW), "the structures, which are all new")
@@ -29,7 +29,7 @@ def project_of(book: Book) -> Choice[Project]:
 
 
 def is_granted(book: Book, granted: Day, by: Day | None = None) -> Fact:
-    """For a row that the user has listed as an approval, a permit or an agreement, whose date is then asked for."""
+    """Whether a listed approval, permit or agreement was granted in time. A blank date is asked for."""
     return approved(book, granted, by=by) if granted.value else answered(granted)
 
 
@@ -82,6 +82,8 @@ def state_ceiling(book: Book, boundary: str) -> Quantity:
 
 
 class Threshold(NamedTuple):
+    """A herd size at which something more is required."""
+
     meaning: str
     limit: Quantity
     reachable: bool
@@ -114,7 +116,7 @@ def next_threshold(book: Book) -> Threshold | None:
 
 
 def head_that_fit(book: Book, group: HerdGroup) -> Quantity | None:
-    """How many more of this type alone stay under the next threshold."""
+    """The number of head of this type alone that can be added under the next threshold."""
     if (threshold := next_threshold(book)) is None:
         return None
     room = (threshold.limit - animal_units(book)) / factor(book, group)

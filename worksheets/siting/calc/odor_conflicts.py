@@ -61,7 +61,7 @@ def record_against_practice(book: Book, structure: Structure, practice: Option) 
 
 @derived
 def practices_of(book: Book, structure: Structure) -> Choices[Option]:
-    """Those claimed, in conflict with any record that speaks against one."""
+    """The practices claimed for a structure, in conflict with any record that speaks against one."""
     claims = book.slot(OdorSource, structure).practices
     against = {each: record_against_practice(book, structure, each) for each in Practice if each in claims.ticked}
     if not any(against.values()):
@@ -71,7 +71,7 @@ def practices_of(book: Book, structure: Structure) -> Choices[Option]:
 
 
 def lot_code(book: Book, lot: Structure, code: Choice[Option]) -> Choice[Option]:
-    """A paved lot's type, in conflict with a storage design that has it unpaved."""
+    """A lot's type from Chart 2. A paved type conflicts with a storage design that has the lot unpaved."""
     if code.value is not Code("ALPV") or not surface_drained(book, lot, "unpaved"):
         return code
     stronger = any(OdorLaw.generation.shipped.tagged("UPSW", each.livestock.species) for each in requested_groups(book))

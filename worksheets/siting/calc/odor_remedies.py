@@ -75,7 +75,7 @@ def _odor_removed(additions: Sequence[Addition]) -> Decimal:
 
 
 def _promising_sets(additions: Sequence[Addition], size: int) -> list[tuple[Addition, ...]]:
-    """Every single practice; for larger sets, those that remove the most odor."""
+    """The sets of this size to score: every single practice, or the larger sets that remove the most odor."""
     pool = sorted(additions, key=lambda each: -_odor_removed([each]))
     if comb(len(pool), size) > _MOST_SETS_RANKED:
         pool = list({each.group: each for each in reversed(pool)}.values())
@@ -113,7 +113,10 @@ def _trial(book: Book, cluster: Cluster | None, odor_plan: bool, chosen: Sequenc
 
 
 def passing_sets(book: Book, cluster: Cluster | None, odor_plan: bool) -> list[Remedy]:
-    """Mildest first. Each is scored in full, because less odor from a structure also moves the weighted distance."""
+    """The smallest sets of added practices that pass, mildest first.
+
+    Each is scored in full, because less odor from a structure also moves the weighted distance.
+    """
     additions = [each for structure in scored_structures(book, cluster) for each in _additions(book, structure)]
     for size in range(1, LARGEST_SET + 1):
         passing = []

@@ -33,7 +33,7 @@ def is_exempt_by_size(book: Book) -> Fact:
 
 
 def scopes(book: Book) -> Sequence[Cluster | None]:
-    """What is scored: each cluster, or None for the whole facility."""
+    """The groups of structures that are scored: each cluster, or None for the whole facility."""
     return book.rows(Cluster) or [None]
 
 
@@ -43,7 +43,7 @@ def members_of(book: Book, cluster: Cluster | None) -> list[Structure]:
 
 
 def cluster_gaps(book: Book) -> Iterator[ClusterGap]:
-    """A row for each pair. An import may have named the two either way round, or both."""
+    """The gap between each pair of clusters. An import may have named the two either way round, or both."""
     for first, second in combinations(book.rows(Cluster), 2):
         both = [book.slot(ClusterGap, first, second), book.slot(ClusterGap, second, first)]
         yield from [gap for gap in both if not gap.is_blank] or both[:1]
@@ -83,7 +83,7 @@ def is_high_density(book: Book, cluster: Cluster | None) -> Fact:
 
 @derived
 def bands(book: Book, column: str) -> Sequence[tuple[Quantity, Quantity]]:
-    """Where each band of Chart 1 starts, and its score. The score is blank past the end of the column."""
+    """The start and score of each band of Chart 1. The score is blank past the end of the column."""
     chart = OdorLaw.of(book).separation
     return [(chart.number(row, "from"), chart.number(row, column)) for row in chart.shipped.rows]
 
@@ -93,7 +93,7 @@ def chart_column(book: Book, cluster: Cluster | None) -> str:
 
 
 def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) -> Quantity:
-    """Never interpolated. Past the end of a column, its last value stands."""
+    """The score from Chart 1, which is never interpolated. Past the end of a column, its last value stands."""
     found = Quantity(None)
     if (feet := adjusted.value) is not None:
         for start, score in bands(book, chart_column(book, cluster)):
@@ -183,7 +183,10 @@ def scoring(book: Book, cluster: Cluster | None) -> Scoring:
 
 @derived
 def credits(book: Book, odor_plan: bool | None) -> Quantity:
-    """With the optional plan as it is answered, or as supposed here. The two required plans are counted on."""
+    """The credits of Box 2, with the odor plan as supposed or, given None, as answered.
+
+    The two required plans are always counted, since no score passes without them.
+    """
     law = OdorLaw.of(book)
     included = book.form(OdorPlan).included if odor_plan is None else Fact(odor_plan)
     return (law.required_plans_credit + pick(included, law.odor_plan_credit, constant(0))).named("Credits")

@@ -52,7 +52,7 @@ def left_out_housing(book: Book, omission: Omission | None = None) -> list[Struc
 
 @derived
 def scored_structures(book: Book, cluster: Cluster | None) -> Sequence[Structure]:
-    """In the form's order: housing, waste storage, lots."""
+    """The structures in Table A, in the form's order: housing, waste storage, lots."""
     listed = (structure for kind in SCORED_KINDS for structure in standing(book, kind))
     return [
         structure
@@ -122,6 +122,7 @@ def claimed_practices(book: Book, structures: Iterable[Structure]) -> list[Optio
 
 
 def treats(book: Book, structure: Structure, practices: Sequence[Option]) -> bool:
+    """Whether these practices treat a storage's effluent, as a treated water flush (B4) needs."""
     treating = structure.kind.is_(Kind.STORAGE).is_true and any(CHART_3.tagged(each, "treatment") for each in practices)
     own_kind = treating and set(practices) <= set(practices_for(structure))
     return own_kind and not practice_faults(book, structure, practices)
@@ -135,6 +136,7 @@ def treats_effluent(book: Book) -> bool:
 
 
 def practice_faults(book: Book, structure: Structure, practices: Sequence[Option]) -> list[str]:
+    """The reasons, if any, for which Chart 3 does not allow these practices on this structure."""
     code, allowed = code_of(book, structure).value, practices_for(structure)
     letters = [practice[0] for practice in practices]
     faults = [
@@ -162,7 +164,7 @@ def is_approved_by_datcp(book: Book, innovation: InnovativePractice) -> Fact:
 
 @derived
 def multiplier(book: Book, structure: Structure, practices: tuple[Option, ...]) -> Quantity:
-    """Practices that may not be claimed together earn nothing until they are corrected."""
+    """The multiplier of column E. Practices that may not be claimed earn nothing until they are corrected."""
     listed = () if practice_faults(book, structure, practices) else practices
     factors = [OdorLaw.of(book).practices.number(practice) for practice in listed]
     factors += [each.multiplier for each in innovations_on(book, structure) if is_approved_by_datcp(book, each).is_true]

@@ -22,7 +22,7 @@ new_or_altered_feed_storage = new_or_altered(Kind.FEED)
 
 
 def is_paved(book: Book, pad: Structure) -> Fact:
-    """A no is in conflict with a storage design that has it paved."""
+    """Whether feed storage is paved. A no is in conflict with a storage design that has it paved."""
     paved = book.slot(FeedStorage, pad).paved
     drained = paved.is_false and surface_drained(book, pad, "paved")
     return reconciled(book, paved, YES, "its surface in the storage design") if drained else paved

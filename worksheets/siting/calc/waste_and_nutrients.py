@@ -26,7 +26,7 @@ def in_tons(amount: Quantity, unit: str | None) -> Quantity:
 
 
 def _tons_excreted(book: Book, species: Species) -> Quantity:
-    """In a year, by the types that the table has a rate for."""
+    """The tons that a species excretes in a year, counting the types that the table has a rate for."""
     rates = DesignLaw.of(book).manure
     groups = (each for each in requested_groups(book) if each.livestock.species is species)
     daily = (
@@ -51,7 +51,7 @@ def _suits_the_herd(book: Book, species: Species) -> Fact:
 
 
 def volumes_suit_the_herd(book: Book) -> Fact:
-    """Typed animal waste is in conflict with published rates where it weighs far less than the herd excretes."""
+    """Whether typed animal waste is credible. It conflicts with published rates if it weighs far less."""
     return all_of(*(_suits_the_herd(book, species) for species in Species))
 
 

@@ -90,7 +90,7 @@ def _is_of_no_other_kind(book: Book, structure: Structure) -> Fact:
 
 @derived
 def inventory_is_complete(book: Book) -> Fact:
-    """A test of every structure proves nothing until they are all listed and sorted into kinds."""
+    """Whether every structure is listed with its kind. Until then, a test of each one proves nothing."""
     structures = book.rows(Structure)
     described = answered(*(entry for each in structures for entry in (each.name, each.kind, each.stage)))
     enclosed = (is_as_enclosed_as_its_kind(book, each) for each in storages(book))
@@ -100,7 +100,7 @@ def inventory_is_complete(book: Book) -> Fact:
 
 
 def _houses_the_herd(book: Book) -> Fact:
-    described = all(each.kind.value for each in book.rows(Structure)) and book.rows(Structure)
+    described = book.rows(Structure) and all(each.kind.is_answer for each in book.rows(Structure))
     has_no_housing = (
         described and more_than(animal_units(book), 0).is_true and not standing(book, Kind.HOUSING, Kind.LOT)
     )
@@ -120,7 +120,7 @@ def structures_listed(book: Book) -> Verdict:
         for each in book.rows(Structure)
     )
     sound = all_of(
-        inventory_is_complete(book), distinct, _houses_the_herd(book), *(~each for each in unbuilt if each.value)
+        inventory_is_complete(book), distinct, _houses_the_herd(book), *(~each for each in unbuilt if each.is_true)
     )
     return require(sound, "List each structure once, under its own name, kind and status.")
 

@@ -19,6 +19,12 @@ from worksheets.siting.calc.approval import (
 )
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import EarlierApproval, Ordinance
+from worksheets.siting.rules.setbacks import (
+    property_line_setback,
+    road_setback,
+    storage_line_setback,
+    storage_road_setback,
+)
 
 
 @rule("siting.at-threshold", "ATCP 51.02(1)(a)", "A herd exactly at the threshold")
@@ -66,11 +72,11 @@ def whether_needed(book: Book) -> Verdict:
 def _stricter_setbacks_missed(book: Book) -> Iterator[Objection]:
     ordinance = book.form(Ordinance)
     if more_than(ordinance.line_setback, state_ceiling(book, "line")).is_true:
-        yield from failures(book, "siting.property-line-setback")
+        yield from failures(book, property_line_setback.id)
     if more_than(ordinance.road_setback, state_ceiling(book, "road")).is_true:
-        yield from failures(book, "siting.road-setback")
+        yield from failures(book, road_setback.id)
     if more_than(ordinance.storage_setback, ApplicationLaw.of(book).storage_setback).is_true:
-        yield from failures(book, "siting.storage-line-setback", "siting.storage-road-setback")
+        yield from failures(book, storage_line_setback.id, storage_road_setback.id)
 
 
 @rule("siting.local-standards", "ATCP 51.10(3)", "Stricter local standards")

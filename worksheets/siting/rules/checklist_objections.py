@@ -34,7 +34,7 @@ def against_yes(book: Book, question: str) -> Iterator[Objection]:
 
 
 def against_not_applicable(book: Book, question: str) -> Iterator[Objection]:
-    """What shows that the question applies."""
+    """Objects with each record which shows that the question applies."""
     land = book.form(LandBase)
     if question in _FOR_ANY_SPREADING:
         words = f"{land.spread} of the waste is applied to land, so the question applies."
@@ -51,7 +51,7 @@ def against_not_applicable(book: Book, question: str) -> Iterator[Objection]:
 
 
 def _fields_held(book: Book) -> list[CropField]:
-    return [field for field in book.rows(CropField) if field.is_held(book.as_of).value is not False]
+    return [field for field in book.rows(CropField) if not field.is_held(book.as_of).is_false]
 
 
 def _ground_asked_about(book: Book, field: CropField, question: str) -> Iterator[Objection]:
@@ -74,12 +74,12 @@ def _ground_asked_about(book: Book, field: CropField, question: str) -> Iterator
     if question == "1c":
         yield from near(law.setbacks.number("well"), *wells)
     if question == "1d":
-        steepest = law.winter.number("contoured" if field.features.has(Feature.CONTOURED).value else "slope")
+        steepest = law.winter.number("contoured" if field.features.has(Feature.CONTOURED).is_true else "slope")
         yield from shown_by(book, field, more_than(field.slope, steepest))
     if question in ("1d", "8b"):
         yield from near(water.lake_distance, (CropField.lake, Layer.LAKE))
         yield from near(water.stream_distance, (CropField.stream, Layer.STREAM))
-    if question == "1e" and field.side.value is not Side.DOWNSLOPE:
+    if question == "1e" and not field.side.is_(Side.DOWNSLOPE).is_true:
         yield from near(law.setbacks.number("upslope"), (CropField.conduit, Layer.KARST), *wells)
     if question == "1f":
         yield from shown_by(book, field, field.leaching.has(Leaching.PERMEABLE, Leaching.ROCK, Leaching.WET))

@@ -46,7 +46,7 @@ def date_order(book: Book) -> Verdict | None:
         (dates.filed, dates.extended_to),
         (dates.decided, dates.state_copy_sent),
     )
-    pairs = [*combinations(known, 2), *(pair for pair in following if all(day.value for day in pair))]
+    pairs = [*combinations(known, 2), *(pair for pair in following if all(day.is_answer for day in pair))]
     in_order = all_of(*(~later.before(earlier) for earlier, later in pairs))
     return None if in_order.is_true else require(in_order, "Correct the date that was mistyped.")
 

@@ -11,7 +11,7 @@ from worksheets.shared.map.records import Layer, features, footprint
 
 
 def drawn_on(book: Book, record: Record, *layers: Layer, within: Quantity | None = None) -> Iterator[Objection]:
-    """An objection for each of these layers that the structure or field touches, or comes this near."""
+    """Objects for each of these layers that the structure or field touches, or comes this near."""
     if (ground := footprint(book, record)) is None:
         return
     feet, where = (0, "on") if within is None else (within.value or 0, f"within {within} of")

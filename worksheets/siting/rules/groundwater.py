@@ -17,7 +17,7 @@ from worksheets.storage.records.construction import Construction
 
 
 def _has_nearer_karst(book: Book, structure: Structure, reach: Quantity) -> Fact:
-    """The certification record does not say which way its karst lies, so the longer distance holds."""
+    """Whether the certification record has nearer karst. It gives no direction, so the longer reach holds."""
     if not is_unlined(book, structure).is_true:
         return NO  # A filing prints whatever its rules read.
     ground, recorded = book.slot(StorageSite, structure), book.slot(Construction, structure).karst
@@ -47,6 +47,7 @@ def _soil(book: Book, structure: Structure) -> tuple[Quantity, Quantity]:
 
 
 def is_susceptible(book: Book, structure: Structure) -> Fact:
+    """Whether any one of the conditions of ATCP 51.01(39) holds at this storage."""
     ground, law = book.slot(StorageSite, structure), StorageLaw.of(book)
     limit, layers = law.susceptible_site.number, law.protective_soil
     depth, fines = _soil(book, structure)

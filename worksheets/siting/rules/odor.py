@@ -67,7 +67,7 @@ def _distances(book: Book) -> list[Quantity]:
 
 
 def _counted_nearby(book: Book) -> Fact:
-    """Table B's counts are of affected neighbors too, whether or not any of them is listed."""
+    """Whether Table B counts any affected neighbor nearby, even one that is not listed."""
     fields = (Surroundings.residences, Surroundings.high_use)
     return any_of(*(more_than(each.typed(surroundings(book, scope)), 0) for scope in scopes(book) for each in fields))
 
@@ -86,11 +86,13 @@ def is_exempt_by_distance(book: Book) -> Fact:
 
 @derived
 def is_scored(book: Book) -> Fact:
+    """Whether the facility needs an odor score, or is scored by choice."""
     voluntary = book.form(OdorChoices).voluntary
     return voluntary if voluntary.is_true else ~(is_exempt_by_size(book) | is_exempt_by_distance(book))
 
 
 def outcome_of(book: Book, score: Quantity) -> Status:
+    """The status that a score earns under ATCP 51.14(1) and (4)(a)."""
     law = OdorLaw.of(book)
     if at_least(score, law.passing_score).is_true:
         return Status.MET
@@ -148,7 +150,7 @@ def odor_standard(book: Book, cluster: Cluster | None) -> Verdict:
         as_entered = _score_verdict(book, cluster, False)
         verdict = either(~included, as_entered, _score_verdict(book, cluster, True))
     else:
-        verdict = as_entered = _score_verdict(book, cluster, included.value)
+        verdict = as_entered = _score_verdict(book, cluster, included.is_true)
     fix = "The score cannot be relied on until that is corrected."
     verdict = provided(all_of(*premises_of_the_score(book, cluster)), verdict, fix)
     return when(is_scored(book), _with_shortfall(verdict, as_entered))

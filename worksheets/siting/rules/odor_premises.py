@@ -68,7 +68,7 @@ MOST_AREA_PER_HUTCH = Quantity(Decimal(500), unit="ft²")
 
 
 def _suits_herd(book: Book, structure: Structure, code: Option) -> Fact:
-    """A code for livestock that the herd lacks may be the nearest there is, but the note must say why."""
+    """Whether a type is for livestock that is kept. Another may be the nearest there is, if a note says why."""
     kept = {group.livestock for group in requested_groups(book)}
     suits = not (meant_for := livestock_of_code(code)) or meant_for & kept
     return YES if suits else answered(book.slot(OdorSource, structure).reason)
@@ -76,6 +76,7 @@ def _suits_herd(book: Book, structure: Structure, code: Option) -> Fact:
 
 @derived
 def code_fits(book: Book, structure: Structure) -> Fact:
+    """Whether a structure's type from Chart 2 fits its kind, the herd and, for storage, its duration."""
     code = code_of(book, structure)
     if code.value is None:
         return answered(code)
@@ -124,7 +125,7 @@ def _unless_noted(book: Book, structures: Sequence[Structure], words: str) -> Fa
 
 @derived
 def housing_types_cover_the_herd(book: Book) -> Fact:
-    """Each species kept and each under-barn pit has housing of its type, or a note says why not."""
+    """Whether each species kept and each under-barn pit has housing of its type, or a note on why not."""
     housing = standing(book, Kind.HOUSING)
     codes = [code for each in housing if (code := book.slot(OdorSource, each).code.value)]
     if not codes:
@@ -153,6 +154,7 @@ def _against_hutches(book: Book, structure: Structure) -> Iterator[Objection]:
 
 @derived
 def may_be_left_out(book: Book, structure: Structure) -> Fact:
+    """Whether housing is few enough hutches, or small enough, to be left out of Table A."""
     law, source = OdorLaw.of(book), book.slot(OdorSource, structure)
     if source.left_out.is_(Omission.HUTCHES).is_true:
         hutches = [book.slot(OdorSource, each).hutches for each in left_out_housing(book, Omission.HUTCHES)]
@@ -172,7 +174,7 @@ def may_be_left_out(book: Book, structure: Structure) -> Fact:
 
 
 def _unlisted_neighbors(book: Book) -> Iterator[Objection]:
-    """Homes and high-use buildings that are drawn within reach, and have no row."""
+    """Objects with each home or high-use building that is drawn within reach and is not listed."""
     grounds = [ground for each in standing(book) if (ground := footprint(book, each)) is not None]
     reach = OdorLaw.of(book).neighbor_reach
     for shape in shapes_on(book, Layer.NEIGHBOR):
@@ -189,7 +191,7 @@ def all_neighbors_listed(book: Book) -> Fact:
 
 @derived
 def neighbors_may_be_left_out(book: Book) -> Fact:
-    """Each neighbor that is left out of the score may be."""
+    """Whether ATCP 51.01(2) or 51.14(6) allows each neighbor that is left out of the score to be."""
     facts = [answered(*(entry for each in book.rows(Neighbor) for entry in (each.name, each.standing)))]
     for neighbor in book.where(Neighbor, Neighbor.standing, Standing.EXCLUDED):
         agreed = is_granted(book, neighbor.agreed, filing_date(book))
@@ -219,7 +221,7 @@ def density_agrees(book: Book, cluster: Cluster | None) -> Fact:
     facts = [answered(*(each.building for each, within in near.items() if not within.is_false))]
     for building, count in ((Building.RESIDENCE, counts.residences), (Building.HIGH_USE, counts.high_use)):
         alike = [within for each, within in near.items() if each.building.value is building]
-        surely, perhaps = sum(bool(each.value) for each in alike), [each for each in alike if each.value is None]
+        surely, perhaps = sum(each.is_true for each in alike), [each for each in alike if each.is_blank]
         words = f"{count.label}: {count}, but the distances put {surely} within {radius}."
         facts.append(holds(at_least(count, surely).value, count, radius, otherwise=words))
         if less_than(count, surely + len(perhaps)).is_true:
@@ -241,7 +243,7 @@ def clusters_may_be_scored_apart(book: Book) -> Fact:
 
 def structures_with_practices(book: Book) -> Sequence[Structure]:
     scored = (each for cluster in scopes(book) for each in scored_structures(book, cluster))
-    return [each for each in scored if book.slot(OdorSource, each).practices.value]
+    return [each for each in scored if book.slot(OdorSource, each).practices.ticked]
 
 
 def claims_practices(book: Book) -> bool:
@@ -253,7 +255,7 @@ def agrees_to_practices(book: Book) -> Fact:
 
 
 def premises_of_the_score(book: Book, cluster: Cluster | None) -> Iterator[Fact]:
-    """What a passing score takes for granted."""
+    """The facts that a passing score takes for granted."""
     yield from (training_plan_is_complete(book), response_plan_is_complete(book), inventory_is_complete(book))
     if book.form(OdorPlan).included.is_true:
         yield odor_plan_is_complete(book)

@@ -36,13 +36,16 @@ def _is_nil(separation: Quantity) -> Fact:
 
 
 def _too_close(book: Book, structure: Structure, is_short: Callable[[Quantity], Fact]) -> Iterator[Objection]:
-    """Separations that are too short. Where the record and a boring disagree, the record's own finding says so."""
+    """Objects with each separation that is too short.
+
+    Where the record and a boring disagree, the record's own finding says so.
+    """
     record = book.slot(Construction, structure)
     for separation in SEPARATIONS:
         yield from shown_by(book, record, is_short(separation.of(record)))
         found = shallowest(book, structure, separation) if separation.of(record).is_blank else None
         if found and (short := is_short(found.below_floor)).is_true:
-            is_certain = not found.boring.floor.is_blank or is_short(found.depth).value
+            is_certain = not found.boring.floor.is_blank or is_short(found.depth).is_true
             for each in shown_by(book, found.boring, short):
                 yield each if is_certain else each._replace(trace=answered(found.boring.floor))
     yield from shown_by(book, record, _is_nil(record.karst))
@@ -55,7 +58,10 @@ def _deviations(book: Book, structure: Structure) -> Iterator[Objection]:
 
 
 def _against_standards_of_its_time(book: Book, structure: Structure) -> Iterator[Objection]:
-    """Nothing is known of the earlier editions. Storage of unknown age is taken to be recent."""
+    """Objects with deviations and, in storage built under the 2004 edition, with a separation of nothing.
+
+    Nothing is known of the earlier editions. Storage of unknown age is taken to be recent.
+    """
     yield from _deviations(book, structure)
     if not structure.built.before(StorageLaw.of(book).edition_of_313).is_true:
         yield from _too_close(book, structure, _is_nil)
@@ -133,11 +139,11 @@ _OBJECTIONS: dict[YesNoField, Callable[[Book, Structure], Iterator[Objection]]] 
 def certified(book: Book, structure: Structure, statement: YesNoField) -> Fact:
     """The answer on worksheet 4. A yes holds only while no record says otherwise."""
     answer = statement.of(book.slot(Certification, structure))
-    return upheld(book, answer, _OBJECTIONS[statement], structure) if answer.value else answer
+    return upheld(book, answer, _OBJECTIONS[statement], structure) if answer.is_true else answer
 
 
 def _lost_as_stated(book: Book, structure: Structure) -> Quantity:
-    """How much less room a designed storage has if its stated capacity and top area are the right ones."""
+    """The room that a designed storage loses if its stated capacity and top area are the right ones."""
     storage, rated, nothing = book.slot(Storage, structure), rating(book, structure), constant(0)
     smaller = rated.capacity - storage.capacity.otherwise(rated.capacity)
     wider = (storage.top_area.otherwise(rated.top_area) - rated.top_area) * StorageLaw.of(book).reserve_depth

@@ -71,7 +71,7 @@ NOT_REQUIRED = "The facility is exempt from the checklist."
 
 
 def _more_is_spread(book: Book, share: Quantity, change: Traced[str]) -> Iterator[Objection]:
-    """A stated change of practice sets aside the log, and never the plan."""
+    """Objects where the log or the plan spreads more than this share. A stated change sets aside only the log."""
     records, with_log = spreading_records(book), not change.is_answer
     if share.value == 0:
         yield from records.applications_to_land(with_log=with_log)

@@ -85,6 +85,7 @@ def _stood_when_filed(book: Book, structure: Structure) -> Fact:
 
 
 def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
+    """Whether existing storage meets one option of ATCP 51.18(2): its statements, and any material and age."""
     law = StorageLaw.of(book)
     facts = [certified(book, structure, each) for each in STORAGE_OPTIONS[option].statements]
     if option is Basis.A:

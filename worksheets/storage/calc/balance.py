@@ -79,7 +79,7 @@ class Balance(NamedTuple):
 
 @derived
 def monthly_inflow(book: Book, structure: Structure, month: Month) -> Quantity:
-    """From its own sources, without what flows on from storage upstream."""
+    """The month's inflow from a storage's own sources, without what flows on from storage upstream."""
     streams = own_streams(book, structure)
     inflow = total(volume_in(book, stream, structure) * stream.share_in(month) for stream in streams)
     return inflow.named(f"Entering {book.name(structure)} in {month.label}", unit_of(book, structure), 0)

@@ -10,7 +10,7 @@ from worksheets.shared.site.facility import is_permitted
 
 @derived
 def is_cafo(book: Book) -> Fact:
-    """A herd of a large CAFO's size needs a permit, so it owes the same storage whether or not one is listed."""
+    """Whether the facility is a CAFO. A herd of a large CAFO's size counts, whether or not a permit is listed."""
     if (permitted := is_permitted(book)).is_true:
         return permitted
     size, together = CafoLaw.of(book).large_cafo, combined_units(book)

@@ -32,6 +32,8 @@ _DEEPEST = Quantity(Decimal(60), unit="ft")
 
 
 class Rating(NamedTuple):
+    """A storage's capacity, and the reserve that ATCP 51.18(5)(b) keeps empty in it."""
+
     top_area: Quantity
     one_foot: Quantity
     storm: Quantity
@@ -44,7 +46,7 @@ class Rating(NamedTuple):
 
 @derived
 def storm_runoff(book: Book, structure: Structure) -> Quantity:
-    """A typed volume stays in force until the areas listed give more."""
+    """The storm runoff that enters a storage. A typed volume stays in force until the areas listed give more."""
     typed, drains = book.slot(Storage, structure).storm_runoff, drains_into(book, structure)
     if not (drains or shape_of(book, structure)):
         return typed
@@ -64,6 +66,7 @@ def is_open(book: Book, structure: Structure) -> Fact:
 
 
 def rating_with(book: Book, structure: Structure, basin: Basin | None) -> Rating:
+    """The capacity and reserve of a storage with this basin or, given None, with its typed figures."""
     storage, name, unit = book.slot(Storage, structure), book.name(structure), unit_of(book, structure)
     if basin:
         top = basin.area(basin.depth).named("Top area", "ft²", 0)
@@ -97,7 +100,7 @@ def usable_capacity(book: Book, structure: Structure) -> Quantity:
 
 
 def top_is_credible(book: Book, structure: Structure) -> Fact:
-    """Too small a typed top area would shrink what is kept empty. The full surface, where given, cannot exceed it."""
+    """Whether a typed top area is large enough for the surface and capacity. Too small a one shrinks the reserve."""
     if shape_of(book, structure):
         return is_possible(book, structure)
     top = book.slot(Storage, structure).top_area
@@ -134,7 +137,7 @@ def duration(book: Book, structure: Structure) -> Quantity:
 def volume_to_hold(
     book: Book, structure: Structure, days: Quantity, room: Callable[[Book, Structure], Quantity] = usable_capacity
 ) -> Quantity:
-    """What reaches it in these days: its own sources, and whatever the storage upstream has no room for.
+    """The waste that reaches a storage in these days: its own sources, and what has no room upstream.
 
     Spare room upstream cannot take waste that enters downstream, so capacities in series are not simply added.
     """

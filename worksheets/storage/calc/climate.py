@@ -51,7 +51,7 @@ def yearly_precipitation(book: Book) -> Quantity:
 
 
 def evaporation(book: Book, month: Month) -> Quantity:
-    """No more than the month's precipitation is credited, so that dry weather never makes room."""
+    """The evaporation credited, which is at most the month's precipitation so that dry weather never makes room."""
     typed = book.slot(Weather, month).evaporation
     return _NO_DEPTH if typed.is_blank else least(typed, precipitation(book, month))
 

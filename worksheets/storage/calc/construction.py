@@ -24,7 +24,7 @@ _EARTHEN = {
 
 
 def material_of(book: Book, structure: Structure) -> Choice[Material]:
-    """Concrete or steel is in conflict with a liner that only earthen storage needs."""
+    """A storage's material. Concrete or steel conflicts with a liner that only earthen storage needs."""
     if not structure.is_fabricated.is_true:
         return structure.material
     liner = book.slot(Construction, structure).liner
@@ -83,14 +83,14 @@ def separation_of(book: Book, structure: Structure, separation: NumberField) -> 
 
 
 def is_borne_out(book: Book, structure: Structure, separation: NumberField) -> Fact:
-    """It fails only where a boring is supposed to be right, so the record is open until that conflict is settled."""
+    """Whether the borings leave the recorded separation. It is open until a conflict with one is settled."""
     recorded = separation.of(book.slot(Construction, structure))
     within = at_most(recorded, separation_of(book, structure, separation))
     return holds(within.value, within, otherwise="The record would overstate the separation.")
 
 
 def karst_is_borne_out(book: Book, structure: Structure) -> Fact:
-    """It fails only where the map is supposed to be right, so the record is open until that conflict is settled."""
+    """Whether the map leaves the recorded distance to karst. It is open until a conflict is settled."""
     record = book.slot(Construction, structure)
     within = at_most(Construction.karst.typed(record), record.karst)
     return holds(within.value, within, otherwise="The record would overstate the distance to karst.")

@@ -135,7 +135,7 @@ def _filling_together(book: Book, structure: Structure, load: Mapping[Structure,
 
 
 def days_held(book: Book, last: Structure, load: Mapping[Structure, Load]) -> Quantity:
-    """Until the last storage is full. One upstream adds its room and its waste only if it fills before then."""
+    """The days until the last storage is full. One upstream adds its room and waste only if it fills before then."""
     rooms, inflows = zip(*_filling_together(book, last, load)[0], strict=True)
     days = (total(rooms) * DAYS_PER_YEAR / total(inflows)).settled().floor()
     days = days.given(has_rows(WasteSource, streams_through(book, last)))

@@ -119,7 +119,7 @@ def manure_into(book: Book, structure: Structure) -> Sequence[Manure]:
 
 @derived
 def density_of(book: Book, structure: Structure) -> Quantity:
-    """Unless it is typed, that of the manure and bedding, so that a stack takes the room of their volumes."""
+    """A stack's density. Unless typed, it is that of its manure and bedding, so that it takes their volume."""
     typed, groups = book.slot(Storage, structure).density, manure_into(book, structure)
     if not groups:
         return typed

@@ -106,7 +106,7 @@ def own_streams(book: Book, structure: Structure) -> Sequence[Stream]:
 
 
 def streams_through(book: Book, structure: Structure) -> list[Stream]:
-    """Everything that passes through it, each source once."""
+    """The streams that pass through a storage, each once."""
     return [stream for each in series(book, structure) for stream in own_streams(book, each)]
 
 
@@ -161,7 +161,7 @@ def is_routed(book: Book, source: Inflow) -> Fact:
 
 
 def rain_is_listed(book: Book, structure: Structure) -> Fact:
-    """Where the rain is said to be in the sources, those that could hold it must be at least that large."""
+    """Whether sources that are said to include a storage's rain are at least as large as that rain."""
     claimed = book.slot(Design, structure).rain_listed
     if not claimed.is_true:
         return YES
@@ -192,7 +192,7 @@ def drains_are_known(book: Book) -> Fact:
 
 @derived
 def all_routed(book: Book) -> Fact:
-    """No storage passes until the sources are for the herd requested, and each has a clear destination."""
+    """Whether the sources are for the herd requested, and each has a destination. No storage passes until then."""
     routed = all_of(*(is_routed(book, source) for source in inflows(book)), herd_is_covered(book))
     if not is_worked_out(book):
         return routed.said(lambda: "")
@@ -225,7 +225,7 @@ def _covered(book: Book, species: Species, groups: Sequence[HerdGroup]) -> Fact:
 
 @derived
 def herd_is_covered(book: Book) -> Fact:
-    """Each animal's manure is counted once, at the size requested."""
+    """Whether each animal's manure is counted once, at the size requested."""
     sources, typed = inflows(book), book.rows(WasteSource)
     described = answered(
         has_rows(WasteSource, sources),

@@ -172,7 +172,7 @@ class Survey(Outline):
         return low.volume + (high.volume - low.volume) * part * (low.area + area) / (low.area + high.area)
 
     def edges(self, level: Quantity) -> tuple[Quantity, Quantity]:
-        """As a square of the same area."""
+        """A surveyed basin is drawn as a square of the same area."""
         half = _root(self.area(level)) / 2
         return half, half
 
@@ -241,7 +241,7 @@ class Basin:
 
     @property
     def solids(self) -> Quantity:
-        """With whatever lies below the floor."""
+        """The volume of the solids, with whatever lies below the floor."""
         return self.volume(self.solids_depth, "the top of the solids") if not self.is_stack else _NO_SOLIDS
 
     def level_for(self, volume: Quantity) -> Quantity:

@@ -74,7 +74,7 @@ def _days_with(book: Book, structure: Structure, field: NumberField, size: Decim
 
 @derived
 def least_size(book: Book, structure: Structure, field: NumberField) -> Decimal | None:
-    """With every other dimension as it is. None if no size within reason will do."""
+    """The least value of one dimension that reaches the target days, or None if no size within reason does."""
     (step, most), target = _SOLVED[field], target_days(book, structure)
     now = int((field.of(book.slot(Design, structure)).value or 0) / step)
     # Deeper than this, the sides would meet.
@@ -129,7 +129,7 @@ def days_with_herd(book: Book, last: Structure, herd: Quantity) -> Quantity:
 
 @derived
 def largest_herd(book: Book, last: Structure) -> Quantity | None:
-    """With the same mix of animals. None where the herd makes no difference."""
+    """The largest herd of the same mix that a series carries, or None where the herd makes no difference."""
     if not any(_entering(book, each, True).value for each in series(book, last)):
         return None
     days = days_required(book, last)
@@ -148,7 +148,7 @@ def _liquid(book: Book) -> Sequence[Structure]:
 
 @derived
 def largest_herd_today(book: Book) -> Quantity | None:
-    """If all the herd's liquid waste went to the storage that already stands. None if no liquid storage is new."""
+    """The largest herd whose liquid waste fits the storage that already stands, or None if none is new."""
     standing = [each for each in _liquid(book) if each.is_existing.is_true]
     if not standing or len(standing) == len(_liquid(book)):
         return None

@@ -93,7 +93,7 @@ def is_roofed(book: Book, structure: Structure) -> Fact:
 
 
 def is_as_enclosed_as_its_kind(book: Book, structure: Structure) -> Fact:
-    """Pits and digesters escape the storage setback and the odor score, so a design open to the sky is neither."""
+    """Whether a pit or digester is covered, as it must be to escape the storage setback and the odor score."""
     if structure.kind.value not in (Kind.UNDER_BARN, Kind.DIGESTER) or not shape_of(book, structure):
         return YES
     roofed = is_roofed(book, structure)
@@ -119,12 +119,12 @@ def directly_upstream(book: Book, structure: Structure) -> Sequence[Structure]:
 
 
 def series(book: Book, structure: Structure) -> list[Structure]:
-    """This storage, after all whose waste reaches it."""
+    """The storages whose waste reaches this one, followed by this one."""
     return [*(each for feeder in directly_upstream(book, structure) for each in series(book, feeder)), structure]
 
 
 def last_in_line(book: Book) -> Sequence[Structure]:
-    """Storage that is emptied to the field, or whose onward route is broken."""
+    """The storages that are emptied to the field, or whose onward route is broken."""
     routes = ((structure, downstream(book, structure)) for structure in storages(book))
     return [
         structure for structure, route in routes if not route or structure in route or route[0] not in storages(book)
@@ -225,5 +225,5 @@ def is_possible(book: Book, structure: Structure) -> Fact:
 
 @derived
 def basin_of(book: Book, structure: Structure) -> Basin | None:
-    """None for a structure whose figures are typed."""
+    """The basin that a storage's dimensions make, or None where its figures are typed."""
     return build_basin(book, structure, {})[0] if shape_of(book, structure) else None

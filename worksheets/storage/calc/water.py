@@ -108,7 +108,7 @@ def runoff_stream(book: Book, drainage: Drainage) -> Stream:
 
 
 def rain_on(book: Book, structure: Structure, basin: Basin | None) -> Stream | None:
-    """Rain falls on the whole top. Evaporation leaves the smallest liquid surface, and no stack."""
+    """The net rain into a storage. Rain falls on the whole top, and evaporates from the smallest liquid surface."""
     roofed = is_roofed(book, structure)
     if basin is None or roofed.is_true or book.slot(Design, structure).rain_listed.is_true:
         return None

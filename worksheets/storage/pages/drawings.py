@@ -32,7 +32,7 @@ def _dimension(left: float, right: float, y: float, words: str, above: bool) -> 
 
 @dataclass(frozen=True)
 class CrossSection(Chart):
-    """Across the width, along the length, and one side enlarged. Each view has one scale for both directions."""
+    """Three views of a basin: across, lengthwise and one side enlarged. Each has one scale for both directions."""
 
     basin: Basin
     levels: Sequence[tuple[str, Quantity, str]]
@@ -51,7 +51,7 @@ class CrossSection(Chart):
         return -float(left.value or 0), float(right.value or 0)
 
     def _profile(self, low: float, high: float) -> list[Point]:
-        """Down the left side and up the right, in feet."""
+        """The outline between two levels, down the left side and up the right, in feet."""
         outline = self.basin.outline
         bends = [float(each.level.value or 0) for each in outline.contours] if isinstance(outline, Survey) else []
         heights = [low, *(bend for bend in bends if low < bend < high), high]

@@ -42,7 +42,10 @@ def _against_an_increase(book: Book) -> Iterator[Objection]:
 
 
 def _against_full_storage_so_far(book: Book) -> Iterator[Objection]:
-    """Storage that is to be closed has no capacity on record, so with any of that nothing can be shown."""
+    """Objects where existing storage is too small to have held the full days.
+
+    Storage that is to be closed has no capacity on record, so with any of that nothing can be shown.
+    """
     if any(each.kind.is_(*WASTE_KINDS).is_true for each in book.where(Structure, Structure.stage, Stage.CLOSING)):
         return
     standing = (each for each in storages(book) if not each.stage.is_(Stage.NEW).is_true)
@@ -56,6 +59,7 @@ def _against_full_storage_so_far(book: Book) -> Iterator[Objection]:
 
 @derived
 def may_reduce(book: Book) -> Fact:
+    """Whether NR 243.17(4)(a) allows the reduced days of storage during an expansion."""
     plan, restoring = book.form(Reduction), ContainmentLaw.of(book).cafo_storage.number("restoring")
     if not (granted := approved(book, plan.notice) & approved(book, plan.approved)).is_true:
         return granted
@@ -77,7 +81,7 @@ def liquid_storage_and_hauling(book: Book) -> Sequence[Record]:
 
 
 def typed_shortfall(book: Book, last: Structure) -> Verdict | None:
-    """Typed figures give no operating level, so they can fail the days but never pass them."""
+    """The failure of storage whose figures are typed. They give no operating level, so they can never pass."""
     days_for = ContainmentLaw.of(book).cafo_storage.number
 
     def lasts(days: Quantity) -> Comparison:
@@ -87,7 +91,7 @@ def typed_shortfall(book: Book, last: Structure) -> Verdict | None:
         return None
     allowed = may_reduce(book) if lasts(days_for("reduced")).is_true else NO
     test = enough.said(false=lambda: f"It is {enough.gap} short of {days_for('liquid')}, even at worksheet 4's level.")
-    return None if allowed.value else when(is_cafo(book), require(test | allowed, "Add capacity, or send it less."))
+    return None if allowed.is_true else when(is_cafo(book), require(test | allowed, "Add capacity, or send it less."))
 
 
 def _solid_storage(book: Book) -> Sequence[Structure]:

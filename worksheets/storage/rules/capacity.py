@@ -118,7 +118,7 @@ def _last_of_each_series(book: Book) -> Sequence[Structure]:
 
 
 def _has_its_rain(book: Book, structure: Structure) -> Fact:
-    """Headland adds the rain only where it has dimensions."""
+    """Whether a storage's rain is counted. Headland adds it only where there are dimensions."""
     if structure in designed(book):
         return YES
     if not (opened := is_open(book, structure)).is_true:
@@ -127,6 +127,7 @@ def _has_its_rain(book: Book, structure: Structure) -> Fact:
 
 
 def provided_entries_are_sound(book: Book, last: Structure, verdict: Verdict) -> Verdict:
+    """The verdict, which cannot pass until the series' sources, routes and dimensions are sound."""
     route = downstream(book, last)
     onward = holds(
         not route, book.slot(Storage, last).flows_to, otherwise="It empties in a circle, or into no storage."
@@ -286,7 +287,7 @@ def storm_is_likely(book: Book) -> Verdict | None:
     """Headland's own check points out a design storm outside {DesignLaw.likely_storm[low].text} to
     {DesignLaw.likely_storm[high]}, which is unusual for Wisconsin.
     """
-    if not (takes_rain(book) or any(is_open(book, each).value for each in storages(book))):
+    if not (takes_rain(book) or any(is_open(book, each).is_true for each in storages(book))):
         return None
     depth, likely = book.form(Storm).depth, DesignLaw.of(book).likely_storm.number
     within = at_least(depth, likely("low")) & at_most(depth, likely("high"))

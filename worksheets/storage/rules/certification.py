@@ -31,6 +31,7 @@ from worksheets.storage.records.construction import (
 
 
 def defects(book: Book, structure: Structure, *conditions: Condition) -> Iterator[Objection]:
+    """Objects with each inspection that found one of these conditions, where no repair is on record."""
     for inspection in book.where(Inspection, Inspection.structure, structure.id):
         yield from shown_by(book, inspection, has_defect(book, inspection, *conditions))
 
@@ -91,7 +92,7 @@ def deviation(book: Book, row: Deviation) -> Verdict:
     """
     days, populated = (row.authorized, row.rectified), other_programs(book).began_populating()
     settled = any_of(*(approved(book, day) for day in days))
-    if settled.is_true and populated.value:
+    if settled.is_true and populated.is_answer:
         in_time = any_of(*(approved(book, day, by=populated) for day in days))
         if not in_time.is_true:
             # One that was made only after populating began could not have barred it.

@@ -71,5 +71,5 @@ def closure_deadlines(book: Book) -> list[Deadline]:
     return [
         Deadline(f"Close {book.name(each)} if it is still unused", "NR 151.05(3)(a)", "Operator", due)
         for each, due in dues
-        if due.value
+        if due.is_answer
     ]
