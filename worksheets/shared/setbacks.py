@@ -30,7 +30,9 @@ class Setback(NamedTuple):
         kept = self.is_kept_at(distance)
         return require(kept, fix or (lambda: f"Move it {kept.gap} farther away."))
 
-    def is_shown_to_be_kept(self, distance: Quantity, second_source: Callable[[], Quantity | None]) -> Fact:
+    def is_shown_to_be_kept(
+        self, distance: Quantity, second_source: Callable[[], Quantity | None] = lambda: None
+    ) -> Fact:
         """Whether a distance from `distance_to` keeps the setback. A second source is read only if it seems to.
 
         “All else is beyond” clears a setback of that very distance. It says nothing of a longer one, so the feature's

@@ -24,6 +24,7 @@ from tests.worksheets.support import (
     status,
 )
 from tools.example_compost import FOOD, LEAVES
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.location import Separation, Setting
 from worksheets.compost.records.logs import Batch, Receipt
 from worksheets.compost.records.materials import Feedstock
@@ -215,3 +216,9 @@ def test_the_storm_water_permit_comes_no_later_than_construction(day, expected):
     (site := example()).enter(Practice, storm_permitted=day)
     assert status(site, "compost.storm-water-permit") is expected
     assert_usable(site)
+
+
+def test_with_no_date_of_construction_the_storm_water_permit_comes_before_the_site_opens():
+    (site := example()).enter(Approval, built_from=None, licensed=None, opened="2026-01-05")
+    site.enter(Practice, storm_permitted="2026-01-06")
+    assert status(site, "compost.storm-water-permit") is NEEDS_APPROVAL

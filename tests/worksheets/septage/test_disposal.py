@@ -87,6 +87,8 @@ def test_what_may_go_on_frozen_ground(load, winter, status):
         ),
         *(pytest.param({"water": each}, {}, NOT_MET, id=f"{each} ft from water") for each in (749, 750)),
         pytest.param({"water": 751}, {}, MET, id="just beyond the setback from water"),
+        pytest.param({"clear": 750}, {}, MET, id="all else is beyond 750 ft"),
+        pytest.param({"clear": 700}, {}, NEEDS_INPUT, id="all else is beyond 700 ft, so the water's distance is asked"),
         pytest.param({"dry": False}, {}, NOT_MET, id="ground that ponds"),
         *(pytest.param({each: None}, {}, NEEDS_INPUT, id=f"{each} left blank") for each in ("slope", "clear")),
         *(

@@ -98,3 +98,9 @@ def test_each_standard_answers_to_its_own_rules(standard, field, plan, expected)
 
 def test_enforceability_is_not_judged_until_a_case_is_entered():
     assert check(farm(), "spreading.enforceable") is NOT_APPLICABLE
+
+
+def test_a_plan_that_dnr_has_not_approved_does_not_hide_that_it_may_not_be_current():
+    made = spread(farm(cafo=True))
+    made.enter(Plan, current=None, approved=False)
+    assert is_met(made.book, made.enter(Case, **CASE | {"standard": "151.07"})).status is NEEDS_INPUT

@@ -9,6 +9,7 @@ from core.rules.approvals import approved
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, provided, require, when
 from core.values.logic import answered, less_than, on_record
+from core.values.traced import first_filled
 from worksheets.compost.calc.drawn import drawn_site, holds_the_piles
 from worksheets.compost.calc.pad import land_disturbed
 from worksheets.compost.law import SiteLaw
@@ -81,7 +82,9 @@ def storm_water_permit(book: Book) -> Verdict:
     practice = book.form(Practice)
     too_small_to_need_one = less_than(land_disturbed(book), SiteLaw.of(book).disturbance)
     is_existing = book.form(Operation).new_or_expanded.is_false
-    granted, work_began = practice.storm_permitted, book.form(Approval).built_from
+    steps = book.form(Approval)
+    # The work had surely begun by the time that the site was licensed or opened.
+    granted, work_began = practice.storm_permitted, first_filled(steps.built_from, steps.licensed, steps.opened)
     if too_small_to_need_one.is_false and granted.is_blank and on_record(practice.storm_permit).is_true:
         undated = "The permit is attached with no date, so nothing shows that it came before the work. Enter its date."
         return if_owed(book, Duty.DESIGN_STANDARDS, Verdict(Status.ADVICE, message=undated))

@@ -129,7 +129,7 @@ def winter_site(book: Book, application: SeptageApplication) -> Verdict:
         if (may_have_a_plan & within_planned_slope).is_true:
             planned = application.follows(application.approval.managed) & within_planned_slope
             slope = require(planned, "Have DNR approve a site management plan.", otherwise=Status.NEEDS_APPROVAL)
-    far_from_water = farther_than(limit("water")).is_kept_at(distance_to(site, SeptageField.water))
+    far_from_water = farther_than(limit("water")).is_shown_to_be_kept(distance_to(site, SeptageField.water))
     surface_spread = application.load.method.is_(Method.SURFACE).resting_on(application.law.separations.stands)
     return worst(
         slope,

@@ -68,7 +68,7 @@ def is_separated(law: SeptageLaw, site: SeptageField, method: Method, limed: Fac
         return law.separations.number(row, method)
 
     def keeps(*setbacks: tuple[NumberField, str]) -> Verdict:
-        kept = (no_closer_than(limit(row)).is_kept_at(distance_to(site, feature)) for feature, row in setbacks)
+        kept = (no_closer_than(limit(row)).is_shown_to_be_kept(distance_to(site, feature)) for feature, row in setbacks)
         return require(all_of(*kept), f"{method.label} septage must be kept farther away.")
 
     water_table = (site.water_table / INCHES_PER_FOOT).named(SeptageField.water_table.label, "ft")

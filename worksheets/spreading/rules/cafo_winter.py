@@ -161,9 +161,9 @@ def solid_on_frost_or_snow(book: Book, application: ManureApplication) -> Verdic
     _on_restricted_ground,
 )
 def solid_in_high_risk_period(book: Book, application: ManureApplication) -> Verdict:
-    """From {CafoLaw.high_risk[first.month]}/{CafoLaw.high_risk[first.day]} through
-    {CafoLaw.high_risk[last.month]}/{CafoLaw.high_risk[last.day]}, a CAFO may not leave solid manure on frozen ground or
-    on {CafoLaw.snow[light]} of snow or more.
+    """From {CafoLaw.high_risk[first.month]:month} {CafoLaw.high_risk[first.day]} through
+    {CafoLaw.high_risk[last.month]:month} {CafoLaw.high_risk[last.day]}, a CAFO may not leave solid manure on frozen
+    ground or on {CafoLaw.snow[light]} of snow or more.
     """
     verdict = require(application.immediate, "Store it or stack it, or incorporate it in the same operation.")
     if verdict.status is Status.MET:
@@ -235,8 +235,8 @@ def liquid_on_snow(book: Book, application: ManureApplication) -> Verdict:
     _in_high_risk_period,
 )
 def liquid_in_high_risk_period(book: Book, application: ManureApplication) -> Verdict:
-    """From {CafoLaw.high_risk[first.month]}/{CafoLaw.high_risk[first.day]} through
-    {CafoLaw.high_risk[last.month]}/{CafoLaw.high_risk[last.day]}, a CAFO's liquid manure must be injected or
+    """From {CafoLaw.high_risk[first.month]:month} {CafoLaw.high_risk[first.day]} through
+    {CafoLaw.high_risk[last.month]:month} {CafoLaw.high_risk[last.day]}, a CAFO's liquid manure must be injected or
     incorporated at once on any ground, except in an emergency that DNR approved.
     """
     return require(application.immediate | _in_an_emergency(application), _AT_ONCE)

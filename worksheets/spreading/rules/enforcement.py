@@ -120,15 +120,13 @@ def _statuses_on(book: Book, field: CropField) -> Iterator[tuple[Rule, Status]]:
 
 
 def _status_of_the_plan(book: Book, field: CropField, standards: Collection[Standard]) -> Status:
-    """The plan's worst part counts against that part's standard, or against both while it may not apply."""
+    """Each part of the plan counts against its own standard."""
     if not _is_open(book, plan.has_a_plan):
         return Status.MET
     parts = plan.plan_on_one_field(book, field)
-    worst_part = min(parts, key=lambda part: part.status.rank)
-    may_not_apply = any(condition.is_blank for condition in worst_part.conditions)
     under = {Standard.NUTRIENTS: parts.nutrients, Standard.BEDROCK: parts.bedrock}
-    counts = any(may_not_apply or under[each] is worst_part for each in standards if each in under)
-    return worst_part.status if counts else Status.MET
+    statuses = (under[each].status for each in standards if each in under)
+    return min(statuses, key=lambda status: status.rank, default=Status.MET)
 
 
 def status_under(book: Book, field: CropField, standard: Standard) -> Status | None:

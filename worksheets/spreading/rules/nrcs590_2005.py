@@ -193,7 +193,7 @@ def fall_nitrogen(book: Book, application: ManureApplication) -> Verdict:
     """On soil that leaches, or within {Standard2005.leaching[community]} of a community well, a sited farm's late
     summer and fall manure may bring {Standard2005.leaching[higher]} of nitrogen on soil at
     {Standard2005.leaching[cold]} or less, on a crop that takes it up, or as liquid with an inhibitor. Otherwise it must
-    wait until {Standard2005.dates[wait.month]}/{Standard2005.dates[wait.day]}, and bring at most
+    wait until {Standard2005.dates[wait.month]:month} {Standard2005.dates[wait.day]}, and bring at most
     {Standard2005.leaching[lower]}.
     """
     law, row = application.conditions.edition_2005, application.row

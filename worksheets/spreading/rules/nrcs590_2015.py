@@ -161,9 +161,9 @@ def _vulnerable(conditions: FieldConditions) -> Fact:
     _LIQUID,
 )
 def late_winter(book: Book, application: ManureApplication) -> Verdict:
-    """From {Standard2015.dates[first.month]}/{Standard2015.dates[first.day]} through
-    {Standard2015.dates[last.month]}/{Standard2015.dates[last.day]}, no liquid manure may go in a well compensation
-    area, or where Silurian bedrock lies within {Standard2015.winter[bedrock]}.
+    """From {Standard2015.dates[first.month]:month} {Standard2015.dates[first.day]} through
+    {Standard2015.dates[last.month]:month} {Standard2015.dates[last.day]}, no liquid manure may go in a well
+    compensation area, or where Silurian bedrock lies within {Standard2015.winter[bedrock]}.
     """
     barred_season = in_season(application.day, application.conditions.edition_2015.dates, "first", "last")
     return require(~barred_season, "Use another field.")
@@ -255,9 +255,9 @@ def winter_practices(book: Book, application: ManureApplication) -> Verdict:
 def fall_nitrogen(book: Book, application: ManureApplication) -> Verdict:
     """On soil that leaches, late summer and fall manure may bring at most {Standard2015.leaching[lower]} of nitrogen,
     or {Standard2015.leaching[higher]} where the crop, timing and handling allow. On P and R soils it must wait until
-    {Standard2015.dates[wait.month]}/{Standard2015.dates[wait.day]} or for soil under {Standard2015.leaching[cold]},
-    unless it has more than {Standard2015.leaching[thin]} solids and a crop to take it up; thinner manure also needs an
-    inhibitor or {Standard2015.leaching[surface]} on the surface.
+    {Standard2015.dates[wait.month]:month} {Standard2015.dates[wait.day]} or for soil under
+    {Standard2015.leaching[cold]}, unless it has more than {Standard2015.leaching[thin]} solids and a crop to take it
+    up; thinner manure also needs an inhibitor or {Standard2015.leaching[surface]} on the surface.
     """
     law, row = application.conditions.edition_2015, application.row
     limit, fall_crop = law.leaching.number, has_fall_crop(application)
