@@ -112,22 +112,25 @@ class Field(Generic[T, V]):
     @overload
     def __get__(self, record: object, owner: type) -> Self: ...
     def __get__(self, record: Any, owner: type) -> Self | V:
+        """On a record it is the entry, reconciled with any second source for it."""
         if record is None:
             return self
-        return self.of(record)
+        entry = self.trace(record.values.get(self.name), Place(record, self))
+        if (book := record.book) is not None:
+            book.memo.read((record, self.name))
+            if self.name in record.unreadable:
+                book.memo.note(Unreadable(record, self.name))
+            elif self in book.catalog.second_sources:
+                return cast(V, book.catalog.second_sources[self](book, entry))
+        return entry
 
     def known_as(self, *headings: str) -> Self:
         self.also = headings
         return self
 
     def of(self, record: Record) -> V:
-        """The record's entry, reconciled with any second source for it."""
-        if (book := record.book) is None:
-            return self.trace(record.values.get(self.name), Place(record, self))
-        entry = self.trace(self.raw(record), Place(record, self))
-        if (reconcile := book.catalog.second_sources.get(self)) and self.name not in record.unreadable:
-            return cast(V, reconcile(book, entry))
-        return entry
+        """The record's entry, for where the field is a variable."""
+        return self.__get__(record, type(record))
 
     def typed(self, record: Record) -> V:
         """The record's entry as the user made it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.model.views import derived_of_view
 from core.model.book import Book
 from core.model.conflicts import reconciled
 from core.model.views import derived_of_view
@@ -59,6 +60,7 @@ def table_1(conditions: FieldConditions) -> Quantity:
     return lowest.named(f"Lowest rate in Table 1, which has no row for {texture.text.lower()}", "gal/acre")
 
 
+@derived_of_view
 def soil_test_expiry(conditions: FieldConditions, test: SoilTest) -> Day:
     """The last day on which this soil test is current."""
     return test.day.plus(conditions.edition_2005.soil_test_age, "Soil test expires")
@@ -71,6 +73,7 @@ def _is_non_responsive(conditions: FieldConditions, test: SoilTest) -> Fact:
     return stated
 
 
+@derived_of_view
 def samples_needed(conditions: FieldConditions, test: SoilTest) -> Quantity:
     """How many samples A2100 calls for on the field. A non-responsive field needs fewer."""
     law, acres = conditions.agronomy, conditions.field.acres
