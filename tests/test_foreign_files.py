@@ -30,10 +30,10 @@ from core.storage import exchange
 from core.storage.examples import EXAMPLES, example_content
 from core.storage.workbook import Workbook, create_workbook
 from reports.filing import signing
+from reports.filing.verifying import State, verify
 from reports.pdf.enclosures import pages_of
 from reports.pdf.signature_fields import SignatureField, with_signature_fields
 from reports.signatures import pades
-from reports.signatures.verifying import State, verify
 from tests.support import PASSWORD, image_bytes, pdf_bytes, report_enclosing
 from ui.dialogs import messages
 from ui.widgets.preview import picture_of

@@ -12,7 +12,7 @@ import pytest
 from core.model.filings import Filing
 from core.storage.workbook import Workbook
 from reports.filing.filings import file_of
-from reports.signatures.verifying import State, verify
+from reports.filing.verifying import State, verify
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.people import Owner
 

@@ -9,7 +9,7 @@ import pytest
 from core.storage import exchange
 from core.storage.workbook import Workbook
 from reports.documents.embedded import read_embedded
-from reports.signatures.verifying import State, verify
+from reports.filing.verifying import State, verify
 from tests.support import RELEASED
 from worksheets.catalog import CATALOG
 

@@ -10,7 +10,7 @@ from core.errors import InputError
 _SMALL_PART = 10 * limits.MEGABYTE
 
 
-def require_modest(archive: zipfile.ZipFile, most: int, name: str) -> None:
+def reject_zip_bomb(archive: zipfile.ZipFile, most: int, name: str) -> None:
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > most:
         raise InputError(f"Unpacked, {name} is larger than the limit of {most // limits.MEGABYTE:,} MB.")

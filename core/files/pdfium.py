@@ -21,7 +21,7 @@ _PIECE = 4096
 logging.getLogger("pypdfium2").setLevel(logging.ERROR)
 
 
-def require_modest(content: bytes, name: str) -> None:
+def reject_pdf_bomb(content: bytes, name: str) -> None:
     """For a PDF from elsewhere. PDFium unpacks a stream whole, and ends the process if memory runs out."""
     position = 0
     while found := _STREAM.search(content, position):

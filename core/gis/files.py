@@ -11,7 +11,7 @@ import shapely
 
 from core import limits
 from core.errors import InputError, quoted
-from core.files.archives import require_modest
+from core.files.archives import reject_zip_bomb
 from core.files.disk import read_file
 from core.gis import geojson, kml, shapefiles
 from core.gis.features import Collection, reject_if_too_many
@@ -30,7 +30,7 @@ def _unpack(content: bytes) -> dict[str, bytes]:
     while waiting:
         folder, packed, depth = waiting.pop(0)
         with zipfile.ZipFile(BytesIO(packed)) as archive:
-            require_modest(archive, limits.GIS_BYTES, "it")
+            reject_zip_bomb(archive, limits.GIS_BYTES, "it")
             room -= sum(each.file_size for each in archive.infolist())
             if room < 0 or depth > _DEEPEST:
                 raise InputError("The zip files inside it are too large or too deep. Unpack it, and import each.")

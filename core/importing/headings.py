@@ -8,7 +8,7 @@ from typing import Any
 from core.model.fields import ChoiceField, DateField, Field, FilesField, NumberField, TimeField
 from core.model.records import Record
 from core.values.dates import DateOrder
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 from core.values.unit_names import is_unit, names_a_unit, standard_unit
 
 _SERIAL_NUMBERS = re.compile(r"(?i)\s*\([^()]*\b(?:S/N|LBL)\b[^()]*\)")
@@ -114,24 +114,24 @@ def fields_called(kind: type[Record], heading: Heading) -> list[Field[Any, Any]]
 
 
 def _names(field: Field[Any, Any]) -> set[str]:
-    return {squeezed(name) for name in (field.label, field.name, *field.also)}
+    return {normalize_name(name) for name in (field.label, field.name, *field.also)}
 
 
 def is_own_name(heading: Heading, field: Field[Any, Any]) -> bool:
     """Whether the whole heading is one of the field's names, with or without the field's own unit."""
-    names, text = _names(field), squeezed(heading.text)
-    if heading.unit and squeezed(heading.name) == text:
-        # Its unit is a sign such as %, which `squeezed` drops.
+    names, text = _names(field), normalize_name(heading.text)
+    if heading.unit and normalize_name(heading.name) == text:
+        # Its unit is a sign such as %, which `normalize_name` drops.
         return text in names and (is_unit(heading.unit, field.unit) or heading.text in (field.label, *field.also))
     if _LETTERED_LIKE_A_UNIT.fullmatch(heading.text) and not heading.unit:
         return text in names
-    return text in names or text in {name + squeezed(field.unit) for name in names}
+    return text in names or text in {name + normalize_name(field.unit) for name in names}
 
 
 def _is_name_with_more(kind: type[Record], heading: Heading, field: Field[Any, Any]) -> bool:
     """Whether the heading is the field's name with a unit that suits it, a time zone or a date pattern."""
     if isinstance(field, DateField | TimeField):
-        return squeezed(_ZONE_OR_PATTERN.sub("", heading.text)) in _names(field)
-    with_unit = squeezed(heading.name + heading.unit)
-    is_named = squeezed(heading.name) in _names(field) or with_unit in _names(field)
+        return normalize_name(_ZONE_OR_PATTERN.sub("", heading.text)) in _names(field)
+    with_unit = normalize_name(heading.name + heading.unit)
+    is_named = normalize_name(heading.name) in _names(field) or with_unit in _names(field)
     return isinstance(field, NumberField) and is_named and not contradicts(kind, heading, field)

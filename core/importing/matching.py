@@ -17,7 +17,7 @@ from core.model.book import Book
 from core.model.fields import Field, NumberField, TimeField
 from core.model.records import Record
 from core.values.dates import split_time
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 from core.values.unit_names import names_a_unit, standard_unit
 
 _HEADING_WITHIN = 60
@@ -187,8 +187,10 @@ class Matching:
 
     def _column_called(self, name: str) -> int:
         numbered = list(enumerate(self.parsed_headings))
-        found = [index for index, each in numbered if squeezed(name) in (squeezed(each.text), str(index + 1))]
-        found = found or [index for index, each in numbered if squeezed(name) == squeezed(each.name)]
+        found = [
+            index for index, each in numbered if normalize_name(name) in (normalize_name(each.text), str(index + 1))
+        ]
+        found = found or [index for index, each in numbered if normalize_name(name) == normalize_name(each.name)]
         if len(found) != 1:
             raise InputError(f"The data has {len(found) or 'no'} columns called {quoted(name)}. Give its number.")
         return found[0]
@@ -213,7 +215,7 @@ def match_headings(kind: type[Record], headings: Sequence[str]) -> list[Target |
 def _target(kind: type[Record], heading: Heading, remembered: dict[str, Field[Any, Any] | None]) -> Target | None:
     """A remembered match says what a column holds, but never its unit: the next file's may be another."""
     fields = fields_called(kind, heading)
-    if (key := squeezed(heading.text)) in remembered:
+    if (key := normalize_name(heading.text)) in remembered:
         if (field := remembered[key]) is None:
             return None
         fields = [each for each in same_but_for_unit(kind, field) if not contradicts(kind, heading, each)] or fields

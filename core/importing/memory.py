@@ -7,18 +7,18 @@ from typing import Any
 from core.files.disk import data_folder, write_user_file
 from core.model.fields import Field
 from core.model.records import Record
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 
 _FILE = "column-matches.json"
 
 
 def recall(kind: type[Record]) -> dict[str, Field[Any, Any] | None]:
-    """The field for each corrected heading, by its `squeezed` text. None leaves that column out."""
+    """The field for each corrected heading, by its `normalize_name` text. None leaves that column out."""
     return {heading: kind.fields.get(name) for heading, name in _load().get(kind.table, {}).items()}
 
 
 def remember(kind: type[Record], corrections: Mapping[str, Field[Any, Any] | None]) -> None:
-    named = {squeezed(heading): field.name if field else "" for heading, field in corrections.items()}
+    named = {normalize_name(heading): field.name if field else "" for heading, field in corrections.items()}
     named.pop("", None)
     if named:
         stored = _load()

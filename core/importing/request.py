@@ -11,7 +11,7 @@ from core.importing.planning import Plan, plan_import
 from core.model.book import Book
 from core.model.records import Record
 from core.values.dates import DateOrder
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 
 _ROWS_COMPARED = 60
 _NOT_RECORDS = re.compile(r"(?i)\b(summary|totals|example|template)\b|^(weather|ambient|air)\b")
@@ -34,10 +34,10 @@ class ImportRequest:
         self._automatic = [list(sheet.fields) for sheet in self.sheets]
 
     def take_only(self, names: Sequence[str]) -> None:
-        known = {squeezed(sheet.grid.name): sheet.grid.name for sheet in self.sheets}
-        if unknown := [name for name in names if squeezed(name) not in known]:
+        known = {normalize_name(sheet.grid.name): sheet.grid.name for sheet in self.sheets}
+        if unknown := [name for name in names if normalize_name(name) not in known]:
             raise InputError(f"There is no sheet {quoted(unknown[0])}. The sheets are: {', '.join(known.values())}.")
-        self.chosen = {name: key in map(squeezed, names) for key, name in known.items()}
+        self.chosen = {name: key in map(normalize_name, names) for key, name in known.items()}
 
     def on_each_sheet(self, correct: Callable[[Matching], None]) -> None:
         """Make a correction on every sheet that it suits. It is an error only if it suits none."""
@@ -64,15 +64,15 @@ class ImportRequest:
 
     def _is_another_table(self, sheet: Matching) -> bool:
         """Whether the sheet's name or its headings belong to some other table, as Fertilizer beside Applications."""
-        name, top = squeezed(sheet.grid.name), Grid("", sheet.grid.rows[: sheet.heading_row + _ROWS_COMPARED])
-        if name in (squeezed(self.kind.title), squeezed(self.kind.table)):
+        name, top = normalize_name(sheet.grid.name), Grid("", sheet.grid.rows[: sheet.heading_row + _ROWS_COMPARED])
+        if name in (normalize_name(self.kind.title), normalize_name(self.kind.table)):
             return False
         if _NOT_RECORDS.search(sheet.grid.name):
             return True
         others = [kind for kind in self.book.catalog.importable.values() if kind is not self.kind]
-        return any(name in map(squeezed, filter(None, (kind.title, kind.table, kind.tag))) for kind in others) or any(
-            match_by_headings(kind, top).matched > sheet.matched for kind in others
-        )
+        return any(
+            name in map(normalize_name, filter(None, (kind.title, kind.table, kind.tag))) for kind in others
+        ) or any(match_by_headings(kind, top).matched > sheet.matched for kind in others)
 
     def plan(self) -> Plan:
         if not (taken := self.taken()):

@@ -13,7 +13,7 @@ from core.importing.matching import AnyUnit, Matching, RowLayout, Target, fields
 from core.model.book import Book
 from core.model.fields import Field, LinkField, NumberField, TextField
 from core.model.records import Record
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 
 NO_READING = re.compile(
     r"(?i)[-+]?(nan|inf)|n/?a|null|none|err(or)?|[-–—*]+|-888\.880*|-?([679]999)(\.0*)?|-999(\.0*)?"
@@ -179,7 +179,9 @@ def _with_probes(book: Book, plain: Matching, series: Series) -> SeriesMatching:
             continue
         if subject := next((name for name in names if _is_about(heading, name)), ""):
             matching.subjects[column] = subject
-        if squeezed(heading.text) not in corrected and (not plain.fields[column] or matching.holds_readings(column)):
+        if normalize_name(heading.text) not in corrected and (
+            not plain.fields[column] or matching.holds_readings(column)
+        ):
             matching.fields[column] = _target(matching, heading, subject)
             if not matching.fields[column] and _lists_subjects(matching, column, names):
                 matching.fields[column] = series.subject
@@ -188,7 +190,9 @@ def _with_probes(book: Book, plain: Matching, series: Series) -> SeriesMatching:
         for column, target in enumerate(plain.fields):
             if target in series.events and column not in matching.subjects:
                 matching.fields[column] = None
-    elif not matching.subjects and (own := [name for name in names if squeezed(name) == squeezed(plain.grid.name)]):
+    elif not matching.subjects and (
+        own := [name for name in names if normalize_name(name) == normalize_name(plain.grid.name)]
+    ):
         matching.subjects = dict.fromkeys(range(len(plain.fields)), own[0])
     return matching
 

@@ -19,7 +19,7 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from core import limits
 from core.errors import InputError
-from core.files.archives import pieces, require_modest
+from core.files.archives import pieces, reject_zip_bomb
 from core.importing.grids import MOST_ROWS, Fault, Grid, GridCell, Number, cell_at, past_limit, within_limits
 
 _FORMAT_TOKEN = re.compile(
@@ -36,7 +36,7 @@ def spreadsheet_grids(content: bytes, name: str, only: Container[str] | None) ->
     """One grid for each sheet, or for each of those that are named."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            require_modest(archive, limits.UNPACKED_SPREADSHEET_BYTES, name)
+            reject_zip_bomb(archive, limits.UNPACKED_SPREADSHEET_BYTES, name)
             _count_rows(archive, name)
         with warnings.catch_warnings():
             # openpyxl warns of formatting that it would lose on saving; nothing is saved here.

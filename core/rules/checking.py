@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from core.model.book import Book, derived
 from core.model.records import Record
 from core.rules.declaring import Rule
-from core.rules.findings import Finding, doubted
+from core.rules.findings import Finding, downgrade_if_unreadable
 from core.rules.logs import LogRule, log_findings
 from core.rules.undecided import undecided
 from core.rules.verdicts import Status
@@ -20,7 +20,7 @@ def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
         verdict = weighed_verdict(book, lambda: rule.check(book, subject) if rule.each else rule.check(book))
     except Exception as error:
         verdict = undecided(error)
-    return Finding(book, rule, subject, doubted(book, verdict)) if verdict else None
+    return Finding(book, rule, subject, downgrade_if_unreadable(book, verdict)) if verdict else None
 
 
 @derived

@@ -184,7 +184,7 @@ def unreadable_so_far(book: Book) -> list[Unreadable]:
     return [note for note in book.memo.noted() if isinstance(note, Unreadable)]
 
 
-def doubted(book: Book, verdict: Verdict) -> Verdict:
+def downgrade_if_unreadable(book: Book, verdict: Verdict) -> Verdict:
     """An optional entry that cannot be read would otherwise count as left out, which may be the milder case."""
     if verdict.status in (Status.NOT_MET, Status.NEEDS_INPUT) or not (unreadable := unreadable_so_far(book)):
         return verdict

@@ -16,7 +16,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from core.model.book import Book, derived
 from core.model.records import Record
 from core.rules.declaring import RULES, Rule
-from core.rules.findings import Finding, doubted, unreadable_so_far
+from core.rules.findings import Finding, downgrade_if_unreadable, unreadable_so_far
 from core.rules.gates import Gate, GatedRule, GroupCheck, gated
 from core.rules.law import Entry
 from core.rules.tallies import SHORT_LOG, Complying, Flagged, Standing, Tally
@@ -219,10 +219,12 @@ def _verdicts_of_group(book: Book, log: Log[Any], group: Any) -> dict[tuple[Reco
 
 def _summary(book: Book, rule: Rule, citation: str, complying: Complying) -> Finding:
     if complying.rows == 1:
-        return Finding(book, rule, complying.first, doubted(book, complying.verdict))
+        return Finding(book, rule, complying.first, downgrade_if_unreadable(book, complying.verdict))
     message = f"All {complying.rows:,} entries that it concerns comply."
     test, conditions = standing_on(complying.tested_on), (standing_on(complying.chosen_by),)
-    finding = Finding(book, rule, None, doubted(book, Verdict(Status.MET, test, conditions, message, "", citation)))
+    finding = Finding(
+        book, rule, None, downgrade_if_unreadable(book, Verdict(Status.MET, test, conditions, message, "", citation))
+    )
     finding.key = (rule.id, citation or "-")
     return finding
 
@@ -239,7 +241,7 @@ def log_findings(book: Book, rule: LogRule) -> list[Finding]:
         verdicts = ((row, _verdicts_of_group(book, log, group).get((row, rule))) for group, row in whole.first_rows)
         passed = [(row, each) for row, each in verdicts if each and each.status is Status.MET]
         if passed:
-            return [*flagged, *(Finding(book, rule, row, doubted(book, each)) for row, each in passed)]
+            return [*flagged, *(Finding(book, rule, row, downgrade_if_unreadable(book, each)) for row, each in passed)]
     # A count of entries that comply would read as a pass, so it is left out beside any that may not.
     if whole.has_unchecked or any(finding.status is Status.NEEDS_INPUT for finding in flagged):
         return flagged
@@ -250,4 +252,6 @@ def log_findings(book: Book, rule: LogRule) -> list[Finding]:
         for (counted, citation), complying in whole.complying.items()
         if counted is rule and citation not in in_doubt
     ]
-    return [*flagged, *met] or [Finding(book, rule, None, doubted(book, not_applicable("No entry calls for it.")))]
+    return [*flagged, *met] or [
+        Finding(book, rule, None, downgrade_if_unreadable(book, not_applicable("No entry calls for it.")))
+    ]

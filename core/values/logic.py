@@ -54,6 +54,10 @@ class Fact(Traced[bool]):
         words = true if self.value else false
         return Statement(self.value, words, (self,)) if words else self
 
+    def failing_with(self, words: Words) -> Fact:
+        """The same fact, which gives no reason if it holds and these words if it does not."""
+        return holds(self.value, self, otherwise=words)
+
     def resting_on(self, *provisions: Fact) -> Fact:
         """The same fact, carrying the basis of the provisions that make it the test, whether it holds or not."""
         return Fact(self.value, parts=(self, *provisions))

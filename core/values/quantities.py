@@ -71,6 +71,10 @@ class Quantity(Traced[Decimal]):
         twin.unit = unit
         return twin
 
+    @property
+    def is_zero(self) -> bool:
+        return self.value == 0
+
     def round(self, places: int) -> Quantity:
         return worked("round", lambda values: rounded(values[0], places), (self,))
 

@@ -82,14 +82,14 @@ _VOCABULARIES: tuple[Mapping[str, str], ...] = (
 among soil textures and not among kinds of bedding."""
 
 
-def squeezed(text: str) -> str:
+def normalize_name(text: str) -> str:
     """Text reduced to what matters when matching a heading or a choice."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _spelling(text: str) -> str:
     """Punctuation is ignored within words, but not in a bare number or mark: “0.1” is not “01”, nor “-1” “1”."""
-    return squeezed(text) if any(map(str.isalpha, text)) else text.strip()
+    return normalize_name(text) if any(map(str.isalpha, text)) else text.strip()
 
 
 class Spellings(Generic[T]):

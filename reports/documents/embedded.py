@@ -94,9 +94,9 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
 
 
 def embedded_source(pdf: bytes, name: str) -> bytes | None:
-    from core.files.pdfium import open_pdf, require_modest
+    from core.files.pdfium import open_pdf, reject_pdf_bomb
 
-    require_modest(pdf, name)
+    reject_pdf_bomb(pdf, name)
     with open_pdf(pdf, name) as document:
         attachments = (document.get_attachment(index) for index in range(document.count_attachments()))
         return next((bytes(each.get_data()) for each in attachments if each.get_name() == FILE_NAME), None)

@@ -75,7 +75,7 @@ def _keep(book: Book, issued: Embedded, attachment: Attachment, content: bytes, 
 
 def keep_pdf(book: Book, name: str, pdf: bytes) -> Edit:
     """Keep a PDF of this workbook's: one just issued or signed, or one that comes back signed by someone else."""
-    from reports.signatures.verifying import State, verify
+    from reports.filing.verifying import State, verify
 
     if (source := embedded_source(pdf, name)) is None:
         raise InputError(

@@ -38,7 +38,7 @@ def _or_line(entry: Traced[Any]) -> str:
 
 
 def what_is_missing(review: Recheck) -> list[str]:
-    from reports.signatures.verifying import State
+    from reports.filing.verifying import State
 
     book, lines = review.book, review.verification.lines
     missing = [

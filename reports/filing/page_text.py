@@ -10,7 +10,7 @@ from typing import Any
 from pypdfium2 import PdfMatrix, raw
 
 from core.files.pdfium import open_pdf
-from reports.signatures.appearance import annotations
+from reports.filing.appearance import annotations
 
 _LINE_SPACING, _WORD_SPACING, _ALIGNMENT = 1.5, 0.45, 0.4
 """The largest step between a cell's lines, gap between its words and offset between its edges, in type sizes."""

@@ -23,7 +23,7 @@ from worksheets.shared.map.rules import typed_values_agree
 
 if TYPE_CHECKING:
     from reports.filing.agreement import Disagreement
-    from reports.signatures.verifying import Verification
+    from reports.filing.verifying import Verification
 
 
 PAGES_DISAGREE = "The pages and the embedded data disagree, so what was checked is not what is printed."
@@ -147,7 +147,7 @@ def _reprint(filing: Embedded) -> bytes:
 
 
 def recheck(name: str, pdf: bytes, trusted: Sequence[object] = ()) -> Recheck:
-    from reports.signatures.verifying import verify
+    from reports.filing.verifying import verify
 
     filing = read_embedded(CATALOG, pdf, name)
     book = filing.book.copy(records=[record for record in filing.book if not isinstance(record, Review)])

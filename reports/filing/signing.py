@@ -14,10 +14,10 @@ from core.files.disk import read_file, write_file
 from core.limits import MEGABYTE
 from core.values.dates import show_date
 from reports.documents.embedded import Embedded
+from reports.filing.verifying import State, verify, without_padding
 from reports.pdf import style
 from reports.pdf.signature_fields import SIGNATURE_BOX
 from reports.signatures import pades
-from reports.signatures.verifying import State, verify, without_padding
 
 
 def load_signer(path: Path, password: str) -> Any:

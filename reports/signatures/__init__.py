@@ -1,1 +1,1 @@
-"""Certificates, and verifying the signatures in any PDF."""
+"""Signing certificates, the names in them, and pyHanko."""

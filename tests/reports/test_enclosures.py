@@ -15,9 +15,9 @@ from core.files.attachments import Attachment, inspect_attachment
 from core.files.pdfium import open_pdf
 from core.files.rasters import encode, encode_picture, visible_pixels
 from core.layout.charts import Box, Photo
+from reports.filing.verifying import State, verify
 from reports.pdf import enclosures
 from reports.pdf.images import map_background
-from reports.signatures.verifying import State, verify
 from tests.support import RELEASED, image_bytes, page_texts, pdf_bytes, report_enclosing
 
 WHITE, BLACK, RED, BLUE = (255, 255, 255), (0, 0, 0), (255, 0, 0), (0, 0, 255)

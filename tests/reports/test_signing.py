@@ -11,8 +11,8 @@ from reports.documents.catalog import REPORTS
 from reports.documents.embedded import read_embedded
 from reports.documents.printout import Printout
 from reports.filing import filings, signing
+from reports.filing.verifying import State, read_certificates, verify
 from reports.pdf.document import render
-from reports.signatures.verifying import State, read_certificates, verify
 from tests.support import PASSWORD, dairy_content, image_bytes, pdf_bytes, with_appended_page, with_changed_byte
 from tools.entry import Typist
 from worksheets.catalog import CATALOG

@@ -11,11 +11,11 @@ from pypdf import PdfWriter
 from core.errors import InputError
 from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
-from reports.filing import signing
+from reports.filing import signing, verifying
+from reports.filing.verifying import State, read_certificates, verify
 from reports.pdf.document import render
-from reports.signatures import pades, verifying
+from reports.signatures import pades
 from reports.signatures.names import same_person
-from reports.signatures.verifying import State, read_certificates, verify
 from tests.support import PASSWORD, dairy_content, page_texts
 from tools.entry import Typist
 

@@ -13,7 +13,7 @@ from core.model.edits import Edit
 from core.model.filings import Filing
 from core.rules.findings import Finding
 from core.storage.workbook import Workbook
-from reports.signatures.verifying import verify
+from reports.filing.verifying import verify
 from tests.support import PASSWORD, full_disk
 from ui.pages.reports import ReportsPage
 from ui.pages.rule_tables import RuleTablesPage

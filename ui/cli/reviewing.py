@@ -26,9 +26,8 @@ def diff(arguments: Namespace) -> int:
 
 
 def review(arguments: Namespace) -> int:
-    from reports.filing import letters
+    from reports.filing import letters, verifying
     from reports.filing.rechecking import PAGES_DISAGREE, recheck
-    from reports.signatures import verifying
 
     path = arguments.pdf
     found = recheck(path.name, read_file(path, limits.DOCUMENT_BYTES), verifying.read_certificates(arguments.trust))

@@ -16,7 +16,7 @@ from ui.cli.output import CLEAN, OPEN, say, say_json
 from worksheets.catalog import CATALOG
 
 if TYPE_CHECKING:
-    from reports.signatures.verifying import Verification
+    from reports.filing.verifying import Verification
 
 
 def _password(*, twice: bool = False) -> str:
@@ -78,7 +78,7 @@ def save_signed_version(result: Verification, arguments: Namespace) -> None:
 
 
 def verify(arguments: Namespace) -> int:
-    from reports.signatures import verifying
+    from reports.filing import verifying
 
     path = arguments.pdf
     result = verifying.verify(

@@ -155,7 +155,7 @@ def save_signed_version(parent: QWidget, name: str, signed: bytes) -> None:
 
 
 def show_verification(parent: QWidget, name: str, pdf: bytes) -> None:
-    from reports.signatures.verifying import State, verify
+    from reports.filing.verifying import State, verify
 
     result = in_background(parent, "Checking the signatures…", lambda: verify(pdf, name))
     by_signer: dict[str, list[str]] = {}

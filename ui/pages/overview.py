@@ -83,7 +83,7 @@ class OverviewPage(BlockPage):
             Column("Step", lambda each: each.title, width=3),
             Column("Who", lambda each: each.who, width=1.3),
             Column("Due", lambda each: each.due.text),
-            Column("Standing", lambda each: each.standing(book.as_of)),
+            Column("Status", lambda each: each.standing(book.as_of)),
         ]
         table = Table("Next dates", coming_deadlines(book)[:_DATES_SHOWN], columns, empty="Nothing is due.")
         yield Section("Next dates", [table, book.form(Settings).as_of])

@@ -230,7 +230,7 @@ class ReportsPage(Page):
         self.session.reported.emit(f"Wrote {path}")
 
     def _sign(self) -> None:
-        from reports.signatures.verifying import State, verify
+        from reports.filing.verifying import State, verify
 
         self.session.require_saved()
         pdf, name = self._content(), self._name()

@@ -17,7 +17,7 @@ from core.values.dates import show_date
 from reports.documents.catalog import line_title
 from reports.filing import letters
 from reports.filing.rechecking import PAGES_DISAGREE, Recheck
-from reports.signatures.verifying import State, read_certificates, verify
+from reports.filing.verifying import State, read_certificates, verify
 from ui import preferences
 from ui.background import in_background
 from ui.dialogs import messages

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 
 from core.model.fields import ChoicesField, Field, OptionsField, YesNoField
 from core.values.choices import Option
-from core.values.spellings import begun_by, only, squeezed
+from core.values.spellings import begun_by, normalize_name, only
 from core.values.traced import Traced
 from ui.session import Session
 from ui.widgets.controls import SECOND_THOUGHT_SECONDS, is_character
@@ -92,9 +92,9 @@ def _ticks(field: ChoicesField[Any], text: str, labels: Labels, before: tuple[Op
     codes = {
         code: option
         for option, label in labels.items()
-        if len(code := squeezed(label.split()[0])) <= _LONGEST_CODE and code == squeezed(str(option))
+        if len(code := normalize_name(label.split()[0])) <= _LONGEST_CODE and code == normalize_name(str(option))
     }
-    typed_codes = re.findall(r"[^\W\d]\d*|\d", squeezed(text))
+    typed_codes = re.findall(r"[^\W\d]\d*|\d", normalize_name(text))
     if typed_codes and all(code in codes for code in typed_codes):
         ticked = set(before) ^ {codes[code] for code in typed_codes}
     else:

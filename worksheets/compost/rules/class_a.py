@@ -57,7 +57,7 @@ def made_of_sscm(book: Book, batch: Batch) -> Verdict:
             is_sscm = is_source_separated(feedstock)
             if named or is_sscm.is_true:
                 words = f"{book.name(feedstock)} is not source-separated material."
-                facts.append(holds(is_sscm.value, is_sscm, otherwise=words))
+                facts.append(is_sscm.failing_with(words))
             else:
                 facts.append(asking_for(part.mix))
     return require(all_of(*facts), _NOT_CLASS_A)
@@ -144,7 +144,7 @@ def _once_finished(book: Book, batch: Batch, verdict: Verdict) -> Verdict:
 
 def _taken_once_finished(book: Book, sample: Sample, batch: Batch) -> Fact:
     in_order = ~sample.date.before(batch.finished)
-    return holds(in_order.value, in_order, otherwise=f"{book.name(sample)} was taken before the batch was finished.")
+    return in_order.failing_with(f"{book.name(sample)} was taken before the batch was finished.")
 
 
 @rule(

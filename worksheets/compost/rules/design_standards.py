@@ -33,7 +33,7 @@ def runoff_area(book: Book) -> Verdict:
 
 
 def _work_left_undone(book: Book) -> Iterator[Objection]:
-    return failures(book, inspection_work.id)
+    return failures(book, inspection_work)
 
 
 @rule("compost.erosion", "NR 502.12(11)(b)", "Erosion and drainage")
@@ -98,7 +98,7 @@ def storm_water_permit(book: Book) -> Verdict:
 
 
 def _lack_of_room(book: Book) -> Iterator[Objection]:
-    return failures(book, piles_fit_the_site.id, pad.pad_area.id, plan_sizes.pile_capacity.id)
+    return failures(book, piles_fit_the_site, pad.pad_area, plan_sizes.pile_capacity)
 
 
 @rule("compost.room", "NR 502.12(11)(e)", "Room to operate")

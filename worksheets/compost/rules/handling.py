@@ -59,7 +59,7 @@ def _done_within(book: Book, load: Receipt, day: Day, clock: Traced[time], limit
 
 
 def _late_loads(book: Book) -> Iterator[Objection]:
-    return failures(book, bags_opened.id, grass_mixed_in.id, mixed_in_the_same_day.id)
+    return failures(book, bags_opened, grass_mixed_in, mixed_in_the_same_day)
 
 
 @rule("compost.prompt-handling", "NR 502.12(10)(b)", "Prompt handling")
@@ -127,7 +127,7 @@ def attracts_animals(book: Book) -> Fact:
 def _food_left_open(book: Book) -> Iterator[Objection]:
     for feedstock in feedstocks(book):
         if feedstock.type.is_(*_ATTRACTS_ANIMALS).is_true:
-            yield from failures(book, mixed_in_the_same_day.id, about=feedstock)
+            yield from failures(book, mixed_in_the_same_day, about=feedstock)
 
 
 @rule("compost.animal-access", "NR 502.12(10)(b)3.", "Dogs and wild animals")

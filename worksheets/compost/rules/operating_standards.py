@@ -241,7 +241,7 @@ def _nuisances(book: Book) -> Iterator[Objection]:
         if load.date.or_latest >= since:
             yield from shown_by(book, load, load.odor)
     yield from _anaerobic_batches(book)
-    yield from failures(book, handling.grass_mixed_in.id, handling.mixed_in_the_same_day.id, pad.leachate.id)
+    yield from failures(book, handling.grass_mixed_in, handling.mixed_in_the_same_day, pad.leachate)
 
 
 @rule("compost.nuisance", "NR 502.12(10)(j)", "Nuisance-free operation")

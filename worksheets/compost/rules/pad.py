@@ -42,7 +42,7 @@ def _not_on_a_pad(book: Book) -> Iterator[Objection]:
 def _runoff_that_escapes(book: Book) -> Iterator[Objection]:
     yield from _not_on_a_pad(book)
     yield from shown_by(book, book.form(Pad), equal(book.form(Pad).capacity, 0))
-    yield from failures(book, storage_off_the_pad.id)
+    yield from failures(book, storage_off_the_pad)
 
 
 @rule("compost.leachate", "NR 502.12(12)(a)", "Leachate is collected and treated")

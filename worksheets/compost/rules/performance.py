@@ -25,7 +25,7 @@ def standards_exemption(book: Book) -> Verdict | None:
 
 def _too_near(book: Book, *features: str) -> Iterator[Objection]:
     for feature in features:
-        yield from failures(book, location.distance.id, about=book.slot(Separation, Feature(feature)))
+        yield from failures(book, location.distance, about=book.slot(Separation, Feature(feature)))
 
 
 def _drawn_under_the_site(book: Book, *layers: Layer) -> Iterator[Objection]:
@@ -36,9 +36,7 @@ def _drawn_under_the_site(book: Book, *layers: Layer) -> Iterator[Objection]:
 
 
 def _harm_to_surface_water(book: Book) -> Iterator[Objection]:
-    yield from failures(
-        book, pad.leachate.id, pad.leachate_capacity.id, location.floodplain.id, design_standards.runoff_area.id
-    )
+    yield from failures(book, pad.leachate, pad.leachate_capacity, location.floodplain, design_standards.runoff_area)
     yield from _too_near(book, "stream", "lake")
     yield from _drawn_under_the_site(book, Layer.STREAM, Layer.LAKE)
 
@@ -62,7 +60,7 @@ def wetlands(book: Book) -> Verdict:
 
 
 def _harm_to_groundwater(book: Book) -> Iterator[Objection]:
-    yield from failures(book, pad.pad_material.id, pad.pad_area.id, pad.storage_off_the_pad.id, pad.leachate.id)
+    yield from failures(book, pad.pad_material, pad.pad_area, pad.storage_off_the_pad, pad.leachate)
     yield from _too_near(book, "groundwater", "private-well", "public-well")
     yield from _drawn_under_the_site(book, Layer.KARST)
 

@@ -211,7 +211,7 @@ def noncompostable_waste(book: Book) -> Verdict:
 
 
 def _another_pad(book: Book, answer: Traced[str]) -> Iterator[Objection]:
-    yield from failures(book, pad_material.id)
+    yield from failures(book, pad_material)
     pad = book.form(Pad)
     named = [surface for surface, words in _SURFACE_WORDS.items() if words.search(answer.text)]
     if named and pad.surface.is_(*_SURFACE_WORDS).is_true and pad.surface.is_(*named).is_false:

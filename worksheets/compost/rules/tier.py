@@ -203,7 +203,7 @@ def changeover_is_described(book: Book) -> Verdict | None:
     if not operation.is_expanding:
         signs = cite(book, changeover_is_described.id, lambda: _signs_of_expansion(book))
         return Verdict(Status.NEEDS_INPUT, changeover_question(book), message=signs[0].message) if signs else None
-    if (volume := current_operation(book).volume).value == 0:
+    if (volume := current_operation(book).volume).is_zero:
         nothing = holds(False, volume, otherwise="The current operation composts nothing.")
         return require(nothing, "Enter what is on site now. For a new site, answer no and leave the date empty.")
     tier = current_placement(book).tier

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from core.values.logic import Fact, Statement
 from core.values.quantities import Quantity
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 from core.values.traced import Traced
 from worksheets.shared.land.crops import CROPS
 from worksheets.shared.law import Agronomy
@@ -34,11 +34,11 @@ def words_in(name: str) -> frozenset[str]:
 @lru_cache(maxsize=256)
 def crops_begun_by(name: str) -> Sequence[str]:
     """The keys of those of A2809's crops whose names begin with this one."""
-    start = squeezed(name)
+    start = normalize_name(name)
     return [
         key
         for key, crop in CROPS.rows.items()
-        if len(start) > 2 and squeezed(crop.label).startswith(start) and key != "other"
+        if len(start) > 2 and normalize_name(crop.label).startswith(start) and key != "other"
     ]
 
 

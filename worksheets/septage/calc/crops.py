@@ -8,7 +8,7 @@ from core.model.conflicts import reconciled
 from core.values.choices import Choice
 from core.values.logic import more_than
 from core.values.quantities import Quantity
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 from core.values.traced import Traced, first_filled
 from worksheets.septage.calc import crop_names
 from worksheets.septage.records.sites import CropKind, CropRecord, Harvest, Season, SeptageField
@@ -63,7 +63,7 @@ def _reconciled_kind(book: Book, record: CropRecord, name: Traced[str]) -> Choic
     """The kind, reconciled with the crop's name. No choice lifts the limit that soybeans have of their own."""
     kind, named = kind_of(record), _kinds_named(name)
     soy = record.crop.value and named == {CropKind.SOYBEANS}
-    if soy or (kind.value is CropKind.LEGUME and "soy" in squeezed(record.crop.text)):
+    if soy or (kind.value is CropKind.LEGUME and "soy" in normalize_name(record.crop.text)):
         return Choice(CropKind.SOYBEANS, kind.label, (record.crop,))
     if not named or kind.value in named:
         return kind

@@ -49,7 +49,7 @@ def farmer(book: Book) -> Verdict:
 
 
 def _violations_logged(book: Book) -> Iterator[Objection]:
-    return failures(book, *(each.id for each in DAILY_LOG_RULES))
+    return failures(book, *DAILY_LOG_RULES)
 
 
 @rule("septage.business", "NR 113.11(3)", "The business and its operator-in-charge")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.model.book import Book, derived
 from core.rules.declaring import Rule
-from core.rules.findings import Finding, doubted
+from core.rules.findings import Finding, downgrade_if_unreadable
 from core.rules.verdicts import Status, complete
 from core.rules.weighing import weighed
 from core.values.quantities import Quantity
@@ -52,7 +52,7 @@ def fit_on(book: Book, site: SeptageField) -> Fit:
     most, binding = highest_passing(trial, MOST_GALLONS)
     rate = Quantity(Decimal(most)).named("Highest rate", "gal/acre")
     acres = least_acres(load, rate)
-    unreadable = Finding(book, disposal_record, site, doubted(book, complete()))
+    unreadable = Finding(book, disposal_record, site, downgrade_if_unreadable(book, complete()))
     if reasons := standing_in_the_way([unreadable, *trial(most, None, acres)]):
         return Fit(reasons[0].status, f"It does not fit. {_why_not(reasons)}", rate)
 

@@ -16,7 +16,7 @@ from core.model.fields import DateField, LinkField, NumberField, TextField
 from core.values.days import Day
 from core.values.logic import answered
 from core.values.quantities import Quantity, total
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 from core.values.traced import Place
 from worksheets.shared.land.fields import CropField
 
@@ -50,7 +50,7 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
         rows = [_without_marks(row) for row in grid.rows]
         top, first = next(((index, row) for index, row in enumerate(rows) if any(map(str, row))), (0, []))
         texts = [str(cell).strip() for cell in first]
-        headed = bool(texts) and squeezed(texts[0]) == squeezed(_LEADING[0])
+        headed = bool(texts) and normalize_name(texts[0]) == normalize_name(_LEADING[0])
         if len(texts) <= len(_LEADING) or not (headed or _DATE.fullmatch(texts[2])):
             return None
         width = len(texts) if headed else max(map(len, rows))
@@ -58,7 +58,7 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
         results = titles[len(_LEADING) :]
         fields: list[Target | None] = [cls.laboratory, cls.number, cls.date, None, None, cls.field]
         matched = match_headings(cls, results) if headed else [None] * len(results)
-        notes = [f"“{each}” looks like phosphorus." for each in results if _LIKE_P.fullmatch(squeezed(each))]
+        notes = [f"“{each}” looks like phosphorus." for each in results if _LIKE_P.fullmatch(normalize_name(each))]
         notes = [] if cls.soil_p in matched else notes
         notes += [f"The file has {width} columns, where the format has {_COLUMNS}."] * (width != _COLUMNS)
         rest = [None if each in fields else each for each in matched]

@@ -31,7 +31,7 @@ class Neighbor(Record, table="neighbors", title="Neighbors"):
         Building,
         help="High-use: large apartment building, restaurant, hotel, school, care facility or non-farm workplace.",
     )
-    standing = ChoiceField("Standing", Standing, help="Ownership decides this, not who lives there.")
+    standing = ChoiceField("Does this neighbor count?", Standing, help="Ownership decides this, not who lives there.")
     direction = ChoiceField(
         "Direction",
         Direction,

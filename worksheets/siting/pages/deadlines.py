@@ -17,7 +17,7 @@ def layout(book: Book) -> Iterator[Block]:
         Column("Step", lambda row: row.title, width=2.6),
         Column("Who", lambda row: row.who, width=1.3),
         Column("Due", lambda row: row.due.text),
-        Column("Standing", lambda row: row.standing(book.as_of), width=1.3),
+        Column("Status", lambda row: row.standing(book.as_of), width=1.3),
     ]
     yield Hint("Enter each date as it happens. They put a filing out of date only if they change one of its findings.")
     yield Section("Time limits", [Table("Time limits", deadlines(book), columns, empty="The clocks start on filing.")])

@@ -72,11 +72,11 @@ def whether_needed(book: Book) -> Verdict:
 def _stricter_setbacks_missed(book: Book) -> Iterator[Objection]:
     ordinance = book.form(Ordinance)
     if more_than(ordinance.line_setback, state_ceiling(book, "line")).is_true:
-        yield from failures(book, property_line_setback.id)
+        yield from failures(book, property_line_setback)
     if more_than(ordinance.road_setback, state_ceiling(book, "road")).is_true:
-        yield from failures(book, road_setback.id)
+        yield from failures(book, road_setback)
     if more_than(ordinance.storage_setback, ApplicationLaw.of(book).storage_setback).is_true:
-        yield from failures(book, storage_line_setback.id, storage_road_setback.id)
+        yield from failures(book, storage_line_setback, storage_road_setback)
 
 
 @rule("siting.local-standards", "ATCP 51.10(3)", "Stricter local standards")

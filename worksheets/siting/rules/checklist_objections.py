@@ -22,7 +22,7 @@ _FOR_ANY_SPREADING = ("1a", "2", "4", "5", "6", "9")
 
 
 def _spreading_failures(book: Book, question: str) -> Iterator[Objection]:
-    return failures(book, *(rule.id for rule in spreading_records(book).rules_on_question(question)))
+    return failures(book, *spreading_records(book).rules_on_question(question))
 
 
 def against_yes(book: Book, question: str) -> Iterator[Objection]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.model.book import Book
 from core.model.conflicts import reconciled
 from core.programs.evidence import Objection, failures, upheld
-from core.values.logic import NO, Fact, any_of, at_least, at_most, claimed, holds, less_than, more_than
+from core.values.logic import NO, Fact, any_of, at_least, at_most, claimed, less_than, more_than
 from core.values.quantities import Quantity, least
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.waste_storage import StorageSite
@@ -25,7 +25,7 @@ def _has_nearer_karst(book: Book, structure: Structure, reach: Quantity) -> Fact
 
 
 def _karst_on_the_map(book: Book, structure: Structure) -> Iterator[Objection]:
-    return failures(book, karst_as_typed.id, unapproved=True, about=structure)
+    return failures(book, karst_as_typed, unapproved=True, about=structure)
 
 
 def _at_most_as_found(book: Book, entry: Quantity, found: list[tuple[Quantity, str]]) -> Quantity:
@@ -64,7 +64,7 @@ def is_susceptible(book: Book, structure: Structure) -> Fact:
     possible = at_most(ground.layer_thickness, ground.soil_depth)
     near_karst = at_most(ground.karst_below, limit("upslope")) | at_most(ground.karst_above, limit("downslope"))
     return any_of(
-        ~holds(possible.value, possible, otherwise="The protective layer cannot be thicker than the soil is deep."),
+        ~possible.failing_with("The protective layer cannot be thicker than the soil is deep."),
         at_most(structure.private_well, limit("private-well")),
         at_most(structure.municipal_well, limit("municipal-well")),
         ~upheld(book, ~near_karst, _karst_on_the_map, structure),

@@ -101,7 +101,7 @@ def outcome_of(book: Book, score: Quantity) -> Status:
 
 def _score_verdict(book: Book, cluster: Cluster | None, odor_plan: bool) -> Verdict:
     law, worked = OdorLaw.of(book), scoring(book, cluster)
-    if worked.odor.value == 0:
+    if worked.odor.is_zero:
         message = (
             "No odor is predicted, so there is no weighted distance and no score. Check the structures and their areas."
         )

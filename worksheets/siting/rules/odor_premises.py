@@ -93,7 +93,7 @@ def code_fits(book: Book, structure: Structure) -> Fact:
     if code.value is SOLID:
         solid = measure_of(book, structure).is_(Measure.TONS)
         return own_kind & solid if on_worksheet or not solid.is_blank else own_kind
-    if code.value is LONG_TERM and yearly_volume(book, structure).value == 0:
+    if code.value is LONG_TERM and yearly_volume(book, structure).is_zero:
         return own_kind
     implied = storage_code(book, structure)
     if not on_worksheet:
@@ -195,9 +195,7 @@ def neighbors_may_be_left_out(book: Book) -> Fact:
     facts = [answered(*(entry for each in book.rows(Neighbor) for entry in (each.name, each.standing)))]
     for neighbor in book.where(Neighbor, Neighbor.standing, Standing.EXCLUDED):
         agreed = is_granted(book, neighbor.agreed, filing_date(book))
-        facts.append(
-            holds(agreed.value, agreed, otherwise=f"The exclusion of {book.name(neighbor)} is not yet agreed.")
-        )
+        facts.append(agreed.failing_with(f"The exclusion of {book.name(neighbor)} is not yet agreed."))
     for neighbor in book.where(Neighbor, Neighbor.standing, Standing.LATER):
         earlier = book.rows(EarlierApproval)
         approved = any_of(*(each.under_chapter & is_granted(book, each.granted, filing_date(book)) for each in earlier))

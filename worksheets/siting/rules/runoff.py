@@ -58,7 +58,7 @@ from worksheets.storage.rules.capacity import operating_level, stays_below
 
 
 def _against_lot_design(book: Book, lot: Structure) -> Iterator[Objection]:
-    return failures(book, lot_conduit.id, about=lot)
+    return failures(book, lot_conduit, about=lot)
 
 
 @rule("siting.new-lot", "ATCP 51.20(1)", "New or altered animal lot", each=new_or_altered_lots)
@@ -157,7 +157,7 @@ def _leachate_escapes(book: Book, pad: Structure) -> Iterator[Objection]:
     for row in book.where(Drainage, Drainage.structure, pad.id):
         if first := book.follow(row.storage):
             for storage in (first, *downstream(book, first)):
-                yield from failures(book, stays_below.id, storage_capacity.id, about=storage)
+                yield from failures(book, stays_below, storage_capacity, about=storage)
 
 
 def _contained(book: Book, pad: Structure) -> Fact:
@@ -298,7 +298,7 @@ def clean_water(book: Book, site: Structure | ManurePile) -> Verdict:
 
 def _storage_overflows(book: Book) -> Iterator[Objection]:
     yield from spreading_records(book).overflow_admitted()
-    yield from failures(book, stays_below.id, storage_reserve.id, operating_level.id)
+    yield from failures(book, stays_below, storage_reserve, operating_level)
     yield from spreading_records(book).storage_overfilled()
     for finding in rule_findings(book, stays_below):
         if finding.status is Status.NEEDS_INPUT and not finding.is_adverse:
@@ -321,7 +321,7 @@ def _unlisted_piles(book: Book) -> Iterator[Objection]:
     records = spreading_records(book)
     yield from records.unlisted_stacks(pile.name.text for pile in book.rows(ManurePile))
     for admission in records.pile_near_water_admitted():
-        if not any(failures(book, unconfined_pile.id)):
+        if not any(failures(book, unconfined_pile)):
             yield admission
 
 

@@ -301,7 +301,7 @@ def _built_in_water(book: Book) -> Iterator[Objection]:
 
 
 def _too_near_a_well(book: Book) -> Iterator[Objection]:
-    return failures(book, private_well.id, municipal_well.id)
+    return failures(book, private_well, municipal_well)
 
 
 @rule(

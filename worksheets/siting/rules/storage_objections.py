@@ -49,12 +49,12 @@ def _too_close(book: Book, structure: Structure, is_short: Callable[[Quantity], 
             for each in shown_by(book, found.boring, short):
                 yield each if is_certain else each._replace(trace=answered(found.boring.floor))
     yield from shown_by(book, record, _is_nil(record.karst))
-    yield from failures(book, is_recorded.id, about=structure)
+    yield from failures(book, is_recorded, about=structure)
     yield from other_programs(book).unlined_on_susceptible_site(structure)
 
 
 def _deviations(book: Book, structure: Structure) -> Iterator[Objection]:
-    return failures(book, deviation.id, about=structure)
+    return failures(book, deviation, about=structure)
 
 
 def _against_standards_of_its_time(book: Book, structure: Structure) -> Iterator[Objection]:
@@ -83,7 +83,7 @@ def _against_table_5(book: Book, structure: Structure) -> Iterator[Objection]:
     yield from shown_by(book, record, _is_nil(record.bedrock))
     if found := shallowest(book, structure, Construction.bedrock):
         yield from shown_by(book, found.boring, _is_nil(found.depth))
-    yield from failures(book, is_recorded.id, about=structure)
+    yield from failures(book, is_recorded, about=structure)
 
 
 def _against_above_ground(book: Book, structure: Structure) -> Iterator[Objection]:
@@ -99,18 +99,18 @@ def _against_above_ground(book: Book, structure: Structure) -> Iterator[Objectio
 def _overflow(book: Book, structure: Structure) -> Iterator[Objection]:
     """The balance also fails for faults in its sources, which say nothing of the structure."""
     if overflows(book, structure):
-        yield from failures(book, stays_below.id, about=structure)
+        yield from failures(book, stays_below, about=structure)
 
 
 def _marked_too_high(book: Book, structure: Structure) -> Iterator[Objection]:
-    return failures(book, operating_level.id, about=structure)
+    return failures(book, operating_level, about=structure)
 
 
 def _against_313(book: Book, structure: Structure) -> Iterator[Objection]:
     yield from _too_close(book, structure, _is_nil)
     yield from _overflow(book, structure)
     yield from _marked_too_high(book, structure)
-    yield from failures(book, dimensions.id, about=structure)
+    yield from failures(book, dimensions, about=structure)
     yield from _deviations(book, structure)
     yield from defects(book, structure, Condition.FAILING)
 
@@ -158,7 +158,7 @@ def _against_the_need(book: Book, last: Structure) -> Iterator[Objection]:
     room = usable_capacity(book, last) - total(_lost_as_stated(book, each) for each in designs)
     if less_than(room, volume_to_hold(book, last, book.slot(Storage, last).days_needed)).is_true:
         for each in designs:
-            yield from failures(book, stated_agree.id, about=each)
+            yield from failures(book, stated_agree, about=each)
 
 
 def need_is_borne_out(book: Book, last: Structure) -> Fact:

@@ -23,7 +23,7 @@ from core.values.logic import (
     on_total,
 )
 from core.values.quantities import Quantity, total
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 from core.values.traced import Traced
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import CropField, acres_available
@@ -73,7 +73,7 @@ NOT_REQUIRED = "The facility is exempt from the checklist."
 def _more_is_spread(book: Book, share: Quantity, change: Traced[str]) -> Iterator[Objection]:
     """Objects where the log or the plan spreads more than this share. A stated change sets aside only the log."""
     records, with_log = spreading_records(book), not change.is_answer
-    if share.value == 0:
+    if share.is_zero:
         yield from records.applications_to_land(with_log=with_log)
         for pump_out in book.rows(PumpOut):
             yield from shown_by(book, pump_out, pump_out.to_field)
@@ -132,7 +132,7 @@ def _against_answer(book: Book, answer: Answer) -> Iterator[Objection]:
 
 def _answer_holds(book: Book, answer: Answer) -> Fact:
     agreed = answer.reply.is_(Reply.YES, Reply.NOT_APPLICABLE)
-    stated = holds(agreed.value, agreed, otherwise=f"Question {answer.id} is answered no.")
+    stated = agreed.failing_with(f"Question {answer.id} is answered no.")
     return upheld(book, stated, _against_answer, answer) if stated.is_true else stated
 
 
@@ -147,8 +147,8 @@ def checklist(book: Book) -> Verdict:
     )
     all_agreed = all_of(*(_answer_holds(book, answer) for answer in stated))
     one_way = any_of(*(answer.reply.is_(Reply.YES) for answer in soil))
-    tested = holds(one_way.value, one_way, otherwise="No way of finding soil nutrient levels is answered yes.")
-    if book.form(LandBase).spread.value == 0:
+    tested = one_way.failing_with("No way of finding soil nutrient levels is answered yes.")
+    if book.form(LandBase).spread.is_zero:
         tested = share_is_borne_out(book)
     whole = all_of(all_agreed, tested, answered(*(answer.reply for answer in soil)))
     fix = "Revise the nutrient management plan until each answer is true. The State's checklist has no box for no."
@@ -162,7 +162,7 @@ def planner_is_independent(book: Book) -> Verdict:
     """
     planner, applicant = book.form(Planner), book.form(Applicant)
     operators = (applicant.legal_name, applicant.signer, *(owner.name for owner in book.rows(Owner)))
-    same = [name for name in operators if name.value and squeezed(name.text) == squeezed(planner.name.text)]
+    same = [name for name in operators if name.value and normalize_name(name.text) == normalize_name(planner.name.text)]
     other = holds(
         not same, planner.name, otherwise=f"{planner.name.text} is also the applicant, its signer or an owner."
     )
@@ -318,7 +318,7 @@ def land_base(book: Book) -> Verdict:
         listed = at_most(land.acres, acres_available(book))
         stated = worst(stated, require(listed, "The fields listed add up to less.", remedies=lambda: [remedy]))
     verdict = when(more_than(land.spread, 0), stated, "No waste is applied to land.")
-    return provided(share_is_borne_out(book), verdict, "Correct line 2a.") if land.spread.value == 0 else verdict
+    return provided(share_is_borne_out(book), verdict, "Correct line 2a.") if land.spread.is_zero else verdict
 
 
 @rule("siting.waste-permit-exemption", "ATCP 51.16(4)", "WPDES exemption from worksheet 3")

@@ -115,7 +115,7 @@ class ManureApplication(NutrientApplication):
         if not isinstance(self.row, Measured) or len(rates := self.row.rates) == 1:
             return YES
         agree = at_most(greatest(*rates) * WHOLE, least(*rates) * (WHOLE + PERCENT_APART))
-        return holds(agree.value, agree, otherwise="The amount, the rate and the loads do not agree.")
+        return agree.failing_with("The amount, the rate and the loads do not agree.")
 
     @derived_property
     def liquid(self) -> Fact:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from core.model.views import derived_of_view
 from core.model.book import Book
 from core.model.conflicts import reconciled
 from core.model.views import derived_of_view

@@ -82,7 +82,7 @@ def layout(book: Book) -> Iterator[Block]:
         Column("Available acres", partial(acres_held, book), numeric=True),
         Column("N (lb)", lambda field: capacity_of(book, field).nitrogen, numeric=True),
         Column("P₂O₅ (lb)", lambda field: capacity_of(book, field).phosphate, numeric=True),
-        Column("Standing", partial(_standing, book), width=3),
+        Column("Status", partial(_standing, book), width=3),
     ]
     note = Note("An average year of each rotation. A field takes no more phosphorus than comes with its nitrogen.")
     yield Section(

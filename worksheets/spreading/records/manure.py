@@ -91,4 +91,4 @@ class Stock(Record, table="manure-stocks", title="Manure on hand"):
 class Estimate(Form, table="manure-estimate", title="Manure estimate"):
     all_listed = YesNoField("These sources take in all the manure and wastewater that is spread")
     herd_size = NumberField("Herd for which amounts were typed", "AU", help="As ATCP 51 counts it.")
-    tolerance = NumberField("Gap that is let pass", "%", most=100)
+    tolerance = NumberField("Unexplained manure allowed", "%", most=100).known_as("Gap that is let pass")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.model.book import Book, derived, left_blank
 from core.rules.checking import rule_findings
 from core.rules.declaring import Rule
-from core.rules.findings import Finding, doubted
+from core.rules.findings import Finding, downgrade_if_unreadable
 from core.rules.verdicts import Status, Verdict, complete, require
 from core.rules.weighing import weighed
 from core.values.choices import Choice, Option
@@ -98,7 +98,7 @@ def _tried(book: Book, field: CropField) -> Advice:
         return refusal
     steps, binding = highest_passing(trial.findings, trial.most)
     passed = trial.findings(steps)
-    if refusal := _refusal([Finding(book, entry, field, doubted(book, complete()))]):
+    if refusal := _refusal([Finding(book, entry, field, downgrade_if_unreadable(book, complete()))]):
         return refusal
     duties = [
         spoken(each.verdict.duty or each.verdict.message)

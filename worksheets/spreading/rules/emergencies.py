@@ -15,7 +15,7 @@ from worksheets.storage.rules.cafo import cafo_storage
 
 
 def _short_storage(book: Book) -> Iterator[Objection]:
-    return failures(book, cafo_storage.id)
+    return failures(book, cafo_storage)
 
 
 def _reported_in_time(book: Book, emergency: Emergency) -> Fact:

@@ -34,7 +34,7 @@ def any_typed(book: Book) -> bool:
 
 
 def _other_manure(book: Book) -> Iterator[Objection]:
-    yield from failures(book, has_enough.id)
+    yield from failures(book, has_enough)
     for inflow in () if any_typed(book) else unstored(book):
         yield from shown_by(book, inflow, inflow.hauled, "It is not stored, and every source is drawn from a storage.")
 

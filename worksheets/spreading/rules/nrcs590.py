@@ -46,7 +46,7 @@ def fertilizer_nitrogen(book: Book, application: FertilizerApplication) -> Verdi
     """The nitrogen available to a crop from this fertilizer, earlier fertilizer and manure may be no more than the crop
     needs, less its credits.
     """
-    if application.nitrogen.value == 0:
+    if application.nitrogen.is_zero:
         return not_applicable("It has no nitrogen.")
     verdict = within_nitrogen_need(application)
     return cited_to_edition(application.conditions, verdict, "NRCS 590 (2005) V.A.1; NRCS 590 (2015)")

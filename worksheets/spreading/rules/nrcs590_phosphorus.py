@@ -62,6 +62,6 @@ def fertilizer_phosphorus(book: Book, application: FertilizerApplication) -> Ver
     remove from {Standard2015.phosphorus[balance]}, and to {Standard2015.phosphorus[share]} of that above
     {Standard2015.phosphorus[drawdown]}.
     """
-    if application.phosphate.value == 0:
+    if application.phosphate.is_zero:
         return not_applicable("It has no phosphorus.")
     return _by_the_plans_strategy(application)

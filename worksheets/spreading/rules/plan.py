@@ -65,21 +65,21 @@ def _against_the_plan(book: Book, field: CropField | None = None) -> Iterator[Ob
     yield from shown_by(book, own, to_come, f"Its first crop year, {own.since.text}, has not begun.")
     # A past year's report is not held to the state of the fields today.
     if book.form(ReportYear).year.is_blank:
-        yield from failures(book, fields.tested.id, fields.tolerable_loss.id, about=field)
+        yield from failures(book, fields.tested, fields.tolerable_loss, about=field)
     yield from failures(
         book,
-        nrcs590.soil_test.id,
-        nrcs590.soil_loss.id,
-        nrcs590.nitrogen.id,
-        nrcs590_phosphorus.phosphorus.id,
-        nrcs590.fertilizer_nitrogen.id,
-        nrcs590_phosphorus.fertilizer_phosphorus.id,
+        nrcs590.soil_test,
+        nrcs590.soil_loss,
+        nrcs590.nitrogen,
+        nrcs590_phosphorus.phosphorus,
+        nrcs590.fertilizer_nitrogen,
+        nrcs590_phosphorus.fertilizer_phosphorus,
         about=field,
     )
 
 
 def _against_the_bedrock_plan(book: Book, field: CropField | None = None) -> Iterator[Objection]:
-    return failures(book, bedrock.depth_verified.id, bedrock.ranked.id, about=field)
+    return failures(book, bedrock.depth_verified, bedrock.ranked, about=field)
 
 
 class PlanParts(NamedTuple):

@@ -23,7 +23,7 @@ def _prohibition(book: Book, answer: Fact, fix: str) -> Verdict:
 
 def _signs_of_overflow(book: Book) -> Iterator[Objection]:
     yield from siting_application(book).overflow_admitted()
-    yield from failures(book, fits_its_storage.id, stays_below.id)
+    yield from failures(book, fits_its_storage, stays_below)
 
 
 @rule("spreading.no-overflow", "NR 151.08(2)", "No overflow of manure storage")

@@ -105,7 +105,7 @@ def top_is_credible(book: Book, structure: Structure) -> Fact:
         return is_possible(book, structure)
     top = book.slot(Storage, structure).top_area
     credible = more_than(top, 0) & (YES if structure.area.is_blank else at_least(top, structure.area))
-    wide = holds(credible.value, credible, otherwise="The top area is less than the surface when full.")
+    wide = credible.failing_with("The top area is less than the surface when full.")
     if not (wide.is_true and is_open(book, structure).is_true):
         return wide
     deep = claimed(more_than(rating(book, structure).capacity, in_unit(book, structure, top * _DEEPEST)))

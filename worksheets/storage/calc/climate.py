@@ -8,7 +8,7 @@ from core.model.conflicts import reconciled
 from core.values.choices import Choice, Option
 from core.values.logic import less_than, more_than, pick
 from core.values.quantities import Quantity, constant, least, total
-from core.values.spellings import squeezed
+from core.values.spellings import normalize_name
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.storage.law import DesignLaw
 from worksheets.storage.records.climate import Climate, County, Month, Weather
@@ -24,13 +24,13 @@ def months(book: Book) -> Sequence[Weather]:
     return [book.slot(Weather, month) for month in Month]
 
 
-_COUNTIES = {squeezed(county.label): county for county in County}
+_COUNTIES = {normalize_name(county.label): county for county in County}
 
 
 def county(book: Book) -> Choice[Option]:
     """The one chosen, in conflict with the site's county. That one stands in while none is chosen."""
     chosen, named = book.form(Climate).county, book.form(Site).county
-    found = _COUNTIES.get(squeezed(named.text).removesuffix("county"))
+    found = _COUNTIES.get(normalize_name(named.text).removesuffix("county"))
     other = Choice(found, parts=(named,)) if found else None
     return reconciled(book, chosen, other, "the site's address", stands_in=True)
 

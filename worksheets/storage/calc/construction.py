@@ -86,14 +86,14 @@ def is_borne_out(book: Book, structure: Structure, separation: NumberField) -> F
     """Whether the borings leave the recorded separation. It is open until a conflict with one is settled."""
     recorded = separation.of(book.slot(Construction, structure))
     within = at_most(recorded, separation_of(book, structure, separation))
-    return holds(within.value, within, otherwise="The record would overstate the separation.")
+    return within.failing_with("The record would overstate the separation.")
 
 
 def karst_is_borne_out(book: Book, structure: Structure) -> Fact:
     """Whether the map leaves the recorded distance to karst. It is open until a conflict is settled."""
     record = book.slot(Construction, structure)
     within = at_most(Construction.karst.typed(record), record.karst)
-    return holds(within.value, within, otherwise="The record would overstate the distance to karst.")
+    return within.failing_with("The record would overstate the distance to karst.")
 
 
 def has_defect(book: Book, inspection: Inspection, *conditions: Condition) -> Fact:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from core.model.book import Book, derived
-from core.values.logic import YES, Fact, answered, asking_for, at_least, holds, less_than, pick
+from core.values.logic import YES, Fact, answered, asking_for, at_least, less_than, pick
 from core.values.quantities import Quantity, constant, total
 from core.values.units import DAYS_PER_YEAR, POUNDS_PER_TON, WHOLE, cubic_feet_in, gallons
 from worksheets.shared.site.herd import HerdGroup
@@ -109,7 +109,7 @@ def manure_is_described(book: Book, group: Manure) -> Fact:
     return (
         answered(group.name, manure_stream(book, group).yearly, *([group.source] if rate_is_typed else []))
         & confirmed
-        & holds(fits.value, fits, otherwise="More than that share is collected in the months off pasture alone.")
+        & fits.failing_with("More than that share is collected in the months off pasture alone.")
     )
 
 

@@ -57,7 +57,7 @@ def _widened(size: Quantity, slopes: Sequence[Quantity], level: Quantity, inward
 
 def _meets(*sizes: Quantity) -> Fact:
     apart = all_of(*(more_than(size, 0) for size in sizes))
-    return holds(apart.value, apart, otherwise="It has no size, or its sloping sides meet within its depth.")
+    return apart.failing_with("It has no size, or its sloping sides meet within its depth.")
 
 
 @dataclass(frozen=True)
@@ -189,7 +189,7 @@ class Survey(Outline):
             at_most(gain, greatest(low.area, high.area) * rise * _SURVEY_SLACK),
         )
         words = f"The areas and volumes at {low.level} and {high.level} above the floor do not fit each other."
-        return holds(fits.value, fits, otherwise=words)
+        return fits.failing_with(words)
 
 
 @dataclass(frozen=True)
@@ -215,7 +215,7 @@ class Basin:
         return all_of(
             self.outline.is_possible(self.depth),
             holds(settled.value, settled, self.depth, otherwise="It has no depth above its solids."),
-            holds(ramps.value, ramps, otherwise="Ramps of that volume would cover the whole floor."),
+            ramps.failing_with("Ramps of that volume would cover the whole floor."),
         )
 
     def area(self, level: Quantity) -> Quantity:

@@ -199,7 +199,7 @@ def pump_outs_are_possible(book: Book, structure: Structure) -> Verdict:
 
 
 def _against_the_list(book: Book) -> Iterator[Objection]:
-    return failures(book, herd_counted.id, dilution_once.id, rain_listed.id)
+    return failures(book, herd_counted, dilution_once, rain_listed)
 
 
 @rule("siting.design-sources", "ATCP 51.18(5)(a)", "Every source is listed")

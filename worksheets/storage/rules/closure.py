@@ -42,7 +42,7 @@ def _against_its_upkeep(book: Book, structure: Structure) -> Iterator[Objection]
     certification = book.slot(Certification, structure)
     yield from shown_by(book, certification, ~certification.sound | ~certification.good_repair)
     yield from defects(book, structure, Condition.WORN, Condition.FAILING)
-    yield from failures(book, operating_level.id, about=structure)
+    yield from failures(book, operating_level, about=structure)
 
 
 def _is_retained(book: Book, structure: Structure) -> Fact:

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 from core.errors import InputError, quoted
 from core.files.disk import read_file
-from core.files.pdfium import require_modest
+from core.files.pdfium import reject_pdf_bomb
 from core.limits import MEGABYTE
 from core.values.choices import Option
 from core.values.dates import show_date
 from reports.documents.catalog import ROLES
 from reports.documents.embedded import embedded_lines
+from reports.filing.appearance import visible_changes
 from reports.signatures import pades
-from reports.signatures.appearance import visible_changes
 
 _PADDING = b"\0\t\n\f\r\x1a "
 _BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*0\s+\d+\s+(\d{1,12})\s+(\d{1,12})")
@@ -104,7 +104,7 @@ def read_certificates(paths: Iterable[Path]) -> list[Any]:
 
 
 def verify(pdf: bytes, name: str, trusted: Sequence[Any] = ()) -> Verification:
-    require_modest(pdf, name)
+    reject_pdf_bomb(pdf, name)
     pdf = without_padding(pdf)
     try:
         found = _verify(pdf, name, trusted)
