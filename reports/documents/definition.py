@@ -1,4 +1,6 @@
-"""What a report is: some sheets, and for a report on one year or one batch, the records that concern it."""
+"""What a report is: the document that it prints, the sheets whose rules it answers to, and
+for a report on one year or one batch, the records that concern it.
+"""
 
 from __future__ import annotations
 
@@ -14,8 +16,8 @@ from core.programs.sheets import Sheet
 from core.rules.citing import Cited
 from core.rules.findings import Finding
 from core.values.quantities import Quantity
+from reports.documents.parts import Part
 from reports.documents.related import related_findings
-from worksheets.joins.map_layers import LAYERS
 
 
 class Subjects(NamedTuple):
@@ -35,6 +37,7 @@ class Report:
     authority: str
     notice: str
     sheets: tuple[Sheet, ...]
+    """The pages whose rules it answers to."""
     figures: tuple[str, ...] = ()
     """The program's headline figures that this report's own values decide."""
     subjects: Subjects | None = None
@@ -48,14 +51,11 @@ class Report:
     discloses: bool = False
     """It is the one report that prints entries which are otherwise private."""
     reviewed: bool = True
-    """Whether a review sheet follows. A report with none has no rules, and is never a draft."""
+    """Whether it answers to its sheets' rules. A report that does not is never a draft."""
     entered_on: tuple[Sheet, ...] = ()
-    """The pages that it goes with, where it has a layout of its own."""
-
-    @property
-    def is_packet(self) -> bool:
-        """The page on the map's layers goes with any sheet that may use a measured value."""
-        return len(set(self.sheets) - {LAYERS}) > 1
+    """The pages that it goes with, beside its sheets."""
+    document: Callable[[Book, Sequence[Finding]], Iterable[Part]] | None = None
+    """Builds what is printed, from the workbook's values and the report's findings."""
 
     @property
     def draft_cause(self) -> str:

@@ -1,19 +1,18 @@
 """What a report prints, settled before anything is drawn.
 
 A filing is a public record, so it embeds the values that it prints and no others. Its rules must also be checkable from
-the PDF alone. Both hold because any input that a rule read, and that no sheet shows, is printed in a list of its own.
+the PDF alone. Both hold because any input that a rule read, and that the document does not show, is printed in a list
+of its own.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from core.files.attachments import Attachment
-from core.layout.blocks import Action, Block, Boxes, Cell, Column, Hint, Section, Signature, Table, flattened
 from core.model.book import Book, Extent, Settings
 from core.model.conflicts import settled_in
 from core.model.fields import Field, FilesField, LinkField
@@ -22,8 +21,10 @@ from core.programs.catalog import catalog_of, programs_of
 from core.rules.citing import Cited, cited_in
 from core.rules.law import Review
 from core.values.texts import Text
-from core.values.traced import Place, PlaceKey, Source, Traced, unverified
+from core.values.traced import Place, PlaceKey, Source, unverified
 from reports.documents.definition import Report
+from reports.documents.parts import Certification, flattened, values_in
+from reports.documents.screens import screens
 
 R = TypeVar("R", bound=Record)
 
@@ -66,50 +67,11 @@ class _WatchedBook(Book):
         return [(record.table, record.id, name) for record, name in pairs]
 
 
-def for_print(blocks: Iterable[Block]) -> Iterator[Block]:
-    for block in blocks:
-        if isinstance(block, Section):
-            if block.printed:
-                yield replace(block, blocks=list(for_print(block.blocks)))
-        elif isinstance(block, Table):
-            columns = [column for column in block.columns if column.printed]
-            if block.wide:
-                columns[block.lead :] = [each for each in columns[block.lead :] if _is_used(each, block.rows)]
-            rows = [row for row in block.rows if not block.sparse or any(_is_entered(c.cell(row)) for c in columns)]
-            yield replace(block, columns=columns, rows=rows)
-        elif not isinstance(block, Hint | Action):
-            yield block
-
-
-def _is_used(column: Column[Any], rows: Sequence[Any]) -> bool:
-    cells = (column.cell(row) for row in rows)
-    return column.field is None or any(isinstance(cell, str) or cell.value is not None for cell in cells)
-
-
-def _is_entered(cell: Cell) -> bool:
-    return isinstance(cell, Traced) and cell.place is not None and cell.value is not None
-
-
-def _cells(block: Block) -> Iterable[Cell | None]:
-    match block:
-        case Traced():
-            return [block]
-        case Table():
-            return [column.cell(row) for row in block.rows for column in block.columns]
-        case Boxes():
-            return block.items
-        case Signature():
-            return [*block.signer, block.checked_by]
-    return []
-
-
 class Printout:
     def __init__(self, book: Book, report: Report) -> None:
         self.whole, self.heading = book, report.heading(book)
         self.book = book = report.narrowed(book)
         self.report = report
-        self.pages = [(sheet, blocks) for sheet in report.sheets if (blocks := list(for_print(sheet.blocks(book))))]
-        blocks = list(flattened(block for _, blocks in self.pages for block in blocks))
         with book.memo.noting() as notes:
             self.own_findings = report.own_findings(book)
         self.settled = settled_in(notes)
@@ -117,8 +79,11 @@ class Printout:
             self.related_findings = report.related_findings(book)
         self._cited = cited_in(notes | more)
         self.findings = [*self.own_findings, *self.related_findings]
-        self.signatures = [block for block in blocks if isinstance(block, Signature)]
-        self.values = [cell for block in blocks for cell in _cells(block) if isinstance(cell, Traced)]
+        document = report.document or partial(screens, title=self.heading, sheets=report.sheets)  # TRANSITIONAL
+        self.parts = list(document(book, self.findings))
+        every_part = list(flattened(self.parts))
+        self.signatures = [part for part in every_part if isinstance(part, Certification)]
+        self.values = [value for part in every_part for value in values_in(part)]
         self.shown = {place.key: place for value in self.values if (place := value.place)}
 
     @cached_property
@@ -165,7 +130,7 @@ class Printout:
 
     @cached_property
     def other_inputs(self) -> list[Place]:
-        """Inputs that the rules read and no sheet of this report shows."""
+        """Inputs that the rules read and the document does not show."""
         linked = {
             (v.place.field.to.table, v.value) for v in self.values if v.place and isinstance(v.place.field, LinkField)
         }

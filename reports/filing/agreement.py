@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-from core.layout.blocks import Signature
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
+from reports.documents.parts import Certification
 from reports.filing.page_text import Cell, Row, page_count_in
 from reports.filing.statements import Part, Statement
 from reports.pdf.style import printable
@@ -265,7 +265,7 @@ def missing_pages(pages: Sequence[Sequence[Row]]) -> list[Disagreement]:
     return [Disagreement("Number of pages", None, str(len(pages)), str(stated))] if len(pages) < stated else []
 
 
-def name_disagreements(signatures: Iterable[Signature], pages: Sequence[Sequence[Row]]) -> list[Disagreement]:
+def name_disagreements(signatures: Iterable[Certification], pages: Sequence[Sequence[Row]]) -> list[Disagreement]:
     """Signers whom the data names and no page does. Letters that a font may lack are not looked for."""
     printed = "".join(_key(cell.text) for rows in pages for row in rows for cell in row)
     names = {(f"{each.signed_as}'s name", each.signer[0].text) for each in signatures}

@@ -10,6 +10,7 @@ from core.model.edits import Edit
 from core.model.filings import Filing, Signing
 from core.model.history import Difference, differences
 from core.programs.catalog import catalog_of
+from reports.documents.assembly import Amendment
 from reports.documents.definition import Report
 from reports.documents.embedded import FILE_NAME, Embedded, embedded_source, identity_of, parse_embedded
 from reports.documents.printout import Printout
@@ -127,7 +128,7 @@ def signed_so_far(book: Book, report: Report, read_file: FileReader) -> Filing |
 
 
 def fresh_pdf(printout: Printout, read_file: FileReader) -> bytes:
-    from reports.pdf.document import Amendment, render
+    from reports.pdf.document import render
 
     book, report = printout.whole, printout.report
     revision, approved = current_revision(book, report, read_file), report.amends and report.amends(book)

@@ -16,6 +16,7 @@ from core.model.records import Form, Record
 from core.values.quantities import Quantity
 from core.values.traced import Place, Traced
 from reports.documents.printout import Printout
+from reports.spreadsheet.blocks import for_export
 
 _COMPARED = (NumberField, DateField, YearField, YesNoField, ChoiceField, LinkField)
 _MEASURED = "(map)"
@@ -138,7 +139,7 @@ def statements_of(printout: Printout) -> list[Statement]:
     """The entries, the distances measured on the map, and the headline figures of a filing."""
     book = printout.book
     figures: Iterable[Quantity] = printout.report.figures_of(book).values()
-    on_sheets = [each for _, blocks in printout.pages for each in _on_sheets(book, blocks)]
+    on_sheets = [each for sheet in printout.report.sheets for each in _on_sheets(book, for_export(sheet.blocks(book)))]
     if (subjects := printout.report.subjects) and any(map(subjects.is_total, book)):
         # An annual report embeds its logs as totals, which its pages show only through the figures made from them.
         on_sheets = [each._replace(binding=each.binding or isinstance(each.value, Decimal)) for each in on_sheets]

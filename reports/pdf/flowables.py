@@ -57,9 +57,6 @@ def grid(
 RULED = ("LINEBELOW", (0, 0), (-1, -1), 0.4, style.RULE)
 
 
-TO_WRITE_IN = (("GRID", (0, 0), (-1, -1), 0.4, style.MUTED), ("BOTTOMPADDING", (0, 1), (-1, -1), 6))
-
-
 def listing(
     headings: Sequence[Flowable], rows: Sequence[Sequence[Any]], widths: Sequence[float], *commands: Any
 ) -> list[Flowable]:
@@ -116,7 +113,8 @@ class Bookmark(Flowable):
 
     def draw(self) -> None:
         self.canv.bookmarkPage(self.key)
-        self.canv.addOutlineEntry(self.title[:200], self.key, self.level)
+        if self.title:
+            self.canv.addOutlineEntry(self.title[:200], self.key, self.level)
         define_page_number(self.canv, self.key, self.canv.getPageNumber(), style.BODY.fontSize, right=True)
 
 
@@ -181,17 +179,23 @@ class SealSpace(Flowable):
 
 
 class PageNumber(Flowable):
-    def __init__(self, key: str) -> None:
+    """The page of a bookmark: at the right of its cell, or after some words."""
+
+    def __init__(self, key: str, words: str = "") -> None:
         super().__init__()
-        self.key = key
+        self.key, self.words = key, words
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         self.width = aW
-        return aW, 11
+        return aW, 12
 
     def draw(self) -> None:
-        self.canv.translate(self.width, 2)
-        self.canv.doForm(str(self.key))
+        canvas, size = self.canv, style.BODY.fontSize
+        canvas.setFont(style.REGULAR, size)
+        canvas.setFillColor(style.INK)
+        canvas.drawString(0, 2.5, self.words)
+        canvas.translate(canvas.stringWidth(f"{self.words} 00") if self.words else self.width, 2.5)
+        canvas.doForm(self.key)
 
 
 class Drawn(Flowable):

@@ -17,7 +17,7 @@ from core.programs.sheets import Sheet
 from core.rules.findings import tally
 from core.values.quantities import Quantity
 from core.values.traced import Traced, unverified
-from reports.documents.printout import for_print
+from reports.spreadsheet.blocks import for_export
 from reports.spreadsheet.changes import Changes
 from reports.spreadsheet.formulas import Formulas
 from reports.spreadsheet.headline import headline_formula
@@ -125,7 +125,7 @@ class _View:
         self.page.next()
         self.page.sheet.freeze_panes(self.page.row, 0)
         self.page.words(sheet.citation)
-        self._blocks(for_print(sheet.blocks(self.book)))
+        self._blocks(for_export(sheet.blocks(self.book)))
 
     def _content(self, cell: Cell) -> Value | Formula:
         if isinstance(cell, str):

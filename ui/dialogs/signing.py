@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, Q
 from core import limits
 from core.errors import InputError
 from core.files.disk import read_file, write_file
-from core.layout.blocks import Signature
 from core.model.conflicts import Settlement
 from core.values.dates import show_date
 from reports.documents.catalog import line_title
 from reports.documents.embedded import Embedded
+from reports.documents.parts import Certification
 from reports.documents.printout import Printout
 from ui import preferences
 from ui.background import in_background
@@ -76,14 +76,14 @@ class SignDialog(QDialog):
         self.role, self.line, self.certificate, self.password = Combo(), Combo(), QLineEdit(), _password_line()
         for role, called in {each.role: each.signed_as for each in self.signatures}.items():
             self.role.addItem(called, role)
-        self.covers = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.covers.setAccessibleName("What you are signing")
+        self.statement = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.statement.setAccessibleName("What you are signing")
         self.certificate.setAccessibleName("Certificate")
         self.make = button("Make one…", self._make_identity)
         form = QFormLayout()
         form.addRow("Sign &as", self.role)
         form.addRow("&Lines", self.line)
-        form.addRow(self.covers)
+        form.addRow(self.statement)
         form.addRow("Certificate", row(self.certificate, button("Choose…", self._choose), self.make))
         form.addRow("&Password", self.password)
         self.confirm = button("Sign", self._sign, "primary")
@@ -105,7 +105,7 @@ class SignDialog(QDialog):
         self.certificate.setText(preferences.recall(f"certificate-{role}"))
         self.password.clear()
 
-    def _chosen(self) -> list[Signature]:
+    def _chosen(self) -> list[Certification]:
         return [
             each
             for each in self.signatures
@@ -119,8 +119,8 @@ class SignDialog(QDialog):
         )
         kept = [f"• {each.conflict.words(self.issued.book)} Reason: {each.reason.text}" for each in self.settled]
         warning += ["", f"{Settlement.title}:", *kept] if kept else []
-        covered = [f"• {each.signer[0].text}: {each.covers}" for each in self._chosen()]
-        self.covers.setPlainText("\n".join([*warning, "", "You are signing:", *covered]))
+        covered = [f"• {each.signer[0].text}: {each.statement}" for each in self._chosen()]
+        self.statement.setPlainText("\n".join([*warning, "", "You are signing:", *covered]))
 
     def _choose(self) -> None:
         self.certificate.setText(str(messages.choose_file(self, "Choose your certificate", _CERTIFICATES)))

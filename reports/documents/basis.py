@@ -1,0 +1,117 @@
+"""The closing section of a document, which hides nothing that bears on it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from core.model.conflicts import Settlement
+from core.model.records import Form, Record
+from core.rules.law import Review, Scope, cell_key, rule_tables, show_value
+from core.values.traced import Place
+from reports.documents.common import EXCEPTIONS_AND_BASIS, findings_table
+from reports.documents.parts import Column, Part, Prose, Section, Table, Tone, column
+from reports.documents.printout import Printout
+from reports.documents.wording import Wording
+
+
+def exceptions_and_basis(printout: Printout) -> Iterator[Section]:
+    parts = [
+        *_exceptions(printout),
+        *_kept_entries(printout),
+        *_unchecked_figures(printout),
+        *_changed_figures(printout),
+        *_measured_on_the_map(printout),
+        *_other_inputs(printout),
+    ]
+    if parts:
+        yield Section(EXCEPTIONS_AND_BASIS, parts, anchor="basis", new_page=bool(printout.signatures))
+
+
+def text_table(headings: dict[str, float], rows: Sequence[Sequence[str]]) -> Table[Sequence[str]]:
+    """A table of plain text, given each column's heading and width."""
+
+    def column_at(index: int, heading: str) -> Column[Sequence[str]]:
+        return Column(heading, lambda row: row[index], width=headings[heading])
+
+    return Table(rows, [column_at(index, heading) for index, heading in enumerate(headings)])
+
+
+def _exceptions(printout: Printout) -> Iterator[Part]:
+    """The open findings, and any other that the user has explained."""
+    if not printout.report.reviewed:
+        return
+    shown = [each for each in printout.own_findings if each.status.is_open or each.explanation.text.value]
+    checked = f"Checked as of {printout.book.as_of.text}."
+    if shown:
+        in_order = sorted(shown, key=lambda finding: finding.status.rank)
+        yield Section("Exceptions", [Prose(checked, tone=Tone.NOTE), findings_table(in_order)])
+    else:
+        yield Prose(f"{checked} No requirement that this document covers is open.")
+    if printout.related_findings:
+        yield Section("Open elsewhere, for the same structures", [findings_table(printout.related_findings)])
+
+
+def _kept_entries(printout: Printout) -> Iterator[Part]:
+    rows = [
+        (printout.book.describe(it.place), it.used_text, it.other_with_source, each.reason.text)
+        for each in printout.settled
+        for it in [each.conflict]
+    ]
+    if rows:
+        yield Section(Settlement.title, [text_table({"Entry": 2, "Used": 1, "Not used": 1.6, "Reason": 3}, rows)])
+
+
+def _unchecked_figures(printout: Printout) -> Iterator[Part]:
+    if printout.unverified:
+        warning = (
+            "These were recalled by a language model, and nobody has yet compared them with the published rule. "
+            "Whatever rests on them is provisional: "
+        )
+        named = "; ".join(f"{source.title} ({source.citation})" for source in printout.unverified)
+        yield Section("Figures that nobody has checked", [Prose(warning, named, ".", tone=Tone.NOTE)])
+
+
+def _changed_figures(printout: Printout) -> Iterator[Part]:
+    tables, rows = rule_tables(printout.book), []
+    for review in (record for record in printout.records if isinstance(record, Review)):
+        if table := tables.get(review.rule_table.text):
+            shipped, cells = table.shipped, review.cells.value or {}
+            changes = [
+                f"{shipped.cell_label(*cell)}: {show_value(value)} "
+                f"(as shipped: {show_value(shipped.shipped(*cell)) or 'none'})"
+                for cell in shipped.cells
+                if (value := cells.get(cell_key(*cell))) not in (None, shipped.shipped(*cell))
+            ]
+            kind = "Local value" if review.scope.value is Scope.LOCAL else "Checked"
+            signed = "\n".join(filter(None, [f"{kind}: {review.by.text}, {review.on.text}", review.note.text]))
+            rows.append((f"{shipped.title}\n{shipped.citation}", signed, "\n".join(changes) or "As shipped"))
+    if rows:
+        yield Section("Rule tables checked or changed", [text_table({"Table": 1, "By": 1, "Values": 1.3}, rows)])
+
+
+def _measured_on_the_map(printout: Printout) -> Iterator[Part]:
+    labels = dict.fromkeys(value.label.lower() for value in printout.values if value.remark)
+    if labels:
+        words = f"Where they were not entered, these were measured on the site map: {'; '.join(labels)}."
+        yield Section("Measurements", [Prose(words, tone=Tone.NOTE)])
+
+
+def _other_inputs(printout: Printout) -> Iterator[Part]:
+    wording, parts = Wording(printout), list[Part]()
+    for kind, group in groupby(printout.other_inputs, lambda place: type(place.record)):
+        places = list(group)
+        if issubclass(kind, Form):
+            entries = (place.field.of(place.record) for place in places if place.field)
+            listed = "; ".join(f"{each.label}: {' '.join(wording.text(each).split())}" for each in entries)
+            parts.append(Prose(f"{kind.title}. {listed.removesuffix('.')}.", tone=Tone.NOTE))
+        else:
+            parts += [Prose(f"{kind.title}.", tone=Tone.NOTE), _rows_read(kind, places)]
+    if parts:
+        yield Section("Other entries that the checks read", parts)
+
+
+def _rows_read(kind: type[Record], places: Sequence[Place]) -> Table[Any]:
+    used = {place.field for place in places}
+    naming = kind.key or tuple(field for field in list(kind.fields.values())[:2] if field in used)
+    fields = [*naming, *(each for each in kind.fields.values() if each in used - {*naming})]
+    return Table(list(dict.fromkeys(place.record for place in places)), list(map(column, fields)), lead=len(naming))

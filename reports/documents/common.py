@@ -1,0 +1,48 @@
+"""Parts that several documents share."""
+
+from collections.abc import Sequence
+
+from core.model.book import Book
+from core.rules.findings import Finding, tally
+from reports.documents.parts import Certification, Column, Marked, Prose, Table, Tone
+from worksheets.shared.site.people import Applicant, Engineer, Planner, engineer_details, planner_details
+
+EXCEPTIONS_AND_BASIS = "Exceptions and basis"
+
+
+def applicant_certifies(book: Book, line: str, statement: str) -> Certification:
+    applicant = book.form(Applicant)
+    return Certification(f"{line}-applicant", "applicant", statement, [applicant.signer, applicant.signer_title])
+
+
+def planner_certifies(book: Book, line: str, statement: str) -> Certification:
+    return Certification(f"{line}-planner", "planner", statement, planner_details(book.form(Planner)))
+
+
+def engineer_certifies(engineer: Engineer, line: str, statement: str) -> Certification:
+    details = engineer_details(engineer)
+    return Certification(f"{line}-engineer", "engineer", statement, details, checked_by=engineer.checked_by)
+
+
+def conclusion(findings: Sequence[Finding], if_none_is_open: str) -> Prose:
+    """The document's conclusion, which claims nothing while any finding is open."""
+    if unsettled := [each for each in findings if each.status.is_open]:
+        words = f"Not every requirement is shown to be met: {tally(unsettled)}. See “{EXCEPTIONS_AND_BASIS}”."
+        return Prose(words, tone=Tone.WARNING)
+    return Prose(if_none_is_open, tone=Tone.STRONG)
+
+
+def findings_table(findings: Sequence[Finding]) -> Table[Finding]:
+    """Each finding with its citation, status and reasons, and the user's explanation."""
+    columns: list[Column[Finding]] = [
+        Column("Requirement", lambda each: f"{each.rule.title}\n{each.citation}", width=2.7),
+        Column("For", lambda each: each.heading.removeprefix(each.rule.title).removeprefix(" · "), width=1.35),
+        Column("Status", lambda each: Marked(each.status_words, each.status), width=1.5),
+        Column("Basis", _basis, width=4.3),
+    ]
+    return Table(findings, columns, lead=2)
+
+
+def _basis(finding: Finding) -> str:
+    explanation = finding.explanation.text.value
+    return f"{finding.message} {finding.fix}".strip() + (f"\nExplanation: {explanation}" if explanation else "")

@@ -1,0 +1,316 @@
+"""The parts from which every document is built. A writer, such as the PDF's, draws them and knows nothing else.
+
+A value is given to a part as it is traced, and not as text. That is how a filing knows what it prints, and so what it
+must embed. Where a figure would mislead, `Worded` prints words in its place.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from core.layout.charts import Chart
+from core.model.fields import Field, NumberField, OptionsField
+from core.rules.verdicts import Status
+from core.values.traced import Traced
+
+Line = TypeVar("Line")
+
+
+class Worded(NamedTuple):
+    """Words that stand for some values, such as “none within 2 miles”. The values still count as printed."""
+
+    words: str
+    values: Sequence[Traced[Any]]
+
+
+class PageOf(NamedTuple):
+    """The number of the page on which the section or figure with this anchor begins, after any words."""
+
+    anchor: str
+    words: str = ""
+
+
+class Marked(NamedTuple):
+    """Words in a status's color."""
+
+    words: str
+    status: Status
+
+
+class Ticks(NamedTuple):
+    """Check boxes, and the values that decide which are ticked."""
+
+    options: Sequence[tuple[str, bool]]
+    values: Sequence[Traced[Any]] = ()
+    stacked: bool = False
+    """Whether each has a line of its own."""
+
+
+Cell: TypeAlias = Traced[Any] | str | Worded | PageOf | Marked | Ticks
+
+
+def ticks(answer: Traced[Any], *, stacked: bool = False) -> Ticks:
+    """A check box for each option of a choice, or for yes and no. None is ticked while the answer is blank."""
+    field = answer.place.field if answer.place else None
+    if not isinstance(field, OptionsField):
+        return Ticks([("Yes", answer.value is True), ("No", answer.value is False)], [answer], stacked)
+    chosen = answer.value if isinstance(answer.value, tuple) else (answer.value,)
+    return Ticks([(option.label, option in chosen) for option in field.options], [answer], stacked)
+
+
+class Tone(Enum):
+    BODY = auto()
+    NOTE = auto()
+    STRONG = auto()
+    WARNING = auto()
+
+
+class Prose:
+    """A paragraph across the full width. A traced value among its spans is printed with its unit."""
+
+    def __init__(self, *spans: Traced[Any] | Worded | str, tone: Tone = Tone.BODY) -> None:
+        self.spans, self.tone = spans, tone
+
+
+class Bullets(NamedTuple):
+    items: Sequence[Prose]
+
+
+@dataclass(frozen=True)
+class Box:
+    """A ruled box with a small label over its value. With no value, it is left empty to write in."""
+
+    value: Cell = ""
+    label: str | None = None
+    """None takes the label of a traced value."""
+    _: KW_ONLY
+    width: float = 1
+    """Relative to the other boxes of its row."""
+
+    @property
+    def caption(self) -> str:
+        if self.label is None:
+            return self.value.label if isinstance(self.value, Traced) else ""
+        return self.label
+
+
+class Row:
+    """Boxes side by side, after any item number. A row with a `title` begins with a shaded band that holds it."""
+
+    def __init__(self, *boxes: Box | Cell, number: str = "", title: str = "") -> None:
+        self.boxes = [each if isinstance(each, Box) else Box(each) for each in boxes]
+        self.number, self.title = number, title
+
+
+class Form(NamedTuple):
+    """Ruled rows of boxes. An item that takes several rows has its number on the first."""
+
+    rows: Sequence[Row]
+
+
+class Facts(NamedTuple):
+    """Labelled values, one to a line and unruled, as a report states them."""
+
+    boxes: Sequence[Box]
+
+
+class KeyFigures(NamedTuple):
+    """A few figures side by side in large type, with any signs between them."""
+
+    items: Sequence[Box | str]
+
+
+@dataclass(frozen=True)
+class Column(Generic[Line]):
+    heading: str
+    """It carries the unit, which the cells leave out."""
+    cell: Callable[[Line], Cell]
+    _: KW_ONLY
+    letter: str = ""
+    """The letter by which a form knows the column."""
+    numeric: bool = False
+    width: float = 1
+    footer: Cell = ""
+
+
+def column(field: Field[Any, Any], heading: str = "", *, letter: str = "", width: float = 1) -> Column[Any]:
+    """A field of each row."""
+    return Column(
+        heading or field.heading, field.of, letter=letter, numeric=isinstance(field, NumberField), width=width
+    )
+
+
+@dataclass(frozen=True)
+class Table(Generic[Line]):
+    rows: Sequence[Line]
+    columns: Sequence[Column[Line]]
+    _: KW_ONLY
+    caption: str = ""
+    """A table with a caption is numbered."""
+    lead: int = 1
+    """How many columns name a row. They are repeated where a wide table is printed in parts."""
+    boxed: bool = False
+    """Whether every cell is ruled, as on a form."""
+    empty: str = "None."
+    """What is printed in place of a table with no rows."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    chart: Chart
+    caption: str = ""
+    """A figure with a caption is numbered."""
+    anchor: str = ""
+
+
+class Step(NamedTuple):
+    label: str
+    formula: str
+    """How it is worked out, in words or with the numbers put in."""
+    result: Cell
+    source: str = ""
+
+
+class Calculation(NamedTuple):
+    """Steps in order, of which the last is the result."""
+
+    steps: Sequence[Step]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Certification:
+    """A statement in the first person over a line to sign. It stays on the page where the part before it ends."""
+
+    line: str
+    role: str
+    statement: str
+    signer: Sequence[Traced[Any]]
+    """The name, and then what is printed under it."""
+    _: KW_ONLY
+    checked_by: Traced[str] | None = None
+    """Given for an engineer's calculations, which also get a clear space for the seal."""
+    title: str = ""
+    """What the signer is called, where that is not the role's name."""
+
+    @property
+    def signed_as(self) -> str:
+        return self.title or self.role.capitalize()
+
+
+class Enclosure(NamedTuple):
+    """A line that sends the reader to attached files. Any files that a document prints are enclosed at its end."""
+
+    purpose: str
+    files: Traced[Any]
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Who, where, what is asked for, and the conclusion. Every document begins with one."""
+
+    title: str
+    name: Cell
+    facts: Sequence[Box] = ()
+    figures: Sequence[Box] = ()
+    parts: Sequence[Part] = ()
+    """The request and the conclusion. Any notice, such as that it is a draft, is added after them."""
+    own_page: bool = False
+    """Otherwise it heads the first page of a short document."""
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A letter on a page of its own."""
+
+    day: Cell
+    to: Sequence[Cell]
+    subject: str
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The sections that have anchors, and the attachments, with their pages."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    parts: Sequence[Part]
+    _: KW_ONLY
+    number: str = ""
+    citation: str = ""
+    anchor: str = ""
+    """Lists it in the contents, and lets a `PageOf` refer to it."""
+    new_page: bool = False
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number} {self.title}".strip()
+
+
+Part: TypeAlias = (
+    Cover
+    | Letter
+    | Contents
+    | Section
+    | Prose
+    | Bullets
+    | Form
+    | Facts
+    | KeyFigures
+    | Table[Any]
+    | Figure
+    | Calculation
+    | Certification
+    | Enclosure
+)
+
+
+def flattened(parts: Iterable[Part]) -> Iterator[Part]:
+    """Every part in reading order, each before those inside it."""
+    for part in parts:
+        yield part
+        if isinstance(part, Cover | Letter | Section):
+            yield from flattened(part.parts)
+
+
+def values_in(part: Part) -> Iterator[Traced[Any]]:
+    """The traced values that this part prints itself."""
+    for cell in _cells(part):
+        if isinstance(cell, Traced):
+            yield cell
+        elif isinstance(cell, Worded | Ticks):
+            yield from cell.values
+
+
+def _cells(part: Part) -> Iterable[Cell | None]:
+    match part:
+        case Cover():
+            return [part.name, *(box.value for box in (*part.facts, *part.figures))]
+        case Letter():
+            return [part.day, *part.to]
+        case Prose():
+            return part.spans
+        case Bullets():
+            return [span for item in part.items for span in item.spans]
+        case Form():
+            return [box.value for row in part.rows for box in row.boxes]
+        case Facts():
+            return [box.value for box in part.boxes]
+        case KeyFigures():
+            return [each.value for each in part.items if isinstance(each, Box)]
+        case Table():
+            footers = [each.footer for each in part.columns]
+            return [*(each.cell(row) for row in part.rows for each in part.columns), *footers]
+        case Calculation():
+            return [step.result for step in part.steps]
+        case Certification():
+            return [*part.signer, part.checked_by]
+        case Enclosure():
+            return [part.files]
+    return []

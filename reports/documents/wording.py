@@ -1,0 +1,57 @@
+"""The text of a cell, which is the same whichever writer prints it."""
+
+from typing import Any
+
+from core.model.fields import FilesField
+from core.values.numbers import with_unit
+from core.values.quantities import Quantity
+from core.values.traced import Traced
+from reports.documents.parts import Cell, Marked, PageOf, Prose, Ticks, Worded
+from reports.documents.printout import Printout
+
+TICKED, UNTICKED = "☑", "☐"
+KEPT = " (kept)"
+_BETWEEN_BOXES = "\N{NO-BREAK SPACE}" * 3 + " "
+
+
+class Wording:
+    def __init__(self, printout: Printout) -> None:
+        self._book = printout.book
+        self._numbers = {each.sha256: number for number, (_, each) in enumerate(printout.attachments, 1)}
+        self._kept_entries = {each.conflict.place.key for each in printout.settled}
+
+    def text(self, cell: Cell, *, unit: bool = True) -> str:
+        """The words to print. A page number is not among them, since only a writer knows it."""
+        match cell:
+            case str():
+                return cell
+            case Worded():
+                return cell.words + KEPT * any(map(self._is_kept, cell.values))
+            case PageOf() | Marked():
+                return cell.words
+            case Ticks():
+                boxes = (f"{TICKED if ticked else UNTICKED} {label}" for label, ticked in cell.options)
+                return "\n".join(boxes) if cell.stacked else _BETWEEN_BOXES.join(map(_unbroken, boxes))
+        return self._value(cell, unit) + KEPT * self._is_kept(cell)
+
+    def paragraph(self, prose: Prose) -> str:
+        return "".join(map(self.text, prose.spans))
+
+    def _is_kept(self, value: Traced[Any]) -> bool:
+        return value.place is not None and value.place.key in self._kept_entries
+
+    def _value(self, value: Traced[Any], unit: bool) -> str:
+        if (place := value.place) and place.field:
+            if typed := place.record.unreadable.get(place.field.name):
+                return f"“{typed}” (cannot be read)"
+            if isinstance(place.field, FilesField):
+                return "\n".join(self._attached(each.label, each.sha256) for each in value.value or ())
+        text = self._book.text(value)
+        return with_unit(text, value.unit) if unit and text and isinstance(value, Quantity) else text
+
+    def _attached(self, name: str, sha256: str) -> str:
+        return f"Attachment {self._numbers[sha256]}: {name}" if sha256 in self._numbers else name
+
+
+def _unbroken(words: str) -> str:
+    return words.replace(" ", "\N{NO-BREAK SPACE}")

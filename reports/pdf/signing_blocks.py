@@ -1,0 +1,32 @@
+"""A certification over its line to sign, beside a clear space for any seal."""
+
+from reportlab.platypus import Flowable
+
+from reports.documents.assembly import Document
+from reports.documents.parts import Certification
+from reports.pdf import style
+from reports.pdf.flowables import SEAL, SealSpace, SignatureLines, grid
+from reports.pdf.style import paragraph
+
+_PADDING = [(f"{side}PADDING", (0, 0), (-1, -1), 8) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
+
+
+def signing_block(certification: Certification, document: Document) -> Flowable:
+    text, (name, *details) = document.wording.text, certification.signer
+    is_sealed = certification.checked_by is not None
+    if certification.checked_by is None:
+        under = " · ".join(filter(None, map(text, details)))
+    else:
+        labelled = (f"{each.label}: {text(each) or '_' * 24}" for each in (*details, certification.checked_by))
+        under = "\n".join(labelled)
+    words = [
+        paragraph(f"{certification.signed_as}'s certification · {document.edition}", style.STRONG),
+        paragraph(certification.statement, style.STATEMENT),
+        SignatureLines(None if document.is_draft else certification.line),
+        paragraph(text(name) or f"{name.label}: {'_' * 24}", style.STRONG),
+        paragraph(under, style.CELL),
+    ]
+    cells, widths = ([words, SealSpace()], [style.WIDTH - SEAL - 20, SEAL + 20]) if is_sealed else ([words], [1])
+    block = grid([cells], widths, ("BOX", (0, 0), (-1, -1), 0.8, style.MUTED), *_PADDING)
+    block.splitInRow = 0
+    return block

@@ -1,0 +1,139 @@
+"""Turning a document's parts into the flowables that fill its pages."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from reportlab.platypus import CondPageBreak, Flowable, Spacer
+
+from core.files.attachments import FileReader
+from reports.documents import parts
+from reports.documents.assembly import Document
+from reports.documents.parts import Certification, Part, Tone
+from reports.pdf import style
+from reports.pdf.flowables import Bookmark, ContentsLine, Drawn, chapter_heading, grid, section_heading
+from reports.pdf.keeping import PAGE_HEIGHT, ending_with, height_of, new_page
+from reports.pdf.signing_blocks import signing_block
+from reports.pdf.style import paragraph
+from reports.pdf.tables import TablePrinter
+
+_TONES = {Tone.BODY: style.PROSE, Tone.NOTE: style.NOTE, Tone.STRONG: style.PROSE_STRONG, Tone.WARNING: style.WARNING}
+_KEPT_WHOLE = 260
+"""A section that is no taller than this many points is not broken across pages."""
+
+
+class Story:
+    def __init__(self, document: Document, read_file: FileReader, attachments: Sequence[Bookmark]) -> None:
+        self._document, self._read_file, self._attachments = document, read_file, attachments
+        self._wording, self._tables = document.wording, TablePrinter(document.wording)
+        self._captions = Counter[str]()
+
+    def flowables(self) -> list[Flowable]:
+        return self._run(self._document.parts, 0)
+
+    def _run(self, run: Iterable[Part], level: int, heading: Sequence[Flowable] = ()) -> list[Flowable]:
+        story = list(heading)
+        for are_signed, group in groupby(run, lambda part: isinstance(part, Certification)):
+            drawn = [flowable for part in group for flowable in self._part(part, level)]
+            story = ending_with(story, drawn) if are_signed else story + drawn
+        return story
+
+    def _part(self, part: Part, level: int) -> Iterable[Flowable]:
+        match part:
+            case parts.Cover():
+                return self._cover(part)
+            case parts.Letter():
+                return self._letter(part)
+            case parts.Contents():
+                return self._contents()
+            case parts.Section():
+                return self._section(part, level)
+            case parts.Prose():
+                return [paragraph(self._wording.paragraph(part), _TONES[part.tone])]
+            case parts.Bullets():
+                return [self._bullets(part)] if part.items else []
+            case parts.Form():
+                return self._tables.form(part)
+            case parts.Facts():
+                return self._tables.facts(part.boxes)
+            case parts.KeyFigures():
+                return self._tables.key_figures(part.items)
+            case parts.Table():
+                return [*self._caption("Table", part.caption, CondPageBreak(90)), *self._tables.table(part)]
+            case parts.Figure():
+                return self._figure(part)
+            case parts.Calculation():
+                return self._tables.calculation(part)
+            case parts.Certification():
+                return [Spacer(0, 10), signing_block(part, self._document)]
+            case parts.Enclosure():
+                files = self._wording.text(part.files).replace("\n", "; ")
+                return [paragraph(f"{part.purpose}: {files or 'not attached'}.", style.PROSE)]
+
+    def _cover(self, cover: parts.Cover) -> Iterator[Flowable]:
+        name = self._wording.text(cover.name)[:200] or "Unnamed site"
+        if cover.own_page:
+            yield from (new_page(), Spacer(0, 70), paragraph(cover.title, style.COVER_LINE))
+            yield from (paragraph(name, style.COVER_TITLE), chapter_heading(""), Spacer(0, 14))
+        else:
+            yield from (paragraph(name, style.COVER_LINE), chapter_heading(cover.title), Spacer(0, 4))
+        yield from self._tables.facts(cover.facts)
+        yield from self._tables.key_figures(cover.figures)
+        yield from self._run(cover.parts, 1)
+        if cover.own_page:
+            yield new_page()
+
+    def _letter(self, letter: parts.Letter) -> Iterator[Flowable]:
+        addressee = "\n".join(filter(None, map(self._wording.text, letter.to)))
+        yield from (
+            new_page(),
+            paragraph(self._wording.text(letter.day), style.PROSE),
+            paragraph(addressee, style.PROSE),
+        )
+        yield from self._run(letter.parts, 1, [paragraph(f"Re: {letter.subject}", style.PROSE_STRONG)])
+        yield new_page()
+
+    def _contents(self) -> Iterator[Flowable]:
+        yield from (new_page(), chapter_heading("Contents"), Spacer(0, 8))
+        yield from map(ContentsLine, (*_bookmarks(self._document.parts, 0), *self._attachments))
+
+    def _section(self, section: parts.Section, level: int) -> list[Flowable]:
+        heading: list[Flowable]
+        if level == 0:
+            heading = [CondPageBreak(130), Spacer(0, 16), chapter_heading(section.heading, section.citation)]
+        elif level == 1:
+            heading = section_heading(section.heading, section.citation)
+        else:
+            words = f"{section.heading} ({section.citation})" if section.citation else section.heading
+            heading = [CondPageBreak(80), paragraph(words, style.SUBSECTION)]
+        if section.anchor:
+            heading.append(Bookmark(section.anchor, section.heading, min(level, 1)))
+        story = self._run(section.parts, level + 1, heading)
+        if section.new_page:
+            return [new_page(), *story]
+        has_figure = any(isinstance(part, parts.Figure) for part in section.parts[:2])
+        opening = story[: next((n + 1 for n, each in enumerate(story) if isinstance(each, Drawn)), None)]
+        height = height_of(opening if has_figure else story)
+        return [CondPageBreak(height + 1), *story] if height <= (PAGE_HEIGHT if has_figure else _KEPT_WHOLE) else story
+
+    def _bullets(self, bullets: parts.Bullets) -> Flowable:
+        items = (paragraph(self._wording.paragraph(item), style.BULLET) for item in bullets.items)
+        return grid([[paragraph("•", style.BULLET), item] for item in items], [1, 30])
+
+    def _figure(self, figure: parts.Figure) -> list[Flowable]:
+        mark = [Bookmark(figure.anchor, "")] if figure.anchor else []
+        drawn = [Spacer(0, 4), *mark, Drawn(figure.chart, self._read_file), *self._caption("Figure", figure.caption)]
+        return [CondPageBreak(height_of(drawn) + 1), *drawn]
+
+    def _caption(self, kind: str, words: str, *before: Flowable) -> list[Flowable]:
+        if not words:
+            return []
+        self._captions[kind] += 1
+        return [*before, paragraph(f"{kind} {self._captions[kind]}. {words}", style.CAPTION)]
+
+
+def _bookmarks(run: Iterable[Part], level: int) -> Iterator[Bookmark]:
+    for section in (part for part in run if isinstance(part, parts.Section)):
+        if section.anchor:
+            yield Bookmark(section.anchor, section.heading, min(level, 1))
+        yield from _bookmarks(section.parts, level + 1)

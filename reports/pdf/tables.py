@@ -1,0 +1,141 @@
+"""Drawing the parts that are laid out in cells: forms, tables, facts, key figures and calculations."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.platypus import CondPageBreak, Flowable, Spacer
+
+from core.layout.columns import shared_widths
+from reports.documents.parts import Box, Calculation, Cell, Column, Form, Marked, PageOf, Row, Table
+from reports.documents.wording import Wording
+from reports.pdf import style
+from reports.pdf.flowables import RULED, PageNumber, grid, listing
+from reports.pdf.style import paragraph
+
+_MOST_COLUMNS = 10
+_NUMBER_WIDTH, _WRITING_SPACE = 26, 12
+_BOXED = ("GRID", (0, 0), (-1, -1), 0.5, style.MUTED)
+
+
+class TablePrinter:
+    def __init__(self, wording: Wording) -> None:
+        self._wording = wording
+
+    def _cell(self, cell: Cell, look: ParagraphStyle, *, unit: bool = True) -> Any:
+        if isinstance(cell, PageOf):
+            return PageNumber(cell.anchor, cell.words)
+        if isinstance(cell, Marked):
+            look = style.variant(style.CELL_STRONG, status=cell.status)
+        text = self._wording.text(cell, unit=unit)
+        return text and paragraph(text, look)
+
+    def form(self, form: Form) -> Iterator[Flowable]:
+        """Each row is a table of its own, since its boxes have their own widths."""
+        has_numbers = any(row.number for row in form.rows)
+        yield Spacer(0, 5)
+        for row in form.rows:
+            if row.title:
+                band = ("BACKGROUND", (0, 0), (-1, -1), style.TINT)
+                yield CondPageBreak(64)
+                yield _form_row([paragraph(row.title, style.STRONG)], [1], row.number if has_numbers else None, band)
+            if row.boxes:
+                yield self._boxes(row, ("" if row.title else row.number) if has_numbers else None)
+        yield Spacer(0, 5)
+
+    def _boxes(self, row: Row, number: str | None) -> Flowable:
+        cells = [
+            [
+                *([paragraph(box.caption, style.FORM_LABEL)] if box.caption else []),
+                self._cell(box.value, style.BODY) or Spacer(0, _WRITING_SPACE),
+            ]
+            for box in row.boxes
+        ]
+        return _form_row(cells, [box.width for box in row.boxes], number)
+
+    def facts(self, boxes: Sequence[Box]) -> list[Flowable]:
+        rows = [[paragraph(box.caption, style.LABEL), self._cell(box.value, style.BODY)] for box in boxes]
+        flush = ("LEFTPADDING", (0, 0), (0, -1), 0)
+        return [Spacer(0, 3), grid(rows, [1, 1.7], flush), Spacer(0, 3)] if rows else []
+
+    def key_figures(self, items: Sequence[Box | str]) -> list[Flowable]:
+        row: list[Any] = []
+        widths: list[float] = []
+        commands: list[Any] = [
+            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+            ("TOPPADDING", (0, 0), (-1, -1), 6),
+            ("BOTTOMPADDING", (0, 0), (-1, -1), 8),
+        ]
+        for item in items:
+            if isinstance(item, str) or (widths and widths[-1] == 1):
+                row.append(paragraph(item, style.BOX_VALUE) if isinstance(item, str) else "")
+                widths.append(0.2 if isinstance(item, str) else 0.08)
+            if isinstance(item, Box):
+                commands.append(("BACKGROUND", (len(row), 0), (len(row), 0), style.TINT))
+                figure = self._wording.text(item.value) or "Not known"
+                row.append([paragraph(item.caption, style.BOX_LABEL), paragraph(figure, style.BOX_VALUE)])
+                widths.append(1)
+        return [Spacer(0, 8), grid([row], widths, *commands), Spacer(0, 4)] if row else []
+
+    def calculation(self, calculation: Calculation) -> list[Flowable]:
+        rows = [
+            [
+                paragraph(step.label, look),
+                [paragraph(step.formula, style.CELL), paragraph(step.source, style.CELL_MUTED)],
+                self._cell(step.result, style.variant(look, right=True)),
+            ]
+            for step in calculation.steps
+            for look in [style.CELL_STRONG if step is calculation.steps[-1] else style.CELL]
+        ]
+        title = [CondPageBreak(70), paragraph(calculation.title, style.SUBSECTION)] if calculation.title else []
+        return [*title, grid(rows, [2.2, 4, 1.5], RULED), Spacer(0, 4)] if rows else []
+
+    def table(self, table: Table[Any]) -> Iterator[Flowable]:
+        if not table.rows:
+            yield paragraph(table.empty, style.NOTE)
+            return
+        for columns in _in_parts(table):
+            cells = [[column.cell(row) for column in columns] for row in table.rows]
+            looks = [style.variant(style.CELL, right=column.numeric) for column in columns]
+            rows = [[self._cell(*each, unit=False) for each in zip(row, looks, strict=True)] for row in cells]
+            if any(column.footer != "" for column in columns):
+                cells.append([column.footer for column in columns])
+                strong = (style.variant(style.CELL_STRONG, right=column.numeric) for column in columns)
+                rows.append([self._cell(*each, unit=False) for each in zip(cells[-1], strong, strict=True)])
+            headings = [
+                paragraph(
+                    f"{each.letter}\n{each.heading}".strip(), style.variant(style.HEADING_CELL, right=each.numeric)
+                )
+                for each in columns
+            ]
+            least = [self._least_width(each.heading, *down) for each, *down in zip(columns, *cells, strict=True)]
+            widths = shared_widths(int(style.WIDTH), [column.width for column in columns], least)
+            boxed = [_BOXED, ("BOTTOMPADDING", (0, 1), (-1, -1), 4)] if table.boxed else []
+            yield from listing(headings, rows, widths, *boxed)
+
+    def _least_width(self, *cells: Cell) -> int:
+        """Enough that no number, and no ordinary word, is broken across lines."""
+        words = {word for cell in cells for word in self._wording.text(cell, unit=False).split()}
+        widths = (stringWidth(each[:14], style.BOLD, style.CELL.fontSize) for each in sorted(words, key=len)[-3:])
+        return math.ceil(max(widths, default=0)) + 9
+
+
+def _form_row(cells: Sequence[Any], widths: Sequence[float], number: str | None, *commands: Any) -> Flowable:
+    """With a `number`, even an empty one, the row begins with the margin that holds the form's item numbers."""
+    if number is None:
+        return grid([cells], widths, _BOXED, *commands)
+    scale = (style.WIDTH - _NUMBER_WIDTH) / sum(widths)
+    ruled = ("GRID", (1, 0), (-1, -1), 0.5, style.MUTED)
+    margin = [("LEFTPADDING", (0, 0), (0, 0), 0), ("RIGHTPADDING", (0, 0), (0, 0), 0)]
+    row = [paragraph(number, style.STRONG), *cells]
+    return grid([row], [_NUMBER_WIDTH, *(each * scale for each in widths)], ruled, *commands, *margin)
+
+
+def _in_parts(table: Table[Any]) -> Iterator[list[Column[Any]]]:
+    """A table's columns in even parts that fit the page, each beginning with those that name a row."""
+    lead, rest = table.columns[: table.lead], table.columns[table.lead :]
+    count = math.ceil(len(rest) / (_MOST_COLUMNS - table.lead)) or 1
+    for part in range(count):
+        yield [*lead, *rest[part * len(rest) // count : (part + 1) * len(rest) // count]]
