@@ -8,7 +8,7 @@ from core.programs.sheets import Sheet
 from reports.documents.compost import COMPOST_REPORTS
 from reports.documents.definition import Report
 from reports.documents.septage import SEPTAGE_REPORTS
-from reports.documents.siting import SITING_REPORTS
+from reports.documents.siting.reports import SITING_REPORTS
 from reports.documents.spreading import SPREADING_REPORTS
 
 ROLES = ("applicant", "planner", "engineer", "driver")

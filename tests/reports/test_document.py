@@ -16,7 +16,7 @@ from core.storage.workbook import blank_content
 from reports.documents.catalog import REPORTS
 from reports.documents.embedded import embed, embedded_source, parse_embedded
 from reports.documents.printout import Printout
-from reports.documents.siting import SITING_REPORTS
+from reports.documents.siting.reports import SITING_REPORTS
 from reports.pdf.document import render
 from reports.pdf.flowables import text_listing
 from tests.support import dairy_content, page_texts, pdf_bytes

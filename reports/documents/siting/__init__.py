@@ -1,0 +1,1 @@
+"""The siting application and its five worksheets, as documents."""
