@@ -17,6 +17,7 @@ from dateutil import parser
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
 from reports.documents.parts import Certification
+from reports.documents.wording import TICKED, UNTICKED
 from reports.filing.page_text import Cell, Row, page_count_in
 from reports.filing.statements import Part, Statement
 from reports.pdf.style import printable
@@ -27,6 +28,7 @@ _NUMBER = re.compile(r"(-?\d[\d,]*(?:\.\d+)?) ?(?:[^\d\s,.:/-][^\d]{0,20})?")
 _DATE = re.compile(r"[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}|\d{1,2}/\d{1,2}/\d{4}|\d{4}-\d\d-\d\d")
 _NOT_MET = re.compile(r"not met\b", re.IGNORECASE)
 _ASCII = re.compile(r"[ -~]+")
+_TICK = re.compile(f"[{TICKED}{UNTICKED}]")
 _BLANK = "—"
 _NO_SUCH_ROW = "no such row"
 _HEADINGS_IN_REACH = 12
@@ -88,6 +90,8 @@ def _agrees(statement: Statement, printed: str) -> bool | None:
     text, value = _REMARK.sub("", printed).replace("\u2212", "-"), statement.value
     if text == statement.text:
         return True
+    if boxes := _TICK.findall(statement.text):
+        return boxes == _TICK.findall(text) if _key(text) == _key(statement.text) else None
     if text == _BLANK:
         return value is None
     if statement.part is Part.WORDS:
@@ -119,6 +123,13 @@ def _readings(pages: Sequence[Sequence[Row]], labels: Container[str]) -> Iterato
         sizes = Counter(cell.size for row in rows for cell in row)
         for above, row in zip([[], *rows], rows, strict=False):
             if page_count_in(row):
+                continue
+            if labelled := [cell for cell in row if cell.label]:
+                yield from (_Reading(number, cell.text, _key(cell.label), headings) for cell in labelled)
+                header = []
+                continue
+            if len(row) > 1 and _TICK.match(row[-1].text) and not header:
+                yield _Reading(number, row[-1].text, _key(row[-2].text), headings)
                 continue
             keys = [_key(cell.text) for cell in row]
             is_figure = any(_is_number(cell.text) for cell in row)

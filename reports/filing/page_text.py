@@ -14,6 +14,7 @@ from reports.filing.appearance import annotations
 
 _LINE_SPACING, _WORD_SPACING, _ALIGNMENT = 1.5, 0.45, 0.4
 """The largest step between a cell's lines, gap between its words and offset between its edges, in type sizes."""
+_LARGEST_LABEL = 7.6
 _FOOTER_LINES = 3
 """A page with no more text of its own than this is an attachment's."""
 _PAGE_COUNT = re.compile(r"Page \d+ of\s+(\d{1,6})")
@@ -29,6 +30,12 @@ class Cell:
     first_baseline: float
     last_baseline: float
     size: float
+    label: str = ""
+    """The small words over it, where it is the value in a form's box."""
+
+    def is_label_of(self, value: "Cell") -> bool:
+        is_above = 0 < self.last_baseline - value.first_baseline < _LINE_SPACING * value.size
+        return self.size <= _LARGEST_LABEL < value.size and is_above and abs(self.left - value.left) < self.size / 2
 
     def is_continued_by(self, line: "Cell", end: float) -> bool:
         """Whether a line belongs to this cell, whose last line stops at `end`."""
@@ -100,6 +107,8 @@ def _cells(page: Any) -> list[Cell]:
             cell.text, cell.last_baseline = f"{cell.text} {line.text}", line.last_baseline
             cell.left, cell.right = min(cell.left, line.left), max(cell.right, line.right)
         else:
+            if cells and cells[-1].is_label_of(line):
+                line.label = cells.pop().text
             cells.append(line)
         end = line.right
     return cells

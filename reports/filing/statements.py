@@ -1,25 +1,21 @@
-"""What a filing's embedded data says that its pages should show, and the words that may be printed beside each value.
-
-This is the only part of the comparison with the pages that knows about worksheets. A filing that records what it
-prints can supply its own statements in place of these.
-"""
+"""What a filing's embedded data says that its pages should show, and the words printed beside each value."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from core.layout.blocks import Block, Boxes, Cell, Section, Table
 from core.model.book import Book
 from core.model.fields import ChoiceField, DateField, Field, LinkField, NumberField, TextField, YearField, YesNoField
 from core.model.records import Form, Record
 from core.values.quantities import Quantity
 from core.values.traced import Place, Traced
+from reports.documents import parts
+from reports.documents.parts import Box, Cell, Ticks
 from reports.documents.printout import Printout
-from reports.spreadsheet.blocks import for_export
+from reports.documents.wording import KEPT, Wording
 
 _COMPARED = (NumberField, DateField, YearField, YesNoField, ChoiceField, LinkField)
-_MEASURED = "(map)"
 
 
 class Part(Enum):
@@ -50,23 +46,22 @@ class Statement(NamedTuple):
     part: Part = Part.VALUE
 
 
-def _text(book: Book, cell: Cell) -> str:
-    return cell if isinstance(cell, str) else book.text(cell)
-
-
 def _alternatives(field: Field[Any, Any]) -> tuple[str, ...]:
     if isinstance(field, ChoiceField):
         return tuple(field.format(option) for option in field.options)
     return (field.format(True), field.format(False)) if isinstance(field, YesNoField) else ()
 
 
-def _statement(book: Book, cell: Cell, label: str, row_names: Iterable[str]) -> Statement:
-    names, text = tuple(filter(None, row_names)), _text(book, cell)
-    if isinstance(cell, Traced) and (place := cell.place) and isinstance(place.field, _COMPARED):
-        entered = place.field.raw(place.record) is not None or _MEASURED in cell.remark
-        binding = entered and cell.value is not None
-        return Statement(book.describe(place), label, names, cell.value, text, _alternatives(place.field), binding)
-    return Statement(label, label, names, None if isinstance(cell, str) else cell.value, text, binding=False)
+def _statement(book: Book, cell: Cell, text: str, label: str, row_names: Iterable[str] = ()) -> Statement:
+    """It binds only if the cell prints an entry that the data holds, or a distance that the map gives."""
+    names = tuple(filter(None, row_names))
+    value = cell.values[0] if isinstance(cell, Ticks) and len(cell.values) == 1 else cell
+    if not isinstance(value, Traced):
+        return Statement(label, label, names, None, text, binding=False)
+    if (place := value.place) and isinstance(place.field, _COMPARED):
+        binding = value.value is not None and (place.field.raw(place.record) is not None or bool(value.remark))
+        return Statement(book.describe(place), label, names, value.value, text, _alternatives(place.field), binding)
+    return Statement(label, label, names, value.value, text, binding=False)
 
 
 def _name(label: str, text: str, row_names: Iterable[str]) -> Statement:
@@ -89,7 +84,7 @@ def _entries(book: Book) -> Iterator[Statement]:
         for field in (each for each in record.fields.values() if each.raw(record) is not None):
             names = _row_names(book, record, field)
             if isinstance(field, _COMPARED) and (any(names) or isinstance(record, Form)):
-                stated = _statement(book, field.typed(record), field.label, names)
+                stated = _statement(book, typed := field.typed(record), book.text(typed), field.label, names)
                 entry = book.describe(Place(record, field))
                 yield from (stated._replace(entry=entry, label=label) for label in {field.label, field.heading})
             elif isinstance(field, TextField) and isinstance(record, Form) and not field.passage:
@@ -97,54 +92,66 @@ def _entries(book: Book) -> Iterator[Statement]:
                 yield Statement(field.label, field.label, (), text, text, part=Part.WORDS)
 
 
-def _line(book: Book, value: Traced[Any], heading: str) -> Statement:
-    names = _row_names(book, value.place.record, value.place.field) if value.place else []
-    return _statement(book, value, value.label, [name for name in names if name in heading])
+class _Printed:
+    """Each value under the label that a document gives it."""
 
+    def __init__(self, printout: Printout) -> None:
+        self._book, self._wording = printout.book, Wording(printout)
 
-def _in_row(book: Book, table: Table[Any], cells: Sequence[Cell]) -> Iterator[Statement]:
-    """A cell is known by those that name its row, and one of those by all the others."""
-    texts = [_text(book, cell) for cell in cells]
-    for index, (column, cell) in enumerate(zip(table.columns, cells, strict=True)):
-        others = [text for text in (*texts[:index], *texts[index + 1 :]) if text]
-        if index >= table.lead and any(texts[: table.lead]):
-            yield _statement(book, cell, column.heading, texts[: table.lead])
-        elif index < table.lead:
-            name = _name(column.heading, texts[index], texts[: table.lead])
-            yield name if column.field else name._replace(label="")
-            if len(others) > 2:
-                yield _statement(book, cell, column.heading, others)._replace(part=Part.NAME_BY_VALUES)
+    def statements(self, part: parts.Part) -> Iterator[Statement]:
+        match part:
+            case parts.Cover():
+                yield from self._boxes([*part.facts, *part.figures])
+            case parts.Facts():
+                yield from self._boxes(part.boxes)
+            case parts.KeyFigures():
+                yield from self._boxes([each for each in part.items if isinstance(each, Box)])
+            case parts.Form():
+                yield from (each for row in part.rows for each in self._boxes(row.boxes))
+            case parts.Table():
+                labels = [f"{each.letter} {each.heading}" for each in part.columns]
+                for label, column in zip(labels[: part.lead], part.columns, strict=False):
+                    yield Statement("", label, (), None, self._text(column.footer), binding=False)
+                for row in part.rows:
+                    yield from self._row(labels, [column.cell(row) for column in part.columns], part.lead)
 
+    def _text(self, cell: Cell) -> str:
+        return self._wording.text(cell, unit=False).removesuffix(KEPT)
 
-def _on_sheets(book: Book, blocks: Iterable[Block], heading: str = "") -> Iterator[Statement]:
-    """Each value under the label that today's worksheets give it."""
-    for block in blocks:
-        match block:
-            case Section() if not block.folded:
-                yield from _on_sheets(book, block.blocks, f"{heading} {block.title}")
-            case Traced():
-                yield _line(book, block, heading)
-            case Boxes():
-                yield from (_line(book, each, heading) for each in block.items if isinstance(each, Traced))
-            case Table():
-                for column in block.columns[: block.lead]:
-                    footer = Statement("", column.heading, (), None, _text(book, column.footer), binding=False)
-                    yield from (footer, _name(column.heading, "", [])) if column.field else (footer,)
-                for row in block.rows:
-                    cells = [column.cell(row) for column in block.columns]
-                    yield from _in_row(book, block, cells)
+    def _boxes(self, boxes: Sequence[Box]) -> Iterator[Statement]:
+        """A box with no label of its own answers the words in the box before it."""
+        for before, box in zip([Box(), *boxes], boxes, strict=False):
+            label, text = box.caption or self._text(before.value), self._text(box.value)
+            stated = _statement(self._book, box.value, text, label)
+            place = box.value.place if isinstance(box.value, Traced) else None
+            if place and isinstance(place.field, TextField) and not place.field.long and text:
+                stated = stated._replace(binding=True, part=Part.WORDS)
+            yield stated
+
+    def _row(self, labels: Sequence[str], cells: Sequence[Cell], lead: int) -> Iterator[Statement]:
+        """A cell is known by those that name its row, and one of those by all the others."""
+        texts = list(map(self._text, cells))
+        for index, (label, cell, text) in enumerate(zip(labels, cells, texts, strict=True)):
+            others = [each for each in (*texts[:index], *texts[index + 1 :]) if each]
+            if index >= lead and any(texts[:lead]):
+                yield _statement(self._book, cell, text, label, texts[:lead])
+            elif index < lead:
+                is_entry = isinstance(cell, Traced) and cell.place is not None
+                yield _name(label if is_entry else "", text, texts[:lead])
+                if len(others) > 2:
+                    yield _statement(self._book, cell, text, label, others)._replace(part=Part.NAME_BY_VALUES)
 
 
 def statements_of(printout: Printout) -> list[Statement]:
     """The entries, the distances measured on the map, and the headline figures of a filing."""
-    book = printout.book
+    book, printed = printout.book, _Printed(printout)
     figures: Iterable[Quantity] = printout.report.figures_of(book).values()
-    on_sheets = [each for sheet in printout.report.sheets for each in _on_sheets(book, for_export(sheet.blocks(book)))]
+    in_parts = [each for part in parts.flattened(printout.parts) for each in printed.statements(part)]
     if (subjects := printout.report.subjects) and any(map(subjects.is_total, book)):
         # An annual report embeds its logs as totals, which its pages show only through the figures made from them.
-        on_sheets = [each._replace(binding=each.binding or isinstance(each.value, Decimal)) for each in on_sheets]
+        in_parts = [each._replace(binding=each.binding or isinstance(each.value, Decimal)) for each in in_parts]
     return [
         *_entries(book),
-        *on_sheets,
+        *in_parts,
         *(Statement(each.label, each.label, (), each.value, each.text) for each in figures if each.value is not None),
     ]
