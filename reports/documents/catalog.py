@@ -7,6 +7,7 @@ from core.programs.catalog import programs_of
 from core.programs.sheets import Sheet
 from reports.documents.compost import COMPOST_REPORTS
 from reports.documents.definition import Report
+from reports.documents.review_sheet import REVIEW_SHEET, review_sheet_of
 from reports.documents.septage import SEPTAGE_REPORTS
 from reports.documents.siting.reports import SITING_REPORTS
 from reports.documents.spreading import SPREADING_REPORTS
@@ -21,7 +22,21 @@ def line_title(line: str) -> str:
 
 
 def reports_of(book: Book) -> list[Report]:
-    """The main report first, and one for each year or batch where a report has those."""
+    """The main report first, one for each year or batch where a report has those, and each program's review sheet."""
+    reports = _to_hand_in(book)
+    main = {report.program: report for report in reversed(reports) if report.reviewed and not report.discloses}
+    return [*reports, *map(review_sheet_of, reversed(main.values()))]
+
+
+def report_as_embedded(name: str, subject: str) -> Report | None:
+    """The report that a PDF's data names, or None if this version has no such report."""
+    if name != REVIEW_SHEET:
+        return REPORTS[name].about(subject) if name in REPORTS else None
+    reviewed, _, own_subject = subject.partition(" ")
+    return review_sheet_of(REPORTS[reviewed].about(own_subject)) if reviewed in REPORTS else None
+
+
+def _to_hand_in(book: Book) -> list[Report]:
     programs = {program.name for program in programs_of(book)}
     own = (report for report in REPORTS.values() if report.program in programs)
     return [
@@ -33,14 +48,15 @@ def reports_of(book: Book) -> list[Report]:
 
 def report_of(book: Book, page: Sheet, edited: Record | None = None) -> Report | None:
     """The likeliest report for someone who prints from this page, for the year or batch that holds the row edited."""
-    holding = [report for report in reports_of(book) if page in (*report.entered_on, *report.sheets)]
+    holding = [report for report in _to_hand_in(book) if page in (*report.entered_on, *report.sheets)]
     if (first := min(holding, key=lambda report: page not in report.entered_on, default=None)) is None:
         return None
     return next((each for each in holding if edited and each.name == first.name and each.draws_on(book, edited)), first)
 
 
 def report_named(book: Book, name: str | None, subject: str | None = None) -> Report:
-    reports = reports_of(book)
+    reports = _to_hand_in(book)
+    reports += [review_sheet_of(report) for report in reports if report.reviewed and not report.discloses]
     if not (named := [report for report in reports if name in (None, report.name)]):
         names = ", ".join(dict.fromkeys(report.name for report in reports))
         raise InputError(f"This workbook has no report {quoted(name or '')}. Choose from: {names}.")

@@ -65,7 +65,7 @@ class Report:
         return replace(self, subject=subject)
 
     def subject_name(self, book: Book) -> str:
-        return self.subjects.listed(book).get(self.subject, "") if self.subjects else ""
+        return self.subjects.listed(book).get(self.subject, "") if self.subjects else self.subject
 
     def heading(self, book: Book) -> str:
         return " · ".join(filter(None, [self.title, self.subject_name(book)]))

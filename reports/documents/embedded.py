@@ -15,7 +15,7 @@ from core.model.book import Book, Extent, Settings
 from core.programs.catalog import Catalog
 from core.storage.exchange import invalid, json_bytes, read_json, read_records, table_rows, tables_to_json
 from core.storage.tables import FORMAT_VERSION
-from reports.documents.catalog import REPORTS
+from reports.documents.catalog import report_as_embedded
 from reports.documents.definition import Report
 from reports.documents.printout import Printout
 from reports.signatures.names import same_person
@@ -80,11 +80,11 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
         envelope = _Envelope.model_validate(read_json(source, name, FORMAT, "a PDF made by Headland"))
     except pydantic.ValidationError as error:
         raise invalid(name, "", error) from error
-    if envelope.report not in REPORTS:
+    if (report := report_as_embedded(envelope.report, envelope.subject)) is None:
         raise InputError(f"{name} is a report that this version of Headland does not have.")
     book = Book(catalog, read_records(catalog, table_rows(envelope.tables), name), date.today(), extent=Extent.FILING)
     return Embedded(
-        REPORTS[envelope.report].about(envelope.subject),
+        report,
         envelope.revision,
         envelope.draft,
         envelope.lines,

@@ -15,6 +15,7 @@ from core.files import faults
 from core.storage.examples import EXAMPLES
 from core.values.dates import DateOrder, parse_date
 from reports.documents.catalog import REPORTS, ROLES
+from reports.documents.review_sheet import REVIEW_SHEET
 from ui.cli import checking, map_import, reviewing, signatures, workbooks
 from ui.cli.output import UNUSABLE, complain
 from ui.cli.patterns import expand, expand_word, reject_unmatched
@@ -100,7 +101,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     export = command("export", workbooks.export, "write a report (.pdf), the workbook (.xlsx, .json) or a table (.csv)")
     export.add_argument("file", type=Path)
     export.add_argument("out", type=Path)
-    export.add_argument("--report", metavar="NAME", help=f"one of: {', '.join(REPORTS)}")
+    export.add_argument("--report", metavar="NAME", help=f"one of: {', '.join([*REPORTS, REVIEW_SHEET])}")
     export.add_argument("--for", dest="subject", metavar="NAME", help="the year or batch, for a report that has one")
     export.add_argument("--table", choices=list(CATALOG.importable), metavar="NAME", help="the table, for a CSV file")
     export.add_argument("--history", action="store_true", help="for JSON: add every edit, with what was removed")
