@@ -67,6 +67,13 @@ def test_no_harvest_for_30_days(day, status):
     assert result(hauler, "septage.harvest-wait") is status
 
 
+@pytest.mark.parametrize(("part", "status"), [("any-crop", MET), ("roots", NOT_MET), (None, NEEDS_INPUT)])
+def test_pathogens_are_not_shown_to_be_reduced_until_the_wait_is(part, status):
+    hauler = log_load(business())
+    hauler.enter(Season, site=SITE, year=2026, crop="Market garden", part=part, harvested="2026-09-01")
+    assert (result(hauler, "septage.harvest-wait"), result(hauler, "septage.pathogens")) == (status, status)
+
+
 @pytest.mark.parametrize(
     ("season", "last_barred", "first_allowed"),
     [

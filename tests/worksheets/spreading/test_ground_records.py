@@ -247,6 +247,12 @@ def test_a_stack_on_deep_soil_in_a_field_of_thin_soil_is_open():
     assert result(stacked(farm(water_table=12)), "spreading.stack-water-area") is NEEDS_INPUT
 
 
+def test_a_winter_stack_on_thin_soil_in_a_field_that_is_wrongly_said_to_be_off_silurian_bedrock():
+    assert result(stacked(farm(silurian=False, bedrock=4), bedrock=4), "spreading.stack-bedrock") is MET
+    in_a_depression = farm(silurian=False, bedrock=4, depression=0)
+    assert result(stacked(in_a_depression, bedrock=4), "spreading.stack-bedrock") is NOT_MET
+
+
 def test_a_stack_said_to_be_off_frost_on_a_day_that_is_logged_as_frozen():
     made = stacked(on_bedrock(4), bedrock=4, wintry=False)
     assert result(made, "spreading.stack-bedrock") is MET

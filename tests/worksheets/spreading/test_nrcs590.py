@@ -147,6 +147,21 @@ def test_fertilizer_in_winter(grown, field, entries, expected):
 
 
 @cases(
+    ("sited", "slope", "expected"),
+    [
+        case("sited, on 9%", True, 9, MET),
+        case("sited, on more than 9%", True, 9.1, NOT_MET),
+        case("sited, slope blank", True, None, NEEDS_INPUT),
+        case("not sited, on more than 9%", False, 9.1, MET),
+    ],
+)
+def test_a_sited_farms_winter_fertilizer_keeps_off_steep_slopes(sited, slope, expected):
+    made = fertilize(farm(sited=sited, slope=slope), date="2026-01-15", frozen=True, nitrogen=20)
+    crop(made, 2026, crop="winter-wheat")
+    assert check(made, "spreading.fertilizer-winter") is expected
+
+
+@cases(
     ("rule", "feature", "feet"),
     [
         ("spreading.2015-conduits", "conduit", 50),

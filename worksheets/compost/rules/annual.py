@@ -93,8 +93,8 @@ def annual_exemption(book: Book) -> Verdict | None:
     "compost.annual-facility", "NR 502.12(15)(b)1.", "The facility's name and address", rests_on=ProcessLaw.annual_items
 )
 def annual_facility(book: Book) -> Verdict:
-    """The annual report must give the owner's legal name, the facility's address, and the name and title of the person
-    who signs it.
+    """The annual report must give the facility's name and address. Headland asks for the owner's legal name, and for
+    the name and title of the person who signs.
     """
     site, owner = book.form(Site), book.form(Applicant)
     return complete(

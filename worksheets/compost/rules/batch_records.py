@@ -34,7 +34,9 @@ def _batches_or_none(book: Book) -> Sequence[Batch | None]:
     "compost.temperature-record", "NR 502.12(15)(a)3.", "Temperatures are recorded", each=_batches_or_none, in_log=True
 )
 def temperature_record(book: Book, batch: Batch | None) -> Verdict:
-    """The site must keep a record of each batch's temperatures, and of each windrow's turnings."""
+    """The site must keep records of temperature and turning that suit its method. Headland asks for each batch's
+    temperatures, and each windrow's turnings.
+    """
     if batch is None:
         return if_owed_on(book, Duty.RECORDS, book.as_of, complete(has_rows(Batch, [])))
     log, history = temperature_log(book, batch), temperature_history(book, batch, None)

@@ -74,8 +74,8 @@ def inspection_work(book: Book, inspection: Inspection) -> Verdict:
 
 @rule("compost.storm-water-permit", "NR 502.12(11)(d) Note", "Construction storm water permit")
 def storm_water_permit(book: Book) -> Verdict:
-    """A new or expanding site whose disturbed acreage is {SiteLaw.disturbance.text} or more needs an NR 216
-    construction site permit before work begins.
+    """Work that disturbs {SiteLaw.disturbance.text} acre of land or more needs an NR 216 construction site permit
+    before it begins.
 
     A site that is neither is only reminded of it.
     """

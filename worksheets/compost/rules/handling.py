@@ -100,8 +100,8 @@ def grass_mixed_in(book: Book, load: Receipt) -> Verdict | None:
     "compost.same-day", "NR 502.12(10)(b)2.", "Food, fish, manure and carcasses mixed in and covered"
 )
 def mixed_in_the_same_day(book: Book, load: Receipt) -> Verdict | None:
-    """Carcasses, fish, manure and other food residuals must be mixed in on the day that they arrive, and covered with
-    at least {ProcessLaw.cover} of compost or another suitable material.
+    """Carcasses, fish, manure and food residuals other than those of canning or freezing produce must be mixed in on
+    the day that they arrive, and covered with at least {ProcessLaw.cover} of compost or another suitable material.
     """
     if material_type(book, load) not in _SAME_DAY_MATERIALS:
         return _ask_what_it_is(book, load)

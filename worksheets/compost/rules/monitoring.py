@@ -172,7 +172,7 @@ def storm_water_inspections(book: Book) -> Verdict:
 
 @rule("compost.discharge-inspections", "NR 502.12(15)(a)4.", "Other discharges are looked for")
 def other_discharge_inspections(book: Book) -> Verdict:
-    """The operator must look for discharges other than storm water {ProcessLaw.monitoring[dry-weather].text} times a
-    year.
+    """Each year the operator must make {ProcessLaw.monitoring[dry-weather].text} inspections for discharges other than
+    storm water.
     """
     return if_ever_owed(book, Duty.RECORDS, _kept_up(book, Duty.RECORDS, other_discharge_periods, Inspection))

@@ -103,7 +103,7 @@ def _loads_outside_the_mix(book: Book, mix: Mix) -> Iterator[Objection]:
 
 @rule("compost.carbon-nitrogen", "NR 502.12(10)(e)", "Initial C:N ratio", each=_mixes_and_materials_that_need_one)
 def carbon_to_nitrogen(book: Book, mix: Mix | Feedstock | None) -> Verdict:
-    """Materials must be mixed so that the ratio of carbon to nitrogen starts at {ProcessLaw.least_ratio} or more."""
+    """Materials must be mixed so that the ratio of carbon to nitrogen starts at {ProcessLaw.least_ratio}:1 or more."""
     if mix is None:
         return if_owed(book, Duty.OPERATING_STANDARDS, complete(has_rows(Ingredient, [])))
     if isinstance(mix, Feedstock):
@@ -125,8 +125,8 @@ def carbon_to_nitrogen(book: Book, mix: Mix | Feedstock | None) -> Verdict:
 
 @rule("compost.yearly-ratio", "NR 502.12(10)(e)", "A year's materials can make the mixes")
 def enough_carbon_a_year(book: Book) -> Verdict | None:
-    """This is Headland's own check. Every mix can reach a ratio of {ProcessLaw.least_ratio} only if all the materials
-    expected in a year do so together.
+    """This is Headland's own check. Every mix can reach a C:N ratio of {ProcessLaw.least_ratio}:1 only if all the
+    materials expected in a year do so together.
     """
     enough = at_least(materials.yearly_ratio(book), ProcessLaw.of(book).least_ratio)
     if enough.is_blank:
@@ -137,7 +137,9 @@ def enough_carbon_a_year(book: Book) -> Verdict | None:
 
 @rule("compost.best-ratio", "NR 502.12(10)(e) Note", "C:N above the best range", each=all_mixes)
 def best_ratio(book: Book, mix: Mix) -> Verdict | None:
-    """A note to the rule advises a ratio of carbon to nitrogen of no more than {ProcessLaw.best_ranges[ratio.high]}."""
+    """A note to the rule advises a ratio of carbon to nitrogen of no more than about
+    {ProcessLaw.best_ranges[ratio.high]}:1.
+    """
     high = more_than(mix_ratio(book, mix), ProcessLaw.of(book).best_ranges.number("ratio", "high"))
     return advise(high, "This is lawful, but will compost slowly.")
 

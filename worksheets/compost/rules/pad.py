@@ -86,7 +86,7 @@ def _materials_of_a_site_with_a_pad(book: Book) -> Sequence[Feedstock]:
 
 @rule("compost.off-pad", "NR 502.12(12)(b)", "Storage off the pad", each=_materials_of_a_site_with_a_pad)
 def storage_off_the_pad(book: Book, feedstock: Feedstock) -> Verdict:
-    """A raw material may be stored off the pad if its ratio of carbon to nitrogen is over {SiteLaw.off_pad_ratio}.
+    """A raw material may be stored off the pad if its ratio of carbon to nitrogen is over {SiteLaw.off_pad_ratio}:1.
     Leaves, clean chipped wood and clean sawdust may qualify at any ratio, which is for DNR to confirm.
     """
     limit = SiteLaw.of(book).off_pad_ratio
@@ -103,8 +103,8 @@ def storage_off_the_pad(book: Book, feedstock: Feedstock) -> Verdict:
 
 @rule("compost.leachate-capacity", "NR 502.12(12)(c)", "Leachate capacity for the storm")
 def leachate_capacity(book: Book) -> Verdict:
-    """The basin or tank must have room for the design storm of NR 205.05. Headland counts all of the rain that falls on
-    the pad and the open basin.
+    """The basin or tank must have room for the leachate from the design storm of NR 205.05. Headland counts all of the
+    rain that falls on the pad and the open basin.
     """
     pad, depth, lowest = book.form(Pad), book.form(Storm).depth, SiteLaw.of(book).least_storm
     if less_than(depth, lowest).is_true:

@@ -80,7 +80,9 @@ def endangered_species(book: Book) -> Verdict:
 
 @rule("compost.gas", "NR 502.04(1)(a)5.", "Explosive gas")
 def explosive_gas(book: Book) -> Verdict:
-    """The facility must not be likely to let explosive gas build up in a structure, or at or past its boundary."""
+    """The facility must not be likely to let explosive gas build up past the rule's limit in a structure, or at or
+    beyond its boundary.
+    """
     return attested_if_owed(book, Duty.PERFORMANCE_STANDARDS, book.form(Practice).gas)
 
 

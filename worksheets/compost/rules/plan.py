@@ -148,7 +148,9 @@ def raw_material_data(book: Book, feedstock: Feedstock) -> Verdict:
 
 @rule("compost.impossible-carbon", "NR 502.12(13)(e)", "Carbon that is not credible", each=feedstocks)
 def impossible_carbon(book: Book, feedstock: Feedstock) -> Verdict | None:
-    """This is Headland's own check. No plant or animal matter is more than {ProcessLaw.credible_carbon} carbon."""
+    """This is Headland's own check. A figure of more than {ProcessLaw.credible_carbon} carbon is not credible for a raw
+    material.
+    """
     too_high = more_than(materials.carbon(book, feedstock), ProcessLaw.of(book).credible_carbon)
     return advise(too_high, "No such material holds this much carbon, and it overstates C:N. Enter a measured value.")
 

@@ -97,8 +97,8 @@ def _left_unpriced(book: Book) -> Iterator[Objection]:
 def closure_estimate(book: Book) -> Verdict:
     """The plan must estimate the cost of removing all waste and compost if the site will hold over
     {SiteLaw.closure_triggers[yard]} of yard residuals and wood, {SiteLaw.closure_triggers[other]} of other
-    source-separated material, or {SiteLaw.closure_triggers[food]} of food residuals. The estimate adds
-    {SiteLaw.contingency} for contingencies, and lasts {SiteLaw.estimate_life}.
+    source-separated material, or {SiteLaw.closure_triggers[food]} of food residuals. The estimate must be renewed every
+    {SiteLaw.estimate_life}, and Headland adds {SiteLaw.contingency} for contingencies.
     """
     estimate, proof = book.form(Estimate), proof_needed(book)
     sourced = answered(

@@ -23,8 +23,8 @@ LEDGER_ENTRIES = Log.of_rows(_batch_ids_and_none, ledger_entries)
 
 @LOADS.rule("compost.receipt", "NR 502.12(15)(b)3.", "A receipt's date, material and quantity")
 def receipt(book: Book, load: Receipt) -> Verdict:
-    """The annual report gives the tons received of each type of material, so each load needs its date, its material,
-    and its weight or volume.
+    """The annual report gives the tons received of each type of material, so Headland asks of each load its date, its
+    material, and its weight or volume.
     """
     feedstock = book.follow(load.material)
     typed = [feedstock.type] if feedstock else []
@@ -34,8 +34,8 @@ def receipt(book: Book, load: Receipt) -> Verdict:
 
 @LEDGER_ENTRIES.rule("compost.ledger-entry", "NR 502.12(15)(b)4.", "A ledger entry's date, use and quantity")
 def ledger_entry(book: Book, row: Outgoing) -> Verdict:
-    """The annual report gives the compost that was sold, given away or used, so each entry needs its date, its use, its
-    weight or volume, and whether it was class A.
+    """The annual report gives the compost that was sold, given away or used, so Headland asks of each entry its date,
+    its use, its weight or volume, and whether it was class A.
     """
     entered = complete(row.date, row.use, row.class_a, row.tons if row.yards.is_blank else row.yards)
     return provided(has_happened(book, row.date), entered, "Correct the date.")

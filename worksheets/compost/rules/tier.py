@@ -112,8 +112,8 @@ def _received_from_off_site(book: Book, brought: Sequence[Feedstock]) -> Iterato
 
 @rule("compost.off-site-total", "NR 502.12(5)", "Off-site material taken by a farm", rests_on=SiteLaw.higher_tiers)
 def off_site_total(book: Book) -> Verdict | None:
-    """An exempt farm may take up to {SiteLaw.farm_site} of off-site material. That may cap what it accepts as well as
-    what it holds at once, so more than that in a year needs DNR's confirmation.
+    """An exempt farm that takes off-site material is limited to {SiteLaw.farm_site}. That may cap what it accepts as
+    well as what it holds at once, so Headland asks for DNR's confirmation where more comes in during a year.
     """
     if not tier_of(book).is_(Tier.FARM_PLUS).is_true:
         return None

@@ -104,7 +104,8 @@ def reconciled(book: Book) -> Verdict:
 )
 def land_report(book: Book, site: SeptageField) -> Verdict:
     """For each field used, the land application report must give the acres used, the crop and its nitrogen need, and
-    the nitrogen from other sources. The acres may be no more than were approved or than the log shows.
+    the nitrogen from other sources. Headland also checks that the acres are no more than were approved or than the log
+    shows.
     """
     law, applied_for = SeptageLaw.of(book), [each for each in field_crops(book) if each.site is site]
     crops = [crop_in(book, site, each.crop_year) for each in applied_for]

@@ -63,8 +63,8 @@ def business_named(book: Book) -> Verdict:
 
 @rule("septage.vehicle", "NR 113.11(3)(c)1.", "A vehicle and its operator", each=all_vehicles)
 def vehicle_named(book: Book, vehicle: Vehicle) -> Verdict:
-    """Each vehicle's operator keeps a log for that vehicle, so each vehicle needs an operator and a name of its own.
-    One that is listed for portable restrooms only may haul no other septage.
+    """Each vehicle's operator must keep a log for that vehicle. Headland checks that each vehicle has an operator and a
+    name of its own, and that one listed for portable restrooms only has hauled no other septage.
     """
     named = answered(vehicle.name, vehicle.operator) & named_once(book, vehicle, vehicle.name, "vehicles")
     used_as_listed = upheld(book, vehicle.restrooms, _other_waste_hauled, vehicle) if vehicle.restrooms.is_true else YES
@@ -80,8 +80,9 @@ def _other_waste_hauled(book: Book, vehicle: Vehicle) -> Iterator[Objection]:
 
 @rule("septage.records-kept", "NR 113.11(3)(c)2., 5., 6.", "Carrying and keeping records")
 def records_kept(book: Book) -> Verdict:
-    """A vehicle must carry its log for {SeptageLaw.keeping[vehicle]} after a servicing, and the papers for any site
-    that it spreads. Servicing records and yearly rates must be kept for {SeptageLaw.keeping[file]}, open to DNR.
+    """A vehicle must carry its log for {SeptageLaw.keeping[vehicle]} after a servicing, unless it serves only portable
+    restrooms, and the papers for any site that it spreads. Servicing records and yearly rates must be kept for
+    {SeptageLaw.keeping[file]}, open to DNR.
     """
     business, period = book.form(Business), SeptageLaw.of(book).keeping.number
     return attest(

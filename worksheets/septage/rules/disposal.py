@@ -118,8 +118,8 @@ def winter_waste(book: Book, application: SeptageApplication) -> Verdict:
 def winter_site(book: Book, application: SeptageApplication) -> Verdict:
     """On frozen or snow covered ground, septage may only be spread on the surface, more than {SeptageLaw.winter[water]}
     from water or wetland, off floodplains and ground that ponds, and on a slope of at most {SeptageLaw.winter[slope]}.
-    An approved site management plan allows {SeptageLaw.winter[planned-slope]} for holding tanks and frequently pumped
-    septic tanks.
+    An approved site management plan allows a slope of up to {SeptageLaw.winter[planned-slope]} for holding tanks and
+    frequently pumped septic tanks.
     """
     limit, site, waste = application.law.winter.number, application.site, application.waste
     slope = require(at_most(site.slope, limit("slope")), "Use flatter ground.")

@@ -55,7 +55,7 @@ def ground_fit(book: Book, application: SeptageApplication) -> Verdict | None:
     rests_on=SeptageLaw.site_limits,
 )
 def site_limits(book: Book, site: SeptageField) -> Verdict:
-    """A site may not have had treatment plant sludge in this crop year or the last, and its use may not be likely to
+    """A site must not have had treatment plant sludge in this crop year or the last, and its use must not be likely to
     harm a protected species or a historic site.
     """
     return attest(upheld(book, site.unburdened, _recent_sludge, site), fix="Use other ground.")

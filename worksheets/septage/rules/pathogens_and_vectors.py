@@ -27,7 +27,7 @@ def pathogens(book: Book, application: SeptageApplication) -> Verdict | None:
     if load.pathogens.is_(Pathogens.LIME).is_true:
         option = require(is_lime_stabilized(application.law, load), _ADD_LIME, citation="NR 113.07(3)(d)1.b.")
     wait = harvest_wait.check(book, application)
-    return worst(option, wait) if wait and wait.status is Status.NOT_MET else option
+    return worst(option, wait) if wait and wait.status.is_open else option
 
 
 @APPLICATIONS.rule("septage.harvest-wait", "NR 113.07(3)(d)2.a. to d., f.", "The wait before a harvest")
@@ -35,7 +35,7 @@ def harvest_wait(book: Book, application: SeptageApplication) -> Verdict | None:
     """After an application, any harvest must wait {SeptageLaw.waits[any-crop]}, turf without lime stabilization
     {SeptageLaw.waits[turf]}, and food that touches the soil {SeptageLaw.waits[touching]}. Food from below ground must
     wait {SeptageLaw.waits[roots]}, or {SeptageLaw.waits[aired-roots]} if the septage lay on the surface for
-    {SeptageLaw.waits[aired]}.
+    {SeptageLaw.waits[aired]} or longer.
     """
     seasons = book.where(Season, Season.site, application.site.id)
     harvested_since = (season for season in seasons if season.harvested.before(application.day).is_false)

@@ -72,7 +72,7 @@ def _keep_to_in_a_year(application: SeptageApplication, amount: Amount, label: s
 
 @rule("septage.site", "NR 113.09(1), NR 113.11(3)(a)2.", "A site's acres, use and crop", each=all_sites)
 def site_described(book: Book, site: SeptageField) -> Verdict:
-    """A site's rates depend on its acres, its soil, its use and its crop's nitrogen need, so each must be on record
+    """A site's rates depend on its acres, its soil, its use and its crop's nitrogen need, so Headland asks for each,
     under a name that no other site has.
     """
     limit = yearly_limit(SeptageLaw.of(book), site, usual_crop(book, site))
@@ -168,9 +168,9 @@ def load_soil_test(book: Book, application: SeptageApplication) -> Verdict:
 
 @APPLICATIONS.rule("septage.yearly-rate", "NR 113.09(4)", "The year's nitrogen on the same ground")
 def yearly_rate(book: Book, application: SeptageApplication) -> Verdict:
-    """A year's septage on the same ground, at {SeptageLaw.nitrogen_per_gallon}, may supply no more nitrogen than the
-    crop needs after other sources. On a high use field the need is taken as {SeptageLaw.nitrogen[soybeans]} for
-    soybeans, and {SeptageLaw.nitrogen[legume]} for other legumes.
+    """A year's septage on the same ground may supply no more nitrogen than the crop needs after other sources, at
+    {SeptageLaw.nitrogen_per_gallon}. On a high use field, soybeans may have up to {SeptageLaw.nitrogen[soybeans]} of
+    nitrogen, and most other legumes {SeptageLaw.nitrogen[legume]}.
     """
     law, site, crop = application.law, application.site, application.crop
 

@@ -21,8 +21,8 @@ def animal_units_counted(book: Book) -> Verdict:
 
 @rule("siting.related-facilities", "ATCP 51.01", "Related facilities count as one")
 def related_facilities(book: Book) -> Verdict:
-    """Facilities under one owner or manager count as one if they are on adjacent parcels, or share manure storage or
-    fields.
+    """Facilities under one owner or manager count as one if they are on the same or adjacent parcels, share a structure
+    that collects or stores manure, or spread on any of the same land.
     """
     return attest(book.form(HerdScope).includes_related, fix="Add their livestock and structures to this workbook.")
 

@@ -109,8 +109,8 @@ def _houses_the_herd(book: Book) -> Fact:
 
 @rule("siting.structures", "ATCP 51.30(1)", "Every structure is listed once")
 def structures_listed(book: Book) -> Verdict:
-    """The application must list every livestock structure once, with its name, its kind and whether it is existing, new
-    or altered. The list must include housing or a lot for the herd.
+    """The application must show every livestock structure, with its kind and whether it is existing, new or altered.
+    Headland also checks that each has its own name, and that the list has housing or a lot for the herd.
     """
     names = filled(each.name for each in book.rows(Structure))
     repeated = [name for name in names if len(book.called(Structure, name.text)) > 1]
@@ -128,7 +128,7 @@ def structures_listed(book: Book) -> Verdict:
 @rule("siting.minor-alteration", "ATCP 51.01(40)", "An alteration is only minor", each=minor_alterations)
 def minor_alteration(book: Book, structure: Structure) -> Verdict:
     """An alteration is minor only if waste storage gains no capacity and no new liner, and any other structure grows by
-    no more than {ApprovalLaw.material_growth}.
+    no more than {ApprovalLaw.material_growth} in area, capacity or animal units.
     """
     law = ApprovalLaw.of(book)
     if structure.kind.is_(*WASTE_KINDS).is_true:

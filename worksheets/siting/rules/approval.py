@@ -50,9 +50,9 @@ def local_threshold(book: Book) -> Verdict | None:
 
 @rule("siting.approval-needed", "ATCP 51.06(2)", "Whether local approval is needed")
 def whether_needed(book: Book) -> Verdict:
-    """A local ordinance may require approval of a facility of {ApprovalLaw.threshold} or more, or one past its own
-    valid threshold. An existing facility needs it only to pass the size already approved or, with no approval,
-    {ApprovalLaw.growth_allowed.text} times the herd kept when approval was first required.
+    """A local ordinance may require approval of a new or expanded facility of {ApprovalLaw.threshold} or more, or of
+    one over a valid local threshold. An expansion needs it only if the herd will also exceed the size already approved
+    or, with no approval, {ApprovalLaw.growth_allowed.text} times the herd kept when approval was first required.
     """
     needed = approval_needed(book)
     if needed.is_blank:

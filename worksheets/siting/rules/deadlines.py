@@ -14,8 +14,8 @@ from worksheets.siting.records.deadlines import Timeline
 
 @rule("siting.timely-start", "ATCP 51.08(2)", "Populating and building began in time")
 def timely_start(book: Book) -> Verdict | None:
-    """Within {ApprovalLaw.clocks[start]} of the approval, or of the end of any appeal, the operator must begin
-    populating the facility and begin building all its new housing and waste storage.
+    """The approval may be withdrawn unless, within {ApprovalLaw.clocks[start]} of it or of the end of any appeal, the
+    operator begins populating the facility and begins building all its new or expanded housing and waste storage.
     """
     dates = book.form(Timeline)
     if (due := start_deadline(book)) is None:

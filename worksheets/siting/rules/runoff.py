@@ -104,8 +104,8 @@ def lot_phosphorus(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.joined-lots", "ATCP 51.01(3)", "Lots that count as one", each=existing_lots)
 def joined_lots(book: Book, structure: Structure) -> Verdict | None:
-    """Lots count as one if they drain to the same treatment area, or if their runoff meets within
-    {RunoffLaw.lot_convergence} of one.
+    """Lots count as one if they drain to the same treatment area, or if the runoff from their treatment areas meets, or
+    reaches the same surface water, within {RunoffLaw.lot_convergence} of any of those areas.
     """
     if len(lots_counted_as_one(book, structure)) == 1:
         return None
@@ -336,8 +336,8 @@ def piles_listed(book: Book) -> Verdict:
     "siting.unconfined-pile", "ATCP 51.20(6)", "No unconfined pile near water", each=lambda book: book.rows(ManurePile)
 )
 def unconfined_pile(book: Book, pile: ManurePile) -> Verdict:
-    """No unconfined manure pile of at least {RunoffLaw.pile_volume} and {RunoffLaw.pile_depth} deep may lie within
-    {RunoffLaw.lake_distance} of a navigable lake or {RunoffLaw.stream_distance} of a navigable stream.
+    """No unconfined manure pile that holds at least {RunoffLaw.pile_volume} and is at least {RunoffLaw.pile_depth} deep
+    may lie within {RunoffLaw.lake_distance} of a navigable lake or {RunoffLaw.stream_distance} of a navigable stream.
     """
     away = require(~is_near_water(book, pile), "Move the pile farther from the water, or confine it.")
     return unless(~is_unconfined_pile(book, pile), away, "It is confined, or too small to count as a pile.")

@@ -40,8 +40,8 @@ new_or_altered_storages = new_or_altered(*WASTE_KINDS)
 
 @rule("siting.unlined-storage", "ATCP 51.18(1)", "Unlined earthen storage and groundwater", each=storages)
 def unlined_storage(book: Book, structure: Structure) -> Verdict:
-    """Unlined earthen waste storage must not be on a site that is susceptible to groundwater contamination: one near a
-    well or a karst feature, or without enough fine soil.
+    """Unlined earthen waste storage must not be on a site that is susceptible to groundwater contamination: one that is
+    near a well or a karst feature, has a channel to karst, or has too little fine soil over groundwater and bedrock.
     """
     safe = require(
         ~is_susceptible(book, structure), "The site is susceptible to contamination: line, move or close it."
@@ -99,9 +99,9 @@ def qualifies(book: Book, structure: Structure, option: Basis) -> Fact:
 @rule("siting.existing-storage", "ATCP 51.18(2)", "Existing storage is certified", each=existing_storages)
 def existing_storage(book: Book, structure: Structure) -> Verdict:
     """An engineer must certify that existing waste storage shows no structural failure or significant leakage, and fits
-    one of five options. It may be concrete or steel built to NRCS standards within {StorageLaw.concrete_age}, any
-    storage so built within {StorageLaw.any_age}, or in good repair and either so built, on a table 1 site, or above
-    ground on table 5 soils.
+    one of five options. Either it was built to the NRCS standards of its day in the last {StorageLaw.any_age}
+    ({StorageLaw.concrete_age} for concrete or steel); or it is in good repair, and was built to those standards, stands
+    on a site that meets table 1 of NRCS 313, or is wholly above ground on soils that meet table 5.
     """
     certification = book.slot(Certification, structure)
     tests = {option: qualifies(book, structure, option) for option in Basis}
@@ -156,8 +156,8 @@ def capacity_is_adequate(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.storage-capacity", "ATCP 51.18(5)(a)", "Capacity meets the operator's need", each=last_in_line)
 def storage_capacity(book: Book, structure: Structure) -> Verdict:
-    """Leaving out its reserve, storage must hold the waste of the longest time that the operator can foresee between
-    chances to empty it.
+    """Leaving out its reserve, storage must be large enough for the operator's foreseeable needs. Headland takes that
+    to be the waste of the longest time between chances to empty it.
     """
     return capacity_is_adequate(book, structure)
 

@@ -85,8 +85,8 @@ def depth_verified(conditions: FieldConditions) -> Verdict:
 )
 @of_the_field
 def ranked(conditions: FieldConditions) -> Verdict:
-    """A field with {CroplandLaw.thin_soil[ranked]} of soil or less over Silurian bedrock must be ranked for its risk of
-    delivering pathogens before it gets manure.
+    """A field with thin soil over Silurian bedrock must be ranked for its risk of delivering pathogens before it gets
+    manure. The rule says less than {CroplandLaw.thin_soil[ranked]} of soil, and Headland includes exactly that depth.
     """
     return require(conditions.field.ranked, "Evaluate and rank the field first.")
 
@@ -110,8 +110,8 @@ def no_frost_or_snow(book: Book, application: ManureApplication) -> Verdict:
     _thin_soil("forecast"),
 )
 def no_heavy_rain_forecast(book: Book, application: ManureApplication) -> Verdict | None:
-    """No manure may go on {CroplandLaw.thin_soil[forecast]} of soil or less over Silurian bedrock while more than
-    {CroplandLaw.thin_soil[rain]} of rain is forecast for the day ahead.
+    """No manure may go on thin soil over Silurian bedrock while more than {CroplandLaw.thin_soil[rain]} of rain is
+    forecast for the day ahead. Headland takes thin soil to be {CroplandLaw.thin_soil[forecast]} or less.
     """
     if (day := application.on_the_day) is None:
         return None
@@ -216,9 +216,10 @@ def pre_tillage(book: Book, application: ManureApplication) -> Verdict:
 )
 def incorporation(book: Book, application: ManureApplication) -> Verdict:
     """On Silurian bedrock, liquid manure must be worked in within {CroplandLaw.bands[shallow.liquid_hours]} unless the
-    field is in long-term no-till or has an established crop, and solid manure on up to {CroplandLaw.depths[middle]} of
-    soil within {CroplandLaw.bands[shallow.solid_hours]}. It may go no deeper than {CroplandLaw.bands[shallow.depth]} on
-    up to {CroplandLaw.depths[shallow]} of soil, or {CroplandLaw.bands[middle.depth]} on more.
+    field is in long-term no-till or has a perennial or established crop, and solid manure within
+    {CroplandLaw.bands[shallow.solid_hours]} where the soil is at most {CroplandLaw.depths[middle]} deep. It may go no
+    deeper than {CroplandLaw.bands[shallow.depth]} where the soil is at most {CroplandLaw.depths[shallow]} deep, or
+    {CroplandLaw.bands[middle.depth]} elsewhere.
     """
     if asking := _asking_for_depth_and_form(application):
         return asking
@@ -294,9 +295,10 @@ def _option_c_treatment(application: ManureApplication) -> Verdict:
 )
 def rate_timing_or_treatment(book: Book, application: ManureApplication) -> Verdict:
     """Liquid manure on Silurian bedrock, and solid manure on up to {CroplandLaw.depths[middle]} of soil over it, must
-    either be treated to a fecal coliform count under {CroplandLaw.coliform}, or keep to the crop's nitrogen need and to
-    a limit on rate or timing. The rate is Table 1's for liquid and {CroplandLaw.bands[shallow.tons]} a year for solid,
-    and the timing is on an established crop or within {CroplandLaw.planting_window} before planting.
+    either be treated to a fecal coliform count under {CroplandLaw.coliform} (per 100 mL of liquid, or per gram of dry
+    solids), or keep to the crop's nitrogen need and to a limit on rate or timing. The rate is Table 1's for liquid and
+    {CroplandLaw.bands[shallow.tons]} a year for solid, and the timing is on an established crop or within
+    {CroplandLaw.planting_window} before planting.
     """
     if asking := _asking_for_depth_and_form(application):
         return asking
@@ -323,8 +325,9 @@ def _within_surface_cap(application: ManureApplication, counts: Gate[ManureAppli
     ON_SURFACE,
 )
 def surface_rate(book: Book, application: ManureApplication) -> Verdict:
-    """A day's surface application of liquid manure may be at most {CroplandLaw.bands[shallow.surface]} on up to
-    {CroplandLaw.depths[middle]} of soil over Silurian bedrock, and {CroplandLaw.bands[deep.surface]} on more.
+    """Each surface application of liquid manure may be at most {CroplandLaw.bands[shallow.surface]} on up to
+    {CroplandLaw.depths[middle]} of soil over Silurian bedrock, and {CroplandLaw.bands[deep.surface]} on deeper soil.
+    Headland counts a day's loads on the same ground as one application.
     """
     if asking := _asking_for_depth_and_form(application):
         return asking

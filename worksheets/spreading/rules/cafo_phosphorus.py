@@ -36,8 +36,8 @@ def within_cafo_p_index(conditions: FieldConditions, year: int) -> Verdict:
 def high_soil_phosphorus(book: Book, application: ManureApplication) -> Verdict:
     """Where soil tests {CafoLaw.phosphorus[high]} of phosphorus or more, a CAFO's manure may supply at most
     {CafoLaw.phosphorus[share]} of what the crops remove over the rotation or {CafoLaw.phosphorus[period]}, whichever is
-    shorter, at an average P Index of at most {CafoLaw.most_p_index}. From {CafoLaw.phosphorus[banned]}, it also needs
-    DNR's approval first.
+    shorter, at an average P Index of at most {CafoLaw.most_p_index}. At {CafoLaw.phosphorus[banned]} or more, it also
+    needs DNR's approval first.
     """
     conditions, soil_phosphorus = application.conditions, application.soil_test.phosphorus
     if soil_phosphorus.is_blank:

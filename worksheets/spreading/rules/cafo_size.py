@@ -22,8 +22,8 @@ def _permit_in_force(book: Book) -> Fact:
 
 @rule("spreading.cafo-size", "NR 243.05", "A large CAFO holds a permit")
 def large_cafo_is_permitted(book: Book) -> Verdict:
-    """A farm needs a WPDES permit once it keeps {CafoLaw.large_cafo}, counted either for all its animals combined or
-    for any one type.
+    """A farm needs a WPDES permit once it keeps {CafoLaw.large_cafo} or more, counted either for all its animals
+    combined or for any one type.
     """
     large, permitted = is_large_cafo(book, head_kept), _permit_in_force(book)
     size = " ".join(large.reasons())

@@ -133,7 +133,8 @@ def _phosphate_limits(application: ManureApplication, row: str) -> tuple[Verdict
 )
 def solid_on_frost_or_snow(book: Book, application: ManureApplication) -> Verdict | None:
     """On frozen ground or {CafoLaw.snow[light]} of snow or more, a CAFO's solid manure must be incorporated at once or
-    go on the surface as Table 4 allows. In more than {CafoLaw.snow[deep]} of snow it may not be incorporated.
+    go on the surface as Table 4 allows. In more than {CafoLaw.snow[deep]} of snow it may not be incorporated. February
+    and March have a stricter rule.
     """
     restricted, deep = _on_restricted_ground(application), _deep_snow(application)
     if (_in_high_risk_period(application) & restricted & application.on_surface).is_true:
@@ -175,10 +176,10 @@ def solid_in_high_risk_period(book: Book, application: ManureApplication) -> Ver
 
 @MANURE.rule("spreading.winter-solid-site", "NR 243.14(6), Table 4", "The field for solid manure in winter", *_TABLE_4)
 def solid_site(book: Book, application: ManureApplication) -> Verdict:
-    """A CAFO may leave solid manure on frost or snow only on a field that is tilled in the fall or in long-term
-    no-till, slopes at most {CafoLaw.winter_sites[solid-steep.slope]}, and keeps the setbacks of Table 4. Above
-    {CafoLaw.winter_sites[solid-flat.slope]}, the setbacks are wider and the manure needs more than
-    {CafoLaw.winter_sites[solid-steep.solids]} solids.
+    """A CAFO may leave solid manure on frozen ground or {CafoLaw.snow[light]} of snow or more only on a field that is
+    tilled in the fall or in long-term no-till, slopes at most {CafoLaw.winter_sites[solid-steep.slope]}, and keeps the
+    setbacks of Table 4. Above {CafoLaw.winter_sites[solid-flat.slope]}, the setbacks are wider and the manure needs
+    more than {CafoLaw.winter_sites[solid-steep.solids]} solids.
     """
     tilled = _fall_tilled(application) | application.no_till
     solids_needed = application.conditions.nr243.winter_sites.number("solid-steep", "solids")
@@ -191,8 +192,9 @@ def solid_site(book: Book, application: ManureApplication) -> Verdict:
 
 @MANURE.rule("spreading.winter-solid-rate", "NR 243.14(6), Table 4", "The rate of solid manure in winter", *_TABLE_4)
 def solid_rate(book: Book, application: ManureApplication) -> Verdict:
-    """Where a CAFO leaves solid manure on frost or snow, the winter's manure may bring at most
-    {CafoLaw.winter_sites[solid-flat.phosphate]} of P₂O₅. All the P₂O₅ for that crop may be no more than it removes.
+    """Where a CAFO leaves solid manure on frozen ground or {CafoLaw.snow[light]} of snow or more, the winter's manure
+    may bring at most {CafoLaw.winter_sites[solid-flat.phosphate]} of P₂O₅. All the P₂O₅ for that crop may be no more
+    than it removes.
     """
     return either(
         _is_steep(application, "solid-flat"),
@@ -261,7 +263,7 @@ def liquid_site(book: Book, application: ManureApplication) -> Verdict:
     "spreading.winter-liquid-rate", "NR 243.14(7), Table 5", "The rate of liquid manure in an emergency", *_TABLE_5
 )
 def liquid_rate(book: Book, application: ManureApplication) -> Verdict:
-    """In an emergency, a winter's liquid manure may total {CafoLaw.winter_sites[liquid-flat.gallons]} and
+    """In an emergency, a winter's liquid manure may total at most {CafoLaw.winter_sites[liquid-flat.gallons]} and
     {CafoLaw.winter_sites[liquid-flat.phosphate]} of P₂O₅ on slopes up to {CafoLaw.winter_sites[liquid-flat.slope]}, and
     {CafoLaw.winter_sites[liquid-steep.gallons]} and {CafoLaw.winter_sites[liquid-steep.phosphate]} on steeper ones. All
     the P₂O₅ for that crop may be no more than it removes.

@@ -57,8 +57,8 @@ def _allows_more_than_a2809(book: Book, field: CropField, row: CropYear) -> Fact
 
 @_CROP_CHECKS.rule("spreading.crop", "UW-Extension A2809", "A crop's nitrogen need and removal")
 def figures(book: Book, row: CropYear) -> Verdict:
-    """Each crop needs a nitrogen need and a P₂O₅ removal, from A2809 or from a source that is named, and dates that are
-    possible. Corn may have no more nitrogen than the top of A2809's range.
+    """Each crop's nitrogen need and P₂O₅ removal must come from A2809, or from a source that is named. Headland also
+    checks that its dates are possible, and allows corn no more nitrogen than the top of A2809's range.
     """
     field, year, needs = book.follow(row.field), row.year.value, needs_of(book, row)
     if field is None or year is None:

@@ -49,7 +49,7 @@ def _grounds(book: Book, case: Case) -> list[_Ground]:
 @rule("spreading.enforceable", "NR 151.09(3)", "Whether a standard is enforceable", each=all_cases)
 def enforceable(book: Book, case: Case) -> Verdict:
     """A cropland standard can be enforced on new cropland, where it was once met, where the remedy has no eligible
-    costs, or where a storage permit requires the plan. Otherwise it takes notice and an offer to share
+    costs, or where a storage permit requires the plan. Otherwise it takes notice and an offer to share at least
     {CroplandLaw.cost_share[usual]} of the cost, or {CroplandLaw.cost_share[hardship]} in hardship.
 
     Either answer is only advice, because DNR or the municipality makes the determination.

@@ -156,7 +156,9 @@ def daily_log(book: Book, application: ManureApplication) -> Verdict | None:
 
 @MANURE.rule("spreading.agreement", "NR 243.14(1)(b), ATCP 51.16(2)", "The right to spread on the field")
 def agreement(book: Book, application: ManureApplication) -> Verdict:
-    """Manure may go only on a field that the farm owns, or holds that day under a lease or agreement."""
+    """The farm must have the right to spread on each field that it relies on. Headland checks that it owns the field,
+    or holds it that day under a lease or agreement.
+    """
     usable = more_than(application.whole, 0) if isinstance(application.row, Today) else YES
     return require(
         application.field.is_held(application.day) & usable, "It needs a current agreement, and ground to spread on."

@@ -86,8 +86,8 @@ def tolerable_loss(book: Book, conditions: FieldConditions) -> Verdict:
 
 @FIELD_CHECKS.rule("spreading.p-index-average", "NR 151.04(2)(a)", "Average P Index", _in_use)
 def p_index_average(book: Book, conditions: FieldConditions) -> Verdict:
-    """A field's P Index may average at most {CroplandLaw.p_index[average]} over the accounting period, which is the
-    last {CroplandLaw.p_index[period]} under the plan.
+    """A field's P Index may average at most {CroplandLaw.p_index[average]} over the accounting period, which is its
+    years under the plan, up to the last {CroplandLaw.p_index[period]}.
     """
     if not (years := accounting_period(conditions)):
         return not_applicable("Its accounting period has not begun.")

@@ -139,8 +139,9 @@ def fertilizer_site(conditions: FieldConditions) -> Verdict:
 )
 def fertilizer_in_winter(book: Book, application: FertilizerApplication) -> Verdict:
     """On frozen or snow-covered ground, only grass pasture and winter grain may have nitrogen or phosphorus fertilizer.
-    Any fertilizer must then stay out of the surface water quality management area, and more than
-    {Standard2015.setbacks[winter]} from direct conduits.
+    Any fertilizer must then stay out of the surface water quality management area, more than
+    {Standard2015.setbacks[winter]} from direct conduits and, on a sited farm, off slopes of more than
+    {Standard2005.winter[slope]}.
     """
     conditions = application.conditions
     nitrogen_or_phosphate = more_than(application.nitrogen, 0) | more_than(application.phosphate, 0)
@@ -150,6 +151,9 @@ def fertilizer_in_winter(book: Book, application: FertilizerApplication) -> Verd
         require(~nitrogen_or_phosphate | excepted_crop, "Only grass pasture and winter grain may have it."),
         require(kept_back, "Keep away from surface water and conduits in winter."),
     )
+    if not conditions.sited.is_false:
+        gentle = at_most(application.field.slope, conditions.edition_2005.winter.number("slope"))
+        verdict = worst(verdict, require(gentle | ~conditions.sited, "Use a flatter field."))
     return cited_to_edition(conditions, verdict, "NRCS 590 (2005) V.A.2.b; NRCS 590 (2015)")
 
 

@@ -120,7 +120,7 @@ def _liquid_left_on_surface(application: NutrientApplication) -> Fact:
 def surface_rate(book: Book, application: ManureApplication) -> Verdict:
     """Near surface water, liquid manure that a sited farm leaves on the surface is held to Table 1, from
     {Standard2005.surface_rates[fine.bare]} to {Standard2005.surface_rates[coarse.covered]} by soil texture and cover.
-    Such applications must be {Standard2005.near_water[interval]} apart.
+    Such applications must be at least {Standard2005.near_water[interval]} apart.
     """
     law, grade = application.conditions.edition_2005, grade_of(application.field.texture)
     most_if_bare, most_if_covered = law.surface_rates.chosen(grade, "bare"), law.surface_rates.chosen(grade, "covered")
@@ -191,7 +191,7 @@ def fall_fertilizer(book: Book, application: FertilizerApplication) -> Verdict:
 )
 def fall_nitrogen(book: Book, application: ManureApplication) -> Verdict:
     """On soil that leaches, or within {Standard2005.leaching[community]} of a community well, a sited farm's late
-    summer and fall manure may bring {Standard2005.leaching[higher]} of nitrogen on soil at
+    summer and fall manure may bring at most {Standard2005.leaching[higher]} of nitrogen on soil at
     {Standard2005.leaching[cold]} or less, on a crop that takes it up, or as liquid with an inhibitor. Otherwise it must
     wait until {Standard2005.dates[wait.month]:month} {Standard2005.dates[wait.day]}, and bring at most
     {Standard2005.leaching[lower]}.

@@ -117,7 +117,7 @@ def _near_water_or_drained(conditions: FieldConditions) -> Fact:
 )
 def surface_rate(book: Book, application: ManureApplication) -> Verdict:
     """Near surface water or over subsurface drains, at most {Standard2015.near_water[gallons]} of liquid manure may be
-    left on the surface at a time, and such applications must be {Standard2015.near_water[interval]} apart.
+    left on the surface at a time, and such applications must be at least {Standard2015.near_water[interval]} apart.
     """
     conditions = application.conditions
     most, days = (
@@ -163,7 +163,7 @@ def _vulnerable(conditions: FieldConditions) -> Fact:
 def late_winter(book: Book, application: ManureApplication) -> Verdict:
     """From {Standard2015.dates[first.month]:month} {Standard2015.dates[first.day]} through
     {Standard2015.dates[last.month]:month} {Standard2015.dates[last.day]}, no liquid manure may go in a well
-    compensation area, or where Silurian bedrock lies within {Standard2015.winter[bedrock]}.
+    compensation area, or where Silurian bedrock lies within {Standard2015.winter[bedrock]} of the surface.
     """
     barred_season = in_season(application.day, application.conditions.edition_2015.dates, "first", "last")
     return require(~barred_season, "Use another field.")
@@ -257,7 +257,7 @@ def fall_nitrogen(book: Book, application: ManureApplication) -> Verdict:
     or {Standard2015.leaching[higher]} where the crop, timing and handling allow. On P and R soils it must wait until
     {Standard2015.dates[wait.month]:month} {Standard2015.dates[wait.day]} or for soil under
     {Standard2015.leaching[cold]}, unless it has more than {Standard2015.leaching[thin]} solids and a crop to take it
-    up; thinner manure also needs an inhibitor or {Standard2015.leaching[surface]} on the surface.
+    up; manure that is no thicker than that also needs an inhibitor or {Standard2015.leaching[surface]} on the surface.
     """
     law, row = application.conditions.edition_2015, application.row
     limit, fall_crop = law.leaching.number, has_fall_crop(application)
@@ -296,7 +296,7 @@ def _limits_fall_fertilizer(conditions: FieldConditions) -> Fact:
     where_field(_limits_fall_fertilizer),
 )
 def fall_fertilizer(book: Book, application: FertilizerApplication) -> Verdict:
-    """On soil that leaches, over bedrock within {Standard2015.leaching[commercial-bedrock]}, or within
+    """On soil that leaches, on {Standard2015.leaching[commercial-bedrock]} of soil or less over bedrock, or within
     {Standard2015.setbacks[community]} of a community well, commercial nitrogen in late summer and fall is held to
     {Standard2015.leaching[commercial]}. It may go only on a fall-seeded crop, or in a blend that the crop needs.
     """

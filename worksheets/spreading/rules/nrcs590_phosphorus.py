@@ -47,9 +47,9 @@ def _by_the_plans_strategy(application: NutrientApplication) -> Verdict:
 
 @MANURE.rule("spreading.phosphorus", "NRCS 590 (2015)", "Phosphorus over the rotation")
 def phosphorus(book: Book, application: ManureApplication) -> Verdict:
-    """Under the P Index strategy, manure may go only where the rotation averages {Standard2015.most_p_index} or less.
-    Under the soil test strategy, the rotation's P₂O₅ is held to what its crops remove from
-    {Standard2015.phosphorus[balance]}, and to {Standard2015.phosphorus[share]} of that above
+    """Under the P Index strategy, manure may go only where the rotation's P Index averages {Standard2015.most_p_index}
+    or less. Under the soil test strategy, the rotation's P₂O₅ is held to what its crops remove where the soil tests
+    {Standard2015.phosphorus[balance]} or more, and to {Standard2015.phosphorus[share]} of that where it tests above
     {Standard2015.phosphorus[drawdown]}.
     """
     return _by_the_plans_strategy(application)
@@ -57,10 +57,10 @@ def phosphorus(book: Book, application: ManureApplication) -> Verdict:
 
 @FERTILIZER.rule("spreading.fertilizer-phosphorus", "NRCS 590 (2015)", "Fertilizer phosphorus over the rotation")
 def fertilizer_phosphorus(book: Book, application: FertilizerApplication) -> Verdict:
-    """Under the P Index strategy, phosphorus fertilizer may go only where the rotation averages
+    """Under the P Index strategy, phosphorus fertilizer may go only where the rotation's P Index averages
     {Standard2015.most_p_index} or less. Under the soil test strategy, the rotation's P₂O₅ is held to what its crops
-    remove from {Standard2015.phosphorus[balance]}, and to {Standard2015.phosphorus[share]} of that above
-    {Standard2015.phosphorus[drawdown]}.
+    remove where the soil tests {Standard2015.phosphorus[balance]} or more, and to {Standard2015.phosphorus[share]} of
+    that where it tests above {Standard2015.phosphorus[drawdown]}.
     """
     if application.phosphate.is_zero:
         return not_applicable("It has no phosphorus.")

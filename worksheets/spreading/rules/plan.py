@@ -50,8 +50,8 @@ def _fields_on_a_bank(book: Book, only: CropField | None = None) -> Iterator[Obj
 
 @rule("spreading.banks", "NR 151.03, NR 151.04(4)", "Tillage setback and surface water")
 def banks(book: Book) -> Verdict:
-    """Tillage must keep at least {CroplandLaw.tillage_setback} back from the top of each channel, behind sod. No manure
-    or fertilizer may be applied to surface water.
+    """Tillage must keep at least {CroplandLaw.tillage_setback} back from the top of each surface water's channel, and
+    leave that strip in sod. No manure or fertilizer may be applied to surface water.
     """
     setback = CroplandLaw.of(book).tillage_setback
     kept_back = upheld(book, book.form(Plan).banks, _fields_on_a_bank)

@@ -34,8 +34,8 @@ def _described(book: Book, source: Source, results: Results) -> Verdict:
 
 @rule("spreading.source", "NRCS 590 (2005) V.A.1.i; NRCS 590 (2015)", "A source's form and nutrients", each=_sources)
 def source_described(book: Book, source: Source | None) -> Verdict:
-    """Each source needs its own name, its form, and its total nitrogen and P₂O₅ in one unit, from an analysis or a book
-    value. Its form must agree with its solids.
+    """Manure's nutrients must be credited from an analysis or a book value. Headland checks that each source has its
+    own name, its total nitrogen and P₂O₅ in one unit, and a form that agrees with its solids.
     """
     if source is None:
         return require(has_rows(Source, ()))
@@ -46,8 +46,8 @@ def source_described(book: Book, source: Source | None) -> Verdict:
 
 @rule("spreading.analysis", "NR 243.14(2)(f)", "A later analysis", each=lambda book: book.rows(Analysis))
 def analysis_described(book: Book, row: Analysis) -> Verdict:
-    """Each later analysis needs its source, a date of its own that has come, and total nitrogen and P₂O₅ in one unit.
-    Its solids must agree with the source's form.
+    """This is Headland's own check. Each later analysis needs its source, a date of its own that has come, total
+    nitrogen and P₂O₅ in one unit, and solids that agree with the source's form.
     """
     source = book.follow(row.source)
     if source is None or row.sampled.is_blank:

@@ -10,6 +10,8 @@ from core.values.traced import first_filled
 from worksheets.shared.land.applications import winter_of
 from worksheets.shared.law import CafoLaw, CroplandLaw
 from worksheets.spreading.calc.farm import is_cafo
+from worksheets.spreading.calc.field_conditions import conditions_of
+from worksheets.spreading.calc.soils import off_silurian
 from worksheets.spreading.calc.winter import (
     all_stacks,
     is_in_water_area,
@@ -85,7 +87,7 @@ def stack_site(book: Book, stack: Stack) -> Verdict:
 def stack_water_area(book: Book, stack: Stack) -> Verdict:
     """No stack may stand within {CafoLaw.stack_water_area[lake]} of a lake, {CafoLaw.stack_water_area[stream]} of a
     stream or {CafoLaw.stack_water_area[well]} of a well, on less than {CafoLaw.stack_water_area[soil]} of soil, or on
-    another site where groundwater is susceptible.
+    any other site that is susceptible to groundwater contamination.
     """
     return require(~is_in_water_area(book, stack), "Use a site outside the water quality management area.")
 
@@ -97,5 +99,5 @@ def stack_bedrock(book: Book, stack: Stack) -> Verdict:
     """
     field = book.follow(stack.field)
     thin = at_most(separation(book, stack, Stack.bedrock), CroplandLaw.of(book).thin_soil.number("winter"))
-    silurian = field.silurian if field else answered(stack.field)
+    silurian = ~off_silurian(conditions_of(book, field)) if field else answered(stack.field)
     return require(~(thin & is_on_frost_or_snow(book, stack) & silurian), "Use a site on deeper soil.")

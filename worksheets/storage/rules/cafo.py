@@ -117,9 +117,9 @@ def _held_as_solid(book: Book, last: Structure) -> Verdict | None:
     each=lambda book: [*liquid_storage_and_hauling(book), *_solid_storage(book)],
 )
 def cafo_storage(book: Book, subject: Structure | Inflow) -> Verdict | None:
-    """A permitted CAFO, or a herd of that size, must have {ContainmentLaw.cafo_storage[liquid]} of storage for its
-    liquid manure. With notice to DNR and an approved plan, that may fall to {ContainmentLaw.cafo_storage[reduced]} for
-    up to {ContainmentLaw.cafo_storage[restoring]} during an expansion.
+    """A permitted CAFO, or a herd of that size, must have at least {ContainmentLaw.cafo_storage[liquid]} of storage for
+    its liquid manure. With notice to DNR and an approved plan, that may fall to {ContainmentLaw.cafo_storage[reduced]}
+    for up to {ContainmentLaw.cafo_storage[restoring]} during an expansion.
     """
     days_for = ContainmentLaw.of(book).cafo_storage.number
     if isinstance(subject, Inflow):
@@ -153,7 +153,7 @@ def _designed_solid_storage(book: Book) -> Sequence[Structure]:
 
 @rule("siting.cafo-solid-storage", "NR 243.17(5)", "A permitted CAFO's solid storage", each=_designed_solid_storage)
 def cafo_solid_storage(book: Book, last: Structure) -> Verdict | None:
-    """A permitted CAFO must be able to store the solid manure of February and March, which is
+    """A permitted CAFO must be able to store the solid manure of February and March, which Headland counts as
     {ContainmentLaw.cafo_storage[solid]}, or else stack it at approved sites.
     """
     short = less_than(days_of_storage(book, last), ContainmentLaw.of(book).cafo_storage.number("solid"))

@@ -104,8 +104,8 @@ def stated_agree(book: Book, structure: Structure) -> Verdict:
 
 @rule("siting.design-weather", "ATCP 51.18(5)", "Precipitation and the design storm")
 def weather_stated(book: Book) -> Verdict | None:
-    """Where rain or runoff enters storage, the design must state the monthly precipitation and the design storm, with
-    the source of any figure typed.
+    """Where rain or runoff enters storage, its capacity must allow for them. Headland asks for the monthly
+    precipitation and the design storm, with the source of any figure typed.
     """
     if not takes_rain(book):
         return None
@@ -148,8 +148,8 @@ def _volume(amount: Decimal, unit: str = "") -> Quantity:
     each=_last_of_each_series,
 )
 def stays_below(book: Book, last: Structure) -> Verdict:
-    """With the pump-outs planned, storage must stay below its operating level in every month of a year of normal
-    weather.
+    """Storage must be large enough for the operator's needs, and must not fill past its operating level. Headland tests
+    the planned pump-outs against each month of a year of normal weather.
     """
     year = balance(book, last)
     if not is_planned(book, last) and not more_than(yearly_volume(book, last), 0).is_false:
@@ -204,7 +204,9 @@ def _against_the_list(book: Book) -> Iterator[Objection]:
 
 @rule("siting.design-sources", "ATCP 51.18(5)(a)", "Every source is listed")
 def sources_listed(book: Book) -> Verdict | None:
-    """The design must list each source of waste, and each area that drains into storage, once."""
+    """Storage must be large enough for all that enters it, so Headland asks that each source of waste, and each area
+    that drains in, be listed once.
+    """
     if not is_worked_out(book):
         return None
     return attest(upheld(book, book.form(WasteEstimate).all_listed, _against_the_list), fix="Add what is missing.")
@@ -239,8 +241,8 @@ def holds_days(book: Book, last: Structure, days: Quantity) -> Verdict:
 
 @rule("siting.design-days", "ATCP 51.18(5)(a)", "It holds the days that the operator needs", each=_last_of_each_series)
 def days_needed(book: Book, last: Structure) -> Verdict:
-    """Below its operating level, storage must hold the waste of the longest time that the operator can foresee between
-    chances to empty it.
+    """Storage must be large enough for the operator's foreseeable needs. Headland takes that to be the waste of the
+    longest time between chances to empty it, held below the operating level.
     """
     days = book.slot(Storage, last).days_needed
     if overflows(book, last) and less_than(days, wait := longest_wait(book, last)).is_true:
@@ -271,7 +273,7 @@ def _marked(book: Book) -> Sequence[Structure]:
 )
 def operating_level(book: Book, structure: Structure) -> Verdict:
     """The marked operating level must leave empty the greater of ATCP 51's reserve and the margin of safety of
-    {ContainmentLaw.margin_of_safety}. At a CAFO, or in storage built or altered from
+    {ContainmentLaw.margin_of_safety}. At a CAFO, or in storage built or altered on or after
     {ContainmentLaw.storm_capacity_from}, the design storm is added to that margin.
     """
     design, highest = book.slot(Design, structure), maximum_operating_level(book, structure)

@@ -87,8 +87,8 @@ def is_recorded(book: Book, structure: Structure) -> Verdict:
     each=lambda book: book.rows(Deviation),
 )
 def deviation(book: Book, row: Deviation) -> Verdict:
-    """A facility may not be populated while its storage deviates materially from the filed design, unless the local
-    government has authorized the deviation.
+    """A facility may not be populated while its storage deviates materially from the filed design or closure plan,
+    unless the local government has authorized the deviation.
     """
     days, populated = (row.authorized, row.rectified), other_programs(book).began_populating()
     settled = any_of(*(approved(book, day) for day in days))

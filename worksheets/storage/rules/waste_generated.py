@@ -40,8 +40,8 @@ def _sources(book: Book) -> Sequence[Inflow]:
 
 @rule("siting.design-source", "ATCP 51.16(2)", "A source and where it goes", each=_sources)
 def source_described(book: Book, source: Inflow) -> Verdict:
-    """Each source of waste must be described fully enough to give its yearly volume, and must either enter a storage or
-    be hauled as it is produced.
+    """The application must state the types and amounts of waste. Headland checks that each source is described fully
+    enough to give its yearly volume, and either enters a storage or is hauled as it is produced.
     """
     stream = stream_of(book, source)
     whole = (source_is_described(book, source) & is_routed(book, source)).said(
