@@ -9,7 +9,7 @@ from core.model.records import Form, Record
 from core.rules.law import Review, Scope, cell_key, rule_tables, show_value
 from core.values.traced import Place
 from reports.documents.common import EXCEPTIONS_AND_BASIS, findings_table
-from reports.documents.parts import Column, Part, Prose, Section, Table, Tone, column
+from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone, column
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 
@@ -23,8 +23,9 @@ def exceptions_and_basis(printout: Printout) -> Iterator[Section]:
         *_measured_on_the_map(printout),
         *_other_inputs(printout),
     ]
+    is_long = any(isinstance(each, Cover) and each.own_page for each in printout.parts)
     if parts:
-        yield Section(EXCEPTIONS_AND_BASIS, parts, anchor="basis", new_page=bool(printout.signatures))
+        yield Section(EXCEPTIONS_AND_BASIS, parts, anchor="basis", new_page=is_long and bool(printout.signatures))
 
 
 def text_table(headings: dict[str, float], rows: Sequence[Sequence[str]]) -> Table[Sequence[str]]:

@@ -3,17 +3,20 @@
 from core.errors import InputError, quoted
 from core.model.book import Book
 from core.model.records import Record
-from core.programs.catalog import programs_of
 from core.programs.sheets import Sheet
 from reports.documents.compost import COMPOST_REPORTS
 from reports.documents.definition import Report
 from reports.documents.review_sheet import REVIEW_SHEET, review_sheet_of
 from reports.documents.septage import SEPTAGE_REPORTS
+from reports.documents.siting.checklist import CHECKLIST_REPORT
 from reports.documents.siting.reports import SITING_REPORTS
 from reports.documents.spreading import SPREADING_REPORTS
 
 ROLES = ("applicant", "planner", "engineer", "driver")
-REPORTS = {report.name: report for report in (*SITING_REPORTS, *SPREADING_REPORTS, *COMPOST_REPORTS, *SEPTAGE_REPORTS)}
+REPORTS = {
+    report.name: report
+    for report in (*SITING_REPORTS, *SPREADING_REPORTS, CHECKLIST_REPORT, *COMPOST_REPORTS, *SEPTAGE_REPORTS)
+}
 
 
 def line_title(line: str) -> str:
@@ -37,8 +40,7 @@ def report_as_embedded(name: str, subject: str) -> Report | None:
 
 
 def _to_hand_in(book: Book) -> list[Report]:
-    programs = {program.name for program in programs_of(book)}
-    own = (report for report in REPORTS.values() if report.program in programs)
+    own = (report for report in REPORTS.values() if report.program_in(book))
     return [
         report.about(subject)
         for report in own

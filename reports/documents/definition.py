@@ -11,7 +11,7 @@ from typing import NamedTuple
 from core.model.book import Book
 from core.model.conflicts import Settlement
 from core.model.records import Record
-from core.programs.catalog import all_figures
+from core.programs.catalog import all_figures, programs_of
 from core.programs.sheets import Sheet
 from core.rules.citing import Cited
 from core.rules.findings import Finding
@@ -54,12 +54,19 @@ class Report:
     """Whether it answers to its sheets' rules. A report that does not is never a draft."""
     entered_on: tuple[Sheet, ...] = ()
     """The pages that it goes with, beside its sheets."""
+    also_in: tuple[str, ...] = ()
+    """The other programs whose workbooks can make it."""
     document: Callable[[Book, Sequence[Finding]], Iterable[Part]] | None = None
     """Builds what is printed, from the workbook's values and the report's findings."""
 
     @property
     def draft_cause(self) -> str:
         return "requirements are still open" if self.must_pass else "required input is missing"
+
+    def program_in(self, book: Book) -> str | None:
+        """The program under which this workbook makes the report, or None if it has none that does."""
+        held = {program.name for program in programs_of(book)}
+        return next((name for name in (self.program, *self.also_in) if name in held), None)
 
     def about(self, subject: str) -> Report:
         return replace(self, subject=subject)

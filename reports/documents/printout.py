@@ -97,9 +97,8 @@ class Printout:
             for name in watched.sought_blank[table]:
                 self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
         settings = self.book.form(Settings)
-        header = Settings.new(
-            identity=settings.identity.value, programs=(self.report.program,), as_of=self.book.as_of.value
-        )
+        program = self.report.program_in(self.book) or self.report.program
+        header = Settings.new(identity=settings.identity.value, programs=(program,), as_of=self.book.as_of.value)
         kept = (
             record.only(wanted[record.table, record.id])
             for record in self.book

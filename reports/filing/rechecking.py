@@ -90,7 +90,7 @@ class Recheck(NamedTuple):
     def catalog(self) -> Catalog:
         """One in which the filing's program has only the filing's pages."""
         report = self.filing.report
-        own = CATALOG.programs[report.program]
+        own = CATALOG.programs[report.program_in(self.filing.book) or report.program]
         figures = {key: own.figures[key] for key in report.figures}
         cut = replace(own, sheets=report.sheets, figures=figures, deadlines=lambda book: ())
         return Catalog([cut if each is own else each for each in CATALOG.programs.values()], CATALOG.site_name, JOINS)

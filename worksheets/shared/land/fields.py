@@ -151,6 +151,18 @@ def is_barred(book: Book, field: CropField) -> Fact:
     return less_than(field.bedrock, law.depths.number("banned")) | wet
 
 
+def why_unavailable(book: Book, field: CropField) -> str:
+    """A few words on why none of the field may be spread today, or empty text if nothing is known against it."""
+    if is_barred(book, field).is_true:
+        return "barred"
+    if not field.is_held(book.as_of).is_false:
+        return ""
+    if field.tenure.value is Tenure.NONE:
+        return "no agreement"
+    contract = "lease" if field.tenure.value is Tenure.RENTED else "agreement"
+    return f"{contract} {'ended' if field.agreed_to.before(book.as_of).is_true else 'not begun'}"
+
+
 @derived
 def acres_held(book: Book, field: CropField) -> Quantity:
     """The acres that the farm may spread on this field today."""

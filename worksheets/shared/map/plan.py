@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 POINTS_PER_INCH = 72
+LONGEST_LABEL = 29
 _FRAME, _MARGIN, _DOT, _LETTER, _LINE, _LEGEND_COLUMNS = 440, 10, 2.6, 4.1, 11, 3
 _STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 _AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), *product((0.5, -0.5, 1, -1), (1, -1)), *product((1, -1), (0.4, -0.4)))
@@ -156,7 +157,7 @@ def _labels(paper: _Paper, marks: Sequence[Mark]) -> Iterator[Shape]:
     ]
     texts: list[Text] = []
     for index, (mark, shape, spot) in enumerate(zip(named, drawn, spots, strict=True)):
-        text = mark.label if len(mark.label) < 30 else f"{mark.label[:28]}…"
+        text = mark.label if len(mark.label) <= LONGEST_LABEL else f"{mark.label[: LONGEST_LABEL - 1]}…"
         half, others = len(text) * _LETTER / 2 + 1, shapely.STRtree(taken)
         room = shapely.box(spot.x - half, spot.y - _LINE / 2, spot.x + half, spot.y + _LINE / 2)
         fits = shape.intersection(room).area > 0.55 * room.area if shape.area else shape.length > 4 * half

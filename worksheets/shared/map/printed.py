@@ -32,7 +32,11 @@ def marks_on(book: Book, layers: Sequence[Layer], labelled: Sequence[Layer]) -> 
 def map_section(
     book: Book, title: str, ground: BaseGeometry, marks: list[Mark], *radii: tuple[Quantity, str]
 ) -> Section:
-    """A section that holds one map, with a ring at each radius. The first is the widest, and sets the scale."""
+    return Section(title, [map_plan(book, title, ground, marks, *radii)])
+
+
+def map_plan(book: Book, title: str, ground: BaseGeometry, marks: list[Mark], *radii: tuple[Quantity, str]) -> Plan:
+    """One map, with a ring at each radius. The first is the widest, and sets the scale."""
     rings = [(ground.buffer(float(feet.value or 0)), meaning) for feet, meaning in radii]
     colors = ("needs_approval", "not_met")
     marks += [
@@ -42,4 +46,4 @@ def map_section(
     backdrop = book.form(Backdrop)
     pictures, placing = backdrop.picture.value, backdrop.placing.value
     picture = (pictures[0], placing) if pictures and placing and backdrop.scaled.value else None
-    return Section(title, [Plan(title, rings[0][0] if rings else ground, marks, picture)])
+    return Plan(title, rings[0][0] if rings else ground, marks, picture)

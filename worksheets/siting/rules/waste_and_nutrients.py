@@ -1,6 +1,6 @@
 """ATCP 51.16: waste and nutrient management, on worksheet 3."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
 from core.model.book import Book, derived
@@ -120,7 +120,7 @@ def files_checklist(book: Book) -> Fact:
     return anyway if anyway.is_true else ~is_exempt_from_checklist(book)
 
 
-def _against_answer(book: Book, answer: Answer) -> Iterator[Objection]:
+def against_answer(book: Book, answer: Answer) -> Iterator[Objection]:
     if answer.reply.is_(Reply.NOT_APPLICABLE).is_true:
         yield from against_not_applicable(book, answer.id)
     # Fields that lack a current test may be covered by another of the three ways.
@@ -130,10 +130,31 @@ def _against_answer(book: Book, answer: Answer) -> Iterator[Objection]:
         yield from against_yes(book, answer.id)
 
 
-def _answer_holds(book: Book, answer: Answer) -> Fact:
+Objections = Callable[[Book, Answer], Iterator[Objection]]
+
+
+def answer_holds(book: Book, answer: Answer, objections: Objections) -> Fact:
     agreed = answer.reply.is_(Reply.YES, Reply.NOT_APPLICABLE)
     stated = agreed.failing_with(f"Question {answer.id} is answered no.")
-    return upheld(book, stated, _against_answer, answer) if stated.is_true else stated
+    return upheld(book, stated, objections, answer) if stated.is_true else stated
+
+
+def statements_made(book: Book) -> list[Answer]:
+    """The answers that must hold. A way of finding soil nutrient levels that is not used states nothing."""
+    soil = checklist_answers_tagged(book, "soil")
+    return [each for each in checklist_answers_tagged(book) if each not in soil or each.reply.is_(Reply.YES).is_true]
+
+
+def answers_are_true(book: Book, objections: Objections) -> Verdict:
+    soil = checklist_answers_tagged(book, "soil")
+    all_agreed = all_of(*(answer_holds(book, answer, objections) for answer in statements_made(book)))
+    one_way = any_of(*(answer.reply.is_(Reply.YES) for answer in soil))
+    tested = one_way.failing_with("No way of finding soil nutrient levels is answered yes.")
+    if book.form(LandBase).spread.is_zero:
+        tested = share_is_borne_out(book)
+    whole = all_of(all_agreed, tested, answered(*(answer.reply for answer in soil)))
+    fix = "Revise the nutrient management plan until each answer is true. The State's checklist has no box for no."
+    return require(whole, fix)
 
 
 @rule("siting.checklist", "ATCP 51.16(1)(a)2.", "Nutrient checklist (NRCS 590, September 2005)", rests_on=CHECKLIST)
@@ -141,25 +162,10 @@ def checklist(book: Book) -> Verdict:
     """Unless the facility is exempt, each question of the nutrient management checklist must be truly answered yes or
     not applicable, with a yes to one way of finding soil nutrient levels.
     """
-    soil = checklist_answers_tagged(book, "soil")
-    stated = (
-        answer for answer in checklist_answers_tagged(book) if answer not in soil or answer.reply.is_(Reply.YES).is_true
-    )
-    all_agreed = all_of(*(_answer_holds(book, answer) for answer in stated))
-    one_way = any_of(*(answer.reply.is_(Reply.YES) for answer in soil))
-    tested = one_way.failing_with("No way of finding soil nutrient levels is answered yes.")
-    if book.form(LandBase).spread.is_zero:
-        tested = share_is_borne_out(book)
-    whole = all_of(all_agreed, tested, answered(*(answer.reply for answer in soil)))
-    fix = "Revise the nutrient management plan until each answer is true. The State's checklist has no box for no."
-    return when(files_checklist(book), require(whole, fix), NOT_REQUIRED)
+    return when(files_checklist(book), answers_are_true(book, against_answer), NOT_REQUIRED)
 
 
-@rule("siting.planner", "ATCP 51.16(1)(a)2.", "A qualified planner other than the operator")
-def planner_is_independent(book: Book) -> Verdict:
-    """Unless the facility is exempt, a qualified nutrient management planner other than the operator must complete the
-    checklist.
-    """
+def independent_planner(book: Book) -> Verdict:
     planner, applicant = book.form(Planner), book.form(Applicant)
     operators = (applicant.legal_name, applicant.signer, *(owner.name for owner in book.rows(Owner)))
     same = [name for name in operators if name.value and normalize_name(name.text) == normalize_name(planner.name.text)]
@@ -167,8 +173,15 @@ def planner_is_independent(book: Book) -> Verdict:
         not same, planner.name, otherwise=f"{planner.name.text} is also the applicant, its signer or an owner."
     )
     independent = all_of(~planner.is_operator, other, answered(*planner_details(planner)))
-    fix = "Have a qualified planner who is not the operator complete the checklist."
-    return when(files_checklist(book), require(independent, fix), NOT_REQUIRED)
+    return require(independent, "Have a qualified planner who is not the operator complete the checklist.")
+
+
+@rule("siting.planner", "ATCP 51.16(1)(a)2.", "A qualified planner other than the operator")
+def planner_is_independent(book: Book) -> Verdict:
+    """Unless the facility is exempt, a qualified nutrient management planner other than the operator must complete the
+    checklist.
+    """
+    return when(files_checklist(book), independent_planner(book), NOT_REQUIRED)
 
 
 def _soil_tests_assumed(book: Book) -> bool:

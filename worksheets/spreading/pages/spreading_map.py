@@ -1,28 +1,11 @@
-"""The spreading map, printed from the drawn fields and their setbacks."""
+"""The spreading map, as a section of a page."""
 
 from collections.abc import Sequence
 
-from core.layout.blocks import Block
-from core.model.book import Book, derived
-from worksheets.shared.land.fields import CropField
-from worksheets.shared.map.looks import Look
-from worksheets.shared.map.plan import Mark
-from worksheets.shared.map.printed import LANDMARKS, map_section, marks_on
-from worksheets.shared.map.records import Layer, all_fields, footprint
-from worksheets.spreading.calc.spreadable import KEPT_FROM, spreadable_ground
-
-_NOT_SPREAD = Look("Setback, or not to be spread", "not_met", "failing", weight=0.3)
+from core.layout.blocks import Block, Section
+from core.model.book import Book
+from worksheets.spreading.calc.spreading_map import spreading_plan
 
 
-@derived
 def spreading_map(book: Book) -> Sequence[Block]:
-    if (ground := all_fields(book)) is None:
-        return []
-    fields = ((footprint(book, each), spreadable_ground(book, each)) for each in book.rows(CropField))
-    barred = [
-        Mark(whole.difference(left.ground), _NOT_SPREAD) for whole, left in fields if whole and left and left.setbacks
-    ]
-    around = marks_on(book, (*KEPT_FROM, *LANDMARKS, Layer.STRUCTURE), LANDMARKS)
-    return [
-        map_section(book, "Spreading map", ground, [*marks_on(book, [Layer.FIELD], [Layer.FIELD]), *barred, *around])
-    ]
+    return [Section(plan.title, [plan])] if (plan := spreading_plan(book)) else []

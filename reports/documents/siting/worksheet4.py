@@ -1,0 +1,162 @@
+"""Worksheet 4 as it is handed in: the engineer's certification of each waste storage facility."""
+
+from collections.abc import Callable, Iterator
+
+from core.model.book import Book
+from core.values.quantities import Quantity, total
+from reports.documents.common import engineer_certifies
+from reports.documents.parts import Box, Cell, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, Worded
+from reports.documents.siting.answers import distance, statements
+from reports.documents.siting.permit_box import waivable_worksheet
+from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.people import Engineer
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.records.waste_storage import StorageSite, Transfers
+from worksheets.siting.rules.waste_storage import (
+    STORAGE_OPTIONS,
+    closing_storages,
+    existing_storages,
+    new_or_altered_storages,
+    storage_permit_exemption,
+)
+from worksheets.siting.terms import is_unlined
+from worksheets.storage.calc.capacity import Rating, capacity_needed, is_open, rating, usable_capacity
+from worksheets.storage.calc.structures import last_in_line, measure_of, storages, unit_of
+from worksheets.storage.law import StorageLaw
+from worksheets.storage.records.construction import Basis, Certification
+from worksheets.storage.records.structures import Measure, Storage
+
+_ENGINEER_CERTIFIES = (
+    "I certify each statement that is ticked on this worksheet for the waste storage facility named beside it, and "
+    "that the capacities are as stated, to the best of my professional knowledge. This certification covers "
+    "worksheet 4 only."
+)
+
+
+def worksheet_4(book: Book) -> Section:
+    return waivable_worksheet(book, 4, "Waste storage facilities", "ATCP 51.18", storage_permit_exemption, _items)
+
+
+def _items(book: Book) -> Iterator[Part]:
+    yield Form(
+        [
+            Row(number="1", title="New or substantially altered facilities (ATCP 51.18(3))"),
+            *(list(_new_or_altered(book)) or [Row("None.")]),
+            Row(number="2", title="Existing facilities that are retained (ATCP 51.18(2))"),
+            *_options(book),
+            *_existing(book),
+            Row(number="3", title="Facilities to be abandoned (ATCP 51.18(4))"),
+            *(list(_abandoned(book)) or [Row("None.")]),
+            Row(number="4", title="Combined usable capacity, without the reserve (ATCP 51.18(5))"),
+            Row(*(list(_combined_capacity(book)) or ["The facility has no waste storage."])),
+        ]
+    )
+    if storages(book):
+        yield _capacities(book)
+        yield from _reserve(book)
+    yield engineer_certifies(book.form(Engineer), "worksheet-4", _ENGINEER_CERTIFIES)
+
+
+def _facility(structure: Structure, *more: Box) -> Row:
+    return Row(Box(structure.name, "Facility", width=1.4), structure.stage, structure.material, *more)
+
+
+def _unlined_site(book: Book, structure: Structure) -> Iterator[Row]:
+    """What shows whether the ground under unlined storage is susceptible to contamination, under ATCP 51.18(1)."""
+    if is_unlined(book, structure).is_true:
+        site = book.slot(StorageSite, structure)
+        distances = (structure.private_well, structure.municipal_well, site.karst_below, site.karst_above)
+        yield Row(*(Box(distance(each), each.label) for each in distances))
+        yield Row(site.channel, site.soil_depth, site.layer_thickness, site.layer_fines)
+
+
+def _new_or_altered(book: Book) -> Iterator[Row]:
+    for structure in new_or_altered_storages(book):
+        design = book.slot(Certification, structure)
+        yield _facility(structure, Box(design.specifications, width=2.2))
+        yield Row(statements(design.meets_313, design.meets_634))
+        yield from _unlined_site(book, structure)
+    if new_or_altered_storages(book):
+        transfers = book.form(Transfers).description
+        yield Row(Box(transfers if transfers.value else "None listed.", transfers.label))
+
+
+def _options(book: Book) -> Iterator[Row]:
+    law = StorageLaw.of(book)
+    options = {
+        Basis.A: f"Concrete, steel or both, built within the last {law.concrete_age} to the NRCS standards of the time",
+        Basis.B: f"Built within the last {law.any_age} to the NRCS standards of the time",
+        Basis.C: "Built to the NRCS standards of the time, and in good condition and repair",
+        Basis.D: "In good condition and repair, with soils and groundwater separation that meet NRCS 313, table 1",
+        Basis.E: "In good condition and repair, wholly above ground, on soils that meet NRCS 313, table 5",
+    }
+    for option, words in options.items():
+        chosen = [each for each in existing_storages(book) if book.slot(Certification, each).option.value is option]
+        box = Ticks([(f"({option}) {words}", bool(chosen))], stacked=True)
+        names = Worded(", ".join(each.name.text for each in chosen), [each.name for each in chosen])
+        yield Row(Box(box, width=3.4), names)
+
+
+def _existing(book: Book) -> Iterator[Row]:
+    for structure in existing_storages(book):
+        certification = book.slot(Certification, structure)
+        option = certification.option.value
+        asked = STORAGE_OPTIONS[option].statements if option else [Certification.sound]
+        letter = Worded(f"({option})" if option else "", [certification.option])
+        yield _facility(structure, Box(structure.built, width=1.1), Box(letter, "Option certified", width=1.1))
+        yield Row(statements(*(each.of(certification) for each in asked)))
+        yield from _unlined_site(book, structure)
+
+
+def _abandoned(book: Book) -> Iterator[Row]:
+    for structure in closing_storages(book):
+        closure = book.slot(Certification, structure)
+        yield Row(Box(structure.name, "Facility", width=1.4), structure.stage, Box(closure.closure_plan, width=3.2))
+        yield Row(statements(closure.meets_360))
+
+
+def _combined_capacity(book: Book) -> Iterator[Box]:
+    for measure in Measure if storages(book) else ():
+        measured = [usable_capacity(book, each) for each in storages(book) if unit_of(book, each) == measure]
+        combined = total(measured).named(f"Combined usable capacity in {measure.label.lower()}", measure, 0)
+        is_known = all(unit_of(book, each) for each in storages(book))
+        yield Box((combined if measured else "None") if is_known else "", combined.label)
+
+
+def _capacities(book: Book) -> Table[Structure]:
+    def of_open(volume: Callable[[Rating], Quantity]) -> Callable[[Structure], Cell]:
+        return lambda row: "Not open" if is_open(book, row).is_false else volume(rating(book, row))
+
+    def needed(row: Structure) -> Cell:
+        storage = book.slot(Storage, row)
+        if row not in last_in_line(book):
+            return Worded(f"Empties into {book.text(storage.flows_to)}", [storage.flows_to])
+        need, days = capacity_needed(book, row), storage.days_needed
+        return need if need.is_blank else Worded(f"{need.text} for {days}", [need, days])
+
+    foot = f"{StorageLaw.of(book).reserve_depth} over the top (ft³)"
+    columns: list[Column[Structure]] = [
+        Column("Facility", lambda row: row.name, width=1.3),
+        Column("Unit", lambda row: measure_of(book, row), width=0.7),
+        Column("Total capacity", lambda row: rating(book, row).capacity, numeric=True),
+        Column(foot, of_open(lambda rated: rated.one_foot), numeric=True),
+        Column("Design storm (ft³)", of_open(lambda rated: rated.storm), numeric=True),
+        Column("Reserve", lambda row: rating(book, row).reserve, numeric=True),
+        Column("Usable capacity", lambda row: usable_capacity(book, row), numeric=True),
+        Column("Needed", needed, numeric=True, width=1.9),
+    ]
+    return Table(storages(book), columns, caption="Capacity and reserve of each facility", boxed=True)
+
+
+def _reserve(book: Book) -> Iterator[Part]:
+    if not (open_storages := [each for each in storages(book) if is_open(book, each).is_true]):
+        return
+    yield Prose("The reserve is the greater of the two volumes in ft³, in the facility's own unit.", tone=Tone.NOTE)
+    promises = {each: book.slot(Certification, each).keeps_reserve for each in open_storages}
+    kept = Ticks(
+        [(f"{row.name.text}{' (answered no)' * it.is_false}", it.is_true) for row, it in promises.items()],
+        list(promises.values()),
+        stacked=sum(len(each.name.text) for each in open_storages) > 60,
+    )
+    storm = book.form(Storm)
+    yield Form([Row(storm.depth, Box(storm.source, width=2)), Row(Box(kept, Certification.keeps_reserve.label))])
