@@ -1,0 +1,40 @@
+"""Distances in words, where the figure that the site map gives would mislead."""
+
+from collections.abc import Iterator
+
+from core.model.book import Book
+from core.values.quantities import Quantity
+from core.values.units import FEET_PER_MILE
+from reports.documents.parts import Cell, Prose, Tone, Worded
+from worksheets.shared.map.distances import Span
+from worksheets.shared.map.records import Survey, has_map
+
+
+def reach_in_words(feet: Quantity) -> str:
+    """A distance in miles if it is a whole number of them, and otherwise in feet."""
+    miles = (feet / FEET_PER_MILE).value
+    if not miles or miles % 1:
+        return f"{feet.text} ft"
+    return "1 mile" if miles == 1 else f"{miles:,.0f} miles"
+
+
+def to_nearest_or_none(distance: Quantity) -> Cell:
+    """A distance to the nearest feature. With none drawn that near, the map's figure is only how far it is complete."""
+    if distance.remark and not isinstance(distance.parts[0], Span):
+        return Worded(f"none within {reach_in_words(distance)}", [distance])
+    return distance
+
+
+def completeness_of_the_map(book: Book) -> Iterator[Prose]:
+    """A note of how far, and for which features, the drawing is confirmed to be complete."""
+    survey = book.form(Survey)
+    if has_map(book) and survey.whole.ticked and not survey.reach.is_blank:
+        features = "; ".join(each.label.lower() for each in survey.whole.ticked)
+        yield Prose(
+            "The site map is complete out to ",
+            Worded(reach_in_words(survey.reach), [survey.reach]),
+            " for: ",
+            Worded(features, [survey.whole]),
+            ".",
+            tone=Tone.NOTE,
+        )
