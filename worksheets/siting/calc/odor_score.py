@@ -53,6 +53,11 @@ def distance(book: Book, structure: Structure, neighbor: Neighbor) -> Quantity:
     return book.slot(Distance, structure, neighbor).feet
 
 
+def column_h(book: Book, structure: Structure, neighbor: Neighbor) -> Quantity:
+    """Column H of Table A: the structure's predicted odor times its distance to the neighbor."""
+    return (predicted_odor(book, structure) * distance(book, structure, neighbor)).named("H", places=0)
+
+
 @derived
 def scored_neighbors(book: Book) -> Sequence[Neighbor]:
     def out_of_reach(neighbor: Neighbor) -> bool:

@@ -15,7 +15,7 @@ from worksheets.shared.site.people import Applicant, Entity, Owner
 from worksheets.shared.site.signatures import applicant_signs
 from worksheets.shared.site.structures import AREA, WASTE_KINDS, Structure
 from worksheets.siting.calc.application import address, identity, is_not_yet_built, minor_alterations, permit_covers
-from worksheets.siting.pages.printed_maps import siting_maps
+from worksheets.siting.calc.printed_maps import siting_maps
 from worksheets.siting.records.application import Enclosures, Inventory, Maps, OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import Ordinance, Proposal
 from worksheets.siting.rules.application import (
@@ -110,7 +110,8 @@ def _maps(book: Book) -> Iterator[Block]:
         "Once every structure is on the site map, Headland prints both maps. Or attach each as a legible scale map "
         "or aerial photo: a PDF page keeps its size and scale."
     )
-    drawn = siting_maps(book)
+    area, site = siting_maps(book)
+    drawn = [Section(plan.name, [plan]) for plan in (*area, *site)]
     note = [Note("The map that Headland prints from the drawing follows below.")] if drawn else []
     yield Section("9. Area map", [*note, maps.area_map, maps.area_map_shows])
     yield Section("10. Site map", [*note, maps.site_map, maps.site_map_shows])
@@ -148,12 +149,6 @@ PLANS = Sheet(
 
 def _filing(book: Book) -> Iterator[Block]:
     applicant, ordinance = book.form(Applicant), book.form(Ordinance)
-    other_laws = (
-        "Other laws may apply to this facility, although they are no grounds for a siting decision. They include those "
-        "on soil conservation and runoff, agrichemicals, animal disease and carcasses, vehicle weights, shorelands and "
-        "floodplains, water and air pollution, high-capacity wells, spills, buildings and erosion."
-    )
-    yield Section("15. Other laws", [Note(other_laws)])
     columns = [
         column(field, width=1.5 if field in (Permit.number, Permit.copy) else 1) for field in Permit.fields.values()
     ]
@@ -172,17 +167,12 @@ def _filing(book: Book) -> Iterator[Block]:
     optional = Hint("Optional: Headland says so if either is more than the State allows.")
     yield Section("Fee and copies", [optional, ordinance.fee, ordinance.duplicates], citation="ATCP 51.30(3), (4)")
     yield Section("Applicant or authorized representative", [applicant.signer, applicant.signer_title], printed=False)
-    yield applicant_signs(
-        book,
-        "application",
-        "The application and its attachments, as complete and accurate to the best of my knowledge.",
-    )
 
 
 FILING = Sheet(
     "filing",
     "WPDES permit and filing",
-    "Appendix A, items 15 and 16",
+    "Appendix A, item 16",
     short="Permit and filing",
     layout=_filing,
     rules=[signer_named, duplicates, fee],

@@ -13,6 +13,7 @@ from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.setbacks import SetbackException, WaterCertification
 from worksheets.siting.rules import setbacks
+from worksheets.siting.rules.setback_exceptions import exception_entries
 from worksheets.siting.rules.setbacks import (
     LINE,
     ROAD,
@@ -24,31 +25,6 @@ from worksheets.siting.rules.setbacks import (
 )
 from worksheets.storage.calc.capacity import rating
 from worksheets.storage.calc.structures import measure_of, shape_of, storages
-
-
-def _exceptions(book: Book, structure: Structure) -> Iterator[Block]:
-    """Only the questions that could excuse a distance which falls short."""
-    exception = book.slot(SetbackException, structure)
-    local, state = short_of_local_setback(book, structure), short_of_storage_setback(book, structure)
-    near_well, stage = is_altered_near_a_well(book, structure), structure.stage.value
-    if stage is not Stage.NEW:
-        if local:
-            yield exception.predates
-        if state or near_well:
-            yield structure.built
-        if stage is not Stage.EXISTING:
-            yield from (each.grows_toward.of(exception) for each in (LINE, ROAD) if each in local or each in state)
-        if near_well:
-            yield exception.toward_well
-    older = book.follow(exception.companion)
-    if older or (state and not predates_chapter(book, structure).is_true):
-        yield exception.companion
-    if older:
-        yield older.built.labelled("The older one was built")
-        yield from (exception.companion_gap, exception.same_parcel, exception.holds_no_more)
-        if is_rated_larger(book, structure, older).is_true:
-            yield rating(book, structure).capacity.labelled("But its capacity is")
-            yield rating(book, older).capacity.labelled("And the older one's is")
 
 
 def _distances(book: Book) -> Table[Structure]:
@@ -93,7 +69,7 @@ def layout(book: Book) -> Iterator[Block]:
     )
     yield Section("Distances", [hint, _distances(book), *materials])
     for structure in standing(book):
-        if questions := list(_exceptions(book, structure)):
+        if questions := list(exception_entries(book, structure)):
             yield Section(f"Exceptions: {book.name(structure)}", questions, key=structure.id)
     yield Section(
         "Certification", [certified.shoreland, certified.floodplain, certified.wells], citation="ATCP 51.12(3) to (6)"

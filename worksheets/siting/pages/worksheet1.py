@@ -50,7 +50,6 @@ def layout(book: Book) -> Iterator[Block]:
             book.form(HerdScope).includes_related,
         ],
     )
-    yield applicant_signs(book, "worksheet-1", "Worksheet 1: the livestock for which approval is requested.")
 
 
 WORKSHEET_1 = Sheet(

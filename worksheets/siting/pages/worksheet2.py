@@ -17,6 +17,7 @@ from worksheets.shared.site.structures import AREA, Kind, Structure, standing
 from worksheets.siting.calc.odor_score import (
     Separation,
     cluster_gaps,
+    column_h,
     credits,
     direction,
     distance,
@@ -151,15 +152,11 @@ def _table_b(book: Book, cluster: Cluster | None) -> Iterator[Block]:
     ]
     yield Table("Table B", worked.separations, columns, empty="No affected neighbor is listed yet.")
     if governing := worked.governing:
-
-        def moment(row: Structure) -> Quantity:
-            return (predicted_odor(book, row) * distance(book, row, governing.neighbor)).named("H", places=0)
-
         weights: list[Column[Structure]] = [
             Column("Structure", book.name, width=1.6, footer="Sum"),
             Column("F. Odor", lambda row: predicted_odor(book, row), numeric=True, footer=worked.odor),
             Column("G. Distance (ft)", lambda row: distance(book, row, governing.neighbor).text, numeric=True),
-            Column("H. F × G", moment, numeric=True, footer=governing.moment),
+            Column("H. F × G", lambda row: column_h(book, row, governing.neighbor), numeric=True, footer=governing.moment),
         ]
         yield Note(f"The weighted distance to {book.name(governing.neighbor)} is the sum of H ÷ the sum of F:")
         yield Table("Weighted distance", scored_structures(book, cluster), weights)
@@ -246,9 +243,6 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section("Clusters", list(_clusters(book)), citation="ATCP 51.14(3)")
     else:
         yield Section("Tables A and B", [], folded="The facility is exempt from the odor standard.")
-    yield applicant_signs(
-        book, "worksheet-2", "Worksheet 2: the odor score and the practices claimed, or the exemption."
-    )
 
 
 WORKSHEET_2 = Sheet(

@@ -1,0 +1,158 @@
+"""Items 9 to 11 of the application form: the maps, and where the structures stand."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from core.model.book import Book
+from core.model.fields import NumberField
+from core.rules.declaring import Rule
+from core.rules.findings import Finding
+from core.values.choices import Choices, Option
+from core.values.logic import Fact
+from core.values.quantities import Quantity
+from core.values.traced import Traced
+from reports.documents.common import EXCEPTIONS_AND_BASIS
+from reports.documents.distances import completeness_of_the_map, to_nearest_or_none
+from reports.documents.parts import (
+    Box,
+    Cell,
+    Column,
+    Figure,
+    Form,
+    PageOf,
+    Part,
+    Prose,
+    Row,
+    Section,
+    Table,
+    Ticks,
+    Tone,
+    Worded,
+    column,
+    ticks,
+)
+from worksheets.shared.map.plan import Plan
+from worksheets.shared.site.structures import Stage, Structure, standing
+from worksheets.siting.calc.printed_maps import siting_maps
+from worksheets.siting.law import ApplicationLaw
+from worksheets.siting.records.application import Inventory, Maps
+from worksheets.siting.records.approval import Ordinance
+from worksheets.siting.records.setbacks import WaterCertification
+from worksheets.siting.rules import setbacks as rules
+from worksheets.siting.rules.application import inventory_is_complete
+from worksheets.siting.rules.setback_exceptions import exception_entries
+
+_LOCAL_SETBACKS = (rules.property_line_setback, rules.road_setback)
+_STORAGE_SETBACKS = (rules.storage_line_setback, rules.storage_road_setback)
+_WATER_SETBACKS = (rules.private_well, rules.municipal_well, rules.water_setbacks)
+
+
+def maps(book: Book) -> Section:
+    entered, drawn = book.form(Maps), siting_maps(book)
+    parts = [
+        *_map_item("9", entered.area_map, entered.area_map_shows, drawn.area),
+        *_map_item("10", entered.site_map, entered.site_map_shows, drawn.site),
+    ]
+    return Section("Area map and site map", parts, citation="Items 9 and 10", anchor="maps")
+
+
+def _map_item(number: str, attached: Traced[Any], shows: Choices[Option], drawn: Sequence[Plan]) -> Iterator[Part]:
+    where = [Box(PageOf(drawn[0].name, "See page"), "Drawn to scale")] if drawn else []
+    if attached.value or not drawn:
+        where.append(Box(attached, "Attached map", width=2))
+    where.append(Box(PageOf("setbacks", "See page"), "List of the structures"))
+    yield Form([Row(Box(ticks(shows, stacked=True), "It shows"), number=number, title=attached.label), Row(*where)])
+    yield from (Figure(plan, plan.name, anchor=plan.name) for plan in drawn)
+
+
+def setbacks(book: Book, findings: Sequence[Finding]) -> Section:
+    parts: list[Part] = [
+        Form([*_required_distances(book)]),
+        _structures(book, findings),
+        *completeness_of_the_map(book),
+        Form([*_exceptions(book), Row(Box(_certified(book, findings), "The applicant certifies that"))]),
+    ]
+    if _is_any_open(findings, *_LOCAL_SETBACKS, *_STORAGE_SETBACKS, *_WATER_SETBACKS):
+        parts.append(Prose(f"Not every setback is shown to be met. See “{EXCEPTIONS_AND_BASIS}”.", tone=Tone.WARNING))
+    return Section("Structures and setbacks", parts, citation="Item 11", anchor="setbacks")
+
+
+def _required_distances(book: Book) -> Iterator[Row]:
+    def none_if_zero(setback: Quantity) -> Cell:
+        return Worded("None", [setback]) if setback.is_zero else setback
+
+    ordinance = book.form(Ordinance)
+    for_storage = ordinance.storage_setback
+    is_unset = for_storage.is_blank and Ordinance.storage_setback.name not in ordinance.unreadable
+    yield Row(
+        Box(none_if_zero(ordinance.line_setback), ordinance.line_setback.label, width=1.1),
+        Box(none_if_zero(ordinance.road_setback), ordinance.road_setback.label, width=0.85),
+        Box(Worded("None", [for_storage]) if is_unset else none_if_zero(for_storage), for_storage.label, width=1.1),
+        Box(ApplicationLaw.of(book).storage_setback, "State setback for waste storage", width=1.1),
+        number="11",
+        title="Location of the livestock structures",
+    )
+    if ordinance.stricter.is_true:
+        yield Row(
+            Box(ordinance.stricter_standards, "Stricter local standards under ATCP 51.10(3)", width=3),
+            Box(ticks(ordinance.meets_stricter), ordinance.meets_stricter.label),
+        )
+
+
+def _structures(book: Book, findings: Sequence[Finding]) -> Table[Structure]:
+    checked = {each.key for each in findings}
+
+    def to_boundary(field: NumberField) -> Column[Structure]:
+        def cell(row: Structure) -> Cell:
+            return "not required" if row.stage.value is Stage.CLOSING else to_nearest_or_none(field.of(row))
+
+        return Column(field.heading, cell, numeric=True)
+
+    def to_well(field: NumberField, rule: Rule, width: float) -> Column[Structure]:
+        def cell(row: Structure) -> Cell:
+            is_required = (rule.id, row.id) in checked and not row.is_new_or_altered.is_false
+            return to_nearest_or_none(field.of(row)) if is_required else "not required"
+
+        return Column(field.heading, cell, numeric=True, width=width)
+
+    columns = [
+        column(Structure.name, width=1.5),
+        column(Structure.kind, width=1.25),
+        column(Structure.stage, width=1.1),
+        to_boundary(Structure.property_line),
+        to_boundary(Structure.road),
+        to_well(Structure.private_well, rules.private_well, 1),
+        to_well(Structure.municipal_well, rules.municipal_well, 1.5),
+    ]
+    return Table(book.rows(Structure), columns, boxed=True, empty="No structure is listed.")
+
+
+def _exceptions(book: Book) -> Iterator[Row]:
+    """What is claimed for each structure that stands inside a setback."""
+    for structure in standing(book):
+        entries = [each for each in exception_entries(book, structure) if not each.is_blank]
+        boxes = [Box(ticks(each) if isinstance(each, Fact) else each, each.label) for each in entries]
+        for start in range(0, len(boxes), 3):
+            title = "" if start else f"Exception to a setback: {book.name(structure)}"
+            yield Row(*boxes[start : start + 3], title=title)
+
+
+def _is_any_open(findings: Sequence[Finding], *among: Rule) -> bool:
+    return any(each.status.is_open for each in findings if each.rule in among)
+
+
+def _certified(book: Book, findings: Sequence[Finding]) -> Ticks:
+    """The boxes for distances are ticked only where every structure is shown to keep them or to be excepted."""
+
+    def are_kept(among: Sequence[Rule]) -> bool:
+        return inventory_is_complete(book).is_true and not _is_any_open(findings, *among)
+
+    water, listed = book.form(WaterCertification), book.form(Inventory).all_listed
+    answers = (water.shoreland, water.floodplain, water.wells)
+    statements = [
+        ("Every livestock structure is listed here and shown on the maps", listed.is_true),
+        ("The structures comply with local property line and road setbacks: ATCP 51.12(1)", are_kept(_LOCAL_SETBACKS)),
+        ("The waste storage structures comply with ATCP 51.12(2)", are_kept(_STORAGE_SETBACKS)),
+        *((each.label, each.is_true) for each in answers),
+    ]
+    return Ticks(statements, [listed, *answers], stacked=True)
