@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.model.book import Book
-from reports.documents.parts import Box, Form, PageOf, Row, Section, Ticks, ticks
+from reports.documents.parts import Box, Form, PageOf, Row, Section, ticks
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Entity, Owner
@@ -72,6 +72,8 @@ def _facility(book: Book) -> Iterator[Row]:
     yield Row(site.township, site.range, Box(ticks(site.range_side), site.range_side.label), site.section, site.quarter)
     for approval in book.rows(EarlierApproval):
         under_chapter = Box(ticks(approval.under_chapter), approval.under_chapter.label)
-        yield Row(Box(approval.name, "Earlier approval", width=2), approval.granted, approval.animal_units, under_chapter)
+        yield Row(
+            Box(approval.name, "Earlier approval", width=2), approval.granted, approval.animal_units, under_chapter
+        )
         if approval.copy.value:
             yield Row(Box(approval.copy, "Copy of that approval"))

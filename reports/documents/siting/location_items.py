@@ -31,6 +31,7 @@ from reports.documents.parts import (
     column,
     ticks,
 )
+from reports.documents.siting.answers import statements
 from worksheets.shared.map.plan import Plan
 from worksheets.shared.site.structures import Stage, Structure, standing
 from worksheets.siting.calc.printed_maps import siting_maps
@@ -147,12 +148,11 @@ def _certified(book: Book, findings: Sequence[Finding]) -> Ticks:
     def are_kept(among: Sequence[Rule]) -> bool:
         return inventory_is_complete(book).is_true and not _is_any_open(findings, *among)
 
-    water, listed = book.form(WaterCertification), book.form(Inventory).all_listed
-    answers = (water.shoreland, water.floodplain, water.wells)
-    statements = [
-        ("Every livestock structure is listed here and shown on the maps", listed.is_true),
+    water = book.form(WaterCertification)
+    listed = statements(book.form(Inventory).all_listed.labelled("Every livestock structure is listed and on the maps"))
+    answered = statements(water.shoreland, water.floodplain, water.wells)
+    distances = [
         ("The structures comply with local property line and road setbacks: ATCP 51.12(1)", are_kept(_LOCAL_SETBACKS)),
         ("The waste storage structures comply with ATCP 51.12(2)", are_kept(_STORAGE_SETBACKS)),
-        *((each.label, each.is_true) for each in answers),
     ]
-    return Ticks(statements, [listed, *answers], stacked=True)
+    return Ticks([*listed.options, *distances, *answered.options], [*listed.values, *answered.values], stacked=True)

@@ -18,7 +18,6 @@ from reports.documents.parts import (
     Tone,
     Worded,
     column,
-    ticks,
 )
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.neighbors import Neighbor
@@ -83,7 +82,9 @@ def _columns(book: Book, neighbor: Neighbor | None) -> list[Column[Structure]]:
     def figure(letter: str, heading: str, cell: Callable[[Book, Structure], Quantity]) -> Column[Structure]:
         return Column(heading, lambda row: cell(book, row), letter=letter, numeric=True)
 
-    def to_neighbor(letter: str, heading: str, cell: Callable[[Book, Structure, Neighbor], Quantity]) -> Column[Structure]:
+    def to_neighbor(
+        letter: str, heading: str, cell: Callable[[Book, Structure, Neighbor], Quantity]
+    ) -> Column[Structure]:
         return Column(heading, lambda row: cell(book, row, neighbor) if neighbor else "", letter=letter, numeric=True)
 
     return [

@@ -1,6 +1,10 @@
 """The siting application, the storage design, and each worksheet alone."""
 
+from functools import partial
+
 from reports.documents.definition import Report
+from reports.documents.siting.application import application, worksheet_alone
+from reports.documents.siting.covers import APPLICATION_TITLE
 from worksheets.joins.map_layers import LAYERS
 from worksheets.siting.pages.worksheet1 import WORKSHEET_1
 from worksheets.siting.program import APPLICATION_FORM, SITING, WORKSHEETS
@@ -18,11 +22,12 @@ SITING_REPORTS = (
     Report(
         "application",
         SITING.name,
-        "Application for local approval of a livestock facility",
+        APPLICATION_TITLE,
         _AUTHORITY,
         _NOTICE,
         (*APPLICATION_FORM, *WORKSHEETS, LAYERS),
         tuple(SITING.figures),
+        document=application,
     ),
     Report(
         "storage-design",
@@ -43,6 +48,7 @@ SITING_REPORTS = (
             _NOTICE,
             (sheet,) if sheet is WORKSHEET_1 else (sheet, LAYERS),
             figures,
+            document=partial(worksheet_alone, sheet),
         )
         for sheet, figures in zip(WORKSHEETS, _FIGURES, strict=True)
     ),

@@ -2,7 +2,8 @@
 
 from core.model.book import Book
 from reports.documents.common import applicant_certifies
-from reports.documents.parts import Cell, Column, Form, Prose, Row, Section, Table, Ticks, Tone, column
+from reports.documents.parts import Cell, Column, Form, Prose, Row, Section, Table, Tone, column
+from reports.documents.siting.answers import statements
 from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.animal_units import animal_units, factor, group_units
 from worksheets.shared.site.herd import HerdGroup, entered_groups, every_group
@@ -25,7 +26,7 @@ def worksheet_1(book: Book) -> Section:
     parts = [
         method,
         _herd(book),
-        Form([Row(Ticks([(related.label, related.is_true)], [related], stacked=True))]),
+        Form([Row(statements(related))]),
         applicant_certifies(book, "worksheet-1", _CERTIFICATION),
     ]
     return Section("Worksheet 1 · Animal units", parts, citation="ATCP 51.04", anchor="worksheet-1")

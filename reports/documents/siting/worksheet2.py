@@ -22,6 +22,7 @@ from reports.documents.parts import (
     Worded,
     column,
 )
+from reports.documents.siting.answers import statements
 from reports.documents.siting.odor_tables import table_a, table_b, titled
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.neighbors import Neighbor, Standing
@@ -103,7 +104,9 @@ def _steps(book: Book, cluster: Cluster | None) -> Section:
         Row(Box(f"Step {number}"), Box(step, "Credits, in Box 2" if isinstance(step, Ticks) else "", width=10))
         for number, step in enumerate(steps, 1)
     ]
-    return Section(titled(book, "Odor score", cluster), [Form(rows), KeyFigures([one, "+", two, "−", three, "=", four])])
+    return Section(
+        titled(book, "Odor score", cluster), [Form(rows), KeyFigures([one, "+", two, "−", three, "=", four])]
+    )
 
 
 def _clusters(book: Book) -> Iterator[Section]:
@@ -147,7 +150,7 @@ def _neighbors(book: Book) -> Section:
         measured = "Distances are from corner to corner, and from the top inside edge of waste storage."
         distances = Table(standing(book), [column(Structure.name, "From"), *map(to, affected)], boxed=True)
         parts += [Prose(measured, tone=Tone.NOTE), distances]
-    parts.append(Form([Row(Ticks([(listed.label, listed.is_true)], [listed], stacked=True))]))
+    parts.append(Form([Row(statements(listed))]))
     return Section("Neighbors", parts, citation="ATCP 51.01(2)")
 
 
@@ -165,5 +168,5 @@ def _practices(book: Book) -> Iterator[Section]:
         parts.append(Table(innovations, [column(name, "Innovative practice"), *map(column, details)], boxed=True))
     if parts:
         agrees = book.form(OdorChoices).agrees
-        parts.append(Form([Row(Ticks([(agrees.label, agrees.is_true)], [agrees], stacked=True))]))
+        parts.append(Form([Row(statements(agrees))]))
         yield Section("Odor control practices claimed", parts, citation="ATCP 51.14(5)")

@@ -7,7 +7,7 @@ from core.model.book import Book, derived
 from core.values.quantities import Quantity
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.map.plan import Plan
-from worksheets.shared.map.printed import LANDMARKS, marks_on, plan_of
+from worksheets.shared.map.printed import LANDMARKS, map_plan, marks_on
 from worksheets.shared.map.records import Layer
 from worksheets.siting.calc.map_measures import facility
 from worksheets.siting.law import ApplicationLaw
@@ -40,11 +40,11 @@ def siting_maps(book: Book) -> SitingMaps:
     close = ground.envelope.buffer(ground.envelope.length / 60)
     return SitingMaps(
         area=[
-            plan_of(book, "Area map", ground, marks_on(book, _FACILITY, LANDMARKS), area, homes),
-            plan_of(book, "Area map: neighbors", ground, with_neighbors, homes, dense),
+            map_plan(book, "Area map", ground, marks_on(book, _FACILITY, LANDMARKS), area, homes),
+            map_plan(book, "Area map: neighbors", ground, with_neighbors, homes, dense),
         ],
         site=[
-            plan_of(book, "Site map", ground, marks_on(book, _FACILITY, _FACILITY), site, contours),
-            plan_of(book, "Site map: structures", close, marks_on(book, _FACILITY, _FACILITY)),
+            map_plan(book, "Site map", ground, marks_on(book, _FACILITY, _FACILITY), site, contours),
+            map_plan(book, "Site map: structures", close, marks_on(book, _FACILITY, _FACILITY)),
         ],
     )

@@ -12,7 +12,6 @@ from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Permit, Site
 from worksheets.shared.site.people import Applicant, Entity, Owner
-from worksheets.shared.site.signatures import applicant_signs
 from worksheets.shared.site.structures import AREA, WASTE_KINDS, Structure
 from worksheets.siting.calc.application import address, identity, is_not_yet_built, minor_alterations, permit_covers
 from worksheets.siting.calc.printed_maps import siting_maps
@@ -190,4 +189,3 @@ def waived_sheet(book: Book, sheet: Sheet) -> Iterator[Block]:
         ],
         citation=sheet.waiver.citation,
     )
-    yield applicant_signs(book, sheet.key, "The statement that the enclosed WPDES permit stands in for this worksheet.")

@@ -7,23 +7,17 @@ from core.model.book import Book
 from core.model.fields import NumberField
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from worksheets.shared.site.structures import WASTE_KINDS, Kind, Stage, Structure, new_or_altered, standing
+from worksheets.shared.site.structures import WASTE_KINDS, Kind, Structure, new_or_altered, standing
 from worksheets.siting.calc.approval import state_ceiling
 from worksheets.siting.law import ApplicationLaw
 from worksheets.siting.records.approval import Ordinance
-from worksheets.siting.records.setbacks import SetbackException, WaterCertification
+from worksheets.siting.records.setbacks import WaterCertification
 from worksheets.siting.rules import setbacks
 from worksheets.siting.rules.setback_exceptions import exception_entries
 from worksheets.siting.rules.setbacks import (
     LINE,
     ROAD,
-    is_altered_near_a_well,
-    is_rated_larger,
-    predates_chapter,
-    short_of_local_setback,
-    short_of_storage_setback,
 )
-from worksheets.storage.calc.capacity import rating
 from worksheets.storage.calc.structures import measure_of, shape_of, storages
 
 

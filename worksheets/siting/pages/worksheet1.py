@@ -9,7 +9,6 @@ from core.rules.declaring import rules_in
 from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.animal_units import animal_units, animal_units_today, factor, group_units
 from worksheets.shared.site.herd import HerdGroup, every_group
-from worksheets.shared.site.signatures import applicant_signs
 from worksheets.siting.calc.approval import head_that_fit, next_threshold
 from worksheets.siting.records.application import HerdScope
 from worksheets.siting.rules import animal_units as animal_unit_rules

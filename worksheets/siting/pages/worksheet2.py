@@ -9,10 +9,8 @@ from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.choices import Option
-from core.values.quantities import Quantity
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.neighbors import Neighbor
-from worksheets.shared.site.signatures import applicant_signs
 from worksheets.shared.site.structures import AREA, Kind, Structure, standing
 from worksheets.siting.calc.odor_score import (
     Separation,
@@ -156,7 +154,9 @@ def _table_b(book: Book, cluster: Cluster | None) -> Iterator[Block]:
             Column("Structure", book.name, width=1.6, footer="Sum"),
             Column("F. Odor", lambda row: predicted_odor(book, row), numeric=True, footer=worked.odor),
             Column("G. Distance (ft)", lambda row: distance(book, row, governing.neighbor).text, numeric=True),
-            Column("H. F × G", lambda row: column_h(book, row, governing.neighbor), numeric=True, footer=governing.moment),
+            Column(
+                "H. F × G", lambda row: column_h(book, row, governing.neighbor), numeric=True, footer=governing.moment
+            ),
         ]
         yield Note(f"The weighted distance to {book.name(governing.neighbor)} is the sum of H ÷ the sum of F:")
         yield Table("Weighted distance", scored_structures(book, cluster), weights)
