@@ -4,18 +4,9 @@ from collections.abc import Iterator
 
 from core.model.book import Book
 from core.values.quantities import Quantity
-from core.values.units import FEET_PER_MILE
 from reports.documents.parts import Cell, Prose, Tone, Worded
-from worksheets.shared.map.distances import Span
+from worksheets.shared.map.distances import Span, reach_in_words
 from worksheets.shared.map.records import Survey, has_map
-
-
-def reach_in_words(feet: Quantity) -> str:
-    """A distance in miles if it is a whole number of them, and otherwise in feet."""
-    miles = (feet / FEET_PER_MILE).value
-    if not miles or miles % 1:
-        return f"{feet.text} ft"
-    return "1 mile" if miles == 1 else f"{miles:,.0f} miles"
 
 
 def to_nearest_or_none(distance: Quantity) -> Cell:

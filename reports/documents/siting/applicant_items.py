@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.model.book import Book
-from reports.documents.parts import Box, Form, PageOf, Row, Section, ticks
+from reports.documents.parts import Box, Form, PageOf, Row, Section, Worded, ticks
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Entity, Owner
@@ -25,19 +25,22 @@ def _applicant(applicant: Applicant) -> Iterator[Row]:
     yield Row(Box(ticks(applicant.entity), applicant.entity.label), number="2")
     if applicant.entity.value is Entity.OTHER:
         yield Row(Box(applicant.other_entity, "Kind of business, if other"))
-    yield Row(applicant.other_names, number="3")
+    others = applicant.other_names
+    has_none = others.is_blank and not applicant.legal_name.is_blank
+    yield Row(Box(Worded("None", [others]) if has_none else others, others.label), number="3")
     yield Row(
         Box(applicant.contact, width=1.5),
         Box(applicant.phone, "Phone"),
         Box(applicant.email, "Email", width=1.5),
         number="4",
     )
-    yield Row(applicant.street, number="5")
     yield Row(
+        Box(applicant.street, width=4),
         Box(applicant.municipality, "City, village or town", width=3),
         Box(applicant.county, "County", width=2),
         Box(applicant.state, "State"),
-        Box(applicant.zip, "ZIP code"),
+        Box(applicant.zip, "ZIP code", width=1.4),
+        number="5",
     )
 
 
@@ -62,12 +65,12 @@ def _facility(book: Book) -> Iterator[Row]:
         number="7",
         title="The proposed livestock facility",
     )
-    yield Row(site.street)
     yield Row(
+        Box(site.street, width=4),
         Box(site.municipality, "City, village or town", width=3),
         Box(site.county, "County", width=2),
         Box("WI", "State"),
-        Box(site.zip, "ZIP code"),
+        Box(site.zip, "ZIP code", width=1.4),
     )
     yield Row(site.township, site.range, Box(ticks(site.range_side), site.range_side.label), site.section, site.quarter)
     for approval in book.rows(EarlierApproval):

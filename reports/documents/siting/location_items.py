@@ -50,20 +50,26 @@ _WATER_SETBACKS = (rules.private_well, rules.municipal_well, rules.water_setback
 
 def maps(book: Book) -> Section:
     entered, drawn = book.form(Maps), siting_maps(book)
-    parts = [
-        *_map_item("9", entered.area_map, entered.area_map_shows, drawn.area),
-        *_map_item("10", entered.site_map, entered.site_map_shows, drawn.site),
+    rows = [
+        *_map_rows("9", entered.area_map, entered.area_map_shows, "area-map" if drawn.area else ""),
+        *_map_rows("10", entered.site_map, entered.site_map_shows, "site-map" if drawn.site else ""),
     ]
+    parts = [Form(rows), *_figures(drawn.area, "area-map"), *_figures(drawn.site, "site-map")]
     return Section("Area map and site map", parts, citation="Items 9 and 10", anchor="maps")
 
 
-def _map_item(number: str, attached: Traced[Any], shows: Choices[Option], drawn: Sequence[Plan]) -> Iterator[Part]:
-    where = [Box(PageOf(drawn[0].name, "See page"), "Drawn to scale")] if drawn else []
-    if attached.value or not drawn:
-        where.append(Box(attached, "Attached map", width=2))
-    where.append(Box(PageOf("setbacks", "See page"), "List of the structures"))
-    yield Form([Row(Box(ticks(shows, stacked=True), "It shows"), number=number, title=attached.label), Row(*where)])
-    yield from (Figure(plan, plan.name, anchor=plan.name) for plan in drawn)
+def _map_rows(number: str, attached: Traced[Any], shows: Choices[Option], figure: str) -> Iterator[Row]:
+    """A map's item. `figure` is the anchor of the map that is printed from the drawing, if there is one."""
+    where = Box(PageOf(figure, "See page"), "Drawn to scale") if figure else Box(attached, "Attached map")
+    yield Row(Box(ticks(shows, stacked=True), width=3.8), where, number=number, title=attached.label)
+    if figure and attached.value:
+        yield Row(Box(attached, "Attached map"))
+
+
+def _figures(plans: Sequence[Plan], anchor: str) -> Iterator[Figure]:
+    for index, plan in enumerate(plans):
+        caption = f"{plan.name}. Item 11 gives each structure's kind and status."
+        yield Figure(plan, caption, anchor="" if index else anchor)
 
 
 def setbacks(book: Book, findings: Sequence[Finding]) -> Section:
@@ -75,7 +81,8 @@ def setbacks(book: Book, findings: Sequence[Finding]) -> Section:
     ]
     if _is_any_open(findings, *_LOCAL_SETBACKS, *_STORAGE_SETBACKS, *_WATER_SETBACKS):
         parts.append(Prose(f"Not every setback is shown to be met. See “{EXCEPTIONS_AND_BASIS}”.", tone=Tone.WARNING))
-    return Section("Structures and setbacks", parts, citation="Item 11", anchor="setbacks")
+    follows_a_map = bool(siting_maps(book).site)
+    return Section("Structures and setbacks", parts, citation="Item 11", anchor="setbacks", new_page=follows_a_map)
 
 
 def _required_distances(book: Book) -> Iterator[Row]:
@@ -88,7 +95,11 @@ def _required_distances(book: Book) -> Iterator[Row]:
     yield Row(
         Box(none_if_zero(ordinance.line_setback), ordinance.line_setback.label, width=1.1),
         Box(none_if_zero(ordinance.road_setback), ordinance.road_setback.label, width=0.85),
-        Box(Worded("None", [for_storage]) if is_unset else none_if_zero(for_storage), for_storage.label, width=1.1),
+        Box(
+            Worded("None stated", [for_storage]) if is_unset else none_if_zero(for_storage),
+            for_storage.label,
+            width=1.1,
+        ),
         Box(ApplicationLaw.of(book).storage_setback, "State setback for waste storage", width=1.1),
         number="11",
         title="Location of the livestock structures",

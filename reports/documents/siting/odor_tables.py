@@ -1,6 +1,7 @@
 """Tables A and B of worksheet 2, for the whole facility or for one cluster."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from core.model.book import Book
 from core.values.quantities import Quantity
@@ -88,22 +89,24 @@ def _columns(book: Book, neighbor: Neighbor | None) -> list[Column[Structure]]:
         return Column(heading, lambda row: cell(book, row, neighbor) if neighbor else "", letter=letter, numeric=True)
 
     return [
-        column(Structure.name, letter="A", width=1.9),
-        Column("Chart 2 code", code, width=0.85),
-        figure("B", "Odor number", generation_number),
+        column(Structure.name, letter="A", width=1.6),
+        Column("Code", code, width=0.8),
+        figure("B", "Odor no.", generation_number),
         figure("", Structure.area.heading, area_of),
-        figure("C", f"Area ÷ {OdorLaw.of(book).table_a.number('area-unit').text}", column_c),
-        Column("Practice codes", practices, letter="D"),
+        figure("C", "Area units", column_c),
+        Column("Practices", practices, letter="D"),
         figure("E", "Multiplier", lambda book, row: multiplier(book, row, practices_of(book, row).ticked)),
-        figure("F", "Odor, B × C × E", predicted_odor),
-        to_neighbor("G", "Distance (ft)", distance),
+        figure("F", "Odor", predicted_odor),
+        replace(to_neighbor("G", "Distance (ft)", distance), width=1.2),
         to_neighbor("H", "F × G", column_h),
     ]
 
 
 def _notes(book: Book, structures: Sequence[Structure]) -> Iterator[Prose]:
+    unit = OdorLaw.of(book).table_a.number("area-unit")
+    yield Prose("C is the area ÷ ", unit, ". F is B × C × E. G is measured to the neighbor named.", tone=Tone.NOTE)
     if codes := dict.fromkeys(filter(None, (code_of(book, each).text for each in structures))):
-        yield Prose(f"Codes: {'; '.join(codes)}.", tone=Tone.NOTE)
+        yield Prose(f"Codes from Chart 2: {'; '.join(codes)}.", tone=Tone.NOTE)
     for structure in structures:
         if (reason := book.slot(OdorSource, structure).reason).value:
             yield Prose(structure.name, ": ", reason, tone=Tone.NOTE)

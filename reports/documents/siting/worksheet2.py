@@ -87,8 +87,8 @@ def _steps(book: Book, cluster: Cluster | None) -> Section:
     figures = (worked.separation, credits(book, None), worked.odor, odor_score(book, cluster))
     one, two, three, four = (Box(each, f"Box {number}. {each.label}") for number, each in enumerate(figures, 1))
     earned = [
-        (f"Employee training and incident response plans (required): {law.required_plans_credit}", True),
-        (f"Odor management plan (optional): {law.odor_plan_credit}", plan.is_true),
+        (f"Box 2: {law.required_plans_credit} for the required training and incident response plans", True),
+        (f"Box 2: {law.odor_plan_credit} more for the optional odor management plan", plan.is_true),
     ]
     steps: list[Cell] = [
         "Table A gives the predicted odor, in Box 3.",
@@ -100,10 +100,7 @@ def _steps(book: Book, cluster: Cluster | None) -> Section:
             [law.passing_score, law.discretionary_score],
         ),
     ]
-    rows = [
-        Row(Box(f"Step {number}"), Box(step, "Credits, in Box 2" if isinstance(step, Ticks) else "", width=10))
-        for number, step in enumerate(steps, 1)
-    ]
+    rows = [Row(Box(f"Step {number}"), Box(step, width=10)) for number, step in enumerate(steps, 1)]
     return Section(
         titled(book, "Odor score", cluster), [Form(rows), KeyFigures([one, "+", two, "−", three, "=", four])]
     )

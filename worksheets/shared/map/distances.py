@@ -11,6 +11,7 @@ from core.model.book import Book, derived
 from core.values.numbers import rounded
 from core.values.quantities import Quantity
 from core.values.traced import MEASURED
+from core.values.units import FEET_PER_MILE
 from worksheets.shared.map.records import Layer, features, reach_of, shapes_on
 
 if TYPE_CHECKING:
@@ -39,6 +40,14 @@ class Span(Quantity):
 def rounded_safely(number: float, toward: str = ROUND_FLOOR, places: int = 0) -> Decimal:
     """Distances and acres are rounded down and areas up, so that rounding never makes a pass."""
     return rounded(rounded(Decimal(number), places + _NOISE_PLACES), places, toward)
+
+
+def reach_in_words(feet: Quantity) -> str:
+    """A distance in miles if it is a whole number of them, and otherwise in feet."""
+    miles = (feet / FEET_PER_MILE).value
+    if not miles or miles % 1:
+        return f"{feet.text} ft"
+    return "1 mile" if miles == 1 else f"{miles:,.0f} miles"
 
 
 def span_between(one: BaseGeometry | None, other: BaseGeometry | None, toward: str = ROUND_FLOOR) -> Span | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.model.book import Book, derived
 from core.values.quantities import Quantity
 from worksheets.shared.law import OdorLaw
+from worksheets.shared.map.distances import reach_in_words
 from worksheets.shared.map.plan import Plan
 from worksheets.shared.map.printed import LANDMARKS, map_plan, marks_on
 from worksheets.shared.map.records import Layer
@@ -23,7 +24,7 @@ class SitingMaps(NamedTuple):
 
 
 def _from_structures(feet: Quantity) -> tuple[Quantity, str]:
-    return feet, f"{feet} from the structures"
+    return feet, f"{reach_in_words(feet)} from the structures"
 
 
 @derived
