@@ -9,6 +9,7 @@ from core.rules.declaring import rules_in
 from core.rules.findings import Finding
 from worksheets.joins import checklist_evidence
 from worksheets.joins.checklist_evidence import checklist_answers
+from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Planner, planner_details
 from worksheets.siting.records.waste_and_nutrients import Answer, Question
 from worksheets.siting.rules.checklist_objections import evidence
@@ -42,6 +43,9 @@ def layout(book: Book) -> Iterator[Block]:
         sited = book.form(Plan).sited
         yield Section("Worksheet 3, part C", [sited], folded="The farm is not sited." * (sited.value is False))
         return
+    site = book.form(Site)
+    heading = [site.county, site.township, site.range, site.range_side, book.form(Planner).is_operator]
+    yield Section("For the checklist's heading", heading, printed=False)
     yield Hint("These notes and documents are printed only in the substantiation file, for a county that asks for it.")
     for answer in answers:
         yield Section(f"Question {answer.id}", list(_question(book, answer)))

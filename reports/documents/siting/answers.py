@@ -1,12 +1,16 @@
-"""How worksheets 3, 4 and 5 print a statement that is ticked, a volume with its unit, and a distance."""
+"""How worksheets 3, 4 and 5 print a statement that is ticked, an amount with its unit, and a row's entries."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from core.model.book import Book
+from core.model.fields import Field
+from core.model.records import Record
 from core.values.logic import Fact
 from core.values.quantities import Quantity
 from core.values.traced import Traced
+from reports.documents.distances import to_nearest_or_none
 from reports.documents.parts import Cell, Ticks, Worded
-from worksheets.shared.map.distances import Span
 
 
 def statements(*answers: Fact) -> Ticks:
@@ -21,8 +25,13 @@ def with_its_unit(amount: Quantity, *behind: Traced[Any]) -> Cell:
 
 
 def distance(feet: Quantity) -> Cell:
-    """A distance, or words where the map shows only that there is nothing as near."""
-    is_measured = feet.place and feet.place.field and feet.place.field.raw(feet.place.record) is None
-    if is_measured and not feet.is_blank and not any(isinstance(each, Span) for each in feet.parts):
-        return Worded(f"None within {feet}", [feet])
-    return with_its_unit(feet)
+    """A distance with its unit, or words where the map shows only that there is nothing as near."""
+    cell = to_nearest_or_none(feet)
+    return with_its_unit(feet) if cell is feet else cell
+
+
+def entries_in_words(book: Book, row: Record, fields: Iterable[Field[Any, Any]]) -> Worded:
+    """Those of these entries that are filled in, each after its label."""
+    filled = [entry for field in fields if not (entry := field.typed(row)).is_blank]
+    words = (f"{each.label}: {each if isinstance(each, Quantity) else book.text(each)}." for each in filled)
+    return Worded(" ".join(words), filled)

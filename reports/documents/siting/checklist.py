@@ -10,10 +10,10 @@ from reports.documents.definition import Report
 from reports.documents.parts import Box, Column, Cover, Form, Part, Row, Table, Ticks, Worded, ticks
 from worksheets.joins.checklist_alone import CHECKLIST_ALONE, unsettled_questions
 from worksheets.shared.site.facility import Site
-from worksheets.shared.site.people import Applicant, Planner
+from worksheets.shared.site.people import Applicant, Owner, Planner
 from worksheets.siting.calc.waste_and_nutrients import acres_for_spreading, checklist_answers_tagged
 from worksheets.siting.program import SITING
-from worksheets.siting.records.waste_and_nutrients import Answer, Question, Reply
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question, Reply
 from worksheets.spreading.program import SPREADING
 
 _PLANNER_CERTIFIES = (
@@ -26,10 +26,10 @@ _OPERATOR_CERTIFIES = (
 )
 
 
-def _heading(book: Book) -> Form:
+def _heading(book: Book) -> Row:
     site = book.form(Site)
     range_words = f"{site.range.text} {site.range_side.value or ''}".strip()
-    place = Row(
+    return Row(
         Box(book.form(Applicant).legal_name, "Operator", width=2.6),
         Box(site.county, "County", width=1.3),
         Box(site.township, "Town", width=0.6),
@@ -37,7 +37,6 @@ def _heading(book: Book) -> Form:
         Box(acres_for_spreading(book), "Cropland available", width=1.2),
         Box("", "Date submitted", width=1.2),
     )
-    return Form([place])
 
 
 def _reply(answer: Answer) -> Ticks:
@@ -47,25 +46,38 @@ def _reply(answer: Answer) -> Ticks:
     return Ticks([(each.label, each is given) for each in offered], [answer.reply])
 
 
-def checklist_parts(book: Book) -> Iterator[Part]:
-    """The checklist's heading, its questions and both signatures."""
+def _planner(planner: Planner) -> Row:
+    credential = Box(ticks(planner.credential), planner.credential.label, width=3.6)
+    return Row(credential, Box(ticks(planner.is_operator), "The planner is the operator"))
+
+
+def _entries_behind(book: Book) -> Iterator[Box]:
+    """What the checklist's rules read beside it, and the application prints on its other pages."""
+    if names := [owner.name for owner in book.rows(Owner)]:
+        yield Box(Worded("; ".join(each.text for each in names), names), Owner.title, width=4)
+    if not (share := book.form(LandBase).spread).is_blank:
+        yield Box(share)
+
+
+def checklist_parts(book: Book, *more: Box) -> Iterator[Part]:
+    """The checklist's heading with any more boxes, its questions and both signatures."""
     columns: list[Column[Answer]] = [
         Column("No.", lambda answer: answer.id, width=0.4),
         Column("Question, under NRCS 590 (September 2005)", lambda answer: Question(answer.id).label, width=7),
         Column("Answer", _reply, width=1.35),
     ]
-    yield _heading(book)
+    yield Form([_heading(book), *([Row(*more)] if more else []), _planner(book.form(Planner))])
     yield Table(checklist_answers_tagged(book), columns, boxed=True)
-    is_operator = Box(ticks(book.form(Planner).is_operator), "")
-    yield Form([Row(Box("Is the planner the livestock operator?", width=5), is_operator)])
     yield planner_certifies(book, "checklist", _PLANNER_CERTIFIES)
     yield applicant_certifies(book, "checklist", _OPERATOR_CERTIFIES)
 
 
 def _document(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
-    concluded = conclusion(findings, "Every question is answered, and no record in the workbook contradicts an answer.")
+    concluded = conclusion(
+        findings, "Every question is answered, and none of the farm's records contradicts an answer."
+    )
     yield Cover(CHECKLIST_ALONE.title, catalog_of(book).site_name(book), parts=[concluded])
-    yield from checklist_parts(book)
+    yield from checklist_parts(book, *_entries_behind(book))
 
 
 CHECKLIST_REPORT = Report(

@@ -17,11 +17,18 @@ _HELD = (
 
 
 def waivable_worksheet(
-    book: Book, number: int, title: str, citation: str, waiver: Rule, items: Callable[[Book], Iterable[Part]]
+    book: Book,
+    number: int,
+    title: str,
+    citation: str,
+    waiver: Rule,
+    items: Callable[[Book], Iterable[Part]],
+    *,
+    box_number: str = "",
 ) -> Section:
     """A worksheet with its items or, where a permit stands in for them, with the permit and the applicant's word."""
     key, is_waived = f"worksheet-{number}", is_met(book, waiver)
-    box = Row(Ticks([(_HELD, is_waived)], stacked=True), title=f"WPDES permit ({waiver.citation})")
+    box = Row(Ticks([(_HELD, is_waived)], stacked=True), number=box_number, title=f"WPDES permit ({waiver.citation})")
     if is_waived:
         statement = (
             "I certify that the operator holds the enclosed WPDES permit, that it is for this proposed facility, and "

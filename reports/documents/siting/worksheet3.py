@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from core.model.book import Book
-from core.values.logic import Fact, less_than
+from core.values.logic import less_than
 from core.values.quantities import total
 from core.values.traced import Traced
 from core.values.units import WHOLE
@@ -26,7 +26,7 @@ from reports.documents.parts import (
     column,
     ticks,
 )
-from reports.documents.siting.answers import with_its_unit
+from reports.documents.siting.answers import entries_in_words, with_its_unit
 from reports.documents.siting.checklist import checklist_parts
 from reports.documents.siting.permit_box import waivable_worksheet
 from worksheets.shared.land.fields import CropField, Tenure, acres_available, acres_held, why_unavailable
@@ -49,16 +49,16 @@ from worksheets.siting.rules.waste_and_nutrients import (
 )
 from worksheets.spreading.calc.spreading_map import spreading_plan
 from worksheets.storage.calc.capacity import duration, usable_capacity
-from worksheets.storage.calc.routing import all_streams, inflows, stream_of, streams_through, yearly_volume
+from worksheets.storage.calc.routing import all_streams, inflows, stream_of, streams_through, worked_out, yearly_volume
 from worksheets.storage.calc.streams import Stream
 from worksheets.storage.calc.structures import storages
-from worksheets.storage.records.sources import Inflow, WasteEstimate
+from worksheets.storage.records.sources import Hauling, Inflow, PerHead, WasteEstimate, WasteSource
 from worksheets.storage.records.structures import Measure
 
 _MAP = "spreading-map"
 _APPLICANT_CERTIFIES = (
     "I certify that parts A and B of this worksheet, on the facility's waste, its storage and the land available for "
-    "spreading, are complete and accurate to the best of my knowledge."
+    "spreading, with any map, are complete and accurate to the best of my knowledge."
 )
 
 
@@ -68,7 +68,9 @@ def worksheet_3(book: Book) -> Section:
 
 def _parts(book: Book) -> Iterator[Part]:
     yield Section("Part A. Waste generation and storage", list(_part_a(book)), citation="ATCP 51.16(2)")
-    yield Section("Part B. Land base for applying nutrients", list(_part_b(book)), citation="ATCP 51.16(1)(c)")
+    # With a table of fields, part B fills a page down to its signature.
+    title, has_fields = "Part B. Land base for applying nutrients", bool(book.rows(CropField))
+    yield Section(title, list(_part_b(book)), citation="ATCP 51.16(1)(c)", new_page=has_fields)
     if not files_checklist(book).is_false:
         title, parts = "Part C. Nutrient management checklist", list(checklist_parts(book))
         yield Section(title, parts, citation="ATCP 51.16(1)(a)2.", anchor="checklist", new_page=True)
@@ -87,15 +89,17 @@ class _Line(NamedTuple):
 
 def _source_line(stream: Stream, source: Inflow | None) -> _Line:
     """Rain on a storage has no record of its own."""
-    entries: dict[str, Traced[Any]] = {
-        name: source.fields[name].of(source)
-        for name in ("name", "kind", "species", "storage")
-        if source and name in source.fields
-    }
-    livestock = entries["species"].text.lower() if "species" in entries else ""
+    entries: list[Traced[Any]] = [source.key[0].of(source), source.storage] if source else []
+    species = None
+    if isinstance(source, WasteSource | Hauling):
+        entries += [source.species, *([source.kind] if isinstance(source, WasteSource) else [])]
+        species = source.species.value
+    elif isinstance(source, PerHead) and source.animal_type.value:
+        species = source.animal_type.value.species
+    livestock = species.label.lower() if species else ""
     kind = ", ".join(filter(None, [stream.kind.label if stream.kind else "", livestock]))
     words = f"{kind}: {stream.name}" if kind else stream.name
-    return _Line(source=Worded(words, list(entries.values())), volume=with_its_unit(stream.yearly, stream.measure))
+    return _Line(source=Worded(words, entries), volume=with_its_unit(stream.yearly, stream.measure))
 
 
 def _unit_lines(book: Book, storage: Structure, sources: dict[int, Inflow]) -> list[_Line]:
@@ -139,6 +143,20 @@ def _part_a(book: Book) -> Iterator[Part]:
         yield Prose(words, tone=Tone.NOTE)
     if totals := list(_totals(book)):
         yield Form([Row(*totals)])
+    if worked := worked_out(book):
+        yield _basis_of_volumes(book, worked)
+
+
+def _basis_of_volumes(book: Book, sources: Sequence[Inflow]) -> Table[Inflow]:
+    def entries(source: Inflow) -> Cell:
+        routing = (*source.key, Inflow.storage, Inflow.hauled)
+        return entries_in_words(book, source, (each for each in source.fields.values() if each not in routing))
+
+    columns: list[Column[Inflow]] = [
+        Column("Source", lambda source: source.key[0].of(source)),
+        Column("Entries", entries, width=5),
+    ]
+    return Table(sources, columns, caption="What the volumes in column C are worked out from")
 
 
 def _totals(book: Book) -> Iterator[Box]:
@@ -177,9 +195,9 @@ def _part_b(book: Book) -> Iterator[Part]:
     yield Form(rows)
     if spreads and book.rows(CropField):
         yield _fields(book)
-    if plan:
-        yield Figure(plan, "Where waste will be spread", _MAP)
     yield applicant_certifies(book, "worksheet-3", _APPLICANT_CERTIFIES)
+    if plan:
+        yield Section("Map for line 2a", [Figure(plan, "Where waste will be spread", _MAP)])
 
 
 def _ratio_lines(book: Book, spreads: bool) -> Iterator[Row]:
@@ -213,10 +231,10 @@ def _tenure(field: CropField) -> Cell:
 
 
 def _bedrock(field: CropField) -> Cell:
-    silurian: Fact = field.silurian
+    silurian = field.silurian
     if not silurian.is_true:
         return silurian
-    depths = {"Bedrock": field.bedrock, "water table": field.water_table}
+    depths = {"Rock": field.bedrock, "water": field.water_table}
     known = {name: depth for name, depth in depths.items() if not depth.is_blank}
     words = ", ".join(f"{name} at {depth}" for name, depth in known.items())
     return Worded(words, [silurian, *known.values()]) if known else silurian
@@ -228,11 +246,11 @@ def _fields(book: Book) -> Table[CropField]:
         return Worded(f"None: {reason}", [acres]) if reason else acres
 
     columns: list[Column[CropField]] = [
-        Column("Field", lambda field: field.name, width=1.4, footer="Total"),
+        Column("Field", lambda field: field.name, width=1.2, footer="Total"),
         column(CropField.acres, width=0.6),
         Column("Spreadable acres", lambda field: field.usable, numeric=True, width=0.9),
-        Column("Tenure", _tenure, width=2.3),
-        Column("Silurian bedrock (NR 151.075)", _bedrock, width=2.4),
-        Column("Available acres", available, numeric=True, width=1.3, footer=acres_available(book)),
+        Column("Tenure", _tenure, width=2.7),
+        Column("Silurian bedrock (NR 151.075)", _bedrock, width=2.1),
+        Column("Available acres", available, numeric=True, width=1.5, footer=acres_available(book)),
     ]
-    return Table(book.rows(CropField), columns, caption="Fields behind line 4", boxed=True)
+    return Table(book.rows(CropField), columns, caption="Fields behind line 4")

@@ -1,12 +1,14 @@
 """Worksheet 4 as it is handed in: the engineer's certification of each waste storage facility."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from core.model.book import Book
+from core.model.fields import Field
 from core.values.quantities import Quantity, total
 from reports.documents.common import engineer_certifies
 from reports.documents.parts import Box, Cell, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, Worded
-from reports.documents.siting.answers import distance, statements
+from reports.documents.siting.answers import distance, entries_in_words, statements
 from reports.documents.siting.permit_box import waivable_worksheet
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.people import Engineer
@@ -21,11 +23,16 @@ from worksheets.siting.rules.waste_storage import (
 )
 from worksheets.siting.terms import is_unlined
 from worksheets.storage.calc.capacity import Rating, capacity_needed, is_open, rating, usable_capacity
-from worksheets.storage.calc.structures import last_in_line, measure_of, storages, unit_of
+from worksheets.storage.calc.structures import designed, last_in_line, measure_of, storages, unit_of
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Basis, Certification
-from worksheets.storage.records.structures import Measure, Storage
+from worksheets.storage.records.structures import Design, Measure, Storage
 
+_DIMENSIONS: tuple[Field[Any, Any], ...] = (
+    *(Design.shape, Design.measured_at, Design.length, Design.width, Design.diameter, Design.depth),
+    *(Design.slope, Design.other_side, Design.end, Design.other_end),
+    *(Design.solids, Design.ramps, Design.sumps, Design.roofed),
+)
 _ENGINEER_CERTIFIES = (
     "I certify each statement that is ticked on this worksheet for the waste storage facility named beside it, and "
     "that the capacities are as stated, to the best of my professional knowledge. This certification covers "
@@ -34,26 +41,30 @@ _ENGINEER_CERTIFIES = (
 
 
 def worksheet_4(book: Book) -> Section:
-    return waivable_worksheet(book, 4, "Waste storage facilities", "ATCP 51.18", storage_permit_exemption, _items)
+    return waivable_worksheet(
+        book, 4, "Waste storage facilities", "ATCP 51.18", storage_permit_exemption, _items, box_number="1"
+    )
 
 
 def _items(book: Book) -> Iterator[Part]:
     yield Form(
         [
-            Row(number="1", title="New or substantially altered facilities (ATCP 51.18(3))"),
+            Row(number="2", title="New or substantially altered facilities (ATCP 51.18(3))"),
             *(list(_new_or_altered(book)) or [Row("None.")]),
-            Row(number="2", title="Existing facilities that are retained (ATCP 51.18(2))"),
+            Row(number="3", title="Existing facilities that are retained (ATCP 51.18(2))"),
             *_options(book),
             *_existing(book),
-            Row(number="3", title="Facilities to be abandoned (ATCP 51.18(4))"),
+            Row(number="4", title="Facilities to be abandoned (ATCP 51.18(4))"),
             *(list(_abandoned(book)) or [Row("None.")]),
-            Row(number="4", title="Combined usable capacity, without the reserve (ATCP 51.18(5))"),
+            Row(number="5", title="Combined usable capacity, without the reserve (ATCP 51.18(5))"),
             Row(*(list(_combined_capacity(book)) or ["The facility has no waste storage."])),
         ]
     )
     if storages(book):
         yield _capacities(book)
         yield from _reserve(book)
+    if designed(book):
+        yield _dimensions(book)
     yield engineer_certifies(book.form(Engineer), "worksheet-4", _ENGINEER_CERTIFIES)
 
 
@@ -94,7 +105,7 @@ def _options(book: Book) -> Iterator[Row]:
         chosen = [each for each in existing_storages(book) if book.slot(Certification, each).option.value is option]
         box = Ticks([(f"({option}) {words}", bool(chosen))], stacked=True)
         names = Worded(", ".join(each.name.text for each in chosen), [each.name for each in chosen])
-        yield Row(Box(box, width=3.4), names)
+        yield Row(Box(box, width=4.6), names)
 
 
 def _existing(book: Book) -> Iterator[Row]:
@@ -146,6 +157,14 @@ def _capacities(book: Book) -> Table[Structure]:
         Column("Needed", needed, numeric=True, width=1.9),
     ]
     return Table(storages(book), columns, caption="Capacity and reserve of each facility", boxed=True)
+
+
+def _dimensions(book: Book) -> Table[Structure]:
+    columns: list[Column[Structure]] = [
+        Column("Facility", lambda row: row.name),
+        Column("Dimensions", lambda row: entries_in_words(book, book.slot(Design, row), _DIMENSIONS), width=5),
+    ]
+    return Table(designed(book), columns, caption="What the capacities are worked out from")
 
 
 def _reserve(book: Book) -> Iterator[Part]:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from core.model.book import Book
+from core.rules.checking import rule_findings
+from core.rules.declaring import Rule
 from core.values.traced import Traced
 from reports.documents.common import applicant_certifies, engineer_certifies
-from reports.documents.parts import Box, Column, Form, Part, Prose, Row, Section, Table, Tone, column, ticks
+from reports.documents.parts import Box, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, column, ticks
 from reports.documents.siting.answers import distance, statements
 from reports.documents.siting.permit_box import waivable_worksheet
 from worksheets.shared.site.structures import NearWater, Structure
@@ -22,7 +24,7 @@ from worksheets.siting.calc.runoff import (
 )
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint, SubLiner
-from worksheets.siting.rules.runoff import runoff_permit_exemption
+from worksheets.siting.rules.runoff import clean_water, runoff_permit_exemption, unconfined_pile
 from worksheets.siting.terms import animal_lots, holds_high_moisture_feed, lot_is_near_water
 from worksheets.storage.calc.structures import storages
 
@@ -101,8 +103,7 @@ def _feed_storage(book: Book) -> Iterator[Row]:
     dry = [each for each in pads if holds_high_moisture_feed(book, each).is_false]
     wet = f"feed of {RunoffLaw.of(book).high_moisture} moisture or more"
     general = (
-        Row(Box(pad.name, "Feed storage"), Box(statements(book.slot(FeedStorage, pad).no_discharge), width=3.4))
-        for pad in pads
+        Row(Box(pad.name, ""), Box(statements(book.slot(FeedStorage, pad).no_discharge), width=3.4)) for pad in pads
     )
     yield from _item("A", "All feed storage", general)
     for letter, title, group in (
@@ -138,19 +139,23 @@ def _subsurface_collection(feed: FeedStorage) -> Iterator[Row]:
         yield Row(feed.membrane)
 
 
+def _is_settled(book: Book, rule: Rule) -> bool:
+    """Whether the entries for each structure or pile bear out a promise that is made for them all."""
+    return not any(each.status.is_open for each in rule_findings(book, rule))
+
+
 def _nonpoint(book: Book) -> Iterator[Part]:
     promises, piles = book.form(Nonpoint), book.rows(ManurePile)
-    diversion = (
-        "Runoff must be diverted from each lot, paved feed area, waste storage and manure pile that is near water. "
-        "Parts I and II answer for lots and feed storage, and any tables below for the rest."
-    )
+    diverted_near_water = "Runoff is diverted from each lot, paved feed area, waste storage and manure pile near water"
+    is_diverted = bool(rule_findings(book, clean_water)) and _is_settled(book, clean_water)
+    no_pile_near_water = promises.piles_listed.is_true and _is_settled(book, unconfined_pile)
     yield Form(
         [
-            Row(diversion, number="A"),
+            Row(Ticks([(diverted_near_water, is_diverted)], stacked=True), number="A"),
             Row(statements(promises.no_overflow), number="B"),
             Row(
-                statements(promises.piles_listed),
-                f"No unconfined pile may be near water. {'The piles are listed below' if piles else 'None is listed'}.",
+                Ticks([("No unconfined manure pile is near water", no_pile_near_water)], stacked=True),
+                Box(statements(promises.piles_listed), width=1.5),
                 number="C",
             ),
             Row(statements(promises.banks_protected), number="D"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from core.layout.blocks import Block, Column, Hint, Note, Rated, Section, Signature, Table, column
+from core.layout.blocks import Block, Column, Hint, Note, Rated, Section, Table, column
 from core.model.book import Book
 from core.model.hooks import Hook
 from core.programs.sheets import Layout, Sheet
@@ -19,7 +19,6 @@ from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.herd import requested_groups
 from worksheets.shared.site.people import Applicant, Planner, planner_details
-from worksheets.shared.site.signatures import applicant_signs
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.calc.waste_and_nutrients import (
@@ -143,7 +142,6 @@ def part_b(book: Book) -> Iterator[Block]:
         if barred := ", ".join(book.name(field) for field in fields if is_barred(book, field).is_true):
             behind.append(Note(f"Left out, because NR 151.075(3) or (9) allows no manure there: {barred}."))
         yield Section("Part B. Fields behind line 4", behind)
-    yield applicant_signs(book, "worksheet-3", "Worksheet 3, parts A and B: waste, storage and land base.")
 
 
 def status_of_records(book: Book, question: str) -> Rated:
@@ -188,9 +186,6 @@ def part_c(book: Book) -> Iterator[Block]:
         citation="ATCP 51.16(1)(a)2.",
     )
     yield Section("Planner", planner_details(planner), printed=False)
-    covers = "Worksheet 3, part C: the answers, and that the documents behind them are complete and accurate."
-    yield Signature("checklist-planner", "planner", covers, planner_details(planner))
-    yield applicant_signs(book, "checklist", covers)
 
 
 def layout(book: Book) -> Iterator[Block]:

@@ -11,8 +11,7 @@ from core.rules.declaring import rules_in
 from core.values.quantities import Quantity, total
 from core.values.traced import Traced
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.people import Engineer
-from worksheets.shared.site.signatures import engineer_signs
+from worksheets.shared.site.people import Engineer, engineer_details
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.pages.application import waived_sheet
 from worksheets.siting.records.waste_storage import StorageSite, Transfers
@@ -125,8 +124,8 @@ def layout(book: Book) -> Iterator[Block]:
         title = f"To be closed: {book.name(structure)}"
         yield Section(title, [closure.closure_plan, closure.meets_360], citation="ATCP 51.18(4)", key=structure.id)
     yield Section("Capacity and reserve", list(_capacity(book)), citation="ATCP 51.18(5)")
-    covers = "Worksheet 4 only: the certifications and capacities of the waste storage facilities that it lists."
-    yield from engineer_signs(book.form(Engineer), "worksheet-4", covers)
+    engineer = book.form(Engineer)
+    yield Section("Engineer", [*engineer_details(engineer), engineer.checked_by], printed=False)
 
 
 WORKSHEET_4 = Sheet(

@@ -8,7 +8,7 @@ from core.model.book import Book
 from core.model.fields import Field
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from worksheets.shared.site.signatures import applicant_signs, engineer_signs
+from worksheets.shared.site.people import engineer_details
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.runoff import (
     certifying_engineer,
@@ -130,9 +130,8 @@ def layout(book: Book) -> Iterator[Block]:
     for sections in (_lot_sections, _feed_sections, _nonpoint_sections):
         yield from sections(book)
     yield Section("Who certifies", [book.form(RunoffEngineer).separate], printed=False)
-    yield applicant_signs(book, "worksheet-5", "Worksheet 5: the facility's lots, feed storage and runoff commitments.")
-    covers = "Worksheet 5 only: the runoff results and design certifications that it lists."
-    yield from engineer_signs(certifying_engineer(book), "worksheet-5", covers)
+    engineer = certifying_engineer(book)
+    yield Section("Engineer", [*engineer_details(engineer), engineer.checked_by], printed=False)
 
 
 WORKSHEET_5 = Sheet(
