@@ -10,7 +10,8 @@ from core.values.traced import Traced
 StandIns = Mapping[Field[Any, Any], Callable[[Any], Traced[Any]]]
 
 
-def _width(field: Field[Any, Any]) -> float:
+def width_for(field: Field[Any, Any]) -> float:
+    """The relative width that a column of this kind of entry needs."""
     if isinstance(field, TextField) and field.suggests:
         return 1.9
     if isinstance(field, ChoicesField):
@@ -24,7 +25,7 @@ def _width(field: Field[Any, Any]) -> float:
 
 def columns_for(fields: Iterable[Field[Any, Any]], stand_ins: StandIns | None = None) -> list[Column[Any]]:
     """Each as wide as its kind of entry needs."""
-    return [column(field, width=_width(field), cell=(stand_ins or {}).get(field)) for field in fields]
+    return [column(field, width=width_for(field), cell=(stand_ins or {}).get(field)) for field in fields]
 
 
 def shared_widths(room: int, shares: list[float], least: list[int]) -> list[int]:

@@ -6,9 +6,10 @@ from typing import Any
 
 from core.model.conflicts import Settlement
 from core.model.records import Form, Record
+from core.rules.findings import tally
 from core.rules.law import Review, Scope, cell_key, rule_tables, show_value
 from core.values.traced import Place
-from reports.documents.common import EXCEPTIONS_AND_BASIS, findings_table
+from reports.documents.common import EXCEPTIONS_AND_BASIS, VIOLATIONS_AND_GAPS, findings_table
 from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone, column
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
@@ -43,11 +44,15 @@ def _exceptions(printout: Printout) -> Iterator[Part]:
         return
     shown = [each for each in printout.own_findings if each.status.is_open or each.explanation.text.value]
     checked = f"Checked as of {printout.book.as_of.text}."
+    is_log = any(isinstance(part, Section) and part.title == VIOLATIONS_AND_GAPS for part in printout.parts)
+    if listed_above := [each for each in shown if is_log and each.status.is_open]:
+        checked += f" What is open is listed above the signature, under “{VIOLATIONS_AND_GAPS}”: {tally(listed_above)}."
+        shown = [each for each in shown if not each.status.is_open]
     if shown:
         in_order = sorted(shown, key=lambda finding: finding.status.rank)
         yield Section("Exceptions", [Prose(checked, tone=Tone.NOTE), findings_table(in_order)])
     else:
-        yield Prose(f"{checked} No requirement that this document covers is open.")
+        yield Prose(checked if listed_above else f"{checked} No requirement that this document covers is open.")
     if printout.related_findings:
         yield Section("Open elsewhere, for the same structures", [findings_table(printout.related_findings)])
 

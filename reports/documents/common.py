@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from core.model.book import Book
 from core.rules.findings import Finding, tally
-from reports.documents.parts import Certification, Column, Marked, Prose, Table, Tone
+from reports.documents.parts import Certification, Column, Marked, Prose, Section, Table, Tone
 from worksheets.shared.site.people import Applicant, Engineer, Planner, engineer_details, planner_details
 
 EXCEPTIONS_AND_BASIS = "Exceptions and basis"
+VIOLATIONS_AND_GAPS = "Violations and gaps"
 
 
 def applicant_certifies(book: Book, line: str, statement: str) -> Certification:
@@ -24,12 +25,19 @@ def engineer_certifies(engineer: Engineer, line: str, statement: str) -> Certifi
     return Certification(f"{line}-engineer", "engineer", statement, details, checked_by=engineer.checked_by)
 
 
-def conclusion(findings: Sequence[Finding], if_none_is_open: str) -> Prose:
+def conclusion(findings: Sequence[Finding], if_none_is_open: str, listed_under: str = EXCEPTIONS_AND_BASIS) -> Prose:
     """The document's conclusion, which claims nothing while any finding is open."""
     if unsettled := [each for each in findings if each.status.is_open]:
-        words = f"Not every requirement is shown to be met: {tally(unsettled)}. See “{EXCEPTIONS_AND_BASIS}”."
+        words = f"Not every requirement is shown to be met: {tally(unsettled)}. See “{listed_under}”."
         return Prose(words, tone=Tone.WARNING)
     return Prose(if_none_is_open, tone=Tone.STRONG)
+
+
+def violations_and_gaps(findings: Sequence[Finding]) -> Section:
+    """The open findings that a log's signer acknowledges. The closing section does not list them again."""
+    unsettled = sorted((each for each in findings if each.status.is_open), key=lambda each: each.status.rank)
+    listed = findings_table(unsettled) if unsettled else Prose("The checks found no violation or gap in this log.")
+    return Section(VIOLATIONS_AND_GAPS, [listed], anchor="violations")
 
 
 def findings_table(findings: Sequence[Finding]) -> Table[Finding]:

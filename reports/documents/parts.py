@@ -187,7 +187,8 @@ class Certification:
 
     line: str
     role: str
-    statement: str
+    statement: str | Traced[str]
+    """It is traced where the user has entered the words."""
     signer: Sequence[Traced[Any]]
     """The name, and then what is printed under it."""
     _: KW_ONLY
@@ -310,7 +311,7 @@ def _cells(part: Part) -> Iterable[Cell | None]:
         case Calculation():
             return [step.result for step in part.steps]
         case Certification():
-            return [*part.signer, part.checked_by]
+            return [part.statement, *part.signer, part.checked_by]
         case Enclosure():
             return [part.files]
     return []

@@ -21,7 +21,7 @@ def signing_block(certification: Certification, document: Document) -> Flowable:
         under = "\n".join(labelled)
     words = [
         paragraph(f"{certification.signed_as}'s certification · {document.edition}", style.STRONG),
-        paragraph(certification.statement, style.STATEMENT),
+        paragraph(text(certification.statement), style.STATEMENT),
         SignatureLines(None if document.is_draft else certification.line),
         paragraph(text(name) or f"{name.label}: {'_' * 24}", style.STRONG),
         paragraph(under, style.CELL),

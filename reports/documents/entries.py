@@ -1,0 +1,48 @@
+"""Parts that print a user's entries as they stand, and leave out those that nobody filled in."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from core.layout.columns import StandIns, width_for
+from core.model.fields import Field, NumberField
+from core.values.traced import Traced
+from reports.documents.parts import Box, Bullets, Cell, Column, Facts, Prose, Table, Worded
+
+
+def is_entered(cell: Cell) -> bool:
+    """Whether there is anything to print. Text that cannot be read counts."""
+    if not isinstance(cell, Traced):
+        return cell != ""
+    place = cell.place
+    return cell.value is not None or bool(place and place.field and place.field.name in place.record.unreadable)
+
+
+def columns_of(fields: Iterable[Field[Any, Any]], stand_ins: StandIns | None = None) -> list[Column[Any]]:
+    """A column for each field, with whatever stands in for it while it is empty."""
+    return [
+        Column(
+            each.heading,
+            (stand_ins or {}).get(each, each.of),
+            numeric=isinstance(each, NumberField),
+            width=width_for(each),
+        )
+        for each in fields
+    ]
+
+
+def entered_table(
+    rows: Sequence[Any], lead: Sequence[Column[Any]], columns: Iterable[Column[Any]], caption: str = ""
+) -> list[Table[Any]]:
+    """A table of the columns that hold something, after those that name a row. With no such column there is none."""
+    used = [each for each in columns if any(is_entered(each.cell(row)) for row in rows)]
+    return [Table(rows, [*lead, *used], caption=caption, lead=len(lead))] if used else []
+
+
+def entered_facts(*values: Traced[Any]) -> Facts:
+    return Facts([Box(each) for each in values if is_entered(each)])
+
+
+def affirmed(*answers: Traced[bool]) -> Bullets:
+    """Yes-or-no entries whose labels are statements, as sentences."""
+    given = (each for each in answers if each.value is not None)
+    return Bullets([Prose(Worded(f"{'' if each.value else 'Not so: '}{each.label}.", [each])) for each in given])
