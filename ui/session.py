@@ -15,6 +15,7 @@ from core.model.records import Record
 from core.rules.verdicts import Remedy
 from core.storage.workbook import Workbook
 from core.values.traced import Place, PlaceKey
+from reports.filing.practice import Practice
 from ui import background
 from ui.threads import start_detached
 
@@ -38,6 +39,8 @@ class Session(QObject):
         self.workbook = workbook
         self.book: Book = workbook.book
         self.editable = not workbook.read_only
+        self.practice = Practice()
+        """The letterhead and the people that the pages offer."""
         self.edits = 0
         self.entering: PlaceKey | None = None
         """Where an entry is being made. Until it ends, it is one step of Undo, and no layout takes its editor away."""
@@ -57,6 +60,12 @@ class Session(QObject):
         self.require_saved()
         self._close_entry()
         self._save(edit, undoable=undoable)
+
+    def offer(self, practice: Practice) -> None:
+        """Have the pages offer this practice. A filing under review, like any read-only workbook, is offered none."""
+        if self.editable:
+            self.practice = practice
+            self._compose()
 
     def attempt(self, key: Hashable, make: Callable[[Book], Edit]) -> bool:
         """For entries as they are typed: a refusal is shown in a banner, and the text stays in its editor."""

@@ -30,6 +30,8 @@ _LEAST_STATED_DPI = 150
 _LOSSLESS_ALLOWANCE = 1.5
 """A lossless encoding is preferred until it is this many times the size of the JPEG."""
 _PNG_DEPTH_OFFSET = 24
+_LOGO_PIXELS = (1200, 400)
+_NEARLY_WHITE = 245
 
 
 class Raster(NamedTuple):
@@ -61,6 +63,15 @@ def visible_pixels(name: str, content: bytes, *, upright: bool = True) -> Image.
     paper = Image.new(image.mode, image.size, "white")
     paper.paste(image, mask=opacity)
     return paper if turn is None else paper.transpose(turn)
+
+
+def logo_pixels(name: str, content: bytes) -> Image.Image | None:
+    """A picture without its white margins, no finer than a letterhead needs. None if it is all white."""
+    pixels = visible_pixels(name, content)
+    if not (inked := pixels.point(lambda level: 255 * (level < _NEARLY_WHITE)).getbbox()):
+        return None
+    (pixels := pixels.crop(inked)).thumbnail(_LOGO_PIXELS, Image.Resampling.LANCZOS)
+    return pixels
 
 
 def _exif_tags(source: Image.Image) -> dict[int, Any]:

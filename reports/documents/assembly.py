@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from core.model.conflicts import Settlement
 from core.model.history import Difference
 from core.programs.catalog import catalog_of
 from reports.documents.basis import exceptions_and_basis, text_table
 from reports.documents.embedded import identity_of
-from reports.documents.parts import Contents, Cover, Part, Prose, Section, Tone
+from reports.documents.parts import Contents, Cover, Letter, Part, Prose, Section, Tone
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 
@@ -17,6 +17,17 @@ from reports.documents.wording import Wording
 class Amendment(NamedTuple):
     approved_revision: int
     changes: Sequence[Difference]
+
+
+class Printable(Protocol):
+    """What a writer needs in order to draw some parts. A `Document` is one, and so is a letter that is no filing."""
+
+    @property
+    def parts(self) -> Sequence[Part]: ...
+
+    wording: Wording
+    edition: str
+    is_draft: bool
 
 
 class Document:
@@ -31,6 +42,10 @@ class Document:
         notices = [*self._notices(), *(Prose(each, tone=Tone.WARNING) for each in warnings)]
         parts = [
             replace(each, parts=[*each.parts, *notices]) if isinstance(each, Cover) else each for each in printout.parts
+        ]
+        parts = [
+            replace(each, letterhead=printout.letterhead) if isinstance(each, Cover | Letter) else each
+            for each in parts
         ]
         if amendment:
             front = max(index for index, each in enumerate(parts) if isinstance(each, Cover | Contents))

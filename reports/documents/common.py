@@ -4,11 +4,16 @@ from collections.abc import Sequence
 
 from core.model.book import Book
 from core.rules.findings import Finding, tally
-from reports.documents.parts import Certification, Column, Marked, Prose, Section, Table, Tone
+from reports.documents.parts import Certification, Column, Letterhead, Marked, Prose, Section, Table, Tone
 from worksheets.shared.site.people import Applicant, Engineer, Planner, engineer_details, planner_details
+from worksheets.shared.site.practice import Firm
 
 EXCEPTIONS_AND_BASIS = "Exceptions and basis"
 VIOLATIONS_AND_GAPS = "Violations and gaps"
+
+
+def letterhead_of(firm: Firm) -> Letterhead | None:
+    return None if firm.is_blank else Letterhead(firm.name, [firm.address, firm.phone], firm.logo)
 
 
 def applicant_certifies(book: Book, line: str, statement: str) -> Certification:

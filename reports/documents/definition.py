@@ -18,6 +18,7 @@ from core.rules.findings import Finding
 from core.values.quantities import Quantity
 from reports.documents.parts import Part
 from reports.documents.related import related_findings
+from worksheets.shared.site.practice import Firm
 
 
 class Subjects(NamedTuple):
@@ -80,7 +81,7 @@ class Report:
     def narrowed(self, book: Book) -> Book:
         if not self.subjects:
             return book
-        kept = (*self.subjects.records(book, self.subject), *book.rows(Settlement), *book.rows(Cited))
+        kept = (*self.subjects.records(book, self.subject), *book.rows(Settlement), *book.rows(Cited), *book.rows(Firm))
         return book.excerpt({(record.table, record.id): record for record in kept}.values())
 
     def draws_on(self, book: Book, row: Record) -> bool:

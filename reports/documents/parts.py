@@ -11,6 +11,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from core.files.attachments import Attachment
 from core.layout.charts import Chart
 from core.model.fields import Field, NumberField, OptionsField
 from core.rules.verdicts import Status
@@ -209,6 +210,18 @@ class Enclosure(NamedTuple):
     files: Traced[Any]
 
 
+class Letterhead(NamedTuple):
+    """The firm that a cover or a letter comes from. A report's is added for it, from the workbook."""
+
+    name: Traced[str]
+    contact: Sequence[Traced[str]]
+    logo: Traced[tuple[Attachment, ...]]
+
+    @property
+    def values(self) -> list[Traced[Any]]:
+        return [self.name, *self.contact, self.logo]
+
+
 @dataclass(frozen=True)
 class Cover:
     """Who, where, what is asked for, and the conclusion. Every document begins with one."""
@@ -221,6 +234,7 @@ class Cover:
     """The request and the conclusion. Any notice, such as that it is a draft, is added after them."""
     own_page: bool = False
     """Otherwise it heads the first page of a short document."""
+    letterhead: Letterhead | None = None
 
 
 @dataclass(frozen=True)
@@ -231,6 +245,7 @@ class Letter:
     to: Sequence[Cell]
     subject: str
     parts: Sequence[Part]
+    letterhead: Letterhead | None = None
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,11 @@ from core.rules.citing import Cited, cited_in
 from core.rules.law import Review
 from core.values.texts import Text
 from core.values.traced import Place, PlaceKey, Source, unverified
+from reports.documents.common import letterhead_of
 from reports.documents.definition import Report
 from reports.documents.parts import Certification, flattened, values_in
 from reports.documents.screens import screens
+from worksheets.shared.site.practice import Firm
 
 R = TypeVar("R", bound=Record)
 
@@ -84,6 +86,8 @@ class Printout:
         every_part = list(flattened(self.parts))
         self.signatures = [part for part in every_part if isinstance(part, Certification)]
         self.values = [value for part in every_part for value in values_in(part)]
+        self.letterhead = letterhead_of(book.form(Firm))
+        self.values += self.letterhead.values if self.letterhead else []
         self.shown = {place.key: place for value in self.values if (place := value.place)}
 
     @cached_property
@@ -175,7 +179,7 @@ class Printout:
         """Each file once, with what it was attached as."""
         found: dict[str, tuple[str, Attachment]] = {}
         for place in self.shown.values():
-            if isinstance(place.field, FilesField):
+            if isinstance(place.field, FilesField) and place.field is not Firm.logo:
                 for attachment in place.field.of(place.record).value or ():
                     purpose, _ = found.setdefault(attachment.sha256, (self.book.describe(place), attachment))
                     if attachment.enclose_original:

@@ -1,25 +1,27 @@
 """What a reviewer sends: the letter on completeness, and the notice to neighbors of ATCP 51's Appendix C."""
 
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from typing import Any
 
 from core.errors import InputError
-from core.files.irreplaceable import PDF_CREATOR
 from core.model.fields import DateField, TextField
 from core.model.records import Form
 from core.rules.verdicts import Status
 from core.values.traced import Traced
+from reports.documents.basis import text_table
 from reports.documents.catalog import line_title
+from reports.documents.common import letterhead_of
+from reports.documents.parts import Letter, Part, Prose, Section, Tone
+from reports.documents.wording import Wording
+from reports.filing.practice import Practice
 from reports.filing.rechecking import Recheck
 from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.practice import Firm
 from worksheets.siting.records.approval import Ordinance
 
 _TO_WRITE_IN = "_" * 28
-Part = str | tuple[str, Sequence[str]]
-"""A paragraph, or a heading with its list."""
 
 
 class Reviewer(Form, table="reviewer", title="Reviewer"):
@@ -59,28 +61,30 @@ def what_is_missing(review: Recheck) -> list[str]:
     ]
 
 
+def _numbered(heading: str, items: Sequence[str]) -> Section:
+    rows = [(str(number), each) for number, each in enumerate(items, 1)]
+    return Section(heading, [text_table({"No.": 1, "Item": 16}, rows)])
+
+
 def _completeness(review: Recheck) -> Iterator[Part]:
     filing, missing = review.filing, what_is_missing(review)
-    yield f"To: {_or_line(review.book.form(Applicant).legal_name)}"
-    yield f"About: {filing.report.title}, revision {filing.revision}, as of {review.book.as_of.text}"
+    which = f"this filing ({filing.report.title}, revision {filing.revision}, as of {review.book.as_of.text})"
     if missing:
-        yield "We have looked over this filing, and it is not yet complete. Please send what is listed here."
-        yield "What is missing", missing
+        yield Prose(f"We have looked over {which}, and it is not yet complete. Please send what is listed here.")
+        yield _numbered("What is missing", missing)
     else:
-        yield "We have looked over this filing, and it is complete. That is not an approval."
+        yield Prose(f"We have looked over {which}, and it is complete. That is not an approval.")
     others = [str(each) for each in review.findings if each.status in (Status.NOT_MET, Status.NEEDS_APPROVAL)]
     if others:
-        yield "Requirements that it does not show to be met", others
+        yield _numbered("Requirements that it does not show to be met", others)
     if overridden := review.map_differences:
-        yield "Typed values that differ from the map: please correct either, or say why", overridden
+        yield _numbered("Typed values that differ from the map: please correct either, or say why", overridden)
     if changed := review.changed_values:
-        yield (
-            "Rule values that differ from ours",
-            [f"{each.where}, {each.what}: you used {each.new}; ours is {each.old}." for each in changed],
-        )
+        differing = [f"{each.where}, {each.what}: you used {each.new}; ours is {each.old}." for each in changed]
+        yield _numbered("Rule values that differ from ours", differing)
 
 
-def _notice(review: Recheck, own: Reviewer) -> Iterator[Part]:
+def _notice(review: Recheck, own: Reviewer) -> Iterator[str]:
     book, site = review.book, review.book.form(Site)
     office, law = _or_line(own.office.otherwise(book.form(Ordinance).government)), ApprovalLaw.of(book)
     place = ", ".join(
@@ -115,55 +119,45 @@ def _notice(review: Recheck, own: Reviewer) -> Iterator[Part]:
     yield f"To read the application, or to send comments: {_or_line(own.address)}"
 
 
-def _render(title: str, citation: str, own: Reviewer, parts: Iterator[Part], note: str) -> bytes:
-    from reportlab.platypus import Flowable, SimpleDocTemplate, Spacer
+def _sender(own: Reviewer, practice: Practice) -> Firm:
+    """The reviewer's practice, unless the letter is written for some other office."""
+    if own.office.value in (None, practice.firm.name.value):
+        return practice.firm.with_value(Firm.address, own.address.value or practice.firm.address.value)
+    return Firm.new(name=own.office.value, address=own.address.value)
 
-    from reports.pdf import style
-    from reports.pdf.flowables import chapter_heading, section_heading, text_listing
 
-    story: list[Flowable] = [chapter_heading(title, citation)]
-    story.append(
-        style.paragraph(
-            "\n".join(filter(None, [own.office.text, own.address.text, f"Date: {_or_line(own.dated)}"])), style.PROSE
-        )
+def _closing(own: Reviewer, note: str) -> list[Part]:
+    return [Prose(f"Sincerely,\n\n\n{_TO_WRITE_IN}\n", own.name), Prose(note, tone=Tone.NOTE)]
+
+
+def _render(
+    review: Recheck, own: Reviewer, practice: Practice, to: Sequence[str], subject: str, parts: Sequence[Part]
+) -> bytes:
+    from reports.pdf.letter import render_letter
+
+    day = own.dated.text or f"Date: {_TO_WRITE_IN}"
+    letter = Letter(day, to, subject, parts, letterhead_of(_sender(own, practice)))
+    return render_letter(letter, Wording(review.filing.printout), practice.files.__getitem__)
+
+
+def completeness_letter(review: Recheck, own: Reviewer, practice: Practice) -> bytes:
+    applicant = review.book.form(Applicant)
+    town = ", ".join(
+        filter(None, [applicant.municipality.text, f"{applicant.state.text} {applicant.zip.text}".strip()])
     )
-    for part in parts:
-        if isinstance(part, str):
-            story.append(style.paragraph(part, style.PROSE))
-        else:
-            numbered = [(str(number), each) for number, each in enumerate(part[1], 1)]
-            story += [*section_heading(part[0]), *text_listing(["No.", "Item"], numbered, [1, 16])]
-    story += [
-        Spacer(0, 30),
-        style.paragraph(f"{_TO_WRITE_IN}\n{own.name.text}", style.PROSE),
-        style.paragraph(note, style.NOTE),
-    ]
-    margins: dict[str, Any] = dict.fromkeys(
-        ("leftMargin", "rightMargin", "topMargin", "bottomMargin"), style.MARGIN - 6
-    )
-    SimpleDocTemplate(
-        output := BytesIO(),
-        pagesize=style.PAGE,
-        title=title,
-        creator=PDF_CREATOR,
-        initialFontName=style.REGULAR,
-        **margins,
-    ).build(story)
-    return output.getvalue()
-
-
-def completeness_letter(review: Recheck, own: Reviewer) -> bytes:
-    citation = "ATCP 51.30(5)" if review.filing.report.program == "siting" else ""
-    note = "Headland checks that each item is there, not what an attachment shows."
-    return _render("Review for completeness", citation, own, _completeness(review), note)
+    to = [applicant.legal_name.text or f"To: {_TO_WRITE_IN}", applicant.street.text, town]
+    subject = "Review for completeness" + ", under ATCP 51.30(5)" * (review.filing.report.program == "siting")
+    closing = _closing(own, "Headland checks that each item is there, not what an attachment shows.")
+    return _render(review, own, practice, to, subject, [*_completeness(review), *closing])
 
 
 def gives_notice(review: Recheck) -> bool:
     return review.filing.report.name == "application"
 
 
-def neighbor_notice(review: Recheck, own: Reviewer) -> bytes:
+def neighbor_notice(review: Recheck, own: Reviewer, practice: Practice) -> bytes:
     if not gives_notice(review):
         raise InputError(f"{review.name} is not a siting application, so it has no notice to neighbors.")
-    note = "This has the content of Appendix C in its own words. It is not the State's printed form."
-    return _render("Notice to adjacent property owners", "ATCP 51.30(6), Appendix C", own, _notice(review, own), note)
+    subject = "Notice to adjacent property owners, under ATCP 51.30(6)"
+    closing = _closing(own, "This has the content of Appendix C in its own words. It is not the State's printed form.")
+    return _render(review, own, practice, [], subject, [*map(Prose, _notice(review, own)), *closing])

@@ -69,11 +69,6 @@ def listing(
     ]
 
 
-def text_listing(headings: Sequence[str], rows: Sequence[Sequence[str]], widths: Sequence[float]) -> list[Flowable]:
-    cells = [[style.paragraph(text, style.CELL) for text in row] for row in rows]
-    return listing([style.paragraph(heading, style.HEADING_CELL) for heading in headings], cells, widths)
-
-
 def _heading(text: Flowable, citation: str, *commands: Any) -> Table:
     flush = [
         ("LEFTPADDING", (0, 0), (0, 0), 0),

@@ -2,7 +2,7 @@
 
 from reportlab.platypus import Flowable
 
-from reports.documents.assembly import Document
+from reports.documents.assembly import Printable
 from reports.documents.parts import Certification
 from reports.pdf import style
 from reports.pdf.flowables import SEAL, SealSpace, SignatureLines, grid
@@ -11,7 +11,7 @@ from reports.pdf.style import paragraph
 _PADDING = [(f"{side}PADDING", (0, 0), (-1, -1), 8) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
 
 
-def signing_block(certification: Certification, document: Document) -> Flowable:
+def signing_block(certification: Certification, document: Printable) -> Flowable:
     text, (name, *details) = document.wording.text, certification.signer
     is_sealed = certification.checked_by is not None
     if certification.checked_by is None:

@@ -8,11 +8,12 @@ from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
 from core.files.attachments import FileReader
 from reports.documents import parts
-from reports.documents.assembly import Document
+from reports.documents.assembly import Printable
 from reports.documents.parts import Certification, Part, Tone
 from reports.pdf import style
 from reports.pdf.flowables import Bookmark, ContentsLine, Drawn, chapter_heading, grid, section_heading
 from reports.pdf.keeping import PAGE_HEIGHT, ending_with, height_of, new_page
+from reports.pdf.letterhead import letterhead
 from reports.pdf.signing_blocks import signing_block
 from reports.pdf.style import paragraph
 from reports.pdf.tables import TablePrinter
@@ -23,7 +24,7 @@ _KEPT_WHOLE = 260
 
 
 class Story:
-    def __init__(self, document: Document, read_file: FileReader, attachments: Sequence[Bookmark]) -> None:
+    def __init__(self, document: Printable, read_file: FileReader, attachments: Sequence[Bookmark]) -> None:
         self._document, self._read_file, self._attachments = document, read_file, attachments
         self._wording, self._tables = document.wording, TablePrinter(document.wording)
         self._captions = Counter[str]()
@@ -72,11 +73,12 @@ class Story:
 
     def _cover(self, cover: parts.Cover) -> Iterator[Flowable]:
         name = self._wording.text(cover.name)[:200] or "Unnamed site"
+        head = letterhead(cover.letterhead, self._read_file)
         if cover.own_page:
-            yield from (new_page(), Spacer(0, 70), paragraph(cover.title, style.COVER_LINE))
+            yield from (new_page(), *head, Spacer(0, 30 if head else 70), paragraph(cover.title, style.COVER_LINE))
             yield from (paragraph(name, style.COVER_TITLE), chapter_heading(""), Spacer(0, 14))
         else:
-            yield from (paragraph(name, style.COVER_LINE), chapter_heading(cover.title), Spacer(0, 4))
+            yield from (*head, paragraph(name, style.COVER_LINE), chapter_heading(cover.title), Spacer(0, 4))
         yield from self._tables.facts(cover.facts)
         yield from self._tables.key_figures(cover.figures)
         yield from self._run(cover.parts, 1)
@@ -87,6 +89,7 @@ class Story:
         addressee = "\n".join(filter(None, map(self._wording.text, letter.to)))
         yield from (
             new_page(),
+            *letterhead(letter.letterhead, self._read_file),
             paragraph(self._wording.text(letter.day), style.PROSE),
             paragraph(addressee, style.PROSE),
         )

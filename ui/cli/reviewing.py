@@ -7,10 +7,12 @@ from core.errors import InputError, quoted
 from core.files.disk import read_file, write_file
 from core.importing.headings import Heading, fields_called
 from core.model.fields import Reading
+from reports.filing.practice import Practice
 from reports.filing.results import Results, compare
 from ui.cli.checking import finding_as_json
 from ui.cli.output import CLEAN, OPEN, say, say_json
 from ui.cli.signatures import explanations, explanations_as_json, save_signed_version
+from ui.cli.workbooks import practice_or_warning
 
 
 def diff(arguments: Namespace) -> int:
@@ -37,9 +39,10 @@ def review(arguments: Namespace) -> int:
             names = ", ".join(each.label for each in letters.Reviewer.fields.values())
             raise InputError(f"{quoted(heading)} is not one of the letters' entries: {names}.")
         entries[fields[0].name] = fields[0].read(text, Reading(found.book))
+    practice = practice_or_warning() if arguments.letter or arguments.notice else Practice()
     for out, write in ((arguments.letter, letters.completeness_letter), (arguments.notice, letters.neighbor_notice)):
         if out:
-            write_file(out, write(found, letters.Reviewer.new(**entries)))
+            write_file(out, write(found, letters.Reviewer.new(**entries), practice))
     save_signed_version(found.verification, arguments)
     objections = [*found.disagreements, *found.wrong_signers]
     unsettled, state = [each for each in found.findings if each.status.is_open], found.verification.state

@@ -21,11 +21,19 @@ from core.storage.examples import example_content
 from core.storage.workbook import Workbook, blank_content, create_workbook
 from core.values.dates import DateOrder
 from reports.documents.catalog import report_named
+from reports.filing.practice import Practice, my_practice
 from reports.filing.results import Results, Source, compare, load_json, reading
 from reports.filing.sending import content_to_send, leftovers
-from ui.cli.output import CLEAN, say
+from ui.cli.output import CLEAN, complain, say
 from worksheets.catalog import CATALOG
 from worksheets.siting.calc.expansion import expansion_of
+
+
+def practice_or_warning() -> Practice:
+    """The user's practice. One that cannot be read is reported, and the command goes on without a letterhead."""
+    if (practice := my_practice()).problem:
+        complain(InputError(f"{practice.problem} Your letterhead is left out."))
+    return practice
 
 
 def new(arguments: Namespace) -> int:
@@ -34,8 +42,11 @@ def new(arguments: Namespace) -> int:
     elif arguments.expand:
         with reading(arguments.expand) as source:
             content = content_to_send(source.book.copy(records=expansion_of(source.book)), source.read_file)
+        content = practice_or_warning().heading(content)
+    elif arguments.source:
+        content = load_json(arguments.source)
     else:
-        content = load_json(arguments.source) if arguments.source else blank_content(arguments.program)
+        content = practice_or_warning().heading(blank_content(arguments.program))
     create_workbook(arguments.file, content)
     say(f"Made {arguments.file}.")
     return CLEAN

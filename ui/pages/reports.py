@@ -25,6 +25,7 @@ from ui.pages.page import Page
 from ui.session import Session
 from ui.widgets.basics import button, frame, label, row, stack
 from ui.widgets.controls import Combo
+from ui.widgets.practice import LetterheadOffer
 from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
 
@@ -67,6 +68,7 @@ class ReportsPage(Page):
         self.again = button("Start the signatures again", self._start_again, "link")
         self.earlier = QCheckBox("List earlier copies too")
         self.earlier.clicked.connect(lambda: self.refresh({}))
+        self.letterhead = LetterheadOffer(session)
         card = stack(
             self.choice,
             self.versions,
@@ -76,6 +78,7 @@ class ReportsPage(Page):
             row(self.sign, self.save, self.verify),
             row(returned, self.scan, None, spacing=0),
             row(self.again, None),
+            self.letterhead,
             margins=(14, 14),
         )
         side = QWidget()
@@ -102,6 +105,7 @@ class ReportsPage(Page):
     def refresh(self, marks: Marks) -> None:
         book = self.session.book
         chosen, self.reports = self.report if self.reports else None, reports_of(book)
+        self.letterhead.refresh()
         self.choice.clear()
         self.choice.addItems([report.heading(book) for report in self.reports])
         self.choice.setCurrentIndex(self.reports.index(chosen) if chosen in self.reports else 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from operator import itemgetter
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QDialog, QFormLayout, QLineEdit, QWidget
 
 from core.errors import InputError
 from core.layout.blocks import Block, Boxes, Column, Note, Prose, Rated, Section, Table
@@ -16,10 +16,11 @@ from core.rules.verdicts import Status
 from core.values.dates import show_date
 from reports.documents.catalog import line_title
 from reports.filing import letters
+from reports.filing.practice import Practice, my_practice
 from reports.filing.rechecking import PAGES_DISAGREE, Recheck
 from reports.filing.verifying import State, read_certificates, verify
 from ui import preferences
-from ui.background import in_background
+from ui.background import in_background, wait_for_drive
 from ui.dialogs import messages
 from ui.dialogs.signing import SAVE_SIGNED, save_signed_version
 from ui.pages.page import BlockPage, Page
@@ -27,6 +28,7 @@ from ui.session import Session
 from ui.widgets.basics import button, label, row, stack
 from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
+from worksheets.shared.site.practice import Role
 
 _REMEMBERED = (letters.Reviewer.office, letters.Reviewer.name, letters.Reviewer.address)
 _CERTIFICATES = "Public certificate (*.crt *.cer *.pem *.der)"
@@ -34,14 +36,23 @@ _LOOKS = {"altered": Status.NOT_MET, "unsigned": Status.NEEDS_INPUT, "unaltered"
 
 
 class LetterDialog(QDialog):
-    def __init__(self, parent: QWidget, review: Recheck, *, notice: bool) -> None:
+    def __init__(self, parent: QWidget, review: Recheck, practice: Practice, *, notice: bool) -> None:
         super().__init__(parent)
-        self.review, self.notice = review, notice
+        self.review, self.practice, self.notice = review, practice, notice
         self.setWindowTitle("Notice to neighbors" if notice else "Completeness letter")
         form, fields = QFormLayout(), list(letters.Reviewer.fields.values())
         self.lines = {
             each: QLineEdit(preferences.recall(f"reviewer-{each.name}")) for each in (fields if notice else fields[:-2])
         }
+        if practice.firm.name.value:
+            self.lines[letters.Reviewer.office].setText(practice.firm.name.text)
+            self.lines[letters.Reviewer.address].setText(practice.firm.address.text)
+        reviewers, name = (
+            [each.name.text for each in practice.people_who_are(Role.REVIEWER)],
+            self.lines[letters.Reviewer.name],
+        )
+        name.setCompleter(QCompleter(reviewers, name))
+        name.setText(name.text() or next(iter(reviewers), ""))
         self.lines[letters.Reviewer.dated].setText(show_date(date.today()))
         for field, line in self.lines.items():
             form.addRow(field.label, line)
@@ -54,7 +65,9 @@ class LetterDialog(QDialog):
     def _save(self) -> None:
         reading = Reading(self.review.book)
         own = letters.Reviewer.new(**{each.name: each.read(line.text(), reading) for each, line in self.lines.items()})
-        letter = (letters.neighbor_notice if self.notice else letters.completeness_letter)(self.review, own)
+        letter = (letters.neighbor_notice if self.notice else letters.completeness_letter)(
+            self.review, own, self.practice
+        )
         self.path = messages.save_as(self, self.windowTitle(), f"{self.windowTitle()}.pdf", messages.PDFS, letter)
         for each in _REMEMBERED:
             preferences.keep(f"reviewer-{each.name}", self.lines[each].text())
@@ -106,7 +119,9 @@ class ReviewPage(BlockPage):
         self.show_blocks(list(self._blocks()), marks)
 
     def _write(self, *, notice: bool) -> None:
-        if (dialog := LetterDialog(self, self.review, notice=notice)).exec():
+        if (practice := wait_for_drive(self, "Waiting for Headland's data folder…", my_practice)).problem:
+            messages.tell(self, f"{practice.problem} The letter will not have your letterhead.")
+        if (dialog := LetterDialog(self, self.review, practice, notice=notice)).exec():
             self.session.reported.emit(f"Wrote {dialog.path}")
 
     def _trust(self) -> None:

@@ -169,6 +169,7 @@ class Menus:
         self._add(tools, "&Compare…", window.compare, always=True)
         self._add(tools, "Start an &expansion…", window.start_expansion)
         tools.addSeparator()
+        self._add(tools, "&My practice…", window.edit_practice, always=True)
         self._add(tools, "&All my clients…", window.show_clients, always=True)
         self._add(tools, "Export &due dates…", self._on_session(_export_due_dates))
 

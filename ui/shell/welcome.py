@@ -59,6 +59,7 @@ class Welcome(QWidget):
                 "Open",
                 button("Open a workbook or signed PDF…", window.choose_and_open),
                 button("All my clients…", window.show_clients),
+                button("My practice…", window.edit_practice),
                 *(recent or [label("Workbooks that you open are listed here.", "muted")]),
             ),
             _card("Examples", *examples),

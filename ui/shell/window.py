@@ -25,6 +25,7 @@ from core.storage.examples import example_content
 from core.storage.rescue import rescued
 from core.storage.trials import Trial
 from core.storage.workbook import SUFFIX, Workbook, blank_content, create_workbook
+from reports.filing.practice import my_practice
 from reports.filing.rechecking import Recheck, recheck
 from reports.filing.results import Results, is_pdf, load_json
 from reports.filing.sending import content_to_send, current_records
@@ -32,6 +33,7 @@ from ui import preferences, theme
 from ui.background import in_background
 from ui.dialogs import exchanging, messages, signing
 from ui.dialogs.clients import ClientsPage, read_clients
+from ui.dialogs.practice import edit_practice
 from ui.reaching import reach_data_folder, reach_file
 from ui.session import Session
 from ui.shell.menus import Menus
@@ -93,7 +95,7 @@ class MainWindow(QMainWindow):
         return self.session.workbook
 
     def new_workbook(self, program: str) -> None:
-        self._create("New workbook", "My site", blank_content([program]))
+        self._create("New workbook", "My site", self._headed(blank_content([program])))
 
     def choose_example(self, name: str) -> None:
         """A fresh copy, unasked, would look as if the changes to the last one were lost."""
@@ -157,7 +159,7 @@ class MainWindow(QMainWindow):
     def start_expansion(self) -> None:
         workbook = self.whole
         content = content_to_send(workbook.book.copy(records=expansion_of(workbook.book)), workbook.store.file)
-        self._create("Start an expansion", f"{workbook.path.stem} expansion", content)
+        self._create("Start an expansion", f"{workbook.path.stem} expansion", self._headed(content))
 
     def restore_backup(self) -> None:
         """To a new file, so that nothing is replaced."""
@@ -189,6 +191,7 @@ class MainWindow(QMainWindow):
             tried.require_saved()
             session.apply(self.trial.edit())
         trial, self.trial, self._beneath = self.trial, None, None
+        session.practice = tried.practice
         self._lay_out(session)
         trial.copy.changed_since_backup = False
         tried.close()
@@ -210,6 +213,16 @@ class MainWindow(QMainWindow):
         theme.apply_theme(name)
         if self.workspace:
             self.workspace.restyle()
+
+    def edit_practice(self) -> None:
+        edit_practice(self, self.session if self.workspace else None)
+
+    def _headed(self, content: exchange.Content) -> exchange.Content:
+        """The content of a new workbook, under the user's letterhead."""
+        reach_data_folder(self)
+        if (practice := my_practice()).problem:
+            messages.tell(self, f"{practice.problem} The new workbook will not have your letterhead.")
+        return practice.heading(content)
 
     def _create(self, title: str, name: str, content: exchange.Content) -> None:
         path = messages.choose_target(self, title, f"{name}{SUFFIX}", _WORKBOOKS, new=True)
@@ -295,6 +308,7 @@ class MainWindow(QMainWindow):
 
     def _follow(self, workbook: Workbook) -> Session:
         session = Session(workbook, self)
+        session.offer(my_practice())
         # Before the workspace connects, so that a change of programs replaces it before it is asked to refresh.
         session.changed.connect(self._show_state)
         session.reported.connect(self.saved.setText)

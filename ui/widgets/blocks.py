@@ -22,8 +22,10 @@ from ui.widgets.basics import button, label, literal, row, set_mark, show_text, 
 from ui.widgets.block_view import BlockView, captioned
 from ui.widgets.editors import ChoiceEditor, FilesEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.figures import BoxesView, ChartView, FigureLine
+from ui.widgets.practice import PersonPicker
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
+from worksheets.shared.site.practice import ROLE_NAMED_BY
 
 _PATIENCE_MS = 900
 _FILTER_FROM = 10
@@ -41,6 +43,7 @@ class InputLine(BlockView):
         helped = (
             [label(field.help, "muted")] if field and field.help and not isinstance(editor, ParagraphEditor) else []
         )
+        self.pickers = [PersonPicker(session, editor.place)] if field in ROLE_NAMED_BY else []
         if editor.full_width:
             self.setLayout(stack(self.caption, editor.widget, self.problem, spacing=4))
         else:
@@ -51,7 +54,7 @@ class InputLine(BlockView):
             entry = row(editor.widget) if stretches else row(editor.widget, self.unit, None)
             words = QWidget()
             words.setLayout(stack(self.caption, *helped, spacing=0))
-            self.setLayout(captioned(words, entry, self.problem))
+            self.setLayout(captioned(words, entry, *self.pickers, self.problem))
         # Half of a date is not yet a mistake, so the reason waits for a pause.
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_problem)
@@ -59,6 +62,8 @@ class InputLine(BlockView):
     def show_block(self, block: Traced[Any], marks: Marks) -> None:
         editor = self.editor
         editor.show(block)
+        for picker in self.pickers:
+            picker.refresh()
         if self.caption.text() != block.label:
             self.caption.setText(block.label)
             (editor.widget.focusProxy() or editor.widget).setAccessibleName(block.label)

@@ -45,6 +45,7 @@ from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.shared.map.readings import MAP_PANELS
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
+from worksheets.shared.site.practice import Firm
 from worksheets.shared.site.windrows import Pile
 
 
@@ -74,7 +75,7 @@ COMPOST = Program(
         *(RECEIPTS, BATCHES, TEMPERATURES, LABORATORY, CLASS_A, MONITORING, LEDGER, ANNUAL),
     ),
     tables=(
-        *(Site, Applicant, Engineer, Storm, Operation, Feedstock, Ingredient, Mix, Separation, Setting, Practice),
+        *(Site, Applicant, Firm, Engineer, Storm, Operation, Feedstock, Ingredient, Mix, Separation, Setting, Practice),
         *(Pile, Stock, Pad, Cost, Estimate, Narrative, Letter, Approval, Condition),
         *(logs.Batch, logs.Move, logs.Receipt, logs.Reading, logs.Outgoing, Sample, Result),
         *(Sampling, LeachateSample, Inspection, Year, Submission, CurrentVolume, OpeningStock),

@@ -16,6 +16,7 @@ from worksheets.septage.records import business, sites
 from worksheets.septage.records.annual import AcresUsed, Submission, Year, YearShown
 from worksheets.septage.records.loads import LimeReceipt, Load, NextLoad
 from worksheets.shared.site.people import Applicant
+from worksheets.shared.site.practice import Firm
 
 
 def _in_the_year(book: Book, figure: Quantity) -> Quantity:
@@ -28,7 +29,7 @@ SEPTAGE = Program(
     summary="Site requests, a daily log and the annual reports under ch. NR 113",
     sheets=(BUSINESS, SITES, REQUESTS, APPROVALS, BEFORE_UNLOADING, DAILY_LOG, WAITING_PERIODS_SHEET, ANNUAL, FILED),
     tables=(
-        *(Applicant, business.Business, business.Vehicle, business.Outlet, business.Certification),
+        *(Applicant, Firm, business.Business, business.Vehicle, business.Outlet, business.Certification),
         *(sites.SeptageField, sites.Request, sites.Approval, sites.Season),
         *(Load, LimeReceipt, NextLoad, YearShown, Year, Submission, AcresUsed),
     ),

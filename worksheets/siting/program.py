@@ -15,6 +15,7 @@ from worksheets.shared.site.facility import Permit, Regime, Site, Storm
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
 from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
+from worksheets.shared.site.practice import Firm
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.deadlines import deadlines
 from worksheets.siting.calc.map_measures import OWNERSHIP_AS_DRAWN, SITING_MEASURES
@@ -85,7 +86,7 @@ SITING = Program(
     summary="A livestock facility siting application under ch. ATCP 51",
     sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN),
     tables=(
-        *(Site, Applicant, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
+        *(Site, Applicant, Firm, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
         *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, SetbackException, WaterCertification),
         *(TrainingPlan, ResponsePlan, OdorPlan, Enclosures, HerdScope),
         *(odor.OdorChoices, Neighbor, odor.Distance, odor.OdorSource, odor.InnovativePractice),

@@ -15,6 +15,7 @@ from worksheets.shared.site.cafo_units import combined_units, individual_units
 from worksheets.shared.site.facility import Regime, Site
 from worksheets.shared.site.herd import HerdGroup, Unlisted
 from worksheets.shared.site.people import Applicant, Planner
+from worksheets.shared.site.practice import Firm
 from worksheets.spreading.calc.deadlines import all_deadlines
 from worksheets.spreading.calc.farm import keeps_livestock
 from worksheets.spreading.calc.map_measures import FIELD_MEASURES
@@ -55,7 +56,7 @@ SPREADING = Program(
         ENFORCEMENT,
     ),
     tables=(
-        *(Site, Applicant, Planner, Regime, HerdGroup, Unlisted, Plan, Prohibitions),
+        *(Site, Applicant, Firm, Planner, Regime, HerdGroup, Unlisted, Plan, Prohibitions),
         *(CropField, SoilSample, CropYear, Source, Analysis, Emergency, Stack),
         *(
             applications.Application,

@@ -1,0 +1,121 @@
+"""My practice: the user's firm and its people, kept in the data folder and copied into a workbook on request."""
+
+import base64
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+from typing import Any
+
+import pydantic
+
+from core.errors import InputError
+from core.files.attachments import Attachment, digest
+from core.files.disk import data_folder, read_file, write_user_file
+from core.limits import MEGABYTE
+from core.model.book import Book
+from core.model.edits import Edit
+from core.storage.exchange import Content, invalid, json_bytes, read_json
+from core.storage.tables import FORMAT_VERSION
+from core.values.traced import Place
+from worksheets.shared.site.practice import Firm, Person, Role, entries_for
+
+FORMAT = "headland-practice"
+_OWN_FILE = "practice.json"
+_LARGEST_FILE = 20 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Practice:
+    firm: Firm = field(default_factory=Firm.new)
+    people: Sequence[Person] = ()
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """The logo, by its digest."""
+    problem: str = ""
+    """Why the stored practice cannot be read. This one is then empty."""
+
+    def people_who_are(self, role: Role) -> list[Person]:
+        return [each for each in self.people if role in (each.roles.value or ())]
+
+    def with_logo(self, png: bytes | None) -> "Practice":
+        files = {digest(png): png} if png else {}
+        logo = tuple(Attachment(name="logo.png", kind="image", sha256=sha256) for sha256 in files)
+        return replace(self, firm=self.firm.with_value(Firm.logo, logo or None), files=files)
+
+    def heading(self, content: Content) -> Content:
+        """The content of a new workbook, under this firm's letterhead if there is one."""
+        if self.firm.is_blank:
+            return content
+        records = [*(each for each in content.records if not isinstance(each, Firm)), self.firm]
+        return Content.of(records, {**content.files, **self.files}.__getitem__, content.history)
+
+    def letterhead_edit(self, book: Book) -> Edit:
+        """Give the workbook this letterhead in place of its own. An empty practice takes the workbook's away."""
+        edit = Edit(book, "Remove the letterhead" if self.firm.is_blank else "Use my letterhead")
+        for each in Firm.fields.values():
+            edit.set(book.form(Firm), each, each.raw(self.firm))
+        edit.files |= self.files
+        return edit
+
+    def naming_edit(self, book: Book, place: Place, person: Person) -> Edit:
+        """Name the person at this place, with the details that go under their signature."""
+        assert place.field
+        edit = Edit(book, f"Pick {person.name.text} for “{place.field.label}”")
+        for each, value in entries_for(place.field, person, self.firm).items():
+            edit.set(place.record, each, value)
+        return edit
+
+
+def logo_from(name: str, content: bytes) -> bytes:
+    """A small PNG of a picture's visible pixels, so that nothing else in the user's file reaches a workbook."""
+    from core.files.rasters import logo_pixels
+
+    if content.startswith(b"%PDF-"):
+        raise InputError(f"{name} is a PDF. Save the logo as a PNG or JPEG picture, and choose that.")
+    if (pixels := logo_pixels(name, content)) is None:
+        raise InputError(f"{name} would be invisible on white paper. Choose a version of the logo that is not white.")
+    pixels.save(png := BytesIO(), "PNG")
+    return png.getvalue()
+
+
+class _Stored(pydantic.BaseModel, extra="forbid", defer_build=True):
+    format: str
+    version: int
+    firm: dict[str, Any]
+    people: list[dict[str, Any]]
+    logo: pydantic.Base64Bytes | None = None
+
+
+def _parse(content: bytes, name: str) -> Practice:
+    try:
+        stored = _Stored.model_validate(read_json(content, name, FORMAT, "a file of My practice"))
+        practice = Practice(Firm.from_json(stored.firm), [Person.from_json(row) for row in stored.people])
+    except ValueError as error:
+        raise invalid(name, "", error) from error
+    if not (checked := practice.with_logo(stored.logo)).firm.same_as(practice.firm):
+        raise InputError(f"{name} lacks its logo, or holds a damaged copy.")
+    return checked
+
+
+def my_practice() -> Practice:
+    """The user's practice. One that cannot be read holds up no other work: it is empty, and says why."""
+    path = data_folder() / _OWN_FILE
+    try:
+        return _parse(read_file(path, _LARGEST_FILE), str(path)) if os.path.exists(path) else Practice()  # noqa: PTH110
+    except InputError as error:
+        return Practice(problem=f"My practice cannot be used. {error}")
+
+
+def keep_practice(practice: Practice) -> None:
+    """Save the practice. A stored one that cannot be read is first copied beside it, so that it can still be mended."""
+    if my_practice().problem:
+        damaged = read_file(data_folder() / _OWN_FILE, _LARGEST_FILE)
+        write_user_file(f"practice damaged {digest(damaged)[:8]}.json", damaged)
+    document = {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "firm": practice.firm.to_json(),
+        "people": [each.to_json() for each in practice.people],
+        "logo": next((base64.b64encode(png).decode() for png in practice.files.values()), None),
+    }
+    write_user_file(_OWN_FILE, json_bytes(document))
