@@ -7,10 +7,10 @@ from core.programs.sheets import Sheet
 from reports.documents.compost import COMPOST_REPORTS
 from reports.documents.definition import Report
 from reports.documents.review_sheet import REVIEW_SHEET, review_sheet_of
-from reports.documents.septage import SEPTAGE_REPORTS
+from reports.documents.septage.reports import SEPTAGE_REPORTS
 from reports.documents.siting.checklist import CHECKLIST_REPORT
 from reports.documents.siting.reports import SITING_REPORTS
-from reports.documents.spreading import SPREADING_REPORTS
+from reports.documents.spreading.reports import SPREADING_REPORTS
 
 ROLES = ("applicant", "planner", "engineer", "driver")
 REPORTS = {

@@ -10,8 +10,8 @@ from core.rules.verdicts import Status
 from tools.example_files import paper
 from worksheets.septage.calc.annual import applied, hauled_elsewhere
 from worksheets.septage.calc.loads import remembered
+from worksheets.septage.calc.waiting_periods import waits_on
 from worksheets.septage.pages.daily_log import standing
-from worksheets.septage.pages.waiting_periods import waits_on
 from worksheets.septage.records.annual import Year
 from worksheets.septage.records.business import Business, Outlet, Vehicle
 from worksheets.septage.records.loads import LimeReceipt, Load, NextLoad

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.layout.blocks import Block, Column, Hint, Note, Rated, Section, Signature, Table
+from core.layout.blocks import Block, Column, Hint, Note, Rated, Section, Table
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
@@ -10,7 +10,7 @@ from core.rules.findings import Finding
 from worksheets.joins import checklist_evidence
 from worksheets.joins.checklist_evidence import checklist_answers
 from worksheets.shared.site.facility import Site
-from worksheets.shared.site.people import Planner, planner_details
+from worksheets.shared.site.people import Planner
 from worksheets.siting.records.waste_and_nutrients import Answer, Question
 from worksheets.siting.rules.checklist_objections import evidence
 from worksheets.spreading.pages.applications import APPLICATIONS
@@ -49,8 +49,6 @@ def layout(book: Book) -> Iterator[Block]:
     yield Hint("These notes and documents are printed only in the substantiation file, for a county that asks for it.")
     for answer in answers:
         yield Section(f"Question {answer.id}", list(_question(book, answer)))
-    covers = "The records in this file, as those behind the answers on worksheet 3, part C."
-    yield Signature("substantiation-planner", "planner", covers, planner_details(book.form(Planner)))
 
 
 EVIDENCE = Sheet(

@@ -22,7 +22,7 @@ from tests.worksheets.support import MET, NEEDS_APPROVAL, NEEDS_INPUT, NOT_MET, 
 from tools import example_files
 from worksheets.catalog import CATALOG
 from worksheets.septage.calc.next_load import gallons_left_on
-from worksheets.septage.pages.waiting_periods import waits_on
+from worksheets.septage.calc.waiting_periods import waits_on
 from worksheets.septage.records.annual import AcresUsed
 from worksheets.septage.records.business import Business, Outlet, Vehicle
 from worksheets.septage.records.loads import LimeReceipt, NextLoad

@@ -9,7 +9,7 @@ from core.model.edits import Edit
 from reports.documents.catalog import report_named
 from reports.documents.embedded import read_embedded
 from reports.documents.printout import Printout
-from reports.documents.septage import SEPTAGE_REPORTS
+from reports.documents.septage.reports import SEPTAGE_REPORTS
 from reports.pdf.document import render
 from tests.support import RELEASED, page_texts
 from tests.worksheets.septage.support import (

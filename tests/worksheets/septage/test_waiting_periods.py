@@ -20,7 +20,7 @@ from tests.worksheets.septage.support import (
     log_load,
 )
 from worksheets.catalog import CATALOG
-from worksheets.septage.pages.waiting_periods import waits_on
+from worksheets.septage.calc.waiting_periods import waits_on
 from worksheets.septage.records.sites import SeptageField
 
 # From June 1, 2026: the day after 30 days, 14 months, 38 months and a year.

@@ -19,6 +19,7 @@ from worksheets.septage.records.loads import Load, Waste
 from worksheets.septage.records.sites import SeptageField
 from worksheets.shared.annual_reports import deadline_for, due_date, due_first, years_in
 from worksheets.shared.land.crops import crop_year_of
+from worksheets.shared.land.soil import Method
 
 
 @derived
@@ -177,6 +178,52 @@ def septage_nitrogen(book: Book, crop: FieldCrop) -> Quantity:
 
 def sites_used(book: Book) -> Sequence[SeptageField]:
     return list(dict.fromkeys(crop.site for crop in field_crops(book)))
+
+
+def sites_reported(book: Book) -> Sequence[SeptageField]:
+    """The sites that took septage in the year shown, and any other for which acres used are typed."""
+    year = str(year_shown(book).value)
+    typed = (site for site in book.rows(SeptageField) if book.slot(AcresUsed, site, year).acres.value)
+    return list(dict.fromkeys([*sites_used(book), *typed]))
+
+
+def other_nutrients(book: Book, crop: FieldCrop) -> Traced[str] | str:
+    season = seasons_of(book, crop.site).get(crop.crop_year)
+    return season.other_nutrients if season else ""
+
+
+class Applied(NamedTuple):
+    """The gallons of one waste that went on a site by one method, for one crop."""
+
+    crop: FieldCrop
+    waste: Waste
+    method: Method
+    gallons: Decimal
+
+
+def gallons_applied(book: Book) -> list[Applied]:
+    return [
+        Applied(crop, waste, method, gallons)
+        for crop in field_crops(book)
+        for (waste, method), gallons in sorted(crop.gallons.items())
+    ]
+
+
+class Hauled(NamedTuple):
+    """The gallons of one waste that went to an outlet."""
+
+    outlet: Outlet
+    waste: Waste
+    gallons: Decimal
+
+
+def gallons_hauled(book: Book) -> list[Hauled]:
+    return [
+        Hauled(outlet, waste, gallons)
+        for outlet in book.rows(Outlet)
+        for (id, waste), gallons in sorted(gallons_shown(book).to_outlets.items())
+        if id == outlet.id
+    ]
 
 
 def outlets_used(book: Book) -> Sequence[Outlet]:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.model.book import Book, derived, has_happened
+from core.model.fields import Fields
 from core.values.days import Day
 from core.values.quantities import constant
-from worksheets.septage.calc.lime import is_lime_stabilized
+from worksheets.septage.calc.lime import is_lime_stabilized, unloaded_too_soon
 from worksheets.septage.calc.loads import loads_with_no_destination
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.records.loads import Load, Pathogens, Unloading
+from worksheets.septage.records.loads import LIME, Load, Pathogens, Unloading
 from worksheets.septage.records.sites import SeptageField, all_sites
 from worksheets.shared.land.soil import Method
 
@@ -74,3 +75,19 @@ def deciding_loads(book: Book) -> list[Load]:
     for site in all_sites(book):
         loads += [*last_loads(book, site), *(wait.load for wait in longest_waits(book, site).values())]
     return list(dict.fromkeys(loads))
+
+
+def entries_deciding(book: Book, loads: Sequence[Load]) -> Fields:
+    """The entries, beside its site and day, that set a load's waits. Times count where lime had too little of it."""
+    too_soon = any(unloaded_too_soon(SeptageLaw.of(book), load).is_true for load in loads)
+    times: Fields = [Load.serviced, Load.serviced_at, Load.disposed_at] if too_soon else []
+    return [Load.method, Load.pathogens, *LIME, *times]
+
+
+@derived
+def waits_on(book: Book, site: SeptageField) -> dict[str, str]:
+    """The first day allowed under each waiting period, in words."""
+    if not are_waits_known(book, site):
+        return dict.fromkeys(WAITING_PERIODS, "Not known")
+    longest = longest_waits(book, site)
+    return {wait: longest[wait].first_day_allowed.text if wait in longest else "No wait" for wait in WAITING_PERIODS}

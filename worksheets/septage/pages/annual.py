@@ -1,39 +1,37 @@
 """The pages of the annual reports: the figures for DNR's forms, and the days on which they were sent."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from functools import partial
-from typing import NamedTuple
 
 from core.layout.blocks import Block, Boxes, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.values.quantities import constant
-from core.values.traced import Traced
 from worksheets.septage.calc.annual import (
+    Applied,
     FieldCrop,
+    Hauled,
     acres_for,
     acres_used,
     applied,
     due,
     field_crops,
+    gallons_applied,
+    gallons_hauled,
     gallons_per_acre,
     gallons_shown,
     hauled_elsewhere,
+    other_nutrients,
     septage_nitrogen,
-    sites_used,
+    sites_reported,
     submissions,
     year_shown,
 )
 from worksheets.septage.calc.business import identity
-from worksheets.septage.calc.crops import crop_in, seasons_of
-from worksheets.septage.pages.business import in_charge_signs
-from worksheets.septage.records.annual import AcresUsed, Submission, Year
-from worksheets.septage.records.business import Outlet
-from worksheets.septage.records.loads import Waste
+from worksheets.septage.calc.crops import crop_in
+from worksheets.septage.records.annual import Submission, Year
 from worksheets.septage.records.sites import Approval, Request, SeptageField
 from worksheets.septage.rules import annual
-from worksheets.shared.land.soil import Method
 
 
 def filed(book: Book) -> Iterator[Block]:
@@ -45,26 +43,7 @@ def filed(book: Book) -> Iterator[Block]:
     yield Section("Reports sent", [Table("Reports sent", submissions(book), columns, empty="Nothing is logged yet.")])
 
 
-class _Applied(NamedTuple):
-    """The gallons of one waste that went on a site by one method, for one crop."""
-
-    crop: FieldCrop
-    waste: Waste
-    method: Method
-    gallons: Decimal
-
-
-class _Hauled(NamedTuple):
-    """The gallons of one waste that went to an outlet."""
-
-    outlet: Outlet
-    waste: Waste
-    gallons: Decimal
-
-
 def _fields_used(book: Book) -> Table[SeptageField]:
-    year = str(year_shown(book).value)
-    typed = (site for site in book.rows(SeptageField) if book.slot(AcresUsed, site, year).acres.value)
     columns: list[Column[SeptageField]] = [
         Column("Field", book.name, width=1.3),
         Column("DNR's site number", lambda site: book.slot(Approval, site).number),
@@ -72,17 +51,11 @@ def _fields_used(book: Book) -> Table[SeptageField]:
         Column("Use", lambda site: site.use, width=0.7),
         Column("Acres used", partial(acres_used, book), numeric=True, width=0.8),
     ]
-    sites = list(dict.fromkeys([*sites_used(book), *typed]))
-    return Table("Fields used", sites, columns, empty="No septage was applied to land.")
+    return Table("Fields used", sites_reported(book), columns, empty="No septage was applied to land.")
 
 
-def _septage_applied(book: Book, crops: Sequence[FieldCrop]) -> Table[_Applied]:
-    rows = [
-        _Applied(crop, waste, method, gallons)
-        for crop in crops
-        for (waste, method), gallons in sorted(crop.gallons.items())
-    ]
-    columns: list[Column[_Applied]] = [
+def _septage_applied(book: Book) -> Table[Applied]:
+    columns: list[Column[Applied]] = [
         Column("Field", lambda row: book.name(row.crop.site), width=1.3, footer="Total"),
         Column("Crop year", lambda row: str(row.crop.crop_year), width=0.7),
         Column("Acres", lambda row: acres_for(book, row.crop.site, row.crop.crop_year), numeric=True, width=0.7),
@@ -90,7 +63,7 @@ def _septage_applied(book: Book, crops: Sequence[FieldCrop]) -> Table[_Applied]:
         Column("Method", lambda row: row.method.label),
         Column("Gallons", lambda row: constant(row.gallons), numeric=True, footer=applied(book)),
     ]
-    return Table("Septage applied", rows, columns)
+    return Table("Septage applied", gallons_applied(book), columns)
 
 
 def _crops_and_nitrogen(book: Book, crops: Sequence[FieldCrop]) -> Table[FieldCrop]:
@@ -102,14 +75,9 @@ def _crops_and_nitrogen(book: Book, crops: Sequence[FieldCrop]) -> Table[FieldCr
         Column("Rate (gal/acre)", partial(gallons_per_acre, book), numeric=True),
         Column("Septage N (lb/acre)", partial(septage_nitrogen, book), numeric=True),
         Column("Other N (lb/acre)", lambda row: crop_in(book, row.site, row.crop_year).other_n, numeric=True),
-        Column("Other nutrients", partial(_other_nutrients, book), width=1.3),
+        Column("Other nutrients", partial(other_nutrients, book), width=1.3),
     ]
     return Table("Crops and nitrogen", crops, columns)
-
-
-def _other_nutrients(book: Book, crop: FieldCrop) -> Traced[str] | str:
-    season = seasons_of(book, crop.site).get(crop.crop_year)
-    return season.other_nutrients if season else ""
 
 
 def _land_application(book: Book) -> Iterator[Block]:
@@ -119,25 +87,19 @@ def _land_application(book: Book) -> Iterator[Block]:
             "Acres used are those of the named strips. Where loads name none, type the acres really covered. "
             "A field with loads for two crops needs its strips named."
         )
-        yield _septage_applied(book, crops)
+        yield _septage_applied(book)
         yield _crops_and_nitrogen(book, crops)
 
 
-def _other_disposal(book: Book) -> Table[_Hauled]:
-    rows = [
-        _Hauled(outlet, waste, gallons)
-        for outlet in book.rows(Outlet)
-        for (id, waste), gallons in sorted(gallons_shown(book).to_outlets.items())
-        if id == outlet.id
-    ]
-    columns: list[Column[_Hauled]] = [
+def _other_disposal(book: Book) -> Table[Hauled]:
+    columns: list[Column[Hauled]] = [
         Column("Receiving facility", lambda row: book.name(row.outlet), width=1.8, footer="Total"),
         Column("Kind", lambda row: row.outlet.kind, width=1.2),
         Column("Permit or license", lambda row: row.outlet.permit, width=1.2),
         Column("Waste type", lambda row: row.waste.label, width=1.3),
         Column("Gallons", lambda row: constant(row.gallons), numeric=True, footer=hauled_elsewhere(book)),
     ]
-    return Table("Other disposal", rows, columns, empty="No septage went to another outlet.")
+    return Table("Other disposal", gallons_hauled(book), columns, empty="No septage went to another outlet.")
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -153,7 +115,6 @@ def layout(book: Book) -> Iterator[Block]:
             Note("Septage is reported in the year of its disposal. Tank flush water is left out."),
         ],
     )
-    yield in_charge_signs(book, "annual-report", f"The figures for {year.value}, as taken from the daily log.")
 
 
 FILED = Sheet(

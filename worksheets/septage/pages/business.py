@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.layout.blocks import Action, Block, Hint, Section, Signature, Table
+from core.layout.blocks import Action, Block, Hint, Section, Table
 from core.layout.columns import columns_for
 from core.model.book import Book
 from core.programs.sheets import Sheet
@@ -14,10 +14,6 @@ from worksheets.septage.calc.loads import names_logged
 from worksheets.septage.records.business import Business, Certification, Outlet, Vehicle, all_vehicles
 from worksheets.septage.rules import business as business_rules
 from worksheets.septage.rules import certifications
-
-
-def in_charge_signs(book: Book, line: str, covers: str) -> Signature:
-    return Signature(f"{line}-applicant", "applicant", covers, operator_in_charge(book), title="Operator-in-charge")
 
 
 def layout(book: Book) -> Iterator[Block]:

@@ -15,7 +15,6 @@ from worksheets.septage.calc.crops import harvested_part, harvested_part_in, kin
 from worksheets.septage.calc.rates import yearly_limit
 from worksheets.septage.calc.site_dates import first_day_of_use
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.pages.business import in_charge_signs
 from worksheets.septage.records.business import Business
 from worksheets.septage.records.sites import Approval, Request, Season, SeptageField, Use, all_sites
 from worksheets.septage.rules import rates
@@ -103,7 +102,6 @@ def requests_layout(book: Book) -> Iterator[Block]:
         lines += [request.borings, request.soil_test] if site.use.value is not Use.LOW else []
         lines += [request.higher_rate, *([request.support] if request.higher_rate.value else [])]
         yield Section(book.name(site), lines, citation="NR 113.11(1)", key=site.id)
-    yield in_charge_signs(book, "site-request", "This request and its attachments.")
 
 
 def approvals_layout(book: Book) -> Iterator[Block]:

@@ -5,29 +5,18 @@ from functools import partial
 
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
 from core.layout.columns import columns_for
-from core.model.book import Book, derived
-from core.model.fields import Fields
+from core.model.book import Book
 from core.programs.sheets import Sheet
-from worksheets.septage.calc.lime import unloaded_too_soon
 from worksheets.septage.calc.loads import loads_with_no_destination
 from worksheets.septage.calc.waiting_periods import (
     WAITING_PERIODS,
-    are_waits_known,
     deciding_loads,
-    longest_waits,
+    entries_deciding,
+    waits_on,
 )
 from worksheets.septage.law import SeptageLaw
-from worksheets.septage.records.loads import LIME, Load
+from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import SeptageField, all_sites
-
-
-@derived
-def waits_on(book: Book, site: SeptageField) -> dict[str, str]:
-    """The first day allowed under each waiting period, in words."""
-    if not are_waits_known(book, site):
-        return dict.fromkeys(WAITING_PERIODS, "Not known")
-    longest = longest_waits(book, site)
-    return {wait: longest[wait].first_day_allowed.text if wait in longest else "No wait" for wait in WAITING_PERIODS}
 
 
 def _first_day(book: Book, wait: str, site: SeptageField) -> str:
@@ -52,9 +41,7 @@ def layout(book: Book) -> Iterator[Block]:
     tilled = Table("Tillage", sites, tillage, empty="", sparse=True)
     yield Section("Root crops", [hint, tilled], printed=any(site.worked_in.value for site in sites))
     if rows := deciding_loads(book):
-        too_soon = any(unloaded_too_soon(SeptageLaw.of(book), row).is_true for row in rows)
-        times: Fields = [Load.serviced, Load.serviced_at, Load.disposed_at] if too_soon else []
-        entries = columns_for([Load.site, Load.disposed, Load.method, Load.pathogens, *LIME, *times])
+        entries = columns_for([Load.site, Load.disposed, *entries_deciding(book, rows)])
         yield Section("The loads that set these days", [Table("Loads counted", rows, entries, wide=True, lead=2)])
 
 

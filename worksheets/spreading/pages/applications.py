@@ -11,8 +11,7 @@ from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.verdicts import Status
-from core.values.quantities import Quantity
-from worksheets.spreading.records.applications import Application, Fertilizer, Measured, Placed, Planned
+from worksheets.spreading.records.applications import Application, Fertilizer, Placed, Planned
 from worksheets.spreading.rules import (
     bedrock,
     cafo,
@@ -56,12 +55,7 @@ ON_THE_DAY: Fields = [
 ]
 
 
-def _rate(row: Measured) -> Quantity:
-    rate = row.per_acre
-    return row.rate.otherwise(rate.round(rate.places or 0))
-
-
-STAND_INS: StandIns = {Application.amount: lambda row: row.total, Application.rate: _rate}
+STAND_INS: StandIns = {Application.amount: lambda row: row.total, Application.rate: lambda row: row.rate_shown}
 
 
 def standing(book: Book, row: Placed) -> Rated:

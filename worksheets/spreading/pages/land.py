@@ -8,7 +8,6 @@ from core.layout.columns import columns_for
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from core.rules.verdicts import Status
 from core.values.dates import show_date
 from worksheets.shared.land.fields import CropField, acres_held
 from worksheets.shared.site.animal_units import animal_units
@@ -17,18 +16,8 @@ from worksheets.spreading.calc.reconciliation import account_of
 from worksheets.spreading.calc.supply import supplied, supply_of, yearly_entry
 from worksheets.spreading.records.manure import Estimate, Source, Stock
 from worksheets.spreading.rules import land
-from worksheets.spreading.rules.capacity import capacity_of
+from worksheets.spreading.rules.capacity import capacity_of, whether_counted
 from worksheets.spreading.rules.land import USUAL_TOLERANCE, accountable, any_typed, can_take
-
-
-def _standing(book: Book, field: CropField) -> Rated:
-    verdict, nitrogen, phosphate = capacity_of(book, field)
-    if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
-        return Rated(Status.NOT_APPLICABLE, f"Left out. {' '.join(verdict.test.reasons()[:1])}")
-    if phosphate.value is not None:
-        return Rated(Status.MET, "Counted")
-    waits = nitrogen.value is not None and supplied(book, "phosphate").value is None
-    return Rated(Status.NEEDS_INPUT, "Waits for the manure in a year" if waits else "Not yet described")
 
 
 def _manure(book: Book) -> Iterator[Block]:
@@ -82,7 +71,7 @@ def layout(book: Book) -> Iterator[Block]:
         Column("Available acres", partial(acres_held, book), numeric=True),
         Column("N (lb)", lambda field: capacity_of(book, field).nitrogen, numeric=True),
         Column("P₂O₅ (lb)", lambda field: capacity_of(book, field).phosphate, numeric=True),
-        Column("Status", partial(_standing, book), width=3),
+        Column("Status", lambda field: Rated(*whether_counted(book, field)), width=3),
     ]
     note = Note("An average year of each rotation. A field takes no more phosphorus than comes with its nitrogen.")
     yield Section(

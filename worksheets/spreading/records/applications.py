@@ -99,6 +99,12 @@ class Measured(Placed, Handling, inherited_first=True):
         rate = rates[0] if len(rates) == 1 else greatest(*rates)
         return rate.named("Rate", f"{unit.plural}/acre" if unit else "", 1 if unit is Unit.TONS else 0)
 
+    @property
+    def rate_shown(self) -> Quantity:
+        """The rate as typed or, with none, as worked out and rounded."""
+        rate = self.per_acre
+        return self.rate.otherwise(rate.round(rate.places or 0))
+
 
 class Application(Measured, DayConditions, table="applications", title="Applications", inherited_first=True):
     metered = YesNoField("By hose", help="Pumped to the field, so that there are no loads to count.")

@@ -16,7 +16,7 @@ from core.values.quantities import Quantity
 from core.values.traced import spoken
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample
-from worksheets.shared.land.trial import highest_passing, standing_in_the_way
+from worksheets.shared.land.trial import highest_passing, standing_in_the_way, why_no_more, why_not
 from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.history import history_of
 from worksheets.spreading.calc.manure import unit_today
@@ -130,3 +130,11 @@ def advice(book: Book, field: CropField) -> Advice:
     """Whether the field may be spread on the day that is asked about, and at what rate."""
     tried = _tried(book, field)
     return tried if tried.answer is Answer.NO else _refusal(_farm_wide(book)) or tried
+
+
+def why(book: Book, field: CropField) -> str:
+    """The words that say what forbids spreading the field, or what limits its rate."""
+    found = advice(book, field)
+    words = why_not(found.reasons) if found.rate.value is None else why_no_more(found.reasons)
+    disputed = (each.cause for each in found.reasons if each.status is Status.NEEDS_INPUT and each.is_adverse)
+    return f"{next(disputed, '')} {words}".strip()

@@ -121,3 +121,14 @@ def capacity_of(book: Book, field: CropField) -> Capacity:
 
 def capacities(book: Book, nutrient: str) -> Sequence[Quantity]:
     return [getattr(each, nutrient) for each in book.memo.paced(partial(capacity_of, book), book.rows(CropField))]
+
+
+def whether_counted(book: Book, field: CropField) -> tuple[Status, str]:
+    """Whether a field counts toward the land for the herd, as a status and in words."""
+    verdict, nitrogen, phosphate = capacity_of(book, field)
+    if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
+        return Status.NOT_APPLICABLE, f"Left out. {' '.join(verdict.test.reasons()[:1])}"
+    if phosphate.value is not None:
+        return Status.MET, "Counted"
+    waits = nitrogen.value is not None and supplied(book, "phosphate").value is None
+    return Status.NEEDS_INPUT, "Waits for the manure in a year" if waits else "Not yet described"

@@ -1,12 +1,15 @@
 """The spreading program's reports."""
 
 from reports.documents.definition import Report, Subjects
+from reports.documents.spreading.hauler_sheet import hauler_sheet
+from reports.documents.spreading.spreading_log import spreading_log
+from reports.documents.spreading.substantiation import substantiation
 from worksheets.joins.checklist_evidence import nothing_answered
 from worksheets.joins.checklist_evidence_page import SUBSTANTIATION
 from worksheets.spreading.calc.annual import annual_records, annual_subjects
 from worksheets.spreading.pages import annual
 from worksheets.spreading.pages.applications import APPLICATIONS
-from worksheets.spreading.pages.today import HAULER, TODAY
+from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.program import SPREADING
 
 SPREADING_REPORTS = (
@@ -19,6 +22,7 @@ SPREADING_REPORTS = (
         (annual.ANNUAL,),
         subjects=Subjects(annual_subjects, annual_records),
         entered_on=(APPLICATIONS,),
+        document=spreading_log,
     ),
     Report(
         "substantiation",
@@ -30,15 +34,16 @@ SPREADING_REPORTS = (
         tuple(SPREADING.figures),
         lacks=nothing_answered,
         discloses=True,
+        document=substantiation,
     ),
     Report(
         "hauler-sheet",
         SPREADING.name,
-        HAULER.title,
+        "Spreading sheet for the hauler",
         "NR 151.075, NR 243.14 and NRCS 590",
         "",
-        (HAULER,),
+        (TODAY,),
         reviewed=False,
-        entered_on=(TODAY,),
+        document=hauler_sheet,
     ),
 )

@@ -1,6 +1,10 @@
 """The septage program's reports."""
 
 from reports.documents.definition import Report, Subjects
+from reports.documents.septage.annual_figures import annual_figures
+from reports.documents.septage.certified_log import certified_log
+from reports.documents.septage.site_request import site_request
+from reports.documents.septage.waiting_periods import waiting_periods
 from worksheets.septage.calc import excerpts
 from worksheets.septage.pages.annual import ANNUAL
 from worksheets.septage.pages.certified_log import CERTIFIED_LOG
@@ -21,6 +25,7 @@ SEPTAGE_REPORTS = (
         (ANNUAL,),
         tuple(SEPTAGE.figures),
         subjects=Subjects(excerpts.annual_subjects, excerpts.annual_records, excerpts.is_total_of_loads),
+        document=annual_figures,
     ),
     Report(
         "site-request",
@@ -30,6 +35,7 @@ SEPTAGE_REPORTS = (
         "It gathers what sub. (1) asks for. DNR's own form 3400-053 is among the attachments.",
         (REQUESTS, SITES),
         subjects=Subjects(excerpts.site_subjects, excerpts.site_records),
+        document=site_request,
     ),
     Report(
         "septage-log",
@@ -40,6 +46,7 @@ SEPTAGE_REPORTS = (
         (CERTIFIED_LOG,),
         subjects=Subjects(excerpts.log_subjects, excerpts.log_records),
         entered_on=(DAILY_LOG,),
+        document=certified_log,
     ),
     Report(
         "waiting-periods",
@@ -50,5 +57,6 @@ SEPTAGE_REPORTS = (
         (WAITING_PERIODS_SHEET,),
         subjects=Subjects(excerpts.waiting_subjects, excerpts.waiting_records),
         reviewed=False,
+        document=waiting_periods,
     ),
 )

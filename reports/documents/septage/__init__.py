@@ -1,0 +1,1 @@
+"""The septage program's documents."""

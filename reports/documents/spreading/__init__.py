@@ -1,0 +1,1 @@
+"""The spreading program's documents."""
