@@ -4,7 +4,7 @@ from core.errors import InputError, quoted
 from core.model.book import Book
 from core.model.records import Record
 from core.programs.sheets import Sheet
-from reports.documents.compost import COMPOST_REPORTS
+from reports.documents.compost.reports import COMPOST_REPORTS
 from reports.documents.definition import Report
 from reports.documents.review_sheet import REVIEW_SHEET, review_sheet_of
 from reports.documents.septage.reports import SEPTAGE_REPORTS

@@ -5,11 +5,10 @@ from functools import partial
 from reports.documents.definition import Report
 from reports.documents.siting.application import application, worksheet_alone
 from reports.documents.siting.covers import APPLICATION_TITLE
+from reports.documents.storage.reports import STORAGE_REPORTS
 from worksheets.joins.map_layers import LAYERS
 from worksheets.siting.pages.worksheet1 import WORKSHEET_1
 from worksheets.siting.program import APPLICATION_FORM, SITING, WORKSHEETS
-from worksheets.storage.calc.structures import nothing_designed
-from worksheets.storage.program import STORAGE_DESIGN
 
 _AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"
 _NOTICE = (
@@ -29,16 +28,7 @@ SITING_REPORTS = (
         tuple(SITING.figures),
         document=application,
     ),
-    Report(
-        "storage-design",
-        SITING.name,
-        "Waste storage design",
-        "Wis. Adm. Code ss. ATCP 51.18, NR 151.05 and NR 243.17",
-        "These calculations support worksheets 2, 3 and 4. The contents are the index of the calculation sheets.",
-        STORAGE_DESIGN,
-        ("animal_units",),
-        lacks=nothing_designed,
-    ),
+    *STORAGE_REPORTS,
     *(
         Report(
             sheet.key,

@@ -1,0 +1,1 @@
+"""The documents of the storage design, which the siting program includes."""

@@ -1,0 +1,19 @@
+"""The reports on waste storage."""
+
+from reports.documents.definition import Report
+from worksheets.siting.program import SITING
+from worksheets.storage.calc.structures import nothing_designed
+from worksheets.storage.program import STORAGE_DESIGN
+
+STORAGE_REPORTS = (
+    Report(
+        "storage-design",
+        SITING.name,
+        "Waste storage design",
+        "Wis. Adm. Code ss. ATCP 51.18, NR 151.05 and NR 243.17",
+        "These calculations support worksheets 2, 3 and 4.",
+        STORAGE_DESIGN,
+        ("animal_units",),
+        lacks=nothing_designed,
+    ),
+)
