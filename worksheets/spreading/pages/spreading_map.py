@@ -8,4 +8,4 @@ from worksheets.spreading.calc.spreading_map import spreading_plan
 
 
 def spreading_map(book: Book) -> Sequence[Block]:
-    return [Section(plan.title, [plan])] if (plan := spreading_plan(book)) else []
+    return [Section(plan.name, [plan])] if (plan := spreading_plan(book)) else []
