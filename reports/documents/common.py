@@ -1,6 +1,7 @@
 """Parts that several documents share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.model.book import Book
 from core.rules.findings import Finding, tally
@@ -46,14 +47,20 @@ def violations_and_gaps(findings: Sequence[Finding]) -> Section:
 
 
 def findings_table(findings: Sequence[Finding]) -> Table[Finding]:
-    """Each finding with its citation, status and reasons, and the user's explanation."""
+    """Each finding with its citation, status and reasons, and the user's explanation.
+
+    Where none is about a row of its own, the reasons take the room of that column.
+    """
     columns: list[Column[Finding]] = [
         Column("Requirement", lambda each: f"{each.rule.title}\n{each.citation}", width=2.7),
         Column("For", lambda each: each.heading.removeprefix(each.rule.title).removeprefix(" · "), width=1.35),
         Column("Status", lambda each: Marked(each.status_words, each.status), width=1.5),
         Column("Basis", _basis, width=4.3),
     ]
-    return Table(findings, columns, lead=2)
+    if any(columns[1].cell(each) for each in findings):
+        return Table(findings, columns, lead=2)
+    requirement, _, status, basis = columns
+    return Table(findings, [requirement, status, replace(basis, width=9)])
 
 
 def _basis(finding: Finding) -> str:

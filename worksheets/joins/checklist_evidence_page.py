@@ -44,7 +44,7 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section("Worksheet 3, part C", [sited], folded="The farm is not sited." * (sited.value is False))
         return
     site = book.form(Site)
-    heading = [site.county, site.township, site.range, site.range_side, book.form(Planner).is_operator]
+    heading: list[Block] = [site.county, site.township, site.range, site.range_side, book.form(Planner).is_operator]
     yield Section("For the checklist's heading", heading, printed=False)
     yield Hint("These notes and documents are printed only in the substantiation file, for a county that asks for it.")
     for answer in answers:

@@ -29,6 +29,7 @@ def waivable_worksheet(
     """A worksheet with its items or, where a permit stands in for them, with the permit and the applicant's word."""
     key, is_waived = f"worksheet-{number}", is_met(book, waiver)
     box = Row(Ticks([(_HELD, is_waived)], stacked=True), number=box_number, title=f"WPDES permit ({waiver.citation})")
+    parts: list[Part]
     if is_waived:
         statement = (
             "I certify that the operator holds the enclosed WPDES permit, that it is for this proposed facility, and "

@@ -134,7 +134,7 @@ def _part_a(book: Book) -> Iterator[Part]:
         Column("Total yearly volume", lambda line: line.total, letter="D", numeric=True, width=1.2),
         Column("Duration (days)", lambda line: line.days, letter="E", numeric=True, width=0.8),
     ]
-    yield Table([*lines, *_unstored_lines(book, sources)], columns, boxed=True, empty="No waste or storage is listed.")
+    yield Table([*lines, *_unstored_lines(book, sources)] or [_Line(source="None listed")], columns, boxed=True)
     if lines:
         words = (
             "A is the capacity less its reserve, from worksheet 4. D is the sum of C, and includes what comes from a "

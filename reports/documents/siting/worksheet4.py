@@ -57,7 +57,7 @@ def _items(book: Book) -> Iterator[Part]:
             Row(number="4", title="Facilities to be abandoned (ATCP 51.18(4))"),
             *(list(_abandoned(book)) or [Row("None.")]),
             Row(number="5", title="Combined usable capacity, without the reserve (ATCP 51.18(5))"),
-            Row(*(list(_combined_capacity(book)) or ["The facility has no waste storage."])),
+            Row(*(list(_combined_capacity(book)) or [Box("The facility has no waste storage.")])),
         ]
     )
     if storages(book):
