@@ -146,14 +146,14 @@ def test_a_page_may_be_added_but_not_taken_out():
 
 
 def test_a_row_that_only_the_pages_have_is_a_disagreement():
-    pdf = printed("dairy", "worksheet-2", change=renamed("neighbors", ["Near house"]))
+    pdf = printed("dairy", "worksheet-2", change=renamed("neighbors", ["Near house", "Far house"]))
 
     def change(tables):
-        gone = tables["neighbors"].pop(0)["id"]
+        gone = tables["neighbors"].pop(1)["id"]
         tables["map-shapes"] = [each for each in tables["map-shapes"] if each.get("neighbor") != gone]
 
     found = disagreements(with_data(pdf, change))
-    assert ("Near house", "no such row") in [(each.printed, each.embedded) for each in found]
+    assert ("Far house", "no such row") in [(each.printed, each.embedded) for each in found]
 
 
 def test_an_answer_below_a_table_of_two_columns_is_compared():

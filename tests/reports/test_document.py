@@ -85,7 +85,7 @@ def test_the_packet_says_what_it_is_and_what_it_relies_on(packet):
     for words in (
         "not the State's printed form",
         "1,783.9",
-        "Met (unverified table)",
+        "Figures that nobody has checked",
         "Chart 1: separation scores",
         "Engineer's seal",
     ):

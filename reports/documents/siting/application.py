@@ -79,17 +79,14 @@ def _permit_rows(permit: Permit) -> Iterator[Row]:
     yield Row(permit.copy)
 
 
-def _office_use() -> Form:
+def _office_use() -> Section:
     def to_write_in(*labels: str) -> list[Box]:
         return [Box(label=label) for label in labels]
 
     outcome = Box(Ticks([("Approved", False), ("Denied", False)]), "Decision")
-    return Form(
-        [
-            Row(
-                *to_write_in("Application number", "Date received", "Date found complete"), title="For office use only"
-            ),
-            Row(*to_write_in("Date of notice to the applicant", "Date of notice to adjacent owners")),
-            Row(*to_write_in("Date of decision"), outcome, *to_write_in("Date of any appeal")),
-        ]
-    )
+    rows = [
+        Row(*to_write_in("Application number", "Date received", "Date found complete")),
+        Row(*to_write_in("Date of notice to the applicant", "Date of notice to adjacent owners")),
+        Row(*to_write_in("Date of decision"), outcome, *to_write_in("Date of any appeal")),
+    ]
+    return Section("For office use only", [Form(rows)])

@@ -142,12 +142,14 @@ def _neighbors(book: Book) -> Section:
         columns.append(column(Neighbor.direction, width=0.7))
     if any(each.standing.value is Standing.EXCLUDED for each in neighbors):
         columns.append(column(Neighbor.agreed))
-    parts: list[Part] = [Table(neighbors, columns, boxed=True, empty="No neighbor is listed.")]
+    parts: list[Part] = [
+        Table(neighbors, columns, boxed=True, empty="No neighbor is listed."),
+        Form([Row(statements(listed))]),
+    ]
     if standing(book) and (affected := possibly_affected_neighbors(book)):
         measured = "Distances are from corner to corner, and from the top inside edge of waste storage."
         distances = Table(standing(book), [column(Structure.name, "From"), *map(to, affected)], boxed=True)
-        parts += [Prose(measured, tone=Tone.NOTE), distances]
-    parts.append(Form([Row(statements(listed))]))
+        parts.append(Section("Distances to affected neighbors", [distances, Prose(measured, tone=Tone.NOTE)]))
     return Section("Neighbors", parts, citation="ATCP 51.01(2)")
 
 

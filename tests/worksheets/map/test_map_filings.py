@@ -48,7 +48,7 @@ def test_a_filing_is_measured_again_from_its_own_shapes(application):
     filing = read_embedded(CATALOG, application, "it")
     assert filing.book.called(Structure, "Pond B")[0].road.value == 390
     assert not [each for each in filing.report.findings_of(filing.book) if each.status.is_open]
-    assert "390 (map)" in " ".join(page_texts(application))
+    assert "Pond B Waste storage New 390 390 " in " ".join(page_texts(application))
 
 
 def test_a_worksheet_alone_is_a_draft_until_the_layers_are_confirmed():

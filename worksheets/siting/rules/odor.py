@@ -84,11 +84,17 @@ def is_exempt_by_distance(book: Book) -> Fact:
     return whole.said(f"No structure is less than {reach} from an affected neighbor.")
 
 
+def is_exempt(book: Book) -> Fact:
+    """Whether any exemption applies. One for size needs nothing about the neighbors, so a filing leaves them out."""
+    by_size = is_exempt_by_size(book)
+    return by_size if by_size.is_true else by_size | is_exempt_by_distance(book)
+
+
 @derived
 def is_scored(book: Book) -> Fact:
     """Whether the facility needs an odor score, or is scored by choice."""
     voluntary = book.form(OdorChoices).voluntary
-    return voluntary if voluntary.is_true else ~(is_exempt_by_size(book) | is_exempt_by_distance(book))
+    return voluntary if voluntary.is_true else ~is_exempt(book)
 
 
 def outcome_of(book: Book, score: Quantity) -> Status:
@@ -283,9 +289,7 @@ def odor_exemption(book: Book) -> Verdict:
     {OdorLaw.exempt_expanded}, or one with every structure at least {OdorLaw.neighbor_reach} from all affected
     neighbors.
     """
-    verdict = exemption(
-        is_exempt_by_size(book) | is_exempt_by_distance(book), "The facility is exempt.", "The odor standard applies."
-    )
+    verdict = exemption(is_exempt(book), "The facility is exempt.", "The odor standard applies.")
     if verdict.status is not Status.MET:
         return verdict
     if not is_exempt_by_size(book).is_true:
@@ -300,7 +304,7 @@ def exemption_edge(book: Book) -> Verdict | None:
     """Headland's own check points out an exemption for distance that rests on a neighbor exactly
     {OdorLaw.neighbor_reach} away.
     """
-    if not is_exempt_by_distance(book).is_true:
+    if is_exempt_by_size(book).is_true or not is_exempt_by_distance(book).is_true:
         return None
     exactly = any_of(*(equal(feet, OdorLaw.of(book).neighbor_reach) for feet in _distances(book)))
     message = "The exemption's words include this distance, but so do the words that define an affected neighbor."
