@@ -9,6 +9,8 @@ from reports.pdf import style
 PAGE_HEIGHT = style.PAGE[1] - 2 * style.MARGIN - 2
 _LEAST_CARRIED = 50
 """How many points of what is certified go with a signature onto a new page."""
+_HEADING_REACH = 6
+"""How many flowables back the break before a heading may be, counting spacers and a bookmark."""
 
 
 def new_page() -> Flowable:
@@ -38,7 +40,9 @@ def ending_with(story: Sequence[Flowable], signatures: Sequence[Flowable]) -> li
         start -= 1
         height += _height(story[start])
     # A heading is carried with its first lines.
-    opens = next((index for index in range(start, max(start - 4, -1), -1) if _is_break(story, index)), None)
+    opens = next(
+        (index for index in range(start, max(start - _HEADING_REACH, -1), -1) if _is_break(story, index)), None
+    )
     if opens is not None and height_of([*story[opens:], *signatures]) <= PAGE_HEIGHT / 2 + height_of(signatures) / 2:
         together = [each for each in (*story[opens + 1 :], *signatures) if not isinstance(each, CondPageBreak)]
         return [*story[: opens + 1], CondPageBreak(height_of(together) + 1), *together]
