@@ -7,6 +7,7 @@ from core.values.quantities import Quantity
 from core.values.traced import Source, Traced, walk
 
 _BINDING = {"+": 1, "−": 1, "×": 2, "÷": 2}
+_CHOICES = {"greatest of": "greater", "least of": "lesser"}
 _MOST_NAMED_TERMS = 4
 
 
@@ -27,19 +28,38 @@ class Step(NamedTuple):
         return " = ".join([self.label, *self.sides]) + (f" ({self.source})" if self.source else "")
 
 
-def _expression(node: Traced[Any], term: Callable[[Traced[Any]], str], binding: int = 0) -> str:
+def _as_a_function(operation: str, operands: Sequence[str]) -> str:
+    return f"{operation} ({'; '.join(operands)})"
+
+
+def _plainly(operation: str, operands: Sequence[str]) -> str:
+    """An operation as a report words it. Rounding is left for the report to mention."""
+    if operation.startswith("round") or (operation in _CHOICES and len(operands) == 1):
+        return operands[0]
+    if operation in _CHOICES and len(operands) == 2:
+        return f"the {_CHOICES[operation]} of {operands[0]} and {operands[1]}"
+    return _as_a_function(operation, operands)
+
+
+def _expression(
+    node: Traced[Any],
+    term: Callable[[Traced[Any]], str],
+    binding: int = 0,
+    call: Callable[[str, Sequence[str]], str] = _as_a_function,
+) -> str:
     if node.label or not node.parts or not isinstance(node, Quantity):
         return term(node)
     if not node.operation:
-        return _expression(node.parts[0], term, binding)
+        return _expression(node.parts[0], term, binding, call)
     if node.operation not in _BINDING:
-        return f"{node.operation} ({'; '.join(_expression(part, term) for part in node.parts)})"
+        text = call(node.operation, [_expression(part, term, call=call) for part in node.parts])
+        return f"({text})" if binding and call is _plainly else text
     own = _BINDING[node.operation]
     if len(node.parts) == 1:
-        return _expression(node.parts[0], term, binding)
+        return _expression(node.parts[0], term, binding, call)
     later = own + (node.operation in "−÷")
     text = f" {node.operation} ".join(
-        _expression(part, term, later if index else own) for index, part in enumerate(node.parts)
+        _expression(part, term, later if index else own, call) for index, part in enumerate(node.parts)
     )
     return f"({text})" if own < binding else text
 
@@ -83,3 +103,24 @@ def in_order(groups: Iterable[Sequence[Traced[Any]]], shown: Iterable[Traced[Any
         steps = dict.fromkeys(step for root in roots for step in _inputs_first(root, seen) if step not in given)
         given.update(steps)
         yield list(steps)
+
+
+def in_numbers(figure: Quantity) -> str:
+    """A named figure's formula with its numbers put in, as a report prints it."""
+    return _expression(figure.parts[0], _number, call=_plainly) if figure.parts else ""
+
+
+def named_figures(results: Iterable[Traced[Any]]) -> Iterator[Quantity]:
+    """Each figure that is worked out on the way to the results, once and after its inputs. An entry is not one."""
+    seen: set[Traced[Any]] = set()
+
+    def inputs_first(node: Traced[Any]) -> Iterator[Quantity]:
+        if node not in seen and not node.place and isinstance(node, Quantity):
+            seen.add(node)
+            for part in node.parts:
+                yield from inputs_first(part)
+            if node.label and node.parts:
+                yield node
+
+    for result in results:
+        yield from inputs_first(result)

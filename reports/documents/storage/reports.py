@@ -1,6 +1,7 @@
 """The reports on waste storage."""
 
 from reports.documents.definition import Report
+from reports.documents.storage import design
 from worksheets.siting.program import SITING
 from worksheets.storage.calc.structures import nothing_designed
 from worksheets.storage.program import STORAGE_DESIGN
@@ -9,11 +10,12 @@ STORAGE_REPORTS = (
     Report(
         "storage-design",
         SITING.name,
-        "Waste storage design",
+        design.TITLE,
         "Wis. Adm. Code ss. ATCP 51.18, NR 151.05 and NR 243.17",
         "These calculations support worksheets 2, 3 and 4.",
         STORAGE_DESIGN,
         ("animal_units",),
         lacks=nothing_designed,
+        document=design.storage_design,
     ),
 )

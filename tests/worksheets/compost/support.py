@@ -4,11 +4,11 @@ from datetime import date, timedelta
 from functools import cache
 
 from core.gis.outlines import Outline
-from core.layout.blocks import Table, flattened
 from core.model.edits import Edit
 from core.programs.catalog import sheets_of
 from core.storage.workbook import blank_content
 from reports.documents.catalog import report_named
+from reports.documents.compost.plan import completeness_table
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
 from tests.worksheets.support import (
@@ -19,7 +19,6 @@ from tests.worksheets.support import (
 from tools.entry import Typist
 from tools.example_compost import FOOD, GRASS, TODAY, compost
 from worksheets.catalog import CATALOG
-from worksheets.compost.pages.checklist import CHECKLIST
 from worksheets.compost.records.logs import Batch, Reading, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.operation import Operation
@@ -145,8 +144,12 @@ def keep(site, rule):
 
 
 def checklist(site):
-    (table,) = (each for each in flattened(CHECKLIST.blocks(site.book)) if isinstance(each, Table))
-    return {row.number: table.columns[2].cell(row) for row in table.rows}
+    table = completeness_table(report_named(site.book, "plan-of-operation").own_findings(site.book))
+    return {
+        table.columns[0].cell(row): getattr(state, "words", state)
+        for row in table.rows
+        for state in [table.columns[2].cell(row)]
+    }
 
 
 def filed(site, name, subject, rule):

@@ -209,7 +209,7 @@ def test_food_that_is_in_no_mix_leaves_paragraph_f_open(weighed_as_none):
     else:
         erase(site, rows)
     assert status(site, "compost.mix-data", FOOD) is status(site, "compost.carbon-nitrogen", FOOD) is NEEDS_INPUT
-    assert checklist(site)["(13)(f)"] == "No"
+    assert checklist(site)["(13)(f)"] == "Incomplete"
     assert_usable(site)
 
 

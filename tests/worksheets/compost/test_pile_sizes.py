@@ -108,7 +108,7 @@ def test_a_stage_with_no_pile_is_asked_for(name):
     site = example()
     site.remove(Pile, name)
     assert missing(site, "compost.pile-sizes") == {"compost-piles"}
-    assert checklist(site)["(13)(g)"] == "No"
+    assert checklist(site)["(13)(g)"] == "Incomplete"
     assert_usable(site)
 
 

@@ -99,7 +99,7 @@ def test_a_placeholder_answers_no_paragraph(letter, kind, fields, text):
     site = example()
     site.enter(kind, **dict.fromkeys(fields, text))
     assert missing(site, f"compost.plan-{letter.lower()}") == set(fields)
-    assert checklist(site)[f"(13)({letter})"] == "No"
+    assert checklist(site)[f"(13)({letter})"] == "Incomplete"
 
 
 def test_a_placeholder_is_no_letter_certification_or_source():
@@ -108,7 +108,7 @@ def test_a_placeholder_is_no_letter_certification_or_source():
     site.enter(Feedstock, name=FOOD, source="TBD")
     assert missing(site, "compost.cover-letter") == {"to", "request"}
     assert missing(site, "compost.engineer") == {"certification"}
-    assert checklist(site)["(13)(e)"] == "No"
+    assert checklist(site)["(13)(e)"] == "Incomplete"
 
 
 def test_none_describes_no_equipment_but_may_answer_for_zoning():

@@ -39,6 +39,10 @@ def needs_estimate(book: Book) -> Fact:
     return any_of(*(past_threshold(book, row) for row in THRESHOLD_MATERIALS))
 
 
+def item_cost(row: Cost) -> Quantity:
+    return (row.quantity * row.price).named("Cost", places=2)
+
+
 def closure_cost(book: Book) -> Quantity:
     """The listed costs, with the contingency of NR 520.07(2)."""
     costs = book.rows(Cost)

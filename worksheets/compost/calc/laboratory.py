@@ -16,7 +16,9 @@ from core.values.logic import (
     less_than,
     more_than,
 )
+from core.values.numbers import with_unit
 from core.values.quantities import Quantity
+from core.values.traced import Traced
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
 from worksheets.compost.records.logs import Batch
@@ -74,3 +76,16 @@ def stability_is_split(book: Book, sample: Sample) -> Fact:
 
 def samples_of(book: Book, batch: Batch) -> Sequence[Sample]:
     return book.where(Sample, Sample.batch, batch.id)
+
+
+def limit_in_words(book: Book, parameter: str) -> Traced[str]:
+    low, high = (ProcessLaw.of(book).limits.number(parameter, side).text for side in ("low", "high"))
+    strict = LIMITS.tagged(parameter, "strict")
+    words = (
+        f"{low} to {high}"
+        if low and high
+        else f"{'<' if strict else '≤'} {high}"
+        if high
+        else f"{'>' if strict else '≥'} {low}"
+    )
+    return Traced(with_unit(words, LIMITS.rows[parameter].unit), parts=(ProcessLaw.of(book).limits.stands,))

@@ -51,6 +51,10 @@ def received(book: Book, year: int) -> Sequence[Tonnage]:
     ]
 
 
+def tons_received(book: Book, year: int) -> Quantity:
+    return total(each.tons for each in received(book, year)).named("Total", "tons", 1)
+
+
 def finished_in(book: Book, year: int) -> list[Batch]:
     return [batch for batch in book.rows(Batch) if batch.finished.value and batch.finished.value.year == year]
 

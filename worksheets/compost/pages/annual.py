@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.layout.blocks import Block, Column, Note, Section, Table
+from core.layout.blocks import Block, Cell, Column, Note, Section, Table
 from core.model.book import Book
 from core.rules.declaring import rules_in
-from core.values.quantities import total
 from worksheets.compost.calc.expansion import had_plan_in
 from worksheets.compost.calc.laboratory import samples_in
-from worksheets.compost.calc.production import Tonnage, produced, received
+from worksheets.compost.calc.production import Tonnage, produced, received, tons_received
 from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.pages.laboratory import sample_table
 from worksheets.compost.records.annual import Submission
@@ -17,11 +16,9 @@ from worksheets.compost.rules import annual
 from worksheets.compost.rules.annual import annual_exemption, annual_reports, sent_out
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
-from worksheets.shared.site.signatures import applicant_signs
 
 
-def _tons(name: str, rows: Sequence[Tonnage], *, summed: bool = False) -> Table[Tonnage]:
-    whole = total(each.tons for each in rows).named("Total", "tons", 1) if summed else ""
+def _tons(name: str, rows: Sequence[Tonnage], whole: Cell = "") -> Table[Tonnage]:
     columns: list[Column[Tonnage]] = [
         Column(name, lambda row: row.name, width=2.6, footer="Total"),
         Column("Weighed (tons)", lambda row: row.weighed, numeric=True),
@@ -41,7 +38,7 @@ def layout(book: Book) -> Iterator[Block]:
     for row in annual_reports(book):
         year = row.calendar_year
         tons: list[Block] = [
-            _tons("Raw material received", received(book, year), summed=True),
+            _tons("Raw material received", received(book, year), tons_received(book, year)),
             _tons("Compost", [produced(book, year), *sent_out(book, year)]),
             Note("Tons are the weighed tons, plus cubic yards × bulk density ÷ 2,000 for what was not weighed."),
         ]
@@ -53,9 +50,6 @@ def layout(book: Book) -> Iterator[Block]:
             f"Sending the report for {year}", [book.slot(Submission, row.id).sent], printed=False, key=f"sent {year}"
         )
     yield Section("Who signs", [owner.signer, owner.signer_title], printed=False)
-    yield applicant_signs(
-        book, "annual-report", "This annual report, as complete and accurate to the best of my knowledge."
-    )
 
 
 ANNUAL = duty_sheet(

@@ -1,28 +1,21 @@
-"""The Batches and Temperatures pages, and the sheet on which readings are written down in the yard."""
+"""The Batches and Temperatures pages."""
 
 from collections.abc import Iterator
 
 from core.layout.blocks import Block, Boxes, Column, Hint, Note, Section, Table, column
-from core.layout.charts import DailyChart
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.values.dates import show_date
-from worksheets.compost.calc.batches import all_batches, is_running
-from worksheets.compost.calc.temperatures import ancestors, reduction_progress, temperature_history, temperature_log
-from worksheets.compost.law import ProcessLaw
+from worksheets.compost.calc.batches import all_batches
+from worksheets.compost.calc.drawings import daily_chart
+from worksheets.compost.calc.temperatures import ancestors, reduction_progress, temperature_history
 from worksheets.compost.records.logs import Batch, Method, Move, Reading
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.rules import batch_records, class_a, operating_standards
 
-_YARD_LINES = 28
-
 
 def temperature_chart(book: Book, batch: Batch) -> Iterator[Block]:
-    log, record, made = (
-        temperature_log(book, batch),
-        temperature_history(book, batch, None),
-        reduction_progress(book, batch, None),
-    )
+    record, made = temperature_history(book, batch, None), reduction_progress(book, batch, None)
     if earlier := [book.name(each) for each in ancestors(book, batch)]:
         yield Note(f"Made from: {', '.join(earlier)}.")
     if not record.inherited:
@@ -31,10 +24,8 @@ def temperature_chart(book: Book, batch: Batch) -> Iterator[Block]:
             if batch.method.value is Method.WINDROW
             else [made.hot_days, made.hours]
         )
-    if days := {day: (each.low, each.high) for day, each in (log.days | record.days).items()}:
-        turned = [day for day in record.turned | log.turned if min(days) <= day <= max(days)]
-        legend = "Each day's lowest and highest °F. Dashed: turned. Shaded: no reading."
-        yield DailyChart("Temperature", days, turned, ProcessLaw.of(book).hot, legend)
+    if chart := daily_chart(book, batch):
+        yield chart
     if record.start and record.start != batch.started.value and not earlier:
         yield Note(f"Days count from {show_date(record.start)}, the day after the last raw material went in.")
 
@@ -82,27 +73,6 @@ def readings_layout(book: Book) -> Iterator[Block]:
     yield Section("Readings", [hint, Table("Temperatures", book.rows(Reading), columns, kind=Reading)])
 
 
-def yard_sheet(book: Book) -> Iterator[Block]:
-    law = ProcessLaw.of(book)
-    running = [book.name(batch) for batch in all_batches(book) if is_running(book, batch)]
-    yield Note(
-        f"Running batches: {', '.join(running) or 'none'}. "
-        f"A day counts if every probe reads {law.hot} or more. Aerate at {law.aeration}."
-    )
-    headings = {
-        "Batch": 1.6,
-        "Date": 1,
-        "Time": 1,
-        "Probe 1 (°F)": 1,
-        "Probe 2 (°F)": 1,
-        "Probe 3 (°F)": 1,
-        "Turned": 0.8,
-        "Initials": 0.8,
-    }
-    columns: list[Column[int]] = [Column(heading, lambda _: "", width=width) for heading, width in headings.items()]
-    yield Table("Yard sheet", range(_YARD_LINES), columns, ruled=True)
-
-
 BATCHES = Sheet(
     "batches",
     "Batches",
@@ -130,6 +100,3 @@ TEMPERATURES = Sheet(
         class_a.readings_suffice,
     ],
 )
-
-
-YARD_SHEET = Sheet("yard-sheet", "Temperature and turning sheet", "NR 502.12(15)(a)3.", layout=yard_sheet)

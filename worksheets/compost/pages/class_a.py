@@ -19,7 +19,6 @@ from worksheets.compost.records.logs import Batch, Method
 from worksheets.compost.rules import class_a
 from worksheets.compost.rules.class_a import is_class_a
 from worksheets.shared.site.people import Applicant
-from worksheets.shared.site.signatures import applicant_signs
 
 
 def _certificate(book: Book, batch: Batch) -> Iterator[Block]:
@@ -67,7 +66,6 @@ def layout(book: Book) -> Iterator[Block]:
             "Daily record until the criteria were met", list(_daily_record(book, batch)), citation="NR 502.12(16)(b)"
         )
         yield Section("Laboratory results", [sample_table(taken, editable=False), *result_tables(book, taken)])
-        yield applicant_signs(book, "certificate", "This certificate, and the records on which it rests.")
     owner = book.form(Applicant)
     yield Section("Who signs", [owner.legal_name, owner.signer, owner.signer_title], printed=False)
 

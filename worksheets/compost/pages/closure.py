@@ -8,6 +8,7 @@ from core.values.logic import Comparison
 from worksheets.compost.calc.closure import (
     THRESHOLD_MATERIALS,
     closure_cost,
+    item_cost,
     needs_estimate,
     past_threshold,
     proof_needed,
@@ -36,7 +37,7 @@ def layout(book: Book) -> Iterator[Block]:
         column(Cost.quantity, width=0.8),
         column(Cost.unit, width=0.6),
         column(Cost.price, width=0.9),
-        Column("Cost ($)", lambda row: (row.quantity * row.price).named("Cost", places=2), numeric=True),
+        Column("Cost ($)", item_cost, numeric=True),
         column(Cost.source, width=1.8),
     ]
     account = estimate.method.value is ProofMethod.ACCOUNT

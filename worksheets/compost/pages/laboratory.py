@@ -5,27 +5,11 @@ from collections.abc import Iterator, Sequence
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.values.numbers import with_unit
-from core.values.traced import Traced
-from worksheets.compost.calc.laboratory import samples
-from worksheets.compost.law import ProcessLaw
+from worksheets.compost.calc.laboratory import limit_in_words, samples
 from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
 from worksheets.compost.rules import class_a, monitoring
 
 _SAMPLES_ACROSS = 4
-
-
-def _limit_words(book: Book, parameter: str) -> Traced[str]:
-    low, high = (ProcessLaw.of(book).limits.number(parameter, side).text for side in ("low", "high"))
-    strict = LIMITS.tagged(parameter, "strict")
-    words = (
-        f"{low} to {high}"
-        if low and high
-        else f"{'<' if strict else '≤'} {high}"
-        if high
-        else f"{'>' if strict else '≥'} {low}"
-    )
-    return Traced(with_unit(words, LIMITS.rows[parameter].unit), parts=(ProcessLaw.of(book).limits.stands,))
 
 
 def result_tables(book: Book, shown: Sequence[Sample]) -> Iterator[Block]:
@@ -40,7 +24,7 @@ def result_tables(book: Book, shown: Sequence[Sample]) -> Iterator[Block]:
     for start in range(0, len(shown), _SAMPLES_ACROSS):
         columns: list[Column[str]] = [
             Column("Parameter", lambda row: LIMITS.rows[row].label, width=1.5),
-            Column("Class A limit", lambda row: _limit_words(book, row), width=1.7),
+            Column("Class A limit", lambda row: limit_in_words(book, row), width=1.7),
             *map(of, shown[start : start + _SAMPLES_ACROSS]),
         ]
         yield Table(f"Results from sample {start + 1}", list(LIMITS.rows), columns, kind=Result)

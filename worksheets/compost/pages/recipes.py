@@ -71,7 +71,7 @@ def _solver(book: Book, mix: Mix) -> Iterator[Block]:
 
 
 def layout(book: Book) -> Iterator[Block]:
-    yield Section("(e) Raw materials", list(_chemistry(book)), citation="NR 502.12(13)(e)", anchor="plan-e")
+    yield Section("(e) Raw materials", list(_chemistry(book)), citation="NR 502.12(13)(e)")
     columns: list[Column[Any]] = [
         column(Ingredient.mix, width=1.3),
         column(Ingredient.material, width=1.5),
@@ -81,7 +81,7 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     hint = Hint("One row for each material in each mix, by weight or by volume.")
     table = Table("Mixes", book.rows(Ingredient), columns, kind=Ingredient)
-    yield Section("(f) Mixes", [hint, table], citation="NR 502.12(13)(f)", anchor="plan-f")
+    yield Section("(f) Mixes", [hint, table], citation="NR 502.12(13)(f)")
     for mix in all_mixes(book):
         yield Section(mix.id, list(_mix(book, mix)), key=f"mix {mix.id}")
         yield Section(f"Solve {mix.id}", list(_solver(book, mix)), printed=False, key=f"solve {mix.id}")

@@ -87,7 +87,7 @@ def _pad(book: Book) -> Iterator[Block]:
 
 
 def layout(book: Book) -> Iterator[Block]:
-    yield Section("(g) Largest sizes", list(_piles(book)), citation="NR 502.12(13)(g)", anchor="plan-g")
+    yield Section("(g) Largest sizes", list(_piles(book)), citation="NR 502.12(13)(g)")
     owed = owes(book, Duty.PAD)
     yield Section(
         "Pad and leachate", list(_pad(book)), citation="NR 502.12(12)", folded="" if owed.is_true else owed.reasons()[0]

@@ -10,6 +10,7 @@ from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules import design_standards, handling, operating_standards, performance
 from worksheets.compost.rules.performance import standards_exemption
+from worksheets.compost.rules.questions import design_questions, operating_questions, performance_questions
 from worksheets.compost.terms import Duty
 
 
@@ -18,38 +19,16 @@ def _section(book: Book, duty: Duty, title: str, citation: str, questions: Seque
     return Section(title, list(questions), citation=citation, folded="" if questions else owes(book, duty).reasons()[0])
 
 
-def _performance_questions(book: Book, practice: Practice) -> Iterator[Block]:
-    if owes(book, Duty.PERFORMANCE_STANDARDS).is_true:
-        yield from (practice.surface_water, practice.wetlands, practice.groundwater)
-        yield from (practice.species, practice.gas, practice.air)
-
-
-def _operating_questions(book: Book, practice: Practice) -> Iterator[Block]:
-    if owes(book, Duty.OPERATING_STANDARDS).is_true:
-        yield from (practice.separated, practice.prompt)
-        if not handling.attracts_animals(book).is_false:
-            yield practice.animals
-        yield from (practice.size, practice.aerobic, practice.equipment, practice.wetted)
-        yield from (practice.stable, practice.sharps, practice.toxins, practice.marketed)
-    if owes(book, Duty.NO_NUISANCE).is_true:
-        yield practice.nuisance
-
-
-def _design_questions(book: Book, practice: Practice) -> Iterator[Block]:
-    if owes(book, Duty.DESIGN_STANDARDS).is_true:
-        yield from (practice.vegetated, practice.controls, practice.sloped, practice.improved, practice.room)
-        yield from (practice.disturbed, practice.storm_permit, practice.storm_permitted)
-
-
 def layout(book: Book) -> Iterator[Block]:
     practice = book.form(Practice)
     yield Hint("Answer for how the site is, or will be, run. Clocks, C:N and sizes are checked on other pages.")
-    questions = list(_performance_questions(book, practice))
+    questions = performance_questions(book)
     yield _section(book, Duty.PERFORMANCE_STANDARDS, "Performance standards", "NR 502.04(1)(a)", questions)
-    questions = list(_operating_questions(book, practice))
+    questions = operating_questions(book)
     yield _section(book, Duty.OPERATING_STANDARDS, "Operating standards", "NR 502.12(10)", questions)
-    questions = list(_design_questions(book, practice))
-    yield _section(book, Duty.DESIGN_STANDARDS, "Design standards", "NR 502.12(11)", questions)
+    questions = design_questions(book)
+    building = [practice.disturbed, practice.storm_permit, practice.storm_permitted] if questions else []
+    yield _section(book, Duty.DESIGN_STANDARDS, "Design standards", "NR 502.12(11)", [*questions, *building])
 
 
 STANDARDS = duty_sheet(

@@ -1,4 +1,4 @@
-"""The Cover letter page: the letter that goes with the plan under NR 500.05, and its signatures."""
+"""The Cover letter page: the letter that goes with the plan under NR 500.05, and who signs it."""
 
 from collections.abc import Iterator
 
@@ -13,8 +13,7 @@ from worksheets.compost.rules import submittal
 from worksheets.compost.rules.submittal import letter_exemption
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Site
-from worksheets.shared.site.people import Applicant, Engineer
-from worksheets.shared.site.signatures import applicant_signs, engineer_signs
+from worksheets.shared.site.people import Applicant, Engineer, engineer_details
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -31,12 +30,10 @@ def layout(book: Book) -> Iterator[Block]:
         "Owner or operator", [owner.legal_name, site.name, owner.contact, owner.phone, owner.email, letter.inspected]
     )
     yield Section("Who signs for the owner or operator", [owner.signer, owner.signer_title], printed=False)
-    yield applicant_signs(book, "plan", "This letter and the plan of operation, with its attachments.")
     if owes(book, Duty.SEAL).is_true:
         yield Section("Certification", [letter.certification], citation="NR 500.05(4)(a)")
-        yield from engineer_signs(
-            book.form(Engineer), "plan", "The plan of operation and its drawings, as certified above."
-        )
+        engineer = book.form(Engineer)
+        yield Section("Engineer", [*engineer_details(engineer), engineer.checked_by], printed=False)
 
 
 LETTER = duty_sheet(

@@ -6,6 +6,7 @@ tier                 NR 502.12(1) to (7)
 location             NR 502.12(8)
 operating_standards  NR 502.12(10), with `handling` for par. (b) and `product_quality` for the evidence on par. (h)
 design_standards     NR 502.12(11)
+questions            The answers that those standards ask for
 pad                  NR 502.12(12)
 plan                 NR 502.12(13), with `plan_sizes` for par. (g)
 approvals            NR 502.12(13) (intro.), (14)

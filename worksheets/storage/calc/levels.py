@@ -15,7 +15,7 @@ from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.routing import own_streams, streams_through, volume_in
 from worksheets.storage.calc.shapes import FLOOR, Basin
 from worksheets.storage.calc.streams import Stream
-from worksheets.storage.calc.structures import basin_of, directly_upstream, series, unit_of
+from worksheets.storage.calc.structures import basin_of, directly_upstream, series, stage_points, unit_of
 from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.sources import WasteSource
 from worksheets.storage.records.structures import Design
@@ -72,6 +72,27 @@ def levels(book: Book, structure: Structure) -> Levels:
     return found._replace(operating=greatest(found.lawful, above).named("Kept empty above the marker", "ft³", 0))
 
 
+class Reserve(NamedTuple):
+    """What one requirement keeps empty, in ft³."""
+
+    rule: str
+    kept_empty: Quantity
+
+
+def reserves(book: Book, structure: Structure) -> list[Reserve]:
+    rated, found = rating(book, structure), levels(book, structure)
+    rows = [Reserve("NR 151.05(2)(a): margin of safety", found.margin)]
+    if not is_open(book, structure).is_false:
+        added = "NR 151.05(2)(am), NR 243: margin plus storm"
+        rows = [
+            Reserve("ATCP 51.18(5)(b)1.: one foot over the top area", rated.one_foot),
+            Reserve("ATCP 51.18(5)(b)2.: the storm", rated.storm),
+            *rows,
+            Reserve(f"{added} (not required)" if must_add_storm(book, structure).is_false else added, found.additive),
+        ]
+    return rows
+
+
 def room_under(book: Book, structure: Structure, rated: Rating, kept_empty: Quantity, label: str) -> Quantity:
     room = rated.capacity - in_unit(book, structure, kept_empty)
     return room.named(f"{label}, {book.name(structure)}", unit_of(book, structure), 0).settled()
@@ -98,6 +119,14 @@ def maximum_operating_level(book: Book, structure: Structure) -> Quantity:
     basin = basin_of(book, structure)
     assert basin
     return level_under(basin, levels(book, structure).lawful, "Maximum operating level")
+
+
+def operating_level_elevation(book: Book, structure: Structure) -> Quantity | None:
+    """The elevation of a surveyed storage's maximum operating level, or None until it has a stage."""
+    if not (points := stage_points(book, structure)):
+        return None
+    elevation = points[0].elevation + maximum_operating_level(book, structure)
+    return elevation.named("Maximum operating level's elevation", "ft", 2)
 
 
 class Load(NamedTuple):

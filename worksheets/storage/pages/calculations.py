@@ -7,8 +7,7 @@ from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.values.quantities import Quantity
 from core.values.working import Step, in_order
-from worksheets.shared.site.people import Engineer
-from worksheets.shared.site.signatures import engineer_signs
+from worksheets.shared.site.people import Engineer, engineer_details
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.balance import monthly_inflow
 from worksheets.storage.calc.capacity import area_of, duration, rating
@@ -81,10 +80,9 @@ def layout(book: Book) -> Iterator[Block]:
     groups = in_order([figures for _, figures in subjects], shown=[precipitation(book, month) for month in Month])
     for number, ((title, _), steps) in enumerate(zip(subjects, groups, strict=True), 1):
         table = Table(title, steps, _COLUMNS, empty="Its volumes are typed.")
-        yield Section(f"Sheet {number}. {title}", [table], anchor=f"calculation-{number}", key=str(number))
-    yield Section("Certification", [Note("These sheets and the pages before them are the design.")], anchor="seal")
-    covers = "The storage design only: its volumes, levels, days of storage and certification record."
-    yield from engineer_signs(book.form(Engineer), "storage-design", covers)
+        yield Section(f"Sheet {number}. {title}", [table], key=str(number))
+    engineer = book.form(Engineer)
+    yield Section("Engineer", [*engineer_details(engineer), engineer.checked_by], printed=False)
 
 
 CALCULATIONS = Sheet(

@@ -14,11 +14,11 @@ from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc import sizing
 from worksheets.storage.calc.balance import balance
 from worksheets.storage.calc.cafo import is_cafo
+from worksheets.storage.calc.drawings import BalanceChart
 from worksheets.storage.calc.levels import days_of_storage, operating_volume, series_name
 from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.calc.structures import designed, last_in_line, storages, unit_of
 from worksheets.storage.law import ContainmentLaw
-from worksheets.storage.pages.drawings import BalanceChart
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.structures import PumpOut, Reduction
 from worksheets.storage.rules.cafo import (
@@ -112,7 +112,7 @@ def layout(book: Book) -> Iterator[Block]:
     for structure in storages(book):
         unit = unit_of(book, structure)
         title = f"{book.name(structure)}: month by month{f', in {unit}' if unit else ''}"
-        yield Section(title, list(_months(book, structure)), key=structure.id, anchor=f"balance-{structure.id}")
+        yield Section(title, list(_months(book, structure)), key=structure.id)
 
 
 DAYS = Sheet(

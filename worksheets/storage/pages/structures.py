@@ -1,24 +1,26 @@
 """The page of each structure's dimensions, levels and cross-section."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from core.layout.blocks import Action, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.model.fields import NumberField
 from core.programs.sheets import Sheet
-from core.values.logic import at_most, less_than
+from core.values.logic import less_than
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc import sizing
 from worksheets.storage.calc.capacity import is_open, rating
+from worksheets.storage.calc.drawings import cross_section
 from worksheets.storage.calc.levels import (
+    Reserve,
     days_of_storage,
     level_under,
     levels,
     maximum_operating_level,
-    must_add_storm,
+    operating_level_elevation,
     operating_volume,
+    reserves,
     room_under,
 )
 from worksheets.storage.calc.manure import density_of
@@ -33,12 +35,10 @@ from worksheets.storage.calc.structures import (
     last_in_line,
     measure_of,
     shape_of,
-    stage_points,
     stage_volumes,
     storages,
     unit_of,
 )
-from worksheets.storage.pages.drawings import CrossSection
 from worksheets.storage.records.structures import Design, Measure, Shape, StagePoint, Storage
 from worksheets.storage.rules.capacity import dimensions, operating_level, stated_agree, stated_figures
 
@@ -87,27 +87,13 @@ def _entries(book: Book, structure: Structure) -> Iterator[Block]:
         yield design.marker
 
 
-class _Level(NamedTuple):
-    rule: str
-    kept_empty: Quantity
-
-
-def _level_table(book: Book, structure: Structure, basin: Basin) -> Table[_Level]:
+def _level_table(book: Book, structure: Structure, basin: Basin) -> Table[Reserve]:
     rated, found = rating(book, structure), levels(book, structure)
-    rows = [_Level("NR 151.05(2)(a): margin of safety", found.margin)]
-    if not is_open(book, structure).is_false:
-        added = "NR 151.05(2)(am), NR 243: margin plus storm"
-        rows = [
-            _Level("ATCP 51.18(5)(b)1.: one foot over the top area", rated.one_foot),
-            _Level("ATCP 51.18(5)(b)2.: the storm", rated.storm),
-            *rows,
-            _Level(f"{added} (not required)" if must_add_storm(book, structure).is_false else added, found.additive),
-        ]
 
-    def governs(row: _Level) -> Cell:
+    def governs(row: Reserve) -> Cell:
         return "Governs" if row.kept_empty.value is not None and row.kept_empty.value == found.lawful.value else ""
 
-    columns: list[Column[_Level]] = [
+    columns: list[Column[Reserve]] = [
         Column("Requirement", lambda row: row.rule, width=3.3),
         Column("Kept empty (ft³)", lambda row: row.kept_empty, numeric=True),
         Column("Level (ft)", lambda row: level_under(basin, row.kept_empty, "Level"), numeric=True, width=0.7),
@@ -119,27 +105,7 @@ def _level_table(book: Book, structure: Structure, basin: Basin) -> Table[_Level
         ),
         Column("", governs, width=0.85),
     ]
-    return Table("Levels", rows, columns)
-
-
-def _cross_section(book: Book, structure: Structure, basin: Basin) -> Iterator[Block]:
-    highest, found = maximum_operating_level(book, structure), levels(book, structure)
-    if highest.value is None:
-        return
-    margin = level_under(basin, found.margin, "")
-    bands = [("Top of the solids", basin.solids_depth, "muted")] if basin.solids_depth.value else []
-    if not (marker := book.slot(Design, structure).marker).is_blank and at_most(marker, highest).is_true:
-        bands.append(("Operating level marked", marker, "selected"))
-    bands.append(("Maximum operating level", highest, "selected"))
-    if margin.value != highest.value:
-        stormy = found.lawful.value == found.additive.value
-        bands.append(
-            ("Margin of safety: top of the storm" if stormy else "Margin of safety", margin, "wanted" * stormy)
-        )
-    bands.append(("Top of the stack" if basin.is_stack else "Rim: top of the freeboard", basin.depth, ""))
-    yield CrossSection(
-        f"Cross-section of {book.name(structure)}", basin, sorted(bands, key=lambda band: band[1].value or 0)
-    )
+    return Table("Levels", reserves(book, structure), columns)
 
 
 def _sizing(book: Book, structure: Structure) -> Iterator[Block]:
@@ -168,13 +134,15 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
             operating_volume(book, structure).labelled(volume),
             days_of_storage(book, sizing.end_of(book, structure)),
         ]
-        blocks += [*_dimensions(design, shape), Boxes(headline), *_cross_section(book, structure, basin)]
-        if shape is Shape.SURVEYED and (points := stage_points(book, structure)):
-            blocks.append((points[0].elevation + headline[0]).named("Maximum operating level's elevation", "ft", 2))
+        blocks += [*_dimensions(design, shape), Boxes(headline)]
+        if chart := cross_section(book, structure, basin):
+            blocks.append(chart)
+        if shape is Shape.SURVEYED and (elevation := operating_level_elevation(book, structure)) is not None:
+            blocks.append(elevation)
         blocks.append(_level_table(book, structure, basin))
     if designed(book):
         blocks += _entries(book, structure)
-    yield Section(name, blocks, citation=structure.stage.text, key=structure.id, anchor=f"design-{structure.id}")
+    yield Section(name, blocks, citation=structure.stage.text, key=structure.id)
     if design.shape.value not in (None, Shape.SURVEYED):
         sizes = list(_sizing(book, structure))
         yield Section(f"{name}: size it for me", sizes, printed=False, key=f"{structure.id}-size")

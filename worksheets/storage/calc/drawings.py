@@ -6,11 +6,16 @@ from decimal import Decimal
 from itertools import pairwise
 
 from core.layout.charts import Area, Box, Chart, Line, Point, Shape, Text
+from core.model.book import Book
+from core.values.logic import at_most
 from core.values.numbers import show_number
 from core.values.quantities import Quantity
+from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.balance import MonthBalance
+from worksheets.storage.calc.levels import level_under, levels, maximum_operating_level
 from worksheets.storage.calc.shapes import Basin, Rectangle, Survey
 from worksheets.storage.records.climate import Month
+from worksheets.storage.records.structures import Design
 
 _WHOLE_HEIGHT, _DETAIL_HEIGHT, _LINE_HEIGHT = 34, 104, 12
 
@@ -144,3 +149,24 @@ class BalanceChart(Chart):
         beyond = "Gray: flows on." if self.passes_on else "Red: does not fit."
         yield Text(4, 7, f"Solid green: left at the month's end. Tinted: pumped out. {beyond}")
         yield Text(4, 21, f"Dashed: the operating level, {self.room}", "not_met")
+
+
+def cross_section(book: Book, structure: Structure, basin: Basin) -> CrossSection | None:
+    """The drawing of a storage with its levels, or None until its operating level is known."""
+    highest, found = maximum_operating_level(book, structure), levels(book, structure)
+    if highest.value is None:
+        return None
+    margin = level_under(basin, found.margin, "")
+    bands = [("Top of the solids", basin.solids_depth, "muted")] if basin.solids_depth.value else []
+    if not (marker := book.slot(Design, structure).marker).is_blank and at_most(marker, highest).is_true:
+        bands.append(("Operating level marked", marker, "selected"))
+    bands.append(("Maximum operating level", highest, "selected"))
+    if margin.value != highest.value:
+        stormy = found.lawful.value == found.additive.value
+        bands.append(
+            ("Margin of safety: top of the storm" if stormy else "Margin of safety", margin, "wanted" * stormy)
+        )
+    bands.append(("Top of the stack" if basin.is_stack else "Rim: top of the freeboard", basin.depth, ""))
+    return CrossSection(
+        f"Cross-section of {book.name(structure)}", basin, sorted(bands, key=lambda band: band[1].value or 0)
+    )

@@ -1,0 +1,74 @@
+"""Entries and answers as running text, for documents that read as reports."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from core.model.book import Book
+from core.values.logic import Fact
+from core.values.quantities import Quantity
+from core.values.traced import Traced
+from reports.documents.parts import Box, Bullets, Part, Prose, Tone, Worded
+from worksheets.shared.map.records import Survey
+from worksheets.shared.site.facility import Site, site_name
+from worksheets.shared.site.people import Applicant
+
+
+def stated(value: Traced[Any], gap: str = "") -> Traced[Any] | Worded:
+    """The value, or else a marked gap where it belongs."""
+    place = value.place
+    is_unreadable = place is not None and place.field is not None and place.field.name in place.record.unreadable
+    if not value.is_blank or is_unreadable:
+        return value
+    return Worded(gap or f"[{value.label[:1].lower()}{value.label[1:]}]", [value])
+
+
+def fact(value: Traced[Any], label: str | None = None) -> Box:
+    """A labelled value that says so if it is blank."""
+    return Box(stated(value, "Not given"), label or value.label)
+
+
+def facts_given(*values: Traced[Any]) -> list[Box]:
+    """A labelled value for each of some optional entries that is filled in."""
+    return [Box(each) for each in values if not each.is_blank]
+
+
+def either(answer: Fact, if_yes: str, if_no: str, if_blank: str = "") -> Worded:
+    """The words for a yes or a no."""
+    return Worded(if_blank if answer.is_blank else if_yes if answer.is_true else if_no, [answer])
+
+
+def statements(who: str, answers: Sequence[Fact]) -> Iterator[Part]:
+    """Answers whose labels are sentences: those that someone affirms, those denied, and those left blank."""
+    for value, opening, tone in (
+        (True, f"{who} states the following.", Tone.BODY),
+        (False, f"{who} answers “No” to the following.", Tone.WARNING),
+        (None, f"{who} has not yet answered the following.", Tone.WARNING),
+    ):
+        if items := [Prose(Worded(f"{each.label}.", [each])) for each in answers if each.value is value]:
+            yield from (Prose(opening, tone=tone), Bullets(items))
+
+
+def facility_name(book: Book) -> Worded:
+    site = book.form(Site)
+    return Worded(site_name(book), [book.form(Applicant).legal_name if site.name.is_blank else site.name])
+
+
+def facility_address(book: Book) -> Worded:
+    site = book.form(Site)
+    county = site.county.text and f"{site.county.text.removesuffix(' County')} County"
+    parts = [site.street.text, site.municipality.text, county, site.zip.text and f"Wisconsin {site.zip.text}"]
+    return Worded(
+        ", ".join(filter(None, parts)) or "Not given", [site.street, site.municipality, site.county, site.zip]
+    )
+
+
+def owner_and_location(book: Book) -> list[Box]:
+    """The first facts of a cover."""
+    return [fact(book.form(Applicant).legal_name, "Owner or operator"), Box(facility_address(book), "Location")]
+
+
+def distance_in_words(book: Book, distance: Quantity) -> Worded:
+    """A distance with its unit, or that the map shows nothing as far out as it is complete."""
+    if distance.remark and distance.value == (reach := book.form(Survey).reach).value:
+        return Worded(f"None within {reach}", [distance, reach])
+    return Worded("Not given" if distance.is_blank else str(distance), [distance])
