@@ -5,19 +5,16 @@ from typing import Any
 
 from core.model.book import Book
 from core.values.logic import Fact
-from core.values.quantities import Quantity
 from core.values.traced import Traced
+from reports.documents.entries import is_entered
 from reports.documents.parts import Box, Bullets, Part, Prose, Tone, Worded
-from worksheets.shared.map.records import Survey
 from worksheets.shared.site.facility import Site, site_name
 from worksheets.shared.site.people import Applicant
 
 
 def stated(value: Traced[Any], gap: str = "") -> Traced[Any] | Worded:
     """The value, or else a marked gap where it belongs."""
-    place = value.place
-    is_unreadable = place is not None and place.field is not None and place.field.name in place.record.unreadable
-    if not value.is_blank or is_unreadable:
+    if is_entered(value):
         return value
     return Worded(gap or f"[{value.label[:1].lower()}{value.label[1:]}]", [value])
 
@@ -29,7 +26,7 @@ def fact(value: Traced[Any], label: str | None = None) -> Box:
 
 def facts_given(*values: Traced[Any]) -> list[Box]:
     """A labelled value for each of some optional entries that is filled in."""
-    return [Box(each) for each in values if not each.is_blank]
+    return [Box(each) for each in values if is_entered(each)]
 
 
 def either(answer: Fact, if_yes: str, if_no: str, if_blank: str = "") -> Worded:
@@ -65,10 +62,3 @@ def facility_address(book: Book) -> Worded:
 def owner_and_location(book: Book) -> list[Box]:
     """The first facts of a cover."""
     return [fact(book.form(Applicant).legal_name, "Owner or operator"), Box(facility_address(book), "Location")]
-
-
-def distance_in_words(book: Book, distance: Quantity) -> Worded:
-    """A distance with its unit, or that the map shows nothing as far out as it is complete."""
-    if distance.remark and distance.value == (reach := book.form(Survey).reach).value:
-        return Worded(f"None within {reach}", [distance, reach])
-    return Worded("Not given" if distance.is_blank else str(distance), [distance])

@@ -245,7 +245,7 @@ def pad_and_leachate(book: Book) -> Iterator[Part]:
     entries = (pad.surface, *([pad.approved, pad.approval] if is_other else []), pad.area, pad.basin_area)
     yield Facts([fact(each) for each in (*entries, storm.depth, storm.source)])
     formulas = {
-        "Rain on the pad and basin": "(Pad area + open area of the basin) × rainfall, with nothing taken off for soaking in",
+        "Rain on the pad and basin": "(Pad area + open area of the basin) × rainfall, with none soaking in",
         "Leachate from the storm": "The same volume, in gallons",
     }
     yield Calculation(list(steps_to([leachate], formulas)), "Leachate from the design storm")

@@ -81,7 +81,7 @@ def _facility(book: Book, text: Narrative) -> Iterator[Part]:
     yield _passage(text.facility)
     yield from _under_headings(text.routes, text.land_use)
     content = "the piles, traffic, process flow, boundaries, haul routes and nearby land use."
-    drawings: list[Part] = [Figure(chart, chart.title) for chart in site_drawings(book)]
+    drawings: list[Part] = [Figure(chart, chart.name) for chart in site_drawings(book)]
     if not (drawings and text.drawings.is_blank):
         drawings.append(Enclosure("Drawings", text.drawings))
     if not text.drawings_show.is_blank:

@@ -21,7 +21,6 @@ from reports.documents.parts import (
     Prose,
     Section,
     Table,
-    Tone,
     column,
 )
 from reports.documents.sentences import either, facility_name, fact, owner_and_location, stated
@@ -43,9 +42,7 @@ _APPLICANT_CERTIFIES = (
     "I certify that I am authorized to submit this plan of operation for the owner or operator, and that the letter, "
     "the plan and its attachments are true and complete to the best of my knowledge."
 )
-_ENGINEER_CERTIFIES = (
-    "I certify this plan of operation and its drawings, in the words of my statement under s. NR 500.05(4)(a) above."
-)
+_WORDS_WANTED = "[The certification that s. NR 500.05(4)(a) prescribes is not yet entered.]"
 
 
 def plan_of_operation(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
@@ -189,11 +186,8 @@ def _conditions(book: Book) -> Iterator[Part]:
 
 
 def _certifications(book: Book) -> Iterator[Part]:
-    is_sealed = owes(book, Duty.SEAL).is_true
     yield Prose("What is certified here is the letter, the sections above, and the attachments.")
-    if is_sealed:
-        yield Prose("The engineer's statement under s. NR 500.05(4)(a)", tone=Tone.STRONG)
-        yield Prose(stated(book.form(entries.Letter).certification, "[The words that the rule prescribes.]"))
     yield applicant_certifies(book, "plan", _APPLICANT_CERTIFIES)
-    if is_sealed:
-        yield engineer_certifies(book.form(Engineer), "plan", _ENGINEER_CERTIFIES)
+    if owes(book, Duty.SEAL).is_true:
+        prescribed = book.form(entries.Letter).certification
+        yield engineer_certifies(book.form(Engineer), "plan", _WORDS_WANTED if prescribed.is_blank else prescribed)

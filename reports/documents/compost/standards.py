@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from core.model.book import Book
+from reports.documents.distances import completeness_of_the_map, to_nearest_or_none
 from reports.documents.parts import Column, Facts, Part, Prose, Section, Table, column
-from reports.documents.sentences import distance_in_words, either, fact, facts_given, statements
+from reports.documents.sentences import either, fact, facts_given, statements
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.tier import is_larger_tier
 from worksheets.compost.records.location import Separation, Setting, separations
@@ -33,11 +34,12 @@ def locational_criteria(book: Book) -> Iterator[Part]:
     columns: list[Column[Separation]] = [
         Column("From", lambda row: row.feature.text, width=2.6),
         Column("Must exceed (ft)", lambda row: setback_distance(book, row, large=large), numeric=True),
-        Column("Distance", lambda row: distance_in_words(book, row.distance), numeric=True, width=1.3),
+        Column("Distance (ft)", lambda row: to_nearest_or_none(row.distance), numeric=True, width=1.3),
     ]
     if any(row.waived.value or row.waiver.value for row in rows):
         columns += [column(Separation.waived), column(Separation.waiver, width=1.3)]
     yield Table(rows, columns, caption="Distances from the site")
+    yield from completeness_of_the_map(book)
 
 
 def standards(book: Book) -> Iterator[Part]:

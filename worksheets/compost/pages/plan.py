@@ -35,7 +35,7 @@ def layout(book: Book) -> Iterator[Block]:
         [radius, text.facility, text.routes, text.land_use, text.drawings, text.drawings_show],
         citation="NR 502.12(13)(c)",
     )
-    yield from (Section(chart.title, [chart]) for chart in site_drawings(book))
+    yield from (Section(chart.name, [chart]) for chart in site_drawings(book))
     yield Section("(d) Preparing the material", [text.preparation], citation="NR 502.12(13)(d)")
     yield Section(
         "(h) Process control",
