@@ -117,7 +117,10 @@ class Story:
         has_figure = any(isinstance(part, parts.Figure) for part in section.parts[:2])
         opening = story[: next((n + 1 for n, each in enumerate(story) if isinstance(each, Drawn)), None)]
         height = height_of(opening if has_figure else story)
-        return [CondPageBreak(height + 1), *story] if height <= (PAGE_HEIGHT if has_figure else _KEPT_WHOLE) else story
+        if height > (PAGE_HEIGHT if has_figure else _KEPT_WHOLE):
+            return story
+        # The room that it really takes replaces the heading's own guess, which is too much for a short section.
+        return [CondPageBreak(height + 1), *story[isinstance(story[0], CondPageBreak) :]]
 
     def _bullets(self, bullets: parts.Bullets) -> Flowable:
         items = (paragraph(self._wording.paragraph(item), style.BULLET) for item in bullets.items)

@@ -158,3 +158,12 @@ def test_each_contradicted_answer_is_named_on_the_checklist_and_found_again():
     again = recheck("it", pdf)
     assert again.findings[0].status is NOT_MET
     assert list(map(str, again.findings)) == list(map(str, printout.findings))
+
+
+def test_several_contradictions_still_fit_on_two_pages():
+    farm = example()
+    for question in ("1d", "2", "5", "8b"):
+        farm.enter(Answer, question=question, reply="na")
+    _, _, pages = checklist_of(farm)
+    assert len(pages) == 2
+    assert " ".join(pages[1].split()).count("the records say otherwise") == 4
