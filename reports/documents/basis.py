@@ -10,7 +10,8 @@ from core.rules.findings import tally
 from core.rules.law import Review, Scope, cell_key, rule_tables, show_value
 from core.values.traced import Place
 from reports.documents.common import EXCEPTIONS_AND_BASIS, VIOLATIONS_AND_GAPS, findings_table
-from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone, column
+from reports.documents.entries import columns_of
+from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 
@@ -120,4 +121,4 @@ def _rows_read(kind: type[Record], places: Sequence[Place]) -> Table[Any]:
     used = {place.field for place in places}
     naming = kind.key or tuple(field for field in list(kind.fields.values())[:2] if field in used)
     fields = [*naming, *(each for each in kind.fields.values() if each in used - {*naming})]
-    return Table(list(dict.fromkeys(place.record for place in places)), list(map(column, fields)), lead=len(naming))
+    return Table(list(dict.fromkeys(place.record for place in places)), columns_of(fields), lead=len(naming))

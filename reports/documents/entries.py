@@ -30,11 +30,16 @@ def columns_of(fields: Iterable[Field[Any, Any]], stand_ins: StandIns | None = N
     ]
 
 
+def entered_columns(rows: Sequence[Any], columns: Iterable[Column[Any]]) -> list[Column[Any]]:
+    """The columns that hold something in any row."""
+    return [each for each in columns if any(is_entered(each.cell(row)) for row in rows)]
+
+
 def entered_table(
     rows: Sequence[Any], lead: Sequence[Column[Any]], columns: Iterable[Column[Any]], caption: str = ""
 ) -> list[Table[Any]]:
     """A table of the columns that hold something, after those that name a row. With no such column there is none."""
-    used = [each for each in columns if any(is_entered(each.cell(row)) for row in rows)]
+    used = entered_columns(rows, columns)
     return [Table(rows, [*lead, *used], caption=caption, lead=len(lead))] if used else []
 
 

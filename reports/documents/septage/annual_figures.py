@@ -7,24 +7,23 @@ from core.model.book import Book
 from core.rules.findings import Finding
 from core.values.quantities import constant
 from reports.documents.common import conclusion
-from reports.documents.entries import entered_table
+from reports.documents.entries import entered_columns
 from reports.documents.parts import Box, Column, Cover, KeyFigures, Part, Prose, Section, Table, Tone, Worded
-from reports.documents.septage.signing import in_charge_certifies
+from reports.documents.septage.business import business_facts, business_name, in_charge_certifies
 from worksheets.septage.calc import annual
 from worksheets.septage.calc.annual import Applied, FieldCrop, Hauled
-from worksheets.septage.calc.business import identity
 from worksheets.septage.calc.crops import Crop, crop_in
 from worksheets.septage.records.annual import Year
 from worksheets.septage.records.sites import Approval, Request, SeptageField
 
 
 def annual_figures(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
-    (name, number), year = identity(book), annual.year_shown(book)
+    year = annual.year_shown(book)
     yield Cover(
         f"Annual septage figures for {year.text}",
-        name,
+        business_name(book),
         facts=[
-            Box(number),
+            *business_facts(book),
             Box(year, "Calendar year"),
             Box("Wisconsin Department of Natural Resources", "Reported to"),
         ],
@@ -49,12 +48,13 @@ def _land(book: Book) -> Iterator[Part]:
         Column("DNR's site number", lambda site: book.slot(Approval, site).number),
         Column("Landowner", lambda site: book.slot(Request, site).landowner, width=1.8),
         Column("Use", SeptageField.use.of, width=0.7),
+        Column("Approved acres", SeptageField.acres.of, numeric=True, width=0.8),
         Column("Acres used", partial(annual.acres_used, book), numeric=True, width=0.8),
     ]
     yield Table(sites, columns, caption="Fields used")
     if crops := annual.field_crops(book):
         yield _septage_applied(book)
-        yield from _nitrogen(book, crops)
+        yield _nitrogen(book, crops)
 
 
 def _septage_applied(book: Book) -> Table[Applied]:
@@ -69,7 +69,7 @@ def _septage_applied(book: Book) -> Table[Applied]:
     return Table(annual.gallons_applied(book), columns, caption="Septage applied")
 
 
-def _nitrogen(book: Book, crops: Sequence[FieldCrop]) -> Sequence[Part]:
+def _nitrogen(book: Book, crops: Sequence[FieldCrop]) -> Table[FieldCrop]:
     def crop(row: FieldCrop) -> Crop:
         return crop_in(book, row.site, row.crop_year)
 
@@ -83,8 +83,7 @@ def _nitrogen(book: Book, crops: Sequence[FieldCrop]) -> Sequence[Part]:
         Column("N need (lb/acre)", lambda row: crop(row).need, numeric=True),
     ]
     others = Column[FieldCrop]("Other nutrients", partial(annual.other_nutrients, book), width=1.6)
-    caption = "Nitrogen and crops"
-    return entered_table(crops, always, [others], caption) or [Table(crops, always, caption=caption)]
+    return Table(crops, [*always, *entered_columns(crops, [others])], caption="Nitrogen and crops")
 
 
 def _outlets(book: Book) -> Part:

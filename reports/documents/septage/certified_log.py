@@ -7,7 +7,7 @@ from core.rules.findings import Finding
 from core.values.quantities import total
 from core.values.traced import Traced
 from reports.documents.common import VIOLATIONS_AND_GAPS, conclusion, violations_and_gaps
-from reports.documents.entries import columns_of, entered_table, is_entered
+from reports.documents.entries import columns_of, entered_columns, entered_facts, entered_table, is_entered
 from reports.documents.parts import (
     Box,
     Certification,
@@ -22,8 +22,7 @@ from reports.documents.parts import (
     Tone,
     Worded,
 )
-from reports.documents.septage.signing import in_charge_certifies
-from worksheets.septage.calc.business import identity
+from reports.documents.septage.business import business_facts, business_name, in_charge_certifies
 from worksheets.septage.calc.lime import corrected_ph
 from worksheets.septage.calc.loads import in_order, is_background, logged_rate
 from worksheets.septage.law import SeptageLaw
@@ -39,7 +38,7 @@ def certified_log(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     vehicle = next(iter(book.rows(Vehicle)), Vehicle("", {}))
     loads = in_order([row for row in book.rows(Load) if not is_background(book, row)])
     yield _cover(book, vehicle, loads, findings)
-    yield Section("Servicing", _servicing(loads), number="1.", citation="NR 113.11(3)(c)3.a. to d.")
+    yield Section("Servicing", [_servicing(loads)], number="1.", citation="NR 113.11(3)(c)3.a. to d.")
     yield Section("Disposal", list(_disposal(book, loads)), number="2.", citation="NR 113.11(3)(c)3.e., f.")
     if any(row.site.value for row in loads):
         own = book.form(Business)
@@ -50,24 +49,24 @@ def certified_log(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
 
 
 def _cover(book: Book, vehicle: Vehicle, loads: Sequence[Load], findings: Sequence[Finding]) -> Cover:
-    name, number = identity(book)
     month = next((f"{day:%B %Y}" for row in loads if (day := row.serviced.value)), "")
+    use = "Portable restrooms only" if vehicle.restrooms.value else "General servicing"
     facts = [
-        Box(number),
+        *business_facts(book),
         Box(Worded(vehicle.name.text, [vehicle.name, *(row.vehicle for row in loads)]), "Vehicle"),
-        *([Box(Worded("Portable restrooms only", [vehicle.restrooms]), "Used for")] if vehicle.restrooms.value else []),
+        *([] if vehicle.restrooms.is_blank else [Box(Worded(use, [vehicle.restrooms]), "Used for")]),
+        *entered_facts(vehicle.capacity).boxes,
         Box(f"{len(loads):,}", "Entries"),
         Box(total(row.gallons for row in loads).named("Collected in all", "gal", 0)),
     ]
     found = conclusion(findings, "Every entry meets the requirements that were checked.", VIOLATIONS_AND_GAPS)
-    return Cover(f"Daily log for {month}" if month else "Daily log", name, facts, parts=[found])
+    return Cover(f"Daily log for {month}" if month else "Daily log", business_name(book), facts, parts=[found])
 
 
-def _servicing(loads: Sequence[Load]) -> Sequence[Part]:
+def _servicing(loads: Sequence[Load]) -> Table[Load]:
     asked = columns_of([Load.serviced_at, Load.customer, Load.description, Load.waste, Load.gallons])
-    return entered_table(loads, [*_LEAD, *asked], columns_of([Load.grease, Load.pumping])) or [
-        Table(loads, [*_LEAD, *asked], lead=len(_LEAD), empty="Nothing is logged.")
-    ]
+    seldom = entered_columns(loads, columns_of([Load.grease, Load.pumping]))
+    return Table(loads, [*_LEAD, *asked, *seldom], lead=len(_LEAD), empty="Nothing is logged.")
 
 
 def _disposal(book: Book, loads: Sequence[Load]) -> Iterator[Part]:

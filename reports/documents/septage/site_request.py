@@ -25,8 +25,7 @@ from reports.documents.parts import (
     Worded,
     ticks,
 )
-from reports.documents.septage.signing import in_charge_certifies
-from worksheets.septage.calc.business import identity
+from reports.documents.septage.business import business_facts, business_name, in_charge_certifies
 from worksheets.septage.calc.crops import harvested_part, kind_of, usual_crop
 from worksheets.septage.calc.rates import yearly_limit
 from worksheets.septage.law import SeptageLaw
@@ -40,12 +39,12 @@ _STATEMENT = (
 
 
 def site_request(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
-    (name, number), site = identity(book), next(iter(all_sites(book)), SeptageField("", {}))
+    site = next(iter(all_sites(book)), SeptageField("", {}))
     request = book.slot(Request, site)
     yield Cover(
         "Land application site request",
-        name,
-        facts=[Box("Wisconsin Department of Natural Resources", "To"), Box(number)],
+        business_name(book),
+        facts=[Box("Wisconsin Department of Natural Resources", "To"), *business_facts(book)],
         parts=[
             Prose("The business asks for approval to apply septage to the field described below."),
             conclusion(

@@ -5,14 +5,14 @@ from functools import partial
 
 from core.model.book import Book
 from core.rules.findings import Finding
-from reports.documents.entries import columns_of, entered_table, is_entered
+from reports.documents.entries import columns_of, entered_columns, is_entered
 from reports.documents.parts import Box, Column, Cover, Part, Prose, Section, Table, Tone
+from reports.documents.septage.business import business_name
 from worksheets.septage.calc.loads import loads_with_no_destination
 from worksheets.septage.calc.waiting_periods import WAITING_PERIODS, deciding_loads, entries_deciding, waits_on
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.loads import Load
 from worksheets.septage.records.sites import SeptageField, all_sites
-from worksheets.shared.site.people import Applicant
 
 _ACTIVITIES = SeptageLaw.waits.shipped.rows
 
@@ -27,7 +27,7 @@ def waiting_periods(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         words = "A load in the daily log names no field or outlet, so these days are not known. It is listed below."
         opening.append(Prose(words, tone=Tone.WARNING))
     facts = [Box(sites[0].name)] if len(sites) == 1 else []
-    yield Cover("Waiting periods after septage", book.form(Applicant).legal_name, facts, parts=opening)
+    yield Cover("Waiting periods after septage", business_name(book), facts, parts=opening)
     days = _one_site(book, sites[0]) if len(sites) == 1 else _every_site(book, sites)
     yield Section("The first day allowed", [days], number="1.", citation="NR 113.07(3)(d)2.")
     if basis := list(_basis(book, sites)):
@@ -55,7 +55,7 @@ def _basis(book: Book, sites: Sequence[SeptageField]) -> Iterator[Part]:
     """With these entries alone, the days can be worked out again."""
     if loads := deciding_loads(book):
         lead, caption = columns_of([Load.site, Load.disposed]), "The loads that end each wait last"
-        entries = columns_of(entries_deciding(book, loads))
-        yield from entered_table(loads, lead, entries, caption) or [Table(loads, lead, caption=caption)]
+        entries = entered_columns(loads, columns_of(entries_deciding(book, loads)))
+        yield Table(loads, [*lead, *entries], caption=caption, lead=len(lead))
     if tilled := [site for site in sites if is_entered(site.worked_in)]:
         yield Table(tilled, columns_of([SeptageField.name, SeptageField.worked_in]), caption="Tillage")

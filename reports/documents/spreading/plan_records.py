@@ -172,7 +172,12 @@ def fields(book: Book) -> Iterator[Part]:
     if plan := spreading_plan(book):
         yield Figure(plan, "Spreading map")
     for caption, entries in _FIELD_TABLES.items():
-        yield from entered_table(book.rows(CropField), _FIELD, columns_of(entries, stand_ins), caption)
+        columns = columns_of(entries, stand_ins)
+        described = [row for row in book.rows(CropField) if any(is_entered(each.cell(row)) for each in columns)]
+        yield from entered_table(described, _FIELD, columns, caption)
+        if described and CropField.clear in entries:
+            note = f"Where a distance is empty, no such feature is nearer than the one under “{CropField.clear.label}”."
+            yield Prose(note, tone=Tone.NOTE)
     samples = columns_of(SoilSample.fields.values())
     yield from entered_table(book.rows(SoilSample), samples[:2], samples[2:], "Soil samples")
 
@@ -183,8 +188,9 @@ def crops(book: Book) -> Iterator[Part]:
         *columns_of([CropYear.crop, CropYear.goal, CropYear.harvest]),
         Column[CropYear]("Unit", lambda row: CROPS.rows[row.crop.value].note if row.crop.value else "", width=1.6),
         *columns_of([CropYear.p_index, CropYear.planted, CropYear.harvested, CropYear.straw]),
+        *columns_of([CropYear.stand, CropYear.cover_crop, CropYear.residue, CropYear.tillage, CropYear.practices]),
     ]
-    yield from entered_table(rows, lead, grown, "Crops and yields")
+    yield from entered_table(rows, lead, grown, "Crops, yields and tillage")
     stand_ins: StandIns = {
         CropYear.previous: lambda row: row.previous.otherwise(previous_crop(book, row)),
         CropYear.ratio: ratio_of,
@@ -201,9 +207,6 @@ def crops(book: Book) -> Iterator[Part]:
         *columns_of([CropYear.removal, CropYear.source], stand_ins),
     ]
     yield from entered_table(rows, lead, needs, "Nutrient needs, before any credit for the manure in the log")
-    cover: Fields = [CropYear.stand, CropYear.cover_crop, CropYear.residue, CropYear.tillage, CropYear.practices]
-    described = [row for row in rows if any(is_entered(each.of(row)) for each in cover)]
-    yield from entered_table(described, lead, columns_of(cover), "Stand, cover and tillage")
 
 
 def nutrients(book: Book) -> Iterator[Part]:

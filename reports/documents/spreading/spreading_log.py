@@ -1,6 +1,7 @@
 """A year's summary by field and daily log, with what DNR's forms 3200-123 and 3200-123A ask for."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -45,7 +46,7 @@ def spreading_log(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     log = [*manure_log(book, manure), *fertilizer_log(rows_reported(book, Fertilizer, summaries))]
     yield Section("Daily log", log, number="2.", citation="NR 243.19(2)(b)2.", anchor="log")
     yield violations_and_gaps(findings)
-    yield applicant_certifies(book, "spreading-log", _STATEMENT)
+    yield replace(applicant_certifies(book, "spreading-log", _STATEMENT), title="Operator")
 
 
 def _cover(book: Book, summaries: Sequence[FieldSummary], findings: Sequence[Finding]) -> Cover:

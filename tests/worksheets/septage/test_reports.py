@@ -116,7 +116,7 @@ def test_a_certified_log_counts_another_vehicles_load_on_snow():
 def test_a_short_log_has_both_signatures_on_one_page_and_no_rules_for_fields(example):
     printout = Printout(example.book, report_named(example.book, "septage-log", "Truck 2 2026-12"))
     pages = page_texts(render(printout, 1, example.files.get))
-    assert [page.count("'s signature") for page in pages if "'s signature" in page] == [2]
+    assert [page.count("certification · Revision") for page in pages if "certification · Revision" in page] == [2]
     assert "septage.weekly-rate" not in [each.rule.id for each in printout.findings]
     assert len(pages) <= 4
 

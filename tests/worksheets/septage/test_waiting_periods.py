@@ -5,11 +5,11 @@ from decimal import Decimal
 
 import pytest
 
-from core.layout.blocks import Table, flattened
 from core.model.book import Book
 from core.rules.law import Review
 from core.values.dates import show_date
 from reports.documents.catalog import report_named
+from reports.documents.parts import Table, flattened
 from reports.documents.printout import Printout
 from reports.pdf.document import render
 from tests.support import page_texts
@@ -94,7 +94,7 @@ def test_the_printed_waits_are_worked_again_from_their_own_records(tilled, later
     again = Book(CATALOG, printout.records, date(2030, 1, 1))
     assert waits_on(again, again.rows(SeptageField)[0]) == waits(hauler)
     assert "Example Household" not in repr(printout.records)
-    tables = [each.name for _, blocks in printout.pages for each in flattened(blocks) if isinstance(each, Table)]
+    tables = [each.caption for each in flattened(printout.parts) if isinstance(each, Table)]
     assert ("Tillage" in tables) is bool(tilled)
 
 

@@ -1,7 +1,7 @@
 """What one row of the log owes to the others."""
 
-from core.layout.blocks import Table, flattened
 from reports.documents.catalog import REPORTS
+from reports.documents.parts import Table, flattened
 from reports.documents.printout import Printout
 from tests.worksheets.spreading.support import cases, check, farm, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, missing, result
@@ -49,8 +49,8 @@ def test_injection_through_snow_needs_its_depth(depth, expected):
 def test_a_fall_row_with_no_field_is_listed_in_the_next_crop_years_log(period, listed):
     made = spread(spread(farm()), field=None, date="2025-10-01")
     made.enter(Plan, period=period)
-    ((_, blocks),) = Printout(made.book, REPORTS["spreading-log"].about("2026")).pages
-    (log,) = (each for each in flattened(blocks) if isinstance(each, Table) and each.name == "Daily log")
+    parts = flattened(Printout(made.book, REPORTS["spreading-log"].about("2026")).parts)
+    (log,) = (each for each in parts if isinstance(each, Table) and each.caption == "Manure applied")
     assert len(log.rows) == listed
 
 
