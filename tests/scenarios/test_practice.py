@@ -227,7 +227,7 @@ def test_the_reports_page_offers_the_letterhead(user, blank_path):
     assert firm.phone.value == CONTACT["phone"]
     user.click("Update the letterhead")
     assert firm.phone.value == "608-555-0199"
-    user.click("Remove it")
+    user.click("Remove")
     assert user.book.rows(Firm) == []
 
 

@@ -65,7 +65,7 @@ class PersonDialog(QDialog):
         self.planner = _choice(Person.planner_credential, person)
         self.engineer = _choice(Person.engineer_credential, person)
         self.roles = {role: QCheckBox(role.label) for role in Role}
-        form = QFormLayout()
+        self._form = form = QFormLayout()
         form.addRow(Person.name.label, self.name)
         form.addRow(Person.phone.label, self.phone)
         form.addRow(self.roles[Role.PLANNER])
@@ -77,38 +77,41 @@ class PersonDialog(QDialog):
         form.addRow(self.roles[Role.REVIEWER])
         for role, box in self.roles.items():
             box.setChecked(role in (person.roles.value or ()))
-            box.toggled.connect(self._enable_what_applies)
+            box.toggled.connect(self._show_what_applies)
         for combo in (self.planner, self.engineer):
-            combo.currentIndexChanged.connect(self._enable_what_applies)
+            combo.currentIndexChanged.connect(self._show_what_applies)
         done = button("OK", self._accept, "primary")
         done.setDefault(True)
-        self.setLayout(stack(form, row(None, button("Cancel", self.reject), done), margins=(16, 16)))
-        self.setMinimumWidth(560)
-        self._enable_what_applies()
+        self.setLayout(stack(form, None, row(None, button("Cancel", self.reject), done), margins=(16, 16)))
+        self.resize(600, self.sizeHint().height())
+        self._show_what_applies()
 
-    def _enable_what_applies(self) -> None:
+    def _show_what_applies(self) -> None:
         plans, engineers = self.roles[Role.PLANNER].isChecked(), self.roles[Role.ENGINEER].isChecked()
-        self.planner.setEnabled(plans)
-        self.described.setEnabled(plans and _chosen(Person.planner_credential, self.planner) is PlannerCredential.OTHER)
-        self.engineer.setEnabled(engineers)
+        self._form.setRowVisible(self.planner, plans)
+        self._form.setRowVisible(
+            self.described, plans and _chosen(Person.planner_credential, self.planner) is PlannerCredential.OTHER
+        )
+        self._form.setRowVisible(self.engineer, engineers)
         is_practitioner = _chosen(Person.engineer_credential, self.engineer) is EngineerCredential.PRACTITIONER
-        self.license.setEnabled(engineers and not is_practitioner)
+        self._form.setRowVisible(self.license, engineers and not is_practitioner)
 
     def _accept(self) -> None:
         if not (name := _typed(self.name)):
             raise InputError("Enter the person's name.")
         if any(folded(each.name.text) == folded(name) for each in self._others):
             raise InputError(f"{quoted(name)} is already listed. Give that person another role instead.")
+        applies = self._form.isRowVisible
         self.person = Person.new(
             name=name,
             phone=_typed(self.phone),
             roles=[role for role, box in self.roles.items() if box.isChecked()] or None,
-            planner_credential=_chosen(Person.planner_credential, self.planner) if self.planner.isEnabled() else None,
-            other_credential=_typed(self.described) if self.described.isEnabled() else None,
+            planner_credential=_chosen(Person.planner_credential, self.planner) if applies(self.planner) else None,
+            other_credential=_typed(self.described) if applies(self.described) else None,
             engineer_credential=(
-                _chosen(Person.engineer_credential, self.engineer) if self.engineer.isEnabled() else None
+                _chosen(Person.engineer_credential, self.engineer) if applies(self.engineer) else None
             ),
-            license=_typed(self.license) if self.license.isEnabled() else None,
+            license=_typed(self.license) if applies(self.license) else None,
         )
         self.accept()
 

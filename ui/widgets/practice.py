@@ -51,9 +51,10 @@ class LetterheadOffer(QWidget):
         self._session, self._words, self._problem = session, label(role="muted"), label(role="error")
         self._use = button("", lambda: session.apply(session.practice.letterhead_edit(session.book)), "link")
         self._enter = button("My practice…", lambda: edit_practice(self, session), "link")
-        self._remove = button("Remove it", lambda: session.apply(Practice().letterhead_edit(session.book)), "link")
-        actions = row(self._use, self._enter, self._remove, None, spacing=0)
-        self.setLayout(stack(self._words, self._problem, actions, spacing=2))
+        self._remove = button("Remove", lambda: session.apply(Practice().letterhead_edit(session.book)), "link")
+        self._remove.setAccessibleName("Remove the letterhead")
+        (heading := row(self._words, self._remove)).setStretch(0, 1)
+        self.setLayout(stack(heading, self._problem, row(self._use, self._enter, None, spacing=0), spacing=2))
 
     def refresh(self) -> None:
         session = self._session
