@@ -14,6 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 from core.files.pdfium import open_pdf
 from core.model.fields import DateField, LinkField, NumberField, OptionsField, YesNoField
 from core.storage import exchange
+from reports.documents import parts
+from reports.documents.wording import Wording
 from tools import make_examples
 from worksheets.catalog import CATALOG
 
@@ -127,3 +129,25 @@ def valid_texts(book, field):
         case LinkField():
             return [book.name(row) for row in field.candidates(book)]
     return []
+
+
+def words_of(printout):
+    """The text of a document's own parts in reading order, without drawing it."""
+    wording, found = Wording(printout), []
+    for part in parts.flattened(printout.parts):
+        match part:
+            case parts.Section():
+                found.append(part.heading)
+            case parts.Prose():
+                found.append(wording.paragraph(part))
+            case parts.Bullets():
+                found += map(wording.paragraph, part.items)
+            case parts.Facts():
+                found += (f"{box.caption} {wording.text(box.value)}" for box in part.boxes)
+            case parts.Table():
+                found += (wording.text(each.cell(row), unit=False) for row in part.rows for each in part.columns)
+            case parts.Calculation():
+                found += (f"{step.label} {step.formula} {wording.text(step.result)}" for step in part.steps)
+            case parts.Certification():
+                found.append(wording.text(part.statement))
+    return " ".join(" ".join(found).split())

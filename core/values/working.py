@@ -106,8 +106,8 @@ def in_order(groups: Iterable[Sequence[Traced[Any]]], shown: Iterable[Traced[Any
 
 
 def in_numbers(figure: Quantity) -> str:
-    """A named figure's formula with its numbers put in, as a report prints it."""
-    return _expression(figure.parts[0], _number, call=_plainly) if figure.parts else ""
+    """A named figure's formula with its numbers put in, for a report. A share such as 40% needs no “÷ 100%”."""
+    return _expression(figure.parts[0], _number, call=_plainly).replace(" ÷ 100%", "") if figure.parts else ""
 
 
 def named_figures(results: Iterable[Traced[Any]]) -> Iterator[Quantity]:

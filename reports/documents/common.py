@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from core.model.book import Book
 from core.rules.findings import Finding, tally
-from core.values.traced import Traced
-from reports.documents.parts import Certification, Column, Letterhead, Marked, Prose, Section, Table, Tone
+from reports.documents.parts import Certification, Column, Letterhead, Marked, Prose, Section, Table, Tone, Worded
 from worksheets.shared.site.people import Applicant, Engineer, Planner, engineer_details, planner_details
 from worksheets.shared.site.practice import Firm
 
@@ -27,7 +26,7 @@ def planner_certifies(book: Book, line: str, statement: str) -> Certification:
     return Certification(f"{line}-planner", "planner", statement, planner_details(book.form(Planner)))
 
 
-def engineer_certifies(engineer: Engineer, line: str, statement: str | Traced[str]) -> Certification:
+def engineer_certifies(engineer: Engineer, line: str, statement: str | Worded) -> Certification:
     details = engineer_details(engineer)
     return Certification(f"{line}-engineer", "engineer", statement, details, checked_by=engineer.checked_by)
 

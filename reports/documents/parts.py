@@ -180,6 +180,8 @@ class Calculation(NamedTuple):
 
     steps: Sequence[Step]
     title: str = ""
+    has_result: bool = True
+    """False where the steps stand side by side, such as one for each group of animals."""
 
 
 @dataclass(frozen=True)
@@ -188,7 +190,7 @@ class Certification:
 
     line: str
     role: str
-    statement: str | Traced[str]
+    statement: str | Traced[str] | Worded
     """It is traced where the user has entered the words."""
     signer: Sequence[Traced[Any]]
     """The name, and then what is printed under it."""

@@ -19,9 +19,19 @@ def stated(value: Traced[Any], gap: str = "") -> Traced[Any] | Worded:
     return Worded(gap or f"[{value.label[:1].lower()}{value.label[1:]}]", [value])
 
 
+def if_known(*spans: Traced[Any] | str | None) -> list[Traced[Any] | str]:
+    """The spans of a sentence, or none while a value in it is missing."""
+    known = [each for each in spans if each is not None and (isinstance(each, str) or not each.is_blank)]
+    return known if len(known) == len(spans) else []
+
+
 def fact(value: Traced[Any], label: str | None = None) -> Box:
     """A labelled value that says so if it is blank."""
     return Box(stated(value, "Not given"), label or value.label)
+
+
+def facts_needed(*values: Traced[Any]) -> list[Box]:
+    return [fact(each) for each in values]
 
 
 def facts_given(*values: Traced[Any]) -> list[Box]:

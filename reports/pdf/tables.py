@@ -17,6 +17,8 @@ from reports.pdf.style import paragraph
 
 _MOST_COLUMNS = 10
 _NUMBER_WIDTH, _WRITING_SPACE = 26, 12
+_WRITING_LINE = 18
+"""The height inside an empty row of a boxed table, which is filled in by hand."""
 _BOXED = ("GRID", (0, 0), (-1, -1), 0.5, style.MUTED)
 
 
@@ -87,7 +89,7 @@ class TablePrinter:
                 self._cell(step.result, style.variant(look, right=True)),
             ]
             for step in calculation.steps
-            for look in [style.CELL_STRONG if step is calculation.steps[-1] else style.CELL]
+            for look in [style.CELL_STRONG if calculation.has_result and step is calculation.steps[-1] else style.CELL]
         ]
         title = [CondPageBreak(70), paragraph(calculation.title, style.SUBSECTION)] if calculation.title else []
         return [*title, grid(rows, [2.2, 4, 1.5], RULED), Spacer(0, 4)] if rows else []
@@ -100,6 +102,8 @@ class TablePrinter:
             cells = [[column.cell(row) for column in columns] for row in table.rows]
             looks = [style.variant(style.CELL, right=column.numeric) for column in columns]
             rows = [[self._cell(*each, unit=False) for each in zip(row, looks, strict=True)] for row in cells]
+            if table.boxed:
+                rows = [row if any(row) else [Spacer(0, _WRITING_LINE), *row[1:]] for row in rows]
             if any(column.footer != "" for column in columns):
                 cells.append([column.footer for column in columns])
                 strong = (style.variant(style.CELL_STRONG, right=column.numeric) for column in columns)

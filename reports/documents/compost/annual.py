@@ -7,13 +7,15 @@ from core.rules.findings import Finding
 from core.values.quantities import Quantity
 from reports.documents.common import applicant_certifies, conclusion
 from reports.documents.compost.laboratory import sample_table
-from reports.documents.parts import Box, Column, Cover, Part, Prose, Section, Table, Tone
+from reports.documents.entries import columns_of, entered_table
+from reports.documents.parts import Box, Column, Cover, Part, Prose, Section, Table, Tone, column
 from reports.documents.sentences import facility_name, owner_and_location, stated
 from worksheets.compost.calc.duties import ever_owes
 from worksheets.compost.calc.expansion import had_plan_in
 from worksheets.compost.calc.laboratory import samples_in
-from worksheets.compost.calc.production import Tonnage, produced, received, tons_received
+from worksheets.compost.calc.production import Tonnage, finished_in, produced, received, tons_received
 from worksheets.compost.records.annual import Year
+from worksheets.compost.records.logs import Batch
 from worksheets.compost.rules.annual import annual_reports, sent_out
 from worksheets.compost.terms import Duty
 
@@ -26,7 +28,9 @@ def annual_report(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     if ever_owes(book, Duty.ANNUAL_REPORT).is_false:
         yield Cover(TITLE, name, facts, parts=[conclusion(findings, "The site's tier owes DNR no annual report.")])
         return
-    row = annual_reports(book)[0]
+    if (row := next(iter(annual_reports(book)), None)) is None:
+        yield Cover(TITLE, name, facts, parts=[conclusion(findings, "There is no year to report.")])
+        return
     year = row.calendar_year
     figures = [
         Box(tons_received(book, year), "Raw material received"),
@@ -40,7 +44,7 @@ def annual_report(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     )
     chapters: dict[str, list[Part]] = {
         "Raw material received": [taken_in],
-        "Compost produced and sent out": [compost, Prose(_CONVERSION, tone=Tone.NOTE)],
+        "Compost produced and sent out": [compost, Prose(_CONVERSION, tone=Tone.NOTE), *_batches(book, year)],
         "Analyses": [sample_table(samples_in(book, year))],
         "What the plan approval asks to be reported": _additions(book, row),
     }
@@ -48,6 +52,11 @@ def annual_report(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         yield Section(title, parts, number=f"{number}.")
     statement = f"I certify that this report for {year} is complete and accurate to the best of my knowledge."
     yield applicant_certifies(book, "annual-report", statement)
+
+
+def _batches(book: Book, year: int) -> list[Table[Batch]]:
+    made = columns_of([Batch.finished, Batch.tons, Batch.yards])
+    return entered_table(finished_in(book, year), [column(Batch.name)], made, f"Batches finished in {year}")
 
 
 def _additions(book: Book, row: Year) -> list[Part]:

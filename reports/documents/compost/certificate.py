@@ -1,22 +1,35 @@
 """One batch's class A certificate under NR 502.12(16), with the record on which it rests."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import time
 
 from core.model.book import Book
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
 from core.values.dates import show_date
-from core.values.numbers import show_number
 from reports.documents.common import EXCEPTIONS_AND_BASIS, applicant_certifies
 from reports.documents.compost.laboratory import provisional_limits, result_tables, sample_table
-from reports.documents.parts import Box, Column, Cover, Figure, KeyFigures, Part, Prose, Section, Table, Tone
-from reports.documents.sentences import either, facility_name, fact, owner_and_location
+from reports.documents.entries import columns_of, entered_table
+from reports.documents.parts import (
+    Box,
+    Column,
+    Cover,
+    Figure,
+    KeyFigures,
+    Part,
+    Prose,
+    Section,
+    Tone,
+    Worded,
+    column,
+)
+from reports.documents.sentences import either, facility_name, facts_needed, if_known, owner_and_location
 from worksheets.compost.calc.batches import class_a_batches
 from worksheets.compost.calc.drawings import daily_chart
 from worksheets.compost.calc.laboratory import samples_of
-from worksheets.compost.calc.temperatures import DayRecord, ancestors, reduction_progress, temperature_history
-from worksheets.compost.records.logs import Batch, Method
+from worksheets.compost.calc.materials import feedstocks
+from worksheets.compost.calc.temperatures import ancestors, reduction_progress, temperature_history
+from worksheets.compost.records.logs import Batch, Method, Reading
 from worksheets.compost.rules.class_a import is_class_a
 
 TITLE = "Class A certificate"
@@ -35,14 +48,28 @@ def class_a_certificate(book: Book, findings: Sequence[Finding]) -> Iterator[Par
     else:
         words = f"{name} is NOT shown to be class A compost. See “{EXCEPTIONS_AND_BASIS}”."
         verdict = [Prose(either(batch.class_a, words, words), tone=Tone.WARNING)]
-    facts = [*owner_and_location(book), *map(fact, (batch.name, batch.method, batch.started, batch.finished))]
+    facts = [*owner_and_location(book), *facts_needed(batch.name, batch.method, batch.started, batch.finished)]
     yield Cover(TITLE if is_met else "Class A record: not a certificate", facility_name(book), facts, parts=verdict)
-    yield Section("Pathogen reduction", list(_process(book, batch)), number="1.", citation="NR 502.12(16)(b)")
+    yield Section("Materials", list(_materials(book, batch)), number="1.", citation="NR 502.12(16)(a)")
+    yield Section("Pathogen reduction", list(_process(book, batch)), number="2.", citation="NR 502.12(16)(b)")
     results = [sample_table(taken), *result_tables(book, taken)]
-    yield Section("Laboratory results", results, number="2.", citation="NR 502.12, Tables 1 and 2")
+    yield Section("Laboratory results", results, number="3.", citation="NR 502.12, Tables 1 and 2")
     statement = "I certify that the records above are true and complete to the best of my knowledge"
     claimed = ", and that this batch is class A compost under s. NR 502.12(16)." if is_met else "."
     yield applicant_certifies(book, "certificate", statement + claimed)
+
+
+def _materials(book: Book, batch: Batch) -> Iterator[Part]:
+    listed = [
+        Worded(f"{book.name(each)} ({each.type.text.lower()})", [each.name, each.type]) for each in feedstocks(book)
+    ]
+    spans = [span for each in listed for span in ("; ", each)][1:]
+    yield Prose(
+        "The facility composts these materials: ",
+        *spans or ["[none is listed]"],
+        ".",
+        *if_known(" This batch's mix is ", batch.mix, "."),
+    )
 
 
 def _process(book: Book, batch: Batch) -> Iterator[Part]:
@@ -63,14 +90,21 @@ def _process(book: Book, batch: Batch) -> Iterator[Part]:
         yield KeyFigures([Box(each) for each in (made.hot_days, *counts)])
     if chart := daily_chart(book, batch):
         yield Figure(chart, "Daily temperatures")
-    rows = [(day, each) for day, each in record.days.items() if made.reached is None or day <= made.reached]
-    columns: list[Column[tuple[date, DayRecord]]] = [
-        Column("Date", lambda row: show_date(row[0])),
-        Column("Lowest reading (°F)", lambda row: show_number(row[1].low), numeric=True),
-        Column("Highest reading (°F)", lambda row: show_number(row[1].high), numeric=True),
-        Column("Turning", lambda row: "Turned" * (row[0] in record.turned)),
+    yield from _readings(book, batch)
+
+
+def _readings(book: Book, batch: Batch) -> Iterator[Part]:
+    """The readings that decide each day, for the batch and those that went into it. The report has no others."""
+    family = (*ancestors(book, batch), batch)
+    rows = [
+        row
+        for each in family
+        for row in sorted(
+            book.where(Reading, Reading.batch, each.id), key=lambda it: (it.date.or_earliest, it.time.value or time.min)
+        )
     ]
-    empty = "Its parent batches hold the record." if record.inherited else "No reading is on record."
-    yield Table(
-        rows, columns, caption="Daily record" + ", until the criteria were met" * bool(made.reached), empty=empty
-    )
+    measured = columns_of([Reading.time, Reading.probe, Reading.fahrenheit, Reading.celsius])
+    turning = Column[Reading]("Turning", lambda row: either(row.turned, "Turned", "Not turned"))
+    caption = "The lowest and highest reading of each day, and any other that decides it"
+    named = [column(Reading.batch, width=1.4), column(Reading.date)]
+    yield from entered_table(rows, named, [*measured, turning], caption) or [Prose("No reading is on record.")]

@@ -20,7 +20,7 @@ from reports.documents.parts import (
     Worded,
     column,
 )
-from reports.documents.sentences import either, fact, facts_given, stated, statements
+from reports.documents.sentences import either, fact, facts_given, facts_needed, if_known, stated, statements
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.closure import (
     THRESHOLD_MATERIALS,
@@ -141,7 +141,7 @@ def largest_sizes(book: Book) -> Iterator[Part]:
         *("The site will hold at most ", stated(volume_on_site(book), "[volume]"), " of raw and composting material"),
         *(" and ", Worded("[volume]" if finished.is_blank else str(finished), [finished, *typed])),
         " of finished compost.",
-        *([] if area.is_blank else [" Its working area is ", area, "."]),
+        *if_known(" Its working area is ", area, "."),
     )
     yield Table(piles, _pile_columns(book), caption="Largest windrows and piles", empty="No pile is listed.")
     if stock.skipped.value:
@@ -227,7 +227,7 @@ def _estimate(book: Book, estimate: Estimate) -> Iterator[Part]:
         yield Prose(either(estimate.whole, f"The estimate is {whole}", f"The estimate is not {whole}"))
     is_account = estimate.method.value is ProofMethod.ACCOUNT
     rates = [estimate.inflation, *([estimate.earnings] if is_account else [])]
-    yield Facts([fact(each) for each in (estimate.dated, estimate.method, *rates)])
+    yield Facts(facts_needed(estimate.dated, estimate.method, *rates))
     formulas = {
         "Items": "Sum of quantity × unit cost",
         "Closure cost, with contingency": f"Items, plus {SiteLaw.of(book).contingency}",
@@ -241,9 +241,8 @@ def _estimate(book: Book, estimate: Estimate) -> Iterator[Part]:
 
 def pad_and_leachate(book: Book) -> Iterator[Part]:
     pad, storm, leachate = book.form(Pad), book.form(Storm), leachate_volume(book)
-    is_other = pad.surface.value is Surface.OTHER
-    entries = (pad.surface, *([pad.approved, pad.approval] if is_other else []), pad.area, pad.basin_area)
-    yield Facts([fact(each) for each in (*entries, storm.depth, storm.source)])
+    approval = facts_needed(pad.approved, pad.approval) if pad.surface.value is Surface.OTHER else []
+    yield Facts([fact(pad.surface), *approval, *facts_needed(pad.area, pad.basin_area, storm.depth, storm.source)])
     formulas = {
         "Rain on the pad and basin": "(Pad area + open area of the basin) × rainfall, with none soaking in",
         "Leachate from the storm": "The same volume, in gallons",

@@ -53,7 +53,13 @@ def _location(book: Book, text: Narrative) -> Iterator[Part]:
     town = f"Town {site.township.text or '[number]'} North, Range {site.range.text or '[number]'} "
     yield Prose(
         *("The facility is at ", address if any(each.value for each in address.values) else "[address]"),
-        *(". It lies in the ", stated(site.quarter), " quarter of Section ", stated(site.section, "[number]"), ", "),
+        *(
+            ". It lies in the ",
+            Worded(site.quarter.text.lower() or "[which]", [site.quarter]),
+            " quarter of Section ",
+            stated(site.section, "[number]"),
+            ", ",
+        ),
         *(Worded(town, [site.township, site.range]), stated(site.range_side, "[east or west]"), "."),
     )
 

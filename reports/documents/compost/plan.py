@@ -14,6 +14,7 @@ from reports.documents.parts import (
     Cell,
     Column,
     Cover,
+    Facts,
     Letter,
     Marked,
     PageOf,
@@ -21,9 +22,18 @@ from reports.documents.parts import (
     Prose,
     Section,
     Table,
+    Worded,
     column,
 )
-from reports.documents.sentences import either, facility_name, fact, owner_and_location, stated
+from reports.documents.sentences import (
+    either,
+    facility_name,
+    fact,
+    facts_given,
+    if_known,
+    owner_and_location,
+    stated,
+)
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.expansion import current_placement, current_volume
 from worksheets.compost.calc.materials import feedstocks, yearly_tons
@@ -41,6 +51,10 @@ TITLE = "Plan of operation for a composting facility"
 _APPLICANT_CERTIFIES = (
     "I certify that I am authorized to submit this plan of operation for the owner or operator, and that the letter, "
     "the plan and its attachments are true and complete to the best of my knowledge."
+)
+_ENGINEER_CERTIFIES = (
+    "I certify that this plan of operation and its drawings were prepared by me or under my direction, and are "
+    "correct to the best of my knowledge."
 )
 _WORDS_WANTED = "[The certification that s. NR 500.05(4)(a) prescribes is not yet entered.]"
 
@@ -71,7 +85,6 @@ def plan_of_operation(book: Book, findings: Sequence[Finding]) -> Iterator[Part]
 def _letter(book: Book) -> Letter:
     letter, owner = book.form(entries.Letter), book.form(Applicant)
     facility = facility_name(book) if site_name(book) else "its composting facility"
-    reach = [" at ", stated(owner.phone), *([] if owner.email.is_blank else [" or ", owner.email])]
     parts = [
         Prose("Dear plan reviewer:"),
         Prose(
@@ -85,7 +98,14 @@ def _letter(book: Book) -> Letter:
             "The plan follows the paragraphs of sub. (13) in order. Section 2 gives the page of each, and the signed "
             "certifications are in its last numbered section."
         ),
-        Prose("Please direct questions to ", stated(owner.contact), *reach, "."),
+        Prose(
+            "Please direct questions to ",
+            stated(owner.contact),
+            " at ",
+            stated(owner.phone),
+            *if_known(" or ", owner.email),
+            ".",
+        ),
         Prose("Sincerely,"),
         Prose(stated(owner.signer), "\n", stated(owner.signer_title), "\n", owner.legal_name),
     ]
@@ -130,7 +150,7 @@ def _summary(book: Book) -> Iterator[Part]:
         ),
         *("It will hold at most ", stated(volume_on_site(book), "[volume]"), " of raw and composting material. "),
         *("Its tier under s. NR 502.12 is “", stated(tier_of(book), "not yet known"), ".”"),
-        *([] if inspected.is_blank else [" The date of DNR's initial site inspection is ", inspected, "."]),
+        *if_known(" The date of DNR's initial site inspection is ", inspected, "."),
     )
     if operation.is_expanding:
         yield Section("What the expansion changes", list(_expansion(book, operation)))
@@ -172,8 +192,9 @@ def completeness_table(findings: Sequence[Finding]) -> Table[Paragraph]:
 def _conditions(book: Book) -> Iterator[Part]:
     approval = book.form(Approval)
     if approved(book, approval.approved).is_true:
-        revision = [] if approval.revision.is_blank else ["revision ", approval.revision, " of "]
+        revision = if_known("revision ", approval.revision, " of ")
         yield Prose("DNR approved ", *revision, "the facility's plan on ", approval.approved, ".")
+        yield Facts(facts_given(approval.built_from, approval.licensed, approval.opened))
         columns: list[Column[Condition]] = [
             column(Condition.number, width=0.6),
             column(Condition.text, width=5),
@@ -190,4 +211,5 @@ def _certifications(book: Book) -> Iterator[Part]:
     yield applicant_certifies(book, "plan", _APPLICANT_CERTIFIES)
     if owes(book, Duty.SEAL).is_true:
         prescribed = book.form(entries.Letter).certification
-        yield engineer_certifies(book.form(Engineer), "plan", _WORDS_WANTED if prescribed.is_blank else prescribed)
+        statement = Worded(f"{prescribed.text or _WORDS_WANTED}\n\n{_ENGINEER_CERTIFIES}", [prescribed])
+        yield engineer_certifies(book.form(Engineer), "plan", statement)

@@ -9,7 +9,7 @@ from reports.documents.sentences import facility_name
 from worksheets.compost.calc.batches import all_batches, is_running
 from worksheets.compost.law import ProcessLaw
 
-_LINES = 22
+_LINES = 19
 _WIDTHS = {
     "Batch": 1.6,
     "Date": 1,

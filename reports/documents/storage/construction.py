@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from core.model.book import Book
 from core.model.records import Record
-from reports.documents.distances import to_nearest_or_none
-from reports.documents.entries import columns_of, entered_table
-from reports.documents.parts import Box, Facts, Part, Section
+from reports.documents.distances import completeness_of_the_map, to_nearest_or_none
+from reports.documents.entries import entered_table
+from reports.documents.parts import Box, Facts, Part, Section, column
 from reports.documents.sentences import either, fact, facts_given, statements
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
@@ -17,14 +17,16 @@ _LOGS: dict[type[Record], str] = {
     Inspection: "Inspections",
     Deviation: "Deviations from the filed design, under s. ATCP 51.18(6)",
 }
+_WORDY = (Boring.soils, Inspection.notes, Deviation.name)
 
 
 def construction(book: Book) -> Iterator[Part]:
     for structure in storages_with_a_record(book):
         yield Section(book.name(structure), list(_record(book, structure)), citation="ATCP 51.18(2), (3)")
     for kind, caption in _LOGS.items():
-        named, *others = columns_of(kind.fields.values())
+        named, *others = (column(each, width=2.5 if each in _WORDY else 1) for each in kind.fields.values())
         yield from entered_table(book.rows(kind), [named], others, caption)
+    yield from completeness_of_the_map(book)
 
 
 def _record(book: Book, structure: Structure) -> Iterator[Part]:

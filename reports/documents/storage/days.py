@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from typing import Any
 
 from core.model.book import Book
 from core.values.numbers import show_number
+from core.values.traced import Traced
 from reports.documents.calculations import step
 from reports.documents.parts import (
     Calculation,
@@ -19,7 +21,7 @@ from reports.documents.parts import (
     Tone,
     Worded,
 )
-from reports.documents.sentences import fact, stated, statements
+from reports.documents.sentences import fact, if_known, stated, statements
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.balance import MonthBalance, balance, is_planned
 from worksheets.storage.calc.capacity import duration
@@ -54,16 +56,11 @@ def _days(book: Book, last: Structure) -> Iterator[Part]:
     days = step(days_of_storage(book, last), "Operating volume × days in a year ÷ yearly inflow, rounded down")
     yield Calculation([*steps, days._replace(label="Days of storage", source="")], series_name(book, last))
     needed, required = book.slot(Storage, last).days_needed, days_required(book, last)
-    herd, on_worksheet = largest_herd(book, last), duration(book, last)
     yield Prose(
         *("The operator needs ", stated(needed, "[days]"), " of storage. "),
-        *(
-            []
-            if required.value == needed.value
-            else ["A CAFO must have ", Worded(f"{required.text} days", [required]), ". "]
-        ),
-        *([] if herd is None or herd.is_blank else ["The largest herd that leaves the days required is ", herd, ". "]),
-        *([] if on_worksheet.is_blank else ["Worksheet 3 counts by ATCP 51 alone, and shows ", on_worksheet, "."]),
+        Worded(f"A CAFO must have {required.text} days. ", [required]) if required.value != needed.value else "",
+        *if_known("The largest herd that leaves the days required is ", largest_herd(book, last), ". "),
+        *if_known("Worksheet 3 counts by ATCP 51 alone, and shows ", duration(book, last), "."),
     )
 
 
@@ -73,7 +70,12 @@ def _pump_out(plan: PumpOut, unit: str, *, passes_on: bool) -> Worded:
     if not what:
         return Worded("", [])
     times = f", {plan.times.text} times" if (plan.times.value or 1) > 1 else ""
-    entries = [plan.emptied, plan.times, *([] if plan.emptied.is_true else [plan.amount]), *[plan.to_field] * passes_on]
+    entries: list[Traced[Any]] = [
+        plan.emptied,
+        plan.times,
+        *([] if plan.emptied.is_true else [plan.amount]),
+        *[plan.to_field] * passes_on,
+    ]
     return Worded(what + times + ", to the field" * (passes_on and plan.to_field.is_true), entries)
 
 

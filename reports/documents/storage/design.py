@@ -17,6 +17,7 @@ from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.levels import days_of_storage, maximum_operating_level, operating_volume
 from worksheets.storage.calc.sizing import days_required, end_of
 from worksheets.storage.calc.structures import basin_of, designed, storages
+from worksheets.storage.records.structures import Design
 
 TITLE = "Waste storage design"
 _MET = "The design meets each requirement on volumes, levels and days of storage that it was checked against."
@@ -39,7 +40,7 @@ def storage_design(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         "storage and construction record are correct to the best of my knowledge. I certify nothing else by it."
     )
     covered = Prose("This certification covers the sections above, for these structures: ", Worded(listed, names), ".")
-    chapters = {
+    chapters: dict[str, Sequence[Part]] = {
         "Scope and summary": list(_summary(book)),
         "What goes into storage": list(inflows(book)),
         "Volumes and levels": [volumes_and_levels(book, each) for each in storages(book)],
@@ -53,7 +54,12 @@ def storage_design(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
 
 def _summary(book: Book) -> Iterator[Part]:
     def level(structure: Structure) -> Cell:
-        return maximum_operating_level(book, structure) if basin_of(book, structure) else "No dimensions"
+        if not basin_of(book, structure):
+            return "No dimensions"
+        highest, marker = maximum_operating_level(book, structure), book.slot(Design, structure).marker
+        if highest.is_blank or marker.is_blank:
+            return stated(highest, "Not known")
+        return Worded(f"{highest.text}\nmarked at {marker.text}", [highest, marker])
 
     def capacity(structure: Structure) -> Cell:
         volume = operating_volume(book, structure)
@@ -83,8 +89,9 @@ def _summary(book: Book) -> Iterator[Part]:
     ]
     yield Table(storages(book), columns, caption="Storage required and provided")
     yield Prose(
-        "The operating volume is the design capacity: what lies between the solids and the operating level. Levels "
-        "are heights above the floor. Figures are rounded for printing and carried unrounded, so a check by hand may "
+        "The operating volume is the design capacity: what lies between the solids and the operating level, or a lower "
+        "marker. Levels are heights above the floor. "
+        "Figures are rounded for printing and carried unrounded, so a check by hand may "
         "differ in the last digit. AWMFH is the Agricultural Waste Management Field Handbook.",
         tone=Tone.NOTE,
     )

@@ -6,7 +6,9 @@ from typing import Any
 from core.model.book import Book
 from core.model.fields import Field
 from core.values.quantities import Quantity
+from core.values.traced import Traced
 from reports.documents.calculations import step, steps_to
+from reports.documents.entries import columns_of
 from reports.documents.parts import (
     Calculation,
     Cell,
@@ -19,8 +21,10 @@ from reports.documents.parts import (
     Worded,
     column,
 )
-from reports.documents.sentences import either, fact, facts_given, statements
+from reports.documents.sentences import either, fact, facts_given
+from worksheets.shared.site.animal_units import animal_units, group_units
 from worksheets.shared.site.facility import Storm
+from worksheets.shared.site.herd import HerdGroup, requested_groups
 from worksheets.storage.calc.climate import (
     county,
     months,
@@ -58,12 +62,22 @@ _RUNOFF = {
     "Storm runoff depth, *": "(That rain)² ÷ (that rain + S)",
     "Storm runoff, *": "Area × runoff depth",
 }
-_RAIN = {"Net precipitation, *": "Top area × precipitation, less any evaporation from the surface when empty"}
+_RAIN = {"Net precipitation, *": "Top area × precipitation − any evaporation when empty"}
 
 
 def inflows(book: Book) -> Iterator[Part]:
-    yield Prose("Yearly amounts are for the herd requested. Liquid waste is measured in gallons, and solid in tons.")
-    yield from statements("The engineer", [book.form(WasteEstimate).all_listed])
+    whole = "Every source, and every area that drains into storage, is listed once."
+    yield Prose(
+        "Yearly amounts are for the herd requested. They are worked out in cubic feet or pounds, and then given in "
+        "gallons for liquid waste and in tons for solid. ",
+        either(book.form(WasteEstimate).all_listed, whole, "The list is not yet complete."),
+    )
+    herd: list[Column[HerdGroup]] = [
+        Column("Animal type", lambda row: row.livestock.label, width=3, footer="Total"),
+        column(HerdGroup.head),
+        Column("Animal units", lambda row: group_units(book, row), numeric=True, footer=animal_units(book)),
+    ]
+    yield Table(requested_groups(book), herd, caption="The herd designed for", empty="No animals are listed.")
     for title, parts in (
         ("Manure and bedding", _manure(book)),
         ("Hauling records", _hauling(book)),
@@ -100,7 +114,8 @@ def _number(field: Field[Any, Any], cell: Callable[[Any], Cell], width: float = 
 
 def _worked(figures: Sequence[Quantity], formulas: Mapping[str, str], title: str) -> Calculation:
     """The steps to these figures, without any that has no numbers to show, such as no bedding."""
-    return Calculation([each for each in steps_to(figures, formulas) if each.formula not in formulas.values()], title)
+    steps = [each for each in steps_to(figures, formulas) if each.formula not in formulas.values()]
+    return Calculation(steps, title, has_result=False)
 
 
 def _manure(book: Book) -> Iterator[Part]:
@@ -118,7 +133,7 @@ def _manure(book: Book) -> Iterator[Part]:
     )
 
     def basis(row: Manure) -> Cell:
-        entries = [row.animal_used, row.dilution_used, row.source]
+        entries: list[Traced[Any]] = [row.animal_used, row.dilution_used, row.source]
         confirmed = "confirmed" if row.confirmed.is_true else "not confirmed"
         return Worded("; ".join([*(each.text for each in entries if each.text), confirmed]), [*entries, row.confirmed])
 
@@ -138,10 +153,11 @@ def _manure(book: Book) -> Iterator[Part]:
 
 def _hauling(book: Book) -> Iterator[Part]:
     if rows := book.rows(Hauling):
-        fields = (Hauling.name, Hauling.species, Hauling.volume, Hauling.measure, Hauling.herd)
-        yield _sources(book, Hauling, "Volumes hauled, which include wash water, rain and runoff", *map(column, fields))
+        columns = columns_of([Hauling.name, Hauling.species, Hauling.volume, Hauling.measure, Hauling.herd])
+        yield _sources(book, Hauling, "Volumes hauled, which include wash water, rain and runoff", *columns)
         formula = "Volume hauled × herd requested ÷ herd at the time"
-        yield Calculation([step(stream_of(book, row).yearly, formula) for row in rows], "Scaled to the herd requested")
+        steps = [step(stream_of(book, row).yearly, formula) for row in rows]
+        yield Calculation(steps, "Scaled to the herd requested", has_result=False)
 
 
 def _washwater(book: Book) -> Iterator[Part]:
@@ -174,8 +190,10 @@ def _leachate(book: Book) -> Iterator[Part]:
 
 def _typed(book: Book) -> Iterator[Part]:
     if book.rows(WasteSource):
-        fields = (WasteSource.name, WasteSource.kind, WasteSource.species, WasteSource.volume, WasteSource.measure)
-        yield _sources(book, WasteSource, "Volumes as stated on worksheet 3", *map(column, fields))
+        columns = columns_of(
+            [WasteSource.name, WasteSource.kind, WasteSource.species, WasteSource.volume, WasteSource.measure]
+        )
+        yield _sources(book, WasteSource, "Volumes as stated on worksheet 3", *columns)
         yield Facts([fact(book.form(WasteEstimate).herd_size)])
 
 

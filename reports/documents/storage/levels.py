@@ -49,10 +49,9 @@ from worksheets.storage.records.structures import Design, Measure, Shape, StageP
 from worksheets.storage.rules.capacity import stated_figures
 
 _RESERVES = {
-    "Top area": "Inside area at the rim",
     "Total capacity": "Volume to the rim − volume of the solids",
     "One foot over the top area": "Top area × the depth of the reserve",
-    "Storm volume": "Storm rainfall on the top area, unless it is roofed, + storm runoff that drains in",
+    "Storm volume": "Storm rainfall on an open top + runoff that drains in",
     "Margin of safety": "Volume within the margin below the rim",
     "Margin of safety plus storm": "Margin of safety + any storm volume",
     "Kept empty": "The most that any rule which applies keeps empty",
@@ -86,6 +85,7 @@ def _geometry(basin: Basin) -> dict[str, str]:
     adjusted = ", less ramps" * bool(basin.ramps is not None and basin.ramps.value)
     adjusted += ", plus sumps" * bool(basin.sumps is not None and basin.sumps.value)
     return {
+        "Top area": "The whole pad" if basin.is_stack else "Inside area at the rim",
         "Floor area": "Inside area at the floor",
         "Area at *": "Inside area at that level",
         "Area halfway to *": "Inside area at half that height",
