@@ -71,6 +71,7 @@ class _Followed(Flowable):
         body = _height(self._body)
         if body + height_of(self._after) <= aH:
             return [self._body, *self._after]
-        if len(pieces := self._body.split(aW, min(aH, body - _LEAST_CARRIED))) == 2:
+        room = min(aH - self._body.getSpaceBefore(), body - _LEAST_CARRIED)
+        if len(pieces := self._body.split(aW, room)) == 2:
             return [pieces[0], PageBreak(), _Followed(pieces[1], self._after)]
         return [self._body, *self._after] if aH >= PAGE_HEIGHT else []

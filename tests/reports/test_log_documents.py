@@ -103,6 +103,12 @@ def test_the_logs_soil_condition_takes_in_frost_and_snow(ground, words):
     assert words in text_of(spread(farm(), soil="dry", **ground), "spreading-log", "2026")
 
 
+def test_the_logs_cover_gives_no_total_that_would_leave_out_a_row():
+    made = spread(farm())
+    assert "Liquid manure in all" in text_of(made, "spreading-log", "2026")
+    assert "Liquid manure in all" not in text_of(spread(made, field=None), "spreading-log", "2026")
+
+
 def test_the_substantiation_prints_the_planners_note_and_none_of_the_screens_working():
     made = Typist(example_content())
     made.enter(Answer, question="2", note="Checked against the example plan.")
@@ -121,8 +127,11 @@ def test_the_septage_log_is_certified_in_the_words_that_were_entered():
     assert text_of(hauler, "septage-log", JUNE).count("I certify the example's log.") == 1
 
 
-def test_a_certification_longer_than_a_page_is_printed_whole():
-    hauler = log_load(business())
+@pytest.mark.parametrize("loads", range(1, 5))
+def test_a_certification_longer_than_a_page_is_printed_whole(loads):
+    hauler = business()
+    for _ in range(loads):
+        log_load(hauler, 500)
     hauler.enter(Business, wording="I certify the example's log. " * 400 + "THE END")
     text = text_of(hauler, "septage-log", JUNE)
     assert text.index("THE END") < text.index("I make the operator-in-charge's certification that is printed above.")

@@ -32,6 +32,7 @@ from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.sites import Request, SeptageField, Use, all_sites
 from worksheets.septage.rules.farmers import is_own_farm
 
+_CONCLUSION = "As described, the site meets the limits on soil, slope and separation that were checked."
 _STATEMENT = (
     "I ask for approval to apply septage to the site described above. I certify that this request and its attachments "
     "are true and complete to the best of my knowledge."
@@ -47,9 +48,7 @@ def site_request(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         facts=[Box("Wisconsin Department of Natural Resources", "To"), *business_facts(book)],
         parts=[
             Prose("The business asks for approval to apply septage to the field described below."),
-            conclusion(
-                findings, "As described, the site meets the limits on soil, slope and separation that were checked."
-            ),
+            conclusion(findings, _CONCLUSION if all_sites(book) else "No site is described."),
         ],
     )
     yield Section("The site and its use", [_site(book, site, request)], number="1.")

@@ -40,7 +40,7 @@ _LEAD: list[Column[FieldSummary]] = [
 def spreading_log(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     summaries = list(field_summaries(book))
     manure = rows_reported(book, Application, summaries)
-    yield _cover(book, summaries, findings)
+    yield _cover(book, _totals(summaries, manure), findings)
     summary = [*_by_field(book, summaries), *_analyses_used(book, manure)]
     yield Section("Summary by field", summary, number="1.", citation="NR 243.19(3)(c)", anchor="summary")
     log = [*manure_log(book, manure), *fertilizer_log(rows_reported(book, Fertilizer, summaries))]
@@ -49,18 +49,25 @@ def spreading_log(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     yield replace(applicant_certifies(book, "spreading-log", _STATEMENT), title="Operator")
 
 
-def _cover(book: Book, summaries: Sequence[FieldSummary], findings: Sequence[Finding]) -> Cover:
+def _totals(summaries: Sequence[FieldSummary], manure: Sequence[Placed]) -> list[Box]:
+    """There are none while a row lacks the date or field that would count it, since they would be too low."""
+    if not {application.row for summary in summaries for application in summary.applications}.issuperset(manure):
+        return []
+    return [
+        Box(f"{len({row.conditions.field for row in summaries}):,}", "Fields"),
+        Box(total(row.gallons for row in summaries).named("Liquid manure in all", "gal", 0)),
+        Box(total(row.tons for row in summaries).named("Solid manure in all", "tons", 0)),
+    ]
+
+
+def _cover(book: Book, totals: Sequence[Box], findings: Sequence[Finding]) -> Cover:
     year, period = book.form(ReportYear).year, book.form(Plan).period
     operator, site = book.form(Applicant).legal_name, book.form(Site).name
     return Cover(
         f"Spreading log and annual summary for {year.text}" if year.value else "Spreading log and annual summary",
         operator if site.is_blank else site,
         facts=[Box(operator, "Operator's legal name"), Box(year, f"{period.text or Period.CALENDAR.label} reported")],
-        figures=[
-            Box(f"{len({row.conditions.field for row in summaries}):,}", "Fields"),
-            Box(total(row.gallons for row in summaries).named("Liquid manure in all", "gal", 0)),
-            Box(total(row.tons for row in summaries).named("Solid manure in all", "tons", 0)),
-        ],
+        figures=totals,
         parts=[
             conclusion(findings, "Every application meets the requirements that were checked.", VIOLATIONS_AND_GAPS)
         ],

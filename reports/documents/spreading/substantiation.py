@@ -23,13 +23,14 @@ from reports.documents.parts import (
     Worded,
 )
 from reports.documents.spreading import plan_records
-from worksheets.joins.checklist_evidence import checklist_answers
+from worksheets.joins.checklist_evidence import checklist_answers, nothing_answered
 from worksheets.shared.land.fields import acres_available
 from worksheets.shared.site.people import Applicant, Planner
 from worksheets.siting.records.waste_and_nutrients import Answer, Question
 from worksheets.siting.rules.checklist_objections import evidence
 
 _MOST_NAMED = 12
+_CONCLUSION = "No record in this file contradicts an answer on the checklist."
 _STATEMENT = (
     "I certify that the records in this file are those on which I based my answers on worksheet 3, part C, and that "
     "they are true and complete to the best of my knowledge."
@@ -46,7 +47,7 @@ def substantiation(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         "Substantiation of the nutrient management checklist",
         catalog_of(book).site_name(book),
         facts=[Box(book.form(Applicant).legal_name), Box(planner.name), Box(planner.firm), Box(acres_available(book))],
-        parts=[Prose(purpose), conclusion(findings, "No record in this file contradicts an answer on the checklist.")],
+        parts=[Prose(purpose), conclusion(findings, nothing_answered(book) or _CONCLUSION)],
         own_page=True,
     )
     yield Contents()
