@@ -19,11 +19,11 @@ from core.programs.sheets import Sheet
 from core.rules.citing import Cited
 from core.rules.declaring import RULES, Rule
 from core.rules.findings import Finding
-from core.rules.law import LAWS, Law, Review
+from core.rules.law import LAWS, Check, Law, Review
 from core.values.days import Day
 from core.values.quantities import Quantity
 
-_OWN_TABLES: tuple[type[Record], ...] = (Settings, Review, Explanation, Settlement, Filing, Cited)
+_OWN_TABLES: tuple[type[Record], ...] = (Settings, Review, Check, Explanation, Settlement, Filing, Cited)
 
 
 class Deadline(NamedTuple):

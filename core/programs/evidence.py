@@ -20,7 +20,7 @@ from core.rules.findings import Finding, unreadable_so_far
 from core.rules.verdicts import Status
 from core.values.logic import Doubt, Fact, Statement, asking_for, standing_on
 from core.values.quantities import Quantity
-from core.values.traced import Place, Traced, Words, places, spoken, unverified, walk
+from core.values.traced import Place, Traced, Words, places, recalled, spoken, walk
 
 Arguments = TypeVarTuple("Arguments")
 _MOST_NAMED = 3
@@ -124,7 +124,7 @@ def upheld(
     words = " ".join([lead, *(each.message for each in found)])
     traces: tuple[Traced[bool], ...] = tuple(each.trace for each in found if each.trace is not None)
     if is_certain:
-        basis = standing_on({source for each in found for source in each.unverified})
+        basis = standing_on({source for each in found for source in each.recalled})
         contradicted = Contradicted(
             False, words, (Traced(True, "", traces or (Traced(True, origin=entries[0]), basis)),)
         )
@@ -168,6 +168,6 @@ def _named(every: Sequence[Objection]) -> Iterator[Citation]:
     chosen = [each for each in every if each.trace.value] or every
     for each in chosen[:_MOST_NAMED]:
         status = Status.NOT_MET if each.trace.value else Status.NEEDS_INPUT
-        yield Citation(status, spoken(each.words), unverified=tuple(unverified([each.trace])), trace=each.trace)
+        yield Citation(status, spoken(each.words), recalled=tuple(recalled([each.trace])), trace=each.trace)
     if (more := len(chosen) - _MOST_NAMED) > 0:
         yield Citation(Status.NEEDS_INPUT, f"There {'is' if more == 1 else 'are'} {more:,} more.")

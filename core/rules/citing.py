@@ -26,8 +26,8 @@ class Citation(NamedTuple):
     title: str = ""
     citation: str = ""
     """These three are set where it is a rule's finding."""
-    unverified: tuple[Source, ...] = ()
-    """The unchecked rule tables that it rests on."""
+    recalled: tuple[Source, ...] = ()
+    """The model-recalled cells that it rests on."""
     trace: Fact | None = None
     """Leads to the record, in the workbook that holds it."""
 
@@ -44,7 +44,7 @@ class Cited(Slot, table="cited-findings", title="Findings from outside this docu
     rule = TextField("Rule")
     requirement = TextField("Requirement")
     citation = TextField("Citation")
-    unverified = PlainField[tuple[Source, ...]]("Unverified tables", tuple[Source, ...])
+    recalled = PlainField[tuple[Source, ...]]("Model-recalled figures", tuple[Source, ...])
     key = (bears_on, rank)
 
     @classmethod
@@ -56,7 +56,7 @@ class Cited(Slot, table="cited-findings", title="Findings from outside this docu
         words = {"message": found.message, "subject": found.subject, "rule": found.rule, "citation": found.citation}
         given = {name: text or None for name, text in (words | {"requirement": found.title}).items()}
         return cls.new(
-            bears_on=bears_on, rank=f"{rank:04}", status=found.status, unverified=found.unverified or None, **given
+            bears_on=bears_on, rank=f"{rank:04}", status=found.status, recalled=found.recalled or None, **given
         )
 
     @property
@@ -64,7 +64,7 @@ class Cited(Slot, table="cited-findings", title="Findings from outside this docu
         words = (self.message, self.subject, self.rule, self.requirement, self.citation)
         message, subject, rule, title, citation = (each.text for each in words)
         return Citation(
-            self.status.value or Status.NOT_MET, message, subject, rule, title, citation, self.unverified.value or ()
+            self.status.value or Status.NOT_MET, message, subject, rule, title, citation, self.recalled.value or ()
         )
 
 

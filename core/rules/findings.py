@@ -16,7 +16,7 @@ from core.rules.declaring import Rule
 from core.rules.verdicts import Remedy, Status, Verdict, complete
 from core.values.logic import Comparison, Doubt, Fact
 from core.values.quantities import Quantity
-from core.values.traced import Place, Source, places, spoken, unverified, walk
+from core.values.traced import Place, Source, places, recalled, spoken, unverified, walk
 from core.values.working import Step, working
 
 NO_SUBJECT = "-"
@@ -68,8 +68,12 @@ class Finding:
         return self.missing or places([self.verdict.test]) or places(self._facts)
 
     @cached_property
+    def recalled(self) -> list[Source]:
+        return recalled(self._facts)
+
+    @property
     def unverified(self) -> list[Source]:
-        return unverified(self._facts)
+        return [source for source in self.recalled if source.unverified]
 
     @property
     def not_recorded(self) -> bool:
@@ -108,7 +112,7 @@ class Finding:
 
     @property
     def is_doubtful(self) -> bool:
-        """An unchecked table set the figure or the limit."""
+        """An unchecked cell set the figure or the limit."""
         return bool(unverified([self.verdict.test]))
 
     @cached_property

@@ -43,6 +43,8 @@ class GroupCheck:
         self._book, self._rules = book, list(rules)
         self._group_gates: dict[Gate[Any], Fact] = {}
         self._group_verdicts: dict[Rule, Verdict | None] = {}
+        self.shut: list[tuple[Gate[Any], Fact]] = []
+        """Each gate that has shut out a row, with the reason."""
 
     def verdicts(self, view: Any) -> Iterator[tuple[GatedRule, Verdict, tuple[Fact, ...]]]:
         """Each rule that concerns the row, with its verdict and the facts of its gates."""
@@ -54,6 +56,8 @@ class GroupCheck:
                 for gate in rule.gates:
                     if (fact := tried.get(gate)) is None:
                         fact = tried[gate] = gate(view)
+                        if fact.value is False:
+                            self.shut.append((gate, fact))
                         if type(gate) is GroupGate:
                             self._group_gates[gate] = fact
                     if fact.value is not True and (applies := fact.value) is False:

@@ -1,9 +1,9 @@
-"""Rule tables: the legal values in resources/rules, with the user's confirmations and changes laid over them."""
+"""Rule tables: the legal values in resources/rules, with the user's checks and changes laid over them."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache, cached_property
@@ -27,6 +27,8 @@ from core.values.traced import Source, Traced
 
 Basis: TypeAlias = Literal["rule", "restated", "unverified"]
 Value: TypeAlias = Decimal | date
+Cell: TypeAlias = tuple[str, str]
+"""A row and a column."""
 V = TypeVar("V")
 L = TypeVar("L", bound="Law")
 
@@ -37,6 +39,8 @@ BASIS_WORDS = {
 }
 SOLE = "value"
 """The row and column key of a table that is a single value."""
+WORDING: Cell = ("", "")
+"""Stands for all that a table says besides its values: its words, its rows, and which cells are empty."""
 
 
 class Column(pydantic.BaseModel, frozen=True, extra="forbid"):
@@ -70,19 +74,27 @@ class RuleTable(pydantic.BaseModel, frozen=True, extra="forbid"):
     rows: dict[str, Row] = {}
 
     def shipped(self, row: str, column: str) -> Value | None:
-        value = (self.rows[row].model_extra or {}).get(column)
+        value = (self.rows[row].model_extra or {}).get(column) if row else None
         return Decimal(value) if isinstance(value, int) else value
 
     def unit(self, row: str, column: str) -> str:
-        return self.rows[row].unit or self.columns[column].unit
+        return (self.rows[row].unit or self.columns[column].unit) if row else ""
 
     def cell_label(self, row: str, column: str) -> str:
-        words = [self.rows[row].label, self.columns[column].label if len(self.columns) > 1 else ""]
+        words = [self.rows[row].label, self.columns[column].label if len(self.columns) > 1 else ""] if row else []
         return ", ".join(filter(None, words)) or self.title
 
     @property
-    def cells(self) -> list[tuple[str, str]]:
+    def cells(self) -> list[Cell]:
         return [(row, column) for row in self.rows for column in self.columns]
+
+    @property
+    def wording(self) -> Cell:
+        """What is ticked to vouch for the wording. A table that is a single value has no other wording."""
+        return (SOLE, SOLE) if SOLE in self.rows else WORDING
+
+    def basis_of(self, row: str) -> Basis:
+        return (self.rows[row].basis if row else None) or self.basis
 
     def tagged(self, row: str, tag: str) -> bool:
         return tag in self.rows[row].tags
@@ -127,8 +139,25 @@ class _CellsField(PlainField[dict[str, Value]]):
         return ", ".join(map(show_value, value.values()))
 
 
+class _ValueField(PlainField[Value]):
+    def format(self, value: Value) -> str:
+        return show_value(value)
+
+
+class Check(Slot, table="figure-checks", title="Checked figures"):
+    """One cell, or a table's wording, as somebody found it in the published rule."""
+
+    rule_table = TextField("Rule table")
+    cell = TextField("Cell")
+    value = _ValueField("Value", _Number | date)
+    by = TextField("Name")
+    on = DateField("Date")
+    note = TextField("Source or note")
+    key = (rule_table, cell)
+
+
 class Review(Slot, table="rule-reviews", title="Rule table confirmations"):
-    """A check holds every cell as it was confirmed; a local ordinance holds only the cells that it changes."""
+    """The cells of one table that a local ordinance changes. In format 1, it is also the check of a whole table."""
 
     rule_table = TextField("Rule table")
     scope = ChoiceField("Kind", Scope)
@@ -138,9 +167,17 @@ class Review(Slot, table="rule-reviews", title="Rule table confirmations"):
     cells = _CellsField("Values", dict[str, _Number | date])
     key = (rule_table, scope)
 
+    def as_checks(self) -> list[Check]:
+        """The check of a whole table as one of its wording and of each cell."""
+        if self.scope.value is not Scope.CHECKED:
+            return []
+        signed = {each.name: each.of(self).value for each in (Review.rule_table, Review.by, Review.on, Review.note)}
+        values = {cell_key(*WORDING): None, **(self.cells.value or {})}
+        return [Check.new(cell=cell, value=value, **signed) for cell, value in values.items() if cell.strip()]
+
 
 def cell_key(row: str, column: str) -> str:
-    return f"{row}.{column}"
+    return f"{row}.{column}" if row else "wording"
 
 
 def show_value(value: Value | None) -> str:
@@ -149,49 +186,70 @@ def show_value(value: Value | None) -> str:
     return show_date(value) if isinstance(value, date) else f"{value:,f}"
 
 
+def _is_signed(record: Review | Check) -> bool:
+    return bool(record.by.value and record.on.value)
+
+
 class Table:
     """A rule table as one workbook sees it."""
 
-    def __init__(self, shipped: RuleTable, reviews: Iterable[Review]) -> None:
+    def __init__(self, shipped: RuleTable, reviews: Sequence[Review], checks: Iterable[Check]) -> None:
         self.shipped = shipped
-        signed = {review.scope.value: review for review in reviews if review.by.value and review.on.value}
-        self.checked, self.local = signed.get(Scope.CHECKED), signed.get(Scope.LOCAL)
-        self._reviewed = [(review, review.cells.value or {}) for review in (self.local, self.checked) if review]
+        self.local = next((each for each in reviews if each.scope.value is Scope.LOCAL and _is_signed(each)), None)
+        self._local_values = (self.local.cells.value or {}) if self.local else {}
+        every_check = (*(check for review in reviews for check in review.as_checks()), *checks)
+        by_key = {check.cell.value: check for check in every_check if _is_signed(check)}
+        self.checks = {
+            cell: check
+            for cell in (shipped.wording, *shipped.cells)
+            if (check := by_key.get(cell_key(*cell))) and (cell == WORDING or self._fits(cell, check.value.value))
+        }
         self._numbers = {cell: self._number(*cell) for cell in shipped.cells}
 
-    def review_of(self, row: str, column: str) -> Review | None:
-        """The review that vouches for this cell, a local one first."""
-        kind = date if isinstance(self.shipped.shipped(row, column), date) else Decimal
-        return next(
-            (each for each, cells in self._reviewed if isinstance(cells.get(cell_key(row, column)), kind)), None
-        )
+    def _fits(self, cell: Cell, value: Value | None) -> bool:
+        return isinstance(value, date if isinstance(self.shipped.shipped(*cell), date) else Decimal)
+
+    def voucher(self, row: str, column: str) -> Review | Check | None:
+        """The record that vouches for this cell, a local ordinance's first."""
+        is_local = row and self._fits((row, column), self._local_values.get(cell_key(row, column)))
+        return self.local if is_local else self.checks.get((row, column))
+
+    def published(self, row: str, column: str) -> Value | None:
+        """The State's value: as checked, or else as shipped."""
+        check = self.checks.get((row, column)) if row else None
+        return check.value.value if check else self.shipped.shipped(row, column)
 
     def value(self, row: str, column: str) -> Value | None:
-        review = self.review_of(row, column)
-        return (review.cells.value or {})[cell_key(row, column)] if review else self.shipped.shipped(row, column)
+        is_local = isinstance(self.voucher(row, column), Review)
+        return self._local_values[cell_key(row, column)] if is_local else self.published(row, column)
 
     @property
-    def changed(self) -> list[tuple[str, str]]:
+    def changed(self) -> list[Cell]:
         return [cell for cell in self.shipped.cells if self.value(*cell) != self.shipped.shipped(*cell)]
 
     @property
-    def unverified(self) -> bool:
-        return self.shipped.basis == "unverified" and self.checked is None
+    def checkable(self) -> list[Cell]:
+        """All that can be ticked: the wording, and each cell that is not empty."""
+        filled = (cell for cell in self.shipped.cells if self.value(*cell) is not None)
+        return list(dict.fromkeys([self.shipped.wording, *filled]))
 
     @property
     def awaits_check(self) -> bool:
-        """A table that was read in the rule may still have rows that were not."""
-        filled = (cell for cell in self.shipped.cells if self.value(*cell) is not None)
-        return self.unverified or any(self.source(*cell).unverified for cell in filled)
+        return any(self.source(*cell).unverified for cell in self.checkable)
 
-    def source(self, row: str = "", column: str = "") -> Source:
+    def source(self, row: str, column: str) -> Source:
         shipped = self.shipped
-        if row:
-            basis = shipped.rows[row].basis or shipped.basis
-            unverified = basis == "unverified" and self.review_of(row, column) is None
-        else:
-            unverified = self.unverified
-        return Source(shipped.id, shipped.title, shipped.citation, unverified)
+        if row and self.value(row, column) is None:
+            row, column = WORDING
+        is_recalled, voucher = shipped.basis_of(row) == "unverified", self.voucher(row, column)
+        return Source(
+            shipped.id,
+            shipped.title,
+            shipped.citation,
+            unverified=is_recalled and voucher is None,
+            cell=cell_key(row, column) if row else "",
+            checked=is_recalled and isinstance(voucher, Check),
+        )
 
     def _number(self, row: str, column: str) -> Quantity:
         value, shipped = cast(Decimal | None, self.value(row, column)), self.shipped
@@ -212,7 +270,7 @@ class Table:
     @property
     def stands(self) -> Fact:
         """Always true. A rule that rests on the table's wording carries its basis through this."""
-        return Fact(True, self.shipped.title, origin=self.source())
+        return Fact(True, self.shipped.title, origin=self.source(*self.shipped.wording))
 
 
 class Entry(Generic[V]):
@@ -256,7 +314,7 @@ class LawTable(Entry[Table]):
 
 
 class Provision(Entry[Fact]):
-    """A requirement with no number, listed so that its basis is tracked and can be confirmed."""
+    """A requirement with no number, listed so that its basis is tracked and can be checked."""
 
     def read(self, table: Table) -> Fact:
         return table.stands
@@ -272,7 +330,11 @@ class Law:
 
     def __init__(self, book: Book) -> None:
         self.tables = {
-            name: Table(shipped, book.where(Review, Review.rule_table, shipped.id))
+            name: Table(
+                shipped,
+                book.where(Review, Review.rule_table, shipped.id),
+                book.where(Check, Check.rule_table, shipped.id),
+            )
             for name, shipped in load(self.file).items()
         }
         for name, entry in inspect.getmembers_static(type(self), lambda each: isinstance(each, Entry)):

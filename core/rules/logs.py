@@ -20,10 +20,10 @@ from core.rules.findings import Finding, downgrade_if_unreadable, unreadable_so_
 from core.rules.gates import Gate, GatedRule, GroupCheck, gated
 from core.rules.law import Entry
 from core.rules.tallies import SHORT_LOG, Complying, Flagged, Standing, Tally
-from core.rules.verdicts import Status, Verdict, not_applicable
+from core.rules.verdicts import Status, Verdict, not_applicable, when
 from core.rules.weighing import conflicts_met, readings, weighed
 from core.values.logic import Fact, standing_on
-from core.values.traced import Place, UnverifiedTables
+from core.values.traced import Place, RecalledCells
 
 RowView = TypeVar("RowView")
 Entries: TypeAlias = Iterable[tuple[Record, RowView | None]]
@@ -99,8 +99,8 @@ def _rules_of(book: Book, log: Log[Any]) -> list[LogRule]:
     return [each for each in book.contributed(RULES) if isinstance(each, LogRule) and each.log is log]
 
 
-def _as_entered(book: Book, log: Log[Any], group: Any) -> _Outcomes:
-    check = GroupCheck(book, _rules_of(book, log))
+def _as_entered(book: Book, log: Log[Any], group: Any, check: GroupCheck | None = None) -> _Outcomes:
+    check = check or GroupCheck(book, _rules_of(book, log))
     return {row: None if view is None else list(check.verdicts(view)) for row, view in log.entries(book, group)}
 
 
@@ -112,10 +112,10 @@ def _open_in(outcomes: _Outcomes) -> set[tuple[Record, Rule]]:
     return {(row, rule) for row, found in outcomes.items() for rule, each, _ in found or () if each.status.is_open}
 
 
-def _weighed(book: Book, log: Log[Any], group: Any) -> _Outcomes:
+def _weighed(book: Book, log: Log[Any], group: Any, check: GroupCheck | None = None) -> _Outcomes:
     """The outcomes of a group's rows, where a verdict that turns on a conflict is open and shows both values."""
     with conflicts_met(book) as met:
-        outcomes = _as_entered(book, log, group)
+        outcomes = _as_entered(book, log, group, check)
         for reading in readings(met()):
             with book.memo.supposing(reading):
                 if _open_in(_as_entered(book, log, group)) != _open_in(outcomes):
@@ -130,11 +130,12 @@ def _weighed(book: Book, log: Log[Any], group: Any) -> _Outcomes:
 
 @derived
 def _tally_of_group(book: Book, log: Log[Any], group: Any) -> Tally:
-    counter = _GroupCounter(book, log)
+    counter, check = _GroupCounter(book, log), GroupCheck(book, _rules_of(book, log))
     tally = counter.tally
-    for row, outcomes in _weighed(book, log, group).items():
+    for row, outcomes in _weighed(book, log, group, check).items():
         tally.has_unchecked |= outcomes is None
         tally.standings[row] = Standing(Status.NEEDS_INPUT) if outcomes is None else counter.count(row, outcomes)
+    counter.count_shut(check.shut)
     tally.first_rows = [(group, row) for row in islice(tally.standings, SHORT_LOG + 1)]
     if unreadable_so_far(book):
         passing = (row for row, standing in tally.standings.items() if standing.status is not Status.NOT_MET)
@@ -147,7 +148,7 @@ class _GroupCounter:
 
     def __init__(self, book: Book, log: Log[Any]) -> None:
         self._book, self._log, self.tally = book, log, Tally()
-        self._unverified = UnverifiedTables()
+        self._recalled = RecalledCells()
 
     def count(self, row: Record, outcomes: Iterable[_Outcome]) -> Standing:
         worst, is_unverified = Status.MET, False
@@ -159,17 +160,24 @@ class _GroupCounter:
                 worst = status if status.rank < worst.rank else worst
         return Standing(worst, is_unverified and worst is Status.MET)
 
+    def count_shut(self, shut: Iterable[tuple[Gate[Any], Fact]]) -> None:
+        for gate, fact in shut:
+            if cells := self._recalled.behind(fact):
+                self.tally.note_shut(gate, cells)
+
     def _count_as_complying(self, row: Record, rule: Rule, verdict: Verdict, gates: tuple[Fact, ...]) -> bool:
-        """Give whether an unchecked rule table set the test that the row passed."""
+        """Give whether an unchecked figure set the test that the row passed."""
         if (complying := self.tally.complying.get(key := (rule, verdict.citation))) is None:
             complying = self.tally.complying[key] = Complying(row, gated(verdict, gates))
         complying.rows += 1
         for condition in gates + verdict.conditions:
-            if tables := self._unverified.behind(condition):
-                complying.chosen_by |= tables
-        if tables := self._unverified.behind(verdict.test):
-            complying.tested_on |= tables
-        return bool(tables)
+            if (cells := self._recalled.behind(condition)) and not cells <= complying.chosen_by:
+                complying.chosen_by |= cells
+        if not (cells := self._recalled.behind(verdict.test)):
+            return False
+        if not cells <= complying.tested_on:
+            complying.tested_on |= cells
+        return any(cell.unverified for cell in cells)
 
     def _flag(self, row: Record, rule: Rule, verdict: Verdict, gates: tuple[Fact, ...]) -> Status:
         finding = Finding(self._book, rule, row, gated(verdict, gates))
@@ -217,11 +225,11 @@ def _verdicts_of_group(book: Book, log: Log[Any], group: Any) -> dict[tuple[Reco
     return _verdicts(_weighed(book, log, group))
 
 
-def _summary(book: Book, rule: Rule, citation: str, complying: Complying) -> Finding:
+def _summary(book: Book, rule: Rule, citation: str, complying: Complying, left_out: Fact) -> Finding:
     if complying.rows == 1:
-        return Finding(book, rule, complying.first, downgrade_if_unreadable(book, complying.verdict))
+        return Finding(book, rule, complying.first, downgrade_if_unreadable(book, when(left_out, complying.verdict)))
     message = f"All {complying.rows:,} entries that it concerns comply."
-    test, conditions = standing_on(complying.tested_on), (standing_on(complying.chosen_by),)
+    test, conditions = standing_on(complying.tested_on), (standing_on(complying.chosen_by), left_out)
     finding = Finding(
         book, rule, None, downgrade_if_unreadable(book, Verdict(Status.MET, test, conditions, message, "", citation))
     )
@@ -237,9 +245,11 @@ def log_findings(book: Book, rule: LogRule) -> list[Finding]:
         Finding(book, rule, first.subject, first.verdict, rows - 1) if rows > 1 and log.pooled else first
         for rows, first, _ in whole.flagged.get(rule, {}).values()
     ]
+    # That the rule does not concern the other rows rests on the figures in its gates.
+    left_out = standing_on({cell for gate in rule.gates for cell in whole.shut_by.get(gate, ())})
     if log.pooled and len(whole.first_rows) <= SHORT_LOG and not whole.has_unchecked:
         verdicts = ((row, _verdicts_of_group(book, log, group).get((row, rule))) for group, row in whole.first_rows)
-        passed = [(row, each) for row, each in verdicts if each and each.status is Status.MET]
+        passed = [(row, when(left_out, each)) for row, each in verdicts if each and each.status is Status.MET]
         if passed:
             return [*flagged, *(Finding(book, rule, row, downgrade_if_unreadable(book, each)) for row, each in passed)]
     # A count of entries that comply would read as a pass, so it is left out beside any that may not.
@@ -248,10 +258,12 @@ def log_findings(book: Book, rule: LogRule) -> list[Finding]:
     # A count with no pinpoint speaks for the whole rule.
     in_doubt = {finding.verdict.citation for finding in flagged} | {"" for finding in flagged if finding.status.is_open}
     met = [
-        _summary(book, rule, citation, complying)
+        _summary(book, rule, citation, complying, left_out)
         for (counted, citation), complying in whole.complying.items()
         if counted is rule and citation not in in_doubt
     ]
     return [*flagged, *met] or [
-        Finding(book, rule, None, downgrade_if_unreadable(book, not_applicable("No entry calls for it.")))
+        Finding(
+            book, rule, None, downgrade_if_unreadable(book, when(left_out, not_applicable("No entry calls for it.")))
+        )
     ]

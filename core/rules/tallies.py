@@ -28,9 +28,9 @@ class Complying:
     """That of the first row."""
     rows: int = 0
     tested_on: frozenset[Source] = frozenset()
-    """The unchecked rule tables behind any of the rows' tests."""
+    """The model-recalled cells behind any of the rows' tests."""
     chosen_by: frozenset[Source] = frozenset()
-    """The unchecked rule tables behind any of their conditions."""
+    """The model-recalled cells behind any of their conditions."""
 
     def plus(self, more: Complying) -> Complying:
         tested_on, chosen_by = self.tested_on | more.tested_on, self.chosen_by | more.chosen_by
@@ -51,7 +51,7 @@ class Standing(NamedTuple):
 
     status: Status
     is_unverified: bool = False
-    """Whether it passed a test that an unchecked rule table set."""
+    """Whether it passed a test that an unchecked figure set."""
 
     @property
     def words(self) -> str:
@@ -66,6 +66,8 @@ class Tally:
     """By rule and citation."""
     standings: dict[Record, Standing] = field(default_factory=dict)
     """These are kept only in the tally of a single group."""
+    shut_by: dict[Hashable, frozenset[Source]] = field(default_factory=dict)
+    """By gate, the model-recalled cells on which it shut out any row."""
     has_unchecked: bool = False
     """Whether some row is too incomplete to check."""
     first_rows: list[tuple[Any, Record]] = field(default_factory=list)
@@ -80,6 +82,10 @@ class Tally:
         so_far = found.get(cause)
         found[cause] = more if so_far is None else so_far._replace(rows=so_far.rows + more.rows)
 
+    def note_shut(self, gate: Hashable, cells: frozenset[Source]) -> None:
+        if not cells <= (so_far := self.shut_by.get(gate, frozenset())):
+            self.shut_by[gate] = so_far | cells
+
     @classmethod
     def merged(cls, parts: Iterable[Tally]) -> Tally:
         whole = cls()
@@ -89,6 +95,8 @@ class Tally:
             for rule, findings in part.flagged.items():
                 for cause, flagged in findings.items():
                     whole.flag(rule, cause, flagged)
+            for gate, cells in part.shut_by.items():
+                whole.note_shut(gate, cells)
             for key, more in part.complying.items():
                 so_far = whole.complying.get(key)
                 whole.complying[key] = more if so_far is None else so_far.plus(more)

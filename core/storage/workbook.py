@@ -20,7 +20,7 @@ from core.programs.catalog import Catalog
 from core.storage.backups import back_up, is_backup
 from core.storage.exchange import Content, read_records
 from core.storage.locking import NAME_TOO_LONG, WorkbookLock, name_is_too_long
-from core.storage.reviews import reviews_to_adopt
+from core.storage.reviews import checks_to_adopt
 from core.storage.store import Store
 from core.values.traced import PlaceKey
 
@@ -42,9 +42,9 @@ def create_workbook(path: Path, content: Content) -> None:
     write_file(path, fill, new=True)
 
 
-def adopt_reviews(book: Book) -> Book:
+def adopt_checks(book: Book) -> Book:
     """Lay the user's checked rule tables over a book that will not be saved."""
-    book.apply(Change(None, review) for review in reviews_to_adopt(book))
+    book.apply(Change(None, check) for check in checks_to_adopt(book))
     return book
 
 
@@ -88,7 +88,7 @@ class Workbook:
                 self.store.watch()
             self.book = Book(catalog, read_records(catalog, self.store.rows(), path.name), date.today(), as_of, extent)
             if self.read_only:
-                adopt_reviews(self.book)
+                adopt_checks(self.book)
             else:
                 self._erase_removed_files()
                 keep_new_ids_after(self.book)
@@ -222,12 +222,12 @@ class Workbook:
         return number
 
     def _adopt(self) -> None:
-        adoption = Edit(self.book, "Take in the rule tables checked on this computer")
+        adoption = Edit(self.book, "Take in the figures checked on this computer")
         try:
-            self.adopted = len(self.apply(adoption.put(*reviews_to_adopt(self.book)), undoable=False))
+            self.adopted = len(self.apply(adoption.put(*checks_to_adopt(self.book)), undoable=False))
         except NotSaved as error:
             self.read_only = str(error)
-            adopt_reviews(self.book)
+            adopt_checks(self.book)
 
 
 def _joined(earlier: Sequence[Change], later: Sequence[Change]) -> list[Change]:

@@ -249,7 +249,7 @@ def on_total(terms: Sequence[Quantity], label: str, within: Callable[[Quantity],
 
 
 def standing_on(sources: Collection[Source]) -> Fact:
-    """True, with no working but these tables, for where the rest would be too much to keep."""
+    """True, with no working but these cells, for where the rest would be too much to keep."""
     return Fact(True, "", tuple(Fact(True, origin=each) for each in sorted(sources))) if sources else YES
 
 

@@ -37,12 +37,17 @@ class Place:
 
 
 class Source(NamedTuple):
-    """The rule table that a legal value came from."""
+    """The cell of a rule table that a legal value came from."""
 
     table: str
     title: str
     citation: str
     unverified: bool
+    """It is model-recalled, and nobody has compared it with the published rule."""
+    cell: str = ""
+    """Its key. A provision has none, nor has a table's wording as a whole."""
+    checked: bool = False
+    """It is model-recalled, and a user has compared it."""
 
 
 class Traced(Generic[T]):
@@ -148,8 +153,8 @@ def places(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> list[Pl
     return list({place.key: place for place in found if place}.values())
 
 
-def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
-    """The unchecked rule tables that these values rest on, the nearest first."""
+def recalled(roots: Iterable[Traced[Any]]) -> list[Source]:
+    """The model-recalled cells that these values rest on, checked or not, the nearest first."""
     found: dict[Source, None] = {}
     seen: set[Traced[Any]] = set()
     pending = list(roots)
@@ -158,28 +163,33 @@ def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
             if node not in seen:
                 seen.add(node)
                 pending += parts
-        elif type(origin := node.origin) is Source and origin.unverified:
+        elif type(origin := node.origin) is Source and (origin.unverified or origin.checked):
             found[origin] = None
     return list(found)
 
 
-class UnverifiedTables:
-    """Finds the unchecked rule tables behind each of many values, looking only once at the parts that they share."""
+def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
+    """The unchecked cells that these values rest on, the nearest first."""
+    return [source for source in recalled(roots) if source.unverified]
+
+
+class RecalledCells:
+    """Finds the model-recalled cells behind each of many values, looking only once at the parts that they share."""
 
     def __init__(self) -> None:
         self._found: dict[Traced[Any], frozenset[Source]] = {}
 
     def behind(self, value: Traced[Any]) -> frozenset[Source]:
         if (found := self._found.get(value)) is None:
-            found = _NO_TABLES
+            found = _NO_CELLS
             for part in value.parts or (value,):
                 if part.parts:
                     if more := self.behind(part):
                         found = found | more if found else more
-                elif type(origin := part.origin) is Source and origin.unverified:
+                elif type(origin := part.origin) is Source and (origin.unverified or origin.checked):
                     found = found | {origin}
             self._found[value] = found
         return found
 
 
-_NO_TABLES = frozenset[Source]()
+_NO_CELLS = frozenset[Source]()

@@ -1,19 +1,40 @@
 """The closing section of a document, which hides nothing that bears on it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import Any
-
+from collections import defaultdict
+from collections.abc import Iterator
+from collections.abc import Sequence
 from core.model.conflicts import Settlement
-from core.model.records import Form, Record
+from core.model.records import Form
+from core.model.records import Record
+from core.rules.figures import Figure
+from core.rules.figures import figures_named
 from core.rules.findings import tally
-from core.rules.law import Review, Scope, cell_key, rule_tables, show_value
+from core.rules.law import Check
+from core.rules.law import Review
+from core.rules.law import Scope
+from core.rules.law import cell_key
+from core.rules.law import rule_tables
+from core.rules.law import show_value
 from core.values.traced import Place
-from reports.documents.common import EXCEPTIONS_AND_BASIS, VIOLATIONS_AND_GAPS, findings_table
+from itertools import groupby
+from reports.documents.common import EXCEPTIONS_AND_BASIS
+from reports.documents.common import VIOLATIONS_AND_GAPS
+from reports.documents.common import findings_table
 from reports.documents.entries import columns_of
-from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone
+from reports.documents.parts import Column
+from reports.documents.parts import Cover
+from reports.documents.parts import Part
+from reports.documents.parts import Prose
+from reports.documents.parts import Section
+from reports.documents.parts import Table
+from reports.documents.parts import Tone
+from reports.documents.parts import column
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
+from typing import Any
+
+_MOST_LISTED = 6
+"""Of a table's unchecked figures, more than this many are only counted."""
 
 
 def exceptions_and_basis(printout: Printout) -> Iterator[Section]:
@@ -72,28 +93,59 @@ def _unchecked_figures(printout: Printout) -> Iterator[Part]:
     if printout.unverified:
         warning = (
             "These were recalled by a language model, and nobody has yet compared them with the published rule. "
-            "Whatever rests on them is provisional: "
+            "Whatever rests on them is provisional."
         )
-        named = "; ".join(f"{source.title} ({source.citation})" for source in printout.unverified)
-        yield Section("Figures that nobody has checked", [Prose(warning, named, ".", tone=Tone.NOTE)])
+        by_table = (list(figures) for _, figures in groupby(printout.unverified, lambda figure: figure.table))
+        by_citation = groupby(by_table, lambda figures: figures[0].table.shipped.citation)
+        rows = [(citation, " ".join(map(_figures_in_words, tables))) for citation, tables in by_citation]
+        parts = [Prose(warning, tone=Tone.NOTE), text_table({"Citation": 1, "Not checked": 2.4}, rows)]
+        yield Section("Figures that nobody has checked", parts)
+
+
+def _figures_in_words(figures: Sequence[Figure]) -> str:
+    """One table's title, with the values of these figures if they are few."""
+    title, cells = figures[0].table.shipped.title, [figure for figure in figures if not figure.is_wording]
+    if not cells:
+        return f"{title}."
+    listed = [each.amount if each.label == title else f"{each.label}, {each.amount}" for each in cells]
+    values = "; ".join(listed) if len(cells) <= _MOST_LISTED else f"{len(cells)} figures"
+    return f"{title}: {'its wording; ' * (len(cells) < len(figures))}{values}."
 
 
 def _changed_figures(printout: Printout) -> Iterator[Part]:
-    tables, rows = rule_tables(printout.book), []
-    for review in (record for record in printout.records if isinstance(record, Review)):
-        if table := tables.get(review.rule_table.text):
-            shipped, cells = table.shipped, review.cells.value or {}
-            changes = [
-                f"{shipped.cell_label(*cell)}: {show_value(value)} "
-                f"(as shipped: {show_value(shipped.shipped(*cell)) or 'none'})"
-                for cell in shipped.cells
-                if (value := cells.get(cell_key(*cell))) not in (None, shipped.shipped(*cell))
-            ]
-            kind = "Local value" if review.scope.value is Scope.LOCAL else "Checked"
-            signed = "\n".join(filter(None, [f"{kind}: {review.by.text}, {review.on.text}", review.note.text]))
-            rows.append((f"{shipped.title}\n{shipped.citation}", signed, "\n".join(changes) or "As shipped"))
-    if rows:
-        yield Section("Rule tables checked or changed", [text_table({"Table": 1, "By": 1, "Values": 1.3}, rows)])
+    parts: list[Part] = list(_who_checked(printout))
+    if rows := list(_changed_values(printout)):
+        parts.append(text_table({"Table": 1, "By": 1, "Values": 1.3}, rows))
+    if parts:
+        yield Section("Figures checked or changed", parts)
+
+
+def _who_checked(printout: Printout) -> Iterator[Prose]:
+    citations = defaultdict[str, list[str]](list)
+    for figure in figures_named(printout.book, (source for source in printout.recalled if source.checked)):
+        if check := figure.check:
+            note = f" ({check.note.text})" if check.note.text else ""
+            citations[f"{check.by.text} on {check.on.text}{note}"].append(figure.table.shipped.citation)
+    for who, cited in citations.items():
+        words = f"Compared with the published rule by {who}, {len(cited)} in all: {'; '.join(dict.fromkeys(cited))}"
+        yield Prose(f"{words.removesuffix('.')}.", tone=Tone.NOTE)
+
+
+def _changed_values(printout: Printout) -> Iterator[tuple[str, str, str]]:
+    """Each correction and local value that the filing carries, beside the value as shipped."""
+    carried = {record.rule_table.text for record in printout.records if isinstance(record, Review | Check)}
+    for table in (table for id, table in rule_tables(printout.book).items() if id in carried):
+        shipped, changes = table.shipped, defaultdict[str, list[str]](list)
+        for cell in table.changed:
+            if voucher := table.voucher(*cell):
+                kind = "Local value" if voucher is table.local else "Corrected"
+                signed = f"{kind}: {voucher.by.text}, {voucher.on.text}\n{voucher.note.text}".strip()
+                changes[signed].append(
+                    f"{shipped.cell_label(*cell)}: {show_value(table.value(*cell))} "
+                    f"(as shipped: {show_value(shipped.shipped(*cell)) or 'none'})"
+                )
+        for signed, lines in changes.items():
+            yield f"{shipped.title}\n{shipped.citation}", signed, "\n".join(lines)
 
 
 def _measured_on_the_map(printout: Printout) -> Iterator[Part]:

@@ -6,26 +6,45 @@ of its own.
 """
 
 from __future__ import annotations
-
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, partial
-from typing import Any, TypeVar
-
+from collections.abc import Callable
+from collections.abc import Hashable
+from collections.abc import Iterable
+from collections.abc import Sequence
 from core.files.attachments import Attachment
-from core.model.book import Book, Extent, Settings
+from core.model.book import Book
+from core.model.book import Extent
+from core.model.book import Settings
 from core.model.conflicts import settled_in
-from core.model.fields import Field, FilesField, LinkField
+from core.model.fields import Field
+from core.model.fields import FilesField
+from core.model.fields import LinkField
 from core.model.records import Record
-from core.programs.catalog import catalog_of, programs_of
-from core.rules.citing import Cited, cited_in
+from core.programs.catalog import catalog_of
+from core.programs.catalog import programs_of
+from core.rules.citing import Cited
+from core.rules.citing import cited_in
+from core.rules.figures import Figure
+from core.rules.figures import corrections
+from core.rules.figures import figures_named
+from core.rules.law import Check
 from core.rules.law import Review
 from core.values.texts import Text
-from core.values.traced import Place, PlaceKey, Source, unverified
+from core.values.traced import Place
+from core.values.traced import PlaceKey
+from core.values.traced import Source
+from core.values.traced import recalled
+from core.values.traced import unverified
+from functools import cached_property
+from functools import partial
 from reports.documents.common import letterhead_of
 from reports.documents.definition import Report
-from reports.documents.parts import Certification, flattened, values_in
+from reports.documents.parts import Certification
+from reports.documents.parts import flattened
+from reports.documents.parts import values_in
 from reports.documents.screens import screens
+from typing import Any
+from typing import TypeVar
 from worksheets.shared.site.practice import Firm
 
 R = TypeVar("R", bound=Record)
@@ -95,7 +114,7 @@ class Printout:
         """The workbook cut down to the values that are printed."""
         read = (watched := _WatchedBook(self.book, self._cited)).read_by(self._recheck)
         wanted: dict[tuple[str, str], set[str]] = {}
-        for table, id, name in (*read, *self.shown):
+        for table, id, name in (*self._with_checks_used(read), *self.shown):
             self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
         for table, id in list(wanted):
             for name in watched.sought_blank[table]:
@@ -109,6 +128,15 @@ class Printout:
             if (record.table, record.id) in wanted and not isinstance(record, Settings)
         )
         return [header, *kept, *self._cited]
+
+    def _with_checks_used(self, read: Sequence[PlaceKey]) -> list[PlaceKey]:
+        """A rule reads a whole file of tables. A tick that bears on nothing here must not put a filing out of date."""
+        corrected = {check.id for check in corrections(self.book)}
+        used = (figure.check for figure in figures_named(self.book, self.recalled))
+        return [
+            *(key for key in read if key[0] != Check.table or key[1] in corrected),
+            *((check.table, check.id, "") for check in used if check),
+        ]
 
     def _recheck(self, book: Book) -> object:
         findings = [
@@ -124,7 +152,7 @@ class Printout:
         if record is None:
             return
         names = wanted.setdefault((record.table, record.id), set())
-        whole = record.fields if isinstance(record, Review) else ()
+        whole = record.fields if isinstance(record, Review | Check) else ()
         for each in {name, *whole, *(field.name for field in record.key)} - names:
             if (field := record.fields.get(each)) and (self.report.discloses or not field.private):
                 names.add(each)
@@ -187,5 +215,10 @@ class Printout:
         return list(found.values())
 
     @cached_property
-    def unverified(self) -> list[Source]:
-        return list(dict.fromkeys([*unverified(self.values), *(s for f in self.findings for s in f.unverified)]))
+    def recalled(self) -> list[Source]:
+        """The model-recalled cells and provisions that its values and findings rest on."""
+        return list(dict.fromkeys([*recalled(self.values), *(s for f in self.findings for s in f.recalled)]))
+
+    @cached_property
+    def unverified(self) -> list[Figure]:
+        return figures_named(self.book, (source for source in self.recalled if source.unverified))

@@ -13,7 +13,7 @@ from core.rules.findings import Finding
 from core.rules.logs import LogRule
 from core.rules.verdicts import Verdict
 from core.values.logic import standing_on
-from core.values.traced import unverified
+from core.values.traced import recalled
 from worksheets.shared.site.structures import Structure
 
 _BEARS_ON = "report"
@@ -42,11 +42,11 @@ def _adverse_elsewhere(book: Book, sheets: Sequence[Sheet]) -> Iterator[Citation
         if finding.is_adverse and not covered.isdisjoint(_structures(finding)):
             explained = f" Explanation: {text}" if (text := finding.explanation.text.value) else ""
             message, rule = f"{finding.message}{explained}", finding.rule
-            basis = tuple(unverified([finding.verdict.test]))
+            basis = tuple(recalled([finding.verdict.test]))
             yield Citation(finding.status, message, finding.subject_name, rule.id, rule.title, finding.citation, basis)
 
 
 def _as_finding(book: Book, rank: int, found: Citation) -> Finding:
     rule = Rule(found.rule, found.citation, found.title, lambda book: None)
     subject = Cited.storing(_BEARS_ON, rank, found) if found.subject else None
-    return Finding(book, rule, subject, Verdict(found.status, standing_on(found.unverified), message=found.message))
+    return Finding(book, rule, subject, Verdict(found.status, standing_on(found.recalled), message=found.message))

@@ -12,8 +12,8 @@ from core.model.history import Difference
 from core.programs.catalog import Catalog
 from core.programs.comparing import finding_differences
 from core.rules.findings import Finding
-from core.rules.law import Review, rule_tables, show_value
-from core.storage.workbook import adopt_reviews
+from core.rules.law import Check, Review, Scope, rule_tables, show_value
+from core.storage.workbook import adopt_checks
 from reports.documents.catalog import line_title
 from reports.documents.embedded import Embedded, read_embedded
 from reports.documents.printout import Printout
@@ -101,8 +101,9 @@ def _changed_values(ours: Book, theirs: Book) -> Iterator[Difference]:
     for id, table in rule_tables(theirs).items():
         shipped = table.shipped
         for cell in shipped.cells:
-            if (review := table.review_of(*cell)) and table.value(*cell) != own[id].value(*cell):
-                said = f"{show_value(table.value(*cell))} ({review.scope.text.lower()}: {review.by.text})"
+            if (voucher := table.voucher(*cell)) and table.value(*cell) != own[id].value(*cell):
+                scope = Scope.LOCAL if voucher is table.local else Scope.CHECKED
+                said = f"{show_value(table.value(*cell))} ({scope.label.lower()}: {voucher.by.text})"
                 where = f"{shipped.title} ({shipped.citation})"
                 yield Difference(where, shipped.cell_label(*cell), show_value(own[id].value(*cell)), said)
 
@@ -150,7 +151,7 @@ def recheck(name: str, pdf: bytes, trusted: Sequence[object] = ()) -> Recheck:
     from reports.filing.verifying import verify
 
     filing = read_embedded(CATALOG, pdf, name)
-    book = filing.book.copy(records=[record for record in filing.book if not isinstance(record, Review)])
+    book = filing.book.copy(records=[record for record in filing.book if not isinstance(record, Review | Check)])
     return Recheck(
-        name, pdf, filing, verify(pdf, name, trusted), adopt_reviews(book), page_disagreements(filing, pdf, name)
+        name, pdf, filing, verify(pdf, name, trusted), adopt_checks(book), page_disagreements(filing, pdf, name)
     )

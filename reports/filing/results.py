@@ -22,7 +22,7 @@ from core.programs.entries import ENTRIES
 from core.rules.findings import Finding, worst_status
 from core.rules.verdicts import Status
 from core.storage import exchange
-from core.storage.workbook import SUFFIX, Workbook, adopt_reviews
+from core.storage.workbook import SUFFIX, Workbook, adopt_checks
 from core.values.quantities import Quantity
 from reports.documents.definition import Report
 from reports.documents.embedded import read_embedded
@@ -51,7 +51,7 @@ def reading(path: Path, as_of: date | None = None) -> Iterator[Source]:
         raise InputError(f"{path.name} is a PDF, not a workbook.")
     if path.suffix.lower() == ".json":
         content = load_json(path)
-        book = adopt_reviews(Book(CATALOG, content.records, date.today(), as_of))
+        book = adopt_checks(Book(CATALOG, content.records, date.today(), as_of))
         yield Source(book, content.files.__getitem__, lambda: replace(content, records=list(book)))
         return
     with closing(Workbook(path, CATALOG, write=False, as_of=as_of)) as workbook:

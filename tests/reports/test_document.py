@@ -10,7 +10,7 @@ from reportlab.platypus import SimpleDocTemplate
 from core.files.pdfium import open_pdf
 from core.model.edits import Edit
 from core.model.explanations import Explanation
-from core.rules.law import Scope, rule_tables
+from core.rules.law import rule_tables
 from core.storage import reviews
 from core.storage.workbook import blank_content
 from reports.documents.catalog import REPORTS
@@ -174,8 +174,8 @@ def test_a_waived_worksheet_is_signed_by_the_applicant_and_encloses_the_permit()
 def test_a_changed_rule_value_is_printed_beside_the_shipped_one():
     farm = dairy()
     table = rule_tables(farm.book)["atcp51-approval.animal_unit_factors"]
-    review = reviews.make_review(
-        farm.book, table, Scope.LOCAL, {("dairy-calves", "value"): "0.25"}, "Example Checker", "12/1/2026", ""
+    review = reviews.local_values(
+        farm.book, table, {("dairy-calves", "value"): "0.25"}, "Example Checker", "12/1/2026", ""
     )
     farm.book.apply(Edit(farm.book, "").put(review).changes())
     text = text_of(farm, "worksheet-1")

@@ -11,7 +11,7 @@ from icalendar import Calendar
 from PySide6.QtWidgets import QLabel
 
 from core.model.edits import Edit
-from core.rules.law import Scope, rule_tables
+from core.rules.law import rule_tables
 from core.storage import reviews
 from core.storage.workbook import Workbook
 from tests.support import page_texts, with_appended_page
@@ -38,7 +38,7 @@ def edited(path, change):
 def with_lighter_calves(book, edit):
     table = rule_tables(book)["atcp51-approval.animal_unit_factors"]
     typed = {("dairy-calves", "value"): "0.1"}
-    return edit.put(reviews.make_review(book, table, Scope.LOCAL, typed, "Example Planner", "12/1/2026", "Town code"))
+    return edit.put(reviews.local_values(book, table, typed, "Example Planner", "12/1/2026", "Town code"))
 
 
 def words_on(widget):

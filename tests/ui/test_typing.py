@@ -13,7 +13,7 @@ from core.importing.delimited import text_grid
 from core.layout.blocks import Note, Section, Table, column
 from core.model.edits import Edit
 from core.programs.sheets import Sheet
-from core.rules.law import Review
+from core.rules.law import Check
 from ui.dialogs.importing import import_table
 from ui.widgets.controls import Combo
 from ui.widgets.prompts import one_of
@@ -252,5 +252,4 @@ def test_a_rule_table_is_confirmed_with_a_short_date(farm):
     farm.page.by.setText("Example Planner")
     farm.page.on.setText("1/8")
     farm.click("Confirm for all my workbooks")
-    (review,) = farm.book.rows(Review)
-    assert (review.on.value.month, review.on.value.day) == (1, 8)
+    assert {(each.on.value.month, each.on.value.day) for each in farm.book.rows(Check)} == {(1, 8)}

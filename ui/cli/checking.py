@@ -53,7 +53,7 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
         "message": finding.message,
         "fix": finding.fix,
         "missing": [finding.book.describe(place) for place in finding.missing],
-        "unverified": [source.table for source in finding.unverified],
+        "unverified": list(dict.fromkeys(source.table for source in finding.unverified)),
         "explanation": finding.explanation.text.text,
     }
 

@@ -16,7 +16,8 @@ from reports.documents.printout import Printout
 from ui import preferences
 from ui.background import in_background
 from ui.dialogs import messages
-from ui.widgets.basics import button, label, row, stack
+from ui.dialogs.figures import unchecked_words
+from ui.widgets.basics import Banner, button, label, row, stack
 from ui.widgets.controls import Combo
 
 _CERTIFICATES = "Signing certificate (*.p12 *.pfx)"
@@ -66,7 +67,10 @@ class IdentityDialog(QDialog):
 class SignDialog(QDialog):
     """Gives the signed PDF in `signed`. The signer sees what each line covers, and what is unmet, first."""
 
-    def __init__(self, parent: QWidget, pdf: bytes, issued: Embedded, unsigned: list[str]) -> None:
+    CHECK_FIRST = 2
+    """The result when the signer chooses to check the figures first, which changes the PDF."""
+
+    def __init__(self, parent: QWidget, pdf: bytes, issued: Embedded, unsigned: list[str], unchecked: int) -> None:
         super().__init__(parent)
         self.pdf, self.issued, self.signed = pdf, issued, b""
         printout = Printout(issued.book, issued.report)
@@ -80,17 +84,20 @@ class SignDialog(QDialog):
         self.statement.setAccessibleName("What you are signing")
         self.certificate.setAccessibleName("Certificate")
         self.make = button("Make one…", self._make_identity)
+        self.unchecked = Banner(button("Check them first…", lambda: self.done(self.CHECK_FIRST), "link"))
         form = QFormLayout()
         form.addRow("Sign &as", self.role)
         form.addRow("&Lines", self.line)
         form.addRow(self.statement)
+        form.addRow(self.unchecked)
         form.addRow("Certificate", row(self.certificate, button("Choose…", self._choose), self.make))
         form.addRow("&Password", self.password)
         self.confirm = button("Sign", self._sign, "primary")
         self.confirm.setDefault(True)
         words = label("The key and the password never enter the workbook.", "muted", wrap=False)
         self.setLayout(stack(form, row(words, None, button("Cancel", self.reject), self.confirm), margins=(16, 16)))
-        self.resize(680, 480)
+        self.unchecked.say(unchecked_words(unchecked))
+        self.resize(680, 520)
         self.role.currentIndexChanged.connect(self._show_role)
         self.line.currentIndexChanged.connect(self._show_covers)
         self._show_role()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.layout.blocks import Column, Hint, Table
 from core.model.filings import Filing
 from core.model.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES, entry_differences
-from core.rules.law import Review
+from core.rules.law import Check, Review
 from core.storage.backups import backup_folder
 from reports.filing.sending import leftovers
 from ui.background import in_background, wait_for_drive
@@ -40,7 +40,7 @@ class HistoryPage(BlockPage):
         rows: list[tuple[str, ...]] = []
         for entry in reversed(self.session.workbook.store.history(_EDITS_SHOWN)):
             start = (f"{entry.at.astimezone():%Y-%m-%d %H:%M}", entry.description)
-            if any(each.table in (Filing.table, Review.table) for each in entry.changes):
+            if any(each.table in (Filing.table, Review.table, Check.table) for each in entry.changes):
                 rows.append((*start, "", "", ""))
             elif len(entry.changes) > _CHANGES_SHOWN:
                 rows.append((*start, f"Rows changed: {len(entry.changes):,}", "", ""))

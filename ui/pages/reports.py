@@ -21,9 +21,10 @@ from reports.filing import filings
 from ui import theme
 from ui.background import in_background
 from ui.dialogs import messages, signing
+from ui.dialogs.figures import FiguresDialog, unchecked_words
 from ui.pages.page import Page
 from ui.session import Session
-from ui.widgets.basics import button, frame, label, row, stack
+from ui.widgets.basics import Banner, button, frame, label, row, stack
 from ui.widgets.controls import Combo
 from ui.widgets.practice import LetterheadOffer
 from ui.widgets.preview import Preview
@@ -66,6 +67,8 @@ class ReportsPage(Page):
         self.scan = button("Add its ink scan…", self._add_scan, "link")
         returned = button("Add a PDF signed elsewhere…", self._add_returned, "link")
         self.again = button("Start the signatures again", self._start_again, "link")
+        self.check = button("Check…", self._check_figures, "link")
+        self.unchecked = Banner(self.check)
         self.earlier = QCheckBox("List earlier copies too")
         self.earlier.clicked.connect(lambda: self.refresh({}))
         self.letterhead = LetterheadOffer(session)
@@ -75,6 +78,7 @@ class ReportsPage(Page):
             self.earlier,
             self.standing,
             self.details,
+            self.unchecked,
             row(self.sign, self.save, self.verify),
             row(returned, self.scan, None, spacing=0),
             row(self.again, None),
@@ -134,6 +138,7 @@ class ReportsPage(Page):
             self.sign.setEnabled(False)
             self.standing.setText(faults.explained(error, "in this report"))
             self.details.clear()
+            self.unchecked.say("")
             self.preview.load("", b"")
             self._previewed = None
 
@@ -145,6 +150,8 @@ class ReportsPage(Page):
             self._describe_kept(filing)
         else:
             self._describe_current(printout, signed)
+        self.unchecked.say("" if filing else unchecked_words(len(printout.unverified)))
+        self.check.setEnabled(self.session.editable)
         finished = signed is not None and not signed.awaiting.value
         self.sign.setEnabled(
             self.session.editable
@@ -233,6 +240,17 @@ class ReportsPage(Page):
             self._keep(path.name, content)
         self.session.reported.emit(f"Wrote {path}")
 
+    def _check_figures(self) -> None:
+        """A correction can change a finding or bring other figures into play, so the report is shown again."""
+        self.session.require_saved()
+        book = self.session.book
+        if figures := Printout(book, self.report).unverified:
+            signed = filings.signed_so_far(book, self.report, self.session.workbook.store.file)
+            dialog = FiguresDialog(self, self.session, figures, signed=signed is not None)
+            if dialog.exec():
+                self.refresh({})
+            dialog.deleteLater()
+
     def _sign(self) -> None:
         from reports.filing.verifying import State, verify
 
@@ -240,9 +258,13 @@ class ReportsPage(Page):
         pdf, name = self._content(), self._name()
         lines = in_background(self, "Checking the signatures…", lambda: verify(pdf, name)).lines
         unsigned = [line.name for line in lines if line.state is State.UNSIGNED]
-        dialog = signing.SignDialog(self, pdf, read_embedded(catalog_of(self.session.book), pdf, name), unsigned)
-        dialog.exec()
+        book = self.session.book
+        issued, unchecked = read_embedded(catalog_of(book), pdf, name), Printout(book, self.report).unverified
+        dialog = signing.SignDialog(self, pdf, issued, unsigned, len(unchecked))
+        result = dialog.exec()
         dialog.deleteLater()
+        if result == dialog.CHECK_FIRST:
+            self._check_figures()
         try:
             if dialog.signed:
                 self._keep(name, dialog.signed)

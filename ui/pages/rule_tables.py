@@ -1,5 +1,6 @@
 """The Rule tables page: compare each table with the published rule, then confirm or correct it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
@@ -19,7 +20,7 @@ from core.files.disk import write_file
 from core.model.book import Book
 from core.model.edits import Edit
 from core.programs.catalog import all_findings, programs_of
-from core.rules.law import BASIS_WORDS, Basis, Review, RuleTable, Scope, Table, rule_tables, show_value
+from core.rules.law import BASIS_WORDS, Basis, Cell, Check, RuleTable, Scope, Table, rule_tables, show_value
 from core.rules.verdicts import Status
 from core.storage import reviews
 from core.values.dates import show_date
@@ -48,6 +49,18 @@ def _bases(table: RuleTable) -> set[Basis]:
     return {table.basis, *(row.basis for row in table.rows.values() if row.basis)}
 
 
+def _signatures(table: Table) -> list[str]:
+    """Who has checked the table, or how much of it, and who entered its local values."""
+    counts = Counter((check.by.text, check.on.text, check.note.text) for check in table.checks.values())
+    whole = len(table.checkable)
+    lines = [
+        f"{Scope.CHECKED.label}{f' ({count} of {whole} entries)' * (count < whole)}: {by}, {on}. {note}"
+        for (by, on, note), count in counts.items()
+    ]
+    local = table.local
+    return [*lines, f"{local.scope.text}: {local.by.text}, {local.on.text}. {local.note.text}"] if local else lines
+
+
 class RuleTablesPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -65,7 +78,7 @@ class RuleTablesPage(Page):
             self.tables.addItem(QListWidgetItem())
         self.others = QCheckBox("List other programs' tables too")
         self.others.clicked.connect(lambda: self.refresh({}))
-        self.typed: dict[tuple[str, tuple[str, str]], str] = {}
+        self.typed: dict[tuple[str, Cell], str] = {}
         """Values typed but not yet confirmed, kept while other tables are looked at."""
 
         self.summary, self.title, self.about, self.standing = (
@@ -85,7 +98,7 @@ class RuleTablesPage(Page):
         self.grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for across, width in enumerate((110, 100, 190), 1):
             self.grid.setColumnWidth(across, width)
-        self.by, self.on, self.note = QLineEdit(preferences.recall("checker")), TextLine(Review.on), QLineEdit()
+        self.by, self.on, self.note = QLineEdit(preferences.recall("checker")), TextLine(Check.on), QLineEdit()
         self.on.setText(show_date(date.today()))
         for line, name in ((self.by, "Your name"), (self.on, "Date"), (self.note, "Source or note (optional)")):
             line.setPlaceholderText(name)
@@ -149,13 +162,16 @@ class RuleTablesPage(Page):
         table, book = self.table, self.session.book
         typed = {cell: text for (id, cell), text in self.typed.items() if id == table.shipped.id}
         on = Shorthand(date.today()).full_date(self.on.text().strip())
-        review = reviews.make_review(book, table, scope, typed, self.by.text(), on, self.note.text())
+        signed = self.by.text(), on, self.note.text()
+        if scope is Scope.CHECKED:
+            edit = reviews.confirming(book, table, typed, *signed)
+        else:
+            local = reviews.local_values(book, table, typed, *signed)
+            edit = Edit(book, f"{scope.label}: {table.shipped.title}").put(local)
         self.session.workbook.require_writable()
         preferences.keep("checker", self.by.text())
         self.typed = {key: text for key, text in self.typed.items() if key[0] != table.shipped.id}
         self.note.clear()
-        edit = Edit(book, f"{scope.label}: {table.shipped.title}").put(review)
-        edit.outside = reviews.own_change(review) if scope is Scope.CHECKED else None
         self._apply(edit)
 
     def _apply(self, edit: Edit) -> None:
@@ -168,20 +184,13 @@ class RuleTablesPage(Page):
         self.about.setText(
             "\n".join(filter(None, [f"{shipped.citation} · {shipped.edition}", shipped.source, shipped.note]))
         )
-        signed = [
-            f"{each.scope.text}: {each.by.text}, {each.on.text}. {each.note.text}"
-            for each in (table.checked, table.local)
-            if each
-        ]
+        signed = _signatures(table)
         but = ", except where a row says otherwise" if len(_bases(shipped)) > 1 else ""
         show_text(self.standing, "\n".join(signed) or f"Basis: {BASIS_WORDS[shipped.basis].lower()}{but}.")
-        own = self._own_check()
-        differs = own is not None and table.checked is not None and own.cells.value != table.checked.cells.value
-        self.difference.say(
-            f"This workbook's values are in use. Yours differ: {reviews.differences(table, own)}"
-            if own and differs
-            else ""
+        yours = "; ".join(
+            f"{shipped.cell_label(*cell)} {check.value.text}" for cell, check in reviews.differing_own(table).items()
         )
+        self.difference.say(f"This workbook's values are in use. Yours differ: {yours}" if yours else "")
         self.withdraw.setEnabled(self.session.editable and bool(signed))
         self.withdraw.setText("Withdraw the local value" if table.local else "Withdraw the check")
         self.local.setEnabled(self.session.editable and bool(shipped.cells))
@@ -193,9 +202,9 @@ class RuleTablesPage(Page):
             return
         shipped, lines = table.shipped, []
         for cell in shipped.cells:
-            review, unit = table.review_of(*cell), shipped.unit(*cell)
-            basis = BASIS_WORDS[shipped.rows[cell[0]].basis or shipped.basis]
-            basis = basis if review is None else "Local ordinance" if review is table.local else "Checked"
+            voucher, unit = table.voucher(*cell), shipped.unit(*cell)
+            basis = BASIS_WORDS[shipped.basis_of(cell[0])]
+            basis = basis if voucher is None else "Local ordinance" if voucher is table.local else "Checked"
             basis = "Typed, not yet confirmed" if (shipped.id, cell) in self.typed else basis
             in_use = self.typed.get((shipped.id, cell), show_value(table.value(*cell)))
             entry = "\n".join(
@@ -224,26 +233,20 @@ class RuleTablesPage(Page):
         self.typed[shipped.id, shipped.cells[item.row()]] = item.text()
         QTimer.singleShot(0, self, lambda: self._fill_grid(self.table))
 
-    def _own_check(self) -> Review | None:
-        return reviews.own_reviews().get(self.session.book.slot(Review, self.table.shipped.id, Scope.CHECKED).id)
-
     def _use_own(self) -> None:
-        if own := self._own_check():
-            self._apply(Edit(self.session.book, f"Use my check of {self.table.shipped.title}").put(own))
+        own = reviews.differing_own(self.table).values()
+        self._apply(Edit(self.session.book, f"Use my check of {self.table.shipped.title}").put(*own))
 
     def _withdraw(self) -> None:
-        if review := self.table.local or self.table.checked:
-            edit = Edit(self.session.book, f"Withdraw: {self.table.shipped.title}").remove(review)
-            edit.outside = None if self.table.local else reviews.own_change(review, withdraw=True)
-            self._apply(edit)
+        self._apply(reviews.withdrawing(self.session.book, self.table))
 
     def _take_in(self) -> None:
-        theirs = reviews.read_reviews(messages.choose_file(self, "Take in checked rule tables", _FILES))
+        theirs = reviews.read_checks(messages.choose_file(self, "Take in checked rule tables", _FILES))
         reviews.keep_own(theirs)
         book = self.session.book
-        self._apply(Edit(book, "Take in checked rule tables").put(*reviews.reviews_to_adopt(book)))
-        messages.tell(self, f"Checked tables taken in for all your workbooks: {len(theirs)}.", warning=False)
+        self._apply(Edit(book, "Take in checked rule tables").put(*reviews.checks_to_adopt(book)))
+        messages.tell(self, f"Checked figures taken in for all your workbooks: {len(theirs)}.", warning=False)
 
     def _pass_on(self) -> None:
         path = messages.choose_target(self, "Save my checked rule tables", "Checked rule tables.json", _FILES)
-        write_file(path, reviews.dump_reviews(reviews.own_reviews().values()))
+        write_file(path, reviews.dump_checks(reviews.own_checks().values()))

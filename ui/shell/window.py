@@ -302,7 +302,7 @@ class MainWindow(QMainWindow):
         self._release()
         self._lay_out(self._follow(workbook))
         preferences.add_recent(workbook.path)
-        adopted = f"Took in {workbook.adopted} of your checked rule tables. " if workbook.adopted else ""
+        adopted = f"Took in {workbook.adopted} of your checked figures. " if workbook.adopted else ""
         self.saved.setText(f"{adopted}{workbook.path}")
         self._show_state()
 

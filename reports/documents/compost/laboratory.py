@@ -54,7 +54,7 @@ def result_tables(book: Book, shown: Sequence[Sample]) -> Iterator[Part]:
 def provisional_limits(book: Book) -> list[Part]:
     """A warning for a reader who sees only the first page."""
     words = "This is provisional: its limits have not been checked against the published Tables 1 and 2."
-    return [Prose(words, tone=Tone.WARNING)] if ProcessLaw.of(book).limits.unverified else []
+    return [Prose(words, tone=Tone.WARNING)] if ProcessLaw.of(book).limits.awaits_check else []
 
 
 def public_results(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:

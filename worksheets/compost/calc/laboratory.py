@@ -9,6 +9,7 @@ from core.values.logic import (
     Fact,
     Statement,
     all_of,
+    answered,
     any_of,
     asking_for,
     at_least,
@@ -36,16 +37,16 @@ def _passes(book: Book, sample: Sample, parameter: str) -> Fact:
     """Whether one result is within its limits. A bound such as <1.0 decides only where the limit lies beyond it."""
     entry, limits = book.slot(Result, sample, Parameter(parameter)).result, ProcessLaw.of(book).limits
     row, text, strict = LIMITS.rows[parameter], entry.value or "", LIMITS.tagged(parameter, "strict")
-    undecided = asking_for(entry)
     if text == "Fail":
         return Statement(False, f"{row.label}: the laboratory reports a failure.", (entry,))
     if not (match := re.fullmatch(r"([<>]?)([\d.]+)", text)):
-        return undecided
+        return asking_for(entry)
     sign, figure = match[1], Quantity(Decimal(match[2]), row.label, origin=entry.origin, unit=row.unit)
     tests: list[Fact] = []
     for side, bound, within, strictly in (("high", "<", at_most, less_than), ("low", ">", at_least, more_than)):
         if (limit := limits.number(parameter, side)).value is None:
             continue
+        undecided = asking_for(entry).resting_on(answered(limit))
         if not sign:
             tests.append((strictly if strict else within)(figure, limit))
         elif sign == bound:
@@ -79,7 +80,8 @@ def samples_of(book: Book, batch: Batch) -> Sequence[Sample]:
 
 
 def limit_in_words(book: Book, parameter: str) -> Traced[str]:
-    low, high = (ProcessLaw.of(book).limits.number(parameter, side).text for side in ("low", "high"))
+    limits = tuple(ProcessLaw.of(book).limits.number(parameter, side) for side in ("low", "high"))
+    low, high = (each.text for each in limits)
     strict = LIMITS.tagged(parameter, "strict")
     words = (
         f"{low} to {high}"
@@ -88,4 +90,4 @@ def limit_in_words(book: Book, parameter: str) -> Traced[str]:
         if high
         else f"{'>' if strict else '≥'} {low}"
     )
-    return Traced(with_unit(words, LIMITS.rows[parameter].unit), parts=(ProcessLaw.of(book).limits.stands,))
+    return Traced(with_unit(words, LIMITS.rows[parameter].unit), parts=limits)

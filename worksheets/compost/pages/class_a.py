@@ -27,7 +27,7 @@ def _certificate(book: Book, batch: Batch) -> Iterator[Block]:
         yield Prose(
             f"{name} meets each requirement for class A compost in s. NR 502.12(16), as the record below shows."
         )
-        if ProcessLaw.of(book).limits.unverified:
+        if ProcessLaw.of(book).limits.awaits_check:
             yield Prose("This is provisional: its limits have not been checked against the published Tables 1 and 2.")
     else:
         yield Prose(f"{name} is NOT shown to be class A compost. The findings say what stands in the way.")

@@ -52,9 +52,10 @@ def distance(book: Book, row: Separation) -> Verdict:
         )
 
     small, large = setback_distance(book, row, large=False), setback_distance(book, row, large=True)
-    verdict = beyond(small)
-    if large.value != small.value:
-        verdict = either(is_larger_tier(book), beyond(large), verdict)
+    if (larger := is_larger_tier(book)).is_blank and large.value == small.value:
+        verdict = beyond(small.given(large))
+    else:
+        verdict = either(larger, beyond(large), beyond(small))
     if DISTANCES.shipped.tagged(row.id, "screened"):
         verdict = unless(book.form(Setting).screened, verdict, "The site is screened from view.")
     elif DISTANCES.shipped.tagged(row.id, "birds"):

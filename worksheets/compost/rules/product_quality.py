@@ -15,6 +15,7 @@ from core.programs.evidence import Objection, shown_by
 from core.values.logic import Fact
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
+from core.values.traced import filled
 from worksheets.compost.calc.temperatures import DayRecord, has_raw_material, parents, temperature_log
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.records.laboratory import LIMITS, Parameter, Result, Sample
@@ -39,23 +40,23 @@ def _is_past(result: Result, limit: Quantity, *, floor: bool = False) -> bool:
     return excess > 0 if not sign else excess >= 0 and sign == ("<" if floor else ">")
 
 
-def _objection(book: Book, sample: Sample, parameter: str, why: str) -> Iterator[Objection]:
+def _objection(book: Book, sample: Sample, parameter: str, why: str, *limits: Quantity) -> Iterator[Objection]:
     row, entry = LIMITS.rows[parameter], _result(book, sample, parameter).result
     figure = entry.text if entry.text == "Fail" else with_unit(entry.text, row.unit)
-    return shown_by(book, sample, Fact(True, parts=(entry,)), f"{row.label}: {figure}, {why}.")
+    return shown_by(book, sample, Fact(True, parts=(entry, *limits)), f"{row.label}: {figure}, {why}.")
 
 
 def _far_past_class_a(book: Book, sample: Sample, parameter: str) -> Iterator[Objection]:
     limit = ProcessLaw.of(book).limits.number(parameter, "high")
     if _is_past(_result(book, sample, parameter), limit * _FAR_PAST):
-        yield from _objection(book, sample, parameter, f"far past the class A limit of {limit}")
+        yield from _objection(book, sample, parameter, f"far past the class A limit of {limit}", limit)
 
 
 def _past_federal(book: Book, sample: Sample, tag: str) -> Iterator[Objection]:
     limits = SiteLaw.of(book).federal_limits
     for parameter in limits.shipped.rows_tagged(tag):
         if _is_past(_result(book, sample, parameter), limit := limits.number(parameter)):
-            yield from _objection(book, sample, parameter, f"past the federal limit of {limit}")
+            yield from _objection(book, sample, parameter, f"past the federal limit of {limit}", limit)
 
 
 def _first_sent(book: Book, batch: Batch) -> date | None:
@@ -112,8 +113,9 @@ def samples_with_pathogens(book: Book) -> Iterator[Objection]:
 def unstable_samples(book: Book) -> Iterator[Objection]:
     for sample in book.rows(Sample):
         if _is_unstable(book, sample) and _stands_for_the_product(book, sample, "stability"):
-            parameter = _reported(book, sample, "stability")[0]
-            yield from _objection(book, sample, parameter, "and it passes no test of stability")
+            reported, table = _reported(book, sample, "stability"), ProcessLaw.of(book).limits
+            limits = (table.number(each, side) for each in reported for side in ("low", "high"))
+            yield from _objection(book, sample, reported[0], "and it passes no test of stability", *filled(limits))
 
 
 def _is_cleared_by_a_sample(book: Book, batch: Batch) -> bool:

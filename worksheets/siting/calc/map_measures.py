@@ -12,7 +12,7 @@ from core.model.conflicts import reconciled
 from core.model.fields import NumberField
 from core.model.schema import SecondSource
 from core.values.choices import Choice, Option
-from core.values.logic import at_most, less_than
+from core.values.logic import answered, at_most, less_than
 from core.values.quantities import Quantity
 from core.values.traced import MEASURED, Traced
 from worksheets.shared.law import OdorLaw
@@ -120,7 +120,9 @@ def direction_between(book: Book, start: BaseGeometry | None, end: BaseGeometry 
     degrees, compass = bearing((first.x, first.y), (second.x, second.y)), list(Direction)
     sectors = (round((degrees + off) / 360 * len(compass)) for off in (0, -_ON_A_BOUNDARY, _ON_A_BOUNDARY))
     toward = (compass[each % len(compass)] for each in sectors)
-    return Choice(min(toward, key=lambda each: OdorLaw.of(book).wind.number(each).value or 0), MEASURED)
+    winds = {each: OdorLaw.of(book).wind.number(each) for each in toward}
+    compared = tuple(winds.values()) if len(winds) > 1 else ()
+    return Choice(min(winds, key=lambda each: winds[each].value or 0), MEASURED, compared)
 
 
 def _toward(book: Book, cluster: Cluster | None, neighbor: Neighbor | None) -> Choice[Option] | None:
@@ -159,7 +161,7 @@ class _BuildingsNearby(MapMeasure):
             span_between(ground, footprint(book, each)) for each in counted if each.building.value is self._building
         )
         fewest = sum(each is not None and at_most(each, radius).is_true for each in spans)
-        return Quantity(Decimal(fewest), MEASURED) if typed < fewest else None
+        return Quantity(Decimal(fewest), MEASURED, (answered(radius),)) if typed < fewest else None
 
 
 @derived
@@ -178,7 +180,7 @@ def _count_nearby(book: Book, building: Building, counts: Surroundings) -> Quant
             if span.value <= radius.value and neighbor.building.is_blank:
                 return None
             count += span.value <= radius.value and neighbor.building.value is building
-    return None if ground is None else Quantity(Decimal(count), MEASURED)
+    return None if ground is None else Quantity(Decimal(count), MEASURED, (answered(radius),))
 
 
 def _ownership_as_drawn(book: Book, entry: Traced[Any]) -> Traced[Any]:

@@ -99,18 +99,22 @@ def chart_column(book: Book, cluster: Cluster | None) -> str:
 
 def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) -> Quantity:
     """The score from Chart 1, which is never interpolated. Past the end of a column, its last value stands."""
-    found = Quantity(None)
+    found, edges = Quantity(None), list[Quantity]()
     if (feet := adjusted.value) is not None:
         for start, score in bands(book, chart_column(book, cluster)):
             if start.value is not None and start.value <= feet and not score.is_blank:
-                found = score
+                found, edges = score, [start]
+            elif len(edges) == 1:
+                edges.append(score if score.is_blank else start)
+    # The band rests on its own start, and on the next band's or on the column's ending there.
+    band = Fact(True, parts=tuple(edges))
 
     def in_full() -> Quantity:
         high, low = (looked_up(adjusted, bands(book, column)) for column in ("high", "low"))
         homes, buildings = _density_tests(book, cluster)
         return branch(homes, high, branch(buildings, high, low)) if answered(homes, buildings).is_true else high
 
-    return Decided(found, in_full).given(adjusted, is_high_density(book, cluster)).named("Separation score")
+    return Decided(found, in_full).given(adjusted, is_high_density(book, cluster), band).named("Separation score")
 
 
 class Separation(NamedTuple):
@@ -178,7 +182,9 @@ def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity])
             score = branch(at_most(each.weighted, lowest), each.score, score)
         return score
 
-    return Scoring(separations, ranked[0], Decided(ranked[0].score, in_full).named("Separation score"), odor)
+    tied = Fact(True, parts=tuple(each.score for each in ranked[1:] if each.weighted.value == ranked[0].weighted.value))
+    lowest_score = Decided(ranked[0].score, in_full).given(tied)
+    return Scoring(separations, ranked[0], lowest_score.named("Separation score"), odor)
 
 
 @derived

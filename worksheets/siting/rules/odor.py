@@ -280,7 +280,7 @@ def odor_rounding(book: Book, cluster: Cluster | None) -> Verdict | None:
     moves = any(separation.value not in (None, worked.separation.value) for separation, _ in readings)
     scores = " or ".join(dict.fromkeys(other.text for other in others if other.text not in ("", score.text)))
     message = f"No rounding rule is known. With unrounded areas or with whole numbers, the score would be {scores}."
-    return flag(holds(turns or moves, score, otherwise=""), message, decisive=Fact(turns))
+    return flag(holds(turns or moves, score, *others, otherwise=""), message, decisive=Fact(turns))
 
 
 @rule("siting.odor-exemption", "ATCP 51.14(2)", "Exemption from the odor standard")
