@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError, file_errors
-from core.storage.reviews import own_reviews
+from core.storage.reviews import own_checks
 from ui import preferences
 from ui.background import wait_for_drive
 
@@ -29,4 +29,4 @@ def reach_file(parent: QWidget, path: Path) -> None:
 def reach_data_folder(parent: QWidget) -> None:
     """Wait until the data folder answers. A refusal is an answer, and is reported by the step that needs the folder."""
     with suppress(InputError):
-        wait_for_drive(parent, "Waiting for Headland's data folder…", own_reviews)
+        wait_for_drive(parent, "Waiting for Headland's data folder…", own_checks)

@@ -55,6 +55,8 @@ class Program:
     deadlines: Callable[[Book], Sequence[Deadline]]
     contributions: Sequence[Contribution] = ()
     """What it offers to the hooks of shared code, such as its measures on the map."""
+    borrowed_laws: Sequence[type[Law]] = ()
+    """Other programs' rule tables that it reads too, so that its workbooks take in the user's checks of them."""
 
 
 class Catalog(Schema):

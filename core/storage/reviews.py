@@ -61,10 +61,11 @@ def checks_to_adopt(book: Book) -> list[Check]:
     """The user's checks of cells in this workbook's tables that it has no check of. The workbook's own always win."""
     if not (own := own_checks()):
         return []
-    tables = (table for program in programs_of(book) for law in program.laws for table in law.of(book).tables.values())
+    laws = dict.fromkeys(law for program in programs_of(book) for law in (*program.laws, *program.borrowed_laws))
     return [
         check
-        for table in dict.fromkeys(tables)
+        for law in laws
+        for table in law.of(book).tables.values()
         for cell, check in _seen_with(table, own.values()).checks.items()
         if cell not in table.checks and book.get(Check, check.id) is None
     ]

@@ -94,6 +94,14 @@ def test_own_checks_reach_other_workbooks_which_then_carry_them(dairy, tmp_path,
         assert reviews.differing_own(factors(passed_on))[CALVES].value.text == "0.4"
 
 
+def test_a_siting_workbook_takes_in_checks_of_the_cafo_factors_that_it_borrows(dairy):
+    table = rule_tables(dairy.book)["nr243-spreading.unit_factors"]
+    reviews.confirming(dairy.book, table, {}, *SIGNED).outside(True)
+    dairy.close()
+    with closing(Workbook(dairy.path, CATALOG)) as reopened:
+        assert not rule_tables(reopened.book)[table.shipped.id].awaits_check
+
+
 def test_checks_pass_on_as_a_file_and_local_values_do_not(dairy, tmp_path):
     tick(dairy, CALVES, "0.3")
     set_locally(dairy, {HEIFERS: "1"})

@@ -1,5 +1,6 @@
 """A filing knows the recalled figures that it rests on, and carries and discloses their checks."""
 
+from collections import Counter
 from datetime import date
 from decimal import Decimal
 
@@ -56,8 +57,12 @@ def test_a_score_past_the_end_of_a_column_rests_on_the_chart_ending_there():
 
 
 def shown(printout):
-    findings = {each.key: each.status for each in printout.findings}
-    return findings, [(value.label, value.text) for value in printout.values]
+    return Counter(
+        [
+            *((each.key, each.status) for each in printout.findings),
+            *((each.label, each.text) for each in printout.values),
+        ]
+    )
 
 
 @pytest.mark.parametrize("scale", ["0.1", "10"])

@@ -6,7 +6,7 @@ from core.model.book import Book
 from core.model.schema import SECOND_SOURCES
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
-from worksheets.shared.law import ApprovalLaw, OdorLaw, WasteLaw
+from worksheets.shared.law import ApprovalLaw, CafoLaw, OdorLaw, WasteLaw
 from worksheets.shared.map import records as drawn
 from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.shared.map.readings import MAP_PANELS
@@ -98,6 +98,7 @@ SITING = Program(
         *drawn.TABLES,
     ),
     laws=(ApprovalLaw, ApplicationLaw, OdorLaw, WasteLaw, RunoffLaw, *STORAGE_LAWS),
+    borrowed_laws=(CafoLaw,),
     figures={
         "animal_units": animal_units,
         "odor_score": _odor_score,

@@ -8,7 +8,7 @@ from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField, acres_available
 from worksheets.shared.land.soil_tests import SoilSample
-from worksheets.shared.law import Agronomy, CafoLaw, CroplandLaw, Standard2005
+from worksheets.shared.law import Agronomy, ApprovalLaw, CafoLaw, CroplandLaw, Standard2005
 from worksheets.shared.map import records as drawn
 from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.shared.site.cafo_units import combined_units, individual_units
@@ -34,6 +34,7 @@ from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
 from worksheets.spreading.records.notices import Case
 from worksheets.spreading.records.winter import Emergency, Stack
+from worksheets.storage.law import ContainmentLaw, DesignLaw
 
 
 def _of_the_herd(figure: Callable[[Book], Quantity]) -> Callable[[Book], Quantity | None]:
@@ -69,6 +70,7 @@ SPREADING = Program(
         *drawn.TABLES,
     ),
     laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy),
+    borrowed_laws=(ApprovalLaw, ContainmentLaw, DesignLaw),
     figures={
         "cafo_combined_units": _of_the_herd(combined_units),
         "cafo_individual_units": _of_the_herd(individual_units),
