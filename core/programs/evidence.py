@@ -17,6 +17,7 @@ from core.rules.checking import rule_findings
 from core.rules.citing import Citation, cite
 from core.rules.declaring import Rule
 from core.rules.findings import Finding, unreadable_so_far
+from core.rules.law import consulted
 from core.rules.verdicts import Status
 from core.values.logic import Doubt, Fact, Statement, asking_for, standing_on
 from core.values.quantities import Quantity
@@ -64,7 +65,7 @@ def shown_by(book: Book, record: Record, fact: Fact, words: Words = "") -> Itera
         where = name if name == record.title else f"{record.title} · {name}"
         return f"{where}: {spoken(words) or ' '.join(dict.fromkeys(filter(None, fact.reasons())))}"
 
-    if fact.value:
+    if consulted(book, fact).value:
         yield Objection(sentence, fact)
 
 
@@ -79,9 +80,14 @@ def failures(
     for rule in (catalog_of(book).rules[each] if isinstance(each, str) else each for each in rules):
         sheet = next((each for each in sheets_of(book) if rule in each.rules), None)
         for finding in rule_findings(book, rule) if sheet and not sheet.is_waived(book) else ():
+            if about is not None and about not in finding.concerns:
+                continue
             counts = finding.is_adverse and (unapproved or finding.status is not Status.NEEDS_APPROVAL)
-            if (counts or _is_held_up_by_a_failure(finding)) and (about is None or about in finding.concerns):
+            if counts or _is_held_up_by_a_failure(finding):
                 yield _objection(finding)
+            else:
+                # A statement that stands because this finding does is as provisional as the finding.
+                consulted(book, standing_on(finding.recalled))
 
 
 def _is_held_up_by_a_failure(finding: Finding) -> bool:

@@ -12,6 +12,7 @@ from core.rules.logs import LogRule, log_findings
 from core.rules.undecided import undecided
 from core.rules.verdicts import Status
 from core.rules.weighing import conflicts_met, readings, weighed_verdict
+from core.values.traced import Source
 
 
 @derived
@@ -20,7 +21,10 @@ def _finding(book: Book, rule: Rule, subject: Record | None) -> Finding | None:
         verdict = weighed_verdict(book, lambda: rule.check(book, subject) if rule.each else rule.check(book))
     except Exception as error:
         verdict = undecided(error)
-    return Finding(book, rule, subject, downgrade_if_unreadable(book, verdict)) if verdict else None
+    if not verdict:
+        return None
+    consulted = sorted(note for note in book.memo.noted() if isinstance(note, Source))
+    return Finding(book, rule, subject, downgrade_if_unreadable(book, verdict), consulted=consulted)
 
 
 @derived

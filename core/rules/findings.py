@@ -25,7 +25,16 @@ _MOST_NAMED = 6
 
 
 class Finding:
-    def __init__(self, book: Book, rule: Rule, subject: Record | None, verdict: Verdict, alike: int = 0) -> None:
+    def __init__(
+        self,
+        book: Book,
+        rule: Rule,
+        subject: Record | None,
+        verdict: Verdict,
+        alike: int = 0,
+        consulted: Sequence[Source] = (),
+    ) -> None:
+        self._consulted = consulted
         self.alike = alike
         """How many more entries of a log lack the same inputs, and have no finding of their own."""
         self.book, self.rule, self.subject, self.verdict = book, rule, subject, verdict
@@ -69,7 +78,7 @@ class Finding:
 
     @cached_property
     def recalled(self) -> list[Source]:
-        return recalled(self._facts)
+        return list(dict.fromkeys([*recalled(self._facts), *self._consulted]))
 
     @property
     def unverified(self) -> list[Source]:

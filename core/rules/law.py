@@ -23,13 +23,14 @@ from core.values.dates import show_date
 from core.values.days import Day
 from core.values.logic import Fact
 from core.values.quantities import Quantity
-from core.values.traced import Source, Traced
+from core.values.traced import Source, Traced, recalled
 
 Basis: TypeAlias = Literal["rule", "restated", "unverified"]
 Value: TypeAlias = Decimal | date
 Cell: TypeAlias = tuple[str, str]
 """A row and a column."""
 V = TypeVar("V")
+T = TypeVar("T", bound=Traced[Any])
 L = TypeVar("L", bound="Law")
 
 BASIS_WORDS = {
@@ -347,6 +348,16 @@ class Law:
 
 LAWS = Hook[type[Law]]()
 """The rule tables of every program."""
+
+
+def consulted(book: Book, value: T) -> T:
+    """The same value, for one that decides a branch without entering the trace.
+
+    Every finding that reads the running computation then rests on the model-recalled cells behind it.
+    """
+    for source in recalled([value]):
+        book.memo.note(source)
+    return value
 
 
 def rule_tables(book: Book) -> dict[str, Table]:

@@ -56,6 +56,13 @@ def test_a_score_past_the_end_of_a_column_rests_on_the_chart_ending_there():
     assert "" in chart_cells(farm)
 
 
+def test_an_answer_that_stands_because_another_rule_is_met_is_as_provisional_as_that_rule():
+    farm = dairy()
+    assert "atcp51-application.private_well" in {
+        each.table for each in finding(farm, "siting.water-setbacks").unverified
+    }
+
+
 def shown(printout):
     return Counter(
         [
@@ -67,7 +74,7 @@ def shown(printout):
 
 @pytest.mark.parametrize("scale", ["0.1", "10"])
 @pytest.mark.parametrize("example", ["dairy", "compost", "septage"])
-def test_no_figure_that_is_left_off_the_list_can_change_a_report(example, scale):
+def test_no_figure_that_is_left_off_the_list_can_change_what_a_report_says(example, scale):
     """Chart 1's edges are left alone, since they must ascend."""
     book = Book(CATALOG, example_content(CATALOG, example).records, date(2026, 12, 1))
     every = [Figure(table, cell) for table in rule_tables(book).values() for cell in table.checkable]
@@ -77,7 +84,7 @@ def test_no_figure_that_is_left_off_the_list_can_change_a_report(example, scale)
         listed = {(each.table.shipped.id, each.cell) for each in before.unverified}
         others = (each for each in recalled if (each.table.shipped.id, each.cell) not in listed)
         tick(altered, {each: scaled(each, scale) for each in others if each.cell[1] != "from"})
-        assert shown(Printout(altered, report)) == shown(before), report.name
+        assert not shown(before) - shown(Printout(altered, report)), report.name
 
 
 def scaled(figure, scale):

@@ -7,6 +7,7 @@ from core.model.conflicts import reconciled
 from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.rules.approvals import approved
 from core.rules.declaring import rule
+from core.rules.law import consulted
 from core.rules.verdicts import Status, Verdict, advise, attest, provided, require, when
 from core.values.logic import Fact, answered, any_of, at_least, equal, less_than, more_than, on_total
 from worksheets.compost.calc import materials
@@ -106,7 +107,7 @@ def leachate_capacity(book: Book) -> Verdict:
     """The basin or tank must have room for the leachate from the design storm of NR 205.05. Headland counts all of the
     rain that falls on the pad and the open basin.
     """
-    pad, depth, lowest = book.form(Pad), book.form(Storm).depth, SiteLaw.of(book).least_storm
+    pad, depth, lowest = book.form(Pad), book.form(Storm).depth, consulted(book, SiteLaw.of(book).least_storm)
     if less_than(depth, lowest).is_true:
         depth = reconciled(book, depth, lowest, "the lowest depth recalled for any county")
     enough = on_total(

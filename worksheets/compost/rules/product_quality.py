@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from core.model.book import Book, derived
 from core.programs.evidence import Objection, shown_by
+from core.rules.law import consulted
 from core.values.logic import Fact
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
@@ -31,9 +32,11 @@ def _result(book: Book, sample: Sample, parameter: str) -> Result:
     return book.slot(Result, sample, Parameter(parameter))
 
 
-def _is_past(result: Result, limit: Quantity, *, floor: bool = False) -> bool:
+def _is_past(book: Book, result: Result, limit: Quantity, *, floor: bool = False) -> bool:
     """Whether the result is surely above the limit, or for a floor surely below it."""
     text = result.result.text
+    if text:
+        consulted(book, limit)
     if limit.value is None or not (match := re.fullmatch(r"([<>]?)([\d.]+)", text)):
         return text == "Fail"
     sign, excess = match[1], (Decimal(match[2]) - limit.value) * (-1 if floor else 1)
@@ -48,14 +51,14 @@ def _objection(book: Book, sample: Sample, parameter: str, why: str, *limits: Qu
 
 def _far_past_class_a(book: Book, sample: Sample, parameter: str) -> Iterator[Objection]:
     limit = ProcessLaw.of(book).limits.number(parameter, "high")
-    if _is_past(_result(book, sample, parameter), limit * _FAR_PAST):
+    if _is_past(book, _result(book, sample, parameter), limit * _FAR_PAST):
         yield from _objection(book, sample, parameter, f"far past the class A limit of {limit}", limit)
 
 
 def _past_federal(book: Book, sample: Sample, tag: str) -> Iterator[Objection]:
     limits = SiteLaw.of(book).federal_limits
     for parameter in limits.shipped.rows_tagged(tag):
-        if _is_past(_result(book, sample, parameter), limit := limits.number(parameter)):
+        if _is_past(book, _result(book, sample, parameter), limit := limits.number(parameter)):
             yield from _objection(book, sample, parameter, f"past the federal limit of {limit}", limit)
 
 
@@ -86,8 +89,8 @@ def _is_unstable(book: Book, sample: Sample) -> bool:
     """Whether every stability test that is reported fails, since passing any one is enough."""
     limit, reported = ProcessLaw.of(book).limits.number, _reported(book, sample, "stability")
     return bool(reported) and all(
-        _is_past(result := _result(book, sample, each), limit(each, "high"))
-        or _is_past(result, limit(each, "low"), floor=True)
+        _is_past(book, result := _result(book, sample, each), limit(each, "high"))
+        or _is_past(book, result, limit(each, "low"), floor=True)
         for each in reported
     )
 

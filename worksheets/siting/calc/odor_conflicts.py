@@ -2,6 +2,7 @@
 
 from core.model.book import Book, derived
 from core.model.conflicts import reconciled
+from core.rules.law import consulted
 from core.values.choices import Choice, Choices, Option
 from core.values.logic import at_least
 from worksheets.shared.law import OdorLaw
@@ -36,7 +37,10 @@ def _lies_uncovered(book: Book, structure: Structure) -> bool:
 
 def _holds_thick_manure(book: Book, structure: Structure) -> bool:
     thick = OdorLaw.of(book).separated_solids
-    return any(at_least(solids, thick).is_true for solids in spreading_records(book).solids_drawn_from(structure))
+    return any(
+        consulted(book, at_least(solids, thick)).is_true
+        for solids in spreading_records(book).solids_drawn_from(structure)
+    )
 
 
 def record_against_practice(book: Book, structure: Structure, practice: Option) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.model.book import Book, derived
 from core.model.conflicts import reconciled
+from core.rules.law import consulted
 from core.values.choices import Choice, Option
 from core.values.logic import less_than, more_than, pick
 from core.values.quantities import Quantity, constant, least, total
@@ -67,7 +68,7 @@ def weather_is_typed(book: Book) -> bool:
 
 def storm_depth(book: Book) -> Quantity:
     """The design storm, in conflict with the least that is likely in Wisconsin if it is typed below that."""
-    typed, low = book.form(Storm).depth, DesignLaw.of(book).likely_storm.number("low")
+    typed, low = book.form(Storm).depth, consulted(book, DesignLaw.of(book).likely_storm.number("low"))
     return reconciled(book, typed, low, "the low end for Wisconsin") if less_than(typed, low).is_true else typed
 
 
