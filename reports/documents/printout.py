@@ -6,45 +6,27 @@ of its own.
 """
 
 from __future__ import annotations
+
 from collections import defaultdict
-from collections.abc import Callable
-from collections.abc import Hashable
-from collections.abc import Iterable
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
 from core.files.attachments import Attachment
-from core.model.book import Book
-from core.model.book import Extent
-from core.model.book import Settings
+from core.model.book import Book, Extent, Settings
 from core.model.conflicts import settled_in
-from core.model.fields import Field
-from core.model.fields import FilesField
-from core.model.fields import LinkField
+from core.model.fields import Field, FilesField, LinkField
 from core.model.records import Record
-from core.programs.catalog import catalog_of
-from core.programs.catalog import programs_of
-from core.rules.citing import Cited
-from core.rules.citing import cited_in
-from core.rules.figures import Figure
-from core.rules.figures import corrections
-from core.rules.figures import figures_named
-from core.rules.law import Check
-from core.rules.law import Review
+from core.programs.catalog import catalog_of, programs_of
+from core.rules.citing import Cited, cited_in
+from core.rules.figures import Figure, corrections, figures_named
+from core.rules.law import Check, Review
 from core.values.texts import Text
-from core.values.traced import Place
-from core.values.traced import PlaceKey
-from core.values.traced import Source
-from core.values.traced import recalled
-from core.values.traced import unverified
-from functools import cached_property
-from functools import partial
+from core.values.traced import Place, PlaceKey, Source, recalled
 from reports.documents.common import letterhead_of
 from reports.documents.definition import Report
-from reports.documents.parts import Certification
-from reports.documents.parts import flattened
-from reports.documents.parts import values_in
+from reports.documents.parts import Certification, flattened, values_in
 from reports.documents.screens import screens
-from typing import Any
-from typing import TypeVar
 from worksheets.shared.site.practice import Firm
 
 R = TypeVar("R", bound=Record)

@@ -84,7 +84,8 @@ def test_no_figure_that_is_left_off_the_list_can_change_what_a_report_says(examp
         listed = {(each.table.shipped.id, each.cell) for each in before.unverified}
         others = (each for each in recalled if (each.table.shipped.id, each.cell) not in listed)
         tick(altered, {each: scaled(each, scale) for each in others if each.cell[1] != "from"})
-        assert not shown(before) - shown(Printout(altered, report)), report.name
+        changed = list(shown(before) - shown(Printout(altered, report)))
+        assert not changed, report.name
 
 
 def scaled(figure, scale):

@@ -8,9 +8,10 @@ from core.programs.catalog import Deadline
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.citing import Citation, cite
 from core.rules.declaring import rule
+from core.rules.law import consulted
 from core.rules.verdicts import Status, Verdict, complete, not_applicable, provided, require, when
 from core.values.days import Day
-from core.values.logic import answered, holds
+from core.values.logic import all_of, answered, holds
 from worksheets.compost.calc.capacity import stands_for_many
 from worksheets.compost.calc.duties import ever_owes, owes_on
 from worksheets.compost.calc.expansion import ASK_FOR_THE_CHANGEOVER, changeover_question, had_plan_in
@@ -69,7 +70,9 @@ def annual_reports(book: Book) -> Sequence[Year]:
 def doubtful_claims(book: Book, year: int) -> Mapping[Outgoing, Verdict]:
     """Compost sent out as class A that the records do not bear out. A total holds only rows that they do."""
     claims = ((row, class_a_claim.check(book, row)) for row in sent_in(book, year) if not stands_for_many(book, row))
-    return {row: claim for row, claim in claims if claim and claim.status is not Status.MET}
+    judged = {row: claim for row, claim in claims if claim}
+    consulted(book, all_of(*(claim.test for claim in judged.values() if claim.status is Status.MET)))
+    return {row: claim for row, claim in judged.items() if claim.status is not Status.MET}
 
 
 @derived

@@ -173,8 +173,11 @@ def has_nitrogen(application: FertilizerApplication) -> Fact:
 def worked_in_on_time(application: ManureApplication, hours: Quantity) -> Fact:
     """Whether it is worked in within these hours or, at a CAFO, the fewer that NR 243.14(2)(b)12. allows."""
     conditions = application.conditions
-    in_time, at_cafo = application.worked_in(hours), application.worked_in(conditions.nr243.general.number("hours"))
-    return in_time if at_cafo.value else in_time & (~conditions.cafo | at_cafo)
+    cafo_hours = conditions.nr243.general.number("hours")
+    in_time, at_cafo = application.worked_in(hours), application.worked_in(cafo_hours)
+    if at_cafo.value:
+        return in_time if conditions.cafo.is_false else in_time.resting_on(answered(cafo_hours))
+    return in_time & (~conditions.cafo | at_cafo)
 
 
 def protects_water(application: ManureApplication, residue: Quantity, hours: Quantity, other_practice: Fact) -> Verdict:
