@@ -1,37 +1,21 @@
 """The closing section of a document, which hides nothing that bears on it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from collections.abc import Sequence
-from core.model.conflicts import Settlement
-from core.model.records import Form
-from core.model.records import Record
-from core.rules.figures import Figure
-from core.rules.figures import figures_named
-from core.rules.findings import tally
-from core.rules.law import Check
-from core.rules.law import Review
-from core.rules.law import Scope
-from core.rules.law import cell_key
-from core.rules.law import rule_tables
-from core.rules.law import show_value
-from core.values.traced import Place
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from reports.documents.common import EXCEPTIONS_AND_BASIS
-from reports.documents.common import VIOLATIONS_AND_GAPS
-from reports.documents.common import findings_table
+from typing import Any
+
+from core.model.conflicts import Settlement
+from core.model.records import Form, Record
+from core.rules.figures import Figure, figures_named
+from core.rules.findings import tally
+from core.rules.law import Check, Review, rule_tables, show_value
+from core.values.traced import Place
+from reports.documents.common import EXCEPTIONS_AND_BASIS, VIOLATIONS_AND_GAPS, findings_table
 from reports.documents.entries import columns_of
-from reports.documents.parts import Column
-from reports.documents.parts import Cover
-from reports.documents.parts import Part
-from reports.documents.parts import Prose
-from reports.documents.parts import Section
-from reports.documents.parts import Table
-from reports.documents.parts import Tone
-from reports.documents.parts import column
+from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
-from typing import Any
 
 _MOST_LISTED = 6
 """Of a table's unchecked figures, more than this many are only counted."""

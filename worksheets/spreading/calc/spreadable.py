@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from core.gis.outlines import together
 from core.model.book import Book, derived
+from core.rules.law import consulted
 from core.values.quantities import Quantity, constant, greatest
 from worksheets.shared.land.fields import CropField, Side, WaterOption
 from worksheets.shared.law import CafoLaw, CroplandLaw
@@ -82,6 +83,8 @@ def spreadable_ground(book: Book, field: CropField) -> Spreadable | None:
         if setback.value is None or setback.value > reach:
             return None
         feet, drawn = float(setback.value), _drawn_on(book, layer)
+        if len(drawn.geometries):
+            consulted(book, setback)
         if len(near := drawn.query(ground, "dwithin", feet)):
             ground = ground.difference(together(drawn.geometries[near]).buffer(feet, quad_segs=_ROUNDNESS))
             used.append(setback.named(f"Setback: {layer.label.lower()}", "ft"))
