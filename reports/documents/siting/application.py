@@ -58,7 +58,7 @@ def _closing_items(book: Book) -> Section:
         *(row for permit in book.rows(Permit) for row in _permit_rows(permit)),
         *([Row(enclosures)] if enclosures.value else []),
     ]
-    parts = [Form(rows), applicant_certifies(book, "application", _CERTIFICATION), _office_use()]
+    parts: list[Part] = [Form(rows), applicant_certifies(book, "application", _CERTIFICATION), _office_use()]
     return Section("Other laws, worksheets and certification", parts, citation="Items 15 and 16", anchor="closing")
 
 

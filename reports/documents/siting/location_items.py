@@ -54,7 +54,7 @@ def maps(book: Book) -> Section:
         *_map_rows("9", entered.area_map, entered.area_map_shows, "area-map" if drawn.area else ""),
         *_map_rows("10", entered.site_map, entered.site_map_shows, "site-map" if drawn.site else ""),
     ]
-    parts = [Form(rows), *_figures(drawn.area, "area-map"), *_figures(drawn.site, "site-map")]
+    parts: list[Part] = [Form(rows), *_figures(drawn.area, "area-map"), *_figures(drawn.site, "site-map")]
     return Section("Area map and site map", parts, citation="Items 9 and 10", anchor="maps")
 
 

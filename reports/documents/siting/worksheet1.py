@@ -2,7 +2,7 @@
 
 from core.model.book import Book
 from reports.documents.common import applicant_certifies
-from reports.documents.parts import Cell, Column, Form, Prose, Row, Section, Table, Tone, column
+from reports.documents.parts import Cell, Column, Form, Part, Prose, Row, Section, Table, Tone, column
 from reports.documents.siting.answers import statements
 from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.animal_units import animal_units, factor, group_units
@@ -23,7 +23,7 @@ def worksheet_1(book: Book) -> Section:
         " in any 12 months. The total is item 8 of the application, and becomes the approved maximum.",
         tone=Tone.NOTE,
     )
-    parts = [
+    parts: list[Part] = [
         method,
         _herd(book),
         Form([Row(statements(related))]),
