@@ -54,7 +54,7 @@ def test_worksheet_4_prints_and_embeds_the_designs_failure_and_no_other_entry_fo
     printout = Printout(farm.book, REPORTS["worksheet-4"])
     pdf = fresh_pdf(printout, farm.files.__getitem__)
     assert "It first passes the operating level in February" in " ".join(page_texts(pdf))
-    assert "Still open:" in page_texts(pdf)[0]
+    assert "Not every requirement is shown to be met" in page_texts(pdf)[0]
     filing = read_embedded(CATALOG, pdf, "it")
     assert list(map(str, filing.report.findings_of(filing.book))) == list(map(str, printout.findings))
     assert ("siting.storage-balance", "Pond B") in {(each.rule.id, each.subject_name) for each in printout.findings}
@@ -67,7 +67,7 @@ def test_the_sign_dialog_lists_it(user, tmp_path):
     user.page.choose(REPORTS["worksheet-4"])
     user.qtbot.waitUntil(lambda: "It can be signed" in user.page.standing.text())
     seen = []
-    user.in_dialog(lambda: user.click("Sign…"), lambda dialog: seen.append(dialog.covers.toPlainText()))
+    user.in_dialog(lambda: user.click("Sign…"), lambda dialog: seen.append(dialog.statement.toPlainText()))
     assert "Not met (unverified table): It stays below its operating level · Pond B" in seen[0]
     assert "No finding is open" not in seen[0]
 
