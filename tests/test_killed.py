@@ -50,7 +50,7 @@ KEEPING = LOOP.format(
     start=f"""{EXPORT}
 import os
 from core.storage.workbook import Workbook
-from reports import filings, signing
+from reports.filing import filings, signing
 from reports.documents.embedded import read_embedded
 from worksheets.catalog import CATALOG
 workbook, signer = Workbook(path, CATALOG), signing.load_signer(certificate, os.environ["HEADLAND_PASSWORD"])
