@@ -1,4 +1,4 @@
-"""The blocks from which a worksheet is composed, once, for both the window and the PDF.
+"""The blocks from which a page of the window is composed. The Excel export lays out the same blocks.
 
 A traced value is itself a block: an input becomes an editor, and anything else a computed line.
 """
@@ -27,7 +27,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Hint:
-    """Help for filling in the page. It is not printed."""
+    """Help for filling in the page. It is not exported."""
 
     text: str
 
@@ -78,14 +78,12 @@ class Table(Generic[Row]):
     kind: type[Record] | None = None
     """The records that an import fills. Unless they are slots, the user also adds and deletes rows."""
     empty: str = "None."
-    ruled: bool = False
-    """Print it with tall, boxed cells to write in."""
     wide: bool = False
-    """On screen it scrolls sideways. In print, columns that are empty in every row are left out."""
+    """On screen it scrolls sideways. In an export, columns that are empty in every row are left out."""
     lead: int = 1
-    """How many columns name a row. They stay in view, and are repeated where the table is printed in parts."""
+    """How many columns name a row. They stay in view."""
     sparse: bool = False
-    """Print only the rows in which something is entered."""
+    """Export only the rows in which something is entered."""
 
     @property
     def is_open(self) -> bool:
@@ -123,14 +121,14 @@ class Boxes:
 
 @dataclass(frozen=True)
 class Prose:
-    """Running text in the body's type, such as a letter."""
+    """Running text in the body's type."""
 
     text: str
 
 
 @dataclass(frozen=True)
 class Action:
-    """A button that makes some entries. It is not printed."""
+    """A button that makes some entries. It is not exported."""
 
     remedy: Remedy
 
@@ -146,28 +144,6 @@ class Rated(str):
         return cell
 
 
-class PageOf(str):
-    """A cell that prints the number of the page on which the section with this anchor begins."""
-
-
-@dataclass(frozen=True)
-class Signature:
-    """A line to sign. It is only printed."""
-
-    line: str
-    role: str
-    covers: str
-    signer: Sequence[Traced[Any]]
-    checked_by: Traced[str] | None = None
-    """Given for an engineer's calculations, which also get a space for the seal."""
-    title: str = ""
-    """What the signer is called, where that is not the role's name."""
-
-    @property
-    def signed_as(self) -> str:
-        return self.title or self.role.capitalize()
-
-
 @dataclass(frozen=True)
 class Section:
     title: str
@@ -177,13 +153,11 @@ class Section:
     folded: str = ""
     """Why the section does not apply. It then shows nothing else."""
     printed: bool = True
-    anchor: str = ""
-    """Lists the section in the printed contents, and lets a PageOf refer to it."""
     key: str = ""
     """Tells apart sections whose titles may repeat or change, such as one for each structure."""
 
 
-Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Chart | Prose | Action | Signature | Section
+Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Chart | Prose | Action | Section
 
 
 def flattened(blocks: Iterable[Block]) -> Iterator[Block]:

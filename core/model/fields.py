@@ -198,17 +198,14 @@ class TextField(PlainField[str]):
         label: str,
         *,
         long: bool = False,
-        passage: bool = False,
         help: str = "",
         private: bool = False,
         suggests: bool = False,
     ) -> None:
         super().__init__(label, _Text, help, private)
-        self.long = long or passage
+        self.long = long
         self.suggests = suggests
         """Typing in a table offers what its other rows hold."""
-        self.passage = passage
-        """Printed as running text with no label, as in a letter."""
 
     def _parse(self, text: str, reading: Reading) -> str:
         return "\n".join(text.splitlines()) if self.long else " ".join(text.split())

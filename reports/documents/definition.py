@@ -5,7 +5,7 @@ for a report on one year or one batch, the records that concern it.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from core.model.book import Book
@@ -57,7 +57,7 @@ class Report:
     """The pages that it goes with, beside its sheets."""
     also_in: tuple[str, ...] = ()
     """The other programs whose workbooks can make it."""
-    document: Callable[[Book, Sequence[Finding]], Iterable[Part]] | None = None
+    document: Callable[[Book, Sequence[Finding]], Iterable[Part]] = field(kw_only=True)
     """Builds what is printed, from the workbook's values and the report's findings."""
 
     @property

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, TypeVar
 
 from core.files.attachments import Attachment
@@ -26,7 +26,6 @@ from core.values.traced import Place, PlaceKey, Source, recalled
 from reports.documents.common import letterhead_of
 from reports.documents.definition import Report
 from reports.documents.parts import Certification, flattened, values_in
-from reports.documents.screens import screens
 from worksheets.shared.site.practice import Firm
 
 R = TypeVar("R", bound=Record)
@@ -82,8 +81,7 @@ class Printout:
             self.related_findings = report.related_findings(book)
         self._cited = cited_in(notes | more)
         self.findings = [*self.own_findings, *self.related_findings]
-        document = report.document or partial(screens, title=self.heading, sheets=report.sheets)  # TRANSITIONAL
-        self.parts = list(document(book, self.findings))
+        self.parts = list(report.document(book, self.findings))
         every_part = list(flattened(self.parts))
         self.signatures = [part for part in every_part if isinstance(part, Certification)]
         self.values = [value for part in every_part for value in values_in(part)]

@@ -87,7 +87,7 @@ def _entries(book: Book) -> Iterator[Statement]:
                 stated = _statement(book, typed := field.typed(record), book.text(typed), field.label, names)
                 entry = book.describe(Place(record, field))
                 yield from (stated._replace(entry=entry, label=label) for label in {field.label, field.heading})
-            elif isinstance(field, TextField) and isinstance(record, Form) and not field.passage:
+            elif isinstance(field, TextField) and isinstance(record, Form) and not field.long:
                 text = book.text(field.typed(record))
                 yield Statement(field.label, field.label, (), text, text, part=Part.WORDS)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak
 
 from reports.pdf import style
+from reports.pdf.flowables import Drawn
 
 PAGE_HEIGHT = style.PAGE[1] - 2 * style.MARGIN - 2
 _LEAST_CARRIED = 50
@@ -36,7 +37,11 @@ def height_of(flowables: Iterable[Flowable]) -> float:
 def ending_with(story: Sequence[Flowable], signatures: Sequence[Flowable]) -> list[Flowable]:
     """The story and then the signatures, which share a page with its last lines."""
     start, height = len(story), 0.0
+    room = PAGE_HEIGHT - height_of(signatures)
     while start and height < _LEAST_CARRIED:
+        if isinstance(story[start - 1], Drawn) and height + _height(story[start - 1]) > room:
+            # A figure that fills its page cannot go with the signatures, so only its caption does.
+            break
         start -= 1
         height += _height(story[start])
     # A heading is carried with its first lines.

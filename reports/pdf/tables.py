@@ -13,12 +13,14 @@ from reports.documents.parts import Box, Calculation, Cell, Column, Form, Marked
 from reports.documents.wording import Wording
 from reports.pdf import style
 from reports.pdf.flowables import RULED, PageNumber, grid, listing
+from reports.pdf.keeping import PAGE_HEIGHT, height_of
 from reports.pdf.style import paragraph
 
 _MOST_COLUMNS = 10
 _NUMBER_WIDTH, _WRITING_SPACE = 26, 12
 _WRITING_LINE = 18
 """The height inside an empty row of a boxed table, which is filled in by hand."""
+_BAND = ("BACKGROUND", (0, 0), (-1, -1), style.TINT)
 _BOXED = ("GRID", (0, 0), (-1, -1), 0.5, style.MUTED)
 
 
@@ -37,14 +39,19 @@ class TablePrinter:
     def form(self, form: Form) -> Iterator[Flowable]:
         """Each row is a table of its own, since its boxes have their own widths."""
         has_numbers = any(row.number for row in form.rows)
-        yield Spacer(0, 5)
+        drawn: list[tuple[bool, Flowable]] = []
         for row in form.rows:
             if row.title:
-                band = ("BACKGROUND", (0, 0), (-1, -1), style.TINT)
-                yield CondPageBreak(64)
-                yield _form_row([paragraph(row.title, style.STRONG)], [1], row.number if has_numbers else None, band)
+                number = row.number if has_numbers else None
+                drawn.append((True, _form_row([paragraph(row.title, style.STRONG)], [1], number, _BAND)))
             if row.boxes:
-                yield self._boxes(row, ("" if row.title else row.number) if has_numbers else None)
+                drawn.append((False, self._boxes(row, ("" if row.title else row.number) if has_numbers else None)))
+        yield Spacer(0, 5)
+        for index, (is_title, flowable) in enumerate(drawn):
+            if is_title:
+                with_first_row = height_of(each for _, each in drawn[index : index + 2])
+                yield CondPageBreak(min(with_first_row + 1, PAGE_HEIGHT / 2))
+            yield flowable
         yield Spacer(0, 5)
 
     def _boxes(self, row: Row, number: str | None) -> Flowable:

@@ -9,7 +9,7 @@ from typing import Any
 import xlsxwriter
 
 from core.importing.cells import Value, exchanged_tables
-from core.layout.blocks import Block, Boxes, Cell, Column, Note, PageOf, Prose, Section, Table
+from core.layout.blocks import Block, Boxes, Cell, Column, Note, Prose, Section, Table
 from core.layout.columns import shared_widths
 from core.model.book import Book
 from core.programs.catalog import all_figures, all_findings, catalog_of, programs_of, sheets_of
@@ -129,7 +129,7 @@ class _View:
 
     def _content(self, cell: Cell) -> Value | Formula:
         if isinstance(cell, str):
-            return "" if isinstance(cell, PageOf) else cell
+            return cell
         if (
             (place := cell.place)
             and place.field

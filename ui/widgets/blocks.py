@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from core.layout.blocks import Action, Block, Boxes, Hint, Note, Prose, Section, Signature, Table, offers
+from core.layout.blocks import Action, Block, Boxes, Hint, Note, Prose, Section, Table, offers
 from core.layout.charts import Chart
 from core.model.edits import why_unreadable
 from core.rules.verdicts import Status
@@ -223,13 +223,12 @@ def _kind(block: Block) -> tuple[type[BlockView], object]:
 
 
 def _identified(blocks: Sequence[Block]) -> dict[object, Block]:
-    """The blocks that are shown, each under a key that it will have again when the layout is next composed."""
+    """The blocks, each under a key that it will have again when the layout is next composed."""
     seen: Counter[object] = Counter()
     identified: dict[object, Block] = {}
     for block in blocks:
-        if not isinstance(block, Signature):
-            seen[kind := _kind(block)] += 1
-            identified[kind, seen[kind]] = block
+        seen[kind := _kind(block)] += 1
+        identified[kind, seen[kind]] = block
     return identified
 
 

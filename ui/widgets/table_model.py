@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
 from core.files import faults
-from core.layout.blocks import Cell, PageOf, Rated, Table
+from core.layout.blocks import Cell, Rated, Table
 from core.model.edits import Edit, why_unreadable
 from core.model.fields import FilesField, LinkField, OptionsField, YesNoField
 from core.model.records import Record
@@ -307,7 +307,7 @@ class TableModel(QAbstractTableModel):
         return self._marks.get(place.key)
 
     def _text(self, cell: Cell) -> str:
-        return "" if isinstance(cell, PageOf) else cell if isinstance(cell, str) else self.session.book.text(cell)
+        return cell if isinstance(cell, str) else self.session.book.text(cell)
 
     def _sort_key(self, cell: Cell) -> tuple[int, Any]:
         if isinstance(cell, Traced) and isinstance(cell.value, Decimal | date):

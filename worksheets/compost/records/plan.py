@@ -73,13 +73,13 @@ class Estimate(Form, table="closure-estimate", title="Closure estimate"):
 
 
 class Letter(Form, table="compost-letter", title="Cover letter"):
-    to = TextField("Addressed to", passage=True, help="DNR's plan reviewer for your region, and the address.")
+    to = TextField("Addressed to", long=True, help="DNR's plan reviewer for your region, and the address.")
     request = TextField(
-        "Action asked of DNR", passage=True, help="Such as approval of this plan, or of an amendment to it."
+        "Action asked of DNR", long=True, help="Such as approval of this plan, or of an amendment to it."
     )
     inspected = DateField("DNR's initial site inspection")
     certification = TextField(
         "Engineer's certification",
-        passage=True,
+        long=True,
         help="Copy the exact words of NR 500.05(4)(a). They are reused in each revision.",
     )

@@ -36,8 +36,8 @@ class Business(Form, table="septage-business", title="Septage business"):
         help="One used only for portable restrooms may leave its log at the business.",
     )
     kept = YesNoField("Servicing records and yearly rates are kept on file, and shown to DNR on request")
-    wording = TextField("The operator-in-charge's certification", passage=True, help="Copy it from NR 113.11(3)(c)7.")
-    driver_wording = TextField("The vehicle operator's certification", passage=True)
+    wording = TextField("The operator-in-charge's certification", long=True, help="Copy it from NR 113.11(3)(c)7.")
+    driver_wording = TextField("The vehicle operator's certification", long=True)
 
 
 class Vehicle(Record, table="septage-vehicles", title="Vehicles"):
