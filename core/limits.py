@@ -15,6 +15,7 @@ ATTACHMENT_BYTES = 100 * MEGABYTE
 IMAGE_PIXELS = 80_000_000
 PAGE_INCHES = 200
 """The longest side of an attached page. Acrobat shows no more."""
+BLANK_PAGES = 100
 DOCUMENT_BYTES = 900 * MEGABYTE
 PDF_STREAM_BYTES = 400 * MEGABYTE
 """Unpacked. A picture at the limit of pixels takes 320 MB."""

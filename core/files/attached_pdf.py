@@ -49,7 +49,7 @@ class RenderedPage(NamedTuple):
 
 
 @contextmanager
-def _opened(name: str, content: bytes) -> Iterator[tuple[pypdfium2.PdfDocument, pypdf.PdfReader]]:
+def opened_twice(name: str, content: bytes) -> Iterator[tuple[pypdfium2.PdfDocument, pypdf.PdfReader]]:
     """Open a PDF twice. pypdf reads PDFium's repaired and decrypted copy, so that both see the same objects."""
     reject_pdf_bomb(content, name)
     with open_pdf(content, name) as pdf:
@@ -66,7 +66,7 @@ def _saved(pdf: pypdfium2.PdfDocument) -> bytes:
 
 def is_signed(name: str, content: bytes) -> bool:
     """Whether the PDF carries a digital signature, valid or not. An empty signature field is none."""
-    with _opened(name, content) as (_, reader):
+    with opened_twice(name, content) as (_, reader):
         fields, seen = list(entry(entry(reader.root_object, "/AcroForm"), "/Fields", [])), set()
         while fields:
             if id(field := fields.pop().get_object()) not in seen:
@@ -79,10 +79,10 @@ def is_signed(name: str, content: bytes) -> bool:
 
 def viewable(name: str, content: bytes) -> Viewable:
     """Prepare a PDF for drawing. Raises `UnprintableError` if its pages are not what a viewer would show."""
-    with _opened(name, content) as (pdf, reader):
+    with opened_twice(name, content) as (pdf, reader):
         _reject_stand_in_pages(name, pdf, reader.root_object)
         settled = with_overlays_settled(reader) if has_overlays(reader) else content
-    with _opened(name, settled) as (pdf, reader):
+    with opened_twice(name, settled) as (pdf, reader):
         layers, units = entry(entry(reader.root_object, "/OCProperties"), "/D"), []
         for index in range(len(pdf)):
             with closing(pdf[index]) as page:

@@ -24,12 +24,29 @@ FILE_NAME = "headland.json"
 FORMAT = "headland-filing"
 
 
+class EntryOnForm(pydantic.BaseModel, defer_build=True):
+    page: pydantic.PositiveInt
+    rect: tuple[float, float, float, float]
+    """Its left, top, right and bottom, in points from the top left of the page."""
+    entry: tuple[str, str, str]
+    """Its table, row and field."""
+
+
+class OnForm(pydantic.BaseModel, defer_build=True):
+    """What a filing says of the agency's blank on which its first pages are printed."""
+
+    pages: pydantic.PositiveInt
+    sha256: str
+    entries: list[EntryOnForm]
+
+
 class _Envelope(pydantic.BaseModel, defer_build=True):
     report: str
     subject: str = ""
     revision: pydantic.PositiveInt
     draft: bool
     lines: dict[str, str]
+    form: OnForm | None = None
     tables: dict[str, list[Any]]
 
 
@@ -42,6 +59,7 @@ class Embedded:
     """The role that signs each line."""
     book: Book
     source: bytes
+    form: OnForm | None = None
 
     @cached_property
     def printout(self) -> Printout:
@@ -60,7 +78,7 @@ class Embedded:
         return [name for name in printed if name is not None and not same_person(name, signer)]
 
 
-def embed(printout: Printout, revision: int) -> bytes:
+def embed(printout: Printout, revision: int, form: OnForm | None = None) -> bytes:
     return json_bytes(
         {
             "format": FORMAT,
@@ -70,6 +88,7 @@ def embed(printout: Printout, revision: int) -> bytes:
             "revision": revision,
             "draft": bool(printout.lacking),
             "lines": {signature.line: signature.role for signature in printout.signatures},
+            **({"form": form.model_dump()} if form else {}),
             "tables": tables_to_json(printout.records),
         }
     )
@@ -90,6 +109,7 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
         envelope.lines,
         book,
         source,
+        envelope.form,
     )
 
 

@@ -1,7 +1,10 @@
 """The PDFs that a workbook keeps, their revision numbers, and what has changed since each was issued."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from core.errors import InputError
 from core.files.attachments import Attachment, FileReader, digest, inspect_attachment
@@ -14,6 +17,9 @@ from reports.documents.assembly import Amendment
 from reports.documents.definition import Report
 from reports.documents.embedded import FILE_NAME, Embedded, embedded_source, identity_of, parse_embedded
 from reports.documents.printout import Printout
+
+if TYPE_CHECKING:
+    from reports.forms.filling import MappedForm
 
 
 def file_of(filing: Filing) -> Attachment:
@@ -127,7 +133,8 @@ def signed_so_far(book: Book, report: Report, read_file: FileReader) -> Filing |
     return copies[-1] if copies and copies[-1].signing.value is Signing.DIGITAL else None
 
 
-def fresh_pdf(printout: Printout, read_file: FileReader) -> bytes:
+def fresh_pdf(printout: Printout, read_file: FileReader, form: MappedForm | None = None) -> bytes:
+    """The report as its next or current revision, on its own pages or on an agency's form."""
     from reports.pdf.document import render
 
     book, report = printout.whole, printout.report
@@ -136,9 +143,13 @@ def fresh_pdf(printout: Printout, read_file: FileReader) -> bytes:
     if approved and approved < revision:
         filing = next((each for each in filings_of(book, report) if each.revision.value == approved), None)
         amendment = Amendment(approved, changes_since(book, issued_data(book, filing, read_file))) if filing else None
+    if form:
+        from reports.forms.filling import Filling
+
+        return Filling(form, printout).render(revision, read_file, amendment)
     return render(printout, revision, read_file, amendment)
 
 
-def current_pdf(book: Book, report: Report, read_file: FileReader) -> bytes:
+def current_pdf(book: Book, report: Report, read_file: FileReader, form: MappedForm | None = None) -> bytes:
     signed = signed_so_far(book, report, read_file)
-    return read_file(file_of(signed).sha256) if signed else fresh_pdf(Printout(book, report), read_file)
+    return read_file(file_of(signed).sha256) if signed else fresh_pdf(Printout(book, report), read_file, form)

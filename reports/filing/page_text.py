@@ -77,11 +77,9 @@ def _drawn_lines(page: Any, text_page: Any, depth: int) -> Iterator[Cell]:
             yield Cell(text, left, right, matrix.f, matrix.f, size.value * matrix.d)
 
 
-def _lines(page: Any) -> list[Cell]:
+def visible_lines(page: Any) -> list[Cell]:
     """The lines that a reader sees. Text that an editor has set over a line takes that line's place."""
     text_page, lines = page.get_textpage(), list[Cell]()
-    if len(list(_drawn_lines(page, text_page, depth=1))) <= _FOOTER_LINES:
-        return []
     by_baseline: defaultdict[int, list[Cell]] = defaultdict(list)
     for line in _drawn_lines(page, text_page, depth=4):
         level = round(line.first_baseline)
@@ -102,7 +100,8 @@ def _lines(page: Any) -> list[Cell]:
 def _cells(page: Any) -> list[Cell]:
     cells: list[Cell] = []
     end = 0.0
-    for line in _lines(page):
+    is_attachment = len(list(_drawn_lines(page, page.get_textpage(), depth=1))) <= _FOOTER_LINES
+    for line in [] if is_attachment else visible_lines(page):
         if cells and (cell := cells[-1]).is_continued_by(line, end):
             cell.text, cell.last_baseline = f"{cell.text} {line.text}", line.last_baseline
             cell.left, cell.right = min(cell.left, line.left), max(cell.right, line.right)

@@ -115,7 +115,8 @@ def page_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagree
     the same data. What turns up there too is a misreading, and is dropped.
     """
     if found := read_disagreements(filing, pdf, name):
-        misread = {each._replace(page=None) for each in read_disagreements(filing, _reprint(filing), name)}
+        again = read_disagreements(replace(filing, form=None), _reprint(filing), name)
+        misread = {each._replace(page=None) for each in again}
         return [each for each in found if each._replace(page=None) not in misread]
     return []
 
@@ -123,14 +124,17 @@ def page_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagree
 def read_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagreement]:
     """What one reading of the pages finds, misreadings included."""
     from reports.filing import agreement
+    from reports.filing.form_entries import read_form
     from reports.filing.page_text import read_pages
     from reports.filing.statements import statements_of
 
     pages, printout = read_pages(pdf, name), filing.printout
+    on_the_form, laid_out = read_form(filing, pdf, name, pages)
     return [
         *agreement.missing_pages(pages),
-        *agreement.value_disagreements(statements_of(printout), pages),
-        *agreement.status_disagreements(printout.findings, pages),
+        *on_the_form,
+        *agreement.value_disagreements(statements_of(printout), laid_out),
+        *agreement.status_disagreements(printout.findings, laid_out),
         *agreement.name_disagreements((each for each in printout.signatures if each.line in filing.lines), pages),
     ]
 

@@ -1,6 +1,8 @@
 """A whole report as a PDF: its parts, its attachments, and the data that it embeds."""
 
+from collections.abc import Callable, Sequence
 from io import BytesIO
+from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate
@@ -24,8 +26,22 @@ _FOOTER_SIZE, _SITES_SHARE = 8, 0.4
 _LAST_PAGE = "last-page"
 
 
-def render(printout: Printout, revision: int, read_file: FileReader, amendment: Amendment | None = None) -> bytes:
-    return _Pdf(printout, revision, read_file, amendment).render()
+class FormPages(NamedTuple):
+    """An agency's form, which comes before the document's own pages."""
+
+    pages: Sequence[tuple[enclosures.Page, Callable[[SignableCanvas], None]]]
+    """Each page of the blank, and what fills it in."""
+    described: embedded.OnForm
+
+
+def render(
+    printout: Printout,
+    revision: int,
+    read_file: FileReader,
+    amendment: Amendment | None = None,
+    form: FormPages | None = None,
+) -> bytes:
+    return _Pdf(printout, revision, read_file, amendment, form).render()
 
 
 def _body_frame() -> Frame:
@@ -33,7 +49,15 @@ def _body_frame() -> Frame:
 
 
 class _Pdf:
-    def __init__(self, printout: Printout, revision: int, read_file: FileReader, amendment: Amendment | None) -> None:
+    def __init__(
+        self,
+        printout: Printout,
+        revision: int,
+        read_file: FileReader,
+        amendment: Amendment | None,
+        form: FormPages | None,
+    ) -> None:
+        self.form = form
         self.printout, self.revision, self.read_file = printout, revision, read_file
         self.enclosures = [
             enclosures.enclose(number, purpose, attachment, read_file)
@@ -63,19 +87,34 @@ class _Pdf:
         # The canvas stays open after the last flowable, for the attachments' pages.
         template._doSave = False  # type: ignore[attr-defined]
         template.build(
-            Story(self.document, self.read_file, self.attachment_marks).flowables(), canvasmaker=SignableCanvas
+            Story(self.document, self.read_file, self.attachment_marks).flowables(), canvasmaker=self._open_canvas
         )
         canvas = template.canv
         assert isinstance(canvas, SignableCanvas)
         self._enclose(canvas)
         define_page_number(canvas, _LAST_PAGE, canvas.getPageNumber() - 1, _FOOTER_SIZE, right=False)
         canvas.save()
-        files = {embedded.FILE_NAME: embedded.embed(self.printout, self.revision)} | {
+        files = {
+            embedded.FILE_NAME: embedded.embed(self.printout, self.revision, self.form.described if self.form else None)
+        } | {
             each.original_name: self.read_file(each.attachment.sha256)
             for each in self.enclosures
             if each.attachment.enclose_original
         }
         return enclosures.with_embedded_files(with_signature_fields(output.getvalue(), canvas.signature_fields), files)
+
+    def _open_canvas(self, *arguments: Any, **options: Any) -> SignableCanvas:
+        """A canvas that already has the pages of any form."""
+        canvas, pages = SignableCanvas(*arguments, **options), self.form.pages if self.form else ()
+        caption = f"{self.edition} · Further rows and entries begin on page {len(pages) + 1}"
+        for page, fill_in in pages:
+            canvas.setPageSize(page.size)
+            draw_raster(canvas, page.raster, page.box)
+            fill_in(canvas)
+            self._stamp(canvas, caption, page.size, page.footer)
+            canvas.showPage()
+        canvas.setPageSize(style.PAGE)
+        return canvas
 
     def _enclose(self, canvas: Canvas) -> None:
         for mark, enclosure in zip(self.attachment_marks, self.enclosures, strict=True):

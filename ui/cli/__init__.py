@@ -16,7 +16,7 @@ from core.storage.examples import EXAMPLES
 from core.values.dates import DateOrder, parse_date
 from reports.documents.catalog import REPORTS, ROLES
 from reports.documents.review_sheet import REVIEW_SHEET
-from ui.cli import checking, map_import, reviewing, signatures, workbooks
+from ui.cli import checking, forms, map_import, reviewing, signatures, workbooks
 from ui.cli.output import UNUSABLE, complain
 from ui.cli.patterns import expand, expand_word, reject_unmatched
 from ui.cli.running import run_command
@@ -106,6 +106,18 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     export.add_argument("--table", choices=list(CATALOG.importable), metavar="NAME", help="the table, for a CSV file")
     export.add_argument("--history", action="store_true", help="for JSON: add every edit, with what was removed")
     export.add_argument("--as-of", type=parse_date, metavar="DATE")
+    export.add_argument("--form", type=Path, metavar="BLANK.pdf", help="fill an agency's own blank with the report")
+    export.add_argument(
+        "--map", type=Path, metavar="MAP.json", help="which value goes where; by default, the last used"
+    )
+
+    form = command("form", forms.match, "`form match` proposes which value goes in which box of an agency's blank")
+    form.add_argument("action", choices=["match"])
+    form.add_argument("blank", type=Path, metavar="BLANK.pdf")
+    form.add_argument("map", type=Path, metavar="MAP.json")
+    form.add_argument("--report", required=True, metavar="NAME", help=f"one of: {', '.join(REPORTS)}")
+    form.add_argument("--workbook", type=Path, metavar="FILE", help="offer this workbook's values, not the example's")
+    form.add_argument("--values", action="store_true", help="also list every value on offer, to edit the map by hand")
 
     erase = command("erase-history", workbooks.erase_history, "erase a workbook's history, and compact its file")
     erase.add_argument("file", type=Path)

@@ -3,11 +3,9 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
-from datetime import date
-from operator import methodcaller
-
 from core.errors import InputError
-from core.files.disk import check_target, write_file
+from core.files.disk import check_target
+from core.files.disk import write_file
 from core.importing.planning import Plan
 from core.importing.questions import questions
 from core.importing.request import ImportRequest
@@ -15,16 +13,31 @@ from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from core.importing.whole import read_return
 from core.model.book import Book
-from core.model.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES
+from core.model.history import WHAT_ERASING_KEEPS
+from core.model.history import WHAT_ERASING_REMOVES
 from core.storage import exchange
 from core.storage.examples import example_content
-from core.storage.workbook import Workbook, blank_content, create_workbook
+from core.storage.workbook import Workbook
+from core.storage.workbook import blank_content
+from core.storage.workbook import create_workbook
 from core.values.dates import DateOrder
+from datetime import date
+from operator import methodcaller
 from reports.documents.catalog import report_named
-from reports.filing.practice import Practice, my_practice
-from reports.filing.results import Results, Source, compare, load_json, reading
-from reports.filing.sending import content_to_send, leftovers
-from ui.cli.output import CLEAN, complain, say
+from reports.filing.practice import Practice
+from reports.filing.practice import my_practice
+from reports.filing.results import Results
+from reports.filing.results import Source
+from reports.filing.results import compare
+from reports.filing.results import load_json
+from reports.filing.results import reading
+from reports.filing.sending import content_to_send
+from reports.filing.sending import leftovers
+from ui.cli.forms import mapped_form
+from ui.cli.forms import report_filling
+from ui.cli.output import CLEAN
+from ui.cli.output import complain
+from ui.cli.output import say
 from worksheets.catalog import CATALOG
 from worksheets.siting.calc.expansion import expansion_of
 
@@ -145,6 +158,10 @@ def export(arguments: Namespace) -> int:
         raise InputError(f"Cannot export to {out.name}: the name must end in .pdf, .xlsx, .csv or .json.")
     if ending != ".pdf" and arguments.report:
         raise InputError("--report is for a PDF. The JSON and the spreadsheet always hold the whole workbook.")
+    if arguments.map and not arguments.form:
+        raise InputError("--map says how to fill a blank. Name the blank with --form.")
+    if ending != ".pdf" and arguments.form:
+        raise InputError("--form is for a name that ends in .pdf.")
     if ending != ".json" and arguments.history:
         raise InputError("--history is for a name that ends in .json. No other export holds the history.")
     if (ending == ".csv") != bool(arguments.table):
@@ -159,9 +176,12 @@ def export(arguments: Namespace) -> int:
         from reports.filing.filings import fresh_pdf
 
         printout = Printout(source.book, report_named(source.book, arguments.report, arguments.subject))
-        write_file(out, fresh_pdf(printout, source.read_file))
+        form = mapped_form(arguments.form, arguments.map, printout.report) if arguments.form else None
+        write_file(out, fresh_pdf(printout, source.read_file, form))
     draft = f" as a DRAFT, which cannot be signed. {printout.lacking[0]}" if printout.lacking else "."
     say(f"Wrote {out}{draft}")
+    if form:
+        report_filling(form, printout)
     return CLEAN
 
 

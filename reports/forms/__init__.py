@@ -1,0 +1,1 @@
+"""Filling an agency's own blank form with a report's values."""
