@@ -62,14 +62,17 @@ def lines_to_sign(pdf: bytes, name: str, filing: Embedded, role: str, only: str 
 
 def sign(pdf: bytes, lines: Sequence[str], signer: Any) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        stamp = Path(folder, "stamp.pdf")
-        write_file(stamp, _draw_stamp(signer.subject_name), new=True)
-        look = pades.StaticStampStyle.from_pdf_file(str(stamp), border_width=0, background_layout=pades.EDGE_TO_EDGE)
         pdf = _closed(pdf)
-        present = [name for name, _, _ in pades.fields.enumerate_sig_fields(pades.PdfFileReader(BytesIO(pdf)), False)]
-        for line in lines:
+        empty = pades.fields.enumerate_sig_fields(pades.PdfFileReader(BytesIO(pdf)), False)
+        present = {name: _size_of(field.get_object()) for name, _, field in empty}
+        for number, line in enumerate(lines):
             if line not in present:
                 raise InputError(f"The PDF has no empty field for the line {quoted(line)}. Export it again.")
+            stamp = Path(folder, f"stamp-{number}.pdf")
+            write_file(stamp, _draw_stamp(signer.subject_name, present[line]), new=True)
+            look = pades.StaticStampStyle.from_pdf_file(
+                str(stamp), border_width=0, background_layout=pades.EDGE_TO_EDGE
+            )
             metadata = pades.signers.PdfSignatureMetadata(
                 field_name=line, md_algorithm="sha256", subfilter=pades.fields.SigSeedSubFilter.PADES
             )
@@ -87,8 +90,30 @@ def _closed(pdf: bytes) -> bytes:
     return pdf if len(pdf) - len(bare) <= len(b"\r\n") else b"%s\n%s\n" % (pdf, bare[bare.rindex(b"startxref") :])
 
 
-def _draw_stamp(name: str) -> bytes:
+def _size_of(field: Any) -> tuple[float, float]:
+    corners = field.get("/Rect")
+    left, bottom, right, top = map(float, corners.get_object()) if corners else (0, 0, *SIGNATURE_BOX)
+    return max(abs(right - left), 1), max(abs(top - bottom), 1)
+
+
+def _draw_small_stamp(name: str, size: tuple[float, float]) -> bytes:
+    """One line, for the low box of an agency's form."""
+    canvas, words = (
+        Canvas(output := BytesIO(), size),
+        style.printable(f"Digitally signed by {name}, {show_date(datetime.now())}"),
+    )
+    points = min(10, size[1] * 0.75, size[0] * 0.97 / canvas.stringWidth(words, style.BOLD, 1))
+    canvas.setFillColor(style.ACCENT)
+    canvas.setFont(style.BOLD, points)
+    canvas.drawString(size[0] * 0.01, points * 0.3, words)
+    canvas.save()
+    return output.getvalue()
+
+
+def _draw_stamp(name: str, size: tuple[float, float]) -> bytes:
     """pyHanko's own stamp garbles names outside Latin-1."""
+    if size[0] < SIGNATURE_BOX[0] * 0.75 or size[1] < SIGNATURE_BOX[1] * 0.75:
+        return _draw_small_stamp(name, size)
     width = SIGNATURE_BOX[0]
     canvas = Canvas(output := BytesIO(), SIGNATURE_BOX)
     now = datetime.now().astimezone()

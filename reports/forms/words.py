@@ -21,6 +21,7 @@ _PHRASES = {
     r"\b(zip|postal) code\b": "zip",
     r"\b(tele)?phone (number|no\b\.?|#)": "phone",
     r"\b(city|village|town)(\W+(or )?(city|village|town))+\b": "city",
+    r"\bcontact (person|individual)\b(?! \w)": "contact name",
     r"\banimal units?\b": "au",
     r"#|\bno\.(?!$)|(?<=\w) no\.$": " number ",
     r"\bnumber +of (animals|head)\b|\bhead count\b": "head",

@@ -3,9 +3,11 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
+from datetime import date
+from operator import methodcaller
+
 from core.errors import InputError
-from core.files.disk import check_target
-from core.files.disk import write_file
+from core.files.disk import check_target, write_file
 from core.importing.planning import Plan
 from core.importing.questions import questions
 from core.importing.request import ImportRequest
@@ -13,31 +15,17 @@ from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from core.importing.whole import read_return
 from core.model.book import Book
-from core.model.history import WHAT_ERASING_KEEPS
-from core.model.history import WHAT_ERASING_REMOVES
+from core.model.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES
 from core.storage import exchange
 from core.storage.examples import example_content
-from core.storage.workbook import Workbook
-from core.storage.workbook import blank_content
-from core.storage.workbook import create_workbook
+from core.storage.workbook import Workbook, blank_content, create_workbook
 from core.values.dates import DateOrder
-from datetime import date
-from operator import methodcaller
 from reports.documents.catalog import report_named
-from reports.filing.practice import Practice
-from reports.filing.practice import my_practice
-from reports.filing.results import Results
-from reports.filing.results import Source
-from reports.filing.results import compare
-from reports.filing.results import load_json
-from reports.filing.results import reading
-from reports.filing.sending import content_to_send
-from reports.filing.sending import leftovers
-from ui.cli.forms import mapped_form
-from ui.cli.forms import report_filling
-from ui.cli.output import CLEAN
-from ui.cli.output import complain
-from ui.cli.output import say
+from reports.filing.practice import Practice, my_practice
+from reports.filing.results import Results, Source, compare, load_json, reading
+from reports.filing.sending import content_to_send, leftovers
+from ui.cli.forms import mapped_form, report_filling
+from ui.cli.output import CLEAN, complain, say
 from worksheets.catalog import CATALOG
 from worksheets.siting.calc.expansion import expansion_of
 

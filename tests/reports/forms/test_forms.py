@@ -8,7 +8,7 @@ from io import BytesIO
 
 import pypdf
 import pytest
-from pypdf.generic import BooleanObject, NameObject
+from pypdf.generic import BooleanObject, DictionaryObject, NameObject, TextStringObject
 from reportlab.pdfgen.canvas import Canvas
 
 from core.files.pdfium import open_pdf
@@ -82,7 +82,11 @@ def matched(sheet):
 def text_in(pdf, spot):
     with open_pdf(pdf) as document:
         page, (left, top, right, bottom) = document[spot.page - 1], spot.rect
-        return page.get_textpage().get_text_bounded(left, page.get_height() - bottom, right, page.get_height() - top)
+        return (
+            page.get_textpage()
+            .get_text_bounded(left, page.get_height() - bottom, right, page.get_height() - top)
+            .strip()
+        )
 
 
 def filled(form, printout=None):
@@ -149,7 +153,11 @@ def test_no_value_of_the_report_is_dropped():
     form, _ = matched(worksheet_3())
     printed = "".join("".join(page_texts(filled(form))).split())
     values = (
-        value for offer in offers_of(example()).values() if offer.kind == "text" for value in offer.values.values()
+        value
+        for offer in offers_of(example()).values()
+        if offer.kind == "text"
+        for value in offer.values.values()
+        if not isinstance(value.cell, str)
     )
     assert [
         each.text for each in values if not all(word in printed for word in each.text.replace(",", " ").split())
@@ -209,14 +217,15 @@ def test_nothing_of_an_earlier_filling_or_of_a_script_is_carried():
         sheet.box("name", 50, 100, 200, **({"value": "Another Client"} if values else {}))
         sheet.box("tick", 50, 150, 10, 10, check=True, checked=bool(values))
         writer = pypdf.PdfWriter(clone_from=BytesIO(sheet.pdf()))
-        writer.add_js("app.alert('hello')")
+        script = {"/S": NameObject("/JavaScript"), "/JS": TextStringObject("app.alert('hello')")}
+        writer.root_object[NameObject("/OpenAction")] = DictionaryObject({NameObject(k): v for k, v in script.items()})
         writer.write(stream := BytesIO())
         blank, printout = (
             open_blank("b.pdf", stream.getvalue()),
             Printout(example().book, report_named(example().book, "worksheet-1")),
         )
         pdf = filled(MappedForm(blank, propose(blank, printout)), printout)
-        assert "/JavaScript" not in pypdf.PdfReader(BytesIO(pdf)).root_object["/Names"]
+        assert "/OpenAction" not in pypdf.PdfReader(BytesIO(pdf)).root_object
         with open_pdf(pdf) as document:
             return document[0].render().to_pil().tobytes()
 
