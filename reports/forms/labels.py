@@ -161,7 +161,7 @@ class _PageReader:
             n
             for n in reversed(range(index))
             for other in [self.rects[n]]
-            if abs(other.left - box.left) < 4 and abs(other.right - box.right) < 4
+            if other.is_aligned_with(box)
             if -3 < box.top - other.bottom < max(2.2 * box.height, 30)
         )
         return next(aligned, None)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +51,9 @@ class Rect(NamedTuple):
 
     def is_level_with(self, other: Rect) -> bool:
         return self.shared_height(other) > min(self.height, other.height) / 2
+
+    def is_aligned_with(self, other: Rect) -> bool:
+        return abs(self.left - other.left) < 4 and abs(self.right - other.right) < 4
 
     def joined(self, other: Rect) -> Rect:
         return Rect(min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3]))
@@ -141,3 +146,15 @@ def remember_map(form_map: FormMap) -> None:
     if path.exists() and (earlier := read_file(path, _MOST_BYTES)) != content:
         write_user_file(path.with_suffix(".earlier.json"), earlier)
     write_user_file(path, content)
+
+
+def boxes_below(spot: Spot, boxes: Sequence[Spot]) -> list[int]:
+    """The positions of the boxes that continue a box's column, down to its end or to a row for the total."""
+    below, last = [], spot.rect
+    for index, each in sorted(enumerate(boxes), key=lambda numbered: numbered[1].rect.top):
+        if each.page == spot.page and each.rect.top > last.top and each.rect.is_aligned_with(last):
+            if each.rect.top - last.bottom > 1.5 * last.height or re.match(r"(?i)total.* · ", each.label):
+                break
+            below.append(index)
+            last = each.rect
+    return below

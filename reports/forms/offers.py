@@ -25,6 +25,7 @@ TOTAL = "Total"
 """The name of a table's last row."""
 TICK = "X"
 _JOIN = " / "
+_ROWS_OFFERED, _MOST_ROWS = 30, 1000
 _LONGEST_NUMBER = 3
 """A row whose name is no longer than this, such as “1a”, is known by the words in its next column."""
 
@@ -316,3 +317,25 @@ def _is_typed(cell: Cell) -> bool:
 
 def _is_own_words(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(cell)
+
+
+def rows_of(offer: Offer, chosen: RowKey = None) -> dict[RowKey, str]:
+    """The rows that a box can take, each with words for it. A form may have more rows than this workbook."""
+    if not offer.group:
+        return {}
+    numbers = range(1, max(_ROWS_OFFERED, sum(isinstance(key, int) for key in offer.values)) + 1)
+    rows: dict[RowKey, str] = {**offer.row_words}  # type: ignore[dict-item]
+    rows |= {entry_row(n): f"Entry {n}" for n in numbers if offer.spans_lines}
+    rows |= {n: f"Row {n}" for n in numbers}
+    rows |= {key: str(key) for key in (chosen, *[TOTAL] * (TOTAL in offer.values)) if key and key not in rows}
+    return {
+        key: ": ".join(filter(None, [words, offer.values[key].text[:40] if key in offer.values else ""]))
+        for key, words in rows.items()
+    }
+
+
+def rows_after(offer: Offer, row: RowKey) -> list[RowKey]:
+    """The rows that follow one, of the same sort: named, numbered, or entries."""
+    numbers = range(1, _MOST_ROWS)
+    sorts: list[list[RowKey]] = [list(offer.row_words), list(numbers), list(map(entry_row, numbers))]
+    return next((each[each.index(row) + 1 :] for each in sorts if row in each), [])

@@ -1,5 +1,9 @@
 """Reports and signing: preview a report, save it, sign it, and see the filings that the workbook keeps."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
@@ -30,6 +34,9 @@ from ui.widgets.practice import LetterheadOffer
 from ui.widgets.preview import Preview
 from ui.widgets.table_model import Marks
 
+if TYPE_CHECKING:
+    from reports.forms.filling import MappedForm
+
 _FIRST_LINE, _KEPT_LINE, _KEPT_IN_VIEW = 32, 76, 3
 _SITE_IN_A_NAME = 50
 
@@ -48,6 +55,8 @@ class ReportsPage(Page):
         self.reports: list[Report] = []
         self.changes: dict[str, list[Difference]] = {}
         self.kept: list[Filing] = []
+        self.forms: dict[str, MappedForm] = {}
+        """The agency's blank, if any, on which each report is printed."""
         self._previewed: object = None
         self._later = QTimer(self, singleShot=True, interval=0)
         self.choice, self.standing, self.preview = Combo(), label(), Preview()
@@ -69,6 +78,8 @@ class ReportsPage(Page):
         self.again = button("Start the signatures again", self._start_again, "link")
         self.check = button("Check…", self._check_figures, "link")
         self.unchecked = Banner(self.check)
+        self.fill = button("Fill the State's blank…", self._choose_form, "link")
+        self.own_pages = button("Use Headland's own pages", lambda: self._use_form(None), "link")
         self.earlier = QCheckBox("List earlier copies too")
         self.earlier.clicked.connect(lambda: self.refresh({}))
         self.letterhead = LetterheadOffer(session)
@@ -81,6 +92,7 @@ class ReportsPage(Page):
             self.unchecked,
             row(self.sign, self.save, self.verify),
             row(returned, self.scan, None, spacing=0),
+            row(self.fill, self.own_pages, None, spacing=0),
             row(self.again, None),
             self.letterhead,
             margins=(14, 14),
@@ -160,6 +172,7 @@ class ReportsPage(Page):
             and not (printout.lacking or finished)
         )
         self.again.setVisible(self.session.editable and signed is not None)
+        self.own_pages.setVisible(self.report.name in self.forms)
         self.scan.setEnabled(self.session.editable and filing is not None)
         self.verify.setEnabled(filing is None or filing.signing.value is not Signing.INK)
         picture = filing is not None and filings.file_of(filing).kind == "image"
@@ -202,6 +215,7 @@ class ReportsPage(Page):
     def _content(self, *, picture: bool = False) -> bytes:
         """The chosen version, made and previewed if it is not already."""
         filing, report, read = self.filing, self.report, self.session.workbook.store.file
+        form = self.forms.get(report.name)
         wanted = filing.id if filing else (report, self.session.edits, self.session.book.as_of.value)
         if wanted != self._previewed:
             self._previewed, book = None, self.session.book.copy()
@@ -209,7 +223,9 @@ class ReportsPage(Page):
             content = in_background(
                 self,
                 "Preparing the report…",
-                lambda: read(filings.file_of(filing).sha256) if filing else filings.current_pdf(book, report, read),
+                lambda: (
+                    read(filings.file_of(filing).sha256) if filing else filings.current_pdf(book, report, read, form)
+                ),
             )
             self.preview.load(self._name(), content, picture=picture)
             self._previewed = wanted
@@ -282,12 +298,28 @@ class ReportsPage(Page):
             else:
                 return
 
+    def _choose_form(self) -> None:
+        from ui.dialogs.forms import choose_form
+
+        self._use_form(choose_form(self, self.session.book.copy(), self.report))
+
+    def _use_form(self, form: MappedForm | None) -> None:
+        """A signed copy is shown in place of a fresh print, so a change of form starts the signatures again."""
+        if filings.signed_so_far(self.session.book, self.report, self.session.workbook.store.file):
+            self._issue_unsigned(form)
+        self.forms = {name: each for name, each in (self.forms | {self.report.name: form}).items() if each}
+        self._previewed = None
+        self.refresh({})
+
     def _start_again(self) -> None:
+        self._issue_unsigned(self.forms.get(self.report.name))
+
+    def _issue_unsigned(self, form: MappedForm | None) -> None:
         messages.ask(self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again")
         book, report, read = self.session.book.copy(), self.report, self.session.workbook.store.file
         self._keep(
             self._name(),
-            in_background(self, "Preparing the report…", lambda: filings.fresh_pdf(Printout(book, report), read)),
+            in_background(self, "Preparing the report…", lambda: filings.fresh_pdf(Printout(book, report), read, form)),
         )
 
     def _add_returned(self) -> None:

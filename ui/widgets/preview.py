@@ -117,9 +117,13 @@ class Pages(QAbstractScrollArea):
 
 
 class Preview(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, pages: Pages | None = None) -> None:
         super().__init__()
-        self.pages, self.caption, self._position = Pages(), label(role="muted"), label(role="muted", wrap=False)
+        self.pages, self.caption, self._position = (
+            pages or Pages(),
+            label(role="muted"),
+            label(role="muted", wrap=False),
+        )
         zooms = (
             button("Zoom out", lambda: self._zoom(0.8), "link"),
             button("Zoom in", lambda: self._zoom(1.25), "link"),
