@@ -34,6 +34,15 @@ def height_of(flowables: Iterable[Flowable]) -> float:
     return height
 
 
+def with_its_opening(heading: Sequence[Flowable], story: Sequence[Flowable]) -> list[Flowable]:
+    """A section's story, in which the heading also asks for the room that its first part needs."""
+    count = len(heading)
+    if list(story[:count]) != list(heading) or not (_is_break(story, 0) and _is_break(story, count)):
+        return list(story)
+    needed = height_of(heading) + story[count].height
+    return [CondPageBreak(needed), *story[1:]] if story[0].height < needed < PAGE_HEIGHT else list(story)
+
+
 def ending_with(story: Sequence[Flowable], signatures: Sequence[Flowable]) -> list[Flowable]:
     """The story and then the signatures, which share a page with its last lines."""
     start, height = len(story), 0.0

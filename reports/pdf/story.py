@@ -12,7 +12,7 @@ from reports.documents.assembly import Printable
 from reports.documents.parts import Certification, Part, Tone
 from reports.pdf import style
 from reports.pdf.flowables import Bookmark, ContentsLine, Drawn, chapter_heading, grid, section_heading
-from reports.pdf.keeping import PAGE_HEIGHT, ending_with, height_of, new_page
+from reports.pdf.keeping import PAGE_HEIGHT, ending_with, height_of, new_page, with_its_opening
 from reports.pdf.letterhead import letterhead
 from reports.pdf.signing_blocks import signing_block
 from reports.pdf.style import paragraph
@@ -111,7 +111,7 @@ class Story:
             heading = [CondPageBreak(80), paragraph(words, style.SUBSECTION)]
         if section.anchor:
             heading.append(Bookmark(section.anchor, section.heading, min(level, 1)))
-        story = self._run(section.parts, level + 1, heading)
+        story = with_its_opening(heading, self._run(section.parts, level + 1, heading))
         if section.new_page:
             return [new_page(), *story]
         has_figure = any(isinstance(part, parts.Figure) for part in section.parts[:2])

@@ -1,7 +1,7 @@
 """One batch's class A certificate under NR 502.12(16), with the record on which it rests."""
 
 from collections.abc import Iterator, Sequence
-from datetime import time
+from datetime import date, time
 
 from core.model.book import Book
 from core.rules.findings import Finding
@@ -21,7 +21,6 @@ from reports.documents.parts import (
     Section,
     Tone,
     Worded,
-    column,
 )
 from reports.documents.sentences import either, facility_name, facts_needed, if_known, owner_and_location
 from worksheets.compost.calc.batches import class_a_batches
@@ -90,21 +89,21 @@ def _process(book: Book, batch: Batch) -> Iterator[Part]:
         yield KeyFigures([Box(each) for each in (made.hot_days, *counts)])
     if chart := daily_chart(book, batch):
         yield Figure(chart, "Daily temperatures")
+    elif not earlier:
+        yield Prose("No reading is on record.")
     yield from _readings(book, batch)
 
 
 def _readings(book: Book, batch: Batch) -> Iterator[Part]:
     """The readings that decide each day, for the batch and those that went into it. The report has no others."""
-    family = (*ancestors(book, batch), batch)
-    rows = [
-        row
-        for each in family
-        for row in sorted(
-            book.where(Reading, Reading.batch, each.id), key=lambda it: (it.date.or_earliest, it.time.value or time.min)
-        )
-    ]
+    dated = Column[Reading]("Date", lambda row: Worded(row.date.text, [row.date, row.batch]))
     measured = columns_of([Reading.time, Reading.probe, Reading.fahrenheit, Reading.celsius])
     turning = Column[Reading]("Turning", lambda row: either(row.turned, "Turned", "Not turned"))
-    caption = "The lowest and highest reading of each day, and any other that decides it"
-    named = [column(Reading.batch, width=1.4), column(Reading.date)]
-    yield from entered_table(rows, named, [*measured, turning], caption) or [Prose("No reading is on record.")]
+    for each in (*ancestors(book, batch), batch):
+        rows = sorted(book.where(Reading, Reading.batch, each.id), key=_moment)
+        caption = f"{book.name(each)}: the lowest and highest reading of each day, and any other that decides it"
+        yield from entered_table(rows, [dated], [*measured, turning], caption)
+
+
+def _moment(reading: Reading) -> tuple[date, time]:
+    return reading.date.or_earliest, reading.time.value or time.min
