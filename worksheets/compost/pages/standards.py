@@ -27,7 +27,7 @@ def layout(book: Book) -> Iterator[Block]:
     questions = operating_questions(book)
     yield _section(book, Duty.OPERATING_STANDARDS, "Operating standards", "NR 502.12(10)", questions)
     questions = design_questions(book)
-    building = [practice.disturbed, practice.storm_permit, practice.storm_permitted] if questions else []
+    building: list[Block] = [practice.disturbed, practice.storm_permit, practice.storm_permitted] if questions else []
     yield _section(book, Duty.DESIGN_STANDARDS, "Design standards", "NR 502.12(11)", [*questions, *building])
 
 
