@@ -16,6 +16,7 @@ from reports.pdf import enclosures, style
 from reports.pdf.flowables import (
     Bookmark,
     define_page_number,
+    draw_page_number,
 )
 from reports.pdf.images import draw_raster
 from reports.pdf.signature_fields import SignableCanvas, with_signature_fields
@@ -92,7 +93,7 @@ class _Pdf:
         canvas = template.canv
         assert isinstance(canvas, SignableCanvas)
         self._enclose(canvas)
-        define_page_number(canvas, _LAST_PAGE, canvas.getPageNumber() - 1, _FOOTER_SIZE, right=False)
+        define_page_number(canvas, _LAST_PAGE, canvas.getPageNumber() - 1, _FOOTER_SIZE)
         canvas.save()
         files = {
             embedded.FILE_NAME: embedded.embed(self.printout, self.revision, self.form.described if self.form else None)
@@ -147,7 +148,7 @@ class _Pdf:
         )
         canvas.translate(width - style.MARGIN - 10, baseline)
         canvas.drawRightString(0, 0, f"Page {canvas.getPageNumber()} of ")
-        canvas.doForm(_LAST_PAGE)
+        draw_page_number(canvas, _LAST_PAGE, right=False)
         canvas.restoreState()
 
     def _watermark(self, canvas: Canvas, width: float, height: float) -> None:

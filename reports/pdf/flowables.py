@@ -88,12 +88,23 @@ def chapter_heading(title: str, citation: str = "") -> Flowable:
     return _heading(style.paragraph(title, style.TITLE), citation, *line)
 
 
-def define_page_number(canvas: Canvas, key: str, number: int, size: float, *, right: bool) -> None:
+def define_page_number(canvas: Canvas, key: str, number: int, size: float) -> None:
     """Fill in a number that earlier pages have already referred to, so that one pass lays out the document."""
-    canvas.beginForm(key, -40, -5, 40, 15)
-    canvas.setFont(style.REGULAR, size)
-    (canvas.drawRightString if right else canvas.drawString)(0, 0, str(number))
-    canvas.endForm()
+    for right, draw in ((True, canvas.drawRightString), (False, canvas.drawString)):
+        canvas.beginForm(_form_name(key, right), -40, -5, 40, 15)
+        canvas.setFont(style.REGULAR, size)
+        draw(0, 0, str(number))
+        canvas.endForm()
+
+
+def draw_page_number(canvas: Canvas, key: str, *, right: bool) -> None:
+    """Draw the number at the origin, which is its right end or its left."""
+    canvas.doForm(_form_name(key, right))
+
+
+def _form_name(key: str, right: bool) -> str:
+    """reportlab writes a form's name into the page unescaped, so a space in it would damage the page."""
+    return f"{'right' if right else 'left'}-{key.encode().hex()}"
 
 
 class Bookmark(Flowable):
@@ -110,7 +121,7 @@ class Bookmark(Flowable):
         self.canv.bookmarkPage(self.key)
         if self.title:
             self.canv.addOutlineEntry(self.title[:200], self.key, self.level)
-        define_page_number(self.canv, self.key, self.canv.getPageNumber(), style.BODY.fontSize, right=True)
+        define_page_number(self.canv, self.key, self.canv.getPageNumber(), style.BODY.fontSize)
 
 
 class ContentsLine(Flowable):
@@ -133,7 +144,7 @@ class ContentsLine(Flowable):
         canvas.line(0, 0, style.WIDTH, 0)
         canvas.linkRect("", self.bookmark.key, (0, 0, style.WIDTH, 18), relative=1)
         canvas.translate(style.WIDTH, 5)
-        canvas.doForm(self.bookmark.key)
+        draw_page_number(canvas, self.bookmark.key, right=True)
 
 
 class SignatureLines(Flowable):
@@ -189,8 +200,8 @@ class PageNumber(Flowable):
         canvas.setFont(style.REGULAR, size)
         canvas.setFillColor(style.INK)
         canvas.drawString(0, 2.5, self.words)
-        canvas.translate(canvas.stringWidth(f"{self.words} 00") if self.words else self.width, 2.5)
-        canvas.doForm(self.key)
+        canvas.translate(canvas.stringWidth(f"{self.words} ") if self.words else self.width, 2.5)
+        draw_page_number(canvas, self.key, right=not self.words)
 
 
 class Drawn(Flowable):

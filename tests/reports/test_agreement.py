@@ -17,7 +17,7 @@ from core.storage import exchange
 from reports.documents.catalog import report_named, reports_of
 from reports.documents.embedded import FILE_NAME, read_embedded
 from reports.documents.printout import Printout
-from reports.filing.agreement import value_disagreements
+from reports.filing.agreement import Disagreement, value_disagreements
 from reports.filing.page_text import read_pages
 from reports.filing.rechecking import page_disagreements, read_disagreements, recheck
 from reports.filing.results import reading
@@ -99,10 +99,10 @@ def test_rows_outside_the_main_table_raise_no_alarm(example, report, subject):
     assert read_disagreements(read_embedded(CATALOG, pdf, "it"), pdf, "it") == []
 
 
-def test_a_misreading_is_dropped_and_a_true_disagreement_is_kept():
-    pdf = printed(
-        "dairy", "worksheet-4", change=renamed("structures", (f"P{n // 2}{' (map)' * (n % 2)}" for n in range(12)))
-    )
+def test_a_misreading_is_dropped_and_a_true_disagreement_is_kept(monkeypatch):
+    misreading = Disagreement("Depth", 1, "14", "12")
+    monkeypatch.setattr("reports.filing.agreement.value_disagreements", lambda statements, pages: [misreading])
+    pdf = printed("dairy", "worksheet-4")
     assert read_disagreements(read_embedded(CATALOG, pdf, "it"), pdf, "it") and not disagreements(pdf)
     assert disagreements(with_data(pdf, lambda tables: tables["engineer"][0].update(name="Eve X")))
 

@@ -67,7 +67,7 @@ def test_the_sign_dialog_lists_it(user, tmp_path):
     user.page.choose(REPORTS["worksheet-4"])
     user.qtbot.waitUntil(lambda: "It can be signed" in user.page.standing.text())
     seen = []
-    user.in_dialog(lambda: user.click("Sign…"), lambda dialog: seen.append(dialog.statement.toPlainText()))
+    user.in_dialog(lambda: user.click("Sign…"), lambda dialog: seen.append(dialog.covers.toPlainText()))
     assert "Not met (unverified table): It stays below its operating level · Pond B" in seen[0]
     assert "No finding is open" not in seen[0]
 

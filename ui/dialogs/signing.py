@@ -80,15 +80,15 @@ class SignDialog(QDialog):
         self.role, self.line, self.certificate, self.password = Combo(), Combo(), QLineEdit(), _password_line()
         for role, called in {each.role: each.signed_as for each in self.signatures}.items():
             self.role.addItem(called, role)
-        self.statement = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.statement.setAccessibleName("What you are signing")
+        self.covers = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.covers.setAccessibleName("What you are signing")
         self.certificate.setAccessibleName("Certificate")
         self.make = button("Make one…", self._make_identity)
         self.unchecked = Banner(button("Check them first…", lambda: self.done(self.CHECK_FIRST), "link"))
         form = QFormLayout()
         form.addRow("Sign &as", self.role)
         form.addRow("&Lines", self.line)
-        form.addRow(self.statement)
+        form.addRow(self.covers)
         form.addRow(self.unchecked)
         form.addRow("Certificate", row(self.certificate, button("Choose…", self._choose), self.make))
         form.addRow("&Password", self.password)
@@ -127,7 +127,7 @@ class SignDialog(QDialog):
         kept = [f"• {each.conflict.words(self.issued.book)} Reason: {each.reason.text}" for each in self.settled]
         warning += ["", f"{Settlement.title}:", *kept] if kept else []
         covered = [f"• {each.signer[0].text}: {each.statement}" for each in self._chosen()]
-        self.statement.setPlainText("\n".join([*warning, "", "You are signing:", *covered]))
+        self.covers.setPlainText("\n".join([*warning, "", "You are signing:", *covered]))
 
     def _choose(self) -> None:
         self.certificate.setText(str(messages.choose_file(self, "Choose your certificate", _CERTIFICATES)))
