@@ -79,21 +79,25 @@ def _unchecked_figures(printout: Printout) -> Iterator[Part]:
             "These were recalled by a language model, and nobody has yet compared them with the published rule. "
             "Whatever rests on them is provisional."
         )
-        by_table = (list(figures) for _, figures in groupby(printout.unverified, lambda figure: figure.table))
-        by_citation = groupby(by_table, lambda figures: figures[0].table.shipped.citation)
-        rows = [(citation, " ".join(map(_figures_in_words, tables))) for citation, tables in by_citation]
-        parts = [Prose(warning, tone=Tone.NOTE), text_table({"Citation": 1, "Not checked": 2.4}, rows)]
+        tables = [list(figures) for _, figures in groupby(printout.unverified, lambda figure: figure.table)]
+        rows = [(each[0].table.shipped.citation, _figures_in_words(each)) for each in tables if not each[-1].is_wording]
+        provisions = dict.fromkeys(each[0].table.shipped.citation for each in tables if each[0].is_wording)
+        parts: list[Part] = [Prose(warning, tone=Tone.NOTE)]
+        parts += [text_table({"Citation": 1, "Figures": 1.9}, rows)] if rows else []
+        parts += (
+            [Prose(f"The wording of these is not checked: {'; '.join(provisions).removesuffix('.')}.", tone=Tone.NOTE)]
+            if provisions
+            else []
+        )
         yield Section("Figures that nobody has checked", parts)
 
 
 def _figures_in_words(figures: Sequence[Figure]) -> str:
     """One table's title, with the values of these figures if they are few."""
     title, cells = figures[0].table.shipped.title, [figure for figure in figures if not figure.is_wording]
-    if not cells:
-        return f"{title}."
     listed = [each.amount if each.label == title else f"{each.label}, {each.amount}" for each in cells]
     values = "; ".join(listed) if len(cells) <= _MOST_LISTED else f"{len(cells)} figures"
-    return f"{title}: {'its wording; ' * (len(cells) < len(figures))}{values}."
+    return f"{title}: {values}."
 
 
 def _changed_figures(printout: Printout) -> Iterator[Part]:

@@ -74,7 +74,11 @@ class FiguresDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Check the figures used")
         self.session, self.lines = session, [FigureLine(figure) for figure in figures]
-        self.by, self.progress, warning = QLineEdit(preferences.recall("checker")), label(role="muted"), Banner()
+        self.by, self.progress, warning = (
+            QLineEdit(preferences.recall("checker")),
+            label(role="muted", wrap=False),
+            Banner(),
+        )
         self.by.setAccessibleName("Your name")
         self.by.setFixedWidth(260)
         self.save = button("Save the ticks", self._save, "primary")
@@ -86,12 +90,12 @@ class FiguresDialog(QDialog):
                 warning,
                 row(label("Your name", wrap=False), self.by, None),
                 self.list,
-                row(self.progress, button("Cancel", self.reject), self.save),
+                row(self.progress, None, button("Cancel", self.reject), self.save),
                 margins=(16, 14),
             )
         )
         warning.say(_ALREADY_SIGNED * signed)
-        self.resize(860, 660)
+        self.resize(900, 640)
         self.by.installEventFilter(self)
         for line in self.lines:
             line.tick.installEventFilter(self)

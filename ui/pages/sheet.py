@@ -30,5 +30,7 @@ class SheetPage(BlockPage):
             dict.fromkeys(s.table for finding in self.sheet.findings(book) for s in finding.unverified)
         )
         count = len(self._unverified)
-        tables = "One rule table used here is" if count == 1 else f"{count} rule tables used here are"
-        self.banner.say(f"{tables} not yet checked against the published rule." if count else "")
+        tables = "one rule table" if count == 1 else f"{count} rule tables"
+        self.banner.say(
+            f"This page uses entries of {tables} that are not yet checked against the published rule." if count else ""
+        )

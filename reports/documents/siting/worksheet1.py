@@ -33,6 +33,10 @@ def worksheet_1(book: Book) -> Section:
 
 
 def _herd(book: Book) -> Table[HerdGroup]:
+    def factor_used(group: HerdGroup) -> Cell:
+        """A factor that is printed has to be checked, so that of a type with no head is left out."""
+        return "" if group.head.is_blank and group.head_today.is_blank else factor(book, group)
+
     def units(group: HerdGroup) -> Cell:
         return "" if group.head.is_blank else group_units(book, group)
 
@@ -42,7 +46,7 @@ def _herd(book: Book) -> Table[HerdGroup]:
     columns: list[Column[HerdGroup]] = [
         Column("Livestock", lambda group: species.get(group.id, ""), width=0.7),
         Column("Animal type", lambda group: group.livestock.label, width=2.6, footer="Total animal units"),
-        Column("Factor", lambda group: factor(book, group), numeric=True, width=0.6),
+        Column("Factor", factor_used, numeric=True, width=0.6),
         column(HerdGroup.head, "Head requested"),
         Column("Animal units", units, numeric=True, footer=animal_units(book)),
     ]
