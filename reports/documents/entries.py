@@ -6,7 +6,7 @@ from typing import Any
 from core.layout.columns import StandIns, width_for
 from core.model.fields import Field, NumberField
 from core.values.traced import Traced
-from reports.documents.parts import Box, Bullets, Cell, Column, Facts, Prose, Table, Worded
+from reports.documents.parts import Box, Bullets, Cell, Column, Facts, Part, Prose, Table, Worded
 
 
 def is_entered(cell: Cell) -> bool:
@@ -37,7 +37,7 @@ def entered_columns(rows: Sequence[Any], columns: Iterable[Column[Any]]) -> list
 
 def entered_table(
     rows: Sequence[Any], lead: Sequence[Column[Any]], columns: Iterable[Column[Any]], caption: str = ""
-) -> list[Table[Any]]:
+) -> list[Part]:
     """A table of the columns that hold something, after those that name a row. With no such column there is none."""
     used = entered_columns(rows, columns)
     return [Table(rows, [*lead, *used], caption=caption, lead=len(lead))] if used else []

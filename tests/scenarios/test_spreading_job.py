@@ -119,5 +119,5 @@ def test_a_year_of_spreading_is_logged_explained_and_signed(user, tmp_path, cert
     assert headland("verify", pdf).status == 0
     text = " ".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(pdf.read_bytes()))
     assert "DRAFT" not in text and "Example Dairy LLC" in text
-    assert text.index("have not been checked against the published rule") < text.index("Annual summary by field")
+    assert text.index("have not been checked against the published rule") < text.index("Summary by field")
     assert [words for words in ("385,000", "10,000", "9,000", "Wrong field", "Ticket lost") if words not in text] == []

@@ -54,7 +54,7 @@ def annual_report(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     yield applicant_certifies(book, "annual-report", statement)
 
 
-def _batches(book: Book, year: int) -> list[Table[Batch]]:
+def _batches(book: Book, year: int) -> list[Part]:
     made = columns_of([Batch.finished, Batch.tons, Batch.yards])
     return entered_table(finished_in(book, year), [column(Batch.name)], made, f"Batches finished in {year}")
 

@@ -82,7 +82,7 @@ def manure_planned(rows: Sequence[Placed]) -> Iterator[Part]:
 
 
 def fertilizer_log(rows: Sequence[Placed]) -> Sequence[Part]:
-    applied = [Fertilizer.product, Fertilizer.nitrogen, Fertilizer.phosphate, Fertilizer.potash]
+    applied: Fields = [Fertilizer.product, Fertilizer.nitrogen, Fertilizer.phosphate, Fertilizer.potash]
     where: Fields = [Placed.acres, Placed.strip, Placed.year, Placed.frozen, Placed.snow]
     return entered_table(rows, _LEAD, columns_of([*applied, *where]), "Fertilizer")
 

@@ -139,7 +139,8 @@ def _supply(book: Book) -> Iterator[Part]:
     if table := entered_table(book.rows(Source), _SOURCE, columns, "Manure in a year"):
         note = "Nitrogen is counted as if injected, with the second- and third-year credits that it builds up."
         yield from (*table, Prose(note, tone=Tone.NOTE))
-    yield from (affirmed(estimate.all_listed), entered_facts(estimate.herd_size))
+    yield affirmed(estimate.all_listed)
+    yield entered_facts(estimate.herd_size)
 
 
 def _accounts(book: Book) -> Iterator[Part]:
