@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from core.errors import InputError, quoted
 from core.files.attachments import Attachment, FileReader
+from core.model.fields import FilesField
 from core.values.traced import Traced
 from reports.documents.assembly import Amendment
 from reports.documents.embedded import EntryOnForm, OnForm
@@ -144,6 +145,7 @@ class Filling:
             for each in self.filled
             if each.fits and self._offer(each).kind is Kind.TEXT
             if isinstance(cell := each.value.cell, Traced) and (place := cell.place) and place.field
+            if not isinstance(place.field, FilesField)
             if place.field.raw(place.record) is not None and place.field.of(place.record).text == cell.text
         ]
 

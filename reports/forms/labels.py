@@ -16,6 +16,8 @@ from reports.forms.printed import ITEM_NUMBER, Phrase
 
 _LEFT, _RIGHT, _ABOVE, _BELOW = "left", "right", "above", "below"
 _HAS_WORDS = re.compile(r"[^\W\d]{2}")
+_NUMBERED = re.compile(r"\d+\. .{25}")
+"""An item's heading, which is longer than that of a numbered column."""
 _SIGNATURE = re.compile(r"(?i)\bsignature\b|\bsigned\b(?! on)|\bsign here\b")
 _ABOUT_A_SIGNATURE = re.compile(r"(?i)^\W*(date|print|title|name)|signature date|date signed")
 _SIGNING_BLOCK = 60
@@ -145,8 +147,9 @@ class _PageReader:
                     yield gap / 4 - 3 - bonus, index, _RIGHT, phrase
             elif overlaps and (not is_check or words.width < 70):
                 gap, offset = -box.shared_height(words), min(abs(words.left - box.left) / 100, 1)
-                if words.top < box.top and gap < 18:
-                    yield max(gap, 0) + offset + 2 + 4 * is_check - bonus, index, _ABOVE, phrase
+                is_over = cell and -2 < box.top - cell.bottom < 6 and cell.width < box.width + 40
+                if words.top < box.top and (gap < 18 or is_over):
+                    yield min(max(gap, 0), 17 + gap / 100) + offset + 2 + 4 * is_check - bonus, index, _ABOVE, phrase
                 elif gap < 8 and not (is_check or phrase.bold or ITEM_NUMBER.match(phrase.text)):
                     yield max(gap, 0) + offset + 4 + 20 * phrase.text.endswith(":") - bonus, index, _BELOW, phrase
 
@@ -168,7 +171,7 @@ class _PageReader:
 
     def _heading_over(self, index: int) -> str:
         """The words over a box, with any further lines of a column's heading."""
-        box, lines = self.rects[index], self._own(index, _ABOVE)[:1]
+        box, lines = self.rects[index], [each for each in self._own(index, _ABOVE) if not _NUMBERED.match(each.text)]
         while lines and len(lines) < 5:
             last = lines[0].rect
             further = (

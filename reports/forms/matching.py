@@ -22,6 +22,8 @@ _ROLES = {
     "driver": {"driver"},
 }
 _PAGE_NAME = re.compile(r"worksheet\d|part[a-c]$")
+_OF_THE_WHOLE = {"total", "grand", "livestock", "facility"}
+"""The words that a table's total may have. Any other may make it the total of only some rows."""
 _YES = words_of("Yes")
 
 
@@ -83,6 +85,11 @@ def _settled(chosen: dict[int, _Candidate], boxes: Sequence[Labelled]) -> Iterat
         # In a column with a box more or fewer than the others, the rows would slip.
         lengths = Counter(map(len, columns))
         even = [each for each in columns if len(each) == max(lengths, key=lambda n: (lengths[n], n))]
+        if all(chosen[each[0]].offer.needs_names for each in even) or (
+            len(even) == 1 and len(even[0]) > 1 and boxes[even[0][0]].column
+        ):
+            # One column alone is too little to tell which table the form wants.
+            continue
         by_entry = all(chosen[each[0]].offer.spans_lines for each in even)
         for row, index in (numbered for each in even for numbered in enumerate(each, 1)):
             yield index, chosen[index].offer.key, entry_row(row) if by_entry else row
@@ -147,6 +154,11 @@ class _Reading:
         level = (each for each in matcher.boxes if each.found.spot.page == found.spot.page and each is not box)
         beside = [each for each in level if each.found.spot.rect.is_level_with(found.spot.rect)]
         self.in_table = bool(box.column) and any(each.column for each in beside)
+        after = next((each for each in beside if each.found.spot.rect.left > found.spot.rect.left), None)
+        self.shares_label = bool(
+            after and after.found.spot.kind is Kind.TEXT and not (after.labels or after.found.tooltip or found.tooltip)
+        )
+        """Whether its label may be as much the next box's, as in a phone number of three boxes."""
         self.siblings = read(*(each.column or each.found.spot.label for each in beside))
         self.numbers = {item_number(each) for each in (*box.labels, box.column, box.heading, box.line)} - {""}
         self._rows: dict[str, tuple[float, str] | None] = {}
@@ -162,13 +174,13 @@ class _Reading:
         if offer.kind is Kind.SIGNATURE:
             return self._signature(known)
         units, own_units = self.printed & UNITS, words_of(f"{offer.unit} {offer.labels[0]}") & UNITS
-        if offer.kind is Kind.TEXT and units and own_units and not units & own_units:
+        if offer.kind is Kind.TEXT and units and not units & own_units and (own_units or units & known.siblings):
             return None
         if offer.kind is Kind.CHECK:
             agreement, row = self._tick(known)
         else:
             agreement, row = self._cell(known) if offer.group and self.box.column else (0, None)
-            if not (agreement or self.in_table or offer.row_words):
+            if not (agreement or self.in_table or self.shares_label or offer.row_words):
                 agreement, row = self._agreement(self.labels, known), None
         return _Candidate(agreement + self._support(known), offer, row) if agreement else None
 
@@ -213,7 +225,7 @@ class _Reading:
             return False
         own = known.near - GENERIC
         heading = self.heading - GENERIC - self.report_title or self.heading - GENERIC
-        return printed == {"date"} or not (self.words.share(heading, own) > 0.3 or self.said & own)
+        return printed == {"date"} or not (self.words.share(heading, own) > 0.3 or (self.said | self.printed) & own)
 
     def _is_contradicted(self, known: _Known) -> bool:
         """Whether the printed label shares no word with the value that the field's name or tooltip suggests."""
@@ -242,10 +254,10 @@ class _Reading:
     def _cell(self, known: _Known) -> tuple[float, str | None]:
         line = self.words.read(self.box.line)
         if not line:
-            return self._agreement(self.column, known), None
+            return self._agreement(self.column, known) or _SURE * self._is_lettered_alike(known), None
         if "total" in line:
-            rest = self.words.share(line - {"total"}, known.near | known.sections) if len(line) > 1 else 1
-            return self._agreement(self.column, known) * (TOTAL in known.offer.values and rest > 0.5), TOTAL
+            is_whole = line <= known.near | known.sections | _OF_THE_WHOLE
+            return self._agreement(self.column, known) * (TOTAL in known.offer.values and is_whole), TOTAL
         if all(word.isdigit() or word in known.near for word in line) and any(map(str.isdigit, line)):
             return self._agreement(self.column, known), None
         if not (row := self._row(known, self.box.line, _SURE)):
@@ -254,6 +266,15 @@ class _Reading:
         scores = (self.words.agreement(each, own, line, known.near) for each in self.column for own in known.labels)
         best = max(scores, default=0)
         return best * (best >= _SURE_OF_A_QUESTION) * (0.8 + 0.2 * row[0]), row[1]
+
+    def _is_lettered_alike(self, known: _Known) -> bool:
+        """Whether a column has the letter and the words of the value's, in a table under a like heading."""
+        own = words_of(known.offer.labels[0])
+        return (
+            item_number(self.box.column) == known.offer.number.lower() != ""
+            and self.words.share(own, self.printed) > 0.6
+            and self.words.share(self.heading, known.near) > 0.5
+        )
 
     def _tick(self, known: _Known) -> tuple[float, str | None]:
         """A check box is labelled with its option, or stands alone beside a statement that “Yes” affirms."""

@@ -71,6 +71,8 @@ class Offer:
     """For each row that is the same in every workbook, its name and the words that it prints."""
     naming: dict[RowKey, list[Where]] = field(default_factory=dict)
     """For each named row, the cells that a form prints already if it has a row of that name."""
+    needs_names: bool = False
+    """Whether it is a column that means nothing without the one that names its rows."""
     spans_lines: bool = False
     """Whether its table gives several lines to one record, and this column only the first."""
 
@@ -281,7 +283,7 @@ class _Collector:
             offer = Offer(
                 key, Kind.TEXT, [column.heading], [scope.heading, table.caption], scope.sections, column.letter
             )
-            offer.group, offer.row_words = group, words
+            offer.group, offer.row_words, offer.needs_names = group, words, position >= table.lead > 0
             offer.spans_lines = bool(further) and all(row[position] == "" for row in further)
             for index, (row, name) in enumerate(zip(cells, names, strict=True)):
                 printed = [*range(table.lead), *(own_words[:1] if len(name) <= _LONGEST_NUMBER else [])]

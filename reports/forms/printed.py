@@ -12,6 +12,7 @@ from pypdfium2 import PdfMatrix, raw
 from reports.forms.maps import Kind, Rect
 
 ITEM_NUMBER = re.compile(r"\(?(\d{1,2}[a-z]?|[A-Za-z])[.)](?:\s+|$)|(\d{1,2}[a-z]?)(?:\s+(?=[A-Z])|$)")
+COLUMN_LETTER = re.compile(r"(?:Col(?:umn|\.) )?([A-H])[.:]?\s+(?=[A-Z(])|(?i:column) ([A-H])\b")
 _BOX_GLYPHS = "☐□❏❐❑❒◻▢\uf06f\uf071\uf072\uf0a8"
 """The last four are the empty squares of Wingdings."""
 _LEADER = re.compile(r"(?:\s*\.){3,}")
@@ -141,8 +142,15 @@ def _empty_cells(
         room = cell._replace(top=max((each.bottom for each in inside), default=cell.top))
         if not inside and max(cell.width, cell.height) <= _LARGEST_CHECK_BOX:
             yield cell, Kind.CHECK
+        elif inside and (min(each.left for each in inside) - cell.left > 10 or _heads_a_column(cell, cells, phrases)):
+            continue
         elif room.height >= 9 and room.width > _LARGEST_CHECK_BOX and room.top - cell.top < room.height + 2:
             yield room, Kind.TEXT
+
+
+def _heads_a_column(cell: Rect, cells: Sequence[Rect], phrases: Sequence[Phrase]) -> bool:
+    below = (each for each in cells if each.is_aligned_with(cell) and abs(each.top - cell.bottom) < _THICKEST_RULE)
+    return any(not any(each.holds(*phrase.rect.center) for phrase in phrases) for each in below)
 
 
 def _empty_lines(

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
-from reports.forms.printed import ITEM_NUMBER
+from reports.forms.printed import COLUMN_LETTER, ITEM_NUMBER
 
 Words = frozenset[str]
 
@@ -27,8 +27,8 @@ _PHRASES = {
     r"\bnumber +of (animals|head)\b|\bhead count\b": "head",
     r"\b(worksheet|part) (\d|[a-c]\b)": r"\1\2",
     r"¼|\b1/4\b": " quarter ",
-    r"\bcubic f(ee|oo)t\b|\bcu\.? ft\b|ft³": "cuft",
-    r"\bsquare f(ee|oo)t\b|\bsq\.? ft\b|ft²": "sqft",
+    r"\bcubic f(ee|oo)t\b|\bcu\.? ft\b|ft[³3]": "cuft",
+    r"\bsquare f(ee|oo)t\b|\bsq\.? ft\b|ft[²2]": "sqft",
 }
 # fmt: off
 _SYNONYMS = {
@@ -39,7 +39,7 @@ _SYNONYMS = {
     "coop": "cooperative", "position": "title", "company": "firm", "signing": "signature", "signer": "signature",
     "signed": "signature", "sig": "signature", "aus": "au", "share": "percent", "percentage": "percent",
     "entity": "business", "ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest",
-    "currently": "now", "current": "now", "today": "now",
+    "currently": "now", "current": "now", "today": "now", "wi": "wisconsin", "useable": "usable",
 }
 _FILLER = frozenset({
     "a", "an", "the", "of", "for", "or", "and", "in", "on", "to", "at", "by", "is", "are", "be", "it", "this", "that",
@@ -65,12 +65,12 @@ _LIKENESS = 88
 
 
 def item_number(label: str) -> str:
-    found = ITEM_NUMBER.match(label)
+    found = ITEM_NUMBER.match(label) or COLUMN_LETTER.match(label)
     return (found[1] or found[2]).lower() if found else ""
 
 
 def without_number(label: str) -> str:
-    found = ITEM_NUMBER.match(label)
+    found = ITEM_NUMBER.match(label) or COLUMN_LETTER.match(label)
     return label[found.end() :] if found else label
 
 
@@ -97,6 +97,7 @@ def readings(label: str) -> Iterator[tuple[str, float]]:
     bare = re.sub(r"\([^)]*\)?", " ", without_number(label))
     yield bare, 0.96
     yield re.split(r"(?<=\w{3})[.:?;]\s+\S|\s[–—-]\s|,? (?:from|enter) ", bare)[0], 0.92
+    yield re.split(r", (?:if|under|unless) ", bare)[0], 0.9
 
 
 class Vocabulary:

@@ -49,7 +49,6 @@ def match(arguments: Namespace) -> int:
     proposed, offers = propose(blank, printout), offers_of(printout)
     write_file(arguments.map, proposed.as_json())
     unsure = [spot for spot in proposed.boxes if not spot.value]
-    say(f"Wrote {arguments.map}. Boxes matched: {len(proposed.boxes) - len(unsure)} of {len(proposed.boxes)}.")
     for spot in (each for each in proposed.boxes if each.value):
         say(f"  {spot.description} takes {spot.value}{f', row {spot.row}' * bool(spot.row)}")
     if unsure:
@@ -62,6 +61,7 @@ def match(arguments: Namespace) -> int:
         say("The values on offer:")
         for offer in offers.values():
             say(f"  {offer.key}{' (by row)' * bool(offer.group)}: {offer.title}")
+    say(f"Wrote {arguments.map}. Boxes matched: {len(proposed.boxes) - len(unsure)} of {len(proposed.boxes)}.")
     return CLEAN
 
 

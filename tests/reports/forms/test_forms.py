@@ -266,3 +266,15 @@ def test_a_map_that_does_not_fit_is_refused(files, headland, tmp_path):
         result = headland("export", workbook, out, "--report", "worksheet-1", "--form", blank, "--map", form_map)
         assert result.status == 2 and cause in result.err and not out.exists()
     assert headland("export", workbook, blank, "--form", blank, "--map", form_map).status == 2
+
+
+def test_a_label_before_several_boxes_or_another_unit_fills_nothing():
+    sheet = Sheet()
+    sheet.new_page("Application")
+    sheet.text(40, 110, "Contact's phone:")
+    for n in range(3):
+        sheet.box(f"part {n}", 120 + 50 * n, 98, 45)
+    for n, unit in enumerate(("gallons", "cubic feet")):
+        sheet.text(40, 160 + 40 * n, f"Combined usable capacity in {unit}:")
+        sheet.box(unit, 220, 148 + 40 * n, 100)
+    assert [name for name, spot in matched(sheet)[1].items() if spot.value] == ["gallons"]
