@@ -13,7 +13,7 @@ from core.rules.law import Check, Review, rule_tables, show_value
 from core.values.traced import Place
 from reports.documents.common import EXCEPTIONS_AND_BASIS, VIOLATIONS_AND_GAPS, findings_table
 from reports.documents.entries import columns_of
-from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone
+from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone, Worded
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 
@@ -148,9 +148,9 @@ def _other_inputs(printout: Printout) -> Iterator[Part]:
     for kind, group in groupby(printout.other_inputs, lambda place: type(place.record)):
         places = list(group)
         if issubclass(kind, Form):
-            entries = (place.field.of(place.record) for place in places if place.field)
+            entries = [place.field.of(place.record) for place in places if place.field]
             listed = "; ".join(f"{each.label}: {' '.join(wording.text(each).split())}" for each in entries)
-            parts.append(Prose(f"{kind.title}. {listed.removesuffix('.')}.", tone=Tone.NOTE))
+            parts.append(Prose(Worded(f"{kind.title}. {listed.removesuffix('.')}.", entries), tone=Tone.NOTE))
         else:
             parts += [Prose(f"{kind.title}.", tone=Tone.NOTE), _rows_read(kind, places)]
     if parts:

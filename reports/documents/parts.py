@@ -299,14 +299,15 @@ def flattened(parts: Iterable[Part]) -> Iterator[Part]:
 
 def values_in(part: Part) -> Iterator[Traced[Any]]:
     """The traced values that this part prints itself."""
-    for cell in _cells(part):
+    for cell in cells_in(part):
         if isinstance(cell, Traced):
             yield cell
         elif isinstance(cell, Worded | Ticks):
             yield from cell.values
 
 
-def _cells(part: Part) -> Iterable[Cell | None]:
+def cells_in(part: Part) -> Iterable[Cell | None]:
+    """The cells that this part prints itself, in reading order."""
     match part:
         case Cover():
             return [part.name, *(box.value for box in (*part.facts, *part.figures))]

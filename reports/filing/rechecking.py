@@ -126,6 +126,7 @@ def read_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagree
     from reports.filing import agreement
     from reports.filing.form_entries import read_form
     from reports.filing.page_text import read_pages
+    from reports.filing.phrases import phrase_disagreements
     from reports.filing.statements import statements_of
 
     pages, printout = read_pages(pdf, name), filing.printout
@@ -134,6 +135,7 @@ def read_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagree
         *agreement.missing_pages(pages),
         *on_the_form,
         *agreement.value_disagreements(statements_of(printout), laid_out),
+        *phrase_disagreements(printout, laid_out),
         *agreement.status_disagreements(printout.findings, laid_out),
         *agreement.name_disagreements((each for each in printout.signatures if each.line in filing.lines), pages),
     ]

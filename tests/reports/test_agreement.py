@@ -207,3 +207,16 @@ def test_another_layout_is_read_by_its_labels(depths, expected):
         Statement(name, "Depth", (name,), depth, str(depth)) for name, depth in (("North", 12), ("South", 14))
     ]
     assert [each.printed for each in value_disagreements(statements, read_pages(output.getvalue(), "it"))] == expected
+
+
+@pytest.mark.parametrize(
+    ("table", "entry", "value"),
+    [
+        pytest.param("nonpoint", "no_overflow", False, id="a check box"),
+        pytest.param("storage-designs", "depth", "13", id="a figure within a phrase"),
+        pytest.param("ordinance", "requires_approval", False, id="an answer in the closing section"),
+    ],
+)
+def test_an_entry_with_no_label_of_its_own_is_compared(table, entry, value):
+    pdf = printed("dairy", "application")
+    assert disagreements(with_data(pdf, lambda tables: tables[table][0].update({entry: value})))

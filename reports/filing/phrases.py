@@ -1,0 +1,70 @@
+"""Where a filing's wording disagrees with its data: the entries that are printed inside phrases and as check boxes.
+
+Such a phrase has no label. It is found by its words without their figures, ticks and answers, so one that another
+version of Headland worded differently is passed over.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from core.values.traced import Traced
+from reports.documents.basis import exceptions_and_basis
+from reports.documents.parts import Prose, Ticks, Worded, cells_in, flattened
+from reports.documents.printout import Printout
+from reports.documents.wording import TICKED, UNTICKED, Wording
+from reports.filing.agreement import Disagreement
+from reports.filing.page_text import Row
+from reports.pdf.style import printable
+
+_VARYING = re.compile(rf"[\d,.]*\d|[{TICKED}{UNTICKED}]|\b(?:Yes|No)\b")
+_FEWEST_LETTERS = 8
+"""A shorter phrase, such as a number with its unit, could stand for anything."""
+
+
+class _Phrase(NamedTuple):
+    text: str
+    values: Sequence[Traced[Any]]
+
+
+def _phrases(printout: Printout) -> Iterator[_Phrase]:
+    wording = Wording(printout)
+    for part in flattened([*printout.parts, *exceptions_and_basis(printout)]):
+        if isinstance(part, Prose):
+            spans = (
+                each.values if isinstance(each, Worded) else [each] for each in part.spans if not isinstance(each, str)
+            )
+            yield _Phrase(wording.paragraph(part), [value for values in spans for value in values])
+        else:
+            worded = (cell for cell in cells_in(part) if isinstance(cell, Worded | Ticks))
+            yield from (_Phrase(wording.text(cell), cell.values) for cell in worded)
+
+
+def _fixed_words(text: str) -> str:
+    return "".join(_VARYING.sub("", text).split())
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
+
+
+def phrase_disagreements(printout: Printout, pages: Sequence[Sequence[Row]]) -> Iterator[Disagreement]:
+    """Only a phrase that is made from entries alone binds, since the data need not hold what a result came from."""
+    expected: defaultdict[str, list[_Phrase]] = defaultdict(list)
+    for phrase in _phrases(printout):
+        expected[_fixed_words(printable(phrase.text))].append(phrase._replace(text=printable(phrase.text)))
+    printed: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+    for number, rows in enumerate(pages, 1):
+        for cell in (cell for row in rows for cell in row):
+            printed[_fixed_words(cell.text)].append((number, cell.text))
+    for words, phrases in expected.items():
+        if len(words) < _FEWEST_LETTERS or len(printed[words]) != len(phrases):
+            continue
+        unprinted = Counter(_unspaced(each.text) for each in phrases) - Counter(_unspaced(t) for _, t in printed[words])
+        for phrase, (page, text) in zip(phrases, printed[words], strict=True):
+            places = [each.place for each in phrase.values if each.place]
+            is_binding = places and len(places) == len(phrase.values) and _unspaced(phrase.text) in unprinted
+            if is_binding and _unspaced(text) != _unspaced(phrase.text):
+                entry = printout.book.describe(places[0]) + ", or an entry beside it" * (len(places) > 1)
+                yield Disagreement(entry, page, " ".join(text.split()), " ".join(phrase.text.split()))
