@@ -50,8 +50,7 @@ class Document:
         if amendment:
             front = max(index for index, each in enumerate(parts) if isinstance(each, Cover | Contents))
             parts.insert(front + 1, _changes(amendment))
-        made_with = Prose(f"Made with Headland from workbook {identity_of(printout.book)}.", tone=Tone.NOTE)
-        self.parts: list[Part] = [*parts, *exceptions_and_basis(printout), made_with]
+        self.parts: list[Part] = [*parts, *exceptions_and_basis(printout)]
 
     def _notices(self) -> Iterator[Prose]:
         printout, report = self.printout, self.printout.report
@@ -71,6 +70,7 @@ class Document:
             notes.append(
                 "Some of its figures have not been checked against the published rule. They are listed at the end."
             )
+        notes.append(f"Made with Headland from workbook {identity_of(printout.book)}.")
         yield Prose(" ".join(filter(None, notes)), tone=Tone.NOTE)
 
 

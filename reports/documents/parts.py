@@ -18,6 +18,8 @@ from core.rules.verdicts import Status
 from core.values.traced import Traced
 
 Line = TypeVar("Line")
+ANSWERED_NO = " (answered no)"
+"""Follows a statement whose check box is empty because it is denied, and not because it was passed over."""
 
 
 class Worded(NamedTuple):

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
@@ -19,6 +21,7 @@ from reports.pdf.style import paragraph
 from reports.pdf.tables import TablePrinter
 
 _TONES = {Tone.BODY: style.PROSE, Tone.NOTE: style.NOTE, Tone.STRONG: style.PROSE_STRONG, Tone.WARNING: style.WARNING}
+_ROW_TO_SPARE = 40
 _KEPT_WHOLE = 260
 """A section that is no taller than this many points is not broken across pages."""
 
@@ -60,7 +63,7 @@ class Story:
             case parts.KeyFigures():
                 return self._tables.key_figures(part.items)
             case parts.Table():
-                return [*self._caption("Table", part.caption, CondPageBreak(90)), *self._tables.table(part)]
+                return self._table(part)
             case parts.Figure():
                 return self._figure(part)
             case parts.Calculation():
@@ -126,16 +129,24 @@ class Story:
         items = (paragraph(self._wording.paragraph(item), style.BULLET) for item in bullets.items)
         return grid([[paragraph("•", style.BULLET), item] for item in items], [1, 30])
 
+    def _table(self, table: parts.Table[Any]) -> list[Flowable]:
+        """A caption stays with the table's headings and its first row."""
+        drawn = list(self._tables.table(table))
+        if not (caption := self._caption("Table", table.caption)):
+            return drawn
+        opening = height_of([*caption, *self._tables.table(replace(table, rows=table.rows[:1]))][:3])
+        return [CondPageBreak(min(opening + _ROW_TO_SPARE, PAGE_HEIGHT / 2)), *caption, *drawn]
+
     def _figure(self, figure: parts.Figure) -> list[Flowable]:
         mark = [Bookmark(figure.anchor, "")] if figure.anchor else []
         drawn = [Spacer(0, 4), *mark, Drawn(figure.chart, self._read_file), *self._caption("Figure", figure.caption)]
         return [CondPageBreak(height_of(drawn) + 1), *drawn]
 
-    def _caption(self, kind: str, words: str, *before: Flowable) -> list[Flowable]:
+    def _caption(self, kind: str, words: str) -> list[Flowable]:
         if not words:
             return []
         self._captions[kind] += 1
-        return [*before, paragraph(f"{kind} {self._captions[kind]}. {words}", style.CAPTION)]
+        return [paragraph(f"{kind} {self._captions[kind]}. {words}", style.CAPTION)]
 
 
 def _bookmarks(run: Iterable[Part], level: int) -> Iterator[Bookmark]:

@@ -10,12 +10,12 @@ from core.values.logic import Fact
 from core.values.quantities import Quantity
 from core.values.traced import Traced
 from reports.documents.distances import to_nearest_or_none
-from reports.documents.parts import Cell, Ticks, Worded
+from reports.documents.parts import ANSWERED_NO, Cell, Ticks, Worded
 
 
 def statements(*answers: Fact) -> Ticks:
     """A line for each statement, ticked if it is affirmed. One that is denied says so, to tell it from a blank."""
-    lines = [(f"{each.label}{' (answered no)' * each.is_false}", each.is_true) for each in answers]
+    lines = [(f"{each.label}{ANSWERED_NO * each.is_false}", each.is_true) for each in answers]
     return Ticks(lines, answers, stacked=True)
 
 
