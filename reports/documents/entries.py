@@ -44,10 +44,15 @@ def entered_table(
 
 
 def entered_facts(*values: Traced[Any]) -> Facts:
-    return Facts([Box(each) for each in values if is_entered(each)])
+    return Facts(facts_given(*values))
 
 
 def affirmed(*answers: Traced[bool]) -> Bullets:
     """Yes-or-no entries whose labels are statements, as sentences."""
     given = (each for each in answers if each.value is not None)
     return Bullets([Prose(Worded(f"{'' if each.value else 'Not so: '}{each.label}.", [each])) for each in given])
+
+
+def facts_given(*values: Traced[Any]) -> list[Box]:
+    """A labelled value for each of some optional entries that is filled in."""
+    return [Box(each) for each in values if is_entered(each)]

@@ -34,11 +34,6 @@ def facts_needed(*values: Traced[Any]) -> list[Box]:
     return [fact(each) for each in values]
 
 
-def facts_given(*values: Traced[Any]) -> list[Box]:
-    """A labelled value for each of some optional entries that is filled in."""
-    return [Box(each) for each in values if is_entered(each)]
-
-
 def either(answer: Fact, if_yes: str, if_no: str, if_blank: str = "") -> Worded:
     """The words for a yes or a no."""
     return Worded(if_blank if answer.is_blank else if_yes if answer.is_true else if_no, [answer])

@@ -45,7 +45,7 @@ def changes_since(book: Book, issued: Embedded) -> list[Difference]:
     ]
     printed = {finding.key: finding.status for finding in issued.report.findings_of(issued.book)}
     return entries + [
-        Difference("Review sheet", finding.heading, printed[finding.key].label, finding.status.label)
+        Difference("Findings", finding.heading, printed[finding.key].label, finding.status.label)
         for finding in now.findings
         if (then := printed.get(finding.key, finding.status)) is not finding.status
         and (then.is_open or finding.status.is_open)

@@ -19,6 +19,7 @@ from reports.filing.page_text import Row
 from reports.pdf.style import printable
 
 _VARYING = re.compile(rf"[\d,.]*\d|[{TICKED}{UNTICKED}]|\b(?:Yes|No)\b")
+_WORDS_AROUND = 7
 _FEWEST_LETTERS = 8
 """A shorter phrase, such as a number with its unit, could stand for anything."""
 
@@ -49,6 +50,14 @@ def _unspaced(text: str) -> str:
     return "".join(text.split())
 
 
+def _where_they_differ(printed: str, expected: str) -> tuple[str, str]:
+    """Each text's words around the first one that differs."""
+    ours, theirs = printed.split(), expected.split()
+    first = next((index for index, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1), 0)
+    around = slice(max(first - _WORDS_AROUND, 0), first + _WORDS_AROUND + 1)
+    return f"“{' '.join(ours[around])}”", f"“{' '.join(theirs[around])}”"
+
+
 def phrase_disagreements(printout: Printout, pages: Sequence[Sequence[Row]]) -> Iterator[Disagreement]:
     """Only a phrase that is made from entries alone binds, since the data need not hold what a result came from."""
     expected: defaultdict[str, list[_Phrase]] = defaultdict(list)
@@ -67,4 +76,4 @@ def phrase_disagreements(printout: Printout, pages: Sequence[Sequence[Row]]) -> 
             is_binding = places and len(places) == len(phrase.values) and _unspaced(phrase.text) in unprinted
             if is_binding and _unspaced(text) != _unspaced(phrase.text):
                 entry = printout.book.describe(places[0]) + ", or an entry beside it" * (len(places) > 1)
-                yield Disagreement(entry, page, " ".join(text.split()), " ".join(phrase.text.split()))
+                yield Disagreement(entry, page, *_where_they_differ(text, phrase.text))

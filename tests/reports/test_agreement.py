@@ -156,9 +156,10 @@ def test_a_row_that_only_the_pages_have_is_a_disagreement():
     assert ("Far house", "no such row") in [(each.printed, each.embedded) for each in found]
 
 
-def test_an_answer_below_a_table_of_two_columns_is_compared():
+def test_an_answer_among_the_other_entries_is_quoted_both_ways():
     pdf = with_data(printed("dairy", "spreading-log"), lambda t: t["nutrient-plan"][0].update(laboratory=False))
-    assert ("Yes", "No") in [(each.printed, each.embedded) for each in disagreements(pdf)]
+    quoted = [each for each in disagreements(pdf) if "laboratory" in each.printed]
+    assert [(each.printed.count("Yes") - each.embedded.count("Yes")) for each in quoted] == [1]
 
 
 def test_another_applicant_in_the_data_is_a_disagreement():

@@ -68,7 +68,7 @@ def test_the_items_and_worksheets_are_in_the_forms_order():
 
 
 def test_the_example_has_at_most_30_pages_before_its_attachments(pages):
-    assert page_with(pages, "Made with Headland") <= 30
+    assert page_with(pages, "Other entries that the checks read") <= 30
 
 
 @pytest.mark.parametrize(

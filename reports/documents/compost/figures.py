@@ -7,6 +7,7 @@ from core.model.fields import NumberField
 from core.values.logic import Comparison
 from core.values.quantities import Quantity
 from reports.documents.calculations import step, steps_to
+from reports.documents.entries import facts_given
 from reports.documents.parts import (
     Calculation,
     Cell,
@@ -20,7 +21,7 @@ from reports.documents.parts import (
     Worded,
     column,
 )
-from reports.documents.sentences import either, fact, facts_given, facts_needed, if_known, stated, statements
+from reports.documents.sentences import either, fact, facts_needed, if_known, stated, statements
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.closure import (
     THRESHOLD_MATERIALS,

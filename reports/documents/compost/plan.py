@@ -9,6 +9,7 @@ from core.rules.verdicts import Status
 from reports.documents.common import applicant_certifies, conclusion, engineer_certifies
 from reports.documents.compost.paragraphs import PARAGRAPHS, Paragraph
 from reports.documents.compost.standards import locational_criteria, standards
+from reports.documents.entries import facts_given
 from reports.documents.parts import (
     Box,
     Cell,
@@ -25,15 +26,7 @@ from reports.documents.parts import (
     Worded,
     column,
 )
-from reports.documents.sentences import (
-    either,
-    facility_name,
-    fact,
-    facts_given,
-    if_known,
-    owner_and_location,
-    stated,
-)
+from reports.documents.sentences import either, facility_name, fact, if_known, owner_and_location, stated
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.expansion import current_placement, current_volume
 from worksheets.compost.calc.materials import feedstocks, yearly_tons

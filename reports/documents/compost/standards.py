@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from core.model.book import Book
 from reports.documents.distances import completeness_of_the_map, to_nearest_or_none
+from reports.documents.entries import facts_given
 from reports.documents.parts import Column, Facts, Part, Prose, Section, Table, column
-from reports.documents.sentences import either, fact, facts_given, statements
+from reports.documents.sentences import either, fact, statements
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.tier import is_larger_tier
 from worksheets.compost.records.location import Separation, Setting, separations

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from core.model.book import Book
 from core.model.records import Record
 from reports.documents.distances import completeness_of_the_map, to_nearest_or_none
-from reports.documents.entries import entered_table
+from reports.documents.entries import entered_table, facts_given
 from reports.documents.parts import Box, Facts, Part, Section, column
-from reports.documents.sentences import either, fact, facts_given, statements
+from reports.documents.sentences import either, fact, statements
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
 from worksheets.storage.rules.certification import separations, storages_with_a_record

@@ -8,7 +8,7 @@ from core.model.fields import Field
 from core.values.quantities import Quantity
 from core.values.traced import Traced
 from reports.documents.calculations import step, steps_to
-from reports.documents.entries import columns_of
+from reports.documents.entries import columns_of, facts_given
 from reports.documents.parts import (
     Calculation,
     Cell,
@@ -21,7 +21,7 @@ from reports.documents.parts import (
     Worded,
     column,
 )
-from reports.documents.sentences import either, fact, facts_given
+from reports.documents.sentences import either, fact
 from worksheets.shared.site.animal_units import animal_units, group_units
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import HerdGroup, requested_groups

@@ -5,6 +5,7 @@ from functools import partial
 
 from core.model.book import Book
 from reports.documents.calculations import steps_to
+from reports.documents.entries import facts_given
 from reports.documents.parts import (
     Box,
     Calculation,
@@ -19,7 +20,7 @@ from reports.documents.parts import (
     Tone,
     column,
 )
-from reports.documents.sentences import either, fact, facts_given
+from reports.documents.sentences import either, fact
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.capacity import area_of, rating
 from worksheets.storage.calc.drawings import cross_section
