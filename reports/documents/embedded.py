@@ -38,6 +38,8 @@ class OnForm(pydantic.BaseModel, defer_build=True):
     pages: pydantic.PositiveInt
     sha256: str
     entries: list[EntryOnForm]
+    taken: list[tuple[int, int, int, int]] = []
+    """Each cell that the later pages leave out: its part's number, its row, its position, and its page of the form."""
 
 
 class _Envelope(pydantic.BaseModel, defer_build=True):

@@ -145,11 +145,13 @@ def _reprint(filing: Embedded) -> bytes:
     """The filing's own pages. Its data holds no files, so it has no attachments, and maps have no background."""
     from PIL import Image
 
+    from reports.forms.continuation import continued
     from reports.pdf.document import render
 
     Image.new("RGB", (1, 1), "white").save(blank := BytesIO(), "PNG")
     printout = Printout(filing.book, filing.report)
     printout.attachments = []
+    printout = continued(printout, filing.form) if filing.form else printout
     return render(printout, filing.revision, lambda _: blank.getvalue())
 
 

@@ -1,6 +1,7 @@
 """What is left of a document once a form has taken some of its values. It is printed after the form."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
@@ -8,14 +9,32 @@ from typing import Any
 
 from core.values.traced import Traced
 from reports.documents import parts
+from reports.documents.embedded import OnForm
 from reports.documents.parts import Box, Cell, Certification, PageOf, Part, Prose, Row, Ticks, Tone, flattened
+from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 from reports.forms.offers import Where, is_question, leads_filled_down, place_of, signer_details, subject_of
 
 TITLE = "Continuation pages"
+_NOTICE = (
+    "The form is {pages}. These pages are not part of it, and are in our own words. They hold each entry that has no "
+    "box on the form or does not fit in its box, which is then marked with an asterisk."
+)
 
 
-class Continuation:
+def continued(printout: Printout, form: OnForm) -> Printout:
+    """The same filing, with only the parts that follow the form."""
+    every_part, rest = list(flattened(printout.parts)), copy(printout)
+    carried = {
+        (id(every_part[n]), row, position): page for n, row, position, page in form.taken if 0 <= n < len(every_part)
+    }
+    rest.parts = _Continuation(Wording(printout), carried).of(printout.parts)
+    pages = f"pages 1 to {form.pages}" if form.pages > 1 else "page 1"
+    rest.report = replace(rest.report, notice=_NOTICE.format(pages=pages))
+    return rest
+
+
+class _Continuation:
     def __init__(self, wording: Wording, carried: Mapping[Where, int]) -> None:
         """`carried` gives the form's page for each cell that is printed there in full."""
         self._wording, self._carried = wording, carried
@@ -99,10 +118,12 @@ class Continuation:
             for index, row in enumerate(cells)
             for position, cell in enumerate(row)
             if self._is_left(cell, (id(table), index, position))
+            # A fixed row with nothing entered is not worth continuing.
+            if position >= table.lead or not isinstance(cell, str)
         }
         positions = sorted({*range(table.lead), *(position for _, position in left)})
         if left:
-            words = f"This continues the table on page {self._pages[id(table)]}, with what has no room there."
+            words = f"Part of this table is on page {self._pages[id(table)]}. These rows are not there in full."
             yield Prose(words, tone=Tone.NOTE)
             leads = leads_filled_down(cells, table.lead)
             rows = [[*leads[index], *cells[index][table.lead :]] for index in sorted({index for index, _ in left})]

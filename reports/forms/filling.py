@@ -4,8 +4,6 @@ No object of the blank is copied, so the filing has none of its fields, scripts 
 """
 
 from collections import defaultdict
-from copy import copy
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -15,22 +13,16 @@ from core.model.fields import FilesField
 from core.values.traced import Traced
 from reports.documents.assembly import Amendment
 from reports.documents.embedded import EntryOnForm, OnForm
-from reports.documents.parts import Ticks
+from reports.documents.parts import Ticks, flattened
 from reports.documents.printout import Printout
-from reports.documents.wording import Wording
 from reports.forms.blanks import Blank
-from reports.forms.continuation import Continuation
+from reports.forms.continuation import continued
 from reports.forms.fitting import Run, reference_in, set_in
 from reports.forms.maps import FormMap, Kind, Spot
 from reports.forms.offers import Offer, Value, Where, offers_of
 from reports.pdf import document, style
 from reports.pdf.enclosures import pages_of
 from reports.pdf.signature_fields import SignableCanvas, SignatureField
-
-_NOTICE = (
-    "The form is {pages}. These pages are not part of it, and are in our own words. They hold each entry that has no "
-    "box on the form or does not fit in its box, which is then marked with an asterisk."
-)
 
 
 class MappedForm(NamedTuple):
@@ -127,15 +119,13 @@ class Filling:
         return {where: min(pages.values()) for where, pages in boxed.items() if set() < needed[where] <= set(pages)}
 
     def render(self, revision: int, read_file: FileReader, amendment: Amendment | None) -> bytes:
-        blank, rest = self.form.blank, copy(self.printout)
-        count = len(blank.sizes)
-        rest.parts = Continuation(Wording(self.printout), self._carried()).of(self.printout.parts)
-        rest.report = replace(
-            rest.report, notice=_NOTICE.format(pages=f"pages 1 to {count}" if count > 1 else "page 1")
-        )
+        blank = self.form.blank
+        numbers = {id(part): number for number, part in enumerate(flattened(self.printout.parts))}
+        taken = [(numbers[part], row, position, page) for (part, row, position), page in self._carried().items()]
         pages = pages_of(Attachment(name=blank.name, kind="pdf", sha256=blank.sha256), blank.emptied)
         sheets = [(page, partial(self._draw, number, page.size[1])) for number, page in enumerate(pages, 1)]
-        described = OnForm(pages=count, sha256=blank.sha256, entries=self._entries())
+        described = OnForm(pages=len(pages), sha256=blank.sha256, entries=self._entries(), taken=taken)
+        rest = continued(self.printout, described)
         return document.render(rest, revision, read_file, amendment, document.FormPages(sheets, described))
 
     def _entries(self) -> list[EntryOnForm]:

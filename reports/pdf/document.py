@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate
@@ -85,10 +85,11 @@ class _Pdf:
             initialFontName=style.REGULAR,
             lang="en-US",
         )
+        template.beforeDocument = lambda: self._draw_form(template.canv)  # type: ignore[method-assign]
         # The canvas stays open after the last flowable, for the attachments' pages.
         template._doSave = False  # type: ignore[attr-defined]
         template.build(
-            Story(self.document, self.read_file, self.attachment_marks).flowables(), canvasmaker=self._open_canvas
+            Story(self.document, self.read_file, self.attachment_marks).flowables(), canvasmaker=SignableCanvas
         )
         canvas = template.canv
         assert isinstance(canvas, SignableCanvas)
@@ -104,9 +105,9 @@ class _Pdf:
         }
         return enclosures.with_embedded_files(with_signature_fields(output.getvalue(), canvas.signature_fields), files)
 
-    def _open_canvas(self, *arguments: Any, **options: Any) -> SignableCanvas:
-        """A canvas that already has the pages of any form."""
-        canvas, pages = SignableCanvas(*arguments, **options), self.form.pages if self.form else ()
+    def _draw_form(self, canvas: Canvas) -> None:
+        assert isinstance(canvas, SignableCanvas)
+        pages = self.form.pages if self.form else ()
         caption = f"{self.edition} · Further rows and entries begin on page {len(pages) + 1}"
         for page, fill_in in pages:
             canvas.setPageSize(page.size)
@@ -115,7 +116,6 @@ class _Pdf:
             self._stamp(canvas, caption, page.size, page.footer)
             canvas.showPage()
         canvas.setPageSize(style.PAGE)
-        return canvas
 
     def _enclose(self, canvas: Canvas) -> None:
         for mark, enclosure in zip(self.attachment_marks, self.enclosures, strict=True):
