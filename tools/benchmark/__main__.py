@@ -12,6 +12,7 @@ PARTS = {
     "start": commands.start,
     "check": commands.check,
     "scaling": commands.scaling,
+    "exchange": commands.exchange,
     "pdf": commands.pdf,
     "copies": commands.copies,
     "keystrokes": window.keystrokes,

@@ -98,27 +98,26 @@ def check(folder: Path) -> None:
     _against_libreoffice(title, partial(_headland, "check", path), log)
 
 
-def _whole_job(folder: Path, applications: int) -> dict[str, Callable[[], Cost]]:
-    path, log, content = _farm(folder, applications)
-    rest = [record for record in content.records if not isinstance(record, Application)]
-    create_workbook(unlogged := folder / f"{applications} unlogged.headland", Content(rest, content.files))
-    export, filled = partial(_headland, "export", path), folder / "filled.headland"
-    return {
-        "Import": lambda: _headland("import", shutil.copy(unlogged, filled), Application.table, log),
-        "Check": partial(_headland, "check", path),
-        "Export as CSV": partial(export, folder / "out.csv", "--table", Application.table),
-        "Export as JSON": partial(export, folder / "out.json"),
-        "Export to Excel": partial(export, folder / "out.xlsx"),
-        "A year's log as a PDF": partial(export, folder / "out.pdf", "--report", "spreading-log"),
-    }
-
-
 def scaling(folder: Path) -> None:
-    shorter, longer = (_whole_job(folder, rows) for rows in (APPLICATIONS, APPLICATIONS * 10))
-    for step in shorter:
-        small, large = _in_turn(shorter[step], longer[step], rounds=3, warm_up=0)
-        times, memory = (more / less for more, less in zip(large, small, strict=True))
-        print(f"{step}, ten times the rows: {small} to {large}. Ratios: {times:.1f} and {memory:.1f}")
+    shorter, longer = (
+        partial(_headland, "check", _farm(folder, rows)[0]) for rows in (APPLICATIONS, APPLICATIONS * 10)
+    )
+    small, large = _in_turn(shorter, longer, rounds=1, warm_up=0)
+    times, memory = (more / less for more, less in zip(large, small, strict=True))
+    print(f"Checking ten times the rows and fields: {small} to {large}. Ratios: {times:.1f} and {memory:.1f}")
+
+
+def exchange(folder: Path) -> None:
+    """Each is run once, on the large farm."""
+    path, log, content = _farm(folder, APPLICATIONS)
+    rest = [record for record in content.records if not isinstance(record, Application)]
+    create_workbook(unlogged := folder / "unlogged.headland", Content(rest, content.files))
+    export = partial(_headland, "export", path)
+    print(f"Importing the log: {_headland('import', unlogged, Application.table, log)}")
+    print(f"Exporting it as CSV: {export(folder / 'out.csv', '--table', Application.table)}")
+    print(f"The workbook as JSON: {export(folder / 'out.json')}")
+    print(f"The workbook in Excel: {export(folder / 'out.xlsx')}")
+    print(f"A year's log as a PDF: {export(folder / 'out.pdf', '--report', 'spreading-log')}")
 
 
 def pdf(folder: Path) -> None:
