@@ -21,7 +21,7 @@ from core.rules.law import consulted
 from core.rules.verdicts import Status
 from core.values.logic import Doubt, Fact, Statement, asking_for, standing_on
 from core.values.quantities import Quantity
-from core.values.traced import Place, Traced, Words, places, recalled, spoken, walk
+from core.values.traced import Place, Source, Traced, Words, places, recalled, spoken, walk
 
 Arguments = TypeVarTuple("Arguments")
 _MOST_NAMED = 3
@@ -120,9 +120,9 @@ def upheld(
     """
     if statement.value is False or not (entries := places([statement])):
         return statement
-    found = cite(
-        book, "|".join(entries[0].key), lambda: _named(_raised(objections, *_in_the_workbook(book, arguments)))
-    )
+    cited = cite(book, "|".join(entries[0].key), lambda: _citations(objections, *_in_the_workbook(book, arguments)))
+    consulted(book, standing_on([source for each in cited if each.is_clearance for source in each.recalled]))
+    found = [each for each in cited if not each.is_clearance]
     if not found:
         return statement
     is_certain = found[0].status is Status.NOT_MET
@@ -137,6 +137,16 @@ def upheld(
         contradicted.entry = entries[0]
         return contradicted
     return Doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
+
+
+def _citations(
+    objections: Callable[..., Iterable[Objection]], book: Book, arguments: Iterable[object]
+) -> list[Citation]:
+    """The objections that are named and, for a filing to keep, the recalled cells that were consulted for them."""
+    with book.memo.noting() as notes:
+        named = list(_named(_raised(objections, book, arguments)))
+        cells = tuple(sorted(note for note in notes if isinstance(note, Source)))
+    return [*named, Citation(Status.MET, "", recalled=cells)] if cells else named
 
 
 def _raised(objections: Callable[..., Iterable[Objection]], book: Book, arguments: Iterable[object]) -> list[Objection]:

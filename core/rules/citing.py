@@ -31,6 +31,11 @@ class Citation(NamedTuple):
     trace: Fact | None = None
     """Leads to the record, in the workbook that holds it."""
 
+    @property
+    def is_clearance(self) -> bool:
+        """Whether it objects to nothing, and only names the cells on which no objection was found."""
+        return self.status is Status.MET
+
 
 class Cited(Slot, table="cited-findings", title="Findings from outside this document"):
     """A citation as a filing stores it."""

@@ -197,13 +197,20 @@ class Table:
     def __init__(self, shipped: RuleTable, reviews: Sequence[Review], checks: Iterable[Check]) -> None:
         self.shipped = shipped
         self.local = next((each for each in reviews if each.scope.value is Scope.LOCAL and _is_signed(each)), None)
-        self._local_values = (self.local.cells.value or {}) if self.local else {}
+        local = (self.local.cells.value or {}) if self.local else {}
+        self._local_values = {
+            cell: local[cell_key(*cell)]
+            for cell in shipped.cells
+            if local and self._fits(cell, local.get(cell_key(*cell)))
+        }
         every_check = (*(check for review in reviews for check in review.as_checks()), *checks)
         by_key = {check.cell.value: check for check in every_check if _is_signed(check)}
         self.checks = {
             cell: check
             for cell in (shipped.wording, *shipped.cells)
-            if (check := by_key.get(cell_key(*cell))) and (cell == WORDING or self._fits(cell, check.value.value))
+            if by_key
+            and (check := by_key.get(cell_key(*cell)))
+            and (cell == WORDING or self._fits(cell, check.value.value))
         }
         self._numbers = {cell: self._number(*cell) for cell in shipped.cells}
 
@@ -212,8 +219,7 @@ class Table:
 
     def voucher(self, row: str, column: str) -> Review | Check | None:
         """The record that vouches for this cell, a local ordinance's first."""
-        is_local = row and self._fits((row, column), self._local_values.get(cell_key(row, column)))
-        return self.local if is_local else self.checks.get((row, column))
+        return self.local if (row, column) in self._local_values else self.checks.get((row, column))
 
     def published(self, row: str, column: str) -> Value | None:
         """The State's value: as checked, or else as shipped."""
@@ -221,8 +227,8 @@ class Table:
         return check.value.value if check else self.shipped.shipped(row, column)
 
     def value(self, row: str, column: str) -> Value | None:
-        is_local = isinstance(self.voucher(row, column), Review)
-        return self._local_values[cell_key(row, column)] if is_local else self.published(row, column)
+        local = self._local_values.get((row, column))
+        return self.published(row, column) if local is None else local
 
     @property
     def changed(self) -> list[Cell]:
@@ -240,8 +246,6 @@ class Table:
 
     def source(self, row: str, column: str) -> Source:
         shipped = self.shipped
-        if row and self.value(row, column) is None:
-            row, column = WORDING
         is_recalled, voucher = shipped.basis_of(row) == "unverified", self.voucher(row, column)
         return Source(
             shipped.id,
@@ -254,7 +258,8 @@ class Table:
 
     def _number(self, row: str, column: str) -> Quantity:
         value, shipped = cast(Decimal | None, self.value(row, column)), self.shipped
-        return Quantity(value, shipped.cell_label(row, column), (), self.source(row, column), shipped.unit(row, column))
+        source = self.source(*WORDING) if value is None else self.source(row, column)
+        return Quantity(value, shipped.cell_label(row, column), (), source, shipped.unit(row, column))
 
     def number(self, row: str, column: str = SOLE) -> Quantity:
         return self._numbers[row, column]

@@ -167,8 +167,10 @@ def flag(raised: Fact, message: Words, *, decisive: Fact = YES) -> Verdict | Non
 
 def unless(exception: Fact, verdict: Verdict, because: Words) -> Verdict:
     """The verdict, with an exception that is looked into only if the requirement is not met outright."""
-    if verdict.status is Status.MET or exception.value is False:
+    if verdict.status is Status.MET:
         return verdict
+    if exception.value is False:
+        return verdict._replace(conditions=(*verdict.conditions, exception))
     if exception.value:
         return not_applicable(because, exception)
     return verdict if verdict.status is Status.NEEDS_INPUT else Verdict(Status.NEEDS_INPUT, exception)
@@ -176,8 +178,10 @@ def unless(exception: Fact, verdict: Verdict, because: Words) -> Verdict:
 
 def provided(premise: Fact, verdict: Verdict, fix: Words) -> Verdict:
     """A failure stands by itself, but nothing passes until the entries that it was worked from are sound."""
-    if verdict.status is Status.NOT_MET or premise.value:
+    if verdict.status is Status.NOT_MET:
         return verdict
+    if premise.value:
+        return verdict._replace(conditions=(*verdict.conditions, premise))
     return worst(verdict, require(premise, fix))
 
 

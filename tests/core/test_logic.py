@@ -93,6 +93,12 @@ def test_the_working_shows_formula_inputs_units_and_citation():
     ]
 
 
+def test_a_verdict_rests_on_a_premise_that_holds_and_on_an_exception_that_does_not():
+    deep = at_least(Quantity(Decimal(4)), RECALLED)
+    for verdict in (provided(deep, require(T), ""), unless(~deep, require(F), "")):
+        assert unverified(verdict.conditions) == [RECALLED.origin]
+
+
 def test_the_status_says_unverified_only_where_the_table_set_the_limit(blank):
     def words(verdict):
         finding = Finding(blank.book, Rule("id", "X", "Title", lambda book: verdict), None, verdict)
