@@ -11,7 +11,7 @@ from core.rules.findings import Finding, downgrade_if_unreadable
 from core.rules.verdicts import Status, Verdict, complete, require
 from core.rules.weighing import weighed
 from core.values.choices import Choice, Option
-from core.values.logic import answered, at_most
+from core.values.logic import answered, at_most, standing_on
 from core.values.quantities import Quantity
 from core.values.traced import spoken
 from worksheets.shared.land.fields import CropField
@@ -112,7 +112,9 @@ def _tried(book: Book, field: CropField) -> Advice:
         for each in FIELD_CHECKS.flagged(book, field)
         if each.is_adverse
     ]
+    basis = standing_on({source for each in (*passed, *binding) for source in each.recalled})
     rate = trial.rate(steps)
+    rate = rate.given(basis).named(rate.label, rate.unit, rate.places)
     left = (rate * conditions.acres).floor().named("Left for the field", unit.value.plural, 0)
     return Advice(Answer.CONDITIONS if duties else Answer.GO, binding, list(dict.fromkeys(duties)), rate, left)
 
