@@ -18,7 +18,7 @@ from core.model.records import Record
 from core.rules.declaring import RULES, Rule
 from core.rules.findings import Finding, downgrade_if_unreadable, unreadable_so_far
 from core.rules.gates import Gate, GatedRule, GroupCheck, gated
-from core.rules.law import Entry
+from core.rules.law import Entry, consulted
 from core.rules.tallies import SHORT_LOG, Complying, Flagged, Standing, Tally
 from core.rules.verdicts import Status, Verdict, not_applicable, when
 from core.rules.weighing import conflicts_met, readings, weighed
@@ -77,7 +77,10 @@ class Log(Generic[RowView]):
     def verdicts(self, book: Book, view: RowView, only: Iterable[Rule] | None = None) -> dict[Rule, Verdict]:
         """The verdicts of all the rules, or only of these, on one entry, which need not be in the log."""
         rules = _rules_of(book, self) if only is None else [each for each in only if isinstance(each, LogRule)]
-        return {rule: gated(verdict, gates) for rule, verdict, gates in GroupCheck(book, rules).verdicts(view)}
+        check = GroupCheck(book, rules)
+        verdicts: dict[Rule, Verdict] = {rule: gated(verdict, gates) for rule, verdict, gates in check.verdicts(view)}
+        consulted(book, Fact(True, parts=tuple(fact for _, fact in check.shut)))
+        return verdicts
 
     def standing(self, book: Book, group: Any, row: Record) -> Standing | None:
         return _tally_of_group(book, self, group).standings.get(row)

@@ -81,7 +81,9 @@ class Printout:
             self.related_findings = report.related_findings(book)
         self._cited = cited_in(notes | more)
         self.findings = [*self.own_findings, *self.related_findings]
-        self.parts = list(report.document(book, self.findings))
+        with book.memo.noting() as behind_parts:
+            self.parts = list(report.document(book, self.findings))
+        self._consulted = sorted(note for note in behind_parts if isinstance(note, Source))
         every_part = list(flattened(self.parts))
         self.signatures = [part for part in every_part if isinstance(part, Certification)]
         self.values = [value for part in every_part for value in values_in(part)]
@@ -197,7 +199,9 @@ class Printout:
     @cached_property
     def recalled(self) -> list[Source]:
         """The model-recalled cells and provisions that its values and findings rest on."""
-        return list(dict.fromkeys([*recalled(self.values), *(s for f in self.findings for s in f.recalled)]))
+        return list(
+            dict.fromkeys([*recalled(self.values), *(s for f in self.findings for s in f.recalled), *self._consulted])
+        )
 
     @cached_property
     def unverified(self) -> list[Figure]:
