@@ -20,6 +20,8 @@ from core.values.traced import Traced
 Line = TypeVar("Line")
 ANSWERED_NO = " (answered no)"
 """Follows a statement whose check box is empty because it is denied, and not because it was passed over."""
+CONTRADICTED = " (the records say otherwise)"
+"""Follows a statement that is affirmed, and whose check box is empty because a record contradicts it."""
 
 
 class Worded(NamedTuple):

@@ -31,7 +31,8 @@ class Wording:
                 return cell.words
             case Ticks():
                 boxes = (f"{TICKED if ticked else UNTICKED} {label}" for label, ticked in cell.options)
-                return "\n".join(boxes) if cell.stacked else _BETWEEN_BOXES.join(map(_unbroken, boxes))
+                words = "\n".join(boxes) if cell.stacked else _BETWEEN_BOXES.join(map(_unbroken, boxes))
+                return words + KEPT * any(map(self._is_kept, cell.values))
         return self._value(cell, unit) + KEPT * self._is_kept(cell)
 
     def paragraph(self, prose: Prose) -> str:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from core.values.traced import Traced
 from reports.documents.basis import exceptions_and_basis
-from reports.documents.parts import ANSWERED_NO, Prose, Ticks, Worded, cells_in, flattened
+from reports.documents.parts import ANSWERED_NO, CONTRADICTED, Prose, Ticks, Worded, cells_in, flattened
 from reports.documents.printout import Printout
 from reports.documents.wording import TICKED, UNTICKED, Wording
 from reports.filing.agreement import Disagreement
@@ -43,7 +43,7 @@ def _phrases(printout: Printout) -> Iterator[_Phrase]:
 
 
 def _fixed_words(text: str) -> str:
-    return "".join(_VARYING.sub("", text.replace(ANSWERED_NO, "")).split())
+    return "".join(_VARYING.sub("", text.replace(ANSWERED_NO, "").replace(CONTRADICTED, "")).split())
 
 
 def _unspaced(text: str) -> str:

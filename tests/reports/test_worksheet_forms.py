@@ -84,11 +84,11 @@ def test_worksheet_3_has_its_lettered_columns_and_numbered_lines_in_order():
     assert numbers == ["1", "2a", "2b", "2c", "3", "4", "5", "6"]
 
 
-def test_worksheet_4_ticks_the_option_chosen_and_shows_a_denial():
+def test_worksheet_4_ticks_no_option_that_is_denied_and_shows_the_denial():
     farm = dairy()
     farm.enter(Certified, structure="Pond A", option="d", good_repair=False)
     section = worksheet_4(farm.book)
-    assert [letter for letter in "abcde" if is_ticked(section, f"({letter})")] == ["d"]
+    assert [letter for letter in "abcde" if is_ticked(section, f"({letter})")] == []
     assert boxes_of(section)["Is in good condition and repair (answered no)"] is False
 
 

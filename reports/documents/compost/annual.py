@@ -71,4 +71,4 @@ def _tons(heading: str, rows: Sequence[Tonnage], caption: str, whole: Quantity |
         Column("Bulk density (lb/cy)", lambda row: "" if row.density is None else row.density, numeric=True),
         Column("Tons", lambda row: row.tons, numeric=True, footer="" if whole is None else whole),
     ]
-    return Table(rows, columns, caption=caption, empty="Nothing was received.")
+    return Table(rows, columns, caption=caption, empty="Nothing is logged as received.")

@@ -29,7 +29,7 @@ from worksheets.compost.calc.laboratory import samples_of
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.calc.temperatures import ancestors, reduction_progress, temperature_history
 from worksheets.compost.records.logs import Batch, Method, Reading
-from worksheets.compost.rules.class_a import is_class_a
+from worksheets.compost.rules.class_a import is_class_a, process
 
 TITLE = "Class A certificate"
 
@@ -40,7 +40,7 @@ def class_a_certificate(book: Book, findings: Sequence[Finding]) -> Iterator[Par
         return
     (batch,) = batches
     name, taken = book.name(batch), samples_of(book, batch)
-    is_met = is_class_a(book, batch).status is Status.MET
+    is_met = is_class_a(book, batch).status is Status.MET and not any(each.status.is_open for each in findings)
     if is_met:
         claim = either(batch.class_a, f"{name} meets each requirement for class A compost in s. NR 502.12(16).", "")
         verdict = [Prose(claim, tone=Tone.STRONG), *provisional_limits(book)]
@@ -50,7 +50,7 @@ def class_a_certificate(book: Book, findings: Sequence[Finding]) -> Iterator[Par
     facts = [*owner_and_location(book), *facts_needed(batch.name, batch.method, batch.started, batch.finished)]
     yield Cover(TITLE if is_met else "Class A record: not a certificate", facility_name(book), facts, parts=verdict)
     yield Section("Materials", list(_materials(book, batch)), number="1.", citation="NR 502.12(16)(a)")
-    yield Section("Pathogen reduction", list(_process(book, batch)), number="2.", citation="NR 502.12(16)(b)")
+    yield Section("Pathogen reduction", list(_process(book, batch, findings)), number="2.", citation="NR 502.12(16)(b)")
     results = [sample_table(taken), *result_tables(book, taken)]
     yield Section("Laboratory results", results, number="3.", citation="NR 502.12, Tables 1 and 2")
     statement = "I certify that the records above are true and complete to the best of my knowledge"
@@ -71,10 +71,11 @@ def _materials(book: Book, batch: Batch) -> Iterator[Part]:
     )
 
 
-def _process(book: Book, batch: Batch) -> Iterator[Part]:
+def _process(book: Book, batch: Batch, findings: Sequence[Finding]) -> Iterator[Part]:
     record, made = temperature_history(book, batch, None), reduction_progress(book, batch, None)
     earlier = [book.name(each) for each in ancestors(book, batch)]
     restarted = record.start if record.start != batch.started.value and not earlier else None
+    reached = made.reached if any(each.rule is process and each.status is Status.MET for each in findings) else None
     yield Prose(
         f"The batch was made from {', '.join(earlier)}. " if earlier else "",
         either(batch.aerobic, "The batch was kept aerobic. ", "The batch was not kept aerobic. "),
@@ -82,7 +83,7 @@ def _process(book: Book, batch: Batch) -> Iterator[Part]:
         if batch.method.value is Method.STATIC_PILE
         else "",
         f"Days count from {show_date(restarted)}, the day after the last raw material went in. " if restarted else "",
-        f"The criteria for time and temperature were met on {show_date(made.reached)}." if made.reached else "",
+        f"The criteria for time and temperature were met on {show_date(reached)}." if reached else "",
     )
     if not record.inherited:
         counts = [made.longest_run, made.turnings] if batch.method.value is Method.WINDROW else [made.hours]

@@ -110,7 +110,7 @@ def _cover(book: Book, findings: Sequence[Finding], *, is_excused: bool) -> Cove
     facts = [*owner_and_location(book), fact(tier_of(book), "Tier under s. NR 502.12")]
     if is_excused:
         opening = Prose("The site needs no plan of operation. This report describes it for the operator's own file.")
-        met = "No requirement that applies to the site's tier is open."
+        met = "No requirement that this report covers is open."
     else:
         opening = Prose(stated(book.form(entries.Letter).request, "[The action that is asked of DNR.]"))
         met = "The plan answers each paragraph of s. NR 502.12(13) that applies to the facility."

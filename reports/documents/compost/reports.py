@@ -39,7 +39,7 @@ COMPOST_REPORTS = (
         COMPOST.name,
         plan.TITLE,
         f"{_AUTHORITY}(13)",
-        "",
+        "Apart from any wording entered from s. NR 500.05(4)(a), its certifications are not in the State's words.",
         (LETTER, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, LAYERS, STANDARDS),
         tuple(COMPOST.figures),
         amends=_approved_revision,

@@ -23,7 +23,7 @@ from reports.documents.parts import (
     Worded,
 )
 from reports.documents.septage.business import business_facts, business_name, in_charge_certifies
-from worksheets.septage.calc.lime import corrected_ph
+from worksheets.septage.calc.lime import corrected_ph, latest_lime_receipt
 from worksheets.septage.calc.loads import in_order, is_background, logged_rate
 from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.business import Business, Vehicle
@@ -95,9 +95,12 @@ def _lime(book: Book, limed: Sequence[Load]) -> Iterator[Part]:
         ),
     ]
     yield Table(limed, [*_LEAD, *columns_of(LIME), *corrected], caption="Lime stabilization", lead=len(_LEAD))
-    receipts = [each for each in book.rows(LimeReceipt) if not each.date.after(limed[-1].dated).value][-1:]
+    receipt = latest_lime_receipt(book, max((row.dated for row in limed), key=lambda day: day.or_earliest))
     yield Table(
-        receipts, columns_of(LimeReceipt.fields.values()), caption="Latest lime receipt", empty="None is on file."
+        [receipt] if receipt else [],
+        columns_of(LimeReceipt.fields.values()),
+        caption="Latest lime receipt",
+        empty="No receipt from before these loads is on file.",
     )
 
 

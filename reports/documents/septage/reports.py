@@ -32,7 +32,7 @@ SEPTAGE_REPORTS = (
         SEPTAGE.name,
         "Land application site request",
         f"{_AUTHORITY}(1)",
-        "It gathers what sub. (1) asks for. DNR's own form 3400-053 is among the attachments.",
+        "It gathers what sub. (1) asks for, and is not DNR's own form 3400-053.",
         (REQUESTS, SITES),
         subjects=Subjects(excerpts.site_subjects, excerpts.site_records),
         document=site_request,

@@ -3,20 +3,35 @@
 from collections.abc import Iterable
 from typing import Any
 
-from core.model.book import Book
+from core.model.book import Book, derived
 from core.model.fields import Field
 from core.model.records import Record
+from core.programs.evidence import contradicted_in
+from core.programs.sheets import Sheet
 from core.values.logic import Fact
 from core.values.quantities import Quantity
-from core.values.traced import Traced
+from core.values.traced import PlaceKey, Traced
 from reports.documents.distances import to_nearest_or_none
-from reports.documents.parts import ANSWERED_NO, Cell, Ticks, Worded
+from reports.documents.parts import ANSWERED_NO, CONTRADICTED, Cell, Ticks, Worded
 
 
-def statements(*answers: Fact) -> Ticks:
-    """A line for each statement, ticked if it is affirmed. One that is denied says so, to tell it from a blank."""
-    lines = [(f"{each.label}{ANSWERED_NO * each.is_false}", each.is_true) for each in answers]
-    return Ticks(lines, answers, stacked=True)
+@derived
+def _contradicted_on(book: Book, sheet: Sheet) -> set[PlaceKey]:
+    return {place.key for finding in sheet.findings(book) for place in contradicted_in(finding)}
+
+
+def statements(book: Book, sheet: Sheet, *answers: Fact) -> Ticks:
+    """A line for each statement, ticked if it is affirmed and the sheet's rules find no record against it.
+
+    One that is denied or contradicted says so, to tell it from a blank.
+    """
+
+    def line(answer: Fact) -> tuple[str, bool]:
+        if answer.is_true and answer.place and answer.place.key in _contradicted_on(book, sheet):
+            return f"{answer.label}{CONTRADICTED}", False
+        return f"{answer.label}{ANSWERED_NO * answer.is_false}", answer.is_true
+
+    return Ticks([line(each) for each in answers], answers, stacked=True)
 
 
 def with_its_unit(amount: Quantity, *behind: Traced[Any]) -> Cell:

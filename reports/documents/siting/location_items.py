@@ -36,6 +36,8 @@ from worksheets.shared.map.plan import Plan
 from worksheets.shared.site.structures import Stage, Structure, standing
 from worksheets.siting.calc.printed_maps import siting_maps
 from worksheets.siting.law import ApplicationLaw
+from worksheets.siting.pages.application import INVENTORY
+from worksheets.siting.pages.setbacks import SETBACKS
 from worksheets.siting.records.application import Inventory, Maps
 from worksheets.siting.records.approval import Ordinance
 from worksheets.siting.records.setbacks import WaterCertification
@@ -44,7 +46,7 @@ from worksheets.siting.rules.application import inventory_is_complete
 from worksheets.siting.rules.setback_exceptions import exception_entries
 
 _LOCAL_SETBACKS = (rules.property_line_setback, rules.road_setback)
-_STORAGE_SETBACKS = (rules.storage_line_setback, rules.storage_road_setback)
+_STORAGE_SETBACKS = (rules.storage_line_setback, rules.storage_road_setback, rules.storage_at_setback)
 _WATER_SETBACKS = (rules.private_well, rules.municipal_well, rules.water_setbacks)
 
 
@@ -122,8 +124,11 @@ def _structures(book: Book, findings: Sequence[Finding]) -> Table[Structure]:
 
     def to_well(field: NumberField, rule: Rule, width: float) -> Column[Structure]:
         def cell(row: Structure) -> Cell:
-            is_required = (rule.id, row.id) in checked and not row.is_new_or_altered.is_false
-            return to_nearest_or_none(field.of(row)) if is_required else "not required"
+            if row.is_new_or_altered.is_false:
+                return "not required"
+            # ATCP 51.12(5) binds every new or altered structure, but the rules hold figures for only some kinds.
+            is_known = (rule.id, row.id) in checked or not field.of(row).is_blank
+            return to_nearest_or_none(field.of(row)) if is_known else "not checked"
 
         return Column(field.heading, cell, numeric=True, width=width)
 
@@ -160,8 +165,9 @@ def _certified(book: Book, findings: Sequence[Finding]) -> Ticks:
         return inventory_is_complete(book).is_true and not _is_any_open(findings, *among)
 
     water = book.form(WaterCertification)
-    listed = statements(book.form(Inventory).all_listed.labelled("Every livestock structure is listed and on the maps"))
-    answered = statements(water.shoreland, water.floodplain, water.wells)
+    all_listed = book.form(Inventory).all_listed.labelled("Every livestock structure is listed and on the maps")
+    listed = statements(book, INVENTORY, all_listed)
+    answered = statements(book, SETBACKS, water.shoreland, water.floodplain, water.wells)
     distances = [
         ("The structures comply with local property line and road setbacks: ATCP 51.12(1)", are_kept(_LOCAL_SETBACKS)),
         ("The waste storage structures comply with ATCP 51.12(2)", are_kept(_STORAGE_SETBACKS)),

@@ -7,6 +7,7 @@ from reports.documents.siting.answers import statements
 from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.animal_units import animal_units, factor, group_units
 from worksheets.shared.site.herd import HerdGroup, entered_groups, every_group
+from worksheets.siting.pages.worksheet1 import WORKSHEET_1
 from worksheets.siting.records.application import HerdScope
 
 _CERTIFICATION = (
@@ -26,7 +27,7 @@ def worksheet_1(book: Book) -> Section:
     parts: list[Part] = [
         method,
         _herd(book),
-        Form([Row(statements(related))]),
+        Form([Row(statements(book, WORKSHEET_1, related))]),
         applicant_certifies(book, "worksheet-1", _CERTIFICATION),
     ]
     return Section("Worksheet 1 · Animal units", parts, citation="ATCP 51.04", anchor="worksheet-1")

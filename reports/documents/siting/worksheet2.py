@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.model.book import Book
+from core.rules.checking import is_met
 from core.values.choices import Option
 from core.values.logic import NO
 from reports.documents.common import applicant_certifies
@@ -27,6 +28,11 @@ from reports.documents.siting.odor_tables import table_a, table_b, titled
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.neighbors import Neighbor, Standing
 from worksheets.shared.site.structures import Structure, standing
+from worksheets.siting.calc.application import (
+    odor_plan_is_complete,
+    response_plan_is_complete,
+    training_plan_is_complete,
+)
 from worksheets.siting.calc.approval import project_of
 from worksheets.siting.calc.odor_score import (
     cluster_gaps,
@@ -38,10 +44,11 @@ from worksheets.siting.calc.odor_score import (
     scoring,
 )
 from worksheets.siting.calc.odor_table_a import CHART_3, claimed_practices, code_of, left_out_housing, scored_structures
+from worksheets.siting.pages.worksheet2 import WORKSHEET_2
 from worksheets.siting.records.application import OdorPlan
 from worksheets.siting.records.approval import Project
 from worksheets.siting.records.odor import Cluster, ClusterGap, InnovativePractice, OdorChoices, OdorSource, Omission
-from worksheets.siting.rules.odor import is_exempt_by_distance, is_scored
+from worksheets.siting.rules.odor import is_exempt_by_distance, is_scored, odor_exemption
 from worksheets.siting.terms import possibly_affected_neighbors
 
 _SCORED = (
@@ -67,13 +74,20 @@ def worksheet_2(book: Book) -> Section:
 def _exemptions(book: Book) -> Form:
     law, by_size, project = OdorLaw.of(book), is_exempt_by_size(book), project_of(book).value
     by_distance, voluntary = NO if by_size.is_true else is_exempt_by_distance(book), book.form(OdorChoices).voluntary
+    is_granted = is_met(book, odor_exemption)
     options = [
-        (f"(a) A new facility of fewer than {law.exempt_new}", by_size.is_true and project is Project.NEW),
+        (
+            f"(a) A new facility of fewer than {law.exempt_new}",
+            is_granted and by_size.is_true and project is Project.NEW,
+        ),
         (
             f"(b) An expanded facility of fewer than {law.exempt_expanded}",
-            by_size.is_true and project is Project.EXPANDED,
+            is_granted and by_size.is_true and project is Project.EXPANDED,
         ),
-        (f"(c) Every structure is at least {law.neighbor_reach} from any affected neighbor", by_distance.is_true),
+        (
+            f"(c) Every structure is at least {law.neighbor_reach} from any affected neighbor",
+            is_granted and by_distance.is_true,
+        ),
         ("None of these applies, so the facility is scored", by_size.is_false and by_distance.is_false),
     ]
     if voluntary.is_true:
@@ -86,9 +100,14 @@ def _steps(book: Book, cluster: Cluster | None) -> Section:
     law, worked, plan = OdorLaw.of(book), scoring(book, cluster), book.form(OdorPlan).included
     figures = (worked.separation, credits(book, None), worked.odor, odor_score(book, cluster))
     one, two, three, four = (Box(each, f"Box {number}. {each.label}") for number, each in enumerate(figures, 1))
+    has_plans = training_plan_is_complete(book) & response_plan_is_complete(book)
+    has_odor_plan = plan & odor_plan_is_complete(book)
     earned = [
-        (f"Box 2: {law.required_plans_credit} for the required training and incident response plans", True),
-        (f"Box 2: {law.odor_plan_credit} more for the optional odor management plan", plan.is_true),
+        (
+            f"Box 2: {law.required_plans_credit} for the required training and incident response plans",
+            has_plans.is_true,
+        ),
+        (f"Box 2: {law.odor_plan_credit} more for the optional odor management plan", has_odor_plan.is_true),
     ]
     steps: list[Cell] = [
         "Table A gives the predicted odor, in Box 3.",
@@ -144,7 +163,7 @@ def _neighbors(book: Book) -> Section:
         columns.append(column(Neighbor.agreed))
     parts: list[Part] = [
         Table(neighbors, columns, boxed=True, empty="No neighbor is listed."),
-        Form([Row(statements(listed))]),
+        Form([Row(statements(book, WORKSHEET_2, listed))]),
     ]
     if standing(book) and (affected := possibly_affected_neighbors(book)):
         measured = "Distances are from corner to corner, and from the top inside edge of waste storage."
@@ -167,5 +186,5 @@ def _practices(book: Book) -> Iterator[Section]:
         parts.append(Table(innovations, [column(name, "Innovative practice"), *map(column, details)], boxed=True))
     if parts:
         agrees = book.form(OdorChoices).agrees
-        parts.append(Form([Row(statements(agrees))]))
+        parts.append(Form([Row(statements(book, WORKSHEET_2, agrees))]))
         yield Section("Odor control practices claimed", parts, citation="ATCP 51.14(5)")

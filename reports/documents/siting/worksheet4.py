@@ -5,6 +5,8 @@ from typing import Any
 
 from core.model.book import Book
 from core.model.fields import Field
+from core.rules.checking import rule_findings
+from core.rules.verdicts import Status
 from core.values.quantities import Quantity, total
 from reports.documents.common import engineer_certifies
 from reports.documents.parts import Box, Cell, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, Worded
@@ -13,10 +15,12 @@ from reports.documents.siting.permit_box import waivable_worksheet
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.people import Engineer
 from worksheets.shared.site.structures import Structure
+from worksheets.siting.pages.worksheet4 import WORKSHEET_4
 from worksheets.siting.records.waste_storage import StorageSite, Transfers
 from worksheets.siting.rules.waste_storage import (
     STORAGE_OPTIONS,
     closing_storages,
+    existing_storage,
     existing_storages,
     new_or_altered_storages,
     storage_permit_exemption,
@@ -34,9 +38,9 @@ _DIMENSIONS: tuple[Field[Any, Any], ...] = (
     *(Design.solids, Design.ramps, Design.sumps, Design.roofed),
 )
 _ENGINEER_CERTIFIES = (
-    "I certify each statement that is ticked on this worksheet for the waste storage facility named beside it, and "
+    "I certify each statement that is ticked in items 2 to 4 for the waste storage facility named beside it, and "
     "that the capacities are as stated, to the best of my professional knowledge. This certification covers "
-    "worksheet 4 only."
+    "worksheet 4 only, and not how the operator will run the storage."
 )
 
 
@@ -50,14 +54,14 @@ def _items(book: Book) -> Iterator[Part]:
     yield Form(
         [
             Row(number="2", title="New or substantially altered facilities (ATCP 51.18(3))"),
-            *(list(_new_or_altered(book)) or [Row("None.")]),
+            *(list(_new_or_altered(book)) or [Row("None listed.")]),
             Row(number="3", title="Existing facilities that are retained (ATCP 51.18(2))"),
             *_options(book),
             *_existing(book),
             Row(number="4", title="Facilities to be abandoned (ATCP 51.18(4))"),
-            *(list(_abandoned(book)) or [Row("None.")]),
+            *(list(_abandoned(book)) or [Row("None listed.")]),
             Row(number="5", title="Combined usable capacity, without the reserve (ATCP 51.18(5))"),
-            Row(*(list(_combined_capacity(book)) or [Box("The facility has no waste storage.")])),
+            Row(*(list(_combined_capacity(book)) or [Box("No waste storage is listed.")])),
         ]
     )
     if storages(book):
@@ -85,7 +89,7 @@ def _new_or_altered(book: Book) -> Iterator[Row]:
     for structure in new_or_altered_storages(book):
         design = book.slot(Certification, structure)
         yield _facility(structure, Box(design.specifications, width=2.2))
-        yield Row(statements(design.meets_313, design.meets_634))
+        yield Row(statements(book, WORKSHEET_4, design.meets_313, design.meets_634))
         yield from _unlined_site(book, structure)
     if new_or_altered_storages(book):
         transfers = book.form(Transfers).description
@@ -101,8 +105,10 @@ def _options(book: Book) -> Iterator[Row]:
         Basis.D: "In good condition and repair, with soils and groundwater separation that meet NRCS 313, table 1",
         Basis.E: "In good condition and repair, wholly above ground, on soils that meet NRCS 313, table 5",
     }
+    met = {each.subject for each in rule_findings(book, existing_storage) if each.status is Status.MET}
+    shown_to_fit = [each for each in existing_storages(book) if each in met]
     for option, words in options.items():
-        chosen = [each for each in existing_storages(book) if book.slot(Certification, each).option.value is option]
+        chosen = [each for each in shown_to_fit if book.slot(Certification, each).option.value is option]
         box = Ticks([(f"({option}) {words}", bool(chosen))], stacked=True)
         names = Worded(", ".join(each.name.text for each in chosen), [each.name for each in chosen])
         yield Row(Box(box, width=4.6), names)
@@ -115,7 +121,7 @@ def _existing(book: Book) -> Iterator[Row]:
         asked = STORAGE_OPTIONS[option].statements if option else [Certification.sound]
         letter = Worded(f"({option})" if option else "", [certification.option])
         yield _facility(structure, Box(structure.built, width=1.1), Box(letter, "Option certified", width=1.1))
-        yield Row(statements(*(each.of(certification) for each in asked)))
+        yield Row(statements(book, WORKSHEET_4, *(each.of(certification) for each in asked)))
         yield from _unlined_site(book, structure)
 
 
@@ -123,7 +129,7 @@ def _abandoned(book: Book) -> Iterator[Row]:
     for structure in closing_storages(book):
         closure = book.slot(Certification, structure)
         yield Row(Box(structure.name, "Facility", width=1.4), structure.stage, Box(closure.closure_plan, width=3.2))
-        yield Row(statements(closure.meets_360))
+        yield Row(statements(book, WORKSHEET_4, closure.meets_360))
 
 
 def _combined_capacity(book: Book) -> Iterator[Box]:
@@ -171,11 +177,8 @@ def _reserve(book: Book) -> Iterator[Part]:
     if not (open_storages := [each for each in storages(book) if is_open(book, each).is_true]):
         return
     yield Prose("The reserve is the greater of the two volumes in ft³, in the facility's own unit.", tone=Tone.NOTE)
-    promises = {each: book.slot(Certification, each).keeps_reserve for each in open_storages}
-    kept = Ticks(
-        [(f"{row.name.text}{' (answered no)' * it.is_false}", it.is_true) for row, it in promises.items()],
-        list(promises.values()),
-        stacked=sum(len(each.name.text) for each in open_storages) > 60,
-    )
+    promises = (book.slot(Certification, each).keeps_reserve.labelled(each.name.text) for each in open_storages)
+    kept = statements(book, WORKSHEET_4, *promises)
+    kept = kept._replace(stacked=sum(len(words) for words, _ in kept.options) > 60)
     storm = book.form(Storm)
     yield Form([Row(storm.depth, Box(storm.source, width=2)), Row(Box(kept, Certification.keeps_reserve.label))])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from core.model.book import Book
-from core.rules.checking import rule_findings
+from core.rules.checking import is_met, rule_findings
 from core.rules.declaring import Rule
 from core.values.traced import Traced
 from reports.documents.common import applicant_certifies, engineer_certifies
@@ -23,8 +23,9 @@ from worksheets.siting.calc.runoff import (
     new_or_altered_lots,
 )
 from worksheets.siting.law import RunoffLaw
+from worksheets.siting.pages.worksheet5 import WORKSHEET_5
 from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint, SubLiner
-from worksheets.siting.rules.runoff import clean_water, runoff_permit_exemption, unconfined_pile
+from worksheets.siting.rules.runoff import clean_water, piles_listed, runoff_permit_exemption, unconfined_pile
 from worksheets.siting.terms import animal_lots, holds_high_moisture_feed, lot_is_near_water
 from worksheets.storage.calc.structures import storages
 
@@ -54,7 +55,7 @@ def _parts(book: Book) -> Iterator[Part]:
 
 
 def _item(letter: str, title: str, rows: Iterable[Row]) -> list[Row]:
-    return [Row(number=letter, title=title), *(list(rows) or [Row("None.")])]
+    return [Row(number=letter, title=title), *(list(rows) or [Row("None listed.")])]
 
 
 def _to_water(site: NearWater) -> list[Box]:
@@ -87,7 +88,7 @@ def _lot(book: Book, structure: Structure) -> Iterator[Row]:
     lot, diverted = book.slot(AnimalLot, structure), book.slot(Diversion, structure).diverted
     yield Row(Box(structure.name, "Animal lot", width=1.6), structure.stage, *_to_water(structure))
     if structure.is_new_or_altered.is_true:
-        yield Row(statements(lot.meets_635), lot.specifications)
+        yield Row(statements(book, WORKSHEET_5, lot.meets_635), lot.specifications)
     else:
         yield Row(Box(lot.phosphorus, "BARNY phosphorus in a year", width=1.6), Box(lot.barny_run, width=3.4))
         yield from _entered(lot.alterations, lot.printout)
@@ -103,7 +104,8 @@ def _feed_storage(book: Book) -> Iterator[Row]:
     dry = [each for each in pads if holds_high_moisture_feed(book, each).is_false]
     wet = f"feed of {RunoffLaw.of(book).high_moisture} moisture or more"
     general = (
-        Row(Box(pad.name, ""), Box(statements(book.slot(FeedStorage, pad).no_discharge), width=3.4)) for pad in pads
+        Row(Box(pad.name, ""), Box(statements(book, WORKSHEET_5, book.slot(FeedStorage, pad).no_discharge), width=3.4))
+        for pad in pads
     )
     yield from _item("A", "All feed storage", general)
     for letter, title, group in (
@@ -121,16 +123,23 @@ def _pad(book: Book, pad: Structure) -> Iterator[Row]:
     yield Row(Box(ticks(feed.paved), "Paved"), *([] if feed.paved.is_false else _to_water(pad)))
     is_designed = (pad.is_new_or_altered & holds_high_moisture_feed(book, pad)).is_true
     collects = is_designed or (is_existing_pavement_for_wet_feed(book, pad) & is_large_pavement(book, pad)).is_true
-    yield Row(statements(book.slot(Diversion, pad).diverted, *([feed.collected, feed.contained] if collects else [])))
+    yield Row(
+        statements(
+            book,
+            WORKSHEET_5,
+            book.slot(Diversion, pad).diverted,
+            *([feed.collected, feed.contained] if collects else []),
+        )
+    )
     if is_designed:
         yield Row(feed.above_groundwater, feed.above_bedrock, Box(feed.specifications, width=1.4))
     if is_designed and needs_subsurface_collection(book, pad).is_true:
-        yield from _subsurface_collection(feed)
+        yield from _subsurface_collection(book, feed)
 
 
-def _subsurface_collection(feed: FeedStorage) -> Iterator[Row]:
+def _subsurface_collection(book: Book, feed: FeedStorage) -> Iterator[Row]:
     yield Row(
-        Box(statements(feed.drainfill, feed.tile), "Subsurface collection"),
+        Box(statements(book, WORKSHEET_5, feed.drainfill, feed.tile), "Subsurface collection"),
         Box(ticks(feed.sub_liner, stacked=True), feed.sub_liner.label),
     )
     if feed.sub_liner.value is SubLiner.SOIL:
@@ -147,18 +156,19 @@ def _is_settled(book: Book, rule: Rule) -> bool:
 def _nonpoint(book: Book) -> Iterator[Part]:
     promises, piles = book.form(Nonpoint), book.rows(ManurePile)
     diverted_near_water = "Runoff is diverted from each lot, paved feed area, waste storage and manure pile near water"
-    is_diverted = bool(rule_findings(book, clean_water)) and _is_settled(book, clean_water)
-    no_pile_near_water = promises.piles_listed.is_true and _is_settled(book, unconfined_pile)
+    all_listed = is_met(book, piles_listed)
+    is_diverted = all_listed and bool(rule_findings(book, clean_water)) and _is_settled(book, clean_water)
+    no_pile_near_water = all_listed and _is_settled(book, unconfined_pile)
     yield Form(
         [
             Row(Ticks([(diverted_near_water, is_diverted)], stacked=True), number="A"),
-            Row(statements(promises.no_overflow), number="B"),
+            Row(statements(book, WORKSHEET_5, promises.no_overflow), number="B"),
             Row(
                 Ticks([("No unconfined manure pile is near water", no_pile_near_water)], stacked=True),
-                Box(statements(promises.piles_listed), width=1.5),
+                Box(statements(book, WORKSHEET_5, promises.piles_listed), width=1.5),
                 number="C",
             ),
-            Row(statements(promises.banks_protected), number="D"),
+            Row(statements(book, WORKSHEET_5, promises.banks_protected), number="D"),
         ]
     )
     to_water: list[Column[Any]] = [

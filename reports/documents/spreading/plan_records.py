@@ -177,7 +177,10 @@ def fields(book: Book) -> Iterator[Part]:
         described = [row for row in book.rows(CropField) if any(is_entered(each.cell(row)) for each in columns)]
         yield from entered_table(described, _FIELD, columns, caption)
         if described and CropField.clear in entries:
-            note = f"Where a distance is empty, no such feature is nearer than the one under “{CropField.clear.label}”."
+            note = (
+                f"Where a distance is empty, no such feature is nearer than the one under “{CropField.clear.label}”. "
+                "For a field with no figure there, an empty distance is not given."
+            )
             yield Prose(note, tone=Tone.NOTE)
     samples = columns_of(SoilSample.fields.values())
     yield from entered_table(book.rows(SoilSample), samples[:2], samples[2:], "Soil samples")
