@@ -17,8 +17,8 @@ from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, 
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 
-_MOST_LISTED = 6
-"""Of a table's unchecked figures, more than this many are only counted."""
+_MOST_LISTED = 8
+"""Past this many unchecked figures, they are counted by table and their values are left out."""
 
 
 def exceptions_and_basis(printout: Printout) -> Iterator[Section]:
@@ -80,24 +80,20 @@ def _unchecked_figures(printout: Printout) -> Iterator[Part]:
             "Whatever rests on them is provisional."
         )
         tables = [list(figures) for _, figures in groupby(printout.unverified, lambda figure: figure.table)]
-        rows = [(each[0].table.shipped.citation, _figures_in_words(each)) for each in tables if not each[-1].is_wording]
+        with_values = sum(not figure.is_wording for figure in printout.unverified) <= _MOST_LISTED
+        cited = [_in_words(each, with_values=with_values) for each in tables if not each[-1].is_wording]
         provisions = dict.fromkeys(each[0].table.shipped.citation for each in tables if each[0].is_wording)
-        parts: list[Part] = [Prose(warning, tone=Tone.NOTE)]
-        parts += [text_table({"Citation": 1, "Figures": 1.9}, rows)] if rows else []
-        parts += (
-            [Prose(f"The wording of these is not checked: {'; '.join(provisions).removesuffix('.')}.", tone=Tone.NOTE)]
-            if provisions
-            else []
-        )
-        yield Section("Figures that nobody has checked", parts)
+        if provisions:
+            cited.append(f"The wording of these is not checked: {'; '.join(provisions).removesuffix('.')}.")
+        yield Section("Figures that nobody has checked", [Prose(" ".join([warning, *cited]), tone=Tone.NOTE)])
 
 
-def _figures_in_words(figures: Sequence[Figure]) -> str:
-    """One table's title, with the values of these figures if they are few."""
-    title, cells = figures[0].table.shipped.title, [figure for figure in figures if not figure.is_wording]
-    listed = [each.amount if each.label == title else f"{each.label}, {each.amount}" for each in cells]
-    values = "; ".join(listed) if len(cells) <= _MOST_LISTED else f"{len(cells)} figures"
-    return f"{title}: {values}."
+def _in_words(figures: Sequence[Figure], *, with_values: bool) -> str:
+    """One table's title and citation, with these figures of it or their number."""
+    table, cells = figures[0].table.shipped, [figure for figure in figures if not figure.is_wording]
+    listed = [each.amount if each.label == table.title else f"{each.label}, {each.amount}" for each in cells]
+    values = "; ".join(listed) if with_values else f"{len(cells)} figure{'s' * (len(cells) > 1)}"
+    return f"{table.title} ({table.citation}): {values}."
 
 
 def _changed_figures(printout: Printout) -> Iterator[Part]:

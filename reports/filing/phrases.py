@@ -43,7 +43,7 @@ def _phrases(printout: Printout) -> Iterator[_Phrase]:
 
 
 def _fixed_words(text: str) -> str:
-    return "".join(_VARYING.sub("", text.replace(ANSWERED_NO, "").replace(CONTRADICTED, "")).split())
+    return "".join(_VARYING.sub("#", text.replace(ANSWERED_NO, "").replace(CONTRADICTED, "")).split())
 
 
 def _unspaced(text: str) -> str:

@@ -161,19 +161,20 @@ def divide_by_zero(*arguments):
     return 1 / 0
 
 
-@pytest.mark.parametrize("part", ["rule", "layout", "figure", "message"])
+@pytest.mark.parametrize("part", ["rule", "document", "figure", "message"])
 def test_the_command_line_gives_no_clean_exit_and_no_signable_pdf_past_an_error(
     headland, dairy_path, monkeypatch, caplog, home, part
 ):
     if part == "rule":
         monkeypatch.setattr(SETBACKS, "rules", [replace(SETBACKS.rules[0], check=divide_by_zero), *SETBACKS.rules[1:]])
-    elif part == "layout":
-        monkeypatch.setattr(SETBACKS, "_layout", divide_by_zero)
+    elif part == "document":
+        monkeypatch.setattr("reports.documents.wording.Wording.text", divide_by_zero)
     elif part == "figure":
         monkeypatch.setitem(CATALOG.programs["siting"].figures, "animal_units", divide_by_zero)
     else:
         monkeypatch.setattr(Finding, "message", property(divide_by_zero))
-    exported = headland("export", dairy_path, pdf := dairy_path.with_suffix(".pdf"))
+    report = "review-sheet" if part == "message" else "application"
+    exported = headland("export", dairy_path, pdf := dairy_path.with_suffix(".pdf"), "--report", report)
     assert (exported.status, "error of its own" in exported.err) == (2, True)
     assert not pdf.exists() or read_embedded(CATALOG, pdf.read_bytes(), "it").draft
     assert "ZeroDivisionError" in (home / "last-error.txt").read_text("utf-8")

@@ -223,7 +223,9 @@ def _clusters(book: Book) -> Iterator[Block]:
 
 
 def layout(book: Book) -> Iterator[Block]:
-    scored = not is_scored(book).is_false
+    # Where only one of two sources makes the facility exempt, the rules ask for what a score would need.
+    is_asked_for = any(each.status.is_open for each in WORKSHEET_2.findings(book))
+    scored = is_asked_for or not is_scored(book).is_false
     if scored:
         yield from (_boxes(book, cluster) for cluster in scopes(book))
     yield Section("Exemptions", list(_exemptions(book)), citation="ATCP 51.14(2)")
