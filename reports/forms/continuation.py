@@ -95,8 +95,9 @@ class _Continuation:
             if not any(row.boxes for row in rows):
                 yield from rows
             elif any(left):
+                subjects = {each.id for boxes in left if (each := subject_of(box.value for box in boxes))}
                 named = (
-                    [box for box in row.boxes if _is_name(box) or any(box is each for each in boxes)]
+                    [box for box in row.boxes if _names_one_of(box, subjects) or any(box is each for each in boxes)]
                     for row, boxes in zip(rows, left, strict=True)
                 )
                 first, *rest = filter(None, named)
@@ -148,6 +149,10 @@ class _Continuation:
 
 def _is_answered(ticks: Ticks) -> bool:
     return any(isinstance(each, Traced) and each.value is not None for each in ticks.values)
+
+
+def _names_one_of(box: Box, ids: set[str]) -> bool:
+    return bool(_is_name(box) and (subject := subject_of([box.value])) and subject.id in ids)
 
 
 def _is_name(box: Box) -> bool:

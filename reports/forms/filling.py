@@ -20,6 +20,7 @@ from reports.forms.continuation import continued
 from reports.forms.fitting import Run, reference_in, set_in
 from reports.forms.maps import FormMap, Kind, Spot
 from reports.forms.offers import Offer, Value, Where, offers_of
+from reports.forms.words import words_of
 from reports.pdf import document, style
 from reports.pdf.enclosures import pages_of
 from reports.pdf.signature_fields import SignableCanvas, SignatureField
@@ -46,7 +47,8 @@ def fill_box(spot: Spot, offers: dict[str, Offer]) -> Filled | None:
         return None
     if offer.kind is Kind.SIGNATURE:
         return Filled(spot, value, [])
-    runs = set_in(spot, value.text)
+    has_unit = spot.unit and value.figure and words_of(value.text.removeprefix(value.figure)) == words_of(spot.unit)
+    runs = set_in(spot, value.figure if has_unit else value.text)
     return Filled(spot, value, runs or reference_in(spot), runs is not None)
 
 

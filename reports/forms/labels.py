@@ -13,6 +13,7 @@ from typing import NamedTuple
 from reports.forms.blanks import Blank, BlankPage, Found
 from reports.forms.maps import Kind, Rect
 from reports.forms.printed import ITEM_NUMBER, Phrase
+from reports.forms.words import is_unit
 
 _LEFT, _RIGHT, _ABOVE, _BELOW = "left", "right", "above", "below"
 _HAS_WORDS = re.compile(r"[^\W\d]{2}")
@@ -20,6 +21,7 @@ _NUMBERED = re.compile(r"\d+\. .{25}")
 """An item's heading, which is longer than that of a numbered column."""
 _SIGNATURE = re.compile(r"(?i)\bsignature\b|\bsigned\b(?! on)|\bsign here\b")
 _ABOUT_A_SIGNATURE = re.compile(r"(?i)^\W*(date|print|title|name)|signature date|date signed")
+_EXAMPLE = re.compile(r"(?i)\W*(example\b|e\.g\.)")
 _SIGNING_BLOCK = 60
 """A box beside a signature, or this many points under one, may be for the signer's name or title."""
 
@@ -87,6 +89,11 @@ class _PageReader:
     def __init__(self, page: BlankPage) -> None:
         self.boxes, self.cells, self.phrases = page.boxes, page.printed.cells, _paragraphs(page)
         self.rects = [each.spot.rect for each in page.boxes]
+        self.units = [each for each in (*self.phrases, *page.printed.percent_signs) if is_unit(each.text)]
+        self.examples = list(self._example_rows())
+        self.phrases = [each for each in self.phrases if not any(map(each.rect.is_level_with, self.examples))]
+        has_fields = any(each.spot.field for each in self.boxes)
+        self.to_fill = [each.spot.rect for each in self.boxes if each.spot.field or not has_fields]
         self.usual_size = median([each.size for each in self.phrases] or [0])
         largest = max((each.size for each in self.phrases), default=0)
         titles = [
@@ -102,6 +109,12 @@ class _PageReader:
                 self.owned[index].append((side, phrase))
         self.labels = [self._labels(index) for index in range(len(self.boxes))]
         self.labelling = {phrase for own in self.labels for phrase in own}
+
+    def _example_rows(self) -> Iterator[Rect]:
+        """A cell of each row that the form has filled in as an example. Its words label nothing."""
+        for cell in {self._cell_of(each.rect) for each in self.phrases if _EXAMPLE.match(each.text)}:
+            if cell and not any(map(cell.is_level_with, self.rects)):
+                yield cell
 
     def _labels(self, index: int) -> list[Phrase]:
         """A box's own phrases, without a heading that merely stands over a box which has a plain label."""
@@ -147,7 +160,9 @@ class _PageReader:
                     yield gap / 4 - 3 - bonus, index, _RIGHT, phrase
             elif overlaps and (not is_check or words.width < 70):
                 gap, offset = -box.shared_height(words), min(abs(words.left - box.left) / 100, 1)
-                is_over = cell and -2 < box.top - cell.bottom < 6 and cell.width < box.width + 40
+                skipped = sum(each.height for each in self.examples if words.top < each.top < box.top)
+                gap -= skipped
+                is_over = cell and -2 < box.top - skipped - cell.bottom < 6 and cell.width < box.width + 40
                 if words.top < box.top and (gap < 18 or is_over):
                     yield min(max(gap, 0), 17 + gap / 100) + offset + 2 + 4 * is_check - bonus, index, _ABOVE, phrase
                 elif gap < 8 and not (is_check or phrase.bold or ITEM_NUMBER.match(phrase.text)):
@@ -189,10 +204,14 @@ class _PageReader:
 
     def _line(self, index: int) -> str:
         box = self.rects[index]
-        first = min(each.left for each in self.rects if each.is_level_with(box))
+        first = min(each.left for each in (box, *self.to_fill) if each.is_level_with(box))
         before = (each for each in self.phrases if each.rect.is_level_with(box) and each.rect.right < first + 3)
         in_order = sorted(before, key=lambda each: each.rect.left)
         return " ".join(each.text for each in in_order if _HAS_WORDS.search(each.text))
+
+    def _unit(self, box: Rect) -> str:
+        after = (each for each in self.units if each.rect.is_level_with(box) and -2 < each.rect.left - box.right < 12)
+        return next((each.text for each in after), "")
 
     def _is_prominent(self, phrase: Phrase) -> bool:
         return phrase not in self.labelling and (phrase.bold or phrase.size > self.usual_size * 1.15)
@@ -236,9 +255,9 @@ class _PageReader:
                 " · ".join(filter(None, [line, columns[index]])) if columns[index] else next(iter(own), found.tooltip)
             )
             kind = Kind.SIGNATURE if index in signatures else found.spot.kind
-            if not found.spot.field and kind is not Kind.SIGNATURE and any(each.spot.field for each in self.boxes):
+            if box not in self.to_fill and kind is not Kind.SIGNATURE:
                 continue
-            spot = found.spot.model_copy(update={"label": shown[:200], "kind": kind})
+            spot = found.spot.model_copy(update={"label": shown[:200], "kind": kind, "unit": self._unit(box)})
             level = [columns[n] for n in count if columns[n] and self.rects[n].is_level_with(box)]
             level = level if len(level) > 1 else []
             heading, section = self._headings(tops[index] if columns[index] else index, level)

@@ -80,6 +80,8 @@ class Spot(pydantic.BaseModel, frozen=True, extra="forbid", allow_inf_nan=False)
     max_length: pydantic.PositiveInt | None = None
     comb: bool = False
     """Whether each character has a cell of its own."""
+    unit: str = ""
+    """A unit that the blank prints after it, which is not written again."""
     value: str | None = None
     """The key of an `Offer`, or None to leave the box empty."""
     row: pydantic.PositiveInt | str | None = None
@@ -107,7 +109,7 @@ class FormMap(pydantic.BaseModel, frozen=True):
         head = self.model_dump_json(indent=1, exclude={"boxes"}).removesuffix("\n}")
         lines = (
             each.model_dump_json(
-                exclude={name for name in ("field", "max_length", "comb", "row") if not getattr(each, name)}
+                exclude={name for name in ("field", "max_length", "comb", "unit", "row") if not getattr(each, name)}
             )
             for each in self.boxes
         )

@@ -10,7 +10,17 @@ from reports.forms.blanks import Blank
 from reports.forms.labels import Labelled, labelled_boxes
 from reports.forms.maps import FormMap, Kind, Spot
 from reports.forms.offers import TOTAL, Offer, entry_row, offers_of, place_of
-from reports.forms.words import GENERIC, UNITS, Vocabulary, Words, field_name_as_label, item_number, readings, words_of
+from reports.forms.words import (
+    GENERIC,
+    UNITS,
+    Vocabulary,
+    Words,
+    field_name_as_label,
+    item_number,
+    lines_cited,
+    readings,
+    words_of,
+)
 
 _SURE, _SURE_OF_A_QUESTION, _MARGIN = 0.76, 0.62, 0.05
 """The least agreement of labels, out of 1, and the least lead over any other value."""
@@ -24,6 +34,8 @@ _ROLES = {
 _PAGE_NAME = re.compile(r"worksheet\d|part[a-c]$")
 _OF_THE_WHOLE = {"total", "grand", "livestock", "facility"}
 """The words that a table's total may have. Any other may make it the total of only some rows."""
+_NAMING = {"description", "name", "id"}
+_RANGE_AND_SIDE = words_of("Range, east or west")
 _YES = words_of("Yes")
 
 
@@ -176,13 +188,33 @@ class _Reading:
         units, own_units = self.printed & UNITS, words_of(f"{offer.unit} {offer.labels[0]}") & UNITS
         if offer.kind is Kind.TEXT and units and not units & own_units and (own_units or units & known.siblings):
             return None
+        if offer.kind is Kind.TEXT and self._differs_on_the_side(offer):
+            return None
         if offer.kind is Kind.CHECK:
             agreement, row = self._tick(known)
         else:
             agreement, row = self._cell(known) if offer.group and self.box.column else (0, None)
             if not (agreement or self.in_table or self.shares_label or offer.row_words):
-                agreement, row = self._agreement(self.labels, known), None
+                agreement, row = self._agreement(self.labels, known) or _SURE * self._is_worked_alike(known), None
         return _Candidate(agreement + self._support(known), offer, row) if agreement else None
+
+    def _differs_on_the_side(self, offer: Offer) -> bool:
+        """A box for a range and its side takes both together, and no other box does."""
+        value = offer.values.get(None)
+        if self.printed >= _RANGE_AND_SIDE:
+            return bool(value and place_of(value.cell))
+        return offer.is_joined
+
+    def _is_worked_alike(self, known: _Known) -> bool:
+        """Whether a line has the value's number on the value's worksheet, and is worked out from the same lines."""
+        label = known.offer.labels[0]
+        own, printed = lines_cited(label), lines_cited(" ".join(self.box.labels[:1]))
+        return (
+            len(own) > 1
+            and (sorted(own) == sorted(printed) if "×" in label else own == printed)
+            and item_number(self.box.labels[0]) == known.offer.number.lower()
+            and any(map(_PAGE_NAME.match, self.page & known.sections))
+        )
 
     def _is_of_another_page(self, known: _Known) -> bool:
         """Whether the box is on one worksheet, and the value is of another. An entry is the same on any."""
@@ -252,9 +284,13 @@ class _Reading:
         return self._rows[group]
 
     def _cell(self, known: _Known) -> tuple[float, str | None]:
-        line = self.words.read(self.box.line)
+        line, letters = self.words.read(self.box.line), (item_number(self.box.column), known.offer.number.lower())
+        if all(map(str.isalpha, letters)) and letters[0] != letters[1]:
+            # Neighboring columns have like headings, such as a volume and its total.
+            return 0, None
         if not line:
-            return self._agreement(self.column, known) or _SURE * self._is_lettered_alike(known), None
+            is_alike = self._is_lettered_alike(known) or self._names_the_rows(known)
+            return self._agreement(self.column, known) or _SURE * is_alike, None
         if "total" in line:
             is_whole = line <= known.near | known.sections | _OF_THE_WHOLE
             return self._agreement(self.column, known) * (TOTAL in known.offer.values and is_whole), TOTAL
@@ -266,6 +302,16 @@ class _Reading:
         scores = (self.words.agreement(each, own, line, known.near) for each in self.column for own in known.labels)
         best = max(scores, default=0)
         return best * (best >= _SURE_OF_A_QUESTION) * (0.8 + 0.2 * row[0]), row[1]
+
+    def _names_the_rows(self, known: _Known) -> bool:
+        """Whether a column such as “Description of storage” is the one that names the rows of the value's table."""
+        column = self.words.read(self.box.column)
+        return (
+            not known.offer.needs_names
+            and bool(column & _NAMING)
+            and frozenset() < column - _NAMING <= words_of(known.offer.labels[0])
+            and self.words.share(self.siblings, known.siblings) > 0.5
+        )
 
     def _is_lettered_alike(self, known: _Known) -> bool:
         """Whether a column has the letter and the words of the value's, in a table under a like heading."""

@@ -41,6 +41,8 @@ class Value(NamedTuple):
     text: str
     cell: Cell
     where: Where
+    figure: str = ""
+    """Its text without its unit."""
 
     @property
     def identity(self) -> Hashable:
@@ -75,6 +77,8 @@ class Offer:
     """Whether it is a column that means nothing without the one that names its rows."""
     spans_lines: bool = False
     """Whether its table gives several lines to one record, and this column only the first."""
+    is_joined: bool = False
+    """Whether it is two entries in one, which the continuation pages still print apart."""
 
     @property
     def title(self) -> str:
@@ -224,6 +228,16 @@ class _Collector:
             group = _JOIN.join([*scope.path, scope.number]) if scope.row else ""
             offer = Offer(key, Kind.TEXT, [label], [scope.heading], scope.sections, scope.number, group=group)
             self._add(offer, box.value, (id(part), row, index), [scope.row], unit=True)
+            if index and name.endswith(".range_side"):
+                self._range(offer, boxes[index - 1].value, box.value, (id(part), row, -1), scope.row)
+
+    def _range(self, offer: Offer, number: Cell, side: Cell, where: Where, row: RowKey) -> None:
+        """Offer a survey range with its side, as in “24 E”, since most forms have one box for both."""
+        values = [each for cell in (number, side) for each in (cell.values if isinstance(cell, Ticks) else [cell])]
+        entries = [each for each in values if isinstance(each, Traced)]
+        words = " ".join(str(each.value) for each in entries if each.value is not None)
+        joined = replace(offer, key=f"{offer.key} with range", labels=["Range number, east or west"], is_joined=True)
+        self._add(joined, Worded(words, entries), where, [row], unit=True)
 
     def _unique(self, key: str, row: RowKey) -> str:
         self._seen[key, row] += 1
@@ -255,7 +269,9 @@ class _Collector:
                     naming={},
                 )
             added.append(self.offers[each.key])
-            added[-1].values.update(dict.fromkeys(rows, Value(shown, cell, where)))
+            added[-1].values.update(
+                dict.fromkeys(rows, Value(shown, cell, where, self._wording.text(cell, unit=False)))
+            )
         return added
 
     def _table(self, table: parts.Table[Any], scope: _Scope) -> None:

@@ -35,6 +35,7 @@ class PrintedPage(NamedTuple):
     cells: list[Rect]
     gaps: list[tuple[Rect, Kind]]
     """The empty cells, lines and squares, which stand in for fields on a page that has none."""
+    percent_signs: list[Phrase]
 
 
 def to_reading(page: Any, unit: float) -> PdfMatrix:
@@ -50,19 +51,21 @@ def to_reading(page: Any, unit: float) -> PdfMatrix:
 
 
 def read_page(page: Any, matrix: PdfMatrix) -> PrintedPage:
-    phrases, gaps = list[Phrase](), list[tuple[Rect, Kind]]()
+    phrases, gaps, percent_signs = list[Phrase](), list[tuple[Rect, Kind]](), list[Phrase]()
     for run in _runs(page, matrix):
         rect = run.rect
         if run.text.startswith("___"):
             gaps.append((rect._replace(top=min(rect.top, rect.bottom - 12)), Kind.TEXT))
         elif run.text in _BOX_GLYPHS:
             gaps.append((rect, Kind.CHECK))
+        elif run.text == "%":
+            percent_signs.append(run)
         elif any(map(str.isalnum, run.text)):
             phrases.append(run._replace(text=" ".join(_LEADER.sub(" ", run.text).split())))
     across, down = _rules(page, matrix)
     cells = _cells(across, down)
     gaps += [*_empty_cells(cells, phrases, [rect for rect, _ in gaps]), *_empty_lines(across, cells, phrases)]
-    return PrintedPage(phrases, cells, gaps)
+    return PrintedPage(phrases, cells, gaps, percent_signs)
 
 
 def _runs(page: Any, matrix: PdfMatrix) -> Iterator[Phrase]:

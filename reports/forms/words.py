@@ -26,6 +26,8 @@ _PHRASES = {
     r"#|\bno\.(?!$)|(?<=\w) no\.$": " number ",
     r"\bnumber +of (animals|head)\b|\bhead count\b": "head",
     r"\b(worksheet|part) (\d|[a-c]\b)": r"\1\2",
+    r"\be(ast)?( or |\s?/\s?)w(est)?\b": "eastwest",
+    r"\bavg\b": "average",
     r"¼|\b1/4\b": " quarter ",
     r"\bcubic f(ee|oo)t\b|\bcu\.? ft\b|ft[³3]": "cuft",
     r"\bsquare f(ee|oo)t\b|\bsq\.? ft\b|ft[²2]": "sqft",
@@ -60,6 +62,9 @@ CONTRARIES = (
 )
 """Words that change what is asked for. Two labels agree only if both have one of a set, or neither has."""
 # fmt: on
+_TOTAL_OF_THE_WHOLE = re.compile(
+    r"(?i)(\btotal\b.*) (?:in|for|at) (?:the )?(?:entire|whole|proposed) (?:livestock )?facility"
+)
 _LIKENESS = 88
 """Out of 100, how near a misspelled or inflected word must be."""
 
@@ -84,6 +89,10 @@ def words_of(label: str) -> Words:
     return frozenset(_SYNONYMS.get(each, each) for each in singular) - _FILLER
 
 
+def is_unit(text: str) -> bool:
+    return len(text.split()) < 3 and frozenset() < words_of(text) <= UNITS | {"au"} and not text.endswith(":")
+
+
 def field_name_as_label(name: str) -> str:
     """The words in a field's own name, such as `form1[0].contactPhone_2[0]`."""
     last = re.sub(r"\[\d+\]", "", name).rpartition(".")[2]
@@ -98,6 +107,12 @@ def readings(label: str) -> Iterator[tuple[str, float]]:
     yield bare, 0.96
     yield re.split(r"(?<=\w{3})[.:?;]\s+\S|\s[–—-]\s|,? (?:from|enter) ", bare)[0], 0.92
     yield re.split(r", (?:if|under|unless) ", bare)[0], 0.9
+    yield _TOTAL_OF_THE_WHOLE.sub(r"\1", label), 0.96
+
+
+def lines_cited(label: str) -> list[str]:
+    """The numbered lines that a label works its figure out from, in order."""
+    return re.findall(r"\bline (\d+[a-z]?)\b", label.casefold())
 
 
 class Vocabulary:

@@ -42,6 +42,12 @@ def test_a_blank_is_corrected_signed_and_remembered(user, tmp_path, certificates
         QTest.mousePress(view, LEFT, pos=at(dialog, 1, 60, 300))
         QTest.mouseRelease(view, LEFT, pos=at(dialog, 1, 300, 318))
         pick(dialog, "name of the person signing")
+        QTest.mouseClick(view, LEFT, pos=at(dialog, *sheet.boxes["herd 1 Kind"]))
+        QTest.keyClicks(dialog.focusWidget(), "nimal")
+        assert dialog.values.count() == 0
+        dialog.search.clear()
+        QTest.keyClicks(dialog.focusWidget(), "animal type\r")
+        assert "Takes: Animal type" in dialog.chosen.text()
         user.paths.append(tmp_path / "map.json")
         user.click("Save map…", dialog)
         user.click("Use this form", dialog)

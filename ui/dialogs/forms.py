@@ -1,5 +1,6 @@
 """Filling an agency's blank: the user sees the proposed values in place, and corrects them box by box."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -66,6 +67,7 @@ class FormDialog(QDialog):
         self.values.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.values.setAlternatingRowColors(True)
         self.search.textEdited.connect(self._list_values)
+        self.search.returnPressed.connect(self._take_the_only_value)
         self.values.itemClicked.connect(self._take)
         self.values.itemActivated.connect(self._take)
         self.row.activated.connect(self._take_row)
@@ -110,6 +112,7 @@ class FormDialog(QDialog):
         self._show()
         if self.spot:
             self.pages.reveal(self.spot)
+            self.search.setFocus()
 
     def _step(self, by: int, *, empty: bool = False) -> None:
         count, start = len(self.boxes), -(by > 0) if self.pages.chosen is None else self.pages.chosen
@@ -124,12 +127,12 @@ class FormDialog(QDialog):
         ]
         self.boxes.append(Spot(page=page, rect=rect, kind=kind))
         self._pick(len(self.boxes) - 1)
-        self.search.setFocus()
 
     def _list_values(self) -> None:
         """The values that the chosen box can take. A box that is not a field can take any."""
         spot, wanted = self.spot, self.search.text().casefold().split()
         self.values.clear()
+        self.values.scrollToTop()
         for offer in self.offers.values() if spot else ():
             assert spot
             is_tick = offer.kind is Kind.CHECK
@@ -145,15 +148,32 @@ class FormDialog(QDialog):
             )
             under = " · ".join(filter(None, [" ".join(shown.split())[:_VALUE_SHOWN], *offer.sections[:0:-1]]))
             words = f"{offer.title}\n    {under or 'Cover'}"
-            if all(
-                each in f"{words} {' '.join(offer.labels)} {' '.join(offer.headings)}".casefold() for each in wanted
-            ):
+            known_by = " ".join([words, *offer.labels, *offer.headings]).casefold()
+            if all(re.search(rf"(?<!\w){re.escape(each)}", known_by) for each in wanted):
                 self.values.addItem(item := QListWidgetItem(words))
                 item.setData(Qt.ItemDataRole.UserRole, offer.key)
                 if offer.key == spot.value:
                     self.values.setCurrentItem(item)
-        if current := self.values.currentItem():
-            self.values.scrollToItem(current, QListWidget.ScrollHint.PositionAtCenter)
+        if shown_first := self.values.currentItem() or (None if wanted else self._item_of_the_box_before()):
+            self.values.scrollToItem(shown_first, QListWidget.ScrollHint.PositionAtCenter)
+
+    def _item_of_the_box_before(self) -> QListWidgetItem | None:
+        """A form follows the report's order, so an empty box's value is listed near that of the last filled one."""
+        if not (spot := self.spot):
+            return None
+        items = {
+            item.data(Qt.ItemDataRole.UserRole): item for item in map(self.values.item, range(self.values.count()))
+        }
+        before = [
+            each
+            for each in self.boxes
+            if each.value in items and (each.page, each.rect.top) < (spot.page, spot.rect.bottom)
+        ]
+        return items[max(before, key=lambda each: (each.page, each.rect.top)).value] if before else None
+
+    def _take_the_only_value(self) -> None:
+        if self.values.count() == 1:
+            self._take(self.values.item(0))
 
     def _show(self) -> None:
         spot, filled = self.spot, [fill_box(each, self.offers) for each in self.boxes]

@@ -125,7 +125,7 @@ class PracticeDialog(QDialog):
         cards = self._firm_card(), self._people_card()
         ending = row(None, button("Cancel", self.reject), button("Save", self._save, "primary"))
         self.setLayout(stack(label(purpose, "muted"), *cards, ending, spacing=10, margins=(16, 16)))
-        self.resize(680, 580)
+        self.resize(680, 620)
         self._show_logo()
         self._show_people(0)
 
