@@ -1,5 +1,6 @@
 """Turning a document's parts into the flowables that fill its pages."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -21,7 +22,7 @@ from reports.pdf.style import paragraph
 from reports.pdf.tables import TablePrinter
 
 _TONES = {Tone.BODY: style.PROSE, Tone.NOTE: style.NOTE, Tone.STRONG: style.PROSE_STRONG, Tone.WARNING: style.WARNING}
-_ROW_TO_SPARE = 40
+_LONGEST_NAME, _ROW_TO_SPARE = 200, 40
 _KEPT_WHOLE = 260
 """A section that is no taller than this many points is not broken across pages."""
 
@@ -75,7 +76,7 @@ class Story:
                 return [paragraph(f"{part.purpose}: {files or 'not attached'}.", style.PROSE)]
 
     def _cover(self, cover: parts.Cover) -> Iterator[Flowable]:
-        name = self._wording.text(cover.name)[:200] or "Unnamed site"
+        name = textwrap.shorten(self._wording.text(cover.name), _LONGEST_NAME, placeholder="…") or "Unnamed site"
         head = letterhead(cover.letterhead, self._read_file)
         if cover.own_page:
             yield from (new_page(), *head, Spacer(0, 30 if head else 70), paragraph(cover.title, style.COVER_LINE))

@@ -178,8 +178,8 @@ def test_the_command_line_gives_no_clean_exit_and_no_signable_pdf_past_an_error(
     assert (exported.status, "error of its own" in exported.err) == (2, True)
     assert not pdf.exists() or read_embedded(CATALOG, pdf.read_bytes(), "it").draft
     assert "ZeroDivisionError" in (home / "last-error.txt").read_text("utf-8")
-    # Checking lays out no page.
-    assert part == "layout" or headland("check", "--all", dairy_path).status != 0
+    # Checking builds no document.
+    assert part == "document" or headland("check", "--all", dairy_path).status != 0
     caplog.clear()
 
 
