@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 from typing import Any, NamedTuple
 
 from core.model.book import Book, Change, Settings
@@ -12,6 +12,7 @@ from core.model.fields import Field, FilesField, LinkField
 from core.model.filings import Filing
 from core.model.history import Difference
 from core.model.records import Form, Record, Slot
+from core.rules.citing import is_clearance
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
 from core.values.numbers import with_unit
@@ -61,7 +62,7 @@ def _by_name(
     book: Book, kind: type[Record], fields: Sequence[Field[Any, Any]]
 ) -> dict[str, list[tuple[Hashable, Record]]]:
     rows = defaultdict[str, list[tuple[Hashable, Record]]](list)
-    for record in book.rows(kind):
+    for record in filterfalse(is_clearance, book.rows(kind)):
         rows[book.name(record)].append((tuple(_content(book, record, each) for each in fields), record))
     return rows
 

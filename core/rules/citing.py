@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from core.model.book import Book, Extent
 from core.model.fields import ChoiceField, PlainField, TextField
-from core.model.records import Slot
+from core.model.records import Record, Slot
 from core.rules.verdicts import Status
 from core.values.logic import Fact
 from core.values.traced import Source
@@ -71,6 +71,11 @@ class Cited(Slot, table="cited-findings", title="Findings from outside this docu
         return Citation(
             self.status.value or Status.NOT_MET, message, subject, rule, title, citation, self.recalled.value or ()
         )
+
+
+def is_clearance(record: Record) -> bool:
+    """Whether a row only names the cells on which no objection was found. It is no part of what a filing says."""
+    return isinstance(record, Cited) and record.found.is_clearance
 
 
 class _Noted(NamedTuple):

@@ -13,7 +13,7 @@ from core.model.edits import Edit
 from core.model.filings import Filing, Signing
 from core.model.history import Difference, differences
 from core.programs.catalog import catalog_of
-from core.rules.citing import Cited
+from core.rules.citing import is_clearance
 from reports.documents.assembly import Amendment
 from reports.documents.definition import Report
 from reports.documents.embedded import FILE_NAME, Embedded, embedded_source, identity_of, parse_embedded
@@ -41,8 +41,7 @@ def changes_since(book: Book, issued: Embedded) -> list[Difference]:
     entries = [
         difference
         for change in changes
-        if not (isinstance(change.record, Settings) or change.record.after_filing)
-        and not (isinstance(change.record, Cited) and change.record.found.is_clearance)
+        if not (isinstance(change.record, Settings) or change.record.after_filing or is_clearance(change.record))
         for difference in differences(change, issued.book, now.book)
     ]
     printed = {finding.key: finding.status for finding in issued.report.findings_of(issued.book)}

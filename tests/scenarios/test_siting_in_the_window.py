@@ -125,7 +125,7 @@ def sign_as(user, role, certificate=None, made=None):
 
     def steps(dialog):
         QTest.keyClicks(dialog.role, role)
-        assert "No finding is open" in dialog.statement.toPlainText()
+        assert "No finding is open" in dialog.covers.toPlainText()
         if made:
             user.in_dialog(lambda: user.click("Make one…", dialog), make_certificate)
         else:
