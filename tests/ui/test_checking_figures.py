@@ -1,7 +1,6 @@
 """Ticking the figures that a report rests on, from the Reports page and the Sign dialog."""
 
 import pytest
-from PySide6.QtTest import QTest
 
 from core.storage import reviews
 from reports.documents.catalog import REPORTS
@@ -18,14 +17,9 @@ def planner(user, dairy_path):
     return user
 
 
-def at_the_keyboard(dialog):
-    dialog.activateWindow()
-    assert QTest.qWaitForWindowActive(dialog)
-
-
 def test_figures_are_ticked_corrected_and_passed_by_from_the_keyboard(planner):
     def steps(dialog):
-        at_the_keyboard(dialog)
+        planner.take_keyboard_to(dialog)
         planner.type("Example Checker\n")
         for line in dialog.lines:
             if line.figure.cell[0] == "large-heifers":
@@ -43,7 +37,7 @@ def test_figures_are_ticked_corrected_and_passed_by_from_the_keyboard(planner):
 
 def test_a_bad_value_or_an_early_escape_loses_no_tick(planner):
     def steps(dialog):
-        at_the_keyboard(dialog)
+        planner.take_keyboard_to(dialog)
         planner.type("Example Checker\nabout one\n\n")
         planner.click("Save the ticks", dialog)
         assert "not a number" in planner.told()

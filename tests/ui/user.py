@@ -66,6 +66,15 @@ class User:
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 
+    def take_keyboard_to(self, dialog):
+        """A dialog counts as active while its parent is, so only the focus shows that keys will reach it."""
+
+        def has_the_focus():
+            dialog.activateWindow()
+            return self.focus is not None and dialog.isAncestorOf(self.focus)
+
+        self.qtbot.waitUntil(has_the_focus)
+
     def open(self, path):
         self.activate()
         self.paths.append(path)
