@@ -26,9 +26,7 @@ def click_at(user, *places):
 
 def answering(user, start, text):
     def answer(dialog):
-        dialog.activateWindow()
-        assert QTest.qWaitForWindowActive(dialog)
-        user.qtbot.waitUntil(lambda: dialog.isAncestorOf(user.focus))
+        user.take_keyboard_to(dialog)
         user.type(text)
 
     user.in_dialog(start, answer)
