@@ -40,16 +40,14 @@ def _take(window: MainWindow, name: str, wait: int = _SETTLING_MS) -> None:
 
 def _signed_filing() -> Path:
     os.environ["HEADLAND_PASSWORD"] = "example"
-    signing = [
-        f"sign application.pdf --role {role} --certificate example.p12" for role in ("applicant", "planner", "engineer")
-    ]
-    for command in (
-        "new dairy.headland --example dairy",
-        "export dairy.headland application.pdf",
-        "identity example.p12 --name Example",
-        *signing,
-    ):
-        assert run(command.split()) == 0
+    assert (
+        run(["new", "dairy.headland", "--example", "dairy"])
+        == run(["export", "dairy.headland", "application.pdf"])
+        == 0
+    )
+    for role, name in {"applicant": "Operator", "planner": "Planner", "engineer": "Engineer"}.items():
+        assert run(["identity", f"{role}.p12", "--name", f"Example {name}"]) == 0
+        assert run(["sign", "application.pdf", "--role", role, "--certificate", f"{role}.p12"]) == 0
     return Path("application.pdf")
 
 
