@@ -20,7 +20,6 @@ from core.rules.findings import Finding, unreadable_so_far
 from core.rules.law import consulted
 from core.rules.verdicts import Status
 from core.values.logic import Doubt, Fact, Statement, asking_for, standing_on
-from core.values.quantities import Quantity
 from core.values.traced import Place, Source, Traced, Words, places, recalled, spoken, walk
 
 Arguments = TypeVarTuple("Arguments")
@@ -79,24 +78,17 @@ def failures(
     """
     for rule in (catalog_of(book).rules[each] if isinstance(each, str) else each for each in rules):
         sheet = next((each for each in sheets_of(book) if rule in each.rules), None)
+        recalled_by_the_rest: set[Source] = set()
         for finding in rule_findings(book, rule) if sheet and not sheet.is_waived(book) else ():
             if about is not None and about not in finding.concerns:
                 continue
             counts = finding.is_adverse and (unapproved or finding.status is not Status.NEEDS_APPROVAL)
-            if counts or _is_held_up_by_a_failure(finding):
+            if counts or finding.is_held_up_by_a_failure:
                 yield _objection(finding)
             else:
-                # A statement that stands because this finding does is as provisional as the finding.
-                consulted(book, standing_on(finding.recalled))
-
-
-def _is_held_up_by_a_failure(finding: Finding) -> bool:
-    """It cannot be worked out because entries are impossible, such as a pond that is shallower than its solids."""
-    unknown = walk([finding.verdict.test, *finding.verdict.conditions], blank_only=True)
-    return finding.status is Status.NEEDS_INPUT and any(
-        isinstance(each, Quantity) and each.parts and all(part.value is False for part in each.parts)
-        for each in unknown
-    )
+                recalled_by_the_rest.update(finding.recalled)
+        # A statement that stands because those findings do is as provisional as they are.
+        consulted(book, standing_on(recalled_by_the_rest))
 
 
 def _objection(finding: Finding) -> Objection:

@@ -38,10 +38,17 @@ class Finding:
         self.alike = alike
         """How many more entries of a log lack the same inputs, and have no finding of their own."""
         self.book, self.rule, self.subject, self.verdict = book, rule, subject, verdict
+        self._with_alike: Finding | None = None
         self.status = verdict.status
         self.key = (rule.id, subject.id if subject else NO_SUBJECT)
         basis = (rule.rests_on.stands(book),) if rule.rests_on else ()
         self._facts = (verdict.test, *verdict.conditions, *basis)
+
+    def with_alike(self, alike: int) -> Finding:
+        """The same finding for this many more entries. It stays one object, so its trace is not walked again."""
+        if self._with_alike is None or self._with_alike.alike != alike:
+            self._with_alike = Finding(self.book, self.rule, self.subject, self.verdict, alike)
+        return self._with_alike
 
     def __str__(self) -> str:
         return f"{self.headline} ({self.citation}). {self.message} {self.fix}".strip()
@@ -94,7 +101,16 @@ class Finding:
             and bool(self.explanation.not_recorded.value and self.explanation.text.is_answer)
         )
 
-    @property
+    @cached_property
+    def is_held_up_by_a_failure(self) -> bool:
+        """It cannot be worked out because entries are impossible, such as a pond that is shallower than its solids."""
+        unknown = walk([self.verdict.test, *self.verdict.conditions], blank_only=True)
+        return self.status is Status.NEEDS_INPUT and any(
+            isinstance(each, Quantity) and each.parts and all(part.value is False for part in each.parts)
+            for each in unknown
+        )
+
+    @cached_property
     def is_adverse(self) -> bool:
         """Something in the workbook counts against it, as opposed to its only lacking input."""
         if self.status is Status.NEEDS_INPUT:

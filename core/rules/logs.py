@@ -245,7 +245,7 @@ def log_findings(book: Book, rule: LogRule) -> list[Finding]:
     log = rule.log
     whole = _tally_of_log(book, log)
     flagged = [
-        Finding(book, rule, first.subject, first.verdict, rows - 1) if rows > 1 and log.pooled else first
+        first.with_alike(rows - 1) if rows > 1 and log.pooled else first
         for rows, first, _ in whole.flagged.get(rule, {}).values()
     ]
     # That the rule does not concern the other rows rests on the figures in its gates.

@@ -42,7 +42,7 @@ from worksheets.spreading.records.applications import Application
 from worksheets.spreading.records.manure import Source
 from worksheets.storage.records.structures import Design, Storage
 
-KEYSTROKES = 100
+KEYSTROKES = 40
 LOGGER_READINGS = 26_000
 
 
