@@ -5,7 +5,6 @@ A traced value is itself a block: an input becomes an editor, and anything else 
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, Self, TypeAlias, TypeVar
@@ -88,13 +87,6 @@ class Table(Generic[Row]):
     @property
     def is_open(self) -> bool:
         return self.kind is not None and not issubclass(self.kind, Slot)
-
-    def parts(self, most: int) -> Iterator[list[Column[Row]]]:
-        """Its columns in even parts of at most this many, each beginning with those that name a row."""
-        lead, rest = self.columns[: self.lead], self.columns[self.lead :]
-        count = math.ceil(len(rest) / (most - self.lead)) or 1
-        for part in range(count):
-            yield [*lead, *rest[part * len(rest) // count : (part + 1) * len(rest) // count]]
 
     def find(self, key: PlaceKey) -> tuple[int, int] | None:
         """The row and column at which this place is entered. A table that needs a row offers its first free one."""

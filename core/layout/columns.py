@@ -1,12 +1,14 @@
-"""How wide a table's columns are."""
+"""How wide a table's columns are, and how too many of them are divided."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from core.layout.blocks import Column, column
 from core.model.fields import ChoicesField, DateField, Field, LinkField, OptionsField, TextField, TimeField
 from core.values.traced import Traced
 
+T = TypeVar("T")
 StandIns = Mapping[Field[Any, Any], Callable[[Any], Traced[Any]]]
 
 
@@ -40,3 +42,11 @@ def shared_widths(room: int, shares: list[float], least: list[int]) -> list[int]
     widths = [least[index] if index in fixed else int(share * unit) for index, share in enumerate(shares)]
     widths[0] += max(0, room - sum(widths))
     return widths
+
+
+def in_even_parts(columns: Sequence[T], lead: int, most: int) -> Iterator[list[T]]:
+    """The columns in even parts of at most this many. Each part begins with the `lead` columns, which name a row."""
+    naming, rest = columns[:lead], columns[lead:]
+    count = math.ceil(len(rest) / (most - lead)) or 1
+    for part in range(count):
+        yield [*naming, *rest[part * len(rest) // count : (part + 1) * len(rest) // count]]

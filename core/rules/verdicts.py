@@ -107,11 +107,6 @@ def when(condition: Fact, verdict: Verdict, otherwise: Words = "") -> Verdict:
     return not_applicable(otherwise or (lambda: " ".join(dict.fromkeys(condition.reasons()))), condition)
 
 
-def only_if(condition: Fact, verdict: Verdict) -> Verdict | None:
-    """The verdict where the condition is known to hold. Elsewhere the rule says nothing, and asks for nothing."""
-    return when(condition, verdict) if condition.value else None
-
-
 def either(condition: Fact, if_true: Verdict, if_false: Verdict) -> Verdict:
     """One of two tests. While the condition is unknown, failing both still fails; give the milder one last."""
     if condition.value is not None:

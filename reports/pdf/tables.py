@@ -8,8 +8,8 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
-from core.layout.columns import shared_widths
-from reports.documents.parts import Box, Calculation, Cell, Column, Form, Marked, PageOf, Row, Table
+from core.layout.columns import in_even_parts, shared_widths
+from reports.documents.parts import Box, Calculation, Cell, Form, Marked, PageOf, Row, Table
 from reports.documents.wording import Wording
 from reports.pdf import style
 from reports.pdf.flowables import RULED, PageNumber, grid, listing
@@ -105,7 +105,7 @@ class TablePrinter:
         if not table.rows:
             yield paragraph(table.empty, style.NOTE)
             return
-        for columns in _in_parts(table):
+        for columns in in_even_parts(table.columns, table.lead, _MOST_COLUMNS):
             cells = [[column.cell(row) for column in columns] for row in table.rows]
             looks = [style.variant(style.CELL, right=column.numeric) for column in columns]
             rows = [[self._cell(*each, unit=False) for each in zip(row, looks, strict=True)] for row in cells]
@@ -142,11 +142,3 @@ def _form_row(cells: Sequence[Any], widths: Sequence[float], number: str | None,
     margin = [("LEFTPADDING", (0, 0), (0, 0), 0), ("RIGHTPADDING", (0, 0), (0, 0), 0)]
     row = [paragraph(number, style.STRONG), *cells]
     return grid([row], [_NUMBER_WIDTH, *(each * scale for each in widths)], ruled, *commands, *margin)
-
-
-def _in_parts(table: Table[Any]) -> Iterator[list[Column[Any]]]:
-    """A table's columns in even parts that fit the page, each beginning with those that name a row."""
-    lead, rest = table.columns[: table.lead], table.columns[table.lead :]
-    count = math.ceil(len(rest) / (_MOST_COLUMNS - table.lead)) or 1
-    for part in range(count):
-        yield [*lead, *rest[part * len(rest) // count : (part + 1) * len(rest) // count]]

@@ -10,7 +10,7 @@ import xlsxwriter
 
 from core.importing.cells import Value, exchanged_tables
 from core.layout.blocks import Block, Boxes, Cell, Column, Note, Prose, Section, Table
-from core.layout.columns import shared_widths
+from core.layout.columns import in_even_parts, shared_widths
 from core.model.book import Book
 from core.programs.catalog import all_figures, all_findings, catalog_of, programs_of, sheets_of
 from core.programs.sheets import Sheet
@@ -167,7 +167,7 @@ class _View:
         if not table.rows or len(table.rows) > _MOST_ROWS:
             page.words(f"Its {len(table.rows):,} rows are on their own yellow sheet." if table.rows else table.empty)
             return
-        for columns in table.parts(_MOST_COLUMNS):
+        for columns in in_even_parts(table.columns, table.lead, _MOST_COLUMNS):
             # Shared in hundredths, so that rounding does not leave the first column with all that is over.
             fine = shared_widths(_GRID * 100, [each.width for each in columns], [200] * len(columns))
             edges = [(edge + 50) // 100 for edge in accumulate(fine, initial=0)]
