@@ -19,11 +19,9 @@ def main() -> int:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     arguments = sys.argv[1:]
     try:
-        from ui.cli import run
-        from ui.cli.output import prepare_streams
+        from core.stack import with_roomy_stack
 
-        prepare_streams()
-        status = run(arguments)
+        status = with_roomy_stack(lambda: _run(arguments))
     except Exception as error:
         # `run` reports its own errors, so this one is from an installation that is damaged or incomplete.
         from ui.start_errors import has_no_console, show_start_error
@@ -38,6 +36,14 @@ def main() -> int:
     # Taking a large workbook apart on the way out would take as long as reading it did.
     gc.freeze()
     return status
+
+
+def _run(arguments: list[str]) -> int:
+    from ui.cli import run
+    from ui.cli.output import prepare_streams
+
+    prepare_streams()
+    return run(arguments)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from core.stack import with_roomy_stack
+
 T = TypeVar("T")
 
 _working: set[int] = set()
@@ -18,7 +20,7 @@ def uncollected(work: Callable[[], T]) -> T:
         _working.add(threading.get_ident())
         gc.disable()
     try:
-        return work()
+        return with_roomy_stack(work)
     finally:
         with _working_lock:
             _working.remove(threading.get_ident())

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from core.errors import quoted
 from core.files.faults import WHERE_NOTED
-from core.model.book import Book
+from core.model.book import Book, derived
 from core.model.explanations import Explanation
 from core.model.fields import TextField, Unreadable, YesNoField
 from core.model.records import Record
@@ -94,12 +94,9 @@ class Finding:
     @property
     def not_recorded(self) -> bool:
         """A gap that the user has explained. It still does not pass."""
-        gap = self.rule.in_log and self.status is Status.NEEDS_INPUT and self.verdict.fix != WHERE_NOTED
-        return (
-            gap
-            and not self.is_adverse
-            and bool(self.explanation.not_recorded.value and self.explanation.text.is_answer)
-        )
+        if not (self.rule.in_log and self.status is Status.NEEDS_INPUT and self.key in _explained_gaps(self.book)):
+            return False
+        return self.verdict.fix != WHERE_NOTED and not self.is_adverse
 
     @cached_property
     def is_held_up_by_a_failure(self) -> bool:
@@ -208,6 +205,13 @@ class Finding:
         return self.book.slot(Explanation, *self.key)
 
 
+@derived
+def _explained_gaps(book: Book) -> set[tuple[str | None, str | None]]:
+    """The keys of the findings that the user has marked as not recorded, with a reason."""
+    rows = book.rows(Explanation)
+    return {(row.rule.value, row.subject.value) for row in rows if row.not_recorded.value and row.text.is_answer}
+
+
 def unreadable_so_far(book: Book) -> list[Unreadable]:
     """The entries with unreadable text that the running computation has read."""
     return [note for note in book.memo.noted() if isinstance(note, Unreadable)]
@@ -222,7 +226,8 @@ def downgrade_if_unreadable(book: Book, verdict: Verdict) -> Verdict:
 
 
 def tally(findings: Iterable[Finding]) -> str:
-    counts = Counter("Not recorded" if finding.not_recorded else finding.status.label for finding in findings)
+    kinds = Counter([None if finding.not_recorded else finding.status for finding in findings])
+    counts = {status.label if status else "Not recorded": count for status, count in kinds.items()}
     labels = sorted(counts, key=[*(status.label for status in Status), "Not recorded"].index)
     words = (f"{counts[label]:,} {label.lower()}" for label in labels)
     return ", ".join(each if each.startswith("1 ") else each.replace("needs", "need") for each in words)

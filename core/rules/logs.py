@@ -23,7 +23,7 @@ from core.rules.tallies import SHORT_LOG, Complying, Flagged, Standing, Tally
 from core.rules.verdicts import Status, Verdict, not_applicable, when
 from core.rules.weighing import conflicts_met, readings, weighed
 from core.values.logic import Fact, standing_on
-from core.values.traced import Place, RecalledCells
+from core.values.traced import RecalledCells
 
 RowView = TypeVar("RowView")
 Entries: TypeAlias = Iterable[tuple[Record, RowView | None]]
@@ -184,24 +184,17 @@ class _GroupCounter:
 
     def _flag(self, row: Record, rule: Rule, verdict: Verdict, gates: tuple[Fact, ...]) -> Status:
         finding = Finding(self._book, rule, row, gated(verdict, gates))
-        lacking = self._log.pooled and frozenset(map(_column, finding.missing))
-        self.tally.flag(rule, _cause(self._log, finding), Flagged(1, finding, lacking))
+        asked = [
+            place.key if place.field else (place.record.table, repr(place.record), "") for place in finding.missing
+        ]
+        lacking: Hashable = None
+        if self._log.pooled:
+            lacking = frozenset([(table, name) for table, _, name in asked])
+            own = (row.table, row.id)
+            asked = [(table, "" if (table, id) == own else id, name) for table, id, name in asked]
+        # Findings that ask for the same inputs are one finding. In a pooled log, a row's own entries count as columns.
+        self.tally.flag(rule, {frozenset(asked) or row: Flagged(1, finding, lacking)})
         return finding.status
-
-
-def _column(place: Place) -> tuple[str, str]:
-    table, _, name = place.key
-    return table, name
-
-
-def _cause(log: Log[Any], finding: Finding) -> Hashable:
-    """What makes findings one finding: they ask for the same inputs."""
-    own = finding.subject if log.pooled else None
-    asked = frozenset(
-        _column(place) if place.record is own else place.key if place.field else repr(place.record)
-        for place in finding.missing
-    )
-    return asked or finding.subject
 
 
 @derived
@@ -245,8 +238,8 @@ def log_findings(book: Book, rule: LogRule) -> list[Finding]:
     log = rule.log
     whole = _tally_of_log(book, log)
     flagged = [
-        first.with_alike(rows - 1) if rows > 1 and log.pooled else first
-        for rows, first, _ in whole.flagged.get(rule, {}).values()
+        each.first.with_alike(each.rows - 1) if each.rows > 1 and log.pooled else each.first
+        for each in whole.flagged.get(rule, {}).values()
     ]
     # That the rule does not concern the other rows rests on the figures in its gates.
     left_out = standing_on({cell for gate in rule.gates for cell in whole.shut_by.get(gate, ())})

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -37,7 +37,8 @@ class Complying:
         return Complying(self.first, self.verdict, self.rows + more.rows, tested_on, chosen_by)
 
 
-class Flagged(NamedTuple):
+@dataclass(slots=True)
+class Flagged:
     """The rows that share a finding."""
 
     rows: int
@@ -72,15 +73,17 @@ class Tally:
     """Whether some row is too incomplete to check."""
     first_rows: list[tuple[Any, Record]] = field(default_factory=list)
     """Up to one more row than a short log has, each with its group."""
-    _apart: Counter[tuple[Rule, Hashable]] = field(default_factory=Counter)
+    _apart: defaultdict[Rule, dict[Hashable, int]] = field(default_factory=lambda: defaultdict(dict))
+    """By rule, how many findings lack the same columns."""
 
-    def flag(self, rule: Rule, cause: Hashable, more: Flagged) -> None:
-        found = self.flagged[rule]
-        if more.lacking and cause not in found:
-            self._apart[rule, more.lacking] += 1
-            cause = cause if self._apart[rule, more.lacking] <= _MOST_APART else (more.lacking, "the rest")
-        so_far = found.get(cause)
-        found[cause] = more if so_far is None else so_far._replace(rows=so_far.rows + more.rows)
+    def flag(self, rule: Rule, by_cause: Mapping[Hashable, Flagged]) -> None:
+        found, apart = self.flagged[rule], self._apart[rule]
+        for cause, more in by_cause.items():
+            if (so_far := found.get(cause)) is None and (lacking := more.lacking):
+                count = apart[lacking] = apart.get(lacking, 0) + 1
+                if count > _MOST_APART:
+                    so_far = found.get(cause := (lacking, "the rest"))
+            found[cause] = more if so_far is None else Flagged(so_far.rows + more.rows, so_far.first, so_far.lacking)
 
     def note_shut(self, gate: Hashable, cells: frozenset[Source]) -> None:
         if not cells <= (so_far := self.shut_by.get(gate, frozenset())):
@@ -93,8 +96,7 @@ class Tally:
             whole.has_unchecked |= part.has_unchecked
             whole.first_rows += part.first_rows[: SHORT_LOG + 1 - len(whole.first_rows)]
             for rule, findings in part.flagged.items():
-                for cause, flagged in findings.items():
-                    whole.flag(rule, cause, flagged)
+                whole.flag(rule, findings)
             for gate, cells in part.shut_by.items():
                 whole.note_shut(gate, cells)
             for key, more in part.complying.items():

@@ -70,6 +70,11 @@ class Verdict(NamedTuple):
     """What someone who is yet to act must do for a pass to hold."""
     turning: Turning | None = None
 
+    def given(self, *conditions: Fact) -> Verdict:
+        """The same verdict, with these facts in front of its conditions."""
+        status, test, own, *rest = self
+        return tuple.__new__(Verdict, (status, test, conditions + own, *rest))
+
     def under(self, citation: str) -> Verdict:
         """The same verdict, cited to the subdivision that decided it."""
         return self._replace(citation=citation)
@@ -103,15 +108,14 @@ def when(condition: Fact, verdict: Verdict, otherwise: Words = "") -> Verdict:
     if condition.value is None:
         return Verdict(Status.NEEDS_INPUT, conditions=(condition,))
     if condition.value:
-        return verdict._replace(conditions=(condition, *verdict.conditions))
+        return verdict.given(condition)
     return not_applicable(otherwise or (lambda: " ".join(dict.fromkeys(condition.reasons()))), condition)
 
 
 def either(condition: Fact, if_true: Verdict, if_false: Verdict) -> Verdict:
     """One of two tests. While the condition is unknown, failing both still fails; give the milder one last."""
     if condition.value is not None:
-        chosen = if_true if condition.value else if_false
-        return chosen._replace(conditions=(condition, *chosen.conditions))
+        return (if_true if condition.value else if_false).given(condition)
     if if_true.status is if_false.status is Status.NOT_MET:
         return if_false
     shared = if_false.test if if_true.status is if_false.status is Status.NEEDS_INPUT else YES
@@ -126,6 +130,8 @@ def worst(first: Verdict, *others: Verdict) -> Verdict:
         if other is not chosen and other.status is chosen.status:
             conditions += (*other.conditions, other.test)
             duties += [other.duty] if other.duty else []
+    if conditions is chosen.conditions:
+        return chosen
     duty: Words = (lambda: " ".join(map(spoken, duties))) if duties else ""
     return chosen._replace(conditions=conditions, duty=duty)
 

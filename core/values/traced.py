@@ -138,19 +138,19 @@ def first_filled(*values: V) -> V:
 
 def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> Iterator[Traced[Any]]:
     """Each value behind the roots, once, in reading order."""
-    seen: set[int] = set()
+    seen: set[Traced[Any]] = set()
     pending = list(roots)[::-1]
     while pending:
         node = pending.pop()
-        if id(node) not in seen and not (blank_only and node.value is not None):
-            seen.add(id(node))
+        if not (blank_only and node.value is not None) and node not in seen:
+            seen.add(node)
             yield node
-            pending.extend(reversed(node.parts))
+            pending += node.parts[::-1]
 
 
 def places(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> list[Place]:
-    found = (node.place for node in walk(roots, blank_only=blank_only))
-    return list({place.key: place for place in found if place}.values())
+    nodes = walk(roots, blank_only=blank_only)
+    return list({place.key: place for node in nodes if type(place := node.origin) is Place}.values())
 
 
 def recalled(roots: Iterable[Traced[Any]]) -> list[Source]:

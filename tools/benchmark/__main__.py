@@ -4,8 +4,10 @@ import argparse
 import compileall
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
+from core.stack import with_roomy_stack
 from tools.benchmark import commands, window
 
 PARTS = {
@@ -35,7 +37,7 @@ def main() -> None:
         os.environ["HEADLAND_HOME"] = str(Path(scratch, "home"))
         for part in parts:
             folder = Path(tempfile.mkdtemp(dir=scratch))
-            PARTS[part](folder)
+            with_roomy_stack(partial(PARTS[part], folder))
 
 
 main()

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from core.stack import with_roomy_stack
+
 T = TypeVar("T")
 
 FILES_A_PROCESS = 10
@@ -34,6 +36,6 @@ def for_each_file(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[
 
 def _then_collect(work: Callable[[Path], T], path: Path) -> T:
     """A workbook refers to itself, and a command seldom collects by itself."""
-    result = work(path)
+    result = with_roomy_stack(partial(work, path))
     gc.collect(0)
     return result

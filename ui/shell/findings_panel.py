@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import groupby
+from operator import attrgetter
 
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
@@ -70,7 +72,7 @@ class FindingsPanel(QFrame):
         self._html = ""
 
     def show_findings(self, findings: Sequence[Finding], *, with_remedies: bool) -> None:
-        self.findings = sorted(findings, key=lambda finding: finding.status.rank)
+        self.findings = sorted(findings, key=attrgetter("status.rank"))
         self._with_remedies = with_remedies
         self._render()
 
@@ -128,9 +130,11 @@ class FindingsPanel(QFrame):
     def _parts(self) -> Iterator[str]:
         settled = (Status.MET, Status.NOT_APPLICABLE)
         most = _MOST_SHOWN if self._with_remedies or self.browser.verticalScrollBar().value() else _SHOWN_WHILE_TYPING
-        for status in Status:
-            group = [(number, finding) for number, finding in enumerate(self.findings) if finding.status is status]
-            if group and status in settled:
+        start = 0
+        for status, alike in groupby(self.findings, attrgetter("status")):
+            group = list(enumerate(alike, start))
+            start += len(group)
+            if status in settled:
                 # Numbers that pass are worth watching while they are typed; the rest stays folded.
                 opened = ("status", status) in self._opened
                 arrow = "▾" if opened else "▸"

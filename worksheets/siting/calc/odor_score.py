@@ -49,6 +49,7 @@ def cluster_gaps(book: Book) -> Iterator[ClusterGap]:
         yield from [gap for gap in both if not gap.is_blank] or both[:1]
 
 
+@derived
 def distance(book: Book, structure: Structure, neighbor: Neighbor) -> Quantity:
     return book.slot(Distance, structure, neighbor).feet
 
