@@ -149,7 +149,25 @@ class Section:
     """Tells apart sections whose titles may repeat or change, such as one for each structure."""
 
 
-Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Chart | Prose | Action | Section
+@dataclass(frozen=True)
+class Topic:
+    """One part of an outline."""
+
+    section: Section
+    status: Status
+    """The worst of the findings on it."""
+    must_cover: Sequence[str]
+    """What it has to say, which is shown beside the editor."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A document to write. The window lists the topics, and shows one at a time. It is the only block of its page."""
+
+    topics: Sequence[Topic]
+
+
+Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Chart | Prose | Action | Section | Outline
 
 
 def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -157,6 +175,8 @@ def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Section) and not block.folded:
             yield from flattened(block.blocks)
+        elif isinstance(block, Outline):
+            yield from flattened(topic.section for topic in block.topics)
 
 
 def offers(blocks: Iterable[Block], key: PlaceKey) -> bool:

@@ -42,7 +42,7 @@ _COMPLAINTS = {
     "string_too_long": "is longer than the limit of {max_length:,} characters",
 }
 UNKNOWN = "is unknown to this version of Headland"
-_Text = Annotated[
+TEXT = Annotated[
     str, pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARACTERS)
 ]
 _Date = Annotated[date, pydantic.Field(ge=dates.EARLIEST, le=dates.LATEST)]
@@ -94,6 +94,7 @@ class Field(Generic[T, V]):
 
     name: str
     unit = ""
+    may_hold_files = False
     also: tuple[str, ...] = ()
     """Other headings that an import recognizes."""
 
@@ -175,6 +176,10 @@ class Field(Generic[T, V]):
     def format(self, value: T) -> str:
         return str(value)
 
+    def attachments_in(self, value: T) -> Iterable[Attachment]:
+        """The files that a value names, which the workbook must keep."""
+        return ()
+
     def _parse(self, text: str, reading: Reading) -> object:
         raise InputError(f"{self.label} cannot be typed or imported.")
 
@@ -202,7 +207,7 @@ class TextField(PlainField[str]):
         private: bool = False,
         suggests: bool = False,
     ) -> None:
-        super().__init__(label, _Text, help, private)
+        super().__init__(label, TEXT, help, private)
         self.long = long
         self.suggests = suggests
         """Typing in a table offers what its other rows hold."""
@@ -386,8 +391,13 @@ class LinkField(Field[str, Link[R]]):
 
 
 class FilesField(PlainField[tuple[Attachment, ...]]):
+    may_hold_files = True
+
     def __init__(self, label: str, *, help: str = "", private: bool = False) -> None:
         super().__init__(label, _Files, help, private)
 
     def format(self, value: tuple[Attachment, ...]) -> str:
         return "; ".join(attachment.label for attachment in value)
+
+    def attachments_in(self, value: tuple[Attachment, ...]) -> Iterable[Attachment]:
+        return value

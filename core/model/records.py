@@ -20,7 +20,7 @@ from typing_extensions import TypedDict
 
 from core.errors import quoted
 from core.files.attachments import Attachment
-from core.model.fields import UNKNOWN, Field, FilesField, complaint
+from core.model.fields import UNKNOWN, Field, complaint
 from core.values.shorthand import Tense
 from core.values.traced import Traced
 
@@ -183,8 +183,8 @@ class Record:
 
     def attachments(self) -> Iterator[Attachment]:
         for name, value in self.values.items():
-            if isinstance(self.fields[name], FilesField):
-                yield from value
+            if (field := self.fields[name]).may_hold_files:
+                yield from field.attachments_in(value)
 
 
 @cache

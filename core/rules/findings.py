@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from core.errors import quoted
 from core.files.faults import WHERE_NOTED
 from core.model.book import Book, derived
 from core.model.explanations import Explanation
-from core.model.fields import TextField, Unreadable, YesNoField
+from core.model.fields import Unreadable, YesNoField
 from core.model.records import Record
 from core.rules.declaring import Rule
 from core.rules.verdicts import Remedy, Status, Verdict, complete
@@ -171,8 +170,8 @@ class Finding:
     def needs(self, place: Place) -> str:
         """A missing input in words, without repeating the subject."""
         words = self.book.describe(place).removesuffix(f" ({self.subject_name})")
-        if isinstance(place.field, TextField) and not (text := place.field.of(place.record)).is_answer and text.value:
-            return f"{words} ({quoted(text.value)} is not a full answer)"
+        if place.field and (shortfall := place.field.of(place.record).shortfall):
+            return f"{words} ({shortfall})"
         return f"{words} (yes or no)" if isinstance(place.field, YesNoField) else words
 
     def _needs(self) -> str:

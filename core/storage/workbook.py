@@ -13,7 +13,6 @@ from core.errors import InputError, NotSaved
 from core.files.disk import write_file
 from core.model.book import Book, Change, Extent, Settings
 from core.model.edits import Edit, alters
-from core.model.fields import FilesField
 from core.model.history import HistoryEntry
 from core.model.records import Record, keep_new_ids_after
 from core.programs.catalog import Catalog
@@ -193,7 +192,7 @@ class Workbook:
     def _removed_files(self) -> set[str]:
         """Return the digests of the stored files that no row attaches. A kept filing is such a row."""
         tables = self.book.catalog.tables.values()
-        kinds = (kind for kind in tables if any(isinstance(each, FilesField) for each in kind.fields.values()))
+        kinds = (kind for kind in tables if any(each.may_hold_files for each in kind.fields.values()))
         attached = {each.sha256 for kind in kinds for row in self.book.rows(kind) for each in row.attachments()}
         return set(self.store.digests()) - attached
 

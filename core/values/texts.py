@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from core.errors import quoted
 from core.values.traced import Traced
 
 _PLACEHOLDER = re.compile(
@@ -22,10 +23,14 @@ class Text(Traced[str]):
     @property
     def is_answer(self) -> bool:
         """“TBD”, “?” and “N/A” answer nothing, and neither does prose with such a gap left in it."""
-        return self.value is not None and not _is_placeholder(self.value)
+        return self.value is not None and not is_placeholder(self.value)
+
+    @property
+    def shortfall(self) -> str:
+        return f"{quoted(self.value)} is not a full answer" if self.value and not self.is_answer else ""
 
 
 @lru_cache(maxsize=1024)
-def _is_placeholder(text: str) -> bool:
+def is_placeholder(text: str) -> bool:
     words = " ".join(re.findall(r"[^\W_]+", text.casefold()))
     return bool(_PLACEHOLDER.fullmatch(words) or _GAP_IN_PROSE.search(text))

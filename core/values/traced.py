@@ -93,6 +93,11 @@ class Traced(Generic[T]):
         return self.value is not None
 
     @property
+    def shortfall(self) -> str:
+        """Why it is no answer although it is filled in; otherwise empty."""
+        return ""
+
+    @property
     def text(self) -> str:
         """The value as it is shown; empty when blank."""
         if self.value is None:

@@ -14,6 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from core.files.attachments import Attachment
 from core.layout.charts import Chart
 from core.model.fields import Field, NumberField, OptionsField
+from core.model.writing import Written
 from core.rules.verdicts import Status
 from core.values.traced import Traced
 
@@ -171,6 +172,12 @@ class Figure:
     anchor: str = ""
 
 
+class Authored(NamedTuple):
+    """Prose that the user wrote, with its formatting. It is the only part that can be taken back from a Word file."""
+
+    entry: Written
+
+
 class Step(NamedTuple):
     label: str
     formula: str
@@ -281,6 +288,7 @@ Part: TypeAlias = (
     | Contents
     | Section
     | Prose
+    | Authored
     | Bullets
     | Form
     | Facts
@@ -319,6 +327,8 @@ def cells_in(part: Part) -> Iterable[Cell | None]:
             return [part.day, *part.to]
         case Prose():
             return part.spans
+        case Authored():
+            return [part.entry, *part.entry.live.values()]
         case Bullets():
             return [span for item in part.items for span in item.spans]
         case Form():

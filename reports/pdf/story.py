@@ -55,6 +55,8 @@ class Story:
                 return self._section(part, level)
             case parts.Prose():
                 return [paragraph(self._wording.paragraph(part), _TONES[part.tone])]
+            case parts.Authored():
+                return [paragraph(part.entry.text or "[Not yet written.]", style.PROSE)]
             case parts.Bullets():
                 return [self._bullets(part)] if part.items else []
             case parts.Form():

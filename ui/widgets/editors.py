@@ -30,6 +30,7 @@ from core.model.fields import (
     YearField,
     YesNoField,
 )
+from core.model.writing import PassageField
 from core.values.traced import Place, Traced
 from ui.dialogs import attaching
 from ui.session import Session
@@ -349,7 +350,7 @@ class FilesEditor(Editor):
 
 def editor_for(session: Session, value: Traced[Any]) -> Editor:
     match value.place and value.place.field:
-        case TextField(long=True):
+        case TextField(long=True) | PassageField():
             return ParagraphEditor(session, value)
         case YesNoField():
             return YesNoEditor(session, value)

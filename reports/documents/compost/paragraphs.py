@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.model.book import Book
+from core.model.writing import Written
 from core.rules.declaring import Rule
-from core.values.traced import Traced
 from reports.documents.compost import figures
-from reports.documents.parts import Column, Enclosure, Figure, Part, Prose, Section, Table, Worded, column
+from reports.documents.parts import Authored, Column, Enclosure, Figure, Part, Prose, Section, Table, Worded, column
 from reports.documents.sentences import either, facility_address, stated
 from worksheets.compost.calc.drawings import site_drawings
 from worksheets.compost.calc.duties import owes
@@ -38,13 +38,8 @@ class Paragraph(NamedTuple):
         return Section(self.title, parts, number=number, citation=f"NR 502.12(13){number}", anchor=self.anchor)
 
 
-def _passage(text: Traced[str]) -> Prose:
-    """What the operator wrote."""
-    return Prose(stated(text, "[Not yet written.]"))
-
-
-def _under_headings(*texts: Traced[str]) -> list[Part]:
-    return [Section(each.label, [_passage(each)]) for each in texts]
+def _under_headings(*texts: Written) -> list[Part]:
+    return [Section(each.label, [Authored(each)]) for each in texts]
 
 
 def _location(book: Book, text: Narrative) -> Iterator[Part]:
@@ -65,7 +60,7 @@ def _location(book: Book, text: Narrative) -> Iterator[Part]:
 
 
 def _project(book: Book, text: Narrative) -> Iterator[Part]:
-    yield _passage(text.project)
+    yield Authored(text.project)
     yield from _under_headings(text.area_served)
     columns: list[Column[Feedstock]] = [
         column(Feedstock.name, width=1.6),
@@ -84,7 +79,7 @@ def _project(book: Book, text: Narrative) -> Iterator[Part]:
 
 
 def _facility(book: Book, text: Narrative) -> Iterator[Part]:
-    yield _passage(text.facility)
+    yield Authored(text.facility)
     yield from _under_headings(text.routes, text.land_use)
     content = "the piles, traffic, process flow, boundaries, haul routes and nearby land use."
     drawings: list[Part] = [Figure(chart, chart.name) for chart in site_drawings(book)]
@@ -97,7 +92,7 @@ def _facility(book: Book, text: Narrative) -> Iterator[Part]:
 
 
 def _preparation(book: Book, text: Narrative) -> Iterator[Part]:
-    yield _passage(text.preparation)
+    yield Authored(text.preparation)
 
 
 def _raw_materials(book: Book, text: Narrative) -> Iterator[Part]:
@@ -124,23 +119,23 @@ def _vehicles_and_equipment(book: Book, text: Narrative) -> list[Part]:
 
 
 def _markets(book: Book, text: Narrative) -> list[Part]:
-    return [_passage(text.markets), *_under_headings(text.specifications)]
+    return [Authored(text.markets), *_under_headings(text.specifications)]
 
 
 def _noncompostable_waste(book: Book, text: Narrative) -> list[Part]:
-    return [_passage(text.residue), *_under_headings(text.disposal)]
+    return [Authored(text.residue), *_under_headings(text.disposal)]
 
 
 def _pad(book: Book, text: Narrative) -> Iterator[Part]:
     if owes(book, Duty.PAD).is_false:
         yield Prose("The site is exempt under sub. (7), and needs no pad.")
         return
-    yield _passage(text.pad)
+    yield Authored(text.pad)
     yield Section("Pad and leachate", list(figures.pad_and_leachate(book)), citation="NR 502.12(12)")
 
 
 def _sampling(book: Book, text: Narrative) -> Iterator[Part]:
-    yield _passage(text.sampling)
+    yield Authored(text.sampling)
 
 
 def _storm_water(book: Book, text: Narrative) -> Iterator[Part]:
@@ -148,11 +143,11 @@ def _storm_water(book: Book, text: Narrative) -> Iterator[Part]:
 
 
 def _zoning(book: Book, text: Narrative) -> Iterator[Part]:
-    yield _passage(text.zoning)
+    yield Authored(text.zoning)
 
 
 def _amendments(book: Book, text: Narrative) -> Iterator[Part]:
-    yield _passage(text.amending)
+    yield Authored(text.amending)
 
 
 _SIZE_RULES = [plan_sizes.pile_sizes, plan_sizes.pile_capacity, plan_sizes.closure_estimate]

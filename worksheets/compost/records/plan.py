@@ -2,11 +2,12 @@
 
 from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.model.records import Form, Record
+from core.model.writing import PassageField
 from core.values.choices import Option
 
 
-def _ask(label: str, prompt: str) -> TextField:
-    return TextField(label, long=True, help=prompt)
+def _ask(label: str, prompt: str) -> PassageField:
+    return PassageField(label, help=prompt)
 
 
 class Narrative(Form, table="compost-plan", title="Plan of operation"):

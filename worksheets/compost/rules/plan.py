@@ -6,6 +6,7 @@ from typing import Any
 
 from core.model.book import Book
 from core.model.records import inputs
+from core.model.writing import Written
 from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, advise, attest, complete, require, worst
@@ -44,12 +45,12 @@ _SURFACE_WORDS = {
 }
 
 
-def _says_none(answer: Traced[str]) -> bool:
+def _says_none(answer: Written) -> bool:
     """Whether the whole answer is a denial, such as “None” or “No waste expected”."""
-    return bool(_NONE.fullmatch(answer.text))
+    return bool(_NONE.fullmatch(answer.statement))
 
 
-def _described(*answers: Traced[str]) -> Fact:
+def _described(*answers: Written) -> Fact:
     """Whether each is answered, for things that every site has, so that “None” is no description."""
     return all_of(*(asking_for(each) if _says_none(each) else answered(each) for each in answers))
 
@@ -117,7 +118,7 @@ def facility(book: Book) -> Verdict:
     return worst(described, attest(shown, fix="Add what the drawings lack."))
 
 
-def _plastic_bags(book: Book, answer: Traced[str]) -> Iterator[Objection]:
+def _plastic_bags(book: Book, answer: Written) -> Iterator[Objection]:
     """Loads in plastic bags have to be debagged, and leave waste to be disposed of."""
     if _says_none(answer):
         for load in book.where(Receipt, Receipt.bags, Bags.PLASTIC):
@@ -197,7 +198,7 @@ def markets(book: Book) -> Verdict:
     return require(_described(plan.markets) & answered(plan.specifications))
 
 
-def _waste_with_nowhere_to_go(book: Book, disposal: Traced[str], residue: Traced[str]) -> Iterator[Objection]:
+def _waste_with_nowhere_to_go(book: Book, disposal: Written, residue: Written) -> Iterator[Objection]:
     yield from _plastic_bags(book, disposal)
     if _says_none(disposal) and residue.is_answer and not _says_none(residue):
         yield Objection("The plan itself lists waste that will not compost.", Fact(True, parts=(residue,)))
@@ -212,7 +213,7 @@ def noncompostable_waste(book: Book) -> Verdict:
     return require(residue & disposal, "Name the waste, and where it goes.")
 
 
-def _another_pad(book: Book, answer: Traced[str]) -> Iterator[Objection]:
+def _another_pad(book: Book, answer: Written) -> Iterator[Objection]:
     yield from failures(book, pad_material)
     pad = book.form(Pad)
     named = [surface for surface, words in _SURFACE_WORDS.items() if words.search(answer.text)]
@@ -231,7 +232,7 @@ def pad_design(book: Book) -> Verdict:
     return if_owed(book, Duty.PAD, require(specified, "Make this paragraph and the Sizing page agree."))
 
 
-def _sampling_is_owed(book: Book, answer: Traced[str]) -> Iterator[Objection]:
+def _sampling_is_owed(book: Book, answer: Written) -> Iterator[Objection]:
     if _says_none(answer) and owes(book, Duty.SAMPLING).is_true:
         yield Objection("A nonexempt site has to sample its compost.", Fact(True, parts=(answer,)))
 

@@ -1,0 +1,138 @@
+"""Entries that hold formatted prose, with the live values and the starter text that a program offers for them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+import pydantic
+
+from core.files.attachments import Attachment
+from core.model.book import Book
+from core.model.fields import TEXT, Field, Reading
+from core.model.hooks import Hook
+from core.model.passages import Grid, Paragraph, Passage, Span, as_passage
+from core.values.numbers import with_unit
+from core.values.quantities import Quantity
+from core.values.texts import is_placeholder
+from core.values.traced import Place, Traced
+
+Prose: TypeAlias = str | Passage
+_PROSE = Annotated[
+    Annotated[TEXT, pydantic.Tag("text")] | Annotated[Passage, pydantic.Tag("passage")],
+    pydantic.Discriminator(lambda value: "text" if isinstance(value, str) else "passage"),
+]
+
+
+class LiveValue(NamedTuple):
+    """A figure that prose can hold in place of a typed number, so that the two cannot drift apart."""
+
+    key: str
+    """It is stored in passages, so it is part of the file format. One about a row ends in `:` and the row's id."""
+    label: str
+    value: Callable[[], Traced[Any]]
+
+    @property
+    def span(self) -> Span:
+        return Span(text=self.label, live=self.key)
+
+
+class Starter(NamedTuple):
+    """Text to begin an entry from. It states only what the workbook holds, and leaves gaps for the rest."""
+
+    field: PassageField
+    write: Callable[[Book], Passage]
+
+
+LIVE_VALUES = Hook[Callable[[Book], Iterable[LiveValue]]]()
+STARTERS = Hook[Starter]()
+
+
+def live_values(book: Book) -> dict[str, LiveValue]:
+    return {each.key: each for offered in book.contributed(LIVE_VALUES) for each in offered(book)}
+
+
+def starter_for(book: Book, field: PassageField) -> Passage | None:
+    """The starter text for this entry, marked as not yet accepted."""
+    written = (each.write(book) for each in book.contributed(STARTERS) if each.field is field)
+    return next((each.model_copy(update={"starter": True}) for each in written), None)
+
+
+def live_text(value: Traced[Any]) -> str:
+    """A live value as it reads in a sentence; empty while it is blank."""
+    return with_unit(value.text, value.unit) if isinstance(value, Quantity) and value.text else value.text
+
+
+class Written(Traced[Prose]):
+    """An entry of prose, with the present value of each live figure in it."""
+
+    __slots__ = ("live",)
+    live: Mapping[str, Traced[Any]]
+    """By key. A figure that the workbook no longer has, such as a deleted mix's, is blank."""
+
+    @property
+    def passage(self) -> Passage:
+        return as_passage(self.value)
+
+    def words(self, span: Span) -> str:
+        """What a span prints today."""
+        return (live_text(self.live[span.live]) if span.live in self.live else "") or span.words
+
+    @property
+    def text(self) -> str:
+        return self.value if isinstance(self.value, str) else self.passage.plain(self.words)
+
+    @property
+    def statement(self) -> str:
+        """The text without its subheadings and pictures, which answer nothing by themselves."""
+        said = (
+            each
+            for each in self.passage.blocks
+            if isinstance(each, Grid) or (isinstance(each, Paragraph) and each.style != "subheading")
+        )
+        return Passage.model_construct(blocks=tuple(said)).plain(self.words)
+
+    @property
+    def shortfall(self) -> str:
+        if self.value is None:
+            return ""
+        if gap := next((span for span in self.passage.spans() if span.gap), None):
+            return f"a gap is left: {gap.words}"
+        if self.passage.starter:
+            return "the starter text is not yet accepted"
+        if blank := next((each for each in self.live.values() if each.is_blank), None):
+            return f"a figure in it is not known: {blank.label}"
+        if is_placeholder(self.statement) or is_placeholder(self.text):
+            return "it is not yet a full answer"
+        return ""
+
+    @property
+    def is_answer(self) -> bool:
+        return self.value is not None and not self.shortfall
+
+
+class PassageField(Field[Prose, Written]):
+    """Prose that may have subheadings, emphasis, lists, tables, pictures and live values."""
+
+    may_hold_files = True
+
+    def __init__(self, label: str, *, help: str = "") -> None:
+        super().__init__(label, _PROSE, help)
+
+    def _parse(self, text: str, reading: Reading) -> str:
+        return "\n".join(text.splitlines())
+
+    def format(self, value: Prose) -> str:
+        return value if isinstance(value, str) else value.plain()
+
+    def attachments_in(self, value: Prose) -> Iterable[Attachment]:
+        return () if isinstance(value, str) else [picture.file for picture in value.pictures()]
+
+    def trace(self, value: Prose | None, place: Place) -> Written:
+        entry, book = Written(value, self.label, (), place), place.record.book
+        spans = [span for span in value.spans() if span.live] if isinstance(value, Passage) else []
+        offered = live_values(book) if spans and book else {}
+        entry.live = {
+            span.live: offered[span.live].value() if span.live in offered else Traced(None, span.text) for span in spans
+        }
+        return entry

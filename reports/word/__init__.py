@@ -1,0 +1,1 @@
+"""Writing a document as a Word file, and taking its prose back."""
