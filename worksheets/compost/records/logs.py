@@ -84,6 +84,10 @@ class Reading(HasOwnFormat, table="temperatures", title="Temperatures"):
     fahrenheit = NumberField("Temperature", "°F", least=-60, most=250).known_as("Temp")
     celsius = NumberField("Temperature", "°C", least=-50, most=120).known_as("Temp")
     turned = YesNoField("Turned").known_as("Turn", "Turning")
+    initials = TextField("Initials").known_as("Read by")
+    moisture = NumberField("Moisture", "%", most=100)
+    oxygen = NumberField("Oxygen", "%", most=100).known_as("O2")
+    note = TextField("Note").known_as("Notes")
     dated_by = (date,)
 
     @classmethod
