@@ -24,6 +24,9 @@ def _focus_first(within: QWidget) -> None:
 
 
 class Page(QWidget):
+    shows_panel = True
+    """False while the page needs the room in which its findings would be listed."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -31,6 +34,9 @@ class Page(QWidget):
     def findings(self) -> Sequence[Finding] | None:
         """What the panel lists beside this page; None hides the panel."""
         return None
+
+    def show_panel(self, shown: bool) -> None:
+        """Give the findings their room, or take it back. Most pages never take it."""
 
     def refresh(self, marks: Marks) -> None:
         raise NotImplementedError
@@ -45,9 +51,9 @@ class BlockPage(Page):
     def __init__(self, session: Session, title: str, citation: str = "", *extras: QWidget) -> None:
         super().__init__(session)
         self.title, self.body = label(title, "title"), BlockStack(session)
-        heading = row(self.title, label(citation, "muted", wrap=False))
-        heading.setStretch(0, 1)
-        self.column = stack(heading, *extras, self.body, None, spacing=10, margins=(18, 14))
+        self.heading = row(self.title, label(citation, "muted", wrap=False))
+        self.heading.setStretch(0, 1)
+        self.column = stack(self.heading, *extras, self.body, None, spacing=10, margins=(18, 14))
         self.area = scrolling(self.column)
         self.frame = stack(self.area, spacing=0)
         self.setLayout(self.frame)

@@ -25,7 +25,7 @@ class SheetPage(BlockPage):
 
     def refresh(self, marks: Marks) -> None:
         book = self.session.book
-        self.show_blocks(self.sheet.blocks(book), marks)
+        self._lay_out(marks)
         self._unverified = list(
             dict.fromkeys(s.table for finding in self.sheet.findings(book) for s in finding.unverified)
         )
@@ -34,3 +34,6 @@ class SheetPage(BlockPage):
         self.banner.say(
             f"This page uses entries of {tables} that are not yet checked against the published rule." if count else ""
         )
+
+    def _lay_out(self, marks: Marks) -> None:
+        self.show_blocks(self.sheet.blocks(self.session.book), marks)

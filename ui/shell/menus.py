@@ -155,7 +155,7 @@ class Menus:
         self._add(view, "&Previous thing to do", lambda: window.open.next_problem(-1), "Shift+F8")
         self._add(view, "Next p&age", lambda: window.open.step_page(1), "Ctrl+PgDown")
         self._add(view, "Previous pa&ge", lambda: window.open.step_page(-1), "Ctrl+PgUp")
-        self._add(view, "Go to the &findings", lambda: window.open.panel.browser.setFocus(), "F6")
+        self._add(view, "Go to the &findings", lambda: window.open.go_to_findings(), "F6")
         view.addSeparator()
         themes = QActionGroup(window)
         for name in theme.THEMES:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.errors import InputError
 from core.files import faults
-from core.layout.blocks import offers
+from core.layout.blocks import Outline, offers
 from core.model.filings import Filing
 from core.model.memo import OutOfTime
 from core.programs.catalog import all_findings, catalog_of, programs_of, sheets_of
@@ -34,6 +34,7 @@ from ui.shell.sidebar import Sidebar
 from ui.shell.what_if import TrialBar
 from ui.widgets.basics import Banner, button, row, stack
 from ui.widgets.table_model import Marks
+from ui.writing.page import WritingPage
 from worksheets.shared.map.pages import SITE_MAP
 
 _OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
@@ -127,6 +128,10 @@ class Workspace(QWidget):
         report = report_of(self.session.book, page.sheet, edited) if isinstance(page, SheetPage) else None
         if report and isinstance(self.page, ReportsPage):
             self.page.choose(report)
+
+    def go_to_findings(self) -> None:
+        self.page.show_panel(True)
+        self.panel.browser.setFocus()
 
     def step_page(self, by: int) -> None:
         keys = list(self.sidebar.lines)
@@ -269,7 +274,7 @@ class Workspace(QWidget):
         with self._blaming(self.key):
             if self._in_time(self.page.findings):
                 listed = self.page.findings()
-                self.panel.setVisible(listed is not None)
+                self.panel.setVisible(listed is not None and self.page.shows_panel)
                 self.panel.show_findings(listed or (), with_remedies=with_remedies)
             else:
                 self.panel.withhold("Checking…")
@@ -316,7 +321,9 @@ class Workspace(QWidget):
             return MapPage(self.session, self.go_to)
         if key in _OWN_PAGES:
             return _OWN_PAGES[key][1](self.session)
-        return SheetPage(self.session, catalog_of(self.session.book).sheets[key], self._check_tables)
+        sheet = catalog_of(self.session.book).sheets[key]
+        is_outline = any(isinstance(block, Outline) for block in sheet.blocks(self.session.book))
+        return (WritingPage if is_outline else SheetPage)(self.session, sheet, self._check_tables)
 
     def _focus_on(self, keys: Sequence[PlaceKey]) -> None:
         if isinstance(self.page, BlockPage):

@@ -1,0 +1,99 @@
+"""A sheet that is a document to write: its outline, one topic at a time, and what that topic must cover."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from core.layout.blocks import Outline, Topic, flattened, offers
+from core.programs.sheets import Sheet
+from core.values.traced import PlaceKey, Traced
+from ui import theme
+from ui.pages.sheet import SheetPage
+from ui.session import Session
+from ui.widgets.basics import button, clear, label, row, scrolling, stack
+from ui.widgets.table_model import Marks
+
+_OUTLINE_WIDTH, _GUIDE_WIDTH = 205, 235
+
+
+class WritingPage(SheetPage):
+    """The guide to the topic stands where other pages have their findings, so that the editor has room."""
+
+    def __init__(self, session: Session, sheet: Sheet, check_tables: Callable[[Sequence[str]], None]) -> None:
+        super().__init__(session, sheet, check_tables)
+        self.shows_panel = False
+        self._topics: Sequence[Topic] = ()
+        self._marks: Marks = {}
+        self._guided: object = None
+        self.outline = QListWidget()
+        self.outline.setObjectName("outline")
+        self.outline.setAccessibleName("Outline")
+        self.outline.setWordWrap(True)
+        self.outline.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.outline.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.outline.setFixedWidth(_OUTLINE_WIDTH)
+        self.outline.currentRowChanged.connect(self._turn_to_topic)
+        self._points = stack(spacing=7)
+        self.guide = scrolling(stack(self._points, None, margins=(10, 18)))
+        self.guide.setFixedWidth(_GUIDE_WIDTH)
+        self._switch = button("Show findings", lambda: self.show_panel(not self.shows_panel), "link")
+        self._switch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.heading.addWidget(self._switch)
+        self.column.setContentsMargins(12, 14, 6, 14)
+        self.frame.removeWidget(self.area)
+        self.frame.insertLayout(0, row(self.outline, self.area, self.guide, spacing=0), 1)
+
+    def show_panel(self, shown: bool) -> None:
+        self.shows_panel = shown
+        self.guide.setVisible(not shown)
+        self._switch.setText("Show what to cover" if shown else "Show findings")
+        self.session.changed.emit()
+
+    def focus_on(self, key: PlaceKey) -> bool:
+        holding = [index for index, topic in enumerate(self._topics) if offers([topic.section], key)]
+        if holding and self.outline.currentRow() not in holding:
+            self.outline.setCurrentRow(holding[0])
+        return super().focus_on(key)
+
+    def _lay_out(self, marks: Marks) -> None:
+        outlines = (each for each in self.sheet.blocks(self.session.book) if isinstance(each, Outline))
+        self._topics, self._marks = [topic for each in outlines for topic in each.topics], marks
+        with QSignalBlocker(self.outline):
+            self._list_topics()
+        self._show_topic()
+
+    def _list_topics(self) -> None:
+        outline = self.outline
+        while outline.count() > len(self._topics):
+            outline.takeItem(outline.count() - 1)
+        for index, topic in enumerate(self._topics):
+            item = outline.item(index) or QListWidgetItem(outline)
+            item.setText(f"{topic.section.title}\n{topic.status.label}")
+            item.setIcon(QIcon(theme.status_icon(topic.status)))
+        outline.setCurrentRow(max(0, outline.currentRow()))
+
+    def _turn_to_topic(self) -> None:
+        self.session.end_typing()
+        self._show_topic()
+        self.area.verticalScrollBar().setValue(0)
+
+    def _show_topic(self) -> None:
+        if self._topics:
+            topic = self._topics[self.outline.currentRow()]
+            self.show_blocks([topic.section], self._marks)
+            self._show_guide(topic)
+
+    def _show_guide(self, topic: Topic) -> None:
+        keys = (each.place.key for each in flattened([topic.section]) if isinstance(each, Traced) and each.place)
+        to_do = list(dict.fromkeys(self._marks[key].headline for key in keys if key in self._marks))
+        if (lists := {"What it must cover": topic.must_cover, "Still to do": to_do}) == self._guided:
+            return
+        self._guided = lists
+        clear(self._points)
+        for heading, points in lists.items():
+            if points:
+                self._points.addWidget(label(heading, "heading"))
+            for point in points:
+                self._points.addWidget(label(point, "point"))
