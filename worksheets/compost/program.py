@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from core.model.book import Book
+from core.model.writing import LIVE_VALUES
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
+from worksheets.compost.calc.live_values import compost_live_values
 from worksheets.compost.calc.map_measures import COMPOST_MEASURES
 from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
 from worksheets.compost.calc.piles import volume_on_site
@@ -84,5 +86,9 @@ COMPOST = Program(
     laws=(SiteLaw, ProcessLaw),
     figures={"volume_on_site": volume_on_site, "mix_carbon_nitrogen": _ratio, "mix_moisture": _moisture},
     deadlines=deadlines,
-    contributions=(*measured_on_the_map(*COMPOST_MEASURES), MAP_PANELS.filled_by(COMPOST_PANEL)),
+    contributions=(
+        *measured_on_the_map(*COMPOST_MEASURES),
+        MAP_PANELS.filled_by(COMPOST_PANEL),
+        LIVE_VALUES.filled_by(compost_live_values),
+    ),
 )
