@@ -13,11 +13,11 @@ import pydantic
 
 from core import limits
 from core.files.attachments import Attachment
+from core.values.texts import SYMBOL_BULLETS
 
 DEEPEST_LIST_LEVEL = 2
 ParagraphStyle: TypeAlias = Literal["body", "subheading", "bullet", "numbered"]
-_TYPED_BULLET = re.compile(r"\s*[•\uf0b7\uf0a7\uf0d8\uf0fc\uf076]\s*")
-"""A bullet character, or one of the private characters that Word's symbol fonts use for one."""
+_TYPED_BULLET = re.compile(rf"\s*[•{SYMBOL_BULLETS}]\s*")
 
 
 class _Part(pydantic.BaseModel, frozen=True, extra="forbid", defer_build=True):

@@ -15,6 +15,9 @@ _PLACEHOLDER = re.compile(
     r"|lorem ipsum.*)(?: later| yet)?|"
 )
 _GAP_IN_PROSE = re.compile(r"\b(?:TBD|TODO)\b|\?{3}|\[(?:insert|enter|fill in)\b", re.IGNORECASE)
+SYMBOL_BULLETS = "\uf0b7\uf0a7\uf0d8\uf0fc\uf076"
+"""The private characters that Word's symbol fonts use for a bullet, and that come with text pasted from it."""
+_AS_BULLETS = str.maketrans(dict.fromkeys(SYMBOL_BULLETS, "•"))
 
 
 class Text(Traced[str]):
@@ -28,6 +31,10 @@ class Text(Traced[str]):
     @property
     def shortfall(self) -> str:
         return f"{quoted(self.value)} is not a full answer" if self.value and not self.is_answer else ""
+
+
+def with_plain_bullets(text: str) -> str:
+    return text.translate(_AS_BULLETS)
 
 
 @lru_cache(maxsize=1024)

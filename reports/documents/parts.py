@@ -23,6 +23,8 @@ ANSWERED_NO = " (answered no)"
 """Follows a statement whose check box is empty because it is denied, and not because it was passed over."""
 CONTRADICTED = " (the records say otherwise)"
 """Follows a statement that is affirmed, and whose check box is empty because a record contradicts it."""
+NOT_WRITTEN = "[Not yet written.]"
+NOT_ACCEPTED = "[Starter text, not yet accepted.]"
 
 
 class Worded(NamedTuple):
@@ -178,6 +180,17 @@ class Authored(NamedTuple):
     entry: Written
 
 
+class Photo(NamedTuple):
+    """An entry's pictures, each printed here as a numbered figure. Any PDF in the entry is enclosed at the end."""
+
+    files: Traced[tuple[Attachment, ...]]
+    caption: Traced[str] | Worded | str
+
+    @property
+    def pictures(self) -> list[Attachment]:
+        return [each for each in self.files.value or () if each.kind == "image"]
+
+
 class Step(NamedTuple):
     label: str
     formula: str
@@ -295,6 +308,7 @@ Part: TypeAlias = (
     | KeyFigures
     | Table[Any]
     | Figure
+    | Photo
     | Calculation
     | Certification
     | Enclosure
@@ -329,6 +343,8 @@ def cells_in(part: Part) -> Iterable[Cell | None]:
             return part.spans
         case Authored():
             return [part.entry, *part.entry.live.values()]
+        case Photo():
+            return [part.files, part.caption] if part.files.value else []
         case Bullets():
             return [span for item in part.items for span in item.spans]
         case Form():

@@ -25,7 +25,7 @@ from core.values.texts import Text
 from core.values.traced import Place, PlaceKey, Source, recalled
 from reports.documents.common import letterhead_of
 from reports.documents.definition import Report
-from reports.documents.parts import Certification, flattened, values_in
+from reports.documents.parts import Authored, Certification, Photo, flattened, values_in
 from worksheets.shared.site.practice import Firm
 
 R = TypeVar("R", bound=Record)
@@ -86,6 +86,8 @@ class Printout:
         self._consulted = sorted(note for note in behind_parts if isinstance(note, Source))
         every_part = list(flattened(self.parts))
         self.signatures = [part for part in every_part if isinstance(part, Certification)]
+        self.passages = [part.entry for part in every_part if isinstance(part, Authored)]
+        self._in_the_flow = {each for part in every_part if isinstance(part, Photo) for each in part.pictures}
         self.values = [value for part in every_part for value in values_in(part)]
         self.letterhead = letterhead_of(book.form(Firm))
         self.values += self.letterhead.values if self.letterhead else []
@@ -186,11 +188,12 @@ class Printout:
 
     @cached_property
     def attachments(self) -> list[tuple[str, Attachment]]:
-        """Each file once, with what it was attached as."""
+        """Each file that is enclosed at the end, once, with what it was attached as."""
         found: dict[str, tuple[str, Attachment]] = {}
         for place in self.shown.values():
             if isinstance(place.field, FilesField) and place.field is not Firm.logo:
-                for attachment in place.field.of(place.record).value or ():
+                files = place.field.of(place.record).value or ()
+                for attachment in (each for each in files if each not in self._in_the_flow):
                     purpose, _ = found.setdefault(attachment.sha256, (self.book.describe(place), attachment))
                     if attachment.enclose_original:
                         found[attachment.sha256] = purpose, attachment

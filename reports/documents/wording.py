@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from core.files.attachments import Attachment
 from core.model.fields import FilesField
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
@@ -46,12 +47,13 @@ class Wording:
             if typed := place.record.unreadable.get(place.field.name):
                 return f"“{typed}” (cannot be read)"
             if isinstance(place.field, FilesField):
-                return "\n".join(self._attached(each.label, each.sha256) for each in value.value or ())
+                return "\n".join(map(self.attached, value.value or ()))
         text = self._book.text(value)
         return with_unit(text, value.unit) if unit and text and isinstance(value, Quantity) else text
 
-    def _attached(self, name: str, sha256: str) -> str:
-        return f"Attachment {self._numbers[sha256]}: {name}" if sha256 in self._numbers else name
+    def attached(self, file: Attachment) -> str:
+        """A file's name, after its number if it is enclosed."""
+        return f"Attachment {self._numbers[file.sha256]}: {file.label}" if file.sha256 in self._numbers else file.label
 
 
 def _unbroken(words: str) -> str:

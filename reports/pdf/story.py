@@ -9,7 +9,7 @@ from typing import Any
 
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
-from core.files.attachments import FileReader
+from core.files.attachments import Attachment, FileReader
 from reports.documents import parts
 from reports.documents.assembly import Printable
 from reports.documents.parts import Certification, Part, Tone
@@ -17,6 +17,8 @@ from reports.pdf import style
 from reports.pdf.flowables import Bookmark, ContentsLine, Drawn, chapter_heading, grid, section_heading
 from reports.pdf.keeping import PAGE_HEIGHT, ending_with, height_of, new_page, with_its_opening
 from reports.pdf.letterhead import letterhead
+from reports.pdf.passages import PassagePrinter
+from reports.pdf.pictures import Pictured
 from reports.pdf.signing_blocks import signing_block
 from reports.pdf.style import paragraph
 from reports.pdf.tables import TablePrinter
@@ -56,7 +58,9 @@ class Story:
             case parts.Prose():
                 return [paragraph(self._wording.paragraph(part), _TONES[part.tone])]
             case parts.Authored():
-                return [paragraph(part.entry.text or "[Not yet written.]", style.PROSE)]
+                return PassagePrinter(part.entry, self._picture).flowables()
+            case parts.Photo():
+                return self._photo(part)
             case parts.Bullets():
                 return [self._bullets(part)] if part.items else []
             case parts.Form():
@@ -144,6 +148,18 @@ class Story:
         mark = [Bookmark(figure.anchor, "")] if figure.anchor else []
         drawn = [Spacer(0, 4), *mark, Drawn(figure.chart, self._read_file), *self._caption("Figure", figure.caption)]
         return [CondPageBreak(height_of(drawn) + 1), *drawn]
+
+    def _picture(self, file: Attachment, caption: str) -> list[Flowable]:
+        drawn = [Spacer(0, 8), Pictured(file, self._read_file(file.sha256)), *self._caption("Figure", caption)]
+        return [CondPageBreak(min(height_of(drawn) + 1, PAGE_HEIGHT)), *drawn]
+
+    def _photo(self, photo: parts.Photo) -> Iterator[Flowable]:
+        caption = self._wording.text(photo.caption)
+        for each in photo.pictures:
+            yield from self._picture(each, caption or each.name)
+        if enclosed := [each for each in photo.files.value or () if each not in photo.pictures]:
+            names = "; ".join(map(self._wording.attached, enclosed))
+            yield paragraph(f"{caption or photo.files.label}: {names}.", style.PROSE)
 
     def _caption(self, kind: str, words: str) -> list[Flowable]:
         if not words:

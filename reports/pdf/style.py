@@ -1,11 +1,12 @@
 """Fonts, colors and paragraphs. All text reaches a PDF through here, so none of it is taken for markup."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from html import escape
 from importlib import resources
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_CENTER, TA_RIGHT
@@ -16,6 +17,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Flowable, Paragraph
 
 from core.rules.verdicts import Status
+from core.values.texts import with_plain_bullets
 
 PAGE = letter
 MARGIN = 54
@@ -23,7 +25,8 @@ WIDTH = PAGE[0] - 2 * MARGIN
 _SPACES = re.compile("  +")
 
 REGULAR, BOLD, ITALIC = "SourceSansPro-Regular", "SourceSansPro-Semibold", "SourceSansPro-It"
-for _name in (REGULAR, BOLD, ITALIC):
+BOLD_ITALIC = "SourceSansPro-SemiboldIt"
+for _name in (REGULAR, BOLD, ITALIC, BOLD_ITALIC):
     pdfmetrics.registerFont(
         TTFont(_name, BytesIO((resources.files("resources") / "fonts" / f"{_name}.ttf").read_bytes()))
     )
@@ -54,6 +57,7 @@ STATUS_COLORS = {
     Status.MET: ACCENT,
     Status.NOT_APPLICABLE: MUTED,
 }
+_HIGHLIGHT = ' color="#6b4500" backColor="#fdeeb3"'
 
 
 def _style(size: float, font: str = REGULAR, **settings: Any) -> ParagraphStyle:
@@ -69,6 +73,7 @@ BULLET = _style(10)
 STATEMENT = _style(9.5, spaceBefore=3, spaceAfter=2)
 CAPTION = _style(9, BOLD, textColor=MUTED, spaceBefore=6, spaceAfter=2)
 SUBSECTION = _style(10, BOLD, spaceBefore=9, spaceAfter=2)
+SUBHEADING = _style(10, BOLD_ITALIC, spaceBefore=9)
 FORM_LABEL = _style(7.5, textColor=MUTED)
 LABEL = _style(9.5, textColor=MUTED)
 STRONG = _style(9.5, BOLD)
@@ -101,7 +106,8 @@ def printable(text: str) -> str:
     font: Any = pdfmetrics.getFont(REGULAR)
     glyphs = font.face.charToGlyph
     return "".join(
-        c if c == "\n" or (c >= " " and ord(c) in glyphs) else " " if c.isspace() else f"[U+{ord(c):04X}]" for c in text
+        c if c == "\n" or (c >= " " and ord(c) in glyphs) else " " if c.isspace() else f"[U+{ord(c):04X}]"
+        for c in with_plain_bullets(text)
     )
 
 
@@ -116,10 +122,7 @@ class _Text(Flowable):
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         # A table asks three times over, at the same width.
         if aW != self.width:
-            if (
-                "\n" not in self.text
-                and pdfmetrics.stringWidth(self.text, self.style.fontName, self.style.fontSize) <= aW
-            ):
+            if self._is_one_line(aW):
                 self._broken, self.width, self.height = None, aW, self.style.leading if self.text else 0
             else:
                 self._broken = self._paragraph()
@@ -146,12 +149,54 @@ class _Text(Flowable):
         else:
             canvas.drawString(0, baseline, self.text)
 
+    def _is_one_line(self, width: float) -> bool:
+        font, size = self.style.fontName, self.style.fontSize
+        return "\n" not in self.text and pdfmetrics.stringWidth(self.text, font, size) <= width
+
     def _paragraph(self) -> Paragraph:
-        return Paragraph(escape(self.text, quote=False).replace("\n", "<br/>"), self.style)
+        return Paragraph(_as_markup(self.text), self.style)
+
+
+def _as_markup(text: str) -> str:
+    return escape(text, quote=False).replace("\n", "<br/>")
 
 
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Flowable:
     return _Text(_SPACES.sub(" ", printable(text)).strip(" "), style)
+
+
+class Run(NamedTuple):
+    """Some words of a paragraph, with their emphasis."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    marked: bool = False
+    """Whether it is highlighted as something that is still to be filled in."""
+
+    def markup(self, base: str) -> str:
+        bold, italic = self.bold or base in (BOLD, BOLD_ITALIC), self.italic or base in (ITALIC, BOLD_ITALIC)
+        font = (BOLD_ITALIC if italic else BOLD) if bold else ITALIC if italic else REGULAR
+        return f'<font name="{font}"{_HIGHLIGHT * self.marked}>{_as_markup(printable(self.text))}</font>'
+
+
+class _Runs(_Text):
+    def __init__(self, runs: Sequence[Run], style: ParagraphStyle, bullet: str) -> None:
+        super().__init__("".join(run.markup(style.fontName) for run in runs), style)
+        self._bullet = bullet
+
+    def _is_one_line(self, width: float) -> bool:
+        return False
+
+    def _paragraph(self) -> Paragraph:
+        return Paragraph(self.text, self.style, self._bullet or None)
+
+
+def styled(runs: Sequence[Run], style: ParagraphStyle, bullet: str = "") -> Flowable:
+    """A paragraph with emphasis in it, after any mark of a list's item."""
+    if bullet or any(run != Run(run.text) for run in runs):
+        return _Runs(runs, style, bullet)
+    return paragraph("".join(run.text for run in runs), style)
 
 
 def fitted(text: str, font: str, size: float, width: float) -> str:

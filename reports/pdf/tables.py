@@ -1,7 +1,7 @@
 """Drawing the parts that are laid out in cells: forms, tables, facts, key figures and calculations."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
@@ -127,10 +127,14 @@ class TablePrinter:
             yield from listing(headings, rows, widths, *boxed)
 
     def _least_width(self, *cells: Cell) -> int:
-        """Enough that no number, and no ordinary word, is broken across lines."""
-        words = {word for cell in cells for word in self._wording.text(cell, unit=False).split()}
-        widths = (stringWidth(each[:14], style.BOLD, style.CELL.fontSize) for each in sorted(words, key=len)[-3:])
-        return math.ceil(max(widths, default=0)) + 9
+        return least_width(self._wording.text(cell, unit=False) for cell in cells)
+
+
+def least_width(texts: Iterable[str]) -> int:
+    """Enough for a column that no number, and no ordinary word, is broken across lines."""
+    words = {word for text in texts for word in text.split()}
+    widths = (stringWidth(each[:14], style.BOLD, style.CELL.fontSize) for each in sorted(words, key=len)[-3:])
+    return math.ceil(max(widths, default=0)) + 9
 
 
 def _form_row(cells: Sequence[Any], widths: Sequence[float], number: str | None, *commands: Any) -> Flowable:

@@ -1,0 +1,47 @@
+"""An attached picture in the flow of a document."""
+
+import threading
+
+from cachetools import LRUCache, cached
+from PIL import Image
+from reportlab.platypus import Flowable
+
+from core.files.attachments import Attachment, digest
+from core.files.rasters import Raster, encode, visible_pixels
+from reports.pdf import style
+from reports.pdf.images import draw_raster
+
+_TALLEST = 400
+_FINEST_PIXELS_PER_POINT = 220 / 72
+_COARSEST_PIXELS_PER_POINT = 96 / 72
+_CACHE_BYTES = 50_000_000
+
+
+@cached(
+    LRUCache(_CACHE_BYTES, getsizeof=lambda raster: len(raster.data)),
+    key=lambda name, content: digest(content),
+    lock=threading.Lock(),
+)
+def _raster(name: str, content: bytes) -> Raster:
+    """The pixels, no finer than paper needs. They are remembered for the next preview."""
+    pixels = visible_pixels(name, content)
+    most = style.WIDTH * _FINEST_PIXELS_PER_POINT, _TALLEST * _FINEST_PIXELS_PER_POINT
+    pixels.thumbnail(most, Image.Resampling.LANCZOS)
+    return encode(pixels)
+
+
+class Pictured(Flowable):
+    """It is fitted to the page's width, but a small picture is not enlarged past its size on a screen."""
+
+    def __init__(self, file: Attachment, content: bytes) -> None:
+        super().__init__()
+        self._raster = _raster(file.name, content)
+        across, down = self._raster.size
+        scale = min(style.WIDTH / across, _TALLEST / down, 1 / _COARSEST_PIXELS_PER_POINT)
+        self.width, self.height = across * scale, down * scale
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        return self.width, self.height
+
+    def draw(self) -> None:
+        draw_raster(self.canv, self._raster, (0, 0, self.width, self.height))
