@@ -32,6 +32,12 @@ _FIRST_RELEASE_DATA = re.compile(rb'\{\s*"format": "headland-filing",\s*"version
 _UNMARKED_LETTERS = ("Review for completeness", "Notice to adjacent property owners")
 """The titles of the letters that the first release wrote without naming Headland as their creator."""
 
+_ZIP, _WORD_PART = b"PK\3\4", b"word/document"
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+_COMPOUND_WORD_PARTS = tuple(name.encode("utf-16-le") for name in ("WordDocument", "EncryptedPackage"))
+"""The streams of an older Word file, and of any Office file that has a password."""
+_WORD_CHECKSUM_BYTES = 64
+
 PDF_CREATOR = "Headland"
 """A PDF that has no checksum must name this as its creator, or it cannot be exported over."""
 
@@ -44,6 +50,12 @@ def with_checksum(report: bytes) -> bytes:
     return report[:start] + hashlib.sha256(report[:start]).hexdigest()[: end - start].upper().encode() + report[end:]
 
 
+def with_word_checksum(package: bytes) -> bytes:
+    """Make a digest of a Word file its ZIP comment. A program that saves the file again drops it, or outdates it."""
+    content = package[:-2]  # A ZIP file ends with the length of its comment.
+    return content + _WORD_CHECKSUM_BYTES.to_bytes(2, "little") + hashlib.sha256(content).hexdigest().encode()
+
+
 def irreplaceable_kind(path: Path) -> str | None:
     """Say what a regular file is, such as "signed" or "a key or certificate", if it must not be replaced."""
     head = _head(path, limits.MEGABYTE)
@@ -51,6 +63,8 @@ def irreplaceable_kind(path: Path) -> str | None:
         return "a workbook or another database"
     if head.startswith(_SQLITE_JOURNAL):
         return "a workbook's journal"
+    if head.startswith((_ZIP, _COMPOUND_FILE)) and _is_someones_word_file(_head(path, limits.DOCUMENT_BYTES)):
+        return "a document that another program made or has changed"
     if _has_pdf_header(head):
         return _irreplaceable_pdf(_head(path, limits.DOCUMENT_BYTES))
     # Without its zero bytes, PEM that PowerShell saved as UTF-16 reads like any other.
@@ -82,6 +96,12 @@ def _head(path: Path, size: int) -> bytes:
 
 def _has_pdf_header(content: bytes) -> bool:
     return bool(_PDF.search(content, 0, _PDF_HEADER_REACH))
+
+
+def _is_someones_word_file(content: bytes) -> bool:
+    if content.startswith(_COMPOUND_FILE):
+        return any(name in content for name in _COMPOUND_WORD_PARTS)
+    return _WORD_PART in content and with_word_checksum(content[:-_WORD_CHECKSUM_BYTES]) != content
 
 
 def _irreplaceable_pdf(pdf: bytes) -> str | None:

@@ -139,6 +139,14 @@ def encode(image: Image.Image) -> Raster:
     return lossless if len(lossless.data) <= _LOSSLESS_ALLOWANCE * len(jpeg.data) else _modest_jpeg(image)
 
 
+def picture_file(image: Image.Image) -> bytes:
+    """Gray or RGB pixels as a whole file with nothing else in it: JPEG for a photograph, and otherwise PNG."""
+    if _is_photograph(image):
+        return _modest_jpeg(image).data
+    Image.frombytes(image.mode, image.size, image.tobytes()).save(stream := BytesIO(), "PNG")
+    return stream.getvalue()
+
+
 def _modest_jpeg(image: Image.Image) -> Raster:
     for quality in _JPEG_QUALITIES:
         if len((jpeg := encode_jpeg(image, quality=quality)).data) <= _JPEG_BYTES:

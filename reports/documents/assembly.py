@@ -32,13 +32,14 @@ class Printable(Protocol):
 
 class Document:
     def __init__(
-        self, printout: Printout, revision: int, amendment: Amendment | None = None, warnings: Sequence[str] = ()
+        self, printout: Printout, revision: int | None, amendment: Amendment | None = None, warnings: Sequence[str] = ()
     ) -> None:
+        """A copy that is never signed, such as a Word file, has no revision."""
         self.printout, self.wording = printout, Wording(printout)
         self.site = catalog_of(printout.book).site_name(printout.book)
         self.is_draft = bool(printout.lacking)
         self.revision = revision
-        self.edition = "DRAFT" if self.is_draft else f"Revision {revision}"
+        self.edition = "DRAFT" if self.is_draft else "Unsigned copy" if revision is None else f"Revision {revision}"
         notices = [*self._notices(), *(Prose(each, tone=Tone.WARNING) for each in warnings)]
         parts = [
             replace(each, parts=[*each.parts, *notices]) if isinstance(each, Cover) else each for each in printout.parts

@@ -13,12 +13,14 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from core.files.attachments import Attachment
 from core.layout.charts import Chart
+from core.layout.columns import in_even_parts
 from core.model.fields import Field, NumberField, OptionsField
 from core.model.writing import Written
 from core.rules.verdicts import Status
 from core.values.traced import Traced
 
 Line = TypeVar("Line")
+_MOST_COLUMNS, _LONGEST_IN_A_LETTERHEAD = 10, 300
 ANSWERED_NO = " (answered no)"
 """Follows a statement whose check box is empty because it is denied, and not because it was passed over."""
 CONTRADICTED = " (the records say otherwise)"
@@ -165,6 +167,11 @@ class Table(Generic[Line]):
     empty: str = "None."
     """What is printed in place of a table with no rows."""
 
+    @property
+    def column_sets(self) -> Iterator[list[Column[Line]]]:
+        """The columns of each part in which it is printed. Only a wide table has more than one."""
+        return in_even_parts(self.columns, self.lead, _MOST_COLUMNS)
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -247,6 +254,20 @@ class Letterhead(NamedTuple):
     def values(self) -> list[Traced[Any]]:
         return [self.name, *self.contact, self.logo]
 
+    @property
+    def picture(self) -> Attachment | None:
+        return next((each for each in self.logo.value or () if each.kind == "image"), None)
+
+    @property
+    def firm(self) -> str:
+        return self.name.text[:_LONGEST_IN_A_LETTERHEAD]
+
+    @property
+    def address(self) -> str:
+        """It has several lines beside a logo, and otherwise one."""
+        lines = (each.text[:_LONGEST_IN_A_LETTERHEAD] for each in self.contact if each.text)
+        return ("\n" if self.picture else " · ").join(lines)
+
 
 @dataclass(frozen=True)
 class Cover:
@@ -321,6 +342,14 @@ def flattened(parts: Iterable[Part]) -> Iterator[Part]:
         yield part
         if isinstance(part, Cover | Letter | Section):
             yield from flattened(part.parts)
+
+
+def anchored(parts: Iterable[Part], level: int = 0) -> Iterator[tuple[Section, int]]:
+    """The sections that the contents list, each with 0 for a chapter or 1 for anything inside one."""
+    for section in (part for part in parts if isinstance(part, Section)):
+        if section.anchor:
+            yield section, level
+        yield from anchored(section.parts, 1)
 
 
 def values_in(part: Part) -> Iterator[Traced[Any]]:

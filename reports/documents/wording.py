@@ -1,5 +1,7 @@
 """The text of a cell, which is the same whichever writer prints it."""
 
+import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 from core.files.attachments import Attachment
@@ -7,11 +9,13 @@ from core.model.fields import FilesField
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
 from core.values.traced import Traced
-from reports.documents.parts import Cell, Marked, PageOf, Prose, Ticks, Worded
+from reports.documents.parts import Cell, Certification, Cover, Enclosure, Letter, Marked, PageOf, Prose, Ticks, Worded
 from reports.documents.printout import Printout
 
 TICKED, UNTICKED = "☑", "☐"
 KEPT = " (kept)"
+NOT_KNOWN = "Not known"
+_LONGEST_NAME, _LONGEST_WORD, _TO_WRITE_ON = 200, 14, "_" * 24
 _BETWEEN_BOXES = "\N{NO-BREAK SPACE}" * 3 + " "
 
 
@@ -39,6 +43,26 @@ class Wording:
     def paragraph(self, prose: Prose) -> str:
         return "".join(map(self.text, prose.spans))
 
+    def site(self, cover: Cover) -> str:
+        return textwrap.shorten(self.text(cover.name), _LONGEST_NAME, placeholder="…") or "Unnamed site"
+
+    def addressee(self, letter: Letter) -> str:
+        return "\n".join(filter(None, map(self.text, letter.to)))
+
+    def enclosure(self, enclosure: Enclosure) -> str:
+        files = self.text(enclosure.files).replace("\n", "; ")
+        return f"{enclosure.purpose}: {files or 'not attached'}."
+
+    def signer(self, certification: Certification) -> tuple[str, str]:
+        """The name under a line to sign, and what is printed under the name."""
+        name, *details = certification.signer
+        if certification.checked_by is None:
+            under = " · ".join(filter(None, map(self.text, details)))
+        else:
+            labelled = (*details, certification.checked_by)
+            under = "\n".join(f"{each.label}: {self.text(each) or _TO_WRITE_ON}" for each in labelled)
+        return self.text(name) or f"{name.label}: {_TO_WRITE_ON}", under
+
     def _is_kept(self, value: Traced[Any]) -> bool:
         return value.place is not None and value.place.key in self._kept_entries
 
@@ -54,6 +78,12 @@ class Wording:
     def attached(self, file: Attachment) -> str:
         """A file's name, after its number if it is enclosed."""
         return f"Attachment {self._numbers[file.sha256]}: {file.label}" if file.sha256 in self._numbers else file.label
+
+
+def longest_words(texts: Iterable[str]) -> list[str]:
+    """What a column must have room for, so that no number or ordinary word is broken across lines."""
+    words = {word for text in texts for word in text.split()}
+    return [each[:_LONGEST_WORD] for each in sorted(words, key=len)[-3:]]
 
 
 def _unbroken(words: str) -> str:

@@ -134,16 +134,30 @@ def signed_so_far(book: Book, report: Report, read_file: FileReader) -> Filing |
     return copies[-1] if copies and copies[-1].signing.value is Signing.DIGITAL else None
 
 
-def fresh_pdf(printout: Printout, read_file: FileReader, form: MappedForm | None = None) -> bytes:
-    """The report as its next or current revision, on its own pages or on an agency's form."""
-    from reports.pdf.document import render
-
+def _edition(printout: Printout, read_file: FileReader) -> tuple[int, Amendment | None]:
+    """The next or current revision, and what it changes in any that was approved."""
     book, report = printout.whole, printout.report
     revision, approved = current_revision(book, report, read_file), report.amends and report.amends(book)
     amendment = None
     if approved and approved < revision:
         filing = next((each for each in filings_of(book, report) if each.revision.value == approved), None)
         amendment = Amendment(approved, changes_since(book, issued_data(book, filing, read_file))) if filing else None
+    return revision, amendment
+
+
+def word_copy(printout: Printout, read_file: FileReader) -> bytes:
+    """The report as a Word file. It is no revision, and the workbook does not keep it."""
+    from reports.word.document import render
+
+    _, amendment = _edition(printout, read_file)
+    return render(printout, read_file, amendment)
+
+
+def fresh_pdf(printout: Printout, read_file: FileReader, form: MappedForm | None = None) -> bytes:
+    """The report as its next or current revision, on its own pages or on an agency's form."""
+    from reports.pdf.document import render
+
+    revision, amendment = _edition(printout, read_file)
     if form:
         from reports.forms.filling import Filling
 

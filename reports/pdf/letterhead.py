@@ -9,8 +9,7 @@ from reports.pdf import style
 from reports.pdf.flowables import grid
 from reports.pdf.images import draw_raster
 
-_LOGO_WIDTH, _LOGO_HEIGHT = 190, 54
-_MOST_CHARACTERS = 300
+LOGO_WIDTH, LOGO_HEIGHT = 190, 54
 
 
 class _Logo(Flowable):
@@ -21,23 +20,22 @@ class _Logo(Flowable):
         self._raster = raster
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
-        return _LOGO_WIDTH, _LOGO_HEIGHT
+        return LOGO_WIDTH, LOGO_HEIGHT
 
     def draw(self) -> None:
         if self._raster:
             across, down = self._raster.size
-            scale = min(_LOGO_WIDTH / across, _LOGO_HEIGHT / down)
-            draw_raster(self.canv, self._raster, (0, (_LOGO_HEIGHT - down * scale) / 2, across * scale, down * scale))
+            scale = min(LOGO_WIDTH / across, LOGO_HEIGHT / down)
+            draw_raster(self.canv, self._raster, (0, (LOGO_HEIGHT - down * scale) / 2, across * scale, down * scale))
 
 
 def letterhead(head: Letterhead | None, read_file: FileReader) -> list[Flowable]:
     if head is None:
         return []
-    logo = next((each for each in head.logo.value or () if each.kind == "image"), None)
-    contact = ("\n" if logo else " · ").join(each.text[:_MOST_CHARACTERS] for each in head.contact if each.text)
+    logo = head.picture
     words = [
-        style.paragraph(head.name.text[:_MOST_CHARACTERS], style.variant(style.FIRM, right=bool(logo))),
-        style.paragraph(contact, style.variant(style.CELL_MUTED, right=bool(logo))),
+        style.paragraph(head.firm, style.variant(style.FIRM, right=bool(logo))),
+        style.paragraph(head.address, style.variant(style.CELL_MUTED, right=bool(logo))),
     ]
     look = [
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
@@ -48,5 +46,5 @@ def letterhead(head: Letterhead | None, read_file: FileReader) -> list[Flowable]
     if logo is None:
         return [grid([[words]], [1], *look), Spacer(0, 12)]
     pixels = logo_pixels(logo.name, read_file(logo.sha256))
-    widths = [_LOGO_WIDTH + 16, style.WIDTH - _LOGO_WIDTH - 16]
+    widths = [LOGO_WIDTH + 16, style.WIDTH - LOGO_WIDTH - 16]
     return [grid([[_Logo(encode(pixels) if pixels else None), words]], widths, *look), Spacer(0, 12)]

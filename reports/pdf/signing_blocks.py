@@ -12,18 +12,13 @@ _PADDING = [(f"{side}PADDING", (0, 0), (-1, -1), 8) for side in ("LEFT", "RIGHT"
 
 
 def signing_block(certification: Certification, document: Printable) -> Flowable:
-    text, (name, *details) = document.wording.text, certification.signer
+    text, (name, under) = document.wording.text, document.wording.signer(certification)
     is_sealed = certification.checked_by is not None
-    if certification.checked_by is None:
-        under = " · ".join(filter(None, map(text, details)))
-    else:
-        labelled = (f"{each.label}: {text(each) or '_' * 24}" for each in (*details, certification.checked_by))
-        under = "\n".join(labelled)
     words = [
         paragraph(f"{certification.signed_as}'s certification · {document.edition}", style.STRONG),
         paragraph(text(certification.statement), style.STATEMENT),
         SignatureLines(None if document.is_draft else certification.line),
-        paragraph(text(name) or f"{name.label}: {'_' * 24}", style.STRONG),
+        paragraph(name, style.STRONG),
         paragraph(under, style.CELL),
     ]
     cells, widths = ([words, SealSpace()], [style.WIDTH - SEAL - 20, SEAL + 20]) if is_sealed else ([words], [1])

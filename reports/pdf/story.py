@@ -1,6 +1,5 @@
 """Turning a document's parts into the flowables that fill its pages."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -24,7 +23,7 @@ from reports.pdf.style import paragraph
 from reports.pdf.tables import TablePrinter
 
 _TONES = {Tone.BODY: style.PROSE, Tone.NOTE: style.NOTE, Tone.STRONG: style.PROSE_STRONG, Tone.WARNING: style.WARNING}
-_LONGEST_NAME, _ROW_TO_SPARE = 200, 40
+_ROW_TO_SPARE = 40
 _KEPT_WHOLE = 260
 """A section that is no taller than this many points is not broken across pages."""
 
@@ -78,11 +77,10 @@ class Story:
             case parts.Certification():
                 return [Spacer(0, 10), signing_block(part, self._document)]
             case parts.Enclosure():
-                files = self._wording.text(part.files).replace("\n", "; ")
-                return [paragraph(f"{part.purpose}: {files or 'not attached'}.", style.PROSE)]
+                return [paragraph(self._wording.enclosure(part), style.PROSE)]
 
     def _cover(self, cover: parts.Cover) -> Iterator[Flowable]:
-        name = textwrap.shorten(self._wording.text(cover.name), _LONGEST_NAME, placeholder="…") or "Unnamed site"
+        name = self._wording.site(cover)
         head = letterhead(cover.letterhead, self._read_file)
         if cover.own_page:
             yield from (new_page(), *head, Spacer(0, 30 if head else 70), paragraph(cover.title, style.COVER_LINE))
@@ -96,19 +94,19 @@ class Story:
             yield new_page()
 
     def _letter(self, letter: parts.Letter) -> Iterator[Flowable]:
-        addressee = "\n".join(filter(None, map(self._wording.text, letter.to)))
         yield from (
             new_page(),
             *letterhead(letter.letterhead, self._read_file),
             paragraph(self._wording.text(letter.day), style.PROSE),
-            paragraph(addressee, style.PROSE),
+            paragraph(self._wording.addressee(letter), style.PROSE),
         )
         yield from self._run(letter.parts, 1, [paragraph(f"Re: {letter.subject}", style.PROSE_STRONG)])
         yield new_page()
 
     def _contents(self) -> Iterator[Flowable]:
         yield from (new_page(), chapter_heading("Contents"), Spacer(0, 8))
-        yield from map(ContentsLine, (*_bookmarks(self._document.parts, 0), *self._attachments))
+        sections = (Bookmark(each.anchor, each.heading, level) for each, level in parts.anchored(self._document.parts))
+        yield from map(ContentsLine, (*sections, *self._attachments))
 
     def _section(self, section: parts.Section, level: int) -> list[Flowable]:
         heading: list[Flowable]
@@ -166,10 +164,3 @@ class Story:
             return []
         self._captions[kind] += 1
         return [paragraph(f"{kind} {self._captions[kind]}. {words}", style.CAPTION)]
-
-
-def _bookmarks(run: Iterable[Part], level: int) -> Iterator[Bookmark]:
-    for section in (part for part in run if isinstance(part, parts.Section)):
-        if section.anchor:
-            yield Bookmark(section.anchor, section.heading, min(level, 1))
-        yield from _bookmarks(section.parts, level + 1)

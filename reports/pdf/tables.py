@@ -8,15 +8,14 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
-from core.layout.columns import in_even_parts, shared_widths
+from core.layout.columns import shared_widths
 from reports.documents.parts import Box, Calculation, Cell, Form, Marked, PageOf, Row, Table
-from reports.documents.wording import Wording
+from reports.documents.wording import NOT_KNOWN, Wording, longest_words
 from reports.pdf import style
 from reports.pdf.flowables import RULED, PageNumber, grid, listing
 from reports.pdf.keeping import PAGE_HEIGHT, height_of
 from reports.pdf.style import paragraph
 
-_MOST_COLUMNS = 10
 _NUMBER_WIDTH, _WRITING_SPACE = 26, 12
 _WRITING_LINE = 18
 """The height inside an empty row of a boxed table, which is filled in by hand."""
@@ -83,7 +82,7 @@ class TablePrinter:
                 widths.append(0.2 if isinstance(item, str) else 0.08)
             if isinstance(item, Box):
                 commands.append(("BACKGROUND", (len(row), 0), (len(row), 0), style.TINT))
-                figure = self._wording.text(item.value) or "Not known"
+                figure = self._wording.text(item.value) or NOT_KNOWN
                 row.append([paragraph(item.caption, style.BOX_LABEL), paragraph(figure, style.BOX_VALUE)])
                 widths.append(1)
         return [Spacer(0, 8), grid([row], widths, *commands), Spacer(0, 4)] if row else []
@@ -105,7 +104,7 @@ class TablePrinter:
         if not table.rows:
             yield paragraph(table.empty, style.NOTE)
             return
-        for columns in in_even_parts(table.columns, table.lead, _MOST_COLUMNS):
+        for columns in table.column_sets:
             cells = [[column.cell(row) for column in columns] for row in table.rows]
             looks = [style.variant(style.CELL, right=column.numeric) for column in columns]
             rows = [[self._cell(*each, unit=False) for each in zip(row, looks, strict=True)] for row in cells]
@@ -132,8 +131,7 @@ class TablePrinter:
 
 def least_width(texts: Iterable[str]) -> int:
     """Enough for a column that no number, and no ordinary word, is broken across lines."""
-    words = {word for text in texts for word in text.split()}
-    widths = (stringWidth(each[:14], style.BOLD, style.CELL.fontSize) for each in sorted(words, key=len)[-3:])
+    widths = (stringWidth(each, style.BOLD, style.CELL.fontSize) for each in longest_words(texts))
     return math.ceil(max(widths, default=0)) + 9
 
 

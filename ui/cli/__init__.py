@@ -98,7 +98,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     review.add_argument("--notice", type=Path, metavar="OUT.pdf", help="write the notice to neighbors")
     review.add_argument("--set", action="append", default=[], metavar="ENTRY=VALUE", help="fill a blank in those")
 
-    export = command("export", workbooks.export, "write a report (.pdf), the workbook (.xlsx, .json) or a table (.csv)")
+    export = command(
+        "export", workbooks.export, "write a report (.pdf, .docx), the workbook (.xlsx, .json) or a table (.csv)"
+    )
     export.add_argument("file", type=Path)
     export.add_argument("out", type=Path)
     export.add_argument("--report", metavar="NAME", help=f"one of: {', '.join([*REPORTS, REVIEW_SHEET])}")

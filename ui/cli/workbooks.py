@@ -142,10 +142,11 @@ def _exported(source: Source, ending: str, table: str, *, history: bool) -> byte
 
 def export(arguments: Namespace) -> int:
     out, ending = arguments.out, arguments.out.suffix.lower()
-    if ending not in (".pdf", ".json", ".xlsx", ".csv"):
-        raise InputError(f"Cannot export to {out.name}: the name must end in .pdf, .xlsx, .csv or .json.")
-    if ending != ".pdf" and arguments.report:
-        raise InputError("--report is for a PDF. The JSON and the spreadsheet always hold the whole workbook.")
+    is_report = ending in (".pdf", ".docx")
+    if not is_report and ending not in (".json", ".xlsx", ".csv"):
+        raise InputError(f"Cannot export to {out.name}: the name must end in .pdf, .docx, .xlsx, .csv or .json.")
+    if not is_report and arguments.report:
+        raise InputError("--report is for a PDF or a Word file. Other exports hold the whole workbook.")
     if arguments.map and not arguments.form:
         raise InputError("--map says how to fill a blank. Name the blank with --form.")
     if ending != ".pdf" and arguments.form:
@@ -156,16 +157,19 @@ def export(arguments: Namespace) -> int:
         raise InputError("A CSV file holds one table: give both a name that ends in .csv, and --table.")
     check_target(out)
     with reading(arguments.file, arguments.as_of) as source:
-        if ending != ".pdf":
+        if not is_report:
             write_file(out, _exported(source, ending, arguments.table, history=arguments.history))
             say(f"Wrote {out}.")
             return CLEAN
         from reports.documents.printout import Printout
-        from reports.filing.filings import fresh_pdf
+        from reports.filing.filings import fresh_pdf, word_copy
 
         printout = Printout(source.book, report_named(source.book, arguments.report, arguments.subject))
         form = mapped_form(arguments.form, arguments.map, printout.report) if arguments.form else None
-        write_file(out, fresh_pdf(printout, source.read_file, form))
+        write_file(
+            out,
+            fresh_pdf(printout, source.read_file, form) if ending == ".pdf" else word_copy(printout, source.read_file),
+        )
     draft = f" as a DRAFT, which cannot be signed. {printout.lacking[0]}" if printout.lacking else "."
     say(f"Wrote {out}{draft}")
     if form:
