@@ -9,6 +9,7 @@ from core.gis.outlines import Outline
 from core.model.book import Book
 from core.model.edits import Edit
 from core.model.fields import FilesField, Reading
+from core.model.passages import Passage
 from core.model.records import Record, Slot
 from core.storage.exchange import Content
 from core.storage.workbook import blank_content
@@ -54,7 +55,7 @@ class Typist:
 
     def _read(self, kind: type[Record], name: str, entry: Any) -> object:
         field = kind.fields[name]
-        if entry is None or isinstance(entry, dict | Outline):
+        if entry is None or isinstance(entry, dict | Outline | Passage):
             return entry
         if isinstance(field, FilesField):
             return tuple(entry) if isinstance(entry, list) else (entry,)

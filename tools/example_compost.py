@@ -1,4 +1,4 @@
-"""The compost example: a nonexempt food and yard site, with its first year of records."""
+"""The compost example: a nonexempt food and yard site, which amends its approved plan after a first year of records."""
 
 from datetime import date, timedelta
 
@@ -6,8 +6,8 @@ from core.model.book import Settings
 from core.storage.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
+from tools.example_compost_plan import REQUEST, write_compost_plan
 from tools.example_maps import draw_compost_yard
-from tools.example_plans import COMPOST_PLAN
 from worksheets.compost.records.annual import Year
 from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.laboratory import Parameter, Result, Sample
@@ -101,10 +101,11 @@ def _plan(site: Typist) -> None:
         capacity=560_000,
     )
     enter(Storm, depth="4.8", source="Made up for this example")
-    enter(Narrative, **COMPOST_PLAN, drawings_show=True)
+    write_compost_plan(site)
+    enter(Narrative, drawings_show=True)
     enter(Narrative, storm_water=attach("Storm water plan.pdf", files.paper("Storm water pollution prevention plan")))
     enter(Letter, to="Plan reviewer, Waste and Materials Management\nWisconsin Department of Natural Resources")
-    enter(Letter, request="We ask the department to approve this plan of operation.", inspected="2025-04-15")
+    enter(Letter, request=REQUEST, inspected="2025-04-15")
     enter(Letter, certification="This example stands where the engineer enters the exact words of s. NR 500.05(4)(a).")
     enter(Engineer, name="Example Engineer", credential="professional-engineer", license="E-00000")
     enter(

@@ -1,11 +1,14 @@
-"""Small stand-in papers for the examples' attachments."""
+"""Small stand-in papers and pictures for the examples' attachments."""
 
 from io import BytesIO
+from pathlib import Path
 
+from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.pagesizes import letter
 from reportlab.pdfgen.canvas import Canvas
 
 NOTICE = "Made up for Headland's example. It describes no real place or approval."
+_FONT = Path(__file__).parent.parent / "resources" / "fonts" / "SourceSansPro-Regular.ttf"
 
 
 def paper(title: str, *lines: str) -> bytes:
@@ -16,4 +19,27 @@ def paper(title: str, *lines: str) -> bytes:
     for index, line in enumerate((*lines, "", NOTICE)):
         canvas.drawString(72, 665 - 18 * index, line)
     canvas.save()
+    return stream.getvalue()
+
+
+def windrow_section() -> bytes:
+    """A PNG of two windrows on their pad. It has no dimensions, which the plan gives as live values."""
+    image = Image.new("RGB", (1500, 430), "white")
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(_FONT, 30)
+    for left in (90, 930):
+        draw.polygon([(left, 300), (left + 180, 90), (left + 300, 90), (left + 480, 300)], "#c9b08c", "black", 3)
+        draw.ellipse((left + 150, 170, left + 330, 270), "#e3cfae")
+        draw.text((left + 240, 232), "Hot core", "black", font, "mm")
+    draw.line([(1330, 105), (1190, 200)], "black", 4)
+    draw.rectangle((30, 300, 1470, 340), "#404040")
+    draw.rectangle((30, 340, 1470, 410), "#d9d9d9")
+    for at, words, color in (
+        ((330, 60), "Windrow", "black"),
+        ((750, 270), "Aisle", "black"),
+        ((1370, 80), "Thermometer", "black"),
+        ((750, 320), "Asphalt", "white"),
+        ((750, 375), "Crushed stone base", "black"),
+    ):
+        draw.text(at, words, color, font, "mm")
+    image.quantize(32).save(stream := BytesIO(), "PNG", optimize=True)
     return stream.getvalue()
