@@ -37,8 +37,8 @@ analysis = Analysis(
     ],
     hiddenimports=["resources", *TOMLI_RUNTIME],
     excludes=UNUSED_MODULES,
-    # The LGPL asks that users can replace these.
-    module_collection_mode={"fastkml": "py", "pygeoif": "py"},
+    # The LGPL asks that users can replace the first two. python-docx finds its templates through its own folders.
+    module_collection_mode={"fastkml": "py", "pygeoif": "py", "docx": "pyz+py"},
 )
 
 

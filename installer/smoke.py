@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 _PATIENCE_SECONDS, _OPEN_SECONDS = 180, 4
 _TOUR_IN_A_WHEEL = """
@@ -64,6 +65,9 @@ def commands(installed: Installed) -> None:
     headland("check", ".", "farm.pdf", "--all", "--calendar", "due.ics")
     # So many are shared among processes, which a built program must start in its own way.
     assert len(headland("check", *["septage.headland"] * 20, "--json").splitlines()) == 20
+    headland("export", "compost.headland", "plan.docx")
+    with ZipFile(job / "plan.docx") as plan:
+        assert b"Example Compost Yard" in plan.read("word/footer1.xml")
     headland("export", "farm.headland", "farm.xlsx")
     assert "Nothing differs." in headland("import", "farm.headland", "all", "farm.xlsx")
 

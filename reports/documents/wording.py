@@ -9,7 +9,19 @@ from core.model.fields import FilesField
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
 from core.values.traced import Traced
-from reports.documents.parts import Cell, Certification, Cover, Enclosure, Letter, Marked, PageOf, Prose, Ticks, Worded
+from reports.documents.parts import (
+    Cell,
+    Certification,
+    Cover,
+    Enclosure,
+    Letter,
+    Marked,
+    PageOf,
+    Photo,
+    Prose,
+    Ticks,
+    Worded,
+)
 from reports.documents.printout import Printout
 
 TICKED, UNTICKED = "☑", "☐"
@@ -52,6 +64,11 @@ class Wording:
     def enclosure(self, enclosure: Enclosure) -> str:
         files = self.text(enclosure.files).replace("\n", "; ")
         return f"{enclosure.purpose}: {files or 'not attached'}."
+
+    def not_pictured(self, photo: Photo) -> str:
+        """A line that names the entry's files that are enclosed instead; empty if all are pictures."""
+        names = "; ".join(self.attached(each) for each in photo.files.value or () if each not in photo.pictures)
+        return names and f"{self.text(photo.caption) or photo.files.label}: {names}."
 
     def signer(self, certification: Certification) -> tuple[str, str]:
         """The name under a line to sign, and what is printed under the name."""

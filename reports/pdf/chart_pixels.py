@@ -13,13 +13,13 @@ from reports.pdf import style
 from reports.pdf.flowables import Drawn
 
 _PIXELS_PER_POINT = 300 / 72
-_BLEED = 4
+BLEED = 4
 """Points of paper around it, for the lines and labels that lie on its edge."""
 
 
 def chart_pixels(chart: Chart, read_file: FileReader) -> Image.Image:
-    canvas = Canvas(page := BytesIO(), (style.WIDTH + 2 * _BLEED, chart.height + 2 * _BLEED))
-    Drawn(chart, read_file).drawOn(canvas, _BLEED, _BLEED)
+    canvas = Canvas(page := BytesIO(), (style.WIDTH + 2 * BLEED, chart.height + 2 * BLEED))
+    Drawn(chart, read_file).drawOn(canvas, BLEED, BLEED)
     canvas.save()
     with open_pdf(page.getvalue()) as pdf, closing(pdf[0].render(_PIXELS_PER_POINT)) as bitmap:
         pixels: Image.Image = bitmap.to_pil().convert("RGB")

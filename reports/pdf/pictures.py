@@ -17,28 +17,35 @@ _COARSEST_PIXELS_PER_POINT = 96 / 72
 _CACHE_BYTES = 50_000_000
 
 
+def printed_pixels(name: str, content: bytes) -> Image.Image:
+    """A picture's pixels, no finer than paper needs."""
+    pixels = visible_pixels(name, content)
+    most = style.WIDTH * _FINEST_PIXELS_PER_POINT, _TALLEST * _FINEST_PIXELS_PER_POINT
+    pixels.thumbnail(most, Image.Resampling.LANCZOS)
+    return pixels
+
+
+def printed_size(across: int, down: int) -> tuple[float, float]:
+    """In points. A picture is fitted to the page's width, but a small one is not enlarged past its size on a screen."""
+    scale = min(style.WIDTH / across, _TALLEST / down, 1 / _COARSEST_PIXELS_PER_POINT)
+    return across * scale, down * scale
+
+
 @cached(
     LRUCache(_CACHE_BYTES, getsizeof=lambda raster: len(raster.data)),
     key=lambda name, content: digest(content),
     lock=threading.Lock(),
 )
 def _raster(name: str, content: bytes) -> Raster:
-    """The pixels, no finer than paper needs. They are remembered for the next preview."""
-    pixels = visible_pixels(name, content)
-    most = style.WIDTH * _FINEST_PIXELS_PER_POINT, _TALLEST * _FINEST_PIXELS_PER_POINT
-    pixels.thumbnail(most, Image.Resampling.LANCZOS)
-    return encode(pixels)
+    """It is remembered for the next preview."""
+    return encode(printed_pixels(name, content))
 
 
 class Pictured(Flowable):
-    """It is fitted to the page's width, but a small picture is not enlarged past its size on a screen."""
-
     def __init__(self, file: Attachment, content: bytes) -> None:
         super().__init__()
         self._raster = _raster(file.name, content)
-        across, down = self._raster.size
-        scale = min(style.WIDTH / across, _TALLEST / down, 1 / _COARSEST_PIXELS_PER_POINT)
-        self.width, self.height = across * scale, down * scale
+        self.width, self.height = printed_size(*self._raster.size)
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         return self.width, self.height

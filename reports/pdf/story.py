@@ -155,9 +155,8 @@ class Story:
         caption = self._wording.text(photo.caption)
         for each in photo.pictures:
             yield from self._picture(each, caption or each.name)
-        if enclosed := [each for each in photo.files.value or () if each not in photo.pictures]:
-            names = "; ".join(map(self._wording.attached, enclosed))
-            yield paragraph(f"{caption or photo.files.label}: {names}.", style.PROSE)
+        if others := self._wording.not_pictured(photo):
+            yield paragraph(others, style.PROSE)
 
     def _caption(self, kind: str, words: str) -> list[Flowable]:
         if not words:

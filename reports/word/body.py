@@ -60,6 +60,7 @@ class Body:
         scale = min(room[0] / pixels.width, room[1] / pixels.height)
         size = Pt(pixels.width * scale), Pt(pixels.height * scale)
         inline: Element = self.docx.part.new_pic_inline(BytesIO(picture_file(pixels)), *size)
+        inline.attrib.update({f"dist{side}": "0" for side in "TBLR"})
         inline.docPr.set("descr", markup.printable(description))
         return element("r", element("drawing", inline))
 

@@ -12,7 +12,7 @@ from reports.word.styles import shading
 
 _FULL_WIDTH = round(WIDTH * TWIPS_PER_POINT)
 _EDGE_STEP = 20
-"""Edges that nearly meet are made one, since Word allows a table only 63 columns."""
+"""Edges are rounded to a point, so that those of different rows that nearly meet make no sliver of a column."""
 _LONGEST_KEPT_WHOLE = 1000
 """Word cuts off a row that may not be split and is taller than a page, so one of more characters may be split."""
 

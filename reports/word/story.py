@@ -7,9 +7,10 @@ from core.files.rasters import logo_pixels
 from reports.documents import parts
 from reports.documents.assembly import Printable
 from reports.documents.parts import Part, Tone
-from reports.pdf.chart_pixels import chart_pixels
+from reports.pdf.chart_pixels import BLEED, chart_pixels
 from reports.pdf.flowables import SEAL
 from reports.pdf.letterhead import LOGO_HEIGHT, LOGO_WIDTH
+from reports.pdf.pictures import printed_pixels, printed_size
 from reports.pdf.style import WIDTH
 from reports.word import styles
 from reports.word.body import Body
@@ -60,6 +61,8 @@ class Story:
                 self._tables.table(part)
             case parts.Figure():
                 self._figure(part)
+            case parts.Photo():
+                self._photo(part)
             case parts.Calculation():
                 self._tables.calculation(part)
             case parts.Certification():
@@ -90,8 +93,8 @@ class Story:
         body = self._body
         body.new_page()
         self._letterhead(letter.letterhead)
-        body.paragraph("Body Text", self._wording.text(letter.day))
-        body.paragraph("Body Text", self._wording.addressee(letter))
+        body.paragraph("Letter Address", self._wording.text(letter.day))
+        body.paragraph("Letter Address", self._wording.addressee(letter))
         body.paragraph("Strong Text", f"Re: {letter.subject}")
         self.write(letter.parts, 1)
         body.new_page()
@@ -125,10 +128,22 @@ class Story:
 
     def _figure(self, figure: parts.Figure) -> None:
         body, chart = self._body, figure.chart
-        picture = body.picture(chart_pixels(chart, body.read_file), (WIDTH, chart.height), figure.caption or "Chart")
+        # A map states its scale, so it keeps its exact size.
+        size = WIDTH + 2 * BLEED, chart.height + 2 * BLEED
+        picture = body.picture(chart_pixels(chart, body.read_file), size, figure.caption or "Chart")
         body.paragraph("Picture", picture, anchor=figure.anchor, leads=bool(figure.caption))
         if figure.caption:
             body.caption("Figure", figure.caption)
+
+    def _photo(self, photo: parts.Photo) -> None:
+        body = self._body
+        for each in photo.pictures:
+            caption = self._wording.text(photo.caption) or each.name
+            pixels = printed_pixels(each.name, body.read_file(each.sha256))
+            body.paragraph("Picture", body.picture(pixels, printed_size(*pixels.size), caption), leads=True)
+            body.caption("Figure", caption)
+        if others := self._wording.not_pictured(photo):
+            body.paragraph("Body Text", others)
 
     def _certification(self, certification: parts.Certification) -> None:
         name, details = self._wording.signer(certification)

@@ -10,8 +10,9 @@ from docx.shared import Pt, RGBColor
 from reportlab.lib.colors import Color
 
 from core.rules.verdicts import Status
+from reports.pdf.chart_pixels import BLEED
 from reports.pdf.style import ACCENT, ALERT, INK, MUTED, RULE, STATUS_COLORS, TINT, WIDTH
-from reports.word.markup import Element, element, style_id
+from reports.word.markup import TWIPS_PER_POINT, Element, element, style_id
 
 FONT = "Arial"
 """Every system has it, or a font with the same widths."""
@@ -37,6 +38,7 @@ class _Look(NamedTuple):
     rule: float = 0
     """The weight of a line under it."""
     indent: float = 0
+    """It is the same on both sides of what is centered."""
     tab: WD_TAB_LEADER | None = None
     """What fills the line up to a tab stop at the right margin."""
 
@@ -61,9 +63,10 @@ _PARAGRAPHS = {
     "toc 2": _Look(10, before=1, after=1, indent=14, tab=_DOTS),
     "Caption": _Look(8.5, MUTED, bold=True, before=6, after=4),
     "Calculation Title": _Look(9.5, bold=True, before=8, after=2, leads=True),
-    "Picture": _Look(10, before=4, align=_CENTER),
+    "Picture": _Look(10, before=4, align=_CENTER, indent=-BLEED),
     "Header": _Look(8, ALERT, bold=True, align=_RIGHT),
     "Footer": _Look(7.5, MUTED, tab=_SPACES),
+    "Letter Address": _Look(10, before=6, after=12),
     "Firm": _Look(12, bold=True),
     "Table Text": _Look(CELL_SIZE),
     "Table Number": _Look(CELL_SIZE, align=_RIGHT),
@@ -128,13 +131,14 @@ def _define_paragraph(docx: Docx, name: str, look: _Look) -> None:
         style.element._remove_rPr()
     else:
         style = docx.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=name.startswith("toc"))
-        style.base_style = docx.styles["Normal"]
+    style.base_style = None if name == "Normal" else docx.styles["Normal"]
     font, layout = style.font, style.paragraph_format
     font.size, font.bold, font.color.rgb = Pt(look.size), look.bold or None, RGBColor.from_string(_hex(look.color))
     layout.space_before, layout.space_after = Pt(look.before), Pt(look.after)
     layout.line_spacing = 1.1 if look.size == _PARAGRAPHS["Normal"].size else 1
     layout.alignment, layout.keep_with_next, layout.widow_control = look.align, look.leads or None, True
     layout.left_indent = Pt(look.indent) if look.indent else None
+    layout.right_indent = layout.left_indent if look.align is _CENTER else None
     if look.tab is not None:
         layout.tab_stops.add_tab_stop(Pt(WIDTH), WD_TAB_ALIGNMENT.RIGHT, look.tab)
     if look.rule:
@@ -155,7 +159,7 @@ def _table_style(name: str, rules: tuple[str, ...], color: Color, padding: int =
         element(
             "tblPr",
             element("tblBorders", *(_line(side, color) for side in rules)),
-            element("tblCellMar", *(element(side, w=points * 20, type="dxa") for side, points in margins)),
+            element("tblCellMar", *(element(side, w=points * TWIPS_PER_POINT, type="dxa") for side, points in margins)),
         ),
         heading if name in (TABLE, RULED_TABLE) else None,
         type="table",

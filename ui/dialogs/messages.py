@@ -16,6 +16,7 @@ from ui import preferences
 
 ATTACHMENTS = "PDF, JPEG or PNG (*.pdf *.jpg *.jpeg *.png)"
 PDFS = "PDF (*.pdf)"
+WORD_FILES = "Word document (*.docx)"
 
 
 class Cancelled(Exception):

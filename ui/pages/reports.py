@@ -73,6 +73,7 @@ class ReportsPage(Page):
         self.details.setAccessibleName("Details")
         self.sign, self.save = button("Sign…", self._sign, "primary"), button("Save PDF…", self._save)
         self.verify = button("Verify", lambda: signing.show_verification(self, self._name(), self._content()))
+        self.word = button("Save for Word…", self._save_word, "link")
         self.scan = button("Add its ink scan…", self._add_scan, "link")
         returned = button("Add a PDF signed elsewhere…", self._add_returned, "link")
         self.again = button("Start the signatures again", self._start_again, "link")
@@ -93,7 +94,7 @@ class ReportsPage(Page):
             row(self.sign, self.save, self.verify),
             row(returned, self.scan, None, spacing=0),
             row(self.fill, self.own_pages, None, spacing=0),
-            row(self.again, None),
+            row(self.word, self.again, None, spacing=0),
             self.letterhead,
             margins=(14, 14),
         )
@@ -173,6 +174,7 @@ class ReportsPage(Page):
         )
         self.again.setVisible(self.session.editable and signed is not None)
         self.own_pages.setVisible(self.report.name in self.forms)
+        self.word.setEnabled(filing is None)
         self.scan.setEnabled(self.session.editable and filing is not None)
         self.verify.setEnabled(filing is None or filing.signing.value is not Signing.INK)
         picture = filing is not None and filings.file_of(filing).kind == "image"
@@ -254,6 +256,14 @@ class ReportsPage(Page):
         )
         if issuing and self.session.editable:
             self._keep(path.name, content)
+        self.session.reported.emit(f"Wrote {path}")
+
+    def _save_word(self) -> None:
+        self.session.require_saved()
+        book, report, read = self.session.book.copy(), self.report, self.session.workbook.store.file
+        content = in_background(self, "Preparing the report…", lambda: filings.word_copy(Printout(book, report), read))
+        name = f"{self._name().removesuffix('.pdf')}.docx"
+        path = messages.save_as(self, "Save an unsigned copy for Word", name, messages.WORD_FILES, content)
         self.session.reported.emit(f"Wrote {path}")
 
     def _check_figures(self) -> None:
