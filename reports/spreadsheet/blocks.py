@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.layout.blocks import Action, Block, Cell, Column, Hint, Section, Table
+from core.layout.blocks import Action, Block, Cell, Column, Hint, Outline, Section, Table
 from core.values.traced import Traced
 
 
@@ -13,6 +13,8 @@ def for_export(blocks: Iterable[Block]) -> Iterator[Block]:
         if isinstance(block, Section):
             if block.printed:
                 yield replace(block, blocks=list(for_export(block.blocks)))
+        elif isinstance(block, Outline):
+            yield from for_export(topic.section for topic in block.topics)
         elif isinstance(block, Table):
             columns = [column for column in block.columns if column.printed]
             if block.wide:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.model.book import Book
-from core.model.writing import LIVE_VALUES
+from core.model.writing import LIVE_VALUES, STARTERS
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
 from worksheets.compost.calc.live_values import compost_live_values
@@ -23,6 +23,7 @@ from worksheets.compost.pages.location import LOCATION
 from worksheets.compost.pages.map_panel import COMPOST_PANEL
 from worksheets.compost.pages.monitoring import MONITORING
 from worksheets.compost.pages.plan import PLAN
+from worksheets.compost.pages.plan_starters import PLAN_STARTERS
 from worksheets.compost.pages.receipts import RECEIPTS
 from worksheets.compost.pages.recipes import RECIPES
 from worksheets.compost.pages.sizing import SIZING
@@ -90,5 +91,6 @@ COMPOST = Program(
         *measured_on_the_map(*COMPOST_MEASURES),
         MAP_PANELS.filled_by(COMPOST_PANEL),
         LIVE_VALUES.filled_by(compost_live_values),
+        *map(STARTERS.filled_by, PLAN_STARTERS),
     ),
 )

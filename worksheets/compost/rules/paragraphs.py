@@ -1,9 +1,11 @@
 """The paragraphs of NR 502.12(13) in the rule's order. The page and the report both follow this list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from core.rules.declaring import Rule
+from core.rules.findings import Finding, worst_status
+from core.rules.verdicts import Status
 from worksheets.compost.rules import plan, plan_sizes
 
 
@@ -18,6 +20,11 @@ class PlanParagraph(NamedTuple):
     @property
     def citation(self) -> str:
         return f"NR 502.12(13)({self.letter})"
+
+    def status(self, findings: Iterable[Finding]) -> Status:
+        """The worst of its own findings. With none, as before any material is listed, it needs input."""
+        own = [each for each in findings if each.rule in self.rules]
+        return worst_status(own) if own else Status.NEEDS_INPUT
 
 
 _SIZE_RULES = [plan_sizes.pile_sizes, plan_sizes.pile_capacity, plan_sizes.closure_estimate]
