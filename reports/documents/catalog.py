@@ -4,6 +4,7 @@ from core.errors import InputError, quoted
 from core.model.book import Book
 from core.model.records import Record
 from core.programs.sheets import Sheet
+from core.values.spans import Span
 from reports.documents.compost.reports import COMPOST_REPORTS
 from reports.documents.definition import Report
 from reports.documents.review_sheet import REVIEW_SHEET, review_sheet_of
@@ -65,5 +66,7 @@ def report_named(book: Book, name: str | None, subject: str | None = None) -> Re
     for report in named:
         if subject is None or subject.casefold() == report.subject_name(book).casefold():
             return report
+    if subject is not None and name and named[0].span:
+        return named[0].about(Span.parse(subject).key)
     subjects = ", ".join(filter(None, (report.subject_name(book) for report in named))) or "leave out --for"
     raise InputError(f"There is no such report for {quoted(subject or '')}. Choose from: {subjects}.")

@@ -16,8 +16,9 @@ from core.programs.sheets import Sheet
 from core.rules.citing import Cited
 from core.rules.findings import Finding
 from core.values.quantities import Quantity
+from core.values.spans import Span
 from reports.documents.parts import Part
-from reports.documents.related import related_findings
+from reports.documents.related import in_words, related_findings
 from worksheets.shared.site.practice import Firm
 
 
@@ -28,6 +29,10 @@ class Subjects(NamedTuple):
     """The workbook as the report sees it. A total worked from rows that are not printed stands in for those rows."""
     is_total: Callable[[Record], bool] = lambda _: False
     """Such a total is printed by a sheet, and is not listed again as if it were an entry."""
+    takes_any_span: bool = False
+    """Beside those listed, the key of any `Span` is a subject."""
+    open_findings: Callable[[Book, str], Iterable[Finding]] | None = None
+    """What the whole workbook has open against a subject's records, for a report that cannot judge its excerpt."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,14 @@ class Report:
     def about(self, subject: str) -> Report:
         return replace(self, subject=subject)
 
+    @property
+    def span(self) -> Span | None:
+        """The days that it covers, for a report that takes any range of dates."""
+        return Span.parse(self.subject) if self.subjects and self.subjects.takes_any_span else None
+
     def subject_name(self, book: Book) -> str:
+        if span := self.span:
+            return span.name
         return self.subjects.listed(book).get(self.subject, "") if self.subjects else self.subject
 
     def heading(self, book: Book) -> str:
@@ -92,7 +104,9 @@ class Report:
         return [finding for sheet in self.sheets for finding in sheet.findings(book)] if self.reviewed else []
 
     def related_findings(self, book: Book) -> Sequence[Finding]:
-        """What other pages have found against its structures. A report on one year or batch covers none."""
+        """What other pages have found against its structures, or against the records of its subject."""
+        if self.subjects and (find := self.subjects.open_findings):
+            return in_words(book, lambda: find(book.uncut, self.subject))
         return related_findings(book, self.sheets) if self.reviewed and not self.subjects else []
 
     def findings_of(self, book: Book) -> Sequence[Finding]:

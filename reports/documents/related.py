@@ -1,6 +1,6 @@
 """What other pages have found against the structures that a report covers, so that its signer sees that too."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from core.model.book import Book
 from core.model.records import Record
@@ -20,8 +20,12 @@ _BEARS_ON = "report"
 
 
 def related_findings(book: Book, sheets: Sequence[Sheet]) -> list[Finding]:
-    """They are given in words alone, as a filing stores them."""
-    found = cite(book, _BEARS_ON, lambda: _adverse_elsewhere(book, sheets))
+    return in_words(book, lambda: _adverse_elsewhere(book, sheets))
+
+
+def in_words(book: Book, find: Callable[[], Iterable[Finding]]) -> list[Finding]:
+    """Findings from outside a report, in words alone, as a filing stores them."""
+    found = cite(book, _BEARS_ON, lambda: map(_as_citation, find()))
     return [_as_finding(book, rank, each) for rank, each in enumerate(found)]
 
 
@@ -33,17 +37,21 @@ def _structures(finding: Finding) -> Collection[Record]:
     return [row for row in rows if isinstance(row, Structure)]
 
 
-def _adverse_elsewhere(book: Book, sheets: Sequence[Sheet]) -> Iterator[Citation]:
+def _adverse_elsewhere(book: Book, sheets: Sequence[Sheet]) -> Iterator[Finding]:
     own = (finding for sheet in sheets for finding in sheet.findings(book) if finding.subject)
     covered = {structure for finding in own for structure in _structures(finding)}
     others = [sheet for sheet in sheets_of(book) if sheet not in sheets and not sheet.is_waived(book)]
     rules = (rule for sheet in others for rule in sheet.rules if not isinstance(rule, LogRule)) if covered else ()
     for finding in (finding for rule in rules for finding in rule_findings(book, rule)):
         if finding.is_adverse and not covered.isdisjoint(_structures(finding)):
-            explained = f" Explanation: {text}" if (text := finding.explanation.text.value) else ""
-            message, rule = f"{finding.message}{explained}", finding.rule
-            basis = tuple(recalled([finding.verdict.test]))
-            yield Citation(finding.status, message, finding.subject_name, rule.id, rule.title, finding.citation, basis)
+            yield finding
+
+
+def _as_citation(finding: Finding) -> Citation:
+    explained = f" Explanation: {text}" if (text := finding.explanation.text.value) else ""
+    message, rule = f"{finding.message}{explained}", finding.rule
+    basis = tuple(recalled([finding.verdict.test]))
+    return Citation(finding.status, message, finding.subject_name, rule.id, rule.title, finding.citation, basis)
 
 
 def _as_finding(book: Book, rank: int, found: Citation) -> Finding:

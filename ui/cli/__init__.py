@@ -104,7 +104,12 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     export.add_argument("file", type=Path)
     export.add_argument("out", type=Path)
     export.add_argument("--report", metavar="NAME", help=f"one of: {', '.join([*REPORTS, REVIEW_SHEET])}")
-    export.add_argument("--for", dest="subject", metavar="NAME", help="the year or batch, for a report that has one")
+    export.add_argument(
+        "--for",
+        dest="subject",
+        metavar="NAME",
+        help="the year, batch or FIRST..LAST range of dates, for a report that has one",
+    )
     export.add_argument("--table", choices=list(CATALOG.importable), metavar="NAME", help="the table, for a CSV file")
     export.add_argument("--history", action="store_true", help="for JSON: add every edit, with what was removed")
     export.add_argument("--as-of", type=parse_date, metavar="DATE")

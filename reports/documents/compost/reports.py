@@ -2,17 +2,20 @@
 
 from core.model.book import Book
 from core.rules.approvals import approved
-from reports.documents.compost import annual, certificate, laboratory, plan
+from reports.documents.compost import annual, certificate, laboratory, plan, records
+from reports.documents.compost.records_findings import open_in_period
 from reports.documents.compost.yard_sheet import yard_sheet
 from reports.documents.definition import Report, Subjects
 from worksheets.compost.calc.excerpts import certificate_records, certificate_subjects
 from worksheets.compost.pages.annual import ANNUAL
-from worksheets.compost.pages.batches import TEMPERATURES
+from worksheets.compost.pages.batches import BATCHES, TEMPERATURES
 from worksheets.compost.pages.class_a import CLASS_A
 from worksheets.compost.pages.closure import CLOSURE
 from worksheets.compost.pages.laboratory import LABORATORY
 from worksheets.compost.pages.location import LOCATION
+from worksheets.compost.pages.monitoring import MONITORING
 from worksheets.compost.pages.plan import PLAN
+from worksheets.compost.pages.receipts import RECEIPTS
 from worksheets.compost.pages.recipes import RECIPES
 from worksheets.compost.pages.sizing import SIZING
 from worksheets.compost.pages.standards import STANDARDS
@@ -21,6 +24,7 @@ from worksheets.compost.pages.tier import TIER
 from worksheets.compost.program import COMPOST
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.rules import excerpts
+from worksheets.compost.rules.period_records import period_records, period_subjects
 from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.annual_reports import is_total
 
@@ -75,6 +79,19 @@ COMPOST_REPORTS = (
         (LABORATORY,),
         reviewed=False,
         document=laboratory.public_results,
+    ),
+    Report(
+        "compost-records",
+        COMPOST.name,
+        records.TITLE,
+        f"{_AUTHORITY}(15)(a)",
+        "These are the operator's records as entered. Rows with no date are included. Findings and pathogen reduction "
+        "were judged on the whole workbook.",
+        (),
+        subjects=Subjects(period_subjects, period_records, takes_any_span=True, open_findings=open_in_period),
+        reviewed=False,
+        entered_on=(RECEIPTS, BATCHES, MONITORING),
+        document=records.operating_records,
     ),
     Report(
         "yard-sheet",

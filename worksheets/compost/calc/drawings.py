@@ -1,12 +1,13 @@
 """The drawings of a compost site, from the site map, and the chart of a batch's temperatures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 
 from core.layout.charts import Chart, DailyChart
 from core.model.book import Book, derived
 from core.values.units import FEET_PER_MILE
 from worksheets.compost.calc.map_measures import compost_site
-from worksheets.compost.calc.temperatures import temperature_history, temperature_log
+from worksheets.compost.calc.temperatures import DayRecord, temperature_history, temperature_log
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.records.logs import Batch
 from worksheets.shared.map.printed import map_plan, marks_on
@@ -30,8 +31,18 @@ def site_drawings(book: Book) -> Sequence[Chart]:
 def daily_chart(book: Book, batch: Batch) -> Chart | None:
     """Each day's range of temperatures, or None for a batch with no reading."""
     log, record = temperature_log(book, batch), temperature_history(book, batch, None)
-    if not (days := {day: (each.low, each.high) for day, each in (log.days | record.days).items()}):
+    return _chart(book, log.days | record.days, record.turned | log.turned)
+
+
+def own_daily_chart(book: Book, batch: Batch) -> Chart | None:
+    """The chart of a batch's own readings, without any that it carries from a parent."""
+    log = temperature_log(book, batch)
+    return _chart(book, log.days, log.turned)
+
+
+def _chart(book: Book, records: Mapping[date, DayRecord], turnings: Iterable[date]) -> Chart | None:
+    if not (days := {day: (each.low, each.high) for day, each in records.items()}):
         return None
-    turned = [day for day in record.turned | log.turned if min(days) <= day <= max(days)]
+    turned = [day for day in turnings if min(days) <= day <= max(days)]
     legend = "Each day's lowest and highest °F. Dashed: turned. Shaded: no reading."
     return DailyChart("Temperature", days, turned, ProcessLaw.of(book).hot, legend)

@@ -17,7 +17,7 @@ from worksheets.compost.terms import Duty
 from worksheets.shared.site.names import named_once
 
 
-def _last_day(book: Book, batch: Batch) -> Day:
+def last_day(book: Book, batch: Batch) -> Day:
     """The day on which the batch was finished or last went into another. For a running batch, it is today."""
     moved = [move.date.or_latest for move in book.where(Move, Move.source, batch.id)]
     if not batch.finished.is_blank:
@@ -46,7 +46,7 @@ def temperature_record(book: Book, batch: Batch | None) -> Verdict:
     is_windrow = batch.method.is_(Method.WINDROW).is_true
     if is_windrow and not (is_running(book, batch) or history.turned or history.inherited):
         verdict = worst(complete(has_rows(Reading, [])).saying("No turning is recorded."), verdict)
-    return if_owed_on(book, Duty.RECORDS, _last_day(book, batch), verdict)
+    return if_owed_on(book, Duty.RECORDS, last_day(book, batch), verdict)
 
 
 @rule("compost.batch", "NR 502.12(15)(a)3.", "A batch's method, dates and origin", each=all_batches)

@@ -6,10 +6,11 @@ from typing import Any
 
 from core.model.book import Book, has_happened, has_rows, left_blank
 from core.model.records import Record
-from core.rules.declaring import rule
+from core.rules.declaring import Rule, rule
 from core.rules.verdicts import Status, Verdict, attest, complete, not_applicable, provided, require, worst
 from core.values.dates import show_date
 from core.values.logic import Fact, answered, any_of, at_least, holds
+from core.values.spans import Span
 from core.values.traced import Traced
 from worksheets.compost.calc.duties import ever_owes, owed_since
 from worksheets.compost.calc.expansion import first_waste
@@ -40,9 +41,11 @@ from worksheets.compost.rules.applicability import (
 )
 from worksheets.compost.terms import Duty
 
+_ALWAYS = Span(date.min, date.max)
 
-def _none_missed(periods: Iterable[Period], today: date, *entries: Traced[Any]) -> Verdict:
-    ended = [period for period in periods if period.last < today]
+
+def _none_missed(periods: Iterable[Period], span: Span, today: date, *entries: Traced[Any]) -> Verdict:
+    ended = [period for period in periods if period.last < today and span.overlaps(period.first, period.last)]
     missed = [f"{show_date(each.first)} to {show_date(each.last)}" for each in ended if each.done < each.needed]
     kept = holds(not missed, *entries, otherwise=f"Missed: {'; '.join(missed[:4])}{' and more' * (len(missed) > 4)}.")
     return require(
@@ -51,7 +54,9 @@ def _none_missed(periods: Iterable[Period], today: date, *entries: Traced[Any]) 
     )
 
 
-def _kept_up(book: Book, duty: Duty, periods: Callable[[Book], Sequence[Period]], log: type[Record]) -> Verdict:
+def _kept_up(
+    book: Book, duty: Duty, periods: Callable[[Book], Sequence[Period]], log: type[Record], span: Span
+) -> Verdict:
     """The verdict on a schedule, which runs from the day on which the site first owed the duty."""
     opened, today, since = book.form(Approval).opened, book.as_of.or_earliest, owed_since(book, duty)
     if opened.is_blank and (years_with_records(book) or book.rows(Batch)):
@@ -60,7 +65,13 @@ def _kept_up(book: Book, duty: Duty, periods: Callable[[Book], Sequence[Period]]
         return not_applicable("The site has not yet accepted waste.")
     if not has_happened(book, since).is_true:
         return not_applicable(f"It is owed from the changeover on {since.text}.")
-    return once_opening_is_known(book, _none_missed(periods(book), today, has_rows(log, ()), since))
+    return once_opening_is_known(book, _none_missed(periods(book), span, today, has_rows(log, ()), since))
+
+
+def _on_schedule(
+    book: Book, duty: Duty, periods: Callable[[Book], Sequence[Period]], log: type[Record], span: Span = _ALWAYS
+) -> Verdict:
+    return if_ever_owed(book, duty, _kept_up(book, duty, periods, log, span))
 
 
 @rule("compost.monitoring-exemption", "NR 502.12(15)(a)", "Excused: sampling and inspections")
@@ -95,11 +106,18 @@ def sampling_frequency(book: Book) -> Verdict:
     {ProcessLaw.sampling[yards]}. It may instead keep the Seal of Testing Assurance's schedule, or one that DNR has
     approved in writing.
     """
-    frequency, years = book.form(Sampling).frequency, sampled_years(book)
+    return _sampled_often_enough(book, _ALWAYS)
+
+
+def _sampled_often_enough(book: Book, span: Span) -> Verdict:
+    frequency = book.form(Sampling).frequency
+    years = [year for year in sampled_years(book) if span.first.year <= year <= span.last.year]
     entered = complete(frequency, *finishing_dates(book), *left_blank(book, Outgoing, Outgoing.date))
     counts = [_enough_samples(book, year) for year in reversed(years)]
     schedules = (testing_assurance_periods(book, year) for year in years)
-    spread = [_none_missed(periods, book.as_of.or_earliest, frequency) for periods in schedules if periods is not None]
+    spread = [
+        _none_missed(periods, span, book.as_of.or_earliest, frequency) for periods in schedules if periods is not None
+    ]
     return if_ever_owed(book, Duty.SAMPLING, worst(*counts, entered, *spread))
 
 
@@ -145,7 +163,7 @@ def leachate_sampling(book: Book) -> Verdict:
     """A nonexempt site must sample its leachate in each of its first {ProcessLaw.monitoring[quarters]} quarters, and
     every year after that.
     """
-    return if_ever_owed(book, Duty.SAMPLING, _kept_up(book, Duty.SAMPLING, leachate_periods, LeachateSample))
+    return _on_schedule(book, Duty.SAMPLING, leachate_periods, LeachateSample)
 
 
 def _leachate_samples(book: Book) -> Sequence[LeachateSample]:
@@ -167,7 +185,7 @@ def leachate_results(book: Book, sample: LeachateSample) -> Verdict:
 @rule("compost.storm-inspections", "NR 502.12(15)(a)4.", "Storm water is inspected each quarter")
 def storm_water_inspections(book: Book) -> Verdict:
     """In each quarter the operator must look at the storm water that leaves the site, and at how its controls work."""
-    return if_ever_owed(book, Duty.RECORDS, _kept_up(book, Duty.RECORDS, storm_water_periods, Inspection))
+    return _on_schedule(book, Duty.RECORDS, storm_water_periods, Inspection)
 
 
 @rule("compost.discharge-inspections", "NR 502.12(15)(a)4.", "Other discharges are looked for")
@@ -175,4 +193,14 @@ def other_discharge_inspections(book: Book) -> Verdict:
     """Each year the operator must make {ProcessLaw.monitoring[dry-weather].text} inspections for discharges other than
     storm water.
     """
-    return if_ever_owed(book, Duty.RECORDS, _kept_up(book, Duty.RECORDS, other_discharge_periods, Inspection))
+    return _on_schedule(book, Duty.RECORDS, other_discharge_periods, Inspection)
+
+
+def schedule_verdicts(book: Book, span: Span) -> dict[Rule, Verdict]:
+    """The verdict of each schedule's rule on only those quarters and years that a range of dates touches."""
+    return {
+        sampling_frequency: _sampled_often_enough(book, span),
+        leachate_sampling: _on_schedule(book, Duty.SAMPLING, leachate_periods, LeachateSample, span),
+        storm_water_inspections: _on_schedule(book, Duty.RECORDS, storm_water_periods, Inspection, span),
+        other_discharge_inspections: _on_schedule(book, Duty.RECORDS, other_discharge_periods, Inspection, span),
+    }
