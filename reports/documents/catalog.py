@@ -2,6 +2,7 @@
 
 from core.errors import InputError, quoted
 from core.model.book import Book
+from core.model.filings import Filing
 from core.model.records import Record
 from core.programs.sheets import Sheet
 from core.values.spans import Span
@@ -25,9 +26,12 @@ def line_title(line: str) -> str:
     return line.rpartition("-")[0].replace("-", " ").capitalize() or line
 
 
-def reports_of(book: Book) -> list[Report]:
-    """The main report first, one for each year or batch where a report has those, and each program's review sheet."""
-    reports = _to_hand_in(book)
+def reports_of(book: Book, also: Report | None = None) -> list[Report]:
+    """The main report first, one for each year or batch where a report has those, and each program's review sheet.
+
+    A report on a range of dates is listed if the workbook keeps a copy of it, or if it is given as `also`.
+    """
+    reports = _to_hand_in(book, also)
     main = {report.program: report for report in reversed(reports) if report.reviewed and not report.discloses}
     return [*reports, *map(review_sheet_of, reversed(main.values()))]
 
@@ -40,13 +44,19 @@ def report_as_embedded(name: str, subject: str) -> Report | None:
     return review_sheet_of(REPORTS[reviewed].about(own_subject)) if reviewed in REPORTS else None
 
 
-def _to_hand_in(book: Book) -> list[Report]:
+def _subjects(book: Book, report: Report, also: Report | None) -> list[str]:
+    if not report.subjects:
+        return [""]
+    subjects = list(report.subjects.listed(book))
+    if report.subjects.takes_any_span:
+        subjects += [each.subject.text for each in book.where(Filing, Filing.report, report.name)]
+        subjects += [also.subject] if also and also.name == report.name else []
+    return list(dict.fromkeys(subjects))
+
+
+def _to_hand_in(book: Book, also: Report | None = None) -> list[Report]:
     own = (report for report in REPORTS.values() if report.program_in(book))
-    return [
-        report.about(subject)
-        for report in own
-        for subject in (report.subjects.listed(book) if report.subjects else [""])
-    ]
+    return [report.about(subject) for report in own for subject in _subjects(book, report, also)]
 
 
 def report_of(book: Book, page: Sheet, edited: Record | None = None) -> Report | None:

@@ -188,7 +188,7 @@ def test_each_report_gives_the_workbooks_own_statuses_from_its_embedded_data(mak
         assert rechecked == {each.key: each.status for each in printout.findings}
         live = {each.key: each.status for each in report.findings_of(book)}
         assert all(live.get(key, status) is status for key, status in rechecked.items())
-        assert len(issued.book.rows(Reading)) < 100
+        assert len(issued.book.rows(Reading)) < (500 if report.name == "compost-records" else 100)
 
 
 def test_an_empty_workbook_prints_every_report():

@@ -32,6 +32,7 @@ from ui.widgets.basics import Banner, button, frame, label, row, stack
 from ui.widgets.controls import Combo
 from ui.widgets.practice import LetterheadOffer
 from ui.widgets.preview import Preview
+from ui.widgets.span_choice import SpanChoice
 from ui.widgets.table_model import Marks
 
 if TYPE_CHECKING:
@@ -62,6 +63,8 @@ class ReportsPage(Page):
         self.choice, self.standing, self.preview = Combo(), label(), Preview()
         self.choice.setAccessibleName("Report")
         self.choice.activated.connect(lambda: self.refresh({}))
+        self.dates = SpanChoice()
+        self.dates.chosen.connect(lambda span: self._list(self.report.about(span.key)))
         self.versions = QListWidget()
         self.versions.setWordWrap(True)
         self.versions.setIconSize(QSize(16, 16))
@@ -86,6 +89,7 @@ class ReportsPage(Page):
         self.letterhead = LetterheadOffer(session)
         card = stack(
             self.choice,
+            self.dates,
             self.versions,
             self.earlier,
             self.standing,
@@ -120,12 +124,17 @@ class ReportsPage(Page):
             self.refresh({})
 
     def refresh(self, marks: Marks) -> None:
+        self._list(self.report if self.reports else None)
+
+    def _list(self, chosen: Report | None) -> None:
+        """List the reports, and the versions of the one that is chosen."""
         book = self.session.book
-        chosen, self.reports = self.report if self.reports else None, reports_of(book)
+        self.reports = reports_of(book, also=chosen)
         self.letterhead.refresh()
         self.choice.clear()
         self.choice.addItems([report.heading(book) for report in self.reports])
         self.choice.setCurrentIndex(self.reports.index(chosen) if chosen in self.reports else 0)
+        self.dates.show_span(self.report.span)
         self.changes = filings.out_of_date(book, self.session.workbook.store.file)
         copies = filings.filings_of(book, self.report)
         latest = {each.id if each.signing.value is Signing.INK else each.revision.value: each for each in copies}

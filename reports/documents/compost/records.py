@@ -72,9 +72,11 @@ def operating_records(book: Book, findings: Sequence[Finding]) -> Iterator[Part]
         *owner_and_location(book),
         Box(Worded(f"{show_date(span.first)} to {show_date(span.last)}", [period]), "Period"),
     ]
-    summary = [_conclusion(book, findings), Table(sections, columns)]
-    yield Cover(f"{TITLE}, {span.name}", facility_name(book), facts, parts=summary)
-    yield violations_and_gaps(findings)
+    so_far = [Prose(f"The period had not ended when this was printed, on {book.as_of.text}.")]
+    summary = [_conclusion(book, findings), *so_far * (book.as_of.or_latest <= span.last), Table(sections, columns)]
+    yield Cover(f"{TITLE} for {span.name}" if span.is_a_year else TITLE, facility_name(book), facts, parts=summary)
+    if findings:
+        yield violations_and_gaps(findings)
     yield from sections
 
 
@@ -173,7 +175,7 @@ def _batches(book: Book) -> Iterator[Part]:
             column(Batch.name, width=1.3),
             column(Batch.method, width=1.2),
             Column("Started", lambda row: stated(row.started, "No date"), width=1.1),
-            Column("Finished", lambda row: stated(row.finished, "Not in this period"), width=1.1),
+            Column("Finished", lambda row: _finished(book, row), width=1.3),
             Column("Pathogen reduction", lambda row: _said(remark(book, REDUCTION, row.id)), width=3.2),
         ]
         yield Table(batches, columns, caption="Batches on the pad in this period")
@@ -183,6 +185,11 @@ def _batches(book: Book) -> Iterator[Part]:
         yield Section(book.name(batch), list(_batch(book, batch)))
     if strays := list(_readings(book, None, "No batch")):
         yield Section("Readings that name no batch", strays)
+
+
+def _finished(book: Book, batch: Batch) -> Traced[date] | Worded:
+    was_moved = book.where(Move, Move.source, batch.id)
+    return stated(batch.finished, "Merged or split" if was_moved else "Not in this period")
 
 
 def _criteria(book: Book) -> Prose:
@@ -199,6 +206,7 @@ def _batch(book: Book, batch: Batch) -> Iterator[Part]:
     yield Prose(
         *if_known(batch.method, ". "),
         either(batch.class_a, "It is meant to be class A. ", ""),
+        either(batch.aerobic, "", "It was not kept aerobic. "),
         "Pathogen reduction: ",
         _said(remark(book, REDUCTION, batch.id)),
     )

@@ -41,7 +41,7 @@ _PERIOD = "period of", "the records"
 _DUTIES = {
     Duty.SAMPLING: "sampling",
     Duty.RECORDS: "temperature, turning and inspection records",
-    Duty.ANNUAL_REPORT: "reporting the tons received",
+    Duty.ANNUAL_REPORT: "a yearly report of the tons received",
 }
 
 
@@ -138,7 +138,7 @@ def _batches(book: Book, span: Span, shown: Sequence[Batch]) -> Iterator[Record]
     """A batch from outside the period keeps only its name, which is printed where a sample or a load names it."""
     for batch in all_batches(book):
         ended = ["finished"] if batch.finished.or_earliest <= span.last else []
-        yield batch.only(["name", "method", "started", "class_a", *ended] if batch in shown else ["name"])
+        yield batch.only(["name", "method", "started", "class_a", "aerobic", *ended] if batch in shown else ["name"])
     for batch in shown:
         yield _reduction(book, batch, span)
         yield from _readings(book, batch.id, span)

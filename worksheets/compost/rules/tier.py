@@ -3,9 +3,10 @@
 The tiers themselves are defined in `terms`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from core.model.book import Book
+from core.model.records import Record
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.citing import Citation, cite
 from core.rules.declaring import rule
@@ -170,10 +171,14 @@ def site_volume(book: Book) -> Verdict | None:
     """This is Headland's own check. The loads that arrive close together, and each finished batch, must fit within the
     volume on site that sets the tier.
     """
+    return first_excess(book, lambda row: True)
+
+
+def first_excess(book: Book, among: Callable[[Record], bool]) -> Verdict | None:
+    """The verdict on the first of these loads or batches that the site could not hold, if there is one."""
     found = excesses(book, volume_on_site(book), book.form(Operation).changeover.or_earliest)
-    if not found:
+    if (first := next((each for each in found if among(each.record)), None)) is None:
         return None
-    first = found[0]
     verdict = require(~first.fact, "Correct the quantities, or the volumes on “Which rules apply”.")
     return verdict.saying(f"More than the site holds: {first.record.title} · {book.name(first.record)}.")
 
