@@ -8,10 +8,11 @@ from typing import Annotated, Any, NamedTuple, TypeAlias
 import pydantic
 
 from core.files.attachments import Attachment
-from core.model.book import Book
+from core.model import answers
+from core.model.book import Book, derived
 from core.model.fields import TEXT, Field, Reading
 from core.model.hooks import Hook
-from core.model.passages import Grid, Paragraph, Passage, Span, as_passage
+from core.model.passages import Passage, Span, as_passage
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
 from core.values.texts import is_placeholder
@@ -58,6 +59,11 @@ def starter_for(book: Book, field: PassageField) -> Passage | None:
     return next((each.model_copy(update={"starter": True}) for each in written), None)
 
 
+@derived
+def _offered_sentences(book: Book, field: PassageField) -> set[str]:
+    return answers.sentences(starter) if (starter := starter_for(book, field)) else set()
+
+
 def live_text(value: Traced[Any]) -> str:
     """A live value as it reads in a sentence; empty while it is blank."""
     return with_unit(value.text, value.unit) if isinstance(value, Quantity) and value.text else value.text
@@ -83,28 +89,35 @@ class Written(Traced[Prose]):
         return self.value if isinstance(self.value, str) else self.passage.plain(self.words)
 
     @property
-    def statement(self) -> str:
-        """The text without its subheadings and pictures, which answer nothing by themselves."""
-        said = (
-            each
-            for each in self.passage.blocks
-            if isinstance(each, Grid) or (isinstance(each, Paragraph) and each.style != "subheading")
-        )
-        return Passage.model_construct(blocks=tuple(said)).plain(self.words)
+    def statements(self) -> list[str]:
+        """Its lines and table cells, without the headings and pictures, which answer nothing by themselves."""
+        return answers.statements(self.passage, self.words)
 
     @property
     def shortfall(self) -> str:
         if self.value is None:
             return ""
-        if gap := next((span for span in self.passage.spans() if span.gap), None):
-            return f"a gap is left: {gap.words}"
-        if self.passage.starter:
+        passage, said = self.passage, self.statements
+        if gap := answers.gap_in(passage):
+            return f"a gap is left: {gap}"
+        if passage.starter:
             return "the starter text is not yet accepted"
-        if blank := next((each for each in self.live.values() if each.is_blank), None):
-            return f"a figure in it is not known: {blank.label}"
-        if is_placeholder(self.statement) or is_placeholder(self.text):
+        if blank := [each.label for each in self.live.values() if each.is_blank]:
+            return f"a figure in it is not known: {blank[0]}"
+        if is_placeholder(self.text) or answers.is_put_off(passage) or (said and all(map(is_placeholder, said))):
             return "it is not yet a full answer"
+        if not said:
+            return "it has only headings or pictures"
+        if self._is_only_the_starter:
+            return "it adds nothing to the starter text"
         return ""
+
+    @property
+    def _is_only_the_starter(self) -> bool:
+        place = self.place
+        if not (place and place.record.book and isinstance(place.field, PassageField)):
+            return False
+        return answers.sentences(self.passage) <= _offered_sentences(place.record.book, place.field)
 
     @property
     def is_answer(self) -> bool:

@@ -129,7 +129,7 @@ def test_none_is_no_answer_once_loads_come_in_plastic_bags(rule, field):
 def test_the_materials_are_not_identified_until_all_are_listed():
     site = example()
     site.enter(Operation, all_listed=False)
-    assert missing(site, "compost.plan-b") == {"all_listed"}
+    assert missing(site, "compost.plan-b") == {"all_listed", "project"}, "The prose gives the tier, now unknown."
 
 
 @pytest.mark.parametrize("layer", [Layer.ROUTE, Layer.PROPERTY, Layer.WINDROW])

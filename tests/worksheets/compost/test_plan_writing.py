@@ -5,18 +5,20 @@ import re
 import pytest
 
 from core.layout.blocks import Outline, flattened
-from core.model.passages import Paragraph, Passage
+from core.model.passages import Grid, Paragraph, Passage
 from core.model.writing import PassageField, live_text, live_values, starter_for
 from core.values.traced import Traced
 from reports.spreadsheet.blocks import for_export
 from tests.worksheets.compost.support import blank, example, in_tier
-from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE
+from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, finding, status
 from tools.example_compost import FOOD
+from worksheets.compost.pages.drafting import drafted
 from worksheets.compost.pages.plan import PLAN
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.terms import Tier
+from worksheets.shared.site.windrows import Pile
 
 PASSAGES = [field for field in Narrative.fields.values() if isinstance(field, PassageField)]
 
@@ -103,3 +105,125 @@ def test_starter_text_repeats_a_practice_only_once_it_is_stated(answer):
     site = blank()
     site.enter(Practice, wetted=answer)
     assert ("Piles are wetted" in starter_for(site.book, Narrative.moisture).plain()) is bool(answer)
+
+
+def written(site, **notations):
+    live = live_values(site.book)
+    site.enter(Narrative, **{name: Passage(blocks=tuple(drafted(each, live))) for name, each in notations.items()})
+    return site
+
+
+def needs(site, rule):
+    found = finding(site, rule)
+    assert found.status is NEEDS_INPUT
+    return found.message
+
+
+@pytest.mark.parametrize(
+    ("notation", "why"),
+    [
+        pytest.param("The town allows it. [List each permit.]", "a gap is left: [List each permit.]", id="gap"),
+        pytest.param("Closing costs {closure.cost}.", "is not known: Closure cost", id="blank figure"),
+        pytest.param("## Zoning", "only headings or pictures", id="subheading"),
+        pytest.param("**Zoning and permits**", "only headings or pictures", id="bold line"),
+        pytest.param("| Permit | Status |\n| | |", "only headings or pictures", id="empty table"),
+        pytest.param("The site needs these permits:", "only headings or pictures", id="list with no items"),
+        pytest.param("- N/A\n- Unknown", "not yet a full answer", id="list of placeholders"),
+        pytest.param("| Permit | Status |\n| n/a | n/a |", "not yet a full answer", id="table of placeholders"),
+        pytest.param("## Zoning\nAgricultural.\n## Permits\nTo be determined.", "not yet a full", id="part put off"),
+    ],
+)
+def test_what_is_no_answer_needs_input_and_says_why(notation, why):
+    assert why in needs(written(example(), zoning=notation), "compost.plan-o")
+
+
+def test_a_picture_is_no_answer():
+    site = example()
+    site.enter(Narrative, zoning=Passage(blocks=tuple(site.book.form(Narrative).facility.passage.pictures())))
+    assert "only headings or pictures" in needs(site, "compost.plan-o")
+
+
+def test_a_figure_of_a_deleted_row_needs_input():
+    site = example()
+    site.remove(Pile, "Windrows")
+    assert "a figure in it is not known: Windrows" in needs(site, "compost.plan-c")
+
+
+def test_starter_text_needs_accepting_even_with_its_gaps_filled():
+    site = example()
+    site.enter(Narrative, zoning=site.book.form(Narrative).zoning.passage.model_copy(update={"starter": True}))
+    assert "not yet accepted" in needs(site, "compost.plan-o")
+
+
+def without_gaps(block):
+    if isinstance(block, Grid):
+        return Grid(rows=tuple(tuple(tuple(s for s in cell if not s.gap) for cell in row) for row in block.rows))
+    return block.model_copy(update={"spans": tuple(span for span in block.spans if not span.gap)})
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda starter: Passage(blocks=starter.blocks), id="accepted with its gaps"),
+        pytest.param(lambda starter: starter.plain(), id="pasted as plain text"),
+        pytest.param(lambda starter: Passage(blocks=tuple(map(without_gaps, starter.blocks))), id="gaps deleted"),
+    ],
+)
+def test_starter_text_alone_never_answers(spoil):
+    site = example()
+    for field in PASSAGES:
+        site.enter(Narrative, **{field.name: spoil(starter_for(site.book, field))})
+        assert not field.of(site.book.form(Narrative)).is_answer, field.name
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        pytest.param("It takes [Tons a year] under a town permit.", NEEDS_INPUT, id="a live value's label"),
+        pytest.param("It is zoned [district].", NEEDS_INPUT, id="the writer's own gap"),
+        pytest.param(
+            "A town permit [Ord. 12.4(b)] covers it [1], and “compots” [sic] [Plan 2020].", MET, id="citations"
+        ),
+    ],
+)
+def test_square_brackets_in_plain_text(text, expected):
+    site = example()
+    site.enter(Narrative, zoning=text)
+    assert status(site, "compost.plan-o") is expected
+
+
+def test_a_table_may_say_that_a_permit_is_pending():
+    site = written(example(), zoning="| Permit | Status |\n| Conditional use | Pending |\n| Driveway | N/A |")
+    assert status(site, "compost.plan-o") is MET
+
+
+@pytest.mark.parametrize(
+    "notation",
+    [
+        pytest.param("## Sampling\n*None.*", id="under a subheading"),
+        pytest.param("**Sampling**\nNo sampling is planned.", id="under a bold line"),
+        pytest.param("We will test for:\n- Nothing", id="after a lead-in"),
+        pytest.param("- None\n- None", id="in a list"),
+        pytest.param("| How often | Tests |\n| N/A | None |", id="in a table"),
+    ],
+)
+def test_formatting_does_not_hide_a_denial(notation):
+    assert status(written(example(), sampling=notation), "compost.plan-m") is NOT_MET
+
+
+@pytest.mark.parametrize(
+    "notation",
+    [
+        pytest.param("| Layer | Thickness |\n| **Con**crete | 6 in |", id="in a table, across two styles"),
+        pytest.param("## Asphalt pad\nThe pad is 6 in of concrete.", id="under a heading that agrees"),
+        pytest.param("## Concrete pad\nThe slab is 6 in thick.", id="in the heading"),
+        pytest.param("The {pad.material} pad is 6 in of concrete.", id="beside the live value"),
+    ],
+)
+def test_formatting_does_not_hide_another_pad(notation):
+    assert status(written(example(), pad=notation), "compost.plan-l") is NOT_MET
+
+
+def test_a_pad_named_by_its_live_value_may_have_a_concrete_curb_if_its_asphalt_is_specified():
+    site = written(example(), pad="The pad is {pad.material}: 4 in of hot-mix, with a concrete curb.")
+    assert status(site, "compost.plan-l") is MET

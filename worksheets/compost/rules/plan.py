@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from core.model.answers import statements
 from core.model.book import Book
 from core.model.records import inputs
 from core.model.writing import Written
@@ -11,6 +12,7 @@ from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, advise, attest, complete, require, worst
 from core.values.logic import Fact, all_of, answered, any_of, asking_for, more_than
+from core.values.texts import is_placeholder
 from core.values.traced import Traced
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.duties import owes
@@ -47,7 +49,8 @@ _SURFACE_WORDS = {
 
 def _says_none(answer: Written) -> bool:
     """Whether the whole answer is a denial, such as “None” or “No waste expected”."""
-    return bool(_NONE.fullmatch(answer.statement))
+    said = [each for each in answer.statements if not is_placeholder(each)]
+    return bool(said) and all(_NONE.fullmatch(each) for each in said)
 
 
 def _described(*answers: Written) -> Fact:
@@ -213,10 +216,16 @@ def noncompostable_waste(book: Book) -> Verdict:
     return require(residue & disposal, "Name the waste, and where it goes.")
 
 
+def _surfaces_in(text: str) -> list[Surface]:
+    return [surface for surface, words in _SURFACE_WORDS.items() if words.search(text)]
+
+
 def _another_pad(book: Book, answer: Written) -> Iterator[Objection]:
+    """What the writer typed in the body decides. A heading counts only where that names no material."""
     yield from failures(book, pad_material)
     pad = book.form(Pad)
-    named = [surface for surface, words in _SURFACE_WORDS.items() if words.search(answer.text)]
+    typed = statements(answer.passage, lambda span: "" if span.live else span.text)
+    named = _surfaces_in(" ".join(typed)) or _surfaces_in(answer.text)
     if named and pad.surface.is_(*_SURFACE_WORDS).is_true and pad.surface.is_(*named).is_false:
         words = f"Its material is {pad.surface.text.lower()}, but the plan describes {named[0].label.lower()}."
         yield from shown_by(book, pad, Fact(True, parts=(pad.surface,)), words)
