@@ -62,7 +62,7 @@ All trucks come and go by County Road X and Example Road, which are paved and ha
 """,
     "land_use": """
 Land within {rule.land-use-radius} of the facility is mostly farmed.
-- **North:** a closed gravel pit, now in grass.
+- **North:** a closed gravel pit, now in grass, and Example Creek beyond it.
 - **East:** cropland.
 - **South:** Example Road, with cropland beyond it.
 - **West:** cropland, and one house with a private well. It is the nearest residence.

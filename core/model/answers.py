@@ -37,8 +37,8 @@ def statements(passage: Passage, words: Callable[[Span], str]) -> list[str]:
 
 
 def sentences(passage: Passage) -> set[str]:
-    """The sentences that it states, without gaps, case or punctuation, so that two passages can be compared."""
-    lines = statements(passage, lambda span: "" if span.gap else span.live or span.text)
+    """The sentences that it states, without gaps, rows' ids, case or punctuation, to compare with another's."""
+    lines = statements(passage, lambda span: "" if span.gap else span.live.partition(":")[0] or span.text)
     split = (each for line in lines for each in _SENTENCE_END.split(line))
     return {" ".join(re.findall(r"\w+", each.casefold())) for each in split} - {""}
 

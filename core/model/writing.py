@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import pydantic
 
 from core.files.attachments import Attachment
 from core.model import answers
-from core.model.book import Book, derived
+from core.model.book import Book
 from core.model.fields import TEXT, Field, Reading
 from core.model.hooks import Hook
 from core.model.passages import Passage, Span, as_passage
@@ -43,6 +44,8 @@ class Starter(NamedTuple):
 
     field: PassageField
     write: Callable[[Book], Passage]
+    repertoire: Callable[[], Passage]
+    """All that it may say for any workbook, so that a check can know its words without reading other entries."""
 
 
 LIVE_VALUES = Hook[Callable[[Book], Iterable[LiveValue]]]()
@@ -59,9 +62,9 @@ def starter_for(book: Book, field: PassageField) -> Passage | None:
     return next((each.model_copy(update={"starter": True}) for each in written), None)
 
 
-@derived
-def _offered_sentences(book: Book, field: PassageField) -> set[str]:
-    return answers.sentences(starter) if (starter := starter_for(book, field)) else set()
+@cache
+def _offered_sentences(starter: Starter) -> set[str]:
+    return answers.sentences(starter.repertoire())
 
 
 def live_text(value: Traced[Any]) -> str:
@@ -114,10 +117,10 @@ class Written(Traced[Prose]):
 
     @property
     def _is_only_the_starter(self) -> bool:
-        place = self.place
-        if not (place and place.record.book and isinstance(place.field, PassageField)):
+        if not (place := self.place) or (book := place.record.book) is None:
             return False
-        return answers.sentences(self.passage) <= _offered_sentences(place.record.book, place.field)
+        own = (each for each in book.contributed(STARTERS) if each.field is place.field)
+        return any(answers.sentences(self.passage) <= _offered_sentences(each) for each in own)
 
     @property
     def is_answer(self) -> bool:

@@ -7,16 +7,21 @@ line, `**bold**`, `*italic*`, `[a gap]` and `{a.live-key}` mark spans. It is nev
 import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from typing import TypeAlias
 
 from core.model.passages import Grid, Paragraph, ParagraphStyle, PassageBlock, Span, Spans, joined
 from core.model.writing import LiveValue
 
+_Live: TypeAlias = Mapping[str, LiveValue] | None
 _STYLES: Mapping[str, ParagraphStyle] = {"## ": "subheading", "- ": "bullet", "1. ": "numbered", "": "body"}
 _SPAN = re.compile(r"\*\*(?P<bold>.+?)\*\*|\*(?P<italic>.+?)\*|\[(?P<gap>.+?)\]|\{(?P<live>.+?)\}|[^*\[{]+")
 
 
-def drafted(notation: str, live: Mapping[str, LiveValue]) -> Iterator[PassageBlock]:
-    """The blocks that the notation describes. A line that is indented continues the one before it."""
+def drafted(notation: str, live: _Live = None) -> Iterator[PassageBlock]:
+    """The blocks that the notation describes. A line that is indented continues the one before it.
+
+    With no live values given, each is labeled with its key.
+    """
     lines = re.sub(r"\n +", " ", notation).strip().splitlines()
     for is_table, group in groupby(lines, key=lambda line: line.startswith("|")):
         if is_table:
@@ -26,17 +31,17 @@ def drafted(notation: str, live: Mapping[str, LiveValue]) -> Iterator[PassageBlo
             yield from (_paragraph(line, live) for line in group if line)
 
 
-def _paragraph(line: str, live: Mapping[str, LiveValue]) -> Paragraph:
+def _paragraph(line: str, live: _Live) -> Paragraph:
     mark = next(each for each in _STYLES if line.startswith(each))
     return Paragraph(style=_STYLES[mark], spans=_spans(line.removeprefix(mark), live))
 
 
-def _spans(text: str, live: Mapping[str, LiveValue]) -> Spans:
+def _spans(text: str, live: _Live) -> Spans:
     return joined(_span(match, live) for match in _SPAN.finditer(text))
 
 
-def _span(match: re.Match[str], live: Mapping[str, LiveValue]) -> Span:
+def _span(match: re.Match[str], live: _Live) -> Span:
     kind = match.lastgroup
     if kind == "live":
-        return live[match[kind]].span
+        return Span(text=match[kind], live=match[kind]) if live is None else live[match[kind]].span
     return Span(text=match[kind or 0], bold=kind == "bold", italic=kind == "italic", gap=kind == "gap")

@@ -1,8 +1,7 @@
 """Starter text for the plan. Each sentence is a fact from the workbook, something that the rule says, or a gap."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from core.model.book import Book
 from core.model.fields import YesNoField
@@ -20,28 +19,28 @@ from worksheets.compost.records.plan import Narrative
 from worksheets.compost.records.standards import Practice
 from worksheets.shared.site.windrows import Pile
 
-_Piece: TypeAlias = Callable[[Book], Iterable[PassageBlock]]
 
+class _Piece(NamedTuple):
+    notation: str
+    when: Callable[[Book], bool] = lambda book: True
+    rows: Callable[[Book], Iterable[Record]] | None = None
+    """It is written once for each of these, with that row's live values."""
 
-def _text(notation: str, when: Callable[[Book], bool] = lambda book: True) -> _Piece:
-    return lambda book: drafted(notation, live_values(book)) if when(book) else ()
+    def blocks(self, book: Book) -> Iterator[PassageBlock]:
+        if self.when(book):
+            offered = live_values(book)
+            for suffix in [f":{row.id}" for row in self.rows(book)] if self.rows else [""]:
+                own = {key.removesuffix(suffix): each for key, each in offered.items()}
+                yield from drafted(self.notation, own)
 
 
 def _stated(form: type[Form], answer: YesNoField, sentence: str) -> _Piece:
     """A practice, which is claimed only if the operator has answered yes to it."""
-    return _text(sentence, lambda book: answer.raw(book.form(form)) is True)
+    return _Piece(sentence, lambda book: answer.raw(book.form(form)) is True)
 
 
 def _each(rows: Callable[[Book], Iterable[Record]], notation: str) -> _Piece:
-    """The notation once for each row, with that row's live values."""
-
-    def write(book: Book) -> Iterable[PassageBlock]:
-        offered = live_values(book)
-        for row in rows(book):
-            own = {key.partition(":")[0]: each for key, each in offered.items() if key.partition(":")[2] == row.id}
-            yield from drafted(notation, own)
-
-    return write
+    return _Piece(notation, rows=rows)
 
 
 def _takes(*types: MaterialType) -> Callable[[Book], bool]:
@@ -73,7 +72,7 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
             "- {pile.name}: {pile.count}, up to {pile.width} wide and {pile.height} high, holding {pile.volume} in "
             "all. [Say where on the site.]",
         ),
-        _text("[Give the place and size of each.]", lambda book: not book.rows(Pile)),
+        _Piece("[Give the place and size of each.]", lambda book: not book.rows(Pile)),
         "## Process flow and traffic",
         "[Follow a load from the gate to finished compost.]",
         "[Say how trucks enter, move through the site and leave.]",
@@ -90,12 +89,12 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
         _stated(Practice, Practice.size, "Materials are ground or chopped where they need it."),
         "[Say how loads are checked, and how any bags are opened and removed.]",
         _each(feedstocks, "- {material.name}: [Say what is done to it before it is mixed in, and how soon.]"),
-        _text(
+        _Piece(
             "Section NR 502.12(10)(b) allows {rule.grass-hours} to mix in grass, or {rule.odorous-hours} once odor is "
             "a problem. [Say how this is met.]",
             _takes(MaterialType.GRASS),
         ),
-        _text(
+        _Piece(
             "Section NR 502.12(10)(b) calls for {rule.cover} of cover on newly mixed food, fish, manure and carcasses. "
             "[Say what is used as cover.]",
             _takes(*_COVERED),
@@ -164,7 +163,7 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
     ),
     Narrative.disposal: ("[Give the name and location of each facility that will dispose of the waste.]",),
     Narrative.pad: (
-        _text("The pad is {pad.material}, and covers {pad.area}.", _has_a_named_pad),
+        _Piece("The pad is {pad.material}, and covers {pad.area}.", _has_a_named_pad),
         _stated(
             Pad,
             Pad.collected,
@@ -192,9 +191,13 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
 }
 
 
-def _write(pieces: Iterable[_Piece | str], book: Book) -> Passage:
-    writers = (_text(each) if isinstance(each, str) else each for each in pieces)
-    return Passage(blocks=tuple(block for write in writers for block in write(book)))
+def _starter(field: PassageField, written: Iterable[_Piece | str]) -> Starter:
+    pieces = [_Piece(each) if isinstance(each, str) else each for each in written]
+    return Starter(
+        field,
+        lambda book: Passage(blocks=tuple(block for each in pieces for block in each.blocks(book))),
+        lambda: Passage(blocks=tuple(block for each in pieces for block in drafted(each.notation))),
+    )
 
 
-PLAN_STARTERS = tuple(Starter(field, partial(_write, pieces)) for field, pieces in _PIECES.items())
+PLAN_STARTERS = tuple(_starter(field, pieces) for field, pieces in _PIECES.items())
