@@ -133,7 +133,7 @@ class Session(QObject):
             assert place.field
             edit = Edit(book, f"Change {book.describe(place)}")
             edit.typing = place.key if typing else None
-            return edit.set(place.record, place.field, value, unreadable)
+            return edit.set(place.record, place.field, value, unreadable).tidy(place)
 
         if not typing:
             self._close_entry()

@@ -1,6 +1,6 @@
 """Turning matched sheets into one edit, or into the reasons that they cannot be imported."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,11 +14,11 @@ from core.importing.headings import contradicts, fields_called, importable_field
 from core.importing.matching import AnyUnit, Matching, fields_of
 from core.importing.replacing import carried_over
 from core.importing.rows import Refusal, SheetReader
-from core.importing.series import SeriesMatching
+from core.importing.series import Series, SeriesMatching, probe_number
 from core.importing.unit_notes import unitless_columns
 from core.model.book import Book
 from core.model.edits import Edit, warning_before_removing
-from core.model.fields import DateField, LinkField
+from core.model.fields import DateField, LinkField, TimeField
 from core.model.records import Record
 from core.model.removals import losses
 from core.values.dates import DateOrder, has_an_order, split_time
@@ -79,9 +79,46 @@ def plan_import(book: Book, *sheets: Matching, replace: bool = False, order: Dat
         plan.notes += notes
     if not (rows or plan.refusals):
         refuse(sheets[0], _at_heading(sheets[0], 0, " ".join(["no rows of values follow the headings.", *plan.notes])))
-    if not plan.refusals:
+    if plan.refusals:
+        return plan
+    if day_sheets := [
+        each for each in sheets if isinstance(each, SeriesMatching) and each.is_day_sheet and not replace
+    ]:
+        _add_new_readings(plan, kind, day_sheets[0].series, rows)
+    else:
         (_replace if replace else _merge)(plan, readers, rows)
     return plan
+
+
+def _add_new_readings(plan: Plan, kind: type[Record], series: Series, rows: Sequence[Mapping[str, Any]]) -> None:
+    """A reading that is already there is not added again, but takes whatever else the sheet now says of it."""
+
+    def identity(values: Mapping[str, Any]) -> Hashable:
+        probe = values.get(series.probe.name) or "1"
+        named = (values.get(each.name) for each in (series.subject, *kind.dated_by, *series.values))
+        return probe_number(probe) or probe.casefold(), *named
+
+    there = defaultdict(list)
+    for record in plan.edit.book.rows(kind):
+        there[identity(record.values)].append(record)
+    times = [name for name, each in kind.fields.items() if isinstance(each, TimeField)]
+    repeated = 0
+    for values in map(_filled, rows):
+        alike = there[identity(values)]
+        clocks = {name: values[name] for name in times if name in values}
+        old = next((each for each in alike if all(each.values.get(k, v) == v for k, v in clocks.items())), None)
+        if old is None:
+            plan.edit.put(kind.of(values))
+            plan.added += 1
+            continue
+        alike.remove(old)
+        if news := {k: v for k, v in values.items() if k != series.probe.name and old.values.get(k) != v}:
+            for name, value in news.items():
+                plan.edit.set(old, kind.fields[name], value)
+        plan.updated += bool(news)
+        repeated += not news
+    if repeated:
+        plan.notes.append(f"Readings that are already there, and are not added again: {repeated:,}.")
 
 
 def _merge(plan: Plan, readers: Sequence[SheetReader], rows: Sequence[Mapping[str, Any]]) -> None:

@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from core.errors import InputError
 from core.importing import memory
+from core.importing.day_sheets import with_column_of_dates
 from core.importing.grids import Grid, GridCell, cell_at
 from core.importing.headings import Heading, fields_called
 from core.importing.matching import AnyUnit, Matching, RowLayout, Target, fields_of, match_by_headings, spanned_titles
 from core.model.book import Book
-from core.model.fields import Field, LinkField, NumberField, TextField
+from core.model.fields import Field, LinkField, NumberField, Reading, TextField
 from core.model.records import Record
+from core.values.numbers import Notation
 from core.values.spellings import normalize_name
 
 NO_READING = re.compile(
@@ -34,6 +37,12 @@ _OWN_INTERVAL = re.compile(r"_(Avg|Min)\b")
 """A Campbell logger's mean or lowest value of one probe over one interval, which is that probe's reading."""
 _DEPTH_OR_TIME = re.compile(r"(?i)\d+ (ft|feet|foot|in|inch(es)?|cm|m|days?|hours?|hrs?|[ap]\.?m)\b")
 _ROWS_SAMPLED = 20
+_NUMBERED_PROBE = re.compile(r"(?i)(?:probe|p)?\s*#?([1-9]\d?)", re.ASCII)
+
+
+def probe_number(name: str) -> int | None:
+    """The number of a probe that has no other name, as “2” and “Probe 2” have not."""
+    return int(found[1]) if (found := _NUMBERED_PROBE.fullmatch(name)) else None
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,8 @@ class Series:
     """Found in the heading of a probe's column that states no unit."""
     other_names: re.Pattern[str]
     """Found in the heading of a column that measures something other than the subject."""
+    extras: tuple[Field[Any, Any], ...] = ()
+    """What may be noted with a reading. A column that cannot be taken for one is left out, and refuses nothing."""
 
     def is_something_else(self, name: str) -> bool:
         """Whether a probe's name shows that it gives no reading of the subject, as "Air" and "Average" do."""
@@ -66,6 +77,8 @@ class SeriesMatching(Matching):
     series: Series
     subjects: dict[int, str] = field(default_factory=dict)
     """The subject that a column's heading, or else the sheet's name, stands for."""
+    is_day_sheet: bool = False
+    """It gives the date once, above its grid. Such a sheet grows by the day, and is imported again."""
 
     def holds_readings(self, column: int) -> bool:
         return any(each in self.series.values for each in fields_of(self.fields[column]))
@@ -141,6 +154,31 @@ class SeriesMatching(Matching):
 
 def match_series(book: Book, kind: type[Record], grid: Grid, series: Series) -> SeriesMatching:
     plain = match_by_headings(kind, grid)
+    is_undated = series.subject in plain.fields and kind.dated_by[0] not in plain.fields
+    dated = with_column_of_dates(plain, kind.dated_by[0]) if is_undated else None
+    matching = _under_best_headings(book, match_by_headings(kind, dated) if dated else plain, series)
+    matching.is_day_sheet = dated is not None
+    for extra in series.extras:
+        columns = [index for index, target in enumerate(matching.fields) if target is extra]
+        if len(columns) > 1 or (columns and not _can_be_read(book, matching, columns[0], extra)):
+            matching.fields = [None if target is extra else target for target in matching.fields]
+    return matching
+
+
+def _can_be_read(book: Book, matching: Matching, column: int, extra: Field[Any, Any]) -> bool:
+    """Whether the column holds what the field does. Moisture may be given as “damp”."""
+    reading = Reading(book, Notation.POINT)
+    texts = {str(cell_at(row, column)).strip() for row in matching.body} - {matching.headings[column]}
+    try:
+        for text in texts:
+            extra.read(text if matching.grid.american else text.replace(",", "."), reading)
+    except InputError:
+        return False
+    return True
+
+
+def _under_best_headings(book: Book, plain: Matching, series: Series) -> SeriesMatching:
+    kind, grid = plain.kind, plain.grid
     matching = _with_probes(book, plain, series)
     if matching.heading_depth > 1:
         return matching

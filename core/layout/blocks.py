@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from datetime import date
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from core.layout.charts import Chart
@@ -44,6 +45,8 @@ class Column(Generic[Row]):
     printed: bool = True
     field: Field[Any, Any] | None = None
     """Set where every cell is this field of the row itself, so that a long table is searched without reading it."""
+    advice: Callable[[Row], str] | None = None
+    """Gives any advice on a row's cell, which the window shows there."""
 
 
 def column(
@@ -102,6 +105,15 @@ class Table(Generic[Row]):
                     if isinstance(cell := each.cell(row), Traced) and cell.place and cell.place.key == key:
                         return down, across
         return None
+
+
+@dataclass(frozen=True)
+class Daily:
+    """A table of one day, under a choice of the day. Its entries are in another table too, so it is not exported."""
+
+    title: str
+    """Heads the blank sheet that can be saved from it."""
+    table_on: Callable[[date], Table[Any]]
 
 
 @dataclass(frozen=True)
@@ -167,7 +179,7 @@ class Outline:
     topics: Sequence[Topic]
 
 
-Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Boxes | Chart | Prose | Action | Section | Outline
+Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Daily | Boxes | Chart | Prose | Action | Section | Outline
 
 
 def flattened(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from core.errors import InputError, quoted
 from core.files.attachments import digest
@@ -17,6 +18,17 @@ from core.model.records import Record, Slot
 from core.values.shorthand import Shorthand
 from core.values.traced import Place, PlaceKey
 
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(slots=True, eq=False)
+class TidiedPlace(Place):
+    """A cell of a table whose row stands for several records."""
+
+    _: KW_ONLY
+    tidy: Callable[[Edit], None]
+    """Adds to an edit whatever keeps those records in step."""
+
 
 class Edit:
     def __init__(self, book: Book, description: str) -> None:
@@ -27,6 +39,8 @@ class Edit:
         """Consecutive edits that type into one field are undone together."""
         self.outside: Callable[[bool], None] | None = None
         """A change that goes with this one but is not in the workbook. It is told whether to be made or taken back."""
+        self.before_entry: dict[tuple[type[Record], str], Record] = {}
+        """Each row in which a field was set, as it stood until then."""
         self._pending: dict[tuple[type[Record], str], Record | None] = {}
 
     @classmethod
@@ -37,7 +51,14 @@ class Edit:
         assert place.field
         edit = cls(book, f"Change {book.describe(place)}").put(*before).enter(place.record, place.field, text, today)
         edit.typing = place.key
-        return edit
+        return edit.tidy(place)
+
+    def tidy(self, *places: Place) -> Edit:
+        """Make the changes that follow from entries at these places."""
+        for place in places:
+            if isinstance(place, TidiedPlace):
+                place.tidy(self)
+        return self
 
     def put(self, *records: Record) -> Edit:
         for record in records:
@@ -48,7 +69,8 @@ class Edit:
         if isinstance(record, Slot) and field in record.key and value != record.values.get(field.name):
             # Its id is made of its key, and the file would no longer open.
             raise InputError(f"“{field.label}” says which row this is, so it cannot be changed.")
-        changed = self._latest(record).with_value(field, value, unreadable)
+        self.before_entry.setdefault((type(record), record.id), latest := self.latest(record))
+        changed = latest.with_value(field, value, unreadable)
         self._pending[type(record), record.id] = None if isinstance(changed, Slot) and changed.is_blank else changed
         return self
 
@@ -109,7 +131,8 @@ class Edit:
     def _remove_notes_on(self, record: Record) -> None:
         self.remove(*self.book.where(Explanation, Explanation.subject, record.id))
 
-    def _latest(self, record: Record) -> Record:
+    def latest(self, record: R) -> R:
+        """The row as this edit has it so far."""
         kind = type(record)
         if (kind, record.id) in self._pending:
             latest = self._pending[kind, record.id]
@@ -117,7 +140,7 @@ class Edit:
             latest = self.book.get(kind, record.id)
         if latest is None and isinstance(record, Slot):
             return kind(record.id, {field.name: record.values[field.name] for field in kind.key})
-        return latest or record
+        return cast(R, latest or record)
 
 
 def warning_before_removing(book: Book, records: Iterable[Record]) -> str:

@@ -18,7 +18,7 @@ from reports.pdf.style import paragraph
 
 _NUMBER_WIDTH, _WRITING_SPACE = 26, 12
 _WRITING_LINE = 18
-"""The height inside an empty row of a boxed table, which is filled in by hand."""
+"""The height inside a row of a boxed table that has at most its name, and is filled in by hand."""
 _BAND = ("BACKGROUND", (0, 0), (-1, -1), style.TINT)
 _BOXED = ("GRID", (0, 0), (-1, -1), 0.5, style.MUTED)
 
@@ -109,7 +109,7 @@ class TablePrinter:
             looks = [style.variant(style.CELL, right=column.numeric) for column in columns]
             rows = [[self._cell(*each, unit=False) for each in zip(row, looks, strict=True)] for row in cells]
             if table.boxed:
-                rows = [row if any(row) else [Spacer(0, _WRITING_LINE), *row[1:]] for row in rows]
+                rows = [row if any(row[1:] or row) else [*row[:-1], Spacer(0, _WRITING_LINE)] for row in rows]
             if any(column.footer != "" for column in columns):
                 cells.append([column.footer for column in columns])
                 strong = (style.variant(style.CELL_STRONG, right=column.numeric) for column in columns)

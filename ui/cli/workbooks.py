@@ -14,6 +14,7 @@ from core.importing.request import ImportRequest
 from core.importing.sources import read_grids
 from core.importing.templates import save_template
 from core.importing.whole import read_return
+from core.layout.blocks import Daily, flattened
 from core.model.book import Book
 from core.model.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES
 from core.storage import exchange
@@ -131,6 +132,16 @@ def template(arguments: Namespace) -> int:
     return CLEAN
 
 
+def _sheet_to_fill(book: Book, name: str) -> bytes:
+    from reports.spreadsheet.day_sheet import day_sheet
+
+    report = report_named(book, name, None)
+    blocks = flattened(block for sheet in report.entered_on for block in sheet.blocks(book))
+    if (daily := next((block for block in blocks if isinstance(block, Daily)), None)) is None:
+        raise InputError("--report is for a PDF or a Word file. Only a sheet to fill in is also a spreadsheet.")
+    return day_sheet(daily, book.as_of.or_latest)
+
+
 def _exported(source: Source, ending: str, table: str, *, history: bool) -> bytes:
     if ending == ".json":
         return exchange.dump(source.content() if history else content_to_send(source.book, source.read_file))
@@ -145,7 +156,7 @@ def export(arguments: Namespace) -> int:
     is_report = ending in (".pdf", ".docx")
     if not is_report and ending not in (".json", ".xlsx", ".csv"):
         raise InputError(f"Cannot export to {out.name}: the name must end in .pdf, .docx, .xlsx, .csv or .json.")
-    if not is_report and arguments.report:
+    if ending in (".json", ".csv") and arguments.report:
         raise InputError("--report is for a PDF or a Word file. Other exports hold the whole workbook.")
     if arguments.map and not arguments.form:
         raise InputError("--map says how to fill a blank. Name the blank with --form.")
@@ -158,7 +169,12 @@ def export(arguments: Namespace) -> int:
     check_target(out)
     with reading(arguments.file, arguments.as_of) as source:
         if not is_report:
-            write_file(out, _exported(source, ending, arguments.table, history=arguments.history))
+            write_file(
+                out,
+                _sheet_to_fill(source.book, arguments.report)
+                if arguments.report
+                else _exported(source, ending, arguments.table, history=arguments.history),
+            )
             say(f"Wrote {out}.")
             return CLEAN
         from reports.documents.printout import Printout

@@ -7,19 +7,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QSizePolicy, QWidget
 
-from core.layout.blocks import Action, Block, Boxes, Hint, Note, Prose, Section, Table, offers
+from core.files.disk import write_file
+from core.layout.blocks import Action, Block, Boxes, Daily, Hint, Note, Prose, Section, Table, offers
 from core.layout.charts import Chart
 from core.model.edits import why_unreadable
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity
 from core.values.traced import PlaceKey, Traced
 from ui.dialogs import importing
-from ui.dialogs.messages import guarded
+from ui.dialogs.messages import choose_target, guarded
 from ui.session import Session
 from ui.widgets.basics import button, label, literal, row, set_mark, show_text, stack, tip
 from ui.widgets.block_view import BlockView, captioned
+from ui.widgets.day_picker import DayPicker
 from ui.widgets.editors import ChoiceEditor, FilesEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.figures import BoxesView, ChartView, FigureLine
 from ui.widgets.practice import PersonPicker
@@ -121,6 +123,7 @@ class TableBlock(BlockView):
         super().__init__(session, block)
         self.model, self._row_count = TableModel(session, block, self), 0
         self.view, self.empty, self.problem = TableView(self.model), label(role="muted"), label(role="error")
+        self.advice = label()
         self.search = QLineEdit(placeholderText="Filter rows", clearButtonEnabled=True)
         self.search.setAccessibleName(f"Filter {block.name}")
         self.search.setFixedWidth(170)
@@ -148,7 +151,9 @@ class TableBlock(BlockView):
             action.setEnabled(session.editable)
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setLayout(
-            stack(self.view, self.empty, self.problem, row(*actions, None, self.search, spacing=4), spacing=3)
+            stack(
+                self.view, self.empty, self.problem, self.advice, row(*actions, None, self.search, spacing=4), spacing=3
+            )
         )
 
     def show_block(self, block: Table[Any], marks: Marks) -> None:
@@ -159,6 +164,7 @@ class TableBlock(BlockView):
         self.view.setVisible(bool(self.model.rows) or bool(block.rows))
         show_text(self.empty, "" if self.model.rows or block.rows else block.empty)
         show_text(self.problem, "\n".join(self.model.problems()))
+        show_text(self.advice, "\n".join(self.model.advice()))
         self.search.setVisible(len(block.rows) >= _FILTER_FROM or bool(self.search.text()) or self.search.hasFocus())
 
     def linger(self, marks: Marks) -> None:
@@ -177,6 +183,35 @@ class TableBlock(BlockView):
             self.view.setCurrentIndex(index)
         self.view.setFocus(Qt.FocusReason.ShortcutFocusReason)
         return self.view
+
+
+class DailyView(BlockView):
+    def __init__(self, session: Session, block: Daily) -> None:
+        super().__init__(session, block)
+        self.block = block
+        self.marks: Marks = {}
+        self.picker = DayPicker(session.book.as_of.or_latest, button("Save a blank sheet…", self._save_sheet, "link"))
+        self.table = TableBlock(session, block.table_on(self.picker.day))
+        self.picker.changed.connect(self._turn_the_page)
+        self.setLayout(stack(self.picker, self.table))
+
+    def show_block(self, block: Daily, marks: Marks) -> None:
+        self.block, self.marks = block, marks
+        self.table.show_block(block.table_on(self.picker.day), marks)
+
+    def _turn_the_page(self) -> None:
+        view = self.table.view
+        if editor := view.indexWidget(view.currentIndex()):
+            view.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        self.session.end_typing()
+        self.show_block(self.block, self.marks)
+        view.setCurrentIndex(view.cells.index(0, 1))
+
+    def _save_sheet(self) -> None:
+        from reports.spreadsheet.day_sheet import day_sheet
+
+        path = choose_target(self, "Save a blank sheet", f"{self.block.title}.xlsx", "Excel (*.xlsx)")
+        write_file(path, day_sheet(self.block, self.picker.day))
 
 
 class SectionView(BlockView):
@@ -211,6 +246,8 @@ def _kind(block: Block) -> tuple[type[BlockView], object]:
             return SectionView, block.key or block.title
         case Table():
             return TableBlock, block.name
+        case Daily():
+            return DailyView, block.title
         case Boxes():
             return BoxesView, len(block.items)
         case Chart():

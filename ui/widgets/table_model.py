@@ -48,6 +48,7 @@ class Look(NamedTuple):
     """Of the finding that marks it."""
     key: PlaceKey | None = None
     """The place that is entered in it."""
+    advice: str = ""
 
 
 class TableModel(QAbstractTableModel):
@@ -145,7 +146,7 @@ class TableModel(QAbstractTableModel):
             )
         if role == Role.ToolTipRole:
             look = self.look(index.row(), index.column())
-            return tip(look.problem or look.headline) + tip(self.table.columns[index.column()].help)
+            return tip(look.problem or look.advice or look.headline) + tip(self.table.columns[index.column()].help)
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -176,7 +177,7 @@ class TableModel(QAbstractTableModel):
     def look(self, down: int, across: int) -> Look:
         if (down, across) not in self._looks:
             try:
-                self._looks[down, across] = self._work_out(down, across)
+                self._looks[down, across] = self._advised(self._work_out(down, across), down, across)
             except Exception as error:
                 # Qt asks for a cell while it paints, where the page could not catch this.
                 problem = faults.explained(error, "in this column")
@@ -199,6 +200,20 @@ class TableModel(QAbstractTableModel):
             if look.problem
         ][:3]
 
+    def advice(self) -> list[str]:
+        """The advice on the cells, once for a row that has it twice. Half of a number is not yet a mistake."""
+        advised = [across for across, each in enumerate(self.table.columns) if each.advice]
+        looks = [
+            (down, self.look(down, across)) for down in range(len(self.rows) if advised else 0) for across in advised
+        ]
+        lines = []
+        for down, look in looks:
+            if look.key and look.key == self.session.entering:
+                self.session.postpone_layout()
+            elif look.advice:
+                lines.append(f"{Status.ADVICE.label} for {self.look(down, 0).text}: {look.advice}")
+        return list(dict.fromkeys(lines))
+
     def is_new_row(self, down: int) -> bool:
         return self.rows[down] is self._new_row
 
@@ -214,7 +229,7 @@ class TableModel(QAbstractTableModel):
         self.session.workbook.require_writable()
         edit, kind = Edit(self.session.book, description), self.table.kind
         added: dict[int, Record] = {}
-        existing = self.existing
+        existing, places = self.existing, []
         for down, across, text in cells:
             if down < existing:
                 cell = self.cell(down, across)
@@ -226,7 +241,8 @@ class TableModel(QAbstractTableModel):
             place = cell.place if isinstance(cell, Traced) else None
             if place and place.field and not isinstance(place.field, FilesField):
                 edit.enter(place.record, place.field, text)
-        self.session.apply(edit)
+                places.append(place)
+        self.session.apply(edit.tidy(*places))
 
     def records(self, rows: Iterable[int]) -> list[Record]:
         return [self.rows[down] for down in rows if isinstance(self.rows[down], Record) and not self.is_new_row(down)]
@@ -300,6 +316,11 @@ class TableModel(QAbstractTableModel):
         entered, problem = entered_text(book, cell), why_unreadable(book, place)
         text, mark = entered or book.text(cell) + cell.remark, Status.NOT_MET if problem else status
         return Look(text, True, listed, not entered, mark=mark, problem=problem, headline=headline, key=place.key)
+
+    def _advised(self, look: Look, down: int, across: int) -> Look:
+        advise = self.table.columns[across].advice
+        advice = advise(self.rows[down]) if advise else ""
+        return look._replace(icon=Status.ADVICE, advice=advice) if advice else look
 
     def _finding_on(self, place: Place, down: int, across: int) -> Finding | None:
         if self.is_new_row(down):

@@ -102,7 +102,8 @@ class TableView(QTableView):
         ends = {*range(len(cells.rows))[:_ROWS_MEASURED], *range(len(cells.rows))[-_ROWS_MEASURED:]}
         for across in (across for across, each in enumerate(columns) if each.numeric):
             longest = max((cells.look(down, across).text[:16] for down in ends), key=len, default="")
-            least[across] = max(least[across], metrics.horizontalAdvance(longest) + 2 * PADDING + 4)
+            icon = ICON * bool(columns[across].advice)
+            least[across] = max(least[across], metrics.horizontalAdvance(longest) + 2 * PADDING + 4 + icon)
         if cells.table.wide:
             least = [max(width, round(each.width * _WIDE_COLUMN)) for width, each in zip(least, columns, strict=True)]
         widths = shared_widths(room, [each.width for each in columns], least)

@@ -1,40 +1,32 @@
-"""The blank sheet on which temperatures and turnings are written down in the yard."""
+"""The sheet on which a day's temperatures and turnings are written down in the yard. It is laid out as the grid is."""
 
 from collections.abc import Iterator, Sequence
 
 from core.model.book import Book
 from core.rules.findings import Finding
-from reports.documents.parts import Column, Cover, Part, Prose, Table, Worded
+from reports.documents.parts import Cell, Column, Cover, Part, Prose, Table
 from reports.documents.sentences import facility_name
-from worksheets.compost.calc.batches import all_batches, is_running
+from worksheets.compost.calc.batches import all_batches
+from worksheets.compost.calc.day_lines import was_running
 from worksheets.compost.law import ProcessLaw
+from worksheets.compost.pages.day_grid import SHEET_TITLE, grid_columns
 
-_LINES = 19
-_WIDTHS = {
-    "Batch": 1.6,
-    "Date": 1,
-    "Time": 1,
-    "Probe 1 (°F)": 1,
-    "Probe 2 (°F)": 1,
-    "Probe 3 (°F)": 1,
-    "Turned": 0.8,
-    "Initials": 0.8,
-}
+_LEAST_LINES, _SPARE_LINES = 14, 2
 
 
 def yard_sheet(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
-    law = ProcessLaw.of(book)
-    running = [batch for batch in all_batches(book) if is_running(book, batch)]
-    names = Worded(", ".join(map(book.name, running)) or "none", [batch.name for batch in running])
+    law, today = ProcessLaw.of(book), book.as_of.or_latest
     advice = Prose(
-        "Running batches: ",
-        names,
-        ". A day counts if every probe reads ",
+        "Use one sheet for each day. A day counts if every probe reads ",
         law.hot,
         " or more. Aerate at ",
         law.aeration,
-        ".",
+        ". A static pile or vessel needs the time. Moisture, oxygen and a note are optional.",
     )
-    yield Cover("Temperature and turning sheet", facility_name(book), parts=[advice])
-    columns: list[Column[int]] = [Column(heading, lambda _: "", width=width) for heading, width in _WIDTHS.items()]
-    yield Table(range(_LINES), columns, boxed=True)
+    yield Cover(SHEET_TITLE, facility_name(book), parts=[advice])
+    yield Prose("Date: ______________________")
+    names: list[Cell] = [batch.name for batch in all_batches(book) if was_running(book, batch, today)]
+    names += [""] * max(_SPARE_LINES, _LEAST_LINES - len(names))
+    first, *rest = grid_columns(book, today)
+    blank: list[Column[Cell]] = [Column(each.heading, lambda _: "", width=each.width) for each in rest]
+    yield Table(names, [Column(first.heading, lambda name: name, width=first.width), *blank], boxed=True)

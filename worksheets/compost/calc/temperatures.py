@@ -10,6 +10,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from core.importing.series import probe_number
 from core.model.book import Book, derived
 from core.values.dates import unbroken_runs
 from core.values.logic import Fact, all_of, at_least
@@ -54,11 +55,17 @@ def fahrenheit(reading: Reading) -> Decimal | None:
     return celsius * 9 / 5 + 32 if given is None else min(given, celsius * 9 / 5 + 32)
 
 
+def _read_together(one: Reading, other: Reading) -> bool:
+    """Two numbered probes with no time between them are one round of the pile, as on a row of the day's grid."""
+    probes = {probe_number(each.probe.value or "") for each in (one, other)} - {None}
+    return len(probes) == 2 and one.time.value == other.time.value
+
+
 def _may_follow(reading: Reading, turning: Reading, record: DayRecord) -> bool:
     """Whether the windrow may have been turned before this reading. Another probe read at that moment was not."""
     taken, turned = reading.time.value, turning.time.value
     if taken is None or turned is None:
-        return True
+        return not _read_together(reading, record.highest)
     return taken > turned or (reading is turning and record.highest.time.value != taken)
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from core.layout.blocks import Block, Boxes, Column, Hint, Note, Section, Table, column
+from core.layout.columns import columns_for
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.values.dates import show_date
 from worksheets.compost.calc.batches import all_batches
 from worksheets.compost.calc.drawings import daily_chart
 from worksheets.compost.calc.temperatures import ancestors, reduction_progress, temperature_history
+from worksheets.compost.pages.day_grid import day_grid
 from worksheets.compost.records.logs import Batch, Method, Move, Reading
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.rules import batch_records, class_a, operating_standards
@@ -65,12 +67,17 @@ def layout(book: Book) -> Iterator[Block]:
 
 
 def readings_layout(book: Book) -> Iterator[Block]:
-    columns = [column(field, width=1.6 if field is Reading.batch else 1) for field in Reading.fields.values()]
     hint = Hint(
-        "Type readings in °F or °C, or import a logger's file. A class A batch needs one every day from its start "
-        "date until pathogen reduction is done. The Reports page has a sheet to print for the yard."
+        "Tab goes across, and Enter starts the next batch. Initials carry down. A static pile or vessel needs the "
+        "time. The Reports page has this grid as a sheet to print."
     )
-    yield Section("Readings", [hint, Table("Temperatures", book.rows(Reading), columns, kind=Reading)])
+    yield Section("A day's readings", [day_grid(book), hint], printed=False)
+    hint = Hint(
+        "Import a yard sheet or a logger's file here, or type a reading in °C or a probe's second one of the day. "
+        "A class A batch needs one every day from its start date until pathogen reduction is done."
+    )
+    table = Table("Temperatures", book.rows(Reading), columns_for(Reading.fields.values()), kind=Reading, wide=True)
+    yield Section("All readings", [hint, table])
 
 
 BATCHES = Sheet(

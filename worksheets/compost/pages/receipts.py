@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.layout.blocks import Block, Column, Hint, Section, Table, column
+from core.layout.blocks import Block, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from worksheets.compost.law import ProcessLaw
@@ -11,29 +11,27 @@ from worksheets.compost.rules import handling, quantities, tier
 
 
 def layout(book: Book) -> Iterator[Block]:
-    clocks, loads = ProcessLaw.of(book).clocks.number, book.rows(Receipt)
-    arrived = [
-        column(Receipt.date, width=1.2),
-        column(Receipt.time),
+    clocks = ProcessLaw.of(book).clocks.number
+    # What a load of food needs comes first, and is in view without scrolling.
+    columns = [
+        column(Receipt.date, width=1.25),
         column(Receipt.material, width=1.8),
-        column(Receipt.tons),
-        column(Receipt.yards),
+        column(Receipt.tons, width=0.8),
+        column(Receipt.yards, width=0.8),
         column(Receipt.bags, width=1.5),
-    ]
-    hint = Hint("One row for each load, or for each day's loads of one material. Give the weight, or else the volume.")
-    yield Section("Loads received", [hint, Table("Receipts", loads, arrived, kind=Receipt)])
-    handled: list[Column[Receipt]] = [
-        Column("Load", book.name, width=2.3),
-        *(column(field, width=1.15) for field in (Receipt.opened, Receipt.opened_at, Receipt.mixed, Receipt.mixed_at)),
-        column(Receipt.batch, width=1.4),
-        column(Receipt.cover, width=0.6),
-        column(Receipt.odor, width=0.8),
+        column(Receipt.mixed, width=1.25),
+        column(Receipt.batch, width=1.3),
+        column(Receipt.cover, width=0.7),
+        column(Receipt.opened, width=1.25),
+        *(column(field) for field in (Receipt.time, Receipt.opened_at, Receipt.mixed_at, Receipt.odor)),
     ]
     hint = Hint(
+        "One row for each load, or for each day's loads of one material. Give the weight, or else the volume. "
         f"Open bags within {clocks('bags')}. Mix in grass and canning residuals within {clocks('grass')}, or "
         f"{clocks('odorous')} if odor is a problem. Mix in and cover food, fish, manure and carcasses the same day."
     )
-    yield Section("What was done with them", [hint, Table("Handling", loads, handled, empty="No load is listed yet.")])
+    table = Table("Receipts", book.rows(Receipt), columns, kind=Receipt, wide=True, lead=2)
+    yield Section("Loads received", [hint, table])
 
 
 RECEIPTS = Sheet(

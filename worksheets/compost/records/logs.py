@@ -93,7 +93,8 @@ class Reading(HasOwnFormat, table="temperatures", title="Temperatures"):
     @classmethod
     def recognize(cls, book: Book, grid: Grid) -> Matching:
         """A logger's file or a yard sheet, with a column for each probe or for each batch."""
-        series = Series((cls.fahrenheit, cls.celsius), cls.probe, cls.batch, (cls.turned,), _PROBE, _NOT_THE_PILE)
+        degrees, extras = (cls.fahrenheit, cls.celsius), (cls.initials, cls.moisture, cls.oxygen, cls.note)
+        series = Series(degrees, cls.probe, cls.batch, (cls.turned,), _PROBE, _NOT_THE_PILE, extras)
         return match_series(book, cls, grid, series)
 
 

@@ -178,11 +178,11 @@ def cold_batches(book: Book) -> Iterator[Objection]:
 
 @derived
 def _was_never_turned(book: Book, batch: Batch) -> bool:
-    """Whether every reading says “not turned”, over at least the days in which a windrow is to be turned."""
+    """Whether every day says “not turned”, over at least the days in which a windrow is to be turned."""
     readings, needed = book.where(Reading, Reading.batch, batch.id), ProcessLaw.of(book).process.number("days")
-    return all(Reading.turned.raw(each) is False for each in readings) and len(temperature_log(book, batch).days) >= (
-        needed.value or 0
-    )
+    unturned = {Reading.date.raw(each) for each in readings if Reading.turned.raw(each) is False}
+    never = all(Reading.date.raw(each) in unturned and not Reading.turned.raw(each) for each in readings)
+    return never and len(temperature_log(book, batch).days) >= (needed.value or 0)
 
 
 def unturned_windrows(book: Book) -> Iterator[Objection]:

@@ -1,0 +1,61 @@
+"""Choosing the day that a table shows."""
+
+from datetime import date, timedelta
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core.errors import InputError
+from core.values import dates
+from core.values.shorthand import Shorthand, Tense
+from ui.widgets.basics import button, label, row, show_text, stack
+
+_STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+
+
+class DayPicker(QWidget):
+    changed = Signal()
+
+    def __init__(self, day: date, *extras: QWidget) -> None:
+        super().__init__()
+        self.day = day
+        self.line, self.weekday, self.problem = QLineEdit(), label(role="muted", wrap=False), label(role="error")
+        self.line.setAccessibleName("Date of the readings")
+        self.line.setFixedWidth(120)
+        self.line.editingFinished.connect(self._read)
+        buttons = [button("Previous day", lambda: self.step(-1)), button("Next day", lambda: self.step(1)), *extras]
+        for each in buttons:
+            # The arrow keys do the same, so Tab goes straight from the date to the table.
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        line = row(label("Date", wrap=False), self.line, *buttons[:2], self.weekday, None, *extras)
+        self.setLayout(stack(line, self.problem, spacing=2))
+        self._show("")
+
+    def step(self, days: int) -> None:
+        self._read()
+        self._choose(self.day + timedelta(days))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if days := _STEPS.get(Qt.Key(event.key())):
+            self.step(days)
+        else:
+            super().keyPressEvent(event)
+
+    def _read(self) -> None:
+        try:
+            self._choose(dates.parse_date(Shorthand(date.today(), Tense.PAST).full_date(self.line.text().strip())))
+        except InputError as error:
+            # The date that is shown must always be the one that the table is filling.
+            self._show(str(error))
+
+    def _choose(self, day: date) -> None:
+        before, self.day = self.day, min(max(day, dates.EARLIEST), dates.LATEST)
+        self._show("")
+        if self.day != before:
+            self.changed.emit()
+
+    def _show(self, problem: str) -> None:
+        self.line.setText(dates.show_date(self.day))
+        self.weekday.setText(f"{self.day:%A}" + ", today" * (self.day == date.today()))
+        show_text(self.problem, problem)
