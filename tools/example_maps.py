@@ -66,6 +66,7 @@ def draw_dairy(farm: Typist) -> None:
 
 def draw_compost_yard(yard: Typist) -> None:
     _draw(yard, Layer.PAD, _box(0, 0, 560, 300), "Asphalt pad")
+    _draw(yard, Layer.BASIN, _box(205, -80, 150, 60), "Leachate basin")
     piles = [("Receiving bunker", _box(15, 170 + 60 * each, 40, 30)) for each in range(2)]
     piles += [("Windrows", _box(90, 60 + 28 * each, 260, 16)) for each in range(8)]
     piles += [("Aerated pile", _box(390, 60, 100, 24))]

@@ -31,7 +31,7 @@ def drawn_pad(book: Book) -> Quantity | None:
 
 def drawn_site(book: Book) -> Quantity | None:
     """The ground within a line drawn around the pad and every pile."""
-    ground = compost_site(book)
+    ground = None if compost_site(book) is None else ground_of(shapes_on(book, Layer.PAD, Layer.WINDROW))
     return None if ground is None else _measured(ground.convex_hull.area, "ft²")
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
 
-SITE_LAYERS = (Layer.PAD, Layer.WINDROW)
+SITE_LAYERS = (Layer.PAD, Layer.WINDROW, Layer.BASIN)
 LAYERS_OF_FEATURE: dict[str, tuple[Layer, ...]] = {
     "private-well": (Layer.PRIVATE_WELL,),
     "public-well": (Layer.PUBLIC_WELL, Layer.COMMUNITY_WELL),
@@ -40,7 +40,7 @@ LAYERS_OF_FEATURE: dict[str, tuple[Layer, ...]] = {
 
 @derived
 def compost_site(book: Book) -> BaseGeometry | None:
-    """The ground of the site. Piles alone are not the site, but one that is off the pad is part of it."""
+    """The ground of the site. Piles and a basin alone are not the site, but beside a pad they are part of it."""
     return ground_of(shapes_on(book, *SITE_LAYERS)) if shapes_on(book, Layer.PAD) else None
 
 
@@ -60,7 +60,7 @@ class _FromCompostSite(DistanceToNearest):
             return None
         if (site := compost_site(book)) is not None:
             return to_nearest(book, site, layers)
-        nearest = to_drawn(book, ground_of(shapes_on(book, Layer.WINDROW)), layers)
+        nearest = to_drawn(book, ground_of(shapes_on(book, *SITE_LAYERS)), layers)
         return nearest if nearest is not None and less_than(nearest, Separation.distance.typed(row)).is_true else None
 
     def layers_relied_on(self, book: Book) -> Sequence[Layer]:

@@ -20,11 +20,13 @@ class Look(NamedTuple):
     fill: str = ""
     dashed: bool = False
     weight: float = 0.9
+    arrow: bool = False
 
 
 _BY_LAYER: dict[Layer, tuple[str, str, bool, float]] = {
     Layer.FIELD: ("accent", "selected", False, 0.7),
     Layer.PAD: ("text", "notice", False, 0.9),
+    Layer.BASIN: ("text", "water", False, 0.9),
     Layer.WINDROW: ("text", "wanted", False, 0.6),
     Layer.PROPERTY: ("text", "", True, 1.2),
     Layer.ROAD: ("muted", "line", False, 1.2),

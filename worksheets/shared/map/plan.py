@@ -12,6 +12,7 @@ from core.files.attachments import Attachment
 from core.gis.outlines import Outline, outlines_of
 from core.gis.pictures import Placing
 from core.layout.charts import Area, Box, Chart, Line, Photo, Point, Shape, Text
+from core.layout.drafting import LETTER_WIDTH, LINE_HEIGHT, POINTS_PER_INCH, arrow, dimension, north_arrow, scale_bar
 from worksheets.shared.map.looks import Look, label_spot
 
 if TYPE_CHECKING:
@@ -20,9 +21,8 @@ if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
 
-POINTS_PER_INCH = 72
 LONGEST_LABEL = 29
-_FRAME, _MARGIN, _DOT, _LETTER, _LINE, _LEGEND_COLUMNS = 440, 10, 2.6, 4.1, 11, 3
+_FRAME, _MARGIN, _DOT, _LEGEND_COLUMNS = 440, 10, 2.6, 3
 _STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 _AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), *product((0.5, -0.5, 1, -1), (1, -1)), *product((1, -1), (0.4, -0.4)))
 
@@ -31,6 +31,15 @@ class Mark(NamedTuple):
     ground: BaseGeometry
     look: Look
     label: str = ""
+
+
+class Dimension(NamedTuple):
+    """A length on the ground. Its line stands so many points to the left, as one goes from the start to the end."""
+
+    start: Point
+    end: Point
+    words: str
+    offset: float
 
 
 class _Paper(NamedTuple):
@@ -61,6 +70,7 @@ class Plan(Chart):
     must_show: BaseGeometry
     marks: Sequence[Mark]
     picture: tuple[Attachment, Placing] | None = None
+    dimensions: Sequence[Dimension] = ()
 
     @property
     def height(self) -> int:
@@ -90,14 +100,13 @@ class Plan(Chart):
                     yield Area([paper.at(*each) for each in _keyhole(part)], look.fill)
             for part in outlines_of(_edge(ground).intersection(frame)):
                 corners = [paper.at(*each) for each in part.rings[0]]
-                yield from (
-                    _dot(corners[0], look)
-                    if part.kind == "point"
-                    else [Line(corners, look.edge, look.weight, look.dashed)]
-                )
+                yield from _dot(corners[0], look) if part.kind == "point" else _stroke(corners, look)
+        for start, end, words, offset in self.dimensions:
+            yield from dimension(paper.at(*start), paper.at(*end), words, offset)
         yield from _labels(paper, [each._replace(ground=each.ground.intersection(frame)) for each in shown])
         yield Line([(0, 0), (width, 0), (width, _FRAME), (0, _FRAME), (0, 0)], "text", 0.8)
-        yield from _scale_and_north(paper)
+        yield from scale_bar(4, _FRAME + 12, paper.feet_per_inch)
+        yield from north_arrow(width - 10, _FRAME + 6)
         for index, look in enumerate(dict.fromkeys(each.look for each in shown)):
             x, y = index % _LEGEND_COLUMNS * width / _LEGEND_COLUMNS, _FRAME + 50 + index // _LEGEND_COLUMNS * 13
             swatch = [(x, y - 4), (x + 16, y - 4), (x + 16, y + 4), (x, y + 4), (x, y - 4)]
@@ -108,8 +117,14 @@ class Plan(Chart):
                 yield from [Area(swatch, look.fill)] * bool(look.fill)
                 yield Line(swatch, look.edge, look.weight, look.dashed)
             else:
-                yield Line([(x, y), (x + 16, y)], look.edge, look.weight, look.dashed)
+                yield from _stroke([(x, y), (x + 16, y)], look)
             yield Text(x + 21, y, look.meaning, "text")
+
+
+def _stroke(corners: Sequence[Point], look: Look) -> list[Shape]:
+    if look.arrow:
+        return arrow(corners, look.edge, look.weight)
+    return [Line(corners, look.edge, look.weight, look.dashed)]
 
 
 def _edge(ground: BaseGeometry) -> BaseGeometry:
@@ -158,8 +173,8 @@ def _labels(paper: _Paper, marks: Sequence[Mark]) -> Iterator[Shape]:
     texts: list[Text] = []
     for index, (mark, shape, spot) in enumerate(zip(named, drawn, spots, strict=True)):
         text = mark.label if len(mark.label) <= LONGEST_LABEL else f"{mark.label[: LONGEST_LABEL - 1]}…"
-        half, others = len(text) * _LETTER / 2 + 1, shapely.STRtree(taken)
-        room = shapely.box(spot.x - half, spot.y - _LINE / 2, spot.x + half, spot.y + _LINE / 2)
+        half, others = len(text) * LETTER_WIDTH / 2 + 1, shapely.STRtree(taken)
+        room = shapely.box(spot.x - half, spot.y - LINE_HEIGHT / 2, spot.x + half, spot.y + LINE_HEIGHT / 2)
         fits = shape.intersection(room).area > 0.55 * room.area if shape.area else shape.length > 4 * half
         if not (fits and sheet.contains(room) and set(others.query(room, "intersects")) <= {index}):
             if (free := _room_beside(spot, half, sheet, others, index)) is None:
@@ -178,33 +193,15 @@ def _room_beside(spot: Spot, half: float, sheet: BaseGeometry, taken: STRtree, o
     import shapely
 
     places = (
-        (spot.x + across * (half + away), spot.y + down * (_LINE / 2 + away))
+        (spot.x + across * (half + away), spot.y + down * (LINE_HEIGHT / 2 + away))
         for away in range(7, 110, 6)
         for across, down in _AROUND
     )
     nearest = None
     for x, y in places:
-        room = shapely.box(x - half, y - _LINE / 2, x + half, y + _LINE / 2)
+        room = shapely.box(x - half, y - LINE_HEIGHT / 2, x + half, y + LINE_HEIGHT / 2)
         if sheet.contains(room) and not len(taken.query(room, "dwithin", 2)):
             if set(taken.query(shapely.shortest_line(spot, room), "intersects")) <= {own}:
                 return room
             nearest = nearest or room
     return nearest
-
-
-def _scale_and_north(paper: _Paper) -> Iterator[Shape]:
-    top, right = _FRAME + 12, paper.width - 10
-    for inch in range(3):
-        yield Text(
-            inch * POINTS_PER_INCH + 4,
-            top + 13,
-            f"{inch * paper.feet_per_inch:,g}{' ft' * (inch == 2)}",
-            "text",
-            "center",
-        )
-    yield from (
-        Box(4 + inch * POINTS_PER_INCH, top, POINTS_PER_INCH, 4, color) for inch, color in enumerate(("text", "edge"))
-    )
-    yield Text(2 * POINTS_PER_INCH + 30, top + 2, f"1 inch = {paper.feet_per_inch:,g} ft, printed at full size", "text")
-    yield Area([(right, top - 6), (right + 5, top + 14), (right, top + 9), (right - 5, top + 14)], "text")
-    yield Text(right - 10, top + 4, "N", "text", "right")

@@ -42,6 +42,7 @@ class Layer(Option):
     FIELD = "field", "Field"
     WINDROW = "windrow", "Windrow or pile"
     PAD = "pad", "Compost site or pad"
+    BASIN = "leachate-basin", "Leachate basin or tank"
     PROPERTY = "property-line", "Property line"
     ROAD = "road", "Road right-of-way"
     HIGHWAY = "highway", "Highway right-of-way"
@@ -61,7 +62,7 @@ class Layer(Option):
     CONTOUR = "contour", "Contour"
 
 
-SUBJECTS = (Layer.STRUCTURE, Layer.FIELD, Layer.WINDROW, Layer.PAD)
+SUBJECTS = (Layer.STRUCTURE, Layer.FIELD, Layer.WINDROW, Layer.PAD, Layer.BASIN)
 """What is measured from. Each is an area, so that distances are from its edge."""
 
 
