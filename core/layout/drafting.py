@@ -47,8 +47,11 @@ def arrow(points: Sequence[Point], color: str, weight: float = 1.5) -> list[Shap
     return [Line([*points[:-1], neck], color, weight), Area([(x, y), *barbs], color)]
 
 
-def dimension(start: Point, end: Point, words: str, offset: float = 6) -> Iterator[Shape]:
-    """A dimension line with its extension lines, to the left as one goes from the start to the end."""
+def dimension(start: Point, end: Point, words: str, offset: float = 6, along: float = 0.5) -> Iterator[Shape]:
+    """A dimension line with its extension lines, to the left as one goes from the start to the end.
+
+    The words stand at the share `along` of that way.
+    """
     dx, dy = _direction(start, end)
 
     def out(point: Point, distance: float) -> Point:
@@ -60,7 +63,7 @@ def dimension(start: Point, end: Point, words: str, offset: float = 6) -> Iterat
         yield Line([out(point, 1.5), out(point, offset + _TICK)], "text", 0.4)
         yield Line([(x - _TICK, y + _TICK), (x + _TICK, y - _TICK)], "text", 0.8)
     clear = abs(dy) * (len(words) * LETTER_WIDTH / 2 + 2) + abs(dx) * LINE_HEIGHT / 2
-    x, y = out(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), offset + clear)
+    x, y = out((start[0] + (end[0] - start[0]) * along, start[1] + (end[1] - start[1]) * along), offset + clear)
     yield Text(x, y, words, "text", "center")
 
 
@@ -71,7 +74,9 @@ def scale_bar(left: float, top: float, feet_per_inch: float) -> Iterator[Shape]:
         yield Text(left + inch * POINTS_PER_INCH, top + 13, feet, "text", "center")
     for inch, color in enumerate(("text", "edge")):
         yield Box(left + inch * POINTS_PER_INCH, top, POINTS_PER_INCH, 4, color)
-    yield Text(left + 2 * POINTS_PER_INCH + 26, top + 2, f"1 inch = {feet_per_inch:,g} ft, printed at full size", "text")
+    yield Text(
+        left + 2 * POINTS_PER_INCH + 26, top + 2, f"1 inch = {feet_per_inch:,g} ft, printed at full size", "text"
+    )
 
 
 def north_arrow(x: float, top: float) -> Iterator[Shape]:

@@ -1,7 +1,7 @@
 """Entries and answers as running text, for documents that read as reports."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from core.model.book import Book
 from core.values.logic import Fact
@@ -10,6 +10,13 @@ from reports.documents.entries import is_entered
 from reports.documents.parts import Box, Bullets, Part, Prose, Tone, Worded
 from worksheets.shared.site.facility import Site, site_name
 from worksheets.shared.site.people import Applicant
+
+Span: TypeAlias = Traced[Any] | Worded | str
+
+
+def in_a_series(words: Sequence[str]) -> str:
+    """The words as “a, b and c”."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def stated(value: Traced[Any], gap: str = "") -> Traced[Any] | Worded:

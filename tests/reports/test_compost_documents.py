@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.model.writing import PassageField
 from core.storage.workbook import blank_content
 from reports.documents import parts
 from reports.documents.catalog import report_named, reports_of
@@ -16,7 +17,7 @@ from worksheets.compost.records.laboratory import Result
 from worksheets.compost.records.logs import Reading
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.operation import CurrentVolume, Operation
-from worksheets.compost.records.plan import Cost, Estimate
+from worksheets.compost.records.plan import Cost, Estimate, Narrative
 from worksheets.compost.records.standards import Practice
 
 
@@ -34,14 +35,14 @@ def test_the_plan_runs_from_its_letter_to_its_certifications(site):
     assert isinstance(letter, parts.Letter) and isinstance(cover, parts.Cover)
     assert [each.heading for each in chapters] == [
         "1. Summary",
-        "2. Completeness",
+        "2. Where each requirement is answered",
         "3. Plan of operation",
         "4. Locational criteria",
         "5. Standards",
         "6. DNR's approval and conditions",
         "7. Certifications",
     ]
-    assert [each.citation for each in chapters[2].parts] == [f"NR 502.12(13)({each})" for each in "abcdefghijkLmnop"]
+    assert [each.number for each in chapters[2].parts] == [f"(13)({each})" for each in "abcdefghijkLmnop"]
     assert [each.line for each in chapters[-1].parts[-2:]] == ["plan-applicant", "plan-engineer"]
     assert words_of(plan).count("I certify") == 2
 
@@ -64,9 +65,50 @@ def test_a_closure_estimate_is_worked_out(site):
     assert "$1,122.00" in text
 
 
-def test_a_plan_that_is_not_approved_does_not_mention_approval(site):
+def test_a_first_submittal_does_not_say_that_it_is_approved(site):
     site.enter(Approval, approved=None)
-    assert "DNR approved" not in words_of(printout(site))
+    plan = printout(site)
+    assert plan.parts[0].subject == "Plan of operation, Example Compost Yard"
+    assert [each for each in ("DNR approved", "approved plan of", "approval is dated") if each in words_of(plan)] == []
+
+
+def test_an_approval_that_is_dated_ahead_makes_no_amendment(site):
+    site.enter(Approval, approved="2027-03-01")
+    assert printout(site).parts[0].subject.startswith("Plan of operation,")
+
+
+def test_a_plan_that_follows_an_approval_says_that_it_amends_it(site):
+    plan = printout(site)
+    assert plan.parts[0].subject.startswith("Amendment to the approved plan of operation")
+    assert "DNR approved the facility's plan on Aug 12, 2025" in words_of(plan)
+
+
+def test_the_letter_lists_its_enclosures(site):
+    assert [getattr(item.spans[0], "words", item.spans[0]) for item in printout(site).parts[0].parts[-1].items] == [
+        "Amendment to the approved plan of operation, with 3 drawings",
+        "Storm water pollution prevention plan",
+        "Construction site storm water permit",
+    ]
+
+
+def test_each_passage_is_printed_once(site):
+    printed = [
+        each.entry.place.field for each in parts.flattened(printout(site).parts) if isinstance(each, parts.Authored)
+    ]
+    passages = [each for each in Narrative.fields.values() if isinstance(each, PassageField)]
+    assert sorted(each.name for each in printed) == sorted(each.name for each in passages)
+
+
+@pytest.mark.parametrize(
+    "made", [lambda: Typist(compost_content()), lambda: taking(("leaves", 40))], ids=["plan", "exempt"]
+)
+def test_no_answer_is_left_for_the_list_of_other_entries(made):
+    assert printout(made()).other_inputs == []
+
+
+def test_the_layers_that_are_ticked_on_the_map_are_not_recited(site):
+    text = words_of(printout(site))
+    assert "within 2 miles" in text and "karst" not in text
 
 
 def test_a_standard_that_is_denied_is_not_among_those_affirmed(site):
@@ -77,12 +119,23 @@ def test_a_standard_that_is_denied_is_not_among_those_affirmed(site):
     assert "The plan answers each paragraph" not in text
 
 
-def test_an_expansion_says_what_changes(site):
+def test_an_expansion_says_what_exists_and_what_changes(site):
+    site.enter(Approval, approved=None)
     site.enter(Operation, expands=True, changeover="2027-06-01")
-    site.enter(CurrentVolume, material="Fall leaves", on_site=900)
-    text = words_of(printout(site))
+    for name, volume in {
+        "Fall leaves": 900,
+        "Ground pallets": 100,
+        "Grass clippings": 0,
+        "Cafeteria scraps": 0,
+    }.items():
+        site.enter(CurrentVolume, material=name, on_site=volume)
+    text = words_of(plan := printout(site))
+    assert plan.parts[0].subject.startswith("Plan of operation for an expansion")
+    assert "It composts leaves and clean chipped wood, holds at most 1,000 cy at one time" in text
     assert "The expanded operation begins on Jun 1, 2027" in text
+    assert "New to the site: Cafeteria scraps and Grass clippings." in text
     assert "Fall leaves 900 4,200" in text
+    assert "DNR approved" not in text
 
 
 def test_a_site_that_needs_no_plan_has_no_letter_and_nothing_to_sign():

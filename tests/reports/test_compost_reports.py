@@ -58,14 +58,14 @@ def issue(workbook, name):
 def test_the_completeness_table_gives_each_paragraphs_page():
     pdf = pdf_of(site(), "plan-of-operation")
     pages = page_texts(pdf)
-    checklist = next(text for text in pages if "Paragraph Content Status" in text)
+    checklist = next(text for text in pages if "Requirement Content Status" in text)
     with open_pdf(pdf) as document:
         marks = {mark.get_title(): mark.get_dest().get_index() for mark in document.get_toc()}
-    paragraphs = {title: index for title, index in marks.items() if title.startswith("(")}
-    assert [title[1].lower() for title in paragraphs] == list("abcdefghijklmnop")
+    paragraphs = {title: index for title, index in marks.items() if title.startswith("(13)")}
+    assert [title[5].lower() for title in paragraphs] == list("abcdefghijklmnop")
     for title, index in paragraphs.items():
         assert title in pages[index]
-        row = checklist.partition(f"(13){title[:3]}")[2].partition("(13)")[0]
+        row = checklist.partition(title[:7])[2].partition("(13)")[0]
         assert f"Included {index + 1}" in row
 
 

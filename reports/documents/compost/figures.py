@@ -7,7 +7,6 @@ from core.model.fields import NumberField
 from core.values.logic import Comparison
 from core.values.quantities import Quantity
 from reports.documents.calculations import step, steps_to
-from reports.documents.entries import facts_given
 from reports.documents.parts import (
     Calculation,
     Cell,
@@ -21,7 +20,7 @@ from reports.documents.parts import (
     Worded,
     column,
 )
-from reports.documents.sentences import either, fact, facts_needed, if_known, stated, statements
+from reports.documents.sentences import either, fact, facts_needed, if_known, in_a_series, stated
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.closure import (
     THRESHOLD_MATERIALS,
@@ -107,9 +106,11 @@ def mixes(book: Book) -> Iterator[Part]:
 
 def _mix(book: Book, mix: Mix) -> Iterator[Part]:
     rows, ratio, moisture = ingredients(book, mix.id), mix_ratio(book, mix), mix_moisture(book, mix)
+    least, has_minimum = ProcessLaw.of(book).least_ratio, owes(book, Duty.OPERATING_STANDARDS).is_true
     yield Prose(
         *(Worded(mix.id, [row.mix for row in rows]), " has a C:N ratio of ", stated(ratio, "[ratio]")),
         *(" and a moisture content of ", stated(moisture, "[moisture]"), ". ", _acidity(book, mix)),
+        *(if_known(" The least C:N ratio that sub. (10)(e) allows is ", least, ".") if has_minimum else ()),
     )
     columns: list[Column[Ingredient]] = [
         column(Ingredient.material, width=2),
@@ -145,8 +146,9 @@ def largest_sizes(book: Book) -> Iterator[Part]:
         *if_known(" Its working area is ", area, "."),
     )
     yield Table(piles, _pile_columns(book), caption="Largest windrows and piles", empty="No pile is listed.")
-    if stock.skipped.value:
-        yield Facts(facts_given(stock.skipped))
+    if skipped := stock.skipped.ticked:
+        stages = " ".join(f"{each.label}." for each in skipped)
+        yield Prose("Some stages have no pile of their own. ", Worded(stages, [stock.skipped]))
     steps = []
     for pile in piles:
         is_cone = pile.shape.value is Shape.CONE
@@ -199,7 +201,8 @@ def closure(book: Book) -> Iterator[Part]:
             "No volume on site is past its threshold, so no estimate of the cost of closure is needed.",
             "Whether an estimate of the cost of closure is needed is not yet known.",
         ),
-        " Finished compost is counted, shared among the materials. Food counts in the last two rows.",
+        " The volumes below include finished compost, shared among the materials in proportion. Food residuals count "
+        "toward both of the last two thresholds.",
     )
     thresholds: list[Column[Comparison]] = [
         Column("On site at one time", lambda row: row.limit.label, width=2.6),
@@ -243,6 +246,7 @@ def _estimate(book: Book, estimate: Estimate) -> Iterator[Part]:
 def pad_and_leachate(book: Book) -> Iterator[Part]:
     pad, storm, leachate = book.form(Pad), book.form(Storm), leachate_volume(book)
     approval = facts_needed(pad.approved, pad.approval) if pad.surface.value is Surface.OTHER else []
+    yield Prose("The leachate is taken as all the rain that the design storm drops on the pad and the open basin.")
     yield Facts([fact(pad.surface), *approval, *facts_needed(pad.area, pad.basin_area, storm.depth, storm.source)])
     formulas = {
         "Rain on the pad and basin": "(Pad area + open area of the basin) × rainfall, with none soaking in",
@@ -253,12 +257,26 @@ def pad_and_leachate(book: Book) -> Iterator[Part]:
         *("The basin or tank keeps ", stated(pad.capacity), " free, against the ", stated(leachate, "[volume]")),
         *(" that the storm makes. ", _stored_off_the_pad(book)),
     )
-    yield from statements("The applicant", [pad.collected, pad.treated])
+    runoff, unused = "runoff that touches raw or composting material", "leachate that is not used on the piles"
+    yield Prose(
+        either(
+            pad.collected,
+            f"All {runoff} goes to the basin or tank. ",
+            f"Not all {runoff} goes to a basin or tank. ",
+            f"[Where {runoff} goes.] ",
+        ),
+        either(
+            pad.treated,
+            f"All {unused} goes to a permitted treatment facility.",
+            f"Not all {unused} goes to a permitted treatment facility.",
+            f"[Where {unused} goes.]",
+        ),
+    )
 
 
 def _stored_off_the_pad(book: Book) -> Worded:
     answers = [each.off_pad for each in feedstocks(book)]
     if outside := [book.name(each) for each in feedstocks(book) if each.off_pad.is_true]:
-        return Worded(f"These raw materials are stored off the pad: {'; '.join(outside)}.", answers)
+        return Worded(f"These raw materials are stored off the pad: {in_a_series(outside)}.", answers)
     is_known = answers and all(each.is_false for each in answers)
     return Worded("Every raw material is stored on the pad.", answers) if is_known else Worded("", [])

@@ -1,41 +1,53 @@
 """The paragraphs of NR 502.12(13) in the rule's order, with a function for each."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
 
 from core.model.book import Book
 from core.model.writing import Written
-from core.rules.declaring import Rule
 from reports.documents.compost import figures
+from reports.documents.compost.submittal import located
 from reports.documents.parts import Authored, Column, Enclosure, Figure, Part, Prose, Section, Table, Worded, column
-from reports.documents.sentences import either, facility_address, stated
+from reports.documents.sentences import either, stated
 from worksheets.compost.calc.drawings import site_drawings
 from worksheets.compost.calc.duties import owes
+from worksheets.compost.calc.map_measures import compost_site
 from worksheets.compost.calc.materials import feedstocks, yearly_tons, yearly_volume
+from worksheets.compost.calc.mixes import all_mixes
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.plan import Narrative
-from worksheets.compost.rules import plan, plan_sizes
+from worksheets.compost.rules.paragraphs import PLAN_PARAGRAPHS, PlanParagraph
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.facility import Site
+from worksheets.shared.site.windrows import Pile
 
 
-class Paragraph(NamedTuple):
-    letter: str
-    title: str
-    parts: Callable[[Book, Narrative], Iterable[Part]]
-    rules: Sequence[Rule]
-    """The rules that decide whether it is complete."""
-    is_calculated: bool = False
-    """It is worked out from the site's figures, and so is printed even where no plan is needed."""
+def anchor_of(paragraph: PlanParagraph) -> str:
+    return f"plan-{paragraph.letter.lower()}"
 
-    @property
-    def anchor(self) -> str:
-        return f"plan-{self.letter.lower()}"
 
-    def section(self, book: Book) -> Section:
-        number, parts = f"({self.letter})", list(self.parts(book, book.form(Narrative)))
-        return Section(self.title, parts, number=number, citation=f"NR 502.12(13){number}", anchor=self.anchor)
+def paragraph_sections(book: Book) -> list[Section]:
+    return [
+        Section(each.title, _parts_of(book, each), number=f"(13)({each.letter})", anchor=anchor_of(each))
+        for each in PLAN_PARAGRAPHS
+    ]
+
+
+def calculated_sections(book: Book) -> list[Section]:
+    """What is printed for a site that needs no plan: whatever is entered of its materials, mixes and piles."""
+    sections = []
+    if feedstocks(book):
+        sections.append(Section("Materials", [*_materials(book), *figures.raw_materials(book)]))
+    if all_mixes(book):
+        sections.append(Section("Mixes", list(figures.mixes(book))))
+    if book.rows(Pile):
+        drawings = (Figure(sheet, sheet.name) for sheet in site_drawings(book))
+        sections.append(Section("Largest sizes", [*figures.largest_sizes(book), *drawings]))
+    return sections
+
+
+def _parts_of(book: Book, paragraph: PlanParagraph) -> list[Part]:
+    return list(_PARTS[paragraph.letter](book, book.form(Narrative)))
 
 
 def _under_headings(*texts: Written) -> list[Part]:
@@ -44,10 +56,9 @@ def _under_headings(*texts: Written) -> list[Part]:
 
 def _location(book: Book, text: Narrative) -> Iterator[Part]:
     site = book.form(Site)
-    address = facility_address(book)
     town = f"Town {site.township.text or '[number]'} North, Range {site.range.text or '[number]'} "
     yield Prose(
-        *("The facility is at ", address if any(each.value for each in address.values) else "[address]"),
+        *("The facility is at ", located(book)),
         *(
             ". It lies in the ",
             Worded(site.quarter.text.lower() or "[which]", [site.quarter]),
@@ -62,6 +73,10 @@ def _location(book: Book, text: Narrative) -> Iterator[Part]:
 def _project(book: Book, text: Narrative) -> Iterator[Part]:
     yield Authored(text.project)
     yield from _under_headings(text.area_served)
+    yield Section("Materials", _materials(book))
+
+
+def _materials(book: Book) -> list[Part]:
     columns: list[Column[Feedstock]] = [
         column(Feedstock.name, width=1.6),
         column(Feedstock.type, width=1.6),
@@ -75,20 +90,21 @@ def _project(book: Book, text: Narrative) -> Iterator[Part]:
         either(book.form(Operation).all_listed, "It composts only these materials.", "This list is not yet complete."),
     )
     table = Table(feedstocks(book), columns, caption="Materials to be composted", empty="No material is listed.")
-    yield Section("Materials", [handled, table])
+    return [handled, table]
 
 
 def _facility(book: Book, text: Narrative) -> Iterator[Part]:
     yield Authored(text.facility)
     yield from _under_headings(text.routes, text.land_use)
-    content = "the piles, traffic, process flow, boundaries, haul routes and nearby land use."
-    drawings: list[Part] = [Figure(chart, chart.name) for chart in site_drawings(book)]
-    if not (drawings and text.drawings.is_blank):
-        drawings.append(Enclosure("Drawings", text.drawings))
-    if not text.drawings_show.is_blank:
-        shown = either(text.drawings_show, f"The drawings show {content}", f"The drawings lack some of {content}")
-        drawings.insert(0, Prose(shown))
-    yield Section("Drawings", drawings)
+    content = "the piles, traffic, process flow, boundaries, haul routes and nearby land use"
+    is_mapped, is_attached = compost_site(book) is not None, not text.drawings.is_blank
+    if is_mapped or is_attached:
+        shown = either(text.drawings_show, f"The drawings show {content}.", f"The drawings lack some of {content}.")
+    else:
+        shown = Worded(f"[A drawing that shows {content} is not yet attached.]", [text.drawings_show, text.drawings])
+    attached = [Enclosure("Drawings", text.drawings)] if is_attached else []
+    sheets = (Figure(sheet, sheet.name) for sheet in site_drawings(book))
+    yield Section("Drawings", [*([Prose(shown)] if shown.words else []), *attached, *sheets])
 
 
 def _preparation(book: Book, text: Narrative) -> Iterator[Part]:
@@ -105,8 +121,7 @@ def _mixes(book: Book, text: Narrative) -> Iterator[Part]:
 
 def _sizes_and_closure(book: Book, text: Narrative) -> Iterator[Part]:
     yield from figures.largest_sizes(book)
-    if not owes(book, Duty.PLAN).is_false:
-        yield Section("Closure cost", list(figures.closure(book)), citation="NR 520.07, 520.08")
+    yield Section("Closure cost", list(figures.closure(book)), citation="NR 520.07, 520.08")
 
 
 def _process_control(book: Book, text: Narrative) -> list[Part]:
@@ -131,7 +146,7 @@ def _pad(book: Book, text: Narrative) -> Iterator[Part]:
         yield Prose("The site is exempt under sub. (7), and needs no pad.")
         return
     yield Authored(text.pad)
-    yield Section("Pad and leachate", list(figures.pad_and_leachate(book)), citation="NR 502.12(12)")
+    yield Section("Pad and leachate", list(figures.pad_and_leachate(book)), citation="NR 502.12(12)", anchor="leachate")
 
 
 def _sampling(book: Book, text: Narrative) -> Iterator[Part]:
@@ -150,24 +165,21 @@ def _amendments(book: Book, text: Narrative) -> Iterator[Part]:
     yield Authored(text.amending)
 
 
-_SIZE_RULES = [plan_sizes.pile_sizes, plan_sizes.pile_capacity, plan_sizes.closure_estimate]
-PARAGRAPHS = (
-    Paragraph("a", "Location", _location, [plan.location]),
-    Paragraph("b", "The project", _project, [plan.project]),
-    Paragraph("c", "The facility", _facility, [plan.facility]),
-    Paragraph("d", "Preparing the material", _preparation, [plan.preparation]),
-    Paragraph(
-        "e", "Raw materials", _raw_materials, [plan.raw_material_data, plan.impossible_carbon], is_calculated=True
-    ),
-    Paragraph("f", "Mixes", _mixes, [plan.mix_data], is_calculated=True),
-    Paragraph("g", "Largest sizes, and closure cost", _sizes_and_closure, _SIZE_RULES, is_calculated=True),
-    Paragraph("h", "Process control", _process_control, [plan.process_control]),
-    Paragraph("i", "Vehicles and equipment", _vehicles_and_equipment, [plan.vehicles_and_equipment]),
-    Paragraph("j", "Markets", _markets, [plan.markets]),
-    Paragraph("k", "Waste that will not compost", _noncompostable_waste, [plan.noncompostable_waste]),
-    Paragraph("L", "The pad", _pad, [plan.pad_design]),
-    Paragraph("m", "Sampling", _sampling, [plan.sampling]),
-    Paragraph("n", "Storm water", _storm_water, [plan.storm_water]),
-    Paragraph("o", "Zoning and permits", _zoning, [plan.zoning]),
-    Paragraph("p", "Amendments", _amendments, [plan.amendments]),
-)
+_PARTS: dict[str, Callable[[Book, Narrative], Iterable[Part]]] = {
+    "a": _location,
+    "b": _project,
+    "c": _facility,
+    "d": _preparation,
+    "e": _raw_materials,
+    "f": _mixes,
+    "g": _sizes_and_closure,
+    "h": _process_control,
+    "i": _vehicles_and_equipment,
+    "j": _markets,
+    "k": _noncompostable_waste,
+    "L": _pad,
+    "m": _sampling,
+    "n": _storm_water,
+    "o": _zoning,
+    "p": _amendments,
+}

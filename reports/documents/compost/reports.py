@@ -2,7 +2,7 @@
 
 from core.model.book import Book
 from core.rules.approvals import approved
-from reports.documents.compost import annual, certificate, laboratory, plan, records
+from reports.documents.compost import annual, certificate, laboratory, plan, records, submittal
 from reports.documents.compost.records_findings import open_in_period
 from reports.documents.compost.yard_sheet import yard_sheet
 from reports.documents.definition import Report, Subjects
@@ -41,7 +41,7 @@ COMPOST_REPORTS = (
     Report(
         "plan-of-operation",
         COMPOST.name,
-        plan.TITLE,
+        submittal.TITLE,
         f"{_AUTHORITY}(13)",
         "Apart from any wording entered from s. NR 500.05(4)(a), its certifications are not in the State's words.",
         (LETTER, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, LAYERS, STANDARDS),

@@ -8,7 +8,7 @@ from core.model.edits import Edit
 from core.programs.catalog import sheets_of
 from core.storage.workbook import blank_content
 from reports.documents.catalog import report_named
-from reports.documents.compost.plan import completeness_table
+from reports.documents.compost.requirements import completeness_table
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
 from tests.worksheets.support import (

@@ -51,7 +51,9 @@ def site_drawings(book: Book) -> Sequence[DrawingSheet]:
 def _from_the_map(book: Book) -> Iterator[_Drawing]:
     if (ground := compost_site(book)) is None:
         return
-    notes = ["Dimensions are overall, and are measured on the site map. Arrows show direction, and not a path."]
+    notes = [
+        "Dimensions are overall, as measured on the site map. Arrows show the direction of flow, and not its path."
+    ]
     missing = [book.name(pile) for pile in book.rows(Pile) if footprint(book, pile) is None]
     if _basin(book) and not shapes_on(book, Layer.BASIN):
         missing.insert(0, "the leachate basin or tank")

@@ -8,6 +8,7 @@ from core.model.book import Book, derived
 from core.model.fields import Field
 from core.model.records import Form, Record
 from core.model.writing import LiveValue
+from core.values.choices import Choice
 from core.values.traced import Traced, first_filled
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.closure import closure_cost, proof_needed
@@ -34,9 +35,8 @@ _NOT_EXEMPTIONS = {
 }
 
 
-def _tier(book: Book) -> Traced[str]:
+def tier_in_words(tier: Choice[Tier]) -> Traced[str]:
     """The tier as words that can follow “is”."""
-    tier = tier_of(book)
     words = tier.value and _NOT_EXEMPTIONS.get(tier.value, f"an exempt facility under s. NR 502.12({tier.value.value})")
     return Traced(words, tier.label, (tier,))
 
@@ -63,7 +63,7 @@ _SITE: _OfTheSite = {
     "site.owner": ("Owner or operator", _entry(Applicant, Applicant.legal_name)),
     "site.municipality": ("City, village or town", _entry(Site, Site.municipality)),
     "site.county": ("County", _entry(Site, Site.county)),
-    "site.tier": ("Tier", _tier),
+    "site.tier": ("Tier", lambda book: tier_in_words(tier_of(book))),
     "site.yearly-tons": ("Tons a year", materials.yearly_tons),
     "site.yearly-volume": ("Volume a year", materials.yearly_volume),
     "site.on-site": ("Most raw and in process on site", volume_on_site),

@@ -35,7 +35,9 @@ def site_layout(book: Book, title: str, site: BaseGeometry) -> Plan:
     ]
     marks += [*_process_flow(piles), *_runoff(book)]
     west, south, east, north = site.bounds
-    plan = map_plan(book, title, site.buffer(max(east - west, north - south) / 11), marks)
+    size = max(east - west, north - south)
+    in_sight = [each for each in marks if each.ground.distance(site) < 1.5 * size]
+    plan = map_plan(book, title, site.buffer(size / 11), in_sight)
     return replace(plan, dimensions=list(_dimensions(book, list(piles))))
 
 
@@ -68,14 +70,17 @@ def _runoff(book: Book) -> Iterator[Mark]:
 
 
 def _dimensions(book: Book, piles: list[Pile]) -> Iterator[Dimension]:
-    """The overall size of each pad and basin, and the size of the northernmost pile of each kind."""
+    """The overall size of each pad and basin, and the length of the northernmost pile of each kind."""
     for layer, offset in ((Layer.PAD, 10), (Layer.BASIN, 6)):
         for shape in shapes_on(book, layer):
             if outline := shape.outline.value:
                 yield from _sides(outline.geometry, offset, north_west=layer is Layer.PAD)
     for pile in piles:
         drawn = [outline.geometry for each in pile_outlines(book, pile) if (outline := each.outline.value)]
-        yield from _sides(max(drawn, key=lambda each: each.centroid.y), 4, north_west=True)
+        sides = _sides(max(drawn, key=lambda each: each.centroid.y), 4, north_west=True)
+        if longest := max(sides, key=lambda each: round(math.dist(each.start, each.end)), default=None):
+            # The middle of a pile is left for the arrow that leaves it.
+            yield longest._replace(along=0.22)
 
 
 def _sides(ground: BaseGeometry, offset: float, *, north_west: bool) -> Iterator[Dimension]:
@@ -88,7 +93,7 @@ def _sides(ground: BaseGeometry, offset: float, *, north_west: bool) -> Iterator
     box = ground.envelope if ground.envelope.area <= turned.area * _SQUARE_TO_THE_SHEET else turned
     # A normalized ring runs clockwise, which leaves the outside on the left of each side.
     sides = list(pairwise((x, y) for x, y in shapely.get_coordinates(box.normalize()).tolist()))
-    sides.sort(key=lambda side: sum(y - x for x, y in side), reverse=north_west)
+    sides.sort(key=lambda side: sum(2 * y - x for x, y in side), reverse=north_west)
     first = sides[0]
     second = next(side for side in sides[1:] if set(side) & set(first))
     for start, end in (first, second):

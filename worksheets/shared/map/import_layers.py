@@ -11,6 +11,7 @@ _WORDS: dict[str, tuple[Layer, ...]] = {
     "neighbor|residence|house": (Layer.NEIGHBOR,),
     "windrow|pile": (Layer.WINDROW,),
     "pad": (Layer.PAD,),
+    "leachate": (Layer.BASIN,),
     "parcel|propertyline": (Layer.PROPERTY,),
     "road|highway": (Layer.ROAD, Layer.HIGHWAY, Layer.ROUTE),
     "well": (Layer.PRIVATE_WELL, Layer.PUBLIC_WELL, Layer.COMMUNITY_WELL),

@@ -40,6 +40,7 @@ class Dimension(NamedTuple):
     end: Point
     words: str
     offset: float
+    along: float = 0.5
 
 
 class _Paper(NamedTuple):
@@ -101,8 +102,8 @@ class Plan(Chart):
             for part in outlines_of(_edge(ground).intersection(frame)):
                 corners = [paper.at(*each) for each in part.rings[0]]
                 yield from _dot(corners[0], look) if part.kind == "point" else _stroke(corners, look)
-        for start, end, words, offset in self.dimensions:
-            yield from dimension(paper.at(*start), paper.at(*end), words, offset)
+        for start, end, words, offset, along in self.dimensions:
+            yield from dimension(paper.at(*start), paper.at(*end), words, offset, along)
         yield from _labels(paper, [each._replace(ground=each.ground.intersection(frame)) for each in shown])
         yield Line([(0, 0), (width, 0), (width, _FRAME), (0, _FRAME), (0, 0)], "text", 0.8)
         yield from scale_bar(4, _FRAME + 12, paper.feet_per_inch)
