@@ -49,7 +49,8 @@ def _the_facility(book: Book) -> Iterator[Span]:
     yield from if_known(", about ", yearly_tons(book), " a year in all")
     yield from (". At most ", stated(volume_on_site(book), "[volume]"), " of raw and composting material will be ")
     yield "on site at one time"
-    yield from if_known(", with up to ", finished_on_site(book), " of finished compost")
+    if (finished := finished_on_site(book)).value:
+        yield from (", with up to ", finished, " of finished compost")
     yield "."
 
 

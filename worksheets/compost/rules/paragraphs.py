@@ -15,7 +15,7 @@ class PlanParagraph(NamedTuple):
     rules: Sequence[Rule]
     """The rules that decide whether it is complete."""
     is_calculated: bool = False
-    """It is worked out from figures that are entered on other pages, and is printed even where no plan is needed."""
+    """It is worked out from figures that are entered on other pages."""
 
     @property
     def citation(self) -> str:
