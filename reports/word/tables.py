@@ -80,7 +80,7 @@ class TableWriter:
                 GridCell([paragraph("Table Text", step.formula), *source], 4),
                 GridCell([self._paragraph(step.result, "Table Number", strong=strong)], 1.5),
             ]
-            rows.append(GridRow(cells))
+            rows.append(GridRow(cells, leads=len(rows) == len(calculation.steps) - 2))
         self._body.table(rows, styles.TABLE)
 
     def table(self, table: Table[Any]) -> None:
@@ -113,7 +113,9 @@ class TableWriter:
                 for cell, look, width in zip(line, looks, widths, strict=True)
             ]
             is_to_write_in = table.boxed and not any(map(self._wording.text, line))
-            yield GridRow(cells, height=_WRITING_LINE * is_to_write_in)
+            # Neither the first row nor the last is left alone on a page.
+            leads = len(lines) > 1 and index in (0, len(lines) - 2)
+            yield GridRow(cells, leads, _WRITING_LINE * is_to_write_in)
 
     def _least_width(self, *cells: Cell) -> int:
         words = longest_words(self._wording.text(cell, unit=False) for cell in cells)
