@@ -13,7 +13,7 @@ from docx.shared import Pt
 from core.files.attachments import FileReader
 from core.files.irreplaceable import with_word_checksum
 from reports.documents.assembly import Amendment, Document
-from reports.documents.parts import Bullets, Prose, Section
+from reports.documents.parts import Bullets, Part, Prose, Section
 from reports.documents.printout import Printout
 from reports.pdf.style import MARGIN, PAGE
 from reports.word.body import Body
@@ -44,7 +44,7 @@ def _attachments(printout: Printout) -> list[Section]:
         Prose(f"Attachment {number}. {purpose}: {attachment.label}")
         for number, (purpose, attachment) in enumerate(printout.attachments, 1)
     ]
-    listed = [Prose("These are enclosed in the PDF, and not in this file."), Bullets(names)]
+    listed: list[Part] = [Prose("These are enclosed in the PDF, and not in this file."), Bullets(names)]
     return [Section("Attachments", listed, anchor="attachments-listed")] if names else []
 
 

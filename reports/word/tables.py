@@ -71,7 +71,7 @@ class TableWriter:
     def calculation(self, calculation: Calculation) -> None:
         if calculation.title and calculation.steps:
             self._body.paragraph("Calculation Title", calculation.title)
-        rows = []
+        rows: list[GridRow] = []
         for step in calculation.steps:
             strong = calculation.has_result and step is calculation.steps[-1]
             source = [paragraph("Table Note", step.source)] if step.source else []
