@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from core.files.pdfium import open_pdf
 from core.model.fields import DateField, LinkField, NumberField, OptionsField, YesNoField
+from core.model.writing import PassageField
 from core.storage import exchange
 from reports.documents import parts
 from reports.documents.wording import Wording
@@ -120,6 +121,8 @@ def valid_texts(book, field):
     match field:
         case NumberField():
             return ["0", "1", "50", "350", "2500", "100000"]
+        case PassageField():
+            return ["We turn the piles.", "• Leaves\n• Brush"]
         case YesNoField():
             return ["yes", "no"]
         case DateField():

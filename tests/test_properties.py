@@ -13,12 +13,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError
+from core.files.attachments import inspect_attachment
 from core.importing.delimited import text_grid
 from core.importing.request import ImportRequest
 from core.importing.sources import read_grids
 from core.model.edits import Edit
 from core.model.fields import TextField
 from core.model.records import Slot
+from core.model.writing import PassageField
 from core.programs.catalog import all_findings
 from core.programs.evidence import contradicted_in
 from core.rules.checking import rule_findings
@@ -29,6 +31,7 @@ from core.storage.workbook import Workbook, create_workbook
 from core.values.dates import DateOrder, parse_date
 from core.values.numbers import Notation, parse_number
 from tests.support import valid_texts
+from tests.writing import formatted, photograph
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.herd import HerdGroup
@@ -96,6 +99,8 @@ def any_edit(book, program, random):
     if random.random() < 0.2 or not fields:
         return edit.remove(row)
     field = random.choice(fields)
+    if isinstance(field, PassageField) and random.random() < 0.5:
+        return edit.set(row, field, formatted(inspect_attachment("pad.jpg", photograph()))).keep_file(photograph())
     return edit.enter(row, field, random.choice([*ODD_TEXTS, *valid_texts(book, field)]))
 
 

@@ -39,9 +39,14 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def is_picture(content: bytes) -> bool:
+    """Whether the bytes begin as a JPEG or PNG file does."""
+    return content.startswith((b"\xff\xd8\xff", b"\x89PNG"))
+
+
 def inspect_attachment(name: str, content: bytes) -> Attachment:
     """Accept only what a packet can print, so that a bad file is refused now and not on the day of filing."""
-    if b"%PDF-" in content[:1024] and not content.startswith((b"\xff\xd8\xff", b"\x89PNG")):
+    if b"%PDF-" in content[:1024] and not is_picture(content):
         from core.files.attached_pdf import viewable
 
         viewable(name, content)

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from core.model.book import Book
 from core.model.fields import Field, FilesField
+from core.model.passages import Passage
 from core.model.records import Form, Record
 from core.programs.catalog import programs_of
 from core.values.numbers import plain
@@ -20,6 +21,8 @@ ANSWERS, INDEX = "In · Answers", "Headland index"
 ANSWER = "Answer"
 MARK = "Headland row"
 """Heads the hidden column that says which row each is, and what it held."""
+FORMATTED = "formatted"
+"""Ends the mark of an entry of formatted prose. Its cell shows only the words, so it is never read back."""
 _LONGEST_NAME, _LONGEST_TEXT, _DIGITS, _FIRST_YEAR = 31, 32_767, 15, 1901
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -53,6 +56,10 @@ def input_sheet(kind: type[Record]) -> str:
 def exchanged_fields(kind: type[Record]) -> list[Field[Any, Any]]:
     """The file goes to clients and reviewers, so private entries stay behind."""
     return [each for each in kind.fields.values() if not (isinstance(each, FilesField) or each.private)]
+
+
+def is_formatted(record: Record, field: Field[Any, Any]) -> bool:
+    return isinstance(field.raw(record), Passage)
 
 
 def cell_of(book: Book, record: Record, field: Field[Any, Any]) -> Value:

@@ -14,6 +14,7 @@ from core.importing.unit_notes import UnitNote, noted_unit, unit_notes
 from core.model.book import Book
 from core.model.fields import DateField, Field, LinkField, NumberField, Reading, TextField, TimeField
 from core.model.records import Record
+from core.model.writing import PassageField
 from core.values.dates import DateOrder, split_time
 from core.values.numbers import Notation, notation_shown_by, split_unit
 from core.values.unit_names import names_a_unit, standard_unit
@@ -34,7 +35,7 @@ def is_needed(kind: type[Record], field: Field[Any, Any]) -> bool:
 def value_of(cell: GridCell, field: Field[Any, Any], reading: Reading) -> object:
     if isinstance(cell, Fault):
         raise InputError(f"the cell holds {cell.cause}. Correct it, recalculate and save the file.")
-    if isinstance(cell, Number) and not isinstance(field, TextField | LinkField):
+    if isinstance(cell, Number) and not isinstance(field, TextField | PassageField | LinkField):
         # A format's trailing zeros are part of a name such as 1.10, and no part of a value.
         cell = cell._replace(places=0)
     text = str(cell)

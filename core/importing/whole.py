@@ -13,6 +13,7 @@ from core.errors import InputError, quoted
 from core.importing.cells import (
     ANSWER,
     ANSWERS,
+    FORMATTED,
     INDEX,
     MARK,
     as_read,
@@ -21,6 +22,7 @@ from core.importing.cells import (
     exchanged_tables,
     fingerprint,
     input_sheet,
+    is_formatted,
 )
 from core.importing.entries import value_of
 from core.importing.grids import Grid, GridCell
@@ -235,11 +237,18 @@ def _take_answers(book: Book, taken: Return, grid: Grid) -> None:
     own = book.form(Settings).identity.text == _text(headings, marks + 1)
     for number, row in enumerate(grid.rows, 1):
         mark = _Mark.read(row, marks)
-        table, _, name = mark.id.partition(".")
+        table, name, form, *_ = f"{mark.id}..".split(".")
         kind = book.catalog.tables.get(table)
         if kind and issubclass(kind, Form) and table not in book.catalog.own_tables and name in kind.fields:
             if (own and fingerprint([_text(row, answers)]) == mark.fingerprint) or not (own or _text(row, answers)):
                 continue
             where = f"{grid.name}, row {number}"
-            _enter(book, taken, edit, book.form(kind), kind.fields[name], _cell(row, answers), where)
+            record, entry = book.form(kind), kind.fields[name]
+            if form != FORMATTED and not is_formatted(record, entry):
+                _enter(book, taken, edit, record, entry, _cell(row, answers), where)
+            elif _text(row, answers) != as_read(cell_of(book, record, entry)):
+                taken.notes.append(
+                    f"Warning: {where} is not taken. “{entry.label}” is formatted text, which a cell cannot carry. "
+                    "Enter it in Headland, or in the report's Word file."
+                )
     taken.after.apply(edit.changes())

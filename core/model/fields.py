@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from datetime import date, time
 from decimal import Decimal
 from functools import cache, cached_property, partial
@@ -179,6 +179,10 @@ class Field(Generic[T, V]):
     def attachments_in(self, value: T) -> Iterable[Attachment]:
         """The files that a value names, which the workbook must keep."""
         return ()
+
+    def without_files(self, value: T, lost: Container[str]) -> T | None:
+        """What is left of a value when the files with these digests are gone."""
+        return value
 
     def _parse(self, text: str, reading: Reading) -> object:
         raise InputError(f"{self.label} cannot be typed or imported.")
@@ -401,3 +405,6 @@ class FilesField(PlainField[tuple[Attachment, ...]]):
 
     def attachments_in(self, value: tuple[Attachment, ...]) -> Iterable[Attachment]:
         return value
+
+    def without_files(self, value: tuple[Attachment, ...], lost: Container[str]) -> tuple[Attachment, ...] | None:
+        return tuple(each for each in value if each.sha256 not in lost) or None

@@ -9,7 +9,10 @@ from typing import Any, NamedTuple
 import pydantic
 
 from core.model.book import Book, Change
+from core.model.fields import Field
+from core.model.passage_changes import changed_prose
 from core.model.records import Record, Slot
+from core.model.writing import PassageField
 
 WHAT_ERASING_REMOVES = (
     "Every earlier value, deleted row, cleared note and removed attachment leaves the workbook's file, "
@@ -68,8 +71,7 @@ def differences(change: Change, before: Book, after: Book) -> Iterator[Differenc
         if isinstance(record, Slot) and field in record.key:
             continue
         old, new = (side.values.get(field.name) if side else None for side in change)
-        texts = (_text(book, side, field.name) for book, side in zip((before, after), change, strict=True))
-        difference = Difference(where, field.label, *texts)
+        difference = Difference(where, field.label, *changed_texts(change, field, before, after))
         if old != new or (old is None and difference.old != difference.new):
             yield difference
 
@@ -89,5 +91,13 @@ def entry_differences(book: Book, entry: HistoryEntry) -> Iterator[Difference]:
         yield from differences(Change(old, new), book, book)
 
 
-def _text(book: Book, record: Record | None, name: str) -> str:
-    return (record.unreadable.get(name) or book.text(record.fields[name].typed(record))) if record else ""
+def changed_texts(change: Change, field: Field[Any, Any], before: Book, after: Book) -> tuple[str, str]:
+    """An entry as it was and as it is. Of prose, only what differs is given."""
+    old, new = change
+    if isinstance(field, PassageField) and old and new and field.name not in {*old.unreadable, *new.unreadable}:
+        return changed_prose(field.typed(old), field.typed(new))
+    return _text(before, old, field), _text(after, new, field)
+
+
+def _text(book: Book, record: Record | None, field: Field[Any, Any]) -> str:
+    return (record.unreadable.get(field.name) or book.text(field.typed(record))) if record else ""

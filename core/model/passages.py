@@ -16,8 +16,10 @@ from core.files.attachments import Attachment
 from core.values.texts import SYMBOL_BULLETS
 
 DEEPEST_LIST_LEVEL = 2
+_LONGEST_KEY = 200
 ParagraphStyle: TypeAlias = Literal["body", "subheading", "bullet", "numbered"]
 _TYPED_BULLET = re.compile(rf"\s*[•{SYMBOL_BULLETS}]\s*")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
 
 class _Part(pydantic.BaseModel, frozen=True, extra="forbid", defer_build=True):
@@ -32,7 +34,9 @@ class Span(_Part, frozen=True):
     italic: bool = pydantic.Field(default=False, exclude_if=lambda on: not on)
     gap: bool = pydantic.Field(default=False, exclude_if=lambda on: not on)
     """The text says what the writer has yet to put here."""
-    live: str = pydantic.Field(default="", exclude_if=lambda key: not key)
+    live: str = pydantic.Field(
+        default="", max_length=_LONGEST_KEY, pattern=r"^[^\x00-\x1f]*$", exclude_if=lambda key: not key
+    )
     """The key of a value that is printed here as it stands on the day. The text is then that value's label."""
 
     @property
@@ -56,7 +60,7 @@ class Grid(_Part, frozen=True):
     """A table, whose first row holds the headings."""
 
     kind: Literal["table"] = "table"
-    rows: tuple[tuple[Spans, ...], ...] = pydantic.Field(min_length=1)
+    rows: tuple[tuple[Spans, ...], ...] = pydantic.Field(min_length=1, max_length=limits.PASSAGE_ROWS)
 
     @pydantic.model_validator(mode="after")
     def _is_rectangular(self) -> Self:
@@ -76,6 +80,9 @@ class Picture(_Part, frozen=True):
             raise ValueError("a picture must be an image, of which only the pixels are printed")
         return self
 
+    def unnamed(self) -> Self:
+        return self.model_copy(update={"file": self.file.model_copy(update={"name": "unnamed"})})
+
 
 PassageBlock: TypeAlias = Paragraph | Grid | Picture
 
@@ -88,9 +95,13 @@ class Passage(_Part, frozen=True):
     """Headland offered this text, and the writer has not yet accepted it as their own."""
 
     @pydantic.model_validator(mode="after")
-    def _is_within_the_limit(self) -> Self:
-        if len(self.plain()) > limits.TEXT_CHARACTERS:
+    def _is_text_within_the_limits(self) -> Self:
+        if sum(1 for _ in self.spans()) > limits.PASSAGE_SPANS:
+            raise ValueError(f"it changes style more than the limit of {limits.PASSAGE_SPANS:,} times")
+        if len(text := self.plain()) > limits.TEXT_CHARACTERS:
             raise ValueError(f"it is longer than the limit of {limits.TEXT_CHARACTERS:,} characters")
+        if control := _CONTROL_CHARACTER.search(text):
+            raise ValueError(f"it holds the control character U+{ord(control[0]):04X}")
         return self
 
     def spans(self) -> Iterator[Span]:
@@ -102,6 +113,11 @@ class Passage(_Part, frozen=True):
 
     def pictures(self) -> list[Picture]:
         return [block for block in self.blocks if isinstance(block, Picture)]
+
+    def with_pictures(self, instead: Callable[[Picture], PassageBlock]) -> Self:
+        """The passage with another block in the place of each picture."""
+        blocks = (instead(each) if isinstance(each, Picture) else each for each in self.blocks)
+        return self.model_copy(update={"blocks": tuple(blocks)})
 
     def plain(self, words: Callable[[Span], str] = lambda span: span.words) -> str:
         """The text alone, with a line for each paragraph, table row and picture."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
@@ -13,7 +13,7 @@ from core.model import answers
 from core.model.book import Book
 from core.model.fields import TEXT, Field, Reading
 from core.model.hooks import Hook
-from core.model.passages import Passage, Span, as_passage
+from core.model.passages import Paragraph, Passage, PassageBlock, Picture, Span, as_passage
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
 from core.values.texts import is_placeholder
@@ -143,6 +143,15 @@ class PassageField(Field[Prose, Written]):
 
     def attachments_in(self, value: Prose) -> Iterable[Attachment]:
         return () if isinstance(value, str) else [picture.file for picture in value.pictures()]
+
+    def without_files(self, value: Prose, lost: Container[str]) -> Prose:
+        """A lost picture leaves a gap, so that the entry needs input until it is put back."""
+
+        def kept(picture: Picture) -> PassageBlock:
+            gap = Span(text=f"Lost: {picture.caption or picture.file.name}", gap=True)
+            return Paragraph(spans=(gap,)) if picture.file.sha256 in lost else picture
+
+        return value if isinstance(value, str) else value.with_pictures(kept)
 
     def trace(self, value: Prose | None, place: Place) -> Written:
         entry, book = Written(value, self.label, (), place), place.record.book

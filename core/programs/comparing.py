@@ -10,7 +10,7 @@ from core.model.edits import alters
 from core.model.explanations import Explanation
 from core.model.fields import Field, FilesField, LinkField
 from core.model.filings import Filing
-from core.model.history import Difference
+from core.model.history import Difference, changed_texts
 from core.model.records import Form, Record, Slot
 from core.rules.citing import is_clearance
 from core.rules.findings import Finding
@@ -54,10 +54,6 @@ def _content(book: Book, record: Record, field: Field[Any, Any]) -> Hashable:
     return record.unreadable.get(field.name) or (tuple(sorted(value.items())) if isinstance(value, dict) else value)
 
 
-def _text(book: Book, record: Record | None, field: Field[Any, Any]) -> str:
-    return (record.unreadable.get(field.name) or book.text(field.typed(record))) if record else ""
-
-
 def _by_name(
     book: Book, kind: type[Record], fields: Sequence[Field[Any, Any]]
 ) -> dict[str, list[tuple[Hashable, Record]]]:
@@ -86,7 +82,7 @@ def _row_differences(
         yield Difference(where, "The row", "listed" if before else "", "listed" if after else "")
     for field in (each for each in fields if not (whole and each in change.record.key)):
         if (before and _content(old, before, field)) != (after and _content(new, after, field)):
-            texts = _text(old, before, field), _text(new, after, field)
+            texts = changed_texts(change, field, old, new)
             changed = " (another file)" if isinstance(field, FilesField) and texts[0] == texts[1] else ""
             yield Difference(where, field.heading, texts[0], texts[1] + changed)
 

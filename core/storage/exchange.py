@@ -15,11 +15,12 @@ import pydantic
 from typing_extensions import TypedDict
 
 from core.errors import InputError, quoted
-from core.files.attachments import FileReader, digest
+from core.files.attachments import FileReader, digest, is_picture
 from core.limits import EXPONENT, NUMBER_DIGITS
 from core.model.book import Settings
 from core.model.fields import complaint
 from core.model.history import HistoryEntry
+from core.model.passages import Passage
 from core.model.records import Record, row_type
 from core.programs.catalog import Catalog
 from core.storage.tables import FORMAT_VERSION, refuse_newer
@@ -134,6 +135,10 @@ def load(catalog: Catalog, data: bytes, name: str) -> Content:
     for attachment in (attachment for record in records for attachment in record.attachments()):
         if attachment.sha256 not in intact:
             raise InputError(f"{name} lacks the attachment {quoted(attachment.name)}, or holds a damaged copy.")
+    passages = (value for record in records for value in record.values.values() if type(value) is Passage)
+    for picture in (picture.file for passage in passages for picture in passage.pictures()):
+        if not is_picture(files[picture.sha256]):
+            raise InputError(f"{name} has a picture {quoted(picture.name)} that is not a JPEG or PNG file.")
     return Content.of(records, files.__getitem__, document.history)
 
 

@@ -5,7 +5,6 @@ from contextlib import closing, suppress
 
 from core.errors import InputError
 from core.files.attachments import Attachment
-from core.model.fields import FilesField
 from core.model.filings import Filing
 from core.model.records import Record
 from core.storage.backups import backups_of
@@ -43,7 +42,6 @@ def _without(records: Iterable[Record], lost: set[str]) -> Iterator[Record]:
         if any(each.sha256 in lost for each in record.attachments()):
             if isinstance(record, Filing):
                 continue
-            for field in (each for each in record.fields.values() if isinstance(each, FilesField)):
-                kept = tuple(each for each in field.raw(record) or () if each.sha256 not in lost)
-                record = record.with_value(field, kept or None)
+            for name, value in record.values.items():
+                record = record.with_value(field := record.fields[name], field.without_files(value, lost))
         yield record

@@ -7,6 +7,7 @@ from typing import Any
 
 from core.model.conflicts import Settlement
 from core.model.records import Form, Record
+from core.model.writing import PassageField
 from core.rules.figures import Figure, figures_named
 from core.rules.findings import tally
 from core.rules.law import Check, Review, rule_tables, show_value
@@ -144,7 +145,13 @@ def _other_inputs(printout: Printout) -> Iterator[Part]:
     for kind, group in groupby(printout.other_inputs, lambda place: type(place.record)):
         places = list(group)
         if issubclass(kind, Form):
-            entries = [place.field.of(place.record) for place in places if place.field]
+            # Prose is read from the whole book, which has its live values.
+            form = printout.book.form(kind)
+            entries = [
+                field.of(form if isinstance(field, PassageField) else place.record)
+                for place in places
+                if (field := place.field)
+            ]
             listed = "; ".join(f"{each.label}: {' '.join(wording.text(each).split())}" for each in entries)
             parts.append(Prose(Worded(f"{kind.title}. {listed.removesuffix('.')}.", entries), tone=Tone.NOTE))
         else:

@@ -16,6 +16,7 @@ from core.files.attachments import Attachment
 from core.model.book import Book, Extent, Settings
 from core.model.conflicts import settled_in
 from core.model.fields import Field, FilesField, LinkField
+from core.model.passages import Passage, Picture
 from core.model.records import Record
 from core.programs.catalog import catalog_of, programs_of
 from core.rules.citing import Cited, cited_in
@@ -69,6 +70,14 @@ class _WatchedBook(Book):
         return [(record.table, record.id, name) for record, name in pairs]
 
 
+def _without_picture_names(record: Record) -> Record:
+    """A picture in a passage is printed with its caption, and never with the name of its file."""
+    for name, value in record.values.items():
+        if isinstance(value, Passage):
+            record = record.with_value(record.fields[name], value.with_pictures(Picture.unnamed))
+    return record
+
+
 class Printout:
     def __init__(self, book: Book, report: Report) -> None:
         self.whole, self.heading = book, report.heading(book)
@@ -107,7 +116,7 @@ class Printout:
         program = self.report.program_in(self.book) or self.report.program
         header = Settings.new(identity=settings.identity.value, programs=(program,), as_of=self.book.as_of.value)
         kept = (
-            record.only(wanted[record.table, record.id])
+            _without_picture_names(record.only(wanted[record.table, record.id]))
             for record in self.book
             if (record.table, record.id) in wanted and not isinstance(record, Settings)
         )
@@ -130,6 +139,10 @@ class Printout:
         # A report with no rules still prints figures from the rule tables, so their changes go with it.
         own = (each for each in programs_of(book) if each.name == self.report.program and not self.report.reviewed)
         laws = [law.of(book) for program in own for law in program.laws]
+        # Reading prose works out its live values, so the entries that they come from are embedded too.
+        for place in (each.place for each in self.passages if each.live):
+            if place and place.field and (record := book.get(type(place.record), place.record.id)):
+                place.field.of(record)
         return findings, laws, self.report.figures_of(book), catalog_of(book).site_name(book)
 
     def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, name: str) -> None:

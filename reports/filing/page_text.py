@@ -132,6 +132,12 @@ def read_pages(pdf: bytes, name: str) -> list[list[Row]]:
         return [_rows(_cells(page)) for page in document]
 
 
+def read_lines(pdf: bytes, name: str) -> list[list[str]]:
+    """Each page's lines, in the order in which they are drawn. A change of type within a line begins another."""
+    with open_pdf(pdf, name) as document:
+        return [[line.text for line in visible_lines(page)] for page in document]
+
+
 def page_count_in(row: Row) -> int:
     """How many pages a footer says that there are, or 0 for any other row."""
     found = _PAGE_COUNT.search(" ".join(cell.text for cell in row[1:]))

@@ -9,6 +9,7 @@ from typing import Any
 from core.importing.cells import (
     ANSWER,
     ANSWERS,
+    FORMATTED,
     INDEX,
     MARK,
     Value,
@@ -18,6 +19,7 @@ from core.importing.cells import (
     fingerprint,
     guarded_text,
     input_sheet,
+    is_formatted,
 )
 from core.layout.columns import columns_for
 from core.model.book import Book, Settings
@@ -32,6 +34,7 @@ from core.model.fields import (
     YesNoField,
 )
 from core.model.records import Form, Record
+from core.model.writing import PassageField
 from core.values.traced import PlaceKey
 from reports.spreadsheet.changes import Changes
 from reports.spreadsheet.page import LAST_ROW, Page, Pages
@@ -80,9 +83,10 @@ class Inputs:
                 if changes:
                     changes.watch_entry(kind.table, field.name, page.address(page.row, 2), value)
                 self._validate(page, field, (page.row, 2, page.row, 2))
-                page.put(2, value, "input", number=_kept_as(field))
-                page.put(3, f"{kind.table}.{field.name}#{fingerprint([as_read(value)])}")
-                page.line([kind.title, field.heading])
+                formatted = is_formatted(form, field)
+                page.put(2, value, "plain" if formatted else "input", number=_kept_as(field))
+                page.put(3, f"{kind.table}.{field.name}{f'.{FORMATTED}' * formatted}#{fingerprint([as_read(value)])}")
+                page.line([kind.title, field.heading + " (formatted: change it in Headland or Word)" * formatted])
 
     def _write_table(self, kind: type[Record], page: Page, changes: Changes | None) -> None:
         fields, rows = exchanged_fields(kind), self.book.rows(kind)
@@ -145,7 +149,8 @@ class Inputs:
 
 def _kept_as(field: Field[Any, Any]) -> str:
     """A name typed into a text cell stays as it is typed, so that field 01 does not become 1."""
-    return "@" if isinstance(field, TextField | LinkField) else "m/d/yyyy" if isinstance(field, DateField) else ""
+    is_text = isinstance(field, TextField | PassageField | LinkField)
+    return "@" if is_text else "m/d/yyyy" if isinstance(field, DateField) else ""
 
 
 def table_csv(book: Book, kind: type[Record]) -> bytes:

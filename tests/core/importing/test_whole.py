@@ -3,13 +3,17 @@
 import openpyxl
 import pytest
 
-from core.importing.cells import MARK, exchanged_tables, input_sheet
+from core.importing.cells import ANSWERS, MARK, exchanged_tables, input_sheet
 from core.importing.whole import read_return
+from core.model.passages import Span
 from core.model.records import Form
 from core.storage.examples import EXAMPLES, example_content
 from reports.spreadsheet.export import spreadsheet
+from tests.support import compost_content
+from tests.writing import line, passage, site_with_formatted_plan, write
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
+from worksheets.compost.records.plan import Narrative
 from worksheets.storage.records.construction import Inspection
 
 
@@ -96,3 +100,26 @@ def test_a_dry_run_and_the_import_count_what_goes_with_a_field(headland, tmp_pat
     )
     assert headland("import", site, "all", path, "--dry-run").out.endswith(f"{expected}\nNothing was changed.\n")
     assert headland("import", site, "all", path).out.endswith(f"{expected}\nImported.\n")
+
+
+def answering(words):
+    def change(sheets):
+        row = next(row for row in sheets[ANSWERS] if str(row[3].value).startswith(f"{Narrative.table}.facility"))
+        assert "Loads are never left overnight." in row[2].value
+        row[2].value = row[2].value if words is ... else words
+
+    return change
+
+
+@pytest.mark.parametrize("words", [..., "Loads are weighed.", None], ids=["left alone", "changed", "cleared"])
+def test_formatted_text_is_never_replaced_by_a_cell(words, tmp_path):
+    taken = returned(site_with_formatted_plan().book, tmp_path, answering(words))
+    assert taken.edit.changes() == []
+    assert ["is not taken. “The facility” is formatted" in note for note in taken.notes] == [True] * (words is not ...)
+
+
+def test_a_gap_does_not_become_an_answer_in_another_workbook(tmp_path):
+    site = write(Typist(compost_content()), passage(line("By ", Span(text="whom", gap=True))))
+    (path := tmp_path / "sent.xlsx").write_bytes(spreadsheet(site.book))
+    taken = read_return(Typist().book, path)
+    assert taken.after.form(Narrative).facility.is_blank and any("“The facility”" in note for note in taken.notes)
