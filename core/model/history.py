@@ -95,7 +95,9 @@ def changed_texts(change: Change, field: Field[Any, Any], before: Book, after: B
     """An entry as it was and as it is. Of prose, only what differs is given."""
     old, new = change
     if isinstance(field, PassageField) and old and new and field.name not in {*old.unreadable, *new.unreadable}:
-        return changed_prose(field.typed(old), field.typed(new))
+        # One book for both sides has only today's figures, so live values are then given by their labels.
+        then, now = (None, None) if before is after else (before, after)
+        return changed_prose(field.within(then, old), field.within(now, new))
     return _text(before, old, field), _text(after, new, field)
 
 

@@ -14,6 +14,7 @@ from core.model.book import Book
 from core.model.fields import TEXT, Field, Reading
 from core.model.hooks import Hook
 from core.model.passages import Paragraph, Passage, PassageBlock, Picture, Span, as_passage
+from core.model.records import Record
 from core.values.numbers import with_unit
 from core.values.quantities import Quantity
 from core.values.texts import is_placeholder
@@ -154,7 +155,14 @@ class PassageField(Field[Prose, Written]):
         return value if isinstance(value, str) else value.with_pictures(kept)
 
     def trace(self, value: Prose | None, place: Place) -> Written:
-        entry, book = Written(value, self.label, (), place), place.record.book
+        return self._written(value, place, place.record.book)
+
+    def within(self, book: Book | None, record: Record) -> Written:
+        """The entry of a record that is in no book, with this book's live values."""
+        return self._written(self.raw(record), Place(record, self), book)
+
+    def _written(self, value: Prose | None, place: Place, book: Book | None) -> Written:
+        entry = Written(value, self.label, (), place)
         spans = [span for span in value.spans() if span.live] if isinstance(value, Passage) else []
         offered = live_values(book) if spans and book else {}
         entry.live = {

@@ -145,10 +145,8 @@ def _other_inputs(printout: Printout) -> Iterator[Part]:
     for kind, group in groupby(printout.other_inputs, lambda place: type(place.record)):
         places = list(group)
         if issubclass(kind, Form):
-            # Prose is read from the whole book, which has its live values.
-            form = printout.book.form(kind)
             entries = [
-                field.of(form if isinstance(field, PassageField) else place.record)
+                field.within(printout.book, place.record) if isinstance(field, PassageField) else field.of(place.record)
                 for place in places
                 if (field := place.field)
             ]

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 from core.errors import InputError
 from core.files.attachments import Attachment, FileReader, digest, inspect_attachment
-from core.model.book import Book, Change, Extent, Settings
+from core.model.book import Book, Change, Settings
 from core.model.edits import Edit
 from core.model.filings import Filing, Signing
 from core.model.history import Difference, differences
 from core.model.passage_changes import changed_figures
-from core.model.writing import PassageField
 from core.programs.catalog import catalog_of
 from core.rules.citing import is_clearance
 from reports.documents.assembly import Amendment
@@ -38,17 +37,15 @@ def issued_data(book: Book, filing: Filing, read_file: FileReader) -> Embedded:
 def changes_since(book: Book, issued: Embedded) -> list[Difference]:
     """How the same report, on the same date, would differ if it were printed now."""
     now = Printout(book.copy(as_of=issued.book.as_of.value), issued.report)
-    # Prose has its live values only in a book, and those of a filing come from what it embeds.
-    filed = now.book.copy(records=now.records, extent=Extent.FILING) if now.passages else now.records
-    old, new = ({(record.table, record.id): record for record in records} for records in (issued.book, filed))
-    changes = [Change(old.get(key), new.get(key)) for key in old | new]
+    old, new = ({(record.table, record.id): record for record in records} for records in (issued.book, now.records))
+    changes = (Change(old.get(key), new.get(key)) for key in old | new)
     entries = [
         difference
         for change in changes
         if not (isinstance(change.record, Settings) or change.record.after_filing or is_clearance(change.record))
         for difference in differences(change, issued.book, now.book)
     ]
-    entries += dict.fromkeys(each for change in changes if now.passages for each in _figures_in_prose(change))
+    entries += dict.fromkeys(_figures_in_prose(issued.book, now))
     printed = {finding.key: finding.status for finding in issued.report.findings_of(issued.book)}
     return entries + [
         Difference("Findings", finding.heading, printed[finding.key].label, finding.status.label)
@@ -58,11 +55,10 @@ def changes_since(book: Book, issued: Embedded) -> list[Difference]:
     ]
 
 
-def _figures_in_prose(change: Change) -> Iterator[Difference]:
-    old, new = change
-    for field in change.record.fields.values():
-        if old and new and isinstance(field, PassageField):
-            for figure in changed_figures(field.typed(old), field.typed(new)):
+def _figures_in_prose(issued: Book, now: Printout) -> Iterator[Difference]:
+    for entry in now.passages:
+        if (place := entry.place) and place.field and (record := issued.get(type(place.record), place.record.id)):
+            for figure in changed_figures(place.field.of(record), entry):
                 yield Difference("Figures in the text", *figure)
 
 

@@ -68,8 +68,8 @@ def test_a_live_value_follows_its_entry():
         pytest.param(passage(line("By ", Span(text="whom", gap=True))), "a gap is left: [whom]", id="gap"),
         pytest.param(passage("We mix.", starter=True), "the starter text is not yet accepted", id="starter"),
         pytest.param(passage(line(Span(text="Old", live="gone"))), "a figure in it is not known: Old", id="figure"),
-        pytest.param(passage(line("Piles", style="subheading")), "it is not yet a full answer", id="subheading alone"),
-        pytest.param(passage(Picture(file=PICTURE)), "it is not yet a full answer", id="picture alone"),
+        pytest.param(passage(line("Piles", style="subheading")), "it has only headings or pictures", id="subheading alone"),
+        pytest.param(passage(Picture(file=PICTURE)), "it has only headings or pictures", id="picture alone"),
         pytest.param(formatted(PICTURE), "", id="whole"),
     ],
 )
@@ -132,7 +132,9 @@ def test_it_survives_the_file_and_its_json(workbook):
 def test_the_schema_describes_a_closed_format():
     defined = exchange.schema(CATALOG)["$defs"]
     assert set(defined["Span"]["properties"]) == {"text", "bold", "italic", "gap", "live"}
-    assert not any(defined[each]["additionalProperties"] for each in ("Passage", "Paragraph", "Grid", "Picture", "Span"))
+    assert not any(
+        defined[each]["additionalProperties"] for each in ("Passage", "Paragraph", "Grid", "Picture", "Span")
+    )
 
 
 def test_a_removed_picture_is_named_and_leaves_the_file_on_closing(tmp_path):

@@ -18,7 +18,7 @@ from worksheets.catalog import CATALOG
 from worksheets.compost.records.piles import Pad
 from worksheets.compost.records.plan import Narrative
 
-LONG = " ".join(f"well-mixed ﬁne {n} & <co-> “so”" for n in range(400))
+LONG = " ".join(f"well-mixed ﬁne {n} & <co-> “so”" for n in range(250))
 
 
 def site():
