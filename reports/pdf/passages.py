@@ -26,6 +26,8 @@ _TALLEST_REPEATED_HEADING = 150
 _WIDEST_SHARE = 60
 """A column gets room in proportion to its longest cell, up to this many characters."""
 _RULES = ("GRID", (0, 0), (-1, -1), 0.4, style.RULE)
+_CROWDED = [(f"{side}PADDING", (0, 0), (-1, -1), 1.5) for side in ("LEFT", "RIGHT")]
+"""A table that is too wide gives up its margins before it breaks a word."""
 
 
 class PassagePrinter:
@@ -71,12 +73,13 @@ class PassagePrinter:
         columns = [[self._words(cell) for cell in column] for column in zip(*table.rows, strict=True)]
         shares = [float(min(max(1, *map(len, column)), _WIDEST_SHARE)) for column in columns]
         widths = shared_widths(int(style.WIDTH), shares, list(map(least_width, columns)))
+        look = [_RULES, *(_CROWDED if sum(widths) > style.WIDTH else ())]
         headings = [self._text(cell, style.HEADING_CELL) for cell in table.rows[0]]
         rows = [[self._text(cell, style.CELL) for cell in row] for row in table.rows[1:]]
-        _, height = grid([headings], widths).wrap(style.WIDTH, style.PAGE[1])
+        _, height = grid([headings], widths, *look).wrap(style.WIDTH, style.PAGE[1])
         if rows and height <= _TALLEST_REPEATED_HEADING:
-            return [CondPageBreak(height + 40), *listing(headings, rows, widths, _RULES)]
-        return [Spacer(0, 4), grid([headings, *rows], widths, _RULES), Spacer(0, 4)]
+            return [CondPageBreak(height + 40), *listing(headings, rows, widths, *look)]
+        return [Spacer(0, 4), grid([headings, *rows], widths, *look), Spacer(0, 4)]
 
     def _words(self, spans: Spans) -> str:
         return "".join(map(self._entry.words, spans))

@@ -68,7 +68,7 @@ def test_a_live_value_follows_its_entry():
         pytest.param(passage(line("By ", Span(text="whom", gap=True))), "a gap is left: [whom]", id="gap"),
         pytest.param(passage("We mix.", starter=True), "the starter text is not yet accepted", id="starter"),
         pytest.param(passage(line(Span(text="Old", live="gone"))), "a figure in it is not known: Old", id="figure"),
-        pytest.param(passage(line("Piles", style="subheading")), "it has only headings or pictures", id="subheading alone"),
+        pytest.param(passage(line("Piles", style="subheading")), "it has only headings or pictures", id="heading"),
         pytest.param(passage(Picture(file=PICTURE)), "it has only headings or pictures", id="picture alone"),
         pytest.param(formatted(PICTURE), "", id="whole"),
     ],

@@ -61,19 +61,18 @@ def test_a_pictures_file_and_its_name_stay_behind(pdf, filing):
     assert "private name" not in "".join(page_texts(pdf))
 
 
-@pytest.mark.parametrize(
-    ("change", "held"),
-    [
-        pytest.param(lambda it: it[1]["spans"][1].update(text="often"), "Loads are often left overnight.", id="word"),
-        pytest.param(lambda it: it[2]["spans"][0].update(text="Weigh the"), "Weigh the", id="words cut off"),
-        pytest.param(lambda it: it[6]["rows"][1][1][0].update(text="12078"), "12078", id="cell"),
-        pytest.param(lambda it: it[7].update(caption="The south pad"), "The south pad", id="caption"),
-    ],
-)
-def test_prose_that_the_pages_do_not_print_is_a_disagreement(pdf, change, held):
-    altered = with_data(pdf, lambda tables: change(tables[Narrative.table][0]["facility"]["blocks"]))
-    expected = f"{Narrative.facility.label}: the data gives “{held}”, which no page prints."
-    assert list(map(str, disagreements(altered))) == [expected]
+def test_prose_that_the_pages_do_not_print_is_a_disagreement(pdf):
+    def change(tables):
+        blocks = tables[Narrative.table][0]["facility"]["blocks"]
+        blocks[1]["spans"][1]["text"] = "often"
+        blocks[2]["spans"][0]["text"] = "Weigh the"
+        blocks[6]["rows"][1][1][0]["text"] = "12078"
+        blocks[7]["caption"] = "The south pad"
+
+    assert list(map(str, disagreements(with_data(pdf, change)))) == [
+        f"{Narrative.facility.label}: the data gives “{held}”, which no page prints."
+        for held in ("Loads are often left overnight.", "Weigh the", "12078", "The south pad")
+    ]
 
 
 def test_a_changed_live_value_puts_it_out_of_date(filing):
