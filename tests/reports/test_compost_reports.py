@@ -75,7 +75,7 @@ def test_an_amendment_prints_what_changed_and_keeps_the_conditions(workbook):
     enter(workbook, workbook.book.form(Narrative), markets="Golf courses.")
     pages = page_texts(issue(workbook, "plan-of-operation"))
     amendment = next(text for text in pages if "Compared with revision 1" in text)
-    assert "Landscapers" in amendment
+    assert "Compost is sold in bulk" in amendment
     assert "Golf courses." in amendment
     assert "Revision 2" in pages[0]
     assert any("Keep a log of odor complaints" in text for text in pages)
