@@ -5,11 +5,13 @@ from datetime import datetime, timedelta
 import pytest
 
 from core.errors import InputError
+from core.model.filings import Filing
 from core.rules.verdicts import Status
 from reports.documents import parts
-from reports.documents.catalog import report_named
+from reports.documents.catalog import report_named, reports_of
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
+from reports.filing.filings import changes_since
 from tests.support import words_of
 from tests.worksheets.compost.support import (
     LATE_FOOD,
@@ -162,6 +164,16 @@ def test_an_empty_section_says_whether_its_records_are_owed(make, expected):
 def test_a_period_that_cannot_be_is_refused(period, reason):
     with pytest.raises(InputError, match=reason):
         report_named(blank().book, "compost-records", period)
+
+
+def test_a_kept_copy_is_listed_and_goes_out_of_date_only_with_its_own_period():
+    issued = parse_embedded(CATALOG, embed(printed(site := example(), EARLY_JUNE), 1), "it")
+    site.enter(Filing, report="compost-records", subject=EARLY_JUNE, revision=1)
+    assert issued.report in reports_of(site.book)
+    site.enter(Reading, batch="Windrow 26-F", date="2027-01-07", fahrenheit=120)
+    assert changes_since(site.book, issued) == []
+    site.enter(Reading, batch="Windrow 26-B", date=day(1), fahrenheit=100)
+    assert changes_since(site.book, issued) != []
 
 
 def test_a_whole_year_is_one_subject_however_it_is_written():

@@ -200,7 +200,7 @@ class ReportsPage(Page):
         unsettled = [finding for finding in printout.findings if finding.status.is_open]
         if not (printout.signatures or printout.report.reviewed):
             self.standing.setText("This is not signed. Save the PDF to print it.")
-            self.details.clear()
+            self.details.setPlainText("\n".join(f"• {finding}" for finding in unsettled))
             return
         if printout.lacking:
             self.standing.setText("DRAFT. It can be signed once these are settled:")

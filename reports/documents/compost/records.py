@@ -72,8 +72,9 @@ def operating_records(book: Book, findings: Sequence[Finding]) -> Iterator[Part]
         *owner_and_location(book),
         Box(Worded(f"{show_date(span.first)} to {show_date(span.last)}", [period]), "Period"),
     ]
-    so_far = [Prose(f"The period had not ended when this was printed, on {book.as_of.text}.")]
-    summary = [_conclusion(book, findings), *so_far * (book.as_of.or_latest <= span.last), Table(sections, columns)]
+    is_over = span.last < book.as_of.or_latest
+    so_far = [] if is_over else [Prose(f"The period had not ended on {book.as_of.text}, the date of this report.")]
+    summary: list[Part] = [_conclusion(book, findings), *so_far, Table(sections, columns)]
     yield Cover(f"{TITLE} for {span.name}" if span.is_a_year else TITLE, facility_name(book), facts, parts=summary)
     if findings:
         yield violations_and_gaps(findings)

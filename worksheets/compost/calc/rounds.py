@@ -55,7 +55,7 @@ def ranked(day: Iterable[Reading], measure: Callable[[Reading], Decimal | None])
 def summary_of(day: Sequence[Reading]) -> list[Reading]:
     """The readings that stand for a day: its extremes, its turnings, and each different note and set of initials."""
     temperatures = ranked(day, fahrenheit)
-    kept = [*day[:1] * (not temperatures), *temperatures[:1], *temperatures[-1:]]
+    kept = [temperatures[0], temperatures[-1]] if temperatures else [day[0]]
     kept += [each for field in (Reading.moisture, Reading.oxygen) for each in ranked(day, field.raw)[:1]]
     kept += [each for each in day if Reading.turned.raw(each)][:1]
     for field in (Reading.initials, Reading.note):
