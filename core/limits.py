@@ -13,6 +13,8 @@ IMPORT_COLUMNS = 500
 IMPORT_CELLS = 50_000_000
 IMPORT_BYTES = 200 * MEGABYTE
 UNPACKED_SPREADSHEET_BYTES = 1_000 * MEGABYTE
+WORD_TEXT_BYTES = 30 * MEGABYTE
+"""Of the XML in a Word file, unpacked. A plan of a hundred pages has about 2 MB."""
 PACKING_RATIO = 200
 """Of a part of a zip file that is over 10 MB. Real ones shrink to between a fifth and a fiftieth."""
 ATTACHMENT_BYTES = 100 * MEGABYTE

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from core.errors import InputError, quoted
 from core.storage.workbook import Workbook
-from ui.cli import workbooks
+from ui.cli import narrative, workbooks
 from ui.cli.output import CLEAN, say
 from worksheets.catalog import CATALOG
 from worksheets.shared.map.records import Layer
@@ -21,7 +21,9 @@ _SHARED = ("run", "file", "table", "data", "dry_run")
 
 
 def run_import(arguments: Namespace) -> int:
-    """Import a GIS file or a table, and refuse the flags that belong to the other."""
+    """Import a Word file, a GIS file or a table, and refuse the flags that belong to another."""
+    if arguments.table == narrative.NARRATIVE:
+        return narrative.import_narrative(arguments)
     is_map = arguments.table == MAP
     for flag, value in vars(arguments).items():
         if value and flag not in _SHARED and (flag in _MAP_FLAGS) != is_map:
