@@ -14,6 +14,7 @@ from core.files.attachments import FileReader
 from core.files.rasters import picture_file
 from reports.word import markup
 from reports.word.grids import GridRow, grid
+from reports.word.marks import Manifest
 from reports.word.markup import Element, element
 
 
@@ -22,7 +23,7 @@ class Body:
         self.docx, self.read_file = docx, read_file
         self._end = docx.element.body.sectPr
         self._captions = Counter[str]()
-        self._bookmark_ids = count(1)
+        self._bookmark_ids, self.manifest = count(1), Manifest()
         self._is_empty, self._wants_new_page = True, False
 
     def new_page(self) -> None:
@@ -31,7 +32,7 @@ class Body:
 
     def paragraph(self, style: str, *content: Element | str, anchor: str = "", leads: bool = False) -> Paragraph:
         """One that `leads` stays on the page of what follows. An anchor lets a page number refer to it."""
-        made = markup.paragraph(style, *(self._bookmarked(anchor, content) if anchor else content))
+        made = markup.paragraph(style, *(self.bookmarked(markup.bookmark_name(anchor), content) if anchor else content))
         if leads:
             made.pPr.keepNext_val = True
         if self._wants_new_page:
@@ -71,7 +72,7 @@ class Body:
         for each in last.xpath("self::w:p | self::w:p[not(w:r)]/preceding-sibling::*[1]/w:tr[last()]//w:p"):
             each.get_or_add_pPr().keepNext_val = True
 
-    def _bookmarked(self, anchor: str, content: Sequence[Element | str]) -> list[Element | str]:
+    def bookmarked(self, name: str, content: Sequence[Element | str] = ()) -> list[Element | str]:
         id = next(self._bookmark_ids)
-        start = element("bookmarkStart", id=id, name=markup.bookmark_name(anchor))
+        start = element("bookmarkStart", id=id, name=name)
         return [start, *content, element("bookmarkEnd", id=id)]

@@ -18,6 +18,7 @@ from reports.documents.printout import Printout
 from reports.pdf.style import MARGIN, PAGE
 from reports.word.body import Body
 from reports.word.markup import element, field, paragraph, printable
+from reports.word.passages import seal
 from reports.word.story import Story
 from reports.word.styles import define_styles
 
@@ -34,7 +35,8 @@ def render(printout: Printout, read_file: FileReader, amendment: Amendment | Non
     document.parts += _attachments(printout)
     file = _blank()
     _label(file, document)
-    Story(Body(file, read_file), document).write(document.parts)
+    Story(body := Body(file, read_file), document).write(document.parts)
+    seal(body, printout)
     file.save(output := BytesIO())
     return with_word_checksum(output.getvalue())
 

@@ -1,7 +1,9 @@
 """How a Word file shows which of its words are the user's prose, in ways that Word and LibreOffice both keep.
 
-A passage is one bookmark, which begins in a thin empty paragraph above it and ends in one below it. So whatever is typed
-at its start or its end, or over all of it, is inside. Each live value has a character style of its own, which is copied
+A passage lies between two bookmarks, each in a thin empty paragraph of its own. So whatever is typed at its start or its
+end, or over all of it, is inside. One bookmark around it would not do: LibreOffice splits that as it saves.
+
+Each live value has a character style of its own, which is copied
 and moved with it. A custom XML part holds the `Manifest`, which says what they stand for.
 """
 
@@ -20,8 +22,8 @@ from lxml import etree
 from core.files.attachments import digest
 from core.model.passages import Passage
 
-BOOKMARK = "_HeadlandPassage"
-"""A number follows. Word does not list a bookmark whose name begins with an underscore."""
+START, END = "_HeadlandStart", "_HeadlandEnd"
+"""The passage's number follows. Word does not list a bookmark whose name begins with an underscore."""
 EDGE_STYLE, BLANK_STYLE = "Passage Edge", "Passage Blank Line"
 GAP_STYLE, LIVE_STYLE = "Gap To Fill", "Live Value"
 
@@ -56,7 +58,7 @@ class Manifest(pydantic.BaseModel):
     workbook: str = ""
     report: str = ""
     passages: dict[str, Sent] = {}
-    """By bookmark."""
+    """By number."""
     live: dict[str, Live] = {}
     """By style."""
     pictures: dict[str, str] = {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from docx.document import Document
@@ -11,6 +12,7 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
 from core.errors import quoted
+from reports.word.marks import END, START
 from reports.word.markup import Element
 from reports.word.runs import MOST_QUOTED, RunReader, Styles, below, tag_of, tracked_changes, words_in
 
@@ -32,47 +34,44 @@ def blocks_in(parent: Element) -> list[Element]:
 
 class Outline(NamedTuple):
     passages: dict[str, list[Element]]
-    """The paragraphs and tables of each bookmark that is whole, is there once, and overlaps no other."""
+    """The paragraphs and tables of each passage whose marks are there once each, with no others between them."""
     generated: list[Element]
 
 
-def outline(document: Document, bookmarks: Iterable[str]) -> Outline:
-    body, wanted = document.element.body, set(bookmarks)
-    blocks = blocks_in(body)
-    numbers = {block: number for number, block in enumerate(blocks)}
-    starts, ends, begun = [], {}, 0
-    for each in body.iter(*(qn(f"w:{tag}") for tag in ("p", "tbl", "altChunk", "bookmarkStart", "bookmarkEnd"))):
-        if each in numbers:
+def outline(document: Document, numbers: Iterable[str]) -> Outline:
+    blocks = blocks_in(body := document.element.body)
+    known, begun = set(blocks), 0
+    marks: list[tuple[str, int]] = []
+    for each in body.iter(*(qn(f"w:{tag}") for tag in ("p", "tbl", "altChunk", "bookmarkStart"))):
+        if each in known:
             begun += 1
-        elif tag_of(each) == "bookmarkStart" and each.get(qn("w:name")) in wanted:
-            starts.append((each, begun - _takes_in(each, blocks[begun - 1], following=True)))
-        elif tag_of(each) == "bookmarkEnd":
-            is_before = blocks[begun - 1] in each.iterancestors() and not _takes_in(each, blocks[begun - 1])
-            ends[each.get(qn("w:id"))] = begun - is_before
-    names = Counter(start.get(qn("w:name")) for start, _ in starts)
-    ranges = {start.get(qn("w:name")): range(first, ends.get(start.get(qn("w:id")), 0)) for start, first in starts}
-    claims = Counter(number for each in ranges.values() for number in each if words_in(blocks[number]))
-    sound = {
-        name: each for name, each in ranges.items() if each and names[name] == 1 and all(claims[n] < 2 for n in each)
+        elif (name := each.get(qn("w:name"), "")).startswith((START, END)):
+            marks.append((name, begun - _comes_before(each, blocks[begun - 1], opens=name.startswith(START))))
+    counts = Counter(name for name, _ in marks)
+    between = {(start, end): range(first, stop) for (start, first), (end, stop) in pairwise(marks)}
+    found = {
+        number: span
+        for number in numbers
+        if (span := between.get((START + number, END + number))) and counts[START + number] == counts[END + number] == 1
     }
-    taken = {number for each in sound.values() for number in each}
+    taken = {index for span in found.values() for index in span}
     return Outline(
-        {name: blocks[each.start : each.stop] for name, each in sound.items()},
-        [block for number, block in enumerate(blocks) if number not in taken],
+        {number: blocks[span.start : span.stop] for number, span in found.items()},
+        [block for index, block in enumerate(blocks) if index not in taken],
     )
 
 
-def _takes_in(mark: Element, block: Element, *, following: bool = False) -> bool:
-    """Whether the block that holds a bookmark's start or end belongs to the bookmark.
+def _comes_before(mark: Element, block: Element, *, opens: bool) -> bool:
+    """Whether a mark counts as standing before the block that holds it.
 
-    It does not if all its text is on the mark's other side, as when the mark has slid into a neighboring heading.
+    The block is part of the passage unless all its text is on the mark's outer side, as when the mark has slid into a
+    neighboring heading.
     """
     if block not in mark.iterancestors():
         return False
     order = [each for each in block.iter(qn("w:t"), qn("w:drawing"), mark.tag) if each is mark or each.tag != mark.tag]
-    before, after = order[: order.index(mark)], order[order.index(mark) + 1 :]
-    inside, outside = (after, before) if following else (before, after)
-    return bool(inside) or not outside
+    is_first, is_last = order[0] is mark, order[-1] is mark
+    return (is_first or not is_last) if opens else (is_first and not is_last)
 
 
 class Lines:

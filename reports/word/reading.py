@@ -71,7 +71,7 @@ class PassageReader:
                 blocks += (picture for each in items for picture in self._picture(each))
                 continue
             runs, last = list(items), blocks[-1] if blocks else None
-            if name.casefold() == "caption" and isinstance(last, Picture) and not last.caption:
+            if name.casefold().startswith("caption") and isinstance(last, Picture) and not last.caption:
                 blocks[-1] = Picture(file=last.file, caption=_caption(runs))
             else:
                 blocks.append(Paragraph(style=style, level=level, spans=self._spans(runs)))

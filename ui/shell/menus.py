@@ -16,7 +16,7 @@ from core.storage.workbook import Workbook
 from reports.filing.calendar import dues_of
 from reports.filing.results import Results
 from ui import preferences, theme
-from ui.dialogs import exchanging, importing, messages, signing
+from ui.dialogs import exchanging, importing, messages, narrative, signing
 from ui.session import Session
 from ui.widgets.basics import literal
 from worksheets.catalog import CATALOG
@@ -110,6 +110,7 @@ class Menus:
         file.addSeparator()
         self._submenu(file, "&Import a table", partial(self._tables, importing.import_table))
         self._add(file, "Import a &whole spreadsheet…", self._on_session(exchanging.import_spreadsheet))
+        self._add(file, "Import a plan e&dited in Word…", self._on_session(narrative.import_narrative))
         self._submenu(
             file,
             "Save a &template",
