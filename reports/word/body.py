@@ -72,7 +72,7 @@ class Body:
         for each in last.xpath("self::w:p | self::w:p[not(w:r)]/preceding-sibling::*[1]/w:tr[last()]//w:p"):
             each.get_or_add_pPr().keepNext_val = True
 
-    def bookmarked(self, name: str, content: Sequence[Element | str] = ()) -> list[Element | str]:
+    def bookmarked(self, name: str, content: Sequence[Element | str]) -> list[Element | str]:
         id = next(self._bookmark_ids)
         start = element("bookmarkStart", id=id, name=name)
         return [start, *content, element("bookmarkEnd", id=id)]

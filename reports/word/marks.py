@@ -1,7 +1,7 @@
 """How a Word file shows which of its words are the user's prose, in ways that Word and LibreOffice both keep.
 
-A passage lies between two bookmarks, each in a thin empty paragraph of its own. So whatever is typed at its start or its
-end, or over all of it, is inside. One bookmark around it would not do: LibreOffice splits that as it saves.
+A passage lies between two bookmarks, each in a thin paragraph of its own. So whatever is typed at its start or its
+end, or over all of it, is inside.
 
 Each live value has a character style of its own, which is copied
 and moved with it. A custom XML part holds the `Manifest`, which says what they stand for.
@@ -24,6 +24,8 @@ from core.model.passages import Passage
 
 START, END = "_HeadlandStart", "_HeadlandEnd"
 """The passage's number follows. Word does not list a bookmark whose name begins with an underscore."""
+FILLER = "\N{ZERO WIDTH SPACE}"
+"""What each bookmark holds. LibreOffice writes one that is in an empty paragraph twice."""
 EDGE_STYLE, BLANK_STYLE = "Passage Edge", "Passage Blank Line"
 GAP_STYLE, LIVE_STYLE = "Gap To Fill", "Live Value"
 

@@ -12,7 +12,7 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
 from core.errors import quoted
-from reports.word.marks import END, START
+from reports.word.marks import END, FILLER, START
 from reports.word.markup import Element
 from reports.word.runs import MOST_QUOTED, RunReader, Styles, below, tag_of, tracked_changes, words_in
 
@@ -47,6 +47,7 @@ def outline(document: Document, numbers: Iterable[str]) -> Outline:
             begun += 1
         elif (name := each.get(qn("w:name"), "")).startswith((START, END)):
             marks.append((name, begun - _comes_before(each, blocks[begun - 1], opens=name.startswith(START))))
+    marks = list(dict.fromkeys(marks))
     counts = Counter(name for name, _ in marks)
     between = {(start, end): range(first, stop) for (start, first), (end, stop) in pairwise(marks)}
     found = {
@@ -69,9 +70,13 @@ def _comes_before(mark: Element, block: Element, *, opens: bool) -> bool:
     """
     if block not in mark.iterancestors():
         return False
-    order = [each for each in block.iter(qn("w:t"), qn("w:drawing"), mark.tag) if each is mark or each.tag != mark.tag]
+    order = [each for each in block.iter() if each is mark or _is_content(each)]
     is_first, is_last = order[0] is mark, order[-1] is mark
     return (is_first or not is_last) if opens else (is_first and not is_last)
+
+
+def _is_content(element: Element) -> bool:
+    return bool((element.text or "").strip(FILLER)) if tag_of(element) == "t" else tag_of(element) == "drawing"
 
 
 class Lines:

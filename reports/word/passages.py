@@ -69,7 +69,7 @@ class _PassageWriter:
             _define_styles(body.docx)
         number = str(len(sent) + 1)
         sent[number] = marks.Sent(place=entry.place.key, stored=marks.fingerprint(entry.value))
-        body.paragraph(marks.EDGE_STYLE, *body.bookmarked(marks.START + number), leads=True)
+        body.paragraph(marks.EDGE_STYLE, *body.bookmarked(marks.START + number, [marks.FILLER]), leads=True)
         for block in entry.passage.blocks or [_UNWRITTEN]:
             if isinstance(block, Paragraph) and block.style in _LISTS:
                 self._item(block)
@@ -84,7 +84,7 @@ class _PassageWriter:
                     self._table(block)
                 case Picture():
                     self._picture(block)
-        body.paragraph(marks.EDGE_STYLE, *body.bookmarked(marks.END + number))
+        body.paragraph(marks.EDGE_STYLE, *body.bookmarked(marks.END + number, [marks.FILLER]))
 
     def _item(self, item: Paragraph) -> None:
         """A list ends at an item further out, or at one of the other kind, and the next begins again at 1."""

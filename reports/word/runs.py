@@ -10,6 +10,7 @@ from docx.document import Document
 from docx.oxml.ns import qn
 
 from core.errors import quoted
+from reports.word.marks import FILLER
 from reports.word.markup import Element
 
 VALUE = qn("w:val")
@@ -44,7 +45,7 @@ def below(element: Element, *tags: str) -> list[Element]:
 
 def words_in(element: Element) -> str:
     pieces = below(element, "t", "delText", "p")
-    return " ".join("".join(" " if tag_of(each) == "p" else each.text or "" for each in pieces).split())
+    return " ".join("".join(" " if tag_of(each) == "p" else each.text or "" for each in pieces).replace(FILLER, "").split())
 
 
 def setting(element: Element | None, *path: str) -> str | None:
@@ -163,8 +164,8 @@ class RunReader:
     def _items(self, run: Element, content: Content) -> Iterator[str | Element]:
         for child in run:
             match tag := tag_of(child):
-                case "t" | "delText":
-                    yield child.text or ""
+                case "t" | "delText" if text := (child.text or "").replace(FILLER, ""):
+                    yield text
                 case "fldChar" if child.get(qn("w:fldCharType")) == "begin":
                     self._fields.append("")
                 case "fldChar" if child.get(qn("w:fldCharType")) == "end":

@@ -16,7 +16,7 @@ def import_narrative(parent: QWidget, session: Session) -> None:
 
     session.workbook.require_writable()
     session.require_saved()
-    path, book = messages.choose_file(parent, "Import a plan edited in Word", "Word (*.docx)"), session.book.copy()
+    path, book = messages.choose_file(parent, "Import a plan edited in Word", messages.WORD_FILES), session.book.copy()
 
     def read(*, replace: bool) -> Returned:
         stored = session.workbook.store.file

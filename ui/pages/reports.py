@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -20,11 +21,12 @@ from core.rules.verdicts import Status
 from reports.documents.catalog import reports_of
 from reports.documents.definition import Report
 from reports.documents.embedded import read_embedded
+from reports.documents.parts import Authored, flattened
 from reports.documents.printout import Printout
 from reports.filing import filings
 from ui import theme
 from ui.background import in_background
-from ui.dialogs import messages, signing
+from ui.dialogs import messages, narrative, signing
 from ui.dialogs.figures import FiguresDialog, unchecked_words
 from ui.pages.page import Page
 from ui.session import Session
@@ -79,6 +81,7 @@ class ReportsPage(Page):
         self.word = button("Save for Word…", self._save_word, "link")
         self.scan = button("Add its ink scan…", self._add_scan, "link")
         returned = button("Add a PDF signed elsewhere…", self._add_returned, "link")
+        self.word_back = button("Import Word edits…", partial(narrative.import_narrative, self, session), "link")
         self.again = button("Start the signatures again", self._start_again, "link")
         self.check = button("Check…", self._check_figures, "link")
         self.unchecked = Banner(self.check)
@@ -98,7 +101,8 @@ class ReportsPage(Page):
             row(self.sign, self.save, self.verify),
             row(returned, self.scan, None, spacing=0),
             row(self.fill, self.own_pages, None, spacing=0),
-            row(self.word, self.again, None, spacing=0),
+            row(self.word, self.word_back, None, spacing=0),
+            row(self.again, None),
             self.letterhead,
             margins=(14, 14),
         )
@@ -184,6 +188,8 @@ class ReportsPage(Page):
         self.again.setVisible(self.session.editable and signed is not None)
         self.own_pages.setVisible(self.report.name in self.forms)
         self.word.setEnabled(filing is None)
+        has_prose = any(isinstance(part, Authored) for part in flattened(printout.parts))
+        self.word_back.setVisible(has_prose and self.session.editable)
         self.scan.setEnabled(self.session.editable and filing is not None)
         self.verify.setEnabled(filing is None or filing.signing.value is not Signing.INK)
         picture = filing is not None and filings.file_of(filing).kind == "image"
