@@ -16,7 +16,11 @@ def passage_differences(entry: Written, prose: Prose | None) -> list[Difference]
         before, after = _words(entry, old[old_start:old_stop]), _words(entry, new[start:stop])
         what = {"insert": "added", "delete": "removed"}.get(kind, "changed")
         if before == after:
-            what = "picture or format changed" if "picture" in {each.kind for each in new[start:stop]} else "format changed"
+            what = (
+                "picture or format changed"
+                if "picture" in {each.kind for each in new[start:stop]}
+                else "format changed"
+            )
         differences.append(Difference(entry.label, what, before, after))
     return differences
 

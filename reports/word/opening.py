@@ -24,7 +24,10 @@ def opened(name: str, content: bytes) -> Iterator[Document]:
     try:
         with zipfile.ZipFile(BytesIO(content)) as archive:
             reject_zip_bomb(archive, limits.IMPORT_BYTES, name)
-            if sum(each.file_size for each in archive.infolist() if _is_xml(archive, each, name)) > limits.WORD_TEXT_BYTES:
+            if (
+                sum(each.file_size for each in archive.infolist() if _is_xml(archive, each, name))
+                > limits.WORD_TEXT_BYTES
+            ):
                 most = limits.WORD_TEXT_BYTES // limits.MEGABYTE
                 raise InputError(f"Unpacked, the text of {name} is larger than the limit of {most} MB.")
         yield docx.Document(BytesIO(content))

@@ -10,11 +10,11 @@ from docx.shared import Pt
 
 from core.files.attachments import digest
 from core.files.rasters import visible_pixels
-from reports.documents.printout import Printout
 from core.model.passages import DEEPEST_LIST_LEVEL, Grid, Paragraph, Picture, Span
 from core.model.writing import Written
 from reports.documents.embedded import identity_of
 from reports.documents.parts import Authored
+from reports.documents.printout import Printout
 from reports.pdf.style import WIDTH
 from reports.word import marks, styles
 from reports.word.body import Body
@@ -98,7 +98,9 @@ class _PassageWriter:
 
     def _table(self, table: Grid) -> None:
         rows = [
-            GridRow([GridCell([paragraph("Table Text" if number else "Table Heading", *self._runs(each))]) for each in row])
+            GridRow(
+                [GridCell([paragraph("Table Text" if number else "Table Heading", *self._runs(each))]) for each in row]
+            )
             for number, row in enumerate(table.rows)
         ]
         self._body.table(rows, styles.TABLE, headed=True)

@@ -23,9 +23,9 @@ from core.model.passages import (
     joined,
 )
 from reports.word import marks
+from reports.word.markup import Element
 from reports.word.outline import blocks_in, children
 from reports.word.returned_pictures import Pictures
-from reports.word.markup import Element
 from reports.word.runs import MOST_QUOTED, Run, RunReader, Styles, inherited, setting, tag_of, words_in
 
 _GAP = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]")

@@ -22,11 +22,14 @@ _COMPARED_PIXELS, _SHADES_APART, _SHAPES_APART = (96, 96), 20, 0.02
 
 
 class Pictures:
-    def __init__(
-        self, document: Document, originals: Mapping[str, str], book: Book, read_file: FileReader
-    ) -> None:
+    def __init__(self, document: Document, originals: Mapping[str, str], book: Book, read_file: FileReader) -> None:
         self._document, self._originals, self._read_file = document, originals, read_file
-        self._known = {each.sha256: each for record in book for each in record.attachments() if each.kind == "image" and not each.enclose_original}
+        self._known = {
+            each.sha256: each
+            for record in book
+            for each in record.attachments()
+            if each.kind == "image" and not each.enclose_original
+        }
         self.new: dict[str, bytes] = {}
 
     def attachment(self, reference: Element) -> Attachment:
@@ -72,6 +75,11 @@ def _cropped(name: str, content: bytes, reference: Element) -> bytes:
         return content
     pixels = visible_pixels(name, content)
     across, down = int(left * pixels.width), int(top * pixels.height)
-    box = across, down, max(round((1 - right) * pixels.width), across + 1), max(round((1 - bottom) * pixels.height), down + 1)
+    box = (
+        across,
+        down,
+        max(round((1 - right) * pixels.width), across + 1),
+        max(round((1 - bottom) * pixels.height), down + 1),
+    )
     pixels.crop(box).save(stream := BytesIO(), "PNG")
     return stream.getvalue()

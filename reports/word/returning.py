@@ -74,7 +74,9 @@ class _Import:
         found = outline(self._file, self._manifest.passages)
         for name, sent in self._manifest.passages.items():
             if (entry := self._entry(sent)) is None:
-                self._notes.append(f"Not taken: a passage for which this workbook has no entry, {quoted(sent.place[2])}.")
+                self._notes.append(
+                    f"Not taken: a passage for which this workbook has no entry, {quoted(sent.place[2])}."
+                )
             elif name in found.passages:
                 self._passage(entry, sent, found.passages[name])
             else:
@@ -85,7 +87,11 @@ class _Import:
         strays = [
             *(f"{each}, outside the passages" for each in generated.strays),
             *(f"{each}, in a header or footer" for each in dict.fromkeys(around.strays)),
-            *(f"{_quote(words)}, in a header or footer" for mark, words in marks.items() if mark not in self._manifest.margins),
+            *(
+                f"{_quote(words)}, in a header or footer"
+                for mark, words in marks.items()
+                if mark not in self._manifest.margins
+            ),
             *asides(self._file),
         ]
         self._notes += (f"Not taken: {each}." for each in strays)
@@ -107,11 +113,13 @@ class _Import:
         elif fingerprint(passage, self._manifest.pictures) != sent.printed:
             notes += self._take(entry, sent, passage)
         notes += (
-            f"the live value {quoted(live.label, MOST_QUOTED)} was edited from {_quote(live.words)} to {_quote(typed)}. "
+            f"the live value {_quote(live.label)} was edited from {_quote(live.words)} to {_quote(typed)}. "
             "It stays live, and changes only with the entries that it is worked out from"
             for live, typed in reader.retyped
         )
-        self._notes += (f"{entry.label}: {each}." for each in [*notes, *(f"not taken: {each}" for each in reader.strays)])
+        self._notes += (
+            f"{entry.label}: {each}." for each in [*notes, *(f"not taken: {each}" for each in reader.strays)]
+        )
 
     def _take(self, entry: Written, sent: Sent, passage: Passage) -> Iterator[str]:
         assert entry.place and entry.place.field
@@ -134,7 +142,7 @@ class _Import:
         for sha256 in {each.file.sha256 for each in passage.pictures()} & self._pictures.new.keys():
             edit.keep_file(self._pictures.new[sha256])
         for label in _live_in(entry.value) - _live_in(prose):
-            yield f"the live value {_quote(label)} was taken out. A figure typed in its place will not follow the workbook"
+            yield f"the live value {_quote(label)} was taken out. A figure typed in its place is only text"
         if as_passage(prose).starter:
             yield "some of it is still starter text, which needs to be accepted in Headland"
 

@@ -45,7 +45,9 @@ def below(element: Element, *tags: str) -> list[Element]:
 
 def words_in(element: Element) -> str:
     pieces = below(element, "t", "delText", "p")
-    return " ".join("".join(" " if tag_of(each) == "p" else each.text or "" for each in pieces).replace(FILLER, "").split())
+    return " ".join(
+        "".join(" " if tag_of(each) == "p" else each.text or "" for each in pieces).replace(FILLER, "").split()
+    )
 
 
 def setting(element: Element | None, *path: str) -> str | None:

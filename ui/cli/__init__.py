@@ -53,7 +53,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     tables = [*CATALOG.importable, workbooks.WHOLE]
     rows = command("import", map_import.run_import, "add rows from CSV or xlsx, shapes from GIS, or prose from Word")
     rows.add_argument("file", type=Path)
-    rows.add_argument("table", choices=[*tables, map_import.MAP, narrative.NARRATIVE], metavar="table", help="one of: %(choices)s")
+    rows.add_argument(
+        "table", choices=[*tables, map_import.MAP, narrative.NARRATIVE], metavar="table", help="one of: %(choices)s"
+    )
     rows.add_argument("data", type=Path)
     rows.add_argument(
         "--set", action="append", default=[], metavar="HEADING=VALUE", help="one value for an absent column"
@@ -63,7 +65,11 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     )
     rows.add_argument("--sheet", action="append", default=[], metavar="NAME", help="import only this sheet")
     rows.add_argument("--dates", choices=[str(order) for order in DateOrder], help="the order of dates such as 1/2/26")
-    rows.add_argument("--replace", action="store_true", help="remove the rows that the data does not have; for `narrative`, take Word's text where both have changed")
+    rows.add_argument(
+        "--replace",
+        action="store_true",
+        help="remove the rows that the data does not have; for `narrative`, let Word's text win",
+    )
     rows.add_argument(
         "--layer", action="append", default=[], metavar="[PART=]NAME", help="for `map`: the layer, if not fields"
     )
