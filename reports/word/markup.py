@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 
+from core.values.texts import with_plain_bullets
+
 Element: TypeAlias = Any
 TWIPS_PER_POINT = 20
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -29,6 +31,7 @@ def style_id(name: str) -> str:
 
 def printable(text: str) -> str:
     """A character that XML forbids is printed as its code point, as in the PDF."""
+    text = with_plain_bullets(text)
     return _FORBIDDEN_IN_XML.sub(
         lambda found: " " if found[0].isspace() else f"[U+{ord(found[0]):04X}]", text.replace("\r\n", "\n")
     ).replace("\r", "\n")
