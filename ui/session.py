@@ -128,11 +128,15 @@ class Session(QObject):
         today, before = date.today(), self.workbook.before_typing
         return self.attempt(place.key, lambda book: Edit.typed(book, place, text, today, before(place.key)))
 
-    def set(self, place: Place, value: object, *, typing: bool = False, unreadable: str = "") -> bool:
+    def set(
+        self, place: Place, value: object, *, typing: bool = False, unreadable: str = "", files: Sequence[bytes] = ()
+    ) -> bool:
         def make(book: Book) -> Edit:
             assert place.field
             edit = Edit(book, f"Change {book.describe(place)}")
             edit.typing = place.key if typing else None
+            for content in files:
+                edit.keep_file(content)
             return edit.set(place.record, place.field, value, unreadable).tidy(place)
 
         if not typing:

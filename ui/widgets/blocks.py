@@ -13,6 +13,7 @@ from core.files.disk import write_file
 from core.layout.blocks import Action, Block, Boxes, Daily, Hint, Note, Prose, Section, Table, offers
 from core.layout.charts import Chart
 from core.model.edits import why_unreadable
+from core.model.writing import Written
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity
 from core.values.traced import PlaceKey, Traced
@@ -22,11 +23,12 @@ from ui.session import Session
 from ui.widgets.basics import button, label, literal, row, set_mark, show_text, stack, tip
 from ui.widgets.block_view import BlockView, captioned
 from ui.widgets.day_picker import DayPicker
-from ui.widgets.editors import ChoiceEditor, FilesEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
+from ui.widgets.editors import ChoiceEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.figures import BoxesView, ChartView, FigureLine
 from ui.widgets.practice import PersonPicker
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
+from ui.writing.editor import PassageEditor
 from worksheets.shared.site.practice import ROLE_NAMED_BY
 
 _PATIENCE_MS = 900
@@ -36,7 +38,9 @@ _FILTER_FROM = 10
 class InputLine(BlockView):
     def __init__(self, session: Session, block: Traced[Any]) -> None:
         super().__init__(session, block)
-        self.editor = editor = editor_for(session, block)
+        self.editor = editor = (
+            PassageEditor(session, block) if isinstance(block, Written) else editor_for(session, block)
+        )
         self.caption, self.unit, self.problem = label(), label(role="muted", wrap=False), label(role="error")
         self.problem.hide()
         if isinstance(editor, YesNoEditor | ChoiceEditor | TicksEditor):
@@ -87,8 +91,7 @@ class InputLine(BlockView):
     def _show_problem(self) -> None:
         editor = self.editor
         show_text(self.problem, problem := why_unreadable(self.session.book, editor.place))
-        marked = editor.attach if isinstance(editor, FilesEditor) else editor.widget
-        set_mark(marked, str(Status.NOT_MET if problem else self._mark or ""))
+        set_mark(editor.marked, str(Status.NOT_MET if problem else self._mark or ""))
 
 
 class Words(BlockView):

@@ -30,7 +30,6 @@ from core.model.fields import (
     YearField,
     YesNoField,
 )
-from core.model.writing import PassageField
 from core.values.traced import Place, Traced
 from ui.dialogs import attaching
 from ui.session import Session
@@ -41,7 +40,7 @@ from ui.widgets.typed_choices import TypedChoice
 
 
 class Editor:
-    """The part that every editor shares. `widget` takes the mark and the focus."""
+    """The part that every editor shares. `widget` takes the focus."""
 
     widget: QWidget
     full_width = False
@@ -54,6 +53,11 @@ class Editor:
     def place(self) -> Place:
         assert self.value.place
         return self.value.place
+
+    @property
+    def marked(self) -> QWidget:
+        """The widget that shows a finding's mark."""
+        return self.widget
 
     def focus(self) -> None:
         self.widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -328,6 +332,10 @@ class FilesEditor(Editor):
         self.widget.setFocusProxy(self.attach)
         self._listed: object = ()
 
+    @property
+    def marked(self) -> QWidget:
+        return self.attach
+
     def _detach(self, attachment: Attachment) -> None:
         attaching.detach(self.session, self.place, attachment)
 
@@ -350,7 +358,7 @@ class FilesEditor(Editor):
 
 def editor_for(session: Session, value: Traced[Any]) -> Editor:
     match value.place and value.place.field:
-        case TextField(long=True) | PassageField():
+        case TextField(long=True):
             return ParagraphEditor(session, value)
         case YesNoField():
             return YesNoEditor(session, value)

@@ -13,7 +13,9 @@ from ui import theme
 from ui.pages.sheet import SheetPage
 from ui.session import Session
 from ui.widgets.basics import button, clear, label, row, scrolling, stack
+from ui.widgets.blocks import InputLine
 from ui.widgets.table_model import Marks
+from ui.writing.editor import PassageEditor
 
 _OUTLINE_WIDTH, _GUIDE_WIDTH = 205, 235
 
@@ -84,6 +86,10 @@ class WritingPage(SheetPage):
             topic = self._topics[self.outline.currentRow()]
             self.show_blocks([topic.section], self._marks)
             self._show_guide(topic)
+            editors = [line.editor for line in self.body.findChildren(InputLine) if line.isVisibleTo(self.body)]
+            passages = [each for each in editors if isinstance(each, PassageEditor)]
+            for each in passages:
+                each.make_roomy(len(passages) == 1)
 
     def _show_guide(self, topic: Topic) -> None:
         keys = (each.place.key for each in flattened([topic.section]) if isinstance(each, Traced) and each.place)

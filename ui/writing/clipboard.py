@@ -1,0 +1,85 @@
+"""What a passage puts on the clipboard, and what it takes from there."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pydantic
+from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtGui import QImage, QImageWriter
+
+from core import limits
+from core.errors import InputError
+from core.model.excerpts import Excerpt
+from core.model.passages import Paragraph, Passage, Span, as_passage
+from ui.writing.pictures import checked_picture, picture_excerpt
+
+_OWN_FORMAT = "application/x-headland-passage"
+_WORD_BULLET = re.compile(r"\s*([·o§])(?:\t|[ \xa0]{3})\s*")
+"""The bullets of Word's three levels, as they read without their symbol fonts."""
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufdd0\ufdd1\ufffc]")
+
+
+class Pasted(NamedTuple):
+    excerpt: Excerpt
+    not_kept: Sequence[str] = ()
+
+
+def copied(text: str, excerpt: Excerpt | None = None) -> QMimeData:
+    """Other programs get the text, with each live figure's present value."""
+    data = QMimeData()
+    data.setText(text)
+    if excerpt:
+        data.setData(_OWN_FORMAT, excerpt.model_dump_json().encode())
+    return data
+
+
+def can_paste(data: QMimeData) -> bool:
+    return data.hasText() or data.hasHtml() or data.hasImage()
+
+
+def pasted(data: QMimeData) -> Pasted:
+    if data.hasFormat(_OWN_FORMAT):
+        return Pasted(_own(bytes(data.data(_OWN_FORMAT).data())))
+    not_kept: Sequence[str] = ()
+    if data.hasHtml():
+        from ui.writing.pasted_html import read_html
+
+        excerpt, not_kept = read_html(_CONTROLS.sub("", data.html()))
+        if excerpt.passage.blocks:
+            return Pasted(excerpt, not_kept)
+    # A spreadsheet offers a picture of its cells too, and a browser the address of its picture.
+    if data.hasImage() and (data.hasHtml() or not data.text().strip()):
+        return Pasted(picture_excerpt("Pasted picture.png", _png(QImage(data.imageData()))))
+    return Pasted(plain_excerpt(data.text()), not_kept)
+
+
+def plain_excerpt(text: str) -> Excerpt:
+    if len(text) > 2 * limits.TEXT_CHARACTERS:
+        raise InputError(f"The text is longer than the limit of {limits.TEXT_CHARACTERS:,} characters.")
+    lines = _CONTROLS.sub("", text).splitlines()
+    return Excerpt.of(Passage.model_construct(blocks=tuple(map(_line, lines))), lambda _: b"")
+
+
+def _line(line: str) -> Paragraph:
+    if bullet := _WORD_BULLET.match(line):
+        return Paragraph(style="bullet", level="·o§".index(bullet[1]), spans=(Span(text=line[bullet.end() :]),))
+    return next((each for each in as_passage(line).blocks if isinstance(each, Paragraph)), Paragraph())
+
+
+def _own(content: bytes) -> Excerpt:
+    try:
+        excerpt = Excerpt.model_validate_json(content)
+    except pydantic.ValidationError as error:
+        raise InputError("The clipboard holds a passage that this version of Headland cannot read.") from error
+    for picture in excerpt.passage.pictures():
+        checked_picture(picture.file.name, excerpt.files[picture.file.sha256])
+    return excerpt
+
+
+def _png(image: QImage) -> bytes:
+    if image.width() * image.height() > limits.IMAGE_PIXELS:
+        raise InputError(f"The picture has more than the limit of {limits.IMAGE_PIXELS:,} pixels.")
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
