@@ -79,12 +79,7 @@ class PassageBox(PassageView):
             return
         self.step_ended.emit()
         with self._quietly():
-            cursor = self.textCursor()
-            cursor.beginEditBlock()
-            try:
-                command(cursor)
-            finally:
-                cursor.endEditBlock()
+            command(cursor := self.textCursor())
             self.setTextCursor(cursor)
         self._announce()
         self.step_ended.emit()

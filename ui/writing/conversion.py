@@ -45,6 +45,7 @@ def insert(cursor: QTextCursor, blocks: Sequence[PassageBlock]) -> None:
             return
         cursor.setPosition(table.lastPosition() + 1)
     first, rest = blocks[0], blocks[1:]
+    cursor.beginEditBlock()
     runs_on = isinstance(first, Paragraph) and first.style == "body"
     if (rest or not runs_on) and not cursor.atBlockEnd():
         cursor.insertBlock()
@@ -54,6 +55,7 @@ def insert(cursor: QTextCursor, blocks: Sequence[PassageBlock]) -> None:
         _write(cursor, rest, fresh=False)
     else:
         _write(cursor, blocks, fresh=cursor.atBlockStart())
+    cursor.endEditBlock()
 
 
 def as_cell(paragraphs: Iterable[Paragraph]) -> Spans:
@@ -91,6 +93,8 @@ def _write_table(cursor: QTextCursor, grid: Grid) -> None:
     looks.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
     looks.setBorderBrush(theme.qcolor("faint"))
     looks.setCellPadding(4)
+    looks.setTopMargin(6)
+    looks.setBottomMargin(8)
     table = cursor.insertTable(len(grid.rows), len(grid.rows[0]), looks)
     share_width(table)
     for down, row in enumerate(grid.rows):

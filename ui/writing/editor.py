@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from core import limits
 from core.errors import InputError
@@ -47,7 +47,6 @@ class PassageEditor(Editor):
         self._passage = box.passage()
         """What the box last held. Only a difference from this is an edit, so looking changes nothing."""
         self.toolbar = Toolbar(self)
-        self.toolbar.setVisible(session.editable)
         self._use = button("Use starter text", self.insert_starter, "link")
         self._accept = button("Accept as my own", self.accept, "link")
         self.standing = Banner(self._use, self._accept)
@@ -55,6 +54,9 @@ class PassageEditor(Editor):
         self.widget = QWidget()
         self.widget.setLayout(stack(self.toolbar, self.notice, box, self.standing, spacing=2))
         self.widget.setFocusProxy(box)
+        self.toolbar.setVisible(session.editable)
+        self._reveal = QTimer(self.widget, singleShot=True, interval=0)
+        self._reveal.timeout.connect(self._bring_into_view)
         box.edited.connect(self._save)
         box.step_ended.connect(self._end_step)
         box.left.connect(self._leave)
@@ -162,6 +164,7 @@ class PassageEditor(Editor):
             passage = self.box.passage()
         self._passage, before, self._stored = passage, self._stored, entry
         self.box.show_figures(self.session.book, passage)
+        self._reveal.start()
         used = {each.file.sha256 for each in passage.pictures()} & set(self._files)
         new = used and used - set(self.session.workbook.store.digests())
         if not self.session.set(self.place, entry, typing=True, files=[self._files[each] for each in new]):
@@ -200,6 +203,16 @@ class PassageEditor(Editor):
         self._use.setVisible(offered)
         self._accept.setVisible(unaccepted and self.session.editable)
         self.toolbar.next_gap.setEnabled(bool(gaps))
+
+    def _bring_into_view(self) -> None:
+        """The box grows as it is written in, and the page follows."""
+        area = self.widget.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and self.box.hasFocus():
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            area.ensureWidgetVisible(self.widget, 0, 0)
+            area.ensureWidgetVisible(self.box, 0, 20)
 
     def _fit(self) -> None:
         needed = int(self.box.document().size().height()) + 2 * self.box.frameWidth() + 4

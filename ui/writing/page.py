@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from typing import Any
+from core.rules.verdicts import Status
+from PySide6.QtCore import QRect, QSize, QSignalBlocker, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -18,6 +20,7 @@ from ui.widgets.table_model import Marks
 from ui.writing.editor import PassageEditor
 
 _OUTLINE_WIDTH, _GUIDE_WIDTH = 205, 235
+_ITEM_ROOM = QRect(0, 0, _OUTLINE_WIDTH - 60, 0)
 
 
 class WritingPage(SheetPage):
@@ -32,6 +35,7 @@ class WritingPage(SheetPage):
         self.outline = QListWidget()
         self.outline.setObjectName("outline")
         self.outline.setAccessibleName("Outline")
+        self.outline.setIconSize(QSize(16, 16))
         self.outline.setWordWrap(True)
         self.outline.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.outline.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -73,6 +77,9 @@ class WritingPage(SheetPage):
         for index, topic in enumerate(self._topics):
             item = outline.item(index) or QListWidgetItem(outline)
             item.setText(f"{topic.section.title}\n{topic.status.label}")
+            # Qt's own measure leaves out the padding, and would cut off the line with the state.
+            words = outline.fontMetrics().boundingRect(_ITEM_ROOM, Qt.TextFlag.TextWordWrap, item.text())
+            item.setSizeHint(QSize(_ITEM_ROOM.width(), words.height() + 12))
             item.setIcon(QIcon(theme.status_icon(topic.status)))
         outline.setCurrentRow(max(0, outline.currentRow()))
 
@@ -92,8 +99,8 @@ class WritingPage(SheetPage):
                 each.make_roomy(len(passages) == 1)
 
     def _show_guide(self, topic: Topic) -> None:
-        keys = (each.place.key for each in flattened([topic.section]) if isinstance(each, Traced) and each.place)
-        to_do = list(dict.fromkeys(self._marks[key].headline for key in keys if key in self._marks))
+        entries = (each for each in flattened([topic.section]) if isinstance(each, Traced))
+        to_do = list(dict.fromkeys(filter(None, map(self._to_do, entries))))
         if (lists := {"What it must cover": topic.must_cover, "Still to do": to_do}) == self._guided:
             return
         self._guided = lists
@@ -103,3 +110,11 @@ class WritingPage(SheetPage):
                 self._points.addWidget(label(heading, "heading"))
             for point in points:
                 self._points.addWidget(label(point, "point"))
+
+    def _to_do(self, entry: Traced[Any]) -> str:
+        finding = self._marks.get(entry.place.key) if entry.place else None
+        if finding is None:
+            return ""
+        if finding.status is not Status.NEEDS_INPUT:
+            return finding.headline
+        return f"{entry.label}: {entry.shortfall}" if entry.shortfall else entry.label

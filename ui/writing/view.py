@@ -33,22 +33,25 @@ _WIDEST_FIGURE = 400
 _PADDING = 3
 
 
+class _ClosedDocument(QTextDocument):
+    def loadResource(self, type: int, name: QUrl | str) -> None:
+        """Nothing is ever fetched. Pictures are drawn from the bytes that the workbook holds."""
+
+
 class PassageView(QTextEdit):
     def __init__(self, read_file: FileReader) -> None:
-        super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True, acceptDrops=False)
+        super().__init__(readOnly=True, tabChangesFocus=True, acceptDrops=False)
         self.setProperty("role", "passage")
         self.read_file = read_file
         self.figures: Mapping[str, str] = {}
         """The text of each live figure that is known, by its key."""
-        document = self.document()
+        self.setDocument(document := _ClosedDocument(self, undoRedoEnabled=False))
+        document.setDefaultFont(self.font())
         document.setDocumentMargin(10)
         document.setIndentWidth(26)
         self._looks, self._painters = _Looks(document), (_Figures(self), _Pictures(self))
         for kind, painter in zip((LIVE_OBJECT, PICTURE_OBJECT), self._painters, strict=True):
             document.documentLayout().registerHandler(kind, painter)
-
-    def loadResource(self, type: int, name: QUrl | str) -> None:
-        """Nothing is ever fetched. Pictures are drawn from the bytes that the workbook holds."""
 
     def show_passage(self, passage: Passage) -> None:
         """The cursor and the scroll bar stay about where they were."""

@@ -1,0 +1,253 @@
+"""Writing the plan of operation in the real window."""
+
+import pytest
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QLineEdit
+
+from core import limits
+from core.errors import InputError
+from core.files.disk import data_folder
+from core.model.excerpts import Excerpt
+from core.model.passages import Grid, Paragraph, Passage, Span
+from core.model.writing import live_text, live_values
+from core.storage.workbook import blank_content, create_workbook
+from reports.filing.kept_passages import keep_passage, kept_passages
+from tests.support import compost_content
+from tests.ui.clipboards import WORD_TEXT, png, word
+from ui.widgets.blocks import InputLine
+from worksheets.compost.records.plan import Narrative
+
+
+class Writer:
+    """A user at one entry of the plan."""
+
+    def __init__(self, user, path):
+        self.user, self.press, self.type = user.open(path), user.press, user.type
+        user.go(self.entry)
+
+    @property
+    def entry(self):
+        return self.user.book.form(Narrative).upsets
+
+    @property
+    def blocks(self):
+        return self.entry.passage.blocks
+
+    @property
+    def editor(self):
+        self.user.window.session.settle()
+        lines = (each for each in self.user.page.findChildren(InputLine) if each.isVisible())
+        return next(each.editor for each in lines if each.editor.place.key == self.entry.place.key)
+
+    def store(self, value):
+        self.user.window.session.set(self.entry.place, value)
+        self.press("Ctrl+End")
+
+    def choose(self, title, name):
+        (menu := self.editor.toolbar.menus[title]).aboutToShow.emit()
+        action = next(each for each in menu.actions() if each.text().startswith(name))
+        assert action.isEnabled()
+        action.trigger()
+
+    def answer(self, title, name, text):
+        def steps(dialog):
+            QTest.keyClicks(dialog.findChild(QLineEdit), text)
+            self.user.click("OK", dialog)
+
+        self.user.in_dialog(lambda: self.choose(title, name), steps)
+
+    def paste(self, html="", text=""):
+        data = QMimeData()
+        data.setHtml(html) if html else data.setText(text)
+        QGuiApplication.clipboard().setMimeData(data)
+        self.press("Ctrl+V")
+
+
+@pytest.fixture
+def writer(user, tmp_path):
+    create_workbook(path := tmp_path / "site.headland", compost_content())
+    (made := Writer(user, path)).store(None)
+    yield made
+    QGuiApplication.clipboard().clear()
+
+
+def said(*spans, **options):
+    return Passage(blocks=(Paragraph(spans=spans),), **options)
+
+
+def test_going_to_an_entry_opens_its_topic_with_its_state_and_its_guide(writer):
+    page = writer.user.page
+    assert writer.user.focus is writer.editor.box
+    assert page.outline.currentItem().text().endswith("Needs input")
+    assert "What it must cover" in [each.text() for each in page.guide.findChildren(QLabel) if each.isVisible()]
+    row = page.outline.currentRow()
+    writer.user.go(writer.user.book.form(Narrative).markets)
+    assert page.outline.currentRow() != row
+    writer.press("F6")
+    assert writer.user.window.open.panel.isVisible()
+
+
+def test_plain_text_stays_as_typed_and_looking_changes_nothing(writer):
+    writer.type("2 * 3 <b>is</b> **six**\nNext")
+    assert writer.entry.value == "2 * 3 <b>is</b> **six**\nNext"
+    writer.store(stored := "\uf0b7 Loader\n\n*x*")
+    edits = writer.user.window.session.edits
+    writer.press("Ctrl+Home", "Ctrl+A", "Ctrl+C", "Down", "Ctrl+End", "Delete", "Tab")
+    assert (writer.entry.value, writer.user.window.session.edits) == (stored, edits)
+
+
+def test_formatting_by_keys_and_undo_a_paragraph_at_a_time(writer):
+    writer.press("Ctrl+Shift+H")
+    writer.type("Odor\nWe ")
+    writer.press("Ctrl+B")
+    writer.type("turn")
+    writer.press("Ctrl+B", "Return", "Ctrl+Shift+L")
+    writer.type("Cover\n\tLime\n\n\nDone")
+    assert [(each.style, each.level, each.spans) for each in writer.blocks] == [
+        ("subheading", 0, (Span(text="Odor"),)),
+        ("body", 0, (Span(text="We "), Span(text="turn", bold=True))),
+        ("bullet", 0, (Span(text="Cover"),)),
+        ("bullet", 1, (Span(text="Lime"),)),
+        ("body", 0, (Span(text="Done"),)),
+    ]
+    writer.press("Ctrl+Z")
+    assert writer.editor.box.toPlainText() == "Odor\nWe turn\nCover\nLime\n"
+    writer.user.choose("Edit", "Redo")
+    assert writer.editor.box.toPlainText().endswith("Done")
+
+
+def test_a_table_is_typed_across_and_gains_and_loses_rows_and_columns(writer):
+    writer.type("Loads")
+    writer.choose("Table", "Insert a table")
+    writer.type("a\tb\tc\td\te\tf\tg\th\ti\tj")
+    assert writer.entry.text == "Loads\na | b | c\nd | e | f\ng | h | i\nj |  | "
+    writer.choose("Table", "Delete this column")
+    writer.choose("Table", "Delete this row")
+    assert writer.entry.text == "Loads\nb | c\ne | f\nh | i"
+    writer.press("Ctrl+End", "Backspace", "Left")
+    writer.choose("Table", "Add a column to the left")
+    writer.choose("Table", "Add a row above")
+    assert writer.entry.text == "Loads\nb |  | c\ne |  | f\n |  | \nh |  | i"
+    writer.choose("Table", "Delete the table")
+    assert writer.entry.value == "Loads"
+
+
+def test_a_picture_is_kept_in_the_workbook_with_its_caption(writer, tmp_path):
+    (path := tmp_path / "pad.png").write_bytes(png())
+    writer.user.paths.append(path)
+    writer.answer("Insert", "Picture…", "The pad")
+    writer.answer("Insert", "Picture's caption", "The pad in May")
+    (picture,) = writer.blocks
+    assert picture.caption == "The pad in May"
+    assert writer.user.window.session.workbook.store.file(picture.file.sha256) == png()
+    assert not writer.editor.box.document().resource(QTextDocument.ResourceType.ImageResource, path.as_uri())
+
+
+def test_a_paste_from_word_is_one_step_and_names_what_it_lacks(writer):
+    writer.paste(word(*WORD_TEXT, "<p><u>End</u></p>"))
+    kinds = [getattr(each, "style", "table") for each in writer.blocks]
+    assert kinds == ["subheading", "body", "bullet", "bullet", "numbered", "numbered", "table", "body"]
+    assert writer.editor.notice.message.text() == "Not kept from the paste: underlining."
+    whole = writer.entry.value
+    writer.press("Ctrl+A", "Ctrl+X")
+    assert writer.entry.value is None
+    writer.press("Ctrl+V")
+    assert writer.entry.value == whole
+    writer.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert (writer.entry.value, writer.editor.box.toPlainText()) == (None, "")
+
+
+def test_a_copied_image_is_pasted(writer):
+    QGuiApplication.clipboard().setImage(QImage.fromData(png()))
+    writer.press("Ctrl+V")
+    assert [each.kind for each in writer.blocks] == ["picture"]
+
+
+def test_a_paste_past_the_limit_changes_nothing(writer):
+    writer.type("We turn it.")
+    writer.paste(text="word " * (limits.TEXT_CHARACTERS // 5))
+    assert "limit of 100,000 characters" in writer.editor.notice.message.text()
+    assert writer.entry.value == writer.editor.box.toPlainText() == "We turn it."
+
+
+def test_a_live_figure_is_whole_and_survives_the_clipboard(writer):
+    figure = next(iter(live_values(writer.user.book).values()))
+    writer.choose("Insert figure", figure.label)
+    writer.type("!")
+    assert writer.editor.box.figures == {figure.key: live_text(figure.value())}
+    writer.press("Ctrl+A", "Ctrl+C", "End", "Ctrl+V")
+    assert QGuiApplication.clipboard().text() == f"{live_text(figure.value())}!"
+    assert writer.blocks[0].spans == (figure.span, Span(text="!")) * 2
+    writer.press("Backspace", "Backspace")
+    assert writer.blocks[0].spans == (figure.span, Span(text="!"))
+
+
+def test_a_gap_is_chosen_by_a_key_or_a_click_and_typed_over_whole(writer):
+    who, when, how = (Span(text=each, gap=True) for each in ("who does it", "when", "how"))
+    writer.store(said(who, Span(text=" turns "), when, how))
+    writer.type(".")
+    box = writer.editor.box
+    writer.press("Ctrl+Home", "Right", "Right")
+    QTest.mouseClick(box.viewport(), Qt.MouseButton.LeftButton, pos=box.cursorRect().center())
+    assert box.textCursor().selectedText() == "[who does it]"
+    writer.type("Pat")
+    writer.press("Ctrl+G")
+    writer.type("daily")
+    assert writer.blocks[0].spans == (Span(text="Pat turns daily"), how, Span(text="."))
+    writer.press("Delete")
+    assert writer.entry.value == "Pat turns daily."
+
+
+def test_starter_text_needs_both_accepting_and_its_gaps_filled(writer):
+    writer.user.window.session.settle()
+    writer.user.click("Use starter text", writer.editor.widget)
+    writer.type("the operator")
+    assert writer.entry.passage.starter
+    writer.user.click("Accept as my own", writer.editor.widget)
+    assert not writer.entry.passage.starter
+    assert writer.entry.shortfall.startswith("a gap is left")
+    for _ in [span for span in writer.entry.passage.spans() if span.gap]:
+        writer.press("Ctrl+G")
+        writer.type("covers it")
+    assert writer.entry.is_answer
+
+
+def test_starter_text_is_added_without_taking_selected_text(writer):
+    writer.type("My own words.")
+    writer.press("Ctrl+A")
+    writer.choose("Insert", "Starter text")
+    assert writer.blocks == (Paragraph(spans=(Span(text="My own words."),)), *writer.editor.starter().blocks)
+
+
+def test_a_kept_passage_serves_the_next_client_without_this_ones_figures(writer, tmp_path):
+    user, offered = writer.user, live_values(writer.user.book)
+    general = next(each for key, each in offered.items() if ":" not in key and len(live_text(each.value())) > 8)
+    of_a_row = next(each for key, each in offered.items() if ":" in key)
+    writer.store(Passage(blocks=(Grid(rows=(((general.span,), (of_a_row.span,)),)),)))
+    writer.answer("Insert", "Keep this passage", "Odor plan")
+    assert live_text(general.value()) not in (data_folder() / "passages.json").read_text(encoding="utf-8")
+
+    create_workbook(path := tmp_path / "next.headland", blank_content(["compost"]))
+    writer = Writer(user, path)
+
+    def insert(dialog):
+        assert f"[{of_a_row.label}]" in dialog.preview.toPlainText()
+        user.click("Insert", dialog)
+
+    user.in_dialog(lambda: writer.choose("Insert", "Kept passage"), insert)
+    assert list(writer.entry.passage.spans()) == [general.span, Span(text=of_a_row.label, gap=True)]
+    assert writer.entry.passage.starter
+
+    user.answers.append("Remove")
+    user.in_dialog(lambda: writer.choose("Insert", "Kept passage"), lambda dialog: user.click("Remove", dialog))
+    assert kept_passages() == {}
+
+
+def test_a_damaged_file_of_kept_passages_is_not_written_over():
+    data_folder().mkdir(parents=True, exist_ok=True)
+    (path := data_folder() / "passages.json").write_text("{ cut short")
+    with pytest.raises(InputError, match="not valid JSON"):
+        keep_passage("Odor plan", Excerpt(passage=said(Span(text="We turn it."))))
+    assert path.read_text() == "{ cut short"
