@@ -17,6 +17,7 @@ from reports.filing.kept_passages import keep_passage, kept_passages
 from tests.support import compost_content
 from tests.ui.clipboards import WORD_TEXT, png, word
 from ui.widgets.blocks import InputLine
+from worksheets.compost.records.piles import Pad
 from worksheets.compost.records.plan import Narrative
 
 
@@ -182,6 +183,13 @@ def test_a_live_figure_is_whole_and_survives_the_clipboard(writer):
     assert writer.blocks[0].spans == (figure.span, Span(text="!")) * 2
     writer.press("Backspace", "Backspace")
     assert writer.blocks[0].spans == (figure.span, Span(text="!"))
+
+
+def test_a_live_figure_follows_the_workbook(writer):
+    writer.choose("Insert figure", "Pad area")
+    writer.user.enter(writer.user.book.form(Pad).area, "170000")
+    writer.user.go(writer.entry)
+    assert writer.editor.box.figures["pad.area"].split() == ["170,000", "ft²"]
 
 
 def test_a_gap_is_chosen_by_a_key_or_a_click_and_typed_over_whole(writer):

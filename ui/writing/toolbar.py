@@ -89,6 +89,8 @@ class Toolbar(QToolBar):
 
     def _menu(self, title: str, fill: Callable[[QMenu], None]) -> QMenu:
         def refill() -> None:
+            for submenu in menu.findChildren(QMenu):
+                submenu.deleteLater()
             menu.clear()
             fill(menu)
 
@@ -120,9 +122,14 @@ class Toolbar(QToolBar):
             self._add(menu, name, partial(self._box.change, command)).setEnabled(in_table)
 
     def _figure_menu(self, menu: QMenu) -> None:
+        """Figures with labels such as “Summer mix: C:N” are gathered under what they are about."""
+        groups = {"": menu}
         for each in live_values(self._editor.session.book).values():
+            about, _, name = each.label.rpartition(": ")
+            if about not in groups:
+                groups[about] = menu.addMenu(literal(about))
             value = menu.fontMetrics().elidedText(live_text(each.value()), Qt.TextElideMode.ElideRight, 260)
-            self._add(menu, f"{each.label}\t{value or 'not known yet'}", partial(self._editor.insert_figure, each))
+            self._add(groups[about], f"{name[:1].upper()}{name[1:]}\t{value or 'not known yet'}", partial(self._editor.insert_figure, each))
         if menu.isEmpty():
             menu.addAction("This workbook has no figures to insert").setEnabled(False)
 
