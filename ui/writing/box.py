@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
@@ -94,11 +94,16 @@ class PassageBox(PassageView):
         self.change(commands.remove_selection)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        passage = self.selection()
-        try:
-            return clipboard.copied(passage.plain(self.words), Excerpt.of(passage, self.read_file))
-        except InputError:
-            return clipboard.copied(passage.plain(self.words))
+        """Other programs get the text, with each live figure's present value."""
+        # One that Python made would crash the program at its exit, if it were still on the clipboard. Qt's own fills
+        # itself in when it is first read, and can be emptied only after that.
+        data, passage = super().createMimeDataFromSelection(), self.selection()
+        data.text()
+        data.clear()
+        data.setText(passage.plain(self.words))
+        with suppress(InputError):
+            clipboard.add_excerpt(data, Excerpt.of(passage, self.read_file))
+        return data
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return clipboard.can_paste(source)
@@ -133,7 +138,7 @@ class PassageBox(PassageView):
             self.change(commands.remove_marker)
         elif reach := _reach(event):
             self._delete(cursor, reach)
-        elif is_character(event) or event.matches(_Keys.InsertLineSeparator):
+        elif is_character(event) or key == Qt.Key.Key_Tab or event.matches(_Keys.InsertLineSeparator):
             with self._typing():
                 super().keyPressEvent(event)
         else:

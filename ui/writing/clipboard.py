@@ -25,13 +25,8 @@ class Pasted(NamedTuple):
     not_kept: Sequence[str] = ()
 
 
-def copied(text: str, excerpt: Excerpt | None = None) -> QMimeData:
-    """Other programs get the text, with each live figure's present value."""
-    data = QMimeData()
-    data.setText(text)
-    if excerpt:
-        data.setData(_OWN_FORMAT, excerpt.model_dump_json().encode())
-    return data
+def add_excerpt(data: QMimeData, excerpt: Excerpt) -> None:
+    data.setData(_OWN_FORMAT, excerpt.model_dump_json().encode())
 
 
 def can_paste(data: QMimeData) -> bool:

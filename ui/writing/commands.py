@@ -145,7 +145,7 @@ def cell_of(cursor: QTextCursor) -> int | None:
 
 
 def add_table(cursor: QTextCursor) -> None:
-    cursor.clearSelection()
+    cursor.setPosition(with_whole_gaps(cursor).selectionEnd())
     conversion.insert(cursor, [Grid(rows=(((),) * 3,) * 3)])
     cursor.movePosition(QTextCursor.MoveOperation.PreviousCharacter)
     cursor.setPosition(cursor.currentTable().firstPosition())
@@ -176,14 +176,20 @@ def add_column(cursor: QTextCursor, *, after: bool) -> None:
 
 def remove_row(cursor: QTextCursor) -> None:
     table = cursor.currentTable()
-    table.removeRows(table.cellAt(cursor).row(), 1)
+    here = table.cellAt(cursor)
+    down, across, left = here.row(), here.column(), table.rows() - 1
+    table.removeRows(down, 1)
+    if left:
+        cursor.setPosition(table.cellAt(min(down, left - 1), across).firstPosition())
 
 
 def remove_column(cursor: QTextCursor) -> None:
     table = cursor.currentTable()
-    is_last = table.columns() == 1
-    table.removeColumns(table.cellAt(cursor).column(), 1)
-    if not is_last:
+    here = table.cellAt(cursor)
+    down, across, left = here.row(), here.column(), table.columns() - 1
+    table.removeColumns(across, 1)
+    if left:
+        cursor.setPosition(table.cellAt(down, min(across, left - 1)).firstPosition())
         conversion.share_width(table)
 
 

@@ -115,7 +115,8 @@ class PassageEditor(Editor):
             self.box.change(partial(commands.replace_picture, position=position, picture=changed))
 
     def paste_plain(self) -> None:
-        self._paste(clipboard.copied(QGuiApplication.clipboard().text()))
+        (data := QMimeData()).setText(QGuiApplication.clipboard().text())
+        self._paste(data)
 
     def _ask_caption(self, caption: str) -> str:
         return kept.ask_line(self.box, "Caption", "What does the picture show? This is printed under it.", caption)

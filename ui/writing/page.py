@@ -1,15 +1,15 @@
 """A sheet that is a document to write: its outline, one topic at a time, and what that topic must cover."""
 
 from collections.abc import Callable, Sequence
-
 from typing import Any
-from core.rules.verdicts import Status
-from PySide6.QtCore import QRect, QSize, QSignalBlocker, Qt
+
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from core.layout.blocks import Outline, Topic, flattened, offers
 from core.programs.sheets import Sheet
+from core.rules.verdicts import Status
 from core.values.traced import PlaceKey, Traced
 from ui import theme
 from ui.pages.sheet import SheetPage

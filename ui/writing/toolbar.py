@@ -129,7 +129,8 @@ class Toolbar(QToolBar):
             if about not in groups:
                 groups[about] = menu.addMenu(literal(about))
             value = menu.fontMetrics().elidedText(live_text(each.value()), Qt.TextElideMode.ElideRight, 260)
-            self._add(groups[about], f"{name[:1].upper()}{name[1:]}\t{value or 'not known yet'}", partial(self._editor.insert_figure, each))
+            words = f"{name[:1].upper()}{name[1:]}\t{value or 'not known yet'}"
+            self._add(groups[about], words, partial(self._editor.insert_figure, each))
         if menu.isEmpty():
             menu.addAction("This workbook has no figures to insert").setEnabled(False)
 

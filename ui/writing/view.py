@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QRectF, QSize, QSizeF, Qt, QUrl
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
@@ -40,7 +40,8 @@ class _ClosedDocument(QTextDocument):
 
 class PassageView(QTextEdit):
     def __init__(self, read_file: FileReader) -> None:
-        super().__init__(readOnly=True, tabChangesFocus=True, acceptDrops=False)
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self.setAcceptDrops(False)
         self.setProperty("role", "passage")
         self.read_file = read_file
         self.figures: Mapping[str, str] = {}
@@ -112,7 +113,7 @@ class _Figures(QPyTextObject):
         return QSizeF(metrics.horizontalAdvance(words) + 2 * _PADDING, metrics.height())
 
     def drawObject(
-        self, painter: QPainter, rect: QRectF, doc: QTextDocument, posInDocument: int, format: QTextFormat
+        self, painter: QPainter, rect: QRectF | QRect, doc: QTextDocument, posInDocument: int, format: QTextFormat
     ) -> None:
         font, words = self._lettering(format)
         is_known = bool(self._view.figures.get(figure_in(format).live))
@@ -140,7 +141,7 @@ class _Pictures(QPyTextObject):
         return QSizeF(_PICTURE_ROOM.width(), height + self._view.fontMetrics().height() + 2 * _PADDING)
 
     def drawObject(
-        self, painter: QPainter, rect: QRectF, doc: QTextDocument, posInDocument: int, format: QTextFormat
+        self, painter: QPainter, rect: QRectF | QRect, doc: QTextDocument, posInDocument: int, format: QTextFormat
     ) -> None:
         picture, font = picture_in(format), self._view.font()
         image = self._image(picture.file)
