@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.importing.grids import Grid, GridCell
+from core.importing.grids import Grid, GridCell, cell_at
 from core.importing.matching import Matching
 from core.model.fields import Field
 from core.values.spellings import normalize_name
@@ -17,6 +17,10 @@ _WEEKDAY = re.compile(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+")
 
 def _filled(row: Sequence[GridCell]) -> list[str]:
     return [text for cell in row if (text := " ".join(str(cell).split()))]
+
+
+def _names(row: Sequence[GridCell], width: int) -> list[str]:
+    return [normalize_name(str(cell_at(row, column))) for column in range(width)]
 
 
 def _date_line(texts: Sequence[str], *, is_title: bool) -> tuple[str, list[str]] | None:
@@ -36,15 +40,15 @@ def with_column_of_dates(plain: Matching, dated: Field[Any, Any]) -> Grid | None
     A date holds for one grid. Rows under headings that have no date of their own get none, and so are refused.
     """
     grid, width = plain.grid, len(plain.headings)
-    headings = [normalize_name(each) for each in _filled(grid.rows[plain.heading_row])]
+    headings = grid.rows[plain.heading_row]
     titles = [_filled(row) for row in plain.preamble]
     rows: list[Sequence[GridCell]] = []
     day, is_used, has_dates = "", False, False
     for index, row in enumerate(grid.rows):
         texts, is_title = _filled(row), index < plain.heading_row
         is_title = is_title or any(texts[:1] == each[:1] for each in titles)
-        if [normalize_name(each) for each in texts] == headings:
-            day, last = "" if is_used else day, dated.label
+        if _names(row, width) == _names(headings, width):
+            day, last, row = "" if is_used else day, dated.label, headings
         elif line := _date_line(texts, is_title=is_title):
             day, is_used, has_dates = line[0], False, has_dates or bool(line[0])
             rows.append([" ".join(line[1])])

@@ -144,6 +144,8 @@ class SeriesMatching(Matching):
         says_only_what_it_holds = _VALUE.fullmatch(name) or any(
             each in self.series.values for each in fields_called(self.kind, Heading.read(name))
         )
+        if self.is_day_sheet and (number := probe_number(name)):
+            return str(number)
         if len(probes) == 1:
             is_named = self.series.probe in (*self.fields, *self.fixed)
             return "" if is_named else heading.sensor if says_only_what_it_holds else name

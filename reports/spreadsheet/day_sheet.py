@@ -14,9 +14,9 @@ _CHARACTERS = 11
 
 def day_sheet(block: Daily, day: date) -> bytes:
     """The date is left empty, so that a copy for another day cannot come in under this one."""
-    table, stream = block.table_on(day), io.BytesIO()
+    table = block.table_on(day)
     columns = [each for each in table.columns if each.printed]
-    with xlsxwriter.Workbook(stream, {"in_memory": True}) as workbook:
+    with xlsxwriter.Workbook(stream := io.BytesIO(), {"in_memory": True}) as workbook:
         page = Pages(workbook, block.title).add("Readings", [each.width * _CHARACTERS for each in columns])
         page.words(block.title, "title")
         page.put(0, "Date", "strong")

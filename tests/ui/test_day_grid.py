@@ -142,6 +142,19 @@ def test_the_blank_sheet_is_saved_from_the_grid(user, open_grid, tmp_path):
     assert [cell.value for cell in openpyxl.load_workbook(path).active["A"]][3:7] == ["Batch", "A", "B", "C"]
 
 
+def test_a_filled_sheet_imports_in_the_window_and_shows_in_the_grid(user, open_grid, tmp_path):
+    daily, path = open_grid(), tmp_path / "sheet.csv"
+    path.write_text("Yard\nDate,6/10/2026\nBatch,Probe 1 (°F),Probe 2 (°F),Turned\nA,,,\nB,141,142,x\n", "utf-8")
+    user.paths.append(path)
+
+    def steps(dialog):
+        user.click("Choose a file…", dialog)
+        user.click("Import", dialog)
+
+    user.in_dialog(lambda: user.click("Import…"), steps)
+    assert (shown(daily, 2), shown(daily, 4)) == (["", "142", ""], ["", "Yes", ""])
+
+
 def test_a_load_of_food_is_one_row(user, open_grid):
     open_grid()
     user.go_to_table(Receipt)

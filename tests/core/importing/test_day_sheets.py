@@ -31,6 +31,7 @@ def two_days(first="Date,6/14/2026", second="Date,6/15/2026"):
         pytest.param(two_days(), id="the date beside its label"),
         pytest.param(two_days("Date: 6/14/2026", "Date: 6/15/2026"), id="in one cell"),
         pytest.param(two_days("2026-06-14", '"Monday, June 15, 2026"'), id="with no label"),
+        pytest.param(two_days().replace(HEADINGS, HEADINGS.upper(), 1), id="headings in another case"),
         pytest.param(f"Date,6/14/2026\n{HEADINGS}\n{FIRST}Date,6/15/2026\n{SECOND}", id="headings only once"),
     ],
 )
@@ -75,4 +76,5 @@ def test_the_exported_sheet_imports_with_a_tab_for_each_day(load, headland, tmp_
     first["B2"], first["B5"], first["C5"], first["E5"], first["F5"] = date(2026, 6, 14), 141, 142, "y", "JD"
     second["B2"], second["C6"], second["F6"] = date(2026, 6, 15), 133, "AB"
     assert load("temperatures", book).status == 0
+    assert load.rows("temperatures", "probe") == [("1",), ("2",), ("2",)]
     assert load.rows("temperatures", *COLUMNS) == READINGS
