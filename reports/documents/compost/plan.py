@@ -47,7 +47,9 @@ def plan_of_operation(book: Book, findings: Sequence[Finding]) -> Iterator[Part]
         Section("Certifications", list(_certifications(book)), anchor="certifications"),
     ]
     guide = Section("Where each requirement is answered", [completeness_table(findings, body)], anchor="requirements")
-    yield from (cover_letter(book, body), cover(book, findings), *_numbered([opening, guide, *body]))
+    yield cover_letter(book, body)
+    yield cover(book, findings)
+    yield from _numbered([opening, guide, *body])
 
 
 def _numbered(chapters: Sequence[Section]) -> list[Section]:

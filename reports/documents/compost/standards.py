@@ -61,12 +61,13 @@ def standards(book: Book) -> Iterator[Part]:
         *("Construction disturbs ", stated(practice.disturbed, "[acres]"), " of land. "),
         *if_known("The construction site storm water permit is dated ", practice.storm_permitted, "."),
     )
-    permit = [] if practice.storm_permit.is_blank else [Enclosure(practice.storm_permit.label, practice.storm_permit)]
+    design: list[Part] = [building]
+    design += [] if practice.storm_permit.is_blank else [Enclosure(practice.storm_permit.label, practice.storm_permit)]
     for anchor, citation, questions, more in (
         ("performance", "NR 502.04(1)(a)", performance_questions(book), []),
         ("operating", "NR 502.12(10)", operating_questions(book), []),
-        ("design", "NR 502.12(11)", design_questions(book), [building, *permit]),
+        ("design", "NR 502.12(11)", design_questions(book), design),
     ):
         if questions:
-            parts = [*statements("The applicant", questions), *more]
+            parts: list[Part] = [*statements("The applicant", questions), *more]
             yield Section(f"{anchor.capitalize()} standards", parts, citation=citation, anchor=anchor)

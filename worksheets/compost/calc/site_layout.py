@@ -51,7 +51,7 @@ def _process_flow(piles: dict[Pile, BaseGeometry]) -> Iterator[Mark]:
             target = min(later, key=source.distance)
             between = shapely.LineString([source.centroid, target.centroid]).difference(source.union(target))
             if between.geom_type == "LineString" and between.length:
-                ends = sorted(shapely.points(between.coords), key=source.centroid.distance)
+                ends = sorted(map(shapely.Point, between.coords), key=source.centroid.distance)
                 yield Mark(shapely.LineString(ends), PROCESS_FLOW)
 
 
