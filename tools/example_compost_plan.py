@@ -109,10 +109,9 @@ Oxygen is read once a week with a probe meter, at the depth of the temperature r
   windrow under 5% is turned that day. If it is low again at the next reading, it is rebuilt with more ground wood.
 """,
     "ph": """
-The pH of each new batch is measured with a meter, in a slurry of the mix and distilled water. The autumn mix starts
-  at {mix.ph:Autumn mix} and the summer mix at {mix.ph:Summer mix}, and both rise as the acids in the food break down.
-  A pile that is still below 6 after two weeks is opened up with wood and turned. Lime is not used, because it drives
-  off ammonia.
+The pH of each new batch is measured with a meter, in a slurry of the mix and distilled water. Both mixes start
+  slightly acid, as paragraph (f) shows, and the pH rises as the acids in the food break down. A pile that is still
+  below 6 after two weeks is opened up with wood and turned. Lime is not used, because it drives off ammonia.
 """,
     "stability": """
 A batch is finished when it has cured and no longer reheats after it is wetted and turned. Each batch that is offered
