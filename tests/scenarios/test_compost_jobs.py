@@ -157,7 +157,7 @@ def test_enter_imports_a_file_that_needs_no_correction(user, tmp_path):
 def test_a_log_opens_at_its_newest_rows(user, qtbot):
     user.click("Open “compost”")
     user.visit("temperatures")
-    bar = user.window.open.page.findChild(TableView).verticalScrollBar()
+    bar = user.window.open.page.findChildren(TableView)[-1].verticalScrollBar()
     qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0)
 
 
