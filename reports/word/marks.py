@@ -14,10 +14,10 @@ from collections.abc import Mapping
 import pydantic
 from docx.document import Document
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.oxml import serialize_part_xml
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml.parser import parse_xml
-from lxml import etree
 
 from core.files.attachments import digest
 from core.model.passages import Passage
@@ -71,10 +71,10 @@ class Manifest(pydantic.BaseModel):
     """Likewise for headers and footers."""
 
     def attach_to(self, document: Document) -> None:
-        (root := etree.Element(_ROOT)).text = self.model_dump_json()
+        (root := parse_xml(f'<manifest xmlns="{_NAMESPACE}"/>')).text = self.model_dump_json()
         package = document.part.package
         name = package.next_partname("/customXml/item%d.xml")
-        item = Part(name, CONTENT_TYPE.XML, etree.tostring(root, xml_declaration=True, encoding="UTF-8"), package)
+        item = Part(name, CONTENT_TYPE.XML, serialize_part_xml(root), package)
         properties = PackURI(name.replace("/item", "/itemProps"))
         item.relate_to(
             Part(properties, CONTENT_TYPE.OFC_CUSTOM_XML_PROPERTIES, _PROPERTIES.encode(), package),

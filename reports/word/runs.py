@@ -16,7 +16,7 @@ from reports.word.markup import Element
 VALUE = qn("w:val")
 MOST_QUOTED = 400
 
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\N{NON-BREAKING HYPHEN}", "softHyphen": "\N{SOFT HYPHEN}"}
 _SYMBOLS = {"F0B0": "°", "F0B1": "±", "F0A3": "≤", "F0B3": "≥", "F0B4": "×", "F06D": "µ", "F0B7": "•"}
 """In the Symbol font."""
 _TRACKED = {
@@ -124,7 +124,8 @@ class RunReader:
 
     def read(self, paragraph: Element) -> Content:
         content, lineage = Content(), self._styles.lineage(setting(paragraph, "pPr", "pStyle"))
-        hidden, struck = [], []
+        hidden: list[str] = []
+        struck: list[str] = []
         for run in self._runs(paragraph, content):
             style = setting(run, "rPr", "rStyle")
             own = [run, *self._styles.lineage(style)]

@@ -58,7 +58,7 @@ FORMATTED = (
     said("Log it", style="bullet", level=1),
     said("Mix", style="numbered"),
     Grid(rows=(((Span(text="Month"),), (Span(text="Loads"),)), ((Span(text="January"),), (Span(text="120"),)))),
-    Picture(file=SKETCH, caption="The pad"),
+    Picture(file=SKETCH, caption="Sketch of piles"),
     said("That is the layout."),
 )
 WRITTEN = {
@@ -147,7 +147,7 @@ def nested_table(file):
 
 
 def picture_of(file):
-    blip = next(find(file, "The pad")._p.getprevious().iter(qn("a:blip")))
+    blip = next(find(file, "Sketch of piles")._p.getprevious().iter(qn("a:blip")))
     return blip, file.part.related_parts[blip.get(qn("r:embed"))]
 
 
@@ -319,7 +319,7 @@ def test_a_duplicated_passage_is_left_and_its_words_are_named(tmp_path):
 def test_a_picture_that_was_drawn_on_is_a_new_attachment(tmp_path):
     taken = read_returned(*site(), edited(swap_picture(new := drawing(arrow=True)), tmp_path / "plan.docx"))
     (picture,) = entries_changed(taken)["facility"].pictures()
-    assert (picture.caption, taken.edit.files) == ("The pad", {picture.file.sha256: new})
+    assert (picture.caption, taken.edit.files) == ("Sketch of piles", {picture.file.sha256: new})
 
 
 def test_what_was_cropped_away_is_not_kept(tmp_path):
@@ -377,9 +377,9 @@ WORDS = [
     "\n",
     "é°½",
     "\uf0b7",
-    "\x07",
     "\xa0",
     "\xad",
+    "\u2011",
     "-",
 ]
 
