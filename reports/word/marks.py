@@ -63,6 +63,8 @@ class Manifest(pydantic.BaseModel):
     """By number."""
     live: dict[str, Live] = {}
     """By style."""
+    gaps: list[str] = []
+    """The fingerprint of each gap's words, by which it is known if it loses its style."""
     pictures: dict[str, str] = {}
     """The digest of each picture's attachment, by the digest of its bytes in this file."""
     lines: list[str] = []

@@ -119,6 +119,8 @@ class _PassageWriter:
     def _runs(self, spans: Iterable[Span]) -> Iterator[Element]:
         for span in spans:
             words = self._entry.words(span)
+            if span.gap:
+                self._manifest.gaps.append(marks.fingerprint(words))
             made = run(words, self._live_style(span, words) if span.live else marks.GAP_STYLE * span.gap)
             for tag in ["b"] * span.bold + ["i"] * span.italic:
                 made.get_or_add_rPr().append(element(tag))

@@ -132,11 +132,19 @@ class PassageReader:
             alike = list(group)
             if live := self._manifest.live.get(style):
                 spans += self._live(live, alike)
-            elif style == marks.GAP_STYLE:
-                spans += _gaps(alike)
             else:
-                spans += (_span(run, run.text) for run in alike)
+                spans += self._text(alike, styled_as_gap=style == marks.GAP_STYLE)
         return joined(spans)
+
+    def _text(self, runs: list[Run], *, styled_as_gap: bool) -> Iterator[Span]:
+        """Words that are typed over a gap take on its style, so it is the brackets that show it to be left."""
+        text, position = "".join(run.text for run in runs), 0
+        for found in _GAP.finditer(text):
+            if styled_as_gap or marks.fingerprint(found[0]) in self._manifest.gaps:
+                yield from _slice(runs, position, found.start())
+                yield next(_slice(runs, *found.span())).model_copy(update={"text": found[1], "gap": True})
+                position = found.end()
+        yield from _slice(runs, position, len(text))
 
     def _live(self, live: marks.Live, runs: list[Run]) -> Iterator[Span]:
         """Words that are typed next to a live value take on its style. They are text, unless they alter its figure."""
@@ -172,13 +180,3 @@ def _slice(runs: Iterable[Run], start: int, stop: int) -> Iterator[Span]:
         if text := run.text[max(start, 0) : max(stop, 0)]:
             yield _span(run, text)
         start, stop = start - len(run.text), stop - len(run.text)
-
-
-def _gaps(runs: list[Run]) -> Iterator[Span]:
-    """Words that are typed over a gap take on its style, so it is the brackets that show it to be left."""
-    text, position = "".join(run.text for run in runs), 0
-    for found in _GAP.finditer(text):
-        yield from _slice(runs, position, found.start())
-        yield next(_slice(runs, *found.span())).model_copy(update={"text": found[1], "gap": True})
-        position = found.end()
-    yield from _slice(runs, position, len(text))

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 
 import pydantic
@@ -182,12 +183,13 @@ def _edits_outside(exported: Sequence[str], lines: Sequence[str], words_for: Cal
     for kind, old_start, old_stop, start, stop in matcher.get_opcodes():
         if kind == "equal":
             continue
-        known = [_quote(words) for each in exported[old_start:old_stop] if (words := words_for(each))]
-        old, new = ", ".join(known), ", ".join(map(_quote, lines[start:stop]))
+        old, new = [words_for(each) for each in exported[old_start:old_stop]], lines[start:stop]
         where = f"after {quoted(lines[start - 1], 60)}" if start else "at the top"
-        if kind == "insert":
-            yield f"Not taken: {new}, added {where}. It is outside the passages."
-        elif kind == "delete":
-            yield f"Not taken: the deletion of {old or 'text'}, {where}. Headland writes that part."
-        else:
-            yield f"Not taken: the edit of {old or f'the text {where}'} to {new}. Headland writes that part."
+        for before, after in zip_longest(old, new):
+            was = _quote(before) if before else f"the text {where}"
+            if before is None:
+                yield f"Not taken: {_quote(after)}, added {where}. It is outside the passages."
+            elif after is None:
+                yield f"Not taken: the deletion of {was}. Headland writes that part."
+            else:
+                yield f"Not taken: the edit of {was} to {_quote(after)}. Headland writes that part."

@@ -212,6 +212,11 @@ CASES = {
         {"routes": Passage(blocks=(said("Trucks use ", GAP, " only."),))},
         [],
     ),
+    "a gap with its formatting cleared": (
+        lambda file: setattr(find(file, "Trucks use"), "text", "Trucks use [name the road]."),
+        {},
+        [],
+    ),
     "starter text edited in part": (
         retype("So is this", 0, "Mine."),
         {"oxygen": Passage(blocks=(said("Oxygen is offered."), said("Mine.")), starter=True)},
