@@ -26,6 +26,8 @@ from ui.writing.pictures import checked_picture, picture_excerpt
 from ui.writing.toolbar import Toolbar
 
 _SHORTEST, _TALLEST = 110, 440
+_SETTLING_MS = 120
+"""Long enough for the page to be laid out again after a key."""
 
 
 class PassageEditor(Editor):
@@ -55,7 +57,7 @@ class PassageEditor(Editor):
         self.widget.setLayout(stack(self.toolbar, self.notice, box, self.standing, spacing=2))
         self.widget.setFocusProxy(box)
         self.toolbar.setVisible(session.editable)
-        self._reveal = QTimer(self.widget, singleShot=True, interval=0)
+        self._reveal = QTimer(self.widget, singleShot=True, interval=_SETTLING_MS)
         self._reveal.timeout.connect(self._bring_into_view)
         box.edited.connect(self._save)
         box.step_ended.connect(self._end_step)
