@@ -23,6 +23,8 @@ EXCEPTIONS = {
         "filelock.SoftFileLock",
     ): "A marker stands in where the drive has no locks.",
     ("ui/cli/__init__.py", "os.open"): "Output goes to the null device once its reader has gone.",
+    ("ui/writing/clipboard.py", "PySide6.QtGui.QImageWriter"): "It encodes a pasted picture into memory.",
+    ("ui/writing/pasted_html.py", "cell.extract"): "It takes an element out of parsed HTML, and unpacks no archive.",
 }
 
 WRITING_METHODS = {
