@@ -155,7 +155,7 @@ def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> Iterator[
 
 def places(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> list[Place]:
     nodes = walk(roots, blank_only=blank_only)
-    return list({place.key: place for node in nodes if type(place := node.origin) is Place}.values())
+    return list({place.key: place for node in nodes if isinstance(place := node.origin, Place)}.values())
 
 
 def recalled(roots: Iterable[Traced[Any]]) -> list[Source]:
