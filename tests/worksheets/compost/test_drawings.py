@@ -5,6 +5,7 @@ import pytest
 from core.layout.charts import Area, Line, Text
 from core.layout.drafting import dimension
 from core.model.edits import Edit
+from core.rules.checking import rule_findings
 from core.storage.workbook import blank_content
 from tests.support import compost_content
 from tools.entry import Typist
@@ -12,6 +13,7 @@ from worksheets.compost.calc.drawings import site_drawings
 from worksheets.compost.calc.map_measures import compost_site
 from worksheets.compost.calc.site_layout import PROCESS_FLOW, RUNOFF
 from worksheets.compost.records.piles import Pad
+from worksheets.compost.rules.location import distance
 from worksheets.shared.map.records import Layer, shapes_on
 from worksheets.shared.site.windrows import Pile
 
@@ -63,6 +65,16 @@ def test_a_basin_that_is_not_on_the_map_is_named_and_not_drawn(site):
 
 def test_distances_are_measured_from_the_basin_too(site):
     assert compost_site(site.book).bounds[1] == -80
+
+
+def test_a_distance_from_the_map_waits_for_the_basin(site):
+    def failing():
+        return [each for each in rule_findings(site.book, distance) if each.status.is_open]
+
+    assert not failing()
+    erase(site, Layer.BASIN)
+    assert failing()
+    assert all("basin or tank may be nearer" in each.message for each in failing())
 
 
 def test_a_site_with_no_map_has_a_schematic_with_no_north_or_scale(site):

@@ -180,11 +180,12 @@ def test_a_load_that_does_not_bear_on_a_standard_leaves_it_met(rule, entries):
     ("rule", "layer"),
     [("compost.wetlands", Layer.WETLAND), ("compost.groundwater", Layer.KARST), ("compost.surface-water", Layer.LAKE)],
 )
-def test_a_site_drawn_over_a_feature_does_not_protect_it(rule, layer):
+@pytest.mark.parametrize("corner", [pytest.param((100, 100), id="pad"), pytest.param((250, -90), id="basin")])
+def test_a_site_drawn_over_a_feature_does_not_protect_it(rule, layer, corner):
     site = example()
     draw(site, layer, 2000, 0, 50, 50)
     assert status(site, rule) is MET
-    draw(site, layer, 100, 100, 50, 50)
+    draw(site, layer, *corner, 50, 50)
     assert status(site, rule) is NOT_MET
 
 

@@ -7,8 +7,9 @@ from decimal import ROUND_CEILING
 from typing import TYPE_CHECKING
 
 from core.model.book import Book, derived
+from core.model.conflicts import unconfirmed
 from core.values.logic import less_than
-from core.values.quantities import Quantity
+from core.values.quantities import Quantity, constant
 from core.values.traced import MEASURED
 from worksheets.compost.records.location import Separation
 from worksheets.compost.records.piles import Pad
@@ -18,7 +19,7 @@ from worksheets.shared.map.distances import (
     to_nearest,
 )
 from worksheets.shared.map.measures import DistanceToNearest, PlainMeasure
-from worksheets.shared.map.records import Layer, Shape, ground_of, shapes_on
+from worksheets.shared.map.records import Layer, Shape, Survey, ground_of, shapes_on
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -62,6 +63,12 @@ class _FromCompostSite(DistanceToNearest):
             return to_nearest(book, site, layers)
         nearest = to_drawn(book, ground_of(shapes_on(book, *SITE_LAYERS)), layers)
         return nearest if nearest is not None and less_than(nearest, Separation.distance.typed(row)).is_true else None
+
+    def standing_in(self, book: Book, row: Separation, measured: Quantity) -> Quantity:
+        if Pad.capacity.raw(book.form(Pad)) and not shapes_on(book, Layer.BASIN):
+            why = "The leachate basin or tank may be nearer: it is not drawn on the map."
+            return unconfirmed(book, measured, constant(0, "ft"), why, book.form(Survey).whole)
+        return super().standing_in(book, row, measured)
 
     def layers_relied_on(self, book: Book) -> Sequence[Layer]:
         groups = LAYERS_OF_FEATURE.values() if shapes_on(book, Layer.PAD) else ()

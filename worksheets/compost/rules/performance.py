@@ -7,6 +7,7 @@ from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict
 from core.values.logic import Fact
+from worksheets.compost.calc.map_measures import SITE_LAYERS
 from worksheets.compost.records.location import Feature, Separation
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules import design_standards, location, pad
@@ -29,7 +30,7 @@ def _too_near(book: Book, *features: str) -> Iterator[Objection]:
 
 
 def _drawn_under_the_site(book: Book, *layers: Layer) -> Iterator[Objection]:
-    if (site := ground_of(shapes_on(book, Layer.PAD, Layer.WINDROW))) is not None:
+    if (site := ground_of(shapes_on(book, *SITE_LAYERS))) is not None:
         for shape in shapes_on(book, *layers):
             if (outline := shape.outline.value) and outline.geometry.intersects(site.buffer(-1)):
                 yield from shown_by(book, shape, Fact(True, parts=(shape.layer,)), "The site is drawn over it.")
