@@ -1,6 +1,6 @@
 """Turning matched sheets into one edit, or into the reasons that they cannot be imported."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,14 +11,15 @@ from core.importing.date_order import OpenOrder, settle_order
 from core.importing.entries import is_needed
 from core.importing.grids import cell_at
 from core.importing.headings import contradicts, fields_called, importable_fields
+from core.importing.known_readings import SheetRow, disagreement, paired
 from core.importing.matching import AnyUnit, Matching, fields_of
 from core.importing.replacing import carried_over
 from core.importing.rows import Refusal, SheetReader
-from core.importing.series import Series, SeriesMatching, probe_number
+from core.importing.series import Series, SeriesMatching
 from core.importing.unit_notes import unitless_columns
 from core.model.book import Book
 from core.model.edits import Edit, warning_before_removing
-from core.model.fields import DateField, LinkField, TimeField
+from core.model.fields import DateField, LinkField
 from core.model.records import Record
 from core.model.removals import losses
 from core.values.dates import DateOrder, has_an_order, split_time
@@ -63,11 +64,13 @@ def plan_import(book: Book, *sheets: Matching, replace: bool = False, order: Dat
         return plan
     readers = [SheetReader(book, sheet, order) for sheet in sheets]
     rows: list[Mapping[str, Any]] = []
+    origins: list[tuple[Matching, int]] = []
     first_seen: dict[Hashable, tuple[Matching, int]] = {}
     for reader in readers:
         sheet, earlier = reader.matching, len(rows)
         for number, values in reader.rows():
             rows.append(values)
+            origins.append((sheet, number))
             if kind.key and (first := first_seen.setdefault(_key(kind, values), (sheet, number))) != (sheet, number):
                 refuse(sheet, _repeated_key(sheet, number, *first))
         refuse(sheet, *reader.refusals)
@@ -81,44 +84,36 @@ def plan_import(book: Book, *sheets: Matching, replace: bool = False, order: Dat
         refuse(sheets[0], _at_heading(sheets[0], 0, " ".join(["no rows of values follow the headings.", *plan.notes])))
     if plan.refusals:
         return plan
-    if day_sheets := [
-        each for each in sheets if isinstance(each, SeriesMatching) and each.is_day_sheet and not replace
-    ]:
-        _add_new_readings(plan, kind, day_sheets[0].series, rows)
+    day_sheets = [each for each in sheets if isinstance(each, SeriesMatching) and each.is_day_sheet]
+    if day_sheets and not replace:
+        read = [SheetRow(*origin, _filled(values)) for origin, values in zip(origins, rows, strict=True)]
+        _add_new_readings(plan, day_sheets[0].series, read, several=len(sheets) > 1)
     else:
         (_replace if replace else _merge)(plan, readers, rows)
     return plan
 
 
-def _add_new_readings(plan: Plan, kind: type[Record], series: Series, rows: Sequence[Mapping[str, Any]]) -> None:
-    """A reading that is already there is not added again, but takes whatever else the sheet now says of it."""
-
-    def identity(values: Mapping[str, Any]) -> Hashable:
-        probe = values.get(series.probe.name) or "1"
-        named = (values.get(each.name) for each in (series.subject, *kind.dated_by, *series.values))
-        return probe_number(probe) or probe.casefold(), *named
-
-    there = defaultdict(list)
-    for record in plan.edit.book.rows(kind):
-        there[identity(record.values)].append(record)
-    times = [name for name, each in kind.fields.items() if isinstance(each, TimeField)]
-    repeated = 0
-    for values in map(_filled, rows):
-        alike = there[identity(values)]
-        clocks = {name: values[name] for name in times if name in values}
-        old = next((each for each in alike if all(each.values.get(k, v) == v for k, v in clocks.items())), None)
+def _add_new_readings(plan: Plan, series: Series, rows: Sequence[SheetRow], *, several: bool) -> None:
+    """A reading that is already there is not added again, but takes whatever more the sheet now says of it."""
+    repeated, kept = 0, 0
+    for row, old in paired(plan.edit.book, series, rows):
         if old is None:
-            plan.edit.put(kind.of(values))
+            plan.edit.put(row.sheet.kind.of(row.values))
             plan.added += 1
             continue
-        alike.remove(old)
-        if news := {k: v for k, v in values.items() if k != series.probe.name and old.values.get(k) != v}:
-            for name, value in news.items():
-                plan.edit.set(old, kind.fields[name], value)
+        if refusal := disagreement(series, row, old):
+            plan.refusals.append(refusal._replace(sheet=row.sheet.grid.name) if several else refusal)
+        given = {name: value for name, value in row.values.items() if name != series.probe.name}
+        for name in (news := given.keys() - old.values.keys()):
+            plan.edit.set(old, old.fields[name], given[name])
         plan.updated += bool(news)
         repeated += not news
+        kept += any(old.values.get(name, value) != value for name, value in given.items())
     if repeated:
         plan.notes.append(f"Readings that are already there, and are not added again: {repeated:,}.")
+    if kept:
+        what = ", ".join(each.label.lower() for each in series.extras)
+        plan.notes.append(f"Warning: readings whose details ({what}) differ, and stay as in the workbook: {kept:,}.")
 
 
 def _merge(plan: Plan, readers: Sequence[SheetReader], rows: Sequence[Mapping[str, Any]]) -> None:

@@ -78,3 +78,35 @@ def test_the_exported_sheet_imports_with_a_tab_for_each_day(load, headland, tmp_
     assert load("temperatures", book).status == 0
     assert load.rows("temperatures", "probe") == [("1",), ("2",), ("2",)]
     assert load.rows("temperatures", *COLUMNS) == READINGS
+
+
+def one_day(*rows):
+    return "\n".join(["Date,6/14/2026", HEADINGS, *rows])
+
+
+@pytest.mark.parametrize(
+    ("row", "column", "sheet", "workbook"),
+    [
+        pytest.param("B1,141,124,,Yes,JD,,,,", "Probe 2 (°F)", "124 °F", "142 °F", id="a temperature"),
+        pytest.param("B1,114,142,,Yes,JD,7:00,,,", "Probe 1 (°F)", "114 °F", "141 °F", id="with a time added"),
+        pytest.param("B1,141,142,,No,JD,,,,", "Turned", "No", "Yes", id="a turning"),
+    ],
+)
+def test_a_correction_on_either_side_is_neither_a_second_reading_nor_undone(load, row, column, sheet, workbook):
+    load("temperatures", two_days())
+    said = load("temperatures", one_day(row)).err
+    assert f"Row 3, column “{column}”: the sheet has “{sheet}”, and the workbook has “{workbook}”" in said
+    assert load.rows("temperatures", *COLUMNS) == READINGS
+
+
+@pytest.mark.parametrize(("first", "second"), [("", ""), ("7:00", "15:00")])
+def test_a_second_round_is_added_wherever_it_stands_on_the_sheet(load, first, second):
+    load("temperatures", one_day(morning := f"B1,141,,,,,{first},,,"))
+    load("temperatures", one_day(f"B1,120,,,,,{second},,,", morning))
+    assert sorted(load.rows("temperatures", "fahrenheit")) == [("120",), ("141",)]
+
+
+def test_a_note_corrected_in_the_workbook_stays(load):
+    load("temperatures", "Batch,Date,Probe,Temperature (°F),Note\nB1,6/14/2026,1,141,Dry")
+    assert "stay as in the workbook: 1." in load("temperatures", one_day("B1,141,,,,,,,,Wet")).out
+    assert load.rows("temperatures", "note") == [("Dry",)]
