@@ -6,8 +6,12 @@ from collections.abc import Callable, Iterator
 from core.model.passages import Grid, Paragraph, Passage, Span
 from core.values.texts import is_placeholder
 
-_BRACKETS = re.compile(r"\[(?!sic\])[^\[\]]*[^\W\d_][^\[\]]*(?<![\d)])\]")
-"""Words in square brackets, unless they end as a citation does."""
+_BRACKETS = re.compile(r"\[([^\[\]]+)\]")
+_NOTE_TO_SELF = re.compile(
+    r"(?:say|name|give|describe|list(?! of)|add|specify|explain|confirm|verify)\b.*"
+    r"|date|number|amount|address|not yet written|[_?]+",
+    re.IGNORECASE | re.DOTALL,
+)
 _SENTENCE_END = re.compile(r"(?<=[.:])\s+|\n")
 _NOT_APPLICABLE = re.compile(r"\W*(?:n\W*a|not applicable)\W*", re.IGNORECASE)
 _LONGEST_HEADING = 6
@@ -50,7 +54,16 @@ def is_put_off(passage: Passage) -> bool:
     return any(is_placeholder(line) and not _NOT_APPLICABLE.fullmatch(line) for line in lines)
 
 
-def gap_in(passage: Passage) -> str:
-    """The first gap, in its brackets. Copying through plain text turns a gap or a live value into such words."""
-    found = _BRACKETS.search(passage.plain(lambda span: "" if span.live else span.words))
-    return next((span.words for span in passage.spans() if span.gap), found[0] if found else "")
+def gap_in(passage: Passage, is_offered: Callable[[str], bool]) -> str:
+    """The first gap, in its brackets. Other words in brackets, such as “[see Figure 2]”, are only text.
+
+    Copying through plain text leaves just the words of a gap or of a blank live value, which `is_offered` knows.
+    """
+
+    def is_gap(words: str) -> bool:
+        is_put_off = re.search(r"\w", words) and is_placeholder(words) and not _NOT_APPLICABLE.fullmatch(words)
+        return bool(is_put_off or _NOTE_TO_SELF.fullmatch(words) or is_offered(words))
+
+    typed = _BRACKETS.finditer(passage.plain(lambda span: "" if span.live else span.words))
+    marked = next((span.words for span in passage.spans() if span.gap), "")
+    return marked or next((found[0] for found in typed if is_gap(found[1].strip())), "")

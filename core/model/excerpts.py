@@ -11,8 +11,9 @@ import pydantic
 from core import limits
 from core.errors import InputError
 from core.files.attachments import FileReader, digest
-from core.model.passages import Grid, Paragraph, Passage, PassageBlock, Span, as_stored
-from core.model.writing import LiveValue, Prose
+from core.model.passages import Grid, Paragraph, Passage, PassageBlock, Picture, Span, as_stored
+from core.model.writing import LiveValue, Prose, unnamed_label
+from core.values.texts import without_controls
 
 _Content = Annotated[
     bytes,
@@ -37,20 +38,23 @@ class Excerpt(pydantic.BaseModel, frozen=True, extra="forbid", defer_build=True)
 
     @classmethod
     def of(cls, passage: Passage, read: FileReader) -> Self:
-        require_within_limits(passage)
+        passage = _storable(passage)
         return cls(passage=passage, files={each.file.sha256: read(each.file.sha256) for each in passage.pictures()})
 
-    def unaccepted(self) -> Self:
-        return self.model_copy(update={"passage": self.passage.model_copy(update={"starter": True})})
+    def for_another_client(self) -> Self:
+        """It must be accepted anew, and does not say what its pictures' files were called."""
+        passage = self.passage.with_pictures(Picture.unnamed).model_copy(update={"starter": True})
+        return self.model_copy(update={"passage": passage})
 
     def fitted_to(self, offered: Mapping[str, LiveValue]) -> Self:
-        """The excerpt for a workbook that has these live values. A figure that it lacks becomes a gap."""
+        """The excerpt for a workbook that has these live values. A figure that it lacks is a gap that names no row."""
 
         def fit(span: Span) -> Span:
             if not span.live:
                 return span
-            known = offered.get(span.live)
-            return span.model_copy(update={"text": known.label} if known else {"live": "", "gap": True})
+            if known := offered.get(span.live):
+                return span.model_copy(update={"text": known.label})
+            return span.model_copy(update={"text": unnamed_label(span), "live": "", "gap": True})
 
         blocks = tuple(_with_spans(block, fit) for block in self.passage.blocks)
         return self.model_copy(update={"passage": self.passage.model_copy(update={"blocks": blocks})})
@@ -64,12 +68,27 @@ def _with_spans(block: PassageBlock, change: Callable[[Span], Span]) -> PassageB
     return block
 
 
-def require_within_limits(passage: Passage) -> None:
-    """Refuse, in a writer's words, a passage that was put together without being validated."""
-    if len(passage.plain()) > limits.TEXT_CHARACTERS:
+def _legible(block: PassageBlock) -> PassageBlock:
+    if isinstance(block, Picture):
+        return block.model_copy(update={"caption": without_controls(block.caption)})
+    return _with_spans(block, lambda span: span.model_copy(update={"text": without_controls(span.text)}))
+
+
+def _storable(passage: Passage) -> Passage:
+    """A passage that was put together unvalidated, without control characters. It is refused in a writer's words."""
+    for grid in (each for each in passage.blocks if isinstance(each, Grid)):
+        require_few_columns(len(grid.rows[0]))
+        if len(grid.rows) > limits.PASSAGE_ROWS:
+            raise InputError(f"A table would have more than the limit of {limits.PASSAGE_ROWS:,} rows.")
+    if len(text := passage.plain()) > limits.TEXT_CHARACTERS:
         raise InputError(f"The text would be longer than the limit of {limits.TEXT_CHARACTERS:,} characters.")
     if len(passage.blocks) > limits.PASSAGE_BLOCKS:
         raise InputError(f"The text would have more than the limit of {limits.PASSAGE_BLOCKS:,} paragraphs.")
+    if sum(1 for _ in passage.spans()) > limits.PASSAGE_SPANS:
+        raise InputError(f"The text would change style more than the limit of {limits.PASSAGE_SPANS:,} times.")
+    if without_controls(text) == text:
+        return passage
+    return passage.model_copy(update={"blocks": tuple(map(_legible, passage.blocks))})
 
 
 def require_few_columns(count: int) -> None:
@@ -79,5 +98,4 @@ def require_few_columns(count: int) -> None:
 
 def checked_entry(passage: Passage) -> Prose | None:
     """What an entry holds for this passage, if it is within the limits."""
-    require_within_limits(passage)
-    return as_stored(passage)
+    return as_stored(_storable(passage))

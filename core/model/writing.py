@@ -33,11 +33,22 @@ class LiveValue(NamedTuple):
     key: str
     """It is stored in passages, so it is part of the file format. One about a row ends in `:` and the row's id."""
     label: str
+    """One about a row is the row's name, a colon and a space, and what the figure is."""
     value: Callable[[], Traced[Any]]
 
     @property
     def span(self) -> Span:
         return Span(text=self.label, live=self.key)
+
+
+def _figure_of(label: str) -> str:
+    return label.rpartition(": ")[2]
+
+
+def unnamed_label(span: Span) -> str:
+    """A live value's label with the kind of its row, such as “Mix”, in place of the row's name."""
+    key, of_a_row, _ = span.live.partition(":")
+    return f"{key.partition('.')[0].capitalize()}: {_figure_of(span.text)}" if of_a_row else span.text
 
 
 class Starter(NamedTuple):
@@ -66,6 +77,11 @@ def starter_for(book: Book, field: PassageField) -> Passage | None:
 @cache
 def _offered_sentences(starter: Starter) -> set[str]:
     return answers.sentences(starter.repertoire())
+
+
+@cache
+def _offered_gaps(starter: Starter) -> set[str]:
+    return {span.text for span in starter.repertoire().spans() if span.gap}
 
 
 def live_text(value: Traced[Any]) -> str:
@@ -102,7 +118,7 @@ class Written(Traced[Prose]):
         if self.value is None:
             return ""
         passage, said = self.passage, self.statements
-        if gap := answers.gap_in(passage):
+        if gap := answers.gap_in(passage, self._is_offered):
             return f"a gap is left: {gap}"
         if passage.starter:
             return "the starter text is not yet accepted"
@@ -115,6 +131,13 @@ class Written(Traced[Prose]):
         if self._is_only_the_starter:
             return "it adds nothing to the starter text"
         return ""
+
+    def _is_offered(self, words: str) -> bool:
+        """Whether Headland itself puts these words in brackets, for a gap or for a live value that is blank."""
+        if not self.place or (book := self.place.record.book) is None:
+            return False
+        is_a_gap = any(words in _offered_gaps(each) for each in book.contributed(STARTERS))
+        return is_a_gap or any(_figure_of(words) == _figure_of(each.label) for each in live_values(book).values())
 
     @property
     def _is_only_the_starter(self) -> bool:

@@ -18,6 +18,11 @@ _GAP_IN_PROSE = re.compile(r"\b(?:TBD|TODO)\b|\?{3}|\[(?:insert|enter|fill in)\b
 SYMBOL_BULLETS = "\uf0b7\uf0a7\uf0d8\uf0fc\uf076"
 """The private characters that Word's symbol fonts use for a bullet, and that come with text pasted from it."""
 _AS_BULLETS = str.maketrans(dict.fromkeys(SYMBOL_BULLETS, "•"))
+_LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c]")
+_UNPRINTED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufdd0\ufdd1\ufffc]")
+"""The last three stand for a table or an object in Qt's text."""
+_SCRIPTS = {"super": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "sub": "₀₁₂₃₄₅₆₇₈₉₊₋"}
+_SCRIPTED = "0123456789+-"
 
 
 class Text(Traced[str]):
@@ -35,6 +40,17 @@ class Text(Traced[str]):
 
 def with_plain_bullets(text: str) -> str:
     return text.translate(_AS_BULLETS)
+
+
+def without_controls(text: str) -> str:
+    """Word's control characters for a break and a hyphen become those, and the rest, which print nothing, go."""
+    return _UNPRINTED.sub("", _LINE_BREAK.sub("\n", text).replace("\x1e", "\N{NON-BREAKING HYPHEN}"))
+
+
+def in_script(text: str, script: str) -> str | None:
+    """A number in “super” or “sub” characters, so that 10⁶ does not become 106. Other text has none."""
+    text = text.replace("\N{MINUS SIGN}", "-")
+    return text.translate(str.maketrans(_SCRIPTED, _SCRIPTS[script])) if set(text.strip()) <= set(_SCRIPTED) else None
 
 
 @lru_cache(maxsize=1024)

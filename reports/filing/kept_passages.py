@@ -40,7 +40,7 @@ def keep_passage(name: str, excerpt: Excerpt) -> None:
     """Keep it in place of any of that name. It describes one client's practice, so the next must accept it anew."""
     if not name.strip():
         raise InputError("Give the passage a name.")
-    _store(kept_passages() | {name.strip(): excerpt.unaccepted()})
+    _store(kept_passages() | {name.strip(): excerpt.for_another_client()})
 
 
 def remove_passage(name: str) -> None:

@@ -52,6 +52,8 @@ class Sent(pydantic.BaseModel):
     """The fingerprint of the entry in the workbook."""
     printed: str = ""
     """The fingerprint of the passage as it was read back from the new file."""
+    follows: str = ""
+    """The fingerprint of the generated line above it."""
 
 
 class Manifest(pydantic.BaseModel):

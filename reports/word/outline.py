@@ -36,6 +36,8 @@ class Outline(NamedTuple):
     passages: dict[str, list[Element]]
     """The paragraphs and tables of each passage whose marks are there once each, with no others between them."""
     generated: list[Element]
+    above: dict[str, int]
+    """How many of the generated blocks stand above each passage."""
 
 
 def outline(document: Document, numbers: Iterable[str]) -> Outline:
@@ -59,6 +61,7 @@ def outline(document: Document, numbers: Iterable[str]) -> Outline:
     return Outline(
         {number: blocks[span.start : span.stop] for number, span in found.items()},
         [block for index, block in enumerate(blocks) if index not in taken],
+        {number: span.start - sum(index < span.start for index in taken) for number, span in found.items()},
     )
 
 
@@ -86,9 +89,15 @@ class Lines:
         self._reader = RunReader(styles)
         self.strays: list[str] = []
         self.lines: list[str] = []
+        self._starts: list[int] = []
         for block in blocks:
+            self._starts.append(len(self.lines))
             self.strays += (f"an open tracked {each}" for each in tracked_changes(block))
             self.lines += filter(None, self._lines(block))
+
+    def of_first(self, count: int) -> list[str]:
+        """The lines of that many blocks."""
+        return self.lines[: self._starts[count]] if count < len(self._starts) else self.lines
 
     def _lines(self, block: Element) -> Iterator[str]:
         if tag_of(block) == "p":

@@ -46,11 +46,13 @@ def seal(body: Body, printout: Printout) -> None:
         return
     known, found = Styles(file), outline(file, manifest.passages)
     pictures = Pictures(file, manifest.pictures, book, body.read_file)
+    generated = Lines(known, found.generated)
     for name, blocks in found.passages.items():
         passage = PassageReader(file, known, manifest, pictures).read(blocks)
         manifest.passages[name].printed = marks.fingerprint(passage, manifest.pictures)
+        manifest.passages[name].follows = marks.fingerprint("".join(generated.of_first(found.above[name])[-1:]))
     manifest.workbook, manifest.report = identity_of(book), printout.report.name
-    manifest.lines = [marks.fingerprint(line) for line in Lines(known, found.generated).lines]
+    manifest.lines = [marks.fingerprint(line) for line in generated.lines]
     manifest.margins = [marks.fingerprint(line) for line in margins(file, known).lines]
     manifest.attach_to(file)
 

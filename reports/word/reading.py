@@ -102,11 +102,8 @@ class PassageReader:
 
     def _table(self, table: Element) -> Iterator[Grid]:
         rows = [list(self._row(row)) for row in children(table, "tr")]
-        if (width := max(map(len, rows), default=0)) > limits.PASSAGE_COLUMNS:
-            words = quoted(words_in(table), MOST_QUOTED)
-            self.strays.append(f"a table of more than {limits.PASSAGE_COLUMNS} columns, {words}")
-        elif width:
-            yield Grid(rows=tuple((*row, *[()] * (width - len(row))) for row in rows))
+        if width := max(map(len, rows), default=0):
+            yield Grid.model_construct(rows=tuple((*row, *[()] * (width - len(row))) for row in rows))
 
     def _row(self, row: Element) -> Iterator[Spans]:
         """A merged cell becomes one cell, and empty ones beside it."""

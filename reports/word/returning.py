@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 
-import pydantic
 from docx.document import Document
 
 from core import limits
@@ -18,8 +17,9 @@ from core.files.attachments import FileReader
 from core.files.disk import read_file as read_from_disk
 from core.model.book import Book
 from core.model.edits import Edit
+from core.model.excerpts import checked_entry
 from core.model.history import Difference
-from core.model.passages import Paragraph, Passage, as_passage, as_stored
+from core.model.passages import Passage, as_passage
 from core.model.records import Form
 from core.model.writing import PassageField, Prose, Written
 from reports.documents.embedded import identity_of
@@ -73,6 +73,7 @@ class _Import:
 
     def run(self) -> Returned:
         found = outline(self._file, self._manifest.passages)
+        generated, around = Lines(self._styles, found.generated), margins(self._file, self._styles)
         for name, sent in self._manifest.passages.items():
             if (entry := self._entry(sent)) is None:
                 self._notes.append(
@@ -80,9 +81,10 @@ class _Import:
                 )
             elif name in found.passages:
                 self._passage(entry, sent, found.passages[name])
+                if self._was_moved(sent, generated.of_first(found.above[name]), generated.lines):
+                    self._notes.append(f"{entry.label}: it was moved from under its heading, and stays in its entry.")
             else:
                 self._notes.append(f"{entry.label}: left as it is, because its marks were deleted or duplicated.")
-        generated, around = Lines(self._styles, found.generated), margins(self._file, self._styles)
         self._notes += _edits_outside(self._manifest.lines, generated.lines, lambda each: self._words.get(each, ""))
         marks = {fingerprint(each): each for each in around.lines}
         strays = [
@@ -97,6 +99,11 @@ class _Import:
         ]
         self._notes += (f"Not taken: {each}." for each in strays)
         return self._returned
+
+    def _was_moved(self, sent: Sent, above: Sequence[str], lines: Sequence[str]) -> bool:
+        """A line that was added above it, or a heading that was edited or deleted, is listed by itself."""
+        exported = (mark for mark in map(fingerprint, reversed(above)) if mark in self._manifest.lines)
+        return next(exported, "") != sent.follows and sent.follows in map(fingerprint, lines)
 
     def _entry(self, sent: Sent) -> Written | None:
         table, id, name = sent.place
@@ -125,10 +132,9 @@ class _Import:
     def _take(self, entry: Written, sent: Sent, passage: Passage) -> Iterator[str]:
         assert entry.place and entry.place.field
         try:
-            prose = as_stored(Passage(blocks=passage.blocks, starter=_is_still_starter(entry.passage, passage)))
-        except pydantic.ValidationError:
-            most = f"{limits.TEXT_CHARACTERS:,} characters or {limits.PASSAGE_BLOCKS:,} paragraphs"
-            yield f"left as it is, because in Word it is longer than the limit of {most}"
+            prose = checked_entry(passage.model_copy(update={"starter": entry.passage.starter}))
+        except InputError as error:
+            yield f"left as it is. {error} Shorten it in Word, and import again"
             return
         if not (changes := passage_differences(entry, prose)):
             return
@@ -145,7 +151,7 @@ class _Import:
         for label in _live_in(entry.value) - _live_in(prose):
             yield f"the live value {_quote(label)} was taken out. A figure typed in its place is only text"
         if as_passage(prose).starter:
-            yield "some of it is still starter text, which needs to be accepted in Headland"
+            yield "it is still starter text, which needs to be accepted in Headland"
 
     @cached_property
     def _words(self) -> dict[str, str]:
@@ -168,14 +174,6 @@ def _quote(words: str) -> str:
 
 def _live_in(prose: Prose | None) -> Counter[str]:
     return Counter(span.text for span in as_passage(prose).spans() if span.live)
-
-
-def _is_still_starter(old: Passage, new: Passage) -> bool:
-    """Editing one paragraph does not show that the writer stands by the others."""
-    untouched = (each for each in old.blocks if each in new.blocks)
-    return old.starter and any(
-        not isinstance(each, Paragraph) or (each.spans and each.style != "subheading") for each in untouched
-    )
 
 
 def _edits_outside(exported: Sequence[str], lines: Sequence[str], words_for: Callable[[str], str]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from docx.document import Document
 from docx.oxml.ns import qn
 
 from core.errors import quoted
+from core.values.texts import in_script
 from reports.word.marks import FILLER
 from reports.word.markup import Element
 
@@ -26,6 +27,7 @@ _CHARACTERS = {
 }
 _SYMBOLS = {"F0B0": "°", "F0B1": "±", "F0A3": "≤", "F0B3": "≥", "F0B4": "×", "F06D": "µ", "F0B7": "•"}
 """In the Symbol font."""
+_SCRIPTS = {"superscript": "super", "subscript": "sub"}
 _TRACKED = {
     "ins": "insertion",
     "cellIns": "insertion",
@@ -141,12 +143,14 @@ class RunReader:
             bold, italic = (
                 is_on(inherited(own, "rPr", each)) and not is_on(inherited(lineage, "rPr", each)) for each in "bi"
             )
+            script = _SCRIPTS.get(inherited(own, "rPr", "vertAlign") or "")
             for item in self._items(run, content):
                 if is_hidden or is_struck:
                     (hidden if is_hidden else struck).append(item if isinstance(item, str) else " (picture) ")
                 elif isinstance(item, str):
                     is_counter = any(_COUNTERS.intersection(each.upper().split()[:1]) for each in self._fields)
-                    content.items.append(Run(item, self._styles.name(style), bold, italic, is_counter))
+                    text = (script and in_script(item, script)) or item
+                    content.items.append(Run(text, self._styles.name(style), bold, italic, is_counter))
                 else:
                     content.items.append(item)
         for what, pieces in (("hidden text", hidden), ("struck-out text", struck)):

@@ -168,6 +168,12 @@ def duplicate(file):
     find(file, "Trucks use").runs[1].text = "Road Q"
 
 
+def move_a_passage(file):
+    words = find(file, "Trucks use")._p
+    for each in (words.getnext(), words, words.getprevious()):
+        find(file, "Nobody else")._p.getnext().addnext(each)
+
+
 BY = 'w:id="901" w:author="Example" w:date="2026-01-01T00:00:00Z"'
 SERVED = WRITTEN["area_served"]
 TEXT_BOX = (
@@ -222,6 +228,22 @@ CASES = {
         {"oxygen": Passage(blocks=(said("Oxygen is offered."), said("Mine.")), starter=True)},
         ["still starter text"],
     ),
+    "starter text touched in every paragraph": (
+        lambda file: [find(file, words).add_run("!") for words in ("Oxygen is offered", "So is this")],
+        {"oxygen": Passage(blocks=(said("Oxygen is offered.!"), said("So is this.!")), starter=True)},
+        ["still starter text"],
+    ),
+    "a power of ten": (
+        append(f'{run_of(" 10")}<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>6</w:t></w:r>'),
+        {"area_served": f"{SERVED} 10⁶"},
+        [],
+    ),
+    "a table made too wide": (
+        lambda file: [own_table(file).add_column(300_000) for _ in range(11)],
+        {},
+        ["limit of 12 columns"],
+    ),
+    "a passage moved with its marks": (move_a_passage, {}, ["Haul routes: it was moved"]),
     "a live value edited": (retype("It takes 4,200", 1, "9,000 tons"), {}, ["“4,200 tons” to “9,000 tons”"]),
     "a digit put before a live value": (retype("It takes 4,200", 1, "14,200 tons"), {}, ["to “14,200 tons”"]),
     "words typed after a live value": (

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 
 from core import limits
 from core.errors import InputError
+from core.files.attachments import inspect_attachment
 from core.files.disk import data_folder
 from core.model.excerpts import Excerpt
-from core.model.passages import Grid, Paragraph, Passage, Span
+from core.model.passages import Grid, Paragraph, Passage, Picture, Span
 from core.model.writing import live_text, live_values
 from core.storage.workbook import blank_content, create_workbook
 from reports.filing.kept_passages import keep_passage, kept_passages
@@ -173,6 +174,17 @@ def test_a_paste_past_the_limit_changes_nothing(writer):
     assert writer.entry.value == writer.editor.box.toPlainText() == "We turn it."
 
 
+def test_control_characters_and_long_tables_lose_nothing(writer):
+    writer.paste("<pre><b>one&#1;&#11;two\x1ethree&#xFDD0;</b></pre>")
+    assert writer.entry.text == "one\ntwo\N{NON-BREAKING HYPHEN}three"
+    writer.store("old\x07 text")
+    writer.press("Ctrl+A", "Ctrl+C", "Ctrl+B")
+    assert writer.entry.value == said(Span(text="old text", bold=True))
+    writer.paste(f"<table>{'<tr><td>1</td></tr>' * (limits.PASSAGE_ROWS + 1)}</table>")
+    assert "limit of 2,000 rows" in writer.editor.notice.message.text()
+    assert writer.entry.text == "old text"
+
+
 def test_a_live_figure_is_whole_and_survives_the_clipboard(writer):
     figure = next(iter(live_values(writer.user.book).values()))
     writer.choose("Insert figure", figure.label)
@@ -232,7 +244,7 @@ def test_starter_text_is_added_without_taking_selected_text(writer):
 def test_a_kept_passage_serves_the_next_client_without_this_ones_figures(writer, tmp_path):
     user, offered = writer.user, live_values(writer.user.book)
     general = next(each for key, each in offered.items() if ":" not in key and len(live_text(each.value())) > 8)
-    of_a_row = next(each for key, each in offered.items() if ":" in key)
+    of_a_row = next(each for key, each in offered.items() if key.startswith("mix.ratio:"))
     writer.store(Passage(blocks=(Grid(rows=(((general.span,), (of_a_row.span,)),)),)))
     writer.answer("Insert", "Keep this passage", "Odor plan")
     assert live_text(general.value()) not in (data_folder() / "passages.json").read_text(encoding="utf-8")
@@ -241,11 +253,11 @@ def test_a_kept_passage_serves_the_next_client_without_this_ones_figures(writer,
     writer = Writer(user, path)
 
     def insert(dialog):
-        assert f"[{of_a_row.label}]" in dialog.preview.toPlainText()
+        assert "[Mix: C:N]" in dialog.preview.toPlainText()
         user.click("Insert", dialog)
 
     user.in_dialog(lambda: writer.choose("Insert", "Kept passage"), insert)
-    assert list(writer.entry.passage.spans()) == [general.span, Span(text=of_a_row.label, gap=True)]
+    assert list(writer.entry.passage.spans()) == [general.span, Span(text="Mix: C:N", gap=True)]
     assert writer.entry.passage.starter
 
     user.answers.append("Remove")
@@ -259,3 +271,9 @@ def test_a_damaged_file_of_kept_passages_is_not_written_over():
     with pytest.raises(InputError, match="not valid JSON"):
         keep_passage("Odor plan", Excerpt(passage=said(Span(text="We turn it."))))
     assert path.read_text() == "{ cut short"
+
+
+def test_a_kept_picture_loses_the_name_of_its_file():
+    passage = Passage(blocks=(Picture(file=inspect_attachment("Example Dairy pad.png", png())),))
+    keep_passage("Pad", Excerpt.of(passage, lambda _: png()))
+    assert "Example Dairy" not in (data_folder() / "passages.json").read_text(encoding="utf-8")

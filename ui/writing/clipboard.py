@@ -12,12 +12,12 @@ from core import limits
 from core.errors import InputError
 from core.model.excerpts import Excerpt
 from core.model.passages import Paragraph, Passage, Span, as_passage
+from core.values.texts import without_controls
 from ui.writing.pictures import checked_picture, picture_excerpt
 
 _OWN_FORMAT = "application/x-headland-passage"
 _WORD_BULLET = re.compile(r"\s*([·o§])(?:\t|[ \xa0]{3})\s*")
 """The bullets of Word's three levels, as they read without their symbol fonts."""
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufdd0\ufdd1\ufffc]")
 
 
 class Pasted(NamedTuple):
@@ -40,7 +40,7 @@ def pasted(data: QMimeData) -> Pasted:
     if data.hasHtml():
         from ui.writing.pasted_html import read_html
 
-        excerpt, not_kept = read_html(_CONTROLS.sub("", data.html()))
+        excerpt, not_kept = read_html(without_controls(data.html()))
         if excerpt.passage.blocks:
             return Pasted(excerpt, not_kept)
     # A spreadsheet offers a picture of its cells too, and a browser the address of its picture.
@@ -52,7 +52,7 @@ def pasted(data: QMimeData) -> Pasted:
 def plain_excerpt(text: str) -> Excerpt:
     if len(text) > 2 * limits.TEXT_CHARACTERS:
         raise InputError(f"The text is longer than the limit of {limits.TEXT_CHARACTERS:,} characters.")
-    lines = _CONTROLS.sub("", text).splitlines()
+    lines = without_controls(text).splitlines()
     return Excerpt.of(Passage.model_construct(blocks=tuple(map(_line, lines))), lambda _: b"")
 
 

@@ -197,6 +197,6 @@ def _lines(document: QTextDocument, start: int, end: int) -> Spans:
 def _grid(table: QTextTable) -> Grid:
     cells = ((table.cellAt(down, across) for across in range(table.columns())) for down in range(table.rows()))
     document = table.document()
-    return Grid(
+    return Grid.model_construct(
         rows=tuple(tuple(_lines(document, cell.firstPosition(), cell.lastPosition()) for cell in row) for row in cells)
     )

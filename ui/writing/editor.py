@@ -89,7 +89,7 @@ class PassageEditor(Editor):
             self._add(Excerpt.of(starter, self._read_file))
 
     def insert_kept(self) -> None:
-        self._add(kept.choose(self.box, self.session.book).unaccepted())
+        self._add(kept.choose(self.box, self.session.book).for_another_client())
 
     def keep(self) -> None:
         passage = self.box.selection() if self.box.textCursor().hasSelection() else self._passage

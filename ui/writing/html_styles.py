@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 
-_SCRIPTS = {
-    "super": dict(zip("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", strict=True)),
-    "sub": dict(zip("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋", strict=True)),
-}
+from core.values.texts import in_script
+
 _SYMBOL_FONT = dict(zip("\xb3\xa3\xb4\xb8\xbb\xb9\xae\xb7mDabp", "≥≤×÷≈≠→•µΔαβπ", strict=True))
 """What the Symbol font shows for these characters."""
 _SAME_IN_SYMBOL_FONT = re.compile(r"[\s\d°±+=<>().,%/-]")
@@ -34,9 +32,9 @@ class Lettering(NamedTuple):
             text = "".join(_SYMBOL_FONT.get(each, each) for each in text)
         elif "dings" in self.font and text.strip():
             lost.append("some symbols (check them)")
-        if characters := _SCRIPTS.get(self.script):
-            if set(text.strip()) <= set(characters):
-                return "".join(characters.get(each, each) for each in text), lost
+        if self.script:
+            if (scripted := in_script(text, self.script)) is not None:
+                return scripted, lost
             lost.append("raised or lowered letters")
         return text, lost
 
@@ -71,7 +69,7 @@ class Styles:
         return Lettering(
             bold=weight in ("bold", "bolder", "600", "700", "800", "900") if weight else outer.bold,
             italic=slant in ("italic", "oblique") if slant else outer.italic,
-            script=script if script in _SCRIPTS else outer.script,
+            script=script if script in ("super", "sub") else outer.script,
             font=font or outer.font,
             keeps_spaces=outer.keeps_spaces or tag.name == "pre" or style.get("white-space", "").startswith("pre"),
         )

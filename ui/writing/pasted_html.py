@@ -218,7 +218,7 @@ class _Reader:
         if cells:
             width, filled = 1 + max(across for _, across in cells), sorted({down for down, _ in cells})
             grid = tuple(tuple(cells.get((down, across), ()) for across in range(width)) for down in filled)
-            self._blocks += [Grid(rows=grid), *pictures]
+            self._blocks += [Grid.model_construct(rows=grid), *pictures]
             self._numbers = {}
 
     def _cell(self, cell: Tag, place: _Place, pictures: list[Picture]) -> Spans:

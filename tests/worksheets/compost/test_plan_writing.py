@@ -180,7 +180,12 @@ def test_starter_text_alone_never_answers(spoil):
     ("text", "expected"),
     [
         pytest.param("It takes [Tons a year] under a town permit.", NEEDS_INPUT, id="a live value's label"),
-        pytest.param("It is zoned [district].", NEEDS_INPUT, id="the writer's own gap"),
+        pytest.param("It allows [Old rows: height] piles.", NEEDS_INPUT, id="the label of a row's live value"),
+        pytest.param("It is zoned. [Follow a load from the gate to finished compost.]", NEEDS_INPUT, id="a starter's"),
+        pytest.param("It is zoned [name the district].", NEEDS_INPUT, id="the writer's own gap"),
+        pytest.param("The permit is dated [to come].", NEEDS_INPUT, id="put off"),
+        pytest.param("It is zoned A-1 [see Figure 2] [see the map] [list of permits attached].", MET, id="references"),
+        pytest.param("“[The site] is allowed” [emphasis added]. [x] Zoning [ ] Variance [N/A]", MET, id="asides"),
         pytest.param(
             "A town permit [Ord. 12.4(b)] covers it [1], and “compots” [sic] [Plan 2020].", MET, id="citations"
         ),
