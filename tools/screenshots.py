@@ -1,7 +1,9 @@
-"""Take the manual's pictures from the real window: `xvfb-run -a uv run python -m tools.screenshots`."""
+"""Take the manual's pictures from the real window: `xvfb-run -a uv run python -m tools.screenshots [NAME ...]`."""
 
 import os
+import sys
 import tempfile
+from collections.abc import Collection
 from contextlib import chdir
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from ui.app import start_application
 from ui.cli import run
 from ui.shell.window import MainWindow
+from ui.writing.page import WritingPage
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = {
@@ -20,6 +23,7 @@ PICTURES = {
     "storage": ("dairy", "storage-days"),
     "spreading": ("dairy", "today"),
     "compost": ("compost", "batches"),
+    "writing": ("compost", "plan"),
     "septage": ("septage", "septage-before"),
     "signing": ("dairy", "reports"),
     "rules": ("dairy", "rule-tables"),
@@ -51,7 +55,7 @@ def _signed_filing() -> Path:
     return Path("application.pdf")
 
 
-def main() -> None:
+def main(names: Collection[str]) -> None:
     with tempfile.TemporaryDirectory() as home, chdir(home):
         os.environ["HEADLAND_HOME"] = home
         start_application()
@@ -59,14 +63,18 @@ def main() -> None:
         window.set_theme("light")
         window.show()
         for name, (example, page) in PICTURES.items():
-            window.open_example(example)
-            window.open.go_to(page)
-            _take(window, name, _PREVIEW_MS if page == "reports" else _SETTLING_MS)
-        window.open_path(_signed_filing())
-        window.open.go_to("overview")
-        _take(window, "review")
+            if name in names:
+                window.open_example(example)
+                window.open.go_to(page)
+                if isinstance(shown := window.open.page, WritingPage):
+                    shown.outline.setCurrentRow(1)
+                _take(window, name, _PREVIEW_MS if page == "reports" else _SETTLING_MS)
+        if "review" in names:
+            window.open_path(_signed_filing())
+            window.open.go_to("overview")
+            _take(window, "review")
         window.close()
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or [*PICTURES, "review"])

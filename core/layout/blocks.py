@@ -114,6 +114,10 @@ class Daily:
     title: str
     """Heads the blank sheet that can be saved from it."""
     table_on: Callable[[date], Table[Any]]
+    kind: type[Record]
+    """The records that its cells enter."""
+    day_of: Callable[[str], date | None]
+    """The day of the record with this id."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from core.files.attachments import Attachment
 from core.values.dates import unbroken_runs
@@ -66,6 +66,8 @@ Shape: TypeAlias = Line | Box | Area | Text | Photo
 @dataclass(frozen=True)
 class Chart:
     name: str
+    is_drafted: ClassVar[bool] = False
+    """Its words are fitted between its lines, so the window cannot set them larger than the paper does."""
 
     @property
     def height(self) -> int:

@@ -50,7 +50,7 @@ def arrow(points: Sequence[Point], color: str, weight: float = 1.5) -> list[Shap
 def dimension(start: Point, end: Point, words: str, offset: float = 6, along: float = 0.5) -> Iterator[Shape]:
     """A dimension line with its extension lines, to the left as one goes from the start to the end.
 
-    The words stand at the share `along` of that way.
+    The words stand at the share `along` of that way, or nearer the middle if they would reach an end.
     """
     dx, dy = _direction(start, end)
 
@@ -62,6 +62,8 @@ def dimension(start: Point, end: Point, words: str, offset: float = 6, along: fl
         x, y = out(point, offset)
         yield Line([out(point, 1.5), out(point, offset + _TICK)], "text", 0.4)
         yield Line([(x - _TICK, y + _TICK), (x + _TICK, y - _TICK)], "text", 0.8)
+    reach = (len(words) * LETTER_WIDTH / 2 + 2 * _TICK) / (math.dist(start, end) or 1)
+    along = min(max(along, reach), 1 - reach) if reach < 0.5 else 0.5
     clear = abs(dy) * (len(words) * LETTER_WIDTH / 2 + 2) + abs(dx) * LINE_HEIGHT / 2
     x, y = out((start[0] + (end[0] - start[0]) * along, start[1] + (end[1] - start[1]) * along), offset + clear)
     yield Text(x, y, words, "text", "center")
@@ -103,6 +105,7 @@ class DrawingSheet(Chart):
     scale: str
     notes: Sequence[str] = ()
     """Each takes one line."""
+    is_drafted = True
 
     @property
     def height(self) -> int:

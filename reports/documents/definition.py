@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from core.model.book import Book
 from core.model.conflicts import Settlement
@@ -20,6 +20,8 @@ from core.values.spans import Span
 from reports.documents.parts import Part
 from reports.documents.related import in_words, related_findings
 from worksheets.shared.site.practice import Firm
+
+Builder: TypeAlias = Callable[[Book, Sequence[Finding]], Iterable[Part]]
 
 
 class Subjects(NamedTuple):
@@ -50,6 +52,11 @@ class Report:
     subject: str = ""
     amends: Callable[[Book], int | None] | None = None
     """The revision that an agency approved, against which later ones list their changes."""
+    reprint: Callable[[Book, Book, int], Builder | None] | None = None
+    """Other words for a revision that is printed again unchanged, given the workbook, its first data and its number.
+
+    They must print the same entries, apart from those that are made after filing.
+    """
     must_pass: bool = False
     """Its signer states that the requirements are met, so it stays a draft while any is open."""
     lacks: Callable[[Book], str] = lambda _: ""
@@ -62,7 +69,7 @@ class Report:
     """The pages that it goes with, beside its sheets."""
     also_in: tuple[str, ...] = ()
     """The other programs whose workbooks can make it."""
-    document: Callable[[Book, Sequence[Finding]], Iterable[Part]] = field(kw_only=True)
+    document: Builder = field(kw_only=True)
     """Builds what is printed, from the workbook's values and the report's findings."""
 
     @property

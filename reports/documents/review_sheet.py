@@ -30,6 +30,7 @@ def review_sheet_of(reviewed: Report) -> Report:
         subject=subject,
         subjects=subjects,
         amends=None,
+        reprint=None,
         entered_on=(),
         document=partial(_document, reviewed),
     )

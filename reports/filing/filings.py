@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -143,22 +144,25 @@ def signed_so_far(book: Book, report: Report, read_file: FileReader) -> Filing |
     return copies[-1] if copies and copies[-1].signing.value is Signing.DIGITAL else None
 
 
-def _edition(printout: Printout, read_file: FileReader) -> tuple[int, Amendment | None]:
-    """The next or current revision, and what it changes in any that was approved."""
+def _edition(printout: Printout, read_file: FileReader) -> tuple[Printout, int, Amendment | None]:
+    """What to print, as the next or current revision, and what it changes in any that was approved."""
     book, report = printout.whole, printout.report
     revision, approved = current_revision(book, report, read_file), report.amends and report.amends(book)
     amendment = None
     if approved and approved < revision:
         filing = next((each for each in filings_of(book, report) if each.revision.value == approved), None)
         amendment = Amendment(approved, changes_since(book, issued_data(book, filing, read_file))) if filing else None
-    return revision, amendment
+    first = next((each for each in filings_of(book, report) if each.revision.value == revision), None)
+    if first and report.reprint and (words := report.reprint(book, issued_data(book, first, read_file).book, revision)):
+        printout = Printout(book, replace(report, document=words))
+    return printout, revision, amendment
 
 
 def word_copy(printout: Printout, read_file: FileReader) -> bytes:
     """The report as a Word file. It is no revision, and the workbook does not keep it."""
     from reports.word.document import render
 
-    _, amendment = _edition(printout, read_file)
+    printout, _, amendment = _edition(printout, read_file)
     return render(printout, read_file, amendment)
 
 
@@ -166,7 +170,7 @@ def fresh_pdf(printout: Printout, read_file: FileReader, form: MappedForm | None
     """The report as its next or current revision, on its own pages or on an agency's form."""
     from reports.pdf.document import render
 
-    revision, amendment = _edition(printout, read_file)
+    printout, revision, amendment = _edition(printout, read_file)
     if form:
         from reports.forms.filling import Filling
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
@@ -16,7 +17,7 @@ from reports.pdf.flowables import RULED, PageNumber, grid, listing
 from reports.pdf.keeping import PAGE_HEIGHT, height_of
 from reports.pdf.style import paragraph
 
-_NUMBER_WIDTH, _WRITING_SPACE = 26, 12
+_NUMBER_WIDTH, _WRITING_SPACE, _GUTTER = 26, 12, 8
 _WRITING_LINE = 18
 """The height inside a row of a boxed table that has at most its name, and is filled in by hand."""
 _BAND = ("BACKGROUND", (0, 0), (-1, -1), style.TINT)
@@ -121,9 +122,14 @@ class TablePrinter:
                 for each in columns
             ]
             least = [self._least_width(each.heading, *down) for each, *down in zip(columns, *cells, strict=True)]
+            # Figures end at the right of their cell, and would run into words that begin the next.
+            parted = [at for at, pair in enumerate(pairwise(columns), 1) if pair[0].numeric and not pair[1].numeric]
+            parted = [] if table.boxed or sum(least) + _GUTTER * len(parted) > style.WIDTH else parted
+            least = [width + _GUTTER * (at in parted) for at, width in enumerate(least)]
+            gutters = [("LEFTPADDING", (at, 0), (at, -1), 4 + _GUTTER) for at in parted]
             widths = shared_widths(int(style.WIDTH), [column.width for column in columns], least)
             boxed = [_BOXED, ("BOTTOMPADDING", (0, 1), (-1, -1), 4)] if table.boxed else []
-            yield from listing(headings, rows, widths, *boxed)
+            yield from listing(headings, rows, widths, *boxed, *gutters)
 
     def _least_width(self, *cells: Cell) -> int:
         return least_width(self._wording.text(cell, unit=False) for cell in cells)

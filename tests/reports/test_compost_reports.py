@@ -81,6 +81,23 @@ def test_an_amendment_prints_what_changed_and_keeps_the_conditions(workbook):
     assert any("Keep a log of odor complaints" in text for text in pages)
 
 
+@pytest.mark.parametrize("revision", ["1", ""])
+def test_an_approved_plan_is_a_copy_until_something_in_it_changes(workbook, revision):
+    def letter():
+        return page_texts(issue(workbook, "plan-of-operation"))[0]
+
+    enter(workbook, workbook.book.form(Approval), approved="")
+    assert "Re: Plan of operation," in letter()
+    enter(workbook, workbook.book.form(Approval), approved="8/12/2025", revision=revision)
+    copy = letter()
+    assert "Re: Copy of the plan of operation," in copy and "Revision 1" in copy
+    assert "submitted as an amendment" not in copy
+    assert not any(filings.out_of_date(workbook.book, workbook.store.file).values())
+    enter(workbook, workbook.book.form(Narrative), markets="Golf courses.")
+    for _ in ("new", "again"):
+        assert "Re: Amendment to the approved plan" in letter()
+
+
 def test_the_annual_report_shows_its_conversions_and_names_no_customer():
     pdf = pdf_of(site(), "compost-annual")
     text = " ".join(page_texts(pdf))

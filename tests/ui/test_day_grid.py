@@ -8,11 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from core.model.book import Settings
+from core.rules.checking import rule_findings
 from core.rules.verdicts import Status
 from core.storage.workbook import create_workbook
 from tests.worksheets.compost.support import batch, day, taking
 from ui.widgets.blocks import DailyView, TableBlock
 from worksheets.compost.records.logs import Reading, Receipt
+from worksheets.compost.rules.batch_records import temperature_record
 
 TODAY = day(9)
 
@@ -153,6 +155,29 @@ def test_a_filled_sheet_imports_in_the_window_and_shows_in_the_grid(user, open_g
 
     user.in_dialog(lambda: user.click("Import…"), steps)
     assert (shown(daily, 2), shown(daily, 4)) == (["", "142", ""], ["", "Yes", ""])
+
+
+def test_an_entry_of_another_day_is_gone_to_in_that_days_grid(user, open_grid):
+    daily = open_grid()
+    daily.picker.step(-3)
+    user.type("\n141\t142\n")
+    daily.picker.step(3)
+    (reading,) = (each for each in user.book.rows(Reading) if each.probe.value == "2")
+    user.go(reading.fahrenheit)
+    assert (daily.picker.day, user.focus) == (day(6), daily.table.view)
+    assert daily.table.view.currentIndex().column() == 2
+    user.go(reading.probe)
+    assert user.focus is not daily.table.view
+
+
+def test_a_finding_that_wants_a_reading_leads_to_the_grid(user, open_grid):
+    open_grid()
+    user.visit("batches")
+    user.window.open.go_to_finding(rule_findings(user.book, temperature_record)[0])
+    daily = user.page.findChild(DailyView)
+    assert user.focus is daily.table.view
+    user.type("141\n")
+    assert stored(user, "batch", "probe", "fahrenheit") == [("A", "1", "141")]
 
 
 def test_a_load_of_food_is_one_row(user, open_grid):

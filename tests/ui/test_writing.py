@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QLabel, QLineEdit, QStyle, QStyleOptionViewItem
 
 from core import limits
 from core.errors import InputError
@@ -77,6 +77,19 @@ def writer(user, tmp_path):
 
 def said(*spans, **options):
     return Passage(blocks=(Paragraph(spans=spans),), **options)
+
+
+def test_the_outline_has_room_for_each_paragraphs_state(writer):
+    writer.user.window.resize(1366, 740)
+    QTest.qWait(1)
+    outline, option = writer.user.page.outline, QStyleOptionViewItem()
+    for item in map(outline.item, range(outline.count())):
+        outline.initViewItemOption(option)
+        outline.itemDelegate().initStyleOption(option, outline.indexFromItem(item))
+        option.rect = outline.visualItemRect(item)
+        room = outline.style().subElementRect(QStyle.SubElement.SE_ItemViewItemText, option, outline)
+        words = outline.fontMetrics().boundingRect(room.adjusted(3, 0, -3, 0), Qt.TextFlag.TextWordWrap, item.text())
+        assert words.height() <= room.height(), item.text()
 
 
 def test_going_to_an_entry_opens_its_topic_with_its_state_and_its_guide(writer):

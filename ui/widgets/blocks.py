@@ -202,6 +202,21 @@ class DailyView(BlockView):
         self.block, self.marks = block, marks
         self.table.show_block(block.table_on(self.picker.day), marks)
 
+    def focus_on(self, key: PlaceKey) -> QWidget | None:
+        """Turn to the day of an entry that has a cell here. A record that is wanted starts at the first cell."""
+        table, id, name = key
+        if table != self.block.kind.table:
+            return None
+        if not name and self.table.model.table.rows:
+            view = self.table.view
+            view.setCurrentIndex(view.cells.index(0, 1))
+            view.setFocus(Qt.FocusReason.ShortcutFocusReason)
+            return view
+        if not (name and (day := self.block.day_of(id)) and self.block.table_on(day).find(key)):
+            return None
+        self.picker.choose(day)
+        return self.table.focus_on(key)
+
     def _turn_the_page(self) -> None:
         view = self.table.view
         if editor := view.indexWidget(view.currentIndex()):

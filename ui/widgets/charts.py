@@ -44,11 +44,11 @@ def _paint_photo(painter: QPainter, photo: Photo, read: FileReader) -> None:
     painter.restore()
 
 
-def paint_shapes(painter: QPainter, shapes: Iterable[Shape], read: FileReader) -> None:
+def paint_shapes(painter: QPainter, shapes: Iterable[Shape], read: FileReader, *, small: bool) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.scale(SCALE, SCALE)
     font = painter.font()
-    font.setPixelSize(11)
+    font.setPixelSize(9 if small else 11)
     painter.setFont(font)
     for shape in shapes:
         color = theme.qcolor(shape.color)
@@ -73,4 +73,4 @@ def paint_shapes(painter: QPainter, shapes: Iterable[Shape], read: FileReader) -
                     (halo := theme.qcolor("card").toRgb()).setAlphaF(0.7)
                     painter.fillRect(QRectF(left - 1, shape.middle - 6, width + 2, 12), halo)
                 painter.setPen(color)
-                painter.drawText(QPointF(left, shape.middle + 4), shape.text)
+                painter.drawText(QPointF(left, shape.middle + (3 if small else 4)), shape.text)

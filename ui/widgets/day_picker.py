@@ -34,7 +34,7 @@ class DayPicker(QWidget):
 
     def step(self, days: int) -> None:
         self._read()
-        self._choose(self.day + timedelta(days))
+        self.choose(self.day + timedelta(days))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if days := _STEPS.get(Qt.Key(event.key())):
@@ -44,12 +44,12 @@ class DayPicker(QWidget):
 
     def _read(self) -> None:
         try:
-            self._choose(dates.parse_date(Shorthand(date.today(), Tense.PAST).full_date(self.line.text().strip())))
+            self.choose(dates.parse_date(Shorthand(date.today(), Tense.PAST).full_date(self.line.text().strip())))
         except InputError as error:
             # The date that is shown must always be the one that the table is filling.
             self._show(str(error))
 
-    def _choose(self, day: date) -> None:
+    def choose(self, day: date) -> None:
         before, self.day = self.day, min(max(day, dates.EARLIEST), dates.LATEST)
         self._show("")
         if self.day != before:

@@ -103,4 +103,4 @@ class ChartView(BlockView):
             except Exception as error:
                 painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, faults.explained(error, "in this chart"))
             else:
-                paint_shapes(painter, shapes, self.session.workbook.store.file)
+                paint_shapes(painter, shapes, self.session.workbook.store.file, small=self.chart.is_drafted)

@@ -31,7 +31,15 @@ _WORDS_WANTED = "[The certification that s. NR 500.05(4)(a) prescribes is not ye
 
 
 def plan_of_operation(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
-    opening = Section("Summary", list(summary(book)), anchor="summary")
+    return _plan(book, submittal_of(book), findings)
+
+
+def copy_of_the_plan(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
+    return _plan(book, Submittal.COPY, findings)
+
+
+def _plan(book: Book, submittal: Submittal, findings: Sequence[Finding]) -> Iterator[Part]:
+    opening = Section("Summary", list(summary(book, submittal)), anchor="summary")
     compliance = [
         Section("Locational criteria", list(locational_criteria(book)), citation="NR 502.12(8)", anchor="location"),
         Section("Standards", list(standards(book)), anchor="standards"),
@@ -47,8 +55,8 @@ def plan_of_operation(book: Book, findings: Sequence[Finding]) -> Iterator[Part]
         Section("Certifications", list(_certifications(book)), anchor="certifications"),
     ]
     guide = Section("Where each requirement is answered", [completeness_table(findings, body)], anchor="requirements")
-    yield cover_letter(book, body)
-    yield cover(book, findings)
+    yield cover_letter(book, submittal, body)
+    yield cover(book, submittal, findings)
     yield from _numbered([opening, guide, *body])
 
 
@@ -58,7 +66,7 @@ def _numbered(chapters: Sequence[Section]) -> list[Section]:
 
 
 def _conditions(book: Book) -> Iterator[Part]:
-    if submittal_of(book) is not Submittal.AMENDMENT:
+    if not submittal_of(book).follows_approval:
         return
     yield Prose("DNR's approval is dated ", book.form(Approval).approved, ". ", *milestones(book))
     columns: list[Column[Condition]] = [

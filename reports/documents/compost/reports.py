@@ -5,7 +5,7 @@ from core.rules.approvals import approved
 from reports.documents.compost import annual, certificate, laboratory, plan, records, submittal
 from reports.documents.compost.records_findings import open_in_period
 from reports.documents.compost.yard_sheet import yard_sheet
-from reports.documents.definition import Report, Subjects
+from reports.documents.definition import Builder, Report, Subjects
 from worksheets.compost.calc.excerpts import certificate_records, certificate_subjects
 from worksheets.compost.pages.annual import ANNUAL
 from worksheets.compost.pages.batches import BATCHES, TEMPERATURES
@@ -37,6 +37,10 @@ def _approved_revision(book: Book) -> int | None:
     return int(approval.revision.value) if in_force and approval.revision.value else None
 
 
+def _reprint(book: Book, issued: Book, revision: int) -> Builder | None:
+    return plan.copy_of_the_plan if submittal.is_approved_copy(book, issued, revision) else None
+
+
 COMPOST_REPORTS = (
     Report(
         "plan-of-operation",
@@ -47,6 +51,7 @@ COMPOST_REPORTS = (
         (LETTER, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, LAYERS, STANDARDS),
         tuple(COMPOST.figures),
         amends=_approved_revision,
+        reprint=_reprint,
         document=plan.plan_of_operation,
     ),
     Report(

@@ -51,26 +51,43 @@ class Submittal(Enum):
     FIRST = "Plan of operation", "plan of operation"
     EXPANSION = "Plan of operation for an expansion", "plan of operation for the expansion"
     AMENDMENT = "Amendment to the approved plan of operation", "amendment to the approved plan of operation"
+    COPY = "Copy of the plan of operation", "copy of the plan of operation"
 
     def __init__(self, heading: str, noun: str) -> None:
         self.heading, self.noun = heading, noun
 
+    @property
+    def follows_approval(self) -> bool:
+        return self in (Submittal.AMENDMENT, Submittal.COPY)
+
 
 def submittal_of(book: Book) -> Submittal:
-    """Once DNR's approval is on record, whatever is sent amends the approved plan."""
+    """Once DNR's approval is on record, a new revision amends the approved plan."""
     if approved(book, book.form(Approval).approved).is_true:
         return Submittal.AMENDMENT
     return Submittal.EXPANSION if book.form(Operation).is_expanding else Submittal.FIRST
 
 
-def earlier_approval(book: Book) -> list[Span]:
+def is_approved_copy(book: Book, issued: Book, revision: int) -> bool:
+    """Whether an unchanged revision is the one that was approved or, with none named, came before the approval."""
+    approval = book.form(Approval)
+    if submittal_of(book) is not Submittal.AMENDMENT:
+        return False
+    if approval.revision.value:
+        return approval.revision.value == revision
+    return submittal_of(issued) is not Submittal.AMENDMENT
+
+
+def earlier_approval(book: Book, submittal: Submittal) -> list[Span]:
     """The sentences on what DNR has already approved. A first submittal has none."""
-    approval, submittal = book.form(Approval), submittal_of(book)
-    if submittal is Submittal.AMENDMENT:
+    approval = book.form(Approval)
+    if submittal.follows_approval:
         return [
             *("DNR approved ", *if_known("revision ", approval.revision, " of "), "the facility's plan on "),
             approval.approved,
-            ". Whatever differs here from that plan is submitted as an amendment to it. ",
+            ". This copy changes nothing in the plan as it was last issued. "
+            if submittal is Submittal.COPY
+            else ". Whatever differs here from that plan is submitted as an amendment to it. ",
         ]
     if submittal is Submittal.EXPANSION and approved(book, approval.approved_before).is_true:
         return ["DNR approved the plan for the existing operation on ", approval.approved_before, ". "]
@@ -86,8 +103,13 @@ def located(book: Book) -> Span:
     return address if any(each.value for each in address.values) else "[address]"
 
 
-def cover_letter(book: Book, plan: Sequence[Part]) -> Letter:
-    letter, owner, submittal = book.form(entries.Letter), book.form(Applicant), submittal_of(book)
+def _request(book: Book, submittal: Submittal) -> list[Span]:
+    request = stated(book.form(entries.Letter).request, _REQUEST_WANTED)
+    return ["The request that went with the plan was: “", request, "”"] if submittal is Submittal.COPY else [request]
+
+
+def cover_letter(book: Book, submittal: Submittal, plan: Sequence[Part]) -> Letter:
+    letter, owner = book.form(entries.Letter), book.form(Applicant)
     link = " of " if submittal is Submittal.EXPANSION else " for "
     parts: list[Part] = [
         Prose("Dear plan reviewer:"),
@@ -95,9 +117,9 @@ def cover_letter(book: Book, plan: Sequence[Part]) -> Letter:
             *(stated(owner.legal_name, "[Owner or operator]"), f" submits the enclosed {submittal.noun}{link}"),
             *(named_facility(book, "its composting facility"), ", at ", located(book)),
             ", under s. NR 502.12(13), Wis. Adm. Code. ",
-            *earlier_approval(book),
+            *earlier_approval(book, submittal),
         ),
-        Prose(stated(letter.request, _REQUEST_WANTED)),
+        Prose(*_request(book, submittal)),
         Prose(
             *("The facility expects ", stated(yearly_tons(book), "[tons]"), " of material a year, and will hold "),
             *("at most ", stated(volume_on_site(book), "[volume]"), " of raw and composting material at one time. "),
@@ -135,8 +157,9 @@ def _enclosures(submittal: Submittal, plan: Sequence[Part]) -> Iterator[str | Wo
             yield Worded(value.label, [value])
 
 
-def cover(book: Book, findings: Sequence[Finding]) -> Cover:
-    submittal, owner = submittal_of(book), book.form(Applicant)
+def cover(book: Book, submittal: Submittal, findings: Sequence[Finding]) -> Cover:
+    owner = book.form(Applicant)
+    purpose = "the record" if submittal is Submittal.COPY else "DNR's review"
     facts = [
         *owner_and_location(book),
         fact(tier_of(book), "Tier under s. NR 502.12"),
@@ -145,8 +168,8 @@ def cover(book: Book, findings: Sequence[Finding]) -> Cover:
         *([fact(book.form(Engineer).firm, "Engineer")] if owes(book, Duty.SEAL).is_true else []),
     ]
     opening = Prose(
-        *(stated(owner.legal_name, "[Owner or operator]"), f" submits this {submittal.noun} for DNR's review. "),
-        stated(book.form(entries.Letter).request, _REQUEST_WANTED),
+        *(stated(owner.legal_name, "[Owner or operator]"), f" submits this {submittal.noun} for {purpose}. "),
+        *_request(book, submittal),
     )
     met = conclusion(findings, "The plan answers each paragraph of s. NR 502.12(13) that applies to the facility.")
     return Cover(TITLE, facility_name(book), facts, _key_figures(book), [opening, met], own_page=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.model.book import Book
-from reports.documents.compost.submittal import Submittal, earlier_approval, located, named_facility, submittal_of
+from reports.documents.compost.submittal import Submittal, earlier_approval, located, named_facility
 from reports.documents.parts import Column, Part, Prose, Section, Table, Worded, column
 from reports.documents.sentences import Span, either, if_known, in_a_series, stated
 from worksheets.compost.calc.closure import closure_cost, needs_estimate
@@ -24,11 +24,11 @@ from worksheets.compost.records.plan import Letter
 from worksheets.compost.terms import Duty
 
 
-def summary(book: Book) -> Iterator[Part]:
+def summary(book: Book, submittal: Submittal) -> Iterator[Part]:
     yield Prose(*_the_facility(book))
     if design := [*_mixes(book), *_pad(book), *_closure(book)]:
         yield Prose(*design)
-    yield Prose(*_how_it_is_regulated(book))
+    yield Prose(*_how_it_is_regulated(book, submittal))
     if book.form(Operation).is_expanding:
         yield from _expansion(book)
 
@@ -88,18 +88,17 @@ def _closure(book: Book) -> Iterator[Span]:
         yield "The volumes on site do not call for an estimate of the cost of closure."
 
 
-def _how_it_is_regulated(book: Book) -> Iterator[Span]:
+def _how_it_is_regulated(book: Book, submittal: Submittal) -> Iterator[Span]:
     """The tier, with the circumstances that decide it."""
     operation = book.form(Operation)
-    is_amendment = submittal_of(book) is Submittal.AMENDMENT
     yield from ("The site is ", stated(tier_in_words(tier_of(book)), "[tier, not yet known]"), ". ")
-    if operation.new_or_expanded.is_true and owes(book, Duty.PLAN).is_true and not is_amendment:
+    if operation.new_or_expanded.is_true and owes(book, Duty.PLAN).is_true and not submittal.follows_approval:
         yield "As a new or expanded facility, it needs DNR's approval of its plan before construction. "
     yield from _setting(operation)
     yield from if_known("DNR has said that it regulates the composting under: ", operation.program, ". ")
     yield from if_known("The date of DNR's initial site inspection is ", book.form(Letter).inspected, ". ")
-    yield from earlier_approval(book)
-    if not is_amendment:
+    yield from earlier_approval(book, submittal)
+    if not submittal.follows_approval:
         yield from milestones(book)
 
 

@@ -1,6 +1,7 @@
 """The plan's drawings show what the workbook holds, and nothing else."""
 
 import pytest
+import shapely
 
 from core.layout.charts import Area, Line, Text
 from core.layout.drafting import dimension
@@ -43,6 +44,26 @@ def arrows(site, look):
 def test_a_mapped_site_has_dimensions_a_scale_and_a_title_block(site):
     sizes = {"560 ft", "300 ft", "260 ft", "150 ft", "Leachate basin"}
     assert sizes | {"N", "Example Compost Yard", "Example Organics LLC", "1 of 3"} <= set(words(site))
+
+
+def test_labels_keep_clear_of_dimension_lines_and_of_other_piles(site):
+    shapes = list(site_drawings(site.book)[0].drawing.shapes(WIDTH))
+    thin = [shapely.LineString(each.points) for each in shapes if isinstance(each, Line) and each.weight == 0.4]
+    # The pad's two dimension lines are the only thin lines this long, and a leader is never one of them.
+    dimensions = shapely.union_all([each for each in thin if each.length > 200])
+    piles = [shapely.Polygon(each.points) for each in shapes if isinstance(each, Area) and each.color == "wanted"]
+    windrows = shapely.union_all([each for each in piles if each.bounds[2] - each.bounds[0] > 180])
+    labels = [each for each in shapes if isinstance(each, Text) and each.haloed]
+    assert {"Receiving", "bunker", "Screened", "compost"} < {each.text for each in labels}
+    for each in labels:
+        box = shapely.box(each.x - 2 * len(each.text), each.middle - 5, each.x + 2 * len(each.text), each.middle + 5)
+        assert box.distance(dimensions) > 4
+        assert box.intersects(windrows) == (each.text == "Windrows")
+
+
+def test_the_words_of_a_short_dimension_stay_between_its_ends():
+    (text,) = (each for each in dimension((0, 0), (28, 0), "40 ft", along=0.22) if isinstance(each, Text))
+    assert text.x == 14
 
 
 def test_material_flows_from_the_bunkers_east_to_the_windrows(site):

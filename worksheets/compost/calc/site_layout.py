@@ -31,7 +31,8 @@ def site_layout(book: Book, title: str, site: BaseGeometry) -> Plan:
     named = [each for each in Layer if each not in (Layer.WINDROW, Layer.PAD)]
     marks = marks_on(book, list(Layer), named)
     marks += [
-        Mark(ground, look_of(book, pile_outlines(book, pile)[0]), book.name(pile)) for pile, ground in piles.items()
+        Mark(ground, look_of(book, pile_outlines(book, pile)[0]), book.name(pile), _is_compact(ground))
+        for pile, ground in piles.items()
     ]
     marks += [*_process_flow(piles), *_runoff(book)]
     west, south, east, north = site.bounds
@@ -39,6 +40,14 @@ def site_layout(book: Book, title: str, site: BaseGeometry) -> Plan:
     in_sight = [each for each in marks if each.ground.distance(site) < 1.5 * size]
     plan = map_plan(book, title, site.buffer(size / 11), in_sight)
     return replace(plan, dimensions=list(_dimensions(book, list(piles))))
+
+
+def _is_compact(piles: BaseGeometry) -> bool:
+    """Whether no pile is more than twice as wide on the sheet as it is tall."""
+    import shapely
+
+    bounds = (part.bounds for part in shapely.get_parts(piles))
+    return all(east - west <= 2 * (north - south) for west, south, east, north in bounds)
 
 
 def _process_flow(piles: dict[Pile, BaseGeometry]) -> Iterator[Mark]:

@@ -99,5 +99,9 @@ def _grid(book: Book, day: date) -> Table[Line]:
     return Table("The day's readings", lines, columns, empty="No batch was running on this day. List one on Batches.")
 
 
+def _day_of(book: Book, id: str) -> date | None:
+    return reading.date.value if (reading := book.get(Reading, id)) else None
+
+
 def day_grid(book: Book) -> Daily:
-    return Daily(SHEET_TITLE, partial(_grid, book))
+    return Daily(SHEET_TITLE, partial(_grid, book), Reading, partial(_day_of, book))

@@ -31,6 +31,8 @@ class Mark(NamedTuple):
     ground: BaseGeometry
     look: Look
     label: str = ""
+    stacked: bool = False
+    """Its label takes two lines, as suits a shape that is not long."""
 
 
 class Dimension(NamedTuple):
@@ -94,7 +96,7 @@ class Plan(Chart):
         shown = [
             each for each in self.marks if (each.ground if each.look.fill else _edge(each.ground)).intersects(frame)
         ]
-        for ground, look, _ in shown:
+        for ground, look, *_ in shown:
             # Over a picture, large fills would hide what the picture is there to show.
             if ground.area and look.fill and not (self.picture and _hides_picture(ground, look, frame)):
                 for part in outlines_of(ground.intersection(frame)):
@@ -102,9 +104,14 @@ class Plan(Chart):
             for part in outlines_of(_edge(ground).intersection(frame)):
                 corners = [paper.at(*each) for each in part.rings[0]]
                 yield from _dot(corners[0], look) if part.kind == "point" else _stroke(corners, look)
-        for start, end, words, offset, along in self.dimensions:
-            yield from dimension(paper.at(*start), paper.at(*end), words, offset, along)
-        yield from _labels(paper, [each._replace(ground=each.ground.intersection(frame)) for each in shown])
+        dimensions = [
+            shape
+            for start, end, words, offset, along in self.dimensions
+            for shape in dimension(paper.at(*start), paper.at(*end), words, offset, along)
+        ]
+        yield from dimensions
+        in_frame = [each._replace(ground=each.ground.intersection(frame)) for each in shown]
+        yield from _labels(paper, in_frame, dimensions)
         yield Line([(0, 0), (width, 0), (width, _FRAME), (0, _FRAME), (0, 0)], "text", 0.8)
         yield from scale_bar(4, _FRAME + 12, paper.feet_per_inch)
         yield from north_arrow(width - 10, _FRAME + 6)
@@ -155,7 +162,31 @@ def _spot(ground: BaseGeometry) -> Point:
     return label_spot(ground)
 
 
-def _labels(paper: _Paper, marks: Sequence[Mark]) -> Iterator[Shape]:
+def _lines_of(mark: Mark) -> list[str]:
+    text = mark.label if len(mark.label) <= LONGEST_LABEL else f"{mark.label[: LONGEST_LABEL - 1]}…"
+    breaks = [[text[:at], text[at + 1 :]] for at, letter in enumerate(text) if letter == " " and mark.stacked]
+    return min(breaks, key=lambda lines: max(map(len, lines)), default=[text])
+
+
+def _is_small(shape: BaseGeometry, sheet: BaseGeometry) -> bool:
+    """Each part counts by itself, as in a row of windrows."""
+    import shapely
+
+    return bool(shape.area) and all(part.area < sheet.area / 20 for part in shapely.get_parts(shape))
+
+
+def _covered_by(dimensions: Sequence[Shape]) -> Iterator[BaseGeometry]:
+    import shapely
+
+    for shape in dimensions:
+        if isinstance(shape, Line):
+            yield shapely.LineString(shape.points).buffer(_DOT)
+        elif isinstance(shape, Text):
+            half, high = len(shape.text) * LETTER_WIDTH / 2, LINE_HEIGHT / 2
+            yield shapely.box(shape.x - half, shape.middle - high, shape.x + half, shape.middle + high)
+
+
+def _labels(paper: _Paper, marks: Sequence[Mark], dimensions: Sequence[Shape]) -> Iterator[Shape]:
     """Each goes on its shape if it fits, or else in the nearest free place, with a leader."""
     import shapely
 
@@ -165,42 +196,47 @@ def _labels(paper: _Paper, marks: Sequence[Mark]) -> Iterator[Shape]:
     spots = [shapely.Point(paper.at(*_spot(each.ground))) for each in named]
     # A label keeps off other shapes and bold lines, unless those are so large that there would be no room.
     taken = [
-        shape if 0 < shape.area < sheet.area / 20 or (mark.look.weight > 1 and not shape.area) else spot.buffer(_DOT)
+        shape if _is_small(shape, sheet) or (mark.look.weight > 1 and not shape.area) else spot.buffer(_DOT)
         for mark, shape, spot in zip(named, drawn, spots, strict=True)
     ]
     taken += [
         paper.drawn(each.ground).buffer(_DOT) for each in marks if not each.label and each.ground.geom_type == "Point"
     ]
+    taken += [paper.drawn(each.ground).buffer(_DOT) for each in marks if each.look.arrow]
+    taken += _covered_by(dimensions)
     texts: list[Text] = []
     for index, (mark, shape, spot) in enumerate(zip(named, drawn, spots, strict=True)):
-        text = mark.label if len(mark.label) <= LONGEST_LABEL else f"{mark.label[: LONGEST_LABEL - 1]}…"
-        half, others = len(text) * LETTER_WIDTH / 2 + 1, shapely.STRtree(taken)
-        room = shapely.box(spot.x - half, spot.y - LINE_HEIGHT / 2, spot.x + half, spot.y + LINE_HEIGHT / 2)
-        fits = shape.intersection(room).area > 0.55 * room.area if shape.area else shape.length > 4 * half
+        lines, others = _lines_of(mark), shapely.STRtree(taken)
+        half, high = max(map(len, lines)) * LETTER_WIDTH / 2 + 1, len(lines) * LINE_HEIGHT / 2
+        room = shapely.box(spot.x - half, spot.y - high, spot.x + half, spot.y + high)
+        share = 0.85 if mark.stacked else 0.55
+        fits = shape.intersection(room).area > share * room.area if shape.area else shape.length > 4 * half
         if not (fits and sheet.contains(room) and set(others.query(room, "intersects")) <= {index}):
-            if (free := _room_beside(spot, half, sheet, others, index)) is None:
+            if (free := _room_beside(spot, half, high, sheet, others, index)) is None:
                 continue
             room, leader = free, shapely.shortest_line(spot, free)
             taken.append(leader)
             start = leader.coords[0] if shape.length else leader.interpolate(_DOT).coords[0]
             yield Line([(each[0], each[1]) for each in (start, leader.coords[1])], "text", 0.4)
         taken.append(room)
-        texts.append(Text(room.centroid.x, room.centroid.y, text, "text", "center", haloed=True))
+        for number, line in enumerate(lines):
+            middle = room.centroid.y - high + (number + 0.5) * LINE_HEIGHT
+            texts.append(Text(room.centroid.x, middle, line, "text", "center", haloed=True))
     yield from texts
 
 
-def _room_beside(spot: Spot, half: float, sheet: BaseGeometry, taken: STRtree, own: int) -> Polygon | None:
+def _room_beside(spot: Spot, half: float, high: float, sheet: BaseGeometry, taken: STRtree, own: int) -> Polygon | None:
     """The nearest free place whose leader crosses nothing, or failing that the nearest free place."""
     import shapely
 
     places = (
-        (spot.x + across * (half + away), spot.y + down * (LINE_HEIGHT / 2 + away))
+        (spot.x + across * (half + away), spot.y + down * (high + away))
         for away in range(7, 110, 6)
         for across, down in _AROUND
     )
     nearest = None
     for x, y in places:
-        room = shapely.box(x - half, y - LINE_HEIGHT / 2, x + half, y + LINE_HEIGHT / 2)
+        room = shapely.box(x - half, y - high, x + half, y + high)
         if sheet.contains(room) and not len(taken.query(room, "dwithin", 2)):
             if set(taken.query(shapely.shortest_line(spot, room), "intersects")) <= {own}:
                 return room
