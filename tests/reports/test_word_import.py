@@ -11,6 +11,9 @@ from io import BytesIO
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.parser import parse_xml
 from PIL import Image, ImageDraw
@@ -174,6 +177,16 @@ def move_a_passage(file):
         find(file, "Nobody else")._p.getnext().addnext(each)
 
 
+def with_a_footnote(file):
+    notes = ['<w:footnote w:type="separator" w:id="0"><w:p/></w:footnote>']
+    notes += ['<w:footnote w:type="continuationSeparator" w:id="1"><w:p/></w:footnote>']
+    notes += [f'<w:footnote w:id="2"><w:p>{run_of("Low words")}</w:p></w:footnote>']
+    xml = f"<w:footnotes {nsdecls('w')}>{''.join(notes)}</w:footnotes>"
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, xml.encode(), file.part.package)
+    file.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    add(find(file, "Nobody else"), '<w:r><w:footnoteReference w:id="2"/></w:r>')
+
+
 BY = 'w:id="901" w:author="Example" w:date="2026-01-01T00:00:00Z"'
 SERVED = WRITTEN["area_served"]
 TEXT_BOX = (
@@ -278,6 +291,12 @@ CASES = {
     "hidden text": (append("<w:r><w:rPr><w:vanish/></w:rPr><w:t>Secret</w:t></w:r>"), {}, ["hidden text, “Secret”"]),
     "a text box": (append(TEXT_BOX), {}, ["text box, “Boxed words”"]),
     "a comment": (lambda file: file.add_comment(find(file, "We serve").runs, "Check this"), {}, ["“Check this”"]),
+    "a footnote": (with_a_footnote, {}, ["footnote “Low words”"]),
+    "a heading moved": (
+        lambda file: file.element.body.sectPr.addprevious(find(file, "Haul routes")._p),
+        {},
+        ["Haul routes: it was moved", "deletion of “Haul routes”", "“Haul routes”, added"],
+    ),
     "a footer": (lambda file: file.sections[0].footer.add_paragraph("Foot words"), {}, ["“Foot words”"]),
     "a nested table": (nested_table, {}, ["within a table, “Inner words”"]),
     "a picture compressed": (swap_picture(drawing(kind="JPEG", size=(450, 300))), {}, []),
