@@ -1,5 +1,6 @@
 """Drawing the prose that a user wrote: its paragraphs, lists, tables and pictures."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
@@ -17,7 +18,7 @@ from reports.documents.parts import NOT_ACCEPTED, NOT_WRITTEN
 from reports.pdf import style
 from reports.pdf.flowables import grid, listing
 from reports.pdf.style import Run
-from reports.pdf.tables import least_width
+from reports.pdf.tables import CELL_MARGINS, least_width
 
 _BULLETS, _NUMERALS = "•\N{EN DASH}•", "1ai"
 """The mark of a list's items at each level."""
@@ -27,7 +28,8 @@ _WIDEST_SHARE = 60
 """A column gets room in proportion to its longest cell, up to this many characters."""
 _RULES = ("GRID", (0, 0), (-1, -1), 0.4, style.RULE)
 _CROWDED = [(f"{side}PADDING", (0, 0), (-1, -1), 1.5) for side in ("LEFT", "RIGHT")]
-"""A table that is too wide gives up its margins before it breaks a word."""
+_CROWDED_MARGINS, _SMALLEST_TYPE = 3.5, 6
+"""A table that is too wide gives up its margins, and then some of its type's size, before it breaks a word."""
 
 
 class PassagePrinter:
@@ -72,10 +74,13 @@ class PassagePrinter:
     def _table(self, table: Grid) -> list[Flowable]:
         columns = [[self._words(cell) for cell in column] for column in zip(*table.rows, strict=True)]
         shares = [float(min(max(1, *map(len, column)), _WIDEST_SHARE)) for column in columns]
-        widths = shared_widths(int(style.WIDTH), shares, list(map(least_width, columns)))
-        look = [_RULES, *(_CROWDED if sum(widths) > style.WIDTH else ())]
-        headings = [self._text(cell, style.HEADING_CELL) for cell in table.rows[0]]
-        rows = [[self._text(cell, style.CELL) for cell in row] for row in table.rows[1:]]
+        widths: Sequence[float] = shared_widths(int(style.WIDTH), shares, list(map(least_width, columns)))
+        look: list[object] = [_RULES]
+        size = style.CELL.fontSize
+        if sum(widths) > style.WIDTH:
+            look, (widths, size) = [_RULES, *_CROWDED], _crowded(widths)
+        headings = [self._text(cell, _in_size(style.HEADING_CELL, size)) for cell in table.rows[0]]
+        rows = [[self._text(cell, _in_size(style.CELL, size)) for cell in row] for row in table.rows[1:]]
         _, height = grid([headings], widths, *look).wrap(style.WIDTH, style.PAGE[1])
         if rows and height <= _TALLEST_REPEATED_HEADING:
             return [CondPageBreak(height + 40), *listing(headings, rows, widths, *look)]
@@ -91,6 +96,19 @@ class PassagePrinter:
 
     def _is_open(self, span: Span) -> bool:
         return span.gap or bool(span.live and self._entry.live[span.live].is_blank)
+
+
+def _crowded(least: Sequence[float]) -> tuple[list[float], float]:
+    """The widths and the size of type for columns that do not fit at their least widths."""
+    words = [each - CELL_MARGINS for each in least]
+    share = (style.WIDTH - _CROWDED_MARGINS * len(words)) / sum(words)
+    size = math.floor(style.CELL.fontSize * min(share, 1) * 10) / 10
+    return [each * share + _CROWDED_MARGINS for each in words], max(size, _SMALLEST_TYPE)
+
+
+@cache
+def _in_size(look: ParagraphStyle, size: float) -> ParagraphStyle:
+    return look if size >= look.fontSize else ParagraphStyle("", look, fontSize=size, leading=size * 1.25)
 
 
 def _is_item(block: PassageBlock) -> bool:

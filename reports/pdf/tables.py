@@ -18,6 +18,7 @@ from reports.pdf.keeping import PAGE_HEIGHT, height_of
 from reports.pdf.style import paragraph
 
 _NUMBER_WIDTH, _WRITING_SPACE, _GUTTER = 26, 12, 8
+CELL_MARGINS = 9
 _WRITING_LINE = 18
 """The height inside a row of a boxed table that has at most its name, and is filled in by hand."""
 _BAND = ("BACKGROUND", (0, 0), (-1, -1), style.TINT)
@@ -138,7 +139,7 @@ class TablePrinter:
 def least_width(texts: Iterable[str]) -> int:
     """Enough for a column that no number, and no ordinary word, is broken across lines."""
     widths = (stringWidth(each, style.BOLD, style.CELL.fontSize) for each in longest_words(texts))
-    return math.ceil(max(widths, default=0)) + 9
+    return math.ceil(max(widths, default=0)) + CELL_MARGINS
 
 
 def _form_row(cells: Sequence[Any], widths: Sequence[float], number: str | None, *commands: Any) -> Flowable:

@@ -89,6 +89,13 @@ def test_a_tables_headings_are_on_each_of_its_pages():
     assert len(pages) > 1 and all("Head11" in page for page in pages) and "r99c11" in pages[-1]
 
 
+def test_a_wide_table_breaks_no_word_and_no_number():
+    headings = ["Feedstock", *["Conductivity", "Contaminants"] * 5, "Recommendation"]
+    figures = [f"1,250,{n}00.55" for n in range(10)] + ["7", "8"]
+    words = printed(passage(table(headings, figures)))
+    assert " ".join([*headings, *figures]) in words
+
+
 LONG = " ".join(f"w{n}" for n in range(2500))
 
 

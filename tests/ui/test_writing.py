@@ -92,6 +92,13 @@ def test_the_outline_has_room_for_each_paragraphs_state(writer):
         assert words.height() <= room.height(), item.text()
 
 
+def test_a_pasted_table_gives_a_wordy_column_more_room(writer):
+    writer.paste("<table><tr><td>pH</td><td>What is done when it is out of range</td></tr></table>")
+    (table,) = writer.editor.box.document().rootFrame().childFrames()
+    narrow, wide = (each.rawValue() for each in table.format().columnWidthConstraints())
+    assert wide > 4 * narrow and narrow + wide == pytest.approx(100)
+
+
 def test_going_to_an_entry_opens_its_topic_with_its_state_and_its_guide(writer):
     page = writer.user.page
     assert writer.user.focus is writer.editor.box

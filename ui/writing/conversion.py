@@ -16,11 +16,13 @@ from PySide6.QtGui import (
     QTextTableFormat,
 )
 
+from core.layout.columns import shared_widths
 from core.model.passages import Grid, Paragraph, Passage, PassageBlock, Picture, Span, Spans, joined
 from ui import theme
 from ui.writing.formats import LIST_STYLES, Shape, blocks_of, parts_in, runs_of, written
 
 _NEW_LINE = Span(text="\n")
+_LETTERS_ACROSS, _EMPTY_SHARE, _WIDEST_SHARE = 84, 14, 60
 _BULLETS = (QTextListFormat.Style.ListDisc, QTextListFormat.Style.ListCircle, QTextListFormat.Style.ListSquare)
 
 
@@ -96,17 +98,26 @@ def _write_table(cursor: QTextCursor, grid: Grid) -> None:
     looks.setTopMargin(6)
     looks.setBottomMargin(8)
     table = cursor.insertTable(len(grid.rows), len(grid.rows[0]), looks)
-    share_width(table)
     for down, row in enumerate(grid.rows):
         for across, cell in enumerate(row):
             _write_parts(table.cellAt(down, across).firstCursorPosition(), cell)
+    share_width(table)
     cursor.setPosition(table.lastPosition() + 1)
     cursor.setBlockFormat(Shape(filler=True).format())
 
 
 def share_width(table: QTextTable) -> None:
-    looks, share = table.format(), QTextLength(QTextLength.Type.PercentageLength, 100 / table.columns())
-    looks.setColumnWidthConstraints([share] * table.columns())
+    """Give each column room for its longest word, and share the rest by how much each has to say."""
+    columns = [
+        [table.cellAt(down, across).firstCursorPosition().block().text() for down in range(table.rows())]
+        for across in range(table.columns())
+    ]
+    shares = [float(min(max(map(len, column)) or _EMPTY_SHARE, _WIDEST_SHARE)) for column in columns]
+    least = [max(map(len, " ".join(column).split()), default=_EMPTY_SHARE // 2) + 1 for column in columns]
+    # Where some words must break, even columns break long headings and spare the figures.
+    widths = shared_widths(_LETTERS_ACROSS, shares, least) if sum(least) <= _LETTERS_ACROSS else [1] * len(least)
+    looks, percent = table.format(), QTextLength.Type.PercentageLength
+    looks.setColumnWidthConstraints([QTextLength(percent, 100 * each / sum(widths)) for each in widths])
     table.setFormat(looks)
 
 
