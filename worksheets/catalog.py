@@ -1,10 +1,17 @@
 """Every program that Headland has, and what joins them. A new program is listed here."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from core.programs.catalog import Catalog, Program
+from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from worksheets.compost.program import COMPOST
+from worksheets.jobs.application import APPLICATION_JOB
+from worksheets.jobs.checklist import CHECKLIST_JOB
+from worksheets.jobs.logs import COMPOST_LOG_JOB, SEPTAGE_LOG_JOB, SPREADING_LOG_JOB
+from worksheets.jobs.plan_of_operation import PLAN_JOB
+from worksheets.jobs.storage import STORAGE_JOB
 from worksheets.joins.checklist_evidence_page import EVIDENCE
 from worksheets.joins.for_siting import SpreadingForSiting
 from worksheets.joins.for_spreading import SitingForSpreading
@@ -22,16 +29,16 @@ from worksheets.spreading.program import SPREADING
 from worksheets.storage.calc.other_programs import OTHER_PROGRAMS
 
 
-def _with_pages(program: Program, *joint: Sheet) -> Program:
-    """The program, with pages that draw on other programs too after its own."""
-    return replace(program, sheets=(*program.sheets, *joint))
+def _with_pages(program: Program, *joint: Sheet, jobs: Sequence[Job]) -> Program:
+    """The program, with pages that draw on other programs too after its own, and the jobs that go through them."""
+    return replace(program, sheets=(*program.sheets, *joint), jobs=jobs)
 
 
 _PROGRAMS = (
-    _with_pages(SITING, SITE_MAP, LAYERS),
-    _with_pages(SPREADING, EVIDENCE, SITE_MAP, LAYERS),
-    _with_pages(COMPOST, SITE_MAP, LAYERS),
-    SEPTAGE,
+    _with_pages(SITING, SITE_MAP, LAYERS, jobs=(APPLICATION_JOB, CHECKLIST_JOB, STORAGE_JOB)),
+    _with_pages(SPREADING, EVIDENCE, SITE_MAP, LAYERS, jobs=(SPREADING_LOG_JOB,)),
+    _with_pages(COMPOST, SITE_MAP, LAYERS, jobs=(PLAN_JOB, COMPOST_LOG_JOB)),
+    _with_pages(SEPTAGE, jobs=(SEPTAGE_LOG_JOB,)),
 )
 JOINS = (
     SPREADING_RECORDS.filled_by(SpreadingForSiting),

@@ -31,6 +31,8 @@ _ANY_VALUE = object()
 class Settings(Form, table="workbook", title="Workbook"):
     identity = TextField("Workbook id")
     programs = PlainField[tuple[str, ...]]("Programs", tuple[str, ...])
+    jobs = PlainField[tuple[str, ...]]("Jobs", tuple[str, ...])
+    """A program of which no job is named is shown whole."""
     as_of = DateField("Check as of", help="Leave it empty to use today's date.")
     this_year_dates = (as_of,)
 

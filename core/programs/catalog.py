@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.layout.blocks import offers
-from core.model.book import Book, Settings
+from core.model.book import Book, Settings, derived
 from core.model.conflicts import Settled, Settlement, settled_in
 from core.model.explanations import Explanation
 from core.model.filings import Filing
@@ -15,6 +15,7 @@ from core.model.hooks import Contribution
 from core.model.records import Record
 from core.model.schema import Schema
 from core.programs.entries import ENTRIES
+from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from core.rules.citing import Cited
 from core.rules.declaring import RULES, Rule
@@ -57,6 +58,7 @@ class Program:
     """What it offers to the hooks of shared code, such as its measures on the map."""
     borrowed_laws: Sequence[type[Law]] = ()
     """Other programs' rule tables that it reads too, so that its workbooks take in the user's checks of them."""
+    jobs: Sequence[Job] = ()
 
 
 class Catalog(Schema):
@@ -68,7 +70,9 @@ class Catalog(Schema):
         self.programs = {program.name: program for program in programs}
         self.site_name = site_name
         self.laws = list(dict.fromkeys(law for program in programs for law in program.laws))
+        self.jobs = {job.name: job for program in programs for job in program.jobs}
         self.sheets = {sheet.key: sheet for program in programs for sheet in (*program.sheets, ENTRIES)}
+        self.sheets |= {step.key: step for job in self.jobs.values() for step in job.steps}
         self.rules: dict[str, Rule] = {rule.id: rule for sheet in self.sheets.values() for rule in sheet.rules}
         contributions = [
             *map(LAWS.filled_by, self.laws),
@@ -77,6 +81,9 @@ class Catalog(Schema):
             *joins,
         ]
         super().__init__(_OWN_TABLES, (kind for program in programs for kind in program.tables), contributions)
+
+    def program_of(self, job: Job) -> Program:
+        return next(program for program in self.programs.values() if job in program.jobs)
 
 
 def catalog_of(book: Book) -> Catalog:
@@ -90,12 +97,57 @@ def programs_of(book: Book) -> list[Program]:
     return [program for name, program in catalog_of(book).programs.items() if name in chosen]
 
 
-def sheets_of(book: Book) -> list[Sheet]:
+def jobs_of(book: Book) -> list[Job]:
+    """The jobs that the workbook has taken on, in the order in which it did."""
+    offered = {job.name: job for program in programs_of(book) for job in program.jobs}
+    return [offered[name] for name in book.form(Settings).jobs.value or () if name in offered]
+
+
+def whole_programs_of(book: Book) -> list[Program]:
+    """The programs that no job narrows, which show every page and check every rule."""
+    jobs = set(jobs_of(book))
+    return [program for program in programs_of(book) if jobs.isdisjoint(program.jobs)]
+
+
+def program_sheets_of(book: Book) -> list[Sheet]:
+    """Every page of the workbook's programs, shown or not. Rules go by these, so that no verdict depends on a job."""
     return list(dict.fromkeys(sheet for program in programs_of(book) for sheet in program.sheets))
 
 
+def steps_of(book: Book) -> list[Sheet]:
+    """The pages that the user is asked to work through."""
+    steps = (step for job in jobs_of(book) for step in job.steps_in(book))
+    return list(dict.fromkeys([*steps, *(sheet for program in whole_programs_of(book) for sheet in program.sheets)]))
+
+
+@derived
+def beside_the_steps(book: Book) -> Mapping[Sheet, Sequence[Finding]]:
+    """The open findings that bear on a job's documents and that no step shows, by the page that has their rule."""
+    if not (bearing := [finding for job in jobs_of(book) for finding in job.bearing_on_it(book)]):
+        return {}
+    shown = {finding.key for step in steps_of(book) for finding in step.findings(book) if finding.status.is_open}
+    homes = {rule: sheet for sheet in reversed(program_sheets_of(book)) for rule in sheet.rules}
+    found: dict[Sheet, list[Finding]] = {}
+    for finding in {each.key: each for each in bearing if each.key not in shown}.values():
+        found.setdefault(homes[finding.rule], []).append(finding)
+    return found
+
+
+def sheets_of(book: Book) -> list[Sheet]:
+    """The pages in view: the steps, and any other page on which something stands against a job's documents."""
+    return list(dict.fromkeys([*steps_of(book), *beside_the_steps(book)]))
+
+
+def _findings_in_view(book: Book, sheet: Sheet) -> Sequence[Finding]:
+    if not jobs_of(book) or sheet in steps_of(book):
+        return sheet.findings(book)
+    return beside_the_steps(book).get(sheet, ())
+
+
 def all_findings(book: Book) -> list[Finding]:
-    return [finding for sheet in (ENTRIES, *sheets_of(book)) for finding in sheet.findings(book)]
+    """The findings of the pages in view. One that two steps share is given once."""
+    found = (finding for sheet in sheets_of(book) for finding in _findings_in_view(book, sheet))
+    return [*ENTRIES.findings(book), *dict.fromkeys(found)]
 
 
 def settled_conflicts(book: Book) -> list[Settled]:
@@ -110,21 +162,23 @@ def findings_on(book: Book, sheet: Sheet) -> list[Finding]:
     unreadable = ENTRIES.findings(book)
     blocks = sheet.blocks(book) if unreadable else []
     here = [finding for finding in unreadable if any(offers(blocks, place.key) for place in finding.missing)]
-    return [*here, *sheet.findings(book)]
+    return [*here, *_findings_in_view(book, sheet)]
 
 
 def coming_deadlines(book: Book) -> list[Deadline]:
     """Those still to be met, the soonest first."""
-    deadlines = (each for program in programs_of(book) for each in program.deadlines(book) if each.due.value)
+    dated = (catalog_of(book).program_of(job) for job in jobs_of(book) if job.has_deadlines)
+    programs = dict.fromkeys([*whole_programs_of(book), *dated])
+    deadlines = (each for program in programs for each in program.deadlines(book) if each.due.value)
     coming = (each for each in deadlines if each.standing(book.as_of) in ("Open", "Overdue"))
     return sorted(coming, key=lambda each: str(each.due.value))
 
 
 def all_figures(book: Book, only: Container[str] | None = None) -> dict[str, Quantity]:
-    wanted = (
-        (key, make)
-        for program in programs_of(book)
-        for key, make in program.figures.items()
-        if only is None or key in only
-    )
+    """The headline figures with these keys, or else those of the workbook's jobs and whole programs."""
+    if only is None:
+        only = {key for job in jobs_of(book) for key in job.figures} | {
+            key for program in whole_programs_of(book) for key in program.figures
+        }
+    wanted = ((key, make) for program in programs_of(book) for key, make in program.figures.items() if key in only)
     return {key: figure for key, make in wanted if (figure := make(book)) is not None}

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVarTuple
 from core.model.book import Book, Extent
 from core.model.fields import Field
 from core.model.records import Record, Slot
-from core.programs.catalog import catalog_of, sheets_of
+from core.programs.catalog import catalog_of, program_sheets_of
 from core.rules.checking import rule_findings
 from core.rules.citing import Citation, cite
 from core.rules.declaring import Rule
@@ -77,7 +77,7 @@ def failures(
     A rule may be given by its id, for where two sections of the code bear on each other and cannot both import.
     """
     for rule in (catalog_of(book).rules[each] if isinstance(each, str) else each for each in rules):
-        sheet = next((each for each in sheets_of(book) if rule in each.rules), None)
+        sheet = next((each for each in program_sheets_of(book) if rule in each.rules), None)
         recalled_by_the_rest: set[Source] = set()
         for finding in rule_findings(book, rule) if sheet and not sheet.is_waived(book) else ():
             if about is not None and about not in finding.concerns:

@@ -26,8 +26,9 @@ from core.values.traced import PlaceKey
 SUFFIX = ".headland"
 
 
-def blank_content(programs: Sequence[str]) -> Content:
-    return Content([Settings.new(identity=uuid.uuid4().hex, programs=tuple(dict.fromkeys(programs)))])
+def blank_content(programs: Sequence[str], jobs: Sequence[str] = ()) -> Content:
+    chosen = {"programs": tuple(dict.fromkeys(programs)), "jobs": tuple(dict.fromkeys(jobs)) or None}
+    return Content([Settings.new(identity=uuid.uuid4().hex, **chosen)])
 
 
 def create_workbook(path: Path, content: Content) -> None:

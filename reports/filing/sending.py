@@ -55,7 +55,7 @@ def _every_check(book: Book) -> Iterator[_Check]:
     every_program = book.copy()
     settings = every_program.form(Settings)
     edit = Edit(every_program, "").set(settings, Settings.programs, tuple(catalog_of(book).programs))
-    every_program.apply(edit.changes())
+    every_program.apply(edit.set(settings, Settings.jobs, None).changes())
     yield _checked(book, all_findings)
     yield _checked(every_program, all_findings)
     for report in reports_of(every_program):

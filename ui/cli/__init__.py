@@ -46,6 +46,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     new.add_argument("file", type=Path)
     start = new.add_mutually_exclusive_group(required=True)
     start.add_argument("--program", action="extend", nargs="+", choices=list(CATALOG.programs))
+    start.add_argument("--job", action="extend", nargs="+", choices=list(CATALOG.jobs), help="what you will hand in")
     start.add_argument("--example", choices=list(EXAMPLES))
     start.add_argument("--from", dest="source", type=Path, metavar="JSON", help="load a workbook's JSON export")
     start.add_argument("--expand", type=Path, metavar="FILE", help="start from an application that was approved")

@@ -47,6 +47,9 @@ def new(arguments: Namespace) -> int:
         content = practice_or_warning().heading(content)
     elif arguments.source:
         content = load_json(arguments.source)
+    elif arguments.job:
+        programs = [CATALOG.program_of(CATALOG.jobs[name]).name for name in arguments.job]
+        content = practice_or_warning().heading(blank_content(programs, arguments.job))
     else:
         content = practice_or_warning().heading(blank_content(arguments.program))
     create_workbook(arguments.file, content)

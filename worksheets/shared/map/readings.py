@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from core.gis.outlines import together
 from core.model.book import Book
 from core.model.hooks import Hook
-from core.programs.catalog import sheets_of
+from core.programs.catalog import program_sheets_of
 from core.programs.sheets import Sheet
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
@@ -77,7 +77,7 @@ def readings(book: Book, shape: Shape) -> list[Reading]:
 
 def _setback_findings(book: Book) -> list[Finding]:
     sheets = (panel.setbacks for panel in book.contributed(MAP_PANELS))
-    return [each for sheet in sheets if sheet in sheets_of(book) for each in sheet.findings(book)]
+    return [each for sheet in sheets if sheet in program_sheets_of(book) for each in sheet.findings(book)]
 
 
 def forbidden_ground(book: Book, shape: Shape) -> BaseGeometry | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from core.model.book import Book
-from core.programs.catalog import all_figures, sheets_of
+from core.programs.catalog import all_figures, program_sheets_of
 from core.rules.checking import rule_findings
 from core.rules.verdicts import Status
 from worksheets.shared.map.readings import MOST_LISTED, MapPanel, Reading, reading_of
@@ -34,7 +34,10 @@ def _neighbor_distances(book: Book, shape: Shape) -> Iterator[Reading]:
 
 
 def _odor_score(book: Book) -> Iterator[tuple[Status, str]]:
-    if WORKSHEET_2 in sheets_of(book) and (score := all_figures(book, {"odor_score"}).get("odor_score")) is not None:
+    if (
+        WORKSHEET_2 in program_sheets_of(book)
+        and (score := all_figures(book, {"odor_score"}).get("odor_score")) is not None
+    ):
         worst = min(rule_findings(book, odor_standard), key=lambda each: each.status.rank)
         heading = f"Odor score {score.text}" if score.text else "Odor score"
         yield worst.status, f"{heading}: {worst.status_words.lower()}"
