@@ -122,7 +122,8 @@ class Field(Generic[T, V]):
             if self.name in record.unreadable:
                 book.memo.note(Unreadable(record, self.name))
             elif self in book.catalog.second_sources:
-                return cast(V, book.catalog.second_sources[self](book, entry))
+                for source in book.catalog.second_sources[self]:
+                    entry = cast(V, source.reconcile(book, entry))
         return entry
 
     def known_as(self, *headings: str) -> Self:

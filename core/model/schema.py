@@ -15,7 +15,9 @@ class SecondSource(NamedTuple):
 
     field: Field[Any, Any]
     reconcile: Callable[[Any, Traced[Any]], Traced[Any]]
-    """Takes the book and the entry as it is typed."""
+    """Takes the book and the entry as it is typed, or as an earlier source has left it."""
+    is_default: bool = False
+    """A default comes after every source of evidence."""
 
 
 SECOND_SOURCES = Hook[SecondSource]()
@@ -40,7 +42,9 @@ class Schema:
         self.contributions: defaultdict[Hook[Any], list[Any]] = defaultdict(list)
         for hook, value in contributions:
             self.contributions[hook].append(value)
-        self.second_sources = dict(self.contributions[SECOND_SOURCES])
+        self.second_sources: dict[Field[Any, Any], list[SecondSource]] = {}
+        for source in sorted(self.contributions[SECOND_SOURCES], key=lambda source: source.is_default):
+            self.second_sources.setdefault(source.field, []).append(source)
 
     def links_to(self, target: type[Record]) -> list[tuple[type[Record], LinkField[Any]]]:
         links = ((self.tables[name], field) for name, fields in self.links_from.items() for field in fields)

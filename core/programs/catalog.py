@@ -59,6 +59,7 @@ class Program:
     borrowed_laws: Sequence[type[Law]] = ()
     """Other programs' rule tables that it reads too, so that its workbooks take in the user's checks of them."""
     jobs: Sequence[Job] = ()
+    """The parts of it that a workbook can take on without the rest."""
 
 
 class Catalog(Schema):
