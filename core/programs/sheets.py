@@ -28,6 +28,7 @@ class Sheet:
         part: str = "",
         waiver: Rule | None = None,
         leaves_out: Callable[[Book], Container[Rule]] = lambda book: (),
+        is_outline: bool = False,
     ) -> None:
         self.key, self.title, self.citation = key, title, citation
         self.short = short or title
@@ -38,6 +39,8 @@ class Sheet:
         self.rules = list(dict.fromkeys([waiver, *rules] if waiver else rules))
         self.leaves_out = leaves_out
         """Gives the rules that have no bearing on a workbook, and so are not listed even as not applicable."""
+        self.is_outline = is_outline
+        """Whether it is a document to write, whose layout is an `Outline` unless the sheet is waived."""
         self._layout = layout
 
     def blocks(self, book: Book) -> list[Block]:

@@ -112,7 +112,7 @@ def test_an_identity_is_private_and_never_overwritten(headland, tmp_path):
         ("check missing.headland", "Cannot open"),
         ("check plain.pdf", "not made by Headland"),
         ("check dairy.headland --as-of 2026-02-30", "not a date"),
-        ("export dairy.headland out.docx", ".csv or .json"),
+        ("export dairy.headland out.odt", ".csv or .json"),
         ("export dairy.headland out.pdf --report other", "no report"),
         ("import dairy.headland other notes.txt", "invalid choice"),
         ("import dairy.headland herd absent.csv", "Cannot read"),

@@ -18,6 +18,7 @@ from reports.filing.kept_passages import keep_passage, kept_passages
 from tests.support import compost_content
 from tests.ui.clipboards import WORD_TEXT, png, word
 from ui.widgets.blocks import InputLine
+from worksheets.compost.pages.plan import PLAN
 from worksheets.compost.records.piles import Pad
 from worksheets.compost.records.plan import Narrative
 
@@ -297,3 +298,14 @@ def test_a_kept_picture_loses_the_name_of_its_file():
     passage = Passage(blocks=(Picture(file=inspect_attachment("Example Dairy pad.png", png())),))
     keep_passage("Pad", Excerpt.of(passage, lambda _: png()))
     assert "Example Dairy" not in (data_folder() / "passages.json").read_text(encoding="utf-8")
+
+
+def test_the_writing_page_follows_whether_the_site_needs_a_plan(user, tmp_path, monkeypatch):
+    create_workbook(path := tmp_path / "site.headland", compost_content())
+    excused = True
+    monkeypatch.setattr(PLAN, "is_waived", lambda book: excused)
+    user.open(path).visit(PLAN.key)
+    assert (user.page.outline.isVisible(), user.page.findChildren(InputLine)) == (False, [])
+    excused = False
+    user.window.open.refresh()
+    assert (user.page.outline.isVisible(), user.page.outline.count()) == (True, 16)

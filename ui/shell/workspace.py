@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.errors import InputError
 from core.files import faults
-from core.layout.blocks import Outline, offers
+from core.layout.blocks import offers
 from core.model.filings import Filing
 from core.model.memo import OutOfTime
 from core.programs.catalog import all_findings, catalog_of, programs_of, sheets_of
@@ -322,8 +322,7 @@ class Workspace(QWidget):
         if key in _OWN_PAGES:
             return _OWN_PAGES[key][1](self.session)
         sheet = catalog_of(self.session.book).sheets[key]
-        is_outline = any(isinstance(block, Outline) for block in sheet.blocks(self.session.book))
-        return (WritingPage if is_outline else SheetPage)(self.session, sheet, self._check_tables)
+        return (WritingPage if sheet.is_outline else SheetPage)(self.session, sheet, self._check_tables)
 
     def _focus_on(self, keys: Sequence[PlaceKey]) -> None:
         if isinstance(self.page, BlockPage):

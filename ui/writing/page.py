@@ -64,11 +64,17 @@ class WritingPage(SheetPage):
         return super().focus_on(key)
 
     def _lay_out(self, marks: Marks) -> None:
-        outlines = (each for each in self.sheet.blocks(self.session.book) if isinstance(each, Outline))
+        blocks = self.sheet.blocks(self.session.book)
+        outlines = (each for each in blocks if isinstance(each, Outline))
         self._topics, self._marks = [topic for each in outlines for topic in each.topics], marks
         with QSignalBlocker(self.outline):
             self._list_topics()
-        self._show_topic()
+        self.outline.setVisible(bool(self._topics))
+        self.guide.setVisible(bool(self._topics) and not self.shows_panel)
+        if self._topics:
+            self._show_topic()
+        else:
+            self.show_blocks(blocks, marks)
 
     def _list_topics(self) -> None:
         outline = self.outline

@@ -9,7 +9,15 @@ from core.rules.declaring import Rule
 
 
 def duty_sheet(
-    key: str, title: str, citation: str, *, waiver: Rule, layout: Layout, rules: Sequence[Rule] = (), short: str = ""
+    key: str,
+    title: str,
+    citation: str,
+    *,
+    waiver: Rule,
+    layout: Layout,
+    rules: Sequence[Rule] = (),
+    short: str = "",
+    is_outline: bool = False,
 ) -> Sheet:
     """A sheet that folds away for a site that is excused from it."""
 
@@ -19,5 +27,5 @@ def duty_sheet(
         else:
             yield from layout(book)
 
-    sheet = Sheet(key, title, citation, rules=rules, layout=folding, short=short, waiver=waiver)
+    sheet = Sheet(key, title, citation, rules=rules, layout=folding, short=short, waiver=waiver, is_outline=is_outline)
     return sheet

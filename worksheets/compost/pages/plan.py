@@ -135,5 +135,6 @@ PLAN = duty_sheet(
     "NR 502.12(13)",
     waiver=plan.plan_exemption,
     layout=layout,
+    is_outline=True,
     rules=[rule for each in PLAN_PARAGRAPHS if not each.is_calculated for rule in each.rules],
 )
