@@ -114,8 +114,13 @@ def show_text(target: QLabel, text: str) -> None:
 
 
 def set_mark(widget: QWidget, mark: str) -> None:
-    if (widget.property("mark") or "") != mark:
-        widget.setProperty("mark", mark)
+    set_look(widget, "mark", mark)
+
+
+def set_look(widget: QWidget, name: str, value: str) -> None:
+    """Set a property that the style sheet selects by."""
+    if (widget.property(name) or "") != value:
+        widget.setProperty(name, value)
         widget.style().polish(widget)
 
 

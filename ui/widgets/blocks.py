@@ -24,6 +24,7 @@ from ui.widgets.basics import button, label, literal, row, set_mark, show_text, 
 from ui.widgets.block_view import BlockView, captioned
 from ui.widgets.day_picker import DayPicker
 from ui.widgets.editors import ChoiceEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
+from ui.widgets.entries import stand_in_note
 from ui.widgets.figures import BoxesView, ChartView, FigureLine
 from ui.widgets.practice import PersonPicker
 from ui.widgets.table_model import Marks, TableModel
@@ -42,7 +43,9 @@ class InputLine(BlockView):
             PassageEditor(session, block) if isinstance(block, Written) else editor_for(session, block)
         )
         self.caption, self.unit, self.problem = label(), label(role="muted", wrap=False), label(role="error")
+        self.source = label(role="muted")
         self.problem.hide()
+        self.source.hide()
         if isinstance(editor, YesNoEditor | ChoiceEditor | TicksEditor):
             editor.widget.setEnabled(session.editable)
         field = editor.place.field
@@ -51,7 +54,7 @@ class InputLine(BlockView):
         )
         self.pickers = [PersonPicker(session, editor.place)] if field in ROLE_NAMED_BY else []
         if editor.full_width:
-            self.setLayout(stack(self.caption, editor.widget, self.problem, spacing=4))
+            self.setLayout(stack(self.caption, editor.widget, self.source, self.problem, spacing=4))
         else:
             stretches = (
                 editor.widget.sizePolicy().horizontalPolicy() != QSizePolicy.Policy.Fixed
@@ -60,7 +63,7 @@ class InputLine(BlockView):
             entry = row(editor.widget) if stretches else row(editor.widget, self.unit, None)
             words = QWidget()
             words.setLayout(stack(self.caption, *helped, spacing=0))
-            self.setLayout(captioned(words, entry, *self.pickers, self.problem))
+            self.setLayout(captioned(words, entry, self.source, *self.pickers, self.problem))
         # Half of a date is not yet a mistake, so the reason waits for a pause.
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_problem)
@@ -68,6 +71,7 @@ class InputLine(BlockView):
     def show_block(self, block: Traced[Any], marks: Marks) -> None:
         editor = self.editor
         editor.show(block)
+        show_text(self.source, stand_in_note(self.session.book, block))
         for picker in self.pickers:
             picker.refresh()
         if self.caption.text() != block.label:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -33,9 +34,9 @@ from core.model.fields import (
 from core.values.traced import Place, Traced
 from ui.dialogs import attaching
 from ui.session import Session
-from ui.widgets.basics import button, clear, literal, row, stack, tip
+from ui.widgets.basics import button, clear, literal, row, set_look, stack, tip
 from ui.widgets.controls import Combo, TextLine, ends_entry, leaves_undo_to_the_workbook, stamp_for
-from ui.widgets.entries import editable_text, entered_text, options_for
+from ui.widgets.entries import editable_text, entered_text, options_for, stands_in
 from ui.widgets.typed_choices import TypedChoice
 
 
@@ -65,6 +66,12 @@ class Editor:
     def show(self, value: Traced[Any]) -> None:
         self.value = value
         self._show()
+        for each in self._styled():
+            set_look(each, "source", "stand-in" * stands_in(value))
+
+    def _styled(self) -> Iterable[QWidget]:
+        """The widgets that look different while the value is a stand-in."""
+        return (self.widget,)
 
     def _show(self) -> None:
         raise NotImplementedError
@@ -178,9 +185,13 @@ class ParagraphEditor(_Typed):
         super().__init__(session, value)
         self.widget = self.box = _Paragraphs(self)
         self.box.setReadOnly(not session.editable)
-        self.box.setPlaceholderText(self.place.field.help if self.place.field else "")
         self._setting = False
         self.box.textChanged.connect(lambda: None if self._setting else self.typed(self._text()))
+
+    def _show(self) -> None:
+        super()._show()
+        assert self.place.field
+        self.box.setPlaceholderText(self.value.text if stands_in(self.value) else self.place.field.help)
 
     def _text(self) -> str:
         return self.box.toPlainText()
@@ -264,7 +275,10 @@ class YesNoEditor(Editor):
 
     def _clicked(self, answer: bool, checked: bool = False) -> None:
         self.widget.setFocus()
-        self.answer(None if self.value.value is answer else answer)
+        self.answer(None if self.value.value is answer and not stands_in(self.value) else answer)
+
+    def _styled(self) -> Iterable[QWidget]:
+        return self.buttons.values()
 
     def _show(self) -> None:
         for answer, each in self.buttons.items():
@@ -312,6 +326,9 @@ class TicksEditor(Editor):
 
     def focus(self) -> None:
         min(self.boxes.values(), key=QCheckBox.isChecked).setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _styled(self) -> Iterable[QWidget]:
+        return self.boxes.values()
 
     def _ticked(self) -> None:
         self.session.set(self.place, tuple(option for option, box in self.boxes.items() if box.isChecked()) or None)

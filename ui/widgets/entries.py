@@ -4,7 +4,7 @@ from typing import Any
 
 from core.model.book import Book
 from core.model.fields import LinkField, NumberField, OptionsField, YesNoField
-from core.values.traced import Traced
+from core.values.traced import MEASURED, Traced
 
 
 def entered_text(book: Book, value: Traced[Any]) -> str:
@@ -12,6 +12,26 @@ def entered_text(book: Book, value: Traced[Any]) -> str:
     place = value.place
     assert place and place.field
     return place.record.unreadable.get(place.field.name) or book.text(place.field.typed(place.record))
+
+
+def stands_in(value: Traced[Any]) -> bool:
+    """Whether the entry is empty, and has a value from elsewhere."""
+    place = value.place
+    return bool(place and place.field and not value.is_blank and place.field.name not in place.record.values)
+
+
+def stand_in_note(book: Book, value: Traced[Any]) -> str:
+    """Where an empty entry's value comes from; nothing for one that was typed."""
+    if not stands_in(value):
+        return ""
+    source = value
+    while source.parts and (source is value or not (source.place or source.label)):
+        source = source.parts[0]
+    if source.label == MEASURED:
+        return f"{MEASURED}."
+    if source is not value and source.place:
+        return f"From “{book.describe(source.place)}”."
+    return f"Filled in: {source.label}." if source.label not in ("", value.label) else "Filled in for you."
 
 
 def editable_text(book: Book, value: Traced[Any]) -> str:

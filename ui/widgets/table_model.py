@@ -18,7 +18,7 @@ from core.rules.verdicts import Status
 from core.values.traced import Place, PlaceKey, Traced
 from ui.session import Session
 from ui.widgets.basics import tip
-from ui.widgets.entries import editable_text, entered_text
+from ui.widgets.entries import editable_text, entered_text, stand_in_note
 
 Index = QModelIndex | QPersistentModelIndex
 Marks = Mapping[PlaceKey, Finding]
@@ -146,7 +146,10 @@ class TableModel(QAbstractTableModel):
             )
         if role == Role.ToolTipRole:
             look = self.look(index.row(), index.column())
-            return tip(look.problem or look.advice or look.headline) + tip(self.table.columns[index.column()].help)
+            cell = self.cell(index.row(), index.column())
+            source = stand_in_note(self.session.book, cell) if isinstance(cell, Traced) else ""
+            said = look.problem or look.advice or look.headline
+            return tip(said) + tip(source) + tip(self.table.columns[index.column()].help)
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
