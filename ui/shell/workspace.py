@@ -82,7 +82,7 @@ class Workspace(QWidget):
             self.sidebar.add_page("pdf", "The PDF")
         listed = sorted(sheets_of(session.book), key=lambda sheet: sheet.part != SITE_MAP.part)
         parts = {sheet: sheet.part or program.title for program in self.programs[::-1] for sheet in program.sheets}
-        for part, sheets in groupby(listed, parts.__getitem__):
+        for part, sheets in groupby(listed, lambda sheet: parts.get(sheet, "Steps")):
             self.sidebar.add_heading(part)
             for sheet in sheets:
                 self.sidebar.add_page(sheet.key, sheet.short)
