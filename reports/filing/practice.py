@@ -2,8 +2,9 @@
 
 import base64
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -18,7 +19,8 @@ from core.model.edits import Edit
 from core.storage.exchange import Content, invalid, json_bytes, read_json
 from core.storage.tables import FORMAT_VERSION
 from core.values.traced import Place
-from worksheets.shared.site.practice import Firm, Person, Role, entries_for
+from worksheets.shared.site.mentions import Detail, Mention, mention_at, people_named, renaming, same_person
+from worksheets.shared.site.practice import ROLE_NAMED_BY, Firm, Person, Role, entries_for
 
 FORMAT = "headland-practice"
 _OWN_FILE = "practice.json"
@@ -57,6 +59,24 @@ class Practice:
         edit.files |= self.files
         return edit
 
+    def offers(self, book: Book, place: Place) -> dict[str, Callable[[], Edit]]:
+        """Those who can be named at this place, each with the edit that does it.
+
+        Only a contact may be either the client's person or the firm's.
+        """
+        assert place.field
+        if (mention := mention_at(book, place.field)) is None:
+            own = self.people_who_are(ROLE_NAMED_BY[place.field])
+            return {each.name.text: partial(self.naming_edit, book, place, each) for each in own}
+        is_contact = Detail.PHONE in mention.details and Detail.TITLE not in mention.details
+        phones = {each.name.text: each.phone.value or self.firm.phone.value for each in self.people if is_contact}
+        named = mention.name.of(place.record).text
+        return {
+            name: partial(_mentioning_edit, book, place, mention, name, phone)
+            for name, phone in (dict.fromkeys(people_named(book)) | phones).items()
+            if name and not same_person(name, named)
+        }
+
     def naming_edit(self, book: Book, place: Place, person: Person) -> Edit:
         """Name the person at this place, with the details that go under their signature."""
         assert place.field
@@ -64,6 +84,13 @@ class Practice:
         for each, value in entries_for(place.field, person, self.firm).items():
             edit.set(place.record, each, value)
         return edit
+
+
+def _mentioning_edit(book: Book, place: Place, mention: Mention, name: str, phone: str | None) -> Edit:
+    edit = Edit(book, f"Pick {name} for “{mention.name.label}”")
+    for entry in renaming(book, mention, place.record, name):
+        edit.set(*entry)
+    return edit.set(place.record, mention.details[Detail.PHONE], phone) if phone else edit
 
 
 def logo_from(name: str, content: bytes) -> bytes:

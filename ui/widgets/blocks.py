@@ -26,11 +26,10 @@ from ui.widgets.day_picker import DayPicker
 from ui.widgets.editors import ChoiceEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.entries import stand_in_note
 from ui.widgets.figures import BoxesView, ChartView, FigureLine
-from ui.widgets.practice import PersonPicker
+from ui.widgets.practice import PersonPicker, names_a_person
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
 from ui.writing.editor import PassageEditor
-from worksheets.shared.site.practice import ROLE_NAMED_BY
 
 _PATIENCE_MS = 900
 _FILTER_FROM = 10
@@ -52,7 +51,7 @@ class InputLine(BlockView):
         helped = (
             [label(field.help, "muted")] if field and field.help and not isinstance(editor, ParagraphEditor) else []
         )
-        self.pickers = [PersonPicker(session, editor.place)] if field in ROLE_NAMED_BY else []
+        self.pickers = [PersonPicker(session, editor.place)] if names_a_person(session.book, editor.place) else []
         if editor.full_width:
             self.setLayout(stack(self.caption, editor.widget, self.source, self.problem, spacing=4))
         else:

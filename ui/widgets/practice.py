@@ -1,46 +1,58 @@
 """Where a workbook is offered the user's letterhead and people."""
 
+from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.model.book import Book
+from core.model.edits import Edit
+from core.model.records import Form
 from core.values.traced import Place
 from reports.filing.practice import Practice
 from ui.dialogs.messages import guarded
 from ui.dialogs.practice import edit_practice
 from ui.session import Session
 from ui.widgets.basics import button, label, literal, row, show_text, stack
-from worksheets.shared.site.practice import ROLE_NAMED_BY, Firm, Person
+from worksheets.shared.site.mentions import mention_at
+from worksheets.shared.site.practice import ROLE_NAMED_BY, Firm
 
 _LONGEST_NAME = 60
 
 
+def names_a_person(book: Book, place: Place) -> bool:
+    is_mention = isinstance(place.record, Form) and mention_at(book, place.field) is not None
+    return is_mention or place.field in ROLE_NAMED_BY
+
+
 class PersonPicker(QWidget):
-    """A button under an entry that names a person. It is hidden while the practice has nobody in that role."""
+    """A button under an entry that names a person. It is hidden while there is nobody to pick."""
 
     def __init__(self, session: Session, place: Place) -> None:
         super().__init__()
         self._session, self._place = session, place
-        self.menu, self._button = QMenu(self), button("Pick from My practice…", self._open, "link")
+        words = "Pick from My practice…" if place.field in ROLE_NAMED_BY else "Pick a person…"
+        self.menu, self._button = QMenu(self), button(words, self._open, "link")
+        if place.field not in ROLE_NAMED_BY:
+            # Tab goes from a name straight to its phone.
+            self._button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(row(self._button, None))
 
     def refresh(self) -> None:
-        self.setVisible(bool(self._people()))
+        self.setVisible(self._session.editable and bool(self._offers()))
 
-    def _people(self) -> list[Person]:
-        assert self._place.field
-        return self._session.practice.people_who_are(ROLE_NAMED_BY[self._place.field])
+    def _offers(self) -> dict[str, Callable[[], Edit]]:
+        return self._session.practice.offers(self._session.book, self._place)
 
     def _open(self) -> None:
         self.menu.clear()
-        for person in self._people():
-            pick = partial(guarded, self, partial(self._pick, person))
-            self.menu.addAction(literal(person.name.text), pick)
+        for name, edit in self._offers().items():
+            self.menu.addAction(literal(name), partial(guarded, self, partial(self._pick, edit)))
         self.menu.popup(self._button.mapToGlobal(self._button.rect().bottomLeft()))
 
-    def _pick(self, person: Person) -> None:
-        session = self._session
-        session.apply(session.practice.naming_edit(session.book, self._place, person))
+    def _pick(self, edit: Callable[[], Edit]) -> None:
+        self._session.apply(edit())
 
 
 class LetterheadOffer(QWidget):

@@ -46,6 +46,7 @@ from worksheets.compost.rules.annual import annual_deadlines
 from worksheets.shared.map import records as drawn
 from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.shared.map.readings import MAP_PANELS
+from worksheets.shared.site.applicant import APPLICANT_STAND_INS
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.people import Applicant, Engineer
 from worksheets.shared.site.practice import Firm
@@ -88,6 +89,7 @@ COMPOST = Program(
     figures={"volume_on_site": volume_on_site, "mix_carbon_nitrogen": _ratio, "mix_moisture": _moisture},
     deadlines=deadlines,
     contributions=(
+        *APPLICANT_STAND_INS,
         *measured_on_the_map(*COMPOST_MEASURES),
         MAP_PANELS.filled_by(COMPOST_PANEL),
         LIVE_VALUES.filled_by(compost_live_values),

@@ -15,6 +15,7 @@ from worksheets.septage.pages.waiting_periods import WAITING_PERIODS_SHEET
 from worksheets.septage.records import business, sites
 from worksheets.septage.records.annual import AcresUsed, Submission, Year, YearShown
 from worksheets.septage.records.loads import LimeReceipt, Load, NextLoad
+from worksheets.shared.site.mentions import Detail, Mention, mentioned
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.practice import Firm
 
@@ -23,6 +24,7 @@ def _in_the_year(book: Book, figure: Quantity) -> Quantity:
     return figure.labelled(f"{figure.label}, {annual.year_shown(book).value}")
 
 
+_OPERATOR = Mention(business.Business, business.Business.operator, {Detail.CERTIFICATE: business.Business.certificate})
 SEPTAGE = Program(
     name="septage",
     title="Septage",
@@ -39,4 +41,5 @@ SEPTAGE = Program(
         "septage_to_outlets": lambda book: _in_the_year(book, annual.hauled_elsewhere(book)),
     },
     deadlines=lambda book: [*annual.report_deadlines(book), *site_deadlines(book)],
+    contributions=mentioned(_OPERATOR),
 )

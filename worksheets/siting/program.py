@@ -11,6 +11,7 @@ from worksheets.shared.map import records as drawn
 from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.shared.map.readings import MAP_PANELS
 from worksheets.shared.site.animal_units import animal_units
+from worksheets.shared.site.applicant import APPLICANT_STAND_INS
 from worksheets.shared.site.facility import Permit, Regime, Site, Storm
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.neighbors import Neighbor
@@ -20,6 +21,7 @@ from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.deadlines import deadlines
 from worksheets.siting.calc.map_measures import OWNERSHIP_AS_DRAWN, SITING_MEASURES
 from worksheets.siting.calc.odor_score import odor_score, scopes, scoring
+from worksheets.siting.calc.people import PUBLIC_CONTACT
 from worksheets.siting.calc.waste_and_nutrients import acre_ratio
 from worksheets.siting.law import ApplicationLaw, RunoffLaw
 from worksheets.siting.pages.application import APPLICANT, FILING, INVENTORY, MAPS, PLANS
@@ -107,6 +109,8 @@ SITING = Program(
     },
     deadlines=all_deadlines,
     contributions=(
+        *APPLICANT_STAND_INS,
+        *PUBLIC_CONTACT,
         *measured_on_the_map(*SITING_MEASURES),
         SECOND_SOURCES.filled_by(OWNERSHIP_AS_DRAWN),
         MAP_PANELS.filled_by(SITING_PANEL),

@@ -27,6 +27,7 @@ class Applicant(Form, table="applicant", title="Applicant"):
     contact = TextField("Contact person")
     phone = TextField("Contact's phone")
     email = TextField("Contact's email")
+    at_facility = YesNoField("The business address is the same as the facility's")
     street = TextField("Business street address")
     municipality = TextField("Business city, village or town")
     county = TextField("Business county")

@@ -37,7 +37,11 @@ class Person(Record, table="people", title="People"):
     key = (name,)
 
 
-ROLE_NAMED_BY: dict[Field[Any, Any], Role] = {Planner.name: Role.PLANNER, Engineer.name: Role.ENGINEER}
+ROLE_NAMED_BY: dict[Field[Any, Any], Role] = {
+    Planner.name: Role.PLANNER,
+    Engineer.name: Role.ENGINEER,
+    Engineer.checked_by: Role.ENGINEER,
+}
 """The entries that name a person, and the role of those who are offered for each."""
 
 

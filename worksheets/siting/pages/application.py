@@ -10,6 +10,7 @@ from core.programs.sheets import Sheet
 from core.values.traced import Traced
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.animal_units import animal_units
+from worksheets.shared.site.applicant import owners_to_add
 from worksheets.shared.site.facility import Permit, Site
 from worksheets.shared.site.people import Applicant, Entity, Owner
 from worksheets.shared.site.structures import AREA, WASTE_KINDS, Structure
@@ -39,7 +40,8 @@ def _applicant(book: Book) -> Iterator[Block]:
     applicant = book.form(Applicant)
     yield Section("1–3. Applicant", [*identity(applicant), applicant.other_names])
     yield Section("4. Contact person", [applicant.contact, applicant.phone, applicant.email])
-    yield Section("5. Business address", address(applicant))
+    same = [Hint("The facility's address, in item 7 below, fills these in.")] if applicant.at_facility.is_true else []
+    yield Section("5. Business address", [applicant.at_facility, *same, *address(applicant)])
     columns = [
         column(Owner.name, width=1.4),
         column(Owner.position),
@@ -48,7 +50,7 @@ def _applicant(book: Book) -> Iterator[Block]:
     ]
     yield Section(
         "6. Principal owners or officers",
-        [Table("Owners", book.rows(Owner), columns, kind=Owner)],
+        [Table("Owners", book.rows(Owner), columns, kind=Owner), *owners_to_add(book)],
         folded="The applicant is an individual." if applicant.entity.value is Entity.INDIVIDUAL else "",
     )
     yield Section("7. The proposed livestock facility", [book.form(Proposal).project, *inputs(book.form(Site))])
