@@ -110,6 +110,14 @@ def whole_programs_of(book: Book) -> list[Program]:
     return [program for program in programs_of(book) if jobs.isdisjoint(program.jobs)]
 
 
+def scope_in_words(book: Book) -> str:
+    """What is checked, for a workbook with jobs. One without them has every rule of its programs checked."""
+    if not (jobs := jobs_of(book)):
+        return ""
+    whole = (f"all of {program.title.lower()}" for program in whole_programs_of(book))
+    return f"Covers only: {'; '.join([*(job.title for job in jobs), *whole])}."
+
+
 def program_sheets_of(book: Book) -> list[Sheet]:
     """Every page of the workbook's programs, shown or not. Rules go by these, so that no verdict depends on a job."""
     return list(dict.fromkeys(sheet for program in programs_of(book) for sheet in program.sheets))
@@ -123,14 +131,18 @@ def steps_of(book: Book) -> list[Sheet]:
 
 @derived
 def beside_the_steps(book: Book) -> Mapping[Sheet, Sequence[Finding]]:
-    """The open findings that bear on a job's documents and that no step shows, by the page that has their rule."""
-    if not (bearing := [finding for job in jobs_of(book) for finding in job.bearing_on_it(book)]):
+    """The open findings that bear on a job's documents and that no step shows, by the page that has their rule.
+
+    One whose rule is on none of the workbook's pages goes with its job's first step.
+    """
+    if not (bearing := [(job, finding) for job in jobs_of(book) for finding in job.bearing_on_it(book)]):
         return {}
     shown = {finding.key for step in steps_of(book) for finding in step.findings(book) if finding.status.is_open}
-    homes = {rule: sheet for sheet in reversed(program_sheets_of(book)) for rule in sheet.rules}
+    pages = [*program_sheets_of(book), *(step for job in jobs_of(book) for step in job.steps)]
+    homes = {rule: sheet for sheet in reversed(pages) for rule in sheet.rules}
     found: dict[Sheet, list[Finding]] = {}
-    for finding in {each.key: each for each in bearing if each.key not in shown}.values():
-        found.setdefault(homes[finding.rule], []).append(finding)
+    for job, finding in {each.key: (job, each) for job, each in bearing if each.key not in shown}.values():
+        found.setdefault(homes.get(finding.rule, job.steps[0]), []).append(finding)
     return found
 
 
@@ -140,9 +152,9 @@ def sheets_of(book: Book) -> list[Sheet]:
 
 
 def _findings_in_view(book: Book, sheet: Sheet) -> Sequence[Finding]:
-    if not jobs_of(book) or sheet in steps_of(book):
+    if not jobs_of(book):
         return sheet.findings(book)
-    return beside_the_steps(book).get(sheet, ())
+    return [*(sheet.findings(book) if sheet in steps_of(book) else ()), *beside_the_steps(book).get(sheet, ())]
 
 
 def all_findings(book: Book) -> list[Finding]:

@@ -4,6 +4,8 @@ from core.errors import InputError, quoted
 from core.model.book import Book
 from core.model.filings import Filing
 from core.model.records import Record
+from core.programs.catalog import catalog_of, jobs_of
+from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from core.values.spans import Span
 from reports.documents.compost.reports import COMPOST_REPORTS
@@ -27,7 +29,7 @@ def line_title(line: str) -> str:
 
 
 def reports_of(book: Book, also: Report | None = None) -> list[Report]:
-    """The main report first, one for each year or batch where a report has those, and each program's review sheet.
+    """The jobs' documents or the main report first, one for each year or batch, and each program's review sheet.
 
     A report on a range of dates is listed if the workbook keeps a copy of it, or if it is given as `also`.
     """
@@ -55,15 +57,37 @@ def _subjects(book: Book, report: Report, also: Report | None) -> list[str]:
 
 
 def _to_hand_in(book: Book, also: Report | None = None) -> list[Report]:
-    own = (report for report in REPORTS.values() if report.program_in(book))
+    jobs = jobs_of(book)
+    names = dict.fromkeys(
+        [*(job.reports[0] for job in jobs), *(name for job in jobs for name in job.reports), *REPORTS]
+    )
+    own = (REPORTS[name] for name in names if REPORTS[name].program_in(book))
     return [report.about(subject) for report in own for subject in _subjects(book, report, also)]
+
+
+def document_of(book: Book, job: Job) -> Report | None:
+    """The first of a job's reports that the workbook has anything for."""
+    return next((report for name in job.reports for report in _to_hand_in(book) if report.name == name), None)
+
+
+def _prints_alone(book: Book, report: Report, page: Sheet) -> bool:
+    """A report that is named for a page prints it alone, and so prints any step that is cut from that page."""
+    named = catalog_of(book).sheets.get(report.name)
+    return named is not None and (named is page or (bool(page.rules) and set(page.rules) <= set(named.rules)))
 
 
 def report_of(book: Book, page: Sheet, edited: Record | None = None) -> Report | None:
     """The likeliest report for someone who prints from this page, for the year or batch that holds the row edited."""
-    holding = [report for report in _to_hand_in(book) if page in (*report.entered_on, *report.sheets)]
-    if (first := min(holding, key=lambda report: page not in report.entered_on, default=None)) is None:
-        return None
+    job = next((job for job in jobs_of(book) if page in job.steps), None)
+    offered = [report for report in _to_hand_in(book) if job is None or report.name in job.reports]
+    holding = (
+        [report for report in offered if page in report.entered_on]
+        or [report for report in offered if _prints_alone(book, report, page)]
+        or [report for report in offered if page in report.sheets]
+    )
+    if not holding:
+        return document_of(book, job) if job else None
+    first = holding[0]
     return next((each for each in holding if edited and each.name == first.name and each.draws_on(book, edited)), first)
 
 

@@ -12,6 +12,8 @@ from core.errors import InputError
 from core.files import faults
 from core.files.disk import check_target, write_file
 from core.model.book import Book
+from core.programs.catalog import jobs_of, scope_in_words
+from core.programs.entries import ENTRIES
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
 from core.storage import exchange
@@ -64,6 +66,7 @@ def _as_json(path: Path, results: Results, shown: Sequence[Finding]) -> Iterator
         {
             "file": str(path),
             "as_of": str(results.book.as_of.value),
+            "jobs": [] if results.report else [job.name for job in jobs_of(results.book)],
             "status": results.status.value,
             "open": sum(finding.status.is_open for finding in shown),
             "next_due": step and {"date": str(step.due.value), "title": step.title, "citation": step.citation},
@@ -77,6 +80,8 @@ def _as_json(path: Path, results: Results, shown: Sequence[Finding]) -> Iterator
 def _as_text(path: Path, results: Results, shown: Sequence[Finding]) -> Iterator[str]:
     unsettled = sum(finding.status.is_open for finding in shown)
     yield f"{path}: {f'{unsettled} open' if unsettled else 'nothing open'}, as of {results.book.as_of.text}"
+    if not results.report and (scope := scope_in_words(results.book)):
+        yield f"  {scope}"
     for step in results.deadlines[:1]:
         yield f"  Next due: {step.due.text}, {step.title}"
     for figure in _known_figures(results).values():
@@ -137,6 +142,8 @@ def check(arguments: Namespace) -> int:
 
 def rules(arguments: Namespace) -> int:
     book = Book(CATALOG, (), date.today())
+    own = {ENTRIES, *(sheet for program in CATALOG.programs.values() for sheet in program.sheets)}
+    on_own = {rule for sheet in own for rule in sheet.rules}
     listed = [
         {
             "id": rule.id,
@@ -148,6 +155,7 @@ def rules(arguments: Namespace) -> int:
         }
         for sheet in CATALOG.sheets.values()
         for rule in sheet.rules
+        if sheet in own or rule not in on_own
     ]
     if arguments.json:
         say_json(listed)

@@ -97,7 +97,11 @@ def topic_for(workspace: Workspace | None) -> str:
     if workspace is None:
         return FRONT
     key = workspace.key
-    programs = [each.name for each in workspace.programs if any(sheet.key == key for sheet in each.sheets)]
+    programs = [
+        each.name
+        for each in workspace.programs
+        if any(sheet.key == key for sheet in (*each.sheets, *(step for job in each.jobs for step in job.steps)))
+    ]
     general = "exchange" if workspace.review else "window"
     return f"docs/{_TOPICS.get(key) or _TOPICS.get(key.partition('-')[0]) or next(iter(programs), general)}.md"
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton
 
 from core.files import faults
 from core.layout.blocks import Block, Boxes, Column, Section, Table
@@ -16,8 +17,11 @@ from core.programs.catalog import (
     catalog_of,
     coming_deadlines,
     findings_on,
+    jobs_of,
+    scope_in_words,
     sheets_of,
 )
+from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from core.rules.findings import Finding, tally, worst_status
 from core.rules.verdicts import Status
@@ -25,7 +29,7 @@ from ui import theme
 from ui.dialogs.settling import kept_entries
 from ui.pages.page import BlockPage
 from ui.session import Session
-from ui.widgets.basics import button, frame, label, row, stack
+from ui.widgets.basics import button, clear, frame, label, literal, row, show_text, stack
 from ui.widgets.blocks import BlockStack
 from ui.widgets.table_model import Marks
 
@@ -36,25 +40,25 @@ _STANDINGS = {Status.MET: "Done", Status.ADVICE: "See the advice"}
 
 class OverviewPage(BlockPage):
     def __init__(
-        self, session: Session, go_to: Callable[[str], None], next_problem: Callable[[], None], broken: Container[str]
+        self,
+        session: Session,
+        go_to: Callable[[str], None],
+        next_problem: Callable[[], None],
+        go_to_report: Callable[[], None],
+        broken: Container[str],
     ) -> None:
-        self._broken = broken
-        self.figures, self.progress, grid = BlockStack(session), label(), QGridLayout()
+        self._go_to, self._broken = go_to, broken
+        self.figures, self.progress, self.scope = BlockStack(session), label(), label(role="muted")
         self.next = button("Go to the next thing to do", next_problem, "primary")
-        self.sign = button("Preview and sign", partial(go_to, "reports"), "primary")
-        self.lines = {}
-        sheets = sheets_of(session.book)
-        for index, sheet in enumerate(sheets):
-            link, standing = button(sheet.short, partial(go_to, sheet.key), "link"), label(role="muted")
-            across, down = divmod(index, (len(sheets) + 1) // 2)
-            grid.addWidget(link, down, 2 * across)
-            grid.addWidget(standing, down, 2 * across + 1)
-            grid.setColumnStretch(2 * across + 1, 1)
-            self.lines[sheet] = (link, standing)
+        self.sign = button("Preview and sign", go_to_report, "primary")
+        self.lines: dict[Sheet, tuple[QPushButton, QLabel]] = {}
+        self._grid = grid = QGridLayout()
         grid.setVerticalSpacing(3)
         summary = row(self.progress, self.next, self.sign)
         summary.setStretch(0, 1)
-        to_do = frame("card", stack(label("What is left to do", "heading"), summary, grid, margins=(16, 12)))
+        to_do = frame(
+            "card", stack(label("What is left to do", "heading"), self.scope, summary, grid, margins=(16, 12))
+        )
         super().__init__(session, "", "Overview", self.figures, to_do)
 
     def findings(self) -> Sequence[Finding]:
@@ -70,12 +74,30 @@ class OverviewPage(BlockPage):
         )
         self.next.setVisible(bool(unsettled))
         self.sign.setVisible(not unsettled)
+        jobs = (f"{job.title}: {progress_of(book, job)}." for job in jobs_of(book))
+        show_text(self.scope, "\n".join(filter(None, [scope_in_words(book), *jobs])))
+        self._list(sheets_of(book))
         for sheet, (link, standing) in self.lines.items():
             status, _, words = standing_of(book, sheet, self._broken)
             link.setIcon(QIcon(theme.status_icon(status)))
             done = "Excused" if sheet.is_waived(book) else _STANDINGS.get(status or Status.NOT_APPLICABLE, "")
             standing.setText(words or done)
         self.show_blocks([*kept_entries(book), *self._dates()], marks)
+
+    def _list(self, sheets: Sequence[Sheet]) -> None:
+        if sheets == list(self.lines):
+            return
+        clear(self._grid)
+        self.lines = {}
+        for index, sheet in enumerate(sheets):
+            link, standing = button(literal(sheet.short), partial(self._go_to, sheet.key), "link"), label(role="muted")
+            across, down = divmod(index, (len(sheets) + 1) // 2)
+            self._grid.addWidget(link, down, 2 * across)
+            self._grid.addWidget(standing, down, 2 * across + 1)
+            self._grid.setColumnStretch(2 * across + 1, 1)
+            self.lines[sheet] = (link, standing)
+        for first, second in pairwise([self.sign, *(link for link, _ in self.lines.values())]):
+            self.setTabOrder(first, second)
 
     def _dates(self) -> Iterator[Block]:
         book = self.session.book
@@ -87,6 +109,15 @@ class OverviewPage(BlockPage):
         ]
         table = Table("Next dates", coming_deadlines(book)[:_DATES_SHOWN], columns, empty="Nothing is due.")
         yield Section("Next dates", [table, book.form(Settings).as_of])
+
+
+def progress_of(book: Book, job: Job) -> str:
+    """A step with nothing to check is not counted."""
+    bearing = {finding.key for finding in job.bearing_on_it(book)}
+    pages = [found for step in job.steps_in(book) if (found := findings_on(book, step))]
+    bearing -= {finding.key for each in pages for finding in each}
+    done = sum(not any(finding.status.is_open for finding in each) for each in pages)
+    return f"{done} of {len(pages)} pages done" + f", {len(bearing)} open on other pages" * bool(bearing)
 
 
 def sheet_status(book: Book, sheet: Sheet) -> Status:

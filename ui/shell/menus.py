@@ -90,9 +90,7 @@ class Menus:
 
     def _file(self, file: QMenu) -> None:
         window = self.window
-        for index, program in enumerate(CATALOG.programs.values()):
-            command = partial(window.new_workbook, program.name)
-            self._add(file, f"&New {program.title.lower()} workbook…", command, "" if index else Keys.New, always=True)
+        self._add(file, "&New…", window.choose_new, Keys.New, always=True)
         self._add(file, "&Open…", window.choose_and_open, Keys.Open, always=True)
         self._submenu(
             file,
@@ -106,6 +104,7 @@ class Menus:
         self._add(file, "&Save", lambda: window.saved.setText("Every entry is saved as you type."), Keys.Save)
         self._add(file, "Save a &copy…", window.save_copy, Keys.SaveAs)
         self._add(file, "Restore a bac&kup…", window.restore_backup)
+        self._submenu(file, "T&ake on another job", window.jobs)
         self._submenu(file, "Pro&grams in this workbook", window.programs)
         file.addSeparator()
         self._submenu(file, "&Import a table", partial(self._tables, importing.import_table))

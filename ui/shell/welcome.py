@@ -1,4 +1,4 @@
-"""The first screen: a new workbook, recent ones, and the examples."""
+"""The first screen: the jobs to start, recent workbooks, and the examples."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from core.storage.examples import EXAMPLES
 from ui import preferences, theme
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from ui.shell.window import MainWindow
 
 
-def _card(title: str, *items: QWidget | QLayout) -> QWidget:
+def _card(title: str, *items: QWidget | QLayout, width: int = 262) -> QWidget:
     card = frame("card", stack(label(title, "heading"), *items, None, margins=(20, 16), spacing=6))
-    card.setFixedWidth(300)
+    card.setFixedWidth(width)
     return card
 
 
@@ -35,17 +35,22 @@ class Welcome(QWidget):
         )
         heading = row(mark, stack(label("Headland", "hero"), purpose, spacing=0), None, spacing=16)
 
-        start: list[QWidget] = []
-        for program in CATALOG.programs.values():
-            action = partial(window.new_workbook, program.name)
-            start += [
-                button(f"New {program.title.lower()} workbook…", action, "primary"),
-                label(program.summary, "muted"),
-            ]
+        jobs = QGridLayout()
+        jobs.setHorizontalSpacing(14)
+        jobs.setVerticalSpacing(10)
+        start = [button(f"{job.title}…", partial(window.new_job, job), "primary") for job in CATALOG.jobs.values()]
+        for index, job in enumerate(CATALOG.jobs.values()):
+            jobs.addLayout(stack(start[index], label(job.summary, "muted"), None, spacing=3), *divmod(index, 2))
+        whole = QGridLayout()
+        whole.setVerticalSpacing(0)
+        for index, program in enumerate(CATALOG.programs.values()):
+            link = button(f"New {program.title.lower()} workbook…", partial(window.new_workbook, program.name), "link")
+            link.setToolTip(tip(program.summary))
+            whole.addWidget(link, *divmod(index, 2))
 
         recent: list[QWidget] = []
         for path in preferences.recent_files():
-            name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideMiddle, 230)
+            name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideMiddle, 195)
             recent.append(link := button(literal(name), partial(window.open_path, path), "link"))
             link.setToolTip(tip(str(path)))
 
@@ -54,7 +59,13 @@ class Welcome(QWidget):
             examples += [button(f"Open “{name}”", partial(window.choose_example, name)), label(summary, "muted")]
 
         cards = row(
-            _card("Start", *start),
+            _card(
+                "What do you want to hand in or keep?",
+                jobs,
+                label("Or start with every page of a program:", "muted"),
+                whole,
+                width=530,
+            ),
             _card(
                 "Open",
                 button("Open a workbook or signed PDF…", window.choose_and_open),

@@ -18,7 +18,9 @@ from core.files.disk import data_folder, file_name, make_folder, read_file
 from core.files.file_use import held_open
 from core.model.book import Extent, Settings
 from core.model.edits import Edit
-from core.programs.catalog import programs_of
+from core.programs.catalog import jobs_of, programs_of
+from core.programs.choosing import jobs_on_offer, showing_every_page, taking_on
+from core.programs.jobs import Job
 from core.storage import exchange
 from core.storage.backups import backup_time, backups_of
 from core.storage.examples import example_content
@@ -96,6 +98,16 @@ class MainWindow(QMainWindow):
 
     def new_workbook(self, program: str) -> None:
         self._create("New workbook", "My site", self._headed(blank_content([program])))
+
+    def new_job(self, job: Job) -> None:
+        content = blank_content([CATALOG.program_of(job).name], [job.name])
+        self._create(job.title, "My site", self._headed(content))
+
+    def choose_new(self) -> None:
+        starts: dict[str, Callable[[], None]] = {job.title: partial(self.new_job, job) for job in CATALOG.jobs.values()}
+        for program in CATALOG.programs.values():
+            starts[f"Every page of {program.title.lower()}"] = partial(self.new_workbook, program.name)
+        prompts.one_of(self, "What do you want to hand in or keep?", starts)()
 
     def choose_example(self, name: str) -> None:
         """A fresh copy, unasked, would look as if the changes to the last one were lost."""
@@ -317,7 +329,7 @@ class MainWindow(QMainWindow):
         return session
 
     def _lay_out(self, session: Session, review: Recheck | None = None) -> None:
-        page = self.workspace.key if self.workspace else "overview"
+        page = self.workspace.sidebar.key if self.workspace else "overview"
         if self.workspace:
             self.workspace.hide()
             self.workspace.retire()
@@ -345,6 +357,19 @@ class MainWindow(QMainWindow):
             for each in CATALOG.programs.values()
         }
 
+    def jobs(self) -> dict[str, Callable[[], object]]:
+        book = self.session.book
+        commands: dict[str, Callable[[], object]] = {
+            job.title: partial(self._take_on, job) for job in jobs_on_offer(book)
+        }
+        if jobs_of(book):
+            commands["Show every page"] = lambda: self.session.apply(showing_every_page(book))
+        return commands
+
+    def _take_on(self, job: Job) -> None:
+        self.session.apply(taking_on(self.session.book, job))
+        self.open.go_to(job.steps_in(self.session.book)[0].key)
+
     def _release(self) -> None:
         if workspace := self.workspace:
             workspace.hide()
@@ -357,7 +382,8 @@ class MainWindow(QMainWindow):
             gc.unfreeze()
 
     def _show_state(self) -> None:
-        if self.workspace and self.workspace.programs != programs_of(self.session.book):
+        space = self.workspace
+        if space and (space.programs, space.jobs) != (programs_of(self.session.book), jobs_of(self.session.book)):
             self._lay_out(self.session)
         workbook = self.session.workbook if self.workspace else None
         self.menus.follow(workbook)

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import groupby
+from itertools import chain
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -14,12 +14,22 @@ from core.files import faults
 from core.layout.blocks import offers
 from core.model.filings import Filing
 from core.model.memo import OutOfTime
-from core.programs.catalog import all_findings, catalog_of, programs_of, sheets_of
+from core.programs.catalog import (
+    all_findings,
+    beside_the_steps,
+    catalog_of,
+    findings_on,
+    jobs_of,
+    program_sheets_of,
+    programs_of,
+    sheets_of,
+)
 from core.programs.evidence import contradicted_in, quoted_in
+from core.programs.sheets import Sheet
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
 from core.values.traced import PlaceKey
-from reports.documents.catalog import report_of
+from reports.documents.catalog import document_of, report_of
 from reports.filing.filings import out_of_date
 from reports.filing.rechecking import Recheck
 from ui.pages.history import HistoryPage
@@ -29,8 +39,10 @@ from ui.pages.reports import ReportsPage
 from ui.pages.rule_tables import RuleTablesPage
 from ui.pages.sheet import SheetPage
 from ui.session import Session
+from ui.shell.contents import Line, Part, contents, document_key
 from ui.shell.findings_panel import FindingsPanel
 from ui.shell.sidebar import Sidebar
+from ui.shell.step_bar import StepBar
 from ui.shell.what_if import TrialBar
 from ui.widgets.basics import Banner, button, row, stack
 from ui.widgets.table_model import Marks
@@ -55,6 +67,9 @@ class Workspace(QWidget):
         super().__init__()
         self.session, self.review, self.bar = session, review, bar
         self.programs = programs_of(session.book)
+        self.jobs = jobs_of(session.book)
+        self._documents = {document_key(job): job for job in self.jobs}
+        self._beside: Sequence[Sheet] = ()
         self.pages: dict[str, Page] = {}
         self.broken: dict[str, str] = {}
         """Why each page that met an error when it was last shown cannot be shown."""
@@ -65,7 +80,9 @@ class Workspace(QWidget):
         )
         self.banner, self.fault = Banner(*self._rescues), Banner()
         self.panel.setFixedWidth(310)
-        self.middle = stack(*filter(None, [bar]), self.banner, self.fault, self.stack, spacing=0)
+        self.step_bar = StepBar(self._take_step)
+        self.middle = stack(*filter(None, [bar]), self.banner, self.fault, self.stack, self.step_bar, spacing=0)
+        self.middle.setStretchFactor(self.stack, 1)
         self.setLayout(row(self.sidebar, self.middle, self.panel, spacing=0))
         self._last_problem: tuple[Sequence[object], int, Page | None] = ((), 0, None)
         """The keys of the findings that were open, the one gone to, and its page."""
@@ -77,19 +94,7 @@ class Workspace(QWidget):
         # Below the page, so that what is under the pointer stays put when it appears.
         self.middle.addWidget(self.checking)
 
-        self.sidebar.add_page("overview", "Review" if review else "Overview")
-        if review:
-            self.sidebar.add_page("pdf", "The PDF")
-        listed = sorted(sheets_of(session.book), key=lambda sheet: sheet.part != SITE_MAP.part)
-        parts = {sheet: sheet.part or program.title for program in self.programs[::-1] for sheet in program.sheets}
-        for part, sheets in groupby(listed, lambda sheet: parts.get(sheet, "Steps")):
-            self.sidebar.add_heading(part)
-            for sheet in sheets:
-                self.sidebar.add_page(sheet.key, sheet.short)
-        self.sidebar.add_heading("Workbook")
-        for key in ["rule-tables"] if review else ["rule-tables", "history"] if bar else _OWN_PAGES:
-            self.sidebar.add_page(key, _OWN_PAGES[key][0])
-
+        self._list_pages("overview")
         self.sidebar.chosen.connect(self._open)
         self.sidebar.went_in.connect(lambda: self.page.focus_first())
         self.panel.chosen.connect(self._follow)
@@ -111,7 +116,29 @@ class Workspace(QWidget):
     def key(self) -> str:
         return next(key for key, page in self.pages.items() if page is self.page)
 
+    def _list_pages(self, in_view: str) -> None:
+        book = self.session.book
+        first = [Line("overview", "Review"), Line("pdf", "The PDF")] if self.review else [Line("overview", "Overview")]
+        own = ["rule-tables"] if self.review else ["rule-tables", "history"] if self.bar else list(_OWN_PAGES)
+        sheets = contents(book, self._beside, catalog_of(book).sheets.get(in_view), signing="reports" in own)
+        last = [Line(key, _OWN_PAGES[key][0]) for key in own]
+        self.sidebar.show_parts([Part("", first), *sheets, Part("Workbook", last)])
+        self.step_bar.show_step(self.sidebar.steps, self.sidebar.key)
+
+    def _take_step(self, by: int) -> None:
+        """The last answer may have brought up the next step."""
+        self.session.end_typing()
+        self.session.settle()
+        self.step_page(by)
+        self.page.focus_first()
+
+    def _reachable(self) -> list[Sheet]:
+        """The pages in view, and then those that a job leaves out, to which a finding or a link may still lead."""
+        return list(dict.fromkeys([*sheets_of(self.session.book), *program_sheets_of(self.session.book)]))
+
     def go_to(self, key: str) -> None:
+        if key not in self.sidebar.lines and any(sheet.key == key for sheet in self._reachable()):
+            self._list_pages(key)
         if key not in self.sidebar.lines:
             raise InputError(
                 "That needs the workbook itself. A filing's own pages are under “The PDF”."
@@ -121,11 +148,14 @@ class Workspace(QWidget):
         self.sidebar.setCurrentItem(self.sidebar.lines[key])
 
     def go_to_report(self) -> None:
-        """To the one that prints this page, if one does."""
-        page = self.page
-        self.go_to("reports")
+        """To the one that prints this page, if one does, or else to the first job's document."""
+        page, steps, book = self.page, self.sidebar.steps, self.session.book
+        if isinstance(page, ReportsPage):
+            return
         edited = done[-1].changes[0].new if (done := self.session.workbook.done) else None
-        report = report_of(self.session.book, page.sheet, edited) if isinstance(page, SheetPage) else None
+        report = report_of(book, page.sheet, edited) if isinstance(page, SheetPage) else None
+        job = steps.job if steps else None if report else next(iter(self.jobs), None)
+        self.go_to(document_key(job) if job else "reports")
         if report and isinstance(self.page, ReportsPage):
             self.page.choose(report)
 
@@ -135,13 +165,13 @@ class Workspace(QWidget):
 
     def step_page(self, by: int) -> None:
         keys = list(self.sidebar.lines)
-        self.go_to(keys[(keys.index(self.key) + by) % len(keys)])
+        self.go_to(keys[(keys.index(self.sidebar.key) + by) % len(keys)])
         self.sidebar.setFocus()
 
     def go_to_place(self, keys: Sequence[PlaceKey], first: str = "") -> bool:
         """Go to the first of these places that some page offers, trying one page before the others."""
         book = self.session.book
-        sheets = sorted(sheets_of(book), key=lambda sheet: sheet.key != first)
+        sheets = sorted(self._reachable(), key=lambda sheet: sheet.key != first)
         for sheet in sheets:
             key = None
             with self._blaming(sheet.key):
@@ -153,7 +183,10 @@ class Workspace(QWidget):
         return False
 
     def go_to_finding(self, finding: Finding, start: int = 0) -> None:
-        home = next((sheet.key for sheet in sheets_of(self.session.book) if finding.rule in sheet.rules), "overview")
+        book = self.session.book
+        having = [sheet for sheet in self._reachable() if finding.rule in sheet.rules]
+        showing = (sheet for sheet in having if any(each.key == finding.key for each in findings_on(book, sheet)))
+        home = next((sheet.key for sheet in chain(showing, having)), "overview")
         # Of all that a failure rests on, what its mildest remedy would change is the likeliest to need changing.
         remedied = finding.remedies[0].places if not finding.missing and finding.remedies else []
         keys = [place.key for place in (*remedied, *finding.places)]
@@ -234,13 +267,16 @@ class Workspace(QWidget):
             # It was met in checking the whole workbook, so no page's tick is known to hold.
             for key in self.sidebar.lines:
                 self.sidebar.show_status(key, None)
+            self.step_bar.progress.clear()
             self._blame(self.key, error)
             self._show_fault()
             self.panel.withhold(BROKEN[2])
 
     def _refresh(self, fresh_page: bool) -> None:
         if not self._in_time(partial(all_findings, self.session.book)):
-            for sheet in sheets_of(self.session.book):
+            self._list_pages(self.sidebar.key)
+            self.step_bar.progress.clear()
+            for sheet in self._listed():
                 self.sidebar.show_status(sheet.key, None)
             self._in_time(partial(self._refresh_page, {}))
             self.show_findings()
@@ -260,7 +296,10 @@ class Workspace(QWidget):
             marks.update(dict.fromkeys((place.key for place in (*marked, *contradicted_in(finding))), finding))
         self._refresh_page(marks)
         self.show_findings(with_remedies=True)
-        for sheet in sheets_of(self.session.book):
+        self._beside = list(beside_the_steps(self.session.book))
+        self._list_pages(self.sidebar.key)
+        self.step_bar.show_progress(self.session.book, self.sidebar.steps)
+        for sheet in self._listed():
             self.sidebar.show_status(sheet.key, *standing_of(self.session.book, sheet, self.broken))
         if fresh_page:
             self.panel.browser.verticalScrollBar().setValue(0)
@@ -268,6 +307,10 @@ class Workspace(QWidget):
             self.bar.refresh()
         if "reports" in self.sidebar.lines:
             self._idle.start()
+
+    def _listed(self) -> list[Sheet]:
+        sheets = catalog_of(self.session.book).sheets
+        return [sheets[key] for key in self.sidebar.lines if key in sheets]
 
     def show_findings(self, *, with_remedies: bool = False) -> None:
         """All that a keystroke waits for. The layout, other sheets and the search for remedies wait for a pause."""
@@ -293,7 +336,9 @@ class Workspace(QWidget):
         self.panel.restyle()
         self.refresh(fresh_page=True)
 
-    def _open(self, key: str) -> None:
+    def _open(self, line: str) -> None:
+        job = self._documents.get(line)
+        key = "reports" if job else line
         self._last_problem = ((), 0, None)
         if key not in self.pages:
             try:
@@ -307,6 +352,10 @@ class Workspace(QWidget):
             self.sidebar.setFocus()
         self.stack.setCurrentWidget(self.pages[key])
         self.refresh(fresh_page=True)
+        if job and isinstance(self.page, ReportsPage):
+            with self._blaming(key):
+                if report := document_of(self.session.book, job):
+                    self.page.choose(report)
 
     def _make(self, key: str) -> Page:
         if self.review and key in ("overview", "pdf"):
@@ -314,7 +363,7 @@ class Workspace(QWidget):
 
             return (PdfPage if key == "pdf" else ReviewPage)(self.session, self.review)
         if key == "overview":
-            return OverviewPage(self.session, self.go_to, self.next_problem, self.broken)
+            return OverviewPage(self.session, self.go_to, self.next_problem, self.go_to_report, self.broken)
         if key == SITE_MAP.key:
             from ui.map.page import MapPage
 
