@@ -22,6 +22,7 @@ from ui.cli.patterns import expand, expand_word, reject_unmatched
 from ui.cli.running import run_command
 from ui.start_errors import has_no_console, show_start_error
 from worksheets.catalog import CATALOG
+from worksheets.joins.next_client import PLANS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -50,6 +51,16 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     start.add_argument("--example", choices=list(EXAMPLES))
     start.add_argument("--from", dest="source", type=Path, metavar="JSON", help="load a workbook's JSON export")
     start.add_argument("--expand", type=Path, metavar="FILE", help="start from an application that was approved")
+    start.add_argument("--like", type=Path, metavar="FILE", help="start a new client with that one's jobs and practice")
+    new.add_argument("--same-place", action="store_true", help="with --like: keep the local ordinance and the county")
+    new.add_argument(
+        "--texts",
+        action="extend",
+        nargs="+",
+        default=[],
+        choices=list(PLANS),
+        help="with --like: keep these plans' texts",
+    )
 
     tables = [*CATALOG.importable, workbooks.WHOLE]
     rows = command("import", map_import.run_import, "add rows from CSV or xlsx, shapes from GIS, or prose from Word")

@@ -22,12 +22,14 @@ from core.storage.examples import example_content
 from core.storage.workbook import Workbook, blank_content, create_workbook
 from core.values.dates import DateOrder
 from reports.documents.catalog import report_named
+from reports.filing.next_client import content_like
 from reports.filing.practice import Practice, my_practice
 from reports.filing.results import Results, Source, compare, load_json, reading
 from reports.filing.sending import content_to_send, leftovers
 from ui.cli.forms import mapped_form, report_filling
 from ui.cli.output import CLEAN, complain, say
 from worksheets.catalog import CATALOG
+from worksheets.joins.next_client import PLANS
 from worksheets.siting.calc.expansion import expansion_of
 
 
@@ -39,11 +41,18 @@ def practice_or_warning() -> Practice:
 
 
 def new(arguments: Namespace) -> int:
+    if (arguments.same_place or arguments.texts) and not arguments.like:
+        raise InputError("--same-place and --texts go with --like.")
     if arguments.example:
         content = example_content(CATALOG, arguments.example)
     elif arguments.expand:
         with reading(arguments.expand) as source:
             content = content_to_send(source.book.copy(records=expansion_of(source.book)), source.read_file)
+        content = practice_or_warning().heading(content)
+    elif arguments.like:
+        texts = [field for name in arguments.texts for field in PLANS[name].fields]
+        with closing(Workbook(arguments.like, CATALOG, write=False)) as other:
+            content = content_like(other.book, other.store.file, same_place=arguments.same_place, texts=texts)
         content = practice_or_warning().heading(content)
     elif arguments.source:
         content = load_json(arguments.source)

@@ -91,6 +91,7 @@ class Menus:
     def _file(self, file: QMenu) -> None:
         window = self.window
         self._add(file, "&New…", window.choose_new, Keys.New, always=True)
+        self._add(file, "New client like t&his one…", window.new_client_like_this)
         self._add(file, "&Open…", window.choose_and_open, Keys.Open, always=True)
         self._submenu(
             file,

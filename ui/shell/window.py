@@ -33,7 +33,7 @@ from reports.filing.results import Results, is_pdf, load_json
 from reports.filing.sending import content_to_send, current_records
 from ui import preferences, theme
 from ui.background import in_background
-from ui.dialogs import exchanging, messages, signing
+from ui.dialogs import exchanging, messages, next_client, signing
 from ui.dialogs.clients import ClientsPage, read_clients
 from ui.dialogs.practice import edit_practice
 from ui.reaching import reach_data_folder, reach_file
@@ -167,6 +167,11 @@ class MainWindow(QMainWindow):
             name = space.review.name if space.review else "What if" if self.trial else self.session.workbook.path.name
             current = name, Results(filing.book, filing.report) if filing else Results(self.session.book.copy())
         exchanging.compare_files(self, current)
+
+    def new_client_like_this(self) -> None:
+        self.session.end_typing()
+        content = next_client.ask_what_to_keep(self, self.whole)
+        self._create(next_client.TITLE, "New client", self._headed(content))
 
     def start_expansion(self) -> None:
         workbook = self.whole
