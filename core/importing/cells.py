@@ -58,6 +58,14 @@ def exchanged_fields(kind: type[Record]) -> list[Field[Any, Any]]:
     return [each for each in kind.fields.values() if not (isinstance(each, FilesField) or each.private)]
 
 
+def field_exported_as(kind: type[Record], heading: str) -> Field[Any, Any] | None:
+    """The field of an exported column, which an earlier version may have labeled in other words."""
+    fields = exchanged_fields(kind)
+    present = (each for each in fields if each.heading == heading)
+    earlier = (each for each in fields if heading.removesuffix(f" ({each.unit})") in each.also)
+    return next(present, None) or next(earlier, None)
+
+
 def is_formatted(record: Record, field: Field[Any, Any]) -> bool:
     return isinstance(field.raw(record), Passage)
 

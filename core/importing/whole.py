@@ -20,6 +20,7 @@ from core.importing.cells import (
     cell_of,
     exchanged_fields,
     exchanged_tables,
+    field_exported_as,
     fingerprint,
     input_sheet,
     is_formatted,
@@ -115,10 +116,7 @@ def _take_table(
 ) -> list[Record]:
     """Rows that came from this workbook are compared with it, and the rest are imported. Gives those deleted."""
     headings = [str(cell).strip() for cell in next(iter(grid.rows), ())]
-    own: list[Target | None] = [
-        None if each == MARK else next((f for f in exchanged_fields(kind) if f.heading == each), None)
-        for each in headings
-    ]
+    own: list[Target | None] = [None if each == MARK else field_exported_as(kind, each) for each in headings]
     matching = Matching(kind, grid, 0, own) if MARK in headings else match_grid(taken.after, kind, grid)
     marks = matching.headings.index(MARK) if MARK in matching.headings else None
     columns = {each: matching.fields.index(each) for each in exchanged_fields(kind) if each in matching.fields}
