@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from core.errors import InputError, quoted
-from core.importing.cells import input_sheet
+from core.importing.cells import input_sheet, sheet_name
 from core.importing.grids import Grid
 from core.importing.matching import Matching, match_by_headings, match_grid
 from core.importing.planning import Plan, plan_import
@@ -65,7 +65,7 @@ class ImportRequest:
     def _is_another_table(self, sheet: Matching) -> bool:
         """Whether the sheet's name or its headings belong to some other table, as Fertilizer beside Applications."""
         name, top = normalize_name(sheet.grid.name), Grid("", sheet.grid.rows[: sheet.heading_row + _ROWS_COMPARED])
-        if name in (normalize_name(self.kind.title), normalize_name(self.kind.table)):
+        if name in map(normalize_name, (self.kind.title, sheet_name(self.kind.title), self.kind.table)):
             return False
         if _NOT_RECORDS.search(sheet.grid.name):
             return True

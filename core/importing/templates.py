@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 
 from core.files.disk import write_file
+from core.importing.cells import sheet_name
 from core.importing.headings import importable_fields
 from core.model.fields import OptionsField
 from core.model.records import Record
@@ -27,7 +28,7 @@ def _spreadsheet(kind: type[Record]) -> bytes:
 
     workbook = openpyxl.Workbook()
     sheet = workbook.worksheets[0]
-    sheet.title, sheet.freeze_panes = kind.table[:31], "A2"
+    sheet.title, sheet.freeze_panes = sheet_name(kind.title), "A2"
     guide = workbook.create_sheet("Choices")
     for number, field in enumerate(importable_fields(kind), 1):
         cell = sheet.cell(1, number, field.heading)

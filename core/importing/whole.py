@@ -95,7 +95,7 @@ def read_return(book: Book, path: Path) -> Return:
     after.apply(Edit(after, "").remove(*gone).changes())
     taken.edit.make(changes_between(book, after))
     if lost := losses(taken.edit):
-        taken.notes.insert(0, f"What goes: {'; '.join(lost)}.")
+        taken.notes.insert(0, f"This import removes data: {'; '.join(lost)}.")
     if warning := warning_before_removing(book, gone):
         taken.notes.insert(0, f"Warning: {warning}")
     return taken

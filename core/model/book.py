@@ -225,6 +225,8 @@ class Book:
         return cast("Sequence[R]", _by_name(self, kind).get(folded(name), ()))
 
     def name(self, record: Record) -> str:
+        if own := record.name_in(self):
+            return own
         names = [text for field in record.naming() if (text := self.text(field.of(record)))]
         return " · ".join([*names, record.tag] if names and record.tag else names) or (
             record.title if isinstance(record, Form) else "Unnamed row"

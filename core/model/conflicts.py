@@ -35,6 +35,13 @@ class Settlement(Slot, table="settlements", title="Entries kept against another 
     def table_of_row(self) -> str:
         return self.entry.text.partition(".")[0]
 
+    def name_in(self, book: Book) -> str:
+        table, _, name = self.entry.text.partition(".")
+        if (kind := book.catalog.tables.get(table)) is None or name not in kind.fields:
+            return ""
+        row = None if kind is Settlement else book.get(kind, self.row.text)
+        return book.describe(Place(row, kind.fields[name])) if row else f"{kind.fields[name].label} ({kind.title})"
+
 
 @dataclass(frozen=True, order=True)
 class Conflict:

@@ -177,6 +177,10 @@ class Record:
         # Compared as JSON because 5 and 5.0 are equal numbers but different entries.
         return self.values == other.values and self.to_json() == other.to_json()
 
+    def name_in(self, book: Book) -> str:
+        """What to call a row whose key is made of stored names, which mean nothing to the user."""
+        return ""
+
     def reason_to_keep(self, book: Book) -> str:
         """What to warn of before this row is deleted."""
         return ""

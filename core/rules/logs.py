@@ -258,8 +258,5 @@ def log_findings(book: Book, rule: LogRule) -> list[Finding]:
         for (counted, citation), complying in whole.complying.items()
         if counted is rule and citation not in in_doubt
     ]
-    return [*flagged, *met] or [
-        Finding(
-            book, rule, None, downgrade_if_unreadable(book, when(left_out, not_applicable("No entry calls for it.")))
-        )
-    ]
+    unused = not_applicable("It applies to no entry in the log.")
+    return [*flagged, *met] or [Finding(book, rule, None, downgrade_if_unreadable(book, when(left_out, unused)))]

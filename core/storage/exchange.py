@@ -101,14 +101,14 @@ def read_records(catalog: Catalog, rows: Iterable[tuple[str, object]], name: str
     """Records from stored rows. Anything that is not understood is refused, never dropped."""
     records: dict[tuple[str, str], Record] = {}
     for table, row in rows:
-        if table not in catalog.tables:
+        if (kind := catalog.tables.get(table)) is None:
             raise InputError(f"{name} has a table {quoted(table)} that is unknown to this version of Headland.")
         try:
-            record = catalog.tables[table].from_json(row)
+            record = kind.from_json(row)
         except ValueError as error:
-            raise invalid(name, f" in the table “{table}”", error) from error
+            raise invalid(name, f" in the table “{kind.title}”", error) from error
         if records.setdefault((table, record.id), record) is not record:
-            raise InputError(f"{name} has two rows with the id {quoted(record.id)} in the table “{table}”.")
+            raise InputError(f"{name} has two rows with the id {quoted(record.id)} in the table “{kind.title}”.")
     for record in records.values():
         _check_references(catalog, record, records, name)
     return list(records.values())
@@ -130,7 +130,7 @@ def load(catalog: Catalog, data: bytes, name: str) -> Content:
         raise invalid(name, "", error) from error
     records = read_records(catalog, table_rows(document.tables), name)
     if not any(isinstance(record, Settings) and record.programs.value for record in records):
-        raise InputError(f"{name} names no program in its table “workbook”.")
+        raise InputError(f"{name} names no program in its table “{Settings.title}”.")
     intact = {sha256 for sha256, content in files.items() if digest(content) == sha256}
     for attachment in (attachment for record in records for attachment in record.attachments()):
         if attachment.sha256 not in intact:
@@ -152,7 +152,9 @@ def schema(catalog: Catalog) -> dict[str, Any]:
 def _check_references(catalog: Catalog, record: Record, records: Mapping[tuple[str, str], Record], name: str) -> None:
     for link in catalog.links_from[record.table]:
         if (id := record.values.get(link.name)) is not None and (link.to.table, id) not in records:
-            raise InputError(f"{name} has a row in “{record.table}” whose {link.name} {quoted(id)} does not exist.")
+            raise InputError(
+                f"{name} has a row in “{record.title}” whose “{link.label}”, {quoted(id)}, does not exist."
+            )
     if isinstance(record, Settings) and (
         unknown := [p for p in record.programs.value or () if p not in catalog.programs]
     ):

@@ -37,7 +37,7 @@ class Returned:
     """What importing a file would do."""
 
     def __init__(self, book: Book, name: str) -> None:
-        self.edit = Edit(book, f"Import the prose of {name}")
+        self.edit = Edit(book, f"Import the text of {name}")
         self.changes: list[Difference] = []
         self.notes: list[str] = []
         self.conflicts: list[str] = []

@@ -36,7 +36,7 @@ def _client(folder: Path, path: Path) -> Client:
     except InputError as error:
         return Client(path, Status.NOT_MET, ("Cannot be read", file, str(error), ""), [])
     book, dues = results.book, dues_of(results, path.stem)
-    unsettled = tally(each for each in results.findings if each.status.is_open) or "Nothing is open"
+    unsettled = tally(each for each in results.findings if each.status.is_open) or "No open findings"
     due = f"{show_date(dues[0].day)}{', overdue' * dues[0].overdue}: {dues[0].title}" if dues else ""
     return Client(path, results.status, (catalog_of(book).site_name(book) or path.stem, file, unsettled, due), dues)
 

@@ -53,7 +53,7 @@ def export_table(parent: QWidget, session: Session, kind: type[Record]) -> None:
         parent,
         session,
         "Export a table",
-        f"{kind.table}.csv",
+        f"{kind.title}.csv",
         "CSV (*.csv)",
         partial(table_csv, session.book.copy(), kind),
     )

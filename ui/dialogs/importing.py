@@ -250,5 +250,5 @@ def import_table(parent: QWidget, session: Session, kind: type[Record], pasted: 
 
 def save_table_template(parent: QWidget, kind: type[Record]) -> None:
     save_template(
-        kind, messages.choose_target(parent, "Save a template", f"{kind.table}.xlsx", "Excel (*.xlsx);;CSV (*.csv)")
+        kind, messages.choose_target(parent, "Save a template", f"{kind.title}.xlsx", "Excel (*.xlsx);;CSV (*.csv)")
     )

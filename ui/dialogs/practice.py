@@ -59,7 +59,7 @@ class PersonDialog(QDialog):
     def __init__(self, parent: QWidget, person: Person, others: Sequence[Person]) -> None:
         super().__init__(parent)
         self.person, self._others = person, others
-        self.setWindowTitle("A person of my practice")
+        self.setWindowTitle("Person in my practice")
         self.name, self.phone = _line(person.name.text), _line(person.phone.text, Person.phone.help)
         self.described, self.license = _line(person.other_credential.text), _line(person.license.text)
         self.planner = _choice(Person.planner_credential, person)

@@ -34,7 +34,7 @@ def _is_covered_by_interim_answer(book: Book, answer: Answer) -> bool:
 
 
 @rule(
-    "spreading.evidence", "ATCP 51.16(1)(b)", "The records bear out the answer", each=answers_given, rests_on=CHECKLIST
+    "spreading.evidence", "ATCP 51.16(1)(b)", "The records support the answer", each=answers_given, rests_on=CHECKLIST
 )
 def borne_out(book: Book, answer: Answer) -> Verdict:
     """The planner must be able to substantiate each answer on the nutrient management checklist. No spreading record

@@ -41,7 +41,11 @@ def _question(book: Book, answer: Answer) -> Iterator[Block]:
 def layout(book: Book) -> Iterator[Block]:
     if not (answers := checklist_answers(book)):
         sited = book.form(Plan).sited
-        yield Section("Worksheet 3, part C", [sited], folded="The farm is not sited." * (sited.value is False))
+        yield Section(
+            "Worksheet 3, part C",
+            [sited],
+            folded="The farm is not under the livestock siting rule." * (sited.value is False),
+        )
         return
     site = book.form(Site)
     heading: list[Block] = [site.county, site.township, site.range, site.range_side, book.form(Planner).is_operator]

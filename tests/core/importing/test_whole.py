@@ -95,7 +95,7 @@ def test_a_dry_run_and_the_import_count_what_goes_with_a_field(headland, tmp_pat
     fields.delete_rows(next(row[0].row for row in fields if "Home north" in [cell.value for cell in row]))
     sheets.save(path)
     expected = (
-        "What goes: 1 map shape is removed; 1 row of Fields is removed; 6 rows of Crops are removed; "
+        "This import removes data: 1 map shape is removed; 1 row of Fields is removed; 6 rows of Crops are removed; "
         "6 rows of Applications lose their “Field”; 3 rows of Fertilizer lose their “Field”."
     )
     assert headland("import", site, "all", path, "--dry-run").out.endswith(f"{expected}\nNothing was changed.\n")

@@ -156,7 +156,7 @@ def test_the_gallons_left_are_unknown_while_a_load_has_no_place():
 )
 def test_a_go_states_its_conditions(load, limed):
     hauler = business()
-    assert asked(hauler, answer_shown, **load) == (MET, "Go, if limed" if limed else "Go, if fit")
+    assert asked(hauler, answer_shown, **load) == (MET, "Go, if limed" if limed else "Go, if suitable")
     (note,) = (each.text for each in flattened(BEFORE_UNLOADING.blocks(hauler.book)) if isinstance(each, Note))
     assert ("pH 12" in note, "saturated" in note, "lanes" in note) == (limed, True, load is FROZEN)
 

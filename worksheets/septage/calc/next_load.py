@@ -35,7 +35,7 @@ def next_application(book: Book, site: SeptageField, acres: Quantity, rate: Quan
 
 
 def least_acres(load: NextLoad, rate: Quantity) -> Quantity:
-    return ((load.gallons * _STEPS_TO_AN_ACRE / rate).ceiling() / _STEPS_TO_AN_ACRE).named("Least acres", "acres", 2)
+    return ((load.gallons * _STEPS_TO_AN_ACRE / rate).ceiling() / _STEPS_TO_AN_ACRE).named("Minimum acres", "acres", 2)
 
 
 def driving_length(load: NextLoad, acres: Quantity) -> Quantity:

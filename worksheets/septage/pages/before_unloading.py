@@ -19,7 +19,7 @@ from worksheets.shared.land.soil import Method
 
 def _answer(fit: Fit) -> Rated:
     if fit.status is Status.MET:
-        return Rated(fit.status, "Go, if limed" if fit.needs_lime else "Go, if fit")
+        return Rated(fit.status, "Go, if limed" if fit.needs_lime else "Go, if suitable")
     return Rated(fit.status, "Not known" if fit.status is Status.NEEDS_INPUT else "No")
 
 
@@ -37,12 +37,12 @@ def layout(book: Book) -> Iterator[Block]:
     columns: list[Column[SeptageField]] = [
         Column("Field", book.name, width=1.3),
         Column("Answer", lambda site: _answer(fit(site)), width=1.4),
-        Column("At most (gal/acre)", lambda site: fit(site).rate, numeric=True),
-        Column("Least acres", lambda site: fit(site).acres, numeric=True, width=0.8),
+        Column("Maximum rate (gal/acre)", lambda site: fit(site).rate, numeric=True),
+        Column("Minimum acres", lambda site: fit(site).acres, numeric=True, width=0.8),
         Column("Drive at least (ft)", lambda site: fit(site).length, numeric=True),
-        Column("The rule that binds", lambda site: fit(site).words, width=3.6),
+        Column("Limited by", lambda site: fit(site).words, width=3.6),
     ]
-    hint = Hint("With no strip named, the figures hold anywhere on the field. Name fresh ground to use its own room.")
+    hint = Hint("With no strip named, these hold anywhere on the field. A strip that has had less may take more.")
     conditions = " ".join(dict.fromkeys(each for site in sites for each in fit(site).conditions))
     proviso = [Note(f"Go only if all of this holds. {conditions}")] if conditions else []
     table = Table("Where it fits", sites, columns, empty="No site is listed yet.")

@@ -26,7 +26,7 @@ def layout(book: Book) -> Iterator[Block]:
     vehicles = Table("Vehicles", all_vehicles(book), columns_for(Vehicle.fields.values()), kind=Vehicle)
     yield Section("Vehicles", [vehicles, *([Action(add)] if unlisted else [])])
     outlets = Table("Other outlets", book.rows(Outlet), columns_for(Outlet.fields.values()), kind=Outlet)
-    yield Section("Treatment plants, landfills and other outlets", [outlets])
+    yield Section("Other outlets: treatment plants and landfills", [outlets])
     yield Section(
         "Procedures and records",
         [business.pathogen_sop, business.vector_sop, business.in_vehicle, business.kept],
@@ -42,7 +42,7 @@ def layout(book: Book) -> Iterator[Block]:
         "Certifications", book.rows(Certification), columns_for(Certification.fields.values()), kind=Certification
     )
     record = fingerprint_remedy(book, all_vehicles(book))
-    yield Section("Logs that have been signed", [hint, signed, *([Action(record)] if record.entries else [])])
+    yield Section("Certifications of the logs", [hint, signed, *([Action(record)] if record.entries else [])])
 
 
 BUSINESS = Sheet(

@@ -76,7 +76,7 @@ def layout(book: Book) -> Iterator[Block]:
         "name to see its own log."
     )
     table = Table("Daily log", rows, columns, kind=Load, wide=True, lead=2)
-    yield Section("Loads", [hint, table, *([Action(_repeat(book, rows[-1]))] if rows else [])])
+    yield Section(Load.title, [hint, table, *([Action(_repeat(book, rows[-1]))] if rows else [])])
     receipts = Table(
         "Lime receipts", book.rows(LimeReceipt), columns_for(LimeReceipt.fields.values()), kind=LimeReceipt
     )

@@ -49,7 +49,8 @@ def sites_layout(book: Book) -> Iterator[Block]:
         "A high use field may take its crop's nitrogen need, and needs soil tests."
     )
     yield Section(
-        "Sites", [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=SeptageField, wide=True)]
+        SeptageField.title,
+        [hint, Table("Septage sites", all_sites(book), columns_for(basics), kind=SeptageField, wide=True)],
     )
     crop = columns_for(
         [SeptageField.crop, SeptageField.kind, SeptageField.need, SeptageField.other_n, SeptageField.part],
@@ -86,13 +87,13 @@ def sites_layout(book: Book) -> Iterator[Block]:
         SeptageField.line,
     ]
     hint = Hint(
-        "Measure from the edge of the approved acres. Enter what is near, and one distance that all else is beyond."
+        "Measure from the edge of the approved acres. Enter what is near, and one distance for everything else."
     )
     yield Section("Distances", [hint, _details(book, "Distances", columns_for(near))], citation="NR 113.07(3)(b)12.")
 
 
 def requests_layout(book: Book) -> Iterator[Block]:
-    yield Section("Asked for by", identity(book))
+    yield Section("Applicant", identity(book))
     if not all_sites(book):
         yield Hint("List a site first. Each then has its checklist here.")
     for site in all_sites(book):
@@ -137,9 +138,9 @@ def approvals_layout(book: Book) -> Iterator[Block]:
         Season.other_nutrients,
     ]
     crops = columns_for(fields, {Season.kind: kind_of, Season.part: partial(_harvested_part, book)})
-    seasons = Table("Crops by year", book.rows(Season), crops, kind=Season, wide=True, lead=2)
+    seasons = Table(Season.title, book.rows(Season), crops, kind=Season, wide=True, lead=2)
     yield Section(
-        "Crops by year", [Hint("Add a row for a year that differs from the usual crop, or to date a harvest."), seasons]
+        Season.title, [Hint("Add a row for a year that differs from the usual crop, or to date a harvest."), seasons]
     )
 
 

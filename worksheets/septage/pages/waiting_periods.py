@@ -35,7 +35,7 @@ def layout(book: Book) -> Iterator[Block]:
         note = Note(
             "A load in the daily log names no field or outlet, so these days are not known. It is listed below."
         )
-    yield Section("The first day on which to…", [table, note], citation="NR 113.07(3)(d)2.")
+    yield Section("Earliest dates for harvest, grazing and public access", [table, note], citation="NR 113.07(3)(d)2.")
     hint = Hint("Root crops wait less where the last septage lay on the surface for months before any tillage.")
     tillage = [Column("Field", book.name), column(SeptageField.worked_in)]
     tilled = Table("Tillage", sites, tillage, empty="", sparse=True)

@@ -26,7 +26,7 @@ class Business(Form, table="septage-business", title="Septage business"):
     license = TextField("Business license number")
     operator = TextField("Operator-in-charge")
     certificate = TextField("Certification number")
-    land_proven = DateField("Enough land was proven to DNR on")
+    land_proven = DateField("Date that DNR was shown there is enough land")
     registration = TextField("Non-commercial registration number")
     reports_servicing = YesNoField("Each servicing is reported to the county, and all other septage law is followed")
     pathogen_sop = TextField("How pathogens are reduced", long=True, help="A description, or the standard procedure.")
@@ -44,7 +44,9 @@ class Vehicle(Record, table="septage-vehicles", title="Vehicles"):
     name = TextField("Vehicle")
     operator = TextField("Vehicle operator")
     restrooms = YesNoField("Portable restrooms only", help="Its log needs just the total for each location.")
-    capacity = NumberField("Tank holds", "gal", help="No load that it unloads at one time can be more.")
+    capacity = NumberField("Tank capacity", "gal", help="No load that it unloads at one time can be more.").known_as(
+        "Tank holds"
+    )
     key = (name,)
 
 
@@ -65,7 +67,9 @@ class Certification(Record, table="septage-certifications", title="Certification
     by_charge = DateField("Operator-in-charge signed")
     loads = NumberField("Loads signed for", whole=True, help="Those since the certification before this one.")
     gallons = NumberField("Gallons signed for")
-    fingerprint = TextField("Fingerprint", help="The button below fills it in. It shows whether a load has changed.")
+    fingerprint = TextField(
+        "Check code", help="The button below fills it in. It shows whether a load has changed."
+    ).known_as("Fingerprint")
     key = (vehicle, through)
 
 

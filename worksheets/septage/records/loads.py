@@ -65,7 +65,7 @@ class ServicingRecord(Record):
 
 
 class LimeReceipt(ServicingRecord, table="lime-receipts", title="Lime receipts"):
-    date = DateField("Bought")
+    date = DateField("Purchase date").known_as("Bought")
     supplier = TextField("Supplier")
     pounds = NumberField("Lime", "lb")
     copy = FilesField("Receipt")
@@ -89,7 +89,7 @@ class Unloading(Record):
     hours = NumberField("Hours to incorporation", most=10_000)
     wintry = YesNoField("Frozen or snow covered", help="Any frost, or any snow.")
     pumping = ChoiceField("Reason for pumping", Pumping, help="Asked only for a septic tank, in winter.")
-    pathogens = ChoiceField("Pathogen option", Pathogens)
+    pathogens = ChoiceField("Pathogen control", Pathogens).known_as("Pathogen option")
 
     @property
     def grease_share(self) -> Quantity:
@@ -113,14 +113,16 @@ class Load(Unloading, ServicingRecord, table="septage-loads", title="Daily log")
     outlet = LinkField("Outlet", Outlet)
     unloaded = NumberField("Gallons disposed of", help="Only if that differs, as when a load is split.")
     acres = NumberField("Acres covered")
-    vectors = ChoiceField("Vector option", Vectors)
-    fit = YesNoField("Ground was fit", help="Not saturated, under no standing water, and with no rain falling.")
+    vectors = ChoiceField("Vector reduction", Vectors).known_as("Vector option")
+    fit = YesNoField(
+        "Ground was suitable", help="Not saturated, under no standing water, and with no rain falling."
+    ).known_as("Ground was fit")
     ponded = YesNoField("Ponded or ran off", help="Or, if injected, much was on the surface after an hour.")
     first_ph = NumberField("First pH", most=14)
     first_temperature = NumberField("First temperature", "°C", least=-10, most=60)
     second_ph = NumberField("Second pH", most=14)
     second_temperature = NumberField("Second temperature", "°C", least=-10, most=60)
-    minutes = NumberField("Minutes between", help="With no more lime added.")
+    minutes = NumberField("Minutes between pH tests", help="With no more lime added.").known_as("Minutes between")
     snow = NumberField("Snow depth", "in", most=200)
     lanes = YesNoField("Lanes plowed", help="Across the slope, at most 20 ft wide and at least 40 ft apart.")
 

@@ -53,12 +53,14 @@ class CropRecord(Record):
 
 class SeptageField(Land, CropRecord, table="septage-fields", title="Septage sites", inherited_first=True):
     acres = NumberField("Approved acres", help="Net of the setbacks. Before approval, the acres asked for.")
-    use = ChoiceField("Use", Use)
-    methods = ChoicesField("Methods", Method, help="Those asked for, and approved.")
+    use = ChoiceField("High or low use", Use).known_as("Use")
+    methods = ChoicesField("Application methods", Method, help="Those asked for, and approved.").known_as("Methods")
     weekly = NumberField("Approved weekly rate", "gal/ac", help="Only where DNR has set another one in writing.")
 
     permeability = NumberField("Fastest permeability", "in/h", help="In the top 36 in.")
-    water_held = NumberField("Water held", "in", help="Above groundwater and bedrock, in no more than the top 60 in.")
+    water_held = NumberField(
+        "Water holding capacity", "in", help="Above groundwater and bedrock, in no more than the top 60 in."
+    ).known_as("Water held")
     surface_permeability = NumberField("Slowest permeability", "in/h", help="In the top 6 in.")
     farmland = YesNoField("Farmland", help="It will grow a food, feed or fiber crop within 12 months.")
     dry = YesNoField("Free of ponding", help="No wetland, ditch, floodplain, sinkhole, pit or other place that ponds.")
@@ -68,8 +70,9 @@ class SeptageField(Land, CropRecord, table="septage-fields", title="Septage site
     )
     tested = DateField("Soil test date", help="The latest, for a high use field.")
     tested_since = DateField(
-        "Tested since", help="The earliest test after which none has lapsed. Only for loads from before the latest."
-    )
+        "Soil tests unbroken since",
+        help="The earliest test after which none has lapsed. Only for loads from before the latest.",
+    ).known_as("Tested since")
 
     community_well = distance("To a community well")
     well = distance("To another well")
@@ -79,7 +82,9 @@ class SeptageField(Land, CropRecord, table="septage-fields", title="Septage site
     water = distance("To water", "A stream, pond, lake, sinkhole, ditch or wetland.")
     dry_run = distance("To a dry run")
     line = distance("To a property line", "Leave out a line whose two owners have agreed in writing.")
-    worked_in = DateField("Surface septage tilled in", help="The first tillage after the latest surface load.")
+    worked_in = DateField(
+        "Date tilled after surface spreading", help="The first tillage after the latest surface load."
+    ).known_as("Surface septage tilled in")
 
     def reason_to_keep(self, book: Book) -> str:
         loads = (row for kind, link in book.catalog.links_to(SeptageField) for row in book.where(kind, link, self.id))

@@ -21,4 +21,4 @@ def layers_layout(book: Book) -> Iterator[Block]:
     hint = Hint(
         "The origin is the cross on the map. The first GIS file or world file sets it, if nothing is drawn yet."
     )
-    yield Section("Place on the earth", [hint, survey.latitude, survey.longitude], printed=False)
+    yield Section("Latitude and longitude", [hint, survey.latitude, survey.longitude], printed=False)

@@ -95,8 +95,10 @@ Surveyed: type[Option] = cast(Any, Option)(
 
 
 class Survey(Form, table="map-survey", title="Map layers"):
-    reach = NumberField("The map is complete out to", "ft", help="From every structure, pad, pile, basin and field.")
-    whole = ChoicesField[Option]("That far, these are all drawn, or there are none", Surveyed)
+    reach = NumberField(
+        "The map shows everything within", "ft", help="From every structure, pad, pile, basin and field."
+    )
+    whole = ChoicesField[Option]("Layers that are fully drawn within that distance, or have nothing there", Surveyed)
     latitude = NumberField("Latitude of the origin", "°", least=-90, most=90)
     longitude = NumberField("Longitude of the origin", "°", least=-180, most=180, help="Negative in Wisconsin.")
 

@@ -17,7 +17,7 @@ from worksheets.shared.map.measures import layers_relied_on, map_measures
 from worksheets.shared.map.records import TRACING_ERROR, Layer, Shape, Survey, has_map, name_of, unlisted
 
 
-@rule("map.layers", "ATCP 51.12(6); NR 502.12(8)", "Completeness of the layers measured to")
+@rule("map.layers", "ATCP 51.12(6); NR 502.12(8)", "The map is complete enough to measure from")
 def layers_are_whole(book: Book) -> Verdict | None:
     """Headland's own check: each drawn structure and neighbor must stand for a listed one, and each layer that is
     measured to must be confirmed complete, since a nearer feature may not be drawn.
@@ -28,7 +28,7 @@ def layers_are_whole(book: Book) -> Verdict | None:
     for shape in book.rows(Shape):
         _ = shape.layer, shape.outline, name_of(book, shape)
     if strays := [*unlisted(book, Layer.STRUCTURE), *unlisted(book, Layer.NEIGHBOR)]:
-        words = f"{book.name(strays[0])} is drawn, but stands for no row, so no rule measures it."
+        words = f"{book.name(strays[0])} is drawn, but is not linked to anything listed, so no rule measures it."
         return require(holds(False, strays[0].layer, otherwise=words), "Name it on the site map, or erase it.")
     survey = book.form(Survey)
     if not (relied_on := layers_relied_on(book)):

@@ -37,9 +37,9 @@ class Site(Form, table="site", title="Site"):
 class Permit(Record, table="permits", title="WPDES permits"):
     number = TextField("Permit number")
     issued = DateField("Issued", help="An application for a permit is not a permit.")
-    animal_units = NumberField("Housing permitted", "AU")
-    in_force = YesNoField("Held today")
-    same_facility = YesNoField("For this proposed facility")
+    animal_units = NumberField("Animal units permitted", "AU").known_as("Housing permitted")
+    in_force = YesNoField("In effect now").known_as("Held today")
+    same_facility = YesNoField("Covers this facility").known_as("For this proposed facility")
     copy = FilesField("Copy of the permit")
     key = (number,)
 

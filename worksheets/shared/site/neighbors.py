@@ -31,11 +31,15 @@ class Neighbor(Record, table="neighbors", title="Neighbors"):
         Building,
         help="High-use: large apartment building, restaurant, hotel, school, care facility or non-farm workplace.",
     )
-    standing = ChoiceField("Does this neighbor count?", Standing, help="Ownership decides this, not who lives there.")
+    standing = ChoiceField(
+        "Does this neighbor count?", Standing, help="Ownership decides this, not who lives there."
+    ).known_as("Standing")
     direction = ChoiceField(
         "Direction",
         Direction,
         help="From the facility toward the neighbor. On a boundary, take the smaller multiplier.",
     )
-    agreed = DateField("Exclusion agreed", help="The date on which its owner agreed to be left out of the score.")
+    agreed = DateField(
+        "Date of owner's agreement", help="The date on which its owner agreed to be left out of the score."
+    ).known_as("Exclusion agreed")
     key = (name,)

@@ -64,7 +64,9 @@ class Structure(NearWater, table="structures", title="Structures"):
     area = NumberField("Area", "ft²")
     built = DateField("Built", help="When it was finished. If only the year is known, use the least favorable day.")
     material = ChoiceField("Material", Material)
-    growth = NumberField("Growth", "%", help="The largest increase in its area, capacity or animal units.")
+    growth = NumberField(
+        "Enlarged by", "%", help="The largest increase in its area, capacity or animal units."
+    ).known_as("Growth")
     new_liner = YesNoField("A liner is being added")
     property_line = NumberField("To a property line", "ft", help="The nearest line with a different owner beyond it.")
     road = NumberField("To a road", "ft", help="The nearest public road right-of-way.")
