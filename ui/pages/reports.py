@@ -127,6 +127,10 @@ class ReportsPage(Page):
             self.choice.setCurrentIndex(self.reports.index(report))
             self.refresh({})
 
+    def show_report(self, report: Report) -> None:
+        """For its own year or batch."""
+        self._list(report)
+
     def refresh(self, marks: Marks) -> None:
         self._list(self.report if self.reports else None)
 

@@ -12,8 +12,10 @@ from core.files import faults
 from core.model.book import Book
 from core.model.edits import Edit
 from core.model.explanations import Explanation
+from core.programs.catalog import all_findings
 from core.rules.findings import Finding, tally
 from core.rules.verdicts import Status
+from core.values.traced import Place
 from ui import theme
 from ui.dialogs.messages import guarded, passage
 from ui.dialogs.settling import keep_entry
@@ -25,6 +27,7 @@ _SHOWN_WHILE_TYPING = 10
 """More than fit without scrolling. The rest follow at the pause."""
 _MISSING_SHOWN = 4
 _REMEDIES_AT_FIRST = 3
+_ENTRIES_AT_ONCE = 20
 
 
 class _Browser(QTextBrowser):
@@ -36,11 +39,16 @@ class _Browser(QTextBrowser):
 class FindingsPanel(QFrame):
     chosen = Signal(object, int)
     """A finding to go to, and which of its places to try first."""
+    entry_chosen = Signal(object)
+    """The place of one of the entries that a finding rests on."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.findings: list[Finding] = []
+        self.followed: Finding | None = None
+        """The finding whose entries are listed. It stays on top, and goes from page to page while it is open."""
+        self._first_entry = 0
         self._opened: set[tuple[str, object]] = set()
         self._html = ""
         self._with_remedies = True
@@ -74,9 +82,15 @@ class FindingsPanel(QFrame):
     def show_findings(self, findings: Sequence[Finding], *, with_remedies: bool) -> None:
         self.findings = sorted(findings, key=attrgetter("status.rank"))
         self._with_remedies = with_remedies
+        if followed := self.followed:
+            # A keystroke waits for no other page's findings, so one from elsewhere is renewed at the pause.
+            known = all_findings(self.session.book) if with_remedies else [*findings, followed]
+            renewed = next((each for each in known if each.key == followed.key), None)
+            self.followed = renewed if renewed and (renewed.status.is_open or renewed in findings) else None
         self._render()
 
     def withhold(self, why: str) -> None:
+        self.followed = None
         self.show_findings((), with_remedies=False)
         self.heading.setText(why)
 
@@ -87,9 +101,13 @@ class FindingsPanel(QFrame):
             self._render()
             return
         number, _, item = rest.partition("/")
-        finding = self.findings[int(number)]
+        finding = self._numbered[int(number)]
         if action == "go":
             self.chosen.emit(finding, int(item or 0))
+        elif action == "entry":
+            self.entry_chosen.emit(finding.places[int(item)])
+        elif action == "entries":
+            self.bring_to_top(finding if item else None, int(item or 0))
         elif action == "apply":
             self.session.remedy(finding.remedies[int(item)])
         elif action == "keep" and finding.verdict.turning:
@@ -99,6 +117,17 @@ class FindingsPanel(QFrame):
         else:
             self._opened ^= {(action, finding.key)}
             self._render()
+
+    @property
+    def _numbered(self) -> list[Finding]:
+        """What the numbers in links refer to."""
+        return [*self.findings, self.followed] if self.followed else self.findings
+
+    def bring_to_top(self, finding: Finding | None, first: int = 0) -> None:
+        """List it before the others, with its entries from this one on."""
+        self.followed, self._first_entry = finding, first
+        self._render()
+        self.browser.verticalScrollBar().setValue(0)
 
     def _explain(self, finding: Finding, *, gap: bool) -> None:
         effect = (
@@ -131,6 +160,8 @@ class FindingsPanel(QFrame):
         settled = (Status.MET, Status.NOT_APPLICABLE)
         most = _MOST_SHOWN if self._with_remedies or self.browser.verticalScrollBar().value() else _SHOWN_WHILE_TYPING
         start = 0
+        if followed := self.followed:
+            yield self._shown(len(self.findings), followed)
         for status, alike in groupby(self.findings, attrgetter("status")):
             group = list(enumerate(alike, start))
             start += len(group)
@@ -145,13 +176,17 @@ class FindingsPanel(QFrame):
                 edited = self._edited
                 group.sort(key=lambda each: each[1].key[1] not in edited)
             for number, finding in group[:most]:
-                try:
-                    yield "".join(self._finding(number, finding))
-                except Exception as error:
-                    yield f'<p class="first title">{escape(finding.rule.title)}</p>'
-                    yield f'<p class="{Status.NOT_MET}">{escape(faults.explained(error, "in this finding"))}</p>'
+                if not (followed and followed.key == finding.key):
+                    yield self._shown(number, finding)
             if len(group) > most:
                 yield f'<p class="first muted">And {len(group) - most:,} more like these.</p>'
+
+    def _shown(self, number: int, finding: Finding) -> str:
+        try:
+            return "".join(self._finding(number, finding))
+        except Exception as error:
+            title, cause = escape(finding.rule.title), escape(faults.explained(error, "in this finding"))
+            return f'<p class="first title">{title}</p><p class="{Status.NOT_MET}">{cause}</p>'
 
     @property
     def _edited(self) -> list[str]:
@@ -173,10 +208,11 @@ class FindingsPanel(QFrame):
         icon = f'<img src="status:{status}" width="16" height="16" style="vertical-align: middle">'
         yield f'<p class="first">{icon}&nbsp;&nbsp;<a class="title" href="go:{number}">{heading}</a></p>'
         yield f'<p class="small muted"><span class="{status}">{finding.status_words}</span> · {citation}</p>'
-        if finding.missing:
-            yield from self._missing(number, finding)
-        else:
+        if not finding.missing:
             yield f'<p>{escape(finding.message)} <span class="title">{escape(finding.fix)}</span></p>'
+        elif finding.cause:
+            yield f"<p>{escape(finding.cause)}</p>"
+        yield from self._entries(number, finding) if finding is self.followed else self._missing(number, finding)
         if requirement := finding.requirement:
             yield f'<p class="small muted">{escape(requirement)}</p>'
         if explanation := finding.explanation.text.text:
@@ -200,6 +236,8 @@ class FindingsPanel(QFrame):
         if not finding.missing:
             if status.is_open:
                 links.append(f'<a href="go:{number}">Go to it</a>')
+                if finding is not self.followed:
+                    links.append(f'<a href="entries:{number}/0">Entries</a>')
             if finding.has_working:
                 links.append(f'<a href="working:{number}">{"Hide working" if opened else "Working"}</a>')
             if self.session.editable:
@@ -217,11 +255,26 @@ class FindingsPanel(QFrame):
             yield f'<p class="small muted" style="margin-top: 7px">{result}{steps}{source}</p>'
 
     def _missing(self, number: int, finding: Finding) -> Iterator[str]:
-        if cause := finding.cause:
-            yield f"<p>{escape(cause)}</p>"
         for index, place in enumerate(finding.missing[:_MISSING_SHOWN]):
-            words = finding.needs(place)
-            words = escape(words if words[1:2].isupper() else words[0].upper() + words[1:])
-            yield f'<p class="item">›&nbsp; <a href="go:{number}/{index}">{words}</a></p>'
+            yield _item(f"go:{number}/{index}", finding, place)
         if (more := len(finding.missing) - _MISSING_SHOWN) > 0:
-            yield f'<p class="item muted">and {more:,} more</p>'
+            yield f'<p class="item"><a href="entries:{number}/0">and {more:,} more</a></p>'
+
+    def _entries(self, number: int, finding: Finding) -> Iterator[str]:
+        count = len(finding.places)
+        first = self._first_entry if self._first_entry < count else 0
+        end = min(count, first + _ENTRIES_AT_ONCE)
+        links = [f"Entries {first + 1:,} to {end:,} of {count:,}" if count else "It rests on no entry"]
+        if first:
+            links.append(f'<a href="entries:{number}/{first - _ENTRIES_AT_ONCE}">Back</a>')
+        if end < count:
+            links.append(f'<a href="entries:{number}/{end}">More</a>')
+        yield f'<p class="small muted">{" · ".join(links)} · <a href="entries:{number}">Hide</a></p>'
+        for index in range(first, end):
+            yield _item(f"entry:{number}/{index}", finding, finding.places[index])
+
+
+def _item(link: str, finding: Finding, place: Place) -> str:
+    words = finding.needs(place) if finding.missing else finding.book.describe(place)
+    words = escape(words if words[1:2].isupper() else words[0].upper() + words[1:])
+    return f'<p class="item">›&nbsp; <a href="{link}">{words}</a></p>'

@@ -18,6 +18,7 @@ from reports.filing.results import Results
 from ui import preferences, theme
 from ui.dialogs import exchanging, importing, messages, narrative, signing
 from ui.session import Session
+from ui.shell.finder import FIND_ANYTHING, Finder
 from ui.widgets.basics import literal
 from worksheets.catalog import CATALOG
 
@@ -152,6 +153,7 @@ class Menus:
 
     def _view(self, view: QMenu) -> None:
         window = self.window
+        self._add(view, FIND_ANYTHING, lambda: Finder(window).open(), "Ctrl+K")
         self._add(view, "&Next thing to do", lambda: window.open.next_problem(), "F8")
         self._add(view, "&Previous thing to do", lambda: window.open.next_problem(-1), "Shift+F8")
         self._add(view, "Next p&age", lambda: window.open.step_page(1), "Ctrl+PgDown")

@@ -24,7 +24,7 @@ from core.programs.catalog import (
     programs_of,
     sheets_of,
 )
-from core.programs.evidence import contradicted_in, quoted_in
+from core.programs.evidence import quoted_in
 from core.programs.sheets import Sheet
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
@@ -41,6 +41,8 @@ from ui.pages.sheet import SheetPage
 from ui.session import Session
 from ui.shell.contents import Line, Part, contents, document_key
 from ui.shell.findings_panel import FindingsPanel
+from ui.shell.leading import lead_to_entry
+from ui.shell.marks import marks_of
 from ui.shell.sidebar import Sidebar
 from ui.shell.step_bar import StepBar
 from ui.shell.what_if import TrialBar
@@ -54,7 +56,6 @@ _OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
     "rule-tables": ("Rule tables", RuleTablesPage),
     "history": ("History", HistoryPage),
 }
-_MOST_MARKED = 4
 _IDLE_MS = 1200
 _SLICE_SECONDS, _PATIENCE_SECONDS, _OPENING_SECONDS = 0.025, 0.12, 0.5
 
@@ -98,6 +99,7 @@ class Workspace(QWidget):
         self.sidebar.chosen.connect(self._open)
         self.sidebar.went_in.connect(lambda: self.page.focus_first())
         self.panel.chosen.connect(self._follow)
+        self.panel.entry_chosen.connect(partial(lead_to_entry, self))
         session.changed.connect(self.refresh)
         session.typed.connect(self._resume.stop)
         session.typed.connect(self.show_findings)
@@ -285,16 +287,7 @@ class Workspace(QWidget):
             self.checking.say("")
             # What a long check leaves behind lasts, and every full collection would stop to scan it all.
             gc.freeze()
-        unsettled = [each for each in all_findings(self.session.book) if each.status.is_open]
-        marks: dict[PlaceKey, Finding] = {}
-        for finding in sorted(unsettled, key=lambda each: -each.status.rank):
-            # A result that rests on dozens of entries is no fault of any one of them.
-            marked = finding.places
-            if not finding.missing and len(marked) > _MOST_MARKED:
-                comparison = finding.comparison
-                marked = [place] if comparison is not None and (place := comparison.actual.place) else []
-            marks.update(dict.fromkeys((place.key for place in (*marked, *contradicted_in(finding))), finding))
-        self._refresh_page(marks)
+        self._refresh_page(marks_of(all_findings(self.session.book)))
         self.show_findings(with_remedies=True)
         self._beside = list(beside_the_steps(self.session.book))
         self._list_pages(self.sidebar.key)
@@ -317,7 +310,8 @@ class Workspace(QWidget):
         with self._blaming(self.key):
             if self._in_time(self.page.findings):
                 listed = self.page.findings()
-                self.panel.setVisible(listed is not None and self.page.shows_panel)
+                is_followed = self.panel.followed is not None and isinstance(self.page, SheetPage)
+                self.panel.setVisible((listed is not None or is_followed) and self.page.shows_panel)
                 self.panel.show_findings(listed or (), with_remedies=with_remedies)
             else:
                 self.panel.withhold("Checking…")
