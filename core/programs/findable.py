@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from core.files import faults
 from core.layout.blocks import Block, Boxes, Outline, Section, Table, flattened, offers
 from core.model.book import Book
-from core.model.fields import Field, LinkField
+from core.model.fields import DateField, Field, LinkField
 from core.model.memo import OutOfTime
 from core.model.records import Record
 from core.programs.catalog import jobs_of, programs_of
@@ -174,6 +174,8 @@ def _rows(book: Book, page: str, table: Table[Any], where: str) -> Iterator[Hit]
         record = row if isinstance(row, Record) else place.record
         entered = " · ".join(filter(None, (text(record, field) for field in fields)))
         if is_log and entered:
-            yield Hit(Kind.LOGGED, entered, where, page=page, place=place.key)
+            days = (field.raw(record) for field in fields if isinstance(field, DateField))
+            in_figures = " ".join(f"{day.month}/{day.day}/{day.year}" for day in days if day)
+            yield Hit(Kind.LOGGED, entered, where, page=page, place=place.key, about=in_figures)
         else:
             yield Hit(Kind.ROW, book.name(record), where, page=page, place=place.key, about=entered)

@@ -35,8 +35,8 @@ class Kind(Enum):
 
 
 _PRECEDENCE = {kind: index for index, kind in enumerate(Kind)}
-_GIVES_WAY = {Kind.LOGGED: 2, Kind.RULE_TABLE: 1}
-"""A log repeats a name hundreds of times, and a rule table is seldom wanted before the rule that uses it."""
+_GIVES_WAY = {Kind.PAGE: -1, Kind.LOGGED: 2, Kind.RULE_TABLE: 1}
+"""A page leads to all that is on it. A log repeats a name hundreds of times, and a rule is wanted before its table."""
 
 
 def _words(text: str) -> str:
@@ -47,6 +47,11 @@ def _words(text: str) -> str:
 def _citation(text: str) -> str:
     """The same for "s. ATCP 51.18 (5)" and "atcp51.18(5)"."""
     return f" {' '.join(_CITATION_PART.findall(_BEFORE_A_CITATION.sub('', text.casefold())))} "
+
+
+def _without_code(cited: str) -> str:
+    """A list of citations names its code only once, and a user may not name it at all."""
+    return re.sub(r"^ (?:atcp|nr) ", " ", cited)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,11 +102,12 @@ class _Query:
     def _from_citation(self, cited: str) -> int | None:
         if self.cited in cited:
             return 0 if cited.endswith(self.cited) else 1
+        if len((asked := _without_code(self.cited)).split()) > 1 and asked in cited:
+            return 2
         if self.cited.rstrip() in cited:
             return 5
-        # The provision that holds the one asked for, whether or not its code was typed.
-        numbers = cited.lstrip(" abcdefghijklmnopqrstuvwxyz")
-        return 6 if len(numbers.split()) > 1 and f" {numbers}" in self.cited else None
+        holder = _without_code(cited)
+        return 6 if len(holder.split()) > 1 and holder in self.cited else None
 
     def _from_words(self, hit: Hit) -> int | None:
         if not all(map(hit.words.__contains__, self.beginnings)):

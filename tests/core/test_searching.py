@@ -11,14 +11,15 @@ from core.programs.findable import findable
 from core.programs.searching import Hit, Kind, search
 from core.programs.sheets import Sheet
 from core.storage.workbook import blank_content
-from tests.support import dairy_content
+from tests.support import dairy_content, example_content
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.waste_and_nutrients import Answer, Question
+from worksheets.spreading.records.applications import Application
 
 CITED = [
-    Hit(Kind.RULE, title, citation=title)
-    for title in ("ATCP 51.18(5)(a)", "ATCP 51.18(5)", "ATCP 51.18(2)", "ATCP 51.18", "ATCP 51.12(5)", "NR 151.18")
+    Hit(Kind.RULE, "A rule", citation=citation)
+    for citation in ("ATCP 51.18(5)(a)", "ATCP 51.18(5)", "ATCP 51.18(2)", "ATCP 51.18", "ATCP 51.12(5)", "NR 151.18")
 ]
 
 
@@ -32,7 +33,7 @@ def hits_in(book, sheets=None):
 
 @pytest.mark.parametrize("typed", ["51.18(5)", "atcp 51.18 (5)", "s. ATCP51.18(5", "Wis. Admin. Code § ATCP 51.18(5)"])
 def test_a_citation_finds_itself_then_its_parts_then_what_holds_it(typed):
-    assert titles(CITED, typed) == ["ATCP 51.18(5)", "ATCP 51.18(5)(a)", "ATCP 51.18"]
+    assert [hit.citation for hit in search(CITED, typed)] == ["ATCP 51.18(5)", "ATCP 51.18(5)(a)", "ATCP 51.18"]
 
 
 def test_a_name_comes_before_a_word_in_it_and_that_before_help():
@@ -61,6 +62,14 @@ def test_every_row_is_found_by_its_name():
     for structure in structures:
         rows = [hit.place[:2] for hit in search(hits, book.name(structure)) if hit.kind is Kind.ROW]
         assert (Structure.table, structure.id) in rows
+
+
+def test_a_log_row_is_found_by_its_field_and_its_date_either_way():
+    book = Book(CATALOG, example_content().records, date(2026, 6, 1))
+    hits, row = hits_in(book), book.rows(Application)[0]
+    day, field = row.date.value, book.text(row.field)
+    for typed in (f"{day.month}/{day.day}/{day.year}", f"{day:%b} {day.day} {day.year}"):
+        assert row.id in [hit.place[1] for hit in search(hits, f"{field} {typed}") if hit.place]
 
 
 def test_a_private_value_is_not_searched_though_its_label_is():

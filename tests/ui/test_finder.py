@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.model.edits import Edit
 from core.programs.catalog import all_findings
+from core.programs.searching import Kind
 from core.rules.verdicts import Status
 from ui.shell.marks import marks_of
 from ui.widgets.blocks import InputLine
@@ -53,9 +54,9 @@ def test_the_keyboard_reaches_rows_entries_citations_and_commands(user, dairy_pa
     user.type("legal name\n")
     assert "name" in focused_place(user)[2]
 
-    find(user, "51.18(5)")
-    user.press("Return")
-    assert "51.18(5)" in user.findings
+    kinds = [hit.kind for hit in find(user, "atcp 51.14 (1)").listed]
+    user.press(*["Down"] * kinds.index(Kind.RULE), "Return")
+    assert "ATCP 51.14(1)" in user.findings and user.page.sheet.short.endswith("Odor")
 
     assert "Redo" not in [hit.title for hit in find(user, "redo").listed]
     user.press("Esc")
