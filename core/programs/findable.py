@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from core.files import faults
-from core.layout.blocks import Block, Boxes, Outline, Section, Table, flattened, offers
+from core.layout.blocks import Block, Boxes, Outline, Section, Table, flattened
 from core.model.book import Book
 from core.model.fields import DateField, Field, LinkField
 from core.model.memo import OutOfTime
@@ -22,45 +22,40 @@ _SLICE_SECONDS = 0.025
 _LONGEST_CELL = 200
 
 
-class Unseen(NamedTuple):
-    """A page of the workbook's programs that its jobs do not show."""
-
+class _Page(NamedTuple):
     sheet: Sheet
     why: str
+    """Why it is out of view, if it is."""
     job: Job | None = None
 
 
-def unseen_pages(book: Book, shown: Sequence[Sheet]) -> list[Unseen]:
+def _out_of_view(book: Book, shown: Sequence[Sheet]) -> list[_Page]:
     taken, programs = jobs_of(book), programs_of(book)
     others = (job for program in programs for job in program.jobs if job not in taken)
     pages = [
         *(
-            Unseen(step, f"The job “{job.title}” brings it up once an earlier answer calls for it.")
+            _Page(step, f"The job “{job.title}” brings it up once an earlier answer calls for it.")
             for job in taken
             for step in job.steps
         ),
-        *(Unseen(step, f"The job “{job.title}” has it.", job) for job in others for step in job.steps),
+        *(_Page(step, f"The job “{job.title}” has it.", job) for job in others for step in job.steps),
         *(
-            Unseen(sheet, f"No job asks for it. The whole program “{program.title}” has it.")
+            _Page(sheet, f"No job asks for it. It comes with every page of {program.title.lower()}.")
             for program in programs
             if not set(taken).isdisjoint(program.jobs)
             for sheet in program.sheets
         ),
     ]
-    first: dict[Sheet, Unseen] = {}
+    first: dict[Sheet, _Page] = {}
     for page in pages:
         first.setdefault(page.sheet, page)
     whole = {sheet for program in programs if set(taken).isdisjoint(program.jobs) for sheet in program.sheets}
     return [page for page in first.values() if taken and page.sheet not in (*shown, *whole)]
 
 
-def unseen_page_with(book: Book, shown: Sequence[Sheet], key: PlaceKey) -> Unseen | None:
-    return next((page for page in unseen_pages(book, shown) if offers(page.sheet.blocks(book), key)), None)
-
-
 def findable(book: Book, shown: Sequence[Sheet]) -> Iterator[Hit | None]:
     """Each thing once, on a page in view if one has it. None is a pause in long work, at which a caller may rest."""
-    pages = [*(Unseen(sheet, "") for sheet in shown), *unseen_pages(book, shown)]
+    pages = [*(_Page(sheet, "") for sheet in shown), *_out_of_view(book, shown)]
     seen: set[object] = set()
     for read in (_page_and_rules, _contents):
         for sheet, why, job in pages:

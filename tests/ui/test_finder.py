@@ -3,12 +3,14 @@
 from PySide6.QtWidgets import QApplication
 
 from core.model.edits import Edit
-from core.programs.catalog import all_findings
+from core.programs.catalog import all_findings, jobs_of
 from core.programs.searching import Kind
 from core.rules.verdicts import Status
+from core.storage.workbook import blank_content, create_workbook
 from ui.shell.marks import marks_of
 from ui.widgets.blocks import InputLine
 from ui.widgets.table_view import TableView
+from worksheets.catalog import CATALOG
 from worksheets.shared.site.structures import Structure
 
 
@@ -91,3 +93,14 @@ def test_a_failure_marks_all_its_entries_and_leads_to_each_across_pages(user):
     assert len(pages) > 1
     panel.follow(f"entries:{len(panel.findings)}")
     assert "Entries 1 to" not in user.findings
+
+
+def test_what_the_job_leaves_out_is_reached_and_its_job_named(user, tmp_path):
+    create_workbook(path := tmp_path / "pond.headland", blank_content(["siting"], ["storage-certification"]))
+    user.open(path)
+    hit = find(user, "odor").listed[0]
+    assert hit.job is CATALOG.jobs["application"]
+    user.answers.append("Take on that job")
+    user.press("Return")
+    assert user.window.open.key == hit.page
+    assert hit.job in jobs_of(user.book) or hit.job.title in user.window.saved.text()

@@ -99,7 +99,7 @@ class Finder(QFrame):
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("finder")
-        self.workspace = window.open
+        self._window = window
         self.listed: list[Hit] = []
         self._hits: list[Hit] = []
         self._unread = _everything(window)
@@ -122,7 +122,7 @@ class Finder(QFrame):
         return self._reading.isActive()
 
     def open(self) -> None:
-        self.workspace.session.settle()
+        self._window.session.settle()
         self._reading.start()
         self._list(keep=None)
         self.show()
@@ -174,4 +174,4 @@ class Finder(QFrame):
         if self.listed:
             hit = self.listed[self.results.currentRow()]
             self.close()
-            guarded(self.workspace, partial(lead_to_hit, self.workspace, hit))
+            guarded(self._window, partial(lead_to_hit, self._window, hit))

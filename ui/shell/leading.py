@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 
-from core.programs.catalog import catalog_of
-from core.programs.findable import unseen_page_with
+from core.errors import InputError
+from core.programs.catalog import catalog_of, program_sheets_of
+from core.programs.choosing import taking_on
 from core.programs.searching import Hit
 from core.programs.sheets import Sheet
 from core.rules.declaring import Rule
@@ -19,6 +20,7 @@ from ui.pages.reports import ReportsPage
 from ui.pages.rule_tables import RuleTablesPage
 
 if TYPE_CHECKING:
+    from ui.shell.window import MainWindow
     from ui.shell.workspace import Workspace
 
 
@@ -28,25 +30,32 @@ def sheets_in_view(workspace: Workspace) -> list[Sheet]:
 
 
 def lead_to_entry(workspace: Workspace, place: Place) -> None:
-    if workspace.go_to_place([place.key], workspace.key):
-        return
-    book = workspace.session.book
-    unseen = unseen_page_with(book, sheets_in_view(workspace), place.key)
-    why = f"It is on “{unseen.sheet.title}”. {unseen.why}" if unseen else "No page asks for it just now."
-    workspace.session.reported.emit(f"{book.describe(place)}: {why}")
+    if not workspace.go_to_place([place.key], workspace.key):
+        workspace.session.reported.emit(f"{workspace.session.book.describe(place)}: no page asks for it just now.")
 
 
-def lead_to_hit(workspace: Workspace, hit: Hit) -> None:
+def lead_to_hit(window: MainWindow, hit: Hit) -> None:
+    """A page that the jobs leave out is visited. One that is made for another job comes only with that job."""
     if isinstance(hit.target, QAction):
         hit.target.trigger()
-    elif hit.out_of_view:
-        messages.tell(workspace, f"“{hit.title}” is not among this workbook's steps. {hit.out_of_view}", warning=False)
-    else:
-        workspace.go_to(hit.page)
-        _enter_page(workspace, hit)
+        return
+    session, why = window.session, f"“{hit.title}” is not among this workbook's steps. {hit.out_of_view}"
+    if not hit.out_of_view or any(sheet.key == hit.page for sheet in program_sheets_of(session.book)):
+        _enter_page(window.open, hit)
+    elif not (hit.place and window.open.go_to_place([hit.place])):
+        if not (hit.job and session.editable):
+            raise InputError(why)
+        messages.ask(window, why, "Take on that job")
+        session.apply(taking_on(session.book, hit.job))
+        if hit.page in window.open.sidebar.lines:
+            _enter_page(window.open, hit)
+        return
+    if hit.out_of_view:
+        session.reported.emit(why)
 
 
 def _enter_page(workspace: Workspace, hit: Hit) -> None:
+    workspace.go_to(hit.page)
     page = workspace.page
     if isinstance(page, BlockPage) and hit.place and page.focus_on(hit.place):
         return
