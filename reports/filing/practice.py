@@ -19,7 +19,15 @@ from core.model.edits import Edit
 from core.storage.exchange import Content, invalid, json_bytes, read_json
 from core.storage.tables import FORMAT_VERSION
 from core.values.traced import Place
-from worksheets.shared.site.mentions import Detail, Mention, mention_at, people_named, renaming, same_person
+from worksheets.shared.site.mentions import (
+    Detail,
+    Mention,
+    is_respelling,
+    mention_at,
+    people_named,
+    renaming,
+    same_person,
+)
 from worksheets.shared.site.practice import ROLE_NAMED_BY, Firm, Person, Role, entries_for
 
 FORMAT = "headland-practice"
@@ -88,9 +96,24 @@ class Practice:
 
 def _mentioning_edit(book: Book, place: Place, mention: Mention, name: str, phone: str | None) -> Edit:
     edit = Edit(book, f"Pick {name} for “{mention.name.label}”")
-    for entry in renaming(book, mention, place.record, name):
+    for entry in renaming(book, mention, place.record, mention.name.of(place.record).text, name):
         edit.set(*entry)
     return edit.set(place.record, mention.details[Detail.PHONE], phone) if phone else edit
+
+
+def typed_over_edit(book: Book, place: Place, before: str) -> Edit:
+    """Take the last person's details from under a name that has been typed over with somebody else's."""
+    assert place.field
+    edit, name = Edit(book, f"Clear the details of {before}"), place.field.of(place.record).text
+    if not (before and name) or is_respelling(before, name):
+        return edit
+    if mention := mention_at(book, place.field):
+        for entry in renaming(book, mention, place.record, before, name):
+            edit.set(*entry)
+    else:
+        for each, value in entries_for(place.field, Person.new(name=name), Firm.new()).items():
+            edit.set(place.record, each, value)
+    return edit
 
 
 def logo_from(name: str, content: bytes) -> bytes:

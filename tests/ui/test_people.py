@@ -1,11 +1,14 @@
 """A person or an address is entered once, and what was not typed shows as such."""
 
+import pytest
 from PySide6.QtWidgets import QLabel
 
 from core.model.edits import Edit
+from core.values.traced import Traced
+from ui.widgets.blocks import InputLine
 from ui.widgets.practice import PersonPicker
 from worksheets.shared.site.facility import Site
-from worksheets.shared.site.people import Applicant, Owner
+from worksheets.shared.site.people import Applicant, Engineer, Entity, Owner
 from worksheets.siting.records.application import ResponsePlan
 
 
@@ -65,3 +68,68 @@ def test_picking_another_contact_moves_the_last_ones_phone_and_shows_the_source(
     user.window.session.settle()
     assert "From “Phone (Lee Example)”." not in notes()
     assert user.book.form(Applicant).phone.value == "555-0111"
+
+
+def test_typing_somebody_elses_name_clears_the_details_and_a_correction_does_not(user, dairy_path):
+    user.open(dairy_path)
+    for form, name, detail in (
+        (Engineer, Engineer.name, Engineer.license),
+        (Applicant, Applicant.contact, Applicant.email),
+    ):
+        record = user.book.form(form)
+        before = detail.raw(record)
+        user.enter(name.of(record), name.raw(record) + "r, P.E.")
+        assert detail.raw(record) == before is not None
+        user.enter(name.of(record), "Example Newcomer")
+        assert detail.raw(record) is None
+        user.window.session.undo()
+        assert detail.raw(record) == before
+
+
+def test_a_phone_typed_for_the_public_contact_keeps_its_name(user, blank_path):
+    user.open(blank_path)
+    records = Applicant.new(contact="Pat Example"), ResponsePlan.new(contact_phone="555-0100")
+    user.window.session.apply(Edit(user.book, "").put(*records))
+    user.enter(user.book.form(Applicant).contact, "Lee Example")
+    assert user.book.form(ResponsePlan).contact.value == "Pat Example"
+
+
+@pytest.mark.parametrize(
+    ("form", "field", "value", "shown", "accept"),
+    [
+        (
+            Applicant,
+            Applicant.at_facility,
+            True,
+            lambda e: e.buttons[True].isChecked(),
+            lambda e: e.buttons[True].click(),
+        ),
+        (
+            Applicant,
+            Applicant.entity,
+            Entity.LLC,
+            lambda e: e.combo.currentText() == "LLC",
+            lambda e: e.combo.activated.emit(e.combo.currentIndex()),
+        ),
+        (
+            ResponsePlan,
+            ResponsePlan.failure,
+            "Stop.",
+            lambda e: e.box.placeholderText() == "Stop.",
+            lambda e: e.box.setPlainText("Stop."),
+        ),
+    ],
+)
+def test_each_editor_shows_a_stand_in_until_it_is_entered(user, blank_path, form, field, value, shown, accept):
+    user.open(blank_path)
+    record = user.book.form(form)
+    entry = field.of(record).otherwise(Traced(value, "the usual answer"))
+    line = InputLine(user.window.session, entry)
+    line.show_block(entry, {})
+    assert shown(line.editor)
+    assert line.source.text() == "Filled in: the usual answer."
+    accept(line.editor)
+    record = user.book.form(form)
+    assert field.raw(record) == value
+    line.show_block(field.of(record), {})
+    assert not line.source.text()

@@ -10,6 +10,7 @@ from core.model.book import Book
 from core.model.fields import Field
 from core.storage.exchange import Content
 from core.storage.workbook import Workbook
+from core.values.numbers import with_unit
 from reports.filing.next_client import content_like
 from ui.dialogs.messages import Cancelled
 from ui.widgets.basics import button, label, row, stack
@@ -24,7 +25,7 @@ _TEXTS = "Tick the plan texts that are true of the new client too. This client's
 
 
 def _lines(entries: Mapping[Field[Any, Any], Any]) -> list[str]:
-    return [f"{field.label}: {field.format(value)} {field.unit}".strip() for field, value in entries.items()]
+    return [f"{field.label}: {with_unit(field.format(value), field.unit)}" for field, value in entries.items()]
 
 
 class NextClient(QDialog):

@@ -23,7 +23,7 @@ from ui.session import Session
 from ui.widgets.basics import button, label, literal, row, set_mark, show_text, stack, tip
 from ui.widgets.block_view import BlockView, captioned
 from ui.widgets.day_picker import DayPicker
-from ui.widgets.editors import ChoiceEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
+from ui.widgets.editors import ChoiceEditor, LineEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.entries import stand_in_note
 from ui.widgets.figures import BoxesView, ChartView, FigureLine
 from ui.widgets.practice import PersonPicker, names_a_person
@@ -51,7 +51,9 @@ class InputLine(BlockView):
         helped = (
             [label(field.help, "muted")] if field and field.help and not isinstance(editor, ParagraphEditor) else []
         )
-        self.pickers = [PersonPicker(session, editor.place)] if names_a_person(session.book, editor.place) else []
+        self.pickers: list[PersonPicker] = []
+        if isinstance(editor, LineEditor) and names_a_person(session.book, editor.place):
+            self.pickers.append(PersonPicker(session, editor.place, editor.line))
         if editor.full_width:
             self.setLayout(stack(self.caption, editor.widget, self.source, self.problem, spacing=4))
         else:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from core.model.book import Book
 from core.model.edits import Edit
 from core.model.records import Form
 from core.values.traced import Place
-from reports.filing.practice import Practice
+from reports.filing.practice import Practice, typed_over_edit
 from ui.dialogs.messages import guarded
 from ui.dialogs.practice import edit_practice
 from ui.session import Session
@@ -29,9 +29,12 @@ def names_a_person(book: Book, place: Place) -> bool:
 class PersonPicker(QWidget):
     """A button under an entry that names a person. It is hidden while there is nobody to pick."""
 
-    def __init__(self, session: Session, place: Place) -> None:
+    def __init__(self, session: Session, place: Place, line: QLineEdit) -> None:
         super().__init__()
-        self._session, self._place = session, place
+        self._session, self._place, self._line = session, place, line
+        self._named = ""
+        """Whom the details beside the entry are about."""
+        line.editingFinished.connect(partial(guarded, self, self._typed_over))
         words = "Pick from My practice…" if place.field in ROLE_NAMED_BY else "Pick a person…"
         self.menu, self._button = QMenu(self), button(words, self._open, "link")
         if place.field not in ROLE_NAMED_BY:
@@ -40,7 +43,22 @@ class PersonPicker(QWidget):
         self.setLayout(row(self._button, None))
 
     def refresh(self) -> None:
+        if not self._line.isModified():
+            self._note_the_name()
         self.setVisible(self._session.editable and bool(self._offers()))
+
+    def _note_the_name(self) -> None:
+        assert self._place.field
+        self._named = self._place.field.of(self._place.record).text or self._named
+
+    def _typed_over(self) -> None:
+        if not self._line.isModified():
+            return
+        self._line.setModified(False)
+        edit = typed_over_edit(self._session.book, self._place, self._named)
+        self._note_the_name()
+        if edit.changes():
+            self._session.apply(edit)
 
     def _offers(self) -> dict[str, Callable[[], Edit]]:
         return self._session.practice.offers(self._session.book, self._place)

@@ -12,7 +12,7 @@ from worksheets.shared.site.facility import Site
 from worksheets.shared.site.mentions import MENTIONS, Detail, people_named
 from worksheets.shared.site.people import Applicant, Owner
 
-_GAP = "insert this client's own"
+_GAP = "insert the new name or detail"
 _SHORTEST = 3
 _COMMON_WORDS = frozenset(
     {"the", "and", "llc", "llp", "inc", "ltd", "company", "farm", "farms", "dairy", "compost", "yard", "site"}
@@ -65,7 +65,7 @@ class ClientNames:
             return block.model_copy(update={"spans": self._spans(block.spans)})
         if isinstance(block, Grid):
             return Grid(rows=tuple(tuple(map(self._spans, row)) for row in block.rows))
-        return Paragraph(spans=(Span(text=f"{_GAP} picture", gap=True),))
+        return Paragraph(spans=(Span(text="insert a picture", gap=True),))
 
     def _spans(self, spans: Spans) -> Spans:
         """Names are looked for in the whole line, since one may change style halfway."""
