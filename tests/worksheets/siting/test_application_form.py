@@ -71,7 +71,7 @@ REQUIRED = [
     pytest.param(
         "siting.response-plan",
         ResponsePlan,
-        ["contact", "contact_phone", "responders", "emergency", "recording", "reporting"],
+        ["contact_phone", "responders", "emergency", "recording", "reporting"],
         id="response contacts and procedures",
     ),
     pytest.param(
@@ -90,6 +90,8 @@ def test_each_required_entry_is_asked_for(rule, form, fields):
     assert whole.unverified
     for field in fields:
         farm = dairy()
+        # Named nowhere else, so that no phone or title stands in.
+        farm.enter(Applicant, contact="Example Agent", signer="Example Officer")
         farm.enter(form, **{field: None})
         assert missing(farm, rule) == {field}
 
