@@ -22,6 +22,7 @@ from worksheets.siting.calc.deadlines import deadlines
 from worksheets.siting.calc.map_measures import OWNERSHIP_AS_DRAWN, SITING_MEASURES
 from worksheets.siting.calc.odor_score import odor_score, scopes, scoring
 from worksheets.siting.calc.people import PUBLIC_CONTACT
+from worksheets.siting.calc.stand_ins import STAND_INS
 from worksheets.siting.calc.waste_and_nutrients import acre_ratio
 from worksheets.siting.law import ApplicationLaw, RunoffLaw
 from worksheets.siting.pages.application import APPLICANT, FILING, INVENTORY, MAPS, PLANS
@@ -47,7 +48,7 @@ from worksheets.siting.records.application import (
 from worksheets.siting.records.approval import EarlierApproval, Ordinance, Proposal
 from worksheets.siting.records.deadlines import Timeline
 from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint, RunoffEngineer
-from worksheets.siting.records.setbacks import SetbackException, WaterCertification
+from worksheets.siting.records.setbacks import Pit, SetbackException, WaterCertification
 from worksheets.siting.records.waste_and_nutrients import Answer, LandBase
 from worksheets.siting.records.waste_storage import StorageSite, Transfers
 from worksheets.siting.rules.odor import is_scored
@@ -89,7 +90,7 @@ SITING = Program(
     sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN),
     tables=(
         *(Site, Applicant, Firm, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
-        *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, SetbackException, WaterCertification),
+        *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Pit, SetbackException, WaterCertification),
         *(TrainingPlan, ResponsePlan, OdorPlan, Enclosures, HerdScope),
         *(odor.OdorChoices, Neighbor, odor.Distance, odor.OdorSource, odor.InnovativePractice),
         *(odor.Cluster, odor.ClusterGap, odor.Bearing),
@@ -115,5 +116,6 @@ SITING = Program(
         SECOND_SOURCES.filled_by(OWNERSHIP_AS_DRAWN),
         MAP_PANELS.filled_by(SITING_PANEL),
         *STORAGE_CONTRIBUTIONS,
+        *STAND_INS,
     ),
 )

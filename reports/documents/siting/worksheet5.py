@@ -25,7 +25,14 @@ from worksheets.siting.calc.runoff import (
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.pages.worksheet5 import WORKSHEET_5
 from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint, SubLiner
-from worksheets.siting.rules.runoff import clean_water, piles_listed, runoff_permit_exemption, unconfined_pile
+from worksheets.siting.rules.application import inventory_is_complete
+from worksheets.siting.rules.runoff import (
+    clean_water,
+    overflow_is_in_question,
+    piles_listed,
+    runoff_permit_exemption,
+    unconfined_pile,
+)
 from worksheets.siting.terms import animal_lots, holds_high_moisture_feed, lot_is_near_water
 from worksheets.storage.calc.structures import storages
 
@@ -159,10 +166,17 @@ def _nonpoint(book: Book) -> Iterator[Part]:
     all_listed = is_met(book, piles_listed)
     is_diverted = all_listed and bool(rule_findings(book, clean_water)) and _is_settled(book, clean_water)
     no_pile_near_water = all_listed and _is_settled(book, unconfined_pile)
+    no_overflow = (
+        statements(book, WORKSHEET_5, promises.no_overflow)
+        if overflow_is_in_question(book)
+        else Ticks(
+            [("No waste storage is listed, so none can overflow", inventory_is_complete(book).is_true)], stacked=True
+        )
+    )
     yield Form(
         [
             Row(Ticks([(diverted_near_water, is_diverted)], stacked=True), number="A"),
-            Row(statements(book, WORKSHEET_5, promises.no_overflow), number="B"),
+            Row(no_overflow, number="B"),
             Row(
                 Ticks([("No unconfined manure pile is near water", no_pile_near_water)], stacked=True),
                 Box(statements(book, WORKSHEET_5, promises.piles_listed), width=1.5),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from core.layout.blocks import Block, Hint, Note, Section, Table, column
+from core.layout.blocks import Action, Block, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.model.records import inputs
 from core.programs.sheets import Sheet
@@ -13,11 +13,13 @@ from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.applicant import owners_to_add
 from worksheets.shared.site.facility import Permit, Site
 from worksheets.shared.site.people import Applicant, Entity, Owner
-from worksheets.shared.site.structures import AREA, WASTE_KINDS, Structure
+from worksheets.shared.site.structures import AREA, WASTE_KINDS, Kind, Structure, standing
 from worksheets.siting.calc.application import address, identity, is_not_yet_built, minor_alterations, permit_covers
+from worksheets.siting.calc.pits import adding_a_pit, barns_that_may_have_a_pit
 from worksheets.siting.calc.printed_maps import siting_maps
 from worksheets.siting.records.application import Enclosures, Inventory, Maps, OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import Ordinance, Proposal
+from worksheets.siting.records.setbacks import Pit
 from worksheets.siting.rules.application import (
     applicant_named,
     area_map,
@@ -82,6 +84,11 @@ def _structures(book: Book) -> Iterator[Block]:
             ),
             Table("Structures", book.rows(Structure), columns, kind=Structure),
             Hint(AREA),
+            *(Action(adding_a_pit(book, barn)) for barn in barns_that_may_have_a_pit(book)),
+            *(
+                book.slot(Pit, pit).barn.labelled(f"{book.name(pit)} lies wholly under")
+                for pit in standing(book, Kind.UNDER_BARN)
+            ),
             book.form(Inventory).all_listed,
         ],
     )
@@ -153,6 +160,7 @@ def _filing(book: Book) -> Iterator[Block]:
     columns = [
         column(field, width=1.5 if field in (Permit.number, Permit.copy) else 1) for field in Permit.fields.values()
     ]
+    covers = permit_covers(book).named("The permit stands in for worksheets 3, 4 and 5")
     yield Section(
         "16. Worksheets and WPDES permit",
         [
@@ -160,7 +168,7 @@ def _filing(book: Book) -> Iterator[Block]:
                 "Worksheets 1 to 5 are part of the application. A WPDES permit may stand in for worksheets 3, 4 and 5."
             ),
             Table("WPDES permits", book.rows(Permit), columns, kind=Permit, empty="No WPDES permit."),
-            permit_covers(book).named("The permit stands in for worksheets 3, 4 and 5"),
+            *([covers] if book.rows(Permit) else []),
             book.form(Enclosures).files,
         ],
         citation="ATCP 51.16(4), 51.18(7), 51.20(10)",

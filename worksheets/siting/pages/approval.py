@@ -33,11 +33,9 @@ def layout(book: Book) -> Iterator[Block]:
     columns = [
         column(field, width=2 if field is EarlierApproval.name else 1) for field in EarlierApproval.fields.values()
     ]
-    history.append(
-        Table(
-            "Earlier approvals", book.rows(EarlierApproval), columns, kind=EarlierApproval, empty="No earlier approval."
-        )
-    )
+    earlier = book.rows(EarlierApproval)
+    if earlier or proposal.project.value is not Project.NEW:
+        history.append(Table("Earlier approvals", earlier, columns, kind=EarlierApproval, empty="No earlier approval."))
     yield Section("The facility and its earlier approvals", history, citation="ATCP 51.06")
 
 

@@ -36,7 +36,7 @@ def _distances(book: Book) -> Table[Structure]:
         column(Structure.property_line),
         column(Structure.road),
         column(Structure.private_well),
-        if_storage(Structure.municipal_well),
+        *([if_storage(Structure.municipal_well)] if storages(book) else []),
     ]
     return Table("Distances", standing(book), columns, empty="No structure is listed yet.")
 

@@ -8,10 +8,16 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from worksheets.shared.law import ApprovalLaw
 from worksheets.shared.site.animal_units import animal_units, animal_units_today, factor, group_units
-from worksheets.shared.site.herd import HerdGroup, every_group
+from worksheets.shared.site.herd import HerdGroup, entered_groups, every_group
 from worksheets.siting.calc.approval import head_that_fit, next_threshold
 from worksheets.siting.records.application import HerdScope
+from worksheets.siting.records.approval import Project, Proposal
 from worksheets.siting.rules import animal_units as animal_unit_rules
+
+
+def _has_a_herd_today(book: Book) -> bool:
+    is_new = book.form(Proposal).project.value is Project.NEW
+    return not is_new or any(group.head_today.is_answer for group in entered_groups(book))
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -25,16 +31,17 @@ def layout(book: Book) -> Iterator[Block]:
     columns: list[Column[HerdGroup]] = [
         Column("Animal type", lambda group: group.livestock.label, width=3.1, footer="Total"),
         column(HerdGroup.head, "Head requested"),
-        column(HerdGroup.head_today),
-        Column("Factor", lambda group: factor(book, group), numeric=True, width=0.7),
+        *([column(HerdGroup.head_today)] if _has_a_herd_today(book) else []),
+        Column("AU per head", lambda group: factor(book, group), numeric=True, width=0.7),
         Column("Animal units", units, numeric=True, footer=total),
-        Column("Room for (head)", room, numeric=True, printed=False),
+        Column("Room to add (head)", room, numeric=True, printed=False),
         column(HerdGroup.note, width=1.3),
     ]
+    yield Section("The facility", [book.form(Proposal).project], printed=False)
     yield Boxes([total, *([today] if not (today := animal_units_today(book)).is_blank else [])])
     if threshold:
         edge = "up to" if threshold.reachable else "to just under"
-        yield Hint(f"“Room for” counts {edge} {threshold.limit}: {threshold.meaning}.")
+        yield Hint(f"“Room to add” counts {edge} {threshold.limit}: {threshold.meaning}.")
     elif total.is_blank:
         yield Hint("The next size threshold is shown here once the herd is entered.")
     else:

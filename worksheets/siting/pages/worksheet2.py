@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
+from core.layout.blocks import Action, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
 from core.layout.charts import Bars
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.choices import Option
 from worksheets.shared.law import OdorLaw
-from worksheets.shared.site.neighbors import Neighbor
+from worksheets.shared.site.neighbors import Neighbor, Standing
 from worksheets.shared.site.structures import AREA, Kind, Structure, standing
 from worksheets.siting.calc.odor_score import (
     Separation,
@@ -38,6 +38,7 @@ from worksheets.siting.calc.odor_table_a import (
     predicted_odor,
     scored_structures,
 )
+from worksheets.siting.calc.pits import adding_a_pit, barns_lacking_their_pit
 from worksheets.siting.records.application import OdorPlan
 from worksheets.siting.records.odor import (
     Cluster,
@@ -91,11 +92,13 @@ def _neighbors(book: Book) -> Iterator[Block]:
     ]
     if not book.rows(Cluster):
         columns.append(column(Neighbor.direction))
+    if any(each.standing.value is Standing.EXCLUDED or each.agreed.is_answer for each in book.rows(Neighbor)):
+        columns.append(column(Neighbor.agreed))
     yield Hint(
         f"List the residence or high-use building nearest to each structure, out to {OdorLaw.of(book).neighbor_reach}. "
         "Headland works Table B for each and uses the one that the form calls for."
     )
-    yield Table("Neighbors", book.rows(Neighbor), [*columns, column(Neighbor.agreed)], kind=Neighbor)
+    yield Table("Neighbors", book.rows(Neighbor), columns, kind=Neighbor)
     yield book.form(OdorChoices).neighbors_listed
     if neighbors := possibly_affected_neighbors(book):
         yield Note("Distances are corner to corner, and from the top inside edge of waste storage (Table A, column G).")
@@ -127,6 +130,7 @@ def _table_a(book: Book, cluster: Cluster | None) -> Iterator[Block]:
     yield Table(
         "Table A", structures, columns, kind=OdorSource, empty="No housing, waste storage or lot is listed yet."
     )
+    yield from (Action(adding_a_pit(book, barn)) for barn in barns_lacking_their_pit(book) if barn in structures)
     yield Note(f"C is the area ÷ {OdorLaw.of(book).table_a.number('area-unit')}, to two decimals. F is B × C × E.")
     yield Hint(f"{AREA} A storage's type follows its duration on worksheet 3 unless you choose one.")
     if worked.odor.value:
@@ -146,7 +150,7 @@ def _table_b(book: Book, cluster: Cluster | None) -> Iterator[Block]:
         Column("2. Wind multiplier", lambda row: row.wind, numeric=True),
         Column("3. Adjusted distance (ft)", lambda row: row.adjusted, numeric=True),
         Column("Chart 1 score", lambda row: row.score, numeric=True, width=0.8),
-        Column("Used", lambda row: "Box 1" if row is worked.governing else "", width=0.6),
+        Column("Governs", lambda row: "Box 1" if row is worked.governing else "", width=0.6),
     ]
     yield Table("Table B", worked.separations, columns, empty="No affected neighbor is listed yet.")
     if governing := worked.governing:
@@ -197,17 +201,17 @@ def _special_cases(book: Book) -> Iterator[Block]:
     limit = OdorLaw.of(book).table_a.number
     yield Note(
         f"Up to {limit('hutches')} calf hutches, and up to {limit('small-structures')} barns under their exempt size, "
-        "may be left out. Parlors, feed storage, under-barn pits and sealed digesters are not scored."
+        "are exempt from Table A. Parlors, feed storage, under-barn pits and sealed digesters are not scored."
     )
     columns: list[Column[Structure]] = [
         Column("Structure", book.name, width=1.3),
-        Column("Left out as", omitted),
+        Column(OdorSource.left_out.label, omitted, help=OdorSource.left_out.help),
         Column("Its type, or number of hutches", detail, width=1.5),
         Column("Note", lambda row: book.slot(OdorSource, row).reason, width=1.6, help=OdorSource.reason.help),
     ]
     if book.rows(Cluster):
         columns.append(Column("Cluster", lambda row: book.slot(OdorSource, row).cluster))
-    yield Table("Structures left out and notes", standing(book), columns, sparse=True)
+    yield Table("Exempt structures and notes", standing(book), columns, sparse=True)
 
 
 def _clusters(book: Book) -> Iterator[Block]:
@@ -241,7 +245,7 @@ def layout(book: Book) -> Iterator[Block]:
                 _titled(book, "Table B. Separation score", cluster), list(_table_b(book, cluster)), key=f"b{key}"
             )
         yield Section("Practices and credits", list(_practices(book)), citation="ATCP 51.14(5)")
-        yield Section("Structures left out, and notes", list(_special_cases(book)))
+        yield Section("Exempt structures, and notes", list(_special_cases(book)))
         yield Section("Clusters", list(_clusters(book)), citation="ATCP 51.14(3)")
     else:
         yield Section("Tables A and B", [], folded="The facility is exempt from the odor standard.")

@@ -49,7 +49,7 @@ from worksheets.storage.calc.capacity import duration, usable_capacity
 from worksheets.storage.calc.routing import is_worked_out, streams_through, worked_streams, yearly_volume
 from worksheets.storage.calc.streams import Stream
 from worksheets.storage.calc.structures import storages, unit_of
-from worksheets.storage.pages.inflows import stream_totals, typed_sources
+from worksheets.storage.pages.inflows import adding_groups, stream_totals, typed_sources
 from worksheets.storage.records.sources import WasteEstimate
 
 SPREADING_MAP = Hook[Layout]()
@@ -65,13 +65,15 @@ def _generated(book: Book) -> Iterator[Block]:
             Column("Yearly volume", lambda row: row.yearly, numeric=True),
             Column("Unit", lambda row: row.measure.value or "", width=0.5),
         ]
-        yield Hint("These follow the herd. Change them under Storage design, on the page “What goes in”.")
+        yield Hint("These follow the herd. Change them on the page “What goes in”.")
         yield Table("Sources from the design", worked_streams(book), columns)
     else:
         yield Hint(
             "List each source once, for the full herd requested, with the rain that falls into open storage. "
-            "Or have them worked out under Storage design."
+            "Or have them worked out from the herd, on the page “What goes in”."
         )
+        if not typed_waste_sources(book):
+            yield from adding_groups(book, "Work out the manure from the herd")
     yield from typed if typed_waste_sources(book) or not is_worked_out(book) else ()
     yield from stream_totals(book)
 

@@ -33,7 +33,7 @@ from worksheets.siting.records.runoff import (
     SubLiner,
 )
 from worksheets.siting.rules import runoff
-from worksheets.siting.rules.runoff import runoff_permit_exemption
+from worksheets.siting.rules.runoff import overflow_is_in_question, runoff_permit_exemption
 from worksheets.siting.terms import animal_lots, holds_high_moisture_feed
 from worksheets.storage.calc.structures import storages
 
@@ -96,10 +96,11 @@ def _nonpoint_sections(book: Book) -> Iterator[Block]:
         Column("Waste storage", book.name, width=1.6),
         column(Structure.lake),
         column(Structure.stream),
-        Column("Runoff diverted", lambda row: book.slot(Diversion, row).diverted),
+        Column("Clean water diverted", lambda row: book.slot(Diversion, row).diverted),
     ]
     storage = Table("Waste storage and water", storages(book), near_water, empty="The facility has no waste storage.")
-    yield Section("Waste storage", [storage, promises.no_overflow], citation="ATCP 51.20(4), (5)")
+    overflow = [promises.no_overflow] if overflow_is_in_question(book) else []
+    yield Section("Waste storage", [storage, *overflow], citation="ATCP 51.20(4), (5)")
     fields: list[Field[Any, Any]] = [
         ManurePile.volume,
         ManurePile.depth,

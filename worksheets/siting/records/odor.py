@@ -72,7 +72,9 @@ class OdorSource(Slot, table="odor-sources", title="Odor sources"):
     structure = structure_link("Structure")
     code = ChoiceField("Type", Code, help="From Chart 2. For waste storage, leave it empty to follow worksheet 3.")
     practices = ChoicesField("Practices", Practice)
-    left_out = ChoiceField("Left out as", Omission)
+    left_out = ChoiceField("Exemption claimed", Omission, help="Leave it empty to score the structure.").known_as(
+        "Left out as"
+    )
     hutches = NumberField("Hutches", least=1, whole=True)
     reason = TextField("Note", help="If Chart 2 has no code for it, pick the nearest and say why here.")
     cluster = LinkField("Cluster", Cluster)

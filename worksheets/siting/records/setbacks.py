@@ -20,6 +20,14 @@ class SetbackException(Slot, table="setback-exceptions", title="Setback exceptio
     key = (structure,)
 
 
+class Pit(Slot, table="pits", title="Under-barn pits"):
+    structure = structure_link("Structure", Kind.UNDER_BARN)
+    barn = structure_link(
+        "Lies wholly under", Kind.HOUSING, help="It then takes that barn's distances. Not if any part juts out."
+    )
+    key = (structure,)
+
+
 class WaterCertification(Form, table="setback-certification", title="Setback certification"):
     shoreland = YesNoField("The facility complies with local shoreland and wetland zoning")
     floodplain = YesNoField("The facility complies with local floodplain zoning")

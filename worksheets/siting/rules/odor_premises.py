@@ -51,6 +51,7 @@ from worksheets.siting.calc.odor_table_a import (
     scored_structures,
     storage_code,
 )
+from worksheets.siting.calc.pits import TYPES_WITH_A_PIT
 from worksheets.siting.records.application import OdorPlan
 from worksheets.siting.records.approval import EarlierApproval, Project
 from worksheets.siting.records.odor import Cluster, InnovativePractice, OdorChoices, OdorSource, Omission
@@ -59,9 +60,6 @@ from worksheets.storage.calc.capacity import duration, reserve_is_credible
 from worksheets.storage.calc.routing import all_routed, yearly_volume
 from worksheets.storage.calc.structures import measure_of
 from worksheets.storage.records.structures import Measure
-
-_WITH_A_PIT = ("DBSS", "BFSF", "PGSF", "PGPP", "PFSF", "PFPP", "PDLQ", "PLAY")
-
 
 MOST_AREA_PER_HUTCH = Quantity(Decimal(500), unit="ft²")
 """No rule sets it. It is several times the ground that a hutch, its pen and its share of the lanes take."""
@@ -140,7 +138,7 @@ def housing_types_cover_the_herd(book: Book) -> Fact:
         for each in kept
         if each in coded - housed
     ]
-    for pit in standing(book, Kind.UNDER_BARN) if set(codes).isdisjoint(_WITH_A_PIT) else ():
+    for pit in standing(book, Kind.UNDER_BARN) if set(codes).isdisjoint(TYPES_WITH_A_PIT) else ():
         words = f"No housing has a type with a pit. Correct one, or say why in the note of {book.name(pit)}."
         facts.append(_unless_noted(book, [pit], words))
     return all_of(*facts)

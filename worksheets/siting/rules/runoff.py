@@ -14,6 +14,7 @@ from core.rules.verdicts import (
     complete,
     either,
     flag,
+    not_applicable,
     provided,
     require,
     unless,
@@ -41,7 +42,7 @@ from worksheets.siting.calc.runoff import (
 from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint, SubLiner
-from worksheets.siting.rules.application import permit_exemption
+from worksheets.siting.rules.application import inventory_is_complete, permit_exemption
 from worksheets.siting.rules.drawing import drawn_on
 from worksheets.siting.rules.waste_storage import capacity_is_adequate, storage_capacity, storage_reserve
 from worksheets.siting.terms import (
@@ -52,9 +53,11 @@ from worksheets.siting.terms import (
     lot_is_near_water,
     lots_counted_as_one,
 )
-from worksheets.storage.calc.structures import downstream, last_in_line
+from worksheets.storage.calc.structures import downstream, last_in_line, storages
 from worksheets.storage.records.sources import Drainage
 from worksheets.storage.rules.capacity import operating_level, stays_below
+
+NO_STORAGE = "The facility has no waste storage."
 
 
 def _against_lot_design(book: Book, lot: Structure) -> Iterator[Objection]:
@@ -307,9 +310,16 @@ def _storage_overflows(book: Book) -> Iterator[Objection]:
             yield Objection(words, Fact(None, parts=lacking))
 
 
+def overflow_is_in_question(book: Book) -> bool:
+    """Whether the facility has waste storage, or anything entered speaks of some."""
+    return bool(storages(book) or book.form(Nonpoint).no_overflow.is_answer or list(_storage_overflows(book)))
+
+
 @rule("siting.no-overflow", "ATCP 51.20(5)", "Waste storage does not overflow")
 def no_overflow(book: Book) -> Verdict:
     """Waste storage must be designed, built and kept so that it does not overflow."""
+    if not overflow_is_in_question(book):
+        return provided(inventory_is_complete(book), not_applicable(NO_STORAGE), "List every structure.")
     stated = upheld(book, book.form(Nonpoint).no_overflow, _storage_overflows)
     promised = attest(stated, fix="Add capacity, or change how it is emptied.")
     capacities = (capacity_is_adequate(book, structure) for structure in last_in_line(book))

@@ -1,17 +1,19 @@
 """The page of what goes into storage."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from core.layout.blocks import Action, Block, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
+from core.model.edits import Edit, TidiedPlace
 from core.programs.sheets import Sheet
 from core.rules.verdicts import Remedy
 from core.values.quantities import total
 from core.values.traced import Traced
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.herd import Livestock, requested_groups
+from worksheets.shared.site.herd import requested_groups
 from worksheets.storage.calc.capacity import is_open
 from worksheets.storage.calc.climate import (
     county,
@@ -48,7 +50,7 @@ from worksheets.storage.rules.waste_generated import (
 
 
 def _yearly(book: Book) -> Column[Any]:
-    return Column("In a year", lambda row: str(stream_of(book, row).yearly).strip("?"), numeric=True, width=1.3)
+    return Column("Yearly volume", lambda row: str(stream_of(book, row).yearly).strip("?"), numeric=True, width=1.3)
 
 
 def _section(title: str, hint: str, kind: type[Inflow], book: Book, columns: Sequence[Column[Any]]) -> Section:
@@ -70,9 +72,7 @@ def _manure(book: Book) -> Iterator[Block]:
         _yearly(book),
     ]
     yield Table("Groups", rows, groups, kind=Manure)
-    counted = {row.animal_type.value for row in rows}
-    if left := [group.livestock for group in requested_groups(book) if group.livestock not in counted]:
-        yield Action(_add_groups(left))
+    yield from adding_groups(book, "Add a row for each animal type that has none")
     if not rows:
         return
     rates = [
@@ -99,11 +99,27 @@ def _manure(book: Book) -> Iterator[Block]:
     yield Table("Collection and bedding", rows, handling)
 
 
-def _add_groups(types: Sequence[Livestock]) -> Remedy:
-    rows = {livestock: Manure.of({}) for livestock in types}
+def adding_groups(book: Book, words: str) -> Iterator[Action]:
+    """The button that gives a row of manure to each animal type that has none."""
+    counted = {row.animal_type.value for row in book.rows(Manure)}
+    rows = {each.livestock: Manure.of({}) for each in requested_groups(book) if each.livestock not in counted}
     named = [(row, Manure.name, livestock.label) for livestock, row in rows.items()]
     typed = [(row, Manure.animal_type, livestock) for livestock, row in rows.items()]
-    return Remedy("Add a row for each animal type that has none", [*named, *typed])
+    if rows:
+        yield Action(Remedy(words, [*named, *typed]))
+
+
+def _note_the_herd(source: WasteSource, edit: Edit) -> None:
+    """The first volume typed is for the herd requested then. That is stored, so that a herd raised later is caught."""
+    book, estimate = edit.book, edit.book.form(WasteEstimate)
+    is_first = all(each.volume.is_blank for each in book.rows(WasteSource) if each.id != source.id)
+    if is_first and WasteEstimate.herd_size.raw(edit.latest(estimate)) is None:
+        edit.set(estimate, WasteEstimate.herd_size, animal_units(book).value)
+
+
+def _volume(source: WasteSource) -> Traced[Any]:
+    field = WasteSource.volume
+    return field.trace(field.raw(source), TidiedPlace(source, field, tidy=partial(_note_the_herd, source)))
 
 
 def typed_sources(book: Book) -> Table[WasteSource]:
@@ -111,7 +127,7 @@ def typed_sources(book: Book) -> Table[WasteSource]:
         column(WasteSource.name, width=1.9),
         column(WasteSource.kind, width=1.25),
         column(WasteSource.species, width=0.9),
-        column(WasteSource.volume, width=1.1),
+        column(WasteSource.volume, width=1.1, cell=_volume),
         column(WasteSource.measure, width=0.8),
         column(WasteSource.storage, width=1.3),
         column(WasteSource.hauled, width=0.7),
@@ -162,8 +178,8 @@ def layout(book: Book) -> Iterator[Block]:
         )
     yield Section("Manure from the herd", list(_manure(book)), printed=bool(book.rows(Manure)))
     yield _section(
-        "Or the farm's hauling records",
-        "They are scaled up to the herd requested, and already include wash water, rain and runoff.",
+        "Hauling records",
+        "In place of the above. They are scaled up to the herd requested, and include wash water, rain and runoff.",
         Hauling,
         book,
         [
@@ -214,7 +230,7 @@ def layout(book: Book) -> Iterator[Block]:
     )
     estimate, typed = book.form(WasteEstimate), bool(book.rows(WasteSource))
     other: list[Block] = [Hint("The same list as on worksheet 3. These do not follow the herd."), typed_sources(book)]
-    yield Section("Other sources, typed", [*other, *([estimate.herd_size] if typed else [])], printed=typed)
+    yield Section("Other sources", [*other, *([estimate.herd_size] if typed else [])], printed=typed)
     if takes_rain(book):
         yield Section("Precipitation", list(_weather(book)))
     rain = [stream.yearly for stream in rain_streams(book)]

@@ -44,7 +44,9 @@ class Hauling(Inflow, table="hauling-records", title="Hauling records"):
 
 class WasteEstimate(Form, table="waste-estimate", title="Waste estimate"):
     herd_size = NumberField(
-        "Herd for which the volumes were estimated", "AU", help="This catches a herd that is changed afterward."
+        "Herd for which the volumes were estimated",
+        "AU",
+        help="Taken from worksheet 1 when you type the first volume. Change it when you revise them.",
     )
     all_listed = YesNoField("Every source, and every area that drains into storage, is listed once")
 
@@ -70,6 +72,9 @@ class PerHead(Inflow):
         return self.share.otherwise(WHOLE)
 
 
+_TYPE_OVER = "Type over the table's figure to replace it."
+
+
 class Manure(PerHead, table="herd-manure", title="Manure from the herd"):
     name = TextField("Group", help="Animals of one type whose manure is handled alike.")
     collected = NumberField("Collected", "%", most=100, help="Over the year. What falls on pasture is not collected.")
@@ -80,11 +85,13 @@ class Manure(PerHead, table="herd-manure", title="Manure from the herd"):
     )
     animal = ChoiceField("Rates for", Animal)
     dilution = ChoiceField("Basis", Dilution, help="“With dilution” already includes wash water, rain and runoff.")
-    volume = NumberField("Volume", "ft³/day", most=100, help="Per head. Type over the table's figure to replace it.")
-    weight = NumberField("Weight", "lb/day", most=1000, help="Per head. Type over the table's figure to replace it.")
-    source = TextField("Source of a rate typed")
+    volume = NumberField("Volume per head", "ft³/day", most=100, help=_TYPE_OVER).known_as("Volume")
+    weight = NumberField("Weight per head", "lb/day", most=1000, help=_TYPE_OVER).known_as("Weight")
+    source = TextField("Source of your own rate").known_as("Source of a rate typed")
     confirmed = YesNoField("Rates confirmed", help="By the engineer, as right for this herd.")
-    bedding = NumberField("Bedding", "lb/day", most=1000, help="Per head; 0 if none reaches this storage.")
+    bedding = NumberField("Bedding per head", "lb/day", most=1000, help="0 if none reaches this storage.").known_as(
+        "Bedding"
+    )
     material = ChoiceField("Bedding material", Bedding)
     bedding_density = NumberField("Bedding's unit weight", "lb/ft³", least=1, most=200)
     hauled_as = ChoiceField("Hauled as", Measure, help="Gallons if it is under 12% solids.")
