@@ -1,5 +1,6 @@
 """The entries of an application for one new hog barn with a pit, three neighbors and enough acres.
 
+At 480 AU it is over a local threshold, its acres excuse it from the checklist, and it is scored for odor by choice.
 Each part takes a `CountedJob` through its steps, so that a second client can leave out what is carried over.
 """
 
@@ -14,6 +15,8 @@ from worksheets.siting.records.odor import Distance, OdorChoices, OdorSource
 from worksheets.siting.records.runoff import Nonpoint
 from worksheets.siting.records.setbacks import WaterCertification
 from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
+from worksheets.siting.rules.odor import is_scored
+from worksheets.siting.rules.waste_and_nutrients import files_checklist
 from worksheets.storage.records.construction import Certification
 from worksheets.storage.records.sources import WasteSource
 from worksheets.storage.records.structures import Storage
@@ -29,17 +32,17 @@ def _fill(job, record, **entries):
             job.enter(getattr(record, name), text)
 
 
-def herd(job, drawing):
+def herd(job, drawing, head=1200):
     job.on_to("worksheet-1")
     _fill(job, job.form(Proposal), project="New")
-    _fill(job, job.slot(HerdGroup, Livestock.MARKET_PIGS), head=2400)
+    _fill(job, job.slot(HerdGroup, Livestock.MARKET_PIGS), head=head)
     _fill(job, job.form(HerdScope), includes_related="Yes")
 
 
 def ordinance(job, drawing):
     job.on_to("approval")
-    answers = {"requires_approval": "Yes", "own_threshold": "No", "stricter": "No"}
-    _fill(job, job.form(Ordinance), government="Example County", **answers)
+    _fill(job, job.form(Ordinance), government="Example County", requires_approval="Yes", own_threshold="Yes")
+    _fill(job, job.form(Ordinance), threshold=400, threshold_zoned="Yes", threshold_adopted="1/15/2002", stricter="No")
 
 
 def applicant(job, drawing):
@@ -85,13 +88,15 @@ def plans(job, drawing):
 
 def waste_and_land(job, drawing):
     job.on_to("worksheet-3")
-    source = job.add(WasteSource, name="Manure")
-    _fill(job, source, kind="Animal waste", species="Swine", volume=1_000_000, measure="Gallons", storage="Barn pit")
+    job.click("Add a row for swine manure")
+    _fill(job, job.book.rows(WasteSource)[0], volume=1_000_000, measure="Gallons")
     _fill(job, job.form(LandBase), spread=100, acres=1200)
     job.attach(job.form(LandBase).spreading_map, drawing)
 
 
 def checklist(job, drawing):
+    if files_checklist(job.book).is_false:
+        return
     for question in Question:
         _fill(job, job.slot(Answer, question), reply="N/A" if question in ("3b", "3c") else "Yes")
     details = {"credential": "ASA certified crop adviser", "firm": "Example Agronomy", "address": "2 Example Rd"}
@@ -111,8 +116,10 @@ def storage(job, drawing):
 def odor(job, drawing):
     job.on_to("worksheet-2")
     barn = job.book.rows(Structure)[0]
+    if is_scored(job.book).is_false:
+        _fill(job, job.form(OdorChoices), voluntary="Yes")
     for name, direction, feet in NEIGHBORS:
-        neighbor = job.add(Neighbor, name=name, direction=direction)
+        neighbor = job.add(Neighbor, name=name, building="Residence", direction=direction)
         _fill(job, job.slot(Distance, barn, neighbor), feet=feet)
     _fill(job, job.form(OdorChoices), neighbors_listed="Yes")
     _fill(job, job.slot(OdorSource, barn), code="PFSF")

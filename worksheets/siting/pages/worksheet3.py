@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from core.layout.blocks import Block, Column, Hint, Note, Rated, Section, Table, column
+from core.layout.blocks import Action, Block, Column, Hint, Note, Rated, Section, Table, column
 from core.model.book import Book
 from core.model.hooks import Hook
 from core.programs.sheets import Layout, Sheet
 from core.rules.declaring import rules_in
 from core.rules.findings import tally, worst_status
-from core.rules.verdicts import Status
+from core.rules.verdicts import Remedy, Status
 from core.values.logic import less_than
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import CropField, acres_available, acres_held, is_barred
@@ -50,10 +50,27 @@ from worksheets.storage.calc.routing import is_worked_out, streams_through, work
 from worksheets.storage.calc.streams import Stream
 from worksheets.storage.calc.structures import storages, unit_of
 from worksheets.storage.pages.inflows import adding_groups, stream_totals, typed_sources
-from worksheets.storage.records.sources import WasteEstimate
+from worksheets.storage.records.sources import WasteEstimate, WasteKind, WasteSource
 
 SPREADING_MAP = Hook[Layout]()
 """The map of where waste will be spread, which the spreading program draws with its setbacks."""
+
+
+def _adding_manure(book: Book) -> Iterator[Action]:
+    """A button for each species whose manure is not listed. It names the storage where there is only one."""
+    listed = {each.species.value for each in typed_waste_sources(book) if each.kind.value is WasteKind.ANIMAL}
+    only = storages(book)[0] if len(storages(book)) == 1 else None
+    for species in dict.fromkeys(group.livestock.species for group in requested_groups(book)):
+        if species not in listed:
+            source, name = WasteSource.of({}), f"{species.label} manure"
+            entries = [
+                (source, WasteSource.name, name),
+                (source, WasteSource.kind, WasteKind.ANIMAL),
+                (source, WasteSource.species, species),
+                (source, WasteSource.storage, only.id if only else None),
+            ]
+            stored = f", stored in {book.name(only)}" if only else ""
+            yield Action(Remedy(f"Add a row for {name.lower()}{stored}", entries))
 
 
 def _generated(book: Book) -> Iterator[Block]:
@@ -75,6 +92,7 @@ def _generated(book: Book) -> Iterator[Block]:
         if not typed_waste_sources(book):
             yield from adding_groups(book, "Work out the manure from the herd")
     yield from typed if typed_waste_sources(book) or not is_worked_out(book) else ()
+    yield from () if is_worked_out(book) else _adding_manure(book)
     yield from stream_totals(book)
 
 
