@@ -92,6 +92,7 @@ def test_each_required_entry_is_asked_for(rule, form, fields):
         farm = dairy()
         # Named nowhere else, so that no phone or title stands in.
         farm.enter(Applicant, contact="Example Agent", signer="Example Officer")
+        farm.enter(ResponsePlan, contact="Example Foreman")
         farm.enter(form, **{field: None})
         assert missing(farm, rule) == {field}
 
