@@ -16,7 +16,7 @@ from worksheets.shared.site.structures import Stage, Structure, standing
 from worksheets.siting.calc.odor_score import distance
 from worksheets.siting.calc.pits import barn_over
 from worksheets.siting.records.approval import Project, Proposal
-from worksheets.siting.records.odor import Distance, OdorChoices
+from worksheets.siting.records.odor import Cluster, Distance, OdorChoices, Surroundings
 from worksheets.siting.records.waste_and_nutrients import LandBase
 from worksheets.siting.terms import possibly_affected_neighbors
 
@@ -50,11 +50,14 @@ def _as_from_the_barn(book: Book, pair: Distance) -> Quantity | None:
     return distance(book, barn, neighbor) if barn and neighbor else None
 
 
-def _none_nearby(book: Book, choices: OdorChoices) -> Quantity | None:
+def _none_nearby(book: Book, counts: Surroundings) -> Quantity | None:
     """No building is within the radius if even the nearest to each structure is beyond it."""
+    if isinstance(counts, Cluster):
+        return None
+    listed = book.form(OdorChoices).neighbors_listed
     radius, neighbors = OdorLaw.of(book).density.number("radius"), possibly_affected_neighbors(book)
     beyond = [more_than(distance(book, each, neighbor), radius) for each in standing(book) for neighbor in neighbors]
-    if not beyond or not (shown := all_of(choices.neighbors_listed, *beyond)).is_true:
+    if not beyond or not (shown := all_of(listed, *beyond)).is_true:
         return None
     return constant(0).given(shown).named("The nearest neighbors are all farther away")
 
