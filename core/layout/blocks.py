@@ -47,6 +47,8 @@ class Column(Generic[Row]):
     """Set where every cell is this field of the row itself, so that a long table is searched without reading it."""
     advice: Callable[[Row], str] | None = None
     """Gives any advice on a row's cell, which the window shows there."""
+    applies: Callable[[Row], bool] | None = None
+    """Whether a row is asked for this `field`. The window hides it elsewhere, unless it is filled in or marked."""
 
 
 def column(
@@ -56,6 +58,7 @@ def column(
     width: float = 1,
     footer: Cell = "",
     cell: Callable[[Any], Traced[Any]] | None = None,
+    applies: Callable[[Any], bool] | None = None,
 ) -> Column[Any]:
     """A field of each row. `cell` gives that field with whatever stands in for it while it is empty."""
     numeric = isinstance(field, NumberField)
@@ -68,6 +71,7 @@ def column(
         footer=footer,
         printed=not field.private,
         field=field,
+        applies=applies,
     )
 
 
@@ -81,9 +85,13 @@ class Table(Generic[Row]):
     """The records that an import fills. Unless they are slots, the user also adds and deletes rows."""
     empty: str = "None."
     wide: bool = False
-    """On screen it scrolls sideways. In an export, columns that are empty in every row are left out."""
+    """Its grid scrolls sideways. In an export, columns that are empty in every row are left out."""
     lead: int = 1
     """How many columns name a row. They stay in view."""
+    telling: Sequence[Field[Any, Any]] = ()
+    """What its short list shows besides a row's name and status, if it is too wide. Else its first columns."""
+    grid: bool = False
+    """It is read across as well as down, so it is never shown as a list."""
     sparse: bool = False
     """Export only the rows in which something is entered."""
 

@@ -10,6 +10,8 @@ from core.values.traced import Traced
 
 T = TypeVar("T")
 StandIns = Mapping[Field[Any, Any], Callable[[Any], Traced[Any]]]
+AskedOf = Mapping[Field[Any, Any], Callable[[Any], bool]]
+"""For each field that only some rows are asked for, which rows. These scan long logs, so they read `raw` values."""
 
 
 def width_for(field: Field[Any, Any]) -> float:
@@ -25,9 +27,14 @@ def width_for(field: Field[Any, Any]) -> float:
     return 1.4 if isinstance(field, LinkField | TextField) else 1.25 if isinstance(field, DateField) else 0.8
 
 
-def columns_for(fields: Iterable[Field[Any, Any]], stand_ins: StandIns | None = None) -> list[Column[Any]]:
+def columns_for(
+    fields: Iterable[Field[Any, Any]], stand_ins: StandIns | None = None, asked_of: AskedOf | None = None
+) -> list[Column[Any]]:
     """Each as wide as its kind of entry needs."""
-    return [column(field, width=width_for(field), cell=(stand_ins or {}).get(field)) for field in fields]
+    return [
+        column(field, width=width_for(field), cell=(stand_ins or {}).get(field), applies=(asked_of or {}).get(field))
+        for field in fields
+    ]
 
 
 def shared_widths(room: int, shares: list[float], least: list[int]) -> list[int]:

@@ -95,7 +95,11 @@ class User:
         QApplication.processEvents()
 
     def go_to_table(self, kind):
+        """To the blank row of its full grid."""
+        self.activate()
         assert self.window.open.go_to_place([(kind.table, "", "")])
+        if not isinstance(self.focus, TableView):
+            self.press("Ctrl+G")
         QApplication.processEvents()
 
     def press(self, *keys):

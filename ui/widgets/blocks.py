@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QLineEdit, QSizePolicy, QWidget
 
 from core.files.disk import write_file
 from core.layout.blocks import Action, Block, Boxes, Daily, Hint, Note, Prose, Section, Table, offers
@@ -16,7 +19,9 @@ from core.model.edits import why_unreadable
 from core.model.writing import Written
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity
+from core.values.spellings import normalize_name
 from core.values.traced import PlaceKey, Traced
+from ui import preferences
 from ui.dialogs import importing
 from ui.dialogs.messages import choose_target, guarded
 from ui.session import Session
@@ -27,12 +32,14 @@ from ui.widgets.editors import ChoiceEditor, LineEditor, ParagraphEditor, TicksE
 from ui.widgets.entries import stand_in_note
 from ui.widgets.figures import BoxesView, ChartView, FigureLine
 from ui.widgets.practice import PersonPicker, names_a_person
+from ui.widgets.table_form import RowForm
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
 from ui.writing.editor import PassageEditor
 
 _PATIENCE_MS = 900
 _FILTER_FROM = 10
+_SWITCH_KEY = "Ctrl+G"
 
 
 class InputLine(BlockView):
@@ -127,22 +134,33 @@ class ActionView(BlockView):
 
 
 class TableBlock(BlockView):
+    """A table that is too wide is a short list with a form for the chosen row, unless the user prefers its grid."""
+
     def __init__(self, session: Session, block: Table[Any]) -> None:
         super().__init__(session, block)
         self.model, self._row_count = TableModel(session, block, self), 0
         self.view, self.empty, self.problem = TableView(self.model), label(role="muted"), label(role="error")
-        self.advice = label()
+        self.advice, self.guide = label(), label("Choose a row to see all its entries.", "muted")
+        self._marks: Marks = {}
+        self._is_too_wide = self._as_list = self._showing = False
+        self._preference = f"table-{normalize_name(block.name)}"
+        self.switch = button("", self.switch_view, "link")
+        self.switch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.switch.setToolTip(tip(QKeySequence(_SWITCH_KEY).toString(QKeySequence.SequenceFormat.NativeText)))
+        shortcut = QShortcut(QKeySequence(_SWITCH_KEY), self, self.switch_view)
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.search = QLineEdit(placeholderText="Filter rows", clearButtonEnabled=True)
         self.search.setAccessibleName(f"Filter {block.name}")
         self.search.setFixedWidth(170)
         self.search.textChanged.connect(self.model.filter)
         self.view.filter_wanted.connect(self.search.show)
         self.view.filter_wanted.connect(self.search.setFocus)
-        actions = []
+        actions, under_form = [], []
         if block.kind and block.is_open:
-            new_row = (block.kind.table, "", "")
+            under_form = [button("Add another row", self._add_row, "link")]
+            under_form[0].setEnabled(session.editable)
             actions = [
-                button("Add a row", lambda: self.focus_on(new_row), "link"),
+                button("Add a row", self._add_row, "link"),
                 button("Delete selected rows", self.view.delete_rows, "link"),
             ]
         if kind := block.kind:
@@ -158,14 +176,21 @@ class TableBlock(BlockView):
             action.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             action.setEnabled(session.editable)
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setLayout(
-            stack(
-                self.view, self.empty, self.problem, self.advice, row(*actions, None, self.search, spacing=4), spacing=3
-            )
-        )
+        self.form = RowForm(self.view, BlockStack(session, spacing=6), *under_form)
+        self.view.row_chosen.connect(self._show_form)
+        self.view.row_opened.connect(self._open_row)
+        self.view.verticalScrollBar().rangeChanged.connect(self._keep_row_in_view)
+        tools = row(*actions, self.switch, None, self.search, spacing=4)
+        self.setLayout(stack(self.view, self.empty, self.problem, self.advice, self.guide, tools, self.form, spacing=3))
 
     def show_block(self, block: Table[Any], marks: Marks) -> None:
-        self.model.show(block, marks)
+        self._marks, self._showing = marks, True
+        try:
+            self.model.show(block, marks)
+            self._choose_view()
+            self.view.show_as(self._as_list, marks)
+        finally:
+            self._showing = False
         if block.is_open and len(block.rows) > self._row_count + 1:
             QTimer.singleShot(0, self, self._show_newest)
         self._row_count = len(block.rows)
@@ -174,23 +199,85 @@ class TableBlock(BlockView):
         show_text(self.problem, "\n".join(self.model.problems()))
         show_text(self.advice, "\n".join(self.model.advice()))
         self.search.setVisible(len(block.rows) >= _FILTER_FROM or bool(self.search.text()) or self.search.hasFocus())
+        self.switch.setText("Show the full grid" if self._as_list else "Show as a list")
+        self.switch.setVisible(self._is_too_wide and bool(self.model.rows))
+        self._show_form()
 
     def linger(self, marks: Marks) -> None:
         self.model.hold_still()
 
-    def _show_newest(self) -> None:
-        """A log opens at its newest rows, and shows those just imported, unless the cursor was sent to a row."""
-        if not self.view.hasFocus():
-            self.view.scrollToBottom()
+    def switch_view(self) -> None:
+        """Go from the list to the grid or back, at the same entry, and remember the choice."""
+        if not self._is_too_wide:
+            return
+        had_focus, key = self._has_focus, self.form.body.place_in_focus()
+        if had_focus:
+            self.view.setFocus()
+            key = key or (None if self._as_list else self.view.current_key)
+        self.session.end_typing()
+        self._as_list = not self._as_list
+        preferences.keep(self._preference, "list" if self._as_list else "grid")
+        self.show_block(self.model.table, self._marks)
+        if key and (target := self.focus_on(key)):
+            self.view.moved.emit(target)
 
     def focus_on(self, key: PlaceKey) -> QWidget | None:
         if self.model.table.find(key) is None:
             return None
         self.search.clear()
-        if index := self.model.position_of(key):
+        if self._has_focus and self._as_list:
+            self.view.setFocus()
+        index = self.model.position_of(key)
+        if index and self._as_list:
+            entry = self.model.look(index.row(), index.column()).key
+            self.view.setCurrentIndex(index.siblingAtColumn(0))
+            self._show_form(entry)
+            if entry and (line := self.form.body.focus_on(entry)):
+                return line
+        elif index:
+            self.view.show_as(False, self._marks, keep=index.column())
             self.view.setCurrentIndex(index)
         self.view.setFocus(Qt.FocusReason.ShortcutFocusReason)
         return self.view
+
+    @property
+    def _has_focus(self) -> bool:
+        return self.isAncestorOf(self.window().focusWidget() or self.window())
+
+    def _choose_view(self) -> None:
+        """A table that grows too wide becomes a list, but never under the user's hands."""
+        if not (self._is_too_wide or self.model.table.grid or self._has_focus) and self.view.is_too_wide:
+            self._is_too_wide, self._as_list = True, preferences.recall(self._preference) != "grid"
+
+    def _show_form(self, keep: PlaceKey | None = None) -> None:
+        if self._showing:
+            return
+        if self.form.show_row(self._marks, keep):
+            for first, second in pairwise([self.view, *tab_stops(self.form)]):
+                QWidget.setTabOrder(first, second)
+        self.guide.setVisible(self._as_list and self._row_count > 0 and self.form.isHidden())
+
+    def _add_row(self) -> None:
+        assert self.model.table.kind
+        self.session.end_typing()
+        if target := self.focus_on((self.model.table.kind.table, "", "")):
+            self.view.moved.emit(target)
+
+    def _open_row(self, typed: QKeyEvent | None) -> None:
+        if first := next((each for each in tab_stops(self.form.body) if each.isEnabled()), None):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+            if typed:
+                QApplication.sendEvent(first, typed)
+            self.view.moved.emit(first)
+
+    def _keep_row_in_view(self) -> None:
+        if self.form.has_focus:
+            self.view.scrollTo(self.view.currentIndex())
+
+    def _show_newest(self) -> None:
+        """A log opens at its newest rows, and shows those just imported, unless the cursor was sent to a row."""
+        if not self._has_focus:
+            self.view.scrollToBottom()
 
 
 class DailyView(BlockView):
@@ -199,13 +286,17 @@ class DailyView(BlockView):
         self.block = block
         self.marks: Marks = {}
         self.picker = DayPicker(session.book.as_of.or_latest, button("Save a blank sheet…", self._save_sheet, "link"))
-        self.table = TableBlock(session, block.table_on(self.picker.day))
+        self.table = TableBlock(session, self._grid)
         self.picker.changed.connect(self._turn_the_page)
         self.setLayout(stack(self.picker, self.table))
 
     def show_block(self, block: Daily, marks: Marks) -> None:
         self.block, self.marks = block, marks
-        self.table.show_block(block.table_on(self.picker.day), marks)
+        self.table.show_block(self._grid, marks)
+
+    @property
+    def _grid(self) -> Table[Any]:
+        return replace(self.block.table_on(self.picker.day), grid=True)
 
     def focus_on(self, key: PlaceKey) -> QWidget | None:
         """Turn to the day of an entry that has a cell here. A record that is wanted starts at the first cell."""
@@ -323,6 +414,11 @@ class BlockStack(QWidget):
 
     def focus_on(self, key: PlaceKey) -> QWidget | None:
         return next((found for view in self.views.values() if (found := view.focus_on(key))), None)
+
+    def place_in_focus(self) -> PlaceKey | None:
+        focus = self.window().focusWidget() or self
+        lines = (view for view in self.views.values() if isinstance(view, InputLine) and view.isAncestorOf(focus))
+        return next((line.editor.place.key for line in lines), None)
 
     def _keep_entry(self, wanted: dict[object, Block]) -> object:
         """The key of the view that must linger because an entry is being made in it, if there is one.

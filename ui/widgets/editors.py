@@ -85,7 +85,11 @@ class _Typed(Editor):
 
     def typed(self, text: str) -> None:
         self._unsaved = not self.session.type(self.place, text)
-        self._shown = entered_text(self.session.book, self.value)
+        book, place = self.session.book, self.place
+        assert place.field
+        # The entry may have made a saved row of a table's blank one.
+        saved = book.get(type(place.record), place.record.id)
+        self._shown = entered_text(book, place.field.of(saved) if saved else self.value)
 
     def left(self, event: QFocusEvent) -> None:
         if ends_entry(event):

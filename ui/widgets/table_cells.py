@@ -44,9 +44,9 @@ class CellDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, box, state = self.view.cells, option.rect, option.state
-        look = model.look(index.row(), index.column())
+        look = self.view.look(index.row(), index.column())
         failing = look.mark in (Status.NOT_MET, Status.NEEDS_APPROVAL)
-        selected = state & QStyle.StateFlag.State_Selected and self.view.is_active
+        selected = state & QStyle.StateFlag.State_Selected and (self.view.is_active or self.view.is_list)
         shade = "selected" if selected else "failing" if failing else "field" if look.is_input else "computed"
         painter.fillRect(box, theme.qcolor(shade))
         if look.mark:

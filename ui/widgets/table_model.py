@@ -220,6 +220,20 @@ class TableModel(QAbstractTableModel):
     def is_new_row(self, down: int) -> bool:
         return self.rows[down] is self._new_row
 
+    def is_footer(self, down: int) -> bool:
+        return self.rows[down] is _FOOTER
+
+    def identity(self, down: int) -> object:
+        """What a row is known by while others come and go."""
+        return self._identities[down]
+
+    def row_of(self, identity: object) -> int | None:
+        return self._identities.index(identity) if identity in self._identities else None
+
+    def worst_mark(self, down: int) -> Status | None:
+        marks = (self.look(down, across).mark for across in range(len(self.table.columns)))
+        return min(filter(None, marks), key=lambda mark: mark.rank, default=None)
+
     def position_of(self, key: PlaceKey) -> QModelIndex | None:
         if (found := self.table.find(key)) is None:
             return None
@@ -253,7 +267,9 @@ class TableModel(QAbstractTableModel):
     def _cell_being_entered(self) -> tuple[int, int] | None:
         if (entering := self.session.entering) is None or self.cursor is None:
             return None
-        return self.cursor if self.look(*self.cursor).key == entering else None
+        # In a row's form, the entry need not be in the cursor's column.
+        in_row = ((self.cursor[0], across) for across in range(len(self.table.columns)))
+        return next((cell for cell in in_row if self.look(*cell).key == entering), None)
 
     def _rearrange(self) -> None:
         self._reset(self.table, self._arranged(self.table))

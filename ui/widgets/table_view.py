@@ -1,4 +1,7 @@
-"""A table that behaves as a spreadsheet does: keyboard entry, blocks, fill down, sort and multi-row delete."""
+"""A table that behaves as a spreadsheet does: keyboard entry, blocks, fill down, sort and multi-row delete.
+
+One that is too wide can instead be a short list, in which rows are only chosen.
+"""
 
 import csv
 import io
@@ -33,17 +36,22 @@ from ui.dialogs.messages import guarded
 from ui.widgets.controls import ends_entry, stamp_for
 from ui.widgets.table_cells import CHEVRON, ICON, PADDING, WRAP, CellDelegate
 from ui.widgets.table_choices import CellChoices
+from ui.widgets.table_columns import LAPTOP_ROOM, in_grid, in_list, rating
 from ui.widgets.table_lead import LeadColumns
-from ui.widgets.table_model import MOST_ROWS_READ, Index, TableModel
+from ui.widgets.table_model import MOST_ROWS_READ, Index, Look, Marks, TableModel
 
 ROW_HEIGHT = 28
 _MOST_ROWS_IN_VIEW = _ROWS_MEASURED = 24
 _ROWS_WHEN_SCROLLING = 14
 """Few enough that its headings, its sideways scroll bar and its buttons fit on a laptop's screen together."""
+_ROWS_IN_LIST = 8
+"""Few enough that the start of the form is in view below them."""
 _LEAST_COLUMN, _WIDE_COLUMN = 58, 78
 _CONTROL = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 """On macOS the Control key is Qt's Meta."""
 _VISIBLE = QAbstractItemView.ScrollHint.EnsureVisible
+_TRIGGER = QAbstractItemView.EditTrigger
+_EDITS = _TRIGGER.DoubleClicked | _TRIGGER.SelectedClicked | _TRIGGER.EditKeyPressed | _TRIGGER.AnyKeyPressed
 
 
 class TableView(QTableView):
@@ -51,10 +59,15 @@ class TableView(QTableView):
     filter_wanted = Signal()
     pasted_table = Signal(object)
     """A pasted Grid that has headings, and so is an import."""
+    row_chosen = Signal()
+    row_opened = Signal(object)
+    """The user goes from the list into the row's form, with any key that is to be typed there."""
 
     def __init__(self, cells: TableModel) -> None:
         super().__init__()
         self.cells = cells
+        self.is_list = False
+        self._shows_marks = False
         self.choices = CellChoices(self)
         self._tabbed_from: int | None = None
         self.setModel(cells)
@@ -70,44 +83,97 @@ class TableView(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)
         header.sectionPressed.disconnect()
-        triggers = QAbstractItemView.EditTrigger
-        self.setEditTriggers(
-            triggers.DoubleClicked | triggers.SelectedClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
-        )
+        self.setEditTriggers(_EDITS)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._context_menu)
         cells.reshaped.connect(self.fit)
         cells.modelAboutToBeReset.connect(self._note_position)
         cells.modelReset.connect(self._restore_position)
-        self._position: tuple[int, int, PlaceKey | None] = (-1, -1, None)
+        self._position: tuple[int, int, PlaceKey | None, object] = (-1, -1, None, None)
         self.lead = LeadColumns(self) if cells.table.wide else None
 
     @property
     def is_active(self) -> bool:
         return self.hasFocus() or self.choices.menu.isVisible()
 
+    @property
+    def shown(self) -> list[int]:
+        return [across for across in range(self.cells.columnCount()) if not self.isColumnHidden(across)]
+
+    @property
+    def current_key(self) -> PlaceKey | None:
+        return self._key_at(self.currentIndex())
+
+    @property
+    def is_too_wide(self) -> bool:
+        """Whether all its columns would not fit on a laptop. No window's size counts, so resizing changes no view."""
+        self.ensurePolished()
+        bar = self._bar_width() * (len(self.cells.rows) > _MOST_ROWS_IN_VIEW)
+        return sum(self._least_widths(range(self.cells.columnCount()))) > LAPTOP_ROOM - bar
+
+    def look(self, down: int, across: int) -> Look:
+        """A list has no menus. With no column for a row's status, it shows the worst mark on any of its entries."""
+        look = self.cells.look(down, across)
+        if not self.is_list:
+            return look
+        marked = self._shows_marks and across == 0 and not self.cells.is_new_row(down)
+        icon = self.cells.worst_mark(down) if marked else None
+        return look._replace(is_listed=False, is_input=True, icon=icon or look.icon)
+
+    def show_as(self, is_list: bool, marks: Marks, keep: int = -1) -> None:
+        """Be the list or the grid, with the columns that it now has. A grid keeps the cursor's column, and `keep`."""
+        table, every, current = self.cells.table, range(self.cells.columnCount()), self.currentIndex()
+        if is_list:
+            shown = in_list(table, self._least_widths(every, rows=()), LAPTOP_ROOM - self._bar_width() - 3 * ICON)
+            self._shows_marks = not rating(table)
+            self.viewport().update()
+        else:
+            shown = sorted({*in_grid(table, marks), current.column(), keep} - {-1})
+        if (is_list, shown) == (self.is_list, self.shown):
+            return
+        self.is_list = is_list
+        for across in every:
+            self.setColumnHidden(across, across not in shown)
+        behavior = QAbstractItemView.SelectionBehavior
+        self.setSelectionBehavior(behavior.SelectRows if is_list else behavior.SelectItems)
+        self.setEditTriggers(_TRIGGER.NoEditTriggers if is_list else _EDITS)
+        self.setTabKeyNavigation(not is_list)
+        self.fit()
+        if current.isValid():
+            self.setCurrentIndex(current.siblingAtColumn(0) if is_list else current)
+
+    def _bar_width(self) -> int:
+        return self.verticalScrollBar().sizeHint().width()
+
+    def _least_widths(self, columns: Iterable[int], rows: Iterable[int] | None = None) -> list[int]:
+        """Room for each word of a heading, and for the numbers in these rows, or else in the first and last."""
+        cells, metrics, widths = self.cells, self.fontMetrics(), []
+        every = range(len(cells.rows))
+        measured = {*every[:_ROWS_MEASURED], *every[-_ROWS_MEASURED:]} if rows is None else set(rows)
+        for across in columns:
+            column = cells.table.columns[across]
+            needs = [_LEAST_COLUMN, *(metrics.horizontalAdvance(word[:16]) + 16 for word in column.heading.split())]
+            if column.numeric:
+                longest = max((cells.look(down, across).text[:16] for down in measured), key=len, default="")
+                needs.append(metrics.horizontalAdvance(longest) + 2 * PADDING + 4 + ICON * bool(column.advice))
+            widths.append(max(*needs, round(column.width * _WIDE_COLUMN) * cells.table.wide))
+        return widths
+
     def fit(self) -> None:
         """Share the width among the columns, and be tall enough for the rows, so that the page scrolls and not this."""
-        cells, metrics, columns = self.cells, self.fontMetrics(), self.cells.table.columns
-        scrolls = len(cells.rows) > _MOST_ROWS_IN_VIEW
+        cells, metrics, shown = self.cells, self.fontMetrics(), self.shown
+        columns = [cells.table.columns[across] for across in shown]
+        most, in_view = (_ROWS_IN_LIST, _ROWS_IN_LIST) if self.is_list else (_MOST_ROWS_IN_VIEW, _ROWS_WHEN_SCROLLING)
+        scrolls = len(cells.rows) > most
         self.setVerticalScrollBarPolicy(
             Qt.ScrollBarPolicy.ScrollBarAlwaysOn if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         )
-        room = self.width() - 2 * self.frameWidth() - scrolls * self.verticalScrollBar().sizeHint().width()
-        least = [
-            max(_LEAST_COLUMN, *(metrics.horizontalAdvance(word[:16]) + 16 for word in each.heading.split() or [""]))
-            for each in columns
-        ]
-        ends = {*range(len(cells.rows))[:_ROWS_MEASURED], *range(len(cells.rows))[-_ROWS_MEASURED:]}
-        for across in (across for across, each in enumerate(columns) if each.numeric):
-            longest = max((cells.look(down, across).text[:16] for down in ends), key=len, default="")
-            icon = ICON * bool(columns[across].advice)
-            least[across] = max(least[across], metrics.horizontalAdvance(longest) + 2 * PADDING + 4 + icon)
-        if cells.table.wide:
-            least = [max(width, round(each.width * _WIDE_COLUMN)) for width, each in zip(least, columns, strict=True)]
+        room = self.width() - 2 * self.frameWidth() - scrolls * self._bar_width()
+        least = self._least_widths(shown)
+        least[0] += ICON * (self.is_list and self._shows_marks)
         widths = shared_widths(room, [each.width for each in columns], least)
-        for across, width in enumerate(widths):
+        for across, width in zip(shown, widths, strict=True):
             self.setColumnWidth(across, width)
 
         def height(text: str, width: int) -> int:
@@ -116,7 +182,7 @@ class TableView(QTableView):
         heading = max(height(each.heading, width - 2) for each, width in zip(columns, widths, strict=True))
         self.horizontalHeader().setFixedHeight(heading)
         for down in range(len(cells.rows) if len(cells.rows) <= MOST_ROWS_READ else 0):
-            looks = ((cells.look(down, across), width) for across, width in enumerate(widths))
+            looks = ((self.look(down, across), width) for across, width in zip(shown, widths, strict=True))
             tallest = max(
                 (
                     height(look.text, width - CHEVRON * look.is_listed - ICON * bool(look.icon))
@@ -126,7 +192,7 @@ class TableView(QTableView):
                 default=0,
             )
             self.setRowHeight(down, max(ROW_HEIGHT, tallest))
-        body = sum(map(self.rowHeight, range(_ROWS_WHEN_SCROLLING if scrolls else len(cells.rows))))
+        body = sum(map(self.rowHeight, range(in_view if scrolls else len(cells.rows))))
         bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
         self.setFixedHeight(heading + body + bar + 2 * self.frameWidth())
         if self.lead:
@@ -177,15 +243,18 @@ class TableView(QTableView):
         if self._has_headings(grid):
             self.pasted_table.emit(grid)
             return
+        if self.is_list:
+            raise InputError("Choose “Show the full grid” to paste cells. A block with headings can be pasted here.")
         if [len(line) for line in grid.rows] == [1]:
             self._write("Paste", [(index.row(), index.column(), str(grid.rows[0][0])) for index in selected])
             return
         top, left = min(index.row() for index in selected), min(index.column() for index in selected)
         too_long = not cells.table.is_open and top + len(grid.rows) > cells.existing
-        if too_long or left + max(map(len, grid.rows)) > cells.columnCount():
+        onward = [across for across in self.shown if across >= left]
+        if too_long or max(map(len, grid.rows)) > len(onward):
             raise InputError("The pasted block runs past the edge of the table, so nothing was pasted.")
         block = (
-            (top + down, left + across, str(cell))
+            (top + down, onward[across], str(cell))
             for down, line in enumerate(grid.rows)
             for across, cell in enumerate(line)
         )
@@ -247,7 +316,8 @@ class TableView(QTableView):
         onward = (
             range(start + 1, len(self.cells.rows) * width) if action == actions.MoveNext else range(start - 1, -1, -1)
         )
-        inputs = (divmod(position, width) for position in onward if self.cells.look(*divmod(position, width)).is_input)
+        in_view = (divmod(position, width) for position in onward if not self.isColumnHidden(position % width))
+        inputs = (position for position in in_view if self.cells.look(*position).is_input)
         return next((self.cells.index(*position) for position in inputs), QModelIndex())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -255,12 +325,15 @@ class TableView(QTableView):
         self._tabbed_from = None
         index = self.indexAt(event.position().toPoint())
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if plain_click and index.isValid() and index == self.currentIndex() and len(self.selectedIndexes()) == 1:
+        if self.is_list:
+            if plain_click and index.isValid() and self.cells.is_new_row(index.row()):
+                self.row_opened.emit(None)
+        elif plain_click and index.isValid() and index == self.currentIndex() and len(self.selectedIndexes()) == 1:
             self.choices.open(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
-        listed = index.isValid() and self.cells.look(index.row(), index.column()).is_listed
+        listed = index.isValid() and self.look(index.row(), index.column()).is_listed
         place = self.cells.place(index.row(), index.column()) if index.isValid() else None
         pressed = QKeySequence(event.keyCombination())
         command = next((command for _, keys, command in self._commands() if pressed in keys), None)
@@ -271,7 +344,9 @@ class TableView(QTableView):
             pass
         elif command:
             guarded(self, command)
-        elif place and stamp_for(event, place.field):
+        elif self.is_list and index.isValid() and self._opens_row(event, index.row()):
+            pass
+        elif place and not self.is_list and stamp_for(event, place.field):
             self.edit(index)
             if editor := self.indexWidget(index):
                 QApplication.sendEvent(editor, event)
@@ -298,22 +373,32 @@ class TableView(QTableView):
         self.cells.cursor = (current.row(), current.column()) if current.isValid() else None
         if (key := self._key_at(previous)) and key == self.cells.session.entering:
             self.cells.session.end_typing()
+        if self.is_list and current.row() != previous.row():
+            self.row_chosen.emit()
         if self.hasFocus() and not QGuiApplication.mouseButtons():
             self.moved.emit(self)
 
+    def _opens_row(self, event: QKeyEvent, down: int) -> bool:
+        """Enter goes into a row's form. So does typing in the last row, which adds one."""
+        typed = self.cells.is_new_row(down) and event.text().isalnum() and not event.modifiers() & _CONTROL
+        if opens := typed or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
+            self.row_opened.emit(event if typed else None)
+        return opens
+
     def _write(self, description: str, texts: Iterable[tuple[int, int, str]]) -> None:
+        if self.is_list:
+            raise InputError("Choose “Show the full grid” to change several cells at once.")
         self.scrollTo(self.currentIndex())
         self.cells.write(description, texts)
 
     def _commands(self) -> list[tuple[str, list[QKeySequence], Callable[[], None]]]:
         standard = QKeySequence.StandardKey
-        commands = [
-            ("Cut", QKeySequence.keyBindings(standard.Cut), self.cut),
-            ("Copy", QKeySequence.keyBindings(standard.Copy), self.copy),
-            ("Paste", QKeySequence.keyBindings(standard.Paste), self.paste),
-            ("Clear", [QKeySequence("Del"), QKeySequence("Backspace")], self.clear_cells),
-            ("Fill down", [QKeySequence("Ctrl+D")], self.fill_down),
-        ]
+        cut = ("Cut", QKeySequence.keyBindings(standard.Cut), self.cut)
+        copy = ("Copy", QKeySequence.keyBindings(standard.Copy), self.copy)
+        paste = ("Paste", QKeySequence.keyBindings(standard.Paste), self.paste)
+        clear = ("Clear", [QKeySequence("Del"), QKeySequence("Backspace")], self.clear_cells)
+        fill = ("Fill down", [QKeySequence("Ctrl+D")], self.fill_down)
+        commands = [copy, paste] if self.is_list else [cut, copy, paste, clear, fill]
         return (
             [*commands, ("Delete rows", [QKeySequence("Ctrl+-")], self.delete_rows)]
             if self.cells.table.is_open
@@ -341,11 +426,14 @@ class TableView(QTableView):
 
     def _note_position(self) -> None:
         current = self.currentIndex()
-        self._position = (current.row(), current.column(), self._key_at(current))
+        row = self.cells.identity(current.row()) if current.isValid() else None
+        self._position = (current.row(), current.column(), self._key_at(current), row)
 
     def _restore_position(self) -> None:
         """The cursor follows its entry to wherever that now stands. If the entry is gone, the cursor stays put."""
-        cells, (down, across, key) = self.cells, self._position
+        cells, (down, across, key, row) = self.cells, self._position
+        if self.is_list and (found := cells.row_of(row)) is not None:
+            down, across, key = found, 0, None
         in_place = cells.index(min(down, cells.rowCount() - 1), min(across, cells.columnCount() - 1))
         index = in_place if key in (None, self._key_at(in_place)) else (key and cells.position_of(key)) or in_place
         if index.isValid():

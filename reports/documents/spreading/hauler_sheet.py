@@ -55,7 +55,9 @@ def _why_barred(book: Book, field: CropField) -> str:
 
 def _allowed(book: Book, fields: Sequence[CropField]) -> Table[CropField]:
     unit, of = unit_today(book).value, partial(advice, book)
-    most, left = (f"At most ({unit.plural}/acre)", f"Left ({unit.plural})") if unit else ("At most per acre", "Left")
+    most, left = (
+        (f"Highest rate ({unit.plural}/acre)", f"Room left ({unit.plural})") if unit else ("Highest rate", "Room left")
+    )
     columns: list[Column[CropField]] = [
         Column("Field", CropField.name.of, width=1.15),
         Column(most, lambda field: of(field).rate, numeric=True),

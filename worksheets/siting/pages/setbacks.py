@@ -38,7 +38,7 @@ def _distances(book: Book) -> Table[Structure]:
         column(Structure.private_well),
         *([if_storage(Structure.municipal_well)] if storages(book) else []),
     ]
-    return Table("Distances", standing(book), columns, empty="No structure is listed yet.")
+    return Table("Distances", standing(book), columns, empty="No structure is listed yet.", grid=True)
 
 
 def _construction(book: Book, storage: Structure) -> Iterator[Block]:

@@ -5,13 +5,15 @@ from functools import partial
 from typing import Any
 
 from core.layout.blocks import Block, Column, Hint, Rated, Section, Table
-from core.layout.columns import StandIns, columns_for
+from core.layout.columns import AskedOf, StandIns, columns_for
 from core.model.book import Book
 from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.rules.verdicts import Status
+from worksheets.shared.land.soil import Method
 from worksheets.spreading.records.applications import Application, Fertilizer, Placed, Planned
+from worksheets.spreading.records.winter import Emergency
 from worksheets.spreading.rules import (
     bedrock,
     cafo,
@@ -53,8 +55,15 @@ ON_THE_DAY: Fields = [
     Application.spreader,
     Application.metered,
 ]
-
-
+TELLING: Fields = [
+    Application.source,
+    Application.rate,
+    Application.unit,
+    Fertilizer.product,
+    Fertilizer.nitrogen,
+    Fertilizer.phosphate,
+    Fertilizer.potash,
+]
 STAND_INS: StandIns = {Application.amount: lambda row: row.total, Application.rate: lambda row: row.rate_shown}
 
 
@@ -65,22 +74,38 @@ def standing(book: Book, row: Placed) -> Rated:
     return Rated(own.status, own.words)
 
 
+def _asked_of(book: Book) -> AskedOf:
+    """Anything else that a rule turns on is asked for by that rule's finding."""
+    method, has_emergencies = Application.method.raw, bool(book.rows(Emergency))
+    return {
+        Application.hours: lambda row: method(row) is Method.INCORPORATED,
+        Application.before_rain: lambda row: method(row) is Method.INCORPORATED,
+        Application.depth: lambda row: method(row) in (Method.INCORPORATED, Method.INJECTED),
+        Application.melting: lambda row: bool(Application.snow.raw(row)),
+        Application.runoff_forecast: lambda row: bool(Application.rain.raw(row)),
+        Application.emergency: lambda row: has_emergencies,
+        Application.loads: lambda row: not Application.metered.raw(row),
+        Application.spreader: lambda row: not Application.metered.raw(row),
+    }
+
+
 def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
     checked = Column("Checked", partial(standing, book), width=1.85)
-    columns = [*columns_for([Application.date, Application.field]), checked, *columns_for(fields, STAND_INS)]
-    return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2)
+    entries = columns_for(fields, STAND_INS, _asked_of(book))
+    columns = [*columns_for([Application.date, Application.field]), checked, *entries]
+    return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2, telling=TELLING)
 
 
 def layout(book: Book) -> Iterator[Block]:
     hint = Hint(
         "Give the amount, the rate, or the loads and the spreader's size. Record what happened, lawful or not. "
-        "Columns to the right of “By hose” are asked for only when a rule turns on them."
+        "The entries after “By hose” can stay empty until a finding asks for them."
     )
     yield Section(
         "Manure applied", [hint, _table(book, Application, [*WHAT, *HOW, *ON_THE_DAY, *SELDOM, *IN_BAD_WEATHER])]
     )
     hint = Hint(
-        "A plan counts all that is logged and the plans before it. Once its day has passed, it counts for nothing."
+        "Each is checked with everything logged and planned before it. Once its date has passed, it is left out."
     )
     yield Section("Manure planned", [hint, _table(book, Planned, [*WHAT, *HOW, *SELDOM])])
     nutrients: Fields = [

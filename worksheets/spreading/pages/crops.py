@@ -59,7 +59,7 @@ def layout(book: Book) -> Iterator[Block]:
     hint = Hint("One row for each field and year, through the end of the rotation that is under way.")
     yield Section("Crops", [hint, Table("Crops", book.rows(CropYear), columns, kind=CropYear, wide=True, lead=2)])
     yield Section("Nitrogen and phosphorus", list(_figures(book)), citation="UW-Extension A2809")
-    hint = Hint("These are asked for only near water, in winter, or where a crop's cover excuses tillage.")
+    hint = Hint("These are asked for only near water, in winter, or where crop cover takes the place of tillage.")
     ground = _details(
         book,
         "Cover and tillage",

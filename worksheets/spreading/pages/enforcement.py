@@ -40,7 +40,7 @@ def layout(book: Book) -> Iterator[Block]:
     note = Note(
         "DNR or the municipality makes the determination. A WPDES permit or a siting approval binds regardless."
     )
-    yield Section("The two answers", [Table("Met and enforceable", all_cases(book), columns), note])
+    yield Section("Compliance and enforceability", [Table("Met and enforceable", all_cases(book), columns), note])
 
 
 ENFORCEMENT = Sheet(

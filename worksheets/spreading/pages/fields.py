@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from core.layout.blocks import Block, Column, Hint, Section, Table
-from core.layout.columns import StandIns, columns_for
+from core.layout.columns import AskedOf, StandIns, columns_for
 from core.model.book import Book
 from core.model.fields import Field, Fields
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
-from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.fields import CropField, Tenure, WaterOption
 from worksheets.shared.land.soil_tests import SoilSample, SoilTest, soil_test
 from worksheets.spreading.calc.farm import is_cafo
 from worksheets.spreading.pages.spreading_map import spreading_map
@@ -29,8 +29,21 @@ DISTANCES = (
 )
 
 
+def _is_under_agreement(field: CropField) -> bool:
+    return field.tenure.value in (Tenure.RENTED, Tenure.AGREEMENT)
+
+
+ASKED_OF: AskedOf = {
+    CropField.agreed_from: _is_under_agreement,
+    CropField.agreed_to: _is_under_agreement,
+    CropField.ranked: lambda field: field.silurian.value is not False,
+    CropField.erosion_exemption: lambda field: field.silurian.value is not False,
+    CropField.water_approval: lambda field: field.water_option.value is WaterOption.OTHER,
+}
+
+
 def _details(book: Book, title: str, fields: Fields, stand_ins: StandIns | None = None) -> Table[Any]:
-    columns = [Column("Field", book.name, width=1.5), *columns_for(fields, stand_ins)]
+    columns = [Column("Field", book.name, width=1.5), *columns_for(fields, stand_ins, ASKED_OF)]
     return Table(title, book.rows(CropField), columns, wide=True, empty="No field is listed yet.")
 
 
@@ -67,6 +80,7 @@ def layout(book: Book) -> Iterator[Block]:
             CropField.agreed_to,
         ],
         {CropField.spreadable: lambda field: field.usable},
+        ASKED_OF,
     )
     hint = Hint("Import takes a list of fields, or SnapPlus's Field Data report, and fills every table on this page.")
     yield Section("Fields", [hint, Table("Fields", book.rows(CropField), basics, kind=CropField, wide=True)])
@@ -80,11 +94,11 @@ def layout(book: Book) -> Iterator[Block]:
         CropField.no_till,
         CropField.erosion_exemption,
     ]
-    hint = Hint("Where bedrock or water is deep, any depth that it is surely below will do.")
+    hint = Hint("Where bedrock or the water table is deep, enter a depth that you are sure it lies below.")
     yield Section("Bedrock and water table", [hint, _details(book, "Bedrock", ground)], citation="NR 151.075")
     hint = Hint(
         "Measure from the edge of the spreadable acres. At exactly a setback's distance, ground is still within it. "
-        "Enter what is near, and one distance that all else is beyond: 2,000 ft clears every setback."
+        "Enter what is near, then one distance for everything else: 2,000 ft clears every setback."
     )
     near = _details(
         book, "Distances", [CropField.features, CropField.clear, *DISTANCES[:4], CropField.side, *DISTANCES[4:]]
@@ -111,7 +125,9 @@ def layout(book: Book) -> Iterator[Block]:
     ]
     hint = Hint("Each is needed only for a field near water, one that tests high, or one that is spread in winter.")
     folded = "The farm holds no WPDES permit." if is_cafo(book).is_false else ""
-    yield Section("Under the permit", [hint, _details(book, "Permit", permit)], citation="NR 243.14", folded=folded)
+    yield Section(
+        "WPDES permit conditions", [hint, _details(book, "Permit", permit)], citation="NR 243.14", folded=folded
+    )
     hint = Hint("Import the laboratory's file here. You will be asked which of its columns is phosphorus.")
     samples = Table(
         "Soil samples", book.rows(SoilSample), columns_for(SoilSample.fields.values()), kind=SoilSample, lead=2

@@ -34,19 +34,22 @@ _LOOKS = {
 
 def _across(name: str, today: Today, lines: Sequence[Traced[Any]]) -> Table[Today]:
     """In one row, which leaves room for the answers."""
-    return Table(name, [today], columns_for(each.place.field for each in lines if each.place and each.place.field))
+    fields = [each.place.field for each in lines if each.place and each.place.field]
+    return Table(name, [today], columns_for(fields), grid=True)
 
 
 def _fields(book: Book) -> Table[CropField]:
     unit, of = unit_today(book).value, partial(advice, book)
-    most, left = (f"At most ({unit.plural}/acre)", f"Left ({unit.plural})") if unit else ("At most per acre", "Left")
+    most, left = (
+        (f"Highest rate ({unit.plural}/acre)", f"Room left ({unit.plural})") if unit else ("Highest rate", "Room left")
+    )
     columns: list[Column[CropField]] = [
         Column("Field", book.name, width=1.15),
         Column("Answer", lambda field: Rated(_LOOKS[answer := of(field).answer], answer.label), width=1.3),
         Column(most, lambda field: of(field).rate, numeric=True, width=1.2),
         Column(left, lambda field: of(field).left, numeric=True, width=0.95),
         Column("Conditions", lambda field: " ".join(of(field).conditions), width=2.1),
-        Column("The rule that binds", partial(why, book), width=2.7),
+        Column("Limiting rule", partial(why, book), width=2.7),
     ]
     return Table("Fields today", book.rows(CropField), columns, empty="No field is listed yet.")
 
@@ -85,7 +88,9 @@ def layout(book: Book) -> Iterator[Block]:
         _across("The day", today, conditions_asked(book, today)),
         _across("The manure", today, handling_asked(today)),
     ]
-    hint = Hint("Any frost counts. Rain is for the next 24 hours; 0 for none. A new date empties its row.")
+    hint = Hint(
+        "Any frost counts. Rain is for the next 24 hours; 0 for none. Changing the date clears the weather and soil."
+    )
     afresh = [start] if today.date.value != now.value else []
     yield Section("The day, the manure and how it goes on", [*afresh, hint, *asked])
     hint = Hint(
@@ -94,7 +99,11 @@ def layout(book: Book) -> Iterator[Block]:
     )
     title = f"Fields on {today.date.text}" if today.date.value else "Fields"
     held_up = any(each.status.is_open for rule in BEHIND_EVERY_APPLICATION for each in rule_findings(book, rule))
-    first = [Hint(f"No field gets a go until the plan is in order, under “{FARM.short}”.")] if held_up else []
+    first = (
+        [Hint(f"No field is cleared for spreading until the plan is in order, under “{FARM.short}”.")]
+        if held_up
+        else []
+    )
     yield Section(title, [*first, _fields(book), hint], key="fields")
     yield Section("When it is spread", list(_log_it(book, today)))
 
