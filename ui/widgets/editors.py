@@ -229,7 +229,8 @@ class _ListKeys(QObject):
 
     def _take(self, watched: QObject, event: QKeyEvent) -> bool:
         editor = self._editor
-        if isinstance(watched, QCheckBox):
+        nothing_to_take_back = event.key() == Qt.Key.Key_Escape and editor.session.entering != editor.place.key
+        if isinstance(watched, QCheckBox) or nothing_to_take_back:
             return False
         if event.matches(QKeySequence.StandardKey.Paste):
             self._typed.begin(editor.value, QGuiApplication.clipboard().text().strip()[:TEXT_CHARACTERS])
