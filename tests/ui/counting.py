@@ -115,6 +115,7 @@ class CountedJob:
         QApplication.processEvents()
 
     def _paste(self, text):
+        self.user.take_ticks_as_text()
         QGuiApplication.clipboard().setText(str(text))
         if isinstance(focus := self.user.focus, QLineEdit | QPlainTextEdit):
             focus.selectAll()

@@ -119,11 +119,17 @@ class User:
     def enter(self, value, text):
         """Go to an input, replace what it holds, and leave it."""
         self.go(value)
+        self.take_ticks_as_text()
         if isinstance(self.focus, QComboBox):
             self.press("Home")
         elif not isinstance(self.focus, TableView):
             self.press("Ctrl+A")
         self.type(f"{text}\t")
+
+    def take_ticks_as_text(self):
+        """A row's form has boxes to tick, where its grid takes their names."""
+        if isinstance(self.focus, QCheckBox):
+            self.press("Ctrl+G")
 
     def fill(self, record, **entries):
         for name, text in entries.items():

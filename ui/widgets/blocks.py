@@ -191,7 +191,8 @@ class TableBlock(BlockView):
             self.view.show_as(self._as_list, marks)
         finally:
             self._showing = False
-        if block.is_open and len(block.rows) > self._row_count + 1:
+        opens_at_top = self._row_count == 0 and block.kind is not None and bool(block.kind.key)
+        if block.is_open and len(block.rows) > self._row_count + 1 and not opens_at_top:
             QTimer.singleShot(0, self, self._show_newest)
         self._row_count = len(block.rows)
         self.view.setVisible(bool(self.model.rows) or bool(block.rows))
@@ -230,13 +231,13 @@ class TableBlock(BlockView):
         index = self.model.position_of(key)
         if index and self._as_list:
             entry = self.model.look(index.row(), index.column()).key
-            self.view.setCurrentIndex(index.siblingAtColumn(0))
+            self.view.go_to(index)
             self._show_form(entry)
             if entry and (line := self.form.body.focus_on(entry)):
                 return line
         elif index:
             self.view.show_as(False, self._marks, keep=index.column())
-            self.view.setCurrentIndex(index)
+            self.view.go_to(index)
         self.view.setFocus(Qt.FocusReason.ShortcutFocusReason)
         return self.view
 

@@ -7,7 +7,7 @@ import csv
 import io
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QGuiApplication,
@@ -141,7 +141,7 @@ class TableView(QTableView):
         self.setTabKeyNavigation(not is_list)
         self.fit()
         if current.isValid():
-            self.setCurrentIndex(current.siblingAtColumn(0) if is_list else current)
+            self.go_to(current)
 
     def _bar_width(self) -> int:
         return self.verticalScrollBar().sizeHint().width()
@@ -202,6 +202,12 @@ class TableView(QTableView):
         super().scrollTo(index, hint)
         if self.lead and index.isValid():
             self.lead.uncover(index.column())
+
+    def go_to(self, index: QModelIndex) -> None:
+        """Select only this cell, or in a list its row. Qt would add to the selection while Ctrl is still held."""
+        flags = QItemSelectionModel.SelectionFlag
+        only = flags.ClearAndSelect | flags.Rows if self.is_list else flags.ClearAndSelect
+        self.selectionModel().setCurrentIndex(index.siblingAtColumn(0) if self.is_list else index, only)
 
     def begin_at(self, index: QModelIndex) -> None:
         self.setFocus(Qt.FocusReason.MouseFocusReason)
@@ -437,4 +443,4 @@ class TableView(QTableView):
         in_place = cells.index(min(down, cells.rowCount() - 1), min(across, cells.columnCount() - 1))
         index = in_place if key in (None, self._key_at(in_place)) else (key and cells.position_of(key)) or in_place
         if index.isValid():
-            self.setCurrentIndex(index)
+            self.go_to(index)
