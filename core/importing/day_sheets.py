@@ -40,15 +40,19 @@ def with_column_of_dates(plain: Matching, dated: Field[Any, Any]) -> Grid | None
     A date holds for one grid. Rows under headings that have no date of their own get none, and so are refused.
     """
     grid, width = plain.grid, len(plain.headings)
-    headings = grid.rows[plain.heading_row]
+    levels = {tuple(_names(row, width)): row for row in grid.rows[len(plain.preamble) : plain.heading_row + 1]}
     titles = [_filled(row) for row in plain.preamble]
     rows: list[Sequence[GridCell]] = []
     day, is_used, has_dates = "", False, False
     for index, row in enumerate(grid.rows):
         texts, is_title = _filled(row), index < plain.heading_row
         is_title = is_title or any(texts[:1] == each[:1] for each in titles)
-        if _names(row, width) == _names(headings, width):
+        if texts and (headings := levels.get(tuple(_names(row, width)))):
             day, last, row = "" if is_used else day, dated.label, headings
+            if len(levels) > 1 and index > plain.heading_row:
+                # Headings on several rows, such as names over units, are read once.
+                rows.append([])
+                continue
         elif line := _date_line(texts, is_title=is_title):
             day, is_used, has_dates = line[0], False, has_dates or bool(line[0])
             rows.append([" ".join(line[1])])

@@ -27,6 +27,12 @@ _LETTERED = re.compile(r".+[\s_(][AB]\)?")
 _LETTERED_LIKE_A_UNIT = re.compile(r"(?i)(?!.*deg).+[\s_(][CF]\)?")
 _ZONE_OR_PATTERN = re.compile(r"(?i)[\s,(\[-]*\b(?:GMT|UTC|[ECMP][SD]T)\b.*|\s*[(\[].*")
 _DATE_PATTERN = re.compile(r"(?i)\b([mdy])\1*[/.-]([mdy])\2*[/.-]([mdy])\3*\b")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+
+
+def narrowed(text: str) -> str:
+    """The text with ordinary brackets, signs and letters for the full-width ones of an East Asian keyboard."""
+    return text.translate(_FULL_WIDTH)
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class Heading:
 
     @classmethod
     def read(cls, text: str) -> "Heading":
-        plain = _SERIAL_NUMBERS.sub("", text).strip()
+        plain = _SERIAL_NUMBERS.sub("", narrowed(text)).strip()
         if degrees := [standard_unit("".join(each)) for each in _DEGREES.findall(plain)]:
             return cls(text, " ".join(_DEGREES.sub(" ", plain).split()), "/".join(dict.fromkeys(degrees)))
         if found := _DEGREES_BY_LETTER.fullmatch(plain):
@@ -55,7 +61,7 @@ class Heading:
     @property
     def sensor(self) -> str:
         """The label that a logger gives this column's sensor, or else the sensor's serial number."""
-        found = _SENSOR_LABEL.search(self.text) or _SENSOR_NUMBER.match(self.text)
+        found = _SENSOR_LABEL.search(text := narrowed(self.text)) or _SENSOR_NUMBER.match(text)
         return found[1].strip() if found else ""
 
     @property

@@ -12,7 +12,7 @@ from core.errors import InputError, quoted
 from core.importing import memory
 from core.importing.cells import MARK
 from core.importing.grids import Grid, GridCell, cell_at
-from core.importing.headings import Heading, contradicts, fields_called, read_headings, same_but_for_unit
+from core.importing.headings import Heading, contradicts, fields_called, narrowed, read_headings, same_but_for_unit
 from core.model.book import Book
 from core.model.fields import Field, NumberField, TimeField
 from core.model.records import Record
@@ -25,7 +25,7 @@ _UNIT_COLUMN = re.compile(r"(?i)(?!.*\b(?:map|soil|management|mgmt|land|animal) 
 """A map unit or a management unit is no unit of measurement."""
 BARE_NUMBER = re.compile(r"\s*-?[\d.,]+\s*")
 _IN_BRACKETS = re.compile(r"[(\[](.*)[)\]]")
-_NOT_A_VALUE = re.compile(r"(?i)|[(\[].*[)\]]|TS|units?:?|[mdyhs]+([/.: -][mdyhs]+)+")
+_NOT_A_VALUE = re.compile(r"(?i)|[(\[].*[)\]]|TS|units?:?|y(es)?/no?|[mdyhs]+([/.: -][mdyhs]+)+")
 """What a row of units may have under a name or a date. TS is a Campbell logger's mark for its timestamp."""
 _PROCESSING = {"", "Smp", "Avg", "Min", "Max", "Tot", "Std", "TMn", "TMx", "SMM", "WVc", "Med"}
 """How a Campbell logger worked each column out, which it says in the row under the units."""
@@ -282,7 +282,7 @@ def _with_row_of_units(matching: Matching) -> Matching | None:
     """The matching with the next row as part of its headings, if that row holds units and no values."""
     rows, headings, below = matching.grid.rows, matching.headings, matching.heading_row + 1
     texts = _texts([cell_at(rows[below], index) for index in range(len(headings))]) if below < len(rows) else []
-    texts = ["" if text in (heading, "-") else text for text, heading in zip(texts, headings, strict=False)]
+    texts = ["" if text in (heading, "-") else narrowed(text) for text, heading in zip(texts, headings, strict=False)]
     units = [found[1] if (found := _IN_BRACKETS.fullmatch(text)) else text for text in texts]
     naming = (text for text, target in zip(texts, matching.fields, strict=False) if target and not _is_number(target))
     if any(re.fullmatch(r"[\d.,/: -]+", text) for text in texts) or not all(map(_NOT_A_VALUE.fullmatch, naming)):

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from core.errors import InputError
 from core.importing import memory
+from core.importing.asides import Asides
 from core.importing.day_sheets import with_column_of_dates
 from core.importing.grids import Grid, GridCell, cell_at
 from core.importing.headings import Heading, fields_called
@@ -168,15 +169,23 @@ def match_series(book: Book, kind: type[Record], grid: Grid, series: Series) -> 
 
 
 def _can_be_read(book: Book, matching: Matching, column: int, extra: Field[Any, Any]) -> bool:
-    """Whether the column holds what the field does. Moisture may be given as “damp”."""
+    """Whether the column holds what the field does. Moisture may be given as “damp”, and its total may pass 100%."""
     reading = Reading(book, Notation.POINT)
-    texts = {str(cell_at(row, column)).strip() for row in matching.body} - {matching.headings[column]}
-    try:
-        for text in texts:
+    unreadable = set()
+    for text in {str(cell_at(row, column)).strip() for row in matching.body} - {matching.headings[column]}:
+        try:
             extra.read(text if matching.grid.american else text.replace(",", "."), reading)
-    except InputError:
-        return False
-    return True
+        except InputError:
+            unreadable.add(text)
+    return not unreadable or unreadable.isdisjoint(texts[column] for texts in _rows_of_data(book, matching, reading))
+
+
+def _rows_of_data(book: Book, matching: Matching, reading: Reading) -> Iterator[list[str]]:
+    asides = Asides(book, matching, reading)
+    for number, row in enumerate(matching.body, matching.heading_row + 2):
+        texts = [str(cell_at(row, column)).strip() for column in range(len(matching.fields))]
+        if not asides.classify(number, texts):
+            yield texts
 
 
 def _under_best_headings(book: Book, plain: Matching, series: Series) -> SeriesMatching:

@@ -1,6 +1,7 @@
 """The pieces of a page that reportlab does not have: grids, bookmarks, forward page numbers and signature boxes."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from reportlab.pdfgen.canvas import Canvas
@@ -23,7 +24,15 @@ class _Grid(Table):
         heights = vars(self)["_rowHeights"]
         if doInRowSplit and sum(filter(None, heights[: self.repeatRows + 1])) < _TALL_ROW:
             return []
+        if not doInRowSplit and self._strands_the_last_row(heights, availHeight):
+            availHeight = sum(heights[:-1]) - 1
         return table._splitRows(availHeight, doInRowSplit)
+
+    def _strands_the_last_row(self, heights: Sequence[float | None], room: float) -> bool:
+        """Whether only the last row, which is often a total or a result, would go on to the next page."""
+        known = [each for each in heights if each is not None]
+        is_short = len(known) == len(heights) > self.repeatRows + 1 and sum(known[-2:]) < _TALL_ROW
+        return is_short and sum(known[:-1]) <= room < sum(known)
 
 
 def grid(
@@ -61,7 +70,8 @@ def listing(
     headings: Sequence[Flowable], rows: Sequence[Sequence[Any]], widths: Sequence[float], *commands: Any
 ) -> list[Flowable]:
     """Long tables are cut into chunks, because laying out one table takes time in the square of its length."""
-    chunks = (rows[start : start + _ROWS_PER_TABLE] for start in range(0, len(rows), _ROWS_PER_TABLE))
+    starts = range(0, max(len(rows) - 1, 1), _ROWS_PER_TABLE) if rows else ()
+    chunks = (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
     return [
         Spacer(0, 4),
         *(grid([headings, *chunk], widths, RULED, *commands, headed=True) for chunk in chunks),

@@ -1,6 +1,7 @@
 """Writing a document's parts into the body of a Word file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import assert_never
 
 from core.files.rasters import logo_pixels
@@ -22,6 +23,12 @@ from reports.word.tables import TableWriter
 NOT_FOR_SIGNING = "Unsigned copy. Do not sign here: the PDF is what is signed."
 _TONES = {Tone.BODY: "Body Text", Tone.NOTE: "Note", Tone.STRONG: "Strong Text", Tone.WARNING: "Warning"}
 _DEEPEST_HEADING = 4
+
+
+def _before_a_figure(run: Sequence[Part]) -> Sequence[Part]:
+    """The lines between a heading and its figure, which have to stay with both."""
+    lines = list(takewhile(lambda part: isinstance(part, parts.Prose | parts.Enclosure), run))
+    return lines if len(lines) < len(run) and isinstance(run[len(lines)], parts.Figure) else ()
 
 
 class Story:
@@ -124,7 +131,11 @@ class Story:
         citation = section.citation and run(f"\t{section.citation}", "Citation")
         style = f"Heading {min(level + 1, _DEEPEST_HEADING)}"
         self._body.paragraph(style, section.heading, citation, anchor=section.anchor)
-        self.write(section.parts, level + 1)
+        opening = _before_a_figure(section.parts)
+        for part in opening:
+            self._part(part, level + 1)
+            self._body.hold_to_next()
+        self.write(section.parts[len(opening) :], level + 1)
 
     def _figure(self, figure: parts.Figure) -> None:
         body, chart = self._body, figure.chart

@@ -6,6 +6,7 @@ from core.model.book import Book
 from core.model.writing import LIVE_VALUES, STARTERS
 from core.programs.catalog import Deadline, Program
 from core.values.quantities import Quantity
+from worksheets.compost.calc.defaults import COMPOST_DEFAULTS
 from worksheets.compost.calc.live_values import compost_live_values
 from worksheets.compost.calc.map_measures import COMPOST_MEASURES
 from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
@@ -59,7 +60,7 @@ def _leanest_mix(book: Book) -> Mix | None:
 
 
 def _ratio(book: Book) -> Quantity | None:
-    return mix_ratio(book, mix).labelled("C:N of the leanest mix") if (mix := _leanest_mix(book)) else None
+    return mix_ratio(book, mix).labelled("Lowest C:N of any mix") if (mix := _leanest_mix(book)) else None
 
 
 def _moisture(book: Book) -> Quantity | None:
@@ -91,6 +92,7 @@ COMPOST = Program(
     contributions=(
         *APPLICANT_STAND_INS,
         *measured_on_the_map(*COMPOST_MEASURES),
+        *COMPOST_DEFAULTS,
         MAP_PANELS.filled_by(COMPOST_PANEL),
         LIVE_VALUES.filled_by(compost_live_values),
         *map(STARTERS.filled_by, PLAN_STARTERS),

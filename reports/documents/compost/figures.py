@@ -197,8 +197,8 @@ def closure(book: Book) -> Iterator[Part]:
     yield Prose(
         either(
             needed,
-            "A volume on site is past its threshold, so the plan includes an estimate of the cost of closure.",
-            "No volume on site is past its threshold, so no estimate of the cost of closure is needed.",
+            "A volume on site exceeds its threshold, so the plan includes an estimate of the cost of closure.",
+            "No volume on site exceeds its threshold, so no estimate of the cost of closure is needed.",
             "Whether an estimate of the cost of closure is needed is not yet known.",
         ),
         " The volumes below include finished compost, shared among the materials in proportion. Food residuals count "
@@ -208,7 +208,7 @@ def closure(book: Book) -> Iterator[Part]:
         Column("On site at one time", lambda row: row.limit.label, width=2.6),
         Column("Volume (cy)", lambda row: Worded(row.actual.shown(row.limit), [row.actual]), numeric=True),
         Column("Threshold (cy)", lambda row: row.limit, numeric=True),
-        Column("Result", lambda row: either(row, "Past it", "Within it", "Not known"), width=0.8),
+        Column("Result", lambda row: either(row, "Exceeded", "Not exceeded", "Not known"), width=0.8),
     ]
     rows = [past_threshold(book, row) for row in THRESHOLD_MATERIALS]
     yield Table(rows, thresholds, caption="Thresholds for a closure estimate")
@@ -226,7 +226,7 @@ def _estimate(book: Book, estimate: Estimate) -> Iterator[Part]:
         column(Cost.source, width=1.8),
     ]
     yield Table(book.rows(Cost), columns, caption="Estimated cost of closure", empty="No cost is listed.")
-    whole = "a third party's cost, at the dearest time to close, of removing all waste, compost and equipment."
+    whole = "a third party's cost of removing all waste, compost and equipment when that would cost the most."
     if not estimate.whole.is_blank:
         yield Prose(either(estimate.whole, f"The estimate is {whole}", f"The estimate is not {whole}"))
     is_account = estimate.method.value is ProofMethod.ACCOUNT

@@ -186,5 +186,5 @@ def cover_for_the_file(book: Book, findings: Sequence[Finding]) -> Cover:
 
 
 def _key_figures(book: Book) -> list[Box]:
-    figures = ((yearly_tons(book), "Material expected a year"), (volume_on_site(book), "Most on site at one time"))
+    figures = ((yearly_tons(book), "Material expected per year"), (volume_on_site(book), "Most on site at one time"))
     return [Box(figure, label) for figure, label in figures if not figure.is_blank]

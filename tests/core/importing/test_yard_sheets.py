@@ -102,3 +102,32 @@ def test_a_laboratorys_average_is_no_sample(load):
 def test_a_dash_in_a_row_of_units_means_no_unit(load):
     load("fields", "Field,Acres,Slope\n-,-,%\nA,10,2")
     assert load.rows("fields", "name", "acres", "slope") == [("A", "10", "2")]
+
+
+HEADINGS = "Batch,Time,Probe 1,Probe 2,Turned,Moisture"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        f"{HEADINGS}\n,,°F,°F,,%\nROWS",
+        f"{HEADINGS}\n,hh:mm,(°F),(°F),Y/N,%\nROWS",
+        f"{HEADINGS}\n,,\uff08°F\uff09,\uff08°F\uff09,,%\nROWS",
+        "Batch,Time,Probe 1\uff08°F\uff09,Probe 2\uff08°F\uff09,Turned,Moisture\uff08%\uff09\nROWS",
+        "Batch,Time,Probe 1 (°F),Probe 2 (°F),Turned,Moisture (%)\nROWS\nTotal,,282,284,,111",
+    ],
+    ids=["units", "units and hints", "full-width units", "full-width brackets", "totals"],
+)
+def test_rows_of_units_and_totals_cost_a_yard_sheet_nothing(load, sheet):
+    day = sheet.replace("ROWS", "B1,7:00,140,141,Y,55\nB2,7:10,142,143,N,56")
+    assert load("temperatures", f"Date: 6/14/26\n{day}\nDate: 6/15/26\n{day}").err == ""
+    readings = [("B1", "1", "140", "55"), ("B1", "2", "141", "55"), ("B2", "1", "142", "56"), ("B2", "2", "143", "56")]
+    assert sorted(load.rows("temperatures", "date", "batch", "probe", "fahrenheit", "moisture")) == [
+        (date, *each) for date in ("Jun 14, 2026", "Jun 15, 2026") for each in readings
+    ]
+
+
+def test_a_later_day_in_other_units_is_refused(load):
+    first, second = (f"{HEADINGS}\n,,°{unit},°{unit},,%\nB1,7:00,60,61,Y,55" for unit in "FC")
+    assert load("temperatures", f"Date: 6/14/26\n{first}\nDate: 6/15/26\n{second}").err
+    assert not load.rows("temperatures", "batch")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from core.model.book import Book, derived
+from core.model.book import Book, derived, has_happened
 from core.rules.approvals import approved
 from core.values.choices import Choice
 from core.values.days import Day
@@ -13,7 +13,7 @@ from worksheets.compost.calc.capacity import Excess, excesses
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.calc.tier import Placement, placement_of, tier_of
 from worksheets.compost.records.approvals import Approval
-from worksheets.compost.records.logs import Receipt
+from worksheets.compost.records.logs import Batch, Outgoing, Receipt
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.operation import CurrentVolume, Operation
 from worksheets.compost.terms import TIERS_WITH_A_PLAN, YARD_RESIDUALS_AND_WOOD, Scope, Tier
@@ -163,3 +163,8 @@ def first_waste(book: Book) -> Day:
     if first and first.date.value and first.date.value < opened.or_latest:
         return Day(first.date.value, "First load received", (first.date,))
     return opened
+
+
+def has_opened(book: Book) -> bool:
+    """Whether anything shows that the site has taken waste: its opening date, or any operating record."""
+    return has_happened(book, book.form(Approval).opened).is_true or any(map(book.rows, (Receipt, Batch, Outgoing)))

@@ -18,6 +18,7 @@ from worksheets.compost.calc.piles import finished_on_site, pile_volume, volume_
 from worksheets.compost.calc.tier import tier_of
 from worksheets.compost.law import ProcessLaw, SiteLaw
 from worksheets.compost.records.materials import Feedstock, Mix
+from worksheets.compost.records.monitoring import Frequency, Sampling
 from worksheets.compost.records.piles import Pad
 from worksheets.compost.terms import Tier
 from worksheets.shared.site.facility import Site, Storm
@@ -50,6 +51,23 @@ def _pad_material(book: Book) -> Traced[str]:
     return Traced(surface.text.lower() or None, surface.label, (surface,))
 
 
+def _sampling_frequency(book: Book) -> Traced[str]:
+    """Words that can follow “is sampled”."""
+    sampling, law = book.form(Sampling), ProcessLaw.of(book).sampling
+    chosen, label = sampling.frequency, sampling.frequency.label
+    match chosen.value:
+        case Frequency.RULE:
+            tons, yards = law.number("tons"), law.number("yards")
+            words = f"once for each {tons} or {yards} produced, whichever gives more samples, and at least once a year"
+            return Traced(words, label, (chosen, tons, yards))
+        case Frequency.STA:
+            return Traced("as often as the Seal of Testing Assurance program requires", label, (chosen,))
+        case Frequency.APPROVED if count := sampling.approved.value:
+            times = "once" if count == 1 else f"{int(count)} times"
+            return Traced(f"{times} a year, subject to DNR's written approval", label, (chosen, sampling.approved))
+    return Traced(None, label, (sampling.approved if chosen.value else chosen,))
+
+
 def _entry(form: type[Form], field: Field[Any, Any]) -> Callable[[Book], Traced[Any]]:
     return lambda book: field.of(book.form(form))
 
@@ -64,8 +82,8 @@ _SITE: _OfTheSite = {
     "site.municipality": ("City, village or town", _entry(Site, Site.municipality)),
     "site.county": ("County", _entry(Site, Site.county)),
     "site.tier": ("Tier", lambda book: tier_in_words(tier_of(book))),
-    "site.yearly-tons": ("Tons a year", materials.yearly_tons),
-    "site.yearly-volume": ("Volume a year", materials.yearly_volume),
+    "site.yearly-tons": ("Tons per year", materials.yearly_tons),
+    "site.yearly-volume": ("Volume per year", materials.yearly_volume),
     "site.on-site": ("Most raw and in process on site", volume_on_site),
     "site.finished": ("Most finished compost on site", finished_on_site),
     "pad.material": ("Pad material", _pad_material),
@@ -74,12 +92,13 @@ _SITE: _OfTheSite = {
     "leachate.volume": ("Leachate from the design storm", leachate_volume),
     "leachate.capacity": ("Leachate capacity", _entry(Pad, Pad.capacity)),
     "leachate.basin-area": ("Open area of the basin", _entry(Pad, Pad.basin_area)),
+    "sampling.frequency": ("How often compost is sampled", _sampling_frequency),
     "closure.cost": ("Closure cost", closure_cost),
     "closure.proof": ("Proof of financial responsibility", proof_needed),
 }
 _MATERIAL: _OfARow[Feedstock] = {
     "material.name": ("name", _cell(Feedstock.name)),
-    "material.yearly-tons": ("tons a year", _cell(Feedstock.yearly)),
+    "material.yearly-tons": ("tons per year", _cell(Feedstock.yearly)),
     "material.on-site": ("most on site", _cell(Feedstock.on_site)),
     "material.moisture": ("moisture", materials.moisture),
 }
@@ -99,7 +118,7 @@ _PILE: _OfARow[Pile] = {
     "pile.volume": ("volume", pile_volume),
 }
 _RULE: _OfTheSite = {
-    "rule.least-ratio": ("least initial C:N", lambda book: ProcessLaw.of(book).least_ratio),
+    "rule.least-ratio": ("minimum starting C:N", lambda book: ProcessLaw.of(book).least_ratio),
     "rule.ratio-high": ("highest C:N advised", lambda book: ProcessLaw.of(book).best_ranges.number("ratio", "high")),
     "rule.moisture-low": (
         "lowest moisture advised",
@@ -121,7 +140,7 @@ _RULE: _OfTheSite = {
     "rule.sample-tons": ("tons for each sample", lambda book: ProcessLaw.of(book).sampling.number("tons")),
     "rule.sample-volume": ("volume for each sample", lambda book: ProcessLaw.of(book).sampling.number("yards")),
     "rule.off-pad-ratio": ("C:N for storage off the pad", lambda book: SiteLaw.of(book).off_pad_ratio),
-    "rule.land-use-radius": ("reach of the land use survey", lambda book: SiteLaw.of(book).land_use_radius),
+    "rule.land-use-radius": ("radius of the land use survey", lambda book: SiteLaw.of(book).land_use_radius),
 }
 
 

@@ -86,12 +86,12 @@ def _all_materials(book: Book, amount: Callable[[Feedstock], Quantity]) -> Quant
 
 
 def yearly_tons(book: Book) -> Quantity:
-    return _all_materials(book, lambda each: each.yearly).named("Material expected a year, by weight", "tons", 0)
+    return _all_materials(book, lambda each: each.yearly).named("Material expected per year, by weight", "tons", 0)
 
 
 def yearly_volume(book: Book) -> Quantity:
     yards = _all_materials(book, lambda each: materials.yearly_yards(book, each))
-    return yards.named("Material expected a year, by volume", "cy", 0)
+    return yards.named("Material expected per year, by volume", "cy", 0)
 
 
 def yearly_ratio(book: Book) -> Quantity:

@@ -57,7 +57,7 @@ def pile_ground(book: Book, pile: Pile) -> Quantity:
 
 
 def volume_per_acre(book: Book, pile: Pile) -> Quantity:
-    return (pile_volume(book, pile) * SQUARE_FEET_PER_ACRE / pile_ground(book, pile)).named("Volume an acre", "cy", 0)
+    return (pile_volume(book, pile) * SQUARE_FEET_PER_ACRE / pile_ground(book, pile)).named("Volume per acre", "cy", 0)
 
 
 def listed_piles(book: Book, *, finished: bool) -> list[Pile]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.layout.blocks import Block, Cell, Column, Note, Section, Table
+from core.layout.blocks import Block, Cell, Column, Note, Section, Table, column
 from core.model.book import Book
 from core.rules.declaring import rules_in
 from worksheets.compost.calc.expansion import had_plan_in
 from worksheets.compost.calc.laboratory import samples_in
+from worksheets.compost.calc.materials import density, feedstocks
 from worksheets.compost.calc.production import Tonnage, produced, received, tons_received
 from worksheets.compost.pages.folding import duty_sheet
 from worksheets.compost.pages.laboratory import sample_table
 from worksheets.compost.records.annual import Submission
+from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.rules import annual
 from worksheets.compost.rules.annual import annual_exemption, annual_reports, sent_out
@@ -29,12 +31,22 @@ def _tons(name: str, rows: Sequence[Tonnage], whole: Cell = "") -> Table[Tonnage
     return Table(name, rows, columns, empty="Nothing was received.")
 
 
+def _densities(book: Book) -> Table[Feedstock]:
+    columns: list[Column[Feedstock]] = [
+        Column("Material", book.name, width=1.5),
+        column(Feedstock.literature, width=1.5),
+        column(Feedstock.density, cell=lambda row: density(book, row)),
+    ]
+    return Table("Bulk densities", feedstocks(book), columns, empty="No material is listed yet.")
+
+
 def layout(book: Book) -> Iterator[Block]:
     site, owner = book.form(Site), book.form(Applicant)
     yield Section(
         "Facility",
         [owner.legal_name, site.name, site.street, site.municipality, site.county, site.zip, book.form(Stock).density],
     )
+    yield Section("For loads that were not weighed", [_densities(book)], printed=False)
     for row in annual_reports(book):
         year = row.calendar_year
         tons: list[Block] = [

@@ -21,7 +21,7 @@ def conditions(book: Book) -> Table[Condition]:
     return Table("Conditions", book.rows(Condition), columns, kind=Condition)
 
 
-def layout(book: Book) -> Iterator[Block]:
+def plan_approval(book: Book) -> Iterator[Block]:
     steps = book.form(Approval)
     yield Hint("Enter each date as it happens. Leave it empty until the step has been taken.")
     if owes(book, Duty.PLAN).is_true or steps.built_from.value:
@@ -32,6 +32,11 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section("The current operation's plan", [steps.approved_before], citation="NR 502.12(13)")
     if not is_larger_tier(book).is_false or book.rows(Condition):
         yield Section("DNR's conditions", [conditions(book)])
+
+
+def layout(book: Book) -> Iterator[Block]:
+    steps = book.form(Approval)
+    yield from plan_approval(book)
     if owes(book, Duty.DOCUMENTATION).is_true:
         report: list[Block] = (
             [steps.documentation, steps.documentation_approved]

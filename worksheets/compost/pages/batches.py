@@ -39,7 +39,8 @@ def layout(book: Book) -> Iterator[Block]:
         column(Batch.started, width=1.1),
         column(Batch.mix, width=1.3),
     ]
-    answers = [column(field, width=0.8) for field in (Batch.class_a, Batch.aerobic, Batch.insulated)]
+    insulated = [Batch.insulated] if book.where(Batch, Batch.method, Method.STATIC_PILE) else []
+    answers = [column(field, width=0.8) for field in (Batch.class_a, Batch.aerobic, *insulated)]
     yield Section("Batches", [Table("Batches", all_batches(book), [*begun, *answers], kind=Batch)])
     ended: list[Column[Batch]] = [
         Column("Batch", book.name, width=1.5),

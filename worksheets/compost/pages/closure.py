@@ -25,7 +25,7 @@ def layout(book: Book) -> Iterator[Block]:
         Column("On site at one time", lambda row: row.limit.label, width=2.4),
         Column("Volume (cy)", lambda row: row.actual.shown(row.limit), numeric=True),
         Column("Threshold (cy)", lambda row: row.limit, numeric=True),
-        Column("Past it", lambda row: row.text, width=0.6),
+        Column("Exceeded", lambda row: row.text, width=0.7),
     ]
     note = Note("Finished compost is counted, shared among the materials. Food counts in the last two rows.")
     yield Section(
@@ -56,7 +56,7 @@ def layout(book: Book) -> Iterator[Block]:
         "Estimate",
         blocks,
         citation="NR 520.07, 520.08",
-        folded="No volume is past its threshold." * (needed.is_false),
+        folded="No volume exceeds its threshold." * (needed.is_false),
     )
 
 

@@ -34,10 +34,10 @@ def layout(book: Book) -> Iterator[Block]:
 
 LOCATION = duty_sheet(
     "location",
-    "Locational criteria",
+    "Setbacks and floodplain",
     "NR 502.12(8)",
     waiver=location_exemption,
-    short="Location",
+    short="Setbacks",
     layout=layout,
     rules=rules_in(location),
 )

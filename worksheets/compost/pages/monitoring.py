@@ -24,6 +24,14 @@ from worksheets.compost.rules.monitoring import monitoring_exemption
 from worksheets.compost.terms import Duty
 
 
+def sampling_frequency(book: Book) -> Iterator[Block]:
+    """The one answer that both the plan and the sampling schedule go by."""
+    sampling = book.form(Sampling)
+    yield sampling.frequency
+    if sampling.frequency.value is Frequency.APPROVED:
+        yield from (sampling.approved, sampling.approved_on, sampling.approval)
+
+
 def layout(book: Book) -> Iterator[Block]:
     sampling, owed = book.form(Sampling), ever_owes(book, Duty.SAMPLING)
     excused = "" if owed.is_true else owed.reasons()[0]
@@ -45,15 +53,10 @@ def layout(book: Book) -> Iterator[Block]:
         Column("Samples needed", lambda year: samples_needed(book, year), numeric=True),
         Column("Samples taken", lambda year: samples_taken(book, year), numeric=True),
     ]
-    granted: list[Block] = (
-        [sampling.approved, sampling.approved_on, sampling.approval]
-        if sampling.frequency.value is Frequency.APPROVED
-        else []
-    )
     table = Table("Samples by year", sampled_years(book), years, empty="No compost is finished yet.")
     yield Section(
         "Finished compost",
-        [sampling.frequency, *granted, table, sampling.public],
+        [*sampling_frequency(book), table, sampling.public],
         citation="NR 502.12(15)(a)1.",
         folded=excused,
     )

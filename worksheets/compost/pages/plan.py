@@ -17,6 +17,7 @@ from worksheets.compost.calc.mixes import all_mixes, mix_moisture, mix_ratio
 from worksheets.compost.calc.piles import pile_volume, volume_on_site
 from worksheets.compost.pages.closure import CLOSURE
 from worksheets.compost.pages.folding import duty_sheet
+from worksheets.compost.pages.monitoring import sampling_frequency
 from worksheets.compost.pages.plan_guidance import must_cover
 from worksheets.compost.pages.recipes import RECIPES
 from worksheets.compost.pages.sizing import SIZING
@@ -103,7 +104,7 @@ def _contents(book: Book) -> Mapping[str, Sequence[Block]]:
         "j": [text.markets, text.specifications],
         "k": [text.residue, text.disposal],
         "L": [text.pad],
-        "m": [text.sampling],
+        "m": [*(sampling_frequency(book) if owes(book, Duty.SAMPLING).is_true else ()), text.sampling],
         "n": [text.storm_water],
         "o": [text.zoning],
         "p": [text.amending],

@@ -8,6 +8,7 @@ from core.model.fields import YesNoField
 from core.model.passages import Passage, PassageBlock
 from core.model.records import Form, Record
 from core.model.writing import PassageField, Starter, live_values
+from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.calc.mixes import all_mixes
 from worksheets.compost.pages.drafting import drafted
@@ -17,6 +18,7 @@ from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.piles import Pad, Surface
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.records.standards import Practice
+from worksheets.compost.terms import Duty
 from worksheets.shared.site.windrows import Pile
 
 
@@ -49,6 +51,16 @@ def _takes(*types: MaterialType) -> Callable[[Book], bool]:
 
 def _has_a_named_pad(book: Book) -> bool:
     return Pad.surface.raw(book.form(Pad)) in (Surface.ASPHALT, Surface.CONCRETE, Surface.CLAY)
+
+
+def _pad_layers(surface: str) -> str:
+    rest = "[Give its thickness.] | [Name the test, and how often.] |"
+    return f"| Layer | Thickness | Test during construction |\n| {surface} | {rest}\n| [Name the base.] | {rest}"
+
+
+def _picks_a_frequency(book: Book) -> bool:
+    """A site that has to sample picks its frequency from a list, and does not write it as well."""
+    return owes(book, Duty.SAMPLING).is_true
 
 
 _COVERED = (MaterialType.FOOD, MaterialType.FISH, MaterialType.MANURE, MaterialType.CARCASSES)
@@ -170,13 +182,13 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
             "All runoff that touches raw or composting material goes to a basin or tank. A design storm of "
             "{leachate.storm} yields {leachate.volume}, and the capacity is {leachate.capacity}.",
         ),
-        "| Layer | Thickness | Test during construction |\n"
-        "| [Name each layer's material.] | [Give its thickness.] | [Name the test, and how often.] |",
+        _Piece(_pad_layers("Surface of {pad.material}"), _has_a_named_pad),
+        _Piece(_pad_layers("[Name the surface.]"), lambda book: not _has_a_named_pad(book)),
         "[Say who observes the construction, and how it is documented.]",
     ),
     Narrative.sampling: (
-        "For a nonexempt site, s. NR 502.12(15)(a)1. counts one sample for each {rule.sample-tons} or "
-        "{rule.sample-volume} of compost, unless another frequency applies. [Say how often you will sample.]",
+        _Piece("Finished compost is sampled {sampling.frequency}.", _picks_a_frequency),
+        _Piece("[Say how often you will sample.]", lambda book: not _picks_a_frequency(book)),
         "[List what the compost will be tested for, and name the laboratory.]",
         _stated(Sampling, Sampling.public, "Results are given to DNR, users and the public on request."),
     ),

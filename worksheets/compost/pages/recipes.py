@@ -34,17 +34,14 @@ def _chemistry(book: Book) -> Iterator[Block]:
         column(Feedstock.source, width=1.6),
     ]
     yield Hint(
-        "Pick a literature row to start from, shown in italics, and type laboratory values over it. It has no pH."
+        "Start from book values, shown in italics, and type any laboratory results over them. The book gives no pH."
     )
     yield Table(
         "Chemistry", feedstocks(book), columns, empty="List the materials on the page “Which rules apply” first."
     )
     if any(each.literature.value for each in feedstocks(book)):
         source = ProcessLaw.literature.shipped.edition
-        yield Note(
-            f"Where a literature row is named, values not measured are from the {source}. "
-            "Carbon is its nitrogen × its C:N."
-        )
+        yield Note(f"Book values are from the {source}. Their carbon is nitrogen × C:N.")
 
 
 def _mix(book: Book, mix: Mix) -> Iterator[Block]:
@@ -84,7 +81,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("(f) Mixes", [hint, table], citation="NR 502.12(13)(f)")
     for mix in all_mixes(book):
         yield Section(mix.id, list(_mix(book, mix)), key=f"mix {mix.id}")
-        yield Section(f"Solve {mix.id}", list(_solver(book, mix)), printed=False, key=f"solve {mix.id}")
+        yield Section(f"Find proportions for {mix.id}", list(_solver(book, mix)), printed=False, key=f"solve {mix.id}")
 
 
 RECIPES = Sheet(

@@ -10,6 +10,7 @@ from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.pad import leachate_volume
 from worksheets.compost.calc.piles import (
     finished_on_site,
+    listed_piles,
     pile_ground,
     pile_volume,
     unsized_stages,
@@ -18,6 +19,7 @@ from worksheets.compost.calc.piles import (
 )
 from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.piles import Pad, Stock, Surface
+from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules import design_standards, plan_sizes, tier
 from worksheets.compost.rules import pad as pad_rules
 from worksheets.compost.terms import Duty
@@ -53,7 +55,7 @@ def _piles(book: Book) -> Iterator[Block]:
         Column("Name", book.name, width=1.7),
         Column("Volume (cy)", lambda row: pile_volume(book, row), numeric=True),
         Column("Ground with aisles (ft²)", lambda row: pile_ground(book, row), numeric=True),
-        Column("Volume an acre (cy)", lambda row: volume_per_acre(book, row), numeric=True),
+        Column("Volume per acre (cy)", lambda row: volume_per_acre(book, row), numeric=True),
     ]
     if owes(book, Duty.PAD).is_true:
         results.append(Column(Pile.off_pad.heading, off_pad, width=0.7, help=Pile.off_pad.help))
@@ -61,9 +63,15 @@ def _piles(book: Book) -> Iterator[Block]:
         if stock.skipped.value or (unsized_stages(book) and owes(book, Duty.PLAN).is_true):
             yield stock.skipped
         yield Table("Volumes", piles, results)
-        yield book.form(Pad).working_area
     yield Boxes([volume_on_site(book), finished_on_site(book).named("Finished compost on site", "cy", 0)])
-    yield stock.finished
+    if not listed_piles(book, finished=True) or not stock.finished.is_blank:
+        yield stock.finished
+
+
+def _room(book: Book) -> Iterator[Block]:
+    if book.rows(Pile):
+        yield book.form(Pad).working_area
+    yield book.form(Practice).room
 
 
 def _pad(book: Book) -> Iterator[Block]:
@@ -87,7 +95,9 @@ def _pad(book: Book) -> Iterator[Block]:
 
 
 def layout(book: Book) -> Iterator[Block]:
-    yield Section("(g) Largest sizes", list(_piles(book)), citation="NR 502.12(13)(g)")
+    yield Section("(g) Maximum pile sizes", list(_piles(book)), citation="NR 502.12(13)(g)")
+    if owes(book, Duty.DESIGN_STANDARDS).is_true:
+        yield Section("Room to operate", list(_room(book)), citation="NR 502.12(11)(e)")
     owed = owes(book, Duty.PAD)
     yield Section(
         "Pad and leachate", list(_pad(book)), citation="NR 502.12(12)", folded="" if owed.is_true else owed.reasons()[0]
@@ -104,6 +114,7 @@ SIZING = Sheet(
         tier.drawn_piles,
         plan_sizes.pile_capacity,
         design_standards.piles_fit_the_site,
+        design_standards.room_to_operate,
         *rules_in(pad_rules),
     ],
 )

@@ -7,7 +7,7 @@ from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.values.logic import Fact
 from worksheets.compost.calc.duties import compost_left_the_farm, owes
-from worksheets.compost.calc.expansion import current_placement, current_volume
+from worksheets.compost.calc.expansion import current_placement, current_volume, has_opened
 from worksheets.compost.calc.materials import feedstocks
 from worksheets.compost.calc.piles import listed_piles, volume_on_site
 from worksheets.compost.calc.tier import placement, tier_of
@@ -26,7 +26,7 @@ def _duties(book: Book) -> Iterator[Block]:
         for duty, row in table.shipped.rows.items()
     ]
     columns: list[Column[tuple[str, Fact]]] = [
-        Column("Duty", lambda row: row[0], width=5),
+        Column("Requirement", lambda row: row[0], width=5),
         Column("Applies", lambda row: row[1].text),
     ]
     yield Table("Duties", rows, columns)
@@ -42,7 +42,8 @@ def _expansion(book: Book) -> Section:
         "For a site that is open and proposes more, list the proposed operation above and the current one here. "
         "Each record is then judged under the tier of its day."
     )
-    blocks: list[Block] = [hint, operation.expands, operation.changeover]
+    blocks: list[Block] = [hint, operation.expands]
+    blocks += [operation.changeover] if operation.is_expanding or has_opened(book) else []
     if operation.is_expanding:
         columns: list[Column[Feedstock]] = [
             Column("Material", book.name, width=1.5),
@@ -63,7 +64,9 @@ def _expansion(book: Book) -> Section:
 def layout(book: Book) -> Iterator[Block]:
     operation, (tier, reasons, capacity), volume = book.form(Operation), placement(book), volume_on_site(book)
     room = (
-        [] if capacity is None or tier.value is None else [(capacity - volume).named("Room left in this tier", "cy", 0)]
+        []
+        if capacity is None or tier.value is None
+        else [(capacity - volume).named("Capacity left in this tier", "cy", 0)]
     )
     yield Boxes([volume, *room])
     yield Section(
@@ -94,7 +97,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield _expansion(book)
     if tier.value:
         yield from [Section("Why this tier", list(map(Note, reasons)))] if reasons else []
-        yield Section("Duties that follow", list(_duties(book)))
+        yield Section("What this tier requires", list(_duties(book)))
 
 
 TIER = Sheet(

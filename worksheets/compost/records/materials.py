@@ -44,14 +44,16 @@ class Feedstock(Record, table="feedstocks", title="Feedstocks"):
         "Origin", Origin, help="A farm's own includes adjacent farms, and those under the same management."
     )
     on_site = NumberField("Most on site", "cy", help="At one time, raw and in process. Leave out finished compost.")
-    literature = ChoiceField("Literature row", Literature, help="Its values fill any that you leave empty.")
+    literature = ChoiceField(
+        "Book values for", Literature, help="Published values, which fill any that you leave empty."
+    ).known_as("Literature row")
     moisture = NumberField("Moisture", "%", most=100, help="Of wet weight.")
     carbon = NumberField("Carbon", "%", most=100, help="Of dry weight.")
     nitrogen = NumberField("Nitrogen", "%", most=100, help="Of dry weight.")
     ph = NumberField("pH", most=14)
     density = NumberField("Bulk density", "lb/cy", least=1)
     source = TextField("Source", help="The laboratory report or publication behind the values that you typed.")
-    yearly = NumberField("Expected a year", "tons")
+    yearly = NumberField("Expected per year", "tons").known_as("Expected a year")
     off_pad = YesNoField("Stored off the pad")
     key = (name,)
 

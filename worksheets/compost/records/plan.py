@@ -40,9 +40,10 @@ class Narrative(Form, table="compost-plan", title="Plan of operation"):
     residue = _ask("Waste that will not compost", "Bags, screenings and the like: what, and about how much?")
     disposal = _ask("Where that waste goes", "Give each disposal facility's name and location.")
     pad = _ask(
-        "Pad design and construction", "Give its materials, thicknesses and tests, and how building it is documented."
+        "Pad design and construction",
+        "Its material is on Sizing. Give thicknesses, tests, and how building it is documented.",
     )
-    sampling = _ask("Sampling of finished compost", "How often, and for which parameters?")
+    sampling = _ask("Sampling of finished compost", "What is it tested for, and by which laboratory?")
     storm_water = FilesField("Storm water pollution prevention plan")
     zoning = _ask("Local zoning and permits", "Which apply, and where does each stand?")
     amending = _ask("Amending the plan", "How will a change be proposed to DNR before it is made?")
@@ -65,10 +66,10 @@ class ProofMethod(Option):
 class Estimate(Form, table="closure-estimate", title="Closure estimate"):
     dated = DateField("Date of the estimate")
     whole = YesNoField(
-        "It is a third party's cost, at the dearest time to close, of removing all waste, compost and equipment",
+        "It covers hiring a third party to remove all waste, compost and equipment when that would cost the most",
         help="With transport, disposal, labor, supervision, overhead and taxes.",
-    )
-    method = ChoiceField("Method of proof", ProofMethod)
+    ).known_as("It is a third party's cost, at the dearest time to close, of removing all waste, compost and equipment")
+    method = ChoiceField("Type of financial assurance", ProofMethod).known_as("Method of proof")
     inflation = NumberField("Inflation rate", "%", most=100)
     earnings = NumberField("Weighted average return on the account", "%", most=100)
 

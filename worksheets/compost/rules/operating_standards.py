@@ -131,7 +131,7 @@ def enough_carbon_a_year(book: Book) -> Verdict | None:
     enough = at_least(materials.yearly_ratio(book), ProcessLaw.of(book).least_ratio)
     if enough.is_blank:
         return None
-    fix = "Take in more carbon-rich material, or correct the tons expected a year."
+    fix = "Take in more carbon-rich material, or correct the tons expected per year."
     return if_owed(book, Duty.OPERATING_STANDARDS, require(enough, fix))
 
 

@@ -94,7 +94,7 @@ def project(book: Book) -> Verdict:
     plan = book.form(Narrative)
     estimates = (upheld(book, answered(each.name, each.yearly), _far_more_received, each) for each in feedstocks(book))
     described = answered(yearly_tons(book), yearly_volume(book)) & _described(plan.project, plan.area_served)
-    return require(all_of(described, all_listed(book), *estimates), "Correct the tons expected a year.")
+    return require(all_of(described, all_listed(book), *estimates), "Correct the tons expected per year.")
 
 
 def _not_on_the_map(book: Book, attached: Traced[Any]) -> Iterator[Objection]:

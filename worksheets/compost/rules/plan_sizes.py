@@ -115,7 +115,7 @@ def closure_estimate(book: Book) -> Verdict:
         require(has_happened(book, estimate.dated), "Correct the date."),
         require(current, "Make a new estimate."),
     )
-    return when(needs_estimate(book), verdict, "No volume is past its threshold.")
+    return when(needs_estimate(book), verdict, "No volume exceeds its threshold.")
 
 
 @rule("compost.financial-proof", "NR 502.12(13)(g)", "Financial proof before licensing")

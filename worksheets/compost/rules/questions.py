@@ -34,8 +34,13 @@ def operating_questions(book: Book) -> list[Fact]:
     return questions
 
 
-def design_questions(book: Book) -> list[Fact]:
+def drainage_questions(book: Book) -> list[Fact]:
     practice = book.form(Practice)
     if not owes(book, Duty.DESIGN_STANDARDS).is_true:
         return []
-    return [practice.vegetated, practice.controls, practice.sloped, practice.improved, practice.room]
+    return [practice.vegetated, practice.controls, practice.sloped, practice.improved]
+
+
+def design_questions(book: Book) -> list[Fact]:
+    drainage = drainage_questions(book)
+    return [*drainage, book.form(Practice).room] if drainage else []

@@ -119,7 +119,7 @@ def off_site_total(book: Book) -> Verdict | None:
     if not tier_of(book).is_(Tier.FARM_PLUS).is_true:
         return None
     brought = [each for each in feedstocks(book) if not each.origin.is_(Origin.FARM).is_true]
-    yearly = total(yearly_yards(book, each) for each in brought).named("Brought in a year", "cy", 0)
+    yearly = total(yearly_yards(book, each) for each in brought).named("Brought in per year", "cy", 0)
     within = upheld(book, at_most(yearly, SiteLaw.of(book).farm_site), _received_from_off_site, brought)
     fix = "DNR's guidance can be read as capping what is accepted, not what is on site at once. Confirm it."
     return require(within, fix, otherwise=Status.NEEDS_APPROVAL)
