@@ -115,6 +115,16 @@ def test_the_contents_give_the_right_pages(tmp_path):
     assert all(f"{title} ATCP" in pages[int(number) - 1] for title, number in lines)
 
 
+def test_a_heading_and_its_opening_lines_stay_with_their_figure():
+    paragraphs = opened(exported("compost")["plan-of-operation"][1]).paragraphs
+    start = next(
+        index for index, each in enumerate(paragraphs) if each.text == "Drawings" and "Heading" in each.style.name
+    )
+    heading, line, picture = paragraphs[start : start + 3]
+    assert picture.style.name == "Picture"
+    assert heading.style.paragraph_format.keep_with_next and line.paragraph_format.keep_with_next
+
+
 def test_no_page_number_is_guessed():
     file = opened(exported("dairy")["application"][1])
     shown = file.element.xpath("//w:r[contains(w:instrText, 'PAGEREF')]/following-sibling::w:r[2]/w:t/text()")

@@ -1,14 +1,12 @@
 """The two compost jobs, each from an empty workbook in the real window, with every entry counted."""
 
-import pytest
-
 from core.programs.catalog import all_findings, sheets_of
+from core.rules.verdicts import Status
 from tests.ui.counting import CountedJob
 from tools import example_files
-from worksheets.compost.records.annual import Year
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.location import Setting, separations
-from worksheets.compost.records.logs import Batch, Outgoing, Reading, Receipt
+from worksheets.compost.records.logs import Batch, Reading, Receipt
 from worksheets.compost.records.materials import Feedstock, Ingredient
 from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.piles import Pad, Stock
@@ -65,6 +63,7 @@ def test_a_plan_for_a_new_food_and_leaf_site(user, tmp_path):
     for name in Narrative.fields:
         if name in ("drawings", "storm_water"):
             job.attach(getattr(text, name), paper)
+            user.activate()
         elif name != "pad":
             job.enter(getattr(text, name), "Yes" if name == "drawings_show" else "The operator describes this here.")
     job.next()
@@ -76,28 +75,23 @@ def test_a_plan_for_a_new_food_and_leaf_site(user, tmp_path):
     assert job.finish() <= 130
 
 
-def test_a_yard_sites_records_and_annual_report(user, tmp_path):
+def test_a_yard_sites_first_day_of_records(user, tmp_path):
     job = CountedJob(user, tmp_path, "compost-logs")
     assert "annual" not in in_view(job)
-    year = job.book.as_of.value.year - 1
+    today = job.book.as_of.text
     who_and_where(job)
-    job.fill(job.form(Approval), opened=f"11/2/{year}")
+    job.fill(job.form(Approval), opened=today)
     job.next()
-    leaves = job.add(Feedstock, name="Leaves", type="Leaves", origin="Brought in", on_site=600)
-    job.fill(job.form(Operation), all_listed="Yes", new_or_expanded="No", on_farm="No")
+    job.add(Feedstock, name="Leaves", type="Leaves", origin="Brought in", on_site=600)
+    job.fill(job.form(Operation), all_listed="Yes", new_or_expanded="Yes", on_farm="No")
     job.next()
-    job.add(Receipt, date=f"11/2/{year}", material="Leaves", yards=300, bags="Loose")
+    job.add(Receipt, date=today, material="Leaves", yards=300, bags="Loose")
     job.next()
-    job.add(Batch, name="Row 1", method="Windrow", started=f"11/2/{year}")
+    job.add(Batch, name="Row 1", method="Windrow", started=today)
     job.next()
-    job.add(Reading, batch="Row 1", date=f"11/9/{year}", fahrenheit=135, turned="Yes")
+    job.add(Reading, batch="Row 1", date=today, fahrenheit=135, turned="Yes")
     job.on_to("annual")
-    job.fill(leaves, density=450)
+    job.fill(job.book.rows(Feedstock)[0], density=450)
     job.fill(job.form(Applicant), **SIGNER)
-    print(
-        "COUNT",
-        len(job.entries),
-        job.steps,
-        [(f.rule.id, f.message) for f in all_findings(job.book) if f.status.is_open],
-    )
-    assert job.finish("compost-annual") <= 40
+    assert not [each.heading for each in all_findings(job.book) if each.status is Status.NEEDS_INPUT]
+    assert len(job.entries) == 27

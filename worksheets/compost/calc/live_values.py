@@ -82,8 +82,8 @@ _SITE: _OfTheSite = {
     "site.municipality": ("City, village or town", _entry(Site, Site.municipality)),
     "site.county": ("County", _entry(Site, Site.county)),
     "site.tier": ("Tier", lambda book: tier_in_words(tier_of(book))),
-    "site.yearly-tons": ("Tons per year", materials.yearly_tons),
-    "site.yearly-volume": ("Volume per year", materials.yearly_volume),
+    "site.yearly-tons": ("Tons a year", materials.yearly_tons),
+    "site.yearly-volume": ("Volume a year", materials.yearly_volume),
     "site.on-site": ("Most raw and in process on site", volume_on_site),
     "site.finished": ("Most finished compost on site", finished_on_site),
     "pad.material": ("Pad material", _pad_material),
@@ -98,7 +98,7 @@ _SITE: _OfTheSite = {
 }
 _MATERIAL: _OfARow[Feedstock] = {
     "material.name": ("name", _cell(Feedstock.name)),
-    "material.yearly-tons": ("tons per year", _cell(Feedstock.yearly)),
+    "material.yearly-tons": ("tons a year", _cell(Feedstock.yearly)),
     "material.on-site": ("most on site", _cell(Feedstock.on_site)),
     "material.moisture": ("moisture", materials.moisture),
 }

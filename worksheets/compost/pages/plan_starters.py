@@ -187,7 +187,7 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
         "[Say who observes the construction, and how it is documented.]",
     ),
     Narrative.sampling: (
-        _Piece("Finished compost is sampled {sampling.frequency}.", _picks_a_frequency),
+        _Piece("Under s. NR 502.12(15)(a), finished compost is sampled {sampling.frequency}.", _picks_a_frequency),
         _Piece("[Say how often you will sample.]", lambda book: not _picks_a_frequency(book)),
         "[List what the compost will be tested for, and name the laboratory.]",
         _stated(Sampling, Sampling.public, "Results are given to DNR, users and the public on request."),

@@ -1,0 +1,77 @@
+"""What the compost and log-keeping jobs show, and the answers that serve two pages."""
+
+import pytest
+
+from core.model.book import Settings
+from core.model.writing import live_values
+from core.programs.catalog import sheets_of
+from reports.documents.catalog import REPORTS
+from tests.worksheets.compost.support import blank, example, in_tier
+from worksheets.catalog import CATALOG
+from worksheets.compost.records.approvals import Approval
+from worksheets.compost.records.monitoring import Sampling
+from worksheets.compost.records.operation import Operation
+from worksheets.compost.records.plan import Letter
+from worksheets.compost.terms import Tier
+
+
+def pages(site, job):
+    site.enter(Settings, jobs=(job,))
+    return [each.key for each in sheets_of(site.book)]
+
+
+@pytest.mark.parametrize("job", ["plan-of-operation", "compost-logs"])
+def test_a_site_that_does_not_exist_is_not_asked_for_an_annual_report(job):
+    assert "annual" not in pages(blank(), job)
+
+
+def test_an_open_site_is_asked_for_it_with_its_records_and_not_with_its_plan():
+    assert "annual" in pages(example(), "compost-logs")
+    assert "annual" not in pages(example(), "plan-of-operation")
+
+
+def test_only_a_plan_that_may_be_approved_asks_for_the_approval():
+    assert "plan-approval" not in pages(blank(), "plan-of-operation")
+    assert "plan-approval" in pages(example(), "plan-of-operation")
+
+
+def test_a_small_site_is_not_asked_for_a_plan():
+    assert {"location", "closure", "plan", "letter"}.isdisjoint(pages(in_tier(Tier.SMALL), "plan-of-operation"))
+
+
+@pytest.mark.parametrize("name", ["plan-of-operation", "compost-logs", "spreading-logs", "septage-logs"])
+def test_a_job_has_every_rule_of_its_documents(name):
+    job = CATALOG.jobs[name]
+    printed = {rule for report in job.reports for sheet in REPORTS[report].sheets for rule in sheet.rules}
+    assert printed <= {rule for step in job.steps for rule in step.rules}
+
+
+@pytest.mark.parametrize(
+    ("entries", "words"),
+    [
+        ({}, None),
+        ({"frequency": "rule"}, "once for each 2,000 tons or 4,000 cy produced"),
+        ({"frequency": "sta"}, "as often as the Seal of Testing Assurance"),
+        ({"frequency": "approved"}, None),
+        ({"frequency": "approved", "approved": 3}, "3 times a year"),
+    ],
+)
+def test_the_plan_words_the_frequency_that_monitoring_goes_by(entries, words):
+    site = blank()
+    site.enter(Sampling, **entries)
+    said = live_values(site.book)["sampling.frequency"].read().value
+    assert said is None if words is None else said.startswith(words)
+
+
+@pytest.mark.parametrize(("on_farm", "permitted"), [(None, None), (True, None), (False, False)])
+def test_only_a_site_on_a_farm_has_to_say_whether_that_has_a_permit(on_farm, permitted):
+    site = blank()
+    site.enter(Operation, on_farm=on_farm)
+    assert site.book.form(Operation).permitted_farm.value is permitted
+
+
+def test_an_amendments_letter_has_no_usual_request():
+    site = blank()
+    assert "approve this plan" in site.book.form(Letter).request.value
+    site.enter(Approval, approved="2025-08-12")
+    assert site.book.form(Letter).request.is_blank
