@@ -71,8 +71,7 @@ def test_a_plan_for_a_new_food_and_leaf_site(user, tmp_path):
     job.fill(job.form(Applicant), contact="Example Operator", phone="608-555-0100", **SIGNER)
     assert job.step == job.steps[-1]
     assert in_view(job) == job.steps
-    print("COUNT", job.finish(), job.steps)
-    assert job.finish() <= 130
+    assert job.finish() <= 120
 
 
 def test_a_yard_sites_first_day_of_records(user, tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from core.model.book import Settings
+from core.model.edits import Edit
 from core.model.writing import live_values
 from core.programs.catalog import sheets_of
 from reports.documents.catalog import REPORTS
@@ -16,7 +17,7 @@ from worksheets.compost.terms import Tier
 
 
 def pages(site, job):
-    site.enter(Settings, jobs=(job,))
+    site.book.apply(Edit(site.book, "Take on a job").set(site.book.form(Settings), Settings.jobs, (job,)).changes())
     return [each.key for each in sheets_of(site.book)]
 
 
@@ -59,7 +60,7 @@ def test_a_job_has_every_rule_of_its_documents(name):
 def test_the_plan_words_the_frequency_that_monitoring_goes_by(entries, words):
     site = blank()
     site.enter(Sampling, **entries)
-    said = live_values(site.book)["sampling.frequency"].read().value
+    said = live_values(site.book)["sampling.frequency"].value().value
     assert said is None if words is None else said.startswith(words)
 
 
