@@ -74,7 +74,10 @@ class Catalog(Schema):
         self.jobs = {job.name: job for program in programs for job in program.jobs}
         self.sheets = {sheet.key: sheet for program in programs for sheet in (*program.sheets, ENTRIES)}
         self.sheets |= {step.key: step for job in self.jobs.values() for step in job.steps}
-        self.rules: dict[str, Rule] = {rule.id: rule for sheet in self.sheets.values() for rule in sheet.rules}
+        self.rules: dict[str, Rule] = {}
+        """By id. Where a job's step has its own form of a program's rule, this is the program's."""
+        for rule in (rule for sheet in self.sheets.values() for rule in sheet.rules):
+            self.rules.setdefault(rule.id, rule)
         contributions = [
             *map(LAWS.filled_by, self.laws),
             *map(RULES.filled_by, self.rules.values()),

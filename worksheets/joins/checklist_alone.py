@@ -6,15 +6,23 @@ No exemption applies: whoever signs the checklist vouches for it, whether or not
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
-from core.layout.blocks import Block, Column, Table, column
+from core.layout.blocks import Block, Hint, Section
 from core.model.book import Book
 from core.programs.evidence import Objection, failures
 from core.programs.sheets import Sheet
-from core.rules.verdicts import Verdict
+from core.rules.declaring import rule
+from core.rules.verdicts import Verdict, complete, worst
+from core.values.traced import Traced
 from worksheets.joins.checklist_evidence import borne_out
-from worksheets.siting.calc.waste_and_nutrients import checklist_answers_tagged
-from worksheets.siting.records.waste_and_nutrients import Answer, Question
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.people import Applicant, Planner, planner_details
+from worksheets.siting.calc.spreading_records import spreading_records
+from worksheets.siting.calc.waste_and_nutrients import acres_entered, acres_for_spreading, checklist_answers_tagged
+from worksheets.siting.pages.worksheet3 import checklist_questions
+from worksheets.siting.records.waste_and_nutrients import CHECKLIST, Answer, LandBase, Reply
+from worksheets.siting.rules.checklist_objections import FOR_ANY_SPREADING
 from worksheets.siting.rules.waste_and_nutrients import (
     against_answer,
     answer_holds,
@@ -31,11 +39,18 @@ def _against(book: Book, answer: Answer) -> Iterator[Objection]:
     yield from list(against_answer(book, answer)) or failures(book, borne_out, about=answer)
 
 
+def _claims_no_spreading(book: Book) -> bool:
+    """Whether a question that applies to all spreading is answered N/A, with no spreading records to test that."""
+    replies = (each.reply.value for each in checklist_answers_tagged(book) if each.id in FOR_ANY_SPREADING)
+    return Reply.NOT_APPLICABLE in replies and not spreading_records(book).are_kept()
+
+
 def _answers(book: Book) -> Verdict:
     """Each question of the nutrient management checklist must be truly answered yes or not applicable, with a yes to
     one way of finding soil nutrient levels.
     """
-    return answers_are_true(book, _against)
+    verdict = answers_are_true(book, _against)
+    return worst(verdict, complete(book.form(LandBase).spread)) if _claims_no_spreading(book) else verdict
 
 
 def _planner(book: Book) -> Verdict:
@@ -50,20 +65,51 @@ def unsettled_questions(book: Book) -> str:
     return f"These questions have no answer, or one that is in doubt: {', '.join(numbers)}." if numbers else ""
 
 
-def _layout(book: Book) -> Iterator[Block]:
-    columns: list[Column[Answer]] = [
-        Column("No.", lambda answer: answer.id, width=0.45),
-        Column("Question", lambda answer: Question(answer.id).label, width=5.2),
-        column(Answer.reply, width=0.85),
-    ]
-    yield Table("Checklist", checklist_answers_tagged(book), columns, kind=Answer)
+def _heading_entries(book: Book) -> list[Traced[Any]]:
+    site = book.form(Site)
+    return [book.form(Applicant).legal_name, site.county, site.township, site.range, site.range_side]
 
 
+def _signer_entries(book: Book) -> list[Traced[Any]]:
+    applicant = book.form(Applicant)
+    return [applicant.signer, applicant.signer_title]
+
+
+@rule("siting.checklist-heading", "ATCP 51.16(1)(a)2.", "The farm, and who signs for it", rests_on=CHECKLIST)
+def checklist_heading(book: Book) -> Verdict:
+    """The checklist must name the operator and the person who signs, say where the farm is, and give its cropland."""
+    cropland = [] if book.form(LandBase).spread.is_zero else [acres_for_spreading(book)]
+    return complete(*_heading_entries(book), *cropland, *_signer_entries(book))
+
+
+def _farm_and_signers(book: Book) -> Iterator[Block]:
+    planner = book.form(Planner)
+    yield Section("The farm", [*_heading_entries(book), acres_entered(book)])
+    yield Section("Who signs for the operator", _signer_entries(book))
+    yield Section(Planner.title, [*planner_details(planner, asking=True), planner.is_operator])
+
+
+def _questions(book: Book) -> Iterator[Block]:
+    yield Section("Questions, under NRCS 590 (September 2005)", list(checklist_questions(book)))
+    share = book.form(LandBase).spread
+    if not share.is_blank or _claims_no_spreading(book):
+        hint = Hint(f"Questions {', '.join(FOR_ANY_SPREADING)} can be N/A only if no waste is applied to land.")
+        yield Section("Spreading", [hint, share])
+
+
+CHECKLIST_HEADING = Sheet(
+    "checklist-heading",
+    "The farm and the signers",
+    "ATCP 51.16(1)(a)2.",
+    short="Farm and signers",
+    layout=_farm_and_signers,
+    rules=[checklist_heading, replace(planner_is_independent, check=_planner)],
+)
 CHECKLIST_ALONE = Sheet(
     "checklist",
     "Worksheet 3, part C · Nutrient management checklist",
     "ATCP 51.16(1)(a)2.",
-    short="Checklist",
-    layout=_layout,
-    rules=[replace(checklist, check=_answers), replace(planner_is_independent, check=_planner)],
+    short="Questions",
+    layout=_questions,
+    rules=[replace(checklist, check=_answers)],
 )

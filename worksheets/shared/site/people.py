@@ -57,7 +57,7 @@ class Planner(Form, table="planner", title="Nutrient management planner"):
     name = TextField("Planner's name")
     credential = ChoiceField("Planner's credential", PlannerCredential)
     other_credential = TextField("Describe the credential")
-    firm = TextField("Planner's firm")
+    firm = TextField("Planner's firm", help="Leave it empty for a planner who works alone.")
     address = TextField("Planner's address")
     phone = TextField("Planner's phone")
     is_operator = YesNoField("The planner is the livestock operator")
@@ -77,10 +77,11 @@ class Engineer(Form, table="engineer", title="Engineer"):
     checked_by = TextField("Calculations checked by", help="Leave it empty to print a line for initials.")
 
 
-def planner_details(planner: Planner) -> list[Traced[Any]]:
-    """The entries that are printed under the planner's signature."""
+def planner_details(planner: Planner, *, asking: bool = False) -> list[Traced[Any]]:
+    """The entries that are printed under the planner's signature. A page also asks for the firm, if there is one."""
     described = [planner.other_credential] if planner.credential.value is PlannerCredential.OTHER else []
-    return [planner.name, planner.credential, *described, planner.firm, planner.address, planner.phone]
+    firm = [planner.firm] if asking or not planner.firm.is_blank else []
+    return [planner.name, planner.credential, *described, *firm, planner.address, planner.phone]
 
 
 def engineer_details(engineer: Engineer) -> list[Traced[Any]]:

@@ -175,12 +175,7 @@ def _records_column(book: Book) -> Column[Any]:
     return Column("Records", lambda answer: status_of_records(book, answer.id), width=1.7, help=help, printed=False)
 
 
-def part_c(book: Book) -> Iterator[Block]:
-    title = "Part C. Nutrient management checklist"
-    if files_checklist(book).is_false:
-        yield Section(title, [], citation="ATCP 51.16(1)(c)", folded=NOT_REQUIRED)
-        return
-    site, planner = book.form(Site), book.form(Planner)
+def checklist_questions(book: Book) -> Iterator[Block]:
     columns: list[Column[Answer]] = [
         Column("No.", lambda answer: answer.id, width=0.45),
         Column("Question", lambda answer: Question(answer.id).label, width=5.2),
@@ -189,23 +184,23 @@ def part_c(book: Book) -> Iterator[Block]:
         column(Answer.note, width=1.6),
         column(Answer.evidence, width=1.2),
     ]
+    yield Hint("Notes and evidence are optional, and for the planner's own file. They are not handed in.")
+    yield Table("Checklist", checklist_answers_tagged(book), columns, kind=Answer)
+
+
+def part_c(book: Book) -> Iterator[Block]:
+    title = "Part C. Nutrient management checklist"
+    if files_checklist(book).is_false:
+        yield Section(title, [], citation="ATCP 51.16(1)(c)", folded=NOT_REQUIRED)
+        return
+    site, planner = book.form(Site), book.form(Planner)
     place = f"Town {site.township.text or '—'} N, range {site.range.text or '—'} {site.range_side.value or ''}".strip()
     header = (
         f"Operator: {book.form(Applicant).legal_name.text or '—'}. County: {site.county.text or '—'}. {place}. "
         f"Cropland: {acres_for_spreading(book).text or '—'} acres. Standard: NRCS 590 (September 2005)."
     )
-    private = Hint("Notes and evidence are the planner's own substantiation. They are not part of the application.")
-    yield Section(
-        title,
-        [
-            Note(header),
-            private,
-            Table("Checklist", checklist_answers_tagged(book), columns, kind=Answer),
-            planner.is_operator,
-        ],
-        citation="ATCP 51.16(1)(a)2.",
-    )
-    yield Section("Planner", planner_details(planner), printed=False)
+    yield Section(title, [Note(header), *checklist_questions(book), planner.is_operator], citation="ATCP 51.16(1)(a)2.")
+    yield Section("Planner", planner_details(planner, asking=True), printed=False)
 
 
 def layout(book: Book) -> Iterator[Block]:

@@ -18,7 +18,8 @@ from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.waste_and_nutrients import LandBase
 from worksheets.siting.rules.drawing import drawn_on
 
-_FOR_ANY_SPREADING = ("1a", "2", "4", "5", "6", "9")
+FOR_ANY_SPREADING = ("1a", "2", "4", "5", "6", "9")
+"""The questions that apply wherever any waste is spread."""
 
 
 def _spreading_failures(book: Book, question: str) -> Iterator[Objection]:
@@ -36,7 +37,7 @@ def against_yes(book: Book, question: str) -> Iterator[Objection]:
 def against_not_applicable(book: Book, question: str) -> Iterator[Objection]:
     """Objects with each record which shows that the question applies."""
     land = book.form(LandBase)
-    if question in _FOR_ANY_SPREADING:
+    if question in FOR_ANY_SPREADING:
         words = f"{land.spread} of the waste is applied to land, so the question applies."
         yield from shown_by(book, land, more_than(land.spread, 0), words)
     for field in _fields_held(book) if land.spread.value != 0 else ():

@@ -62,7 +62,7 @@ def layout(book: Book) -> Iterator[Block]:
     none = "The farm keeps no livestock." if keeps_livestock(book).is_false else ""
     yield Section("Prohibitions", inputs(book.form(Prohibitions)), citation="NR 151.08", folded=none)
     yield Section("Animal units", [] if none else list(_herd(book)), citation="NR 243.05", folded=none)
-    signers = [applicant.signer, applicant.signer_title, *planner_details(book.form(Planner))]
+    signers = [applicant.signer, applicant.signer_title, *planner_details(book.form(Planner), asking=True)]
     yield Section("Who signs the reports", signers, printed=False)
 
 
