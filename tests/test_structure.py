@@ -38,8 +38,12 @@ def test_every_rule_is_one_function_under_a_literal_citation():
 
 
 def test_rule_ids_are_unique_and_every_rule_is_cited():
-    rules = [rule for sheet in CATALOG.sheets.values() for rule in sheet.rules]
-    assert len(rules) == len(CATALOG.rules)
+    pages = {sheet for program in CATALOG.programs.values() for sheet in program.sheets}
+    rules = [rule for sheet in pages for rule in sheet.rules]
+    assert len(rules) == len({rule.id for rule in rules})
+    for rule in (rule for sheet in CATALOG.sheets.values() for rule in sheet.rules):
+        # A job's step may have a program's rule, or its own form of one.
+        assert (rule.citation, rule.title) == (CATALOG.rules[rule.id].citation, CATALOG.rules[rule.id].title)
     assert all(rule.citation and rule.title for rule in rules)
 
 

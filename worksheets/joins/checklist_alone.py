@@ -16,10 +16,11 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, complete, worst
 from core.values.traced import Traced
 from worksheets.joins.checklist_evidence import borne_out
+from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Planner, planner_details
 from worksheets.siting.calc.spreading_records import spreading_records
-from worksheets.siting.calc.waste_and_nutrients import acres_entered, acres_for_spreading, checklist_answers_tagged
+from worksheets.siting.calc.waste_and_nutrients import acres_entered, checklist_answers_tagged
 from worksheets.siting.pages.worksheet3 import checklist_questions
 from worksheets.siting.records.waste_and_nutrients import CHECKLIST, Answer, LandBase, Reply
 from worksheets.siting.rules.checklist_objections import FOR_ANY_SPREADING
@@ -78,7 +79,8 @@ def _signer_entries(book: Book) -> list[Traced[Any]]:
 @rule("siting.checklist-heading", "ATCP 51.16(1)(a)2.", "The farm, and who signs for it", rests_on=CHECKLIST)
 def checklist_heading(book: Book) -> Verdict:
     """The checklist must name the operator and the person who signs, say where the farm is, and give its cropland."""
-    cropland = [] if book.form(LandBase).spread.is_zero else [acres_for_spreading(book)]
+    land = book.form(LandBase)
+    cropland = [] if land.spread.is_zero or spreading_records(book).are_kept() or book.rows(CropField) else [land.acres]
     return complete(*_heading_entries(book), *cropland, *_signer_entries(book))
 
 
