@@ -130,6 +130,7 @@ def test_the_checklist_takes_two_pages_and_checks_again_from_them(program):
     assert again.filing.book.form(Settings).programs.value == (program,)
     assert [(each.rule.id, each.status) for each in again.findings] == [
         ("siting.checklist", MET),
+        ("siting.checklist-heading", MET),
         ("siting.planner", MET),
     ]
     assert again.disagreements == []

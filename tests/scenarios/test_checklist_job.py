@@ -51,6 +51,12 @@ def test_a_question_that_applies_to_all_spreading_is_not_set_aside_unasked(job):
     job.finish()
 
 
+def test_the_checklist_is_a_draft_without_its_acres():
+    farm = dairy()
+    farm.enter(LandBase, acres=None)
+    assert Printout(farm.book, REPORTS["checklist"]).lacking == ["The heading needs the acres of cropland available."]
+
+
 def test_the_heading_must_be_complete():
     farm = dairy()
     assert status(farm, "siting.checklist-heading") is Status.MET

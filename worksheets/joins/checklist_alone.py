@@ -16,7 +16,6 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, complete, worst
 from core.values.traced import Traced
 from worksheets.joins.checklist_evidence import borne_out
-from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Planner, planner_details
 from worksheets.siting.calc.spreading_records import spreading_records
@@ -59,11 +58,17 @@ def _planner(book: Book) -> Verdict:
     return independent_planner(book)
 
 
-def unsettled_questions(book: Book) -> str:
+def _unsettled_questions(book: Book) -> str:
     """Why the checklist cannot be signed yet. A failing answer would otherwise hide one that is blank or in doubt."""
     doubted = {each.id for each in statements_made(book) if answer_holds(book, each, _against).is_blank}
     numbers = [each.id for each in checklist_answers_tagged(book) if each.reply.is_blank or each.id in doubted]
     return f"These questions have no answer, or one that is in doubt: {', '.join(numbers)}." if numbers else ""
+
+
+def checklist_lacks(book: Book) -> str:
+    """The acres are asked for here, because a rule that read them would list every field on the checklist."""
+    needs_acres = acres_entered(book).is_blank and not book.form(LandBase).spread.is_zero
+    return _unsettled_questions(book) or "The heading needs the acres of cropland available." * needs_acres
 
 
 def _heading_entries(book: Book) -> list[Traced[Any]]:
@@ -78,10 +83,8 @@ def _signer_entries(book: Book) -> list[Traced[Any]]:
 
 @rule("siting.checklist-heading", "ATCP 51.16(1)(a)2.", "The farm, and who signs for it", rests_on=CHECKLIST)
 def checklist_heading(book: Book) -> Verdict:
-    """The checklist must name the operator and the person who signs, say where the farm is, and give its cropland."""
-    land = book.form(LandBase)
-    cropland = [] if land.spread.is_zero or spreading_records(book).are_kept() or book.rows(CropField) else [land.acres]
-    return complete(*_heading_entries(book), *cropland, *_signer_entries(book))
+    """The checklist must name the operator and the person who signs, and say where the farm is."""
+    return complete(*_heading_entries(book), *_signer_entries(book))
 
 
 def _farm_and_signers(book: Book) -> Iterator[Block]:

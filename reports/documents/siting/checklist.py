@@ -8,7 +8,7 @@ from core.rules.findings import Finding
 from reports.documents.common import applicant_certifies, conclusion, planner_certifies
 from reports.documents.definition import Report
 from reports.documents.parts import Box, Column, Cover, Form, Part, Row, Table, Ticks, Worded, ticks
-from worksheets.joins.checklist_alone import CHECKLIST_ALONE, CHECKLIST_HEADING, unsettled_questions
+from worksheets.joins.checklist_alone import CHECKLIST_ALONE, CHECKLIST_HEADING, checklist_lacks
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Owner, Planner
 from worksheets.siting.calc.waste_and_nutrients import acres_for_spreading, checklist_answers_tagged
@@ -87,7 +87,7 @@ CHECKLIST_REPORT = Report(
     "Wis. Adm. Code s. ATCP 51.16(1)(a)2.",
     "This is not the State's printed form. The questions are condensed, and the certifications are in our own words.",
     (CHECKLIST_ALONE, CHECKLIST_HEADING),
-    lacks=unsettled_questions,
+    lacks=checklist_lacks,
     also_in=(SPREADING.name,),
     document=_document,
 )
