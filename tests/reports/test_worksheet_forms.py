@@ -146,7 +146,7 @@ def test_a_no_does_not_hide_a_blank_and_nor_does_the_exemption():
 
 def test_each_contradicted_answer_is_named_on_the_checklist_and_found_again():
     farm = example("spreading")
-    farm.enter(LandBase, spread=None)
+    farm.enter(LandBase, spread=None, sold=None, other=None)
     farm.enter(Plan, laboratory=False)
     farm.enter(Answer, question="3b", reply="na")
     farm.enter(Answer, question="2", reply="na")
