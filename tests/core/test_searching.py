@@ -4,12 +4,13 @@ from datetime import date
 
 import pytest
 
-from core.layout.blocks import Table, column
+from core.layout.blocks import Table, column, offers
 from core.model.book import Book
 from core.programs.catalog import sheets_of
 from core.programs.findable import findable
 from core.programs.searching import Hit, Kind, search
 from core.programs.sheets import Sheet
+from core.storage import examples
 from core.storage.workbook import blank_content
 from tests.support import dairy_content, example_content
 from worksheets.catalog import CATALOG
@@ -86,3 +87,12 @@ def test_what_a_job_does_not_show_names_the_job_that_does():
     best = search(hits_in(book), "odor")[0]
     assert best.job is CATALOG.jobs["application"]
     assert best.job.title in best.out_of_view
+
+
+@pytest.mark.parametrize("example", ["dairy", "compost", "septage"])
+def test_each_result_leads_to_a_place_that_its_page_offers(example):
+    book = Book(CATALOG, examples.example_content(CATALOG, example).records, date(2026, 6, 1))
+    layouts = {sheet.key: sheet.blocks(book) for sheet in sheets_of(book)}
+    one_of_each = {(hit.page, hit.place[0], hit.place[2]): hit for hit in hits_in(book) if hit.place}
+    assert len(one_of_each) > 50
+    assert [hit.title for hit in one_of_each.values() if not offers(layouts[hit.page], hit.place)] == []
