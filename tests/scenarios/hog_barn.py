@@ -81,7 +81,7 @@ def setbacks(job, drawing):
 def plans(job, drawing):
     job.on_to("plans")
     for kind in (TrainingPlan, ResponsePlan):
-        texts = dict.fromkeys(kind.fields, "Example text")
+        texts = dict.fromkeys(kind.fields, "As the plan says.")
         _fill(job, job.form(kind), **texts | ({"trainees": 2, "frequency": 1} if kind is TrainingPlan else {}))
     _fill(job, job.form(OdorPlan), included="No")
 

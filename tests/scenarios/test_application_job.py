@@ -1,6 +1,7 @@
 """The application for one new hog barn, from an empty workbook, with every entry counted."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from tests.scenarios.hog_barn import PARTS, herd
 from tests.support import pdf_bytes
@@ -20,3 +21,25 @@ def test_a_new_hog_barn_takes_few_entries(user, tmp_path, head, units, most):
         part(job, drawing)
     assert job.form(WasteEstimate).herd_size.value == units
     assert job.finish() <= most
+
+
+def test_a_second_client_in_that_county_takes_fewer(user, tmp_path):
+    (drawing := tmp_path / "drawing.pdf").write_bytes(pdf_bytes())
+    first = CountedJob(user, tmp_path, "application")
+    for part in PARTS:
+        part(first, drawing)
+    ticks = []
+
+    def keep_all(dialog):
+        dialog.same_place.click()
+        (plans := dialog.plans.topLevelItem(0)).setCheckState(0, Qt.CheckState.Checked)
+        ticks.extend([dialog.same_place.text(), plans.text(0)])
+        user.click("Make the workbook…", dialog)
+
+    user.paths.append(tmp_path / "second.headland")
+    user.in_dialog(lambda: user.choose("File", "New client like this one"), keep_all)
+    second = CountedJob(user)
+    second.entries += ticks
+    for part in PARTS:
+        part(second, drawing)
+    assert second.finish() <= 80

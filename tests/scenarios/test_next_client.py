@@ -101,7 +101,7 @@ def test_the_window_keeps_what_is_ticked(user, dairy_path, tmp_path):
     def steps(dialog):
         assert not dialog.texts
         dialog.same_place.click()
-        dialog.plans.topLevelItem(0).setCheckState(0, Qt.CheckState.Checked)
+        dialog.plans.topLevelItem(0).child(0).setCheckState(0, Qt.CheckState.Checked)
         user.click("Make the workbook…", dialog)
 
     user.paths.append(tmp_path / "next.headland")

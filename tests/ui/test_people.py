@@ -32,6 +32,9 @@ def test_only_an_individual_is_their_own_contact_and_signer(blank):
     for entity, expected in (("individual", "Pat Example"), ("llc", None)):
         applicant = put(blank, Applicant.new(legal_name="Pat Example", entity=entity)).form(Applicant)
         assert applicant.contact.value == applicant.signer.value == expected
+        assert applicant.signer_title.value == (expected and "Applicant")
+    agent = Applicant.new(legal_name="Pat Example", entity="individual", signer="Lee Example")
+    assert put(blank, agent).form(Applicant).signer_title.is_blank
 
 
 def test_the_business_address_is_the_facilitys_only_when_that_is_said(blank):

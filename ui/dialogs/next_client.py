@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.model.book import Book
 from core.model.fields import Field
@@ -28,6 +28,15 @@ def _lines(entries: Mapping[Field[Any, Any], Any]) -> list[str]:
     return [f"{field.label}: {with_unit(field.format(value), field.unit)}" for field, value in entries.items()]
 
 
+def _branch(parent: QTreeWidget | QTreeWidgetItem, title: str, texts: Mapping[Field[Any, Any], Any]) -> QTreeWidgetItem:
+    """A line whose tick covers those under it, and which holds their texts for reading."""
+    item = QTreeWidgetItem(parent, [title])
+    item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+    item.setCheckState(0, Qt.CheckState.Unchecked)
+    item.setData(0, Qt.ItemDataRole.UserRole, "\n\n".join(_lines(texts)))
+    return item
+
+
 class NextClient(QDialog):
     def __init__(self, parent: QWidget, book: Book) -> None:
         place, texts = place_entries(book), plan_texts(book)
@@ -37,38 +46,32 @@ class NextClient(QDialog):
         self.plans, self._items = QTreeWidget(), dict[Field[Any, Any], QTreeWidgetItem]()
         self.plans.setHeaderHidden(True)
         self.plans.setAccessibleName("Plan texts")
+        every = _branch(self.plans, "All of these", texts)
         for form, fields in PLANS.values():
             if written := [field for field in fields if field in texts]:
-                self._add_plan(form.title, {field: texts[field] for field in written})
-        self.reading = QPlainTextEdit(readOnly=True, placeholderText="Choose a plan or a text to read it.")
+                plan = _branch(every, form.title, {field: texts[field] for field in written})
+                self._items |= {field: _branch(plan, field.label, {field: texts[field]}) for field in written}
+        every.setExpanded(True)
+        self.reading = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.reading.setAccessibleName("The text as it would be kept")
         self.plans.currentItemChanged.connect(self._read)
-        self.plans.setCurrentItem(self.plans.invisibleRootItem().child(0))
+        self.plans.setCurrentItem(every)
         facts = QPlainTextEdit("\n".join(_lines(place)), readOnly=True, tabChangesFocus=True)
         facts.setAccessibleName("What is kept for a client in the same place")
         facts.setFixedHeight(130)
         done = button("Make the workbook…", self.accept, "primary")
         done.setDefault(True)
-        parts = [
-            label(_KEPT),
-            *([self.same_place, facts] if place else []),
-            *([label(_TEXTS), row(self.plans, self.reading)] if texts else []),
-        ]
+        parts: list[QWidget | QLayout] = [label(_KEPT)]
+        if place:
+            parts += (self.same_place, facts)
+        if texts:
+            parts += (label(_TEXTS), row(self.plans, self.reading))
         self.setLayout(stack(*parts, row(None, button("Cancel", self.reject), done), margins=(16, 16)))
         self.resize(780, 560 if texts else 0)
 
     @property
     def texts(self) -> list[Field[Any, Any]]:
         return [field for field, item in self._items.items() if item.checkState(0) == Qt.CheckState.Checked]
-
-    def _add_plan(self, title: str, texts: Mapping[Field[Any, Any], Any]) -> None:
-        plan = QTreeWidgetItem(self.plans, [title])
-        plan.setFlags(plan.flags() | Qt.ItemFlag.ItemIsAutoTristate)
-        plan.setData(0, Qt.ItemDataRole.UserRole, "\n\n".join(lines := _lines(texts)))
-        for field, line in zip(texts, lines, strict=True):
-            self._items[field] = item = QTreeWidgetItem(plan, [field.label])
-            item.setCheckState(0, Qt.CheckState.Unchecked)
-            item.setData(0, Qt.ItemDataRole.UserRole, line)
 
     def _read(self, item: QTreeWidgetItem | None) -> None:
         self.reading.setPlainText(item.data(0, Qt.ItemDataRole.UserRole) if item else "")

@@ -51,7 +51,7 @@ _FREE_TEXT = (Ordinance.stricter_standards, Storm.source)
 PLANS = {
     name: PlanTexts(form, _named(form, fields))
     for name, form, fields in (
-        ("training", TrainingPlan, "nutrients odor runoff handling safety incidents format frequency attendance"),
+        ("training", TrainingPlan, "nutrients odor runoff handling safety incidents jobs format frequency attendance"),
         (
             "response",
             ResponsePlan,

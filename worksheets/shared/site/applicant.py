@@ -33,6 +33,12 @@ def _individual(book: Book, applicant: Applicant) -> Traced[str] | None:
     return Text(applicant.legal_name.value, parts=(applicant.legal_name, applicant.entity))
 
 
+def _signing_for_oneself(book: Book, applicant: Applicant) -> Traced[str] | None:
+    if (own := _individual(book, applicant)) is None or not same_person(own.text, applicant.signer.text):
+        return None
+    return Text("Applicant", "an individual signs as the applicant", (own, applicant.signer))
+
+
 def _at_the_facility(part: TextField, book: Book, applicant: Applicant) -> Traced[str] | None:
     if not applicant.at_facility.is_true:
         return None
@@ -62,6 +68,7 @@ APPLICANT_STAND_INS = (
     *(each for mention in (CONTACT, _OWNER, _SIGNER) for each in mentioned(mention)),
     by_default(Applicant.contact, _individual),
     by_default(Applicant.signer, _individual),
+    by_default(Applicant.signer_title, _signing_for_oneself),
     by_default(Applicant.street, partial(_at_the_facility, Site.street)),
     by_default(Applicant.municipality, partial(_at_the_facility, Site.municipality)),
     by_default(Applicant.county, partial(_at_the_facility, Site.county)),
