@@ -1,0 +1,120 @@
+"""Jobs narrow what a workbook shows. They change no verdict, and hide nothing that stands against their documents."""
+
+import json
+from dataclasses import replace
+from datetime import date
+from random import Random
+
+import pytest
+
+from core.errors import InputError
+from core.model.book import Book, Settings
+from core.model.edits import Edit
+from core.programs.catalog import Catalog, all_findings, beside_the_steps, findings_on, jobs_of, sheets_of
+from core.programs.choosing import jobs_on_offer, showing_every_page, taking_on
+from core.programs.jobs import Job
+from core.programs.sheets import Sheet
+from core.storage.examples import EXAMPLES, example_content
+from core.storage.workbook import blank_content
+from reports.documents.catalog import REPORTS, report_named, reports_of
+from worksheets.catalog import CATALOG, JOINS
+
+JOBS = CATALOG.jobs
+
+
+def book_of(content, catalog=CATALOG):
+    return Book(catalog, content.records, date(2026, 12, 1))
+
+
+def change(book, **settings):
+    for name, value in settings.items():
+        book.apply(Edit(book, "").set(book.form(Settings), getattr(Settings, name), value).changes())
+
+
+def open_in(findings):
+    return {(each.rule.id, each.subject_name, each.status) for each in findings if each.status.is_open}
+
+
+def with_gaps(book, random):
+    """A copy with a fifth of its own entries emptied, other than the names of rows."""
+
+    def thinned(record):
+        for field in type(record).fields.values():
+            if field not in record.key and random.random() < 0.2:
+                record = record.with_value(field, None)
+        return record
+
+    return book.copy(records=[each if isinstance(each, Settings) else thinned(each) for each in book])
+
+
+@pytest.mark.parametrize("example", [*EXAMPLES, "empty"])
+def test_no_job_hides_an_open_finding_of_its_documents(example):
+    content = blank_content(CATALOG.programs) if example == "empty" else example_content(CATALOG, example)
+    whole = book_of(content)
+    programs = whole.form(Settings).programs.value
+    hidden = {}
+    for book in (whole, with_gaps(whole, Random(example))):
+        for job in JOBS.values():
+            if (program := CATALOG.program_of(job).name) not in programs:
+                continue
+            # With a job of each other program too, since a whole program would show what the job hides.
+            others = [CATALOG.programs[name].jobs[0].name for name in programs if name != program]
+            change(book, jobs=(job.name, *others))
+            shown = open_in(all_findings(book))
+            for report in {each.name: each for each in reversed(reports_of(book))}.values():
+                if report.name in job.reports and (lost := open_in(report.findings_of(book)) - shown):
+                    hidden[job.name, report.name] = sorted({rule for rule, *_ in lost})
+    assert hidden == {}
+
+
+@pytest.mark.parametrize("job", JOBS.values(), ids=list(JOBS))
+def test_a_job_leads_the_reports_with_its_own(job):
+    assert set(job.reports) <= set(REPORTS)
+    example = {"siting": "dairy", "spreading": "dairy"}.get(program := CATALOG.program_of(job).name, program)
+    book = book_of(example_content(CATALOG, example))
+    change(book, programs=(program,), jobs=(job.name,))
+    assert reports_of(book)[0].name == report_named(book, None).name == job.reports[0]
+
+
+def test_a_finding_whose_rule_is_on_none_of_the_pages_is_shown_on_the_first_step():
+    foreign, step = CATALOG.sheets["tier"], Sheet("only", "Only step")
+    job = Job("odd", "Odd", "", (step,), ("application",), also=foreign.findings)
+    programs = [replace(each, jobs=(job,)) if each.name == "siting" else each for each in CATALOG.programs.values()]
+    book = book_of(blank_content(["siting"], ["odd"]), Catalog(programs, CATALOG.site_name, JOINS))
+    assert list(beside_the_steps(book)) == sheets_of(book) == [step]
+    assert open_in(findings_on(book, step)) == open_in(foreign.findings(book)) != set()
+
+
+def test_a_whole_program_keeps_every_page_and_rule_beside_a_job_of_another():
+    book = book_of(blank_content(["siting"]))
+    pages, rules = set(sheets_of(book)), {each.rule for each in all_findings(book)}
+    assert set(jobs_on_offer(book)).isdisjoint(CATALOG.programs["siting"].jobs)
+    with pytest.raises(InputError, match="already has the pages"):
+        taking_on(book, JOBS["checklist"])
+    book.apply(taking_on(book, JOBS["compost-logs"]).changes())
+    assert book.form(Settings).programs.value == ("siting", "compost")
+    assert pages < set(sheets_of(book)) and rules < {each.rule for each in all_findings(book)}
+
+
+def test_showing_every_page_gives_what_the_program_would_have_given():
+    book = book_of(blank_content(["siting"], ["checklist"]))
+    book.apply(showing_every_page(book).changes())
+    assert (jobs_of(book), sheets_of(book)) == ([], list(CATALOG.programs["siting"].sheets))
+
+
+def test_check_covers_the_jobs_and_says_so(headland, tmp_path, blank_path):
+    headland("new", path := tmp_path / "pond.headland", "--job", "storage-certification")
+    assert "Covers only: Storage certification." in headland("check", path)[1]
+    narrow, whole = (json.loads(headland("check", each, "--json")[1]) for each in (path, blank_path))
+    assert (narrow["jobs"], whole["jobs"]) == (["storage-certification"], [])
+    assert 0 < narrow["open"] < whole["open"]
+    assert "Covers" not in headland("check", blank_path)[1]
+
+
+def test_a_step_does_not_list_its_rules_a_second_time(headland):
+    listed = json.loads(headland("rules", "--json")[1])
+    steps = {step for job in JOBS.values() for step in job.steps}
+    own = {sheet for program in CATALOG.programs.values() for sheet in program.sheets}
+    on_own = {rule.id for sheet in own for rule in sheet.rules}
+    assert {each["sheet"] for each in listed if each["id"] in on_own}.isdisjoint(step.key for step in steps - own)
+    assert {each["id"] for each in listed} == set(CATALOG.rules)
