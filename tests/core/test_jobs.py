@@ -64,7 +64,7 @@ def test_no_job_hides_an_open_finding_of_its_documents(example):
             for report in {each.name: each for each in reversed(reports_of(book))}.values():
                 if report.name in job.reports and (lost := open_in(report.findings_of(book)) - shown):
                     hidden[job.name, report.name] = sorted({rule for rule, *_ in lost})
-    assert hidden == {}
+    assert not hidden, "\n".join(map(str, hidden.items()))
 
 
 @pytest.mark.parametrize("job", JOBS.values(), ids=list(JOBS))
@@ -83,6 +83,12 @@ def test_a_finding_whose_rule_is_on_none_of_the_pages_is_shown_on_the_first_step
     book = book_of(blank_content(["siting"], ["odd"]), Catalog(programs, CATALOG.site_name, JOINS))
     assert list(beside_the_steps(book)) == sheets_of(book) == [step]
     assert open_in(findings_on(book, step)) == open_in(foreign.findings(book)) != set()
+
+
+def test_no_two_pages_share_a_key_and_a_step_replaces_no_rule_of_a_program():
+    own = {sheet for program in CATALOG.programs.values() for sheet in program.sheets}
+    assert all(CATALOG.sheets[each.key] is each for each in own.union(*(job.steps for job in JOBS.values())))
+    assert all(CATALOG.rules[rule.id] is rule for sheet in own for rule in sheet.rules)
 
 
 def test_a_whole_program_keeps_every_page_and_rule_beside_a_job_of_another():

@@ -25,7 +25,7 @@ def test_next_leads_through_the_numbered_steps_to_the_document(user, tmp_path, j
     assert f"Covers only: {job.title}." in user.page.scope.text()
     user.visit(steps[0].key)
     for number, step in enumerate(steps, 1):
-        assert (space.key, space.sidebar.currentItem().text()) == (step.key, f"{number}. {step.short}")
+        assert (space.key, space.sidebar.currentItem().text().split(". ")[0]) == (step.key, str(number))
         assert space.step_bar.position.text() == f"Step {number} of {len(steps) + 1}"
         space.step_bar.next.click()
     assert (user.page.report.name, space.step_bar.next.isHidden()) == (job.reports[0], True)

@@ -143,7 +143,7 @@ def check(arguments: Namespace) -> int:
 def rules(arguments: Namespace) -> int:
     book = Book(CATALOG, (), date.today())
     own = {ENTRIES, *(sheet for program in CATALOG.programs.values() for sheet in program.sheets)}
-    on_own = {rule for sheet in own for rule in sheet.rules}
+    on_own = {rule.id for sheet in own for rule in sheet.rules}
     listed = [
         {
             "id": rule.id,
@@ -155,7 +155,7 @@ def rules(arguments: Namespace) -> int:
         }
         for sheet in CATALOG.sheets.values()
         for rule in sheet.rules
-        if sheet in own or rule not in on_own
+        if sheet in own or rule.id not in on_own
     ]
     if arguments.json:
         say_json(listed)

@@ -1,5 +1,6 @@
 """What the list of pages holds: each job's numbered steps, the pages beside them, and whole programs."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +10,9 @@ from core.programs.catalog import jobs_of, program_sheets_of, whole_programs_of
 from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from worksheets.shared.map.pages import SITE_MAP
+
+_OWN_NUMBER = re.compile(r"^\d+\s+")
+"""A worksheet's, which would be taken for the step's."""
 
 
 class Line(NamedTuple):
@@ -43,7 +47,8 @@ def contents(book: Book, beside: Collection[Sheet], in_view: Sheet | None, *, si
     parts = []
     for job, own in steps.items():
         shown = [step for step in job.steps if step in own or (step is in_view and step not in needed)]
-        parts.append(Part(job.title, lines(shown) + [Line(document_key(job), "Preview and sign")] * signing, job))
+        numbered = [Line(key, _OWN_NUMBER.sub("", text)) for key, text in lines(shown)]
+        parts.append(Part(job.title, numbered + [Line(document_key(job), "Preview and sign")] * signing, job))
     programs = [Part(heading, lines(sheets)) for heading, sheets in whole]
     parts += [Part("Also needs attention", lines(list(beside))), *programs]
     tools = [sheet for sheet in program_sheets_of(book) if sheet.part == SITE_MAP.part]

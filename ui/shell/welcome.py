@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ui.shell.window import MainWindow
 
 
-def _card(title: str, *items: QWidget | QLayout, width: int = 262) -> QWidget:
+def _card(title: str, *items: QWidget | QLayout, width: int = 250) -> QWidget:
     card = frame("card", stack(label(title, "heading"), *items, None, margins=(20, 16), spacing=6))
     card.setFixedWidth(width)
     return card
@@ -64,7 +64,7 @@ class Welcome(QWidget):
                 jobs,
                 label("Or start with every page of a program:", "muted"),
                 whole,
-                width=530,
+                width=524,
             ),
             _card(
                 "Open",
@@ -72,6 +72,7 @@ class Welcome(QWidget):
                 button("All my clients…", window.show_clients),
                 button("My practice…", window.edit_practice),
                 *(recent or [label("Workbooks that you open are listed here.", "muted")]),
+                width=284,
             ),
             _card("Examples", *examples),
             spacing=16,
