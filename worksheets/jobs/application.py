@@ -5,6 +5,7 @@ from core.model.filings import Filing
 from core.programs.jobs import Job
 from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.map.pages import SITE_MAP
+from worksheets.shared.site.related import against_the_same_structures
 from worksheets.siting.pages.application import APPLICANT, FILING, INVENTORY, MAPS, PLANS
 from worksheets.siting.pages.approval import APPROVAL
 from worksheets.siting.pages.deadlines import TIMELINE
@@ -32,6 +33,7 @@ def _has_been_issued(book: Book) -> bool:
     return bool(book.rows(Filing))
 
 
+_PRINTED = (*APPLICATION_FORM, *WORKSHEETS, LAYERS)
 APPLICATION_JOB = Job(
     "application",
     "Siting application",
@@ -44,7 +46,8 @@ APPLICATION_JOB = Job(
         DAYS: lambda book: bool(designed(book)),
         TIMELINE: _has_been_issued,
     },
-    answers_to=(*APPLICATION_FORM, *WORKSHEETS, LAYERS),
+    answers_to=_PRINTED,
+    also=lambda book: against_the_same_structures(book, _PRINTED),
     figures=tuple(SITING.figures),
     has_deadlines=True,
 )
