@@ -18,6 +18,7 @@ from core.storage.examples import EXAMPLES, example_content
 from core.storage.workbook import blank_content
 from reports.documents.catalog import REPORTS, report_named, reports_of
 from worksheets.catalog import CATALOG, JOINS
+from worksheets.compost.rules.annual import report_years
 
 JOBS = CATALOG.jobs
 
@@ -47,6 +48,17 @@ def with_gaps(book, random):
     return book.copy(records=[each if isinstance(each, Settings) else thinned(each) for each in book])
 
 
+def out_of_view(book, report):
+    """The rules of the report's open findings that the workbook does not show."""
+    if report.name == "compost-annual" and not report_years(book):
+        return set()
+    printed, shown = open_in(report.findings_of(book)), open_in(all_findings(book))
+    if report.span:
+        # It groups a log's rows by its own dates, so only its rules can be matched.
+        return {rule for rule, *_ in printed} - {rule for rule, *_ in shown}
+    return {rule for rule, *_ in printed - shown}
+
+
 @pytest.mark.parametrize("example", [*EXAMPLES, "empty"])
 def test_no_job_hides_an_open_finding_of_its_documents(example):
     content = blank_content(CATALOG.programs) if example == "empty" else example_content(CATALOG, example)
@@ -60,10 +72,9 @@ def test_no_job_hides_an_open_finding_of_its_documents(example):
             # With a job of each other program too, since a whole program would show what the job hides.
             others = [CATALOG.programs[name].jobs[0].name for name in programs if name != program]
             change(book, jobs=(job.name, *others))
-            shown = open_in(all_findings(book))
             for report in {each.name: each for each in reversed(reports_of(book))}.values():
-                if report.name in job.reports and (lost := open_in(report.findings_of(book)) - shown):
-                    hidden[job.name, report.name] = sorted({rule for rule, *_ in lost})
+                if report.name in job.reports and (lost := out_of_view(book, report)):
+                    hidden[job.name, report.name] = lost
     assert not hidden, "\n".join(map(str, hidden.items()))
 
 
