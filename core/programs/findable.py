@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from core.files import faults
-from core.layout.blocks import Block, Boxes, Outline, Section, Table, flattened
+from core.layout.blocks import Block, Boxes, Column, Outline, Section, Table, flattened
 from core.model.book import Book
 from core.model.fields import DateField, Field, LinkField
 from core.model.memo import OutOfTime
@@ -136,10 +136,17 @@ def _way_into(block: Block) -> PlaceKey | None:
     return place.key if place else None
 
 
+def _shows(row: Any, column: Column[Any]) -> bool:
+    return column.applies is None or column.field is None or column.field.name in row.values or column.applies(row)
+
+
 def _columns(page: str, table: Table[Any], where: str) -> Iterator[Hit]:
-    """Each leads to its cell in the first row."""
+    """Each leads to its cell in the first row that shows it. A column that no row shows is left out."""
     for column in table.columns:
-        place = _place_of(column.cell(table.rows[0])) if table.rows else None
+        row = next((row for row in table.rows if _shows(row, column)), None)
+        if table.rows and row is None:
+            continue
+        place = None if row is None else _place_of(column.cell(row))
         if field := place.field if place else column.field:
             key, aliases = place.key if place else _way_into(table), [field.label, *field.also]
             about = column.help or field.help

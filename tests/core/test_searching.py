@@ -82,6 +82,17 @@ def test_a_private_value_is_not_searched_though_its_label_is():
     assert Answer.note.label in titles(hits, Answer.note.label)
 
 
+def test_a_column_leads_to_a_row_that_is_asked_for_it():
+    book = Book(CATALOG, dairy_content().records, date(2026, 6, 1))
+    rows = [Answer.new(question=question) for question in Question]
+    columns = [
+        column(Answer.reply, "Zebra", applies=lambda row: row is rows[2]),
+        column(Answer.note, "Zebu", applies=lambda row: False),
+    ]
+    hits = hits_in(book, [Sheet("answers", "Answers", layout=lambda book: [Table("Answers", rows, columns)])])
+    assert [hit.place for hit in search(hits, "zeb")] == [(Answer.table, rows[2].id, "reply")]
+
+
 def test_what_a_job_does_not_show_names_the_job_that_does():
     book = Book(CATALOG, blank_content(["siting"], ["storage-certification"]).records, date(2026, 6, 1))
     best = search(hits_in(book), "odor")[0]
