@@ -43,6 +43,7 @@ def storage_design(farm: Typist) -> None:
     enter(Design, structure="Pond B", **pond, length=360, width=260, depth=12, ramps=7000, end=4)
     enter(Design, structure="Pond B", other_end="2.5")
     enter(Design, structure="Stacking pad", shape="pad", length=120, width=80, depth=9, slope=0, end=1, roofed=True)
+    enter(Design, structure="Stacking pad", other_end=0)
     for name, days in (("Pond A", 210), ("Pond B", 210), ("Stacking pad", 90)):
         enter(Storage, structure=name, days_needed=days)
     for name in ("Pond A", "Pond B"):

@@ -22,6 +22,7 @@ _SPELLINGS = {
     "tons": "ton t",
     "head": "hd",
     "%": "percent pct",
+    "H:V": "ft/ft",
     "gal/acres": "gpa gal/a",
     "tons/acres": "tpa t/a ton/a tons/a",
     "ppm": "mg/kg mg/kg(ppm) ppm(mg/kg)",

@@ -19,6 +19,7 @@ from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.shared.site.practice import Firm
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.calc.deadlines import deadlines
+from worksheets.siting.calc.ground import GROUND_STAND_INS
 from worksheets.siting.calc.map_measures import OWNERSHIP_AS_DRAWN, SITING_MEASURES
 from worksheets.siting.calc.odor_score import odor_score, scopes, scoring
 from worksheets.siting.calc.people import PUBLIC_CONTACT
@@ -117,5 +118,6 @@ SITING = Program(
         MAP_PANELS.filled_by(SITING_PANEL),
         *STORAGE_CONTRIBUTIONS,
         *STAND_INS,
+        *GROUND_STAND_INS,
     ),
 )

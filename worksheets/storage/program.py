@@ -4,6 +4,7 @@ from core.model.schema import SECOND_SOURCES
 from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.storage.calc.map_measures import KARST_AS_DRAWN, STRUCTURE_AREA
 from worksheets.storage.calc.routing import WORKED_OUT
+from worksheets.storage.calc.stand_ins import STORAGE_DEFAULTS
 from worksheets.storage.law import ContainmentLaw, DesignLaw, StorageLaw
 from worksheets.storage.pages.calculations import CALCULATIONS
 from worksheets.storage.pages.certification import RECORD
@@ -21,4 +22,8 @@ STORAGE_TABLES = (
 )
 """Siting lists the rest, which are entered on worksheets 3 and 4, in those worksheets' order."""
 STORAGE_LAWS = (StorageLaw, ContainmentLaw, DesignLaw)
-STORAGE_CONTRIBUTIONS = (*measured_on_the_map(STRUCTURE_AREA), SECOND_SOURCES.filled_by(KARST_AS_DRAWN))
+STORAGE_CONTRIBUTIONS = (
+    *measured_on_the_map(STRUCTURE_AREA),
+    SECOND_SOURCES.filled_by(KARST_AS_DRAWN),
+    *STORAGE_DEFAULTS,
+)

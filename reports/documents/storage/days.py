@@ -66,7 +66,7 @@ def _days(book: Book, last: Structure) -> Iterator[Part]:
 
 def _pump_out(plan: PumpOut, unit: str, *, passes_on: bool) -> Worded:
     """A month's planned pump-out, in words."""
-    what = "Empty it" if plan.emptied.is_true else f"Take out {plan.amount.text} {unit}" if plan.amount.value else ""
+    what = "Emptied" if plan.emptied.is_true else f"Pump {plan.amount.text} {unit}" if plan.amount.value else ""
     if not what:
         return Worded("", [])
     times = f", {plan.times.text} times" if (plan.times.value or 1) > 1 else ""
@@ -98,10 +98,10 @@ def _balance(book: Book, structure: Structure) -> Iterator[Part]:
     columns = [
         Column[Month]("Month", lambda month: month.label, width=0.9),
         Column("Planned pump-out", planned, width=1.9),
-        volume("Comes in", lambda each: each.inflow),
+        volume("Inflow", lambda each: each.inflow),
         volume("Pumped out", lambda each: each.pumped),
-        volume("Flows on" if passes_on else "Does not fit", lambda each: each.over),
-        volume("Left at the end", lambda each: each.end),
+        volume("To the next storage" if passes_on else "Over the operating level", lambda each: each.over),
+        volume("Stored at month's end", lambda each: each.end),
     ]
     yield Table(list(Month), columns, caption=f"Monthly balance of {name}{f', in {unit}' if unit else ''}")
     yield Prose(

@@ -103,7 +103,7 @@ def _sources(book: Book, kind: type[Inflow], caption: str, *columns: Column[Any]
         amount = stream_of(book, row).yearly
         return Worded("Not known" if amount.is_blank else str(amount), [amount])
 
-    last = [Column("Stored in", destination, width=1.2), Column("In a year", yearly, numeric=True, width=1.3)]
+    last = [Column("Stored in", destination, width=1.2), Column("Yearly volume", yearly, numeric=True, width=1.3)]
     return Table(book.rows(kind), [*columns, *last], caption=caption)
 
 

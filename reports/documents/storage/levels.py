@@ -40,7 +40,6 @@ from worksheets.storage.calc.structures import (
     DIMENSIONS,
     PONDS,
     basin_of,
-    dimension,
     measure_of,
     stage_points,
     stage_volumes,

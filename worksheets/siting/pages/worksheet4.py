@@ -1,17 +1,13 @@
 """The page of worksheet 4: waste storage facilities."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
 
 from core.layout.blocks import Block, Column, Hint, Note, Section, Table
 from core.model.book import Book
-from core.model.records import inputs
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.quantities import Quantity, total
-from core.values.traced import Traced
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.people import Engineer, engineer_details
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.pages.application import waived_sheet
 from worksheets.siting.records.waste_storage import StorageSite, Transfers
@@ -29,17 +25,27 @@ from worksheets.storage.calc.manure import density_of
 from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.structures import last_in_line, measure_of, shape_of, storages, unit_of
 from worksheets.storage.law import StorageLaw
+from worksheets.storage.pages.calculations import engineer_section
 from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.structures import Design, Measure, Storage
 
 
-def _site_inputs(book: Book, structure: Structure) -> list[Traced[Any]]:
-    return [structure.private_well, structure.municipal_well, *inputs(book.slot(StorageSite, structure))]
+def _surroundings(book: Book, structure: Structure) -> Iterator[Block]:
+    if is_unlined(book, structure).is_true:
+        ground = book.slot(StorageSite, structure)
+        yield from (structure.private_well, structure.municipal_well)
+        yield from (ground.karst_below, ground.karst_above, ground.channel)
 
 
-def _certified(book: Book, structure: Structure) -> Iterator[Block]:
+def _soil(book: Book, structure: Structure) -> Iterator[Block]:
+    if is_unlined(book, structure).is_true:
+        ground = book.slot(StorageSite, structure)
+        yield from (ground.soil_depth, ground.layer_thickness, ground.layer_fines)
+
+
+def certified(book: Book, structure: Structure) -> Iterator[Block]:
+    """What the engineer certifies of a storage."""
     certification, law = book.slot(Certification, structure), StorageLaw.of(book)
-    yield structure.material
     if structure.is_new_or_altered.is_true:
         yield from (certification.specifications, certification.meets_313, certification.meets_634)
     else:
@@ -52,8 +58,16 @@ def _certified(book: Book, structure: Structure) -> Iterator[Block]:
             yield structure.built
         asked = STORAGE_OPTIONS[option].statements if option else [Certification.sound]
         yield from (each.of(certification) for each in asked)
-    if is_unlined(book, structure).is_true:
-        yield from _site_inputs(book, structure)
+    yield from _soil(book, structure)
+    if is_open(book, structure).is_true:
+        yield certification.keeps_reserve
+
+
+def described(book: Book, structure: Structure) -> Iterator[Block]:
+    """What a storage is made of, how much it holds and must hold, and what is near it."""
+    yield structure.material
+    yield from _sized(book, structure)
+    yield from _surroundings(book, structure)
 
 
 def _sized(book: Book, structure: Structure) -> Iterator[Block]:
@@ -69,8 +83,6 @@ def _sized(book: Book, structure: Structure) -> Iterator[Block]:
         wet = is_open(book, structure).value or is_worked_out(book)
         if wet and measure_of(book, structure).value is Measure.TONS:
             yield density_of(book, structure)
-    if is_open(book, structure).is_true:
-        yield book.slot(Certification, structure).keeps_reserve
     if len(storages(book)) > 1 or storage.flows_to.is_answer:
         yield storage.flows_to
     if structure in last_in_line(book):
@@ -103,20 +115,16 @@ def _capacity(book: Book) -> Iterator[Block]:
             yield combined.named(f"Combined usable capacity in {measure.label.lower()}", measure, 0)
 
 
-def layout(book: Book) -> Iterator[Block]:
-    if WORKSHEET_4.is_waived(book):
-        yield from waived_sheet(book, WORKSHEET_4)
-        return
-    yield Hint("Each waste storage on the Structures page has a section here. The engineer's answers start empty.")
+def certifications(book: Book, *parts: Callable[[Book, Structure], Iterable[Block]]) -> Iterator[Block]:
+    """A section with these parts for each storage, then closures and the capacity of them all."""
     for group, citation in (
         (new_or_altered_storages(book), "ATCP 51.18(3)"),
         (existing_storages(book), "ATCP 51.18(2)"),
     ):
         for structure in group:
             title = f"{structure.stage.text or 'Storage'}: {book.name(structure)}"
-            yield Section(
-                title, [*_certified(book, structure), *_sized(book, structure)], citation=citation, key=structure.id
-            )
+            blocks = [block for part in parts for block in part(book, structure)]
+            yield Section(title, blocks, citation=citation, key=structure.id)
     if new_or_altered_storages(book):
         yield Section("Transfer systems", [book.form(Transfers).description], citation="ATCP 51.18(3)")
     for structure in closing_storages(book):
@@ -124,8 +132,15 @@ def layout(book: Book) -> Iterator[Block]:
         title = f"To be closed: {book.name(structure)}"
         yield Section(title, [closure.closure_plan, closure.meets_360], citation="ATCP 51.18(4)", key=structure.id)
     yield Section("Capacity and reserve", list(_capacity(book)), citation="ATCP 51.18(5)")
-    engineer = book.form(Engineer)
-    yield Section("Engineer", [*engineer_details(engineer), engineer.checked_by], printed=False)
+
+
+def layout(book: Book) -> Iterator[Block]:
+    if WORKSHEET_4.is_waived(book):
+        yield from waived_sheet(book, WORKSHEET_4)
+        return
+    yield Hint("Each waste storage on the Structures page has a section here. The engineer's answers start empty.")
+    yield from certifications(book, described, certified)
+    yield engineer_section(book)
 
 
 WORKSHEET_4 = Sheet(

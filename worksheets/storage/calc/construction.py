@@ -90,8 +90,10 @@ def is_borne_out(book: Book, structure: Structure, separation: NumberField) -> F
 
 
 def karst_is_borne_out(book: Book, structure: Structure) -> Fact:
-    """Whether the map leaves the recorded distance to karst. It is open until a conflict is settled."""
+    """Whether the map and worksheet 4 leave the recorded distance to karst. It is open until a conflict is settled."""
     record = book.slot(Construction, structure)
+    if Construction.karst.typed(record).is_blank:
+        return YES
     within = at_most(Construction.karst.typed(record), record.karst)
     return within.failing_with("The record would overstate the distance to karst.")
 

@@ -159,7 +159,7 @@ def cross_section(book: Book, structure: Structure, basin: Basin) -> CrossSectio
     margin = level_under(basin, found.margin, "")
     bands = [("Top of the solids", basin.solids_depth, "muted")] if basin.solids_depth.value else []
     if not (marker := book.slot(Design, structure).marker).is_blank and at_most(marker, highest).is_true:
-        bands.append(("Operating level marked", marker, "selected"))
+        bands.append(("Marked operating level", marker, "selected"))
     bands.append(("Maximum operating level", highest, "selected"))
     if margin.value != highest.value:
         stormy = found.lawful.value == found.additive.value

@@ -46,7 +46,7 @@ class Outline:
 
 
 def combined_slope(slopes: Sequence[Quantity]) -> Quantity:
-    return (slopes[0] + slopes[1]).named(f"{slopes[0].label}s together", "ft/ft")
+    return (slopes[0] + slopes[1]).named(f"{slopes[0].label}s together", slopes[0].unit)
 
 
 def _widened(size: Quantity, slopes: Sequence[Quantity], level: Quantity, inward: bool = False) -> Quantity:

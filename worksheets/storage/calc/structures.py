@@ -131,12 +131,6 @@ def last_in_line(book: Book) -> Sequence[Structure]:
     ]
 
 
-def dimension(design: Design, field: NumberField) -> Quantity:
-    """The first slope stands for any other that is left empty."""
-    value = field.of(design)
-    return value.otherwise(design.slope) if field in SLOPES[1:] and not design.slope.is_blank else value
-
-
 def stage_points(book: Book, structure: Structure) -> list[StagePoint]:
     points = book.where(StagePoint, StagePoint.structure, structure.id)
     return sorted(points, key=lambda point: point.elevation.value or 0)
@@ -182,7 +176,7 @@ def _surveyed(book: Book, structure: Structure) -> tuple[Basin, Fact]:
 
 def _dimensioned(design: Design, shape: Shape, trial: Mapping[NumberField, Decimal]) -> Basin:
     size = {
-        field: Quantity(trial[field], field.label, unit=field.unit) if field in trial else dimension(design, field)
+        field: Quantity(trial[field], field.label, unit=field.unit) if field in trial else field.of(design)
         for field in DIMENSIONS[shape]
     }
     depth, slopes = size[Design.depth], [size[field] for field in SLOPES if field in size]

@@ -68,6 +68,11 @@ def _subjects(book: Book) -> Iterator[tuple[str, Sequence[Quantity]]]:
         yield f"What enters {book.name(each)} each month", [monthly_inflow(book, each, month) for month in Month]
 
 
+def engineer_section(book: Book) -> Section:
+    engineer = book.form(Engineer)
+    return Section("Engineer", [*engineer_details(engineer), engineer.checked_by], printed=False)
+
+
 def layout(book: Book) -> Iterator[Block]:
     if not designed(book):
         yield Hint("This page fills in once a storage has a shape on the Dimensions page.")
@@ -81,8 +86,7 @@ def layout(book: Book) -> Iterator[Block]:
     for number, ((title, _), steps) in enumerate(zip(subjects, groups, strict=True), 1):
         table = Table(title, steps, _COLUMNS, empty="Its volumes are typed.")
         yield Section(f"Sheet {number}. {title}", [table], key=str(number))
-    engineer = book.form(Engineer)
-    yield Section("Engineer", [*engineer_details(engineer), engineer.checked_by], printed=False)
+    yield engineer_section(book)
 
 
 CALCULATIONS = Sheet(

@@ -8,13 +8,13 @@ from core.model.records import Record
 from core.programs.sheets import Sheet
 from core.values.logic import Fact
 from worksheets.shared.site.structures import Stage, Structure
+from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.structures import storages
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
 from worksheets.storage.rules.certification import (
     deviation,
     inspected,
     is_recorded,
-    separations,
     storages_with_a_record,
 )
 from worksheets.storage.rules.closure import idle_storage, in_use
@@ -27,7 +27,10 @@ def _showing(record: Construction) -> list[Fact]:
 def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     record = book.slot(Construction, structure)
     yield from (record.liner, record.details)
-    yield from separations(book, structure)
+    yield from (record.saturation, record.bedrock, structure.private_well)
+    is_from_worksheet_4 = record.karst.is_answer and Construction.karst.typed(record).is_blank
+    if not is_from_worksheet_4:
+        yield record.karst
     yield from (record.standards, record.photographs)
     if structure.stage.value is not Stage.NEW:
         yield from (record.last_used, record.ceased)
@@ -53,6 +56,8 @@ def layout(book: Book) -> Iterator[Block]:
     yield _log(book, Boring, (1.3, 0.8, 0.7, 2, 0.7, 1, 1.1, 0.9, 0.7))
     yield _log(book, Inspection, (1.2, 1.1, 1.3, 2.4, 1.4, 1.2, 1.1))
     yield _log(book, Deviation, (2.2, 1.2, 0.9, 1.2, 1.2, 1.2), "ATCP 51.18(6)")
+    if book.rows(Deviation):
+        yield other_programs(book).began_populating()
 
 
 RECORD = Sheet(

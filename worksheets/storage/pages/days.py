@@ -47,14 +47,14 @@ def _months(book: Book, structure: Structure) -> Iterator[Block]:
         yield BalanceChart(f"Balance of {book.name(structure)}", year.periods, room, passes_on=not is_last)
     columns: list[Column[PumpOut]] = [
         Column("Month", lambda row: Month(row.month.value or "").label[:3], width=0.75),
-        column(PumpOut.emptied, width=0.85),
+        column(PumpOut.emptied, width=1.15),
         column(PumpOut.amount, width=1.15),
-        column(PumpOut.times, width=0.75),
+        column(PumpOut.times, width=1.1),
         *([] if is_last else [column(PumpOut.to_field, width=0.85)]),
-        figure("Comes in", "inflow"),
+        figure("Inflow", "inflow"),
         figure("Pumped out", "pumped"),
-        figure("Does not fit" if is_last else "Flows on", "over"),
-        figure("Left at the end", "end"),
+        figure("Over the operating level" if is_last else "To the next storage", "over"),
+        figure("Stored at month's end", "end"),
     ]
     yield Table("Balance", [book.slot(PumpOut, structure, month) for month in Month], columns, kind=PumpOut)
     if not is_last:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from core.layout.blocks import Action, Block, Boxes, Cell, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
-from core.model.fields import NumberField
 from core.programs.sheets import Sheet
 from core.values.logic import less_than
 from core.values.quantities import Quantity
@@ -31,7 +30,6 @@ from worksheets.storage.calc.structures import (
     SLOPES,
     basin_of,
     designed,
-    dimension,
     last_in_line,
     measure_of,
     shape_of,
@@ -52,16 +50,13 @@ _HOW_MEASURED = {
 
 
 def _dimensions(design: Design, shape: Shape) -> Iterator[Block]:
-    def entry(field: NumberField) -> Column[Design]:
-        return column(field, cell=lambda row: dimension(row, field))
-
     yield from [design.measured_at] * (shape in PONDS)
     for name, is_slope in (("Dimensions", False), ("Slopes", True)):
         fields = [field for field in DIMENSIONS[shape] if (field in SLOPES) is is_slope]
         if len(fields) == 1:
-            yield dimension(design, fields[0])
+            yield fields[0].of(design)
         elif fields:
-            yield Table(name, [design], [entry(field) for field in fields])
+            yield Table(name, [design], [column(field) for field in fields])
     yield Hint(_HOW_MEASURED.get(shape, _TO_THE_RIM))
     yield from [design.roofed] * (shape is not Shape.PIT)
 
@@ -117,7 +112,7 @@ def _sizing(book: Book, structure: Structure) -> Iterator[Block]:
         if (size := sizing.least_size(book, structure, field)) is None:
             yield Hint(f"No {field.label.lower()} alone reaches that many days.")
         else:
-            yield Quantity(size, f"Least {field.label.lower()} that reaches it", unit=field.unit)
+            yield Quantity(size, f"Least {field.label.lower()} for that period", unit=field.unit)
     yield from map(Action, sizing.resizings(book, structure))
 
 
@@ -145,7 +140,7 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     yield Section(name, blocks, citation=structure.stage.text, key=structure.id)
     if design.shape.value not in (None, Shape.SURVEYED):
         sizes = list(_sizing(book, structure))
-        yield Section(f"{name}: size it for me", sizes, printed=False, key=f"{structure.id}-size")
+        yield Section(f"{name}: sizing", sizes, printed=False, key=f"{structure.id}-size")
 
 
 def layout(book: Book) -> Iterator[Block]:

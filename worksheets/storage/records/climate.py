@@ -25,7 +25,7 @@ class Month(Option):
 
 class Climate(Form, table="climate", title="Climate"):
     county = ChoiceField("County for precipitation", County)
-    source = TextField("Source of the monthly figures typed")
+    source = TextField("Source of your own monthly figures")
 
 
 class Weather(Slot, table="monthly-weather", title="Monthly precipitation"):

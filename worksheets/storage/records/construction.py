@@ -57,25 +57,31 @@ class Construction(Slot, table="storage-records", title="Liners and separations"
     sound = YesNoField("It is designed, built and kept to NR 151.05(2)")
     long_term = YesNoField("It is designed to store for longer than the idle period")
     future_use = YesNoField("Its expected use warrants keeping it")
-    shown = DateField("Shown to DNR")
+    shown = DateField("Date of the showing to DNR").known_as("Shown to DNR")
     key = (structure,)
 
 
 class Boring(Record, table="soil-borings", title="Soil borings"):
     structure = structure_link("Structure", *WASTE_KINDS)
     name = TextField("Boring")
-    depth = NumberField("Depth", "ft", most=1000)
+    depth = NumberField("Boring depth", "ft", most=1000).known_as("Depth")
     soils = TextField("Soils")
-    fines = NumberField("Fines", "%", most=100, help="The share that passes a No. 200 sieve.")
+    fines = NumberField(
+        "Fines", "%", most=100, help="The share of the most protective layer that passes a No. 200 sieve."
+    )
     plasticity = NumberField("Plasticity index", most=200)
-    saturation = NumberField("Saturation at", "ft", most=1000, help="Leave it empty if none was found.")
-    bedrock = NumberField("Bedrock at", "ft", most=1000, help="Leave it empty if none was found.")
+    saturation = NumberField("Depth to saturation", "ft", most=1000, help="Leave it empty if none was found.").known_as(
+        "Saturation at"
+    )
+    bedrock = NumberField("Depth to bedrock", "ft", most=1000, help="Leave it empty if none was found.").known_as(
+        "Bedrock at"
+    )
     floor = NumberField(
-        "Floor at",
+        "Depth to the floor",
         "ft",
         most=200,
         help="The storage's floor, below the top of the boring. While it is empty, the whole depth is taken as dug.",
-    )
+    ).known_as("Floor at")
     key = (structure, name)
 
 
@@ -91,7 +97,7 @@ class Inspection(Record, table="storage-inspections", title="Storage inspections
     by = TextField("Inspected by")
     notes = TextField("Notes", long=True)
     photographs = FilesField("Photographs")
-    condition = ChoiceField("Found", Condition)
+    condition = ChoiceField("Condition found", Condition).known_as("Found")
     repaired = DateField("Repaired")
     dated_by = (date,)
 
@@ -99,8 +105,8 @@ class Inspection(Record, table="storage-inspections", title="Storage inspections
 class Deviation(Record, table="design-deviations", title="Deviations from the filed design"):
     name = TextField("Deviation")
     structure = structure_link("Structure", *WASTE_KINDS)
-    material = YesNoField("Is material")
-    made = DateField("Made", help="Needed only if it was settled after populating began.")
+    material = YesNoField("Material deviation").known_as("Is material")
+    made = DateField("Date made", help="Needed only if it was settled after populating began.").known_as("Made")
     authorized = DateField("Authorized locally")
     rectified = DateField("Rectified")
     key = (name,)

@@ -1,6 +1,9 @@
 """Each waste storage's typed figures or dimensions, and the plans for emptying and enlarging it."""
 
-from core.model.fields import ChoiceField, DateField, NumberField, YesNoField
+import re
+from decimal import Decimal
+
+from core.model.fields import ChoiceField, DateField, NumberField, Reading, YesNoField
 from core.model.records import Form, Record, Slot
 from core.values.choices import Option
 from worksheets.shared.site.structures import WASTE_KINDS, structure_link
@@ -49,8 +52,14 @@ class Face(Option):
     RIM = "rim", "The inside of the rim"
 
 
-def _slope(label: str, help: str = "") -> NumberField:
-    return NumberField(label, "ft/ft", most=50, help=help)
+class SlopeField(NumberField):
+    """Feet of run for each foot of rise, which may be typed as 3, 3:1 or 3H:1V."""
+
+    def __init__(self, label: str, help: str) -> None:
+        super().__init__(label, "H:V", most=50, help=help)
+
+    def _parse(self, text: str, reading: Reading) -> Decimal:
+        return super()._parse(re.sub(r"(?i)(?<=\d) ?H? ?: ?1 ?V?$", "", text), reading)
 
 
 class Design(Slot, table="storage-designs", title="Storage dimensions"):
@@ -63,19 +72,23 @@ class Design(Slot, table="storage-designs", title="Storage dimensions"):
     depth = NumberField(
         "Depth", "ft", most=200, help="From the floor to the lowest point of the rim, or a stack's top."
     )
-    slope = _slope("Side slope", "Run for each foot of rise; 0 for a wall.")
-    other_side = _slope("Other side's slope")
-    end = _slope("End slope")
-    other_end = _slope("Other end's slope")
+    slope = SlopeField("Side slope", "3 or 3:1 is 3 ft across for each foot of rise. A wall is 0.")
+    other_side = SlopeField("Opposite side slope", "Only if the two sides differ.").known_as("Other side's slope")
+    end = SlopeField("End slope", "Only if the ends differ from the sides.")
+    other_end = SlopeField("Opposite end slope", "Only if the two ends differ.").known_as("Other end's slope")
     solids = NumberField("Solids depth", "ft", most=200, help="What is left after emptying.")
-    ramps = NumberField("Ramps", "ft³", help="The volume that they take up; 0 if there are none.")
-    sumps = NumberField("Sumps", "ft³", help="The volume below the floor, if any.")
+    ramps = NumberField("Ramp volume", "ft³", help="The volume that they take up; 0 if there are none.").known_as(
+        "Ramps"
+    )
+    sumps = NumberField("Sump volume", "ft³", help="The volume below the floor, if any.").known_as("Sumps")
     roofed = YesNoField("A roof or cover keeps the rain out")
-    marker = NumberField("Operating level marked", "ft", most=200, help="Above the floor. Optional.")
+    marker = NumberField("Marked operating level", "ft", most=200, help="Above the floor. Optional.").known_as(
+        "Operating level marked"
+    )
     rain_listed = YesNoField("Its rain is already in the volumes of its sources")
     water_is_extra = YesNoField("The water listed is extra to what the diluted volumes include")
     altered = DateField("Last significantly altered", help="Leave it empty if it never was.")
-    target = NumberField("Size it for", "days", least=1, most=3650)
+    target = NumberField("Storage period to size for", "days", least=1, most=3650).known_as("Size it for")
     key = (structure,)
 
 
@@ -83,17 +96,25 @@ class StagePoint(Record, table="stage-storage", title="Stage-storage tables"):
     structure = structure_link("Structure", *WASTE_KINDS)
     elevation = NumberField("Elevation", "ft", most=10_000, help="From the floor up to the lowest point of the rim.")
     area = NumberField("Surface area", "ft²")
-    volume = NumberField("Volume below", "ft³", help="If it is left empty, it is worked out from the areas.")
+    volume = NumberField(
+        "Cumulative volume", "ft³", help="If it is left empty, it is worked out from the areas."
+    ).known_as("Volume below")
     key = (structure, elevation)
 
 
 class PumpOut(Slot, table="pump-outs", title="Planned pump-outs"):
     structure = structure_link("Structure", *WASTE_KINDS)
     month = ChoiceField("Month", Month)
-    emptied = YesNoField("Empty it", help="Down to the solids.")
-    amount = NumberField("Or take out", help="In the whole month, in the storage's unit.")
-    times = NumberField("Times", least=1, most=31, whole=True, help="Evenly spaced, the last at the month's end.")
-    to_field = YesNoField("To the field", help="Otherwise it goes to the storage that this one empties into.")
+    emptied = YesNoField("Pump down to the solids", help="Yes if it is emptied in this month.").known_as("Empty it")
+    amount = NumberField(
+        "Volume pumped", help="If it is only partly emptied: the month's total, in the storage's unit."
+    ).known_as("Or take out")
+    times = NumberField(
+        "Pump-outs in the month", least=1, most=31, whole=True, help="Evenly spaced, the last at the month's end."
+    ).known_as("Times")
+    to_field = YesNoField(
+        "Spread on fields", help="Otherwise it goes to the storage that this one empties into."
+    ).known_as("To the field")
     key = (structure, month)
 
 

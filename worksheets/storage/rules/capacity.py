@@ -195,7 +195,9 @@ def pump_outs_are_possible(book: Book, structure: Structure) -> Verdict:
         *(fits([row], (monthly_inflow(book, each, month) for each in members)) for month, row in months.items())
     )
     possible = monthly if monthly.is_false else monthly & fits(planned, [yearly_volume(book, structure)])
-    return require(possible.said("Each amount can be there."), "Correct the amount, or tick “Empty it”.")
+    return require(
+        possible.said("Each amount can be there."), "Correct the volume, or choose “Pump down to the solids”."
+    )
 
 
 def _against_the_list(book: Book) -> Iterator[Objection]:
