@@ -1,7 +1,6 @@
 """One storage's dimensions and cross-section, and the calculation of its capacity and operating level."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from core.model.book import Book
 from reports.documents.calculations import steps_to
@@ -118,7 +117,7 @@ def _drawn(book: Book, structure: Structure, basin: Basin) -> Iterator[Part]:
     design, name = book.slot(Design, structure), book.name(structure)
     fields = DIMENSIONS[design.shape.value] if design.shape.value else ()
     columns: list[Column[Design]] = [
-        Column(field.heading, partial(dimension, field=field), numeric=True)
+        Column(field.heading, field.of, numeric=True)
         for field in fields
         if field is not Design.sumps or design.sumps.value is not None
     ]
