@@ -1,19 +1,121 @@
 """The engineer's job of certifying waste storage."""
 
+from collections.abc import Iterator
+
+from core.layout.blocks import Block, Column, Hint, Section, Table, column
+from core.model.book import Book
 from core.programs.jobs import Job
+from core.programs.sheets import Sheet
 from worksheets.joins.map_layers import LAYERS
+from worksheets.shared.site.animal_units import animal_units, group_units
+from worksheets.shared.site.facility import Regime, Site
+from worksheets.shared.site.herd import HerdGroup, every_group
+from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.related import against_the_same_structures
-from worksheets.siting.pages.application import INVENTORY
-from worksheets.siting.pages.worksheet1 import WORKSHEET_1
-from worksheets.siting.pages.worksheet4 import WORKSHEET_4
+from worksheets.shared.site.structures import Structure
+from worksheets.siting.pages.application import about_their_status, waived_sheet
+from worksheets.siting.pages.worksheet4 import WORKSHEET_4, certifications, certified, described
+from worksheets.siting.rules.animal_units import animal_units_counted
+from worksheets.siting.rules.application import minor_alteration
+from worksheets.siting.rules.waste_and_nutrients import waste_covers_herd, waste_source
+from worksheets.siting.rules.waste_storage import storage_engineer
+from worksheets.storage.calc.routing import is_worked_out
+from worksheets.storage.calc.structures import designed, shape_of, storages
+from worksheets.storage.pages.calculations import engineer_section
+from worksheets.storage.pages.certification import RECORD
+from worksheets.storage.pages.days import DAYS
+from worksheets.storage.pages.inflows import INFLOWS, stream_totals, typed_sources
+from worksheets.storage.pages.structures import STRUCTURES
+from worksheets.storage.records.sources import WasteEstimate, WasteSource
+from worksheets.storage.records.structures import Design, Shape
+
+
+def _site(book: Book) -> Iterator[Block]:
+    site = book.form(Site)
+    yield Section("Site", [book.form(Applicant).legal_name, site.name, site.street, site.municipality, site.county])
+    yield engineer_section(book)
+
+
+def _storage(book: Book, structure: Structure) -> Iterator[Block]:
+    design = book.slot(Design, structure)
+    yield design.shape
+    if (shape := shape_of(book, structure)) is None:
+        yield Hint("Choose a shape to work out its capacity from its dimensions. Or leave it empty and type it below.")
+    elif shape is not Shape.PIT:
+        yield design.roofed
+    yield from described(book, structure)
+
+
+def _storages(book: Book) -> Iterator[Block]:
+    columns = [column(Structure.name, width=1.4), column(Structure.kind), column(Structure.stage)]
+    hint = Hint("List every pond, tank, pit, digester and stacking pad at the facility, and any that will be closed.")
+    yield Section("Storages", [hint, Table("Structures", book.rows(Structure), columns, kind=Structure)])
+    yield from about_their_status(book)
+    for structure in storages(book):
+        yield Section(book.name(structure), list(_storage(book, structure)), key=f"{structure.id}-described")
+
+
+def _herd(book: Book) -> Iterator[Block]:
+    columns: list[Column[HerdGroup]] = [
+        Column("Animal type", lambda group: group.livestock.label, width=3, footer="Total"),
+        column(HerdGroup.head),
+        *([column(HerdGroup.head_today)] if designed(book) else []),
+        Column(
+            "Animal units",
+            lambda group: group_units(book, group) if group.head.value else "",
+            numeric=True,
+            footer=animal_units(book),
+        ),
+    ]
+    hint = Hint("Enter the most head that the facility will keep. Leave a type empty if none is kept.")
+    permitted = [book.form(Regime).permitted] if designed(book) else []
+    yield Section("Livestock", [*permitted, hint, Table("Herd", every_group(book), columns, kind=HerdGroup)])
+
+
+def _sources(book: Book) -> Iterator[Block]:
+    if is_worked_out(book):
+        yield from INFLOWS.blocks(book)
+        return
+    hint = Hint("List each source once, for the whole herd, with the rain that falls into open storage.")
+    herd = [book.form(WasteEstimate).herd_size] if book.rows(WasteSource) else []
+    yield Section("Yearly volumes", [hint, typed_sources(book), *herd, *stream_totals(book)])
+
+
+def _certification(book: Book) -> Iterator[Block]:
+    return waived_sheet(book, WORKSHEET_4) if WORKSHEET_4.is_waived(book) else certifications(book, certified)
+
+
+_STEPS_OF_EVERY_STORAGE = (
+    Sheet("storage-site", "Site and engineer", "ATCP 51.18(5)(c)", layout=_site, rules=[storage_engineer]),
+    Sheet("storage-list", "Storages", "ATCP 51.18", layout=_storages, rules=[minor_alteration]),
+    Sheet("storage-herd", "Herd", "ATCP 51.04", layout=_herd, rules=[animal_units_counted]),
+    Sheet(
+        "storage-sources",
+        INFLOWS.title,
+        INFLOWS.citation,
+        short=INFLOWS.short,
+        layout=_sources,
+        rules=[waste_covers_herd, waste_source, *INFLOWS.rules],
+    ),
+)
+_DESIGN_STEPS = (STRUCTURES, DAYS, RECORD)
+_CERTIFICATION = Sheet(
+    "storage-statements",
+    "Certification",
+    WORKSHEET_4.citation,
+    layout=_certification,
+    waiver=WORKSHEET_4.waiver,
+    rules=[rule for rule in WORKSHEET_4.rules if rule is not storage_engineer],
+)
 
 STORAGE_JOB = Job(
     "storage-certification",
     "Storage certification",
     "Worksheet 4, and the engineer's sealed reports",
-    (INVENTORY, WORKSHEET_1, WORKSHEET_4),
+    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, _CERTIFICATION),
     ("worksheet-4", "storage-design"),
-    answers_to=(WORKSHEET_4, LAYERS),
+    only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book))),
+    answers_to=(WORKSHEET_4, LAYERS, RECORD),
     also=lambda book: against_the_same_structures(book, (WORKSHEET_4,)),
     figures=("animal_units",),
 )

@@ -92,6 +92,11 @@ def _structures(book: Book) -> Iterator[Block]:
             book.form(Inventory).all_listed,
         ],
     )
+    yield from about_their_status(book)
+
+
+def about_their_status(book: Book) -> Iterator[Block]:
+    """The entries that show a structure to be existing, or its alteration to be minor."""
     for structure in book.rows(Structure):
         if is_not_yet_built(book, structure).is_true:
             yield structure.built.labelled(f"{book.name(structure)} was built")

@@ -4,33 +4,27 @@ from core.model.book import Book
 from core.model.stand_ins import by_default
 from core.values.choices import Choice
 from core.values.logic import Fact
-from worksheets.shared.site.structures import Kind, Material, Structure
+from worksheets.shared.site.structures import Kind
 from worksheets.storage.calc.structures import shape_of
 from worksheets.storage.records.structures import Design, Measure, Storage
 
 _ENCLOSED = (Kind.UNDER_BARN, Kind.DIGESTER)
 
 
-def _without_dimensions(book: Book, storage: Storage) -> Structure | None:
-    """Storage with dimensions takes its unit from its shape, and is open unless it has a roof."""
+def _enclosed(book: Book, storage: Storage) -> Fact | None:
+    """That it is a pit or digester, unless it has dimensions: its shape and roof then say the rest."""
     structure = book.follow(storage.structure)
-    return structure if structure and not shape_of(book, structure) else None
+    if structure is None or structure.kind.value not in _ENCLOSED or shape_of(book, structure):
+        return None
+    return structure.kind.is_(*_ENCLOSED)
 
 
 def _unit(book: Book, storage: Storage) -> Choice[Measure] | None:
-    """A pit, a digester and an earthen pond hold liquid."""
-    if (structure := _without_dimensions(book, storage)) is None:
-        return None
-    if structure.kind.value in _ENCLOSED:
-        return Choice(Measure.GALLONS, parts=(structure.kind,))
-    is_earthen = structure.material.value in (Material.LINED_EARTH, Material.UNLINED_EARTH)
-    return Choice(Measure.GALLONS, parts=(structure.material,)) if is_earthen else None
+    return None if (enclosed := _enclosed(book, storage)) is None else Choice(Measure.GALLONS, parts=(enclosed,))
 
 
 def _is_open(book: Book, storage: Storage) -> Fact | None:
-    """A pit or digester is enclosed by definition."""
-    structure = _without_dimensions(book, storage)
-    return ~structure.kind.is_(*_ENCLOSED) if structure and structure.kind.value in _ENCLOSED else None
+    return None if (enclosed := _enclosed(book, storage)) is None else ~enclosed
 
 
 STORAGE_DEFAULTS = (

@@ -1,0 +1,127 @@
+"""Certifying one existing pond, from an empty workbook, with every entry counted."""
+
+import pytest
+
+from core.layout.blocks import offers
+from core.model.book import Settings
+from core.model.edits import Edit
+from core.programs.catalog import all_findings, beside_the_steps, sheets_of, steps_of
+from tests.support import example_content
+from tests.ui.counting import CountedJob
+from tools.entry import Typist
+from worksheets.shared.site.facility import Site, Storm
+from worksheets.shared.site.herd import HerdGroup, Livestock
+from worksheets.shared.site.people import Applicant, Engineer
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.records.climate import Month
+from worksheets.storage.records.construction import Certification, Construction, Inspection
+from worksheets.storage.records.sources import Manure, WasteEstimate, WasteSource
+from worksheets.storage.records.structures import Design, PumpOut, Storage
+
+JOB = "storage-certification"
+STORM = {"depth": 5, "source": "NOAA Atlas 14"}
+
+
+def begin(user, folder):
+    job = CountedJob(user, folder, JOB)
+    job.fill(job.form(Applicant), legal_name="Example Dairy LLC")
+    job.fill(job.form(Site), street="1 Example Road", municipality="Town of Example", county="Dane")
+    job.fill(job.form(Engineer), name="Pat Example", credential="Registered professional engineer", license="E-00000")
+    job.fill(job.form(Engineer), firm="Example Engineering", address="2 Example Street")
+    job.next()
+    pond = job.add(Structure, name="Pond", kind="Waste storage", stage="Existing")
+    job.fill(pond, material="Earthen, lined")
+    job.fill(job.slot(Storage, pond), days_needed=180)
+    return job, pond
+
+
+def enter_the_herd(job):
+    job.next()
+    job.fill(job.slot(HerdGroup, Livestock("dairy-cows")), head=200)
+    job.next()
+
+
+def certify(job, pond):
+    job.next()
+    certification = job.slot(Certification, pond)
+    job.fill(certification, option="(c) Built to NRCS standards, in good repair")
+    job.fill(certification, to_standards="Yes", good_repair="Yes", sound="Yes", keeps_reserve="Yes")
+
+
+def test_a_pond_of_known_capacity(user, tmp_path):
+    job, pond = begin(user, tmp_path)
+    job.fill(job.slot(Storage, pond), measure="Gallons", capacity=2_500_000, is_open="Yes")
+    job.fill(job.slot(Storage, pond), top_area=40_000, storm_runoff=0)
+    enter_the_herd(job)
+    source = job.add(WasteSource, name="Manure and rain", kind="Animal waste", species="Cattle", volume=2_400_000)
+    job.fill(source, measure="Gallons", storage="Pond")
+    job.fill(job.form(WasteEstimate), herd_size=280)
+    certify(job, pond)
+    job.fill(job.form(Storm), **STORM)
+    assert [sheet.short for sheet in sheets_of(job.book)] == [
+        *("Site and engineer", "Storages", "Herd", "What goes in", "Certification")
+    ]
+    print("COUNT", job.finish())
+    assert job.finish() <= 36
+
+
+def test_a_pond_from_its_dimensions_gives_the_design_too(user, tmp_path):
+    job, pond = begin(user, tmp_path)
+    design = job.slot(Design, pond)
+    job.fill(design, shape="Rectangular pond", roofed="No")
+    enter_the_herd(job)
+    job.click("Add a row for each animal type")
+    job.fill(job.book.rows(Manure)[0], storage="Pond", confirmed="Yes", bedding=0)
+    job.fill(job.form(Storm), **STORM)
+    job.fill(job.form(WasteEstimate), all_listed="Yes")
+    job.next()
+    job.fill(design, measured_at="The floor", length=200, width=115, depth=12, slope="3:1", solids=1, ramps=0)
+    job.next()
+    for month in (Month.MAY, Month.NOVEMBER):
+        job.fill(job.slot(PumpOut, pond, month), emptied="Yes")
+    job.next()
+    record = job.slot(Construction, pond)
+    job.fill(record, liner="Compacted clay", saturation=8, bedrock=20, karst=2000)
+    job.fill(pond, private_well=600)
+    job.fill(record, last_used=job.book.as_of.value.isoformat(), ceased="No")
+    certify(job, pond)
+    print("COUNT", job.finish())
+    assert job.finish() == job.finish("storage-design") <= 45
+
+
+def with_the_job(farm):
+    farm.book.apply(Edit(farm.book, "").set(farm.book.form(Settings), Settings.jobs, (JOB,)).changes())
+    return farm
+
+
+def open_rules(farm):
+    return {finding.rule.id for finding in all_findings(farm.book) if finding.status.is_open}
+
+
+def test_a_leak_is_shown_though_no_storage_has_dimensions():
+    farm = with_the_job(Typist())
+    farm.enter(Structure, name="Pond", kind="storage", stage="existing")
+    assert not [each.heading for found in beside_the_steps(farm.book).values() for each in found]
+    farm.enter(Inspection, structure="Pond", date="2026-05-01", condition="failing")
+    assert "siting.storage-inspection" in open_rules(farm)
+
+
+def test_a_failed_setback_of_the_pond_is_shown():
+    farm = with_the_job(Typist(example_content()))
+    before = open_rules(farm)
+    farm.enter(Structure, name="Pond B", property_line=10)
+    assert any("setback" in rule for rule in open_rules(farm) - before)
+
+
+@pytest.mark.parametrize("stage", ["existing", "minor-alteration", "new", "closing"])
+@pytest.mark.parametrize("shape", [None, "pond", "pit", "pad", "surveyed"])
+def test_no_step_needs_an_answer_from_a_later_one(stage, shape):
+    farm = with_the_job(Typist())
+    farm.enter(Structure, name="Pond", kind="storage", stage=stage, material="unlined-earth")
+    farm.enter(Design, structure="Pond", shape=shape)
+    blocks = []
+    for step in steps_of(farm.book):
+        blocks += step.blocks(farm.book)
+        for finding in step.findings(farm.book):
+            assert not finding.missing or any(offers(blocks, place.key) for place in finding.missing), finding.heading
+    assert not [each.heading for found in beside_the_steps(farm.book).values() for each in found]
