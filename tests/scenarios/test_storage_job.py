@@ -8,6 +8,7 @@ from core.model.edits import Edit
 from core.programs.catalog import all_findings, beside_the_steps, sheets_of, steps_of
 from tests.support import example_content
 from tests.ui.counting import CountedJob
+from tests.worksheets.storage.support import T4, farm_with
 from tools.entry import Typist
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.herd import HerdGroup, Livestock
@@ -53,7 +54,7 @@ def test_a_pond_of_known_capacity(user, tmp_path):
     job.fill(job.slot(Storage, pond), measure="Gallons", capacity=2_500_000, is_open="Yes")
     job.fill(job.slot(Storage, pond), top_area=40_000, storm_runoff=0)
     enter_the_herd(job)
-    source = job.add(WasteSource, name="Manure and rain", kind="Animal waste", species="Cattle", volume=2_400_000)
+    source = job.add(WasteSource, name="Manure and rain", kind="Animal waste", species="Dairy", volume=2_400_000)
     job.fill(source, measure="Gallons", storage="Pond")
     job.fill(job.form(WasteEstimate), herd_size=280)
     certify(job, pond)
@@ -62,6 +63,9 @@ def test_a_pond_of_known_capacity(user, tmp_path):
         *("Site and engineer", "Storages", "Herd", "What goes in", "Certification")
     ]
     print("COUNT", job.finish())
+    for step in job.steps:
+        job._show(step)
+        user.window.grab().save(f"/tmp/eng_{step}.png")
     assert job.finish() <= 36
 
 
@@ -85,7 +89,9 @@ def test_a_pond_from_its_dimensions_gives_the_design_too(user, tmp_path):
     job.fill(pond, private_well=600)
     job.fill(record, last_used=job.book.as_of.value.isoformat(), ceased="No")
     certify(job, pond)
-    print("COUNT", job.finish())
+    for step in job.steps:
+        job._show(step)
+        user.window.grab().save(f"/tmp/engd_{step}.png")
     assert job.finish() == job.finish("storage-design") <= 45
 
 
@@ -101,9 +107,16 @@ def open_rules(farm):
 def test_a_leak_is_shown_though_no_storage_has_dimensions():
     farm = with_the_job(Typist())
     farm.enter(Structure, name="Pond", kind="storage", stage="existing")
-    assert not [each.heading for found in beside_the_steps(farm.book).values() for each in found]
+    assert not [each.message for found in beside_the_steps(farm.book).values() for each in found]
     farm.enter(Inspection, structure="Pond", date="2026-05-01", condition="failing")
     assert "siting.storage-inspection" in open_rules(farm)
+
+
+def test_a_pond_that_is_too_small_fails_on_its_own_steps():
+    farm = with_the_job(farm_with(cows=2000, **T4))
+    farm.enter(PumpOut, structure="Pond", month="oct", emptied=True)
+    assert {"siting.storage-capacity", "siting.storage-balance"} <= open_rules(farm)
+    assert not [each.message for found in beside_the_steps(farm.book).values() for each in found]
 
 
 def test_a_failed_setback_of_the_pond_is_shown():
@@ -124,4 +137,4 @@ def test_no_step_needs_an_answer_from_a_later_one(stage, shape):
         blocks += step.blocks(farm.book)
         for finding in step.findings(farm.book):
             assert not finding.missing or any(offers(blocks, place.key) for place in finding.missing), finding.heading
-    assert not [each.heading for found in beside_the_steps(farm.book).values() for each in found]
+    assert not [each.message for found in beside_the_steps(farm.book).values() for each in found]

@@ -6,6 +6,8 @@ from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.jobs import Job
 from core.programs.sheets import Sheet
+from core.rules.checking import rule_findings
+from core.rules.findings import Finding
 from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.site.animal_units import animal_units, group_units
 from worksheets.shared.site.facility import Regime, Site
@@ -17,8 +19,9 @@ from worksheets.siting.pages.application import about_their_status, waived_sheet
 from worksheets.siting.pages.worksheet4 import WORKSHEET_4, certifications, certified, described
 from worksheets.siting.rules.animal_units import animal_units_counted
 from worksheets.siting.rules.application import minor_alteration
+from worksheets.siting.rules.runoff import no_overflow
 from worksheets.siting.rules.waste_and_nutrients import waste_covers_herd, waste_source
-from worksheets.siting.rules.waste_storage import storage_engineer
+from worksheets.siting.rules.waste_storage import storage_capacity, storage_engineer
 from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.structures import designed, shape_of, storages
 from worksheets.storage.pages.calculations import engineer_section
@@ -28,6 +31,7 @@ from worksheets.storage.pages.inflows import INFLOWS, stream_totals, typed_sourc
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
 from worksheets.storage.records.structures import Design, Shape
+from worksheets.storage.rules.capacity import stays_below
 
 
 def _site(book: Book) -> Iterator[Block]:
@@ -85,6 +89,13 @@ def _certification(book: Book) -> Iterator[Block]:
     return waived_sheet(book, WORKSHEET_4) if WORKSHEET_4.is_waived(book) else certifications(book, certified)
 
 
+def _found_elsewhere(book: Book) -> Iterator[Finding]:
+    """What other pages hold against the storages. While one is too small, worksheet 5 would only say so again."""
+    too_small = any(each.is_adverse for rule in (storage_capacity, stays_below) for each in rule_findings(book, rule))
+    found = against_the_same_structures(book, (WORKSHEET_4,))
+    return (each for each in found if not (too_small and each.rule is no_overflow))
+
+
 _STEPS_OF_EVERY_STORAGE = (
     Sheet("storage-site", "Site and engineer", "ATCP 51.18(5)(c)", layout=_site, rules=[storage_engineer]),
     Sheet("storage-list", "Storages", "ATCP 51.18", layout=_storages, rules=[minor_alteration]),
@@ -116,6 +127,6 @@ STORAGE_JOB = Job(
     ("worksheet-4", "storage-design"),
     only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book))),
     answers_to=(WORKSHEET_4, LAYERS, RECORD),
-    also=lambda book: against_the_same_structures(book, (WORKSHEET_4,)),
+    also=_found_elsewhere,
     figures=("animal_units",),
 )

@@ -303,7 +303,8 @@ def _storage_overflows(book: Book) -> Iterator[Objection]:
     yield from spreading_records(book).overflow_admitted()
     yield from failures(book, stays_below, storage_reserve, operating_level)
     yield from spreading_records(book).storage_overfilled()
-    for finding in rule_findings(book, stays_below):
+    # A balance that is unfinished casts doubt on a promise, and says nothing while none is made.
+    for finding in rule_findings(book, stays_below) if book.form(Nonpoint).no_overflow.is_true else ():
         if finding.status is Status.NEEDS_INPUT and not finding.is_adverse:
             lacking = tuple(Fact(None, origin=place) for place in finding.missing)
             words = f"The monthly balance of {finding.subject_name} is not yet worked out."
