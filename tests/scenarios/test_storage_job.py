@@ -62,10 +62,6 @@ def test_a_pond_of_known_capacity(user, tmp_path):
     assert [sheet.short for sheet in sheets_of(job.book)] == [
         *("Site and engineer", "Storages", "Herd", "What goes in", "Certification")
     ]
-    print("COUNT", job.finish())
-    for step in job.steps:
-        job._show(step)
-        user.window.grab().save(f"/tmp/eng_{step}.png")
     assert job.finish() <= 36
 
 
@@ -89,9 +85,6 @@ def test_a_pond_from_its_dimensions_gives_the_design_too(user, tmp_path):
     job.fill(pond, private_well=600)
     job.fill(record, last_used=job.book.as_of.value.isoformat(), ceased="No")
     certify(job, pond)
-    for step in job.steps:
-        job._show(step)
-        user.window.grab().save(f"/tmp/engd_{step}.png")
     assert job.finish() == job.finish("storage-design") <= 45
 
 

@@ -43,9 +43,7 @@ def _site(book: Book) -> Iterator[Block]:
 def _storage(book: Book, structure: Structure) -> Iterator[Block]:
     design = book.slot(Design, structure)
     yield design.shape
-    if (shape := shape_of(book, structure)) is None:
-        yield Hint("Choose a shape to work out its capacity from its dimensions. Or leave it empty and type it below.")
-    elif shape is not Shape.PIT:
+    if shape_of(book, structure) not in (None, Shape.PIT):
         yield design.roofed
     yield from described(book, structure)
 

@@ -146,7 +146,7 @@ class BalanceChart(Chart):
             yield Text(left + wide / 2, bottom + 10, period.month.label[:3], align="center")
         yield Line([(4, bottom), (width - 4, bottom)], "muted", 0.5)
         yield Line([(4, y(room)), (width - 4, y(room))], "not_met", dashed=True)
-        beyond = "Gray: flows on." if self.passes_on else "Red: does not fit."
+        beyond = "Gray: flows on." if self.passes_on else "Red: over the operating level."
         yield Text(4, 7, f"Solid green: left at the month's end. Tinted: pumped out. {beyond}")
         yield Text(4, 21, f"Dashed: the operating level, {self.room}", "not_met")
 

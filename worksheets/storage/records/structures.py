@@ -64,7 +64,7 @@ class SlopeField(NumberField):
 
 class Design(Slot, table="storage-designs", title="Storage dimensions"):
     structure = structure_link("Structure", *WASTE_KINDS)
-    shape = ChoiceField("Shape", Shape, help="Leave it empty to type the capacity instead.")
+    shape = ChoiceField("Shape", Shape, help="To work from its dimensions. Leave it empty to type the capacity.")
     measured_at = ChoiceField("Dimensions are taken at", Face)
     length = NumberField("Length", "ft", most=10_000)
     width = NumberField("Width", "ft", most=10_000)
