@@ -56,7 +56,6 @@ def test_a_pond_of_known_capacity(user, tmp_path):
     enter_the_herd(job)
     source = job.add(WasteSource, name="Manure and rain", kind="Animal waste", species="Dairy", volume=2_400_000)
     job.fill(source, measure="Gallons", storage="Pond")
-    job.fill(job.form(WasteEstimate), herd_size=280)
     certify(job, pond)
     job.fill(job.form(Storm), **STORM)
     assert [sheet.short for sheet in sheets_of(job.book)] == [

@@ -27,7 +27,7 @@ from worksheets.storage.calc.structures import designed, shape_of, storages
 from worksheets.storage.pages.calculations import engineer_section
 from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
-from worksheets.storage.pages.inflows import INFLOWS, stream_totals, typed_sources
+from worksheets.storage.pages.inflows import INFLOWS, adding_groups, stream_totals, typed_sources
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
 from worksheets.storage.records.structures import Design, Shape
@@ -81,6 +81,8 @@ def _sources(book: Book) -> Iterator[Block]:
     hint = Hint("List each source once, for the whole herd, with the rain that falls into open storage.")
     herd = [book.form(WasteEstimate).herd_size] if book.rows(WasteSource) else []
     yield Section("Yearly volumes", [hint, typed_sources(book), *herd, *stream_totals(book)])
+    if not book.rows(WasteSource):
+        yield from adding_groups(book, "Work out the manure from the herd")
 
 
 def _certification(book: Book) -> Iterator[Block]:

@@ -26,7 +26,7 @@ WAIVERS = {
 
 
 def waived(farm):
-    return [key for key, sheet in CATALOG.sheets.items() if sheet.is_waived(farm.book)]
+    return [sheet.key for sheet in CATALOG.programs["siting"].sheets if sheet.is_waived(farm.book)]
 
 
 @pytest.mark.parametrize(("requested", "expected"), [("1499.9", MET), (1500, MET), ("1500.4", NOT_APPLICABLE)])

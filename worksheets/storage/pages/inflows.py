@@ -225,7 +225,7 @@ def layout(book: Book) -> Iterator[Block]:
             column(Drainage.area, cell=lambda row: drained_area(book, row), width=0.9),
             column(Drainage.surface, width=1.3),
             column(Drainage.curve_number, cell=lambda row: curve_number_of(book, row), width=0.9),
-            column(Drainage.runoff, width=0.7),
+            column(Drainage.runoff, width=0.9),
         ],
     )
     estimate, typed = book.form(WasteEstimate), bool(book.rows(WasteSource))

@@ -38,7 +38,7 @@ class Hauling(Inflow, table="hauling-records", title="Hauling records"):
     species = ChoiceField("Livestock", Species)
     volume = NumberField("Hauled in a year", help="With all the water that was in it.")
     measure = ChoiceField("Unit", Measure)
-    herd = NumberField("Whole herd at the time", "AU")
+    herd = NumberField("Herd in those years", "AU").known_as("Whole herd at the time")
     key = (name,)
 
 
@@ -83,7 +83,7 @@ class Manure(PerHead, table="herd-manure", title="Manure from the herd"):
         Month,
         help="All the manure is collected in the other months. Tick all twelve if the share is the same all year.",
     )
-    animal = ChoiceField("Rates for", Animal)
+    animal = ChoiceField("Animal in the rate table", Animal).known_as("Rates for")
     dilution = ChoiceField("Basis", Dilution, help="“With dilution” already includes wash water, rain and runoff.")
     volume = NumberField("Volume per head", "ft³/day", most=100, help=_TYPE_OVER).known_as("Volume")
     weight = NumberField("Weight per head", "lb/day", most=1000, help=_TYPE_OVER).known_as("Weight")
@@ -122,7 +122,9 @@ Surface = DesignLaw.curve_numbers.shipped.options()
 
 class Washwater(PerHead, table="parlor-water", title="Parlor and wash water"):
     name = TextField("Source")
-    rate = NumberField("Per head", "gal/day", most=1000, help="Published figures for milking centers run from 2 to 11.")
+    rate = NumberField(
+        "Water per head", "gal/day", most=1000, help="Published figures for milking centers run from 2 to 11."
+    ).known_as("Per head")
     key = (name,)
 
 
@@ -137,15 +139,17 @@ class Leachate(Inflow, table="feed-leachate", title="Feed leachate"):
 class Drainage(Inflow, table="drained-areas", title="Areas that drain into storage"):
     name = TextField("Area drained")
     structure = structure_link(
-        "Same as",
+        "Lot or pad",
         Kind.LOT,
         Kind.FEED,
         Kind.HOUSING,
         Kind.OTHER,
         help="A lot or pad from the Structures page, whose area is then used.",
-    )
+    ).known_as("Same as")
     area = NumberField("Area", "ft²")
     surface = ChoiceField("Surface", Surface)
     curve_number = NumberField("Curve number", least=30, most=100)
-    runoff = NumberField("Runs off", "%", most=100, help="Of a normal month's precipitation. 100 is the safe figure.")
+    runoff = NumberField(
+        "Share that runs off", "%", most=100, help="Of a normal month's precipitation. 100 is the safe figure."
+    ).known_as("Runs off")
     key = (name,)

@@ -72,10 +72,16 @@ class Design(Slot, table="storage-designs", title="Storage dimensions"):
     depth = NumberField(
         "Depth", "ft", most=200, help="From the floor to the lowest point of the rim, or a stack's top."
     )
-    slope = SlopeField("Side slope", "3 or 3:1 is 3 ft across for each foot of rise. A wall is 0.")
-    other_side = SlopeField("Opposite side slope", "Only if the two sides differ.").known_as("Other side's slope")
-    end = SlopeField("End slope", "Only if the ends differ from the sides.")
-    other_end = SlopeField("Opposite end slope", "Only if the two ends differ.").known_as("Other end's slope")
+    slope = SlopeField("Side slope", "3 or 3:1 is 3 ft across for each foot of rise. A wall is 0.").known_as(
+        "Side slope (ft/ft)"
+    )
+    other_side = SlopeField("Opposite side slope", "Only if the two sides differ.").known_as(
+        "Other side's slope", "Other side's slope (ft/ft)"
+    )
+    end = SlopeField("End slope", "Only if the ends differ from the sides.").known_as("End slope (ft/ft)")
+    other_end = SlopeField("Opposite end slope", "Only if the two ends differ.").known_as(
+        "Other end's slope", "Other end's slope (ft/ft)"
+    )
     solids = NumberField("Solids depth", "ft", most=200, help="What is left after emptying.")
     ramps = NumberField("Ramp volume", "ft³", help="The volume that they take up; 0 if there are none.").known_as(
         "Ramps"
