@@ -70,7 +70,6 @@ def test_a_score_that_fails_with_or_without_the_odor_plan(without_plan, expected
         pytest.param(OdorChoices, {}, "neighbors_listed", id="list of neighbors"),
         pytest.param(OdorChoices, {}, "residences", id="count of residences"),
         pytest.param(Neighbor, {"name": HOME}, "direction", id="neighbor's direction"),
-        pytest.param(Neighbor, {"name": HOME}, "standing", id="neighbor's standing"),
         pytest.param(Structure, {"name": "Barn"}, "area", id="barn's area"),
         pytest.param(OdorSource, {"structure": "Barn"}, "code", id="barn's type"),
     ],

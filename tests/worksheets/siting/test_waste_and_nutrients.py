@@ -80,7 +80,8 @@ def test_waste_source(entries, expected):
         pytest.param(0, 100, 0, None, NEEDS_INPUT, id="none spread and not described"),
         pytest.param(60, "39.9", 0, None, NOT_MET, id="under 100"),
         pytest.param(60, "40.1", 0, None, NOT_MET, id="over 100"),
-        pytest.param(100, None, 0, None, NEEDS_INPUT, id="a share is blank"),
+        pytest.param(100, None, None, None, MET, id="one share is the whole"),
+        pytest.param(99, None, 0, None, NEEDS_INPUT, id="a share is blank"),
     ],
 )
 def test_shares_add_to_100(spread, sold, other, ways, expected):
