@@ -35,8 +35,8 @@ class Setback(NamedTuple):
     ) -> Fact:
         """Whether a distance from `distance_to` keeps the setback. A second source is read only if it seems to.
 
-        “All else is beyond” clears a setback of that very distance. It says nothing of a longer one, so the feature's
-        own distance is then asked for.
+        “No other feature within” clears a setback of that very distance. It says nothing of a longer one, so the
+        feature's own distance is then asked for.
         """
         is_lower_bound = bool(distance.parts)
         clears = at_least if is_lower_bound else self.clears
@@ -57,7 +57,7 @@ def farther_than(limit: Quantity) -> Setback:
 
 
 def distance_to(land: Land, feature: NumberField) -> Quantity:
-    """The distance from a field to a feature. “All else is beyond” stands in for one that is left empty."""
+    """The distance from a field to a feature. “No other feature within” stands in for one that is left empty."""
     entered = feature.of(land)
     distance = entered.otherwise(land.clear)
     if entered.is_blank and not distance.is_blank:

@@ -238,7 +238,7 @@ def test_180_days_were_not_kept_by_storage_that_is_too_small():
     made.enter(Emergency, name="Breach", storage_kept=True, unforeseen=True, **BREACH)
     assert result(made, "spreading.emergency") is MET
     made.enter(HerdGroup, animal_type="dairy-cows", head=3000)
-    assert "180 days were kept" in outcome(made, "spreading.emergency").message
+    assert "180 days of storage were maintained" in outcome(made, "spreading.emergency").message
     assert result(made, "spreading.emergency") is NOT_MET
 
 

@@ -72,7 +72,9 @@ class CropYear(Record, table="crops", title="Crops"):
 
     previous = ChoiceField("Previous crop", Crop)
     stand = ChoiceField("Legume stand", Stand, help="Of the forage legume that this crop follows.")
-    ratio = ChoiceField("Price ratio", PriceRatio, help="A pound of nitrogen over a bushel of corn or wheat.")
+    ratio = ChoiceField(
+        "N to crop price ratio", PriceRatio, help="A pound of nitrogen over a bushel of corn or wheat."
+    ).known_as("Price ratio")
     need = NumberField("N need", "lb/acre", most=1000, help="Before credits. For a legume, the N that it removes.")
     legume_credit = NumberField("Legume credit", "lb/acre", most=1000)
     carryover = NumberField(
@@ -82,9 +84,11 @@ class CropYear(Record, table="crops", title="Crops"):
         help="From manure or legumes before these records, green manure, or other waste. Needed for the first year.",
     )
     removal = NumberField("P₂O₅ removed", "lb/acre", most=1000).known_as("P2O5 removed")
-    source = TextField("Source of figures typed")
+    source = TextField("Source of your own figures").known_as("Source of figures typed")
 
-    cover_crop = DateField("Cover crop up", help="When a cover crop ahead of this crop was established.")
+    cover_crop = DateField(
+        "Cover crop established", help="When a cover crop ahead of this crop was established."
+    ).known_as("Cover crop up")
     residue = NumberField("Residue cover", "%", most=100, help="The least that is left after spreading.")
     tillage = ChoiceField("Fall tillage", Tillage, help="In the fall before this crop.")
     practices = ChoicesField("Winter runoff practices", Practice)

@@ -80,24 +80,29 @@ class WinterUse(Option):
 class CropField(Land, table="fields", title="Fields", inherited_first=True):
     acres = NumberField("Acres")
     spreadable = NumberField("Spreadable acres", help="What is left outside the setbacks and barred areas.")
-    tenure = ChoiceField("Tenure", Tenure)
-    agreed_from = DateField("Agreement from", help="When the first lease or agreement began.")
+    tenure = ChoiceField("Owned or rented", Tenure).known_as("Tenure")
+    agreed_from = DateField("Agreement starts", help="When the first lease or agreement began.").known_as(
+        "Agreement from"
+    )
     agreed_to = DateField("Agreement ends")
 
     silurian = YesNoField("Silurian bedrock", help="Silurian dolomite within 20 ft, under any part that is spread.")
-    bedrock_found = ChoiceField("Bedrock found by", Evidence)
-    water_table_found = ChoiceField("Water table found by", Evidence)
+    bedrock_found = ChoiceField("Source of bedrock depth", Evidence).known_as("Bedrock found by")
+    water_table_found = ChoiceField("Source of water table depth", Evidence).known_as("Water table found by")
     ranked = YesNoField("Ranked for pathogen risk", help="With high-risk areas avoided, or used last.")
     no_till = YesNoField("Long-term no-till", help="For at least three years running.")
     erosion_exemption = DateField(
-        "Pre-tillage excused", help="When DNR was shown that the field cannot otherwise meet tolerable soil loss."
-    )
+        "Pre-tillage exemption date",
+        help="When DNR was shown that the field cannot otherwise meet tolerable soil loss.",
+    ).known_as("Pre-tillage excused")
 
     community_well = distance("To a community well")
     public_well = distance("To a non-community well", "Such as a school's, a church's or a restaurant's.")
     private_well = distance("To a private well")
     conduit = distance("To another direct conduit", "A sinkhole, swallet, quarry, mine or bare fractured bedrock.")
-    side = ChoiceField("Side of the conduit", Side, help="Where the field lies. Leave it empty for upslope.")
+    side = ChoiceField(
+        "Upslope or downslope of the conduit", Side, help="Where the field lies. Leave it empty for upslope."
+    ).known_as("Side of the conduit")
     channel = distance("To a channel", "A concentrated flow channel or vegetated buffer.")
     depression = distance("To a closed depression", "One in Silurian bedrock.")
     lake = distance("To a lake", "A navigable lake, pond or flowage.")
@@ -109,22 +114,32 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
     soil_p = NumberField("Soil test P", "ppm", help="Bray P1. Keep an earlier test under “Soil samples”.")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
     tested = DateField("Soil test date")
-    samples = NumberField("Soil samples", whole=True).known_as("Samples Actual #")
-    non_responsive = YesNoField("Non-responsive", help="The planner's statement, which allows fewer samples.")
+    samples = NumberField("Number of samples", whole=True).known_as("Samples Actual #", "Soil samples")
+    non_responsive = YesNoField(
+        "Non-responsive field", help="The planner's statement, which allows fewer samples."
+    ).known_as("Non-responsive")
     soil_group = ChoiceField("Soil group", SoilGroup, help="Of the predominant soil, from UW's list of map units.")
     leaching = ChoicesField("Nitrogen restriction", Leaching).known_as("N Res")
 
     rotation_start = YearField("Rotation starts", help="The crop year in which any one round of it begins.")
     rotation_years = NumberField("Rotation length", "years", least=1, most=8, whole=True)
     soil_loss = NumberField("Soil loss", "t/ac", help="Tons a year over the rotation.").known_as("Rot Avg Soil Loss")
-    tolerable = NumberField("Tolerable loss", "t/ac", help="T, for the critical soil.").known_as("Field T", "T")
+    tolerable = NumberField("Tolerable soil loss", "t/ac", help="T, for the critical soil.").known_as(
+        "Field T", "T", "Tolerable loss"
+    )
     p_index = NumberField("Average P Index", help="Over the rotation.").known_as("Rot Avg PI", "Avg P Index")
 
-    water_option = ChoiceField("Option near water", WaterOption, help="The one that the plan names: NR 243.14(4)(a).")
-    water_approval = DateField("Option 6 approved")
-    cafo_start = YearField("P period starts", help="Only if the permit fixes the years of the period.")
-    cafo_p_index = NumberField("P Index for that period")
-    high_p_approval = DateField("High P approved", help="When DNR approved manure on soil of 200 ppm or more.")
+    water_option = ChoiceField(
+        "Practice near surface water", WaterOption, help="The one that the plan names: NR 243.14(4)(a)."
+    ).known_as("Option near water")
+    water_approval = DateField("Date DNR approved option 6").known_as("Option 6 approved")
+    cafo_start = YearField(
+        "First year of P Index period", help="Only if the permit fixes the years of the period."
+    ).known_as("P period starts")
+    cafo_p_index = NumberField("Average P Index for the permit period").known_as("P Index for that period")
+    high_p_approval = DateField(
+        "High soil P approval date", help="When DNR approved manure on soil of 200 ppm or more."
+    ).known_as("High P approved")
     winter_uses = ChoicesField("Approved in winter for", WinterUse, help="By DNR, in the nutrient management plan.")
     winter_index = NumberField("Winter acute loss index")
     future_dates = (agreed_to,)

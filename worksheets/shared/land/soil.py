@@ -51,8 +51,8 @@ class Land(Record):
     bedrock = NumberField("Depth to bedrock", "ft", help="The shallowest that is spread. Split a field that varies.")
     water_table = NumberField("Depth to water table", "in", help="The shallowest apparent water table.")
     clear = NumberField(
-        "All else is beyond",
+        "No other feature within",
         "ft",
-        help="Stands in for each distance left empty: there is no other such feature this near.",
-    )
+        help="Used for each distance that you leave empty.",
+    ).known_as("All else is beyond")
     key = (name,)

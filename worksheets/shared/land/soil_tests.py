@@ -33,15 +33,15 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
     field = LinkField("Field", CropField, owner=True).known_as("FieldName")
     date = DateField("Sampled").known_as("Sample date", "SmplDate")
     laboratory = TextField("Laboratory").known_as("Lab")
-    number = TextField("Laboratory's number")
+    number = TextField("Lab sample number").known_as("Laboratory's number")
     # A bare "P" does not match by itself: in pounds an acre it would look plausible and change the result.
     soil_p = NumberField("Soil test P", "ppm", help="Bray P1.").known_as("P (ppm)", "Bray P1", "Bray P")
     soil_k = NumberField("Soil test K", "ppm").known_as("K")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
     ph = NumberField("pH", most=14)
     averaged = NumberField(
-        "Mean of", "samples", least=1, whole=True, help="Only for a row that gives the mean of several samples."
-    )
+        "Samples averaged", least=1, whole=True, help="Only for a row that gives the mean of several samples."
+    ).known_as("Mean of", "Mean of (samples)")
     required = (soil_p,)
 
     @classmethod
@@ -103,7 +103,7 @@ def _sampled(book: Book, field: CropField) -> Sequence[SoilTest]:
         samples = list(distinct) if all(sample.number.value for sample in samples) else samples
         phosphorus = _mean(SoilSample.soil_p, samples).given(undated)
         organic_matter = _mean(SoilSample.organic_matter, samples)
-        tests.append(SoilTest(samples[0].date, phosphorus, organic_matter, Quantity(count, "Soil samples")))
+        tests.append(SoilTest(samples[0].date, phosphorus, organic_matter, Quantity(count, CropField.samples.label)))
     return tests
 
 

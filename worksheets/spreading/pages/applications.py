@@ -90,7 +90,7 @@ def _asked_of(book: Book) -> AskedOf:
 
 
 def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
-    checked = Column("Checked", partial(standing, book), width=1.85)
+    checked = Column("Status", partial(standing, book), width=1.85)
     entries = columns_for(fields, STAND_INS, _asked_of(book))
     columns = [*columns_for([Application.date, Application.field]), checked, *entries]
     return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2, telling=TELLING)
@@ -99,7 +99,7 @@ def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
 def layout(book: Book) -> Iterator[Block]:
     hint = Hint(
         "Give the amount, the rate, or the loads and the spreader's size. Record what happened, lawful or not. "
-        "The entries after “By hose” can stay empty until a finding asks for them."
+        "The entries after “Applied by hose” can stay empty until a finding asks for them."
     )
     yield Section(
         "Manure applied", [hint, _table(book, Application, [*WHAT, *HOW, *ON_THE_DAY, *SELDOM, *IN_BAD_WEATHER])]

@@ -26,7 +26,7 @@ from worksheets.spreading.rules import cafo_size, plan, prohibitions
 def _herd(book: Book) -> Iterator[Block]:
     columns: list[Column[HerdGroup]] = [
         Column("Animal type", lambda group: group.livestock.label, width=2.6),
-        column(HerdGroup.head, "Most head"),
+        column(HerdGroup.head, "Maximum head"),
         column(HerdGroup.head_today),
         *(
             Column(f"{name.capitalize()} factor", partial(_factor_text, book, name), numeric=True)

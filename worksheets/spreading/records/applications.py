@@ -61,8 +61,10 @@ class DayConditions(Record):
 
     soil = ChoiceField("Soil", Wetness).known_as("Soil condition")
     rain = NumberField("Rain forecast", "in", most=30, help="For the next 24 hours; 0 for none.")
-    runoff_forecast = YesNoField("Runoff forecast", help="Rain that could run off is forecast within 24 hours.")
-    melting = YesNoField("Snowmelt is running")
+    runoff_forecast = YesNoField(
+        "Runoff is forecast", help="Rain that could run off is forecast within 24 hours."
+    ).known_as("Runoff forecast")
+    melting = YesNoField("Snowmelt is running off").known_as("Snowmelt is running")
     emergency = LinkField("Emergency", Emergency)
 
 
@@ -107,7 +109,9 @@ class Measured(Placed, Handling, inherited_first=True):
 
 
 class Application(Measured, DayConditions, table="applications", title="Applications", inherited_first=True):
-    metered = YesNoField("By hose", help="Pumped to the field, so that there are no loads to count.")
+    metered = YesNoField("Applied by hose", help="Pumped to the field, so that there are no loads to count.").known_as(
+        "By hose"
+    )
     weather = TextField("Weather", help="At the time, and for the 24 hours before and after.")
     ran_off = YesNoField("Ran off or ponded", help="Off the field, into a setback, or out of a drain.")
     dated_by = (Placed.date,)

@@ -64,13 +64,15 @@ class Results(Record):
 
 class Source(Results, table="sources", title="Manure sources"):
     name = TextField("Source")
-    state = ChoiceField("Form", State)
+    state = ChoiceField("Liquid or solid", State).known_as("Form")
     animal = ChoiceField("Animal", Animal)
     typical = ChoiceField("Book value", Typical, help="A2809's figures, for manure that has no analysis.")
     density = NumberField("Density", "lb/gal", least=1, most=20, help="Needed only to turn gallons into tons or back.")
-    storage = structure_link("Drawn from", *WASTE_KINDS, help="Its yearly volume then follows the storage design.")
+    storage = structure_link(
+        "Storage it comes from", *WASTE_KINDS, help="Its yearly volume then follows the storage design."
+    ).known_as("Drawn from")
     yearly = NumberField("Yearly amount", help="In gallons or tons, as analyzed, for the most animal units requested.")
-    retired = YesNoField("No longer made")
+    retired = YesNoField("No longer produced").known_as("No longer made")
     key = (name,)
 
 
@@ -82,7 +84,7 @@ class Analysis(Results, table="analyses", title="Manure analyses"):
 
 class Stock(Record, table="manure-stocks", title="Manure on hand"):
     source = LinkField("Source", Source)
-    date = DateField("Measured")
+    date = DateField("Date measured").known_as("Measured")
     amount = NumberField("On hand", help="In gallons or tons, as the source is analyzed.")
     transferred = NumberField("Given or sold", help="Since the measurement before.")
     key = (source, date)
@@ -90,5 +92,7 @@ class Stock(Record, table="manure-stocks", title="Manure on hand"):
 
 class Estimate(Form, table="manure-estimate", title="Manure estimate"):
     all_listed = YesNoField("These sources take in all the manure and wastewater that is spread")
-    herd_size = NumberField("Herd for which amounts were typed", "AU", help="As ATCP 51 counts it.")
+    herd_size = NumberField("Herd size that the yearly amounts are for", "AU", help="As ATCP 51 counts it.").known_as(
+        "Herd for which amounts were typed"
+    )
     tolerance = NumberField("Unexplained manure allowed", "%", most=100).known_as("Gap that is let pass")

@@ -22,15 +22,21 @@ class Cropland(Option):
 class Case(Record, table="enforceability", title="Enforceability"):
     field = LinkField("Field", CropField)
     standard = ChoiceField("Standard", Standard)
-    cropland = ChoiceField("Cropland", Cropland, help="As DNR or the county classes it for this standard.")
+    cropland = ChoiceField(
+        "Existing or new cropland", Cropland, help="As DNR or the county classes it for this standard."
+    ).known_as("Cropland")
     once_met = YesNoField(
-        "Met at some time", help="On or after the standard took effect. Land leaving CRP or CREP does not count."
-    )
-    eligible = YesNoField("Eligible costs", help="The remedy has costs that can be shared.")
+        "Standard was met before", help="On or after the standard took effect. Land leaving CRP or CREP does not count."
+    ).known_as("Met at some time")
+    eligible = YesNoField(
+        "Costs are eligible for cost sharing", help="The remedy has costs that can be shared."
+    ).known_as("Eligible costs")
     offer = NumberField("Cost share offered", "%", most=100, help="Leave it empty if there is no offer.")
     hardship = YesNoField("Economic hardship")
     notice = DateField("Notice given", help="The postmark, or the day of delivery.")
     due = DateField("Comply by")
-    storage_permit = YesNoField("Storage permit", help="A local permit for voluntary manure storage requires the plan.")
+    storage_permit = YesNoField(
+        "Required by a storage permit", help="A local permit for voluntary manure storage requires the plan."
+    ).known_as("Storage permit")
     key = (field, standard)
     future_dates = (due,)

@@ -13,23 +13,23 @@ from worksheets.shared.land.fields import CropField
 
 class Stack(Record, table="headland-stacks", title="Headland stacks"):
     site = TextField("Site", help="The same name each time that the same spot is used.")
-    begun = DateField("Begun")
+    begun = DateField("Stacking began").known_as("Begun")
     field = LinkField("Field", CropField)
-    removed = DateField("Spread by", help="When the last of it was spread.")
+    removed = DateField("Date removed", help="When the last of it was spread.").known_as("Spread by")
     solids = NumberField("Solids", "%", most=100)
     volume = NumberField("Volume", "ft³")
-    wintry = YesNoField("On frost or snow")
+    wintry = YesNoField("On frozen or snow-covered ground").known_as("On frost or snow")
     approved = DateField("DNR approved the site")
     sound = YesNoField(
-        "Keeps to its approval",
+        "Meets the terms of approval",
         help="Soil group, number of stacks and the stack's own slope; leachate stays in the stacking area.",
-    )
+    ).known_as("Keeps to its approval")
     susceptible = YesNoField(
         "Susceptible site", help="Near a municipal well or direct conduit, or on thin or coarse soil: NR 151.015(18)."
     )
-    slope = NumberField("Slope below", "%", most=100)
-    saturation = NumberField("To saturation", "ft")
-    bedrock = NumberField("To bedrock", "ft")
+    slope = NumberField("Slope below the stack", "%", most=100).known_as("Slope below")
+    saturation = NumberField("Depth to saturation", "ft").known_as("To saturation")
+    bedrock = NumberField("Depth to bedrock", "ft").known_as("To bedrock")
     well = NumberField("To a well", "ft")
     lake = NumberField("To a lake or karst", "ft", help="Or a quarry.")
     stream = NumberField("To a stream", "ft", help="Or a wetland or surface inlet.")
@@ -41,12 +41,14 @@ class Stack(Record, table="headland-stacks", title="Headland stacks"):
 class Emergency(Record, table="emergencies", title="Winter emergencies"):
     name = TextField("Emergency")
     approved = DateField("DNR approved", help="Orally, before anything was spread.")
-    ends = DateField("Last day")
-    storage_kept = YesNoField("180 days were kept", help="The storage was designed, kept and emptied for 180 days.")
+    ends = DateField("Last day approved").known_as("Last day")
+    storage_kept = YesNoField(
+        "180 days of storage were maintained", help="The storage was designed, kept and emptied for 180 days."
+    ).known_as("180 days were kept")
     unforeseen = YesNoField(
-        "Beyond control",
+        "Cause was beyond the farm's control",
         help="Unusual weather or equipment failure threatens the margin of safety. More animals are no such cause.",
-    )
+    ).known_as("Beyond control")
     reported = DateField("Reported in writing")
     key = (name,)
     this_year_dates = (ends,)
