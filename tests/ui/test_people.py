@@ -136,3 +136,13 @@ def test_each_editor_shows_a_stand_in_until_it_is_entered(user, blank_path, form
     assert field.raw(record) == value
     line.show_block(field.of(record), {})
     assert not line.source.text()
+
+
+def test_a_filing_holds_what_its_stand_ins_come_from(user, dairy, headland, tmp_path):
+    same = {"legal_name": "Example Dairy LLC", "entity": "llc", "at_facility": True}
+    put(dairy, Applicant.new(**same, contact="Example Partner", signer="Example Operator"))
+    pdf = tmp_path / "application.pdf"
+    assert headland("export", dairy.path, pdf, "--report", "application").status == 0
+    applicant = user.open(pdf).book.form(Applicant)
+    shown = applicant.street.value, applicant.phone.value, applicant.signer_title.value
+    assert shown == ("100 Example Road", "920-555-0101", "Manager")
