@@ -99,7 +99,8 @@ def open_rules(farm):
 def test_a_leak_is_shown_though_no_storage_has_dimensions():
     farm = with_the_job(Typist())
     farm.enter(Structure, name="Pond", kind="storage", stage="existing")
-    assert not [each.message for found in beside_the_steps(farm.book).values() for each in found]
+    # Worksheet 4 prints this failure too, so its page comes into view.
+    assert [each.rule.id for found in beside_the_steps(farm.book).values() for each in found] == ["siting.no-overflow"]
     farm.enter(Inspection, structure="Pond", date="2026-05-01", condition="failing")
     assert "siting.storage-inspection" in open_rules(farm)
 

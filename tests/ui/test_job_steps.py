@@ -23,6 +23,7 @@ def test_next_leads_through_the_numbered_steps_to_the_document(user, tmp_path, j
     space = start(user, tmp_path, job)
     steps = job.steps_in(user.book)
     assert f"Covers only: {job.title}." in user.page.scope.text()
+    assert job is not STORAGE or f"{job.title}: 0 of " in user.page.scope.text()
     user.visit(steps[0].key)
     for number, step in enumerate(steps, 1):
         assert (space.key, space.sidebar.currentItem().text().split(". ")[0]) == (step.key, str(number))

@@ -114,7 +114,8 @@ class OverviewPage(BlockPage):
 def progress_of(book: Book, job: Job) -> str:
     """A step with nothing to check is not counted."""
     bearing = {finding.key for finding in job.bearing_on_it(book)}
-    pages = [found for step in job.steps_in(book) if (found := findings_on(book, step))]
+    found = (findings_on(book, step) for step in job.steps_in(book))
+    pages = [each for each in found if any(finding.status is not Status.NOT_APPLICABLE for finding in each)]
     bearing -= {finding.key for each in pages for finding in each}
     done = sum(not any(finding.status.is_open for finding in each) for each in pages)
     return f"{done} of {len(pages)} pages done" + f", {len(bearing)} open on other pages" * bool(bearing)

@@ -6,7 +6,6 @@ from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.jobs import Job
 from core.programs.sheets import Sheet
-from core.rules.checking import rule_findings
 from core.rules.findings import Finding
 from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.site.animal_units import animal_units, group_units
@@ -19,9 +18,8 @@ from worksheets.siting.pages.application import about_their_status, waived_sheet
 from worksheets.siting.pages.worksheet4 import WORKSHEET_4, certifications, certified, described
 from worksheets.siting.rules.animal_units import animal_units_counted
 from worksheets.siting.rules.application import minor_alteration
-from worksheets.siting.rules.runoff import no_overflow
 from worksheets.siting.rules.waste_and_nutrients import waste_covers_herd, waste_source
-from worksheets.siting.rules.waste_storage import storage_capacity, storage_engineer
+from worksheets.siting.rules.waste_storage import storage_engineer
 from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.structures import designed, shape_of, storages
 from worksheets.storage.pages.calculations import engineer_section
@@ -29,9 +27,10 @@ from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS, adding_groups, stream_totals, typed_sources
 from worksheets.storage.pages.structures import STRUCTURES
+from worksheets.storage.program import STORAGE_DESIGN
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
 from worksheets.storage.records.structures import Design, Shape
-from worksheets.storage.rules.capacity import stays_below
+from worksheets.storage.rules.capacity import design_engineer
 
 
 def _site(book: Book) -> Iterator[Block]:
@@ -90,14 +89,15 @@ def _certification(book: Book) -> Iterator[Block]:
 
 
 def _found_elsewhere(book: Book) -> Iterator[Finding]:
-    """What other pages hold against the storages. While one is too small, worksheet 5 would only say so again."""
-    too_small = any(each.is_adverse for rule in (storage_capacity, stays_below) for each in rule_findings(book, rule))
-    found = against_the_same_structures(book, (WORKSHEET_4,))
-    return (each for each in found if not (too_small and each.rule is no_overflow))
+    """What other pages hold against the storages of worksheet 4, and against those that are designed here."""
+    yield from against_the_same_structures(book, (WORKSHEET_4, LAYERS))
+    yield from against_the_same_structures(book, STORAGE_DESIGN) if designed(book) else ()
 
 
 _STEPS_OF_EVERY_STORAGE = (
-    Sheet("storage-site", "Site and engineer", "ATCP 51.18(5)(c)", layout=_site, rules=[storage_engineer]),
+    Sheet(
+        "storage-site", "Site and engineer", "ATCP 51.18(5)(c)", layout=_site, rules=[storage_engineer, design_engineer]
+    ),
     Sheet("storage-list", "Storages", "ATCP 51.18", layout=_storages, rules=[minor_alteration]),
     Sheet("storage-herd", "Herd", "ATCP 51.04", layout=_herd, rules=[animal_units_counted]),
     Sheet(
