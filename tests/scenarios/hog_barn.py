@@ -108,7 +108,7 @@ def storage(job, drawing):
     pit = job.book.rows(Structure)[1]
     job.attach(job.slot(Certification, pit).specifications, drawing)
     _fill(job, job.slot(Certification, pit), meets_313="Yes", meets_634="Yes")
-    _fill(job, job.slot(Storage, pit), measure="Gallons", capacity=1_100_000, is_open="No", days_needed=240)
+    _fill(job, job.slot(Storage, pit), capacity=1_100_000, days_needed=240)
     details = {"license": "E-00000", "firm": "Example Engineering", "address": "3 Example Rd"}
     _fill(job, job.form(Engineer), name="Example Engineer", credential="Registered professional engineer", **details)
 

@@ -139,7 +139,7 @@ def test_rain_that_soaks_in_gives_no_runoff():
             id="round pond",
         ),
         pytest.param(
-            {"shape": "pad", "length": 100, "width": 40, "depth": 6, "slope": 0, "end": 2},
+            {"shape": "pad", "length": 100, "width": 40, "depth": 6, "slope": 0, "end": 2, "other_end": 0},
             (100 - 6) * 40 * 6,
             id="stacking pad",
         ),
