@@ -91,7 +91,7 @@ def within_typed_sizes(book: Book) -> Fact:
         for drawn, typed in ((drawn_count(book, pile), pile.count), (drawn_size(book, pile), size)):
             facts.append(at_most(drawn, typed) if drawn.value != typed.value else YES)
     strays = [each for each in shapes_on(book, Layer.WINDROW) if book.follow(each.heap) is None]
-    words = f"Piles on the map that stand for no row on the Sizing page: {len(strays)}."
+    words = f"Piles on the map that are not listed on the Sizing page: {len(strays)}."
     return all_of(*facts, holds(False, *(each.layer for each in strays), otherwise=words) if strays else YES)
 
 

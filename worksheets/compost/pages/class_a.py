@@ -30,7 +30,7 @@ def _certificate(book: Book, batch: Batch) -> Iterator[Block]:
         if ProcessLaw.of(book).limits.awaits_check:
             yield Prose("This is provisional: its limits have not been checked against the published Tables 1 and 2.")
     else:
-        yield Prose(f"{name} is NOT shown to be class A compost. The findings say what stands in the way.")
+        yield Prose(f"{name} is NOT shown to be class A compost. The findings say why.")
     yield from (batch.method, batch.started, batch.finished, batch.aerobic)
     yield from [batch.insulated] if batch.method.value is Method.STATIC_PILE else []
     yield from temperature_chart(book, batch)

@@ -41,9 +41,12 @@ class Narrative(Form, table="compost-plan", title="Plan of operation"):
     disposal = _ask("Where that waste goes", "Give each disposal facility's name and location.")
     pad = _ask(
         "Pad design and construction",
-        "Its material is on Sizing. Give thicknesses, tests, and how building it is documented.",
+        "Give its layers, tests, and how building it is documented. Starter text has the material from Sizing.",
     )
-    sampling = _ask("Sampling of finished compost", "What is it tested for, and by which laboratory?")
+    sampling = _ask(
+        "Sampling of finished compost",
+        "How often, and for which parameters? Starter text has any frequency picked above.",
+    )
     storm_water = FilesField("Storm water pollution prevention plan")
     zoning = _ask("Local zoning and permits", "Which apply, and where does each stand?")
     amending = _ask("Amending the plan", "How will a change be proposed to DNR before it is made?")

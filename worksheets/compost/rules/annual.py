@@ -141,7 +141,7 @@ def annual_class_a(book: Book, row: Year) -> Verdict | None:
     if not (claims := [each.class_a for each in sent_in(book, year) if each.class_a.is_true]):
         return None
     doubtful = [each.class_a for each in doubtful_claims(book, year)]
-    words = f"Ledger entries called class A that the records do not bear out: {len(doubtful):,}."
+    words = f"Ledger entries called class A that the records do not support: {len(doubtful):,}."
     borne_out = holds(not doubtful, *(doubtful or claims), otherwise=words).resting_on(
         ProcessLaw.of(book).limits.stands
     )

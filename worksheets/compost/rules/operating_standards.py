@@ -123,7 +123,7 @@ def carbon_to_nitrogen(book: Book, mix: Mix | Feedstock | None) -> Verdict:
     return if_owed(book, Duty.OPERATING_STANDARDS, verdict)
 
 
-@rule("compost.yearly-ratio", "NR 502.12(10)(e)", "A year's materials can make the mixes")
+@rule("compost.yearly-ratio", "NR 502.12(10)(e)", "A year's materials supply enough carbon")
 def enough_carbon_a_year(book: Book) -> Verdict | None:
     """This is Headland's own check. Every mix can reach a C:N ratio of {ProcessLaw.least_ratio}:1 only if all the
     materials expected in a year do so together.

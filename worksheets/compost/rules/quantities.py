@@ -48,7 +48,7 @@ def _batches_in_the_ledger(book: Book) -> Sequence[Batch]:
 @rule(
     "compost.batch-balance",
     "NR 502.12(15)(b)3., 4.",
-    "No more leaves a batch than it made",
+    "Compost sent out is within what the batch produced",
     each=_batches_in_the_ledger,
     in_log=True,
 )
@@ -57,7 +57,9 @@ def batch_balance(book: Book, batch: Batch) -> Verdict:
     return require(batch_covers(book, batch), CORRECT_THE_LEDGER)
 
 
-@rule("compost.ledger-balance", "NR 502.12(15)(b)3., 4.", "No more leaves the site than it made", in_log=True)
+@rule(
+    "compost.ledger-balance", "NR 502.12(15)(b)3., 4.", "Compost sent out is within what the site produced", in_log=True
+)
 def ledger_balance(book: Book) -> Verdict | None:
     """This is Headland's own check. No more may leave the site than its batches and its opening stock held.
 

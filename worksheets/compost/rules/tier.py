@@ -147,7 +147,7 @@ def drawn_piles(book: Book) -> Verdict | None:
     return sizes_agree_with_the_map(book) if is_sized_and_drawn and not owes(book, Duty.PLAN).is_true else None
 
 
-@LOADS.rule("compost.receipt-size", "NR 502.12", "A receipt is more than the most on site")
+@LOADS.rule("compost.receipt-size", "NR 502.12", "A load is larger than its material's most on site")
 def receipt_size(book: Book, load: Receipt) -> Verdict | None:
     """This is Headland's own check. The tier rests on the most of each material on site, so a load may not be far more
     than that, or more than the whole site holds.
