@@ -28,7 +28,9 @@ from worksheets.shared.map.records import Shape
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.spreading.pages import annual as spreading_annual
+from worksheets.spreading.pages.enforcement import ENFORCEMENT
 from worksheets.spreading.program import SPREADING
+from worksheets.spreading.records.notices import Case
 
 
 def _who_and_where(book: Book) -> Iterator[Block]:
@@ -68,7 +70,7 @@ SPREADING_LOG_JOB = Job(
     "Where manure may go today, and a checked log",
     (*SPREADING.sheets, SITE_MAP, LAYERS),
     ("spreading-log", "hauler-sheet"),
-    only_if={LAYERS: lambda book: bool(book.rows(Shape))},
+    only_if={ENFORCEMENT: lambda book: bool(book.rows(Case)), LAYERS: lambda book: bool(book.rows(Shape))},
     answers_to=(spreading_annual.ANNUAL,),
     figures=tuple(SPREADING.figures),
     has_deadlines=True,
