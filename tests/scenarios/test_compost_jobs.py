@@ -19,7 +19,7 @@ from worksheets.compost.records.location import Feature, Separation, Setting
 from worksheets.compost.records.logs import Reading
 from worksheets.compost.records.materials import Feedstock, Ingredient, Mix
 from worksheets.compost.records.operation import Operation
-from worksheets.compost.records.piles import Pad, Stock
+from worksheets.compost.records.piles import Pad
 from worksheets.compost.records.plan import Letter, Narrative
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.terms import Tier
@@ -63,7 +63,6 @@ def describe_the_site(user):
     for name, stage, length in (("Bay", "St", 20), ("Curing", "Cu", 20), ("Stock", "Fi", 100)):
         user.type(f"{name}\t{stage}\tPar\t1\t{length}\t14\t6\t12\n")
     user.fill(book.form(Pad), working_area=20_000)
-    user.fill(book.form(Stock), finished=200)
 
 
 def solve_a_mix(user):
