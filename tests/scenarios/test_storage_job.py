@@ -99,8 +99,7 @@ def open_rules(farm):
 def test_a_leak_is_shown_though_no_storage_has_dimensions():
     farm = with_the_job(Typist())
     farm.enter(Structure, name="Pond", kind="storage", stage="existing")
-    # Worksheet 4 prints this failure too, so its page comes into view.
-    assert [each.rule.id for found in beside_the_steps(farm.book).values() for each in found] == ["siting.no-overflow"]
+    assert not [each.message for found in beside_the_steps(farm.book).values() for each in found]
     farm.enter(Inspection, structure="Pond", date="2026-05-01", condition="failing")
     assert "siting.storage-inspection" in open_rules(farm)
 
@@ -109,7 +108,8 @@ def test_a_pond_that_is_too_small_fails_on_its_own_steps():
     farm = with_the_job(farm_with(cows=2000, **T4))
     farm.enter(PumpOut, structure="Pond", month="oct", emptied=True)
     assert {"siting.storage-capacity", "siting.storage-balance"} <= open_rules(farm)
-    assert not [each.message for found in beside_the_steps(farm.book).values() for each in found]
+    # Worksheet 4 prints this failure too, so its page comes into view.
+    assert [each.rule.id for found in beside_the_steps(farm.book).values() for each in found] == ["siting.no-overflow"]
 
 
 def test_a_failed_setback_of_the_pond_is_shown():
@@ -130,4 +130,5 @@ def test_no_step_needs_an_answer_from_a_later_one(stage, shape):
         blocks += step.blocks(farm.book)
         for finding in step.findings(farm.book):
             assert not finding.missing or any(offers(blocks, place.key) for place in finding.missing), finding.heading
-    assert not [each.message for found in beside_the_steps(farm.book).values() for each in found]
+    # Worksheet 4 prints this failure too, so its page comes into view.
+    assert [each.rule.id for found in beside_the_steps(farm.book).values() for each in found] == ["siting.no-overflow"]
