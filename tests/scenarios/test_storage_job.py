@@ -130,5 +130,4 @@ def test_no_step_needs_an_answer_from_a_later_one(stage, shape):
         blocks += step.blocks(farm.book)
         for finding in step.findings(farm.book):
             assert not finding.missing or any(offers(blocks, place.key) for place in finding.missing), finding.heading
-    # Worksheet 4 prints this failure too, so its page comes into view.
-    assert [each.rule.id for found in beside_the_steps(farm.book).values() for each in found] == ["siting.no-overflow"]
+    assert not [each.message for found in beside_the_steps(farm.book).values() for each in found]
