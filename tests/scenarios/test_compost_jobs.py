@@ -57,12 +57,13 @@ def describe_the_site(user):
     user.go(book.slot(Separation, next(iter(Feature))).distance)
     user.type("20000\n" * len(Feature))
     user.go(book.form(Practice).surface_water)
-    user.type("y\t" * (len(Practice.fields) - 3) + "0\t")
+    user.type("y\t" * (len(Practice.fields) - 4) + "0\t")
     user.go_to_table(Pile)
     user.type("Rows\tCom\tPar\t4\t150\t14\t6\t12\n")
     for name, stage, length in (("Bay", "St", 20), ("Curing", "Cu", 20), ("Stock", "Fi", 100)):
         user.type(f"{name}\t{stage}\tPar\t1\t{length}\t14\t6\t12\n")
     user.fill(book.form(Pad), working_area=20_000)
+    user.fill(book.form(Practice), room="y")
 
 
 def solve_a_mix(user):
