@@ -27,16 +27,16 @@ _FROM_THE_BARN = (Structure.property_line, Structure.road, Structure.private_wel
 def _share_left(book: Book, land: LandBase) -> Quantity | None:
     """Nothing, once the shares that are typed make up the whole."""
     typed = total(filled(share.typed(land) for share in _SHARES))
-    return (WHOLE - typed).named("What the other shares leave", "%") if equal(typed, WHOLE).is_true else None
+    return (WHOLE - typed).named("what the other shares leave", "%") if equal(typed, WHOLE).is_true else None
 
 
 def _stage_in_a_new_facility(book: Book, structure: Structure) -> Choice[Stage] | None:
     project = book.form(Proposal).project
-    return Choice(Stage.NEW, "The facility is new", (project,)) if project.value is Project.NEW else None
+    return Choice(Stage.NEW, "the facility is new", (project,)) if project.value is Project.NEW else None
 
 
 def _affected(book: Book, neighbor: Neighbor) -> Choice[Standing]:
-    return Choice(Standing.AFFECTED, "A neighbor counts unless you say why not")
+    return Choice(Standing.AFFECTED, "a neighbor counts unless you say why not")
 
 
 def _as_the_barn(field: NumberField, book: Book, pit: Structure) -> Quantity | None:
@@ -59,7 +59,7 @@ def _none_nearby(book: Book, counts: Surroundings) -> Quantity | None:
     beyond = [more_than(distance(book, each, neighbor), radius) for each in standing(book) for neighbor in neighbors]
     if not beyond or not (shown := all_of(listed, *beyond)).is_true:
         return None
-    return constant(0).given(shown).named("The nearest neighbors are all farther away")
+    return constant(0).given(shown).named("the nearest neighbors are all farther away")
 
 
 STAND_INS = (

@@ -6,6 +6,7 @@ from typing import Any
 
 from core.layout.blocks import Action, Block, Column, Hint, Note, Rated, Section, Table, column
 from core.model.book import Book
+from core.model.fields import Field
 from core.model.hooks import Hook
 from core.programs.sheets import Layout, Sheet
 from core.rules.declaring import rules_in
@@ -45,7 +46,7 @@ from worksheets.siting.rules.waste_and_nutrients import (
     typed_waste_sources,
     waste_permit_exemption,
 )
-from worksheets.storage.calc.capacity import duration, usable_capacity
+from worksheets.storage.calc.capacity import duration, rating, usable_capacity
 from worksheets.storage.calc.routing import is_worked_out, streams_through, worked_streams, yearly_volume
 from worksheets.storage.calc.streams import Stream
 from worksheets.storage.calc.structures import storages, unit_of
@@ -63,7 +64,7 @@ def _adding_manure(book: Book) -> Iterator[Action]:
     for species in dict.fromkeys(group.livestock.species for group in requested_groups(book)):
         if species not in listed:
             source, name = WasteSource.of({}), f"{species.label} manure"
-            entries = [
+            entries: list[tuple[WasteSource, Field[Any, Any], object]] = [
                 (source, WasteSource.name, name),
                 (source, WasteSource.kind, WasteKind.ANIMAL),
                 (source, WasteSource.species, species),
@@ -101,6 +102,7 @@ def part_a(book: Book) -> Iterator[Block]:
     units: list[Column[Structure]] = [
         Column("Storage", book.name, width=1.3),
         Column("Unit", lambda row: unit_of(book, row), width=0.5),
+        Column("Total capacity", lambda row: rating(book, row).capacity, numeric=True, printed=False),
         Column("A. Usable capacity", lambda row: usable_capacity(book, row), numeric=True),
         Column("B. Sources", lambda row: "; ".join(each.name for each in streams_through(book, row)), width=2),
         Column("D. Yearly volume", lambda row: yearly_volume(book, row), numeric=True),
