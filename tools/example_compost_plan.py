@@ -197,8 +197,7 @@ The engineer observed the work, and reported the test results, surveyed grades a
   rebuilt section will be tested and documented in the same way.
 """,
     "sampling": """
-Finished compost is sampled at least once for every {rule.sample-tons} or {rule.sample-volume} produced, and at least
-  once a year. Each batch that is offered as class A compost is sampled as well. A sample is mixed from 15 grabs taken
+Each batch that is offered as class A compost is sampled as well. A sample is mixed from 15 grabs taken
   around the pile, and is sent on ice to a certified laboratory, which tests it for:
 - **Metals:** arsenic, cadmium, chromium, copper, lead, mercury, molybdenum, nickel, selenium and zinc.
 - **Pathogens:** fecal coliform or *Salmonella*.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.layout.blocks import offers
 from core.model.book import Book, Settings, derived
 from core.model.conflicts import Settled, Settlement, settled_in
-from core.model.explanations import Explanation
+from core.model.explanations import RULE_TITLES, Explanation
 from core.model.filings import Filing
 from core.model.hooks import Contribution
 from core.model.records import Record
@@ -81,6 +81,7 @@ class Catalog(Schema):
         contributions = [
             *map(LAWS.filled_by, self.laws),
             *map(RULES.filled_by, self.rules.values()),
+            RULE_TITLES.filled_by({id: rule.title for id, rule in self.rules.items()}),
             *dict.fromkeys(each for program in programs for each in program.contributions),
             *joins,
         ]

@@ -112,7 +112,10 @@ def _in_blocks(book: Book, page: str, blocks: Iterable[Block], where: str) -> It
                 yield from _in_blocks(book, page, (topic.section for topic in block.topics), where)
             case Section():
                 first = next(filter(None, map(_way_into, flattened([block]))), None)
-                yield Hit(Kind.SECTION, block.title, where, page=page, place=first, citation=block.citation)
+                tables = [each.kind.title for each in block.blocks if isinstance(each, Table) and each.kind]
+                yield Hit(
+                    Kind.SECTION, block.title, where, page=page, place=first, citation=block.citation, aliases=tables
+                )
                 if not block.folded:
                     yield from _in_blocks(book, page, block.blocks, f"{where} › {block.title}")
             case Table():

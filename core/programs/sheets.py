@@ -29,6 +29,7 @@ class Sheet:
         waiver: Rule | None = None,
         leaves_out: Callable[[Book], Container[Rule]] = lambda book: (),
         is_outline: bool = False,
+        is_filled: Callable[[Book], bool] | None = None,
     ) -> None:
         self.key, self.title, self.citation = key, title, citation
         self.short = short or title
@@ -41,6 +42,8 @@ class Sheet:
         """Gives the rules that have no bearing on a workbook, and so are not listed even as not applicable."""
         self.is_outline = is_outline
         """Whether it is a document to write, whose layout is an `Outline` unless the sheet is waived."""
+        self.is_filled = is_filled
+        """For a step that may have no finding of its own: whether the entries that it asks for are made."""
         self._layout = layout
 
     def blocks(self, book: Book) -> list[Block]:

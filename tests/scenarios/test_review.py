@@ -15,6 +15,7 @@ from core.rules.law import rule_tables
 from core.storage import reviews
 from core.storage.workbook import Workbook
 from tests.support import page_texts, with_appended_page
+from tests.ui.test_finder import find
 from ui.widgets.table_view import TableView
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.animal_units import animal_units
@@ -236,3 +237,11 @@ def test_the_page_of_clients(user, clients):
     table.setCurrentCell(2, 0)
     user.click("Open")
     assert user.window.session.workbook.path.name == "yard.headland"
+
+
+def test_a_reviewer_finds_a_page_by_its_name(user, filing):
+    user.open(filing)
+    user.activate()
+    find(user, "worksheet 2 odor")
+    user.press("Return")
+    assert user.window.open.key == "worksheet-2"

@@ -7,9 +7,7 @@ barn = job.add(Structure, name="Barn", kind="Housing")
 assert job.finish() <= 30
 """
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QPlainTextEdit, QPushButton
 
 from core.programs.catalog import all_findings, jobs_of, steps_of
@@ -120,8 +118,6 @@ class CountedJob:
         if isinstance(focus := self.user.focus, QLineEdit | QPlainTextEdit):
             focus.selectAll()
         self.user.press("Ctrl+V")
-        # Qt would take Ctrl as still held, and add the next cell to the selection.
-        QTest.keyRelease(self.user.window, Qt.Key.Key_Control)
         self._settle()
 
     def _settle(self):

@@ -84,6 +84,8 @@ def test_a_yard_sites_first_day_of_records(user, tmp_path):
     job.add(Feedstock, name="Leaves", type="Leaves", origin="Brought in", on_site=600)
     job.fill(job.form(Operation), all_listed="Yes", new_or_expanded="Yes", on_farm="No")
     job.next()
+    job.fill(job.form(Approval), licensed="4/15/2025")
+    job.next()
     job.add(Receipt, date=today, material="Leaves", yards=300, bags="Loose")
     job.next()
     job.add(Batch, name="Row 1", method="Windrow", started=today)
@@ -93,4 +95,4 @@ def test_a_yard_sites_first_day_of_records(user, tmp_path):
     job.fill(job.book.rows(Feedstock)[0], density=450)
     job.fill(job.form(Applicant), **SIGNER)
     assert not [each.heading for each in all_findings(job.book) if each.status is Status.NEEDS_INPUT]
-    assert len(job.entries) == 27
+    assert len(job.entries) == 28

@@ -3,10 +3,16 @@
 from datetime import date
 
 import pytest
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from core.model.book import Settings
+from core.model.explanations import Explanation
 from core.programs.catalog import jobs_of
+from tests.ui.counting import CountedJob
+from ui.widgets.blocks import TableBlock
 from worksheets.catalog import CATALOG
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.records.structures import Design, Storage
 
 STORAGE, APPLICATION = CATALOG.jobs["storage-certification"], CATALOG.jobs["application"]
 
@@ -71,3 +77,55 @@ def test_printing_from_a_worksheet_opens_that_worksheet(user, blank_path):
     user.open(blank_path).visit("worksheet-4")
     user.press("Ctrl+P")
     assert user.page.report.name == "worksheet-4"
+
+
+def test_file_new_starts_the_job_that_is_picked(user, tmp_path):
+    def pick(dialog):
+        dialog.findChild(QComboBox).setCurrentText(STORAGE.title)
+        user.click("OK", dialog)
+
+    user.paths.append(tmp_path / "new.headland")
+    user.in_dialog(lambda: user.choose("File", "New"), pick)
+    assert jobs_of(user.book) == [STORAGE]
+
+
+def test_a_step_with_no_finding_is_ticked_once_it_is_filled(user, tmp_path):
+    job = CountedJob(user, tmp_path, STORAGE.name)
+    job.on_to("storage-list")
+
+    def status():
+        return user.window.open.sidebar.lines["storage-list"].toolTip()
+
+    assert status() == ""
+    pond = job.add(Structure, name="Pond", kind="Waste storage")
+    assert status() == ""
+    job.fill(pond, stage="Existing")
+    job.fill(job.slot(Design, pond), shape="Rectangular pond", roofed="No")
+    job.fill(pond, material="Concrete")
+    assert status() == ""
+    job.fill(job.slot(Storage, pond), days_needed=180)
+    assert status() == "Met"
+
+
+def test_a_table_shows_the_title_that_messages_use_unless_its_heading_has_it(user, tmp_path):
+    space = start(user, tmp_path, CATALOG.jobs["plan-of-operation"])
+    for key, title in (("sizing", "Windrows and piles"), ("tier", "")):
+        space.go_to(key)
+        assert user.page.findChild(TableBlock).caption.text() == title
+
+
+def test_a_tall_table_has_its_room_at_once(user, tmp_path):
+    start(user, tmp_path, STORAGE).go_to("storage-herd")
+    for _ in range(3):
+        QApplication.processEvents()
+    table = user.page.findChild(TableBlock)
+    assert table.view.geometry().bottom() < table.search.y()
+
+
+def test_history_names_a_note_by_its_finding(user, tmp_path):
+    job = CountedJob(user, tmp_path, STORAGE.name)
+    job.on_to("storage-list")
+    pond = job.add(Structure, name="Pond")
+    rule = STORAGE.steps[0].rules[0]
+    assert user.book.name(user.book.slot(Explanation, rule.id, pond.id)) == f"{rule.title} · Pond"
+    assert user.book.name(user.book.slot(Explanation, rule.id, "")) == rule.title

@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton
 
 from core.files import faults
-from core.layout.blocks import Block, Boxes, Column, Section, Table
+from core.layout.blocks import Block, Boxes, Column, Section, Table, offers
 from core.model.book import Book, Settings
 from core.programs.catalog import (
     Deadline,
@@ -114,11 +114,26 @@ class OverviewPage(BlockPage):
 def progress_of(book: Book, job: Job) -> str:
     """A step with nothing to check is not counted."""
     bearing = {finding.key for finding in job.bearing_on_it(book)}
-    found = (findings_on(book, step) for step in job.steps_in(book))
-    pages = [each for each in found if any(finding.status is not Status.NOT_APPLICABLE for finding in each)]
-    bearing -= {finding.key for each in pages for finding in each}
-    done = sum(not any(finding.status.is_open for finding in each) for each in pages)
+    steps = {step: findings_on(book, step) for step in job.steps_in(book)}
+    pages = {
+        step: found
+        for step, found in steps.items()
+        if step.is_filled or any(each.status is not Status.NOT_APPLICABLE for each in found)
+    }
+    bearing -= {finding.key for found in pages.values() for finding in found}
+    done = sum(
+        not any(each.status.is_open for each in found) and _is_filled(book, step) for step, found in pages.items()
+    )
     return f"{done} of {len(pages)} pages done" + f", {len(bearing)} open on other pages" * bool(bearing)
+
+
+def _is_filled(book: Book, sheet: Sheet) -> bool:
+    """A step that has no rule for its entries is not done while another page's finding asks for one of them."""
+    if sheet.is_filled is None:
+        return True
+    blocks = sheet.blocks(book)
+    asked = (place for finding in all_findings(book) if finding.status.is_open for place in finding.missing)
+    return sheet.is_filled(book) and not any(offers(blocks, place.key) for place in asked)
 
 
 def sheet_status(book: Book, sheet: Sheet) -> Status:
@@ -136,4 +151,6 @@ def standing_of(book: Book, sheet: Sheet, broken: Container[str]) -> tuple[Statu
     if sheet.key in broken:
         return BROKEN
     unsettled = [each for each in findings if each.status.is_open]
+    if sheet.is_filled and not unsettled:
+        return Status.MET if _is_filled(book, sheet) else None, 0, ""
     return sheet_status(book, sheet) if findings else None, len(unsettled), tally(unsettled)

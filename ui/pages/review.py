@@ -150,7 +150,7 @@ class ReviewPage(BlockPage):
             )
             for line in verification.lines
         ]
-        columns = _columns({"Line": 1.1, "Role": 0.8, "Signed by": 1.4, "On": 0.9, "Standing": 1.9})
+        columns = _columns({"Line": 1.1, "Role": 0.8, "Signed by": 1.4, "On": 0.9, "Signature": 1.9})
         changed, headings = review.changed_values, ["Table", "Entry", "Yours", "The applicant's"]
         values = Section(
             "Rule values that the applicant changed", [_differences("Changed values", headings, changed, "None.")]

@@ -139,3 +139,14 @@ class Banner(QFrame):
     def say(self, text: str) -> None:
         self.message.setText(text)
         self.setVisible(bool(text))
+
+
+def take_height(widget: QWidget, height: int) -> None:
+    """Qt makes room one parent at a time, and meanwhile paints the widget over what is below it. So all are told."""
+    if widget.minimumHeight() == widget.maximumHeight() == height:
+        return
+    widget.setFixedHeight(height)
+    inner = widget
+    while (outer := inner.parentWidget()) is not None and not isinstance(outer, QScrollArea):
+        outer.updateGeometry()
+        inner = outer

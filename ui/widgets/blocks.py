@@ -181,7 +181,16 @@ class TableBlock(BlockView):
         self.view.row_opened.connect(self._open_row)
         self.view.verticalScrollBar().rangeChanged.connect(self._keep_row_in_view)
         tools = row(*actions, self.switch, None, self.search, spacing=4)
-        self.setLayout(stack(self.view, self.empty, self.problem, self.advice, self.guide, tools, self.form, spacing=3))
+        self.caption = label(role="caption")
+        self.caption.hide()
+        lines = (self.caption, self.view, self.empty, self.problem, self.advice, self.guide, tools, self.form)
+        self.setLayout(stack(*lines, spacing=3))
+
+    def stand_under(self, heading: str) -> None:
+        """Messages call a table by its title, so that is shown where the heading does not give it."""
+        table = self.model.table
+        title = table.kind.title if table.kind and table.is_open else ""
+        show_text(self.caption, "" if title.casefold() in heading.casefold() else title)
 
     def show_block(self, block: Table[Any], marks: Marks) -> None:
         self._marks, self._showing = marks, True
@@ -306,7 +315,7 @@ class DailyView(BlockView):
             return None
         if not name and self.table.model.table.rows:
             view = self.table.view
-            view.setCurrentIndex(view.cells.index(0, 1))
+            view.go_to(view.cells.index(0, 1))
             view.setFocus(Qt.FocusReason.ShortcutFocusReason)
             return view
         if not (name and (day := self.block.day_of(id)) and self.block.table_on(day).find(key)):
@@ -320,7 +329,7 @@ class DailyView(BlockView):
             view.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
         self.session.end_typing()
         self.show_block(self.block, self.marks)
-        view.setCurrentIndex(view.cells.index(0, 1))
+        view.go_to(view.cells.index(0, 1))
 
     def _save_sheet(self) -> None:
         from reports.spreadsheet.day_sheet import day_sheet
@@ -344,6 +353,9 @@ class SectionView(BlockView):
         self.citation.setText(block.citation)
         blocks = [Note(f"Does not apply. {block.folded}")] if block.folded else block.blocks
         self.rearranged = self.body.show_blocks(blocks, marks)
+        for view in self.body.views.values():
+            if isinstance(view, TableBlock):
+                view.stand_under(block.title)
 
     def linger(self, marks: Marks) -> None:
         self.rearranged = self.body.show_blocks([], marks)

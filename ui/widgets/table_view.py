@@ -33,6 +33,7 @@ from core.layout.columns import shared_widths
 from core.values.traced import PlaceKey
 from ui.dialogs.deleting import delete_records
 from ui.dialogs.messages import guarded
+from ui.widgets.basics import take_height
 from ui.widgets.controls import ends_entry, stamp_for
 from ui.widgets.table_cells import CHEVRON, ICON, PADDING, WRAP, CellDelegate
 from ui.widgets.table_choices import CellChoices
@@ -194,7 +195,7 @@ class TableView(QTableView):
             self.setRowHeight(down, max(ROW_HEIGHT, tallest))
         body = sum(map(self.rowHeight, range(in_view if scrolls else len(cells.rows))))
         bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
-        self.setFixedHeight(heading + body + bar + 2 * self.frameWidth())
+        take_height(self, heading + body + bar + 2 * self.frameWidth())
         if self.lead:
             self.lead.follow()
 
@@ -220,7 +221,7 @@ class TableView(QTableView):
         current = self.currentIndex()
         across = self._tabbed_from if returning and self._tabbed_from is not None else current.column()
         if (target := self.cells.index(current.row() + rows, across)).isValid():
-            self.setCurrentIndex(target)
+            self.go_to(target)
         self._tabbed_from = None
 
     def copy(self) -> None:
@@ -298,7 +299,7 @@ class TableView(QTableView):
         if event.reason() == Qt.FocusReason.ShortcutFocusReason:
             self._tabbed_from = None
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self.setCurrentIndex(self.currentIndex())
+            self.go_to(self.currentIndex())
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

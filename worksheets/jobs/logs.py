@@ -19,6 +19,7 @@ from worksheets.compost.pages.receipts import RECEIPTS
 from worksheets.compost.pages.tier import TIER
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.rules.annual import report_years
+from worksheets.compost.rules.approvals import licensed
 from worksheets.compost.terms import Duty
 from worksheets.joins.map_layers import LAYERS
 from worksheets.septage.pages.certified_log import CERTIFIED_LOG
@@ -39,20 +40,39 @@ def _who_and_where(book: Book) -> Iterator[Block]:
     yield Section("Location", [site.street, site.municipality, site.county, site.zip])
 
 
+def _is_described(book: Book) -> bool:
+    site = book.form(Site)
+    asked = (book.form(Applicant).legal_name, book.form(Approval).opened, site.street, site.municipality, site.county)
+    return not any(entry.is_blank for entry in asked)
+
+
+def _license(book: Book) -> Iterator[Block]:
+    steps = book.form(Approval)
+    yield Section("DNR's operating license", [steps.licensed, steps.opened])
+
+
 def _may_have_samples(book: Book) -> bool:
     return ever_owes(book, Duty.SAMPLING).is_true or bool(class_a_batches(book) or samples(book))
 
 
-_FACILITY = Sheet("compost-facility", "Owner, location and opening date", short="Facility", layout=_who_and_where)
+_FACILITY = Sheet(
+    "compost-facility",
+    "Owner, location and opening date",
+    short="Facility",
+    layout=_who_and_where,
+    is_filled=_is_described,
+)
+_LICENSE = Sheet("compost-license", "License", "NR 502.12(14)(b)", layout=_license, rules=[licensed])
 _RECORDS = (RECEIPTS, BATCHES, TEMPERATURES, LABORATORY, CLASS_A, MONITORING, LEDGER)
 
 COMPOST_LOG_JOB = Job(
     "compost-logs",
     "Compost records",
     "Receipts, batches, temperatures and the annual report",
-    (_FACILITY, TIER, *_RECORDS, ANNUAL),
+    (_FACILITY, TIER, _LICENSE, *_RECORDS, ANNUAL),
     ("compost-records", "compost-annual", "class-a-certificate", "compost-results", "yard-sheet"),
     only_if={
+        _LICENSE: lambda book: ever_owes(book, Duty.LICENSE).is_true,
         TEMPERATURES: lambda book: bool(all_batches(book)),
         LABORATORY: _may_have_samples,
         CLASS_A: lambda book: bool(class_a_batches(book)),

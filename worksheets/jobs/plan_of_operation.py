@@ -10,7 +10,7 @@ from core.programs.sheets import Sheet
 from worksheets.compost.calc.closure import needs_estimate
 from worksheets.compost.calc.duties import owes
 from worksheets.compost.calc.expansion import has_opened
-from worksheets.compost.pages.approvals import plan_approval
+from worksheets.compost.pages import approvals
 from worksheets.compost.pages.closure import CLOSURE
 from worksheets.compost.pages.location import LOCATION
 from worksheets.compost.pages.plan import PLAN
@@ -49,7 +49,7 @@ _ADDRESS = Sheet(
     rules=[plan.location],
     leaves_out=lambda book: [plan.location] if PLAN.is_waived(book) else [],
 )
-_APPROVAL = Sheet("plan-approval", "DNR's approval of the plan", short="DNR's approval", layout=plan_approval)
+_APPROVAL = Sheet("plan-approval", "DNR's approval and license", short="DNR's approval", layout=approvals.layout)
 
 
 def _owing(*duties: Duty) -> Callable[[Book], bool]:

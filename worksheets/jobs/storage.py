@@ -56,6 +56,11 @@ def _storages(book: Book) -> Iterator[Block]:
         yield Section(book.name(structure), list(_storage(book, structure)), key=f"{structure.id}-described")
 
 
+def _are_listed(book: Book) -> bool:
+    entries = (entry for each in book.rows(Structure) for entry in (each.name, each.kind, each.stage))
+    return bool(storages(book)) and not any(entry.is_blank for entry in entries)
+
+
 def _herd(book: Book) -> Iterator[Block]:
     columns: list[Column[HerdGroup]] = [
         Column("Animal type", lambda group: group.livestock.label, width=3, footer="Total"),
@@ -98,7 +103,7 @@ _STEPS_OF_EVERY_STORAGE = (
     Sheet(
         "storage-site", "Site and engineer", "ATCP 51.18(5)(c)", layout=_site, rules=[storage_engineer, design_engineer]
     ),
-    Sheet("storage-list", "Storages", "ATCP 51.18", layout=_storages, rules=[minor_alteration]),
+    Sheet("storage-list", "Storages", "ATCP 51.18", layout=_storages, rules=[minor_alteration], is_filled=_are_listed),
     Sheet("storage-herd", "Herd", "ATCP 51.04", layout=_herd, rules=[animal_units_counted]),
     Sheet(
         "storage-sources",

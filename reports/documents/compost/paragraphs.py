@@ -10,10 +10,12 @@ from reports.documents.parts import Authored, Column, Enclosure, Figure, Part, P
 from reports.documents.sentences import either, stated
 from worksheets.compost.calc.drawings import site_drawings
 from worksheets.compost.calc.duties import owes
+from worksheets.compost.calc.live_values import frequency_in_words
 from worksheets.compost.calc.map_measures import compost_site
 from worksheets.compost.calc.materials import feedstocks, yearly_tons, yearly_volume
 from worksheets.compost.calc.mixes import all_mixes
 from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.monitoring import Sampling
 from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.plan import Narrative
 from worksheets.compost.rules.paragraphs import PLAN_PARAGRAPHS, PlanParagraph
@@ -150,6 +152,9 @@ def _pad(book: Book, text: Narrative) -> Iterator[Part]:
 
 
 def _sampling(book: Book, text: Narrative) -> Iterator[Part]:
+    if owes(book, Duty.SAMPLING).is_true and not book.form(Sampling).frequency.is_blank:
+        often = stated(frequency_in_words(book), "[how often]")
+        yield Prose("Under s. NR 502.12(15)(a), finished compost is sampled ", often, ".")
     yield Authored(text.sampling)
 
 

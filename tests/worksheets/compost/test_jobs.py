@@ -2,17 +2,19 @@
 
 import pytest
 
+from core.layout.blocks import offers
 from core.model.book import Settings
 from core.model.edits import Edit
 from core.model.writing import live_values
 from core.programs.catalog import sheets_of
 from reports.documents.catalog import REPORTS
+from reports.documents.compost.paragraphs import paragraph_sections
 from tests.worksheets.compost.support import blank, example, in_tier
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.monitoring import Sampling
 from worksheets.compost.records.operation import Operation
-from worksheets.compost.records.plan import Letter
+from worksheets.compost.records.plan import Letter, Narrative
 from worksheets.compost.terms import Tier
 
 
@@ -76,3 +78,20 @@ def test_an_amendments_letter_has_no_usual_request():
     assert "approve this plan" in site.book.form(Letter).request.value
     site.enter(Approval, approved="2025-08-12")
     assert site.book.form(Letter).request.is_blank
+
+
+def test_the_plan_prints_the_frequency_that_its_prose_leaves_out():
+    site = example()
+    site.enter(Sampling, frequency="sta")
+    site.enter(Narrative, sampling="It is tested for metals.")
+    (section,) = (each for each in paragraph_sections(site.book) if each.anchor == "plan-m")
+    said = "".join(span if isinstance(span, str) else span.text for span in section.parts[0].spans)
+    assert said.endswith("is sampled as often as the Seal of Testing Assurance program requires.")
+
+
+@pytest.mark.parametrize("job", ["plan-of-operation", "compost-logs"])
+def test_a_site_that_needs_a_license_is_shown_its_date(job):
+    site = example()
+    pages(site, job)
+    date = site.book.form(Approval).licensed.place.key
+    assert any(offers(step.blocks(site.book), date) for step in CATALOG.jobs[job].steps_in(site.book))

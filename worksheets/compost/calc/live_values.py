@@ -51,7 +51,7 @@ def _pad_material(book: Book) -> Traced[str]:
     return Traced(surface.text.lower() or None, surface.label, (surface,))
 
 
-def _sampling_frequency(book: Book) -> Traced[str]:
+def frequency_in_words(book: Book) -> Traced[str]:
     """Words that can follow “is sampled”."""
     sampling, law = book.form(Sampling), ProcessLaw.of(book).sampling
     chosen, label = sampling.frequency, sampling.frequency.label
@@ -92,7 +92,7 @@ _SITE: _OfTheSite = {
     "leachate.volume": ("Leachate from the design storm", leachate_volume),
     "leachate.capacity": ("Leachate capacity", _entry(Pad, Pad.capacity)),
     "leachate.basin-area": ("Open area of the basin", _entry(Pad, Pad.basin_area)),
-    "sampling.frequency": ("How often compost is sampled", _sampling_frequency),
+    "sampling.frequency": ("How often compost is sampled", frequency_in_words),
     "closure.cost": ("Closure cost", closure_cost),
     "closure.proof": ("Proof of financial responsibility", proof_needed),
 }

@@ -21,7 +21,7 @@ def conditions(book: Book) -> Table[Condition]:
     return Table("Conditions", book.rows(Condition), columns, kind=Condition)
 
 
-def plan_approval(book: Book) -> Iterator[Block]:
+def _plan_approval(book: Book) -> Iterator[Block]:
     steps = book.form(Approval)
     yield Hint("Enter each date as it happens. Leave it empty until the step has been taken.")
     if owes(book, Duty.PLAN).is_true or steps.built_from.value:
@@ -36,7 +36,7 @@ def plan_approval(book: Book) -> Iterator[Block]:
 
 def layout(book: Book) -> Iterator[Block]:
     steps = book.form(Approval)
-    yield from plan_approval(book)
+    yield from _plan_approval(book)
     if owes(book, Duty.DOCUMENTATION).is_true:
         report: list[Block] = (
             [steps.documentation, steps.documentation_approved]

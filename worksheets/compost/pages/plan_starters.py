@@ -59,8 +59,8 @@ def _pad_layers(surface: str) -> str:
 
 
 def _picks_a_frequency(book: Book) -> bool:
-    """A site that has to sample picks its frequency from a list, and does not write it as well."""
-    return owes(book, Duty.SAMPLING).is_true
+    """The plan prints a frequency that is picked from the list, so it is not written as well."""
+    return owes(book, Duty.SAMPLING).is_true and not book.form(Sampling).frequency.is_blank
 
 
 _COVERED = (MaterialType.FOOD, MaterialType.FISH, MaterialType.MANURE, MaterialType.CARCASSES)
@@ -187,7 +187,6 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
         "[Say who observes the construction, and how it is documented.]",
     ),
     Narrative.sampling: (
-        _Piece("Under s. NR 502.12(15)(a), finished compost is sampled {sampling.frequency}.", _picks_a_frequency),
         _Piece("[Say how often you will sample.]", lambda book: not _picks_a_frequency(book)),
         "[List what the compost will be tested for, and name the laboratory.]",
         _stated(Sampling, Sampling.public, "Results are given to DNR, users and the public on request."),

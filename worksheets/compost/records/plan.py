@@ -41,11 +41,11 @@ class Narrative(Form, table="compost-plan", title="Plan of operation"):
     disposal = _ask("Where that waste goes", "Give each disposal facility's name and location.")
     pad = _ask(
         "Pad design and construction",
-        "Give its layers, tests, and how building it is documented. Starter text has the material from Sizing.",
+        "Give its layers, tests, and how building it is documented. The plan prints its material from Sizing.",
     )
     sampling = _ask(
         "Sampling of finished compost",
-        "How often, and for which parameters? Starter text has any frequency picked above.",
+        "For which parameters, and how often? The plan prints a frequency that is picked above, so do not repeat it.",
     )
     storm_water = FilesField("Storm water pollution prevention plan")
     zoning = _ask("Local zoning and permits", "Which apply, and where does each stand?")
