@@ -23,7 +23,7 @@ from core.rules.citing import Cited, cited_in
 from core.rules.figures import Figure, corrections, figures_named
 from core.rules.law import Check, Review
 from core.values.texts import Text
-from core.values.traced import Place, PlaceKey, Source, recalled
+from core.values.traced import Place, PlaceKey, Source, recalled, walk
 from reports.documents.common import letterhead_of
 from reports.documents.definition import Report
 from reports.documents.parts import Authored, Certification, Photo, flattened, values_in
@@ -107,7 +107,7 @@ class Printout:
         """The workbook cut down to the values that are printed."""
         read = (watched := _WatchedBook(self.book, self._cited)).read_by(self._recheck)
         wanted: dict[tuple[str, str], set[str]] = {}
-        for table, id, name in (*self._with_checks_used(read), *self.shown):
+        for table, id, name in (*self._with_checks_used(read), *self.shown, *self._behind_stand_ins()):
             self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
         for table, id in list(wanted):
             for name in watched.sought_blank[table]:
@@ -121,6 +121,17 @@ class Printout:
             if (record.table, record.id) in wanted and not isinstance(record, Settings)
         )
         return [header, *kept, *self._cited]
+
+    def _behind_stand_ins(self) -> list[PlaceKey]:
+        """The entries that printed defaults come from. No rule may have read them, as with a signer's title."""
+        sources = self.book.catalog.second_sources
+        stand_ins = (
+            value
+            for value in self.values
+            if (place := value.place) and place.field in sources and place.field.raw(place.record) is None
+            if value.value is not None and not value.remark and any(each.is_default for each in sources[place.field])
+        )
+        return [each.place.key for each in walk(stand_ins) if each.place]
 
     def _with_checks_used(self, read: Sequence[PlaceKey]) -> list[PlaceKey]:
         """A rule reads a whole file of tables. A tick that bears on nothing here must not put a filing out of date."""

@@ -75,7 +75,7 @@ def _row_names(book: Book, record: Record, field: Field[Any, Any] | None) -> lis
 
 
 def _entries(book: Book) -> Iterator[Statement]:
-    """Each entry under its own label, wherever it may be printed."""
+    """Each entry under its own label, wherever it may be printed, and under any that an earlier version printed."""
     for record in book:
         if record.table in book.catalog.own_tables:
             continue
@@ -86,7 +86,8 @@ def _entries(book: Book) -> Iterator[Statement]:
             if isinstance(field, _COMPARED) and (any(names) or isinstance(record, Form)):
                 stated = _statement(book, typed := field.typed(record), book.text(typed), field.label, names)
                 entry = book.describe(Place(record, field))
-                yield from (stated._replace(entry=entry, label=label) for label in {field.label, field.heading})
+                labels = {field.label, field.heading, *field.also}
+                yield from (stated._replace(entry=entry, label=label) for label in labels)
             elif isinstance(field, TextField) and isinstance(record, Form) and not field.long:
                 text = book.text(field.typed(record))
                 yield Statement(field.label, field.label, (), text, text, part=Part.WORDS)

@@ -221,3 +221,15 @@ def test_another_layout_is_read_by_its_labels(depths, expected):
 def test_an_entry_with_no_label_of_its_own_is_compared(table, entry, value):
     pdf = printed("dairy", "application")
     assert disagreements(with_data(pdf, lambda tables: tables[table][0].update({entry: value})))
+
+
+@pytest.mark.parametrize(
+    ("program", "table", "name", "value"),
+    [("siting", "storage-designs", "slope", "4.5"), ("siting", "neighbors", "standing", "later")],
+)
+def test_a_change_beside_a_label_that_was_since_reworded_is_noticed(program, table, name, value):
+    def change(tables):
+        next(row for row in tables[table] if name in row)[name] = value
+
+    pdf = with_data((RELEASED / "format-1" / f"{program}.pdf").read_bytes(), change)
+    assert any(CATALOG.tables[table].fields[name].label in each.entry for each in disagreements(pdf))

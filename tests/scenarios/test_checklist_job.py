@@ -9,6 +9,7 @@ from reports.documents.printout import Printout
 from tests.ui.counting import CountedJob
 from tests.worksheets.support import dairy, status
 from worksheets.catalog import CATALOG
+from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Planner
 from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
@@ -55,6 +56,15 @@ def test_the_checklist_is_a_draft_without_its_acres():
     farm = dairy()
     farm.enter(LandBase, acres=None)
     assert Printout(farm.book, REPORTS["checklist"]).lacking == ["The heading needs the acres of cropland available."]
+
+
+@pytest.mark.parametrize(("acres", "spread", "is_open"), [(None, 100, True), (1800, 100, False), (None, 0, False)])
+def test_the_job_asks_for_the_acres_that_its_document_lacks(acres, spread, is_open):
+    farm = dairy()
+    farm.remove(CropField)
+    farm.enter(LandBase, acres=acres, spread=spread)
+    found = [each for each in CATALOG.jobs["checklist"].steps[0].findings(farm.book) if each.status.is_open]
+    assert [place.field for each in found for place in each.missing] == [LandBase.acres] * is_open
 
 
 def test_the_heading_must_be_complete():

@@ -94,6 +94,13 @@ def test_a_planner_who_is_the_operator_is_not_kept(blank):
         assert kept == ([] if is_operator else [{"name": "Pat Example"}])
 
 
+def test_a_planner_whose_firm_is_the_facility_is_not_kept(blank):
+    staff = Planner.new(name="Pat Example", firm="Example Dairy")
+    blank.apply(Edit(blank.book, "").put(Site.new(name="Example Dairy"), staff))
+    content = content_like(blank.book, blank.store.file, same_place=True, texts=())
+    assert not any(isinstance(each, Planner) for each in content.records)
+
+
 def test_the_window_keeps_what_is_ticked(user, dairy_path, tmp_path):
     user.open(dairy_path)
     government = user.book.form(Ordinance).government.value

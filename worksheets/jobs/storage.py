@@ -6,7 +6,10 @@ from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.jobs import Job
 from core.programs.sheets import Sheet
+from core.rules.declaring import rule
 from core.rules.findings import Finding
+from core.rules.verdicts import Verdict, complete
+from core.values.traced import first_filled
 from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.site.animal_units import animal_units, group_units
 from worksheets.shared.site.facility import Regime, Site
@@ -31,6 +34,12 @@ from worksheets.storage.program import STORAGE_DESIGN
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
 from worksheets.storage.records.structures import Design, Shape
 from worksheets.storage.rules.capacity import design_engineer
+
+
+@rule("siting.storage-site-named", "ATCP 51.18", "The facility is named")
+def site_is_named(book: Book) -> Verdict:
+    """Headland's own check is that a certification names the facility, or the business that runs it."""
+    return complete(first_filled(book.form(Applicant).legal_name, book.form(Site).name))
 
 
 def _site(book: Book) -> Iterator[Block]:
@@ -101,7 +110,11 @@ def _found_elsewhere(book: Book) -> Iterator[Finding]:
 
 _STEPS_OF_EVERY_STORAGE = (
     Sheet(
-        "storage-site", "Site and engineer", "ATCP 51.18(5)(c)", layout=_site, rules=[storage_engineer, design_engineer]
+        "storage-site",
+        "Site and engineer",
+        "ATCP 51.18(5)(c)",
+        layout=_site,
+        rules=[site_is_named, storage_engineer, design_engineer],
     ),
     Sheet("storage-list", "Storages", "ATCP 51.18", layout=_storages, rules=[minor_alteration], is_filled=_are_listed),
     Sheet("storage-herd", "Herd", "ATCP 51.04", layout=_herd, rules=[animal_units_counted]),
@@ -121,7 +134,7 @@ _CERTIFICATION = Sheet(
     WORKSHEET_4.citation,
     layout=_certification,
     waiver=WORKSHEET_4.waiver,
-    rules=[rule for rule in WORKSHEET_4.rules if rule is not storage_engineer],
+    rules=[each for each in WORKSHEET_4.rules if each is not storage_engineer],
 )
 
 STORAGE_JOB = Job(

@@ -65,10 +65,19 @@ def _unsettled_questions(book: Book) -> str:
     return f"These questions have no answer, or one that is in doubt: {', '.join(numbers)}." if numbers else ""
 
 
+def _needs_acres(book: Book) -> bool:
+    return acres_entered(book).is_blank and not book.form(LandBase).spread.is_zero
+
+
 def checklist_lacks(book: Book) -> str:
-    """The acres are asked for here, because a rule that read them would list every field on the checklist."""
-    needs_acres = acres_entered(book).is_blank and not book.form(LandBase).spread.is_zero
-    return _unsettled_questions(book) or "The heading needs the acres of cropland available." * needs_acres
+    """The acres are asked for here, because a rule of the report that read them would list every field on it."""
+    return _unsettled_questions(book) or "The heading needs the acres of cropland available." * _needs_acres(book)
+
+
+@rule("siting.checklist-acres", "ATCP 51.16(1)(a)2.", "The cropland available", rests_on=CHECKLIST)
+def checklist_acres(book: Book) -> Verdict | None:
+    """The checklist must give the acres of cropland available, unless no waste is applied to land."""
+    return None if book.form(LandBase).spread.is_zero else complete(acres_entered(book))
 
 
 def _heading_entries(book: Book) -> list[Traced[Any]]:
@@ -106,10 +115,17 @@ CHECKLIST_HEADING = Sheet(
     "checklist-heading",
     "The farm and the signers",
     "ATCP 51.16(1)(a)2.",
-    short="Farm and signers",
-    layout=_farm_and_signers,
     rules=[checklist_heading, replace(planner_is_independent, check=_planner)],
 )
+CHECKLIST_HEADING_STEP = Sheet(
+    CHECKLIST_HEADING.key,
+    CHECKLIST_HEADING.title,
+    CHECKLIST_HEADING.citation,
+    short="Farm and signers",
+    layout=_farm_and_signers,
+    rules=[*CHECKLIST_HEADING.rules, checklist_acres],
+)
+"""The job's form of it, which also shows the acres as missing."""
 CHECKLIST_ALONE = Sheet(
     "checklist",
     "Worksheet 3, part C · Nutrient management checklist",

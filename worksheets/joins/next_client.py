@@ -110,7 +110,7 @@ def _is_the_clients_own(book: Book, record: Form) -> bool:
     applicant = book.form(Applicant)
     theirs = (applicant.legal_name, applicant.signer, *(owner.name for owner in book.rows(Owner)))
     is_operator = isinstance(record, Planner) and record.is_operator.is_true
-    is_staff = same_person(record.firm.text, applicant.legal_name.text)
+    is_staff = any(same_person(record.firm.text, each.text) for each in (applicant.legal_name, book.form(Site).name))
     return is_operator or is_staff or any(same_person(record.name.text, each.text) for each in theirs)
 
 

@@ -22,6 +22,7 @@ from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.odor import Cluster, ClusterGap, Distance, OdorChoices, OdorSource
 from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.siting.rules.odor import is_exempt_by_distance
+from worksheets.storage.records.construction import Construction
 
 
 def test_distances_are_edge_to_edge_and_never_rounded_up(farm, pond):
@@ -101,6 +102,15 @@ def test_karst_drawn_nearer_than_it_is_typed(farm, pond, drawn, uphill, material
     farm.enter(StorageSite, structure="Pond", karst_below=5000, karst_above=uphill)
     draw(farm, "karst", point(-drawn, 50))
     assert status(farm, "map.karst") == expected
+
+
+@pytest.mark.parametrize(("drawn", "expected"), [(2000, Status.NOT_MET), (6000, Status.MET)])
+def test_the_map_counts_against_a_distance_to_karst_that_the_record_takes_from_worksheet_4(farm, pond, drawn, expected):
+    farm.enter(Structure, name="Pond", material="unlined-earth", private_well=2000)
+    farm.enter(StorageSite, structure="Pond", karst_below=5000, karst_above=5000)
+    farm.enter(Construction, structure="Pond", liner="in-place", saturation=10, bedrock=30)
+    draw(farm, "karst", point(-drawn, 50))
+    assert status(farm, "siting.storage-record") == [expected]
 
 
 def test_storage_drawn_smaller_than_its_design_is_flagged():

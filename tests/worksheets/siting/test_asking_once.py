@@ -2,6 +2,8 @@ import pytest
 
 from core.layout.blocks import Action, flattened, offers
 from core.model.edits import Edit
+from reports.documents.catalog import report_named
+from reports.documents.printout import Printout
 from tests.worksheets.support import (
     HOME,
     MET,
@@ -18,6 +20,7 @@ from tests.worksheets.support import (
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.herd import HerdGroup, Livestock
 from worksheets.shared.site.neighbors import Neighbor, Standing
+from worksheets.shared.site.people import Applicant, Owner
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.siting.pages.worksheet1 import WORKSHEET_1
 from worksheets.siting.pages.worksheet2 import WORKSHEET_2
@@ -96,3 +99,20 @@ def test_the_first_volume_notes_the_herd_and_a_larger_herd_is_still_caught():
     assert status(farm, "siting.waste-covers-herd") is MET
     farm.enter(HerdGroup, animal_type="market_pigs", head=2001)
     assert status(farm, "siting.waste-covers-herd") is NOT_MET
+
+
+def test_a_structure_that_is_already_built_is_not_taken_as_new():
+    farm = dairy(market_pigs=2000)
+    farm.enter(Proposal, project="new")
+    assert farm.enter(Structure, name="Old lot", built="1990-05-01").stage.is_blank
+
+
+@pytest.mark.parametrize("report", ["worksheet-1", "worksheet-5"])
+def test_a_filing_holds_the_source_of_a_title_that_no_rule_reads_and_no_other_owner(report):
+    farm = dairy()
+    farm.enter(Applicant, signer="Example Signer", signer_title=None)
+    farm.enter(Owner, name="Example Signer", position="Treasurer")
+    printout = Printout(farm.book, report_named(farm.book, report))
+    filed = farm.book.copy(records=printout.records)
+    assert filed.form(Applicant).signer_title.value == "Treasurer"
+    assert [(each.name.value, each.phone.value) for each in filed.rows(Owner)] == [("Example Signer", None)]

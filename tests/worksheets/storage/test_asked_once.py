@@ -8,6 +8,7 @@ from core.layout.blocks import offers
 from tests.worksheets.storage.support import T4, farm_with, near
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, status
 from tools.entry import Typist
+from worksheets.shared.site.facility import Site
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.storage.calc.capacity import is_open
@@ -98,3 +99,10 @@ def test_a_farther_distance_to_karst_on_the_record_stays_in_view_and_open(unline
     record = unlined.enter(Construction, structure="Pond", karst=5000)
     assert offers(RECORD.blocks(unlined.book), record.karst.place.key)
     assert status(unlined, "siting.storage-record").is_open
+
+
+def test_the_job_asks_for_the_name_without_which_its_document_is_a_draft():
+    farm = Typist()
+    assert status(farm, "siting.storage-site-named") is NEEDS_INPUT
+    farm.enter(Site, name="Example Dairy")
+    assert status(farm, "siting.storage-site-named") is MET

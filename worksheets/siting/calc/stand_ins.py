@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.model.book import Book
+from core.model.book import Book, has_happened
 from core.model.fields import NumberField
 from core.model.stand_ins import by_default
 from core.values.choices import Choice
@@ -31,8 +31,11 @@ def _share_left(book: Book, land: LandBase) -> Quantity | None:
 
 
 def _stage_in_a_new_facility(book: Book, structure: Structure) -> Choice[Stage] | None:
+    """One that is already built may be taken into a new facility, and is held to the rules for existing structures."""
     project = book.form(Proposal).project
-    return Choice(Stage.NEW, "the facility is new", (project,)) if project.value is Project.NEW else None
+    if project.value is not Project.NEW or has_happened(book, structure.built).is_true:
+        return None
+    return Choice(Stage.NEW, "the facility is new", (project,))
 
 
 def _affected(book: Book, neighbor: Neighbor) -> Choice[Standing]:

@@ -6,9 +6,11 @@ from core.model.book import Book, has_happened
 from core.model.conflicts import reconciled
 from core.model.fields import NumberField
 from core.values.choices import Choice
-from core.values.logic import YES, Fact, any_of, at_most, claimed, holds, more_than
+from core.values.logic import YES, Fact, any_of, at_most, claimed, holds, less_than, more_than
 from core.values.quantities import Quantity, greatest
+from worksheets.shared.map.distances import FEET_APART
 from worksheets.shared.site.structures import Material, Structure
+from worksheets.storage.calc.map_measures import to_drawn_karst
 from worksheets.storage.calc.shapes import FLOOR
 from worksheets.storage.calc.structures import basin_of
 from worksheets.storage.records.construction import Boring, Condition, Construction, Inspection, Liner
@@ -92,9 +94,13 @@ def is_borne_out(book: Book, structure: Structure, separation: NumberField) -> F
 def karst_is_borne_out(book: Book, structure: Structure) -> Fact:
     """Whether the map and worksheet 4 leave the recorded distance to karst. It is open until a conflict is settled."""
     record = book.slot(Construction, structure)
-    if Construction.karst.typed(record).is_blank:
+    within: Fact
+    if not (typed := Construction.karst.typed(record)).is_blank:
+        within = at_most(typed, record.karst)
+    elif not record.karst.is_blank and (drawn := to_drawn_karst(book, structure)) is not None:
+        within = ~claimed(less_than(drawn + FEET_APART, record.karst))
+    else:
         return YES
-    within = at_most(Construction.karst.typed(record), record.karst)
     return within.failing_with("The record would overstate the distance to karst.")
 
 
