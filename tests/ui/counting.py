@@ -83,6 +83,7 @@ class CountedJob:
         self._focus(value.place.key, value.label)
         self.user.paths.append(path)
         self.user.press("Space")
+        self.user.activate()
         self._settle()
         self.entries.append(value.label)
 

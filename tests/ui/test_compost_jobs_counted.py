@@ -63,7 +63,6 @@ def test_a_plan_for_a_new_food_and_leaf_site(user, tmp_path):
     for name in Narrative.fields:
         if name in ("drawings", "storm_water"):
             job.attach(getattr(text, name), paper)
-            user.activate()
         elif name != "pad":
             job.enter(getattr(text, name), "Yes" if name == "drawings_show" else "The operator describes this here.")
     job.next()

@@ -101,6 +101,8 @@ def test_a_marked_entry_names_its_finding(user):
     user.window.open.go_to_place([marked["siting.existing-storage"]])
     assert "Not met: Existing storage is certified · Pond A" in user.focus.parent().toolTip()
     user.window.open.go_to_place([marked["spreading.winter-liquid-period"]])
+    assert "Not met: Liquid manure in February" in user.focus.parent().toolTip()
+    user.press("Ctrl+G")
     assert "Not met: Liquid manure in February" in user.focus.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
 
 
