@@ -152,8 +152,9 @@ def _pad(book: Book, text: Narrative) -> Iterator[Part]:
 
 
 def _sampling(book: Book, text: Narrative) -> Iterator[Part]:
-    if owes(book, Duty.SAMPLING).is_true and not book.form(Sampling).frequency.is_blank:
-        often = stated(frequency_in_words(book), "[how often]")
+    if owes(book, Duty.SAMPLING).is_true and not (picked := book.form(Sampling).frequency).is_blank:
+        words = frequency_in_words(book)
+        often = Worded(words.value or "[how often]", [picked, *words.parts])
         yield Prose("Under s. NR 502.12(15)(a), finished compost is sampled ", often, ".")
     yield Authored(text.sampling)
 

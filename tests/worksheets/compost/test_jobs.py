@@ -85,7 +85,7 @@ def test_the_plan_prints_the_frequency_that_its_prose_leaves_out():
     site.enter(Sampling, frequency="sta")
     site.enter(Narrative, sampling="It is tested for metals.")
     (section,) = (each for each in paragraph_sections(site.book) if each.anchor == "plan-m")
-    said = "".join(span if isinstance(span, str) else span.text for span in section.parts[0].spans)
+    said = "".join(span if isinstance(span, str) else span.words for span in section.parts[0].spans)
     assert said.endswith("is sampled as often as the Seal of Testing Assurance program requires.")
 
 
