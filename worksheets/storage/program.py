@@ -2,6 +2,7 @@
 
 from core.model.schema import SECOND_SOURCES
 from worksheets.shared.map.measures import measured_on_the_map
+from worksheets.storage.calc.elevations import DEPTH_FROM_ELEVATIONS
 from worksheets.storage.calc.map_measures import KARST_AS_DRAWN, STRUCTURE_AREA
 from worksheets.storage.calc.routing import WORKED_OUT
 from worksheets.storage.calc.stand_ins import STORAGE_DEFAULTS
@@ -13,12 +14,14 @@ from worksheets.storage.pages.inflows import INFLOWS
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
+from worksheets.storage.records.elevations import Benchmark, Grades
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
 
 STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, CALCULATIONS)
 STORAGE_TABLES = (
     *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
     *(Construction, Boring, Inspection, Deviation),
+    *(Benchmark, Grades),
 )
 """Siting lists the rest, which are entered on worksheets 3 and 4, in those worksheets' order."""
 STORAGE_LAWS = (StorageLaw, ContainmentLaw, DesignLaw)
@@ -26,4 +29,5 @@ STORAGE_CONTRIBUTIONS = (
     *measured_on_the_map(STRUCTURE_AREA),
     SECOND_SOURCES.filled_by(KARST_AS_DRAWN),
     *STORAGE_DEFAULTS,
+    DEPTH_FROM_ELEVATIONS,
 )

@@ -1,0 +1,29 @@
+"""The site's benchmark, and where each storage stands against it."""
+
+from core.model.fields import NumberField, TextField
+from core.model.records import Form, Slot
+from worksheets.shared.site.structures import WASTE_KINDS, structure_link
+
+
+def elevation_field(label: str, help: str = "") -> NumberField:
+    return NumberField(label, "ft", most=10_000, help=help)
+
+
+def _ground_slope(label: str, toward: str) -> NumberField:
+    return NumberField(label, "%", least=-30, most=30, help=f"Rising toward {toward}; negative if it falls.")
+
+
+class Benchmark(Form, table="benchmark", title="Benchmark"):
+    description = TextField("Benchmark", help="What it is and where, so that a surveyor can find it.")
+    elevation = elevation_field("Benchmark elevation")
+    datum = TextField("Vertical datum", help="Such as NAVD 88, or “assumed”.")
+
+
+class Grades(Slot, table="storage-elevations", title="Storage elevations"):
+    structure = structure_link("Structure", *WASTE_KINDS)
+    floor = elevation_field("Floor elevation")
+    rim = elevation_field("Rim elevation", "Its lowest point.")
+    ground = elevation_field("Ground elevation", "The original ground, over the middle of the floor.")
+    along = _ground_slope("Ground slope along its length", "the other end")
+    across = _ground_slope("Ground slope across its width", "the other side")
+    key = (structure,)
