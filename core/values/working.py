@@ -8,6 +8,12 @@ from core.values.traced import Source, Traced, walk
 
 _BINDING = {"+": 1, "−": 1, "×": 2, "÷": 2}
 _CHOICES = {"greatest of": "greater", "least of": "lesser"}
+_FUNCTIONS = {"greatest of": "max", "least of": "min", "square root": "√"}
+_USUAL_FACTORS = {
+    " ÷ 100%": "",
+    "× 1,728 in³/ft³ ÷ 231 in³/gal": "× 7.48052 gal/ft³",
+    "× 231 in³/gal ÷ 1,728 in³/ft³": "÷ 7.48052 gal/ft³",
+}
 _MOST_NAMED_TERMS = 4
 
 
@@ -124,3 +130,52 @@ def named_figures(results: Iterable[Traced[Any]]) -> Iterator[Quantity]:
 
     for result in results:
         yield from inputs_first(result)
+
+
+def _reduced(node: Traced[Any], is_term: Callable[[Traced[Any]], bool]) -> Traced[Any]:
+    """A figure's arithmetic down to its terms and entries. A choice among choices is one choice."""
+
+    def operand(part: Traced[Any]) -> Traced[Any]:
+        return part if part.origin or not part.parts or is_term(part) else _reduced(part, is_term)
+
+    if not (isinstance(node, Quantity) and node.parts):
+        return node
+    if not node.operation:
+        return operand(node.parts[0])
+    operands = [operand(part) for part in node.parts]
+    if node.operation in _CHOICES:
+        inner = (each.parts if _is_bare(each, node.operation) else (each,) for each in operands)
+        operands = list({(each.label, each.value): each for group in inner for each in group}.values())
+    elif node.operation == "+":
+        operands = [each for each in operands if each.label or each.value != 0] or operands[:1]
+    if len(operands) == 1 and node.operation in (*_CHOICES, *_BINDING):
+        return operands[0]
+    return Quantity(node.value, "", tuple(operands), operation=node.operation)
+
+
+def _is_bare(node: Traced[Any], operation: str) -> bool:
+    return isinstance(node, Quantity) and not node.label and node.operation == operation
+
+
+def terms_of(figure: Quantity, is_term: Callable[[Traced[Any]], bool]) -> Iterator[Quantity]:
+    """The terms and entries in a figure's equation, from left to right."""
+
+    def leaves(node: Traced[Any]) -> Iterator[Quantity]:
+        if not node.label:
+            yield from (leaf for part in node.parts for leaf in leaves(part))
+        elif isinstance(node, Quantity):
+            yield node
+
+    return leaves(_reduced(figure, is_term))
+
+
+def as_an_equation(figure: Quantity, is_term: Callable[[Traced[Any]], bool], term: Callable[[Traced[Any]], str]) -> str:
+    """The right side of a figure's equation. A named figure that is not a term is written out in its place."""
+    text = _expression(_reduced(figure, is_term), term, call=_mathematically)
+    for spelled_out, usual in _USUAL_FACTORS.items():
+        text = text.replace(spelled_out, usual)
+    return text
+
+
+def _mathematically(operation: str, operands: Sequence[str]) -> str:
+    return f"{_FUNCTIONS.get(operation, operation)}({'; '.join(operands)})"

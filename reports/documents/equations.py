@@ -1,0 +1,87 @@
+"""Calculations as an engineer writes them: symbol, formula, substitution, result and source, each once.
+
+The formula and the substitution are both read from a figure's trace, so neither can drift from the arithmetic.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fnmatch import fnmatchcase
+from typing import Any
+
+from core.values.quantities import Quantity
+from core.values.traced import Traced
+from core.values.working import as_an_equation, terms_of
+from reports.documents.parts import Calculation, Part, Prose, Step, Tone
+
+
+class Equations:
+    """Writes calculations that share their symbols, and gives no figure or formula twice.
+
+    `symbols` maps a label, in which * stands for any words, to its symbol. A figure with a symbol has a line of its
+    own, and one without is written out inside the formula that uses it. An entry without one goes by its label.
+    `sources` maps a symbol to the source of its formula, where the figure names none. The `subject` is left out of
+    each label.
+    """
+
+    def __init__(self, symbols: Mapping[str, str], subject: str = "", sources: Mapping[str, str] | None = None) -> None:
+        self._symbols, self._subject, self._sources = symbols, subject, sources or {}
+        self._given: set[tuple[str, object]] = set()
+        self._formulas: set[str] = set()
+        self._defined: set[str] = set()
+
+    def calculation(self, results: Iterable[Quantity], title: str = "", *, has_result: bool = True) -> list[Part]:
+        """The lines that lead to these results, and then what the symbols of their inputs stand for."""
+        inputs: dict[str, str] = {}
+        steps = [step for result in results for step in self._steps(result, inputs)]
+        parts: list[Part] = [Calculation(steps, title, has_result)] if steps else []
+        if key := "; ".join(f"{symbol}, {words}" for symbol, words in inputs.items() if symbol not in self._defined):
+            parts.append(Prose(f"Symbols: {key}.", tone=Tone.NOTE))
+        self._defined.update(inputs)
+        return parts
+
+    def take_as_given(self, *figures: Quantity) -> None:
+        """Figures that are worked out elsewhere in the document, and so get no line here."""
+        self._given.update(map(self._identity, figures))
+
+    def _steps(self, figure: Quantity, inputs: dict[str, str]) -> Iterator[Step]:
+        symbol = self._symbol(figure)
+        if figure.origin or not figure.parts or self._identity(figure) in self._given:
+            if symbol:
+                inputs.setdefault(symbol, _in_a_sentence(self._label(figure).partition(", ")[0]))
+            return
+        self._given.add(self._identity(figure))
+        if figure.is_blank:
+            yield Step(self._label(figure), symbol, "Not known")
+            return
+        for term in terms_of(figure, self._is_term):
+            yield from self._steps(term, inputs)
+        self._defined.add(symbol)
+        yield self._step(figure, symbol)
+
+    def _step(self, figure: Quantity, symbol: str) -> Step:
+        formula, numbers = (as_an_equation(figure, self._is_term, term) for term in (self._in_symbols, str))
+        is_new = (equation := f"{symbol} = {formula}") not in self._formulas
+        self._formulas.add(equation)
+        sides = [*[formula] * is_new, *[numbers] * (numbers not in (formula, str(figure)))] or [formula]
+        source = self._sources.get(symbol, figure.method) if is_new else ""
+        return Step(self._label(figure), f"{symbol} = " * bool(symbol) + "\n= ".join(sides), figure, source)
+
+    def _label(self, figure: Traced[Any]) -> str:
+        return figure.label.removesuffix(f", {self._subject}")
+
+    def _symbol(self, figure: Traced[Any]) -> str:
+        label = self._label(figure)
+        return next((symbol for key, symbol in self._symbols.items() if label and fnmatchcase(label, key)), "")
+
+    def _identity(self, figure: Quantity) -> tuple[str, object]:
+        """Two figures with one symbol and one value are the same, unless they are of different things."""
+        return (self._symbol(figure) or figure.label) + self._label(figure).partition(", ")[2], figure.value
+
+    def _is_term(self, figure: Traced[Any]) -> bool:
+        return bool(self._symbol(figure))
+
+    def _in_symbols(self, term: Traced[Any]) -> str:
+        return self._symbol(term) or _in_a_sentence(self._label(term)) or str(term)
+
+
+def _in_a_sentence(label: str) -> str:
+    return label if label[:2].isupper() else label[:1].lower() + label[1:]

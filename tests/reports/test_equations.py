@@ -1,0 +1,40 @@
+"""Calculations in symbols, read from the trace."""
+
+from decimal import Decimal
+
+from core.values.quantities import Quantity, constant, greatest
+from core.values.units import gallons
+from reports.documents.equations import Equations
+
+
+def given(label, value, unit):
+    return Quantity(Decimal(value), label, unit=unit)
+
+
+def lines(parts):
+    return [(step.label, step.formula, str(step.result), step.source) for step in parts[0].steps]
+
+
+def test_each_figure_has_one_line_after_its_inputs():
+    area = (given("Length", 20, "ft") * given("Width", 10, "ft")).named("Area, Tank", "ft²")
+    volume = gallons((area * given("Depth", 5, "ft")).named("Cubic feet", "ft³")).named("Volume", "gal", 0).by("A rule")
+    equations = Equations({"Length": "L", "Width": "W", "Area": "A", "Volume": "V"}, "Tank")
+    parts = equations.calculation([volume, area])
+    assert lines(parts) == [
+        ("Area", "A = L × W\n= 20 ft × 10 ft", "200 ft²", ""),
+        ("Volume", "V = A × depth × 7.48052 gal/ft³\n= 200 ft² × 5 ft × 7.48052 gal/ft³", "7,481 gal", "A rule"),
+    ]
+    assert parts[1].spans == ("Symbols: L, length; W, width.",)
+    assert equations.calculation([area]) == []
+
+
+def test_a_choice_among_choices_is_written_once():
+    inner = greatest(given("Needed", 210, "days"), given("Rule", 180, "days")).named("Inner", "days")
+    days = greatest(greatest(inner), constant(0)).named("Days", "days")
+    (line,) = lines(Equations({"Days": "T"}).calculation([days]))
+    assert line[1] == "T = max(needed; rule; 0)\n= max(210 days; 180 days; 0)"
+
+
+def test_a_blank_figure_shows_no_arithmetic():
+    area = (Quantity(None, "Length") * given("Width", 10, "ft")).named("Area", "ft²")
+    assert lines(Equations({"Area": "A"}).calculation([area])) == [("Area", "A", "Not known", "")]
