@@ -15,12 +15,14 @@ from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
 from worksheets.storage.records.elevations import Benchmark, Grades
+from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
 
 STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, CALCULATIONS)
 STORAGE_TABLES = (
     *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
     *(Construction, Boring, Inspection, Deviation),
+    *(SoilLayer, LinerCriteria, Subgrade),
     *(Benchmark, Grades),
 )
 """Siting lists the rest, which are entered on worksheets 3 and 4, in those worksheets' order."""

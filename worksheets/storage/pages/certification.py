@@ -53,7 +53,7 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section(
             book.name(structure), entries, printed=structure in storages_with_a_record(book), key=structure.id
         )
-    yield _log(book, Boring, (1.2, 0.8, 0.8, 1.7, 0.7, 1, 1.1, 1, 1))
+    yield _log(book, Boring, (1.2, 0.8, 0.8, 1.7, 0.7, 1, 1.1, 1, 1, 1, 1, 1, 1))
     yield _log(book, Inspection, (1.2, 1.1, 1.3, 2.4, 1.4, 1.2, 1.1))
     yield _log(book, Deviation, (2.2, 1.2, 0.9, 1.2, 1.2, 1.2), "ATCP 51.18(6)")
     if book.rows(Deviation):

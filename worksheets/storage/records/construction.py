@@ -4,6 +4,7 @@ from core.model.fields import ChoiceField, DateField, FilesField, NumberField, T
 from core.model.records import Record, Slot
 from core.values.choices import Option
 from worksheets.shared.site.structures import FAR, WASTE_KINDS, structure_link
+from worksheets.storage.records.elevations import elevation_field
 
 
 class Basis(Option):
@@ -61,6 +62,11 @@ class Construction(Slot, table="storage-records", title="Liners and separations"
     key = (structure,)
 
 
+def _offset(label: str, toward: str) -> NumberField:
+    help = f"From the middle of the floor toward {toward}; negative the opposite way."
+    return NumberField(label, "ft", least=-10_000, most=10_000, help=help)
+
+
 class Boring(Record, table="soil-borings", title="Soil borings"):
     structure = structure_link("Structure", *WASTE_KINDS)
     name = TextField("Boring")
@@ -82,6 +88,10 @@ class Boring(Record, table="soil-borings", title="Soil borings"):
         most=200,
         help="The storage's floor, below the top of the boring. While it is empty, the whole depth is taken as dug.",
     ).known_as("Floor at")
+    date = DateField("Date bored")
+    along = _offset("Position along the length", "the other end")
+    across = _offset("Position across the width", "the other side")
+    ground = elevation_field("Ground elevation", "At the top of the boring.")
     key = (structure, name)
 
 
