@@ -2,6 +2,7 @@
 
 from core.model.schema import SECOND_SOURCES
 from worksheets.shared.map.measures import measured_on_the_map
+from worksheets.storage.calc.earthwork import EARTHWORK_DEFAULTS
 from worksheets.storage.calc.elevations import DEPTH_FROM_ELEVATIONS
 from worksheets.storage.calc.map_measures import KARST_AS_DRAWN, STRUCTURE_AREA
 from worksheets.storage.calc.routing import WORKED_OUT
@@ -14,6 +15,7 @@ from worksheets.storage.pages.inflows import INFLOWS
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
+from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Benchmark, Grades
 from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
@@ -23,7 +25,7 @@ STORAGE_TABLES = (
     *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
     *(Construction, Boring, Inspection, Deviation),
     *(SoilLayer, LinerCriteria, Subgrade),
-    *(Benchmark, Grades),
+    *(Benchmark, Grades, Earthwork),
 )
 """Siting lists the rest, which are entered on worksheets 3 and 4, in those worksheets' order."""
 STORAGE_LAWS = (StorageLaw, ContainmentLaw, DesignLaw)
@@ -32,4 +34,5 @@ STORAGE_CONTRIBUTIONS = (
     SECOND_SOURCES.filled_by(KARST_AS_DRAWN),
     *STORAGE_DEFAULTS,
     DEPTH_FROM_ELEVATIONS,
+    *EARTHWORK_DEFAULTS,
 )

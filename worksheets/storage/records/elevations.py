@@ -1,6 +1,6 @@
 """The site's benchmark, and where each storage stands against it."""
 
-from core.model.fields import NumberField, TextField
+from core.model.fields import NumberField, TextField, YesNoField
 from core.model.records import Form, Slot
 from worksheets.shared.site.structures import WASTE_KINDS, structure_link
 
@@ -24,6 +24,8 @@ class Grades(Slot, table="storage-elevations", title="Storage elevations"):
     floor = elevation_field("Floor elevation")
     rim = elevation_field("Rim elevation", "Its lowest point.")
     ground = elevation_field("Ground elevation", "The original ground, over the middle of the floor.")
-    along = _ground_slope("Ground slope along its length", "the other end")
-    across = _ground_slope("Ground slope across its width", "the other side")
+    along = _ground_slope("Ground slope along its length", "the opposite end")
+    across = _ground_slope("Ground slope across its width", "the opposite side")
+    diverted = YesNoField("Runoff from the higher ground is diverted around it")
+    counted = YesNoField("That ground is among the areas that drain into it")
     key = (structure,)
