@@ -157,6 +157,15 @@ class Record:
         values = {name: field.as_json(self.values[name]) for name, field in self.fields.items() if name in self.values}
         return {"id": self.id, **values} | ({"unreadable": dict(self.unreadable)} if self.unreadable else {})
 
+    def from_format_1(self) -> Self:
+        """The row that means today what this one meant in format 1. A row that needs no change is itself."""
+        return self
+
+    @property
+    def changed_in_format_2(self) -> bool:
+        """Whether rows of its table may be read from format 1 otherwise than they are stored."""
+        return type(self).from_format_1 is not Record.from_format_1
+
     def fixed(self) -> Self:
         return type(self)(self.id, self.values, self.unreadable)
 

@@ -97,8 +97,10 @@ def invalid(name: str, where: str, error: ValueError) -> InputError:
     return InputError(f"{name} cannot be read{where}: {cause}.")
 
 
-def read_records(catalog: Catalog, rows: Iterable[tuple[str, object]], name: str) -> list[Record]:
-    """Records from stored rows. Anything that is not understood is refused, never dropped."""
+def read_records(
+    catalog: Catalog, rows: Iterable[tuple[str, object]], name: str, version: int = FORMAT_VERSION
+) -> list[Record]:
+    """Records from stored rows, migrated from their format. What is not understood is refused, never dropped."""
     records: dict[tuple[str, str], Record] = {}
     for table, row in rows:
         if (kind := catalog.tables.get(table)) is None:
@@ -107,6 +109,8 @@ def read_records(catalog: Catalog, rows: Iterable[tuple[str, object]], name: str
             record = kind.from_json(row)
         except ValueError as error:
             raise invalid(name, f" in the table “{kind.title}”", error) from error
+        if version == 1:
+            record = record.from_format_1()
         if records.setdefault((table, record.id), record) is not record:
             raise InputError(f"{name} has two rows with the id {quoted(record.id)} in the table “{kind.title}”.")
     for record in records.values():
@@ -128,7 +132,7 @@ def load(catalog: Catalog, data: bytes, name: str) -> Content:
         files = {sha256: base64.b64decode(text, validate=True) for sha256, text in document.files.items()}
     except (pydantic.ValidationError, binascii.Error, ValueError) as error:
         raise invalid(name, "", error) from error
-    records = read_records(catalog, table_rows(document.tables), name)
+    records = read_records(catalog, table_rows(document.tables), name, document.version)
     if not any(isinstance(record, Settings) and record.programs.value for record in records):
         raise InputError(f"{name} names no program in its table “{Settings.title}”.")
     intact = {sha256 for sha256, content in files.items() if digest(content) == sha256}

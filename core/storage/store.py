@@ -100,6 +100,10 @@ class Store:
         self.close()
         self._stamp = stamp
 
+    def version(self) -> int:
+        with self.database.transaction("read") as connection:
+            return format_of(connection)
+
     def rows(self) -> Iterator[tuple[str, Any]]:
         with self.database.transaction("read") as connection:
             if not is_sound(connection):

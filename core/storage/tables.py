@@ -59,7 +59,7 @@ def refuse_newer(name: str, version: int) -> None:
 def migrate(connection: Connection) -> None:
     """Bring the file to the current format, in the transaction of its first change.
 
-    Format 2 only adds kinds of record and entries, so format 1 is read as it is and needs only the new number.
+    The tables are the same in both. Rows whose meaning changed are migrated as they are read, and go with that change.
     """
     if format_of(connection) != FORMAT_VERSION:
         _mark_as_current(connection)

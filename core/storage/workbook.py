@@ -86,7 +86,11 @@ class Workbook:
         try:
             if not self.read_only:
                 self.store.watch()
-            self.book = Book(catalog, read_records(catalog, self.store.rows(), path.name), date.today(), as_of, extent)
+            version = self.store.version()
+            records = read_records(catalog, self.store.rows(), path.name, version)
+            self._migrated = [Change(None, each) for each in records if version == 1 and each.changed_in_format_2]
+            """Rows that the first change writes too, since it gives the file the current format's number."""
+            self.book = Book(catalog, records, date.today(), as_of, extent)
             if self.read_only:
                 adopt_checks(self.book)
             else:
@@ -215,7 +219,8 @@ class Workbook:
         self, changes: Sequence[Change], files: dict[str, bytes], entry: HistoryEntry, replacing: int | None = None
     ) -> int | None:
         self.require_writable()
-        number = self.store.commit(changes, files, [entry], replacing)
+        number = self.store.commit([*self._migrated, *changes], files, [entry], replacing)
+        self._migrated = []
         self.book.apply(changes)
         self.added_files |= files
         self.changed_since_backup = True

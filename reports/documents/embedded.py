@@ -43,6 +43,7 @@ class OnForm(pydantic.BaseModel, defer_build=True):
 
 
 class _Envelope(pydantic.BaseModel, defer_build=True):
+    version: int
     report: str
     subject: str = ""
     revision: pydantic.PositiveInt
@@ -103,7 +104,8 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
         raise invalid(name, "", error) from error
     if (report := report_as_embedded(envelope.report, envelope.subject)) is None:
         raise InputError(f"{name} is a report that this version of Headland does not have.")
-    book = Book(catalog, read_records(catalog, table_rows(envelope.tables), name), date.today(), extent=Extent.FILING)
+    records = read_records(catalog, table_rows(envelope.tables), name, envelope.version)
+    book = Book(catalog, records, date.today(), extent=Extent.FILING)
     return Embedded(
         report,
         envelope.revision,

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from typing import Self
 
 from core.model.fields import ChoiceField, DateField, NumberField, Reading, YesNoField
 from core.model.records import Form, Record, Slot
@@ -96,6 +97,12 @@ class Design(Slot, table="storage-designs", title="Storage dimensions"):
     altered = DateField("Last significantly altered", help="Leave it empty if it never was.")
     target = NumberField("Storage period to size for", "days", least=1, most=3650).known_as("Size it for")
     key = (structure,)
+
+    def from_format_1(self) -> Self:
+        """An empty second end followed the sides, and now follows the first end."""
+        side, end = Design.slope.raw(self), Design.end.raw(self)
+        has_own = Design.other_end.name in {*self.values, *self.unreadable}
+        return self if has_own or side is None or end in (None, side) else self.with_value(Design.other_end, side)
 
 
 class StagePoint(Record, table="stage-storage", title="Stage-storage tables"):
