@@ -77,6 +77,7 @@ def test_every_row_of_a_table_is_used():
         "a2809.fewer_samples",
         "atcp51-odor.separation",
         "atcp51-storage.protective_soil",
+        "nr151-storage.cafo_inspections",
         "nr502-process.sta_sampling",
         "nr502-site.tier_duties",
     }

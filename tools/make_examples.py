@@ -9,6 +9,7 @@ from core.storage.workbook import blank_content
 from tools import example_files as files
 from tools.entry import Typist, columns
 from tools.example_compost import compost
+from tools.example_maintenance import maintenance_plan
 from tools.example_maps import NEIGHBORS, draw_dairy
 from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
 from tools.example_septage import septage
@@ -154,6 +155,7 @@ def dairy() -> Typist:
     farm = Typist(blank_content(["siting", "spreading"]))
     for part in (_application, _odor, _waste, _runoff, storage_design, spreading_records, draw_dairy):
         part(farm)
+    maintenance_plan(farm)
     return farm
 
 

@@ -21,7 +21,7 @@ from worksheets.siting.records.approval import Ordinance
 
 PRACTICE = {"workbook", "firm", "planner", "engineer"}
 PLACE = {"ordinance", "site", "climate", "storm"}
-TEXTS = {"training-plan", "response-plan", "odor-plan", "compost-plan"}
+TEXTS = {"training-plan", "response-plan", "odor-plan", "compost-plan", "maintenance-plan", "maintenance-tasks"}
 
 
 def strings(value):

@@ -59,7 +59,7 @@ def test_a_pond_of_known_capacity(user, tmp_path):
     certify(job, pond)
     job.fill(job.form(Storm), **STORM)
     assert [sheet.short for sheet in sheets_of(job.book)] == [
-        *("Site and engineer", "Storages", "Herd", "What goes in", "Certification")
+        *("Site and engineer", "Storages", "Herd", "What goes in", "Certification", "Maintenance plan")
     ]
     assert job.finish() <= 36
 

@@ -29,6 +29,7 @@ from worksheets.storage.pages.calculations import engineer_section
 from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS, adding_groups, stream_totals, typed_sources
+from worksheets.storage.pages.maintenance import MAINTENANCE
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.program import STORAGE_DESIGN
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
@@ -106,6 +107,7 @@ def _found_elsewhere(book: Book) -> Iterator[Finding]:
     """What other pages hold against the storages of worksheet 4, and against those that are designed here."""
     yield from against_the_same_structures(book, (WORKSHEET_4, LAYERS))
     yield from against_the_same_structures(book, STORAGE_DESIGN) if designed(book) else ()
+    yield from against_the_same_structures(book, (MAINTENANCE,))
 
 
 _STEPS_OF_EVERY_STORAGE = (
@@ -141,8 +143,8 @@ STORAGE_JOB = Job(
     "storage-certification",
     "Storage certification",
     "Worksheet 4, and the engineer's sealed reports",
-    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, _CERTIFICATION),
-    ("worksheet-4", "storage-design"),
+    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, _CERTIFICATION, MAINTENANCE),
+    ("worksheet-4", "storage-design", "storage-maintenance"),
     only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book))),
     answers_to=(WORKSHEET_4, LAYERS, RECORD),
     also=_found_elsewhere,

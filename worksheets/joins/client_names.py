@@ -11,6 +11,7 @@ from core.model.writing import Prose, unnamed_label
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.mentions import MENTIONS, Detail, people_named
 from worksheets.shared.site.people import Applicant, Owner
+from worksheets.storage.records.maintenance import Contact
 
 _GAP = "insert the new name or detail"
 _SHORTEST = 3
@@ -21,6 +22,7 @@ _PARTICULARS = {
     Applicant: (Applicant.other_names, Applicant.street, Applicant.municipality, Applicant.zip),
     Site: (Site.premises, Site.street, Site.municipality, Site.county, Site.zip),
     Owner: (Owner.address,),
+    Contact: (Contact.phone,),
 }
 
 

@@ -19,6 +19,7 @@ from worksheets.shared.site.practice import Firm
 from worksheets.siting.records.application import OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import Ordinance
 from worksheets.storage.records.climate import Climate
+from worksheets.storage.records.maintenance import MaintenancePlan, Task
 
 Entries: TypeAlias = Sequence[Field[Any, Any]]
 
@@ -48,6 +49,7 @@ _PLACE: Mapping[type[Form], Entries] = {
     Storm: [Storm.depth, Storm.source],
 }
 _FREE_TEXT = (Ordinance.stricter_standards, Storm.source)
+_MAINTENANCE = [*_named(MaintenancePlan, "emptying safety emergency closure"), Task.work]
 PLANS = {
     name: PlanTexts(form, _named(form, fields))
     for name, form, fields in (
@@ -65,19 +67,30 @@ PLANS = {
             "specifications residue pad sampling amending",
         ),
     )
-}
-"""The texts that say how things are done. Those that describe one site, its people or its neighbors are left out."""
+} | {"maintenance": PlanTexts(MaintenancePlan, _MAINTENANCE)}
+"""The texts that say how things are done. Those that describe one site, its people or its neighbors are left out.
+
+`Task.work` stands for the whole list of tasks, with their intervals.
+"""
+
+
+def _tasks(book: Book, names: ClientNames) -> list[dict[str, Any]]:
+    rows = (row.values for row in book.rows(Task) if row.values)
+    return [{name: _without(names, Task.fields[name], value) for name, value in row.items()} for row in rows]
 
 
 def plan_texts(book: Book) -> dict[Field[Any, Any], Any]:
     """Each written text that could be carried, as the next client would get it."""
     names = ClientNames(book)
-    return {
+    texts = {
         field: _without(names, field, value)
         for form, fields in PLANS.values()
         for field in fields
-        if (value := field.raw(book.form(form))) is not None
+        if field is not Task.work and (value := field.raw(book.form(form))) is not None
     }
+    if tasks := _tasks(book, names):
+        texts[Task.work] = "".join(f"\n{' · '.join(row[name] for name in Task.fields if name in row)}" for row in tasks)
+    return texts
 
 
 def place_entries(book: Book) -> dict[Field[Any, Any], Any]:
@@ -101,6 +114,8 @@ def carried(book: Book, *, same_place: bool, texts: Collection[Field[Any, Any]])
     for form in (*_PRACTICE, *_PLACE, *(plan.form for plan in PLANS.values())):
         if values := {name: kept[field] for name, field in form.fields.items() if field in kept}:
             yield form.of(values)
+    if Task.work in kept:
+        yield from map(Task.of, _tasks(book, ClientNames(book)))
 
 
 def _is_the_clients_own(book: Book, record: Form) -> bool:

@@ -54,6 +54,7 @@ from worksheets.siting.records.waste_and_nutrients import Answer, LandBase
 from worksheets.siting.records.waste_storage import StorageSite, Transfers
 from worksheets.siting.rules.odor import is_scored
 from worksheets.siting.rules.waste_and_nutrients import sampling_deadlines
+from worksheets.storage.pages.maintenance import MAINTENANCE
 from worksheets.storage.program import STORAGE_CONTRIBUTIONS, STORAGE_DESIGN, STORAGE_LAWS, STORAGE_TABLES
 from worksheets.storage.records.construction import Certification
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
@@ -88,7 +89,7 @@ SITING = Program(
     name="siting",
     title="Siting",
     summary="A livestock facility siting application under ch. ATCP 51",
-    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN),
+    sheets=(*APPLICATION_FORM, *WORKSHEETS, TIMELINE, *STORAGE_DESIGN, MAINTENANCE),
     tables=(
         *(Site, Applicant, Firm, Owner, Planner, Engineer, HerdGroup, Structure, Permit, Regime),
         *(Proposal, Ordinance, EarlierApproval, Inventory, Maps, Pit, SetbackException, WaterCertification),

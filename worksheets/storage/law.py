@@ -1,6 +1,6 @@
 """Storage design's rule tables. Each attribute is the entry of that name in resources/rules."""
 
-from core.rules.law import Law, LawDate, LawNumber, LawTable
+from core.rules.law import Law, LawDate, LawNumber, LawTable, Provision
 
 
 class StorageLaw(Law, file="atcp51-storage"):
@@ -10,6 +10,7 @@ class StorageLaw(Law, file="atcp51-storage"):
     reserve_depth = LawNumber()
     susceptible_site = LawTable()
     protective_soil = LawTable()
+    closure_standard = Provision()
 
 
 class ContainmentLaw(Law, file="nr151-storage"):
@@ -17,6 +18,8 @@ class ContainmentLaw(Law, file="nr151-storage"):
     storm_capacity_from = LawDate()
     idle_period = LawNumber()
     cafo_storage = LawTable()
+    cafo_inspections = LawTable()
+    cafo_drawdown = Provision()
 
 
 class DesignLaw(Law, file="storage-design"):

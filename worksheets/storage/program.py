@@ -17,6 +17,7 @@ from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Benchmark, Grades
+from worksheets.storage.records.maintenance import Contact, MaintenancePlan, StopLevel, Task
 from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
 
@@ -26,6 +27,7 @@ STORAGE_TABLES = (
     *(Construction, Boring, Inspection, Deviation),
     *(SoilLayer, LinerCriteria, Subgrade),
     *(Benchmark, Grades, Earthwork),
+    *(MaintenancePlan, StopLevel, Task, Contact),
 )
 """Siting lists the rest, which are entered on worksheets 3 and 4, in those worksheets' order."""
 STORAGE_LAWS = (StorageLaw, ContainmentLaw, DesignLaw)

@@ -2,6 +2,7 @@
 
 from reports.documents.definition import Report
 from reports.documents.storage import design
+from reports.documents.storage.maintenance import MAINTENANCE_REPORT
 from worksheets.siting.program import SITING
 from worksheets.storage.calc.structures import nothing_designed
 from worksheets.storage.program import STORAGE_DESIGN
@@ -18,4 +19,5 @@ STORAGE_REPORTS = (
         lacks=nothing_designed,
         document=design.storage_design,
     ),
+    MAINTENANCE_REPORT,
 )
