@@ -4,6 +4,8 @@ from tools import example_files as files
 from tools.entry import Typist, columns
 from worksheets.storage.records.climate import Climate, Month
 from worksheets.storage.records.construction import Boring, Construction, Inspection
+from worksheets.storage.records.earthwork import Earthwork
+from worksheets.storage.records.elevations import Benchmark, Grades
 from worksheets.storage.records.sources import Drainage, Leachate, Manure, Washwater, WasteEstimate
 from worksheets.storage.records.structures import Design, PumpOut, Storage
 
@@ -28,6 +30,17 @@ RECORDS = columns("structure liner details saturation bedrock karst", [
 # fmt: on
 
 
+def elevations_and_quantities(farm: Typist) -> None:
+    enter = farm.enter
+    enter(Benchmark, description="Brass cap in the parlor's north doorstep", elevation="828.40", datum="NAVD 88")
+    enter(Grades, structure="Pond A", floor=812, ground=822)
+    enter(Grades, structure="Pond B", floor=812, ground=818)
+    enter(Grades, structure="Stacking pad", floor=825, ground="824.5", along=-1, across="0.5")
+    soil = {"outside_slope": 3, "stripping": 6, "shrinkage": 15, "concrete": 5}
+    enter(Earthwork, structure="Pond B", top_width=12, **soil)
+    enter(Earthwork, structure="Stacking pad", clearance=4, wall=10, **soil)
+
+
 def storage_design(farm: Typist) -> None:
     enter = farm.enter
     for row in MANURE:
@@ -44,6 +57,7 @@ def storage_design(farm: Typist) -> None:
     enter(Design, structure="Pond B", other_end="2.5")
     enter(Design, structure="Stacking pad", shape="pad", length=120, width=80, depth=9, slope=0, end=1, roofed=True)
     enter(Design, structure="Stacking pad", other_end=0)
+    elevations_and_quantities(farm)
     for name, days in (("Pond A", 210), ("Pond B", 210), ("Stacking pad", 90)):
         enter(Storage, structure=name, days_needed=days)
     for name in ("Pond A", "Pond B"):

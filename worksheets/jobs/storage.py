@@ -30,6 +30,7 @@ from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS, adding_groups, stream_totals, typed_sources
 from worksheets.storage.pages.maintenance import MAINTENANCE
+from worksheets.storage.pages.quantities import QUANTITIES, has_work_to_build
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.program import STORAGE_DESIGN
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
@@ -143,9 +144,9 @@ STORAGE_JOB = Job(
     "storage-certification",
     "Storage certification",
     "Worksheet 4, and the engineer's sealed reports",
-    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, _CERTIFICATION, MAINTENANCE),
+    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, QUANTITIES, _CERTIFICATION, MAINTENANCE),
     ("worksheet-4", "storage-design", "storage-maintenance"),
-    only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book))),
+    only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book))) | {QUANTITIES: has_work_to_build},
     answers_to=(WORKSHEET_4, LAYERS, RECORD),
     also=_found_elsewhere,
     figures=("animal_units",),

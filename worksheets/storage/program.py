@@ -12,6 +12,7 @@ from worksheets.storage.pages.calculations import CALCULATIONS
 from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS
+from worksheets.storage.pages.quantities import QUANTITIES
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
@@ -21,7 +22,7 @@ from worksheets.storage.records.maintenance import Contact, MaintenancePlan, Sto
 from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
 
-STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, CALCULATIONS)
+STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, QUANTITIES, CALCULATIONS)
 STORAGE_TABLES = (
     *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
     *(Construction, Boring, Inspection, Deviation),

@@ -11,6 +11,7 @@ from worksheets.shared.site.structures import Kind, Material, Structure
 from worksheets.storage.calc.balance import overflows
 from worksheets.storage.calc.capacity import rating, usable_capacity, volume_to_hold
 from worksheets.storage.calc.construction import SEPARATIONS, borings_at, shallowest
+from worksheets.storage.calc.ground import ground_level
 from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.structures import PONDS, series, shape_of
@@ -92,6 +93,7 @@ def _against_above_ground(book: Book, structure: Structure) -> Iterator[Objectio
     yield from shown_by(book, structure, earthen | structure.kind.is_(Kind.UNDER_BARN))
     yield from shown_by(book, design, design.shape.is_(*PONDS, Shape.PIT))
     yield from shown_by(book, record, record.liner.is_(Liner.EARTH))
+    yield from shown_by(book, structure, more_than(ground_level(book, structure), 0))
     for boring in borings_at(book, structure):
         yield from shown_by(book, boring, more_than(boring.floor, 0))
 

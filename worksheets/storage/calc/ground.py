@@ -27,6 +27,12 @@ class Ground(NamedTuple):
     def is_level(self) -> bool:
         return self.along.is_zero and self.across.is_zero
 
+    @property
+    def assumption(self) -> str:
+        if self.is_level:
+            return "The ground is taken as level."
+        return f"The ground is taken as a plane that rises {self.along} along the length and {self.across} across it."
+
     def at(self, along: Quantity, across: Quantity) -> Quantity:
         if self.is_level:
             return self.middle.given(self.along, self.across)

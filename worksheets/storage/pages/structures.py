@@ -37,8 +37,10 @@ from worksheets.storage.calc.structures import (
     storages,
     unit_of,
 )
+from worksheets.storage.pages.elevations import benchmark_section, elevations_section
 from worksheets.storage.records.structures import Design, Measure, Shape, StagePoint, Storage
 from worksheets.storage.rules.capacity import dimensions, operating_level, stated_agree, stated_figures
+from worksheets.storage.rules.elevations import ELEVATION_RULES
 
 _TO_THE_RIM = (
     "Depth is to the lowest point of the rim. Solids are what is left after emptying. Enter 0 if there are no ramps."
@@ -138,6 +140,7 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     if designed(book):
         blocks += _entries(book, structure)
     yield Section(name, blocks, citation=structure.stage.text, key=structure.id)
+    yield from elevations_section(book, structure)
     if design.shape.value not in (None, Shape.SURVEYED):
         sizes = list(_sizing(book, structure))
         yield Section(f"{name}: sizing", sizes, printed=False, key=f"{structure.id}-size")
@@ -148,6 +151,7 @@ def layout(book: Book) -> Iterator[Block]:
         yield Hint("Each waste storage on the Structures page gets a section here. None is listed yet.")
     for structure in storages(book):
         yield from _structure(book, structure)
+    yield from benchmark_section(book)
     if book.rows(StagePoint) or any(shape_of(book, each) is Shape.SURVEYED for each in storages(book)):
 
         def volume(point: StagePoint) -> Quantity:
@@ -169,5 +173,5 @@ STRUCTURES = Sheet(
     short="Dimensions, levels",
     part="Storage design",
     layout=layout,
-    rules=[dimensions, stated_agree, operating_level],
+    rules=[dimensions, stated_agree, operating_level, *ELEVATION_RULES],
 )
