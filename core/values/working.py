@@ -13,6 +13,7 @@ _USUAL_FACTORS = {
     " ÷ 100%": "",
     "× 1,728 in³/ft³ ÷ 231 in³/gal": "× 7.48052 gal/ft³",
     "× 231 in³/gal ÷ 1,728 in³/ft³": "÷ 7.48052 gal/ft³",
+    " ÷ 7.48052 gal/ft³ × 7.48052 gal/ft³": "",
 }
 _MOST_NAMED_TERMS = 4
 

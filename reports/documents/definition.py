@@ -61,6 +61,8 @@ class Report:
     """Its signer states that the requirements are met, so it stays a draft while any is open."""
     lacks: Callable[[Book], str] = lambda _: ""
     """Why there is nothing to sign yet, for a report whose sheets the user is free to leave empty."""
+    trimmed: Callable[[Record], Record] = lambda record: record
+    """Takes out of an entry that holds several answers those that do not bear on this report."""
     discloses: bool = False
     """It is the one report that prints entries which are otherwise private."""
     reviewed: bool = True

@@ -1,12 +1,12 @@
 """Distances in words, where the figure that the site map gives would mislead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from core.model.book import Book
 from core.values.quantities import Quantity
 from reports.documents.parts import Cell, Prose, Tone, Worded
 from worksheets.shared.map.distances import Span, reach_in_words
-from worksheets.shared.map.records import Survey, has_map
+from worksheets.shared.map.records import Layer, Survey, has_map
 
 
 def to_nearest_or_none(distance: Quantity) -> Cell:
@@ -16,11 +16,11 @@ def to_nearest_or_none(distance: Quantity) -> Cell:
     return distance
 
 
-def completeness_of_the_map(book: Book) -> Iterator[Prose]:
-    """A note of how far, and for which features, the drawing is confirmed to be complete."""
+def completeness_of_the_map(book: Book, layers: Iterable[Layer] = Layer) -> Iterator[Prose]:
+    """A note of how far, and for which of these layers, the drawing is confirmed to be complete."""
     survey = book.form(Survey)
-    if has_map(book) and survey.whole.ticked and not survey.reach.is_blank:
-        features = "; ".join(each.label.lower() for each in survey.whole.ticked)
+    features = "; ".join(each.label.lower() for each in layers if each.value in survey.whole.ticked)
+    if has_map(book) and features and not survey.reach.is_blank:
         yield Prose(
             "The site map is complete out to ",
             Worded(reach_in_words(survey.reach), [survey.reach]),

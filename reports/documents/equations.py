@@ -3,7 +3,7 @@
 The formula and the substitution are both read from a figure's trace, so neither can drift from the arithmetic.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -12,6 +12,11 @@ from core.values.traced import Traced
 from core.values.working import as_an_equation, terms_of
 from reports.documents.parts import Calculation, Part, Prose, Step, Tone
 
+_RATIOS = ("H:V", "in/in")
+"""Units that would only clutter a substitution."""
+_ONE_LINE = 56
+"""How many characters of a formula and its substitution share a line."""
+
 
 class Equations:
     """Writes calculations that share their symbols, and gives no figure or formula twice.
@@ -19,32 +24,46 @@ class Equations:
     `symbols` maps a label, in which * stands for any words, to its symbol. A figure with a symbol has a line of its
     own, and one without is written out inside the formula that uses it. An entry without one goes by its label.
     `sources` maps a symbol to the source of its formula, where the figure names none. The `subject` is left out of
-    each label.
+    each label. The symbols in `elsewhere` are worked out in another chapter, and get no line.
     """
 
-    def __init__(self, symbols: Mapping[str, str], subject: str = "", sources: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        symbols: Mapping[str, str],
+        subject: str = "",
+        sources: Mapping[str, str] | None = None,
+        elsewhere: Container[str] = (),
+    ) -> None:
+        self._elsewhere = elsewhere
         self._symbols, self._subject, self._sources = symbols, subject, sources or {}
         self._given: set[tuple[str, object]] = set()
         self._formulas: set[str] = set()
         self._defined: set[str] = set()
+        self._by_name: set[str] = set()
+
+    def turn_to(self, subject: str) -> None:
+        """Begin on another subject. Its figures are all worked out afresh, by formulas that are not given again."""
+        self._subject = subject
+        self._given.clear()
 
     def calculation(self, results: Iterable[Quantity], title: str = "", *, has_result: bool = True) -> list[Part]:
         """The lines that lead to these results, and then what the symbols of their inputs stand for."""
         inputs: dict[str, str] = {}
         steps = [step for result in results for step in self._steps(result, inputs)]
         parts: list[Part] = [Calculation(steps, title, has_result)] if steps else []
-        if key := "; ".join(f"{symbol}, {words}" for symbol, words in inputs.items() if symbol not in self._defined):
-            parts.append(Prose(f"Symbols: {key}.", tone=Tone.NOTE))
+        if key := "; ".join(f"{symbol} = {words}" for symbol, words in inputs.items() if symbol not in self._defined):
+            parts.append(Prose(f"Where {key}.", tone=Tone.NOTE))
         self._defined.update(inputs)
         return parts
 
     def take_as_given(self, *figures: Quantity) -> None:
         """Figures that are worked out elsewhere in the document, and so get no line here."""
         self._given.update(map(self._identity, figures))
+        self._by_name.update(each.label for each in figures if each.label)
 
     def _steps(self, figure: Quantity, inputs: dict[str, str]) -> Iterator[Step]:
         symbol = self._symbol(figure)
-        if figure.origin or not figure.parts or self._identity(figure) in self._given:
+        if figure.origin or not figure.parts or symbol in self._elsewhere or self._identity(figure) in self._given:
             if symbol:
                 inputs.setdefault(symbol, _in_a_sentence(self._label(figure).partition(", ")[0]))
             return
@@ -58,12 +77,13 @@ class Equations:
         yield self._step(figure, symbol)
 
     def _step(self, figure: Quantity, symbol: str) -> Step:
-        formula, numbers = (as_an_equation(figure, self._is_term, term) for term in (self._in_symbols, str))
+        formula, numbers = (as_an_equation(figure, self._is_term, term) for term in (self._in_symbols, _in_numbers))
         is_new = (equation := f"{symbol} = {formula}") not in self._formulas
         self._formulas.add(equation)
         sides = [*[formula] * is_new, *[numbers] * (numbers not in (formula, str(figure)))] or [formula]
         source = self._sources.get(symbol, figure.method) if is_new else ""
-        return Step(self._label(figure), f"{symbol} = " * bool(symbol) + "\n= ".join(sides), figure, source)
+        between = " = " if len("".join(sides)) <= _ONE_LINE else "\n= "
+        return Step(self._label(figure), f"{symbol} = " * bool(symbol) + between.join(sides), figure, source)
 
     def _label(self, figure: Traced[Any]) -> str:
         return figure.label.removesuffix(f", {self._subject}")
@@ -77,10 +97,15 @@ class Equations:
         return (self._symbol(figure) or figure.label) + self._label(figure).partition(", ")[2], figure.value
 
     def _is_term(self, figure: Traced[Any]) -> bool:
-        return bool(self._symbol(figure))
+        return bool(self._symbol(figure)) or figure.label in self._by_name
 
     def _in_symbols(self, term: Traced[Any]) -> str:
-        return self._symbol(term) or _in_a_sentence(self._label(term)) or str(term)
+        words = term.label if term.label in self._by_name else _in_a_sentence(self._label(term))
+        return self._symbol(term) or words or _in_numbers(term)
+
+
+def _in_numbers(term: Traced[Any]) -> str:
+    return term.text if isinstance(term, Quantity) and term.unit in _RATIOS else str(term)
 
 
 def _in_a_sentence(label: str) -> str:

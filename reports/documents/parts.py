@@ -214,6 +214,11 @@ class Calculation(NamedTuple):
     has_result: bool = True
     """False where the steps stand side by side, such as one for each group of animals."""
 
+    @property
+    def widths(self) -> list[float]:
+        """Of the label, the formula, the result and, where any step has one, the source."""
+        return [2.15, 4.1, 1.1, 1.45] if any(step.source for step in self.steps) else [2.15, 4.1, 1.1]
+
 
 @dataclass(frozen=True)
 class Certification:

@@ -116,7 +116,7 @@ class Printout:
         program = self.report.program_in(self.book) or self.report.program
         header = Settings.new(identity=settings.identity.value, programs=(program,), as_of=self.book.as_of.value)
         kept = (
-            _without_picture_names(record.only(wanted[record.table, record.id]))
+            self.report.trimmed(_without_picture_names(record.only(wanted[record.table, record.id])))
             for record in self.book
             if (record.table, record.id) in wanted and not isinstance(record, Settings)
         )

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from core.model.book import Book
 from core.values.logic import Fact
+from core.values.quantities import Quantity
 from core.values.traced import Traced
 from reports.documents.entries import is_entered
 from reports.documents.parts import Box, Bullets, Part, Prose, Tone, Worded
@@ -24,6 +25,11 @@ def stated(value: Traced[Any], gap: str = "") -> Traced[Any] | Worded:
     if is_entered(value):
         return value
     return Worded(gap or f"[{value.label[:1].lower()}{value.label[1:]}]", [value])
+
+
+def with_its_unit(figure: Quantity, before: str = "") -> Worded:
+    """A figure for a column whose units differ."""
+    return Worded("Not known" if figure.is_blank else f"{before}{figure}", [figure])
 
 
 def if_known(*spans: Traced[Any] | str | None) -> list[Traced[Any] | str]:

@@ -90,17 +90,19 @@ class TablePrinter:
         return [Spacer(0, 8), grid([row], widths, *commands), Spacer(0, 4)] if row else []
 
     def calculation(self, calculation: Calculation) -> list[Flowable]:
+        widths = calculation.widths
         rows = [
             [
                 paragraph(step.label, look),
-                [paragraph(step.formula, style.CELL), paragraph(step.source, style.CELL_MUTED)],
+                paragraph(step.formula, style.CELL),
                 self._cell(step.result, style.variant(look, right=True)),
-            ]
+                paragraph(step.source, style.CELL_MUTED),
+            ][: len(widths)]
             for step in calculation.steps
             for look in [style.CELL_STRONG if calculation.has_result and step is calculation.steps[-1] else style.CELL]
         ]
         title = [CondPageBreak(70), paragraph(calculation.title, style.SUBSECTION)] if calculation.title else []
-        return [*title, grid(rows, [2.2, 4, 1.5], RULED), Spacer(0, 4)] if rows else []
+        return [*title, grid(rows, widths, RULED), Spacer(0, 4)] if rows else []
 
     def table(self, table: Table[Any]) -> Iterator[Flowable]:
         if not table.rows:

@@ -74,12 +74,13 @@ class TableWriter:
         rows: list[GridRow] = []
         for step in calculation.steps:
             strong = calculation.has_result and step is calculation.steps[-1]
-            source = [paragraph("Table Note", step.source)] if step.source else []
-            cells = [
-                GridCell([self._paragraph(step.label, "Table Text", strong=strong)], 2.2),
-                GridCell([paragraph("Table Text", step.formula), *source], 4),
-                GridCell([self._paragraph(step.result, "Table Number", strong=strong)], 1.5),
+            texts = [
+                self._paragraph(step.label, "Table Text", strong=strong),
+                paragraph("Table Text", step.formula),
+                self._paragraph(step.result, "Table Number", strong=strong),
+                paragraph("Table Note", step.source),
             ]
+            cells = [GridCell([text], width) for text, width in zip(texts, calculation.widths, strict=False)]
             rows.append(GridRow(cells, leads=len(rows) == len(calculation.steps) - 2))
         self._body.table(rows, styles.TABLE)
 

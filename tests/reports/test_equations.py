@@ -21,10 +21,10 @@ def test_each_figure_has_one_line_after_its_inputs():
     equations = Equations({"Length": "L", "Width": "W", "Area": "A", "Volume": "V"}, "Tank")
     parts = equations.calculation([volume, area])
     assert lines(parts) == [
-        ("Area", "A = L × W\n= 20 ft × 10 ft", "200 ft²", ""),
+        ("Area", "A = L × W = 20 ft × 10 ft", "200 ft²", ""),
         ("Volume", "V = A × depth × 7.48052 gal/ft³\n= 200 ft² × 5 ft × 7.48052 gal/ft³", "7,481 gal", "A rule"),
     ]
-    assert parts[1].spans == ("Symbols: L, length; W, width.",)
+    assert parts[1].spans == ("Where L = length; W = width.",)
     assert equations.calculation([area]) == []
 
 

@@ -1,5 +1,7 @@
 """The order, certification and calculations of the storage design."""
 
+import re
+
 import pytest
 
 from reports.documents import parts
@@ -21,30 +23,52 @@ def design():
     return design_of(Typist(example_content()))
 
 
-def test_the_design_opens_with_its_summary_and_ends_with_the_seal(design):
-    cover, _, *chapters = design.parts
+def test_the_summary_and_the_seal_come_before_the_chapters(design):
+    cover, scope, summary, contents, *_ = design.parts
     assert isinstance(cover, parts.Cover)
-    assert [each.heading for each in chapters] == [
-        "1. Scope and summary",
-        "2. What goes into storage",
-        "3. Volumes and levels",
-        "4. Days of storage",
-        "5. Liners, soils and inspections",
-        "6. Certification",
-    ]
-    assert design.signatures == [seal := chapters[-1].parts[-1]]
+    assert isinstance(contents, parts.Contents)
+    assert [scope.heading, summary.heading] == ["1. Scope and standards", "2. Summary and certification"]
+    assert design.signatures == [seal := summary.parts[-1]]
     assert seal.line == "storage-design-engineer"
-    assert seal.statement.startswith("I certify")
-    assert "for these structures: Pond A; Pond B; Stacking pad." in words_of(design)
+    assert seal.statement.words.startswith("I certify that this design of Pond A, Pond B and Stacking pad")
 
 
-def test_each_step_gives_its_formula_in_words_and_then_in_numbers(design):
+def test_required_stands_beside_provided(design):
+    # 8,274,566 gal a year × 210 ÷ 365 is 4,760,709 gal.
+    assert "Pond A Design capacity 4,760,709 gal 5,290,491 gal Met" in words_of(design)
+    assert "Days of storage 210 days 233 days Met" in words_of(design)
+
+
+def test_a_design_that_falls_short_says_so_and_its_seal_claims_nothing():
+    farm = Typist(example_content())
+    farm.enter(Storage, structure="Pond A", days_needed=300)
+    text = words_of(design_of(farm))
+    assert "Days of storage 300 days 233 days Not met" in text
+    assert "I do not certify that the requirements are met" in text
+    assert "to the best of my professional knowledge" not in text
+
+
+def test_each_formula_is_given_once_and_then_only_its_numbers(design):
     text = words_of(design)
     # Pond A is 340 ft by 240 ft at the rim, and 14 ft deep at 2.5:1, so its floor is 270 ft by 170 ft.
-    assert "Floor area Inside area at the floor = 270 ft × 170 ft 45,900 ft²" in text
+    assert "Floor area Af = Lf × Wf = 270 ft × 170 ft 45,900 ft²" in text
+    assert text.count("Af = Lf × Wf") == 1
     assert "= 81,600 ft² × 4.6 in ÷ 12 in/ft" in text
-    assert "= 48,000 ft² × 30.97 in ÷ 12 in/ft × 80% 99,104 ft³" in text
-    assert [each for each in ("greatest of", "round down (", "(map)", "?") if each in text] == []
+    assert [each for each in ("greatest of", "max(max", "(map)", "?") if each in text] == []
+
+
+def test_each_substitution_gives_its_result_when_it_is_worked_from_the_page(design):
+    steps = [
+        step for part in parts.flattened(design.parts) if isinstance(part, parts.Calculation) for step in part.steps
+    ]
+    worked = 0
+    for step in steps:
+        sums = re.sub(r"(?<=\d),(?=\d)|(?<=\d) (?:[a-z][a-z²³/]*|AU)", "", step.formula.rpartition("= ")[2])
+        sums = sums.translate(str.maketrans({"×": "*", "÷": "/", "−": "-", ";": ",", "%": "/100"}))
+        if re.fullmatch(r"(max|min|[\d.,+*/() -])+", sums):
+            assert eval(sums) == pytest.approx(float(step.result.value), rel=0.002), step
+            worked += 1
+    assert worked > 80
 
 
 def test_the_design_reads_the_same_from_its_embedded_data(design):

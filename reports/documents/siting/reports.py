@@ -1,13 +1,16 @@
 """The siting application, the storage design, and each worksheet alone."""
 
+from dataclasses import replace
 from functools import partial
 
+from core.programs.sheets import Sheet
 from reports.documents.definition import Report
 from reports.documents.siting.application import application, worksheet_alone
 from reports.documents.siting.covers import APPLICATION_TITLE
 from reports.documents.storage.reports import STORAGE_REPORTS
-from worksheets.joins.map_layers import LAYERS
+from worksheets.joins.map_layers import LAYERS, LAYERS_FOR_STORAGE, for_storage_alone
 from worksheets.siting.pages.worksheet1 import WORKSHEET_1
+from worksheets.siting.pages.worksheet4 import WORKSHEET_4
 from worksheets.siting.program import APPLICATION_FORM, SITING, WORKSHEETS
 
 _AUTHORITY = "Wis. Adm. Code ch. ATCP 51, Appendix A"
@@ -16,6 +19,15 @@ _NOTICE = (
     "so that each entry can be copied across."
 )
 _FIGURES = (("animal_units",), ("odor_score", "predicted_odor"), ("acres_per_animal_unit",), (), ())
+
+
+def _worksheet(sheet: Sheet, figures: tuple[str, ...]) -> Report:
+    document = partial(worksheet_alone, sheet)
+    report = Report(sheet.key, SITING.name, sheet.title, _AUTHORITY, _NOTICE, (sheet,), figures, document=document)
+    if sheet is WORKSHEET_4:
+        return replace(report, sheets=(sheet, LAYERS_FOR_STORAGE), trimmed=for_storage_alone)
+    return report if sheet is WORKSHEET_1 else replace(report, sheets=(sheet, LAYERS))
+
 
 SITING_REPORTS = (
     Report(
@@ -29,17 +41,5 @@ SITING_REPORTS = (
         document=application,
     ),
     *STORAGE_REPORTS,
-    *(
-        Report(
-            sheet.key,
-            SITING.name,
-            sheet.title,
-            _AUTHORITY,
-            _NOTICE,
-            (sheet,) if sheet is WORKSHEET_1 else (sheet, LAYERS),
-            figures,
-            document=partial(worksheet_alone, sheet),
-        )
-        for sheet, figures in zip(WORKSHEETS, _FIGURES, strict=True)
-    ),
+    *map(_worksheet, WORKSHEETS, _FIGURES),
 )

@@ -1,4 +1,4 @@
-"""How each storage is built and what was found at it: liners, separations, borings, inspections and deviations."""
+"""How each storage is built and what was found at it: liners, distances, inspections and deviations."""
 
 from collections.abc import Iterator
 
@@ -6,44 +6,42 @@ from core.model.book import Book
 from core.model.records import Record
 from reports.documents.distances import completeness_of_the_map, to_nearest_or_none
 from reports.documents.entries import entered_table, facts_given
-from reports.documents.parts import Box, Facts, Part, Section, column
+from reports.documents.parts import Box, Part, column
 from reports.documents.sentences import either, fact, statements
+from reports.documents.storage.side_by_side import side_by_side
+from worksheets.joins.map_layers import BEARING_ON_STORAGE
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
+from worksheets.storage.records.construction import Construction, Deviation, Inspection
 from worksheets.storage.rules.certification import separations, storages_with_a_record
 
 _LOGS: dict[type[Record], str] = {
-    Boring: "Soil borings, with depths from the top of each",
     Inspection: "Inspections",
     Deviation: "Deviations from the filed design, under s. ATCP 51.18(6)",
 }
-_WORDY = (Boring.soils, Inspection.notes, Deviation.name)
+_WORDY = (Inspection.notes, Deviation.name)
 
 
 def construction(book: Book) -> Iterator[Part]:
-    for structure in storages_with_a_record(book):
-        yield Section(book.name(structure), list(_record(book, structure)), citation="ATCP 51.18(2), (3)")
+    recorded = storages_with_a_record(book)
+    if recorded:
+        yield side_by_side(book, recorded, lambda each: _record(book, each), "Liners, distances and use")
+    yield from completeness_of_the_map(book, BEARING_ON_STORAGE)
+    for structure in (each for each in recorded if each.stage.value is not Stage.NEW):
+        record = book.slot(Construction, structure)
+        showing = [each for each in (record.sound, record.long_term, record.future_use) if not each.is_blank]
+        yield from statements(f"Of {book.name(structure)}, the owner", showing)
     for kind, caption in _LOGS.items():
         named, *others = (column(each, width=2.5 if each in _WORDY else 1) for each in kind.fields.values())
         yield from entered_table(book.rows(kind), [named], others, caption)
-    yield from completeness_of_the_map(book)
 
 
-def _record(book: Book, structure: Structure) -> Iterator[Part]:
-    record, distances = book.slot(Construction, structure), separations(book, structure)
-    boxes = [
-        *facts_given(structure.material),
-        fact(record.liner),
-        *facts_given(record.details),
-        *(fact(each) if each.is_blank else Box(to_nearest_or_none(each), each.label) for each in distances),
-        *facts_given(record.standards, record.photographs),
-    ]
-    if structure.stage.value is Stage.NEW:
-        yield Facts(boxes)
-        return
-    boxes += facts_given(record.last_used, record.shown)
-    if not record.ceased.is_blank:
-        boxes.append(Box(either(record.ceased, "Has ceased", "Continues"), "The operation that used it"))
-    yield Facts(boxes)
-    showing = [each for each in (record.sound, record.long_term, record.future_use) if not each.is_blank]
-    yield from statements("The owner", showing)
+def _record(book: Book, structure: Structure) -> Iterator[Box]:
+    record = book.slot(Construction, structure)
+    yield from (*facts_given(structure.material), fact(record.liner), *facts_given(record.details))
+    for distance in separations(book, structure):
+        yield fact(distance) if distance.is_blank else Box(to_nearest_or_none(distance), distance.label)
+    yield from facts_given(record.photographs)
+    if structure.stage.value is not Stage.NEW:
+        yield from facts_given(record.last_used, record.shown)
+        if not record.ceased.is_blank:
+            yield Box(either(record.ceased, "Has ceased", "Continues"), "The operation that used it")

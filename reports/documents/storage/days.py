@@ -1,15 +1,13 @@
 """How long storage lasts: at the year's average inflow, and month by month against the planned pump-outs."""
 
-from collections.abc import Callable, Iterator
-from decimal import Decimal
+from collections.abc import Iterator
 from typing import Any
 
 from core.model.book import Book
 from core.values.numbers import show_number
 from core.values.traced import Traced
-from reports.documents.calculations import step
+from reports.documents.equations import Equations
 from reports.documents.parts import (
-    Calculation,
     Cell,
     Column,
     Facts,
@@ -21,16 +19,28 @@ from reports.documents.parts import (
     Tone,
     Worded,
 )
-from reports.documents.sentences import fact, if_known, stated, statements
+from reports.documents.sentences import fact, if_known, in_a_series, stated, statements
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.balance import MonthBalance, balance, is_planned
-from worksheets.storage.calc.capacity import duration
+from worksheets.storage.calc.balance import balance, is_planned
 from worksheets.storage.calc.drawings import BalanceChart
 from worksheets.storage.calc.levels import days_of_storage, loads, operating_volume, series_name
-from worksheets.storage.calc.sizing import days_required, end_of, largest_herd, largest_herd_today
+from worksheets.storage.calc.routing import own_streams
+from worksheets.storage.calc.sizing import end_of, largest_herd, largest_herd_today, volume_required
 from worksheets.storage.calc.structures import last_in_line, storages, unit_of
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.structures import PumpOut, Reduction, Storage
+
+_SYMBOLS = {
+    "Entering * yearly": "ΣQ",
+    "Operating volume": "C",
+    "Storage that the operator needs": "Tn",
+    "CAFO's minimum": "Tc",
+    "Days required": "Tr",
+    "Capacity required": "Cr",
+    "Days of storage*": "T",
+}
+_SOURCES = {"Tr": "ATCP 51.18(5)(a), NR 243.17(3)", "Cr": "ATCP 51.18(5)(a)", "T": "Whole days"}
+_STORAGES_IN_A_TABLE = 3
 
 
 def days_and_balance(book: Book) -> Iterator[Part]:
@@ -38,29 +48,28 @@ def days_and_balance(book: Book) -> Iterator[Part]:
         "Days are counted from empty to the operating level, at the year's average inflow. The largest herd keeps "
         "the same mix of animals, and the same share of it in each storage."
     )
+    equations = Equations(_SYMBOLS, sources=_SOURCES)
     for last in last_in_line(book):
-        yield from _days(book, last)
+        yield from _days(book, last, equations)
     if (today := largest_herd_today(book)) is not None and not today.is_blank:
         yield Prose("If all liquid waste went to the storage that stands today, the largest herd would be ", today, ".")
     if not (plan := book.form(Reduction)).is_blank:
         dates = Facts([fact(each) for each in (plan.notice, plan.approved, plan.restored)])
         stated_by_operator = statements("The operator", [plan.had_full, plan.for_expansion])
         yield Section(Reduction.title, [*stated_by_operator, dates], citation="NR 243.17(4)(a)")
-    for structure in storages(book):
-        title = f"Monthly balance of {book.name(structure)}"
-        yield Section(title, list(_balance(book, structure)), anchor=f"balance-{structure.id}")
+    yield Section("Monthly balance", list(_balances(book)), anchor="balance")
 
 
-def _days(book: Book, last: Structure) -> Iterator[Part]:
-    steps = [step(each.inflow, "Sum of its own sources") for each in loads(book, last).values()]
-    days = step(days_of_storage(book, last), "Operating volume × days in a year ÷ yearly inflow, rounded down")
-    yield Calculation([*steps, days._replace(label="Days of storage", source="")], series_name(book, last))
-    needed, required = book.slot(Storage, last).days_needed, days_required(book, last)
+def _days(book: Book, last: Structure, equations: Equations) -> Iterator[Part]:
+    held, needed = loads(book, last), book.slot(Storage, last).days_needed
+    equations.turn_to(book.name(last))
+    equations.take_as_given(*(stream.yearly for each in held for stream in own_streams(book, each)))
+    equations.take_as_given(*(each.room for each in held.values()))
+    results = [*(each.inflow for each in held.values()), volume_required(book, last), days_of_storage(book, last)]
+    yield from equations.calculation(results, series_name(book, last))
     yield Prose(
         *("The operator needs ", stated(needed, "[days]"), " of storage. "),
-        Worded(f"A CAFO must have {required.text} days. ", [required]) if required.value != needed.value else "",
-        *if_known("The largest herd that leaves the days required is ", largest_herd(book, last), ". "),
-        *if_known("Worksheet 3 counts by ATCP 51 alone, and shows ", duration(book, last), "."),
+        *if_known("The largest herd that leaves the days required is ", largest_herd(book, last), "."),
     )
 
 
@@ -79,35 +88,51 @@ def _pump_out(plan: PumpOut, unit: str, *, passes_on: bool) -> Worded:
     return Worded(what + times + ", to the field" * (passes_on and plan.to_field.is_true), entries)
 
 
-def _balance(book: Book, structure: Structure) -> Iterator[Part]:
-    name, unit, last = book.name(structure), unit_of(book, structure), end_of(book, structure)
-    passes_on, periods = last is not structure, {each.month: each for each in balance(book, structure).periods}
-    if not is_planned(book, last):
-        yield Prose("No pump-out is planned, so no monthly balance is given.")
+def _balances(book: Book) -> Iterator[Part]:
+    planned = [each for each in storages(book) if is_planned(book, end_of(book, each))]
+    if unplanned := [book.name(each) for each in storages(book) if each not in planned]:
+        yield Prose(f"No pump-out is planned for {in_a_series(unplanned)}, so no monthly balance is given.")
+    if not planned:
         return
-
-    def volume(heading: str, of: Callable[[MonthBalance], Decimal]) -> Column[Month]:
-        return Column(heading, lambda month: show_number(of(periods[month]), 0) if periods else "", numeric=True)
-
-    def planned(month: Month) -> Cell:
-        return _pump_out(book.slot(PumpOut, structure, month), unit, passes_on=passes_on)
-
-    if periods:
-        chart = BalanceChart(f"Balance of {name}", list(periods.values()), operating_volume(book, structure), passes_on)
-        yield Figure(chart, f"{name} through a year of normal weather")
-    columns = [
-        Column[Month]("Month", lambda month: month.label, width=0.9),
-        Column("Planned pump-out", planned, width=1.9),
-        volume("Inflow", lambda each: each.inflow),
-        volume("Pumped out", lambda each: each.pumped),
-        volume("To the next storage" if passes_on else "Over the operating level", lambda each: each.over),
-        volume("Stored at month's end", lambda each: each.end),
-    ]
-    yield Table(list(Month), columns, caption=f"Monthly balance of {name}{f', in {unit}' if unit else ''}")
     yield Prose(
         "Each source's yearly volume is shared out by days, or by precipitation for rain and runoff. Pump-outs come "
-        "at the month's end, and the year repeats."
-        + " It stays full and flows on unless it is pumped out."
-        * passes_on,
+        "at the month's end, and the year repeats. A storage that empties into another stays full and flows on unless "
+        "it is pumped out.",
         tone=Tone.NOTE,
     )
+    for start in range(0, len(planned), _STORAGES_IN_A_TABLE):
+        some = planned[start : start + _STORAGES_IN_A_TABLE]
+        columns = [column for each in some for column in _balance_columns(book, each)]
+        named = in_a_series([f"{book.name(each)} ({unit_of(book, each) or 'no unit'})" for each in some])
+        months = Column[Month]("Month", lambda month: month.label[:3], width=0.65)
+        yield Table(list(Month), [months, *columns], caption=f"Monthly balance of {named}")
+    for structure in planned:
+        name, passes_on = book.name(structure), end_of(book, structure) is not structure
+        if periods := balance(book, structure).periods:
+            chart = BalanceChart(f"Balance of {name}", list(periods), operating_volume(book, structure), passes_on)
+            yield Figure(chart, f"{name} through a year of normal weather")
+
+
+def _balance_columns(book: Book, structure: Structure) -> list[Column[Month]]:
+    passes_on = end_of(book, structure) is not structure
+    periods = {each.month: each for each in balance(book, structure).periods}
+
+    def inflow(month: Month) -> Cell:
+        return show_number(periods[month].inflow, 0) if periods else ""
+
+    def pumped(month: Month) -> Cell:
+        plan = _pump_out(book.slot(PumpOut, structure, month), unit_of(book, structure), passes_on=passes_on)
+        taken = show_number(periods[month].pumped, 0) if periods else ""
+        return plan._replace(words=f"{taken}\n{plan.words}".strip())
+
+    def stored(month: Month) -> Cell:
+        if not periods:
+            return ""
+        end, over = show_number(periods[month].end, 0), show_number(periods[month].over, 0)
+        return end if over == "0" else f"{end}\n{over} {'flows on' if passes_on else 'over the level'}"
+
+    return [
+        Column(f"{book.name(structure)}\ninflow", inflow, numeric=True),
+        Column("Pumped out", pumped, numeric=True),
+        Column("Stored at month's end", stored, numeric=True),
+    ]

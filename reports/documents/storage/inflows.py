@@ -1,16 +1,16 @@
 """What goes into storage: each kind of source with its rates and calculation, the weather, and the yearly totals."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 from core.model.book import Book
 from core.model.fields import Field
 from core.values.quantities import Quantity
 from core.values.traced import Traced
-from reports.documents.calculations import step, steps_to
 from reports.documents.entries import columns_of, facts_given
+from reports.documents.equations import Equations
 from reports.documents.parts import (
-    Calculation,
     Cell,
     Column,
     Facts,
@@ -21,7 +21,7 @@ from reports.documents.parts import (
     Worded,
     column,
 )
-from reports.documents.sentences import either, fact
+from reports.documents.sentences import either, fact, with_its_unit
 from worksheets.shared.site.animal_units import animal_units, group_units
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import HerdGroup, requested_groups
@@ -33,11 +33,12 @@ from worksheets.storage.calc.climate import (
     yearly_evaporation,
     yearly_precipitation,
 )
-from worksheets.storage.calc.manure import bedding_density, head_of, volume_per_head, weight_per_head
+from worksheets.storage.calc.manure import bedding_density, density_of, head_of, volume_per_head, weight_per_head
 from worksheets.storage.calc.routing import rain_streams, stream_of
-from worksheets.storage.calc.structures import storages
+from worksheets.storage.calc.streams import Stream
+from worksheets.storage.calc.structures import storages, unit_of
 from worksheets.storage.calc.water import curve_number_of, drained_area, leachate_rate, storm_volume, takes_rain
-from worksheets.storage.records.climate import Climate, Month, Weather
+from worksheets.storage.records.climate import Climate, Month
 from worksheets.storage.records.sources import (
     Drainage,
     Hauling,
@@ -48,28 +49,41 @@ from worksheets.storage.records.sources import (
     WasteEstimate,
     WasteSource,
 )
-from worksheets.storage.records.structures import Design
+from worksheets.storage.records.structures import Design, Measure
 
-_MANURE = {
-    "Manure, *": "Head × daily volume × days × share collected",
-    "Bedding, *": "Head × daily bedding × days × share collected × share that takes room ÷ unit weight",
-    "Weight with bedding, *": "Head × (daily manure + bedding) × days × share collected",
+_SYMBOLS = {
+    "Head, *": "N",
+    "Manure, *": "Vma",
+    "Bedding, *": "Vb",
+    "Weight with bedding, *": "Wt",
+    "Density of the mix, *": "uw",
+    "*, share of its volume counted": "k",
+    "Bedding's unit weight": "ub",
+    "Yearly volume, *": "Q",
+    "Volume per head": "v",
+    "Weight per head": "w",
+    "Bedding per head": "b",
+    "Collected": "c",
+    "Water per head": "q",
+    "Top area": "Ar",
+    "Liquid surface when empty": "As",
+    "Yearly precipitation": "P",
+    "Yearly evaporation credited": "E",
+    "25-year 24-hour rainfall": "P25",
+    "Area": "A",
+    "Share that runs off": "r",
+    "Curve number": "CN",
+    "Retention, *": "S",
+    "Rain past the initial loss, *": "Pe",
+    "Storm runoff depth, *": "d",
+    "Storm runoff, *": "Vq",
 }
-_RUNOFF = {
-    "Yearly runoff, *": "Area × yearly precipitation × share that runs off",
-    "Retention, *": "S, from the curve number",
-    "Rain past the initial loss, *": "Storm rainfall − initial loss",
-    "Storm runoff depth, *": "(That rain)² ÷ (that rain + S)",
-    "Storm runoff, *": "Area × runoff depth",
-}
-_RAIN = {"Net precipitation, *": "Top area × precipitation − any evaporation when empty"}
 
 
 def inflows(book: Book) -> Iterator[Part]:
     whole = "Every source, and every area that drains into storage, is listed once."
     yield Prose(
-        "Yearly amounts are for the herd requested. They are worked out in cubic feet or pounds, and then given in "
-        "gallons for liquid waste and in tons for solid. ",
+        "Yearly amounts are for the herd requested, in gallons for liquid waste and in tons for solid. ",
         either(book.form(WasteEstimate).all_listed, whole, "The list is not yet complete."),
     )
     herd: list[Column[HerdGroup]] = [
@@ -78,14 +92,15 @@ def inflows(book: Book) -> Iterator[Part]:
         Column("Animal units", lambda row: group_units(book, row), numeric=True, footer=animal_units(book)),
     ]
     yield Table(requested_groups(book), herd, caption="The herd designed for", empty="No animals are listed.")
+    equations = Equations(_SYMBOLS, elsewhere=("N", "P", "E", "Ar", "As"))
     for title, parts in (
-        ("Manure and bedding", _manure(book)),
-        ("Hauling records", _hauling(book)),
-        ("Parlor and wash water", _washwater(book)),
-        ("Feed leachate", _leachate(book)),
+        ("Manure and bedding", _manure(book, equations)),
+        ("Hauling records", _hauling(book, equations)),
+        ("Parlor and wash water", _washwater(book, equations)),
+        ("Feed leachate", _leachate(book, equations)),
         ("Sources with stated volumes", _typed(book)),
-        ("Precipitation", _weather(book)),
-        ("Lots, roofs and pads that drain in", _drainage(book)),
+        ("Precipitation", _weather(book, equations)),
+        ("Lots, roofs and pads that drain in", _drainage(book, equations)),
     ):
         if own := list(parts):
             yield Section(title, own)
@@ -100,8 +115,7 @@ def _sources(book: Book, kind: type[Inflow], caption: str, *columns: Column[Any]
         return row.storage
 
     def yearly(row: Inflow) -> Cell:
-        amount = stream_of(book, row).yearly
-        return Worded("Not known" if amount.is_blank else str(amount), [amount])
+        return with_its_unit(stream_of(book, row).yearly)
 
     last = [Column("Stored in", destination, width=1.2), Column("Yearly volume", yearly, numeric=True, width=1.3)]
     return Table(book.rows(kind), [*columns, *last], caption=caption)
@@ -112,13 +126,16 @@ def _number(field: Field[Any, Any], cell: Callable[[Any], Cell], width: float = 
     return Column(field.heading, cell, numeric=True, width=width)
 
 
-def _worked(figures: Sequence[Quantity], formulas: Mapping[str, str], title: str) -> Calculation:
-    """The steps to these figures, without any that has no numbers to show, such as no bedding."""
-    steps = [each for each in steps_to(figures, formulas) if each.formula not in formulas.values()]
-    return Calculation(steps, title, has_result=False)
+def _yearly(streams: Iterable[Stream]) -> list[Quantity]:
+    return [each.yearly.labelled(f"Yearly volume, {each.name}") for each in streams]
 
 
-def _manure(book: Book) -> Iterator[Part]:
+def _worked(book: Book, equations: Equations, rows: Sequence[Inflow], *more: Quantity) -> list[Part]:
+    """The steps to each source's yearly volume, and to any more figures."""
+    return equations.calculation([*_yearly(stream_of(book, row) for row in rows), *more], has_result=False)
+
+
+def _manure(book: Book, equations: Equations) -> Iterator[Part]:
     if not (rows := book.rows(Manure)):
         return
     yield _sources(
@@ -148,19 +165,20 @@ def _manure(book: Book) -> Iterator[Part]:
         *([column(Manure.grazing, width=1.2)] if any(row.grazing.value for row in rows) else []),
     ]
     yield Table(rows, rates, caption="Daily rates for each head")
-    yield _worked([stream_of(book, row).yearly for row in rows], _MANURE, "Manure and bedding in a year")
+    stacks = (density_of(book, each) for each in storages(book) if unit_of(book, each) == Measure.TONS)
+    yield from _worked(
+        book, equations, rows, *(mix for density in stacks for mix in density.parts if isinstance(mix, Quantity))
+    )
 
 
-def _hauling(book: Book) -> Iterator[Part]:
+def _hauling(book: Book, equations: Equations) -> Iterator[Part]:
     if rows := book.rows(Hauling):
         columns = columns_of([Hauling.name, Hauling.species, Hauling.volume, Hauling.measure, Hauling.herd])
         yield _sources(book, Hauling, "Volumes hauled, which include wash water, rain and runoff", *columns)
-        formula = "Volume hauled × herd requested ÷ herd at the time"
-        steps = [step(stream_of(book, row).yearly, formula) for row in rows]
-        yield Calculation(steps, "Scaled to the herd requested", has_result=False)
+        yield from _worked(book, equations, rows)
 
 
-def _washwater(book: Book) -> Iterator[Part]:
+def _washwater(book: Book, equations: Equations) -> Iterator[Part]:
     if rows := book.rows(Washwater):
         yield _sources(
             book,
@@ -171,21 +189,21 @@ def _washwater(book: Book) -> Iterator[Part]:
             _number(Washwater.share, lambda row: row.share_used),
             column(Washwater.rate),
         )
-        formulas = {"Wash water, *": "Head × daily use × days"}
-        yield _worked([stream_of(book, row).yearly for row in rows], formulas, "Wash water in a year")
+        yield from _worked(book, equations, rows)
 
 
-def _leachate(book: Book) -> Iterator[Part]:
+def _leachate(book: Book, equations: Equations) -> Iterator[Part]:
     if book.rows(Leachate):
         yield _sources(
             book,
             Leachate,
-            "Leachate, as tons stored × the rate, all in the month of harvest",
+            "Leachate, all in the month of harvest",
             column(Leachate.name, width=1.5),
             column(Leachate.tons),
             _number(Leachate.rate, lambda row: leachate_rate(book, row)),
             column(Leachate.month),
         )
+        yield from _worked(book, equations, book.rows(Leachate))
 
 
 def _typed(book: Book) -> Iterator[Part]:
@@ -197,10 +215,19 @@ def _typed(book: Book) -> Iterator[Part]:
         yield Facts([fact(book.form(WasteEstimate).herd_size)])
 
 
-def _weather(book: Book) -> Iterator[Part]:
-    def fallen(row: Weather) -> Cell:
-        return row.precipitation.otherwise(precipitation(book, Month(row.id)))
+def _monthly_weather(book: Book) -> Table[Sequence[Cell]]:
+    fallen = (row.precipitation.otherwise(precipitation(book, Month(row.id))) for row in months(book))
+    rows: list[Sequence[Cell]] = [["Precipitation", *fallen, yearly_precipitation(book)]]
+    if any(row.evaporation.value for row in months(book)):
+        rows.append(["Evaporation", *(row.evaporation for row in months(book)), yearly_evaporation(book)])
+    headings = ["", *(month.label[:3] for month in Month), "Year"]
+    columns: list[Column[Sequence[Cell]]] = [
+        Column(heading, itemgetter(index), numeric=index > 0) for index, heading in enumerate(headings)
+    ]
+    return Table(rows, columns, caption="Normal monthly weather, in inches")
 
+
+def _weather(book: Book, equations: Equations) -> Iterator[Part]:
     storm = book.form(Storm)
     if storm.depth.value or takes_rain(book):
         yield Facts([fact(storm.depth), fact(storm.source)])
@@ -208,18 +235,8 @@ def _weather(book: Book) -> Iterator[Part]:
         yield Facts(
             [*facts_given(county(book)), *([fact(book.form(Climate).source)] if weather_is_typed(book) else [])]
         )
-        columns: list[Column[Weather]] = [
-            Column("Month", lambda row: Month(row.id).label, footer="Year"),
-            Column(Weather.precipitation.heading, fallen, numeric=True, footer=yearly_precipitation(book)),
-        ]
-        if any(row.evaporation.value for row in months(book)):
-            columns.append(
-                Column(
-                    Weather.evaporation.heading, Weather.evaporation.of, numeric=True, footer=yearly_evaporation(book)
-                )
-            )
-        yield Table(months(book), columns, caption="Normal monthly weather")
-        yield _worked([each.yearly for each in rain_streams(book)], _RAIN, "Rain on open storage in a year")
+        yield _monthly_weather(book)
+        yield from equations.calculation(_yearly(rain_streams(book)), has_result=False)
     for structure in storages(book):
         design, name = book.slot(Design, structure), book.name(structure)
         if design.rain_listed.is_true:
@@ -229,7 +246,7 @@ def _weather(book: Book) -> Iterator[Part]:
             yield Prose(Worded(words, [design.water_is_extra]))
 
 
-def _drainage(book: Book) -> Iterator[Part]:
+def _drainage(book: Book, equations: Equations) -> Iterator[Part]:
     if not (rows := book.rows(Drainage)):
         return
     yield _sources(
@@ -243,5 +260,4 @@ def _drainage(book: Book) -> Iterator[Part]:
         _number(Drainage.curve_number, lambda row: curve_number_of(book, row), 0.8),
         column(Drainage.runoff, width=0.7),
     )
-    figures = [each for row in rows for each in (stream_of(book, row).yearly, storm_volume(book, row))]
-    yield _worked(figures, _RUNOFF, "Runoff in a normal year, and in the design storm")
+    yield from _worked(book, equations, rows, *(storm_volume(book, row) for row in rows))

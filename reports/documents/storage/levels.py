@@ -1,95 +1,133 @@
-"""One storage's dimensions and cross-section, and the calculation of its capacity and operating level."""
+"""Each storage's dimensions and drawings, the calculation of its capacity, and the capacities that each rule counts."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from core.model.book import Book
-from reports.documents.calculations import steps_to
+from core.values.quantities import Quantity
 from reports.documents.entries import facts_given
-from reports.documents.parts import (
-    Box,
-    Calculation,
-    Column,
-    Facts,
-    Figure,
-    Part,
-    Prose,
-    Section,
-    Step,
-    Table,
-    Tone,
-    column,
-)
-from reports.documents.sentences import either, fact
+from reports.documents.equations import Equations
+from reports.documents.parts import Box, Cell, Column, Figure, Part, Prose, Section, Table, Tone, column
+from reports.documents.sentences import either, fact, stated, with_its_unit
+from reports.documents.storage.side_by_side import side_by_side
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.capacity import area_of, rating
+from worksheets.storage.calc.capacity import area_of, duration, rating
 from worksheets.storage.calc.drawings import cross_section
+from worksheets.storage.calc.elevations import key_elevations
 from worksheets.storage.calc.levels import (
-    Reserve,
+    days_of_storage,
     level_under,
     levels,
     maximum_operating_level,
-    operating_level_elevation,
+    must_add_storm,
     operating_volume,
-    reserves,
     room_under,
 )
 from worksheets.storage.calc.manure import density_of
-from worksheets.storage.calc.shapes import Basin
+from worksheets.storage.calc.sizing import end_of
 from worksheets.storage.calc.structures import (
     DIMENSIONS,
     PONDS,
     basin_of,
     measure_of,
+    shape_of,
     stage_points,
     stage_volumes,
+    storages,
     unit_of,
 )
+from worksheets.storage.calc.water import drains_into, storm_volume
+from worksheets.storage.records.elevations import Benchmark
 from worksheets.storage.records.structures import Design, Measure, Shape, StagePoint, Storage
 from worksheets.storage.rules.capacity import stated_figures
 
-_RESERVES = {
-    "Total capacity": "Volume to the rim − volume of the solids",
-    "One foot over the top area": "Top area × the depth of the reserve",
-    "Storm volume": "Storm rainfall on an open top + runoff that drains in",
-    "Margin of safety": "Volume within the margin below the rim",
-    "Margin of safety plus storm": "Margin of safety + any storm volume",
-    "Kept empty": "The most that any rule which applies keeps empty",
-    "Kept empty above the marker": "That, or the volume above the marker if it is more",
-    "Operating volume": "Total capacity − the volume kept empty",
+_SYMBOLS = {
+    "Length": "L",
+    "Width": "W",
+    "Diameter": "Ø",
+    "Depth": "D",
+    "Side slope": "z1",
+    "Opposite side slope": "z2",
+    "End slope": "z3",
+    "Opposite end slope": "z4",
+    "Side slopes together": "Zs",
+    "End slopes together": "Ze",
+    "Floor length": "Lf",
+    "Floor width": "Wf",
+    "Floor diameter": "Øf",
+    "π": "π",
+    "Solids depth": "hs",
+    "Ramp volume": "R",
+    "Sump volume": "U",
+    "Floor area": "Af",
+    "Top area": "Ar",
+    "Area at the rim": "Ar",
+    "Area halfway to the rim": "Mr",
+    "Volume to the rim": "Vr",
+    "Area at the top of the solids": "As",
+    "Area halfway to the top of the solids": "Ms",
+    "Volume to the top of the solids": "Vs",
+    "Margin of safety level": "hm",
+    "Area at the margin of safety": "Am",
+    "Area halfway to the margin of safety": "Mm",
+    "Volume to the margin of safety": "Vm",
+    "Marker": "hk",
+    "Area at the marker": "Ak",
+    "Area halfway to the marker": "Mk",
+    "Volume to the marker": "Vk",
+    "Share of the rise from *": "f",
+    "Density of the waste": "uw",
+    "25-year 24-hour rainfall": "P25",
+    "Storm runoff into *": "Vq",
+    "Total capacity": "Ct",
+    "One foot over the top area": "K1",
+    "Depth of the reserve over the top area": "h1",
+    "Storm volume": "K25",
+    "Margin of safety below the rim": "m",
+    "Margin of safety": "Km",
+    "Margin of safety plus storm": "Ka",
+    "Kept empty": "K",
+    "Kept empty above the marker": "Kk",
+    "Maximum operating level": "MOL",
+    "Design capacity": "C",
 }
+_SOURCES = {"K": "The rule that governs", "MOL": "Bisection, rounded down"}
 
 
-def volumes_and_levels(book: Book, structure: Structure) -> Section:
-    basin, name = basin_of(book, structure), book.name(structure)
-    parts: list[Part] = [Facts(list(_description(book, structure)))]
-    if basin:
-        parts += _drawn(book, structure, basin)
+def structures_drawn(book: Book) -> Iterator[Part]:
+    if not (mark := book.form(Benchmark)).is_blank:
+        yield Prose(
+            *("Benchmark: ", stated(mark.description), " Its elevation is ", stated(mark.elevation)),
+            *(". Datum: ", stated(mark.datum), "."),
+        )
+    yield side_by_side(book, storages(book), lambda each: _description(book, each), "Dimensions and levels")
+    for structure in storages(book):
+        if parts := list(_drawn(book, structure)):
+            yield Section(book.name(structure), parts, anchor=f"drawings-{structure.id}")
+
+
+def capacities(book: Book) -> Iterator[Part]:
+    yield Prose(
+        "Each formula is given where it is first used. Figures are rounded for printing and carried unrounded, so a "
+        "check by hand may differ in the last digit.",
+        tone=Tone.NOTE,
+    )
+    equations = Equations(_SYMBOLS, sources=_SOURCES)
+    for structure in storages(book):
+        parts = list(_worked(book, structure, equations))
+        yield Section(book.name(structure), parts, anchor=f"design-{structure.id}")
+    yield Section("The capacities reconciled", list(_reconciled(book)), anchor="reconciled")
+
+
+def _worked(book: Book, structure: Structure, equations: Equations) -> Iterator[Part]:
+    equations.turn_to(book.name(structure))
+    equations.take_as_given(*(storm_volume(book, each) for each in drains_into(book, structure)))
+    results = [rating(book, structure).capacity]
+    if basin_of(book, structure):
+        results.append(maximum_operating_level(book, structure))
     else:
-        parts.append(Prose("This storage has no dimensions here. Its capacity is as stated on worksheet 4."))
-    formulas = _RESERVES | (_geometry(basin) if basin else {})
-    steps = list(steps_to([operating_volume(book, structure)], formulas, name))
-    if basin and not (highest := maximum_operating_level(book, structure)).is_blank:
-        steps.append(Step(highest.label, "The level that leaves the required volume empty", highest, highest.method))
-    parts.append(Calculation(steps, "Capacity and operating level"))
-    if basin:
-        parts += _reconciled(book, structure, basin)
-    return Section(name, parts, citation="ATCP 51.18(5), NR 151.05(2)", anchor=f"design-{structure.id}")
-
-
-def _geometry(basin: Basin) -> dict[str, str]:
-    volume = {
-        "Prismoidal formula": "Height × (floor area + 4 × middle area + upper area) ÷ 6",
-        "Floor area × depth": "Floor area × height",
-    }.get(basin.outline.method, "From the surveyed volumes")
-    adjusted = ", less ramps" * bool(basin.ramps is not None and basin.ramps.value)
-    adjusted += ", plus sumps" * bool(basin.sumps is not None and basin.sumps.value)
-    return {
-        "Top area": "The whole pad" if basin.is_stack else "Inside area at the rim",
-        "Floor area": "Inside area at the floor",
-        "Area at *": "Inside area at that level",
-        "Area halfway to *": "Inside area at half that height",
-        "Volume to *": volume + adjusted,
-    }
+        yield Prose("This storage has no dimensions here. Its capacity is as stated on worksheet 4.")
+    yield from equations.calculation([*results, operating_volume(book, structure).labelled("Design capacity")])
 
 
 def _description(book: Book, structure: Structure) -> Iterator[Box]:
@@ -106,23 +144,24 @@ def _description(book: Book, structure: Structure) -> Iterator[Box]:
             yield Box(either(design.roofed, "Roofed or covered", "Open to the rain", "Not given"), "Cover")
         if shape in PONDS:
             yield fact(design.measured_at)
-    if not storage.is_open.is_blank:
-        yield Box(either(storage.is_open, "Can enter", "Are kept out"), "Rain and runoff")
+        for field in DIMENSIONS[shape]:
+            if field is not Design.sumps or not design.sumps.is_blank:
+                yield fact(field.of(design))
     if measure_of(book, structure).value is Measure.TONS:
         yield fact(density_of(book, structure))
+    if not storage.is_open.is_blank:
+        yield Box(either(storage.is_open, "Can enter", "Are kept out"), "Rain and runoff")
     yield from facts_given(storage.storm_runoff, storage.flows_to, design.marker)
+    if shape and not (surface := area_of(book, structure)).is_blank:
+        yield Box(surface, "Surface for worksheet 2")
+    yield from facts_given(*key_elevations(book, structure) or ())
 
 
-def _drawn(book: Book, structure: Structure, basin: Basin) -> Iterator[Part]:
-    design, name = book.slot(Design, structure), book.name(structure)
-    fields = DIMENSIONS[design.shape.value] if design.shape.value else ()
-    columns: list[Column[Design]] = [
-        Column(field.heading, field.of, numeric=True)
-        for field in fields
-        if field is not Design.sumps or design.sumps.value is not None
-    ]
-    yield Table([design], columns, caption=f"Dimensions of {name}")
-    if design.shape.value is Shape.SURVEYED:
+def _drawn(book: Book, structure: Structure) -> Iterator[Part]:
+    basin, name = basin_of(book, structure), book.name(structure)
+    if basin and (chart := cross_section(book, structure, basin)):
+        yield Figure(chart, f"Sections through {name}")
+    if shape_of(book, structure) is Shape.SURVEYED:
         volumes = stage_volumes(book, structure)
         stages: list[Column[StagePoint]] = [
             column(StagePoint.elevation),
@@ -130,31 +169,58 @@ def _drawn(book: Book, structure: Structure, basin: Basin) -> Iterator[Part]:
             Column(StagePoint.volume.heading, lambda point: volumes[point], numeric=True),
         ]
         yield Table(stage_points(book, structure), stages, caption=f"Surveyed stages of {name}, from floor to rim")
-        if (elevation := operating_level_elevation(book, structure)) is not None:
-            yield Facts([fact(elevation)])
-    if chart := cross_section(book, structure, basin):
-        yield Figure(chart, f"Sections through {name}")
 
 
-def _reconciled(book: Book, structure: Structure, basin: Basin) -> Iterator[Part]:
-    """The capacities that the several rules give, side by side."""
-    rated, lawful = rating(book, structure), levels(book, structure).lawful
-    columns: list[Column[Reserve]] = [
-        Column("Requirement", lambda row: row.rule, width=3.3),
-        Column("Kept empty (ft³)", lambda row: row.kept_empty, numeric=True),
-        Column("Level (ft)", lambda row: level_under(basin, row.kept_empty, "Level"), numeric=True, width=0.7),
-        Column(
-            f"Usable ({unit_of(book, structure)})",
-            lambda row: room_under(book, structure, rated, row.kept_empty, "Usable"),
-            numeric=True,
-            width=1.1,
-        ),
-        Column("", lambda row: "Governs" * (not lawful.is_blank and row.kept_empty.value == lawful.value), width=0.85),
+class _Count(NamedTuple):
+    """One way of counting a storage's capacity."""
+
+    storage: str
+    basis: str
+    kept_empty: Cell
+    level: Cell
+    volume: Quantity
+    days: Cell = ""
+
+
+def _counts(book: Book, structure: Structure) -> Iterator[_Count]:
+    basin, rated, found = basin_of(book, structure), rating(book, structure), levels(book, structure)
+    is_last = end_of(book, structure) is structure
+
+    def level(kept_empty: Quantity) -> Cell:
+        return level_under(basin, kept_empty, "Level") if basin else ""
+
+    yield _Count(
+        book.name(structure), "Total, from the solids to the rim", "0", basin.depth if basin else "", rated.capacity
+    )
+    basis = "Usable under ATCP 51, on worksheets 3 and 4"
+    yield _Count("", basis, rated.kept_empty, level(rated.kept_empty), rated.usable, duration(book, structure))
+    basis, kept = "Usable under NR 151 and NR 243", found.additive
+    if must_add_storm(book, structure).is_false:
+        basis, kept = "Usable under NR 151, which adds no storm to it", found.margin
+    yield _Count("", basis, kept, level(kept), room_under(book, structure, rated, kept, "Usable"))
+    is_marked_lower = found.operating.value != found.lawful.value
+    yield _Count(
+        "",
+        "Design capacity, to the marker" if is_marked_lower else "Design capacity",
+        found.operating,
+        book.slot(Design, structure).marker if is_marked_lower else level(found.lawful),
+        operating_volume(book, structure),
+        days_of_storage(book, structure) if is_last else "",
+    )
+
+
+def _reconciled(book: Book) -> Iterator[Part]:
+    yield Prose(
+        "The rules keep different volumes empty, so the worksheets show other figures than this report. The design "
+        "capacity is the least of them, and is the one to operate to."
+    )
+    columns: list[Column[_Count]] = [
+        Column("Storage", lambda row: row.storage, width=1.1),
+        Column("Counted as", lambda row: row.basis, width=3.2),
+        Column("Kept empty (ft³)", lambda row: row.kept_empty, numeric=True, width=1.2),
+        Column("Level (ft)", lambda row: row.level, numeric=True, width=0.8),
+        Column("Capacity", lambda row: with_its_unit(row.volume), numeric=True, width=1.2),
+        Column("Days", lambda row: row.days, numeric=True, width=0.5),
     ]
-    yield Table(reserves(book, structure), columns, caption=f"What each rule keeps empty in {book.name(structure)}")
-    if not (rated.usable.is_blank or (surface := area_of(book, structure)).is_blank):
-        yield Prose(
-            *("Worksheets 3 and 4 count the capacity under ATCP 51 alone, which is ", rated.usable),
-            *(". Worksheet 2 counts a surface of ", surface, " when it is full."),
-            tone=Tone.NOTE,
-        )
+    rows = [count for each in storages(book) for count in _counts(book, each)]
+    yield Table(rows, columns, caption="The capacity that each rule counts")

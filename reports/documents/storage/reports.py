@@ -3,6 +3,7 @@
 from reports.documents.definition import Report
 from reports.documents.storage import design
 from reports.documents.storage.maintenance import MAINTENANCE_REPORT
+from worksheets.joins.map_layers import for_storage_alone
 from worksheets.siting.program import SITING
 from worksheets.storage.calc.structures import nothing_designed
 from worksheets.storage.program import STORAGE_DESIGN
@@ -17,6 +18,7 @@ STORAGE_REPORTS = (
         STORAGE_DESIGN,
         ("animal_units",),
         lacks=nothing_designed,
+        trimmed=for_storage_alone,
         document=design.storage_design,
     ),
     MAINTENANCE_REPORT,

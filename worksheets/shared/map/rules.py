@@ -17,6 +17,14 @@ from worksheets.shared.map.measures import layers_relied_on, map_measures
 from worksheets.shared.map.records import TRACING_ERROR, Layer, Shape, Survey, has_map, name_of, unlisted
 
 
+def drawn_but_unlisted(book: Book, *layers: Layer) -> Verdict | None:
+    """The failure of the first shape on these layers that stands for no listed row, if there is one."""
+    if not (strays := [shape for layer in layers for shape in unlisted(book, layer)]):
+        return None
+    words = f"{book.name(strays[0])} is drawn, but is not linked to anything listed, so no rule measures it."
+    return require(holds(False, strays[0].layer, otherwise=words), "Name it on the site map, or erase it.")
+
+
 @rule("map.layers", "ATCP 51.12(6); NR 502.12(8)", "The map is complete enough to measure from")
 def layers_are_whole(book: Book) -> Verdict | None:
     """Headland's own check: each drawn structure and neighbor must stand for a listed one, and each layer that is
@@ -27,9 +35,8 @@ def layers_are_whole(book: Book) -> Verdict | None:
     # Reading each shape puts it in a filing's data, so that moving one puts that filing out of date.
     for shape in book.rows(Shape):
         _ = shape.layer, shape.outline, name_of(book, shape)
-    if strays := [*unlisted(book, Layer.STRUCTURE), *unlisted(book, Layer.NEIGHBOR)]:
-        words = f"{book.name(strays[0])} is drawn, but is not linked to anything listed, so no rule measures it."
-        return require(holds(False, strays[0].layer, otherwise=words), "Name it on the site map, or erase it.")
+    if stray := drawn_but_unlisted(book, Layer.STRUCTURE, Layer.NEIGHBOR):
+        return stray
     survey = book.form(Survey)
     if not (relied_on := layers_relied_on(book)):
         return None

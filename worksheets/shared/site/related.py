@@ -18,7 +18,8 @@ def against_the_same_structures(book: Book, sheets: Sequence[Sheet]) -> Iterator
     covered = {structure for finding in own for structure in _structures(finding)}
     others = [sheet for sheet in program_sheets_of(book) if sheet not in sheets and not sheet.is_waived(book)]
     rules = (rule for sheet in others for rule in sheet.rules if not isinstance(rule, LogRule)) if covered else ()
-    for finding in (finding for rule in rules for finding in rule_findings(book, rule)):
+    own_rules = {rule.id for sheet in sheets for rule in sheet.rules}
+    for finding in (finding for rule in rules if rule.id not in own_rules for finding in rule_findings(book, rule)):
         if finding.is_adverse and not covered.isdisjoint(_structures(finding)):
             yield finding
 

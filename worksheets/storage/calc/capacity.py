@@ -141,7 +141,8 @@ def volume_to_hold(
 
     Spare room upstream cannot take waste that enters downstream, so capacities in series are not simply added.
     """
-    own = total(volume_in(book, stream, structure) for stream in own_streams(book, structure)) * days / DAYS_PER_YEAR
+    yearly = total(volume_in(book, stream, structure) for stream in own_streams(book, structure))
+    own = yearly.named(f"Entering {book.name(structure)} yearly", unit_of(book, structure), 0) * days / DAYS_PER_YEAR
     passed_on = (
         greatest(volume_to_hold(book, feeder, days, room) - room(book, feeder), constant(0))
         for feeder in directly_upstream(book, structure)

@@ -13,7 +13,7 @@ from core.values.units import DAYS_PER_YEAR
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.storage.calc.cafo import is_cafo
-from worksheets.storage.calc.capacity import rating_with
+from worksheets.storage.calc.capacity import rating_with, volume_to_hold
 from worksheets.storage.calc.levels import (
     Load,
     days_held,
@@ -25,7 +25,7 @@ from worksheets.storage.calc.levels import (
     series_name,
     stack_levels,
 )
-from worksheets.storage.calc.routing import all_routed, all_streams, own_streams, streams_with
+from worksheets.storage.calc.routing import all_routed, all_streams, own_streams, streams_with, yearly_volume
 from worksheets.storage.calc.streams import Stream
 from worksheets.storage.calc.structures import (
     DIMENSIONS,
@@ -57,7 +57,14 @@ def days_required(book: Book, last: Structure) -> Quantity:
     needed = book.slot(Storage, last).days_needed
     if not (is_cafo(book).is_true and unit_of(book, last) == Measure.GALLONS):
         return needed
-    return greatest(needed, ContainmentLaw.of(book).cafo_storage.number("liquid"))
+    return greatest(needed, ContainmentLaw.of(book).cafo_storage.number("liquid").labelled("CAFO's minimum"))
+
+
+def volume_required(book: Book, last: Structure) -> Quantity:
+    """What the last storage of a series must hold below its operating level to last the days required."""
+    days = days_required(book, last).named("Days required", "days")
+    need = volume_to_hold(book, last, days, operating_volume).given(yearly_volume(book, last))
+    return need.named("Capacity required", unit_of(book, last), 0)
 
 
 def target_days(book: Book, structure: Structure) -> Quantity:
