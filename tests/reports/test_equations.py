@@ -32,7 +32,7 @@ def test_a_choice_among_choices_is_written_once():
     inner = greatest(given("Needed", 210, "days"), given("Rule", 180, "days")).named("Inner", "days")
     days = greatest(greatest(inner), constant(0)).named("Days", "days")
     (line,) = lines(Equations({"Days": "T"}).calculation([days]))
-    assert line[1] == "T = max(needed; rule; 0)\n= max(210 days; 180 days; 0)"
+    assert line[1] == "T = max(needed; rule; 0) = max(210 days; 180 days; 0)"
 
 
 def test_a_blank_figure_shows_no_arithmetic():

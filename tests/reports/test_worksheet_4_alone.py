@@ -25,7 +25,7 @@ def verdicts(printout):
     return [(each.heading, each.status) for each in printout.findings]
 
 
-@pytest.mark.parametrize("material", [None, "earthen-unlined"])
+@pytest.mark.parametrize("material", [None, "unlined-earth"])
 def test_it_holds_nothing_about_neighbors_runways_or_crop_fields(material):
     farm = Typist(example_content())
     if material:
@@ -36,7 +36,7 @@ def test_it_holds_nothing_about_neighbors_runways_or_crop_fields(material):
     assert not issued.book.rows(Neighbor)
     assert not issued.book.rows(CropField)
     assert not [each for each in issued.book.rows(Shape) if each.layer.value in (Layer.NEIGHBOR, Layer.FIELD)]
-    assert bool(issued.book.form(Survey).whole.ticked) is bool(material)
+    assert "private-well" in issued.book.form(Survey).whole.ticked
     everything = f"{words_of(printout)} {Document(printout, 1).parts[-1]} {[each.values for each in issued.book]}"
     assert re.findall("neighbor|residence|runway|spreadable|home north", everything, re.IGNORECASE) == []
     assert verdicts(Printout(issued.book, issued.report)) == verdicts(printout)
