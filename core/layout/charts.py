@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from itertools import pairwise
-from typing import ClassVar, Literal, NamedTuple, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from core.files.attachments import Attachment
 from core.values.dates import unbroken_runs
 from core.values.quantities import Quantity
+from core.values.traced import Traced
 
 Point: TypeAlias = tuple[float, float]
 
@@ -72,6 +73,11 @@ class Chart:
     @property
     def height(self) -> int:
         raise NotImplementedError
+
+    @property
+    def values(self) -> Sequence[Traced[Any]]:
+        """The figures that it shows, which a filing counts as printed."""
+        return ()
 
     def shapes(self, width: float) -> Iterator[Shape]:
         raise NotImplementedError

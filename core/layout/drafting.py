@@ -8,9 +8,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from core.layout.charts import Area, Box, Chart, Line, Point, Shape, Text
+from core.layout.charts import Area, Box, Chart, Line, Photo, Point, Shape, Text
+from core.values.traced import Traced
 
 POINTS_PER_INCH = 72
 LETTER_WIDTH = 4.1
@@ -69,6 +70,19 @@ def dimension(start: Point, end: Point, words: str, offset: float = 6, along: fl
     yield Text(x, y, words, "text", "center")
 
 
+def round_steps(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is no less than this."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
+
+
+def engineers_scale(feet: float, points: float) -> float:
+    """The fewest feet to the inch, of the usual scales, at which this length fits this room."""
+    least = feet * POINTS_PER_INCH / points
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(step * power for step in (1, 1.5, 2, 3, 4, 5, 6, 8, 10) if step * power >= least)
+
+
 def scale_bar(left: float, top: float, feet_per_inch: float) -> Iterator[Shape]:
     """Two inches of scale, and the scale in words."""
     for inch in range(3):
@@ -93,6 +107,43 @@ class TitleBlock(NamedTuple):
     owner: str
     prepared_by: str
     day: str
+    values: Sequence[Traced[Any]] = ()
+    """The entries that those words come from."""
+
+
+@dataclass(frozen=True)
+class Views(Chart):
+    """Several drawings, one below another."""
+
+    views: Sequence[Chart]
+    is_drafted = True
+
+    @property
+    def height(self) -> int:
+        return sum(view.height for view in self.views)
+
+    @property
+    def values(self) -> Sequence[Traced[Any]]:
+        return [value for view in self.views for value in view.values]
+
+    def shapes(self, width: float) -> Iterator[Shape]:
+        top = 0
+        for view in self.views:
+            yield from (_lowered(shape, top) for shape in view.shapes(width))
+            top += view.height
+
+
+def _lowered(shape: Shape, by: float) -> Shape:
+    match shape:
+        case Line() | Area():
+            return shape._replace(points=[(x, y + by) for x, y in shape.points])
+        case Box():
+            return shape._replace(top=shape.top + by)
+        case Text():
+            return shape._replace(middle=shape.middle + by)
+        case Photo():
+            within = shape.within._replace(top=shape.within.top + by)
+            return shape._replace(corners=[(x, y + by) for x, y in shape.corners], within=within)
 
 
 @dataclass(frozen=True)
@@ -110,6 +161,10 @@ class DrawingSheet(Chart):
     @property
     def height(self) -> int:
         return self.drawing.height + LINE_HEIGHT * len(self.notes) + 2 * _BLOCK_ROW + _GAP
+
+    @property
+    def values(self) -> Sequence[Traced[Any]]:
+        return [*self.drawing.values, *self.block.values]
 
     def shapes(self, width: float) -> Iterator[Shape]:
         yield from self.drawing.shapes(width)

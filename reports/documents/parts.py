@@ -390,6 +390,8 @@ def cells_in(part: Part) -> Iterable[Cell | None]:
         case Table():
             footers = [each.footer for each in part.columns]
             return [*(each.cell(row) for row in part.rows for each in part.columns), *footers]
+        case Figure():
+            return part.chart.values
         case Calculation():
             return [step.result for step in part.steps]
         case Certification():

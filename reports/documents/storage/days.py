@@ -22,11 +22,11 @@ from reports.documents.parts import (
 from reports.documents.sentences import fact, if_known, in_a_series, stated, statements
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.balance import balance, is_planned
-from worksheets.storage.calc.drawings import BalanceChart
 from worksheets.storage.calc.levels import days_of_storage, loads, operating_volume, series_name
 from worksheets.storage.calc.routing import own_streams
 from worksheets.storage.calc.sizing import end_of, largest_herd, largest_herd_today, volume_required
 from worksheets.storage.calc.structures import last_in_line, storages, unit_of
+from worksheets.storage.calc.volume_charts import BalanceChart
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.structures import PumpOut, Reduction, Storage
 

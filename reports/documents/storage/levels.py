@@ -12,7 +12,7 @@ from reports.documents.sentences import either, fact, stated, with_its_unit
 from reports.documents.storage.side_by_side import side_by_side
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.capacity import area_of, duration, rating
-from worksheets.storage.calc.drawings import cross_section
+from worksheets.storage.calc.drawings import drawing_sheet, stage_storage_curve
 from worksheets.storage.calc.elevations import key_elevations
 from worksheets.storage.calc.levels import (
     days_of_storage,
@@ -158,9 +158,10 @@ def _description(book: Book, structure: Structure) -> Iterator[Box]:
 
 
 def _drawn(book: Book, structure: Structure) -> Iterator[Part]:
-    basin, name = basin_of(book, structure), book.name(structure)
-    if basin and (chart := cross_section(book, structure, basin)):
-        yield Figure(chart, f"Sections through {name}")
+    name = book.name(structure)
+    for drawing in (drawing_sheet, stage_storage_curve):
+        if chart := drawing(book, structure):
+            yield Figure(chart, chart.name)
     if shape_of(book, structure) is Shape.SURVEYED:
         volumes = stage_volumes(book, structure)
         stages: list[Column[StagePoint]] = [

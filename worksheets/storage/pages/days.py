@@ -14,10 +14,10 @@ from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc import sizing
 from worksheets.storage.calc.balance import balance
 from worksheets.storage.calc.cafo import is_cafo
-from worksheets.storage.calc.drawings import BalanceChart
 from worksheets.storage.calc.levels import days_of_storage, operating_volume, series_name
 from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.calc.structures import designed, last_in_line, storages, unit_of
+from worksheets.storage.calc.volume_charts import BalanceChart
 from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.structures import PumpOut, Reduction

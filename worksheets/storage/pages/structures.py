@@ -1,4 +1,4 @@
-"""The page of each structure's dimensions, levels and cross-section."""
+"""The page of each structure's dimensions, levels and drawings."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc import sizing
 from worksheets.storage.calc.capacity import is_open, rating
-from worksheets.storage.calc.drawings import cross_section
+from worksheets.storage.calc.drawings import plan_of, sections_of, stage_storage_curve
 from worksheets.storage.calc.levels import (
     Reserve,
     days_of_storage,
@@ -132,8 +132,7 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
             days_of_storage(book, sizing.end_of(book, structure)),
         ]
         blocks += [*_dimensions(design, shape), Boxes(headline)]
-        if chart := cross_section(book, structure, basin):
-            blocks.append(chart)
+        blocks += filter(None, [sections_of(book, structure)])
         if shape is Shape.SURVEYED and (elevation := operating_level_elevation(book, structure)) is not None:
             blocks.append(elevation)
         blocks.append(_level_table(book, structure, basin))
@@ -141,6 +140,8 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
         blocks += _entries(book, structure)
     yield Section(name, blocks, citation=structure.stage.text, key=structure.id)
     yield from elevations_section(book, structure)
+    if charts := [chart for drawing in (plan_of, stage_storage_curve) if (chart := drawing(book, structure))]:
+        yield Section(f"{name}: plan and stage-storage curve", charts, key=f"{structure.id}-plan")
     if design.shape.value not in (None, Shape.SURVEYED):
         sizes = list(_sizing(book, structure))
         yield Section(f"{name}: sizing", sizes, printed=False, key=f"{structure.id}-size")
