@@ -2,6 +2,7 @@
 
 from tools import example_files as files
 from tools.entry import Typist, columns
+from worksheets.storage.records.as_built import AsBuilt, RimShot
 from worksheets.storage.records.climate import Climate, Month
 from worksheets.storage.records.construction import Boring, Construction, Inspection
 from worksheets.storage.records.earthwork import Earthwork
@@ -41,6 +42,20 @@ def elevations_and_quantities(farm: Typist) -> None:
     enter(Earthwork, structure="Stacking pad", clearance=4, wall=10, **soil)
 
 
+def _pond_a_as_built(farm: Typist) -> None:
+    slopes = dict.fromkeys(("slope", "other_side", "end", "other_end"), "2.5")
+    size = {"measured_at": "rim", "length": 340, "width": 240, "ramps": 9000, "floor": 812, **slopes}
+    liner = {"liner": "clay", "details": "Cored at six points: at least 3 ft on the floor and 5 ft on the sides."}
+    farm.enter(AsBuilt, structure="Pond A", date="2026-11-12", by="Example Surveyor", **size, **liner, all_listed=True)
+    for corner, elevation in (
+        ("Northeast", "826.3"),
+        ("Southeast", "826.2"),
+        ("Southwest", 826),
+        ("Northwest", "826.4"),
+    ):
+        farm.enter(RimShot, structure="Pond A", name=f"{corner} corner", elevation=elevation)
+
+
 def storage_design(farm: Typist) -> None:
     enter = farm.enter
     for row in MANURE:
@@ -65,6 +80,7 @@ def storage_design(farm: Typist) -> None:
             enter(PumpOut, structure=name, month=month, emptied=True)
     for month in list(Month)[::3]:
         enter(PumpOut, structure="Stacking pad", month=month, emptied=True)
+    _pond_a_as_built(farm)
     for row in RECORDS:
         enter(Construction, **row, standards="NRCS 313 and 634 (November 2004)")
     enter(Construction, structure="Pond A", last_used="2026-11-30", ceased=False)

@@ -23,8 +23,10 @@ from worksheets.siting.rules.animal_units import animal_units_counted
 from worksheets.siting.rules.application import minor_alteration
 from worksheets.siting.rules.waste_and_nutrients import waste_covers_herd, waste_source
 from worksheets.siting.rules.waste_storage import storage_engineer
+from worksheets.storage.calc.as_built import surveyed
 from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.structures import designed, shape_of, storages
+from worksheets.storage.pages.as_built import SURVEYS
 from worksheets.storage.pages.calculations import engineer_section
 from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
@@ -107,8 +109,8 @@ def _certification(book: Book) -> Iterator[Block]:
 def _found_elsewhere(book: Book) -> Iterator[Finding]:
     """What other pages hold against the storages of worksheet 4, and against those that are designed here."""
     yield from against_the_same_structures(book, (WORKSHEET_4, LAYERS))
-    yield from against_the_same_structures(book, STORAGE_DESIGN) if designed(book) else ()
     yield from against_the_same_structures(book, (MAINTENANCE,))
+    yield from against_the_same_structures(book, STORAGE_DESIGN) if designed(book) or surveyed(book) else ()
 
 
 _STEPS_OF_EVERY_STORAGE = (
@@ -144,10 +146,10 @@ STORAGE_JOB = Job(
     "storage-certification",
     "Storage certification",
     "Worksheet 4, and the engineer's sealed reports",
-    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, QUANTITIES, _CERTIFICATION, MAINTENANCE),
-    ("worksheet-4", "storage-design", "storage-maintenance"),
+    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, QUANTITIES, _CERTIFICATION, MAINTENANCE, SURVEYS),
+    ("worksheet-4", "storage-design", "storage-maintenance", "storage-as-built"),
     only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book))) | {QUANTITIES: has_work_to_build},
-    answers_to=(WORKSHEET_4, LAYERS, RECORD),
+    answers_to=(WORKSHEET_4, LAYERS, RECORD, SURVEYS),
     also=_found_elsewhere,
     figures=("animal_units",),
 )

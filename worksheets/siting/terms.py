@@ -8,6 +8,7 @@ from worksheets.shared.site.neighbors import Neighbor, Standing
 from worksheets.shared.site.structures import Kind, Material, NearWater, Structure, standing
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.runoff import AnimalLot, FeedStorage, ManurePile
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Construction, Liner
 
 
@@ -52,6 +53,11 @@ def is_unlined(book: Book, structure: Structure) -> Fact:
     """Whether storage is unlined earth. Earth left in place is no liner, whatever the material is said to be."""
     in_place = book.where(Construction, Construction.liner, Liner.EARTH)
     own = [record.liner.is_(Liner.EARTH) for record in in_place if record.structure.value == structure.id]
+    own += [
+        each.liner.is_(Liner.EARTH)
+        for each in book.where(AsBuilt, AsBuilt.liner, Liner.EARTH)
+        if each.structure.value == structure.id
+    ]
     return any_of(structure.material.is_(Material.UNLINED_EARTH), *own)
 
 

@@ -8,12 +8,14 @@ from worksheets.storage.calc.map_measures import KARST_AS_DRAWN, STRUCTURE_AREA
 from worksheets.storage.calc.routing import WORKED_OUT
 from worksheets.storage.calc.stand_ins import STORAGE_DEFAULTS
 from worksheets.storage.law import ContainmentLaw, DesignLaw, StorageLaw
+from worksheets.storage.pages.as_built import SURVEYS
 from worksheets.storage.pages.calculations import CALCULATIONS
 from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS
 from worksheets.storage.pages.quantities import QUANTITIES
 from worksheets.storage.pages.structures import STRUCTURES
+from worksheets.storage.records.as_built import AsBuilt, BuiltStage, RimShot
 from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
 from worksheets.storage.records.earthwork import Earthwork
@@ -22,13 +24,14 @@ from worksheets.storage.records.maintenance import Contact, MaintenancePlan, Sto
 from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
 
-STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, QUANTITIES, CALCULATIONS)
+STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, QUANTITIES, SURVEYS, CALCULATIONS)
 STORAGE_TABLES = (
     *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
     *(Construction, Boring, Inspection, Deviation),
     *(SoilLayer, LinerCriteria, Subgrade),
     *(Benchmark, Grades, Earthwork),
     *(MaintenancePlan, StopLevel, Task, Contact),
+    *(AsBuilt, RimShot, BuiltStage),
 )
 """Siting lists the rest, which are entered on worksheets 3 and 4, in those worksheets' order."""
 STORAGE_LAWS = (StorageLaw, ContainmentLaw, DesignLaw)

@@ -29,6 +29,7 @@ from reports.documents.parts import (
 from reports.documents.siting.answers import entries_in_words, with_its_unit
 from reports.documents.siting.checklist import checklist_parts
 from reports.documents.siting.permit_box import waivable_worksheet
+from reports.documents.storage.notices import as_built_notes
 from worksheets.shared.land.fields import CropField, Tenure, acres_available, acres_held, why_unavailable
 from worksheets.shared.law import WasteLaw
 from worksheets.shared.site.animal_units import animal_units
@@ -141,6 +142,7 @@ def _part_a(book: Book) -> Iterator[Part]:
             "storage upstream. E is A ÷ D × 365, rounded down."
         )
         yield Prose(words, tone=Tone.NOTE)
+    yield from as_built_notes(book)
     if totals := list(_totals(book)):
         yield Form([Row(*totals)])
     if worked := worked_out(book):

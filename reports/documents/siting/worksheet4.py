@@ -12,6 +12,7 @@ from reports.documents.common import engineer_certifies
 from reports.documents.parts import Box, Cell, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, Worded
 from reports.documents.siting.answers import distance, entries_in_words, statements
 from reports.documents.siting.permit_box import waivable_worksheet
+from reports.documents.storage.notices import as_built_notes
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.people import Engineer
 from worksheets.shared.site.structures import Structure
@@ -26,9 +27,11 @@ from worksheets.siting.rules.waste_storage import (
     storage_permit_exemption,
 )
 from worksheets.siting.terms import is_unlined
+from worksheets.storage.calc.as_built import AS_BUILT, has_survey
 from worksheets.storage.calc.capacity import Rating, capacity_needed, is_open, rating, usable_capacity
-from worksheets.storage.calc.structures import designed, last_in_line, measure_of, storages, unit_of
+from worksheets.storage.calc.structures import basin_of, designed, last_in_line, measure_of, storages, unit_of
 from worksheets.storage.law import StorageLaw
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.structures import Design, Measure, Storage
 
@@ -37,6 +40,7 @@ _DIMENSIONS: tuple[Field[Any, Any], ...] = (
     *(Design.slope, Design.other_side, Design.end, Design.other_end),
     *(Design.solids, Design.ramps, Design.sumps, Design.roofed),
 )
+_MEASUREMENTS: tuple[Field[Any, Any], ...] = (AsBuilt.measured_at, *AS_BUILT.values(), AsBuilt.floor, AsBuilt.rim)
 _ENGINEER_CERTIFIES = (
     "I certify each statement that is ticked in items 2 to 4 for the waste storage facility named beside it, and "
     "that the capacities are as stated, to the best of my professional knowledge. This certification covers "
@@ -166,14 +170,26 @@ def _capacities(book: Book) -> Table[Structure]:
 
 
 def _dimensions(book: Book) -> Table[Structure]:
+    def governing(row: Structure) -> Worded:
+        design, basin = book.slot(Design, row), basin_of(book, row)
+        if not (basin and has_survey(book, row)):
+            return entries_in_words(book, design, _DIMENSIONS)
+        said = [
+            entries_in_words(book, design, (Design.shape, Design.solids, Design.roofed)),
+            entries_in_words(book, book.slot(AsBuilt, row), _MEASUREMENTS),
+            *[Worded(f"Depth as built: {basin.depth}.", [basin.depth])] * (not basin.depth.is_blank),
+        ]
+        return Worded(" ".join(each.words for each in said), [value for each in said for value in each.values])
+
     columns: list[Column[Structure]] = [
         Column("Facility", lambda row: row.name),
-        Column("Dimensions", lambda row: entries_in_words(book, book.slot(Design, row), _DIMENSIONS), width=5),
+        Column("Dimensions", governing, width=5),
     ]
     return Table(designed(book), columns, caption="What the capacities are worked out from")
 
 
 def _reserve(book: Book) -> Iterator[Part]:
+    yield from as_built_notes(book)
     if not (open_storages := [each for each in storages(book) if is_open(book, each).is_true]):
         return
     yield Prose("The reserve is the greater of the two volumes in ft³, in the facility's own unit.", tone=Tone.NOTE)

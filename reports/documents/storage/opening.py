@@ -7,6 +7,7 @@ from core.rules.findings import Finding
 from reports.documents.common import EXCEPTIONS_AND_BASIS, engineer_certifies
 from reports.documents.parts import Box, Certification, Cover, Part, Worded
 from reports.documents.sentences import facility_name, fact, in_a_series, owner_and_location
+from reports.documents.storage.notices import as_built_notes
 from worksheets.shared.site.people import Engineer
 from worksheets.shared.site.structures import Structure
 
@@ -28,7 +29,8 @@ def storage_cover(
     """The owner, site, structures and engineer, then any other facts, and then the parts, such as a conclusion."""
     named = [Box(names_of(book, structures), "Structures")] if structures else []
     boxes = [*owner_and_location(book), *named, fact(book.form(Engineer).firm, "Engineer"), *facts]
-    return Cover(title, facility_name(book), boxes, parts=parts, own_page=own_page)
+    notes = as_built_notes(book, *structures) if structures else []
+    return Cover(title, facility_name(book), boxes, parts=[*parts, *notes], own_page=own_page)
 
 
 def storage_certification(

@@ -17,6 +17,7 @@ from worksheets.spreading.pages.enforcement import is_met
 from worksheets.spreading.records.applications import Application, Planned
 from worksheets.spreading.records.notices import Case
 from worksheets.storage.calc.climate import county
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Construction
 from worksheets.storage.records.structures import Design, Storage
 
@@ -67,7 +68,7 @@ def test_storage_designed_far_smaller_than_it_is_drawn_cannot_pass_the_odor_scor
     ],
 )
 def test_a_roof_that_saves_the_balance_must_show_on_the_other_worksheets(farm, practices, stated_open, expected):
-    farm.enter(Design, structure="Pond A", depth=10)
+    farm.enter(AsBuilt, structure="Pond A", floor=816)
     assert status(farm, "siting.storage-balance", "Pond A") is NOT_MET
     farm.enter(Design, structure="Pond A", roofed=True)
     farm.enter(OdorSource, structure="Pond A", practices=practices)

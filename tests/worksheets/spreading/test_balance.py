@@ -8,6 +8,7 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.siting.records.waste_and_nutrients import LandBase
 from worksheets.spreading.records.applications import Planned
 from worksheets.spreading.records.manure import Estimate, Source, Stock
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.structures import Design, Storage
 
 FITS, COVERS = "spreading.stock-fits", "spreading.source-covers"
@@ -35,7 +36,8 @@ def dairy(*plans):
 def test_what_is_on_hand_fits_the_storage(gallons, expected):
     made = dairy()
     made.enter(Design, structure="Pond A", shape=None)
-    made.enter(Storage, structure="Pond A", measure="gal", capacity=5_000_000)
+    made.enter(Storage, structure="Pond A", measure="gal", capacity=6_000_000)
+    made.enter(AsBuilt, structure="Pond A", capacity=5_000_000)
     made.enter(Stock, source="Pond A", date="2025-11-30", amount=gallons)
     assert status(made, FITS, "Pond A") is expected
 

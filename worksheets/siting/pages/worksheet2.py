@@ -53,6 +53,7 @@ from worksheets.siting.rules import odor
 from worksheets.siting.rules.odor import is_exempt_by_distance, is_scored
 from worksheets.siting.terms import possibly_affected_neighbors
 from worksheets.storage.calc.capacity import area_of
+from worksheets.storage.pages.notices import as_built_notes
 
 
 def _titled(book: Book, title: str, cluster: Cluster | None) -> str:
@@ -132,6 +133,7 @@ def _table_a(book: Book, cluster: Cluster | None) -> Iterator[Block]:
     )
     yield from (Action(adding_a_pit(book, barn)) for barn in barns_lacking_their_pit(book) if barn in structures)
     yield Note(f"C is the area ÷ {OdorLaw.of(book).table_a.number('area-unit')}, to two decimals. F is B × C × E.")
+    yield from as_built_notes(book)
     yield Hint(f"{AREA} A storage's type follows its duration on worksheet 3 unless you choose one.")
     if worked.odor.value:
         yield Bars("Predicted odor", [(book.name(each), predicted_odor(book, each)) for each in structures])

@@ -51,6 +51,7 @@ from worksheets.storage.calc.routing import is_worked_out, streams_through, work
 from worksheets.storage.calc.streams import Stream
 from worksheets.storage.calc.structures import storages, unit_of
 from worksheets.storage.pages.inflows import adding_groups, stream_totals, typed_sources
+from worksheets.storage.pages.notices import as_built_notes
 from worksheets.storage.records.sources import WasteEstimate, WasteKind, WasteSource
 
 SPREADING_MAP = Hook[Layout]()
@@ -113,6 +114,7 @@ def part_a(book: Book) -> Iterator[Block]:
         [
             Table("Storage duration", storages(book), units, empty="The facility has no waste storage."),
             Note("E is A ÷ D × 365, rounded down. A is worksheet 4's capacity less its reserve. There is no minimum."),
+            *as_built_notes(book),
         ],
         citation="Columns A, D and E",
     )

@@ -26,6 +26,7 @@ from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.structures import last_in_line, measure_of, shape_of, storages, unit_of
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.pages.calculations import engineer_section
+from worksheets.storage.pages.notices import as_built_notes
 from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.structures import Design, Measure, Storage
 
@@ -77,12 +78,13 @@ def _sized(book: Book, structure: Structure) -> Iterator[Block]:
             f"Its capacity follows from its dimensions. Shape: {book.slot(Design, structure).shape.text.lower()}."
         )
     else:
-        yield from (storage.measure, rating(book, structure).capacity, storage.is_open)
+        yield from (storage.measure, storage.capacity.measured_in(unit_of(book, structure)), storage.is_open)
         if is_open(book, structure).is_true:
             yield from (storage.top_area, storage.storm_runoff)
         wet = is_open(book, structure).value or is_worked_out(book)
         if wet and measure_of(book, structure).value is Measure.TONS:
             yield density_of(book, structure)
+    yield from as_built_notes(book, structure)
     if len(storages(book)) > 1 or storage.flows_to.is_answer:
         yield storage.flows_to
     if structure in last_in_line(book):

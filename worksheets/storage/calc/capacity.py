@@ -10,11 +10,13 @@ from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import DAYS_PER_YEAR, INCHES_PER_FOOT
 from worksheets.shared.law import WasteLaw
 from worksheets.shared.site.structures import WASTE_KINDS, Structure
+from worksheets.storage.calc.as_built import TypedSize, has_survey, size_as_designed, typed_size
 from worksheets.storage.calc.climate import storm_depth
 from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.routing import own_streams, volume_in, yearly_volume
 from worksheets.storage.calc.shapes import FLOOR, Basin
 from worksheets.storage.calc.structures import (
+    basin_as_designed,
     basin_of,
     directly_upstream,
     is_possible,
@@ -65,18 +67,18 @@ def is_open(book: Book, structure: Structure) -> Fact:
     return any_of(~is_roofed(book, structure), more_than(storm_runoff(book, structure), 0))
 
 
-def rating_with(book: Book, structure: Structure, basin: Basin | None) -> Rating:
-    """The capacity and reserve of a storage with this basin or, given None, with its typed figures."""
-    storage, name, unit = book.slot(Storage, structure), book.name(structure), unit_of(book, structure)
-    if basin:
-        top = basin.area(basin.depth).named("Top area", "ft²", 0)
-        capacity = in_unit(book, structure, basin.gross - basin.solids).named(f"Total capacity, {name}", unit, 0)
+def rating_with(book: Book, structure: Structure, size: Basin | TypedSize) -> Rating:
+    """The capacity and reserve of a storage with this basin, or with these typed figures."""
+    name, unit = book.name(structure), unit_of(book, structure)
+    if isinstance(size, Basin):
+        top = size.area(size.depth).named("Top area", "ft²", 0)
+        capacity = in_unit(book, structure, size.gross - size.solids).named(f"Total capacity, {name}", unit, 0)
     else:
-        top, capacity = storage.top_area, storage.capacity.measured_in(unit)
+        top, capacity = size.top_area, size.capacity
     one_foot = top * StorageLaw.of(book).reserve_depth
     one_foot = one_foot.named(f"One foot over the top area, {name}", "ft³", 0).by("ATCP 51.18(5)(b)1.")
     storm = storm_runoff(book, structure)
-    if not (basin and is_roofed(book, structure).is_true):
+    if not (isinstance(size, Basin) and is_roofed(book, structure).is_true):
         storm = top * storm_depth(book) / INCHES_PER_FOOT + storm
     storm = storm.named(f"Storm volume, {name}", "ft³", 0).by("ATCP 51.18(5)(b)2.")
     opened, greater = is_open(book, structure), greatest(one_foot, storm)
@@ -92,7 +94,17 @@ def rating_with(book: Book, structure: Structure, basin: Basin | None) -> Rating
 
 @derived
 def rating(book: Book, structure: Structure) -> Rating:
-    return rating_with(book, structure, basin_of(book, structure))
+    return rating_with(
+        book, structure, basin_of(book, structure) or typed_size(book, structure, unit_of(book, structure))
+    )
+
+
+@derived
+def rating_as_designed(book: Book, structure: Structure) -> Rating:
+    """The design's own rating, which governs nothing once the storage is surveyed."""
+    if shape_of(book, structure):
+        return rating_with(book, structure, basin_as_designed(book, structure, {})[0])
+    return rating_with(book, structure, size_as_designed(book, structure, unit_of(book, structure)))
 
 
 def usable_capacity(book: Book, structure: Structure) -> Quantity:
@@ -103,8 +115,8 @@ def top_is_credible(book: Book, structure: Structure) -> Fact:
     """Whether a typed top area is large enough for the surface and capacity. Too small a one shrinks the reserve."""
     if shape_of(book, structure):
         return is_possible(book, structure)
-    top = book.slot(Storage, structure).top_area
-    credible = more_than(top, 0) & (YES if structure.area.is_blank else at_least(top, structure.area))
+    _, top, surface = typed_size(book, structure, unit_of(book, structure))
+    credible = more_than(top, 0) & (YES if surface.is_blank else at_least(top, surface))
     wide = credible.failing_with("The top area is less than the surface when full.")
     if not (wide.is_true and is_open(book, structure).is_true):
         return wide
@@ -121,8 +133,10 @@ def reserve_is_credible(book: Book, structure: Structure) -> Fact:
 @derived
 def area_of(book: Book, structure: Structure) -> Quantity:
     """The area that worksheet 2 counts. Designed storage gives its surface when full to its freeboard."""
-    if structure.kind.value not in WASTE_KINDS or (basin := basin_of(book, structure)) is None:
+    if structure.kind.value not in WASTE_KINDS:
         return structure.area
+    if (basin := basin_of(book, structure)) is None:
+        return typed_size(book, structure, "").surface if has_survey(book, structure) else structure.area
     full = greatest(basin.depth - StorageLaw.of(book).reserve_depth, FLOOR)
     return basin.area(full).ceiling().named(f"Surface when full, {book.name(structure)}", "ft²").by("Worksheet 2")
 

@@ -6,8 +6,16 @@ from core.model.book import Book, derived
 from core.model.stand_ins import same_fact
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.as_built import built_floor, has_survey
 from worksheets.storage.calc.levels import maximum_operating_level
-from worksheets.storage.calc.structures import basin_of, shape_of, stage_points
+from worksheets.storage.calc.structures import (
+    basin_as_designed,
+    basin_of,
+    build_basin,
+    designed_stages,
+    shape_of,
+    stage_points,
+)
 from worksheets.storage.records.elevations import Grades
 from worksheets.storage.records.structures import Design, Shape
 
@@ -22,15 +30,25 @@ def _depth_between_elevations(book: Book, design: Design) -> Quantity | None:
 DEPTH_FROM_ELEVATIONS = same_fact(Design.depth, _depth_between_elevations, "the rim and floor elevations")
 
 
+def floor_as_designed(book: Book, structure: Structure) -> Quantity:
+    grades, shape = book.slot(Grades, structure), shape_of(book, structure)
+    if shape is Shape.SURVEYED and (points := designed_stages(book, structure)):
+        return points[0].elevation.named(Grades.floor.label, "ft", 2)
+    if shape is None or grades.rim.is_blank:
+        return grades.floor
+    return grades.floor.otherwise(grades.rim - basin_as_designed(book, structure, {})[0].depth)
+
+
 @derived
 def floor_elevation(book: Book, structure: Structure) -> Quantity:
-    """The floor's elevation, which is blank in a design that has depths alone."""
-    grades, basin = book.slot(Grades, structure), basin_of(book, structure)
-    if shape_of(book, structure) is Shape.SURVEYED and (points := stage_points(book, structure)):
-        return points[0].elevation.named(Grades.floor.label, "ft", 2)
-    if basin is None or grades.rim.is_blank:
-        return grades.floor
-    return grades.floor.otherwise(grades.rim - basin.depth)
+    """The floor's elevation, as built once it is surveyed. It is blank in a design that has depths alone."""
+    if not has_survey(book, structure):
+        return floor_as_designed(book, structure)
+    floor = built_floor(book, structure)
+    if shape_of(book, structure) is Shape.SURVEYED:
+        basin, points = build_basin(book, structure)[0], stage_points(book, structure)
+        floor = points[0].elevation.given(basin.depth) if points else basin.depth
+    return floor.named(Grades.floor.label, "ft", 2)
 
 
 def elevation_of(book: Book, structure: Structure, level: Quantity, label: str) -> Quantity:

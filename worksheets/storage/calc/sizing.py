@@ -12,6 +12,7 @@ from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import DAYS_PER_YEAR
 from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.structures import Stage, Structure
+from worksheets.storage.calc.as_built import has_survey
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import rating_with, volume_to_hold
 from worksheets.storage.calc.levels import (
@@ -29,7 +30,7 @@ from worksheets.storage.calc.routing import all_routed, all_streams, own_streams
 from worksheets.storage.calc.streams import Stream
 from worksheets.storage.calc.structures import (
     DIMENSIONS,
-    build_basin,
+    basin_as_designed,
     last_in_line,
     series,
     shape_of,
@@ -72,7 +73,7 @@ def target_days(book: Book, structure: Structure) -> Quantity:
 
 
 def _days_with(book: Book, structure: Structure, field: NumberField, size: Decimal) -> Quantity:
-    last, (basin, _) = end_of(book, structure), build_basin(book, structure, {field: size})
+    last, (basin, _) = end_of(book, structure), basin_as_designed(book, structure, {field: size})
     rated = rating_with(book, structure, basin)
     room = room_under(book, structure, rated, stack_levels(book, structure, basin, rated).lawful, "")
     tried = load_of(book, structure, last, room, streams_with(book, structure, basin))
@@ -86,7 +87,7 @@ def least_size(book: Book, structure: Structure, field: NumberField) -> Decimal 
     now = int((field.of(book.slot(Design, structure)).value or 0) / step)
     # Deeper than this, the sides would meet.
     most = now + bisect_left(
-        range(now + 1, most + 1), True, key=lambda n: not build_basin(book, structure, {field: n * step})[1].value
+        range(now + 1, most + 1), True, key=lambda n: not basin_as_designed(book, structure, {field: n * step})[1].value
     )
     found = bisect_left(
         range(most + 1), True, key=lambda n: at_least(_days_with(book, structure, field, n * step), target).is_true
@@ -95,6 +96,8 @@ def least_size(book: Book, structure: Structure, field: NumberField) -> Decimal 
 
 
 def solvable(book: Book, structure: Structure) -> list[NumberField]:
+    if has_survey(book, structure):
+        return []
     shape, days = shape_of(book, structure), days_of_storage(book, end_of(book, structure))
     known = answered(days, target_days(book, structure)).is_true and all_routed(book).is_true
     return [field for field in _SOLVED if known and shape and field in DIMENSIONS[shape]]

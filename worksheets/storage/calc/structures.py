@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
+from typing import TypeAlias
 
-from core.model.book import Book, derived, has_rows
+from core.model.book import Book, derived, has_rows, left_blank
 from core.model.conflicts import reconciled
 from core.model.fields import NumberField
 from core.values.choices import Choice
 from core.values.logic import NO, YES, Fact, answered, holds, pick
-from core.values.quantities import Quantity, constant
+from core.values.quantities import Quantity, constant, least
 from worksheets.shared.site.structures import WASTE_KINDS, Kind, Structure, standing
+from worksheets.storage.calc.as_built import AS_BUILT, built_floor, has_survey, lowest_rim, was_made
 from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.shapes import (
     FLOOR,
@@ -25,9 +27,11 @@ from worksheets.storage.calc.shapes import (
     combined_slope,
     frustum,
 )
+from worksheets.storage.records.as_built import AsBuilt, BuiltStage
 from worksheets.storage.records.sources import Drainage
 from worksheets.storage.records.structures import Design, Face, Measure, Shape, StagePoint, Storage
 
+StageRow: TypeAlias = StagePoint | BuiltStage
 SLOPES = (Design.slope, Design.other_side, Design.end, Design.other_end)
 _ADJUSTMENTS = (Design.solids, Design.ramps, Design.sumps)
 DIMENSIONS = {
@@ -131,15 +135,23 @@ def last_in_line(book: Book) -> Sequence[Structure]:
     ]
 
 
-def stage_points(book: Book, structure: Structure) -> list[StagePoint]:
-    points = book.where(StagePoint, StagePoint.structure, structure.id)
-    return sorted(points, key=lambda point: point.elevation.value or 0)
+def designed_stages(book: Book, structure: Structure) -> list[StagePoint]:
+    return sorted(book.where(StagePoint, StagePoint.structure, structure.id), key=_elevation)
 
 
-@derived
-def stage_volumes(book: Book, structure: Structure) -> dict[StagePoint, Quantity]:
-    points = stage_points(book, structure)
-    volumes: dict[StagePoint, Quantity] = {}
+def stage_points(book: Book, structure: Structure) -> Sequence[StageRow]:
+    """The stage-storage table that governs, from the floor up."""
+    if not has_survey(book, structure):
+        return designed_stages(book, structure)
+    return sorted(book.where(BuiltStage, BuiltStage.structure, structure.id), key=_elevation)
+
+
+def _elevation(point: StageRow) -> Decimal:
+    return point.elevation.value or Decimal(0)
+
+
+def _volumes(points: Sequence[StageRow]) -> dict[StageRow, Quantity]:
+    volumes: dict[StageRow, Quantity] = {}
     for below, point in pairwise([None, *points]):
         assert point
         worked = constant(0)
@@ -150,7 +162,13 @@ def stage_volumes(book: Book, structure: Structure) -> dict[StagePoint, Quantity
     return volumes
 
 
-def _contour(point: StagePoint, floor: StagePoint, volume: Quantity) -> Contour:
+@derived
+def stage_volumes(book: Book, structure: Structure) -> dict[StageRow, Quantity]:
+    """The volume at each stage, designed or built."""
+    return _volumes(designed_stages(book, structure)) | _volumes(stage_points(book, structure))
+
+
+def _contour(point: StageRow, floor: StageRow, volume: Quantity) -> Contour:
     at = f"at {point.elevation}"
     height = point.elevation.labelled("Elevation") - floor.elevation.labelled("Floor's elevation")
     return Contour(
@@ -158,34 +176,29 @@ def _contour(point: StagePoint, floor: StagePoint, volume: Quantity) -> Contour:
     )
 
 
-def _surveyed(book: Book, structure: Structure) -> tuple[Basin, Fact]:
-    points, solids = stage_points(book, structure), book.slot(Design, structure).solids
-    whole = has_rows(StagePoint, points[1:]) & answered(
+def _staged(book: Book, design: Design, kind: type[StageRow], points: Sequence[StageRow]) -> tuple[Basin, Fact]:
+    whole = has_rows(kind, points[1:]) & answered(
         *(entry for point in points for entry in (point.elevation, point.area))
     )
-    unplaced = [point.structure for point in book.where(StagePoint, StagePoint.structure, None)]
+    unplaced = left_blank(book, kind, kind.fields["structure"])
     if (whole := whole & answered(*unplaced)).is_true:
         distinct = len({point.elevation.value for point in points}) == len(points)
         whole = holds(distinct, *(point.elevation for point in points), otherwise="An elevation is listed twice.")
     if not whole.is_true:
         blank = Quantity(None, parts=(whole,))
-        return Basin(UnknownOutline(blank), blank, solids), whole
-    contours = [_contour(point, points[0], volume) for point, volume in stage_volumes(book, structure).items()]
-    return Basin(Survey(contours), contours[-1].level.named("Depth", "ft"), solids), YES
+        return Basin(UnknownOutline(blank), blank, design.solids), whole
+    contours = [_contour(point, points[0], volume) for point, volume in _volumes(points).items()]
+    return Basin(Survey(contours), contours[-1].level.named("Depth", "ft"), design.solids), YES
 
 
-def _dimensioned(design: Design, shape: Shape, trial: Mapping[NumberField, Decimal]) -> Basin:
-    size = {
-        field: Quantity(trial[field], field.label, unit=field.unit) if field in trial else field.of(design)
-        for field in DIMENSIONS[shape]
-    }
+def _dimensioned(shape: Shape, size: Mapping[NumberField, Quantity], measured_at: Choice[Face]) -> Basin:
     depth, slopes = size[Design.depth], [size[field] for field in SLOPES if field in size]
     sides, ends = (slopes[:2], slopes[2:]) if len(slopes) > 1 else (slopes * 2, [])
 
     def on_floor(field: NumberField, pair: Sequence[Quantity]) -> Quantity:
         if shape not in PONDS:
             return size[field]
-        floor = pick(design.measured_at.is_(Face.RIM), size[field] - combined_slope(pair) * depth, size[field])
+        floor = pick(measured_at.is_(Face.RIM), size[field] - combined_slope(pair) * depth, size[field])
         return floor.named(f"Floor {field.label.lower()}", "ft")
 
     outline: Outline
@@ -198,26 +211,58 @@ def _dimensioned(design: Design, shape: Shape, trial: Mapping[NumberField, Decim
     return Basin(outline, depth, size.get(Design.solids, FLOOR), size.get(Design.ramps), size.get(Design.sumps))
 
 
-def build_basin(book: Book, structure: Structure, trial: Mapping[NumberField, Decimal]) -> tuple[Basin, Fact]:
-    """A designed structure, with any dimensions on trial, and whether it could exist. If not, it holds a blank."""
-    design = book.slot(Design, structure)
-    assert design.shape.value
-    if design.shape.value is Shape.SURVEYED:
-        basin, possible = _surveyed(book, structure)
-    else:
-        basin, possible = _dimensioned(design, design.shape.value, trial), YES
-    possible = basin.is_possible if possible.value else possible
-    if possible.is_false:
+def _checked(basin: Basin, whole: Fact = YES) -> tuple[Basin, Fact]:
+    possible = basin.is_possible if whole.value else whole
+    if possible.is_false or not whole.value:
         basin = replace(basin, depth=Quantity(None, parts=(possible,)))
     return basin, possible
 
 
+def basin_as_designed(book: Book, structure: Structure, trial: Mapping[NumberField, Decimal]) -> tuple[Basin, Fact]:
+    """The design, with any dimensions on trial, and whether it could exist. If not, it holds a blank."""
+    design = book.slot(Design, structure)
+    shape = design.shape.value
+    assert shape
+    if shape is Shape.SURVEYED:
+        return _checked(*_staged(book, design, StagePoint, designed_stages(book, structure)))
+    size = {
+        field: Quantity(trial[field], field.label, unit=field.unit) if field in trial else field.of(design)
+        for field in DIMENSIONS[shape]
+    }
+    return _checked(_dimensioned(shape, size, design.measured_at))
+
+
+def _basin_as_built(book: Book, structure: Structure) -> tuple[Basin, Fact]:
+    design, survey, made = book.slot(Design, structure), book.slot(AsBuilt, structure), was_made(book, structure)
+    shape = design.shape.value
+    assert shape
+    if shape is Shape.SURVEYED:
+        basin, whole = _staged(book, design, BuiltStage, points := stage_points(book, structure))
+        if whole.is_true:
+            depth = least(basin.depth, lowest_rim(book, structure) - points[0].elevation)
+            basin = replace(basin, depth=depth.named("Depth", "ft"))
+        return _checked(basin, made & whole)
+    size = {field: AS_BUILT[field].of(survey) for field in DIMENSIONS[shape] if field in AS_BUILT}
+    if shape is Shape.PAD:
+        size[Design.depth] = survey.height
+    else:
+        size[Design.depth] = (lowest_rim(book, structure) - built_floor(book, structure)).named("Depth", "ft")
+        size[Design.solids] = design.solids
+    return _checked(_dimensioned(shape, size, survey.measured_at), made)
+
+
+@derived
+def build_basin(book: Book, structure: Structure) -> tuple[Basin, Fact]:
+    """The basin that governs a storage with a shape, and whether it could exist."""
+    return _basin_as_built(book, structure) if has_survey(book, structure) else basin_as_designed(book, structure, {})
+
+
 @derived
 def is_possible(book: Book, structure: Structure) -> Fact:
-    return build_basin(book, structure, {})[1].said(lambda: "") if shape_of(book, structure) else YES
+    return build_basin(book, structure)[1].said(lambda: "") if shape_of(book, structure) else YES
 
 
 @derived
 def basin_of(book: Book, structure: Structure) -> Basin | None:
-    """The basin that a storage's dimensions make, or None where its figures are typed."""
-    return build_basin(book, structure, {})[0] if shape_of(book, structure) else None
+    """The basin that a storage's dimensions make, as built once it is surveyed, or None where its figures are typed."""
+    return build_basin(book, structure)[0] if shape_of(book, structure) else None

@@ -22,6 +22,7 @@ from worksheets.storage.calc.levels import (
 from worksheets.storage.calc.routing import own_streams
 from worksheets.storage.calc.sizing import days_with_herd, largest_herd, largest_herd_today
 from worksheets.storage.calc.structures import basin_of, designed, last_in_line, storages
+from worksheets.storage.pages.notices import as_built_notes
 from worksheets.storage.records.climate import Month
 from worksheets.storage.rules.capacity import design_engineer
 
@@ -74,6 +75,7 @@ def engineer_section(book: Book) -> Section:
 
 
 def layout(book: Book) -> Iterator[Block]:
+    yield from as_built_notes(book)
     if not designed(book):
         yield Hint("This page fills in once a storage has a shape on the Dimensions page.")
         return

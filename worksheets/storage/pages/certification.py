@@ -1,4 +1,4 @@
-"""The page of liners, separations, borings, inspections and deviations from the design."""
+"""The page of liners, separations, borings and inspections."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,11 +8,9 @@ from core.model.records import Record
 from core.programs.sheets import Sheet
 from core.values.logic import Fact
 from worksheets.shared.site.structures import Stage, Structure
-from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.structures import storages
-from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
+from worksheets.storage.records.construction import Boring, Construction, Inspection
 from worksheets.storage.rules.certification import (
-    deviation,
     inspected,
     is_recorded,
     storages_with_a_record,
@@ -55,9 +53,6 @@ def layout(book: Book) -> Iterator[Block]:
         )
     yield _log(book, Boring, (1.2, 0.8, 0.8, 1.7, 0.7, 1, 1.1, 1, 1, 1, 1, 1, 1))
     yield _log(book, Inspection, (1.2, 1.1, 1.3, 2.4, 1.4, 1.2, 1.1))
-    yield _log(book, Deviation, (2.2, 1.2, 0.9, 1.2, 1.2, 1.2), "ATCP 51.18(6)")
-    if book.rows(Deviation):
-        yield other_programs(book).began_populating()
 
 
 RECORD = Sheet(
@@ -67,5 +62,5 @@ RECORD = Sheet(
     short="Certification record",
     part="Storage design",
     layout=layout,
-    rules=[is_recorded, inspected, idle_storage, deviation],
+    rules=[is_recorded, inspected, idle_storage],
 )

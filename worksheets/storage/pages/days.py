@@ -19,6 +19,7 @@ from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.calc.structures import designed, last_in_line, storages, unit_of
 from worksheets.storage.calc.volume_charts import BalanceChart
 from worksheets.storage.law import ContainmentLaw
+from worksheets.storage.pages.notices import as_built_notes
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.structures import PumpOut, Reduction
 from worksheets.storage.rules.cafo import (
@@ -75,6 +76,7 @@ def _reduction(book: Book) -> Iterator[Block]:
 
 
 def layout(book: Book) -> Iterator[Block]:
+    yield from as_built_notes(book)
     if not designed(book):
         yield Hint("This page fills in once a storage has a shape on the Dimensions page.")
         yield from _reduction(book)

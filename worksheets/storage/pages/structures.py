@@ -9,6 +9,7 @@ from core.values.logic import less_than
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc import sizing
+from worksheets.storage.calc.as_built import has_survey
 from worksheets.storage.calc.capacity import is_open, rating
 from worksheets.storage.calc.drawings import plan_of, sections_of, stage_storage_curve
 from worksheets.storage.calc.levels import (
@@ -38,6 +39,7 @@ from worksheets.storage.calc.structures import (
     unit_of,
 )
 from worksheets.storage.pages.elevations import benchmark_section, elevations_section
+from worksheets.storage.pages.notices import as_built_notes
 from worksheets.storage.records.structures import Design, Measure, Shape, StagePoint, Storage
 from worksheets.storage.rules.capacity import dimensions, operating_level, stated_agree, stated_figures
 from worksheets.storage.rules.elevations import ELEVATION_RULES
@@ -120,7 +122,7 @@ def _sizing(book: Book, structure: Structure) -> Iterator[Block]:
 
 def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     name, design, basin = book.name(structure), book.slot(Design, structure), basin_of(book, structure)
-    blocks: list[Block] = [design.shape]
+    blocks: list[Block] = [design.shape, *as_built_notes(book, structure)]
     if basin and (shape := design.shape.value):
         highest = maximum_operating_level(book, structure)
         volume = (
@@ -142,7 +144,7 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     yield from elevations_section(book, structure)
     if charts := [chart for drawing in (plan_of, stage_storage_curve) if (chart := drawing(book, structure))]:
         yield Section(f"{name}: plan and stage-storage curve", charts, key=f"{structure.id}-plan")
-    if design.shape.value not in (None, Shape.SURVEYED):
+    if design.shape.value not in (None, Shape.SURVEYED) and not has_survey(book, structure):
         sizes = list(_sizing(book, structure))
         yield Section(f"{name}: sizing", sizes, printed=False, key=f"{structure.id}-size")
 

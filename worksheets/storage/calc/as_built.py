@@ -1,0 +1,119 @@
+"""The as-built survey. From its first entry it takes the place of the design, and what it lacks is blank."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.model.book import Book, derived, has_happened, left_blank
+from core.values.choices import Choice
+from core.values.logic import Fact, answered
+from core.values.quantities import Quantity, least
+from worksheets.shared.site.structures import WASTE_KINDS, Structure, standing
+from worksheets.storage.records.as_built import AsBuilt, BuiltStage, RimShot
+from worksheets.storage.records.construction import Construction, Liner
+from worksheets.storage.records.structures import Design, Storage
+
+AS_BUILT = {
+    Design.length: AsBuilt.length,
+    Design.width: AsBuilt.width,
+    Design.diameter: AsBuilt.diameter,
+    Design.slope: AsBuilt.slope,
+    Design.other_side: AsBuilt.other_side,
+    Design.end: AsBuilt.end,
+    Design.other_end: AsBuilt.other_end,
+    Design.ramps: AsBuilt.ramps,
+    Design.sumps: AsBuilt.sumps,
+}
+"""The entry that measures each dimension. Depth follows from elevations, and solids are a matter of operation."""
+
+
+def rim_shots(book: Book, structure: Structure) -> Sequence[RimShot]:
+    return book.where(RimShot, RimShot.structure, structure.id)
+
+
+@derived
+def has_survey(book: Book, structure: Structure) -> bool:
+    """Whether its as-built survey has been started."""
+    rows = rim_shots(book, structure) or book.where(BuiltStage, BuiltStage.structure, structure.id)
+    return bool(rows) or not book.slot(AsBuilt, structure).is_blank
+
+
+@derived
+def surveyed(book: Book) -> Sequence[Structure]:
+    return [each for each in standing(book, *WASTE_KINDS) if has_survey(book, each)]
+
+
+def nothing_surveyed(book: Book) -> str:
+    return "" if surveyed(book) else "No storage has an as-built survey yet. Enter one on the As built page."
+
+
+@derived
+def was_made(book: Book, structure: Structure) -> Fact:
+    """Whether someone made the survey, on a day that has come, and since the storage was last altered."""
+    survey, altered = book.slot(AsBuilt, structure), book.slot(Design, structure).altered
+    made = has_happened(book, survey.date) & answered(survey.by)
+    if altered.is_blank:
+        return made
+    return made & (~survey.date.before(altered)).failing_with("It was altered after the survey.")
+
+
+def _measured(book: Book, structure: Structure, figure: Quantity, label: str, unit: str) -> Quantity:
+    made = was_made(book, structure)
+    return (Quantity(None, parts=(made,)) if made.is_false else figure.given(made)).named(label, unit)
+
+
+def built_floor(book: Book, structure: Structure) -> Quantity:
+    return _measured(book, structure, book.slot(AsBuilt, structure).floor, "Floor elevation as built", "ft")
+
+
+@derived
+def lowest_rim(book: Book, structure: Structure) -> Quantity:
+    """The lowest of the rim shots and any low point that is typed. A shot with no structure may be this one's."""
+    typed, shots = book.slot(AsBuilt, structure).rim, [each.elevation for each in rim_shots(book, structure)]
+    is_typed = not typed.is_blank or AsBuilt.rim.name in book.slot(AsBuilt, structure).unreadable
+    lowest = least(*shots, *[typed] * is_typed) if shots else typed
+    lowest = lowest.given(*left_blank(book, RimShot, RimShot.structure))
+    return _measured(book, structure, lowest, "Lowest rim elevation as built", "ft")
+
+
+class TypedSize(NamedTuple):
+    """The figures of a storage that has no dimensions."""
+
+    capacity: Quantity
+    top_area: Quantity
+    surface: Quantity
+
+
+def size_as_designed(book: Book, structure: Structure, unit: str) -> TypedSize:
+    storage = book.slot(Storage, structure)
+    return TypedSize(storage.capacity.measured_in(unit), storage.top_area, structure.area)
+
+
+def typed_size(book: Book, structure: Structure, unit: str) -> TypedSize:
+    if not has_survey(book, structure):
+        return size_as_designed(book, structure, unit)
+    survey = book.slot(AsBuilt, structure)
+    return TypedSize(
+        _measured(book, structure, survey.capacity.measured_in(unit), "Total capacity as built", unit),
+        _measured(book, structure, survey.top_area, "Top area as built", "ft²"),
+        _measured(book, structure, survey.surface, "Surface when full as built", "ft²"),
+    )
+
+
+def liner_of(book: Book, structure: Structure) -> Choice[Liner]:
+    if not has_survey(book, structure):
+        return book.slot(Construction, structure).liner
+    made = was_made(book, structure)
+    return book.slot(AsBuilt, structure).liner if made.is_true else Choice(None, AsBuilt.liner.label, (made,))
+
+
+def as_built_notice(book: Book, structure: Structure) -> str:
+    """What a page or report says where it gives a surveyed storage's figures. It is empty for any other."""
+    if not has_survey(book, structure):
+        return ""
+    if not was_made(book, structure).is_true:
+        return f"{book.name(structure)} has no figures until its as-built survey is dated and names its surveyor."
+    survey = book.slot(AsBuilt, structure)
+    return (
+        f"The figures for {book.name(structure)} are as built, in place of its design: "
+        f"surveyed on {survey.date.text} by {survey.by.text}."
+    )
