@@ -14,6 +14,7 @@ from reports.documents.parts import (
     Bullets,
     Cell,
     Column,
+    Figure,
     Part,
     Prose,
     Section,
@@ -28,6 +29,7 @@ from worksheets.shared.site.structures import Structure
 from worksheets.siting.program import SITING
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import is_open
+from worksheets.storage.calc.drawings import marker_section
 from worksheets.storage.calc.levels import days_of_storage, levels, operating_volume, series_name
 from worksheets.storage.calc.maintenance import Mark, Purpose, is_liquid, is_started, marks
 from worksheets.storage.calc.manure import in_unit
@@ -112,7 +114,8 @@ def _levels(book: Book, structure: Structure) -> Section:
         *("It holds ", holds, ". Keep the reserve of ", stated(reserve), f" above that empty, {kept_for}. "),
         "Measure straight down from the lowest point of the rim, not along the slope.",
     )
-    return Section(book.name(structure), [Table(found, columns), words])
+    drawn = [Figure(chart)] if (chart := marker_section(book, structure)) else []
+    return Section(book.name(structure), [Table(found, columns), words, *drawn])
 
 
 def _emptying(book: Book) -> Iterator[Part]:

@@ -139,7 +139,7 @@ def test_the_stated_exaggeration_is_the_one_drawn():
 
 def test_the_operator_reads_heights_and_nothing_of_the_site():
     shown = words(drawn(marker_section, sited(POND | {"marker": 9})))
-    assert {"9.00 ft", "Marker", "12.00 ft", "Rim"} <= set(shown)
+    assert {"9.00 ft", "Stop filling", "12.00 ft", "Rim, at its lowest"} <= set(shown)
     assert not {"800.00 ft", "B-1", "Ground at the middle"} & set(shown)
 
 

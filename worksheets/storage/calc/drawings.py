@@ -21,6 +21,7 @@ from worksheets.storage.calc import grading
 from worksheets.storage.calc.elevations import elevation_of, floor_elevation
 from worksheets.storage.calc.ground import ground_of
 from worksheets.storage.calc.levels import level_under, levels, maximum_operating_level
+from worksheets.storage.calc.maintenance import Purpose, marks
 from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.plan_drawing import PlanView, Ring, Slope, Spot
 from worksheets.storage.calc.section_drawing import Ground, Hole, Level, SectionView, Side
@@ -82,6 +83,11 @@ class _Draft:
     def is_surveyed(self) -> bool:
         return isinstance(self.basin.outline, Survey)
 
+    @property
+    def fill(self) -> str:
+        """The color of what it holds."""
+        return "selected" if self.basin.is_stack else "water"
+
     @cached_property
     def plane(self) -> grading.Plane | None:
         middle, along, across = ground = ground_of(self.book, self.structure)
@@ -115,13 +121,13 @@ class _Draft:
     def stages(self) -> list[_Stage]:
         """From the floor up."""
         book, structure, basin = self.book, self.structure, self.basin
-        stages, held = [_Stage("Floor", FLOOR)], "selected" if basin.is_stack else "water"
+        stages = [_Stage("Floor", FLOOR)]
         if basin.solids_depth.value:
             stages.append(_Stage("Top of the solids", basin.solids_depth, "muted"))
         if not (highest := maximum_operating_level(book, structure)).is_blank:
             if at_most(marker := book.slot(Design, structure).marker, basin.depth).is_true:
-                stages.append(_Stage("Marker", marker, held * at_most(marker, highest).is_true))
-            stages.append(_Stage("Maximum operating level", highest, held))
+                stages.append(_Stage("Marker", marker, self.fill * at_most(marker, highest).is_true))
+            stages.append(_Stage("Maximum operating level", highest, self.fill))
             margin = level_under(basin, levels(book, structure).margin, "Margin of safety level")
             stages += [_Stage("Margin of safety", margin)] * (margin.value != highest.value)
         stages.append(_Stage("Top of the stack" if basin.is_stack else "Rim", basin.depth))
@@ -229,11 +235,11 @@ def _plan(draft: _Draft) -> PlanView:
     return PlanView(name, list(_rings(draft)), list(_slopes(draft)), spots, _is_cut_twice(draft))
 
 
-def _bare_section(draft: _Draft, name: str, *, lengthwise: bool = False) -> SectionView:
+def _bare_section(draft: _Draft, name: str, marked: Sequence[Level], *, lengthwise: bool = False) -> SectionView:
     outline = draft.outline(lengthwise=lengthwise)
     heights = [each.level for each in outline.contours] if isinstance(outline, Survey) else [FLOOR, draft.basin.depth]
     left, right = (Side([(_number(outline.edges(at)[side]), _number(at)) for at in heights]) for side in (0, 1))
-    return SectionView(name, left, right, list(map(draft.level, draft.stages)), is_stack=draft.basin.is_stack)
+    return SectionView(name, left, right, sorted(marked, key=lambda level: level.height), is_stack=draft.basin.is_stack)
 
 
 def _banked(draft: _Draft, side: Side, ground: Ground) -> Side:
@@ -266,14 +272,13 @@ def _lining(draft: _Draft) -> tuple[float, float] | None:
 
 def _section(draft: _Draft, *, lengthwise: bool) -> SectionView:
     name = "SECTION B–B, lengthwise" if lengthwise else "SECTION A–A, across"
-    view, outline = _bare_section(draft, name, lengthwise=lengthwise), draft.outline(lengthwise=lengthwise)
-    left, right, marked, ground = view.left, view.right, list(view.levels), None
+    original = [_Stage("Ground at the middle", ground_of(draft.book, draft.structure).middle)] if draft.plane else []
+    view = _bare_section(draft, name, list(map(draft.level, draft.stages + original)), lengthwise=lengthwise)
+    left, right, ground, outline = view.left, view.right, None, draft.outline(lengthwise=lengthwise)
     if slopes := getattr(outline, "sides", ()):
         left, right = left._replace(slope=_ratio(slopes[0])), right._replace(slope=_ratio(slopes[1]))
     if plane := draft.plane:
         ground = Ground(plane.middle, plane.along if lengthwise else plane.across)
-        middle = ground_of(draft.book, draft.structure).middle
-        marked.append(draft.level(_Stage("Ground at the middle", middle)))
         if draft.toe:
             left, right = _banked(draft, left, Ground(ground.middle, -ground.rise)), _banked(draft, right, ground)
     near, far = outline.edges(FLOOR if draft.basin.is_stack else draft.basin.depth)
@@ -281,7 +286,6 @@ def _section(draft: _Draft, *, lengthwise: bool) -> SectionView:
         view,
         left=left,
         right=right,
-        levels=sorted(marked, key=lambda level: level.height),
         span=None if draft.is_surveyed else _size(near + far, "Span"),
         ground=ground,
         liner=_lining(draft),
@@ -377,12 +381,17 @@ def drawing_sheet(book: Book, structure: Structure) -> DrawingSheet | None:
 
 
 def marker_section(book: Book, structure: Structure) -> Chart | None:
-    """One plain section, with only the levels that an operator reads, as heights above the floor."""
+    """One plain section, with only the levels that an operator works to, as heights above the floor."""
     if not (draft := _draft(book, structure)):
         return None
-    view = _bare_section(draft, f"{book.name(structure)}: heights above the floor")
-    heights = [label(stage.height.named(stage.name, "ft", 2)) for stage in draft.stages]
-    return replace(view, levels=[each._replace(figure=at) for each, at in zip(view.levels, heights, strict=True)])
+    fills = {Purpose.SOLIDS: "muted", Purpose.STOP: draft.fill}
+    marked = [
+        Level(mark.name, _number(mark.height), label(mark.height), fills.get(mark.purpose, ""))
+        for mark in marks(book, structure)
+        if mark.height is not None and not mark.height.is_blank
+    ]
+    name = f"{book.name(structure)}: heights above the floor"
+    return _bare_section(draft, name, marked) if marked else None
 
 
 def stage_storage_curve(book: Book, structure: Structure) -> Chart | None:
