@@ -2,9 +2,10 @@
 
 from tools import example_files as files
 from tools.entry import Typist, columns
+from tools.example_soils import soils
 from worksheets.storage.records.as_built import AsBuilt, RimShot
 from worksheets.storage.records.climate import Climate, Month
-from worksheets.storage.records.construction import Boring, Construction, Inspection
+from worksheets.storage.records.construction import Construction, Inspection
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Benchmark, Grades
 from worksheets.storage.records.sources import Drainage, Leachate, Manure, Washwater, WasteEstimate
@@ -18,15 +19,10 @@ MANURE = columns("name animal_type share storage bedding material", [
     ("Open heifers", "small-heifers", None, "Stacking pad", 4, "chopped-straw"),
     ("Calves", "dairy-calves", None, "Stacking pad", 2, "chopped-straw"),
 ])
-BORINGS = columns("structure name depth soils fines plasticity saturation bedrock", [
-    ("Pond A", "B-1", 22, "Silty clay till", 68, 17, None, 21),
-    ("Pond B", "B-2", 20, "Clay loam over silty clay till", 61, 14, None, 19),
-    ("Pond B", "B-3", 20, "Silty clay till", 66, 16, 19, None),
-])
-RECORDS = columns("structure liner details saturation bedrock karst", [
-    ("Pond A", "clay", "3 ft on the floor and 5 ft on the sides.", 8, 7, 1500),
-    ("Pond B", "concrete", "5 in, reinforced.", 7, 7, 1300),
-    ("Stacking pad", "concrete", "5 in slab with 9 ft walls on three sides.", 15, 15, 1300),
+RECORDS = columns("structure liner details karst", [
+    ("Pond A", "clay", "3 ft on the floor and 5 ft on the sides.", 1500),
+    ("Pond B", "concrete", "5 in, reinforced.", 1300),
+    ("Stacking pad", "concrete", "5 in slab with 9 ft walls on three sides.", 1300),
 ])
 # fmt: on
 
@@ -84,8 +80,7 @@ def storage_design(farm: Typist) -> None:
     for row in RECORDS:
         enter(Construction, **row, standards="NRCS 313 and 634 (November 2004)")
     enter(Construction, structure="Pond A", last_used="2026-11-30", ceased=False)
-    for row in BORINGS:
-        enter(Boring, **row)
+    soils(farm)
     sketch = farm.attach("Pond A inspection.pdf", files.paper("Pond A: inspection photographs", "A stand-in page."))
     notes = "Emptied to the solids. No slumps, burrows or seeps. The marker is in place."
     found = {"notes": notes, "photographs": sketch, "condition": "sound"}

@@ -1,4 +1,4 @@
-"""My practice: the user's firm and its people, kept in the data folder and copied into a workbook on request."""
+"""My practice: the user's firm, people and liner criteria, kept in the data folder and copied into workbooks."""
 
 import base64
 import os
@@ -14,7 +14,7 @@ from core.errors import InputError
 from core.files.attachments import Attachment, digest
 from core.files.disk import data_folder, read_file, write_user_file
 from core.limits import MEGABYTE
-from core.model.book import Book
+from core.model.book import Book, Settings, folded
 from core.model.edits import Edit
 from core.storage.exchange import Content, invalid, json_bytes, read_json
 from core.storage.tables import FORMAT_VERSION
@@ -29,6 +29,8 @@ from worksheets.shared.site.mentions import (
     same_person,
 )
 from worksheets.shared.site.practice import ROLE_NAMED_BY, Firm, Person, Role, entries_for
+from worksheets.siting.program import SITING
+from worksheets.storage.records.soils import LinerCriteria
 
 FORMAT = "headland-practice"
 _OWN_FILE = "practice.json"
@@ -41,6 +43,7 @@ class Practice:
     people: Sequence[Person] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     """The logo, by its digest."""
+    criteria: Sequence[LinerCriteria] = ()
     problem: str = ""
     """Why the stored practice cannot be read. This one is then empty."""
 
@@ -53,10 +56,10 @@ class Practice:
         return replace(self, firm=self.firm.with_value(Firm.logo, logo or None), files=files)
 
     def heading(self, content: Content) -> Content:
-        """The content of a new workbook, under this firm's letterhead if there is one."""
-        if self.firm.is_blank:
-            return content
-        records = [*(each for each in content.records if not isinstance(each, Firm)), self.firm]
+        """The content of a new workbook, under any letterhead, and with the liner criteria if it has none."""
+        records = [*content.records, *(self.criteria if _lacks_criteria(content) else ())]
+        if not self.firm.is_blank:
+            records = [*(each for each in records if not isinstance(each, Firm)), self.firm]
         return Content.of(records, {**content.files, **self.files}.__getitem__, content.history)
 
     def letterhead_edit(self, book: Book) -> Edit:
@@ -66,6 +69,18 @@ class Practice:
             edit.set(book.form(Firm), each, each.raw(self.firm))
         edit.files |= self.files
         return edit
+
+    def criteria_edit(self, book: Book) -> Edit:
+        """Give the workbook these liner criteria, in place of any of the same names."""
+        edit, own = Edit(book, "Use my liner criteria"), _by_name(book.rows(LinerCriteria))
+        for name, criteria in _by_name(self.criteria).items():
+            edit.put(LinerCriteria(own[name].id, criteria.values) if name in own else LinerCriteria.of(criteria.values))
+        return edit
+
+    def with_criteria_of(self, book: Book) -> "Practice":
+        """This practice, with the workbook's liner criteria in place of any of the same names."""
+        theirs = {name: LinerCriteria.of(each.values) for name, each in _by_name(book.rows(LinerCriteria)).items()}
+        return replace(self, criteria=list((_by_name(self.criteria) | theirs).values()))
 
     def offers(self, book: Book, place: Place) -> dict[str, Callable[[], Edit]]:
         """Those who can be named at this place, each with the edit that does it.
@@ -92,6 +107,22 @@ class Practice:
         for each, value in entries_for(place.field, person, self.firm).items():
             edit.set(place.record, each, value)
         return edit
+
+
+def _by_name(criteria: Sequence[LinerCriteria]) -> dict[str, LinerCriteria]:
+    return {folded(each.name.text): each for each in criteria if each.name.text}
+
+
+def adds_criteria(some: Sequence[LinerCriteria], to: Sequence[LinerCriteria]) -> bool:
+    """Whether copying some liner criteria over others would add to them or change them."""
+    held = _by_name(to)
+    return any(name not in held or held[name].values != each.values for name, each in _by_name(some).items())
+
+
+def _lacks_criteria(content: Content) -> bool:
+    programs = (each.programs.value or () for each in content.records if isinstance(each, Settings))
+    has_storage = any(SITING.name in each for each in programs)
+    return has_storage and not any(isinstance(each, LinerCriteria) for each in content.records)
 
 
 def _mentioning_edit(book: Book, place: Place, mention: Mention, name: str, phone: str | None) -> Edit:
@@ -133,13 +164,15 @@ class _Stored(pydantic.BaseModel, extra="forbid", defer_build=True):
     version: int
     firm: dict[str, Any]
     people: list[dict[str, Any]]
+    criteria: list[dict[str, Any]] = []
     logo: pydantic.Base64Bytes | None = None
 
 
 def _parse(content: bytes, name: str) -> Practice:
     try:
         stored = _Stored.model_validate(read_json(content, name, FORMAT, "a file of My practice"))
-        practice = Practice(Firm.from_json(stored.firm), [Person.from_json(row) for row in stored.people])
+        people, criteria = map(Person.from_json, stored.people), map(LinerCriteria.from_json, stored.criteria)
+        practice = Practice(Firm.from_json(stored.firm), list(people), criteria=list(criteria))
     except ValueError as error:
         raise invalid(name, "", error) from error
     if not (checked := practice.with_logo(stored.logo)).firm.same_as(practice.firm):
@@ -166,6 +199,7 @@ def keep_practice(practice: Practice) -> None:
         "version": FORMAT_VERSION,
         "firm": practice.firm.to_json(),
         "people": [each.to_json() for each in practice.people],
+        "criteria": [each.to_json() for each in practice.criteria],
         "logo": next((base64.b64encode(png).decode() for png in practice.files.values()), None),
     }
     write_user_file(_OWN_FILE, json_bytes(document))

@@ -31,7 +31,7 @@ from ui.widgets.day_picker import DayPicker
 from ui.widgets.editors import ChoiceEditor, LineEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.entries import stand_in_note
 from ui.widgets.figures import BoxesView, ChartView, FigureLine
-from ui.widgets.practice import PersonPicker, names_a_person
+from ui.widgets.practice import PersonPicker, names_a_person, offers_under
 from ui.widgets.table_form import RowForm
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
@@ -184,7 +184,8 @@ class TableBlock(BlockView):
         self.caption = label(role="caption")
         self.caption.hide()
         lines = (self.caption, self.view, self.empty, self.problem, self.advice, self.guide, tools, self.form)
-        self.setLayout(stack(*lines, spacing=3))
+        self.offers = offers_under(session, block.kind)
+        self.setLayout(stack(*lines, *self.offers, spacing=3))
 
     def stand_under(self, heading: str) -> None:
         """Messages call a table by its title, so that is shown where the heading does not give it."""
@@ -211,6 +212,8 @@ class TableBlock(BlockView):
         self.search.setVisible(len(block.rows) >= _FILTER_FROM or bool(self.search.text()) or self.search.hasFocus())
         self.switch.setText("Show the full grid" if self._as_list else "Show as a list")
         self.switch.setVisible(self._is_too_wide and bool(self.model.rows))
+        for offer in self.offers:
+            offer.refresh()
         self._show_form()
 
     def linger(self, marks: Marks) -> None:

@@ -1,4 +1,4 @@
-"""Where a workbook is offered the user's letterhead and people."""
+"""Where a workbook is offered the user's letterhead, people and liner criteria."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,17 +6,20 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from core.errors import InputError
 from core.model.book import Book
 from core.model.edits import Edit
-from core.model.records import Form
+from core.model.records import Form, Record
 from core.values.traced import Place
-from reports.filing.practice import Practice, typed_over_edit
+from reports.filing.practice import Practice, adds_criteria, keep_practice, my_practice, typed_over_edit
+from ui.background import wait_for_drive
 from ui.dialogs.messages import guarded
 from ui.dialogs.practice import edit_practice
 from ui.session import Session
 from ui.widgets.basics import button, label, literal, row, show_text, stack
 from worksheets.shared.site.mentions import mention_at
 from worksheets.shared.site.practice import ROLE_NAMED_BY, Firm
+from worksheets.storage.records.soils import LinerCriteria
 
 _LONGEST_NAME = 60
 
@@ -97,3 +100,36 @@ class LetterheadOffer(QWidget):
         self._use.setVisible(is_offered)
         self._enter.setVisible(session.editable)
         self._remove.setVisible(session.editable and not used.is_blank)
+
+
+class CriteriaOffer(QWidget):
+    """It offers to copy liner criteria between the workbook and My practice, where the two differ."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._use = button("Use the criteria in My practice", self._use_them, "link")
+        self._keep = button("Keep these in My practice", self._keep_them, "link")
+        self.setLayout(row(self._use, self._keep, None, spacing=4))
+
+    def refresh(self) -> None:
+        own, used = self._session.practice.criteria, self._session.book.rows(LinerCriteria)
+        self._use.setVisible(self._session.editable and adds_criteria(own, to=used))
+        self._keep.setVisible(self._session.editable and adds_criteria(used, to=own))
+
+    def _use_them(self) -> None:
+        self._session.apply(self._session.practice.criteria_edit(self._session.book))
+
+    def _keep_them(self) -> None:
+        stored = wait_for_drive(self, "Waiting for Headland's data folder…", my_practice)
+        if stored.problem:
+            raise InputError(stored.problem)
+        practice = stored.with_criteria_of(self._session.book)
+        wait_for_drive(self, "Saving…", lambda: keep_practice(practice))
+        self._session.offer(practice)
+        self.refresh()
+
+
+def offers_under(session: Session, kind: type[Record] | None) -> list[CriteriaOffer]:
+    """What My practice has for a table of these records."""
+    return [CriteriaOffer(session)] if kind is LinerCriteria else []

@@ -33,6 +33,7 @@ from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS, adding_groups, stream_totals, typed_sources
 from worksheets.storage.pages.maintenance import MAINTENANCE
 from worksheets.storage.pages.quantities import QUANTITIES, has_work_to_build
+from worksheets.storage.pages.soils import SOILS
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.program import STORAGE_DESIGN
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
@@ -132,7 +133,7 @@ _STEPS_OF_EVERY_STORAGE = (
         rules=[waste_covers_herd, waste_source, *INFLOWS.rules],
     ),
 )
-_DESIGN_STEPS = (STRUCTURES, DAYS, RECORD)
+_DESIGN_STEPS = (STRUCTURES, DAYS, SOILS, RECORD)
 _CERTIFICATION = Sheet(
     "storage-statements",
     "Certification",
@@ -149,7 +150,7 @@ STORAGE_JOB = Job(
     (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, QUANTITIES, _CERTIFICATION, MAINTENANCE, SURVEYS),
     ("worksheet-4", "storage-design", "storage-maintenance", "storage-as-built"),
     only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book))) | {QUANTITIES: has_work_to_build},
-    answers_to=(WORKSHEET_4, LAYERS, RECORD, SURVEYS),
+    answers_to=(WORKSHEET_4, LAYERS, SOILS, RECORD, SURVEYS),
     also=_found_elsewhere,
     figures=("animal_units",),
 )

@@ -12,12 +12,14 @@ from worksheets.shared.site.facility import Site
 from worksheets.shared.site.mentions import MENTIONS, Detail, people_named
 from worksheets.shared.site.people import Applicant, Owner
 from worksheets.storage.records.maintenance import Contact
+from worksheets.storage.records.soils import LinerCriteria
 
 _GAP = "insert the new name or detail"
 _SHORTEST = 3
 _COMMON_WORDS = frozenset(
     {"the", "and", "llc", "llp", "inc", "ltd", "company", "farm", "farms", "dairy", "compost", "yard", "site"}
 )
+_OF_THE_PRACTICE = (LinerCriteria,)
 _PARTICULARS = {
     Applicant: (Applicant.other_names, Applicant.street, Applicant.municipality, Applicant.zip),
     Site: (Site.premises, Site.street, Site.municipality, Site.county, Site.zip),
@@ -37,7 +39,7 @@ def _phrases(book: Book) -> Iterator[str]:
     for mention in book.contributed(MENTIONS):
         personal = [field for detail, field in mention.details.items() if detail is not Detail.TITLE]
         yield from (field.of(row).text for row in mention.rows(book) for field in personal)
-    for kind in book.catalog.importable.values():
+    for kind in (each for each in book.catalog.importable.values() if each not in _OF_THE_PRACTICE):
         names = [field for field in kind.key if isinstance(field, TextField)]
         yield from (field.of(row).text for field in names for row in book.rows(kind))
 

@@ -20,6 +20,7 @@ from worksheets.siting.records.application import OdorPlan, ResponsePlan, Traini
 from worksheets.siting.records.approval import Ordinance
 from worksheets.storage.records.climate import Climate
 from worksheets.storage.records.maintenance import MaintenancePlan, Task
+from worksheets.storage.records.soils import LinerCriteria
 
 Entries: TypeAlias = Sequence[Field[Any, Any]]
 
@@ -29,7 +30,7 @@ class PlanTexts(NamedTuple):
     fields: Entries
 
 
-def _named(form: type[Form], names: str) -> Entries:
+def _named(form: type[Record], names: str) -> Entries:
     return [form.fields[name] for name in names.split()]
 
 
@@ -48,6 +49,7 @@ _PLACE: Mapping[type[Form], Entries] = {
     Climate: [Climate.county],
     Storm: [Storm.depth, Storm.source],
 }
+_CRITERIA = "name liner edition source fines plasticity thickness saturation bedrock well karst option"
 _FREE_TEXT = (Ordinance.stricter_standards, Storm.source)
 _MAINTENANCE = [*_named(MaintenancePlan, "emptying safety emergency closure"), Task.work]
 PLANS = {
@@ -106,6 +108,7 @@ def place_entries(book: Book) -> dict[Field[Any, Any], Any]:
 
 def carried(book: Book, *, same_place: bool, texts: Collection[Field[Any, Any]]) -> Iterator[Record]:
     """The records that a new workbook starts with, besides its `Settings`."""
+    names = ClientNames(book)
     kept = {field: value for field, value in plan_texts(book).items() if field in texts}
     kept |= place_entries(book) if same_place else {}
     for form, fields in _PRACTICE.items():
@@ -115,7 +118,12 @@ def carried(book: Book, *, same_place: bool, texts: Collection[Field[Any, Any]])
         if values := {name: kept[field] for name, field in form.fields.items() if field in kept}:
             yield form.of(values)
     if Task.work in kept:
-        yield from map(Task.of, _tasks(book, ClientNames(book)))
+        yield from map(Task.of, _tasks(book, names))
+    for criteria in book.rows(LinerCriteria):
+        entered = ((field, field.raw(criteria)) for field in _named(LinerCriteria, _CRITERIA))
+        yield LinerCriteria.of(
+            {each.name: _without(names, each, value) for each, value in entered if value is not None}
+        )
 
 
 def _is_the_clients_own(book: Book, record: Form) -> bool:

@@ -6,6 +6,7 @@ from worksheets.storage.calc.earthwork import EARTHWORK_DEFAULTS
 from worksheets.storage.calc.elevations import DEPTH_FROM_ELEVATIONS
 from worksheets.storage.calc.map_measures import KARST_AS_DRAWN, STRUCTURE_AREA
 from worksheets.storage.calc.routing import WORKED_OUT
+from worksheets.storage.calc.soils import FLOOR_FROM_ELEVATIONS
 from worksheets.storage.calc.stand_ins import STORAGE_DEFAULTS
 from worksheets.storage.law import ContainmentLaw, DesignLaw, StorageLaw
 from worksheets.storage.pages.as_built import SURVEYS
@@ -14,6 +15,7 @@ from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS
 from worksheets.storage.pages.quantities import QUANTITIES
+from worksheets.storage.pages.soils import SOILS
 from worksheets.storage.pages.structures import STRUCTURES
 from worksheets.storage.records.as_built import AsBuilt, BuiltStage, RimShot
 from worksheets.storage.records.climate import Climate, Weather
@@ -24,7 +26,7 @@ from worksheets.storage.records.maintenance import Contact, MaintenancePlan, Sto
 from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
 
-STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, RECORD, QUANTITIES, SURVEYS, CALCULATIONS)
+STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, SOILS, RECORD, QUANTITIES, SURVEYS, CALCULATIONS)
 STORAGE_TABLES = (
     *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
     *(Construction, Boring, Inspection, Deviation),
@@ -40,5 +42,6 @@ STORAGE_CONTRIBUTIONS = (
     SECOND_SOURCES.filled_by(KARST_AS_DRAWN),
     *STORAGE_DEFAULTS,
     DEPTH_FROM_ELEVATIONS,
+    FLOOR_FROM_ELEVATIONS,
     *EARTHWORK_DEFAULTS,
 )

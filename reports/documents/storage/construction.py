@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from core.model.book import Book
 from core.model.records import Record
-from reports.documents.distances import completeness_of_the_map, to_nearest_or_none
+from reports.documents.distances import completeness_of_the_map
 from reports.documents.entries import entered_table, facts_given
 from reports.documents.parts import Box, Part, column
 from reports.documents.sentences import either, fact, statements
 from reports.documents.storage.side_by_side import side_by_side
+from reports.documents.storage.soils import separation_facts, soil_liner_facts
 from worksheets.joins.map_layers import BEARING_ON_STORAGE
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.storage.records.construction import Construction, Deviation, Inspection
-from worksheets.storage.rules.certification import separations, storages_with_a_record
+from worksheets.storage.rules.certification import storages_with_a_record
 
 _LOGS: dict[type[Record], str] = {
     Inspection: "Inspections",
@@ -38,8 +39,7 @@ def construction(book: Book) -> Iterator[Part]:
 def _record(book: Book, structure: Structure) -> Iterator[Box]:
     record = book.slot(Construction, structure)
     yield from (*facts_given(structure.material), fact(record.liner), *facts_given(record.details))
-    for distance in separations(book, structure):
-        yield fact(distance) if distance.is_blank else Box(to_nearest_or_none(distance), distance.label)
+    yield from (*soil_liner_facts(book, structure), *separation_facts(book, structure))
     yield from facts_given(record.photographs)
     if structure.stage.value is not Stage.NEW:
         yield from facts_given(record.last_used, record.shown)

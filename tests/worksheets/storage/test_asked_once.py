@@ -13,7 +13,7 @@ from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.storage.calc.capacity import is_open
 from worksheets.storage.calc.structures import basin_of, unit_of
-from worksheets.storage.pages.certification import RECORD
+from worksheets.storage.pages.soils import SOILS
 from worksheets.storage.records.construction import Boring, Construction
 from worksheets.storage.records.structures import Design, PumpOut, Storage
 
@@ -72,7 +72,7 @@ def unlined():
 def test_the_ground_is_described_once(unlined):
     (record,), (ground,) = unlined.book.rows(Construction), unlined.book.rows(StorageSite)
     assert (record.karst.value, ground.soil_depth.value, ground.layer_fines.value) == (2500, 10, 60)
-    assert not offers(RECORD.blocks(unlined.book), record.karst.place.key)
+    assert not offers(SOILS.blocks(unlined.book), record.karst.place.key)
     assert status(unlined, "siting.unlined-storage") is status(unlined, "siting.storage-record") is MET
 
 
@@ -97,7 +97,7 @@ def test_a_boring_still_counts_against_a_soil_depth_that_was_not_typed(unlined):
 
 def test_a_farther_distance_to_karst_on_the_record_stays_in_view_and_open(unlined):
     record = unlined.enter(Construction, structure="Pond", karst=5000)
-    assert offers(RECORD.blocks(unlined.book), record.karst.place.key)
+    assert offers(SOILS.blocks(unlined.book), record.karst.place.key)
     assert status(unlined, "siting.storage-record").is_open
 
 

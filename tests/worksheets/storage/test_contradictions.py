@@ -208,7 +208,15 @@ def test_the_liner_fits_the_material(material, liner, expected):
     assert status(farm, RECORD, "Pond B") is status(farm, NEW, "Pond B") is expected
 
 
-# Pond B is 12 ft deep, its record has 7 ft to bedrock, and boring B-2 is 20 ft deep.
+def with_a_typed_separation():
+    """Pond B is 12 ft deep, its record has 7 ft to saturation and bedrock, and its one boring is 20 ft deep."""
+    farm = example()
+    farm.remove(Boring, "Pond B · B-2", "Pond B · B-3")
+    farm.enter(Boring, **B, name="B-2", depth=20, bedrock=19)
+    farm.enter(Construction, **B, saturation=7, bedrock=7)
+    return farm
+
+
 @pytest.mark.parametrize(
     ("boring", "expected"),
     [
@@ -222,13 +230,13 @@ def test_the_liner_fits_the_material(material, liner, expected):
     ],
 )
 def test_a_recorded_separation_against_a_boring(boring, expected):
-    farm = example()
+    farm = with_a_typed_separation()
     farm.enter(Boring, **B, name="B-2", **boring)
     assert status(farm, RECORD, "Pond B") is status(farm, NEW, "Pond B") is expected
 
 
 def test_a_separation_kept_with_a_reason_stands_until_the_boring_changes():
-    farm = example()
+    farm = with_a_typed_separation()
     farm.enter(Boring, **B, name="B-2", bedrock=15)
     assert unreachable(farm) == []
     keep_entries(farm, RECORD, "Pond B")

@@ -12,6 +12,7 @@ from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.siting.rules.drawn_karst import karst_as_typed
 from worksheets.siting.terms import is_unlined
 from worksheets.storage.calc.construction import SEPARATIONS, borings_at, shallowest
+from worksheets.storage.calc.soils import most_fines
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Construction
 
@@ -42,7 +43,7 @@ def _soil(book: Book, structure: Structure) -> tuple[Quantity, Quantity]:
     depths = [(each.of(book.slot(Construction, structure)), "the certification record") for each in SEPARATIONS]
     soundings = (shallowest(book, structure, each) for each in SEPARATIONS)
     depths += [(found.below_floor, found.source()) for found in soundings if found]
-    fines = [(boring.fines, f"boring {boring.name.text}") for boring in borings_at(book, structure)]
+    fines = [(most_fines(book, boring), f"boring {boring.name.text}") for boring in borings_at(book, structure)]
     return _at_most_as_found(book, ground.soil_depth, depths), _at_most_as_found(book, ground.layer_fines, fines)
 
 

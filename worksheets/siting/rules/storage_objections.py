@@ -14,12 +14,15 @@ from worksheets.storage.calc.construction import SEPARATIONS, borings_at, shallo
 from worksheets.storage.calc.ground import ground_level
 from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.other_programs import other_programs
+from worksheets.storage.calc.soils import most_fines
 from worksheets.storage.calc.structures import PONDS, series, shape_of
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Certification, Condition, Construction, Liner
+from worksheets.storage.records.soils import SiteOption
 from worksheets.storage.records.structures import Design, Shape, Storage
 from worksheets.storage.rules.capacity import dimensions, operating_level, stated_agree, stays_below
 from worksheets.storage.rules.certification import defects, deviation, is_recorded
+from worksheets.storage.rules.soils import unmet_criteria
 
 
 def _against_soundness(book: Book, structure: Structure) -> Iterator[Objection]:
@@ -75,7 +78,8 @@ def _against_table_1(book: Book, structure: Structure) -> Iterator[Objection]:
     yield from _too_close(book, structure, lambda separation: less_than(separation, thinnest))
     coarsest = least(*(layers.number(layer, "fines") for layer in layers.shipped.rows))
     for boring in borings_at(book, structure):
-        yield from shown_by(book, boring, less_than(boring.fines, coarsest))
+        yield from shown_by(book, boring, less_than(most_fines(book, boring), coarsest))
+    yield from unmet_criteria(book, structure, SiteOption.D)
 
 
 def _against_table_5(book: Book, structure: Structure) -> Iterator[Objection]:
@@ -84,6 +88,7 @@ def _against_table_5(book: Book, structure: Structure) -> Iterator[Objection]:
     yield from shown_by(book, record, _is_nil(record.bedrock))
     if found := shallowest(book, structure, Construction.bedrock):
         yield from shown_by(book, found.boring, _is_nil(found.depth))
+    yield from unmet_criteria(book, structure, SiteOption.E)
     yield from failures(book, is_recorded, about=structure)
 
 
@@ -110,6 +115,7 @@ def _marked_too_high(book: Book, structure: Structure) -> Iterator[Objection]:
 
 def _against_313(book: Book, structure: Structure) -> Iterator[Objection]:
     yield from _too_close(book, structure, _is_nil)
+    yield from unmet_criteria(book, structure)
     yield from _overflow(book, structure)
     yield from _marked_too_high(book, structure)
     yield from failures(book, dimensions, about=structure)

@@ -87,6 +87,8 @@ def separation_of(book: Book, structure: Structure, separation: NumberField) -> 
 def is_borne_out(book: Book, structure: Structure, separation: NumberField) -> Fact:
     """Whether the borings leave the recorded separation. It is open until a conflict with one is settled."""
     recorded = separation.of(book.slot(Construction, structure))
+    if recorded.is_blank:
+        return YES
     within = at_most(recorded, separation_of(book, structure, separation))
     return within.failing_with("The record would overstate the separation.")
 

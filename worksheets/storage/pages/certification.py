@@ -1,4 +1,4 @@
-"""The page of liners, separations, borings and inspections."""
+"""The page of standards, last use and inspections."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,10 +9,9 @@ from core.programs.sheets import Sheet
 from core.values.logic import Fact
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.storage.calc.structures import storages
-from worksheets.storage.records.construction import Boring, Construction, Inspection
+from worksheets.storage.records.construction import Construction, Inspection
 from worksheets.storage.rules.certification import (
     inspected,
-    is_recorded,
     storages_with_a_record,
 )
 from worksheets.storage.rules.closure import idle_storage, in_use
@@ -24,11 +23,6 @@ def _showing(record: Construction) -> list[Fact]:
 
 def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     record = book.slot(Construction, structure)
-    yield from (record.liner, record.details)
-    yield from (record.saturation, record.bedrock, structure.private_well)
-    is_from_worksheet_4 = record.karst.is_answer and Construction.karst.typed(record).is_blank
-    if not is_from_worksheet_4:
-        yield record.karst
     yield from (record.standards, record.photographs)
     if structure.stage.value is not Stage.NEW:
         yield from (record.last_used, record.ceased)
@@ -43,7 +37,6 @@ def _log(book: Book, kind: type[Record], widths: Sequence[float], citation: str 
 
 
 def layout(book: Book) -> Iterator[Block]:
-    yield Hint("Headland gives no pass or fail on the tables of NRCS 313. The engineer certifies those on worksheet 4.")
     if not storages(book):
         yield Hint("Each waste storage on the Structures page gets a section here. None is listed yet.")
     for structure in storages(book):
@@ -51,7 +44,6 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section(
             book.name(structure), entries, printed=structure in storages_with_a_record(book), key=structure.id
         )
-    yield _log(book, Boring, (1.2, 0.8, 0.8, 1.7, 0.7, 1, 1.1, 1, 1, 1, 1, 1, 1))
     yield _log(book, Inspection, (1.2, 1.1, 1.3, 2.4, 1.4, 1.2, 1.1))
 
 
@@ -62,5 +54,5 @@ RECORD = Sheet(
     short="Certification record",
     part="Storage design",
     layout=layout,
-    rules=[is_recorded, inspected, idle_storage],
+    rules=[inspected, idle_storage],
 )

@@ -71,7 +71,7 @@ class LinerCriteria(Record, table="liner-criteria", title="Liner criteria"):
     name = TextField("Criteria", help="Your own name for them, such as “Clay” or “Earth, large”.")
     liner = ChoiceField("Liner", Liner)
     edition = TextField("Standard and edition", help="Such as NRCS 313 (November 2004).")
-    source = TextField("Table")
+    source = TextField("Table", help="Such as “table 2”.")
     fines = MinimumField("Least fines", "%", most=100)
     plasticity = MinimumField("Least plasticity index", most=200)
     thickness = MinimumField("Least soil thickness", "ft", most=100)
@@ -85,12 +85,9 @@ class LinerCriteria(Record, table="liner-criteria", title="Liner criteria"):
     key = (name,)
 
 
-class Subgrade(Slot, table="storage-subgrades", title="Criteria chosen and soil placed"):
+class Subgrade(Slot, table="storage-subgrades", title="Criteria chosen and soil liners"):
     structure = structure_link("Structure", *WASTE_KINDS)
     criteria = LinkField("Criteria to meet", LinerCriteria, help="Needed only where several are listed for its liner.")
-    thickness = NumberField(
-        "Soil placed under the floor", "ft", most=100, help="A compacted liner or subliner. Leave it empty if none."
-    )
-    fines = NumberField("Fines of the placed soil", "%", most=100, help=_FINES)
-    plasticity = NumberField("Plasticity index of the placed soil", most=200, help=_NONPLASTIC)
+    fines = NumberField("Fines of the soil liner", "%", most=100, help=_FINES)
+    plasticity = NumberField("Plasticity index of the soil liner", most=200, help=_NONPLASTIC)
     key = (structure,)

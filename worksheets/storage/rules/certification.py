@@ -20,6 +20,7 @@ from worksheets.storage.calc.construction import (
     liner_fits_material,
 )
 from worksheets.storage.calc.other_programs import other_programs
+from worksheets.storage.calc.soils import separation_on_record
 from worksheets.storage.calc.structures import shape_of, storages
 from worksheets.storage.records.construction import (
     Boring,
@@ -59,7 +60,11 @@ def storages_with_a_record(book: Book) -> Sequence[Structure]:
 
 def separations(book: Book, structure: Structure) -> list[Quantity]:
     record = book.slot(Construction, structure)
-    return [record.saturation, record.bedrock, structure.private_well, record.karst]
+    return [
+        *(separation_on_record(book, structure, each) for each in SEPARATIONS),
+        structure.private_well,
+        record.karst,
+    ]
 
 
 @rule(
@@ -72,7 +77,7 @@ def is_recorded(book: Book, structure: Structure) -> Verdict:
     unassigned_borings = left_blank(book, Boring, Boring.structure)
     whole = answered(book.slot(Construction, structure).liner, *separations(book, structure), *unassigned_borings)
     return worst(
-        require(whole.said("They are on record. Whether they meet NRCS 313 is for the engineer to certify.")),
+        require(whole.said("They are on record.")),
         require(liner_fits_material(book, structure), "Correct the liner, or the material on worksheet 4."),
         require(all_of(*map(is_deep_enough, borings_at(book, structure))), "Correct the boring."),
         require(all_of(*(is_borne_out(book, structure, each) for each in SEPARATIONS))),
