@@ -137,7 +137,8 @@ def steps_of(book: Book) -> list[Sheet]:
 def beside_the_steps(book: Book) -> Mapping[Sheet, Sequence[Finding]]:
     """The open findings that bear on a job's documents and that no step shows, by the page that has their rule.
 
-    One whose rule is on none of the workbook's pages goes with its job's first step.
+    One that only waits for entries which a step asks for goes with that step. One whose rule is on none of the
+    workbook's pages goes with its job's first step.
     """
     if not (bearing := [(job, finding) for job in jobs_of(book) for finding in job.bearing_on_it(book)]):
         return {}
@@ -146,8 +147,19 @@ def beside_the_steps(book: Book) -> Mapping[Sheet, Sequence[Finding]]:
     homes = {rule: sheet for sheet in reversed(pages) for rule in sheet.rules}
     found: dict[Sheet, list[Finding]] = {}
     for job, finding in {each.key: (job, each) for job, each in bearing if each.key not in shown}.values():
-        found.setdefault(homes.get(finding.rule, job.steps[0]), []).append(finding)
+        home = _step_that_asks(book, job, finding) or homes.get(finding.rule, job.steps[0])
+        found.setdefault(home, []).append(finding)
     return found
+
+
+def _step_that_asks(book: Book, job: Job, finding: Finding) -> Sheet | None:
+    if not (finding.blocks_signing and finding.missing):
+        return None
+    for step in job.steps_in(book):
+        blocks = step.blocks(book)
+        if all(offers(blocks, place.key) for place in finding.missing):
+            return step
+    return None
 
 
 def sheets_of(book: Book) -> list[Sheet]:

@@ -8,17 +8,24 @@ from random import Random
 import pytest
 
 from core.errors import InputError
-from core.model.book import Book, Settings
+from core.layout.blocks import Section, offers
+from core.model.book import Book, Change, Settings
 from core.model.edits import Edit
-from core.programs.catalog import Catalog, all_findings, beside_the_steps, findings_on, jobs_of, sheets_of
+from core.programs.catalog import Catalog, all_findings, beside_the_steps, findings_on, jobs_of, sheets_of, steps_of
 from core.programs.choosing import jobs_on_offer, showing_every_page, taking_on
 from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from core.storage.examples import EXAMPLES, example_content
 from core.storage.workbook import blank_content
 from reports.documents.catalog import REPORTS, report_named, reports_of
+from reports.documents.printout import Printout
 from worksheets.catalog import CATALOG, JOINS
+from worksheets.compost.pages.batches import BATCHES, TEMPERATURES
+from worksheets.compost.records.logs import Batch, Reading
 from worksheets.compost.rules.annual import report_years
+from worksheets.shared.site.facility import Site
+from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.people import Applicant
 
 JOBS = CATALOG.jobs
 
@@ -135,3 +142,51 @@ def test_a_step_does_not_list_its_rules_a_second_time(headland):
     on_own = {rule.id for sheet in own for rule in sheet.rules}
     assert {each["sheet"] for each in listed if each["id"] in on_own}.isdisjoint(step.key for step in steps - own)
     assert {each["id"] for each in listed} == set(CATALOG.rules)
+
+
+def doing(job):
+    """The job's example with that job alone."""
+    example = {"siting": "dairy", "spreading": "dairy"}.get(program := CATALOG.program_of(job).name, program)
+    book = book_of(example_content(CATALOG, example))
+    change(book, programs=(program,), jobs=(job.name,))
+    return book
+
+
+@pytest.mark.parametrize("job", JOBS.values(), ids=list(JOBS))
+def test_a_blank_that_keeps_a_document_a_draft_is_asked_for_on_a_step(job):
+    book = doing(job)
+    reports = {each.name: each for each in reversed(reports_of(book)) if each.name in job.reports}.values()
+    lines = [line for report in reports for line in Printout(book, report).signatures]
+    places = {each.place.key: each.place for line in lines for each in line.signer if each.place}
+    names = [book.form(Site).name.place, book.form(Applicant).legal_name.place]
+
+    def reasons():
+        return {reason for report in reports for reason in Printout(book, report).lacking}
+
+    silent, before = [], reasons()
+    for emptied in (*([place] for place in places.values()), names):
+        edit = Edit(book, "")
+        for place in emptied:
+            edit.set(book.get(type(place.record), place.record.id) or place.record, place.field, None)
+        book.apply(changes := edit.changes())
+        asked = {place.key for step in steps_of(book) for each in findings_on(book, step) for place in each.missing}
+        if asked.isdisjoint(place.key for place in emptied) and reasons() - before:
+            silent.append(emptied[0].field.label)
+        book.apply([Change(each.new, each.old) for each in changes])
+    assert lines
+    assert silent == []
+
+
+def test_before_any_batch_the_want_of_one_is_shown_on_batches_and_not_on_temperatures():
+    book = doing(JOBS["compost-logs"])
+    book.apply(Edit(book, "").remove(*book.rows(Reading), *book.rows(Batch)).changes())
+    assert TEMPERATURES not in sheets_of(book)
+    assert open_in(TEMPERATURES.findings(book)) <= open_in(findings_on(book, BATCHES))
+    assert open_in(TEMPERATURES.findings(book))
+
+
+@pytest.mark.parametrize("job", ["application", "storage-certification"])
+def test_a_row_in_herd_is_under_a_heading_of_that_name(job):
+    book = book_of(blank_content(["siting"], [job]))
+    sections = (each for step in steps_of(book) for each in step.blocks(book) if isinstance(each, Section))
+    assert {each.title for each in sections if offers(each.blocks, (HerdGroup.table, "", ""))} == {"Herd"}

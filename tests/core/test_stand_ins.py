@@ -16,6 +16,10 @@ from core.rules.citing import Cited
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, require
 from core.values.logic import at_least
+from tools.entry import Typist
+from ui.widgets.entries import stand_in_note
+from worksheets.shared.site.structures import Kind, Structure
+from worksheets.storage.records.structures import Storage
 
 
 class Well(Record, table="wells", title="Wells"):
@@ -66,3 +70,11 @@ def test_a_finding_follows_the_source(stand_in, source):
     for text, status in (("12", Status.MET), ("9", Status.NOT_MET), ("", Status.NEEDS_INPUT)):
         book.apply(Edit(book, "").enter(book.rows(Well)[0], source, text).changes())
         assert DEEP.findings(book)[0].status is status
+
+
+def test_a_value_that_follows_from_another_entry_gives_its_reason():
+    farm = Typist()
+    pit = farm.enter(Structure, name="Barn pit", kind=Kind.UNDER_BARN.value)
+    storage = farm.book.slot(Storage, pit)
+    reason = f"Because Barn pit's “Kind” is “{Kind.UNDER_BARN.label}”."
+    assert [stand_in_note(farm.book, each) for each in (storage.measure, storage.is_open)] == [reason] * 2

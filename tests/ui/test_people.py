@@ -66,10 +66,10 @@ def test_picking_another_contact_moves_the_last_ones_phone_and_shows_the_source(
     def notes():
         return [each.text() for each in user.page.findChildren(QLabel) if each.isVisible()]
 
-    assert "From “Phone (Lee Example)”." in notes()
+    assert "From Lee Example's “Phone”." in notes()
     user.enter(applicant.phone, "555-0111")
     user.window.session.settle()
-    assert "From “Phone (Lee Example)”." not in notes()
+    assert "From Lee Example's “Phone”." not in notes()
     assert user.book.form(Applicant).phone.value == "555-0111"
 
 

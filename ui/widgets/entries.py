@@ -4,6 +4,7 @@ from typing import Any
 
 from core.model.book import Book
 from core.model.fields import LinkField, NumberField, OptionsField, YesNoField
+from core.model.records import Form
 from core.values.traced import MEASURED, Traced
 
 
@@ -29,8 +30,11 @@ def stand_in_note(book: Book, value: Traced[Any]) -> str:
         source = source.parts[0]
     if source.label == MEASURED:
         return f"{MEASURED}."
-    if source is not value and source.place:
-        return f"From “{book.describe(source.place)}”."
+    if source is not value and (place := source.place):
+        if place.field is None or isinstance(place.record, Form):
+            return f"From “{book.describe(place)}”."
+        entry = f"{book.name(place.record)}'s “{place.field.label}”"
+        return f"From {entry}." if source.value == value.value else f"Because {entry} is “{source.text}”."
     return f"Filled in: {source.label}." if source.label not in ("", value.label) else "Filled in for you."
 
 

@@ -21,6 +21,7 @@ from worksheets.compost.records.approvals import Approval
 from worksheets.compost.rules.annual import report_years
 from worksheets.compost.rules.approvals import licensed
 from worksheets.compost.terms import Duty
+from worksheets.jobs.signing import LOG_SIGNER, records_signer, signer_section
 from worksheets.joins.map_layers import LAYERS
 from worksheets.septage.pages.certified_log import CERTIFIED_LOG
 from worksheets.septage.program import SEPTAGE
@@ -38,6 +39,8 @@ def _who_and_where(book: Book) -> Iterator[Block]:
     site = book.form(Site)
     yield Section("Owner or operator", [book.form(Applicant).legal_name, site.name, book.form(Approval).opened])
     yield Section("Location", [site.street, site.municipality, site.county, site.zip])
+    if class_a_batches(book):
+        yield signer_section(book)
 
 
 def _is_described(book: Book) -> bool:
@@ -60,6 +63,7 @@ _FACILITY = Sheet(
     "Owner, location and opening date",
     short="Facility",
     layout=_who_and_where,
+    rules=[records_signer],
     is_filled=_is_described,
 )
 _LICENSE = Sheet("compost-license", "License", "NR 502.12(14)(b)", layout=_license, rules=[licensed])
@@ -88,7 +92,7 @@ SPREADING_LOG_JOB = Job(
     "spreading-logs",
     "Spreading log",
     "Where manure may go today, and a checked log",
-    (*SPREADING.sheets, SITE_MAP, LAYERS),
+    (*SPREADING.sheets, SITE_MAP, LAYERS, LOG_SIGNER),
     ("spreading-log", "hauler-sheet"),
     only_if={ENFORCEMENT: lambda book: bool(book.rows(Case)), LAYERS: lambda book: bool(book.rows(Shape))},
     answers_to=(spreading_annual.ANNUAL,),

@@ -8,11 +8,10 @@ from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from core.rules.declaring import rule
 from core.rules.findings import Finding
-from core.rules.verdicts import Verdict, complete
-from core.values.traced import first_filled
+from core.rules.verdicts import Verdict, require
 from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.site.animal_units import animal_units, group_units
-from worksheets.shared.site.facility import Regime, Site
+from worksheets.shared.site.facility import Regime, Site, site_is_named
 from worksheets.shared.site.herd import HerdGroup, every_group
 from worksheets.shared.site.people import Applicant
 from worksheets.shared.site.related import against_the_same_structures
@@ -42,9 +41,9 @@ from worksheets.storage.rules.capacity import design_engineer
 
 
 @rule("siting.storage-site-named", "ATCP 51.18", "The facility is named")
-def site_is_named(book: Book) -> Verdict:
+def facility_is_named(book: Book) -> Verdict:
     """Headland's own check is that a certification names the facility, or the business that runs it."""
-    return complete(first_filled(book.form(Applicant).legal_name, book.form(Site).name))
+    return require(site_is_named(book))
 
 
 def _site(book: Book) -> Iterator[Block]:
@@ -89,7 +88,7 @@ def _herd(book: Book) -> Iterator[Block]:
     ]
     hint = Hint("Enter the most head that the facility will keep. Leave a type empty if none is kept.")
     permitted = [book.form(Regime).permitted] if designed(book) else []
-    yield Section("Livestock", [*permitted, hint, Table("Herd", every_group(book), columns, kind=HerdGroup)])
+    yield Section(HerdGroup.title, [*permitted, hint, Table("Herd", every_group(book), columns, kind=HerdGroup)])
 
 
 def _sources(book: Book) -> Iterator[Block]:
@@ -120,7 +119,7 @@ _STEPS_OF_EVERY_STORAGE = (
         "Site and engineer",
         "ATCP 51.18(5)(c)",
         layout=_site,
-        rules=[site_is_named, storage_engineer, design_engineer],
+        rules=[facility_is_named, storage_engineer, design_engineer],
     ),
     Sheet("storage-list", "Storages", "ATCP 51.18", layout=_storages, rules=[minor_alteration], is_filled=_are_listed),
     Sheet("storage-herd", "Herd", "ATCP 51.04", layout=_herd, rules=[animal_units_counted]),

@@ -45,7 +45,7 @@ _WHAT_TO_DO = {
     Purpose.RIM: "It overflows here.",
     Purpose.MARGIN: "Never let it get this high, even after a storm.",
     Purpose.STOP: "Set the marker here. Pump before it is reached.",
-    Purpose.ROOM: "Be this low to last that long at average inflow.",
+    Purpose.ROOM: "Mark this too. From here it lasts that long, at average inflow.",
     Purpose.SOLIDS: "Leave no more solids than this.",
 }
 
@@ -111,7 +111,13 @@ def _levels(book: Book, structure: Structure) -> Section:
     reserve = in_unit(book, structure, levels(book, structure).operating).named("Reserve", unit_of(book, structure), 0)
     kept_for = "as a margin of safety" if is_open(book, structure).is_false else "for a storm and a margin of safety"
     words = Prose(
-        *("It holds ", holds, ". Keep the reserve of ", stated(reserve), f" above that empty, {kept_for}. "),
+        *(
+            "At “Stop filling” it holds ",
+            holds,
+            ". Keep the reserve of ",
+            stated(reserve),
+            f" above that empty, {kept_for}. ",
+        ),
         "Measure straight down from the lowest point of the rim, not along the slope.",
     )
     drawn = [Figure(chart)] if (chart := marker_section(book, structure)) else []

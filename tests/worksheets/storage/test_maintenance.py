@@ -9,16 +9,15 @@ from reports.documents.printout import Printout
 from tests.support import words_of
 from tests.worksheets.storage.support import T4, cafo, example, farm_with
 from tests.worksheets.support import apply, status, structure
-from tools.entry import Typist
 from tools.example_maintenance import maintenance_plan
 from worksheets.joins.next_client import PLANS, carried
 from worksheets.shared.site.facility import Regime, Site, Storm
 from worksheets.shared.site.people import Engineer
-from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.maintenance import marks
 from worksheets.storage.pages.maintenance import MAINTENANCE
 from worksheets.storage.records.elevations import Grades
 from worksheets.storage.records.maintenance import Contact, MaintenancePlan, StopLevel, Task
+from worksheets.storage.records.sources import Manure
 from worksheets.storage.records.structures import Design, Storage
 
 LEVEL = "siting.maintenance-level"
@@ -81,8 +80,8 @@ def test_no_level_promises_days_that_do_not_fit():
 
 @pytest.mark.parametrize(("typed", "expected"), [(None, "NEEDS_INPUT"), ("1.49", "NOT_MET"), ("1.5", "MET")])
 def test_a_typed_stop_level_leaves_a_foot_and_the_storm(typed, expected):
-    farm = planned(Typist())
-    farm.enter(Structure, name="Pond", kind="storage", stage="new")
+    farm = planned(farm_with())
+    farm.enter(Design, structure="Pond", rain_listed=True)
     farm.enter(Storage, structure="Pond", measure="gal", capacity=10**6, is_open=True, top_area=20_000, storm_runoff=0)
     farm.enter(Storm, depth=6, source="Example")
     farm.enter(StopLevel, structure="Pond", below_rim=typed)
@@ -101,6 +100,7 @@ def test_a_typed_stop_level_leaves_a_foot_and_the_storm(typed, expected):
         lambda farm: farm.enter(Contact, name="Example Hauling", phone="ask at the office"),
         lambda farm: farm.enter(Design, structure="Pond", depth=None),
         lambda farm: farm.remove(Task),
+        lambda farm: farm.remove(Manure),
         lambda farm: farm.remove(Contact),
     ],
 )

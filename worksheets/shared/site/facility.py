@@ -4,7 +4,7 @@ from core.model.book import Book
 from core.model.fields import ChoiceField, DateField, FilesField, NumberField, TextField, YesNoField
 from core.model.records import Form, Record
 from core.values.choices import Option
-from core.values.logic import Fact, any_of
+from core.values.logic import Fact, answered, any_of
 from worksheets.shared.site.people import Applicant
 
 
@@ -46,6 +46,12 @@ class Permit(Record, table="permits", title="WPDES permits"):
 
 def site_name(book: Book) -> str:
     return book.form(Site).name.value or book.form(Applicant).legal_name.value or ""
+
+
+def site_is_named(book: Book) -> Fact:
+    """Whether `site_name` gives a name, without which no document can be signed."""
+    name = book.form(Site).name
+    return answered(book.form(Applicant).legal_name if name.is_blank else name)
 
 
 class Regime(Form, table="regime", title="WPDES status"):

@@ -48,7 +48,7 @@ def layout(book: Book) -> Iterator[Block]:
         yield Hint("The herd is past every size threshold in this application.")
     days = ApprovalLaw.of(book).counting_days
     yield Section(
-        "Livestock",
+        HerdGroup.title,
         [
             Note(f"Head is the most to be kept on at least {days} in a year. The total becomes the approved maximum."),
             Hint("Leave a type empty if none is kept. For a weight on the edge of two rows, use the higher factor."),

@@ -113,8 +113,8 @@ def _note_the_herd(source: WasteSource, edit: Edit) -> None:
     """The first volume typed is for the herd requested then. That is stored, so that a herd raised later is caught."""
     book, estimate = edit.book, edit.book.form(WasteEstimate)
     is_first = all(each.volume.is_blank for each in book.rows(WasteSource) if each.id != source.id)
-    if is_first and WasteEstimate.herd_size.raw(edit.latest(estimate)) is None:
-        edit.set(estimate, WasteEstimate.herd_size, animal_units(book).value)
+    if is_first and WasteEstimate.herd_noted.raw(edit.latest(estimate)) is None:
+        edit.set(estimate, WasteEstimate.herd_noted, animal_units(book).value)
 
 
 def _volume(source: WasteSource) -> Traced[Any]:

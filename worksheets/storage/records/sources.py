@@ -46,8 +46,10 @@ class WasteEstimate(Form, table="waste-estimate", title="Waste estimate"):
     herd_size = NumberField(
         "Herd for which the volumes were estimated",
         "AU",
-        help="Taken from worksheet 1 when you type the first volume. Change it when you revise them.",
+        help="Taken from worksheet 1 when you type the first volume, unless the herd is then lowered. "
+        "Change it when you revise them.",
     )
+    herd_noted = NumberField("Herd when the first volume was typed", "AU")
     all_listed = YesNoField("Every source, and every area that drains into storage, is listed once")
 
 

@@ -10,13 +10,14 @@ from core.values.logic import answered, at_least, at_most, holds
 from worksheets.shared.site.people import Engineer, engineer_details
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.cafo import is_cafo
-from worksheets.storage.calc.capacity import reserve_is_credible
-from worksheets.storage.calc.levels import maximum_operating_level, operating_volume
+from worksheets.storage.calc.levels import days_of_storage, maximum_operating_level, operating_volume
 from worksheets.storage.calc.maintenance import is_started, least_below_rim, needs_stop_level, planned_storages
 from worksheets.storage.calc.routing import drains_are_known
+from worksheets.storage.calc.sizing import end_of
 from worksheets.storage.calc.structures import basin_of, storages
 from worksheets.storage.records.maintenance import Contact, MaintenancePlan, StopLevel, Task
 from worksheets.storage.records.structures import Design
+from worksheets.storage.rules.capacity import provided_entries_are_sound
 
 
 @rule("siting.maintenance-plan", "ATCP 51.18(1)", "The operation and maintenance plan is written")
@@ -36,16 +37,19 @@ def plan_is_written(book: Book) -> Verdict | None:
 def level_is_safe(book: Book, structure: Structure) -> Verdict:
     """The level that the plan gives the operator must leave empty all that the rules reserve. Where a storage has no
     dimensions, Headland can test the engineer's level only as if the sides were walls.
+
+    The plan also gives the days that it takes to fill, so its sources must be known.
     """
-    verdict = complete(operating_volume(book, structure))
+    last = end_of(book, structure)
+    verdict = complete(operating_volume(book, structure), days_of_storage(book, last))
     if needs_stop_level(book, structure):
         deep = at_least(book.slot(StopLevel, structure).below_rim, least_below_rim(book, structure))
         verdict = worst(require(deep, "Set the stop level farther below the rim."), verdict)
     elif basin_of(book, structure) and not (marker := book.slot(Design, structure).marker).is_blank:
         low = at_most(marker, maximum_operating_level(book, structure))
         verdict = worst(require(low, "Lower the marker."), verdict)
-    premise = drains_are_known(book) & reserve_is_credible(book, structure)
-    return provided(premise, verdict, "Correct its size and the areas that drain in first.")
+    verdict = provided(drains_are_known(book), verdict, "Correct the areas that drain in first.")
+    return provided_entries_are_sound(book, last, verdict)
 
 
 def _once_started(book: Book, kind: type[Record]) -> Sequence[Record]:
