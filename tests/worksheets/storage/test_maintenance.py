@@ -6,6 +6,8 @@ from core.layout.blocks import Action, flattened
 from core.rules.verdicts import Status
 from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.pdf.document import render
+from tests.reports.test_agreement import disagreements
 from tests.support import words_of
 from tests.worksheets.storage.support import T4, cafo, example, farm_with
 from tests.worksheets.support import apply, status, structure
@@ -17,7 +19,7 @@ from worksheets.storage.calc.maintenance import marks
 from worksheets.storage.pages.maintenance import MAINTENANCE
 from worksheets.storage.records.elevations import Grades
 from worksheets.storage.records.maintenance import Contact, MaintenancePlan, StopLevel, Task
-from worksheets.storage.records.sources import Manure
+from worksheets.storage.records.sources import Manure, WasteEstimate, WasteSource
 from worksheets.storage.records.structures import Design, Storage
 
 LEVEL = "siting.maintenance-level"
@@ -81,7 +83,10 @@ def test_no_level_promises_days_that_do_not_fit():
 @pytest.mark.parametrize(("typed", "expected"), [(None, "NEEDS_INPUT"), ("1.49", "NOT_MET"), ("1.5", "MET")])
 def test_a_typed_stop_level_leaves_a_foot_and_the_storm(typed, expected):
     farm = planned(farm_with())
-    farm.enter(Design, structure="Pond", rain_listed=True)
+    farm.remove(Manure)
+    source = {"kind": "Animal waste", "species": "dairy", "measure": "gal", "volume": 10**6, "storage": "Pond"}
+    farm.enter(WasteSource, name="Manure and rain", **source)
+    farm.enter(WasteEstimate, herd_size=140)
     farm.enter(Storage, structure="Pond", measure="gal", capacity=10**6, is_open=True, top_area=20_000, storm_runoff=0)
     farm.enter(Storm, depth=6, source="Example")
     farm.enter(StopLevel, structure="Pond", below_rim=typed)
@@ -133,6 +138,7 @@ def test_the_dairys_plan_can_be_signed():
     made = printout(example())
     assert (made.lacking, [each.line for each in made.signatures]) == ([], ["storage-maintenance-engineer"])
     assert "May and November" in words_of(made)
+    assert disagreements(render(made, 1, example().files.__getitem__)) == []
 
 
 def test_tasks_and_intervals_go_to_the_next_client_without_names_or_contacts():

@@ -10,11 +10,12 @@ from core.values.logic import answered, at_least, at_most, holds
 from worksheets.shared.site.people import Engineer, engineer_details
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.cafo import is_cafo
+from worksheets.storage.calc.capacity import reserve_is_credible
 from worksheets.storage.calc.levels import days_of_storage, maximum_operating_level, operating_volume
 from worksheets.storage.calc.maintenance import is_started, least_below_rim, needs_stop_level, planned_storages
-from worksheets.storage.calc.routing import drains_are_known
+from worksheets.storage.calc.routing import all_routed, drains_are_known
 from worksheets.storage.calc.sizing import end_of
-from worksheets.storage.calc.structures import basin_of, storages
+from worksheets.storage.calc.structures import basin_of, designed, storages
 from worksheets.storage.records.maintenance import Contact, MaintenancePlan, StopLevel, Task
 from worksheets.storage.records.structures import Design
 from worksheets.storage.rules.capacity import provided_entries_are_sound
@@ -49,7 +50,10 @@ def level_is_safe(book: Book, structure: Structure) -> Verdict:
         low = at_most(marker, maximum_operating_level(book, structure))
         verdict = worst(require(low, "Lower the marker."), verdict)
     verdict = provided(drains_are_known(book), verdict, "Correct the areas that drain in first.")
-    return provided_entries_are_sound(book, last, verdict)
+    if designed(book):
+        return provided_entries_are_sound(book, last, verdict)
+    premise = all_routed(book) & reserve_is_credible(book, structure)
+    return provided(premise, verdict, "Correct its sources and its top area first.")
 
 
 def _once_started(book: Book, kind: type[Record]) -> Sequence[Record]:
