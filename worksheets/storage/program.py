@@ -4,6 +4,7 @@ from core.model.schema import SECOND_SOURCES
 from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.storage.calc.earthwork import EARTHWORK_DEFAULTS
 from worksheets.storage.calc.elevations import DEPTH_FROM_ELEVATIONS
+from worksheets.storage.calc.lowered_floor import LOWERED_FLOOR
 from worksheets.storage.calc.map_measures import KARST_AS_DRAWN, STRUCTURE_AREA
 from worksheets.storage.calc.routing import WORKED_OUT
 from worksheets.storage.calc.soils import FLOOR_FROM_ELEVATIONS
@@ -43,5 +44,6 @@ STORAGE_CONTRIBUTIONS = (
     *STORAGE_DEFAULTS,
     DEPTH_FROM_ELEVATIONS,
     FLOOR_FROM_ELEVATIONS,
+    *LOWERED_FLOOR,
     *EARTHWORK_DEFAULTS,
 )

@@ -7,10 +7,11 @@ from core.model.book import Book
 from core.values.quantities import Quantity
 from reports.documents.entries import facts_given
 from reports.documents.equations import Equations
-from reports.documents.parts import Box, Cell, Column, Figure, Part, Prose, Section, Table, Tone, column
+from reports.documents.parts import Box, Cell, Column, Figure, Part, Prose, Section, Table, Tone
 from reports.documents.sentences import either, fact, stated, with_its_unit
 from reports.documents.storage.side_by_side import side_by_side
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.as_built import has_survey, typed_size
 from worksheets.storage.calc.capacity import area_of, duration, rating
 from worksheets.storage.calc.drawings import drawing_sheet, stage_storage_curve
 from worksheets.storage.calc.elevations import key_elevations
@@ -26,9 +27,10 @@ from worksheets.storage.calc.levels import (
 from worksheets.storage.calc.manure import density_of
 from worksheets.storage.calc.sizing import end_of
 from worksheets.storage.calc.structures import (
-    DIMENSIONS,
     PONDS,
+    StageRow,
     basin_of,
+    dimensions_of,
     measure_of,
     shape_of,
     stage_points,
@@ -37,6 +39,7 @@ from worksheets.storage.calc.structures import (
     unit_of,
 )
 from worksheets.storage.calc.water import drains_into, storm_volume
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.elevations import Benchmark
 from worksheets.storage.records.structures import Design, Measure, Shape, StagePoint, Storage
 from worksheets.storage.rules.capacity import stated_figures
@@ -46,6 +49,8 @@ _SYMBOLS = {
     "Width": "W",
     "Diameter": "Ø",
     "Depth": "D",
+    "Lowest rim elevation as built": "Er",
+    "Floor elevation as built": "Ef",
     "Side slope": "z1",
     "Opposite side slope": "z2",
     "End slope": "z3",
@@ -133,20 +138,23 @@ def _worked(book: Book, structure: Structure, equations: Equations) -> Iterator[
 def _description(book: Book, structure: Structure) -> Iterator[Box]:
     design, storage = book.slot(Design, structure), book.slot(Storage, structure)
     yield from facts_given(structure.kind, design.shape)
+    if is_built := has_survey(book, structure):
+        yield fact(book.slot(AsBuilt, structure).date, "As built, surveyed on")
     if not structure.is_new_or_altered.is_true:
         yield from facts_given(structure.built, design.altered)
     if (shape := design.shape.value) is None:
-        yield fact(storage.capacity.measured_in(unit_of(book, structure)))
-        yield from facts_given(storage.measure, storage.top_area)
+        typed = typed_size(book, structure, unit_of(book, structure))
+        yield fact(typed.capacity)
+        yield from facts_given(storage.measure, typed.top_area)
     else:
-        yield from (Box(typed) for typed, _ in stated_figures(book, structure))
+        yield from (Box(each) for each, _ in stated_figures(book, structure))
         if shape is not Shape.PIT:
             yield Box(either(design.roofed, "Roofed or covered", "Open to the rain", "Not given"), "Cover")
         if shape in PONDS:
-            yield fact(design.measured_at)
-        for field in DIMENSIONS[shape]:
-            if field is not Design.sumps or not design.sumps.is_blank:
-                yield fact(field.of(design))
+            yield fact((book.slot(AsBuilt, structure) if is_built else design).measured_at, Design.measured_at.label)
+        for field, size in dimensions_of(book, structure, shape).items():
+            if field is not Design.sumps or not size.is_blank:
+                yield fact(size)
     if measure_of(book, structure).value is Measure.TONS:
         yield fact(density_of(book, structure))
     if not storage.is_open.is_blank:
@@ -164,9 +172,9 @@ def _drawn(book: Book, structure: Structure) -> Iterator[Part]:
             yield Figure(chart, chart.name)
     if shape_of(book, structure) is Shape.SURVEYED:
         volumes = stage_volumes(book, structure)
-        stages: list[Column[StagePoint]] = [
-            column(StagePoint.elevation),
-            column(StagePoint.area),
+        stages: list[Column[StageRow]] = [
+            Column(StagePoint.elevation.heading, lambda point: point.elevation, numeric=True),
+            Column(StagePoint.area.heading, lambda point: point.area, numeric=True),
             Column(StagePoint.volume.heading, lambda point: volumes[point], numeric=True),
         ]
         yield Table(stage_points(book, structure), stages, caption=f"Surveyed stages of {name}, from floor to rim")

@@ -19,14 +19,16 @@ from tests.worksheets.support import (
     unreachable,
 )
 from worksheets.catalog import CATALOG
+from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.capacity import area_of, rating, rating_as_designed
 from worksheets.storage.calc.elevations import floor_elevation, key_elevations
 from worksheets.storage.calc.levels import days_of_storage
 from worksheets.storage.calc.sizing import resizings
 from worksheets.storage.records.as_built import AsBuilt, BuiltStage, RimShot
 from worksheets.storage.records.construction import Construction, Deviation
+from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Grades
-from worksheets.storage.records.structures import Design, StagePoint
+from worksheets.storage.records.structures import Design, StagePoint, Storage
 
 SURVEY, LISTED, DAYS = "siting.as-built-survey", "siting.as-built-deviations", "siting.design-days"
 MADE = {"date": "2026-12-01", "by": "Example Surveyor", "liner": "concrete", "all_listed": True}
@@ -191,3 +193,30 @@ def test_with_no_survey_there_is_nothing_to_seal():
 @pytest.mark.parametrize("name", ["worksheet-3", "worksheet-4", "storage-design"])
 def test_other_reports_say_that_the_figures_are_as_built(name):
     assert "The figures for Pond A are as built" in words_of(Printout(example().book, REPORTS[name]))
+
+
+@pytest.mark.parametrize(("floor", "expected"), [(100, MET), (99, MET), (98, NEEDS_INPUT), (None, NEEDS_INPUT)])
+@pytest.mark.parametrize("grade", [100, None])
+def test_a_floor_built_lower_counts_against_a_typed_separation(floor, grade, expected):
+    farm = dairy()
+    farm.enter(Design, structure="Pond B", shape="tank", length=400, width=300, depth=11, solids=0, ramps=0)
+    farm.enter(Storage, structure="Pond B", capacity=None, top_area=None)
+    farm.enter(Grades, structure="Pond B", floor=grade)
+    farm.enter(Construction, structure="Pond B", liner="concrete", saturation=2, bedrock=9, karst=2000)
+    built(farm, "Pond B", **PIT | {"length": 400, "width": 300, "floor": floor})
+    assert status(farm, "siting.new-storage", "Pond B") is expected
+
+
+def test_a_rim_built_low_leaves_the_design_in_agreement_with_itself():
+    farm = built(farm_with(**T4), **POND, rim=111)
+    farm.enter(Grades, structure="Pond", floor=100, rim=112, ground=108)
+    farm.enter(Earthwork, structure="Pond", height=4)
+    assert status(farm, "siting.design-elevations") is MET
+
+
+def test_the_built_liner_is_the_one_that_is_weighed():
+    farm = example()
+    farm.enter(Structure, name="Pond A", material="unlined-earth")
+    assert status(farm, "siting.storage-record", "Pond A") is NOT_MET
+    farm.enter(AsBuilt, structure="Pond A", liner="in-place")
+    assert status(farm, "siting.storage-record", "Pond A") is MET

@@ -10,6 +10,7 @@ from core.values.logic import YES, Fact, any_of, at_most, claimed, holds, less_t
 from core.values.quantities import Quantity, greatest
 from worksheets.shared.map.distances import FEET_APART
 from worksheets.shared.site.structures import Material, Structure
+from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.map_measures import to_drawn_karst
 from worksheets.storage.calc.shapes import FLOOR
 from worksheets.storage.calc.structures import basin_of
@@ -29,13 +30,13 @@ def material_of(book: Book, structure: Structure) -> Choice[Material]:
     """A storage's material. Concrete or steel conflicts with a liner that only earthen storage needs."""
     if not structure.is_fabricated.is_true:
         return structure.material
-    liner = book.slot(Construction, structure).liner
+    liner = liner_of(book, structure)
     earthen = Choice(_EARTHEN[liner.value], parts=(liner,)) if liner.value in _EARTHEN else None
     return reconciled(book, structure.material, earthen, "its liner")
 
 
 def liner_fits_material(book: Book, structure: Structure) -> Fact:
-    liner, material = book.slot(Construction, structure).liner, structure.material
+    liner, material = liner_of(book, structure), structure.material
     if liner.value in (None, Liner.OTHER):
         return YES
     clash = structure.is_fabricated if liner.value is Liner.EARTH else material.is_(Material.UNLINED_EARTH)

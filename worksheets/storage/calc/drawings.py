@@ -18,6 +18,7 @@ from worksheets.shared.site.facility import site_name
 from worksheets.shared.site.people import Applicant, Engineer
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc import grading
+from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.elevations import elevation_of, floor_elevation
 from worksheets.storage.calc.ground import ground_of
 from worksheets.storage.calc.levels import level_under, levels, maximum_operating_level
@@ -28,7 +29,7 @@ from worksheets.storage.calc.section_drawing import Ground, Hole, Level, Section
 from worksheets.storage.calc.shapes import FLOOR, Basin, Circle, Outline, Rectangle, Survey
 from worksheets.storage.calc.structures import PONDS, basin_of, designed, shape_of, unit_of
 from worksheets.storage.calc.volume_charts import StageStorageCurve
-from worksheets.storage.records.construction import Boring, Construction, Liner
+from worksheets.storage.records.construction import Boring, Liner
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.structures import Design
 
@@ -265,7 +266,7 @@ def _lining(draft: _Draft) -> tuple[float, float] | None:
     work = draft.work
     on_floor = _number(work.liner) * draft.is_pond + _number(work.concrete)
     on_sides = _number(work.side_liner) + _number(work.concrete) if draft.is_pond else _number(work.wall)
-    liner = draft.book.slot(Construction, draft.structure).liner
+    liner = liner_of(draft.book, draft.structure)
     is_lined = on_floor or on_sides or liner.value not in (None, Liner.EARTH)
     return (on_floor / 12, on_sides / 12) if is_lined else None
 
@@ -330,7 +331,7 @@ def _boring_notes(draft: _Draft) -> Iterator[Label]:
 
 
 def _lining_note(draft: _Draft) -> Iterator[Label]:
-    work, liner = draft.work, draft.book.slot(Construction, draft.structure).liner
+    work, liner = draft.work, liner_of(draft.book, draft.structure)
     layers = [(work.concrete, " slab"), (work.wall, " walls")]
     if draft.is_pond:
         layers = [(work.concrete, " of concrete"), (work.liner, " of soil on the floor")]

@@ -232,6 +232,22 @@ def basin_as_designed(book: Book, structure: Structure, trial: Mapping[NumberFie
     return _checked(_dimensioned(shape, size, design.measured_at))
 
 
+def dimensions_of(book: Book, structure: Structure, shape: Shape) -> dict[NumberField, Quantity]:
+    """The dimensions that govern, under the design's labels."""
+    design, survey = book.slot(Design, structure), book.slot(AsBuilt, structure)
+    if not has_survey(book, structure):
+        return {field: field.of(design) for field in DIMENSIONS[shape]}
+
+    def built(field: NumberField) -> Quantity:
+        if field is not Design.depth:
+            return AS_BUILT[field].of(survey).labelled(field.label) if field in AS_BUILT else field.of(design)
+        if shape is Shape.PAD:
+            return survey.height.labelled(field.label)
+        return (lowest_rim(book, structure) - built_floor(book, structure)).named(field.label, "ft")
+
+    return {field: built(field) for field in DIMENSIONS[shape]}
+
+
 def _basin_as_built(book: Book, structure: Structure) -> tuple[Basin, Fact]:
     design, survey, made = book.slot(Design, structure), book.slot(AsBuilt, structure), was_made(book, structure)
     shape = design.shape.value
@@ -242,13 +258,7 @@ def _basin_as_built(book: Book, structure: Structure) -> tuple[Basin, Fact]:
             depth = least(basin.depth, lowest_rim(book, structure) - points[0].elevation)
             basin = replace(basin, depth=depth.named("Depth", "ft"))
         return _checked(basin, made & whole)
-    size = {field: AS_BUILT[field].of(survey) for field in DIMENSIONS[shape] if field in AS_BUILT}
-    if shape is Shape.PAD:
-        size[Design.depth] = survey.height
-    else:
-        size[Design.depth] = (lowest_rim(book, structure) - built_floor(book, structure)).named("Depth", "ft")
-        size[Design.solids] = design.solids
-    return _checked(_dimensioned(shape, size, survey.measured_at), made)
+    return _checked(_dimensioned(shape, dimensions_of(book, structure, shape), survey.measured_at), made)
 
 
 @derived

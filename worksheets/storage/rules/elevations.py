@@ -9,9 +9,15 @@ from core.values.logic import Fact, all_of, answered, at_least, equal, holds, mo
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.capacity import storm_runoff
-from worksheets.storage.calc.elevations import floor_elevation
+from worksheets.storage.calc.elevations import floor_as_designed, floor_elevation
 from worksheets.storage.calc.ground import ground_of, highest_ground_at_rim, top_of
-from worksheets.storage.calc.structures import basin_of, designed, shape_of, stage_points
+from worksheets.storage.calc.structures import (
+    basin_as_designed,
+    basin_of,
+    designed,
+    designed_stages,
+    shape_of,
+)
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Benchmark, Grades
 from worksheets.storage.records.structures import Design, Shape
@@ -34,17 +40,16 @@ def benchmarked(book: Book, structure: Structure) -> Verdict:
 
 
 def _stated_twice(book: Book, structure: Structure) -> Iterator[tuple[Quantity, Quantity, str]]:
-    """Each entry that something else also gives, with that figure and the words for it."""
-    grades, basin = book.slot(Grades, structure), basin_of(book, structure)
+    """Each entry of the design that something else also gives, with that figure and the words for it."""
+    grades, (basin, _) = book.slot(Grades, structure), basin_as_designed(book, structure, {})
     floor, rim = Grades.floor.typed(grades), Grades.rim.typed(grades)
     if shape_of(book, structure) is not Shape.SURVEYED:
         yield Design.depth.typed(book.slot(Design, structure)), rim - floor, "the rim less the floor"
-    elif points := stage_points(book, structure):
+    elif points := designed_stages(book, structure):
         yield floor, points[0].elevation, "the lowest surveyed stage"
         yield rim, points[-1].elevation, "the highest surveyed stage"
-    if basin:
-        height = top_of(basin) + floor_elevation(book, structure) - grades.ground
-        yield book.slot(Earthwork, structure).height, height, "the top's elevation less the ground's"
+    height = top_of(basin) + floor_as_designed(book, structure) - grades.ground
+    yield book.slot(Earthwork, structure).height, height, "the top's elevation less the ground's"
 
 
 @rule("siting.design-elevations", "ATCP 51.18(5)", "Elevations and depths agree", each=with_elevations)
