@@ -18,7 +18,9 @@ from core.storage import exchange
 from reports.documents import parts
 from reports.documents.wording import Wording
 from tools import make_examples
+from tools.entry import Typist
 from worksheets.catalog import CATALOG
+from worksheets.storage.records.construction import Certification, Inspection
 
 HERD_CSV = """Animal type,Head
 Milking and dry cows,985
@@ -44,8 +46,14 @@ class Result(NamedTuple):
 
 @cache
 def dairy_content():
-    """The dairy as format 1 first stored it: siting alone, with every volume and capacity typed."""
-    return exchange.load(CATALOG, (RELEASED / "format-1" / "siting.json").read_bytes(), "siting.json")
+    """The dairy as format 1 first stored it: siting alone, with every volume and capacity typed.
+
+    The evidence for its existing pond, which that version did not ask for, is added.
+    """
+    farm = Typist(exchange.load(CATALOG, (RELEASED / "format-1" / "siting.json").read_bytes(), "siting.json"))
+    farm.enter(Certification, structure="Pond A", standards_record="NRCS 313, by the as-built plans")
+    farm.enter(Inspection, structure="Pond A", date="2025-11-12", by="Example Engineer", condition="sound")
+    return farm.content()
 
 
 @cache

@@ -43,3 +43,16 @@ def windrow_section() -> bytes:
         draw.text(at, words, color, font, "mm")
     image.quantize(32).save(stream := BytesIO(), "PNG", optimize=True)
     return stream.getvalue()
+
+
+def pond_view() -> bytes:
+    """A PNG that stands in for a photograph of an emptied pond."""
+    image = Image.new("RGB", (1500, 500), "#dcebf5")
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(_FONT, 28)
+    draw.rectangle((0, 130, 1500, 500), "#8fae6b")
+    draw.polygon([(330, 160), (1170, 160), (1460, 440), (40, 440)], "#b59b76")
+    draw.polygon([(440, 250), (1060, 250), (1220, 410), (280, 410)], "#5d4b36")
+    draw.line([(900, 140), (900, 215)], "white", 10)
+    draw.text((750, 470), NOTICE, "black", font, "mm")
+    image.quantize(16).save(stream := BytesIO(), "PNG", optimize=True)
+    return stream.getvalue()

@@ -8,6 +8,7 @@ from worksheets.storage.records.climate import Climate, Month
 from worksheets.storage.records.construction import Construction, Inspection
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Benchmark, Grades
+from worksheets.storage.records.inspections import CheckedItem, Photograph
 from worksheets.storage.records.sources import Drainage, Leachate, Manure, Washwater, WasteEstimate
 from worksheets.storage.records.structures import Design, PumpOut, Storage
 
@@ -84,4 +85,10 @@ def storage_design(farm: Typist) -> None:
     sketch = farm.attach("Pond A inspection.pdf", files.paper("Pond A: inspection photographs", "A stand-in page."))
     notes = "Emptied to the solids. No slumps, burrows or seeps. The marker is in place."
     found = {"notes": notes, "photographs": sketch, "condition": "sound"}
-    enter(Inspection, structure="Pond A", date="2026-11-12", by="Example Engineer", **found)
+    visit = farm.book.name(enter(Inspection, structure="Pond A", date="2026-11-12", by="Example Engineer", **found))
+    for item in ("liner", "embankment", "leakage", "transfer", "level"):
+        enter(CheckedItem, inspection=visit, item=item, found="sound")
+    gate = {"found": "needs-repair", "note": "Replace the latch of the ramp gate.", "repaired": "2026-11-16"}
+    enter(CheckedItem, inspection=visit, item="safety", **gate)
+    view = farm.attach("Pond A from the ramp.png", files.pond_view())
+    enter(Photograph, inspection=visit, caption="Pond A from the ramp, emptied, with its marker", picture=view)

@@ -115,6 +115,7 @@ def _waste(farm: Typist) -> None:
     enter(Planner, address="200 Example Street, Example, WI", phone="920-555-0120")
     enter(Storm, depth="4.6", source="Made up for this example")
     enter(Certification, structure="Pond A", option="c", sound=True, to_standards=True, good_repair=True)
+    enter(Certification, structure="Pond A", standards_record="NRCS 313, by the county's as-built plans of 2014")
     for name, shape in (
         ("Pond B", "Concrete-lined, 360 × 260 ft at the rim."),
         ("Stacking pad", "Roofed, 120 × 80 ft."),

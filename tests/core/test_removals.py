@@ -33,9 +33,9 @@ def test_a_field_takes_its_shape_crops_and_notes_and_unlinks_its_logs():
 
 def test_attachments_and_private_entries_are_named_even_where_the_caller_counts_the_rows():
     dairy, site = example("dairy").book, example("compost").book
-    assert losses(Edit(dairy, "").remove(dairy.rows(Inspection)[0]), besides=Inspection) == [
-        "1 attachment in Storage inspections is removed (Pond A inspection.pdf)"
-    ]
+    lost = losses(Edit(dairy, "").remove(dairy.rows(Inspection)[0]), besides=Inspection)
+    assert "1 attachment in Storage inspections is removed (Pond A inspection.pdf)" in lost
+    assert "6 rows of Inspection checklists are removed" in lost
     assert losses(Edit(site, "").remove(*site.rows(Outgoing)[:2]), besides=Outgoing) == [
         "2 private entries under “To” in Compost ledger are removed"
     ]

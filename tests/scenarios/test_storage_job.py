@@ -16,6 +16,7 @@ from worksheets.shared.site.people import Applicant, Engineer
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.records.climate import Month
 from worksheets.storage.records.construction import Certification, Construction, Inspection
+from worksheets.storage.records.inspections import CheckedItem, Item
 from worksheets.storage.records.sources import Manure, WasteEstimate, WasteSource
 from worksheets.storage.records.structures import Design, PumpOut, Storage
 
@@ -42,10 +43,21 @@ def enter_the_herd(job):
     job.next()
 
 
+def inspect(job, pond):
+    job.on_to("storage-condition")
+    job.fill(pond, built="2009-09-30")
+    visit = job.add(Inspection, structure="Pond", date=job.book.as_of.value.isoformat(), by="Pat Example")
+    job.fill(visit, condition="Sound")
+    for item in (Item.LINER, Item.EMBANKMENT, Item.LEAKAGE, Item.TRANSFER, Item.LEVEL, Item.SAFETY):
+        job.fill(job.slot(CheckedItem, visit, item), found="Sound")
+
+
 def certify(job, pond):
+    inspect(job, pond)
     job.next()
     certification = job.slot(Certification, pond)
     job.fill(certification, option="(c) Built to NRCS standards, in good repair")
+    job.fill(certification, standards_record="NRCS 313, by the as-built plans of 2009")
     job.fill(certification, to_standards="Yes", good_repair="Yes", sound="Yes", keeps_reserve="Yes")
 
 
@@ -59,9 +71,9 @@ def test_a_pond_of_known_capacity(user, tmp_path):
     certify(job, pond)
     job.fill(job.form(Storm), **STORM)
     assert [sheet.short for sheet in sheets_of(job.book)] == [
-        *("Site and engineer", "Storages", "Herd", "What goes in", "Certification", "Maintenance plan")
+        *("Site and engineer", "Storages", "Herd", "What goes in", "Inspection", "Certification", "Maintenance plan")
     ]
-    assert job.finish() <= 36
+    assert job.finish() == job.finish("storage-inspection") <= 45
 
 
 def test_a_pond_from_its_dimensions_gives_the_design_too(user, tmp_path):
@@ -84,7 +96,7 @@ def test_a_pond_from_its_dimensions_gives_the_design_too(user, tmp_path):
     job.fill(pond, private_well=600)
     job.fill(record, last_used=job.book.as_of.value.isoformat(), ceased="No")
     certify(job, pond)
-    assert job.finish() == job.finish("storage-design") <= 45
+    assert job.finish() == job.finish("storage-design") == job.finish("storage-inspection") <= 57
 
 
 def with_the_job(farm):

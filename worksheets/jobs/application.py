@@ -20,11 +20,13 @@ from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.structures import designed
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS
+from worksheets.storage.pages.inspections import INSPECTIONS
 from worksheets.storage.pages.structures import STRUCTURES
+from worksheets.storage.rules.inspections import existing_storages
 
 _STEPS = (
     *(WORKSHEET_1, APPROVAL, APPLICANT, FILING, INVENTORY, SITE_MAP, MAPS, SETBACKS, PLANS),
-    *(WORKSHEET_3, INFLOWS, STRUCTURES, WORKSHEET_4, DAYS, WORKSHEET_2, WORKSHEET_5, TIMELINE),
+    *(WORKSHEET_3, INFLOWS, STRUCTURES, INSPECTIONS, WORKSHEET_4, DAYS, WORKSHEET_2, WORKSHEET_5, TIMELINE),
 )
 """The herd sets every threshold, a permit waives worksheets 3 to 5, and a storage's odor type follows its duration."""
 
@@ -43,6 +45,7 @@ APPLICATION_JOB = Job(
     only_if={
         INFLOWS: is_worked_out,
         STRUCTURES: is_worked_out,
+        INSPECTIONS: lambda book: bool(existing_storages(book)) and not WORKSHEET_4.is_waived(book),
         DAYS: lambda book: bool(designed(book)),
         TIMELINE: _has_been_issued,
     },

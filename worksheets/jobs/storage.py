@@ -21,7 +21,7 @@ from worksheets.siting.pages.worksheet4 import WORKSHEET_4, certifications, cert
 from worksheets.siting.rules.animal_units import animal_units_counted
 from worksheets.siting.rules.application import minor_alteration
 from worksheets.siting.rules.waste_and_nutrients import waste_covers_herd, waste_source
-from worksheets.siting.rules.waste_storage import storage_engineer
+from worksheets.siting.rules.waste_storage import existing_storage, storage_engineer
 from worksheets.storage.calc.as_built import surveyed
 from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.structures import designed, shape_of, storages
@@ -30,6 +30,7 @@ from worksheets.storage.pages.calculations import engineer_section
 from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS, adding_groups, stream_totals, typed_sources
+from worksheets.storage.pages.inspections import INSPECTIONS
 from worksheets.storage.pages.maintenance import MAINTENANCE
 from worksheets.storage.pages.quantities import QUANTITIES, has_work_to_build
 from worksheets.storage.pages.soils import SOILS
@@ -38,6 +39,7 @@ from worksheets.storage.program import STORAGE_DESIGN
 from worksheets.storage.records.sources import WasteEstimate, WasteSource
 from worksheets.storage.records.structures import Design, Shape
 from worksheets.storage.rules.capacity import design_engineer
+from worksheets.storage.rules.inspections import capacity_is_known, existing_storages, is_written_up
 
 
 @rule("siting.storage-site-named", "ATCP 51.18", "The facility is named")
@@ -106,6 +108,10 @@ def _certification(book: Book) -> Iterator[Block]:
     return waived_sheet(book, WORKSHEET_4) if WORKSHEET_4.is_waived(book) else certifications(book, certified)
 
 
+def _has_existing_storage(book: Book) -> bool:
+    return bool(existing_storages(book)) and not WORKSHEET_4.is_waived(book)
+
+
 def _found_elsewhere(book: Book) -> Iterator[Finding]:
     """What other pages hold against the storages of worksheet 4, and against those that are designed here."""
     yield from against_the_same_structures(book, (WORKSHEET_4, LAYERS))
@@ -133,23 +139,46 @@ _STEPS_OF_EVERY_STORAGE = (
     ),
 )
 _DESIGN_STEPS = (STRUCTURES, DAYS, SOILS, RECORD)
+INSPECTION_STEP = Sheet(
+    "storage-condition",
+    INSPECTIONS.title,
+    INSPECTIONS.citation,
+    layout=INSPECTIONS.blocks,
+    rules=[*INSPECTIONS.rules, is_written_up],
+)
+AS_INSPECTED = Sheet(
+    "storage-as-inspected",
+    "Existing storage",
+    WORKSHEET_4.citation,
+    waiver=WORKSHEET_4.waiver,
+    rules=[existing_storage, capacity_is_known, storage_engineer],
+)
+"""What the inspection report answers to beside its own step. Other steps show these rules."""
 _CERTIFICATION = Sheet(
     "storage-statements",
     "Certification",
     WORKSHEET_4.citation,
     layout=_certification,
     waiver=WORKSHEET_4.waiver,
-    rules=[each for each in WORKSHEET_4.rules if each is not storage_engineer],
+    rules=[*(each for each in WORKSHEET_4.rules if each is not storage_engineer), capacity_is_known],
 )
 
 STORAGE_JOB = Job(
     "storage-certification",
     "Storage certification",
     "Worksheet 4, and the engineer's sealed reports",
-    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, QUANTITIES, _CERTIFICATION, MAINTENANCE, SURVEYS),
-    ("worksheet-4", "storage-design", "storage-maintenance", "storage-as-built"),
-    only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book))) | {QUANTITIES: has_work_to_build},
-    answers_to=(WORKSHEET_4, LAYERS, SOILS, RECORD, SURVEYS),
+    (*_STEPS_OF_EVERY_STORAGE, *_DESIGN_STEPS, QUANTITIES, INSPECTION_STEP, _CERTIFICATION, MAINTENANCE, SURVEYS),
+    (
+        "worksheet-4",
+        "storage-design",
+        "storage-inspection",
+        "storage-inspection-blank",
+        "storage-maintenance",
+        "storage-as-built",
+    ),
+    only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book)))
+    | {QUANTITIES: has_work_to_build, INSPECTION_STEP: _has_existing_storage},
+    answers_to=(WORKSHEET_4, LAYERS, SOILS, RECORD, INSPECTIONS, SURVEYS),
     also=_found_elsewhere,
     figures=("animal_units",),
 )

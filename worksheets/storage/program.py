@@ -15,6 +15,7 @@ from worksheets.storage.pages.calculations import CALCULATIONS
 from worksheets.storage.pages.certification import RECORD
 from worksheets.storage.pages.days import DAYS
 from worksheets.storage.pages.inflows import INFLOWS
+from worksheets.storage.pages.inspections import INSPECTIONS
 from worksheets.storage.pages.quantities import QUANTITIES
 from worksheets.storage.pages.soils import SOILS
 from worksheets.storage.pages.structures import STRUCTURES
@@ -23,11 +24,12 @@ from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.construction import Boring, Construction, Deviation, Inspection
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Benchmark, Grades
+from worksheets.storage.records.inspections import CheckedItem, Photograph
 from worksheets.storage.records.maintenance import Contact, MaintenancePlan, StopLevel, Task
 from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, StagePoint
 
-STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, SOILS, RECORD, QUANTITIES, SURVEYS, CALCULATIONS)
+STORAGE_DESIGN = (INFLOWS, STRUCTURES, DAYS, SOILS, RECORD, QUANTITIES, INSPECTIONS, SURVEYS, CALCULATIONS)
 STORAGE_TABLES = (
     *(*WORKED_OUT, Climate, Weather, Design, StagePoint, PumpOut, Reduction),
     *(Construction, Boring, Inspection, Deviation),
@@ -35,6 +37,7 @@ STORAGE_TABLES = (
     *(Benchmark, Grades, Earthwork),
     *(MaintenancePlan, StopLevel, Task, Contact),
     *(AsBuilt, RimShot, BuiltStage),
+    *(CheckedItem, Photograph),
 )
 """Siting lists the rest, which are entered on worksheets 3 and 4, in those worksheets' order."""
 STORAGE_LAWS = (StorageLaw, ContainmentLaw, DesignLaw)

@@ -9,6 +9,7 @@ from core.rules.checking import rule_findings
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity, total
 from reports.documents.common import engineer_certifies
+from reports.documents.entries import is_entered
 from reports.documents.parts import Box, Cell, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, Worded
 from reports.documents.siting.answers import distance, entries_in_words, statements
 from reports.documents.siting.permit_box import waivable_worksheet
@@ -22,18 +23,19 @@ from worksheets.siting.rules.waste_storage import (
     STORAGE_OPTIONS,
     closing_storages,
     existing_storage,
-    existing_storages,
     new_or_altered_storages,
     storage_permit_exemption,
 )
 from worksheets.siting.terms import is_unlined
 from worksheets.storage.calc.as_built import AS_BUILT, has_survey
 from worksheets.storage.calc.capacity import Rating, capacity_needed, is_open, rating, usable_capacity
+from worksheets.storage.calc.inspections import inspections_of
 from worksheets.storage.calc.structures import basin_of, designed, last_in_line, measure_of, storages, unit_of
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.structures import Design, Measure, Storage
+from worksheets.storage.rules.inspections import evidence_for, existing_storages
 
 _DIMENSIONS: tuple[Field[Any, Any], ...] = (
     *(Design.shape, Design.measured_at, Design.length, Design.width, Design.diameter, Design.depth),
@@ -126,7 +128,16 @@ def _existing(book: Book) -> Iterator[Row]:
         letter = Worded(f"({option})" if option else "", [certification.option])
         yield _facility(structure, Box(structure.built, width=1.1), Box(letter, "Option certified", width=1.1))
         yield Row(statements(book, WORKSHEET_4, *(each.of(certification) for each in asked)))
+        yield from _evidence(book, structure, option)
         yield from _unlined_site(book, structure)
+
+
+def _evidence(book: Book, structure: Structure, option: Basis | None) -> Iterator[Row]:
+    needed = evidence_for(book, structure, option)
+    if records := [each for each in needed if each.label != Structure.built.label and is_entered(each)]:
+        yield Row(*records)
+    for each in inspections_of(book, structure):
+        yield Row(Box(Worded(each.date.text, [each.date, each.structure]), "Inspected on"), each.by, each.condition)
 
 
 def _abandoned(book: Book) -> Iterator[Row]:
@@ -169,21 +180,23 @@ def _capacities(book: Book) -> Table[Structure]:
     return Table(storages(book), columns, caption="Capacity and reserve of each facility", boxed=True)
 
 
-def _dimensions(book: Book) -> Table[Structure]:
-    def governing(row: Structure) -> Worded:
-        design, basin = book.slot(Design, row), basin_of(book, row)
-        if not (basin and has_survey(book, row)):
-            return entries_in_words(book, design, _DIMENSIONS)
-        said = [
-            entries_in_words(book, design, (Design.shape, Design.solids, Design.roofed)),
-            entries_in_words(book, book.slot(AsBuilt, row), _MEASUREMENTS),
-            *[Worded(f"Depth as built: {basin.depth}.", [basin.depth])] * (not basin.depth.is_blank),
-        ]
-        return Worded(" ".join(each.words for each in said), [value for each in said for value in each.values])
+def governing_dimensions(book: Book, row: Structure) -> Worded:
+    """The dimensions as built or, with no survey, as designed."""
+    design, basin = book.slot(Design, row), basin_of(book, row)
+    if not (basin and has_survey(book, row)):
+        return entries_in_words(book, design, _DIMENSIONS)
+    said = [
+        entries_in_words(book, design, (Design.shape, Design.solids, Design.roofed)),
+        entries_in_words(book, book.slot(AsBuilt, row), _MEASUREMENTS),
+        *[Worded(f"Depth as built: {basin.depth}.", [basin.depth])] * (not basin.depth.is_blank),
+    ]
+    return Worded(" ".join(each.words for each in said), [value for each in said for value in each.values])
 
+
+def _dimensions(book: Book) -> Table[Structure]:
     columns: list[Column[Structure]] = [
         Column("Facility", lambda row: row.name),
-        Column("Dimensions", governing, width=5),
+        Column("Dimensions", lambda row: governing_dimensions(book, row), width=5),
     ]
     return Table(designed(book), columns, caption="What the capacities are worked out from")
 

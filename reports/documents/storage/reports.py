@@ -2,6 +2,7 @@
 
 from reports.documents.definition import Report
 from reports.documents.storage import as_built, design
+from reports.documents.storage.inspection import INSPECTION_REPORTS
 from reports.documents.storage.maintenance import MAINTENANCE_REPORT
 from worksheets.joins.map_layers import for_storage_alone
 from worksheets.siting.program import SITING
@@ -23,6 +24,7 @@ STORAGE_REPORTS = (
         trimmed=for_storage_alone,
         document=design.storage_design,
     ),
+    *INSPECTION_REPORTS,
     MAINTENANCE_REPORT,
     Report(
         "storage-as-built",

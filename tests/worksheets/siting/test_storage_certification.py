@@ -32,6 +32,8 @@ def certified(option, material="concrete", built="2025-01-01"):
     farm = dairy()
     farm.enter(Structure, name="Pond A", material=material, built=built)
     farm.enter(Certification, structure="Pond A", option=option, sound=None, to_standards=None, good_repair=None)
+    farm.enter(Certification, structure="Pond A", soils_record="The soils report")
+    farm.enter(Construction, structure="Pond A", saturation=8)
     farm.enter(Certification, structure="Pond A", **dict.fromkeys(STATEMENTS[option], True))
     return farm
 

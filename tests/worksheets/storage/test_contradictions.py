@@ -137,6 +137,7 @@ def under_option(option, **record):
     farm = dairy()
     farm.enter(Structure, name="Pond A", material="concrete", built="2020-01-01")
     farm.enter(Certification, **A, option=option, table_1=True, table_5=True, above_ground=True)
+    farm.enter(Certification, **A, soils_record="The soils report")
     farm.enter(Construction, **A, **record)
     return farm
 
@@ -179,7 +180,7 @@ def test_only_storage_older_than_the_2004_edition_may_have_had_no_separation(bui
     ],
 )
 def test_table_1_against_a_boring_alone(boring, expected):
-    farm = under_option("d")
+    farm = under_option("d", saturation=8)
     farm.enter(Boring, **A, name="B-1", **boring)
     assert status(farm, EXISTING) is expected
 
@@ -300,8 +301,8 @@ def test_karst_drawn_at_an_unlined_pond_outranks_the_distances_typed():
 )
 def test_a_defect_found_stands_until_it_is_repaired(entries, own, certified):
     farm = dairy()
-    farm.enter(Inspection, **A, **{"date": "2026-06-01"} | entries)
-    assert (status(farm, INSPECTION), status(farm, EXISTING)) == (own, certified)
+    visit = farm.book.name(farm.enter(Inspection, **A, **{"date": "2026-06-01"} | entries))
+    assert (status(farm, INSPECTION, visit), status(farm, EXISTING)) == (own, certified)
 
 
 @pytest.mark.parametrize(("day", "expected"), [("2026-05-31", NOT_MET), ("2026-06-02", MET), ("2026-12-02", NOT_MET)])

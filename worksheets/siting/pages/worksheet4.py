@@ -15,7 +15,6 @@ from worksheets.siting.rules import waste_storage
 from worksheets.siting.rules.waste_storage import (
     STORAGE_OPTIONS,
     closing_storages,
-    existing_storages,
     new_or_altered_storages,
     storage_permit_exemption,
 )
@@ -29,6 +28,7 @@ from worksheets.storage.pages.calculations import engineer_section
 from worksheets.storage.pages.notices import as_built_notes
 from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.structures import Design, Measure, Storage
+from worksheets.storage.rules.inspections import evidence_for, existing_storages
 
 
 def _surroundings(book: Book, structure: Structure) -> Iterator[Block]:
@@ -56,7 +56,7 @@ def certified(book: Book, structure: Structure) -> Iterator[Block]:
             yield Note(
                 f"Option (a) is for storage built within {law.concrete_age} of filing; (b), within {law.any_age}."
             )
-            yield structure.built
+        yield from evidence_for(book, structure, option) if option else [structure.built]
         asked = STORAGE_OPTIONS[option].statements if option else [Certification.sound]
         yield from (each.of(certification) for each in asked)
     yield from _soil(book, structure)

@@ -21,7 +21,8 @@ from worksheets.storage.records.construction import Certification, Condition, Co
 from worksheets.storage.records.soils import SiteOption
 from worksheets.storage.records.structures import Design, Shape, Storage
 from worksheets.storage.rules.capacity import dimensions, operating_level, stated_agree, stays_below
-from worksheets.storage.rules.certification import defects, deviation, is_recorded
+from worksheets.storage.rules.certification import deviation, is_recorded
+from worksheets.storage.rules.inspections import defects
 from worksheets.storage.rules.soils import unmet_criteria
 
 

@@ -11,7 +11,7 @@ from core.values.logic import Fact, all_of, answered, any_of, at_least, claimed,
 from core.values.quantities import Quantity
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.people import Engineer, engineer_named
-from worksheets.shared.site.structures import FABRICATED, WASTE_KINDS, Stage, Structure, existing, new_or_altered
+from worksheets.shared.site.structures import FABRICATED, WASTE_KINDS, Stage, Structure, new_or_altered
 from worksheets.siting.calc.application import permit_covers
 from worksheets.siting.calc.deadlines import filing_date
 from worksheets.siting.rules.application import permit_exemption
@@ -33,8 +33,8 @@ from worksheets.storage.calc.structures import designed, last_in_line, series, s
 from worksheets.storage.law import StorageLaw
 from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.structures import Design, Storage
+from worksheets.storage.rules.inspections import existing_storages, has_evidence
 
-existing_storages = existing(*WASTE_KINDS)
 new_or_altered_storages = new_or_altered(*WASTE_KINDS)
 
 
@@ -101,7 +101,8 @@ def existing_storage(book: Book, structure: Structure) -> Verdict:
     """An engineer must certify that existing waste storage shows no structural failure or significant leakage, and fits
     one of five options. Either it was built to the NRCS standards of its day in the last {StorageLaw.any_age}
     ({StorageLaw.concrete_age} for concrete or steel); or it is in good repair, and was built to those standards, stands
-    on a site that meets table 1 of NRCS 313, or is wholly above ground on soils that meet table 5.
+    on a site that meets table 1 of NRCS 313, or is wholly above ground on soils that meet table 5. Headland asks
+    for the evidence: its material, an inspection, and the record of its standards or of its soils.
     """
     certification = book.slot(Certification, structure)
     tests = {option: qualifies(book, structure, option) for option in Basis}
@@ -112,7 +113,8 @@ def existing_storage(book: Book, structure: Structure) -> Verdict:
     letters = ", ".join(f"({option})" for option in possible)
     fix = f"Options that may fit: {letters}." if possible else "No option fits it: repair, alter or close it."
     remedies = [Remedy(f"Use option {each.label}", [(certification, Certification.option, each)]) for each in possible]
-    verdict = require(tests[chosen], fix, citation=STORAGE_OPTIONS[chosen].citation, remedies=lambda: remedies)
+    shown = tests[chosen] & has_evidence(book, structure, chosen)
+    verdict = require(shown, fix, citation=STORAGE_OPTIONS[chosen].citation, remedies=lambda: remedies)
     return when(structure.is_existing, verdict)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.model.book import Book, has_happened
+from core.model.book import Book
 from core.model.conflicts import reconciled
 from core.model.fields import NumberField
 from core.values.choices import Choice
@@ -14,7 +14,7 @@ from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.map_measures import to_drawn_karst
 from worksheets.storage.calc.shapes import FLOOR
 from worksheets.storage.calc.structures import basin_of
-from worksheets.storage.records.construction import Boring, Condition, Construction, Inspection, Liner
+from worksheets.storage.records.construction import Boring, Construction, Liner
 
 SEPARATIONS = {Construction.saturation: Boring.saturation, Construction.bedrock: Boring.bedrock}
 """Each separation on the record, with the depth that a boring gives for the same thing."""
@@ -105,15 +105,3 @@ def karst_is_borne_out(book: Book, structure: Structure) -> Fact:
     else:
         return YES
     return within.failing_with("The record would overstate the distance to karst.")
-
-
-def has_defect(book: Book, inspection: Inspection, *conditions: Condition) -> Fact:
-    """Whether it found one of these, with neither a repair nor a later finding of soundness on record."""
-    found = claimed(inspection.condition.is_(*conditions))
-    if not found.is_true:
-        return found
-    others = book.where(Inspection, Inspection.structure, inspection.structure.value)
-    sound = (each.date for each in others if each.condition.value is Condition.SOUND)
-    later = (has_happened(book, day) & day.after(inspection.date) for day in sound)
-    mended = any(each.value for each in (has_happened(book, inspection.repaired, inspection.date), *later))
-    return found.said(f"Found: {inspection.condition.text.lower()}. No repair since is on record.") & Fact(not mended)

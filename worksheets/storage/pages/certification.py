@@ -1,17 +1,15 @@
-"""The page of standards, last use and inspections."""
+"""The page of standards and last use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from core.layout.blocks import Block, Hint, Section, Table, column
+from core.layout.blocks import Block, Hint, Section
 from core.model.book import Book
-from core.model.records import Record
 from core.programs.sheets import Sheet
 from core.values.logic import Fact
 from worksheets.shared.site.structures import Stage, Structure
 from worksheets.storage.calc.structures import storages
-from worksheets.storage.records.construction import Construction, Inspection
+from worksheets.storage.records.construction import Construction
 from worksheets.storage.rules.certification import (
-    inspected,
     storages_with_a_record,
 )
 from worksheets.storage.rules.closure import idle_storage, in_use
@@ -31,11 +29,6 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
             yield record.shown
 
 
-def _log(book: Book, kind: type[Record], widths: Sequence[float], citation: str = "") -> Section:
-    columns = [column(field, width=width) for field, width in zip(kind.fields.values(), widths, strict=True)]
-    return Section(kind.title, [Table(kind.title, book.rows(kind), columns, kind=kind)], citation=citation)
-
-
 def layout(book: Book) -> Iterator[Block]:
     if not storages(book):
         yield Hint("Each waste storage on the Structures page gets a section here. None is listed yet.")
@@ -44,7 +37,6 @@ def layout(book: Book) -> Iterator[Block]:
         yield Section(
             book.name(structure), entries, printed=structure in storages_with_a_record(book), key=structure.id
         )
-    yield _log(book, Inspection, (1.2, 1.1, 1.3, 2.4, 1.4, 1.2, 1.1))
 
 
 RECORD = Sheet(
@@ -54,5 +46,5 @@ RECORD = Sheet(
     short="Certification record",
     part="Storage design",
     layout=layout,
-    rules=[inspected, idle_storage],
+    rules=[idle_storage],
 )

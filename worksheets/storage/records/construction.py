@@ -24,6 +24,11 @@ class Certification(Slot, table="storage-certifications", title="Storage certifi
     table_1 = YesNoField("Soils and groundwater separation meet NRCS 313, table 1 (November 2004)")
     above_ground = YesNoField("Is entirely above ground")
     table_5 = YesNoField("Soils meet NRCS 313, table 5 (November 2004)")
+    standards_record = TextField(
+        "Record that it was built to the standards",
+        help="Name the standard, and the plans, permit or as-built survey that shows it.",
+    )
+    soils_record = TextField("Record of its soils", help="Name the report or the logs, unless its borings are entered.")
     specifications = FilesField("Design specifications")
     meets_313 = YesNoField("The design meets NRCS 313 (November 2004)")
     meets_634 = YesNoField("The design meets NRCS 634 (November 2004)")

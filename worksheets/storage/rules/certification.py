@@ -1,9 +1,8 @@
 """ATCP 51.18(1) to (3) and (6): the records behind the engineer's certification, and deviations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from core.model.book import Book, has_happened, left_blank
-from core.programs.evidence import Objection, shown_by
+from core.model.book import Book, left_blank
 from core.rules.approvals import approved
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, require, unless, worst
@@ -13,7 +12,6 @@ from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.construction import (
     SEPARATIONS,
     borings_at,
-    has_defect,
     is_borne_out,
     is_deep_enough,
     karst_is_borne_out,
@@ -24,34 +22,9 @@ from worksheets.storage.calc.soils import separation_on_record
 from worksheets.storage.calc.structures import shape_of, storages
 from worksheets.storage.records.construction import (
     Boring,
-    Condition,
     Construction,
     Deviation,
-    Inspection,
 )
-
-
-def defects(book: Book, structure: Structure, *conditions: Condition) -> Iterator[Objection]:
-    """Objects with each inspection that found one of these conditions, where no repair is on record."""
-    for inspection in book.where(Inspection, Inspection.structure, structure.id):
-        yield from shown_by(book, inspection, has_defect(book, inspection, *conditions))
-
-
-@rule("siting.storage-inspection", "ATCP 51.18(1)", "What an inspection found", each=lambda book: book.rows(Inspection))
-def inspected(book: Book, row: Inspection) -> Verdict | None:
-    """Waste storage must be kept so as to minimize the risk of failure and leakage, so a defect that an inspection
-    finds must be repaired.
-
-    An inspection with no finding entered has nothing to say, unless its date is still to come.
-    """
-    dated = has_happened(book, row.date)
-    if row.condition.is_blank and not dated.is_false:
-        return None
-    kept_up = ~has_defect(book, row, Condition.WORN, Condition.FAILING)
-    return worst(
-        require(kept_up.said("No defect is outstanding."), "Repair it, and enter the date of the repair."),
-        require(dated & answered(row.structure), "Correct the date."),
-    )
 
 
 def storages_with_a_record(book: Book) -> Sequence[Structure]:

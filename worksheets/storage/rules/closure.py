@@ -18,7 +18,8 @@ from worksheets.storage.records.construction import (
     Construction,
 )
 from worksheets.storage.rules.capacity import operating_level
-from worksheets.storage.rules.certification import defects, storages_with_a_record
+from worksheets.storage.rules.certification import storages_with_a_record
+from worksheets.storage.rules.inspections import defects
 
 
 def _in_service(book: Book) -> Sequence[Structure]:
