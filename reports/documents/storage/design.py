@@ -12,6 +12,7 @@ from reports.documents.storage.days import days_and_balance
 from reports.documents.storage.inflows import inflows
 from reports.documents.storage.levels import capacities, structures_drawn
 from reports.documents.storage.opening import storage_certification, storage_cover
+from reports.documents.storage.quantities import quantities_chapter
 from reports.documents.storage.soils import soils_chapter
 from reports.documents.storage.summary import required_and_provided, scope
 from worksheets.shared.site.animal_units import animal_units
@@ -43,6 +44,7 @@ def storage_design(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         "Capacity and operating level": list(capacities(book)),
         "Days of storage and monthly balance": list(days_and_balance(book)),
         "Soils and liners": [*soils_chapter(book), *construction(book)],
+        "Earthwork and quantities": list(quantities_chapter(book)),
     }
     filled = ((title, parts) for title, parts in (front | behind).items() if parts)
     for number, (title, parts) in enumerate(filled, 1):

@@ -44,7 +44,7 @@ from worksheets.storage.records.elevations import Benchmark
 from worksheets.storage.records.structures import Design, Measure, Shape, StagePoint, Storage
 from worksheets.storage.rules.capacity import stated_figures
 
-_SYMBOLS = {
+SYMBOLS = {
     "Length": "L",
     "Width": "W",
     "Diameter": "Ø",
@@ -117,7 +117,7 @@ def capacities(book: Book) -> Iterator[Part]:
         "check by hand may differ in the last digit.",
         tone=Tone.NOTE,
     )
-    equations = Equations(_SYMBOLS, sources=_SOURCES)
+    equations = Equations(SYMBOLS, sources=_SOURCES)
     for structure in storages(book):
         parts = list(_worked(book, structure, equations))
         yield Section(book.name(structure), parts, anchor=f"design-{structure.id}")

@@ -27,6 +27,7 @@ from worksheets.siting.records.runoff import Nonpoint
 from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.spreading.records.manure import Source
 from worksheets.storage.records.construction import Boring, Certification, Construction, Deviation, Inspection
+from worksheets.storage.records.elevations import Grades
 from worksheets.storage.records.sources import Drainage, Hauling, Manure
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, Storage
 
@@ -190,6 +191,13 @@ def test_a_pond_is_not_entirely_above_ground():
     assert status(farm, EXISTING) is MET
     farm.enter(Design, **A, shape="pond")
     assert status(farm, EXISTING) is NOT_MET
+
+
+@pytest.mark.parametrize(("ground", "expected"), [(800, MET), ("800.1", NOT_MET)])
+def test_a_floor_below_the_ground_is_not_entirely_above_it(ground, expected):
+    farm = under_option("e")
+    farm.enter(Grades, **A, floor=800, ground=ground)
+    assert status(farm, EXISTING) is expected
 
 
 def test_storage_built_after_the_filing_is_not_existing_under_any_option():

@@ -6,8 +6,13 @@ import numpy as np
 import pytest
 
 from reports.documents import parts
+from reports.documents.catalog import REPORTS
+from reports.documents.embedded import embed, parse_embedded
+from reports.documents.printout import Printout
 from reports.documents.storage.quantities import quantities_chapter
+from tests.support import words_of
 from tests.worksheets.storage.support import farm_with, near
+from worksheets.catalog import CATALOG
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.earthwork import cubic_yards, quantities
 from worksheets.storage.pages.quantities import QUANTITIES
@@ -178,9 +183,31 @@ def test_what_has_no_quantities_says_why():
 
 
 def test_the_chapter_says_what_ground_it_assumes_and_works_each_figure_once():
-    assumed, _, calculation, _ = printed(built(POND, BANK))
-    assert assumed.spans[0].words == "The ground is taken as level."
+    assumed, *_, calculation, _ = printed(built(POND, BANK))
+    assert "top above the ground 4 ft; embankment top width 10 ft" in assumed.spans[0].words
+    assert assumed.spans[1].words == "The ground is taken as level."
     steps = {step.label: step.formula for step in calculation.steps}
     assert len(steps) == len(calculation.steps)
-    assert steps["Cut to grade"].startswith("Vc = h × (A0 + A1 × 4 + A2) ÷ 6\n= 8.00 ft × (20,000 ft² + 27,776 ft²")
-    assert "a plane that rises 2% along" in printed(built(POND, BANK, 2, 0))[0].spans[0].words
+    assert steps["Cut to grade"].startswith("Vc = hg × (Af + Mc × 4 + Ac) ÷ 6\n= 8.00 ft × (20,000 ft² + 27,776 ft²")
+    assert "rises 2% along the length and falls 1% across" in printed(built(POND, BANK, 2, -1))[0].spans[1].words
+
+
+@pytest.mark.parametrize(
+    ("design", "work", "slopes"),
+    [
+        (ROUND, BANK | {"liner": 24}, ()),
+        (UNEQUAL, BANK | {"concrete": 5, "height": 1}, (2, 1)),
+        (TANK, SLAB, ()),
+        (ROUND_TANK, SLAB, (2, 1)),
+        (POND, BANK | {"shrinkage": None}, (2, 1)),
+    ],
+)
+def test_the_design_prints_the_same_from_what_it_embeds(design, work, slopes):
+    farm = built(design, work, *slopes)
+    issued = parse_embedded(CATALOG, embed(first := Printout(farm.book, REPORTS["storage-design"]), 1), "it")
+    assert "Earthwork and quantities" in words_of(first)
+    assert words_of(Printout(issued.book, issued.report)) == words_of(first)
+
+
+def test_a_lining_alone_begins_no_quantities():
+    assert not list(quantities_chapter(built(POND, {"liner": 36}).book))

@@ -18,8 +18,8 @@ from core.values.units import CUBIC_FEET_PER_YARD, INCHES_PER_FOOT, PI, WHOLE
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc import grading
 from worksheets.storage.calc.grading import Plane, Polygon
-from worksheets.storage.calc.ground import Ground, ground_of, hypotenuse
-from worksheets.storage.calc.shapes import FLOOR, Basin, Circle, Rectangle, prismoid
+from worksheets.storage.calc.ground import Ground, ground_of
+from worksheets.storage.calc.shapes import FLOOR, Basin, Circle, Rectangle, prismoid, root
 from worksheets.storage.calc.structures import PONDS, basin_of, shape_of
 from worksheets.storage.records.construction import Construction, Liner
 from worksheets.storage.records.earthwork import Earthwork
@@ -30,7 +30,8 @@ PRISMOIDAL = "Prismoidal formula"
 _SOIL = (Earthwork.outside_slope, Earthwork.stripping, Earthwork.shrinkage)
 _OF_A_POND = (Earthwork.top_width, *_SOIL, Earthwork.liner, Earthwork.side_liner, Earthwork.concrete)
 _OF_A_SLAB = (Earthwork.clearance, *_SOIL, Earthwork.concrete, Earthwork.wall)
-_ONE, _NONE = constant(1), constant(0, "ft³")
+_LININGS = (Earthwork.liner, Earthwork.side_liner, Earthwork.concrete)
+_NONE = constant(0, "ft³")
 
 
 def _none_unless(field: NumberField, *liners: Liner) -> Contribution:
@@ -60,8 +61,9 @@ def earthwork_fields(book: Book, structure: Structure) -> Sequence[NumberField]:
 
 
 def is_begun(book: Book, structure: Structure) -> bool:
-    work = book.slot(Earthwork, structure)
-    return any(not field.typed(work).is_blank for field in earthwork_fields(book, structure))
+    """A lining's thickness does not count, since the soils and drawings use it too."""
+    work, fields = book.slot(Earthwork, structure), earthwork_fields(book, structure)
+    return any(not field.typed(work).is_blank for field in fields if field not in _LININGS)
 
 
 def cubic_yards(volume: Quantity) -> Quantity:
@@ -193,7 +195,7 @@ class _Earth(NamedTuple):
 
 def _level_pond(site: _Site) -> _Earth:
     outline, depth, work, dug = site.outline, site.basin.depth, site.work, site.stripped_level
-    floor = _area(outline.area(FLOOR), "Area of the floor")
+    floor = _area(outline.area(FLOOR), "Floor area")
     cut = _solid(outline, dug, floor, "Area halfway up the cut", _area(outline.area(dug), "Area at the top of the cut"))
     cut = _volume(cut, "Cut to grade").by(PRISMOIDAL)
     bank = _grown(outline, depth, work.top_width, work.outside_slope)
@@ -201,20 +203,27 @@ def _level_pond(site: _Site) -> _Earth:
     footprint = _area(bank.area(height), "Footprint")
     top = _area(bank.area(FLOOR), "Area within the top's outer edge")
     mound = _volume(_solid(bank, height, top, "Area halfway down the outside", footprint), "Solid within the outside")
-    rim = _area(outline.area(depth), "Area within the rim")
-    hollow = _volume(_solid(outline, depth, floor, "Area at half depth", rim), "Hollow within the rim").by(PRISMOIDAL)
+    rim = _area(outline.area(depth), "Area at the rim")
+    hollow = _volume(_solid(outline, depth, floor, "Area halfway to the rim", rim), "Hollow within the rim").by(
+        PRISMOIDAL
+    )
     fill = mound.by(PRISMOIDAL) + site.topsoil(footprint) - (hollow - cut)
     return _Earth(footprint, cut, _volume(fill, "Fill to grade"))
+
+
+def _slant(slope: Quantity) -> Quantity:
+    """The length along a slope for each foot of rise."""
+    return root(constant(1) + slope * slope)
 
 
 def _side_area(outline: Rectangle | Circle, level: Quantity) -> Quantity:
     """Along the slope, from the floor up to a level."""
     if isinstance(outline, Circle):
-        return PI * (outline.diameter + outline.sides[0] * level) * level * hypotenuse(_ONE, outline.sides[0])
+        return PI * (outline.diameter + outline.sides[0] * level) * level * _slant(outline.sides[0])
     length, width = outline.sizes(level / 2)
-    sides, ends = (total(hypotenuse(_ONE, each) for each in pair) for pair in (outline.sides, outline.ends))
+    sides, ends = (total(_slant(each) for each in pair) for pair in (outline.sides, outline.ends))
     sides, ends = sides.named("Slant of the two sides", places=4), ends.named("Slant of the two ends", places=4)
-    return level * (length.settled() * sides + width.settled() * ends)
+    return level * (length * sides + width * ends)
 
 
 def _pond(site: _Site) -> Quantities | None:
@@ -223,7 +232,7 @@ def _pond(site: _Site) -> Quantities | None:
         return None
     bottom, rim = _ring(outline, FLOOR), _ring(outline, basin.depth)
     inside = grading.band(bottom, rim)
-    floor = _area(outline.area(FLOOR), "Area of the floor")
+    floor = _area(outline.area(FLOOR), "Floor area")
     sides = _area(_side_area(outline, basin.depth), "Area of the inside slopes")
     if site.ground.is_level and site.stripped.middle >= 0 and site.plane.middle <= _number(basin.depth):
         earth, dug_floor = _level_pond(site), floor
@@ -291,7 +300,7 @@ def _on_a_slab(site: _Site) -> Quantities | None:
         earth = site.by_faces([_ring(slab, bed, work.clearance)], slopes)
         over = site.summed(grading.volume([_ring(slab, bed)], site.stripped.below))
         buried = _volume(over, "Cut over the slab").by(BY_FACES)
-    walls = (covered - _area(site.outline.area(FLOOR), "Area of the floor")) * basin.depth
+    walls = (covered - _area(site.outline.area(FLOOR), "Floor area")) * basin.depth
     concrete = _volume(_feet(covered * work.concrete), "Concrete in the slab") + _volume(walls, "Concrete in the walls")
     return Quantities(
         earth.footprint,

@@ -1,14 +1,13 @@
 """The original ground around a storage: level or a sloping plane, in heights above the floor."""
 
-from decimal import Decimal
 from typing import NamedTuple
 
 from core.model.book import Book, derived
-from core.values.quantities import Quantity, constant, greatest, worked
+from core.values.quantities import Quantity, constant, greatest
 from core.values.units import WHOLE
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.elevations import floor_elevation
-from worksheets.storage.calc.shapes import FLOOR, Basin, Circle, Rectangle
+from worksheets.storage.calc.shapes import FLOOR, Basin, Circle, Rectangle, root
 from worksheets.storage.calc.structures import basin_of
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Grades
@@ -31,7 +30,10 @@ class Ground(NamedTuple):
     def assumption(self) -> str:
         if self.is_level:
             return "The ground is taken as level."
-        return f"The ground is taken as a plane that rises {self.along} along the length and {self.across} across it."
+        along, across = (
+            f"falls {each}".replace("-", "") if (each.value or 0) < 0 else f"rises {each}" for each in self[1:]
+        )
+        return f"The ground is taken as a plane that {along} along the length and {across} across it."
 
     def at(self, along: Quantity, across: Quantity) -> Quantity:
         if self.is_level:
@@ -60,10 +62,6 @@ def ground_level(book: Book, structure: Structure, along: Quantity = FLOOR, acro
     return ground_of(book, structure).at(along, across)
 
 
-def hypotenuse(first: Quantity, second: Quantity) -> Quantity:
-    return worked("square root", lambda values: Decimal.sqrt(values[0]), [first * first + second * second])
-
-
 def highest_ground_at_rim(book: Book, structure: Structure) -> Quantity | None:
     """Its height above the floor, outside any embankment's top. None where no outline says how far a slope rises."""
     basin, ground = basin_of(book, structure), ground_of(book, structure)
@@ -73,9 +71,8 @@ def highest_ground_at_rim(book: Book, structure: Structure) -> Quantity | None:
     if ground.is_level:
         return ground.at(FLOOR, FLOOR)
     if isinstance(outline, Circle):
-        return (
-            ground.middle + hypotenuse(ground.along, ground.across) * (outline.edges(basin.depth)[0] + beyond) / WHOLE
-        )
+        steepest = root(ground.along * ground.along + ground.across * ground.across)
+        return ground.middle + steepest * (outline.edges(basin.depth)[0] + beyond) / WHOLE
     if not isinstance(outline, Rectangle):
         return None
     ends, sides = (

@@ -15,7 +15,7 @@ from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.routing import own_streams, streams_through, volume_in
 from worksheets.storage.calc.shapes import FLOOR, Basin
 from worksheets.storage.calc.streams import Stream
-from worksheets.storage.calc.structures import basin_of, directly_upstream, series, stage_points, unit_of
+from worksheets.storage.calc.structures import basin_of, directly_upstream, series, unit_of
 from worksheets.storage.law import ContainmentLaw
 from worksheets.storage.records.sources import WasteSource
 from worksheets.storage.records.structures import Design
@@ -119,14 +119,6 @@ def maximum_operating_level(book: Book, structure: Structure) -> Quantity:
     basin = basin_of(book, structure)
     assert basin
     return level_under(basin, levels(book, structure).lawful, "Maximum operating level")
-
-
-def operating_level_elevation(book: Book, structure: Structure) -> Quantity | None:
-    """The elevation of a surveyed storage's maximum operating level, or None until it has a stage."""
-    if not (points := stage_points(book, structure)):
-        return None
-    elevation = points[0].elevation + maximum_operating_level(book, structure)
-    return elevation.named("Maximum operating level's elevation", "ft", 2)
 
 
 class Load(NamedTuple):

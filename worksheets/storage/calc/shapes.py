@@ -129,10 +129,10 @@ class UnknownOutline(Outline):
 
 
 def frustum(height: Quantity, bottom: Quantity, top: Quantity) -> Quantity:
-    return height * (bottom + top + _root(bottom * top)) / 3
+    return height * (bottom + top + root(bottom * top)) / 3
 
 
-def _root(area: Quantity) -> Quantity:
+def root(area: Quantity) -> Quantity:
     return worked("square root", lambda values: values[0].sqrt(), [area])
 
 
@@ -173,7 +173,7 @@ class Survey(Outline):
 
     def edges(self, level: Quantity) -> tuple[Quantity, Quantity]:
         """A surveyed basin is drawn as a square of the same area."""
-        half = _root(self.area(level)) / 2
+        half = root(self.area(level)) / 2
         return half, half
 
     def is_possible(self, depth: Quantity) -> Fact:

@@ -28,7 +28,11 @@ def _elevations(book: Book, structure: Structure, shape: Shape) -> Iterator[Bloc
         yield grades.diverted
         yield from [grades.counted] * (not grades.diverted.is_true)
     if levels := key_elevations(book, structure):
-        yield Boxes([each for each in levels if shape is not Shape.PAD or each is not levels.solids])
+        floor = levels.floor.named(levels.floor.label, "ft", 2)
+        if shape is Shape.PAD:
+            yield Boxes([floor, levels.maximum_operating_level, levels.rim.labelled("Top of stack elevation")])
+        else:
+            yield Boxes([floor, *levels[1:]])
 
 
 def elevations_section(book: Book, structure: Structure) -> Iterator[Block]:

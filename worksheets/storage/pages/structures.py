@@ -18,7 +18,6 @@ from worksheets.storage.calc.levels import (
     level_under,
     levels,
     maximum_operating_level,
-    operating_level_elevation,
     operating_volume,
     reserves,
     room_under,
@@ -135,8 +134,6 @@ def _structure(book: Book, structure: Structure) -> Iterator[Block]:
         ]
         blocks += [*_dimensions(design, shape), Boxes(headline)]
         blocks += filter(None, [sections_of(book, structure)])
-        if shape is Shape.SURVEYED and (elevation := operating_level_elevation(book, structure)) is not None:
-            blocks.append(elevation)
         blocks.append(_level_table(book, structure, basin))
     if designed(book):
         blocks += _entries(book, structure)
