@@ -133,6 +133,8 @@ def _worked(book: Book, structure: Structure, equations: Equations) -> Iterator[
     else:
         yield Prose("This storage has no dimensions here. Its capacity is as stated on worksheet 4.")
     yield from equations.calculation([*results, operating_volume(book, structure).labelled("Design capacity")])
+    if curve := stage_storage_curve(book, structure):
+        yield Figure(curve, curve.name)
 
 
 def _description(book: Book, structure: Structure) -> Iterator[Box]:
@@ -167,9 +169,8 @@ def _description(book: Book, structure: Structure) -> Iterator[Box]:
 
 def _drawn(book: Book, structure: Structure) -> Iterator[Part]:
     name = book.name(structure)
-    for drawing in (drawing_sheet, stage_storage_curve):
-        if chart := drawing(book, structure):
-            yield Figure(chart, chart.name)
+    if sheet := drawing_sheet(book, structure):
+        yield Figure(sheet, sheet.name)
     if shape_of(book, structure) is Shape.SURVEYED:
         volumes = stage_volumes(book, structure)
         stages: list[Column[StageRow]] = [

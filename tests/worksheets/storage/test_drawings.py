@@ -1,6 +1,7 @@
 """The plan, sections and charts of a storage: what they say, and that their words stand clear."""
 
 from itertools import combinations
+from random import Random
 
 import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -90,20 +91,41 @@ def extent(text):
     return left, text.middle - 4, left + width, text.middle + 4
 
 
-@pytest.mark.parametrize("name", FARMS)
-def test_no_label_is_clipped_or_touches_another(name):
-    found = list(charts(FARMS[name]().book))
+def assert_legible(farm):
+    found = list(charts(farm.book))
     assert len(found) >= 2
     for chart, width in ((chart, width) for chart in found for width in (460, style.WIDTH, 800)):
         shapes = list(chart.shapes(width))
         boxes = [(shape.text, *extent(shape)) for shape in shapes if isinstance(shape, Text)]
         points = [point for shape in shapes if isinstance(shape, Line | Area) for point in shape.points]
         for x, y in [*points, *(corner for box in boxes for corner in (box[1:3], box[3:]))]:
-            assert -1 <= x <= width + 1 and -1 <= y <= chart.height + 1, (chart.name, width)
+            assert -1 <= x <= width + 1 and -1 <= y <= chart.height + 1, (chart.name, width, x, y)
         for a, b in combinations(boxes, 2):
             assert a[3] <= b[1] or b[3] <= a[1] or a[4] <= b[2] or b[4] <= a[2], (chart.name, width, a, b)
         assert width < style.WIDTH or not [box for box in boxes if box[0].endswith("…")]
-        assert chart.height < 640, "It must fit a page, with its caption."
+
+
+@pytest.mark.parametrize("name", FARMS)
+def test_no_label_is_clipped_or_touches_another(name):
+    assert_legible(FARMS[name]())
+
+
+@pytest.mark.parametrize("seed", [*range(15), 23, 29, 73, 77, 138])
+def test_nor_at_any_proportions(seed):
+    pick = Random(seed).choice
+    sizes, slopes = (2, 15, 80, 400, 2500), (0, 1, 3, 8)
+    design = {name: pick(sizes) for name in ("length", "width", "diameter")} | {"depth": pick((2, 6, 14, 45))}
+    design |= {"slope": pick(slopes), "end": pick(slopes), "solids": pick((0, 1)), "marker": pick((None, 1, 2))}
+    design |= {"shape": pick(("pond", "pond", "round-pond", "tank", "round-tank")), "measured_at": "floor"}
+    borings = [(pick((-300, -20, 0, 45)), pick((-90, 0, 8, 600))) for _ in range(pick((0, 3, 8)))]
+    ground = {"ground": pick((None, 700, 799, 804, 860)), "along": pick((0, 5, -11)), "across": pick((0, -2, 9))}
+    assert_legible(sited(design, borings, **ground))
+
+
+def test_the_fullest_sheet_prints_on_one_page():
+    sheet = drawn(drawing_sheet, crowded())
+    headings_and_caption = 56
+    assert sheet.height + headings_and_caption <= style.PAGE[1] - 2 * style.MARGIN
 
 
 def test_the_plan_dimensions_each_outline():

@@ -18,7 +18,7 @@ from worksheets.shared.site.facility import site_name
 from worksheets.shared.site.people import Applicant, Engineer
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc import grading
-from worksheets.storage.calc.as_built import liner_of
+from worksheets.storage.calc.as_built import has_survey, liner_of
 from worksheets.storage.calc.elevations import elevation_of, floor_elevation
 from worksheets.storage.calc.ground import ground_of
 from worksheets.storage.calc.levels import level_under, levels, maximum_operating_level
@@ -156,10 +156,6 @@ class _Draft:
         place = _number(boring.along), _number(boring.across)
         return place if math.hypot(*place) <= _FAR * reach else None
 
-    def top_of(self, boring: Boring) -> Quantity:
-        """Its height above the floor."""
-        return (boring.ground - floor_elevation(self.book, self.structure)).otherwise(boring.floor)
-
 
 def _draft(book: Book, structure: Structure) -> _Draft | None:
     basin = basin_of(book, structure)
@@ -255,7 +251,7 @@ def _banked(draft: _Draft, side: Side, ground: Ground) -> Side:
 
 def _holes(draft: _Draft, *, lengthwise: bool) -> Iterator[Hole]:
     for boring in draft.borings:
-        top, place = draft.top_of(boring), draft.place_of(boring)
+        top, place = boring.floor, draft.place_of(boring)
         if not (bottom := top - boring.depth).is_blank:
             found = [None if each.is_blank else _number(top - each) for each in (boring.saturation, boring.bedrock)]
             x = place[0 if lengthwise else 1] if place else None
@@ -303,9 +299,9 @@ def _listed(start: str, items: Sequence[Label]) -> Label:
 
 
 def _boring_note(draft: _Draft, boring: Boring) -> Label:
-    top, name = draft.top_of(boring), Label(within(boring.name.text, 44), [boring.name])
+    top, name = boring.floor, Label(within(boring.name.text, 44), [boring.name])
     if (top - boring.depth).is_blank:
-        return label(name, ": its depth or the level of its top is not given.")
+        return label(name, ": depth or top's level not given.")
 
     def at(depth: Quantity, what: str) -> Quantity:
         return draft.figure(top - depth, f"{boring.name.text}: {what}")
@@ -344,7 +340,7 @@ def _lining_note(draft: _Draft) -> Iterator[Label]:
 def _notes(draft: _Draft) -> Iterator[Label]:
     basin, work = draft.basin, draft.work
     levels_are = "elevations" if draft.has_elevations else "heights above the floor"
-    ground = "The dashed line is the original ground." if draft.plane else "The ground is not entered."
+    ground = "The dashed line is the original ground." if draft.plane else "The ground is not known."
     adjusted = any(each is not None and each.value for each in (basin.ramps, basin.sumps))
     yield label(f"Levels are {levels_are}. Slopes are H:V. {ground}", " Ramps and sumps are not drawn." * adjusted)
     if draft.is_surveyed:
@@ -352,7 +348,9 @@ def _notes(draft: _Draft) -> Iterator[Label]:
     if draft.toe:
         yield label("Embankment, in gold: ", work.top_width, " wide at the top. The toe's sizes are overall.")
     elif draft.is_pond and draft.plane:
-        yield label("No embankment is drawn until it has a top width, and an outside slope that meets the ground.")
+        is_given = not (work.top_width.is_blank or work.outside_slope.is_blank)
+        reason = "the ground is as steep as its outside" if is_given else "its top width or outside slope is not given"
+        yield label(f"The embankment is not drawn: {reason}.")
     yield from _lining_note(draft)
     yield from _boring_notes(draft)
 
@@ -373,7 +371,8 @@ def drawing_sheet(book: Book, structure: Structure) -> DrawingSheet | None:
     """The plan and the sections on one page, over a title block."""
     if not ((plan := plan_of(book, structure)) and (sections := sections_of(book, structure))):
         return None
-    name, drawn = f"{book.name(structure)}: plan and sections", [each for each in designed(book) if _draft(book, each)]
+    name = f"{book.name(structure)}{', as built' * has_survey(book, structure)}: plan and sections"
+    drawn = [each for each in designed(book) if _draft(book, each)]
     owner, engineer = book.form(Applicant).legal_name, book.form(Engineer)
     author = engineer.name if engineer.firm.is_blank else engineer.firm
     block = TitleBlock(site_name(book), owner.text, author.text, book.as_of.text, [owner, author])

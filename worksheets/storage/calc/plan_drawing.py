@@ -104,12 +104,12 @@ class PlanView(Chart):
 
     @staticmethod
     def _widths(rings: Sequence[Ring], edge: float) -> Iterator[Shape]:
-        lowest = max(y for ring in rings for _, y in ring.points)
+        highest = min(y for ring in rings for _, y in ring.points)
         for index, (ring, size) in enumerate((ring, ring.width) for ring in rings if ring.width):
             (_, top, right, foot), x = _bounds(ring.points), edge + _LEFT + _COLUMN * index
             yield from (Line([(right + 2, y), (x + 2, y)], "edge", 0.4) for y in (top, foot))
             yield from _ticked((x, top), (x, foot))
-            middle = (top + foot) / 2 if foot - top > 22 else min(lowest + 12, _TOP + _ROOM)
+            middle = (top + foot) / 2 if foot - top > 22 else highest - 12
             yield Text(x + 3, middle - 5, ring.name, "text")
             yield Text(x + 3, middle + 5, size.text, "text")
 

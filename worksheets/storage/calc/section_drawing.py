@@ -126,13 +126,19 @@ class SectionView(Chart):
     def _depth(self) -> float:
         return self.left.face[-1][1]
 
+    def _lined(self, side: Side) -> Sequence[Point]:
+        return side.face[:1] if self.is_stack else side.face
+
     def _extent(self) -> tuple[float, float, float, float]:
         """Its left, right, lowest and highest. A deep boring is broken off, so that the storage stays legible."""
-        points = _across([*self.left.face, *self.left.bank], [*self.right.face, *self.right.bank])
+        lining = self.liner or (0, 0)
+        points = _across(
+            *([*side.face, *side.bank, *_behind(self._lined(side), *lining)] for side in (self.left, self.right))
+        )
         xs = [*(x for x, _ in points), *(hole.x for hole in self.holes if hole.x is not None)]
         margin = (max(xs) - min(xs)) * 0.04
         west, east = min(xs) - margin, max(xs) + margin
-        ys = [*(y for _, y in points), *(hole.top for hole in self.holes), -(self.liner or [0])[0]]
+        ys = [*(y for _, y in points), *(hole.top for hole in self.holes)]
         ys += [self.ground.at(west), self.ground.at(east)] if self.ground else []
         deepest = max(min((hole.bottom for hole in self.holes), default=0), -max(self._depth, 15))
         return west, east, min(*ys, deepest) - self._depth * 0.12, max(ys)
@@ -185,7 +191,7 @@ class SectionView(Chart):
         inside = _across(self.left.face, self.right.face)
         if self.liner is not None:
             under, beside = (max(thickness, thinnest) for thickness in self.liner)
-            lined = [side.face[:1] if self.is_stack else side.face for side in (self.left, self.right)]
+            lined = [self._lined(side) for side in (self.left, self.right)]
             behind = _across(*(_behind(face, under, beside) for face in lined))
             yield Area([placed(point) for point in [*_across(*lined), *reversed(behind)]], "edge")
         bands = [level for level in self.levels if level.fill]
@@ -201,9 +207,10 @@ class SectionView(Chart):
         levels = list(reversed(self.levels))
         for level in levels:
             left, right = (placed((x, level.height)) for x in self._reaches(level.height))
-            yield from [Line([left, right], "advice", 0.5)] * bool(level.fill)
+            if 0 < level.height < self._depth:
+                yield Line([left, right], "advice", 0.5 if level.fill else 0.25)
             yield Line([right, (edge, right[1])], "muted", 0.25)
-        yield from level_names(levels, [placed((0, each.height))[1] for each in levels], edge, 22, self.height - 6)
+        yield from level_names(levels, [placed((0, each.height))[1] for each in levels], edge, 30, self.height - 6)
 
     def _reaches(self, height: float) -> tuple[float, float]:
         return -self.left.reach(height), self.right.reach(height)
