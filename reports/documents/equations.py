@@ -3,6 +3,7 @@
 The formula and the substitution are both read from a figure's trace, so neither can drift from the arithmetic.
 """
 
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
@@ -16,6 +17,9 @@ _RATIOS = ("H:V", "in/in")
 """Units that would only clutter a substitution."""
 _ONE_LINE = 56
 """How many characters of a formula and its substitution share a line."""
+_SUM_OF_EACH = re.compile(r"\((\w+(?: \+ \w+)*?)(?: \+ \1)+\)")
+_ONE_OF_EACH = re.compile(r"\((\w+)(?:; \1)+\)")
+"""Terms of several rows share a symbol, which a formula gives once: (V + V) is Σ(V), and min(h; h) is min(each h)."""
 
 
 class Equations:
@@ -65,7 +69,7 @@ class Equations:
         symbol = self._symbol(figure)
         if figure.origin or not figure.parts or symbol in self._elsewhere or self._identity(figure) in self._given:
             if symbol:
-                inputs.setdefault(symbol, _in_a_sentence(self._label(figure).partition(", ")[0]))
+                inputs.setdefault(symbol, self._meaning(figure))
             return
         self._given.add(self._identity(figure))
         if figure.is_blank:
@@ -78,6 +82,7 @@ class Equations:
 
     def _step(self, figure: Quantity, symbol: str) -> Step:
         formula, numbers = (as_an_equation(figure, self._is_term, term) for term in (self._in_symbols, _in_numbers))
+        formula = _ONE_OF_EACH.sub(r"(each \1)", _SUM_OF_EACH.sub(r"Σ(\1)", formula))
         is_new = (equation := f"{symbol} = {formula}") not in self._formulas
         self._formulas.add(equation)
         sides = [*[formula] * is_new, *[numbers] * (numbers not in (formula, str(figure)))] or [formula]
@@ -88,9 +93,17 @@ class Equations:
     def _label(self, figure: Traced[Any]) -> str:
         return figure.label.removesuffix(f", {self._subject}")
 
-    def _symbol(self, figure: Traced[Any]) -> str:
+    def _key(self, figure: Traced[Any]) -> str:
         label = self._label(figure)
-        return next((symbol for key, symbol in self._symbols.items() if label and fnmatchcase(label, key)), "")
+        return next((key for key in self._symbols if label and fnmatchcase(label, key)), "")
+
+    def _symbol(self, figure: Traced[Any]) -> str:
+        return self._symbols.get(self._key(figure), "")
+
+    def _meaning(self, figure: Traced[Any]) -> str:
+        """What its symbol stands for, without the name of the row that it is of."""
+        general = self._key(figure).removeprefix("*, ").removesuffix(", *")
+        return _in_a_sentence(self._label(figure) if "*" in general else general)
 
     def _identity(self, figure: Quantity) -> tuple[str, object]:
         """Two figures with one symbol and one value are the same, unless they are of different things."""

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from core.values.quantities import Quantity, constant, greatest
+from core.values.quantities import Quantity, constant, greatest, total
 from core.values.units import gallons
 from reports.documents.equations import Equations
 
@@ -38,3 +38,10 @@ def test_a_choice_among_choices_is_written_once():
 def test_a_blank_figure_shows_no_arithmetic():
     area = (Quantity(None, "Length") * given("Width", 10, "ft")).named("Area", "ft²")
     assert lines(Equations({"Area": "A"}).calculation([area])) == [("Area", "A", "Not known", "")]
+
+
+def test_the_terms_of_several_rows_are_summed_under_one_symbol():
+    rows = [given("Volume, North", 4, "ft³"), given("Volume, South", 6, "ft³")]
+    parts = Equations({"Volume, *": "V", "Mean": "m"}).calculation([(total(rows) / 2).named("Mean", "ft³")])
+    assert lines(parts) == [("Mean", "m = Σ(V) ÷ 2 = (4 ft³ + 6 ft³) ÷ 2", "5 ft³", "")]
+    assert parts[1].spans == ("Where V = volume.",)

@@ -11,6 +11,7 @@ from reports.documents.printout import Printout
 from tests.support import dairy_content, example_content, words_of
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.structures import Design, StagePoint, Storage
 
 
@@ -37,6 +38,7 @@ def test_required_stands_beside_provided(design):
     # 8,274,566 gal a year × 210 ÷ 365 is 4,760,709 gal.
     assert "Pond A Design capacity 4,760,709 gal 5,290,491 gal Met" in words_of(design)
     assert "Days of storage 210 days 233 days Met" in words_of(design)
+    assert "Floor above bedrock at least 5 ft 11 ft Met Boring B-1" in words_of(design)
 
 
 def test_a_design_that_falls_short_says_so_and_its_seal_claims_nothing():
@@ -74,6 +76,15 @@ def test_each_substitution_gives_its_result_when_it_is_worked_from_the_page(desi
 def test_the_design_reads_the_same_from_its_embedded_data(design):
     issued = parse_embedded(CATALOG, embed(design, 1), "it")
     assert words_of(Printout(issued.book, issued.report)) == words_of(design)
+
+
+def test_once_a_storage_is_surveyed_the_report_says_that_it_shows_it_as_built():
+    farm = Typist(example_content())
+    farm.enter(AsBuilt, structure="Pond A", length=336)
+    text = words_of(design_of(farm))
+    assert "The figures for Pond A are as built" in text
+    assert "Length (ft) 336 360 120" in text
+    assert "Lf = L − Ze × D = 336 ft − 5 × 14 ft 266 ft" in text
 
 
 def test_typed_volumes_alone_leave_nothing_to_seal():

@@ -31,7 +31,7 @@ from worksheets.storage.records.climate import Month
 from worksheets.storage.records.structures import PumpOut, Reduction, Storage
 
 _SYMBOLS = {
-    "Entering * yearly": "ΣQ",
+    "Entering * yearly": "Qy",
     "Operating volume": "C",
     "Storage that the operator needs": "Tn",
     "CAFO's minimum": "Tc",

@@ -9,8 +9,9 @@ from reports.documents.parts import Contents, Part, Prose, Section, Tone
 from reports.documents.sentences import fact
 from reports.documents.storage.construction import construction
 from reports.documents.storage.days import days_and_balance
+from reports.documents.storage.dimensions import dimensions, drawings
 from reports.documents.storage.inflows import inflows
-from reports.documents.storage.levels import capacities, structures_drawn
+from reports.documents.storage.levels import capacities
 from reports.documents.storage.opening import storage_certification, storage_cover
 from reports.documents.storage.quantities import quantities_chapter
 from reports.documents.storage.soils import soils_chapter
@@ -39,12 +40,13 @@ def storage_design(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         "Summary and certification": [*required_and_provided(book, findings), conclusion(findings, _MET), seal],
     }
     behind = {
-        "Dimensions and drawings": list(structures_drawn(book)),
+        "Dimensions and elevations": list(dimensions(book)),
         "What goes into storage": list(inflows(book)),
         "Capacity and operating level": list(capacities(book)),
         "Days of storage and monthly balance": list(days_and_balance(book)),
         "Soils and liners": [*soils_chapter(book), *construction(book)],
         "Earthwork and quantities": list(quantities_chapter(book)),
+        "Drawings": list(drawings(book)),
     }
     filled = ((title, parts) for title, parts in (front | behind).items() if parts)
     for number, (title, parts) in enumerate(filled, 1):

@@ -64,6 +64,8 @@ _SYMBOLS = {
     "Weight per head": "w",
     "Bedding per head": "b",
     "Collected": "c",
+    "Stored in a year": "F",
+    "Leachate": "qf",
     "Water per head": "q",
     "Top area": "Ar",
     "Liquid surface when empty": "As",

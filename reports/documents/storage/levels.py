@@ -1,20 +1,16 @@
-"""Each storage's dimensions and drawings, the calculation of its capacity, and the capacities that each rule counts."""
+"""The calculation of each storage's capacity and operating level, and the capacities that each rule counts."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.model.book import Book
 from core.values.quantities import Quantity
-from reports.documents.entries import facts_given
 from reports.documents.equations import Equations
-from reports.documents.parts import Box, Cell, Column, Figure, Part, Prose, Section, Table, Tone
-from reports.documents.sentences import either, fact, stated, with_its_unit
-from reports.documents.storage.side_by_side import side_by_side
+from reports.documents.parts import Cell, Column, Figure, Part, Prose, Section, Table, Tone
+from reports.documents.sentences import with_its_unit
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.as_built import has_survey, typed_size
-from worksheets.storage.calc.capacity import area_of, duration, rating
-from worksheets.storage.calc.drawings import drawing_sheet, stage_storage_curve
-from worksheets.storage.calc.elevations import key_elevations
+from worksheets.storage.calc.capacity import duration, rating
+from worksheets.storage.calc.drawings import stage_storage_curve
 from worksheets.storage.calc.levels import (
     days_of_storage,
     level_under,
@@ -24,25 +20,14 @@ from worksheets.storage.calc.levels import (
     operating_volume,
     room_under,
 )
-from worksheets.storage.calc.manure import density_of
 from worksheets.storage.calc.sizing import end_of
 from worksheets.storage.calc.structures import (
-    PONDS,
-    StageRow,
     basin_of,
-    dimensions_of,
-    measure_of,
     shape_of,
-    stage_points,
-    stage_volumes,
     storages,
-    unit_of,
 )
 from worksheets.storage.calc.water import drains_into, storm_volume
-from worksheets.storage.records.as_built import AsBuilt
-from worksheets.storage.records.elevations import Benchmark
-from worksheets.storage.records.structures import Design, Measure, Shape, StagePoint, Storage
-from worksheets.storage.rules.capacity import stated_figures
+from worksheets.storage.records.structures import Design, Shape
 
 SYMBOLS = {
     "Length": "L",
@@ -99,19 +84,8 @@ SYMBOLS = {
 _SOURCES = {"K": "The rule that governs", "MOL": "Bisection, rounded down"}
 
 
-def structures_drawn(book: Book) -> Iterator[Part]:
-    if not (mark := book.form(Benchmark)).is_blank:
-        yield Prose(
-            *("Benchmark: ", stated(mark.description), " Its elevation is ", stated(mark.elevation)),
-            *(". Datum: ", stated(mark.datum), "."),
-        )
-    yield side_by_side(book, storages(book), lambda each: _description(book, each), "Dimensions and levels")
-    for structure in storages(book):
-        if parts := list(_drawn(book, structure)):
-            yield Section(book.name(structure), parts, anchor=f"drawings-{structure.id}")
-
-
 def capacities(book: Book) -> Iterator[Part]:
+    yield from _reconciled(book)
     yield Prose(
         "Each formula is given where it is first used. Figures are rounded for printing and carried unrounded, so a "
         "check by hand may differ in the last digit.",
@@ -121,7 +95,6 @@ def capacities(book: Book) -> Iterator[Part]:
     for structure in storages(book):
         parts = list(_worked(book, structure, equations))
         yield Section(book.name(structure), parts, anchor=f"design-{structure.id}")
-    yield Section("The capacities reconciled", list(_reconciled(book)), anchor="reconciled")
 
 
 def _worked(book: Book, structure: Structure, equations: Equations) -> Iterator[Part]:
@@ -133,52 +106,8 @@ def _worked(book: Book, structure: Structure, equations: Equations) -> Iterator[
     else:
         yield Prose("This storage has no dimensions here. Its capacity is as stated on worksheet 4.")
     yield from equations.calculation([*results, operating_volume(book, structure).labelled("Design capacity")])
-    if curve := stage_storage_curve(book, structure):
+    if shape_of(book, structure) is not Shape.PAD and (curve := stage_storage_curve(book, structure)):
         yield Figure(curve, curve.name)
-
-
-def _description(book: Book, structure: Structure) -> Iterator[Box]:
-    design, storage = book.slot(Design, structure), book.slot(Storage, structure)
-    yield from facts_given(structure.kind, design.shape)
-    if is_built := has_survey(book, structure):
-        yield fact(book.slot(AsBuilt, structure).date, "As built, surveyed on")
-    if not structure.is_new_or_altered.is_true:
-        yield from facts_given(structure.built, design.altered)
-    if (shape := design.shape.value) is None:
-        typed = typed_size(book, structure, unit_of(book, structure))
-        yield fact(typed.capacity)
-        yield from facts_given(storage.measure, typed.top_area)
-    else:
-        yield from (Box(each) for each, _ in stated_figures(book, structure))
-        if shape is not Shape.PIT:
-            yield Box(either(design.roofed, "Roofed or covered", "Open to the rain", "Not given"), "Cover")
-        if shape in PONDS:
-            yield fact((book.slot(AsBuilt, structure) if is_built else design).measured_at, Design.measured_at.label)
-        for field, size in dimensions_of(book, structure, shape).items():
-            if field is not Design.sumps or not size.is_blank:
-                yield fact(size)
-    if measure_of(book, structure).value is Measure.TONS:
-        yield fact(density_of(book, structure))
-    if not storage.is_open.is_blank:
-        yield Box(either(storage.is_open, "Can enter", "Are kept out"), "Rain and runoff")
-    yield from facts_given(storage.storm_runoff, storage.flows_to, design.marker)
-    if shape and not (surface := area_of(book, structure)).is_blank:
-        yield Box(surface, "Surface for worksheet 2")
-    yield from facts_given(*key_elevations(book, structure) or ())
-
-
-def _drawn(book: Book, structure: Structure) -> Iterator[Part]:
-    name = book.name(structure)
-    if sheet := drawing_sheet(book, structure):
-        yield Figure(sheet, sheet.name)
-    if shape_of(book, structure) is Shape.SURVEYED:
-        volumes = stage_volumes(book, structure)
-        stages: list[Column[StageRow]] = [
-            Column(StagePoint.elevation.heading, lambda point: point.elevation, numeric=True),
-            Column(StagePoint.area.heading, lambda point: point.area, numeric=True),
-            Column(StagePoint.volume.heading, lambda point: volumes[point], numeric=True),
-        ]
-        yield Table(stage_points(book, structure), stages, caption=f"Surveyed stages of {name}, from floor to rim")
 
 
 class _Count(NamedTuple):

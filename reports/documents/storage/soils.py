@@ -10,7 +10,7 @@ from core.rules.verdicts import Status
 from core.rules.weighing import weighed_verdict
 from reports.documents.distances import to_nearest_or_none
 from reports.documents.entries import entered_table, facts_given
-from reports.documents.parts import Box, Cell, Column, Marked, Part, Prose, Table, Tone, Worded, column
+from reports.documents.parts import Box, Cell, Column, Marked, Part, Prose, Tone, Worded, column
 from reports.documents.sentences import fact
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.construction import SEPARATIONS
@@ -66,27 +66,19 @@ def cited(criteria: LinerCriteria) -> Worded:
 def soils_chapter(book: Book) -> Iterator[Part]:
     held = {each: criteria for each in storages(book) if (criteria := criteria_of(book, each))}
     if held:
-        yield Prose(_METHOD)
+        yield Prose("The summary compares each storage with its criteria, and names the boring that governs. ", _METHOD)
     for structure, criteria in held.items():
-        yield from _comparison(book, structure, criteria)
+        yield _criteria(book, structure, criteria)
     if borings := book.rows(Boring):
         yield from _logs(book, list(borings))
 
 
-def _comparison(book: Book, structure: Structure, criteria: LinerCriteria) -> Iterator[Part]:
-    columns: list[Column[SoilRow]] = [
-        Column("Criterion", lambda row: row.label, width=2.2),
-        Column("Required", lambda row: row.required, numeric=True, width=1.1),
-        Column("Provided", lambda row: row.provided, numeric=True, width=1.4),
-        Column("Governed by", lambda row: row.governed_by, width=1.1),
-        Column("Result", lambda row: row.result, width=0.9),
-    ]
-    yield Table(soil_rows(book, structure), columns, caption=f"Soils and separations of {book.name(structure)}")
-    note: list[Worded | str] = ["Criteria: ", cited(criteria), "."]
+def _criteria(book: Book, structure: Structure, criteria: LinerCriteria) -> Prose:
+    note: list[Worded | str] = [f"Criteria for {book.name(structure)}: ", cited(criteria), "."]
     if unset := [each for each in CRITERIA if each.minimum.of(criteria).is_zero]:
         words = "; ".join(each.label.lower() for each in unset)
         note += [" No minimum is set for: ", Worded(words, [each.minimum.of(criteria) for each in unset]), "."]
-    yield Prose(*note, tone=Tone.NOTE)
+    return Prose(*note, tone=Tone.NOTE)
 
 
 def soil_liner_facts(book: Book, structure: Structure) -> list[Box]:
