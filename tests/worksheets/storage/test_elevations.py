@@ -9,6 +9,7 @@ from tests.worksheets.storage.support import T4, farm_with, pit
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.elevations import key_elevations
 from worksheets.storage.calc.structures import basin_of
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Benchmark, Grades
 from worksheets.storage.records.structures import StagePoint, Storage
@@ -122,3 +123,11 @@ def test_the_ground_at_a_round_rim_and_at_a_surveyed_one():
     assert status(graded(tank, ground="97.6"), rim_keeps_runoff_out) == "needs_input"
     assert status(graded(surveyed(), ground=95), rim_keeps_runoff_out) == "met"
     assert status(graded(surveyed(), ground=95, along=1, across=0), rim_keeps_runoff_out) == "needs_input"
+
+
+@pytest.mark.parametrize(("floor", "rim", "expected"), [(91, "101.5", "met"), (89, "101.4", "needs_input")])
+def test_the_ground_stays_where_the_design_put_it_when_the_rim_is_built_low(floor, rim, expected):
+    farm = graded(farm_with(shape="tank", length=60, width=40, depth=12), floor=90)
+    farm.enter(Earthwork, structure="Pond", height="0.5")
+    farm.enter(AsBuilt, structure="Pond", date="2026-12-01", length=60, width=40, ramps=0, floor=floor, rim=rim)
+    assert status(farm, rim_keeps_runoff_out) == expected

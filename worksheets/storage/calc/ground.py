@@ -6,9 +6,9 @@ from core.model.book import Book, derived
 from core.values.quantities import Quantity, constant, greatest
 from core.values.units import WHOLE
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.elevations import floor_elevation
+from worksheets.storage.calc.elevations import floor_as_designed, floor_elevation
 from worksheets.storage.calc.shapes import FLOOR, Basin, Circle, Rectangle, root
-from worksheets.storage.calc.structures import basin_of
+from worksheets.storage.calc.structures import basin_as_designed, basin_of
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Grades
 
@@ -52,7 +52,10 @@ def ground_of(book: Book, structure: Structure) -> Ground:
     grades, basin = book.slot(Grades, structure), basin_of(book, structure)
     middle = grades.ground - floor_elevation(book, structure)
     if basin and middle.is_blank and not (height := book.slot(Earthwork, structure).height).is_blank:
-        middle = top_of(basin) - height
+        middle = top_of(basin_as_designed(book, structure, {})[0]) - height
+        # The height is the design's, and the ground stays where it was if the floor is built higher or lower.
+        if (raised := floor_elevation(book, structure) - floor_as_designed(book, structure)).value:
+            middle -= raised
     slopes = (_LEVEL, _LEVEL) if grades.along.is_blank and grades.across.is_blank else (grades.along, grades.across)
     return Ground(middle.named("Ground above the floor", "ft", 2), *slopes)
 

@@ -43,6 +43,5 @@ def elevations_section(book: Book, structure: Structure) -> Iterator[Block]:
 
 def benchmark_section(book: Book) -> Iterator[Block]:
     mark = book.form(Benchmark)
-    entries = [mark.description, mark.elevation, mark.datum]
-    if with_elevations(book) or not all(each.is_blank for each in entries):
-        yield Section("Benchmark", entries)
+    if with_elevations(book) or not mark.is_blank:
+        yield Section("Benchmark", [mark.description, mark.elevation, mark.datum])
