@@ -129,5 +129,6 @@ def test_the_ground_at_a_round_rim_and_at_a_surveyed_one():
 def test_the_ground_stays_where_the_design_put_it_when_the_rim_is_built_low(floor, rim, expected):
     farm = graded(farm_with(shape="tank", length=60, width=40, depth=12), floor=90)
     farm.enter(Earthwork, structure="Pond", height="0.5")
-    farm.enter(AsBuilt, structure="Pond", date="2026-12-01", length=60, width=40, ramps=0, floor=floor, rim=rim)
+    farm.enter(AsBuilt, structure="Pond", date="2026-12-01", by="Example Surveyor")
+    farm.enter(AsBuilt, structure="Pond", length=60, width=40, ramps=0, floor=floor, rim=rim)
     assert status(farm, rim_keeps_runoff_out) == expected
