@@ -13,6 +13,7 @@ from tests.worksheets.storage.support import T4, example, farm_with
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, dairy, finding, missing, status, structure, unreachable
 from tools.entry import Typist
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Boring, Certification, Construction
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Grades
@@ -210,6 +211,30 @@ def test_the_engineer_chooses_among_several_unless_all_fail():
     farm.enter(Subgrade, **POND, criteria=None)
     farm.enter(Construction, **POND, karst=699)
     assert status(farm, SOILS) is NOT_MET
+
+
+def surveyed(farm, **built):
+    farm.enter(Grades, **POND, floor=900)
+    farm.enter(AsBuilt, **POND, **{"date": "2026-11-01", "by": "Example", "liner": "in-place", "floor": 900} | built)
+    return farm
+
+
+@pytest.mark.parametrize(
+    ("boring", "expected"), [({"floor": None, "ground": 910}, NOT_MET), ({"floor": 10}, NEEDS_INPUT)]
+)
+def test_a_floor_that_was_built_lower_leaves_less(boring, expected):
+    assert status(surveyed(in_clay(bedrock=16, **boring)), SOILS) is MET
+    assert status(surveyed(in_clay(bedrock=16, **boring), floor="899.5"), SOILS) is expected
+
+
+def test_a_separation_that_was_typed_for_the_design_is_weighed_against_the_floor_as_built():
+    farm = surveyed(in_clay(), floor="899.5")
+    farm.enter(Construction, **POND, bedrock=6)
+    assert status(farm, SOILS) is NEEDS_INPUT
+
+
+def test_the_liner_that_was_built_chooses_the_criteria():
+    assert missing(surveyed(in_clay(), liner="clay"), SOILS) == {"liner-criteria"}
 
 
 def test_a_new_storage_10_ft_from_karst_does_not_meet_313():

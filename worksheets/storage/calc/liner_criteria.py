@@ -5,13 +5,22 @@ from functools import partial
 from typing import NamedTuple
 
 from core.model.book import Book, has_rows
+from core.model.conflicts import reconciled
 from core.model.fields import NumberField
 from core.values.logic import YES, Fact, all_of, answered, at_least
 from core.values.quantities import Quantity, least
 from core.values.traced import filled
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.construction import borings_at, separation_of
-from worksheets.storage.calc.soils import Reach, least_separation, placed_thickness, profile_at, separation_in
+from worksheets.storage.calc.soils import (
+    Reach,
+    built_lower,
+    least_separation,
+    placed_thickness,
+    profile_at,
+    separation_in,
+)
 from worksheets.storage.records.construction import Boring, Certification, Construction
 from worksheets.storage.records.soils import NONE, LinerCriteria, SiteOption, SoilLayer, Subgrade
 
@@ -29,7 +38,7 @@ def criteria_that_fit(book: Book, structure: Structure) -> Sequence[LinerCriteri
 
     Existing storage was built to other editions, so it is held to its liner's only if the engineer chooses some.
     """
-    option, liner = site_option(book, structure), book.slot(Construction, structure).liner.value
+    option, liner = site_option(book, structure), liner_of(book, structure).value
     if option and (for_the_option := book.where(LinerCriteria, LinerCriteria.option, option)):
         return for_the_option
     if liner is None or (structure.is_existing.is_true and book.slot(Subgrade, structure).criteria.is_blank):
@@ -97,6 +106,8 @@ def _separation(separation: NumberField, book: Book, structure: Structure, crite
     reaches = [separation_in(boring, separation) for boring in borings_at(book, structure)]
     if typed.is_blank:
         return _governing([_reached(each, minimum) for each in reaches])
+    if (drop := built_lower(book, structure)) is not None:
+        typed = reconciled(book, typed, (typed - drop).named(typed.label, "ft"), "the floor as built")
     found_none = (_reached(each, minimum) for each in reaches if each.beyond is not None)
     return _governing([Provided(typed, at_least(typed, minimum)), *found_none])
 

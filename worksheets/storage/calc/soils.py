@@ -10,8 +10,9 @@ from core.values.logic import Doubt, Fact, all_of, answered, asking_for, at_leas
 from core.values.quantities import Quantity, constant, greatest, least
 from core.values.traced import filled
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.as_built import has_survey, liner_of
 from worksheets.storage.calc.construction import SEPARATIONS, borings_at
-from worksheets.storage.calc.elevations import floor_elevation
+from worksheets.storage.calc.elevations import floor_as_designed, floor_elevation
 from worksheets.storage.records.construction import Boring, Construction, Liner
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.soils import SoilLayer, Subgrade
@@ -20,13 +21,24 @@ SLABS = (Liner.CONCRETE, Liner.COMPOSITE)
 _NO_DEPTH, _INCHES_IN_A_FOOT = constant(0, "ft"), 12
 
 
-def _floor_by_elevations(book: Book, boring: Boring) -> Quantity | None:
-    if boring.ground.is_blank or (structure := book.follow(boring.structure)) is None:
+def built_lower(book: Book, structure: Structure) -> Quantity | None:
+    """How far the floor was built below its design, if it was. A depth that was typed for the design is out by that."""
+    if not has_survey(book, structure):
         return None
-    return (boring.ground - floor_elevation(book, structure)).named("Ground less floor", "ft")
+    drop = floor_as_designed(book, structure) - floor_elevation(book, structure)
+    return drop if more_than(drop, 0).is_true else None
 
 
-FLOOR_FROM_ELEVATIONS = same_fact(Boring.floor, _floor_by_elevations, "the ground and floor elevations")
+def _floor_by_elevations(book: Book, boring: Boring) -> Quantity | None:
+    if (structure := book.follow(boring.structure)) is None:
+        return None
+    if not boring.ground.is_blank:
+        return (boring.ground - floor_elevation(book, structure)).named("Ground less floor", "ft")
+    drop = built_lower(book, structure)
+    return None if drop is None else (Boring.floor.typed(boring) + drop).named("Depth to the floor as built", "ft")
+
+
+FLOOR_FROM_ELEVATIONS = same_fact(Boring.floor, _floor_by_elevations, "the elevations")
 
 
 def layers_of(book: Book, boring: Boring) -> list[SoilLayer]:
@@ -95,13 +107,13 @@ def separation_on_record(book: Book, structure: Structure, separation: NumberFie
 
 def placed_thickness(book: Book, structure: Structure) -> Quantity:
     """The soil liner, which takes the place of the ground directly under the floor. In-place earth has none."""
-    if book.slot(Construction, structure).liner.value is Liner.EARTH:
+    if liner_of(book, structure).value is Liner.EARTH:
         return _NO_DEPTH
     return (book.slot(Earthwork, structure).liner / _INCHES_IN_A_FOOT).named("Soil liner on the floor", "ft")
 
 
 def _top_of_the_soil(book: Book, structure: Structure, boring: Boring) -> Quantity:
-    if book.slot(Construction, structure).liner.value not in SLABS:
+    if liner_of(book, structure).value not in SLABS:
         return boring.floor
     return boring.floor + book.slot(Earthwork, structure).concrete / _INCHES_IN_A_FOOT
 

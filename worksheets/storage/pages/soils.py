@@ -6,6 +6,7 @@ from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.construction import SEPARATIONS
 from worksheets.storage.calc.liner_criteria import CRITERIA, Criterion, criteria_of, least_shown
 from worksheets.storage.calc.soils import SLABS, placed_thickness
@@ -34,7 +35,7 @@ def _comparison(book: Book, structure: Structure, criteria: LinerCriteria) -> Ta
 
 
 def _under_the_floor(book: Book, structure: Structure) -> Iterator[Block]:
-    liner, earthwork = book.slot(Construction, structure).liner.value, book.slot(Earthwork, structure)
+    liner, earthwork = liner_of(book, structure).value, book.slot(Earthwork, structure)
     if liner in SLABS:
         yield earthwork.concrete
     if liner is not Liner.EARTH:

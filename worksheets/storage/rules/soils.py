@@ -8,11 +8,12 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, provided, require
 from core.values.logic import Doubt, Fact, all_of, answered, asking_for
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.construction import borings_at, is_deep_enough
 from worksheets.storage.calc.liner_criteria import CRITERIA, Criterion, criteria_of, criteria_that_fit
 from worksheets.storage.calc.soils import layers_of, log_is_orderly
 from worksheets.storage.calc.structures import storages
-from worksheets.storage.records.construction import Boring, Construction
+from worksheets.storage.records.construction import Boring
 from worksheets.storage.records.soils import LinerCriteria, SiteOption, SoilLayer, Subgrade
 from worksheets.storage.rules.certification import storages_with_a_record
 
@@ -40,7 +41,7 @@ def judged(book: Book, structure: Structure, criteria: LinerCriteria, some: Sequ
 
 
 def _choice_to_make(book: Book, structure: Structure) -> Fact:
-    liner, choice = book.slot(Construction, structure).liner, book.slot(Subgrade, structure).criteria
+    liner, choice = liner_of(book, structure), book.slot(Subgrade, structure).criteria
     if choice.is_answer and liner.is_answer:
         return Doubt("The criteria that are chosen are for another liner or option.", (asking_for(choice),))
     if criteria_that_fit(book, structure):
