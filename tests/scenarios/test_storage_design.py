@@ -4,6 +4,7 @@ import pypdfium2
 from PySide6.QtTest import QTest
 from pytest import approx
 
+from reports.filing.practice import my_practice
 from tests.support import image_bytes
 from worksheets.shared.site.facility import Site, Storm
 from worksheets.shared.site.herd import HerdGroup, Livestock
@@ -14,6 +15,7 @@ from worksheets.storage.calc.levels import days_of_storage, maximum_operating_le
 from worksheets.storage.calc.routing import yearly_volume
 from worksheets.storage.records.climate import Climate, Month, Weather
 from worksheets.storage.records.construction import Construction
+from worksheets.storage.records.soils import LinerCriteria
 from worksheets.storage.records.sources import Drainage, Manure, Washwater, WasteEstimate
 from worksheets.storage.records.structures import Design, PumpOut, Storage
 
@@ -74,7 +76,15 @@ def test_a_pond_is_designed_sized_and_signed(user, tmp_path, certificates, headl
     assert "It first passes the operating level" not in user.findings
 
     record = user.book.slot(Construction, pond)
-    user.fill(record, liner="Compacted", saturation=8, bedrock=12, karst=2000)
+    user.fill(record, liner="Concrete with", saturation=8, bedrock=12, karst=2000)
+    minimums = {"fines": "none", "plasticity": "none", "thickness": "none", "saturation": 3, "bedrock": 3}
+    source = {"edition": "Example standard", "source": "table A"}
+    user.go_to_table(LinerCriteria)
+    user.type("Slab\n")
+    (criteria,) = user.book.rows(LinerCriteria)
+    user.fill(criteria, liner="Concrete with", **source, **minimums, well=100, karst=300)
+    user.click("Keep these in My practice")
+    assert [each.values for each in my_practice().criteria] == [criteria.values]
     user.fill(pond, private_well=600)
     (photo := tmp_path / "liner.jpg").write_bytes(image_bytes("JPEG"))
     user.attach(record.photographs, photo)

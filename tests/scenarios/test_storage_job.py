@@ -94,6 +94,7 @@ def test_a_pond_from_its_dimensions_gives_the_design_too(user, tmp_path):
     record = job.slot(Construction, pond)
     job.fill(record, liner="Compacted clay", saturation=8, bedrock=20, karst=2000)
     job.fill(pond, private_well=600)
+    job.next()
     job.fill(record, last_used=job.book.as_of.value.isoformat(), ceased="No")
     certify(job, pond)
     assert job.finish() == job.finish("storage-design") == job.finish("storage-inspection") <= 57

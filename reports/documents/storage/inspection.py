@@ -31,6 +31,7 @@ from reports.documents.sentences import facility_name, fact, stated
 from reports.documents.siting.answers import statements, with_its_unit
 from reports.documents.siting.worksheet4 import governing_dimensions
 from reports.documents.storage.opening import storage_certification, storage_cover
+from reports.documents.storage.soils import as_the_borings_show
 from worksheets.jobs.storage import AS_INSPECTED, INSPECTION_STEP
 from worksheets.joins.map_layers import for_storage_alone
 from worksheets.shared.site.facility import Storm
@@ -134,7 +135,8 @@ def _option(book: Book, structure: Structure) -> Iterator[Part]:
     certification = book.slot(Certification, structure)
     option = certification.option.value
     asked = STORAGE_OPTIONS[option].statements if option else [Certification.sound]
-    evidence = [fact(each) for each in evidence_for(book, structure, option) if each.label != Structure.built.label]
+    entries = (each for each in evidence_for(book, structure, option) if each.label != Structure.built.label)
+    evidence = [as_the_borings_show(book, structure, each) for each in entries]
     if {Certification.table_1, Certification.table_5} & {*asked}:
         names = [each.name for each in book.where(Boring, Boring.structure, structure.id)]
         evidence += [Box(Worded(", ".join(each.text for each in names), names), "Soil borings")] if names else []

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.model.book import Book
 from core.model.fields import NumberField
 from core.rules.verdicts import Status
 from core.rules.weighing import weighed_verdict
+from core.values.traced import Traced
 from reports.documents.distances import to_nearest_or_none
 from reports.documents.entries import entered_table, facts_given
 from reports.documents.parts import Box, Cell, Column, Marked, Part, Prose, Tone, Worded, column
-from reports.documents.sentences import fact
+from reports.documents.sentences import fact, in_a_series
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.construction import SEPARATIONS
-from worksheets.storage.calc.liner_criteria import CRITERIA, Provided, criteria_of, least_shown
+from worksheets.storage.calc.liner_criteria import CRITERIA, Provided, criteria_of, least_shown, minimums_set
 from worksheets.storage.calc.soils import layers_of, placed_thickness
 from worksheets.storage.calc.structures import storages
 from worksheets.storage.records.construction import Boring, Construction
@@ -48,13 +49,13 @@ def soil_rows(book: Book, structure: Structure) -> list[SoilRow]:
     if (criteria := criteria_of(book, structure)) is None:
         return []
     rows = []
-    for each in (each for each in CRITERIA if not each.minimum.of(criteria).is_zero):
+    for each in minimums_set(criteria):
         provided = each.provided(book, structure, criteria)
         verdict = weighed_verdict(book, partial(judged, book, structure, criteria, [each]))
         status = verdict.status if verdict else Status.NEEDS_INPUT
         required = Worded(each.required(criteria), [each.minimum.of(criteria)])
-        source = Worded(provided.source, [provided.boring.name] if provided.boring else [])
-        rows.append(SoilRow(each.label, required, _figure(provided), source, Marked(status.label, status)))
+        boring = Worded(provided.source, [provided.boring.name] if provided.boring else [])
+        rows.append(SoilRow(each.label, required, _figure(provided), boring, Marked(status.label, status)))
     return rows
 
 
@@ -75,9 +76,9 @@ def soils_chapter(book: Book) -> Iterator[Part]:
 
 def _criteria(book: Book, structure: Structure, criteria: LinerCriteria) -> Prose:
     note: list[Worded | str] = [f"Criteria for {book.name(structure)}: ", cited(criteria), "."]
-    if unset := [each for each in CRITERIA if each.minimum.of(criteria).is_zero]:
-        words = "; ".join(each.label.lower() for each in unset)
-        note += [" No minimum is set for: ", Worded(words, [each.minimum.of(criteria) for each in unset]), "."]
+    if unset := [each for each in CRITERIA if each not in minimums_set(criteria)]:
+        words = in_a_series([each.minimum.label.removeprefix("Least ") for each in unset])
+        note += [" No minimum is set for ", Worded(words, [each.minimum.of(criteria) for each in unset]), "."]
     return Prose(*note, tone=Tone.NOTE)
 
 
@@ -86,16 +87,20 @@ def soil_liner_facts(book: Book, structure: Structure) -> list[Box]:
     return facts_given(thickness, soil.fines, soil.plasticity) if thickness.value else []
 
 
-def separation_facts(book: Book, structure: Structure) -> Iterator[Box]:
-    """The four separations: as typed, or else as the boring that governs shows them."""
+def as_the_borings_show(book: Book, structure: Structure, entry: Traced[Any]) -> Box:
+    """Any entry as a fact. A separation that was not typed is given with the boring that governs it."""
     record = book.slot(Construction, structure)
     for separation in SEPARATIONS:
-        shown = least_shown(book, structure, separation) if separation.of(record).is_blank else None
-        if shown and shown.boring:
+        is_left_to_them = entry.place and entry.place.field is separation and separation.of(record).is_blank
+        if is_left_to_them and (shown := least_shown(book, structure, separation)) and shown.boring:
             words = f"{shown.words}, in boring {shown.boring.name.text}"
-            yield Box(Worded(words, [shown.figure, shown.boring.name]), separation.label)
-        else:
-            yield fact(separation.of(record))
+            return Box(Worded(words, [shown.figure, shown.boring.name]), separation.label)
+    return fact(entry)
+
+
+def separation_facts(book: Book, structure: Structure) -> Iterator[Box]:
+    record = book.slot(Construction, structure)
+    yield from (as_the_borings_show(book, structure, each.of(record)) for each in SEPARATIONS)
     for distance in (structure.private_well, record.karst):
         yield fact(distance) if distance.is_blank else Box(to_nearest_or_none(distance), distance.label)
 

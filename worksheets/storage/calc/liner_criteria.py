@@ -22,7 +22,7 @@ from worksheets.storage.calc.soils import (
     separation_in,
 )
 from worksheets.storage.records.construction import Boring, Certification, Construction
-from worksheets.storage.records.soils import NONE, LinerCriteria, SiteOption, SoilLayer, Subgrade
+from worksheets.storage.records.soils import LinerCriteria, SiteOption, SoilLayer, Subgrade
 
 _MORE_THAN = "more than"
 
@@ -153,7 +153,7 @@ class Criterion(NamedTuple):
 
     def required(self, criteria: LinerCriteria) -> str:
         minimum = self.minimum.of(criteria)
-        return "Not given" if minimum.is_blank else NONE if minimum.is_zero else f"at least {minimum}"
+        return "Not given" if minimum.is_blank else f"at least {minimum}"
 
     def test(self, book: Book, structure: Structure, criteria: LinerCriteria) -> Fact:
         minimum = self.minimum.of(criteria)
@@ -169,3 +169,8 @@ CRITERIA = (
     Criterion("To a well", LinerCriteria.well, _well),
     Criterion("To a sinkhole or karst feature", LinerCriteria.karst, _karst),
 )
+
+
+def minimums_set(criteria: LinerCriteria) -> list[Criterion]:
+    """Each criterion that is not stated as “none”."""
+    return [each for each in CRITERIA if not each.minimum.of(criteria).is_zero]

@@ -168,7 +168,8 @@ def profile_at(book: Book, structure: Structure, boring: Boring) -> Profile:
     placed = placed_thickness(book, structure)
     if (known := answered(floor, *(edge for each in layers for edge in (each.top, each.bottom)))).is_blank:
         return Profile(boring, [], known)
-    strata, depth = [], floor
+    strata: list[Stratum] = []
+    depth = floor
     while not at_least(depth, boring.bedrock).is_true:
         soil: SoilLayer | Subgrade
         if not strata and placed.value:

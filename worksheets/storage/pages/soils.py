@@ -1,14 +1,16 @@
 """The page of liners, the criteria for them, and the borings that show whether each site meets those."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
+from core.model.fields import Field
 from core.programs.sheets import Sheet
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.construction import SEPARATIONS
-from worksheets.storage.calc.liner_criteria import CRITERIA, Criterion, criteria_of, least_shown
+from worksheets.storage.calc.liner_criteria import Criterion, criteria_of, least_shown, minimums_set
 from worksheets.storage.calc.soils import SLABS, placed_thickness
 from worksheets.storage.calc.structures import storages
 from worksheets.storage.records.construction import Boring, Construction, Liner
@@ -17,7 +19,7 @@ from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 from worksheets.storage.rules.certification import is_recorded, storages_with_a_record
 from worksheets.storage.rules.soils import boring_log, held_to_criteria, meets_criteria
 
-_BORING_COLUMNS = (
+_BORING_COLUMNS: tuple[Field[Any, Any], ...] = (
     *(Boring.structure, Boring.name, Boring.date, Boring.along, Boring.across, Boring.ground, Boring.floor),
     *(Boring.depth, Boring.saturation, Boring.bedrock),
 )
@@ -31,7 +33,7 @@ def _comparison(book: Book, structure: Structure, criteria: LinerCriteria) -> Ta
         Column("Provided", lambda each: each.provided(book, structure, criteria).words, width=1.3),
         Column("Governed by", lambda each: each.provided(book, structure, criteria).source, width=1.2),
     ]
-    return Table(f"{book.name(structure)}: required and provided", CRITERIA, columns)
+    return Table(f"{book.name(structure)}: required and provided", minimums_set(criteria), columns)
 
 
 def _under_the_floor(book: Book, structure: Structure) -> Iterator[Block]:

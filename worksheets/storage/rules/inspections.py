@@ -21,6 +21,7 @@ from worksheets.storage.calc.inspections import (
     latest_inspection,
     photographs_of,
 )
+from worksheets.storage.calc.soils import separation_on_record
 from worksheets.storage.records.construction import Basis, Boring, Certification, Condition, Construction, Inspection
 from worksheets.storage.records.inspections import CheckedItem, Item, Photograph, Seen
 from worksheets.storage.records.structures import Design
@@ -79,7 +80,7 @@ def evidence_for(book: Book, structure: Structure, option: Basis | None) -> list
         return [structure.built, certification.standards_record] if option else []
     is_bored = any(each.depth.value for each in book.where(Boring, Boring.structure, structure.id))
     soils = [] if is_bored and certification.soils_record.is_blank else [certification.soils_record]
-    return [*soils, book.slot(Construction, structure).saturation] if option is Basis.D else [*soils]
+    return [*soils, separation_on_record(book, structure, Construction.saturation)] if option is Basis.D else [*soils]
 
 
 def has_evidence(book: Book, structure: Structure, option: Basis) -> Fact:
