@@ -38,6 +38,7 @@ from worksheets.storage.calc.structures import basin_of, storages, unit_of
 from worksheets.storage.law import ContainmentLaw, StorageLaw
 from worksheets.storage.pages.maintenance import MAINTENANCE
 from worksheets.storage.records.climate import Month
+from worksheets.storage.records.elevations import Benchmark
 from worksheets.storage.records.maintenance import Contact, MaintenancePlan, Task
 from worksheets.storage.records.structures import PumpOut, Storage
 
@@ -63,7 +64,7 @@ def maintenance_plan(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         "Whom to call": [Table(book.rows(Contact), contacts, empty=NOT_WRITTEN)],
         "If it is too full, leaks or spills": [_listed(plan.emergency)],
         "Safety": [_listed(plan.safety)],
-        "Marker levels and the reserve": [_levels(book, each) for each in structures],
+        "Marker levels and the reserve": [*_benchmark(book), *(_levels(book, each) for each in structures)],
         "When to empty": list(_emptying(book)),
         "What to inspect": list(_inspections(book)),
         "Closure": list(_closure(book)),
@@ -89,6 +90,12 @@ def _listed(text: Traced[str]) -> Part:
 def _provision(book: Book, provision: Provision) -> Prose:
     table = provision.shipped
     return Prose(Worded(f"{table.note.removesuffix('.')} (s. {table.citation}).", [provision.stands(book)]))
+
+
+def _benchmark(book: Book) -> Iterator[Part]:
+    mark = book.form(Benchmark)
+    if spans := if_known("The benchmark for elevations is at ", mark.elevation, ": ", mark.description):
+        yield Prose(*spans, tone=Tone.NOTE)
 
 
 def _levels(book: Book, structure: Structure) -> Section:

@@ -137,7 +137,7 @@ def test_only_a_cafo_is_given_a_cafos_duties():
 def test_the_dairys_plan_can_be_signed():
     made = printout(example())
     assert (made.lacking, [each.line for each in made.signatures]) == ([], ["storage-maintenance-engineer"])
-    assert "May and November" in words_of(made)
+    assert "May and November" in words_of(made) and "The benchmark for elevations is at" in words_of(made)
     assert disagreements(render(made, 1, example().files.__getitem__)) == []
 
 
