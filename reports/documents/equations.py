@@ -82,7 +82,9 @@ class Equations:
 
     def _step(self, figure: Quantity, symbol: str) -> Step:
         formula, numbers = (as_an_equation(figure, self._is_term, term) for term in (self._in_symbols, _in_numbers))
-        formula = _ONE_OF_EACH.sub(r"(each \1)", _SUM_OF_EACH.sub(r"Σ(\1)", formula))
+        terms = {(self._in_symbols(each), each.label, each.value) for each in terms_of(figure, self._is_term)}
+        if len(terms) > len({written for written, _, _ in terms}):
+            formula = _ONE_OF_EACH.sub(r"(each \1)", _SUM_OF_EACH.sub(r"Σ(\1)", formula))
         is_new = (equation := f"{symbol} = {formula}") not in self._formulas
         self._formulas.add(equation)
         sides = [*[formula] * is_new, *[numbers] * (numbers not in (formula, str(figure)))] or [formula]

@@ -31,7 +31,7 @@ def test_the_summary_and_the_seal_come_before_the_chapters(design):
     assert [scope.heading, summary.heading] == ["1. Scope and standards", "2. Summary and certification"]
     assert design.signatures == [seal := summary.parts[-1]]
     assert seal.line == "storage-design-engineer"
-    assert seal.statement.words.startswith("I certify that this design of Pond A, Pond B and Stacking pad")
+    assert seal.statement.words.startswith("I certify that this design and evaluation of Pond A, Pond B and Stacking")
 
 
 def test_required_stands_beside_provided(design):

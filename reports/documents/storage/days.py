@@ -34,12 +34,12 @@ _SYMBOLS = {
     "Entering * yearly": "Qy",
     "Operating volume": "C",
     "Storage that the operator needs": "Tn",
-    "CAFO's minimum": "Tc",
+    "CAFO's minimum*": "Tc",
     "Days required": "Tr",
     "Capacity required": "Cr",
     "Days of storage*": "T",
 }
-_SOURCES = {"Tr": "ATCP 51.18(5)(a), NR 243.17(3)", "Cr": "ATCP 51.18(5)(a)", "T": "Whole days"}
+_SOURCES = {"Cr": "ATCP 51.18(5)(a)", "T": "Whole days"}
 _STORAGES_IN_A_TABLE = 3
 
 

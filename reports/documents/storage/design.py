@@ -34,7 +34,9 @@ def storage_design(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         yield storage_cover(book, TITLE, [], [nothing], facts=herd)
         return
     yield storage_cover(book, TITLE, storages(book), [], facts=herd)
-    seal = storage_certification(book, "storage-design", storages(book), findings, work="design", claim=_CLAIM)
+    # Storage that already stands may be another engineer's design.
+    work = "design and evaluation" if any(each.is_existing.is_true for each in storages(book)) else "design"
+    seal = storage_certification(book, "storage-design", storages(book), findings, work=work, claim=_CLAIM)
     front: dict[str, list[Part]] = {
         "Scope and standards": list(scope(book)),
         "Summary and certification": [*required_and_provided(book, findings), conclusion(findings, _MET), seal],

@@ -72,7 +72,9 @@ def _description(book: Book, structure: Structure) -> Iterator[Box]:
     yield from facts_given(storage.storm_runoff, storage.flows_to, design.marker)
     if shape and not (surface := area_of(book, structure)).is_blank:
         yield Box(surface, "Surface for worksheet 2")
-    yield from facts_given(book.slot(Grades, structure).ground, *key_elevations(book, structure) or ())
+    yield from facts_given(book.slot(Grades, structure).ground)
+    if found := key_elevations(book, structure):
+        yield from facts_given(*(each for each in found if each is not found.solids or shape is not Shape.PAD))
 
 
 def _stages(book: Book, structure: Structure) -> Table[StageRow]:

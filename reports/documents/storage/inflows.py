@@ -134,7 +134,9 @@ def _yearly(streams: Iterable[Stream]) -> list[Quantity]:
 
 def _worked(book: Book, equations: Equations, rows: Sequence[Inflow], *more: Quantity) -> list[Part]:
     """The steps to each source's yearly volume, and to any more figures."""
-    return equations.calculation([*_yearly(stream_of(book, row) for row in rows), *more], has_result=False)
+    return equations.calculation(
+        [*_yearly(stream_of(book, row) for row in rows), *more], "Calculation", has_result=False
+    )
 
 
 def _manure(book: Book, equations: Equations) -> Iterator[Part]:
@@ -238,7 +240,7 @@ def _weather(book: Book, equations: Equations) -> Iterator[Part]:
             [*facts_given(county(book)), *([fact(book.form(Climate).source)] if weather_is_typed(book) else [])]
         )
         yield _monthly_weather(book)
-        yield from equations.calculation(_yearly(rain_streams(book)), has_result=False)
+        yield from equations.calculation(_yearly(rain_streams(book)), "Rain on open storage", has_result=False)
     for structure in storages(book):
         design, name = book.slot(Design, structure), book.name(structure)
         if design.rain_listed.is_true:

@@ -58,7 +58,8 @@ def days_required(book: Book, last: Structure) -> Quantity:
     needed = book.slot(Storage, last).days_needed
     if not (is_cafo(book).is_true and unit_of(book, last) == Measure.GALLONS):
         return needed
-    return greatest(needed, ContainmentLaw.of(book).cafo_storage.number("liquid").labelled("CAFO's minimum"))
+    minimum = ContainmentLaw.of(book).cafo_storage.number("liquid")
+    return greatest(needed, minimum.labelled("CAFO's minimum under NR 243.17(3)"))
 
 
 def volume_required(book: Book, last: Structure) -> Quantity:
