@@ -44,7 +44,7 @@ def storage_as_built(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     datum = facts_given(benchmark.description, benchmark.elevation, benchmark.datum)
     yield storage_cover(book, TITLE, structures, [conclusion(findings, _MET)], facts=datum)
     seal = storage_certification(book, "storage-as-built", structures, findings, work="as-built report", claim=_CLAIM)
-    chapters = [
+    chapters: list[tuple[str, list[Part]]] = [
         *((book.name(each), list(_survey(book, each))) for each in structures),
         ("Deviations from the design", list(_deviations(book, structures))),
         ("Certification", [seal]),
@@ -117,7 +117,7 @@ def _deviations(book: Book, structures: Sequence[Structure]) -> Iterator[Part]:
     yield from entered_table(rows, lead, others, caption)
     for structure in structures:
         name, has_any = book.name(structure), book.where(Deviation, Deviation.structure, structure.id)
-        whole = f"{name} has no other deviation." if has_any else f"{name} does not deviate from its design."
+        whole = f"{name} has no other deviation." if has_any else f"The engineer found no deviation to list for {name}."
         answer = book.slot(AsBuilt, structure).all_listed
         unknown = f"The engineer has not yet said whether every deviation of {name} is listed."
         yield Prose(either(answer, whole, f"Not every deviation of {name} is listed.", unknown))

@@ -12,6 +12,7 @@ from reports.documents.storage.side_by_side import side_by_side
 from reports.documents.storage.soils import separation_facts, soil_liner_facts
 from worksheets.joins.map_layers import BEARING_ON_STORAGE
 from worksheets.shared.site.structures import Stage, Structure
+from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.records.construction import Construction, Deviation, Inspection
 from worksheets.storage.rules.certification import storages_with_a_record
 
@@ -38,7 +39,11 @@ def construction(book: Book) -> Iterator[Part]:
 
 def _record(book: Book, structure: Structure) -> Iterator[Box]:
     record = book.slot(Construction, structure)
-    yield from (*facts_given(structure.material), fact(record.liner), *facts_given(record.details))
+    yield from (
+        *facts_given(structure.material),
+        fact(liner_of(book, structure), Construction.liner.label),
+        *facts_given(record.details),
+    )
     yield from (*soil_liner_facts(book, structure), *separation_facts(book, structure))
     yield from facts_given(record.photographs)
     if structure.stage.value is not Stage.NEW:

@@ -33,8 +33,8 @@ def rim_shots(book: Book, structure: Structure) -> Sequence[RimShot]:
 @derived
 def has_survey(book: Book, structure: Structure) -> bool:
     """Whether its as-built survey has been started."""
-    rows = rim_shots(book, structure) or book.where(BuiltStage, BuiltStage.structure, structure.id)
-    return bool(rows) or not book.slot(AsBuilt, structure).is_blank
+    stages = book.where(BuiltStage, BuiltStage.structure, structure.id)
+    return bool(rim_shots(book, structure) or stages) or not book.slot(AsBuilt, structure).is_blank
 
 
 @derived

@@ -13,6 +13,7 @@ from worksheets.storage.calc.construction import SEPARATIONS
 from worksheets.storage.calc.liner_criteria import Criterion, criteria_of, least_shown, minimums_set
 from worksheets.storage.calc.soils import SLABS, placed_thickness
 from worksheets.storage.calc.structures import storages
+from worksheets.storage.pages.notices import as_built_notes
 from worksheets.storage.records.construction import Boring, Construction, Liner
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
@@ -48,6 +49,7 @@ def _under_the_floor(book: Book, structure: Structure) -> Iterator[Block]:
 
 def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     record = book.slot(Construction, structure)
+    yield from as_built_notes(book, structure)
     yield from (record.liner, record.details)
     for separation in SEPARATIONS:
         yield separation.of(record)

@@ -12,7 +12,7 @@ _MEASURED = "As measured. A wall is 0."
 
 class AsBuilt(Slot, table="storage-as-built", title="As-built surveys"):
     structure = structure_link("Structure", *WASTE_KINDS)
-    date = DateField("Date surveyed", help="Once anything is entered here, the survey takes the place of the design.")
+    date = DateField("Date surveyed")
     by = TextField("Surveyed by")
     measured_at = ChoiceField("Built dimensions are taken at", Face, help="At the rim, level with its lowest point.")
     length = NumberField("Built length", "ft", most=10_000)

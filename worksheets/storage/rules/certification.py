@@ -9,6 +9,7 @@ from core.rules.verdicts import Verdict, require, unless, worst
 from core.values.logic import all_of, answered, any_of
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.construction import (
     SEPARATIONS,
     borings_at,
@@ -48,7 +49,7 @@ def is_recorded(book: Book, structure: Structure) -> Verdict:
     record for the engineer, and agree with the borings and the map.
     """
     unassigned_borings = left_blank(book, Boring, Boring.structure)
-    whole = answered(book.slot(Construction, structure).liner, *separations(book, structure), *unassigned_borings)
+    whole = answered(liner_of(book, structure), *separations(book, structure), *unassigned_borings)
     return worst(
         require(whole.said("They are on record.")),
         require(liner_fits_material(book, structure), "Correct the liner, or the material on worksheet 4."),
