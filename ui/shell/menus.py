@@ -191,5 +191,9 @@ def _export_due_dates(parent: QWidget, session: Session) -> None:
 
 
 def _on_focused(method: str) -> None:
-    if command := getattr(QApplication.focusWidget(), method, None):
-        command()
+    """Give the command to the widget that has the focus, or to the nearest around it that takes it."""
+    widget = QApplication.focusWidget()
+    while widget is not None and not hasattr(widget, method):
+        widget = widget.parentWidget()
+    if widget is not None:
+        getattr(widget, method)()

@@ -53,6 +53,9 @@ class RowForm(QFrame):
         self.setVisible(chosen is not None)
         return rearranged
 
+    def delete_rows(self) -> None:
+        self.view.delete_rows()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.view.setFocus(Qt.FocusReason.ShortcutFocusReason)

@@ -99,7 +99,7 @@ def test_credits(included, expected):
         ("affected", 900, 636),
         ("affected", 1100, 658),
         ("affected", None, None),
-        (None, 1100, None),
+        (None, 900, 636),
         ("owned", 100, 658),
         ("excluded", 100, 658),
     ],

@@ -90,6 +90,8 @@ def _documented_before(book: Book, then: Day) -> Verdict:
     too_early = any_of(*(steps.documentation_approved.before(day) for day in (steps.approved, steps.built_from)))
     if too_early.is_true:
         verdict = require(~too_early, "The report is on what was built under the plan. Correct the dates.")
+    elif not steps.documentation_approved.is_blank:
+        verdict = provided(answered(steps.approved), verdict, "")
     dnr_has_decided = (
         not steps.approved.is_blank or has_happened(book, then).is_true or not steps.documentation_asked.is_blank
     )
