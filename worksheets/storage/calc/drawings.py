@@ -10,7 +10,7 @@ from itertools import zip_longest
 from core.layout.charts import Chart, Point
 from core.layout.drafting import DrawingSheet, TitleBlock, Views
 from core.layout.lettering import Label, Notes, label, within
-from core.model.book import Book
+from core.model.book import Book, derived
 from core.values.logic import at_most
 from core.values.numbers import rounded
 from core.values.quantities import Quantity, worked
@@ -333,6 +333,8 @@ def _lining_note(draft: _Draft) -> Iterator[Label]:
         layers = [(work.concrete, " of concrete"), (work.liner, " of soil on the floor")]
         layers.append((work.side_liner, " of soil on the sides"))
     items = [label(liner)] * (not liner.is_blank) + [label(size, words) for size, words in layers if size.value]
+    if len(items) > 1 and has_survey(draft.book, draft.structure):
+        items.append(label("thickness as designed"))
     if _lining(draft):
         yield _listed("Liner, in gray: ", items)
 
@@ -346,7 +348,8 @@ def _notes(draft: _Draft) -> Iterator[Label]:
     if draft.is_surveyed:
         yield label("The survey gives no outline, so each level is drawn as a square of its area.")
     if draft.toe:
-        yield label("Embankment, in gold: ", work.top_width, " wide at the top. The toe's sizes are overall.")
+        name = "Embankment as designed" if has_survey(draft.book, draft.structure) else "Embankment"
+        yield label(f"{name}, in gold: ", work.top_width, " wide at the top. The toe's sizes are overall.")
     elif draft.is_pond and draft.plane:
         is_given = not (work.top_width.is_blank or work.outside_slope.is_blank)
         reason = "the ground is as steep as its outside" if is_given else "its top width or outside slope is not given"
@@ -355,11 +358,13 @@ def _notes(draft: _Draft) -> Iterator[Label]:
     yield from _boring_notes(draft)
 
 
+@derived
 def plan_of(book: Book, structure: Structure) -> Chart | None:
     """Like each drawing here, it is None until the storage has dimensions that could exist."""
     return _plan(draft) if (draft := _draft(book, structure)) else None
 
 
+@derived
 def sections_of(book: Book, structure: Structure) -> Chart | None:
     """Across and lengthwise, over their notes."""
     if not (draft := _draft(book, structure)):
@@ -394,6 +399,7 @@ def marker_section(book: Book, structure: Structure) -> Chart | None:
     return _bare_section(draft, name, marked) if marked else None
 
 
+@derived
 def stage_storage_curve(book: Book, structure: Structure) -> Chart | None:
     if not (draft := _draft(book, structure)):
         return None

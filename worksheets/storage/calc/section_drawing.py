@@ -207,7 +207,8 @@ class SectionView(Chart):
         levels = list(reversed(self.levels))
         for level in levels:
             left, right = (placed((x, level.height)) for x in self._reaches(level.height))
-            if 0 < level.height < self._depth:
+            is_ground = self.ground is not None and level.height == self.ground.middle
+            if 0 < level.height < self._depth and not is_ground:
                 yield Line([left, right], "advice", 0.5 if level.fill else 0.25)
             yield Line([right, (edge, right[1])], "muted", 0.25)
         yield from level_names(levels, [placed((0, each.height))[1] for each in levels], edge, 30, self.height - 6)
