@@ -44,7 +44,7 @@ def list_what_goes_in(user):
 
 def sign(user, certificate):
     user.visit("reports")
-    QTest.keyClicks(user.page.choice, "Waste")
+    user.page.choice.setCurrentText("Waste storage design")
     user.qtbot.waitUntil(lambda: user.page.report.name == "storage-design" and user.page.standing.text() != "")
     QTest.qWait(50)
     user.sign(certificate)
