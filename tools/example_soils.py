@@ -35,5 +35,5 @@ def soils(farm: Typist) -> None:
         farm.enter(Boring, **row)
     for row in LAYERS:
         farm.enter(SoilLayer, **row)
-    farm.enter(Earthwork, structure="Pond A", liner=36)
+    farm.enter(Earthwork, structure="Pond A", liner=36, side_liner=60)
     farm.enter(Subgrade, structure="Pond A", criteria="Example clay", fines=72, plasticity=19)
