@@ -214,7 +214,7 @@ def test_another_layout_is_read_by_its_labels(depths, expected):
     ("table", "entry", "value"),
     [
         pytest.param("nonpoint", "no_overflow", False, id="a check box"),
-        pytest.param("storage-designs", "depth", "13", id="a figure within a phrase"),
+        pytest.param("storage-designs", "solids", "3", id="a figure within a phrase"),
         pytest.param("ordinance", "requires_approval", False, id="an answer in the closing section"),
     ],
 )
