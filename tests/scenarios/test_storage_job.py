@@ -71,7 +71,8 @@ def test_a_pond_of_known_capacity(user, tmp_path):
     certify(job, pond)
     job.fill(job.form(Storm), **STORM)
     assert [sheet.short for sheet in sheets_of(job.book)] == [
-        *("Site and engineer", "Storages", "Herd", "What goes in", "Inspection", "Certification", "Maintenance plan")
+        *("Site and engineer", "Storages", "Herd", "What goes in", "Inspection", "Certification"),
+        *("Maintenance plan", "As built"),
     ]
     assert job.finish() == job.finish("storage-inspection") <= 45
 

@@ -192,8 +192,7 @@ def _repairs(book: Book, structure: Structure) -> Table[_Defect]:
         Column("Repair needed", lambda row: row.note, width=2.3),
         Column("Status", lambda row: row.state, width=1.6),
     ]
-    rows, caption = list(_defects(book, structure)), f"Defects found at {book.name(structure)}"
-    return Table(rows, columns, caption=caption if rows else "", empty="No need of repair is on record.")
+    return Table(list(_defects(book, structure)), columns, empty="No need of repair is on record.")
 
 
 def field_copy(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:

@@ -6,13 +6,15 @@ from core.layout.blocks import offers
 from core.model.book import Settings
 from core.model.edits import Edit
 from core.programs.catalog import steps_of
-from core.values.traced import Traced
 from reports.documents import parts
 from reports.documents.catalog import REPORTS
+from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
+from reports.documents.wording import Wording
 from tests.support import example_content
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, missing, status
 from tools.entry import Typist
+from worksheets.catalog import CATALOG
 from worksheets.shared.site.structures import Material, Structure
 from worksheets.storage.calc.inspections import items_for
 from worksheets.storage.records.construction import Boring, Certification, Construction, Inspection
@@ -178,11 +180,8 @@ def test_the_report_needs_a_credible_capacity():
 
 
 def cells_of(report):
-    return " ".join(
-        cell.text if isinstance(cell, Traced) else str(cell.words if isinstance(cell, parts.Worded) else cell)
-        for part in parts.flattened(report.parts)
-        for cell in parts.cells_in(part)
-    )
+    wording, cells = Wording(report), (cell for part in parts.flattened(report.parts) for cell in parts.cells_in(part))
+    return " ".join(str(cell.options) if isinstance(cell, parts.Ticks) else wording.text(cell) for cell in cells)
 
 
 def test_the_report_can_be_signed_until_a_repair_is_outstanding():
@@ -208,3 +207,11 @@ def test_the_field_copy_has_no_answer_and_no_seal(make):
     boxes = [ticked for cell in cells if isinstance(cell, parts.Ticks) for _, ticked in cell.options]
     assert boxes and not any(boxes) and not copy.signatures and not copy.lacking
     assert "Signs of leakage" in cells_of(copy) and "latch" not in cells_of(copy)
+
+
+def test_the_report_is_checked_again_from_what_it_embeds():
+    report = REPORTS["storage-inspection"]
+    printout = Printout(Typist(example_content()).book, report)
+    again = Printout(parse_embedded(CATALOG, embed(printout, 1), "it").book, report)
+    assert not again.lacking
+    assert cells_of(again) == cells_of(printout)
