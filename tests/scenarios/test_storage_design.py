@@ -1,6 +1,7 @@
 """The engineer's job, from an empty workbook to a signed storage design."""
 
 import pypdfium2
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from pytest import approx
 
@@ -44,7 +45,9 @@ def list_what_goes_in(user):
 
 def sign(user, certificate):
     user.visit("reports")
-    user.page.choice.setCurrentText("Waste storage design")
+    choice = user.page.choice
+    for _ in range(choice.findText("Waste storage design") - choice.currentIndex()):
+        QTest.keyClick(choice, Qt.Key.Key_Down)
     user.qtbot.waitUntil(lambda: user.page.report.name == "storage-design" and user.page.standing.text() != "")
     QTest.qWait(50)
     user.sign(certificate)
