@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from core.model.book import Book, has_rows
-from core.model.conflicts import reconciled
 from core.model.fields import NumberField
 from core.values.logic import YES, Fact, all_of, answered, at_least
 from core.values.quantities import Quantity, least
@@ -15,7 +14,6 @@ from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.construction import borings_at, separation_of
 from worksheets.storage.calc.soils import (
     Reach,
-    built_lower,
     least_separation,
     placed_thickness,
     profile_at,
@@ -106,8 +104,6 @@ def _separation(separation: NumberField, book: Book, structure: Structure, crite
     reaches = [separation_in(boring, separation) for boring in borings_at(book, structure)]
     if typed.is_blank:
         return _governing([_reached(each, minimum) for each in reaches])
-    if (drop := built_lower(book, structure)) is not None:
-        typed = reconciled(book, typed, (typed - drop).named(typed.label, "ft"), "the floor as built")
     found_none = (_reached(each, minimum) for each in reaches if each.beyond is not None)
     return _governing([Provided(typed, at_least(typed, minimum)), *found_none])
 

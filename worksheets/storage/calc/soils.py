@@ -10,9 +10,9 @@ from core.values.logic import Doubt, Fact, all_of, answered, asking_for, at_leas
 from core.values.quantities import Quantity, constant, greatest, least
 from core.values.traced import filled
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.as_built import has_survey, liner_of
+from worksheets.storage.calc.as_built import liner_of
 from worksheets.storage.calc.construction import SEPARATIONS, borings_at
-from worksheets.storage.calc.elevations import floor_as_designed, floor_elevation
+from worksheets.storage.calc.elevations import floor_elevation
 from worksheets.storage.records.construction import Boring, Construction, Liner
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.soils import SoilLayer, Subgrade
@@ -21,21 +21,10 @@ SLABS = (Liner.CONCRETE, Liner.COMPOSITE)
 _NO_DEPTH, _INCHES_IN_A_FOOT = constant(0, "ft"), 12
 
 
-def built_lower(book: Book, structure: Structure) -> Quantity | None:
-    """How far the floor was built below its design, if it was. A depth that was typed for the design is out by that."""
-    if not has_survey(book, structure):
-        return None
-    drop = floor_as_designed(book, structure) - floor_elevation(book, structure)
-    return drop if more_than(drop, 0).is_true else None
-
-
 def _floor_by_elevations(book: Book, boring: Boring) -> Quantity | None:
-    if (structure := book.follow(boring.structure)) is None:
+    if boring.ground.is_blank or (structure := book.follow(boring.structure)) is None:
         return None
-    if not boring.ground.is_blank:
-        return (boring.ground - floor_elevation(book, structure)).named("Ground less floor", "ft")
-    drop = built_lower(book, structure)
-    return None if drop is None else (Boring.floor.typed(boring) + drop).named("Depth to the floor as built", "ft")
+    return (boring.ground - floor_elevation(book, structure)).named("Ground less floor", "ft")
 
 
 FLOOR_FROM_ELEVATIONS = same_fact(Boring.floor, _floor_by_elevations, "the elevations")
