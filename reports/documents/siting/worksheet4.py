@@ -9,7 +9,7 @@ from core.rules.checking import rule_findings
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity, total
 from reports.documents.common import engineer_certifies
-from reports.documents.entries import is_entered
+from reports.documents.entries import entered_columns, is_entered
 from reports.documents.parts import Box, Cell, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, Worded
 from reports.documents.siting.answers import distance, entries_in_words, statements
 from reports.documents.siting.permit_box import waivable_worksheet
@@ -181,22 +181,32 @@ def _capacities(book: Book) -> Table[Structure]:
 
 
 def governing_dimensions(book: Book, row: Structure) -> Worded:
-    """The dimensions as built or, with no survey, as designed."""
-    design, basin = book.slot(Design, row), basin_of(book, row)
-    if not (basin and has_survey(book, row)):
+    """The dimensions as built or, with no survey, as designed.
+
+    They are entries alone, since only such a phrase can be compared with a filing's data.
+    """
+    design = book.slot(Design, row)
+    if not has_survey(book, row):
         return entries_in_words(book, design, _DIMENSIONS)
     said = [
         entries_in_words(book, design, (Design.shape, Design.solids, Design.roofed)),
         entries_in_words(book, book.slot(AsBuilt, row), _MEASUREMENTS),
-        *[Worded(f"Depth as built: {basin.depth}.", [basin.depth])] * (not basin.depth.is_blank),
     ]
     return Worded(" ".join(each.words for each in said), [value for each in said for value in each.values])
+
+
+def built_depth(book: Book, row: Structure) -> Cell:
+    basin = basin_of(book, row)
+    return basin.depth if basin and has_survey(book, row) else ""
 
 
 def _dimensions(book: Book) -> Table[Structure]:
     columns: list[Column[Structure]] = [
         Column("Facility", lambda row: row.name),
         Column("Dimensions", lambda row: governing_dimensions(book, row), width=5),
+        *entered_columns(
+            designed(book), [Column("Depth as built (ft)", lambda row: built_depth(book, row), numeric=True)]
+        ),
     ]
     return Table(designed(book), columns, caption="What the capacities are worked out from")
 

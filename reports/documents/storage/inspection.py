@@ -8,7 +8,7 @@ from core.rules.findings import Finding
 from core.values.logic import Fact
 from reports.documents.common import conclusion
 from reports.documents.definition import Report
-from reports.documents.entries import entered_table, facts_given
+from reports.documents.entries import entered_table, facts_given, is_entered
 from reports.documents.parts import (
     Box,
     Cell,
@@ -29,7 +29,7 @@ from reports.documents.parts import (
 )
 from reports.documents.sentences import facility_name, fact, stated
 from reports.documents.siting.answers import statements, with_its_unit
-from reports.documents.siting.worksheet4 import governing_dimensions
+from reports.documents.siting.worksheet4 import built_depth, governing_dimensions
 from reports.documents.storage.opening import storage_certification, storage_cover
 from reports.documents.storage.soils import as_the_borings_show
 from worksheets.jobs.storage import AS_INSPECTED, INSPECTION_STEP
@@ -109,6 +109,8 @@ def _sizes(book: Book, structure: Structure) -> Iterator[Box]:
     storage = book.slot(Storage, structure)
     if shape_of(book, structure):
         yield Box(governing_dimensions(book, structure), "Dimensions")
+        if is_entered(depth := built_depth(book, structure)):
+            yield Box(depth, "Depth as built")
     if is_open(book, structure).is_true:
         yield from facts_given(storage.top_area, storage.storm_runoff, book.form(Storm).depth)
 
