@@ -45,7 +45,8 @@ def read_pages(book):
 
 
 def outcomes(book):
-    return {each.key: (each.status, each.message, each.fix) for each in all_findings(book)}
+    """A structure's rows in several tables share its id, so the table is part of the key."""
+    return {(each.key, type(each.subject)): (each.status, each.message, each.fix) for each in all_findings(book)}
 
 
 TABLES = (Structure, HerdGroup, Storm, *(each for each in SITING.tables if ".storage." in each.__module__))

@@ -6,7 +6,7 @@ from core.model.book import Book
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, attest, require, worst
 from core.values.logic import Fact, answered, any_of, claimed, holds, less_than, more_than
-from core.values.quantities import Quantity, constant
+from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.as_built import liner_of, surveyed, was_made
 from worksheets.storage.calc.capacity import rating, rating_as_designed, reserve_is_credible
@@ -16,7 +16,7 @@ from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Construction, Deviation
 
 _NEARLY_ALL = Quantity(Decimal("0.99"))
-_A_TENTH = constant("0.1", "ft")
+_A_TENTH = Quantity(Decimal("0.1"), unit="ft")
 """No rule sets these. A smaller difference in capacity or in grade is within the rounding of a survey."""
 
 
