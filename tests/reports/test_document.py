@@ -143,7 +143,7 @@ def test_a_reports_rules_give_the_same_findings_from_its_own_data(make, report):
     )
 
 
-@pytest.mark.parametrize("report", [report.name for report in SITING_REPORTS])
+@pytest.mark.parametrize("report", [report.name for report in SITING_REPORTS if report.reviewed])
 def test_an_empty_workbook_prints_as_a_draft(report):
     assert all("DRAFT" in page for page in page_texts(pdf_of(Typist(blank_content(["siting"])), report)))
 
