@@ -35,6 +35,7 @@ def elevations_and_quantities(farm: Typist) -> None:
     enter(Grades, structure="Pond B", floor=812, ground=818)
     enter(Grades, structure="Stacking pad", floor=825, ground="824.5", along=-1, across="0.5")
     soil = {"outside_slope": 3, "stripping": 6, "shrinkage": 15, "concrete": 5}
+    enter(Earthwork, structure="Pond A", top_width=10, outside_slope=3)
     enter(Earthwork, structure="Pond B", top_width=12, **soil)
     enter(Earthwork, structure="Stacking pad", clearance=4, wall=10, **soil)
 

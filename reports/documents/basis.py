@@ -1,7 +1,7 @@
 """The closing section of a document, which hides nothing that bears on it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -11,7 +11,7 @@ from core.model.writing import PassageField
 from core.rules.figures import Figure, figures_named
 from core.rules.findings import tally
 from core.rules.law import Check, Review, rule_tables, show_value
-from core.values.traced import Place
+from core.values.traced import Place, Traced
 from reports.documents.common import EXCEPTIONS_AND_BASIS, VIOLATIONS_AND_GAPS, findings_table
 from reports.documents.entries import columns_of
 from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, Tone, Worded
@@ -20,6 +20,8 @@ from reports.documents.wording import Wording
 
 _MOST_LISTED = 8
 """Past this many unchecked figures, they are counted by table and their values are left out."""
+_MOST_ROWS_IN_WORDS = 12
+"""Past this many rows of one kind, the other entries are a table instead of a paragraph."""
 
 
 def exceptions_and_basis(printout: Printout) -> Iterator[Section]:
@@ -141,21 +143,40 @@ def _measured_on_the_map(printout: Printout) -> Iterator[Part]:
 
 
 def _other_inputs(printout: Printout) -> Iterator[Part]:
-    wording, parts = Wording(printout), list[Part]()
+    parts = list[Part]()
     for kind, group in groupby(printout.other_inputs, lambda place: type(place.record)):
         places = list(group)
+        rows = {record: list(own) for record, own in groupby(places, lambda place: place.record)}
         if issubclass(kind, Form):
-            entries = [
-                field.within(printout.book, place.record) if isinstance(field, PassageField) else field.of(place.record)
-                for place in places
-                if (field := place.field)
-            ]
-            listed = "; ".join(f"{each.label}: {' '.join(wording.text(each).split())}" for each in entries)
-            parts.append(Prose(Worded(f"{kind.title}. {listed.removesuffix('.')}.", entries), tone=Tone.NOTE))
+            parts.append(Prose(f"{kind.title}. ", _as_a_sentence(printout, [], places), tone=Tone.NOTE))
+        elif len(rows) <= _MOST_ROWS_IN_WORDS:
+            sentences = (
+                _as_a_sentence(printout, [Place(row, each) for each in kind.key], own) for row, own in rows.items()
+            )
+            parts.append(Prose(f"{kind.title}.", *(span for each in sentences for span in (" ", each)), tone=Tone.NOTE))
         else:
             parts += [Prose(f"{kind.title}.", tone=Tone.NOTE), _rows_read(kind, places)]
     if parts:
         yield Section("Other entries that the checks read", parts)
+
+
+def _as_a_sentence(printout: Printout, naming: Sequence[Place], places: Sequence[Place]) -> Worded:
+    """One record's entries, as “Pond A (Length: 340 ft; Width: 240 ft).”"""
+    wording = Wording(printout)
+
+    def entries_at(some: Iterable[Place]) -> list[Traced[Any]]:
+        return [
+            field.within(printout.book, place.record) if isinstance(field, PassageField) else field.of(place.record)
+            for place in some
+            if (field := place.field)
+        ]
+
+    keys = {place.key for place in naming}
+    names, entries = entries_at(naming), entries_at(place for place in places if place.key not in keys)
+    name = ", ".join(filter(None, map(wording.text, names)))
+    listed = "; ".join(f"{each.label}: {wording.text(each)}" for each in entries)
+    words = f"{name} ({listed})" if name and listed else name or listed
+    return Worded(f"{' '.join(words.split()).removesuffix('.')}.", [*names, *entries])
 
 
 def _rows_read(kind: type[Record], places: Sequence[Place]) -> Table[Any]:

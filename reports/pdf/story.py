@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
@@ -122,7 +122,8 @@ class Story:
         story = with_its_opening(heading, self._run(section.parts, level + 1, heading))
         if section.new_page:
             return [new_page(), *story]
-        has_figure = any(isinstance(part, parts.Figure) for part in section.parts[:2])
+        first = takewhile(lambda part: not isinstance(part, parts.Calculation), section.parts[:2])
+        has_figure = any(isinstance(part, parts.Figure) for part in first)
         opening = story[: next((n + 1 for n, each in enumerate(story) if isinstance(each, Drawn)), None)]
         height = height_of(opening if has_figure else story)
         if height > (PAGE_HEIGHT if has_figure else _KEPT_WHOLE):

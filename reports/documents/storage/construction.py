@@ -33,7 +33,9 @@ def construction(book: Book) -> Iterator[Part]:
         showing = [each for each in (record.sound, record.long_term, record.future_use) if not each.is_blank]
         yield from statements(f"Of {book.name(structure)}, the owner", showing)
     for kind, caption in _LOGS.items():
-        named, *others = (column(each, width=2.5 if each in _WORDY else 1) for each in kind.fields.values())
+        # An inspection's photographs are in its own report.
+        fields = (each for each in kind.fields.values() if each is not Inspection.photographs)
+        named, *others = (column(each, width=2.5 if each in _WORDY else 1) for each in fields)
         yield from entered_table(book.rows(kind), [named], others, caption)
 
 

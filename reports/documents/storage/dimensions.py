@@ -74,7 +74,11 @@ def _description(book: Book, structure: Structure) -> Iterator[Box]:
         yield Box(surface, "Surface for worksheet 2")
     yield from facts_given(book.slot(Grades, structure).ground)
     if found := key_elevations(book, structure):
-        yield from facts_given(*(each for each in found if each is not found.solids or shape is not Shape.PAD))
+        if shape is Shape.PAD:
+            top = found.rim.labelled("Top of stack elevation")
+            yield from facts_given(found.floor, found.maximum_operating_level, top)
+        else:
+            yield from facts_given(*found)
 
 
 def _stages(book: Book, structure: Structure) -> Table[StageRow]:

@@ -8,7 +8,7 @@ from core.rules.findings import Finding
 from core.values.logic import Fact
 from reports.documents.common import conclusion
 from reports.documents.definition import Report
-from reports.documents.entries import entered_table, facts_given, is_entered
+from reports.documents.entries import entered_table, facts_given
 from reports.documents.parts import (
     Box,
     Cell,
@@ -29,7 +29,6 @@ from reports.documents.parts import (
 )
 from reports.documents.sentences import facility_name, fact, stated
 from reports.documents.siting.answers import statements, with_its_unit
-from reports.documents.siting.worksheet4 import built_depth, governing_dimensions
 from reports.documents.storage.opening import storage_certification, storage_cover
 from reports.documents.storage.soils import as_the_borings_show
 from worksheets.jobs.storage import AS_INSPECTED, INSPECTION_STEP
@@ -38,6 +37,7 @@ from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.program import SITING
 from worksheets.siting.rules.waste_storage import STORAGE_OPTIONS
+from worksheets.storage.calc.as_built import has_survey
 from worksheets.storage.calc.capacity import is_open, rating
 from worksheets.storage.calc.inspections import (
     DEFECTS,
@@ -50,8 +50,9 @@ from worksheets.storage.calc.inspections import (
     latest_inspection,
     photographs_of,
 )
-from worksheets.storage.calc.structures import shape_of
+from worksheets.storage.calc.structures import PONDS, dimensions_of, shape_of
 from worksheets.storage.pages.inspections import INSPECTIONS
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Boring, Certification, Condition, Construction, Inspection
 from worksheets.storage.records.inspections import LOOK_FOR, NOT_PRESCRIBED, CheckedItem, Item, Seen
 from worksheets.storage.records.structures import Design, Storage
@@ -86,6 +87,7 @@ def storage_inspection(book: Book, findings: Sequence[Finding]) -> Iterator[Part
 
 def _storage(book: Book, structure: Structure) -> Iterator[Part]:
     yield Facts(_description(book, structure))
+    yield from _dimensions(book, structure)
     yield Section("Option and evidence", list(_option(book, structure)), citation="ATCP 51.18(2)")
     if (inspection := latest_inspection(book, structure)) is None:
         yield Section("Condition", [Prose("No inspection is on record.", tone=Tone.WARNING)])
@@ -107,12 +109,26 @@ def _photographs(book: Book, inspection: Inspection) -> Iterator[Part]:
 def _sizes(book: Book, structure: Structure) -> Iterator[Box]:
     """What its capacity and reserve are worked out from."""
     storage = book.slot(Storage, structure)
-    if shape_of(book, structure):
-        yield Box(governing_dimensions(book, structure), "Dimensions")
-        if is_entered(depth := built_depth(book, structure)):
-            yield Box(depth, "Depth as built")
+    design = book.slot(Design, structure)
+    if shape := shape_of(book, structure):
+        yield from facts_given(design.shape, design.roofed)
+    if shape in PONDS:
+        measured = book.slot(AsBuilt, structure) if has_survey(book, structure) else design
+        yield fact(measured.measured_at, Design.measured_at.label)
     if is_open(book, structure).is_true:
         yield from facts_given(storage.top_area, storage.storm_runoff, book.form(Storm).depth)
+
+
+def _dimensions(book: Book, structure: Structure) -> list[Part]:
+    shape = shape_of(book, structure)
+    sizes = dimensions_of(book, structure, shape) if shape else {}
+
+    def column_of(heading: str, size: Cell) -> Column[Structure]:
+        return Column(heading, lambda _: size, numeric=True)
+
+    columns = [column_of(field.heading, size) for field, size in sizes.items()]
+    caption = f"Dimensions of {book.name(structure)}" + ", as built" * has_survey(book, structure)
+    return entered_table([structure], [], columns, caption)
 
 
 def _description(book: Book, structure: Structure) -> list[Box]:

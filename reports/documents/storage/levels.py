@@ -95,8 +95,6 @@ def capacities(book: Book) -> Iterator[Part]:
     for structure in storages(book):
         parts = list(_worked(book, structure, equations))
         yield Section(book.name(structure), parts, anchor=f"design-{structure.id}")
-    curves = (stage_storage_curve(book, each) for each in storages(book) if shape_of(book, each) is not Shape.PAD)
-    yield from (Figure(curve, curve.name) for curve in curves if curve)
 
 
 def _worked(book: Book, structure: Structure, equations: Equations) -> Iterator[Part]:
@@ -108,6 +106,8 @@ def _worked(book: Book, structure: Structure, equations: Equations) -> Iterator[
     else:
         yield Prose("This storage has no dimensions here. Its capacity is as stated on worksheet 4.")
     yield from equations.calculation([*results, operating_volume(book, structure).labelled("Design capacity")])
+    if shape_of(book, structure) is not Shape.PAD and (curve := stage_storage_curve(book, structure)):
+        yield Figure(curve, curve.name)
 
 
 class _Count(NamedTuple):

@@ -42,6 +42,8 @@ from worksheets.storage.records.elevations import Benchmark
 from worksheets.storage.records.maintenance import Contact, MaintenancePlan, Task
 from worksheets.storage.records.structures import PumpOut, Storage
 
+_LEVELS = "Marker levels and the reserve"
+"""It begins a page, so that the page of whom to call can be pinned up alone."""
 _WHAT_TO_DO = {
     Purpose.RIM: "It overflows here.",
     Purpose.MARGIN: "Never let it get this high, even after a storm.",
@@ -64,13 +66,13 @@ def maintenance_plan(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         "Whom to call": [Table(book.rows(Contact), contacts, empty=NOT_WRITTEN)],
         "If it is too full, leaks or spills": [_listed(plan.emergency)],
         "Safety": [_listed(plan.safety)],
-        "Marker levels and the reserve": [*_benchmark(book), *(_levels(book, each) for each in structures)],
+        _LEVELS: [*_benchmark(book), *(_levels(book, each) for each in structures)],
         "When to empty": list(_emptying(book)),
         "What to inspect": list(_inspections(book)),
         "Closure": list(_closure(book)),
     }
     for number, (title, parts) in enumerate(chapters.items(), 1):
-        yield Section(title, parts, number=f"{number}.")
+        yield Section(title, parts, number=f"{number}.", new_page=title == _LEVELS)
     work = "operation and maintenance plan"
     yield storage_certification(book, "storage-maintenance", structures, findings, work=work, claim=claim)
 

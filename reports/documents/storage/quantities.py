@@ -10,9 +10,10 @@ from reports.documents.equations import Equations
 from reports.documents.parts import Calculation, Cell, Column, Part, Prose, Section, Step, Table, Tone, Worded
 from reports.documents.storage.levels import SYMBOLS
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.earthwork import BY_FACES, Quantities, cubic_yards, earthwork_fields, is_begun, quantities
+from worksheets.storage.calc.earthwork import BY_FACES, Quantities, cubic_yards, earthwork_fields, quantities
 from worksheets.storage.calc.ground import ground_of
 from worksheets.storage.calc.structures import PONDS, designed, shape_of
+from worksheets.storage.pages.quantities import is_estimated
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Grades
 from worksheets.storage.rules.elevations import clears_the_ground
@@ -57,7 +58,7 @@ def quantities_chapter(book: Book) -> Iterator[Part]:
     for structure in designed(book):
         equations.turn_to(book.name(structure))
         parts = list(_rim(book, structure))
-        if is_begun(book, structure):
+        if is_estimated(book, structure):
             parts += _quantities(book, structure, equations)
         if parts:
             yield Section(book.name(structure), parts)

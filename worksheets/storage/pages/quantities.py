@@ -21,6 +21,13 @@ _VOLUMES: list[Column[Quantity]] = [
 ]
 
 
+def is_estimated(book: Book, structure: Structure) -> bool:
+    """Whether its quantities are wanted. Storage that already stands may give its embankment only to have it drawn."""
+    if not is_begun(book, structure):
+        return False
+    return structure.is_new_or_altered.is_true or isinstance(quantities(book, structure), Quantities)
+
+
 def _structure(book: Book, structure: Structure) -> Iterator[Block]:
     work, grades = book.slot(Earthwork, structure), book.slot(Grades, structure)
     if fields := earthwork_fields(book, structure):
@@ -38,7 +45,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Hint(nothing_designed(book) or "Optional. A storage has quantities once all its entries here are made.")
     for structure in designed(book):
         blocks = list(_structure(book, structure))
-        yield Section(book.name(structure), blocks, printed=is_begun(book, structure), key=structure.id)
+        yield Section(book.name(structure), blocks, printed=is_estimated(book, structure), key=structure.id)
 
 
 def has_work_to_build(book: Book) -> bool:
@@ -46,7 +53,7 @@ def has_work_to_build(book: Book) -> bool:
 
 
 def _are_worked_out(book: Book) -> bool:
-    begun = [quantities(book, each) for each in designed(book) if is_begun(book, each)]
+    begun = [quantities(book, each) for each in designed(book) if is_estimated(book, each)]
     return bool(begun) and all(isinstance(each, Quantities) for each in begun)
 
 
