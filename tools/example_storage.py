@@ -45,6 +45,7 @@ def _pond_a_as_built(farm: Typist) -> None:
     size = {"measured_at": "rim", "length": 340, "width": 240, "ramps": 9000, "floor": 812, **slopes}
     liner = {"liner": "clay", "details": "Cored at six points: at least 3 ft on the floor and 5 ft on the sides."}
     farm.enter(AsBuilt, structure="Pond A", date="2026-11-12", by="Example Surveyor", **size, **liner, all_listed=True)
+    farm.enter(AsBuilt, structure="Pond A", soil_liner=36)
     for corner, elevation in (
         ("Northeast", "826.3"),
         ("Southeast", "826.2"),

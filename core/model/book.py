@@ -240,7 +240,9 @@ class Book:
 
     def describe(self, place: Place) -> str:
         if place.field is None:
-            return f"a row in {place.record.title}" + (f" for {self.name(place.record)}" if place.record.values else "")
+            given = (self.text(place.record.fields[name].of(place.record)) for name in place.record.values)
+            owner = " · ".join(filter(None, given))
+            return f"a row in {place.record.title}" + (f" for {owner}" if owner else "")
         if isinstance(place.record, Form):
             return place.field.label
         return f"{place.field.label} ({self.name(place.record)})"

@@ -69,11 +69,12 @@ def shown_by(book: Book, record: Record, fact: Fact, words: Words = "") -> Itera
 
 
 def failures(
-    book: Book, *rules: Rule | str, about: Record | None = None, unapproved: bool = False
+    book: Book, *rules: Rule | str, about: Record | None = None, unapproved: bool = False, undecided: bool = False
 ) -> Iterator[Objection]:
     """These rules' failures, on any subject or only `about` one row and the rows that link to it.
 
-    With `unapproved`, a finding that needs approval counts too. A rule of a program that the workbook lacks has none.
+    With `unapproved`, a finding that needs approval counts too. With `undecided`, one that needs input raises a doubt.
+    A rule of a program that the workbook lacks has none.
     A rule may be given by its id, for where two sections of the code bear on each other and cannot both import.
     """
     for rule in (catalog_of(book).rules[each] if isinstance(each, str) else each for each in rules):
@@ -83,7 +84,7 @@ def failures(
             if about is not None and about not in finding.concerns:
                 continue
             counts = finding.is_adverse and (unapproved or finding.status is not Status.NEEDS_APPROVAL)
-            if counts or finding.is_held_up_by_a_failure:
+            if counts or finding.is_held_up_by_a_failure or (undecided and finding.status is Status.NEEDS_INPUT):
                 yield _objection(finding)
             else:
                 recalled_by_the_rest.update(finding.recalled)

@@ -160,6 +160,10 @@ def test_what_the_survey_shows_to_differ_is_listed_as_a_deviation(entries, expec
     assert status(built(farm, all_listed=None), LISTED) is NEEDS_INPUT
 
 
+def test_a_design_with_depths_alone_that_was_dug_deeper_has_a_deviation():
+    assert status(built(pit(180), **PIT | {"floor": 99}), LISTED) is NOT_MET
+
+
 def report(farm):
     return Printout(farm.book, REPORTS["storage-as-built"])
 

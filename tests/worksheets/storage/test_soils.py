@@ -18,6 +18,7 @@ from worksheets.storage.records.construction import Boring, Certification, Const
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Grades
 from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
+from worksheets.storage.records.structures import Design
 
 SOILS, LOG, RECORD = "siting.storage-soils", "siting.boring-log", "siting.storage-record"
 POND, B1 = {"structure": "Pond"}, {"structure": "Pond", "name": "B-1"}
@@ -235,6 +236,69 @@ def test_a_separation_that_was_typed_for_the_design_is_weighed_against_the_floor
 
 def test_the_liner_that_was_built_chooses_the_criteria():
     assert missing(surveyed(in_clay(), liner="clay"), SOILS) == {"liner-criteria"}
+
+
+@pytest.mark.parametrize(("inches", "expected"), [(60, MET), (59, NOT_MET), (None, NEEDS_INPUT)])
+def test_a_soil_liner_is_as_thick_as_it_was_built(inches, expected):
+    farm = surveyed(site((0, 20, SAND), liner="clay"), liner="clay", soil_liner=inches, all_listed=True)
+    farm.enter(Earthwork, **POND, liner=60)
+    farm.enter(Subgrade, **POND, fines=60, plasticity=15)
+    assert status(farm, SOILS) is expected
+    assert (status(farm, "siting.as-built-deviations") is NOT_MET) is (inches == 59)
+    assert ("soil_liner" in missing(farm, "siting.as-built-survey")) is (inches is None)
+    assert unreachable(farm) == []
+
+
+@pytest.mark.parametrize("inches", [None, 0])
+def test_good_ground_does_not_pass_for_a_clay_liner_of_no_thickness(inches):
+    farm = in_clay(liner="clay")
+    farm.enter(Earthwork, **POND, liner=inches)
+    assert missing(farm, SOILS) == {"liner"}
+
+
+def test_a_slab_under_any_liner_is_not_soil():
+    farm = site((0, 15, CLAY), (15, 20, SAND), liner="steel")
+    assert status(farm, SOILS) is MET
+    farm.enter(Earthwork, **POND, concrete=6)
+    assert status(farm, SOILS) is NOT_MET
+
+
+def test_a_survey_with_no_floor_does_not_pass_on_the_designed_one():
+    assert status(surveyed(in_clay(bedrock=16), floor=None), SOILS) is NEEDS_INPUT
+
+
+@pytest.mark.parametrize("typed", [None, 8])
+@pytest.mark.parametrize(("depth", "expected"), [(None, NEEDS_INPUT), (0, MET), (2, MET), ("2.1", NOT_MET)])
+def test_a_sump_brings_the_waste_nearer_to_bedrock(typed, depth, expected):
+    farm = in_clay(bedrock=18)
+    farm.enter(Construction, **POND, bedrock=typed)
+    farm.enter(Design, **POND, sumps=200)
+    farm.enter(Subgrade, **POND, sump=depth)
+    assert status(farm, SOILS) is expected
+    assert unreachable(farm) == []
+
+
+@pytest.mark.parametrize(("depth", "expected"), [(1, MET), ("1.1", NOT_MET)])
+def test_a_sump_is_dug_out_of_the_suitable_soil(depth, expected):
+    farm = site((0, 16, CLAY), (16, 20, SAND))
+    farm.enter(Design, **POND, sumps=200)
+    farm.enter(Subgrade, **POND, sump=depth)
+    assert status(farm, SOILS) is expected
+
+
+def test_criteria_that_are_lacking_are_asked_for_by_their_liner():
+    farm = in_clay()
+    farm.enter(LinerCriteria, name="Mine", liner="clay")
+    (place,) = finding(farm, SOILS).missing
+    assert farm.book.describe(place) == "a row in Liner criteria for In-place earth"
+
+
+def test_313_is_not_met_while_the_soils_are_undecided():
+    farm = example()
+    farm.enter(Design, structure="Pond B", sumps=200)
+    assert status(farm, "siting.new-storage", "Pond B") is NEEDS_INPUT
+    farm.enter(Subgrade, structure="Pond B", sump=50)
+    assert status(farm, "siting.new-storage", "Pond B") is not MET
 
 
 def test_a_new_storage_10_ft_from_karst_does_not_meet_313():

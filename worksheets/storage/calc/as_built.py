@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.model.book import Book, derived, has_happened, left_blank
+from core.model.fields import NumberField
 from core.values.choices import Choice
 from core.values.logic import Fact, answered
 from core.values.quantities import Quantity, least
 from worksheets.shared.site.structures import WASTE_KINDS, Structure, standing
 from worksheets.storage.records.as_built import AsBuilt, BuiltStage, RimShot
 from worksheets.storage.records.construction import Construction, Liner
+from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.structures import Design, Storage
 
 AS_BUILT = {
@@ -24,6 +26,9 @@ AS_BUILT = {
     Design.sumps: AsBuilt.sumps,
 }
 """The entry that measures each dimension. Depth follows from elevations, and solids are a matter of operation."""
+LININGS = {Earthwork.liner: AsBuilt.soil_liner, Earthwork.concrete: AsBuilt.concrete}
+"""The entry that measures each thickness under the floor."""
+SLABS = (Liner.CONCRETE, Liner.COMPOSITE)
 
 
 def rim_shots(book: Book, structure: Structure) -> Sequence[RimShot]:
@@ -104,6 +109,26 @@ def liner_of(book: Book, structure: Structure) -> Choice[Liner]:
         return book.slot(Construction, structure).liner
     made = was_made(book, structure)
     return book.slot(AsBuilt, structure).liner if made.is_true else Choice(None, AsBuilt.liner.label, (made,))
+
+
+def thickness_of(book: Book, structure: Structure, lining: NumberField) -> Quantity:
+    if has_survey(book, structure):
+        return LININGS[lining].of(book.slot(AsBuilt, structure))
+    return lining.of(book.slot(Earthwork, structure))
+
+
+def linings_of(book: Book, structure: Structure) -> list[NumberField]:
+    """What lies under the floor: the lining that its kind of liner implies, and any that was designed or measured."""
+    liner, design = liner_of(book, structure).value, book.slot(Earthwork, structure)
+    implied = {Earthwork.liner: liner is Liner.CLAY, Earthwork.concrete: liner in SLABS}
+    entered = (
+        each for each in LININGS if implied[each] or each.of(design).value or thickness_of(book, structure, each).value
+    )
+    return [each for each in entered if not (each is Earthwork.liner and liner is Liner.EARTH)]
+
+
+def has_sump(book: Book, structure: Structure) -> bool:
+    return bool(book.slot(AsBuilt, structure).sumps.otherwise(book.slot(Design, structure).sumps).value)
 
 
 def as_built_notice(book: Book, structure: Structure) -> str:

@@ -6,12 +6,13 @@ from core.model.book import Book
 from core.values.quantities import Quantity
 from core.values.traced import Traced
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.as_built import AS_BUILT, lowest_rim
+from worksheets.storage.calc.as_built import AS_BUILT, LININGS, linings_of, lowest_rim
 from worksheets.storage.calc.capacity import rating, rating_as_designed
 from worksheets.storage.calc.elevations import floor_as_designed
 from worksheets.storage.calc.structures import DIMENSIONS, PONDS, basin_as_designed, basin_of, shape_of, unit_of
 from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Construction
+from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.elevations import Grades
 from worksheets.storage.records.structures import Design, Shape, Storage
 
@@ -56,7 +57,13 @@ def entries_compared(book: Book, structure: Structure) -> list[Compared]:
         rows.append(Compared("Stack height", design.depth, survey.height))
     elif shape:
         rows.append(Compared(AsBuilt.rim.label, _rim_as_designed(book, structure), survey.rim))
-    return [*rows, Compared(Construction.liner.label, book.slot(Construction, structure).liner, survey.liner)]
+    rows.append(Compared(Construction.liner.label, book.slot(Construction, structure).liner, survey.liner))
+    return [*rows, *linings_compared(book, structure)]
+
+
+def linings_compared(book: Book, structure: Structure) -> list[Compared]:
+    design, survey = book.slot(Earthwork, structure), book.slot(AsBuilt, structure)
+    return [Compared(each.label, each.of(design), LININGS[each].of(survey)) for each in linings_of(book, structure)]
 
 
 def _rim_as_designed(book: Book, structure: Structure) -> Quantity:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from core.model.book import Book, has_rows
 from core.model.fields import NumberField
 from core.values.logic import YES, Fact, all_of, answered, at_least
-from core.values.quantities import Quantity, least
+from core.values.quantities import Quantity, greatest, least
 from core.values.traced import filled
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.as_built import liner_of
+from worksheets.storage.calc.as_built import has_sump, liner_of
 from worksheets.storage.calc.construction import borings_at, separation_of
+from worksheets.storage.calc.shapes import FLOOR
 from worksheets.storage.calc.soils import (
     Reach,
     least_separation,
@@ -92,6 +93,24 @@ def _reached(reach: Reach, minimum: Quantity, bound: str = _MORE_THAN) -> Provid
     return Provided(feet, test.said(f"{feet.label}: {bound} {feet}, against {minimum}."), reach.boring, bound)
 
 
+def _under_any_sump(book: Book, structure: Structure, below_the_floor: Quantity) -> Quantity:
+    """While a sump's depth is not given, the figure for the floor can still fail."""
+    sump = book.slot(Subgrade, structure).sump
+    if not (has_sump(book, structure) and sump.value):
+        return below_the_floor
+    return greatest(below_the_floor - sump, FLOOR).named(f"{below_the_floor.label}, at the sump", "ft")
+
+
+def _from_the_lowest_point(book: Book, structure: Structure, reach: Reach) -> Reach:
+    return reach._replace(feet=_under_any_sump(book, structure, reach.feet))
+
+
+def _with_sump_known(book: Book, structure: Structure, provided: Provided) -> Provided:
+    if not has_sump(book, structure):
+        return provided
+    return provided._replace(test=provided.test & answered(book.slot(Subgrade, structure).sump))
+
+
 def least_shown(book: Book, structure: Structure, separation: NumberField) -> Provided | None:
     """A separation by the borings alone, whatever is typed or required."""
     reach = least_separation(book, structure, separation)
@@ -101,17 +120,25 @@ def least_shown(book: Book, structure: Structure, separation: NumberField) -> Pr
 def _separation(separation: NumberField, book: Book, structure: Structure, criteria: LinerCriteria) -> Provided:
     """A typed separation stands for what the borings found, and conflicts with any that found less."""
     minimum, typed = LinerCriteria.fields[separation.name].of(criteria), separation_of(book, structure, separation)
-    reaches = [separation_in(boring, separation) for boring in borings_at(book, structure)]
-    if typed.is_blank:
-        return _governing([_reached(each, minimum) for each in reaches])
-    found_none = (_reached(each, minimum) for each in reaches if each.beyond is not None)
-    return _governing([Provided(typed, at_least(typed, minimum)), *found_none])
+    borings = borings_at(book, structure)
+    reaches = [_from_the_lowest_point(book, structure, separation_in(each, separation)) for each in borings]
+    figures = [_reached(each, minimum) for each in reaches if typed.is_blank or each.beyond is not None]
+    if not typed.is_blank:
+        lowest = _under_any_sump(book, structure, typed)
+        figures.insert(0, Provided(lowest, at_least(lowest, minimum)))
+    return _with_sump_known(book, structure, _governing(figures))
 
 
 def _thickness(book: Book, structure: Structure, criteria: LinerCriteria) -> Provided:
+    """A soil liner is taken to follow a sump down. Soil that is left in place loses the sump's depth."""
     profiles = (profile_at(book, structure, boring) for boring in borings_at(book, structure))
     reaches = (each.suitable_thickness(criteria.fines, criteria.plasticity) for each in profiles)
-    return _governing([_reached(each, criteria.thickness, "at least") for each in reaches])
+    if placed_thickness(book, structure).value:
+        return _governing([_reached(each, criteria.thickness, "at least") for each in reaches])
+    left = (_from_the_lowest_point(book, structure, each) for each in reaches)
+    return _with_sump_known(
+        book, structure, _governing([_reached(each, criteria.thickness, "at least") for each in left])
+    )
 
 
 def _soil(quality: NumberField, book: Book, structure: Structure, criteria: LinerCriteria) -> Provided:

@@ -18,7 +18,7 @@ from worksheets.storage.records.construction import Boring, Construction
 _SOURCE = "the floor as built"
 
 
-def _lowered_by(book: Book, structure: Structure) -> Quantity:
+def lowered_by(book: Book, structure: Structure) -> Quantity:
     """In a design with depths alone, any added depth is taken as dug."""
     grade, basin = floor_as_designed(book, structure), basin_of(book, structure)
     if grade.is_blank and basin and not basin.is_stack:
@@ -41,7 +41,7 @@ def _separation(book: Book, entry: Traced[Any]) -> Traced[Any]:
         return entry
     if (floor := floor_elevation(book, structure)).is_blank:
         return unconfirmed(book, entry, FLOOR, "The as-built survey does not yet give the floor.", floor)
-    drop = _lowered_by(book, structure)
+    drop = lowered_by(book, structure)
     return reconciled(book, entry, greatest(entry - drop, FLOOR), _SOURCE) if more_than(drop, 0).is_true else entry
 
 
@@ -50,7 +50,7 @@ def _depth_to_floor(book: Book, entry: Traced[Any]) -> Traced[Any]:
     assert isinstance(entry, Quantity) and entry.place
     if (structure := _surveyed_for(book, entry)) is None or not Boring.ground.of(entry.place.record).is_blank:
         return entry
-    drop = _lowered_by(book, structure)
+    drop = lowered_by(book, structure)
     return reconciled(book, entry, entry + drop, _SOURCE) if more_than(drop, 0).is_true else entry
 
 

@@ -10,14 +10,13 @@ from core.values.logic import Doubt, Fact, all_of, answered, asking_for, at_leas
 from core.values.quantities import Quantity, constant, greatest, least
 from core.values.traced import filled
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.as_built import liner_of
+from worksheets.storage.calc.as_built import liner_of, linings_of, thickness_of
 from worksheets.storage.calc.construction import SEPARATIONS, borings_at
 from worksheets.storage.calc.elevations import floor_elevation
 from worksheets.storage.records.construction import Boring, Construction, Liner
 from worksheets.storage.records.earthwork import Earthwork
 from worksheets.storage.records.soils import SoilLayer, Subgrade
 
-SLABS = (Liner.CONCRETE, Liner.COMPOSITE)
 _NO_DEPTH, _INCHES_IN_A_FOOT = constant(0, "ft"), 12
 
 
@@ -94,17 +93,15 @@ def separation_on_record(book: Book, structure: Structure, separation: NumberFie
     return typed if shown is None else typed.otherwise(shown.feet)
 
 
+def _lining(book: Book, structure: Structure, lining: NumberField) -> Quantity:
+    if lining not in linings_of(book, structure):
+        return _NO_DEPTH
+    return thickness_of(book, structure, lining) / _INCHES_IN_A_FOOT
+
+
 def placed_thickness(book: Book, structure: Structure) -> Quantity:
     """The soil liner, which takes the place of the ground directly under the floor. In-place earth has none."""
-    if liner_of(book, structure).value is Liner.EARTH:
-        return _NO_DEPTH
-    return (book.slot(Earthwork, structure).liner / _INCHES_IN_A_FOOT).named("Soil liner on the floor", "ft")
-
-
-def _top_of_the_soil(book: Book, structure: Structure, boring: Boring) -> Quantity:
-    if liner_of(book, structure).value not in SLABS:
-        return boring.floor
-    return boring.floor + book.slot(Earthwork, structure).concrete / _INCHES_IN_A_FOOT
+    return _lining(book, structure, Earthwork.liner).named("Soil liner on the floor", "ft")
 
 
 class Stratum(NamedTuple):
@@ -153,10 +150,13 @@ class Profile(NamedTuple):
 
 def profile_at(book: Book, structure: Structure, boring: Boring) -> Profile:
     """Any placed soil and then the logged layers, down to bedrock, the boring's end, a gap or an overlap."""
-    floor, layers = _top_of_the_soil(book, structure, boring), layers_of(book, boring)
+    floor, layers = boring.floor + _lining(book, structure, Earthwork.concrete), layers_of(book, boring)
     placed = placed_thickness(book, structure)
-    if (known := answered(floor, *(edge for each in layers for edge in (each.top, each.bottom)))).is_blank:
+    if (known := answered(floor, placed, *(edge for each in layers for edge in (each.top, each.bottom)))).is_blank:
         return Profile(boring, [], known)
+    if placed.is_zero and liner_of(book, structure).value is Liner.CLAY:
+        entry = thickness_of(book, structure, Earthwork.liner)
+        return Profile(boring, [], Doubt("A clay liner must have a thickness.", (asking_for(entry),)))
     strata: list[Stratum] = []
     depth = floor
     while not at_least(depth, boring.bedrock).is_true:

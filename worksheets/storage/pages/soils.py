@@ -8,10 +8,10 @@ from core.model.book import Book
 from core.model.fields import Field
 from core.programs.sheets import Sheet
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.as_built import liner_of
+from worksheets.storage.calc.as_built import SLABS, has_sump, liner_of
 from worksheets.storage.calc.construction import SEPARATIONS
 from worksheets.storage.calc.liner_criteria import Criterion, criteria_of, least_shown, minimums_set
-from worksheets.storage.calc.soils import SLABS, placed_thickness
+from worksheets.storage.calc.soils import placed_thickness
 from worksheets.storage.calc.structures import storages
 from worksheets.storage.pages.notices import as_built_notes
 from worksheets.storage.records.construction import Boring, Construction, Liner
@@ -43,6 +43,8 @@ def _under_the_floor(book: Book, structure: Structure) -> Iterator[Block]:
         yield earthwork.concrete
     if liner is not Liner.EARTH:
         yield earthwork.liner
+    if has_sump(book, structure):
+        yield book.slot(Subgrade, structure).sump
     if placed_thickness(book, structure).value:
         yield from (book.slot(Subgrade, structure).fines, book.slot(Subgrade, structure).plasticity)
 

@@ -4,6 +4,7 @@ from core.model.fields import ChoiceField, DateField, FilesField, NumberField, T
 from core.model.records import Record, Slot
 from worksheets.shared.site.structures import WASTE_KINDS, structure_link
 from worksheets.storage.records.construction import Liner
+from worksheets.storage.records.earthwork import thickness_field
 from worksheets.storage.records.elevations import elevation_field
 from worksheets.storage.records.structures import Face, SlopeField
 
@@ -31,6 +32,8 @@ class AsBuilt(Slot, table="storage-as-built", title="As-built surveys"):
     top_area = NumberField("Built top area", "ft²", help="The inside area at the rim.")
     surface = NumberField("Built surface when full", "ft²", help="The area that worksheet 2 counts.")
     liner = ChoiceField("Built liner", Liner)
+    soil_liner = thickness_field("Built soil liner on the floor", "The least that was measured.")
+    concrete = thickness_field("Built concrete slab", "The least that was measured.")
     details = TextField("Built liner's thickness and tests", long=True)
     drawings = FilesField("As-built drawings")
     all_listed = YesNoField("Every deviation from the design is listed")

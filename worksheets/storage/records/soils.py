@@ -90,4 +90,7 @@ class Subgrade(Slot, table="storage-subgrades", title="Criteria chosen and soil 
     criteria = LinkField("Criteria to meet", LinerCriteria, help="Needed only where several are listed for its liner.")
     fines = NumberField("Fines of the soil liner", "%", most=100, help=_FINES)
     plasticity = NumberField("Plasticity index of the soil liner", most=200, help=_NONPLASTIC)
+    sump = NumberField(
+        "Sump's depth below the floor", "ft", most=100, help="Enter 0 if the criteria do not apply under a sump."
+    )
     key = (structure,)

@@ -3,17 +3,20 @@
 from decimal import Decimal
 
 from core.model.book import Book
+from core.model.fields import NumberField
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, attest, require, worst
 from core.values.logic import Fact, answered, any_of, claimed, holds, less_than, more_than
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.as_built import liner_of, surveyed, was_made
+from worksheets.storage.calc.as_built import liner_of, linings_of, surveyed, thickness_of, was_made
 from worksheets.storage.calc.capacity import rating, rating_as_designed, reserve_is_credible
-from worksheets.storage.calc.elevations import floor_as_designed, floor_elevation
+from worksheets.storage.calc.elevations import floor_elevation
 from worksheets.storage.calc.levels import operating_volume
+from worksheets.storage.calc.lowered_floor import lowered_by
 from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Construction, Deviation
+from worksheets.storage.records.earthwork import Earthwork
 
 _NEARLY_ALL = Quantity(Decimal("0.99"))
 _A_TENTH = Quantity(Decimal("0.1"), unit="ft")
@@ -27,7 +30,9 @@ def survey_is_whole(book: Book, structure: Structure) -> Verdict:
     """
     survey, rated = book.slot(AsBuilt, structure), rating(book, structure)
     has_room = more_than(operating_volume(book, structure), 0).failing_with("It has no room below its reserve.")
-    whole = has_room & answered(survey.liner, floor_elevation(book, structure))
+    specified = (each for each in linings_of(book, structure) if each.of(book.slot(Earthwork, structure)).value)
+    thicknesses = (thickness_of(book, structure, each) for each in specified)
+    whole = has_room & answered(survey.liner, floor_elevation(book, structure), *thicknesses)
     return worst(
         require(whole.said(lambda: f"As built, it holds {rated.capacity}."), "Check the survey, or enlarge it."),
         require(was_made(book, structure), "Correct the date, or survey it again."),
@@ -35,16 +40,22 @@ def survey_is_whole(book: Book, structure: Structure) -> Verdict:
     )
 
 
+def _is_thinner(book: Book, structure: Structure, lining: NumberField) -> Fact:
+    built, planned = thickness_of(book, structure, lining), lining.of(book.slot(Earthwork, structure))
+    return claimed(less_than(built, planned)).said(lambda: f"{built.label}: {built}; the design's, {planned}.")
+
+
 def _departs(book: Book, structure: Structure) -> Fact:
-    """Whether the survey itself shows a deviation: less capacity, a lower floor or another liner."""
+    """Whether the survey itself shows a deviation: less capacity, a lower floor, or another or thinner liner."""
     built, planned = rating(book, structure).capacity, rating_as_designed(book, structure).capacity
-    floor, grade = floor_elevation(book, structure), floor_as_designed(book, structure)
+    drop = lowered_by(book, structure).named("Floor lowered by", "ft", 2)
     liner, specified = liner_of(book, structure), book.slot(Construction, structure).liner
     is_other = None not in (liner.value, specified.value) and liner.value is not specified.value
     return any_of(
         claimed(less_than(built, planned * _NEARLY_ALL)).said(lambda: f"It holds {built}; the design, {planned}."),
-        claimed(less_than(floor, grade - _A_TENTH)).said(lambda: f"Its floor is at {floor}; the design's, {grade}."),
+        claimed(more_than(drop, _A_TENTH)).said(lambda: f"Its floor lies {drop} deeper than it was designed."),
         holds(is_other, liner, specified, otherwise="").said("Its liner is not the one designed."),
+        *(_is_thinner(book, structure, each) for each in linings_of(book, structure)),
     )
 
 

@@ -8,8 +8,9 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, provided, require
 from core.values.logic import Doubt, Fact, all_of, answered, asking_for
 from worksheets.shared.site.structures import Structure
-from worksheets.storage.calc.as_built import liner_of
+from worksheets.storage.calc.as_built import has_survey, liner_of
 from worksheets.storage.calc.construction import borings_at, is_deep_enough
+from worksheets.storage.calc.elevations import floor_elevation
 from worksheets.storage.calc.liner_criteria import CRITERIA, Criterion, criteria_of, criteria_that_fit
 from worksheets.storage.calc.soils import layers_of, log_is_orderly
 from worksheets.storage.calc.structures import storages
@@ -35,7 +36,8 @@ def judged(book: Book, structure: Structure, criteria: LinerCriteria, some: Sequ
     """These criteria, of which none passes until their source is named and the borings can be relied on."""
     unplaced = (*left_blank(book, Boring, Boring.structure), *left_blank(book, SoilLayer, SoilLayer.boring))
     possible = (is_deep_enough(boring) for boring in borings_at(book, structure))
-    sound = all_of(answered(criteria.edition, criteria.source, *unplaced), *possible)
+    built_floor = [floor_elevation(book, structure)] if has_survey(book, structure) else []
+    sound = all_of(answered(criteria.edition, criteria.source, *unplaced, *built_floor), *possible)
     verdict = require(all_of(*(each.test(book, structure, criteria) for each in some)), _REDESIGN)
     return provided(sound, verdict, "Correct the boring.")
 
@@ -63,9 +65,12 @@ def meets_criteria(book: Book, structure: Structure) -> Verdict:
 
 
 def unmet_criteria(book: Book, structure: Structure, option: SiteOption | None = None) -> Iterator[Objection]:
-    """Objects with a failure of its criteria. Given an option, they count only if they are that option's test."""
+    """Objects with criteria that are failed or, once the workbook lists any, not yet shown to be met.
+
+    Given an option, they count only if they are that option's test.
+    """
     if option is None or any(each.option.value is option for each in criteria_that_fit(book, structure)):
-        yield from failures(book, meets_criteria, about=structure)
+        yield from failures(book, meets_criteria, about=structure, undecided=bool(book.rows(LinerCriteria)))
 
 
 def _logged_borings(book: Book) -> Sequence[Boring]:
