@@ -9,7 +9,7 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rule
 from core.rules.findings import Finding
 from core.rules.verdicts import Verdict, require
-from worksheets.joins.map_layers import LAYERS
+from worksheets.joins.map_layers import LAYERS_FOR_STORAGE
 from worksheets.shared.site.animal_units import animal_units, group_units
 from worksheets.shared.site.facility import Regime, Site, site_is_named
 from worksheets.shared.site.herd import HerdGroup, every_group
@@ -114,7 +114,7 @@ def _has_existing_storage(book: Book) -> bool:
 
 def _found_elsewhere(book: Book) -> Iterator[Finding]:
     """What other pages hold against the storages of worksheet 4, and against those that are designed here."""
-    yield from against_the_same_structures(book, (WORKSHEET_4, LAYERS))
+    yield from against_the_same_structures(book, (WORKSHEET_4, LAYERS_FOR_STORAGE))
     yield from against_the_same_structures(book, (MAINTENANCE,))
     yield from against_the_same_structures(book, STORAGE_DESIGN) if designed(book) or surveyed(book) else ()
 
@@ -178,7 +178,7 @@ STORAGE_JOB = Job(
     ),
     only_if=dict.fromkeys(_DESIGN_STEPS, lambda book: bool(designed(book)))
     | {QUANTITIES: has_work_to_build, INSPECTION_STEP: _has_existing_storage},
-    answers_to=(WORKSHEET_4, LAYERS, SOILS, RECORD, INSPECTIONS, SURVEYS),
+    answers_to=(WORKSHEET_4, LAYERS_FOR_STORAGE, SOILS, RECORD, INSPECTIONS, SURVEYS),
     also=_found_elsewhere,
     figures=("animal_units",),
 )

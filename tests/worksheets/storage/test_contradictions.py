@@ -28,6 +28,7 @@ from worksheets.siting.records.waste_storage import StorageSite
 from worksheets.spreading.records.manure import Source
 from worksheets.storage.records.construction import Boring, Certification, Construction, Deviation, Inspection
 from worksheets.storage.records.elevations import Grades
+from worksheets.storage.records.soils import LinerCriteria
 from worksheets.storage.records.sources import Drainage, Hauling, Manure
 from worksheets.storage.records.structures import Design, PumpOut, Reduction, Storage
 
@@ -218,8 +219,12 @@ def test_the_liner_fits_the_material(material, liner, expected):
 
 
 def with_a_typed_separation():
-    """Pond B is 12 ft deep, its record has 7 ft to saturation and bedrock, and its one boring is 20 ft deep."""
+    """Pond B is 12 ft deep, its record has 7 ft to saturation and bedrock, and its one boring is 20 ft deep.
+
+    No liner criteria are listed, since a boring with no floor could not show that they are met.
+    """
     farm = example()
+    farm.remove(LinerCriteria, *(each.name.text for each in farm.book.rows(LinerCriteria)))
     farm.remove(Boring, "Pond B · B-2", "Pond B · B-3")
     farm.enter(Boring, **B, name="B-2", depth=20, bedrock=19)
     farm.enter(Construction, **B, saturation=7, bedrock=7)
@@ -317,7 +322,7 @@ def test_a_defect_found_stands_until_it_is_repaired(entries, own, certified):
 def test_a_later_sound_inspection_clears_a_defect(day, expected):
     farm = dairy()
     farm.enter(Inspection, **A, date="2026-06-01", condition="failing")
-    farm.enter(Inspection, **A, date=day, condition="sound")
+    farm.enter(Inspection, **A, date=day, by="Pat Example", condition="sound")
     assert status(farm, EXISTING) is expected
 
 

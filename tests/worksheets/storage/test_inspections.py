@@ -70,6 +70,20 @@ def test_each_option_asks_for_its_own_evidence(option, needed):
     assert missing(farm, EXISTING) == {"material", *needed}
 
 
+@pytest.mark.parametrize(("by", "expected"), [("Pat Example", MET), (None, NOT_MET)])
+def test_only_an_inspection_that_someone_made_clears_a_leak(by, expected):
+    farm = tank(condition="failing")
+    inspect(farm, date="2026-07-01", by=by)
+    assert status(farm, EXISTING) is expected
+
+
+@pytest.mark.parametrize(("condition", "expected"), [("sound", MET), ("failing", NEEDS_INPUT)])
+def test_a_leak_at_no_named_structure_may_be_at_this_one(condition, expected):
+    farm = tank()
+    farm.enter(Inspection, date="2026-07-01", by="Pat Example", condition=condition)
+    assert status(farm, EXISTING) is expected
+
+
 @pytest.mark.parametrize(("depth", "expected"), [(20, MET), (None, NEEDS_INPUT)])
 def test_a_boring_is_a_record_of_the_soils(depth, expected):
     farm = tank("e")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from core.model.book import Book, has_happened
-from core.values.logic import Fact, claimed
+from core.values.logic import Fact, answered, claimed
 from worksheets.shared.site.structures import Material, Structure
 from worksheets.storage.records.construction import Condition, Inspection
 from worksheets.storage.records.inspections import CheckedItem, Item, Photograph, Seen
@@ -53,8 +53,10 @@ def photographs_of(book: Book, inspection: Inspection) -> Sequence[Photograph]:
 
 
 def _since(book: Book, inspection: Inspection) -> list[Inspection]:
+    """The later inspections that can clear its defects. Each has been made, and names its inspector."""
     others = book.where(Inspection, Inspection.structure, inspection.structure.value)
-    return [each for each in others if (has_happened(book, each.date) & each.date.after(inspection.date)).is_true]
+    signed = (each for each in others if answered(each.by).is_true)
+    return [each for each in signed if (has_happened(book, each.date) & each.date.after(inspection.date)).is_true]
 
 
 def has_defect(book: Book, inspection: Inspection, *conditions: Condition) -> Fact:

@@ -35,7 +35,13 @@ def _defects_found(book: Book, inspection: Inspection, *conditions: Condition) -
 
 
 def defects(book: Book, structure: Structure, *conditions: Condition) -> Iterator[Objection]:
-    """Objects with each of these conditions that an inspection found, where no repair is on record."""
+    """Objects with each of these conditions that an inspection found, where no repair is on record.
+
+    An inspection that names no structure may be this one's.
+    """
+    for stray in (each for each in book.rows(Inspection) if each.structure.is_blank):
+        if any_of(*_defects_found(book, stray, *conditions)).is_true:
+            yield Objection("An inspection that found a defect names no structure.", answered(stray.structure))
     for inspection in inspections_of(book, structure):
         for defect in _defects_found(book, inspection, *conditions):
             yield from shown_by(book, inspection, defect)
