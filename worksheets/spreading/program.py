@@ -19,6 +19,7 @@ from worksheets.shared.site.practice import Firm
 from worksheets.spreading.calc.deadlines import all_deadlines
 from worksheets.spreading.calc.farm import keeps_livestock
 from worksheets.spreading.calc.map_measures import FIELD_MEASURES
+from worksheets.spreading.calc.season import NEXT_SEASON, Season
 from worksheets.spreading.law import Standard2015
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.crops import CROP_PAGE
@@ -66,7 +67,7 @@ SPREADING = Program(
             applications.Today,
             applications.ReportYear,
         ),
-        *(Estimate, Stock, Case),
+        *(Estimate, Stock, Case, Season),
         *drawn.TABLES,
     ),
     laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy),
@@ -77,5 +78,5 @@ SPREADING = Program(
         "spreadable_acres": lambda book: acres_available(book).labelled("Spreadable acres"),
     },
     deadlines=all_deadlines,
-    contributions=tuple(measured_on_the_map(*FIELD_MEASURES)),
+    contributions=(*measured_on_the_map(*FIELD_MEASURES), NEXT_SEASON),
 )
