@@ -15,6 +15,7 @@ from core.model.hooks import Hook
 from core.model.records import Record
 from core.rules.law import LAWS, Entry, Law
 from core.rules.verdicts import Verdict
+from core.values.traced import Traced
 
 Outcome = TypeVar("Outcome", bound=Verdict | None, default=Verdict | None, covariant=True)
 
@@ -39,8 +40,17 @@ class Rule(Generic[Outcome]):
         `{Law.table[row]}` or `{Law.table[row.column]}` for a cell, and `.text` after either leaves the unit out.
         `:month` after a month's number gives its name.
         """
-        sentence = " ".join((inspect.getdoc(self.check) or "").split("\n\n")[0].split())
-        return _Requirement().vformat(sentence, (), _LawsByName(book))
+        return _Requirement().vformat(self._sentence, (), _LawsByName(book))
+
+    def figures(self, book: Book) -> list[Traced[Any]]:
+        """The legal values that its requirement states."""
+        reader, laws = _Requirement(), _LawsByName(book)
+        names = (name.removesuffix(".text") for _, name, _, _ in reader.parse(self._sentence) if name)
+        return [value for name in names if isinstance(value := reader.get_field(name, (), laws)[0], Traced)]
+
+    @property
+    def _sentence(self) -> str:
+        return " ".join((inspect.getdoc(self.check) or "").split("\n\n")[0].split())
 
 
 class _Requirement(string.Formatter):

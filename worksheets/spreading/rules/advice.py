@@ -87,6 +87,24 @@ def _refusal(findings: Sequence[Finding]) -> Advice | None:
     return Advice(Answer.UNKNOWN if reasons[0].status is Status.NEEDS_INPUT else Answer.NO, reasons)
 
 
+def duties_on(book: Book, field: CropField, passed: Iterable[Finding]) -> list[str]:
+    """What whoever spreads the field must do or know, given the findings on what is to be spread there."""
+    acres = conditions_of(book, field).acres
+    duties = [
+        spoken(each.verdict.duty or each.verdict.message)
+        for each in passed
+        if each.verdict.duty or each.status is Status.ADVICE
+    ]
+    if acres.value != field.acres.value:
+        duties.append(f"Keep to the {acres.text} spreadable acres.")
+    duties += [
+        f"The field {'fails' if each.status is Status.NOT_MET else 'may fail'} {each.citation}."
+        for each in FIELD_CHECKS.flagged(book, field)
+        if each.is_adverse
+    ]
+    return list(dict.fromkeys(duties))
+
+
 @derived
 def _tried(book: Book, field: CropField) -> Advice:
     today, conditions, unit, entry = book.form(Today), conditions_of(book, field), unit_today(book), placed
@@ -100,23 +118,12 @@ def _tried(book: Book, field: CropField) -> Advice:
     passed = trial.findings(steps)
     if refusal := _refusal([Finding(book, entry, field, downgrade_if_unreadable(book, complete()))]):
         return refusal
-    duties = [
-        spoken(each.verdict.duty or each.verdict.message)
-        for each in passed
-        if each.verdict.duty or each.status is Status.ADVICE
-    ]
-    if conditions.acres.value != field.acres.value:
-        duties.append(f"Keep to the {conditions.acres.text} spreadable acres.")
-    duties += [
-        f"The field {'fails' if each.status is Status.NOT_MET else 'may fail'} {each.citation}."
-        for each in FIELD_CHECKS.flagged(book, field)
-        if each.is_adverse
-    ]
+    duties = duties_on(book, field, passed)
     basis = standing_on({source for each in (*passed, *binding) for source in each.recalled})
     rate = trial.rate(steps)
     rate = rate.given(basis).named(rate.label, rate.unit, rate.places)
     left = (rate * conditions.acres).floor().named("Left for the field", unit.value.plural, 0)
-    return Advice(Answer.CONDITIONS if duties else Answer.GO, binding, list(dict.fromkeys(duties)), rate, left)
+    return Advice(Answer.CONDITIONS if duties else Answer.GO, binding, duties, rate, left)
 
 
 @derived

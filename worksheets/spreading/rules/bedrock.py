@@ -25,7 +25,7 @@ _NO_MANURE = "No manure may go on this soil."
 _EXEMPT = "The field is in long-term no-till, or has a perennial or established crop."
 
 
-def _in_force(application: ManureApplication) -> Fact:
+def in_force(application: ManureApplication) -> Fact:
     return ~application.day.before(application.conditions.nr151.effective)
 
 
@@ -38,8 +38,8 @@ def _thin_soil(row: str) -> Gate[ManureApplication]:
     return where_field(lambda conditions: at_most(conditions.field.bedrock, conditions.nr151.thin_soil.number(row)))
 
 
-_ON_BEDROCK: tuple[Gate[ManureApplication], ...] = (GroupGate(attrgetter("conditions.on_bedrock")), _in_force)
-_IN_A_DEPTH_BAND: tuple[Gate[ManureApplication], ...] = (GroupGate(attrgetter("conditions.is_banded")), _in_force)
+_ON_BEDROCK: tuple[Gate[ManureApplication], ...] = (GroupGate(attrgetter("conditions.on_bedrock")), in_force)
+_IN_A_DEPTH_BAND: tuple[Gate[ManureApplication], ...] = (GroupGate(attrgetter("conditions.is_banded")), in_force)
 
 
 @MANURE.rule(
@@ -60,7 +60,7 @@ def water_table(conditions: FieldConditions) -> Verdict:
     "NR 151.075(5)",
     "Thin soil has been identified",
     where_field(_may_be_silurian),
-    _in_force,
+    in_force,
     once_per_group=True,
 )
 @of_the_field
@@ -401,7 +401,7 @@ def _worked_in_before_runoff(application: ManureApplication) -> Verdict:
     "In or beside a closed depression",
     where_field(_on_or_beside_bedrock),
     where_field(_by_a_depression),
-    _in_force,
+    in_force,
 )
 def closed_depression(book: Book, application: ManureApplication) -> Verdict:
     """Within {CroplandLaw.setbacks[depression]} of a closed depression in Silurian bedrock, manure must be worked in
@@ -417,7 +417,7 @@ def closed_depression(book: Book, application: ManureApplication) -> Verdict:
     "On a slope that drains to a closed depression",
     where_field(_on_or_beside_bedrock),
     where_field(_slopes_to_a_depression),
-    _in_force,
+    in_force,
 )
 def slope_to_depression(book: Book, application: ManureApplication) -> Verdict:
     """On a slope of {CroplandLaw.setbacks[slope]} or more whose channels drain to a closed depression in Silurian
