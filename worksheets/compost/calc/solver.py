@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.model.book import Book, derived
 from core.rules.verdicts import Remedy
+from core.values.linear_programs import LinearProgram
 from core.values.numbers import rounded, show_number
 from core.values.traced import places
 from worksheets.compost.calc import materials
@@ -34,22 +35,17 @@ class Solution(NamedTuple):
 def largest_mix(
     stocks: Sequence[AvailableMaterial], ratio: Decimal | None, moisture: Decimal | None
 ) -> list[Decimal] | None:
-    import highspy
-
-    model = highspy.Highs()  # type: ignore[no-untyped-call]
-    model.silent()
-    masses = [model.addVariable(0, float(stock.available)) for stock in stocks]
+    program = LinearProgram()
+    masses = [program.variable(float(stock.available), worth=1) for stock in stocks]
     for target, excess in (
         (ratio, [stock.carbon - (ratio or 0) * stock.nitrogen for stock in stocks]),
         (moisture, [stock.water - (moisture or 0) for stock in stocks]),
     ):
         if target is not None:
-            model.addConstr(model.qsum(float(each) * mass for each, mass in zip(excess, masses, strict=True)) == 0)
-    model.maximize(model.qsum(masses))
+            program.keep(dict(zip(masses, map(float, excess), strict=True)), 0, 0)
     # The solver works within a tolerance, so its answer is rounded and held to what is available.
     found = [
-        min(rounded(Decimal(max(0.0, model.val(mass))), 2), stock.available)
-        for mass, stock in zip(masses, stocks, strict=True)
+        min(rounded(Decimal(mass), 2), stock.available) for mass, stock in zip(program.best(), stocks, strict=True)
     ]
     # Plain water meets any ratio, and is no mix.
     return found if any(mass and stock.water < 100 for mass, stock in zip(found, stocks, strict=True)) else None

@@ -30,13 +30,17 @@ def _in_unit(book: Book, source: Source, amount: Quantity, label: str) -> Quanti
     return amount.named(label, unit.plural if unit else "", 0)
 
 
-def room_for(book: Book, source: Source) -> Quantity | None:
-    """What the source's storage holds to the rim, with any storage that empties into it, or None if it has none."""
+def room_for(book: Book, source: Source, *, to_the_rim: bool = True) -> Quantity | None:
+    """What the source's storage holds, with any storage that empties into it, or None if it has none.
+
+    That is to the rim, or else below the reserve that must be kept empty.
+    """
     if (storage := book.follow(source.storage)) is None:
         return None
-    held = total(rating(book, each).capacity for each in series(book, storage))
+    ratings = (rating(book, each) for each in series(book, storage))
+    held = total(each.capacity if to_the_rim else each.usable for each in ratings)
     held = as_analyzed(latest(book, source), held, stored_unit(book, source))
-    return _in_unit(book, source, held, f"Total capacity, {book.name(storage)}")
+    return _in_unit(book, source, held, f"{'Total' if to_the_rim else 'Usable'} capacity, {book.name(storage)}")
 
 
 def stock_fits(book: Book, source: Source, row: Stock) -> Fact:

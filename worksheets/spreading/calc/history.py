@@ -6,7 +6,7 @@ from datetime import date
 
 from core.model.book import Book, derived
 from worksheets.shared.land.fields import CropField
-from worksheets.spreading.calc.applications import FertilizerApplication, NutrientHistory
+from worksheets.spreading.calc.applications import FertilizerApplication, NutrientApplication, NutrientHistory
 from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.records.applications import Application, Fertilizer, Measured, Placed, Planned, ReportYear
@@ -29,10 +29,15 @@ def history_of(book: Book, field: CropField) -> NutrientHistory:
     history = NutrientHistory(conditions, done=len(logged) + len(fertilizer))
     done: list[Application | Fertilizer] = [*logged, *fertilizer]
     for row in (*sorted(done, key=_day), *sorted(plans, key=_day)):
-        history.applications.append(
-            ManureApplication.of(history, row) if isinstance(row, Measured) else FertilizerApplication(history, row)
-        )
+        add_to(history, row)
     return history
+
+
+def add_to(history: NutrientHistory, row: Measured | Fertilizer) -> NutrientApplication:
+    """Put a row last in a field's history."""
+    added = ManureApplication.of(history, row) if isinstance(row, Measured) else FertilizerApplication(history, row)
+    history.applications.append(added)
+    return added
 
 
 def is_reported(book: Book, day: date | None, crop_year: int | None) -> bool:

@@ -1,33 +1,28 @@
 """“May I spread this field today, and how much?”, answered by trying the log's own rules on a trial application."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from core.model.book import Book, derived, left_blank
 from core.rules.checking import rule_findings
-from core.rules.declaring import Rule
 from core.rules.findings import Finding, downgrade_if_unreadable
-from core.rules.verdicts import Status, Verdict, complete, require
-from core.rules.weighing import weighed
-from core.values.choices import Choice, Option
-from core.values.logic import answered, at_most, standing_on
+from core.rules.verdicts import Status, complete
+from core.values.choices import Option
+from core.values.logic import answered, standing_on
 from core.values.quantities import Quantity
 from core.values.traced import spoken
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.shared.land.trial import highest_passing, standing_in_the_way, why_no_more, why_not
 from worksheets.spreading.calc.field_conditions import conditions_of
-from worksheets.spreading.calc.history import history_of
 from worksheets.spreading.calc.manure import unit_today
-from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.records.applications import Application, Fertilizer, Today
 from worksheets.spreading.records.manure import Unit
-from worksheets.spreading.rules import entries
 from worksheets.spreading.rules.entries import placed
 from worksheets.spreading.rules.fields import FIELD_CHECKS
-from worksheets.spreading.rules.logs import MANURE
 from worksheets.spreading.rules.plan import BEHIND_EVERY_APPLICATION
+from worksheets.spreading.rules.trial import RateTrial
 
 _STEPS = {Unit.GALLONS: (Decimal(1), 200_000), Unit.TONS: (Decimal("0.1"), 5_000)}
 """The step to which a rate is rounded down, and more steps than any field could take."""
@@ -49,36 +44,6 @@ class Advice(NamedTuple):
     conditions: Sequence[str] = ()
     rate: Quantity = Quantity(None)
     left: Quantity = Quantity(None)
-
-
-class _Trial:
-    """The day's application on all the spreadable acres, counting everything on record.
-
-    It is weighed on both sources of each conflict.
-    """
-
-    def __init__(self, book: Book, field: CropField, year: int, unit: Unit) -> None:
-        self.book, self.field, self.year, self.unit = book, field, year, unit
-        self.step, self.most = _STEPS[unit]
-        self.acres = field.usable
-
-    def rate(self, steps: int) -> Quantity:
-        return Quantity(steps * self.step).named("Rate", f"{self.unit.plural}/acre", 0 if self.step == 1 else 1)
-
-    def findings(self, steps: int, rules: Iterable[Rule] | None = None) -> list[Finding]:
-        verdicts = weighed(self.book, lambda: self._judged(steps, rules))
-        return [Finding(self.book, rule, self.field, each) for rule, each in verdicts.items()]
-
-    def _judged(self, steps: int, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
-        book, history = self.book, history_of(self.book, self.field)
-        conditions = history.conditions
-        application = ManureApplication(
-            history, book.form(Today), conditions.acres, self.year, self.rate(steps), Choice(self.unit)
-        )
-        verdicts = MANURE.verdicts(book, application, rules)
-        if (fits := at_most(self.acres, conditions.acres)).is_false:
-            verdicts[entries.entry] = require(fits)
-        return verdicts
 
 
 def _refusal(findings: Sequence[Finding]) -> Advice | None:
@@ -110,11 +75,12 @@ def _tried(book: Book, field: CropField) -> Advice:
     today, conditions, unit, entry = book.form(Today), conditions_of(book, field), unit_today(book), placed
     if today.date.value is None or unit.value is None:
         return Advice(Answer.UNKNOWN, [Finding(book, entry, field, complete(today.date, unit, today.method))])
-    trial = _Trial(book, field, conditions.crop_year(today.date.value), unit.value)
+    step, most = _STEPS[unit.value]
+    trial = RateTrial(book, field, today, conditions.crop_year(today.date.value), unit.value, step)
     known = Finding(book, entry, field, complete(today.method, conditions.acres))
     if refusal := _refusal([known, *trial.findings(1)]):
         return refusal
-    steps, binding = highest_passing(trial.findings, trial.most)
+    steps, binding = highest_passing(trial.findings, most)
     passed = trial.findings(steps)
     if refusal := _refusal([Finding(book, entry, field, downgrade_if_unreadable(book, complete()))]):
         return refusal
