@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Container, Iterable
+from contextlib import suppress
 from datetime import date, time
 from decimal import Decimal
 from functools import cache, cached_property, partial
@@ -264,6 +265,25 @@ class YearField(PlainField[int]):
         if not re.fullmatch(r"\d{4}", text, re.ASCII):
             raise InputError(f"{quoted(text)} is not a year. Write it like 2026.")
         return int(text)
+
+
+class YearlyDayField(PlainField[date]):
+    """A month and day that come round every year. It is stored as that day of a year that is not a leap year."""
+
+    YEAR = 2001
+
+    def __init__(self, label: str, *, help: str = "") -> None:
+        within = pydantic.Field(ge=date(self.YEAR, 1, 1), le=date(self.YEAR, 12, 31))
+        super().__init__(label, Annotated[date, within], help)
+
+    def format(self, value: date) -> str:
+        return dates.show_date(value).removesuffix(f", {self.YEAR}")
+
+    def _parse(self, text: str, reading: Reading) -> date:
+        for full in (text, f"{text}/{self.YEAR}", f"{text}, {self.YEAR}"):
+            with suppress(InputError, ValueError):
+                return dates.parse_date(full, reading.notation, reading.order).replace(year=self.YEAR)
+        raise InputError(f"{quoted(text)} is not a day that every year has. Write it like Apr 15.")
 
 
 class TimeField(PlainField[time]):

@@ -20,6 +20,7 @@ from worksheets.spreading.calc.deadlines import all_deadlines
 from worksheets.spreading.calc.farm import keeps_livestock
 from worksheets.spreading.calc.map_measures import FIELD_MEASURES
 from worksheets.spreading.calc.season import NEXT_SEASON, Season
+from worksheets.spreading.calc.windows import USUAL_PRACTICE
 from worksheets.spreading.law import Standard2015
 from worksheets.spreading.pages.applications import APPLICATIONS
 from worksheets.spreading.pages.crops import CROP_PAGE
@@ -34,6 +35,7 @@ from worksheets.spreading.records import applications
 from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
 from worksheets.spreading.records.notices import Case
+from worksheets.spreading.records.season import SpreadingWindow
 from worksheets.spreading.records.winter import Emergency, Stack
 from worksheets.storage.law import ContainmentLaw, DesignLaw
 
@@ -68,6 +70,7 @@ SPREADING = Program(
             applications.ReportYear,
         ),
         *(Estimate, Stock, Case, Season),
+        SpreadingWindow,
         *drawn.TABLES,
     ),
     laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy),
@@ -78,5 +81,5 @@ SPREADING = Program(
         "spreadable_acres": lambda book: acres_available(book).labelled("Spreadable acres"),
     },
     deadlines=all_deadlines,
-    contributions=(*measured_on_the_map(*FIELD_MEASURES), NEXT_SEASON),
+    contributions=(*measured_on_the_map(*FIELD_MEASURES), *USUAL_PRACTICE, NEXT_SEASON),
 )

@@ -117,9 +117,24 @@ class Application(Measured, DayConditions, table="applications", title="Applicat
     dated_by = (Placed.date,)
 
 
-class Planned(Measured, table="planned-applications", title="Planned applications"):
+class Origin(Option):
+    PROPOSED = "proposed", "Proposed"
+    PINNED = "pinned", "Pinned"
+
+
+class Planned(Measured, table="planned-applications", title="Planned applications", inherited_first=True):
     tag = "planned"
     future_dates = (Placed.date,)
+
+    origin = ChoiceField("Proposed or pinned", Origin, help="A new proposal replaces only rows marked Proposed.")
+
+    def with_value(self, field: Field[Any, Any], value: object, unreadable: str = "") -> Self:
+        """Changing a proposed row pins it, so that the next proposal loses nobody's work."""
+        changed = super().with_value(field, value, unreadable)
+        is_edited = field is not Planned.origin and (unreadable or value != self.values.get(field.name))
+        if is_edited and self.values.get(Planned.origin.name) is Origin.PROPOSED:
+            return changed.with_value(Planned.origin, Origin.PINNED)
+        return changed
 
 
 class Fertilizer(Placed, table="fertilizer", title="Fertilizer", inherited_first=True):

@@ -1,6 +1,6 @@
 """“May I spread this field today, and how much?”, answered by trying the log's own rules on a trial application."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
