@@ -9,6 +9,7 @@ from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.spreading.records.applications import Application, Fertilizer, Planned, Today
 from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
+from worksheets.spreading.records.rotations import FieldRotation, Rotation, RotationYear
 from worksheets.spreading.records.winter import Stack
 
 # fmt: off
@@ -90,6 +91,16 @@ def _crops(farm: Typist) -> None:
             )
 
 
+def _rotation(farm: Typist) -> None:
+    name = "Corn and alfalfa"
+    farm.enter(Rotation, name=name)
+    for number, (crop, goal) in enumerate(ROTATION, 1):
+        tillage = "none" if crop == "alfalfa" else "plowed"
+        farm.enter(RotationYear, rotation=name, number=number, crop=crop, goal=goal, tillage=tillage)
+    for index, field in enumerate(FIELDS[:-1]):
+        farm.enter(FieldRotation, field=field["name"], rotation=name, since=FIRST, number=index % len(ROTATION) + 1)
+
+
 def _applications(farm: Typist) -> None:
     for year in range(FIRST, LAST + 1):
         for index, field in enumerate(FIELDS[:9]):
@@ -145,6 +156,7 @@ def spreading_records(farm: Typist) -> None:
     enter(Estimate, all_listed=True)
     enter(Today, date="2026-12-01", source="Pond B", method="injected", depth=4, pre_tillage=True, **FINE_DAY)
     enter(Today, soil_temperature=38)
+    _rotation(farm)
 
 
 def spreading_mistakes(farm: Typist) -> None:

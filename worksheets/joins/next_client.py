@@ -18,6 +18,7 @@ from worksheets.shared.site.people import Applicant, Engineer, Owner, Planner
 from worksheets.shared.site.practice import Firm
 from worksheets.siting.records.application import OdorPlan, ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import Ordinance
+from worksheets.spreading.records.rotations import Rotation, RotationYear
 from worksheets.storage.records.climate import Climate
 from worksheets.storage.records.maintenance import MaintenancePlan, Task
 from worksheets.storage.records.soils import LinerCriteria
@@ -119,11 +120,21 @@ def carried(book: Book, *, same_place: bool, texts: Collection[Field[Any, Any]])
             yield form.of(values)
     if Task.work in kept:
         yield from map(Task.of, _tasks(book, names))
+    yield from _rotations(book, names)
     for criteria in book.rows(LinerCriteria):
         entered = ((field, field.raw(criteria)) for field in _named(LinerCriteria, _CRITERIA))
         yield LinerCriteria.of(
             {each.name: _without(names, each, value) for each, value in entered if value is not None}
         )
+
+
+def _rotations(book: Book, names: ClientNames) -> Iterator[Record]:
+    """Their crops and tillage. A yield goal belongs to one farm's ground."""
+    for rotation in book.rows(Rotation):
+        if name := rotation.name.value:
+            yield (copy := Rotation.of({"name": _without(names, Rotation.name, name)}))
+            for year in book.where(RotationYear, RotationYear.rotation, rotation.id):
+                yield RotationYear.of({**year.only(("number", "crop", "tillage")).values, "rotation": copy.id})
 
 
 def _is_the_clients_own(book: Book, record: Form) -> bool:

@@ -28,10 +28,11 @@ from worksheets.spreading.pages.enforcement import ENFORCEMENT
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELDS
 from worksheets.spreading.pages.land import LAND
+from worksheets.spreading.pages.rotations import ROTATIONS
 from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.pages.winter import WINTER
-from worksheets.spreading.records import applications
+from worksheets.spreading.records import applications, rotations
 from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
 from worksheets.spreading.records.notices import Case
@@ -52,6 +53,7 @@ SPREADING = Program(
         FARM,
         FIELDS,
         CROP_PAGE,
+        ROTATIONS,
         SOURCES,
         TODAY,
         APPLICATIONS,
@@ -71,6 +73,7 @@ SPREADING = Program(
         ),
         *(Estimate, Stock, Case, Season),
         SpreadingWindow,
+        *rotations.TABLES,
         *drawn.TABLES,
     ),
     laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy),
