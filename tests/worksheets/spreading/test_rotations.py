@@ -106,9 +106,9 @@ def test_rolling_on_follows_the_named_rotation_and_keeps_what_is_entered():
 
 def test_one_finding_asks_for_every_missing_year_in_the_grid():
     made = farm()
-    assert result(made, "spreading.crop-years").status is MET
+    assert result(made, "spreading.crop-years") is MET
     made.remove(CropYear, *(f"{FIELD} · {year}" for year in (2024, 2026, 2027)))
-    assert result(made, "spreading.crop-years").status is NEEDS_INPUT
+    assert result(made, "spreading.crop-years") is NEEDS_INPUT
     (finding,) = rule_findings(made.book, every_year)
     assert [place.record.year.value for place in finding.missing] == [2024, 2026, 2027]
     assert all(offers(ROTATIONS.blocks(made.book), place.key) for place in finding.missing)
