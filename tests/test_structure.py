@@ -75,6 +75,10 @@ def test_every_row_of_a_table_is_used():
     choices = {option for field in fields for option in getattr(field, "options", ())}
     in_order = {
         "a2809.fewer_samples",
+        "a2809-fertility.averaging",
+        "a2809-fertility.phosphorus_classes",
+        "a2809-fertility.potassium_classes",
+        "a2809-fertility.rates",
         "atcp51-odor.separation",
         "atcp51-storage.protective_soil",
         "nr151-storage.cafo_inspections",

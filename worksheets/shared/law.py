@@ -22,6 +22,19 @@ class Agronomy(Law, file="a2809"):
     fewer_samples = LawTable()
 
 
+class Fertility(Law, file="a2809-fertility"):
+    demands = LawTable()
+    phosphorus_classes = LawTable()
+    potassium_classes = LawTable()
+    averaging = LawTable()
+    rate_adjustments = LawTable()
+    rates = LawTable()
+    lime_formulas = LawTable()
+    lime_grades = LawTable()
+    plow_depths = LawTable()
+    lime_limits = LawTable()
+
+
 class ApprovalLaw(Law, file="atcp51-approval"):
     threshold = LawNumber()
     lower_threshold_cutoff = LawDate()

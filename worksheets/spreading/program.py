@@ -7,8 +7,9 @@ from core.programs.catalog import Program
 from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField, acres_available
+from worksheets.shared.land.lime import LimeSupply, Liming
 from worksheets.shared.land.soil_tests import SoilSample
-from worksheets.shared.law import Agronomy, ApprovalLaw, CafoLaw, CroplandLaw, Standard2005
+from worksheets.shared.law import Agronomy, ApprovalLaw, CafoLaw, CroplandLaw, Fertility, Standard2005
 from worksheets.shared.map import records as drawn
 from worksheets.shared.map.measures import measured_on_the_map
 from worksheets.shared.site.cafo_units import combined_units, individual_units
@@ -74,9 +75,10 @@ SPREADING = Program(
         *(Estimate, Stock, Case, Season),
         SpreadingWindow,
         *rotations.TABLES,
+        *(LimeSupply, Liming),
         *drawn.TABLES,
     ),
-    laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy),
+    laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy, Fertility),
     borrowed_laws=(ApprovalLaw, ContainmentLaw, DesignLaw),
     figures={
         "cafo_combined_units": _of_the_herd(combined_units),

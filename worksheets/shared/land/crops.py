@@ -14,9 +14,9 @@ from core.values.logic import NO, Fact, Statement, answered, any_of, at_least, a
 from core.values.quantities import Quantity, constant, greatest, least, total
 from core.values.traced import Place, Traced
 from core.values.units import WHOLE
-from worksheets.shared.land.fields import CropField, SoilGroup
+from worksheets.shared.land.fields import SANDY_GROUPS, CropField, SoilGroup
 from worksheets.shared.land.soil import Texture
-from worksheets.shared.land.soil_tests import soil_test
+from worksheets.shared.land.soil_tests import SoilTest, soil_test
 from worksheets.shared.law import Agronomy
 
 CROPS = Agronomy.crops.shipped
@@ -27,7 +27,6 @@ Stand = Agronomy.stands.shipped.options()
 _NEW_CROP_YEAR = 9
 """The month from which nutrients are for next year's crop, where no harvest date says."""
 _AFTER_GRAIN = {SoilGroup.HIGH: "high-after-grain", SoilGroup.MEDIUM: "medium-after-grain"}
-_SANDY = (SoilGroup.SANDY, SoilGroup.IRRIGATED)
 SANDS = (Texture.SAND, Texture.LOAMY_SAND)
 _NONE = constant(0, "lb/acre")
 _MOST_NITROGEN = {"forage": Quantity(Decimal(80), unit="lb/dry ton"), "soybean": Quantity(Decimal(6), unit="lb/bu")}
@@ -84,6 +83,9 @@ class CropYear(Record, table="crops", title="Crops"):
         help="From manure or legumes before these records, green manure, or other waste. Needed for the first year.",
     )
     removal = NumberField("P₂O₅ removed", "lb/acre", most=1000).known_as("P2O5 removed")
+    phosphate_need = NumberField("P₂O₅ need", "lb/acre", most=1000, help="Before credits.").known_as("P2O5 need")
+    potash_need = NumberField("K₂O need", "lb/acre", most=1000, help="Before credits.").known_as("K2O need")
+    lime_need = NumberField("Lime need", "tons/acre", most=50, help="In the grade that the farm buys.")
     source = TextField("Source of your own figures").known_as("Source of figures typed")
 
     cover_crop = DateField(
@@ -117,6 +119,11 @@ def crop_year_of(crops: Mapping[int, Any], day: date) -> int:
     return day.year + (day > harvested if harvested else day.month >= _NEW_CROP_YEAR)
 
 
+def soil_test_for(book: Book, field: CropField, year: int) -> SoilTest:
+    """The soil test on which a crop year's needs rest."""
+    return soil_test(book, field, date(year, _NEW_CROP_YEAR, 1))
+
+
 def previous_crop(book: Book, row: CropYear) -> Choice[Option]:
     """The crop before, as typed or as the row for the year before gives it."""
     before = _year_before(book, row)
@@ -129,7 +136,7 @@ def previous_crop(book: Book, row: CropYear) -> Choice[Option]:
 def _soil_group(book: Book, field: CropField) -> Choice[SoilGroup]:
     """The soil group, in conflict with a texture that belies it. A2809's sandy group is sands and loamy sands."""
     group, texture = field.soil_group, field.texture
-    if texture.value in (None, Texture.PEAT, Texture.MUCK) or (texture.value in SANDS) == (group.value in _SANDY):
+    if texture.value in (None, Texture.PEAT, Texture.MUCK) or (texture.value in SANDS) == (group.value in SANDY_GROUPS):
         return group
     implied = SoilGroup.SANDY if texture.value in SANDS else SoilGroup.HIGH
     return reconciled(book, group, Choice(implied, parts=(texture,)), "the soil texture")
@@ -166,7 +173,7 @@ def _grain_rate(book: Book, field: CropField, row: CropYear, column: str) -> Qua
     law, group, previous = Agronomy.of(book), _soil_group(book, field), previous_crop(book, row)
     corn, sandy, after_grain = (
         _is_of_kind(row.crop, "corn"),
-        group.value in _SANDY,
+        group.value in SANDY_GROUPS,
         _is_of_kind(previous, "soybean", "grain"),
     )
     if group.value is None or (after_grain is None and not sandy):
@@ -184,7 +191,7 @@ def _tabled_need(book: Book, field: CropField, row: CropYear) -> Quantity:
     if row.crop.value is None or _is_of_kind(row.crop, "legume") or row.year.value is None:
         return _blank(row.crop)
     classes = (law := Agronomy.of(book)).organic_matter.number
-    organic_matter = soil_test(book, field, date(row.year.value, _NEW_CROP_YEAR, 1)).organic_matter.round(1)
+    organic_matter = soil_test_for(book, field, row.year.value).organic_matter.round(1)
     rich = at_least(organic_matter, classes("rich"))
     if _is_of_kind(row.crop, "corn", "wheat"):
         return _blank() if rich.value else _grain_rate(book, field, row, str(ratio_of(row).value)).given(rich)
@@ -218,7 +225,7 @@ def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     if ended.value is ended_earlier.value is _is_of_kind(previous, "pulse", "soybean") is False:
         return _NONE
     law = Agronomy.of(book)
-    credit, sandy = law.legume_credits.number, _soil_group(book, field).is_(*_SANDY)
+    credit, sandy = law.legume_credits.number, _soil_group(book, field).is_(*SANDY_GROUPS)
     owed = [
         (is_a(previous, "pulse"), credit("pulse")),
         (is_a(previous, "soybean") & ~is_a(row.crop, "corn", "wheat"), credit("soybean")),
@@ -279,6 +286,8 @@ class Needs(NamedTuple):
     ceiling: Quantity | None
     """The most that A2809 allows corn, where its need is typed."""
     tabled: Quantity
+    allowed: Quantity
+    """The need, held to any ceiling."""
     allowance: Quantity
     """The nitrogen left for manure and fertilizer."""
 
@@ -300,6 +309,7 @@ def needs_of(book: Book, row: CropYear) -> Needs:
         row.removal.otherwise(nutrient_removed(book, row, "phosphate")),
         ceiling,
         tabled,
+        allowed,
         allowance,
     )
 

@@ -7,10 +7,10 @@ from core.model.conflicts import reconciled
 from core.model.fields import ChoiceField, ChoicesField, DateField, NumberField, YearField, YesNoField
 from core.values.choices import Option
 from core.values.days import Day
-from core.values.logic import NO, Fact, all_of, answered, at_most, less_than, more_than, pick
+from core.values.logic import NO, Fact, all_of, answered, at_most, claimed, less_than, more_than, pick
 from core.values.quantities import Quantity, constant, least, total
-from worksheets.shared.land.soil import Land, distance
-from worksheets.shared.law import CroplandLaw
+from worksheets.shared.land.soil import Land, Texture, distance
+from worksheets.shared.law import CroplandLaw, Fertility
 
 HIGHEST_T = Quantity(Decimal(5), unit="t/ac")
 """No rule sets it. The soil survey gives every soil a tolerable loss from 1 to 5 tons an acre."""
@@ -61,6 +61,10 @@ class SoilGroup(Option):
     MEDIUM = "medium", "Loamy, medium yield potential"
     IRRIGATED = "irrigated", "Sandy, irrigated"
     SANDY = "sandy", "Sandy, not irrigated"
+
+
+SANDY_GROUPS = (SoilGroup.SANDY, SoilGroup.IRRIGATED)
+TargetPh = Fertility.lime_formulas.shipped.options()
 
 
 class WaterOption(Option):
@@ -121,6 +125,14 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
     soil_group = ChoiceField("Soil group", SoilGroup, help="Of the predominant soil, from UW's list of map units.")
     leaching = ChoicesField("Nitrogen restriction", Leaching).known_as("N Res")
 
+    soil_k = NumberField("Soil test K", "ppm")
+    ph = NumberField("Soil pH", most=14).known_as("pH")
+    buffer_ph = NumberField("Buffer pH", most=14, help="Sikora. Needed only where lime is.").known_as("BpH")
+    surface_ph = NumberField("Surface pH", most=14, help="Of the top 2 inches, after more than five years of no-till.")
+    target_ph = ChoiceField("Target pH", TargetPh, help="Leave it empty for the highest that the coming crops want.")
+    plow_depth = NumberField("Tillage depth", "in", most=36, help="Leave it empty for 7 inches or less.")
+    irrigated = YesNoField("Irrigated", help="Needed only for an irrigated loam or organic soil.")
+
     rotation_start = YearField("Rotation starts", help="The crop year in which any one round of it begins.")
     rotation_years = NumberField("Rotation length", "years", least=1, most=8, whole=True)
     soil_loss = NumberField("Soil loss", "t/ac", help="Tons a year over the rotation.").known_as("Rot Avg Soil Loss")
@@ -148,6 +160,14 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
     def usable(self) -> Quantity:
         """The spreadable acres, or else the typed acres. Drawn acres do not stand in, since they ignore setbacks."""
         return self.spreadable.otherwise(CropField.acres.typed(self))
+
+    @property
+    def is_sandy(self) -> Fact:
+        return self.soil_group.is_(*SANDY_GROUPS)
+
+    @property
+    def is_organic(self) -> Fact:
+        return claimed(self.texture.is_(Texture.PEAT, Texture.MUCK))
 
     def is_held(self, day: Day) -> Fact:
         """Whether the farm may use the field on this day."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -38,11 +38,16 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
     soil_p = NumberField("Soil test P", "ppm", help="Bray P1.").known_as("P (ppm)", "Bray P1", "Bray P")
     soil_k = NumberField("Soil test K", "ppm").known_as("K")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
-    ph = NumberField("pH", most=14)
+    ph = NumberField("pH", most=14).known_as("Soil pH", "Water pH", "WpH")
+    buffer_ph = NumberField("Buffer pH", most=14, help="Sikora.").known_as("BpH", "Sikora pH", "Sikora buffer pH")
     averaged = NumberField(
         "Samples averaged", least=1, whole=True, help="Only for a row that gives the mean of several samples."
     ).known_as("Mean of", "Mean of (samples)")
     required = (soil_p,)
+
+    @property
+    def count(self) -> int:
+        return int(self.averaged.value or 1)
 
     @classmethod
     def recognize(cls, book: Book, grid: Grid) -> Matching | None:
@@ -78,31 +83,41 @@ class SoilTest(NamedTuple):
     samples: Quantity
 
 
-def _count(sample: SoilSample) -> int:
-    return int(sample.averaged.value or 1)
-
-
-def _mean(result: NumberField, samples: Sequence[SoilSample]) -> Quantity:
+def weighted_mean(result: NumberField, samples: Sequence[SoilSample]) -> Quantity:
     known = [each for each in samples if result.raw(each) is not None] or samples[:1]
     terms = (result.of(each) * each.averaged if each.averaged.value else result.of(each) for each in known)
-    return (total(terms) / sum(map(_count, known))).named(result.label, result.unit, 1)
+    return (total(terms) / sum(each.count for each in known)).named(result.label, result.unit, 1)
+
+
+def _distinct(samples: Sequence[SoilSample]) -> list[SoilSample]:
+    """A file imported twice must not double the count, even if only the second import took its buffer pH."""
+    telling = [each for each in SoilSample.fields.values() if each is not SoilSample.buffer_ph]
+    fullest_last = sorted(samples, key=lambda one: SoilSample.buffer_ph.raw(one) is not None)
+    return list({tuple(each.raw(one) for each in telling): one for one in fullest_last}.values())
+
+
+@derived
+def samples_by_day(book: Book, field: CropField) -> Mapping[date | None, Sequence[SoilSample]]:
+    """In order, and without repeats. Samples with no number may just agree, so they all stay."""
+    days: defaultdict[date | None, list[SoilSample]] = defaultdict(list)
+    for sample in book.where(SoilSample, SoilSample.field, field.id):
+        days[sample.date.value].append(sample)
+    return {
+        day: _distinct(samples) if all(sample.number.value for sample in samples) else samples
+        for day, samples in sorted(days.items(), key=lambda each: each[0] or date.min)
+    }
 
 
 @derived
 def _sampled(book: Book, field: CropField) -> Sequence[SoilTest]:
     """One test for each day of sampling, in order. Samples of different days are never averaged."""
-    days: defaultdict[date | None, list[SoilSample]] = defaultdict(list)
-    for sample in book.where(SoilSample, SoilSample.field, field.id):
-        days[sample.date.value].append(sample)
+    days = samples_by_day(book, field)
     undated = answered(*(sample.date for sample in days.get(None, ())))
     tests = []
-    for _, samples in sorted(days.items(), key=lambda each: each[0] or date.min):
-        # A file imported twice must not double the count. Samples with no number may just agree, so stay in the mean.
-        distinct = {tuple(each.raw(one) for each in SoilSample.fields.values()): one for one in samples}.values()
-        count = Decimal(sum(_count(sample) for sample in distinct if sample.soil_p.value is not None))
-        samples = list(distinct) if all(sample.number.value for sample in samples) else samples
-        phosphorus = _mean(SoilSample.soil_p, samples).given(undated)
-        organic_matter = _mean(SoilSample.organic_matter, samples)
+    for samples in days.values():
+        count = Decimal(sum(sample.count for sample in _distinct(samples) if sample.soil_p.value is not None))
+        phosphorus = weighted_mean(SoilSample.soil_p, samples).given(undated)
+        organic_matter = weighted_mean(SoilSample.organic_matter, samples)
         tests.append(SoilTest(samples[0].date, phosphorus, organic_matter, Quantity(count, CropField.samples.label)))
     return tests
 

@@ -10,6 +10,7 @@ from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from core.values.quantities import Quantity
 from worksheets.shared.land.crops import CROPS, CropYear, needs_of, nutrient_removed, previous_crop, ratio_of
+from worksheets.spreading.pages import fertility
 from worksheets.spreading.rules import crops
 
 
@@ -59,6 +60,8 @@ def layout(book: Book) -> Iterator[Block]:
     hint = Hint("One row for each field and year, through the end of the rotation that is under way.")
     yield Section("Crops", [hint, Table("Crops", book.rows(CropYear), columns, kind=CropYear, wide=True, lead=2)])
     yield Section("Nitrogen and phosphorus", list(_figures(book)), citation="UW-Extension A2809")
+    yield Section("Phosphate, potash and lime", list(fertility.needs(book)), citation="UW-Extension A2809")
+    yield Section("Lime", list(fertility.liming(book)))
     hint = Hint("These are asked for only near water, in winter, or where crop cover takes the place of tillage.")
     ground = _details(
         book,

@@ -12,6 +12,7 @@ from core.rules.declaring import rules_in
 from worksheets.shared.land.fields import CropField, Tenure, WaterOption
 from worksheets.shared.land.soil_tests import SoilSample, SoilTest, soil_test
 from worksheets.spreading.calc.farm import is_cafo
+from worksheets.spreading.pages.fertility import soil_fertility
 from worksheets.spreading.pages.spreading_map import spreading_map
 from worksheets.spreading.rules import fields as fields_rules
 
@@ -128,6 +129,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section(
         "WPDES permit conditions", [hint, _details(book, "Permit", permit)], citation="NR 243.14", folded=folded
     )
+    yield Section("Potash and lime", list(soil_fertility(book)), citation="UW-Extension A2809")
     hint = Hint("Import the laboratory's file here. You will be asked which of its columns is phosphorus.")
     samples = Table(
         "Soil samples", book.rows(SoilSample), columns_for(SoilSample.fields.values()), kind=SoilSample, lead=2
