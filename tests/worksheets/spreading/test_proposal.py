@@ -1,4 +1,4 @@
-"""Proposing a plan. The small farm's corn needs 165 lb N; injected, 1,000 gal of Pond gives 5 lb, and 1 lb next year."""
+"""Proposing a plan. The small farm's corn needs 165 lb N. Injected, 1,000 gal gives 5 lb, and 1 lb next year."""
 
 import random
 from datetime import date
@@ -6,8 +6,10 @@ from datetime import date
 import pytest
 
 from core.programs.catalog import all_findings
+from core.storage.examples import example_content
 from tests.worksheets.spreading.support import FIELD, GROUND, YEARS, farm, fertilize, plan, spread
-from tests.worksheets.support import dairy
+from tools.entry import Typist
+from worksheets.catalog import CATALOG
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Regime
@@ -169,7 +171,7 @@ def test_progress_rises_and_can_cancel():
 
 
 def test_the_dairys_manure_is_placed_or_accounted_for():
-    made = dairy()
+    made = Typist(example_content(CATALOG, "dairy"))
     made.remove(Planned)
     found = accept(made)
     assert found.added

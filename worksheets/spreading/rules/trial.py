@@ -68,9 +68,10 @@ def _worsened_by(tried: ManureApplication, rules: Iterable[Rule] | None) -> Iter
     later = [each for each in recorded if not each.lacks and (each.day.or_latest >= day or each.year > tried.year)]
     history = NutrientHistory(tried.conditions, done=len(recorded) + 1)
     history.applications += [*(each for each in recorded if each not in later), tried]
-    for before in sorted(later, key=lambda each: each.day.or_latest):
-        assert isinstance(before.row, Measured | Fertilizer)
-        for rule, verdict in _verdicts(add_to(history, before.row), rules).items():
+    later.sort(key=lambda each: each.day.or_latest)
+    again = [(each, add_to(history, each.row)) for each in later if isinstance(each.row, Measured | Fertilizer)]
+    for before, after in again:
+        for rule, verdict in _verdicts(after, rules).items():
             if verdict.status.is_open:
                 was = _verdicts(before, [rule]).get(rule)
                 if was is None or not was.status.is_open or verdict.status.rank < was.status.rank:
