@@ -226,7 +226,9 @@ def test_table_7_4_agrees_with_table_4_2_and_the_method_of_chapter_7(nutrient):
         name = min(row.tags - {"straw"})
         prefix = "p_" if nutrient == "phosphate" else "k_"
         cell = {key.removeprefix(prefix): value for key, value in row.model_extra.items()}
-        removed = Decimal(cell["least"] + cell["most"]) / 2 * CROPS.shipped(name, nutrient)
+        # Seeding alfalfa is printed with the rates of seeding clover, whose band starts at 1 ton.
+        lowest = 1 if name == "alfalfa-seeding" else cell["least"]
+        removed = Decimal(lowest + cell["most"]) / 2 * CROPS.shipped(name, nutrient)
         if "straw" in row.tags:
             removed += Fertility.demands.shipped.shipped(name, "straw") * CROPS.shipped(name, f"straw_{nutrient}")
         if name.startswith("potato"):
