@@ -15,6 +15,7 @@ class Agronomy(Law, file="a2809"):
     liquid_up_to = LawNumber()
     availability = LawTable()
     manure_credits = LawTable()
+    mineral_availability = LawTable()
     book_values = LawTable()
     oxides = LawTable()
     sample_acres = LawNumber()

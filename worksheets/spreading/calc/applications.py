@@ -86,6 +86,7 @@ class NutrientApplication(LandApplication):
     nitrogen: Quantity
     """The nitrogen that is available in its own crop year."""
     phosphate: Quantity
+    potash: Quantity
 
     def __init__(
         self, history: NutrientHistory, row: Placed | Today, acres: Quantity, year: int | None, *vital: Traced[Any]
@@ -158,4 +159,4 @@ class FertilizerApplication(NutrientApplication):
 
     def __init__(self, history: NutrientHistory, row: Fertilizer) -> None:
         super().__init__(history, row, row.acres.otherwise(history.conditions.acres), year_of(history.conditions, row))
-        self.nitrogen, self.phosphate = row.nitrogen, row.phosphate
+        self.nitrogen, self.phosphate, self.potash = row.nitrogen, row.phosphate, row.potash

@@ -36,7 +36,7 @@ from worksheets.spreading.records.manure import Unit
 T = TypeVar("T")
 
 
-_LATER_CREDITS = {1: "second", 2: "third"}
+LATER_CREDITS = {1: "second", 2: "third"}
 """The row of A2809's manure credits for each year after the first."""
 
 
@@ -155,13 +155,17 @@ class ManureApplication(NutrientApplication):
             return self.nitrogen
         return (
             self.total_nitrogen
-            * self.conditions.agronomy.manure_credits.number(_LATER_CREDITS[year - self.year])
+            * self.conditions.agronomy.manure_credits.number(LATER_CREDITS[year - self.year])
             / WHOLE
         )
 
     @derived_property
     def phosphate(self) -> Quantity:
         return self.manure.pounds(self.manure.phosphate, self.rate, self.unit).named("P₂O₅", "lb/acre", 1)
+
+    @derived_property
+    def potash(self) -> Quantity:
+        return self.manure.pounds(self.manure.potash, self.rate, self.unit).named("K₂O", "lb/acre", 1)
 
     def _at_a_depth(self, buried: Fact) -> Fact:
         """Whether it is buried, which is unknown while it has no depth.
