@@ -29,6 +29,7 @@ from worksheets.spreading.pages.enforcement import ENFORCEMENT
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELDS
 from worksheets.spreading.pages.land import LAND
+from worksheets.spreading.pages.nutrient_balance import NUTRIENT_BALANCE
 from worksheets.spreading.pages.rotations import ROTATIONS
 from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
@@ -58,6 +59,7 @@ SPREADING = Program(
         SOURCES,
         TODAY,
         APPLICATIONS,
+        NUTRIENT_BALANCE,
         WINTER,
         LAND,
         ENFORCEMENT,

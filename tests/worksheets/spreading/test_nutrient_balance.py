@@ -7,13 +7,12 @@ import pytest
 from core.values.traced import places
 from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, fertilize, plan, spread
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.lime import Liming
 from worksheets.shared.land.recommendations import Nutrient
-from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.spreading.calc.nutrient_balance import balance_of
 from worksheets.spreading.calc.purchases import to_buy
 from worksheets.spreading.calc.season import Season, manure_for, season_year
 from worksheets.spreading.pages.nutrient_balance import NUTRIENT_BALANCE
-from worksheets.shared.land.lime import Liming
 from worksheets.spreading.records.manure import Source
 
 N, P2O5, K2O, LIME = Nutrient.N, Nutrient.P2O5, Nutrient.K2O, Nutrient.LIME
@@ -149,3 +148,9 @@ def test_a_blank_balance_opens_no_finding():
     made = farm()
     assert balance(made, K2O).short.value is None
     assert not NUTRIENT_BALANCE.findings(made.book)
+
+
+def test_lime_with_no_date_leaves_the_balance_blank():
+    crop(made := farm(), 2027, lime_need=3, source="Example Lab")
+    made.enter(Liming, field=FIELD, date=None, rate=2)
+    assert balance(made, LIME).short.value is None

@@ -1,6 +1,7 @@
 """A2809's chapter 5: the lime that brings a field to the pH that its crops want, and the lime that it has had."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from core.model.book import Book
@@ -59,11 +60,12 @@ def _limings(book: Book, field: CropField) -> list[tuple[int, Liming]]:
     return [(crop_year_of(crops_of(book, field), day), row) for row in rows if (day := row.date.value)]
 
 
-def lime_applied(book: Book, field: CropField, year: int) -> Quantity:
-    """The lime put on for a crop year, in the grade that the farm buys."""
-    rows = (row for its_year, row in _limings(book, field) if its_year == year)
+def lime_applied(book: Book, field: CropField, year: int, after: date = date.min) -> Quantity:
+    """The lime put on for a crop year, in the grade that the farm buys. It is blank while a row has no date."""
+    dated = answered(*(row.date for row in book.where(Liming, Liming.field, field.id)))
+    rows = (row for its_year, row in _limings(book, field) if its_year == year and row.date.or_latest > after)
     tons = total(_in_grade(book, row.rate, row.grade.otherwise(lime_grade(book))) for row in rows)
-    return tons.named("Lime applied", "tons/acre", 1)
+    return tons.given(dated).named("Lime applied", "tons/acre", 1)
 
 
 def _awaits_a_test(book: Book, field: CropField, year: int) -> Fact:

@@ -1,20 +1,20 @@
 """What a field's crop is recommended, what is credited and applied, and what is short. It decides no legal finding."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 from core.model.book import Book, derived
 from core.values.quantities import Quantity, total
 from core.values.units import WHOLE
-from worksheets.shared.land.crops import crop_year_of, crops_of, needs_of, no_crop
+from worksheets.shared.land.crops import crops_of, needs_of, no_crop
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.lime import lime_applied
 from worksheets.shared.land.recommendations import Nutrient, recommended
 from worksheets.shared.law import Agronomy
 from worksheets.spreading.calc.applications import NOTHING, FertilizerApplication, NutrientApplication
 from worksheets.spreading.calc.manure_applications import LATER_CREDITS, ManureApplication
 from worksheets.spreading.calc.season import counted_on
-from worksheets.shared.land.lime import lime_applied
 
 
 class Balance(NamedTuple):

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from core.layout.blocks import Block, Boxes, Cell, Column, Hint, Note, Section, Table
-from core.layout.columns import columns_for
+from core.layout.blocks import Block, Boxes, Cell, Column, Note, Section, Table
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.values.traced import places
 from worksheets.shared.land.crops import crops_of
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.lime import lime_grade
 from worksheets.shared.land.recommendations import Nutrient
 from worksheets.spreading.calc.nutrient_balance import Balance, balance_of
 from worksheets.spreading.calc.purchases import fields_of_season, takes_up_only, to_buy
 from worksheets.spreading.calc.season import Season, SeasonManure, manure_for, season_year
-from worksheets.shared.land.lime import lime_grade
 from worksheets.spreading.records.manure import Source
 
 _MOST_NAMED = 5
