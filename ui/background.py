@@ -6,7 +6,7 @@ from contextvars import copy_context
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
 from ui.dialogs.messages import Cancelled
 from ui.threads import start_detached, uncollected
@@ -30,11 +30,45 @@ def _wait(future: Future[Any], give_up: Callable[[QEventLoop], object], flags: Q
     poll.stop()
 
 
-def in_background(parent: QWidget, doing: str, work: Callable[[], T], *, may_cancel: bool = True) -> T:
-    """The work must change nothing, and read only a copy of the book: Cancel just stops waiting for its result."""
+class _Progress:
+    """How far the work has come. The worker writes it, and the dialog reads it."""
+
+    def __init__(self) -> None:
+        self.share, self.is_abandoned = 0.0, False
+
+    def __call__(self, share: float) -> None:
+        if self.is_abandoned:
+            raise Cancelled
+        self.share = share
+
+
+def _started_quietly(work: Callable[[], T]) -> Future[T]:
+    """Work that is quick ends before any dialog is shown."""
     future, flags = start(work), QEventLoop.ProcessEventsFlag
     _wait(future, lambda loop: QTimer.singleShot(_QUIET_MS, loop, loop.quit), flags.ExcludeUserInputEvents)
-    return _result_behind_progress(parent, doing, future, may_cancel=may_cancel)
+    return future
+
+
+def in_background(parent: QWidget, doing: str, work: Callable[[], T], *, may_cancel: bool = True) -> T:
+    """The work must change nothing, and read only a copy of the book: Cancel just stops waiting for its result."""
+    return _result_behind_progress(parent, doing, _started_quietly(work), may_cancel=may_cancel)
+
+
+def with_progress(parent: QWidget, doing: str, work: Callable[[Callable[[float], None]], T]) -> T:
+    """Likewise, for work that reports the share of it that is done. After Cancel, its next report stops it."""
+    done = _Progress()
+    try:
+        return _result_behind_progress(parent, doing, _started_quietly(lambda: work(done)), may_cancel=True, done=done)
+    finally:
+        done.is_abandoned = True
+
+
+def _follow(dialog: QProgressDialog, done: _Progress) -> None:
+    # The dialog's own `setValue` would run the event loop from inside this timer.
+    dialog.setBar(bar := QProgressBar(dialog, maximum=100, value=0))
+    timer = QTimer(dialog, interval=100)
+    timer.timeout.connect(lambda: bar.setValue(int(done.share * 100)))
+    timer.start()
 
 
 def wait_for_drive(parent: QWidget | None, doing: str, work: Callable[[], T]) -> T:
@@ -44,12 +78,14 @@ def wait_for_drive(parent: QWidget | None, doing: str, work: Callable[[], T]) ->
     return _result_behind_progress(parent, doing, future, may_cancel=True)
 
 
-def _result_behind_progress(parent: QWidget | None, doing: str, future: Future[T], *, may_cancel: bool) -> T:
+def _result_behind_progress(parent: QWidget | None, doing: str, future: Future[T], *, may_cancel: bool, done: _Progress | None = None) -> T:
     flags = QEventLoop.ProcessEventsFlag
     if not future.done():
         progress = QProgressDialog(doing, "Cancel", 0, 0, parent.window() if parent else None)
         progress.setWindowTitle("Headland")
         progress.setWindowModality(Qt.WindowModality.ApplicationModal)
+        if done:
+            _follow(progress, done)
         if may_cancel:
             progress.show()
             _wait(future, lambda loop: progress.canceled.connect(loop.quit), flags.AllEvents)

@@ -11,6 +11,7 @@ from worksheets.jobs.application import APPLICATION_JOB
 from worksheets.jobs.checklist import CHECKLIST_JOB
 from worksheets.jobs.logs import COMPOST_LOG_JOB, SEPTAGE_LOG_JOB, SPREADING_LOG_JOB
 from worksheets.jobs.plan_of_operation import PLAN_JOB
+from worksheets.jobs.season import SEASON_JOB
 from worksheets.jobs.storage import STORAGE_JOB
 from worksheets.joins.checklist_evidence_page import EVIDENCE
 from worksheets.joins.for_siting import SpreadingForSiting
@@ -36,7 +37,7 @@ def _with_pages(program: Program, *joint: Sheet, jobs: Sequence[Job]) -> Program
 
 _PROGRAMS = (
     _with_pages(SITING, SITE_MAP, LAYERS, jobs=(APPLICATION_JOB, CHECKLIST_JOB, STORAGE_JOB)),
-    _with_pages(SPREADING, EVIDENCE, SITE_MAP, LAYERS, jobs=(SPREADING_LOG_JOB,)),
+    _with_pages(SPREADING, EVIDENCE, SITE_MAP, LAYERS, jobs=(SPREADING_LOG_JOB, SEASON_JOB)),
     _with_pages(COMPOST, SITE_MAP, LAYERS, jobs=(PLAN_JOB, COMPOST_LOG_JOB)),
     _with_pages(SEPTAGE, jobs=(SEPTAGE_LOG_JOB,)),
 )

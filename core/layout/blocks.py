@@ -149,6 +149,14 @@ class Action:
     remedy: Remedy
 
 
+@dataclass(frozen=True)
+class Command:
+    """A button that opens a dialog, which the window lists for it. It is not exported."""
+
+    label: str
+    is_main: bool = False
+
+
 class Rated(str):
     """A cell's words, shown with a status's icon and color."""
 
@@ -191,7 +199,7 @@ class Outline:
     topics: Sequence[Topic]
 
 
-Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Daily | Boxes | Chart | Prose | Action | Section | Outline
+Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Daily | Boxes | Chart | Prose | Action | Command | Section | Outline
 
 
 def flattened(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.layout.blocks import Action, Block, Cell, Column, Daily, Hint, Outline, Section, Table
+from core.layout.blocks import Action, Block, Cell, Column, Command, Daily, Hint, Outline, Section, Table
 from core.values.traced import Traced
 
 
@@ -21,7 +21,7 @@ def for_export(blocks: Iterable[Block]) -> Iterator[Block]:
                 columns[block.lead :] = [each for each in columns[block.lead :] if _is_used(each, block.rows)]
             rows = [row for row in block.rows if not block.sparse or any(_is_entered(c.cell(row)) for c in columns)]
             yield replace(block, columns=columns, rows=rows)
-        elif not isinstance(block, Hint | Action | Daily):
+        elif not isinstance(block, Hint | Action | Command | Daily):
             yield block
 
 

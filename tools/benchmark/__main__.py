@@ -17,6 +17,7 @@ PARTS = {
     "exchange": commands.exchange,
     "pdf": commands.pdf,
     "copies": commands.copies,
+    "plan": commands.plan,
     "keystrokes": window.keystrokes,
     "large": window.large,
     "map": window.dragging,

@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from core.storage.exchange import Content
 from core.storage.workbook import create_workbook
-from tools.benchmark.large_farm import APPLICATIONS, APPLICATIONS_A_FIELD, large_farm
+from tools.benchmark.large_farm import APPLICATIONS, APPLICATIONS_A_FIELD, farm_to_plan, large_farm
 from worksheets.spreading.records.applications import Application
 
 ROOT = Path(__file__).parents[2]
-ROUNDS, SHEET_ROWS, COPIES = 5, 50, 200
+ROUNDS, SHEET_ROWS, COPIES, FIELDS_PLANNED = 5, 50, 200, 100
 
 
 class Cost(NamedTuple):
@@ -47,7 +47,7 @@ def _run(*command: object, good: Sequence[int] = (0,)) -> Cost:
 
 
 def _headland(*arguments: object) -> Cost:
-    return _run(sys.executable, "main.py", *arguments, good=(0, 1) if arguments[0] == "check" else (0,))
+    return _run(sys.executable, "main.py", *arguments, good=(0, 1) if arguments[0] in ("check", "plan") else (0,))
 
 
 def _convert(source: Path, ending: str) -> Cost:
@@ -123,6 +123,12 @@ def exchange(folder: Path) -> None:
 def pdf(folder: Path) -> None:
     dairy = _dairy(folder)
     print(f"The dairy's application as a PDF: {_in_turn(lambda: _headland('export', dairy, folder / 'out.pdf'))[0]}")
+
+
+def plan(folder: Path) -> None:
+    create_workbook(path := folder / "plan.headland", farm_to_plan(FIELDS_PLANNED))
+    (cost,) = _in_turn(partial(_headland, "plan", path, "--year", 2027, "--dry-run"), rounds=3, warm_up=0)
+    print(f"Proposing a plan for {FIELDS_PLANNED} fields: {cost}")
 
 
 def copies(folder: Path) -> None:

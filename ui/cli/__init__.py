@@ -16,7 +16,7 @@ from core.storage.examples import EXAMPLES
 from core.values.dates import DateOrder, parse_date
 from reports.documents.catalog import REPORTS, ROLES
 from reports.documents.review_sheet import REVIEW_SHEET
-from ui.cli import checking, forms, map_import, narrative, reviewing, signatures, workbooks
+from ui.cli import checking, forms, map_import, narrative, planning, reviewing, signatures, workbooks
 from ui.cli.output import UNUSABLE, complain
 from ui.cli.patterns import expand, expand_word, reject_unmatched
 from ui.cli.running import run_command
@@ -100,6 +100,12 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     check.add_argument("--all", action="store_true", help="include what is met or does not apply")
     check.add_argument("--as-of", type=parse_date, metavar="DATE")
     check.add_argument("--calendar", type=Path, metavar="OUT.ics", help="write every date that is due")
+
+    plan = command("plan", planning.plan, "propose where a crop year's manure goes, and add it as planned rows")
+    plan.add_argument("file", type=Path)
+    plan.add_argument("--year", required=True, help="the crop year, which is the year of harvest")
+    plan.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+    plan.add_argument("--json", action="store_true")
 
     diff = command("diff", reviewing.diff, "show what changed between two workbooks or filings")
     diff.add_argument("old", type=Path)

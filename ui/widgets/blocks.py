@@ -13,7 +13,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QLineEdit, QSizePolicy, QWidget
 
 from core.files.disk import write_file
-from core.layout.blocks import Action, Block, Boxes, Daily, Hint, Note, Prose, Section, Table, offers
+from core.layout.blocks import Action, Block, Boxes, Command, Daily, Hint, Note, Prose, Section, Table, offers
 from core.layout.charts import Chart
 from core.model.edits import why_unreadable
 from core.model.writing import Written
@@ -27,6 +27,7 @@ from ui.dialogs.messages import choose_target, guarded
 from ui.session import Session
 from ui.widgets.basics import button, label, literal, row, set_mark, show_text, stack, tip
 from ui.widgets.block_view import BlockView, captioned
+from ui.widgets.commands import CommandView
 from ui.widgets.day_picker import DayPicker
 from ui.widgets.editors import ChoiceEditor, LineEditor, ParagraphEditor, TicksEditor, YesNoEditor, editor_for
 from ui.widgets.entries import stand_in_note
@@ -384,6 +385,8 @@ def _kind(block: Block) -> tuple[type[BlockView], object]:
             return ChartView, block.name
         case Action():
             return ActionView, ""
+        case Command():
+            return CommandView, block.label
         case Prose():
             return Words, "prose"
     return Words, ""

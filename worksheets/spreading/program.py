@@ -31,6 +31,7 @@ from worksheets.spreading.pages.fields import FIELDS
 from worksheets.spreading.pages.land import LAND
 from worksheets.spreading.pages.nutrient_balance import NUTRIENT_BALANCE
 from worksheets.spreading.pages.rotations import ROTATIONS
+from worksheets.spreading.pages.season import SEASON_PLAN
 from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.pages.winter import WINTER
@@ -60,6 +61,7 @@ SPREADING = Program(
         TODAY,
         APPLICATIONS,
         NUTRIENT_BALANCE,
+        SEASON_PLAN,
         WINTER,
         LAND,
         ENFORCEMENT,

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from core.model.book import Book, derived
 from core.model.fields import Field, Fields, YearlyDayField
 from core.model.stand_ins import by_default
+from core.values.dates import show_date
 from core.values.traced import Traced
 from worksheets.shared.land.applications import winter_of
 from worksheets.shared.land.soil import Method
@@ -45,6 +46,19 @@ class Window(NamedTuple):
     handling: Mapping[str, object]
     """What a row planned in it says of how manure goes on, by entry. A plan is for bare, unfrozen ground."""
     is_default: bool
+
+    @property
+    def days(self) -> str:
+        return f"{show_date(self.first)} to {show_date(self.last)}"
+
+    @property
+    def how(self) -> str:
+        hours, depth = (self.handling.get(each.name) for each in (Planned.hours, Planned.depth))
+        return self.method.label + f" at {depth} in" * (depth is not None) + f" within {hours} h" * (hours is not None)
+
+    @property
+    def rates(self) -> str:
+        return f"{self.lowest:,f} to {self.highest:,f} {self.unit.plural}/acre, by {self.step:,f}"
 
 
 def _usual(book: Book, source: Source | None, method: Method | None = None) -> Mapping[str, object]:

@@ -1,6 +1,7 @@
 """The log of applications, the plan, and fertilizer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -96,6 +97,11 @@ def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
     return Table(kind.title, book.rows(kind), columns, kind=kind, wide=True, lead=2, telling=TELLING)
 
 
+def planned_table(book: Book, rows: Sequence[Planned]) -> Table[Any]:
+    table = _table(book, Planned, [*WHAT, Planned.origin, *HOW, *SELDOM])
+    return replace(table, rows=rows, telling=[Planned.source, Planned.rate, Planned.origin])
+
+
 def layout(book: Book) -> Iterator[Block]:
     hint = Hint(
         "Give the amount, the rate, or the loads and the spreader's size. Record what happened, lawful or not. "
@@ -107,7 +113,7 @@ def layout(book: Book) -> Iterator[Block]:
     hint = Hint(
         "Each is checked with everything logged and planned before it. Once its date has passed, it is left out."
     )
-    yield Section("Manure planned", [hint, _table(book, Planned, [*WHAT, *HOW, *SELDOM])])
+    yield Section("Manure planned", [hint, planned_table(book, book.rows(Planned))])
     nutrients: Fields = [
         Fertilizer.product,
         Fertilizer.nitrogen,
