@@ -12,7 +12,7 @@ from core.storage.exchange import Content
 from worksheets.catalog import CATALOG
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
-from worksheets.spreading.records.applications import Application, Wetness
+from worksheets.spreading.records.applications import Application, Planned, Wetness
 from worksheets.spreading.records.manure import Source, State
 
 APPLICATIONS = 5_000
@@ -20,6 +20,8 @@ APPLICATIONS_A_FIELD = 10
 _SEASON_DAYS, _GALLONS_AN_ACRE = 200, (5_000, 12_500)
 """A field's applications share these, however many they are."""
 _BLANK_IN_A_FIELD, _BLANK_IN_A_ROW, _CROP_YEARS_MISSING = 0.25, 0.02, 0.1
+_BLANK_IN_A_PLANNED_FIELD = 0.05
+_YEARLY_FOR_A_FIELD: Mapping[State | None, int] = {State.LIQUID: 450_000, State.SOLID: 200}
 _ALWAYS_ENTERED = {"name", "acres", "spreadable", "field", "date", "year"}
 
 
@@ -27,7 +29,7 @@ def _with_blanks(values: Mapping[str, Any], share: float, chance: random.Random)
     return {name: value for name, value in values.items() if name in _ALWAYS_ENTERED or chance.random() >= share}
 
 
-def large_farm(applications: int) -> Content:
+def large_farm(applications: int, blank_in_a_field: float = _BLANK_IN_A_FIELD) -> Content:
     """The dairy's fields, copied, each with light applications over three seasons. About one in a hundred fails.
 
     A field's rows differ in date, source, acres, weather and how much went on, and in how that was written down.
@@ -44,7 +46,7 @@ def large_farm(applications: int) -> Content:
     apart, (least, most) = _SEASON_DAYS // a_field, (gallons // a_field for gallons in _GALLONS_AN_ACRE)
     for number in range(applications // a_field):
         model = fields[number % len(fields)]
-        described = _with_blanks(model.values, _BLANK_IN_A_FIELD, chance)
+        described = _with_blanks(model.values, blank_in_a_field, chance)
         added.append(field := CropField.of({**described, "name": f"{model.name.text} {number + 1}"}))
         crops = (row for row in dairy.records if isinstance(row, CropYear) and row.field.value == model.id)
         entered = (row for row in crops if chance.random() >= _CROP_YEARS_MISSING)
@@ -68,3 +70,16 @@ def large_farm(applications: int) -> Content:
             values = {name: value for name, value in injected.values.items() if name != "rate"} | own
             added.append(Application.of(_with_blanks(values, _BLANK_IN_A_ROW, chance)))
     return Content([*dairy.records, *added], dairy.files)
+
+
+def farm_to_plan(fields: int) -> Content:
+    """A large farm with no plans, and with manure to match its fields. Most of them have enough entered to take some."""
+    own = sum(isinstance(row, CropField) for row in example_content(CATALOG, "dairy").records)
+    farm = large_farm((fields - own) * APPLICATIONS_A_FIELD, _BLANK_IN_A_PLANNED_FIELD)
+
+    def enlarged(source: Source) -> Source:
+        yearly = Decimal(fields * _YEARLY_FOR_A_FIELD[source.state.value])
+        return source.with_value(Source.storage, None).with_value(Source.yearly, yearly)
+
+    kept = (row for row in farm.records if not isinstance(row, Planned))
+    return Content([enlarged(row) if isinstance(row, Source) else row for row in kept], farm.files)

@@ -1,0 +1,109 @@
+"""Proposing a plan in the window and on the command line, and logging a planned row."""
+
+import json
+import threading
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog
+
+from core.model.edits import Edit
+from core.storage.workbook import Workbook
+from ui import background
+from ui.dialogs.messages import Cancelled
+from worksheets.catalog import CATALOG
+from worksheets.shared.site.facility import Site
+from worksheets.spreading.records.applications import Application, Origin, Planned
+
+
+def planned_in(path):
+    with closing(Workbook(path, CATALOG, write=False)) as workbook:
+        return [row.fixed() for row in workbook.book.rows(Planned)]
+
+
+def test_the_command_saves_what_its_dry_run_listed(headland, dairy_path):
+    before = dairy_path.read_bytes()
+    kept = {row.id for row in planned_in(dairy_path) if row.origin.value is not Origin.PROPOSED}
+    dry = headland("plan", dairy_path, "--year", 2027, "--dry-run", "--json")
+    listed = json.loads(dry.out)
+    assert listed["added"] and not listed["saved"] and dairy_path.read_bytes() == before
+    assert dry[0] == int(bool(listed["unplaced"] or listed["left_out"]))
+    assert headland("plan", dairy_path, "--year", 2027).out.endswith("Saved.\n")
+    rows = planned_in(dairy_path)
+    assert kept <= {row.id for row in rows}
+    assert [str(row.rate.value) for row in rows[-len(listed["added"]) :]] == [each["rate"] for each in listed["added"]]
+
+
+@pytest.mark.parametrize(
+    ("job", "year", "cause"),
+    [("season-plan", "27", "not a year"), ("season-plan", "2027", "nothing to plan"), ("septage-logs", "2027", "no spr")],
+)
+def test_the_command_says_why_it_cannot_plan(headland, tmp_path, job, year, cause):
+    headland("new", path := tmp_path / "client.headland", "--job", job)
+    status, _, said = headland("plan", path, "--year", year)
+    assert status == 2 and cause in said
+
+
+def test_a_proposal_is_one_undo_and_is_refused_once_the_workbook_has_changed(user, dairy_path):
+    user.open(dairy_path)
+    user.window.open.go_to("season")
+    before = [row.id for row in user.book.rows(Planned)]
+
+    def propose(meanwhile):
+        def steps(dialog):
+            meanwhile()
+            user.click("Make these changes", dialog)
+
+        user.in_dialog(lambda: user.click("Propose a plan…"), steps)
+        return [row.id for row in user.book.rows(Planned)]
+
+    rename = Edit(user.book, "Rename").set(user.book.form(Site), Site.name, "Example Farm")
+    assert propose(lambda: user.window.session.apply(rename)) == before
+    assert "has changed" in user.told()
+    assert len(propose(lambda: None)) > len(before)
+    user.window.session.undo()
+    assert [row.id for row in user.book.rows(Planned)] == before
+
+
+def test_cancel_stops_the_work_at_its_next_report(user):
+    stopped, timer = threading.Event(), QTimer()
+
+    def work(progress):
+        try:
+            while not stopped.wait(0.01):
+                progress(0.4)
+        finally:
+            stopped.set()
+
+    def cancel_once_it_shows():
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QProgressDialog) and dialog.findChild(QProgressBar).value() == 40:
+            user.click("Cancel", dialog)
+
+    timer.timeout.connect(cancel_once_it_shows)
+    timer.start(20)
+    with pytest.raises(Cancelled):
+        background.with_progress(user.window, "Working…", work)
+    timer.stop()
+    assert stopped.wait(5)
+
+
+def test_a_planned_row_is_logged_with_what_was_different(user, dairy_path):
+    user.open(dairy_path)
+    user.window.open.go_to("season")
+    plans = len(user.book.rows(Planned))
+
+    def steps(dialog):
+        assert set(dialog.day.read().values()) == {None}
+        dialog.planned.boxes[Application.rate].setText("plenty")
+        dialog.day.boxes[Application.frozen].setCurrentText("No")
+        user.click("Move it to the log", dialog)
+        assert dialog.problem.text().startswith("Rate per acre:")
+        dialog.planned.boxes[Application.rate].setText("6,400")
+        user.click("Move it to the log", dialog)
+
+    user.in_dialog(lambda: user.click("Log a planned application…"), steps)
+    logged = user.book.rows(Application)[-1]
+    assert (logged.rate.value, logged.frozen.value, logged.snow.value) == (6400, False, None)
+    assert len(user.book.rows(Planned)) == plans - 1
