@@ -78,7 +78,9 @@ def wait_for_drive(parent: QWidget | None, doing: str, work: Callable[[], T]) ->
     return _result_behind_progress(parent, doing, future, may_cancel=True)
 
 
-def _result_behind_progress(parent: QWidget | None, doing: str, future: Future[T], *, may_cancel: bool, done: _Progress | None = None) -> T:
+def _result_behind_progress(
+    parent: QWidget | None, doing: str, future: Future[T], *, may_cancel: bool, done: _Progress | None = None
+) -> T:
     flags = QEventLoop.ProcessEventsFlag
     if not future.done():
         progress = QProgressDialog(doing, "Cancel", 0, 0, parent.window() if parent else None)

@@ -199,7 +199,9 @@ class Outline:
     topics: Sequence[Topic]
 
 
-Block: TypeAlias = Traced[Any] | Note | Hint | Table[Any] | Daily | Boxes | Chart | Prose | Action | Command | Section | Outline
+Block: TypeAlias = (
+    Traced[Any] | Note | Hint | Table[Any] | Daily | Boxes | Chart | Prose | Action | Command | Section | Outline
+)
 
 
 def flattened(blocks: Iterable[Block]) -> Iterator[Block]:

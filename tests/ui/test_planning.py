@@ -37,7 +37,11 @@ def test_the_command_saves_what_its_dry_run_listed(headland, dairy_path):
 
 @pytest.mark.parametrize(
     ("job", "year", "cause"),
-    [("season-plan", "27", "not a year"), ("season-plan", "2027", "nothing to plan"), ("septage-logs", "2027", "no spr")],
+    [
+        ("season-plan", "27", "not a year"),
+        ("season-plan", "2027", "nothing to plan"),
+        ("septage-logs", "2027", "no spr"),
+    ],
 )
 def test_the_command_says_why_it_cannot_plan(headland, tmp_path, job, year, cause):
     headland("new", path := tmp_path / "client.headland", "--job", job)

@@ -31,6 +31,8 @@ from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.spreading.pages import annual as spreading_annual
 from worksheets.spreading.pages.enforcement import ENFORCEMENT
+from worksheets.spreading.pages.nutrient_balance import NUTRIENT_BALANCE
+from worksheets.spreading.pages.season import SEASON_PLAN
 from worksheets.spreading.program import SPREADING
 from worksheets.spreading.records.notices import Case
 
@@ -92,7 +94,7 @@ SPREADING_LOG_JOB = Job(
     "spreading-logs",
     "Spreading log",
     "Where manure may go today, and a checked log",
-    (*SPREADING.sheets, SITE_MAP, LAYERS, LOG_SIGNER),
+    (*(each for each in SPREADING.sheets if each not in (SEASON_PLAN, NUTRIENT_BALANCE)), SITE_MAP, LAYERS, LOG_SIGNER),
     ("spreading-log", "hauler-sheet"),
     only_if={ENFORCEMENT: lambda book: bool(book.rows(Case)), LAYERS: lambda book: bool(book.rows(Shape))},
     answers_to=(spreading_annual.ANNUAL,),

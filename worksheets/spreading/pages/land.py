@@ -53,7 +53,11 @@ def _accounts(book: Book) -> Iterator[Block]:
     yield Hint(
         "The period runs between a source's last two measurements. Without a recent pair, it is the last 365 days."
     )
-    yield Table("Manure on hand", book.rows(Stock), columns_for(Stock.fields.values()), kind=Stock, lead=2)
+    yield stock_table(book)
+
+
+def stock_table(book: Book) -> Table[Stock]:
+    return Table("Manure on hand", book.rows(Stock), columns_for(Stock.fields.values()), kind=Stock, lead=2)
 
 
 def layout(book: Book) -> Iterator[Block]:

@@ -88,7 +88,7 @@ def _terms(book: Book, year: int, fields: Sequence[CropField]) -> Table[_Line]:
     return Table("Need and credits", lines, columns, lead=2, empty="No field is listed yet.")
 
 
-def _manure(book: Book, year: int) -> Table[Source]:
+def manure_table(book: Book, year: int) -> Table[Source]:
     def of(source: Source) -> SeasonManure:
         return manure_for(book, source, year)
 
@@ -108,7 +108,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("Fertilizer and lime to buy", [book.form(Season).year, *_purchases(book, year)])
     note = Note("Averaged over each field's acres. A legume takes up manure's nitrogen, but none is bought for it.")
     yield Section("Short (+) or over (−)", [_fields(book, year, fields), note])
-    yield Section("Manure made and placed", [_manure(book, year)])
+    yield Section("Manure made and placed", [manure_table(book, year)])
     yield Section("Need and credits", [_terms(book, year, fields)], citation="UW-Extension A2809, chapters 5 to 9")
 
 

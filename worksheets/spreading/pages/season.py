@@ -14,6 +14,7 @@ from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.season import Season, season_year
 from worksheets.spreading.calc.windows import Window, default_windows, why_unusable, windows_of
 from worksheets.spreading.pages.applications import planned_table
+from worksheets.spreading.pages.land import stock_table
 from worksheets.spreading.pages.nutrient_balance import manure_table
 from worksheets.spreading.records.applications import Origin, Planned
 from worksheets.spreading.records.manure import Source
@@ -72,7 +73,9 @@ def _use(row: SpreadingWindow) -> str:
 
 def _windows(book: Book, year: int) -> Iterator[Block]:
     own = book.rows(SpreadingWindow)
-    if sources := [each for each in book.rows(Source) if not book.where(SpreadingWindow, SpreadingWindow.source, each.id)]:
+    if sources := [
+        each for each in book.rows(Source) if not book.where(SpreadingWindow, SpreadingWindow.source, each.id)
+    ]:
         yield from _defaults(book, year, sources)
     yield Hint("The farm's own windows hold for every year. An empty method or rate takes Headland's default.")
     source, name, *entries = columns_for(SpreadingWindow.fields.values(), asked_of=_ASKED_OF)
@@ -86,6 +89,8 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("Manure to place", [book.form(Season).year, manure_table(book, year), hint, PROPOSE])
     yield Section(f"Planned applications for {year}", list(_planned(book, year)), key="planned")
     yield Section(SpreadingWindow.title, list(_windows(book, year)))
+    hint = Hint("A proposal starts from each source's latest measurement. With none, it estimates what is on hand.")
+    yield Section("Manure on hand", [hint, stock_table(book)])
 
 
 SEASON_PLAN = Sheet(

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from core.model.book import Book
 from worksheets.shared.land.fields import CropField
 from worksheets.spreading.planning.proposal import Proposal
-from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.applications import Planned
+from worksheets.spreading.records.manure import Source
 
 
 class Line(NamedTuple):
