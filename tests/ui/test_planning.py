@@ -9,12 +9,19 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog
 
 from core.model.edits import Edit
-from core.storage.workbook import Workbook
+from core.storage.examples import example_content
+from core.storage.workbook import Workbook, create_workbook
 from ui import background
 from ui.dialogs.messages import Cancelled
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Site
 from worksheets.spreading.records.applications import Application, Origin, Planned
+
+
+@pytest.fixture
+def dairy_path(tmp_path):
+    create_workbook(path := tmp_path / "dairy.headland", example_content(CATALOG, "dairy"))
+    return path
 
 
 def planned_in(path):

@@ -73,7 +73,7 @@ def large_farm(applications: int, blank_in_a_field: float = _BLANK_IN_A_FIELD) -
 
 
 def farm_to_plan(fields: int) -> Content:
-    """A large farm with no plans, and with manure to match its fields. Most of them have enough entered to take some."""
+    """A large farm with no plans, and with manure to match its fields. Each lacks a twentieth of its entries."""
     own = sum(isinstance(row, CropField) for row in example_content(CATALOG, "dairy").records)
     farm = large_farm((fields - own) * APPLICATIONS_A_FIELD, _BLANK_IN_A_PLANNED_FIELD)
 
