@@ -19,7 +19,7 @@ SEASON_JOB = Job(
     "Plan a season",
     "Rotation, manure and fertilizer for a crop year",
     (FARM, FIELDS, SITE_MAP, LAYERS, ROTATIONS, CROP_PAGE, SOURCES, APPLICATIONS, SEASON_PLAN, NUTRIENT_BALANCE),
-    ("season-plan", "nutrient-checklist"),
+    ("spreading-log",),
     only_if={LAYERS: lambda book: bool(book.rows(Shape))},
     answers_to=(ANNUAL,),
     figures=("spreadable_acres",),
