@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from tools.entry import Typist, columns
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.lime import LimeSupply, Liming
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.spreading.records.applications import Application, Fertilizer, Planned, Today
 from worksheets.spreading.records.farm import Plan, Prohibitions
@@ -52,6 +53,12 @@ def _fields(farm: Typist) -> None:
             soil = {"organic_matter": 3, "tested": "2023-10-20", "samples": -(-row["acres"] // 5), "leaching": "none"}
             farm.enter(CropField, name=row["name"], **soil, soil_group="high", tolerable=3)
             farm.enter(CropField, name=row["name"], rotation_start=FIRST, rotation_years=len(ROTATION))
+            farm.enter(CropField, name=row["name"], soil_k=95 + 2 * int(row["soil_p"]), ph="6.8")
+    farm.enter(CropField, name="Church", ph="6.3", buffer_ph="6.8")
+    farm.enter(CropField, name="Ridge", ph="6.4", buffer_ph="6.8")
+    farm.enter(LimeSupply, grade="80-89")
+    farm.enter(Liming, field="Ridge", date="2024-04-10", rate=2)
+    farm.enter(CropField, name="East forty", soil_k=None, ph=None)
     farm.enter(CropField, name="Home north", private_well=260, winter_uses="solid", winter_index=1)
     farm.enter(CropField, name="Creek", stream=110, water_option="setback", features="tiled")
     farm.enter(CropField, name="Church", public_well=275)
