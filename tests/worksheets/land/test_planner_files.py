@@ -6,7 +6,7 @@ import pytest
 from core.storage.workbook import Workbook
 from worksheets.catalog import CATALOG
 from worksheets.shared.land.fields import CropField
-from worksheets.shared.land.soil_tests import soil_test
+from worksheets.shared.land.soil_tests import SoilSample, soil_test
 
 HEADER = "LabID,LabSmplID,SmplDate,FarmName,FSAFarm,FieldName,Acres,pH,OM,K,P\n"
 SAMPLES = """// Example Lab export
@@ -87,3 +87,18 @@ def test_a_field_data_report(farm, headland):
         "p_index": "5",
         "soil_p": "42",
     }
+
+
+def test_the_buffer_ph_is_read_where_the_laboratory_ran_it(farm, tmp_path, headland):
+    (lab := tmp_path / "lab.csv").write_text(
+        "LabID,LabSmplID,SmplDate,FarmName,FSAFarm,FieldName,pH,BpH,K,Bray P1\n"
+        "Example Lab,A1,10/20/2025,Example Dairy,,01,5.8,6.6,140,40\n"
+        "Example Lab,A2,10/20/2025,Example Dairy,,01,7.1,N.R.,150,30\n"
+    )
+    assert headland("import", farm, "soil-samples", lab).status == 0
+    workbook = Workbook(farm, CATALOG, write=False)
+    workbook.close()
+    assert [(row.ph.text, row.buffer_ph.text) for row in workbook.book.rows(SoilSample)] == [
+        ("5.8", "6.6"),
+        ("7.1", ""),
+    ]

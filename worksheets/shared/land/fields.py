@@ -126,9 +126,11 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
     leaching = ChoicesField("Nitrogen restriction", Leaching).known_as("N Res")
 
     soil_k = NumberField("Soil test K", "ppm")
-    ph = NumberField("Soil pH", most=14).known_as("pH")
-    buffer_ph = NumberField("Buffer pH", most=14, help="Sikora. Needed only where lime is.").known_as("BpH")
-    surface_ph = NumberField("Surface pH", most=14, help="Of the top 2 inches, after more than five years of no-till.")
+    ph = NumberField("Soil pH", least=1, most=14).known_as("pH")
+    buffer_ph = NumberField("Buffer pH", least=1, most=14, help="Sikora. Needed only where lime is.").known_as("BpH")
+    surface_ph = NumberField(
+        "Surface pH", least=1, most=14, help="Of the top 2 inches, after more than five years of no-till."
+    )
     target_ph = ChoiceField("Target pH", TargetPh, help="Leave it empty for the highest that the coming crops want.")
     plow_depth = NumberField("Tillage depth", "in", most=36, help="Leave it empty for 7 inches or less.")
     irrigated = YesNoField("Irrigated", help="Needed only for an irrigated loam or organic soil.")

@@ -21,6 +21,8 @@ from core.values.traced import Place
 from worksheets.shared.land.fields import CropField
 
 _MISSING = re.compile(r"-99(\.0*)?")
+_NOT_RUN = re.compile(r"n\.?r\.?", re.IGNORECASE)
+"""In place of a result that was not required, such as the buffer pH of a soil that needs no lime."""
 _DATE = re.compile(r"\d{1,2}/\d{1,2}/\d{4}|\d{4}-\d\d-\d\d")
 _LIKE_P = re.compile(r"(soil|bray1?)?(p1?|phos\w*?)(ppm|bray1?)*")
 _LEADING = ("LabID", "LabSmplID", "SmplDate", "FarmName", "FSAFarm", "FieldName")
@@ -39,7 +41,9 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
     soil_k = NumberField("Soil test K", "ppm").known_as("K")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
     ph = NumberField("pH", most=14).known_as("Soil pH", "Water pH", "WpH")
-    buffer_ph = NumberField("Buffer pH", most=14, help="Sikora.").known_as("BpH", "Sikora pH", "Sikora buffer pH")
+    buffer_ph = NumberField("Buffer pH", least=1, most=14, help="Sikora.").known_as(
+        "BpH", "Sikora pH", "Sikora buffer pH"
+    )
     averaged = NumberField(
         "Samples averaged", least=1, whole=True, help="Only for a row that gives the mean of several samples."
     ).known_as("Mean of", "Mean of (samples)")
@@ -73,7 +77,11 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
 def _without_marks(row: Sequence[GridCell]) -> Sequence[GridCell]:
     if row and str(row[0]).lstrip().startswith("//"):
         return []
-    return ["" if _MISSING.fullmatch(str(cell).strip()) else cell for cell in row]
+    return ["" if _is_mark(str(cell).strip(), column) else cell for column, cell in enumerate(row)]
+
+
+def _is_mark(text: str, column: int) -> bool:
+    return bool(_MISSING.fullmatch(text) or (column >= len(_LEADING) and _NOT_RUN.fullmatch(text)))
 
 
 class SoilTest(NamedTuple):
