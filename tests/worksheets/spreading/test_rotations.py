@@ -58,7 +58,8 @@ def test_a_crop_is_replaced_only_when_asked_and_loses_its_p_index():
     press(made, "Replace")
     assert grown(made)[2027] == ("corn-grain", 180)
     assert crop(made, 2027).p_index.is_blank and crop(made, 2026).p_index.value == 2
-    assert made.book.rows(CropField)[0].rotation_years.value == 3
+    (field,) = made.book.rows(CropField)
+    assert field.rotation_years.value == 3 and field.soil_loss.is_blank
 
 
 @pytest.mark.parametrize("entries", [{"harvest": 21}, {"harvested": "2026-09-20"}])
@@ -67,6 +68,12 @@ def test_a_harvested_crop_is_never_replaced(entries):
     row = crop(made, 2026, **entries)
     press(made, "Replace")
     assert row.crop.value == "corn-silage" and grown(made)[2027] == ("soybean", 55)
+
+
+def test_a_past_year_is_never_replaced():
+    made = with_rotation(farm(), since=2025)
+    press(made, "Replace")
+    assert [crop(made, year).crop.value for year in (2025, 2026)] == ["corn-silage", "soybean"]
 
 
 @pytest.mark.parametrize("choice", [{"since": None}, {"number": None}, {"number": 4}])

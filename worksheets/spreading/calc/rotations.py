@@ -26,6 +26,7 @@ _OF_THE_OLD_CROP: Sequence[Field[Any, Any]] = (
     *(CropYear.p_index, CropYear.need, CropYear.removal, CropYear.ratio),
     *(CropYear.straw, CropYear.planted, CropYear.harvested),
 )
+_OF_THE_OLD_ROTATION = (CropField.soil_loss, CropField.p_index, CropField.cafo_p_index)
 _MIDSUMMER = 7
 
 
@@ -129,13 +130,14 @@ def _additions(book: Book, field: CropField, row: CropYear, model: RotationYear 
 
 def _replacements(book: Book, field: CropField, row: CropYear, model: RotationYear | CropYear) -> Iterator[Entry]:
     """Another crop gives way with all that was entered for it, since a P Index holds only for its own crop."""
-    if row.crop.value not in (None, model.crop.value) and row.harvest.is_blank and not _is_off(book, row):
+    if row.crop.value not in (None, model.crop.value) and not _is_harvested(book, row):
         yield from ((row, entry, value) for entry, value in zip(PLANNED, _values(book, field, model), strict=True))
         yield from ((row, entry, None) for entry in _OF_THE_OLD_CROP)
 
 
-def _is_off(book: Book, row: CropYear) -> bool:
-    return row.harvested.or_latest <= book.as_of.or_latest
+def _is_harvested(book: Book, row: CropYear) -> bool:
+    today = book.as_of.or_latest
+    return not row.harvest.is_blank or row.harvested.or_latest <= today or (row.year.value or 0) < today.year
 
 
 @derived
@@ -163,6 +165,8 @@ def following(book: Book, field: CropField) -> Changes:
     elif field.rotation_years.value != length:
         replacements.append((field, CropField.rotation_years, Decimal(length)))
         differences.append(f"Rotation length: {field.rotation_years.value} becomes {length}")
+    if replacements:
+        replacements += [(field, entry, None) for entry in _OF_THE_OLD_ROTATION]
     return Changes(additions, replacements, differences)
 
 

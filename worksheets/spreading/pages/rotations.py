@@ -90,7 +90,7 @@ def _crops_in(book: Book, rotation: Rotation) -> str:
 def _named(book: Book) -> Iterator[Block]:
     columns = [*columns_for([Rotation.name]), Column[Rotation]("Crops", partial(_crops_in, book), width=4)]
     yield Table(Rotation.title, book.rows(Rotation), columns, kind=Rotation)
-    if book.rows(Rotation) or book.rows(RotationYear):
+    if any(book.rows(kind) for kind in (Rotation, RotationYear)):
         years = columns_for(RotationYear.fields.values())
         yield Table(RotationYear.title, book.rows(RotationYear), years, kind=RotationYear, lead=2)
 
@@ -125,7 +125,7 @@ def _replacing(book: Book) -> Iterator[Block]:
         yield Note(
             f"The grid differs on: {_some([book.name(field) for field in changes])}. The table above says how. "
             "Replacing a crop also replaces its goal and tillage, and clears its P Index, dates and typed figures. "
-            "A harvested crop is never replaced."
+            "The field's soil loss and average P Index are cleared too. A harvested crop is never replaced."
         )
         words = f"Replace what differs on {_counted(len(changes), 'field')}"
         yield Action(Remedy(words, [entry for each in changes.values() for entry in each.replacements]))
