@@ -73,6 +73,7 @@ def test_what_no_field_can_take_is_stated_with_its_limit_and_the_acres_lacking()
     (left,) = found.unplaced
     assert (left.amount.value, left.acres_lacking) == (2_000_000 - 40 * 33_000, 21)
     assert "Nitrogen within the crop's need" in left.limits[0].words
+    assert left.words.endswith("“Nitrogen within the crop's need” stands in the way on 1 field.")
     assert [each.words for each in shortfall_of(made.book, 2027).unplaced] == [left.words]
 
 
@@ -140,6 +141,29 @@ def test_no_more_is_drawn_than_will_be_on_hand():
     assert "comes after the last hauling day" in found.unplaced[0].words
 
 
+def test_what_is_left_of_a_source_that_is_no_longer_made_is_placed():
+    made = making(None)
+    made.enter(Source, name="Pond", retired=True)
+    made.enter(Stock, source="Pond", date="2026-12-01", amount=200_000)
+    assert rates(made, propose(made.book, 2027)) == [(FIELD, 5000)]
+
+
+def test_an_answer_that_the_window_lacks_is_asked_for_there():
+    made = making(200_000, silurian=True, bedrock=4)
+    made.enter(SpreadingWindow, **SPRING | {"pre_tillage": None})
+    (note,) = propose(made.book, 2027).left_out
+    assert note.why.startswith("Needs: Pre-tillage. Give it in the spreading window")
+
+
+def test_a_standing_crop_is_not_torn_up():
+    made = making(200_000)
+    made.remove(CropField)
+    add_field(made, "Hay", "grass-hay")
+    assert "tear up" in propose(made.book, 2027).unplaced[0].limits[0].why
+    made.enter(SpreadingWindow, source="Pond", name="After first cut", first="Jun 1", last="Jun 15", method="surface")
+    assert rates(made, propose(made.book, 2027)) == [("Hay", 5000)]
+
+
 def test_storage_fills_on_the_day_that_arithmetic_gives():
     store = Store(date(2027, 1, 1), date(2027, 1, 31), 500, 100, 2000, {date(2027, 1, 21): 300}, is_measured=True)
     assert store.overflow() == (date(2027, 1, 16), 500 + 3000 - 300 - 2000)
@@ -173,7 +197,10 @@ def test_progress_rises_and_can_cancel():
 def test_the_dairys_manure_is_placed_or_accounted_for():
     made = Typist(example_content(CATALOG, "dairy"))
     made.remove(Planned)
+    made.remove(SpreadingWindow)
+    assert next(each.fills for each in shortfall_of(made.book, 2027).unplaced if each.name == "Pond A")
     found = accept(made)
+    assert not any(each.fills for each in found.unplaced if each.name == "Pond A")
     assert found.added
     assert not against(made.book)
     stated = {each.name: each.amount.value for each in found.unplaced}

@@ -12,11 +12,13 @@ from core.values.days import Day
 from core.values.quantities import Quantity
 from worksheets.shared.land.crops import is_a
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.recommendations import Nutrient
 from worksheets.shared.land.soil import Method
 from worksheets.shared.land.trial import highest_passing, standing_in_the_way, why_no_more, why_not
 from worksheets.spreading.calc.cover import growing
 from worksheets.spreading.calc.field_conditions import FieldConditions, conditions_of
 from worksheets.spreading.calc.manure_applications import ManureApplication
+from worksheets.spreading.calc.nutrient_balance import balance_of
 from worksheets.spreading.planning.supplies import Hauling
 from worksheets.spreading.records.applications import Origin, Planned
 from worksheets.spreading.rules.entries import placed
@@ -72,7 +74,13 @@ class Refusal(NamedTuple):
 
     @property
     def words(self) -> str:
-        return why_not(self.reasons) if self.reasons else self.practice
+        if not self.reasons:
+            return self.practice
+        missing = [place for each in self.reasons for place in each.missing]
+        if missing and all(isinstance(place.record, Planned) and place.record.rate.is_blank for place in missing):
+            labels = dict.fromkeys(place.field.label for place in missing if place.field)
+            return f"Needs: {'; '.join(labels)}. Give it in the spreading window, or in a row of your own."
+        return why_not(self.reasons)
 
 
 def _sown(conditions: FieldConditions, year: int) -> date:
@@ -104,8 +112,9 @@ def _share_needed(short: Quantity, brought: Quantity) -> float:
 
 def _need(book: Book, application: ManureApplication) -> Need:
     """A legume may take nitrogen, but it saves no fertilizer there."""
-    phosphate, nitrogen = Quantity(None), application.conditions.allowance(application.year)
-    is_legume = is_a(application.conditions.crop(application.year), "legume").value
+    field, year = application.field, application.year
+    phosphate, nitrogen = (balance_of(book, field, year, each).short for each in (Nutrient.P2O5, Nutrient.N))
+    is_legume = is_a(application.conditions.crop(year), "legume").value
     return Need(
         _share_needed(phosphate, application.phosphate),
         0 if is_legume else _share_needed(nitrogen, application.nitrogen),

@@ -1,5 +1,6 @@
 """An account of the manure that a season's plan does not place, and of why."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
@@ -73,6 +74,33 @@ def _usual_rate(book: Book, supply: Supply) -> Decimal:
     return amount / acres if amount and acres else max(each.most * each.step for each in supply.haulings)
 
 
+def _commonest_bar(answers: Sequence[tuple[CropField, Offer | Refusal]]) -> str:
+    """The rule that keeps the manure off the most fields."""
+    barred = defaultdict[str, set[CropField]](set)
+    for field, answer in answers:
+        for finding in answer.reasons if isinstance(answer, Refusal) else ():
+            barred[finding.rule.title].add(field)
+    if not barred:
+        return ""
+    title, count = max(((title, len(fields)) for title, fields in barred.items()), key=lambda each: each[1])
+    return f"“{title}” stands in the way on {count:,} {'field' if count == 1 else 'fields'}."
+
+
+def _not_hauled(book: Book, supply: Supply, year: int, amount: float) -> tuple[str, int]:
+    """Why manure that will be on hand in a window has no row, and the acres that it lacks."""
+    store, shown = supply.store, supply.amount(amount)
+    answers = [(field, each) for field in book.rows(CropField) for each in _answers(book, field, supply, year)]
+    offers = [each for _, each in answers if isinstance(each, Offer)]
+    if any(each.amount(each.hauling.fewest) <= min(amount, store.spare(each.day)) for each in offers):
+        return f"{shown} could be hauled, and some fields have room.", 0
+    if any(store.spare(each.day) + 1 >= amount for each in offers):
+        return f"{shown} is too little to cover a field that has room, at the lowest rate.", 0
+    rate = float(_usual_rate(book, supply))
+    acres = ceil(amount / rate)
+    needs = f"{acres:,} more {'acre' if acres == 1 else 'acres'} at {supply.amount(rate)}/acre"
+    return f"No field has room for {shown}, which needs {needs}. {_commonest_bar(answers)}".strip(), acres
+
+
 def _unplaced(book: Book, supply: Supply, year: int) -> Unplaced:
     fields, store, left, shown = book.rows(CropField), supply.store, max(supply.unplaced, 0), supply.amount
     overflow, acres = store.overflow(), 0
@@ -84,16 +112,8 @@ def _unplaced(book: Book, supply: Supply, year: int) -> Unplaced:
         when = "comes after the last hauling day" + (", or does not fit in storage" if overflow else "")
         sentences.append(f"{shown(left - to_haul)} of it {when}.")
     if to_haul >= 1:
-        offers = [each for field in fields for each in _answers(book, field, supply, year) if isinstance(each, Offer)]
-        if any(each.amount(each.hauling.fewest) <= min(to_haul, store.spare(each.day)) for each in offers):
-            sentences.append(f"{shown(to_haul)} could be hauled, and some fields have room.")
-        elif any(store.spare(each.day) >= to_haul for each in offers):
-            sentences.append(f"{shown(to_haul)} is too little to cover a field that has room, at the lowest rate.")
-        else:
-            rate = _usual_rate(book, supply)
-            acres = ceil(to_haul / float(rate))
-            at_rate = f"{acres:,} more {'acre' if acres == 1 else 'acres'} at {shown(float(rate))}/acre"
-            sentences.append(f"No field has room for {shown(to_haul)}, which needs {at_rate}.")
+        words, acres = _not_hauled(book, supply, year, to_haul)
+        sentences.append(words)
     if overflow:
         sentences.append(
             f"Its storage would be full on {show_date(overflow.day)}, and {shown(overflow.amount)} would not fit by "

@@ -13,6 +13,7 @@ from worksheets.shared.land.applications import YEAR
 from worksheets.shared.land.soil import Method
 from worksheets.spreading.calc.manure import latest
 from worksheets.spreading.calc.season import manure_for
+from worksheets.spreading.calc.supply import current_sources
 from worksheets.spreading.calc.windows import windows_of
 from worksheets.spreading.planning.storage import Store, store_of
 from worksheets.spreading.records.manure import Source, Unit
@@ -45,6 +46,7 @@ class Supply(NamedTuple):
     source: Source
     unit: Unit
     unplaced: float
+    """Of a year's manure or, for a source that is no longer made, of what is on hand."""
     store: Store
     haulings: Sequence[Hauling]
 
@@ -54,8 +56,12 @@ class Supply(NamedTuple):
 
     @property
     def spare(self) -> float:
-        """The most that could still be drawn in any one window."""
-        return max((self.store.spare(each.day) for each in self.haulings), default=0)
+        """The most that could still be drawn in all its windows together."""
+        store, spare = self.store, 0.0
+        for day in sorted(each.day for each in self.haulings):
+            spare += (more := store.spare(day))
+            store = store._replace(draws={**store.draws, day: store.draws.get(day, 0) + more})
+        return spare
 
     def amount(self, amount: float) -> Quantity:
         return Quantity(Decimal(round(amount))).named("Not placed", self.unit.plural, 0)
@@ -87,7 +93,8 @@ def _supply(book: Book, source: Source, year: int) -> Supply | None:
     store = store_of(book, source, last, max(until, last))
     if overflow := store.overflow():
         haulings = list(_in_time(haulings, overflow.day))
-    return Supply(source, unit, float(unplaced), store, haulings)
+    *_, end = store.stages()
+    return Supply(source, unit, end.left if source.retired.value else float(unplaced), store, haulings)
 
 
 @derived
@@ -98,6 +105,6 @@ def supplies_of(book: Book, year: int) -> Sequence[Supply]:
 def lacking(book: Book, year: int) -> Iterator[tuple[Source, str]]:
     """Each source that has too little data to be planned, with what it lacks."""
     known = {supply.source for supply in supplies_of(book, year)}
-    for source in (each for each in book.rows(Source) if each not in known):
+    for source in (each for each in current_sources(book) if each not in known):
         blanks = places([latest(book, source).unit, manure_for(book, source, year).unplaced], blank_only=True)
         yield source, f"It cannot be planned. Needs: {'; '.join(map(book.describe, blanks[:_MOST_NAMED]))}."
