@@ -140,6 +140,17 @@ def _applications(farm: Typist) -> None:
                 farm.enter(Application, date=fall, source="Heifer pack", **loads, **place, **SPREAD, **DISKED)
 
 
+def _plans(farm: Typist) -> None:
+    """What is still to go on next year's crops, after the fall's manure."""
+    bare = {"frozen": False, "snow": 0}
+    injected = {**bare, **INJECTED, "source": "Pond A", "established": False}
+    farm.enter(Planned, date="2027-04-26", field="Highway", acres=330, rate=7000, **injected)
+    farm.enter(Planned, date="2027-04-29", field="Church", acres=290, rate=5000, **injected)
+    topped = {**bare, "source": "Pond B", "unit": "gal", "method": "surface", "established": True, "cover": 80}
+    for day, field, acres in (("2027-06-03", "Home south", 290), ("2027-06-07", "West", 320)):
+        farm.enter(Planned, date=day, field=field, acres=acres, rate=3200, spreader=7300, **topped)
+
+
 def spreading_records(farm: Typist) -> None:
     enter = farm.enter
     enter(Plan, sited=True, current=True, since=FIRST, strategy="p-index", laboratory=True, approved=True)
@@ -152,8 +163,7 @@ def spreading_records(farm: Typist) -> None:
     results = {"solids": "4.4", "nitrogen": 18, "phosphate": 6, "potash": 17, "basis": "lb/1000 gal"}
     enter(Analysis, source="Pond A", sampled="2026-04-10", **results, laboratory="Example Lab")
     _applications(farm)
-    plan = {"acres": 330, "source": "Pond A", "rate": 7000, "established": False, "frozen": False, "snow": 0}
-    enter(Planned, date="2027-04-26", field="Highway", **plan, **INJECTED)
+    _plans(farm)
     site = {"slope": 2, "saturation": 6, "bedrock": 20, "well": 900, "lake": 5280, "stream": 1400, "channel": 600}
     stack = {"field": "Home south", "removed": "2026-04-28", "solids": 28, "volume": 12_000, "wintry": True}
     enter(Stack, site="South headland", begun="2026-02-02", **stack, **site, tile=200, approved="2023-04-01")

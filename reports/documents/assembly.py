@@ -8,6 +8,7 @@ from core.model.conflicts import Settlement
 from core.model.history import Difference
 from core.programs.catalog import catalog_of
 from reports.documents.basis import exceptions_and_basis, text_table
+from reports.documents.common import SOME_UNCHECKED
 from reports.documents.embedded import identity_of
 from reports.documents.parts import Contents, Cover, Letter, Part, Prose, Section, Tone
 from reports.documents.printout import Printout
@@ -68,9 +69,7 @@ class Document:
                 f"marked “(kept)”, and listed with both values and the reason under “{Settlement.title}”."
             )
         if report.reviewed and printout.unverified:
-            notes.append(
-                "Some of its figures have not been checked against the published rule. They are listed at the end."
-            )
+            notes.append(SOME_UNCHECKED)
         notes.append(f"Made with Headland from workbook {identity_of(printout.book)}.")
         yield Prose(" ".join(filter(None, notes)), tone=Tone.NOTE)
 

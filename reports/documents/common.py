@@ -11,6 +11,7 @@ from worksheets.shared.site.practice import Firm
 
 EXCEPTIONS_AND_BASIS = "Exceptions and basis"
 VIOLATIONS_AND_GAPS = "Violations and gaps"
+SOME_UNCHECKED = "Some of its figures have not been checked against the published rule. They are listed at the end."
 
 
 def letterhead_of(firm: Firm) -> Letterhead | None:

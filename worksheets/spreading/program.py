@@ -35,7 +35,7 @@ from worksheets.spreading.pages.season import SEASON_PLAN
 from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.pages.winter import WINTER
-from worksheets.spreading.records import applications, rotations
+from worksheets.spreading.records import applications, rotations, season_plan
 from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
 from worksheets.spreading.records.notices import Case
@@ -80,6 +80,7 @@ SPREADING = Program(
         SpreadingWindow,
         *rotations.TABLES,
         *(LimeSupply, Liming),
+        *season_plan.TABLES,
         *drawn.TABLES,
     ),
     laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy, Fertility),

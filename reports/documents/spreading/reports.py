@@ -2,6 +2,8 @@
 
 from reports.documents.definition import Report, Subjects
 from reports.documents.spreading.hauler_sheet import hauler_sheet
+from reports.documents.spreading.season_lines import season_findings, season_records, season_subjects
+from reports.documents.spreading.season_plan import season_plan
 from reports.documents.spreading.spreading_log import spreading_log
 from reports.documents.spreading.substantiation import substantiation
 from worksheets.joins.checklist_evidence import nothing_answered
@@ -35,6 +37,17 @@ SPREADING_REPORTS = (
         lacks=nothing_answered,
         discloses=True,
         document=substantiation,
+    ),
+    Report(
+        "season-plan",
+        SPREADING.name,
+        "Manure and fertilizer plan",
+        "NR 151.07, NR 151.075, NR 243.14 and NRCS 590",
+        "Its figures and findings were worked out from the whole workbook.",
+        (),
+        subjects=Subjects(season_subjects, season_records, open_findings=season_findings),
+        reviewed=False,
+        document=season_plan,
     ),
     Report(
         "hauler-sheet",

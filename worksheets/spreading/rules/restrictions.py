@@ -49,6 +49,10 @@ def is_for_some_fields(rule: LogRule) -> bool:
     return any(isinstance(gate, GroupGate) and gate not in (CAFO, SITED) for gate in rule.gates)
 
 
+def _is_for_any_application(rule: LogRule) -> bool:
+    return all(isinstance(gate, GroupGate) for gate in rule.gates)
+
+
 def _concerns(rule: LogRule, application: NutrientApplication) -> bool:
     if application.lacks or isinstance(application, ManureApplication) is not (rule.log is MANURE):
         return False
@@ -56,13 +60,18 @@ def _concerns(rule: LogRule, application: NutrientApplication) -> bool:
 
 
 def restrictions_on(book: Book, field: CropField, applications: Sequence[NutrientApplication]) -> list[LogRule]:
-    """The rules that the field's conditions bring in at any season, and the farm's that concern these applications."""
+    """The rules that the field's conditions bring in at any season, and the farm's own.
+
+    One of the farm's that turns on the season or the method counts only where it concerns one of these applications.
+    """
     conditions = conditions_of(book, field)
     return [
         rule
         for rule in _rules(book)
         if rule not in _AT_THE_DESK and _may_bind(rule, conditions)
-        if is_for_some_fields(rule) or any(_concerns(rule, each) for each in applications)
+        if is_for_some_fields(rule)
+        or _is_for_any_application(rule)
+        or any(_concerns(rule, each) for each in applications)
     ]
 
 

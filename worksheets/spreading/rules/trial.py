@@ -47,7 +47,7 @@ class RateTrial:
 
     def _judged(self, steps: int, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
         application = self.application(steps)
-        verdicts = _verdicts(application, rules)
+        verdicts = verdicts_on(application, rules)
         if (fits := at_most(self.acres, application.acres)).is_false:
             verdicts[entries.entry] = require(fits)
         for rule, verdict in _worsened_by(application, rules) if isinstance(self.row, Planned) else ():
@@ -56,7 +56,7 @@ class RateTrial:
         return verdicts
 
 
-def _verdicts(application: NutrientApplication, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
+def verdicts_on(application: NutrientApplication, rules: Iterable[Rule] | None) -> dict[Rule, Verdict]:
     log = MANURE if isinstance(application, ManureApplication) else FERTILIZER
     own = None if rules is None else [each for each in rules if isinstance(each, LogRule) and each.log is log]
     return log.verdicts(application.book, application, own)  # type: ignore[arg-type]
@@ -71,8 +71,8 @@ def _worsened_by(tried: ManureApplication, rules: Iterable[Rule] | None) -> Iter
     later.sort(key=lambda each: each.day.or_latest)
     again = [(each, add_to(history, each.row)) for each in later if isinstance(each.row, Measured | Fertilizer)]
     for before, after in again:
-        for rule, verdict in _verdicts(after, rules).items():
+        for rule, verdict in verdicts_on(after, rules).items():
             if verdict.status.is_open:
-                was = _verdicts(before, [rule]).get(rule)
+                was = verdicts_on(before, [rule]).get(rule)
                 if was is None or not was.status.is_open or verdict.status.rank < was.status.rank:
                     yield rule, verdict
