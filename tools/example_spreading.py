@@ -11,6 +11,7 @@ from worksheets.spreading.records.applications import Application, Fertilizer, P
 from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
 from worksheets.spreading.records.rotations import FieldRotation, Rotation, RotationYear
+from worksheets.spreading.records.season import SpreadingWindow
 from worksheets.spreading.records.winter import Stack
 
 # fmt: off
@@ -108,6 +109,14 @@ def _rotation(farm: Typist) -> None:
         farm.enter(FieldRotation, field=field["name"], rotation=name, since=FIRST, number=index % len(ROTATION) + 1)
 
 
+def _windows(farm: Typist) -> None:
+    for source in ("Pond A", "Pond B"):
+        for name, first, last in (("Fall", "Oct 10", "Nov 20"), ("Spring", "Apr 15", "May 15")):
+            farm.enter(SpreadingWindow, source=source, name=name, first=first, last=last, pre_tillage=True)
+        topped = {"method": "surface", "lowest": 2000, "highest": 5000}
+        farm.enter(SpreadingWindow, source=source, name="After first cut", first="Jun 1", last="Jun 15", **topped)
+
+
 def _applications(farm: Typist) -> None:
     for year in range(FIRST, LAST + 1):
         for index, field in enumerate(FIELDS[:9]):
@@ -164,6 +173,9 @@ def spreading_records(farm: Typist) -> None:
     enter(Analysis, source="Pond A", sampled="2026-04-10", **results, laboratory="Example Lab")
     _applications(farm)
     _plans(farm)
+    _windows(farm)
+    plan = {"acres": 330, "source": "Pond A", "rate": 7000, "established": False, "frozen": False, "snow": 0}
+    enter(Planned, date="2027-04-26", field="Highway", **plan, **INJECTED)
     site = {"slope": 2, "saturation": 6, "bedrock": 20, "well": 900, "lake": 5280, "stream": 1400, "channel": 600}
     stack = {"field": "Home south", "removed": "2026-04-28", "solids": 28, "volume": 12_000, "wintry": True}
     enter(Stack, site="South headland", begun="2026-02-02", **stack, **site, tile=200, approved="2023-04-01")

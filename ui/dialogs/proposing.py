@@ -26,7 +26,7 @@ class ProposalDialog(QDialog):
         limits = [(left.name, limit.name, limit.why) for left in unplaced for limit in left.limits]
         self._add("Changes", [name.capitalize() for name in Line._fields], lines)
         self._add("Not placed", ["Source", "How much, and why"], [(each.name, each.why) for each in unplaced])
-        self._add("Limits", ["Source", "Field", "What keeps it from taking more"], limits)
+        self._add("Limits", ["Source", "Field", "What keeps it from taking more"], limits, names=2)
         self._add("Fields left out", ["Field", "What it lacks"], [(each.name, each.why) for each in proposal.left_out])
         self.tabs.setCurrentIndex(0 if lines else 1 if unplaced else 3 if proposal.left_out else 0)
         self.summary = label(summary_of(proposal, year))
@@ -39,9 +39,10 @@ class ProposalDialog(QDialog):
         self.setLayout(stack(self.summary, self.tabs, foot, margins=(14, 14)))
         self.resize(1040, 600)
 
-    def _add(self, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    def _add(self, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]], names: int = 1) -> None:
+        """The first columns, which are names, take only the room that they need."""
         table = listing(title, headings, rows)
-        for across in range(len(headings) - 1):
+        for across in range(names):
             table.horizontalHeader().setSectionResizeMode(across, QHeaderView.ResizeMode.ResizeToContents)
         self.tabs.addTab(table, f"{title} ({len(rows):,})")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -402,6 +402,12 @@ def _identified(blocks: Sequence[Block]) -> dict[object, Block]:
     return identified
 
 
+def _discard(views: Iterable[BlockView]) -> None:
+    for view in views:
+        view.hide()
+        view.deleteLater()
+
+
 class BlockStack(QWidget):
     def __init__(self, session: Session, spacing: int = 12) -> None:
         super().__init__()
@@ -419,7 +425,12 @@ class BlockStack(QWidget):
             views[key] = view = self.views.get(key) or _kind(block)[0](self.session, block)
             if view.parent() is None:
                 view.setParent(self)
-            view.show_block(block, marks)
+            try:
+                view.show_block(block, marks)
+            except Exception:
+                # A long check may break off here. A view that is in no layout yet would lie over the page for good.
+                _discard(each for name, each in views.items() if name not in self.views)
+                raise
         if lingering:
             self.session.postpone_layout()
             self.views[lingering].linger(marks)
@@ -458,11 +469,9 @@ class BlockStack(QWidget):
 
     def _arrange(self, views: dict[object, BlockView]) -> None:
         old, self.views = self.views, views
-        for key, view in old.items():
+        for view in old.values():
             self._layout.removeWidget(view)
-            if key not in views:
-                view.hide()
-                view.deleteLater()
+        _discard(view for key, view in old.items() if key not in views)
         for view in views.values():
             self._layout.addWidget(view)
             view.show()

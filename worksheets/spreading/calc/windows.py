@@ -24,7 +24,7 @@ _BY_UNIT: Mapping[Unit | None, Mapping[str, object]] = {
     Unit.TONS: {"method": Method.INCORPORATED, "lowest": 5, "highest": 30, "step": 1},
 }
 _BY_METHOD: Mapping[object, Mapping[str, object]] = {
-    Method.INJECTED: {"depth": 6},
+    Method.INJECTED: {"depth": 4},
     Method.INCORPORATED: {"hours": 24, "depth": 4},
 }
 _RATES: Fields = [SpreadingWindow.lowest, SpreadingWindow.highest, SpreadingWindow.step]

@@ -99,7 +99,7 @@ def _table(book: Book, kind: type[Placed], fields: Fields) -> Table[Any]:
 
 def planned_table(book: Book, rows: Sequence[Planned]) -> Table[Any]:
     table = _table(book, Planned, [*WHAT, Planned.origin, *HOW, *SELDOM])
-    return replace(table, rows=rows, telling=[Planned.source, Planned.rate, Planned.origin])
+    return replace(table, rows=rows, telling=[*TELLING, Planned.origin])
 
 
 def layout(book: Book) -> Iterator[Block]:

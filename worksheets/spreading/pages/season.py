@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.layout.blocks import Action, Block, Column, Command, Hint, Rated, Section, Table
+from core.layout.blocks import Action, Block, Column, Command, Hint, Note, Section, Table
 from core.layout.columns import AskedOf, columns_for
 from core.model.book import Book
 from core.model.fields import Fields
 from core.programs.sheets import Sheet
-from core.rules.verdicts import Remedy, Status
+from core.rules.verdicts import Remedy
 from worksheets.shared.land.soil import Method
 from worksheets.spreading.calc.applications import year_of
 from worksheets.spreading.calc.field_conditions import conditions_of
@@ -67,8 +67,8 @@ def _defaults(book: Book, year: int, sources: Sequence[Source]) -> Iterator[Bloc
     yield Action(Remedy("Change these windows", [(row, SpreadingWindow.first, row.first.value) for row in dated]))
 
 
-def _use(row: SpreadingWindow) -> str:
-    return Rated(Status.NEEDS_INPUT, f"Not used. {why}") if (why := why_unusable(row)) else "In use"
+def _not_used(book: Book, rows: Sequence[SpreadingWindow]) -> Iterator[Block]:
+    return (Note(f"A proposal cannot use {book.name(row)}. {why}") for row in rows if (why := why_unusable(row)))
 
 
 def _windows(book: Book, year: int) -> Iterator[Block]:
@@ -78,8 +78,8 @@ def _windows(book: Book, year: int) -> Iterator[Block]:
     ]:
         yield from _defaults(book, year, sources)
     yield Hint("The farm's own windows hold for every year. An empty method or rate takes Headland's default.")
-    source, name, *entries = columns_for(SpreadingWindow.fields.values(), asked_of=_ASKED_OF)
-    columns = [source, name, Column("Status", _use, width=2), *entries]
+    columns = columns_for(SpreadingWindow.fields.values(), asked_of=_ASKED_OF)
+    yield from _not_used(book, own)
     yield Table(SpreadingWindow.title, own, columns, kind=SpreadingWindow, wide=True, lead=2, telling=_TELLING)
 
 

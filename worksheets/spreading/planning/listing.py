@@ -42,7 +42,9 @@ def summary_of(proposal: Proposal, year: int) -> str:
     changes = f"{added:,} to add and {removed:,} to remove" if added or removed else "no change"
     sentences = [f"Planned applications for {year}: {changes}."]
     if proposal.unplaced:
-        sentences.append(f"Not fully placed: {', '.join(each.name for each in proposal.unplaced)}.")
+        sentences.append(
+            f"Manure is left over, or storage would fill: {', '.join(each.name for each in proposal.unplaced)}."
+        )
     if left_out:
         sentences.append(f"{left_out:,} {'field is' if left_out == 1 else 'fields are'} left out for lack of entries.")
     return " ".join(sentences)
