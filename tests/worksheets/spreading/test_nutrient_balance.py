@@ -134,6 +134,7 @@ def test_a_field_with_no_balance_is_left_out_of_the_total_by_name():
     made.enter(CropField, name="Lapsed", acres=10, tenure="rented", agreed_to="2025-12-31")
     amount, left_out = to_buy(made.book, 2027, N)
     assert (amount.value, [each.name.value for each in left_out]) == (165 * 40, ["South"])
+    assert amount.label == "N to buy, 1 of 2 fields"
     assert to_buy(made.book, 2027, K2O).amount.value is None
 
 

@@ -57,4 +57,5 @@ def to_buy(book: Book, year: int, nutrient: Nutrient) -> Purchase:
     known = [each for each in amounts.values() if not each.is_blank]
     amount = total(known) if known else Quantity(None, parts=tuple(amounts.values()))
     left_out = [field for field, each in amounts.items() if each.is_blank]
-    return Purchase(_in_all(amount, f"{nutrient.label} to buy", nutrient), left_out)
+    part = f", {len(known):,} of {len(fields):,} fields" if known and left_out else ""
+    return Purchase(_in_all(amount, f"{nutrient.label} to buy{part}", nutrient), left_out)

@@ -24,7 +24,7 @@ _TERMS = {
     "manure_credit": "Earlier manure and other credits",
     "manure": "Manure",
     "fertilizer": "Fertilizer or lime",
-    "short": "Short (+) or over (−)",
+    "short": "Short",
 }
 
 
@@ -109,7 +109,8 @@ def layout(book: Book) -> Iterator[Block]:
     note = Note("Averaged over each field's acres. A legume takes up manure's nitrogen, but none is bought for it.")
     yield Section("Short (+) or over (−)", [_fields(book, year, fields), note])
     yield Section("Manure made and placed", [manure_table(book, year)])
-    yield Section("Need and credits", [_terms(book, year, fields)], citation="UW-Extension A2809, chapters 5 to 9")
+    note = Note("What is recommended for a legume is the nitrogen that it may be given, not what it lacks.")
+    yield Section("Need and credits", [_terms(book, year, fields), note], citation="UW-Extension A2809, chapters 5 to 9")
 
 
 NUTRIENT_BALANCE = Sheet("nutrient-balance", "Nutrient balance", "UW-Extension A2809", layout=layout)
