@@ -110,7 +110,7 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("Short (+) or over (−)", [_fields(book, year, fields), note])
     yield Section("Manure made and placed", [manure_table(book, year)])
     note = Note("What is recommended for a legume is the nitrogen that it may be given, not what it lacks.")
-    yield Section("Need and credits", [_terms(book, year, fields), note], citation="UW-Extension A2809, chapters 5 to 9")
+    yield Section("Need and credits", [_terms(book, year, fields), note], citation="A2809, chapters 5 to 9")
 
 
 NUTRIENT_BALANCE = Sheet("nutrient-balance", "Nutrient balance", "UW-Extension A2809", layout=layout)
