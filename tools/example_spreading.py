@@ -113,7 +113,7 @@ def _windows(farm: Typist) -> None:
     for source in ("Pond A", "Pond B"):
         for name, first, last in (("Fall", "Oct 10", "Nov 20"), ("Spring", "Apr 15", "May 15")):
             farm.enter(SpreadingWindow, source=source, name=name, first=first, last=last, pre_tillage=True)
-        topped = {"method": "surface", "lowest": 2000, "highest": 5000}
+        topped = {"method": "surface", "lowest": 2000, "highest": 5000, "cover": 80}
         farm.enter(SpreadingWindow, source=source, name="After first cut", first="Jun 1", last="Jun 15", **topped)
 
 

@@ -20,7 +20,18 @@ KNOWN_ON_THE_DAY: Fields = [
     Application.metered,
 ]
 """What is seen or counted in the field. A plan only supposes these, so the log never takes them from it."""
-_ALWAYS_OFFERED: Fields = [Planned.acres, Planned.rate, Planned.amount, Planned.method, Planned.hours, Planned.depth]
+_ALWAYS_OFFERED: Fields = [
+    Planned.date,
+    Planned.field,
+    Planned.source,
+    Planned.acres,
+    Planned.rate,
+    Planned.unit,
+    Planned.amount,
+    Planned.method,
+    Planned.hours,
+    Planned.depth,
+]
 
 
 def as_planned(book: Book, plan: Planned) -> dict[Field[Any, Any], Any]:
@@ -31,8 +42,8 @@ def as_planned(book: Book, plan: Planned) -> dict[Field[Any, Any], Any]:
         for field in shared
         if field not in KNOWN_ON_THE_DAY and (field in _ALWAYS_OFFERED or field.raw(plan) is not None)
     }
-    day = min(plan.date.or_latest, book.as_of.or_latest)
-    return {Planned.date: day, Planned.field: None, Planned.source: None} | entries | {Planned.date: day}
+    entries[Planned.date] = min(plan.date.or_latest, book.as_of.or_latest)
+    return entries
 
 
 def carried_out(book: Book, plan: Planned, on_the_day: Mapping[Field[Any, Any], Any]) -> Edit:

@@ -70,7 +70,8 @@ def _usual_entry(field: Field[Any, Any], book: Book, row: SpreadingWindow) -> Tr
     value = _usual(book, book.follow(row.source), SpreadingWindow.method.raw(row)).get(field.name)
     if value is None or row.unreadable:
         return None
-    return type(field.typed(row))(field.valid(value), "Headland's default")
+    kind: type[Traced[Any]] = type(field.typed(row))
+    return kind(field.valid(value), "Headland's default")
 
 
 USUAL_PRACTICE = tuple(by_default(field, partial(_usual_entry, field)) for field in _DEFAULTED)

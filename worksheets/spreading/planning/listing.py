@@ -41,10 +41,8 @@ def summary_of(proposal: Proposal, year: int) -> str:
     added, removed, left_out = len(proposal.added), len(proposal.removed), len(proposal.left_out)
     changes = f"{added:,} to add and {removed:,} to remove" if added or removed else "no change"
     sentences = [f"Planned applications for {year}: {changes}."]
-    if proposal.unplaced:
-        sentences.append(
-            f"Manure is left over, or storage would fill: {', '.join(each.name for each in proposal.unplaced)}."
-        )
+    if sources := ", ".join(each.name for each in proposal.unplaced):
+        sentences.append(f"Manure is left over, or storage would fill: {sources}.")
     if left_out:
         sentences.append(f"{left_out:,} {'field is' if left_out == 1 else 'fields are'} left out for lack of entries.")
     return " ".join(sentences)

@@ -22,6 +22,7 @@ class SpreadingWindow(Record, table="spreading-windows", title="Spreading window
     step = NumberField("Rate step", most=1_000_000, help="Rates are rounded down to a multiple of this.")
     pre_tillage = Handling.pre_tillage
     before_rain = Handling.before_rain
+    cover = Handling.cover
     soil_temperature = Handling.soil_temperature
     inhibitor = Handling.inhibitor
     key = (source, name)
