@@ -32,7 +32,7 @@ def soil_fertility(book: Book) -> Iterator[Block]:
     }
     entries = [*stand_ins, CropField.surface_ph, CropField.target_ph, CropField.plow_depth, CropField.irrigated]
     columns = [Column("Field", book.name, width=1.5), *columns_for(entries, stand_ins)]
-    yield Hint("Only the recommendations use these, and no rule does. Figures in gray come from the samples.")
+    yield Hint("Only the recommendations use these. A result that you type belongs to the “Soil test date” above.")
     yield Table("Potash and lime", book.rows(CropField), columns, wide=True, empty="No field is listed yet.")
 
 
@@ -50,12 +50,10 @@ def needs(book: Book) -> Iterator[Block]:
 
     columns = [
         Column[CropYear]("Field and year", book.name, width=1.9),
+        *(column for nutrient in TYPED_NEEDS for column in need(nutrient)),
         Column[CropYear]("Soil P class", of_row(soil_class, PHOSPHATE), width=1.4),
-        *need(Nutrient.P2O5),
         Column[CropYear]("Soil K class", of_row(soil_class, POTASH), width=1.4),
-        *need(Nutrient.K2O),
         Column[CropYear]("Target pH", of_row(target_ph), numeric=True),
-        *need(Nutrient.LIME),
         *columns_for([CropYear.source]),
     ]
     yield Hint("Figures in gray are A2809's, before credits. One that you type over them counts once it has a source.")
