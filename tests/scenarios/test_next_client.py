@@ -19,7 +19,7 @@ from worksheets.shared.site.people import Applicant, Planner
 from worksheets.siting.records.application import ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import Ordinance
 
-PRACTICE = {"workbook", "firm", "planner", "engineer", "liner-criteria"}
+PRACTICE = {"workbook", "firm", "planner", "engineer", "liner-criteria", "rotations", "rotation-years"}
 PLACE = {"ordinance", "site", "climate", "storm"}
 TEXTS = {"training-plan", "response-plan", "odor-plan", "compost-plan", "maintenance-plan", "maintenance-tasks"}
 
