@@ -174,8 +174,6 @@ def spreading_records(farm: Typist) -> None:
     _applications(farm)
     _plans(farm)
     _windows(farm)
-    plan = {"acres": 330, "source": "Pond A", "rate": 7000, "established": False, "frozen": False, "snow": 0}
-    enter(Planned, date="2027-04-26", field="Highway", **plan, **INJECTED)
     site = {"slope": 2, "saturation": 6, "bedrock": 20, "well": 900, "lake": 5280, "stream": 1400, "channel": 600}
     stack = {"field": "Home south", "removed": "2026-04-28", "solids": 28, "volume": 12_000, "wintry": True}
     enter(Stack, site="South headland", begun="2026-02-02", **stack, **site, tile=200, approved="2023-04-01")
