@@ -1,6 +1,7 @@
 """Time whole processes, from their start to their end. LibreOffice is run in turn with them, as the yardstick."""
 
 import csv
+import json
 import os
 import shutil
 import statistics
@@ -127,8 +128,12 @@ def pdf(folder: Path) -> None:
 
 def plan(folder: Path) -> None:
     create_workbook(path := folder / "plan.headland", farm_to_plan(FIELDS_PLANNED))
-    (cost,) = _in_turn(partial(_headland, "plan", path, "--year", 2027, "--dry-run"), rounds=3, warm_up=0)
-    print(f"Proposing a plan for {FIELDS_PLANNED} fields: {cost}")
+    arguments = ("plan", str(path), "--year", "2027", "--dry-run", "--json")
+    listed = json.loads(subprocess.run([sys.executable, "main.py", *arguments], cwd=ROOT, capture_output=True).stdout)
+    assert listed["added"], "Nothing was proposed."
+    (cost,) = _in_turn(partial(_headland, *arguments), rounds=3, warm_up=0)
+    outcome = f"{len(listed['added'])} rows proposed, and {len(listed['left_out'])} fields left out"
+    print(f"Proposing a plan for {FIELDS_PLANNED} fields: {cost}. {outcome}")
 
 
 def copies(folder: Path) -> None:

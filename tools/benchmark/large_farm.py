@@ -29,7 +29,9 @@ def _with_blanks(values: Mapping[str, Any], share: float, chance: random.Random)
     return {name: value for name, value in values.items() if name in _ALWAYS_ENTERED or chance.random() >= share}
 
 
-def large_farm(applications: int, blank_in_a_field: float = _BLANK_IN_A_FIELD) -> Content:
+def large_farm(
+    applications: int, blank_in_a_field: float = _BLANK_IN_A_FIELD, blank_in_a_row: float = _BLANK_IN_A_ROW
+) -> Content:
     """The dairy's fields, copied, each with light applications over three seasons. About one in a hundred fails.
 
     A field's rows differ in date, source, acres, weather and how much went on, and in how that was written down.
@@ -68,14 +70,17 @@ def large_farm(applications: int, blank_in_a_field: float = _BLANK_IN_A_FIELD) -
             }
             own |= chance.choice(({"rate": rate}, {"amount": rate * acres}))
             values = {name: value for name, value in injected.values.items() if name != "rate"} | own
-            added.append(Application.of(_with_blanks(values, _BLANK_IN_A_ROW, chance)))
+            added.append(Application.of(_with_blanks(values, blank_in_a_row, chance)))
     return Content([*dairy.records, *added], dairy.files)
 
 
 def farm_to_plan(fields: int) -> Content:
-    """A large farm with no plans, and with manure to match its fields. Each lacks a twentieth of its entries."""
+    """A large farm with no plans, and with manure to match its fields. Each lacks a twentieth of its entries.
+
+    Its log has no blanks, because a source is not planned while what was taken from it is unknown.
+    """
     own = sum(isinstance(row, CropField) for row in example_content(CATALOG, "dairy").records)
-    farm = large_farm((fields - own) * APPLICATIONS_A_FIELD, _BLANK_IN_A_PLANNED_FIELD)
+    farm = large_farm((fields - own) * APPLICATIONS_A_FIELD, _BLANK_IN_A_PLANNED_FIELD, blank_in_a_row=0)
 
     def enlarged(source: Source) -> Source:
         yearly = Decimal(fields * _YEARLY_FOR_A_FIELD[source.state.value])

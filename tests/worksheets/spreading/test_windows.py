@@ -12,6 +12,7 @@ from core.storage.examples import example_content
 from worksheets.catalog import CATALOG
 from worksheets.spreading.calc.carrying_out import carried_out
 from worksheets.spreading.calc.windows import why_unusable, windows_of
+from worksheets.spreading.pages.season import SEASON_PLAN
 from worksheets.spreading.records.applications import Application, Origin, Planned
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.season import SpreadingWindow
@@ -85,6 +86,12 @@ def test_only_a_change_pins_a_proposed_row(book):
     assert typed(book, row, origin="", rate="6000").origin.value is None
     assert typed(book, row, origin="Proposed", rate="6,000").origin.value is Origin.PROPOSED
     assert typed(book, row, rate="6500").origin.value is Origin.PINNED
+
+
+def test_the_plan_is_not_done_while_a_row_fails(book):
+    assert SEASON_PLAN.is_filled(book)
+    typed(book, book.rows(Planned)[0], rate="90,000")
+    assert not SEASON_PLAN.is_filled(book)
 
 
 def test_the_log_takes_what_was_planned_and_never_the_conditions_that_were_supposed(book):

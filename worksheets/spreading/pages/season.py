@@ -13,7 +13,7 @@ from worksheets.spreading.calc.applications import year_of
 from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.season import Season, season_year
 from worksheets.spreading.calc.windows import Window, default_windows, why_unusable, windows_of
-from worksheets.spreading.pages.applications import planned_table
+from worksheets.spreading.pages.applications import planned_table, standing
 from worksheets.spreading.pages.land import stock_table
 from worksheets.spreading.pages.nutrient_balance import manure_table
 from worksheets.spreading.records.applications import Origin, Planned
@@ -93,10 +93,16 @@ def layout(book: Book) -> Iterator[Block]:
     yield Section("Manure on hand", [hint, stock_table(book)])
 
 
+def _is_planned(book: Book) -> bool:
+    """Its rows' findings are on another page, but it is not done while one is open."""
+    rows = _planned_for(book, season_year(book))
+    return bool(rows) and not any(standing(book, row).status.is_open for row in rows)
+
+
 SEASON_PLAN = Sheet(
     "season",
     "The season's plan",
     short="Plan",
     layout=layout,
-    is_filled=lambda book: bool(_planned_for(book, season_year(book))),
+    is_filled=_is_planned,
 )

@@ -42,7 +42,7 @@ def summary_of(proposal: Proposal, year: int) -> str:
     changes = f"{added:,} to add and {removed:,} to remove" if added or removed else "no change"
     sentences = [f"Planned applications for {year}: {changes}."]
     if sources := ", ".join(each.name for each in proposal.unplaced):
-        sentences.append(f"Manure is left over, or storage would fill: {sources}.")
+        sentences.append(f"Not all placed, or not in time: {sources}.")
     if left_out:
         sentences.append(f"{left_out:,} {'field is' if left_out == 1 else 'fields are'} left out for lack of entries.")
     return " ".join(sentences)
